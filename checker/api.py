@@ -1,0 +1,3 @@
+"""The Python API."""
+
+__all__: list[str] = []

@@ -1,0 +1,1 @@
+"""The engines: each takes a lowered statement and gives evidence."""

@@ -1,0 +1,86 @@
+"""What an engine is given to spend, and what it reports. Evidence holds plain data only."""
+
+import time
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+
+class Engine(StrEnum):
+    SEARCH = "search"
+    BOUNDED = "bounded"
+    SYMBOLIC = "symbolic"
+
+
+class Outcome(StrEnum):
+    REFUTED = "refuted"  # the evaluator replayed a counterexample
+    PROVED = "proved"  # for finite discrete types of every size
+    CONTRADICTORY = "contradictory"  # likewise, the hypotheses cannot be met
+    BOUNDED = "bounded"  # for every value within bounds, and some instance meets the hypotheses
+    TESTED = "tested"  # on exact instances that meet the hypotheses
+    UNSPECIFIED = "unspecified"  # on some instance, truth turns on a value that Mathlib leaves open
+    INCONCLUSIVE = "inconclusive"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A function on finite types, with a row for each argument and a column for a second one."""
+
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]  # empty for a function of one argument
+    cells: tuple[tuple[str, ...], ...]
+    is_weights: bool = False  # a measure, kernel or PMF
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A variable or an expression, and its value as a Lean term."""
+
+    name: str
+    value: str
+    table: Table | None = None
+
+
+@dataclass(frozen=True)
+class Instance:
+    """Values that meet the hypotheses: a counterexample, or an example."""
+
+    variables: tuple[Shown, ...]
+    sides: tuple[Shown, ...]  # of the conclusion, or the whole of it if it is not a relation
+    exhibits: tuple[Shown, ...] = ()  # measures that the statement forms, such as a posterior
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step of a proof, for a person to read."""
+
+    rule: str
+    text: str
+    facts: tuple[str, ...] = ()  # those given to the solver
+
+
+@dataclass(frozen=True)
+class Evidence:
+    engine: Engine
+    outcome: Outcome
+    summary: str  # one sentence: the exact scope and the method, or what stopped the engine
+    instance: Instance | None = None
+    steps: tuple[Step, ...] = ()
+    clash: tuple[str, ...] = ()  # a smallest set of hypotheses that contradict each other
+    details: dict[str, Any] = field(default_factory=dict)  # bounds and counts, ready for JSON
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Engines stop at their own repeatable work limits; the deadline is only a backstop."""
+
+    deadline: float  # on the clock of time.monotonic
+    max_size: int | None = None  # the largest finite type to try, if not the engine's own
+
+    @property
+    def seconds(self) -> float:
+        return max(0.0, self.deadline - time.monotonic())
+
+    def share(self, fraction: float) -> "Budget":
+        """A budget that leaves the rest of the time for what follows."""
+        return replace(self, deadline=time.monotonic() + fraction * self.seconds)

@@ -1,0 +1,125 @@
+"""Constructors of lowered terms that do the plainest simplifications on the way."""
+
+from collections.abc import Sequence
+
+from checker.logic import build
+from checker.logic.binding import bind, substitute
+from checker.logic.build import conjunction, disjunction, operands, prim
+from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import NAT, PROP, Fin, Type
+
+
+def negation(prop: Term) -> Term:
+    return FALSE if prop == TRUE else TRUE if prop == FALSE else prim(Op.NOT, prop)
+
+
+def implication(premise: Term, conclusion: Term) -> Term:
+    if premise == TRUE:
+        return conclusion
+    if premise == FALSE or conclusion == TRUE:
+        return TRUE
+    return prim(Op.IMPLIES, premise, conclusion)
+
+
+def equality(left: Term, right: Term) -> Term:
+    if left == right:
+        return TRUE
+    if left.type == PROP:
+        if TRUE in (left, right):
+            return right if left == TRUE else left
+        if FALSE in (left, right):
+            return negation(right if left == FALSE else left)
+        return prim(Op.IFF, left, right)
+    match left, right:
+        case (Lit(), Lit()) | (Prim(Op.FIN_MK, (Lit(),)), Prim(Op.FIN_MK, (Lit(),))):
+            return FALSE
+    return prim(Op.EQ, left, right)
+
+
+def conditional(condition: Term, then: Term, otherwise: Term) -> Term:
+    if condition in (TRUE, FALSE):
+        return then if condition == TRUE else otherwise
+    return prim(Op.ITE, condition, then, otherwise)
+
+
+def cast(term: Term, target: Type) -> Term:
+    """One cast between number types, after one from `Fin n` to ℕ if need be."""
+    if term.type == target:
+        return term
+    if isinstance(term.type, Fin):
+        if isinstance(term, Prim) and term.op is Op.FIN_MK:
+            return cast(term.args[0], target)
+        return cast(build.cast(term, NAT), target)
+    checked = build.cast(term, target)
+    match term:
+        case Lit(value):
+            return Lit(value, target)
+        case Prim(Op.CAST, (inner,)) if not isinstance(inner.type, Fin):
+            return build.cast(inner, target)
+    return checked
+
+
+def wrapped(value: Term, target: Fin) -> Term:
+    """A natural number modulo the size of `Fin n`."""
+    match value, target.bound:
+        case Lit(0), _:
+            return build.fin_mk(value, target)
+        case Lit(number), Lit(size) if size:
+            return build.fin_mk(Lit(number % size, NAT), target)
+    return build.fin_mk(prim(Op.MOD, value, target.bound), target)
+
+
+def lambdas(variables: Sequence[Var], body: Term) -> Term:
+    for var in reversed(variables):
+        body = bind(Binding.LAMBDA, var, body)
+    return body
+
+
+def for_all(variables: Sequence[Var], body: Term) -> Term:
+    for var in reversed(variables):
+        if body != TRUE:
+            body = bind(Binding.FORALL, var, body)
+    return body
+
+
+def exists(variables: Sequence[Var], body: Term) -> Term:
+    for var in reversed(variables):
+        if body != FALSE:
+            point, rest = _pinned(var, operands(Op.AND, body))
+            body = substitute(rest, {var: point}) if point else bind(Binding.EXISTS, var, body)
+    return body
+
+
+def big(kind: Binding, var: Var, body: Term, guard: Term) -> Term:
+    """A big operator. A sum at one point is its term, so that `μ {x}` is just a weight."""
+    if kind is not Binding.SUM:
+        return bind(kind, var, body, guard)
+    zero = Lit(0, body.type)
+    conditions = operands(Op.AND, guard)
+    while isinstance(body, Prim) and body.op is Op.ITE and body.args[2] == zero:
+        conditions += operands(Op.AND, body.args[0])
+        body = body.args[1]
+    point, rest = _pinned(var, conditions)
+    if point:
+        return conditional(substitute(rest, {var: point}), substitute(body, {var: point}), zero)
+    outer = conjunction(prop for prop in conditions if var not in prop.free)
+    inner = conjunction(prop for prop in conditions if var in prop.free)
+    return conditional(outer, bind(kind, var, body, inner), zero)
+
+
+def connective(op: Op, left: Term, right: Term) -> Term:
+    if op is Op.AND:
+        return conjunction((left, right))
+    if op is Op.OR:
+        return disjunction((left, right))
+    return implication(left, right) if op is Op.IMPLIES else equality(left, right)
+
+
+def _pinned(var: Var, conditions: list[Term]) -> tuple[Term | None, Term]:
+    """The value that one of the conditions gives the variable, and the other conditions."""
+    for index, prop in enumerate(conditions):
+        if isinstance(prop, Prim) and prop.op is Op.EQ and var in prop.args:
+            point = prop.args[1] if prop.args[0] == var else prop.args[0]
+            if var not in point.free:
+                return point, conjunction(conditions[:index] + conditions[index + 1 :])
+    return None, conjunction(conditions)

@@ -1,0 +1,99 @@
+"""Turns conditional laws and recursions into named functions with defining formulas."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from checker.engines.lowering import folding
+from checker.engines.lowering.problem import Recursive, Unspecified
+from checker.engines.lowering.shapes import (
+    Arrow,
+    Shape,
+    Value,
+    assemble,
+    generic,
+    is_finite,
+    is_restricted,
+    leaves_of,
+)
+from checker.logic import build
+from checker.logic.binding import opened, substitute
+from checker.logic.build import prim
+from checker.logic.errors import Unsupported
+from checker.logic.terms import TRUE, Bind, Binding, Lit, Op, Term, Var
+from checker.logic.types import ENNREAL
+
+
+class Lifted:
+    """The functions named so far. Equal definitions share one name."""
+
+    def __init__(self) -> None:
+        self.unspecified: dict[Term, Unspecified] = {}
+        self.recursive: dict[Term, Recursive] = {}
+
+    def conditional(self, shape: Shape, joint: Value) -> Value:
+        match shape:
+            case Arrow(given, Arrow(points, _)) if not is_restricted(points):
+                observed, x = generic("x", given)
+                point, ω = generic("ω", points)
+            case _:
+                raise Unsupported("a conditional law on a subtype", "function on a subtype")
+        if not all(is_finite(var.type) for var in point):
+            raise Unsupported("a conditional law on an infinite type")
+        weight = joint(x)(ω)
+        outer = _outer_variables(folding.lambdas([*observed, *point], weight))
+        key = folding.lambdas([*outer, *observed, *point], weight)
+        if key not in self.unspecified:
+            var = Var(f"posterior✝{len(self.unspecified) or ''}", key.type)
+            self.unspecified[key] = _characterised(var, (*outer, *observed), tuple(point), weight)
+        return assemble(shape, iter([build.apply(self.unspecified[key].var, *outer)]))
+
+    def recursion(self, shape: Shape, step: Value) -> Value:
+        selves, itself = generic("self", shape)
+        if len(selves) != 1:
+            raise Unsupported("a recursive definition of a pair or structure", "recursion")
+        known = len(self.unspecified)
+        [function] = leaves_of(shape, step(itself))
+        outer = _outer_variables(folding.lambdas(selves, function))
+        key = folding.lambdas([*outer, *selves], function)
+        if len(self.unspecified) != known:
+            raise Unsupported("a posterior inside a recursive definition", "recursion")
+        if key not in self.recursive:
+            var = Var(
+                f"recursive✝{len(self.recursive) or ''}", folding.lambdas(outer, function).type
+            )
+            body = substitute(function, {selves[0]: build.apply(var, *outer)})
+            parameters = list(outer)
+            while isinstance(body, Bind) and body.kind is Binding.LAMBDA:
+                parameter, body, _ = opened(body)
+                parameters.append(parameter)
+            self.recursive[key] = Recursive(var, tuple(parameters), body)
+        return assemble(shape, iter([build.apply(self.recursive[key].var, *outer)]))
+
+
+def _outer_variables(term: Term) -> list[Var]:
+    """The variables of enclosing binders that a term mentions, outermost first."""
+    found = (var for var in term.free if isinstance(var, Var) and var.level)
+    return sorted(found, key=lambda var: -var.level)
+
+
+def _characterised(
+    var: Var, parameters: tuple[Var, ...], point: tuple[Var, ...], joint: Term
+) -> Unspecified:
+    law = build.apply(var, *parameters, *point)
+    mass = _total(point, joint)
+    # Each condition is one that Lean's instances imply. Without them no law need exist.
+    has_a_point = folding.exists(point, TRUE)
+    is_finite_mass = folding.negation(prim(Op.EQ, mass, build.extreme(Op.TOP, ENNREAL)))
+    sums_to_one = folding.implication(has_a_point, prim(Op.EQ, _total(point, law), Lit(1, ENNREAL)))
+    factorises = folding.implication(is_finite_mass, prim(Op.EQ, prim(Op.MUL, mass, law), joint))
+    characterisation = (
+        folding.for_all(parameters, sums_to_one),
+        folding.for_all((*parameters, *point), factorises),
+    )
+    return Unspecified(var, parameters, point, joint, mass, characterisation)
+
+
+def _total(variables: Sequence[Var], body: Term) -> Term:
+    return reduce(
+        lambda sum_, var: folding.big(Binding.SUM, var, sum_, TRUE), variables[::-1], body
+    )

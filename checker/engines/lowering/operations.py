@@ -1,0 +1,100 @@
+"""Equality, order and arithmetic at every shape, in terms of those at ground types."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from checker.engines.lowering import folding
+from checker.engines.lowering.shapes import Arrow, Pair, Shape, Subset, Value, everywhere
+from checker.logic import build
+from checker.logic.build import conjunction, prim
+from checker.logic.errors import Unsupported
+from checker.logic.terms import FALSE, TRUE, Lit, Op, Term
+from checker.logic.types import NAT, PROP, Fin, Number, Type
+
+
+def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
+    """Combine values by `leaf(type, *terms)` at each ground position."""
+    match shape:
+        case Pair(left, right):
+            firsts, seconds = (v[0] for v in values), (v[1] for v in values)
+            return pointwise(left, leaf, *firsts), pointwise(right, leaf, *seconds)
+        case Arrow(_, codomain):
+            return lambda x: pointwise(codomain, leaf, *(value(x) for value in values))
+        case Subset(_, carrier):
+            return pointwise(carrier, leaf, *values)
+    return leaf(shape, *values)
+
+
+def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
+    """`=`, `≤` or `<`."""
+    if op is Op.LT and not isinstance(shape, Number | Fin):
+        converse = relate(Op.LE, shape, right, left)
+        return conjunction((relate(Op.LE, shape, left, right), folding.negation(converse)))
+    match shape:
+        case Pair(first, second):
+            return conjunction(
+                (relate(op, first, left[0], right[0]), relate(op, second, left[1], right[1]))
+            )
+        case Arrow(domain, codomain):
+            return everywhere(domain, lambda x: relate(op, codomain, left(x), right(x)))
+        case Subset(definition, carrier, _, view):
+            if op is not Op.EQ and op not in definition.lifted:
+                raise Unsupported(f"the order of {definition.name} is not known")
+            return relate(op, carrier, *(view(side) if view else side for side in (left, right)))
+    if op is Op.EQ:
+        return folding.equality(left, right)
+    if shape == PROP:
+        return folding.implication(left, right)
+    if isinstance(shape, Fin):
+        return prim(op, folding.cast(left, NAT), folding.cast(right, NAT))
+    _a_number(shape, op)
+    return prim(op, left, right)
+
+
+def numeral(type_: Type, value: int | Fraction) -> Term:
+    if isinstance(type_, Fin):
+        return folding.wrapped(Lit(value, NAT), type_)
+    return build.numeral(value, _a_number(type_, "a numeral"))
+
+
+def arithmetic(op: Op, type_: Type, *args: Term) -> Term:
+    """An operation whose operands and result have one ground type."""
+    if type_ == PROP and op in (Op.TOP, Op.BOT):
+        return TRUE if op is Op.TOP else FALSE
+    if type_ == PROP and op in (Op.MAX, Op.MIN):
+        return folding.connective(Op.OR if op is Op.MAX else Op.AND, *args)
+    if op in (Op.MAX, Op.MIN):
+        ordered = relate(Op.LE, type_, *args)
+        return folding.conditional(ordered, *(reversed(args) if op is Op.MAX else args))
+    if isinstance(type_, Fin) and build.supports(type_, op):
+        return _modular(op, type_, *(folding.cast(arg, NAT) for arg in args))
+    if op in (Op.TOP, Op.BOT):
+        extreme = build.extreme(op, _a_number(type_, op))
+        return extreme if op is Op.TOP else Lit(0, type_)
+    _a_number(type_, op)
+    return prim(op, *args)
+
+
+def power(exponent: Term, type_: Type, base: Term) -> Term:
+    _a_number(type_, Op.POW)
+    return prim(Op.POW, base, exponent)
+
+
+def scale(scalar: Term, type_: Type, vector: Term) -> Term:
+    return prim(Op.MUL, folding.cast(scalar, _a_number(type_, Op.SMUL)), vector)
+
+
+def _modular(op: Op, type_: Fin, *values: Term) -> Term:
+    if op in (Op.NEG, Op.SUB):
+        complement = prim(Op.SUB, type_.bound, values[-1])
+        total = complement if op is Op.NEG else prim(Op.ADD, complement, values[0])
+        return folding.wrapped(total, type_)
+    return folding.wrapped(prim(op, *values), type_)
+
+
+def _a_number(type_: Type, operation: str) -> Number:
+    if not isinstance(type_, Number):
+        raise Unsupported(
+            f"the meaning of `{operation}` on {type_} is not known", "generic algebra"
+        )
+    return type_

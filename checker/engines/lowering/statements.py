@@ -1,0 +1,87 @@
+"""Lowers whole statements."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from checker.engines.lowering.problem import Premise, Problem
+from checker.engines.lowering.shapes import assemble, invariant, leaf_types, leaves_of
+from checker.engines.lowering.unfolding import Unfolding
+from checker.library.assumptions import declared_discrete
+from checker.logic.definitions import Hypothesis
+from checker.logic.errors import IllTyped, Unsupported
+from checker.logic.printing import label
+from checker.logic.statement import Statement
+from checker.logic.terms import TRUE, Term, Var
+from checker.logic.types import Fun, TypeVar
+
+MAX_SIZE = 200_000
+
+
+def lower(statement: Statement, coarse: Collection[TypeVar] = ()) -> Problem:
+    """The statement on finite types, each discrete unless it is among the `coarse`."""
+    try:
+        return _lower(statement, coarse)
+    except IllTyped as error:  # a generic definition used at a type that lacks its operations
+        raise Unsupported(str(error), "generic algebra") from error
+    except RecursionError as error:
+        raise Unsupported("its definitions nest too deeply", "unfolding limit") from error
+
+
+def coarsenings(problem: Problem) -> Iterator[Problem]:
+    """The statement under any σ-algebra, for each type that it does not assume discrete."""
+    assumed = declared_discrete(problem.statement)
+    for type_ in problem.types:
+        if type_ in problem.discrete_types and type_ not in assumed:
+            try:
+                yield lower(problem.statement, [type_])
+            except Unsupported:
+                continue  # it uses a constant whose meaning is known on discrete types only
+
+
+def _lower(statement: Statement, coarse: Collection[TypeVar]) -> Problem:
+    atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
+    unfolding = Unfolding(atoms)
+    scope: dict[Any, Any] = {type_: type_ for type_ in statement.types}
+    variables: dict[Term, tuple[Var, ...]] = {}
+    premises = []
+    for binder in statement.binders:
+        if isinstance(binder, Hypothesis):
+            relied_on = set(unfolding.finite_types), set(unfolding.discrete_types)
+            formula = unfolding.value(binder.prop, scope)
+            if formula == TRUE:  # a proof does not use it, so its meaning elsewhere is no matter
+                unfolding.finite_types, unfolding.discrete_types = relied_on
+            else:
+                premises.append(Premise(label(binder), formula))
+        elif isinstance(var := binder.var, Var):
+            shape = unfolding.quantified_shape(var.type, scope)
+            types = leaf_types(shape)
+            names = [f"{var.name}.{n + 1}" for n in range(len(types))] if types[1:] else [var.name]
+            variables[var] = tuple(map(Var, names, types))
+            scope[var] = assemble(shape, iter(variables[var]))
+            if (promise := invariant(shape, scope[var])) != TRUE:
+                premises.append(Premise(f"{var.name} : {var.type}", promise, is_invariant=True))
+    goal = unfolding.value(statement.conclusion, scope)
+    if goal.size + sum(premise.formula.size for premise in premises) > MAX_SIZE:
+        raise Unsupported(
+            f"it unfolds to more than the limit of {MAX_SIZE:,} nodes", "unfolding limit"
+        )
+
+    def leaves(term: Term) -> tuple[Term, ...]:
+        if term in variables:
+            return variables[term]
+        unfolding.steps = 0
+        return tuple(leaves_of(unfolding.shape(term.type, scope), unfolding.value(term, scope)))
+
+    return Problem(
+        statement,
+        statement.types,
+        (*atoms.values(), *(leaf for group in variables.values() for leaf in group)),
+        tuple(premises),
+        goal,
+        tuple(unfolding.lifted.unspecified.values()),
+        tuple(unfolding.lifted.recursive.values()),
+        leaves,
+        atoms,
+        frozenset(unfolding.finite_types),
+        frozenset(unfolding.discrete_types),
+    )

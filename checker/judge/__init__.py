@@ -1,0 +1,1 @@
+"""From evidence to verdicts, audits and comparisons."""

@@ -1,0 +1,156 @@
+"""Runs the engines on one statement, cheapest first."""
+
+import time
+from dataclasses import replace
+from itertools import islice
+
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
+from checker.engines.lowering import Problem, coarsenings, lower
+from checker.judge.results import Settings
+from checker.judge.scope import beyond_finite
+from checker.judge.verdict import Judgement, decide, undecided, unsupported
+from checker.library.assumptions import generic_types, specialisations
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Declaration, Statement
+from checker.logic.terms import FALSE
+from checker.logic.types import Type, TypeVar
+
+MAX_COARSE_POINTS = 3
+MAX_SPECIALISATIONS = 8
+
+
+def check(declaration: Declaration, settings: Settings) -> Judgement:
+    """A spec that is proved still gets the bounded engine's opinion."""
+    if declaration.statement is None:
+        return unsupported(declaration.reason, declaration.blocker)
+    judgement = check_statement(declaration.statement, settings, second_opinion=declaration.is_spec)
+    if judgement.blocker:
+        return replace(judgement, reason=f"{declaration.location}: {judgement.reason}")
+    return judgement
+
+
+def check_statement(
+    statement: Statement, settings: Settings, *, second_opinion: bool = False
+) -> Judgement:
+    budget = Budget(time.monotonic() + settings.timeout, settings.max_size)
+    try:
+        if generic_types(statement):
+            return _check_generic(statement, settings, budget)
+        run = _Run(lower(statement), settings, budget)
+    except Unsupported as error:
+        return unsupported(error.reason, error.blocker)
+    run.gather(second_opinion)
+    with_goal = not run.found(Outcome.CONTRADICTORY)
+    return decide(run.evidence, beyond_finite(run.problem, with_goal=with_goal))
+
+
+def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> Judgement:
+    """Search a statement about any ring, say, at the number types that are rings."""
+    choices = list(islice(specialisations(statement), MAX_SPECIALISATIONS))
+    if not choices:
+        return undecided("No known type has all the algebraic structure that it assumes.")
+    if Engine.SEARCH not in settings.engines:
+        return undecided("Only search applies to a statement generic in an algebraic structure.")
+    evidence: list[Evidence] = []
+    for index, choice in enumerate(choices):
+        share = budget.share(1 / (len(choices) - index))
+        run = _Run(lower(statement.instantiate(choice)), settings, share)
+        run.search()
+        if not run.is_settled and (index == 0 or not run.has_instance):
+            run.hunt()
+        evidence += [_at_instances(item, choice) for item in run.evidence]
+        if run.found(Outcome.REFUTED):
+            break
+    return decide(evidence)
+
+
+def _at_instances(evidence: Evidence, choice: dict[TypeVar, Type]) -> Evidence:
+    """Evidence about a special case, as evidence about the generic statement."""
+    types = tuple(Shown(var.name, str(type_)) for var, type_ in choice.items())
+    instance = evidence.instance
+    return replace(
+        evidence,
+        outcome=Outcome.TESTED if evidence.outcome is Outcome.PROVED else evidence.outcome,
+        summary=f"With {', '.join(f'{t.name} = {t.value}' for t in types)}: {evidence.summary}",
+        instance=instance and replace(instance, variables=types + instance.variables),
+    )
+
+
+class _Run:
+    """The evidence about one problem. Each engine is imported when it is first needed."""
+
+    def __init__(self, problem: Problem, settings: Settings, budget: Budget) -> None:
+        self.problem, self.engines, self.budget = problem, settings.engines, budget
+        self.evidence: list[Evidence] = []
+
+    def found(self, *outcomes: Outcome) -> bool:
+        return any(item.outcome in outcomes for item in self.evidence)
+
+    @property
+    def has_instance(self) -> bool:
+        """Whether the hypotheses are known to be satisfiable."""
+        return any(item.instance for item in self.evidence) or self.found(
+            Outcome.TESTED, Outcome.BOUNDED
+        )
+
+    @property
+    def is_settled(self) -> bool:
+        return self.found(Outcome.REFUTED, Outcome.CONTRADICTORY, Outcome.PROVED)
+
+    def gather(self, second_opinion: bool) -> None:
+        searches, covers, proves = (engine in self.engines for engine in Engine)
+        if searches:
+            self.search()
+        if self.found(Outcome.REFUTED):
+            return
+        if proves and not self.has_instance:
+            self.contradict()
+        if proves and not self.is_settled:
+            self.prove()
+        if searches and not self.found(Outcome.CONTRADICTORY):
+            self.hunt()
+        wants_second = second_opinion and self.found(Outcome.PROVED)
+        if covers and (wants_second or not self.is_settled) and not self.found(Outcome.REFUTED):
+            self.cover()
+
+    def search(self) -> None:
+        from checker.engines.search import search
+
+        self.evidence.append(search(self.problem, self.budget.share(0.3)))
+        size = min(self.budget.max_size or MAX_COARSE_POINTS, MAX_COARSE_POINTS)
+        for coarse in coarsenings(self.problem):
+            if self.found(Outcome.REFUTED):
+                break
+            found = search(coarse, replace(self.budget.share(0.1), max_size=size))
+            if found.outcome is Outcome.REFUTED:
+                self.evidence = [found]  # what held on discrete types does not disagree with it
+
+    def hunt(self) -> None:
+        if not self.is_settled:
+            self._hunt(example=False)
+        if not self.has_instance and self.problem.premises and self.problem.goal != FALSE:
+            self._hunt(example=True)
+
+    def _hunt(self, example: bool) -> None:
+        from checker.engines.bounded import hunt
+
+        self.evidence.append(hunt(self.problem, self.budget.share(0.6), example=example))
+
+    def cover(self) -> None:
+        from checker.engines.bounded import cover
+
+        self.evidence.append(cover(self.problem, self.budget.share(0.9)))
+
+    def prove(self) -> None:
+        from checker.engines.symbolic import prove
+
+        self.evidence.append(prove(self.problem, self.budget.share(0.5)))
+
+    def contradict(self) -> None:
+        """A goal of `False` claims that the hypotheses clash, so it is never vacuous."""
+        if self.problem.statement.conclusion != FALSE and self.problem.statement.hypotheses:
+            from checker.engines.symbolic import contradict
+
+            found = contradict(self.problem, self.budget.share(0.3))
+            if found.outcome is Outcome.CONTRADICTORY:
+                self.evidence.append(found)

@@ -1,0 +1,93 @@
+"""What the commands find out about one theorem. The reports read nothing else."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from checker.engines.evidence import Engine, Instance
+from checker.judge.verdict import Judgement, Verdict
+from checker.logic.statement import Declaration
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Everything besides the statement that a verdict depends on."""
+
+    engines: tuple[Engine, ...] = tuple(Engine)
+    timeout: float = 10.0
+    max_size: int | None = None
+
+
+class Need(StrEnum):
+    NEEDED = "needed"
+    UNNEEDED = "unneeded"
+    STRUCTURAL = "structural"
+    UNDECIDED = "undecided"
+
+
+@dataclass(frozen=True)
+class HypothesisFinding:
+    name: str
+    status: Need
+    reason: str
+    verdict: Verdict | None = None  # of the statement without the hypothesis
+    counterexample: Instance | None = None
+
+
+@dataclass(frozen=True)
+class Mutant:
+    change: str  # in words, such as "≤ to <"
+    conclusion: str
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Audit:
+    hypotheses: tuple[HypothesisFinding, ...] = ()
+    killed: tuple[Mutant, ...] = ()
+    survived: tuple[Mutant, ...] = ()
+
+
+class Change(StrEnum):
+    SAME = "same"
+    RENAMED = "renamed"
+    STRONGER = "stronger"
+    WEAKER = "weaker"
+    CHANGED = "changed"
+    ADDED = "added"
+    REMOVED = "removed"
+    UNSUPPORTED = "unsupported"
+
+
+@dataclass(frozen=True)
+class Difference:
+    part: str  # such as "conclusion", "hypothesis hx" or "definition f"
+    old: str  # empty where the part is new
+    new: str  # empty where the part is gone
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How a theorem differs from its older form. In `link`, the spec is the older form."""
+
+    change: Change
+    reason: str = ""
+    old: Declaration | None = None
+    differences: tuple[Difference, ...] = ()
+    disagreement: Instance | None = None  # values on which the two forms differ
+
+
+@dataclass(frozen=True)
+class Result:
+    declaration: Declaration  # the newer form, or the older one where it was removed
+    judgement: Judgement
+    failed: bool = False  # it counts against the exit status
+    audit: Audit | None = None
+    comparison: Comparison | None = None
+
+
+@dataclass(frozen=True)
+class Report:
+    command: str  # check, audit, link or diff
+    results: tuple[Result, ...]
+    # The Lean side of the specs among the results, by name, where a Lean source was given too.
+    linked: tuple[Result, ...] = ()

@@ -1,0 +1,103 @@
+"""Whether truth on finite discrete types of every size is truth as stated."""
+
+from collections.abc import Iterator
+
+from checker.engines.lowering import Problem
+from checker.library.assumptions import declared_discrete, declared_finite
+from checker.logic.binding import parts
+from checker.logic.node import Node
+from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
+from checker.logic.types import Fin, Number, Type, TypeVar, signature
+
+
+def beyond_finite(problem: Problem, *, with_goal: bool = True) -> str:
+    """How the statement ranges wider than finite discrete types. Empty if that is no matter."""
+    statement = problem.statement
+    finite, discrete = declared_finite(statement), declared_discrete(statement)
+    open_ended = [type_ for type_ in problem.types if type_ not in finite]
+    coarse = [t for t in problem.types if t in problem.discrete_types and t not in discrete]
+    if not problem.finite_types.intersection(open_ended) and _has_finite_models(
+        problem, frozenset(open_ended), with_goal
+    ):
+        open_ended = []
+    widths = [(open_ended, "may be infinite"), (coarse, "may carry any σ-algebra")]
+    return " and ".join(f"{_listed(types)} {how}" for types, how in widths if types)
+
+
+def _listed(types: list[TypeVar]) -> str:
+    return ", ".join(type_.name for type_ in types)
+
+
+def _has_finite_models(problem: Problem, wide: frozenset[TypeVar], with_goal: bool) -> bool:
+    """Whether any counterexample can be cut down to one in which the wide types are finite.
+
+    Keep only the points that variables, witnesses and sums name. Universal facts survive the cut,
+    so it is enough that finitely many points are named.
+    """
+    if not wide:
+        return True
+    if problem.unspecified or problem.recursive:
+        return False
+    if not all(_names_finitely_many(var.type, wide) for var in problem.variables):
+        return False
+    facts = [(premise.formula, True) for premise in problem.premises]
+    if with_goal:
+        facts.append((problem.goal, False))
+    return all(_survives(formula, holds, frozenset(), wide) for formula, holds in facts)
+
+
+def _names_finitely_many(type_: Type, wide: frozenset[TypeVar]) -> bool:
+    domains, result = signature(type_)
+    if any(signature(domain)[0] and domain.free & wide for domain in domains):
+        return False
+    return result not in wide or all(_is_finite(domain, wide) for domain in domains)
+
+
+def _survives(
+    node: Node, holds: bool | None, loose: frozenset[Var], wide: frozenset[TypeVar]
+) -> bool:
+    """`holds` is the truth value to keep, or None for either; `loose` variables range endlessly."""
+    if not isinstance(node, Bind):
+        return all(_survives(part, sign, loose, wide) for part, sign in _signed_parts(node, holds))
+    var = node.var
+    depends = not loose.isdisjoint(node.free)
+    is_quantifier = node.kind in (Binding.FORALL, Binding.EXISTS)
+    is_universal = is_quantifier and holds is (node.kind is Binding.FORALL)
+    is_witnessed = is_quantifier and holds is (node.kind is Binding.EXISTS)
+    if var.type.free & wide:
+        if var.type not in wide or node.kind is Binding.LAMBDA or (depends and not is_universal):
+            return False
+    # A witness, or a point of a sum, takes finitely many values for each value of those outside.
+    is_chosen = is_witnessed or node.kind in _BIG
+    is_loose = (
+        depends
+        if is_chosen
+        else not _is_finite(var.type, wide) or (depends and isinstance(var.type, Fin))
+    )
+    inner = loose | {var} if is_loose else loose - {var}
+    sign = holds if is_quantifier else None
+    # The guard of a sum is read at every point, not only at those that meet it.
+    everywhere = inner if _is_finite(var.type, wide) else inner | {var}
+    return _survives(node.body, sign, inner, wide) and _survives(node.guard, None, everywhere, wide)
+
+
+_BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
+
+
+def _signed_parts(node: Node, holds: bool | None) -> Iterator[tuple[Node, bool | None]]:
+    flipped = None if holds is None else not holds
+    op = node.op if isinstance(node, Prim) else None
+    signs = {
+        Op.NOT: [flipped],
+        Op.IMPLIES: [flipped, holds],
+        Op.AND: [holds] * 2,
+        Op.OR: [holds] * 2,
+    }
+    terms = [part for part in parts(node) if isinstance(part, Term)]
+    yield from zip(terms, signs[op] if op in signs else [None] * len(terms), strict=True)
+
+
+def _is_finite(type_: Type, wide: frozenset[TypeVar]) -> bool:
+    domains, result = signature(type_)
+    is_ground_finite = not isinstance(result, Number) and result not in wide
+    return is_ground_finite and all(_is_finite(domain, wide) for domain in domains)

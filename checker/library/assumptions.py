@@ -1,0 +1,51 @@
+"""What a statement's instance assumptions say about its types."""
+
+from itertools import product
+
+from checker.logic.definitions import Origin
+from checker.logic.statement import Statement
+from checker.logic.terms import Call
+from checker.logic.types import Type, TypeVar
+
+FINITE_CLASSES = ("Fintype", "Finite")
+# On a finite type, each of these says that every set is measurable.
+DISCRETE_CLASSES = ("MeasurableSingletonClass", "DiscreteMeasurableSpace", "StandardBorelSpace")
+
+
+def declared_finite(statement: Statement) -> set[TypeVar]:
+    return _declared(statement, FINITE_CLASSES)
+
+
+def declared_discrete(statement: Statement) -> set[TypeVar]:
+    return _declared(statement, DISCRETE_CLASSES)
+
+
+def _declared(statement: Statement, classes: tuple[str, ...]) -> set[TypeVar]:
+    return {
+        type_
+        for call in _library_assumptions(statement)
+        if call.definition.name in classes and isinstance(type_ := call.args[0], TypeVar)
+    }
+
+
+def generic_types(statement: Statement) -> dict[TypeVar, tuple[Type, ...]]:
+    """The types that carry algebraic structure, each with the known types that have all of it."""
+    candidates: dict[TypeVar, tuple[Type, ...]] = {}
+    for call in _library_assumptions(statement):
+        instances = call.definition.instances
+        if instances is not None and isinstance(type_ := call.args[0], TypeVar):
+            candidates[type_] = tuple(t for t in candidates.get(type_, instances) if t in instances)
+    return candidates
+
+
+def specialisations(statement: Statement) -> list[dict[TypeVar, Type]]:
+    """Each way to put a known instance for every generic type."""
+    candidates = generic_types(statement)
+    return [dict(zip(candidates, choice, strict=True)) for choice in product(*candidates.values())]
+
+
+def _library_assumptions(statement: Statement) -> list[Call]:
+    props = (hypothesis.prop for hypothesis in statement.hypotheses)
+    return [
+        p for p in props if isinstance(p, Call) and p.definition.origin is Origin.LIBRARY and p.args
+    ]

@@ -1,0 +1,236 @@
+"""How a constant or a type is declared, and how Python code applies one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from checker.library.notation import Body, Expr, Operand, fun, namespace, parameter_names, term_of
+from checker.library.registry import CONSTANTS, TYPES, lookup
+from checker.logic import build
+from checker.logic.binding import bind, fresh, parts, substitute, walk
+from checker.logic.definitions import (
+    Binder,
+    Definition,
+    Hypothesis,
+    Origin,
+    TypeDefinition,
+    Variable,
+)
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import NAT, Fun, Named, Type, TypeVar
+
+
+class Constant:
+    """A definition that Python code calls with its explicit arguments, proofs left out.
+
+    Implicit arguments are inferred, or given by name. With too few arguments it is a function.
+    """
+
+    def __init__(self, make: Callable[[], Definition]) -> None:
+        self._make = make
+
+    @cached_property
+    def definition(self) -> Definition:
+        return self._make()
+
+    @cached_property
+    def slots(self) -> list[Var | TypeVar]:
+        binders = self.definition.binders
+        return [
+            binder.var for binder in binders if isinstance(binder, Variable) and binder.explicit
+        ]
+
+    def __call__(self, *arguments: Operand, **named: Operand) -> Expr:
+        definition = self.definition
+        values: dict[Node, Node] = {}
+        given = list(zip(self.slots, arguments, strict=False))
+        given += [(var, named.pop(var.name)) for var in definition.variables if var.name in named]
+        if named:
+            raise IllTyped(f"{definition.name} has no parameter {', '.join(named)}")
+        # Terms and types come first, as they tell the types of plain numbers and lambdas.
+        for var, argument in sorted(given, key=lambda item: not isinstance(item[1], Expr | Type)):
+            values[var] = _argument(var, argument, values)
+        missing = [var for var in self.slots[len(arguments) :] if isinstance(var, Var)]
+        for var in missing:
+            values.setdefault(var, fresh(var.name, substitute(var.type, values)))
+        if unknown := [var.name for var in definition.variables if var not in values]:
+            raise IllTyped(
+                f"cannot tell {unknown[0]} of {definition.name} from the arguments: "
+                f"check their types, or pass `{unknown[0]}=…`"
+            )
+        term = build.call(definition, *(values[var] for var in definition.variables))
+        for var in reversed(missing):
+            if isinstance(stand_in := values[var], Var) and stand_in.level < 0:
+                term = bind(Binding.LAMBDA, stand_in, term)
+        return Expr(term)(*arguments[len(self.slots) :])
+
+    def on(self, subject: Expr) -> Any:
+        """Dot notation: the subject fills the first parameter of its type."""
+        kinds = [namespace(var.type) if isinstance(var, Var) else "" for var in self.slots]
+        at = kinds.index(namespace(subject.type)) if namespace(subject.type) in kinds else 0
+        if len(self.slots) == 1:
+            return self(subject)
+        return lambda *others, **named: self(*others[:at], subject, *others[at:], **named)
+
+
+def _argument(var: Var | TypeVar, value: Operand, values: dict[Node, Node]) -> Node:
+    if isinstance(var, TypeVar):
+        if not isinstance(value, Type):
+            raise IllTyped(f"expected a type for {var.name}, got {value!r}")
+        return value
+    expected = substitute(var.type, values)
+    if isinstance(value, Expr) or var.type.free <= values.keys():
+        term = term_of(value, expected)
+    elif callable(value) and isinstance(var.type, Fun) and var.type.domain.free <= values.keys():
+        term = fun(substitute(var.type.domain, values), value).term
+    elif isinstance(value, set | list) and value and isinstance(var.type, Named):
+        element = term_of(next(iter(value))).type
+        term = term_of(value, Named(var.type.definition, (element,)))
+    else:
+        term = term_of(value)
+    _match(var.type, term.type, values)
+    return term
+
+
+def _match(pattern: Node, actual: Node, values: dict[Node, Node]) -> None:
+    """Read off the variables of a pattern. `build.call` reports it if the two do not fit."""
+    match pattern, actual:
+        case Var() | TypeVar(), _:
+            values.setdefault(pattern, actual)
+        case Prim(Op.ADD, (rest, Lit(step))), Lit(total) if total >= step:
+            _match(rest, Lit(total - step, NAT), values)
+        case Prim(Op.ADD, (rest, Lit(step))), Prim(Op.ADD, (base, Lit(total))) if total > step:
+            _match(rest, build.prim(Op.ADD, base, Lit(total - step, NAT)), values)
+        case _ if type(pattern) is type(actual):
+            for inner, other in zip(parts(pattern), parts(actual), strict=False):
+                if isinstance(inner, Type) == isinstance(other, Type):
+                    _match(inner, other, values)
+
+
+@dataclass(frozen=True)
+class Needs:
+    """A proof or instance parameter. The lambda names the parameters that it is about."""
+
+    prop: Body
+    instance: bool = False
+
+
+def proof(prop: Body = lambda: Expr(TRUE)) -> Needs:
+    return Needs(prop)
+
+
+def instance(prop: Body) -> Needs:
+    return Needs(prop, instance=True)
+
+
+@dataclass(frozen=True)
+class Explicit:
+    """A type that is an explicit parameter. It is no parameter of the Python function."""
+
+    type: TypeVar
+
+
+Parameter = Type | Needs | Explicit
+
+
+class _LibraryDefinition(Definition):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return lookup, (self.name,)
+
+
+def define(
+    name: str,
+    *parameters: Parameter,
+    aliases: Iterable[str] = (),
+    coarse: Body | None = None,
+    **traits: Any,
+) -> Callable[[Body], Constant]:
+    """Declare a constant by its explicit parameters, in Lean's order; the rest are implicit.
+
+    The decorated function takes the value parameters and gives the body. `traits` are the
+    remaining fields of `Definition`.
+    """
+
+    def declare(body: Body) -> Constant:
+        def make() -> Definition:
+            types = [parameter for parameter in parameters if isinstance(parameter, Type)]
+            variables = [Var(*pair) for pair in zip(parameter_names(body), types, strict=True)]
+            arguments = [Expr(var) for var in variables]
+            term = term_of(body(*arguments))
+            return _LibraryDefinition(
+                name,
+                _binders(parameters, variables, term),
+                term,
+                Origin.LIBRARY,
+                coarse=term_of(coarse(*arguments)) if coarse else None,
+                **traits,
+            )
+
+        constant = Constant(make)
+        for known_as in (name, *aliases):
+            CONSTANTS[known_as] = constant
+        return constant
+
+    return declare
+
+
+def _binders(
+    parameters: tuple[Parameter, ...], variables: list[Var], body: Term
+) -> tuple[Binder, ...]:
+    by_name = {var.name: Expr(var) for var in variables}
+    remaining = iter(variables)
+    written: list[Binder] = []
+    for parameter in parameters:
+        if isinstance(parameter, Needs):
+            prop = parameter.prop(*(by_name[name] for name in parameter_names(parameter.prop)))
+            is_instance = parameter.instance
+            written.append(Hypothesis("", term_of(prop), is_instance, explicit=not is_instance))
+        else:
+            written.append(
+                Variable(parameter.type if isinstance(parameter, Explicit) else next(remaining))
+            )
+    explicit = {binder.var for binder in written if isinstance(binder, Variable)}
+    implicit = [
+        node
+        for node in walk(*variables, body)
+        if (isinstance(node, TypeVar) or (isinstance(node, Var) and not node.level))
+        and node not in explicit
+    ]
+    return (*(Variable(var, explicit=False) for var in implicit), *written)
+
+
+class TypeFormer:
+    """A type definition that Python code applies to arguments, as in `Set(α)`."""
+
+    def __init__(self, definition: TypeDefinition) -> None:
+        self.definition = definition
+
+    def __call__(self, *arguments: Type | Expr) -> Named:
+        variables = self.definition.variables
+        args = tuple(value.term if isinstance(value, Expr) else value for value in arguments)
+        kinds = [Type if isinstance(var, TypeVar) else Term for var in variables]
+        if len(args) != len(kinds) or not all(map(isinstance, args, kinds)):
+            expected = ", ".join(var.name for var in variables)
+            raise IllTyped(f"{self.definition.name} takes ({expected}), got {arguments!r}")
+        return Named(self.definition, args)
+
+
+def define_type(
+    name: str,
+    variables: tuple[Var | TypeVar, ...],
+    carrier: Type,
+    invariant: Body | None = None,
+    **traits: Any,
+) -> TypeFormer:
+    """Declare a type. `traits` are the remaining fields of `TypeDefinition`."""
+    predicate = fun(carrier, invariant).term if invariant else None
+    former = TypeFormer(
+        TypeDefinition(name, variables, carrier, predicate, Origin.LIBRARY, **traits)
+    )
+    TYPES[name] = former
+    return former

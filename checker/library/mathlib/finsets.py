@@ -1,0 +1,84 @@
+"""Finite sets, and sums and products over them."""
+
+from checker.library.constants import Explicit, define, define_type
+from checker.library.mathlib.generics import R, sum_over, α, β
+from checker.library.mathlib.numbers import divides
+from checker.library.mathlib.sets import LATTICE, Set
+from checker.library.notation import (
+    Body,
+    Expr,
+    binder,
+    exists,
+    false,
+    forall,
+    operation,
+    true,
+    unwrap,
+    wrap,
+)
+from checker.logic.terms import Binding, Op
+from checker.logic.types import NAT, PROP, Type
+
+Finset = define_type("Finset", (α,), α >> PROP, lambda s: operation(Op.FINITE, s), lifted=LATTICE)
+
+
+def finset_of(type_: Type, condition: Body) -> Expr:
+    """The caller knows that the condition holds at finitely many points."""
+    return wrap(Finset(type_), condition)
+
+
+define("Finset.Mem", Finset(α), α, aliases=["Finset.has"])(lambda s, a: unwrap(s)(a))
+define("Finset.toSet", Finset(α))(lambda s: wrap(Set(α), unwrap(s)))
+universe = define("Finset.univ", finite=(α,))(lambda: finset_of(α, lambda x: true))
+define("Finset.empty", protected=True)(lambda: finset_of(α, lambda x: false))
+define("Finset.singleton", α)(lambda a: finset_of(α, lambda x: x == a))
+define("Finset.insert", α, Finset(α))(lambda a, s: finset_of(α, lambda x: (x == a) | s.has(x)))
+define("Finset.erase", Finset(α), α)(lambda s, a: finset_of(α, lambda x: s.has(x) & (x != a)))
+define("Finset.filter", α >> PROP, Finset(α))(lambda p, s: finset_of(α, lambda x: s.has(x) & p(x)))
+define("Finset.compl", Finset(α), finite=(α,))(lambda s: finset_of(α, lambda x: ~s.has(x)))
+define("Finset.inter", Finset(α), Finset(α))(
+    lambda s, t: finset_of(α, lambda x: s.has(x) & t.has(x))
+)
+define("Finset.union", Finset(α), Finset(α))(
+    lambda s, t: finset_of(α, lambda x: s.has(x) | t.has(x))
+)
+define("Finset.sdiff", Finset(α), Finset(α))(
+    lambda s, t: finset_of(α, lambda x: s.has(x) & ~t.has(x))
+)
+define("Finset.product", Finset(α), Finset(β), protected=True)(
+    lambda s, t: finset_of(α * β, lambda x: s.has(x[0]) & t.has(x[1]))
+)
+define("Finset.image", α >> β, Finset(α))(
+    lambda f, s: finset_of(β, lambda y: exists(α, lambda x: s.has(x) & (f(x) == y)))
+)
+define("Finset.Subset", Finset(α), Finset(α))(
+    lambda s, t: forall(α, lambda x: s.has(x).implies(t.has(x)))
+)
+define("Finset.SSubset", Finset(α), Finset(α))(lambda s, t: s < t)
+define("Finset.Nonempty", Finset(α), protected=True)(lambda s: exists(α, lambda x: s.has(x)))
+
+range_of = define("Finset.range", NAT)(lambda k: finset_of(NAT, lambda i: i < k))
+define("Finset.Icc", α, α)(lambda a, b: finset_of(α, lambda x: (a <= x) & (x <= b)))
+define("Finset.Ico", α, α)(lambda a, b: finset_of(α, lambda x: (a <= x) & (x < b)))
+define("Finset.Ioc", α, α)(lambda a, b: finset_of(α, lambda x: (a < x) & (x <= b)))
+define("Finset.Ioo", α, α)(lambda a, b: finset_of(α, lambda x: (a < x) & (x < b)))
+define("Finset.Iio", α)(lambda b: finset_of(α, lambda x: x < b))
+define("Finset.Iic", α)(lambda b: finset_of(α, lambda x: x <= b))
+define("Finset.Ioi", α, finite=(α,))(lambda a: finset_of(α, lambda x: a < x))
+define("Finset.Ici", α, finite=(α,))(lambda a: finset_of(α, lambda x: a <= x))
+define("Nat.divisors", NAT)(lambda k: finset_of(NAT, lambda d: (d >= 1) & (d <= k) & divides(d, k)))
+
+
+@define("Finset.sum", Finset(α), α >> R, protected=True)
+def finite_sum(s: Expr, f: Expr) -> Expr:
+    return sum_over(α, lambda i: f(i), lambda i: s.has(i))
+
+
+@define("Finset.prod", Finset(α), α >> R, protected=True)
+def finite_product(s: Expr, f: Expr) -> Expr:
+    return binder(Binding.PRODUCT, α, lambda i: f(i), lambda i: s.has(i))
+
+
+size = define("Finset.card", Finset(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.has(i)))
+card = define("Fintype.card", Explicit(α))(lambda: sum_over(α, lambda i: 1))
+tsum = define("tsum", α >> R, finite=(α,))(lambda f: sum_over(α, lambda i: f(i)))

@@ -1,0 +1,78 @@
+"""Kernels between finite discrete types: a measure for each point."""
+
+from checker.library.constants import Explicit, define, define_type, instance, proof
+from checker.library.mathlib.classes import Nonempty
+from checker.library.mathlib.generics import α, β, γ
+from checker.library.mathlib.measures import (
+    IsFiniteMeasure,
+    IsProbabilityMeasure,
+    Measurable,
+    Measure,
+    StandardBorelSpace,
+    bind,
+    dirac,
+    measure,
+    weight,
+)
+from checker.library.notation import Body, Expr, forall, fun, operation, true, unwrap, wrap
+from checker.logic.terms import Op
+from checker.logic.types import Type
+
+Kernel = define_type(
+    "ProbabilityTheory.Kernel",
+    (α, β),
+    α >> Measure(β),
+    lifted=frozenset({Op.ADD}),
+    discrete=(α,),
+)
+
+define("ProbabilityTheory.Kernel.coeFn", Kernel(α, β))(lambda κ: unwrap(κ))
+
+
+def kernel(source: Type, target: Type, row: Body) -> Expr:
+    return wrap(Kernel(source, target), row)
+
+
+IsFiniteKernel = define("ProbabilityTheory.IsFiniteKernel", Kernel(α, β))(
+    lambda κ: forall(α, lambda a: IsFiniteMeasure(κ(a)))
+)
+IsMarkovKernel = define("ProbabilityTheory.IsMarkovKernel", Kernel(α, β))(
+    lambda κ: forall(α, lambda a: IsProbabilityMeasure(κ(a)))
+)
+IsSFiniteKernel = define("ProbabilityTheory.IsSFiniteKernel", Kernel(α, β))(lambda κ: true)
+
+
+@define("ProbabilityTheory.Kernel.deterministic", α >> β, proof(lambda f: Measurable(f)))
+def deterministic(f: Expr) -> Expr:
+    return kernel(α, β, lambda a: dirac(f(a)))
+
+
+define("ProbabilityTheory.Kernel.id", protected=True)(lambda: kernel(α, α, lambda a: dirac(a)))
+define("ProbabilityTheory.Kernel.const", Explicit(α), Measure(β))(
+    lambda ν: kernel(α, β, lambda a: ν)
+)
+
+
+@define("ProbabilityTheory.Kernel.comp", Kernel(β, γ), Kernel(α, β))
+def _composition(η: Expr, κ: Expr) -> Expr:
+    return kernel(α, γ, lambda a: bind(κ(a), η))
+
+
+@define("MeasureTheory.Measure.compProd", Measure(α), Kernel(α, β))
+def _joint(μ: Expr, κ: Expr) -> Expr:
+    return measure(α * β, lambda z: weight(μ, z[0]) * weight(κ(z[0]), z[1]))
+
+
+@define(
+    "ProbabilityTheory.posterior",
+    instance(lambda: StandardBorelSpace(α)),
+    instance(lambda: Nonempty(α)),
+    Kernel(α, β),
+    Measure(α),
+    instance(lambda μ: IsFiniteMeasure(μ)),
+    instance(lambda κ: IsFiniteKernel(κ)),
+)
+def posterior(κ: Expr, μ: Expr) -> Expr:
+    joint = fun(β, lambda x: fun(α, lambda ω: weight(μ, ω) * weight(κ(ω), x)))
+    law = operation(Op.CONDITIONAL, joint)
+    return kernel(β, α, lambda x: measure(α, lambda ω: law(x, ω)))

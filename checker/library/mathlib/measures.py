@@ -1,0 +1,184 @@
+"""Measures on finite types: a weight at each point.
+
+Under a coarse σ-algebra a set has the weight of all the atoms that it meets. A constant that reads
+weights through `weight` or `measure` is given no meaning there.
+"""
+
+from checker.library.constants import Explicit, define, define_type
+from checker.library.mathlib.generics import sum_over, α, β
+from checker.library.mathlib.numbers import to_real
+from checker.library.mathlib.sets import Set, set_of, universe
+from checker.library.notation import (
+    Body,
+    Expr,
+    exists,
+    forall,
+    fun,
+    infinity,
+    ite,
+    number,
+    operation,
+    smul,
+    true,
+    unwrap,
+    wrap,
+)
+from checker.logic.terms import Op
+from checker.logic.types import ENNREAL, PROP, REAL, Type
+
+ONE = number(1, ENNREAL)
+
+
+def same_atom(x: Expr, y: Expr) -> Expr:
+    return operation(Op.SAME_ATOM, x, y)
+
+
+def _meets(s: Expr, x: Expr) -> Expr:
+    return exists(α, lambda y: same_atom(x, y) & s.has(y))
+
+
+def _points_are_atoms() -> Expr:
+    return forall(α, lambda x, y: same_atom(x, y).implies(x == y))
+
+
+MeasurableSpace = define("MeasurableSpace", Explicit(α))(lambda: true)
+MeasurableSingletonClass, DiscreteMeasurableSpace, StandardBorelSpace = (
+    define(name, Explicit(α), discrete=(α,), coarse=_points_are_atoms)(lambda: true)
+    for name in ("MeasurableSingletonClass", "DiscreteMeasurableSpace", "StandardBorelSpace")
+)
+MeasurableSet = define(
+    "MeasurableSet",
+    Set(α),
+    discrete=(α,),
+    coarse=lambda s: forall(α, lambda x, y: (same_atom(x, y) & s.has(x)).implies(s.has(y))),
+)(lambda s: true)
+Measurable = define(
+    "Measurable",
+    α >> β,
+    discrete=(α,),
+    coarse=lambda f: forall(α, lambda x, y: same_atom(x, y).implies(same_atom(f(x), f(y)))),
+)(lambda f: true)
+
+Measure = define_type(
+    "MeasureTheory.Measure",
+    (α,),
+    α >> ENNREAL,
+    lifted=frozenset({Op.ADD, Op.SMUL, Op.LE, Op.LT}),
+    finite=(α,),
+    coarse_view=fun(
+        α >> ENNREAL, lambda w: fun(α, lambda x: sum_over(α, w, lambda y: same_atom(x, y)))
+    ).term,
+)
+
+weight = define("MeasureTheory.Measure.weight✝", Measure(α), α, discrete=(α,))(
+    lambda μ, x: unwrap(μ)(x)
+)
+_of_weights = define("MeasureTheory.Measure.ofWeights✝", α >> ENNREAL, discrete=(α,))(
+    lambda w: wrap(Measure(α), w)
+)
+
+
+def measure(type_: Type, weights: Body) -> Expr:
+    return _of_weights(fun(type_, weights))
+
+
+@define(
+    "MeasureTheory.Measure.coeFn",
+    Measure(α),
+    discrete=(α,),
+    coarse=lambda μ: fun(Set(α), lambda s: sum_over(α, unwrap(μ), lambda x: _meets(s, x))),
+)
+def _apply(μ: Expr) -> Expr:
+    return fun(Set(α), lambda s: sum_over(α, unwrap(μ), lambda x: s.has(x)))
+
+
+define("MeasureTheory.Measure.real", Measure(α), Set(α), protected=True)(lambda μ, s: to_real(μ(s)))
+
+IsFiniteMeasure = define("MeasureTheory.IsFiniteMeasure", Measure(α))(
+    lambda μ: μ(universe(α=α)) != infinity
+)
+IsProbabilityMeasure = define("MeasureTheory.IsProbabilityMeasure", Measure(α))(
+    lambda μ: μ(universe(α=α)) == 1
+)
+SFinite = define("MeasureTheory.SFinite", Measure(α))(lambda μ: true)
+define("MeasureTheory.SigmaFinite", Measure(α))(lambda μ: IsFiniteMeasure(μ))
+
+
+# Stands for `∀ᵐ x ∂μ, p x`: filters are not modelled.
+@define(
+    "MeasureTheory.Measure.almostEverywhere",
+    Measure(α),
+    α >> PROP,
+    discrete=(α,),
+    coarse=lambda μ, p: μ(set_of(α, lambda x: ~p(x))) == 0,
+)
+def almost_everywhere(μ: Expr, p: Expr) -> Expr:
+    return forall(α, lambda x: (weight(μ, x) != 0).implies(p(x)))
+
+
+@define("MeasureTheory.Measure.AbsolutelyContinuous", Measure(α), Measure(α))
+def _absolutely_continuous(μ: Expr, ν: Expr) -> Expr:
+    return forall(α, lambda x: (ν({x}) == 0).implies(μ({x}) == 0))
+
+
+dirac = define("MeasureTheory.Measure.dirac", α)(
+    lambda a: wrap(Measure(α), lambda x: ite(x == a, ONE, 0))
+)
+count = define("MeasureTheory.Measure.count")(lambda: wrap(Measure(α), lambda x: ONE))
+
+
+@define(
+    "MeasureTheory.Measure.restrict",
+    Measure(α),
+    Set(α),
+    discrete=(α,),
+    coarse=lambda μ, s: wrap(Measure(α), lambda x: ite(_meets(s, x), unwrap(μ)(x), 0)),
+)
+def restrict(μ: Expr, s: Expr) -> Expr:
+    return measure(α, lambda x: ite(s.has(x), weight(μ, x), 0))
+
+
+cond = define("ProbabilityTheory.cond", Measure(α), Set(α))(
+    lambda μ, s: smul(μ(s).inv(), restrict(μ, s))
+)
+uniform_on = define("ProbabilityTheory.uniformOn", Set(α))(lambda s: cond(count(α=α), s))
+
+
+@define("MeasureTheory.Measure.map", α >> β, Measure(α))
+def push_forward(f: Expr, μ: Expr) -> Expr:
+    return measure(β, lambda y: sum_over(α, lambda x: weight(μ, x), lambda x: f(x) == y))
+
+
+@define("MeasureTheory.Measure.bind", Measure(α), α >> Measure(β))
+def bind(μ: Expr, κ: Expr) -> Expr:
+    return measure(β, lambda y: sum_over(α, lambda x: weight(μ, x) * weight(κ(x), y)))
+
+
+@define("MeasureTheory.Measure.prod", Measure(α), Measure(β), protected=True)
+def _product(μ: Expr, ν: Expr) -> Expr:
+    return measure(α * β, lambda z: weight(μ, z[0]) * weight(ν, z[1]))
+
+
+@define("MeasureTheory.Measure.fst", Measure(α * β))
+def _first_marginal(ρ: Expr) -> Expr:
+    return measure(α, lambda x: sum_over(β, lambda y: weight(ρ, (x, y))))
+
+
+@define("MeasureTheory.Measure.snd", Measure(α * β))
+def _second_marginal(ρ: Expr) -> Expr:
+    return measure(β, lambda y: sum_over(α, lambda x: weight(ρ, (x, y))))
+
+
+@define("MeasureTheory.lintegral", Measure(α), α >> ENNREAL)
+def lintegral(μ: Expr, f: Expr) -> Expr:
+    return sum_over(α, lambda x: f(x) * weight(μ, x))
+
+
+@define("MeasureTheory.Integrable", α >> REAL, Measure(α))
+def integrable(f: Expr, μ: Expr) -> Expr:
+    return forall(α, lambda x: (weight(μ, x) == infinity).implies(f(x) == 0))
+
+
+@define("MeasureTheory.integral", Measure(α), α >> REAL)
+def integral(μ: Expr, f: Expr) -> Expr:
+    return ite(integrable(f, μ), sum_over(α, lambda x: to_real(weight(μ, x)) * f(x)), 0)

@@ -1,0 +1,51 @@
+"""Sets, which are predicates."""
+
+from checker.library.constants import define, define_type
+from checker.library.mathlib.generics import R, α, β, ι
+from checker.library.notation import Body, Expr, exists, false, forall, fun, ite, true, unwrap, wrap
+from checker.logic.terms import Op
+from checker.logic.types import PROP, Type
+
+LATTICE = frozenset({Op.LE, Op.LT, Op.MAX, Op.MIN, Op.BOT})
+
+Set = define_type("Set", (α,), α >> PROP, lifted=LATTICE | {Op.TOP})
+
+set_builder = define("setOf", α >> PROP)(lambda p: wrap(Set(α), p))
+has = define("Set.Mem", Set(α), α, aliases=["Set.has"], protected=True)(lambda s, a: unwrap(s)(a))
+
+
+def set_of(type_: Type, condition: Body) -> Expr:
+    return set_builder(fun(type_, condition))
+
+
+universe = define("Set.univ")(lambda: set_of(α, lambda x: true))
+define("Set.empty")(lambda: set_of(α, lambda x: false))
+singleton = define("Set.singleton", α, protected=True)(lambda a: set_of(α, lambda x: x == a))
+define("Set.insert", α, Set(α), protected=True)(
+    lambda a, s: set_of(α, lambda x: (x == a) | s.has(x))
+)
+define("Set.compl", Set(α), protected=True)(lambda s: set_of(α, lambda x: ~s.has(x)))
+define("Set.inter", Set(α), Set(α), protected=True)(
+    lambda s, t: set_of(α, lambda x: s.has(x) & t.has(x))
+)
+define("Set.union", Set(α), Set(α), protected=True)(
+    lambda s, t: set_of(α, lambda x: s.has(x) | t.has(x))
+)
+define("Set.diff", Set(α), Set(α), protected=True)(
+    lambda s, t: set_of(α, lambda x: s.has(x) & ~t.has(x))
+)
+define("Set.prod", Set(α), Set(β), protected=True)(
+    lambda s, t: set_of(α * β, lambda x: s.has(x[0]) & t.has(x[1]))
+)
+define("Set.Subset", Set(α), Set(α), protected=True)(
+    lambda s, t: forall(α, lambda x: s.has(x).implies(t.has(x)))
+)
+define("Set.SSubset", Set(α), Set(α), protected=True)(lambda s, t: s < t)
+define("Set.Nonempty", Set(α), protected=True)(lambda s: exists(α, lambda x: s.has(x)))
+preimage = define("Set.preimage", α >> β, Set(β))(lambda f, s: set_of(α, lambda x: s.has(f(x))))
+define("Set.image", α >> β, Set(α))(
+    lambda f, s: set_of(β, lambda y: exists(α, lambda x: s.has(x) & (f(x) == y)))
+)
+define("Set.iUnion", ι >> Set(α))(lambda s: set_of(α, lambda x: exists(ι, lambda i: s(i).has(x))))
+define("Set.iInter", ι >> Set(α))(lambda s: set_of(α, lambda x: forall(ι, lambda i: s(i).has(x))))
+define("Set.indicator", Set(α), α >> R, α)(lambda s, f, a: ite(s.has(a), f(a), 0))

@@ -1,0 +1,1 @@
+"""The term language: types, terms, binding, typing and printing."""

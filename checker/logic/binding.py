@@ -1,0 +1,160 @@
+"""Binding and substitution.
+
+A bound variable's level is one more than that of any binder beneath it. Terms that differ only
+in the names of bound variables are therefore equal, and nothing ever needs shifting.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+from typing import Any, TypeVar, cast
+
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type
+
+N = TypeVar("N", bound=Node)
+
+_fresh_levels = count(-1, -1)
+
+
+def fresh(name: str, type_: Type) -> Var:
+    """A variable that occurs in no term so far. Later ones have lower levels."""
+    return Var(name, type_, next(_fresh_levels))
+
+
+def bind(kind: Binding, var: Var, body: Term, guard: Term = TRUE) -> Bind:
+    """Bind the occurrences of `var` in `body` and `guard`."""
+    if guard.type != PROP:
+        raise IllTyped(f"the condition of {kind} must be a proposition, but it is in {guard.type}")
+    if kind in (Binding.FORALL, Binding.EXISTS) and body.type != PROP:
+        raise IllTyped(f"the body of {kind} must be a proposition, but {body} is in {body.type}")
+    if var in body.type.free:
+        raise IllTyped(f"the type {body.type} of a body may not depend on its variable {var.name}")
+    level = max(body.height, guard.height, var.height) + 1
+    taken = {other.level for other in body.free | guard.free if type(other) is Var and other != var}
+    while level in taken:
+        level += 1
+    bound = Var(var.name, var.type, level)
+    if bound != var:
+        rename = _renaming(var, bound)
+        body, guard = rename(body), rename(guard)
+    type_ = Fun(var.type, body.type) if kind is Binding.LAMBDA else body.type
+    return Bind(kind, bound, body, guard, type_)
+
+
+def opened(binder: Bind) -> tuple[Var, Term, Term]:
+    """A fresh variable, with the binder's body and guard at that variable."""
+    var = fresh(binder.var.name, binder.var.type)
+    rename = _renaming(binder.var, var)
+    return var, rename(binder.body), rename(binder.guard)
+
+
+def substitute(node: N, values: Mapping[Any, Node]) -> N:
+    """Replace free variables and type variables, all at once and without capture."""
+    replaced = frozenset(values)
+    done: dict[Node, Node] = dict(values)
+
+    def visit(part: Node) -> Node:
+        if replaced.isdisjoint(part.free):
+            return part
+        if part not in done:
+            done[part] = map_parts(part, visit)
+        return done[part]
+
+    return cast(N, visit(node))
+
+
+def map_parts(node: N, change: Callable[[Any], Any]) -> N:
+    """Rebuild a node from its changed parts, types included. A binder is opened first."""
+    if isinstance(node, Bind):
+        var, body, guard = opened(node)
+        changed = Var(var.name, change(var.type), var.level)
+        return cast(N, bind(node.kind, changed, change(body), change(guard)))
+    return cast(N, _rebuilt(node, change))
+
+
+def parts(node: Node) -> tuple[Node, ...]:
+    """The immediate parts of a node, types included. A binder is not opened."""
+    match node:
+        case Prim():
+            return (*node.args, node.type)
+        case Apply():
+            return node.function, node.argument
+        case Call() | Named():
+            return node.args
+        case Bind():
+            return node.var.type, node.guard, node.body
+        case Var() | Lit():
+            return (node.type,)
+        case Fin():
+            return (node.bound,)
+        case Fun():
+            return node.domain, node.codomain
+        case Prod():
+            return node.left, node.right
+    return ()
+
+
+def walk(*roots: Node) -> Iterator[Node]:
+    """Each distinct node under the roots, once, from left to right."""
+    seen: set[Node] = set()
+    stack = list(reversed(roots))
+    while stack:
+        node = stack.pop()
+        if node not in seen:
+            seen.add(node)
+            yield node
+            stack.extend(reversed(parts(node)))
+
+
+def fin(bound: Term) -> Fin:
+    """`Fin bound`, with literals added up, so that `Fin (2 + 1)` is `Fin 3`."""
+    match bound:
+        case Prim(Op.ADD, (Lit(left), Lit(right))):
+            return Fin(Lit(left + right, NAT))
+        case Prim(Op.ADD, (Prim(Op.ADD, (rest, Lit(left))), Lit(right))):
+            return fin(Prim(Op.ADD, (rest, Lit(left + right, NAT)), NAT))
+    if bound.type != NAT:
+        raise IllTyped(f"the size of Fin must be in ℕ, but {bound} is in {bound.type}")
+    return Fin(bound)
+
+
+def _renaming(old: Var, new: Var) -> Callable[[Any], Any]:
+    """Put `new`, which no binder inside can capture, for `old`. Levels stay as they are."""
+    done: dict[Node, Node] = {old: new}
+
+    def rename(node: Node) -> Node:
+        if old not in node.free:
+            return node
+        if node not in done:
+            done[node] = _rebuilt(node, rename)
+        return done[node]
+
+    return rename
+
+
+def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
+    match node:
+        case Prim():
+            return Prim(node.op, tuple(map(change, node.args)), change(node.type))
+        case Apply():
+            return Apply(change(node.function), change(node.argument), change(node.type))
+        case Var():
+            return Var(node.name, change(node.type), node.level)
+        case Call():
+            return Call(node.definition, tuple(map(change, node.args)), change(node.type))
+        case Bind():
+            body, guard = change(node.body), change(node.guard)
+            return Bind(node.kind, change(node.var), body, guard, change(node.type))
+        case Lit():
+            return Lit(node.value, change(node.type))
+        case Fun():
+            return Fun(change(node.domain), change(node.codomain))
+        case Named():
+            return Named(node.definition, tuple(map(change, node.args)))
+        case Prod():
+            return Prod(change(node.left), change(node.right))
+        case Fin():
+            return fin(change(node.bound))
+    return node

@@ -1,0 +1,235 @@
+"""The typing rules: each function makes one kind of term, or raises `IllTyped`."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+
+from checker.logic.binding import substitute
+from checker.logic.definitions import Definition
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+from checker.logic.terms import FALSE, TRUE, Apply, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import (
+    ENNREAL,
+    INT,
+    INTEGRAL,
+    NAT,
+    NNRAT,
+    NNREAL,
+    NUMBERS,
+    PROP,
+    RAT,
+    REAL,
+    SIGNED,
+    Fin,
+    Fun,
+    Named,
+    Number,
+    Prod,
+    Type,
+    TypeVar,
+    embeds,
+)
+
+_ORDER = (Op.LT, Op.LE, Op.MAX, Op.MIN)
+_FRACTIONAL = tuple(number for number in NUMBERS if number not in INTEGRAL)
+_ONLY_ON: dict[Op, tuple[Number, ...]] = {
+    Op.NEG: SIGNED,
+    Op.INV: _FRACTIONAL,
+    Op.MOD: INTEGRAL,
+    Op.TOP: (ENNREAL,),
+    Op.BOT: (NAT, NNRAT, NNREAL, ENNREAL),
+}
+_FIXED: dict[Op, dict[tuple[Type, ...], Type]] = {
+    Op.TRUE: {(): PROP},
+    Op.FALSE: {(): PROP},
+    Op.NOT: {(PROP,): PROP},
+    **{op: {(PROP, PROP): PROP} for op in (Op.AND, Op.OR, Op.IMPLIES, Op.IFF)},
+    Op.FINITE_PART: {(ENNREAL,): NNREAL},
+    Op.CLAMP: {(INT,): NAT, (RAT,): NNRAT, (REAL,): NNREAL},
+    Op.FLOOR: {(RAT,): INT, (REAL,): INT},
+    Op.CHOOSE: {(NAT, NAT): NAT},
+    Op.GCD: {(NAT, NAT): NAT},
+    Op.EXP: {(REAL,): REAL},
+    Op.LOG: {(REAL,): REAL},
+}
+
+
+def supports(type_: Type, op: Op) -> bool:
+    """Whether a type has an arithmetic or order operation. A type variable may have any."""
+    match type_:
+        case Number():
+            return type_ in _ONLY_ON.get(op, NUMBERS)
+        case Fin():
+            return op not in (Op.INV, Op.TOP, Op.BOT, Op.POW, Op.SMUL)
+        case Fun():
+            return supports(type_.codomain, op)
+        case Prod():
+            return supports(type_.left, op) and supports(type_.right, op)
+        case Named():
+            return op in type_.definition.lifted
+        case TypeVar():
+            return True
+    return op in (*_ORDER, Op.TOP, Op.BOT)
+
+
+def prim(op: Op, *args: Term) -> Term:
+    """A primitive operation whose type follows from its arguments."""
+    return Prim(op, args, _result_type(op, args))
+
+
+def _result_type(op: Op, args: tuple[Term, ...]) -> Type:
+    types = tuple([arg.type for arg in args])
+    if op in _FIXED:
+        if types in _FIXED[op]:
+            return _FIXED[op][types]
+        raise _misfit(op, args)
+    match op, types:
+        case ((Op.EQ | Op.SAME_ATOM), (left, right)) if left == right:
+            return PROP
+        case ((Op.LT | Op.LE), (left, right)) if left == right and supports(left, op):
+            return PROP
+        case Op.ITE, (condition, left, right) if condition == PROP and left == right:
+            return left
+        case (
+            (Op.ADD | Op.SUB | Op.MUL | Op.DIV | Op.MOD | Op.MAX | Op.MIN),
+            (left, right),
+        ) if left == right and supports(left, op):
+            return left
+        case ((Op.NEG | Op.INV), (operand,)) if supports(operand, op):
+            return operand
+        case Op.POW, (base, exponent) if _has_power(base, exponent):
+            return base
+        case Op.SMUL, (Number() | TypeVar(), vector) if supports(vector, op):
+            return vector
+        case Op.RISING, ((Number() | TypeVar()) as base, count) if count == NAT:
+            return base
+        case Op.PAIR, (left, right):
+            return Prod(left, right)
+        case Op.FST, (Prod(left, _),):
+            return left
+        case Op.SND, (Prod(_, right),):
+            return right
+        case Op.UNWRAP, (Named() as named,):
+            return carrier(named)
+        case Op.FINITE, (Fun(),):
+            return PROP
+        case Op.CONDITIONAL, (Fun(_, Fun(_, weight)) as joint,) if weight == ENNREAL:
+            return joint
+        case Op.RECURSE, (Fun(Fun() as function, result),) if function == result:
+            return function
+    raise _misfit(op, args)
+
+
+def _has_power(base: Type, exponent: Type) -> bool:
+    if exponent == REAL:
+        return base in (REAL, NNREAL, ENNREAL)
+    return supports(base, Op.POW) and (
+        exponent == NAT or (exponent == INT and supports(base, Op.INV))
+    )
+
+
+def _misfit(op: Op, args: tuple[Term, ...]) -> IllTyped:
+    operands = " and ".join(f"`{arg}` in {arg.type}" for arg in args)
+    numeric = {arg.type for arg in args if isinstance(arg.type, Number)}
+    hint = "; cast one to the type of the other" if len(numeric) > 1 else ""
+    return IllTyped(f"`{op}` does not apply to {operands}{hint}")
+
+
+def numeral(value: int | Fraction, type_: Type) -> Term:
+    if value < 0:
+        return prim(Op.NEG, numeral(-value, type_))
+    needs = Op.ADD if value.denominator == 1 else Op.INV
+    if not supports(type_, needs) or (isinstance(type_, Named) and value != 0):
+        raise IllTyped(f"{value} is not a value of {type_}")
+    return Lit(value, type_)
+
+
+def extreme(op: Op, type_: Type) -> Term:
+    """`⊤` or `⊥`."""
+    if not supports(type_, op):
+        raise IllTyped(f"{type_} has no {op}")
+    return Prim(op, (), type_)
+
+
+def cast(term: Term, target: Type) -> Term:
+    """The same number in a wider type."""
+    if term.type == target:
+        return term
+    is_generic = isinstance(target, TypeVar) and isinstance(term.type, Number)
+    if not is_generic and not embeds(term.type, target):
+        raise IllTyped(f"`{term}` is in {term.type}, which has no cast to {target}")
+    return Prim(Op.CAST, (term,), target)
+
+
+def fin_mk(value: Term, target: Fin) -> Term:
+    _expect(value, NAT, "a value of Fin")
+    return Prim(Op.FIN_MK, (value,), target)
+
+
+def carrier(type_: Named) -> Type:
+    return substitute(type_.definition.carrier, type_.definition.at(type_.args))
+
+
+def wrap(value: Term, target: Named) -> Term:
+    _expect(value, carrier(target), f"a value of {target.definition.name}")
+    return Prim(Op.WRAP, (value,), target)
+
+
+def apply(function: Term, *arguments: Term) -> Term:
+    for argument in arguments:
+        if not isinstance(function.type, Fun):
+            raise IllTyped(f"`{function}` is in {function.type}, so it takes no argument")
+        if argument.type != function.type.domain:
+            _expect(argument, function.type.domain, f"the argument of `{function}`")
+        function = Apply(function, argument, function.type.codomain)
+    return function
+
+
+def call(definition: Definition, *args: Node) -> Term:
+    """A definition at a type or term for each of its variables, implicit ones included."""
+    values = definition.at(args)
+    for var, arg in zip(definition.variables, args, strict=True):
+        if isinstance(var, Var) and isinstance(arg, Term):
+            _expect(arg, substitute(var.type, values), f"{var.name} of {definition.name}")
+        elif isinstance(var, Var) or not isinstance(arg, Type):
+            raise IllTyped(f"`{arg}` cannot stand for {var.name} of {definition.name}")
+    return Call(definition, args, substitute(definition.type, values))
+
+
+def spine(term: Term) -> tuple[Term, tuple[Term, ...]]:
+    """The head of an application, and its arguments."""
+    arguments = []
+    while isinstance(term, Apply):
+        arguments.append(term.argument)
+        term = term.function
+    return term, tuple(reversed(arguments))
+
+
+def operands(op: Op, term: Term) -> list[Term]:
+    """The operands of a nest of one operation, from left to right."""
+    if isinstance(term, Prim) and term.op is op:
+        return [leaf for arg in term.args for leaf in operands(op, arg)]
+    return [term]
+
+
+def conjunction(props: Iterable[Term]) -> Term:
+    """All of the propositions, leaving out `True`."""
+    return _connect(Op.AND, TRUE, FALSE, props)
+
+
+def disjunction(props: Iterable[Term]) -> Term:
+    """Any of the propositions, leaving out `False`."""
+    return _connect(Op.OR, FALSE, TRUE, props)
+
+
+def _connect(op: Op, neutral: Term, absorbing: Term, props: Iterable[Term]) -> Term:
+    kept = [prop for prop in props if prop != neutral]
+    if absorbing in kept:
+        return absorbing
+    return reduce(lambda rest, first: prim(op, first, rest), reversed(kept)) if kept else neutral
+
+
+def _expect(term: Term, type_: Type, role: str) -> None:
+    if term.type != type_:
+        raise IllTyped(f"{role} must be in {type_}, but `{term}` is in {term.type}")

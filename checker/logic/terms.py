@@ -1,0 +1,153 @@
+"""Terms. Their constructors check nothing: make terms with `build` and `binding`."""
+
+from __future__ import annotations
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from checker.logic.node import Node
+from checker.logic.types import PROP, Type
+
+if TYPE_CHECKING:
+    from checker.logic.definitions import Definition
+
+
+class Op(StrEnum):
+    """The primitive operations, with Lean's meaning at each type, junk values included."""
+
+    TRUE = "True"
+    FALSE = "False"
+    NOT = "¬"
+    AND = "∧"
+    OR = "∨"
+    IMPLIES = "→"
+    IFF = "↔"
+    ITE = "if"
+    EQ = "="
+    LT = "<"
+    LE = "≤"
+    TOP = "⊤"
+    ADD = "+"
+    SUB = "-"
+    MUL = "*"
+    DIV = "/"
+    MOD = "%"
+    NEG = "neg"
+    INV = "⁻¹"
+    POW = "^"  # the exponent is in ℕ, ℤ or ℝ
+    CAST = "↑"  # the same number in a wider type; also from Fin n
+    FINITE_PART = "finite_part"  # ℝ≥0∞ → ℝ≥0, sending ∞ to 0
+    CLAMP = "clamp"  # ℤ → ℕ, ℚ → ℚ≥0 or ℝ → ℝ≥0, sending negatives to 0
+    FLOOR = "floor"  # ℚ or ℝ → ℤ
+    FIN_MK = "Fin.mk"  # ℕ → Fin n; out of range only where a condition makes it irrelevant
+    RISING = "rising"  # a (a + 1) ⋯ (a + n - 1)
+    CHOOSE = "choose"
+    GCD = "gcd"
+    EXP = "exp"
+    LOG = "log"
+    FINITE = "finite"  # whether a predicate holds at finitely many points
+
+    # Lowering removes these, so no engine meets them.
+    BOT = "⊥"
+    MAX = "max"
+    MIN = "min"
+    SMUL = "•"
+    PAIR = "pair"
+    FST = "fst"
+    SND = "snd"
+    WRAP = "wrap"  # from the carrier of a named type
+    UNWRAP = "unwrap"
+    SAME_ATOM = "same_atom"  # no measurable set separates the two points
+    CONDITIONAL = "conditional"  # of joint weights X → Ω → ℝ≥0∞: a law on Ω for each x
+    RECURSE = "recurse"  # the f with f = F f, where F recurses structurally
+
+
+class Binding(StrEnum):
+    LAMBDA = "fun"
+    FORALL = "∀"
+    EXISTS = "∃"
+    # Big operators range over the finitely many values that meet their guard.
+    SUM = "∑"
+    PRODUCT = "∏"
+    GREATEST = "greatest"  # 0 where there is no value
+    LEAST = "least"  # likewise
+
+
+class Term(Node):
+    __slots__ = ("type",)
+
+    type: Type
+
+
+class Var(Term):
+    """A variable: a statement's own (level 0), bound (above 0) or fresh (below 0).
+
+    Only at level 0 does the name identify it. Elsewhere the name is a hint for printing.
+    """
+
+    __slots__ = ("level", "name")
+    __match_args__ = ("name", "type", "level")
+
+    def __init__(self, name: str, type: Type, level: int = 0) -> None:
+        self.name, self.type, self.level = name, type, level
+        self._seal((level or name, type), (type,))
+        self.free = self.free | {self}
+
+
+class Lit(Term):
+    """A numeral that is not negative: whole, or a decimal."""
+
+    __slots__ = ("value",)
+    __match_args__ = ("value", "type")
+
+    def __init__(self, value: int | Fraction, type: Type) -> None:
+        self.value = value.numerator if value.denominator == 1 else value
+        self.type = type
+        self._seal((self.value, type), (type,))
+
+
+class Prim(Term):
+    __slots__ = ("args", "op")
+    __match_args__ = ("op", "args", "type")
+
+    def __init__(self, op: Op, args: tuple[Term, ...], type: Type) -> None:
+        self.op, self.args, self.type = op, args, type
+        self._seal((op, args, type), (*args, type))
+
+
+class Apply(Term):
+    __slots__ = ("argument", "function")
+    __match_args__ = ("function", "argument", "type")
+
+    def __init__(self, function: Term, argument: Term, type: Type) -> None:
+        self.function, self.argument, self.type = function, argument, type
+        self._seal((function, argument), (function, argument))
+
+
+class Call(Term):
+    """A definition at a type or term for each of its variables. Proofs are erased."""
+
+    __slots__ = ("args", "definition")
+    __match_args__ = ("definition", "args", "type")
+
+    def __init__(self, definition: Definition, args: tuple[Node, ...], type: Type) -> None:
+        self.definition, self.args, self.type = definition, args, type
+        self._seal((definition, args), args)
+
+
+class Bind(Term):
+    """A binder. `guard` is `TRUE` except under a big operator."""
+
+    __slots__ = ("body", "guard", "kind", "var")
+    __match_args__ = ("kind", "var", "body", "guard", "type")
+
+    def __init__(self, kind: Binding, var: Var, body: Term, guard: Term, type: Type) -> None:
+        self.kind, self.var, self.body, self.guard, self.type = kind, var, body, guard, type
+        self._seal((kind, var, body, guard), (var.type, body, guard))
+        self.free = self.free - {var}
+        self.height = max(self.height, var.level)
+
+
+TRUE = Prim(Op.TRUE, (), PROP)
+FALSE = Prim(Op.FALSE, (), PROP)

@@ -1,0 +1,134 @@
+"""Types. Six kinds are primitive; every other is `Named`, and stands for a subset of a carrier."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+
+if TYPE_CHECKING:
+    from checker.logic.definitions import TypeDefinition
+    from checker.logic.terms import Term
+
+
+class Type(Node):
+    __slots__ = ()
+
+    def _seal_type(self, key: tuple[object, ...], *parts: Node) -> None:
+        self._seal(key, parts)
+        self.size = 0  # a term's size counts the term alone
+
+    def __rshift__(self, codomain: Type) -> Fun:
+        """`α >> β` is the type of functions."""
+        if isinstance(self, Fun):
+            raise IllTyped(
+                "Python groups `α >> β >> γ` to the left, unlike Lean: "
+                "write `α >> (β >> γ)`, or `Fun(α >> β, γ)` for a function of a function"
+            )
+        return Fun(self, _a_type(codomain))
+
+    def __mul__(self, right: Type) -> Prod:
+        """`α * β` is the type of pairs."""
+        return Prod(self, _a_type(right))
+
+
+def _a_type(value: object) -> Type:
+    if not isinstance(value, Type):
+        raise IllTyped(f"expected a type such as Real or Fin(3), got {value!r}")
+    return value
+
+
+class Number(Type):
+    """One of Lean's number types."""
+
+    __slots__ = __match_args__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._seal_type((name,))
+
+
+class Proposition(Type):
+    __slots__ = ()
+
+    def __init__(self) -> None:
+        self._seal_type(("Prop",))
+
+
+class TypeVar(Type):
+    """An arbitrary type, which may be empty."""
+
+    __slots__ = __match_args__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._seal_type(("Type", name))
+        self.free = frozenset({self})
+
+
+class Fin(Type):
+    """The numbers below `bound`. Make one with `build.fin`, which adds up literals."""
+
+    __slots__ = __match_args__ = ("bound",)
+
+    def __init__(self, bound: Term) -> None:
+        self.bound = bound
+        self._seal_type(("Fin", bound), bound)
+
+
+class Prod(Type):
+    __slots__ = __match_args__ = ("left", "right")
+
+    def __init__(self, left: Type, right: Type) -> None:
+        self.left, self.right = left, right
+        self._seal_type(("×", left, right), left, right)
+
+
+class Fun(Type):
+    __slots__ = __match_args__ = ("domain", "codomain")
+
+    def __init__(self, domain: Type, codomain: Type) -> None:
+        self.domain, self.codomain = domain, codomain
+        self._seal_type(("→", domain, codomain), domain, codomain)
+
+
+class Named(Type):
+    """A defined type, such as `Set α` or a structure, at arguments for its parameters."""
+
+    __slots__ = __match_args__ = ("definition", "args")
+
+    def __init__(self, definition: TypeDefinition, args: tuple[Node, ...] = ()) -> None:
+        self.definition, self.args = definition, args
+        self._seal_type((definition, args), *args)
+
+
+PROP = Proposition()
+NAT, INT, RAT, REAL = Number("ℕ"), Number("ℤ"), Number("ℚ"), Number("ℝ")
+NNRAT, NNREAL, ENNREAL = Number("ℚ≥0"), Number("ℝ≥0"), Number("ℝ≥0∞")
+
+NUMBERS = (NAT, INT, RAT, REAL, NNRAT, NNREAL, ENNREAL)
+SIGNED = (INT, RAT, REAL)
+INTEGRAL = (NAT, INT)
+
+_WIDER: dict[Type, tuple[Number, ...]] = {
+    NAT: (INT, RAT, REAL, NNRAT, NNREAL, ENNREAL),
+    INT: (RAT, REAL),
+    RAT: (REAL,),
+    NNRAT: (RAT, REAL, NNREAL, ENNREAL),
+    NNREAL: (REAL, ENNREAL),
+}
+
+
+def embeds(narrow: Type, wide: Type) -> bool:
+    """Whether every value of one type is, unchanged, a value of another."""
+    return isinstance(wide, Number) if isinstance(narrow, Fin) else wide in _WIDER.get(narrow, ())
+
+
+def signature(type_: Type) -> tuple[tuple[Type, ...], Type]:
+    """The argument types and the result type of a curried function."""
+    domains = []
+    while isinstance(type_, Fun):
+        domains.append(type_.domain)
+        type_ = type_.codomain
+    return tuple(domains), type_

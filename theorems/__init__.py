@@ -1,0 +1,1 @@
+"""The catalogue: a spec for each theorem of two Linglib modules."""
