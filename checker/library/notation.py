@@ -52,7 +52,7 @@ class Expr:
         return operation(Op.EQ, self, other)
 
     def __ne__(self, other: Operand) -> Expr:  # type: ignore[override]
-        return ~(self == other)
+        return operation(Op.NOT, self == other)
 
     def __hash__(self) -> int:
         return id(self)  # so that `{x, y}` is a set display, and never compares x with y

@@ -47,7 +47,6 @@ _FIXED: dict[Op, dict[tuple[Type, ...], Type]] = {
     **{op: {(PROP, PROP): PROP} for op in (Op.AND, Op.OR, Op.IMPLIES, Op.IFF)},
     Op.FINITE_PART: {(ENNREAL,): NNREAL},
     Op.CLAMP: {(INT,): NAT, (RAT,): NNRAT, (REAL,): NNREAL},
-    Op.FLOOR: {(RAT,): INT, (REAL,): INT},
     Op.CHOOSE: {(NAT, NAT): NAT},
     Op.GCD: {(NAT, NAT): NAT},
     Op.EXP: {(REAL,): REAL},
@@ -104,6 +103,8 @@ def _result_type(op: Op, args: tuple[Term, ...]) -> Type:
             return vector
         case Op.RISING, ((Number() | TypeVar()) as base, count) if count == NAT:
             return base
+        case Op.FLOOR, (operand,) if operand in (RAT, REAL) or isinstance(operand, TypeVar):
+            return INT
         case Op.PAIR, (left, right):
             return Prod(left, right)
         case Op.FST, (Prod(left, _),):

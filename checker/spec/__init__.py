@@ -15,12 +15,8 @@ from checker.library.mathlib.classes import (
 from checker.library.mathlib.finsets import Finset, card, range_of
 from checker.library.mathlib.functions import (
     Perm,
-    antivary,
     compose,
-    cons,
     injective,
-    monovary,
-    snoc,
     surjective,
     update,
 )
@@ -49,9 +45,12 @@ from checker.library.mathlib.measures import (
     lintegral,
     uniform_on,
 )
-from checker.library.mathlib.numbers import choose, divides, factorial, maximum, minimum, rising
+from checker.library.mathlib.number_theory import divides
+from checker.library.mathlib.numbers import choose, factorial, maximum, minimum, rising
+from checker.library.mathlib.order import antivary, monovary
 from checker.library.mathlib.pmf import PMF
 from checker.library.mathlib.sets import Set, preimage, set_of
+from checker.library.mathlib.tuples import cons, snoc
 from checker.library.notation import (
     Expr,
     exists,

@@ -30,7 +30,7 @@ from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import Fin, Fun, Named, Number, Prod, Type, TypeVar
+from checker.logic.types import RAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
 
 MAX_STEPS = 300_000
 
@@ -38,6 +38,12 @@ Scope = Mapping[Any, Any]  # a variable's value, and a type variable's shape
 
 _CONNECTIVES = (Op.AND, Op.OR, Op.IMPLIES, Op.IFF)
 _RELATIONS = (Op.EQ, Op.LT, Op.LE)
+_COMBINED_BY = {
+    Binding.SUM: Op.ADD,
+    Binding.PRODUCT: Op.MUL,
+    Binding.GREATEST: Op.MAX,
+    Binding.LEAST: Op.MIN,
+}
 _ARITHMETIC = frozenset(
     {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.INV, Op.MAX, Op.MIN, Op.TOP, Op.BOT}
 )
@@ -162,7 +168,8 @@ class Unfolding:
         inner = {**scope, term.var: value}
         guard = conjunction((invariant(shape, value), self.value(term.guard, inner)))
         big = partial(_big, term.kind, variables, guard)
-        return pointwise(self.shape(term.type, scope), big, self.value(term.body, inner))
+        result = self._algebra(term, _COMBINED_BY[term.kind], scope)
+        return pointwise(result, big, self.value(term.body, inner))
 
     def _primitive(self, term: Prim, scope: Scope) -> Value:
         op = term.op
@@ -170,14 +177,21 @@ class Unfolding:
             return self._conditional(term, scope)
         args = [self.value(arg, scope) for arg in term.args]
         if op in _ARITHMETIC:
-            return pointwise(self._algebra(term, scope), partial(operations.arithmetic, op), *args)
+            return pointwise(
+                self._algebra(term, op, scope), partial(operations.arithmetic, op), *args
+            )
         if op in _RELATIONS:
             return relate(op, self.shape(term.args[0].type, scope), *args)
         if op in _CONNECTIVES:
             return folding.connective(op, *args)
         match op:
-            case Op.WRAP | Op.UNWRAP:
+            case Op.WRAP:
+                self.shape(term.type, scope)  # which checks what the type asks of its parameters
                 return args[0]
+            case Op.UNWRAP:
+                return args[0]
+            case Op.FLOOR if args[0].type != RAT:
+                return prim(op, folding.cast(args[0], REAL))
             case Op.NOT:
                 return folding.negation(args[0])
             case Op.PAIR:
@@ -186,11 +200,11 @@ class Unfolding:
                 return args[0][op is Op.SND]
             case Op.POW:
                 return pointwise(
-                    self._algebra(term, scope), partial(operations.power, args[1]), args[0]
+                    self._algebra(term, op, scope), partial(operations.power, args[1]), args[0]
                 )
             case Op.SMUL:
                 return pointwise(
-                    self._algebra(term, scope), partial(operations.scale, args[0]), args[1]
+                    self._algebra(term, op, scope), partial(operations.scale, args[0]), args[1]
                 )
             case Op.CAST:
                 target = self.shape(term.type, scope)
@@ -225,16 +239,15 @@ class Unfolding:
             *(self.value(branch, scope) for branch in term.args[1:]),
         )
 
-    def _algebra(self, term: Prim, scope: Scope) -> Shape:
+    def _algebra(self, term: Term, op: Op, scope: Scope) -> Shape:
         """The shape of an operation's result, which a generic definition may have left open."""
         shape = self.shape(term.type, scope)
-        if not _has_operation(shape, term.op):
-            raise Unsupported(
-                f"the meaning of `{term.op}` in `{term}` is not known", "generic algebra"
-            )
+        if not _has_operation(shape, op):
+            raise Unsupported(f"the meaning of `{op}` in `{term}` is not known", "generic algebra")
         return shape
 
     def _same_atom(self, shape: Shape, left: Value, right: Value) -> Term:
+        self.discrete_types |= type_variables(shape)
         if isinstance(shape, Pair):
             return conjunction(map(self._same_atom, (shape.left, shape.right), left, right))
         if isinstance(shape, TypeVar) and shape in self.atoms:

@@ -1,14 +1,17 @@
 """One module for each area of Mathlib. Importing them fills the tables."""
 
-from checker.library.mathlib import (
+from checker.library.mathlib import (  # noqa: F401
+    basics,
     classes,
     finsets,
     functions,
     kernels,
     measures,
+    number_theory,
     numbers,
+    order,
     pmf,
+    probability,
     sets,
+    tuples,
 )
-
-__all__ = ["classes", "finsets", "functions", "kernels", "measures", "numbers", "pmf", "sets"]

@@ -42,14 +42,30 @@ _ORDERS = (*NUMBERS, fin_type(2), fin_type(3))
 
 # Each algebraic class, under the types known to be instances of it with their usual operations.
 _INSTANCES: dict[tuple[Type, ...], str] = {
-    _ORDERS: "LE LT Preorder PartialOrder LinearOrder Lattice SemilatticeSup SemilatticeInf",
-    NUMBERS: """Zero One Add Mul Sub Monoid CommMonoid AddMonoid AddCommMonoid Semiring CommSemiring
+    _ORDERS: """
+        LE LT Preorder PartialOrder LinearOrder Lattice SemilatticeSup SemilatticeInf
+        DistribLattice
+    """,
+    NUMBERS: """
+        Zero One Add Mul Sub Monoid CommMonoid AddMonoid AddCommMonoid Semiring CommSemiring
         MulZeroClass MonoidWithZero CommMonoidWithZero NonUnitalNonAssocSemiring
-        IsOrderedAddMonoid IsOrderedRing ExistsAddOfLE OrderedSub CharZero""",
-    _CANCELLATIVE: "IsOrderedCancelAddMonoid IsStrictOrderedRing AddCancelCommMonoid",
-    _RINGS: "Neg AddGroup AddCommGroup Ring CommRing",
-    _SEMIFIELDS: "Semifield DivisionSemiring GroupWithZero CommGroupWithZero",
-    _FIELDS: "Field DivisionRing",
+        IsOrderedAddMonoid IsOrderedRing ExistsAddOfLE OrderedSub CharZero AddZeroClass
+        MulOneClass Semigroup CommSemigroup AddSemigroup AddCommSemigroup NonAssocSemiring
+        AddMonoidWithOne AddCommMonoidWithOne NatCast ZeroLEOneClass NoZeroDivisors Div
+        OrderedAddCommMonoid OrderedSemiring OrderedCommSemiring
+    """,
+    _CANCELLATIVE: """
+        IsOrderedCancelAddMonoid IsStrictOrderedRing AddCancelCommMonoid IsDomain Archimedean
+        LinearOrderedSemiring LinearOrderedCommSemiring
+    """,
+    _RINGS: """
+        Neg AddGroup AddCommGroup Ring CommRing OrderedAddCommGroup LinearOrderedAddCommGroup
+        OrderedRing OrderedCommRing LinearOrderedRing LinearOrderedCommRing
+    """,
+    _SEMIFIELDS: """
+        Semifield DivisionSemiring GroupWithZero CommGroupWithZero Inv LinearOrderedSemifield
+    """,
+    _FIELDS: "Field DivisionRing LinearOrderedField",
     (NAT, INT): "LocallyFiniteOrder",
     (NAT, NNRAT, NNREAL, ENNREAL): "CanonicallyOrderedAdd OrderBot",
 }

@@ -2,7 +2,6 @@
 
 from checker.library.constants import Explicit, define, define_type
 from checker.library.mathlib.generics import R, sum_over, α, β
-from checker.library.mathlib.numbers import divides
 from checker.library.mathlib.sets import LATTICE, Set
 from checker.library.notation import (
     Body,
@@ -66,7 +65,19 @@ define("Finset.Iio", α)(lambda b: finset_of(α, lambda x: x < b))
 define("Finset.Iic", α)(lambda b: finset_of(α, lambda x: x <= b))
 define("Finset.Ioi", α, finite=(α,))(lambda a: finset_of(α, lambda x: a < x))
 define("Finset.Ici", α, finite=(α,))(lambda a: finset_of(α, lambda x: a <= x))
-define("Nat.divisors", NAT)(lambda k: finset_of(NAT, lambda d: (d >= 1) & (d <= k) & divides(d, k)))
+define("Finset.antidiagonal", NAT, aliases=["Finset.HasAntidiagonal.antidiagonal"])(
+    lambda k: finset_of(NAT * NAT, lambda p: (p[0] <= k) & (p[1] == k - p[0]))
+)
+define("Finset.biUnion", Finset(α), α >> Finset(β), protected=True)(
+    lambda s, t: finset_of(β, lambda y: exists(α, lambda x: s.has(x) & t(x).has(y)))
+)
+define("Finset.powerset", Finset(α))(lambda s: finset_of(Finset(α), lambda t: t.Subset(s)))
+define("Finset.powersetCard", NAT, Finset(α))(lambda k, s: s.powerset.filter(lambda t: t.card == k))
+define("Finset.offDiag", Finset(α))(lambda s: s.product(s).filter(lambda p: p[0] != p[1]))
+define("Fintype.piFinset", α >> Finset(β), finite=(α,))(
+    lambda t: finset_of(α >> β, lambda f: forall(α, lambda a: t(a).has(f(a))))
+)
+define("Set.toFinset", Set(α), finite=(α,))(lambda s: wrap(Finset(α), unwrap(s)))
 
 
 @define("Finset.sum", Finset(α), α >> R, protected=True)
@@ -82,3 +93,5 @@ def finite_product(s: Expr, f: Expr) -> Expr:
 size = define("Finset.card", Finset(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.has(i)))
 card = define("Fintype.card", Explicit(α))(lambda: sum_over(α, lambda i: 1))
 tsum = define("tsum", α >> R, finite=(α,))(lambda f: sum_over(α, lambda i: f(i)))
+define("Nat.card", Explicit(α), protected=True)(lambda: card(α))
+define("Set.ncard", Set(α))(lambda s: s.toFinset.card)

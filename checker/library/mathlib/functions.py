@@ -1,10 +1,10 @@
-"""Functions, tuples, pairs and bijections."""
+"""Functions, pairs and bijections."""
 
 from checker.library.constants import Explicit, define, define_type
-from checker.library.mathlib.generics import N, R, α, β, γ, ι
-from checker.library.mathlib.numbers import FIN_N, FIN_NEXT, fin_of, value
-from checker.library.notation import Expr, exists, forall, fun, ite, pair, unwrap, wrap
-from checker.logic.types import Named, Type
+from checker.library.mathlib.generics import R, α, β, γ, ι
+from checker.library.notation import Expr, exists, forall, fun, ite, operation, pair, unwrap, wrap
+from checker.logic.terms import Op
+from checker.logic.types import NAT, PROP, Named, Type
 
 define("id", α)(lambda a: a)
 compose = define("Function.comp", β >> γ, α >> β)(lambda f, g: fun(α, lambda a: f(g(a))))
@@ -37,26 +37,6 @@ def surjective(f: Expr) -> Expr:
 define("Function.Bijective", α >> β)(lambda f: injective(f) & surjective(f))
 
 
-@define("Monovary", ι >> α, ι >> β)
-def monovary(f: Expr, g: Expr) -> Expr:
-    return forall(ι, lambda i, j: (g(i) < g(j)).implies(f(i) <= f(j)))
-
-
-@define("Antivary", ι >> α, ι >> β)
-def antivary(f: Expr, g: Expr) -> Expr:
-    return forall(ι, lambda i, j: (g(i) < g(j)).implies(f(j) <= f(i)))
-
-
-@define("Fin.cons", α, FIN_N >> α)
-def cons(x: Expr, s: Expr) -> Expr:
-    return fun(FIN_NEXT, lambda i: ite(value(i) == 0, x, s(fin_of(value(i) - 1, FIN_N))))
-
-
-@define("Fin.snoc", FIN_N >> α, α)
-def snoc(s: Expr, x: Expr) -> Expr:
-    return fun(FIN_NEXT, lambda i: ite(value(i) < N, s(fin_of(value(i), FIN_N)), x))
-
-
 Equiv = define_type(
     "Equiv",
     (α, β),
@@ -74,3 +54,35 @@ define("Equiv.coeFn", Equiv(α, β))(lambda e: unwrap(e)[0])
 define("Equiv.symm", Equiv(α, β), protected=True)(
     lambda e: wrap(Equiv(β, α), (unwrap(e)[1], unwrap(e)[0]))
 )
+define("Equiv.refl", Explicit(α), protected=True)(lambda: wrap(Perm(α), (lambda a: a, lambda a: a)))
+define("Equiv.trans", Equiv(α, β), Equiv(β, γ), protected=True)(
+    lambda e, f: wrap(Equiv(α, γ), (lambda a: f(e(a)), lambda c: e.symm(f.symm(c))))
+)
+
+
+@define("Equiv.swap", α, α)
+def _swap(a: Expr, b: Expr) -> Expr:
+    exchange = fun(α, lambda x: ite(x == a, b, ite(x == b, a, x)))
+    return wrap(Perm(α), (exchange, exchange))
+
+
+define("Prod.swap", α * β)(lambda p: pair(p[1], p[0]))
+define("Prod.map", α >> β, γ >> ι, α * γ)(lambda f, g, p: pair(f(p[0]), g(p[1])))
+define("flip", α >> (β >> γ), β, α, aliases=["Function.swap"])(lambda f, b, a: f(a, b))
+define("Function.curry", (α * β) >> γ, α, β)(lambda f, a, b: f((a, b)))
+define("Function.uncurry", α >> (β >> γ), α * β)(lambda f, p: f(p[0], p[1]))
+define("Function.onFun", β >> (β >> γ), α >> β, α, α)(lambda r, f, a, b: r(f(a), f(b)))
+define("Function.LeftInverse", β >> α, α >> β)(lambda g, f: forall(α, lambda a: g(f(a)) == a))
+define("Function.RightInverse", β >> α, α >> β)(lambda g, f: forall(β, lambda b: f(g(b)) == b))
+define("Function.Involutive", α >> α)(lambda f: forall(α, lambda a: f(f(a)) == a))
+define("Function.IsFixedPt", α >> α, α)(lambda f, a: f(a) == a)
+define("Pairwise", α >> (α >> PROP))(lambda r: forall(α, lambda a, b: (a != b).implies(r(a, b))))
+
+
+@define("Nat.iterate", α >> α, NAT, α)
+def _iterate(f: Expr, times: Expr, a: Expr) -> Expr:
+    step = fun(
+        NAT >> (α >> α),
+        lambda self: fun(NAT, lambda k: fun(α, lambda x: ite(k == 0, x, self(k - 1, f(x))))),
+    )
+    return operation(Op.RECURSE, step)(times, a)

@@ -76,3 +76,39 @@ def posterior(κ: Expr, μ: Expr) -> Expr:
     joint = fun(β, lambda x: fun(α, lambda ω: weight(μ, ω) * weight(κ(ω), x)))
     law = operation(Op.CONDITIONAL, joint)
     return kernel(β, α, lambda x: measure(α, lambda ω: law(x, ω)))
+
+
+@define(
+    "MeasureTheory.Measure.condKernel",
+    instance(lambda: StandardBorelSpace(β)),
+    instance(lambda: Nonempty(β)),
+    Measure(α * β),
+    instance(lambda ρ: IsFiniteMeasure(ρ)),
+)
+def _conditional_kernel(ρ: Expr) -> Expr:
+    law = operation(Op.CONDITIONAL, fun(α, lambda x: fun(β, lambda ω: weight(ρ, (x, ω)))))
+    return kernel(α, β, lambda x: measure(β, lambda ω: law(x, ω)))
+
+
+define("ProbabilityTheory.Kernel.ofFunOfCountable", α >> Measure(β))(lambda f: kernel(α, β, f))
+define("ProbabilityTheory.Kernel.map", Kernel(α, β), β >> γ)(
+    lambda κ, f: kernel(α, γ, lambda a: κ(a).map(f))
+)
+define("ProbabilityTheory.Kernel.comap", Kernel(α, β), γ >> α, proof(lambda g: Measurable(g)))(
+    lambda κ, g: kernel(γ, β, lambda c: κ(g(c)))
+)
+define("ProbabilityTheory.Kernel.fst", Kernel(α, β * γ))(lambda κ: kernel(α, β, lambda a: κ(a).fst))
+define("ProbabilityTheory.Kernel.snd", Kernel(α, β * γ))(lambda κ: kernel(α, γ, lambda a: κ(a).snd))
+define("ProbabilityTheory.Kernel.prod", Kernel(α, β), Kernel(α, γ))(
+    lambda κ, η: kernel(α, β * γ, lambda a: κ(a).prod(η(a)))
+)
+
+
+@define("ProbabilityTheory.Kernel.compProd", Kernel(α, β), Kernel(α * β, γ))
+def _joint_kernel(κ: Expr, η: Expr) -> Expr:
+    return kernel(α, β * γ, lambda a: _joint(κ(a), kernel(β, γ, lambda b: η((a, b)))))
+
+
+define("ProbabilityTheory.IsZeroOrMarkovKernel", Kernel(α, β))(
+    lambda κ: (κ == 0) | IsMarkovKernel(κ)
+)

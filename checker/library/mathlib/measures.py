@@ -5,12 +5,13 @@ weights through `weight` or `measure` is given no meaning there.
 """
 
 from checker.library.constants import Explicit, define, define_type
-from checker.library.mathlib.generics import sum_over, α, β
+from checker.library.mathlib.generics import sum_over, α, β, ι
 from checker.library.mathlib.numbers import to_real
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import (
     Body,
     Expr,
+    binder,
     exists,
     forall,
     fun,
@@ -23,7 +24,7 @@ from checker.library.notation import (
     unwrap,
     wrap,
 )
-from checker.logic.terms import Op
+from checker.logic.terms import Binding, Op
 from checker.logic.types import ENNREAL, PROP, REAL, Type
 
 ONE = number(1, ENNREAL)
@@ -58,6 +59,7 @@ Measurable = define(
     discrete=(α,),
     coarse=lambda f: forall(α, lambda x, y: same_atom(x, y).implies(same_atom(f(x), f(y)))),
 )(lambda f: true)
+define("MeasureTheory.StronglyMeasurable", α >> β, discrete=(α,))(lambda f: true)
 
 Measure = define_type(
     "MeasureTheory.Measure",
@@ -182,3 +184,37 @@ def integrable(f: Expr, μ: Expr) -> Expr:
 @define("MeasureTheory.integral", Measure(α), α >> REAL)
 def integral(μ: Expr, f: Expr) -> Expr:
     return ite(integrable(f, μ), sum_over(α, lambda x: to_real(weight(μ, x)) * f(x)), 0)
+
+
+define("MeasureTheory.IntegrableOn", α >> REAL, Set(α), Measure(α))(
+    lambda f, s, μ: integrable(f, restrict(μ, s))
+)
+define("MeasureTheory.Measure.withDensity", Measure(α), α >> ENNREAL)(
+    lambda μ, f: measure(α, lambda x: f(x) * weight(μ, x))
+)
+define("MeasureTheory.Measure.sum", ι >> Measure(α))(lambda μ: sum_over(ι, lambda i: μ(i)))
+define("AEMeasurable", α >> β, Measure(α), discrete=(α,))(lambda f, μ: true)
+define("MeasureTheory.AEStronglyMeasurable", α >> β, Measure(α), discrete=(α,))(lambda f, μ: true)
+define("MeasureTheory.AEDisjoint", Measure(α), Set(α), Set(α))(lambda μ, s, t: μ(s.inter(t)) == 0)
+define("MeasureTheory.IsZeroOrProbabilityMeasure", Measure(α))(
+    lambda μ: (μ(universe(α=α)) == 0) | IsProbabilityMeasure(μ)
+)
+define("MeasureTheory.MeasurePreserving", α >> β, Measure(α), Measure(β))(
+    lambda f, μ, ν: push_forward(f, μ) == ν
+)
+define("MeasureTheory.Measure.pi", ι >> Measure(α), protected=True)(
+    lambda μ: measure(ι >> α, lambda x: binder(Binding.PRODUCT, ι, lambda i: weight(μ(i), x(i))))
+)
+
+
+@define(
+    "MeasureTheory.NullMeasurableSet",
+    Set(α),
+    Measure(α),
+    discrete=(α,),
+    coarse=lambda s, μ: forall(
+        α, lambda x, y: (same_atom(x, y) & s.has(x) & (μ({x}) != 0)).implies(s.has(y))
+    ),
+)
+def _null_measurable(s: Expr, μ: Expr) -> Expr:
+    return true

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from checker.library.constants import define, proof
-from checker.library.mathlib.generics import N, R
-from checker.library.notation import Expr, binder, fin_type, forall, ite, number, operation
+from checker.library.constants import define
+from checker.library.mathlib.generics import R
+from checker.library.notation import Expr, binder, ite, number, operation
 from checker.logic import build
 from checker.logic.terms import Binding, Op
-from checker.logic.types import ENNREAL, INT, NAT, NNREAL, REAL, Fin
+from checker.logic.types import ENNREAL, INT, NAT, NNREAL, REAL, Number
 
 absolute = define("abs", R)(lambda x: operation(Op.MAX, x, -x))
 maximum = define("Max.max", R, R, aliases=["max"])(lambda a, b: operation(Op.MAX, a, b))
@@ -16,16 +16,6 @@ minimum = define("Min.min", R, R, aliases=["min"])(lambda a, b: operation(Op.MIN
 define("Nat.succ", NAT)(lambda k: k + 1)
 define("Nat.pred", NAT)(lambda k: k - 1)
 choose = define("Nat.choose", NAT, NAT)(lambda m, k: operation(Op.CHOOSE, m, k))
-gcd = define("Nat.gcd", NAT, NAT)(lambda a, b: operation(Op.GCD, a, b))
-define("Nat.Coprime", NAT, NAT)(lambda a, b: gcd(a, b) == 1)
-divides = define("Dvd.dvd", R, R)(lambda a, b: b % a == 0)  # on ℕ and ℤ, where b % 0 = b
-define("Even", R)(lambda k: k % 2 == 0)
-define("Odd", R)(lambda k: k % 2 == 1)
-
-
-@define("Nat.Prime", NAT)
-def prime(p: Expr) -> Expr:
-    return (p >= 2) & forall(NAT, lambda m: ((m >= 2) & (m < p)).implies(p % m != 0))
 
 
 def _rising(a: Expr, count: Expr) -> Expr:
@@ -55,13 +45,45 @@ define("Real.exp", REAL)(lambda x: operation(Op.EXP, x))
 define("Real.log", REAL)(lambda x: operation(Op.LOG, x))
 
 
-def fin_of(value: Expr, type_: Fin) -> Expr:
-    return Expr(build.fin_mk(value.term, type_))
+define("NNReal.sqrt", NNREAL)(lambda x: x ** number(Fraction(1, 2), REAL))
+define("Real.rpow", REAL, REAL)(lambda x, y: x**y)
+define("Real.logb", REAL, REAL)(lambda b, x: x.log / b.log)
+define("Real.sigmoid", REAL)(lambda x: (1 + (-x).exp).inv())
+define("Real.negMulLog", REAL)(lambda x: -x * x.log)
+define("InformationTheory.klFun", REAL)(lambda x: x * x.log + 1 - x)
+define("Norm.norm", REAL)(lambda x: abs(x))
+define("Dist.dist", REAL, REAL, aliases=["dist"])(lambda x, y: abs(x - y))
+define("ENNReal.ofNNReal", NNREAL)(lambda x: x.to(ENNREAL))
+define("NNReal.IsConjExponent", NNREAL, NNREAL)(lambda p, q: (1 < p) & (p.inv() + q.inv() == 1))
+define("Real.IsConjExponent", REAL, REAL)(lambda p, q: (1 < p) & (p.inv() + q.inv() == 1))
+
+floor = define("Int.floor", R)(lambda x: operation(Op.FLOOR, x))
+ceiling = define("Int.ceil", R)(lambda x: -operation(Op.FLOOR, -x))
+define("Nat.floor", R)(lambda x: to_nat(floor(x)))
+define("Nat.ceil", R)(lambda x: to_nat(ceiling(x)))
+define("Int.fract", R)(lambda x: x - floor(x).to(R))
+
+define("Inv.inv", R)(lambda x: x.inv())
+define("Neg.neg", R)(lambda x: -x)
+define("Nat.zero")(lambda: number(0, NAT))
+define("Int.ofNat", NAT)(lambda k: k.to(INT))
+define("Int.negSucc", NAT)(lambda k: -(k + 1).to(INT))
+define("Nat.dist", NAT, NAT)(lambda a, b: a - b + (b - a))
+define("Nat.multichoose", NAT, NAT)(lambda m, k: choose(m + k - 1, k))
+define("Nat.centralBinom", NAT)(lambda k: choose(2 * k, k))
+sign = define("Int.sign", INT)(lambda z: ite(z < 0, -1, ite(z == 0, z, 1)))
+truncated = define("Int.tdiv", INT, INT)(lambda a, b: sign(a) * sign(b) * (abs(a) / abs(b)))
+define("Int.tmod", INT, INT)(lambda a, b: a - b * truncated(a, b))
+floored = define("Int.fdiv", INT, INT)(lambda a, b: ite(b < 0, -a / -b, a / b))
+define("Int.fmod", INT, INT)(lambda a, b: a - b * floored(a, b))
 
 
-FIN_N, FIN_NEXT = fin_type(N), fin_type(N + 1)
-value = define("Fin.val", FIN_N)(lambda i: i.to(NAT))
-define("Fin.mk", NAT, proof(lambda k: k < N))(lambda k: fin_of(k, FIN_N))
-define("Fin.succ", FIN_N)(lambda i: fin_of(value(i) + 1, FIN_NEXT))
-define("Fin.castSucc", FIN_N)(lambda i: fin_of(value(i), FIN_NEXT))
-define("Fin.last", NAT)(lambda n: fin_of(n, FIN_NEXT))
+def _name_operation(name: str, op: Op, type_: Number) -> None:
+    define(name, type_, type_, protected=True)(lambda a, b: operation(op, a, b))
+
+
+for _op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.MAX, Op.MIN):
+    _name_operation(f"Nat.{_op.name.lower()}", _op, NAT)
+define("Nat.pow", NAT, NAT, protected=True)(lambda a, k: a**k)
+define("Int.ediv", INT, INT)(lambda a, b: a / b)
+define("Int.emod", INT, INT)(lambda a, b: a % b)

@@ -1,12 +1,14 @@
 """Probability mass functions on finite types."""
 
-from checker.library.constants import define, define_type, proof
-from checker.library.mathlib.finsets import tsum
+from checker.library.constants import Explicit, define, define_type, instance, proof
+from checker.library.mathlib.basics import BOOL
+from checker.library.mathlib.classes import Nonempty
+from checker.library.mathlib.finsets import Finset, card, tsum
 from checker.library.mathlib.generics import sum_over, α, β
-from checker.library.mathlib.measures import ONE, Measure
+from checker.library.mathlib.measures import ONE, IsProbabilityMeasure, Measure
 from checker.library.mathlib.sets import Set, set_of
-from checker.library.notation import Body, Expr, infinity, ite, unwrap, wrap
-from checker.logic.types import ENNREAL, Type
+from checker.library.notation import Body, Expr, exists, forall, infinity, ite, unwrap, wrap
+from checker.logic.types import ENNREAL, NNREAL, Type
 
 PMF = define_type("PMF", (α,), α >> ENNREAL, lambda p: sum_over(α, p) == 1, finite=(α,))
 
@@ -43,3 +45,32 @@ def _map(f: Expr, p: Expr) -> Expr:
 )
 def normalize(f: Expr) -> Expr:
     return pmf(α, lambda a: f(a) * tsum(f).inv())
+
+
+@define(
+    "PMF.filter", PMF(α), Set(α), proof(lambda p, s: exists(α, lambda a: s.has(a) & (p(a) != 0)))
+)
+def _filter(p: Expr, s: Expr) -> Expr:
+    return normalize(s.indicator(p))
+
+
+define("PMF.ofFintype", α >> ENNREAL, proof(lambda f: tsum(f) == 1))(lambda f: pmf(α, f))
+define(
+    "PMF.ofFinset",
+    α >> ENNREAL,
+    Finset(α),
+    proof(lambda f, s: s.sum(f) == 1),
+    proof(lambda f, s: forall(α, lambda a: (~s.has(a)).implies(f(a) == 0))),
+)(lambda f, s: pmf(α, f))
+define("PMF.uniformOfFinset", Finset(α), proof(lambda s: s.Nonempty))(
+    lambda s: pmf(α, lambda a: ite(s.has(a), s.card.to(ENNREAL).inv(), 0))
+)
+define("PMF.uniformOfFintype", Explicit(α), instance(lambda: Nonempty(α)))(
+    lambda: pmf(α, lambda a: card(α).to(ENNREAL).inv())
+)
+define("PMF.bernoulli", NNREAL, proof(lambda p: p <= 1))(
+    lambda p: pmf(BOOL, lambda b: ite(unwrap(b), p, 1 - p).to(ENNREAL))
+)
+define("MeasureTheory.Measure.toPMF", Measure(α), instance(lambda μ: IsProbabilityMeasure(μ)))(
+    lambda μ: pmf(α, lambda a: μ({a}))
+)

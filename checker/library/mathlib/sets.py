@@ -2,7 +2,19 @@
 
 from checker.library.constants import define, define_type
 from checker.library.mathlib.generics import R, α, β, ι
-from checker.library.notation import Body, Expr, exists, false, forall, fun, ite, true, unwrap, wrap
+from checker.library.notation import (
+    Body,
+    Expr,
+    exists,
+    false,
+    forall,
+    fun,
+    ite,
+    operation,
+    true,
+    unwrap,
+    wrap,
+)
 from checker.logic.terms import Op
 from checker.logic.types import PROP, Type
 
@@ -49,3 +61,39 @@ define("Set.image", α >> β, Set(α))(
 define("Set.iUnion", ι >> Set(α))(lambda s: set_of(α, lambda x: exists(ι, lambda i: s(i).has(x))))
 define("Set.iInter", ι >> Set(α))(lambda s: set_of(α, lambda x: forall(ι, lambda i: s(i).has(x))))
 define("Set.indicator", Set(α), α >> R, α)(lambda s, f, a: ite(s.has(a), f(a), 0))
+define("Set.range", ι >> α)(lambda f: set_of(α, lambda y: exists(ι, lambda x: f(x) == y)))
+define("Function.support", α >> R)(lambda f: set_of(α, lambda x: f(x) != 0))
+define("symmDiff", Set(α), Set(α))(lambda s, t: s.diff(t).union(t.diff(s)))
+define("Set.powerset", Set(α))(lambda s: set_of(Set(α), lambda t: t.Subset(s)))
+define("Set.sUnion", Set(Set(α)))(
+    lambda sets: set_of(α, lambda x: exists(Set(α), lambda s: sets.has(s) & s.has(x)))
+)
+define("Set.sInter", Set(Set(α)))(
+    lambda sets: set_of(α, lambda x: forall(Set(α), lambda s: sets.has(s).implies(s.has(x))))
+)
+define("Set.Finite", Set(α), protected=True)(lambda s: operation(Op.FINITE, unwrap(s)))
+define("Set.Infinite", Set(α), protected=True)(lambda s: ~s.Finite)
+define("Set.Subsingleton", Set(α), protected=True)(
+    lambda s: forall(α, lambda x, y: (s.has(x) & s.has(y)).implies(x == y))
+)
+define("Set.Pairwise", Set(α), α >> (α >> PROP), protected=True)(
+    lambda s, r: forall(α, lambda x, y: (s.has(x) & s.has(y) & (x != y)).implies(r(x, y)))
+)
+define("Set.EqOn", α >> β, α >> β, Set(α))(
+    lambda f, g, s: forall(α, lambda x: s.has(x).implies(f(x) == g(x)))
+)
+define("Set.MapsTo", α >> β, Set(α), Set(β))(
+    lambda f, s, t: forall(α, lambda x: s.has(x).implies(t.has(f(x))))
+)
+define("Set.InjOn", α >> β, Set(α))(
+    lambda f, s: forall(α, lambda x, y: (s.has(x) & s.has(y) & (f(x) == f(y))).implies(x == y))
+)
+
+define("Set.Icc", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x <= b)))
+define("Set.Ico", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x < b)))
+define("Set.Ioc", α, α)(lambda a, b: set_of(α, lambda x: (a < x) & (x <= b)))
+define("Set.Ioo", α, α)(lambda a, b: set_of(α, lambda x: (a < x) & (x < b)))
+define("Set.Iio", α)(lambda b: set_of(α, lambda x: x < b))
+define("Set.Iic", α)(lambda b: set_of(α, lambda x: x <= b))
+define("Set.Ioi", α)(lambda a: set_of(α, lambda x: a < x))
+define("Set.Ici", α)(lambda a: set_of(α, lambda x: a <= x))

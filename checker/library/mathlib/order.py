@@ -1,0 +1,97 @@
+"""Monotonicity, bounds and suprema."""
+
+from checker.library.constants import define, proof
+from checker.library.mathlib.finsets import Finset
+from checker.library.mathlib.generics import R, α, β, ι
+from checker.library.mathlib.numbers import minimum
+from checker.library.mathlib.sets import Set, set_of
+from checker.library.notation import Body, Expr, binder, exists, forall, ite, number, true
+from checker.logic import build
+from checker.logic.terms import Binding, Op
+
+
+@define("Monovary", ι >> α, ι >> β)
+def monovary(f: Expr, g: Expr) -> Expr:
+    return forall(ι, lambda i, j: (g(i) < g(j)).implies(f(i) <= f(j)))
+
+
+@define("Antivary", ι >> α, ι >> β)
+def antivary(f: Expr, g: Expr) -> Expr:
+    return forall(ι, lambda i, j: (g(i) < g(j)).implies(f(j) <= f(i)))
+
+
+def _monotonicity(name: str, law: Body) -> None:
+    define(name, α >> β)(lambda f: forall(α, lambda a, b: law(f, a, b)))
+    define(f"{name}On", α >> β, Set(α))(
+        lambda f, s: forall(α, lambda a, b: s.has(a).implies(s.has(b).implies(law(f, a, b))))
+    )
+
+
+_monotonicity("Monotone", lambda f, a, b: (a <= b).implies(f(a) <= f(b)))
+_monotonicity("Antitone", lambda f, a, b: (a <= b).implies(f(b) <= f(a)))
+_monotonicity("StrictMono", lambda f, a, b: (a < b).implies(f(a) < f(b)))
+_monotonicity("StrictAnti", lambda f, a, b: (a < b).implies(f(b) < f(a)))
+
+
+@define("MonovaryOn", ι >> α, ι >> β, Set(ι))
+def _monovary_on(f: Expr, g: Expr, s: Expr) -> Expr:
+    return forall(ι, lambda i, j: (s.has(i) & s.has(j) & (g(i) < g(j))).implies(f(i) <= f(j)))
+
+
+@define("AntivaryOn", ι >> α, ι >> β, Set(ι))
+def _antivary_on(f: Expr, g: Expr, s: Expr) -> Expr:
+    return forall(ι, lambda i, j: (s.has(i) & s.has(j) & (g(i) < g(j))).implies(f(j) <= f(i)))
+
+
+disjoint = define("Disjoint", α, α)(lambda a, b: minimum(a, b) <= Expr(build.extreme(Op.BOT, α)))
+define("Set.PairwiseDisjoint", Set(ι), ι >> α)(
+    lambda s, f: forall(
+        ι, lambda i, j: (s.has(i) & s.has(j) & (i != j)).implies(disjoint(f(i), f(j)))
+    )
+)
+
+upper_bounds = define("upperBounds", Set(α))(
+    lambda s: set_of(α, lambda b: forall(α, lambda a: s.has(a).implies(a <= b)))
+)
+lower_bounds = define("lowerBounds", Set(α))(
+    lambda s: set_of(α, lambda b: forall(α, lambda a: s.has(a).implies(b <= a)))
+)
+define("BddAbove", Set(α))(lambda s: upper_bounds(s).Nonempty)
+define("BddBelow", Set(α))(lambda s: lower_bounds(s).Nonempty)
+is_least = define("IsLeast", Set(α), α)(lambda s, a: s.has(a) & lower_bounds(s).has(a))
+is_greatest = define("IsGreatest", Set(α), α)(lambda s, a: s.has(a) & upper_bounds(s).has(a))
+define("IsLUB", Set(α), α)(lambda s, a: is_least(upper_bounds(s), a))
+define("IsGLB", Set(α), α)(lambda s, a: is_greatest(lower_bounds(s), a))
+define("IsMaxOn", α >> β, Set(α), α)(
+    lambda f, s, a: forall(α, lambda x: s.has(x).implies(f(x) <= f(a)))
+)
+define("IsMinOn", α >> β, Set(α), α)(
+    lambda f, s, a: forall(α, lambda x: s.has(x).implies(f(a) <= f(x)))
+)
+
+# In every number type that has suprema, that of no numbers is 0.
+define("iSup", ι >> R)(lambda f: binder(Binding.GREATEST, ι, lambda i: f(i)))
+
+
+@define("iInf", ι >> R)
+def _infimum(f: Expr) -> Expr:
+    of_nothing = number(0, R).inv()  # ∞ in ℝ≥0∞, and 0 in ℝ and ℝ≥0
+    return ite(exists(ι, lambda i: true), binder(Binding.LEAST, ι, lambda i: f(i)), of_nothing)
+
+
+_NONEMPTY = proof(lambda s: s.Nonempty)
+
+
+@define("Finset.sup", Finset(α), α >> R)
+def _greatest(s: Expr, f: Expr) -> Expr:
+    return binder(Binding.GREATEST, α, lambda i: f(i), lambda i: s.has(i))
+
+
+@define("Finset.inf'", Finset(α), _NONEMPTY, α >> R)
+def _least(s: Expr, f: Expr) -> Expr:
+    return binder(Binding.LEAST, α, lambda i: f(i), lambda i: s.has(i))
+
+
+define("Finset.sup'", Finset(α), _NONEMPTY, α >> R)(lambda s, f: _greatest(s, f))
+define("Finset.max'", Finset(R), _NONEMPTY)(lambda s: _greatest(s, lambda x: x))
+define("Finset.min'", Finset(R), _NONEMPTY)(lambda s: _least(s, lambda x: x))

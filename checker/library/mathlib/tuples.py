@@ -1,0 +1,34 @@
+"""`Fin n`, and functions on it."""
+
+from checker.library.constants import define, proof
+from checker.library.mathlib.generics import N, α
+from checker.library.notation import Expr, fin_type, fun, ite
+from checker.logic import build
+from checker.logic.types import NAT, Fin
+
+
+def fin_of(value: Expr, type_: Fin) -> Expr:
+    return Expr(build.fin_mk(value.term, type_))
+
+
+FIN_N, FIN_NEXT = fin_type(N), fin_type(N + 1)
+value = define("Fin.val", FIN_N)(lambda i: i.to(NAT))
+define("Fin.mk", NAT, proof(lambda k: k < N))(lambda k: fin_of(k, FIN_N))
+define("Fin.succ", FIN_N)(lambda i: fin_of(value(i) + 1, FIN_NEXT))
+define("Fin.castSucc", FIN_N)(lambda i: fin_of(value(i), FIN_NEXT))
+define("Fin.last", NAT)(lambda n: fin_of(n, FIN_NEXT))
+define("Fin.rev", FIN_N)(lambda i: fin_of(N - (value(i) + 1), FIN_N))
+define("Fin.pred", FIN_NEXT, proof(lambda i: i != 0))(lambda i: fin_of(value(i) - 1, FIN_N))
+define("Fin.succAbove", FIN_NEXT, FIN_N)(lambda p, i: ite(value(i) < value(p), i.castSucc, i.succ))
+define("Fin.tail", FIN_NEXT >> α, FIN_N)(lambda s, i: s(i.succ))
+define("Fin.init", FIN_NEXT >> α, FIN_N)(lambda s, i: s(i.castSucc))
+
+
+@define("Fin.cons", α, FIN_N >> α, aliases=["Matrix.vecCons"])
+def cons(x: Expr, s: Expr) -> Expr:
+    return fun(FIN_NEXT, lambda i: ite(value(i) == 0, x, s(fin_of(value(i) - 1, FIN_N))))
+
+
+@define("Fin.snoc", FIN_N >> α, α)
+def snoc(s: Expr, x: Expr) -> Expr:
+    return fun(FIN_NEXT, lambda i: ite(value(i) < N, s(fin_of(value(i), FIN_N)), x))
