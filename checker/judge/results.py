@@ -5,7 +5,9 @@ from enum import StrEnum
 
 from checker.engines.evidence import Engine, Instance
 from checker.judge.verdict import Judgement, Verdict
-from checker.logic.statement import Declaration
+from checker.logic.definitions import Origin
+from checker.logic.printing import show_statement
+from checker.logic.statement import Declaration, project_definitions
 
 
 @dataclass(frozen=True)
@@ -77,12 +79,34 @@ class Comparison:
 
 
 @dataclass(frozen=True)
+class Reading:
+    """How a theorem was read, as plain data. It is empty for one that could not be."""
+
+    statement: str = ""
+    assumed_definitions: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, declaration: Declaration) -> "Reading":
+        if declaration.statement is None:
+            return cls()
+        reached = project_definitions(*declaration.statement.roots)
+        assumed = tuple(each.name for each in reached if each.origin is Origin.ASSUMED)
+        return cls(show_statement(declaration.statement), assumed)
+
+
+@dataclass(frozen=True)
 class Result:
     declaration: Declaration  # the newer form, or the older one where it was removed
     judgement: Judgement
     failed: bool = False  # it counts against the exit status
     audit: Audit | None = None
     comparison: Comparison | None = None
+    # Stands in for `declaration.statement` in a run whose report needs no terms.
+    printed: Reading | None = None
+
+    @property
+    def reading(self) -> Reading:
+        return self.printed or Reading.of(self.declaration)
 
 
 @dataclass(frozen=True)
