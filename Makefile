@@ -3,7 +3,7 @@ PYTHON ?= python3
 RUN := .venv/bin
 DEV := .venv-dev/bin
 
-.PHONY: check test catalogue
+.PHONY: check test docs
 
 check: $(RUN)/.installed
 	$(RUN)/lemmascope check
@@ -15,8 +15,9 @@ test: $(DEV)/.installed
 	$(DEV)/lint-imports
 	$(DEV)/pytest -q -n auto
 
-catalogue: $(RUN)/.installed
+docs: $(RUN)/.installed
 	$(RUN)/lemmascope audit --no-cache --format markdown --output catalogue.md
+	$(RUN)/python -m checker.library.listing docs/constants.md
 
 $(RUN)/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,35 @@
+import re
+
+import pytest
+
+from checker.engines.evidence import Engine, Evidence, Outcome
+from checker.judge.verdict import Verdict, decide
+from tests.support import ROOT
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "beyond", "verdict"),
+    [
+        ("tested proved", "", Verdict.PROVED),
+        ("tested proved", "α may be infinite", Verdict.PROVED_FINITE),
+        ("tested inconclusive bounded", "", Verdict.BOUNDED),
+        ("tested inconclusive", "", Verdict.TESTED),
+        ("tested refuted", "", Verdict.REFUTED),
+        ("tested unspecified", "", Verdict.UNKNOWN),
+        ("inconclusive", "", Verdict.UNKNOWN),
+        ("contradictory proved", "", Verdict.VACUOUS),
+        ("contradictory proved", "α may be infinite", Verdict.UNKNOWN),
+        ("proved refuted", "", Verdict.ERROR),
+        ("proved unspecified", "", Verdict.ERROR),
+        ("tested contradictory", "", Verdict.ERROR),
+    ],
+)
+def test_evidence_is_weighed(outcomes, beyond, verdict):
+    evidence = [Evidence(Engine.SEARCH, Outcome(word), word) for word in outcomes.split()]
+    assert decide(evidence, beyond).verdict is verdict
+
+
+def test_only_one_module_makes_a_passing_or_refuting_judgement():
+    made = re.compile(r"[jJ]udgement\(\s*Verdict\.(PROVED|BOUNDED|REFUTED|VACUOUS)")
+    files = (ROOT / "checker").rglob("*.py")
+    assert [f.name for f in files if made.search(f.read_text(encoding="utf-8"))] == ["verdict.py"]
