@@ -1,0 +1,1 @@
+"""Formulas of arithmetic, and z3 to decide them. Nothing here knows about Lean."""

@@ -1,0 +1,248 @@
+"""Total arithmetic on polynomials, and comparisons that use what is known about signs."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+from math import floor
+
+from checker.engines.smt import polynomials as poly
+from checker.engines.smt.formulas import (
+    ANY_SIGN,
+    FALSE,
+    NEGATIVE,
+    NOT_NEGATIVE,
+    NOT_NULL,
+    NOT_POSITIVE,
+    NULL,
+    POSITIVE,
+    TRUE,
+    Domain,
+    Formula,
+    Formulas,
+    Kind,
+    TooLarge,
+    negation,
+    truth,
+)
+from checker.engines.smt.polynomials import ONE, ZERO, Polynomial, Rational
+
+MAX_EXPANSION = 400  # terms in a product that is multiplied out
+MAX_CLEARED = 5  # denominators that one comparison is multiplied through by
+MAX_DEGREE = 128
+MAX_BITS = 4096  # of a constant
+
+
+class Arithmetic(Formulas):
+    def variable(self, domain: Domain) -> Polynomial:
+        if domain.size == 1:
+            return ZERO
+        variable = self._atom(Kind.VARIABLE, len(self.nodes), domain)
+        return variable if domain.is_signed else self._with_signs(variable, NOT_NEGATIVE)
+
+    def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
+        if len(left) * len(right) > MAX_EXPANSION and min(len(left), len(right)) > 1:
+            left, right = self._group(left), self._group(right)
+        self.spend(len(left) * len(right))
+        product = poly.multiply(left, right)
+        if product:
+            factors, last = product[-1]
+            bits = max(last.numerator.bit_length(), last.denominator.bit_length())
+            if len(factors) > MAX_DEGREE or bits > MAX_BITS:
+                raise TooLarge
+        return product
+
+    def product(self, factors: Iterable[Polynomial]) -> Polynomial:
+        return reduce(self.times, factors, ONE)
+
+    def power(self, base: Polynomial, exponent: int) -> Polynomial:
+        result = ONE
+        for digit in f"{exponent:b}":
+            result = self.times(result, result)
+            if digit == "1":
+                result = self.times(result, base)
+        return result
+
+    def where(self, condition: Formula, value: Polynomial) -> Polynomial:
+        """The value where the condition holds, and 0 elsewhere."""
+        condition = self.settled(condition)
+        if condition in (TRUE, FALSE):
+            return value if condition == TRUE else ZERO
+        return self.times(poly.monomial(*sorted(~f for f in self.conjuncts(condition))), value)
+
+    def choose(self, condition: Formula, then: Polynomial, otherwise: Polynomial) -> Polynomial:
+        if then == otherwise:
+            return then
+        return poly.add(self.where(condition, then), self.where(negation(condition), otherwise))
+
+    def inverse(self, value: Polynomial) -> Polynomial:
+        """The inverse, with 0⁻¹ = 0. It then distributes over every product."""
+        if not value:
+            return ZERO
+        scale, rest = poly.primitive(value)
+        common = poly.common_factors(rest)
+        rest = poly.without(rest, common)
+        factors = [self._inverse_factor(factor) for factor in common]
+        if rest != ONE:
+            factors.append(self._atom(Kind.INVERSE, rest))
+        return poly.scale(self.product(factors), 1 if scale == 1 else 1 / Fraction(scale))
+
+    def quotient(self, dividend: Polynomial, divisor: Polynomial) -> Polynomial:
+        """Euclidean division of whole numbers, with a / 0 = 0."""
+        a, b = poly.value_of(dividend), poly.value_of(divisor)
+        if a == 0 or b in (0, 1):
+            return dividend if b else ZERO
+        if a is not None and b is not None:
+            return poly.constant((a - a % abs(b)) // b)
+        atom = self._atom(Kind.QUOTIENT, dividend, divisor)
+        return self.where(self.has_sign(divisor, NOT_NULL), atom)
+
+    def remainder(self, dividend: Polynomial, divisor: Polynomial) -> Polynomial:
+        """The Euclidean remainder, with a % 0 = a."""
+        a, b = poly.value_of(dividend), poly.value_of(divisor)
+        if a == 0 or b == 0:
+            return dividend
+        if a is not None and b is not None:
+            return poly.constant(a % abs(b))
+        atom = self._atom(Kind.REMAINDER, dividend, divisor)
+        return self.choose(self.has_sign(divisor, NULL), dividend, atom)
+
+    def floor(self, value: Polynomial) -> Polynomial:
+        known = poly.value_of(value)
+        return self._atom(Kind.FLOOR, value) if known is None else poly.constant(floor(known))
+
+    def clamp(self, value: Polynomial) -> Polynomial:
+        """The greater of the value and 0."""
+        return self.where(self.has_sign(value, NOT_NEGATIVE), value)
+
+    def equal(self, left: Polynomial, right: Polynomial) -> Formula:
+        return TRUE if left == right else self.has_sign(poly.subtract(left, right), NULL)
+
+    def less(self, left: Polynomial, right: Polynomial) -> Formula:
+        return self.has_sign(poly.subtract(left, right), NEGATIVE)
+
+    def at_most(self, left: Polynomial, right: Polynomial) -> Formula:
+        return self.has_sign(poly.subtract(left, right), NOT_POSITIVE)
+
+    def has_sign(self, value: Polynomial, signs: int) -> Formula:
+        known = poly.value_of(value)
+        if known is not None:
+            return truth(bool(_sign(known) & signs))
+        self.spend(len(value))
+        scale, value = poly.primitive(value)
+        if scale < 0:
+            signs = _MIRRORED[signs]
+        possible = self._primitive_signs(value)
+        if not possible & signs or not possible & ~signs:
+            return truth(bool(possible & signs))
+        if common := poly.common_factors(value):
+            # A product's sign follows from those of its factors, which are simpler to compare.
+            first, rest = poly.monomial(common[0]), poly.without(value, common[:1])
+            if common[0] < 0:
+                return self.branch(
+                    ~common[0], self.has_sign(rest, signs), self.has_sign(ZERO, signs)
+                )
+            if rest != ONE:
+                return self._by_sign_of(first, ZERO, rest, signs)
+            if self.nodes[common[0]].kind is Kind.INVERSE:
+                return self.has_sign(self.nodes[common[0]].args[0], signs)
+        inverses = {
+            factor
+            for factors, _ in value
+            for factor in factors
+            if factor >= 0 and self.nodes[factor].kind is Kind.INVERSE
+        }
+        if 0 < len(inverses) <= MAX_CLEARED:
+            return self._cleared(value, max(inverses), signs)
+        # One node serves a comparison and its negation.
+        signs, others = signs & possible, possible & ~signs
+        is_negated = (others.bit_count(), others != NULL) < (signs.bit_count(), signs != NULL) or (
+            (others, signs) == (NEGATIVE, POSITIVE)
+        )
+        node = self._node(Kind.SIGN, value, others if is_negated else signs)
+        return self.settled(2 * node + is_negated)
+
+    def signs(self, value: Polynomial) -> int:
+        """The signs that a value may have, as far as is known without a solver."""
+        if not value:
+            return NULL
+        scale, value = poly.primitive(value)
+        signs = self._primitive_signs(value)
+        return signs if scale > 0 else _MIRRORED[signs]
+
+    def _cleared(self, value: Polynomial, inverse: int, signs: int) -> Formula:
+        """A comparison multiplied through by one of its denominators."""
+        [denominator] = self.nodes[inverse].args
+        parts = poly.coefficients(value, inverse)
+        cleared = reduce(lambda high, low: poly.add(self.times(high, denominator), low), parts)
+        if len(parts) % 2:  # by an even power
+            is_zero = self.has_sign(denominator, NULL)
+            at_zero = FALSE if is_zero == FALSE else self.has_sign(parts[0], signs)
+            return self.branch(is_zero, at_zero, self.has_sign(cleared, signs))
+        return self._by_sign_of(denominator, parts[0], cleared, signs)
+
+    def _by_sign_of(
+        self, factor: Polynomial, at_zero: Polynomial, rest: Polynomial, signs: int
+    ) -> Formula:
+        """Compare a number that is `at_zero` where `factor` is 0, and else like `factor * rest`."""
+        is_zero = self.has_sign(factor, NULL)
+        elsewhere = self.has_sign(rest, signs)
+        if _MIRRORED[signs] != signs and self.signs(factor) & NEGATIVE:
+            mirrored = self.has_sign(rest, _MIRRORED[signs])
+            elsewhere = self.branch(self.has_sign(factor, NEGATIVE), mirrored, elsewhere)
+        if is_zero == FALSE:
+            return elsewhere
+        there = self.has_sign(at_zero, signs)
+        if there == TRUE:
+            return self.either(is_zero, elsewhere)
+        return self.branch(is_zero, there, elsewhere)
+
+    def _primitive_signs(self, value: Polynomial) -> int:
+        total = NULL
+        for factors, coefficient in value:
+            signs, previous = POSITIVE if coefficient > 0 else NEGATIVE, None
+            for factor in factors:
+                if factor != previous:
+                    own = self._factor_signs(factor)
+                    if own & NEGATIVE and factors.count(factor) % 2 == 0:
+                        own = own & NULL | POSITIVE
+                    signs, previous = _PRODUCT[signs][own], factor
+            total = _SUM[total][signs]
+            if total == ANY_SIGN:
+                break
+        return total & self._signs.get(value, ANY_SIGN)
+
+    def _factor_signs(self, factor: int) -> int:
+        if factor < 0:
+            return NOT_NEGATIVE
+        kind, args = self.nodes[factor]
+        if kind is Kind.INVERSE:
+            return self._primitive_signs(args[0])
+        return self._signs.get(poly.monomial(factor), ANY_SIGN)
+
+    def _inverse_factor(self, factor: int) -> Polynomial:
+        if factor < 0:
+            return poly.monomial(factor)
+        kind, args = self.nodes[factor]
+        return args[0] if kind is Kind.INVERSE else self._atom(Kind.INVERSE, poly.monomial(factor))
+
+    def _group(self, value: Polynomial) -> Polynomial:
+        return self._with_signs(self._atom(Kind.GROUP, value), self.signs(value))
+
+    def _with_signs(self, atom: Polynomial, signs: int) -> Polynomial:
+        self._signs[atom] = self._signs.get(atom, ANY_SIGN) & signs
+        return atom
+
+
+def _sign(value: Rational) -> int:
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else NULL
+
+
+def _signs_of(values: Iterable[int]) -> int:
+    return sum({_sign(value) for value in values})
+
+
+# Two sizes of each sign are enough to reach every sign of a sum.
+_SAMPLES = [[n for n in range(-2, 3) if _sign(n) & signs] for signs in range(ANY_SIGN + 1)]
+_MIRRORED = [_signs_of(-a for a in these) for these in _SAMPLES]
+_SUM = [[_signs_of(a + b for a in x for b in y) for y in _SAMPLES] for x in _SAMPLES]
+_PRODUCT = [[_signs_of(a * b for a in x for b in y) for y in _SAMPLES] for x in _SAMPLES]

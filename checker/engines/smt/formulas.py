@@ -1,0 +1,187 @@
+"""Formulas and atoms, each made once and known by its number.
+
+What has been assumed simplifies what is made afterwards. So a formula means what was asked for
+only together with the assertions, which are never taken back.
+"""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from checker.engines.smt.polynomials import Polynomial, monomial
+
+Formula = int  # twice the number of a node, and one more for its negation
+TRUE, FALSE = 0, 1
+
+# The signs that a number may have are a set of these bits.
+NEGATIVE, NULL, POSITIVE = 1, 2, 4
+NOT_NEGATIVE, NOT_NULL, NOT_POSITIVE, ANY_SIGN = 6, 5, 3, 7
+
+
+class TooLarge(Exception):
+    """Making the formulas would take more than the work allowed."""
+
+
+class Kind(Enum):
+    # Formulas
+    TRUTH = auto()
+    PROPOSITION = auto()  # (its own number)
+    AND = auto()  # (*formulas)
+    IFF = auto()  # (formula, formula)
+    SIGN = auto()  # (polynomial, signs)
+    FORALL = auto()  # (body, *variables and propositions)
+    # Atoms
+    VARIABLE = auto()  # (its own number, Domain)
+    GROUP = auto()  # (polynomial), too long to multiply out
+    INVERSE = auto()  # (polynomial), and 0 at 0
+    QUOTIENT = auto()  # (dividend, divisor), Euclidean, and anything if the divisor is 0
+    REMAINDER = auto()  # likewise
+    FLOOR = auto()  # (polynomial)
+
+
+class Domain(NamedTuple):
+    is_whole: bool
+    is_signed: bool
+    size: int | None = None  # for the whole numbers below it
+
+
+class Node(NamedTuple):
+    kind: Kind
+    args: tuple[Any, ...]
+
+
+def negation(formula: Formula) -> Formula:
+    return formula ^ 1
+
+
+def truth(value: bool) -> Formula:
+    return TRUE if value else FALSE
+
+
+class Formulas:
+    def __init__(self, work: int) -> None:
+        self.nodes = [Node(Kind.TRUTH, ())]
+        self.assertions: list[Formula] = []
+        self.work = work  # what is left
+        self._numbers: dict[Node, int] = {}
+        self._known = {TRUE}
+        self._signs: dict[Polynomial, int] = {}  # of primitive polynomials
+
+    def spend(self, work: int) -> None:
+        self.work -= work
+        if self.work < 0:
+            raise TooLarge
+
+    @property
+    def is_contradictory(self) -> bool:
+        """Whether the assertions clash so plainly that no solver is needed."""
+        return FALSE in self._known
+
+    def assume(self, formula: Formula) -> None:
+        if formula not in self._known:
+            self.assertions.append(formula)
+            self._learn(formula)
+
+    def proposition(self) -> Formula:
+        return 2 * self._node(Kind.PROPOSITION, len(self.nodes))
+
+    def settled(self, formula: Formula) -> Formula:
+        """`TRUE` or `FALSE`, if the formula or its negation has been assumed."""
+        return TRUE if formula in self._known else FALSE if formula ^ 1 in self._known else formula
+
+    def all_of(self, formulas: Iterable[Formula]) -> Formula:
+        """The conjunction. It stops reading its operands at the first that is false."""
+        parts: set[Formula] = set()
+        for formula in formulas:
+            for part in self.conjuncts(formula):
+                if part ^ 1 in self._known or part ^ 1 in parts:
+                    return FALSE
+                if part not in self._known:
+                    parts.add(part)
+        if len(parts) < 2:
+            return parts.pop() if parts else TRUE
+        return self.settled(2 * self._node(Kind.AND, *sorted(parts)))
+
+    def any_of(self, formulas: Iterable[Formula]) -> Formula:
+        return self.all_of(formula ^ 1 for formula in formulas) ^ 1
+
+    def both(self, left: Formula, right: Formula) -> Formula:
+        return FALSE if FALSE in (left, right) else self.all_of((left, right))
+
+    def either(self, left: Formula, right: Formula) -> Formula:
+        return self.both(left ^ 1, right ^ 1) ^ 1
+
+    def implies(self, premise: Formula, conclusion: Formula) -> Formula:
+        return self.either(premise ^ 1, conclusion)
+
+    def iff(self, left: Formula, right: Formula) -> Formula:
+        left, right = sorted((self.settled(left), self.settled(right)))
+        flip = (left ^ right) & 1
+        if left >> 1 == right >> 1:
+            return TRUE ^ flip
+        if left in (TRUE, FALSE):
+            return right ^ left
+        return self.settled(2 * self._node(Kind.IFF, left & ~1, right & ~1) ^ flip)
+
+    def branch(self, condition: Formula, then: Formula, otherwise: Formula) -> Formula:
+        if then == otherwise:
+            return then
+        return self.either(self.both(condition, then), self.both(condition ^ 1, otherwise))
+
+    def for_all(self, unknowns: Iterable[int], body: Formula) -> Formula:
+        """Bind variables and propositions, given by the numbers of their nodes."""
+        bound = tuple(unknowns)
+        if body in (TRUE, FALSE) or not bound:  # no domain is empty
+            return body
+        return 2 * self._node(Kind.FORALL, body, *bound)
+
+    def conjuncts(self, formula: Formula) -> tuple[Formula, ...]:
+        kind, args = self.nodes[formula >> 1]
+        return args if kind is Kind.AND and not formula & 1 else (formula,)
+
+    def parts(self, number: int) -> list[int]:
+        """The nodes that a node is made of."""
+        kind, args = self.nodes[number]
+        if kind in (Kind.AND, Kind.IFF):
+            return [formula >> 1 for formula in args]
+        if kind is Kind.FORALL:
+            return [args[0] >> 1]
+        if kind in (Kind.VARIABLE, Kind.PROPOSITION):
+            return []
+        return nodes_of(*(args[:1] if kind is Kind.SIGN else args))
+
+    def reachable(self, roots: Iterable[int]) -> list[int]:
+        """The nodes under some roots, each after its parts."""
+        seen = set(roots)
+        stack = list(seen)
+        while stack:
+            for part in self.parts(stack.pop()):
+                if part not in seen:
+                    seen.add(part)
+                    stack.append(part)
+        return sorted(seen)
+
+    def _node(self, kind: Kind, *args: Any) -> int:
+        node = Node(kind, args)
+        number = self._numbers.setdefault(node, len(self.nodes))
+        if number == len(self.nodes):
+            self.nodes.append(node)
+        return number
+
+    def _atom(self, kind: Kind, *args: Any) -> Polynomial:
+        return monomial(self._node(kind, *args))
+
+    def _learn(self, formula: Formula) -> None:
+        for fact in self.conjuncts(formula):
+            self._known.add(FALSE if fact ^ 1 in self._known else fact)
+            kind, args = self.nodes[fact >> 1]
+            if kind is Kind.SIGN:
+                polynomial, signs = args
+                allowed = ANY_SIGN ^ signs if fact & 1 else signs
+                self._signs[polynomial] = self._signs.get(polynomial, ANY_SIGN) & allowed
+        self._known.add(formula)
+
+
+def nodes_of(*polynomials: Polynomial) -> list[int]:
+    """The atoms of polynomials, and the formulas that guard their terms."""
+    return [f if f >= 0 else ~f >> 1 for p in polynomials for factors, _ in p for f in factors]

@@ -1,0 +1,179 @@
+"""Writes formulas as SMT-LIB text."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from checker.engines.smt.formulas import (
+    NEGATIVE,
+    NULL,
+    POSITIVE,
+    Domain,
+    Formula,
+    Formulas,
+    Kind,
+)
+from checker.engines.smt.polynomials import Monomial, Polynomial, Rational
+
+MAX_LISTED = 8  # a range of whole numbers up to this size can be written as a list of reals
+
+_RELATIONS = {NEGATIVE: "<", NULL: "=", POSITIVE: ">"}
+_WHOLE = (Kind.QUOTIENT, Kind.REMAINDER, Kind.FLOOR)
+_UNKNOWN = (Kind.VARIABLE, Kind.PROPOSITION)
+
+
+def name(node: int) -> str:
+    return f"n{node}"
+
+
+class Script:
+    """The text of some assertions, and what kind of arithmetic they are in."""
+
+    def __init__(self, formulas: Formulas, assertions: Sequence[Formula]) -> None:
+        self._formulas, self._nodes = formulas, formulas.nodes
+        used = formulas.reachable(formula >> 1 for formula in assertions)
+        binders = [self._nodes[n] for n in used if self._nodes[n].kind is Kind.FORALL]
+        bound = {node for binder in binders for node in binder.args[1:]}
+        self.has_quantifiers = bool(binders)
+        # Real arithmetic is decidable, so integers are left out wherever they can be.
+        self.has_integers = any(map(self._needs_integers, used))
+        self.products: set[Monomial] = set()  # of the terms that are not linear
+        self._integers: set[int] = set()
+        self._inner = set(bound)  # the nodes that make sense only under a quantifier
+        self._definitions: dict[int, str] = {}
+        lines = []
+        for number in used:
+            if self._nodes[number].kind in _UNKNOWN:
+                sort = self._declared(number)
+                if number not in bound:
+                    lines.append(f"(declare-const {name(number)} {sort})")
+                    lines += [f"(assert {limit})" for limit in self._limits(number)]
+                continue
+            sort, text = self._defined(number)
+            if bound and self._has_loose_variable(number, bound):
+                self._inner.add(number)
+                self._definitions[number] = text
+            else:
+                lines.append(f"(define-fun {name(number)} () {sort} {text})")
+        lines += [f"(assert {_literal(formula)})" for formula in assertions]
+        self.text = "\n".join(lines)
+
+    def _needs_integers(self, number: int) -> bool:
+        kind, args = self._nodes[number]
+        if kind is Kind.VARIABLE:
+            return bool(args[1].is_whole and (args[1].size or MAX_LISTED + 1) > MAX_LISTED)
+        return kind in _WHOLE
+
+    def _has_loose_variable(self, number: int, bound: set[int]) -> bool:
+        if self._nodes[number].kind is not Kind.FORALL:
+            return not self._inner.isdisjoint(self._formulas.parts(number))
+        below = self._formulas.reachable([number])
+        binders = (self._nodes[n] for n in below if self._nodes[n].kind is Kind.FORALL)
+        return bool(bound.intersection(below).difference(*(binder.args[1:] for binder in binders)))
+
+    def _declared(self, number: int) -> str:
+        kind, args = self._nodes[number]
+        if kind is Kind.PROPOSITION:
+            return "Bool"
+        return self._sorted(number, self.has_integers and args[1].is_whole)
+
+    def _sorted(self, number: int, is_integer: bool) -> str:
+        if is_integer:
+            self._integers.add(number)
+        return "Int" if is_integer else "Real"
+
+    def _limits(self, number: int) -> list[str]:
+        """What confines a variable to its domain."""
+        kind, args = self._nodes[number]
+        if kind is Kind.PROPOSITION:
+            return []
+        domain: Domain = args[1]
+        variable, is_integer = name(number), number in self._integers
+        if domain.size and not is_integer:
+            return [_applied("or", (f"(= {variable} {k}.0)" for k in range(domain.size)))]
+        lower = [] if domain.is_signed else [f"(>= {variable} {_numeral(0, is_integer)})"]
+        return [*lower, f"(< {variable} {domain.size})"] if domain.size else lower
+
+    def _defined(self, number: int) -> tuple[str, str]:
+        """The sort of a node, and its text."""
+        kind, args = self._nodes[number]
+        match kind:
+            case Kind.TRUTH:
+                return "Bool", "true"
+            case Kind.AND | Kind.IFF:
+                return "Bool", _applied("and" if kind is Kind.AND else "=", map(_literal, args))
+            case Kind.SIGN:
+                is_integer = self._is_integer(args[0])
+                sides = f"{self._sum(args[0], is_integer)} {_numeral(0, is_integer)}"
+                return "Bool", f"({_RELATIONS[args[1]]} {sides})"
+            case Kind.FORALL:
+                return "Bool", self._quantified(args[0], args[1:])
+            case Kind.GROUP:
+                is_integer = self._is_integer(args[0])
+                return self._sorted(number, is_integer), self._sum(args[0], is_integer)
+            case Kind.INVERSE:
+                self.products.add((number, number))
+                value = self._sum(args[0], False)
+                return "Real", f"(let ((d {value})) (ite (= d 0.0) 0.0 (/ 1.0 d)))"
+            case Kind.FLOOR:
+                return self._sorted(number, True), f"(to_int {self._sum(args[0], False)})"
+        if args[1][-1][0]:
+            self.products.add((number, number))
+        operator = "div" if kind is Kind.QUOTIENT else "mod"
+        return self._sorted(number, True), _applied(operator, (self._sum(a, True) for a in args))
+
+    def _quantified(self, body: Formula, bound: Sequence[int]) -> str:
+        declared = " ".join(f"({name(number)} {self._declared(number)})" for number in bound)
+        limits = [limit for number in bound for limit in self._limits(number)]
+        local, stack = set(), [body >> 1]
+        while stack:
+            number = stack.pop()
+            if number in self._definitions and number not in local:
+                local.add(number)
+                if self._nodes[number].kind is not Kind.FORALL:  # that defines its own parts
+                    stack += self._formulas.parts(number)
+        lets = "".join(f"(let (({name(n)} {self._definitions[n]})) " for n in sorted(local))
+        inside = f"{lets}{_literal(body)}{')' * len(local)}"
+        return f"(forall ({declared}) (=> {_applied('and', ['true', *limits])} {inside}))"
+
+    def _is_integer(self, value: Polynomial) -> bool:
+        return self.has_integers and all(
+            coefficient.denominator == 1 and all(f < 0 or f in self._integers for f in factors)
+            for factors, coefficient in value
+        )
+
+    def _sum(self, value: Polynomial, is_integer: bool) -> str:
+        zero = _numeral(0, is_integer)
+        summands = []
+        for guards, terms in groupby(value, lambda term: [f for f in term[0] if f < 0]):
+            text = _applied("+", (self._term(m[len(guards) :], c, is_integer) for m, c in terms))
+            condition = _applied("and", (_literal(~guard) for guard in guards))
+            summands.append(f"(ite {condition} {text} {zero})" if guards else text)
+        return _applied("+", summands) if summands else zero
+
+    def _term(self, atoms: Monomial, coefficient: Rational, is_integer: bool) -> str:
+        if len(atoms) > 1:
+            self.products.add(atoms)
+        factors = [
+            name(atom) if is_integer or atom not in self._integers else f"(to_real {name(atom)})"
+            for atom in atoms
+        ]
+        if coefficient != 1 or not factors:
+            factors.insert(0, _numeral(coefficient, is_integer))
+        return _applied("*", factors)
+
+
+def _applied(operator: str, operands: Iterable[str]) -> str:
+    parts = list(operands)
+    return parts[0] if len(parts) == 1 else f"({operator} {' '.join(parts)})"
+
+
+def _literal(formula: Formula) -> str:
+    return f"(not {name(formula >> 1)})" if formula & 1 else name(formula >> 1)
+
+
+def _numeral(value: Rational, is_integer: bool) -> str:
+    if value < 0:
+        return f"(- {_numeral(-value, is_integer)})"
+    if value.denominator != 1:
+        return f"(/ {value.numerator}.0 {value.denominator}.0)"
+    return f"{value}" if is_integer else f"{value}.0"

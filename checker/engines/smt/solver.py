@@ -1,0 +1,101 @@
+"""Runs z3 on SMT-LIB text, which costs far less than building terms through its Python API."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+ROOT_DIGITS = 30
+
+
+class Status(Enum):
+    SAT = "sat"
+    UNSAT = "unsat"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Root:
+    """An irrational number: the real root of a polynomial that lies next to `near`."""
+
+    coefficients: tuple[int, ...]  # the constant term first
+    near: Fraction  # within 10 ^ -ROOT_DIGITS
+
+
+Solved = bool | Fraction | Root
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: Status
+    work: int = 0  # in z3's own repeatable units
+    model: Mapping[str, Solved] = field(default_factory=dict)  # less the constants left free
+
+
+@dataclass(frozen=True)
+class Method:
+    """A sequence of z3's tactics, and parameters for the last."""
+
+    tactics: Sequence[str]
+    parameters: tuple[tuple[str, int | bool], ...] = ()
+
+
+class Solver:
+    """A z3 context of its own, so that answers do not depend on what the process did before.
+
+    A context takes as long to make as ten small queries: keep one for all those of a problem.
+    """
+
+    def __init__(self) -> None:
+        self._context: Any = None
+        self._tactics: dict[Method, Any] = {}
+        self._work = 0
+
+    def check(self, script: str, method: Method, work: int, seconds: float) -> Answer:
+        """Decide the assertions of a script. `work` is the limit; `seconds` is the backstop."""
+        if seconds <= 0 or work <= 0:
+            return Answer(Status.UNKNOWN)
+        solver = self._tactic(method).solver()
+        solver.set(rlimit=work, timeout=max(1, int(seconds * 1000)), ctrl_c=False)
+        solver.from_string(script)
+        status = Status(str(solver.check()))
+        before, self._work = self._work, _work_so_far(solver) or self._work
+        model = _values(solver.model()) if status is Status.SAT else {}
+        return Answer(status, self._work - before, model)
+
+    def _tactic(self, method: Method) -> Any:
+        if self._context is None:
+            self._context = z3.Context()
+        if method not in self._tactics:
+            *steps, last = (z3.Tactic(name, self._context) for name in method.tactics)
+            if method.parameters:
+                last = z3.With(last, **dict(method.parameters))
+            self._tactics[method] = z3.Then(*steps, last) if steps else last
+        return self._tactics[method]
+
+
+def _work_so_far(solver: Any) -> int:
+    try:
+        return int(solver.statistics().get_key_value("rlimit count"))
+    except z3.Z3Exception:  # a count of zero is left out
+        return 0
+
+
+def _values(model: Any) -> dict[str, Solved]:
+    values: dict[str, Solved] = {}
+    for constant in model.decls():
+        if constant.arity():
+            continue
+        value = model.get_interp(constant)
+        if isinstance(value, z3.BoolRef):
+            values[constant.name()] = z3.is_true(value)
+        elif isinstance(value, z3.IntNumRef | z3.RatNumRef):
+            values[constant.name()] = Fraction(value.as_string())
+        elif isinstance(value, z3.AlgebraicNumRef):
+            coefficients = tuple(int(part.as_string()) for part in value.poly())
+            near = Fraction(value.approx(ROOT_DIGITS).as_string())
+            values[constant.name()] = Root(coefficients, near)
+    return values
