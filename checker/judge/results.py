@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from checker.engines.evidence import Engine, Instance
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Origin
 from checker.logic.printing import show_statement
 from checker.logic.statement import Declaration, project_definitions
+
+MAX_PRINTED_SIZE = 200_000  # nodes; sharing can make a term exponentially larger than its source
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,8 @@ class Reading:
             return cls()
         reached = project_definitions(*declaration.statement.roots)
         assumed = tuple(each.name for each in reached if each.origin is Origin.ASSUMED)
+        if sum(root.size for root in declaration.statement.roots) > MAX_PRINTED_SIZE:
+            return cls("", assumed)
         return cls(show_statement(declaration.statement), assumed)
 
 
@@ -104,7 +109,7 @@ class Result:
     # Stands in for `declaration.statement` in a run whose report needs no terms.
     printed: Reading | None = None
 
-    @property
+    @cached_property
     def reading(self) -> Reading:
         return self.printed or Reading.of(self.declaration)
 

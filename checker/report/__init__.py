@@ -1,0 +1,32 @@
+"""Turns results into text, JSON, Markdown, HTML, JUnit and SARIF. Each format loads when used."""
+
+from importlib import import_module
+from pathlib import Path
+
+from checker.judge.results import Report
+from checker.report.options import Options
+
+_MODULES = {
+    "text": "terminal",
+    "json": "json_report",
+    "markdown": "markdown",
+    "html": "site",
+    "junit": "junit",
+    "sarif": "sarif",
+}
+FORMATS = tuple(_MODULES)
+
+
+def render(
+    report: Report,
+    format: str = "text",
+    *,
+    colour: bool = False,
+    width: int = 100,
+    verbose: bool = False,
+    folder: Path | None = None,
+) -> str:
+    """The whole report, with its last newline. `Options` explains the keywords."""
+    module = import_module(f"{__name__}.{_MODULES[format]}")
+    text: str = module.render(report, Options(colour, width, verbose, folder))
+    return text

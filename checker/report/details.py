@@ -1,0 +1,85 @@
+"""One result as lines of plain text, for the terminal, JUnit, SARIF and pytest."""
+
+from collections.abc import Iterable, Iterator
+
+from checker.engines.evidence import Instance, Shown
+from checker.judge.results import Audit, Comparison, Need, Result
+from checker.judge.verdict import Verdict
+from checker.report.wording import ASSUMED, old_name, plain, statement_text
+
+
+def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
+    """The statement as read, the verdict and all that was found."""
+    heading = f"{result.declaration.name} {statement_text(result)}"
+    verdict = f"{result.judgement.verdict}: {result.judgement.reason}"
+    return "\n".join((plain(heading), plain(verdict), *findings(result, sides)))
+
+
+def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
+    if counterexample := result.judgement.counterexample:
+        yield "Counterexample:"
+        yield from indented(instance_lines(counterexample))
+    if result.comparison:
+        yield from comparison_lines(result, result.comparison, sides)
+    if result.audit:
+        yield from audit_lines(result.audit)
+    if assumed := result.reading.assumed_definitions:
+        yield plain(f"{ASSUMED}: {', '.join(assumed)}")
+
+
+def failure_message(result: Result) -> str:
+    """Why a result failed, in one line."""
+    judgement, comparison = result.judgement, result.comparison
+    verdict = f"{judgement.verdict}: {judgement.reason}"
+    if comparison:
+        change = f"{comparison.change}: {comparison.reason}".removesuffix(": ")
+        return plain(f"{change} Now {verdict}" if judgement.verdict.fails else change)
+    if result.failed and not judgement.verdict.fails and judgement.verdict is not Verdict.PROVED:
+        return plain(f"{verdict} A stronger verdict is required.")
+    return plain(verdict)
+
+
+def instance_lines(instance: Instance) -> list[str]:
+    return [
+        *(plain(f"{shown.name} := {shown.value}") for shown in instance.variables),
+        *(plain(f"{shown.name}  is  {shown.value}") for shown in instance.exhibits),
+        *(plain(f"{shown.name}  is  {shown.value}") for shown in instance.sides),
+    ]
+
+
+def assignment(variables: Iterable[Shown]) -> str:
+    return plain(", ".join(f"{shown.name} := {shown.value}" for shown in variables))
+
+
+def comparison_lines(
+    result: Result, comparison: Comparison, sides: tuple[str, str]
+) -> Iterator[str]:
+    if name := old_name(result):
+        yield plain(f"Was {name}.")
+    if comparison.reason:
+        yield plain(f"{comparison.change}: {comparison.reason}")
+    width = max(map(len, sides)) + 1
+    for difference in comparison.differences:
+        yield plain(f"{difference.part}:")
+        for sign, side, text in zip("-+", sides, (difference.old, difference.new), strict=True):
+            yield f"  {sign} {side + ':':<{width}} {plain(text) or '(none)'}"
+    if comparison.disagreement:
+        yield "They disagree at:"
+        yield from indented(instance_lines(comparison.disagreement))
+
+
+def audit_lines(audit: Audit) -> Iterator[str]:
+    for finding in audit.hypotheses:
+        yield f"{finding.status:<10} {plain(finding.name)}: {plain(finding.reason)}"
+        if finding.status is Need.NEEDED and finding.counterexample:
+            yield f"{'':<10} at {assignment(finding.counterexample.variables)}"
+    for mutant in audit.survived:
+        yield f"{'survived':<10} " + plain(
+            f"{mutant.change} ({mutant.verdict}): {mutant.conclusion}"
+        )
+    if audit.killed:
+        yield f"{'killed':<10} " + plain("; ".join(mutant.change for mutant in audit.killed))
+
+
+def indented(lines: Iterable[str], by: int = 2) -> Iterator[str]:
+    return (" " * by + line for line in lines)

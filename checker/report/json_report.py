@@ -1,0 +1,145 @@
+"""The JSON report. docs/reports.md describes every key."""
+
+import json
+from typing import Any
+
+from checker.engines.evidence import Evidence, Instance, Shown
+from checker.judge.results import (
+    Audit,
+    Comparison,
+    HypothesisFinding,
+    Mutant,
+    Reading,
+    Report,
+    Result,
+)
+from checker.logic.definitions import Location
+from checker.report import wording
+from checker.report.options import Options
+
+FORMAT = 1
+
+Json = dict[str, Any]
+
+
+def render(report: Report, options: Options) -> str:
+    """One result a line, which is quick to write and suits `grep` and `diff`.
+
+    Pure ASCII, so that it survives any terminal and any reader's default encoding.
+    """
+    results = report.results
+    head = {"format": FORMAT, "command": report.command, "summary": _summary(report)}
+    lines = ",\n".join(json.dumps(result_json(result)) for result in results)
+    return f'{json.dumps(head).removesuffix("}")}, "results": [\n{lines}\n]}}\n'
+
+
+def result_json(result: Result) -> Json:
+    declaration, judgement = result.declaration, result.judgement
+    reading = result.reading
+    optional = {
+        "counterexample": _instance(judgement.counterexample),
+        "blocker": judgement.blocker,
+        "description": declaration.description,
+        "module": declaration.module,
+        "literature": declaration.literature,
+        "documentation_url": declaration.documentation_url,
+        "source_url": declaration.source_url,
+    }
+    return {
+        "name": declaration.name,
+        "location": _location(declaration.location),
+        "statement": reading.statement or declaration.text,
+        "verdict": judgement.verdict,
+        "reason": judgement.reason,
+        "failed": result.failed,
+        "evidence": [_evidence(item) for item in judgement.evidence],
+        "assumed_definitions": reading.assumed_definitions,
+        **_present(optional),
+        **({} if declaration.is_sorry is None else {"sorry": declaration.is_sorry}),
+        **(_audit(result.audit) if result.audit else {}),
+        **(_comparison(result, result.comparison) if result.comparison else {}),
+    }
+
+
+def _summary(report: Report) -> Json:
+    results = report.results
+    ranking = [{"blocker": name, "count": count} for name, count in wording.blockers(results)]
+    return {
+        "theorems": len(results),
+        "failed": sum(result.failed for result in results),
+        "verdicts": wording.verdicts(results),
+        **_present(
+            {
+                "changes": wording.changes(results),
+                "hypotheses": wording.needs(results),
+                "blockers": ranking,
+            }
+        ),
+    }
+
+
+def _present(fields: Json) -> Json:
+    return {key: value for key, value in fields.items() if value}
+
+
+def _location(location: Location) -> Json:
+    return {"path": location.path, "line": location.line}
+
+
+def _evidence(item: Evidence) -> Json:
+    steps = [{"rule": step.rule, "text": step.text, "facts": step.facts} for step in item.steps]
+    own = {"engine": item.engine, "outcome": item.outcome, "summary": item.summary}
+    optional = {"instance": _instance(item.instance), "steps": steps, "clash": item.clash}
+    return {**own, **item.details, **own, **_present(optional)}
+
+
+def _instance(instance: Instance | None) -> Json | None:
+    if instance is None:
+        return None
+    return {
+        "variables": {shown.name: shown.value for shown in instance.variables},
+        "sides": _expressions(instance.sides),
+        **_present({"exhibits": _expressions(instance.exhibits)}),
+    }
+
+
+def _expressions(shown: tuple[Shown, ...]) -> list[Json]:
+    return [{"expression": item.name, "value": item.value} for item in shown]
+
+
+def _audit(audit: Audit) -> Json:
+    return {
+        "hypotheses": [_finding(finding) for finding in audit.hypotheses],
+        "mutants": {
+            "killed": [_mutant(mutant) for mutant in audit.killed],
+            "survived": [_mutant(mutant) for mutant in audit.survived],
+        },
+    }
+
+
+def _finding(finding: HypothesisFinding) -> Json:
+    optional = {"verdict": finding.verdict, "counterexample": _instance(finding.counterexample)}
+    own = {"name": finding.name, "status": finding.status, "reason": finding.reason}
+    return {**own, **_present(optional)}
+
+
+def _mutant(mutant: Mutant) -> Json:
+    return {"change": mutant.change, "conclusion": mutant.conclusion, "verdict": mutant.verdict}
+
+
+def _comparison(result: Result, comparison: Comparison) -> Json:
+    old = comparison.old
+    optional = {
+        "old_name": wording.old_name(result),
+        "old_location": old and _location(old.location),
+        "old_statement": old and comparison.differences and Reading.of(old).statement,
+        "disagreement": _instance(comparison.disagreement),
+    }
+    return {
+        "change": comparison.change,
+        "change_reason": comparison.reason,
+        "differences": [
+            {"part": d.part, "old": d.old, "new": d.new} for d in comparison.differences
+        ],
+        **_present(optional),
+    }

@@ -1,0 +1,109 @@
+"""The report for a terminal: a table of results, then the counts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from textwrap import wrap
+
+from checker.judge.results import Report, Result
+from checker.judge.verdict import Verdict
+from checker.report import wording
+from checker.report.details import findings
+from checker.report.options import Options
+from checker.report.paths import shown_path
+from checker.report.wording import counted, plain
+
+MAX_BLOCKERS = 20
+
+_CODES = {
+    word: code
+    for code, words in {
+        "1": "bold",
+        "2": "dim same unsupported structural",
+        "1;31": "refuted vacuous error weaker changed removed failed",
+        "32": "proved proved-finite stronger added needed passed",
+        "33": "tested unknown unneeded undecided",
+        "36": "bounded renamed",
+    }.items()
+    for word in words.split()
+}
+
+
+def painted(text: str, style: str, options: Options) -> str:
+    """A style is `bold`, `dim`, or the name of a verdict, a change or a finding."""
+    return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if options.colour else text
+
+
+def wrapped(lines: Iterable[str], indent: int, options: Options) -> Iterator[str]:
+    """Lines that run on are indented further. Nothing is cut."""
+    for line in lines:
+        if indent + len(line) <= options.width:
+            yield " " * indent + line
+            continue
+        own = len(line) - len(line.lstrip(" "))
+        yield from wrap(
+            line,
+            max(options.width, 40),
+            initial_indent=" " * indent,
+            subsequent_indent=" " * (indent + own + 4),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+
+
+def render(report: Report, options: Options) -> str:
+    lists_all = options.lists_all(len(report.results))
+    shown = [result for result in report.results if lists_all or wording.is_notable(result)]
+    lines = [*_table(shown, wording.sides(report), options), *_summary(report, options)]
+    if hidden := len(report.results) - len(shown):
+        note = f"{counted(hidden, 'theorem')} not listed above: --format json or html has them all."
+        lines.append(painted(note, "dim", options))
+    return "\n".join(lines) + "\n"
+
+
+def _table(results: Sequence[Result], sides: tuple[str, str], options: Options) -> Iterator[str]:
+    columns = zip(*map(_labels, results), strict=False)
+    widths = [max(map(len, column)) for column in columns]
+    for path, group in groupby(results, lambda result: result.declaration.location.path):
+        yield painted(plain(shown_path(path)), "bold", options)
+        for result in group:
+            labels = "  ".join(
+                painted(label, label, options) + " " * (width - len(label))
+                for label, width in zip(_labels(result), widths, strict=False)
+            )
+            mark = painted("FAIL", "failed", options) if result.failed else "    "
+            name = painted(plain(result.declaration.name), "bold", options)
+            line = painted(f"line {result.declaration.location.line}", "dim", options)
+            yield f"{mark}  {labels}  {name}  {line}"
+            yield from _beneath(result, sides, options)
+        yield ""
+
+
+def _labels(result: Result) -> tuple[str, ...]:
+    verdict = result.judgement.verdict
+    return (result.comparison.change, verdict) if result.comparison else (verdict,)
+
+
+def _beneath(result: Result, sides: tuple[str, str], options: Options) -> Iterator[str]:
+    if statement := wording.statement_text(result):
+        for line in wrapped([statement], 8, options):
+            yield line if result.failed else painted(line, "dim", options)
+    if result.judgement.verdict is not Verdict.PROVED:
+        yield from wrapped([plain(result.judgement.reason)], 8, options)
+    yield from wrapped(findings(result, sides), 8, options)
+
+
+def _summary(report: Report, options: Options) -> Iterator[str]:
+    results = report.results
+    ranking = wording.blockers(results)
+    if sum(count for _, count in ranking) > 1:
+        yield painted("What blocked the unsupported theorems", "bold", options)
+        yield from (f"{count:>8,}  {plain(name)}" for name, count in ranking[:MAX_BLOCKERS])
+        if rest := ranking[MAX_BLOCKERS:]:
+            yield f"{sum(count for _, count in rest):>8,}  {counted(len(rest), 'other thing')}"
+        yield ""
+    assumed = {name: None for r in results for name in r.reading.assumed_definitions}
+    if assumed:
+        yield from wrapped([plain(f"{wording.ASSUMED}: {', '.join(assumed)}")], 0, options)
+    yield from (f"{label}: {text}" for label, text in wording.totals(report))
+    outcome = "failed" if any(result.failed for result in results) else "passed"
+    yield painted(wording.headline(report), outcome, options)

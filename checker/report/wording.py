@@ -1,0 +1,136 @@
+"""The words, counts and orderings that the formats share."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+from checker.judge.results import Change, Need, Report, Result
+from checker.judge.verdict import Verdict
+
+Kind = TypeVar("Kind", bound=StrEnum)
+
+MEANINGS: dict[StrEnum, str] = {
+    Verdict.PROVED: "True as stated.",
+    Verdict.PROVED_FINITE: "True for finite discrete types of every size; Lean's ranges wider.",
+    Verdict.BOUNDED: "A solver covered every value within the stated bounds.",
+    Verdict.TESTED: "Held on exact instances that meet the hypotheses.",
+    Verdict.UNKNOWN: "Nothing was settled.",
+    Verdict.UNSUPPORTED: "Could not be read with certainty.",
+    Verdict.REFUTED: "False: a counterexample was replayed in exact arithmetic.",
+    Verdict.VACUOUS: "The hypotheses contradict each other.",
+    Verdict.ERROR: "The engines disagree, or lemmascope itself failed.",
+    Change.SAME: "Means what it meant.",
+    Change.RENAMED: "Means what it meant, under another name.",
+    Change.STRONGER: "Assumes less or concludes more.",
+    Change.WEAKER: "Assumes more or concludes less.",
+    Change.CHANGED: "Differs, and was shown to be neither stronger nor weaker.",
+    Change.ADDED: "Only on the new side.",
+    Change.REMOVED: "Only on the old side.",
+}
+
+ASSUMED = "Assumed from the catalogue, as the source hides the body"
+
+# Controls that terminals obey, that XML forbids, or that reorder the text around them.
+_CONTROLS = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
+)
+_BREAKS = re.compile(r"[ \t]*[\t\r\n][ \t\r\n]*")
+
+
+def plain(text: str) -> str:
+    """Users' text on one line, with each control character written out."""
+    if text.isprintable():
+        return text
+    line = _BREAKS.sub(" ", text).strip(" ")
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), line)
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def statement_text(result: Result) -> str:
+    """The statement as read or, where it could not be, as written."""
+    return plain(result.reading.statement or result.declaration.text)
+
+
+def old_name(result: Result) -> str:
+    """The name that a theorem had, if it had another."""
+    old = result.comparison.old if result.comparison else None
+    return old.name if old and old.name != result.declaration.name else ""
+
+
+def sides(report: Report) -> tuple[str, str]:
+    """What to call the two things that a comparison compares."""
+    return ("old", "new") if report.command == "diff" else ("spec", "Lean")
+
+
+def tally(kind: type[Kind], found: Iterable[Kind]) -> dict[Kind, int]:
+    """How often each member occurs, in the order of the enumeration."""
+    counts = Counter(found)
+    return {member: counts[member] for member in kind if counts[member]}
+
+
+def verdicts(results: Sequence[Result]) -> dict[Verdict, int]:
+    return tally(Verdict, (result.judgement.verdict for result in results))
+
+
+def changes(results: Sequence[Result]) -> dict[Change, int]:
+    return tally(Change, (result.comparison.change for result in results if result.comparison))
+
+
+def needs(results: Sequence[Result]) -> dict[Need, int]:
+    audits = (result.audit for result in results if result.audit)
+    return tally(Need, (finding.status for audit in audits for finding in audit.hypotheses))
+
+
+def blockers(results: Sequence[Result]) -> list[tuple[str, int]]:
+    """What stopped the unsupported theorems, commonest first."""
+    counts = Counter(
+        result.judgement.blocker or "something else"
+        for result in results
+        if result.judgement.verdict is Verdict.UNSUPPORTED
+    )
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+
+
+def listed(counts: dict[Kind, int]) -> str:
+    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
+
+
+def headline(report: Report) -> str:
+    total = counted(len(report.results), "theorem")
+    failed = sum(result.failed for result in report.results)
+    return f"{total}, {failed:,} failed" if failed else f"{total}, none failed"
+
+
+def totals(report: Report) -> list[tuple[str, str]]:
+    """A label and its counts, for each thing that the command found out."""
+    results = report.results
+    audits = [result.audit for result in results if result.audit]
+    killed, survived = sum(len(a.killed) for a in audits), sum(len(a.survived) for a in audits)
+    rows = (
+        ("Changes", listed(changes(results))),
+        ("Verdicts", listed(verdicts(results))),
+        ("Hypotheses", listed(needs(results))),
+        ("Mutants", f"{killed:,} killed, {survived:,} survived" if killed or survived else ""),
+    )
+    return [(label, text) for label, text in rows if text]
+
+
+def is_unchanged(result: Result) -> bool:
+    quiet = (Change.SAME, Change.UNSUPPORTED)
+    return result.comparison is not None and result.comparison.change in quiet
+
+
+def is_notable(result: Result) -> bool:
+    """Whether a result earns a place in a report that cannot list them all."""
+    if result.failed:
+        return True
+    if result.comparison:
+        return not is_unchanged(result)
+    audit = result.audit
+    has_spare = audit is not None and any(f.status is Need.UNNEEDED for f in audit.hypotheses)
+    return has_spare or result.judgement.verdict.fails
