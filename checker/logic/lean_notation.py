@@ -4,106 +4,125 @@ from dataclasses import dataclass
 
 from checker.logic.terms import Op
 
-ATOM, APPLICATION, ARROW = 1024, 1022, 25
-LEAD = 10  # of a binder or `if`, which runs on to the right: always bracketed as an operand
+ATOM, APPLICATION, RELATION, ARROW = 1024, 1022, 50, 25
+OPEN_NAMESPACES = ("MeasureTheory.", "ProbabilityTheory.")
 
 
 @dataclass(frozen=True)
 class Form:
-    """An infix symbol, or a template over the explicit arguments and the first type."""
+    """A template over the explicit arguments, with the least level of each."""
 
-    symbol: str
+    template: str
     level: int
-    left: int = ATOM
-    right: int = ATOM
+    operands: tuple[int, ...] = (ATOM, ATOM, ATOM)
+    is_infix: bool = False
+    is_overloaded: bool = False  # the symbol alone does not say whether of sets or of finsets
 
-    def operand_level(self, index: int) -> int:
-        return self.right if index else self.left
 
-    def fill(self, arguments: list[str], types: list[str]) -> str:
-        if "{" in self.symbol:
-            return self.symbol.format(*arguments, type="".join(types))
-        return f" {self.symbol} ".join(arguments) or self.symbol
+def _infix(symbol: str, level: int, left: int, right: int, is_overloaded: bool = False) -> Form:
+    return Form(f"{{0}} {symbol} {{1}}", level, (left, right), True, is_overloaded)
 
 
 def _left(symbol: str, level: int) -> Form:
-    return Form(symbol, level, level, level + 1)
+    return _infix(symbol, level, level, level + 1)
 
 
 def _right(symbol: str, level: int) -> Form:
-    return Form(symbol, level, level + 1, level)
+    return _infix(symbol, level, level + 1, level)
 
 
-def _neither(symbol: str, level: int) -> Form:
-    return Form(symbol, level, level + 1, level + 1)
+def _neither(symbol: str, level: int, is_overloaded: bool = False) -> Form:
+    return _infix(symbol, level, level + 1, level + 1, is_overloaded)
 
 
+NOT_EQUAL = _neither("≠", RELATION)
+
+# Operations whose operands all have one type.
 OPERATORS = {
-    Op.IFF: Form("↔", 20, 26, 26),
+    Op.IFF: _infix("↔", 20, ARROW + 1, ARROW + 1),  # Lean reads `a → b ↔ c` as few people do
     Op.IMPLIES: _right("→", ARROW),
-    Op.OR: Form("∨", 30, 36, 30),
+    Op.OR: _right("∨", 30),
     Op.AND: _right("∧", 35),
-    **{op: _neither(op.value, 50) for op in (Op.EQ, Op.LT, Op.LE)},
+    **{op: _neither(op.value, RELATION) for op in (Op.EQ, Op.LT, Op.LE)},
     **{op: _left(op.value, 65) for op in (Op.ADD, Op.SUB)},
     **{op: _left(op.value, 70) for op in (Op.MUL, Op.DIV, Op.MOD)},
+    **{op: Form(f"{op} {{0}} {{1}}", APPLICATION) for op in (Op.MAX, Op.MIN)},
+    Op.INV: Form("{0}⁻¹", ATOM),
 }
 
+# Operations that take their arguments in fixed types.
 PRIMITIVE_NAMES = {
-    Op.FINITE_PART: "ENNReal.toNNReal",
-    Op.FLOOR: "Int.floor",
     Op.CHOOSE: "Nat.choose",
     Op.GCD: "Nat.gcd",
     Op.EXP: "Real.exp",
     Op.LOG: "Real.log",
 }
+CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 
 FORMS = {
-    "abs": Form("|{0}|", ATOM, left=65),
-    "Dvd.dvd": _neither("∣", 50),
+    "Dvd.dvd": _neither("∣", RELATION),
     "Function.comp": _right("∘", 90),
-    "Max.max": Form("max {0} {1}", APPLICATION),
-    "Min.min": Form("min {0} {1}", APPLICATION),
+    "Max.max": OPERATORS[Op.MAX],
+    "Min.min": OPERATORS[Op.MIN],
+    "Int.floor": Form("⌊{0}⌋", ATOM, (0,)),
+    "Int.ceil": Form("⌈{0}⌉", ATOM, (0,)),
+    "Nat.floor": Form("⌊{0}⌋₊", ATOM, (0,)),
+    "Nat.ceil": Form("⌈{0}⌉₊", ATOM, (0,)),
+    "Nat.ModEq": Form("{1} ≡ {2} [MOD {0}]", RELATION, (0, 65, 65)),
+    "Int.ModEq": Form("{1} ≡ {2} [ZMOD {0}]", RELATION, (0, 65, 65)),
+    "Norm.norm": Form("‖{0}‖", ATOM),
     "Real.sqrt": Form("√{0}", APPLICATION),
-    "ascPochhammer.eval": Form("(ascPochhammer {type} {1}).eval {0}", APPLICATION),
-    "descPochhammer.eval": Form("(descPochhammer {type} {1}).eval {0}", APPLICATION),
     "Set.preimage": _neither("⁻¹'", 80),
     "Set.image": _neither("''", 80),
-    "Set.diff": _neither("\\", 70),
-    "Set.prod": _right("×ˢ", 82),
-    "Finset.sdiff": _neither("\\", 70),
-    "Finset.product": _right("×ˢ", 82),
-    "Finset.toSet": Form("↑{0}", ATOM),
+    "Set.diff": _neither("\\", 70, True),
+    "Finset.sdiff": _neither("\\", 70, True),
+    "MeasureTheory.Measure.AbsolutelyContinuous": _neither("≪", RELATION),
+    "ProbabilityTheory.cond": Form("{0}[|{1}]", ATOM, (ATOM, 0)),
     **{
         f"{kind}.{name}": form
         for kind in ("Set", "Finset")
         for name, form in {
-            "empty": Form("∅", ATOM),
-            "insert": Form("insert {0} {1}", APPLICATION),
-            "compl": Form("{0}ᶜ", ATOM),
-            "inter": Form("∩", 70, 71, 71),
-            "union": Form("∪", 65, 71, 71),
-            "Subset": _neither("⊆", 50),
-            "SSubset": _neither("⊂", 50),
+            "empty": Form("∅", ATOM, is_overloaded=True),
+            "insert": Form("insert {0} {1}", APPLICATION, is_overloaded=True),
+            "compl": Form("{0}ᶜ", ATOM, is_overloaded=True),
+            "inter": _infix("∩", 70, 70, 71, True),
+            "union": _infix("∪", 65, 65, 66, True),
+            "Subset": _neither("⊆", RELATION, True),
+            "SSubset": _neither("⊂", RELATION, True),
         }.items()
     },
-    **{
-        f"MeasureTheory.Measure.{name}": Form(f"{{0}}.{name} {{1}}", APPLICATION)
-        for name in ("real", "bind", "compProd", "restrict", "prod")
-    },
-    **{f"MeasureTheory.Measure.{name}": Form(f"{{0}}.{name}", ATOM) for name in ("fst", "snd")},
-    **{f"ENNReal.{name}": Form(f"{{0}}.{name}", ATOM) for name in ("toReal", "toNNReal")},
-    "Finset.card": Form("{0}.card", ATOM),
 }
+MEMBERSHIPS = ("Set.Mem", "Finset.Mem")
+PRODUCTS = ("Set.prod", "Finset.product")
+POCHHAMMERS = ("ascPochhammer.eval", "descPochhammer.eval")
 
-# Constants whose last argument is a function: a template, and the level of the function's body.
+# The number types that take dot notation. Mathlib writes `Real.exp x`, although `x.exp` would do.
+NAMESPACES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℚ≥0": "NNRat", "ℝ≥0∞": "ENNReal"}
+
+
+@dataclass(frozen=True)
+class BinderForm:
+    """The notation of a constant whose last argument is a function. `over` is the one before."""
+
+    template: str
+    body: int  # the least level of the body
+    over: int = RELATION + 1
+    stops_at: int = RELATION  # it needs no brackets before an operator up to this level
+
+
 BINDERS = {
-    "Finset.sum": ("∑ {range}, {body}", 67),
-    "Finset.prod": ("∏ {range}, {body}", 67),
-    "tsum": ("∑' {head}, {body}", 67),
-    "setOf": ("{{{head} | {body}}}", 0),
-    "Set.iUnion": ("⋃ {head}, {body}", 71),
-    "Set.iInter": ("⋂ {head}, {body}", 71),
-    "MeasureTheory.integral": ("∫ {head}, {body} ∂{over}", 60),
-    "MeasureTheory.lintegral": ("∫⁻ {head}, {body} ∂{over}", 60),
-    "MeasureTheory.Measure.almostEverywhere": ("∀ᵐ {head} ∂{over}, {body}", 0),
+    "Finset.sum": BinderForm("∑ {range}, {body}", 67),
+    "Finset.prod": BinderForm("∏ {range}, {body}", 67),
+    "tsum": BinderForm("∑' {head}, {body}", 67),
+    "iSup": BinderForm("⨆ {head}, {body}", 67),
+    "iInf": BinderForm("⨅ {head}, {body}", 67),
+    "Set.iUnion": BinderForm("⋃ {head}, {body}", 71),
+    "Set.iInter": BinderForm("⋂ {head}, {body}", 71),
+    "setOf": BinderForm("{{{head} | {body}}}", 0, stops_at=ATOM),
+    "ExistsUnique": BinderForm("∃! {head}, {body}", 0, stops_at=0),
+    "MeasureTheory.integral": BinderForm("∫ {head}, {body} ∂{over}", 60, APPLICATION),
+    "MeasureTheory.lintegral": BinderForm("∫⁻ {head}, {body} ∂{over}", 60, APPLICATION),
+    "MeasureTheory.Measure.almostEverywhere": BinderForm(
+        "∀ᵐ {head} ∂{over}, {body}", 0, APPLICATION, stops_at=0
+    ),
 }

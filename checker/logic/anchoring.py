@@ -1,0 +1,88 @@
+"""Which terms show their own type when printed bare, and so need no ascription."""
+
+from typing import NamedTuple
+
+from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.lean_notation import FORMS, OPERATORS
+from checker.logic.node import Node
+from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import PROP, TypeVar
+
+
+class Slot(NamedTuple):
+    """A parameter that a use of a definition writes out, with its argument or its claim."""
+
+    parameter: Var | TypeVar | None  # None for a proof
+    argument: Node
+
+
+def slots(call: Call) -> list[Slot]:
+    values = call.definition.at(call.args)
+    return [
+        Slot(None, binder.prop)
+        if isinstance(binder, Hypothesis)
+        else Slot(binder.var, values[binder.var])
+        for binder in call.definition.binders
+        if binder.explicit and (isinstance(binder, Variable) or not binder.instance)
+    ]
+
+
+def members(term: Node) -> list[Node]:
+    """The members of `{a, b, c}`, if the term is such a display."""
+    found = []
+    while isinstance(term, Call) and term.definition.name in ("Set.insert", "Finset.insert"):
+        _, member, term = term.args
+        found.append(member)
+    if isinstance(term, Call) and term.definition.name in ("Set.singleton", "Finset.singleton"):
+        return [*found, term.args[1]]
+    return []
+
+
+class Anchors:
+    def __init__(self) -> None:
+        self._anchored: dict[Node, bool] = {}
+
+    def __contains__(self, node: Node) -> bool:
+        if not isinstance(node, Term) or node.type == PROP:
+            return not (isinstance(node, Prim) and node.op in (Op.TOP, Op.BOT))
+        if node not in self._anchored:
+            self._anchored[node] = self._decide(node)
+        return self._anchored[node]
+
+    def fixed_by(self, written: list[Slot]) -> set[Node]:
+        """The parameters that Lean infers from these arguments."""
+        fixed: set[Node] = set()
+        for parameter, argument in written:
+            if parameter and argument in self:
+                fixed |= parameter.free
+        return fixed
+
+    def shows_kind(self, call: Call) -> bool:
+        """Whether an argument says which of `Set` and `Finset` an overloaded symbol is for."""
+        return any(
+            isinstance(parameter, Var) and type(parameter.type) is not TypeVar and argument in self
+            for parameter, argument in slots(call)
+        )
+
+    def _decide(self, term: Term) -> bool:
+        match term:
+            case Lit() | Prim(Op.TOP | Op.BOT | Op.FIN_MK):
+                return False
+            case Prim(Op.NEG | Op.POW | Op.RISING, (operand, *_)) | Prim(Op.SMUL, (_, operand)):
+                return operand in self
+            case Prim(Op.ITE, (_, then, otherwise)):
+                return then in self or otherwise in self
+            case Prim(Op.PAIR, (first, second)):
+                return first in self and second in self
+            case Prim(op, operands) if op in OPERATORS:
+                return operands[0] in self or operands[-1] in self
+            case Bind(kind, _, body) if kind not in (Binding.FORALL, Binding.EXISTS):
+                return body in self
+            case Call(definition):
+                form = FORMS.get(definition.name)
+                if definition.name == "Finset.toSet" or members(term):
+                    return False
+                if form and form.is_overloaded:
+                    return self.shows_kind(term)
+                return definition.type.free <= self.fixed_by(slots(term))
+        return True

@@ -1,0 +1,443 @@
+"""The printer of one term or type. `printing` is its public face."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from checker.logic import lean_notation as notation
+from checker.logic.anchoring import Anchors, Slot, members, slots
+from checker.logic.binding import substitute
+from checker.logic.build import spine
+from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, RELATION, BinderForm, Form
+from checker.logic.node import Node
+from checker.logic.statement import unused_name
+from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
+
+MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
+_OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
+
+
+class Text(NamedTuple):
+    text: str
+    level: int = ATOM  # of its outermost form
+
+
+class TermPrinter:
+    """`known` says that the context fixes the type of the term being printed. `before` is the
+    level of the operator that follows it, which a binder or `if` at its end must not swallow."""
+
+    def __init__(
+        self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis] = ()
+    ) -> None:
+        self._names: dict[Node, str] = {}
+        self._locals = {each.name for each in (*variables, *hypotheses)}
+        self._proofs: dict[Node, str] = {h.prop: h.name for h in hypotheses if h.structural}
+        self._anchors = Anchors()
+        self._room = MAX_PRINTED_NODES
+
+    def text(self, node: Node, level: int = 0, known: bool = False, before: int = 0) -> str:
+        self._room -= 1
+        if self._room < 0:
+            return "⋯"
+        match node:
+            case Var():
+                return self._names.get(node, node.name)
+            case Type():
+                shown = self._type(node)
+            case Lit(value):
+                shown = self._ascribed(_numeral(value), node, known)
+            case Prim():
+                shown = self._primitive(node, known, before)
+            case Apply():
+                shown = self._application(node)
+            case Call():
+                shown = self._call(node, known, before)
+            case Bind():
+                shown = self._binder(node, known, before)
+            case _:
+                raise TypeError(f"neither a term nor a type: {type(node)}")
+        return f"({shown.text})" if shown.level < level else shown.text
+
+    def _type(self, type_: Type) -> Text:
+        match type_:
+            case Number(name) | TypeVar(name):
+                return Text(name)
+            case Fin(bound):
+                return _applied("Fin", [self.text(bound, ATOM, known=True)])
+            case Prod(left, right):
+                return Text(f"{self.text(left, 36)} × {self.text(right, 35)}", 35)
+            case Fun(domain, codomain):
+                return Text(f"{self.text(domain, ARROW + 1)} → {self.text(codomain, ARROW)}", ARROW)
+            case Named(definition, (left, right)) if definition.name == "Equiv" and left == right:
+                return _applied("Equiv.Perm", [self.text(left, ATOM)])
+            case Named(definition, (_, predicate)) if definition.name == "Subtype":
+                if not isinstance(predicate, Bind):
+                    return _applied("Subtype", [self.text(predicate, ATOM)])
+                with self._bound(predicate) as name:
+                    head = f"{name} : {self.text(predicate.var.type)}"
+                    return Text(f"{{{head} // {self.text(predicate.body)}}}")
+            case Named(definition, args):
+                texts = [self.text(arg, ATOM, known=True) for arg in args]
+                return _applied(self._constant(definition.name), texts)
+        return Text("Prop")
+
+    def _constant(self, name: str, protected: bool = False) -> str:
+        """The shortest spelling that no variable hides."""
+        spellings = [
+            name.removeprefix(prefix)
+            for prefix in notation.OPEN_NAMESPACES
+            if name.startswith(prefix) and not (protected and name.count(".") == 1)
+        ]
+        for spelling in (*spellings, name):
+            if spelling.partition(".")[0] not in self._locals:
+                return spelling
+        return f"_root_.{name}"
+
+    def _ascribed(self, shown: Text, term: Term, known: bool) -> Text:
+        return shown if known else Text(f"({shown.text} : {self.text(term.type)})")
+
+    def _field(self, owner: Node, name: str) -> Text:
+        text = self.text(owner, ATOM)
+        is_prefixed = text.startswith(("⇑", "|", "‖"))
+        return Text(f"({text}).{name}" if is_prefixed else f"{text}.{name}")
+
+    def _application(self, term: Apply) -> Text:
+        head, arguments = spine(term)
+        if isinstance(head, Call) and head.definition.name.endswith(".coeFn"):
+            subject = head.args[-1]
+            function = self.text(subject, APPLICATION if isinstance(subject, Apply) else ATOM)
+        else:
+            is_plain = isinstance(head, Call) and head.definition.name not in notation.FORMS
+            function = self.text(head, APPLICATION if is_plain else ATOM)
+        return _applied(function, [self.text(arg, ATOM, known=True) for arg in arguments])
+
+    def _primitive(self, term: Prim, known: bool, before: int) -> Text:
+        op, args = term.op, term.args
+        if op in notation.OPERATORS:
+            known = known and term.type == args[0].type
+            return self._operator(notation.OPERATORS[op], args, known, before)
+        match op, args:
+            case ((Op.TRUE | Op.FALSE), _):
+                return Text(op.value)
+            case ((Op.TOP | Op.BOT), _):
+                return self._ascribed(Text(op.value), term, known)
+            case Op.NOT, (Prim(Op.EQ, sides),):
+                return self._operator(notation.NOT_EQUAL, sides, False, before)
+            case Op.NOT, (Call(definition) as call,) if definition.name in notation.MEMBERSHIPS:
+                return self._membership("∉", call, before)
+            case Op.NOT, (prop,):
+                return Text(f"¬{self.text(prop, RELATION + 1, True, before)}", 40)
+            case Op.NEG, (operand,):
+                return Text(f"-{self.text(operand, 76, known, before)}", 75)
+            case Op.POW, (base, exponent):
+                left = self.text(base, 81, known)
+                return Text(f"{left} ^ {self.text(exponent, 81, _is_count(exponent))}", 80)
+            case Op.SMUL, (scalar, vector):
+                left = self.text(scalar, 74, _is_count(scalar), 73)
+                return Text(f"{left} • {self.text(vector, 73, known, before)}", 73)
+            case Op.ITE, (condition, then, otherwise):
+                first = self.text(then, known=known or otherwise in self._anchors)
+                text = f"if {self.text(condition, known=True)} then {first} else "
+                return _open_ended(text + self.text(otherwise, known=True), 0, before)
+            case Op.PAIR, (first, second):
+                rest = self.text(second, known=known)
+                is_tuple = isinstance(second, Prim) and second.op is Op.PAIR
+                return Text(
+                    f"({self.text(first, known=known)}, {rest[1:-1] if is_tuple else rest})"
+                )
+            case Op.FIN_MK, (value,):
+                return self._ascribed(Text(f"⟨{self.text(value, known=True)}, ⋯⟩"), term, known)
+        return self._conversion(term, known)
+
+    def _conversion(self, term: Prim, known: bool) -> Text:
+        match term.op, term.args, term.type:
+            case Op.CAST, (Prim(Op.FINITE_PART, (operand,)),), target if target == REAL:
+                return self._field(operand, "toReal")
+            case Op.CAST, (Term(type=Fin()) as operand,), target if target == NAT:
+                return self._field(operand, "val")
+            case Op.CAST, (operand,), _:
+                return self._ascribed(Text(f"↑{self.text(operand, ATOM)}"), term, known=False)
+            case Op.FINITE_PART, (operand,), _:
+                return self._field(operand, "toNNReal")
+            case Op.CLAMP, (operand,), Number(name):
+                return self._field(operand, notation.CLAMP_FIELDS[name])
+            case Op.FLOOR, (operand,), _:
+                return Text(f"⌊{self.text(operand)}⌋")
+            case Op.RISING, (base, count), _:
+                return self._pochhammer("ascPochhammer", base, count)
+            case ((Op.FST | Op.SND | Op.UNWRAP), (operand,), _):
+                return self._field(operand, "2" if term.op is Op.SND else "1")
+            case Op.WRAP, (Lit(int(index)),), Named(definition) if definition.constructors:
+                return Text(self._constant(f"{definition.name}.{definition.constructors[index]}"))
+            case Op.WRAP, (value,), Named(definition):
+                proof = ", ⋯" if definition.invariant else ""
+                return self._ascribed(Text(f"⟨{self.text(value, known=True)}{proof}⟩"), term, False)
+        constant = notation.PRIMITIVE_NAMES.get(term.op)
+        texts = [self.text(arg, ATOM, known=bool(constant)) for arg in term.args]
+        return _applied(constant or term.op.value, texts)
+
+    def _operator(self, form: Form, operands: Sequence[Term], known: bool, before: int) -> Text:
+        """The operands have one type, which any of them may fix for all."""
+        knowns = [known or operands[-1] in self._anchors, True]
+        texts = []
+        for index, operand in enumerate(operands):
+            follows = _follows(form, index, before)
+            texts.append(self.text(operand, form.operands[index], knowns[index], follows))
+        return Text(form.template.format(*texts), form.level)
+
+    def _membership(self, symbol: str, call: Call, before: int) -> Text:
+        _, collection, member = call.args
+        is_named = isinstance(collection, Call) and self._says_its_kind(collection)
+        left = self.text(member, RELATION + 1, True, RELATION)
+        right = self.text(collection, RELATION + 1, is_named and member in self._anchors, before)
+        return Text(f"{left} {symbol} {right}", RELATION)
+
+    def _says_its_kind(self, call: Call) -> bool:
+        name = call.definition.name
+        return not (name in notation.FORMS or name == "Finset.toSet" or members(call))
+
+    def _pochhammer(self, name: str, base: Term, count: Node) -> Text:
+        arguments = [self.text(base.type, ATOM), self.text(count, ATOM, known=True)]
+        return _applied(f"({_applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
+
+    @contextmanager
+    def _bound(self, binder: Bind) -> Iterator[str]:
+        """Name the variable, so that it hides none that the body mentions."""
+        var = binder.var
+        name = var.name.partition("✝")[0]
+        if name in self._locals or name in ("", "_"):
+            visible = {self._names.get(other, other.name) for other in binder.free}
+            name = unused_name(name, visible | set(self._proofs.values()))
+        outer, is_new = self._names.get(var), name not in self._locals
+        self._names[var] = name
+        self._locals.add(name)
+        yield name
+        self._names[var] = outer or var.name
+        if is_new:
+            self._locals.remove(name)
+
+    def _binder(self, term: Bind, known: bool, before: int) -> Text:
+        if term.kind is Binding.LAMBDA and (partial := self._partial_application(term)):
+            return partial
+        if term.kind in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS):
+            return _open_ended(self._nested_binders(term, known), 0, before)
+        with self._bound(term) as name:
+            condition = "" if term.guard == TRUE else f" with {self.text(term.guard)}"
+            body = self.text(term.body, 67, known, before if before <= RELATION else 0)
+        head = f"{term.kind} {name} : {self.text(term.var.type)}{condition}"
+        return _open_ended(f"{head}, {body}", RELATION, before)
+
+    def _nested_binders(self, term: Bind, known: bool) -> str:
+        if restricted := _restriction(term):
+            with self._bound(term) as name:
+                collection, claim = (self.text(part) for part in restricted)
+            return f"{term.kind} {name} ∈ {collection}, {claim}"
+        variables: list[tuple[str, str]] = []
+        inner: Term = term
+        with ExitStack() as scope:
+            while isinstance(inner, Bind) and inner.kind is term.kind and not _restriction(inner):
+                type_ = self.text(inner.var.type)
+                variables.append((scope.enter_context(self._bound(inner)), type_))
+                inner = inner.body
+            body = self.text(inner, known=known or term.kind is not Binding.LAMBDA)
+        groups = [
+            f"{' '.join(name for name, _ in group)} : {type_}"
+            for type_, group in groupby(variables, lambda variable: variable[1])
+        ]
+        head = groups[0] if len(groups) == 1 else " ".join(f"({group})" for group in groups)
+        return f"{term.kind} {head}{' =>' if term.kind is Binding.LAMBDA else ','} {body}"
+
+    def _partial_application(self, function: Bind) -> Text | None:
+        """`fun c => f a c` as `f a`, where f is a constant and `a` tells Lean all the rest."""
+        variables: list[Node] = []
+        call: Term = function
+        while isinstance(call, Bind) and call.kind is Binding.LAMBDA:
+            variables.append(call.var)
+            call = call.body
+        if not isinstance(call, Call) or _has_notation(call.definition.name):
+            return None
+        written = slots(call)
+        kept, dropped = written[: -len(variables)], written[-len(variables) :]
+        inferred = self._anchors.fixed_by(kept) | {parameter for parameter, _ in dropped}
+        is_partial = (
+            [argument for _, argument in dropped] == variables
+            and inferred >= set(call.definition.variables)
+            and all(argument.free.isdisjoint(variables) for _, argument in kept)
+            and not any(isinstance(b, Variable) and b.default for b in call.definition.binders)
+        )
+        return self._named_call(call, kept, known=False) if is_partial else None
+
+    def _call(self, term: Call, known: bool, before: int) -> Text:
+        name, args = term.definition.name, term.args
+        if name in notation.BINDERS and isinstance(args[-1], Bind):
+            return self._binder_notation(notation.BINDERS[name], term, args[-1], known, before)
+        if name in notation.MEMBERSHIPS:
+            return self._membership("∈", term, before)
+        if name in notation.PRODUCTS:
+            return Text(f"{self.text(args[-2], 83)} ×ˢ {self.text(args[-1], 82)}", 82)
+        if name in notation.POCHHAMMERS and isinstance(args[1], Term):
+            return self._pochhammer(name.removesuffix(".eval"), args[1], args[2])
+        if name.endswith(".coeFn"):
+            return Text(f"⇑{self.text(args[-1], ATOM)}")
+        if name == "Finset.toSet":
+            return self._ascribed(Text(f"↑{self.text(args[-1], ATOM)}"), term, known)
+        if name == "abs":
+            inner = self.text(args[-1], known=known)
+            return Text(f"|({inner})|" if "|" in inner else f"|{inner}|")
+        if listed := members(term):
+            texts = ", ".join(self.text(member, known=True) for member in listed)
+            return self._ascribed(Text(f"{{{texts}}}"), term, known)
+        if form := notation.FORMS.get(name):
+            return self._form(form, term, known, before)
+        return self._named_call(term, slots(term), known)
+
+    def _form(self, form: Form, term: Call, known: bool, before: int) -> Text:
+        written = slots(term)
+        if form.is_overloaded and not self._anchors.shows_kind(term):
+            if not written or (known and isinstance(term.type, Named)):
+                knowns = [True] * len(written)
+            else:
+                knowns = [index < len(written) - 1 for index in range(len(written))]
+        else:
+            knowns, _ = self._knowns(term, written, known)
+        texts = [
+            self.text(argument, form.operands[index], knowns[index], _follows(form, index, before))
+            for index, (_, argument) in enumerate(written)
+        ]
+        shown = Text(form.template.format(*texts), form.level)
+        return self._ascribed(shown, term, known or bool(written))
+
+    def _knowns(self, call: Call, written: list[Slot], known: bool) -> tuple[list[bool], set[Node]]:
+        """Whether the type of each argument is fixed already, and what they all fix in the end."""
+        fixed = self._anchors.fixed_by(written) | (call.definition.type.free if known else set())
+        knowns = []
+        for parameter, _ in written:
+            knowns.append(not isinstance(parameter, Var) or parameter.type.free <= fixed)
+            fixed |= parameter.free if parameter else set()
+        return knowns, fixed
+
+    def _named_call(self, call: Call, written: list[Slot], known: bool) -> Text:
+        definition = call.definition
+        values = definition.at(call.args)
+        knowns, fixed = self._knowns(call, written, known)
+        at = _subject(definition.name, written)
+        if at is not None and written[at].argument in self._anchors:
+            head = self._field(written[at].argument, definition.name.rpartition(".")[2]).text
+        else:
+            at, head = None, self._constant(definition.name, definition.protected)
+        explicit = {parameter for parameter, _ in slots(call)}
+        texts = [
+            f"({var.name} := {self.text(values[var], known=True)})"
+            for var in definition.variables
+            if var not in fixed and var not in explicit and var not in definition.type.free
+        ]
+        for index, (parameter, argument) in enumerate(written):
+            if parameter is None:
+                texts.append(self._proofs.get(substitute(argument, values), "⋯"))
+            elif index != at:
+                texts.append(self.text(argument, ATOM, knowns[index]))
+        return self._ascribed(_applied(head, texts), call, definition.type.free <= fixed)
+
+    def _binder_notation(
+        self, form: BinderForm, call: Call, function: Bind, known: bool, before: int
+    ) -> Text:
+        written = slots(call)
+        over = condition = ""
+        domain = written[0].argument if len(written) > 1 else None
+        is_sum = "{range}" in form.template
+        match domain:
+            case Call(definition, (_, Bind() as test, base)) if definition.name == "Finset.filter":
+                domain = base
+                guard = substitute(test.body, {test.var: function.var})
+                function = Bind(function.kind, function.var, function.body, guard, function.type)
+        is_whole = isinstance(domain, Call) and domain.definition.name == "Finset.univ"
+        if domain and not is_whole:
+            over = self.text(domain, form.over, known=not is_sum)
+        known = known or not self._is_generic(written[-1])
+        follows = before if form.template.endswith("{body}") and before <= form.stops_at else 0
+        with self._bound(function) as name:
+            if function.guard != TRUE:
+                condition = f" with {self.text(function.guard)}"
+            body = self.text(function.body, form.body, known, follows)
+        head = f"{name} : {self.text(function.var.type)}"
+        range_ = (head if is_whole else f"{name} ∈ {over}") + condition
+        text = form.template.format(head=head, range=range_, over=over, body=body)
+        return Text(text) if form.stops_at == ATOM else _open_ended(text, form.stops_at, before)
+
+    @staticmethod
+    def _is_generic(function: Slot) -> bool:
+        """Whether the constant leaves open the type of its function's values."""
+        match function.parameter:
+            case Var(type=Fun(_, codomain)):
+                return bool(codomain.free) or codomain == REAL  # ∫ is generic in Mathlib
+        return True
+
+
+def _applied(head: str, arguments: Sequence[str]) -> Text:
+    return Text(" ".join((head, *arguments)), APPLICATION if arguments else ATOM)
+
+
+def _open_ended(text: str, stops_at: int, before: int) -> Text:
+    """A form that runs on to the right, over every operator above `stops_at`."""
+    return Text(f"({text})") if before > stops_at else Text(text, _OPEN_ENDED)
+
+
+def _follows(form: Form, index: int, before: int) -> int:
+    if not form.is_infix:
+        return RELATION if form.operands[index] else 0
+    return before if index else form.level
+
+
+def _is_count(term: Term) -> bool:
+    """Whether it is a numeral in ℕ, as Lean takes an exponent or a scalar to be."""
+    return isinstance(term, Lit) and term.type == NAT
+
+
+def _has_notation(name: str) -> bool:
+    tables = notation.FORMS, notation.BINDERS, notation.MEMBERSHIPS, notation.PRODUCTS
+    return any(name in table for table in (*tables, notation.POCHHAMMERS)) or name.endswith(
+        (".coeFn", ".toSet", "et.singleton", "abs")
+    )
+
+
+def _restriction(term: Bind) -> tuple[Node, Term] | None:
+    """The collection and the claim of `∀ x ∈ s, claim` or `∃ x ∈ s, claim`."""
+    match term.kind, term.body:
+        case (Binding.FORALL, Prim(Op.IMPLIES, (Call() as test, claim))) | (
+            Binding.EXISTS,
+            Prim(Op.AND, (Call() as test, claim)),
+        ) if test.definition.name in notation.MEMBERSHIPS:
+            _, collection, member = test.args
+            if member == term.var and member not in collection.free:
+                return collection, claim
+    return None
+
+
+def _subject(name: str, written: list[Slot]) -> int | None:
+    """The argument that may stand before the dot: the first whose type the constant is named for."""
+    owner = name.rpartition(".")[0]
+    for index, (parameter, _) in enumerate(written):
+        match parameter:
+            case Var(type=Named(definition)) if definition.name == owner:
+                return index
+            case Var(type=Number(number)) if notation.NAMESPACES.get(number) == owner:
+                return index
+            case Var(type=Fin()) if owner == "Fin":
+                return index
+    return None
+
+
+def _numeral(value: int | Fraction) -> Text:
+    """Decimal, unlike `str`, has no limit on the number of digits."""
+    places = 0
+    while (value * 10**places).denominator != 1:
+        if places > value.denominator.bit_length():
+            return Text(f"{Decimal(value.numerator):f} / {Decimal(value.denominator):f}", 70)
+        places += 1
+    digits = f"{Decimal(int(value * 10**places)):f}".rjust(places + 1, "0")
+    return Text(f"{digits[:-places]}.{digits[-places:]}" if places else digits)
