@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar
 
 
 class Engine(StrEnum):
@@ -76,10 +76,14 @@ class Budget:
 
     deadline: float  # on the clock of time.monotonic
     max_size: int | None = None  # the largest finite type to try, if not the engine's own
+    # How often this process has found a budget spent. What the clock cut short is not cached.
+    expiries: ClassVar[int] = 0
 
     @property
     def seconds(self) -> float:
-        return max(0.0, self.deadline - time.monotonic())
+        left = self.deadline - time.monotonic()
+        Budget.expiries += left <= 0
+        return max(0.0, left)
 
     def share(self, fraction: float) -> "Budget":
         """A budget that leaves the rest of the time for what follows."""
