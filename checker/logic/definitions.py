@@ -63,13 +63,19 @@ class _Defined:
         return hash(self.name)
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, _Defined)
-            and self.name == other.name
-            and (
-                self.origin is other.origin is Origin.LIBRARY or self._meaning() == other._meaning()
-            )
-        )
+        if not isinstance(other, _Defined) or self.name != other.name:
+            return False
+        if self.origin is other.origin is Origin.LIBRARY or self._token is other._token:
+            return True
+        if self._meaning() != other._meaning():
+            return False
+        other.__dict__["_token"] = self._token
+        return True
+
+    @cached_property
+    def _token(self) -> object:
+        """Shared by copies found equal. Comparing them at every use can take exponential time."""
+        return object()
 
     def __repr__(self) -> str:
         return self.name

@@ -1,0 +1,119 @@
+"""Drops one hypothesis, and finds out what becomes of the theorem."""
+
+from dataclasses import replace
+
+from checker.engines.evidence import Outcome
+from checker.engines.lowering import coarsenings, lower
+from checker.judge.audit.requirements import decided, required_instances, required_proofs
+from checker.judge.classes import ancestors, class_name, derives, is_idle_when_finite
+from checker.judge.inquiry import Inquiry
+from checker.judge.results import HypothesisFinding, Need
+from checker.judge.scope import beyond_finite
+from checker.judge.verdict import Verdict
+from checker.logic.build import prim
+from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.printing import label
+from checker.logic.statement import Statement
+from checker.logic.terms import Call, Op, Term
+
+_FINITE_MODELS = "Finite discrete models meet it by themselves, so they cannot tell."
+# Any algebraic class that gives one of these carries operations, and is not a mere property.
+_OPERATIONS = ({"LE", "LT"}, {"Add", "Mul", "Zero", "One", "Neg", "Sub"})
+
+
+def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFinding:
+    """The finding about the hypothesis at an index among the hypotheses."""
+    hypothesis = statement.hypotheses[index]
+    places = [n for n, binder in enumerate(statement.binders) if isinstance(binder, Hypothesis)]
+    binders = statement.binders[: places[index]] + statement.binders[places[index] + 1 :]
+    rest = Statement(binders, statement.conclusion)
+    if obstacle := _obstacle(hypothesis, rest, inquiry):
+        return HypothesisFinding(label(hypothesis), *obstacle)
+    is_idle = is_idle_when_finite(hypothesis.prop)
+    if is_idle and _is_out_of_reach(statement, rest):
+        return HypothesisFinding(label(hypothesis), Need.UNDECIDED, _FINITE_MODELS)
+
+    judgement = inquiry.judge(rest)
+    verdict = judgement.verdict
+    finding = HypothesisFinding(label(hypothesis), Need.UNDECIDED, judgement.reason, verdict)
+    if verdict is Verdict.REFUTED:
+        reason, instance = "Without it the theorem is false.", judgement.counterexample
+        return replace(finding, status=Need.NEEDED, reason=reason, counterexample=instance)
+    if verdict is Verdict.PROVED_FINITE and (
+        is_idle or _holds_when_finite(hypothesis, rest, inquiry)
+    ):
+        return replace(finding, reason=_FINITE_MODELS)
+    if verdict.is_proof:
+        return replace(finding, status=Need.UNNEEDED, reason=f"Without it: {judgement.reason}")
+    if any(item.outcome is Outcome.UNSPECIFIED for item in judgement.evidence):
+        # The open value must lie where the hypothesis fails, or it is no doing of this one.
+        outside = (*binders, Hypothesis(f"¬{label(hypothesis)}", prim(Op.NOT, hypothesis.prop)))
+        found = inquiry.search(Statement(outside, statement.conclusion))
+        if instance := found.instance(Outcome.REFUTED, Outcome.UNSPECIFIED):
+            reason = "Without it the theorem turns on a value that Mathlib leaves unspecified."
+            return replace(finding, status=Need.NEEDED, reason=reason, counterexample=instance)
+    return replace(
+        finding, reason=f"Without it there is no proof or counterexample. {finding.reason}"
+    )
+
+
+def _obstacle(hypothesis: Hypothesis, rest: Statement, inquiry: Inquiry) -> tuple[Need, str] | None:
+    """Why the rest of the statement may not be well formed."""
+    prop, others = hypothesis.prop, [other.prop for other in rest.hypotheses]
+    if hypothesis.structural:
+        return Need.STRUCTURAL, "The statement passes this proof to something."
+    if hypothesis.instance:
+        for wanted in required_instances(rest):
+            if derives(prop, wanted) and not any(derives(other, wanted) for other in others):
+                return Need.STRUCTURAL, f"The statement cannot be written without {wanted}."
+        if class_name(prop).startswith("Decidable") and class_name(prop) != "DecidableEq":
+            subjects = prop.free.intersection(rest.variables)
+            if any(subjects & condition.free for condition in decided(rest)):
+                return Need.STRUCTURAL, "The statement branches on what this instance decides."
+        if obstacle := _lost_operations(prop, others):
+            return obstacle
+    for wanted in required_proofs(rest):
+        if wanted in others or wanted.free.isdisjoint(prop.free):
+            continue
+        verdict = Verdict.REFUTED if wanted == prop else _verdict_of(wanted, rest, inquiry)
+        if verdict is Verdict.REFUTED:
+            return Need.STRUCTURAL, f"The statement needs a proof of {wanted}."
+        if not verdict.is_proof:
+            return Need.UNDECIDED, f"The statement needs a proof of {wanted}, which may rest on it."
+    return None
+
+
+def _lost_operations(prop: Term, others: list[Term]) -> tuple[Need, str] | None:
+    """Of a class such as `Ring R`, which gives the notation its meaning."""
+    for operations in _OPERATIONS:
+        if isinstance(prop, Call) and operations & ancestors(class_name(prop)):
+            rivals = [o for o in others if isinstance(o, Call) and o.args == prop.args]
+            if any(operations & ancestors(class_name(rival)) for rival in rivals):
+                return Need.UNDECIDED, "Another instance may or may not give the same operations."
+            return Need.STRUCTURAL, f"It gives {prop.args[0]} its operations."
+    return None
+
+
+def _verdict_of(prop: Term, context: Statement, inquiry: Inquiry) -> Verdict:
+    return inquiry.judge(Statement.of(context.binders, prop)).verdict
+
+
+def _holds_when_finite(hypothesis: Hypothesis, rest: Statement, inquiry: Inquiry) -> bool:
+    """Whether it holds on every finite type with no help, as that a function is bounded does."""
+    if hypothesis.instance:
+        return False
+    binders = tuple(b for b in rest.binders if isinstance(b, Variable))
+    context = Statement(binders, rest.conclusion)
+    return _verdict_of(hypothesis.prop, context, inquiry) is Verdict.PROVED_FINITE
+
+
+def _is_out_of_reach(statement: Statement, rest: Statement) -> bool:
+    """Whether the engines would meet no new model, and could not prove it as stated either."""
+    try:
+        before, after = lower(statement), lower(rest)
+    except Unsupported:
+        return False
+    if len(before.premises) != len(after.premises) or not beyond_finite(after):
+        return False
+    return not any(coarsenings(after))

@@ -1,0 +1,183 @@
+"""Small changes to a conclusion that keep it well formed and do not merely weaken it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, islice, zip_longest
+
+from checker.judge.compare.evident import is_evident
+from checker.judge.compare.keys import Keys
+from checker.judge.compare.spelling import plain
+from checker.library import lookup
+from checker.logic import build
+from checker.logic.binding import N, bind, opened
+from checker.logic.build import prim
+from checker.logic.definitions import Definition, Hypothesis, Origin
+from checker.logic.statement import Statement
+from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import Fun, Number, Type, TypeVar
+
+MAX_MUTATIONS = 8
+MAX_CANDIDATES = 200
+
+_OTHER_OPS = {
+    Op.LE: (Op.LT, Op.EQ),
+    Op.LT: (Op.LE,),
+    Op.AND: (Op.OR,),
+    Op.OR: (Op.AND,),
+    Op.ADD: (Op.SUB,),
+    Op.SUB: (Op.ADD,),
+    Op.MUL: (Op.ADD,),
+    Op.DIV: (Op.MUL,),
+    Op.MAX: (Op.MIN,),
+    Op.MIN: (Op.MAX,),
+}
+_ORDERED_OPS = (Op.LE, Op.LT, Op.IMPLIES, Op.SUB, Op.DIV, Op.MOD, Op.POW, Op.CHOOSE)
+_OTHER_CONSTANTS = {
+    name: other
+    for pair in (
+        ("Finset.sum", "Finset.prod"),
+        ("Max.max", "Min.min"),
+        ("Monovary", "Antivary"),
+        ("Set.union", "Set.inter"),
+        ("Finset.union", "Finset.inter"),
+    )
+    for name, other in (pair, pair[::-1])
+}
+
+
+@dataclass(frozen=True)
+class Mutation:
+    change: str
+    statement: Statement
+
+
+@dataclass(frozen=True)
+class _Edit:
+    kind: str
+    change: str
+    term: Term
+
+
+def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation]:
+    """The first of each kind, outermost first, then the second of each kind, and so on."""
+    kinds = defaultdict(list)
+    for edit in islice(_edits(statement.conclusion, statement.variables), MAX_CANDIDATES):
+        kinds[edit.kind].append(edit)
+    scope = Keys().scope(statement.binders)
+    original = plain(statement.conclusion)
+    seen = {scope.key(original)}
+    found: list[Mutation] = []
+    for edit in (edit for batch in zip_longest(*kinds.values()) for edit in batch if edit):
+        if len(found) == limit:
+            break
+        claim = plain(edit.term)
+        if scope.key(claim) not in seen and not is_evident([original], claim, scope):
+            seen.add(scope.key(claim))
+            found.append(Mutation(edit.change, replace(statement, conclusion=edit.term)))
+    return found
+
+
+def negation(statement: Statement) -> Mutation:
+    return Mutation("negated", replace(statement, conclusion=prim(Op.NOT, statement.conclusion)))
+
+
+def _edits(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
+    yield from _at_the_top(term, variables)
+    match term:
+        case Prim(op, args, type_) if op not in (Op.FIN_MK, Op.WRAP, Op.RECURSE):
+            for index, arg in enumerate(args):
+                for edit in _edits(arg, variables):
+                    yield replace(edit, term=Prim(op, _with(args, {index: edit.term}), type_))
+        case Apply(function, argument):
+            for edit in _edits(function, variables):
+                yield replace(edit, term=build.apply(edit.term, argument))
+            for edit in _edits(argument, variables):
+                yield replace(edit, term=build.apply(function, edit.term))
+        case Call(definition, args, type_):
+            for index, arg in _free_arguments(term):
+                for edit in _edits(arg, variables):
+                    yield replace(
+                        edit, term=Call(definition, _with(args, {index: edit.term}), type_)
+                    )
+        case Bind(kind):
+            var, body, guard = opened(term)
+            for edit in _edits(body, variables):
+                yield replace(edit, term=bind(kind, var, edit.term, guard))
+
+
+def _at_the_top(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
+    match term:
+        case Prim():
+            yield from _of_primitive(term)
+        case Call():
+            yield from _of_call(term)
+        case Bind(Binding.EXISTS):
+            var, body, _ = opened(term)
+            yield _Edit("operator", "∃ to ∀", bind(Binding.FORALL, var, body))
+        case Lit(value, type_) if _counts(type_):
+            yield _Edit("numeral", f"{value} to {value + 1}", Lit(value + 1, type_))
+            if value >= 1:
+                yield _Edit("numeral", f"{value} to {value - 1}", Lit(value - 1, type_))
+        case Var(name, type_):
+            for other in variables:
+                if other.type == type_ and other != term:
+                    yield _Edit("variable", f"{name} to {other.name}", other)
+
+
+def _of_primitive(term: Prim) -> Iterator[_Edit]:
+    op, args = term.op, term.args
+    is_relation = op in (Op.EQ, Op.LE, Op.LT)
+    for other in _OTHER_OPS.get(op, ()):
+        # A type variable may lack the other operation.
+        is_known = other in (Op.AND, Op.OR, Op.EQ, Op.LT, Op.LE) or _counts(term.type)
+        if is_known:
+            kind = f"to {other}" if is_relation else "operator"
+            yield _Edit(kind, f"{op} to {other}", prim(other, *args))
+    if op in _ORDERED_OPS and args[0].type == args[1].type:
+        yield _Edit("swap", f"swapped arguments of {op}", prim(op, *args[::-1]))
+    if is_relation and _counts(args[0].type) and not any(isinstance(a, Lit) for a in args):
+        raised = prim(Op.ADD, args[0], Lit(1, args[0].type))
+        yield _Edit("numeral", f"left side of {op} plus 1", prim(op, raised, args[1]))
+    if op in (Op.NOT, Op.NEG, Op.INV):
+        yield _Edit("operator", f"{'-' if op is Op.NEG else op} removed", args[0])
+
+
+def _of_call(call: Call) -> Iterator[_Edit]:
+    definition, args = call.definition, call.args
+    short = definition.name.rpartition(".")[2]
+    for (one, first), (other, second) in combinations(_free_arguments(call), 2):
+        if first.type == second.type:
+            swapped = Call(definition, _with(args, {one: second, other: first}), call.type)
+            yield _Edit("swap", f"swapped arguments of {short}", swapped)
+    if definition.origin is Origin.LIBRARY and definition.name in _OTHER_CONSTANTS:
+        twin = lookup(_OTHER_CONSTANTS[definition.name])
+        if twin.variables == definition.variables and not isinstance(call.type, TypeVar):
+            change = f"{definition.name} to {twin.name}"
+            yield _Edit("operator", change, Call(twin, args, call.type))
+
+
+def _free_arguments(call: Call) -> list[tuple[int, Term]]:
+    """Those that can change: no type depends on them, and no proof or instance is about them."""
+    pinned = _pinned(call.definition)
+    return [
+        (index, arg)
+        for index, (var, arg) in enumerate(zip(call.definition.variables, call.args, strict=True))
+        if isinstance(arg, Term) and var not in pinned
+    ]
+
+
+def _pinned(definition: Definition) -> frozenset[Var]:
+    return definition.type.free.union(
+        *(binder.prop.free for binder in definition.binders if isinstance(binder, Hypothesis)),
+        *(var.type.free for var in definition.variables if isinstance(var, Var)),
+    )
+
+
+def _counts(type_: Type) -> bool:
+    """Whether a type is known to have numerals and the usual arithmetic."""
+    return _counts(type_.codomain) if isinstance(type_, Fun) else isinstance(type_, Number)
+
+
+def _with(args: tuple[N, ...], changes: dict[int, Term]) -> tuple[N | Term, ...]:
+    return tuple(changes.get(index, arg) for index, arg in enumerate(args))

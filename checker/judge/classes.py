@@ -1,0 +1,129 @@
+"""What comparing and auditing know about Mathlib's classes, beyond their finite meaning."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from checker.engines.lowering import lower
+from checker.logic import build
+from checker.logic.binding import walk
+from checker.logic.definitions import Definition, Origin, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Statement
+from checker.logic.terms import FALSE, TRUE, Call, Op, Term
+from checker.logic.types import PROP, Type
+
+# The instances that Lean finds by itself, given one of a class. Namespaces are left out.
+_PARENTS = {
+    "Fintype": "Finite",
+    "Finite": "Countable",
+    "Inhabited": "Nonempty",
+    "Nontrivial": "Nonempty",
+    "Unique": "Inhabited Subsingleton Fintype",
+    "DiscreteMeasurableSpace": "MeasurableSingletonClass",
+    "StandardBorelSpace": "MeasurableSingletonClass",
+    "IsProbabilityMeasure": "IsZeroOrProbabilityMeasure",
+    "IsZeroOrProbabilityMeasure": "IsFiniteMeasure",
+    "IsFiniteMeasure": "SigmaFinite",
+    "SigmaFinite": "SFinite",
+    "IsMarkovKernel": "IsZeroOrMarkovKernel",
+    "IsZeroOrMarkovKernel": "IsFiniteKernel",
+    "IsFiniteKernel": "IsSFiniteKernel",
+    "LinearOrder": "Lattice DecidableEq",
+    "Lattice": "SemilatticeSup SemilatticeInf",
+    "SemilatticeSup": "PartialOrder",
+    "SemilatticeInf": "PartialOrder",
+    "PartialOrder": "Preorder",
+    "Preorder": "LE LT",
+    "Field": "CommRing DivisionRing Semifield",
+    "Semifield": "CommSemiring DivisionSemiring CommGroupWithZero",
+    "DivisionRing": "Ring DivisionSemiring",
+    "DivisionSemiring": "Semiring GroupWithZero",
+    "CommRing": "Ring CommSemiring",
+    "Ring": "Semiring AddCommGroup",
+    "CommSemiring": "Semiring CommMonoidWithZero",
+    "Semiring": "NonUnitalNonAssocSemiring MonoidWithZero",
+    "NonUnitalNonAssocSemiring": "AddCommMonoid MulZeroClass",
+    "CommGroupWithZero": "GroupWithZero CommMonoidWithZero",
+    "GroupWithZero": "MonoidWithZero",
+    "CommMonoidWithZero": "CommMonoid MonoidWithZero",
+    "MonoidWithZero": "Monoid MulZeroClass",
+    "MulZeroClass": "Mul Zero",
+    "CommMonoid": "Monoid",
+    "Monoid": "Mul One",
+    "AddCommGroup": "AddGroup AddCancelCommMonoid",
+    "AddCancelCommMonoid": "AddCommMonoid",
+    "AddGroup": "AddMonoid Neg Sub",
+    "AddCommMonoid": "AddMonoid",
+    "AddMonoid": "Add Zero",
+    "IsStrictOrderedRing": "IsOrderedRing IsOrderedCancelAddMonoid",
+    "IsOrderedRing": "IsOrderedAddMonoid",
+    "IsOrderedCancelAddMonoid": "IsOrderedAddMonoid",
+}
+_COMMUTATIVE = {
+    Op.ADD: "AddCommMonoid",
+    Op.MUL: "CommMonoid",
+    Op.MAX: "SemilatticeSup",
+    Op.MIN: "SemilatticeInf",
+}
+# These are not constant on finite types, but they ask far more of an infinite one.
+_ANALYTIC = ("Integrable", "IntegrableOn", "HasFiniteIntegral", "MemLp", "BddAbove", "BddBelow")
+
+
+def class_name(prop: Term) -> str:
+    """The short name of the library constant at the head of a proposition, if there is one."""
+    if isinstance(prop, Call) and prop.definition.origin is Origin.LIBRARY:
+        return _short_name(prop.definition)
+    return ""
+
+
+def _short_name(definition: Definition) -> str:
+    return definition.name.rpartition(".")[2]
+
+
+def ancestors(name: str) -> set[str]:
+    """A class, and those that Lean derives from it."""
+    return {name}.union(*map(ancestors, _PARENTS.get(name, "").split()))
+
+
+def derives(given: Term, wanted: Term) -> bool:
+    """Whether Lean finds an instance of one proposition, given an instance of another."""
+    if not (isinstance(given, Call) and isinstance(wanted, Call) and class_name(wanted)):
+        return given == wanted
+    if given.definition == wanted.definition:
+        return given.args == wanted.args
+    return given.args == wanted.args and class_name(wanted) in ancestors(class_name(given)) - {
+        class_name(given)
+    }
+
+
+def commuting(assumptions: Iterable[Term]) -> frozenset[tuple[Type, Op]]:
+    """The operations on type variables that the assumptions make associative and commutative."""
+    return frozenset(
+        (prop.args[0], op)
+        for prop in assumptions
+        if isinstance(prop, Call) and prop.args and isinstance(prop.args[0], Type)
+        for op, needed in _COMMUTATIVE.items()
+        if needed in ancestors(class_name(prop))
+    )
+
+
+def is_idle_when_finite(prop: Term) -> bool:
+    """Whether a proposition says something that finite discrete models cannot tell apart."""
+    return any(isinstance(node, Call) and is_idle(node.definition) for node in walk(prop))
+
+
+@lru_cache(maxsize=4096)
+def is_idle(definition: Definition) -> bool:
+    """Whether a predicate is such as `Finite` or `MeasurableSet`, or is defined by one."""
+    if definition.type != PROP:
+        return False
+    if definition.origin is not Origin.LIBRARY:
+        return is_idle_when_finite(definition.body)
+    if definition.body in (TRUE, FALSE) or _short_name(definition) in _ANALYTIC:
+        return True
+    binders = tuple(map(Variable, definition.variables))
+    try:
+        goal = lower(Statement(binders, build.call(definition, *definition.variables))).goal
+    except Unsupported:
+        return False
+    return goal in (TRUE, FALSE)

@@ -1,0 +1,100 @@
+"""Classifies a pair of theorems that are not plainly the same."""
+
+from checker.judge.compare.alignment import aligned
+from checker.judge.compare.definitions import Rewrite, Translation
+from checker.judge.compare.differences import Parts, definition_difference, differences
+from checker.judge.compare.disagreement import disagreement
+from checker.judge.compare.keys import Keys
+from checker.judge.compare.pairing import Pair, by_tokens, unchanged
+from checker.judge.compare.strength import Ground, Implication
+from checker.judge.inquiry import Inquiry
+from checker.judge.results import Change, Comparison, Settings
+from checker.logic.statement import Declaration, Statement
+
+_FINITELY = ", on finite discrete types of every size"
+
+
+def regresses(comparison: Comparison) -> bool:
+    """Whether a change fails `diff`."""
+    return comparison.change in (Change.WEAKER, Change.CHANGED, Change.REMOVED)
+
+
+def mismatches(comparison: Comparison) -> bool:
+    """Whether a change fails `link`."""
+    return comparison.change not in (Change.SAME, Change.ADDED, Change.UNSUPPORTED)
+
+
+def compare(pair: Pair, settings: Settings) -> Comparison:
+    if pair.comparison:
+        return pair.comparison
+    old, new = pair.old, pair.new
+    if not (old and new and old.statement and new.statement):
+        raise ValueError("pair_up settles every pair that lacks a statement")
+    inquiry = Inquiry(settings, each=0.4, total=1)
+    try:
+        return _compare(old, new, old.statement, new.statement, Keys(pair.kept), inquiry)
+    except RecursionError:
+        return by_tokens(old, new)
+
+
+def _compare(
+    old: Declaration,
+    new: Declaration,
+    before: Statement,
+    written: Statement,
+    keys: Keys,
+    inquiry: Inquiry,
+) -> Comparison:
+    translation = Translation(before, keys, inquiry)
+    after = translation.statement(written)
+    changed = [rewrite for rewrite in translation.rewrites if not rewrite.is_unchanged]
+    if changed:
+        return _under_changed_definitions(old, before, written, changed, keys)
+    note = " ".join(map(_about, translation.rewrites))
+    if keys.statement(before) == keys.statement(after):
+        return unchanged(old, new, note)
+    after = aligned(before, after)
+    change, reason = _by_strength(before, after, keys, inquiry)
+    parts = Parts(before, after, keys)
+    found = differences(parts, written)
+    return Comparison(change, f"{reason} {note}".strip(), old, found, disagreement(parts, inquiry))
+
+
+def _under_changed_definitions(
+    old: Declaration, before: Statement, written: Statement, changed: list[Rewrite], keys: Keys
+) -> Comparison:
+    by_name = Keys(keys.kept, by_name=True)
+    found = tuple(definition_difference(rewrite.old, rewrite.new) for rewrite in changed)
+    if by_name.statement(before) != by_name.statement(written):
+        found += differences(Parts(before, aligned(before, written), by_name), written)
+    instance = next((rewrite.disagreement for rewrite in changed if rewrite.disagreement), None)
+    return Comparison(Change.CHANGED, " ".join(map(_about, changed)), old, found, instance)
+
+
+def _about(rewrite: Rewrite) -> str:
+    subject = f"The definition of {rewrite.new.name}"
+    if rewrite.is_unchanged:
+        reach = _FINITELY if rewrite.is_finite_only else ""
+        return f"{subject} was rewritten, and is proved to mean the same{reach}."
+    if rewrite.disagreement:
+        return f"{subject} has changed in meaning."
+    return f"{subject} has changed, and was not proved to mean the same."
+
+
+def _by_strength(
+    old: Statement, new: Statement, keys: Keys, inquiry: Inquiry
+) -> tuple[Change, str]:
+    """Where each implies the other, the way that is plain from the text decides."""
+    ways = Implication(new, old, keys), Implication(old, new, keys)
+    up, down = (way.without_solver() for way in ways)
+    if up is down is Ground.NONE:
+        up, down = (way.by_proof(inquiry) for way in ways)
+    if up is down is Ground.NONE:
+        return Change.CHANGED, "Neither form was proved to imply the other, part by part."
+    if up is down or Ground.PROVED <= min(up, down) <= max(up, down) < Ground.NONE:
+        reach = _FINITELY if Ground.PROVED_FINITE in (up, down) else ""
+        return Change.CHANGED, f"It is put differently, though each form implies the other{reach}."
+    reach = _FINITELY if min(up, down) is Ground.PROVED_FINITE else ""
+    if up < down:
+        return Change.STRONGER, f"It assumes no more and concludes no less than before{reach}."
+    return Change.WEAKER, f"It assumes no less and concludes no more than before{reach}."

@@ -1,0 +1,208 @@
+"""Restates a new theorem with the old one's definitions, wherever they mean the same."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from checker.engines.evidence import Instance
+from checker.judge.classes import is_idle
+from checker.judge.compare.alignment import Renaming, bound, fits, renamed
+from checker.judge.compare.disagreement import witness
+from checker.judge.compare.keys import Keys
+from checker.judge.compare.opacity import Opacity
+from checker.judge.compare.spelling import is_notation, plain
+from checker.judge.inquiry import Inquiry
+from checker.judge.verdict import Verdict
+from checker.logic import build
+from checker.logic.binding import bind, map_parts, substitute
+from checker.logic.definitions import (
+    Binder,
+    Definition,
+    Hypothesis,
+    Origin,
+    TypeDefinition,
+    Variable,
+)
+from checker.logic.errors import Unsupported
+from checker.logic.node import Node
+from checker.logic.statement import Statement, project_definitions, unused_name
+from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Term, Var
+from checker.logic.types import PROP, Fun, Named
+
+MAX_UNFOLDED = 50_000
+
+Defined = Definition | TypeDefinition
+
+
+@dataclass(frozen=True)
+class Rewrite:
+    """A definition that has its old name and another body."""
+
+    old: Defined
+    new: Defined
+    is_unchanged: bool  # in meaning, by a proof
+    is_finite_only: bool = False  # the proof covers finite discrete types only
+    disagreement: Instance | None = None
+
+
+class Translation:
+    """From the definitions of a new source to those of one old statement, innermost first."""
+
+    def __init__(self, old: Statement, keys: Keys, inquiry: Inquiry) -> None:
+        self.keys, self.inquiry = keys, inquiry
+        self.rewrites: list[Rewrite] = []
+        self._olds = project_definitions(*old.roots)
+        self._shared: set[Defined] = set()
+        self._meanings: dict[Defined, Any] = {}  # a use of each, at its own variables
+        self._done: dict[Node, Node] = {}
+
+    def statement(self, new: Statement) -> Statement:
+        return Statement(self._binders(new.binders), self._node(new.conclusion))
+
+    def _binders(self, binders: tuple[Binder, ...]) -> tuple[Binder, ...]:
+        return tuple(
+            replace(binder, prop=self._node(binder.prop))
+            if isinstance(binder, Hypothesis)
+            else replace(binder, var=self._node(binder.var))
+            for binder in binders
+        )
+
+    def _node(self, node: Node) -> Any:
+        if node not in self._done:
+            if isinstance(node, Call | Named) and node.definition.origin is not Origin.LIBRARY:
+                definition = node.definition
+                if definition not in self._meanings:
+                    self._meanings[definition] = self._meaning(self._restated(definition))
+                variables = map(self._node, definition.variables)
+                values = dict(zip(variables, map(self._node, node.args), strict=True))
+                self._done[node] = substitute(self._meanings[definition], values)
+            else:
+                self._done[node] = map_parts(node, self._node)
+        return self._done[node]
+
+    def _restated(self, new: Defined) -> Defined:
+        if isinstance(new, Definition):
+            return replace(new, binders=self._binders(new.binders), body=self._node(new.body))
+        return replace(
+            new,
+            variables=tuple(map(self._node, new.variables)),
+            carrier=self._node(new.carrier),
+            invariant=new.invariant and self._node(new.invariant),
+        )
+
+    def _meaning(self, new: Defined) -> Any:
+        key = self.keys.definition(new)
+        olds = sorted(self._olds, key=lambda old: old.name != new.name)
+        for old in olds:
+            if type(old) is type(new) and self.keys.definition(old) == key:
+                self._shared.add(old)
+                return _use(old, new.variables)
+        if not olds or olds[0].name != new.name:
+            return _use(new, new.variables)
+        return self._rewritten(olds[0], new)
+
+    def _rewritten(self, old: Defined, new: Defined) -> Any:
+        found = Rewrite(old, new, is_unchanged=False)
+        before, after = _equation(old), _equation(new)
+        for renaming in _parameter_pairings(before, after) if type(old) is type(new) else ():
+            verdict, instance = self._are_equal(before, renamed(after, renaming))
+            if verdict.is_proof:
+                self._shared.add(old)
+                self.rewrites.append(Rewrite(old, new, True, verdict is Verdict.PROVED_FINITE))
+                return _old_use(old, new, before, after, renaming)
+            found = replace(found, disagreement=found.disagreement or instance)
+        self.rewrites.append(found)
+        return _use(new, new.variables)
+
+    def _are_equal(self, old: Statement, new: Statement) -> tuple[Verdict, Instance | None]:
+        """Whether two bodies agree wherever the preconditions let both be written."""
+        conditions = tuple(h for h in new.hypotheses if h.prop not in old.roots)
+        binders = (*old.binders, *conditions)
+        scope = self.keys.scope(binders)
+        opacity = Opacity(is_idle, scope)
+        try:
+            left, right = (plain(side.conclusion, self._unfolder()) for side in (old, new))
+            if scope.key(left) == scope.key(right):
+                return Verdict.PROVED, None
+            goal = opacity.term(_equality(left, right))
+        except Unsupported:
+            return Verdict.UNSUPPORTED, None
+        verdict = self.inquiry.judge(Statement((*binders, *opacity.binders), goal)).verdict
+        if verdict is not Verdict.REFUTED:
+            return verdict, None
+        question = Statement(binders, _equality(old.conclusion, new.conclusion))
+        return verdict, witness(question, "body", self.inquiry)
+
+    def _unfolder(self) -> Callable[[Definition], bool]:
+        """Helpers that only one of the sources has are unfolded, up to a limit."""
+        size = 0
+
+        def unfolds(definition: Definition) -> bool:
+            nonlocal size
+            if definition.origin is Origin.LIBRARY or definition in self._shared:
+                return is_notation(definition)
+            size += definition.body.size
+            if size > MAX_UNFOLDED:
+                raise Unsupported("the definitions unfold too far")
+            return True
+
+        return unfolds
+
+
+def _use(definition: Defined, args: tuple[Node, ...]) -> Any:
+    if isinstance(definition, Definition):
+        return build.call(definition, *args)
+    return Named(definition, args)
+
+
+def _equality(left: Term, right: Term) -> Term:
+    return build.prim(Op.IFF if left.type == PROP else Op.EQ, left, right)
+
+
+def _equation(definition: Defined) -> Statement:
+    """Its binders, with one more for each argument that it awaits, and its body at those.
+
+    The body of a type is its invariant.
+    """
+    if isinstance(definition, Definition):
+        binders, body = list(definition.binders), definition.body
+    else:
+        binders = list(map(Variable, definition.variables))
+        body = definition.invariant or bind(Binding.LAMBDA, Var("✝", definition.carrier), TRUE)
+    while isinstance(body.type, Fun):
+        hint = body.var.name if isinstance(body, Bind) else "x"
+        var = Var(unused_name(hint, {var.name for var in bound(binders)}), body.type.domain)
+        binders.append(Variable(var))
+        body = plain(build.apply(body, var), lambda _: False)
+    return Statement(tuple(binders), body)
+
+
+def _parameter_pairings(old: Statement, new: Statement) -> Iterator[Renaming]:
+    """By position and, where the parameters were reordered, by name."""
+    olds, news = bound(old.binders), bound(new.binders)
+    if len(olds) != len(news):
+        return
+    named = {var.name: var for var in olds}
+    orders = [olds]
+    if named.keys() == {var.name for var in news}:
+        orders.append([named[var.name] for var in news])
+    for order in dict.fromkeys(map(tuple, orders)):
+        renaming = dict(zip(news, order, strict=True))
+        is_typed = substitute(new.conclusion.type, renaming) == old.conclusion.type
+        if is_typed and all(fits(renaming[var], var, renaming) for var in news):
+            yield renaming
+
+
+def _old_use(
+    old: Defined, new: Defined, before: Statement, after: Statement, renaming: Renaming
+) -> Any:
+    """The old definition, as a term in the variables of the new one."""
+    back = {own: var for var, own in renaming.items()}
+    arguments: list[Any] = [back[var] for var in bound(before.binders)]
+    use = _use(old, tuple(arguments[: len(old.variables)]))
+    if isinstance(old, Definition):
+        use = build.apply(use, *arguments[len(old.variables) :])
+        for var in reversed(after.variables):
+            if var not in new.variables:
+                use = bind(Binding.LAMBDA, var, use)
+    return use

@@ -1,0 +1,75 @@
+"""The parts in which two forms of a theorem differ, for a person to read."""
+
+from checker.judge.compare.alignment import bound
+from checker.judge.compare.keys import Bound, Keys
+from checker.judge.compare.spelling import plain
+from checker.judge.results import Difference
+from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
+from checker.logic.printing import show, show_definition
+from checker.logic.statement import Statement
+from checker.logic.terms import Term, Var
+
+
+class Parts:
+    """What two aligned statements share, and what only one of them has."""
+
+    def __init__(self, old: Statement, new: Statement, keys: Keys) -> None:
+        self.old, self.new = old, new
+        scope = keys.scope(old.binders)
+
+        def key(term: Term) -> str:
+            return scope.key(plain(term))
+
+        before, after = ({key(h.prop): h for h in side.hypotheses} for side in (old, new))
+        self.shared = [h for known, h in before.items() if known in after]
+        self.dropped = [h for known, h in before.items() if known not in after]
+        self.added = [h for known, h in after.items() if known not in before]
+        self.conclusion_differs = key(old.conclusion) != key(new.conclusion)
+
+
+def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
+    """`written` is the new statement as its source has it, binder for binder."""
+    old, new = parts.old, parts.new
+    as_written = dict(zip(new.binders, written.binders, strict=True))
+    variables = dict(zip(bound(new.binders), bound(written.binders), strict=True))
+    olds = bound(old.binders)
+    before = [_variable(var) for var in olds if var not in variables]
+    after = [_variable(own) for var, own in variables.items() if var not in olds]
+    before += map(_hypothesis, parts.dropped)
+    after += [_hypothesis(h) for h in map(as_written.get, parts.added) if isinstance(h, Hypothesis)]
+    if parts.conclusion_differs:
+        before.append(("conclusion", show(old.conclusion)))
+        after.append(("conclusion", show(written.conclusion)))
+    found = []
+    for part, text in before:
+        successor = next((item for item in after if item[0] == part), None)
+        if successor:
+            after.remove(successor)
+        found.append(Difference(part, text, successor[1] if successor else ""))
+    found += [Difference(part, "", text) for part, text in after]
+    return tuple(sorted(found, key=lambda difference: difference.part == "conclusion"))
+
+
+def definition_difference(
+    old: Definition | TypeDefinition, new: Definition | TypeDefinition
+) -> Difference:
+    return Difference(f"definition {new.name}", _definition(old), _definition(new))
+
+
+def _variable(var: Bound) -> tuple[str, str]:
+    return f"variable {var.name}", show(var.type) if isinstance(var, Var) else "Type*"
+
+
+def _hypothesis(hypothesis: Hypothesis) -> tuple[str, str]:
+    kind = "instance" if hypothesis.instance else "hypothesis"
+    return f"{kind} {hypothesis.name}".strip(), show(hypothesis.prop)
+
+
+def _definition(definition: Definition | TypeDefinition) -> str:
+    if isinstance(definition, Definition):
+        return show_definition(definition)
+    if definition.constructors:
+        return " | ".join(definition.constructors)
+    fields = f"({', '.join(definition.fields)}) : " if definition.fields else ""
+    invariant = f", where {show(definition.invariant)}" if definition.invariant else ""
+    return f"{fields}{show(definition.carrier)}{invariant}"

@@ -1,0 +1,50 @@
+"""Looks for values on which two forms of a theorem differ."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from checker.engines.evidence import Instance
+from checker.judge.compare.alignment import bound
+from checker.judge.compare.differences import Parts
+from checker.judge.inquiry import Inquiry
+from checker.logic.build import conjunction, prim
+from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.statement import Statement
+from checker.logic.terms import Op
+
+
+def disagreement(parts: Parts, inquiry: Inquiry) -> Instance | None:
+    found = (witness(question, subject, inquiry) for question, subject in _questions(parts))
+    return next(filter(None, found), None)
+
+
+def witness(question: Statement, subject: str, inquiry: Inquiry) -> Instance | None:
+    """A counterexample to `old = new` or `old ↔ new`, with its sides named as such."""
+    instance = inquiry.counterexample(question)
+    if instance is None or len(instance.sides) != 2:
+        return instance
+    sides = zip(("old", "new"), instance.sides, strict=True)
+    return replace(instance, sides=tuple(replace(s, name=f"{age} {subject}") for age, s in sides))
+
+
+def _questions(parts: Parts) -> Iterator[tuple[Statement, str]]:
+    """The most telling first: conclusions that differ where both theorems apply."""
+    old, new = parts.old, parts.new
+    variables = bound((*old.binders, *new.binders))
+    if len({var.name for var in variables}) != len(set(variables)):
+        return
+    binders = tuple(map(Variable, dict.fromkeys(variables)))
+
+    def question(hypotheses: list[Hypothesis]) -> Statement:
+        return Statement((*binders, *hypotheses), prim(Op.IFF, old.conclusion, new.conclusion))
+
+    hypotheses = [*parts.shared, *parts.dropped, *parts.added]
+    if parts.conclusion_differs:
+        yield question(hypotheses), "conclusion"
+    if parts.dropped or parts.added:
+        sides = (conjunction(h.prop for h in own) for own in (parts.dropped, parts.added))
+        yield Statement((*binders, *parts.shared), prim(Op.IFF, *sides)), "hypotheses"
+    # Instances and proofs that it is passed stay, as the conclusion means nothing without them.
+    essential = [h for h in hypotheses if h.instance or h.structural]
+    if parts.conclusion_differs and essential != hypotheses:
+        yield question(essential), "conclusion, outside the hypotheses"

@@ -1,0 +1,226 @@
+"""Digests that are equal just for terms that are the same.
+
+"The same" allows for bound names, the order of binders, of premises, of commuting operands and of
+the sides of a symmetric relation, and for what `spelling` removes.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from hashlib import blake2b
+
+from checker.judge.classes import commuting
+from checker.judge.compare.spelling import plain
+from checker.logic import build
+from checker.logic.binding import parts
+from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, TypeDefinition
+from checker.logic.node import Node
+from checker.logic.statement import Statement
+from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import Fun, Named, Number, Prod, Type, TypeVar
+
+# Past these, binders keep their written order, as ordering them costs too much.
+MAX_REORDERED = 48
+MAX_REORDERED_HEIGHT = 8
+
+_SYMMETRIC_OPS = (Op.EQ, Op.IFF)
+_COMMUTING_OPS = (Op.AND, Op.OR, Op.ADD, Op.MUL, Op.MAX, Op.MIN, Op.GCD)
+_SYMMETRIC_CONSTANTS = ("Nat.Coprime", "Disjoint")
+_COMMUTING_CONSTANTS = ("Set.inter", "Set.union", "Finset.inter", "Finset.union", "Nat.lcm")
+_LITERALS = ("Set.insert", "Finset.insert", "Set.singleton", "Finset.singleton")
+
+Bound = Var | TypeVar
+
+
+class Keys:
+    """A project's definition counts by its body, and by its name too if that is among `kept`.
+
+    So a definition may be renamed, but not exchanged for another that both sources have.
+    With `by_name`, the body of a kept definition does not count.
+    """
+
+    def __init__(self, kept: Collection[str] = (), *, by_name: bool = False) -> None:
+        self.kept, self.by_name = kept, by_name
+        self._definitions: dict[Definition | TypeDefinition, str] = {}
+
+    def statement(self, statement: Statement) -> str:
+        premises = [plain(hypothesis.prop) for hypothesis in statement.hypotheses]
+        variables: list[Bound] = [*statement.types, *statement.variables]
+        scope = self.scope(statement.binders)
+        return scope.block(Binding.FORALL, variables, premises, plain(statement.conclusion))
+
+    def scope(self, binders: Iterable[Binder]) -> "Scope":
+        """For the keys of plain terms, with free variables known by name."""
+        assumptions = (binder.prop for binder in binders if isinstance(binder, Hypothesis))
+        return Scope(self, commuting(assumptions), {}, 0)
+
+    def definition(self, definition: Definition | TypeDefinition) -> str:
+        if definition.origin is Origin.LIBRARY:
+            return definition.name
+        if definition not in self._definitions:
+            name = definition.name if definition.name in self.kept else ""
+            body = "" if name and self.by_name else self._body(definition)
+            self._definitions[definition] = _digest("definition", name, body)
+        return self._definitions[definition]
+
+    def _body(self, definition: Definition | TypeDefinition) -> str:
+        roots: list[Node]
+        if isinstance(definition, Definition):
+            scope, roots = self.scope(definition.binders), [plain(definition.body)]
+        else:
+            scope, roots = self.scope(()), [definition.carrier]
+            roots += [plain(definition.invariant)] if definition.invariant else []
+        inner = scope.under({var: str(n) for n, var in enumerate(definition.variables)})
+        return _digest(*map(inner.declared, definition.variables), *map(inner.key, roots))
+
+
+class Scope:
+    """Keys under some binders. Each bound variable goes by a colour in place of its name."""
+
+    def __init__(
+        self,
+        keys: Keys,
+        laws: frozenset[tuple[Type, Op]],
+        colours: Mapping[Bound, str],
+        depth: int,
+    ) -> None:
+        self.keys, self.laws, self.colours, self.depth = keys, laws, colours, depth
+        self._known: dict[Node, str] = {}
+
+    def under(self, colours: Mapping[Bound, str]) -> "Scope":
+        own = {var: f"#{self.depth}.{colour}" for var, colour in colours.items()}
+        return Scope(self.keys, self.laws, {**self.colours, **own}, self.depth + 1)
+
+    def key(self, node: Node) -> str:
+        if node not in self._known:
+            self._known[node] = self._key(node)
+        return self._known[node]
+
+    def declared(self, var: Bound) -> str:
+        return _digest(self.key(var), self.key(var.type) if isinstance(var, Var) else "Type")
+
+    def block(
+        self, kind: Binding, variables: Sequence[Bound], conditions: list[Term], body: Term | None
+    ) -> str:
+        """Several quantifiers of one kind with their conditions, both in any order."""
+        conjuncts = [part for prop in conditions for part in build.operands(Op.AND, prop)]
+
+        def whole(colours: Mapping[Bound, str]) -> str:
+            inner = self.under(colours)
+            return _digest(
+                kind,
+                _digest(*sorted(map(inner.declared, variables))),
+                _digest(*sorted(set(map(inner.key, conjuncts)))),
+                inner.key(body) if body else "",
+            )
+
+        colours = dict.fromkeys(variables, "")
+        while tied := _tied(colours):
+            if len(variables) > MAX_REORDERED:
+                return whole({var: str(index) for index, var in enumerate(variables)})
+            # Tell variables apart by the part that each plays. Failing that they are symmetric.
+            refined = {var: whole({**colours, var: "this"}) for var in tied}
+            if len(set(refined.values())) == len({colours[var] for var in tied}):
+                first = min(tied, key=refined.__getitem__)
+                refined[first] = _digest(refined[first])
+            colours |= {var: _digest(colours[var], role) for var, role in refined.items()}
+        return whole(colours)
+
+    def _key(self, node: Node) -> str:
+        match node:
+            case Var() | TypeVar() if node in self.colours:
+                return self.colours[node]
+            case Var(name, _, level):
+                return _digest("variable", "" if level else name, str(level))
+            case TypeVar(name) | Number(name):
+                return _digest(type(node).__name__, name)
+            case Lit(value, type_):
+                return _digest(hex(value.numerator), hex(value.denominator), self.key(type_))
+            case Bind(Binding.FORALL | Binding.EXISTS) | Prim(Op.IMPLIES) if (
+                node.height <= MAX_REORDERED_HEIGHT
+            ):
+                return self._quantified(node)
+            case Bind(kind, var, body, guard):
+                inner = self.under({var: ""})
+                return _digest(kind, inner.declared(var), inner.key(guard), inner.key(body))
+            case Prim(op, args, type_):
+                if op in _COMMUTING_OPS and self._commutes(type_, op):
+                    return _digest(op, *self._unordered(build.operands(op, node)))
+                if op in _SYMMETRIC_OPS:
+                    return _digest(op, *self._unordered(args))
+                return _digest(op, *map(self.key, parts(node)))
+            case Call():
+                return self._call(node)
+            case Named(definition, args):
+                return _digest(self.keys.definition(definition), *map(self.key, args))
+        return _digest(type(node).__name__, *map(self.key, parts(node)))
+
+    def _quantified(self, term: Term) -> str:
+        variables, conditions = [], []
+        kind = term.kind if isinstance(term, Bind) else Binding.FORALL
+        while True:
+            match term:
+                case Bind(own, var, body) if own is kind:
+                    variables.append(var)
+                    term = body
+                case Prim(Op.IMPLIES, (premise, body)) if kind is Binding.FORALL:
+                    conditions.append(premise)
+                    term = body
+                case _:
+                    break
+        if kind is Binding.EXISTS:
+            return self.block(kind, variables, [term], None)
+        return self.block(kind, variables, conditions, term)
+
+    def _call(self, call: Call) -> str:
+        head = self.keys.definition(call.definition)
+        if head in _COMMUTING_CONSTANTS:
+            return _digest(head, *self._unordered(_nested(call, call.definition)))
+        if head in _LITERALS and (members := _members(call)):
+            return _digest("literal", self.key(call.type), *self._unordered(members))
+        if head in _SYMMETRIC_CONSTANTS:
+            return _digest(head, *self._unordered(call.args))
+        return _digest(head, *map(self.key, call.args))
+
+    def _unordered(self, nodes: Iterable[Node]) -> list[str]:
+        return sorted(map(self.key, nodes))
+
+    def _commutes(self, type_: Type, op: Op) -> bool:
+        match type_:
+            case TypeVar():
+                return (type_, op) in self.laws
+            case Fun(_, codomain):
+                return self._commutes(codomain, op)
+            case Prod(left, right):
+                return self._commutes(left, op) and self._commutes(right, op)
+            case Named():
+                return self._commutes(build.carrier(type_), op)
+        return True
+
+
+def _nested(node: Node, definition: Definition) -> list[Node]:
+    """The operands of a nest of one constant."""
+    if isinstance(node, Call) and node.definition == definition:
+        operands = (arg for arg in node.args if isinstance(arg, Term))
+        return [leaf for operand in operands for leaf in _nested(operand, definition)]
+    return [node]
+
+
+def _members(call: Call) -> list[Node]:
+    """The members of a set written as `{a, b, c}`. Empty for any other set."""
+    members: list[Node] = []
+    rest: Node = call
+    while isinstance(rest, Call) and rest.definition.name in _LITERALS:
+        if rest.definition.name.endswith("singleton"):
+            return [*members, rest.args[-1]]
+        members.append(rest.args[-2])
+        rest = rest.args[-1]
+    return []
+
+
+def _tied(colours: Mapping[Bound, str]) -> list[Bound]:
+    counts = Counter(colours.values())
+    return [var for var, colour in colours.items() if counts[colour] > 1]
+
+
+def _digest(*texts: str) -> str:
+    return blake2b("\0".join(texts).encode(), digest_size=16).hexdigest()

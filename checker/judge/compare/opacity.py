@@ -1,0 +1,61 @@
+"""Hides definitions from the prover, by putting unknown functions in their place."""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
+
+from checker.judge.compare.keys import Scope
+from checker.logic import build
+from checker.logic.binding import map_parts
+from checker.logic.definitions import Definition, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.node import Node
+from checker.logic.terms import Call, Term, Var
+from checker.logic.types import Fun, Named, Prod
+
+
+class Opacity:
+    """What is proved of the unknown functions holds of the definitions, whatever their bodies."""
+
+    def __init__(self, hides: Callable[[Definition], bool], scope: Scope) -> None:
+        self.hides, self.scope = hides, scope
+        self._unknowns: dict[tuple[Any, ...], Var] = {}
+        self._done: dict[Node, Any] = {}
+
+    @property
+    def binders(self) -> tuple[Variable, ...]:
+        return tuple(map(Variable, self._unknowns.values()))
+
+    def term(self, term: Term) -> Term:
+        hidden: Term = self._visit(term)
+        return hidden
+
+    def _visit(self, node: Node) -> Any:
+        if not isinstance(node, Term):
+            return node
+        if node not in self._done:
+            if isinstance(node, Call) and self.hides(node.definition):
+                self._done[node] = self._unknown(node)
+            else:
+                self._done[node] = map_parts(node, self._visit)
+        return self._done[node]
+
+    def _unknown(self, call: Call) -> Term:
+        """Solvers cope best with first-order functions, so other arguments only pick the name."""
+        definition = call.definition
+        types = [definition.type, *(v.type for v in definition.variables if isinstance(v, Var))]
+        passed: list[Term] = []
+        fixed = []
+        for var, arg in zip(definition.variables, call.args, strict=True):
+            is_local = any(isinstance(other, Var) and other.level for other in arg.free)
+            if isinstance(arg, Term) and not any(var in type_.free for type_ in types):
+                if is_local or not isinstance(arg.type, Fun | Named | Prod):
+                    passed.append(self.term(arg))
+                    fixed.append("")
+                    continue
+            elif is_local:
+                raise Unsupported(f"the type of {definition.name} depends on a bound variable")
+            fixed.append(self.scope.key(arg))
+        type_ = reduce(lambda result, arg: Fun(arg.type, result), reversed(passed), call.type)
+        unknown = Var(f"{definition.name}✝{len(self._unknowns)}", type_)
+        return build.apply(self._unknowns.setdefault((definition, type_, *fixed), unknown), *passed)

@@ -1,0 +1,135 @@
+"""Pairs the theorems of two sources, and classifies the pairs that need no solver."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from checker.judge.compare.keys import Keys
+from checker.judge.results import Change, Comparison, Difference
+from checker.logic.statement import Declaration, project_definitions
+
+
+@dataclass(frozen=True)
+class Pair:
+    old: Declaration | None
+    new: Declaration | None
+    comparison: Comparison | None  # None until `compare` has been asked
+    kept: frozenset[str] = frozenset()  # its definitions that both sources have under one name
+
+    @property
+    def declaration(self) -> Declaration:
+        if declaration := self.new or self.old:
+            return declaration
+        raise ValueError("a pair has at least one side")
+
+
+def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair]:
+    """A pair for each new theorem, in order, and then one for each that was removed."""
+    matching = _Matching(old, new)
+    # One name may belong to several theorems, in files that never import each other.
+    matching.match(lambda d: (d.name, d.module, PurePath(d.location.path).name, d.fingerprint))
+    matching.match(lambda d: (d.name, d.module, PurePath(d.location.path).name))
+    matching.match(lambda d: d.fingerprint and (d.name, d.fingerprint))
+    matching.match(lambda d: d.name)
+
+    pairs = {
+        index: _without_keys(old[partner], new[index])
+        for index, partner in matching.partners.items()
+    }
+    may_be_renamed = matching.spare_old and len(matching.partners) < len(new)
+    kept: frozenset[str] = frozenset()
+    if may_be_renamed or None in pairs.values():
+        kept = _definition_names(old) & _definition_names(new)
+    keys = Keys(kept)
+    if may_be_renamed:
+        for by in (keys, Keys(kept, by_name=True)):
+            matching.match_renamed(by)
+
+    def pair(index: int) -> Pair:
+        if index not in matching.partners:
+            return Pair(None, new[index], Comparison(Change.ADDED, "The old source lacks it."))
+        return pairs.get(index) or _with_keys(old[matching.partners[index]], new[index], keys)
+
+    removed = (
+        Pair(gone, None, Comparison(Change.REMOVED, "The new source lacks it.", gone))
+        for gone in matching.spare_old.values()
+    )
+    return [*map(pair, range(len(new))), *removed]
+
+
+def unchanged(old: Declaration, new: Declaration, note: str = "") -> Comparison:
+    if old.name == new.name:
+        return Comparison(Change.SAME, f"It says the same. {note}".strip(), old)
+    return Comparison(Change.RENAMED, f"It says the same as {old.name} did. {note}".strip(), old)
+
+
+def by_tokens(old: Declaration, new: Declaration) -> Comparison:
+    """The comparison of statements whose meaning is not known."""
+    if not (old.fingerprint and new.fingerprint):
+        return Comparison(Change.UNSUPPORTED, "It cannot be read, so it was not compared.", old)
+    if old.fingerprint == new.fingerprint:
+        reason = "It cannot be read. Its text is unchanged, and so is all that it reaches."
+        return Comparison(Change.UNSUPPORTED, reason, old)
+    if old.text.split() == new.text.split():
+        reason = "It cannot be read, and a variable or a declaration that it reaches has changed."
+        return Comparison(Change.CHANGED, reason, old)
+    reason = "It cannot be read, and its text or that of something it reaches has changed."
+    return Comparison(Change.CHANGED, reason, old, (Difference("statement", old.text, new.text),))
+
+
+def _without_keys(old: Declaration, new: Declaration) -> Pair | None:
+    """Most theorems are untouched, and need no more than this."""
+    if old.statement is None or new.statement is None:
+        return Pair(old, new, by_tokens(old, new))
+    try:
+        is_untouched = old.statement == new.statement
+    except RecursionError:
+        return Pair(old, new, by_tokens(old, new))
+    return Pair(old, new, unchanged(old, new)) if is_untouched else None
+
+
+def _with_keys(old: Declaration, new: Declaration, keys: Keys) -> Pair:
+    if (key := _key(old, keys)) and key == _key(new, keys):
+        return Pair(old, new, unchanged(old, new))
+    return Pair(old, new, None, _definition_names((old, new)).intersection(keys.kept))
+
+
+def _key(declaration: Declaration, keys: Keys) -> str:
+    try:
+        return keys.statement(declaration.statement) if declaration.statement else ""
+    except RecursionError:
+        return ""
+
+
+def _definition_names(declarations: Sequence[Declaration]) -> frozenset[str]:
+    roots = (root for d in declarations if d.statement for root in d.statement.roots)
+    return frozenset(definition.name for definition in project_definitions(*roots))
+
+
+class _Matching:
+    """Which old theorem each new one continues, both by position."""
+
+    def __init__(self, old: Sequence[Declaration], new: Sequence[Declaration]) -> None:
+        self.new = new
+        self.spare_old = dict(enumerate(old))
+        self.partners: dict[int, int] = {}
+
+    def match(self, feature: Callable[[Declaration], Hashable]) -> None:
+        """Pair, in order, the theorems still alone that share a feature. An empty one is none."""
+        if not self.spare_old:
+            return
+        waiting = defaultdict(list)
+        for index, declaration in reversed(self.spare_old.items()):
+            waiting[feature(declaration)].append(index)
+        for index, declaration in enumerate(self.new):
+            if index not in self.partners and (found := feature(declaration)) and waiting[found]:
+                self.partners[index] = waiting[found].pop()
+                del self.spare_old[self.partners[index]]
+
+    def match_renamed(self, keys: Keys) -> None:
+        """Of several that say the same, prefer one that has only moved to another namespace."""
+        alone = [d for index, d in enumerate(self.new) if index not in self.partners]
+        key = {id(d): _key(d, keys) for d in (*self.spare_old.values(), *alone)}
+        self.match(lambda d: key[id(d)] and (key[id(d)], d.name.rpartition(".")[2]))
+        self.match(lambda d: key[id(d)])

@@ -1,0 +1,154 @@
+"""Whether one statement says at least what another does, without asking if either is true."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from checker.judge.classes import is_idle
+from checker.judge.compare.alignment import bound
+from checker.judge.compare.evident import is_evident
+from checker.judge.compare.keys import Keys
+from checker.judge.compare.opacity import Opacity
+from checker.judge.compare.spelling import plain
+from checker.judge.inquiry import Inquiry
+from checker.judge.verdict import Verdict
+from checker.logic.binding import bind, walk
+from checker.logic.build import conjunction, operands, prim
+from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Statement
+from checker.logic.terms import FALSE, TRUE, Binding, Call, Op, Term, Var
+
+
+class Ground(IntEnum):
+    """How an implication is known, from the plainest way to none at all."""
+
+    AS_WRITTEN = 0
+    BY_FORM = 1
+    PROVED = 2
+    PROVED_FINITE = 3
+    NONE = 4
+
+
+@dataclass(frozen=True)
+class _Obligation:
+    facts: tuple[Term, ...]
+    goal: Term
+    is_conclusion: bool
+
+
+class Implication:
+    """That `source` is at least as strong as `target`. Their variables must be aligned.
+
+    The hypotheses of the target must imply those of the source, and the conclusion of the source
+    must imply that of the target without the help of any hypothesis that they share.
+    """
+
+    def __init__(self, source: Statement, target: Statement, keys: Keys) -> None:
+        self.source, self.target = source, target
+        self.scope = keys.scope(target.binders)
+        self.readings = self._readings()
+
+    def without_solver(self) -> Ground:
+        return self._ground(None)
+
+    def by_proof(self, inquiry: Inquiry) -> Ground:
+        return self._ground(inquiry)
+
+    def _ground(self, inquiry: Inquiry | None) -> Ground:
+        for obligations in self.readings:
+            ground = Ground.AS_WRITTEN
+            for obligation in obligations:
+                ground = max(ground, self._discharge(obligation, inquiry))
+                if ground is Ground.NONE:
+                    break
+            else:
+                return ground
+        return Ground.NONE
+
+    def _readings(self) -> list[list[_Obligation]]:
+        """A premise that only one side has may be read as part of its conclusion: `A → B`."""
+        source, target = self.source, self.target
+        if not set(source.types) <= set(target.types):
+            return []
+        readings = []
+        for with_arrows in (False, True):
+            needed, source_claim = self._split(source, target, with_arrows)
+            _, target_claim = self._split(target, source, with_arrows)
+            given = tuple(plain(hypothesis.prop) for hypothesis in target.hypotheses)
+            obligations = [
+                *(_Obligation(given, goal, False) for h in needed for goal in operands(Op.AND, h)),
+                *(
+                    _Obligation((source_claim,), goal, True)
+                    for goal in operands(Op.AND, target_claim)
+                ),
+            ]
+            if obligations not in readings:
+                readings.append(obligations)
+        return readings
+
+    def _split(
+        self, one: Statement, other: Statement, with_arrows: bool
+    ) -> tuple[list[Term], Term]:
+        """The hypotheses, and the conclusion closed over the variables that the other lacks."""
+        own = set(one.variables) - set(other.variables)
+        shared = {self.scope.key(plain(hypothesis.prop)) for hypothesis in other.hypotheses}
+        mentioned = set(map(self.scope.key, walk(plain(other.conclusion))))
+        hypotheses, claim = [], plain(one.conclusion)
+        for binder in reversed(one.binders):
+            if isinstance(binder, Hypothesis):
+                prop = plain(binder.prop)
+                key = self.scope.key(prop)
+                is_arrow = not (binder.name or binder.instance) or key in mentioned
+                if prop.free & own or (with_arrows and is_arrow and key not in shared):
+                    claim = prim(Op.IMPLIES, prop, claim)
+                else:
+                    hypotheses.append(prop)
+            elif isinstance(binder.var, Var) and binder.var in own:
+                claim = bind(Binding.FORALL, binder.var, claim)
+        return hypotheses[::-1], claim
+
+    def _discharge(self, obligation: _Obligation, inquiry: Inquiry | None) -> Ground:
+        facts, goal = obligation.facts, obligation.goal
+        written = {self.scope.key(part) for fact in facts for part in operands(Op.AND, fact)}
+        if self.scope.key(goal) in written:
+            return Ground.AS_WRITTEN
+        if is_evident(facts, goal, self.scope):
+            return Ground.BY_FORM
+        if inquiry is None:
+            return Ground.NONE
+        verdict = self._verdict(conjunction(facts), goal, inquiry)
+        if not verdict.is_proof:
+            return Ground.NONE
+        # Anything implies what is true, and what is false implies anything.
+        if obligation.is_conclusion and (
+            self._verdict(TRUE, goal, inquiry).is_proof
+            or self._verdict(conjunction(facts), FALSE, inquiry).is_proof
+        ):
+            return Ground.NONE
+        return Ground.PROVED if verdict is Verdict.PROVED else Ground.PROVED_FINITE
+
+    def _verdict(self, fact: Term, goal: Term, inquiry: Inquiry) -> Verdict:
+        opacity = Opacity(_is_opaque, self.scope)
+        try:
+            premises = [Hypothesis("", opacity.term(part)) for part in operands(Op.AND, fact)]
+            goal = opacity.term(goal)
+        except Unsupported:
+            return Verdict.UNSUPPORTED
+        binders = (*map(Variable, bound(self.target.binders)), *opacity.binders)
+        question = Statement.of((*binders, *_type_classes(self.target), *premises), goal)
+        return inquiry.judge(question).verdict
+
+
+def _is_opaque(definition: Definition) -> bool:
+    return definition.origin is not Origin.LIBRARY or is_idle(definition)
+
+
+def _type_classes(statement: Statement) -> list[Hypothesis]:
+    """Such as `Fintype α`: they add no fact, and tell how far a proof on finite types reaches."""
+    return [
+        hypothesis
+        for hypothesis in statement.hypotheses
+        if isinstance(prop := hypothesis.prop, Call)
+        and prop.definition.origin is Origin.LIBRARY
+        and prop.definition.body == TRUE
+    ]
