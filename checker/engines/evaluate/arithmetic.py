@@ -1,0 +1,165 @@
+"""Lean's total arithmetic, junk values included."""
+
+import math
+import operator
+from collections.abc import Callable
+from functools import partial
+
+from flint import fmpq, fmpz, fmpz_poly
+
+from checker.engines.evaluate import reals
+from checker.engines.evaluate.limits import Meter, Undecided
+from checker.engines.evaluate.minimal import MAX_DEGREE
+from checker.engines.evaluate.numbers import (
+    INFINITY,
+    RATIONAL,
+    Symbolic,
+    Value,
+    bits,
+    floor,
+    inverse,
+    plain,
+)
+from checker.logic.terms import Op
+from checker.logic.types import ENNREAL, INTEGRAL, SIGNED, Type
+
+Operation = Callable[..., Value]
+
+
+def operation(op: Op, type_: Type, meter: Meter) -> Operation:
+    """What a strict operation with a result in the given type does to its operands."""
+    match op:
+        case Op.SUB:
+            return operator.sub if type_ in SIGNED else _truncated
+        case Op.DIV if type_ in INTEGRAL:
+            return _quotient
+        case Op.DIV:
+            return _extended_ratio if type_ == ENNREAL else _ratio
+        case Op.INV:
+            return _extended_inverse if type_ == ENNREAL else inverse
+        case Op.POW:
+            return partial(_extended_power if type_ == ENNREAL else _power, meter)
+        case Op.RISING:
+            return partial(_rising, meter)
+        case Op.CHOOSE:
+            return partial(_choose, meter)
+    return _AT_EVERY_TYPE[op]
+
+
+def _truncated(left: Value, right: Value) -> Value:
+    if right is INFINITY:
+        return 0
+    return left - right if right <= left else 0
+
+
+def _quotient(left: Value, right: Value) -> Value:
+    if not right:
+        return 0
+    return plain(left) // right if plain(right) > 0 else -(plain(left) // -right)
+
+
+def _remainder(left: Value, right: Value) -> Value:
+    return plain(left) % abs(plain(right)) if right else left
+
+
+def _ratio(left: Value, right: Value) -> Value:
+    return left * inverse(right) if left else 0
+
+
+def _extended_inverse(value: Value) -> Value:
+    return inverse(value) if value else INFINITY
+
+
+def _extended_ratio(left: Value, right: Value) -> Value:
+    return left * _extended_inverse(right)
+
+
+def _extended_power(meter: Meter, base: Value, exponent: Value) -> Value:
+    if exponent and (base is INFINITY or not base):
+        return INFINITY if (base is INFINITY) == (exponent > 0) else 0
+    return _power(meter, base, exponent)
+
+
+def _power(meter: Meter, base: Value, exponent: Value) -> Value:
+    if type(exponent) is int:
+        return _whole_power(meter, base, exponent)
+    if type(exponent) is fmpq and exponent.denominator == 1:
+        return _whole_power(meter, base, int(exponent.numerator))
+    if not base:
+        return 0 if exponent else 1
+    if base < 0:
+        cosine = _cos_pi(plain(exponent))
+        return cosine and cosine * _power(meter, -base, exponent)
+    meter.spend(_IRRATIONAL_WORK)
+    if type(exponent) is fmpq:
+        meter.admit(abs(floor(exponent)) * (bits(base) - 1))
+        return reals.rational_power(base, exponent)
+    return reals.exp(exponent * reals.log(base))
+
+
+def _whole_power(meter: Meter, base: Value, exponent: int) -> Value:
+    if exponent < 0:
+        base, exponent = inverse(base), -exponent
+    if not exponent:
+        return 1
+    if isinstance(base, RATIONAL):
+        size = bits(base) - 1
+        if size <= 0:
+            return base if exponent % 2 else base * base
+        if exponent > 3 or size > 64:
+            meter.admit(size * exponent)
+        return base**exponent
+    if exponent > MAX_DEGREE * 16:
+        raise Undecided(f"an exponent is larger than the limit of {MAX_DEGREE * 16:,}")
+    half = _whole_power(meter, base, exponent // 2)
+    return half * half * base if exponent % 2 else half * half
+
+
+def _cos_pi(turn: fmpq) -> Value:
+    """The numbers cos(πk/q) are the points where a Chebyshev polynomial is ±1."""
+    k, q = int(turn.numerator), int(turn.denominator)
+    if q > MAX_DEGREE // 4:
+        raise Undecided(f"a root of a negative number is beyond the limit of {MAX_DEGREE // 4}")
+    extremes = reals.real_roots((fmpz_poly.chebyshev_t(q) ** 2 - 1).coeffs())
+    return extremes[abs(q - k % (2 * q))]
+
+
+def _rising(meter: Meter, base: Value, count: Value) -> Value:
+    if plain(count) and not isinstance(base, Symbolic) and base == floor(base) <= 0 < base + count:
+        return 0
+    meter.admit(count * max(bits(base), bits(count) - 1))
+    if type(base) is int:
+        return int(fmpz(base).rising(count))
+    meter.spend(2 * count)
+    return math.prod([base + step for step in range(count)])
+
+
+def _choose(meter: Meter, total: Value, chosen: Value) -> Value:
+    if plain(chosen) > plain(total):
+        return 0
+    chosen = min(chosen, total - chosen)
+    meter.admit(min(total, chosen * bits(total)))
+    return int(fmpz(total - chosen + 1).rising(chosen) // fmpz.fac_ui(chosen))
+
+
+def _log(value: Value) -> Value:
+    return reals.log(value if value > 0 else -value) if value else 0
+
+
+_IRRATIONAL_WORK = 300
+_AT_EVERY_TYPE: dict[Op, Operation] = {
+    Op.ADD: operator.add,
+    Op.NEG: operator.neg,
+    Op.MOD: _remainder,
+    Op.EQ: operator.eq,
+    Op.LT: operator.lt,
+    Op.LE: operator.le,
+    Op.IFF: operator.eq,
+    Op.NOT: operator.not_,
+    Op.FINITE_PART: lambda value: 0 if value is INFINITY else value,
+    Op.CLAMP: lambda value: value if value >= 0 else 0,
+    Op.FLOOR: floor,
+    Op.GCD: lambda left, right: math.gcd(plain(left), plain(right)),
+    Op.EXP: reals.exp,
+    Op.LOG: _log,
+}

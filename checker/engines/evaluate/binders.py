@@ -1,0 +1,370 @@
+"""Quantifiers and big operators.
+
+Over a finite type they visit every point. Over a number type they visit the range that a guard
+gives or, failing that, the pieces of a sweep. Single points of an undecided piece can supply a
+witness, but never show that there is none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from checker.engines.evaluate import domains
+from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
+from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
+from checker.engines.evaluate.values import Function, Key
+from checker.logic.binding import bind, walk
+from checker.logic.build import operands
+from checker.logic.terms import TRUE, Bind, Binding, Op, Prim, Term, Var
+from checker.logic.types import INTEGRAL, NAT, Fin, Fun, Number, Type, TypeVar, signature
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.machine import Code, Env, Machine
+
+SHORT = 64  # a loop this long is paid for in advance
+MAX_SWEPT_CELLS = 6
+_FRACTIONS = (fmpq(1, 2), fmpq(1, 4), fmpq(3, 4), fmpq(1, 100), fmpq(99, 100))
+_STEPS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
+
+Span = Callable[["Env"], Sequence[Value] | None]
+
+
+def quantifier(machine: Machine, term: Bind) -> Code:
+    """A ∃ looks for a point where its body is true, and a ∀ for one where it is false."""
+    wanted = term.kind is Binding.EXISTS
+    slot, body, meter = machine.slot(term.var), machine.compile(term.body), machine.meter
+    type_, cost = term.var.type, term.body.size + 2
+
+    def test(env: Env, point: Value) -> bool:
+        meter.spend(cost)
+        env[slot] = point
+        return bool(body(env) == wanted)
+
+    if isinstance(type_, Fun) and not domains.is_finite(type_):
+        functions = _function_witness(machine, type_)
+        return lambda env: functions(env, partial(test, env)) == wanted
+    if isinstance(type_, Number):
+        span = _span(machine, term.var, _conditions(term))
+        likely = _likely_points(machine, term)
+
+        def among_numbers(env: Env) -> bool:
+            points = span(env)
+            if points is not None and domains.count(points) <= 2000:
+                return _any(partial(test, env), points) == wanted
+            return _swept(machine, type_, partial(test, env), likely(env)) == wanted
+
+        return among_numbers
+    every = domains.values(machine, type_)
+
+    def among_points(env: Env) -> bool:
+        doubt = None
+        for env[slot] in every(env):
+            meter.spend(cost)
+            try:
+                if body(env) == wanted:
+                    return wanted
+            except Undecided as undecided:
+                doubt = undecided
+        if doubt:
+            raise doubt
+        return not wanted
+
+    return among_points
+
+
+def big_operator(machine: Machine, term: Bind) -> Code:
+    slot, body, meter = machine.slot(term.var), machine.compile(term.body), machine.meter
+    chosen, cost = members(machine, term.var, term.guard), term.body.size + 2
+
+    def paid(env: Env) -> Iterable[Value]:
+        points = chosen(env)
+        size = domains.count(points)
+        if size > SHORT:
+            meter.spend(size)
+            return meter.paying(points, cost)
+        meter.spend(size * cost)
+        return points
+
+    def total(env: Env) -> Value:
+        result: Value = 0
+        for step, env[slot] in enumerate(paid(env)):
+            result += body(env)
+            if step > SHORT:
+                meter.admit(bits(result))
+        return result
+
+    def product(env: Env) -> Value:
+        result: Value = 1
+        doubt = None
+        for env[slot] in paid(env):
+            try:
+                result *= body(env)
+                meter.admit(bits(result))
+            except Undecided as undecided:
+                doubt = undecided
+        if doubt and result:
+            raise doubt
+        return result
+
+    def extreme(env: Env) -> Value:
+        found = []
+        for env[slot] in paid(env):
+            found.append(body(env))
+        return (max if term.kind is Binding.GREATEST else min)(found, default=0)
+
+    return {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, extreme)
+
+
+def members(machine: Machine, var: Var, guard: Term) -> domains.Points:
+    """The finitely many values of a variable that meet a guard."""
+    slot, holds, meter = machine.slot(var), machine.compile(guard), machine.meter
+    type_, cost = var.type, guard.size + 2
+
+    def test(env: Env, point: Value) -> bool:
+        meter.spend(cost)
+        env[slot] = point
+        return bool(holds(env))
+
+    if isinstance(type_, TypeVar | Fin) and guard == TRUE:
+        return domains.arguments(machine, type_)
+    if domains.is_finite(type_):
+        every = domains.values(machine, type_)
+        return lambda env: [point for point in every(env) if test(env, point)]
+    conditions = operands(Op.AND, guard)
+    span = _span(machine, var, conditions)
+    is_interval = all(_bound(var, condition) for condition in conditions)
+
+    def among_numbers(env: Env) -> Sequence[Value]:
+        if not isinstance(type_, Number):
+            raise Undecided(f"a big operator ranges over the infinite type {type_}")
+        points = span(env)
+        if points is None:
+            return list(_swept_members(type_, partial(test, env), machine))
+        if is_interval and all(test(env, end) for end in (*points[:1], *points[-1:])):
+            return points
+        return [point for point in points if test(env, point)]
+
+    return among_numbers
+
+
+def finiteness(machine: Machine, predicate: Term) -> Code:
+    """A set of tuples is finite when each of its projections is."""
+    variables, body = lambda_parts(predicate)
+    projections = []
+    for var in variables:
+        if not domains.is_finite(var.type):
+            projection = body
+            for other in variables:
+                if other != var:
+                    projection = bind(Binding.EXISTS, other, projection)
+            projections.append((var.type, machine.slot(var), machine.compile(projection)))
+
+    def is_finite(env: Env) -> bool:
+        doubt = None
+        for type_, slot, holds in projections:
+            if not isinstance(type_, Number):
+                raise Undecided(f"the finiteness of a set in {type_} is not known")
+            for piece in pieces(type_, partial(_holds_at, holds, env, slot), machine.meter):
+                if piece.truth is not False and _is_infinite(type_, piece):
+                    if piece.truth is True:
+                        return False
+                    doubt = piece.truth
+        if doubt:
+            raise doubt
+        return True
+
+    return is_finite
+
+
+def lambda_parts(term: Term) -> tuple[list[Var], Term]:
+    variables = []
+    while isinstance(term, Bind) and term.kind is Binding.LAMBDA:
+        variables.append(term.var)
+        term = term.body
+    return variables, term
+
+
+def _holds_at(holds: Code, env: Env, slot: int, point: Value) -> bool:
+    env[slot] = point
+    return bool(holds(env))
+
+
+def _any(test: Test, points: Iterable[Value], doubt: Undecided | None = None) -> bool:
+    """Whether a point passes the test. `doubt` says that the points are not all there are."""
+    for point in points:
+        truth = attempt(test, point)
+        if truth is True:
+            return True
+        doubt = doubt or truth or None
+    if doubt:
+        raise doubt
+    return False
+
+
+def _swept(machine: Machine, type_: Type, test: Test, likely: Iterable[Value] = ()) -> bool:
+    """Whether some number passes the test."""
+    reach = machine.reach
+    machine.reach = max(6, reach // 16)  # nested quantifiers multiply their efforts
+    try:
+        unsettled = []
+        for piece in pieces(type_, test, machine.meter):
+            if piece.truth is True:
+                return True
+            if isinstance(piece.truth, Undecided):
+                unsettled.append((piece, piece.truth))
+        doubt = None
+        for piece, undecided in unsettled:
+            is_listed = type_ in INTEGRAL and type(piece.length) is int
+            points = (
+                map(piece.at, range(piece.length)) if is_listed else _samples(type_, piece, reach)
+            )
+            truth = attempt(partial(_any, test, doubt=None if is_listed else undecided), points)
+            if truth is True:
+                return True
+            doubt = doubt or truth or None
+        return doubt is not None and _any(test, likely, doubt)
+    finally:
+        machine.reach = reach
+
+
+def _samples(type_: Type, piece: Piece, reach: int) -> Iterable[Value]:
+    """Some values of the type, in or near a piece."""
+    if type_ in INTEGRAL:
+        return map(piece.at, range(reach))
+    if piece.length is INFINITY:
+        return map(piece.at, _STEPS) if _is_plain(piece.start) else ()
+    if _is_plain(piece.start) and _is_plain(piece.length) and piece.length:
+        return (piece.at(piece.length * fraction) for fraction in _FRACTIONS)
+    return ()
+
+
+def _is_plain(value: Value) -> bool:
+    return type(value) in (int, fmpq)
+
+
+def _is_infinite(type_: Type, piece: Piece) -> bool:
+    return piece.length is INFINITY or (type_ not in INTEGRAL and bool(piece.length))
+
+
+def _swept_members(type_: Type, test: Test, machine: Machine) -> Iterator[Value]:
+    for piece in pieces(type_, test, machine.meter):
+        if piece.truth is False:
+            continue
+        if _is_infinite(type_, piece):
+            raise Undecided(f"a big operator over {type_} has no finite range that can be found")
+        if type_ in INTEGRAL:
+            points = machine.meter.paying(map(piece.at, range(plain(piece.length))), 20)
+            yield from points if piece.truth is True else filter(test, points)
+        elif piece.truth is True:
+            yield piece.start
+        else:
+            raise piece.truth
+
+
+def _function_witness(machine: Machine, type_: Fun) -> Callable[[Env, Test], bool]:
+    """A few numbers are swept one inside another. Otherwise only simple functions are tried."""
+    arguments, result = signature(type_)
+    doubt = Undecided(f"a quantifier over {type_} is not settled by finitely many cases")
+    cells = domains.keys(machine, arguments) if all(map(domains.is_finite, arguments)) else None
+    results = None if isinstance(result, Number) else domains.arguments(machine, result)
+    peers = [machine.slot(var) for var in machine.variables if var.type == type_]
+
+    def filled(table: Function, empty: Sequence[Key], test: Test) -> bool:
+        if not empty:
+            return test(table)
+        return _swept(
+            machine, result, lambda v: filled(Function({**table, empty[0]: v}), empty[1:], test)
+        )
+
+    def has_witness(env: Env, test: Test) -> bool:
+        constants = islice(results(env), 3) if results else (0, 1)
+        simple = [Function((), constant) for constant in constants]
+        simple += [env[slot] for slot in peers if slot in env]
+        if isinstance(result, Number) and result == arguments[0]:
+            simple.append(Function((), 0, 1))
+        if not cells or len(cells(env)) > MAX_SWEPT_CELLS:
+            return _any(test, simple, doubt)
+        return any(attempt(test, f) is True for f in simple) or filled(Function(), cells(env), test)
+
+    return has_witness
+
+
+def _conditions(term: Bind) -> list[Term]:
+    """What any witness of a quantifier must meet, whatever the inner variables are."""
+    body, inner, found = term.body, set(), []
+    while True:
+        if isinstance(body, Bind) and body.kind is term.kind:
+            inner.add(body.var)
+            body = body.body
+        elif term.kind is Binding.EXISTS:
+            found += operands(Op.AND, body)
+            break
+        elif isinstance(body, Prim) and body.op is Op.IMPLIES:
+            found += operands(Op.AND, body.args[0])
+            body = body.args[1]
+        else:
+            break
+    return [condition for condition in found if inner.isdisjoint(condition.free)]
+
+
+def _bound(var: Var, condition: Term) -> tuple[Op, bool, Term] | None:
+    """The relation of a variable to a term without it, and whether the variable is on the left."""
+    if isinstance(condition, Prim) and condition.op in (Op.LT, Op.LE, Op.EQ):
+        left, right = condition.args
+        if left == var and var not in right.free:
+            return condition.op, True, right
+        if right == var and var not in left.free:
+            return condition.op, False, left
+    return None
+
+
+def _span(machine: Machine, var: Var, conditions: list[Term]) -> Span:
+    """Finitely many values that include all which meet the conditions, if they say so plainly."""
+    found = filter(None, (_bound(var, condition) for condition in conditions))
+    bounds = [(op, is_upper, machine.compile(limit)) for op, is_upper, limit in found]
+    is_discrete, least = var.type in INTEGRAL, [0] if var.type == NAT else []
+
+    def span(env: Env) -> Sequence[Value] | None:
+        lows, highs = list(least), []
+        for op, is_upper, code in bounds:
+            try:
+                limit = code(env)
+            except Undecided:
+                continue
+            if op is Op.EQ:
+                return (limit,)
+            if is_discrete and type(limit) is int:
+                if is_upper:
+                    highs.append(limit + (op is Op.LE))
+                else:
+                    lows.append(limit + (op is Op.LT))
+        return range(max(lows), min(highs)) if lows and highs else None
+
+    return span
+
+
+def _likely_points(machine: Machine, term: Bind) -> Callable[[Env], Iterator[Value]]:
+    """The values of the parts of a quantifier's body that could stand for its variable."""
+
+    def points(env: Env) -> Iterator[Value]:
+        machine.meter.spend(4 * term.size)
+        parts = (
+            part
+            for part in walk(term.body)
+            if isinstance(part, Term) and part.type == term.var.type
+            if part.free <= term.free
+        )
+        for part in islice(parts, 6):
+            try:
+                value = machine.compile(part)(env)
+            except Undecided:
+                continue
+            yield from (value, value + 1)
+
+    return points

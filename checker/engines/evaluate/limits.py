@@ -1,0 +1,60 @@
+"""The ways in which an evaluation ends without a value."""
+
+import math
+import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+
+MAX_BITS = 2**20
+MAX_WORK = 20_000_000
+_CLOCK_INTERVAL = 20_000
+
+
+class Undecided(Exception):
+    """A part has no known value. The whole may still have one: `False ∧ _`, `0 * _`."""
+
+
+class Exhausted(Exception):
+    """The work or the time allowed is used up."""
+
+
+class Meter:
+    """Counts work, in steps of about one operation each, so that limits repeat."""
+
+    def __init__(self, deadline: float = math.inf, max_bits: int = MAX_BITS) -> None:
+        self.deadline, self.max_bits = deadline, max_bits
+        self.spent = 0
+        self.allow(MAX_WORK)
+
+    def allow(self, work: int) -> None:
+        """Start a task that may take this much work."""
+        self._allowed, self._limit = work, self.spent + work
+        self._alarm = min(self._limit, self.spent + _CLOCK_INTERVAL)
+
+    @property
+    def is_late(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    def spend(self, work: int) -> None:
+        self.spent += work
+        if self.spent > self._alarm:
+            if self.spent > self._limit:
+                self.spent = self._limit
+                raise Exhausted(f"evaluation takes more than the limit of {self._allowed:,} steps")
+            if self.is_late:
+                raise Exhausted("the time limit was reached")
+            self._alarm = min(self._limit, self.spent + _CLOCK_INTERVAL)
+
+    def paying(self, items: Iterable[T], work: int) -> Iterator[T]:
+        """The items, each paid for when it is taken."""
+        for item in items:
+            self.spend(work)
+            yield item
+
+    def admit(self, bits: int) -> None:
+        """Pay for a number of this size before it is made."""
+        if bits > self.max_bits:
+            raise Undecided(f"a number is larger than the limit of {self.max_bits:,} bits")
+        self.spend(bits >> 4)

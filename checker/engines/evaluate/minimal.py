@@ -1,0 +1,72 @@
+"""Minimal polynomials, which tell whether an algebraic number is exactly 0.
+
+A sum or product of algebraic numbers is an eigenvalue of a matrix made from their companion
+matrices. An interval around the number then picks out the factor of which it is a root.
+"""
+
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from flint import arb, fmpq, fmpq_mat, fmpq_poly
+
+from checker.engines.evaluate.limits import Undecided
+
+MAX_DEGREE = 64
+
+
+@dataclass(frozen=True)
+class Algebraic:
+    polynomial: Any  # irreducible
+    ball: Any
+
+    @staticmethod
+    def of(rational: Any) -> "Algebraic":
+        return Algebraic(fmpq_poly([-rational, 1]), arb(rational))
+
+    def __add__(self, other: "Algebraic") -> "Algebraic":
+        left, right = _commuting(self, other)
+        return _among((left + right).charpoly(), self.ball + other.ball)
+
+    def __mul__(self, other: "Algebraic") -> "Algebraic":
+        left, right = _commuting(self, other)
+        return _among((left * right).charpoly(), self.ball * other.ball)
+
+    def power(self, exponent: Any, ball: Any) -> "Algebraic":
+        """A rational power of a number other than 0, which `ball` encloses."""
+        numerator, denominator = int(exponent.numerator), int(exponent.denominator)
+        _admit(max(abs(numerator), self.polynomial.degree() * denominator))
+        matrix: Any = fmpq_mat(_companion(self.polynomial))
+        raised = (matrix if numerator > 0 else matrix.inv()) ** abs(numerator)
+        return _among(raised.charpoly()(fmpq_poly([0] * denominator + [1])), ball)
+
+
+def _among(polynomial: Any, ball: Any) -> Algebraic:
+    factors = [factor for factor, _ in polynomial.factor()[1]]
+    possible = [factor for factor in factors if factor.numer()(ball).contains(0)]
+    if len(possible) != 1:
+        raise Undecided("two algebraic numbers are too close to tell apart")
+    return Algebraic(possible[0], ball)
+
+
+def _companion(polynomial: Any) -> list[list[Any]]:
+    *lower, leading = polynomial.coeffs()
+    size = len(lower)
+    shifts = [[fmpq(column == row + 1) for column in range(size)] for row in range(size - 1)]
+    return [*shifts, [-coefficient / leading for coefficient in lower]]
+
+
+def _commuting(one: Algebraic, other: Algebraic) -> tuple[Any, Any]:
+    """Two matrices with common eigenvectors, one for each pair of conjugates."""
+    first, second = _companion(one.polynomial), _companion(other.polynomial)
+    _admit(len(first) * len(second))
+    pairs = list(product(range(len(first)), range(len(second))))
+    return (
+        fmpq_mat([[first[i][k] if j == m else 0 for k, m in pairs] for i, j in pairs]),
+        fmpq_mat([[second[j][m] if i == k else 0 for k, m in pairs] for i, j in pairs]),
+    )
+
+
+def _admit(degree: int) -> None:
+    if degree > MAX_DEGREE:
+        raise Undecided(f"an algebraic number has a degree above the limit of {MAX_DEGREE}")

@@ -1,0 +1,170 @@
+"""The functions that a problem names: recursions, and conditional laws."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from flint import fmpq
+
+from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value, bits, inverse, sign
+from checker.engines.evaluate.values import Function, Key
+from checker.engines.lowering import Recursive, Unspecified
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.machine import Machine
+
+MAX_DEPTH = 40
+
+# A choice of the row at a mass of 0, from the observation's number and the number of points.
+Policy = Callable[[int, int], list[Value]]
+
+
+def _point_mass(index: int, size: int) -> list[Value]:
+    return [int(point == index % size) for point in range(size)]
+
+
+POLICIES: tuple[Policy, ...] = (
+    lambda observed, size: _point_mass(0, size),
+    lambda observed, size: _point_mass(-1, size),
+    lambda observed, size: [fmpq(1, size)] * size,
+    _point_mass,
+)
+
+
+class _TooDeep(Exception):
+    """Asks the outermost call of a function to start with these arguments."""
+
+    def __init__(self, function: Function, key: Key) -> None:
+        self.function, self.key = function, key
+
+
+class Recursion(Function):
+    """Remembers its values, and keeps Python's stack short however deep it recurses."""
+
+    def __init__(self, definition: Recursive, machine: Machine) -> None:
+        super().__init__()
+        self.definition, self.machine = definition, machine
+        self.depth = 0
+
+    def __missing__(self, key: Key) -> Value:
+        if self.depth >= MAX_DEPTH:
+            raise _TooDeep(self, key)
+        if self.depth:
+            self[key] = self.search(key)
+            return self[key]
+        pending = [key]
+        while pending:
+            try:
+                self[pending[-1]] = self.search(pending[-1])
+                pending.pop()
+            except _TooDeep as deeper:
+                if deeper.function is not self:
+                    raise
+                pending.append(deeper.key)
+        return self[key]
+
+    def search(self, key: Key) -> Value:
+        if self.depth > MAX_DEPTH:
+            raise Undecided(f"a recursion is deeper than the limit of {MAX_DEPTH}")
+        self.depth += 1
+        try:
+            value = self.machine.apply(self.definition.body, self.definition.parameters, key)
+        except _TooDeep as deeper:
+            if deeper.function is self and self.depth == 1 and not _is_hashable(key):
+                raise Undecided(f"a recursion is deeper than the limit of {MAX_DEPTH}") from None
+            raise
+        finally:
+            self.depth -= 1
+        self.machine.meter.admit(bits(value))
+        return value
+
+
+class Law(Function):
+    """A conditional law, solved from its characterisation one row at a time."""
+
+    def __init__(self, definition: Unspecified, machine: Machine) -> None:
+        super().__init__()
+        self.definition, self.machine = definition, machine
+
+    def __missing__(self, key: Key) -> Value:
+        given = key[: len(self.definition.parameters)]
+        self.update(self._row(given))
+        return self[key] if key in self else super().__missing__(key)
+
+    def search(self, key: Key) -> Value:
+        row = self._row(key[: len(self.definition.parameters)])
+        for known, weight in row:
+            if known == key:
+                return weight
+        return super().__missing__(key)
+
+    def _row(self, given: Key) -> list[tuple[Key, Value]]:
+        law, machine = self.definition, self.machine
+        points = machine.keys_at(law.point, law.parameters, given)
+        variables = (*law.parameters, *law.point)
+        joint = [machine.apply(law.joint, variables, given + point) for point in points]
+        mass = sum(joint)
+        if len(points) <= 1:
+            row: list[Value] = [1] * len(points)
+        elif mass is not INFINITY and mass:
+            scale = inverse(mass)
+            row = [weight * scale for weight in joint]
+        elif machine.policy:
+            row = machine.policy(given[-1] if type(given[-1]) is int else 0, len(points))
+        else:
+            machine.met_open_row = True
+            name = object()
+            row = [Open(0, {name: _point_mass(i, len(points))}) for i in range(len(points))]
+        return [(given + point, weight) for point, weight in zip(points, row, strict=True)]
+
+
+class Open(Symbolic):
+    """An affine function of unknown probability vectors. Its extremes are at point masses."""
+
+    __slots__ = ("constant", "rows")
+    rank = 2
+
+    def __init__(self, constant: Value, rows: dict[object, list[Value]]) -> None:
+        self.constant, self.rows = constant, rows
+
+    def plus(self, other: Value) -> Value:
+        if not isinstance(other, Open):
+            return Open(self.constant + other, self.rows)
+        constant, rows = self.constant + other.constant, dict(self.rows)
+        for name, weights in other.rows.items():
+            if name in rows:
+                weights = [a + b for a, b in zip(rows.pop(name), weights, strict=True)]
+            if all(weight == weights[0] for weight in weights):
+                constant += weights[0]
+            else:
+                rows[name] = weights
+        return Open(constant, rows) if rows else constant
+
+    def times(self, other: Value) -> Value:
+        if isinstance(other, Open):
+            raise Undecided(self.obstacle())
+        if not other:
+            return 0
+        rows = {name: [weight * other for weight in row] for name, row in self.rows.items()}
+        return Open(self.constant * other, rows)
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        difference = self - other
+        if not isinstance(difference, Open):
+            return sign(difference), sign(difference)
+        rows = difference.rows.values()
+        low, high = (sign(difference.constant + sum(map(end, rows))) for end in (min, max))
+        return low, high
+
+    def obstacle(self) -> str:
+        return "a value depends on the posterior at an observation of mass zero"
+
+
+def _is_hashable(key: Key) -> bool:
+    try:
+        hash(key)
+    except TypeError:
+        return False
+    return True

@@ -1,0 +1,173 @@
+"""Numbers. A rational is an `int` or an `fmpq`; any other is `Symbolic`, and mixes with those."""
+
+import math
+from typing import Any
+
+from flint import fmpq
+
+from checker.engines.evaluate.limits import Undecided
+
+Value = Any
+RATIONAL = (int, fmpq)
+
+
+class Symbolic:
+    """A number that is not plainly rational. A comparison is right, or raises `Undecided`.
+
+    Of two operands, the one of higher rank treats the other as a constant. Equal numbers may be
+    written differently, so none can be hashed.
+    """
+
+    __slots__ = ()
+    __hash__: Any = None
+
+    @property
+    def rank(self) -> float:
+        raise NotImplementedError
+
+    def plus(self, other: Value) -> Value:
+        raise NotImplementedError
+
+    def times(self, other: Value) -> Value:
+        raise NotImplementedError
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        """The least and the greatest sign that `self - other` may have."""
+        raise NotImplementedError
+
+    def inverse(self) -> Value:
+        """The reciprocal of a number known not to be 0."""
+        raise Undecided(self.obstacle())
+
+    def floor(self) -> Value:
+        raise Undecided(self.obstacle())
+
+    def is_rational(self) -> bool:
+        raise Undecided(self.obstacle())
+
+    def obstacle(self) -> str:
+        """Why an operation on this number may have no result."""
+        raise NotImplementedError
+
+    def __add__(self, other: Value) -> Value:
+        return other.plus(self) if self._yields_to(other) else self.plus(other)
+
+    def __mul__(self, other: Value) -> Value:
+        return other.times(self) if self._yields_to(other) else self.times(other)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __neg__(self) -> Value:
+        return self.times(-1)
+
+    def __sub__(self, other: Value) -> Value:
+        return self + -other
+
+    def __rsub__(self, other: Value) -> Value:
+        return -self + other
+
+    def __lt__(self, other: Value) -> bool:
+        low, high = self._compare(other)
+        return self._decided(high < 0, low >= 0)
+
+    def __le__(self, other: Value) -> bool:
+        low, high = self._compare(other)
+        return self._decided(high <= 0, low > 0)
+
+    def __eq__(self, other: Value) -> bool:
+        low, high = self._compare(other)
+        return self._decided(low == high == 0, low > 0 or high < 0)
+
+    def __gt__(self, other: Value) -> bool:
+        return not self <= other
+
+    def __ge__(self, other: Value) -> bool:
+        return not self < other
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def _yields_to(self, other: Value) -> bool:
+        return isinstance(other, Symbolic) and other.rank > self.rank
+
+    def _compare(self, other: Value) -> tuple[int, int]:
+        if self._yields_to(other):
+            low, high = other.signs(self)
+            return -high, -low
+        return self.signs(other)
+
+    def _decided(self, surely: bool, surely_not: bool) -> bool:
+        if surely or surely_not:
+            return surely
+        raise Undecided(self.obstacle())
+
+
+class _Infinity(Symbolic):
+    """The top of ℝ≥0∞."""
+
+    __hash__ = object.__hash__
+    rank = math.inf
+
+    def plus(self, other: Value) -> Value:
+        return self
+
+    def times(self, other: Value) -> Value:
+        return self if other else 0
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        return (0, 0) if other is self else (1, 1)
+
+    def inverse(self) -> Value:
+        return 0
+
+    def obstacle(self) -> str:
+        return "∞ is not a real number"
+
+    def __repr__(self) -> str:
+        return "∞"
+
+
+INFINITY = _Infinity()
+
+
+def sign(value: Value) -> int:
+    if isinstance(value, Symbolic):
+        low, high = value.signs(0)
+        if low != high:
+            raise Undecided(value.obstacle())
+        return low
+    return 0 if not value else 1 if value.numerator > 0 else -1
+
+
+def inverse(value: Value) -> Value:
+    """The reciprocal, and 0 at 0."""
+    if not value:
+        return 0
+    return value.inverse() if isinstance(value, Symbolic) else _ONE / value
+
+
+def floor(value: Value) -> Value:
+    if type(value) is int:
+        return value
+    return value.floor() if isinstance(value, Symbolic) else int(value.floor())
+
+
+def is_rational(value: Value) -> bool:
+    return not isinstance(value, Symbolic) or value.is_rational()
+
+
+def plain(value: Value) -> Value:
+    """A number for an operation that only rationals have."""
+    if isinstance(value, Symbolic):
+        raise Undecided(value.obstacle())
+    return value
+
+
+def bits(value: Value) -> int:
+    """About how long a number is."""
+    if isinstance(value, int):
+        return value.bit_length()
+    return int(value.height_bits()) if type(value) is fmpq else 8
+
+
+_ONE = fmpq(1)

@@ -1,0 +1,251 @@
+"""Irrational numbers, as sums of products of powers of atoms.
+
+The form makes the usual laws of roots, `exp` and `log` hold exactly. Unequal numbers are told
+apart by rigorous intervals. Where those overlap, only a minimal polynomial can decide.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, reduce
+from math import prod
+from operator import add
+from typing import Any
+
+from flint import arb, ctx, fmpq, fmpq_poly, fmpz
+
+from checker.engines.evaluate.limits import MAX_BITS, Undecided
+from checker.engines.evaluate.minimal import Algebraic
+from checker.engines.evaluate.numbers import Symbolic, Value, bits, floor, inverse, plain
+
+MAX_TERMS = 400
+ctx.prec = max(ctx.prec, 256)
+
+Monomial = frozenset[tuple["Atom", Any]]  # with rational exponents other than 0
+Terms = frozenset[tuple[Monomial, Any]]  # with rational coefficients other than 0
+
+
+@dataclass(frozen=True)
+class Exp:
+    of: Monomial
+
+
+@dataclass(frozen=True)
+class Log:
+    of: Terms  # positive
+
+
+@dataclass(frozen=True)
+class Sum:
+    of: Terms  # not 0, and positive if its exponent is fractional
+
+
+@dataclass(frozen=True)
+class Root:
+    coefficients: tuple[int, ...]  # of an irreducible polynomial, lowest degree first
+    position: int  # among its real roots, in increasing order
+
+
+Atom = int | Exp | Log | Sum | Root  # an integer is above 1, and its exponent between 0 and 1
+_UNIT: Monomial = frozenset()
+
+
+class Real(Symbolic):
+    __slots__ = ("terms",)
+    rank = 1
+
+    def __init__(self, terms: dict[Monomial, Any]) -> None:
+        self.terms = terms
+
+    def plus(self, other: Value) -> Value:
+        return _collect((*self.terms.items(), *_terms(other)))
+
+    def times(self, other: Value) -> Value:
+        if not isinstance(other, Real):
+            return _collect((monomial, c * other) for monomial, c in self.terms.items())
+        if len(self.terms) * len(other.terms) > MAX_TERMS:
+            raise Undecided(f"an irrational number has more than the limit of {MAX_TERMS} terms")
+        return _collect(
+            (monomial, c * left_c * right_c)
+            for left, left_c in self.terms.items()
+            for right, right_c in other.terms.items()
+            for monomial, c in _terms(_product((*left, *right)))
+        )
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        difference = _terms(self - other)
+        ball = _ball(difference)
+        if ball > 0 or ball < 0:
+            return (1, 1) if ball > 0 else (-1, -1)
+        if difference and _algebraic(difference).polynomial(0):
+            raise Undecided(self.obstacle())
+        return 0, 0
+
+    def inverse(self) -> Value:
+        if len(self.terms) == 1:
+            [(monomial, coefficient)] = self.terms.items()
+            return _product((atom, -exponent) for atom, exponent in monomial) * inverse(coefficient)
+        return _product([(Sum(frozenset(self.terms.items())), -1)])
+
+    def floor(self) -> Value:
+        ball = _ball(self.terms.items())
+        nearest = (ball + 0.5).mid().floor().unique_fmpz() if abs(ball) < 2**128 else None
+        if nearest is None or not abs(ball - nearest) < 1:
+            raise Undecided(self.obstacle())
+        return int(nearest) - (self < int(nearest))
+
+    def is_rational(self) -> bool:
+        return bool(_algebraic(self.terms.items()).polynomial.degree() == 1)
+
+    def obstacle(self) -> str:
+        return "two real numbers are too close for intervals to tell apart"
+
+    def __float__(self) -> float:
+        return float(_ball(self.terms.items()))
+
+
+def rational_power(base: Value, exponent: Any) -> Value:
+    """A positive number to a rational power."""
+    factors = _positive_factors(base) or [(Sum(frozenset(_terms(base))), 1)]
+    return _product((atom, power * exponent) for atom, power in factors)
+
+
+def exp(value: Value) -> Value:
+    result: Value = 1
+    for monomial, coefficient in _terms(value):
+        match list(monomial):
+            case [(Log(of), 1)]:
+                result *= rational_power(_collect(of), coefficient)
+            case _:
+                result *= _product([(Exp(monomial), coefficient)])
+    return result
+
+
+def log(value: Value) -> Value:
+    """The logarithm of a positive number."""
+    factors = _positive_factors(value) or [(Sum(frozenset(_terms(value))), 1)]
+    return sum(power * _log_of_atom(atom) for atom, power in factors)
+
+
+def real_roots(coefficients: Sequence[Any]) -> list[Value]:
+    """The distinct real roots, in order, of a rational polynomial given lowest degree first."""
+    roots: list[Value] = []
+    for factor, _ in fmpq_poly(list(coefficients)).numer().factor()[1]:
+        match whole := tuple(map(int, factor.coeffs())):
+            case (c, b):
+                roots.append(fmpq(-c, b))
+            case (c, b, a):
+                if (discriminant := b * b - 4 * a * c) > 0:
+                    radical = rational_power(discriminant, fmpq(1, 2))
+                    roots += [(side * radical - b) * fmpq(1, 2 * a) for side in (-1, 1)]
+            case _:
+                count = len(_root_balls(whole))
+                roots += [_product([(Root(whole, position), 1)]) for position in range(count)]
+    return sorted(roots)
+
+
+def _terms(value: Value) -> Iterable[tuple[Monomial, Any]]:
+    if isinstance(value, Real):
+        return value.terms.items()
+    return [(_UNIT, value)] if plain(value) else []
+
+
+def _collect(terms: Iterable[tuple[Monomial, Any]]) -> Value:
+    total: dict[Monomial, Any] = {}
+    for monomial, coefficient in terms:
+        total[monomial] = total.get(monomial, 0) + coefficient
+    total = {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
+    return Real(total) if any(total) else total.get(_UNIT, 0)
+
+
+def _product(powers: Iterable[tuple[Atom, Any]]) -> Value:
+    """A product of powers, with the whole powers of integers and of sums multiplied out."""
+    exponents: dict[Atom, Any] = {}
+    for atom, exponent in powers:
+        exponents[atom] = exponents.get(atom, 0) + exponent
+    outside: Value = 1
+    for atom, exponent in exponents.items():
+        whole = floor(exponent)
+        if isinstance(atom, int) and whole:
+            if abs(whole) * (bits(atom) - 1) > MAX_BITS:
+                raise Undecided(f"a number is larger than the limit of {MAX_BITS:,} bits")
+            outside *= fmpq(atom) ** whole
+            exponents[atom] -= whole
+        elif isinstance(atom, Sum) and 0 < whole <= 16:
+            outside *= prod([_collect(atom.of)] * whole)
+            exponents[atom] -= whole
+    monomial = frozenset(item for item in exponents.items() if item[1])
+    return Real({monomial: 1}) * outside if monomial else outside
+
+
+def _positive_factors(value: Value) -> list[tuple[Atom, Any]] | None:
+    """A positive number as a product of powers of positive atoms, if it is written as one."""
+    (monomial, coefficient), *others = _terms(value)
+    if others or not all(_atom_ball(atom) > 0 for atom, _ in monomial):
+        return None
+    above, below = _primes(int(coefficient.numerator)), _primes(int(coefficient.denominator))
+    factors = [*monomial, *above, *((prime, -power) for prime, power in below)]
+    return factors or [(2, 0)]
+
+
+@lru_cache(4096)
+def _primes(number: int) -> list[tuple[int, int]]:
+    """A factorisation, whose last factor may be composite."""
+    if bits(number) > 2048:
+        return [(number, 1)]
+    return [(int(prime), int(power)) for prime, power in fmpz(number).factor_smooth(12)]
+
+
+def _log_of_atom(atom: Atom) -> Value:
+    if isinstance(atom, Exp):
+        return _collect([(atom.of, 1)])
+    return _product([(Log(frozenset(_terms(_product([(atom, 1)])))), 1)])
+
+
+def _ball(terms: Iterable[tuple[Monomial, Any]]) -> Any:
+    return sum((_monomial_ball(monomial) * arb(c) for monomial, c in terms), arb(0))
+
+
+@lru_cache(4096)
+def _monomial_ball(monomial: Monomial) -> Any:
+    return prod((_atom_ball(atom) ** arb(exponent) for atom, exponent in monomial), start=arb(1))
+
+
+@lru_cache(4096)
+def _atom_ball(atom: Atom) -> Any:
+    match atom:
+        case Exp(of):
+            return _monomial_ball(of).exp()
+        case Log(of):
+            return _ball(of).log()
+        case Sum(of):
+            return _ball(of)
+        case Root(coefficients, position):
+            return _root_balls(coefficients)[position]
+    return arb(atom)
+
+
+@lru_cache(256)
+def _root_balls(coefficients: tuple[int, ...]) -> list[Any]:
+    """flint gives the real roots first and in order, each with an imaginary part of exactly 0."""
+    roots = fmpq_poly(list(coefficients)).numer().complex_roots()
+    return [root.real for root, _ in roots if root.imag.is_zero()]
+
+
+def _algebraic(terms: Iterable[tuple[Monomial, Any]]) -> Algebraic:
+    products = (
+        prod(map(_algebraic_power, monomial), start=Algebraic.of(c)) for monomial, c in terms
+    )
+    return reduce(add, products)
+
+
+def _algebraic_power(power: tuple[Atom, Any]) -> Algebraic:
+    match power[0]:
+        case Sum(of):
+            base = _algebraic(of)
+        case Root(coefficients) as root:
+            base = Algebraic(fmpq_poly(list(coefficients)), _atom_ball(root))
+        case int(number):
+            base = Algebraic.of(number)
+        case _:
+            raise Undecided("two transcendental numbers are too close for intervals to tell apart")
+    return base.power(power[1], _monomial_ball(frozenset({power})))

@@ -1,0 +1,198 @@
+"""Splits a number type into pieces, on each of which a proposition has one truth value.
+
+The proposition is evaluated at `start + t` for a symbolic t just above 0. Every comparison on the
+way notes how far t can grow before it would come out differently; up to the nearest such point the
+whole evaluation is the same. The next piece starts there. Sweeps nest: the coefficients of an inner
+one may move with an outer one.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import count, zip_longest
+
+from checker.engines.evaluate.limits import Meter, Undecided
+from checker.engines.evaluate.numbers import (
+    INFINITY,
+    RATIONAL,
+    Symbolic,
+    Value,
+    floor,
+    inverse,
+    is_rational,
+    plain,
+    sign,
+)
+from checker.engines.evaluate.reals import real_roots
+from checker.logic.types import ENNREAL, INTEGRAL, NNRAT, RAT, SIGNED, Type
+
+MAX_PIECES = 80
+MAX_DEGREE = 16
+
+Test = Callable[[Value], bool]
+Truth = bool | Undecided
+
+_ranks = count(3)
+
+
+@dataclass(slots=True)
+class Piece:
+    """The points `start + direction * t` with t below `length`, which may be ∞.
+
+    Among integers t starts at 0. Elsewhere a piece is an open interval, or one point of length 0.
+    """
+
+    start: Value
+    direction: int
+    length: Value
+    truth: Truth
+
+    def at(self, offset: Value) -> Value:
+        return self.start + self.direction * offset
+
+
+def pieces(type_: Type, test: Test, meter: Meter) -> Iterator[Piece]:
+    """Pieces that cover the type, outward from 0."""
+    if type_ in INTEGRAL:
+        yield from _outward(type_, 0, 1, test, meter)
+        if type_ in SIGNED:
+            yield from _outward(type_, -1, -1, test, meter)
+        return
+    for point in (0, INFINITY) if type_ == ENNREAL else (0,):
+        yield Piece(point, 1, 0, attempt(test, point))
+    for direction in (1, -1) if type_ in SIGNED else (1,):
+        yield from _outward(type_, 0, direction, test, meter)
+
+
+def attempt(test: Test, point: Value) -> Truth:
+    try:
+        return test(point)
+    except Undecided as undecided:
+        return undecided
+
+
+def _outward(
+    type_: Type, start: Value, direction: int, test: Test, meter: Meter
+) -> Iterator[Piece]:
+    for _ in range(MAX_PIECES):
+        stretch = _Stretch(type_, meter)
+        truth = attempt(test, _Moving(stretch, [start, direction]))
+        piece = Piece(start, direction, stretch.length, truth)
+        yield piece
+        if piece.length is INFINITY:
+            return
+        start = piece.at(piece.length)
+        if not stretch.is_discrete:
+            member = attempt(is_rational, start) if type_ in (RAT, NNRAT) else True
+            if member is not False:
+                yield Piece(start, 1, 0, attempt(test, start) if member is True else member)
+    yield Piece(start, direction, INFINITY, Undecided(_unbounded(type_)))
+
+
+def _unbounded(type_: Type) -> str:
+    return f"a quantifier over {type_} is not settled by finitely many cases"
+
+
+class _Stretch:
+    """How far one t can grow."""
+
+    __slots__ = ("is_discrete", "length", "meter", "rank", "type")
+
+    def __init__(self, type_: Type, meter: Meter) -> None:
+        self.type, self.meter = type_, meter
+        self.is_discrete = type_ in INTEGRAL
+        self.rank = next(_ranks)
+        self.length: Value = INFINITY
+
+    def stop_at(self, root: Value) -> None:
+        if self.is_discrete:
+            root = -floor(-root)
+        if self.length is INFINITY or root < self.length:
+            self.length = root
+
+
+class _Moving(Symbolic):
+    """A polynomial in the t of a stretch, lowest degree first."""
+
+    __slots__ = ("coefficients", "stretch")
+
+    def __init__(self, stretch: _Stretch, coefficients: list[Value]) -> None:
+        self.stretch, self.coefficients = stretch, coefficients
+        stretch.meter.spend(8 * len(coefficients))
+
+    @property
+    def rank(self) -> float:
+        return self.stretch.rank
+
+    def plus(self, other: Value) -> Value:
+        if not self._moves_with(other):
+            return _Moving(self.stretch, [self.coefficients[0] + other, *self.coefficients[1:]])
+        pairs = zip_longest(self.coefficients, other.coefficients, fillvalue=0)
+        return self._trimmed([left + right for left, right in pairs])
+
+    def times(self, other: Value) -> Value:
+        if not self._moves_with(other):
+            return self._trimmed([coefficient * other for coefficient in self.coefficients])
+        degree = len(self.coefficients) + len(other.coefficients) - 2
+        if degree > MAX_DEGREE:
+            raise Undecided(self.obstacle())
+        product: list[Value] = [0] * (degree + 1)
+        for i, left in enumerate(self.coefficients):
+            for j, right in enumerate(other.coefficients):
+                product[i + j] += left * right
+        return self._trimmed(product)
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        self.stretch.meter.spend(15)
+        if self._moves_with(other):
+            result = sign(self - other)
+        else:
+            result = self._sign([self.coefficients[0] - other, *self.coefficients[1:]])
+        return result, result
+
+    def floor(self) -> Value:
+        constant, *slopes = self.coefficients
+        if not self.stretch.is_discrete or any(plain(slope) != floor(slope) for slope in slopes):
+            raise Undecided(self.obstacle())
+        return _Moving(self.stretch, [floor(constant), *map(floor, slopes)])
+
+    def is_rational(self) -> bool:
+        if self.stretch.type in (*INTEGRAL, RAT, NNRAT) and all(
+            map(is_rational, self.coefficients)
+        ):
+            return True
+        raise Undecided(self.obstacle())
+
+    def obstacle(self) -> str:
+        return _unbounded(self.stretch.type)
+
+    def _sign(self, coefficients: list[Value]) -> int:
+        """The sign for the least t, which also limits the stretch to where it lasts."""
+        signs = list(map(sign, coefficients))
+        if self.stretch.is_discrete and not signs[0]:
+            self.stretch.stop_at(1)
+            return 0
+        first = next(filter(None, signs), 0)
+        if first and -first in signs:
+            root = self._least_positive_root(coefficients[signs.index(first) :])
+            if root is not None:
+                self.stretch.stop_at(root)
+        return first
+
+    def _least_positive_root(self, coefficients: list[Value]) -> Value | None:
+        if len(coefficients) == 2:
+            constant, slope = coefficients
+            if type(slope) is int and abs(slope) == 1:
+                return constant * -slope
+            return -constant * inverse(slope)
+        if not all(isinstance(coefficient, RATIONAL) for coefficient in coefficients):
+            raise Undecided(self.obstacle())
+        self.stretch.meter.spend(300 * len(coefficients))
+        return next((root for root in real_roots(coefficients) if root > 0), None)
+
+    def _moves_with(self, other: Value) -> bool:
+        return type(other) is _Moving and other.stretch is self.stretch
+
+    def _trimmed(self, coefficients: list[Value]) -> Value:
+        while coefficients[1:] and isinstance(coefficients[-1], RATIONAL) and not coefficients[-1]:
+            coefficients.pop()
+        return _Moving(self.stretch, coefficients) if coefficients[1:] else coefficients[0]

@@ -1,0 +1,115 @@
+"""Judges a problem at one assignment."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from checker.engines.evaluate.display import instance
+from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
+from checker.engines.evaluate.machine import Machine
+from checker.engines.evaluate.membership import belongs
+from checker.engines.evaluate.named import POLICIES
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.values import Assignment, external
+from checker.engines.evidence import Engine, Evidence, Outcome
+from checker.engines.lowering import Problem
+from checker.logic.terms import Term
+
+TOO_DEEP = "the statement nests deeper than the limit of Python's stack"
+
+
+class Finding(Enum):
+    HOLDS = auto()
+    FAILS = auto()
+    FAILS_FOR_SOME_ROW = auto()  # of a conditional law at a mass of 0
+    EXCLUDED = auto()  # by a premise
+    UNDECIDED = auto()
+
+
+@dataclass(frozen=True)
+class Trial:
+    finding: Finding
+    reason: str = ""
+
+
+def judge(problem: Problem, machine: Machine) -> Trial:
+    """What the machine's values show, with unknown rows tried at some admissible choices too."""
+    trial = _trial(problem, machine)
+    if trial.finding is Finding.UNDECIDED and machine.met_open_row:
+        try:
+            for policy in POLICIES:
+                machine.choose_rows(policy)
+                if _trial(problem, machine).finding is Finding.FAILS:
+                    return Trial(Finding.FAILS_FOR_SOME_ROW)
+        finally:
+            machine.choose_rows(None)
+    return trial
+
+
+def evaluate(term: Term, assignment: Assignment, problem: Problem | None = None) -> Value | None:
+    """The value of a lowered term, or None if undecided. The problem defines named functions."""
+    machine = Machine(problem)
+    machine.load(assignment)
+    try:
+        return external(machine.value(term))
+    except (Undecided, Exhausted, RecursionError):
+        return None
+
+
+def replay(problem: Problem, assignment: Assignment, engine: Engine) -> Evidence:
+    """Check an assignment from scratch, in exact arithmetic."""
+    machine = Machine(problem)
+    machine.load(assignment)
+    try:
+        trial = _misfit(problem, machine) or judge(problem, machine)
+    except (Undecided, Exhausted) as stop:
+        trial = Trial(Finding.UNDECIDED, str(stop))
+    except RecursionError:
+        trial = Trial(Finding.UNDECIDED, TOO_DEEP)
+    if trial.finding in (Finding.EXCLUDED, Finding.UNDECIDED):
+        return Evidence(engine, Outcome.INCONCLUSIVE, f"On replay, {trial.reason}.")
+    return witnessed(problem, machine, trial.finding, engine)
+
+
+def witnessed(problem: Problem, machine: Machine, finding: Finding, engine: Engine) -> Evidence:
+    """The evidence of a finding at the machine's values."""
+    machine.meter.allow(MAX_WORK)
+    outcome, summary = _REPORTS[finding]
+    details = {"instances": 1} if finding is Finding.HOLDS else {}
+    return Evidence(engine, outcome, summary, instance(problem, machine), details=details)
+
+
+def _trial(problem: Problem, machine: Machine) -> Trial:
+    doubt = ""
+    for premise in problem.premises:
+        try:
+            if not machine.value(premise.formula):
+                return Trial(Finding.EXCLUDED, f"the hypothesis {premise.name} is false")
+        except Undecided as undecided:
+            doubt = doubt or f"the hypothesis {premise.name} cannot be decided: {undecided}"
+    if doubt:
+        return Trial(Finding.UNDECIDED, doubt)
+    try:
+        return Trial(Finding.HOLDS if machine.value(problem.goal) else Finding.FAILS)
+    except Undecided as undecided:
+        return Trial(Finding.UNDECIDED, f"the conclusion cannot be decided: {undecided}")
+
+
+def _misfit(problem: Problem, machine: Machine) -> Trial | None:
+    for type_ in problem.types:
+        if not machine.has(type_) or machine.get(type_) < 0:
+            return Trial(Finding.EXCLUDED, f"{type_.name} has no size")
+    for var in problem.variables:
+        if not machine.has(var) or not belongs(machine, machine.get(var), var.type):
+            return Trial(Finding.EXCLUDED, f"{var.name} has no value in {var.type}")
+    return None
+
+
+_REPORTS = {
+    Finding.HOLDS: (Outcome.TESTED, "Held on 1 exact instance that meets the hypotheses."),
+    Finding.FAILS: (Outcome.REFUTED, "A counterexample was replayed in exact arithmetic."),
+    Finding.FAILS_FOR_SOME_ROW: (
+        Outcome.UNSPECIFIED,
+        "It depends on the posterior at an observation of mass zero, which Mathlib leaves"
+        " unspecified, and fails for some admissible value of it.",
+    ),
+}
