@@ -1,0 +1,243 @@
+"""Names, dot notation and application."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import library
+from checker.lean.elaborate.calls import Argument, apply, call
+from checker.lean.elaborate.coercions import coerce
+from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value
+from checker.lean.errors import Unreadable
+from checker.lean.project.environment import Global
+from checker.lean.syntax import tree
+from checker.logic import build
+from checker.logic.types import Fun, Named, Type, signature
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_NUMBERED_FIELDS = {"Prod": ("fst", "snd"), "Equiv": ("coeFn",)}
+_POLYNOMIALS = ("ascPochhammer", "descPochhammer")
+
+
+@dataclass
+class _Use:
+    """The arguments that something is applied to, and the type expected of the whole."""
+
+    at: int
+    arguments: Sequence[Argument] = ()
+    named: dict[str, Argument] = field(default_factory=dict)
+    expected: Type | None = None
+
+
+def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Meaning:
+    use, head = _Use(syntax.at, expected=expected), syntax
+    if isinstance(syntax, tree.Apply):
+        use, head = _Use(syntax.at, syntax.arguments, dict(syntax.named), expected), syntax.function
+    match head:
+        case tree.Name():
+            return _name(e, head, use)
+        case tree.Constant():
+            return _global(e, Global(head.name), [], use)
+        case tree.DotName():
+            return _dot_name(e, head.name, use)
+        case tree.Field(_, owner, "eval") if use.arguments and _polynomial(e, owner):
+            return evaluate_polynomial(e, use.arguments[0], owner, use.arguments[1:], expected)
+        case tree.Field():
+            return _fields(e, e.meaning(head.owner), [head.name], use)
+    return _fields(e, e.meaning(head), [], use)
+
+
+def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
+    first, *fields = name.text.split(".")
+    is_whole = not fields and not use.arguments
+    if local := e.header.local(first, name.origin):
+        return _fields(
+            e, e.header.meaning(local, name.at, use.expected if is_whole else None), fields, use
+        )
+    candidates, fields = e.header.resolve(name)
+    if not candidates:
+        if is_whole and (local := e.header.auto_bind(name)):
+            return e.header.meaning(local, name.at, use.expected)
+        raise library.unknown(name.text, name.at)
+    return _global(e, _choose(e, name, candidates, fields, use), fields, use)
+
+
+def _choose(
+    e: Elaborator, name: tree.Name, candidates: list[Global], fields: list[str], use: _Use
+) -> Global:
+    """Of the constants that a name may mean, the only one that fits."""
+    if len(candidates) > 1 and any(each.name in library.OPERATOR_NAMES for each in candidates):
+        # The library's helpers for a notation, such as `Finset.insert`, are no rivals to it.
+        candidates = [
+            each for each in candidates if each.entry or each.name in library.OPERATOR_NAMES
+        ]
+    if len(candidates) == 1:
+        return candidates[0]
+
+    def attempt(candidate: Global) -> None:
+        meaning = _global(e, candidate, fields, use)
+        if isinstance(meaning, Value) and use.expected and use.expected is not SORT:
+            coerce(e, meaning, use.expected)
+
+    for candidate in candidates:
+        if candidate.entry:
+            e.constants.get(e, candidate, name.at)  # one that cannot be read might be the one
+    errors = [e.failure_of(partial(attempt, candidate)) for candidate in candidates]
+    fitting = [each for each, error in zip(candidates, errors, strict=True) if not error]
+    if len(fitting) == 1:
+        return fitting[0]
+    if not fitting:
+        raise min(filter(None, errors), key=lambda error: error.blocker == "type mismatch")
+    rivals = " or ".join(each.name for each in fitting)
+    raise Unreadable("ambiguous name", f"`{name.text}` may be {rivals}", name.at)
+
+
+def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
+    if not found.entry and found.name in library.OPERATOR_NAMES and not fields:
+        return _operator(e, found.name, use)
+    constant = e.constants.get(e, found, use.at)
+    if not fields:
+        return call(e, use.at, constant, use.arguments, use.named, use.expected)
+    if constant.result is SORT or any(each.explicit for each in constant.parameters):
+        raise library.unknown(".".join([found.name, *fields]), use.at)
+    return _fields(e, call(e, use.at, constant, ()), fields, use)
+
+
+def _operator(e: Elaborator, name: str, use: _Use) -> Meaning:
+    operands = [each for each in use.arguments if isinstance(each, tree.Syntax)]
+    if use.named or len(operands) != library.OPERATOR_NAMES[name][1]:
+        raise Unreadable(name, f"`{name}` is read only with all its arguments", use.at)
+    return e.meaning(
+        tree.Operator(use.at, library.OPERATOR_NAMES[name][0], tuple(operands)), use.expected
+    )
+
+
+def _fields(e: Elaborator, owner: Meaning, fields: list[str], use: _Use) -> Meaning:
+    if not fields:
+        if use.named:
+            raise Unreadable("named argument", "a local function has a named argument", use.at)
+        if isinstance(owner, Type) and use.arguments:
+            raise Unreadable("type family", "families of types are not supported", use.at)
+        return apply(e, owner, use.arguments, use.expected)
+    if isinstance(owner, Type):
+        raise library.unknown(f"{owner}.{fields[0]}", use.at)
+
+    def run() -> Meaning:
+        if len(fields) == 1:
+            return _field(e, owner, fields[0], use)
+        return _fields(e, _field(e, owner, fields[0], _Use(use.at)), fields[1:], use)
+
+    return e.when(use.at, lambda: not e.unifier.is_unknown(owner.type), run, use.expected)
+
+
+def project(e: Elaborator, at: int, owner: Value, name: str) -> Value:
+    """`owner.name`."""
+    result = _fields(e, owner, [name], _Use(at))
+    if isinstance(result, Type):
+        raise Unreadable("types as values", "a type stands where a value belongs", at)
+    return result
+
+
+def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
+    namespaces = _namespaces(e, owner.type)
+    structure = e.constants.structure(e.unifier.head(owner.type))
+    if name.isdigit():
+        numbered = structure.fields if structure else _NUMBERED_FIELDS.get(namespaces[-1], ("val",))
+        if 1 <= int(name) <= len(numbered):
+            name, namespaces = numbered[int(name) - 1], namespaces[-1:]
+    for namespace in namespaces:
+        if found := e.header.exact(f"{namespace}.{name}"):
+            return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
+    for parent in structure.parents if structure else ():
+        inherit = partial(_fields, e, owner, [parent, name], use)
+        if not e.failure_of(inherit):
+            return inherit()
+    raise library.unknown(f"{namespaces[0]}.{name}", use.at)
+
+
+def _namespaces(e: Elaborator, type_: Type) -> list[str]:
+    """Where dot notation looks: under each alias, then under what it stands for."""
+    type_ = e.unifier.resolve(type_)
+    if isinstance(type_, Named) and isinstance(type_.definition, Alias):
+        return [type_.definition.name, *_namespaces(e, build.carrier(type_))]
+    if isinstance(type_, Named) and type_.definition.name == "Equiv" and len(set(type_.args)) == 1:
+        return ["Equiv.Perm", "Equiv"]
+    return [library.type_name(type_)]
+
+
+def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: _Use) -> Meaning:
+    """The owner fills the first parameter of its type."""
+    slots = [
+        (each.name, each.type, each.explicit)
+        for each in method.parameters
+        if each.name not in use.named
+    ]
+    slots += [("", domain, True) for domain in signature(method.result)[0]]
+    position = 0
+    for name, type_, explicit in slots:
+        own = _namespaces(e, type_)
+        if namespace == own[0] or (own[0] == "Equiv.Perm" and namespace in own):
+            arguments, named = list(use.arguments), dict(use.named)
+            if explicit and position <= len(arguments):
+                arguments.insert(position, owner)
+            elif name and method.exact_names:
+                named[name] = owner
+            else:
+                break
+            return call(e, use.at, method, arguments, named, use.expected)
+        position += explicit
+    raise Unreadable("dot notation", f"`{method.name}` has no place for its subject", use.at)
+
+
+def _dot_name(e: Elaborator, name: str, use: _Use) -> Meaning:
+    target = use.expected or e.unifier.new_type()
+
+    def run() -> Meaning:
+        result = target
+        while isinstance(shape := e.unifier.resolve(result), Fun):
+            result = shape.codomain
+        namespaces = _namespaces(e, result)
+        for namespace in namespaces:
+            if found := e.header.exact(f"{namespace}.{name}"):
+                return _global(e, found, [], use)
+        raise library.unknown(f"{namespaces[0]}.{name}", use.at)
+
+    return e.when(use.at, lambda: not e.unifier.is_unknown(target), run, target)
+
+
+def _polynomial(e: Elaborator, syntax: tree.Syntax) -> tuple[str, tree.Syntax, tree.Syntax] | None:
+    """The name, ring and degree of a Pochhammer polynomial."""
+    match tree.bare(syntax):
+        case tree.Apply(_, tree.Name() as name, (ring, degree), ()):
+            found, fields = e.header.resolve(name)
+            known = [each.name for each in found if not each.entry and each.name in _POLYNOMIALS]
+            if (
+                known
+                and len(found) == 1
+                and not fields
+                and not e.header.local(name.text, name.origin)
+            ):
+                return known[0], ring, degree
+    return None
+
+
+def evaluate_polynomial(
+    e: Elaborator,
+    point: Argument,
+    polynomial: tree.Syntax,
+    extra: Sequence[Argument] = (),
+    expected: Type | None = None,
+) -> Meaning:
+    found = _polynomial(e, polynomial)
+    constant = found and library.find(f"{found[0]}.eval")
+    if not found or not constant:
+        raise Unreadable("Polynomial", "only Pochhammer polynomials are read", polynomial.at)
+    ring = e.type(found[1])
+    if expected and expected is not SORT:
+        e.unifier.unify(ring, expected)
+    return call(e, polynomial.at, constant, [point, found[2], *extra], {"R": ring})

@@ -1,0 +1,255 @@
+"""Binders: quantifiers, functions, big operators, set-builders and `let`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import library, matching
+from checker.lean.elaborate.calls import call_library
+from checker.lean.elaborate.values import Local, Meaning, Value
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import tree
+from checker.lean.syntax.parser import HYGIENE_MARK
+from checker.logic import build
+from checker.logic.binding import bind, fresh
+from checker.logic.terms import Binding, Call, Op, Term, Var
+from checker.logic.types import PROP, Fun, Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_OF_A_FUNCTION = {
+    "∑'": "tsum",
+    "∏'": "tprod",
+    "⋃": "Set.iUnion",
+    "⋂": "Set.iInter",
+    "⨆": "iSup",
+    "⨅": "iInf",
+    "∃!": "ExistsUnique",
+}
+_OF_A_MEASURE = {
+    "∫": "MeasureTheory.integral",
+    "∫⁻": "MeasureTheory.lintegral",
+    "∀ᵐ": "MeasureTheory.Measure.almostEverywhere",
+}
+_INTERVALS = {"<": "Finset.Iio", "≤": "Finset.Iic", ">": "Finset.Ioi", "≥": "Finset.Ici"}
+
+
+def display_name(name: str) -> str:
+    written = name.partition(HYGIENE_MARK)[0]
+    return "x" if written == "_" else written
+
+
+def variable(e: Elaborator, at: int, name: str, type_: Type) -> Value:
+    level = fresh(name, type_).level
+    return Value(at, type_, lambda: Var(display_name(name), e.unifier.finished(type_, at), level))
+
+
+def bound(kind: Binding, var: Value, body: Value) -> Term:
+    term = var.build()
+    if not isinstance(term, Var):
+        raise TypeError(f"{term} is no variable")
+    return bind(kind, term, body.build())
+
+
+def function(var: Value, body: Value) -> Value:
+    return Value(var.at, Fun(var.type, body.type), lambda: bound(Binding.LAMBDA, var, body))
+
+
+def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Meaning:
+    at, symbol = syntax.at, syntax.symbol
+    if symbol in ("∀", "∃"):
+        return _quantifier(e, syntax)
+    if symbol == "fun":
+        return _lambda(e, syntax, expected)
+    if symbol in ("∑", "∏"):
+        return _big_operator(e, syntax, expected)
+    if symbol == "{|}":
+        return _set_builder(e, syntax, expected)
+    if symbol == "{//}":
+        domain = e.unifier.new_type()
+        with e.settled():
+            predicate = e.check(_as_function(syntax, syntax.body), Fun(domain, PROP))
+        return library.named(at, "Subtype", e.unifier.resolve(domain), predicate.build())
+    body = _as_function(syntax, _restricted_body(syntax))
+    if syntax.extra is None:
+        return call_library(e, at, _OF_A_FUNCTION[symbol], body, expected=expected)
+    measure = syntax.extra
+    if symbol != "∀ᵐ" and syntax.binder.relation:
+        measure = tree.call(
+            at, "MeasureTheory.Measure.restrict", measure, syntax.binder.relation[1]
+        )
+    return call_library(e, at, _OF_A_MEASURE[symbol], measure, body)
+
+
+def _as_function(syntax: tree.Binding, body: tree.Syntax) -> tree.Syntax:
+    return tree.Binding(syntax.at, "fun", replace(syntax.binder, relation=None), body)
+
+
+def _condition(binder: tree.Binder) -> tree.Syntax | None:
+    """The `x ∈ s` of `∀ x ∈ s`."""
+    if binder.relation is None:
+        return None
+    symbol, other = binder.relation
+    return tree.Operator(binder.at, symbol, (tree.Name(binder.at, binder.name), other))
+
+
+def _restricted_body(syntax: tree.Binding) -> tree.Syntax:
+    """The body, made neutral where the binder's condition fails."""
+    at, symbol, condition = syntax.at, syntax.symbol, _condition(syntax.binder)
+    if condition is None or symbol in ("∫", "∫⁻"):
+        return syntax.body
+    if symbol in ("∃!", "∀ᵐ"):
+        return tree.Operator(at, "∧" if symbol == "∃!" else "→", (condition, syntax.body))
+    if symbol in "⋃⋂":
+        neutral = tree.Constant(at, "Set.empty" if symbol == "⋃" else "Set.univ")
+        return tree.If(at, condition, syntax.body, neutral)
+    raise Unreadable(f"{symbol} with a condition", at=at)
+
+
+def _introduce(e: Elaborator, binder: tree.Binder, type_: Type) -> Value:
+    var = variable(e, binder.at, binder.name, type_)
+    e.bind(binder.name, Local(binder.name, binder.at, var, instance=binder.bracket == "["))
+    if binder.pattern:
+        matching.destructure(e, binder.pattern, var)
+    return var
+
+
+def _named(binder: tree.Binder) -> tree.Binder:
+    """With a name that its condition can use."""
+    return (
+        replace(binder, name=f"x{HYGIENE_MARK}")
+        if binder.name == "_" and binder.relation
+        else binder
+    )
+
+
+def _quantifier(e: Elaborator, syntax: tree.Binding) -> Meaning:
+    at, binder, universal = syntax.at, _named(syntax.binder), syntax.symbol == "∀"
+    connective = Op.IMPLIES if universal else Op.AND
+    if binder.type and isinstance(tree.bare(binder.type), tree.Sort):
+        raise Unreadable("inner type quantifier", "a type is bound inside a formula", at)
+    domain = e.sort(binder.type) if binder.type else e.unifier.new_type()
+    with e.scope():
+        if isinstance(domain, Value):
+            e.bind(binder.name, Local(binder.name, at, proves=domain))
+            conclusion = e.sort(syntax.body)
+            if isinstance(conclusion, Type):
+                raise Unreadable("function of a proof", "a function takes a proof", at)
+            return Value(
+                at, PROP, lambda: build.prim(connective, _no_data(domain), conclusion.build())
+            )
+        var = _introduce(e, binder, domain)
+        condition = _condition(binder)
+        guard = condition and e.proposition(condition)
+        body = e.sort(syntax.body)
+    if isinstance(body, Type):
+        depends = any(
+            free.name == display_name(binder.name)
+            for free in e.unifier.resolve(body).free
+            if isinstance(free, Var) and free.level
+        )
+        if guard or depends or not universal:
+            raise Unreadable("dependent type", "a type depends on a bound variable", at)
+        return Fun(domain, body)
+    inner = (
+        Value(at, PROP, lambda: build.prim(connective, guard.build(), body.build()))
+        if guard
+        else body
+    )
+    return Value(
+        at, PROP, lambda: bound(Binding.FORALL if universal else Binding.EXISTS, var, inner)
+    )
+
+
+def carries_data(prop: Term) -> bool:
+    """Whether this is a class, such as `Add α`, of which instances may differ."""
+    return isinstance(prop, Call) and (
+        prop.definition.instances is not None or prop.definition.name == "MeasurableSpace"
+    )
+
+
+def _no_data(premise: Value) -> Term:
+    if carries_data(prop := premise.build()):
+        raise Unreadable("inner instance", f"`{prop}` is bound inside a formula", premise.at)
+    return prop
+
+
+def _lambda(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
+    binder = syntax.binder
+    shape = expected and e.unifier.head(expected)
+    if shape and library.type_name(shape) == "Set":
+        shape = Fun(library.element(shape), PROP)
+    if binder.relation or binder.bracket != "(":
+        raise Unreadable("implicit lambda", "a function has an implicit binder", binder.at)
+    domain = e.type(binder.type) if binder.type else e.unifier.new_type()
+    if isinstance(shape, Fun):
+        e.unifier.unify(domain, shape.domain)
+    with e.scope():
+        var = _introduce(e, binder, domain)
+        body = (
+            e.check(syntax.body, shape.codomain) if isinstance(shape, Fun) else e.value(syntax.body)
+        )
+    return function(var, body)
+
+
+def _big_operator(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
+    at, binder = syntax.at, syntax.binder
+    index = e.type(binder.type) if binder.type else e.unifier.new_type()
+    everything = tree.Constant(at, "Finset.univ")
+    symbol, other = binder.relation or ("∈", everything)
+    if symbol in _INTERVALS:
+        over = tree.call(at, _INTERVALS[symbol], other)
+    elif symbol == "≠":
+        over = tree.call(at, "Finset.erase", everything, other)
+    elif symbol in "∈∉":
+        over = other if symbol == "∈" else tree.Operator(at, "ᶜ", (other,))
+    else:
+        raise Unreadable(f"{syntax.symbol} over {symbol}", at=at)
+    if syntax.extra:
+        over = tree.call(at, "Finset.filter", _as_function(syntax, syntax.extra), over)
+    name = "Finset.sum" if syntax.symbol == "∑" else "Finset.prod"
+    range_ = e.check(over, library.named(at, "Finset", index))
+    return call_library(e, at, name, range_, _as_function(syntax, syntax.body), expected=expected)
+
+
+def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
+    """It makes a `Finset` if one is expected, or if it selects from one and no `Set` is."""
+    at, binder = syntax.at, syntax.binder
+    wanted = library.type_name(e.unifier.head(expected)) if expected else ""
+    symbol, other = binder.relation or ("", None)
+
+    def from_finset() -> None:
+        if not other or library.type_name(e.unifier.head(e.value(other).type)) != "Finset":
+            raise Unreadable("no Finset")
+
+    if wanted == "Finset" or (wanted != "Set" and symbol == "∈" and not e.failure_of(from_finset)):
+        if symbol not in ("", "∈"):
+            raise Unreadable(f"Finset-builder over {symbol}", at=at)
+        over = other or tree.Constant(at, "Finset.univ")
+        predicate = _as_function(syntax, syntax.body)
+        return call_library(e, at, "Finset.filter", predicate, over, expected=expected)
+    condition = _condition(binder)
+    body = tree.Operator(at, "∧", (condition, syntax.body)) if condition else syntax.body
+    return call_library(e, at, "setOf", _as_function(syntax, body), expected=expected)
+
+
+def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
+    """The value stands in for the name wherever that is used."""
+    binder = syntax.binder
+    if syntax.keyword.endswith("I"):
+        raise Unreadable("local instance", f"`{syntax.keyword}` is not supported", syntax.at)
+    type_ = e.sort(binder.type) if binder.type else e.unifier.new_type()
+    with e.scope():
+        if isinstance(type_, Value):
+            if not e.failure_of(type_.build):
+                _no_data(type_)
+            e.header.use_proof(syntax.value)
+            e.bind(binder.name, Local(binder.name, binder.at, proves=type_))
+        else:
+            value = e.check(syntax.value, type_)
+            e.bind(binder.name, Local(binder.name, binder.at, Value(value.at, type_, value.build)))
+            if binder.pattern:
+                matching.destructure(e, binder.pattern, value)
+        return e.meaning(syntax.body, expected)

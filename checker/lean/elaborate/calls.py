@@ -1,0 +1,232 @@
+"""Applying a constant to its arguments: implicit ones, proofs, instances and defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import coercions, library
+from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
+from checker.lean.errors import Unreadable
+from checker.lean.syntax.tree import Hole, Syntax
+from checker.logic import build
+from checker.logic.binding import bind, fresh, substitute
+from checker.logic.node import Node
+from checker.logic.terms import Binding, Term, Var
+from checker.logic.types import PROP, Fun, Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+Argument = Syntax | Value | Type
+
+
+def call_library(
+    e: Elaborator, at: int, name: str, *arguments: Argument, expected: Type | None = None
+) -> Value:
+    constant = library.find(name)
+    result = constant and call(e, at, constant, arguments, expected=expected)
+    if not isinstance(result, Value):
+        raise library.unknown(name, at)
+    return result
+
+
+def call(
+    e: Elaborator,
+    at: int,
+    constant: Constant,
+    arguments: Sequence[Argument],
+    named: Mapping[str, Argument] | None = None,
+    expected: Type | None = None,
+) -> Meaning:
+    given, extra = _match_up(at, constant, arguments, dict(named or {}))
+    result = _Call(e, at, constant, given).elaborate(None if extra else expected)
+    return apply(e, result, extra, expected)
+
+
+def apply(
+    e: Elaborator, function: Meaning, arguments: Sequence[Argument], expected: Type | None
+) -> Meaning:
+    """Apply a term, which has no implicit parameters."""
+    if not arguments:
+        return function
+    if isinstance(function, Type):
+        raise Unreadable("type family", "a type is applied to too many arguments")
+    head = function
+
+    def run() -> Meaning:
+        callee = coercions.as_function(e, head)
+        shape = callee and e.unifier.head(callee.type)
+        if not callee or not isinstance(shape, Fun):
+            raise coercions.not_a_function(e, head)
+        argument = _value(e, head.at, arguments[0], shape.domain)
+        result = Value(
+            head.at, shape.codomain, lambda: build.apply(callee.build(), argument.build())
+        )
+        return apply(e, result, arguments[1:], expected)
+
+    return e.when(head.at, lambda: not e.unifier.is_unknown(head.type), run, expected)
+
+
+def _value(e: Elaborator, at: int, argument: Argument, expected: Type) -> Value:
+    if isinstance(argument, Type):
+        raise Unreadable("types as values", "a type stands where a value belongs", at)
+    if isinstance(argument, Syntax):
+        return e.check(argument, expected)
+    return coercions.coerce(e, argument, expected)
+
+
+def _match_up(
+    at: int, constant: Constant, arguments: Sequence[Argument], named: dict[str, Argument]
+) -> tuple[dict[int, Argument], Sequence[Argument]]:
+    """The argument of each parameter that has one, by position, and those left over."""
+    if named and not constant.exact_names:
+        hidden = [each for each in constant.parameters if each.var and not each.explicit]
+        if len(named) > 1 or len(hidden) != 1 or hidden[0].type is not SORT:
+            raise Unreadable("named argument", f"`{constant.name}` has a named argument", at)
+        named = {hidden[0].name: next(iter(named.values()))}
+    given, used = {}, 0
+    for index, parameter in enumerate(constant.parameters):
+        if parameter.name in named:
+            given[index] = named.pop(parameter.name)
+        elif parameter.explicit and used < len(arguments):
+            given[index] = arguments[used]
+            used += 1
+    if named:
+        raise Unreadable("named argument", f"`{constant.name}` has no `{min(named)}`", at)
+    return given, arguments[used:]
+
+
+class _Call:
+    def __init__(
+        self, e: Elaborator, at: int, constant: Constant, given: dict[int, Argument]
+    ) -> None:
+        self.e, self.at, self.constant, self.given = e, at, constant, given
+        self.known: dict[Node, Node] = {}  # for the variables that types depend on
+        self.values: dict[Node, Value] = {}
+        self.missing: list[Parameter] = []  # the result is a function of these
+
+    def elaborate(self, expected: Type | None) -> Meaning:
+        e, constant = self.e, self.constant
+        for index, parameter in enumerate(constant.parameters):
+            self._prepare(parameter, index in self.given)
+        result = constant.result
+        for parameter in reversed(self.missing):
+            result = Fun(parameter.type, result)
+        result = substitute(result, self.known)
+        # As in Lean, the expected type reaches the arguments first, if it fits.
+        is_settled = result is not SORT and result.free.isdisjoint(self._awaited())
+        if is_settled and expected and expected not in (SORT, PROP):
+            e.unifier.unify(result, expected)
+        for index, parameter in enumerate(constant.parameters):
+            if index in self.given:
+                self._take(parameter, self.given[index])
+        for index, parameter in enumerate(constant.parameters):
+            if index not in self.given and parameter.var and parameter.instance:
+                self._find_instance(parameter)
+        if result is not SORT:
+            return Value(self.at, result, self._build)
+        args = [e.unifier.resolve(self.known[each.var]) for each in constant.parameters if each.var]
+        type_ = constant.make(args)
+        if not isinstance(type_, Type):
+            raise TypeError(f"{constant.name} makes no type")
+        return type_
+
+    def _awaited(self) -> list[Node]:
+        """The stand-ins for explicit arguments that types depend on."""
+        parameters = self.constant.parameters
+        return [
+            self.known[each.var] for each in parameters if each.explicit and each.var in self.known
+        ]
+
+    def _prepare(self, parameter: Parameter, is_given: bool) -> None:
+        var, constant, unifier = parameter.var, self.constant, self.e.unifier
+        is_dependent = var in constant.in_types or constant.result is SORT
+        if parameter.explicit and not is_given and not parameter.optional:
+            if not isinstance(var, Var) or is_dependent:
+                raise Unreadable(
+                    "partial application", f"`{constant.name}` lacks an argument", self.at
+                )
+            self.missing.append(parameter)
+        elif var and parameter.type is SORT:
+            self.known[var] = unifier.new_type()
+        elif var and (is_dependent or not parameter.explicit):
+            self.known[var] = unifier.new_term(substitute(parameter.type, self.known))
+
+    def _take(self, parameter: Parameter, argument: Argument) -> None:
+        e, var = self.e, parameter.var
+        found: Node
+        if var is None:
+            if not isinstance(argument, Syntax):
+                raise Unreadable("type mismatch", "a value stands where a proof belongs", self.at)
+            self._take_proof(parameter, argument)
+            return
+        if parameter.type is SORT:
+            if isinstance(argument, Value):
+                raise Unreadable("type mismatch", "a value stands where a type belongs", self.at)
+            found = e.type(argument) if isinstance(argument, Syntax) else argument
+        elif var not in self.known:
+            self.values[var] = _value(e, self.at, argument, substitute(parameter.type, self.known))
+            return
+        elif isinstance(argument, Hole):
+            return
+        else:
+            with e.settled():
+                value = _value(e, self.at, argument, substitute(parameter.type, self.known))
+            found = value.build()
+        if not e.unifier.unify(self.known[var], found):
+            raise Unreadable(
+                "type mismatch", f"`{found}` does not fit `{self.constant.name}`", self.at
+            )
+
+    def _take_proof(self, parameter: Parameter, proof: Syntax) -> None:
+        """A hypothesis given as the proof may be all that tells an implicit argument."""
+        e = self.e
+        hypothesis = e.header.use_proof(proof)
+        if not hypothesis or not parameter.prop or e.failure_of(hypothesis.build):
+            return
+        values = dict(self.known)
+        for each in self.constant.parameters:
+            if each.var and each.var not in values:
+                values[each.var] = e.unifier.new_term(substitute(each.type, values))
+        if not all(map(e.unifier.is_complete, self.known.values())):
+            e.unifier.unify(substitute(parameter.prop, values), hypothesis.build())
+
+    def _find_instance(self, parameter: Parameter) -> None:
+        e, at = self.e, self.at
+        wanted = substitute(parameter.type, self.known)
+
+        def run() -> Value:
+            found = e.constants.instances.find(e, at, e.unifier.finished(wanted, at))
+            if parameter.var:
+                e.unifier.unify(self.known[parameter.var], found.build())
+            return found
+
+        e.when(at, lambda: e.unifier.is_complete(wanted), run, wanted)
+
+    def _build(self) -> Term:
+        finished = self.e.unifier.finished
+        args: dict[Node, Node] = {}
+        bound = []
+        for parameter in self.constant.parameters:
+            var = parameter.var
+            if var is None:
+                continue
+            if var in self.values:
+                args[var] = self.values[var].build()
+            elif parameter.default and parameter.explicit and var not in self.known:
+                args[var] = substitute(parameter.default, args)
+            elif var in self.known:
+                args[var] = finished(self.known[var], self.at)
+            else:
+                type_ = finished(substitute(parameter.type, self.known), self.at)
+                args[var] = stand_in = fresh(parameter.name, type_)
+                bound.append(stand_in)
+        props = (each.prop for each in self.constant.parameters if each.prop)
+        self.e.required.update(substitute(prop, args) for prop in props)
+        term = self.constant.make(list(args.values()))
+        if not isinstance(term, Term):
+            raise TypeError(f"{self.constant.name} makes no term")
+        for stand_in in reversed(bound):
+            term = bind(Binding.LAMBDA, stand_in, term)
+        return term

@@ -1,0 +1,166 @@
+"""A project's `def`, `abbrev` and `instance`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+from checker.lean.elaborate import library
+from checker.lean.elaborate.calls import call
+from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.recursion import tie
+from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import declarations, tree
+from checker.logic import build
+from checker.logic.definitions import Definition, Location, Origin, Variable
+from checker.logic.node import Node
+from checker.logic.statement import definition_roots
+from checker.logic.terms import Term, Var
+from checker.logic.types import PROP, Fun, Type
+
+_OPERATIONS = {"Add": 2, "Sub": 2, "Mul": 2, "Div": 2, "Neg": 1, "Inv": 1, "Zero": 0, "One": 0}
+
+
+def definition(e: Elaborator) -> Constant:
+    entry = e.environment.entry
+    if set(entry.command.modifiers) & {"partial", "unsafe"}:
+        raise Unreadable("partial def", "a `partial` or `unsafe` definition has no known value")
+    parser = e.environment.parser()
+    signature = declarations.signature(parser)
+    body = declarations.definition_body(parser)
+    with e.settled():
+        for binder in signature.binders:
+            e.header.declare(binder)
+        if signature.type and entry.is_instance and (method := _method(e, signature.type, body)):
+            result, body = method
+        else:
+            result = _result_type(e, signature.type)
+    e.header.is_open = False
+    stand_in = _allow_recursion(e, result) if signature.type and result is not SORT else None
+    with e.settled():
+        meaning: Meaning
+        if signature.type is None:
+            meaning = e.meaning(body)
+        else:
+            meaning = e.type(body) if result is SORT else e.check(body, result)
+    if isinstance(meaning, Type):
+        return _alias(e, meaning)
+    term = meaning.build()
+    declared = e.unifier.resolve(result if signature.type else meaning.type)
+    return define(e, tie(stand_in, term) if stand_in else term, declared)
+
+
+def _result_type(e: Elaborator, syntax: tree.Syntax | None) -> Type:
+    if syntax is None:
+        return e.unifier.new_type()
+    return SORT if isinstance(tree.bare(syntax), tree.Sort) else e.type(syntax)
+
+
+def _allow_recursion(e: Elaborator, result: Type) -> Definition | None:
+    """Let the body call the definition. Section variables stay fixed, and are not passed."""
+    entry, header = e.environment.entry, e.header
+    own = [*header.auto_bound.values(), *header.own]
+    if "nonrec" in entry.command.modifiers or e.failure_of(
+        lambda: [header.parameter(each) for each in own]
+    ):
+        return None
+    parameters = tuple(map(header.parameter, own))
+    binders = tuple(Variable(each.var) for each in parameters if each.var)
+    result = e.unifier.resolve(result)
+    stand_in = Definition(
+        f"{entry.name}✝", binders, Var("self", e.unifier.finished(result, entry.command.at))
+    )
+    header.recursive = Constant(entry.name, parameters, result, partial(_call, stand_in))
+    return stand_in
+
+
+def _call(definition: Definition, args: Sequence[Node]) -> Term:
+    return build.call(definition, *args)
+
+
+def location(e: Elaborator) -> Location:
+    return Location(e.environment.module.path, e.environment.entry.line)
+
+
+def parameters(e: Elaborator) -> tuple[Parameter, ...]:
+    """Call it once the body is built. Of a section's instances, those it needs are taken."""
+    header = e.header
+    for variable in header.section.instances_for(header.taken) if e.required else ():
+        if variable not in header.taken and not e.failure_of(partial(header.take, variable)):
+            proves = header.taken[variable].proves
+            if not proves or proves.build() not in e.required:
+                del header.taken[variable]
+    return tuple(map(header.parameter, header.locals()))
+
+
+def define(e: Elaborator, body: Term, declared_type: Type) -> Constant:
+    entry = e.environment.entry
+    name = entry.name or f"instance{entry.line}"
+    own = parameters(e)
+    made = Definition(
+        name, tuple(e.header.binders()), body, Origin.PROJECT, entry.command.docstring, location(e)
+    )
+    e.constants.instances.check_rivals(e, definition_roots(made))
+    return Constant(name, own, declared_type, partial(_call, made))
+
+
+def _alias(e: Elaborator, type_: Type) -> Constant:
+    entry = e.environment.entry
+    own = parameters(e)
+    e.unifier.finished(type_, entry.command.at)
+    alias = Alias(entry.name, tuple(each.var for each in own if each.var), e.unifier.resolve(type_))
+    e.constants.entries[id(alias)] = entry
+    return Constant(entry.name, own, SORT, partial(library.instantiate, alias))
+
+
+def _method(
+    e: Elaborator, class_: tree.Syntax, body: tree.Syntax
+) -> tuple[Type, tree.Syntax] | None:
+    """An instance of a class with one operation is read as that operation: its type and value."""
+    header = e.environment.shared.instance_header(e.environment.entry)
+    if header.declared_class or not isinstance(class_ := tree.bare(class_), tree.Apply):
+        return None
+    type_: Type
+    match header.class_name, class_.arguments:
+        case name, (subject,) if name in _OPERATIONS:
+            type_ = operand = e.type(subject)
+            for _ in range(_OPERATIONS[name]):
+                type_ = Fun(operand, type_)
+        case (("LE" | "LT"), (subject,)):
+            type_ = Fun(operand := e.type(subject), Fun(operand, PROP))
+        case (("Coe" | "CoeOut" | "CoeTC" | "CoeHead"), (source, target)):
+            type_ = Fun(e.type(source), e.type(target))
+        case "CoeFun", (source, family) if isinstance(family := tree.bare(family), tree.Binding):
+            type_ = Fun(e.type(source), e.type(family.body))
+        case "FunLike", (source, domain, codomain):
+            type_ = Fun(e.type(source), Fun(e.type(domain), e.type(codomain)))
+        case "Membership", (member, container):
+            type_ = Fun(e.type(container), Fun(e.type(member), PROP))
+        case _:
+            return None
+    match tree.bare(body):
+        case tree.Sequence(_, "⟨", (value, *_)):
+            return type_, value
+        case tree.Record(_, fields, None) if len(fields) == 1 or "coe" in dict(fields):
+            return type_, dict(fields).get("coe", fields[0][1])
+    raise Unreadable("instance", "the instance does not spell out its operation", body.at)
+
+
+def assumed(e: Elaborator, known: Definition) -> Constant:
+    """A definition from elsewhere, for one whose body is hidden, if the signatures agree."""
+    parser = e.environment.parser()
+    signature = declarations.signature(parser)
+    with e.settled():
+        for binder in signature.binders:
+            e.header.declare(binder)
+        result = _result_type(e, signature.type)
+    constant = library.of_definition(known)
+    arguments = [
+        e.header.meaning(each, each.at, None) for each in e.header.locals() if each.explicit
+    ]
+    at = e.environment.entry.command.at
+    used = call(e, at, constant, arguments)
+    if not isinstance(used, Value) or not e.unifier.unify(used.type, result):
+        raise Unreadable("hidden definition", f"`{known.name}` has another type in the specs", at)
+    return constant

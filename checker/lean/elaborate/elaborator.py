@@ -1,0 +1,213 @@
+"""The state of elaborating one declaration, and the dispatch on each kind of syntax."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import application, arithmetic, binders, literals, matching, operators
+from checker.lean.elaborate.coercions import coerce, coerce_to_type
+from checker.lean.elaborate.header import Header
+from checker.lean.elaborate.unifier import Unifier
+from checker.lean.elaborate.values import SORT, Local, Meaning, Untyped, Value
+from checker.lean.errors import Unreadable
+from checker.lean.project.environment import Environment
+from checker.lean.syntax import tree
+from checker.logic.terms import Term
+from checker.logic.types import INT, NAT, PROP, Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.constants import Constants
+
+MAX_STEPS = 200_000
+
+
+@dataclass
+class _Postponed:
+    ready: Callable[[], bool]
+    run: Callable[[], None]
+    forcible: bool  # it can do without what it waits for
+    locals: Mapping[str, Local]
+
+
+class Elaborator:
+    def __init__(self, constants: Constants, environment: Environment) -> None:
+        self.constants, self.environment = constants, environment
+        self.printed = constants.printed
+        self.unifier = Unifier(lambda alias: constants.instances.check_alias(alias, environment))
+        self.header = Header(self)
+        self.locals: Mapping[str, Local] = {}
+        self.postponed: list[_Postponed] = []
+        self.untyped: list[tuple[Untyped, Type, int]] = []
+        self.required: set[Term] = set()  # what the constants used so far take proofs of
+        self._steps = 0
+
+    def meaning(self, syntax: tree.Syntax, expected: Type | None = None) -> Meaning:
+        """`expected` guides elaboration, but the result need not have that type."""
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise Unreadable("elaboration limit", "too many steps to elaborate", syntax.at)
+        match syntax:
+            case tree.Name() | tree.Apply() | tree.Field() | tree.Constant() | tree.DotName():
+                return application.elaborate(self, syntax, expected)
+            case tree.Operator():
+                return operators.elaborate(self, syntax, expected)
+            case tree.Parentheses():
+                return self.meaning(syntax.inner, expected)
+            case tree.Number():
+                return arithmetic.numeral(self, syntax, expected)
+            case tree.Binding():
+                return binders.elaborate(self, syntax, expected)
+            case tree.Ascription():
+                return self._ascription(syntax)
+            case tree.If():
+                return matching.conditional(self, syntax, expected)
+            case tree.Let():
+                return binders.let(self, syntax, expected)
+            case tree.Match():
+                return matching.elaborate(self, syntax, expected)
+            case tree.Sequence():
+                return literals.sequence(self, syntax, expected)
+            case tree.Record():
+                return literals.record(self, syntax, expected)
+            case tree.Hole():
+                return self.hole(syntax.at, expected)
+            case tree.Skipped():
+                raise syntax.error
+            case tree.Explicit():
+                raise Unreadable("@", "`@` is not supported", syntax.at)
+        raise Unreadable("types as values", "`Type` is not supported here", syntax.at)
+
+    def value(self, syntax: tree.Syntax, expected: Type | None = None) -> Value:
+        meaning = self.meaning(syntax, expected)
+        if isinstance(meaning, Type):
+            raise Unreadable("types as values", "a type stands where a value belongs", syntax.at)
+        return meaning
+
+    def check(self, syntax: tree.Syntax, expected: Type) -> Value:
+        return coerce(self, self.value(syntax, expected), expected)
+
+    def sort(self, syntax: tree.Syntax) -> Meaning:
+        """A type, or a proposition."""
+        return coerce_to_type(self, self.meaning(syntax, SORT))
+
+    def type(self, syntax: tree.Syntax) -> Type:
+        meaning = self.sort(syntax)
+        if isinstance(meaning, Value):
+            raise Unreadable("proofs as data", "a proposition stands for a type", syntax.at)
+        return meaning
+
+    def hole(self, at: int, expected: Type | None) -> Meaning:
+        if expected is SORT:
+            return self.unifier.new_type()
+        meta = self.unifier.new_term(expected or self.unifier.new_type())
+        return Value(at, meta.type, lambda: self.unifier.finished(meta, at))
+
+    def _ascription(self, syntax: tree.Ascription) -> Meaning:
+        if syntax.type is None:
+            with self.settled():
+                return self.value(syntax.inner)
+        if isinstance(syntax.type, tree.Sort):
+            return self.type(syntax.inner)
+        with self.settled():
+            type_ = self.type(syntax.type)
+        value = self.check(syntax.inner, type_)
+        return Value(value.at, type_, value.build)
+
+    @contextmanager
+    def scope(self, locals_: Mapping[str, Local] | None = None) -> Iterator[None]:
+        """Names bound inside are gone afterwards."""
+        outer = self.locals
+        self.locals = outer if locals_ is None else locals_
+        try:
+            yield
+        finally:
+            self.locals = outer
+
+    def bind(self, name: str, local: Local) -> None:
+        key = name if name != "_" else f"_{len(self.locals)}✝"
+        self.locals = {**self.locals, key: local}
+
+    def when(
+        self,
+        at: int,
+        ready: Callable[[], bool],
+        run: Callable[[], Meaning],
+        expected: Type | None,
+        forcible: bool = False,
+    ) -> Meaning:
+        """Elaborate now if ready. Otherwise give a value that is filled in once it is."""
+        if ready():
+            return run()
+        type_ = expected if expected and expected is not SORT else self.unifier.new_type()
+        result: list[Value] = []
+
+        def resume() -> None:
+            meaning = run()
+            if isinstance(meaning, Type):
+                raise Unreadable("types as values", "a type stands where a value belongs", at)
+            result[:] = [coerce(self, meaning, type_)]
+
+        def make() -> Term:
+            if not result:
+                raise Unreadable("unknown type", "the type of this term cannot be inferred", at)
+            return result[0].build()
+
+        self.postponed.append(_Postponed(ready, resume, forcible, self.locals))
+        return Value(at, type_, make)
+
+    def resume(self, start: int, force: bool = False) -> None:
+        """Run what has become ready among the work postponed since `start`."""
+        while len(self.postponed) > start:
+            waiting = self.postponed[start:]
+            ready = [job for job in waiting if job.ready()]
+            ready = ready or [job for job in waiting if force and job.forcible][:1]
+            if not ready:
+                return
+            done = set(map(id, ready))
+            self.postponed[start:] = [job for job in waiting if id(job) not in done]
+            for job in ready:
+                with self.scope(job.locals):
+                    job.run()
+
+    @contextmanager
+    def settled(self) -> Iterator[None]:
+        """What is elaborated inside gets its default types at the end."""
+        start, first = len(self.postponed), len(self.untyped)
+        yield
+        self.resume(start, force=True)
+        while batch := self.untyped[first:]:
+            del self.untyped[first:]
+            exponents = [type_ for kind, type_, _ in batch if kind is Untyped.EXPONENT]
+            for kind, type_, at in sorted(batch, key=lambda item: item[0]):
+                if self.unifier.is_unknown(type_):
+                    self._default(kind, type_, at, exponents)
+                    self.resume(start, force=True)
+
+    def _default(self, kind: Untyped, type_: Type, at: int, exponents: list[Type]) -> None:
+        if self.printed:
+            what = "an exponent" if kind is Untyped.EXPONENT else "a numeral"
+            raise Unreadable("hidden type", f"the page hides the type of {what}", at)
+        if kind is Untyped.DECIMAL:
+            raise Unreadable("Float", "a decimal with no stated type is a Float", at)
+        resolve = self.unifier.resolve
+        if kind is Untyped.NEGATION and resolve(type_) in map(resolve, exponents):
+            raise Unreadable("negative exponent", "a negative exponent needs a type", at)
+        self.unifier.unify(type_, INT if kind is Untyped.NEGATION else NAT)
+
+    def failure_of(self, attempt: Callable[[], object]) -> Unreadable | None:
+        """Try something and take it back. Gives the error, or None if there was none."""
+        count, postponed, untyped = len(self.unifier.assigned), self.postponed[:], self.untyped[:]
+        try:
+            attempt()
+        except Unreadable as error:
+            return error
+        finally:
+            self.unifier.undo(count)
+            self.postponed, self.untyped = postponed, untyped
+        return None
+
+    def proposition(self, syntax: tree.Syntax) -> Value:
+        return self.check(syntax, PROP)

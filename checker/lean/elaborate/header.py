@@ -1,0 +1,199 @@
+"""A declaration's binders: the section variables it takes, auto-bound names, and its own."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate.binders import carries_data, display_name
+from checker.lean.elaborate.values import SORT, Constant, Local, Meaning, Parameter, Value
+from checker.lean.errors import Unreadable
+from checker.lean.project.environment import Environment, Global
+from checker.lean.project.outline import Entry
+from checker.lean.project.variables import SectionVariable, may_auto_bind
+from checker.lean.syntax import tree
+from checker.lean.syntax.parser import HYGIENE_MARK
+from checker.logic.definitions import Binder, Hypothesis, Variable
+from checker.logic.statement import unused_name
+from checker.logic.terms import Call, Var
+from checker.logic.types import Type, TypeVar
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+
+class Header:
+    """Section variables are elaborated when first mentioned, so an unreadable one costs only the
+    declarations that take it."""
+
+    def __init__(self, e: Elaborator) -> None:
+        self.e = e
+        self.section = e.constants.sections.at(e.environment.entry)
+        self.taken: dict[SectionVariable, Local] = {}
+        self.auto_bound: dict[str, Local] = {}
+        self.own: list[Local] = []
+        self.is_open = True  # auto-binding ends where the body of a definition starts
+        self.has_tactics = False
+        self.recursive: Constant | None = None  # how a definition's body sees the definition
+        self._names: set[str] = set()
+        self._within: SectionVariable | None = None
+        if self.section.fault:
+            raise self.section.fault
+
+    def environment(self, origin: object = None) -> Environment:
+        if isinstance(origin, Entry):
+            return self.e.environment.shared.at(origin)
+        return self.e.environment
+
+    def resolve(self, name: tree.Name) -> tuple[list[Global], list[str]]:
+        return self.environment(name.origin).resolve(name.text, self._own_entry())
+
+    def exact(self, name: str) -> Global | None:
+        entry = self._own_entry()
+        return (
+            Global(name, entry) if entry and entry.name == name else self.e.environment.exact(name)
+        )
+
+    def _own_entry(self) -> Entry | None:
+        return self.e.environment.entry if self.recursive else None
+
+    def local(self, name: str, origin: object = None) -> Local | None:
+        if found := self.e.locals.get(name + HYGIENE_MARK if origin else name):
+            return found
+        section = self.section
+        if isinstance(origin, Entry):
+            if origin not in self.e.environment.scope.local:
+                return None
+            section = self.e.constants.sections.at(origin)
+        elif self._within:
+            mentioned = [each for each in self._within.mentions if each.binder.name == name]
+            return self.take(mentioned[0]) if mentioned else None
+        variable = section.by_name.get(name)
+        return self.take(variable) if variable else self.auto_bound.get(name)
+
+    def auto_bind(self, name: tree.Name) -> Local | None:
+        allowed = self.is_open and not (name.origin or self._within or self.e.printed)
+        if not allowed or not may_auto_bind(name.text, self.e.environment):
+            return None
+        local = Local(name.text, name.at, explicit=False)
+        return self.auto_bound.setdefault(name.text, local)
+
+    def meaning(self, local: Local, at: int, expected: Type | None) -> Meaning:
+        if local.proves:
+            raise Unreadable("proofs as data", f"the proof `{local.name}` is used as data", at)
+        if local.meaning is None:
+            type_ = SORT if expected is SORT else self.e.unifier.new_type()
+            local.meaning = self._variable(local, type_)
+        meaning = local.meaning
+        return meaning if isinstance(meaning, Type) else Value(at, meaning.type, meaning.build)
+
+    def use_proof(self, proof: tree.Syntax) -> Value | None:
+        """Note what a proof mentions. If it is just a hypothesis, give what that says."""
+        whole = tree.bare(proof)
+        self.has_tactics |= tree.has_skipped(proof)
+        for name in sorted(tree.free_names(proof)):
+            if local := self.local(name):
+                local.passed_on = True
+        local = self.local(whole.text) if isinstance(whole, tree.Name) else None
+        if isinstance(whole, tree.Number) or (local and local.meaning):
+            raise Unreadable("type mismatch", "a value stands where a proof belongs", proof.at)
+        return local.proves if local else None
+
+    def take(self, variable: SectionVariable) -> Local:
+        if variable not in self.taken:
+            e = self.e
+            outer = e.environment, self._within
+            e.environment, self._within = e.environment.shared.at(variable.entry), variable
+            bracket = self.section.brackets.get(variable, variable.binder.bracket)
+            try:
+                with e.scope({}), e.settled():
+                    local = self._local(replace(variable.binder, bracket=bracket))
+                self._check(local)
+            except Unreadable as error:
+                error.place = error.place or variable.entry.place(error.at)
+                raise
+            finally:
+                e.environment, self._within = outer
+            self.taken[variable] = local
+        return self.taken[variable]
+
+    def _check(self, local: Local) -> None:
+        """Build a variable's parts now, so that a later attempt which is taken back spares them."""
+        unifier = self.e.unifier
+        for value in (local.proves, local.meaning):
+            if isinstance(value, Value) and not unifier.is_unknown(value.type):
+                value.type = unifier.resolve(value.type)
+                value.build()
+
+    def declare(self, binder: tree.Binder) -> Local:
+        local = self._local(binder)
+        self.own.append(local)
+        self.e.bind(binder.name, local)
+        return local
+
+    def _local(self, binder: tree.Binder) -> Local:
+        e, bracket = self.e, binder.bracket
+        if binder.relation or binder.pattern:
+            raise Unreadable("binder", "this binder is not supported", binder.at)
+        local = Local(binder.name, binder.at, instance=bracket == "[", explicit=bracket == "(")
+        local.optional = binder.default is not None
+        if binder.type is None:
+            return local
+        type_ = SORT if isinstance(tree.bare(binder.type), tree.Sort) else e.sort(binder.type)
+        if isinstance(type_, Value):
+            local.proves = type_
+            return local
+        local.meaning = self._variable(local, type_)
+        if binder.default and self.e.environment.entry.is_definition:
+            local.default = e.check(binder.default, type_)
+        return local
+
+    def _variable(self, local: Local, type_: Type) -> Meaning:
+        name = unused_name(display_name(local.name), self._names)
+        self._names.add(name)
+        if type_ is SORT:
+            return TypeVar(name)
+        return Value(local.at, type_, lambda: Var(name, self.e.unifier.finished(type_, local.at)))
+
+    def locals(self) -> list[Local]:
+        """In Lean's order."""
+        taken = [self.taken[each] for each in self.section.variables if each in self.taken]
+        return [*taken, *self.auto_bound.values(), *self.own]
+
+    def parameter(self, local: Local) -> Parameter:
+        name = "" if local.name == "_" else local.name
+        common = {
+            "explicit": local.explicit,
+            "instance": local.instance,
+            "optional": local.optional,
+        }
+        if local.proves:
+            return Parameter(name, None, SORT, local.proves.build(), default=None, **common)
+        meaning = local.meaning
+        var = meaning.build() if isinstance(meaning, Value) else meaning
+        if not isinstance(var, Var | TypeVar):
+            raise Unreadable("unknown type", f"`{local.name}` has no known type", local.at)
+        type_ = self.e.unifier.resolve(meaning.type) if isinstance(meaning, Value) else SORT
+        default = local.default.build() if local.default else None
+        return Parameter(name, var, type_, None, default=default, **common)
+
+    def binders(self) -> list[Binder]:
+        """Call it once every term is built, when it is known which proofs are passed on."""
+        pairs = [(local, self.parameter(local)) for local in self.locals()]
+        binders: list[Binder] = []
+        structures = set()
+        for local, each in pairs:
+            if each.var:
+                binders.append(Variable(each.var, each.explicit, each.default))
+            elif prop := each.prop:
+                structural = local.passed_on or prop in self.e.required
+                instance = each.instance or carries_data(prop)
+                binders.append(Hypothesis(each.name, prop, instance, structural, each.explicit))
+                if isinstance(prop, Call) and carries_data(prop):
+                    # On a known type, or twice over, it would be a structure of unknown meaning.
+                    if prop in structures or not isinstance(prop.args[0], TypeVar):
+                        raise Unreadable(
+                            "second instance", f"`{prop}` adds a second structure", local.at
+                        )
+                    structures.add(prop)
+        return binders

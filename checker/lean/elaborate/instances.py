@@ -1,0 +1,188 @@
+"""A project's instances: those we use, and those that rival a meaning we take for granted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate.calls import call
+from checker.lean.elaborate.coercions import coerce
+from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.unifier import Unifier, is_meta
+from checker.lean.elaborate.values import Alias, Constant, Local, Value
+from checker.lean.errors import Unreadable
+from checker.lean.project.environment import Environment
+from checker.lean.project.instances import InstanceHeader
+from checker.lean.project.outline import Entry
+from checker.lean.syntax import declarations, tree
+from checker.logic.binding import walk
+from checker.logic.definitions import Origin
+from checker.logic.node import Node
+from checker.logic.terms import Call
+from checker.logic.types import NAT, Type, TypeVar
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.constants import Constants
+
+# What we assume of a project's own types: every set is measurable, and `==` is equality.
+_ASSUMED_OF_EVERY_TYPE = frozenset({"MeasurableSpace", "BEq"})
+
+
+@dataclass(frozen=True)
+class _Rival:
+    """An instance that gives types we know a meaning we do not. With no types, it may be any."""
+
+    entry: Entry
+    types: tuple[Type, ...]
+
+
+class Instances:
+    def __init__(self, constants: Constants) -> None:
+        self._constants = constants
+        self._rivals: dict[Entry, _Rival | None] = {}
+
+    def method(self, e: Elaborator, type_: Type, *classes: str) -> Constant | None:
+        """The operation that the only instance of one of `classes` gives a project's type."""
+        owner = self._constants.entry(type_)
+        if not owner:
+            return None
+        header = self._constants.environments.instance_header
+        found = [
+            entry
+            for entry in e.environment.instances
+            if header(entry).class_name in classes and owner in header(entry).about
+        ]
+        if len(found) > 1:
+            raise Unreadable("several instances", f"{type_} has several `{classes[0]}` instances")
+        return self._constants.declared(found[0]).constant if found else None
+
+    def find(self, e: Elaborator, at: int, wanted: Type) -> Value:
+        """An instance of a project's class: the latest that fits, local ones first."""
+        class_ = self._constants.entry(wanted)
+        for local in reversed(list(e.locals.values())):
+            value = local.meaning
+            if local.instance and isinstance(value, Value) and e.unifier.unify(value.type, wanted):
+                return value
+        short_name = class_.name.rpartition(".")[2] if class_ else ""
+        for variable in reversed(e.header.section.variables):
+            if variable.is_instance and variable.tokens[0].rpartition(".")[2] == short_name:
+                before = dict(e.header.taken)
+                value = e.header.take(variable).meaning
+                if isinstance(value, Value) and e.unifier.unify(value.type, wanted):
+                    return value
+                e.header.taken = before
+        header = self._constants.environments.instance_header
+        entries = [
+            each for each in e.environment.instances if header(each).declared_class is class_
+        ]
+        if any("priority" in entry.text.partition(":=")[0] for entry in entries):
+            raise Unreadable("instance priority", "instances with priorities compete", at)
+        for entry in reversed(entries if class_ else []):
+            use = partial(self._use, e, at, self._constants.declared(entry).constant, wanted)
+            if not e.failure_of(use):
+                return use()
+        raise Unreadable("instance", f"no instance of {wanted} is known", at)
+
+    def _use(self, e: Elaborator, at: int, instance: Constant, wanted: Type) -> Value:
+        with e.settled():
+            holes = [tree.Hole(at) for each in instance.parameters if each.explicit]
+            value = call(e, at, instance, holes, expected=wanted)
+        if isinstance(value, Type):
+            raise Unreadable("instance", "an instance is a type", at)
+        coerce(e, value, wanted).build()
+        return value
+
+    def check_alias(self, alias: Alias, environment: Environment) -> None:
+        """A type made by `def` has only the instances given to it, which we would not use."""
+        owner = self._constants.entries[id(alias)]
+        if owner.keyword == "abbrev":
+            return
+        for entry in environment.instances:
+            header = environment.shared.instance_header(entry)
+            if owner in header.about and _departs(entry, header):
+                raise _rivalled(entry, header.class_name)
+
+    def check_rivals(self, e: Elaborator, roots: Iterable[Node]) -> None:
+        rivals = [rival for entry in e.environment.instances if (rival := self._rival(entry))]
+        if not rivals:
+            return
+        nodes = list(walk(*roots))
+        types = [node for node in nodes if isinstance(node, Type)]
+        unifier = Unifier(lambda _: None)
+        for rival in rivals:
+            if any(map(is_meta, rival.types)):
+                # One that holds of every type in some class matters where a class is assumed.
+                applies = any(self._is_project_class(node) for node in nodes)
+            else:
+                applies = all(
+                    any(unifier.could_unify(each, type_) for type_ in types) for each in rival.types
+                )
+            if applies:
+                raise _rivalled(
+                    rival.entry, e.environment.shared.instance_header(rival.entry).class_name
+                )
+
+    def _is_project_class(self, node: Node) -> bool:
+        if isinstance(node, Call) and node.definition.origin is Origin.PROJECT:
+            return bool(node.args) and all(isinstance(arg, TypeVar) for arg in node.args)
+        entry = self._constants.entry(node) if isinstance(node, Type) else None
+        return bool(entry and entry.keyword == "class")
+
+    def _rival(self, entry: Entry) -> _Rival | None:
+        if entry not in self._rivals:
+            self._rivals[entry] = None  # reading its types may come back here
+            self._rivals[entry] = self._read_rival(entry)
+        return self._rivals[entry]
+
+    def _read_rival(self, entry: Entry) -> _Rival | None:
+        header = self._constants.environments.instance_header(entry)
+        if entry.keyword == "attribute" or "default_instance" in "".join(entry.command.modifiers):
+            return _Rival(entry, ())
+        if not _departs(entry, header):
+            return None
+        own_types = (each.keyword not in ("abbrev", "instance") for each in header.about)
+        if any(own_types) and header.class_name not in _ASSUMED_OF_EVERY_TYPE:
+            return None  # we give a project's own type no operation but by its instances
+        try:
+            types = self._subjects(entry)
+        except Unreadable:
+            return None  # no statement that we read has a type that we cannot read
+        return _Rival(entry, types) if types else None
+
+    def _subjects(self, entry: Entry) -> tuple[Type, ...]:
+        """The types that an instance is about, with a metavariable for each of its variables."""
+        e = self._constants.elaborator(entry)
+        text = entry.module.code.text
+        parser = e.environment.parser(declarations.before_proof(e.environment.tokens(), text))
+        signature = declarations.signature(parser)
+        class_ = signature.type and tree.bare(signature.type)
+        if not isinstance(class_, tree.Apply):
+            return ()
+        binders = [each.binder for each in e.header.section.variables] + list(signature.binders)
+        stated = {binder.name: binder.type for binder in binders}
+        for name in sorted(tree.free_names(class_)):
+            if name in stated or not e.environment.resolve(name)[0]:
+                is_type = isinstance(stated.get(name), tree.Sort | None)
+                meaning = e.unifier.new_type() if is_type else Value.of(0, e.unifier.new_term(NAT))
+                e.bind(name, Local(name, 0, meaning))
+        arguments = class_.arguments[:1] if "OfNat" in entry.text[:200] else class_.arguments
+        with e.settled():
+            types = [
+                e.type(each) for each in arguments if not isinstance(tree.bare(each), tree.Binding)
+            ]
+        return tuple(map(e.unifier.resolve, types))
+
+
+def _departs(instance: Entry, header: InstanceHeader) -> bool:
+    """Whether it gives a library class a meaning that may not be the one we assume."""
+    if header.class_name == "MeasurableSpace":
+        return instance.text.rpartition(":=")[2].strip() != "⊤"
+    return header.gives_meaning and not header.declared_class
+
+
+def _rivalled(instance: Entry, class_name: str) -> Unreadable:
+    name = class_name or "instance"
+    message = f"the project's own `{name}` instance may change the meaning"
+    return Unreadable(f"project instance {name}", message, place=instance.place())

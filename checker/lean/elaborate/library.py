@@ -1,0 +1,173 @@
+"""The library's constants and types as the elaborator sees them, and Lean's own few."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from checker.lean.elaborate.values import SORT, Constant, Parameter
+from checker.lean.errors import Unreadable
+from checker.library import CONSTANTS, TYPES
+from checker.logic import build
+from checker.logic.binding import fin, substitute
+from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
+from checker.logic.node import Node
+from checker.logic.terms import FALSE, TRUE, Op, Term, Var
+from checker.logic.types import (
+    ENNREAL,
+    INT,
+    NAT,
+    NNRAT,
+    NNREAL,
+    PROP,
+    RAT,
+    REAL,
+    Fin,
+    Fun,
+    Named,
+    Prod,
+    Type,
+    TypeVar,
+)
+
+_TYPE_NAMES: dict[Type, str] = {
+    NAT: "Nat",
+    INT: "Int",
+    RAT: "Rat",
+    REAL: "Real",
+    NNRAT: "NNRat",
+    NNREAL: "NNReal",
+    ENNREAL: "ENNReal",
+    PROP: "Prop",
+}
+_SHAPE_NAMES = {Fin: "Fin", Prod: "Prod", Fun: "Function"}
+
+# Each of these is one term with its notation: `Prod.fst p` is `p.1`, and `Fin.val i` is `↑i`.
+_UNFOLDED = frozenset({"Prod.mk", "Prod.fst", "Prod.snd", "Fin.val", "NNReal.toReal"})
+
+# Names for notation: each is read as that operator, or that ascription, applied to its arguments.
+OPERATOR_NAMES = {
+    "And": ("∧", 2),
+    "Or": ("∨", 2),
+    "Iff": ("↔", 2),
+    "Not": ("¬", 1),
+    "Insert.insert": ("insert", 2),
+    "Singleton.singleton": ("singleton", 1),
+    "Nat.cast": ("Nat.cast", 1),
+    "Int.cast": ("Int.cast", 1),
+    "Rat.cast": ("Rat.cast", 1),
+    "ascPochhammer": ("ascPochhammer", 2),
+    "descPochhammer": ("descPochhammer", 2),
+    "Polynomial.eval": ("Polynomial.eval", 2),
+}
+
+
+def type_name(type_: Type) -> str:
+    """The namespace in which dot notation looks."""
+    if isinstance(type_, Named):
+        return type_.definition.name
+    return _TYPE_NAMES.get(type_) or _SHAPE_NAMES.get(type(type_), "")
+
+
+def element(container: Type) -> Type:
+    """The α of `Set α` and the like."""
+    if isinstance(container, Named) and container.args and isinstance(container.args[0], Type):
+        return container.args[0]
+    raise Unreadable("container", f"{container} is not a type of sets")
+
+
+def unknown(name: str, at: int | None) -> Unreadable:
+    return Unreadable(name, f"`{name}` is not a known constant", at)
+
+
+def named(at: int, name: str, *args: Node) -> Named:
+    if name not in TYPES:
+        raise unknown(name, at)
+    return Named(TYPES[name].definition, args)
+
+
+def is_protected(name: str) -> bool | None:
+    """None for a name that the library lacks."""
+    if name in CONSTANTS:
+        return CONSTANTS[name].definition.protected
+    return False if name in TYPES or name in _BUILT_IN or name in OPERATOR_NAMES else None
+
+
+@cache
+def find(name: str) -> Constant | None:
+    if name in _BUILT_IN:
+        return _BUILT_IN[name]
+    if name in TYPES:
+        return of_type(TYPES[name].definition)
+    return of_definition(CONSTANTS[name].definition) if name in CONSTANTS else None
+
+
+def of_definition(definition: Definition) -> Constant:
+    parameters = tuple(
+        Parameter(
+            binder.name,
+            None,
+            prop=binder.prop,
+            explicit=binder.explicit and not binder.instance,
+            instance=binder.instance,
+        )
+        if isinstance(binder, Hypothesis)
+        else _parameter(binder.var, binder.explicit, binder.default)
+        for binder in definition.binders
+    )
+
+    def make(args: Sequence[Node]) -> Node:
+        term = build.call(definition, *args)
+        if definition.name in _UNFOLDED:
+            return substitute(definition.body, definition.at(tuple(args)))
+        return term
+
+    return Constant(definition.name, parameters, definition.type, make, exact_names=False)
+
+
+def of_type(definition: TypeDefinition) -> Constant:
+    """A type that another parameter's type mentions is implicit, as in `Subtype p`."""
+    implicit = {
+        free for var in definition.variables if isinstance(var, Var) for free in var.type.free
+    }
+    parameters = tuple(_parameter(var, var not in implicit) for var in definition.variables)
+    return Constant(definition.name, parameters, SORT, partial(instantiate, definition), False)
+
+
+def instantiate(definition: TypeDefinition, args: Sequence[Node]) -> Type:
+    return Named(definition, tuple(args))
+
+
+def _parameter(var: Var | TypeVar, explicit: bool = True, default: Term | None = None) -> Parameter:
+    type_ = var.type if isinstance(var, Var) else SORT
+    return Parameter(var.name, var, type_, None, explicit, False, default, default is not None)
+
+
+def _built_in(
+    name: str, variables: Sequence[Var | TypeVar], result: Type, make: Callable[..., Node]
+) -> tuple[str, Constant]:
+    parameters = [_parameter(var, result is SORT or isinstance(var, Var)) for var in variables]
+    return name, Constant(name, tuple(parameters), result, lambda args: make(*args), False)
+
+
+def _nullary(name: str, node: Type | Term) -> tuple[str, Constant]:
+    return _built_in(name, (), node.type if isinstance(node, Term) else SORT, lambda: node)
+
+
+_A, _B = TypeVar("α"), TypeVar("β")
+_X, _Y = Var("a", _A), Var("b", _A)
+_BUILT_IN = dict(
+    [
+        *(_nullary(name, type_) for type_, name in _TYPE_NAMES.items()),
+        _nullary("True", TRUE),
+        _nullary("False", FALSE),
+        _nullary("Nat.zero", build.numeral(0, NAT)),
+        _built_in("Fin", [Var("n", NAT)], SORT, fin),
+        _built_in("Prod", [_A, _B], SORT, Prod),
+        _built_in("Equiv.Perm", [_A], SORT, lambda a: named(0, "Equiv", a, a)),
+        _built_in("Eq", [_A, _X, _Y], PROP, lambda _, a, b: build.prim(Op.EQ, a, b)),
+        _built_in(
+            "ite", [_A, Var("c", PROP), _X, _Y], _A, lambda _, *args: build.prim(Op.ITE, *args)
+        ),
+    ]
+)

@@ -1,0 +1,99 @@
+"""Values written out: tuples, sets, lists, vectors, `⟨…⟩` and `{ field := … }`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import library
+from checker.lean.elaborate.calls import Argument, call, call_library
+from checker.lean.elaborate.values import SORT, Constant, Meaning
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import tree
+from checker.logic.types import Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_CONS_AND_NIL = {"[": ("List.cons", "List.nil"), "![": ("Matrix.vecCons", "Matrix.vecEmpty")}
+
+
+def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Meaning:
+    at, items = syntax.at, syntax.items
+    if syntax.opener == "⟨":
+        return _with_constructor(e, at, expected, lambda mk, _: _anonymous(mk, syntax))
+    if syntax.opener == "(":
+        if not items:
+            return call_library(e, at, "Unit.unit")
+        rest = items[1] if len(items) == 2 else tree.Sequence(at, "(", items[1:])
+        return call_library(e, at, "Prod.mk", items[0], rest, expected=expected)
+    result: tree.Syntax
+    if syntax.opener == "{":
+        result = tree.Operator(at, "singleton" if items else "∅", items[-1:])
+        for item in reversed(items[:-1]):
+            result = tree.Operator(at, "insert", (item, result))
+        return e.meaning(result, expected)
+    cons, nil = _CONS_AND_NIL[syntax.opener]
+    result = tree.Constant(at, nil)
+    for item in reversed(items):
+        result = tree.call(at, cons, item, result)
+    return e.meaning(result, expected)
+
+
+Arguments = tuple[list[Argument], dict[str, Argument]]
+
+
+def _with_constructor(
+    e: Elaborator, at: int, expected: Type | None, arguments: Callable[[Constant, Type], Arguments]
+) -> Meaning:
+    target = expected if expected and expected is not SORT else e.unifier.new_type()
+
+    def run() -> Meaning:
+        type_ = e.unifier.head(target)
+        name = f"{library.type_name(type_)}.mk"
+        structure = e.constants.structure(type_)
+        constructor = structure.members["mk"] if structure else library.find(name)
+        if not constructor:
+            raise library.unknown(name, at)
+        return call(e, at, constructor, *arguments(constructor, type_), expected=type_)
+
+    return e.when(at, lambda: not e.unifier.is_unknown(target), run, target)
+
+
+def _anonymous(constructor: Constant, syntax: tree.Sequence) -> Arguments:
+    """Items beyond the last field go into that field."""
+    count, items = sum(each.explicit for each in constructor.parameters), syntax.items
+    if len(items) < count or (items and not count):
+        raise Unreadable("⟨…⟩", f"`{constructor.name}` takes {count} arguments", syntax.at)
+    if len(items) > count:
+        items = (*items[: count - 1], tree.Sequence(syntax.at, "⟨", items[count - 1 :]))
+    return list(items), {}
+
+
+def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
+    at, source = syntax.at, syntax.source
+    if source and e.unifier.is_unknown(expected):
+        expected = e.value(source).type
+
+    def arguments(constructor: Constant, type_: Type) -> Arguments:
+        structure = e.constants.structure(type_)
+        if not structure:
+            raise Unreadable(f"{constructor.name} by fields", at=at)
+        given: dict[str, Argument] = dict(syntax.fields)
+        inherited = tuple(field for field in syntax.fields if field[0] not in structure.fields)
+        for parameter in constructor.parameters:
+            name = parameter.name
+            if name in given or not parameter.explicit:
+                continue
+            if inherited and (name,) == structure.parents:
+                given = {key: given[key] for key in given if key in structure.fields}
+                given[name] = tree.Record(at, inherited, source and tree.Field(at, source, name))
+            elif source:
+                given[name] = tree.Field(at, source, name)
+            elif not parameter.var:
+                given[name] = tree.Hole(at)
+            elif not parameter.optional:
+                raise Unreadable("missing field", f"the field `{name}` has no value", at)
+        return [], given
+
+    return _with_constructor(e, at, expected, arguments)

@@ -1,0 +1,179 @@
+"""Operators outside arithmetic: logic, types, sets and order."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import application, arithmetic, binders, library
+from checker.lean.elaborate.calls import call, call_library
+from checker.lean.elaborate.coercions import arrow
+from checker.lean.elaborate.values import SORT, Meaning, Value
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import tree
+from checker.lean.syntax.notation import unknown_notation
+from checker.logic import build
+from checker.logic.terms import Op, Term
+from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fun, Named, Prod, Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_CONNECTIVES = {"∧": Op.AND, "∨": Op.OR, "↔": Op.IFF, "¬": Op.NOT}
+_CONSTANTS = {
+    "|": "abs",
+    "∣": "Dvd.dvd",
+    "⊔": "Max.max",
+    "⊓": "Min.min",
+    "&&": "Bool.and",
+    "||": "Bool.or",
+    "^^": "Bool.xor",
+    "!": "Bool.not",
+    "∆": "symmDiff",
+    "⁺": "posPart",
+    "⁻": "negPart",
+}
+# Operators on sets, by their names under the type of set.
+_ON_SETS = {"∩": "inter", "∪": "union", "\\": "sdiff", "ᶜ": "compl", "∅": "empty"}
+_INCLUSIONS = {"⊆": "Subset", "⊂": "SSubset", "⊇": "Subset", "⊃": "SSubset"}
+_RENAMED = {"Set.sdiff": "Set.diff", "Finset.prod": "Finset.product"}
+_CASTS = {"Nat.cast": NAT, "Int.cast": INT, "Rat.cast": RAT}
+
+
+def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
+    at, symbol, operands = syntax.at, syntax.symbol, syntax.operands
+    if symbol in arithmetic.RELATIONS:
+        return arithmetic.relation(e, syntax)
+    if symbol in arithmetic.OPERATORS:
+        return arithmetic.expression(e, syntax, expected)
+    if symbol in _CONNECTIVES:
+        return primitive(at, _CONNECTIVES[symbol], PROP, *map(e.proposition, operands))
+    if symbol == "→":
+        premise = tree.Binder(at, "_", operands[0])
+        return binders.elaborate(e, tree.Binding(at, "∀", premise, operands[1]), expected)
+    if symbol == "×":
+        return Prod(*map(e.type, operands))
+    if symbol in "↑⇑↥":
+        return arrow(e, at, symbol, operands[0], expected)
+    if symbol in ("∈", "∉"):
+        return _membership(e, syntax)
+    if symbol in ("=ᵐ[", "≤ᵐ["):
+        return _almost_everywhere(e, syntax)
+    if symbol == "Polynomial.eval":
+        return application.evaluate_polynomial(e, operands[0], operands[1], (), expected)
+    if symbol in _CONSTANTS:
+        return call_library(e, at, _CONSTANTS[symbol], *operands, expected=expected)
+    return _generic(
+        e, syntax, expected if expected and expected is not SORT else e.unifier.new_type()
+    )
+
+
+def primitive(at: int, op: Op, type_: Type, *operands: Value) -> Value:
+    return Value(at, type_, lambda: build.prim(op, *[each.build() for each in operands]))
+
+
+def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
+    """Operators whose operands and result share a type that may be found only later."""
+    at, symbol, operands = syntax.at, syntax.symbol, syntax.operands
+    if symbol == "∞":
+        return Value.of(at, build.extreme(Op.TOP, ENNREAL))
+    if symbol in "⊤⊥":
+        op = Op.TOP if symbol == "⊤" else Op.BOT
+        return Value(at, type_, lambda: build.extreme(op, e.unifier.finished(type_, at)))
+    if symbol == "⁻¹":
+        operand = e.check(operands[0], type_)
+        return Value(at, type_, lambda: arithmetic.operate(e, at, Op.INV, operand.build()))
+    if symbol in _CASTS:
+        number = e.check(operands[0], _CASTS[symbol])
+        return Value(at, type_, lambda: build.cast(number.build(), e.unifier.finished(type_, at)))
+    if symbol in _ON_SETS:
+        return _on_sets(
+            e, at, _ON_SETS[symbol], type_, type_, [e.check(each, type_) for each in operands]
+        )
+    if symbol in _INCLUSIONS:
+        sets = e.unifier.new_type()
+        sides = [e.check(each, sets) for each in operands]
+        return _on_sets(
+            e, at, _INCLUSIONS[symbol], sets, PROP, sides[:: -1 if symbol in "⊇⊃" else 1]
+        )
+    if symbol in ("insert", "singleton"):
+        member = _member(e, operands[0], type_)
+        return _on_sets(
+            e, at, symbol, type_, type_, [member, *(e.check(each, type_) for each in operands[1:])]
+        )
+    if symbol == "×ˢ":
+        return _product(e, at, [e.value(each) for each in operands], type_)
+    raise unknown_notation(symbol, at)
+
+
+def _on_sets(
+    e: Elaborator, at: int, name: str, sets: Type, result: Type, operands: list[Value]
+) -> Value:
+    def make() -> Term:
+        type_ = e.unifier.finished(sets, at)
+        full_name = f"{library.type_name(type_)}.{name}"
+        constant = e.constants.instances.method(e, type_, "Membership") if name == "Mem" else None
+        constant = constant or library.find(_RENAMED.get(full_name, full_name))
+        if not constant:
+            raise library.unknown(full_name, at)
+        with e.settled():
+            value = call(e, at, constant, operands, expected=result)
+        if isinstance(value, Type) or not e.unifier.unify(value.type, result):
+            raise library.unknown(full_name, at)
+        return value.build()
+
+    return Value(at, result, make)
+
+
+def _member(e: Elaborator, syntax: tree.Syntax, sets: Type) -> Value:
+    """A member is elaborated alone and never cast. Its type and the set's must just agree."""
+    member = e.value(syntax)
+
+    def agree() -> Value:
+        container = e.unifier.head(sets)
+        method = e.constants.instances.method(e, container, "Membership")
+        if method:
+            call(e, syntax.at, method, [e.hole(syntax.at, sets), member])
+        elif not isinstance(container, Named) or not container.args:
+            raise Unreadable("membership", f"{container} is not a type of sets", syntax.at)
+        elif not e.unifier.unify(member.type, library.element(container)):
+            found = e.unifier.resolve(member.type)
+            raise Unreadable("type mismatch", f"{container} has no member in {found}", syntax.at)
+        return member
+
+    e.when(syntax.at, lambda: not e.unifier.is_unknown(sets), agree, member.type)
+    return member
+
+
+def _membership(e: Elaborator, syntax: tree.Operator) -> Value:
+    container = e.value(syntax.operands[1])
+    member = _member(e, syntax.operands[0], container.type)
+    inside = _on_sets(e, syntax.at, "Mem", container.type, PROP, [container, member])
+    return inside if syntax.symbol == "∈" else primitive(syntax.at, Op.NOT, PROP, inside)
+
+
+def _product(e: Elaborator, at: int, sides: list[Value], expected: Type) -> Meaning:
+    def kind() -> str:
+        types = [*(side.type for side in sides), expected]
+        return next(filter(None, (library.type_name(e.unifier.head(each)) for each in types)), "")
+
+    def run() -> Value:
+        name = f"{kind()}.prod"
+        return call_library(e, at, _RENAMED.get(name, name), *sides, expected=expected)
+
+    return e.when(at, lambda: bool(kind()), run, expected)
+
+
+def _almost_everywhere(e: Elaborator, syntax: tree.Operator) -> Value:
+    at, (left, measure, right) = syntax.at, syntax.operands
+    point = e.unifier.new_type()
+    space = e.check(measure, library.named(at, "MeasureTheory.Measure", point))
+    type_ = Fun(point, e.unifier.new_type())
+    sides = [e.check(side, type_) for side in (left, right)]
+    op = Op.EQ if syntax.symbol[0] == "=" else Op.LE
+    var = binders.variable(e, at, "x", point)
+
+    def compare() -> Term:
+        return build.prim(op, *(build.apply(side.build(), var.build()) for side in sides))
+
+    holds = binders.function(var, Value(at, PROP, compare))
+    return call_library(e, at, "MeasureTheory.Measure.almostEverywhere", space, holds)

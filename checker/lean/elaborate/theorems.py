@@ -1,0 +1,65 @@
+"""A theorem's statement, with the section variables that Lean gives it."""
+
+from __future__ import annotations
+
+from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.errors import MAX_TERM_SIZE, Unreadable
+from checker.lean.syntax import tree
+from checker.lean.syntax.declarations import Signature
+from checker.logic.statement import Statement
+from checker.logic.types import Type
+
+
+def statement(e: Elaborator, signature: Signature) -> Statement:
+    header, at = e.header, e.environment.entry.command.at
+    if signature.type is None:
+        raise Unreadable("no statement", "the declaration states nothing", at)
+    binders, rest = _leading_binders(signature.type)
+    with e.settled():
+        for binder in (*signature.binders, *binders):
+            header.declare(binder)
+        conclusion = e.sort(rest)
+    if isinstance(conclusion, Type):
+        raise Unreadable("not a proposition", "the declaration gives data, not a proof", at)
+    _take_section_variables(e)
+    goal = conclusion.build()
+    found = header.binders()
+    if sum(root.size for root in Statement(tuple(found), goal).roots) > MAX_TERM_SIZE:
+        raise Unreadable("size limit", f"it unfolds to more than {MAX_TERM_SIZE:,} terms", at)
+    result = Statement.of(found, goal)
+    e.constants.instances.check_rivals(e, result.roots)
+    return result
+
+
+def _leading_binders(syntax: tree.Syntax) -> tuple[list[tree.Binder], tree.Syntax]:
+    """Those after the colon may bind types and instances just as those before it do."""
+    binders = []
+    while isinstance(syntax := tree.bare(syntax), tree.Binding) and syntax.symbol == "∀":
+        if syntax.binder.relation or syntax.binder.pattern:
+            break
+        binders.append(syntax.binder)
+        syntax = syntax.body
+    return binders, syntax
+
+
+def _take_section_variables(e: Elaborator) -> None:
+    header, section = e.header, e.header.section
+    for variable in section.variables:
+        if variable in section.included:
+            header.take(variable)
+    mentioned = set(header.taken)
+    instances = section.instances_for(mentioned)
+    for variable in instances:
+        header.take(variable)
+    if header.taken.keys() - mentioned - set(instances):
+        raise Unreadable("variable behind notation", "a notation hides which variables are taken")
+    if not header.has_tactics:
+        return
+    # A tactic block in the statement may use a hypothesis without naming it, and so take it.
+    for variable in section.variables:
+        speaks_of_taken = variable.mentions and header.taken.keys() >= set(variable.mentions)
+        if speaks_of_taken and variable not in header.taken and not variable.is_instance:
+            if header.take(variable).proves:
+                message = f"a proof inside the statement may use `{variable.binder.name}`"
+                raise Unreadable("variable in tactic block", message)
+            del header.taken[variable]

@@ -1,0 +1,152 @@
+"""Metavariables, which stand for types and terms not yet known, and their unification."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TypeGuard
+from typing import TypeVar as Generic
+
+from checker.lean.elaborate.values import Alias
+from checker.lean.errors import Unreadable
+from checker.logic import build
+from checker.logic.binding import map_parts, parts, substitute
+from checker.logic.node import Node
+from checker.logic.terms import Apply, Bind, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import NAT, Fin, Fun, Named, Prod, Type, TypeVar
+
+N = Generic("N", bound=Node)
+
+
+def is_meta(node: Node) -> TypeGuard[Var | TypeVar]:
+    return isinstance(node, Var | TypeVar) and node.name[0] == "?"
+
+
+class Unifier:
+    def __init__(self, on_unfolding: Callable[[Alias], None]) -> None:
+        self.assigned: dict[str, Node] = {}  # in order, so that `undo` can drop the latest
+        self._count = 0
+        self._on_unfolding = on_unfolding
+
+    def new_type(self) -> TypeVar:
+        self._count += 1
+        return TypeVar(f"?{self._count}")
+
+    def new_term(self, type_: Type) -> Var:
+        return Var(self.new_type().name, type_)
+
+    def undo(self, count: int) -> None:
+        while len(self.assigned) > count:
+            self.assigned.popitem()
+
+    def resolve(self, node: N) -> N:
+        """With every assigned metavariable replaced."""
+        if not node.free:
+            return node
+        known = [var for var in node.free if var.name in self.assigned]
+        if not known:
+            return node
+        return substitute(node, {var: self.resolve(self.assigned[var.name]) for var in known})
+
+    def head(self, type_: Type) -> Type:
+        """Resolved, and unfolded until it is no alias."""
+        type_ = self.resolve(type_)
+        while isinstance(type_, Named) and isinstance(type_.definition, Alias):
+            self._on_unfolding(type_.definition)
+            type_ = build.carrier(type_)
+        return type_
+
+    def is_unknown(self, type_: Type | None) -> bool:
+        return type_ is None or is_meta(self.resolve(type_))
+
+    def is_complete(self, node: Node) -> bool:
+        return not any(map(is_meta, self.resolve(node).free))
+
+    def finished(self, node: N, at: int) -> N:
+        """As a term may hold it: with no metavariable and no alias."""
+        node = self.resolve(node)
+        if any(map(is_meta, node.free)):
+            raise Unreadable("unknown type", "a type or implicit argument cannot be inferred", at)
+        return self._unaliased(node)  # type: ignore[return-value]
+
+    def _unaliased(self, node: Node) -> Node:
+        if isinstance(node, Named):
+            node = self.head(node)
+        return map_parts(node, self._unaliased) if isinstance(node, Named | Fun | Prod) else node
+
+    def unify(self, left: Node, right: Node) -> bool:
+        """Make the two equal, or else change nothing."""
+        count = len(self.assigned)
+        if self._unify(left, right):
+            return True
+        self.undo(count)
+        return False
+
+    def could_unify(self, left: Node, right: Node) -> bool:
+        count = len(self.assigned)
+        fits = self._unify(left, right)
+        self.undo(count)
+        return fits
+
+    def _unify(self, left: Node, right: Node) -> bool:
+        left, right = self.resolve(left), self.resolve(right)
+        if left == right:
+            return True
+        if isinstance(left, Type) != isinstance(right, Type):
+            return False
+        for meta, other in ((left, right), (right, left)):
+            if is_meta(meta):
+                return self._assign(meta, other)
+        if isinstance(left, Type) and isinstance(right, Type):
+            left, right = self.head(left), self.head(right)
+            if is_meta(left) or is_meta(right):
+                return self._unify(left, right)
+        elif isinstance(left, Term) and isinstance(right, Term) and left.type == right.type == NAT:
+            (left_base, left_step), (right_base, right_step) = _offset(left), _offset(right)
+            if shared := min(left_step, right_step):
+                left = _plus(left_base, left_step - shared)
+                return self._unify(left, _plus(right_base, right_step - shared))
+        return _label(left) == _label(right) and all(map(self._unify, parts(left), parts(right)))
+
+    def _assign(self, meta: Var | TypeVar, value: Node) -> bool:
+        if meta in value.free:
+            return False
+        self.assigned[meta.name] = value
+        return not (isinstance(meta, Var) and isinstance(value, Term)) or self._unify(
+            meta.type, value.type
+        )
+
+
+def _label(node: Node) -> object:
+    """What two nodes must share for their parts to be compared."""
+    match node:
+        case Named() | Call():
+            return node.definition
+        case Prim():
+            return node.op
+        case Bind():
+            return node.kind, node.var.level
+        case Var():
+            return Var, node.level or node.name
+        case Fun() | Prod() | Fin() | Apply():
+            return type(node)
+    return node
+
+
+def _offset(term: Term) -> tuple[Term | None, int]:
+    """A natural number as `base + step`."""
+    match term:
+        case Lit(int(value)):
+            return None, value
+        case Prim(Op.ADD, (rest, Lit(int(step)))):
+            base, more = _offset(rest)
+            return base, step + more
+        case Call(definition, (Term() as rest,)) if definition.name == "Nat.succ":
+            base, more = _offset(rest)
+            return base, 1 + more
+    return term, 0
+
+
+def _plus(base: Term | None, step: int) -> Term:
+    if base is None:
+        return Lit(step, NAT)
+    return build.prim(Op.ADD, base, Lit(step, NAT)) if step else base

@@ -1,0 +1,105 @@
+"""What elaboration passes around.
+
+Types are inferred first and terms are built afterwards, because a term's constructors need
+types that a later part of the statement may be the first to fix.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+
+from checker.lean.errors import Unreadable
+from checker.logic.definitions import TypeDefinition
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+from checker.logic.terms import Term, Var
+from checker.logic.types import Number, Type, TypeVar
+
+# Expected where a type belongs, and the result of a constant that makes one.
+SORT: Type = Number("Type")
+
+
+class Untyped(IntEnum):
+    """What asks for a default type, most pressing first."""
+
+    DECIMAL = 0
+    NEGATION = 1
+    NUMERAL = 2
+    EXPONENT = 3
+
+
+class Alias(TypeDefinition):
+    """Another name for its carrier. Dot notation needs it; no finished term contains it."""
+
+
+class Value:
+    """A term whose type is known, perhaps in part, and which is built on demand."""
+
+    __slots__ = ("_make", "_term", "at", "type")
+
+    def __init__(self, at: int, type_: Type, make: Callable[[], Term]) -> None:
+        self.at, self.type, self._make = at, type_, make
+        self._term: Term | None = None
+
+    @classmethod
+    def of(cls, at: int, term: Term) -> Value:
+        return cls(at, term.type, lambda: term)
+
+    def build(self) -> Term:
+        if self._term is None:
+            try:
+                self._term = self._make()
+            except IllTyped as error:
+                raise Unreadable("operation on this type", str(error), self.at) from error
+        return self._term
+
+
+Meaning = Value | Type
+
+
+@dataclass(eq=False)
+class Local:
+    """A bound name: a value, a type or a proof. One with no stated type is settled by its use."""
+
+    name: str
+    at: int
+    meaning: Meaning | None = None
+    proves: Value | None = None
+    instance: bool = False
+    explicit: bool = True
+    default: Value | None = None
+    optional: bool = False
+    passed_on: bool = False  # of a proof: some term takes it as an argument
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A parameter of a constant: a variable of some `type`, or else a proof of `prop`."""
+
+    name: str
+    var: Var | TypeVar | None
+    type: Type = SORT
+    prop: Term | None = None
+    explicit: bool = True
+    instance: bool = False
+    default: Term | None = None
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Constant:
+    """Anything with a global name. `make` takes one argument for each variable."""
+
+    name: str
+    parameters: tuple[Parameter, ...]
+    result: Type
+    make: Callable[[Sequence[Node]], Node] = field(repr=False)
+    exact_names: bool = True  # its parameters are named as Lean names them
+
+    @cached_property
+    def in_types(self) -> frozenset[Node]:
+        """The variables that the types of other parameters, or of the result, depend on."""
+        return self.result.free.union(*(parameter.type.free for parameter in self.parameters))

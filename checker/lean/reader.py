@@ -1,0 +1,157 @@
+"""Reading Lean files: one `Declaration` for each theorem, whether or not it can be read."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice
+from pathlib import PurePath
+
+from checker.lean.elaborate.constants import Constants
+from checker.lean.elaborate.theorems import statement
+from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable
+from checker.lean.project.files import DiskFiles, Files, MemoryFiles
+from checker.lean.project.fingerprint import Fingerprints
+from checker.lean.project.imports import ImportGraph
+from checker.lean.project.outline import Entry, Module, join
+from checker.lean.syntax import declarations
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
+from checker.logic.definitions import Definition, Location
+from checker.logic.errors import IllTyped
+from checker.logic.statement import Declaration, Statement
+
+_IDENTIFIERS = re.compile(IDENTIFIER)
+_SORRY = re.compile(rf"(?=[sa]){WORD_START}(?:sorry|admit){WORD_END}")
+_RECURSION_LIMIT = 8000
+
+
+class Project:
+    """Reads Lean files, and keeps what it learns of their imports for the next.
+
+    With `printed`, the text is Lean's output, in which a type that is not shown is not known.
+    `assumed` holds definitions for constants whose bodies the text does not give.
+    """
+
+    def __init__(
+        self,
+        files: Files | None = None,
+        *,
+        printed: bool = False,
+        assumed: Mapping[str, Definition] | None = None,
+    ) -> None:
+        self.graph = ImportGraph(files or DiskFiles())
+        self.constants = Constants(self.graph, printed, assumed or {})
+        self.fingerprints = Fingerprints(self.constants.environments, self.constants.sections)
+
+    def theorems(self, path: str) -> list[Theorem]:
+        """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""
+        module = self._module(path)
+        found, unnamed = [], 0
+        for entry in module.theorems:
+            unnamed += not entry.name
+            name = entry.name or join(entry.scope.namespace, f"example_{unnamed}")
+            found.append(Theorem(self, entry, name, Location(path, entry.line)))
+        return found
+
+    def read(self, path: str, fingerprint: bool = False) -> list[Declaration]:
+        return [theorem.read(fingerprint) for theorem in self.theorems(path)]
+
+    def dependencies(self, path: str) -> dict[str, str | None]:
+        """Every path that reading this one consults, with its SHA-256, or None if it is absent."""
+        consulted = self.graph.imports(self._module(path)).consulted
+        return {each: self.graph.digests.get(each) for each in sorted(consulted)}
+
+    def _module(self, path: str) -> Module:
+        module = self.graph.module(path)
+        if module is None:
+            raise SourceError(f"{path}: no such file")
+        return module
+
+
+@dataclass(frozen=True)
+class Theorem:
+    """A theorem that has been found but not yet read."""
+
+    project: Project
+    entry: Entry
+    name: str
+    location: Location
+
+    @cached_property
+    def is_sorry(self) -> bool:
+        """A `sorry` in the statement alone, such as an omitted side condition, does not count."""
+        text, end = self.entry.module.code.text, self.entry.command.end
+        if not _SORRY.search(text, self.entry.header, end):
+            return False
+        return bool(_SORRY.search(text, self._end_of(self._tokens()), end))
+
+    def read(self, fingerprint: bool = False) -> Declaration:
+        entry, text = self.entry, self.entry.module.code.text
+        with _deep_recursion():
+            tokens = self._tokens()
+            end = self._end_of(tokens)
+            declaration = Declaration(
+                self.name,
+                self.location,
+                None,
+                text=" ".join(text[entry.header : end].split()),
+                description=entry.command.docstring,
+                module=self.project.graph.module_name(entry.module),
+                is_sorry=self.is_sorry,
+                cites=tuple(dict.fromkeys(_IDENTIFIERS.findall(text, end, entry.command.end))),
+                fingerprint=self.project.fingerprints.of(entry) if fingerprint else "",
+            )
+            try:
+                return replace(declaration, statement=self._statement(tokens))
+            except Unreadable as error:
+                reason = f"{error.message} ({error.place or entry.place(error.at)})"
+                return replace(declaration, reason=reason, blocker=error.blocker)
+
+    def _tokens(self) -> list[Token]:
+        tokens = self.project.constants.environments.at(self.entry).tokens()
+        stated = declarations.before_proof(tokens, self.entry.module.code.text)
+        return list(islice(stated, MAX_TOKENS + 1))
+
+    def _end_of(self, tokens: list[Token]) -> int:
+        return tokens[-1].end if tokens else self.entry.header
+
+    def _statement(self, tokens: list[Token]) -> Statement:
+        try:
+            e = self.project.constants.elaborator(self.entry)
+            parser = e.environment.parser(tokens)
+            signature = declarations.signature(parser)
+            parser.expect_end()
+            return statement(e, signature)
+        except IllTyped as error:
+            raise Unreadable("ill-typed", str(error)) from error
+        except RecursionError as error:
+            raise Unreadable("nesting limit", "it is nested too deeply to read") from error
+
+
+def read_text(
+    source: str,
+    path: str = "text.lean",
+    *,
+    printed: bool = False,
+    assumed: Mapping[str, Definition] | None = None,
+) -> list[Declaration]:
+    """Read Lean that is in no file. It can import nothing of a project."""
+    key = PurePath(os.path.normpath(path)).as_posix()
+    files = MemoryFiles({key: source.encode(errors="replace")})
+    return Project(files, printed=printed, assumed=assumed).read(path)
+
+
+@contextmanager
+def _deep_recursion() -> Iterator[None]:
+    """A sum of a thousand terms is a tree a thousand deep."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)

@@ -1,0 +1,1 @@
+"""Lean text to syntax trees. Nothing here knows what a name means."""

@@ -1,0 +1,121 @@
+"""Parsing the inside of a declaration: its signature, and the body of a definition or type."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import forms
+from checker.lean.syntax.parser import Parser
+from checker.lean.syntax.tokens import Token
+from checker.lean.syntax.tree import Binder, Match, Record, Sort, Syntax, bind
+
+
+@dataclass(frozen=True)
+class Signature:
+    binders: tuple[Binder, ...]
+    type: Syntax | None
+
+
+@dataclass(frozen=True)
+class StructureSyntax:
+    binders: tuple[Binder, ...]
+    parents: tuple[Syntax, ...]
+    sort: Syntax | None
+    fields: tuple[Binder, ...]
+
+
+def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
+    """The tokens of a theorem up to the `:=`, `where` or `|` that starts its proof."""
+    depth = lets = 0
+    matching = False
+    previous = ""
+    for token in tokens:
+        if token.kind == "symbol":
+            depth += token.nesting
+            if depth <= 0:
+                lets += (token.text in ("let", "have", "letI", "haveI")) - (token.text == ":=")
+                bar = token.text == "|"
+                matching |= token.text == "match" or (bar and previous in ("fun", "λ"))
+                spaced = (
+                    text[token.start - 1].isspace() and text[token.end : token.end + 1].isspace()
+                )
+                if lets < 0 or token.text == "where" or (bar and spaced and not matching):
+                    return
+        previous = token.text
+        yield token
+
+
+def signature(parser: Parser) -> Signature:
+    _skip_universes(parser)
+    binders = forms.binders(parser)
+    return Signature(binders, parser.term() if parser.accept(":") else None)
+
+
+def _skip_universes(parser: Parser) -> None:
+    if parser.token.text == "." and parser.peek().text == "{":
+        while parser.advance().text not in ("}", ""):
+            pass
+
+
+def definition_body(parser: Parser) -> Syntax:
+    at = parser.token.start
+    body: Syntax
+    if parser.accept("where"):
+        body = Record(at, forms.record_fields(parser))
+    elif parser.token.text == "|":
+        body = Match(at, (), forms.alternatives(parser))
+    else:
+        parser.expect(":=")
+        body = parser.term()
+    if parser.token.text not in ("deriving", "termination_by", "decreasing_by"):
+        parser.expect_end()
+    return body
+
+
+def structure(parser: Parser) -> StructureSyntax:
+    header = signature(parser)
+    parents, sort = [], header.type
+    if parser.accept("extends"):
+        parents.append(parser.term())
+        while parser.accept(","):
+            parents.append(parser.term())
+        sort = parser.term() if parser.accept(":") else sort
+    fields: list[Binder] = []
+    if parser.accept("where", ":="):
+        if parser.peek().text == "::":
+            parser.move_to(parser.index + 2)
+        while parser.token.text not in ("deriving", ""):
+            with parser.indented(parser.column):
+                fields += _structure_fields(parser)
+    return StructureSyntax(header.binders, tuple(parents), sort, tuple(fields))
+
+
+def _structure_fields(parser: Parser) -> list[Binder]:
+    parser.accept("protected", "private")
+    if parser.token.text in ("(", "{", "["):
+        return forms.binder_group(parser)
+    at = parser.token.start
+    name = parser.bound_name()
+    parameters = forms.binders(parser)
+    parser.expect(":")
+    kind = bind("∀", parameters, parser.term())
+    default = bind("fun", parameters, parser.term()) if parser.accept(":=") else None
+    return [Binder(at, name, kind, default=default)]
+
+
+def enumeration(parser: Parser) -> tuple[str, ...]:
+    """The constructors of an inductive type that has no parameters and carries no data."""
+    at = parser.token.start
+    header = signature(parser)
+    parser.accept("where", ":=")
+    names = []
+    plain = not header.binders and (header.type is None or isinstance(header.type, Sort))
+    while plain and parser.accept("|"):
+        names.append(parser.bound_name())
+        if parser.accept(":"):
+            parser.bound_name()
+    if not plain or parser.token.text not in ("deriving", ""):
+        raise Unreadable("inductive type", "only enumerations are read among inductive types", at)
+    return tuple(names)

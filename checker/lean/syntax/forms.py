@@ -1,0 +1,392 @@
+"""The forms of term that no table can describe: brackets, binders, `if`, `let` and `match`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.lean.errors import Unreadable
+from checker.lean.syntax.notation import BINDER_BODIES, BINDER_RELATIONS, MAX, spelling
+from checker.lean.syntax.tree import (
+    Alternative,
+    Ascription,
+    Binder,
+    Binding,
+    Bracket,
+    DotName,
+    Explicit,
+    Hole,
+    If,
+    Let,
+    Match,
+    Name,
+    Operator,
+    Parentheses,
+    Record,
+    Sequence,
+    Skipped,
+    Sort,
+    Syntax,
+    bind,
+)
+
+if TYPE_CHECKING:
+    from checker.lean.syntax.parser import Parser
+
+_BRACKETS: dict[str, tuple[Bracket, str]] = {
+    "(": ("(", ")"),
+    "{": ("{", "}"),
+    "⦃": ("⦃", "⦄"),
+    "[": ("[", "]"),
+}
+
+
+def binders(parser: Parser, patterns: bool = False) -> tuple[Binder, ...]:
+    """Bare names and bracketed groups, and with `patterns` also `⟨a, b⟩` and `(a, b)`."""
+    found: list[Binder] = []
+    while True:
+        kind, text, at, _ = parser.token
+        if kind == "name" or text == "_":
+            found.append(Binder(at, parser.bound_name()))
+        elif patterns and (text == "⟨" or (text == "(" and _is_tuple(parser))):
+            found.append(Binder(at, f"x✝{at}", pattern=parser.term(MAX)))
+        elif text in _BRACKETS:
+            found += binder_group(parser)
+        else:
+            return tuple(found)
+
+
+def _is_tuple(parser: Parser) -> bool:
+    parser.advance()
+    comma = parser.find_ahead((",", ":")).text == ","
+    parser.move_to(parser.index - 1)
+    return comma
+
+
+def binder_group(parser: Parser) -> list[Binder]:
+    at = parser.token.start
+    bracket, closer = _BRACKETS[parser.advance().text]
+    names = []
+    if bracket != "[" or parser.peek().text == ":":
+        while parser.token.kind == "name" or parser.token.text == "_":
+            names.append(parser.bound_name())
+        if not names:
+            raise parser.unexpected()
+    with parser.indented(-1):
+        typed = parser.accept(":") or not names
+        kind = parser.term_before((closer, ":=")) if typed else None
+        relation = None if typed else _relation(parser)
+        default = parser.term() if parser.accept(":=") else None
+    parser.expect(closer)
+    return [Binder(at, name, kind, bracket, relation, default=default) for name in names or ["_"]]
+
+
+def _relation(parser: Parser) -> tuple[str, Syntax] | None:
+    if parser.token.text not in BINDER_RELATIONS:
+        return None
+    return spelling(parser.advance().text), parser.term()
+
+
+def _typed(parser: Parser, found: tuple[Binder, ...]) -> tuple[Binder, ...]:
+    """The `: T` after bare names."""
+    if not found:
+        raise parser.unexpected()
+    if not parser.accept(":"):
+        return found
+    kind = parser.term()
+    return tuple(replace(binder, type=binder.type or kind) for binder in found)
+
+
+def binding(parser: Parser) -> Syntax:
+    _, symbol, at, _ = parser.advance()
+    *outer, last = _typed(parser, binders(parser, patterns=True))
+    if parser.token.text in BINDER_RELATIONS and not outer:
+        last = replace(last, relation=_relation(parser))
+    elif symbol[0] in "∑∏∫" and not outer and parser.accept("in"):
+        last = replace(last, relation=("∈", parser.term()))
+    extra = None
+    if symbol in ("∑", "∏") and parser.accept("with"):
+        extra = parser.term()
+    elif symbol == "∀ᵐ":
+        parser.expect("∂")
+        extra = parser.term()
+    parser.expect(",")
+    body = parser.term(BINDER_BODIES[symbol])
+    if symbol[0] == "∫":
+        if not parser.accept("∂"):
+            raise Unreadable("volume", "an integral without `∂μ` is not supported", at)
+        extra = parser.term(70)
+    if outer and (extra or symbol == "∃!"):
+        raise Unreadable(f"{symbol} with several variables", at=at)
+    return bind(symbol, tuple(outer), Binding(at, symbol, last, body, extra))
+
+
+def _function(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    if parser.token.text == "|":
+        return Match(at, (), alternatives(parser))
+    found = _typed(parser, binders(parser, patterns=True))
+    parser.expect("=>", "↦")
+    return bind("fun", found, parser.term())
+
+
+def alternatives(parser: Parser) -> tuple[Alternative, ...]:
+    column = parser.column
+    found: list[Alternative] = []
+    # A first bar in the middle of a line sets no margin for those below it.
+    margin = column if parser.starts_line else parser.margin
+    with parser.indented(margin):
+        while parser.token.text == "|" and (not parser.starts_line or parser.column >= column):
+            rows = []
+            while parser.accept("|"):
+                rows.append(_separated(parser))
+            parser.expect("=>", "↦")
+            body = parser.term()
+            found += [Alternative(row, body) for row in rows]
+    if not found:
+        raise parser.unexpected()
+    return tuple(found)
+
+
+def _separated(parser: Parser) -> tuple[Syntax, ...]:
+    items = [parser.term()]
+    while parser.accept(","):
+        items.append(parser.term())
+    return tuple(items)
+
+
+def _match(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    subjects = _separated(parser)
+    parser.expect("with")
+    return Match(at, subjects, alternatives(parser))
+
+
+def _if(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    proof_name = None
+    if parser.peek().text == ":":
+        proof_name = parser.bound_name()
+        parser.advance()
+    condition = parser.term()
+    parser.expect("then")
+    then = parser.term()
+    parser.expect("else")
+    return If(at, condition, then, parser.term(), proof_name)
+
+
+def _let(parser: Parser) -> Syntax:
+    with parser.indented(parser.column):
+        _, keyword, at, _ = parser.advance()
+        if parser.token.text == "rec":
+            raise Unreadable("let rec", at=at)
+        if parser.token.text in ("(", "⟨") and keyword == "let":
+            binder = Binder(at, f"x✝{at}", pattern=parser.term(MAX))
+        else:
+            anonymous = parser.token.text in (":", ":=")
+            binder = Binder(at, "this" if anonymous else parser.bound_name())
+        parameters = binders(parser)
+        if parser.accept(":"):
+            binder.type = bind("∀", parameters, parser.term())
+        parser.expect(":=")
+        value = bind("fun", parameters, parser.term())
+    if not parser.accept(";") and not parser.starts_line:
+        raise parser.unexpected()
+    return Let(at, binder, value, parser.term(), keyword)
+
+
+def _show(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    kind = parser.term()
+    parser.accept("from")
+    return Ascription(at, parser.term(), kind)
+
+
+def _open(parser: Parser) -> Syntax:
+    """`open Classical in` changes only what is decidable, which no statement's meaning rests on."""
+    at = parser.advance().start
+    parser.accept("scoped")
+    if not (parser.accept("Classical") and parser.accept("in")):
+        raise Unreadable("`open` inside a term", at=at)
+    return parser.term()
+
+
+def _tactics(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    error = Unreadable("tactic block", "a value built by tactics is not supported", at)
+    return parser.skip(error, (",", "else") if parser.margin < 0 else ("else",))
+
+
+def _placeholder(parser: Parser) -> Syntax:
+    _, text, at, _ = parser.advance()
+    error = Unreadable(text, f"`{text}` stands where a value belongs", at)
+    if text != "‹":
+        return Skipped(at, error)
+    skipped = parser.skip(error)
+    parser.expect("›")
+    return skipped
+
+
+def _parentheses(parser: Parser) -> Syntax:
+    at = parser.advance().start
+
+    def contents() -> Syntax:
+        items = _separated(parser)
+        return items[0] if len(items) == 1 else Sequence(at, "(", items)
+
+    def whole() -> Syntax:
+        if parser.token.text == ")":
+            return Sequence(at, "(", ())
+        inner = parser.with_dots(contents)
+        if parser.accept(":"):
+            inner = Ascription(at, inner, None if parser.token.text == ")" else parser.term())
+        if parser.token.text != ")":
+            raise parser.unexpected()
+        return Parentheses(at, inner)
+
+    with parser.indented(-1):
+        result = parser.or_skipped(whole)
+    parser.expect(")")
+    return result
+
+
+def _parentheses_or_arrow(parser: Parser) -> Syntax:
+    """`(x : T) → body` binds x."""
+    ahead = 1
+    while parser.peek(ahead).kind == "name" or parser.peek(ahead).text == "_":
+        ahead += 1
+    binds = ahead > 1 and parser.peek(ahead).text == ":"
+    if binds and parser.after_group().text in ("→", "->"):
+        group = binder_group(parser)
+        parser.advance()
+        return bind("∀", tuple(group), parser.term())
+    return _parentheses(parser) if parser.token.text == "(" else _braces(parser)
+
+
+def _sequence(parser: Parser) -> Syntax:
+    _, opener, at, _ = parser.advance()
+    closer = "⟩" if opener == "⟨" else "]"
+    items = []
+    with parser.indented(-1):
+        while parser.token.text != closer:
+            items.append(parser.term_before((",", closer)))
+            if not parser.accept(","):
+                break
+    parser.expect(closer)
+    return Sequence(at, opener, tuple(items))
+
+
+def _braces(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    with parser.indented(-1):
+        mark = parser.find_ahead((":=", "with", "|", "//")).text
+        after_name = parser.peek().text
+        result: Syntax
+        if parser.token.text == "}":
+            result = Sequence(at, "{", ())
+        elif mark in (":=", "with"):
+            source = parser.term() if mark == "with" else None
+            parser.accept("with")
+            result = Record(at, record_fields(parser), source)
+        elif mark != "}" and (
+            after_name in (":", mark, *BINDER_RELATIONS) or parser.token.text in ("(", "⟨")
+        ):
+            result = _set_builder(parser, at)
+        else:
+            result = Sequence(at, "{", _separated(parser))
+    parser.expect("}")
+    return result
+
+
+def _set_builder(parser: Parser, at: int) -> Syntax:
+    if parser.token.text in ("(", "⟨"):
+        binder = Binder(at, f"x✝{at}", pattern=parser.term(MAX))
+    else:
+        binder = Binder(at, parser.bound_name())
+    binder.type = parser.term() if parser.accept(":") else None
+    binder.relation = _relation(parser)
+    symbol = "{" + parser.token.text + "}"
+    parser.expect("|", "//")
+    return Binding(at, symbol, binder, parser.term())
+
+
+def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
+    def value() -> Syntax:
+        parameters = binders(parser, patterns=True)
+        if parser.token.text == "|":
+            term: Syntax = Match(parser.token.start, (), alternatives(parser))
+        else:
+            parser.expect(":=")
+            term = parser.term()
+        if parser.token.text not in (",", "}", "") and not parser.dedented:
+            raise parser.unexpected()
+        return bind("fun", parameters, term)
+
+    fields: list[tuple[str, Syntax]] = []
+    with parser.indented(parser.column):
+        while parser.token.kind == "name":
+            _, name, at, _ = parser.advance()
+            if parser.token.text in (",", "}", "") or parser.dedented:
+                fields.append((name, Name(at, name, parser.origin)))
+            else:
+                fields.append((name, parser.or_skipped(value)))
+            parser.accept(",")
+    return tuple(fields)
+
+
+def _absolute(parser: Parser) -> Syntax:
+    if parser.space_after:
+        raise parser.unexpected()
+    at = parser.advance().start
+    inner = parser.term()
+    if parser.space_before:
+        raise parser.unexpected()
+    parser.expect("|")
+    return Operator(at, "|", (inner,))
+
+
+def _dot(parser: Parser) -> Syntax:
+    """`.name`, or the `·` that makes the enclosing parentheses a function."""
+    if parser.token.text == "." and not parser.space_after and parser.peek().kind == "name":
+        return DotName(parser.advance().start, parser.advance().text)
+    if parser.dots is None:
+        raise parser.unexpected()
+    at = parser.advance().start
+    parser.dots.append(Binder(at, f"x✝{at}"))
+    return Name(at, f"x✝{at}")
+
+
+def _sort(parser: Parser) -> Syntax:
+    _, text, at, _ = parser.advance()
+    level = parser.token
+    if not text.endswith("*") and not parser.starts_line:
+        if text == "Sort" and level.text == "0":
+            raise Unreadable("Sort 0", at=at)
+        if level.kind in ("name", "number") or level.text in ("_", "("):
+            parser.term(MAX)
+    return Sort(at)
+
+
+Form = Callable[["Parser"], Syntax]
+
+# Forms that may be a function's argument without parentheses.
+ATOMS: dict[str, Form] = {
+    **dict.fromkeys(("(", "{"), _parentheses_or_arrow),
+    **dict.fromkeys(("⟨", "[", "!["), _sequence),
+    **dict.fromkeys(("fun", "λ"), _function),
+    **dict.fromkeys(("⋯", "sorry", "‹"), _placeholder),
+    **dict.fromkeys(("Type", "Type*", "Sort", "Sort*"), _sort),
+    **dict.fromkeys((".", "·"), _dot),
+    "|": _absolute,
+    "_": lambda parser: Hole(parser.advance().start),
+    "@": lambda parser: Explicit(parser.advance().start, parser.term(MAX)),
+}
+OPEN_ENDED: dict[str, Form] = {
+    **dict.fromkeys(("let", "have", "letI", "haveI"), _let),
+    "if": _if,
+    "match": _match,
+    "by": _tactics,
+    "show": _show,
+    "open": _open,
+}

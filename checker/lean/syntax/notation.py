@@ -1,0 +1,218 @@
+"""The table of notation: Lean's and Mathlib's, and what a project adds to it.
+
+A rule is written as Lean writes it: symbols, and numbers that stand for a term of at least that
+precedence. A rule that starts with a number continues the term on its left.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from checker.lean.errors import Unreadable
+from checker.lean.syntax.tokens import Tokenizer, words
+from checker.lean.syntax.tree import Constant, Operator, Syntax, call
+
+MAX, ARGUMENT, LEAD, MIN = 1024, 1023, 1022, 10
+
+Expand = Callable[[int, tuple[Syntax, ...]], Syntax]
+
+
+@dataclass(frozen=True)
+class Rule:
+    precedence: int
+    parts: tuple[str | int, ...]
+    expand: Expand | None  # None: the notation is known to exist, but not what it means
+    scope: str = ""  # the namespace that must be open
+
+    @property
+    def trailing(self) -> bool:
+        return isinstance(self.parts[0], int)
+
+    @property
+    def symbols(self) -> list[str]:
+        return [part for part in self.parts if isinstance(part, str)]
+
+
+def _rule(precedence: int, parts: tuple[str | int, ...], name: str = "", scope: str = "") -> Rule:
+    """Expands to the constant `name`, or else to an operator named by its first symbol."""
+    symbol = next(part for part in parts if isinstance(part, str))
+
+    def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+        if not name:
+            return Operator(at, _SPELLINGS.get(symbol, symbol), operands)
+        return call(at, name, *operands) if operands else Constant(at, name)
+
+    return Rule(precedence, parts, expand, scope)
+
+
+def _infix(level: int, side: str, symbols: str, name: str = "", scope: str = "") -> list[Rule]:
+    left, right = level + (side != "left"), level + (side != "right")
+    return [_rule(level, (left, symbol, right), name, scope) for symbol in symbols.split()]
+
+
+def _reordered(level: int, parts: tuple[str | int, ...], name: str, scope: str = "") -> Rule:
+    """Expands to the constant `name` with the operands in reverse."""
+    return Rule(level, parts, lambda at, operands: call(at, name, *reversed(operands)), scope)
+
+
+def _congruence(symbol: str, name: str) -> Rule:
+    def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+        return call(at, name, operands[2], *operands[:2])
+
+    return Rule(50, (0, "≡", 0, symbol, 0, "]"), expand)
+
+
+_SPELLINGS = {"->": "→", "<->": "↔", "<=": "≤", ">=": "≥", "/\\": "∧", "\\/": "∨"}
+_PROBABILITY, _MEASURE = "ProbabilityTheory", "MeasureTheory"
+
+RULES: tuple[Rule, ...] = (
+    *_infix(20, "none", "↔ <->"),
+    _rule(25, (0, "→", 25)),
+    _rule(25, (0, "->", 25)),
+    *_infix(25, "left", "≃", "Equiv"),
+    *_infix(25, "right", "↪", "Function.Embedding"),
+    *_infix(30, "right", "∨ \\/"),
+    *_infix(30, "right", "⊕", "Sum"),
+    *_infix(30, "left", "||"),
+    *_infix(33, "left", "^^"),
+    *_infix(35, "right", "∧ /\\ ×"),
+    *_infix(35, "left", "&&"),
+    _rule(MAX, ("¬", 40)),
+    _rule(MAX, ("!", 40)),
+    *_infix(50, "none", "= ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == !="),
+    _rule(50, (50, "∈", 50)),
+    _rule(50, (50, "∉", 50)),
+    _congruence("[MOD", "Nat.ModEq"),
+    _congruence("[ZMOD", "Int.ModEq"),
+    _rule(50, (0, "=ᵐ[", 50, "]", 50)),
+    _rule(50, (0, "≤ᵐ[", 50, "]", 50)),
+    *_infix(50, "left", "≪", "MeasureTheory.Measure.AbsolutelyContinuous", _MEASURE),
+    *_infix(50, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
+    *_infix(65, "left", "+ - ∪"),
+    *_infix(65, "left", "++", "HAppend.hAppend"),
+    *_infix(67, "right", "::", "List.cons"),
+    *_infix(68, "left", "⊔"),
+    *_infix(69, "left", "⊓"),
+    *_infix(70, "left", "* / % ∩"),
+    *_infix(70, "none", "\\"),
+    *_infix(73, "right", "•"),
+    _rule(75, ("-", 75)),
+    *_infix(80, "right", "^"),
+    # Mathlib has changed how these two group, so a chain of them is refused.
+    *_infix(80, "none", "''", "Set.image"),
+    *_infix(80, "none", "⁻¹'", "Set.preimage"),
+    *_infix(82, "right", "×ˢ"),
+    *_infix(90, "right", "∘", "Function.comp"),
+    *_infix(100, "left", "∆", scope="symmDiff"),
+    _reordered(100, (101, "∘ₘ", 100), "MeasureTheory.Measure.bind", _PROBABILITY),
+    *_infix(100, "left", "⊗ₘ", "MeasureTheory.Measure.compProd", _PROBABILITY),
+    *_infix(100, "left", "∘ₖ", "ProbabilityTheory.Kernel.comp", _PROBABILITY),
+    *_infix(100, "left", "⊗ₖ", "ProbabilityTheory.Kernel.compProd", _PROBABILITY),
+    *_infix(100, "left", "×ₖ", "ProbabilityTheory.Kernel.prod", _PROBABILITY),
+    *_infix(100, "left", "∥ₖ", "ProbabilityTheory.Kernel.parallelComp", _PROBABILITY),
+    *_infix(ARGUMENT, "none", "†", "ProbabilityTheory.posterior", _PROBABILITY),
+    _rule(ARGUMENT, ("#", ARGUMENT), "Finset.card", "Finset"),
+    *(_rule(MAX, (symbol, MAX)) for symbol in "↑⇑↥"),
+    *(_rule(MAX, (MAX, symbol)) for symbol in ("⁻¹", "ᶜ", "⁺", "⁻")),
+    _rule(MAX, ("√", MAX), "Real.sqrt"),
+    _rule(10000, (0, "!"), "Nat.factorial", "Nat"),
+    _rule(MAX, (0, "^[", 0, "]"), "Nat.iterate"),
+    _rule(MAX, (0, "[|", 0, "]"), "ProbabilityTheory.cond", _PROBABILITY),
+    _rule(MAX, ("⌊", 0, "⌋"), "Int.floor"),
+    _rule(MAX, ("⌊", 0, "⌋₊"), "Nat.floor"),
+    _rule(MAX, ("⌈", 0, "⌉"), "Int.ceil"),
+    _rule(MAX, ("⌈", 0, "⌉₊"), "Nat.ceil"),
+    _rule(MAX, ("‖", 0, "‖"), "Norm.norm"),
+    _rule(MAX, ("‖", 0, "‖₊"), "NNNorm.nnnorm"),
+    _rule(MAX, ("‖", 0, "‖ₑ"), "ENorm.enorm"),
+    *(_rule(MAX, (symbol,)) for symbol in "⊤⊥∅∞"),
+    _rule(MAX, ("π",), "Real.pi", "Real"),
+    _rule(MAX, ("φ",), "Nat.totient", "Nat"),
+    _rule(MAX, ("ℙ",), "MeasureTheory.MeasureSpace.volume", _PROBABILITY),
+    *(
+        _rule(MAX, (symbol,), name)
+        for symbol, name in {
+            "ℕ": "Nat",
+            "ℤ": "Int",
+            "ℚ": "Rat",
+            "ℝ": "Real",
+            "ℂ": "Complex",
+            "ℝ≥0": "NNReal",
+            "ℝ≥0∞": "ENNReal",
+            "ℚ≥0": "NNRat",
+            "ℕ+": "PNat",
+            "ℕ∞": "ENat",
+            "Prop": "Prop",
+        }.items()
+    ),
+)
+
+# The precedence of the body of each notation that binds a variable.
+BINDER_BODIES = {
+    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ"), 0),
+    **dict.fromkeys(("∑", "∏", "∑'", "∏'"), 67),
+    **dict.fromkeys(("∫", "∫⁻", "⋃", "⋂", "⨆", "⨅"), 60),
+}
+BINDER_RELATIONS = words("< ≤ <= > ≥ >= ≠ ∈ ∉ ⊆ ⊂ ⊇ ⊃")
+
+# What the parser handles itself, at the start of a term and after one.
+LEADING_SYMBOLS = words(
+    "( [ { ⟨ ![ | @ . · _ ⋯ ‹ fun λ if let have letI haveI match by show open sorry Type Type* "
+    "Sort Sort*"
+) | frozenset(BINDER_BODIES)
+TRAILING_SYMBOLS = words("<| $ |> |>. . [")
+_OTHER_SYMBOLS = words(
+    ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
+    "decreasing_by calc suffices nomatch nofun <- <;> <$> <*> >>= <|> →+ →* ≃+ ≃* +ᵥ -ᵥ"
+)
+
+
+class Grammar:
+    """The notation in force at one place."""
+
+    def __init__(self, namespaces: frozenset[str], added: Iterable[Rule] = ()) -> None:
+        self.namespaces = namespaces
+        self.leading: dict[str, list[Rule]] = {}
+        self.trailing: dict[str, list[Rule]] = {}
+        symbols = set(LEADING_SYMBOLS | TRAILING_SYMBOLS | _OTHER_SYMBOLS)
+        for rule in RULES:
+            if not rule.scope or rule.scope in namespaces:
+                self._rules_like(rule).append(rule)
+                symbols.update(rule.symbols)
+        for rule in added:
+            self._shadow(rule)
+            symbols.update(rule.symbols)
+        self.tokenizer = Tokenizer(symbols)
+
+    def _rules_like(self, rule: Rule) -> list[Rule]:
+        return (self.trailing if rule.trailing else self.leading).setdefault(rule.symbols[0], [])
+
+    def _shadow(self, rule: Rule) -> None:
+        """A project's rule replaces one of the same shape. Between rules of different shapes Lean
+        chooses by the longest parse, and we refuse the symbol."""
+        rivals = self._rules_like(rule)
+        built_in = TRAILING_SYMBOLS if rule.trailing else LEADING_SYMBOLS
+        if rule.symbols[0] in built_in or any(
+            (rival.precedence, rival.parts) != (rule.precedence, rule.parts) or not rival.expand
+            for rival in rivals
+        ):
+            rule = Rule(rule.precedence, rule.parts, None)
+        rivals[:] = [rule]
+
+
+def unknown_notation(symbol: str, at: int) -> Unreadable:
+    return Unreadable(f"notation {symbol}", f"the notation `{symbol}` is not supported", at)
+
+
+def spelling(symbol: str) -> str:
+    return _SPELLINGS.get(symbol, symbol)
+
+
+NOTATION_SCOPES = frozenset(rule.scope for rule in RULES if rule.scope)
+
+
+@cache
+def standard_grammar(namespaces: frozenset[str] = frozenset()) -> Grammar:
+    return Grammar(namespaces)

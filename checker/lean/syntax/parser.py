@@ -1,0 +1,234 @@
+"""The precedence parser for terms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+from checker.lean.errors import MAX_DIGITS, Unreadable
+from checker.lean.syntax import forms
+from checker.lean.syntax.code import Code
+from checker.lean.syntax.cursor import Cursor
+from checker.lean.syntax.notation import (
+    ARGUMENT,
+    BINDER_BODIES,
+    LEAD,
+    MAX,
+    MIN,
+    Grammar,
+    Rule,
+    unknown_notation,
+)
+from checker.lean.syntax.tokens import Token
+from checker.lean.syntax.tree import (
+    Apply,
+    Binder,
+    Field,
+    Name,
+    Number,
+    Syntax,
+    bind,
+    call,
+)
+
+HYGIENE_MARK = "✝"
+
+
+class Parser(Cursor):
+    """When it parses the right side of a project's notation, `operands` holds the terms that the
+    notation's variables stand for, and `origin` marks every other name."""
+
+    def __init__(
+        self,
+        code: Code,
+        tokens: Iterable[Token],
+        start: int,
+        grammar: Grammar,
+        operands: Mapping[str, Syntax] | None = None,
+        origin: object = None,
+    ) -> None:
+        super().__init__(code, tokens, start)
+        self.grammar = grammar
+        self.operands = operands or {}
+        self.origin = origin
+        self.dots: list[Binder] | None = None  # the `·`s met since the nearest parenthesis
+
+    def term(self, minimum: int = 0) -> Syntax:
+        self.descend()
+        left, precedence = self._leading(minimum)
+        while step := self._trailing(left, precedence, minimum):
+            left, precedence = step
+        self.depth -= 1
+        return left
+
+    def bound_name(self) -> str:
+        if self.accept("_"):
+            return "_"
+        if self.token.kind != "name" or self.token.text in self.operands:
+            raise self.unexpected()
+        return self.advance().text + (HYGIENE_MARK if self.origin else "")
+
+    def or_skipped(self, parse: Callable[[], Syntax], stop_at: tuple[str, ...] = ()) -> Syntax:
+        """What fails to parse may be a proof, so the error waits until the term is needed."""
+        index, depth = self.index, self.depth
+        try:
+            return parse()
+        except Unreadable as error:
+            if error.blocker == "nesting limit":
+                raise
+            self.move_to(index)
+            self.depth = depth
+            return self.skip(error, stop_at)
+
+    def term_before(self, ends: tuple[str, ...]) -> Syntax:
+        def parse() -> Syntax:
+            term = self.term()
+            if self.token.text not in ends:
+                raise self.unexpected()
+            return term
+
+        return self.or_skipped(parse, ends)
+
+    def with_dots(self, parse: Callable[[], Syntax]) -> Syntax:
+        outer, dots = self.dots, list[Binder]()
+        self.dots = dots
+        try:
+            body = parse()
+        finally:
+            self.dots = outer
+        return bind("fun", tuple(dots), body)
+
+    def _leading(self, minimum: int) -> tuple[Syntax, int]:
+        kind, text, at, _ = self.token
+        if kind == "name":
+            self.advance()
+            return self._name(text, at), MAX
+        if kind == "number":
+            self.advance()
+            return _number(text, at), MAX
+        if rules := self.grammar.leading.get(text):
+            if rules[0].precedence < minimum:
+                raise self.unexpected()
+            return self._notation(rules, ()), rules[0].precedence
+        if text in BINDER_BODIES and minimum <= LEAD:
+            return forms.binding(self), LEAD
+        if text in forms.ATOMS:
+            return forms.ATOMS[text](self), MAX
+        if text in forms.OPEN_ENDED and minimum <= LEAD:
+            return forms.OPEN_ENDED[text](self), LEAD
+        raise self.unexpected()
+
+    def _name(self, text: str, at: int) -> Syntax:
+        first, *fields = text.split(".")
+        if first not in self.operands:
+            return Name(at, text, self.origin)
+        result = self.operands[first]
+        for name in fields:
+            result = Field(at, result, name)
+        return result
+
+    def _trailing(self, left: Syntax, level: int, minimum: int) -> tuple[Syntax, int] | None:
+        kind, text, at, _ = self.token
+        if kind == "symbol":
+            if rules := self.grammar.trailing.get(text):
+                rule = rules[0]
+                if rule.expand is None:
+                    raise unknown_notation(text, at)
+                if rule.precedence < minimum or level < int(rule.parts[0]):
+                    return None
+                return self._notation(rules, (left,)), rule.precedence
+            if text == "." and not self.space_before and not self.space_after:
+                self.advance()
+                return self._fields(left), MAX
+            if text == "[" and not self.space_before:
+                return self._conditional(left), MAX
+            if text in ("<|", "$", "|>", "|>.") and minimum <= MIN:
+                return self._pipe(left), MIN
+        if minimum <= LEAD and level >= MAX and self._at_argument():
+            return self._application(left), LEAD
+        return None
+
+    def _notation(self, rules: list[Rule], operands: tuple[Syntax, ...]) -> Syntax:
+        """Rules that share a first symbol have one shape, and differ in later symbols only."""
+        _, symbol, at, _ = self.token
+        if rules[0].expand is None:
+            raise unknown_notation(symbol, at)
+        for index in range(len(operands), len(rules[0].parts)):
+            if isinstance(part := rules[0].parts[index], int):
+                operands += (self.term(part),)
+                continue
+            rules = [rule for rule in rules if rule.parts[index] == self.token.text]
+            if not rules:
+                raise self.unexpected()
+            self.advance()
+        if rules[0].expand is None:
+            raise unknown_notation(symbol, at)
+        return rules[0].expand(at, operands)
+
+    def _fields(self, owner: Syntax) -> Syntax:
+        if self.token.kind not in ("name", "number"):
+            raise self.unexpected()
+        _, text, at, _ = self.advance()
+        for name in text.split("."):
+            owner = Field(at, owner, name)
+        return owner
+
+    def _conditional(self, measure: Syntax) -> Syntax:
+        """`μ[t | s]`; every other use of a bracket straight after a term is refused."""
+        at = self.advance().start
+        event = self.term()
+        if "ProbabilityTheory" not in self.grammar.namespaces or not self.accept("|"):
+            raise unknown_notation("x[…]", at)
+        given = self.term()
+        self.expect("]")
+        return Apply(at, call(at, "ProbabilityTheory.cond", measure, given), (event,))
+
+    def _pipe(self, left: Syntax) -> Syntax:
+        _, symbol, at, _ = self.advance()
+        if symbol == "|>.":
+            field = self._fields(left)
+            return self._application(field) if self._at_argument() else field
+        if symbol == "|>":
+            return _extend(at, self.term(MIN + 1), left)
+        return _extend(at, left, self.term(MIN))
+
+    def _at_argument(self) -> bool:
+        kind, text, _, _ = self.token
+        if kind == "symbol":
+            if rules := self.grammar.leading.get(text):
+                closes = text == "‖" and (not self.space_before or self.space_after)
+                if rules[0].precedence < ARGUMENT or closes:
+                    return False
+            elif text not in forms.ATOMS or (text in "|." and self.space_after):
+                return False
+        return kind != "end" and self.space_before and not self.dedented
+
+    def _application(self, function: Syntax) -> Syntax:
+        arguments, named = [], []
+        while self._at_argument():
+            if self.token.text == "(" and self.peek(2).text == ":=":
+                self.advance()
+                name = self.advance().text
+                self.advance()
+                with self.indented(-1):
+                    named.append((name, self.term()))
+                self.expect(")")
+            else:
+                arguments.append(self.term(ARGUMENT))
+        return Apply(function.at, function, tuple(arguments), tuple(named))
+
+
+def _extend(at: int, function: Syntax, argument: Syntax) -> Syntax:
+    if isinstance(function, Apply):
+        return Apply(at, function.function, (*function.arguments, argument), function.named)
+    return Apply(at, function, (argument,))
+
+
+def _number(text: str, at: int) -> Number:
+    if text[1:2] in ("x", "X", "b", "B", "o", "O") and len(text) <= MAX_DIGITS:
+        return Number(at, Fraction(int(text, 0)))
+    digits, _, exponent = text.lower().replace("_", "").partition("e")
+    if len(text) > MAX_DIGITS or abs(int(exponent or 0)) > MAX_DIGITS:
+        raise Unreadable("numeral limit", f"a numeral has more than {MAX_DIGITS:,} digits", at)
+    value = Fraction(digits) * Fraction(10) ** int(exponent or 0)
+    return Number(at, value, "." in digits or bool(exponent))

@@ -1,0 +1,65 @@
+"""The tokenizer. As in Lean, the longest of a symbol and an identifier wins."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+_LETTER = "A-Za-z_α-κμ-ωΑ-ΟΡΤ-Ωϊ-ϻἀ-῾℀-⅏𝒜-𝖟À-ÖØ-öø-ſ"
+_FOLLOWING = _LETTER + "0-9'!?₀-₉ₐ-ₜᵢ-ᵪⱼ"
+_PART = f"(?:[{_LETTER}][{_FOLLOWING}]*+|«[^»\n]*»)"
+IDENTIFIER = rf"{_PART}(?:\.{_PART})*+"
+WORD_END = f"(?![{_FOLLOWING}])"
+WORD_START = f"(?<![{_FOLLOWING}.`«])"
+
+_TOKEN = re.compile(
+    rf"\s*+(?:(?P<name>{IDENTIFIER})"
+    r"|(?P<number>(?<=[^.\s]\.)[0-9]+|0[xX][0-9a-fA-F]+|0[bB][01]+|0[oO][0-7]+"
+    r"|[0-9]+(?:_[0-9]+)*(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)"
+    r'|(?P<string>"[0-9a-f]*")|(?P<symbol>\S))'
+)
+_KINDS: dict[str | None, Kind] = {"name": "name", "number": "number", "string": "string"}
+
+Kind = Literal["name", "number", "string", "symbol", "end"]
+
+OPENERS = frozenset("([{⟨⦃⌊⌈⟦‹")
+CLOSERS = frozenset(")]}⟩⦄⌋⌉⟧›")
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+class Token(NamedTuple):
+    kind: Kind
+    text: str
+    start: int
+    end: int
+
+    @property
+    def nesting(self) -> int:
+        """How many brackets this token opens, less those it closes."""
+        if self.kind != "symbol":
+            return 0
+        return sum((letter in OPENERS) - (letter in CLOSERS) for letter in self.text)
+
+
+class Tokenizer:
+    def __init__(self, symbols: Iterable[str]) -> None:
+        self._by_initial: dict[str, list[str]] = {}
+        for symbol in sorted(symbols, key=len, reverse=True):
+            self._by_initial.setdefault(symbol[0], []).append(symbol)
+
+    def tokens(self, text: str, position: int, end: int) -> Iterator[Token]:
+        """Lazy, so that a proof which nobody asks for is never tokenized."""
+        while found := _TOKEN.match(text, position, end):
+            start, position = found.span(found.lastgroup or 0)
+            kind = _KINDS.get(found.lastgroup, "symbol")
+            for symbol in self._by_initial.get(text[start], ()):
+                if start + len(symbol) < position:
+                    break
+                if text.startswith(symbol, start, end):
+                    kind, position = "symbol", start + len(symbol)
+                    break
+            yield Token(kind, text[start:position], start, position)

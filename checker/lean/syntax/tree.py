@@ -1,0 +1,212 @@
+"""The syntax tree of a term. `at` is an offset into the file's code."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from typing import Literal
+
+from checker.lean.errors import Unreadable
+
+Bracket = Literal["(", "{", "⦃", "["]
+
+
+@dataclass(slots=True)
+class Syntax:
+    at: int
+
+
+@dataclass(slots=True)
+class Name(Syntax):
+    """An identifier, dots and all. One that a notation wrote is resolved at that `origin`."""
+
+    text: str
+    origin: object = None
+
+
+@dataclass(slots=True)
+class Constant(Syntax):
+    """A library constant by its full name: what Mathlib's notation expands to."""
+
+    name: str
+
+
+@dataclass(slots=True)
+class Explicit(Syntax):
+    """`@f`."""
+
+    function: Syntax
+
+
+@dataclass(slots=True)
+class DotName(Syntax):
+    """`.name`, looked up under the expected type."""
+
+    name: str
+
+
+@dataclass(slots=True)
+class Field(Syntax):
+    owner: Syntax
+    name: str
+
+
+@dataclass(slots=True)
+class Number(Syntax):
+    value: Fraction
+    decimal: bool = False
+
+
+@dataclass(slots=True)
+class Hole(Syntax):
+    pass
+
+
+@dataclass(slots=True)
+class Sort(Syntax):
+    """`Type`, `Type*`, `Type u` or `Sort u`."""
+
+
+@dataclass(slots=True)
+class Skipped(Syntax):
+    """Text that may stand where a proof belongs and nowhere else, where it raises `error`."""
+
+    error: Unreadable
+    names: tuple[str, ...] = ()
+
+
+@dataclass(slots=True)
+class Apply(Syntax):
+    function: Syntax
+    arguments: tuple[Syntax, ...]
+    named: tuple[tuple[str, Syntax], ...] = ()
+
+
+@dataclass(slots=True)
+class Operator(Syntax):
+    """A prefix, postfix, infix or bracketing operator whose meaning depends on types."""
+
+    symbol: str
+    operands: tuple[Syntax, ...]
+
+
+@dataclass(slots=True)
+class Parentheses(Syntax):
+    inner: Syntax
+
+
+@dataclass(slots=True)
+class Ascription(Syntax):
+    inner: Syntax
+    type: Syntax | None
+
+
+@dataclass(slots=True)
+class Sequence(Syntax):
+    """Items between brackets, named by the opener: `(`, `⟨`, `{`, `[` or `![`."""
+
+    opener: str
+    items: tuple[Syntax, ...]
+
+
+@dataclass(slots=True)
+class Binder(Syntax):
+    """One bound name or pattern. `relation` is the `∈ s` of `∀ x ∈ s`."""
+
+    name: str
+    type: Syntax | None = None
+    bracket: Bracket = "("
+    relation: tuple[str, Syntax] | None = None
+    pattern: Syntax | None = None
+    default: Syntax | None = None
+
+
+@dataclass(slots=True)
+class Binding(Syntax):
+    """`symbol binder, body`. `extra` is the filter of a sum or the measure of an integral."""
+
+    symbol: str
+    binder: Binder
+    body: Syntax
+    extra: Syntax | None = None
+
+
+@dataclass(slots=True)
+class If(Syntax):
+    condition: Syntax
+    then: Syntax
+    otherwise: Syntax
+    proof_name: str | None = None
+
+
+@dataclass(slots=True)
+class Let(Syntax):
+    binder: Binder
+    value: Syntax
+    body: Syntax
+    keyword: str = "let"
+
+
+@dataclass(slots=True)
+class Alternative:
+    patterns: tuple[Syntax, ...]
+    body: Syntax
+
+
+@dataclass(slots=True)
+class Match(Syntax):
+    """With no subjects, a function of as many arguments as each alternative has patterns."""
+
+    subjects: tuple[Syntax, ...]
+    alternatives: tuple[Alternative, ...]
+
+
+@dataclass(slots=True)
+class Record(Syntax):
+    """`{ source with field := value }`, or the fields after `where`."""
+
+    fields: tuple[tuple[str, Syntax], ...]
+    source: Syntax | None = None
+
+
+def bare(syntax: Syntax) -> Syntax:
+    while isinstance(syntax, Parentheses):
+        syntax = syntax.inner
+    return syntax
+
+
+def call(at: int, name: str, *arguments: Syntax) -> Syntax:
+    return Apply(at, Constant(at, name), arguments)
+
+
+def bind(symbol: str, binders: tuple[Binder, ...], body: Syntax) -> Syntax:
+    for binder in reversed(binders):
+        body = Binding(binder.at, symbol, binder, body)
+    return body
+
+
+def children(part: object) -> Iterator[Syntax]:
+    if isinstance(part, Syntax | Alternative):
+        part = tuple(getattr(part, field.name) for field in fields(part))
+    for item in part if isinstance(part, tuple) else ():
+        yield from (item,) if isinstance(item, Syntax) else children(item)
+
+
+def free_names(syntax: Syntax) -> set[str]:
+    """The first part of each identifier that no binder inside the term captures."""
+    match syntax:
+        case Name():
+            return {syntax.text.partition(".")[0]}
+        case Skipped():
+            return {name.partition(".")[0] for name in syntax.names}
+    names = {name for child in children(syntax) for name in free_names(child)}
+    if isinstance(syntax, Binding | Let):
+        binder = syntax.binder
+        pattern = free_names(binder.pattern) if binder.pattern else set()
+        return (names - {binder.name} | free_names(binder)) - pattern
+    return names
+
+
+def has_skipped(syntax: Syntax) -> bool:
+    return isinstance(syntax, Skipped) or any(map(has_skipped, children(syntax)))
