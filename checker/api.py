@@ -1,3 +1,190 @@
-"""The Python API."""
+"""The Python API: check a spec, a string of Lean or some files, and get typed results."""
 
-__all__: list[str] = []
+import os
+import threading
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import inf
+
+from checker.engines.evidence import Engine, Evidence, Instance
+from checker.judge.results import Audit, Report, Result, Settings
+from checker.judge.verdict import Verdict
+from checker.logic.statement import Declaration
+from checker.run.cache import Cache
+from checker.run.checking import check_sources
+from checker.run.errors import RunError
+from checker.run.jobs import Plan
+from checker.run.policy import Selection, marked, settings_of
+from checker.run.reading import File
+from checker.run.runner import Runner
+from checker.run.sources import Source, Specs, find_sources, sources_or_catalogue, suffix
+from checker.run.trees import Text
+from checker.run.workers import Pool
+
+__all__ = ["Checked", "CheckedAll", "RunError", "Verdict", "audit", "check", "check_all"]
+
+Subject = Declaration | str | os.PathLike[str]  # a spec, Lean text, or a file or folder
+
+_TEXT = "text.lean"
+_one_at_a_time = threading.Lock()
+
+
+@dataclass(frozen=True, repr=False)
+class Checked:
+    """What was found out about one theorem."""
+
+    result: Result
+
+    @property
+    def name(self) -> str:
+        return self.result.declaration.name
+
+    @property
+    def statement(self) -> str:
+        """As it was read, or empty if it could not be."""
+        return self.result.reading.statement
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.result.judgement.verdict
+
+    @property
+    def reason(self) -> str:
+        return self.result.judgement.reason
+
+    @property
+    def failed(self) -> bool:
+        return self.result.failed
+
+    @property
+    def counterexample(self) -> Instance | None:
+        return self.result.judgement.counterexample
+
+    @property
+    def evidence(self) -> tuple[Evidence, ...]:
+        return self.result.judgement.evidence
+
+    @property
+    def audit(self) -> Audit | None:
+        return self.result.audit
+
+    def __bool__(self) -> bool:
+        """So that `assert check(…)` holds only for a verdict that passes."""
+        return self.verdict.passes
+
+    def __repr__(self) -> str:
+        from checker.report.details import describe
+
+        return describe(self.result)
+
+    def _repr_html_(self) -> str:
+        from checker.report.notebook import notebook_html
+
+        return notebook_html(self.result)
+
+
+class CheckedAll(tuple[Checked, ...]):
+    """Results in source order."""
+
+    @property
+    def failed(self) -> tuple[Checked, ...]:
+        return tuple(checked for checked in self if checked.failed)
+
+    def render(self, format: str = "text") -> str:
+        """The report that the command would write."""
+        from checker.report import FORMATS, render
+
+        if format not in FORMATS:
+            raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
+        command = "audit" if any(checked.audit for checked in self) else "check"
+        return render(Report(command, tuple(checked.result for checked in self)), format)
+
+    def __repr__(self) -> str:
+        return self.render()
+
+    def _repr_html_(self) -> str | None:
+        """A long run is better shown as its text: the failures, and counts of the rest."""
+        from checker.report.options import SMALL_RUN
+
+        return "".join(each._repr_html_() for each in self) if len(self) <= SMALL_RUN else None
+
+
+def check(
+    theorem: Subject,
+    *,
+    timeout: float = Settings.timeout,
+    max_size: int | None = None,
+    engines: Iterable[str] = tuple(Engine),
+) -> Checked:
+    """Give a verdict on one theorem: a spec, a Lean declaration, or a bare proposition."""
+    return _only(check_all(theorem, timeout=timeout, max_size=max_size, engines=engines))
+
+
+def audit(
+    theorem: Subject,
+    *,
+    timeout: float = Settings.timeout,
+    max_size: int | None = None,
+    engines: Iterable[str] = tuple(Engine),
+) -> Checked:
+    """As `check`, and find which hypotheses are needed and which mutants survive."""
+    found = check_all(theorem, audit=True, timeout=timeout, max_size=max_size, engines=engines)
+    return _only(found)
+
+
+def check_all(
+    *subjects: Subject,
+    audit: bool = False,
+    only: str = "*",
+    timeout: float = Settings.timeout,
+    max_size: int | None = None,
+    engines: Iterable[str] = tuple(Engine),
+    cache: str | os.PathLike[str] | None = None,
+) -> CheckedAll:
+    """Give a verdict on every theorem of the subjects or, with none, of the shipped catalogue.
+
+    `cache` is a folder in which to keep results. Raises `RunError` if a subject cannot be read.
+    """
+    if not 0 < timeout < inf or (max_size or 0) < 0:
+        raise ValueError("timeout must be a number of seconds above 0, and max_size at least 0")
+    settings = settings_of([engines] if isinstance(engines, str) else engines, timeout, max_size)
+    sources = [source for subject in subjects for source in _sources(subject)]
+    with _one_at_a_time:
+        runner = Runner(settings, _pool(os.getpid()), Cache.at(os.fspath(cache)) if cache else None)
+        results = check_sources(
+            runner,
+            sources if subjects else sources_or_catalogue(()),
+            Plan(audit=audit, terms=True),
+            Selection([only]),
+        )
+    runner.raise_problems()
+    return CheckedAll(Checked(marked(result, None)) for result in results)
+
+
+@cache
+def _pool(process: int) -> Pool:
+    """Kept between calls, so that only the first pays for loading the solvers."""
+    return Pool()
+
+
+def _sources(subject: Subject) -> Sequence[Source]:
+    if isinstance(subject, Declaration):
+        return [Specs((subject,))]
+    if isinstance(subject, os.PathLike):
+        return find_sources([os.fspath(subject)])
+    if not isinstance(subject, str):
+        raise TypeError(
+            f"expected a spec, a string of Lean or a Path, got {type(subject).__name__}"
+        )
+    if "\n" not in subject and suffix(subject) in (".lean", ".py", ".html", ".txt"):
+        return find_sources([subject])
+    is_declared = {"theorem", "lemma", "example"} & set(subject.replace(":", " ").split())
+    text = subject if is_declared or not subject.strip() else f"example : {subject}\n  := sorry"
+    return [File(Text(_TEXT, text), _TEXT)]
+
+
+def _only(found: CheckedAll) -> Checked:
+    if len(found) > 1:
+        raise RunError(f"expected one theorem and found {len(found)}; check_all takes any number")
+    return found[0]

@@ -1,0 +1,92 @@
+"""Where a report goes: to standard output, or whole into a file."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from checker.judge.results import Report
+from checker.report import render
+from checker.report.wording import plain
+from checker.run.atomic import write_atomically
+from checker.run.errors import RunError
+from checker.run.sources import suffix
+
+
+class Output:
+    def __init__(self, format: str, path: str | None, verbose: bool) -> None:
+        self.format, self._verbose = format, verbose
+        self._path = None if path == "-" else path
+        self._site: str | None = None  # a folder to make
+        if self._path and format == "html" and _names_folder(self._path):
+            self._site, self._path = self._path, os.path.join(self._path, "index.html")
+
+    @property
+    def style(self) -> dict[str, Any]:
+        if self._path is not None or not (sys.stdout and sys.stdout.isatty()):
+            return {"colour": self._path is None and bool(os.environ.get("FORCE_COLOR"))}
+        colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        return {"colour": colour, "width": shutil.get_terminal_size().columns}
+
+    def check_destination(self) -> None:
+        """Before the run, which may be long."""
+        if self._path is None:
+            return
+        folder = os.path.dirname(os.path.normpath(self._site or self._path)) or "."
+        if not os.path.isdir(folder):
+            raise RunError(f"cannot write {self._path}: there is no folder {folder}")
+        if not os.path.basename(self._path) or os.path.isdir(self._path):
+            raise RunError(f"cannot write {self._path!r}: --output must name a file")
+        if suffix(self._path) in (".lean", ".py"):
+            raise RunError(f"will not write a report to {self._path}, which is named like a source")
+
+    def write_report(self, report: Report) -> None:
+        folder = Path(self._path).absolute().parent if self._path else None
+        self.write(render(report, self.format, verbose=self._verbose, folder=folder, **self.style))
+
+    def write(self, text: str) -> None:
+        try:
+            if self._path is None:
+                self._print(text)
+            else:
+                self._save(self._path, text.encode(errors="backslashreplace"))
+        except OSError as error:
+            raise RunError(
+                f"cannot write {self._path or 'the report'}: {error.strerror}"
+            ) from error
+
+    def _save(self, path: str, content: bytes) -> None:
+        if self._site:
+            os.makedirs(self._site, exist_ok=True)
+        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
+            Path(path).write_bytes(content)
+        else:
+            write_atomically(os.path.realpath(path), content)
+
+    def _print(self, text: str) -> None:
+        """Text is in the terminal's encoding, with escapes for what it lacks. The rest is UTF-8."""
+        encoding = sys.stdout.encoding if self.format == "text" else "utf-8"
+        content = text.encode(encoding, errors="backslashreplace")
+        try:
+            click.echo(
+                content.decode(encoding) if self.format == "text" else content, nl=False, color=True
+            )
+        except OSError as error:
+            # Else Python would try again, and complain, as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                raise
+
+
+def complain(message: str) -> None:
+    with suppress(OSError):
+        for line in message.split("\n"):
+            click.echo(f"lemmascope: {plain(line)}", err=True)
+
+
+def _names_folder(path: str) -> bool:
+    return os.path.isdir(path) or not (os.path.exists(path) or suffix(path))

@@ -1,0 +1,156 @@
+"""One run of a command, from its options to its exit status."""
+
+import gc
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from checker.cli.output import Output, complain
+from checker.cli.progress import ProgressLine
+from checker.judge.results import Report, Result
+from checker.judge.verdict import Verdict
+from checker.run.cache import FOLDER, Cache
+from checker.run.checking import check_sources
+from checker.run.errors import RunError
+from checker.run.jobs import Plan
+from checker.run.policy import Selection, marked, settings_of
+from checker.run.runner import Runner
+from checker.run.sources import Source, find_sources, sources_or_catalogue, suffix
+from checker.run.workers import Pool
+
+PASSED, FAILED, UNUSABLE = 0, 1, 2
+
+_FORMATS_WITH_TERMS = ("markdown", "html")
+
+
+@dataclass(frozen=True)
+class Options:
+    only: tuple[str, ...]
+    format: str
+    output: str | None
+    timeout: float | None
+    max_size: int | None
+    jobs: int | None
+    engine: tuple[str, ...]
+    require: str | None
+    no_cache: bool
+    verbose: bool
+    sorry: bool = False
+
+
+class Session:
+    """Each command imports what only it needs, as start-up is most of a short run."""
+
+    def __init__(self, options: Options) -> None:
+        self.selection = Selection(options.only, options.sorry)
+        self.required = Verdict(options.require) if options.require else None
+        self.terms = options.format in _FORMATS_WITH_TERMS
+        self.output = Output(options.format, options.output, options.verbose)
+        self.progress = ProgressLine(sys.stderr)
+        self.runner = Runner(
+            settings_of(options.engine, options.timeout, options.max_size),
+            Pool(options.jobs),
+            None if options.no_cache else Cache.at(FOLDER),
+            self.progress.update,
+        )
+
+    def run(self, command: Callable[["Session"], int]) -> int:
+        gc.disable()  # this process only gathers results, and then ends
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 5_000))
+        try:
+            self.output.check_destination()
+            return command(self)
+        except RunError as error:
+            self.progress.clear()
+            complain(str(error))
+            return UNUSABLE
+        finally:
+            self.progress.clear()
+            self.runner.pool.close()
+
+    def check(self, paths: Sequence[str], baseline: str | None, *, audit: bool) -> int:
+        verdicts_before = _baseline(baseline)
+        plan = Plan(audit=audit, terms=self.terms)
+        results = check_sources(self.runner, sources_or_catalogue(paths), plan, self.selection)
+        before = verdicts_before(results)
+        results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
+        lean_side: tuple[Result, ...] = ()
+        if self.terms:
+            from checker.run.linking import linked
+
+            lean_side = linked(self.runner, results)
+        status = self._finish(Report("audit" if audit else "check", tuple(results), lean_side))
+        if results and all(r.judgement.verdict is Verdict.UNSUPPORTED for r in results):
+            raise RunError("not one theorem could be read")
+        return status
+
+    def link(self, specs: Sequence[str], paths: Sequence[str]) -> int:
+        from checker.run.comparing import link
+
+        if stray := [path for path in specs if suffix(path) != ".py"]:
+            raise RunError(f"{stray[0]}: --specs takes a Python spec file")
+        if stray := [path for path in paths if suffix(path) == ".py"]:
+            raise RunError(f"{stray[0]}: link takes Lean sources; name spec files with --specs")
+        sides = sources_or_catalogue(specs), find_sources(paths)
+        results = link(self.runner, *sides, self.selection, self.required, self.terms)
+        return self._finish(Report("link", tuple(results)))
+
+    def diff(self, old: str, new: str) -> int:
+        return self._diff(find_sources([old]), find_sources([new]))
+
+    def diff_revisions(self, old: str, new: str, paths: Sequence[str]) -> int:
+        from checker.run.git import Repository, sources_in
+
+        repository = Repository.current()
+        if self.runner.cache and not os.path.isdir(FOLDER):  # leave the working tree as it is
+            self.runner.cache = Cache.at(os.path.join(repository.git_dir, FOLDER))
+        return self._diff(*sources_in(repository, (old, new), paths))
+
+    def show(self, name: str, paths: Sequence[str]) -> int:
+        from checker.report.names import UnknownName, find
+        from checker.report.show import show
+        from checker.run.linking import one_in_full
+
+        def choose(own: list[str], shipped: list[str]) -> str:
+            try:
+                return find(name, own if Selection([name]).matches_any(own) else own + shipped)
+            except UnknownName as error:
+                raise RunError(str(error)) from error
+
+        report, own = one_in_full(self.runner, find_sources(paths), choose)
+        results = tuple(marked(result, self.required) for result in own)
+        alone = Report("audit", results, report.linked)
+        if self.output.format != "text":
+            return self._finish(alone)
+        self.progress.clear()
+        self.output.write(show(report, own[0].declaration.name, **self.output.style))
+        return self._status(alone)
+
+    def _diff(self, old: Sequence[Source], new: Sequence[Source]) -> int:
+        from checker.run.comparing import diff
+
+        results = diff(self.runner, old, new, self.selection, self.required, self.terms)
+        return self._finish(Report("diff", tuple(results)))
+
+    def _finish(self, report: Report) -> int:
+        self.progress.clear()
+        self.runner.pool.close()
+        self.output.write_report(report)
+        return self._status(report)
+
+    def _status(self, report: Report) -> int:
+        self.runner.raise_problems()
+        return FAILED if any(result.failed for result in report.results) else PASSED
+
+
+def _baseline(path: str | None) -> Callable[[Sequence[Result]], Sequence[Verdict | None]]:
+    """Read at once, so that a damaged one costs no run."""
+    if path is None:
+        return lambda results: [None] * len(results)
+    from checker.report.baseline import BaselineError, load_baseline
+
+    try:
+        return load_baseline(path).verdicts
+    except BaselineError as error:
+        raise RunError(str(error)) from error

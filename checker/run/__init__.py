@@ -1,0 +1,1 @@
+"""Running the commands: finding sources, worker processes, limits and the cache."""

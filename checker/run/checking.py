@@ -1,0 +1,37 @@
+"""`check` and `audit`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from checker.judge.results import Audit, Result
+from checker.run.errors import RunError
+from checker.run.jobs import Plan
+from checker.run.policy import Selection
+from checker.run.runner import Runner, Theorem
+from checker.run.sources import Source
+
+
+def check_sources(
+    runner: Runner, sources: Sequence[Source], plan: Plan, selection: Selection
+) -> list[Result]:
+    theorems = runner.theorems(sources)
+    require_some([theorem.name for theorem in theorems], runner, selection)
+    chosen = [theorem for theorem in theorems if selection.keeps(theorem.findings.declaration)]
+    return examined(runner, chosen, plan)
+
+
+def examined(runner: Runner, theorems: Sequence[Theorem], plan: Plan) -> list[Result]:
+    """The results hold an audit exactly when the plan asks for one, whatever the cache knew."""
+    runner.examine(theorems, plan)
+    results = [theorem.result() for theorem in theorems]
+    if plan.audit:
+        return [replace(result, audit=result.audit or Audit()) for result in results]
+    return [replace(result, audit=None) if result.audit else result for result in results]
+
+
+def require_some(names: Sequence[str], runner: Runner, selection: Selection) -> None:
+    if not names:
+        runner.raise_problems()
+        raise RunError("no theorem was found in the sources")
+    if not selection.matches_any(names):
+        raise RunError(f"no theorem's name matches {' or '.join(selection.patterns)}")

@@ -1,0 +1,47 @@
+"""Dataclasses to JSON values and back. The type asked for, never the data, says what is built."""
+
+from collections.abc import Callable
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
+
+T = TypeVar("T")
+
+
+def plain(value: Any) -> dict[str, Any]:
+    """The `default` of `json.dumps`: the fields of a dataclass, less those left as they were."""
+    pairs = ((field, getattr(value, field.name)) for field in fields(value))
+    return {field.name: content for field, content in pairs if content != field.default}
+
+
+def decode(kind: type[T], data: Any) -> T:
+    """Raises TypeError, ValueError or KeyError where the data does not fit."""
+    value: T = _decoder(kind)(data)  # type: ignore[arg-type]
+    return value
+
+
+@cache
+def _decoder(kind: Any) -> Callable[[Any], Any]:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if origin is UnionType:
+        (present,) = (each for each in arguments if each is not NoneType)
+        return lambda data: None if data is None else _decoder(present)(data)
+    if origin is tuple:
+        item = _decoder(arguments[0])
+        return lambda data: tuple(map(item, _checked(data, list)))
+    if isinstance(kind, type) and is_dataclass(kind):
+        hints = get_type_hints(kind)
+        return lambda data: kind(
+            **{name: _decoder(hints[name])(part) for name, part in _checked(data, dict).items()}
+        )
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return kind
+    return lambda data: _checked(data, origin or kind)
+
+
+def _checked(data: Any, kind: type) -> Any:
+    if not isinstance(data, kind):
+        raise TypeError(f"expected {kind.__name__}")
+    return data

@@ -1,0 +1,141 @@
+"""`link` and `diff`."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from checker.judge.compare import Pair, mismatches, pair_up, regresses
+from checker.judge.results import Change, Comparison, Result
+from checker.judge.verdict import Verdict
+from checker.run.checking import examined, require_some
+from checker.run.git import Revision
+from checker.run.jobs import Plan, compare_pair
+from checker.run.policy import Selection, falls_short
+from checker.run.runner import Home, Runner, Theorem
+from checker.run.sources import Source
+from checker.run.workers import Task
+
+_READ = Plan(judge=False, terms=True, fingerprint=True)
+
+
+def link(
+    runner: Runner,
+    specs: Sequence[Source],
+    sources: Sequence[Source],
+    selection: Selection,
+    required: Verdict | None,
+    terms: bool,
+) -> list[Result]:
+    old, new = runner.theorems(specs), runner.theorems(sources)
+    require_some([theorem.name for theorem in new], runner, Selection())
+    results = _compared(runner, old, new, selection, terms)
+    return [
+        replace(result, failed=mismatches(comparison) or _is_failing(result, required))
+        for result, comparison, _ in results
+    ]
+
+
+def diff(
+    runner: Runner,
+    old_sources: Sequence[Source],
+    new_sources: Sequence[Source],
+    selection: Selection,
+    required: Verdict | None,
+    terms: bool,
+) -> list[Result]:
+    old, new = runner.theorems(old_sources), runner.theorems(new_sources)
+    runner.raise_problems()  # the theorems of such a file would pass for removed, or for added
+    results = _compared(runner, old, new, selection, terms)
+    suspects = [
+        before
+        for result, comparison, before in results
+        if before and _is_failing(result, None) and not _is_unchanged(comparison)
+    ]
+    failed_before = {
+        before: _is_failing(result, None)
+        for before, result in zip(suspects, examined(runner, suspects, Plan()), strict=True)
+    }
+
+    def fails(result: Result, comparison: Comparison, before: Theorem | None) -> bool:
+        is_new = before is None or not failed_before.get(before, True)
+        return regresses(comparison) or (bool(is_new or required) and _is_failing(result, required))
+
+    return [replace(each[0], failed=fails(*each)) for each in results]
+
+
+def compare_pairs(runner: Runner, pairs: Sequence[Pair]) -> list[Comparison]:
+    tasks = [Task(compare_pair, (pair, runner.settings), [runner.hard_limit]) for pair in pairs]
+    unsettled = [[task] for task, pair in zip(tasks, pairs, strict=True) if not pair.comparison]
+    runner.run("Comparing", unsettled)
+
+    def outcome(pair: Pair, task: Task) -> Comparison:
+        if task.stop:
+            reason = f"They differ, and the comparison did not finish: {task.stop.reason}."
+            return Comparison(Change.CHANGED, reason, pair.old)
+        return pair.comparison or replace(task.values[0], old=pair.old)
+
+    return list(map(outcome, pairs, tasks))
+
+
+def _compared(
+    runner: Runner, old: list[Theorem], new: list[Theorem], selection: Selection, terms: bool
+) -> list[tuple[Result, Comparison, Theorem | None]]:
+    """Each result with its comparison and its older form: in the new order, then the removed."""
+    require_some([theorem.name for theorem in old + new], runner, selection)
+    untouched = _untouched(old, new)
+    kept = set(untouched.values())
+    sides = [t for t in old if t not in kept], [t for t in new if t not in untouched]
+    runner.examine([*sides[0], *sides[1]], _READ)
+    older, newer = ({id(t.findings.declaration): t for t in side} for side in sides)
+    pairs = [
+        pair
+        for pair in pair_up(*([t.findings.declaration for t in side] for side in sides))
+        if any(side and selection.matches(side.name) for side in (pair.old, pair.new))
+    ]
+    found: dict[Theorem, tuple[Comparison | None, Theorem | None]] = {
+        theorem: (None, before)
+        for theorem, before in untouched.items()
+        if selection.matches(theorem.name)
+    }
+    for pair, settled in zip(pairs, compare_pairs(runner, pairs), strict=True):
+        theorem = newer[id(pair.new)] if pair.new else older[id(pair.old)]
+        found[theorem] = settled, older.get(id(pair.old))
+    ordered = [theorem for theorem in new + old if theorem in found]
+    results = []
+    for theorem, result in zip(ordered, examined(runner, ordered, Plan(terms=terms)), strict=True):
+        comparison, before = found[theorem]
+        comparison = comparison or _as_it_was(result)
+        results.append((replace(result, comparison=comparison), comparison, before))
+    return results
+
+
+def _untouched(old: list[Theorem], new: list[Theorem]) -> dict[Theorem, Theorem]:
+    """The older form of each theorem whose file and imports two revisions share byte for byte."""
+
+    def homes(theorems: list[Theorem]) -> dict[tuple[str, str], Home]:
+        found = dict.fromkeys(theorem.home for theorem in theorems)
+        return {
+            (home.file.path, home.stamp.digest): home
+            for home in found
+            if home and isinstance(home.file.tree, Revision)
+        }
+
+    before = homes(old)
+    return {
+        theorem: older
+        for key, home in homes(new).items()
+        if key in before
+        for theorem, older in zip(home.theorems, before[key].theorems, strict=True)
+    }
+
+
+def _as_it_was(result: Result) -> Comparison:
+    change = Change.UNSUPPORTED if result.declaration.reason else Change.SAME
+    return Comparison(change, "Its file, and all that the file imports, are unchanged.")
+
+
+def _is_unchanged(comparison: Comparison) -> bool:
+    return comparison.change in (Change.SAME, Change.RENAMED, Change.UNSUPPORTED)
+
+
+def _is_failing(result: Result, required: Verdict | None) -> bool:
+    return falls_short(result.judgement.verdict, result.declaration, required)

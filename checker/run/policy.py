@@ -1,0 +1,54 @@
+"""Which theorems a run looks at, and which results count against its exit status."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+
+from checker.engines.evidence import Engine
+from checker.judge.results import Result, Settings
+from checker.judge.verdict import Verdict
+from checker.logic.statement import Declaration
+
+SPECS_REQUIRE = Verdict.BOUNDED
+
+
+@dataclass(frozen=True)
+class Selection:
+    patterns: Sequence[str] = ()  # for the full name, or for what follows any dot in it
+    sorry: bool = False
+
+    def matches(self, name: str) -> bool:
+        return not self.patterns or any(
+            fnmatchcase(name, pattern) or fnmatchcase(name, f"*.{pattern}")
+            for pattern in self.patterns
+        )
+
+    def matches_any(self, names: Iterable[str]) -> bool:
+        return any(map(self.matches, names))
+
+    def keeps(self, declaration: Declaration) -> bool:
+        return self.matches(declaration.name) and (not self.sorry or bool(declaration.is_sorry))
+
+
+def settings_of(engines: Iterable[str], timeout: float | None, max_size: int | None) -> Settings:
+    """In one form however they were written, as they are part of the cache's keys."""
+    chosen = set(map(Engine, engines))
+    ordered = tuple(engine for engine in Engine if engine in chosen or not chosen)
+    return Settings(ordered, float(timeout or Settings.timeout), max_size)
+
+
+def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | None) -> bool:
+    required = required or (SPECS_REQUIRE if declaration.is_spec else None)
+    return verdict.fails or bool(required and not verdict.meets(required))
+
+
+def marked(result: Result, required: Verdict | None, before: Verdict | None = None) -> Result:
+    """`before` is the verdict in a baseline: only what has become worse since then fails."""
+    verdict, declaration = result.judgement.verdict, result.declaration
+    failed = falls_short(verdict, declaration, required)
+    if before:
+        was_known = before.fails or (
+            falls_short(before, declaration, required) and not verdict.fails
+        )
+        failed = (failed and not was_known) or (before.passes and not verdict.passes)
+    return replace(result, failed=True) if failed else result

@@ -1,0 +1,142 @@
+"""One face for the readers of Lean files and of pages, which load only when they are needed."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from hashlib import sha256
+from typing import TYPE_CHECKING
+
+from checker.logic.definitions import Definition
+from checker.logic.statement import Declaration
+from checker.run.errors import RunError
+from checker.run.trees import Tree
+
+if TYPE_CHECKING:
+    from checker.lean import Project
+    from checker.lean.project.files import Files
+
+
+@dataclass(frozen=True)
+class File:
+    """A Lean file or a page."""
+
+    tree: Tree
+    path: str
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """The files that a file's theorems depend on, itself included, and a digest of them all."""
+
+    paths: tuple[str, ...]
+    digest: str
+
+    @classmethod
+    def of(cls, digests: Mapping[str, str | None]) -> Stamp:
+        paths = tuple(sorted(digests))
+        return cls(
+            paths, sha256(" ".join(digests[path] or "-" for path in paths).encode()).hexdigest()
+        )
+
+    def holds_in(self, tree: Tree) -> bool:
+        known = _digests(tree)
+        try:
+            return self == Stamp.of({path: known[path] for path in self.paths})
+        except RunError:
+            return False
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A file's theorems before they are read. `readers` take whether a fingerprint is wanted."""
+
+    stamp: Stamp
+    headings: tuple[Declaration, ...]
+    readers: tuple[Callable[[bool], Declaration], ...]
+
+
+@lru_cache(maxsize=8)
+def outline(file: File) -> Outline:
+    with _as_run_error():
+        return _lean_outline(file) if file.path.lower().endswith(".lean") else _page_outline(file)
+
+
+def read_bytes(tree: Tree, path: str) -> bytes | None:
+    with _as_run_error():
+        return _opened(tree, os.getpid()).read(path)
+
+
+def content_digest(file: File) -> str | None:
+    return _digests(file.tree)[file.path]
+
+
+def _lean_outline(file: File) -> Outline:
+    project = _project(file.tree)
+    theorems = project.theorems(file.path)
+    return Outline(
+        Stamp.of(project.dependencies(file.path)),
+        tuple(Declaration(t.name, t.location, None, is_sorry=t.is_sorry) for t in theorems),
+        tuple(theorem.read for theorem in theorems),
+    )
+
+
+def _page_outline(file: File) -> Outline:
+    from checker.lean.pages import read_page
+
+    content = read_bytes(file.tree, file.path) or b""
+    found = read_page(file.path, content, _catalogue_definitions)
+    return Outline(
+        Stamp.of({file.path: sha256(content).hexdigest()}),
+        tuple(Declaration(d.name, d.location, None, is_sorry=d.is_sorry) for d in found),
+        tuple(partial(_already_read, declaration) for declaration in found),
+    )
+
+
+def _already_read(declaration: Declaration, fingerprint: bool) -> Declaration:
+    return declaration
+
+
+def _catalogue_definitions() -> Iterable[Definition]:
+    from checker.run.specs import catalogue
+
+    return catalogue().definitions
+
+
+class _Digests(dict[str, str | None]):
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+
+    def __missing__(self, path: str) -> str | None:
+        content = read_bytes(self._tree, path)
+        self[path] = None if content is None else sha256(content).hexdigest()
+        return self[path]
+
+
+_digests = lru_cache(maxsize=2)(_Digests)
+
+
+@lru_cache(maxsize=2)
+def _project(tree: Tree) -> Project:
+    from checker.lean import Project
+
+    return Project(_opened(tree, os.getpid()))
+
+
+@lru_cache(maxsize=2)
+def _opened(tree: Tree, process: int) -> Files:
+    """For each process, as a forked one must not share its parent's pipe to git."""
+    return tree.open()
+
+
+@contextmanager
+def _as_run_error() -> Iterator[None]:
+    from checker.lean.errors import SourceError
+
+    try:
+        yield
+    except SourceError as error:
+        raise RunError(str(error)) from error

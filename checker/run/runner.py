@@ -1,0 +1,223 @@
+"""Lists and examines theorems: from the cache where it can, and otherwise in workers."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+
+from checker.judge.results import Audit, HypothesisFinding, Need, Reading, Result, Settings
+from checker.judge.verdict import Judgement, failure, undecided
+from checker.logic.statement import Declaration
+from checker.run.cache import Cache
+from checker.run.digests import digest
+from checker.run.errors import RunError
+from checker.run.jobs import (
+    Findings,
+    Listing,
+    Place,
+    Plan,
+    examine,
+    is_auditable,
+    list_theorems,
+    stored,
+)
+from checker.run.reading import File, Stamp, content_digest
+from checker.run.serving import Stop
+from checker.run.sources import Source, Specs
+from checker.run.workers import Pool, Task
+
+READING_SECONDS = 60.0  # for one theorem, or for the outline of one file and its imports
+
+Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
+
+
+@dataclass(eq=False)
+class Theorem:
+    findings: Findings
+    home: "Home | None" = None  # None for a spec
+    index: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.findings.declaration.name
+
+    def result(self) -> Result:
+        found = self.findings
+        judgement = found.judgement or undecided("It was not checked.")
+        return Result(found.declaration, judgement, audit=found.audit, printed=found.reading)
+
+
+@dataclass(eq=False)
+class Home:
+    """A file that was listed."""
+
+    file: File
+    stamp: Stamp
+    theorems: list[Theorem] = field(default_factory=list)
+
+
+@dataclass
+class Runner:
+    settings: Settings
+    pool: Pool
+    cache: Cache | None = None
+    progress: Progress = lambda doing, done, total: None
+    problems: list[str] = field(default_factory=list)  # a line for each unreadable file
+
+    @property
+    def hard_limit(self) -> float:
+        """Engines stop by themselves at the timeout. This is for one that does not."""
+        return self.settings.timeout * 1.2 + 1
+
+    def theorems(self, sources: Sequence[Source]) -> list[Theorem]:
+        """In source order, with their names and places, and all that the cache knows of them."""
+        files = [source for source in sources if isinstance(source, File)]
+        homes = {file: home for file in files if (home := self._cached(file))}
+        tasks = {Task(list_theorems, (f,), [READING_SECONDS]): f for f in files if f not in homes}
+        self.run("Reading", [[task] for task in tasks])
+        for task, file in tasks.items():
+            match task.values, task.stop:
+                case [Listing() as listing], _:
+                    homes[file] = _home(file, listing)
+                    if not listing.theorems:
+                        self._save(homes[file])
+                case [RunError() as error], _:
+                    self.problems.append(str(error))
+                case _, Stop(reason):
+                    self.problems.append(f"{file.path}: cannot be read: {reason}")
+        found: list[Theorem] = []
+        for source in sources:
+            if isinstance(source, Specs):
+                found += (Theorem(Findings(spec)) for spec in source.declarations)
+            elif source in homes:
+                found += homes[source].theorems
+        return found
+
+    def examine(self, theorems: Iterable[Theorem], plan: Plan, *, save: bool = True) -> None:
+        """Fill in what the plan asks of each theorem, and `save` each file's results together."""
+        pending = [theorem for theorem in theorems if not self._is_known(theorem, plan)]
+        limits = [READING_SECONDS, self.hard_limit, self._audit_limit() if plan.audit else 1]
+        tasks = {
+            Task(examine, (_subject(t, plan), plan, self.settings, self.cache), limits): t
+            for t in pending
+        }
+        left = Counter(theorem.home for theorem in pending)
+
+        def done(task: Task) -> None:
+            theorem = tasks[task]
+            theorem.findings = _updated(theorem.findings, task)
+            left[theorem.home] -= 1
+            if save and theorem.home and not left[theorem.home]:
+                self._save(theorem.home)
+
+        batches = [list(batch) for _, batch in groupby(tasks, lambda task: tasks[task].home)]
+        self.run("Checking" if plan.judge else "Reading", batches, done)
+
+    def run(
+        self,
+        doing: str,
+        batches: Sequence[Sequence[Task]],
+        done: Callable[[Task], None] = lambda task: None,
+    ) -> None:
+        total, finished = sum(map(len, batches)), 0
+
+        def counted(task: Task) -> None:
+            nonlocal finished
+            done(task)
+            finished += 1
+            self.progress(doing, finished, total)
+
+        if total:
+            self.progress(doing, 0, total)
+            self.pool.run(batches, counted)
+
+    def raise_problems(self) -> None:
+        if self.problems:
+            raise RunError("\n".join(self.problems))
+
+    def _audit_limit(self) -> float:
+        from checker.judge.audit import TIMEOUTS
+
+        return TIMEOUTS * self.hard_limit
+
+    def _is_known(self, theorem: Theorem, plan: Plan) -> bool:
+        if theorem.home is None and plan.judge:
+            self._recall(theorem, plan)
+        found = theorem.findings
+        if _lacks_reading(theorem, plan.terms, plan.fingerprint):
+            return False
+        if not (plan.judge and found.judgement):
+            return not plan.judge
+        return bool(found.audit or not plan.audit or not is_auditable(found.judgement))
+
+    def _recall(self, spec: Theorem, plan: Plan) -> None:
+        """Looked up here, so that a run that finds everything starts no worker."""
+        found = spec.findings
+        with suppress(RecursionError):  # a worker has a deeper stack
+            query = found.declaration, self.settings
+            judgement = found.judgement or stored(self.cache, Judgement, *query)
+            audit = found.audit or (stored(self.cache, Audit, *query) if plan.audit else None)
+            spec.findings = replace(found, judgement=judgement, audit=audit)
+
+    def _cached(self, file: File) -> Home | None:
+        if self.cache and (key := self._key(file)):
+            listing = self.cache.load(key, Listing)
+            if listing and listing.stamp.holds_in(file.tree):
+                return _home(file, listing)
+        return None
+
+    def _save(self, home: Home) -> None:
+        if self.cache and (key := self._key(home.file)):
+            kept = tuple(_worth_keeping(theorem.findings) for theorem in home.theorems)
+            self.cache.store(key, Listing(home.stamp, kept))
+
+    def _key(self, file: File) -> str | None:
+        with suppress(RunError):  # the worker that reads the file will say why
+            return digest("file", file.path, content_digest(file), self.settings)
+        return None
+
+
+def _home(file: File, listing: Listing) -> Home:
+    home = Home(file, listing.stamp)
+    home.theorems = [Theorem(found, home, index) for index, found in enumerate(listing.theorems)]
+    return home
+
+
+def _lacks_reading(theorem: Theorem, terms: bool, fingerprint: bool) -> bool:
+    declaration = theorem.findings.declaration
+    return theorem.home is not None and (
+        theorem.findings.reading is None
+        or (fingerprint and not declaration.fingerprint)
+        or (terms and not (declaration.statement or declaration.reason))
+    )
+
+
+def _subject(theorem: Theorem, plan: Plan) -> Place | Declaration:
+    if theorem.home and _lacks_reading(theorem, True, plan.fingerprint):
+        return Place(theorem.home.file, theorem.index, theorem.home.stamp.digest)
+    return theorem.findings.declaration
+
+
+def _worth_keeping(found: Findings) -> Findings:
+    found = found.without_terms()
+    return found if found.repeats else Findings(found.declaration)
+
+
+def _updated(found: Findings, task: Task) -> Findings:
+    """`task.values` tell how far it got: past reading, and then past the verdict."""
+    for fields in task.values:
+        found = replace(found, **fields)
+    if (stop := task.stop) is None:
+        return found
+    found = replace(found, repeats=False)
+    stage = ("Reading it", "The check", "The audit")[min(len(task.values), 2)]
+    reason = f"{stage} {'failed with' if stop.is_fault else 'did not finish:'} {stop.reason}."
+    if not task.values:
+        unread = replace(found.declaration, statement=None, reason=reason)
+        found = replace(found, declaration=unread, reading=Reading())
+    if stop.is_fault:
+        return replace(found, judgement=failure(f"{reason} This is a bug in lemmascope."))
+    if len(task.values) < 2:
+        return replace(found, judgement=undecided(reason))
+    return replace(found, audit=Audit((HypothesisFinding("(all)", Need.UNDECIDED, reason),)))

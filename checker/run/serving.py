@@ -1,0 +1,99 @@
+"""The inside of a worker process: its limits, and the loop that runs its tasks."""
+
+import gc
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any
+
+MEMORY_CAP = 2_000_000_000  # bytes of address space
+RECURSION_LIMIT = 20_000
+_STACK = 128 * 2**20
+_LEAST_ROOM = 500_000_000  # a task starts with at least this much memory to spare
+
+
+class Message(Enum):
+    READY = auto()
+    VALUE = auto()
+    DONE = auto()
+    SPENT = auto()  # done, and the worker should be replaced
+
+
+@dataclass(frozen=True)
+class Stop:
+    """Why a task did not finish."""
+
+    reason: str
+    is_fault: bool = False  # it raised an exception, as opposed to running out of something
+
+
+def serve(pipe: Any) -> None:
+    """Tasks run on a thread with a deep stack, while this one waits for the parent to end."""
+    try:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        with suppress(OSError):
+            os.dup2(2, 1)  # standard output is the report's
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        gc.freeze()
+        gc.enable()
+        gc.set_threshold(20_000, 20, 100)  # terms are many, long-lived and free of cycles
+        _cap_memory()
+        threading.stack_size(_STACK)
+        threading.Thread(target=_run_tasks, args=(pipe,), daemon=True).start()
+        if parent := multiprocessing.parent_process():
+            parent.join()
+    finally:
+        os._exit(0)
+
+
+def _run_tasks(pipe: Any) -> None:
+    try:
+        pipe.send((Message.READY, None))
+        while True:
+            function, arguments = pipe.recv()
+            stop = None
+            try:
+                for value in function(*arguments):
+                    pipe.send((Message.VALUE, value))
+            except Exception as error:
+                stop = _stop_for(error)
+            spent = (stop and not stop.is_fault) or _memory_in_use() > MEMORY_CAP - _LEAST_ROOM
+            pipe.send((Message.SPENT if spent else Message.DONE, stop))
+    finally:
+        os._exit(1)
+
+
+def _stop_for(error: Exception) -> Stop:
+    if isinstance(error, MemoryError) or "out of memory" in str(error):  # the latter is z3's
+        return Stop("it ran out of memory")
+    if isinstance(error, RecursionError):
+        return Stop(f"it ran out of stack, {RECURSION_LIMIT:,} calls deep")
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{os.path.basename(frame.filename)}:{frame.lineno}"
+    return Stop(f"{type(error).__name__}: {str(error)[:300]} ({place})", is_fault=True)
+
+
+def _cap_memory() -> None:
+    """Where the system has such a limit. A lower one that is already in force stays."""
+    with suppress(ImportError, AttributeError, ValueError, OSError):
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_AS)
+        cap = max(MEMORY_CAP, _memory_in_use() + 2 * _LEAST_ROOM)
+        if soft == resource.RLIM_INFINITY or cap < soft:
+            resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
+
+
+def _memory_in_use() -> int:
+    """Bytes of address space, or 0 where the system does not say."""
+    try:
+        with open("/proc/self/statm", "rb") as file:
+            return int(file.read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+    except OSError:
+        return 0

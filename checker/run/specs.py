@@ -1,0 +1,97 @@
+"""Running Python spec files, the shipped catalogue among them."""
+
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+
+from checker.library.constants import Constant
+from checker.logic.definitions import Definition, Origin
+from checker.logic.errors import IllTyped
+from checker.logic.statement import Declaration
+from checker.run.digests import INSTALLATION
+from checker.run.errors import RunError
+from checker.spec.modules import collecting
+
+
+@dataclass(frozen=True)
+class SpecFile:
+    theorems: tuple[Declaration, ...]
+    definitions: tuple[Definition, ...]
+
+
+def run_spec_file(path: str, content: bytes, folder: str | None = None) -> SpecFile:
+    """`folder` holds the modules that the file may import. Their theorems are not the file's."""
+    module = ModuleType("lemmascope_specs")
+    module.__file__ = path
+    with _importing(module, folder) as imported, collecting() as made, redirect_stdout(sys.stderr):
+        try:
+            exec(compile(content, path, "exec"), vars(module))
+        except (Exception, SystemExit) as error:
+            raise RunError(_complaint(path, error)) from error
+    theorems = tuple(spec for spec in made if _is_own(spec, path, imported))
+    if not theorems:
+        raise RunError(f"{path}:1: no theorem is defined here; a spec is marked with @theorem(…)")
+    constants = (value.definition for value in vars(module).values() if isinstance(value, Constant))
+    return SpecFile(theorems, tuple(c for c in constants if c.origin is not Origin.LIBRARY))
+
+
+@cache
+def catalogue() -> SpecFile:
+    """Found beside the package, as a folder of the user's may also be called `theorems`."""
+    files = [
+        run_spec_file(path.relative_to(INSTALLATION).as_posix(), path.read_bytes())
+        for path in sorted(INSTALLATION.glob("theorems/[!_]*.py"))
+    ]
+    return SpecFile(
+        tuple(theorem for file in files for theorem in file.theorems),
+        tuple(definition for file in files for definition in file.definitions),
+    )
+
+
+def _is_own(spec: Declaration, path: str, imported: list[ModuleType]) -> bool:
+    return spec.location.path == path or not any(
+        value is spec for module in imported for value in getattr(module, "__dict__", {}).values()
+    )
+
+
+@contextmanager
+def _importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleType]]:
+    """Lists, on exit, the modules imported meanwhile, and forgets those from the folder.
+
+    The folder is searched last, so that nothing in it can stand in for a module of ours.
+    """
+    imported: list[ModuleType] = []
+    before, search_path = set(sys.modules), list(sys.path)
+    sys.modules[module.__name__] = module
+    is_new = folder is not None and folder not in sys.path
+    if folder and is_new:
+        sys.path.append(folder)
+    try:
+        yield imported
+    finally:
+        sys.path[:] = search_path
+        del sys.modules[module.__name__]
+        for name in sys.modules.keys() - before:
+            imported.append(sys.modules[name])
+            file = Path(getattr(imported[-1], "__file__", None) or "")
+            top = Path(folder or "", name.partition(".")[0])
+            if (
+                is_new
+                and not name.startswith("checker.")
+                and top in (file.parent / file.stem, *file.parents)
+            ):
+                del sys.modules[name]
+
+
+def _complaint(path: str, error: BaseException) -> str:
+    if isinstance(error, SyntaxError):
+        return f"{error.filename or path}:{error.lineno or 1}: {error.msg}"
+    frames = traceback.extract_tb(error.__traceback__)
+    line = next((frame.lineno for frame in reversed(frames) if frame.filename == path), 1)
+    kind = "" if isinstance(error, IllTyped) else f"{type(error).__name__}: "
+    return f"{path}:{line}: {kind}{' '.join(str(error).split())}"

@@ -1,0 +1,176 @@
+"""A pool of processes in which a task can hang, crash or exhaust memory and cost only itself.
+
+Each worker has a pipe of its own and shares no lock, so it can be killed at any moment.
+"""
+
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from multiprocessing.connection import wait
+from types import ModuleType
+from typing import Any
+
+from checker.run.serving import Message, Stop, serve
+
+MAX_WORKERS = 60  # Windows waits on no more pipes than that
+_LONGEST_WAIT = 0.25  # seconds; on Windows, Ctrl-C does not interrupt a wait
+
+
+@dataclass(eq=False)
+class Task:
+    """A call of a generator function. `limits` are the seconds it has to yield each value."""
+
+    function: Callable[..., Iterator[Any]]
+    arguments: tuple[Any, ...]
+    limits: Sequence[float]
+    values: list[Any] = field(default_factory=list)  # these stand even if the task is stopped
+    stop: Stop | None = None
+
+    @property
+    def limit(self) -> float:
+        return self.limits[min(len(self.values), len(self.limits) - 1)]
+
+
+class Pool:
+    """Workers start when there is work for them, and stay until the pool is closed."""
+
+    def __init__(self, size: int | None = None) -> None:
+        self._workers = [_Worker() for _ in range(min(size or _cores(), MAX_WORKERS))]
+
+    def run(self, batches: Iterable[Iterable[Task]], done: Callable[[Task], None]) -> None:
+        """A batch stays with one worker, which has its file in memory, until others are idle."""
+        waiting = deque(filter(None, map(deque, batches)))
+        try:
+            while busy := self._assign(waiting):
+                ready = wait([worker.pipe for worker in busy], _LONGEST_WAIT)
+                for worker in busy:
+                    if task := worker.receive() if worker.pipe in ready else worker.enforce():
+                        done(task)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        for worker in self._workers:
+            worker.queue.clear()
+            worker.kill()
+
+    def _assign(self, waiting: deque[deque[Task]]) -> list["_Worker"]:
+        for worker in self._workers:
+            if worker.task:
+                continue
+            if not worker.queue and waiting:
+                worker.queue = waiting.popleft()
+            if queue := worker.queue or max((other.queue for other in self._workers), key=len):
+                worker.begin(queue.popleft())
+        return [worker for worker in self._workers if worker.task]
+
+
+class _Worker:
+    def __init__(self) -> None:
+        self.queue: deque[Task] = deque()
+        self.task: Task | None = None
+        self.pipe: Any = None
+        self._process: Any = None
+        self._since: float | None = None  # None while the process starts
+
+    def begin(self, task: Task) -> None:
+        self._since = time.monotonic()
+        if not (self._process and self._process.is_alive()):
+            self._start()
+        self.task = task
+        try:
+            self.pipe.send((task.function, task.arguments))
+        except (OSError, RecursionError):
+            self._process.kill()  # `receive` then finds the pipe closed
+
+    def receive(self) -> Task | None:
+        """Take one message. Returns the task if that ended it."""
+        try:
+            message, content = self.pipe.recv()
+        except (EOFError, OSError):
+            return self._abandon("the worker process was killed, or ran out of memory")
+        self._since = time.monotonic()
+        if message is Message.VALUE and self.task:
+            self.task.values.append(content)
+        elif message in (Message.DONE, Message.SPENT) and self.task:
+            task, self.task = self.task, None
+            task.stop = content
+            if message is Message.SPENT:
+                self.kill()
+            return task
+        return None
+
+    def enforce(self) -> Task | None:
+        """Returns the task if it had to be stopped."""
+        if self.task and self._since and time.monotonic() - self._since > self.task.limit:
+            return self._abandon(f"it was stopped at the time limit, after {self.task.limit:g} s")
+        return None
+
+    def kill(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.join()
+            self.pipe.close()
+        self._process = self.task = None
+
+    def _abandon(self, reason: str) -> Task | None:
+        task = self.task
+        self.kill()
+        if task:
+            task.stop = Stop(reason)
+        return task
+
+    def _start(self) -> None:
+        self.kill()
+        context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+        self.pipe, theirs = context.Pipe()
+        process = context.Process(target=serve, args=(theirs,), daemon=True)
+        with _interrupts_deferred(), _main_module_hidden():
+            process.start()
+            self._process, self._since = process, None
+        theirs.close()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _can_fork() -> bool:
+    """Forking saves the imports, but is safe only on Linux, in a process with one thread."""
+    return (
+        sys.platform == "linux"
+        and threading.active_count() == 1
+        and "fork" in multiprocessing.get_all_start_methods()
+        and multiprocessing.get_start_method(allow_none=True) in (None, "fork")
+    )
+
+
+@contextmanager
+def _interrupts_deferred() -> Iterator[None]:
+    """A new worker inherits the mask, so Ctrl-C cannot catch it before it is set up."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
+def _main_module_hidden() -> Iterator[None]:
+    """A spawned process would otherwise run the user's script again."""
+    main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = main
