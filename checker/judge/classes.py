@@ -1,7 +1,7 @@
 """What comparing and auditing know about Mathlib's classes, beyond their finite meaning."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from checker.engines.lowering import lower
 from checker.logic import build
@@ -28,12 +28,26 @@ _PARENTS = {
     "IsMarkovKernel": "IsZeroOrMarkovKernel",
     "IsZeroOrMarkovKernel": "IsFiniteKernel",
     "IsFiniteKernel": "IsSFiniteKernel",
-    "LinearOrder": "Lattice DecidableEq",
+    "LinearOrder": "DistribLattice DecidableEq",
+    "DistribLattice": "Lattice",
     "Lattice": "SemilatticeSup SemilatticeInf",
     "SemilatticeSup": "PartialOrder",
     "SemilatticeInf": "PartialOrder",
     "PartialOrder": "Preorder",
     "Preorder": "LE LT",
+    "LinearOrderedField": "Field LinearOrderedCommRing LinearOrderedSemifield",
+    "LinearOrderedSemifield": "Semifield LinearOrderedCommSemiring",
+    "LinearOrderedCommRing": "LinearOrderedRing OrderedCommRing LinearOrderedCommSemiring",
+    "LinearOrderedRing": "OrderedRing LinearOrderedSemiring LinearOrderedAddCommGroup",
+    "LinearOrderedCommSemiring": "LinearOrderedSemiring OrderedCommSemiring",
+    "LinearOrderedSemiring": "OrderedSemiring LinearOrder",
+    "LinearOrderedAddCommGroup": "OrderedAddCommGroup LinearOrder",
+    "OrderedCommRing": "CommRing OrderedRing OrderedCommSemiring",
+    "OrderedRing": "Ring OrderedSemiring OrderedAddCommGroup",
+    "OrderedCommSemiring": "CommSemiring OrderedSemiring",
+    "OrderedSemiring": "Semiring OrderedAddCommMonoid",
+    "OrderedAddCommGroup": "AddCommGroup OrderedAddCommMonoid",
+    "OrderedAddCommMonoid": "AddCommMonoid PartialOrder",
     "Field": "CommRing DivisionRing Semifield",
     "Semifield": "CommSemiring DivisionSemiring CommGroupWithZero",
     "DivisionRing": "Ring DivisionSemiring",
@@ -41,27 +55,36 @@ _PARENTS = {
     "CommRing": "Ring CommSemiring",
     "Ring": "Semiring AddCommGroup",
     "CommSemiring": "Semiring CommMonoidWithZero",
-    "Semiring": "NonUnitalNonAssocSemiring MonoidWithZero",
+    "Semiring": "NonAssocSemiring MonoidWithZero",
+    "NonAssocSemiring": "NonUnitalNonAssocSemiring AddCommMonoidWithOne MulOneClass",
     "NonUnitalNonAssocSemiring": "AddCommMonoid MulZeroClass",
     "CommGroupWithZero": "GroupWithZero CommMonoidWithZero",
-    "GroupWithZero": "MonoidWithZero",
+    "GroupWithZero": "MonoidWithZero Inv Div",
     "CommMonoidWithZero": "CommMonoid MonoidWithZero",
     "MonoidWithZero": "Monoid MulZeroClass",
     "MulZeroClass": "Mul Zero",
-    "CommMonoid": "Monoid",
-    "Monoid": "Mul One",
+    "CommMonoid": "Monoid CommSemigroup",
+    "Monoid": "Semigroup MulOneClass",
+    "CommSemigroup": "Semigroup",
+    "Semigroup": "Mul",
+    "MulOneClass": "Mul One",
     "AddCommGroup": "AddGroup AddCancelCommMonoid",
     "AddCancelCommMonoid": "AddCommMonoid",
     "AddGroup": "AddMonoid Neg Sub",
-    "AddCommMonoid": "AddMonoid",
-    "AddMonoid": "Add Zero",
+    "AddCommMonoidWithOne": "AddCommMonoid AddMonoidWithOne",
+    "AddMonoidWithOne": "AddMonoid One NatCast",
+    "AddCommMonoid": "AddMonoid AddCommSemigroup",
+    "AddMonoid": "AddSemigroup AddZeroClass",
+    "AddCommSemigroup": "AddSemigroup",
+    "AddSemigroup": "Add",
+    "AddZeroClass": "Add Zero",
     "IsStrictOrderedRing": "IsOrderedRing IsOrderedCancelAddMonoid",
     "IsOrderedRing": "IsOrderedAddMonoid",
     "IsOrderedCancelAddMonoid": "IsOrderedAddMonoid",
 }
 _COMMUTATIVE = {
-    Op.ADD: "AddCommMonoid",
-    Op.MUL: "CommMonoid",
+    Op.ADD: "AddCommSemigroup",
+    Op.MUL: "CommSemigroup",
     Op.MAX: "SemilatticeSup",
     Op.MIN: "SemilatticeInf",
 }
@@ -80,20 +103,20 @@ def _short_name(definition: Definition) -> str:
     return definition.name.rpartition(".")[2]
 
 
-def ancestors(name: str) -> set[str]:
+@cache
+def ancestors(name: str) -> frozenset[str]:
     """A class, and those that Lean derives from it."""
-    return {name}.union(*map(ancestors, _PARENTS.get(name, "").split()))
+    return frozenset({name}).union(*map(ancestors, _PARENTS.get(name, "").split()))
 
 
 def derives(given: Term, wanted: Term) -> bool:
     """Whether Lean finds an instance of one proposition, given an instance of another."""
-    if not (isinstance(given, Call) and isinstance(wanted, Call) and class_name(wanted)):
-        return given == wanted
-    if given.definition == wanted.definition:
-        return given.args == wanted.args
-    return given.args == wanted.args and class_name(wanted) in ancestors(class_name(given)) - {
-        class_name(given)
-    }
+    if given == wanted:
+        return True
+    own, name = class_name(given), class_name(wanted)
+    if not (isinstance(given, Call) and isinstance(wanted, Call)) or own == name:
+        return False
+    return given.args == wanted.args and name in ancestors(own)
 
 
 def commuting(assumptions: Iterable[Term]) -> frozenset[tuple[Type, Op]]:

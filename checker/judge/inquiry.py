@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from functools import lru_cache
 
-from checker.engines.evidence import Engine, Instance
+from checker.engines.evidence import Budget, Engine, Instance
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, undecided
@@ -23,7 +23,7 @@ class Inquiry:
         self.settings = replace(
             settings, engines=engines or settings.engines, timeout=each * settings.timeout
         )
-        self.deadline = time.monotonic() + total * settings.timeout
+        self.budget = Budget(time.monotonic() + total * settings.timeout)
 
     def judge(self, statement: Statement) -> Judgement:
         return self._ask(statement, self.settings.engines)
@@ -37,7 +37,7 @@ class Inquiry:
         return self._ask(statement, engines)
 
     def _ask(self, statement: Statement, engines: tuple[Engine, ...]) -> Judgement:
-        seconds = min(self.settings.timeout, self.deadline - time.monotonic())
+        seconds = min(self.settings.timeout, self.budget.seconds)
         if seconds <= 0:
             return undecided("The time limit was reached.")
         return _check(statement, replace(self.settings, engines=engines, timeout=seconds))

@@ -18,8 +18,12 @@ from checker.logic.statement import Statement
 from checker.logic.terms import Call, Op, Term
 
 _FINITE_MODELS = "Finite discrete models meet it by themselves, so they cannot tell."
-# Any algebraic class that gives one of these carries operations, and is not a mere property.
-_OPERATIONS = ({"LE", "LT"}, {"Add", "Mul", "Zero", "One", "Neg", "Sub"})
+_ORDER = frozenset({"LE", "LT"})
+_ARITHMETIC = frozenset({"Add", "Mul", "Zero", "One", "Neg", "Sub", "Div", "Inv", "NatCast"})
+# The algebraic classes, besides those named `Is…`, that state a property and carry no operation.
+_PROPERTIES = frozenset(
+    {"Archimedean", "CharZero", "NoZeroDivisors", "ZeroLEOneClass", "ExistsAddOfLE", "OrderedSub"}
+)
 
 
 def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFinding:
@@ -86,13 +90,18 @@ def _obstacle(hypothesis: Hypothesis, rest: Statement, inquiry: Inquiry) -> tupl
 
 def _lost_operations(prop: Term, others: list[Term]) -> tuple[Need, str] | None:
     """Of a class such as `Ring R`, which gives the notation its meaning."""
-    for operations in _OPERATIONS:
-        if isinstance(prop, Call) and operations & ancestors(class_name(prop)):
-            rivals = [o for o in others if isinstance(o, Call) and o.args == prop.args]
-            if any(operations & ancestors(class_name(rival)) for rival in rivals):
-                return Need.UNDECIDED, "Another instance may or may not give the same operations."
+    name = class_name(prop)
+    if not isinstance(prop, Call) or prop.definition.instances is None:
+        return None
+    if name.startswith("Is") or name in _PROPERTIES:
+        return None
+    rivals = [class_name(o) for o in others if isinstance(o, Call) and o.args == prop.args]
+    if any(name in ancestors(rival) for rival in rivals):
+        return None
+    for family in (_ORDER, _ARITHMETIC):
+        if family & ancestors(name) and not any(family & ancestors(rival) for rival in rivals):
             return Need.STRUCTURAL, f"It gives {prop.args[0]} its operations."
-    return None
+    return Need.UNDECIDED, "The statement may use operations that only this instance gives."
 
 
 def _verdict_of(prop: Term, context: Statement, inquiry: Inquiry) -> Verdict:

@@ -121,7 +121,7 @@ def _at_the_top(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
                 yield _Edit("numeral", f"{value} to {value - 1}", Lit(value - 1, type_))
         case Var(name, type_):
             for other in variables:
-                if other.type == type_ and other != term:
+                if other.type == type_ and other.name != name:
                     yield _Edit("variable", f"{name} to {other.name}", other)
 
 

@@ -4,6 +4,7 @@ from checker.judge.compare.alignment import aligned
 from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
+from checker.judge.compare.generality import special_case
 from checker.judge.compare.keys import Keys
 from checker.judge.compare.pairing import Pair, by_tokens, unchanged
 from checker.judge.compare.strength import Ground, Implication
@@ -54,7 +55,11 @@ def _compare(
     if keys.statement(before) == keys.statement(after):
         return unchanged(old, new, note)
     after = aligned(before, after)
-    change, reason = _by_strength(before, after, keys, inquiry)
+    change, reason = (
+        _by_strength(before, after, keys, inquiry)
+        or _by_generality(before, after, keys, inquiry)
+        or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
+    )
     parts = Parts(before, after, keys)
     found = differences(parts, written)
     return Comparison(change, f"{reason} {note}".strip(), old, found, disagreement(parts, inquiry))
@@ -83,14 +88,14 @@ def _about(rewrite: Rewrite) -> str:
 
 def _by_strength(
     old: Statement, new: Statement, keys: Keys, inquiry: Inquiry
-) -> tuple[Change, str]:
+) -> tuple[Change, str] | None:
     """Where each implies the other, the way that is plain from the text decides."""
     ways = Implication(new, old, keys), Implication(old, new, keys)
     up, down = (way.without_solver() for way in ways)
     if up is down is Ground.NONE:
         up, down = (way.by_proof(inquiry) for way in ways)
     if up is down is Ground.NONE:
-        return Change.CHANGED, "Neither form was proved to imply the other, part by part."
+        return None
     if up is down or Ground.PROVED <= min(up, down) <= max(up, down) < Ground.NONE:
         reach = _FINITELY if Ground.PROVED_FINITE in (up, down) else ""
         return Change.CHANGED, f"It is put differently, though each form implies the other{reach}."
@@ -98,3 +103,20 @@ def _by_strength(
     if up < down:
         return Change.STRONGER, f"It assumes no more and concludes no less than before{reach}."
     return Change.WEAKER, f"It assumes no less and concludes no more than before{reach}."
+
+
+def _by_generality(
+    old: Statement, new: Statement, keys: Keys, inquiry: Inquiry
+) -> tuple[Change, str] | None:
+    ways = (
+        (new, old, Change.STRONGER, "The old form follows from the new one"),
+        (old, new, Change.WEAKER, "The new form follows from the old one"),
+    )
+    for general, special, change, reason in ways:
+        if found := special_case(general, special):
+            case, types = found
+            ground = Implication(aligned(special, case), special, keys).by_proof(inquiry)
+            if ground is not Ground.NONE:
+                reach = _FINITELY if ground is Ground.PROVED_FINITE else ""
+                return change, f"{reason} at {types}{reach}."
+    return None
