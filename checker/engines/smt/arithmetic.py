@@ -92,7 +92,7 @@ class Arithmetic(Formulas):
         if a == 0 or b in (0, 1):
             return dividend if b else ZERO
         if a is not None and b is not None:
-            return poly.constant((a - a % abs(b)) // b)
+            return poly.constant(a // b if b > 0 else -(a // -b))
         atom = self._atom(Kind.QUOTIENT, dividend, divisor)
         return self.where(self.has_sign(divisor, NOT_NULL), atom)
 
@@ -102,7 +102,7 @@ class Arithmetic(Formulas):
         if a == 0 or b == 0:
             return dividend
         if a is not None and b is not None:
-            return poly.constant(a % abs(b))
+            return poly.constant(a % max(b, -b))
         atom = self._atom(Kind.REMAINDER, dividend, divisor)
         return self.choose(self.has_sign(divisor, NULL), dividend, atom)
 
@@ -127,6 +127,19 @@ class Arithmetic(Formulas):
         known = poly.value_of(value)
         if known is not None:
             return truth(bool(_sign(known) & signs))
+        if (value, signs) not in self._compared:
+            self._compared[value, signs] = self._compare(value, signs)
+        return self._compared[value, signs]
+
+    def signs(self, value: Polynomial) -> int:
+        """The signs that a value may have, as far as is known without a solver."""
+        if not value:
+            return NULL
+        scale, value = poly.primitive(value)
+        signs = self._primitive_signs(value)
+        return signs if scale > 0 else _MIRRORED[signs]
+
+    def _compare(self, value: Polynomial, signs: int) -> Formula:
         self.spend(len(value))
         scale, value = poly.primitive(value)
         if scale < 0:
@@ -160,14 +173,6 @@ class Arithmetic(Formulas):
         )
         node = self._node(Kind.SIGN, value, others if is_negated else signs)
         return self.settled(2 * node + is_negated)
-
-    def signs(self, value: Polynomial) -> int:
-        """The signs that a value may have, as far as is known without a solver."""
-        if not value:
-            return NULL
-        scale, value = poly.primitive(value)
-        signs = self._primitive_signs(value)
-        return signs if scale > 0 else _MIRRORED[signs]
 
     def _cleared(self, value: Polynomial, inverse: int, signs: int) -> Formula:
         """A comparison multiplied through by one of its denominators."""

@@ -66,6 +66,7 @@ class Formulas:
         self._numbers: dict[Node, int] = {}
         self._known = {TRUE}
         self._signs: dict[Polynomial, int] = {}  # of primitive polynomials
+        self._compared: dict[tuple[Polynomial, int], Formula] = {}
 
     def spend(self, work: int) -> None:
         self.work -= work
@@ -81,6 +82,7 @@ class Formulas:
         if formula not in self._known:
             self.assertions.append(formula)
             self._learn(formula)
+            self._compared.clear()
 
     def proposition(self) -> Formula:
         return 2 * self._node(Kind.PROPOSITION, len(self.nodes))

@@ -21,16 +21,14 @@ _WHOLE = (Kind.QUOTIENT, Kind.REMAINDER, Kind.FLOOR)
 _UNKNOWN = (Kind.VARIABLE, Kind.PROPOSITION)
 
 
-def name(node: int) -> str:
-    return f"n{node}"
-
-
 class Script:
     """The text of some assertions, and what kind of arithmetic they are in."""
 
     def __init__(self, formulas: Formulas, assertions: Sequence[Formula]) -> None:
         self._formulas, self._nodes = formulas, formulas.nodes
         used = formulas.reachable(formula >> 1 for formula in assertions)
+        # Named by rank, so that alike queries have one text.
+        self.names = {number: f"n{rank}" for rank, number in enumerate(used)}
         binders = [self._nodes[n] for n in used if self._nodes[n].kind is Kind.FORALL]
         bound = {node for binder in binders for node in binder.args[1:]}
         self.has_quantifiers = bool(binders)
@@ -45,7 +43,7 @@ class Script:
             if self._nodes[number].kind in _UNKNOWN:
                 sort = self._declared(number)
                 if number not in bound:
-                    lines.append(f"(declare-const {name(number)} {sort})")
+                    lines.append(f"(declare-const {self.names[number]} {sort})")
                     lines += [f"(assert {limit})" for limit in self._limits(number)]
                 continue
             sort, text = self._defined(number)
@@ -53,8 +51,8 @@ class Script:
                 self._inner.add(number)
                 self._definitions[number] = text
             else:
-                lines.append(f"(define-fun {name(number)} () {sort} {text})")
-        lines += [f"(assert {_literal(formula)})" for formula in assertions]
+                lines.append(f"(define-fun {self.names[number]} () {sort} {text})")
+        lines += [f"(assert {self._literal(formula)})" for formula in assertions]
         self.text = "\n".join(lines)
 
     def _needs_integers(self, number: int) -> bool:
@@ -87,7 +85,7 @@ class Script:
         if kind is Kind.PROPOSITION:
             return []
         domain: Domain = args[1]
-        variable, is_integer = name(number), number in self._integers
+        variable, is_integer = self.names[number], number in self._integers
         if domain.size and not is_integer:
             return [_applied("or", (f"(= {variable} {k}.0)" for k in range(domain.size)))]
         lower = [] if domain.is_signed else [f"(>= {variable} {_numeral(0, is_integer)})"]
@@ -100,7 +98,9 @@ class Script:
             case Kind.TRUTH:
                 return "Bool", "true"
             case Kind.AND | Kind.IFF:
-                return "Bool", _applied("and" if kind is Kind.AND else "=", map(_literal, args))
+                return "Bool", _applied(
+                    "and" if kind is Kind.AND else "=", map(self._literal, args)
+                )
             case Kind.SIGN:
                 is_integer = self._is_integer(args[0])
                 sides = f"{self._sum(args[0], is_integer)} {_numeral(0, is_integer)}"
@@ -122,7 +122,7 @@ class Script:
         return self._sorted(number, True), _applied(operator, (self._sum(a, True) for a in args))
 
     def _quantified(self, body: Formula, bound: Sequence[int]) -> str:
-        declared = " ".join(f"({name(number)} {self._declared(number)})" for number in bound)
+        declared = " ".join(f"({self.names[number]} {self._declared(number)})" for number in bound)
         limits = [limit for number in bound for limit in self._limits(number)]
         local, stack = set(), [body >> 1]
         while stack:
@@ -131,9 +131,13 @@ class Script:
                 local.add(number)
                 if self._nodes[number].kind is not Kind.FORALL:  # that defines its own parts
                     stack += self._formulas.parts(number)
-        lets = "".join(f"(let (({name(n)} {self._definitions[n]})) " for n in sorted(local))
-        inside = f"{lets}{_literal(body)}{')' * len(local)}"
+        lets = "".join(f"(let (({self.names[n]} {self._definitions[n]})) " for n in sorted(local))
+        inside = f"{lets}{self._literal(body)}{')' * len(local)}"
         return f"(forall ({declared}) (=> {_applied('and', ['true', *limits])} {inside}))"
+
+    def _literal(self, formula: Formula) -> str:
+        name = self.names[formula >> 1]
+        return f"(not {name})" if formula & 1 else name
 
     def _is_integer(self, value: Polynomial) -> bool:
         return self.has_integers and all(
@@ -146,7 +150,7 @@ class Script:
         summands = []
         for guards, terms in groupby(value, lambda term: [f for f in term[0] if f < 0]):
             text = _applied("+", (self._term(m[len(guards) :], c, is_integer) for m, c in terms))
-            condition = _applied("and", (_literal(~guard) for guard in guards))
+            condition = _applied("and", (self._literal(~guard) for guard in guards))
             summands.append(f"(ite {condition} {text} {zero})" if guards else text)
         return _applied("+", summands) if summands else zero
 
@@ -154,7 +158,9 @@ class Script:
         if len(atoms) > 1:
             self.products.add(atoms)
         factors = [
-            name(atom) if is_integer or atom not in self._integers else f"(to_real {name(atom)})"
+            self.names[atom]
+            if is_integer or atom not in self._integers
+            else f"(to_real {self.names[atom]})"
             for atom in atoms
         ]
         if coefficient != 1 or not factors:
@@ -165,10 +171,6 @@ class Script:
 def _applied(operator: str, operands: Iterable[str]) -> str:
     parts = list(operands)
     return parts[0] if len(parts) == 1 else f"({operator} {' '.join(parts)})"
-
-
-def _literal(formula: Formula) -> str:
-    return f"(not {name(formula >> 1)})" if formula & 1 else name(formula >> 1)
 
 
 def _numeral(value: Rational, is_integer: bool) -> str:

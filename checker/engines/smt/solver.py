@@ -8,7 +8,7 @@ from typing import Any
 
 import z3
 
-ROOT_DIGITS = 30
+ROOT_DIGITS = 12
 
 
 class Status(Enum):
@@ -19,9 +19,10 @@ class Status(Enum):
 
 @dataclass(frozen=True)
 class Root:
-    """An irrational number: the real root of a polynomial that lies next to `near`."""
+    """An irrational number: a real root of a polynomial."""
 
     coefficients: tuple[int, ...]  # the constant term first
+    position: int  # among the real roots, from 0 upwards
     near: Fraction  # within 10 ^ -ROOT_DIGITS
 
 
@@ -97,5 +98,5 @@ def _values(model: Any) -> dict[str, Solved]:
         elif isinstance(value, z3.AlgebraicNumRef):
             coefficients = tuple(int(part.as_string()) for part in value.poly())
             near = Fraction(value.approx(ROOT_DIGITS).as_string())
-            values[constant.name()] = Root(coefficients, near)
+            values[constant.name()] = Root(coefficients, value.index() - 1, near)
     return values

@@ -1,0 +1,288 @@
+"""Encodes lowered terms, at fixed sizes of their types."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from functools import partial
+
+from checker.engines.bounded import operations
+from checker.engines.bounded.quantifiers import Quantifiers
+from checker.engines.bounded.ranges import Ranges, Scope
+from checker.engines.bounded.special import SPECIAL
+from checker.engines.bounded.unknowns import Dependent, Pins, Unknown, Unknowns
+from checker.engines.bounded.values import (
+    INFINITE,
+    Arrow,
+    Declined,
+    Extended,
+    Finite,
+    Sort,
+    Table,
+    Value,
+    arguments,
+    count_all,
+    equal,
+    is_inhabited,
+    is_zero,
+    lifted,
+    merge,
+    nodes_in,
+    select,
+)
+from checker.engines.lowering.problem import Problem, Recursive, Unspecified
+from checker.engines.smt import polynomials as poly
+from checker.engines.smt.arithmetic import Arithmetic
+from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
+from checker.logic.build import spine
+from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import ENNREAL, NAT, NNREAL, Fin, Fun, Type, TypeVar, signature
+
+MAX_TERMS = 256  # of a big operator
+MIN_REMEMBERED = 16  # the size of a term that is worth encoding only once
+
+
+class Encoder:
+    """Every model of a term's meaning is a model of its encoding.
+
+    The converse holds too unless `unknowns.approximated` says otherwise, or a variable is in ℚ.
+    """
+
+    def __init__(
+        self, problem: Problem, sizes: Mapping[TypeVar, int], pins: Pins, work: int
+    ) -> None:
+        self.problem, self.sizes = problem, sizes
+        self.smt = Arithmetic(work)
+        self.unknowns = Unknowns(self.smt, pins)
+        self.quantifiers = Quantifiers(self)
+        self._laws = {law.var: law for law in problem.unspecified}
+        self._recursions = {recursion.var: recursion for recursion in problem.recursive}
+        self._remembered: dict[Hashable, Value] = {}
+
+    def assume(self, prop: Term, holds: bool = True) -> None:
+        formula = self.value(prop, {})
+        self.smt.assume(formula if holds else negation(formula))
+        self._remembered.clear()  # what is now known may simplify them
+
+    def assume_inhabited(self) -> None:
+        """Each variable has a value, even one that no formula mentions."""
+        for var in self.problem.variables:
+            self.smt.assume(is_inhabited(self.smt, self.sort(var.type, {})))
+
+    def variable(self, var: Var) -> Unknown:
+        return self.unknowns.all.get(var) or self.unknowns.named(var, self.sort(var.type, {}))
+
+    def sort(self, type_: Type, scope: Scope) -> Sort:
+        match type_:
+            case TypeVar():
+                return Finite(poly.constant(self.sizes[type_]))
+            case Fin(bound):
+                return Finite(self.value(bound, scope))
+            case Fun():
+                domains, result = signature(type_)
+                return Arrow(
+                    tuple([self.sort(d, scope) for d in domains]), self.sort(result, scope)
+                )
+        return type_
+
+    def value(self, term: Term, scope: Scope) -> Value:
+        self.smt.spend(1)
+        if isinstance(term, Var | Apply):
+            return self._application(term, scope)
+        if isinstance(term, Lit):
+            return lifted(term.type, poly.constant(term.value))
+        if isinstance(term, Prim) and term.size < MIN_REMEMBERED:
+            return self._primitive(term, scope)
+        key = self.key(term, scope)
+        if key not in self._remembered:
+            self._remembered[key] = self._compound(term, scope)
+        return self._remembered[key]
+
+    def key(self, term: Term, scope: Scope) -> Hashable:
+        """Equal for terms that have one meaning in their scopes."""
+        return term, frozenset([(var, scope[var]) for var in term.free if var in scope])
+
+    def ranges(self, limit: int) -> Ranges:
+        return Ranges(self.value, self.sort, limit)
+
+    def is_member(self, sort: Sort, value: Value) -> Formula:
+        return self.smt.less(value, sort.size) if isinstance(sort, Finite) else TRUE
+
+    def _compound(self, term: Term, scope: Scope) -> Value:
+        match term:
+            case Prim():
+                return self._primitive(term, scope)
+            case Bind(Binding.FORALL | Binding.EXISTS):
+                return self.quantifiers.formula(term, scope)
+            case Bind(Binding.LAMBDA):
+                return self._tabulated(term, scope)
+            case Bind():
+                return self._big_operator(term, scope)
+        raise TypeError(f"not a lowered term: {term!r}")
+
+    def _primitive(self, term: Prim, scope: Scope) -> Value:
+        smt, op = self.smt, term.op
+        match op:
+            case Op.AND:
+                return smt.all_of(self.value(arg, scope) for arg in term.args)
+            case Op.OR:
+                return smt.any_of(self.value(arg, scope) for arg in term.args)
+            case Op.IMPLIES:
+                premise = self.value(term.args[0], scope)
+                if premise == FALSE:
+                    return TRUE
+                return smt.implies(premise, self.value(term.args[1], scope))
+            case Op.ITE:
+                condition = self.value(term.args[0], scope)
+                branches = zip((condition, negation(condition)), term.args[1:], strict=True)
+                cases = [(c, self.value(branch, scope)) for c, branch in branches if c != FALSE]
+                return merge(smt, term.type, cases)
+            case Op.FINITE:
+                return self._finiteness(term, scope)
+            case Op.TRUE | Op.FALSE | Op.TOP:
+                return TRUE if op is Op.TRUE else FALSE if op is Op.FALSE else INFINITE
+        args = [self.value(arg, scope) for arg in term.args]
+        if op is Op.NOT:
+            return negation(args[0])
+        if op is Op.EQ or op is Op.IFF:
+            return equal(smt, term.args[0].type, *args)
+        if op in SPECIAL:
+            return SPECIAL[op](self.unknowns, term, args)
+        return operations.apply(smt, op, term.type, args)
+
+    def _application(self, term: Term, scope: Scope) -> Value:
+        if isinstance(term.type, Fun):
+            return self._tabulated(term, scope)
+        if isinstance(term, Var) and term.level:
+            return scope[term]
+        head, terms = spine(term)
+        return self._applied(head, [self.value(arg, scope) for arg in terms], scope)
+
+    def _applied(self, head: Term, args: Sequence[Value], scope: Scope) -> Value:
+        """A function at all its arguments."""
+        if isinstance(head, Apply):
+            return self._applied(head.function, [self.value(head.argument, scope), *args], scope)
+        if isinstance(head, Bind) and args:
+            return self._applied(head.body, args[1:], {**scope, head.var: args[0]})
+        if not isinstance(head, Var):
+            return self.value(head, scope)
+        if head.level:
+            function = scope[head]
+            if isinstance(function, Table):
+                return self._looked_up(function, args)
+            return function(*args) if args else function
+        if head in self._laws:
+            return self._law(self._laws[head], args)
+        if head in self._recursions:
+            return self._unfolded(self._recursions[head], args)
+        value = self.variable(head)(*args)
+        if isinstance(value, Extended):
+            return Extended(self.smt.settled(value.is_infinite), value.finite)
+        return self.smt.settled(value) if isinstance(value, int) else value
+
+    def _looked_up(self, table: Table, args: Sequence[Value]) -> Value:
+        smt, domains = self.smt, table.sort.domains
+        cases = [
+            (smt.all_of(map(partial(equal, smt), domains, args, point)), cell)
+            for point, cell in zip(arguments(domains), table.cells, strict=True)
+        ]
+        return merge(smt, table.sort.result, [case for case in cases if case[0] != FALSE])
+
+    def _tabulated(self, function: Term, scope: Scope) -> Table:
+        sort = self.sort(function.type, scope)
+        if not isinstance(sort, Arrow) or count_all(sort.domains) is None:
+            self.unknowns.approximate("a function as an argument", _sizes(sort))
+            raise Declined("a function on an infinite type is an argument of another")
+        cells = [self._applied(function, point, scope) for point in arguments(sort.domains)]
+        return Table(sort, tuple(cells))
+
+    def _big_operator(self, term: Bind, scope: Scope) -> Value:
+        smt, type_, ranges = self.smt, term.type, self.ranges(MAX_TERMS)
+        candidates = ranges.candidates(term.var, term.guard, True, scope)
+        if candidates is None:
+            return self._left_open(term, scope, f"`{term.kind}` over an open range", ranges)
+        sort = self.sort(term.var.type, scope)
+        may_repeat = bool(nodes_in(*candidates))
+        cases = []
+        for index, point in enumerate(candidates):
+            inner = {**scope, term.var: point}
+            condition = smt.both(self.is_member(sort, point), self.value(term.guard, inner))
+            if may_repeat:
+                is_repeat = smt.any_of(equal(smt, sort, point, p) for p in candidates[:index])
+                condition = smt.both(condition, negation(is_repeat))
+            if condition != FALSE:
+                cases.append((condition, self.value(term.body, inner)))
+        if term.kind is Binding.SUM:
+            return operations.total(smt, type_, [merge(smt, type_, [case]) for case in cases])
+        if term.kind is Binding.PRODUCT:
+            one = lifted(type_, poly.ONE)
+            factors = [merge(smt, type_, [case, (negation(case[0]), one)]) for case in cases]
+            return operations.product(smt, type_, factors)
+        return self._extreme(term, cases)
+
+    def _extreme(self, term: Bind, cases: Sequence[tuple[Formula, Value]]) -> Value:
+        """The first of the greatest or least values."""
+        smt, winners = self.smt, []
+        for index, (condition, value) in enumerate(cases):
+            wins = [condition]
+            for rival, (is_rival, other) in enumerate(cases):
+                low, high = (other, value) if term.kind is Binding.GREATEST else (value, other)
+                if rival < index:
+                    wins.append(smt.implies(is_rival, operations.less(smt, low, high)))
+                elif rival > index:
+                    wins.append(negation(smt.both(is_rival, operations.less(smt, high, low))))
+            winners.append((smt.all_of(wins), value))
+        return merge(smt, term.type, winners)
+
+    def _finiteness(self, term: Prim, scope: Scope) -> Value:
+        ranges, [predicate] = self.ranges(MAX_TERMS), term.args
+        if (
+            isinstance(predicate, Bind)
+            and not isinstance(predicate.body.type, Fun)
+            and ranges.candidates(predicate.var, predicate.body, True, scope) is not None
+        ):
+            return TRUE
+        return self._left_open(term, scope, "finiteness of a set", ranges)
+
+    def _left_open(self, term: Term, scope: Scope, what: str, ranges: Ranges) -> Value:
+        if self.unknowns.bound:
+            raise Dependent
+        self.unknowns.approximate(what, ranges.open_ends)
+        return self.unknowns.named(self.key(term, scope), term.type)()
+
+    def _law(self, law: Unspecified, args: Sequence[Value]) -> Value:
+        """The solutions of `mass * law = joint`: one where the mass is finite and not 0."""
+        smt = self.smt
+        scope = dict(zip((*law.parameters, *law.point), args, strict=True))
+        mass = self.value(law.mass, scope)
+        is_free = smt.either(mass.is_infinite, is_zero(smt, mass))
+        cases = []
+        if is_free != TRUE:
+            solved = smt.times(self.value(law.joint, scope).finite, smt.inverse(mass.finite))
+            cases.append((negation(is_free), solved))
+        if is_free != FALSE:
+            sort = Arrow(tuple(self.sort(var.type, scope) for var in scope), NNREAL)
+            cases.append((is_free, select(smt, sort, args, partial(self._any_law, law, sort))))
+        return lifted(ENNREAL, merge(smt, NNREAL, cases))
+
+    def _any_law(self, law: Unspecified, sort: Arrow, args: tuple[Value, ...]) -> Value:
+        """An entry of an arbitrary probability vector, which has a row for each parameter."""
+        weights = self.unknowns.named((law.var, sort), sort)
+        row, columns = args[: len(law.parameters)], sort.domains[len(law.parameters) :]
+        if count_all(columns):
+            total = poly.add(*(weights(*row, *point) for point in arguments(columns)))
+            self.smt.assume(self.smt.equal(total, poly.ONE))
+        else:
+            self.unknowns.approximate("a law on a type of variable size", _sizes(sort))
+        return weights(*args)
+
+    def _unfolded(self, recursion: Recursive, args: Sequence[Value]) -> Value:
+        scope = dict(zip(recursion.parameters, args[: len(recursion.parameters)], strict=True))
+        counts = [value for var, value in scope.items() if var.type == NAT]
+        if not nodes_in(*counts):
+            return self._applied(recursion.body, args[len(scope) :], scope)
+        self.unknowns.approximate("a recursive definition", counts)
+        sort = self.sort(recursion.var.type, scope)
+        return self.unknowns.named((recursion.var, sort), sort)(*args)
+
+
+def _sizes(sort: Sort) -> list[Value]:
+    domains = sort.domains if isinstance(sort, Arrow) else ()
+    return [domain.size for domain in domains if isinstance(domain, Finite)]

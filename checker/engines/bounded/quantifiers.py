@@ -1,0 +1,189 @@
+"""Quantifiers. One over a few values is spelt out.
+
+Any other stands as a proposition, tied to its meaning at the end, when it is known which way it is
+used: a counterexample gets a fresh witness, and a universal claim goes to the solver as it is, or
+is weakened to some of its instances.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from checker.engines.bounded.ranges import Scope
+from checker.engines.bounded.unknowns import Dependent
+from checker.engines.bounded.values import (
+    MAX_SELECTED,
+    Arrow,
+    Sort,
+    Table,
+    Value,
+    count_all,
+    is_inhabited,
+    lifted,
+    nodes_in,
+)
+from checker.engines.smt.formulas import FALSE, TRUE, Formula, Kind, negation
+from checker.engines.smt.polynomials import ONE, ZERO
+from checker.logic.terms import Bind, Binding
+from checker.logic.types import NNRAT, RAT
+
+if TYPE_CHECKING:
+    from checker.engines.bounded.encoder import Encoder
+
+MAX_SPELT_OUT = 256
+MAX_INSTANCES = 6
+MAX_ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class _Claim:
+    """That a binder's body has one truth value everywhere: true under ∀, and false under ∃."""
+
+    binder: Bind
+    scope: Scope
+    sort: Sort
+    ordinal: int
+
+
+class Quantifiers:
+    def __init__(self, encoder: Encoder) -> None:
+        self._encoder, self._smt, self._unknowns = encoder, encoder.smt, encoder.unknowns
+        self._propositions: dict[Hashable, Formula] = {}
+        self._claims: dict[Formula, _Claim] = {}
+        self._seen: set[Formula] = set()
+
+    def formula(self, binder: Bind, scope: Scope) -> Formula:
+        key = self._encoder.key(binder, scope)
+        if key in self._propositions:
+            holds = self._propositions[key]
+        else:
+            claim = _Claim(
+                binder, scope, self._encoder.sort(binder.var.type, scope), len(self._claims)
+            )
+            candidates, _ = self._candidates(claim, MAX_SELECTED)
+            if candidates is not None:
+                holds = self._at_all(claim, candidates)
+            elif self._unknowns.bound:
+                holds = self._quantified(claim)
+            else:
+                holds = self._propositions[key] = self._smt.proposition()
+                self._claims[holds] = claim
+        return holds if binder.kind is Binding.FORALL else negation(holds)
+
+    def finish(self, may_quantify: bool) -> None:
+        """Give a meaning to each proposition that the assertions depend on."""
+        smt, ties, scanned = self._smt, [], 0
+        pending: list[Formula] = []
+        for _ in range(MAX_ROUNDS if self._claims else 0):
+            universal = []
+            while pending or scanned < len(smt.assertions):
+                pending += self._used(smt.assertions[scanned:])
+                scanned = len(smt.assertions)
+                while pending:
+                    used = pending.pop(0)
+                    if used in self._claims:
+                        universal.append(used)
+                    else:
+                        meaning = self._witnessed(self._claims[negation(used)])
+                        ties.append(smt.implies(used, meaning))
+                        pending += self._used([meaning])
+            terms = self._ground_terms()
+            for used in universal:
+                meaning = self._universal(self._claims[used], terms, may_quantify)
+                ties.append(smt.implies(used, meaning))
+                pending += self._used([meaning])
+        if pending or self._used(smt.assertions[scanned:]):
+            self._unknowns.approximate("deeply nested quantifiers")
+        for tie in ties:
+            smt.assume(tie)
+
+    def _used(self, formulas: Iterable[Formula]) -> list[Formula]:
+        """The claims, and negations of claims, that could help to make the formulas true."""
+        found, stack = [], list(formulas) if self._claims else []
+        while stack:
+            formula = stack.pop()
+            if formula in self._seen:
+                continue
+            self._seen.add(formula)
+            kind, args = self._smt.nodes[formula >> 1]
+            if formula & ~1 in self._claims:
+                found.append(formula)
+            elif kind is Kind.AND:
+                stack += [part ^ (formula & 1) for part in args]
+            else:
+                parts = self._smt.parts(formula >> 1)
+                stack += [2 * part + sign for part in parts for sign in (0, 1)]
+        return found
+
+    def _candidates(self, claim: _Claim, limit: int) -> tuple[list[Value] | None, list[Value]]:
+        ranges, binder = self._encoder.ranges(limit), claim.binder
+        is_exception = binder.kind is Binding.EXISTS
+        return ranges.candidates(
+            binder.var, binder.body, is_exception, claim.scope
+        ), ranges.open_ends
+
+    def _at(self, claim: _Claim, value: Value) -> Formula:
+        is_member = self._encoder.is_member(claim.sort, value)
+        if is_member == FALSE:
+            return TRUE
+        body = self._encoder.value(claim.binder.body, {**claim.scope, claim.binder.var: value})
+        holds = body if claim.binder.kind is Binding.FORALL else negation(body)
+        return holds if is_member == TRUE else self._smt.implies(is_member, holds)
+
+    def _at_all(self, claim: _Claim, values: Iterable[Value]) -> Formula:
+        return self._smt.all_of(self._at(claim, value) for value in values)
+
+    def _witnessed(self, claim: _Claim) -> Formula:
+        witness = self._unknowns.named(("witness", claim.binder, claim.ordinal), claim.sort)
+        fails = negation(self._at(claim, witness if witness.sort.domains else witness()))
+        return self._smt.both(is_inhabited(self._smt, claim.sort), fails)
+
+    def _universal(
+        self, claim: _Claim, terms: dict[Sort, list[Value]], may_quantify: bool
+    ) -> Formula:
+        candidates, open_ends = self._candidates(claim, MAX_SPELT_OUT)
+        if candidates is not None:
+            return self._at_all(claim, candidates)
+        if may_quantify and not open_ends:
+            try:
+                return self._quantified(claim)
+            except Dependent:
+                pass
+        self._unknowns.approximate(f"`{claim.binder.kind}` over {claim.binder.var.type}", open_ends)
+        numerals = [] if isinstance(claim.sort, Arrow) else [ZERO, ONE]
+        instances = [*terms.get(claim.sort, ()), *(lifted(claim.sort, n) for n in numerals)]
+        return self._at_all(claim, list(dict.fromkeys(instances))[:MAX_INSTANCES])
+
+    def _quantified(self, claim: _Claim) -> Formula:
+        """A quantifier of the solver's, which has neither rationals nor functions to range over."""
+        sort, unknowns = claim.sort, self._unknowns
+        ground = sort.result if isinstance(sort, Arrow) else sort
+        cells = count_all(sort.domains) if isinstance(sort, Arrow) else 1
+        if ground in (RAT, NNRAT) or cells is None:
+            raise Dependent
+        values = tuple(unknowns.arbitrary(ground) for _ in range(cells))
+        bound = nodes_in(*values)
+        unknowns.bound.update(bound)
+        try:
+            holds = self._at(claim, Table(sort, values) if isinstance(sort, Arrow) else values[0])
+        finally:
+            unknowns.bound.difference_update(bound)
+        in_range = self._smt.all_of(self._encoder.is_member(ground, value) for value in values)
+        return self._smt.for_all(bound, self._smt.implies(in_range, holds))
+
+    def _ground_terms(self) -> dict[Sort, list[Value]]:
+        """For each sort, the arguments that unknowns have been applied to, and then the unknowns."""
+        terms: dict[Sort, list[Value]] = {}
+        unknowns = list(self._unknowns.all.values())
+        for unknown in unknowns:
+            for args in unknown.cells:
+                for domain, argument in zip(unknown.sort.domains, args, strict=True):
+                    terms.setdefault(domain, []).append(argument)
+        for unknown in unknowns:
+            if unknown.sort.domains:
+                terms.setdefault(unknown.sort, []).append(unknown)
+            else:
+                terms.setdefault(unknown.sort.result, []).extend(unknown.cells.values())
+        return terms

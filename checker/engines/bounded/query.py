@@ -1,0 +1,82 @@
+"""One case of a problem, as a script for the solver."""
+
+from collections.abc import Iterable
+
+from checker.engines.bounded.cases import Case
+from checker.engines.bounded.encoder import Encoder
+from checker.engines.bounded.values import Declined, Value, nodes_in
+from checker.engines.lowering.problem import Premise, Problem
+from checker.engines.smt.formulas import Domain, Formula, Kind, TooLarge
+from checker.engines.smt.polynomials import Polynomial
+from checker.engines.smt.script import Script
+from checker.logic.terms import Bind, Binding, Op, Prim
+from checker.logic.types import ENNREAL
+
+
+class Query:
+    """Values that meet the premises and, if it `refutes`, make the goal fail.
+
+    Where the encoding stops short, the query asks for less, and `unknowns.approximated` says why.
+    """
+
+    def __init__(
+        self, problem: Problem, case: Case, work: int, *, refutes: bool, may_quantify: bool = False
+    ) -> None:
+        self.problem, self.case = problem, case
+        self.encoder = Encoder(problem, case.sizes, case.pins, work)
+        self.smt, self.unknowns = self.encoder.smt, self.encoder.unknowns
+        self.probes: dict[Polynomial, Polynomial] = {}  # a variable equal to each argument
+        self.is_whole = False
+        try:
+            self._pose(refutes, may_quantify)
+            self.is_whole = True
+        except Declined as declined:
+            self.unknowns.approximated.insert(0, str(declined))
+        except (TooLarge, RecursionError):
+            self.unknowns.approximated.insert(0, "a formula too large for the work limit")
+        self.spent = work - self.smt.work
+        self.smt.work = work  # for the few formulas that narrow it
+
+    def facts(self) -> list[Formula]:
+        """The assertions, less those that only deny a proposition which no other mentions."""
+        smt = self.smt
+        facts = dict.fromkeys(fact for formula in smt.assertions for fact in smt.conjuncts(formula))
+        denials = {f for f in facts if f & 1 and smt.nodes[f >> 1].kind is Kind.PROPOSITION}
+        mentioned = set(smt.reachable(fact >> 1 for fact in facts if fact not in denials))
+        needed = mentioned.union(nodes_in(*(cell.value for cell in self.unknowns.needed.values())))
+        return [fact for fact in facts if fact not in denials or fact >> 1 in needed]
+
+    def script(self, narrowing: Iterable[Formula] = ()) -> Script:
+        return Script(self.smt, [*self.facts(), *narrowing])
+
+    def _pose(self, refutes: bool, may_quantify: bool) -> None:
+        premises = sorted(self.problem.premises, key=_may_allow_infinity)
+        claims = [(premise.formula, True) for premise in premises]
+        self.encoder.assume_inhabited()
+        for prop, holds in [*claims, (self.problem.goal, False)] if refutes else claims:
+            if self.smt.is_contradictory:
+                return
+            self.encoder.assume(prop, holds)
+        self.encoder.quantifiers.finish(may_quantify)
+        for var in self.problem.variables:
+            for args in self.encoder.variable(var).cells:
+                for argument in args:
+                    self._probe(argument)
+
+    def _probe(self, argument: Value) -> None:
+        if type(argument) is tuple and nodes_in(argument) and argument not in self.probes:
+            probe = self.probes[argument] = self.smt.variable(Domain(False, is_signed=True))
+            self.smt.assume(self.smt.equal(probe, argument))
+
+
+def _may_allow_infinity(premise: Premise) -> bool:
+    """False for a bound in ℝ≥0∞. Those go first, as finiteness simplifies all that follows."""
+    prop = premise.formula
+    while isinstance(prop, Bind) and prop.kind is Binding.FORALL:
+        prop = prop.body
+    match prop:
+        case Prim(Op.NOT, (Prim(Op.EQ, (_, Prim(Op.TOP))),)):
+            return False
+        case Prim(Op.EQ | Op.LE | Op.LT, (left, right)):
+            return left.type != ENNREAL or bool(right.free)
+    return not premise.is_invariant

@@ -1,0 +1,134 @@
+"""Finds finitely many values among which are all those that meet a condition."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from math import inf
+
+from checker.engines.bounded.values import Finite, Sort, Value, count, points
+from checker.engines.smt import polynomials as poly
+from checker.logic.build import operands
+from checker.logic.terms import FALSE, TRUE, Bind, Binding, Op, Prim, Term, Var
+from checker.logic.types import INTEGRAL, NAT, Type
+
+Scope = Mapping[Var, Value]
+
+
+@dataclass(frozen=True)
+class _Interval:
+    low: float = -inf
+    high: float = inf
+
+
+_Range = _Interval | list[Value]
+
+
+class Ranges:
+    def __init__(
+        self, value: Callable[[Term, Scope], Value], sort: Callable[[Type, Scope], Sort], limit: int
+    ) -> None:
+        self._value, self._sort, self._limit = value, sort, limit
+        self.open_ends: list[Value] = []  # bounds that would help if they were constant
+
+    def candidates(self, var: Var, prop: Term, holds: bool, scope: Scope) -> list[Value] | None:
+        """Values of `var` that include all where `prop` has a truth value.
+
+        Some may be equal, and some may lie outside a finite sort.
+        """
+        sort = self._sort(var.type, scope)
+        size = count(sort)
+        if size is not None and size <= self._limit:
+            return points(sort)
+        scope = {bound: value for bound, value in scope.items() if bound != var}
+        found = self._range(var, prop, holds, scope)
+        if isinstance(sort, Finite):
+            found = _meet(found, _Interval(0, self._end(sort.size) - 1))
+        elif sort == NAT:
+            found = _meet(found, _Interval(0))
+        return self._listed(found)
+
+    def _listed(self, found: _Range) -> list[Value] | None:
+        if isinstance(found, list):
+            return list(dict.fromkeys(found))
+        if inf in (-found.low, found.high) or found.high - found.low >= self._limit:
+            return None
+        return [poly.constant(k) for k in range(int(found.low), int(found.high) + 1)]
+
+    def _range(self, var: Var, prop: Term, holds: bool, scope: Scope) -> _Range:
+        match prop:
+            case Prim(Op.NOT, (inner,)):
+                return self._range(var, inner, not holds, scope)
+            case Prim(Op.AND | Op.OR | Op.IMPLIES as op, (left, right)):
+                first = self._range(var, left, holds != (op is Op.IMPLIES), scope)
+                second = self._range(var, right, holds, scope)
+                return (_meet if holds == (op is Op.AND) else self._join)(first, second)
+            case Prim(Op.EQ, (left, right)) if holds:
+                for one, other in ((left, right), (right, left)):
+                    if one == var and _is_closed(other, scope):
+                        return [self._value(other, scope)]
+                return _meet(
+                    self._ordered(var, left, right, False, scope),
+                    self._ordered(var, right, left, False, scope),
+                )
+            case Prim(Op.LT | Op.LE as op, (left, right)):
+                low, high = (left, right) if holds else (right, left)
+                return self._ordered(var, low, high, holds == (op is Op.LT), scope)
+            case Bind(kind) if kind is (Binding.EXISTS if holds else Binding.FORALL):
+                return self._projected(var, prop, holds, scope)
+        return [] if prop == (FALSE if holds else TRUE) else _Interval()
+
+    def _projected(self, var: Var, binder: Bind, holds: bool, scope: Scope) -> _Range:
+        """The range under an inner variable that is free to take any value."""
+        inner = binder.var
+        if inner == var:
+            return _Interval()
+        scope = {bound: value for bound, value in scope.items() if bound != inner}
+        found = self._range(var, binder.body, holds, scope)
+        if isinstance(found, list) or found.high < inf or not _is_closed(inner.type, scope):
+            return found
+        values = self.candidates(inner, binder.body, holds, scope)
+        if values is None:
+            return found
+        union: _Range = []
+        for value in values:
+            union = self._join(union, self._range(var, binder.body, holds, {**scope, inner: value}))
+        return union
+
+    def _ordered(self, var: Var, low: Term, high: Term, is_strict: bool, scope: Scope) -> _Interval:
+        """What `low ≤ high`, or `low < high`, says of a whole number."""
+        if low.type not in INTEGRAL:
+            return _Interval()
+        summands = operands(Op.ADD, low) if low.type == NAT else [low]
+        if any(_is_just(var, part) for part in summands) and _is_closed(high, scope):
+            return _Interval(high=self._end(self._value(high, scope)) - is_strict)
+        if _is_just(var, high) and _is_closed(low, scope):
+            return _Interval(low=-self._end(poly.scale(self._value(low, scope), -1)) + is_strict)
+        return _Interval()
+
+    def _end(self, bound: Value) -> float:
+        known = poly.value_of(bound)
+        if known is None:
+            self.open_ends.append(bound)
+        return inf if known is None or abs(known) > 2**53 else int(known)
+
+    def _join(self, left: _Range, right: _Range) -> _Range:
+        these, those = self._listed(left), self._listed(right)
+        if these is not None and those is not None:
+            return these + those
+        if isinstance(left, _Interval) and isinstance(right, _Interval):
+            return _Interval(min(left.low, right.low), max(left.high, right.high))
+        return _Interval()
+
+
+def _meet(left: _Range, right: _Range) -> _Range:
+    """A range that holds all that both do. A list is kept whole."""
+    if isinstance(left, _Interval) and isinstance(right, _Interval):
+        return _Interval(max(left.low, right.low), min(left.high, right.high))
+    return min((found for found in (left, right) if isinstance(found, list)), key=len)
+
+
+def _is_just(var: Var, term: Term) -> bool:
+    return term == var or (isinstance(term, Prim) and term.op is Op.CAST and term.args[0] == var)
+
+
+def _is_closed(node: Term | Type, scope: Scope) -> bool:
+    return all(not isinstance(var, Var) or not var.level or var in scope for var in node.free)

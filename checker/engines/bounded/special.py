@@ -1,0 +1,157 @@
+"""Operations that are polynomial only at constant arguments, or never.
+
+Elsewhere each is an unknown function with a few true facts: more is possible than really is, so
+that no counterexample is lost.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import comb, factorial, gcd
+
+from checker.engines.bounded import operations
+from checker.engines.bounded.unknowns import Unknowns
+from checker.engines.bounded.values import Arrow, Extended, Value, lifted
+from checker.engines.smt import polynomials as poly
+from checker.engines.smt.formulas import (
+    FALSE,
+    NEGATIVE,
+    NULL,
+    POSITIVE,
+    TRUE,
+    TooLarge,
+)
+from checker.engines.smt.polynomials import ONE, ZERO, Polynomial
+from checker.logic.terms import Op, Prim
+from checker.logic.types import ENNREAL, NNREAL, REAL
+
+MAX_ROOT = 6
+MAX_FACTORS = 400
+
+
+def _left_open(
+    unknowns: Unknowns, term: Prim, what: str, args: list[Value], *needs: Value
+) -> Value:
+    unknowns.approximate(what, needs)
+    sort = Arrow(tuple(arg.type for arg in term.args), term.type)
+    return unknowns.named((term.op, sort), sort)(*args)
+
+
+def _power(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+    smt, (base, exponent) = unknowns.smt, args
+    known = poly.value_of(exponent)
+    if known is not None and known.denominator == 1:
+        return operations.power(smt, term.type, base, int(known))
+    if known is not None and known.denominator <= MAX_ROOT:
+        return _fractional_power(unknowns, term, base, Fraction(known))
+    value = _left_open(unknowns, term, "a power with a variable exponent", args, exponent)
+    if term.type != ENNREAL:
+        smt.assume(smt.implies(smt.has_sign(base, POSITIVE), smt.has_sign(value, POSITIVE)))
+        is_one = smt.either(smt.has_sign(exponent, NULL), smt.equal(base, ONE))
+        smt.assume(smt.implies(is_one, smt.equal(value, ONE)))
+        grows = smt.both(smt.less(ONE, base), smt.has_sign(exponent, POSITIVE))
+        smt.assume(smt.implies(grows, smt.less(ONE, value)))
+    return value
+
+
+def _fractional_power(unknowns: Unknowns, term: Prim, base: Value, exponent: Fraction) -> Value:
+    smt, degree = unknowns.smt, exponent.denominator
+    finite = base.finite if isinstance(base, Extended) else base
+    root = unknowns.named(("root", degree), Arrow((REAL,), NNREAL))(finite)
+    is_negative = smt.has_sign(finite, NEGATIVE)
+    smt.assume(smt.either(is_negative, smt.equal(smt.power(root, degree), finite)))
+    rooted = Extended(base.is_infinite, root) if isinstance(base, Extended) else root
+    value = operations.power(smt, term.type, rooted, exponent.numerator)
+    if is_negative == FALSE:
+        return value
+    below_zero = ZERO  # the factor cos (π y) vanishes at halves
+    if degree != 2:
+        what = "a fractional power of a negative number"
+        below_zero = _left_open(unknowns, term, what, [base, poly.constant(exponent)])
+    return smt.choose(is_negative, below_zero, value)
+
+
+def _rising(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+    smt, (start, length) = unknowns.smt, args
+    known = poly.value_of(length)
+    if known is None:
+        value = _left_open(unknowns, term, "a factorial of variable length", args, length)
+        if term.type != ENNREAL:
+            smt.assume(smt.implies(smt.has_sign(start, POSITIVE), smt.has_sign(value, POSITIVE)))
+        return value
+    if known > MAX_FACTORS:
+        raise TooLarge
+    steps = (lifted(term.type, poly.constant(step)) for step in range(int(known)))
+    factors = [operations.total(smt, term.type, (start, step)) for step in steps]
+    return operations.product(smt, term.type, factors)
+
+
+def _choose(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+    smt, (n, k) = unknowns.smt, map(poly.value_of, args)
+    if k is None:
+        return _left_open(unknowns, term, "a binomial coefficient", args, args[1], args[0])
+    if k > MAX_FACTORS:
+        raise TooLarge
+    if n is not None:
+        return poly.constant(comb(int(n), int(k)))
+    falling = smt.product(poly.subtract(args[0], poly.constant(i)) for i in range(int(k)))
+    return smt.quotient(falling, poly.constant(factorial(int(k))))
+
+
+def _gcd(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+    a, b = map(poly.value_of, args)
+    if a is not None and b is not None:
+        return poly.constant(gcd(int(a), int(b)))
+    smt = unknowns.smt
+    value = _left_open(unknowns, term, "a greatest common divisor", args, *args)
+    for arg in args:
+        smt.assume(smt.has_sign(smt.remainder(arg, value), NULL))
+    return value
+
+
+def _exp(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+    smt, [x] = unknowns.smt, args
+    if x == ZERO:
+        return ONE
+    value = _left_open(unknowns, term, "the exponential", args)
+    smt.assume(smt.has_sign(value, POSITIVE))
+    smt.assume(smt.at_most(poly.add(x, ONE), value))
+    _increasing(unknowns, term, x, value, (ZERO, ONE), lambda _: TRUE)
+    return value
+
+
+def _log(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+    smt, [x] = unknowns.smt, args
+    if x in (ZERO, ONE):
+        return ZERO
+    value = _left_open(unknowns, term, "the logarithm", args)
+    smt.assume(smt.implies(smt.has_sign(x, NULL), smt.has_sign(value, NULL)))
+    smt.assume(smt.implies(smt.has_sign(x, POSITIVE), smt.at_most(poly.add(value, ONE), x)))
+    _increasing(unknowns, term, x, value, (ONE, ZERO), lambda y: smt.has_sign(y, POSITIVE))
+    return value
+
+
+def _increasing(
+    unknowns: Unknowns,
+    term: Prim,
+    x: Polynomial,
+    value: Polynomial,
+    known: tuple[Polynomial, Polynomial],
+    applies: Callable[[Polynomial], int],
+) -> None:
+    """Assume that a function is strictly increasing, between `x` and its other arguments."""
+    smt = unknowns.smt
+    cells = unknowns.all[term.op, Arrow((REAL,), REAL)].cells
+    for y, other in [known, *((args[0], image) for args, image in cells.items())]:
+        rises = smt.iff(smt.less(x, y), smt.less(value, other))
+        falls = smt.iff(smt.less(y, x), smt.less(other, value))
+        smt.assume(smt.implies(smt.both(applies(x), applies(y)), smt.both(rises, falls)))
+
+
+SPECIAL: dict[Op, Callable[[Unknowns, Prim, list[Value]], Value]] = {
+    Op.POW: _power,
+    Op.RISING: _rising,
+    Op.CHOOSE: _choose,
+    Op.GCD: _gcd,
+    Op.EXP: _exp,
+    Op.LOG: _log,
+}

@@ -1,0 +1,135 @@
+"""Unknown values and functions, whose solver variables are made when they are first used."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from checker.engines.bounded.values import (
+    MAX_SELECTED,
+    Arrow,
+    Extended,
+    Finite,
+    Sort,
+    Value,
+    equal,
+    is_inhabited,
+    lifted,
+    nodes_in,
+    select,
+)
+from checker.engines.smt import polynomials as poly
+from checker.engines.smt.arithmetic import Arithmetic
+from checker.engines.smt.formulas import Domain, truth
+from checker.engines.smt.polynomials import Rational
+from checker.logic.types import ENNREAL, INTEGRAL, PROP, SIGNED
+
+
+class Cell(NamedTuple):
+    """An unknown at constant arguments. It names the same thing in every encoding of a problem."""
+
+    owner: Hashable  # the variable, if the unknown is one of the problem's
+    args: tuple[Value, ...] = ()
+
+
+Pins = Mapping[Cell, bool | Rational]
+
+
+class Open(NamedTuple):
+    """A cell that is not pinned, and what stands for it."""
+
+    sort: Sort
+    value: Value
+
+
+class Dependent(Exception):
+    """An unknown is applied to a variable that a quantifier of the solver binds."""
+
+
+class Unknown:
+    def __init__(self, unknowns: "Unknowns", owner: Hashable, sort: Sort) -> None:
+        self.owner = owner
+        self.sort = sort if isinstance(sort, Arrow) else Arrow((), sort)
+        self.cells: dict[tuple[Value, ...], Value] = {}
+        self._symbolic: list[tuple[Value, ...]] = []  # the arguments that are not all constant
+        self._unknowns = unknowns
+
+    def __call__(self, *args: Value) -> Value:
+        if args in self.cells:
+            return self.cells[args]
+        return select(self._unknowns.smt, self.sort, args, self._cell)
+
+    def _cell(self, args: tuple[Value, ...]) -> Value:
+        if args in self.cells:
+            return self.cells[args]
+        smt, result = self._unknowns.smt, self.sort.result
+        value = self._unknowns.value(Cell(self.owner, args), result)
+        is_symbolic = bool(nodes_in(*args))
+        for other in self.cells if is_symbolic else self._symbolic:
+            sides = zip(self.sort.domains, args, other, strict=True)
+            same = smt.all_of(equal(smt, *side) for side in sides)
+            smt.assume(smt.implies(same, equal(smt, result, value, self.cells[other])))
+        if is_symbolic:
+            self._symbolic.append(args)
+        self.cells[args] = value
+        return value
+
+
+class Unknowns:
+    """The unknowns of one encoding, and an account of where it is not exact."""
+
+    def __init__(self, smt: Arithmetic, pins: Pins) -> None:
+        self.smt, self.pins = smt, pins
+        self.all: dict[Hashable, Unknown] = {}
+        self.bound: set[int] = set()  # by the solver's quantifiers around the term in hand
+        self.approximated: list[str] = []
+        self.needed: dict[Cell, Open] = {}  # pinning these makes it more exact
+        self._origins: dict[int, tuple[Cell, Open]] = {}
+
+    def named(self, owner: Hashable, sort: Sort) -> Unknown:
+        if owner not in self.all:
+            self.all[owner] = Unknown(self, owner, sort)
+        return self.all[owner]
+
+    def value(self, cell: Cell, sort: Sort) -> Value:
+        """The value of a new cell."""
+        smt = self.smt
+        if self.bound and not self.bound.isdisjoint(smt.reachable(nodes_in(*cell.args))):
+            raise Dependent
+        if cell in self.pins:
+            pin = self.pins[cell]
+            value = truth(pin) if isinstance(pin, bool) else lifted(sort, poly.constant(pin))
+        else:
+            value = self.arbitrary(sort)
+            self._origins.update(dict.fromkeys(nodes_in(value), (cell, Open(sort, value))))
+        if isinstance(sort, Finite) and (cell in self.pins or not _is_listed(sort)):
+            smt.assume(smt.implies(is_inhabited(smt, sort), smt.less(value, sort.size)))
+        return value
+
+    def arbitrary(self, sort: Sort) -> Value:
+        """Fresh variables for a value. Only in a listed finite sort are they sure to be in range."""
+        smt = self.smt
+        if sort == PROP:
+            return smt.proposition()
+        if isinstance(sort, Finite):
+            size = int(poly.value_of(sort.size) or 0) if _is_listed(sort) else None
+            return smt.variable(Domain(is_whole=True, is_signed=False, size=size))
+        number = smt.variable(Domain(is_whole=sort in INTEGRAL, is_signed=sort in SIGNED))
+        return Extended(smt.proposition(), number) if sort == ENNREAL else number
+
+    def approximate(self, what: str, needs: Sequence[Value] = ()) -> None:
+        """Note that something is left open, and which values would settle it if constant."""
+        self.approximated.append(what)
+        self.needed.update(self.behind(nodes_in(*needs)))
+
+    def behind(self, nodes: Iterable[int]) -> dict[Cell, Open]:
+        """The cells at constant arguments on which some nodes depend."""
+        cells = {}
+        for node in self.smt.reachable(nodes):
+            if node in self._origins:
+                cell, open_ = self._origins[node]
+                arguments = nodes_in(*cell.args)
+                cells.update(self.behind(arguments) if arguments else {cell: open_})
+        return cells
+
+
+def _is_listed(sort: Finite) -> bool:
+    return 0 < (poly.value_of(sort.size) or 0) <= MAX_SELECTED
