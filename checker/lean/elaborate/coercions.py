@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import calls, library
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Value
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.tree import Syntax
+from checker.lean.syntax.tree import Operator, Syntax, bare
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.terms import Binding, Op
@@ -114,7 +114,18 @@ def arrow(e: Elaborator, at: int, symbol: str, operand: Syntax, expected: Type |
         e.resume(start, force=True)
         return coerce(e, inner, target)
 
-    return e.when(at, lambda: not e.unifier.is_unknown(target), run, target, forcible=True)
+    # Lean does without the target unless that leaves an inner arrow with no expected type.
+    forcible = e.printed or not _has_arrow_as_leaf(operand)
+    return e.when(at, lambda: not e.unifier.is_unknown(target), run, target, forcible)
+
+
+def _has_arrow_as_leaf(syntax: Syntax) -> bool:
+    match bare(syntax):
+        case Operator(_, "↑"):
+            return True
+        case Operator(_, "+" | "-" | "*" | "/" | "%" | "^" | "•", operands):
+            return any(map(_has_arrow_as_leaf, operands))
+    return False
 
 
 def _function_arrow(e: Elaborator, value: Value, expected: Type | None) -> Meaning:

@@ -257,11 +257,20 @@ def _parentheses_or_arrow(parser: Parser) -> Syntax:
     while parser.peek(ahead).kind == "name" or parser.peek(ahead).text == "_":
         ahead += 1
     binds = ahead > 1 and parser.peek(ahead).text == ":"
-    if binds and parser.after_group().text in ("→", "->"):
+    if binds and parser.after_group().text in ("→", "->") and not _is_set_builder(parser):
         group = binder_group(parser)
         parser.advance()
         return bind("∀", tuple(group), parser.term())
     return _parentheses(parser) if parser.token.text == "(" else _braces(parser)
+
+
+def _is_set_builder(parser: Parser) -> bool:
+    if parser.token.text != "{":
+        return False
+    parser.advance()
+    mark = parser.find_ahead(("|", "//")).text
+    parser.move_to(parser.index - 1)
+    return mark in ("|", "//")
 
 
 def _sequence(parser: Parser) -> Syntax:
