@@ -222,7 +222,7 @@ def _swept(machine: Machine, type_: Type, test: Test, likely: Iterable[Value] = 
         for piece, undecided in unsettled:
             is_listed = type_ in INTEGRAL and type(piece.length) is int
             points = (
-                map(piece.at, range(piece.length)) if is_listed else _samples(type_, piece, reach)
+                map(piece.at, range(piece.length)) if is_listed else samples(type_, piece, reach)
             )
             truth = attempt(partial(_any, test, doubt=None if is_listed else undecided), points)
             if truth is True:
@@ -233,7 +233,7 @@ def _swept(machine: Machine, type_: Type, test: Test, likely: Iterable[Value] = 
         machine.reach = reach
 
 
-def _samples(type_: Type, piece: Piece, reach: int) -> Iterable[Value]:
+def samples(type_: Type, piece: Piece, reach: int) -> Iterable[Value]:
     """Some values of the type, in or near a piece."""
     if type_ in INTEGRAL:
         return map(piece.at, range(reach))

@@ -18,7 +18,7 @@ from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.errors import IllTyped, Unsupported
 from checker.logic.printing import show
-from checker.logic.terms import Op, Prim, Term, Var
+from checker.logic.terms import Apply, Call, Op, Prim, Term, Var
 from checker.logic.types import PROP, Fin, Fun, Named, Prod, Type, TypeVar, signature
 
 MAX_LISTED = 200
@@ -75,8 +75,9 @@ class _Display:
         statement = self.problem.statement
         scope = {*statement.types, *statement.variables}
         for node in walk(statement.conclusion):
-            is_formed = isinstance(node, Term) and not isinstance(node, Var) and node.free <= scope
-            if is_formed and isinstance(node, Term) and _name(node.type) in (_MEASURE, "PMF"):
+            if not isinstance(node, Call | Apply | Prim) or not node.free <= scope:
+                continue
+            if _name(node.type) in (_MEASURE, "PMF"):
                 yield node
 
     def _partition(self, type_: TypeVar, labels: Var) -> Shown:
@@ -202,11 +203,7 @@ class _Display:
         types, start = leaves[0].awaited[: _width(domain)], len(leaves[0].given)
         is_all = all(map(domains.is_finite, types))
         if is_all and leaves[0].value.default is not None:
-            is_all = all(
-                domains.count(domains.arguments(self.machine, type_)(self.machine.env))
-                <= MAX_LISTED
-                for type_ in types
-            )
+            is_all = all(domains.count(self.machine.points(t)) <= MAX_LISTED for t in types)
         if is_all:
             keys = list(self.machine.keys(types))
         else:

@@ -1,9 +1,9 @@
 """The ways in which an evaluation ends without a value."""
 
-import math
-import time
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
+
+from checker.engines.evidence import Budget
 
 T = TypeVar("T")
 
@@ -23,8 +23,8 @@ class Exhausted(Exception):
 class Meter:
     """Counts work, in steps of about one operation each, so that limits repeat."""
 
-    def __init__(self, deadline: float = math.inf, max_bits: int = MAX_BITS) -> None:
-        self.deadline, self.max_bits = deadline, max_bits
+    def __init__(self, budget: Budget | None = None) -> None:
+        self.budget, self.max_bits = budget, MAX_BITS
         self.spent = 0
         self.allow(MAX_WORK)
 
@@ -35,7 +35,7 @@ class Meter:
 
     @property
     def is_late(self) -> bool:
-        return time.monotonic() > self.deadline
+        return self.budget is not None and not self.budget.seconds
 
     def spend(self, work: int) -> None:
         self.spent += work

@@ -38,6 +38,7 @@ class Machine:
         self._slots: dict[Node, int] = {}
         self._code: dict[Term, Code] = {}
         self._keys: dict[tuple[Type, ...], Callable[[Env], Sequence[Key]]] = {}
+        self._points: dict[Type, domains.Points] = {}
         self._memos: dict[int, list[dict[Any, Value]]] = {}
         self._named: dict[Node, frozenset[Node]] = {}
         if problem:
@@ -76,6 +77,12 @@ class Machine:
         """The value of a term at arguments, leaving the caller's bound variables alone."""
         self.meter.spend(body.size + 20)
         return self.compile(body)(self._binding(self.env, parameters, key))
+
+    def points(self, type_: Type) -> Sequence[Value]:
+        """The values of a finite type, as they stand in a key."""
+        if type_ not in self._points:
+            self._points[type_] = domains.arguments(self, type_)
+        return self._points[type_](self.env)
 
     def keys(self, types: tuple[Type, ...], env: Env | None = None) -> Sequence[Key]:
         """All tuples of arguments in finite types."""

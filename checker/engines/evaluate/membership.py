@@ -28,7 +28,7 @@ def belongs(machine: Machine, value: Value, type_: Type) -> bool:
     if type_ == PROP:
         return type(value) is bool
     if not isinstance(type_, Number):
-        return type(value) is int and value in domains.arguments(machine, type_)(machine.env)
+        return type(value) is int and value in machine.points(type_)
     if value is INFINITY:
         return type_ == ENNREAL
     if type(value) not in ((int,) if type_ in INTEGRAL else (int, fmpq, Real)):

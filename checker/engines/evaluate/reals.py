@@ -99,6 +99,11 @@ class Real(Symbolic):
     def obstacle(self) -> str:
         return "two real numbers are too close for intervals to tell apart"
 
+    def __repr__(self) -> str:
+        from checker.engines.evaluate.numerals import numeral  # which is built on this module
+
+        return numeral(self)
+
     def __float__(self) -> float:
         return float(_ball(self.terms.items()))
 

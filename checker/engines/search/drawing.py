@@ -1,0 +1,219 @@
+"""Draws random instances, already meeting the simplest hypotheses."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+from math import prod
+from random import Random
+
+from checker.engines.evaluate import domains
+from checker.engines.evaluate.membership import may_slope
+from checker.engines.evaluate.numbers import INFINITY, Value
+from checker.engines.evaluate.values import Function, Key
+from checker.engines.search import pools
+from checker.engines.search.pools import Pool
+from checker.engines.search.space import Space
+from checker.logic.binding import map_parts, walk
+from checker.logic.build import prim, spine
+from checker.logic.node import Node
+from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import ENNREAL, NAT, Fun, Number, Type, signature
+
+MAX_CELLS = 256
+_SIZE_WEIGHTS = (1, 2, 14, 16, 7, 6)
+
+
+class Drawing:
+    def __init__(self, space: Space, random: Random, max_size: int) -> None:
+        self.space, self.machine, self.random = space, space.machine, random
+        self.max_size = max_size
+        self._palettes: dict[Var, list[Pool]] = {}
+        self._shape_conditions = [part for part in space.conditions if not space.readable(part)]
+        self._inverses = dict(filter(None, map(_inverse_pair, space.conditions)))
+
+    def shapes(self) -> Iterator[bool]:
+        """Set one shape after another, the smallest first. True says that it is one of those."""
+        space = self.space
+        axes = [*space.problem.types, *(var for var in space.dimensions if var.type == NAT)]
+        if len(axes) == len(space.problem.types) + len(space.dimensions) and len(axes) <= 6:
+            small = product(range(min(3, self.max_size + 1)), repeat=len(axes))
+            for sizes in sorted(small, key=sum):
+                if len(axes) <= 2 or sizes.count(0) <= 1:
+                    for axis, size in zip(axes, sizes, strict=True):
+                        self.machine.set(axis, size)
+                    space.meter.allow(10_000)
+                    if self._is_possible() and self.random.random() < 30 / 3 ** len(axes):
+                        yield True
+        for _ in count():
+            yield False
+
+    def shape(self) -> bool:
+        """Set a random shape that the hypotheses allow, if one can be found."""
+        weights = [*_SIZE_WEIGHTS, *[3] * self.max_size][: self.max_size + 1]
+        for attempt in range(12):
+            self.space.meter.spend(40)
+            for type_ in self.space.problem.types:
+                self.machine.set(type_, self.random.choices(range(len(weights)), weights)[0])
+            for var in self.space.dimensions:
+                if var.type == NAT and attempt < 6:
+                    self.machine.set(var, self.random.choices(range(len(weights)), weights)[0])
+                elif not self.draw(var, self.random.randrange(9) if attempt >= 6 else 2):
+                    break
+            else:
+                if self._is_possible():
+                    return True
+        return False
+
+    def fill(self, is_plain: bool) -> bool:
+        """Give values to all that is outside the shape. False if a type has none."""
+        random = self.random
+        usual = random.randrange(3 if is_plain else 72)
+        for var in self.space.contents:
+            if not self.draw(var, usual if is_plain or random.random() < 0.6 else None):
+                return False
+        for inverse, function in self._inverses.items():
+            self._invert(function, inverse)
+        return True
+
+    def draw(self, var: Var, palette: int | None = None) -> bool:
+        arguments, _ = signature(var.type)
+        pool = self.pool(var, palette)
+        self.space.meter.spend(25)
+        if not arguments:
+            if pool:
+                self.machine.set(var, self._some(pool, 1)[0])
+            return bool(pool)
+        keys, is_all = self._keys(arguments)
+        if not pool and (keys or not is_all):
+            return False
+        self.space.meter.spend(30 + 3 * len(keys))
+        table = Function(zip(keys, self._entries(pool, len(keys)), strict=True))
+        if not is_all:
+            table.default = self._some(pool, 1)[0]
+            if may_slope(var.type) and self.random.random() < 0.3:
+                table = Function((), table.default, self._slope(var))
+        self.machine.set(var, table)
+        return True
+
+    def value(self, var: Var) -> Value:
+        return self._some(self.pool(var), 1)[0]
+
+    def pool(self, var: Var, palette: int | None = None) -> Sequence[Value]:
+        """Values for a variable, or for the entries of a function."""
+        _, result = signature(var.type)
+        if not isinstance(result, Number):
+            return self.machine.points(result)
+        if var not in self._palettes:
+            self._palettes[var] = self._allowed(var, result)
+        palettes = self._palettes[var]
+        return (
+            self.random.choice(palettes) if palette is None else palettes[palette % len(palettes)]
+        )
+
+    def _some(self, pool: Sequence[Value], how_many: int) -> list[Value]:
+        size = domains.count(pool)
+        return [pool[int(self.random.random() * size) % size] for _ in range(how_many)]
+
+    def _is_possible(self) -> bool:
+        return all(map(self.space.truth, self._shape_conditions))
+
+    def _entries(self, pool: Sequence[Value], size: int) -> list[Value]:
+        """Independent values, or values in one of the patterns that hypotheses often ask for."""
+        entries, style = self._some(pool, size), self.random.random()
+        if size < 2 or style < 0.6:
+            return entries
+        if style < 0.66:
+            return entries[:1] * size
+        if style < 0.76:
+            spike = self.random.randrange(size)
+            return [entries[index == spike] for index in range(size)]
+        if style < 0.84 and size <= domains.count(pool) <= MAX_CELLS:
+            return self.random.sample(pool, size)
+        return sorted(entries, reverse=style < 0.9)
+
+    def _slope(self, var: Var) -> Value:
+        slopes = pools.within(signature(var.type)[1], (1, 1, 2, -1))
+        return self.random.choice(slopes)
+
+    def _keys(self, arguments: tuple[Type, ...]) -> tuple[Sequence[Key], bool]:
+        """The arguments at which a table is given, and whether they are all there are."""
+        sizes = [domains.count(self.machine.points(t)) for t in arguments if domains.is_finite(t)]
+        if 0 in sizes:
+            return (), True
+        if len(sizes) == len(arguments) and prod(sizes) <= MAX_CELLS:
+            return self.machine.keys(arguments), True
+        axes = [self._some_arguments(type_, len(arguments)) for type_ in arguments]
+        return [key for key, _ in zip(product(*axes), range(MAX_CELLS), strict=False)], False
+
+    def _some_arguments(self, type_: Type, arity: int) -> Sequence[Value]:
+        if domains.is_finite(type_):
+            return self.machine.points(type_)[:8]
+        if isinstance(type_, Fun):
+            return ()
+        how_many = self.random.randrange(8 if arity == 1 else 4)
+        return [value for value in pools.simplest(type_, how_many) if value is not INFINITY]
+
+    def _invert(self, function: Var, inverse: Var) -> None:
+        forward, backward = self.machine.get(function), self.machine.get(inverse)
+        if function in self.space.contents and 0 < len(forward) <= len(backward):
+            targets = self.random.sample(list(backward), len(forward))
+            for source, target in zip(list(forward), targets, strict=True):
+                forward[source], backward[target] = target[0], source[0]
+            self.machine.set(function, forward)
+            self.machine.set(inverse, backward)
+
+    def _allowed(self, var: Var, type_: Type) -> list[Pool]:
+        """The palettes, less the values that a hypothesis about one value at a time rules out."""
+        palettes = [*pools.palettes(type_), pools.near(type_, self.space.constants) or [0]]
+        entry = Var("entry✝", type_)
+        tests = [test for part in self.space.conditions if (test := _on_entry(part, var, entry))]
+
+        def allows(value: Value) -> bool:
+            self.machine.set(entry, value)
+            return all(self.space.truth(test) for test in tests)
+
+        if not tests:
+            return palettes
+        kept = [list(filter(allows, palette)) for palette in palettes]
+        richest = max(kept, key=len)
+        return [pool or richest for pool in kept] if richest else palettes
+
+
+def _on_entry(condition: Term, var: Var, entry: Var) -> Term | None:
+    """What a condition asks of every value of a variable, as a formula in `entry` alone."""
+    if var not in condition.free:
+        return None
+    while isinstance(condition, Bind) and condition.kind is Binding.FORALL:
+        condition = condition.body
+    match condition:
+        case Prim(Op.NOT, (Prim(Op.EQ, (total, Prim(Op.TOP))),)) | Prim(
+            Op.EQ | Op.LT | Op.LE, (total, Lit()) | (total, Prim(Op.TOP))
+        ) if isinstance(total, Bind) and total.type == ENNREAL == entry.type:
+            while isinstance(total, Bind) and total.kind is Binding.SUM and not total.guard.free:
+                total = total.body
+            is_entry = spine(total)[0] == var
+            return prim(Op.LT, entry, Prim(Op.TOP, (), ENNREAL)) if is_entry else None
+    if condition.size > 40:
+        return None
+    for node in walk(condition):
+        if isinstance(node, Var | Apply) and node.type == entry.type:
+            head, arguments = spine(node)
+            if head == var and all(isinstance(a, Var) and a.level for a in arguments):
+                test = _replaced(condition, node, entry)
+                return test if isinstance(test, Term) and test.free == {entry} else None
+    return None
+
+
+def _replaced(node: Node, old: Node, new: Node) -> Node:
+    if node == old:
+        return new
+    return map_parts(node, lambda part: _replaced(part, old, new)) if node.free else node
+
+
+def _inverse_pair(condition: Term) -> tuple[Var, Var] | None:
+    """The g and f of `∀ a, g (f a) = a`, on finite types."""
+    match condition:
+        case Bind(Binding.FORALL, a, Prim(Op.EQ, (Apply(Var() as g, Apply(Var() as f, b)), c))) if (
+            a == b == c and f != g and domains.is_finite(f.type)
+        ):
+            return g, f
+    return None

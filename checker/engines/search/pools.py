@@ -1,0 +1,85 @@
+"""The numbers that search tries, and what makes one simpler than another."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import count, islice
+from math import gcd
+from random import Random
+
+from flint import fmpq
+
+from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value
+from checker.engines.evaluate.reals import Real
+from checker.engines.evaluate.values import Function, internal
+from checker.logic.types import ENNREAL, INTEGRAL, SIGNED, Type
+
+Pool = list[Value]
+
+
+def complexity(value: Value) -> int:
+    """The one order by which witnesses are small."""
+    if isinstance(value, Function):
+        return sum(map(complexity, (*value.values(), value.default or 0, 4 * value.slope)))
+    if isinstance(value, Symbolic):
+        return 5 if value is INFINITY else 10**6
+    numerator, denominator = int(value.numerator), int(value.denominator)
+    return 2 * (abs(numerator) + denominator - 1) + (numerator < 0) + (denominator > 1)
+
+
+def is_storable(value: Value) -> bool:
+    """Whether a number is one definite value, unlike a weight in an unknown row."""
+    return value is INFINITY or isinstance(value, (*RATIONAL, Real))
+
+
+def simplest(type_: Type, how_many: int) -> Pool:
+    return list(islice(_ascending(type_), how_many))
+
+
+def within(type_: Type, values: Iterable[Value]) -> Pool:
+    """Those of some rationals that are in a type."""
+    kept = (internal(value) for value in values if type_ in SIGNED or value >= 0)
+    return [value for value in kept if type_ not in INTEGRAL or type(value) is int]
+
+
+@cache
+def palettes(type_: Type) -> list[Pool]:
+    """Sets of values that go well together, the plainest first."""
+    random = Random(0)
+    proper = [fmpq(p, q) for q in (2, 3, 4, 5, 6, 10) for p in range(1, q) if gcd(p, q) == 1]
+    fractions = [fmpq(random.randint(-20, 30), random.randint(1, 9)) for _ in range(40)]
+    extremes = [0, 1, 10, 100, 1000, -10, -100, fmpq(1, 10), fmpq(1, 100), fmpq(99, 100)]
+    rationals: list[Pool] = [
+        [0, 1],
+        [0, 0, 1, 1, 2, -1, fmpq(1, 2)],
+        [1, 2, 3, 4, 5],
+        [0, 1, 2, 3, 4, -1, -2, -3],
+        [*proper, 0, 1, 2, 3] if type_ not in INTEGRAL else list(range(1, 9)),
+        fractions if type_ not in INTEGRAL else list(range(-9, 14)),
+        extremes if type_ not in INTEGRAL else [*range(-20, 40), 64, 100],
+    ]
+    found = [within(type_, values) for values in rationals]
+    if type_ == ENNREAL:
+        found.insert(2, [0, 1, 1, 2, INFINITY, INFINITY])
+    return found
+
+
+def near(type_: Type, constants: Iterable[Value]) -> Pool:
+    """A statement's constants, and their neighbours."""
+    found = []
+    for constant in constants:
+        found += [constant, constant + 1, constant - 1, -constant]
+        if type_ not in INTEGRAL and constant:
+            found += [1 / fmpq(constant), constant * fmpq(99, 100), constant * fmpq(101, 100)]
+    return within(type_, found)
+
+
+def _ascending(type_: Type) -> Iterator[Value]:
+    yield 0
+    for height in count(1):
+        for denominator in range(1, 2 if type_ in INTEGRAL else height + 1):
+            numerator = height + 1 - denominator
+            if gcd(numerator, denominator) == 1:
+                value = numerator if denominator == 1 else fmpq(numerator, denominator)
+                yield from (value, -value) if type_ in SIGNED else (value,)
+        if height == 1 and type_ == ENNREAL:
+            yield INFINITY

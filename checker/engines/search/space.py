@@ -1,0 +1,136 @@
+"""A problem as search sees it: what can vary, what is asked of it, and the current values."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from checker.engines.evaluate.limits import Meter, Undecided
+from checker.engines.evaluate.machine import Machine
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.values import Assignment, Function, Key, internal
+from checker.engines.lowering import Problem
+from checker.engines.search.pools import complexity
+from checker.logic.binding import bind, walk
+from checker.logic.build import operands
+from checker.logic.node import Node
+from checker.logic.terms import TRUE, Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import Type, signature
+
+MAX_CONSTANTS = 12
+
+
+class Cell(NamedTuple):
+    """One ground value: a variable's, a table's at a key or, with the key None, its default."""
+
+    var: Var
+    key: Key | None = ()
+
+    @property
+    def type(self) -> Type:
+        return signature(self.var.type)[1]
+
+
+class Space:
+    def __init__(self, problem: Problem, meter: Meter) -> None:
+        self.problem, self.meter = problem, meter
+        self.machine = machine = Machine(problem, meter)
+        parts = (part for premise in problem.premises for part in _conjuncts(premise.formula))
+        self.conditions = [part for part in dict.fromkeys(parts) if part != TRUE]
+        # The variables that types depend on. With the sizes of types, they are an instance's shape.
+        in_types = frozenset[Node]().union(*(machine.inputs(var.type) for var in problem.variables))
+        self.dimensions = [var for var in problem.variables if var in in_types]
+        self.contents = [var for var in problem.variables if var not in in_types]
+        self._readable: dict[Term, list[Var]] = {}
+        roots = (problem.goal, *self.conditions, *(named.body for named in problem.recursive))
+        self.nodes = list(walk(*roots))
+        numerals = (node.value for node in self.nodes if isinstance(node, Lit))
+        self.constants = [internal(number) for number in dict.fromkeys(numerals)][:MAX_CONSTANTS]
+
+    def truth(self, formula: Term) -> bool | None:
+        try:
+            return bool(self.machine.value(formula))
+        except Undecided:
+            return None
+
+    def readable(self, term: Term) -> list[Var]:
+        """The variables outside the shape that a term may read."""
+        if term not in self._readable:
+            inputs = self.machine.inputs(term)
+            self._readable[term] = [var for var in self.contents if var in inputs]
+        return self._readable[term]
+
+    def read(self, cell: Cell) -> Value:
+        value = self.machine.get(cell.var)
+        return value.default if cell.key is None else value[cell.key] if cell.key else value
+
+    def write(self, cell: Cell, value: Value) -> None:
+        self.meter.spend(10)
+        if cell.key != ():
+            table = self.machine.get(cell.var)
+            if cell.key is None:
+                table.default = value
+            else:
+                table[cell.key] = value
+            value = table
+        self.machine.set(cell.var, value)
+
+    def cells(self, assignment: Assignment) -> Iterator[Cell]:
+        for var in self.contents:
+            value = assignment.values[var]
+            if not isinstance(value, Function):
+                yield Cell(var)
+                continue
+            if value.default is not None:
+                yield Cell(var, None)
+            yield from (Cell(var, key) for key in value)
+
+    def snapshot(self) -> Assignment:
+        get = self.machine.get
+        return Assignment(
+            {type_: get(type_) for type_ in self.problem.types},
+            {var: _copy(get(var)) for var in self.problem.variables},
+        )
+
+    def restore(self, assignment: Assignment) -> None:
+        self.meter.spend(15 * len(assignment.values))
+        for type_, size in assignment.sizes.items():
+            self.machine.set(type_, size)
+        for var, value in assignment.values.items():
+            self.machine.set(var, _copy(value))
+
+    def fingerprint(self) -> str:
+        """The same for two instances just when they are the same."""
+        values = [self.machine.get(var) for var in (*self.problem.types, *self.problem.variables)]
+        text = repr([_canonical(value) for value in values])
+        self.meter.spend(20 + len(text))
+        return text
+
+    def weight(self, assignment: Assignment) -> tuple[int, int]:
+        """The sort key of witnesses: the shape first, then the values."""
+        shape = sum(assignment.sizes.values())
+        shape += sum(complexity(assignment.values[var]) // 2 for var in self.dimensions)
+        return shape, sum(complexity(assignment.values[var]) for var in self.contents)
+
+
+def _conjuncts(formula: Term) -> Iterator[Term]:
+    """The parts of a conjunction, also where it is under `∀`."""
+    for part in operands(Op.AND, formula):
+        match part:
+            case Bind(Binding.FORALL, var, Prim(Op.AND) as body):
+                for inner in _conjuncts(body):
+                    yield bind(Binding.FORALL, var, inner)
+            case _:
+                yield part
+
+
+def _copy(value: Value) -> Value:
+    return value.copy() if isinstance(value, Function) else value
+
+
+def _canonical(value: Value) -> Value:
+    if not isinstance(value, Function):
+        return value
+    if value.default is None:
+        return list(value.values())
+    usual = Function((), value.default, value.slope)
+    listed = [(key, entry) for key, entry in value.items() if repr(entry) != repr(usual[key])]
+    return sorted(listed, key=lambda item: item[0]), value.default, value.slope
