@@ -1,7 +1,8 @@
 """The cases into which a problem is split, each of which is one query."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from heapq import heappop, heappush
 from itertools import product
 
 from checker.engines.bounded.unknowns import Cell, Pins
@@ -46,8 +47,27 @@ def _patterns(length: int, size: int) -> list[tuple[int, ...]]:
     return patterns
 
 
-def smallest_first(types: Sequence[TypeVar], largest: int) -> Iterator[dict[TypeVar, int]]:
-    """Choices of sizes, by their total. Beyond three types, the rest share the last one's size."""
-    choices = product(range(largest + 1), repeat=min(len(types), 3))
-    for sizes in sorted(choices, key=lambda sizes: (sum(sizes), max(sizes, default=0))):
-        yield {type_: sizes[min(index, 2)] for index, type_ in enumerate(types)}
+def smallest_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]]:
+    """Choices of sizes within some bounds, by their total."""
+    return _choices(largest, lambda size: size)
+
+
+def telling_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]]:
+    """Likewise, but starting at two points each, as an example with fewer shows little."""
+    return _choices(largest, lambda size: size - 2 if size >= 2 else 3.5 - 2 * size)
+
+
+def _choices(
+    largest: Mapping[TypeVar, int], cost: Callable[[int], float]
+) -> Iterator[dict[TypeVar, int]]:
+    """Sizes in order of total cost. They are made one at a time, as there may be very many."""
+    ranked = [sorted(range(most + 1), key=cost) for most in largest.values()]
+    heap: list[tuple[float, tuple[int, ...], int]] = [(0, (0,) * len(ranked), 0)]
+    while heap:
+        total, ranks, last_raised = heappop(heap)
+        yield {type_: sizes[r] for type_, sizes, r in zip(largest, ranked, ranks, strict=True)}
+        for index in range(last_raised, len(ranks)):
+            sizes, rank = ranked[index], ranks[index] + 1
+            if rank < len(sizes):
+                raised = (*ranks[:index], rank, *ranks[index + 1 :])
+                heappush(heap, (total + cost(sizes[rank]) - cost(sizes[rank - 1]), raised, index))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import product
 
-from checker.engines.bounded.cases import Case, up_to_symmetry
+from checker.engines.bounded.cases import Case, telling_first, up_to_symmetry
 from checker.engines.bounded.effort import Effort
 from checker.engines.bounded.hunt import Hunt
 from checker.engines.bounded.models import Model
@@ -23,12 +23,12 @@ LEAST_BOUND = 2  # below it, a scope is too small to mean anything
 USUAL_SIZE = 3
 MAX_COUNT = 12
 
-WORK = 500_000  # for all the cases, unless a larger size was asked for
-WORK_WITH_COUNTS = 150_000  # as each count multiplies the cases
-WORK_TO_RAISE_COUNTS = 50_000
-WORK_WITH_COUNTS_OPEN = 10_000
-WORK_PER_SIZE_ASKED = 5_000_000
-WORK_FOR_AN_INSTANCE = 150_000
+WORK = 250_000  # for all the cases, unless a larger size was asked for
+WORK_WITH_COUNTS = 80_000  # as each count multiplies the cases
+WORK_TO_RAISE_COUNTS = 30_000
+WORK_WITH_COUNTS_OPEN = 5_000
+WORK_PER_SIZE_ASKED = 2_000_000
+WORK_FOR_AN_INSTANCE = 100_000
 
 
 class _Stopped(Exception):
@@ -100,8 +100,8 @@ class _Covering:
         if self.problem.goal == FALSE:
             return None
         self.effort.allowed = self.effort.spent + WORK_FOR_AN_INSTANCE
-        hunt = Hunt(self.effort, Engine.BOUNDED, refutes=False, within=scope)
-        return next(hunt.findings(scope.sizes_from_two()), None)
+        hunt = Hunt(self.effort, Engine.BOUNDED, refutes=False, counts=scope.counts)
+        return next(hunt.findings(telling_first(scope.sizes)), None)
 
     def _may_raise_counts(self) -> bool:
         if self._count < (self.budget.max_size or 0):
@@ -135,7 +135,7 @@ class _Covering:
                 raise self._failure(query, answer)
         cell, sort = split
         if is_small(sort):
-            values = [False, True] if sort == PROP else range(len(points(sort)))
+            values: Iterable[int] = (False, True) if sort == PROP else range(len(points(sort)))
         else:
             self.effort.allowed = WORK_WITH_COUNTS + self.extra_work
             self._splits.append((case, cell, sort))
@@ -147,7 +147,7 @@ class _Covering:
             self._cover(case.pinning({cell: value}))
 
     def _work(self) -> int:
-        return self.effort.allowed // 2
+        return self.effort.allowed * 2 // 3
 
     def _failure(self, query: Query, answer: Model | Status) -> _Stopped:
         if isinstance(answer, Model):

@@ -1,34 +1,39 @@
 """Makes and decides the queries of one problem, within one allowance of work."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
 from checker.engines.evidence import Budget
 from checker.engines.lowering.problem import Problem
-from checker.engines.smt.formulas import Formula
+from checker.engines.smt.formulas import FALSE, TRUE, Formula
 from checker.engines.smt.script import Script
 from checker.engines.smt.solver import Answer, Method, Solver, Status
 
-# Work is counted in z3's units, of which a few take a microsecond.
-ENCODING_STEP = 16
+# Work is counted in repeatable units, of about a microsecond each.
+ENCODING_STEP = 8
 SOLVER_CALL = 2_000
-MAX_ENCODING = 20_000  # steps for one query
-MAX_SECONDS = 1.0  # for one query: z3 does not count all its work on large numbers
+MAX_ENCODING = 15_000  # steps for one query
+MAX_SECONDS = 2.0  # for one query: z3 does not count all its work on large numbers
 
 _NLSAT = Method(("qfnra-nlsat",))
 _SMT = Method(("simplify", "propagate-values", "solve-eqs", "smt"))
 _QUANTIFIED = Method(("nra",))
+_BITS = Method(("simplify", "solve-eqs", "nla2bv", "simplify", "bit-blast", "sat"))
 
-# Each method, and how many times as long as usual its units of work are.
-_Plan = Sequence[tuple[Method, int]]
+
+class _Step(NamedTuple):
+    method: Method
+    share: float  # of the work for the query
+    unit: float  # the work in one of z3's units
 
 
 class Effort:
     def __init__(self, problem: Problem, budget: Budget, work: int) -> None:
         self.problem, self.budget, self.allowed = problem, budget, work
-        self.spent = self.queries = self.solver_calls = 0
+        self.spent = self.queries = 0
         self._solver = Solver()
         self._answers: dict[str, Answer] = {}
 
@@ -43,39 +48,59 @@ class Effort:
         return query
 
     def decide(self, query: Query, work: int, narrowing: Iterable[Formula] = ()) -> Model | Status:
-        """A model, or why there is none. Each method that is tried may take `work`."""
+        """A model, or why there is none."""
         if query.smt.is_contradictory:
             return Status.UNSAT
         if not query.is_whole:
             return Status.UNKNOWN
-        return self.solve(query, query.script(narrowing), work)
-
-    def solve(self, query: Query, script: Script, work: int) -> Model | Status:
+        script = Script(query.smt, [*query.facts, *narrowing])
         if script.text not in self._answers:
-            self._answers[script.text] = self._answer(script, work)
-        answer = self._answers[script.text]
-        if answer.status is not Status.SAT:
-            return answer.status
-        names = script.names.items()
-        return Model(query, {n: answer.model[name] for n, name in names if name in answer.model})
+            self._answers[script.text] = self._answer(script, min(work, self.allowed - self.spent))
+        return _outcome(query, script, self._answers[script.text])
+
+    def prefer(
+        self, query: Query, facts: Sequence[Formula], wishes: Sequence[Formula], work: int
+    ) -> Model | Status:
+        """A model of some facts that grants what wishes it can, the earlier ones first."""
+        smt = query.smt
+        wishes = [wish for wish in wishes if wish not in (TRUE, FALSE)]
+        flags = [smt.proposition() for _ in wishes]
+        script = Script(smt, [*facts, *map(smt.implies, flags, wishes)])
+        names = [script.names[flag >> 1] for flag in flags if flag >> 1 in script.names]
+        answer = self._solver.prefer(script.text, names, work, self._seconds())
+        self._charge(answer, work, 1)
+        return _outcome(query, script, answer)
 
     def _answer(self, script: Script, work: int) -> Answer:
-        for method, weight in _plan(script):
-            limit = min(work, self.allowed - self.spent) // weight
-            seconds = min(self.budget.seconds, MAX_SECONDS)
-            answer = self._solver.check(script.text, method, limit, seconds)
-            self.solver_calls += 1
-            # A failure costs its whole limit, even if the clock ended it, so that runs repeat.
-            is_settled = answer.status is not Status.UNKNOWN
-            self.spent += SOLVER_CALL + weight * (answer.work if is_settled else max(limit, 0))
-            if is_settled:
-                return answer
-        return Answer(Status.UNKNOWN)
+        for method, share, unit in _plan(script):
+            limit = int(work * share / unit)
+            answer = self._solver.check(script.text, method, limit, self._seconds())
+            self._charge(answer, limit, unit)
+            if answer.status is not Status.UNKNOWN:
+                break
+        return answer
+
+    def _charge(self, answer: Answer, limit: int, unit: float) -> None:
+        """A failure costs its whole limit even if the clock ended it, so that runs repeat."""
+        work = max(limit, 0) if answer.status is Status.UNKNOWN else answer.work
+        self.spent += SOLVER_CALL + int(work * unit)
+
+    def _seconds(self) -> float:
+        return min(self.budget.seconds, MAX_SECONDS * (1 + self.allowed / 1e6))
 
 
-def _plan(script: Script) -> _Plan:
-    if script.has_integers or not script.products:
-        return [(_SMT, 4)]
+def _outcome(query: Query, script: Script, answer: Answer) -> Model | Status:
+    if answer.status is not Status.SAT:
+        return answer.status
+    names = script.names.items()
+    return Model(query, {node: answer.model[name] for node, name in names if name in answer.model})
+
+
+def _plan(script: Script) -> list[_Step]:
+    if not script.products:
+        return [_Step(_SMT, 1, 1)]
+    if script.has_integers:
+        return [_Step(_SMT, 1, 1.5)]
     if script.has_quantifiers:
-        return [(_QUANTIFIED, 2)]
-    return [(_NLSAT, 1), (_SMT, 16)]
+        return [_Step(_QUANTIFIED, 1, 1)]
+    return [_Step(_NLSAT, 0.7, 0.4), _Step(_SMT, 0.3, 3)]

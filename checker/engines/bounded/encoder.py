@@ -52,6 +52,7 @@ class Encoder:
         self.smt = Arithmetic(work)
         self.unknowns = Unknowns(self.smt, pins)
         self.quantifiers = Quantifiers(self)
+        self.free_rows: list[Formula] = []  # where each law that is used is not determined
         self._laws = {law.var: law for law in problem.unspecified}
         self._recursions = {recursion.var: recursion for recursion in problem.recursive}
         self._remembered: dict[Hashable, Value] = {}
@@ -258,6 +259,7 @@ class Encoder:
             solved = smt.times(self.value(law.joint, scope).finite, smt.inverse(mass.finite))
             cases.append((negation(is_free), solved))
         if is_free != FALSE:
+            self.free_rows.append(is_free)
             sort = Arrow(tuple(self.sort(var.type, scope) for var in scope), NNREAL)
             cases.append((is_free, select(smt, sort, args, partial(self._any_law, law, sort))))
         return lifted(ENNREAL, merge(smt, NNREAL, cases))

@@ -1,51 +1,49 @@
 """Looks for instances with the solver. Each is replayed, so any guess will do to find one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from random import Random
 
-from checker.engines.bounded.cases import Case, smallest_first, up_to_symmetry
+from checker.engines.bounded.cases import Case, smallest_first, telling_first, up_to_symmetry
 from checker.engines.bounded.effort import Effort
+from checker.engines.bounded.guesses import guesses
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
-from checker.engines.bounded.scope import Scope
-from checker.engines.bounded.unknowns import Open
-from checker.engines.bounded.values import Extended, equal
 from checker.engines.evaluate import replay
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering.problem import Problem
 from checker.engines.smt import polynomials as poly
-from checker.engines.smt.formulas import Formula, negation, truth
-from checker.engines.smt.solver import Root
-from checker.logic.types import PROP, TypeVar
+from checker.engines.smt.formulas import Formula, negation
+from checker.engines.smt.solver import Status
+from checker.logic.terms import Var
+from checker.logic.types import TypeVar
 
 MAX_SIZE = 5
-WORK = 700_000
-WORK_PER_QUERY = 60_000
-REPLAY = 4_000
 EXAMPLES = 3
-MAX_GUESSES = 12  # at the counts of one case
-MAX_DEPTH = 3
-COUNT_BOUNDS = (2, 5, 12, 60, 300)
+MAX_DEPTH = 3  # of guesses upon guesses
+
+WORK = 300_000
+WORK_FOR_MORE_EXAMPLES = 30_000
+WORK_PER_QUERY = 100_000  # halved at each failure
+LEAST_WORK_PER_QUERY = 8_000
+REPLAY = 3_000
 
 
 def hunt(problem: Problem, budget: Budget, *, example: bool = False) -> Evidence:
     """A replayed counterexample or, with `example`, a few instances that meet the hypotheses."""
     effort = Effort(problem, budget, WORK)
-    largest = MAX_SIZE if budget.max_size is None else budget.max_size
-    findings = Hunt(effort, Engine.SEARCH, refutes=not example).findings(
-        smallest_first(problem.types, largest)
-    )
+    largest = dict.fromkeys(problem.types, MAX_SIZE if budget.max_size is None else budget.max_size)
+    sizes = telling_first(largest) if example else smallest_first(largest)
     tested: list[Evidence] = []
     unspecified = None
-    for found in findings:
+    for found in Hunt(effort, Engine.SEARCH, refutes=not example).findings(sizes):
         if found.outcome is Outcome.REFUTED:
             return found
         if found.outcome is Outcome.UNSPECIFIED:
             unspecified = unspecified or found
         elif example and all(found.instance != other.instance for other in tested):
             tested.append(found)
+            effort.allowed = min(effort.allowed, effort.spent + WORK_FOR_MORE_EXAMPLES)
             if len(tested) == EXAMPLES:
                 break
     if unspecified:
@@ -53,83 +51,80 @@ def hunt(problem: Problem, budget: Budget, *, example: bool = False) -> Evidence
     if tested:
         noun = "instance that meets" if len(tested) == 1 else "instances that meet"
         summary = f"Held on {len(tested)} exact {noun} the hypotheses, found by z3."
-        return replace(tested[-1], summary=summary, details={"instances": len(tested)})
+        return replace(tested[0], summary=summary, details={"instances": len(tested)})
     sought = "instance that meets the hypotheses" if example else "counterexample"
     return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, f"z3 found no {sought}.")
 
 
 class Hunt:
+    """Asks for each case as it is, and then shares what work is left among guesses at the hard ones."""
+
     def __init__(
-        self, effort: Effort, engine: Engine, *, refutes: bool, within: Scope | None = None
+        self, effort: Effort, engine: Engine, *, refutes: bool, counts: Mapping[Var, int] = {}
     ) -> None:
-        self._effort, self._engine, self._refutes, self._within = effort, engine, refutes, within
+        self._effort, self._engine, self._refutes, self._counts = effort, engine, refutes, counts
+        self._work_per_query = WORK_PER_QUERY
         self._random = Random(0)
 
     def findings(self, choices: Iterable[Mapping[TypeVar, int]]) -> Iterator[Evidence]:
         """What the evaluator makes of each model that meets the hypotheses."""
-        for sizes in choices:
-            for case in up_to_symmetry(self._effort.problem, sizes):
-                if self._effort.is_exhausted:
-                    return
-                yield from self._explore(case, 0)
+        effort, unsettled = self._effort, []
+        reserve = (effort.allowed - effort.spent) // 3
+        for case in (case for sizes in choices for case in up_to_symmetry(effort.problem, sizes)):
+            if effort.is_exhausted or (unsettled and effort.allowed - effort.spent < reserve):
+                break
+            if further := (yield from self._attempt(case)):
+                unsettled.append(further)
+        while unsettled and not effort.is_exhausted:
+            cases = unsettled.pop(0)
+            if guess := next(cases, None):
+                unsettled.append(cases)
+                yield from self._follow(guess)
 
-    def _explore(self, case: Case, depth: int) -> Iterator[Evidence]:
-        if self._effort.is_exhausted or depth > MAX_DEPTH:
-            return
-        query = self._effort.query(case, refutes=self._refutes)
-        if query.smt.is_contradictory:
-            return
-        if query.unknowns.needed:
-            yield from self._by_counts(query, depth)
-            return
-        answer = self._effort.decide(query, WORK_PER_QUERY, self._limits(query))
+    def _follow(self, case: Case | None) -> Iterator[Evidence]:
+        for _ in range(MAX_DEPTH):
+            if case is None or self._effort.is_exhausted:
+                return
+            further = yield from self._attempt(case)
+            case = next(further, None) if further else None
+
+    def _attempt(self, case: Case) -> Generator[Evidence, None, Iterator[Case] | None]:
+        """Yields what one case gives, and returns the guesses that could get more from it."""
+        effort = self._effort
+        query = effort.query(case, refutes=self._refutes)
+        limits = self._limits(query)
+        is_rough = bool(query.unknowns.needed)
+        answer = effort.decide(
+            query, LEAST_WORK_PER_QUERY if is_rough else self._work_per_query, limits
+        )
+        if answer is Status.UNSAT:
+            return None
         if isinstance(answer, Model):
-            yield from self._replayed(answer)
+            if not is_rough:
+                yield from self._replayed(answer, limits)
+            return guesses(effort, query, limits, answer if self._refutes else None, self._random)
+        if not is_rough:
+            self._work_per_query = max(self._work_per_query // 2, LEAST_WORK_PER_QUERY)
+        return guesses(effort, query, limits, None, self._random)
 
-    def _replayed(self, model: Model) -> Iterator[Evidence]:
-        self._effort.spent += REPLAY
-        found = replay(self._effort.problem, model.assignment(), self._engine)
+    def _replayed(self, model: Model, limits: list[Formula]) -> Iterator[Evidence]:
+        effort, query = self._effort, model.query
+        effort.spent += REPLAY
+        found = replay(effort.problem, model.assignment(), self._engine)
+        if found.outcome is Outcome.UNSPECIFIED:
+            determined = [*limits, *map(negation, query.encoder.free_rows)]
+            other = effort.decide(query, self._work_per_query, determined)
+            if isinstance(other, Model):
+                again = replay(effort.problem, other.assignment(), self._engine)
+                found = again if again.outcome is Outcome.REFUTED else found
         if found.outcome is not Outcome.INCONCLUSIVE:
             yield found
 
     def _limits(self, query: Query) -> list[Formula]:
-        if self._within is None:
-            return []
+        """Keep the counts within their bounds."""
         return [
-            _at_most(query, value, bound)
-            for var, bound in self._within.counts.items()
+            query.smt.at_most(poly.scale(value, sign), poly.constant(bound))
+            for var, bound in self._counts.items()
             for value in query.encoder.variable(var).cells.values()
+            for sign in (1, -1)
         ]
-
-    def _by_counts(self, query: Query, depth: int) -> Iterator[Evidence]:
-        smt, needed = query.smt, query.unknowns.needed
-        needed = {cell: o for cell, o in needed.items() if not isinstance(o.value, Extended)}
-        tried = self._limits(query)
-        bounds = list(COUNT_BOUNDS)
-        for _ in range(MAX_GUESSES * (1 if query.case.sizes or depth else 5)):
-            if not bounds or self._effort.is_exhausted:
-                return
-            small = [_at_most(query, o.value, bounds[0]) for o in needed.values() if o.sort != PROP]
-            answer = self._effort.decide(query, WORK_PER_QUERY, [*tried, *small])
-            if not isinstance(answer, Model):
-                bounds.pop(0)
-                continue
-            pins = {cell: _rational(answer.solved(o.value)) for cell, o in needed.items()}
-            tried.append(negation(smt.all_of(_is(query, needed[c], v) for c, v in pins.items())))
-            yield from self._explore(query.case.pinning(pins), depth + 1)
-
-
-def _rational(value: bool | Fraction | Root) -> bool | Fraction:
-    return value.near.limit_denominator(20) if isinstance(value, Root) else value
-
-
-def _is(query: Query, cell: Open, pin: bool | Fraction) -> Formula:
-    value = truth(pin) if isinstance(pin, bool) else poly.constant(pin)
-    return equal(query.smt, cell.sort, cell.value, value)
-
-
-def _at_most(query: Query, value: poly.Polynomial, bound: int) -> Formula:
-    smt = query.smt
-    return smt.both(
-        smt.at_most(value, poly.constant(bound)), smt.at_most(poly.constant(-bound), value)
-    )

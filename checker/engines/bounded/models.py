@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from checker.engines import evaluate
 from checker.engines.bounded.query import Query
-from checker.engines.bounded.unknowns import Cell, Unknown
+from checker.engines.bounded.unknowns import Cell, Pin, Unknown
 from checker.engines.bounded.values import Extended, Sort, Table, Value, nodes_in
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.formulas import FALSE, TRUE
@@ -26,6 +26,11 @@ class Model:
             return Fraction(known)
         [node] = nodes_in(self.query.probes.get(value, value))
         return self._values.get(node, Fraction(0))
+
+    def pin(self, value: Value) -> Pin:
+        """What a cell could be pinned to: its value, or a simple rational near that."""
+        solved = self.solved(value.finite if isinstance(value, Extended) else value)
+        return solved.near.limit_denominator(50) if isinstance(solved, Root) else solved
 
     def assignment(self) -> evaluate.Assignment:
         values = {}

@@ -1,6 +1,7 @@
 """One case of a problem, as a script for the solver."""
 
-from collections.abc import Iterable
+import sys
+from functools import cached_property
 
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.encoder import Encoder
@@ -8,7 +9,6 @@ from checker.engines.bounded.values import Declined, Value, nodes_in
 from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.smt.formulas import Domain, Formula, Kind, TooLarge
 from checker.engines.smt.polynomials import Polynomial
-from checker.engines.smt.script import Script
 from checker.logic.terms import Bind, Binding, Op, Prim
 from checker.logic.types import ENNREAL
 
@@ -26,6 +26,7 @@ class Query:
         self.encoder = Encoder(problem, case.sizes, case.pins, work)
         self.smt, self.unknowns = self.encoder.smt, self.encoder.unknowns
         self.probes: dict[Polynomial, Polynomial] = {}  # a variable equal to each argument
+        self.scalars: list[Value] = []  # of an example, even those that no premise mentions
         self.is_whole = False
         try:
             self._pose(refutes, may_quantify)
@@ -35,19 +36,16 @@ class Query:
         except (TooLarge, RecursionError):
             self.unknowns.approximated.insert(0, "a formula too large for the work limit")
         self.spent = work - self.smt.work
-        self.smt.work = work  # for the few formulas that narrow it
+        self.smt.work = sys.maxsize  # the few formulas that narrow it are small
 
+    @cached_property
     def facts(self) -> list[Formula]:
         """The assertions, less those that only deny a proposition which no other mentions."""
         smt = self.smt
         facts = dict.fromkeys(fact for formula in smt.assertions for fact in smt.conjuncts(formula))
         denials = {f for f in facts if f & 1 and smt.nodes[f >> 1].kind is Kind.PROPOSITION}
         mentioned = set(smt.reachable(fact >> 1 for fact in facts if fact not in denials))
-        needed = mentioned.union(nodes_in(*(cell.value for cell in self.unknowns.needed.values())))
-        return [fact for fact in facts if fact not in denials or fact >> 1 in needed]
-
-    def script(self, narrowing: Iterable[Formula] = ()) -> Script:
-        return Script(self.smt, [*self.facts(), *narrowing])
+        return [fact for fact in facts if fact not in denials or fact >> 1 in mentioned]
 
     def _pose(self, refutes: bool, may_quantify: bool) -> None:
         premises = sorted(self.problem.premises, key=_may_allow_infinity)
@@ -59,7 +57,10 @@ class Query:
             self.encoder.assume(prop, holds)
         self.encoder.quantifiers.finish(may_quantify)
         for var in self.problem.variables:
-            for args in self.encoder.variable(var).cells:
+            unknown = self.encoder.variable(var)
+            if not refutes and not unknown.sort.domains:
+                self.scalars.append(unknown())
+            for args in unknown.cells:
                 for argument in args:
                     self._probe(argument)
 

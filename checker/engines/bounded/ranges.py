@@ -108,7 +108,7 @@ class Ranges:
         known = poly.value_of(bound)
         if known is None:
             self.open_ends.append(bound)
-        return inf if known is None or abs(known) > 2**53 else int(known)
+        return inf if known is None or not -(2**53) < known < 2**53 else int(known)
 
     def _join(self, left: _Range, right: _Range) -> _Range:
         these, those = self._listed(left), self._listed(right)

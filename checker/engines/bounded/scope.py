@@ -1,8 +1,7 @@
 """The bounds within which a problem was covered."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import product
 from typing import Any
 
 from checker.engines.lowering.problem import Problem
@@ -41,9 +40,3 @@ class Scope:
         if included:
             text += f", including {' and '.join(included)} where the hypotheses allow them"
         return text
-
-    def sizes_from_two(self) -> Iterator[dict[TypeVar, int]]:
-        """Every choice of sizes, first those that make a telling example."""
-        options = ([*range(2, most + 1), 1, 0] for most in self.sizes.values())
-        for sizes in product(*options):
-            yield dict(zip(self.sizes, sizes, strict=True))

@@ -30,7 +30,8 @@ class Cell(NamedTuple):
     args: tuple[Value, ...] = ()
 
 
-Pins = Mapping[Cell, bool | Rational]
+Pin = bool | Rational
+Pins = Mapping[Cell, Pin]
 
 
 class Open(NamedTuple):
@@ -95,8 +96,7 @@ class Unknowns:
         if self.bound and not self.bound.isdisjoint(smt.reachable(nodes_in(*cell.args))):
             raise Dependent
         if cell in self.pins:
-            pin = self.pins[cell]
-            value = truth(pin) if isinstance(pin, bool) else lifted(sort, poly.constant(pin))
+            value = pinned(sort, self.pins[cell])
         else:
             value = self.arbitrary(sort)
             self._origins.update(dict.fromkeys(nodes_in(value), (cell, Open(sort, value))))
@@ -129,6 +129,10 @@ class Unknowns:
                 arguments = nodes_in(*cell.args)
                 cells.update(self.behind(arguments) if arguments else {cell: open_})
         return cells
+
+
+def pinned(sort: Sort, pin: Pin) -> Value:
+    return truth(pin) if isinstance(pin, bool) else lifted(sort, poly.constant(pin))
 
 
 def _is_listed(sort: Finite) -> bool:

@@ -12,7 +12,7 @@ from checker.engines.smt.formulas import (
     Formulas,
     Kind,
 )
-from checker.engines.smt.polynomials import Monomial, Polynomial, Rational
+from checker.engines.smt.polynomials import Monomial, Polynomial, Rational, value_of
 
 MAX_LISTED = 8  # a range of whole numbers up to this size can be written as a list of reals
 
@@ -36,24 +36,17 @@ class Script:
         self.has_integers = any(map(self._needs_integers, used))
         self.products: set[Monomial] = set()  # of the terms that are not linear
         self._integers: set[int] = set()
-        self._inner = set(bound)  # the nodes that make sense only under a quantifier
         self._definitions: dict[int, str] = {}
         lines = []
         for number in used:
-            if self._nodes[number].kind in _UNKNOWN:
-                sort = self._declared(number)
-                if number not in bound:
-                    lines.append(f"(declare-const {self.names[number]} {sort})")
-                    lines += [f"(assert {limit})" for limit in self._limits(number)]
+            if self._nodes[number].kind not in _UNKNOWN:
+                self._definitions[number] = self._defined(number)
                 continue
-            sort, text = self._defined(number)
-            if bound and self._has_loose_variable(number, bound):
-                self._inner.add(number)
-                self._definitions[number] = text
-            else:
-                lines.append(f"(define-fun {self.names[number]} () {sort} {text})")
-        lines += [f"(assert {self._literal(formula)})" for formula in assertions]
-        self.text = "\n".join(lines)
+            sort = self._declared(number)
+            if number not in bound:
+                lines.append(f"(declare-const {self.names[number]} {sort})")
+                lines += [f"(assert {limit})" for limit in self._limits(number)]
+        self.text = "\n".join([*lines, f"(assert {self._conjunction(assertions)})"])
 
     def _needs_integers(self, number: int) -> bool:
         kind, args = self._nodes[number]
@@ -61,23 +54,14 @@ class Script:
             return bool(args[1].is_whole and (args[1].size or MAX_LISTED + 1) > MAX_LISTED)
         return kind in _WHOLE
 
-    def _has_loose_variable(self, number: int, bound: set[int]) -> bool:
-        if self._nodes[number].kind is not Kind.FORALL:
-            return not self._inner.isdisjoint(self._formulas.parts(number))
-        below = self._formulas.reachable([number])
-        binders = (self._nodes[n] for n in below if self._nodes[n].kind is Kind.FORALL)
-        return bool(bound.intersection(below).difference(*(binder.args[1:] for binder in binders)))
-
     def _declared(self, number: int) -> str:
         kind, args = self._nodes[number]
         if kind is Kind.PROPOSITION:
             return "Bool"
-        return self._sorted(number, self.has_integers and args[1].is_whole)
-
-    def _sorted(self, number: int, is_integer: bool) -> str:
-        if is_integer:
-            self._integers.add(number)
-        return "Int" if is_integer else "Real"
+        if not (self.has_integers and args[1].is_whole):
+            return "Real"
+        self._integers.add(number)
+        return "Int"
 
     def _limits(self, number: int) -> list[str]:
         """What confines a variable to its domain."""
@@ -91,49 +75,50 @@ class Script:
         lower = [] if domain.is_signed else [f"(>= {variable} {_numeral(0, is_integer)})"]
         return [*lower, f"(< {variable} {domain.size})"] if domain.size else lower
 
-    def _defined(self, number: int) -> tuple[str, str]:
-        """The sort of a node, and its text."""
+    def _defined(self, number: int) -> str:
         kind, args = self._nodes[number]
         match kind:
             case Kind.TRUTH:
-                return "Bool", "true"
+                return "true"
             case Kind.AND | Kind.IFF:
-                return "Bool", _applied(
-                    "and" if kind is Kind.AND else "=", map(self._literal, args)
-                )
+                return _applied("and" if kind is Kind.AND else "=", map(self._literal, args))
             case Kind.SIGN:
                 is_integer = self._is_integer(args[0])
                 sides = f"{self._sum(args[0], is_integer)} {_numeral(0, is_integer)}"
-                return "Bool", f"({_RELATIONS[args[1]]} {sides})"
+                return f"({_RELATIONS[args[1]]} {sides})"
             case Kind.FORALL:
-                return "Bool", self._quantified(args[0], args[1:])
+                return self._quantified(args[0], args[1:])
             case Kind.GROUP:
-                is_integer = self._is_integer(args[0])
-                return self._sorted(number, is_integer), self._sum(args[0], is_integer)
+                if self._is_integer(args[0]):
+                    self._integers.add(number)
+                return self._sum(args[0], number in self._integers)
             case Kind.INVERSE:
                 self.products.add((number, number))
-                value = self._sum(args[0], False)
-                return "Real", f"(let ((d {value})) (ite (= d 0.0) 0.0 (/ 1.0 d)))"
-            case Kind.FLOOR:
-                return self._sorted(number, True), f"(to_int {self._sum(args[0], False)})"
-        if args[1][-1][0]:
+                return f"(let ((d {self._sum(args[0], False)})) (ite (= d 0.0) 0.0 (/ 1.0 d)))"
+        self._integers.add(number)
+        if kind is Kind.FLOOR:
+            return f"(to_int {self._sum(args[0], False)})"
+        if value_of(args[1]) is None:
             self.products.add((number, number))
-        operator = "div" if kind is Kind.QUOTIENT else "mod"
-        return self._sorted(number, True), _applied(operator, (self._sum(a, True) for a in args))
+        operands = (self._sum(arg, True) for arg in args)
+        return _applied("div" if kind is Kind.QUOTIENT else "mod", operands)
 
     def _quantified(self, body: Formula, bound: Sequence[int]) -> str:
         declared = " ".join(f"({self.names[number]} {self._declared(number)})" for number in bound)
-        limits = [limit for number in bound for limit in self._limits(number)]
-        local, stack = set(), [body >> 1]
+        limits = _applied("and", ["true", *(limit for n in bound for limit in self._limits(n))])
+        return f"(forall ({declared}) (=> {limits} {self._conjunction([body])}))"
+
+    def _conjunction(self, formulas: Sequence[Formula]) -> str:
+        """Some formulas, under a `let` for each part. A quantifier defines its own parts."""
+        local, stack = set(), [formula >> 1 for formula in formulas]
         while stack:
             number = stack.pop()
             if number in self._definitions and number not in local:
                 local.add(number)
-                if self._nodes[number].kind is not Kind.FORALL:  # that defines its own parts
+                if self._nodes[number].kind is not Kind.FORALL:
                     stack += self._formulas.parts(number)
-        lets = "".join(f"(let (({self.names[n]} {self._definitions[n]})) " for n in sorted(local))
-        inside = f"{lets}{self._literal(body)}{')' * len(local)}"
-        return f"(forall ({declared}) (=> {_applied('and', ['true', *limits])} {inside}))"
+        lets = "".join(f"(let (({self.names[n]} {self._definitions[n]}))\n" for n in sorted(local))
+        return lets + _applied("and", ["true", *map(self._literal, formulas)]) + ")" * len(local)
 
     def _literal(self, formula: Formula) -> str:
         name = self.names[formula >> 1]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import z3
@@ -48,34 +49,51 @@ class Solver:
     """A z3 context of its own, so that answers do not depend on what the process did before.
 
     A context takes as long to make as ten small queries: keep one for all those of a problem.
+    Scripts must not use `define-fun`, which z3 keeps in the context and puts in later models.
     """
 
     def __init__(self) -> None:
-        self._context: Any = None
-        self._tactics: dict[Method, Any] = {}
         self._work = 0
+
+    @cached_property
+    def _context(self) -> Any:
+        return z3.Context()
 
     def check(self, script: str, method: Method, work: int, seconds: float) -> Answer:
         """Decide the assertions of a script. `work` is the limit; `seconds` is the backstop."""
         if seconds <= 0 or work <= 0:
             return Answer(Status.UNKNOWN)
-        solver = self._tactic(method).solver()
-        solver.set(rlimit=work, timeout=max(1, int(seconds * 1000)), ctrl_c=False)
-        solver.from_string(script)
-        status = Status(str(solver.check()))
+        *steps, last = (z3.Tactic(name, self._context) for name in method.tactics)
+        if method.parameters:
+            last = z3.With(last, **dict(method.parameters))
+        solver = (z3.Then(*steps, last) if steps else last).solver()
+        _load(solver, script, work, seconds)
+        return self._answer(solver, solver.check())
+
+    def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> Answer:
+        """Like `check`, with some propositions true unless they clash. Later ones yield first."""
+        if seconds <= 0 or work <= 0:
+            return Answer(Status.UNKNOWN)
+        solver = z3.SimpleSolver(ctx=self._context)
+        _load(solver, script, work, seconds)
+        kept = {wish: z3.Bool(wish, self._context) for wish in wishes}
+        while (result := solver.check(*kept.values())) == z3.unsat:
+            clash = [wish.decl().name() for wish in solver.unsat_core()]
+            if not clash:
+                break
+            del kept[max(clash, key=wishes.index)]
+        return self._answer(solver, result)
+
+    def _answer(self, solver: Any, result: Any) -> Answer:
+        status = Status(str(result))
         before, self._work = self._work, _work_so_far(solver) or self._work
         model = _values(solver.model()) if status is Status.SAT else {}
         return Answer(status, self._work - before, model)
 
-    def _tactic(self, method: Method) -> Any:
-        if self._context is None:
-            self._context = z3.Context()
-        if method not in self._tactics:
-            *steps, last = (z3.Tactic(name, self._context) for name in method.tactics)
-            if method.parameters:
-                last = z3.With(last, **dict(method.parameters))
-            self._tactics[method] = z3.Then(*steps, last) if steps else last
-        return self._tactics[method]
+
+def _load(solver: Any, script: str, work: int, seconds: float) -> None:
+    solver.set(rlimit=work, timeout=max(1, int(seconds * 1000)), ctrl_c=False)
+    solver.from_string(script)
 
 
 def _work_so_far(solver: Any) -> int:

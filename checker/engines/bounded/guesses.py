@@ -1,0 +1,88 @@
+"""Guesses at some cells of a query that the solver could not settle, to make the rest easy."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from random import Random
+
+from checker.engines.bounded.cases import Case
+from checker.engines.bounded.effort import Effort
+from checker.engines.bounded.models import Model
+from checker.engines.bounded.query import Query
+from checker.engines.bounded.unknowns import Cell, Open, Pin, pinned
+from checker.engines.bounded.values import Finite, Sort, equal, nodes_in
+from checker.engines.smt.formulas import Formula, negation
+from checker.engines.smt.script import Script
+from checker.logic.types import INTEGRAL, NAT, PROP, SIGNED
+
+WORK = 10_000
+MAX_ATTEMPTS = 64
+
+
+def guesses(
+    effort: Effort, query: Query, limits: Sequence[Formula], near: Model | None, random: Random
+) -> Iterator[Case]:
+    """Cases that pin the counts or, failing those, enough cells to leave the query about linear.
+
+    The pins are small and random as far as the linear facts allow, and never the same twice.
+    `near` is a model that did not serve, such as one with an irrational value in ℚ.
+    """
+    smt, unknowns = query.smt, query.unknowns
+    scripts = {fact: Script(smt, [fact]) for fact in query.facts}
+    facts = [fact for fact, script in scripts.items() if not script.products] + list(limits)
+    products = sorted({product for script in scripts.values() for product in script.products})
+    factors = [[unknowns.behind([atom]) for atom in product] for product in products]
+    everything = unknowns.behind(nodes_in(*query.facts, *query.scalars))
+    for attempt in range(MAX_ATTEMPTS):
+        cells = unknowns.needed or _nonlinear(factors, attempt, random) or _some(everything, random)
+        if not cells:
+            return
+        order = random.sample(list(cells), len(cells))
+        if near and not attempt and not unknowns.needed:
+            wished = {cell: near.pin(cells[cell].value) for cell in order}
+        elif len(cells) == 1 and cells[order[0]].sort == NAT:
+            wished = {order[0]: attempt}
+        else:
+            wished = {cell: _sample(cells[cell].sort, attempt, random) for cell in order}
+        wishes = [_has_value(query, cells[cell], pin) for cell, pin in wished.items()]
+        model = effort.prefer(query, facts, wishes, WORK)
+        if not isinstance(model, Model):
+            return
+        pins = {cell: model.pin(open_.value) for cell, open_ in cells.items()}
+        facts.append(negation(smt.all_of(_has_value(query, cells[c], pins[c]) for c in pins)))
+        yield query.case.pinning(pins)
+
+
+def _nonlinear(
+    products: Sequence[Sequence[dict[Cell, Open]]], attempt: int, random: Random
+) -> dict[Cell, Open]:
+    """Cells without which each product has one unknown factor; in turn, all but one or two."""
+    cells = {
+        cell: open_ for product in products for part in product for cell, open_ in part.items()
+    }
+    free: set[Cell] = set()
+    order = random.sample(list(cells), len(cells))
+    for cell in order:
+        free.add(cell)
+        if any(sum(not free.isdisjoint(part) for part in product) > 1 for product in products):
+            free.remove(cell)
+    chosen = [cell for cell in order if cell not in free]
+    return {cell: cells[cell] for cell in chosen[: max(1, len(chosen) - attempt % 3)]}
+
+
+def _some(cells: dict[Cell, Open], random: Random) -> dict[Cell, Open]:
+    return {cell: open_ for cell, open_ in cells.items() if random.random() < 0.8} or cells
+
+
+def _sample(sort: Sort, attempt: int, random: Random) -> Pin:
+    if sort == PROP:
+        return random.random() < 0.5
+    reach = 3 + attempt // 3
+    sign = random.choice((1, 1, -1)) if sort in SIGNED else 1
+    if sort in INTEGRAL or isinstance(sort, Finite) or random.random() < 0.4:
+        return sign * random.randint(0, reach)
+    denominator = random.randint(2, 2 * reach)
+    return Fraction(sign * random.randint(1, denominator - 1), denominator)
+
+
+def _has_value(query: Query, cell: Open, pin: Pin) -> Formula:
+    return equal(query.smt, cell.sort, cell.value, pinned(cell.sort, pin))
