@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from checker.library.constants import define
+from checker.library.constants import define, proof
 from checker.library.mathlib.generics import R
 from checker.library.notation import Expr, binder, ite, number, operation
 from checker.logic import build
@@ -35,6 +35,7 @@ falling = define("descPochhammer.eval", R, NAT)(
 to_nat = define("Int.toNat", INT)(lambda z: operation(Op.CLAMP, z))
 define("Int.natAbs", INT)(lambda z: to_nat(abs(z)))
 to_nnreal = define("Real.toNNReal", REAL)(lambda x: operation(Op.CLAMP, x))
+define("NNReal.mk", REAL, proof(lambda x: 0 <= x))(lambda x: operation(Op.CLAMP, x))
 define("NNReal.toReal", NNREAL)(lambda x: x.to(REAL))
 finite_part = define("ENNReal.toNNReal", ENNREAL)(lambda x: operation(Op.FINITE_PART, x))
 to_real = define("ENNReal.toReal", ENNREAL, protected=True)(lambda x: finite_part(x).to(REAL))

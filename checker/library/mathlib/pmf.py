@@ -55,6 +55,7 @@ def _filter(p: Expr, s: Expr) -> Expr:
 
 
 define("PMF.ofFintype", α >> ENNREAL, proof(lambda f: tsum(f) == 1))(lambda f: pmf(α, f))
+define("PMF.mk", α >> ENNREAL, proof(lambda f: tsum(f) == 1))(lambda f: pmf(α, f))
 define(
     "PMF.ofFinset",
     α >> ENNREAL,
