@@ -76,6 +76,8 @@ def _choose(
         candidates = [
             each for each in candidates if each.entry or each.name in library.OPERATOR_NAMES
         ]
+    data = [each for each in candidates if not each.entry or each.entry.is_definition]
+    candidates = data or candidates
     if len(candidates) == 1:
         return candidates[0]
 
@@ -89,6 +91,13 @@ def _choose(
             e.constants.get(e, candidate, name.at)  # one that cannot be read might be the one
     errors = [e.failure_of(partial(attempt, candidate)) for candidate in candidates]
     fitting = [each for each, error in zip(candidates, errors, strict=True) if not error]
+    # Were the library's imported too, Lean would reject the name. But an instance that the
+    # project's needs, and that we do not look for, might be what rules it out.
+    own = [each for each in fitting if each.entry]
+    if len(own) == 1 and not any(
+        each.instance for each in e.constants.get(e, own[0], name.at).parameters
+    ):
+        return own[0]
     if len(fitting) == 1:
         return fitting[0]
     if not fitting:
@@ -150,6 +159,8 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         numbered = structure.fields if structure else _NUMBERED_FIELDS.get(namespaces[-1], ("val",))
         if 1 <= int(name) <= len(numbered):
             name, namespaces = numbered[int(name) - 1], namespaces[-1:]
+    if structure and name in structure.parents:
+        return _method(e, structure.members[name], owner, namespaces[-1], use)
     for namespace in namespaces:
         if found := e.header.exact(f"{namespace}.{name}"):
             return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
@@ -157,7 +168,7 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         inherit = partial(_fields, e, owner, [parent, name], use)
         if not e.failure_of(inherit):
             return inherit()
-    raise library.unknown(f"{namespaces[0]}.{name}", use.at)
+    raise library.unknown(f"{namespaces[-1]}.{name}", use.at)
 
 
 def _namespaces(e: Elaborator, type_: Type) -> list[str]:

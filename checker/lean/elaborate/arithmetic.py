@@ -72,7 +72,10 @@ def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
             return term
         return build.numeral(value, target)
 
-    return Value(at, type_, make)
+    result = Value(at, type_, make)
+    if isinstance(type_, Named) and e.unifier.is_complete(type_):
+        result.build()  # failing now rules out one meaning of an overloaded name
+    return result
 
 
 def expression(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:

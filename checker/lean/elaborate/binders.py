@@ -72,6 +72,9 @@ def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Mea
         with e.settled():
             predicate = e.check(_as_function(syntax, syntax.body), Fun(domain, PROP))
         return library.named(at, "Subtype", e.unifier.resolve(domain), predicate.build())
+    if symbol in "⋃⋂" and (condition := _proof_binder(e, syntax.binder)):
+        choice = tree.If(at, condition, syntax.body, _neutral(syntax), syntax.binder.name)
+        return e.meaning(choice, expected)
     body = _as_function(syntax, _restricted_body(syntax))
     if syntax.extra is None:
         return call_library(e, at, _OF_A_FUNCTION[symbol], body, expected=expected)
@@ -103,9 +106,18 @@ def _restricted_body(syntax: tree.Binding) -> tree.Syntax:
     if symbol in ("∃!", "∀ᵐ"):
         return tree.Operator(at, "∧" if symbol == "∃!" else "→", (condition, syntax.body))
     if symbol in "⋃⋂":
-        neutral = tree.Constant(at, "Set.empty" if symbol == "⋃" else "Set.univ")
-        return tree.If(at, condition, syntax.body, neutral)
+        return tree.If(at, condition, syntax.body, _neutral(syntax))
     raise Unreadable(f"{symbol} with a condition", at=at)
+
+
+def _neutral(syntax: tree.Binding) -> tree.Syntax:
+    return tree.Constant(syntax.at, "Set.empty" if syntax.symbol == "⋃" else "Set.univ")
+
+
+def _proof_binder(e: Elaborator, binder: tree.Binder) -> tree.Syntax | None:
+    """The proposition of `(h : p)`."""
+    stated = binder.type
+    return stated if stated and e.failure_of(lambda: e.type(stated)) else None
 
 
 def _introduce(e: Elaborator, binder: tree.Binder, type_: Type) -> Value:
@@ -219,6 +231,8 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
     at, binder = syntax.at, syntax.binder
     wanted = library.type_name(e.unifier.head(expected)) if expected else ""
     symbol, other = binder.relation or ("", None)
+    if binder.pattern and any(map(e.header.local, sorted(tree.free_names(binder.pattern)))):
+        raise Unreadable("set-builder pattern", "`{(x, c) | …}` may mean an image here", at)
 
     def from_finset() -> None:
         if not other or library.type_name(e.unifier.head(e.value(other).type)) != "Finset":

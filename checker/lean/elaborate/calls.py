@@ -142,7 +142,7 @@ class _Call:
     def _prepare(self, parameter: Parameter, is_given: bool) -> None:
         var, constant, unifier = parameter.var, self.constant, self.e.unifier
         is_dependent = var in constant.in_types or constant.result is SORT
-        if parameter.explicit and not is_given and not parameter.optional:
+        if parameter.explicit and not (is_given or parameter.optional or self._is_told(var)):
             if not isinstance(var, Var) or is_dependent:
                 raise Unreadable(
                     "partial application", f"`{constant.name}` lacks an argument", self.at
@@ -152,6 +152,10 @@ class _Call:
             self.known[var] = unifier.new_type()
         elif var and (is_dependent or not parameter.explicit):
             self.known[var] = unifier.new_term(substitute(parameter.type, self.known))
+
+    def _is_told(self, var: Node | None) -> bool:
+        """As in Lean, a missing argument is inferred if the type of a given one depends on it."""
+        return any(var in self.constant.parameters[index].type.free for index in self.given)
 
     def _take(self, parameter: Parameter, argument: Argument) -> None:
         e, var = self.e, parameter.var

@@ -87,10 +87,10 @@ def parameters(e: Elaborator) -> tuple[Parameter, ...]:
     """Call it once the body is built. Of a section's instances, those it needs are taken."""
     header = e.header
     for variable in header.section.instances_for(header.taken) if e.required else ():
-        if variable not in header.taken and not e.failure_of(partial(header.take, variable)):
-            proves = header.taken[variable].proves
-            if not proves or proves.build() not in e.required:
-                del header.taken[variable]
+        if not e.failure_of(partial(header.peek, variable)):
+            proves = header.peek(variable).proves
+            if proves and proves.build() in e.required:
+                header.take(variable)
     return tuple(map(header.parameter, header.locals()))
 
 

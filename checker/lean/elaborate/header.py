@@ -29,14 +29,15 @@ class Header:
     def __init__(self, e: Elaborator) -> None:
         self.e = e
         self.section = e.constants.sections.at(e.environment.entry)
-        self.taken: dict[SectionVariable, Local] = {}
+        self.taken: set[SectionVariable] = set()
         self.auto_bound: dict[str, Local] = {}
         self.own: list[Local] = []
         self.is_open = True  # auto-binding ends where the body of a definition starts
         self.has_tactics = False
         self.recursive: Constant | None = None  # how a definition's body sees the definition
+        self._elaborated: dict[SectionVariable, Local] = {}
         self._names: set[str] = set()
-        self._within: SectionVariable | None = None
+        self._underway: list[SectionVariable] = []
         if self.section.fault:
             raise self.section.fault
 
@@ -55,7 +56,7 @@ class Header:
         )
 
     def _own_entry(self) -> Entry | None:
-        return self.e.environment.entry if self.recursive else None
+        return self.e.environment.entry if self.recursive and not self._underway else None
 
     def local(self, name: str, origin: object = None) -> Local | None:
         if found := self.e.locals.get(name + HYGIENE_MARK if origin else name):
@@ -65,14 +66,14 @@ class Header:
             if origin not in self.e.environment.scope.local:
                 return None
             section = self.e.constants.sections.at(origin)
-        elif self._within:
-            mentioned = [each for each in self._within.mentions if each.binder.name == name]
-            return self.take(mentioned[0]) if mentioned else None
+        elif self._underway:
+            mentioned = [each for each in self._underway[-1].mentions if each.binder.name == name]
+            return self.peek(mentioned[0]) if mentioned else None
         variable = section.by_name.get(name)
         return self.take(variable) if variable else self.auto_bound.get(name)
 
     def auto_bind(self, name: tree.Name) -> Local | None:
-        allowed = self.is_open and not (name.origin or self._within or self.e.printed)
+        allowed = self.is_open and not (name.origin or self._underway or self.e.printed)
         if not allowed or not may_auto_bind(name.text, self.e.environment):
             return None
         local = Local(name.text, name.at, explicit=False)
@@ -100,22 +101,38 @@ class Header:
         return local.proves if local else None
 
     def take(self, variable: SectionVariable) -> Local:
-        if variable not in self.taken:
-            e = self.e
-            outer = e.environment, self._within
-            e.environment, self._within = e.environment.shared.at(variable.entry), variable
-            bracket = self.section.brackets.get(variable, variable.binder.bracket)
-            try:
-                with e.scope({}), e.settled():
-                    local = self._local(replace(variable.binder, bracket=bracket))
-                self._check(local)
-            except Unreadable as error:
-                error.place = error.place or variable.entry.place(error.at)
-                raise
-            finally:
-                e.environment, self._within = outer
-            self.taken[variable] = local
-        return self.taken[variable]
+        for each in variable.closure():
+            self.peek(each)
+            self.taken.add(each)
+        return self.peek(variable)
+
+    def peek(self, variable: SectionVariable) -> Local:
+        """Elaborate a section variable without taking it."""
+        if variable not in self._elaborated:
+            self._elaborated[variable] = self._elaborate(variable)
+            if variable.binder.type is None:
+                # Its type is settled by the first variable that mentions it.
+                users = [each for each in self.section.variables if variable in each.mentions]
+                if users and users[0] not in self._underway:
+                    self.peek(users[0])
+        return self._elaborated[variable]
+
+    def _elaborate(self, variable: SectionVariable) -> Local:
+        e, outer = self.e, self.e.environment
+        bracket = self.section.brackets.get(variable, variable.binder.bracket)
+        e.environment = outer.shared.at(variable.entry)
+        self._underway.append(variable)
+        try:
+            with e.scope({}), e.settled():
+                local = self._local(replace(variable.binder, bracket=bracket))
+            self._check(local)
+        except Unreadable as error:
+            error.place = error.place or variable.entry.place(error.at)
+            raise
+        finally:
+            e.environment = outer
+            self._underway.pop()
+        return local
 
     def _check(self, local: Local) -> None:
         """Build a variable's parts now, so that a later attempt which is taken back spares them."""
@@ -136,16 +153,16 @@ class Header:
         if binder.relation or binder.pattern:
             raise Unreadable("binder", "this binder is not supported", binder.at)
         local = Local(binder.name, binder.at, instance=bracket == "[", explicit=bracket == "(")
-        local.optional = binder.default is not None
-        if binder.type is None:
+        if binder.type is None and binder.default is None:
             return local
-        type_ = SORT if isinstance(tree.bare(binder.type), tree.Sort) else e.sort(binder.type)
+        stated = binder.type or tree.Hole(binder.at)
+        type_ = SORT if isinstance(tree.bare(stated), tree.Sort) else e.sort(stated)
         if isinstance(type_, Value):
-            local.proves = type_
+            local.proves, local.optional = type_, binder.default is not None
             return local
         local.meaning = self._variable(local, type_)
-        if binder.default and self.e.environment.entry.is_definition:
-            local.default = e.check(binder.default, type_)
+        if binder.default and (e.environment.entry.is_definition or binder.type is None):
+            local.default, local.optional = e.check(binder.default, type_), True
         return local
 
     def _variable(self, local: Local, type_: Type) -> Meaning:
@@ -157,7 +174,7 @@ class Header:
 
     def locals(self) -> list[Local]:
         """In Lean's order."""
-        taken = [self.taken[each] for each in self.section.variables if each in self.taken]
+        taken = [self.peek(each) for each in self.section.variables if each in self.taken]
         return [*taken, *self.auto_bound.values(), *self.own]
 
     def parameter(self, local: Local) -> Parameter:

@@ -68,11 +68,10 @@ class Instances:
         short_name = class_.name.rpartition(".")[2] if class_ else ""
         for variable in reversed(e.header.section.variables):
             if variable.is_instance and variable.tokens[0].rpartition(".")[2] == short_name:
-                before = dict(e.header.taken)
-                value = e.header.take(variable).meaning
+                value = e.header.peek(variable).meaning
                 if isinstance(value, Value) and e.unifier.unify(value.type, wanted):
+                    e.header.take(variable)
                     return value
-                e.header.taken = before
         header = self._constants.environments.instance_header
         entries = [
             each for each in e.environment.instances if header(each).declared_class is class_

@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, call, call_library
-from checker.lean.elaborate.values import SORT, Constant, Meaning
+from checker.lean.elaborate.values import SORT, Constant, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
-from checker.logic.types import Type
+from checker.logic import build
+from checker.logic.binding import bind, fin, fresh
+from checker.logic.terms import Binding, Op, Term
+from checker.logic.types import NAT, Fun, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
-
-_CONS_AND_NIL = {"[": ("List.cons", "List.nil"), "![": ("Matrix.vecCons", "Matrix.vecEmpty")}
 
 
 def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Meaning:
@@ -33,11 +34,25 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
         for item in reversed(items[:-1]):
             result = tree.Operator(at, "insert", (item, result))
         return e.meaning(result, expected)
-    cons, nil = _CONS_AND_NIL[syntax.opener]
-    result = tree.Constant(at, nil)
-    for item in reversed(items):
-        result = tree.call(at, cons, item, result)
-    return e.meaning(result, expected)
+    if syntax.opener == "![" and items:
+        return _vector(e, syntax, expected)
+    raise library.unknown("List" if syntax.opener == "[" else "Matrix.vecEmpty", at)
+
+
+def _vector(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Value:
+    indices, entry = fin(build.numeral(len(syntax.items), NAT)), e.unifier.new_type()
+    if expected:
+        e.unifier.unify(Fun(indices, entry), expected)
+    values = [e.check(item, entry) for item in syntax.items]
+
+    def make() -> Term:
+        index, result = fresh("i", indices), values[-1].build()
+        for number in reversed(range(len(values) - 1)):
+            here = build.prim(Op.EQ, index, build.numeral(number, indices))
+            result = build.prim(Op.ITE, here, values[number].build(), result)
+        return bind(Binding.LAMBDA, index, result)
+
+    return Value(syntax.at, Fun(indices, entry), make)
 
 
 Arguments = tuple[list[Argument], dict[str, Argument]]

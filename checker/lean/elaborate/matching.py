@@ -24,7 +24,9 @@ _VARIANTS = {
     "Sum.inl": ("Sum.isLeft", True, "Sum.getLeft✝"),
     "Sum.inr": ("Sum.isLeft", False, "Sum.getRight✝"),
 }
-_CONSTANT_CONSTRUCTORS = frozenset({"Nat.zero", "Option.none", "Unit.unit"})
+_CONSTANT_CONSTRUCTORS = frozenset(
+    {"Nat.zero", "Option.none", "Unit.unit", "Bool.true", "Bool.false"}
+)
 
 
 def _result_type(e: Elaborator, expected: Type | None) -> Type:
@@ -155,7 +157,7 @@ def _atom(e: Elaborator, pattern: tree.Name | tree.DotName, subject: Value) -> l
     if name in _CONSTANT_CONSTRUCTORS or name.rpartition(".")[2] in listed:
         constant = tree.DotName(pattern.at, name.rpartition(".")[2])
         return [_equal(subject, e.check(constant, type_))]
-    if isinstance(pattern, tree.DotName) or "." in pattern.text:
+    if isinstance(pattern, tree.DotName) or "." in pattern.text or pattern.text in listed:
         raise _unsupported(pattern)
     bound = pattern.text + (HYGIENE_MARK if pattern.origin else "")
     e.bind(bound, Local(bound, pattern.at, subject))

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from checker.lean.elaborate.binders import carries_data
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.errors import MAX_TERM_SIZE, Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.declarations import Signature
+from checker.logic.binding import walk
 from checker.logic.statement import Statement
+from checker.logic.terms import Call
 from checker.logic.types import Type
 
 
@@ -23,6 +26,8 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
         raise Unreadable("not a proposition", "the declaration gives data, not a proof", at)
     _take_section_variables(e)
     goal = conclusion.build()
+    if any(isinstance(node, Call) and carries_data(node) for node in walk(goal)):
+        raise Unreadable("class as a conclusion", "it asks for an algebraic structure", at)
     found = header.binders()
     if sum(root.size for root in Statement(tuple(found), goal).roots) > MAX_TERM_SIZE:
         raise Unreadable("size limit", f"it unfolds to more than {MAX_TERM_SIZE:,} terms", at)
@@ -51,15 +56,14 @@ def _take_section_variables(e: Elaborator) -> None:
     instances = section.instances_for(mentioned)
     for variable in instances:
         header.take(variable)
-    if header.taken.keys() - mentioned - set(instances):
+    if header.taken - mentioned - set(instances):
         raise Unreadable("variable behind notation", "a notation hides which variables are taken")
     if not header.has_tactics:
         return
     # A tactic block in the statement may use a hypothesis without naming it, and so take it.
     for variable in section.variables:
-        speaks_of_taken = variable.mentions and header.taken.keys() >= set(variable.mentions)
-        if speaks_of_taken and variable not in header.taken and not variable.is_instance:
-            if header.take(variable).proves:
-                message = f"a proof inside the statement may use `{variable.binder.name}`"
-                raise Unreadable("variable in tactic block", message)
-            del header.taken[variable]
+        speaks_of_taken = variable.mentions and header.taken >= set(variable.mentions)
+        is_left = variable not in header.taken and not variable.is_instance
+        if speaks_of_taken and is_left and header.peek(variable).proves:
+            message = f"a proof inside the statement may use `{variable.binder.name}`"
+            raise Unreadable("variable in tactic block", message)

@@ -31,6 +31,12 @@ _ROOT_ALIASES = {
     "decide": "Decidable.decide",
     "default": "Inhabited.default",
 }
+# Mathlib's scoped notation that looks like a name. A file that binds one has not imported it.
+_SCOPED_NAMES = {
+    "π": ("Real", "Real.pi"),
+    "rexp": ("Real", "Real.exp"),
+    "φ": ("Nat", "Nat.totient"),
+}
 
 
 @dataclass(frozen=True)
@@ -179,7 +185,11 @@ class Environment:
             if found := self.exact(f"{namespace}.{name}", shortened):
                 return [found]
         first = name.partition(".")[0]
-        candidates = [self.exact(name) or self.exact(_ROOT_ALIASES.get(name, name))]
+        candidates = [self.exact(name)]
+        if name in _ROOT_ALIASES and not (candidates[0] and candidates[0].entry):
+            candidates = [self.exact(_ROOT_ALIASES[name])]
+        if name in _SCOPED_NAMES and _SCOPED_NAMES[name][0] in self.open_namespaces:
+            candidates.append(Global(_SCOPED_NAMES[name][1]))
         for each in self._opens:
             listed = each.only is not None and (name in each.only or first in each.only)
             if listed or not (each.notation_only or each.only is not None or name in each.hiding):
@@ -200,6 +210,8 @@ class Environment:
         return self.shared.opened[self.scope]
 
     def _namespaces(self, written: Open, already_open: list[str]) -> list[str]:
+        if written.name.startswith("_root_."):
+            return [written.name.removeprefix("_root_.")]
         names = []
         for namespace in (*enclosing(written.inside), ""):
             names.append(join(namespace, written.name))

@@ -25,7 +25,7 @@ _CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
 _ANTIQUOTATION = re.compile(rf"\$(?:{IDENTIFIER})(?::\w+)?")
 _QUOTED_CATEGORY = re.compile(r"\(\s*(\w+)\|")
 _PATTERN = re.compile(r'\|\s*("[0-9a-f]*")')
-_NOT_TERMS = frozenset({"tactic", "command", "conv", "attr", "doElem"})
+_PRIORITY = re.compile(r"priority\s*:=\s*(?!high|\s)")
 
 
 def rules_of(entry: Entry, environments: Environments) -> list[Rule]:
@@ -33,7 +33,7 @@ def rules_of(entry: Entry, environments: Environments) -> list[Rule]:
         return _claimed(_rewritten_symbols(entry))
     left = entry.text.partition("=>")[0]
     category = _CATEGORY.search(entry.text)
-    if entry.keyword in ("macro", "syntax", "elab") and category and category[1] in _NOT_TERMS:
+    if entry.keyword in ("macro", "syntax", "elab") and category and category[1] != "term":
         return []
     try:
         return [_rule(entry, left, environments)]
@@ -75,6 +75,8 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     names = [name for _, name, _ in items if name]
     symbols = [part for part in parts if isinstance(part, str)]
     if not symbols or any(len(symbol.split()) != 1 for symbol in symbols):
+        raise ValueError(left)
+    if _PRIORITY.search(left):
         raise ValueError(left)
     closed = isinstance(parts[0], str) and isinstance(parts[-1], str)
     level, symbol = _level(head[1], MAX if closed else LEAD), symbols[0]

@@ -10,14 +10,22 @@ from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import forms
+from checker.lean.syntax.tokens import words
 from checker.lean.syntax.tree import Binder, Bracket, free_names
 
 # Lean binds an unknown name of any length. A longer one is more likely a constant that we lack.
 _AUTO_BOUND = re.compile(r"[A-Za-zα-κμ-ορ-ωΓΘΦΨΩ][0-9'₀-₉_]*")
+# Mathlib's namespaces that have constants or notation of one letter.
+_WITH_SHORT_NAMES = words(
+    "Complex RCLike Polynomial MvPolynomial PowerSeries LaurentPolynomial RatFunc Chebyshev "
+    "ArithmeticFunction Ordinal Cardinal unitInterval goldenRatio UpperHalfPlane ModularGroup"
+)
 
 
 def may_auto_bind(name: str, environment: Environment) -> bool:
-    return environment.auto_bound and bool(_AUTO_BOUND.fullmatch(name))
+    if not environment.auto_bound or not _AUTO_BOUND.fullmatch(name):
+        return False
+    return not any(_WITH_SHORT_NAMES & set(each.split(".")) for each in environment.open_namespaces)
 
 
 @dataclass(frozen=True, eq=False)

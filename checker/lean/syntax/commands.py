@@ -29,13 +29,14 @@ _OTHERS = words(
 _KEYWORDS = "|".join(sorted(THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS))
 _START = re.compile(
     rf"@\[|\#(?:check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find)\w*"
-    rf"|{WORD_START}(?:deriving\s+instance|class\s+(?:inductive|abbrev)|{_KEYWORDS})"
+    rf"|(?=[a-v]){WORD_START}(?:deriving\s+instance|class\s+(?:inductive|abbrev)|{_KEYWORDS})"
     rf"{WORD_END}(?!\.\w)"
 )
 _MODIFIER = re.compile(
     rf"{WORD_START}(?:private|protected|noncomputable|partial|unsafe|nonrec|public|meta|local"
     r"|scoped(?:\[[^\]\s]*\])?)\Z"
 )
+_CONSTRUCTOR_BAR = re.compile(r"\s\| \Z")  # a constructor may be named by a keyword
 _SQUARE_BRACKET = re.compile(r"[\[\]]")
 _IN = re.compile(rf"{WORD_START}in{WORD_END}")
 _NAME = re.compile(rf"\s*(?:\(priority\s*:=[^)]*\)\s*)?({IDENTIFIER})")
@@ -70,6 +71,11 @@ def split_commands(code: Code) -> list[Command]:
             position = _bracket_end(text, position - 1)
             attributes[position] = found.start()
             continue
+        if found[0] == "#exit":
+            text = text[: found.start()]
+            break
+        if _CONSTRUCTOR_BAR.search(text, max(0, found.start() - 4), found.start()):
+            continue
         floor = commands[-1].body if commands else 0
         start, modifiers = _modifiers(text, found.start(), floor, attributes)
         if commands:
@@ -78,6 +84,8 @@ def split_commands(code: Code) -> list[Command]:
         commands.append(Command(keyword, start, found.start(), position, len(text), modifiers))
         if keyword == "attribute":
             position = _bracket_end(text, position)
+    if commands:
+        commands[-1].end = len(text)
     commands = _without_inner_commands(text, commands)
     documented = {_skip_space(text, offset): doc for offset, doc in code.docstrings.items()}
     for command in commands:

@@ -68,10 +68,21 @@ def definition_body(parser: Parser) -> Syntax:
         body = Match(at, (), forms.alternatives(parser))
     else:
         parser.expect(":=")
+        _skip_exact(parser)
         body = parser.term()
     if parser.token.text not in ("deriving", "termination_by", "decreasing_by"):
         parser.expect_end()
     return body
+
+
+def _skip_exact(parser: Parser) -> None:
+    """`by exact t` and `by classical exact t` are `t`."""
+    start = parser.index
+    if parser.accept("by"):
+        if parser.accept("classical"):
+            parser.accept(";")
+        if not parser.accept("exact"):
+            parser.move_to(start)
 
 
 def structure(parser: Parser) -> StructureSyntax:
@@ -113,7 +124,9 @@ def enumeration(parser: Parser) -> tuple[str, ...]:
     names = []
     plain = not header.binders and (header.type is None or isinstance(header.type, Sort))
     while plain and parser.accept("|"):
-        names.append(parser.bound_name())
+        if not parser.token.is_word:
+            raise parser.unexpected()
+        names.append(parser.advance().text)
         if parser.accept(":"):
             parser.bound_name()
     if not plain or parser.token.text not in ("deriving", ""):

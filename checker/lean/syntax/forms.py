@@ -29,6 +29,7 @@ from checker.lean.syntax.tree import (
     Sort,
     Syntax,
     bind,
+    call,
 )
 
 if TYPE_CHECKING:
@@ -174,6 +175,15 @@ def _if(parser: Parser) -> Syntax:
     then = parser.term()
     parser.expect("else")
     return If(at, condition, then, parser.term(), proof_name)
+
+
+def _boolean_if(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    condition = parser.term()
+    parser.expect("then")
+    then = parser.term()
+    parser.expect("else")
+    return call(at, "cond", condition, then, parser.term())
 
 
 def _let(parser: Parser) -> Syntax:
@@ -357,7 +367,7 @@ def _absolute(parser: Parser) -> Syntax:
 
 def _dot(parser: Parser) -> Syntax:
     """`.name`, or the `·` that makes the enclosing parentheses a function."""
-    if parser.token.text == "." and not parser.space_after and parser.peek().kind == "name":
+    if parser.token.text == "." and not parser.space_after and parser.peek().is_word:
         return DotName(parser.advance().start, parser.advance().text)
     if parser.dots is None:
         raise parser.unexpected()
@@ -394,6 +404,7 @@ ATOMS: dict[str, Form] = {
 OPEN_ENDED: dict[str, Form] = {
     **dict.fromkeys(("let", "have", "letI", "haveI"), _let),
     "if": _if,
+    "bif": _boolean_if,
     "match": _match,
     "by": _tactics,
     "show": _show,

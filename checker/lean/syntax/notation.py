@@ -128,9 +128,6 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, ("‖", 0, "‖₊"), "NNNorm.nnnorm"),
     _rule(MAX, ("‖", 0, "‖ₑ"), "ENorm.enorm"),
     *(_rule(MAX, (symbol,)) for symbol in "⊤⊥∅∞"),
-    _rule(MAX, ("π",), "Real.pi", "Real"),
-    _rule(MAX, ("φ",), "Nat.totient", "Nat"),
-    _rule(MAX, ("ℙ",), "MeasureTheory.MeasureSpace.volume", _PROBABILITY),
     *(
         _rule(MAX, (symbol,), name)
         for symbol, name in {
@@ -159,7 +156,7 @@ BINDER_RELATIONS = words("< ≤ <= > ≥ >= ≠ ∈ ∉ ⊆ ⊂ ⊇ ⊃")
 
 # What the parser handles itself, at the start of a term and after one.
 LEADING_SYMBOLS = words(
-    "( [ { ⟨ ![ | @ . · _ ⋯ ‹ fun λ if let have letI haveI match by show open sorry Type Type* "
+    "( [ { ⟨ ![ | @ . · _ ⋯ ‹ fun λ if bif let have letI haveI match by show open sorry Type Type* "
     "Sort Sort*"
 ) | frozenset(BINDER_BODIES)
 TRAILING_SYMBOLS = words("<| $ |> |>. . [")

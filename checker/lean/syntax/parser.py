@@ -166,7 +166,7 @@ class Parser(Cursor):
         return rules[0].expand(at, operands)
 
     def _fields(self, owner: Syntax) -> Syntax:
-        if self.token.kind not in ("name", "number"):
+        if not self.token.is_word and self.token.kind != "number":
             raise self.unexpected()
         _, text, at, _ = self.advance()
         for name in text.split("."):

@@ -38,6 +38,11 @@ class Token(NamedTuple):
     end: int
 
     @property
+    def is_word(self) -> bool:
+        """A name or a keyword: either may name a constructor or a field."""
+        return self.kind == "name" or self.text.isalpha()
+
+    @property
     def nesting(self) -> int:
         """How many brackets this token opens, less those it closes."""
         if self.kind != "symbol":

@@ -1,0 +1,38 @@
+"""Short ways to say how some Lean is read."""
+
+from textwrap import dedent
+
+from checker.lean import MemoryFiles, Project, read_text
+from checker.logic.printing import show_statement
+from checker.logic.statement import project_definitions
+
+
+def last(source):
+    return read_text(dedent(source))[-1]
+
+
+def statement(source):
+    declaration = last(source)
+    assert declaration.statement, declaration.reason
+    return declaration.statement
+
+
+def shown(source):
+    return show_statement(statement(source))
+
+
+def refusal(source):
+    declaration = last(source)
+    assert declaration.statement is None, show_statement(declaration.statement)
+    return declaration
+
+
+def reached(source):
+    """The names of the project's definitions that the last theorem uses."""
+    return [each.name for each in project_definitions(*statement(source).roots)]
+
+
+def project(**files):
+    """A project in memory, with each file named by its module: `A_B` is A/B.lean."""
+    paths = {name.replace("_", "/") + ".lean": dedent(text) for name, text in files.items()}
+    return Project(MemoryFiles({path: text.encode() for path, text in paths.items()}))
