@@ -80,10 +80,7 @@ class Session:
             from checker.run.linking import linked
 
             lean_side = linked(self.runner, results)
-        status = self._finish(Report("audit" if audit else "check", tuple(results), lean_side))
-        if results and all(r.judgement.verdict is Verdict.UNSUPPORTED for r in results):
-            raise RunError("not one theorem could be read")
-        return status
+        return self._finish(Report("audit" if audit else "check", tuple(results), lean_side))
 
     def link(self, specs: Sequence[str], paths: Sequence[str]) -> int:
         from checker.run.comparing import link
@@ -141,6 +138,9 @@ class Session:
 
     def _status(self, report: Report) -> int:
         self.runner.raise_problems()
+        verdicts = {result.judgement.verdict for result in report.results}
+        if verdicts == {Verdict.UNSUPPORTED} and report.command != "diff":  # diff has the tokens
+            raise RunError("not one theorem could be read")
         return FAILED if any(result.failed for result in report.results) else PASSED
 
 

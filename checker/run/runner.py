@@ -80,8 +80,7 @@ class Runner:
             match task.values, task.stop:
                 case [Listing() as listing], _:
                     homes[file] = _home(file, listing)
-                    if not listing.theorems:
-                        self._save(homes[file])
+                    self._save(homes[file])
                 case [RunError() as error], _:
                     self.problems.append(str(error))
                 case _, Stop(reason):

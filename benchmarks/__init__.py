@@ -1,0 +1,1 @@
+"""Times lemmascope, and its peers, against its targets. Run with `python -m benchmarks`."""
