@@ -261,9 +261,17 @@ def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
                 _no_data(type_)
             e.header.use_proof(syntax.value)
             e.bind(binder.name, Local(binder.name, binder.at, proves=type_))
-        else:
-            value = e.check(syntax.value, type_)
-            e.bind(binder.name, Local(binder.name, binder.at, Value(value.at, type_, value.build)))
-            if binder.pattern:
-                matching.destructure(e, binder.pattern, value)
-        return e.meaning(syntax.body, expected)
+            return e.meaning(syntax.body, expected)
+        value = e.check(syntax.value, type_)
+        e.bind(binder.name, Local(binder.name, binder.at, Value(value.at, type_, value.build)))
+        if binder.pattern:
+            matching.destructure(e, binder.pattern, value)
+        body = e.meaning(syntax.body, expected)
+    if isinstance(body, Type):
+        return body
+
+    def make() -> Term:
+        value.build()  # Lean rejects an ill-typed value even if nothing uses it
+        return body.build()
+
+    return Value(body.at, body.type, make)
