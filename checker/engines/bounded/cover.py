@@ -150,7 +150,7 @@ class _Covering:
         return self.effort.allowed * 2 // 3
 
     def _failure(self, query: Query, answer: Model | Status) -> _Stopped:
-        if isinstance(answer, Model):
+        if isinstance(answer, Model) and not query.unknowns.needed:
             found = replay(self.problem, answer.assignment(), Engine.BOUNDED)
             if found.outcome in (Outcome.REFUTED, Outcome.UNSPECIFIED):
                 return _Stopped("", found)

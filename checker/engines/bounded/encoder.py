@@ -278,7 +278,7 @@ class Encoder:
     def _unfolded(self, recursion: Recursive, args: Sequence[Value]) -> Value:
         scope = dict(zip(recursion.parameters, args[: len(recursion.parameters)], strict=True))
         counts = [value for var, value in scope.items() if var.type == NAT]
-        if not nodes_in(*counts):
+        if recursion.var not in recursion.body.free or not nodes_in(*counts):
             return self._applied(recursion.body, args[len(scope) :], scope)
         self.unknowns.approximate("a recursive definition", counts)
         sort = self.sort(recursion.var.type, scope)

@@ -12,6 +12,7 @@ from checker.engines.bounded.query import Query
 from checker.engines.evaluate import replay
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering.problem import Problem
+from checker.engines.search.definitions import with_definitions
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.formulas import Formula, negation
 from checker.engines.smt.solver import Status
@@ -31,7 +32,7 @@ REPLAY = 3_000
 
 def hunt(problem: Problem, budget: Budget, *, example: bool = False) -> Evidence:
     """A replayed counterexample or, with `example`, a few instances that meet the hypotheses."""
-    effort = Effort(problem, budget, WORK)
+    effort = Effort(with_definitions(problem), budget, WORK)
     largest = dict.fromkeys(problem.types, MAX_SIZE if budget.max_size is None else budget.max_size)
     sizes = telling_first(largest) if example else smallest_first(largest)
     tested: list[Evidence] = []

@@ -25,6 +25,7 @@ from checker.logic.terms import Op, Prim
 from checker.logic.types import ENNREAL, NNREAL, REAL
 
 MAX_ROOT = 6
+MAX_CHOSEN = 4  # the largest k at which `choose n k` is written as a polynomial in n
 MAX_FACTORS = 400
 
 
@@ -87,7 +88,7 @@ def _rising(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
 
 def _choose(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     smt, (n, k) = unknowns.smt, map(poly.value_of, args)
-    if k is None:
+    if k is None or (n is None and k > MAX_CHOSEN):
         return _left_open(unknowns, term, "a binomial coefficient", args, args[1], args[0])
     if k > MAX_FACTORS:
         raise TooLarge
