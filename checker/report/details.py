@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from checker.engines.evidence import Instance, Shown
-from checker.judge.results import Audit, Comparison, Need, Result
+from checker.judge.results import Audit, Comparison, Difference, Need, Result
 from checker.judge.verdict import Verdict
 from checker.report.wording import ASSUMED, old_name, plain, statement_text
 
@@ -58,14 +58,19 @@ def comparison_lines(
         yield plain(f"Was {name}.")
     if comparison.reason:
         yield plain(f"{comparison.change}: {comparison.reason}")
-    width = max(map(len, sides)) + 1
-    for difference in comparison.differences:
-        yield plain(f"{difference.part}:")
-        for sign, side, text in zip("-+", sides, (difference.old, difference.new), strict=True):
-            yield f"  {sign} {side + ':':<{width}} {plain(text) or '(none)'}"
+    yield from difference_lines(comparison.differences, sides)
     if comparison.disagreement:
         yield "They disagree at:"
         yield from indented(instance_lines(comparison.disagreement))
+
+
+def difference_lines(differences: Iterable[Difference], sides: tuple[str, str]) -> Iterator[str]:
+    width = max(map(len, sides)) + 1
+    for difference in differences:
+        yield plain(f"  {difference.part}")
+        for sign, side, text in zip("-+", sides, (difference.old, difference.new), strict=True):
+            if text:
+                yield f"{sign} {side + ':':<{width}} {plain(text)}"
 
 
 def audit_lines(audit: Audit) -> Iterator[str]:

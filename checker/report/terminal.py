@@ -7,7 +7,8 @@ from textwrap import wrap
 from checker.judge.results import Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import wording
-from checker.report.details import findings
+from checker.report.details import findings, indented
+from checker.report.layout import statement_lines
 from checker.report.options import Options
 from checker.report.paths import shown_path
 from checker.report.wording import counted, plain
@@ -33,18 +34,18 @@ def painted(text: str, style: str, options: Options) -> str:
     return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if options.colour else text
 
 
-def wrapped(lines: Iterable[str], indent: int, options: Options) -> Iterator[str]:
+def wrapped(lines: Iterable[str], indent: int, options: Options, hanging: int = 4) -> Iterator[str]:
     """Lines that run on are indented further. Nothing is cut."""
     for line in lines:
         if indent + len(line) <= options.width:
             yield " " * indent + line
             continue
-        own = len(line) - len(line.lstrip(" "))
+        own = min(len(line) - len(line.lstrip(" ")), 4)
         yield from wrap(
             line,
             max(options.width, 40),
             initial_indent=" " * indent,
-            subsequent_indent=" " * (indent + own + 4),
+            subsequent_indent=" " * (indent + own + hanging),
             break_long_words=False,
             break_on_hyphens=False,
         )
@@ -85,7 +86,7 @@ def _labels(result: Result) -> tuple[str, ...]:
 
 def _beneath(result: Result, sides: tuple[str, str], options: Options) -> Iterator[str]:
     if statement := wording.statement_text(result):
-        for line in wrapped([statement], 8, options):
+        for line in indented(statement_lines(statement, max(options.width - 8, 40)), 8):
             yield line if result.failed else painted(line, "dim", options)
     if result.judgement.verdict is not Verdict.PROVED:
         yield from wrapped([plain(result.judgement.reason)], 8, options)
@@ -101,8 +102,7 @@ def _summary(report: Report, options: Options) -> Iterator[str]:
         if rest := ranking[MAX_BLOCKERS:]:
             yield f"{sum(count for _, count in rest):>8,}  {counted(len(rest), 'other thing')}"
         yield ""
-    assumed = {name: None for r in results for name in r.reading.assumed_definitions}
-    if assumed:
+    if assumed := wording.assumed(results):
         yield from wrapped([plain(f"{wording.ASSUMED}: {', '.join(assumed)}")], 0, options)
     yield from (f"{label}: {text}" for label, text in wording.totals(report))
     outcome = "failed" if any(result.failed for result in results) else "passed"

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 from checker.judge.results import Change, Need, Report, Result
 from checker.judge.verdict import Verdict
+from checker.report.paths import shown_path
 
 Kind = TypeVar("Kind", bound=StrEnum)
 
 MEANINGS: dict[StrEnum, str] = {
     Verdict.PROVED: "True as stated.",
-    Verdict.PROVED_FINITE: "True for finite discrete types of every size; Lean's ranges wider.",
+    Verdict.PROVED_FINITE: "True for finite discrete types of every size; Lean allows more.",
     Verdict.BOUNDED: "A solver covered every value within the stated bounds.",
     Verdict.TESTED: "Held on exact instances that meet the hypotheses.",
     Verdict.UNKNOWN: "Nothing was settled.",
@@ -25,9 +26,16 @@ MEANINGS: dict[StrEnum, str] = {
     Change.RENAMED: "Means what it meant, under another name.",
     Change.STRONGER: "Assumes less or concludes more.",
     Change.WEAKER: "Assumes more or concludes less.",
-    Change.CHANGED: "Differs, and was shown to be neither stronger nor weaker.",
+    Change.CHANGED: "Differs, and was not shown to be stronger or weaker.",
     Change.ADDED: "Only on the new side.",
     Change.REMOVED: "Only on the old side.",
+}
+
+TITLES = {
+    "check": "Theorems and their verdicts",
+    "audit": "Theorems and their hypotheses",
+    "link": "Specs against Lean",
+    "diff": "What changed in the statements",
 }
 
 ASSUMED = "Assumed from the catalogue, as the source hides the body"
@@ -36,14 +44,14 @@ ASSUMED = "Assumed from the catalogue, as the source hides the body"
 _CONTROLS = re.compile(
     "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]",
 )
-_BREAKS = re.compile(r"[ \t]*[\t\r\n][ \t\r\n]*")
+_BREAKS = re.compile(r"[\t\r\n][ \t\r\n]*")
 
 
 def plain(text: str) -> str:
     """Users' text on one line, with each control character written out."""
     if text.isprintable():
         return text
-    line = _BREAKS.sub(" ", text).strip(" ")
+    line = _BREAKS.sub(" ", text)
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), line)
 
 
@@ -60,6 +68,21 @@ def old_name(result: Result) -> str:
     """The name that a theorem had, if it had another."""
     old = result.comparison.old if result.comparison else None
     return old.name if old and old.name != result.declaration.name else ""
+
+
+def home(result: Result) -> str:
+    """The heading that a theorem goes under."""
+    return result.declaration.module or shown_path(result.declaration.location.path)
+
+
+def finding_kind(result: Result) -> str:
+    """The verdict, unless it is the change that matters."""
+    comparison, verdict = result.comparison, result.judgement.verdict
+    return comparison.change if comparison and not verdict.fails else verdict
+
+
+def assumed(results: Sequence[Result]) -> list[str]:
+    return list({name: None for r in results for name in r.reading.assumed_definitions})
 
 
 def sides(report: Report) -> tuple[str, str]:

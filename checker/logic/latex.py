@@ -1,0 +1,140 @@
+"""Statements and definitions as a paper would give them: "Let …, suppose …, then …"."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, Variable
+from checker.logic.latex_notation import OPERATORS
+from checker.logic.latex_terms import Typesetter, constant
+from checker.logic.statement import Statement
+from checker.logic.terms import Call, Op, Prim, Term, Var
+from checker.logic.types import Fun, Named, Type, TypeVar
+
+
+@dataclass(frozen=True)
+class Math:
+    latex: str
+
+
+Phrase = tuple[str | Math, ...]
+
+
+@dataclass(frozen=True)
+class Typeset:
+    givens: tuple[Phrase, ...]  # the variables, each with the instances assumed of it
+    hypotheses: tuple[tuple[str, Math], ...]  # with their names
+    conclusion: tuple[Math, ...]  # a line may break between the pieces
+
+
+# What an instance says of a variable: an adjective, a noun, or words that follow the noun.
+_ADJECTIVES = {
+    "Fintype": "finite",
+    "Finite": "finite",
+    "Countable": "countable",
+    "Nonempty": "nonempty",
+    "Inhabited": "nonempty",
+    "DiscreteMeasurableSpace": "discrete",
+    "StandardBorelSpace": "standard Borel",
+    "IsFiniteMeasure": "finite",
+    "IsProbabilityMeasure": "probability",
+    "SFinite": "s-finite",
+    "SigmaFinite": "σ-finite",
+    "IsFiniteKernel": "finite",
+    "IsSFiniteKernel": "s-finite",
+    "IsMarkovKernel": "Markov",
+}
+_FEATURES = {"MeasurableSingletonClass": "measurable points", "DecidableEq": "decidable equality"}
+_KNOWN = {*_ADJECTIVES, *_FEATURES, "MeasurableSpace"}
+
+# A noun, and the word before each argument of the type.
+_NOUNS = {
+    "MeasureTheory.Measure": ("measure", ("on",)),
+    "ProbabilityTheory.Kernel": ("kernel", ("from", "to")),
+    "PMF": ("probability mass function", ("on",)),
+    "Set": ("subset", ("of",)),
+    "Finset": ("finite subset", ("of",)),
+    "Equiv": ("bijection", ("from", "to")),
+}
+
+
+def typeset(statement: Statement) -> Typeset:
+    setter = Typesetter()
+    said = (h for h in statement.hypotheses if not _attribute(h))
+    return Typeset(
+        tuple(_givens(statement.binders, setter)),
+        tuple((h.name, Math(setter.latex(h.prop))) for h in said),
+        tuple(map(Math, _pieces(statement.conclusion, setter))),
+    )
+
+
+def typeset_definition(definition: Definition) -> tuple[Math, Math]:
+    """The left side, and the rest of the equation."""
+    setter = Typesetter()
+    explicit = [b.var for b in definition.binders if isinstance(b, Variable) and b.explicit]
+    parameters = f"({', '.join(map(setter.latex, explicit))})" if explicit else ""
+    return Math(constant(definition.name) + parameters), Math(f"= {setter.latex(definition.body)}")
+
+
+def _pieces(conclusion: Term, setter: Typesetter) -> tuple[str, ...]:
+    match conclusion:
+        case Prim(Op.IFF | Op.EQ | Op.LE | Op.LT as op, (left, right)):
+            form = OPERATORS[op]
+            first, second = (
+                setter.latex(left, form.operands[0]),
+                setter.latex(right, form.operands[1]),
+            )
+            return first, form.template.removeprefix("#0 ").replace("#1", second)
+    return (setter.latex(conclusion),)
+
+
+def _attribute(hypothesis: Hypothesis) -> tuple[Var | TypeVar, str] | None:
+    """The variable and the class of an instance that can be put in words."""
+    match hypothesis.prop:
+        case Call(definition, (*_, Var() | TypeVar() as subject)) if hypothesis.instance:
+            name = definition.name.rpartition(".")[2]
+            if name in _KNOWN and definition.origin is Origin.LIBRARY:
+                return subject, name
+    return None
+
+
+def _givens(binders: Sequence[Binder], setter: Typesetter) -> Iterator[Phrase]:
+    classes: dict[Var | TypeVar, list[str]] = {
+        binder.var: [] for binder in binders if isinstance(binder, Variable)
+    }
+    for binder in binders:
+        if isinstance(binder, Hypothesis) and (attribute := _attribute(binder)):
+            classes[attribute[0]].append(attribute[1])
+
+    def kind(var: Var | TypeVar) -> tuple[Type | None, set[str]]:
+        return var.type if isinstance(var, Var) else None, set(classes[var])
+
+    for (type_, assumed), group in groupby(classes, kind):
+        names = [setter.latex(var) for var in group]
+        yield _given(", ".join(names), len(names) > 1, type_, assumed, setter)
+
+
+def _given(
+    subject: str, plural: bool, type_: Type | None, classes: set[str], setter: Typesetter
+) -> Phrase:
+    adjectives = dict.fromkeys(word for name, word in _ADJECTIVES.items() if name in classes)
+    rest: list[str | Math] = []
+    match type_:
+        case None if classes & {"StandardBorelSpace", "MeasurableSingletonClass"}:
+            noun = "space"
+        case None:
+            noun = "measurable space" if "MeasurableSpace" in classes else "type"
+        case Named(definition, (left, right)) if definition.name == "Equiv" and left == right:
+            noun, rest = "permutation", [" of ", Math(setter.latex(left))]
+        case Named(definition, args) if definition.name in _NOUNS:
+            noun, links = _NOUNS[definition.name]
+            for link, arg in zip(links, args, strict=True):
+                rest += f" {link} ", Math(setter.latex(arg))
+        case _:
+            relation = ":" if isinstance(type_, Fun) else r"\in"
+            return (Math(f"{subject} {relation} {setter.latex(type_)}"),)
+    if features := [words for name, words in _FEATURES.items() if name in classes]:
+        rest.append(f" with {' and '.join(features)}")
+    words = " ".join((*adjectives, noun))
+    article = "an" if words.startswith("s-") else "a"
+    return Math(subject), f" {words}s" if plural else f" {article} {words}", *rest

@@ -1,0 +1,210 @@
+"""The notation in which terms are typeset.
+
+Only LaTeX that both GitHub and math-core accept: GitHub refuses `\\operatorname`, takes `<` for
+the start of a tag and `|` for the end of a table cell.
+"""
+
+import re
+from dataclasses import dataclass
+
+from checker.logic.terms import Op
+
+ATOM, APPLIED, FRACTION, PRODUCT, SUM, RELATION, BINDER = 100, 95, 85, 70, 65, 50, 10
+
+
+@dataclass(frozen=True)
+class Form:
+    """`#0`, `#1`, … are the explicit arguments, each bracketed if it is below its least level."""
+
+    template: str
+    level: int = ATOM
+    operands: tuple[int, ...] = (0, 0, 0)
+    ends_in_operand: bool = False
+
+
+def _infix(symbol: str, level: int, left: int = 1, right: int = 1) -> Form:
+    return Form(f"#0 {symbol} #1", level, (level + left, level + right), True)
+
+
+def _script(script: str) -> Form:
+    return Form(f"#0{script}", FRACTION, (APPLIED,))
+
+
+def _says(words: str) -> Form:
+    return Form(rf"#0 \text{{ {words}}}", RELATION, (SUM,))
+
+
+NOT_EQUAL, NOT_MEMBER = _infix(r"\ne", RELATION), Form(r"#1 \notin #0", RELATION, (SUM, SUM))
+TRUNCATED_MINUS = _infix(r"\mathbin{\dot-}", SUM, 0)
+WHOLE_DIVISION = _infix(r"\mathbin{\mathrm{div}}", PRODUCT - 1, 2, 2)
+JUXTAPOSED = _infix(r"\,", PRODUCT, 0, 0)
+
+OPERATORS = {
+    Op.TRUE: Form(r"\mathrm{True}"),
+    Op.FALSE: Form(r"\mathrm{False}"),
+    Op.TOP: Form(r"\top"),
+    Op.BOT: Form(r"\bot"),
+    Op.NOT: Form(r"\neg #0", 40, (APPLIED,)),
+    Op.IFF: _infix(r"\iff", 20, 6, 6),
+    Op.IMPLIES: _infix(r"\implies", 25, 1, 0),
+    Op.OR: _infix(r"\;\lor\;", 30, 6, 0),
+    Op.AND: _infix(r"\;\land\;", 35, 1, 0),
+    Op.EQ: _infix("=", RELATION),
+    Op.LT: _infix(r"\lt", RELATION),
+    Op.LE: _infix(r"\le", RELATION),
+    Op.ADD: _infix("+", SUM, 0),
+    Op.SUB: _infix("-", SUM, 0),
+    Op.MUL: _infix(r"\cdot", PRODUCT, 0, 0),
+    Op.SMUL: _infix(r"\cdot", PRODUCT),
+    Op.MOD: _infix(r"\bmod", PRODUCT - 1, 2, 2),
+    Op.DIV: Form(r"\frac{#0}{#1}", FRACTION),
+    Op.NEG: Form("-#0", SUM, (PRODUCT,), True),
+    Op.INV: _script("^{-1}"),
+    Op.POW: Form("#0^{#1}", FRACTION, (APPLIED, 0)),
+    Op.MAX: Form(r"\max(#0, #1)", APPLIED),
+    Op.MIN: Form(r"\min(#0, #1)", APPLIED),
+    Op.FLOOR: Form(r"\lfloor #0 \rfloor"),
+    Op.CLAMP: Form(r"\max(#0, 0)", APPLIED),
+    Op.RISING: Form(r"#0^{\overline{#1}}", FRACTION, (APPLIED, 0)),
+    Op.CHOOSE: Form(r"\binom{#0}{#1}"),
+    Op.GCD: Form(r"\gcd(#0, #1)", APPLIED),
+    Op.EXP: Form(r"\exp(#0)", APPLIED),
+    Op.LOG: Form(r"\log(#0)", APPLIED),
+    Op.PAIR: Form("(#0, #1)"),
+    Op.FST: _script("_1"),
+    Op.SND: _script("_2"),
+    Op.ITE: Form(
+        r"\begin{cases} #1 & \text{if } #0 \\ #2 & \text{otherwise} \end{cases}", RELATION + 1
+    ),
+}
+
+_MEASURE, _KERNEL = "MeasureTheory.Measure", "ProbabilityTheory.Kernel"
+_SIZE = Form(r"\lvert #0 \rvert")
+
+FORMS = {
+    **dict.fromkeys(("abs", "Finset.card", "Fintype.card", "Int.natAbs"), _SIZE),
+    **dict.fromkeys(("Max.max", "max", "Nat.max"), OPERATORS[Op.MAX]),
+    **dict.fromkeys(("Min.min", "min", "Nat.min"), OPERATORS[Op.MIN]),
+    **dict.fromkeys(("Real.sqrt", "NNReal.sqrt"), Form(r"\sqrt{#0}", FRACTION)),
+    **dict.fromkeys(("ascPochhammer.eval", "Nat.ascFactorial"), OPERATORS[Op.RISING]),
+    **dict.fromkeys(
+        ("descPochhammer.eval", "Nat.descFactorial"),
+        Form(r"#0^{\underline{#1}}", FRACTION, (APPLIED, 0)),
+    ),
+    **dict.fromkeys(
+        ("Nat.ModEq", "Int.ModEq"), Form(r"#1 \equiv #2 \pmod{#0}", RELATION, (0, SUM, SUM))
+    ),
+    **dict.fromkeys(("Set.prod", "Finset.product"), _infix(r"\times", PRODUCT)),
+    **dict.fromkeys(("Set.diff", "Finset.sdiff"), _infix(r"\setminus", SUM, 6, 6)),
+    "Dvd.dvd": _infix(r"\mid", RELATION),
+    "Nat.choose": OPERATORS[Op.CHOOSE],
+    "Nat.factorial": _script("!"),
+    "Nat.gcd": OPERATORS[Op.GCD],
+    "Nat.succ": Form("#0 + 1", SUM, (SUM,)),
+    "Nat.Prime": _says("is prime"),
+    "Even": _says("is even"),
+    "Odd": _says("is odd"),
+    "Int.floor": OPERATORS[Op.FLOOR],
+    "Int.ceil": Form(r"\lceil #0 \rceil"),
+    "Nat.floor": Form(r"\lfloor #0 \rfloor_+", FRACTION),
+    "Nat.ceil": Form(r"\lceil #0 \rceil_+", FRACTION),
+    "Norm.norm": Form(r"\lVert #0 \rVert"),
+    "Real.exp": OPERATORS[Op.EXP],
+    "Real.log": OPERATORS[Op.LOG],
+    "ENNReal.toReal": _script(r"_\mathbb{R}"),
+    "Prod.mk": OPERATORS[Op.PAIR],
+    "Prod.fst": OPERATORS[Op.FST],
+    "Prod.snd": OPERATORS[Op.SND],
+    "Function.comp": _infix(r"\circ", 75),
+    "Function.update": Form(r"#0[#1 \mapsto #2]", APPLIED, (APPLIED, 0, 0)),
+    "Function.Injective": _says("is injective"),
+    "Function.Surjective": _says("is surjective"),
+    "Function.Bijective": _says("is bijective"),
+    "Equiv.symm": OPERATORS[Op.INV],
+    "Monotone": _says("is monotone"),
+    "Antitone": _says("is antitone"),
+    "Monovary": Form(r"#0 \text{ varies with } #1", RELATION, (SUM, SUM)),
+    "Antivary": Form(r"#0 \text{ varies against } #1", RELATION, (SUM, SUM)),
+    "Measurable": _says("is measurable"),
+    "MeasurableSet": _says("is measurable"),
+    "Finset.range": Form(r"[0, #0)"),
+    "Set.preimage": Form("#0^{-1}(#1)", APPLIED, (APPLIED, 0)),
+    "Set.image": Form("#0[#1]", APPLIED, (APPLIED, 0)),
+    "Finset.image": Form("#0[#1]", APPLIED, (APPLIED, 0)),
+    **{
+        f"{kind}.{name}": form
+        for kind in ("Set", "Finset")
+        for name, form in {
+            "Mem": Form(r"#1 \in #0", RELATION, (SUM, SUM)),
+            "has": Form(r"#1 \in #0", RELATION, (SUM, SUM)),
+            "empty": Form(r"\emptyset"),
+            "insert": Form(r"\lbrace #0 \rbrace \cup #1", SUM, (0, PRODUCT)),
+            "compl": _script(r"^\mathrm{c}"),
+            "inter": _infix(r"\cap", PRODUCT, 0),
+            "union": _infix(r"\cup", SUM, 6, 6),
+            "Subset": _infix(r"\subseteq", RELATION),
+            "SSubset": _infix(r"\subsetneq", RELATION),
+            "Nonempty": Form(r"#0 \ne \emptyset", RELATION, (SUM,)),
+            "Icc": Form("[#0, #1]"),
+            "Ico": Form("[#0, #1)"),
+            "Ioc": Form("(#0, #1]"),
+            "Ioo": Form("]#0, #1["),
+        }.items()
+    },
+    f"{_MEASURE}.bind": Form(r"#1 \circ #0", 75, (76, 76)),
+    f"{_MEASURE}.compProd": _infix(r"\otimes", 75),
+    f"{_MEASURE}.prod": _infix(r"\times", 75),
+    f"{_MEASURE}.map": Form(r"#0_\ast #1", FRACTION, (APPLIED, APPLIED)),
+    f"{_MEASURE}.dirac": Form(r"\delta_{#0}", APPLIED),
+    f"{_MEASURE}.restrict": Form(r"#0\vert_{#1}", FRACTION, (APPLIED, 0)),
+    f"{_MEASURE}.AbsolutelyContinuous": _infix(r"\ll", RELATION),
+    f"{_KERNEL}.comp": _infix(r"\circ", 75),
+    f"{_KERNEL}.compProd": _infix(r"\otimes", 75),
+    f"{_KERNEL}.prod": _infix(r"\times", 75),
+    "ProbabilityTheory.posterior": _infix(r"\dagger", 75),
+    "ProbabilityTheory.cond": Form(r"#0(\,\cdot \mid #1)", APPLIED, (APPLIED, 0)),
+}
+
+# Constants that change only the type of their argument.
+SILENT = {"Finset.toSet", "Set.toFinset", "Fin.val", "Fin.mk", "Subtype.val", "NNReal.toReal"}
+
+# Constants whose last argument is a function, with the big operator that each is.
+BIG_OPERATORS = {
+    "Finset.sum": r"\sum",
+    "Finset.prod": r"\prod",
+    "tsum": r"\sum",
+    "iSup": r"\sup",
+    "iInf": r"\inf",
+    "Finset.sup": r"\max",
+    "Finset.sup'": r"\max",
+    "Finset.inf'": r"\min",
+    "Set.iUnion": r"\bigcup",
+    "Set.iInter": r"\bigcap",
+    "Finset.biUnion": r"\bigcup",
+}
+
+NUMBERS = {
+    "ℕ": r"\mathbb{N}",
+    "ℤ": r"\mathbb{Z}",
+    "ℚ": r"\mathbb{Q}",
+    "ℝ": r"\mathbb{R}",
+    "ℚ≥0": r"\mathbb{Q}_{\ge 0}",
+    "ℝ≥0": r"\mathbb{R}_{\ge 0}",
+    "ℝ≥0∞": r"[0, \infty]",
+}
+
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₘₙₚₛₜₓ", "0123456789aeijkmnpstx")
+_NAME = re.compile(r"(.+?)(?:_(\w)|([0-9₀-₉ₐₑᵢⱼₖₘₙₚₛₜₓ]*))('*)", re.DOTALL)
+_NOT_A_LETTER = re.compile(r"[^\w.]")
+
+
+def identifier(name: str, font: str = "mathit") -> str:
+    """A name as mathematics. Nothing in it can act as LaTeX."""
+    parts = _NAME.fullmatch(name.strip("«»✝") or "_")
+    stem, lettered, numbered, primes = parts.groups("") if parts else ("_", "", "", "")
+    subscript = (lettered or numbered).translate(_SUBSCRIPTS).replace("_", r"\_")
+    letters = _NOT_A_LETTER.sub("?", stem).replace("_", r"\_")
+    text = letters if len(stem) == 1 and stem.isalpha() else rf"\{font}{{{letters}}}"
+    if subscript:
+        text += f"_{subscript}" if len(subscript) == 1 else f"_{{{subscript}}}"
+    return text + primes

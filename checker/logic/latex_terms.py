@@ -1,0 +1,282 @@
+"""Typesets a term or a type. Casts are left out, so ℕ's `-` and `/` get symbols of their own."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from checker.logic.anchoring import members
+from checker.logic.binding import opened
+from checker.logic.build import spine
+from checker.logic.definitions import Origin, Variable
+from checker.logic.latex_notation import (
+    APPLIED,
+    ATOM,
+    BIG_OPERATORS,
+    BINDER,
+    FORMS,
+    JUXTAPOSED,
+    NOT_EQUAL,
+    NOT_MEMBER,
+    NUMBERS,
+    OPERATORS,
+    PRODUCT,
+    RELATION,
+    SILENT,
+    SUM,
+    TRUNCATED_MINUS,
+    WHOLE_DIVISION,
+    Form,
+    identifier,
+)
+from checker.logic.node import Node
+from checker.logic.statement import unused_name
+from checker.logic.term_printer import TermPrinter
+from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import (
+    ENNREAL,
+    INTEGRAL,
+    SIGNED,
+    Fin,
+    Fun,
+    Named,
+    Number,
+    Prod,
+    Type,
+    TypeVar,
+)
+
+_TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
+_SLOT = re.compile(r"#(\d)(?=([_^]?))")
+_MARGINALS = {"MeasureTheory.Measure.fst": "^{(1)}", "MeasureTheory.Measure.snd": "^{(2)}"}
+_BINDINGS = {
+    Binding.SUM: r"\sum",
+    Binding.PRODUCT: r"\prod",
+    Binding.GREATEST: r"\max",
+    Binding.LEAST: r"\min",
+}
+
+
+class Text(NamedTuple):
+    latex: str
+    level: int = ATOM  # of its outermost form
+    runs_on: bool = False  # it ends in a big operator, which would swallow a term that followed
+
+
+def bracketed(latex: str) -> str:
+    return rf"\left({latex}\right)" if _TALL.search(latex) else f"({latex})"
+
+
+class Typesetter:
+    def __init__(self) -> None:
+        self._names: dict[Var, str] = {}
+
+    def latex(self, node: Node, level: int = 0) -> str:
+        return _at(self._text(node), level)
+
+    def _text(self, node: Node) -> Text:
+        match node:
+            case Type():
+                return self._type(node)
+            case Var():
+                return Text(identifier(self._names.get(node, node.name)))
+            case Lit():
+                return Text(TermPrinter(node.free).text(node, ATOM, known=True))
+            case Prim():
+                return self._primitive(node)
+            case Apply():
+                return self._application(node)
+            case Call():
+                return self._call(node)
+            case Bind():
+                return self._binder(node)
+        raise TypeError(f"not a term: {type(node)}")
+
+    def _type(self, type_: Type) -> Text:
+        match type_:
+            case Number(name):
+                return Text(NUMBERS[name])
+            case TypeVar(name):
+                return Text(identifier(name))
+            case Fin(bound):
+                return self._applied(r"\mathrm{Fin}", [bound])
+            case Prod(left, right):
+                return Text(rf"{self.latex(left, 36)} \times {self.latex(right, 35)}", 35)
+            case Fun(domain, codomain):
+                return Text(rf"{self.latex(domain, 26)} \to {self.latex(codomain, 25)}", 25)
+            case Named(definition, args):
+                return self._applied(constant(definition.name), args)
+        return Text(r"\mathrm{Prop}")
+
+    def _filled(self, form: Form, arguments: Sequence[Node]) -> Text:
+        texts = [self._text(argument) for argument in arguments]
+        last = len(texts) - 1 if form.ends_in_operand else None
+
+        def operand(slot: re.Match[str]) -> str:
+            index = int(slot[1])
+            latex = _at(texts[index], form.operands[index], is_last=index == last)
+            return _scriptable(latex) if slot[2] else latex
+
+        runs_on = last is not None and texts[last].runs_on
+        return Text(_SLOT.sub(operand, form.template), form.level, runs_on)
+
+    def _applied(self, head: str, arguments: Sequence[Node]) -> Text:
+        return Text(head + bracketed(self._listed(arguments)), APPLIED) if arguments else Text(head)
+
+    def _listed(self, arguments: Sequence[Node]) -> str:
+        """The only argument, if it is a pair, needs no brackets of its own."""
+        match arguments:
+            case [Prim(Op.PAIR) as pair]:
+                arguments = pair.args
+        return ", ".join(map(self.latex, arguments))
+
+    def _primitive(self, term: Prim) -> Text:
+        op, args, type_ = term.op, term.args, term.type
+        match op, args:
+            case ((Op.CAST | Op.FIN_MK | Op.WRAP | Op.UNWRAP), (value,)):
+                return self._text(value)
+            case Op.TOP, _ if type_ == ENNREAL:
+                return Text(r"\infty")
+            case Op.NOT, (Prim(Op.EQ, sides),):
+                return self._filled(NOT_EQUAL, sides)
+            case Op.NOT, (Call(definition) as member,) if definition.name.endswith("et.Mem"):
+                return self._filled(NOT_MEMBER, _explicit(member))
+            case Op.SUB, _ if isinstance(type_, Number) and type_ not in SIGNED:
+                return self._filled(TRUNCATED_MINUS, args)
+            case Op.DIV, _ if type_ in INTEGRAL or isinstance(type_, Fin):
+                return self._filled(WHOLE_DIVISION, args)
+            case Op.ADD, (left, right) if _is_call(left, "Finset.sum") and _is_call(
+                right, "Finset.sum"
+            ):
+                return Text(f"{self.latex(left)} + {self.latex(right)}", SUM, runs_on=True)
+            case Op.MUL, (_, right) if _begins_with_name(right):
+                return self._filled(JUXTAPOSED, args)
+        if op in OPERATORS:
+            return self._filled(OPERATORS[op], args)
+        return self._applied(constant(op.name.lower()), args)
+
+    def _application(self, term: Apply) -> Text:
+        head, arguments = spine(term)
+        if isinstance(head, Call) and head.definition.name.endswith("Measure.coeFn"):
+            return self._mass(head.args[-1], arguments[0], "")
+        return self._applied(self.latex(head, APPLIED), arguments)
+
+    def _mass(self, measure: Node, event: Node, script: str) -> Text:
+        """`μ {x}` is μ(x), and `κ ω s` is κ(s | ω)."""
+        points = members(event)
+        inside = self._listed(points if len(points) == 1 else [event])
+        if isinstance(measure, Call) and measure.definition.name in _MARGINALS:
+            script += _MARGINALS[measure.definition.name]
+            measure = measure.args[-1]
+        if isinstance(measure, Apply) and _is_call(measure.function, "Kernel.coeFn"):
+            inside += rf" \mid {self._listed([measure.argument])}"
+            measure = measure.function
+        head = self.latex(measure, APPLIED)
+        return Text((_scriptable(head) + script if script else head) + bracketed(inside), APPLIED)
+
+    def _call(self, term: Call) -> Text:
+        name, arguments = term.definition.name, _explicit(term)
+        if term.definition.origin is not Origin.LIBRARY:
+            return self._applied(constant(name), arguments)
+        if points := members(term):
+            return Text(rf"\lbrace {', '.join(map(self.latex, points))} \rbrace")
+        if name in SILENT or name.endswith(".coeFn"):
+            return self._text(arguments[0])
+        if name.endswith("et.univ"):
+            return self._text(term.args[0])
+        if name.endswith("Measure.real"):
+            return self._mass(arguments[0], arguments[1], r"_\mathbb{R}")
+        if name in FORMS:
+            return self._filled(FORMS[name], arguments)
+        return self._binding_call(name, arguments) or self._applied(constant(name), arguments)
+
+    def _binding_call(self, name: str, arguments: list[Node]) -> Text | None:
+        if name == "Finset.filter":
+            arguments = arguments[::-1]
+        match arguments:
+            case [*others, Bind(Binding.LAMBDA) as function]:
+                over = others[0] if others else function.var.type
+            case _:
+                return None
+        var, body, _ = self._bound(function)
+        if name in BIG_OPERATORS:
+            return self._big(BIG_OPERATORS[name], self._range(var, over), body)
+        match name.rpartition(".")[2] if name.startswith("MeasureTheory.") else name:
+            case "setOf" | "Finset.filter":
+                return Text(rf"\lbrace {self._range(var, over)} \mid {self.latex(body)} \rbrace")
+            case "ExistsUnique":
+                return Text(rf"\exists! {self._range(var, over)},\; {self.latex(body)}", BINDER)
+            case "integral" | "lintegral":
+                measure = f"{self.latex(over, APPLIED)}({var})"
+                return Text(rf"\int {self.latex(body, PRODUCT)} \, d{measure}", PRODUCT - 1)
+            case "almostEverywhere":
+                almost = rf"\text{{ for }} {self.latex(over, APPLIED)}\text{{-almost every }} {var}"
+                return Text(f"{self.latex(body, RELATION)} {almost}", BINDER)
+        return None
+
+    def _range(self, var: str, over: Node) -> str:
+        if isinstance(over, Call) and over.definition.name == "Finset.range":
+            return rf"{var} \lt {self.latex(over.args[-1], SUM)}"
+        return rf"{var} \in {self.latex(over, 26)}"
+
+    def _big(self, symbol: str, range_: str, body: Term) -> Text:
+        return Text(f"{symbol}_{{{range_}}} {_at(self._text(body), PRODUCT, True)}", PRODUCT, True)
+
+    def _bound(self, term: Bind) -> tuple[str, Term, Term]:
+        """Name the variable, so that it hides none that the body mentions."""
+        var, body, guard = opened(term)
+        visible = {self._names.get(other, other.name) for other in term.free}
+        self._names[var] = unused_name(var.name, visible)
+        return self.latex(var), body, guard
+
+    def _partial(self, function: Bind) -> Text | None:
+        """`fun c => f a c` is f(a), as Lean would write it."""
+        call = function.body
+        if isinstance(call, Call) and call.definition.origin is not Origin.LIBRARY:
+            match _explicit(call):
+                case [*rest, last] if last == function.var and all(
+                    last not in a.free for a in rest
+                ):
+                    return self._applied(constant(call.definition.name), rest)
+        return None
+
+    def _binder(self, term: Bind) -> Text:
+        var, body, guard = self._bound(term)
+        if term.kind is Binding.LAMBDA:
+            return self._partial(term) or Text(rf"{var} \mapsto {self.latex(body)}", BINDER)
+        range_ = self._range(var, term.var.type)
+        if term.kind in _BINDINGS:
+            condition = "" if guard == TRUE else rf",\; {self.latex(guard)}"
+            return self._big(_BINDINGS[term.kind], range_ + condition, body)
+        symbol = r"\forall" if term.kind is Binding.FORALL else r"\exists"
+        return Text(rf"{symbol} {range_},\; {self.latex(body)}", BINDER)
+
+
+def constant(name: str) -> str:
+    return identifier(name.rpartition(".")[2], "mathrm")
+
+
+def _at(text: Text, level: int, is_last: bool = False) -> str:
+    swallows = text.runs_on and not is_last and level > RELATION + 1
+    return bracketed(text.latex) if text.level < level or swallows else text.latex
+
+
+def _scriptable(latex: str) -> str:
+    """TeX refuses a second subscript or superscript."""
+    return f"{{{latex}}}" if not latex.endswith(")") and re.search("[_^']", latex) else latex
+
+
+def _explicit(term: Call) -> list[Node]:
+    binders = (binder for binder in term.definition.binders if isinstance(binder, Variable))
+    return [arg for binder, arg in zip(binders, term.args, strict=True) if binder.explicit]
+
+
+def _is_call(term: Node, ending: str) -> bool:
+    return isinstance(term, Call) and term.definition.name.endswith(ending)
+
+
+def _begins_with_name(term: Term) -> bool:
+    """Whether a factor can follow another with no dot between them."""
+    match term:
+        case Prim(Op.POW | Op.CAST, (Var(), *_)) | Var() | Apply():
+            return True
+    return any(_is_call(term, name) for name in ("Measure.real", "Finset.sum", "Finset.prod"))

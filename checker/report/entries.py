@@ -1,0 +1,255 @@
+"""What is said about one theorem or one definition, whatever the format."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from urllib.parse import quote
+
+from checker.engines.evidence import Outcome
+from checker.judge.results import MAX_PRINTED_SIZE, Audit, Change, Comparison, Mutant, Result
+from checker.judge.verdict import Judgement, Verdict
+from checker.logic.definitions import Definition, Location, Origin
+from checker.logic.latex import typeset, typeset_definition
+from checker.logic.printing import show_definition
+from checker.logic.statement import Statement
+from checker.report import wording
+from checker.report.document import (
+    Block,
+    Code,
+    Differences,
+    Fields,
+    Formula,
+    Item,
+    Items,
+    Line,
+    Link,
+    Listing,
+    Paragraph,
+    Section,
+    Tag,
+    joined,
+)
+from checker.report.names import short_name
+from checker.report.paths import file_url, shown_location, web_url
+from checker.report.references import Concept, Theorem
+
+MAX_TYPESET_SIZE = 400  # nodes; a larger formula is no easier to read than its Lean
+MAX_LISTED_USERS = 200
+MATHLIB_SEARCH = "https://leanprover-community.github.io/mathlib4_docs/find/?pattern={}#doc"
+
+_LEAN_NAME = re.compile(r"[\w.'!?₀-₉]+")
+_NOT_LEAN_NAMES = {  # the library's names for what Mathlib writes otherwise
+    "ascPochhammer.eval": "ascPochhammer",
+    "descPochhammer.eval": "descPochhammer",
+    "MeasureTheory.Measure.almostEverywhere": "MeasureTheory.ae",
+}
+
+
+@dataclass(frozen=True)
+class Entries:
+    sides: tuple[str, str]
+    folder: Path | None = None
+    most_users: int = 3  # how many of a definition's other users a theorem's entry names
+
+    def theorem(self, theorem: Theorem) -> Iterator[Section]:
+        result = theorem.result
+        yield Section("", tuple(self.opening(theorem)))
+        if result.comparison:
+            yield change_section(result, result.comparison, self.sides)
+        yield from _verdict_sections(result.judgement)
+        if result.audit:
+            yield from _audit_sections(result.audit)
+        yield Section("Cross references", (Fields(tuple(self._references(theorem))),))
+
+    def opening(self, theorem: Theorem, is_typeset: bool = True) -> Iterator[Block]:
+        """The description and the statement."""
+        declaration = theorem.result.declaration
+        sources = (declaration, theorem.spec, theorem.lean)
+        if text := next((each.description for each in sources if each and each.description), ""):
+            yield Paragraph(prose(text))
+        if is_typeset and declaration.statement:
+            yield from _typeset(declaration.statement)
+        yield from _in_lean(theorem.result)
+
+    def concept(self, concept: Concept) -> Iterator[Block]:
+        definition = concept.definition
+        rows: list[tuple[str, Line]] = []
+        if definition.description:
+            yield Paragraph(prose(definition.description))
+        if definition.origin is Origin.LIBRARY:
+            name = _NOT_LEAN_NAMES.get(concept.name, concept.name)
+            rows.append(("Mathlib", (Link(Code(name), MATHLIB_SEARCH.format(quote(name))),)))
+        elif isinstance(definition, Definition) and definition.body.size <= MAX_PRINTED_SIZE:
+            if definition.body.size <= MAX_TYPESET_SIZE:
+                yield Formula(typeset_definition(definition))
+            yield Listing(f"def {show_definition(definition)}")
+        if definition.origin is Origin.ASSUMED:
+            yield Paragraph((f"{wording.ASSUMED}.",))
+        if definition.location:
+            rows.append(("Defined at", (self._file(definition.location),)))
+        if concept.mentions:
+            rows.append(("Uses", _names(concept.mentions)))
+        rows.append(("Used by", _names(concept.used_by, MAX_LISTED_USERS)))
+        yield Fields(tuple(rows))
+
+    def _references(self, theorem: Theorem) -> Iterator[tuple[str, Line]]:
+        spec, lean = theorem.spec, theorem.lean
+        for index, concept in enumerate(theorem.uses):
+            yield "" if index else "Uses", self._use(concept, theorem)
+        if spec:
+            yield "Spec", (self._file(spec.location),)
+        if lean:
+            source = web_url(lean.source_url)
+            link = (", ", Link("source", source)) if source else ()
+            yield "Lean", (self._file(lean.location), *link)
+        if theorem.match:
+            yield "Against the spec", _match(theorem.match)
+        if lean and lean.is_sorry is not None:
+            yield "Lean proof", ("is a ", Code("sorry")) if lean.is_sorry else ("is written out",)
+        for label, others in ("Cites", theorem.cites), ("Cited by", theorem.cited_by):
+            if others:
+                yield label, _names(others, MAX_LISTED_USERS)
+        sources = [each for each in (spec, lean) if each]
+        for index, work in enumerate(work for each in sources for work in each.literature):
+            yield "" if index else "Literature", (work,)
+        for each in sources:
+            if url := web_url(each.documentation_url):
+                yield "Documentation", (Link(each.module or each.name, url),)
+                break
+
+    def _use(self, concept: Concept, theorem: Theorem) -> Line:
+        others = (user for user in concept.used_by if user is not theorem)
+        named = list(islice(others, self.most_users))
+        if not named:
+            return (_link(concept),)
+        rest = len(concept.used_by) - 1 - len(named)
+        more = (" and ", Link(f"{rest:,} more", anchor_url(concept))) if rest else ()
+        return _link(concept), ", as do " if named[1:] else ", as does ", *_names(named), *more
+
+    def _file(self, location: Location) -> Link:
+        return Link(shown_location(location), file_url(location, self.folder))
+
+
+def anchor_url(target: Theorem | Concept) -> str:
+    return f"#{quote(target.anchor)}"
+
+
+def prose(text: str) -> Line:
+    """Text in which backticks mark code, as they do in docstrings."""
+    parts = re.split(r"`([^`]+)`", text)
+    return tuple(Code(part) if index % 2 else part for index, part in enumerate(parts) if part)
+
+
+def _in_lean(result: Result) -> Iterator[Block]:
+    declaration, reading = result.declaration, result.reading
+    if reading.statement:
+        name = short_name(declaration.name)
+        is_named = _LEAN_NAME.fullmatch(name) and name != "example"
+        yield Listing(f"{f'theorem {name}' if is_named else 'example'} {reading.statement}")
+    elif declaration.text:
+        yield Listing(declaration.text)
+    if reading.assumed_definitions:
+        names = joined((Code(name),) for name in reading.assumed_definitions)
+        yield Paragraph((f"{wording.ASSUMED}: ", *names, "."))
+
+
+def change_section(result: Result, comparison: Comparison, sides: tuple[str, str]) -> Section:
+    reason = comparison.reason or wording.MEANINGS.get(comparison.change, "")
+    was = (" Was ", Code(name), ".") if (name := wording.old_name(result)) else ()
+    blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *prose(reason), *was))]
+    if comparison.differences:
+        blocks.append(Differences(comparison.differences, sides))
+    if comparison.disagreement:
+        blocks += Paragraph(("The two disagree at these values.",)), comparison.disagreement
+    return Section("Change", tuple(blocks))
+
+
+def _typeset(statement: Statement) -> Iterator[Block]:
+    if sum(root.size for root in statement.roots) > MAX_TYPESET_SIZE:
+        return
+    parts = typeset(statement)
+    opening: Line = ("Take ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
+    if parts.hypotheses:
+        yield Paragraph((*opening, "If"))
+        yield from (Formula((formula,), name) for name, formula in parts.hypotheses)
+        yield Paragraph(("then",))
+    elif opening:
+        yield Paragraph((*opening, "Then"))
+    yield Formula(parts.conclusion)
+
+
+def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
+    is_settled = judgement.verdict.is_proof or judgement.verdict is Verdict.REFUTED
+    methods = dict.fromkeys(
+        Item((f"{item.engine.capitalize()}: ", *prose(item.summary)))
+        for item in judgement.evidence
+        if item.summary not in judgement.reason
+        and not (is_settled and item.outcome is Outcome.INCONCLUSIVE)
+    )
+    verdict = Paragraph((Tag(judgement.verdict), " ", *prose(judgement.reason)))
+    yield Section("Verdict", (verdict, Items(tuple(methods))) if methods else (verdict,))
+    if judgement.counterexample:
+        yield Section("Counterexample", (judgement.counterexample,))
+    for item in judgement.evidence:
+        if item.steps and item.outcome is not Outcome.INCONCLUSIVE:
+            steps = tuple(
+                Item(
+                    (Code(step.rule), " ", *prose(step.text)),
+                    tuple((Code(fact),) for fact in step.facts),
+                )
+                for step in item.steps
+            )
+            subject = "Why the hypotheses clash" if item.clash else "Proof"
+            title = f"{subject}, in {wording.counted(len(steps), 'step')}"
+            yield Section(title, (Items(steps, is_numbered=True),), is_folded=True)
+    if (example := judgement.example) and example.variables and not judgement.counterexample:
+        yield Section("An example that meets the hypotheses", (example,), is_folded=True)
+
+
+def _audit_sections(audit: Audit) -> Iterator[Section]:
+    findings = tuple(
+        Item((Tag(f.status), " ", Code(f.name), " ", *prose(f.reason)), (), f.counterexample)
+        for f in audit.hypotheses
+    )
+    if findings:
+        yield Section("Hypotheses", (Items(findings),))
+    if audit.survived:
+        yield Section("Changes to the conclusion that survive", (_mutants(audit.survived),))
+    if audit.killed:
+        title = f"{wording.counted(len(audit.killed), 'change')} to the conclusion caught"
+        yield Section(title, (_mutants(audit.killed),), is_folded=True)
+
+
+def _mutants(mutants: Sequence[Mutant]) -> Items:
+    return Items(
+        tuple(
+            Item((Tag(m.verdict), " ", *prose(m.change)), ((Code(m.conclusion),),)) for m in mutants
+        )
+    )
+
+
+def _match(comparison: Comparison) -> Line:
+    words = {
+        Change.SAME: "The Lean statement matches the spec.",
+        Change.REMOVED: "No Lean theorem has this name.",
+    }
+    return Tag(comparison.change), " ", *prose(words.get(comparison.change, comparison.reason))
+
+
+def _link(target: Theorem | Concept) -> Link:
+    return Link(Code(display_name(target)), anchor_url(target))
+
+
+def display_name(target: Theorem | Concept) -> str:
+    """A theorem's last name; a Mathlib constant needs its namespace, as in `Measure.bind`."""
+    if isinstance(target, Concept) and target.definition.origin is Origin.LIBRARY:
+        return re.sub(r"^\w+Theory\.|\.eval$", "", target.name)
+    return short_name(target.name)
+
+
+def _names(targets: Sequence[Theorem | Concept], most: int | None = None) -> Line:
+    named = targets[:most]
+    rest = len(targets) - len(named)
+    return *joined((_link(target),) for target in named), f" and {rest:,} more" if rest else ""

@@ -1,0 +1,142 @@
+"""The Markdown report: a catalogue or, for `diff`, a comment for a pull request."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from checker.judge.results import Need, Report, Result
+from checker.report import wording
+from checker.report.document import Code, Line, Link, Listing, Paragraph, Section, Tag, joined
+from checker.report.entries import Entries, anchor_url, change_section, display_name, prose
+from checker.report.markdown_blocks import block, escaped, inline, line, section, table
+from checker.report.options import Options
+from checker.report.paths import shown_location
+from checker.report.references import References, Theorem
+from checker.report.wording import counted
+
+MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
+MAX_COMMENT_ROWS = 100
+MAX_BLOCKERS = 20
+
+
+def render(report: Report, options: Options) -> str:
+    pieces = _comment(report) if report.command == "diff" else _catalogue(report, options)
+    return "\n\n".join(pieces) + "\n"
+
+
+def _slug(name: str) -> str:
+    """The anchor that GitHub gives a heading."""
+    return re.sub(r"[^\w-]", "", name.lower().replace(" ", "-"))
+
+
+def _totals(report: Report) -> str:
+    return "\n".join(f"- {label}: {text}" for label, text in wording.totals(report))
+
+
+def _catalogue(report: Report, options: Options) -> Iterator[str]:
+    results = report.results
+    if not options.lists_all(len(results)):
+        results = tuple(filter(wording.is_notable, results))
+    shown = Report(report.command, results, report.linked)
+    references = References(shown, _slug, reserved=("summary", "definitions"))
+    entries = Entries(wording.sides(report), options.folder, most_users=2)
+    yield f"# {wording.TITLES[report.command]}"
+    yield f"Written by `lemmascope {report.command}`: {wording.headline(report)}."
+    yield _totals(report)
+    yield "## Summary"
+    if hidden := len(report.results) - len(results):
+        yield f"This leaves out {counted(hidden, 'theorem')} with nothing to act on."
+    if results:
+        yield _summary(references.theorems)
+    verdicts = wording.verdicts(report.results)
+    yield table(("Verdict", "Means"), (((Tag(v),), (wording.MEANINGS[v],)) for v in verdicts))
+    if ranking := wording.blockers(report.results)[:MAX_BLOCKERS]:
+        rows = (((name,), (f"{count:,}",)) for name, count in ranking)
+        yield table(("What blocked the unsupported", "Theorems"), rows)
+    for title, theorems in groupby(references.theorems, lambda t: wording.home(t.result)):
+        yield f"## {escaped(title)}"
+        for theorem in theorems:
+            yield _heading(theorem.name, theorem.anchor)
+            yield from (piece for part in entries.theorem(theorem) for piece in section(part))
+    if references.concepts:
+        yield "## Definitions"
+    for concept in references.concepts:
+        yield _heading(concept.name, concept.anchor)
+        yield from map(block, entries.concept(concept))
+
+
+def _heading(name: str, anchor: str) -> str:
+    return f'<a id="{anchor}"></a>\n\n### {inline(Code(name))}'
+
+
+def _summary(theorems: Sequence[Theorem]) -> str:
+    results = [theorem.result for theorem in theorems]
+    columns: dict[str, list[Line]] = {
+        "Theorem": [(Link(Code(display_name(t)), anchor_url(t)),) for t in theorems],
+        "Change": [(r.comparison.change,) if r.comparison else () for r in results],
+        "Verdict": [_verdict(result) for result in results],
+        "Says": [prose(_first_sentence(r.declaration.description)) for r in results],
+        "Unneeded": [_unneeded(result) for result in results],
+    }
+    filled = {title: cells for title, cells in columns.items() if any(cells)}
+    return table(list(filled), zip(*filled.values(), strict=True))
+
+
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=\.)\s+(?=[A-Z])", text, maxsplit=1)[0]
+
+
+def _verdict(result: Result) -> Line:
+    verdict = result.judgement.verdict
+    return (Tag(verdict), " (fails)") if result.failed else (verdict,)
+
+
+def _unneeded(result: Result) -> Line:
+    findings = result.audit.hypotheses if result.audit else ()
+    return joined((Code(each.name),) for each in findings if each.status is Need.UNNEEDED)
+
+
+def _comment(report: Report) -> Iterator[str]:
+    """Only what changed, failures first. It has no links, as a comment is in no folder."""
+    changed = sorted(filter(wording.is_notable, report.results), key=lambda r: not r.failed)
+    yield f"### lemmascope diff: {wording.headline(report)}"
+    yield _totals(report)
+    if assumed := wording.assumed(report.results):
+        yield line((f"{wording.ASSUMED}: ", *joined((Code(name),) for name in assumed), "."))
+    if not changed:
+        yield "No statement was found to have changed."
+        return
+    listed = changed[:MAX_COMMENT_ROWS]
+    overview = table(("", "Theorem", "Change", "Verdict", "Where"), map(_row, listed))
+    yield overview
+    room, explained = MAX_COMMENT - len(overview), 0
+    for result in listed:
+        text = "\n\n".join(_explanation(result, wording.sides(report)))
+        if len(text) <= room:
+            room, explained = room - len(text) - 2, explained + 1
+            yield text
+    if rest := len(changed) - explained:
+        yield f"Details of {rest:,} more do not fit in a comment: `--format html` has them all."
+
+
+def _row(result: Result) -> tuple[Line, ...]:
+    return (
+        (Tag("fails"),) if result.failed else (),
+        (Code(result.declaration.name),),
+        (result.comparison.change,) if result.comparison else (),
+        (result.judgement.verdict,),
+        (Code(shown_location(result.declaration.location)),),
+    )
+
+
+def _explanation(result: Result, sides: tuple[str, str]) -> Iterator[str]:
+    comparison, judgement = result.comparison, result.judgement
+    yield f"#### {inline(Code(result.declaration.name))}"
+    if comparison:
+        yield from section(change_section(result, comparison, sides))
+    if not (comparison and comparison.differences) and (text := wording.statement_text(result)):
+        yield block(Listing(text))
+    if judgement.verdict.fails:
+        yield block(Paragraph((Tag(judgement.verdict), " ", *prose(judgement.reason))))
+    if judgement.counterexample:
+        yield from section(Section("Counterexample", (judgement.counterexample,)))

@@ -1,0 +1,118 @@
+"""Writes the parts of a document as GitHub's Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from checker.engines.evidence import Instance
+from checker.logic.latex import Math
+from checker.logic.latex_notation import identifier
+from checker.report.details import difference_lines
+from checker.report.document import (
+    Block,
+    Code,
+    Differences,
+    Fields,
+    Formula,
+    Inline,
+    Item,
+    Items,
+    Line,
+    Link,
+    Listing,
+    Paragraph,
+    Section,
+    Tag,
+    joined,
+)
+from checker.report.layout import statement_lines
+from checker.report.wording import plain
+
+LISTING_WIDTH = 96
+
+# GitHub looks for `$…$` and `@name` after it has read the backslashes, but not across a tag.
+_REPLACED = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": r"<span>\$</span>", "@": "<span>@</span>"}
+_SPECIAL = re.compile(r"[\\`*\[\]|~#<>&$@]|(?<![^\W_])_|_(?![^\W_])|(?<=\w):(?=[\w/])")
+_OPENS_BLOCK = re.compile(r"^(\d*)([-+=.)])")
+_UNFIT_FOR_BACKTICKS = re.compile(r"[`|$]|<[A-Za-z/!?]|\]\]>|^\s*$")
+
+
+def escaped(text: str) -> str:
+    return _SPECIAL.sub(lambda found: _REPLACED.get(found[0], f"\\{found[0]}"), plain(text))
+
+
+def inline(part: Inline) -> str:
+    match part:
+        case Code(text) if _UNFIT_FOR_BACKTICKS.search(text):
+            return f"<code>{escaped(text)}</code>"
+        case Code(text):
+            return f"`{plain(text)}`"
+        case Math(latex):
+            return f"$`{latex}`$"
+        case Tag(word):
+            return f"**{word}**"
+        case Link(label, url):
+            return f"[{inline(label)}]({url})" if url else inline(label)
+    return escaped(part)
+
+
+def line(parts: Line) -> str:
+    return _OPENS_BLOCK.sub(r"\1\\\2", "".join(map(inline, parts)).strip())
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[Line]]) -> str:
+    cells = [header, ["---"] * len(header), *([line(cell) for cell in row] for row in rows)]
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def section(part: Section) -> Iterator[str]:
+    """Pieces of Markdown, to be set apart by blank lines."""
+    if part.is_folded:
+        yield f"<details><summary>{part.title}</summary>"
+    elif part.title and part.title not in ("Verdict", "Change"):  # these open with a bold word
+        yield f"**{part.title}**"
+    yield from map(block, part.blocks)
+    if part.is_folded:
+        yield "</details>"
+
+
+def block(part: Block) -> str:
+    match part:
+        case Paragraph(parts):
+            return line(parts)
+        case Formula(pieces, label):
+            name = rf" \qquad ({identifier(label, 'mathrm')})" if label else ""
+            return _fenced("math", [" ".join(piece.latex for piece in pieces) + name])
+        case Listing(text):
+            return _fenced("lean", statement_lines(plain(text), LISTING_WIDTH))
+        case Items(items, is_numbered):
+            markers = (f"{n}. " if is_numbered else "- " for n in range(1, len(items) + 1))
+            return "\n".join(map(_item, markers, items))
+        case Fields(rows):
+            return "\n".join(_fields(rows))
+        case Differences(differences, sides):
+            return _fenced("diff", list(difference_lines(differences, sides)))
+        case Instance(variables, sides, exhibits):
+            values = (*variables, *exhibits, *sides)
+            return table(("Term", "Value"), (((Code(v.name),), (Code(v.value),)) for v in values))
+
+
+def _item(marker: str, item: Item) -> str:
+    notes = list(item.notes)
+    if item.witness and item.witness.variables:
+        values = ((Code(f"{v.name} := {v.value}"),) for v in item.witness.variables)
+        notes.append(("At ", *joined(values)))
+    indent = " " * len(marker)
+    return "\n".join((marker + line(item.line), *(f"{indent}- {line(note)}" for note in notes)))
+
+
+def _fields(rows: Sequence[tuple[str, Line]]) -> Iterator[str]:
+    current = ""
+    for label, value in rows:
+        current = label or current
+        yield f"- {current}: {line(value)}"
+
+
+def _fenced(language: str, lines: Sequence[str]) -> str:
+    text = "\n".join(lines)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"

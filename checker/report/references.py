@@ -1,0 +1,178 @@
+"""Every cross reference of a report, derived once from its terms and declarations."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from checker.judge.results import Change, Comparison, Report, Result
+from checker.logic.binding import walk
+from checker.logic.definitions import Definition, Location, Origin, TypeDefinition
+from checker.logic.node import Node
+from checker.logic.statement import Declaration, definition_roots
+from checker.logic.terms import Call
+from checker.logic.types import Named
+from checker.report.names import short_name
+
+# Mathlib's constants that are ideas worth following. The rest is notation, used by everything.
+_NOTABLE = re.compile(r"(MeasureTheory|ProbabilityTheory|InformationTheory|PMF)\.|\w+vary|\w+Poch")
+_NOTATION = re.compile(r".*(\.coeFn|✝|\.real)")
+
+
+@dataclass(eq=False)
+class Theorem:
+    name: str
+    anchor: str
+    result: Result
+    spec: Declaration | None
+    lean: Declaration | None
+    match: Comparison | None  # of the Lean statement with the spec
+    mentions: list[Concept] = field(default_factory=list)
+    uses: list[Concept] = field(default_factory=list)  # those, and all that they reach
+    cites: list[Theorem] = field(default_factory=list)
+    cited_by: list[Theorem] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Concept:
+    """A definition of a constant or a type."""
+
+    name: str
+    anchor: str
+    definition: Definition | TypeDefinition
+    mentions: list[Concept] = field(default_factory=list)
+    used_by: list[Theorem | Concept] = field(default_factory=list)
+
+
+class References:
+    """`slug` makes an anchor of a name. Anchors are then numbered to keep them apart."""
+
+    def __init__(
+        self, report: Report, slug: Callable[[str], str] = str, reserved: tuple[str, ...] = ()
+    ) -> None:
+        self._slug = slug
+        self._taken = dict.fromkeys(reserved, 0)
+        self._concepts: dict[tuple[str, Location | None], Concept] = {}
+        self._unread: list[Concept] = []  # those whose bodies are still to be followed
+        linked = {result.declaration.name: result for result in report.linked}
+        self.theorems = [
+            self._theorem(result, linked.get(result.declaration.name, result))
+            for result in report.results
+        ]
+        for theorem in self.theorems:
+            self._follow_definitions(theorem)
+        self._follow_citations()
+        self.concepts = sorted(
+            self._concepts.values(), key=lambda each: each.definition.origin is Origin.LIBRARY
+        )
+
+    def _anchor(self, name: str) -> str:
+        anchor = base = self._slug(name) or "unnamed"
+        while anchor in self._taken:
+            self._taken[base] += 1
+            anchor = f"{base}-{self._taken[base]}"
+        self._taken[anchor] = 0
+        return anchor
+
+    def _theorem(self, result: Result, linked: Result) -> Theorem:
+        own, comparison = result.declaration, linked.comparison
+        known = [own, linked.declaration, *filter(None, [comparison.old if comparison else None])]
+        spec = next((each for each in known if each.is_spec), None)
+        lean = next((each for each in known if not each.is_spec), None)
+        is_paired = spec and comparison and (lean or comparison.change is Change.REMOVED)
+        match = comparison if is_paired else None
+        return Theorem(own.name, self._anchor(own.name), result, spec, lean, match)
+
+    def _follow_definitions(self, theorem: Theorem) -> None:
+        if (statement := theorem.result.declaration.statement) is None:
+            return
+        classes = {h.prop for h in statement.hypotheses if h.instance and _is_mathlib(h.prop)}
+        theorem.mentions = self._mentioned(*(r for r in statement.roots if r not in classes))
+        while self._unread:
+            concept = self._unread.pop()
+            concept.mentions = self._mentioned(*definition_roots(concept.definition))
+            for other in concept.mentions:
+                other.used_by.append(concept)
+        reached = dict.fromkeys(theorem.mentions)
+        pending = list(reached)
+        for concept in pending:
+            concept.used_by.append(theorem)
+            for other in concept.mentions:
+                if other not in reached and other.definition.origin is not Origin.LIBRARY:
+                    reached[other] = None
+                    pending.append(other)
+        theorem.uses = pending
+
+    def _mentioned(self, *roots: Node) -> list[Concept]:
+        found = (node.definition for node in walk(*roots) if isinstance(node, Call | Named))
+        return list(dict.fromkeys(self._concept(each) for each in found if _is_notable(each)))
+
+    def _concept(self, definition: Definition | TypeDefinition) -> Concept:
+        key = definition.name, definition.location
+        if key not in self._concepts:
+            concept = Concept(definition.name, self._anchor(definition.name), definition)
+            self._concepts[key] = concept
+            if definition.origin is not Origin.LIBRARY:
+                self._unread.append(concept)
+        return self._concepts[key]
+
+    def _follow_citations(self) -> None:
+        by_short: dict[str, list[Theorem]] = defaultdict(list)
+        for theorem in self.theorems:
+            by_short[short_name(theorem.name)].append(theorem)
+        for theorem in self.theorems:
+            written = theorem.lean.cites if theorem.lean else ()
+            found = (_cited(theorem, identifier, by_short) for identifier in written)
+            theorem.cites = list(dict.fromkeys(filter(None, found)))
+            for cited in theorem.cites:
+                cited.cited_by.append(theorem)
+
+
+def _is_mathlib(node: Node) -> bool:
+    return isinstance(node, Call) and node.definition.origin is Origin.LIBRARY
+
+
+def _is_notable(definition: Definition | TypeDefinition) -> bool:
+    name = definition.name
+    return definition.origin is not Origin.LIBRARY or bool(
+        isinstance(definition, Definition)
+        and _NOTABLE.match(name)
+        and not _NOTATION.fullmatch(name)
+    )
+
+
+def _cited(citing: Theorem, written: str, by_short: dict[str, list[Theorem]]) -> Theorem | None:
+    """The theorem in the nearest enclosing namespace, or else the only one with such a name."""
+    for name in _prefixes(written.removeprefix("_root_.")):  # `foo.mp` cites `foo`
+        candidates = [
+            other
+            for other in by_short.get(short_name(name), ())
+            if f".{other.name}".endswith(f".{name}") and _comes_before(other, citing)
+        ]
+        for namespace in (*_prefixes(citing.name.rpartition(".")[0]), ""):
+            full = f"{namespace}.{name}" if namespace else name
+            if exact := [other for other in candidates if other.name == full]:
+                return next((other for other in exact if _shares_file(other, citing)), exact[0])
+        if len(candidates) == 1:
+            return candidates[0]
+    return None
+
+
+def _prefixes(name: str) -> Iterator[str]:
+    while name:
+        yield name
+        name = name.rpartition(".")[0]
+
+
+def _place(theorem: Theorem) -> Location:
+    return (theorem.lean or theorem.result.declaration).location
+
+
+def _shares_file(one: Theorem, other: Theorem) -> bool:
+    return _place(one).path == _place(other).path
+
+
+def _comes_before(one: Theorem, other: Theorem) -> bool:
+    return not _shares_file(one, other) or _place(one).line < _place(other).line

@@ -1,0 +1,111 @@
+"""SARIF 2.1.0, which puts findings on the lines of a pull request."""
+
+import json
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from checker.judge.results import Change, Need, Report, Result
+from checker.report import wording
+from checker.report.details import describe, failure_message
+from checker.report.options import Options
+from checker.report.paths import shown_path
+from checker.report.wording import plain
+
+SCHEMA = (
+    "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+)
+
+_RULES = {
+    **{str(kind): meaning for kind, meaning in wording.MEANINGS.items()},
+    "unneeded-hypothesis": "The theorem holds without one of its hypotheses.",
+    "surviving-mutant": "A small change to the conclusion was not refuted.",
+    "assumed-definition": f"{wording.ASSUMED}.",
+}
+
+
+class _Finding(NamedTuple):
+    rule: str
+    level: str
+    text: str
+
+
+def render(report: Report, options: Options) -> str:
+    results, seen = [], Counter[tuple[str, ...]]()
+    for result in report.results:
+        for finding in _findings(result, wording.sides(report)):
+            key = _uri(result), result.declaration.name, finding.rule
+            seen[key] += 1
+            results.append(_result(result, finding, repr((key, seen[key]))))
+    used = dict.fromkeys(result["ruleId"] for result in results)
+    driver = {
+        "name": "lemmascope",
+        "version": version("lemmascope"),
+        "rules": [{"id": rule, "shortDescription": {"text": _RULES[rule]}} for rule in used],
+    }
+    run = {
+        "tool": {"driver": driver},
+        "columnKind": "unicodeCodePoints",
+        "results": results,
+        "properties": {"command": report.command, "verdicts": wording.verdicts(report.results)},
+    }
+    return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
+
+
+def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
+    """A theorem that merely passes, or is merely open, is not a finding."""
+    name, comparison = plain(result.declaration.name), result.comparison
+    is_wrong = result.failed or result.judgement.verdict.fails
+    if is_wrong or (comparison and comparison.change in (Change.RENAMED, Change.STRONGER)):
+        level = "error" if result.failed else "warning" if is_wrong else "note"
+        text = f"{name}: {failure_message(result)}\n{describe(result, sides)}"
+        yield _Finding(wording.finding_kind(result), level, text)
+    elif assumed := result.reading.assumed_definitions:
+        text = plain(f"{name}: {wording.ASSUMED}: {', '.join(assumed)}")
+        yield _Finding("assumed-definition", "note", text)
+    if result.audit:
+        for each in result.audit.hypotheses:
+            if each.status is Need.UNNEEDED:
+                text = plain(f"{name} does not need {each.name}. {each.reason}")
+                yield _Finding("unneeded-hypothesis", "warning", text)
+        for mutant in result.audit.survived:
+            text = plain(f"{name} is {mutant.verdict} after {mutant.change}: {mutant.conclusion}")
+            yield _Finding("surviving-mutant", "note", text)
+
+
+def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
+    declaration = result.declaration
+    location = {
+        "physicalLocation": {
+            "artifactLocation": {"uri": _uri(result)},
+            "region": {"startLine": max(declaration.location.line, 1)},
+        },
+        "logicalLocations": [{"fullyQualifiedName": plain(declaration.name)}],
+    }
+    return {
+        "ruleId": finding.rule,
+        "level": finding.level,
+        "message": {"text": _unlinked(finding.text)},
+        "locations": [location],
+        "partialFingerprints": {"theorem/v1": sha256(identity.encode()).hexdigest()},
+        "properties": {
+            "verdict": result.judgement.verdict,
+            "assumed_definitions": result.reading.assumed_definitions,
+        },
+    }
+
+
+def _uri(result: Result) -> str:
+    path = shown_path(result.declaration.location.path)
+    return Path(path).as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
+
+
+def _unlinked(text: str) -> str:
+    """In a SARIF message `[text](target)` is a link, and `{0}` a placeholder."""
+    return re.sub(r"\{(\d+)\}", r"{ \1 }", text.replace("](", "] ("))

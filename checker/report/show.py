@@ -1,0 +1,111 @@
+"""One theorem in full, for the terminal."""
+
+from collections.abc import Iterator
+
+from checker.engines.evidence import Instance
+from checker.judge.results import Report
+from checker.logic.latex import Math
+from checker.report import details, wording
+from checker.report.document import (
+    Block,
+    Code,
+    Differences,
+    Fields,
+    Formula,
+    Inline,
+    Items,
+    Line,
+    Link,
+    Listing,
+    Paragraph,
+    Section,
+    Tag,
+)
+from checker.report.entries import Entries
+from checker.report.layout import statement_lines
+from checker.report.names import find
+from checker.report.options import Options
+from checker.report.references import References, Theorem
+from checker.report.terminal import painted, wrapped
+from checker.report.wording import plain
+
+MOST_USERS = 12
+
+
+def show(report: Report, name: str, *, colour: bool = False, width: int = 100) -> str:
+    """Of the other results only the declarations are read, for the cross references."""
+    theorems = References(report).theorems
+    full_name = find(name, (theorem.name for theorem in theorems))
+    writer = _Writer(Entries(wording.sides(report), most_users=MOST_USERS), Options(colour, width))
+    named = (theorem for theorem in theorems if theorem.name == full_name)
+    return "\n".join(line for theorem in named for line in writer.theorem(theorem))
+
+
+class _Writer:
+    def __init__(self, entries: Entries, options: Options) -> None:
+        self.entries, self.options = entries, options
+
+    def theorem(self, theorem: Theorem) -> Iterator[str]:
+        opening, *sections = self.entries.theorem(theorem)
+        formulas = [block for block in opening.blocks if isinstance(block, Formula)]
+        definitions = [
+            block
+            for concept in theorem.uses
+            for block in self.entries.concept(concept)
+            if isinstance(block, Listing)
+        ]
+        sections = [
+            Section(theorem.name, tuple(self.entries.opening(theorem, is_typeset=False))),
+            *sections,
+            Section("Definitions", tuple(definitions)),
+            Section("In LaTeX", tuple(formulas)),
+        ]
+        for section in sections:
+            if section.blocks:
+                yield painted(plain(section.title), "bold", self.options)
+                yield from (line for block in section.blocks for line in self._block(block))
+                yield ""
+
+    def _block(self, block: Block) -> Iterator[str]:
+        match block:
+            case Paragraph(line):
+                yield from self._line(line)
+            case Formula(pieces, label):
+                comment = f"  % {plain(label)}" if label else ""
+                yield f"  {' '.join(piece.latex for piece in pieces)}{comment}"
+            case Listing(text):
+                yield from details.indented(statement_lines(plain(text), self.options.width - 2))
+            case Items(items, is_numbered):
+                for number, item in enumerate(items, 1):
+                    yield from self._line(item.line, f"{number}. " if is_numbered else "- ")
+                    for note in item.notes:
+                        yield from self._line(note, "    ")
+                    if item.witness:
+                        yield from wrapped(details.instance_lines(item.witness), 6, self.options)
+            case Fields(rows):
+                width = max(len(label) for label, _ in rows) + 2
+                for label, line in rows:
+                    yield from self._line(line, label.ljust(width), hanging=width + 2)
+            case Differences(differences, sides):
+                yield from wrapped(details.difference_lines(differences, sides), 2, self.options)
+            case Instance():
+                yield from wrapped(details.instance_lines(block), 2, self.options)
+
+    def _line(self, line: Line, prefix: str = "", hanging: int = 4) -> Iterator[str]:
+        first, *rest = wrapped([prefix + "".join(map(_text, line))], 2, self.options, hanging)
+        if line and isinstance(line[0], Tag):  # after wrapping, as colour takes no room
+            first = first.replace(
+                line[0].word, painted(line[0].word, line[0].word, self.options), 1
+            )
+        yield from (first, *rest)
+
+
+def _text(inline: Inline) -> str:
+    match inline:
+        case Link(label, url):
+            return url if url.startswith(("http://", "https://")) else _text(label)
+        case Code(text) | Math(text):
+            return plain(text)
+        case Tag(word):
+            return f"{word}:"
+    return plain(inline)

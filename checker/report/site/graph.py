@@ -1,0 +1,139 @@
+"""The graph, as SVG: theorems down both sides, and what they rest on between them.
+
+Columns keep every name legible and take linear time, which a general layout does not. A long
+report is drawn in parts.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from statistics import fmean
+
+from checker.report import wording
+from checker.report.entries import anchor_url, display_name
+from checker.report.references import Concept, Theorem
+from checker.report.site.markup import escaped
+
+PART = 60  # theorems
+ROW, LETTER, GUTTER, PADDING = 22, 6.7, 105, 10  # pixels
+MAX_LABEL = 48
+
+Target = Theorem | Concept
+
+
+@dataclass(frozen=True)
+class _Place:
+    left: float  # where edges meet it, on either side
+    right: float
+    y: float
+
+
+def parts(theorems: Sequence[Theorem]) -> Iterator[tuple[str, Sequence[Theorem]]]:
+    """A title and the theorems, for each drawing."""
+    if len(theorems) <= PART:
+        yield "", theorems
+        return
+    for home, group in groupby(theorems, lambda theorem: wording.home(theorem.result)):
+        members = list(group)
+        for start in range(0, len(members), PART):
+            part = members[start : start + PART]
+            span = f" ({start + 1}–{start + len(part)})" if len(members) > PART else ""
+            yield home + span, part
+
+
+def drawing(theorems: Sequence[Theorem]) -> str:
+    half = (len(theorems) + 1) // 2
+    left, right = theorems[:half], theorems[half:]
+    edges: list[tuple[Target, Target]] = [
+        *((theorem, concept) for theorem in theorems for concept in theorem.mentions),
+        *((theorem, cited) for theorem in theorems for cited in theorem.cites),
+    ]
+    rows: dict[Target, int] = {t: row for side in (left, right) for row, t in enumerate(side)}
+    middle = _middle(edges, rows)
+    edges += [
+        (concept, other)
+        for concept in middle
+        if isinstance(concept, Concept)
+        for other in concept.mentions
+        if other in middle
+    ]
+    height = max(half, len(middle) * 1.25, 1) * ROW
+    left_x = _width(left) + 2 * PADDING
+    centre = left_x + GUTTER + _width(middle) / 2 + PADDING
+    right_x = 2 * centre - left_x
+    width = right_x + _width(right) + 2 * PADDING
+
+    places: dict[Target, _Place] = {}
+    for side, x in (left, left_x), (right, right_x):
+        places |= {t: _Place(x, x, (rows[t] + 0.5) * height / half) for t in side}
+    for row, target in enumerate(middle):
+        reach = _width([target]) / 2 + PADDING
+        places[target] = _Place(centre - reach, centre + reach, (row + 0.5) * height / len(middle))
+    numbers = {target: number for number, target in enumerate(places)}
+    lines = "".join(
+        f'<path class="{"cites" if isinstance(end, Theorem) else "uses"}" '
+        f'data-ends="{numbers[start]} {numbers[end]}" '
+        f'd="{_curve(places[start], places[end], centre)}"/>'
+        for start, end in edges
+    )
+    nodes = "".join(_node(target, places[target], numbers[target], centre) for target in places)
+    return (
+        f'<svg viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}" '
+        f'style="min-width:{width * 0.8:.0f}px" role="group" '
+        f'aria-label="Theorems and what they rest on">{lines}{nodes}</svg>'
+    )
+
+
+def _middle(edges: Sequence[tuple[Target, Target]], rows: dict[Target, int]) -> list[Target]:
+    """What the theorems rest on, each near the mean of its users, so that few edges cross."""
+    users: dict[Target, list[int]] = {}
+    for start, end in edges:
+        if end not in rows:
+            users.setdefault(end, []).append(rows[start])
+    return sorted(users, key=lambda target: fmean(users[target]))
+
+
+def _label(target: Target) -> str:
+    name = wording.plain(display_name(target))
+    return name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
+
+
+def _width(targets: Sequence[Target]) -> float:
+    return LETTER * max((len(_label(target)) for target in targets), default=0)
+
+
+def _curve(start: _Place, end: _Place, centre: float) -> str:
+    """Within a column an edge bows out and back; between columns it is an S."""
+    if abs(start.left + start.right - end.left - end.right) < 1:
+        x1, x2 = start.right, end.right
+        bow = min(20 + abs(start.y - end.y) / 4, GUTTER * 0.8)
+        turn = min(x1, x2) - bow if start.left > centre else max(x1, x2) + bow
+    else:
+        x1, x2 = (start.right, end.left) if start.left < end.left else (start.left, end.right)
+        turn = (x1 + x2) / 2
+    return (
+        f"M{x1:.0f} {start.y:.0f}C{turn:.0f} {start.y:.0f} {turn:.0f} {end.y:.0f} "
+        f"{x2:.0f} {end.y:.0f}"
+    )
+
+
+def _node(target: Target, place: _Place, number: int, centre: float) -> str:
+    kind = target.result.judgement.verdict if isinstance(target, Theorem) else "definition"
+    y = place.y
+    if place.left == place.right:
+        align, x = (
+            ("end", place.left - PADDING)
+            if place.left < centre
+            else ("start", place.left + PADDING)
+        )
+        shape = f'<circle cx="{place.left:.0f}" cy="{y:.0f}" r="5"/>'
+    else:
+        align, x = "middle", centre
+        size = f'width="{place.right - place.left:.0f}" height="22"'
+        shape = f'<rect x="{place.left:.0f}" y="{y - 11:.0f}" {size} rx="11"/>'
+    return (
+        f'<a class="node {kind}" data-node="{number}" href="{anchor_url(target)}">'
+        f"<title>{escaped(target.name)}: {kind}</title>{shape}"
+        f'<text x="{x:.0f}" y="{y + 4:.0f}" text-anchor="{align}">{escaped(_label(target))}</text>'
+        "</a>"
+    )
