@@ -90,7 +90,6 @@ def _power(meter: Meter, base: Value, exponent: Value) -> Value:
     if base < 0:
         cosine = _cos_pi(plain(exponent))
         return cosine and cosine * _power(meter, -base, exponent)
-    meter.spend(_IRRATIONAL_WORK)
     if type(exponent) is fmpq:
         meter.admit(abs(floor(exponent)) * (bits(base) - 1))
         return reals.rational_power(base, exponent)
@@ -146,7 +145,6 @@ def _log(value: Value) -> Value:
     return reals.log(value if value > 0 else -value) if value else 0
 
 
-_IRRATIONAL_WORK = 300
 _AT_EVERY_TYPE: dict[Op, Operation] = {
     Op.ADD: operator.add,
     Op.NEG: operator.neg,

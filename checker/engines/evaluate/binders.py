@@ -50,7 +50,7 @@ def quantifier(machine: Machine, term: Bind) -> Code:
         functions = _function_witness(machine, type_)
         return lambda env: functions(env, partial(test, env)) == wanted
     if isinstance(type_, Number):
-        span = _span(machine, term.var, _conditions(term))
+        span = span_of(machine, term.var, _conditions(term))
         likely = _likely_points(machine, term)
 
         def among_numbers(env: Env) -> bool:
@@ -64,7 +64,8 @@ def quantifier(machine: Machine, term: Bind) -> Code:
 
     def among_points(env: Env) -> bool:
         doubt = None
-        for env[slot] in every(env):
+        for point in every(env):
+            env[slot] = point
             meter.spend(cost)
             try:
                 if body(env) == wanted:
@@ -93,7 +94,8 @@ def big_operator(machine: Machine, term: Bind) -> Code:
 
     def total(env: Env) -> Value:
         result: Value = 0
-        for step, env[slot] in enumerate(paid(env)):
+        for step, point in enumerate(paid(env)):
+            env[slot] = point
             result += body(env)
             if step > SHORT:
                 meter.admit(bits(result))
@@ -102,7 +104,8 @@ def big_operator(machine: Machine, term: Bind) -> Code:
     def product(env: Env) -> Value:
         result: Value = 1
         doubt = None
-        for env[slot] in paid(env):
+        for point in paid(env):
+            env[slot] = point
             try:
                 result *= body(env)
                 meter.admit(bits(result))
@@ -114,7 +117,8 @@ def big_operator(machine: Machine, term: Bind) -> Code:
 
     def extreme(env: Env) -> Value:
         found = []
-        for env[slot] in paid(env):
+        for point in paid(env):
+            env[slot] = point
             found.append(body(env))
         return (max if term.kind is Binding.GREATEST else min)(found, default=0)
 
@@ -137,7 +141,7 @@ def members(machine: Machine, var: Var, guard: Term) -> domains.Points:
         every = domains.values(machine, type_)
         return lambda env: [point for point in every(env) if test(env, point)]
     conditions = operands(Op.AND, guard)
-    span = _span(machine, var, conditions)
+    span = span_of(machine, var, conditions)
     is_interval = all(_bound(var, condition) for condition in conditions)
 
     def among_numbers(env: Env) -> Sequence[Value]:
@@ -221,9 +225,11 @@ def _swept(machine: Machine, type_: Type, test: Test, likely: Iterable[Value] = 
         doubt = None
         for piece, undecided in unsettled:
             is_listed = type_ in INTEGRAL and type(piece.length) is int
-            points = (
-                map(piece.at, range(piece.length)) if is_listed else samples(type_, piece, reach)
-            )
+            points: Iterable[Value]
+            if is_listed:
+                points = map(piece.at, range(piece.length))
+            else:
+                points = machine.meter.within(samples(type_, piece, reach), 3000 + 200 * reach)
             truth = attempt(partial(_any, test, doubt=None if is_listed else undecided), points)
             if truth is True:
                 return True
@@ -286,7 +292,7 @@ def _function_witness(machine: Machine, type_: Fun) -> Callable[[Env, Test], boo
         constants = islice(results(env), 3) if results else (0, 1)
         simple = [Function((), constant) for constant in constants]
         simple += [env[slot] for slot in peers if slot in env]
-        if isinstance(result, Number) and result == arguments[0]:
+        if isinstance(result, Number) and result == arguments[-1]:
             simple.append(Function((), 0, 1))
         if not cells or len(cells(env)) > MAX_SWEPT_CELLS:
             return _any(test, simple, doubt)
@@ -324,7 +330,7 @@ def _bound(var: Var, condition: Term) -> tuple[Op, bool, Term] | None:
     return None
 
 
-def _span(machine: Machine, var: Var, conditions: list[Term]) -> Span:
+def span_of(machine: Machine, var: Var, conditions: list[Term]) -> Span:
     """Finitely many values that include all which meet the conditions, if they say so plainly."""
     found = filter(None, (_bound(var, condition) for condition in conditions))
     bounds = [(op, is_upper, machine.compile(limit)) for op, is_upper, limit in found]

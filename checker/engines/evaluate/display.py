@@ -45,23 +45,25 @@ class _Leaf:
         return replace(self, given=self.given + key)
 
 
-def instance(problem: Problem, machine: Machine) -> Instance:
-    return _Display(problem, machine).instance()
+def instance(problem: Problem, machine: Machine, truth: bool) -> Instance:
+    """The machine's values, at which the conclusion is known to have the given truth."""
+    return _Display(problem, machine).instance(truth)
 
 
 class _Display:
     def __init__(self, problem: Problem, machine: Machine) -> None:
         self.problem, self.machine = problem, machine
 
-    def instance(self) -> Instance:
+    def instance(self, truth: bool) -> Instance:
         statement = self.problem.statement
         types = [Shown(var.name, f"Fin {self.machine.get(var)}") for var in self.problem.types]
         partitions = [self._partition(*item) for item in self.problem.atoms.items()]
         variables = [self._shown(var) or Shown(var.name, "_") for var in statement.variables]
+        sides = self._sides(truth)
         exhibits = islice(filter(None, map(self._shown, self._measures())), MAX_EXHIBITS)
-        return Instance((*types, *partitions, *variables), self._sides(), tuple(exhibits))
+        return Instance((*types, *partitions, *variables), sides, tuple(exhibits))
 
-    def _sides(self) -> tuple[Shown, ...]:
+    def _sides(self, truth: bool) -> tuple[Shown, ...]:
         conclusion = relation = self.problem.statement.conclusion
         if isinstance(relation, Prim) and relation.op is Op.NOT:
             relation = relation.args[0]
@@ -69,7 +71,7 @@ class _Display:
             sides = tuple(filter(None, map(self._shown, relation.args)))
             if len(sides) == 2:
                 return sides
-        return tuple(filter(None, [self._shown(conclusion)]))
+        return (Shown(show(conclusion), str(truth)),)
 
     def _measures(self) -> Iterator[Term]:
         statement = self.problem.statement
@@ -124,8 +126,10 @@ class _Display:
             case Named():
                 return self._named(type_, leaves)
         [leaf] = leaves
-        if leaf.given and leaf.value.slope and leaf.given[0] is _ELSEWHERE:
-            return f"{numeral(leaf.value.default)} + {bracketed(numeral(leaf.value.slope))} * x"
+        if leaf.given and leaf.value.slope and leaf.given[-1] is _ELSEWHERE:
+            slope, name = leaf.value.slope, _parameter(len(leaf.given) - 1)
+            line = name if slope == 1 else f"{bracketed(numeral(slope))} * {name}"
+            return f"{numeral(leaf.value.default)} + {line}" if leaf.value.default else line
         value = _ground(leaf)
         return str(value) if type_ == PROP else numeral(value)
 
@@ -190,7 +194,7 @@ class _Display:
             return f"![{', '.join(texts)}]"
         if not texts:
             return "nofun"
-        name = "xyzuvw"[len(leaves[0].given) % 6]
+        name = _parameter(len(leaves[0].given))
         cases = "".join(
             f"if {name} = {point} then {text} else "
             for (point, _), text in zip(points, texts[:-1], strict=False)
@@ -246,6 +250,10 @@ class _Display:
         cells = [[self._text(type_, [leaves[0].at(key + end)]) for end in ends] for _, key in rows]
         labels = [tuple(text for text, _ in axis) for axis in (rows, columns)]
         return Table(labels[0], labels[1], tuple(map(tuple, cells)), is_weights)
+
+
+def _parameter(position: int) -> str:
+    return "xyzuvw"[position % 6]
 
 
 def _ground(leaf: _Leaf) -> Value:

@@ -1,6 +1,8 @@
 """The ways in which an evaluation ends without a value."""
 
 from collections.abc import Iterable, Iterator
+from contextvars import ContextVar
+from itertools import takewhile
 from typing import TypeVar
 
 from checker.engines.evidence import Budget
@@ -53,8 +55,22 @@ class Meter:
             self.spend(work)
             yield item
 
+    def within(self, items: Iterable[T], work: int) -> Iterator[T]:
+        """The items, until this much work has been done since the first was taken."""
+        end = self.spent + work
+        return takewhile(lambda _: self.spent <= end, items)
+
     def admit(self, bits: int) -> None:
         """Pay for a number of this size before it is made."""
         if bits > self.max_bits:
             raise Undecided(f"a number is larger than the limit of {self.max_bits:,} bits")
         self.spend(bits >> 4)
+
+
+RUNNING: ContextVar[Meter | None] = ContextVar("meter", default=None)
+
+
+def charge(work: int) -> None:
+    """Pay the meter of the running evaluation, from an operator that cannot be handed one."""
+    if meter := RUNNING.get():
+        meter.spend(work)

@@ -6,7 +6,7 @@ from typing import Any
 
 from checker.engines.evaluate import binders, domains
 from checker.engines.evaluate.arithmetic import operation
-from checker.engines.evaluate.limits import Meter, Undecided
+from checker.engines.evaluate.limits import RUNNING, Meter, Undecided
 from checker.engines.evaluate.named import Law, Policy, Recursion
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
@@ -14,11 +14,12 @@ from checker.engines.lowering import Problem
 from checker.logic.build import operands, spine
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import Fun, Type, TypeVar, signature
+from checker.logic.types import Fun, Type, signature
 
 Env = dict[int, Value]  # by slot: a variable's value, or a type variable's size
 Code = Callable[[Env], Value]
 
+REACH = 2000  # how many integers are tried as a witness
 _CONSTANTS = {Op.TRUE: True, Op.FALSE: False, Op.TOP: INFINITY}
 
 
@@ -31,7 +32,7 @@ class Machine:
     def __init__(self, problem: Problem | None = None, meter: Meter | None = None) -> None:
         self.meter = meter or Meter()
         self.variables = problem.variables if problem else ()
-        self.reach = 2000  # how many integers are tried as a witness
+        self.reach = REACH
         self.policy: Policy | None = None
         self.met_open_row = False
         self.env: Env = {}
@@ -53,10 +54,10 @@ class Machine:
     def has(self, var: Node) -> bool:
         return self.slot(var) in self.env
 
-    def get(self, var: Var | TypeVar) -> Value:
+    def get(self, var: Node) -> Value:
         return self.env[self._slots[var]]
 
-    def set(self, var: Var | TypeVar, value: Value) -> None:
+    def set(self, var: Node, value: Value) -> None:
         slot = self.slot(var)
         self.env[slot] = value
         for memo in self._memos.get(slot, ()):
@@ -71,7 +72,11 @@ class Machine:
 
     def value(self, term: Term) -> Value:
         self.meter.spend(term.size + 5)
-        return self.compile(term)(self.env)
+        running = RUNNING.set(self.meter)
+        try:
+            return self.compile(term)(self.env)
+        finally:
+            RUNNING.reset(running)
 
     def apply(self, body: Term, parameters: Sequence[Var], key: Key) -> Value:
         """The value of a term at arguments, leaving the caller's bound variables alone."""

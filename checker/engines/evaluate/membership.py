@@ -37,10 +37,10 @@ def belongs(machine: Machine, value: Value, type_: Type) -> bool:
 
 
 def may_slope(type_: Type) -> bool:
-    """Whether a multiple of a function's first argument is a value of its result type."""
+    """Whether a multiple of a function's last argument is a value of its result type."""
     arguments, result = signature(type_)
-    first = arguments[0]
-    return isinstance(first, Number) and (first == result or embeds(first, result))
+    last = arguments[-1]
+    return isinstance(last, Number) and (last == result or embeds(last, result))
 
 
 def _is_function(machine: Machine, table: Function, type_: Fun) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 from flint import arb, fmpq, fmpq_mat, fmpq_poly
 
-from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.limits import Undecided, charge
 
 MAX_DEGREE = 64
 
@@ -70,3 +70,4 @@ def _commuting(one: Algebraic, other: Algebraic) -> tuple[Any, Any]:
 def _admit(degree: int) -> None:
     if degree > MAX_DEGREE:
         raise Undecided(f"an algebraic number has a degree above the limit of {MAX_DEGREE}")
+    charge(300 + 20 * degree**2 + degree**3)

@@ -13,11 +13,11 @@ from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz
 
-from checker.engines.evaluate.limits import MAX_BITS, Undecided
+from checker.engines.evaluate.limits import MAX_BITS, Undecided, charge
 from checker.engines.evaluate.minimal import Algebraic
 from checker.engines.evaluate.numbers import Symbolic, Value, bits, floor, inverse, plain
 
-MAX_TERMS = 400
+MAX_TERMS = 1000
 ctx.prec = max(ctx.prec, 256)
 
 Monomial = frozenset[tuple["Atom", Any]]  # with rational exponents other than 0
@@ -57,13 +57,13 @@ class Real(Symbolic):
         self.terms = terms
 
     def plus(self, other: Value) -> Value:
+        _admit(len(self.terms))
         return _collect((*self.terms.items(), *_terms(other)))
 
     def times(self, other: Value) -> Value:
         if not isinstance(other, Real):
             return _collect((monomial, c * other) for monomial, c in self.terms.items())
-        if len(self.terms) * len(other.terms) > MAX_TERMS:
-            raise Undecided(f"an irrational number has more than the limit of {MAX_TERMS} terms")
+        _admit(len(self.terms) * len(other.terms))
         return _collect(
             (monomial, c * left_c * right_c)
             for left, left_c in self.terms.items()
@@ -73,6 +73,7 @@ class Real(Symbolic):
 
     def signs(self, other: Value) -> tuple[int, int]:
         difference = _terms(self - other)
+        charge(80)
         ball = _ball(difference)
         if ball > 0 or ball < 0:
             return (1, 1) if ball > 0 else (-1, -1)
@@ -87,6 +88,7 @@ class Real(Symbolic):
         return _product([(Sum(frozenset(self.terms.items())), -1)])
 
     def floor(self) -> Value:
+        charge(80)
         ball = _ball(self.terms.items())
         nearest = (ball + 0.5).mid().floor().unique_fmpz() if abs(ball) < 2**128 else None
         if nearest is None or not abs(ball - nearest) < 1:
@@ -133,6 +135,7 @@ def log(value: Value) -> Value:
 
 def real_roots(coefficients: Sequence[Any]) -> list[Value]:
     """The distinct real roots, in order, of a rational polynomial given lowest degree first."""
+    charge(100 * len(coefficients) ** 2)
     roots: list[Value] = []
     for factor, _ in fmpq_poly(list(coefficients)).numer().factor()[1]:
         match whole := tuple(map(int, factor.coeffs())):
@@ -148,6 +151,11 @@ def real_roots(coefficients: Sequence[Any]) -> list[Value]:
     return sorted(roots)
 
 
+def _admit(terms: int) -> None:
+    if terms > MAX_TERMS:
+        raise Undecided(f"an irrational number has more than the limit of {MAX_TERMS:,} terms")
+
+
 def _terms(value: Value) -> Iterable[tuple[Monomial, Any]]:
     if isinstance(value, Real):
         return value.terms.items()
@@ -158,6 +166,7 @@ def _collect(terms: Iterable[tuple[Monomial, Any]]) -> Value:
     total: dict[Monomial, Any] = {}
     for monomial, coefficient in terms:
         total[monomial] = total.get(monomial, 0) + coefficient
+    charge(15 + sum(10 + (bits(coefficient) >> 4) for coefficient in total.values()))
     total = {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
     return Real(total) if any(total) else total.get(_UNIT, 0)
 
@@ -167,6 +176,7 @@ def _product(powers: Iterable[tuple[Atom, Any]]) -> Value:
     exponents: dict[Atom, Any] = {}
     for atom, exponent in powers:
         exponents[atom] = exponents.get(atom, 0) + exponent
+    charge(30 + 40 * len(exponents))
     outside: Value = 1
     for atom, exponent in exponents.items():
         whole = floor(exponent)
@@ -188,7 +198,11 @@ def _positive_factors(value: Value) -> list[tuple[Atom, Any]] | None:
     if others or not all(_atom_ball(atom) > 0 for atom, _ in monomial):
         return None
     above, below = _primes(int(coefficient.numerator)), _primes(int(coefficient.denominator))
-    factors = [*monomial, *above, *((prime, -power) for prime, power in below)]
+    factors: list[tuple[Atom, Any]] = [
+        *monomial,
+        *above,
+        *((prime, -power) for prime, power in below),
+    ]
     return factors or [(2, 0)]
 
 
@@ -232,7 +246,7 @@ def _atom_ball(atom: Atom) -> Any:
 @lru_cache(256)
 def _root_balls(coefficients: tuple[int, ...]) -> list[Any]:
     """flint gives the real roots first and in order, each with an imaginary part of exactly 0."""
-    roots = fmpq_poly(list(coefficients)).numer().complex_roots()
+    roots: Any = fmpq_poly(list(coefficients)).numer().complex_roots()
     return [root.real for root, _ in roots if root.imag.is_zero()]
 
 

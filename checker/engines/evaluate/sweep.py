@@ -186,7 +186,7 @@ class _Moving(Symbolic):
             return -constant * inverse(slope)
         if not all(isinstance(coefficient, RATIONAL) for coefficient in coefficients):
             raise Undecided(self.obstacle())
-        self.stretch.meter.spend(300 * len(coefficients))
+        self.stretch.meter.spend(100 * len(coefficients))
         return next((root for root in real_roots(coefficients) if root > 0), None)
 
     def _moves_with(self, other: Value) -> bool:

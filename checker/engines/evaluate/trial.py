@@ -4,16 +4,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from checker.engines.evaluate.display import instance
-from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
+from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.membership import belongs
-from checker.engines.evaluate.named import POLICIES
+from checker.engines.evaluate.named import POLICIES, Policy
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Assignment, external
 from checker.engines.evidence import Engine, Evidence, Outcome
 from checker.engines.lowering import Problem
 from checker.logic.terms import Term
 
+DISPLAY_WORK = 100_000
 TOO_DEEP = "the statement nests deeper than the limit of Python's stack"
 
 
@@ -29,6 +30,7 @@ class Finding(Enum):
 class Trial:
     finding: Finding
     reason: str = ""
+    policy: Policy | None = None  # the choice of rows at which it fails
 
 
 def judge(problem: Problem, machine: Machine) -> Trial:
@@ -39,7 +41,7 @@ def judge(problem: Problem, machine: Machine) -> Trial:
             for policy in POLICIES:
                 machine.choose_rows(policy)
                 if _trial(problem, machine).finding is Finding.FAILS:
-                    return Trial(Finding.FAILS_FOR_SOME_ROW)
+                    return Trial(Finding.FAILS_FOR_SOME_ROW, policy=policy)
         finally:
             machine.choose_rows(None)
     return trial
@@ -67,15 +69,18 @@ def replay(problem: Problem, assignment: Assignment, engine: Engine) -> Evidence
         trial = Trial(Finding.UNDECIDED, TOO_DEEP)
     if trial.finding in (Finding.EXCLUDED, Finding.UNDECIDED):
         return Evidence(engine, Outcome.INCONCLUSIVE, f"On replay, {trial.reason}.")
-    return witnessed(problem, machine, trial.finding, engine)
+    return witnessed(problem, machine, trial, engine)
 
 
-def witnessed(problem: Problem, machine: Machine, finding: Finding, engine: Engine) -> Evidence:
-    """The evidence of a finding at the machine's values."""
-    machine.meter.allow(MAX_WORK)
-    outcome, summary = _REPORTS[finding]
-    details = {"instances": 1} if finding is Finding.HOLDS else {}
-    return Evidence(engine, outcome, summary, instance(problem, machine), details=details)
+def witnessed(problem: Problem, machine: Machine, trial: Trial, engine: Engine) -> Evidence:
+    """The evidence of a trial at the machine's values."""
+    machine.meter.allow(DISPLAY_WORK + 2 * machine.meter.spent)
+    if trial.policy:
+        machine.choose_rows(trial.policy)
+    outcome, summary = _REPORTS[trial.finding]
+    holds = trial.finding is Finding.HOLDS
+    details = {"instances": 1} if holds else {}
+    return Evidence(engine, outcome, summary, instance(problem, machine, holds), details=details)
 
 
 def _trial(problem: Problem, machine: Machine) -> Trial:

@@ -21,7 +21,7 @@ Key = tuple[Value, ...]
 
 
 class Function(dict[Key, Value]):
-    """A table by tuples of arguments. Elsewhere it is `default + slope * first argument`.
+    """A table by tuples of arguments. Elsewhere it is `default + slope * last argument`.
 
     An argument that is itself a function is the tuple of its values.
     """
@@ -40,7 +40,7 @@ class Function(dict[Key, Value]):
     def __missing__(self, key: Key) -> Value:
         if self.default is None:
             raise Undecided("a function is applied outside its domain")
-        return self.default + self.slope * key[0] if self.slope else self.default
+        return self.default + self.slope * key[-1] if self.slope else self.default
 
     def search(self, key: Key) -> Value:
         """The value at arguments that can be compared but not hashed."""

@@ -109,7 +109,8 @@ def _equations(
 def _readings(formula: Term, function: Var) -> Iterator[_Equation]:
     if function not in formula.free:
         return
-    body, variables, guard = formula, [], TRUE
+    body, variables = formula, []
+    guard: Term = TRUE
     while True:
         if isinstance(body, Bind) and body.kind is Binding.FORALL:
             var, body, _ = opened(body)

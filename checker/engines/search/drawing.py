@@ -1,11 +1,12 @@
 """Draws random instances, already meeting the simplest hypotheses."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import product, repeat
 from math import prod
 from random import Random
 
 from checker.engines.evaluate import domains
+from checker.engines.evaluate.binders import lambda_parts
 from checker.engines.evaluate.membership import may_slope
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.values import Function, Key
@@ -28,26 +29,29 @@ class Drawing:
         self.max_size = max_size
         self._palettes: dict[Var, list[Pool]] = {}
         self._shape_conditions = [part for part in space.conditions if not space.readable(part)]
+        self._sparse = {var for part in space.conditions if (var := _finite_set(part))}
         self._inverses = dict(filter(None, map(_inverse_pair, space.conditions)))
 
-    def shapes(self) -> Iterator[bool]:
-        """Set one shape after another, the smallest first. True says that it is one of those."""
-        space = self.space
-        axes = [*space.problem.types, *(var for var in space.dimensions if var.type == NAT)]
-        if len(axes) == len(space.problem.types) + len(space.dimensions) and len(axes) <= 6:
-            small = product(range(min(3, self.max_size + 1)), repeat=len(axes))
+    def shapes(self) -> Iterator[tuple[int, ...] | None]:
+        """The sizes of the smallest shapes, and then None for ever, which is any shape."""
+        axes = len(self.space.problem.types) + len(self.space.dimensions)
+        if axes <= 6 and all(var.type == NAT for var in self.space.dimensions):
+            small = product(range(min(3, self.max_size + 1)), repeat=axes)
             for sizes in sorted(small, key=sum):
-                if len(axes) <= 2 or sizes.count(0) <= 1:
-                    for axis, size in zip(axes, sizes, strict=True):
-                        self.machine.set(axis, size)
-                    space.meter.allow(10_000)
-                    if self._is_possible() and self.random.random() < 30 / 3 ** len(axes):
-                        yield True
-        for _ in count():
-            yield False
+                if axes <= 2:
+                    yield from [sizes] * (1 if 0 in sizes else 6 // max(axes, 1))
+                elif sizes.count(0) <= 1 and self.random.random() < 40 / 3**axes:
+                    yield sizes
+        yield from repeat(None)
 
-    def shape(self) -> bool:
-        """Set a random shape that the hypotheses allow, if one can be found."""
+    def shape(self, sizes: tuple[int, ...] | None = None) -> bool:
+        """Set a shape, at random unless its sizes are given. False if the hypotheses forbid it."""
+        if sizes is not None:
+            for axis, size in zip(
+                (*self.space.problem.types, *self.space.dimensions), sizes, strict=True
+            ):
+                self.machine.set(axis, size)
+            return self._is_possible()
         weights = [*_SIZE_WEIGHTS, *[3] * self.max_size][: self.max_size + 1]
         for attempt in range(12):
             self.space.meter.spend(40)
@@ -88,9 +92,10 @@ class Drawing:
         self.space.meter.spend(30 + 3 * len(keys))
         table = Function(zip(keys, self._entries(pool, len(keys)), strict=True))
         if not is_all:
-            table.default = self._some(pool, 1)[0]
+            table.default = False if var in self._sparse else self._some(pool, 1)[0]
             if may_slope(var.type) and self.random.random() < 0.3:
-                table = Function((), table.default, self._slope(var))
+                start = self.random.choice((0, table.default))
+                table = Function((), start, self._slope(var))
         self.machine.set(var, table)
         return True
 
@@ -149,7 +154,7 @@ class Drawing:
             return self.machine.points(type_)[:8]
         if isinstance(type_, Fun):
             return ()
-        how_many = self.random.randrange(8 if arity == 1 else 4)
+        how_many = self.random.choice((0, 1, 2, 3, 4, 5, 7) if arity == 1 else (0, 0, 1, 2, 3))
         return [value for value in pools.simplest(type_, how_many) if value is not INFINITY]
 
     def _invert(self, function: Var, inverse: Var) -> None:
@@ -207,6 +212,12 @@ def _replaced(node: Node, old: Node, new: Node) -> Node:
     if node == old:
         return new
     return map_parts(node, lambda part: _replaced(part, old, new)) if node.free else node
+
+
+def _finite_set(condition: Term) -> Term | None:
+    if isinstance(condition, Prim) and condition.op is Op.FINITE:
+        return spine(lambda_parts(condition.args[0])[1])[0]
+    return None
 
 
 def _inverse_pair(condition: Term) -> tuple[Var, Var] | None:

@@ -1,18 +1,24 @@
 """Lists assignments in order, checking each hypothesis as soon as its variables have values."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain
+from math import prod
 
 from checker.engines.evaluate import domains
-from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.binders import span_of
+from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import internal
 from checker.engines.search import pools
 from checker.engines.search.space import Space
 from checker.logic.node import Node
 from checker.logic.terms import Op, Prim, Term, Var
-from checker.logic.types import Number
+from checker.logic.types import INTEGRAL, Number, signature
+
+MAX_WIDTH = 20_000
 
 
 @dataclass(frozen=True)
@@ -23,58 +29,81 @@ class _Stage:
 
 
 class Listing:
-    """Each iterator sets the machine's variables, and yields once for each assignment.
+    """Each iterator sets the machine's variables, and yields True once for each assignment.
 
-    An assignment is left out only if a hypothesis is false there.
+    It yields False for a step that made none, so that its user can stop at any time.
     """
 
-    def __init__(self, space: Space, allowance: int) -> None:
-        self.space, self.machine, self.allowance = space, space.machine, allowance
+    def __init__(self, space: Space) -> None:
+        self.space, self.machine = space, space.machine
+        self.skipped = False  # whether one was left out although no hypothesis is false there
         self._stages = list(self._plan())
 
+    def size(self) -> int:
+        """About how many assignments the variables of fixed finite types have."""
+        total = 1
+        for var in self.space.problem.variables:
+            if domains.is_finite(var.type) and not var.type.free:
+                arguments, result = signature(var.type)
+                with suppress(Undecided):
+                    sizes = [domains.count(self.machine.points(t)) for t in (result, *arguments)]
+                    total *= sizes[0] ** min(64, prod(sizes[1:]))
+        return total
+
     def every(self) -> Iterator[bool]:
-        """All assignments, where every type is finite. False marks a step that found none."""
-        values = {stage.var: domains.values(self.machine, stage.var.type) for stage in self._stages}
-        return self._from(0, lambda var: ((True, v) for v in values[var](self.machine.env)), False)
+        """All assignments. Raises `Undecided` on coming to a variable with no finite range."""
+        ranges = {stage.var: self._range(stage) for stage in self._stages}
+        return self._from(0, lambda var: ((True, value) for value in ranges[var]()), True)
 
     def widening(self) -> Iterator[bool]:
         """Assignments of ground variables, with more and more values for each."""
         done, width = 0, 2
-        while True:
-            choices = {stage.var: self._first(stage.var, width) for stage in self._stages}
-
-            def values(
-                var: Var, done: int = done, choices: dict[Var, list[Value] | None] = choices
-            ) -> Iterable[tuple[bool, Value]]:
-                found = choices[var] or self.machine.points(var.type)[: 2 * max(done, 1)]
-                return ((rank >= done, value) for rank, value in enumerate(found))
-
+        while width < MAX_WIDTH:
             yield False
-            yield from self._from(0, values, not done)
+            yield from self._from(0, partial(self._first, done, width), not done)
             done, width = width, width + max(1, width // len(self._stages))
-            if width > 10_000:
-                return
 
-    def _first(self, var: Var, width: int) -> list[Value] | None:
-        self.space.meter.allow(self.allowance + 3 * width)
-        self.space.meter.spend(3 * width)
-        return pools.simplest(var.type, width) if isinstance(var.type, Number) else None
+    def _range(self, stage: _Stage) -> Callable[[], Iterable[Value]]:
+        machine, type_ = self.machine, stage.var.type
+        if domains.is_finite(type_):
+            return partial(domains.values(machine, type_), machine.env)
+        span = span_of(machine, stage.var, stage.conditions)
+
+        def confined() -> Iterable[Value]:
+            points = span(machine.env) if type_ in INTEGRAL else None
+            if points is None or domains.count(points) > MAX_WIDTH:
+                raise Undecided(f"{stage.var.name} has no short range")
+            return points
+
+        return confined
+
+    def _first(self, done: int, width: int, var: Var) -> Iterable[tuple[bool, Value]]:
+        """The simplest values of a variable, each with whether it is new at this width."""
+        if isinstance(var.type, Number):
+            values: Sequence[Value] = pools.simplest(var.type, width)
+        else:
+            values = self.machine.points(var.type)[:width]
+        return ((rank >= done, value) for rank, value in enumerate(values))
 
     def _from(
         self, index: int, values: Callable[[Var], Iterable[tuple[bool, Value]]], is_new: bool
     ) -> Iterator[bool]:
         if index == len(self._stages):
-            yield is_new or not index
+            yield is_new
             return
         stage, space = self._stages[index], self.space
         is_last = all(later.definition for later in self._stages[index + 1 :])
         for is_fresh, value in self._defined(stage) or values(stage.var):
-            if is_last and not (is_new or is_fresh):
+            if is_last and not (is_new or is_fresh or stage.definition):
                 continue
-            space.meter.allow(self.allowance)
-            space.meter.spend(12)
+            space.meter.allow(space.allowance)
             self.machine.set(stage.var, value)
-            if any(space.truth(condition) is False for condition in stage.conditions):
+            try:
+                space.meter.spend(12)
+                is_excluded = any(space.truth(part) is False for part in stage.conditions)
+            except Exhausted:
+                is_excluded = self.skipped = True
+            if is_excluded:
                 yield False
             else:
                 yield from self._from(index + 1, values, is_new or is_fresh)

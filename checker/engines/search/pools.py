@@ -1,7 +1,7 @@
 """The numbers that search tries, and what makes one simpler than another."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, islice
 from math import gcd
 from random import Random
@@ -31,6 +31,7 @@ def is_storable(value: Value) -> bool:
     return value is INFINITY or isinstance(value, (*RATIONAL, Real))
 
 
+@lru_cache(256)
 def simplest(type_: Type, how_many: int) -> Pool:
     return list(islice(_ascending(type_), how_many))
 

@@ -4,6 +4,7 @@ Nothing here is trusted: an instance is judged afresh when the repair is done.
 """
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 from checker.engines.evaluate.binders import samples
@@ -17,7 +18,7 @@ from checker.engines.search.pools import is_storable
 from checker.engines.search.space import Cell, Space
 from checker.logic.build import operands, spine
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
-from checker.logic.types import INTEGRAL, Fun, Number, Type
+from checker.logic.types import INTEGRAL, SIGNED, Fun, Number, Type
 
 ROUNDS = 4
 CELLS_TRIED = 3
@@ -28,19 +29,24 @@ class Repair:
         self.space, self.machine, self.drawing, self.random = space, space.machine, drawing, random
         self.frozen: Cell | None = None
         self._kept: Sequence[Term] = ()  # formulas that a change should leave true
+        self._sums = [(part, _summands(part, space)) for part in space.conditions]
 
     def meet_conditions(self) -> bool:
+        """Whether the instance is now worth judging: no hypothesis is known to be false."""
         conditions = self.space.conditions
         for _ in range(ROUNDS):
             is_intact = True
             for index, condition in enumerate(conditions):
-                if not self.space.truth(condition):
+                truth = self.space.truth(condition)
+                if truth is None:
+                    return True
+                if not truth:
                     self._kept, is_intact = conditions[:index], False
                     if not self._mend(condition, True, {}):
                         return False
             if is_intact:
-                return True
-        return all(map(self.space.truth, conditions))
+                break
+        return True
 
     def break_goal(self) -> bool:
         self._kept = self.space.conditions
@@ -124,27 +130,36 @@ class Repair:
         cells = [*direct, *(cell for cell in cells if cell not in direct)]
         fallback = None
         for cell in [cell for cell in cells if cell != self.frozen][:CELLS_TRIED]:
-            old = self.space.read(cell)
+            move = _Move(self.space, cell, self._partner(cell))
             kept = [part for part in self._kept if cell.var in self.space.readable(part)]
 
-            def is_wanted(value: Value, cell: Cell = cell) -> bool:
-                self.space.write(cell, value)
+            def is_wanted(value: Value, move: _Move = move) -> bool:
                 self.machine.env.update(bound)
-                return bool(self.machine.value(atom) == wanted)
+                return move.make(value) and bool(self.machine.value(atom) == wanted)
 
             try:
-                values = direct.get(cell) or self._candidates(cell, is_wanted, kept, not sides)
-                for value in values:
+                for value in direct.get(cell) or self._candidates(cell, is_wanted, kept, not sides):
                     if attempt(is_wanted, value) is True:
                         if all(map(self.space.truth, kept)):
-                            old = value
                             return True
-                        fallback = fallback or (cell, value)
-            finally:
-                self.space.write(cell, old)
-        if fallback:
-            self.space.write(*fallback)
-        return fallback is not None
+                        fallback = fallback or partial(move.make, value)
+            except Undecided:
+                pass
+            move.undo()
+        return fallback is not None and fallback()
+
+    def _partner(self, cell: Cell) -> Cell | None:
+        """Often, a cell that can make up for a change where a hypothesis fixes their sum."""
+        sums = [terms for part, terms in self._sums if cell.var in terms and part in self._kept]
+        if not sums or cell.key is None or self.random.random() < 0.3:
+            return None
+        if cell.key:
+            row = [key for key in self.machine.get(cell.var) if key[:-1] == cell.key[:-1]]
+            others = [Cell(cell.var, key) for key in row]
+        else:
+            others = [Cell(var) for var in sums[0] if var.type == cell.var.type]
+        others = [other for other in others if other not in (cell, self.frozen)]
+        return self.random.choice(others) if others else None
 
     def _candidates(
         self, cell: Cell, is_wanted: Test, kept: Sequence[Term], is_roomy: bool
@@ -232,6 +247,32 @@ class Repair:
         return list(cells)
 
 
+class _Move:
+    """A change to one cell. A partner changes by the opposite amount."""
+
+    def __init__(self, space: Space, cell: Cell, partner: Cell | None) -> None:
+        self.space, self.cell, self.partner = space, cell, partner
+        self.old = {each: space.read(each) for each in (cell, partner) if each}
+        self.is_signed = cell.type in SIGNED
+        if any(value is INFINITY for value in self.old.values()):
+            self.partner = None
+
+    def make(self, value: Value) -> bool:
+        if self.partner:
+            if value is INFINITY:
+                return False
+            rest = sum(self.old.values()) - value
+            if not self.is_signed and rest < 0:
+                return False
+            self.space.write(self.partner, rest)
+        self.space.write(self.cell, value)
+        return True
+
+    def undo(self) -> None:
+        for cell, value in self.old.items():
+            self.space.write(cell, value)
+
+
 class _Spy(Function):
     """Stands in for a table, and notes where it is read."""
 
@@ -251,6 +292,20 @@ class _Spy(Function):
         if self.table.default is not None:
             self.cells[Cell(self.var, None)] = None
         return self.table.search(key)
+
+
+def _summands(condition: Term, space: Space) -> list[Var]:
+    """The variables whose values are added up on one side of an equation."""
+    while isinstance(condition, Bind) and condition.kind is Binding.FORALL:
+        condition = condition.body
+    found = []
+    if isinstance(condition, Prim) and condition.op is Op.EQ:
+        for total in filter(_is_sum, condition.args):
+            for term in operands(Op.ADD, total):
+                while isinstance(term, Bind) and term.kind is Binding.SUM:
+                    term = term.body
+                found.append(spine(term)[0])
+    return [var for var in space.contents if var in found]
 
 
 def _is_sum(term: Term) -> bool:

@@ -1,48 +1,56 @@
 """Makes a witness as small as it can, first in shape and then in its values."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from checker.engines.evaluate.membership import belongs
 from checker.engines.evaluate.numbers import RATIONAL, Value, floor
+from checker.engines.evaluate.trial import Finding
 from checker.engines.evaluate.values import Assignment, Function
 from checker.engines.search import pools
 from checker.engines.search.pools import complexity
+from checker.engines.search.record import Change, Record
 from checker.engines.search.repair import Repair
-from checker.engines.search.space import Cell, Space
+from checker.engines.search.space import Cell
 from checker.logic.terms import Var
-from checker.logic.types import NAT, Fin, Number, Type, TypeVar, signature
+from checker.logic.types import NAT, PROP, Fin, Number, Type, TypeVar, signature
 
-WORK = 250_000
+WORK = 150_000
 FRESH_DRAWS = 12
-
-Change = Callable[[], bool]  # acts on the machine, and says whether it made an instance
 
 
 class Shrinking:
-    """`shows` makes a change, and says whether the result is still a witness."""
+    def __init__(self, record: Record, repair: Repair, finding: Finding) -> None:
+        self.record, self.repair, self.finding = record, repair, finding
+        self.space, self.machine = record.space, record.space.machine
+        self.witness = record.witnesses[finding]
 
-    def __init__(self, space: Space, repair: Repair, shows: Callable[[Change], bool]) -> None:
-        self.space, self.machine, self.repair, self.shows = space, space.machine, repair, shows
+    def shrink(self) -> Assignment:
+        meter = self.space.meter
+        end = meter.spent + WORK
+        for changes in (self._smaller_shapes, self._simpler_values, self._plainer_tables):
+            is_better = True
+            while is_better and meter.spent < end:
+                is_better, shape = False, self.space.weight(self.witness)[0]
+                for change in meter.within(changes(self.witness), end - meter.spent):
+                    if meter.is_late:
+                        return self.witness
+                    is_better |= self._improves(change)
+                    if self.space.weight(self.witness)[0] < shape:
+                        break
+        return self.witness
 
-    def shrink(self, witness: Assignment) -> Assignment:
-        space = self.space
-        end = space.meter.spent + WORK
-        for changes in (self._smaller_shapes, self._simpler_values, self._simpler_values):
-            pending = changes(witness)
-            while (change := next(pending, None)) and space.meter.spent < end:
-                if space.meter.is_late:
-                    return witness
-                if self.shows(partial(self._from, witness, change)):
-                    found = space.snapshot()
-                    if space.weight(found) < space.weight(witness):
-                        is_reshaped = space.weight(found)[0] < space.weight(witness)[0]
-                        witness = found
-                        pending = changes(witness) if is_reshaped else pending
-        return witness
+    def _improves(self, change: Change) -> bool:
+        if self.record.find(partial(self._from, change)) not in (self.finding, Finding.FAILS):
+            return False
+        found = self.space.snapshot()
+        if self.space.weight(found) >= self.space.weight(self.witness):
+            return False
+        self.witness = found
+        return True
 
-    def _from(self, witness: Assignment, change: Change) -> bool:
-        self.space.restore(witness)
+    def _from(self, change: Change) -> bool:
+        self.space.restore(self.witness)
         try:
             return change() and self.repair.meet_conditions()
         finally:
@@ -100,8 +108,19 @@ class Shrinking:
             if isinstance(witness.values[var], Function):
                 yield from (partial(self._flatten, var, value) for value in (0, 1))
         for cell in self.space.cells(witness):
-            for rank in range(14):
-                yield partial(self._simplify, cell, rank)
+            yield from (partial(self._put, cell, value) for value in self._simpler(cell))
+
+    def _plainer_tables(self, witness: Assignment) -> Iterator[Change]:
+        """Values that only work together are not simplified one at a time."""
+        for var in self.space.contents:
+            value = witness.values[var]
+            if isinstance(value, Function) and complexity(value) > 5 * len(value):
+                yield from (partial(self._redraw, var, turn % 4) for turn in range(2 * FRESH_DRAWS))
+        if witness is not self.witness:
+            yield from self._simpler_values(self.witness)
+
+    def _redraw(self, var: Var, palette: int) -> bool:
+        return self.repair.drawing.draw(var, palette)
 
     def _flatten(self, var: Var, value: int) -> bool:
         table = self.machine.get(var)
@@ -113,19 +132,24 @@ class Shrinking:
         )
         return True
 
-    def _simplify(self, cell: Cell, rank: int) -> bool:
-        """Try one of a few simpler values in a cell."""
-        old, type_ = self.space.read(cell), cell.type
+    def _simpler(self, cell: Cell) -> Iterator[Value]:
+        """Values that are simpler than the one that the cell has when each is asked for."""
+
+        def current() -> Value:
+            return cell.of(self.witness.values[cell.var])
+
+        old, type_ = current(), cell.type
         if isinstance(type_, Number):
-            simpler = pools.simplest(type_, 8)
+            values = list(pools.simplest(type_, 8))
             if isinstance(old, RATIONAL):
                 whole = floor(old)
                 steps = (whole // 8, whole // 2, 3 * whole // 4, whole - 1, whole + 1, whole)
-                simpler += pools.within(type_, steps)
+                values += pools.within(type_, steps)
         else:
-            simpler = list(self.machine.points(type_)[:14])
-        if rank >= len(simpler) or complexity(simpler[rank]) >= complexity(old):
-            return False
-        self.space.write(cell, simpler[rank])
+            values = [False] if type_ == PROP else list(range(min(old, 14)))
+        return (v for v in dict.fromkeys(values) if complexity(v) < complexity(current()))
+
+    def _put(self, cell: Cell, value: Value) -> bool:
+        self.space.write(cell, value)
         self.repair.frozen = cell
         return True

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from checker.engines.evaluate.limits import Meter, Undecided
+from checker.engines.evaluate.limits import MAX_WORK, Meter, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
@@ -28,10 +28,15 @@ class Cell(NamedTuple):
     def type(self) -> Type:
         return signature(self.var.type)[1]
 
+    def of(self, value: Value) -> Value:
+        """This cell of a value of its variable."""
+        return value.default if self.key is None else value[self.key] if self.key else value
+
 
 class Space:
     def __init__(self, problem: Problem, meter: Meter) -> None:
         self.problem, self.meter = problem, meter
+        self.allowance = MAX_WORK  # for making and judging one instance
         self.machine = machine = Machine(problem, meter)
         parts = (part for premise in problem.premises for part in _conjuncts(premise.formula))
         self.conditions = [part for part in dict.fromkeys(parts) if part != TRUE]
@@ -41,8 +46,7 @@ class Space:
         self.contents = [var for var in problem.variables if var not in in_types]
         self._readable: dict[Term, list[Var]] = {}
         roots = (problem.goal, *self.conditions, *(named.body for named in problem.recursive))
-        self.nodes = list(walk(*roots))
-        numerals = (node.value for node in self.nodes if isinstance(node, Lit))
+        numerals = (node.value for node in walk(*roots) if isinstance(node, Lit))
         self.constants = [internal(number) for number in dict.fromkeys(numerals)][:MAX_CONSTANTS]
 
     def truth(self, formula: Term) -> bool | None:
@@ -59,8 +63,7 @@ class Space:
         return self._readable[term]
 
     def read(self, cell: Cell) -> Value:
-        value = self.machine.get(cell.var)
-        return value.default if cell.key is None else value[cell.key] if cell.key else value
+        return cell.of(self.machine.get(cell.var))
 
     def write(self, cell: Cell, value: Value) -> None:
         self.meter.spend(10)
@@ -133,4 +136,4 @@ def _canonical(value: Value) -> Value:
         return list(value.values())
     usual = Function((), value.default, value.slope)
     listed = [(key, entry) for key, entry in value.items() if repr(entry) != repr(usual[key])]
-    return sorted(listed, key=lambda item: item[0]), value.default, value.slope
+    return sorted(listed, key=repr), value.default, value.slope

@@ -1,0 +1,65 @@
+"""Turns the inner quantifiers whose points a counterexample should name into variables.
+
+These are a `∀` of the goal and a `∃` of a hypothesis, over infinite types. A counterexample to the
+result is one to the statement, and can be judged even where the quantifier cannot be decided.
+"""
+
+from dataclasses import replace
+
+from checker.engines.evaluate.domains import is_finite
+from checker.engines.lowering import Problem
+from checker.logic.binding import substitute, walk
+from checker.logic.build import prim
+from checker.logic.definitions import Variable
+from checker.logic.statement import unused_name
+from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
+
+
+def with_witnesses(problem: Problem) -> Problem | None:
+    """None if there is no such quantifier."""
+    taken = {var.name for var in (*problem.statement.variables, *problem.variables)}
+    added: list[Var] = []
+
+    def opened(formula: Term, wanted: bool) -> Term:
+        if not _quantifies_infinitely(formula):
+            return formula
+        match formula:
+            case Bind(kind, bound, body) if (kind is Binding.EXISTS) == wanted:
+                added.append(Var(unused_name(bound.name, taken), bound.type))
+                taken.add(added[-1].name)
+                return opened(substitute(body, {bound: added[-1]}), wanted)
+            case Prim(Op.NOT, (inner,)):
+                return prim(Op.NOT, opened(inner, not wanted))
+            case Prim(Op.AND | Op.OR as op, parts):
+                return prim(op, *(opened(part, wanted) for part in parts))
+            case Prim(Op.IMPLIES, (premise, conclusion)):
+                return prim(Op.IMPLIES, opened(premise, not wanted), opened(conclusion, wanted))
+            case Prim(Op.IFF, (left, right)) if formula.size < 500:
+                both = prim(Op.IMPLIES, left, right), prim(Op.IMPLIES, right, left)
+                return opened(prim(Op.AND, *both), wanted)
+        return formula
+
+    def leaves(term: Term) -> tuple[Term, ...]:
+        return (term,) if term in added else problem.leaves(term)
+
+    premises = tuple(replace(p, formula=opened(p.formula, True)) for p in problem.premises)
+    goal = opened(problem.goal, False)
+    if not added:
+        return None
+    binders = (*problem.statement.binders, *map(Variable, added))
+    return replace(
+        problem,
+        statement=replace(problem.statement, binders=binders),
+        variables=(*problem.variables, *added),
+        premises=premises,
+        goal=goal,
+        leaves=leaves,
+    )
+
+
+def _quantifies_infinitely(formula: Term) -> bool:
+    return any(
+        node.kind in (Binding.FORALL, Binding.EXISTS) and not is_finite(node.var.type)
+        for node in walk(formula)
+        if isinstance(node, Bind)
+    )

@@ -1,0 +1,120 @@
+"""Judges the instances that search makes, and keeps what they show."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
+from checker.engines.evaluate.numbers import INFINITY
+from checker.engines.evaluate.trial import Finding, Trial, judge, witnessed
+from checker.engines.evaluate.values import Assignment, Function
+from checker.engines.evidence import Engine, Evidence, Instance, Outcome
+from checker.engines.search.pools import complexity
+from checker.engines.search.space import Space
+from checker.logic.types import Number, signature
+
+FAILURES = (Finding.FAILS, Finding.FAILS_FOR_SOME_ROW)
+MAX_EXAMPLES = 60
+
+Change = Callable[[], bool]  # acts on the machine, and says whether it made an instance
+
+
+class Record:
+    def __init__(self, space: Space) -> None:
+        self.space, self.problem, self.meter = space, space.problem, space.meter
+        self.witnesses: dict[Finding, Assignment] = {}
+        self.examples: list[Assignment] = []
+        self.obstacles: Counter[str] = Counter()
+        self._held: set[str] = set()
+        self._largest = 0
+
+    @property
+    def held(self) -> int:
+        """On how many distinct instances the statement has held."""
+        return len(self._held)
+
+    @property
+    def is_refuted(self) -> bool:
+        return Finding.FAILS in self.witnesses
+
+    def find(self, change: Change) -> Finding:
+        """Make a change, and judge the result."""
+        self.meter.allow(self.space.allowance)
+        try:
+            self.meter.spend(20)
+            if not change():
+                return Finding.EXCLUDED
+            trial = judge(self.problem, self.space.machine)
+        except (Undecided, Exhausted) as stop:
+            trial = Trial(Finding.UNDECIDED, str(stop))
+        finally:
+            self.meter.allow(MAX_WORK)
+        if trial.finding is Finding.UNDECIDED:
+            self.obstacles[trial.reason] += 1
+        return trial.finding
+
+    def note(self, change: Change) -> Finding:
+        """Make a change, judge the result, and keep it if it is new."""
+        finding = self.find(change)
+        if finding in FAILURES and finding not in self.witnesses:
+            self.witnesses[finding] = self.space.snapshot()
+        elif finding is Finding.HOLDS and (text := self.space.fingerprint()) not in self._held:
+            self._held.add(text)
+            self._largest = max((self._largest, *map(self.space.machine.get, self.problem.types)))
+            if len(self.examples) < MAX_EXAMPLES:
+                self.examples.append(self.space.snapshot())
+        return finding
+
+    def exhausted(self) -> Evidence:
+        """The evidence when every assignment has been judged, and none fails."""
+        summary = "It evaluates to True in exact arithmetic."
+        if self.problem.variables:
+            summary = f"Every case was evaluated: it holds on the {self._instances()}."
+        details = {"instances": self.held}
+        return Evidence(Engine.SEARCH, Outcome.PROVED, summary, self._example(), details=details)
+
+    def sampled(self) -> Evidence:
+        """The evidence when some assignments have been judged, and none fails."""
+        if not self.held:
+            return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, self._why_none())
+        summary, details = f"Held on {self._instances()}", {"instances": self.held}
+        if self.problem.types:
+            summary += f", on types of size up to {self._largest}"
+            details["largest_size"] = self._largest
+        return Evidence(
+            Engine.SEARCH, Outcome.TESTED, f"{summary}.", self._example(), details=details
+        )
+
+    def _instances(self) -> str:
+        noun = "instance that meets" if self.held == 1 else "instances that meet"
+        return f"{self.held:,} exact {noun} the hypotheses"
+
+    def _example(self) -> Instance | None:
+        if not self.examples:
+            return None
+        self.meter.budget = None
+        self.space.restore(min(self.examples, key=_dullness))
+        return witnessed(
+            self.problem, self.space.machine, Trial(Finding.HOLDS), Engine.SEARCH
+        ).instance
+
+    def _why_none(self) -> str:
+        if self.meter.is_late:
+            return "Search reached its time limit before it found an instance."
+        if self.obstacles:
+            return f"Search settled no instance: {self.obstacles.most_common(1)[0][0]}."
+        return "Search found no instance that meets the hypotheses."
+
+
+def _dullness(example: Assignment) -> int:
+    """Low for an example that is small, and in which nothing vanishes or coincides."""
+    score = sum(60 * (2 - size) if size < 2 else 8 * (size - 2) for size in example.sizes.values())
+    texts = []
+    for var, value in example.values.items():
+        entries = list(value.values()) if isinstance(value, Function) else [value]
+        if isinstance(value, Function) and len(set(map(repr, entries))) < 2:
+            score += 12
+        if isinstance(signature(var.type)[1], Number):
+            score += sum(12 for entry in entries if entry is INFINITY or repr(entry) == "0")
+        score += min(complexity(value), 400) // 8
+        texts.append((var.type, repr(value)))
+    return score + 8 * (len(texts) - len(set(texts)))
