@@ -22,9 +22,11 @@ docs: $(RUN)/.installed
 $(RUN)/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(RUN)/python -m pip install --quiet --editable .
+	$(@D)/python -m compileall -q checker theorems
 	touch $@
 
 $(DEV)/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv-dev
 	$(DEV)/python -m pip install --quiet --editable ".[dev]"
+	$(@D)/python -m compileall -q checker theorems
 	touch $@

@@ -7,7 +7,7 @@ from itertools import islice
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.engines.lowering import Problem, coarsenings, lower
 from checker.judge.results import Settings
-from checker.judge.scope import beyond_finite
+from checker.judge.scope import beyond_finite, clashing_part
 from checker.judge.verdict import Judgement, decide, undecided, unsupported
 from checker.library.assumptions import generic_types, specialisations
 from checker.logic.errors import Unsupported
@@ -40,8 +40,7 @@ def check_statement(
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
     run.gather(second_opinion)
-    with_goal = not run.found(Outcome.CONTRADICTORY)
-    return decide(run.evidence, beyond_finite(run.problem, with_goal=with_goal))
+    return decide(run.evidence, run.beyond())
 
 
 def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> Judgement:
@@ -111,7 +110,21 @@ class _Run:
             self.hunt()
         wants_second = second_opinion and self.found(Outcome.PROVED)
         if covers and (wants_second or not self.is_settled) and not self.found(Outcome.REFUTED):
-            self.cover()
+            self.cover(may_prove=proves and not wants_second)
+
+    def beyond(self) -> str:
+        """How what was shown for finite discrete types falls short of the statement."""
+        clash = next((item.clash for item in self.evidence if item.clash), None)
+        if clash is None:
+            return beyond_finite(self.problem)
+        wider = beyond_finite(self.problem, with_goal=False)
+        if wider:  # perhaps only through parts that have nothing to do with the clash
+            from checker.engines.symbolic import contradict
+
+            core = lower(clashing_part(self.problem.statement, clash))
+            if contradict(core, self.budget).outcome is Outcome.CONTRADICTORY:
+                return beyond_finite(core, with_goal=False)
+        return wider
 
     def search(self) -> None:
         from checker.engines.search import search
@@ -136,10 +149,14 @@ class _Run:
 
         self.evidence.append(hunt(self.problem, self.budget.share(0.6), example=example))
 
-    def cover(self) -> None:
+    def cover(self, may_prove: bool) -> None:
+        """A cover that needed no bound at all is a proof."""
         from checker.engines.bounded import cover
 
-        self.evidence.append(cover(self.problem, self.budget.share(0.9)))
+        found = cover(self.problem, self.budget.share(0.9))
+        if may_prove and found.outcome is Outcome.BOUNDED and found.details.get("exhaustive"):
+            found = replace(found, outcome=Outcome.PROVED)
+        self.evidence.append(found)
 
     def prove(self) -> None:
         from checker.engines.symbolic import prove

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from checker.engines.lowering import Problem
 from checker.library.assumptions import declared_discrete, declared_finite
 from checker.logic.binding import parts
+from checker.logic.definitions import Binder, Variable
 from checker.logic.node import Node
-from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
+from checker.logic.printing import label
+from checker.logic.statement import Statement
+from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import Fin, Number, Type, TypeVar, signature
 
 
@@ -22,6 +25,20 @@ def beyond_finite(problem: Problem, *, with_goal: bool = True) -> str:
         open_ended = []
     widths = [(open_ended, "may be infinite"), (coarse, "may carry any σ-algebra")]
     return " and ".join(f"{_listed(types)} {how}" for types, how in widths if types)
+
+
+def clashing_part(statement: Statement, clash: tuple[str, ...]) -> Statement:
+    """The named hypotheses with what they mention, and all that is assumed of their types."""
+    named = [hypothesis for hypothesis in statement.hypotheses if label(hypothesis) in clash]
+    used = frozenset[Node]().union(*(hypothesis.prop.free for hypothesis in named))
+    types = used.intersection(statement.types)
+
+    def is_kept(binder: Binder) -> bool:
+        if isinstance(binder, Variable):
+            return binder.var in used
+        return binder in named or (binder.instance and binder.prop.free <= types)
+
+    return Statement(tuple(filter(is_kept, statement.binders)), FALSE)
 
 
 def _listed(types: list[TypeVar]) -> str:

@@ -9,10 +9,10 @@ from checker.library import CONSTANTS, TYPES
 _INTRODUCTION = """\
 # Constants
 
-The Mathlib names that lemmascope knows, generated from its tables by `make docs`. Measures, kernels,
-PMFs, `∑'` and `⨆` are modelled on finite types only. A few entries stand for notation:
-`Set.Mem` for `∈`, `coeFn` for `⇑`, `Measure.almostEverywhere` for `∀ᵐ`, and `ascPochhammer.eval x k`
-for `(ascPochhammer R k).eval x`.
+The Mathlib names that lemmascope knows, generated from its tables by `make docs`. Measures,
+kernels, PMFs, `∑'` and `⨆` are modelled on finite types only. A few entries stand for notation:
+`Set.Mem` for `∈`, `coeFn` for `⇑`, `Measure.almostEverywhere` for `∀ᵐ`, and `ascPochhammer.eval
+x k` for `(ascPochhammer R k).eval x`.
 """
 
 
@@ -35,7 +35,7 @@ def listing() -> str:
             "| Namespace | Names |\n|---|---|",
             *rows,
             "\n## Algebraic classes\n",
-            "A statement that assumes one is searched at the number types that are instances of it.\n",
+            "A statement that assumes one is searched at the number types that are instances.\n",
             f"{_code(classes)}.\n",
         ]
     )

@@ -11,6 +11,7 @@ from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Apply, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
     ENNREAL,
+    FRACTIONAL,
     INT,
     INTEGRAL,
     NAT,
@@ -32,10 +33,9 @@ from checker.logic.types import (
 )
 
 _ORDER = (Op.LT, Op.LE, Op.MAX, Op.MIN)
-_FRACTIONAL = tuple(number for number in NUMBERS if number not in INTEGRAL)
 _ONLY_ON: dict[Op, tuple[Number, ...]] = {
     Op.NEG: SIGNED,
-    Op.INV: _FRACTIONAL,
+    Op.INV: FRACTIONAL,
     Op.MOD: INTEGRAL,
     Op.TOP: (ENNREAL,),
     Op.BOT: (NAT, NNRAT, NNREAL, ENNREAL),

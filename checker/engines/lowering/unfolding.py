@@ -133,6 +133,9 @@ class Unfolding:
             if not all(shape in definition.instances for shape in inner.values()):
                 raise Unsupported(f"no instance of {term} is known", definition.name)
             return TRUE
+        if definition.only_at and next(iter(inner.values())) not in definition.only_at:
+            types = " and ".join(map(str, definition.only_at))
+            raise Unsupported(f"{definition.name} is known on {types} only", definition.name)
         body = definition.body if self._check_models(definition, inner) else definition.coarse
         if body is None:
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")

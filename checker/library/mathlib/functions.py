@@ -54,10 +54,17 @@ define("Equiv.coeFn", Equiv(α, β))(lambda e: unwrap(e)[0])
 define("Equiv.symm", Equiv(α, β), protected=True)(
     lambda e: wrap(Equiv(β, α), (unwrap(e)[1], unwrap(e)[0]))
 )
-define("Equiv.refl", Explicit(α), protected=True)(lambda: wrap(Perm(α), (lambda a: a, lambda a: a)))
+identity = define("Equiv.refl", Explicit(α), protected=True)(
+    lambda: wrap(Perm(α), (lambda a: a, lambda a: a))
+)
 define("Equiv.trans", Equiv(α, β), Equiv(β, γ), protected=True)(
     lambda e, f: wrap(Equiv(α, γ), (lambda a: f(e(a)), lambda c: e.symm(f.symm(c))))
 )
+
+
+define("Equiv.mul", Perm(α), Perm(α), protected=True)(lambda σ, τ: τ.trans(σ))
+define("Equiv.inv", Perm(α), protected=True)(lambda σ: σ.symm)
+define("Equiv.one", protected=True)(lambda: identity(α))
 
 
 @define("Equiv.swap", α, α)

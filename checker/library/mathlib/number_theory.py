@@ -6,13 +6,13 @@ from checker.library.mathlib.generics import R, α
 from checker.library.mathlib.numbers import factorial
 from checker.library.notation import Expr, exists, forall, fun, ite, operation
 from checker.logic.terms import Op
-from checker.logic.types import INT, NAT, REAL
+from checker.logic.types import INT, INTEGRAL, NAT, REAL
 
 gcd = define("Nat.gcd", NAT, NAT)(lambda a, b: operation(Op.GCD, a, b))
 define("Nat.Coprime", NAT, NAT)(lambda a, b: gcd(a, b) == 1)
-divides = define("Dvd.dvd", R, R)(lambda a, b: b % a == 0)  # on ℕ and ℤ, where b % 0 = b
-define("Even", R)(lambda k: k % 2 == 0)
-define("Odd", R)(lambda k: k % 2 == 1)
+divides = define("Dvd.dvd", R, R, only_at=INTEGRAL)(lambda a, b: b % a == 0)  # as b % 0 = b
+define("Even", R, only_at=INTEGRAL)(lambda k: k % 2 == 0)
+define("Odd", R, only_at=INTEGRAL)(lambda k: k % 2 == 1)
 
 
 @define("Nat.Prime", NAT)

@@ -7,7 +7,7 @@ from checker.library.mathlib.generics import R
 from checker.library.notation import Expr, binder, ite, number, operation
 from checker.logic import build
 from checker.logic.terms import Binding, Op
-from checker.logic.types import ENNREAL, INT, NAT, NNREAL, REAL, Number
+from checker.logic.types import ENNREAL, FRACTIONAL, INT, NAT, NNREAL, REAL, Number
 
 absolute = define("abs", R)(lambda x: operation(Op.MAX, x, -x))
 maximum = define("Max.max", R, R, aliases=["max"])(lambda a, b: operation(Op.MAX, a, b))
@@ -88,3 +88,4 @@ for _op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.MAX, Op.MIN):
 define("Nat.pow", NAT, NAT, protected=True)(lambda a, k: a**k)
 define("Int.ediv", INT, INT)(lambda a, b: a / b)
 define("Int.emod", INT, INT)(lambda a, b: a % b)
+define("IsUnit", R, only_at=FRACTIONAL)(lambda x: x * x.inv() == 1)

@@ -1,0 +1,77 @@
+"""Library constants at known values, junk values included."""
+
+import math
+import pickle
+
+import pytest
+
+from checker.engines.evidence import Budget, Outcome
+from checker.engines.lowering import lower
+from checker.engines.search import search
+from checker.lean import read_text
+from checker.library import CONSTANTS
+from checker.library.listing import listing
+from tests.support import ROOT
+
+PRELUDE = """
+import Mathlib
+open MeasureTheory ProbabilityTheory ENNReal NNReal
+def μ : Measure (Fin 2) := (1 / 4 : ℝ≥0∞) • Measure.dirac 0 + (3 / 4 : ℝ≥0∞) • Measure.dirac 1
+def heavy : Measure (Fin 2) := Measure.dirac 0 + (∞ : ℝ≥0∞) • Measure.dirac 1
+def flip2 : Kernel (Fin 2) (Fin 2) := Kernel.deterministic (fun i => i + 1) (by fun_prop)
+def coin : PMF (Fin 2) := PMF.uniformOfFintype (Fin 2)
+def v (i : Fin 2) : ℝ := 4 * i.val
+"""
+
+FACTS = """
+(∞ : ℝ≥0∞).toReal = 0 ∧ ENNReal.ofReal (-1) = 0 ∧ Real.toNNReal (-2) = 0
+Real.sqrt (-4) = 0 ∧ Real.sqrt 9 = 3 ∧ Nat.sqrt 15 = 3
+Real.log 0 = 0 ∧ Real.exp 0 = 1 ∧ Real.sigmoid 0 = 1 / 2
+Int.toNat (-3) = 0 ∧ Int.natAbs (-3) = 3 ∧ Int.sign (-3) = -1
+Int.tdiv (-7) 2 = -3 ∧ Int.tmod (-7) 2 = -1 ∧ Int.tmod 7 0 = 7
+Int.fdiv 7 (-2) = -4 ∧ Int.fmod 7 (-2) = -1 ∧ Int.fdiv 7 0 = 0
+⌊(-1 / 2 : ℚ)⌋ = -1 ∧ ⌈(1 / 2 : ℝ)⌉ = 1 ∧ ⌊(-1 / 2 : ℝ)⌋₊ = 0 ∧ Int.fract (-1 / 4 : ℚ) = 3 / 4
+Nat.choose 2 3 = 0 ∧ Nat.factorial 0 = 1 ∧ Nat.multichoose 0 0 = 1 ∧ Nat.multichoose 3 2 = 6
+Nat.ascFactorial 3 2 = 12 ∧ Nat.descFactorial 3 2 = 6 ∧ Nat.descFactorial 2 3 = 0
+(ascPochhammer ℝ 3).eval (-2) = 0 ∧ (descPochhammer ℝ 2).eval (-1) = 2
+0 ∣ 0 ∧ ¬ 0 ∣ 3 ∧ Nat.lcm 0 0 = 0 ∧ Nat.lcm 4 6 = 12 ∧ Int.gcd (-4) 6 = 2 ∧ Odd (-3 : ℤ)
+¬ Nat.Prime 1 ∧ Nat.Prime 2 ∧ ¬ Nat.Prime 9 ∧ Nat.totient 1 = 1 ∧ Nat.totient 12 = 4
+Nat.divisors 0 = ∅ ∧ Nat.properDivisors 6 = {1, 2, 3} ∧ Nat.primeFactors 12 = {2, 3}
+Nat.fib 10 = 55 ∧ (fun k : ℕ => 2 * k + 1)^[3] 0 = 7
+Finset.Icc 5 2 = ∅ ∧ (Finset.Ioc (-1 : ℤ) 1).card = 2 ∧ (Finset.antidiagonal 3).card = 4
+((Finset.range 4).image (· % 2)).card = 2 ∧ (Finset.univ : Finset (Fin 3)).powerset.card = 8
+Fintype.card (Equiv.Perm (Fin 3)) = 6 ∧ Fintype.card (Bool × Unit) = 2
+(Equiv.swap (0 : Fin 3) 1 * Equiv.swap (1 : Fin 3) 2) 1 = 2
+Fin.cons 7 v 0 = 7 ∧ Fin.snoc v 7 2 = 7 ∧ Fin.rev (0 : Fin 3) = 2
+Fin.succAbove (1 : Fin 3) 1 = 2 ∧ Fin.succAbove (1 : Fin 3) 0 = 0
+(⨅ _i : Fin 0, (1 : ℝ≥0∞)) = ∞ ∧ (⨅ _i : Fin 0, (1 : ℝ)) = 0 ∧ (⨆ i, -1 - v i) = -1
+Monovary v v ∧ ¬ Antivary v v ∧ StrictMono v ∧ ¬ Antitone v
+μ {1} = 3 / 4 ∧ μ[|{1}] {1} = 1 ∧ μ[|∅] = 0 ∧ heavy[|Set.univ] = 0
+heavy.real Set.univ = 0 ∧ ∫ _x, (1 : ℝ) ∂heavy = 0 ∧ ∫ x, 4 - v x ∂heavy = 4
+SFinite heavy ∧ ¬ SigmaFinite heavy ∧ IsProbabilityMeasure μ
+∫ x, v x ∂μ = 3 ∧ variance v μ = 3 ∧ ∫⁻ _x, 0 ∂heavy = 0
+(flip2 ∘ₘ μ) {0} = 3 / 4 ∧ (μ ⊗ₘ flip2) {(0, 1)} = 1 / 4 ∧ (μ ⊗ₘ flip2).fst = μ
+(flip2†μ) 0 = Measure.dirac 1 ∧ flip2 ∘ₖ flip2 = Kernel.id
+IndepSet {z | z.1 = 0} {z | z.2 = 0} (μ.prod μ) ∧ ¬ IndepSet {0} {0} μ
+IndepFun Prod.fst Prod.snd (μ.prod μ) ∧ ¬ IndepFun v v μ
+(∀ᵐ x ∂Measure.dirac (0 : Fin 2), x = 0) ∧ Measure.dirac 0 ≪ μ ∧ ¬ μ ≪ Measure.dirac 0
+coin.map (fun _ => (0 : Fin 2)) = PMF.pure 0 ∧ coin.toOuterMeasure {1} = 1 / 2
+coin.filter {1} (by simp) = PMF.pure 1 ∧ PMF.bernoulli (1 / 4) (by norm_num) true = 1 / 4
+""".strip().splitlines()
+
+
+@pytest.mark.parametrize("fact", FACTS)
+def test_a_known_value(fact):
+    [declaration] = read_text(f"{PRELUDE}example : {fact} := sorry")
+    assert declaration.statement, declaration.reason
+    problem = lower(declaration.statement)
+    assert search(problem, Budget(math.inf)).outcome is Outcome.PROVED
+
+
+def test_every_constant_is_well_typed_and_pickles_by_name():
+    for constant in CONSTANTS.values():
+        assert pickle.loads(pickle.dumps(constant.definition)) is constant.definition
+
+
+def test_the_documented_list_is_current():
+    assert (ROOT / "docs" / "constants.md").read_text(encoding="utf-8") == listing()
