@@ -1,6 +1,7 @@
 """Covers every value of a problem within bounds on its types and counts."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import product
 
 from checker.engines.bounded.cases import Case, telling_first, up_to_symmetry
@@ -12,11 +13,13 @@ from checker.engines.bounded.scope import Scope
 from checker.engines.bounded.unknowns import Cell
 from checker.engines.bounded.values import Finite, Sort, is_small, points
 from checker.engines.evaluate import replay
+from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering.problem import Problem
+from checker.engines.search import shrunk
 from checker.engines.smt.solver import Status
 from checker.logic.binding import walk
-from checker.logic.terms import FALSE, Bind, Var
+from checker.logic.terms import FALSE, TRUE, Bind, Var
 from checker.logic.types import INT, NAT, PROP, TypeVar
 
 LEAST_BOUND = 2  # below it, a scope is too small to mean anything
@@ -100,8 +103,16 @@ class _Covering:
         if self.problem.goal == FALSE:
             return None
         self.effort.allowed = self.effort.spent + WORK_FOR_AN_INSTANCE
-        hunt = Hunt(self.effort, Engine.BOUNDED, refutes=False, counts=scope.counts)
-        return next(hunt.findings(telling_first(scope.sizes)), None)
+        hunt = Hunt(self.effort, refutes=False, counts=scope.counts)
+        # The evaluator need not be able to decide the conclusion, which z3 has.
+        hypotheses = replace(self.problem, goal=TRUE)
+        for finding, assignment in hunt.findings(telling_first(scope.sizes)):
+            if finding is Finding.UNDECIDED:
+                if self.effort.judge(hypotheses, assignment) is Finding.HOLDS:
+                    return replay(hypotheses, assignment, Engine.BOUNDED)
+            elif finding is not Finding.EXCLUDED:
+                return replay(self.problem, assignment, Engine.BOUNDED)
+        return None
 
     def _may_raise_counts(self) -> bool:
         if self._count < (self.budget.max_size or 0):
@@ -151,9 +162,13 @@ class _Covering:
 
     def _failure(self, query: Query, answer: Model | Status) -> _Stopped:
         if isinstance(answer, Model) and not query.unknowns.needed:
-            found = replay(self.problem, answer.assignment(), Engine.BOUNDED)
-            if found.outcome in (Outcome.REFUTED, Outcome.UNSPECIFIED):
-                return _Stopped("", found)
+            assignment = answer.assignment()
+            finding = self.effort.judge(self.problem, assignment)
+            if finding is Finding.FAILS:
+                found = shrunk(self.problem, assignment, self.budget)
+                return _Stopped("", replace(found, engine=Engine.BOUNDED))
+            if finding is Finding.FAILS_FOR_SOME_ROW:
+                return _Stopped("", replay(self.problem, assignment, Engine.BOUNDED))
         if query.unknowns.approximated:
             return _Stopped(f"there is no exact encoding of {query.unknowns.approximated[0]}")
         if isinstance(answer, Model):

@@ -6,6 +6,11 @@ from typing import NamedTuple
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
+from checker.engines.evaluate import Assignment
+from checker.engines.evaluate.limits import Exhausted, Meter, Undecided
+from checker.engines.evaluate.machine import Machine
+from checker.engines.evaluate.membership import belongs
+from checker.engines.evaluate.trial import Finding, judge
 from checker.engines.evidence import Budget
 from checker.engines.lowering.problem import Problem
 from checker.engines.smt.formulas import FALSE, TRUE, Formula
@@ -15,13 +20,14 @@ from checker.engines.smt.solver import Answer, Method, Solver, Status
 # Work is counted in repeatable units, of about a microsecond each.
 ENCODING_STEP = 8
 SOLVER_CALL = 2_000
+EVALUATION = 1_000
+MAX_EVALUATION = 150_000
 MAX_ENCODING = 15_000  # steps for one query
 MAX_SECONDS = 2.0  # for one query: z3 does not count all its work on large numbers
 
 _NLSAT = Method(("qfnra-nlsat",))
 _SMT = Method(("simplify", "propagate-values", "solve-eqs", "smt"))
 _QUANTIFIED = Method(("nra",))
-_BITS = Method(("simplify", "solve-eqs", "nla2bv", "simplify", "bit-blast", "sat"))
 
 
 class _Step(NamedTuple):
@@ -70,6 +76,19 @@ class Effort:
         answer = self._solver.prefer(script.text, names, work, self._seconds())
         self._charge(answer, work, 1)
         return _outcome(query, script, answer)
+
+    def judge(self, problem: Problem, assignment: Assignment) -> Finding:
+        """What the evaluator finds, within a limit. Only `replay` makes evidence of it."""
+        machine = Machine(problem, Meter(self.budget))
+        machine.load(assignment)
+        machine.meter.allow(MAX_EVALUATION)
+        try:
+            fits = all(belongs(machine, machine.get(var), var.type) for var in problem.variables)
+            return judge(problem, machine).finding if fits else Finding.EXCLUDED
+        except (Undecided, Exhausted, RecursionError):
+            return Finding.UNDECIDED
+        finally:
+            self.spent += EVALUATION + machine.meter.spent
 
     def _answer(self, script: Script, work: int) -> Answer:
         for method, share, unit in _plan(script):
