@@ -16,8 +16,8 @@ from checker.logic import build
 from checker.logic.definitions import Definition, Location, Origin, Variable
 from checker.logic.node import Node
 from checker.logic.statement import definition_roots
-from checker.logic.terms import Term, Var
-from checker.logic.types import PROP, Fun, Type
+from checker.logic.terms import Bind, Call, Term, Var
+from checker.logic.types import PROP, Fun, Type, TypeVar
 
 _OPERATIONS = {"Add": 2, "Sub": 2, "Mul": 2, "Div": 2, "Neg": 1, "Inv": 1, "Zero": 0, "One": 0}
 
@@ -161,6 +161,17 @@ def assumed(e: Elaborator, known: Definition) -> Constant:
     ]
     at = e.environment.entry.command.at
     used = call(e, at, constant, arguments)
-    if not isinstance(used, Value) or not e.unifier.unify(used.type, result):
+    fits = isinstance(used, Value) and e.unifier.unify(used.type, result) and _is_general(used)
+    if not fits:
         raise Unreadable("hidden definition", f"`{known.name}` has another type in the specs", at)
     return constant
+
+
+def _is_general(use: Value) -> bool:
+    """Whether a constant is applied to distinct variables, none of them coerced."""
+    term = use.build()
+    while isinstance(term, Bind):
+        term = term.body
+    head, rest = build.spine(term)
+    args = (*head.args, *rest) if isinstance(head, Call) else (head,)
+    return len(set(args)) == len(args) and all(isinstance(arg, Var | TypeVar) for arg in args)
