@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from checker.engines.evidence import Instance, Shown
-from checker.judge.results import Audit, Comparison, Difference, Need, Result
+from checker.judge.results import Audit, Change, Comparison, Difference, Need, Result
 from checker.judge.verdict import Verdict
-from checker.report.wording import ASSUMED, old_name, plain, statement_text
+from checker.report.wording import ASSUMED, change_reason, plain, statement_text
 
 
 def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
@@ -32,7 +32,7 @@ def failure_message(result: Result) -> str:
     judgement, comparison = result.judgement, result.comparison
     verdict = f"{judgement.verdict}: {judgement.reason}"
     if comparison:
-        change = f"{comparison.change}: {comparison.reason}".removesuffix(": ")
+        change = f"{comparison.change}: {change_reason(result, comparison)}"
         return plain(f"{change} Now {verdict}" if judgement.verdict.fails else change)
     if result.failed and not judgement.verdict.fails and judgement.verdict is not Verdict.PROVED:
         return plain(f"{verdict} A stronger verdict is required.")
@@ -54,10 +54,8 @@ def assignment(variables: Iterable[Shown]) -> str:
 def comparison_lines(
     result: Result, comparison: Comparison, sides: tuple[str, str]
 ) -> Iterator[str]:
-    if name := old_name(result):
-        yield plain(f"Was {name}.")
-    if comparison.reason:
-        yield plain(f"{comparison.change}: {comparison.reason}")
+    if comparison.change is not Change.SAME:
+        yield plain(f"{comparison.change}: {change_reason(result, comparison)}")
     yield from difference_lines(comparison.differences, sides)
     if comparison.disagreement:
         yield "They disagree at:"

@@ -36,7 +36,6 @@ from checker.report.paths import file_url, shown_location, web_url
 from checker.report.references import Concept, Theorem
 
 MAX_TYPESET_SIZE = 400  # nodes; a larger formula is no easier to read than its Lean
-MAX_LISTED_USERS = 200
 MATHLIB_SEARCH = "https://leanprover-community.github.io/mathlib4_docs/find/?pattern={}#doc"
 
 _LEAN_NAME = re.compile(r"[\w.'!?₀-₉]+")
@@ -52,6 +51,7 @@ class Entries:
     sides: tuple[str, str]
     folder: Path | None = None
     most_users: int = 3  # how many of a definition's other users a theorem's entry names
+    most_listed: int = 200  # of a definition's users, or of citations
 
     def theorem(self, theorem: Theorem) -> Iterator[Section]:
         result = theorem.result
@@ -91,7 +91,7 @@ class Entries:
             rows.append(("Defined at", (self._file(definition.location),)))
         if concept.mentions:
             rows.append(("Uses", _names(concept.mentions)))
-        rows.append(("Used by", _names(concept.used_by, MAX_LISTED_USERS)))
+        rows.append(("Used by", _names(concept.used_by, self.most_listed)))
         yield Fields(tuple(rows))
 
     def _references(self, theorem: Theorem) -> Iterator[tuple[str, Line]]:
@@ -110,7 +110,7 @@ class Entries:
             yield "Lean proof", ("is a ", Code("sorry")) if lean.is_sorry else ("is written out",)
         for label, others in ("Cites", theorem.cites), ("Cited by", theorem.cited_by):
             if others:
-                yield label, _names(others, MAX_LISTED_USERS)
+                yield label, _names(others, self.most_listed)
         sources = [each for each in (spec, lean) if each]
         for index, work in enumerate(work for each in sources for work in each.literature):
             yield "" if index else "Literature", (work,)
@@ -156,9 +156,8 @@ def _in_lean(result: Result) -> Iterator[Block]:
 
 
 def change_section(result: Result, comparison: Comparison, sides: tuple[str, str]) -> Section:
-    reason = comparison.reason or wording.MEANINGS.get(comparison.change, "")
-    was = (" Was ", Code(name), ".") if (name := wording.old_name(result)) else ()
-    blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *prose(reason), *was))]
+    reason = wording.change_reason(result, comparison)
+    blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *prose(reason)))]
     if comparison.differences:
         blocks.append(Differences(comparison.differences, sides))
     if comparison.disagreement:
@@ -169,7 +168,10 @@ def change_section(result: Result, comparison: Comparison, sides: tuple[str, str
 def _typeset(statement: Statement) -> Iterator[Block]:
     if sum(root.size for root in statement.roots) > MAX_TYPESET_SIZE:
         return
-    parts = typeset(statement)
+    try:
+        parts = typeset(statement)
+    except RecursionError:  # small, yet nested deeper than a caller's Python allows
+        return
     opening: Line = ("Take ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
     if parts.hypotheses:
         yield Paragraph((*opening, "If"))

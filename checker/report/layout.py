@@ -1,4 +1,4 @@
-"""Breaks a Lean statement into lines as a person would: between binders, and before the claim."""
+"""Breaks long lines as a person would: outside brackets, where that is possible."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,16 @@ _OPENING, _CLOSING = "([{⟨⦃", ")]}⟩⦄"
 _CONNECTIVES = ("↔", "→", "=", "≠", "≤", "<")
 
 
+def text_lines(text: str, width: int, hanging: int = 4) -> list[str]:
+    """Lines after the first are indented by `hanging`. Nothing is cut."""
+    if len(text) <= width:
+        return [text]
+    first, *rest = _filled(list(_words(text)), width - hanging, width)
+    return [first, *(" " * hanging + line for line in rest)]
+
+
 def statement_lines(text: str, width: int) -> list[str]:
+    """The binders, then the claim on lines of its own."""
     if len(text) <= width:
         return [text]
     words = list(_words(text))
@@ -14,18 +23,18 @@ def statement_lines(text: str, width: int) -> list[str]:
         (at + 1 for at, word in enumerate(words) if word == ":"), 0
     )
     head, claim = words[:colon], words[colon:]
-    lines = [*_filled(head, width), *(line for part in _parts(claim, width) for line in part)]
+    lines = [*_filled(head, width - 4, width), *_claim(claim, width - 4)]
     return [lines[0], *(f"    {line}" for line in lines[1:])]
 
 
-def _parts(claim: list[str], width: int) -> list[list[str]]:
+def _claim(claim: list[str], width: int) -> list[str]:
     """A claim that is too long breaks after its loosest connective."""
-    if len(" ".join(claim)) + 4 > width:
+    if len(" ".join(claim)) > width:
         for symbol in _CONNECTIVES:
             if symbol in claim[:-1]:
                 at = claim.index(symbol) + 1
-                return [_filled(claim[:at], width), _filled(claim[at:], width)]
-    return [_filled(claim, width)]
+                return _filled(claim[:at], width) + _filled(claim[at:], width)
+    return _filled(claim, width)
 
 
 def _words(text: str) -> Iterator[str]:
@@ -41,10 +50,11 @@ def _words(text: str) -> Iterator[str]:
         yield " ".join(word)
 
 
-def _filled(words: list[str], width: int) -> list[str]:
-    room, lines = width - 4, list[str]()
+def _filled(words: list[str], room: int, first_room: int = 0) -> list[str]:
+    lines: list[str] = []
     for word in (part for w in words for part in (w.split(" ") if len(w) > room else [w])):
-        if lines and (len(lines[-1]) + 1 + len(word) <= room or word in (":", ":=")):
+        limit = room if lines[1:] else max(room, first_room)
+        if lines and (len(lines[-1]) + 1 + len(word) <= limit or word in (":", ":=")):
             lines[-1] += f" {word}"
         else:
             lines.append(word)

@@ -16,7 +16,6 @@ from checker.report.wording import counted
 
 MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
 MAX_COMMENT_ROWS = 100
-MAX_BLOCKERS = 20
 
 
 def render(report: Report, options: Options) -> str:
@@ -50,7 +49,7 @@ def _catalogue(report: Report, options: Options) -> Iterator[str]:
         yield _summary(references.theorems)
     verdicts = wording.verdicts(report.results)
     yield table(("Verdict", "Means"), (((Tag(v),), (wording.MEANINGS[v],)) for v in verdicts))
-    if ranking := wording.blockers(report.results)[:MAX_BLOCKERS]:
+    if ranking := wording.blockers(report.results)[: wording.MAX_BLOCKERS]:
         rows = (((name,), (f"{count:,}",)) for name, count in ranking)
         yield table(("What blocked the unsupported", "Theorems"), rows)
     for title, theorems in groupby(references.theorems, lambda t: wording.home(t.result)):

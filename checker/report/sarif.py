@@ -6,7 +6,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -46,7 +45,6 @@ def render(report: Report, options: Options) -> str:
     used = dict.fromkeys(result["ruleId"] for result in results)
     driver = {
         "name": "lemmascope",
-        "version": version("lemmascope"),
         "rules": [{"id": rule, "shortDescription": {"text": _RULES[rule]}} for rule in used],
     }
     run = {

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from checker.engines.evidence import Instance
 from checker.judge.results import Report
+from checker.logic.definitions import Origin
 from checker.logic.latex import Math
 from checker.report import details, wording
 from checker.report.document import (
@@ -25,18 +26,20 @@ from checker.report.entries import Entries
 from checker.report.layout import statement_lines
 from checker.report.names import find
 from checker.report.options import Options
-from checker.report.references import References, Theorem
+from checker.report.references import Concept, References, Theorem
 from checker.report.terminal import painted, wrapped
 from checker.report.wording import plain
 
-MOST_USERS = 12
+MOST_USERS, MOST_LISTED = 12, 40
 
 
 def show(report: Report, name: str, *, colour: bool = False, width: int = 100) -> str:
     """Of the other results only the declarations are read, for the cross references."""
     theorems = References(report).theorems
     full_name = find(name, (theorem.name for theorem in theorems))
-    writer = _Writer(Entries(wording.sides(report), most_users=MOST_USERS), Options(colour, width))
+    writer = _Writer(
+        Entries(wording.sides(report), None, MOST_USERS, MOST_LISTED), Options(colour, width)
+    )
     named = (theorem for theorem in theorems if theorem.name == full_name)
     return "\n".join(line for theorem in named for line in writer.theorem(theorem))
 
@@ -48,23 +51,22 @@ class _Writer:
     def theorem(self, theorem: Theorem) -> Iterator[str]:
         opening, *sections = self.entries.theorem(theorem)
         formulas = [block for block in opening.blocks if isinstance(block, Formula)]
-        definitions = [
-            block
-            for concept in theorem.uses
-            for block in self.entries.concept(concept)
-            if isinstance(block, Listing)
-        ]
+        own = (c for c in theorem.uses if c.definition.origin is not Origin.LIBRARY)
         sections = [
             Section(theorem.name, tuple(self.entries.opening(theorem, is_typeset=False))),
             *sections,
-            Section("Definitions", tuple(definitions)),
-            Section("In LaTeX", tuple(formulas)),
+            *map(self._definition, own),
+            Section("The statement in LaTeX", tuple(formulas)),
         ]
         for section in sections:
             if section.blocks:
                 yield painted(plain(section.title), "bold", self.options)
                 yield from (line for block in section.blocks for line in self._block(block))
                 yield ""
+
+    def _definition(self, concept: Concept) -> Section:
+        blocks = (b for b in self.entries.concept(concept) if not isinstance(b, Formula))
+        return Section(f"Definition {concept.name}", tuple(blocks))
 
     def _block(self, block: Block) -> Iterator[str]:
         match block:

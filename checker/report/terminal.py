@@ -2,18 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from textwrap import wrap
 
 from checker.judge.results import Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import wording
 from checker.report.details import findings, indented
-from checker.report.layout import statement_lines
+from checker.report.layout import statement_lines, text_lines
 from checker.report.options import Options
 from checker.report.paths import shown_path
 from checker.report.wording import counted, plain
 
-MAX_BLOCKERS = 20
+MIN_WIDTH = 40
 
 _CODES = {
     word: code
@@ -35,33 +34,23 @@ def painted(text: str, style: str, options: Options) -> str:
 
 
 def wrapped(lines: Iterable[str], indent: int, options: Options, hanging: int = 4) -> Iterator[str]:
-    """Lines that run on are indented further. Nothing is cut."""
+    room = max(options.width - indent, MIN_WIDTH)
     for line in lines:
-        if indent + len(line) <= options.width:
-            yield " " * indent + line
-            continue
-        own = min(len(line) - len(line.lstrip(" ")), 4)
-        yield from wrap(
-            line,
-            max(options.width, 40),
-            initial_indent=" " * indent,
-            subsequent_indent=" " * (indent + own + hanging),
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
+        own = len(line) - len(line.lstrip(" "))
+        yield from indented(text_lines(line, room, min(own + hanging, room // 2)), indent)
 
 
 def render(report: Report, options: Options) -> str:
     lists_all = options.lists_all(len(report.results))
     shown = [result for result in report.results if lists_all or wording.is_notable(result)]
-    lines = [*_table(shown, wording.sides(report), options), *_summary(report, options)]
+    lines = [*_table(shown, report, options), *_summary(report, options)]
     if hidden := len(report.results) - len(shown):
-        note = f"{counted(hidden, 'theorem')} not listed above: --format json or html has them all."
+        note = f"{counted(hidden, 'theorem')} not listed above: --verbose lists them."
         lines.append(painted(note, "dim", options))
     return "\n".join(lines) + "\n"
 
 
-def _table(results: Sequence[Result], sides: tuple[str, str], options: Options) -> Iterator[str]:
+def _table(results: Sequence[Result], report: Report, options: Options) -> Iterator[str]:
     columns = zip(*map(_labels, results), strict=False)
     widths = [max(map(len, column)) for column in columns]
     for path, group in groupby(results, lambda result: result.declaration.location.path):
@@ -75,7 +64,8 @@ def _table(results: Sequence[Result], sides: tuple[str, str], options: Options) 
             name = painted(plain(result.declaration.name), "bold", options)
             line = painted(f"line {result.declaration.location.line}", "dim", options)
             yield f"{mark}  {labels}  {name}  {line}"
-            yield from _beneath(result, sides, options)
+            if report.command != "diff" or wording.is_notable(result):
+                yield from _beneath(result, wording.sides(report), options)
         yield ""
 
 
@@ -86,7 +76,7 @@ def _labels(result: Result) -> tuple[str, ...]:
 
 def _beneath(result: Result, sides: tuple[str, str], options: Options) -> Iterator[str]:
     if statement := wording.statement_text(result):
-        for line in indented(statement_lines(statement, max(options.width - 8, 40)), 8):
+        for line in indented(statement_lines(statement, max(options.width - 8, MIN_WIDTH)), 8):
             yield line if result.failed else painted(line, "dim", options)
     if result.judgement.verdict is not Verdict.PROVED:
         yield from wrapped([plain(result.judgement.reason)], 8, options)
@@ -98,8 +88,10 @@ def _summary(report: Report, options: Options) -> Iterator[str]:
     ranking = wording.blockers(results)
     if sum(count for _, count in ranking) > 1:
         yield painted("What blocked the unsupported theorems", "bold", options)
-        yield from (f"{count:>8,}  {plain(name)}" for name, count in ranking[:MAX_BLOCKERS])
-        if rest := ranking[MAX_BLOCKERS:]:
+        yield from (
+            f"{count:>8,}  {plain(name)}" for name, count in ranking[: wording.MAX_BLOCKERS]
+        )
+        if rest := ranking[wording.MAX_BLOCKERS :]:
             yield f"{sum(count for _, count in rest):>8,}  {counted(len(rest), 'other thing')}"
         yield ""
     if assumed := wording.assumed(results):

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from checker.judge.results import Change, Need, Report, Result
+from checker.judge.results import Change, Comparison, Need, Report, Result
 from checker.judge.verdict import Verdict
 from checker.report.paths import shown_path
 
 Kind = TypeVar("Kind", bound=StrEnum)
 
-MEANINGS: dict[StrEnum, str] = {
+MEANINGS: dict[StrEnum, str] = {  # `unsupported` is both a verdict and a change
     Verdict.PROVED: "True as stated.",
     Verdict.PROVED_FINITE: "True for finite discrete types of every size; Lean allows more.",
     Verdict.BOUNDED: "A solver covered every value within the stated bounds.",
@@ -30,6 +30,8 @@ MEANINGS: dict[StrEnum, str] = {
     Change.ADDED: "Only on the new side.",
     Change.REMOVED: "Only on the old side.",
 }
+
+MAX_BLOCKERS = 20
 
 TITLES = {
     "check": "Theorems and their verdicts",
@@ -68,6 +70,11 @@ def old_name(result: Result) -> str:
     """The name that a theorem had, if it had another."""
     old = result.comparison.old if result.comparison else None
     return old.name if old and old.name != result.declaration.name else ""
+
+
+def change_reason(result: Result, comparison: Comparison) -> str:
+    reason, name = comparison.reason or MEANINGS[comparison.change], old_name(result)
+    return reason if name in reason else f"{reason} It was called {name}."
 
 
 def home(result: Result) -> str:

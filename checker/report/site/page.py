@@ -20,7 +20,6 @@ from checker.report.wording import counted
 
 MAX_OPEN = 60  # theorems; a longer page starts with them folded
 MAX_FAILURES = 12
-MAX_BLOCKERS = 20
 
 _IDS = ("page-search", "page-graph", "page-theorems", "page-definitions")
 
@@ -70,7 +69,7 @@ def _header(report: Report, references: References) -> Iterator[str]:
     if assumed := wording.assumed(results):
         yield f"<p>{wording.ASSUMED}: {escaped(', '.join(assumed))}.</p>"
     yield from _failures([theorem for theorem in references.theorems if theorem.result.failed])
-    if ranking := wording.blockers(results)[:MAX_BLOCKERS]:
+    if ranking := wording.blockers(results)[: wording.MAX_BLOCKERS]:
         rows = "".join(f"<dt>{count:,}</dt><dd>{escaped(name)}</dd>" for name, count in ranking)
         yield '<details class="fold"><summary>What blocked the unsupported theorems</summary>'
         yield f"<dl>{rows}</dl></details>"

@@ -1,0 +1,108 @@
+"""Cross references, derived from the catalogue and from Lean files."""
+
+from dataclasses import replace
+
+import pytest
+
+from checker import check_all
+from checker.judge.results import Change, Comparison, Report, Result
+from checker.logic.definitions import Location
+from checker.report.references import References
+from checker.report.show import show
+from tests.report import samples
+
+LEAN = """\
+namespace Demo
+def double (n : ℕ) : ℕ := n + n
+def quadruple (n : ℕ) : ℕ := double (double n)
+
+theorem double_zero : double 0 = 0 := rfl
+theorem double_iff : double 1 = 2 ↔ True := by decide
+
+/-- Four times nothing. -/
+theorem quadruple_zero : quadruple 0 = 0 := by
+  -- not by Other.lonely
+  have := double_iff.mpr trivial
+  simp [quadruple, double_zero, later]
+
+theorem later : (1 : ℕ) = 1 := sorry
+end Demo
+
+namespace Other
+theorem double_zero : (2 : ℕ) = 2 := rfl
+theorem lonely : (3 : ℕ) = 3 := by have := double_zero; have := Demo.later; rfl
+end Other
+"""
+
+
+@pytest.fixture(scope="module")
+def report(tmp_path_factory):
+    path = tmp_path_factory.mktemp("references") / "Demo.lean"
+    path.write_text(LEAN, encoding="utf-8")
+    return Report("check", tuple(each.result for each in check_all(path, engines=["search"])))
+
+
+def names(targets):
+    return [target.name for target in targets]
+
+
+def test_a_proof_cites_the_theorems_that_lean_would_find(report):
+    theorems = {theorem.name: theorem for theorem in References(report).theorems}
+    assert names(theorems["Demo.quadruple_zero"].cites) == ["Demo.double_iff", "Demo.double_zero"]
+    assert names(theorems["Other.lonely"].cites) == ["Other.double_zero", "Demo.later"]
+    assert names(theorems["Demo.double_zero"].cited_by) == ["Demo.quadruple_zero"]
+
+
+def test_definitions_are_followed_both_ways(report):
+    references = References(report)
+    assert names(references.theorems[2].uses) == ["Demo.quadruple", "Demo.double"]
+    assert set(names(references.concepts[0].used_by)) == {
+        "Demo.double_zero",
+        "Demo.double_iff",
+        "Demo.quadruple",
+        "Demo.quadruple_zero",
+    }
+
+
+def test_show_gives_the_line_the_proof_status_and_the_citations(report):
+    text = " ".join(show(report, "quadruple_zero", width=500).split())
+    assert "Four times nothing." in text
+    assert "Demo.lean:9 Lean proof is written out Cites double_iff, double_zero" in text
+    assert "Demo.lean:14 Lean proof is a sorry Cited by lonely" in " ".join(
+        show(report, "later", width=500).split()
+    )
+
+
+@pytest.mark.parametrize("as_link", [False, True])
+@pytest.mark.parametrize(
+    ("change", "words"), [(Change.SAME, "matches the spec"), (Change.WEAKER, "It assumes more.")]
+)
+def test_a_spec_is_set_beside_its_lean_theorem(as_link, change, words):
+    spec = samples.spec("sum_polyaUrnPredictive")
+    lean = replace(
+        spec,
+        is_spec=False,
+        location=Location("Urn.lean", 7),
+        literature=(),
+        source_url="https://example.org/Urn.lean#L7",
+    )
+    linked = Result(lean, samples.PROVED, comparison=Comparison(change, "It assumes more.", spec))
+    alone = Result(spec, samples.PROVED)
+    report = Report("link", (linked,)) if as_link else Report("check", (alone,), (linked,))
+    text = show(report, spec.name, width=500)
+    for part in (words, "polya_urn.py:", "Urn.lean:7", lean.source_url, "Pitman"):
+        assert part in text
+
+
+def test_mathlib_ideas_are_followed_but_not_its_notation():
+    theorems = {theorem.name: theorem for theorem in References(samples.audited()).theorems}
+    assert set(names(theorems["ProbabilityTheory.posterior_apply_singleton"].uses)) == {
+        "ProbabilityTheory.posterior",
+        "MeasureTheory.Measure.bind",
+    }
+
+
+def test_anchors_stay_apart():
+    results = tuple(samples.unread(name) for name in ("a", "A", "a-1", "a", "top", ""))
+    theorems = References(Report("check", results), str.lower, ("top",)).theorems
+    assert len({"top", "", *(theorem.anchor for theorem in theorems)}) == 8
