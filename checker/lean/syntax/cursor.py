@@ -122,6 +122,8 @@ class Cursor:
             depth += token.nesting
             if depth < 0:
                 break
+            if depth > MAX_NESTING:
+                raise too_deep(token.start)
         return token
 
     def after_group(self) -> Token:
@@ -131,4 +133,6 @@ class Cursor:
             depth += self.tokens[index].nesting
             if depth <= 0:
                 return self.tokens[index + 1]
+            if depth > MAX_NESTING:
+                raise too_deep(self.tokens[index].start)
         return self.tokens[-1]

@@ -136,7 +136,12 @@ class Parser(Cursor):
                     raise unknown_notation(text, at)
                 if rule.precedence < minimum or level < int(rule.parts[0]):
                     return None
-                return self._notation(rules, (left,)), rule.precedence
+                # A chain such as `p ∧ q ∧ …` is long, not deep.
+                is_chain = rule.parts[-1] == rule.precedence
+                self.depth -= is_chain
+                whole = self._notation(rules, (left,))
+                self.depth += is_chain
+                return whole, rule.precedence
             if text == "." and not self.space_before and not self.space_after:
                 self.advance()
                 return self._fields(left), MAX
