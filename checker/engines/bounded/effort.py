@@ -23,7 +23,9 @@ SOLVER_CALL = 2_000
 EVALUATION = 1_000
 MAX_EVALUATION = 150_000
 MAX_ENCODING = 15_000  # steps for one query
-MAX_SECONDS = 2.0  # for one query: z3 does not count all its work on large numbers
+SLOWEST_UNIT = 1e-5  # seconds
+MAX_DEGREE = 8
+MAX_REAL_DEGREE = 24
 
 _NLSAT = Method(("qfnra-nlsat",))
 _SMT = Method(("simplify", "propagate-values", "solve-eqs", "smt"))
@@ -73,7 +75,7 @@ class Effort:
         flags = [smt.proposition() for _ in wishes]
         script = Script(smt, [*facts, *map(smt.implies, flags, wishes)])
         names = [script.names[flag >> 1] for flag in flags if flag >> 1 in script.names]
-        answer = self._solver.prefer(script.text, names, work, self._seconds())
+        answer = self._solver.prefer(script.text, names, work, self._seconds(work))
         self._charge(answer, work, 1)
         return _outcome(query, script, answer)
 
@@ -91,9 +93,10 @@ class Effort:
             self.spent += EVALUATION + machine.meter.spent
 
     def _answer(self, script: Script, work: int) -> Answer:
+        answer = Answer(Status.UNKNOWN)
         for method, share, unit in _plan(script):
             limit = int(work * share / unit)
-            answer = self._solver.check(script.text, method, limit, self._seconds())
+            answer = self._solver.check(script.text, method, limit, self._seconds(work))
             self._charge(answer, limit, unit)
             if answer.status is not Status.UNKNOWN:
                 break
@@ -104,8 +107,9 @@ class Effort:
         work = max(limit, 0) if answer.status is Status.UNKNOWN else answer.work
         self.spent += SOLVER_CALL + int(work * unit)
 
-    def _seconds(self) -> float:
-        return min(self.budget.seconds, MAX_SECONDS * (1 + self.allowed / 1e6))
+    def _seconds(self, work: int) -> float:
+        """The backstop for one query, as z3 does not count its work on algebraic numbers."""
+        return min(self.budget.seconds, 0.5 + SLOWEST_UNIT * work)
 
 
 def _outcome(query: Query, script: Script, answer: Answer) -> Model | Status:
@@ -116,10 +120,16 @@ def _outcome(query: Query, script: Script, answer: Answer) -> Model | Status:
 
 
 def _plan(script: Script) -> list[_Step]:
-    if not script.products:
+    """The methods to try. None at a degree where z3 would heed neither of its limits."""
+    degree = max(map(len, script.products), default=1)
+    if degree == 1:
         return [_Step(_SMT, 1, 1)]
+    if degree > (MAX_DEGREE if script.has_integers or script.has_quantifiers else MAX_REAL_DEGREE):
+        return []
     if script.has_integers:
         return [_Step(_SMT, 1, 1.5)]
     if script.has_quantifiers:
         return [_Step(_QUANTIFIED, 1, 1)]
+    if degree > MAX_DEGREE:
+        return [_Step(_NLSAT, 1, degree / 4)]
     return [_Step(_NLSAT, 0.7, 0.4), _Step(_SMT, 0.3, 3)]
