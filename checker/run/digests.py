@@ -2,6 +2,7 @@
 
 import os
 import sys
+import weakref
 from dataclasses import fields, is_dataclass
 from functools import cache
 from hashlib import sha256
@@ -16,30 +17,47 @@ INSTALLATION = Path(__file__).parents[2]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
 _WITHOUT_MEANING = ("description", "location")
 
+_definitions: dict[int, str] = {}  # by identity: equal definitions may differ in their names
+
 
 def digest(*values: Any) -> str:
     """Of plain data, terms and statements, with every project definition that they reach."""
     seen: dict[int, str] = {}  # terms share their parts, and can be exponential as trees
 
     def text(value: Any) -> str:
+        if isinstance(value, Node):
+            if id(value) not in seen:
+                parts = [text(getattr(value, name)) for name in value.__match_args__]
+                seen[id(value)] = _short(f"{type(value).__name__}({','.join(parts)})")
+            return seen[id(value)]
+        if isinstance(value, str):
+            return str.__repr__(value)
+        if isinstance(value, int):
+            return hex(value)  # unlike decimal, it has no limit on length
         if isinstance(value, tuple):
-            return f"({','.join(map(text, value))})"
+            return f"({','.join([text(part) for part in value])})"
         if isinstance(value, frozenset):
             return text(tuple(sorted(map(text, value))))
-        if isinstance(value, Definition | TypeDefinition) and value.origin is Origin.LIBRARY:
-            return f"<{value.name}>"
-        if id(value) not in seen:
-            if isinstance(value, Node):
-                names = value.__match_args__
-            elif is_dataclass(value):
-                names = tuple(f.name for f in fields(value) if f.name not in _WITHOUT_MEANING)
-            else:
-                return hex(value) if isinstance(value, int) else repr(value)
-            parts = tuple(getattr(value, name) for name in names)
-            seen[id(value)] = _hashed(type(value).__name__ + text(parts))
-        return seen[id(value)]
+        if isinstance(value, Definition | TypeDefinition):
+            return _definition_text(value)
+        return text(_meaning(value)) if is_dataclass(value) else repr(value)
 
     return _hashed(text(values))
+
+
+def _definition_text(definition: Definition | TypeDefinition) -> str:
+    """Worked out once, as many theorems reach the same definitions."""
+    if definition.origin is Origin.LIBRARY:
+        return f"<{definition.name}>"
+    if id(definition) not in _definitions:
+        _definitions[id(definition)] = digest(_meaning(definition))
+        weakref.finalize(definition, _definitions.pop, id(definition)).atexit = False
+    return _definitions[id(definition)]
+
+
+def _meaning(value: Any) -> tuple[Any, ...]:
+    kept = (field.name for field in fields(value) if field.name not in _WITHOUT_MEANING)
+    return (type(value).__name__, *(getattr(value, name) for name in kept))
 
 
 @cache
@@ -61,6 +79,10 @@ def _solver_releases() -> list[str]:
             found = [name for name in beside if name.lower().startswith(f"{distribution}-")]
             releases += sorted(found) or [f"{spec.origin} {os.path.getmtime(spec.origin)}"]
     return releases
+
+
+def _short(text: str) -> str:
+    return text if len(text) < 500 else _hashed(text)
 
 
 def _hashed(text: str) -> str:

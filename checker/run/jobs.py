@@ -119,14 +119,17 @@ def _through(
     settings: Settings,
     compute: Callable[[Declaration, Settings], T],
 ) -> T:
-    if known := stored(cache, kind, declaration, settings):
+    if cache is None or declaration.statement is None:
+        return compute(declaration, settings)
+    key = _key(kind, declaration, settings)
+    if known := cache.load(key, kind):
         return known
     expiries = Budget.expiries
     value = compute(declaration, settings)
     # The reason of an unsupported theorem names its place, which the key leaves out.
     is_placed = isinstance(value, Judgement) and value.verdict is Verdict.UNSUPPORTED
-    if cache and not is_placed and _repeats(value, expiries):
-        cache.store(_key(kind, declaration, settings), value)
+    if not is_placed and _repeats(value, expiries):
+        cache.store(key, value)
     return value
 
 

@@ -1,0 +1,37 @@
+"""Jobs for the pool's tests. They are in a module that a spawned worker can import."""
+
+import os
+import time
+
+
+def echo(value):
+    yield value
+
+
+def own_pid():
+    yield os.getpid()
+
+
+def hang_after(value):
+    yield value
+    time.sleep(600)
+
+
+def die():
+    yield "before"
+    os._exit(3)
+
+
+def raise_error():
+    yield 1 // 0
+
+
+def hoard():
+    yield len(bytes(3_000_000_000))
+
+
+def recurse(depth):
+    def deeper(left):
+        return 1 + sum(map(deeper, [left - 1])) if left else 0
+
+    yield deeper(depth)

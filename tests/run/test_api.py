@@ -1,0 +1,59 @@
+"""The Python API."""
+
+from pathlib import Path
+
+import pytest
+
+import checker
+from checker import Nat, RunError, Verdict, theorem
+
+QUICK = {"engines": ["search"], "timeout": 120}
+
+
+def test_a_false_proposition_is_refuted_and_shows_why():
+    found = checker.check("∀ n : ℕ, n - 1 + 1 = n", **QUICK)
+    assert found.verdict is Verdict.REFUTED and found.failed and not found
+    assert [(each.name, each.value) for each in found.counterexample.variables] == [("n", "0")]
+    assert found.statement in repr(found) and "refuted" in repr(found)
+    assert "refuted" in found._repr_html_()
+
+
+def test_a_spec_is_checked_as_it_is():
+    @theorem("four")
+    def four(given):
+        return checker.number(2, Nat) + 2 == 4
+
+    assert checker.check(four, **QUICK).verdict is Verdict.PROVED
+    assert checker.check(four, **QUICK)
+
+
+def test_an_audit_finds_a_needed_hypothesis():
+    found = checker.audit("theorem t (n : ℕ) (h : 0 < n) : n - 1 + 1 = n := sorry", **QUICK)
+    assert [(h.name, h.status) for h in found.audit.hypotheses] == [("h", "needed")]
+
+
+def test_a_file_is_read_afresh_wherever_the_caller_now_is(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for number, failed in (2, []), (3, ["b"]):
+        Path("T.lean").write_text(f"theorem a : 1 = 1 := rfl\ntheorem b : 2 = {number} := sorry")
+        found = checker.check_all(Path("T.lean"), **QUICK)
+        assert [each.name for each in found] == ["a", "b"]
+        assert [each.name for each in found.failed] == failed
+    assert '"verdict": "refuted"' in found.render("json")
+    assert [path.name for path in tmp_path.iterdir()] == ["T.lean"]
+
+
+@pytest.mark.parametrize(
+    "subject, options, error",
+    [
+        ("example : 1 = 1 := rfl\nexample : 2 = 2 := rfl", QUICK, RunError),
+        ("", QUICK, RunError),
+        ("Missing.lean", QUICK, RunError),
+        (3, QUICK, TypeError),
+        ("1 = 1", {"timeout": 0}, ValueError),
+        ("1 = 1", {"engines": ["guess"]}, ValueError),
+    ],
+)
+def test_misuse_raises(subject, options, error):
+    with pytest.raises(error):
+        checker.check(subject, **options)

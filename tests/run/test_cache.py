@@ -1,0 +1,155 @@
+"""The cache answers only for what it was asked before, and damage costs only time."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from checker.engines.evidence import Budget, Engine
+from checker.judge.results import Settings
+from checker.judge.verdict import Judgement, Verdict, undecided
+from checker.lean import read_text
+from checker.run import jobs
+from checker.run.cache import Cache
+from checker.run.checking import check_sources
+from checker.run.digests import digest
+from checker.run.jobs import Plan
+from checker.run.policy import Selection
+from checker.run.runner import Runner
+from checker.run.sources import find_sources
+from checker.run.workers import Pool
+
+SEARCH = Settings((Engine.SEARCH,), timeout=120.0)
+BASE = "def double (n : Nat) : Nat := n + n\n"
+USER = """import Base
+theorem even (n : Nat) : double n = 2 * n := sorry
+theorem wrong (n : Nat) : double n = n := sorry
+theorem unread : mystery 1 = 2 := sorry
+"""
+
+
+class CountingPool(Pool):
+    """Records the theorems that reach a worker."""
+
+    def run(self, batches, done):
+        self.tasks += [task for batch in batches for task in batch]
+        super().run(batches, done)
+
+
+@pytest.fixture(scope="module")
+def pool():
+    pool = CountingPool(1)
+    yield pool
+    pool.close()
+
+
+@pytest.fixture
+def check(pool, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("Base.lean").write_text(BASE)
+    Path("User.lean").write_text(USER)
+    Path("Other.lean").write_text("theorem other (n : Nat) : n < n + 1 := sorry\n")
+
+    def check(settings=SEARCH, plan=None, only=()):
+        pool.tasks = []
+        runner = Runner(settings, pool, Cache.at("cache"))
+        return check_sources(runner, find_sources(["."]), plan or Plan(), Selection(only))
+
+    return check
+
+
+def verdicts(results):
+    return {result.declaration.name: result.judgement.verdict for result in results}
+
+
+def files_read(pool):
+    return {task.arguments[0].file.path for task in pool.tasks if task.function is jobs.examine}
+
+
+def test_a_second_run_gives_the_same_results_with_no_worker(check, pool):
+    first = check()
+    assert verdicts(first)["wrong"] is Verdict.REFUTED
+    second = check()
+    assert pool.tasks == []
+    assert [r.declaration for r in second] == [r.declaration for r in first]
+    assert [r.reading for r in second] == [r.reading for r in first]
+    assert [r.judgement.counterexample for r in second] == [
+        r.judgement.counterexample for r in first
+    ]
+
+
+def test_editing_an_import_redoes_only_the_files_that_reach_it(check, pool):
+    assert verdicts(check())["even"] is not Verdict.REFUTED
+    Path("Base.lean").write_text(BASE.replace("n + n", "n + 0"))
+    after = verdicts(check())
+    assert after["even"] is Verdict.REFUTED and after["wrong"] is not Verdict.REFUTED
+    assert files_read(pool) == {"User.lean"}
+
+
+def test_an_import_that_appears_is_noticed(check):
+    Path("Base.lean").unlink()
+    assert verdicts(check())["wrong"] is Verdict.UNSUPPORTED
+    Path("Base.lean").write_text(BASE)
+    assert verdicts(check())["wrong"] is Verdict.REFUTED
+
+
+def test_other_settings_miss(check, pool):
+    check()
+    check(replace(SEARCH, max_size=2))
+    assert files_read(pool) == {"Other.lean", "User.lean"}
+
+
+def test_a_partial_run_is_completed_and_terms_are_read_again(check, pool):
+    assert list(verdicts(check(only=["wrong"]))) == ["wrong"]
+    assert len(check()) == 4 and len(pool.tasks) == 3
+    results = check(plan=Plan(terms=True))
+    assert [bool(r.declaration.statement) for r in results] == [True, True, True, False]
+
+
+def test_damage_changes_no_verdict(check):
+    expected, chance = verdicts(check()), random.Random(0)
+    damages = (
+        lambda content, others: content.replace(b"refuted", b"proved"),
+        lambda content, others: content[: chance.randrange(len(content))],
+        lambda content, others: chance.randbytes(100),
+        lambda content, others: chance.choice(others),
+    )
+    for damage in damages:
+        entries = {path: path.read_bytes() for path in sorted(Path("cache").glob("*/*"))}
+        assert entries
+        for path, content in entries.items():
+            path.write_bytes(damage(content, list(entries.values())))
+        assert verdicts(check()) == expected
+
+
+def test_a_cache_that_cannot_be_written_is_only_a_miss(check):
+    Path("cache").write_text("a file where the folder should be")
+    assert verdicts(check())["wrong"] is Verdict.REFUTED
+
+
+def test_another_version_sees_nothing(tmp_path):
+    cache = Cache.at(str(tmp_path))
+    cache.store("key", undecided("why"))
+    assert cache.load("key", Judgement) == undecided("why")
+    assert replace(cache, version=cache.version[:-1] + "x").load("key", Judgement) is None
+
+
+@pytest.mark.parametrize("deadline, is_stored", [(0.0, False), (float("inf"), True)])
+def test_what_the_clock_cut_short_is_not_stored(tmp_path, monkeypatch, deadline, is_stored):
+    monkeypatch.setattr(jobs, "_check", lambda *_: undecided(f"{Budget(deadline).seconds} s left"))
+    (theorem,) = read_text("theorem t (n : Nat) : n = n := sorry")
+    cache = Cache.at(str(tmp_path))
+    *_, last = jobs.examine(theorem, Plan(), SEARCH, cache)
+    assert last["repeats"] is is_stored
+    assert bool(jobs.stored(cache, Judgement, theorem, SEARCH)) is is_stored
+
+
+def test_the_key_tells_apart_all_that_a_result_shows():
+    def key(text):
+        return digest(read_text(text)[-1].statement)
+
+    text = "def g (n : Nat) := n + 1\ndef f (n : Nat) := g n\ntheorem t (a : Nat) (h : 0 < a) : f a = a := sorry"  # noqa: E501
+    edits = ("n + 1", "n + 2"), ("0 < a", "0 ≤ a"), ("(h :", "(k :"), ("f a = a", "a = f a")
+    assert len({key(text), *(key(text.replace(*edit)) for edit in edits)}) == len(edits) + 1
+    assert key(text) == key("-- moved\n\n" + text.replace("theorem t", "lemma u"))
