@@ -17,22 +17,22 @@ from flint import fmpq
 from checker.engines.evaluate import domains
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
+from checker.engines.evaluate.ranges import bound, span_of, witness_conditions
 from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
 from checker.engines.evaluate.values import Function, Key
 from checker.logic.binding import bind, walk
 from checker.logic.build import operands
-from checker.logic.terms import TRUE, Bind, Binding, Op, Prim, Term, Var
-from checker.logic.types import INTEGRAL, NAT, Fin, Fun, Number, Type, TypeVar, signature
+from checker.logic.terms import TRUE, Bind, Binding, Op, Term, Var
+from checker.logic.types import INTEGRAL, Fin, Fun, Number, Type, TypeVar, signature
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Code, Env, Machine
 
 SHORT = 64  # a loop this long is paid for in advance
+LONG = 2000  # a longer range is swept
 MAX_SWEPT_CELLS = 6
 _FRACTIONS = (fmpq(1, 2), fmpq(1, 4), fmpq(3, 4), fmpq(1, 100), fmpq(99, 100))
 _STEPS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
-
-Span = Callable[["Env"], Sequence[Value] | None]
 
 
 def quantifier(machine: Machine, term: Bind) -> Code:
@@ -46,20 +46,19 @@ def quantifier(machine: Machine, term: Bind) -> Code:
         env[slot] = point
         return bool(body(env) == wanted)
 
-    if isinstance(type_, Fun) and not domains.is_finite(type_):
-        functions = _function_witness(machine, type_)
-        return lambda env: functions(env, partial(test, env)) == wanted
-    if isinstance(type_, Number):
-        span = span_of(machine, term.var, _conditions(term))
-        likely = _likely_points(machine, term)
+    if not domains.is_finite(type_):
+        span = span_of(machine, term.var, witness_conditions(term))
+        has_witness = (_function_witness if isinstance(type_, Fun) else _number_witness)(
+            machine, term
+        )
 
-        def among_numbers(env: Env) -> bool:
+        def among_candidates(env: Env) -> bool:
             points = span(env)
-            if points is not None and domains.count(points) <= 2000:
+            if points is not None and (type(points) is not range or domains.count(points) <= LONG):
                 return _any(partial(test, env), points) == wanted
-            return _swept(machine, type_, partial(test, env), likely(env)) == wanted
+            return has_witness(env, partial(test, env)) == wanted
 
-        return among_numbers
+        return among_candidates
     every = domains.values(machine, type_)
 
     def among_points(env: Env) -> bool:
@@ -142,19 +141,19 @@ def members(machine: Machine, var: Var, guard: Term) -> domains.Points:
         return lambda env: [point for point in every(env) if test(env, point)]
     conditions = operands(Op.AND, guard)
     span = span_of(machine, var, conditions)
-    is_interval = all(_bound(var, condition) for condition in conditions)
+    is_interval = type_ in INTEGRAL and all(bound(var, condition) for condition in conditions)
 
-    def among_numbers(env: Env) -> Sequence[Value]:
-        if not isinstance(type_, Number):
-            raise Undecided(f"a big operator ranges over the infinite type {type_}")
+    def among_candidates(env: Env) -> Sequence[Value]:
         points = span(env)
         if points is None:
+            if not isinstance(type_, Number):
+                raise Undecided(f"a big operator ranges over the infinite type {type_}")
             return list(_swept_members(type_, partial(test, env), machine))
         if is_interval and all(test(env, end) for end in (*points[:1], *points[-1:])):
             return points
         return [point for point in points if test(env, point)]
 
-    return among_numbers
+    return among_candidates
 
 
 def finiteness(machine: Machine, predicate: Term) -> Code:
@@ -273,8 +272,9 @@ def _swept_members(type_: Type, test: Test, machine: Machine) -> Iterator[Value]
             raise piece.truth
 
 
-def _function_witness(machine: Machine, type_: Fun) -> Callable[[Env, Test], bool]:
+def _function_witness(machine: Machine, term: Bind) -> Callable[[Env, Test], bool]:
     """A few numbers are swept one inside another. Otherwise only simple functions are tried."""
+    type_ = term.var.type
     arguments, result = signature(type_)
     doubt = Undecided(f"a quantifier over {type_} is not settled by finitely many cases")
     cells = domains.keys(machine, arguments) if all(map(domains.is_finite, arguments)) else None
@@ -301,64 +301,10 @@ def _function_witness(machine: Machine, type_: Fun) -> Callable[[Env, Test], boo
     return has_witness
 
 
-def _conditions(term: Bind) -> list[Term]:
-    """What any witness of a quantifier must meet, whatever the inner variables are."""
-    body, inner, found = term.body, set(), []
-    while True:
-        if isinstance(body, Bind) and body.kind is term.kind:
-            inner.add(body.var)
-            body = body.body
-        elif term.kind is Binding.EXISTS:
-            found += operands(Op.AND, body)
-            break
-        elif isinstance(body, Prim) and body.op is Op.IMPLIES:
-            found += operands(Op.AND, body.args[0])
-            body = body.args[1]
-        else:
-            break
-    return [condition for condition in found if inner.isdisjoint(condition.free)]
+def _number_witness(machine: Machine, term: Bind) -> Callable[[Env, Test], bool]:
+    """A sweep and, if that fails, the values of the body's parts that have the right type."""
 
-
-def _bound(var: Var, condition: Term) -> tuple[Op, bool, Term] | None:
-    """The relation of a variable to a term without it, and whether the variable is on the left."""
-    if isinstance(condition, Prim) and condition.op in (Op.LT, Op.LE, Op.EQ):
-        left, right = condition.args
-        if left == var and var not in right.free:
-            return condition.op, True, right
-        if right == var and var not in left.free:
-            return condition.op, False, left
-    return None
-
-
-def span_of(machine: Machine, var: Var, conditions: list[Term]) -> Span:
-    """Finitely many values that include all which meet the conditions, if they say so plainly."""
-    found = filter(None, (_bound(var, condition) for condition in conditions))
-    bounds = [(op, is_upper, machine.compile(limit)) for op, is_upper, limit in found]
-    is_discrete, least = var.type in INTEGRAL, [0] if var.type == NAT else []
-
-    def span(env: Env) -> Sequence[Value] | None:
-        lows, highs = list(least), []
-        for op, is_upper, code in bounds:
-            try:
-                limit = code(env)
-            except Undecided:
-                continue
-            if op is Op.EQ:
-                return (limit,)
-            if is_discrete and type(limit) is int:
-                if is_upper:
-                    highs.append(limit + (op is Op.LE))
-                else:
-                    lows.append(limit + (op is Op.LT))
-        return range(max(lows), min(highs)) if lows and highs else None
-
-    return span
-
-
-def _likely_points(machine: Machine, term: Bind) -> Callable[[Env], Iterator[Value]]:
-    """The values of the parts of a quantifier's body that could stand for its variable."""
-
-    def points(env: Env) -> Iterator[Value]:
+    def likely(env: Env) -> Iterator[Value]:
         machine.meter.spend(4 * term.size)
         parts = (
             part
@@ -373,4 +319,4 @@ def _likely_points(machine: Machine, term: Bind) -> Callable[[Env], Iterator[Val
                 continue
             yield from (value, value + 1)
 
-    return points
+    return lambda env, test: _swept(machine, term.var.type, test, likely(env))

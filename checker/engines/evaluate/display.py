@@ -109,7 +109,7 @@ class _Display:
             return machine.table(leaf.type, machine.value(leaf))
         if variables[1:] or body.type != PROP:
             raise Undecided("a function on an infinite type cannot be listed")
-        points = binders.members(machine, variables[0], body)(machine.env)
+        points = machine.members(variables[0], body)(machine.env)
         if domains.count(points) > MAX_LISTED or not all(type(point) is int for point in points):
             raise Undecided("a set cannot be listed")
         return Function((((point,), True) for point in points), False)
@@ -147,7 +147,11 @@ class _Display:
         definition, carrier = type_.definition, build.carrier(type_)
         if definition.constructors:
             constructor = definition.constructors[_ground(leaves[0])]
-            return constructor if "." in constructor else f".{constructor}"
+            return (
+                constructor
+                if "." in constructor or definition.name == "Bool"
+                else f".{constructor}"
+            )
         if definition.fields:
             fields = []
             for name in definition.fields:

@@ -95,6 +95,10 @@ class Machine:
             self._keys[types] = domains.keys(self, types)
         return self._keys[types](self.env if env is None else env)
 
+    def members(self, var: Var, guard: Term) -> domains.Points:
+        """Compile the list of a variable's values that meet a guard."""
+        return binders.members(self, var, guard)
+
     def keys_at(self, point: Sequence[Var], parameters: Sequence[Var], key: Key) -> Sequence[Key]:
         return self.keys(tuple(var.type for var in point), self._binding(self.env, parameters, key))
 

@@ -172,7 +172,7 @@ def _collect(terms: Iterable[tuple[Monomial, Any]]) -> Value:
 
 
 def _product(powers: Iterable[tuple[Atom, Any]]) -> Value:
-    """A product of powers, with the whole powers of integers and of sums multiplied out."""
+    """A product of powers, with whole powers multiplied out and those of roots reduced."""
     exponents: dict[Atom, Any] = {}
     for atom, exponent in powers:
         exponents[atom] = exponents.get(atom, 0) + exponent
@@ -188,6 +188,10 @@ def _product(powers: Iterable[tuple[Atom, Any]]) -> Value:
         elif isinstance(atom, Sum) and 0 < whole <= 16:
             outside *= prod([_collect(atom.of)] * whole)
             exponents[atom] -= whole
+        elif isinstance(atom, Root) and len(atom.coefficients) - 1 <= exponent == whole <= 256:
+            rest = fmpq_poly([0] * whole + [1]) % fmpq_poly(list(atom.coefficients))
+            outside *= sum(c * _product([(atom, n)]) for n, c in enumerate(rest.coeffs()))
+            exponents[atom] = 0
     monomial = frozenset(item for item in exponents.items() if item[1])
     return Real({monomial: 1}) * outside if monomial else outside
 

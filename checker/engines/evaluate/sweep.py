@@ -149,6 +149,9 @@ class _Moving(Symbolic):
             result = self._sign([self.coefficients[0] - other, *self.coefficients[1:]])
         return result, result
 
+    def inverse(self) -> Value:
+        return _Quotient(self.stretch, 1, self)
+
     def floor(self) -> Value:
         constant, *slopes = self.coefficients
         if not self.stretch.is_discrete or any(plain(slope) != floor(slope) for slope in slopes):
@@ -196,3 +199,45 @@ class _Moving(Symbolic):
         while coefficients[1:] and isinstance(coefficients[-1], RATIONAL) and not coefficients[-1]:
             coefficients.pop()
         return _Moving(self.stretch, coefficients) if coefficients[1:] else coefficients[0]
+
+
+class _Quotient(Symbolic):
+    """A quotient of polynomials in the t of a stretch, all along which the divisor is not 0."""
+
+    __slots__ = ("above", "below", "stretch")
+
+    def __init__(self, stretch: _Stretch, above: Value, below: Value) -> None:
+        self.stretch, self.above, self.below = stretch, above, below
+
+    @property
+    def rank(self) -> float:
+        return self.stretch.rank + 0.5
+
+    def plus(self, other: Value) -> Value:
+        above, below = self._parts(other)
+        if below is self.below:
+            return _Quotient(self.stretch, self.above + above, below)
+        return _Quotient(self.stretch, self.above * below + above * self.below, self.below * below)
+
+    def times(self, other: Value) -> Value:
+        if isinstance(other, RATIONAL) and not other:
+            return 0
+        above, below = self._parts(other)
+        divisor = self.below if type(below) is int and below == 1 else self.below * below
+        return _Quotient(self.stretch, self.above * above, divisor)
+
+    def inverse(self) -> Value:
+        return _Quotient(self.stretch, self.below, self.above)
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        above, below = self._parts(other)
+        result = sign(self.above * below - above * self.below) * sign(self.below) * sign(below)
+        return result, result
+
+    def obstacle(self) -> str:
+        return _unbounded(self.stretch.type)
+
+    def _parts(self, other: Value) -> tuple[Value, Value]:
+        if type(other) is _Quotient and other.stretch is self.stretch:
+            return other.above, other.below
+        return other, 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from checker.engines.evaluate.display import instance
-from checker.engines.evaluate.limits import Exhausted, Undecided
+from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.membership import belongs
 from checker.engines.evaluate.named import POLICIES, Policy
@@ -57,10 +57,13 @@ def evaluate(term: Term, assignment: Assignment, problem: Problem | None = None)
         return None
 
 
-def replay(problem: Problem, assignment: Assignment, engine: Engine) -> Evidence:
+def replay(
+    problem: Problem, assignment: Assignment, engine: Engine, work: int = MAX_WORK
+) -> Evidence:
     """Check an assignment from scratch, in exact arithmetic."""
     machine = Machine(problem)
     machine.load(assignment)
+    machine.meter.allow(work)
     try:
         trial = _misfit(problem, machine) or judge(problem, machine)
     except (Undecided, Exhausted) as stop:

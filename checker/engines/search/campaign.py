@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from checker.engines.evaluate import replay
+from checker.engines.evaluate import Assignment, replay
 from checker.engines.evaluate.limits import MAX_BITS, MAX_WORK, Exhausted, Meter, Undecided
 from checker.engines.evaluate.machine import REACH
 from checker.engines.evaluate.trial import TOO_DEEP, Finding
@@ -22,7 +22,6 @@ from checker.engines.search.space import Space
 from checker.logic.terms import TRUE
 from checker.logic.types import Fun, Number
 
-MAX_SIZE = 5
 WORK = 80_000  # for a statement that keeps holding
 PATIENCE = 3  # how many times that is spent while instances are scarce
 ENOUGH = 12  # instances
@@ -52,6 +51,14 @@ def search(problem: Problem, budget: Budget, *, effort: int = 1) -> Evidence:
     return evidence
 
 
+def shrunk(problem: Problem, witness: Assignment, budget: Budget) -> Evidence:
+    """The evidence of a counterexample that was found elsewhere, made smaller if it can be."""
+    campaign = _Campaign(problem, budget, 1)
+    campaign.limit_instances()
+    campaign.record.note(partial(campaign.load, witness))
+    return campaign.failure() or replay(problem, witness, Engine.SEARCH)
+
+
 def _strength(evidence: Evidence) -> tuple[int, int]:
     order = (Outcome.INCONCLUSIVE, Outcome.TESTED, Outcome.UNSPECIFIED, Outcome.REFUTED)
     is_settled = evidence.outcome is not Outcome.INCONCLUSIVE
@@ -65,8 +72,7 @@ class _Campaign:
         self.work = effort * WORK // (10 if problem.goal == TRUE else 1)
         self.space = Space(problem, self.meter)
         self.record = Record(self.space)
-        max_size = MAX_SIZE if budget.max_size is None else budget.max_size
-        self.drawing = Drawing(self.space, self.random, max_size)
+        self.drawing = Drawing(self.space, self.random, budget.max_size, is_deep=effort > 1)
         self.repair = Repair(self.space, self.drawing, self.random)
 
     def exhaust(self) -> Evidence | None:
@@ -80,7 +86,7 @@ class _Campaign:
         self._set_limits(work if problem.variables else MAX_WORK, MAX_BITS, REACH)
         is_complete = self._follow(listing.every(), work) and not listing.skipped
         if record.is_refuted:
-            return self._failure()
+            return self.failure()
         if is_complete and not (record.obstacles or record.witnesses):
             return record.exhausted() if record.held or not has_numbers else None
         return None
@@ -88,15 +94,12 @@ class _Campaign:
     def explore(self) -> Evidence:
         problem = self.problem
         if problem.types or problem.variables:
-            size = sum(formula.size for formula in (problem.goal, *self.space.conditions))
-            self._set_limits(
-                self.effort * INSTANCE_WORK + 400 * size, INSTANCE_BITS, INSTANCE_REACH
-            )
+            self.limit_instances()
             start = self.meter.spent
             if not problem.types and not any(isinstance(v.type, Fun) for v in problem.variables):
                 self._list()
             self._draw_many(min(self.meter.spent - start, self.work // 2))
-        return self._failure() or self.record.sampled()
+        return self.failure() or self.record.sampled()
 
     def wants_witnesses(self, evidence: Evidence) -> bool:
         """Whether naming the points of inner quantifiers could settle more, or show more."""
@@ -105,6 +108,15 @@ class _Campaign:
         if evidence.outcome is Outcome.PROVED:
             return False
         return self.record.obstacles.total() > self.record.held or not self.record.held
+
+    def limit_instances(self) -> None:
+        """Keep any one instance from using up the work of many."""
+        size = sum(formula.size for formula in (self.problem.goal, *self.space.conditions))
+        self._set_limits(self.effort * INSTANCE_WORK + 400 * size, INSTANCE_BITS, INSTANCE_REACH)
+
+    def load(self, assignment: Assignment) -> bool:
+        self.space.machine.load(assignment)
+        return True
 
     def _set_limits(self, work: int, bits: int, reach: int) -> None:
         self.space.allowance, self.meter.max_bits, self.space.machine.reach = work, bits, reach
@@ -160,7 +172,7 @@ class _Campaign:
     def _push(self) -> bool:
         return self.repair.break_goal() and self.repair.meet_conditions()
 
-    def _failure(self) -> Evidence | None:
+    def failure(self) -> Evidence | None:
         """The worst failure that was found, shrunk and then replayed from scratch."""
         finding = next((each for each in FAILURES if each in self.record.witnesses), None)
         if finding is None:

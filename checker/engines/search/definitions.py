@@ -8,6 +8,7 @@ wherever no earlier one matches, and that is what is left to check.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.domains import is_finite
 from checker.engines.lowering import Problem, Recursive, folding
 from checker.logic import build
@@ -66,8 +67,12 @@ def _defining(problem: Problem, function: Var, equations: list[_Equation]) -> Pr
     parameters = tuple(map(fresh, names, signature(function.type)[0]))
     table = Var(f"{function.name}✝", function.type)
     body = build.apply(table, *parameters)
-    for equation in reversed(equations):
-        body = folding.conditional(*equation.match(parameters), body)
+    cases = [equation.match(parameters) for equation in equations]
+    is_total = folding.for_all(parameters, disjunction(condition for condition, _ in cases))
+    if not is_total.free and evaluate(is_total, Assignment()):
+        body = cases.pop()[1]
+    for condition, value in reversed(cases):
+        body = folding.conditional(condition, value, body)
     left: dict[Term, Term] = {}
     for index, equation in enumerate(equations):
         clash = disjunction(earlier.match(equation.patterns)[0] for earlier in equations[:index])

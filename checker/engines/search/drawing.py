@@ -19,14 +19,19 @@ from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import ENNREAL, NAT, Fun, Number, Type, signature
 
+MAX_SIZE = 5
 MAX_CELLS = 256
-_SIZE_WEIGHTS = (1, 2, 14, 16, 7, 6)
+_SIZE_WEIGHTS = (1, 2, 12, 16, 8, 7)
+_DEEP_SIZE_WEIGHTS = (1, 1, 8, 16, 14, 14)
 
 
 class Drawing:
-    def __init__(self, space: Space, random: Random, max_size: int) -> None:
+    def __init__(self, space: Space, random: Random, max_size: int | None, is_deep: bool) -> None:
         self.space, self.machine, self.random = space, space.machine, random
-        self.max_size = max_size
+        self.max_size, self.is_deep = MAX_SIZE if max_size is None else max_size, is_deep
+        self._may_grow = max_size is None  # past MAX_SIZE, where the hypotheses ask for that
+        weights = _DEEP_SIZE_WEIGHTS if is_deep else _SIZE_WEIGHTS
+        self._size_weights = [*weights, *[weights[-1] / 2] * self.max_size][: self.max_size + 1]
         self._palettes: dict[Var, list[Pool]] = {}
         self._shape_conditions = [part for part in space.conditions if not space.readable(part)]
         self._sparse = {var for part in space.conditions if (var := _finite_set(part))}
@@ -52,14 +57,14 @@ class Drawing:
             ):
                 self.machine.set(axis, size)
             return self._is_possible()
-        weights = [*_SIZE_WEIGHTS, *[3] * self.max_size][: self.max_size + 1]
-        for attempt in range(12):
+        for attempt in range(14):
             self.space.meter.spend(40)
             for type_ in self.space.problem.types:
-                self.machine.set(type_, self.random.choices(range(len(weights)), weights)[0])
+                is_larger = self._may_grow and attempt >= 10
+                self.machine.set(type_, self.random.randint(2, 12) if is_larger else self._size())
             for var in self.space.dimensions:
                 if var.type == NAT and attempt < 6:
-                    self.machine.set(var, self.random.choices(range(len(weights)), weights)[0])
+                    self.machine.set(var, self._size())
                 elif not self.draw(var, self.random.randrange(9) if attempt >= 6 else 2):
                     break
             else:
@@ -86,7 +91,7 @@ class Drawing:
             if pool:
                 self.machine.set(var, self._some(pool, 1)[0])
             return bool(pool)
-        keys, is_all = self._keys(arguments)
+        keys, is_all = self._keys(arguments, var in self._sparse)
         if not pool and (keys or not is_all):
             return False
         self.space.meter.spend(30 + 3 * len(keys))
@@ -114,6 +119,9 @@ class Drawing:
             self.random.choice(palettes) if palette is None else palettes[palette % len(palettes)]
         )
 
+    def _size(self) -> int:
+        return self.random.choices(range(self.max_size + 1), self._size_weights)[0]
+
     def _some(self, pool: Sequence[Value], how_many: int) -> list[Value]:
         size = domains.count(pool)
         return [pool[int(self.random.random() * size) % size] for _ in range(how_many)]
@@ -139,22 +147,25 @@ class Drawing:
         slopes = pools.within(signature(var.type)[1], (1, 1, 2, -1))
         return self.random.choice(slopes)
 
-    def _keys(self, arguments: tuple[Type, ...]) -> tuple[Sequence[Key], bool]:
+    def _keys(self, arguments: tuple[Type, ...], is_set: bool) -> tuple[Sequence[Key], bool]:
         """The arguments at which a table is given, and whether they are all there are."""
         sizes = [domains.count(self.machine.points(t)) for t in arguments if domains.is_finite(t)]
         if 0 in sizes:
             return (), True
         if len(sizes) == len(arguments) and prod(sizes) <= MAX_CELLS:
             return self.machine.keys(arguments), True
-        axes = [self._some_arguments(type_, len(arguments)) for type_ in arguments]
+        if arguments[1:]:
+            lengths = (0, 0, 1, 2, 3)
+        else:
+            lengths = (2, 4, 6, 8, 12) if is_set else (0, 1, 2, 4, 7)
+        axes = [self._some_arguments(type_, self.random.choice(lengths)) for type_ in arguments]
         return [key for key, _ in zip(product(*axes), range(MAX_CELLS), strict=False)], False
 
-    def _some_arguments(self, type_: Type, arity: int) -> Sequence[Value]:
+    def _some_arguments(self, type_: Type, how_many: int) -> Sequence[Value]:
         if domains.is_finite(type_):
             return self.machine.points(type_)[:8]
         if isinstance(type_, Fun):
             return ()
-        how_many = self.random.choice((0, 1, 2, 3, 4, 5, 7) if arity == 1 else (0, 0, 1, 2, 3))
         return [value for value in pools.simplest(type_, how_many) if value is not INFINITY]
 
     def _invert(self, function: Var, inverse: Var) -> None:
@@ -169,6 +180,7 @@ class Drawing:
     def _allowed(self, var: Var, type_: Type) -> list[Pool]:
         """The palettes, less the values that a hypothesis about one value at a time rules out."""
         palettes = [*pools.palettes(type_), pools.near(type_, self.space.constants) or [0]]
+        palettes += [pools.large(type_)] * (self.is_deep and var not in self.space.dimensions)
         entry = Var("entry✝", type_)
         tests = [test for part in self.space.conditions if (test := _on_entry(part, var, entry))]
 

@@ -8,9 +8,9 @@ from itertools import chain
 from math import prod
 
 from checker.engines.evaluate import domains
-from checker.engines.evaluate.binders import span_of
 from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.ranges import span_of
 from checker.engines.evaluate.values import internal
 from checker.engines.search import pools
 from checker.engines.search.space import Space

@@ -10,7 +10,7 @@ from flint import fmpq
 
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value
 from checker.engines.evaluate.reals import Real
-from checker.engines.evaluate.values import Function, internal
+from checker.engines.evaluate.values import Function, Key, internal
 from checker.logic.types import ENNREAL, INTEGRAL, SIGNED, Type
 
 Pool = list[Value]
@@ -19,11 +19,20 @@ Pool = list[Value]
 def complexity(value: Value) -> int:
     """The one order by which witnesses are small."""
     if isinstance(value, Function):
-        return sum(map(complexity, (*value.values(), value.default or 0, 4 * value.slope)))
+        if value.default is None:
+            return sum(map(complexity, value.values()))
+        exceptions = sum(3 + complexity(entry) for _, entry in exceptions_of(value))
+        return exceptions + complexity(value.default) + 2 * complexity(value.slope)
     if isinstance(value, Symbolic):
         return 5 if value is INFINITY else 10**6
     numerator, denominator = int(value.numerator), int(value.denominator)
     return 2 * (abs(numerator) + denominator - 1) + (numerator < 0) + (denominator > 1)
+
+
+def exceptions_of(table: Function) -> list[tuple[Key, Value]]:
+    """The entries that differ from what a table gives where it has none."""
+    usual = Function((), table.default, table.slope)
+    return [(key, entry) for key, entry in table.items() if repr(entry) != repr(usual[key])]
 
 
 def is_storable(value: Value) -> bool:
@@ -62,6 +71,12 @@ def palettes(type_: Type) -> list[Pool]:
     if type_ == ENNREAL:
         found.insert(2, [0, 1, 1, 2, INFINITY, INFINITY])
     return found
+
+
+def large(type_: Type) -> Pool:
+    """Values too costly for a first search."""
+    magnitudes = [30, 50, 64, 100, 128, 200, 256, 365, 500, 1000, 1024, 2000, 2**16, 10**6, 2**32]
+    return within(type_, [*magnitudes, *(fmpq(1, n) for n in magnitudes), -1000, 1, 2])
 
 
 def near(type_: Type, constants: Iterable[Value]) -> Pool:

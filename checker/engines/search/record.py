@@ -13,7 +13,7 @@ from checker.engines.search.space import Space
 from checker.logic.types import Number, signature
 
 FAILURES = (Finding.FAILS, Finding.FAILS_FOR_SOME_ROW)
-MAX_EXAMPLES = 60
+CONTENDERS = 36  # the first instances, of which one is shown
 
 Change = Callable[[], bool]  # acts on the machine, and says whether it made an instance
 
@@ -60,8 +60,7 @@ class Record:
         elif finding is Finding.HOLDS and (text := self.space.fingerprint()) not in self._held:
             self._held.add(text)
             self._largest = max((self._largest, *map(self.space.machine.get, self.problem.types)))
-            if len(self.examples) < MAX_EXAMPLES:
-                self.examples.append(self.space.snapshot())
+            self.examples.append(self.space.snapshot())
         return finding
 
     def exhausted(self) -> Evidence:
@@ -92,7 +91,7 @@ class Record:
         if not self.examples:
             return None
         self.meter.budget = None
-        self.space.restore(min(self.examples, key=_dullness))
+        self.space.restore(min(self.examples[:CONTENDERS], key=_dullness))
         return witnessed(
             self.problem, self.space.machine, Trial(Finding.HOLDS), Engine.SEARCH
         ).instance

@@ -12,8 +12,9 @@ from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Env
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Value, floor, inverse
 from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
-from checker.engines.evaluate.values import Function, Key, internal
+from checker.engines.evaluate.values import internal
 from checker.engines.search.drawing import Drawing
+from checker.engines.search.linear import LinearSystems
 from checker.engines.search.pools import is_storable
 from checker.engines.search.space import Cell, Space
 from checker.logic.build import operands, spine
@@ -29,6 +30,7 @@ class Repair:
         self.space, self.machine, self.drawing, self.random = space, space.machine, drawing, random
         self.frozen: Cell | None = None
         self._kept: Sequence[Term] = ()  # formulas that a change should leave true
+        self._linear = LinearSystems(space, random)
         self._sums = [(part, _summands(part, space)) for part in space.conditions]
 
     def meet_conditions(self) -> bool:
@@ -42,7 +44,8 @@ class Repair:
                     return True
                 if not truth:
                     self._kept, is_intact = conditions[:index], False
-                    if not self._mend(condition, True, {}):
+                    is_solved = self._linear.solve(condition, self.frozen)
+                    if not is_solved and not self._mend(condition, True, {}):
                         return False
             if is_intact:
                 break
@@ -124,7 +127,7 @@ class Repair:
         sides = atom.args if isinstance(atom, Prim) and atom.op is Op.EQ and wanted else ()
         if sides and self._rescale(atom, sides, bound):
             return True
-        cells = self._cells(atom, bound)
+        cells = self.space.cells_read(atom, bound)
         self.random.shuffle(cells)
         direct = self._direct(sides, bound)
         cells = [*direct, *(cell for cell in cells if cell not in direct)]
@@ -206,7 +209,7 @@ class Repair:
         total, target = sides if _is_sum(sides[0]) else sides[::-1]
         if not _is_sum(total) or total.type in INTEGRAL:
             return False
-        cells = [cell for cell in self._cells(total, bound) if cell != self.frozen]
+        cells = [cell for cell in self.space.cells_read(total, bound) if cell != self.frozen]
         cells = [c for c in cells if isinstance(c.type, Number) and c.type not in INTEGRAL]
         if tables := [cell.var for cell in cells if cell.key]:
             chosen = self.random.choice(tables)
@@ -225,26 +228,6 @@ class Repair:
         for cell, old in zip(cells, olds, strict=True):
             self.space.write(cell, old)
         return False
-
-    def _cells(self, term: Term, bound: Env) -> list[Cell]:
-        """The cells that evaluating a term reads."""
-        cells: dict[Cell, None] = {}
-        tables = {}
-        for var in self.space.readable(term):
-            if isinstance(var.type, Fun):
-                tables[var] = self.machine.get(var)
-                self.machine.set(var, _Spy(var, tables[var], cells))
-            else:
-                cells[Cell(var)] = None
-        try:
-            self.machine.env.update(bound)
-            if tables:
-                attempt(self.machine.value, term)
-        finally:
-            for var, table in tables.items():
-                self.machine.set(var, table)
-        self.space.meter.spend(20 + 15 * len(cells))
-        return list(cells)
 
 
 class _Move:
@@ -271,27 +254,6 @@ class _Move:
     def undo(self) -> None:
         for cell, value in self.old.items():
             self.space.write(cell, value)
-
-
-class _Spy(Function):
-    """Stands in for a table, and notes where it is read."""
-
-    def __init__(self, var: Var, table: Function, cells: dict[Cell, None]) -> None:
-        super().__init__()
-        self.var, self.table, self.cells = var, table, cells
-
-    def __missing__(self, key: Key) -> Value:
-        value = self.table[key]
-        if not any(part is INFINITY for part in key):
-            self.cells[Cell(self.var, key)] = None
-        if key not in self.table:
-            self.cells[Cell(self.var, None)] = None
-        return value
-
-    def search(self, key: Key) -> Value:
-        if self.table.default is not None:
-            self.cells[Cell(self.var, None)] = None
-        return self.table.search(key)
 
 
 def _summands(condition: Term, space: Space) -> list[Var]:

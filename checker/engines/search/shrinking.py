@@ -108,6 +108,8 @@ class Shrinking:
             if isinstance(witness.values[var], Function):
                 yield from (partial(self._flatten, var, value) for value in (0, 1))
         for cell in self.space.cells(witness):
+            if cell.key and witness.values[cell.var].default is not None:
+                yield partial(self._unlist, cell)
             yield from (partial(self._put, cell, value) for value in self._simpler(cell))
 
     def _plainer_tables(self, witness: Assignment) -> Iterator[Change]:
@@ -148,6 +150,12 @@ class Shrinking:
         else:
             values = [False] if type_ == PROP else list(range(min(old, 14)))
         return (v for v in dict.fromkeys(values) if complexity(v) < complexity(current()))
+
+    def _unlist(self, cell: Cell) -> bool:
+        table = self.machine.get(cell.var)
+        was_listed = table.pop(cell.key, None) is not None
+        self.machine.set(cell.var, table)
+        return was_listed
 
     def _put(self, cell: Cell, value: Value) -> bool:
         self.space.write(cell, value)

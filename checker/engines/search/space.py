@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from flint import fmpq
+
 from checker.engines.evaluate.limits import MAX_WORK, Meter, Undecided
-from checker.engines.evaluate.machine import Machine
-from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.machine import Env, Machine
+from checker.engines.evaluate.numbers import INFINITY, Value, bits
+from checker.engines.evaluate.sweep import attempt
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
 from checker.engines.lowering import Problem
-from checker.engines.search.pools import complexity
+from checker.engines.search.pools import complexity, exceptions_of
 from checker.logic.binding import bind, walk
 from checker.logic.build import operands
 from checker.logic.node import Node
 from checker.logic.terms import TRUE, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import Type, signature
+from checker.logic.types import Fun, Type, signature
 
 MAX_CONSTANTS = 12
+MAX_FRACTION_BITS = 400
 
 
 class Cell(NamedTuple):
@@ -67,6 +71,8 @@ class Space:
 
     def write(self, cell: Cell, value: Value) -> None:
         self.meter.spend(10)
+        if type(value) is fmpq and bits(value) > MAX_FRACTION_BITS:
+            raise Undecided("repairing the hypotheses led to ever longer fractions")
         if cell.key != ():
             table = self.machine.get(cell.var)
             if cell.key is None:
@@ -85,6 +91,26 @@ class Space:
             if value.default is not None:
                 yield Cell(var, None)
             yield from (Cell(var, key) for key in value)
+
+    def cells_read(self, term: Term, bound: Env) -> list[Cell]:
+        """The cells that evaluating a term reads."""
+        cells: dict[Cell, None] = {}
+        tables = {}
+        for var in self.readable(term):
+            if isinstance(var.type, Fun):
+                tables[var] = self.machine.get(var)
+                self.machine.set(var, _Spy(var, tables[var], cells))
+            else:
+                cells[Cell(var)] = None
+        try:
+            self.machine.env.update(bound)
+            if tables:
+                attempt(self.machine.value, term)
+        finally:
+            for var, table in tables.items():
+                self.machine.set(var, table)
+        self.meter.spend(20 + 15 * len(cells))
+        return list(cells)
 
     def snapshot(self) -> Assignment:
         get = self.machine.get
@@ -114,6 +140,27 @@ class Space:
         return shape, sum(complexity(assignment.values[var]) for var in self.contents)
 
 
+class _Spy(Function):
+    """Stands in for a table, and notes where it is read."""
+
+    def __init__(self, var: Var, table: Function, cells: dict[Cell, None]) -> None:
+        super().__init__()
+        self.var, self.table, self.cells = var, table, cells
+
+    def __missing__(self, key: Key) -> Value:
+        value = self.table[key]
+        if not any(part is INFINITY for part in key):
+            self.cells[Cell(self.var, key)] = None
+        if key not in self.table:
+            self.cells[Cell(self.var, None)] = None
+        return value
+
+    def search(self, key: Key) -> Value:
+        if self.table.default is not None:
+            self.cells[Cell(self.var, None)] = None
+        return self.table.search(key)
+
+
 def _conjuncts(formula: Term) -> Iterator[Term]:
     """The parts of a conjunction, also where it is under `∀`."""
     for part in operands(Op.AND, formula):
@@ -134,6 +181,4 @@ def _canonical(value: Value) -> Value:
         return value
     if value.default is None:
         return list(value.values())
-    usual = Function((), value.default, value.slope)
-    listed = [(key, entry) for key, entry in value.items() if repr(entry) != repr(usual[key])]
-    return sorted(listed, key=repr), value.default, value.slope
+    return sorted(map(repr, exceptions_of(value))), value.default, value.slope
