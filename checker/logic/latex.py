@@ -137,4 +137,4 @@ def _given(
         rest.append(f" with {' and '.join(features)}")
     words = " ".join((*adjectives, noun))
     article = "an" if words.startswith("s-") else "a"
-    return Math(subject), f" {words}s" if plural else f" {article} {words}", *rest
+    return Math(subject), f" be {words}s" if plural else f" be {article} {words}", *rest

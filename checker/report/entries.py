@@ -107,7 +107,7 @@ class Entries:
         if theorem.match:
             yield "Against the spec", _match(theorem.match)
         if lean and lean.is_sorry is not None:
-            yield "Lean proof", ("is a ", Code("sorry")) if lean.is_sorry else ("is written out",)
+            yield "Lean proof", ("uses " if lean.is_sorry else "has no ", Code("sorry"))
         for label, others in ("Cites", theorem.cites), ("Cited by", theorem.cited_by):
             if others:
                 yield label, _names(others, self.most_listed)
@@ -172,7 +172,7 @@ def _typeset(statement: Statement) -> Iterator[Block]:
         parts = typeset(statement)
     except RecursionError:  # small, yet nested deeper than a caller's Python allows
         return
-    opening: Line = ("Take ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
+    opening: Line = ("Let ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
     if parts.hypotheses:
         yield Paragraph((*opening, "If"))
         yield from (Formula((formula,), name) for name, formula in parts.hypotheses)

@@ -44,7 +44,7 @@ def test_brackets_and_junk_operations_are_plain():
 
 def test_bayes_rule_reads_as_in_a_book():
     parts = typeset(samples.spec("posterior_apply_singleton").statement)
-    assert (Math("μ"), " a finite measure", " on ", Math("Ω")) in parts.givens
+    assert (Math("μ"), " be a finite measure", " on ", Math("Ω")) in parts.givens
     assert parts.hypotheses == (("hx", Math(r"(κ \circ μ)(x) \ne 0")),)
     assert (
         joined(parts.conclusion)

@@ -67,8 +67,8 @@ def test_definitions_are_followed_both_ways(report):
 def test_show_gives_the_line_the_proof_status_and_the_citations(report):
     text = " ".join(show(report, "quadruple_zero", width=500).split())
     assert "Four times nothing." in text
-    assert "Demo.lean:9 Lean proof is written out Cites double_iff, double_zero" in text
-    assert "Demo.lean:14 Lean proof is a sorry Cited by lonely" in " ".join(
+    assert "Demo.lean:9 Lean proof has no sorry Cites double_iff, double_zero" in text
+    assert "Demo.lean:14 Lean proof uses sorry Cited by lonely" in " ".join(
         show(report, "later", width=500).split()
     )
 

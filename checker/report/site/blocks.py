@@ -1,6 +1,7 @@
 """Writes the parts of a document as HTML."""
 
 import html
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from math_core import LatexError, LatexToMathML
@@ -77,8 +78,7 @@ def block(part: Block) -> str:
             name = f'<span class="label">({escaped(label)})</span>' if label else ""
             return f'<div class="formula">{maths}{name}</div>'
         case Listing(text):
-            lines = statement_lines(plain(text), LISTING_WIDTH)
-            return "<pre>" + "\n".join(map(escaped, lines)) + "</pre>"
+            return _listing(plain(text))
         case Items(items, is_numbered):
             tag = "ol" if is_numbered else "ul"
             return f"<{tag}>{''.join(map(_item, items))}</{tag}>"
@@ -100,11 +100,29 @@ def _item(item: Item) -> str:
     return f"<li>{line(item.line)}{notes}</li>"
 
 
+def _listing(text: str) -> str:
+    """The claim starts a line of its own. Other breaks are the browser's, which knows the width."""
+    lines = statement_lines(text, max(len(text) - 1, LISTING_WIDTH))
+    spans = "\n</span><span>".join(map(escaped, lines))
+    return f"<pre><span>{spans}</span></pre>"
+
+
 def _difference(difference: Difference, sides: tuple[str, str]) -> str:
-    texts = zip(("del", "ins"), sides, (difference.old, difference.new), strict=True)
+    old, new = difference.old.split(), difference.new.split()
     rows = "".join(
-        f"<{tag}><b>{side}</b><code>{escaped(text)}</code></{tag}>"
-        for tag, side, text in texts
-        if text
+        f"<{tag}><b>{side}</b><code>{_marked(words, other)}</code></{tag}>"
+        for tag, side, words, other in (("del", sides[0], old, new), ("ins", sides[1], new, old))
+        if words
     )
     return f'<div class="difference"><span>{escaped(difference.part)}</span>{rows}</div>'
+
+
+def _marked(words: list[str], other: list[str]) -> str:
+    """The words, with a mark on those that the other side lacks."""
+    runs = (
+        (change == "equal" or not other, escaped(" ".join(words[start:end])))
+        for change, start, end, _, _ in SequenceMatcher(None, words, other).get_opcodes()
+    )
+    return " ".join(
+        text if is_shared else f"<mark>{text}</mark>" for is_shared, text in runs if text
+    )

@@ -65,6 +65,9 @@ function reveal(hash) {
   }
   inflate(card);
   card.open = true;
+  const toolbar = document.querySelector(".toolbar");
+  const covered = getComputedStyle(toolbar).position === "sticky" ? toolbar.offsetHeight : 0;
+  document.documentElement.style.scrollPaddingTop = `${covered + 8}px`;
   card.scrollIntoView();
   card.querySelector("summary").focus({ preventScroll: true });
 }

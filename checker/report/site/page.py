@@ -58,7 +58,11 @@ def _header(report: Report, references: References) -> Iterator[str]:
         yield '<a href="#page-definitions">Definitions</a>'
     yield '<button type="button" class="theme" aria-label="Light or dark">◐</button>'
     yield f"</nav><h1>{wording.TITLES[report.command]}</h1>"
-    others = (f"{label}: {text}." for label, text in wording.totals(report) if label != "Verdicts")
+    others = (
+        f"<span>{label}: {text}.</span>"
+        for label, text in wording.totals(report)
+        if label != "Verdicts"
+    )
     yield f'<p class="lede"><b>{wording.headline(report)}.</b> {" ".join(others)}</p>'
     shares = "".join(f'<span class="{v}" style="flex:{n}"></span>' for v, n in verdicts.items())
     yield f'<div class="shares" aria-hidden="true">{shares}</div><ul class="legend">'
@@ -104,7 +108,7 @@ def _graph(theorems: Sequence[Theorem]) -> Iterator[str]:
 
 def _toolbar(results: Sequence[Result]) -> Iterator[str]:
     yield '<div class="toolbar" role="search"><input id="page-search" type="search" '
-    yield 'placeholder="Search names, statements, descriptions  ( / )" aria-label="Search">'
+    yield 'placeholder="Search names and statements ( / )" aria-label="Search">'
     yield _filters("verdict", wording.verdicts(results))
     yield _filters("change", wording.changes(results))
     yield _filters("finding", Counter(word for result in results for word in _findings(result)))
@@ -173,7 +177,8 @@ def _card(target: Theorem | Concept, attributes: str, tags: str, body: str) -> s
     namespace = escaped(target.name.removesuffix(name))
     return (
         f'<details id="{escaped(target.anchor)}" {attributes}><summary>'
-        f"<h3><span>{namespace}</span>{escaped(name)}</h3>{tags}</summary>"
+        f"<h3><span>{namespace}</span>{escaped(name)}</h3>"
+        f'<span class="tags">{tags}</span></summary>'
         f'<div class="entry"><a class="permalink" href="{anchor_url(target)}" '
         f'aria-label="Link to this entry">#</a>{body}</div></details>'
     )

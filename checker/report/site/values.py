@@ -21,7 +21,7 @@ def values(instance: Instance) -> str:
     ]
     figures = "".join(_figures((*instance.variables, *instance.exhibits)))
     listed = f'<table class="values">{"".join(rows)}</table>'
-    return listed + (f'<div class="figures">{figures}</div>' if figures else "")
+    return f'<div class="figures">{figures}</div>{listed}' if figures else listed
 
 
 def _row(shown: Shown, attributes: str) -> str:
