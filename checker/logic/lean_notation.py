@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from checker.logic.terms import Op
 
 ATOM, APPLICATION, RELATION, ARROW = 1024, 1022, 50, 25
+CLOSED = ATOM + 1  # an atom that may take a postfix, as `↑s` may not
 OPEN_NAMESPACES = ("MeasureTheory.", "ProbabilityTheory.")
 
 
@@ -47,7 +48,7 @@ OPERATORS = {
     **{op: _left(op.value, 65) for op in (Op.ADD, Op.SUB)},
     **{op: _left(op.value, 70) for op in (Op.MUL, Op.DIV, Op.MOD)},
     **{op: Form(f"{op} {{0}} {{1}}", APPLICATION) for op in (Op.MAX, Op.MIN)},
-    Op.INV: Form("{0}⁻¹", ATOM),
+    Op.INV: Form("{0}⁻¹", CLOSED, (CLOSED,)),
 }
 
 # Operations that take their arguments in fixed types.
@@ -64,10 +65,10 @@ FORMS = {
     "Function.comp": _right("∘", 90),
     "Max.max": OPERATORS[Op.MAX],
     "Min.min": OPERATORS[Op.MIN],
-    "Int.floor": Form("⌊{0}⌋", ATOM, (0,)),
-    "Int.ceil": Form("⌈{0}⌉", ATOM, (0,)),
-    "Nat.floor": Form("⌊{0}⌋₊", ATOM, (0,)),
-    "Nat.ceil": Form("⌈{0}⌉₊", ATOM, (0,)),
+    "Int.floor": Form("⌊{0}⌋", CLOSED, (0,)),
+    "Int.ceil": Form("⌈{0}⌉", CLOSED, (0,)),
+    "Nat.floor": Form("⌊{0}⌋₊", CLOSED, (0,)),
+    "Nat.ceil": Form("⌈{0}⌉₊", CLOSED, (0,)),
     "Nat.ModEq": Form("{1} ≡ {2} [MOD {0}]", RELATION, (0, 65, 65)),
     "Int.ModEq": Form("{1} ≡ {2} [ZMOD {0}]", RELATION, (0, 65, 65)),
     "Norm.norm": Form("‖{0}‖", ATOM),
@@ -77,14 +78,14 @@ FORMS = {
     "Set.diff": _neither("\\", 70, True),
     "Finset.sdiff": _neither("\\", 70, True),
     "MeasureTheory.Measure.AbsolutelyContinuous": _neither("≪", RELATION),
-    "ProbabilityTheory.cond": Form("{0}[|{1}]", ATOM, (ATOM, 0)),
+    "ProbabilityTheory.cond": Form("{0}[|{1}]", CLOSED, (CLOSED, 0)),
     **{
         f"{kind}.{name}": form
         for kind in ("Set", "Finset")
         for name, form in {
-            "empty": Form("∅", ATOM, is_overloaded=True),
+            "empty": Form("∅", CLOSED, is_overloaded=True),
             "insert": Form("insert {0} {1}", APPLICATION, is_overloaded=True),
-            "compl": Form("{0}ᶜ", ATOM, is_overloaded=True),
+            "compl": Form("{0}ᶜ", CLOSED, (CLOSED,), is_overloaded=True),
             "inter": _infix("∩", 70, 70, 71, True),
             "union": _infix("∪", 65, 65, 66, True),
             "Subset": _neither("⊆", RELATION, True),
@@ -92,6 +93,7 @@ FORMS = {
         }.items()
     },
 }
+FULL_NAMES = {"max": "Max.max", "min": "Min.min", "insert": "Insert.insert"}
 MEMBERSHIPS = ("Set.Mem", "Finset.Mem")
 PRODUCTS = ("Set.prod", "Finset.product")
 POCHHAMMERS = ("ascPochhammer.eval", "descPochhammer.eval")

@@ -1,5 +1,6 @@
 """The printer of one term or type. `printing` is its public face."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
@@ -12,7 +13,7 @@ from checker.logic.anchoring import Anchors, Slot, members, slots
 from checker.logic.binding import substitute
 from checker.logic.build import spine
 from checker.logic.definitions import Hypothesis, Variable
-from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, RELATION, BinderForm, Form
+from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, CLOSED, RELATION, BinderForm, Form
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
@@ -20,11 +21,12 @@ from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Type, 
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 _OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
+_ENDS_LIKE_A_BINDER = re.compile(r"\([^\W\d][\w.]* : [^:]*\)$")  # as in `(x : T) → p`
 
 
 class Text(NamedTuple):
     text: str
-    level: int = ATOM  # of its outermost form
+    level: int = CLOSED  # of its outermost form
 
 
 class TermPrinter:
@@ -57,6 +59,8 @@ class TermPrinter:
                 shown = self._application(node)
             case Call():
                 shown = self._call(node, known, before)
+                if before == ARROW and _ENDS_LIKE_A_BINDER.search(shown.text):
+                    return f"({shown.text})"
             case Bind():
                 shown = self._binder(node, known, before)
             case _:
@@ -102,9 +106,12 @@ class TermPrinter:
         return shown if known else Text(f"({shown.text} : {self.text(term.type)})")
 
     def _field(self, owner: Node, name: str) -> Text:
-        text = self.text(owner, ATOM)
-        is_prefixed = text.startswith(("⇑", "|", "‖"))
-        return Text(f"({text}).{name}" if is_prefixed else f"{text}.{name}")
+        return Text(f"{self.text(owner, CLOSED)}.{name}")
+
+    def _filled(self, form: Form, operands: list[str]) -> Text:
+        word, space, rest = form.template.partition(" ")
+        word = notation.FULL_NAMES.get(word, word) if word in self._locals else word
+        return Text((word + space + rest).format(*operands), form.level)
 
     def _application(self, term: Apply) -> Text:
         head, arguments = spine(term)
@@ -188,7 +195,7 @@ class TermPrinter:
         for index, operand in enumerate(operands):
             follows = _follows(form, index, before)
             texts.append(self.text(operand, form.operands[index], knowns[index], follows))
-        return Text(form.template.format(*texts), form.level)
+        return self._filled(form, texts)
 
     def _membership(self, symbol: str, call: Call, before: int) -> Text:
         _, collection, member = call.args
@@ -283,14 +290,13 @@ class TermPrinter:
         if name in notation.POCHHAMMERS and isinstance(args[1], Term):
             return self._pochhammer(name.removesuffix(".eval"), args[1], args[2])
         if name.endswith(".coeFn"):
-            return Text(f"⇑{self.text(args[-1], ATOM)}")
+            return Text(f"⇑{self.text(args[-1], ATOM)}", ATOM)
         if name == "Finset.toSet":
-            return self._ascribed(Text(f"↑{self.text(args[-1], ATOM)}"), term, known)
+            return self._ascribed(Text(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
         if name == "abs":
-            inner = self.text(args[-1], known=known)
-            return Text(f"|({inner})|" if "|" in inner else f"|{inner}|")
+            return Text(f"|{_shielded(self.text(args[-1], known=known))}|")
         if listed := members(term):
-            texts = ", ".join(self.text(member, known=True) for member in listed)
+            texts = ", ".join(_shielded(self.text(member, known=True)) for member in listed)
             return self._ascribed(Text(f"{{{texts}}}"), term, known)
         if form := notation.FORMS.get(name):
             return self._form(form, term, known, before)
@@ -309,7 +315,7 @@ class TermPrinter:
             self.text(argument, form.operands[index], knowns[index], _follows(form, index, before))
             for index, (_, argument) in enumerate(written)
         ]
-        shown = Text(form.template.format(*texts), form.level)
+        shown = self._filled(form, texts)
         return self._ascribed(shown, term, known or bool(written))
 
     def _knowns(self, call: Call, written: list[Slot], known: bool) -> tuple[list[bool], set[Node]]:
@@ -379,7 +385,12 @@ class TermPrinter:
 
 
 def _applied(head: str, arguments: Sequence[str]) -> Text:
-    return Text(" ".join((head, *arguments)), APPLICATION if arguments else ATOM)
+    return Text(" ".join((head, *arguments)), APPLICATION if arguments else CLOSED)
+
+
+def _shielded(text: str) -> str:
+    """A bar inside `|…|` or `{…}` could be taken for part of that notation."""
+    return f"({text})" if "|" in text else text
 
 
 def _open_ended(text: str, stops_at: int, before: int) -> Text:
@@ -419,7 +430,7 @@ def _restriction(term: Bind) -> tuple[Node, Term] | None:
 
 
 def _subject(name: str, written: list[Slot]) -> int | None:
-    """The argument that may stand before the dot: the first whose type the constant is named for."""
+    """The argument that may stand before the dot: the first of the constant's own type."""
     owner = name.rpartition(".")[0]
     for index, (parameter, _) in enumerate(written):
         match parameter:

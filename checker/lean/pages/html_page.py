@@ -20,6 +20,11 @@ _ID = re.compile(r"""\sid\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _BLOCKS = ("div", "li", "br")
 _PROSE = ("p", "pre", "ul", "ol", "blockquote")
 _MEMBERS = ".structure_field:not(.inherited_field) > .structure_field_info, li.constructor"
+_HIDES_ITS_TYPE = re.compile(r"[↑⊤⊥∅{]|univ|^[\W\d]+$")
+_OWNERS = {  # with the number of their parameters
+    **dict.fromkeys(("Nat", "Int", "Rat", "Real", "NNRat", "NNReal", "ENNReal"), 0),
+    **dict.fromkeys(("Set", "Finset", "Fin", "PMF", "MeasureTheory.Measure"), 1),
+}
 
 
 def is_page(content: bytes) -> bool:
@@ -129,9 +134,30 @@ class _Code:
             if name and name not in self._declared and not _in_library(module):
                 fault = fault or Unreadable(name, f"`{name}` is defined on another page")
             is_field = bool(shown) and shown[-1].endswith(".")
+            if is_field and anchor:
+                _ascribe_owner(anchor, name.rpartition(".")[0], shown, linked)
             shown.append(text)
             linked.append(_in_full(text, name, is_field) if name else text)
         return Printed(one_line("".join(shown)), one_line("".join(linked)), fault)
+
+
+def _ascribe_owner(field: LexborNode, namespace: str, shown: list[str], linked: list[str]) -> None:
+    """Lean prints `x.f` for `T.f x` only if x is in T, so the link of f tells the type of x."""
+    if (
+        namespace not in _OWNERS
+        or not field.parent
+        or field.next
+        or "fn" not in _classes(field.parent)
+    ):
+        return
+    owner = field.parent.text().removesuffix(field.text())
+    if _HIDES_ITS_TYPE.search(owner):
+        start, length = len(shown), 0
+        while start and length < len(owner):
+            start -= 1
+            length += len(shown[start])
+        linked[start] = f"({linked[start]}"
+        linked[-1] = f"{linked[-1][:-1]} : _root_.{namespace}{' _' * _OWNERS[namespace]})."
 
 
 def _in_library(address: str) -> bool:

@@ -18,15 +18,17 @@ _RUNS_ON = tuple(":,→↔∧∨=≠<≤>≥+-*/∣∈⊆")
 def parse_text(source: str) -> Page:
     lines = [one_line(line) for line in source.split("\n")]
     starts = [(index, found) for index, line in enumerate(lines) if (found := _START.match(line))]
-    ends = [index for index, _ in starts[1:]] + [len(lines)]
-    items = []
-    for (index, found), end in zip(starts, ends, strict=False):
-        header, rest = _header([lines[index][found.end() :], *lines[index + 1 : end]])
+    items: list[Item] = []
+    following = end = len(lines)
+    for index, found in reversed(starts):
+        header, length = _header([lines[index][found.end() :], *lines[index + 1 : following]])
+        following = index
         if _is_signature(header):
             kind, printed = found[1].rpartition(" ")[2], Printed(header, header)
+            rest, end = lines[index + length : end], index
             equations, docstring = _equations(rest), _docstring(rest)
             items.append(Item(kind, found[2], index + 1, printed, equations, None, docstring))
-    return Page(_module(lines), tuple(items))
+    return Page(_module(lines), tuple(reversed(items)))
 
 
 def _module(lines: list[str]) -> str:
@@ -36,20 +38,20 @@ def _module(lines: list[str]) -> str:
     return top[1] if is_named else ""
 
 
-def _header(lines: list[str]) -> tuple[str, list[str]]:
-    """A header runs to the first gap or sentence at which it could be complete."""
+def _header(lines: list[str]) -> tuple[str, int]:
+    """A header and its number of lines. It runs to a sentence, or to a gap where it could end."""
     taken: list[str] = []
     depth, has_type = 0, False
     for index, line in enumerate(lines):
         is_complete = has_type and not depth and not taken[-1].endswith(_RUNS_ON)
         is_prose = line.endswith((".", " #")) or (is_complete and not line)
         if index and (is_prose or _FURNITURE.fullmatch(line)):
-            return " ".join(taken), lines[index:]
+            return " ".join(taken), index
         if line:
             taken.append(line)
             outside, depth = _outside_brackets(line, depth)
             has_type |= ":" in outside
-    return " ".join(taken), []
+    return " ".join(taken), len(lines)
 
 
 def _outside_brackets(text: str, depth: int = 0) -> tuple[str, int]:
