@@ -47,10 +47,13 @@ def judge(problem: Problem, machine: Machine) -> Trial:
     return trial
 
 
-def evaluate(term: Term, assignment: Assignment, problem: Problem | None = None) -> Value | None:
+def evaluate(
+    term: Term, assignment: Assignment, problem: Problem | None = None, work: int = MAX_WORK
+) -> Value | None:
     """The value of a lowered term, or None if undecided. The problem defines named functions."""
     machine = Machine(problem)
     machine.load(assignment)
+    machine.meter.allow(work)
     try:
         return external(machine.value(term))
     except (Undecided, Exhausted, RecursionError):

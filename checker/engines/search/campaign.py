@@ -19,7 +19,7 @@ from checker.engines.search.record import FAILURES, Record
 from checker.engines.search.repair import Repair
 from checker.engines.search.shrinking import Shrinking
 from checker.engines.search.space import Space
-from checker.logic.terms import TRUE
+from checker.logic.terms import FALSE, TRUE
 from checker.logic.types import Fun, Number
 
 WORK = 80_000  # for a statement that keeps holding
@@ -38,10 +38,11 @@ def search(problem: Problem, budget: Budget, *, effort: int = 1) -> Evidence:
     `effort` multiplies the work, and each effort draws its own instances.
     """
     try:
-        problem = with_definitions(problem)
-        campaign = _Campaign(problem, budget, effort)
+        campaign = _Campaign(with_definitions(problem), budget, effort)
         evidence = campaign.exhaust() or campaign.explore()
-        if campaign.wants_witnesses(evidence) and (opened := with_witnesses(problem)):
+        if evidence.outcome is Outcome.PROVED and not campaign.record.held:
+            return _contradiction(problem, budget) or evidence
+        if campaign.wants_witnesses(evidence) and (opened := with_witnesses(campaign.problem)):
             other = _Campaign(opened, budget, effort).explore()
             return max(other, evidence, key=_strength)
     except RecursionError:
@@ -57,6 +58,24 @@ def shrunk(problem: Problem, witness: Assignment, budget: Budget) -> Evidence:
     campaign.limit_instances()
     campaign.record.note(partial(campaign.load, witness))
     return campaign.failure() or replay(problem, witness, Engine.SEARCH)
+
+
+def _contradiction(problem: Problem, budget: Budget) -> Evidence | None:
+    """Which hypotheses clash, given that exhaustion found no instance.
+
+    A closed statement just has its value, and a goal of `False` claims the clash.
+    """
+    if not problem.variables or problem.statement.conclusion == FALSE:
+        return None
+    needed = problem.premises
+    for premise in problem.premises:
+        rest = tuple(other for other in needed if other is not premise)
+        smaller = with_definitions(replace(problem, premises=rest, goal=FALSE))
+        if not premise.is_invariant and _Campaign(smaller, budget, 1).has_no_instance():
+            needed = rest
+    clash = tuple(premise.name for premise in needed if not premise.is_invariant)
+    summary = "Every case was evaluated, and none meets the hypotheses."
+    return Evidence(Engine.SEARCH, Outcome.CONTRADICTORY, summary, clash=clash) if clash else None
 
 
 def _strength(evidence: Evidence) -> tuple[int, int]:
@@ -77,19 +96,12 @@ class _Campaign:
 
     def exhaust(self) -> Evidence | None:
         """Judge every assignment, if there are few enough."""
-        problem, record, listing = self.problem, self.record, Listing(self.space)
-        if problem.types or listing.size() > MAX_EXHAUSTIVE:
-            return None
-        # Whether hypotheses confine a number to a short range shows only on trying.
-        has_numbers = any(isinstance(var.type, Number) for var in problem.variables)
-        work = WORK if has_numbers else EXHAUSTIVE_WORK
-        self._set_limits(work if problem.variables else MAX_WORK, MAX_BITS, REACH)
-        is_complete = self._follow(listing.every(), work) and not listing.skipped
-        if record.is_refuted:
-            return self.failure()
-        if is_complete and not (record.obstacles or record.witnesses):
-            return record.exhausted() if record.held or not has_numbers else None
-        return None
+        if self._holds_everywhere():
+            return self.record.exhausted()
+        return self.failure() if self.record.is_refuted else None
+
+    def has_no_instance(self) -> bool:
+        return self._holds_everywhere() and not self.record.held
 
     def explore(self) -> Evidence:
         problem = self.problem
@@ -117,6 +129,17 @@ class _Campaign:
     def load(self, assignment: Assignment) -> bool:
         self.space.machine.load(assignment)
         return True
+
+    def _holds_everywhere(self) -> bool:
+        problem, record, listing = self.problem, self.record, Listing(self.space)
+        if problem.types or listing.size() > MAX_EXHAUSTIVE:
+            return False
+        # Whether hypotheses confine a number to a short range shows only on trying.
+        has_numbers = any(isinstance(var.type, Number) for var in problem.variables)
+        work = WORK if has_numbers else EXHAUSTIVE_WORK
+        self._set_limits(work if problem.variables else MAX_WORK, MAX_BITS, REACH)
+        is_complete = self._follow(listing.every(), work) and not listing.skipped
+        return is_complete and not (record.obstacles or record.witnesses)
 
     def _set_limits(self, work: int, bits: int, reach: int) -> None:
         self.space.allowance, self.meter.max_bits, self.space.machine.reach = work, bits, reach

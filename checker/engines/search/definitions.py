@@ -69,7 +69,7 @@ def _defining(problem: Problem, function: Var, equations: list[_Equation]) -> Pr
     body = build.apply(table, *parameters)
     cases = [equation.match(parameters) for equation in equations]
     is_total = folding.for_all(parameters, disjunction(condition for condition, _ in cases))
-    if not is_total.free and evaluate(is_total, Assignment()):
+    if not is_total.free and evaluate(is_total, Assignment(), work=10_000):
         body = cases.pop()[1]
     for condition, value in reversed(cases):
         body = folding.conditional(condition, value, body)

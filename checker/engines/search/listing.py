@@ -52,6 +52,7 @@ class Listing:
 
     def every(self) -> Iterator[bool]:
         """All assignments. Raises `Undecided` on coming to a variable with no finite range."""
+        self.space.meter.allow(self.space.allowance)
         ranges = {stage.var: self._range(stage) for stage in self._stages}
         return self._from(0, lambda var: ((True, value) for value in ranges[var]()), True)
 

@@ -1,0 +1,34 @@
+"""Problems written in Lean, for the tests of the evaluator and of search."""
+
+import math
+
+from checker.engines.evaluate import Assignment, evaluate
+from checker.engines.evidence import Budget
+from checker.engines.lowering import lower
+from checker.engines.search import search
+from checker.lean import read_text
+
+HEADER = "open MeasureTheory ProbabilityTheory\nopen scoped ENNReal NNReal\n"
+POSTERIOR = """{Ω X : Type*} [Fintype Ω] [MeasurableSpace Ω] [MeasurableSingletonClass Ω]
+    [StandardBorelSpace Ω] [Nonempty Ω] [MeasurableSpace X] [MeasurableSingletonClass X]
+    (μ : Measure Ω) [IsFiniteMeasure μ] (κ : Kernel Ω X) [IsFiniteKernel κ] (x : X)"""
+
+
+def lowered(signature, preamble=""):
+    [declaration] = read_text(f"{HEADER}{preamble}\ntheorem t {signature} := sorry\n")
+    assert declaration.statement is not None, declaration.reason
+    return lower(declaration.statement)
+
+
+def truth_of(claim):
+    """The value of a closed claim, or None."""
+    problem = lowered(f": True ∧ ({claim})")
+    return evaluate(problem.goal, Assignment(), problem)
+
+
+def searched(signature, preamble="", max_size=None, effort=1):
+    return search(lowered(signature, preamble), Budget(math.inf, max_size), effort=effort)
+
+
+def values_of(evidence):
+    return {shown.name: shown.value for shown in evidence.instance.variables}
