@@ -1,6 +1,5 @@
 """The printer of one term or type. `printing` is its public face."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from decimal import Decimal
@@ -21,7 +20,6 @@ from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Type, 
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 _OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
-_ENDS_LIKE_A_BINDER = re.compile(r"\([^\W\d][\w.]* : [^:]*\)$")  # as in `(x : T) → p`
 
 
 class Text(NamedTuple):
@@ -59,8 +57,6 @@ class TermPrinter:
                 shown = self._application(node)
             case Call():
                 shown = self._call(node, known, before)
-                if before == ARROW and _ENDS_LIKE_A_BINDER.search(shown.text):
-                    return f"({shown.text})"
             case Bind():
                 shown = self._binder(node, known, before)
             case _:

@@ -54,8 +54,15 @@ CLASSES = {
 class _Branch:
     at: int
     op: Op
-    operands: list[_Branch | Value]
+    operands: list[_Branch | _Rigid | Value]
     apart: Value | None = None  # an exponent or a scalar, which has a type of its own
+
+
+@dataclass
+class _Rigid:
+    """A leaf such as `(· + 1) n`, whose type Lean may learn too late to cast it or the others."""
+
+    value: Value
 
 
 def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
@@ -123,7 +130,7 @@ def _by_instance(e: Elaborator, at: int, name: str, type_: Type, *operands: Term
     return result.build() if isinstance(result, Value) else None
 
 
-def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | Value:
+def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | _Rigid | Value:
     match tree.bare(syntax):
         case tree.Operator(at, "-", (operand,)):
             return _Branch(at, Op.NEG, [_tree(e, operand, leaves)])
@@ -134,8 +141,15 @@ def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | 
             return _Branch(at, Op.SMUL, [_tree(e, vector, leaves)], apart)
         case tree.Operator(at, symbol, operands) if symbol in OPERATORS:
             return _Branch(at, OPERATORS[symbol], [_tree(e, each, leaves) for each in operands])
+        case tree.Apply(_, function) if _is_untyped_function(function):
+            return _Rigid(e.value(syntax))
     leaves.append(leaf := e.value(syntax))
     return leaf
+
+
+def _is_untyped_function(syntax: tree.Syntax) -> bool:
+    function = tree.bare(syntax)
+    return isinstance(function, tree.Binding) and not function.binder.type
 
 
 def _apart(e: Elaborator, syntax: tree.Syntax) -> Value:
@@ -164,9 +178,13 @@ def _largest(e: Elaborator, leaves: list[Value], expected: Type | None) -> Type:
     return largest or e.unifier.new_type()
 
 
-def _cast(e: Elaborator, node: _Branch | Value, type_: Type) -> Value:
+def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
     if isinstance(node, Value):
         return coerce(e, node, type_)
+    if isinstance(node, _Rigid):
+        if not e.unifier.unify(node.value.type, type_):
+            raise Unreadable("untyped function", "a cast needs the function's type", node.value.at)
+        return node.value
     operands = [_cast(e, operand, type_) for operand in node.operands]
     if node.apart:
         operands.insert(1 if node.op is Op.POW else 0, node.apart)

@@ -261,17 +261,21 @@ def _parentheses(parser: Parser) -> Syntax:
     return result
 
 
-def _parentheses_or_arrow(parser: Parser) -> Syntax:
-    """`(x : T) → body` binds x."""
+def starts_arrow(parser: Parser) -> bool:
+    """Whether this is `(x : T) → body`, which binds x."""
+    if parser.token.text not in ("(", "{"):
+        return False
     ahead = 1
     while parser.peek(ahead).kind == "name" or parser.peek(ahead).text == "_":
         ahead += 1
     binds = ahead > 1 and parser.peek(ahead).text == ":"
-    if binds and parser.after_group().text in ("→", "->") and not _is_set_builder(parser):
-        group = binder_group(parser)
-        parser.advance()
-        return bind("∀", tuple(group), parser.term())
-    return _parentheses(parser) if parser.token.text == "(" else _braces(parser)
+    return binds and parser.after_group().text in ("→", "->") and not _is_set_builder(parser)
+
+
+def dependent_arrow(parser: Parser) -> Syntax:
+    group = binder_group(parser)
+    parser.advance()
+    return bind("∀", tuple(group), parser.term())
 
 
 def _is_set_builder(parser: Parser) -> bool:
@@ -391,7 +395,8 @@ Form = Callable[["Parser"], Syntax]
 
 # Forms that may be a function's argument without parentheses.
 ATOMS: dict[str, Form] = {
-    **dict.fromkeys(("(", "{"), _parentheses_or_arrow),
+    "(": _parentheses,
+    "{": _braces,
     **dict.fromkeys(("⟨", "[", "!["), _sequence),
     **dict.fromkeys(("fun", "λ"), _function),
     **dict.fromkeys(("⋯", "sorry", "‹"), _placeholder),

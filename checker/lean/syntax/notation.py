@@ -14,7 +14,7 @@ from checker.lean.errors import Unreadable
 from checker.lean.syntax.tokens import Tokenizer, words
 from checker.lean.syntax.tree import Constant, Operator, Syntax, call
 
-MAX, ARGUMENT, LEAD, MIN = 1024, 1023, 1022, 10
+MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
 
 Expand = Callable[[int, tuple[Syntax, ...]], Syntax]
 

@@ -11,6 +11,7 @@ from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
 from checker.lean.syntax.notation import (
     ARGUMENT,
+    ARROW,
     BINDER_BODIES,
     LEAD,
     MAX,
@@ -112,6 +113,8 @@ class Parser(Cursor):
             return self._notation(rules, ()), rules[0].precedence
         if text in BINDER_BODIES and minimum <= LEAD:
             return forms.binding(self), LEAD
+        if minimum <= ARROW and forms.starts_arrow(self):
+            return forms.dependent_arrow(self), MAX
         if text in forms.ATOMS:
             return forms.ATOMS[text](self), MAX
         if text in forms.OPEN_ENDED and minimum <= LEAD:
