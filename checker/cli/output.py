@@ -15,6 +15,7 @@ from checker.report.wording import plain
 from checker.run.atomic import write_atomically
 from checker.run.errors import RunError
 from checker.run.sources import suffix
+from checker.run.stack import deeply
 
 
 class Output:
@@ -27,7 +28,7 @@ class Output:
 
     @property
     def style(self) -> dict[str, Any]:
-        if self._path is not None or not (sys.stdout and sys.stdout.isatty()):
+        if self._path is not None or not sys.stdout.isatty():
             return {"colour": self._path is None and bool(os.environ.get("FORCE_COLOR"))}
         colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         return {"colour": colour, "width": shutil.get_terminal_size().columns}
@@ -46,7 +47,8 @@ class Output:
 
     def write_report(self, report: Report) -> None:
         folder = Path(self._path).absolute().parent if self._path else None
-        self.write(render(report, self.format, verbose=self._verbose, folder=folder, **self.style))
+        options = {"verbose": self._verbose, "folder": folder, **self.style}
+        self.write(deeply(lambda: render(report, self.format, **options)))
 
     def write(self, text: str) -> None:
         try:

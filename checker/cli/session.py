@@ -17,11 +17,13 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
 from checker.run.runner import Runner
 from checker.run.sources import Source, find_sources, sources_or_catalogue, suffix
+from checker.run.stack import deeply
 from checker.run.workers import Pool
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
 _FORMATS_WITH_TERMS = ("markdown", "html")
+_TOO_DEEP = "a statement is nested too deeply for this report; `check` as text or JSON copes"
 
 
 @dataclass(frozen=True)
@@ -57,13 +59,12 @@ class Session:
 
     def run(self, command: Callable[["Session"], int]) -> int:
         gc.disable()  # this process only gathers results, and then ends
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 5_000))
         try:
             self.output.check_destination()
             return command(self)
-        except RunError as error:
+        except (RunError, RecursionError) as error:
             self.progress.clear()
-            complain(str(error))
+            complain(str(error) if isinstance(error, RunError) else _TOO_DEEP)
             return UNUSABLE
         finally:
             self.progress.clear()
@@ -121,7 +122,9 @@ class Session:
         if self.output.format != "text":
             return self._finish(alone)
         self.progress.clear()
-        self.output.write(show(report, own[0].declaration.name, **self.output.style))
+        self.output.write(
+            deeply(lambda: show(report, own[0].declaration.name, **self.output.style))
+        )
         return self._status(alone)
 
     def _diff(self, old: Sequence[Source], new: Sequence[Source]) -> int:

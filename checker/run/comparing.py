@@ -12,6 +12,7 @@ from checker.run.jobs import Plan, compare_pair
 from checker.run.policy import Selection, falls_short
 from checker.run.runner import Home, Runner, Theorem
 from checker.run.sources import Source
+from checker.run.stack import deeply
 from checker.run.workers import Task
 
 _READ = Plan(judge=False, terms=True, fingerprint=True)
@@ -88,7 +89,7 @@ def _compared(
     older, newer = ({id(t.findings.declaration): t for t in side} for side in sides)
     pairs = [
         pair
-        for pair in pair_up(*([t.findings.declaration for t in side] for side in sides))
+        for pair in deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in sides)))
         if any(side and selection.matches(side.name) for side in (pair.old, pair.new))
     ]
     found: dict[Theorem, tuple[Comparison | None, Theorem | None]] = {

@@ -8,6 +8,7 @@ from checker.run.checking import examined
 from checker.run.jobs import Plan
 from checker.run.runner import Runner
 from checker.run.sources import Source, sources_or_catalogue
+from checker.run.stack import deeply
 
 # In more theorems than this, only those of the same file are read to find who shares a definition.
 MAX_NEIGHBOURS = 1_000
@@ -22,7 +23,7 @@ def linked(runner: Runner, results: Sequence[Result]) -> tuple[Result, ...]:
     from checker.judge.compare import pair_up
     from checker.run.comparing import compare_pairs
 
-    pairs = [pair_up([specs[r.declaration.name]], [r.declaration])[0] for r in lean]
+    pairs = deeply(lambda: [pair_up([specs[r.declaration.name]], [r.declaration])[0] for r in lean])
     comparisons = compare_pairs(runner, pairs)
     return tuple(replace(r, comparison=c) for r, c in zip(lean, comparisons, strict=True))
 

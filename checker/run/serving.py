@@ -4,17 +4,15 @@ import gc
 import multiprocessing
 import os
 import signal
-import sys
-import threading
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from checker.run.stack import RECURSION_LIMIT, start_deep_thread
+
 MEMORY_CAP = 2_000_000_000  # bytes of address space
-RECURSION_LIMIT = 20_000
-_STACK = 128 * 2**20
 _LEAST_ROOM = 500_000_000  # a task starts with at least this much memory to spare
 
 
@@ -39,13 +37,11 @@ def serve(pipe: Any) -> None:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         with suppress(OSError):
             os.dup2(2, 1)  # standard output is the report's
-        sys.setrecursionlimit(RECURSION_LIMIT)
         gc.freeze()
         gc.enable()
         gc.set_threshold(20_000, 20, 100)  # terms are many, long-lived and free of cycles
         _cap_memory()
-        threading.stack_size(_STACK)
-        threading.Thread(target=_run_tasks, args=(pipe,), daemon=True).start()
+        start_deep_thread(lambda: _run_tasks(pipe))
         if parent := multiprocessing.parent_process():
             parent.join()
     finally:

@@ -5,19 +5,21 @@ Each worker has a pipe of its own and shares no lock, so it can be killed at any
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from types import ModuleType
 from typing import Any
 
 from checker.run.serving import Message, Stop, serve
+from checker.run.stack import deeply
 
 MAX_WORKERS = 60  # Windows waits on no more pipes than that
 _LONGEST_WAIT = 0.25  # seconds; on Windows, Ctrl-C does not interrupt a wait
@@ -86,10 +88,8 @@ class _Worker:
         if not (self._process and self._process.is_alive()):
             self._start()
         self.task = task
-        try:
-            self.pipe.send((task.function, task.arguments))
-        except (OSError, RecursionError):
-            self._process.kill()  # `receive` then finds the pipe closed
+        with suppress(OSError):  # `receive` then finds the pipe closed
+            self.pipe.send_bytes(_pickled(task))
 
     def receive(self) -> Task | None:
         """Take one message. Returns the task if that ended it."""
@@ -137,6 +137,20 @@ class _Worker:
             process.start()
             self._process, self._since = process, None
         theirs.close()
+
+
+def _pickled(task: Task) -> bytes:
+    call = task.function, task.arguments
+    with suppress(RecursionError):
+        return pickle.dumps(call)
+    with suppress(RecursionError):
+        return deeply(lambda: pickle.dumps(call))
+    return pickle.dumps((_overflow, ()))
+
+
+def _overflow() -> None:
+    """Stands in for a task that is too deep to send."""
+    raise RecursionError
 
 
 def _cores() -> int:

@@ -115,6 +115,13 @@ def test_link_fails_for_a_spec_that_differs_or_is_gone(shell):
         assert shell.results("link", "T.lean", "--specs", "s.py", key="change") == expected
 
 
+def test_a_very_long_statement_is_compared_and_checked(shell):
+    text = f"theorem long (a : ℕ) : {' + '.join(['a'] * 1200)} = 1 := sorry"
+    shell.write("Old.lean", text)
+    shell.write("New.lean", text.replace("long", "renamed"))
+    assert shell.results("diff", "Old.lean", "New.lean") == (0, {"renamed": "refuted"})
+
+
 def test_diff_fails_only_for_what_is_newly_wrong(shell):
     shell.write("Old.lean", TRUE + FALSE + UNREAD)
     shell.write("New.lean", TRUE.replace("fine", "good") + FALSE + UNREAD)

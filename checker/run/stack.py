@@ -1,0 +1,42 @@
+"""Room to recurse: a sum of a thousand terms is a tree a thousand deep."""
+
+import sys
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+RECURSION_LIMIT = 20_000
+_STACK_BYTES = 128 * 2**20
+
+
+def start_deep_thread(work: Callable[[], None]) -> threading.Thread:
+    """The main thread's stack cannot be made larger on every system, but another's can."""
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    usual = threading.stack_size(_STACK_BYTES)
+    try:
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+    finally:
+        threading.stack_size(usual)
+    return thread
+
+
+def deeply(work: Callable[[], T]) -> T:
+    """The result of some work that walks terms in the main process."""
+    values: list[T] = []
+    errors: list[BaseException] = []
+
+    def attempt() -> None:
+        try:
+            values.append(work())
+        except BaseException as error:
+            errors.append(error)
+
+    usual = sys.getrecursionlimit()
+    start_deep_thread(attempt).join()
+    sys.setrecursionlimit(usual)
+    if errors:
+        raise errors[0]
+    return values[0]
