@@ -1,0 +1,140 @@
+"""Changes of the facts of a branch that make their algebra plainer."""
+
+from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.normal.forms import (
+    NAT,
+    ZERO,
+    And,
+    Fn,
+    Form,
+    Formula,
+    Not,
+    Op,
+    Poly,
+    Relation,
+)
+from checker.engines.symbolic.normal.formulas import (
+    at_most,
+    conditional,
+    conjunction,
+    equal,
+    negation,
+    nonnegative,
+    nonzero,
+    positive,
+)
+from checker.engines.symbolic.normal.functions import factorial, inverse
+from checker.engines.symbolic.normal.polynomials import (
+    add,
+    coefficients,
+    multiply,
+    negate,
+    of,
+    raised,
+    shifted,
+    solved_for,
+    subtract,
+    variable,
+)
+from checker.engines.symbolic.normal.substitution import replaced, substitute
+from checker.engines.symbolic.normal.traversal import arguments, is_closed, make, witness
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.solver.ground import Probe
+from checker.engines.symbolic.work import note
+
+_COUNTS = {
+    (Op.POW, 1),
+    (Op.RISING, 1),
+    (Op.CHOOSE, 0),
+    (Op.CHOOSE, 1),
+    (Op.PRODUCT, 0),
+    (Op.SUM, 0),
+}
+
+
+def denominators(poly: Poly) -> list[Fn]:
+    return [atom for atom in poly.atoms if isinstance(atom, Fn) and atom.op is Op.INV]
+
+
+def cleared(formula: Formula, probe: Probe) -> Formula:
+    """A formula whose relations are multiplied through by the denominators known not to be 0."""
+    match formula:
+        case Not(inner):
+            return negation(cleared(inner, probe))
+        case And(parts):
+            return conjunction(*(cleared(part, probe) for part in parts))
+        case Relation(op, poly):
+            for atom in sorted(denominators(poly), reverse=True):
+                [base] = atom.args
+                if not probe.entails(nonzero(base)):
+                    continue
+                powers = coefficients(poly, atom)
+                degree = max(powers)
+                if op is Op.NEGATIVE and degree % 2 and not probe.entails(positive(base)):
+                    degree += 1
+                note(Rule.CLEAR)
+                whole = add(
+                    *(multiply(part, raised(base, degree - k)) for k, part in powers.items())
+                )
+                return cleared(make(op, whole), probe)
+    return formula
+
+
+def named_difference(facts: list[Fact]) -> list[Fact] | None:
+    """From `k ≤ n`, put `k + d` for `n`, where that shows some count to be natural."""
+    counts = {
+        argument
+        for fact in facts
+        for place, argument in arguments(fact.formula)
+        if place in _COUNTS or (argument.is_whole and not argument.is_nonnegative)
+    }
+    if not counts:
+        return None
+    for fact in facts:
+        gap = _natural(fact.formula)
+        for symbol in sorted(gap.free) if gap else ():
+            line = gap and symbol.sort == NAT and solved_for(gap, symbol)
+            if line and line[0] == 1 and line[1].is_nonnegative and line[1] is not ZERO:
+                if any(symbol in count.free for count in counts):
+                    value = add(line[1], variable(witness("d", NAT)))
+                    named = equal(variable(symbol), value)
+                    origin = by_rule(
+                        Rule.DIFFERENCE, named, "Since ", fact.formula, ", let ", named, "."
+                    )
+                    return [
+                        *(f.restated(substitute(f.formula, {symbol: value})) for f in facts),
+                        origin,
+                    ]
+    return None
+
+
+def _natural(formula: Formula) -> Poly | None:
+    """The whole number that a formula says is not negative."""
+    match formula:
+        case Relation(Op.NEGATIVE, poly) if poly.is_whole:
+            return shifted(negate(poly), -1)
+        case Not(Relation(Op.NEGATIVE, poly)) if poly.is_whole:
+            return poly
+        case Not(Relation(Op.ZERO, poly)) if poly.is_whole and poly.is_nonnegative:
+            return shifted(poly, -1)
+    return None
+
+
+def by_factorials(facts: list[Fact]) -> list[Fact] | None:
+    """Binomial coefficients and rising factorials of naturals, as quotients of factorials."""
+
+    def quotient(form: Form) -> Poly | None:
+        match form:
+            case Fn(Op.CHOOSE, (n, k)) if is_closed(form):
+                parts = factorial(n), inverse(factorial(k)), inverse(factorial(subtract(n, k)))
+                return conditional(
+                    conjunction(nonnegative(k), at_most(k, n)), multiply(*parts), ZERO
+                )
+            case Fn(Op.RISING, (a, k)) if is_closed(form) and a.is_whole and a.value != 1:
+                before = shifted(a, -1)
+                ratio = multiply(factorial(add(before, k)), inverse(factorial(before)))
+                return conditional(conjunction(positive(a), nonnegative(k)), ratio, of(form))
+        return None
+
+    changed = [fact.restated(replaced(fact.formula, quotient)) for fact in facts]
+    return None if changed == facts else changed

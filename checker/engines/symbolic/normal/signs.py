@@ -1,0 +1,32 @@
+"""The signs that a value may have, as a set of three bits."""
+
+from functools import cache
+
+NEGATIVE, ZERO, POSITIVE = 1, 2, 4
+NONNEGATIVE, NONZERO = ZERO | POSITIVE, NEGATIVE | POSITIVE
+ANY = NEGATIVE | ZERO | POSITIVE
+
+
+def is_nonnegative(signs: int) -> bool:
+    return not signs & NEGATIVE
+
+
+@cache
+def negated(signs: int) -> int:
+    return signs & ZERO | bool(signs & NEGATIVE) * POSITIVE | bool(signs & POSITIVE) * NEGATIVE
+
+
+@cache
+def plus(left: int, right: int) -> int:
+    strict = (left | right) & NONZERO
+    return ANY if strict == NONZERO else strict | left & right & ZERO
+
+
+@cache
+def times(left: int, right: int) -> int:
+    strict = bool(left & POSITIVE) * right | bool(left & NEGATIVE) * negated(right)
+    return strict | (left | right) & ZERO
+
+
+def power(signs: int, exponent: int) -> int:
+    return signs if exponent % 2 else signs & ZERO | bool(signs & NONZERO) * POSITIVE

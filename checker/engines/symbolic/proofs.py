@@ -1,0 +1,81 @@
+"""A finished proof, and its steps for a person to read."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from checker.engines.evidence import Step
+from checker.engines.symbolic.facts import Origin, Phrase
+from checker.engines.symbolic.normal.forms import Formula
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.solver.session import Method, Session
+from checker.engines.symbolic.work import allowance
+
+MAX_STEPS = 60
+MAX_FACTS = 30
+CORE_FUEL = 3000
+
+
+@dataclass(frozen=True)
+class Remark:
+    rule: Rule
+    text: Phrase
+    inside: Sequence[Entry] = ()  # the proof of the case that it opens
+
+
+@dataclass(frozen=True)
+class Closure:
+    """The solver found that these facts cannot all hold."""
+
+    method: Method
+    facts: dict[Formula, Origin]
+
+
+Entry = Remark | Closure | Origin  # an origin is shown if it is a lemma
+Proof = list[Entry]
+
+
+def steps(proof: Proof, session: Session) -> tuple[Step, ...]:
+    shown: list[Step] = []
+    for step in _steps(proof, session, set()):
+        if len(shown) == MAX_STEPS:
+            return (*shown, Step(Rule.CASES.title, "The remaining steps are left out."))
+        shown.append(step)
+    return tuple(shown)
+
+
+def _steps(proof: Sequence[Entry], session: Session, told: set[str]) -> Iterator[Step]:
+    for entry in proof:
+        match entry:
+            case Remark(rule, text, inside):
+                if inside or _is_news(text, told):
+                    yield Step(rule.title, _worded(text))
+                yield from _steps(inside, session, set(told))
+            case Origin(_, rule, reason) if rule and reason and _is_news(reason, told):
+                yield Step(rule.title, _worded(reason))
+            case Closure(method):
+                needed = _needed(entry, session)
+                yield from _steps([origin for _, origin in needed], session, told)
+                facts = [f"{formula}   ({origin.name})" for formula, origin in needed]
+                if len(facts) > MAX_FACTS:
+                    facts[MAX_FACTS:] = [f"and {len(facts) - MAX_FACTS} more"]
+                text = f"By {method.name}, these facts cannot all hold."
+                yield Step(Rule.SOLVER.title, text, tuple(facts))
+
+
+def _needed(closure: Closure, session: Session) -> list[tuple[Formula, Origin]]:
+    facts, core = list(closure.facts.items()), None
+    with allowance(CORE_FUEL):
+        core = session.core(list(closure.facts), closure.method)
+    return facts if core is None else [facts[n] for n in core]
+
+
+def _is_news(text: Phrase, told: set[str]) -> bool:
+    is_new = _worded(text) not in told
+    told.add(_worded(text))
+    return is_new
+
+
+def _worded(text: Phrase) -> str:
+    return "".join(map(str, text))

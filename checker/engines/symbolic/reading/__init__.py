@@ -1,0 +1,1 @@
+"""Reads a lowered problem as facts about real numbers, to be refuted."""

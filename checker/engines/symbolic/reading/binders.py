@@ -1,0 +1,115 @@
+"""Big operators over the values that meet a guard, as operators over whole types and ranges."""
+
+from typing import NamedTuple
+
+from checker.engines.symbolic.normal.forms import (
+    FALSE,
+    INT,
+    NAT,
+    ONE,
+    ZERO,
+    Formula,
+    Grade,
+    Index,
+    Not,
+    Op,
+    Poly,
+    Relation,
+    Symbol,
+)
+from checker.engines.symbolic.normal.formulas import (
+    at_most,
+    conjunction,
+    conjuncts,
+    exists,
+    indicator,
+    negation,
+)
+from checker.engines.symbolic.normal.polynomials import (
+    add,
+    multiply,
+    negate,
+    shifted,
+    solved_for,
+    subtract,
+    variable,
+)
+from checker.engines.symbolic.normal.products import greatest, product
+from checker.engines.symbolic.normal.substitution import substitute
+from checker.engines.symbolic.normal.sums import prefix, total
+from checker.engines.symbolic.normal.traversal import local
+from checker.engines.symbolic.reading.extended import Extended
+from checker.logic.terms import Binding
+
+
+class Range(NamedTuple):
+    var: Symbol
+    guard: Formula
+
+    def has(self, condition: Formula) -> Formula:
+        return exists(self.var, self.guard, condition)
+
+
+def big_operator(kind: Binding, range_: Range, body: Poly | Extended) -> Poly | Extended:
+    if isinstance(body, Poly):
+        return _real(kind, range_, body)
+    is_infinite = range_.has(body.is_infinite)
+    if kind is Binding.PRODUCT:
+        is_infinite = conjunction(is_infinite, negation(range_.has(body.is_zero)))
+    elif kind is Binding.LEAST:
+        is_infinite = conjunction(is_infinite, negation(range_.has(body.is_finite)))
+        range_ = Range(range_.var, conjunction(range_.guard, body.is_finite))
+    return Extended(_real(kind, range_, body.real), is_infinite)
+
+
+def _real(kind: Binding, range_: Range, body: Poly) -> Poly:
+    if kind is Binding.LEAST:
+        return negate(_real(Binding.GREATEST, range_, negate(body)))
+    var, guard = range_
+    if guard is FALSE:
+        return ONE if kind is Binding.PRODUCT else ZERO
+    interval = _interval(var, guard)
+    if kind is Binding.SUM:
+        if interval is None:
+            return total((Index(var),), body, guard)
+        start, stop, guard = interval
+        terms = multiply(body, indicator(guard))
+        between = subtract(prefix(var, terms, stop), prefix(var, terms, start))
+        return multiply(indicator(at_most(start, stop)), between)
+    index = Index(var)
+    if interval:
+        start, stop, guard = interval
+        index = Index(local(NAT, var, body, guard, start, stop), subtract(stop, start))
+        moved = {var: add(variable(index.var), start)}
+        body, guard = substitute(body, moved), substitute(guard, moved)
+    return (product if kind is Binding.PRODUCT else greatest)((index,), body, guard)
+
+
+def _interval(var: Symbol, guard: Formula) -> tuple[Poly, Poly, Formula] | None:
+    """The first whole value that a guard allows, the first that it does not, and its other parts."""
+    if var.sort.grade is not Grade.WHOLE:
+        return None
+    ends: dict[bool, Poly] = {}
+    rest = []
+    for part in conjuncts(guard):
+        end = _end(var, part)
+        if end and end[0] not in ends and (end[0] or var.sort == INT or end[1].is_nonnegative):
+            ends[end[0]] = end[1]
+        else:
+            rest.append(part)
+    if var.sort == NAT:
+        ends.setdefault(False, ZERO)
+    return (ends[False], ends[True], conjunction(*rest)) if len(ends) == 2 else None
+
+
+def _end(var: Symbol, condition: Formula) -> tuple[bool, Poly] | None:
+    """Whether a condition bounds the variable from above, and where its truth turns."""
+    holds = not isinstance(condition, Not)
+    relation = condition if holds else negation(condition)
+    line = solved_for(relation.poly, var) if isinstance(relation, Relation) else None
+    if not (isinstance(relation, Relation) and line and line[1].is_whole):
+        return None
+    slope, root = line
+    if relation.op is Op.ZERO:
+        return (holds, ONE) if root is ZERO and var.sort == NAT else None
+    return (holds, root) if slope > 0 else (not holds, shifted(root, 1))

@@ -1,0 +1,211 @@
+"""A problem as sets of facts to refute, one for each choice of the types that are empty."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from checker.engines.lowering import Problem, folding
+from checker.engines.lowering.problem import Premise
+from checker.engines.symbolic.facts import Fact, Origin, denial
+from checker.engines.symbolic.normal import signs as sign
+from checker.engines.symbolic.normal.forms import TRUE, All, App, Formula, Not, Poly, Relation
+from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less, negation
+from checker.engines.symbolic.normal.polynomials import variable
+from checker.engines.symbolic.reading.terms import Ranges, Reader
+from checker.engines.symbolic.work import OutOfReach
+from checker.logic import build
+from checker.logic.binding import opened, substitute
+from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import NNREAL, RAT, REAL, Fin, TypeVar, signature
+
+MAX_POSSIBLY_EMPTY = 6
+MAX_READINGS = 3
+
+
+@dataclass(frozen=True)
+class Case:
+    empty: tuple[TypeVar, ...]
+    facts: list[Fact]
+    ranges: list[str]  # in words, what was learnt of variables and is no longer among the facts
+
+
+def cases(problem: Problem, premises: Sequence[Premise], goal: Term) -> Iterator[Case]:
+    """The case in which every type has a point comes first."""
+    variables, premises, goal = _introduced(problem, premises, goal)
+    inhabited = _inhabited(variables, [premise.formula for premise in premises])
+    mentioned = goal.free.union(*(premise.formula.free for premise in premises))
+    unsure = [type_ for type_ in problem.types if type_ in mentioned and type_ not in inhabited]
+    if len(unsure) > MAX_POSSIBLY_EMPTY:
+        raise OutOfReach
+    for count in range(len(unsure) + 1):
+        for empty in combinations(unsure, count):
+            yield _case(problem, variables, premises, goal, empty)
+
+
+def _case(
+    problem: Problem,
+    variables: list[Var],
+    premises: list[Premise],
+    goal: Term,
+    empty: tuple[TypeVar, ...],
+) -> Case:
+    ranges = _ranges(premises)
+    ranges.finite |= {law.var.name for law in problem.unspecified}  # each sums to 1
+    for _ in range(MAX_READINGS):
+        reader = Reader(problem, empty, ranges)
+        facts = [Fact(reader.read(premise.formula), Origin(premise.name)) for premise in premises]
+        finite = _never_infinite(reader, facts, variables)
+        if not finite:
+            break
+        ranges.finite |= finite
+    facts.append(denial(negation(reader.read(goal))))
+    for law in problem.unspecified:
+        sums_to_one = reader.as_written(law.characterisation[0])
+        facts.append(Fact(sums_to_one, Origin("a conditional law sums to 1")))
+    for function in problem.recursive:
+        call = build.apply(function.var, *function.parameters)
+        equation = folding.for_all(function.parameters, folding.equality(call, function.body))
+        facts.append(Fact(reader.read(equation), Origin("a recursive definition")))
+    for var in (*variables, *(function.var for function in problem.recursive)):
+        facts.append(Fact(reader.typing(var), Origin(f"the type of {var.name}")))
+    facts += [Fact(formula, Origin("a quantified function")) for formula in reader.side_facts]
+    learnt = [f"{var.name} is finite" for var in variables if var.name in ranges.finite]
+    for var, signs in ranges.signs.items():
+        learnt.append(f"{var.name} is {'positive' if signs == sign.POSITIVE else 'not negative'}")
+    return Case(empty, [fact for fact in facts if fact.formula is not TRUE], learnt)
+
+
+def _introduced(
+    problem: Problem, given: Sequence[Premise], goal: Term
+) -> tuple[list[Var], list[Premise], Term]:
+    """The leading ∀ and → of the goal, and the witnesses of the premises, as part of the problem."""
+    variables, premises = list(problem.variables), []
+    taken = {
+        var.name
+        for var in (*variables, *(f.var for f in (*problem.unspecified, *problem.recursive)))
+    }
+
+    def named(binder: Bind) -> Term:
+        name = binder.var.name
+        while name in taken:
+            name += "'"
+        taken.add(name)
+        variables.append(Var(name, binder.var.type))
+        return substitute(binder.body, {binder.var: variables[-1]})
+
+    def assume(premise: Premise) -> None:
+        for part in build.operands(Op.AND, premise.formula):
+            if isinstance(part, Bind) and part.kind is Binding.EXISTS:
+                assume(Premise(premise.name, named(part)))
+            else:
+                premises.append(Premise(premise.name, part))
+
+    for premise in given:
+        assume(premise)
+    while True:
+        match goal:
+            case Bind(Binding.FORALL):
+                goal = named(goal)
+            case Prim(Op.IMPLIES, (antecedent, consequent)):
+                assume(Premise("a premise of the goal", antecedent))
+                goal = consequent
+            case _:
+                return variables, premises, goal
+
+
+def _inhabited(variables: list[Var], premises: list[Term]) -> set[TypeVar]:
+    """Types that plainly have a point: one is named, or a sum over the type is not 0."""
+    found = set()
+    for premise in premises:
+        match premise:
+            case Prim(Op.EQ, (Bind() as big, Lit(value))) if value:
+                while isinstance(big, Bind) and big.kind is Binding.SUM:
+                    found.add(big.var.type)
+                    big = big.body  # type: ignore[assignment]
+    for _ in variables:
+        shapes = (signature(var.type) for var in variables)
+        found |= {result for domains, result in shapes if found.issuperset(domains)}
+    return {type_ for type_ in found if isinstance(type_, TypeVar)}
+
+
+def _ranges(premises: list[Premise]) -> Ranges:
+    """The signs of variables, and which are finite sets, where a premise says just that."""
+    ranges = Ranges()
+    for premise in premises:
+        for points, claim in _claims(premise.formula, ()):
+            match claim:
+                case Prim(Op.LE | Op.LT as op, (Lit(0), value)) if value.type in (
+                    RAT,
+                    REAL,
+                    NNREAL,
+                ):
+                    if var := _everywhere(value, points):
+                        signs = sign.POSITIVE if op is Op.LT else sign.NONNEGATIVE
+                        ranges.signs[var] = signs & ranges.signs.get(var, sign.ANY)
+                case Prim(Op.FINITE, (members,)):
+                    while isinstance(members, Bind) and members.kind is Binding.LAMBDA:
+                        point, members, _ = opened(members)
+                        points = (*points, point)
+                    if (var := _everywhere(members, points)) and len(points) > 0:
+                        if build.spine(members)[1] == points and members != claim.args[0]:
+                            ranges.finite_sets.add(var)
+    return ranges
+
+
+def _claims(prop: Term, points: tuple[Var, ...]) -> Iterator[tuple[tuple[Var, ...], Term]]:
+    for part in build.operands(Op.AND, prop):
+        if isinstance(part, Bind) and part.kind is Binding.FORALL:
+            point, body, _ = opened(part)
+            yield from _claims(body, (*points, point))
+        else:
+            yield points, part
+
+
+def _everywhere(value: Term, points: tuple[Var, ...]) -> Var | None:
+    """The variable of which this is the value at arbitrary arguments, if it is one."""
+    head, args = build.spine(value)
+    is_generic = len(args) == len(points) and set(args) == set(points)
+    return head if is_generic and isinstance(head, Var) and not head.level else None
+
+
+def _never_infinite(reader: Reader, facts: list[Fact], variables: list[Var]) -> set[str]:
+    """The variables in ℝ≥0∞ of which a fact says that they are finite at every argument."""
+    domains = {var.name: signature(var.type)[0] for var in variables}
+    found = set()
+    for formula in (part for fact in facts for part in conjuncts(fact.formula)):
+        points, escapes = [], set()
+        while True:
+            *guards, last = sorted(disjuncts(formula), key=_is_claim)
+            escapes |= set(guards)
+            if not isinstance(last, All):
+                break
+            points.append(variable(last.var))
+            formula = last.body
+        match last:
+            case Not(Relation(_, Poly(atom=App(symbol, args)))) if symbol in reader.infinities:
+                name = reader.infinities[symbol]
+                if name not in domains or sorted(args) != sorted(points):
+                    continue
+                outside = {
+                    negation(less(arg, reader.read(domain.bound)))
+                    for arg, domain in zip(args, domains[name], strict=True)
+                    if isinstance(domain, Fin)
+                }
+                is_whole = all(map(_ranges_over, args, domains[name]))
+                if is_whole and escapes <= outside:
+                    found.add(name)
+    return found
+
+
+def _is_claim(formula: Formula) -> bool:
+    match formula:
+        case All() | Not(Relation(_, Poly(atom=App()))):
+            return True
+    return False
+
+
+def _ranges_over(point: Poly, domain: object) -> bool:
+    """Whether a bound variable reaches every value of a type. A ∀ over ℝ≥0 misses ∞."""
+    return isinstance(domain, TypeVar | Fin) or (
+        isinstance(point.atom, App) and point.atom.symbol.sort.name == getattr(domain, "name", "")
+    )

@@ -1,0 +1,336 @@
+"""Translates lowered terms into normal forms. What has no translation becomes an unknown."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from checker.engines.lowering import Problem, folding
+from checker.engines.symbolic.normal import formulas, functions
+from checker.engines.symbolic.normal import signs as sign
+from checker.engines.symbolic.normal.forms import (
+    FALSE,
+    IS_INFINITE,
+    MEMBER,
+    TRUE,
+    TRUTH,
+    ZERO,
+    Formula,
+    Grade,
+    Role,
+    Sort,
+    Symbol,
+)
+from checker.engines.symbolic.normal.formulas import (
+    conditional,
+    conjunction,
+    either,
+    holds,
+    implies,
+    indicator,
+    less,
+    negation,
+    positive_part,
+)
+from checker.engines.symbolic.normal.polynomials import (
+    add,
+    constant,
+    multiply,
+    negate,
+    quotient_of,
+    subtract,
+    variable,
+)
+from checker.engines.symbolic.normal.substitution import applied
+from checker.engines.symbolic.normal.traversal import witness
+from checker.engines.symbolic.reading.binders import Range, big_operator
+from checker.engines.symbolic.reading.extended import Extended
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.work import OutOfReach, note, spend
+from checker.logic import build, terms, types
+from checker.logic.binding import fresh, substitute, walk
+from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import ENNREAL, PROP, Fin, Fun, Number, Type, TypeVar, signature
+
+Value = Any  # a Formula for a proposition, an Extended in ℝ≥0∞, and otherwise a Poly
+
+_PLAIN: dict[Op, Any] = {
+    Op.TRUE: lambda: TRUE,
+    Op.FALSE: lambda: FALSE,
+    Op.NOT: negation,
+    Op.AND: conjunction,
+    Op.OR: formulas.disjunction,
+    Op.IMPLIES: implies,
+    Op.IFF: formulas.iff,
+    Op.EQ: formulas.equal,
+    Op.LT: less,
+    Op.LE: formulas.at_most,
+    Op.ADD: add,
+    Op.MUL: multiply,
+    Op.NEG: negate,
+    Op.INV: functions.inverse,
+    Op.POW: functions.power,
+    Op.MOD: lambda a, b: subtract(a, multiply(b, functions.quotient(a, b))),
+    Op.CAST: lambda a: a,
+    Op.FIN_MK: lambda a: a,
+    Op.CLAMP: positive_part,
+    Op.FLOOR: functions.floor,
+    Op.RISING: functions.rising,
+    Op.CHOOSE: functions.choose,
+    Op.GCD: functions.gcd,
+    Op.EXP: functions.exp,
+    Op.LOG: functions.log,
+    Op.TOP: lambda: Extended(ZERO, TRUE),
+}
+_EXTENDED: dict[Op, Any] = {
+    Op.EQ: Extended.equals,
+    Op.LT: Extended.is_below,
+    Op.LE: lambda a, b: negation(b.is_below(a)),
+    Op.ADD: Extended.plus,
+    Op.SUB: Extended.minus,
+    Op.MUL: Extended.times,
+    Op.DIV: lambda a, b: a.times(b.inverted()),
+    Op.INV: Extended.inverted,
+    Op.POW: Extended.to_the,
+    Op.FINITE_PART: lambda a: a.finite_part,
+}
+
+
+@dataclass
+class Ranges:
+    """What the premises say of variables at every argument."""
+
+    signs: dict[Var, int] = field(default_factory=dict)
+    finite: set[str] = field(default_factory=set)  # by name: in ℝ≥0∞, and never ∞
+    finite_sets: set[Var] = field(default_factory=set)  # true at finitely many last arguments
+
+
+@dataclass
+class _Scope:
+    values: Mapping[Var, Value] = field(default_factory=dict)
+    depth: int = 0
+    known: dict[Term, Value] = field(default_factory=dict)
+
+
+def sort_of(type_: Type) -> Sort:
+    if isinstance(type_, TypeVar):
+        return Sort(type_.name, Grade.POINT)
+    if isinstance(type_, Fin):
+        return sort_of(types.NAT)
+    if not isinstance(type_, Number):
+        return TRUTH
+    is_rational = type_ in (types.RAT, types.NNRAT)
+    grade = (
+        Grade.WHOLE if type_ in types.INTEGRAL else Grade.RATIONAL if is_rational else Grade.REAL
+    )
+    name = types.NNREAL.name if type_ == ENNREAL else type_.name
+    return Sort(name, grade, sign.ANY if type_ in types.SIGNED else sign.NONNEGATIVE)
+
+
+class Reader:
+    """Reads terms where the `empty` types have no point and every other has one."""
+
+    def __init__(self, problem: Problem, empty: Collection[TypeVar], ranges: Ranges) -> None:
+        self.empty, self.ranges = empty, ranges
+        self.variables = problem.variables
+        self.laws = {law.var: law for law in problem.unspecified}
+        self.side_facts: list[Formula] = []  # about the unknowns that stand for quantifiers
+        self.infinities: dict[Symbol, str] = {}
+        self._symbols: dict[Term, tuple[Symbol, Symbol | None]] = {}
+        self._top = _Scope()
+
+    def read(self, term: Term) -> Value:
+        return self._value(term, self._top)
+
+    def as_written(self, prop: Term) -> Formula:
+        """A proposition in which conditional laws are left unsolved."""
+        laws, top, self.laws, self._top = self.laws, self._top, {}, _Scope()
+        try:
+            formula: Formula = self.read(prop)
+            return formula
+        finally:
+            self.laws, self._top = laws, top
+
+    def typing(self, var: Var) -> Formula:
+        """That the values of a variable are of its type."""
+        domains, result = signature(var.type)
+        points = [fresh("i", domain) for domain in domains]
+        if isinstance(result, Fin):
+            claim = build.prim(
+                Op.LT, build.cast(build.apply(var, *points), types.NAT), result.bound
+            )
+        else:
+            claim = terms.FALSE if result in self.empty else terms.TRUE
+        formula: Formula = self.read(folding.for_all(points, claim))
+        return formula
+
+    def _value(self, term: Term, scope: _Scope) -> Value:
+        if scope.values and term.free.isdisjoint(scope.values):
+            scope = self._top
+        if term not in scope.known:
+            spend(1)
+            scope.known[term] = self._translated(term, scope)
+        return scope.known[term]
+
+    def _translated(self, term: Term, scope: _Scope) -> Value:
+        match term:
+            case Lit(value):
+                return Extended(constant(value)) if term.type == ENNREAL else constant(value)
+            case Var() if term in scope.values:
+                return scope.values[term]
+            case Var() | Apply():
+                return self._application(term, scope)
+            case Prim(op) if op is not Op.FINITE:
+                return self._primitive(term, scope)
+            case Bind(Binding.FORALL | Binding.EXISTS):
+                return self._quantifier(term, scope)
+            case Bind(_, var) if not isinstance(var.type, Fun) and var.type not in (PROP, ENNREAL):
+                try:
+                    return self._big(term, scope)
+                except OutOfReach:
+                    pass
+        return self._unknown(term, scope)
+
+    def _application(self, term: Term, scope: _Scope) -> Value:
+        head, args = build.spine(term)
+        if not isinstance(head, Var) or any(isinstance(arg.type, Fun) for arg in args):
+            return self._unknown(term, scope)
+        values = [self._value(arg, scope) for arg in args]
+        plain = self._at(head, head.name, term.type, values)
+        if head not in self.laws:
+            return plain
+        law = self.laws[head]
+        inner = _Scope(dict(zip((*law.parameters, *law.point), values, strict=True)), scope.depth)
+        mass, joint = self._value(law.mass, inner), self._value(law.joint, inner)
+        is_solved = conjunction(mass.is_finite, formulas.nonzero(mass.real))
+        note(Rule.POSTERIOR)
+        solution = multiply(joint.real, functions.inverse(mass.real))
+        return Extended(conditional(is_solved, solution, plain.real))
+
+    def _at(self, key: Term, name: str, type_: Type, values: list[Value]) -> Value:
+        """A function at arguments. An argument in ℝ≥0∞ counts as -1 if it is ∞."""
+        if key not in self._symbols:
+            self._symbols[key] = self._declared(key, name, type_)
+        symbol, infinity = self._symbols[key]
+        args = [
+            conditional(value.is_infinite, constant(-1), value.real)
+            if isinstance(value, Extended)
+            else indicator(value)
+            if isinstance(value, Formula)
+            else value
+            for value in values
+        ]
+        result = applied(symbol, *args)
+        if type_ == ENNREAL:
+            return Extended(result, holds(applied(infinity, *args)) if infinity else FALSE)
+        return holds(result) if type_ == PROP else result
+
+    def _declared(self, key: Term, name: str, type_: Type) -> tuple[Symbol, Symbol | None]:
+        sort = MEMBER if key in self.ranges.finite_sets else sort_of(type_)
+        if key in self.ranges.signs and isinstance(key, Var):
+            sort = sort._replace(signs=self.ranges.signs[key])
+        is_given = isinstance(key, Var) and not key.level
+        symbol = Symbol(name, sort, Role.GIVEN, 0) if is_given else witness(name, sort)
+        if type_ != ENNREAL or (is_given and name in self.ranges.finite):
+            return symbol, None
+        note(Rule.EXTENDED)
+        infinity = Symbol(name, IS_INFINITE, symbol.role, symbol.number)
+        if is_given:
+            self.infinities[infinity] = name
+        return symbol, infinity
+
+    def _unknown(self, term: Term, scope: _Scope) -> Value:
+        """Some function of the bound variables that a term mentions."""
+        bound = [part for part in walk(term) if part in scope.values and part in term.free]
+        variables = [var for var in bound if isinstance(var, Var)]
+        variables += [var for var in scope.values if var in term.free and var not in variables]
+        values = [scope.values[var] for var in variables]
+        return self._at(folding.lambdas(variables, term), "unknown", term.type, values)
+
+    def _primitive(self, term: Prim, scope: _Scope) -> Value:
+        op, type_ = term.op, term.type
+        args = [self._value(arg, scope) for arg in term.args]
+        if op is Op.ITE:
+            return self._conditional(term, args, scope)
+        if args and isinstance(args[0], Extended):
+            return _EXTENDED[op](*args) if op in _EXTENDED else self._unknown(term, scope)
+        if op is Op.SUB:
+            return subtract(*args) if type_ in types.SIGNED else positive_part(subtract(*args))
+        if op is Op.DIV:
+            is_whole = type_ in types.INTEGRAL
+            return (
+                functions.quotient(*args)
+                if is_whole
+                else multiply(args[0], functions.inverse(args[1]))
+            )
+        result = _PLAIN[op](*args)
+        return Extended(result) if op is Op.CAST and type_ == ENNREAL else result
+
+    def _conditional(self, term: Prim, args: list[Value], scope: _Scope) -> Value:
+        condition, then, otherwise = args
+        if term.type == PROP:
+            return either(*args)
+        if term.type == ENNREAL:
+            is_infinite = either(condition, then.is_infinite, otherwise.is_infinite)
+            return Extended(conditional(condition, then.real, otherwise.real), is_infinite)
+        match term.args[0]:
+            case Prim(Op.LE | Op.LT, (left, right)) if left.type != ENNREAL:
+                # As in max, min and abs, the branches may agree where the condition turns.
+                gap = subtract(self._value(right, scope), self._value(left, scope))
+                ratio = gap.value is None and quotient_of(subtract(then, otherwise), gap)
+                if ratio:
+                    return add(otherwise, multiply(ratio, positive_part(gap)))
+        return conditional(condition, then, otherwise)
+
+    def _entered(self, var: Var, scope: _Scope) -> tuple[Symbol, Formula]:
+        """A symbol for a bound variable, and the condition that it be of the variable's type."""
+        symbol = Symbol("", sort_of(var.type), Role.LOCAL, scope.depth + 1)
+        if isinstance(var.type, Fin):
+            return symbol, less(variable(symbol), self._value(var.type.bound, scope))
+        return symbol, FALSE if var.type in self.empty else TRUE
+
+    def _quantifier(self, term: Bind, scope: _Scope) -> Formula:
+        var, is_universal = term.var, term.kind is Binding.FORALL
+        if isinstance(var.type, Fun):
+            return self._over_functions(term, scope)
+
+        def claim(value: Value) -> Formula:
+            body: Formula = self._value(term.body, _inside(scope, var, value))
+            return body if is_universal else negation(body)
+
+        if var.type == PROP:
+            result = conjunction(claim(TRUE), claim(FALSE))
+        else:
+            symbol, is_member = self._entered(var, scope)
+            point = variable(symbol)
+            body = claim(Extended(point) if var.type == ENNREAL else point)
+            result = formulas.for_all(symbol, implies(is_member, body))
+            if var.type == ENNREAL:
+                result = conjunction(result, claim(Extended(ZERO, TRUE)))
+        return result if is_universal else negation(result)
+
+    def _over_functions(self, term: Bind, scope: _Scope) -> Formula:
+        """An unknown, tied to a witness and to the instances at the problem's own functions."""
+        unknown: Formula = self._unknown(term, scope)
+        if term.free.isdisjoint(scope.values):
+            turned = (lambda formula: formula) if term.kind is Binding.FORALL else negation
+
+            def claim(function: Var) -> Formula:
+                return turned(self.read(substitute(term.body, {term.var: function})))
+
+            chosen = fresh(term.var.name, term.var.type)
+            everywhere = turned(unknown)
+            instances = (claim(var) for var in self.variables if var.type == chosen.type)
+            failure = conjunction(self.typing(chosen), negation(claim(chosen)))
+            self.side_facts.append(either(everywhere, conjunction(*instances), failure))
+        return unknown
+
+    def _big(self, term: Bind, scope: _Scope) -> Value:
+        symbol, is_member = self._entered(term.var, scope)
+        inner = _inside(scope, term.var, variable(symbol))
+        guard = conjunction(is_member, self._value(term.guard, inner))
+        body = self._value(term.body, inner)
+        return big_operator(term.kind, Range(symbol, guard), body)
+
+
+def _inside(scope: _Scope, var: Var, value: Value) -> _Scope:
+    return _Scope({**scope.values, var: value}, scope.depth + 1)

@@ -1,0 +1,307 @@
+"""The search for a refutation: simplify, ask the solver, learn lemmas, and split into cases."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from checker.engines.smt.solver import Status
+from checker.engines.symbolic import algebra
+from checker.engines.symbolic.facts import Fact, Origin, denial
+from checker.engines.symbolic.lemmas import mirror, rearranging, regions, termwise
+from checker.engines.symbolic.lemmas.branch import Branch
+from checker.engines.symbolic.normal.forms import (
+    FALSE,
+    TRUE,
+    All,
+    Atom,
+    Big,
+    Fn,
+    Formula,
+    Grade,
+    If,
+    Not,
+    Op,
+    Relation,
+    Role,
+)
+from checker.engines.symbolic.normal.formulas import (
+    conjunction,
+    conjuncts,
+    disjuncts,
+    negation,
+    zero,
+)
+from checker.engines.symbolic.normal.polynomials import variable
+from checker.engines.symbolic.normal.substitution import substitute
+from checker.engines.symbolic.normal.traversal import walk, witness
+from checker.engines.symbolic.proofs import Closure, Proof, Remark
+from checker.engines.symbolic.rewriting import Knowledge, Rewriter, equation
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.solver.ground import Ground, Probe, counterexample
+from checker.engines.symbolic.solver.session import LINEAR, PRODUCTS, REAL_FIELD, Session
+from checker.engines.symbolic.work import allowance
+
+Stage = tuple[Callable[[Branch], Iterable[Fact]], ...]
+
+STAGES: tuple[Stage, ...] = (
+    (rearranging.joined, rearranging.reindexed, termwise.written, regions.regions),
+    (termwise.multiples, mirror.minors),
+    (termwise.towards_goal,),
+    (termwise.differences, termwise.written),
+)
+MAX_ROUNDS = 6
+MAX_SPLITS = 10
+MAX_NESTING = 2
+MAX_ALGEBRA_ATOMS = 16
+SIDE_FUEL = 4000
+RULE_FUEL = 10_000
+
+
+class _Closed(Exception):
+    """The branch in hand is refuted."""
+
+
+@dataclass(frozen=True)
+class _Depth:
+    splits: int = 0
+    nesting: int = 0  # of proofs at a generic index
+    has_factorials: bool = False
+
+
+class Search:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.probe = Probe(session)
+
+    def refute(self, facts: list[Fact], depth: _Depth = _Depth()) -> Proof | None:
+        if any(fact.formula is FALSE for fact in facts):
+            return [Remark(Rule.NORMALISE, _absurdity(facts))]
+        node = _Node(self, depth)
+        with self.probe.scope():
+            try:
+                rest = node.develop(facts)
+            except _Closed:
+                return node.proof
+            return None if rest is None else node.proof + rest
+
+
+def _absurdity(facts: list[Fact]) -> tuple[str, ...]:
+    origin = next(fact.origin for fact in facts if fact.formula is FALSE)
+    if origin.is_goal:
+        return ("In normal form the claim is True.",)
+    return (f"In normal form, {origin.name} is False.",)
+
+
+class _Node:
+    """One branch. `develop` raises `_Closed`, or gives the proofs of its cases, or fails."""
+
+    def __init__(self, search: Search, depth: _Depth) -> None:
+        self.search, self.probe, self.depth = search, search.probe, depth
+        self.proof: Proof = []
+        self.facts: list[Fact] = []
+        self.goals: list[Formula] = []
+        self._asked: set[tuple[Formula, ...]] = set()
+
+    def develop(self, facts: list[Fact]) -> Proof | None:
+        self._settle(facts)
+        forms = list(walk(fact.formula for fact in self.facts))
+        has_operators = any(isinstance(form, Big) for form in forms)
+        is_counting = any(isinstance(f, Fn) and f.op is Op.RISING for f in forms)
+        cases = self._alternatives(is_goal=True)
+        if not (has_operators and cases):
+            is_possible = self._solve(thoroughly=not has_operators and not cases)
+            if is_possible and all(map(_is_elementary, forms)):
+                return None
+        if cases := cases or self._undecided():
+            return self._split(cases)
+        if has_operators or is_counting:
+            self._learn()
+        if not self.depth.has_factorials and (changed := algebra.by_factorials(self.facts)):
+            self.proof.append(Remark(Rule.FACTORIALS, ("Write each coefficient with factorials.",)))
+            return self.search.refute(changed, replace(self.depth, has_factorials=True))
+        cases = [] if self.depth.nesting else self._alternatives(is_goal=False)
+        return self._split(cases) if cases else None
+
+    def _settle(self, facts: list[Fact]) -> None:
+        """Take in the facts, and simplify them by each other until nothing changes."""
+        for _ in range(MAX_ROUNDS):
+            self._assume(facts)
+            if named := algebra.named_difference(self.facts):
+                self.proof.append(named[-1].origin)
+                self.probe.assume(named[-1])
+                facts = named[:-1]
+                continue
+            facts = self._rewritten()
+            if facts == self.facts:
+                break
+        self.goals += [fact.formula for fact in self.facts if fact.origin.is_goal]
+        self._assume([f.restated(algebra.cleared(f.formula, self.probe)) for f in facts])
+
+    def _assume(self, facts: list[Fact]) -> None:
+        self.facts = list({f.formula: f for fact in facts for f in _parts(fact)}.values())
+        if any(fact.formula is FALSE for fact in self.facts):
+            self.proof.append(Remark(Rule.NORMALISE, _absurdity(self.facts)))
+            raise _Closed
+        if any(fact.formula not in self.probe.facts for fact in self.facts):
+            self.probe.assume(*self.facts)
+            if self.probe.is_refuted():
+                self.proof.append(Closure(LINEAR, dict(self.probe.facts)))
+                raise _Closed
+
+    def _rewritten(self) -> list[Fact]:
+        universals = (f.formula.free for f in self.facts if isinstance(f.formula, All))
+        knowledge = Knowledge(self.probe, frozenset().union(*universals))
+        result: dict[Fact, Formula] = {}
+        for fact in self.facts:
+            if equation(fact.formula):
+                result[fact] = formula = Rewriter(knowledge)(fact.formula)
+                if rule := equation(formula):
+                    knowledge.equations[rule] = fact.restated(formula)
+        rewrite = Rewriter(knowledge)
+        facts = [f.restated(result[f] if f in result else rewrite(f.formula)) for f in self.facts]
+        for fact in knowledge.used:
+            self.proof += [
+                fact.origin,
+                Remark(Rule.REWRITE, (f"By {fact.origin.name}: ", fact.formula, ".")),
+            ]
+        for formula in knowledge.decided:
+            self.proof.append(Remark(Rule.DECIDE, ("The facts so far give ", formula, ".")))
+            facts.append(Fact(formula, Origin("decided above")))
+        return facts
+
+    def _solve(self, *, thoroughly: bool = True) -> bool:
+        """Ask nonlinear arithmetic. True if it finds that the facts, as it sees them, can hold."""
+        ground = Ground()
+        ground.assume(*self.facts)
+        everything = {
+            f: origin for f, origin in ground.facts.items() if not isinstance(f, All) or True
+        }
+        if not any(map(_is_nonlinear, walk(everything))):
+            return True
+        goal = {a for fact in self.facts if fact.origin.is_goal for a in _atoms(fact.formula)}
+        near = {f: origin for f, origin in everything.items() if _atoms(f) <= goal}
+        has_integers = any(atom.grade is Grade.WHOLE for atom in goal)
+        attempts = [(near, REAL_FIELD)]
+        if thoroughly or len(near) == len(everything):
+            attempts += [(everything, PRODUCTS), (everything, REAL_FIELD)]
+        for facts, method in attempts:
+            key = (*facts, TRUE if method is PRODUCTS else FALSE)
+            count = len({atom for f in facts for atom in _atoms(f) if atom.grade < Grade.POINT})
+            if (
+                key in self._asked
+                or not facts
+                or (method is REAL_FIELD and count > MAX_ALGEBRA_ATOMS)
+            ):
+                continue
+            self._asked.add(key)
+            status = self.search.session.decide(list(facts), method)
+            if status is Status.UNSAT:
+                self.proof.append(Closure(method, facts))
+                raise _Closed
+            is_whole = len(facts) == len(everything) and (method.integers or not has_integers)
+            if status is Status.SAT and is_whole:
+                return True
+        return False
+
+    def _learn(self) -> None:
+        self._solve(thoroughly=False)
+        for stage in STAGES[: None if not self.depth.nesting else -1]:
+            known, lemmas = {fact.formula for fact in self.facts}, []
+            branch = Branch(self.facts, self.goals, self.probe, self._proves)
+            for rule in stage:
+                with allowance(RULE_FUEL * (3 if rule is termwise.towards_goal else 1)):
+                    for lemma in rule(branch):
+                        if any(part not in known for part in conjuncts(lemma.formula)):
+                            lemmas.append(lemma)
+                            if rule is termwise.towards_goal:
+                                break
+            if lemmas:
+                self._settle(self.facts + lemmas)
+            if lemmas or stage is STAGES[0]:
+                self._solve()
+
+    def _proves(self, claim: Formula) -> bool:
+        if claim is TRUE or self.depth.nesting >= MAX_NESTING:
+            return claim is TRUE
+        generic = {
+            s: variable(witness("i", s.sort)) for s in sorted(claim.free) if s.role is Role.LOCAL
+        }
+        given = [Fact(f.formula, replace(f.origin, is_goal=False)) for f in self.facts]
+        facts = [*given, denial(negation(substitute(claim, generic)))]
+        proof = None
+        with allowance(SIDE_FUEL * (MAX_NESTING - self.depth.nesting) ** 2):
+            proof = self.search.refute(facts, _Depth(MAX_SPLITS - 5, self.depth.nesting + 1))
+        return proof is not None
+
+    def _alternatives(self, *, is_goal: bool) -> list[list[Fact]]:
+        """The cases of a disjunction, each with the other facts."""
+        for fact in self.facts:
+            cases = disjuncts(fact.formula)
+            if len(cases) < 2 or fact.origin.is_goal != is_goal or fact.origin.rule:
+                continue
+            if any(self.probe.entails(case) for case in cases if case.size < 30 and not is_goal):
+                continue
+            others = [other for other in self.facts if other is not fact]
+            return [
+                [
+                    *others,
+                    fact.restated(conjunction(case, *map(negation, filter(_is_plain, cases[:n])))),
+                ]
+                for n, case in enumerate(cases)
+            ]
+        return []
+
+    def _undecided(self) -> list[list[Fact]]:
+        """The two cases of a condition in the goal, or of whether one of its denominators is 0."""
+        for form in walk(fact.formula for fact in self.facts if fact.origin.is_goal):
+            match form:
+                case If(condition):
+                    pass
+                case Fn(Op.INV, (base,)):
+                    condition = zero(base)
+                case _:
+                    continue
+            sides = negation(condition), condition
+            if not any(map(self.probe.entails, sides)) and self.depth.splits < MAX_SPLITS:
+                return [[*self.facts, Fact(side, Origin("the case"))] for side in sides]
+        return []
+
+    def _split(self, cases: list[list[Fact]]) -> Proof | None:
+        proof: Proof = []
+        for facts in cases:
+            rest = self.search.refute(facts, replace(self.depth, splits=self.depth.splits + 1))
+            if rest is None:
+                return None
+            proof += [Remark(Rule.CASES, ("Case ", facts[-1].formula, "."), rest)]
+        return proof
+
+
+def _parts(fact: Fact) -> Iterator[Fact]:
+    """The conjuncts of a fact, with a witness for each ∃."""
+    for part in conjuncts(fact.formula):
+        if isinstance(part, Not) and isinstance(part.formula, All) and not fact.origin.rule:
+            yield from _parts(fact.restated(counterexample(part.formula)))
+        else:
+            yield fact.restated(part)
+
+
+def _atoms(formula: Formula) -> set[Atom]:
+    relations = (form for form in walk((formula,)) if isinstance(form, Relation))
+    return {
+        atom for relation in relations for atom in relation.poly.atoms if not isinstance(atom, If)
+    }
+
+
+def _is_plain(formula: Formula) -> bool:
+    return isinstance(formula.formula if isinstance(formula, Not) else formula, Relation)
+
+
+def _is_elementary(form: object) -> bool:
+    """Whether the solver is told all that there is to know of a form."""
+    return not isinstance(form, Big | All) and (not isinstance(form, Fn) or form.op is Op.INV)
+
+
+def _is_nonlinear(form: object) -> bool:
+    if isinstance(form, Fn):
+        return form.op is Op.INV
+    factors = getattr(form, "factors", ())
+    return sum(power for atom, power in factors if not isinstance(atom, If)) > 1

@@ -1,0 +1,260 @@
+"""What holds of each kind of atom, alone and beside another, at all values of its arguments."""
+
+from collections.abc import Iterator
+
+from checker.engines.symbolic.normal.forms import (
+    FALSE,
+    ONE,
+    TRUE,
+    ZERO,
+    App,
+    Atom,
+    Big,
+    Fn,
+    Formula,
+    Grade,
+    Op,
+    Poly,
+    Relation,
+    Symbol,
+)
+from checker.engines.symbolic.normal.formulas import (
+    at_most,
+    conditional,
+    conjunction,
+    disjunction,
+    either,
+    equal,
+    exists,
+    for_all,
+    holds,
+    iff,
+    implies,
+    less,
+    negation,
+    negative,
+    nonnegative,
+    nonzero,
+    positive,
+    zero,
+)
+from checker.engines.symbolic.normal.functions import quotient, whole_power
+from checker.engines.symbolic.normal.polynomials import (
+    add,
+    constant,
+    factors,
+    multiply,
+    negate,
+    of,
+    raised,
+    shifted,
+    subtract,
+    variable,
+)
+from checker.engines.symbolic.normal.substitution import opened, substitute
+from checker.engines.symbolic.normal.sums import term_at, within
+from checker.engines.symbolic.normal.traversal import local
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.work import remembered
+
+Properties = tuple[tuple[Rule, Formula], ...]
+
+MAX_ROOT = 6
+MAX_STEP = 4
+
+
+@remembered
+def properties(atom: Atom) -> Properties:
+    match atom:
+        case Fn():
+            return tuple((Rule.FUNCTION, fact) for fact in _of_function(atom))
+        case Big(Op.SUM, indices) if of(atom).is_nonnegative:
+            terms = (_terms(atom, position) for position in range(len(indices)))
+            return tuple((Rule.TERM, for_all(i, at_most(term, of(atom)))) for i, term in terms)
+        case Big(Op.PRODUCT | Op.GREATEST):
+            return tuple((Rule.FUNCTION, fact) for fact in _of_operator(atom))
+    return ()
+
+
+@remembered
+def relation_properties(relation: Relation, holds_: bool) -> Properties:
+    """What the truth or the falsity of a relation says of the parts of its polynomial."""
+    op, poly = relation.op, relation.poly
+    if op is Op.HOLDS:
+        return ()
+    if isinstance(atom := poly.atom, Big) and atom.op is Op.SUM and op is Op.ZERO and not holds_:
+        var, term = _terms(atom, 0)
+        return ((Rule.TERM, disjunction(relation, exists(var, nonzero(term)))),)
+    scale, pieces = factors(poly)
+    if len(poly.terms) == 1 or pieces[0][1] == len(pieces) == 1:
+        return ()
+    vanishes = disjunction(*(zero(piece) for piece, _ in pieces))
+    is_odd = TRUE if scale < 0 else FALSE
+    for piece, power in pieces:
+        if power % 2:
+            is_odd = iff(is_odd, nonnegative(piece))
+    meaning = vanishes if op is Op.ZERO else conjunction(negation(vanishes), is_odd)
+    return ((Rule.SIGNS, implies(relation, meaning) if holds_ else implies(meaning, relation)),)
+
+
+@remembered
+def pair_properties(first: Atom, second: Atom) -> Properties:
+    """For two applications of one function, or two big operators of one kind."""
+    if isinstance(first, Big) and isinstance(second, Big):
+        is_comparable = first.op is Op.PRODUCT and _range(first) == _range(second)
+        facts = _of_products(first, second) if is_comparable else ()
+        return tuple((Rule.FUNCTION, fact) for fact in facts)
+    if not isinstance(first, App | Fn) or not isinstance(second, App | Fn):
+        return ()
+    same = conjunction(*map(equal, first.args, second.args))
+    if first.grade is Grade.TRUTH:
+        found = [(Rule.CONGRUENCE, implies(same, iff(holds(of(first)), holds(of(second)))))]
+    else:
+        found = [(Rule.CONGRUENCE, implies(same, equal(of(first), of(second))))]
+    if isinstance(first, Fn) and isinstance(second, Fn):
+        facts = (*_of_functions(first, second), *_of_functions(second, first))
+        found += [(Rule.FUNCTION, fact) for fact in facts]
+    return tuple(found)
+
+
+def _range(big: Big) -> list[object]:
+    return [(var.sort, bound) for var, bound in big.indices]
+
+
+def _terms(sum_: Big, position: int) -> tuple[Symbol, Poly]:
+    var = local(sum_.indices[position].var.sort, sum_)
+    return var, term_at(sum_, position, variable(var))
+
+
+def _of_function(atom: Fn) -> Iterator[Formula]:
+    value, x, y = of(atom), atom.args[0], atom.args[-1]
+    match atom.op:
+        case Op.INV:
+            yield implies(positive(x), _in_order(x, ONE, ONE, value))
+        case Op.POW:
+            yield from _of_power(value, x, y)
+        case Op.EXP:
+            yield _in_order(x, ZERO, value, ONE)
+            yield disjunction(zero(x), less(shifted(x, 1), value))
+        case Op.LOG:
+            yield implies(zero(x), zero(value))
+            is_below = disjunction(equal(x, ONE), less(value, shifted(x, -1)))
+            is_above = at_most(shifted(x, -1), multiply(x, value))
+            yield implies(positive(x), _in_order(x, ONE, value, ZERO), is_below, is_above)
+        case Op.RISING:
+            yield implies(at_most(y, ZERO), equal(value, ONE))
+            yield implies(equal(y, ONE), equal(value, x))
+            yield implies(positive(x), positive(value))
+            yield implies(zero(x), disjunction(at_most(y, ZERO), zero(value)))
+            yield implies(at_most(ONE, x), at_most(ONE, value), at_most(y, value))
+        case Op.CHOOSE:
+            is_inside = conjunction(nonnegative(y), at_most(y, x))
+            is_end = disjunction(zero(y), equal(x, y))
+            inside = either(is_end, equal(value, ONE), at_most(x, value))
+            yield either(is_inside, inside, zero(value))
+            yield implies(conjunction(equal(y, ONE), nonnegative(x)), equal(value, x))
+        case Op.QUOTIENT:
+            rest = subtract(x, multiply(y, value))
+            is_small = disjunction(less(rest, y), less(rest, negate(y)))
+            yield either(zero(y), zero(value), conjunction(nonnegative(rest), is_small))
+            yield implies(conjunction(nonnegative(x), nonnegative(y)), at_most(value, x))
+        case Op.FLOOR:
+            yield conjunction(at_most(value, x), less(x, shifted(value, 1)))
+        case Op.GCD:
+            for one, other in ((x, y), (y, x)):
+                yield equal(one, multiply(value, quotient(one, value)))
+                yield implies(conjunction(zero(one), nonnegative(other)), equal(value, other))
+
+
+def _of_power(value: Poly, base: Poly, exponent: Poly) -> Iterator[Formula]:
+    yield implies(disjunction(zero(exponent), equal(base, ONE)), equal(value, ONE))
+    yield implies(equal(exponent, ONE), equal(value, base))
+    # `zero` already takes a power apart, so these two are stated without it.
+    vanishes, is_positive = Relation(Op.ZERO, value), Relation(Op.NEGATIVE, negate(value))
+    yield implies(positive(base), is_positive)
+    if exponent.is_whole:
+        yield iff(vanishes, conjunction(zero(base), nonzero(exponent)))
+    else:
+        yield implies(conjunction(zero(base), nonzero(exponent)), vanishes)
+    yield from _in_exponent(base, (exponent, value), (ZERO, ONE))
+    yield from _in_exponent(base, (exponent, value), (ONE, base))
+    root = exponent.value
+    if root is not None and max(abs(root.numerator), root.denominator) <= MAX_ROOT:
+        powers = raised(value, root.denominator), whole_power(base, root.numerator)
+        yield implies(nonnegative(base), equal(*powers))
+
+
+def _in_exponent(base: Poly, one: tuple[Poly, Poly], other: tuple[Poly, Poly]) -> Iterator[Formula]:
+    yield implies(less(ONE, base), _in_order(one[0], other[0], one[1], other[1]))
+    is_fraction = conjunction(positive(base), less(base, ONE))
+    yield implies(is_fraction, _in_order(one[0], other[0], other[1], one[1]))
+
+
+def _in_order(a: Poly, b: Poly, c: Poly, d: Poly) -> Formula:
+    """That `c` compares with `d` as `a` does with `b`."""
+    return conjunction(iff(less(a, b), less(c, d)), iff(less(b, a), less(d, c)))
+
+
+def _of_functions(first: Fn, second: Fn) -> Iterator[Formula]:
+    u, a, m = of(first), first.args[0], first.args[-1]
+    v, b, n = of(second), second.args[0], second.args[-1]
+    is_smaller, step = less(a, b), subtract(n, m).value
+    match first.op:
+        case Op.INV:
+            yield implies(conjunction(positive(a), is_smaller), less(v, u))
+        case Op.EXP:
+            yield implies(is_smaller, less(u, v))
+        case Op.LOG:
+            yield implies(conjunction(positive(a), is_smaller), less(u, v))
+            is_below_tangent = less(multiply(b, subtract(u, v)), subtract(a, b))
+            is_distinct = negation(equal(a, b))
+            yield implies(conjunction(positive(a), positive(b), is_distinct), is_below_tangent)
+        case Op.POW if a is b:
+            yield from _in_exponent(a, (m, u), (n, v))
+            if step and 0 < step <= MAX_STEP and step.denominator == 1:
+                adds = disjunction(nonzero(a), nonnegative(m)) if m.is_whole else positive(a)
+                yield implies(adds, equal(v, multiply(u, whole_power(a, step))))
+        case Op.POW if m is n:
+            yield implies(conjunction(nonnegative(a), is_smaller, positive(m)), less(u, v))
+            yield implies(conjunction(positive(a), is_smaller, negative(m)), less(v, u))
+        case Op.RISING if a is b:
+            yield implies(conjunction(at_most(ONE, a), at_most(m, n)), at_most(u, v))
+            if step == 1:
+                yield implies(nonnegative(m), equal(v, multiply(u, add(a, m))))
+        case Op.RISING if m is n and subtract(b, a) is ONE:
+            yield implies(nonnegative(m), equal(multiply(a, v), multiply(u, add(a, m))))
+        case Op.CHOOSE if a is b:
+            yield implies(equal(add(m, n), a), equal(u, v))
+            if step == 1:
+                yield equal(multiply(v, n), multiply(u, subtract(a, m)))
+        case Op.CHOOSE if m is n:
+            yield implies(at_most(a, b), at_most(u, v))
+
+
+def _of_operator(big: Big) -> Iterator[Formula]:
+    (index,), body, guard = opened(big)
+    value = of(big)
+
+    def somewhere(*conditions: Formula) -> Formula:
+        return exists(index.var, within(index), guard, disjunction(*conditions))
+
+    if big.op is Op.GREATEST:
+        yield negation(somewhere(less(value, body)))
+        yield either(somewhere(TRUE), somewhere(equal(body, value)), zero(value))
+    else:
+        yield iff(Relation(Op.ZERO, value), somewhere(zero(body)))
+        yield implies(negative(value), somewhere(negative(body)))
+        yield implies(less(value, ONE), somewhere(less(body, ONE)))
+        yield implies(less(ONE, value), somewhere(less(ONE, body), less(body, constant(-1))))
+
+
+def _of_products(first: Big, second: Big) -> Iterator[Formula]:
+    (index,), body, guard = opened(first, second)
+    there = {second.indices[0].var: variable(index.var)}
+    x = conditional(guard, body, ONE)
+    y = conditional(substitute(second.guard, there), substitute(second.body, there), ONE)
+    u, v = of(first), of(second)
+    yield disjunction(equal(u, v), exists(index.var, within(index), negation(equal(x, y))))
+    for (big, own), (small, other) in (((u, x), (v, y)), ((v, y), (u, x))):
+        is_unordered = disjunction(negative(own), less(other, own))
+        yield implies(less(small, big), exists(index.var, within(index), is_unordered))

@@ -1,0 +1,133 @@
+"""Writes quantifier-free formulas as SMT-LIB. Every atom and every ∀ is a constant of its own."""
+
+from checker.engines.symbolic.normal import signs as sign
+from checker.engines.symbolic.normal.forms import (
+    ONE,
+    And,
+    Atom,
+    Fn,
+    Form,
+    Formula,
+    Grade,
+    If,
+    Monomial,
+    Not,
+    Number,
+    Op,
+    Poly,
+    Rational,
+    Relation,
+)
+from checker.engines.symbolic.normal.polynomials import over, partition
+
+_SIGNS = {
+    sign.POSITIVE: "(> {0} 0)",
+    sign.NONNEGATIVE: "(>= {0} 0)",
+    sign.NONZERO: "(not (= {0} 0))",
+}
+
+
+class Script:
+    """If `linear`, a product is a constant too, of which only the sign is known.
+
+    Without `integers` every constant is real, and whole values only keep their distance from 0.
+    """
+
+    def __init__(self, *, linear: bool, integers: bool) -> None:
+        self.linear, self.integers = linear, integers
+        self.texts: dict[Form, str] = {}  # of the forms whose side conditions are asserted
+        self.lines: list[str] = []  # not yet handed to the solver
+        self._names: dict[Form, str] = {}
+
+    def take(self) -> str:
+        lines, self.lines = self.lines, []
+        return "\n".join(lines)
+
+    def add(self, formula: Formula) -> None:
+        self._assert(self.text(formula))
+
+    def text(self, form: Form) -> str:
+        if form not in self.texts:
+            self.texts[form] = self._written(form)
+        return self.texts[form]
+
+    def _assert(self, text: str) -> None:
+        self.lines.append(f"(assert {text})")
+
+    def _constant(self, form: Form, sort: str) -> str:
+        if form not in self._names:
+            self._names[form] = f"v{len(self._names)}"
+            self.lines.append(f"(declare-const {self._names[form]} {sort})")
+        return f"(to_real {self._names[form]})" if sort == "Int" else self._names[form]
+
+    def _number(self, form: Number) -> str:
+        name = self._constant(
+            form, "Int" if self.integers and form.grade is Grade.WHOLE else "Real"
+        )
+        if form.signs in _SIGNS:
+            self._assert(_SIGNS[form.signs].format(name))
+        return name
+
+    def _written(self, form: Form) -> str:
+        match form:
+            case Not(formula):
+                return f"(not {self.text(formula)})"
+            case And(formulas):
+                text = f"(and true {' '.join(map(self.text, formulas))})"
+                if len(text) > 500:  # a shared part must not be written out again and again
+                    self._assert(f"(= {self._constant(form, 'Bool')} {text})")
+                    return self._names[form]
+                return text
+            case Relation(Op.NEGATIVE | Op.ZERO as op, poly):
+                text = self.text(poly)
+                if poly.is_whole and not self.integers:
+                    self._assert(f"(or (<= {text} (- 1)) (= {text} 0) (>= {text} 1))")
+                return f"({'=' if op is Op.ZERO else '<'} {text} 0)"
+            case Poly():
+                terms = (f"(* {_numeral(scale)} {self.text(m)})" for m, scale in form.terms)
+                return f"(+ 0.0 {' '.join(terms)})"
+            case Monomial():
+                return self._product(form)
+            case Fn(Op.INV, (base,)):
+                name, text = self._number(form), self.text(base)
+                self._assert(_has_sign_of(name, text, self.text(ONE)))
+                if not self.linear:
+                    self._assert(f"(or (= {text} 0) (= (* {name} {text}) 1))")
+                return name
+            case Atom():
+                return self._number(form)
+        return self._constant(form, "Bool")
+
+    def _product(self, monomial: Monomial) -> str:
+        conditions, rest = partition(monomial, lambda atom: isinstance(atom, If))
+        tests = [self.text(a.condition) for a, _ in conditions.factors if isinstance(a, If)]
+        if tests:
+            return f"(ite (and true {' '.join(tests)}) {self.text(rest)} 0.0)"
+        texts = [self.text(atom) for atom, power in monomial.factors for _ in range(power)]
+        if len(texts) < 2:
+            return texts[0] if texts else "1.0"
+        if not self.linear:
+            return f"(* {' '.join(texts)})"
+        name = self._number(monomial)
+        atom, power = monomial.factors[0]
+        if len(monomial.factors) == 1:
+            self._assert(f"(= (= {name} 0) (= {texts[0]} 0))")
+            if power % 2:
+                self._assert(f"(= (< {name} 0) (< {texts[0]} 0))")
+        else:
+            first = Monomial(((atom, power),))
+            self._assert(
+                _has_sign_of(name, self.text(first), self.text(over(monomial, first) or first))
+            )
+        return name
+
+
+def _has_sign_of(product: str, left: str, right: str) -> str:
+    vanishes = f"(or (= {left} 0) (= {right} 0))"
+    agree = f"(= (< {left} 0) (< {right} 0))"
+    return f"(ite {vanishes} (= {product} 0) (ite {agree} (> {product} 0) (< {product} 0)))"
+
+
+def _numeral(value: Rational) -> str:
+    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return size if value > 0 else f"(- {size})"
