@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from functools import lru_cache
 
-from checker.engines.evidence import Budget, Engine, Instance
+from checker.engines.evidence import Budget, Engine
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, undecided
@@ -18,25 +18,13 @@ class Inquiry:
     """Each question may take `each` of the time limit for a theorem, and all of them `total`."""
 
     def __init__(self, settings: Settings, *, each: float, total: float) -> None:
-        # Only a proof or a counterexample settles a side question, so covering is a last resort.
-        engines = tuple(engine for engine in settings.engines if engine is not Engine.BOUNDED)
-        self.settings = replace(
-            settings, engines=engines or settings.engines, timeout=each * settings.timeout
-        )
+        self.settings = replace(settings, timeout=each * settings.timeout)
         self.budget = Budget(time.monotonic() + total * settings.timeout)
 
-    def judge(self, statement: Statement) -> Judgement:
-        return self._ask(statement, self.settings.engines)
-
-    def counterexample(self, statement: Statement) -> Instance | None:
-        return self.search(statement).counterexample
-
-    def search(self, statement: Statement) -> Judgement:
-        """Judge without trying for a proof."""
-        engines = tuple(engine for engine in self.settings.engines if engine is not Engine.SYMBOLIC)
-        return self._ask(statement, engines)
-
-    def _ask(self, statement: Statement, engines: tuple[Engine, ...]) -> Judgement:
+    def judge(self, statement: Statement, *preferred: Engine) -> Judgement:
+        """By the preferred engines if the settings allow any of them, and otherwise by all."""
+        allowed = self.settings.engines
+        engines = tuple(engine for engine in allowed if engine in preferred) or allowed
         seconds = min(self.settings.timeout, self.budget.seconds)
         if seconds <= 0:
             return undecided("The time limit was reached.")

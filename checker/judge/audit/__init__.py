@@ -1,5 +1,6 @@
 """Which hypotheses a theorem needs, and which small changes to its conclusion are caught."""
 
+from checker.engines.evidence import Engine
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import Mutation, mutations, negation
 from checker.judge.inquiry import Inquiry
@@ -33,4 +34,5 @@ def audit(statement: Statement, settings: Settings) -> Audit:
 
 def _tried(mutation: Mutation, inquiry: Inquiry) -> Mutant:
     statement = mutation.statement
-    return Mutant(mutation.change, show(statement.conclusion), inquiry.judge(statement).verdict)
+    verdict = inquiry.judge(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
+    return Mutant(mutation.change, show(statement.conclusion), verdict)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from checker.engines.evidence import Outcome
+from checker.engines.evidence import Engine, Outcome
 from checker.engines.lowering import coarsenings, lower
 from checker.judge.audit.requirements import decided, required_instances, required_proofs
 from checker.judge.classes import ancestors, class_name, derives, is_idle_when_finite
@@ -53,7 +53,7 @@ def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFin
     if any(item.outcome is Outcome.UNSPECIFIED for item in judgement.evidence):
         # The open value must lie where the hypothesis fails, or it is no doing of this one.
         outside = (*binders, Hypothesis(f"¬{label(hypothesis)}", prim(Op.NOT, hypothesis.prop)))
-        found = inquiry.search(Statement(outside, statement.conclusion))
+        found = inquiry.judge(Statement(outside, statement.conclusion), Engine.SEARCH)
         if instance := found.instance(Outcome.REFUTED, Outcome.UNSPECIFIED):
             reason = "Without it the theorem turns on a value that Mathlib leaves unspecified."
             return replace(finding, status=Need.NEEDED, reason=reason, counterexample=instance)
@@ -65,11 +65,13 @@ def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFin
 def _obstacle(hypothesis: Hypothesis, rest: Statement, inquiry: Inquiry) -> tuple[Need, str] | None:
     """Why the rest of the statement may not be well formed."""
     prop, others = hypothesis.prop, [other.prop for other in rest.hypotheses]
-    if hypothesis.structural:
-        return Need.STRUCTURAL, "The statement passes this proof to something."
+    supplied = [wanted for wanted in required_instances(rest) if derives(prop, wanted)]
+    # Of several instances that would do, the reader marks the one that it happened to take.
+    if hypothesis.structural and not (hypothesis.instance and supplied):
+        return Need.STRUCTURAL, "The statement passes it to something."
     if hypothesis.instance:
-        for wanted in required_instances(rest):
-            if derives(prop, wanted) and not any(derives(other, wanted) for other in others):
+        for wanted in supplied:
+            if not any(derives(other, wanted) for other in others):
                 return Need.STRUCTURAL, f"The statement cannot be written without {wanted}."
         if class_name(prop).startswith("Decidable") and class_name(prop) != "DecidableEq":
             subjects = prop.free.intersection(rest.variables)

@@ -54,10 +54,10 @@ def _compare(
     note = " ".join(map(_about, translation.rewrites))
     if keys.statement(before) == keys.statement(after):
         return unchanged(old, new, note)
-    after = aligned(before, after)
+    own_names, after = after, aligned(before, after)
     change, reason = (
         _by_strength(before, after, keys, inquiry)
-        or _by_generality(before, after, keys, inquiry)
+        or _by_generality(before, own_names, keys, inquiry)
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
     parts = Parts(before, after, keys)

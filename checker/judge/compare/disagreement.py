@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from checker.engines.evidence import Instance
+from checker.engines.evidence import Engine, Instance
 from checker.judge.compare.alignment import bound
 from checker.judge.compare.differences import Parts
 from checker.judge.inquiry import Inquiry
@@ -20,7 +20,7 @@ def disagreement(parts: Parts, inquiry: Inquiry) -> Instance | None:
 
 def witness(question: Statement, subject: str, inquiry: Inquiry) -> Instance | None:
     """A counterexample to `old = new` or `old ↔ new`, with its sides named as such."""
-    instance = inquiry.counterexample(question)
+    instance = inquiry.judge(question, Engine.SEARCH).counterexample
     if instance is None or len(instance.sides) != 2:
         return instance
     sides = zip(("old", "new"), instance.sides, strict=True)

@@ -1,0 +1,139 @@
+"""Dropped hypotheses and mutated conclusions."""
+
+import pytest
+
+from checker.engines.evidence import Engine
+from checker.judge.audit import audit
+from checker.judge.audit.hypotheses import examine
+from checker.judge.audit.mutations import mutations
+from checker.judge.inquiry import Inquiry
+from checker.judge.results import Need, Settings
+from checker.judge.verdict import Verdict
+from checker.lean import read_text
+from checker.logic.printing import label, show
+
+SETTINGS = Settings(timeout=60)
+SPACE = "{α : Type} [MeasurableSpace α] (μ : Measure α)"
+BAYES = """{Ω X : Type} [MeasurableSpace Ω] [MeasurableSpace X] [MeasurableSingletonClass X]
+  [StandardBorelSpace Ω] [Nonempty Ω] (κ : Kernel Ω X) (μ : Measure Ω) [IsFiniteKernel κ] (x : X)"""
+
+
+def statement(text, top=""):
+    header = "open MeasureTheory ProbabilityTheory\nopen scoped ENNReal\n"
+    [declaration] = read_text(f"{header}{top}\ntheorem t {text} := sorry")
+    assert declaration.statement, declaration.reason
+    return declaration.statement
+
+
+def finding(text, name):
+    found = statement(text)
+    index = [label(hypothesis) for hypothesis in found.hypotheses].index(name)
+    return examine(found, index, Inquiry(SETTINGS, each=1, total=1))
+
+
+def test_needed_has_a_counterexample_and_unneeded_a_proof():
+    found = audit(statement("(a : ℕ) (h : 0 < a) (g : a < 9) : a - 1 < a"), SETTINGS)
+    needed, unneeded = found.hypotheses
+    assert (needed.name, needed.status) == ("h", Need.NEEDED)
+    assert [(v.name, v.value) for v in needed.counterexample.variables] == [("a", "0")]
+    assert (unneeded.name, unneeded.status, unneeded.verdict) == (
+        "g",
+        Need.UNNEEDED,
+        Verdict.PROVED,
+    )
+
+
+def test_testing_alone_never_makes_a_hypothesis_unneeded():
+    settings = Settings(engines=(Engine.SEARCH,), timeout=60)
+    [found] = audit(statement("(a : ℝ) (h : 0 < a) : 0 ≤ a * a"), settings).hypotheses
+    assert found.status is Need.UNDECIDED
+
+
+def test_a_hypothesis_that_excludes_an_unspecified_value_is_needed():
+    text = f"""{BAYES} [IsFiniteMeasure μ] (ω : Ω) (hω : μ {{ω}} = 0) (hne : ∃ v, μ {{v}} ≠ 0)
+      (hx : (μ.bind κ) {{x}} ≠ 0) : posterior κ μ x {{ω}} = 0"""
+    found = finding(text, "hx")
+    assert (found.status, found.verdict) == (Need.NEEDED, Verdict.UNKNOWN)
+    assert found.counterexample
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("{α : Type} [Fintype α] (f : α → ℕ) : 0 ≤ ∑ a, f a", "Fintype α"),
+        ("{α β : Type} [Fintype α] [Fintype β] : 0 ≤ Fintype.card (α × β)", "Fintype β"),
+        ("{α : Type} [DecidableEq α] (a b : α) : (if a = b then 1 else 0) ≤ 1", "DecidableEq α"),
+        ("(p : Prop) [Decidable p] : (if p then 1 else 0) ≤ 1", "Decidable p"),
+        (f"{SPACE} : 0 ≤ μ Set.univ", "MeasurableSpace α"),
+        (f"{BAYES} [IsFiniteMeasure μ] : posterior κ μ x Set.univ = 1", "IsFiniteMeasure μ"),
+        (f"{BAYES} [IsProbabilityMeasure μ] : posterior κ μ x ∅ = 0", "IsProbabilityMeasure μ"),
+        (f"{BAYES} [IsFiniteMeasure μ] : posterior κ μ x Set.univ = 1", "Nonempty Ω"),
+        ("(n : ℕ) (h : 0 < n) : (⟨0, h⟩ : Fin n).val = 0", "h"),
+        ("(n : ℕ) (h : 2 < n) : (⟨1, by omega⟩ : Fin n).val = 1", "h"),
+        ("(n : ℕ) [NeZero n] : (0 : Fin n).val = 0", "NeZero n"),
+        ("{R : Type} [Field R] [LinearOrder R] (a : R) : a - a ≤ 0", "Field R"),
+    ],
+)
+def test_what_the_statement_cannot_be_written_without(text, name):
+    assert finding(text, name).status is Need.STRUCTURAL
+
+
+def test_an_instance_that_lean_derives_from_another_is_not_structural():
+    text = f"{BAYES} [IsFiniteMeasure μ] [IsProbabilityMeasure μ] : posterior κ μ x ∅ = 0"
+    assert finding(text, "IsFiniteMeasure μ").status is Need.UNNEEDED
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "status"),
+    [
+        ("{α : Type} [Finite α] (a b : α) (h : a = b) : b = a", "Finite α", Need.UNNEEDED),
+        (
+            "{α : Type} [Finite α] [Nonempty α] (f : α → ℕ) : ∃ a, ∀ b, f b ≤ f a",
+            "Finite α",
+            Need.UNDECIDED,
+        ),
+        (f"{SPACE} (s : Set α) (h : MeasurableSet s) : μ s + μ sᶜ = μ Set.univ", "h", Need.NEEDED),
+        (f"{SPACE} (s : Set α) (h : MeasurableSet s) : μ s ≤ μ Set.univ", "h", Need.UNDECIDED),
+        (
+            f"{SPACE} [IsFiniteMeasure μ] (f : α → ℝ) (h : Integrable f μ) :"
+            "∫ a, (f a + 1) ∂μ = ∫ a, f a ∂μ + ∫ a, (1 : ℝ) ∂μ",
+            "h",
+            Need.UNDECIDED,
+        ),
+    ],
+)
+def test_what_finite_models_meet_by_themselves(text, name, status):
+    assert finding(text, name).status is status
+
+
+def test_a_survivor_is_a_candidate_strengthening():
+    found = audit(statement("(a : ℝ) (h : 0 < a) : 0 ≤ a * a"), SETTINGS)
+    survivors = {mutant.change: mutant for mutant in found.survived}
+    assert survivors["≤ to <"].conclusion == "0 < a * a"
+    assert survivors["≤ to <"].verdict is Verdict.PROVED
+    assert "swapped arguments of ≤" in [mutant.change for mutant in found.killed]
+
+
+def test_a_bare_proposition_is_negated():
+    found = audit(statement("(p : Prop) (h : p) : p"), SETTINGS)
+    assert [mutant.conclusion for mutant in found.killed] == ["¬p"]
+
+
+def conclusions(text, top=""):
+    return [show(each.statement.conclusion) for each in mutations(statement(text, top), limit=99)]
+
+
+def test_mutants_are_neither_the_same_nor_plainly_weaker():
+    found = conclusions("(a b : ℕ) : a < a + b")
+    assert "a + b < a" in found
+    assert "a ≤ a + b" not in found
+    assert "a < b + a" not in found
+    assert len(found) == len(set(found))
+
+
+def test_an_argument_that_a_proof_is_about_stays():
+    found = conclusions(
+        "(a b : ℕ) (h : 0 < a) : f a h b = 1", "def f (a : ℕ) (h : 0 < a) (b : ℕ) := a / b"
+    )
+    assert found
+    assert all(conclusion.startswith("f a ") for conclusion in found)
