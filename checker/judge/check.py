@@ -17,6 +17,7 @@ from checker.logic.types import Type, TypeVar
 
 MAX_COARSE_POINTS = 3
 MAX_SPECIALISATIONS = 8
+SECOND_SEARCH_EFFORT = 6
 
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
@@ -139,10 +140,23 @@ class _Run:
                 self.evidence = [found]  # what held on discrete types does not disagree with it
 
     def hunt(self) -> None:
+        """Search further: on more and larger instances, and then with a solver."""
+        if not self.is_settled and self.has_instance:
+            self._search_again()
         if not self.is_settled:
             self._hunt(example=False)
         if not self.has_instance and self.problem.premises and self.problem.goal != FALSE:
             self._hunt(example=True)
+
+    def _search_again(self) -> None:
+        from checker.engines.search import search
+
+        found = search(self.problem, self.budget.share(0.3), effort=SECOND_SEARCH_EFFORT)
+        first = self.evidence[0]
+        if found.outcome is not Outcome.TESTED or first.outcome is not Outcome.TESTED:
+            self.evidence.append(found)
+        elif found.details["instances"] > first.details["instances"]:
+            self.evidence[0] = found
 
     def _hunt(self, example: bool) -> None:
         from checker.engines.bounded import hunt

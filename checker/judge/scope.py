@@ -81,9 +81,9 @@ def _survives(
     is_quantifier = node.kind in (Binding.FORALL, Binding.EXISTS)
     is_universal = is_quantifier and holds is (node.kind is Binding.FORALL)
     is_witnessed = is_quantifier and holds is (node.kind is Binding.EXISTS)
-    if var.type.free & wide:
-        if var.type not in wide or node.kind is Binding.LAMBDA or (depends and not is_universal):
-            return False
+    is_point = var.type in wide and node.kind is not Binding.LAMBDA
+    if var.type.free & wide and not (is_point and (is_universal or not depends)):
+        return False
     # A witness, or a point of a sum, takes finitely many values for each value of those outside.
     is_chosen = is_witnessed or node.kind in _BIG
     is_loose = (

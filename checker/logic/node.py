@@ -32,12 +32,12 @@ class Node:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (
-            isinstance(other, Node)
-            and self._hash == other._hash
-            and type(self) is type(other)
-            and self._key == other._key
-        )
+        if self is other:
+            return True
+        if type(other) is not type(self) or self._hash != other._hash or self._key != other._key:
+            return False
+        other._key = self._key  # so that a part which both share is compared only once
+        return True
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Hashes differ between processes, so a copy is built anew from its fields.
