@@ -20,6 +20,8 @@ def clash : Colour → Bool → Nat
   | other, false => other.rank + 5
   | _, _ => 3
 
+instance : Preorder Colour := Preorder.lift Colour.rank
+
 def fib : Nat → Nat
   | 0 => 0
   | 1 => 1
@@ -69,6 +71,7 @@ end
 CLAIMS = [
     "Colour.variable.rank = 2 ∧ clash .red true = 0 ∧ clash .red false = 6",
     "clash .green false = 1 ∧ clash .variable true = 3",
+    "Colour.variable ≤ .green ∧ Colour.red < .green ∧ ¬ Colour.green < .variable",
     "fib 10 = 55 ∧ power (-2) 3 = -8",
     "small.step = 3 ∧ small.width 2 = 6 ∧ small.2 = 4",
     "({ small with low := 0, ordered := by decide } : Range).step = 3",
@@ -107,7 +110,7 @@ def test_a_proof_field_is_a_hypothesis():
         ("def f (n : ℕ) : ℕ := g n where g k := k", "notation where"),
         ("def f (n : ℕ) : ℕ := sorry", "sorry"),
         ("mutual\ndef f (n : ℕ) : ℕ := 0\nend", "a `mutual` block"),
-        ("inductive T | leaf (n : ℕ)\ndef f (n : ℕ) (t : T := .leaf 0) := n", "inductive type"),
+        ("inductive T | leaf (n : ℕ)\ndef f (n : ℕ) (t : T) := n", "inductive type"),
     ],
 )
 def test_an_unreadable_definition_is_named(definition, blocker):

@@ -94,6 +94,11 @@ def test_limits(text, blocker):
     assert refusal(f"theorem t : 0 = {text} := sorry").blocker == blocker
 
 
+def test_a_notation_that_doubles_is_stopped():
+    source = 'notation:max "twice" x:max => x + x\ntheorem t : 0 = ' + "twice " * 60 + "1 := sorry"
+    assert refusal(source).blocker == "size limit"
+
+
 def test_a_long_sum_is_within_the_limits():
     assert last("theorem t : 0 = 1" + " + 1" * 1000 + " := sorry").statement
 

@@ -60,6 +60,10 @@ def test_an_instance_is_taken_though_its_bound_name_is_a_variable():
             "def N := ℕ\ninstance : Add N := ⟨Nat.mul⟩\ntheorem t (a : N) : a + a = a",
             "project instance Add",
         ),
+        (
+            "def k := 2\ninstance : LE (Fin k) := ⟨Eq⟩\ntheorem t (i : Fin k) : i ≤ i",
+            "project instance LE",
+        ),
         ("macro_rules | `($x ^ $y) => `($x * $y)\ntheorem t : n ^ 1 = n", "notation ^"),
         ('macro "two" : term => `(2)\ntheorem t (two : ℕ) : True', "notation two"),
         ('infixl:70 " + " => Nat.mul\ntheorem t : n + n = n', "notation +"),

@@ -52,6 +52,8 @@ TWINS = [
     ("(match n with | 0 => 1 | _ => m - 2) = z", "(if n = 0 then 1 else (m : ℤ) - 2) = z"),
     ("(fun (u, v) => u + v) (n, m) = 0", "(fun p : ℕ × ℕ => p.1 + p.2) (n, m) = 0"),
     ("![n, m] = 0", "(fun j : Fin 2 => if j = 0 then n else m) = 0"),
+    ("((n, m).1 : ℚ) = q", "(((n, m).1 : ℕ) : ℚ) = q"),
+    ("∃ j : Fin n.succ, j = Fin.last n", "∃ j : Fin (n + 1), j = Fin.last n"),
     ("k ∧ a", "k = true ∧ a"),
     ("s = A", "(↑s : Set ℕ) = A"),
     ("q = 0.25e1", "q = 2.5"),

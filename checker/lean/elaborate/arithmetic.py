@@ -48,6 +48,7 @@ CLASSES = {
     Op.LE: "LE",
     Op.LT: "LT",
 }
+ORDERS = ("Preorder", "PartialOrder", "LinearOrder")
 
 
 @dataclass
@@ -75,7 +76,7 @@ def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
         target = e.unifier.finished(type_, at)
         if syntax.decimal and not build.supports(target, Op.INV):
             raise Unreadable("type mismatch", f"a decimal is not a value of {target}", at)
-        if value in (0, 1) and (term := _by_instance(e, at, ("Zero", "One")[int(value)], target)):
+        if value in (0, 1) and (term := _by_instance(e, at, ("One" if value else "Zero",), target)):
             return term
         return build.numeral(value, target)
 
@@ -114,15 +115,23 @@ def relation(e: Elaborator, syntax: tree.Operator) -> Value:
 def operate(e: Elaborator, at: int, op: Op, *operands: Term) -> Term:
     type_ = operands[0].type
     if op in CLASSES and not build.supports(type_, op):
-        return _by_instance(e, at, CLASSES[op], type_, *operands) or build.prim(op, *operands)
+        if term := _by_instance(e, at, (CLASSES[op],), type_, *operands):
+            return term
+        if op is Op.LE and (term := _by_instance(e, at, ORDERS, type_, *operands)):
+            return term
+        if op is Op.LT and e.constants.instances.has(e, type_, *ORDERS):
+            below, above = operate(e, at, Op.LE, *operands), operate(e, at, Op.LE, *operands[::-1])
+            return build.prim(Op.AND, below, build.prim(Op.NOT, above))
     return build.prim(op, *operands)
 
 
-def _by_instance(e: Elaborator, at: int, name: str, type_: Type, *operands: Term) -> Term | None:
+def _by_instance(
+    e: Elaborator, at: int, classes: tuple[str, ...], type_: Type, *operands: Term
+) -> Term | None:
     if not isinstance(type_, Named):
         return None
-    method = e.constants.instances.method(e, type_, name)
-    method = method or library.find(f"{type_.definition.name}.{name.lower()}")
+    method = e.constants.instances.method(e, type_, *classes)
+    method = method or library.find(f"{type_.definition.name}.{classes[0].lower()}")
     if not method:
         return None
     with e.settled():

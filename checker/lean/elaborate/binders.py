@@ -122,7 +122,7 @@ def _proof_binder(e: Elaborator, binder: tree.Binder) -> tree.Syntax | None:
 
 def _introduce(e: Elaborator, binder: tree.Binder, type_: Type) -> Value:
     var = variable(e, binder.at, binder.name, type_)
-    e.bind(binder.name, Local(binder.name, binder.at, var, instance=binder.bracket == "["))
+    e.bind(binder.name, Local(binder.name, binder.at, var))
     if binder.pattern:
         matching.destructure(e, binder.pattern, var)
     return var

@@ -12,8 +12,8 @@ from checker.lean.syntax.tree import Hole, Syntax
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
-from checker.logic.terms import Binding, Term, Var
-from checker.logic.types import PROP, Fun, Type
+from checker.logic.terms import Binding, Call, Op, Term, Var
+from checker.logic.types import NAT, PROP, Fun, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -97,6 +97,14 @@ def _match_up(
     return given, arguments[used:]
 
 
+def _successor_as_sum(term: Term) -> Term:
+    """So that `Fin n.succ` is `Fin (n + 1)`."""
+    match term:
+        case Call(definition, (Term() as number,)) if definition.name == "Nat.succ":
+            return build.prim(Op.ADD, _successor_as_sum(number), build.numeral(1, NAT))
+    return term
+
+
 class _Call:
     def __init__(
         self, e: Elaborator, at: int, constant: Constant, given: dict[int, Argument]
@@ -114,13 +122,14 @@ class _Call:
         for parameter in reversed(self.missing):
             result = Fun(parameter.type, result)
         result = substitute(result, self.known)
-        # As in Lean, the expected type reaches the arguments first, if it fits.
-        is_settled = result is not SORT and result.free.isdisjoint(self._awaited())
-        if is_settled and expected and expected not in (SORT, PROP):
-            e.unifier.unify(result, expected)
-        for index, parameter in enumerate(constant.parameters):
-            if index in self.given:
-                self._take(parameter, self.given[index])
+        guide = None if result is SORT or expected in (SORT, PROP) else expected
+        for index, argument in sorted(self.given.items()):
+            # As in Lean, the expected type reaches the arguments not yet elaborated, if it fits.
+            is_open = isinstance(argument, Syntax) and not isinstance(argument, Hole)
+            if guide and is_open and e.unifier.resolve(result).free.isdisjoint(self._awaited()):
+                e.unifier.unify(result, guide)
+                guide = None
+            self._take(constant.parameters[index], argument)
         for index, parameter in enumerate(constant.parameters):
             if index not in self.given and parameter.var and parameter.instance:
                 self._find_instance(parameter)
@@ -141,6 +150,9 @@ class _Call:
 
     def _prepare(self, parameter: Parameter, is_given: bool) -> None:
         var, constant, unifier = parameter.var, self.constant, self.e.unifier
+        if var and parameter.optional and not is_given and not parameter.default:
+            message = f"the default of `{parameter.name}` in `{constant.name}` cannot be read"
+            raise Unreadable("default value", message, self.at)
         is_dependent = var in constant.in_types or constant.result is SORT
         if parameter.explicit and not (is_given or parameter.optional or self._is_told(var)):
             if not isinstance(var, Var) or is_dependent:
@@ -177,7 +189,7 @@ class _Call:
         else:
             with e.settled():
                 value = _value(e, self.at, argument, substitute(parameter.type, self.known))
-            found = value.build()
+            found = _successor_as_sum(value.build())
         if not e.unifier.unify(self.known[var], found):
             raise Unreadable(
                 "type mismatch", f"`{found}` does not fit `{self.constant.name}`", self.at

@@ -51,9 +51,6 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
     if isinstance(source, Fun) and library.type_name(target) == "Set":
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
-    if library.type_name(target) == "Option" and library.type_name(source) != "Option":
-        inner = _coerced(e, value, library.element(target), steps + 1)
-        return inner and calls.call_library(e, at, "Option.some", inner)
     if isinstance(source, Named) and steps < 4:
         step = isinstance(target, Fun) and as_function(e, value)
         if step := step or _one_step(e, value):

@@ -6,12 +6,14 @@ from collections.abc import Sequence
 from functools import partial
 
 from checker.lean.elaborate import library
+from checker.lean.elaborate.arithmetic import ORDERS
 from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.recursion import tie
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import declarations, tree
+from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.definitions import Definition, Location, Origin, Variable
 from checker.logic.node import Node
@@ -19,6 +21,7 @@ from checker.logic.statement import definition_roots
 from checker.logic.terms import Bind, Call, Term, Var
 from checker.logic.types import PROP, Fun, Type, TypeVar
 
+_LIFTS = ("Preorder.lift", "PartialOrder.lift", "LinearOrder.lift'")
 _OPERATIONS = {"Add": 2, "Sub": 2, "Mul": 2, "Div": 2, "Neg": 1, "Inv": 1, "Zero": 0, "One": 0}
 
 
@@ -129,6 +132,8 @@ def _method(
                 type_ = Fun(operand, type_)
         case (("LE" | "LT"), (subject,)):
             type_ = Fun(operand := e.type(subject), Fun(operand, PROP))
+        case name, (subject,) if name in ORDERS:
+            return Fun(operand := e.type(subject), Fun(operand, PROP)), _order(body)
         case (("Coe" | "CoeOut" | "CoeTC" | "CoeHead"), (source, target)):
             type_ = Fun(e.type(source), e.type(target))
         case "CoeFun", (source, family) if isinstance(family := tree.bare(family), tree.Binding):
@@ -145,6 +150,19 @@ def _method(
         case tree.Record(_, fields, None) if len(fields) == 1 or "coe" in dict(fields):
             return type_, dict(fields).get("coe", fields[0][1])
     raise Unreadable("instance", "the instance does not spell out its operation", body.at)
+
+
+def _order(body: tree.Syntax) -> tree.Syntax:
+    """The `≤` of an order given by its fields, or lifted along a function."""
+    at = body.at
+    match tree.bare(body):
+        case tree.Record(_, fields, _) if "le" in dict(fields):
+            return dict(fields)["le"]
+        case tree.Apply(_, tree.Name(_, name), (rank, *_)) if name in _LIFTS:
+            binders = tuple(tree.Binder(at, name + HYGIENE_MARK) for name in "ab")
+            ranks = tuple(tree.Apply(at, rank, (tree.Name(at, each.name),)) for each in binders)
+            return tree.bind("fun", binders, tree.Operator(at, "≤", ranks))
+    raise Unreadable("instance", "the instance does not spell out its order", at)
 
 
 def assumed(e: Elaborator, known: Definition) -> Constant:

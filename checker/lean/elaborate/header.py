@@ -91,7 +91,7 @@ class Header:
     def use_proof(self, proof: tree.Syntax) -> Value | None:
         """Note what a proof mentions. If it is just a hypothesis, give what that says."""
         whole = tree.bare(proof)
-        self.has_tactics |= tree.has_skipped(proof)
+        self.has_tactics |= any(isinstance(each, tree.Skipped) for each in tree.descendants(proof))
         for name in sorted(tree.free_names(proof)):
             if local := self.local(name):
                 local.passed_on = True
@@ -161,9 +161,18 @@ class Header:
             local.proves, local.optional = type_, binder.default is not None
             return local
         local.meaning = self._variable(local, type_)
-        if binder.default and (e.environment.entry.is_definition or binder.type is None):
-            local.default, local.optional = e.check(binder.default, type_), True
+        if default := binder.default:
+            local.optional = True
+            # A default that cannot be read matters only to those who leave the argument out.
+            is_used = e.environment.entry.is_definition or binder.type is None
+            if is_used and not e.failure_of(lambda: self._default(default, type_)):
+                local.default = self._default(default, type_)
         return local
+
+    def _default(self, syntax: tree.Syntax, type_: Type) -> Value:
+        with self.e.settled():
+            value = self.e.check(syntax, type_)
+        return Value.of(value.at, value.build())
 
     def _variable(self, local: Local, type_: Type) -> Meaning:
         name = unused_name(display_name(local.name), self._names)

@@ -17,11 +17,12 @@ from checker.lean.project.environment import Environment
 from checker.lean.project.instances import InstanceHeader
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import declarations, tree
+from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.definitions import Origin
 from checker.logic.node import Node
 from checker.logic.terms import Call
-from checker.logic.types import NAT, Type, TypeVar
+from checker.logic.types import NAT, Named, Type, TypeVar
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.constants import Constants
@@ -45,31 +46,33 @@ class Instances:
 
     def method(self, e: Elaborator, type_: Type, *classes: str) -> Constant | None:
         """The operation that the only instance of one of `classes` gives a project's type."""
-        owner = self._constants.entry(type_)
-        if not owner:
-            return None
-        header = self._constants.environments.instance_header
-        found = [
-            entry
-            for entry in e.environment.instances
-            if header(entry).class_name in classes and owner in header(entry).about
-        ]
+        found = self.has(e, type_, *classes)
         if len(found) > 1:
             raise Unreadable("several instances", f"{type_} has several `{classes[0]}` instances")
         return self._constants.declared(found[0]).constant if found else None
+
+    def has(self, e: Elaborator, type_: Type, *classes: str) -> list[Entry]:
+        """The instances of those classes that are about a project's type."""
+        owner = self._constants.entry(type_)
+        header = self._constants.environments.instance_header
+        return [
+            entry
+            for entry in (e.environment.instances if owner else ())
+            if header(entry).class_name in classes and owner in header(entry).about
+        ]
 
     def find(self, e: Elaborator, at: int, wanted: Type) -> Value:
         """An instance of a project's class: the latest that fits, local ones first."""
         class_ = self._constants.entry(wanted)
         for local in reversed(list(e.locals.values())):
             value = local.meaning
-            if local.instance and isinstance(value, Value) and e.unifier.unify(value.type, wanted):
+            if isinstance(value, Value) and self._fits(e, value, wanted):
                 return value
         short_name = class_.name.rpartition(".")[2] if class_ else ""
         for variable in reversed(e.header.section.variables):
-            if variable.is_instance and variable.tokens[0].rpartition(".")[2] == short_name:
+            if "".join(variable.tokens[:1]).rpartition(".")[2] == short_name:
                 value = e.header.peek(variable).meaning
-                if isinstance(value, Value) and e.unifier.unify(value.type, wanted):
+                if isinstance(value, Value) and self._fits(e, value, wanted):
                     e.header.take(variable)
                     return value
         header = self._constants.environments.instance_header
@@ -84,13 +87,17 @@ class Instances:
                 return use()
         raise Unreadable("instance", f"no instance of {wanted} is known", at)
 
+    def _fits(self, e: Elaborator, value: Value, wanted: Type) -> bool:
+        return not e.unifier.is_unknown(value.type) and e.unifier.unify(value.type, wanted)
+
     def _use(self, e: Elaborator, at: int, instance: Constant, wanted: Type) -> Value:
         with e.settled():
             holes = [tree.Hole(at) for each in instance.parameters if each.explicit]
-            value = call(e, at, instance, holes, expected=wanted)
-        if isinstance(value, Type):
-            raise Unreadable("instance", "an instance is a type", at)
-        coerce(e, value, wanted).build()
+            found = call(e, at, instance, holes)
+            if isinstance(found, Type):
+                raise Unreadable("instance", "an instance is a type", at)
+            value = coerce(e, found, wanted)
+        value.build()
         return value
 
     def check_alias(self, alias: Alias, environment: Environment) -> None:
@@ -141,14 +148,19 @@ class Instances:
             return _Rival(entry, ())
         if not _departs(entry, header):
             return None
-        own_types = (each.keyword not in ("abbrev", "instance") for each in header.about)
-        if any(own_types) and header.class_name not in _ASSUMED_OF_EVERY_TYPE:
-            return None  # we give a project's own type no operation but by its instances
         try:
             types = self._subjects(entry)
         except Unreadable:
             return None  # no statement that we read has a type that we cannot read
+        if header.class_name not in _ASSUMED_OF_EVERY_TYPE and any(map(self._is_own, types)):
+            return None  # we give a project's own type no operation but by its instances
         return _Rival(entry, types) if types else None
+
+    def _is_own(self, type_: Type) -> bool:
+        entry = self._constants.entry(type_)
+        if entry and entry.keyword == "abbrev" and isinstance(type_, Named):
+            return self._is_own(build.carrier(type_))
+        return bool(entry)
 
     def _subjects(self, entry: Entry) -> tuple[Type, ...]:
         """The types that an instance is about, with a metavariable for each of its variables."""

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import application, library
-from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import SORT, Local, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -18,15 +17,7 @@ from checker.logic.types import NAT, PROP, Named, Prod, Type
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-# For each constructor with an argument: its test, the answer it needs, and how to get the argument.
-_VARIANTS = {
-    "Option.some": ("Option.isSome", True, "Option.get✝"),
-    "Sum.inl": ("Sum.isLeft", True, "Sum.getLeft✝"),
-    "Sum.inr": ("Sum.isLeft", False, "Sum.getRight✝"),
-}
-_CONSTANT_CONSTRUCTORS = frozenset(
-    {"Nat.zero", "Option.none", "Unit.unit", "Bool.true", "Bool.false"}
-)
+_CONSTANT_CONSTRUCTORS = frozenset({"Nat.zero", "Unit.unit", "Bool.true", "Bool.false"})
 
 
 def _result_type(e: Elaborator, expected: Type | None) -> Type:
@@ -116,15 +107,8 @@ def _pattern(e: Elaborator, pattern: tree.Syntax, subject: Value) -> list[Value]
             return _components(e, pattern, subject)
         case tree.Name() | tree.DotName():
             return _atom(e, pattern, subject)
-        case tree.Apply(at, head, (inner,), ()):
-            name = _constructor(e, head, subject)
-            if name == "Nat.succ":
-                return _successor(e, inner, 1, subject)
-            if name in _VARIANTS:
-                test, answer, getter = _VARIANTS[name]
-                wanted = call_library(e, at, "Bool.true" if answer else "Bool.false")
-                tests = _pattern(e, inner, call_library(e, at, getter, subject))
-                return [_equal(call_library(e, at, test, subject), wanted), *tests]
+        case tree.Apply(_, head, (inner,), ()) if _constructor(e, head, subject) == "Nat.succ":
+            return _successor(e, inner, 1, subject)
     raise _unsupported(pattern)
 
 

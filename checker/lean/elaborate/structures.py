@@ -61,9 +61,7 @@ def structure(e: Elaborator) -> DeclaredType:
     parents = tuple(_inherit(e, parent) for parent in syntax.parents)
     for binder in syntax.fields:
         with e.settled():
-            # A default that cannot be read matters only to those who leave the field out.
-            unreadable = binder.default and e.failure_of(partial(_probe, e, binder))
-            header.declare(replace(binder, default=None) if unreadable else binder)
+            header.declare(binder)
     fields = [header.parameter(local) for local in header.own[count:]]
     del header.own[count:]
     if any(field.type is SORT and field.var for field in fields):
@@ -78,13 +76,6 @@ def structure(e: Elaborator) -> DeclaredType:
             raise Unreadable("data in a proposition")
         return DeclaredType(definitions.define(e, holds, PROP), {}, names)
     return replace(_with_data(e, fields, holds), fields=names, parents=parents)
-
-
-def _probe(e: Elaborator, binder: tree.Binder) -> None:
-    if binder.type and binder.default and not isinstance(type_ := e.sort(binder.type), Value):
-        with e.settled():
-            value = e.check(binder.default, type_)
-        value.build()
 
 
 def _inherit(e: Elaborator, parent: tree.Syntax) -> str:

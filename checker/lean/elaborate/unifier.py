@@ -140,9 +140,6 @@ def _offset(term: Term) -> tuple[Term | None, int]:
         case Prim(Op.ADD, (rest, Lit(int(step)))):
             base, more = _offset(rest)
             return base, step + more
-        case Call(definition, (Term() as rest,)) if definition.name == "Nat.succ":
-            base, more = _offset(rest)
-            return base, 1 + more
     return term, 0
 
 

@@ -23,13 +23,10 @@ _ROOT_ALIASES = {
     "and": "Bool.and",
     "or": "Bool.or",
     "xor": "Bool.xor",
-    "none": "Option.none",
-    "some": "Option.some",
     "max": "Max.max",
     "min": "Min.min",
     "insert": "Insert.insert",
     "decide": "Decidable.decide",
-    "default": "Inhabited.default",
 }
 # Mathlib's scoped notation that looks like a name. A file that binds one has not imported it.
 _SCOPED_NAMES = {

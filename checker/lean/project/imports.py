@@ -98,6 +98,8 @@ class ImportGraph:
             elif imported not in result.modules:
                 trail[imported] = iter(self._direct_imports(imported).modules)
         del result.modules[module]
+        if result.fault:
+            result.modules.clear()  # a name could lead round the cycle for ever
         return result
 
     def _direct_imports(self, module: Module) -> Imports:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _WITHOUT_MEANING = re.compile(
     r"(?:\w+\.)*(?:Decidable\w*|Fintype|FinEnum|Finite|Infinite|Countable|Encodable|Inhabited"
     r"|Nonempty|Unique|Subsingleton|Nontrivial|NeZero|Fact|Repr|ToString|Hashable|Ord|Trans|Setoid"
-    r"|Is[A-Z]\w*|Lawful\w*|\w+Class|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
+    r"|Is[A-Z]\w*|Lawful\w*|(?!Add|Mul)\w+Class|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
     r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
     r"|Total|Trichotomous|Commutative|Associative|IdempotentOp|Category|Structure)"
 )

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from checker.lean.errors import Unreadable
+from checker.lean.errors import MAX_TOKENS, Unreadable
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.code import reveal
 from checker.lean.syntax.notation import ARGUMENT, LEAD, MAX, MIN, Expand, Rule, standard_grammar
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import IDENTIFIER
-from checker.lean.syntax.tree import Apply, Parentheses, Syntax, children
+from checker.lean.syntax.tree import Apply, Parentheses, Syntax, children, descendants
 
 if TYPE_CHECKING:
     from checker.lean.project.environment import Environments
@@ -107,6 +108,8 @@ def _expansion(entry: Entry, start: int, names: list[str], environments: Environ
         except Unreadable as error:
             error.place = error.place or entry.place(error.at)
             raise
+        if next(islice(descendants(meaning), MAX_TOKENS, None), None):
+            raise Unreadable("size limit", "a notation expands to too large a term", at)
         _relocate(meaning, at, {id(operand) for operand in operands})
         if entry.keyword == "notation":
             return Parentheses(at, meaning)

@@ -342,7 +342,7 @@ def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
         else:
             parser.expect(":=")
             term = parser.term()
-        if parser.token.text not in (",", "}", "") and not parser.dedented:
+        if parser.token.text not in (",", ";", "}", "") and not parser.dedented:
             raise parser.unexpected()
         return bind("fun", parameters, term)
 
@@ -354,7 +354,7 @@ def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
                 fields.append((name, Name(at, name, parser.origin)))
             else:
                 fields.append((name, parser.or_skipped(value)))
-            parser.accept(",")
+            parser.accept(",", ";")
     return tuple(fields)
 
 

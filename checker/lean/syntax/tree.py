@@ -208,5 +208,9 @@ def free_names(syntax: Syntax) -> set[str]:
     return names
 
 
-def has_skipped(syntax: Syntax) -> bool:
-    return isinstance(syntax, Skipped) or any(map(has_skipped, children(syntax)))
+def descendants(syntax: Syntax) -> Iterator[Syntax]:
+    """The term and every term within it."""
+    stack = [syntax]
+    while stack:
+        yield (current := stack.pop())
+        stack += children(current)
