@@ -59,7 +59,7 @@ def agrees(solver, claim, assignment, pins=None):
     expected = evaluate(claim, assignment)
     if expected is None:
         return False
-    encoder = Encoder(EVERYTHING, assignment.sizes, pins or {}, 10**6)
+    encoder = Encoder(EVERYTHING, Case(assignment.sizes, pins or {}), 10**6)
     formula = encoder.value(claim, {})
     named = encoder.smt.proposition()
     encoder.smt.assume(encoder.smt.iff(named, formula))
@@ -108,7 +108,7 @@ def test_pinned_cells_fold_to_the_evaluators_value():
             else:
                 assignment.values[var] = entry
         if claim := equals_its_value(terms.number(), assignment):
-            encoder = Encoder(EVERYTHING, assignment.sizes, pins, 10**6)
+            encoder = Encoder(EVERYTHING, Case(assignment.sizes, pins), 10**6)
             assert encoder.value(claim, {}) == TRUE, (claim, assignment)
             folded += 1
     assert folded > 500

@@ -1,25 +1,34 @@
 """The cases into which a problem is split, each of which is one query."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import product
 
 from checker.engines.bounded.unknowns import Cell, Pins
 from checker.engines.lowering.problem import Problem
-from checker.logic.types import TypeVar
+from checker.engines.smt.polynomials import constant
+from checker.logic.types import PROP, Fun, TypeVar
+
+MAX_SETS = 4
 
 
 @dataclass(frozen=True)
 class Case:
     sizes: Mapping[TypeVar, int]
     pins: Pins = field(default_factory=dict)
+    # A guess that sets of whole numbers lie from 0 to here. Then `unsat` proves nothing.
+    window: int | None = None
 
     def pinning(self, pins: Pins) -> "Case":
-        return Case(self.sizes, {**self.pins, **pins})
+        return replace(self, pins={**self.pins, **pins})
 
 
-def up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[Case]:
+def each_case(problem: Problem, choices: Iterable[Mapping[TypeVar, int]]) -> Iterator[Case]:
+    return (case for sizes in choices for case in _up_to_symmetry(problem, sizes))
+
+
+def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[Case]:
     """A case for each way in which the variables that are points can coincide.
 
     Nothing tells the points of a type variable apart, so they are numbered as they are met.
@@ -33,6 +42,21 @@ def up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[C
         yield Case(
             sizes, dict(zip(cells, (index for part in choice for index in part), strict=True))
         )
+
+
+def venn_diagram(problem: Problem) -> Case | None:
+    """A case with one point for each way of lying in or out of the sets among the variables.
+
+    Any other arrangement of those sets is this one with some points given no mass.
+    """
+    sizes, pins = dict.fromkeys(problem.types, 2), {}
+    for type_ in problem.types:
+        sets = [var for var in problem.variables if var.type == Fun(type_, PROP)]
+        if 2 <= len(sets) <= MAX_SETS:
+            sizes[type_] = 2 ** len(sets)
+            for point, (bit, var) in product(range(sizes[type_]), enumerate(sets)):
+                pins[Cell(var, (constant(point),))] = bool(point >> bit & 1)
+    return Case(sizes, pins) if pins else None
 
 
 def _patterns(length: int, size: int) -> list[tuple[int, ...]]:

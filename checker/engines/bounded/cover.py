@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from checker.engines.bounded.cases import Case, telling_first, up_to_symmetry
+from checker.engines.bounded.cases import Case, each_case, telling_first
 from checker.engines.bounded.effort import Effort
 from checker.engines.bounded.hunt import Hunt
 from checker.engines.bounded.models import Model
@@ -106,7 +106,9 @@ class _Covering:
         hunt = Hunt(self.effort, refutes=False, counts=scope.counts)
         # The evaluator need not be able to decide the conclusion, which z3 has.
         hypotheses = replace(self.problem, goal=TRUE)
-        for finding, assignment in hunt.findings(telling_first(scope.sizes)):
+        for finding, assignment in hunt.findings(
+            each_case(self.problem, telling_first(scope.sizes))
+        ):
             if finding is Finding.UNDECIDED:
                 if self.effort.judge(hypotheses, assignment) is Finding.HOLDS:
                     return replay(hypotheses, assignment, Engine.BOUNDED)
@@ -120,9 +122,9 @@ class _Covering:
         return self._count < MAX_COUNT and self.effort.spent < WORK_TO_RAISE_COUNTS
 
     def _cover_sizes(self, choices: Iterable[tuple[int, ...]]) -> None:
-        for sizes in choices:
-            for case in up_to_symmetry(self.problem, dict(zip(self._sizes, sizes, strict=True))):
-                self._cover(case)
+        named = (dict(zip(self._sizes, sizes, strict=True)) for sizes in choices)
+        for case in each_case(self.problem, named):
+            self._cover(case)
         self._record()
 
     def _record(self) -> None:
@@ -163,7 +165,9 @@ class _Covering:
     def _failure(self, query: Query, answer: Model | Status) -> _Stopped:
         if isinstance(answer, Model) and not query.unknowns.needed:
             assignment = answer.assignment()
-            finding = self.effort.judge(self.problem, assignment)
+            finding = self.effort.judge(
+                self.problem, assignment, is_sure=not query.unknowns.approximated
+            )
             if finding is Finding.FAILS:
                 found = shrunk(self.problem, assignment, self.budget)
                 return _Stopped("", replace(found, engine=Engine.BOUNDED))

@@ -1,7 +1,8 @@
 """Makes and decides the queries of one problem, within one allowance of work."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple, cast
 
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.models import Model
@@ -13,17 +14,22 @@ from checker.engines.evaluate.membership import belongs
 from checker.engines.evaluate.trial import Finding, judge
 from checker.engines.evidence import Budget
 from checker.engines.lowering.problem import Problem
+from checker.engines.smt.bits import BitScript, Grid, NoCircuit
 from checker.engines.smt.formulas import FALSE, TRUE, Formula
 from checker.engines.smt.script import Script
-from checker.engines.smt.solver import Answer, Method, Solver, Status
+from checker.engines.smt.solver import Answer, Method, Solved, Solver, Status
 
 # Work is counted in repeatable units, of about a microsecond each.
 ENCODING_STEP = 8
 SOLVER_CALL = 2_000
 EVALUATION = 1_000
 MAX_EVALUATION = 150_000
+MAX_SURE_EVALUATION = 2_000_000
 MAX_ENCODING = 15_000  # steps for one query
 SLOWEST_UNIT = 1e-5  # seconds
+GATE = 5
+MAX_GATES = 4_000
+MAX_CIRCUIT_WORK = 350_000
 MAX_DEGREE = 8
 MAX_REAL_DEGREE = 24
 
@@ -36,6 +42,9 @@ class _Step(NamedTuple):
     method: Method
     share: float  # of the work for the query
     unit: float  # the work in one of z3's units
+
+
+_CIRCUIT = _Step(Method(("simplify", "bit-blast", "sat")), 1, 0.22)
 
 
 class Effort:
@@ -74,16 +83,40 @@ class Effort:
         wishes = [wish for wish in wishes if wish not in (TRUE, FALSE)]
         flags = [smt.proposition() for _ in wishes]
         script = Script(smt, [*facts, *map(smt.implies, flags, wishes)])
+        if script.degree > MAX_DEGREE:
+            return Status.UNKNOWN
         names = [script.names[flag >> 1] for flag in flags if flag >> 1 in script.names]
         answer = self._solver.prefer(script.text, names, work, self._seconds(work))
         self._charge(answer, work, 1)
         return _outcome(query, script, answer)
 
-    def judge(self, problem: Problem, assignment: Assignment) -> Finding:
-        """What the evaluator finds, within a limit. Only `replay` makes evidence of it."""
+    def on_grids(
+        self, query: Query, facts: Sequence[Formula], grids: Mapping[int, Grid]
+    ) -> Model | None:
+        """A model with each variable on its grid. Raises `NoCircuit` if none can be sought."""
+        script = BitScript(query.smt, facts, grids)
+        if script.gates > MAX_GATES:
+            raise NoCircuit
+        work = min((self.allowed - self.spent) // 2, MAX_CIRCUIT_WORK)
+        limit = int(work / _CIRCUIT.unit)
+        answer = self._solver.check(script.text, _CIRCUIT.method, limit, self._seconds(work))
+        self._charge(answer, limit, _CIRCUIT.unit)
+        self.spent += GATE * script.gates
+        if answer.status is not Status.SAT:
+            return None
+        values = _by_node(script.names, answer)
+        for node in values.keys() & grids.keys():
+            values[node] = Fraction(cast(Fraction, values[node]), grids[node].denominator)
+        return Model(query, values)
+
+    def judge(self, problem: Problem, assignment: Assignment, *, is_sure: bool = False) -> Finding:
+        """What the evaluator finds, within a limit. Only `replay` makes evidence of it.
+
+        The limit is higher for a model of an exact encoding, which `is_sure` to be confirmed.
+        """
         machine = Machine(problem, Meter(self.budget))
         machine.load(assignment)
-        machine.meter.allow(MAX_EVALUATION)
+        machine.meter.allow(MAX_SURE_EVALUATION if is_sure else MAX_EVALUATION)
         try:
             fits = all(belongs(machine, machine.get(var), var.type) for var in problem.variables)
             return judge(problem, machine).finding if fits else Finding.EXCLUDED
@@ -113,15 +146,17 @@ class Effort:
 
 
 def _outcome(query: Query, script: Script, answer: Answer) -> Model | Status:
-    if answer.status is not Status.SAT:
-        return answer.status
-    names = script.names.items()
-    return Model(query, {node: answer.model[name] for node, name in names if name in answer.model})
+    is_sat = answer.status is Status.SAT
+    return Model(query, _by_node(script.names, answer)) if is_sat else answer.status
+
+
+def _by_node(names: Mapping[int, str], answer: Answer) -> dict[int, Solved]:
+    return {node: answer.model[name] for node, name in names.items() if name in answer.model}
 
 
 def _plan(script: Script) -> list[_Step]:
     """The methods to try. None at a degree where z3 would heed neither of its limits."""
-    degree = max(map(len, script.products), default=1)
+    degree = script.degree
     if degree == 1:
         return [_Step(_SMT, 1, 1)]
     if degree > (MAX_DEGREE if script.has_integers or script.has_quantifiers else MAX_REAL_DEGREE):

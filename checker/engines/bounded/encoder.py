@@ -1,13 +1,14 @@
 """Encodes lowered terms, at fixed sizes of their types."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from checker.engines.bounded import operations
+from checker.engines.bounded.cases import Case
 from checker.engines.bounded.quantifiers import Quantifiers
 from checker.engines.bounded.ranges import Ranges, Scope
 from checker.engines.bounded.special import SPECIAL
-from checker.engines.bounded.unknowns import Dependent, Pins, Unknown, Unknowns
+from checker.engines.bounded.unknowns import Dependent, Unknown, Unknowns
 from checker.engines.bounded.values import (
     INFINITE,
     Arrow,
@@ -45,12 +46,10 @@ class Encoder:
     The converse holds too unless `unknowns.approximated` says otherwise, or a variable is in ℚ.
     """
 
-    def __init__(
-        self, problem: Problem, sizes: Mapping[TypeVar, int], pins: Pins, work: int
-    ) -> None:
-        self.problem, self.sizes = problem, sizes
+    def __init__(self, problem: Problem, case: Case, work: int) -> None:
+        self.problem, self.case = problem, case
         self.smt = Arithmetic(work)
-        self.unknowns = Unknowns(self.smt, pins)
+        self.unknowns = Unknowns(self.smt, case.pins)
         self.quantifiers = Quantifiers(self)
         self.free_rows: list[Formula] = []  # where each law that is used is not determined
         self._laws = {law.var: law for law in problem.unspecified}
@@ -73,7 +72,7 @@ class Encoder:
     def sort(self, type_: Type, scope: Scope) -> Sort:
         match type_:
             case TypeVar():
-                return Finite(poly.constant(self.sizes[type_]))
+                return Finite(poly.constant(self.case.sizes[type_]))
             case Fin(bound):
                 return Finite(self.value(bound, scope))
             case Fun():
@@ -101,7 +100,7 @@ class Encoder:
         return term, frozenset([(var, scope[var]) for var in term.free if var in scope])
 
     def ranges(self, limit: int) -> Ranges:
-        return Ranges(self.value, self.sort, limit)
+        return Ranges(self.value, self.sort, limit, self.case.window)
 
     def is_member(self, sort: Sort, value: Value) -> Formula:
         return self.smt.less(value, sort.size) if isinstance(sort, Finite) else TRUE

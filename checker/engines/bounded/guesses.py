@@ -9,9 +9,10 @@ from checker.engines.bounded.effort import Effort
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
 from checker.engines.bounded.unknowns import Cell, Open, Pin, pinned
-from checker.engines.bounded.values import Finite, Sort, equal, nodes_in
+from checker.engines.bounded.values import Finite, Sort, equal, is_small, nodes_in
 from checker.engines.smt.formulas import Formula, negation
 from checker.engines.smt.script import Script
+from checker.engines.smt.solver import Status
 from checker.logic.types import INTEGRAL, NAT, PROP, SIGNED
 
 WORK = 10_000
@@ -21,19 +22,28 @@ MAX_ATTEMPTS = 64
 def guesses(
     effort: Effort, query: Query, limits: Sequence[Formula], near: Model | None, random: Random
 ) -> Iterator[Case]:
-    """Cases that pin the counts or, failing those, enough cells to leave the query about linear.
+    """Cases that pin the counts; or else, in turn, the discrete cells or most nonlinear ones.
 
     The pins are small and random as far as the linear facts allow, and never the same twice.
     `near` is a model that did not serve, such as one with an irrational value in ℚ.
     """
     smt, unknowns = query.smt, query.unknowns
     scripts = {fact: Script(smt, [fact]) for fact in query.facts}
-    facts = [fact for fact, script in scripts.items() if not script.products] + list(limits)
+    linear = [fact for fact, script in scripts.items() if not script.products]
+    # Counts are worth fitting to every fact. Other guesses are made because that is too hard.
+    facts = query.facts if unknowns.needed else linear
+    narrowing = list(limits)
     products = sorted({product for script in scripts.values() for product in script.products})
     factors = [[unknowns.behind([atom]) for atom in product] for product in products]
     everything = unknowns.behind(nodes_in(*query.facts, *query.scalars))
+    discrete = {cell: open_ for cell, open_ in everything.items() if is_small(open_.sort)}
     for attempt in range(MAX_ATTEMPTS):
-        cells = unknowns.needed or _nonlinear(factors, attempt, random) or _some(everything, random)
+        cells = (
+            unknowns.needed
+            or (discrete if factors and attempt % 2 else {})
+            or _nonlinear(factors, attempt, random)
+            or _some(everything, random)
+        )
         if not cells:
             return
         order = random.sample(list(cells), len(cells))
@@ -42,13 +52,20 @@ def guesses(
         elif len(cells) == 1 and cells[order[0]].sort == NAT:
             wished = {order[0]: attempt}
         else:
-            wished = {cell: _sample(cells[cell].sort, attempt, random) for cell in order}
+            wished = {}
+            for cell in order:  # points with equal values would act as one, so repeats are avoided
+                taken = [pin for other, pin in wished.items() if other.owner == cell.owner]
+                samples = [_sample(cells[cell].sort, attempt, random) for _ in range(3)]
+                wished[cell] = min(samples, key=taken.count)
         wishes = [_has_value(query, cells[cell], pin) for cell, pin in wished.items()]
-        model = effort.prefer(query, facts, wishes, WORK)
+        model = effort.prefer(query, [*facts, *narrowing], wishes, WORK)
+        if model is Status.UNKNOWN and len(facts) > len(linear):
+            facts = linear
+            continue
         if not isinstance(model, Model):
             return
         pins = {cell: model.pin(open_.value) for cell, open_ in cells.items()}
-        facts.append(negation(smt.all_of(_has_value(query, cells[c], pins[c]) for c in pins)))
+        narrowing.append(negation(smt.all_of(_has_value(query, cells[c], pins[c]) for c in pins)))
         yield query.case.pinning(pins)
 
 
@@ -77,8 +94,8 @@ def _sample(sort: Sort, attempt: int, random: Random) -> Pin:
     if sort == PROP:
         return random.random() < 0.5
     reach = 3 + attempt // 3
-    sign = random.choice((1, 1, -1)) if sort in SIGNED else 1
-    if sort in INTEGRAL or isinstance(sort, Finite) or random.random() < 0.4:
+    sign = random.choice((1, -1)) if sort in SIGNED else 1
+    if sort in INTEGRAL or isinstance(sort, Finite) or random.random() < (0.7 if sort in SIGNED else 0.3):
         return sign * random.randint(0, reach)
     denominator = random.randint(2, 2 * reach)
     return Fraction(sign * random.randint(1, denominator - 1), denominator)

@@ -1,11 +1,21 @@
 """Looks for instances with the solver. Each is replayed, so any guess will do to find one."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import islice
 from random import Random
 
-from checker.engines.bounded.cases import Case, smallest_first, telling_first, up_to_symmetry
+from checker.engines.bounded.cases import (
+    Case,
+    each_case,
+    smallest_first,
+    telling_first,
+    venn_diagram,
+)
 from checker.engines.bounded.effort import Effort
+from checker.engines.bounded.grids import finer_grids, is_a_needle
 from checker.engines.bounded.guesses import guesses
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
@@ -15,18 +25,21 @@ from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering.problem import Problem
 from checker.engines.search import shrunk, with_definitions
 from checker.engines.smt import polynomials as poly
+from checker.engines.smt.bits import NoCircuit
 from checker.engines.smt.formulas import Formula, negation
 from checker.engines.smt.solver import Status
 from checker.logic.terms import Var
-from checker.logic.types import TypeVar
 
 MAX_SIZE = 5
 EXAMPLES = 3
 MAX_DEPTH = 3  # of guesses upon guesses
 
-WORK = 300_000
+WINDOW = 11
+
+WORK = 200_000
+EXTRA_WORK_FOR_NEEDLES = 900_000  # which random values never find
 WORK_FOR_MORE_EXAMPLES = 30_000
-WORK_PER_QUERY = 100_000  # halved at each failure
+WORK_PER_QUERY = 50_000  # halved at each failure
 LEAST_WORK_PER_QUERY = 8_000
 FALSE_ALARM = 20_000  # charged for a model that does not serve, as the next is unlikely to
 
@@ -41,7 +54,10 @@ def hunt(problem: Problem, budget: Budget, *, example: bool = False) -> Evidence
     sizes = telling_first(largest) if example else smallest_first(largest)
     examples: list[Assignment] = []
     unspecified = None
-    for finding, assignment in Hunt(effort, refutes=not example).findings(sizes):
+    venn = venn_diagram(problem) if budget.max_size is None else None
+    for finding, assignment in Hunt(effort, refutes=not example).findings(
+        each_case(problem, sizes), venn
+    ):
         if finding is Finding.FAILS:
             return shrunk(problem, assignment, budget)
         if finding is Finding.FAILS_FOR_SOME_ROW:
@@ -68,64 +84,92 @@ class Hunt:
 
     def __init__(self, effort: Effort, *, refutes: bool, counts: Mapping[Var, int] = {}) -> None:
         self._effort, self._refutes, self._counts = effort, refutes, counts
+        self._extra_work = EXTRA_WORK_FOR_NEEDLES // (1 if refutes else 4)
         self._work_per_query = WORK_PER_QUERY
         self._random = Random(0)
 
-    def findings(self, choices: Iterable[Mapping[TypeVar, int]]) -> Iterator[Found]:
-        """Each model, and what the evaluator makes of it."""
+    def findings(self, cases: Iterable[Case], last: Case | None = None) -> Iterator[Found]:
+        """Each model, and what the evaluator makes of it. `last` is tried if some case is hard."""
         effort = self._effort
-        unsettled: list[Iterator[Case]] = []
         reserve = (effort.allowed - effort.spent) // 3
-        for case in (case for sizes in choices for case in up_to_symmetry(effort.problem, sizes)):
-            if effort.is_exhausted or (unsettled and effort.allowed - effort.spent < reserve):
+        end = effort.allowed - reserve
+        tactics: list[Iterator[Found | None]] = []
+        for case in cases:
+            if effort.is_exhausted or (tactics and effort.spent > end):
                 break
-            if further := (yield from self._attempt(case)):
-                unsettled.append(further)
-        while unsettled and not effort.is_exhausted:
-            cases = unsettled.pop(0)
-            if guess := next(cases, None):
-                unsettled.append(cases)
-                yield from self._follow(guess)
+            tactics += yield from self._open(case)
+        if tactics and last:
+            self._work_per_query = WORK_PER_QUERY
+            tactics = [*(yield from self._open(last)), *tactics]
+        queue = [(0, rank, tactic) for rank, tactic in enumerate(tactics)]
+        while queue and not effort.is_exhausted:
+            (spent, rank, tactic), before = heappop(queue), effort.spent
+            for found in islice(tactic, 1):
+                heappush(queue, (spent + effort.spent - before, rank, tactic))
+                if found:
+                    yield found
 
-    def _follow(self, case: Case | None) -> Iterator[Found]:
-        for _ in range(MAX_DEPTH):
-            if case is None or self._effort.is_exhausted:
-                return
-            further = yield from self._attempt(case)
-            case = next(further, None) if further else None
+    def _open(self, case: Case) -> Generator[Found, None, list[Iterator[Found | None]]]:
+        """Yields what a case gives as it is, and returns ways to get more from it, step by step."""
+        query, answer = self._ask(replace(case, window=WINDOW))
+        if answer is Status.UNSAT:
+            return []
+        if found := self._judged(answer):
+            yield found
+        tactics = [self._by_guesses(query, answer)]
+        is_served = found and found[0] is Finding.HOLDS and not self._refutes
+        if query.is_whole and not query.unknowns.approximated and not is_served:
+            tactics.insert(0, self._on_grids(query))
+            if self._extra_work and is_a_needle(query):
+                self._effort.allowed += self._extra_work
+                self._extra_work = 0
+        return tactics
 
-    def _attempt(self, case: Case) -> Generator[Found, None, Iterator[Case] | None]:
-        """Yields what one case gives, and returns the guesses that could get more from it."""
-        effort = self._effort
-        query = effort.query(case, refutes=self._refutes)
-        limits = self._limits(query)
+    def _ask(self, case: Case) -> tuple[Query, Model | Status]:
+        query = self._effort.query(case, refutes=self._refutes)
         is_rough = bool(query.unknowns.needed)
         work = LEAST_WORK_PER_QUERY if is_rough else self._work_per_query
-        answer = effort.decide(query, work, limits)
-        if answer is Status.UNSAT:
-            return None
-        near = None
-        if isinstance(answer, Model) and not is_rough:
-            finding, assignment = self._judged(answer, limits)
-            yield finding, assignment
-            if self._refutes or finding is not Finding.HOLDS:
-                near = answer
-                effort.spent += FALSE_ALARM
-        elif not is_rough:
+        answer = self._effort.decide(query, work, self._limits(query))
+        if answer is Status.UNKNOWN and not is_rough:
             self._work_per_query = max(work // 2, LEAST_WORK_PER_QUERY)
-        return guesses(effort, query, limits, near, self._random)
+        return query, answer
 
-    def _judged(self, model: Model, limits: list[Formula]) -> Found:
+    def _by_guesses(self, query: Query, answer: Model | Status) -> Iterator[Found | None]:
+        for case in self._guesses(query, answer):
+            for _ in range(MAX_DEPTH):
+                narrower, answer = self._ask(case)
+                yield self._judged(answer)
+                if answer is Status.UNSAT or not (
+                    guess := next(self._guesses(narrower, answer), None)
+                ):
+                    break
+                case = guess
+
+    def _guesses(self, query: Query, answer: Model | Status) -> Iterator[Case]:
+        near = answer if isinstance(answer, Model) and self._refutes else None
+        return guesses(self._effort, query, self._limits(query), near, self._random)
+
+    def _on_grids(self, query: Query) -> Iterator[Found | None]:
+        with suppress(NoCircuit):
+            for grids in finer_grids(query):
+                model = self._effort.on_grids(query, [*query.facts, *self._limits(query)], grids)
+                yield model and self._judged(model)
+
+    def _judged(self, model: Model | Status) -> Found | None:
         """A counterexample that rests on an unspecified row gives way to one that does not."""
-        effort, assignment = self._effort, model.assignment()
-        finding = effort.judge(effort.problem, assignment)
+        if not isinstance(model, Model) or model.query.unknowns.needed:
+            return None
+        effort, query, assignment = self._effort, model.query, model.assignment()
+        finding = effort.judge(effort.problem, assignment, is_sure=not query.unknowns.approximated)
         if finding is Finding.FAILS_FOR_SOME_ROW:
-            determined = [*limits, *map(negation, model.query.encoder.free_rows)]
-            other = effort.decide(model.query, self._work_per_query, determined)
+            determined = [*self._limits(query), *map(negation, query.encoder.free_rows)]
+            other = effort.decide(query, self._work_per_query, determined)
             if isinstance(other, Model):
                 firmer = other.assignment()
                 if effort.judge(effort.problem, firmer) is Finding.FAILS:
                     return Finding.FAILS, firmer
+        if self._refutes or finding is not Finding.HOLDS:
+            effort.spent += FALSE_ALARM
         return finding, assignment
 
     def _limits(self, query: Query) -> list[Formula]:

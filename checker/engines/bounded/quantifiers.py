@@ -24,7 +24,7 @@ from checker.engines.bounded.values import (
     lifted,
     nodes_in,
 )
-from checker.engines.smt.formulas import FALSE, TRUE, Formula, Kind, negation
+from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
 from checker.engines.smt.polynomials import ONE, ZERO
 from checker.logic.terms import Bind, Binding
 from checker.logic.types import NNRAT, RAT
@@ -74,9 +74,11 @@ class Quantifiers:
 
     def finish(self, may_quantify: bool) -> None:
         """Give a meaning to each proposition that the assertions depend on."""
+        if not self._claims:
+            return
         smt, ties, scanned = self._smt, [], 0
         pending: list[Formula] = []
-        for _ in range(MAX_ROUNDS if self._claims else 0):
+        for _ in range(MAX_ROUNDS):
             universal = []
             while pending or scanned < len(smt.assertions):
                 pending += self._used(smt.assertions[scanned:])
@@ -101,21 +103,8 @@ class Quantifiers:
 
     def _used(self, formulas: Iterable[Formula]) -> list[Formula]:
         """The claims, and negations of claims, that could help to make the formulas true."""
-        found, stack = [], list(formulas) if self._claims else []
-        while stack:
-            formula = stack.pop()
-            if formula in self._seen:
-                continue
-            self._seen.add(formula)
-            kind, args = self._smt.nodes[formula >> 1]
-            if formula & ~1 in self._claims:
-                found.append(formula)
-            elif kind is Kind.AND:
-                stack += [part ^ (formula & 1) for part in args]
-            else:
-                parts = self._smt.parts(formula >> 1)
-                stack += [2 * part + sign for part in parts for sign in (0, 1)]
-        return found
+        helpful = self._smt.helpful(formulas, self._seen)
+        return [formula for formula in helpful if formula & ~1 in self._claims]
 
     def _candidates(self, claim: _Claim, limit: int) -> tuple[list[Value] | None, list[Value]]:
         ranges, binder = self._encoder.ranges(limit), claim.binder

@@ -5,12 +5,12 @@ from functools import cached_property
 
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.encoder import Encoder
-from checker.engines.bounded.values import Declined, Value, nodes_in
+from checker.engines.bounded.values import Declined, Finite, Sort, Value, nodes_in
 from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.smt.formulas import Domain, Formula, Kind, TooLarge
 from checker.engines.smt.polynomials import Polynomial
 from checker.logic.terms import Bind, Binding, Op, Prim
-from checker.logic.types import ENNREAL
+from checker.logic.types import ENNREAL, INTEGRAL
 
 
 class Query:
@@ -23,7 +23,7 @@ class Query:
         self, problem: Problem, case: Case, work: int, *, refutes: bool, may_quantify: bool = False
     ) -> None:
         self.problem, self.case = problem, case
-        self.encoder = Encoder(problem, case.sizes, case.pins, work)
+        self.encoder = Encoder(problem, case, work)
         self.smt, self.unknowns = self.encoder.smt, self.encoder.unknowns
         self.probes: dict[Polynomial, Polynomial] = {}  # a variable equal to each argument
         self.scalars: list[Value] = []  # of an example, even those that no premise mentions
@@ -61,12 +61,13 @@ class Query:
             if not refutes and not unknown.sort.domains:
                 self.scalars.append(unknown())
             for args in unknown.cells:
-                for argument in args:
-                    self._probe(argument)
+                for sort, argument in zip(unknown.sort.domains, args, strict=True):
+                    self._probe(sort, argument)
 
-    def _probe(self, argument: Value) -> None:
+    def _probe(self, sort: Sort, argument: Value) -> None:
         if type(argument) is tuple and nodes_in(argument) and argument not in self.probes:
-            probe = self.probes[argument] = self.smt.variable(Domain(False, is_signed=True))
+            domain = Domain(is_whole=sort in INTEGRAL or isinstance(sort, Finite), is_signed=True)
+            probe = self.probes[argument] = self.smt.variable(domain)
             self.smt.assume(self.smt.equal(probe, argument))
 
 

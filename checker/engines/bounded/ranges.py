@@ -7,7 +7,7 @@ from math import inf
 from checker.engines.bounded.values import Finite, Sort, Value, count, points
 from checker.engines.smt import polynomials as poly
 from checker.logic.build import operands
-from checker.logic.terms import FALSE, TRUE, Bind, Binding, Op, Prim, Term, Var
+from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, NAT, Type
 
 Scope = Mapping[Var, Value]
@@ -24,9 +24,13 @@ _Range = _Interval | list[Value]
 
 class Ranges:
     def __init__(
-        self, value: Callable[[Term, Scope], Value], sort: Callable[[Type, Scope], Sort], limit: int
+        self,
+        value: Callable[[Term, Scope], Value],
+        sort: Callable[[Type, Scope], Sort],
+        limit: int,
+        window: int | None,
     ) -> None:
-        self._value, self._sort, self._limit = value, sort, limit
+        self._value, self._sort, self._limit, self._window = value, sort, limit, window
         self.open_ends: list[Value] = []  # bounds that would help if they were constant
 
     def candidates(self, var: Var, prop: Term, holds: bool, scope: Scope) -> list[Value] | None:
@@ -72,6 +76,8 @@ class Ranges:
             case Prim(Op.LT | Op.LE as op, (left, right)):
                 low, high = (left, right) if holds else (right, left)
                 return self._ordered(var, low, high, holds == (op is Op.LT), scope)
+            case Apply(Var(level=0), member) if self._window and holds and member == var:
+                return _Interval(0, self._window) if var.type in INTEGRAL else _Interval()
             case Bind(kind) if kind is (Binding.EXISTS if holds else Binding.FORALL):
                 return self._projected(var, prop, holds, scope)
         return [] if prop == (FALSE if holds else TRUE) else _Interval()

@@ -163,6 +163,25 @@ class Formulas:
                     stack.append(part)
         return sorted(seen)
 
+    def helpful(
+        self, formulas: Iterable[Formula], seen: set[Formula] | None = None
+    ) -> list[Formula]:
+        """The parts whose truth could help to make some formulas true, less those `seen` before."""
+        found, stack = [], list(formulas)
+        seen = set() if seen is None else seen
+        while stack:
+            formula = stack.pop()
+            if formula in seen:
+                continue
+            seen.add(formula)
+            found.append(formula)
+            kind, args = self.nodes[formula >> 1]
+            if kind is Kind.AND:
+                stack += [part ^ (formula & 1) for part in args]
+            else:
+                stack += [2 * part + sign for part in self.parts(formula >> 1) for sign in (0, 1)]
+        return found
+
     def _node(self, kind: Kind, *args: Any) -> int:
         node = Node(kind, args)
         number = self._numbers.setdefault(node, len(self.nodes))

@@ -48,6 +48,10 @@ class Script:
                 lines += [f"(assert {limit})" for limit in self._limits(number)]
         self.text = "\n".join([*lines, f"(assert {self._conjunction(assertions)})"])
 
+    @property
+    def degree(self) -> int:
+        return max(map(len, self.products), default=1)
+
     def _needs_integers(self, number: int) -> bool:
         kind, args = self._nodes[number]
         if kind is Kind.VARIABLE:

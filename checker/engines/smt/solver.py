@@ -111,6 +111,8 @@ def _values(model: Any) -> dict[str, Solved]:
         value = model.get_interp(constant)
         if isinstance(value, z3.BoolRef):
             values[constant.name()] = z3.is_true(value)
+        elif isinstance(value, z3.BitVecNumRef):
+            values[constant.name()] = Fraction(value.as_signed_long())
         elif isinstance(value, z3.IntNumRef | z3.RatNumRef):
             values[constant.name()] = Fraction(value.as_string())
         elif isinstance(value, z3.AlgebraicNumRef):

@@ -1,0 +1,168 @@
+"""Writes formulas about small numbers as bit-vectors, which z3 searches as a circuit.
+
+It finds solutions of equations that its own integer arithmetic never would. Finding none proves
+nothing, as each variable is confined to a grid.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import reduce
+from math import prod
+from typing import Any, NamedTuple
+
+from checker.engines.smt.formulas import NEGATIVE, NULL, Formula, Formulas, Kind
+from checker.engines.smt.polynomials import Monomial, Polynomial, Rational, primitive, scale
+
+
+class NoCircuit(Exception):
+    """The formulas have a quantifier, or an operation on fractions other than + and *."""
+
+
+class Grid(NamedTuple):
+    """The fractions with one denominator, and numerators from `low` to `high`."""
+
+    low: int
+    high: int
+    denominator: int = 1
+
+
+class _Word(NamedTuple):
+    """A signed bit-vector, wide enough for every value from `low` to `high`."""
+
+    text: str
+    low: int
+    high: int
+
+    @property
+    def width(self) -> int:
+        return max(self.high, ~self.low, 0).bit_length() + 1
+
+    def at(self, width: int) -> str:
+        if width >= self.width:
+            return f"((_ sign_extend {width - self.width}) {self.text})"
+        return f"((_ extract {width - 1} 0) {self.text})"
+
+
+class BitScript:
+    """Like `Script`, with a grid for each variable. A model gives their numerators."""
+
+    def __init__(
+        self, formulas: Formulas, assertions: Sequence[Formula], grids: Mapping[int, Grid]
+    ) -> None:
+        used = formulas.reachable(formula >> 1 for formula in assertions)
+        self._denominators = {number: grid.denominator for number, grid in grids.items()}
+        self.names = {number: f"n{rank}" for rank, number in enumerate(used)}
+        self.gates = 0  # roughly, in the multipliers and dividers
+        self._words: dict[int, _Word] = {}
+        declarations, lets = [], []
+        for number in used:
+            kind, args = formulas.nodes[number]
+            name = self.names[number]
+            if kind is Kind.PROPOSITION:
+                declarations.append(f"(declare-const {name} Bool)")
+            elif kind is Kind.VARIABLE:
+                declarations.append(self._declared(number, grids[number]))
+            else:
+                lets.append(f"(let (({name} {self._defined(number, kind, args)}))")
+        body = f"(and true {' '.join(map(self._literal, assertions))})"
+        self.text = "\n".join([*declarations, "(assert", *lets, body + ")" * (len(lets) + 1)])
+
+    def _declared(self, number: int, grid: Grid) -> str:
+        name = self.names[number]
+        word = self._words[number] = _Word(name, grid.low, grid.high)
+        low, top = (_numeral(end).at(word.width) for end in (word.low, word.high))
+        limits = f"(assert (and (bvsle {low} {name}) (bvsle {name} {top})))"
+        return f"(declare-const {name} (_ BitVec {word.width})){limits}"
+
+    def _defined(self, number: int, kind: Kind, args: tuple[Any, ...]) -> str:
+        match kind:
+            case Kind.TRUTH:
+                return "true"
+            case Kind.AND | Kind.IFF:
+                return (
+                    f"({'and' if kind is Kind.AND else '='} {' '.join(map(self._literal, args))})"
+                )
+            case Kind.SIGN:
+                whole = self._in_numerators(args[0])
+                sides = [self._sum(tuple(t for t in scale(whole, s) if t[1] > 0)) for s in (1, -1)]
+                relation = "=" if args[1] == NULL else "bvslt" if args[1] == NEGATIVE else "bvsgt"
+                width = max(side.width for side in sides)
+                return f"({relation} {sides[0].at(width)} {sides[1].at(width)})"
+            case Kind.GROUP:
+                word = self._whole(args[0])
+            case Kind.QUOTIENT | Kind.REMAINDER:
+                word = self._divided(kind, *map(self._whole, args))
+            case _:
+                raise NoCircuit
+        self._words[number] = word._replace(text=self.names[number])
+        return word.text
+
+    def _in_numerators(self, value: Polynomial) -> Polynomial:
+        """A positive multiple of a polynomial, as one in the numerators of its variables."""
+        terms = [(m, Fraction(c, self._denominator(m))) for m, c in value]
+        multiple, whole = primitive(tuple(terms))
+        return whole if multiple > 0 else scale(whole, -1)
+
+    def _divided(self, kind: Kind, dividend: _Word, divisor: _Word) -> _Word:
+        width = max(dividend.width, divisor.width) + 1
+        self.gates += 2 * dividend.width * divisor.width
+        a, b = dividend.at(width), divisor.at(width)
+        remainder = f"(bvurem {a} {b})"
+        quotient = f"(bvudiv {a} {b})"
+        if min(dividend.low, divisor.low) < 0:
+            remainder = f"(bvsmod {a} (ite (bvslt {b} (_ bv0 {width})) (bvneg {b}) {b}))"
+            quotient = f"(bvsdiv (bvsub {a} {remainder}) {b})"
+        if kind is Kind.REMAINDER:
+            text, low, high = remainder, 0, max(divisor.high, -divisor.low)
+        else:
+            high = max(dividend.high, -dividend.low) + 1
+            text, low = quotient, -high if min(dividend.low, divisor.low) < 0 else 0
+        return _Word(f"((_ extract {_Word('', low, high).width - 1} 0) {text})", low, high)
+
+    def _whole(self, value: Polynomial) -> _Word:
+        for factors, coefficient in value:
+            if coefficient.denominator != 1 or self._denominator(factors) != 1:
+                raise NoCircuit
+        return self._sum(value)
+
+    def _denominator(self, factors: Monomial) -> int:
+        return prod(self._denominators.get(factor, 1) for factor in factors)
+
+    def _sum(self, value: Polynomial) -> _Word:
+        terms = [self._term(*term) for term in value] or [_numeral(0)]
+        low, high = sum(term.low for term in terms), sum(term.high for term in terms)
+        return _combined("bvadd", terms, low, high)
+
+    def _term(self, factors: Monomial, coefficient: Rational) -> _Word:
+        words = [self._words[factor] for factor in factors if factor >= 0]
+        if coefficient != 1 or not words:
+            words.append(_numeral(int(coefficient)))
+        product = reduce(self._times, words)
+        guards = " ".join(self._literal(~factor) for factor in factors if factor < 0)
+        if not guards:
+            return product
+        word = _Word("", min(product.low, 0), max(product.high, 0))
+        text = f"(ite (and {guards}) {product.at(word.width)} (_ bv0 {word.width}))"
+        return word._replace(text=text)
+
+    def _times(self, left: _Word, right: _Word) -> _Word:
+        self.gates += left.width * right.width
+        corners = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
+        return _combined("bvmul", (left, right), min(corners), max(corners))
+
+    def _literal(self, formula: Formula) -> str:
+        name = self.names[formula >> 1]
+        return f"(not {name})" if formula & 1 else name
+
+
+def _combined(operator: str, words: Sequence[_Word], low: int, high: int) -> _Word:
+    """An operation modulo a power of 2, which is exact as its result lies in the given range."""
+    width = _Word("", low, high).width
+    if len(words) == 1:
+        return words[0]
+    return _Word(f"({operator} {' '.join(word.at(width) for word in words)})", low, high)
+
+
+def _numeral(value: int) -> _Word:
+    width = _Word("", value, value).width
+    return _Word(f"(_ bv{value % 2**width} {width})", value, value)
