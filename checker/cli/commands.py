@@ -136,11 +136,6 @@ def show(name: str, sources: tuple[str, ...], **options: Any) -> None:
 
 
 def _run(options: dict[str, Any], command: Callable[[Session], int]) -> None:
-    try:
-        from checker.cli.session import Options, Session
+    from checker.cli.session import Options, Session
 
-        status = Session(Options(**options)).run(command)
-    except KeyboardInterrupt:
-        click.echo("lemmascope: interrupted", err=True)
-        status = 130
-    raise SystemExit(status)
+    raise SystemExit(Session(Options(**options)).run(command))

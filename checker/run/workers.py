@@ -8,7 +8,6 @@ import os
 import pickle
 import signal
 import sys
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,6 +21,7 @@ from checker.run.serving import Message, Stop, serve
 from checker.run.stack import deeply
 
 MAX_WORKERS = 60  # Windows waits on no more pipes than that
+_THREADS = "/proc/self/task"  # `threading` does not know of all of them
 _LONGEST_WAIT = 0.25  # seconds; on Windows, Ctrl-C does not interrupt a wait
 
 
@@ -161,7 +161,8 @@ def _can_fork() -> bool:
     """Forking saves the imports, but is safe only on Linux, in a process with one thread."""
     return (
         sys.platform == "linux"
-        and threading.active_count() == 1
+        and os.path.isdir(_THREADS)
+        and len(os.listdir(_THREADS)) == 1
         and "fork" in multiprocessing.get_all_start_methods()
         and multiprocessing.get_start_method(allow_none=True) in (None, "fork")
     )

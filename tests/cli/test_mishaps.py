@@ -47,9 +47,7 @@ def test_a_hang_a_death_and_a_bug_each_cost_one_theorem_and_are_not_cached(shell
 def test_an_interrupted_run_leaves_no_process_and_the_old_report(shell, how, status):
     shell.write("T.lean", THEOREMS)
     report = shell.write("report.txt", "old")
-    shell.before_every_process(
-        BROKEN_ENGINE + "import signal; signal.signal(2, signal.default_int_handler)"
-    )
+    shell.before_every_process(BROKEN_ENGINE)
     process = shell.start(*shell.words("check", "T.lean", "--output", "report.txt"))
     assert process.stderr.readline() == "hanging\n"
     process.send_signal(getattr(signal, how))
