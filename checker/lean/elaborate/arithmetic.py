@@ -158,7 +158,8 @@ def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | 
 
 def _is_untyped_function(syntax: tree.Syntax) -> bool:
     function = tree.bare(syntax)
-    return isinstance(function, tree.Binding) and not function.binder.type
+    is_untyped = isinstance(function, tree.Binding) and not function.binder.type
+    return is_untyped and not tree.free_names(function)
 
 
 def _apart(e: Elaborator, syntax: tree.Syntax) -> Value:

@@ -106,9 +106,11 @@ def arrow(e: Elaborator, at: int, symbol: str, operand: Syntax, expected: Type |
     def run() -> Value:
         if e.printed:
             return _printed_arrow(e, operand, target)
-        start = len(e.postponed)
+        # What still waits for a type, such as a `match`, takes the target and is not cast.
         inner = e.value(operand)
-        e.resume(start, force=True)
+        is_arrow = isinstance(whole := bare(operand), Operator) and whole.symbol == "↑"
+        if e.unifier.is_unknown(inner.type) and not is_arrow and _has_arrow_as_leaf(whole):
+            raise Unreadable("unknown type", "an inner `↑` has no known target", at)
         return coerce(e, inner, target)
 
     # Lean does without the target unless that leaves an inner arrow with no expected type.
