@@ -26,6 +26,10 @@ def fib : Nat → Nat
   | 0 => 0
   | 1 => 1
   | n + 2 => fib (n + 1) + fib n
+def pascal : Nat → Nat → Nat
+  | _, 0 => 1
+  | 0, _ + 1 => 0
+  | n + 1, k + 1 => pascal n k + pascal n (k + 1)
 def power (base : Int) (n : Nat) : Int :=
   match n with
   | .zero => 1
@@ -72,7 +76,7 @@ CLAIMS = [
     "Colour.variable.rank = 2 ∧ clash .red true = 0 ∧ clash .red false = 6",
     "clash .green false = 1 ∧ clash .variable true = 3",
     "Colour.variable ≤ .green ∧ Colour.red < .green ∧ ¬ Colour.green < .variable",
-    "fib 10 = 55 ∧ power (-2) 3 = -8",
+    "fib 10 = 55 ∧ pascal 5 2 = 10 ∧ power (-2) 3 = -8",
     "small.step = 3 ∧ small.width 2 = 6 ∧ small.2 = 4",
     "({ small with low := 0, ordered := by decide } : Range).step = 3",
     "marked.width 5 = 5 ∧ marked.mark + marked.step = 0",

@@ -12,15 +12,18 @@ from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.recursion import tie
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
+from checker.lean.project.outline import join
 from checker.lean.syntax import declarations, tree
 from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
+from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Location, Origin, Variable
 from checker.logic.node import Node
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Bind, Call, Term, Var
 from checker.logic.types import PROP, Fun, Type, TypeVar
 
+_TO_FUNCTIONS = ("CoeFun", "FunLike")
 _LIFTS = ("Preorder.lift", "PartialOrder.lift", "LinearOrder.lift'")
 _OPERATIONS = {"Add": 2, "Sub": 2, "Mul": 2, "Div": 2, "Neg": 1, "Inv": 1, "Zero": 0, "One": 0}
 
@@ -32,6 +35,7 @@ def definition(e: Elaborator) -> Constant:
     parser = e.environment.parser()
     signature = declarations.signature(parser)
     body = declarations.definition_body(parser)
+    method = None
     with e.settled():
         for binder in signature.binders:
             e.header.declare(binder)
@@ -40,7 +44,8 @@ def definition(e: Elaborator) -> Constant:
         else:
             result = _result_type(e, signature.type)
     e.header.is_open = False
-    stand_in = _allow_recursion(e, result) if signature.type and result is not SORT else None
+    if signature.type and result is not SORT:
+        _allow_recursion(e, result)
     with e.settled():
         meaning: Meaning
         if signature.type is None:
@@ -51,7 +56,41 @@ def definition(e: Elaborator) -> Constant:
         return _alias(e, meaning)
     term = meaning.build()
     declared = e.unifier.resolve(result if signature.type else meaning.type)
-    return define(e, tie(stand_in, term) if stand_in else term, declared)
+    if e.header.stand_in:
+        term = tie(e.header.stand_in, term)
+    return _operation(e, term, declared) if method else define(e, term, declared)
+
+
+def _operation(e: Elaborator, function: Term, type_: Type) -> Constant:
+    """Make the operands parameters, so that a use prints as a call of them."""
+    is_coercion = _class_of(e) in _TO_FUNCTIONS
+    for name in "a" if is_coercion else "ab":
+        if isinstance(type_, Fun):
+            operand, type_ = e.header.add_parameter(name, type_.domain), type_.codomain
+            if isinstance(function, Bind):
+                function = substitute(function.body, {function.var: operand})
+            else:
+                function = build.apply(function, operand)
+    return define(e, function, type_)
+
+
+def _class_of(e: Elaborator) -> str:
+    return e.environment.shared.instance_header(e.environment.entry).class_name
+
+
+def _name(e: Elaborator) -> str:
+    """An instance that has no name is called after its type and class, wherever it stands."""
+    entry = e.environment.entry
+    if entry.name:
+        return entry.name
+    header = e.environment.shared.instance_header(entry)
+    owners = [each.name for each in header.about if each is not header.declared_class]
+    short = (
+        "coeFn"
+        if header.class_name in _TO_FUNCTIONS
+        else f"inst{header.class_name.rpartition('.')[2]}"
+    )
+    return join("".join(owners[:1]), short)
 
 
 def _result_type(e: Elaborator, syntax: tree.Syntax | None) -> Type:
@@ -60,22 +99,21 @@ def _result_type(e: Elaborator, syntax: tree.Syntax | None) -> Type:
     return SORT if isinstance(tree.bare(syntax), tree.Sort) else e.type(syntax)
 
 
-def _allow_recursion(e: Elaborator, result: Type) -> Definition | None:
+def _allow_recursion(e: Elaborator, result: Type) -> None:
     """Let the body call the definition. Section variables stay fixed, and are not passed."""
     entry, header = e.environment.entry, e.header
     own = [*header.auto_bound.values(), *header.own]
     if "nonrec" in entry.command.modifiers or e.failure_of(
         lambda: [header.parameter(each) for each in own]
     ):
-        return None
+        return
     parameters = tuple(map(header.parameter, own))
     binders = tuple(Variable(each.var) for each in parameters if each.var)
     result = e.unifier.resolve(result)
-    stand_in = Definition(
+    header.stand_in = stand_in = Definition(
         f"{entry.name}✝", binders, Var("self", e.unifier.finished(result, entry.command.at))
     )
     header.recursive = Constant(entry.name, parameters, result, partial(_call, stand_in))
-    return stand_in
 
 
 def _call(definition: Definition, args: Sequence[Node]) -> Term:
@@ -99,7 +137,7 @@ def parameters(e: Elaborator) -> tuple[Parameter, ...]:
 
 def define(e: Elaborator, body: Term, declared_type: Type) -> Constant:
     entry = e.environment.entry
-    name = entry.name or f"instance{entry.line}"
+    name = _name(e)
     own = parameters(e)
     made = Definition(
         name, tuple(e.header.binders()), body, Origin.PROJECT, entry.command.docstring, location(e)

@@ -13,9 +13,9 @@ from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable, may_auto_bind
 from checker.lean.syntax import tree
 from checker.lean.syntax.parser import HYGIENE_MARK
-from checker.logic.definitions import Binder, Hypothesis, Variable
+from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
 from checker.logic.statement import unused_name
-from checker.logic.terms import Call, Var
+from checker.logic.terms import Call, Term, Var
 from checker.logic.types import Type, TypeVar
 
 if TYPE_CHECKING:
@@ -35,6 +35,7 @@ class Header:
         self.is_open = True  # auto-binding ends where the body of a definition starts
         self.has_tactics = False
         self.recursive: Constant | None = None  # how a definition's body sees the definition
+        self.stand_in: Definition | None = None  # what those calls are built of at first
         self._elaborated: dict[SectionVariable, Local] = {}
         self._names: set[str] = set()
         self._underway: list[SectionVariable] = []
@@ -148,6 +149,13 @@ class Header:
         self.e.bind(binder.name, local)
         return local
 
+    def add_parameter(self, name: str, type_: Type) -> Term:
+        """One that the source does not spell out."""
+        local = Local(name, self.e.environment.entry.command.at)
+        local.meaning = value = self._value(local, type_)
+        self.own.append(local)
+        return value.build()
+
     def _local(self, binder: tree.Binder) -> Local:
         e, bracket = self.e, binder.bracket
         if binder.relation or binder.pattern:
@@ -175,11 +183,16 @@ class Header:
         return Value.of(value.at, value.build())
 
     def _variable(self, local: Local, type_: Type) -> Meaning:
+        return TypeVar(self._unused(local)) if type_ is SORT else self._value(local, type_)
+
+    def _value(self, local: Local, type_: Type) -> Value:
+        name = self._unused(local)
+        return Value(local.at, type_, lambda: Var(name, self.e.unifier.finished(type_, local.at)))
+
+    def _unused(self, local: Local) -> str:
         name = unused_name(display_name(local.name), self._names)
         self._names.add(name)
-        if type_ is SORT:
-            return TypeVar(name)
-        return Value(local.at, type_, lambda: Var(name, self.e.unifier.finished(type_, local.at)))
+        return name
 
     def locals(self) -> list[Local]:
         """In Lean's order."""

@@ -50,6 +50,7 @@ OPERATOR_NAMES = {
     "And": ("∧", 2),
     "Or": ("∨", 2),
     "Iff": ("↔", 2),
+    "Pure.pure": ("pure", 1),
     "Not": ("¬", 1),
     "Insert.insert": ("insert", 2),
     "Singleton.singleton": ("singleton", 1),
@@ -166,6 +167,9 @@ _BUILT_IN = dict(
         _built_in("Prod", [_A, _B], SORT, Prod),
         _built_in("Equiv.Perm", [_A], SORT, lambda a: named(0, "Equiv", a, a)),
         _built_in("Eq", [_A, _X, _Y], PROP, lambda _, a, b: build.prim(Op.EQ, a, b)),
+        _built_in(
+            "Ne", [_A, _X, _Y], PROP, lambda _, a, b: build.prim(Op.NOT, build.prim(Op.EQ, a, b))
+        ),
         _built_in(
             "ite", [_A, Var("c", PROP), _X, _Y], _A, lambda _, *args: build.prim(Op.ITE, *args)
         ),

@@ -11,7 +11,8 @@ from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
-from checker.logic.terms import TRUE, Op, Term
+from checker.logic.binding import walk
+from checker.logic.terms import TRUE, Call, Op, Term
 from checker.logic.types import NAT, PROP, Named, Prod, Type
 
 if TYPE_CHECKING:
@@ -57,9 +58,13 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         rows = [_row(e, at, subjects, alternative, type_) for alternative in syntax.alternatives]
 
         def make() -> Term:
-            # Lean has checked that some alternative applies, so the last needs no test.
-            result = rows[-1][1].build()
-            for tests, body in reversed(rows[:-1]):
+            # Lean has checked that some alternative applies, so the last needs no test. But only
+            # its test may show that a recursive call descends, and then another stands in for it.
+            *tested, last = rows
+            if len(subjects) > 1 and _recurses(e, last[1]):
+                tested, last = rows, next((row for row in rows if not _recurses(e, row[1])), last)
+            result = last[1].build()
+            for tests, body in reversed(tested):
                 condition = build.conjunction([test.build() for test in tests])
                 result = build.prim(Op.ITE, condition, body.build(), result)
             return result
@@ -67,6 +72,11 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         return Value(at, type_, make)
 
     return e.when(at, ready, run, type_, forcible=True)
+
+
+def _recurses(e: Elaborator, body: Value) -> bool:
+    calls = (node for node in walk(body.build()) if isinstance(node, Call))
+    return any(call.definition is e.header.stand_in for call in calls)
 
 
 def _row(

@@ -100,6 +100,8 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
         return _on_sets(
             e, at, symbol, type_, type_, [member, *(e.check(each, type_) for each in operands[1:])]
         )
+    if symbol == "pure":
+        return e.meaning(tree.Apply(at, tree.DotName(at, "pure"), operands), type_)
     if symbol == "×ˢ":
         return _product(e, at, [e.value(each) for each in operands], type_)
     raise unknown_notation(symbol, at)

@@ -25,6 +25,7 @@ _ROOT_ALIASES = {
     "xor": "Bool.xor",
     "max": "Max.max",
     "min": "Min.min",
+    "pure": "Pure.pure",
     "insert": "Insert.insert",
     "decide": "Decidable.decide",
 }

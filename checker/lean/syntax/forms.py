@@ -317,9 +317,20 @@ def _braces(parser: Parser) -> Syntax:
         ):
             result = _set_builder(parser, at)
         else:
-            result = Sequence(at, "{", _separated(parser))
+            items = _separated(parser)
+            is_image = len(items) == 1 and parser.accept("|")
+            result = _image(parser, at, items[0]) if is_image else Sequence(at, "{", items)
     parser.expect("}")
     return result
+
+
+def _image(parser: Parser, at: int, value: Syntax) -> Syntax:
+    """`{f x | x ∈ s}` is `{y | ∃ x ∈ s, f x = y}`."""
+    *outer, last = _typed(parser, binders(parser))
+    last = replace(last, relation=last.relation or _relation(parser))
+    member = Binder(at, f"y✝{at}")
+    equation = Operator(at, "=", (value, Name(at, member.name)))
+    return Binding(at, "{|}", member, bind("∃", (*outer, last), equation))
 
 
 def _set_builder(parser: Parser, at: int) -> Syntax:

@@ -120,6 +120,8 @@ RULES: tuple[Rule, ...] = (
     _rule(10000, (0, "!"), "Nat.factorial", "Nat"),
     _rule(MAX, (0, "^[", 0, "]"), "Nat.iterate"),
     _rule(MAX, (0, "[|", 0, "]"), "ProbabilityTheory.cond", _PROBABILITY),
+    _rule(MAX, ("Var[", 0, ";", 0, "]"), "ProbabilityTheory.variance", _PROBABILITY),
+    _rule(MAX, ("cov[", 0, ",", 0, ";", 0, "]"), "ProbabilityTheory.covariance", _PROBABILITY),
     _rule(MAX, ("⌊", 0, "⌋"), "Int.floor"),
     _rule(MAX, ("⌊", 0, "⌋₊"), "Nat.floor"),
     _rule(MAX, ("⌈", 0, "⌉"), "Int.ceil"),

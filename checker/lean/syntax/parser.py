@@ -24,6 +24,7 @@ from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
     Apply,
     Binder,
+    Binding,
     Field,
     Name,
     Number,
@@ -182,14 +183,17 @@ class Parser(Cursor):
         return owner
 
     def _conditional(self, measure: Syntax) -> Syntax:
-        """`μ[t | s]`; every other use of a bracket straight after a term is refused."""
+        """`μ[t | s]` and `μ[X]`. Any other bracket straight after a term fails to be typed."""
         at = self.advance().start
-        event = self.term()
-        if "ProbabilityTheory" not in self.grammar.namespaces or not self.accept("|"):
+        if "ProbabilityTheory" not in self.grammar.namespaces:
             raise unknown_notation("x[…]", at)
-        given = self.term()
+        inner = self.term()
+        given = self.term() if self.accept("|") else None
         self.expect("]")
-        return Apply(at, call(at, "ProbabilityTheory.cond", measure, given), (event,))
+        if given:
+            return Apply(at, call(at, "ProbabilityTheory.cond", measure, given), (inner,))
+        point = Binder(at, f"x{HYGIENE_MARK}{at}")
+        return Binding(at, "∫", point, Apply(at, inner, (Name(at, point.name),)), measure)
 
     def _pipe(self, left: Syntax) -> Syntax:
         _, symbol, at, _ = self.advance()
