@@ -76,16 +76,17 @@ def typeset_definition(definition: Definition) -> tuple[Math, Math]:
     return Math(constant(definition.name) + parameters), Math(f"= {setter.latex(definition.body)}")
 
 
-def _pieces(conclusion: Term, setter: Typesetter) -> tuple[str, ...]:
-    match conclusion:
-        case Prim(Op.IFF | Op.EQ | Op.LE | Op.LT as op, (left, right)):
+def _pieces(term: Term, setter: Typesetter, level: int = 0) -> list[str]:
+    """Split before each `↔` and each relation that is in no bracket."""
+    match term:
+        case Prim(Op.IFF | Op.EQ | Op.LE | Op.LT as op, (left, right)) if (
+            level <= OPERATORS[op].level
+        ):
             form = OPERATORS[op]
-            first, second = (
-                setter.latex(left, form.operands[0]),
-                setter.latex(right, form.operands[1]),
-            )
-            return first, form.template.removeprefix("#0 ").replace("#1", second)
-    return (setter.latex(conclusion),)
+            first, *rest = _pieces(right, setter, form.operands[1])
+            joined = form.template.removeprefix("#0 ").replace("#1", first)
+            return [*_pieces(left, setter, form.operands[0]), joined, *rest]
+    return [setter.latex(term, level)]
 
 
 def _attribute(hypothesis: Hypothesis) -> tuple[Var | TypeVar, str] | None:

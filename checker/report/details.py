@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from checker.engines.evidence import Instance, Shown
-from checker.judge.results import Audit, Change, Comparison, Difference, Need, Result
+from checker.judge.results import Audit, Change, Comparison, Difference, Result
 from checker.judge.verdict import Verdict
-from checker.report.wording import ASSUMED, change_reason, plain, statement_text
+from checker.report.wording import ASSUMED, change_reason, grouped, plain, statement_text
 
 
 def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
@@ -72,9 +72,9 @@ def difference_lines(differences: Iterable[Difference], sides: tuple[str, str]) 
 
 
 def audit_lines(audit: Audit) -> Iterator[str]:
-    for finding in audit.hypotheses:
-        yield f"{finding.status:<10} {plain(finding.name)}: {plain(finding.reason)}"
-        if finding.status is Need.NEEDED and finding.counterexample:
+    for names, finding in grouped(audit):
+        yield f"{finding.status:<10} " + plain(f"{', '.join(names)}: {finding.reason}")
+        if finding.counterexample:
             yield f"{'':<10} at {assignment(finding.counterexample.variables)}"
     for mutant in audit.survived:
         yield f"{'survived':<10} " + plain(

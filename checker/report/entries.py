@@ -106,6 +106,8 @@ class Entries:
             yield "Lean", (self._file(lean.location), *link)
         if theorem.match:
             yield "Against the spec", _match(theorem.match)
+        if theorem.assumed:
+            yield "", assumed_line(theorem.assumed)
         if lean and lean.is_sorry is not None:
             yield "Lean proof", ("uses " if lean.is_sorry else "has no ", Code("sorry"))
         for label, others in ("Cites", theorem.cites), ("Cited by", theorem.cited_by):
@@ -120,13 +122,13 @@ class Entries:
                 break
 
     def _use(self, concept: Concept, theorem: Theorem) -> Line:
-        others = (user for user in concept.used_by if user is not theorem)
+        others = (user for user in concept.used_by if user is not (theorem.twin or theorem))
         named = list(islice(others, self.most_users))
         if not named:
             return (_link(concept),)
         rest = len(concept.used_by) - 1 - len(named)
         more = (" and ", Link(f"{rest:,} more", anchor_url(concept))) if rest else ()
-        return _link(concept), ", as do " if named[1:] else ", as does ", *_names(named), *more
+        return _link(concept), " (also used by ", *_names(named), *more, ")"
 
     def _file(self, location: Location) -> Link:
         return Link(shown_location(location), file_url(location, self.folder))
@@ -151,8 +153,11 @@ def _in_lean(result: Result) -> Iterator[Block]:
     elif declaration.text:
         yield Listing(declaration.text)
     if reading.assumed_definitions:
-        names = joined((Code(name),) for name in reading.assumed_definitions)
-        yield Paragraph((f"{wording.ASSUMED}: ", *names, "."))
+        yield Paragraph(assumed_line(reading.assumed_definitions))
+
+
+def assumed_line(names: Sequence[str]) -> Line:
+    return f"{wording.ASSUMED}: ", *joined((Code(name),) for name in names), "."
 
 
 def change_section(result: Result, comparison: Comparison, sides: tuple[str, str]) -> Section:
@@ -185,20 +190,20 @@ def _typeset(statement: Statement) -> Iterator[Block]:
 def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
     is_settled = judgement.verdict.is_proof or judgement.verdict is Verdict.REFUTED
     methods = dict.fromkeys(
-        Item((f"{item.engine.capitalize()}: ", *prose(item.summary)))
+        (item.engine.capitalize(), prose(item.summary))
         for item in judgement.evidence
         if item.summary not in judgement.reason
         and not (is_settled and item.outcome is Outcome.INCONCLUSIVE)
     )
     verdict = Paragraph((Tag(judgement.verdict), " ", *prose(judgement.reason)))
-    yield Section("Verdict", (verdict, Items(tuple(methods))) if methods else (verdict,))
+    yield Section("Verdict", (verdict, Fields(tuple(methods))) if methods else (verdict,))
     if judgement.counterexample:
         yield Section("Counterexample", (judgement.counterexample,))
     for item in judgement.evidence:
         if item.steps and item.outcome is not Outcome.INCONCLUSIVE:
             steps = tuple(
                 Item(
-                    (Code(step.rule), " ", *prose(step.text)),
+                    (*prose(step.text), " (", Code(step.rule), ")"),
                     tuple((Code(fact),) for fact in step.facts),
                 )
                 for step in item.steps
@@ -212,8 +217,17 @@ def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
 
 def _audit_sections(audit: Audit) -> Iterator[Section]:
     findings = tuple(
-        Item((Tag(f.status), " ", Code(f.name), " ", *prose(f.reason)), (), f.counterexample)
-        for f in audit.hypotheses
+        Item(
+            (
+                Tag(first.status),
+                " ",
+                *joined((Code(n),) for n in names),
+                ". ",
+                *prose(first.reason),
+            ),
+            witness=first.counterexample,
+        )
+        for names, first in wording.grouped(audit)
     )
     if findings:
         yield Section("Hypotheses", (Items(findings),))

@@ -7,7 +7,14 @@ from itertools import groupby
 from checker.judge.results import Need, Report, Result
 from checker.report import wording
 from checker.report.document import Code, Line, Link, Listing, Paragraph, Section, Tag, joined
-from checker.report.entries import Entries, anchor_url, change_section, display_name, prose
+from checker.report.entries import (
+    Entries,
+    anchor_url,
+    assumed_line,
+    change_section,
+    display_name,
+    prose,
+)
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
 from checker.report.options import Options
 from checker.report.paths import shown_location
@@ -101,7 +108,7 @@ def _comment(report: Report) -> Iterator[str]:
     yield f"### lemmascope diff: {wording.headline(report)}"
     yield _totals(report)
     if assumed := wording.assumed(report.results):
-        yield line((f"{wording.ASSUMED}: ", *joined((Code(name),) for name in assumed), "."))
+        yield line(assumed_line(assumed))
     if not changed:
         yield "No statement was found to have changed."
         return

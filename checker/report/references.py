@@ -29,6 +29,8 @@ class Theorem:
     spec: Declaration | None
     lean: Declaration | None
     match: Comparison | None  # of the Lean statement with the spec
+    assumed: tuple[str, ...]  # the definitions that the match takes from the catalogue
+    twin: Theorem | None = None  # of a Lean theorem: its spec, which stands for both in lists
     mentions: list[Concept] = field(default_factory=list)
     uses: list[Concept] = field(default_factory=list)  # those, and all that they reach
     cites: list[Theorem] = field(default_factory=list)
@@ -61,9 +63,14 @@ class References:
             self._theorem(result, linked.get(result.declaration.name, result))
             for result in report.results
         ]
+        specs = {t.name: t for t in self.theorems if t.result.declaration.is_spec}
         for theorem in self.theorems:
+            if not theorem.result.declaration.is_spec:
+                theorem.twin = specs.get(theorem.name)
             self._follow_definitions(theorem)
         self._follow_citations()
+        for concept in self._concepts.values():
+            concept.used_by = list(dict.fromkeys(concept.used_by))
         self.concepts = sorted(
             self._concepts.values(), key=lambda each: each.definition.origin is Origin.LIBRARY
         )
@@ -83,7 +90,8 @@ class References:
         lean = next((each for each in known if not each.is_spec), None)
         is_paired = spec and comparison and (lean or comparison.change is Change.REMOVED)
         match = comparison if is_paired else None
-        return Theorem(own.name, self._anchor(own.name), result, spec, lean, match)
+        assumed = linked.reading.assumed_definitions if linked is not result else ()
+        return Theorem(own.name, self._anchor(own.name), result, spec, lean, match, assumed)
 
     def _follow_definitions(self, theorem: Theorem) -> None:
         if (statement := theorem.result.declaration.statement) is None:
@@ -98,7 +106,7 @@ class References:
         reached = dict.fromkeys(theorem.mentions)
         pending = list(reached)
         for concept in pending:
-            concept.used_by.append(theorem)
+            concept.used_by.append(theorem.twin or theorem)
             for other in concept.mentions:
                 if other not in reached and other.definition.origin is not Origin.LIBRARY:
                     reached[other] = None
@@ -121,13 +129,16 @@ class References:
     def _follow_citations(self) -> None:
         by_short: dict[str, list[Theorem]] = defaultdict(list)
         for theorem in self.theorems:
-            by_short[short_name(theorem.name)].append(theorem)
+            if not theorem.twin:
+                by_short[short_name(theorem.name)].append(theorem)
         for theorem in self.theorems:
             written = theorem.lean.cites if theorem.lean else ()
             found = (_cited(theorem, identifier, by_short) for identifier in written)
             theorem.cites = list(dict.fromkeys(filter(None, found)))
             for cited in theorem.cites:
-                cited.cited_by.append(theorem)
+                cited.cited_by.append(theorem.twin or theorem)
+        for theorem in self.theorems:
+            theorem.cited_by = list(dict.fromkeys((theorem.twin or theorem).cited_by))
 
 
 def _is_mathlib(node: Node) -> bool:

@@ -23,11 +23,11 @@ from checker.report.document import (
     Tag,
 )
 from checker.report.entries import Entries
-from checker.report.layout import statement_lines
+from checker.report.layout import statement_lines, text_lines
 from checker.report.names import find
 from checker.report.options import Options
 from checker.report.references import Concept, References, Theorem
-from checker.report.terminal import painted, wrapped
+from checker.report.terminal import MIN_WIDTH, painted, wrapped
 from checker.report.wording import plain
 
 MOST_USERS, MOST_LISTED = 12, 40
@@ -87,14 +87,19 @@ class _Writer:
             case Fields(rows):
                 width = max(len(label) for label, _ in rows) + 2
                 for label, line in rows:
-                    yield from self._line(line, label.ljust(width), hanging=width + 2)
+                    text = "".join(map(_text, line))
+                    first, *rest = text_lines(
+                        text, max(self.options.width - width - 2, MIN_WIDTH), 0
+                    )
+                    yield f"  {label:<{width}}{first}"
+                    yield from details.indented(rest, width + 2)
             case Differences(differences, sides):
                 yield from wrapped(details.difference_lines(differences, sides), 2, self.options)
             case Instance():
                 yield from wrapped(details.instance_lines(block), 2, self.options)
 
-    def _line(self, line: Line, prefix: str = "", hanging: int = 4) -> Iterator[str]:
-        first, *rest = wrapped([prefix + "".join(map(_text, line))], 2, self.options, hanging)
+    def _line(self, line: Line, prefix: str = "") -> Iterator[str]:
+        first, *rest = wrapped([prefix + "".join(map(_text, line))], 2, self.options)
         if line and isinstance(line[0], Tag):  # after wrapping, as colour takes no room
             first = first.replace(
                 line[0].word, painted(line[0].word, line[0].word, self.options), 1

@@ -33,11 +33,11 @@ def painted(text: str, style: str, options: Options) -> str:
     return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if options.colour else text
 
 
-def wrapped(lines: Iterable[str], indent: int, options: Options, hanging: int = 4) -> Iterator[str]:
+def wrapped(lines: Iterable[str], indent: int, options: Options) -> Iterator[str]:
     room = max(options.width - indent, MIN_WIDTH)
     for line in lines:
         own = len(line) - len(line.lstrip(" "))
-        yield from indented(text_lines(line, room, min(own + hanging, room // 2)), indent)
+        yield from indented(text_lines(line, room, min(own + 4, room // 2)), indent)
 
 
 def render(report: Report, options: Options) -> str:

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
 
-from checker.judge.results import Change, Comparison, Need, Report, Result
+from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Report, Result
 from checker.judge.verdict import Verdict
 from checker.report.paths import shown_path
 
@@ -40,6 +41,7 @@ TITLES = {
     "diff": "What changed in the statements",
 }
 
+STRUCTURAL = "The statement cannot be written otherwise."
 ASSUMED = "Assumed from the catalogue, as the source hides the body"
 
 # Controls that terminals obey, that XML forbids, or that reorder the text around them.
@@ -114,6 +116,15 @@ def changes(results: Sequence[Result]) -> dict[Change, int]:
 def needs(results: Sequence[Result]) -> dict[Need, int]:
     audits = (result.audit for result in results if result.audit)
     return tally(Need, (finding.status for audit in audits for finding in audit.hypotheses))
+
+
+def grouped(audit: Audit) -> list[tuple[list[str], HypothesisFinding]]:
+    """Findings in the order of their status. Those that say the same thing share one entry."""
+    groups: dict[HypothesisFinding, list[str]] = {}
+    for finding in sorted(audit.hypotheses, key=lambda each: list(Need).index(each.status)):
+        reason = STRUCTURAL if finding.status is Need.STRUCTURAL else finding.reason
+        groups.setdefault(replace(finding, name="", reason=reason), []).append(finding.name)
+    return [(names, finding) for finding, names in groups.items()]
 
 
 def blockers(results: Sequence[Result]) -> list[tuple[str, int]]:

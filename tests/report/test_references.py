@@ -94,6 +94,13 @@ def test_a_spec_is_set_beside_its_lean_theorem(as_link, change, words):
         assert part in text
 
 
+def test_a_spec_and_its_lean_theorem_count_as_one_user():
+    specs = [samples.spec(name) for name in ("countVec_zero", "sum_countVec")]
+    lean = [replace(each, is_spec=False, location=Location("Urn.lean", 1)) for each in specs]
+    references = References(Report("check", tuple(Result(d, samples.PROVED) for d in specs + lean)))
+    assert references.concepts[0].used_by == references.theorems[:2]
+
+
 def test_mathlib_ideas_are_followed_but_not_its_notation():
     theorems = {theorem.name: theorem for theorem in References(samples.audited()).theorems}
     assert set(names(theorems["ProbabilityTheory.posterior_apply_singleton"].uses)) == {

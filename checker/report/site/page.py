@@ -83,13 +83,13 @@ def _header(report: Report, references: References) -> Iterator[str]:
 def _failures(failed: Sequence[Theorem]) -> Iterator[str]:
     if not failed:
         return
-    yield '<ul class="failures" aria-label="Failures">'
+    yield '<div class="failures"><h4>Failed</h4><ul>'
     for theorem in failed[:MAX_FAILURES]:
         link = Link(Code(theorem.name), anchor_url(theorem))
         yield f"<li>{line((Tag(wording.finding_kind(theorem.result)), ' ', link))}</li>"
     if len(failed) > MAX_FAILURES:
         yield f"<li>and {len(failed) - MAX_FAILURES:,} more</li>"
-    yield "</ul>"
+    yield "</ul></div>"
 
 
 def _graph(theorems: Sequence[Theorem]) -> Iterator[str]:
@@ -177,7 +177,7 @@ def _card(target: Theorem | Concept, attributes: str, tags: str, body: str) -> s
     namespace = escaped(target.name.removesuffix(name))
     return (
         f'<details id="{escaped(target.anchor)}" {attributes}><summary>'
-        f"<h3><span>{namespace}</span>{escaped(name)}</h3>"
+        f"<h3><span>{namespace}</span><wbr>{escaped(name)}</h3>"
         f'<span class="tags">{tags}</span></summary>'
         f'<div class="entry"><a class="permalink" href="{anchor_url(target)}" '
         f'aria-label="Link to this entry">#</a>{body}</div></details>'

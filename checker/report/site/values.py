@@ -15,18 +15,18 @@ _INFINITE = ("∞", "⊤")
 
 
 def values(instance: Instance) -> str:
-    rows = [
-        *(_row(shown, "") for shown in (*instance.variables, *instance.exhibits)),
-        *(_row(shown, ' class="side"') for shown in instance.sides),
-    ]
-    figures = "".join(_figures((*instance.variables, *instance.exhibits)))
-    listed = f'<table class="values">{"".join(rows)}</table>'
+    given = (*instance.variables, *instance.exhibits)
+    figures = "".join(_figures(given))
+    listed = _listed(given, "values") + _listed(instance.sides, "values sides")
     return f'<div class="figures">{figures}</div>{listed}' if figures else listed
 
 
-def _row(shown: Shown, attributes: str) -> str:
-    name, value = escaped(shown.name), escaped(shown.value)
-    return f'<tr{attributes}><th scope="row">{name}</th><td>{value}</td></tr>'
+def _listed(shown: Sequence[Shown], kind: str) -> str:
+    rows = "".join(
+        f'<tr><th scope="row">{escaped(each.name)}</th><td>{escaped(each.value)}</td></tr>'
+        for each in shown
+    )
+    return f'<table class="{kind}">{rows}</table>' if rows else ""
 
 
 def _figures(shown: Sequence[Shown]) -> Iterator[str]:
