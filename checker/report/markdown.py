@@ -36,13 +36,14 @@ def _slug(name: str) -> str:
 
 
 def _totals(report: Report) -> str:
-    return "\n".join(f"- {label}: {text}" for label, text in wording.totals(report))
+    rows = [f"{label}: {text}" for label, text in wording.totals(report)]
+    if assumed := wording.assumed(report.results):
+        rows.append(line(assumed_line(assumed)))
+    return "\n".join(f"- {row}" for row in rows)
 
 
 def _catalogue(report: Report, options: Options) -> Iterator[str]:
-    results = report.results
-    if not options.lists_all(len(results)):
-        results = tuple(filter(wording.is_notable, results))
+    results = wording.to_list(report, options)
     shown = Report(report.command, results, report.linked)
     references = References(shown, _slug, reserved=("summary", "definitions"))
     entries = Entries(wording.sides(report), options.folder, most_users=2)
@@ -107,8 +108,6 @@ def _comment(report: Report) -> Iterator[str]:
     changed = sorted(filter(wording.is_notable, report.results), key=lambda r: not r.failed)
     yield f"### lemmascope diff: {wording.headline(report)}"
     yield _totals(report)
-    if assumed := wording.assumed(report.results):
-        yield line(assumed_line(assumed))
     if not changed:
         yield "No statement was found to have changed."
         return

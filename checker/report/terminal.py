@@ -41,8 +41,7 @@ def wrapped(lines: Iterable[str], indent: int, options: Options) -> Iterator[str
 
 
 def render(report: Report, options: Options) -> str:
-    lists_all = options.lists_all(len(report.results))
-    shown = [result for result in report.results if lists_all or wording.is_notable(result)]
+    shown = wording.to_list(report, options)
     lines = [*_table(shown, report, options), *_summary(report, options)]
     if hidden := len(report.results) - len(shown):
         note = f"{counted(hidden, 'theorem')} not listed above: --verbose lists them."

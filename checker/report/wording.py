@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Report, Result
 from checker.judge.verdict import Verdict
+from checker.report.options import Options
 from checker.report.paths import shown_path
 
 Kind = TypeVar("Kind", bound=StrEnum)
@@ -164,6 +165,18 @@ def totals(report: Report) -> list[tuple[str, str]]:
 def is_unchanged(result: Result) -> bool:
     quiet = (Change.SAME, Change.UNSUPPORTED)
     return result.comparison is not None and result.comparison.change in quiet
+
+
+def to_list(report: Report, options: Options) -> tuple[Result, ...]:
+    """Every result of a short run. In a long `link`, having no spec is nothing notable."""
+    if options.lists_all(len(report.results)):
+        return report.results
+    usual = Change.ADDED if report.command == "link" else None
+    return tuple(
+        result
+        for result in filter(is_notable, report.results)
+        if result.failed or not (result.comparison and result.comparison.change is usual)
+    )
 
 
 def is_notable(result: Result) -> bool:

@@ -11,7 +11,7 @@ import jsonschema
 import pytest
 from junitparser import Error, Failure, JUnitXml, Skipped
 
-from checker.judge.results import Report, Result
+from checker.judge.results import Change, Comparison, Report, Result
 from checker.judge.verdict import failure
 from checker.report import FORMATS, render
 from checker.report.layout import statement_lines, text_lines
@@ -81,6 +81,15 @@ def test_a_long_run_gives_failures_in_full_and_ranks_blockers():
     assert re.search(r"1,500  List\n +500  Real.pi", text)
     assert "Big.t7" in render(report, verbose=True)
     assert len(json.loads(render(report, "json"))["results"]) == 2001
+
+
+@pytest.mark.parametrize("format", ["text", "markdown"])
+def test_a_long_run_names_assumed_definitions_and_counts_theorems_with_no_spec(format):
+    added = replace(samples.checked().results[2], comparison=Comparison(Change.ADDED))
+    text = render(Report("link", (added,) * 501), format)
+    assert "Hidden.body" in text
+    assert "501 added" in text
+    assert added.declaration.name not in text
 
 
 @pytest.mark.parametrize("width", [40, 60, 100])

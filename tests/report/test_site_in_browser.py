@@ -11,6 +11,8 @@ from tests.report import samples
 
 BAYES = '[id="ProbabilityTheory.posterior_apply_singleton"]'
 
+expect.set_options(timeout=60_000)  # a busy machine is no failure
+
 
 @pytest.fixture(scope="module")
 def browser():

@@ -109,10 +109,11 @@ def _graph(theorems: Sequence[Theorem]) -> Iterator[str]:
 def _toolbar(results: Sequence[Result]) -> Iterator[str]:
     yield '<div class="toolbar" role="search"><input id="page-search" type="search" '
     yield 'placeholder="Search names and statements ( / )" aria-label="Search">'
+    yield f'<output aria-live="polite">{counted(len(results), "theorem")}</output>'
     yield _filters("verdict", wording.verdicts(results))
     yield _filters("change", wording.changes(results))
     yield _filters("finding", Counter(word for result in results for word in _findings(result)))
-    yield f'<output aria-live="polite">{counted(len(results), "theorem")}</output></div>'
+    yield "</div>"
 
 
 def _filters(key: str, counts: Mapping[Any, int]) -> str:
