@@ -10,7 +10,7 @@ def text_lines(text: str, width: int, hanging: int = 4) -> list[str]:
     """Lines after the first are indented by `hanging`. Nothing is cut."""
     if len(text) <= width:
         return [text]
-    first, *rest = _filled(list(_words(text)), width - hanging, width)
+    first, *rest = _filled(list(words_of(text)), width - hanging, width)
     return [first, *(" " * hanging + line for line in rest)]
 
 
@@ -18,7 +18,7 @@ def statement_lines(text: str, width: int) -> list[str]:
     """The binders, then the claim on lines of its own."""
     if len(text) <= width:
         return [text]
-    words = list(_words(text))
+    words = list(words_of(text))
     colon = next((at + 1 for at, word in enumerate(words) if word == ":="), 0) or next(
         (at + 1 for at, word in enumerate(words) if word == ":"), 0
     )
@@ -37,7 +37,7 @@ def _claim(claim: list[str], width: int) -> list[str]:
     return _filled(claim, width)
 
 
-def _words(text: str) -> Iterator[str]:
+def words_of(text: str) -> Iterator[str]:
     """Split at the spaces that are outside all brackets."""
     depth, word = 0, []
     for part in text.split(" "):

@@ -100,9 +100,10 @@ def test_an_entry_has_all_its_parts(format):
     if format == "show":
         text = show(report, name, width=500)
     elif format == "notebook":
-        text = LexborHTMLParser(notebook_html(result)).html
+        text = notebook_html(result)
     else:
         text = page(Report("audit", (result,)), format).html
+    text += LexborHTMLParser(text).text()
     parts = (
         result.declaration.description,
         "polyaUrnPredictive θ x c = 1",

@@ -25,7 +25,7 @@ from checker.report.document import (
     Section,
     Tag,
 )
-from checker.report.layout import statement_lines
+from checker.report.layout import statement_lines, words_of
 from checker.report.site.markup import escaped
 from checker.report.site.values import values
 from checker.report.wording import plain
@@ -103,8 +103,14 @@ def _item(item: Item) -> str:
 def _listing(text: str) -> str:
     """The claim starts a line of its own. Other breaks are the browser's, which knows the width."""
     lines = statement_lines(text, max(len(text) - 1, LISTING_WIDTH))
-    spans = "\n</span><span>".join(map(escaped, lines))
+    spans = "\n</span><span>".join(map(_unbroken, lines))
     return f"<pre><span>{spans}</span></pre>"
+
+
+def _unbroken(text: str) -> str:
+    """Keeps each bracketed group, such as a binder, on one line if it fits."""
+    words = map(escaped, words_of(text))
+    return " ".join(f"<span>{word}</span>" if " " in word else word for word in words)
 
 
 def _difference(difference: Difference, sides: tuple[str, str]) -> str:
