@@ -52,6 +52,7 @@ def test_the_smallest_witness(signature, witness):
     [
         "(a b c : ℕ) (h : a + b + c = 100) : a * b * c ≤ 30000",
         "(f : ℝ → ℝ) (h : ∀ x, 0 < x → 0 < f x) : 0 < f 0",
+        "(i j : Fin 1000) : (i * j).val ≠ 1 ∨ i = j",
         "(f : ℕ → ℕ) (h : StrictMono f) : f 3 ≤ 3",
         "(s : Finset ℕ) (h : s.card = 3) : ∑ i ∈ s, i ≠ 10",
         "(n : ℕ) : ∑ k ∈ Finset.Icc 1 n, (1 : ℝ) / k < 7",
@@ -72,6 +73,7 @@ def test_narrow_hypotheses_are_met(signature):
         "(p : ℕ → ℝ) (h : ∀ k, 0 ≤ p k) (n : ℕ) : 0 ≤ ∑ k ∈ Finset.range n, p k",
         "(x y : ℝ) (hx : 0 < x) (hy : 0 < y) : Real.log (x * y) = Real.log x + Real.log y",
         "(f : ℕ → ℝ) (h : ∀ i j, i ≠ j → f i ≠ f j) : f 0 ≠ f 1",
+        "(n : ℕ) (f : ℕ → ℕ) (hf : f = fun x => n - x) (h : f 0 = n) : f n = 0",
         "(b : ℕ) : Monotone fun a => Nat.choose a b",
         "(f : ℝ → ℝ) (h : ∀ x, 0 < x → f x = x ^ 2) (y : ℝ) (hy : 1 < y) : y < f y",
     ],

@@ -15,7 +15,7 @@ from checker.engines.lowering import Recursive, Unspecified
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Machine
 
-MAX_DEPTH = 40
+MAX_DEPTH = 20
 
 # A choice of the row at a mass of 0, from the observation's number and the number of points.
 Policy = Callable[[int, int], list[Value]]

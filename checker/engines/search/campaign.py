@@ -124,7 +124,8 @@ class _Campaign:
     def limit_instances(self) -> None:
         """Keep any one instance from using up the work of many."""
         size = sum(formula.size for formula in (self.problem.goal, *self.space.conditions))
-        self._set_limits(self.effort * INSTANCE_WORK + 400 * size, INSTANCE_BITS, INSTANCE_REACH)
+        work = self.effort * INSTANCE_WORK + min(400 * size, WORK) + 8 * size
+        self._set_limits(work, INSTANCE_BITS, INSTANCE_REACH)
 
     def load(self, assignment: Assignment) -> bool:
         self.space.machine.load(assignment)
@@ -165,7 +166,7 @@ class _Campaign:
 
     def _draw_many(self, already_spent: int) -> None:
         meter, record = self.meter, self.record
-        start, pushed = meter.spent - already_spent, 0
+        start, pushed, caution = meter.spent - already_spent, 0, 0
         for sizes in self.drawing.shapes():
             spent = meter.spent - start
             limit = self.work * (1 if record.held >= ENOUGH else PATIENCE)
@@ -173,7 +174,11 @@ class _Campaign:
                 return
             if sizes is not None and spent > self.work // 3:
                 continue
+            if sizes is None and caution:
+                sizes, caution = self.drawing.modest_sizes(), caution - 1
             finding = record.note(partial(self._draw, sizes))
+            if record.last_cost > self.work // 4:
+                caution = 12  # small instances for a while, as others cost too much
             if finding is Finding.HOLDS and 3 * pushed <= spent:
                 before = meter.spent
                 record.note(self._push)

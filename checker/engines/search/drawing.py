@@ -34,13 +34,15 @@ class Drawing:
         self._size_weights = [*weights, *[weights[-1] / 2] * self.max_size][: self.max_size + 1]
         self._palettes: dict[Var, list[Pool]] = {}
         self._shape_conditions = [part for part in space.conditions if not space.readable(part)]
+        is_sized = all(var.type == NAT for var in space.dimensions)
+        self._axes = len(space.problem.types) + len(space.dimensions) if is_sized else None
         self._sparse = {var for part in space.conditions if (var := _finite_set(part))}
         self._inverses = dict(filter(None, map(_inverse_pair, space.conditions)))
 
     def shapes(self) -> Iterator[tuple[int, ...] | None]:
         """The sizes of the smallest shapes, and then None for ever, which is any shape."""
-        axes = len(self.space.problem.types) + len(self.space.dimensions)
-        if axes <= 6 and all(var.type == NAT for var in self.space.dimensions):
+        axes = self._axes
+        if axes is not None and axes <= 6:
             small = product(range(min(3, self.max_size + 1)), repeat=axes)
             for sizes in sorted(small, key=sum):
                 if axes <= 2:
@@ -48,6 +50,13 @@ class Drawing:
                 elif sizes.count(0) <= 1 and self.random.random() < 40 / 3**axes:
                     yield sizes
         yield from repeat(None)
+
+    def modest_sizes(self) -> tuple[int, ...] | None:
+        if self._axes is None:
+            return None
+        return tuple(
+            min(self.max_size, size) for size in self.random.choices((1, 2, 2), k=self._axes)
+        )
 
     def shape(self, sizes: tuple[int, ...] | None = None) -> bool:
         """Set a shape, at random unless its sizes are given. False if the hypotheses forbid it."""

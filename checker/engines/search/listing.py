@@ -52,7 +52,6 @@ class Listing:
 
     def every(self) -> Iterator[bool]:
         """All assignments. Raises `Undecided` on coming to a variable with no finite range."""
-        self.space.meter.allow(self.space.allowance)
         ranges = {stage.var: self._range(stage) for stage in self._stages}
         return self._from(0, lambda var: ((True, value) for value in ranges[var]()), True)
 
@@ -68,7 +67,12 @@ class Listing:
         machine, type_ = self.machine, stage.var.type
         if domains.is_finite(type_):
             return partial(domains.values(machine, type_), machine.env)
-        span = span_of(machine, stage.var, stage.conditions)
+        direct = [  # a bound may not depend on the variable, not even through a defined function
+            part
+            for part in stage.conditions
+            if not any(stage.var in machine.inputs(other) for other in part.free - {stage.var})
+        ]
+        span = span_of(machine, stage.var, direct)
 
         def confined() -> Iterable[Value]:
             points = span(machine.env) if type_ in INTEGRAL else None

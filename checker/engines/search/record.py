@@ -24,6 +24,7 @@ class Record:
         self.witnesses: dict[Finding, Assignment] = {}
         self.examples: list[Assignment] = []
         self.obstacles: Counter[str] = Counter()
+        self.last_cost = 0  # of judging the latest instance, once it was made
         self._held: set[str] = set()
         self._largest = 0
 
@@ -39,11 +40,12 @@ class Record:
     def find(self, change: Change) -> Finding:
         """Make a change, and judge the result."""
         self.meter.allow(self.space.allowance)
+        self.last_cost = 0
         try:
             self.meter.spend(20)
             if not change():
                 return Finding.EXCLUDED
-            trial = judge(self.problem, self.space.machine)
+            trial = self._judge()
         except (Undecided, Exhausted) as stop:
             trial = Trial(Finding.UNDECIDED, str(stop))
         finally:
@@ -82,6 +84,13 @@ class Record:
         return Evidence(
             Engine.SEARCH, Outcome.TESTED, f"{summary}.", self._example(), details=details
         )
+
+    def _judge(self) -> Trial:
+        before = self.meter.spent
+        try:
+            return judge(self.problem, self.space.machine)
+        finally:
+            self.last_cost = self.meter.spent - before
 
     def _instances(self) -> str:
         noun = "instance that meets" if self.held == 1 else "instances that meet"

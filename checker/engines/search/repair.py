@@ -5,6 +5,7 @@ Nothing here is trusted: an instance is judged afresh when the repair is done.
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from random import Random
 
 from checker.engines.evaluate.binders import samples
@@ -23,6 +24,7 @@ from checker.logic.types import INTEGRAL, SIGNED, Fun, Number, Type
 
 ROUNDS = 4
 CELLS_TRIED = 3
+MAX_SCANNED = 1000
 
 
 class Repair:
@@ -99,7 +101,7 @@ class Repair:
         if isinstance(type_, Fun):
             return self._mend_atom(formula, wanted, bound)
         if not isinstance(type_, Number):
-            points = list(self.machine.points(type_)[:300])
+            points = list(self.machine.points(type_)[:MAX_SCANNED])
         elif needs_all:
             points = self._offenders(formula, wanted, bound)
         else:
@@ -169,12 +171,14 @@ class Repair:
     ) -> Iterator[Value]:
         """Values for a cell: random ones where many will do, and then those that a sweep finds."""
         type_ = cell.type
-        if is_roomy or not isinstance(type_, Number):
-            for _ in range(1 if isinstance(type_, Number) else 2):
-                pool = self.drawing.pool(cell.var)[:1000]
-                yield from self.random.sample(pool, min(3, len(pool)))
         if not isinstance(type_, Number):
+            points = self.machine.points(type_)[:MAX_SCANNED]
+            start = self.random.randrange(max(1, len(points)))
+            yield from chain(points[start:], points[:start])
             return
+        if is_roomy:
+            pool = self.drawing.pool(cell.var)
+            yield from self.random.sample(pool, min(3, len(pool)))
 
         def suits(value: Value) -> bool:
             if not is_wanted(value):

@@ -156,6 +156,7 @@ class _Spy(Function):
         return value
 
     def search(self, key: Key) -> Value:
+        self.cells.update(dict.fromkeys(Cell(self.var, known) for known in self.table))
         if self.table.default is not None:
             self.cells[Cell(self.var, None)] = None
         return self.table.search(key)
