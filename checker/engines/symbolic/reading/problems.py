@@ -8,7 +8,16 @@ from checker.engines.lowering import Problem, folding
 from checker.engines.lowering.problem import Premise
 from checker.engines.symbolic.facts import Fact, Origin, denial
 from checker.engines.symbolic.normal import signs as sign
-from checker.engines.symbolic.normal.forms import TRUE, All, App, Formula, Not, Poly, Relation
+from checker.engines.symbolic.normal.forms import (
+    FALSE,
+    TRUE,
+    All,
+    App,
+    Formula,
+    Not,
+    Poly,
+    Relation,
+)
 from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less, negation
 from checker.engines.symbolic.normal.polynomials import variable
 from checker.engines.symbolic.reading.terms import Ranges, Reader
@@ -172,7 +181,9 @@ def _never_infinite(reader: Reader, facts: list[Fact], variables: list[Var]) -> 
     """The variables in ℝ≥0∞ of which a fact says that they are finite at every argument."""
     domains = {var.name: signature(var.type)[0] for var in variables}
     found = set()
-    for formula in (part for fact in facts for part in conjuncts(fact.formula)):
+    for formula in (
+        part for fact in facts for part in conjuncts(fact.formula) if part is not FALSE
+    ):
         points, escapes = [], set()
         while True:
             *guards, last = sorted(disjuncts(formula), key=_is_claim)
