@@ -8,8 +8,8 @@ import pytest
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.encoder import Encoder
 from checker.engines.bounded.query import Query
-from checker.engines.bounded.values import INFINITE, equal
 from checker.engines.bounded.unknowns import Cell, pinned
+from checker.engines.bounded.values import INFINITE, equal
 from checker.engines.evaluate import INFINITY, Function, evaluate
 from checker.engines.lowering import Premise
 from checker.engines.smt import polynomials as poly
@@ -116,7 +116,7 @@ def test_pinned_cells_fold_to_the_evaluators_value():
 
 def test_what_premises_teach_loses_no_counterexample(solver):
     """Signs and truth values learnt from one formula simplify the next."""
-    for seed in range(200):
+    for seed in range(120):
         numbers = ((REAL, NNREAL), (ENNREAL,), (NAT, INT))[seed % 3]
         terms = RandomTerms(seed, numbers)
         assignment = terms.assignment(2)

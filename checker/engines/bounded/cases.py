@@ -60,7 +60,7 @@ def venn_diagram(problem: Problem) -> Case | None:
 
 
 def _patterns(length: int, size: int) -> list[tuple[int, ...]]:
-    """The sequences below `size` in which each new number is the least unused, most varied first."""
+    """Sequences below `size` in which each new number is the least unused, most varied first."""
     patterns: list[tuple[int, ...]] = [()]
     for _ in range(length):
         patterns = [

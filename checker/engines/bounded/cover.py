@@ -57,7 +57,7 @@ def cover(problem: Problem, budget: Budget) -> Evidence:
         reason = obstacle or f"a scope below size {LEAST_BOUND} says too little"
         return Evidence(Engine.BOUNDED, Outcome.INCONCLUSIVE, f"No scope was covered: {reason}.")
     details = {**scope.details, "cases": covering.effort.queries}
-    summary = f"z3 covered {scope.describe(problem)}."
+    summary = f"Simplification and z3 covered {scope.describe(problem)}."
     if obstacle:
         summary += f" It went no further: {obstacle}."
     example = covering.example(scope)

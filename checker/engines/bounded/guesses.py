@@ -95,7 +95,8 @@ def _sample(sort: Sort, attempt: int, random: Random) -> Pin:
         return random.random() < 0.5
     reach = 3 + attempt // 3
     sign = random.choice((1, -1)) if sort in SIGNED else 1
-    if sort in INTEGRAL or isinstance(sort, Finite) or random.random() < (0.7 if sort in SIGNED else 0.3):
+    whole_share = 0.7 if sort in SIGNED else 0.3  # a weight is more likely to lie below 1
+    if sort in INTEGRAL or isinstance(sort, Finite) or random.random() < whole_share:
         return sign * random.randint(0, reach)
     denominator = random.randint(2, 2 * reach)
     return Fraction(sign * random.randint(1, denominator - 1), denominator)

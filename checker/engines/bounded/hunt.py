@@ -153,7 +153,7 @@ class Hunt:
         with suppress(NoCircuit):
             for grids in finer_grids(query):
                 model = self._effort.on_grids(query, [*query.facts, *self._limits(query)], grids)
-                yield model and self._judged(model)
+                yield self._judged(model) if model else None
 
     def _judged(self, model: Model | Status) -> Found | None:
         """A counterexample that rests on an unspecified row gives way to one that does not."""

@@ -163,7 +163,7 @@ class Quantifiers:
         return self._smt.for_all(bound, self._smt.implies(in_range, holds))
 
     def _ground_terms(self) -> dict[Sort, list[Value]]:
-        """For each sort, the arguments that unknowns have been applied to, and then the unknowns."""
+        """For each sort, the arguments that unknowns are applied to, and then the unknowns."""
         terms: dict[Sort, list[Value]] = {}
         unknowns = list(self._unknowns.all.values())
         for unknown in unknowns:

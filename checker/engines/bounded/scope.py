@@ -6,7 +6,7 @@ from typing import Any
 
 from checker.engines.lowering.problem import Problem
 from checker.logic.terms import Var
-from checker.logic.types import ENNREAL, INT, Fun, TypeVar, signature
+from checker.logic.types import ENNREAL, INT, TypeVar, signature
 
 
 @dataclass(frozen=True)
@@ -28,15 +28,19 @@ class Scope:
 
     def describe(self, problem: Problem) -> str:
         bounds = [f"|{type_.name}| ≤ {size}" for type_, size in self.sizes.items()]
-        for var, bound in self.counts.items():
-            name = f"{var.name} _" if isinstance(var.type, Fun) else var.name
-            bounds.append(
-                f"|{name}| ≤ {bound}" if signature(var.type)[1] == INT else f"{name} ≤ {bound}"
-            )
+        bounds += [_bounded(var, bound) for var, bound in self.counts.items()]
+        text = f"every value with {', '.join(bounds)}" if bounds else "every value, with no bound"
+        if problem.discrete_types:
+            text += ", on discrete σ-algebras"
         included = ["empty types"] if self.sizes else []
         if any(signature(var.type)[1] == ENNREAL for var in problem.variables):
             included.append("infinite masses")
-        text = f"every value with {', '.join(bounds)}" if bounds else "every value, with no bound"
         if included:
             text += f", including {' and '.join(included)} where the hypotheses allow them"
         return text
+
+
+def _bounded(var: Var, bound: int) -> str:
+    domains, result = signature(var.type)
+    subject = f"each value of {var.name}" if domains else var.name
+    return f"{subject} from {-bound} to {bound}" if result == INT else f"{subject} ≤ {bound}"

@@ -92,6 +92,8 @@ def _choose(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
         return _left_open(unknowns, term, "a binomial coefficient", args, args[1], args[0])
     if k > MAX_FACTORS:
         raise TooLarge
+    if k < 0 or (n is not None and n < 0):  # which only assumptions that clash can lead to
+        return ZERO
     if n is not None:
         return poly.constant(comb(int(n), int(k)))
     falling = smt.product(poly.subtract(args[0], poly.constant(i)) for i in range(int(k)))

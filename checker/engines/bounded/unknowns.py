@@ -105,7 +105,7 @@ class Unknowns:
         return value
 
     def arbitrary(self, sort: Sort) -> Value:
-        """Fresh variables for a value. Only in a listed finite sort are they sure to be in range."""
+        """Fresh variables for a value. A point is sure to be in range only if it is listed."""
         smt = self.smt
         if sort == PROP:
             return smt.proposition()

@@ -36,20 +36,14 @@ class Arithmetic(Formulas):
     def variable(self, domain: Domain) -> Polynomial:
         if domain.size == 1:
             return ZERO
-        variable = self._atom(Kind.VARIABLE, len(self.nodes), domain)
+        variable = poly.monomial(self._node(Kind.VARIABLE, len(self.nodes), domain))
         return variable if domain.is_signed else self._with_signs(variable, NOT_NEGATIVE)
 
     def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
         if len(left) * len(right) > MAX_EXPANSION and min(len(left), len(right)) > 1:
             left, right = self._group(left), self._group(right)
         self.spend(len(left) * len(right))
-        product = poly.multiply(left, right)
-        if product:
-            factors, last = product[-1]
-            bits = max(last.numerator.bit_length(), last.denominator.bit_length())
-            if len(factors) > MAX_DEGREE or bits > MAX_BITS:
-                raise TooLarge
-        return product
+        return _admitted(poly.multiply(left, right))
 
     def product(self, factors: Iterable[Polynomial]) -> Polynomial:
         return reduce(self.times, factors, ONE)
@@ -142,6 +136,7 @@ class Arithmetic(Formulas):
     def _compare(self, value: Polynomial, signs: int) -> Formula:
         self.spend(len(value))
         scale, value = poly.primitive(value)
+        _admitted(value)
         if scale < 0:
             signs = _MIRRORED[signs]
         possible = self._primitive_signs(value)
@@ -233,9 +228,19 @@ class Arithmetic(Formulas):
     def _group(self, value: Polynomial) -> Polynomial:
         return self._with_signs(self._atom(Kind.GROUP, value), self.signs(value))
 
+    def _atom(self, kind: Kind, *operands: Polynomial) -> Polynomial:
+        return poly.monomial(self._node(kind, *map(_admitted, operands)))
+
     def _with_signs(self, atom: Polynomial, signs: int) -> Polynomial:
         self._signs[atom] = self._signs.get(atom, ANY_SIGN) & signs
         return atom
+
+
+def _admitted(value: Polynomial) -> Polynomial:
+    for factors, c in value:
+        if len(factors) > MAX_DEGREE or (abs(c.numerator) | c.denominator).bit_length() > MAX_BITS:
+            raise TooLarge
+    return value
 
 
 def _sign(value: Rational) -> int:

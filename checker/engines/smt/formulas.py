@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from checker.engines.smt.polynomials import Polynomial, monomial
+from checker.engines.smt.polynomials import Polynomial
 
 Formula = int  # twice the number of a node, and one more for its negation
 TRUE, FALSE = 0, 1
@@ -62,6 +62,7 @@ class Formulas:
     def __init__(self, work: int) -> None:
         self.nodes = [Node(Kind.TRUTH, ())]
         self.assertions: list[Formula] = []
+        self.is_contradictory = False  # so plainly that no solver is needed
         self.work = work  # what is left
         self._numbers: dict[Node, int] = {}
         self._known = {TRUE}
@@ -72,11 +73,6 @@ class Formulas:
         self.work -= work
         if self.work < 0:
             raise TooLarge
-
-    @property
-    def is_contradictory(self) -> bool:
-        """Whether the assertions clash so plainly that no solver is needed."""
-        return FALSE in self._known
 
     def assume(self, formula: Formula) -> None:
         if formula not in self._known:
@@ -189,12 +185,12 @@ class Formulas:
             self.nodes.append(node)
         return number
 
-    def _atom(self, kind: Kind, *args: Any) -> Polynomial:
-        return monomial(self._node(kind, *args))
-
     def _learn(self, formula: Formula) -> None:
         for fact in self.conjuncts(formula):
-            self._known.add(FALSE if fact ^ 1 in self._known else fact)
+            if fact ^ 1 in self._known:
+                self.is_contradictory = True
+                return
+            self._known.add(fact)
             kind, args = self.nodes[fact >> 1]
             if kind is Kind.SIGN:
                 polynomial, signs = args
