@@ -39,6 +39,7 @@ SAME = [
         "(f : ℕ → ℕ) (h : ∀ i j, i < j → f i < f j) : 1 ≤ f 1",
         "(f : ℕ → ℕ) (h : ∀ j i, i < j → f i < f j) : 1 ≤ f 1",
     ),
+    ("(f : ℕ → ℝ) : f - f = 0", "(f : ℕ → ℝ) : f - f = fun _ => 0"),
     (": ∃ a b : ℕ, a < b ∧ b = 2", ": ∃ b a : ℕ, 2 = b ∧ a < b"),
     (
         "(f : ℕ → ℝ) (g : ℕ → ℕ) : (Finset.range 3).sum (f ∘ g) = 0",

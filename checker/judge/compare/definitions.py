@@ -97,9 +97,15 @@ class Translation:
             if type(old) is type(new) and self.keys.definition(old) == key:
                 self._shared.add(old)
                 return _use(old, new.variables)
-        if not olds or olds[0].name != new.name:
+        if not olds or olds[0].name != new.name or self._inherits_change(olds[0], new):
             return _use(new, new.variables)
         return self._rewritten(olds[0], new)
+
+    def _inherits_change(self, old: Defined, new: Defined) -> bool:
+        """Whether it differs only through another definition, whose change is already known."""
+        by_name = Keys(self.keys.kept, by_name=True)
+        is_known = not all(rewrite.is_unchanged for rewrite in self.rewrites)
+        return is_known and by_name.body(old) == by_name.body(new)
 
     def _rewritten(self, old: Defined, new: Defined) -> Any:
         found = Rewrite(old, new, is_unchanged=False)

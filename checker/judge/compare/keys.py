@@ -21,6 +21,7 @@ from checker.logic.types import Fun, Named, Number, Prod, Type, TypeVar
 # Past these, binders keep their written order, as ordering them costs too much.
 MAX_REORDERED = 48
 MAX_REORDERED_HEIGHT = 8
+MAX_REGROUPED = 100_000  # nodes; `let` can make a sum exponentially longer than its text
 
 _SYMMETRIC_OPS = (Op.EQ, Op.IFF)
 _COMMUTING_OPS = (Op.AND, Op.OR, Op.ADD, Op.MUL, Op.MAX, Op.MIN, Op.GCD)
@@ -41,12 +42,16 @@ class Keys:
     def __init__(self, kept: Collection[str] = (), *, by_name: bool = False) -> None:
         self.kept, self.by_name = kept, by_name
         self._definitions: dict[Definition | TypeDefinition, str] = {}
+        self._statements: dict[Statement, str] = {}
 
     def statement(self, statement: Statement) -> str:
-        premises = [plain(hypothesis.prop) for hypothesis in statement.hypotheses]
-        variables: list[Bound] = [*statement.types, *statement.variables]
-        scope = self.scope(statement.binders)
-        return scope.block(Binding.FORALL, variables, premises, plain(statement.conclusion))
+        if statement not in self._statements:
+            premises = [plain(hypothesis.prop) for hypothesis in statement.hypotheses]
+            variables: list[Bound] = [*statement.types, *statement.variables]
+            self._statements[statement] = self.scope(statement.binders).block(
+                Binding.FORALL, variables, premises, plain(statement.conclusion)
+            )
+        return self._statements[statement]
 
     def scope(self, binders: Iterable[Binder]) -> "Scope":
         """For the keys of plain terms, with free variables known by name."""
@@ -58,11 +63,11 @@ class Keys:
             return definition.name
         if definition not in self._definitions:
             name = definition.name if definition.name in self.kept else ""
-            body = "" if name and self.by_name else self._body(definition)
+            body = "" if name and self.by_name else self.body(definition)
             self._definitions[definition] = _digest("definition", name, body)
         return self._definitions[definition]
 
-    def _body(self, definition: Definition | TypeDefinition) -> str:
+    def body(self, definition: Definition | TypeDefinition) -> str:
         roots: list[Node]
         if isinstance(definition, Definition):
             scope, roots = self.scope(definition.binders), [plain(definition.body)]
@@ -114,6 +119,10 @@ class Scope:
             )
 
         colours = dict.fromkeys(variables, "")
+        if len(variables) > 1:
+            colours = dict(
+                zip(variables, map(self.under(colours).declared, variables), strict=True)
+            )
         while tied := _tied(colours):
             if len(variables) > MAX_REORDERED:
                 return whole({var: str(index) for index, var in enumerate(variables)})
@@ -144,7 +153,8 @@ class Scope:
                 return _digest(kind, inner.declared(var), inner.key(guard), inner.key(body))
             case Prim(op, args, type_):
                 if op in _COMMUTING_OPS and self._commutes(type_, op):
-                    return _digest(op, *self._unordered(build.operands(op, node)))
+                    operands = build.operands(op, node) if node.size <= MAX_REGROUPED else args
+                    return _digest(op, *self._unordered(operands))
                 if op in _SYMMETRIC_OPS:
                     return _digest(op, *self._unordered(args))
                 return _digest(op, *map(self.key, parts(node)))

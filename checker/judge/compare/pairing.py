@@ -129,7 +129,5 @@ class _Matching:
 
     def match_renamed(self, keys: Keys) -> None:
         """Of several that say the same, prefer one that has only moved to another namespace."""
-        alone = [d for index, d in enumerate(self.new) if index not in self.partners]
-        key = {id(d): _key(d, keys) for d in (*self.spare_old.values(), *alone)}
-        self.match(lambda d: key[id(d)] and (key[id(d)], d.name.rpartition(".")[2]))
-        self.match(lambda d: key[id(d)])
+        self.match(lambda d: (key := _key(d, keys)) and (key, d.name.rpartition(".")[2]))
+        self.match(lambda d: _key(d, keys))

@@ -44,6 +44,10 @@ def plain(term: Term, unfolds: Callable[[Definition], bool] = is_notation) -> Te
                 argument == var and var not in function.free
             ):
                 return function
+            case Bind(Binding.LAMBDA, _, Lit(value)):
+                return Lit(value, term.type)
+            case Apply(Lit(value)):
+                return Lit(value, term.type)
             case Prim((Op.FST | Op.SND) as op, (Prim(Op.PAIR, components),)):
                 return components[op is Op.SND]
             case Prim(Op.CAST, (Lit(value, Number()),), Number() as target):
