@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from decimal import Decimal
-from fractions import Fraction
 from itertools import groupby
-from typing import NamedTuple
 
 from checker.logic import lean_notation as notation
+from checker.logic.abbreviations import has_notation, is_count, restriction, subject_slot
 from checker.logic.anchoring import Anchors, Slot, members, slots
 from checker.logic.binding import substitute
 from checker.logic.build import spine
 from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.fragments import Text, applied, level_after, numeral, open_ended, shielded
 from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, CLOSED, RELATION, BinderForm, Form
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
@@ -19,12 +18,6 @@ from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim,
 from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
-_OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
-
-
-class Text(NamedTuple):
-    text: str
-    level: int = CLOSED  # of its outermost form
 
 
 class TermPrinter:
@@ -50,7 +43,7 @@ class TermPrinter:
             case Type():
                 shown = self._type(node)
             case Lit(value):
-                shown = self._ascribed(_numeral(value), node, known)
+                shown = self._ascribed(numeral(value), node, known)
             case Prim():
                 shown = self._primitive(node, known, before)
             case Apply():
@@ -68,22 +61,22 @@ class TermPrinter:
             case Number(name) | TypeVar(name):
                 return Text(name)
             case Fin(bound):
-                return _applied("Fin", [self.text(bound, ATOM, known=True)])
+                return applied("Fin", [self.text(bound, ATOM, known=True)])
             case Prod(left, right):
                 return Text(f"{self.text(left, 36)} × {self.text(right, 35)}", 35)
             case Fun(domain, codomain):
                 return Text(f"{self.text(domain, ARROW + 1)} → {self.text(codomain, ARROW)}", ARROW)
             case Named(definition, (left, right)) if definition.name == "Equiv" and left == right:
-                return _applied("Equiv.Perm", [self.text(left, ATOM)])
+                return applied("Equiv.Perm", [self.text(left, ATOM)])
             case Named(definition, (_, predicate)) if definition.name == "Subtype":
                 if not isinstance(predicate, Bind):
-                    return _applied("Subtype", [self.text(predicate, ATOM)])
+                    return applied("Subtype", [self.text(predicate, ATOM)])
                 with self._bound(predicate) as name:
                     head = f"{name} : {self.text(predicate.var.type)}"
                     return Text(f"{{{head} // {self.text(predicate.body)}}}")
             case Named(definition, args):
                 texts = [self.text(arg, ATOM, known=True) for arg in args]
-                return _applied(self._constant(definition.name), texts)
+                return applied(self._constant(definition.name), texts)
         return Text("Prop")
 
     def _constant(self, name: str, protected: bool = False) -> str:
@@ -117,7 +110,7 @@ class TermPrinter:
         else:
             is_plain = isinstance(head, Call) and head.definition.name not in notation.FORMS
             function = self.text(head, APPLICATION if is_plain else ATOM)
-        return _applied(function, [self.text(arg, ATOM, known=True) for arg in arguments])
+        return applied(function, [self.text(arg, ATOM, known=True) for arg in arguments])
 
     def _primitive(self, term: Prim, known: bool, before: int) -> Text:
         op, args = term.op, term.args
@@ -139,14 +132,14 @@ class TermPrinter:
                 return Text(f"-{self.text(operand, 76, known, before)}", 75)
             case Op.POW, (base, exponent):
                 left = self.text(base, 81, known)
-                return Text(f"{left} ^ {self.text(exponent, 81, _is_count(exponent))}", 80)
+                return Text(f"{left} ^ {self.text(exponent, 81, is_count(exponent))}", 80)
             case Op.SMUL, (scalar, vector):
-                left = self.text(scalar, 74, _is_count(scalar), 73)
+                left = self.text(scalar, 74, is_count(scalar), 73)
                 return Text(f"{left} • {self.text(vector, 73, known, before)}", 73)
             case Op.ITE, (condition, then, otherwise):
                 first = self.text(then, known=known or otherwise in self._anchors)
                 text = f"if {self.text(condition, known=True)} then {first} else "
-                return _open_ended(text + self.text(otherwise, known=True), 0, before)
+                return open_ended(text + self.text(otherwise, known=True), 0, before)
             case Op.PAIR, (first, second):
                 rest = self.text(second, known=known)
                 is_tuple = isinstance(second, Prim) and second.op is Op.PAIR
@@ -182,14 +175,14 @@ class TermPrinter:
                 return self._ascribed(Text(f"⟨{self.text(value, known=True)}{proof}⟩"), term, False)
         constant = notation.PRIMITIVE_NAMES.get(term.op)
         texts = [self.text(arg, ATOM, known=bool(constant)) for arg in term.args]
-        return _applied(constant or term.op.value, texts)
+        return applied(constant or term.op.value, texts)
 
     def _operator(self, form: Form, operands: Sequence[Term], known: bool, before: int) -> Text:
         """The operands have one type, which any of them may fix for all."""
         knowns = [known or operands[-1] in self._anchors, True]
         texts = []
         for index, operand in enumerate(operands):
-            follows = _follows(form, index, before)
+            follows = level_after(form, index, before)
             texts.append(self.text(operand, form.operands[index], knowns[index], follows))
         return self._filled(form, texts)
 
@@ -206,7 +199,7 @@ class TermPrinter:
 
     def _pochhammer(self, name: str, base: Term, count: Node) -> Text:
         arguments = [self.text(base.type, ATOM), self.text(count, ATOM, known=True)]
-        return _applied(f"({_applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
+        return applied(f"({applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
 
     @contextmanager
     def _bound(self, binder: Bind) -> Iterator[str]:
@@ -228,22 +221,22 @@ class TermPrinter:
         if term.kind is Binding.LAMBDA and (partial := self._partial_application(term)):
             return partial
         if term.kind in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS):
-            return _open_ended(self._nested_binders(term, known), 0, before)
+            return open_ended(self._nested_binders(term, known), 0, before)
         with self._bound(term) as name:
             condition = "" if term.guard == TRUE else f" with {self.text(term.guard)}"
             body = self.text(term.body, 67, known, before if before <= RELATION else 0)
         head = f"{term.kind} {name} : {self.text(term.var.type)}{condition}"
-        return _open_ended(f"{head}, {body}", RELATION, before)
+        return open_ended(f"{head}, {body}", RELATION, before)
 
     def _nested_binders(self, term: Bind, known: bool) -> str:
-        if restricted := _restriction(term):
+        if restricted := restriction(term):
             with self._bound(term) as name:
                 collection, claim = (self.text(part) for part in restricted)
             return f"{term.kind} {name} ∈ {collection}, {claim}"
         variables: list[tuple[str, str]] = []
         inner: Term = term
         with ExitStack() as scope:
-            while isinstance(inner, Bind) and inner.kind is term.kind and not _restriction(inner):
+            while isinstance(inner, Bind) and inner.kind is term.kind and not restriction(inner):
                 type_ = self.text(inner.var.type)
                 variables.append((scope.enter_context(self._bound(inner)), type_))
                 inner = inner.body
@@ -262,7 +255,7 @@ class TermPrinter:
         while isinstance(call, Bind) and call.kind is Binding.LAMBDA:
             variables.append(call.var)
             call = call.body
-        if not isinstance(call, Call) or _has_notation(call.definition.name):
+        if not isinstance(call, Call) or has_notation(call.definition.name):
             return None
         written = slots(call)
         kept, dropped = written[: -len(variables)], written[-len(variables) :]
@@ -290,9 +283,9 @@ class TermPrinter:
         if name == "Finset.toSet":
             return self._ascribed(Text(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
         if name == "abs":
-            return Text(f"|{_shielded(self.text(args[-1], known=known))}|")
+            return Text(f"|{shielded(self.text(args[-1], known=known))}|")
         if listed := members(term):
-            texts = ", ".join(_shielded(self.text(member, known=True)) for member in listed)
+            texts = ", ".join(shielded(self.text(member, known=True)) for member in listed)
             return self._ascribed(Text(f"{{{texts}}}"), term, known)
         if form := notation.FORMS.get(name):
             return self._form(form, term, known, before)
@@ -308,7 +301,9 @@ class TermPrinter:
         else:
             knowns, _ = self._knowns(term, written, known)
         texts = [
-            self.text(argument, form.operands[index], knowns[index], _follows(form, index, before))
+            self.text(
+                argument, form.operands[index], knowns[index], level_after(form, index, before)
+            )
             for index, (_, argument) in enumerate(written)
         ]
         shown = self._filled(form, texts)
@@ -327,7 +322,7 @@ class TermPrinter:
         definition = call.definition
         values = definition.at(call.args)
         knowns, fixed = self._knowns(call, written, known)
-        at = _subject(definition.name, written)
+        at = subject_slot(definition.name, written)
         if at is not None and written[at].argument in self._anchors:
             head = self._field(written[at].argument, definition.name.rpartition(".")[2]).text
         else:
@@ -343,7 +338,7 @@ class TermPrinter:
                 texts.append(self._proofs.get(substitute(argument, values), "⋯"))
             elif index != at:
                 texts.append(self.text(argument, ATOM, knowns[index]))
-        return self._ascribed(_applied(head, texts), call, definition.type.free <= fixed)
+        return self._ascribed(applied(head, texts), call, definition.type.free <= fixed)
 
     def _binder_notation(
         self, form: BinderForm, call: Call, function: Bind, known: bool, before: int
@@ -369,7 +364,7 @@ class TermPrinter:
         head = f"{name} : {self.text(function.var.type)}"
         range_ = (head if is_whole else f"{name} ∈ {over}") + condition
         text = form.template.format(head=head, range=range_, over=over, body=body)
-        return Text(text) if form.stops_at == ATOM else _open_ended(text, form.stops_at, before)
+        return Text(text) if form.stops_at == ATOM else open_ended(text, form.stops_at, before)
 
     @staticmethod
     def _is_generic(function: Slot) -> bool:
@@ -378,73 +373,3 @@ class TermPrinter:
             case Var(type=Fun(_, codomain)):
                 return bool(codomain.free) or codomain == REAL  # ∫ is generic in Mathlib
         return True
-
-
-def _applied(head: str, arguments: Sequence[str]) -> Text:
-    return Text(" ".join((head, *arguments)), APPLICATION if arguments else CLOSED)
-
-
-def _shielded(text: str) -> str:
-    """A bar inside `|…|` or `{…}` could be taken for part of that notation."""
-    return f"({text})" if "|" in text else text
-
-
-def _open_ended(text: str, stops_at: int, before: int) -> Text:
-    """A form that runs on to the right, over every operator above `stops_at`."""
-    return Text(f"({text})") if before > stops_at else Text(text, _OPEN_ENDED)
-
-
-def _follows(form: Form, index: int, before: int) -> int:
-    if not form.is_infix:
-        return RELATION if form.operands[index] else 0
-    return before if index else form.level
-
-
-def _is_count(term: Term) -> bool:
-    """Whether it is a numeral in ℕ, as Lean takes an exponent or a scalar to be."""
-    return isinstance(term, Lit) and term.type == NAT
-
-
-def _has_notation(name: str) -> bool:
-    tables = notation.FORMS, notation.BINDERS, notation.MEMBERSHIPS, notation.PRODUCTS
-    return any(name in table for table in (*tables, notation.POCHHAMMERS)) or name.endswith(
-        (".coeFn", ".toSet", "et.singleton", "abs")
-    )
-
-
-def _restriction(term: Bind) -> tuple[Node, Term] | None:
-    """The collection and the claim of `∀ x ∈ s, claim` or `∃ x ∈ s, claim`."""
-    match term.kind, term.body:
-        case (Binding.FORALL, Prim(Op.IMPLIES, (Call() as test, claim))) | (
-            Binding.EXISTS,
-            Prim(Op.AND, (Call() as test, claim)),
-        ) if test.definition.name in notation.MEMBERSHIPS:
-            _, collection, member = test.args
-            if member == term.var and member not in collection.free:
-                return collection, claim
-    return None
-
-
-def _subject(name: str, written: list[Slot]) -> int | None:
-    """The argument that may stand before the dot: the first of the constant's own type."""
-    owner = name.rpartition(".")[0]
-    for index, (parameter, _) in enumerate(written):
-        match parameter:
-            case Var(type=Named(definition)) if definition.name == owner:
-                return index
-            case Var(type=Number(number)) if notation.NAMESPACES.get(number) == owner:
-                return index
-            case Var(type=Fin()) if owner == "Fin":
-                return index
-    return None
-
-
-def _numeral(value: int | Fraction) -> Text:
-    """Decimal, unlike `str`, has no limit on the number of digits."""
-    places = 0
-    while (value * 10**places).denominator != 1:
-        if places > value.denominator.bit_length():
-            return Text(f"{Decimal(value.numerator):f} / {Decimal(value.denominator):f}", 70)
-        places += 1
-    digits = f"{Decimal(int(value * 10**places)):f}".rjust(places + 1, "0")
-    return Text(f"{digits[:-places]}.{digits[-places:]}" if places else digits)

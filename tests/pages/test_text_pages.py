@@ -48,6 +48,7 @@ Other dice #"""
 SAVED = {
     "with a byte-order mark": lambda text: "\ufeff" + text,
     "with CRLF": lambda text: text.replace("\n", "\r\n"),
+    "with CR": lambda text: text.replace("\n", "\r"),
     "with trailing spaces": lambda text: text.replace("\n", " \t\n"),
     "with wide spaces": lambda text: text.replace(" : ", "\xa0:  "),
 }

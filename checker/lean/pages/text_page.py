@@ -16,7 +16,7 @@ _RUNS_ON = tuple(":,→↔∧∨=≠<≤>≥+-*/∣∈⊆")
 
 
 def parse_text(source: str) -> Page:
-    lines = [one_line(line) for line in source.split("\n")]
+    lines = [one_line(line) for line in re.split("[\n\r]", source)]
     starts = [(index, found) for index, line in enumerate(lines) if (found := _START.match(line))]
     items: list[Item] = []
     following = end = len(lines)
