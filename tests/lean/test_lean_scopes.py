@@ -27,6 +27,14 @@ VARIABLES = "variable {α β : Type*} [Fintype α] [Nonempty β] (n : ℕ) (h : 
             "variable [Finite γ]\ntheorem t (c : γ) : c = c",
             "{γ : Type*} [Finite γ] (c : γ) : c = c",
         ),
+        (
+            "variable {m : MeasurableSpace α}\ntheorem t : Finite α",
+            "{α : Type*} [Fintype α] : Finite α",
+        ),
+        (
+            "variable {m : MeasurableSpace α}\ntheorem t (s : Set α) : MeasurableSet s",
+            "{α : Type*} [Fintype α] [m : MeasurableSpace α] (s : Set α) : MeasurableSet s",
+        ),
         ("variable (w : Unknown)\ntheorem t : True", ": True"),
         ("theorem t : k + 0 = k", "{k : ℕ} : k + 0 = k"),
     ],

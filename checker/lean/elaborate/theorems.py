@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import re
+from functools import partial
+
 from checker.lean.elaborate.binders import carries_data
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.errors import MAX_TERM_SIZE, Unreadable
@@ -9,8 +12,14 @@ from checker.lean.syntax import tree
 from checker.lean.syntax.declarations import Signature
 from checker.logic.binding import walk
 from checker.logic.statement import Statement
-from checker.logic.terms import Call
-from checker.logic.types import Type
+from checker.logic.terms import Call, Term
+from checker.logic.types import Named, Type
+
+# For each class, the constants and types that need an instance of it.
+_NEEDED_BY = {
+    "MeasurableSpace": re.compile("Measur|Borel|ProbabilityTheory"),
+    "Fintype": re.compile(r"Fintype|Finset\.(univ|compl)"),
+}
 
 
 def statement(e: Elaborator, signature: Signature) -> Statement:
@@ -24,8 +33,8 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
         conclusion = e.sort(rest)
     if isinstance(conclusion, Type):
         raise Unreadable("not a proposition", "the declaration gives data, not a proof", at)
-    _take_section_variables(e)
     goal = conclusion.build()
+    _take_section_variables(e, goal)
     if any(isinstance(node, Call) and carries_data(node) for node in walk(goal)):
         raise Unreadable("class as a conclusion", "it asks for an algebraic structure", at)
     found = header.binders()
@@ -47,11 +56,12 @@ def _leading_binders(syntax: tree.Syntax) -> tuple[list[tree.Binder], tree.Synta
     return binders, syntax
 
 
-def _take_section_variables(e: Elaborator) -> None:
+def _take_section_variables(e: Elaborator, goal: Term) -> None:
     header, section = e.header, e.header.section
     for variable in section.variables:
         if variable in section.included:
             header.take(variable)
+    _take_unbracketed_instances(e, goal)
     mentioned = set(header.taken)
     instances = section.instances_for(mentioned)
     for variable in instances:
@@ -67,3 +77,29 @@ def _take_section_variables(e: Elaborator) -> None:
         if speaks_of_taken and is_left and header.peek(variable).proves:
             message = f"a proof inside the statement may use `{variable.binder.name}`"
             raise Unreadable("variable in tactic block", message)
+
+
+def _take_unbracketed_instances(e: Elaborator, goal: Term) -> None:
+    """A variable such as `{m : MeasurableSpace α}` is taken if the statement needs the instance."""
+    header = e.header
+    for variable in header.section.variables:
+        class_ = "".join(variable.tokens[:1]).rpartition(".")[2]
+        is_class = class_ in _NEEDED_BY or class_.startswith("Is") or class_ == "Nonempty"
+        if variable.is_instance or not is_class or not header.taken >= set(variable.mentions):
+            continue
+        roots = Statement(tuple(header.binders()), goal).roots
+        if e.failure_of(partial(header.peek, variable)) or not (
+            proves := header.peek(variable).proves
+        ):
+            continue
+        prop = proves.build()
+        if class_ in _NEEDED_BY:
+            is_needed = any(
+                _NEEDED_BY[class_].search(node.definition.name) and prop.free <= node.free
+                for node in walk(*roots)
+                if isinstance(node, Call | Named)
+            )
+        else:
+            is_needed = prop in e.required
+        if is_needed:
+            header.take(variable)

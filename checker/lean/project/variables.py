@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry
-from checker.lean.syntax import forms
+from checker.lean.syntax.binders import binder_group
 from checker.lean.syntax.tokens import words
 from checker.lean.syntax.tree import Binder, Bracket, free_names
 
@@ -106,7 +106,7 @@ def _binders(environment: Environment) -> Iterator[tuple[Binder, tuple[str, ...]
             yield Binder(parser.token.start, parser.bound_name()), ()
             continue
         start = parser.index
-        group = forms.binder_group(parser)
+        group = binder_group(parser)
         tokens = [token.text for token in parser.tokens[start + 1 : parser.index - 1]]
         names = len(group) + 1 if tokens[len(group) :][:1] == [":"] else 0
         yield from ((binder, tuple(tokens[names:])) for binder in group)

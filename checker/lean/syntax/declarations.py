@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import forms
+from checker.lean.syntax.binders import binder_group, binders
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import Binder, Match, Record, Sort, Syntax, bind
@@ -49,8 +50,8 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
 
 def signature(parser: Parser) -> Signature:
     _skip_universes(parser)
-    binders = forms.binders(parser)
-    return Signature(binders, parser.term() if parser.accept(":") else None)
+    found = binders(parser)
+    return Signature(found, parser.term() if parser.accept(":") else None)
 
 
 def _skip_universes(parser: Parser) -> None:
@@ -106,10 +107,10 @@ def structure(parser: Parser) -> StructureSyntax:
 def _structure_fields(parser: Parser) -> list[Binder]:
     parser.accept("protected", "private")
     if parser.token.text in ("(", "{", "["):
-        return forms.binder_group(parser)
+        return binder_group(parser)
     at = parser.token.start
     name = parser.bound_name()
-    parameters = forms.binders(parser)
+    parameters = binders(parser)
     parser.expect(":")
     kind = bind("∀", parameters, parser.term())
     default = bind("fun", parameters, parser.term()) if parser.accept(":=") else None

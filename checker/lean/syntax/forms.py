@@ -1,4 +1,4 @@
-"""The forms of term that no table can describe: brackets, binders, `if`, `let` and `match`."""
+"""The forms of term that no table can describe: brackets, `fun`, `if`, `let` and `match`."""
 
 from __future__ import annotations
 
@@ -7,13 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.notation import BINDER_BODIES, BINDER_RELATIONS, MAX, spelling
+from checker.lean.syntax.binders import binder_group, binder_relation, binders, with_type
+from checker.lean.syntax.notation import BINDER_RELATIONS, MAX
 from checker.lean.syntax.tree import (
     Alternative,
     Ascription,
     Binder,
     Binding,
-    Bracket,
     DotName,
     Explicit,
     Hole,
@@ -35,99 +35,12 @@ from checker.lean.syntax.tree import (
 if TYPE_CHECKING:
     from checker.lean.syntax.parser import Parser
 
-_BRACKETS: dict[str, tuple[Bracket, str]] = {
-    "(": ("(", ")"),
-    "{": ("{", "}"),
-    "⦃": ("⦃", "⦄"),
-    "[": ("[", "]"),
-}
-
-
-def binders(parser: Parser, patterns: bool = False) -> tuple[Binder, ...]:
-    """Bare names and bracketed groups, and with `patterns` also `⟨a, b⟩` and `(a, b)`."""
-    found: list[Binder] = []
-    while True:
-        kind, text, at, _ = parser.token
-        if kind == "name" or text == "_":
-            found.append(Binder(at, parser.bound_name()))
-        elif patterns and (text == "⟨" or (text == "(" and _is_tuple(parser))):
-            found.append(Binder(at, f"x✝{at}", pattern=parser.term(MAX)))
-        elif text in _BRACKETS:
-            found += binder_group(parser)
-        else:
-            return tuple(found)
-
-
-def _is_tuple(parser: Parser) -> bool:
-    parser.advance()
-    comma = parser.find_ahead((",", ":")).text == ","
-    parser.move_to(parser.index - 1)
-    return comma
-
-
-def binder_group(parser: Parser) -> list[Binder]:
-    at = parser.token.start
-    bracket, closer = _BRACKETS[parser.advance().text]
-    names = []
-    if bracket != "[" or parser.peek().text == ":":
-        while parser.token.kind == "name" or parser.token.text == "_":
-            names.append(parser.bound_name())
-        if not names:
-            raise parser.unexpected()
-    with parser.indented(-1):
-        typed = parser.accept(":") or not names
-        kind = parser.term_before((closer, ":=")) if typed else None
-        relation = None if typed else _relation(parser)
-        default = parser.term() if parser.accept(":=") else None
-    parser.expect(closer)
-    return [Binder(at, name, kind, bracket, relation, default=default) for name in names or ["_"]]
-
-
-def _relation(parser: Parser) -> tuple[str, Syntax] | None:
-    if parser.token.text not in BINDER_RELATIONS:
-        return None
-    return spelling(parser.advance().text), parser.term()
-
-
-def _typed(parser: Parser, found: tuple[Binder, ...]) -> tuple[Binder, ...]:
-    """The `: T` after bare names."""
-    if not found:
-        raise parser.unexpected()
-    if not parser.accept(":"):
-        return found
-    kind = parser.term()
-    return tuple(replace(binder, type=binder.type or kind) for binder in found)
-
-
-def binding(parser: Parser) -> Syntax:
-    _, symbol, at, _ = parser.advance()
-    *outer, last = _typed(parser, binders(parser, patterns=True))
-    if parser.token.text in BINDER_RELATIONS and not outer:
-        last = replace(last, relation=_relation(parser))
-    elif symbol[0] in "∑∏∫" and not outer and parser.accept("in"):
-        last = replace(last, relation=("∈", parser.term()))
-    extra = None
-    if symbol in ("∑", "∏") and parser.accept("with"):
-        extra = parser.term()
-    elif symbol == "∀ᵐ":
-        parser.expect("∂")
-        extra = parser.term()
-    parser.expect(",")
-    body = parser.term(BINDER_BODIES[symbol])
-    if symbol[0] == "∫":
-        if not parser.accept("∂"):
-            raise Unreadable("volume", "an integral without `∂μ` is not supported", at)
-        extra = parser.term(70)
-    if outer and (extra or symbol == "∃!"):
-        raise Unreadable(f"{symbol} with several variables", at=at)
-    return bind(symbol, tuple(outer), Binding(at, symbol, last, body, extra))
-
 
 def _function(parser: Parser) -> Syntax:
     at = parser.advance().start
     if parser.token.text == "|":
         return Match(at, (), alternatives(parser))
-    found = _typed(parser, binders(parser, patterns=True))
+    found = with_type(parser, binders(parser, patterns=True))
     parser.expect("=>", "↦")
     return bind("fun", found, parser.term())
 
@@ -326,8 +239,8 @@ def _braces(parser: Parser) -> Syntax:
 
 def _image(parser: Parser, at: int, value: Syntax) -> Syntax:
     """`{f x | x ∈ s}` is `{y | ∃ x ∈ s, f x = y}`."""
-    *outer, last = _typed(parser, binders(parser))
-    last = replace(last, relation=last.relation or _relation(parser))
+    *outer, last = with_type(parser, binders(parser))
+    last = replace(last, relation=last.relation or binder_relation(parser))
     member = Binder(at, f"y✝{at}")
     equation = Operator(at, "=", (value, Name(at, member.name)))
     return Binding(at, "{|}", member, bind("∃", (*outer, last), equation))
@@ -339,7 +252,7 @@ def _set_builder(parser: Parser, at: int) -> Syntax:
     else:
         binder = Binder(at, parser.bound_name())
     binder.type = parser.term() if parser.accept(":") else None
-    binder.relation = _relation(parser)
+    binder.relation = binder_relation(parser)
     symbol = "{" + parser.token.text + "}"
     parser.expect("|", "//")
     return Binding(at, symbol, binder, parser.term())

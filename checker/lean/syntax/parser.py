@@ -7,6 +7,7 @@ from fractions import Fraction
 
 from checker.lean.errors import MAX_DIGITS, Unreadable
 from checker.lean.syntax import forms
+from checker.lean.syntax.binders import binding
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
 from checker.lean.syntax.notation import (
@@ -113,7 +114,7 @@ class Parser(Cursor):
                 raise self.unexpected()
             return self._notation(rules, ()), rules[0].precedence
         if text in BINDER_BODIES and minimum <= LEAD:
-            return forms.binding(self), LEAD
+            return binding(self), LEAD
         if minimum <= ARROW and forms.starts_arrow(self):
             return forms.dependent_arrow(self), MAX
         if text in forms.ATOMS:

@@ -1,0 +1,106 @@
+"""Binders, and the notations that start with them: `∀`, `∑`, `∫` and the like."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.lean.errors import Unreadable
+from checker.lean.syntax.notation import BINDER_BODIES, BINDER_RELATIONS, MAX, spelling
+from checker.lean.syntax.tree import (
+    Binder,
+    Binding,
+    Bracket,
+    Syntax,
+    bind,
+)
+
+if TYPE_CHECKING:
+    from checker.lean.syntax.parser import Parser
+
+_BRACKETS: dict[str, tuple[Bracket, str]] = {
+    "(": ("(", ")"),
+    "{": ("{", "}"),
+    "⦃": ("⦃", "⦄"),
+    "[": ("[", "]"),
+}
+
+
+def binders(parser: Parser, patterns: bool = False) -> tuple[Binder, ...]:
+    """Bare names and bracketed groups, and with `patterns` also `⟨a, b⟩` and `(a, b)`."""
+    found: list[Binder] = []
+    while True:
+        kind, text, at, _ = parser.token
+        if kind == "name" or text == "_":
+            found.append(Binder(at, parser.bound_name()))
+        elif patterns and (text == "⟨" or (text == "(" and _is_tuple(parser))):
+            found.append(Binder(at, f"x✝{at}", pattern=parser.term(MAX)))
+        elif text in _BRACKETS:
+            found += binder_group(parser)
+        else:
+            return tuple(found)
+
+
+def _is_tuple(parser: Parser) -> bool:
+    parser.advance()
+    comma = parser.find_ahead((",", ":")).text == ","
+    parser.move_to(parser.index - 1)
+    return comma
+
+
+def binder_group(parser: Parser) -> list[Binder]:
+    at = parser.token.start
+    bracket, closer = _BRACKETS[parser.advance().text]
+    names = []
+    if bracket != "[" or parser.peek().text == ":":
+        while parser.token.kind == "name" or parser.token.text == "_":
+            names.append(parser.bound_name())
+        if not names:
+            raise parser.unexpected()
+    with parser.indented(-1):
+        typed = parser.accept(":") or not names
+        kind = parser.term_before((closer, ":=")) if typed else None
+        relation = None if typed else binder_relation(parser)
+        default = parser.term() if parser.accept(":=") else None
+    parser.expect(closer)
+    return [Binder(at, name, kind, bracket, relation, default=default) for name in names or ["_"]]
+
+
+def binder_relation(parser: Parser) -> tuple[str, Syntax] | None:
+    if parser.token.text not in BINDER_RELATIONS:
+        return None
+    return spelling(parser.advance().text), parser.term()
+
+
+def with_type(parser: Parser, found: tuple[Binder, ...]) -> tuple[Binder, ...]:
+    """The `: T` after bare names."""
+    if not found:
+        raise parser.unexpected()
+    if not parser.accept(":"):
+        return found
+    kind = parser.term()
+    return tuple(replace(binder, type=binder.type or kind) for binder in found)
+
+
+def binding(parser: Parser) -> Syntax:
+    _, symbol, at, _ = parser.advance()
+    *outer, last = with_type(parser, binders(parser, patterns=True))
+    if parser.token.text in BINDER_RELATIONS and not outer:
+        last = replace(last, relation=binder_relation(parser))
+    elif symbol[0] in "∑∏∫" and not outer and parser.accept("in"):
+        last = replace(last, relation=("∈", parser.term()))
+    extra = None
+    if symbol in ("∑", "∏") and parser.accept("with"):
+        extra = parser.term()
+    elif symbol == "∀ᵐ":
+        parser.expect("∂")
+        extra = parser.term()
+    parser.expect(",")
+    body = parser.term(BINDER_BODIES[symbol])
+    if symbol[0] == "∫":
+        if not parser.accept("∂"):
+            raise Unreadable("volume", "an integral without `∂μ` is not supported", at)
+        extra = parser.term(70)
+    if outer and (extra or symbol == "∃!"):
+        raise Unreadable(f"{symbol} with several variables", at=at)
+    return bind(symbol, tuple(outer), Binding(at, symbol, last, body, extra))
