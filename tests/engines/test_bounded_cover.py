@@ -67,6 +67,7 @@ def test_a_false_statement_is_refuted(statement):
         "(f : ℕ → ℝ) (h : ∀ n, 0 < f n) (k : ℕ) : 0 < f k + f (k + 1)",
         "(x : ℝ) (h : 0 ≤ x) : Real.sqrt x ^ 2 = x",
         "(x : ℝ) : ∃ y : ℝ, y ^ 3 + y = x",
+        "(x : ℝ) : ∃ f : Fin 3 → ℝ, f 0 < x ∧ x < f 2",
         "(x y : ℝ) (h : x ≤ y) : Real.exp x ≤ Real.exp y",
         "(n : ℕ) (x : ℝ) (h : 0 < x) : 0 < x ^ n",
         "(v : (Fin 2 → Bool) → ℝ) (h : ∀ s, 0 ≤ v s) (t : Fin 2 → Bool) : v t ≤ ∑ s, v s",

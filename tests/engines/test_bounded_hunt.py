@@ -1,5 +1,7 @@
 """`hunt` finds the instances that random values do not."""
 
+import re
+
 import pytest
 
 from checker.engines.bounded import hunt
@@ -76,3 +78,8 @@ def test_results_do_not_depend_on_what_ran_before():
     first = hunted(NEEDLES["moments"])
     hunted(NEEDLES["factors"])
     assert hunted(NEEDLES["moments"]) == first
+
+
+def test_short_fractions_are_preferred():
+    shown = hunted(NEEDLES["moments"]).instance.variables
+    assert max(len(digits) for item in shown for digits in re.findall(r"\d+", item.value)) <= 3

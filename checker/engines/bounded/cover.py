@@ -77,7 +77,7 @@ class _Covering:
         usual = USUAL_SIZE if len(problem.types) <= 2 else LEAST_BOUND
         self.target = usual if budget.max_size is None else budget.max_size
         self.extra_work = WORK_PER_SIZE_ASKED * (budget.max_size or 0)
-        self.effort = Effort(problem, budget, WORK + self.extra_work)
+        self.effort = Effort(problem, budget.share(0.8), WORK + self.extra_work)
         self.scope: Scope | None = None
         self._sizes = dict.fromkeys(problem.types, min(1, self.target))
         self._count = LEAST_BOUND
@@ -102,13 +102,13 @@ class _Covering:
         """An instance within the scope that meets the hypotheses, without which it says nothing."""
         if self.problem.goal == FALSE:
             return None
+        self.effort.budget = self.budget  # with the time that was kept back for this
         self.effort.allowed = self.effort.spent + WORK_FOR_AN_INSTANCE
         hunt = Hunt(self.effort, refutes=False, counts=scope.counts)
         # The evaluator need not be able to decide the conclusion, which z3 has.
         hypotheses = replace(self.problem, goal=TRUE)
-        for finding, assignment in hunt.findings(
-            each_case(self.problem, telling_first(scope.sizes))
-        ):
+        cases = each_case(self.problem, telling_first(scope.sizes))
+        for finding, assignment in hunt.findings(cases):
             if finding is Finding.UNDECIDED:
                 if self.effort.judge(hypotheses, assignment) is Finding.HOLDS:
                     return replay(hypotheses, assignment, Engine.BOUNDED)
@@ -181,7 +181,7 @@ class _Covering:
 
     def _limit(self, case: Case) -> str:
         sizes = ", ".join(f"|{type_.name}| = {size}" for type_, size in case.sizes.items())
-        limit = "work" if self.budget.seconds else "time"
+        limit = "work" if self.effort.budget.seconds else "time"
         return f"the {limit} limit was reached" + (f" at {sizes}" if sizes else "")
 
 

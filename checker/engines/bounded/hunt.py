@@ -3,6 +3,7 @@
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import islice
 from random import Random
@@ -19,7 +20,7 @@ from checker.engines.bounded.grids import finer_grids, is_a_needle
 from checker.engines.bounded.guesses import guesses
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
-from checker.engines.evaluate import Assignment, replay
+from checker.engines.evaluate import INFINITY, Assignment, Function, replay
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering.problem import Problem
@@ -34,13 +35,16 @@ MAX_SIZE = 5
 EXAMPLES = 3
 MAX_DEPTH = 3  # of guesses upon guesses
 
-WINDOW = 11
+WINDOW = 11  # the largest member guessed for a set of whole numbers
+PLAIN_LENGTH = 5  # digits of a fraction
+ROOT_LENGTH = 12
 
 WORK = 200_000
 EXTRA_WORK_FOR_NEEDLES = 900_000  # which random values never find
 WORK_FOR_MORE_EXAMPLES = 30_000
 WORK_PER_QUERY = 50_000  # halved at each failure
 LEAST_WORK_PER_QUERY = 8_000
+WORK_FOR_PLAINNESS = 150_000
 FALSE_ALARM = 20_000  # charged for a model that does not serve, as the next is unlikely to
 
 Found = tuple[Finding, Assignment]
@@ -115,7 +119,7 @@ class Hunt:
         if answer is Status.UNSAT:
             return []
         if found := self._judged(answer):
-            yield found
+            yield self._plainest(query, found)
         tactics = [self._by_guesses(query, answer)]
         is_served = found and found[0] is Finding.HOLDS and not self._refutes
         if query.is_whole and not query.unknowns.approximated and not is_served:
@@ -124,6 +128,18 @@ class Hunt:
                 self._effort.allowed += self._extra_work
                 self._extra_work = 0
         return tactics
+
+    def _plainest(self, query: Query, found: Found) -> Found:
+        """z3 is content with long fractions and roots where guesses may find short numbers."""
+        effort, best = self._effort, found
+        if found[0] is Finding.FAILS and _length(found) > PLAIN_LENGTH:
+            effort.allowed = effort.spent + WORK_FOR_PLAINNESS
+            for other in self._by_guesses(query, Status.UNKNOWN):
+                if other and other[0] is Finding.FAILS:
+                    best = min(best, other, key=_length)
+                if effort.is_exhausted or _length(best) <= PLAIN_LENGTH:
+                    break
+        return best
 
     def _ask(self, case: Case) -> tuple[Query, Model | Status]:
         query = self._effort.query(case, refutes=self._refutes)
@@ -168,7 +184,7 @@ class Hunt:
                 firmer = other.assignment()
                 if effort.judge(effort.problem, firmer) is Finding.FAILS:
                     return Finding.FAILS, firmer
-        if self._refutes or finding is not Finding.HOLDS:
+        if finding is not (Finding.FAILS if self._refutes else Finding.HOLDS):
             effort.spent += FALSE_ALARM
         return finding, assignment
 
@@ -180,3 +196,15 @@ class Hunt:
             for value in query.encoder.variable(var).cells.values()
             for sign in (1, -1)
         ]
+
+
+def _length(found: Found) -> int:
+    """How many digits the longest value takes to write, leaving out whole numbers."""
+    longest = 0
+    for value in found[1].values.values():
+        for entry in value.values() if isinstance(value, Function) else [value]:
+            if isinstance(entry, Fraction):
+                longest = max(longest, len(f"{abs(entry.numerator)}{entry.denominator}"))
+            elif not isinstance(entry, int) and entry is not INFINITY:
+                longest = max(longest, ROOT_LENGTH)
+    return longest

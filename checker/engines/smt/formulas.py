@@ -128,8 +128,9 @@ class Formulas:
 
     def for_all(self, unknowns: Iterable[int], body: Formula) -> Formula:
         """Bind variables and propositions, given by the numbers of their nodes."""
-        bound = tuple(unknowns)
-        if body in (TRUE, FALSE) or not bound:  # no domain is empty
+        used = set(self.reachable([body >> 1]))
+        bound = [unknown for unknown in unknowns if unknown in used]
+        if not bound:  # no domain is empty
             return body
         return 2 * self._node(Kind.FORALL, body, *bound)
 
