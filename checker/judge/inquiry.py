@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from checker.engines.evidence import Budget, Engine
+from checker.engines.lowering import lower
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
-from checker.judge.verdict import Judgement, undecided
+from checker.judge.verdict import Judgement, decide, undecided, unsupported
+from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 
 # Every theorem that uses a rewritten definition asks the same question about it.
@@ -29,3 +31,16 @@ class Inquiry:
         if seconds <= 0:
             return undecided("The time limit was reached.")
         return _check(statement, replace(self.settings, engines=engines, timeout=seconds))
+
+    def sample(self, statement: Statement) -> Judgement:
+        """A first look, with no solver."""
+        if Engine.SEARCH not in self.settings.engines:
+            return undecided("Search is turned off.")
+        from checker.engines.search import search
+
+        seconds = min(self.settings.timeout, self.budget.seconds)
+        budget = Budget(time.monotonic() + seconds, self.settings.max_size)
+        try:
+            return decide([search(lower(statement), budget.share(0.3))])
+        except Unsupported as error:
+            return unsupported(error.reason, error.blocker)

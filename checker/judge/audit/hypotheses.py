@@ -1,7 +1,5 @@
 """Drops one hypothesis, and finds out what becomes of the theorem."""
 
-from dataclasses import replace
-
 from checker.engines.evidence import Engine, Outcome
 from checker.engines.lowering import coarsenings, lower
 from checker.judge.audit.requirements import decided, required_instances, required_proofs
@@ -9,7 +7,7 @@ from checker.judge.classes import ancestors, class_name, derives, is_idle_when_f
 from checker.judge.inquiry import Inquiry
 from checker.judge.results import HypothesisFinding, Need
 from checker.judge.scope import beyond_finite
-from checker.judge.verdict import Verdict
+from checker.judge.verdict import Judgement, Verdict
 from checker.logic.build import prim
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.errors import Unsupported
@@ -38,28 +36,34 @@ def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFin
     if is_idle and _is_out_of_reach(statement, rest):
         return HypothesisFinding(label(hypothesis), Need.UNDECIDED, _FINITE_MODELS)
 
+    name = label(hypothesis)
+    # An unspecified value shows a need for the hypothesis only if it lies where that fails.
+    denial = Hypothesis(f"¬{name}", prim(Op.NOT, hypothesis.prop))
+    outside = Statement((*binders, denial), statement.conclusion)
+    if not is_idle and (finding := _needed(name, inquiry.sample(outside))):
+        return finding
     judgement = inquiry.judge(rest)
     verdict = judgement.verdict
-    finding = HypothesisFinding(label(hypothesis), Need.UNDECIDED, judgement.reason, verdict)
-    if verdict is Verdict.REFUTED:
-        reason, instance = "Without it the theorem is false.", judgement.counterexample
-        return replace(finding, status=Need.NEEDED, reason=reason, counterexample=instance)
     if verdict is Verdict.PROVED_FINITE and (
         is_idle or _holds_when_finite(hypothesis, rest, inquiry)
     ):
-        return replace(finding, reason=_FINITE_MODELS)
+        return HypothesisFinding(name, Need.UNDECIDED, _FINITE_MODELS, verdict)
     if verdict.is_proof:
-        return replace(finding, status=Need.UNNEEDED, reason=f"Without it: {judgement.reason}")
-    if any(item.outcome is Outcome.UNSPECIFIED for item in judgement.evidence):
-        # The open value must lie where the hypothesis fails, or it is no doing of this one.
-        outside = (*binders, Hypothesis(f"¬{label(hypothesis)}", prim(Op.NOT, hypothesis.prop)))
-        found = inquiry.judge(Statement(outside, statement.conclusion), Engine.SEARCH)
-        if instance := found.instance(Outcome.REFUTED, Outcome.UNSPECIFIED):
-            reason = "Without it the theorem turns on a value that Mathlib leaves unspecified."
-            return replace(finding, status=Need.NEEDED, reason=reason, counterexample=instance)
-    return replace(
-        finding, reason=f"Without it there is no proof or counterexample. {finding.reason}"
-    )
+        return HypothesisFinding(name, Need.UNNEEDED, f"Without it: {judgement.reason}", verdict)
+    reason = f"Without it there is no proof or counterexample. {judgement.reason}"
+    if verdict is not Verdict.REFUTED and judgement.instance(Outcome.UNSPECIFIED):
+        judgement = inquiry.judge(outside, Engine.SEARCH)
+    return _needed(name, judgement) or HypothesisFinding(name, Need.UNDECIDED, reason, verdict)
+
+
+def _needed(name: str, judgement: Judgement) -> HypothesisFinding | None:
+    if instance := judgement.counterexample:
+        reason = "Without it the theorem is false."
+    elif instance := judgement.instance(Outcome.UNSPECIFIED):
+        reason = "Without it the theorem turns on a value that Mathlib leaves unspecified."
+    else:
+        return None
+    return HypothesisFinding(name, Need.NEEDED, reason, judgement.verdict, instance)
 
 
 def _obstacle(hypothesis: Hypothesis, rest: Statement, inquiry: Inquiry) -> tuple[Need, str] | None:
