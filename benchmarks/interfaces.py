@@ -5,7 +5,7 @@ import sys
 from benchmarks.bench import Bench
 from benchmarks.targets import ONE_STATEMENT, many_theorems
 
-LARGE = 1_000  # theorems
+LARGE = 500  # theorems
 _PYTEST = (sys.executable, "-m", "pytest", "-q", "--tb=no", "-p", "checker.cli.pytest_plugin")
 
 

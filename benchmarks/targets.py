@@ -63,7 +63,7 @@ def probability(bench: Bench) -> None:
 
 
 def growth(bench: Bench) -> None:
-    _tenfold(bench, "theorems", 500, many_theorems)
+    _tenfold(bench, "theorems", 200, many_theorems)
     _tenfold(bench, "terms in one statement", 300, _long_statement)
 
 

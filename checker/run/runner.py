@@ -96,7 +96,7 @@ class Runner:
     def examine(self, theorems: Iterable[Theorem], plan: Plan, *, save: bool = True) -> None:
         """Fill in what the plan asks of each theorem, and `save` each file's results together."""
         pending = [theorem for theorem in theorems if not self._is_known(theorem, plan)]
-        limits = [READING_SECONDS, self.hard_limit, self._audit_limit() if plan.audit else 1]
+        limits = [READING_SECONDS, self.hard_limit, *([self._audit_limit()] if plan.audit else [])]
         tasks = {
             Task(examine, (_subject(t, plan), plan, self.settings, self.cache), limits): t
             for t in pending
