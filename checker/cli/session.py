@@ -69,6 +69,7 @@ class Session:
         finally:
             self.progress.clear()
             self.runner.pool.close()
+            gc.freeze()  # else Python would walk every result once more as it exits
 
     def check(self, paths: Sequence[str], baseline: str | None, *, audit: bool) -> int:
         verdicts_before = _baseline(baseline)

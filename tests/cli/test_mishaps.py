@@ -9,15 +9,17 @@ import pytest
 THEOREMS = "".join(f"theorem {name} (n : ℕ) : n - 1 + 1 = n := sorry\n" for name in "abcd")
 BROKEN_ENGINE = """
 import os, sys, time
+import checker.engines.search  # loaded now, so that a busy machine cannot run a sound check over time
 from checker.judge import check as module
 
 def check(declaration, settings, sound=module.check):
-    if declaration.name == "a":
+    name = declaration.name if "MENDED" not in os.environ else ""
+    if name == "a":
         print("hanging", file=sys.stderr, flush=True)
         time.sleep(600)
-    if declaration.name == "b":
+    if name == "b":
         os._exit(9)
-    if declaration.name == "c":
+    if name == "c":
         raise ValueError("broken")
     return sound(declaration, module.Settings(settings.engines, 120))
 
@@ -38,7 +40,7 @@ def test_a_hang_a_death_and_a_bug_each_cost_one_theorem_and_are_not_cached(shell
     shell.before_every_process(BROKEN_ENGINE)
     expected = {"a": "unknown", "b": "unknown", "c": "error", "d": "refuted"}
     assert shell.results("check", "T.lean", "--timeout", "2") == (1, expected)
-    shell.write(".site/sitecustomize.py", "")
+    shell.environment["MENDED"] = "yes"
     assert shell.results("check", "T.lean", "--timeout", "2")[1] == dict.fromkeys("abcd", "refuted")
 
 
