@@ -9,7 +9,7 @@ import pytest
 THEOREMS = "".join(f"theorem {name} (n : ℕ) : n - 1 + 1 = n := sorry\n" for name in "abcd")
 BROKEN_ENGINE = """
 import os, sys, time
-import checker.engines.search  # loaded now, so that a busy machine cannot run a sound check over time
+import checker.engines.search  # loaded now, outside the time limit
 from checker.judge import check as module
 
 def check(declaration, settings, sound=module.check):
