@@ -137,7 +137,7 @@ class Translation:
         if verdict is not Verdict.REFUTED:
             return verdict, None
         question = Statement(binders, _equality(old.conclusion, new.conclusion))
-        return verdict, witness(question, "body", self.inquiry)
+        return verdict, witness([(question, "body")], self.inquiry)
 
     def _unfolder(self) -> Callable[[Definition], bool]:
         """Helpers that only one of the sources has are unfolded, up to a limit."""

@@ -14,14 +14,20 @@ from checker.logic.terms import Op
 
 
 def disagreement(parts: Parts, inquiry: Inquiry) -> Instance | None:
-    found = (witness(question, subject, inquiry) for question, subject in _questions(parts))
-    return next(filter(None, found), None)
+    return witness(list(_questions(parts)), inquiry)
 
 
-def witness(question: Statement, subject: str, inquiry: Inquiry) -> Instance | None:
-    """A counterexample to `old = new` or `old ↔ new`, with its sides named as such."""
-    instance = inquiry.judge(question, Engine.SEARCH).counterexample
-    if instance is None or len(instance.sides) != 2:
+def witness(questions: list[tuple[Statement, str]], inquiry: Inquiry) -> Instance | None:
+    """A counterexample to some `old = new` or `old ↔ new`, which is about the subject beside it."""
+    for ask in (inquiry.sample, lambda question: inquiry.judge(question, Engine.SEARCH)):
+        for question, subject in questions:
+            if instance := ask(question).counterexample:
+                return _with_named_sides(instance, subject)
+    return None
+
+
+def _with_named_sides(instance: Instance, subject: str) -> Instance:
+    if len(instance.sides) != 2:
         return instance
     sides = zip(("old", "new"), instance.sides, strict=True)
     return replace(instance, sides=tuple(replace(s, name=f"{age} {subject}") for age, s in sides))
