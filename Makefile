@@ -16,7 +16,7 @@ test: $(DEV)/.installed
 	$(DEV)/pytest -q -n auto
 
 docs: $(RUN)/.installed
-	$(RUN)/lemmascope audit --no-cache --format markdown --output catalogue.md
+	$(RUN)/lemmascope audit --no-cache --timeout 120 --format markdown --output catalogue.md
 	$(RUN)/python -m checker.library.listing docs/constants.md
 
 $(RUN)/.installed: pyproject.toml

@@ -67,10 +67,13 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
 def _at_instances(evidence: Evidence, choice: dict[TypeVar, Type]) -> Evidence:
     """Evidence about a special case, as evidence about the generic statement."""
     types = tuple(Shown(var.name, str(type_)) for var, type_ in choice.items())
-    instance = evidence.instance
+    instance, outcome = evidence.instance, evidence.outcome
+    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
+        outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
     return replace(
         evidence,
-        outcome=Outcome.TESTED if evidence.outcome is Outcome.PROVED else evidence.outcome,
+        outcome=outcome,
+        clash=(),
         summary=f"With {', '.join(f'{t.name} = {t.value}' for t in types)}: {evidence.summary}",
         instance=instance and replace(instance, variables=types + instance.variables),
     )
