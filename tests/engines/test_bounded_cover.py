@@ -149,12 +149,20 @@ def test_nothing_is_covered_without_time():
 def test_points_are_placed_in_every_way_up_to_symmetry():
     problem = read_problem(f"{FAMILY} (a b c d : ι) : a = b ∨ c = d")
     [type_] = problem.types
-    counts = [len(list(each_case(problem, [{type_: size}]))) for size in range(5)]
-    assert counts == [0, 1, 8, 14, 15]  # the partitions of four things into so many parts at most
+    counts = [len(list(each_case(problem, [{type_: size}]))) for size in range(1, 5)]
+    assert counts == [1, 8, 14, 15]  # the partitions of four things into so many parts at most
 
 
 @pytest.mark.parametrize("order", [smallest_first, telling_first])
 def test_each_choice_of_sizes_comes_once(order):
     choices = [tuple(sizes.values()) for sizes in order({TypeVar("α"): 3, TypeVar("β"): 2})]
     assert sorted(choices) == [(a, b) for a in range(4) for b in range(3)]
-    assert choices[0] == ((0, 0) if order is smallest_first else (2, 2))
+    assert choices[0] == ((1, 1) if order is smallest_first else (2, 2))
+
+
+def test_many_types_and_points_end_at_the_work_limit():
+    types = " ".join(f"{{T{n} : Type}} (t{n} : T{n})" for n in range(24))
+    points = " ".join(f"p{n}" for n in range(40))
+    evidence = covered(f"{types} ({points} : T0) (h : p38 = p39) : p39 = p38")
+    assert evidence.outcome is Outcome.INCONCLUSIVE
+    assert "work limit" in evidence.summary

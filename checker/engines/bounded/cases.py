@@ -10,6 +10,7 @@ from checker.engines.lowering.problem import Problem
 from checker.engines.smt.polynomials import constant
 from checker.logic.types import PROP, Fun, TypeVar
 
+MAX_PLACED = 6  # points of one type; the solver places any others
 MAX_SETS = 4
 
 
@@ -33,11 +34,15 @@ def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[
 
     Nothing tells the points of a type variable apart, so they are numbered as they are met.
     """
-    named = [[var for var in problem.variables if var.type == type_] for type_ in sizes]
+    named = [
+        [var for var in problem.variables if var.type == type_][:MAX_PLACED] for type_ in sizes
+    ]
     cells = [Cell(var) for group in named for var in group]
-    patterns = (
+    patterns = [
         _patterns(len(group), size) for group, size in zip(named, sizes.values(), strict=True)
-    )
+    ]
+    if not all(patterns):  # a point of an empty type: the case is void, but its cost is counted
+        yield Case(sizes)
     for choice in product(*patterns):
         yield Case(
             sizes, dict(zip(cells, (index for part in choice for index in part), strict=True))
@@ -72,8 +77,8 @@ def _patterns(length: int, size: int) -> list[tuple[int, ...]]:
 
 
 def smallest_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]]:
-    """Choices of sizes within some bounds, by their total."""
-    return _choices(largest, lambda size: size)
+    """Choices of sizes within some bounds, by their total. Empty types, seldom allowed, wait."""
+    return _choices(largest, lambda size: size or 2.5)
 
 
 def telling_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]]:

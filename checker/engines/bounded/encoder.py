@@ -179,6 +179,7 @@ class Encoder:
 
     def _looked_up(self, table: Table, args: Sequence[Value]) -> Value:
         smt, domains = self.smt, table.sort.domains
+        smt.spend(len(table.cells) // 2)
         cases = [
             (smt.all_of(map(partial(equal, smt), domains, args, point)), cell)
             for point, cell in zip(arguments(domains), table.cells, strict=True)
@@ -189,7 +190,7 @@ class Encoder:
         sort = self.sort(function.type, scope)
         if not isinstance(sort, Arrow) or count_all(sort.domains) is None:
             self.unknowns.approximate("a function as an argument", _sizes(sort))
-            raise Declined("a function on an infinite type is an argument of another")
+            raise Declined("a function on a large or infinite type as an argument")
         cells = [self._applied(function, point, scope) for point in arguments(sort.domains)]
         return Table(sort, tuple(cells))
 

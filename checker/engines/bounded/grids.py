@@ -19,11 +19,9 @@ _MIXED = (
 )
 
 
-def is_a_needle(query: Query) -> bool:
-    """Whether models are likely to be rare: they solve a nonlinear equation, or a finite puzzle."""
+def rarity(query: Query) -> float:
+    """How hard its models are to hit upon: 1 if they solve a nonlinear equation, 0 if not known."""
     smt = query.smt
-    if all(domain.size for domain in _domains(query).values()):
-        return True
     for formula in smt.helpful(query.facts):
         kind, args = smt.nodes[formula >> 1]
         if kind is Kind.SIGN and args[1] == NULL and not formula & 1:
@@ -32,8 +30,10 @@ def is_a_needle(query: Query) -> bool:
             is_modular = any(smt.nodes[atom].kind is Kind.REMAINDER for atom in atoms)
             can_cancel = any(c < 0 for _, c in args[0]) or any(_is_signed(query, a) for a in atoms)
             if can_cancel and (is_modular or max(map(len, terms)) > 1):
-                return True
-    return False
+                return 1
+    domains = _domains(query).values()
+    is_finite_puzzle = domains and all(domain.size for domain in domains)
+    return 0.4 if is_finite_puzzle else 0
 
 
 def finer_grids(query: Query) -> Iterator[dict[int, Grid]]:

@@ -16,7 +16,7 @@ from checker.engines.bounded.cases import (
     venn_diagram,
 )
 from checker.engines.bounded.effort import Effort
-from checker.engines.bounded.grids import finer_grids, is_a_needle
+from checker.engines.bounded.grids import finer_grids, rarity
 from checker.engines.bounded.guesses import guesses
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
@@ -124,8 +124,8 @@ class Hunt:
         is_served = found and found[0] is Finding.HOLDS and not self._refutes
         if query.is_whole and not query.unknowns.approximated and not is_served:
             tactics.insert(0, self._on_grids(query))
-            if self._extra_work and is_a_needle(query):
-                self._effort.allowed += self._extra_work
+            if self._extra_work and (share := rarity(query)):
+                self._effort.allowed += int(share * self._extra_work)
                 self._extra_work = 0
         return tactics
 

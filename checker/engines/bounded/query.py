@@ -34,7 +34,7 @@ class Query:
         except Declined as declined:
             self.unknowns.approximated.insert(0, str(declined))
         except (TooLarge, RecursionError):
-            self.unknowns.approximated.insert(0, "a formula too large for the work limit")
+            self.unknowns.approximated.insert(0, "so large a formula or number")
         self.spent = work - self.smt.work
         self.smt.work = sys.maxsize  # the few formulas that narrow it are small
 

@@ -112,7 +112,10 @@ def nodes_in(*values: Value) -> list[int]:
 
 
 def equal(smt: Arithmetic, sort: Sort, left: Value, right: Value) -> Formula:
+    if left == right:
+        return TRUE
     if isinstance(sort, Arrow):
+        smt.spend(1)
         pairs = zip(left.cells, right.cells, strict=True)
         return smt.all_of(equal(smt, sort.result, a, b) for a, b in pairs)
     if sort == PROP:
@@ -178,6 +181,6 @@ def _options(smt: Arithmetic, sort: Sort, value: Value) -> list[tuple[Formula, V
     if isinstance(sort, Finite) and (index := poly.value_of(value)) is not None:
         size = poly.value_of(sort.size)
         return [(TRUE, value)] if size is None or index < size else []
-    if not is_small(sort):
+    if not is_small(sort) or not nodes_in(value):
         return [(TRUE, value)]
     return [(equal(smt, sort, value, point), point) for point in points(sort)]
