@@ -107,6 +107,8 @@ class TermPrinter:
         if isinstance(head, Call) and head.definition.name.endswith(".coeFn"):
             subject = head.args[-1]
             function = self.text(subject, APPLICATION if isinstance(subject, Apply) else ATOM)
+        elif isinstance(head, Bind) and head.kind is Binding.LAMBDA:
+            function = f"({self._nested_binders(head, known=False)})"
         else:
             is_plain = isinstance(head, Call) and head.definition.name not in notation.FORMS
             function = self.text(head, APPLICATION if is_plain else ATOM)
@@ -301,10 +303,8 @@ class TermPrinter:
         else:
             knowns, _ = self._knowns(term, written, known)
         texts = [
-            self.text(
-                argument, form.operands[index], knowns[index], level_after(form, index, before)
-            )
-            for index, (_, argument) in enumerate(written)
+            self.text(argument, form.operands[at], knowns[at], level_after(form, at, before))
+            for at, (_, argument) in enumerate(written)
         ]
         shown = self._filled(form, texts)
         return self._ascribed(shown, term, known or bool(written))
