@@ -56,6 +56,12 @@ def denominators(poly: Poly) -> list[Fn]:
     return [atom for atom in poly.atoms if isinstance(atom, Fn) and atom.op is Op.INV]
 
 
+def multiplied_out(poly: Poly, inverse: Fn, degree: int) -> Poly:
+    """A polynomial times a power of one of its denominators, which is not 0."""
+    parts = coefficients(poly, inverse).items()
+    return add(*(multiply(part, raised(inverse.args[0], degree - k)) for k, part in parts))
+
+
 def cleared(formula: Formula, probe: Probe) -> Formula:
     """A formula whose relations are multiplied through by the denominators known not to be 0."""
     match formula:
@@ -68,15 +74,11 @@ def cleared(formula: Formula, probe: Probe) -> Formula:
                 [base] = atom.args
                 if not probe.entails(nonzero(base)):
                     continue
-                powers = coefficients(poly, atom)
-                degree = max(powers)
+                degree = max(coefficients(poly, atom))
                 if op is Op.NEGATIVE and degree % 2 and not probe.entails(positive(base)):
                     degree += 1
                 note(Rule.CLEAR)
-                whole = add(
-                    *(multiply(part, raised(base, degree - k)) for k, part in powers.items())
-                )
-                return cleared(make(op, whole), probe)
+                return cleared(make(op, multiplied_out(poly, atom, degree)), probe)
     return formula
 
 
@@ -91,20 +93,15 @@ def named_difference(facts: list[Fact]) -> list[Fact] | None:
     if not counts:
         return None
     for fact in facts:
-        gap = _natural(fact.formula)
-        for symbol in sorted(gap.free) if gap else ():
-            line = gap and symbol.sort == NAT and solved_for(gap, symbol)
-            if line and line[0] == 1 and line[1].is_nonnegative and line[1] is not ZERO:
-                if any(symbol in count.free for count in counts):
-                    value = add(line[1], variable(witness("d", NAT)))
-                    named = equal(variable(symbol), value)
-                    origin = by_rule(
-                        Rule.DIFFERENCE, named, "Since ", fact.formula, ", let ", named, "."
-                    )
-                    return [
-                        *(f.restated(substitute(f.formula, {symbol: value})) for f in facts),
-                        origin,
-                    ]
+        gap = _natural(fact.formula) or ZERO
+        for symbol in sorted(s for s in gap.free if s.sort == NAT):
+            slope, least = solved_for(gap, symbol) or (0, ZERO)
+            is_counted = any(symbol in count.free for count in counts)
+            if slope == 1 and least.is_nonnegative and least is not ZERO and is_counted:
+                value = add(least, variable(witness("d", NAT)))
+                named = equal(variable(symbol), value)
+                link = by_rule(Rule.DIFFERENCE, named, "Since ", fact.formula, ", let ", named, ".")
+                return [*(f.restated(substitute(f.formula, {symbol: value})) for f in facts), link]
     return None
 
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from checker.engines.symbolic.normal.forms import Form, Formula
 from checker.engines.symbolic.rules import Rule
 
+GOAL = "the goal, denied"
+
 Phrase = tuple[str | Form, ...]  # printed only if the proof succeeds
 
 
@@ -33,6 +35,6 @@ def by_rule(rule: Rule, formula: Formula, *reason: str | Form) -> Fact:
     return Fact(formula, Origin(rule.title, rule, reason))
 
 
-def denial(formula: Formula, name: str = "the goal, denied") -> Fact:
+def denial(formula: Formula, name: str = GOAL) -> Fact:
     """An assumption that the proof sets out to refute."""
     return Fact(formula, Origin(name, is_goal=True))

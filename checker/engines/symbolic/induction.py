@@ -1,6 +1,6 @@
 """One induction, on a natural number or on a subset of a finite type."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from checker.engines.symbolic.facts import Fact, Phrase, denial
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     NAT,
+    TRUE,
     TRUTH,
     ZERO,
     App,
@@ -19,6 +20,7 @@ from checker.engines.symbolic.normal.forms import (
     Op,
     Poly,
     Relation,
+    Sort,
     Symbol,
 )
 from checker.engines.symbolic.normal.formulas import (
@@ -30,8 +32,16 @@ from checker.engines.symbolic.normal.formulas import (
     negation,
 )
 from checker.engines.symbolic.normal.polynomials import shifted, variable
-from checker.engines.symbolic.normal.substitution import applied, replaced, substitute
-from checker.engines.symbolic.normal.traversal import arguments, local, walk, witness
+from checker.engines.symbolic.normal.signs import ANY
+from checker.engines.symbolic.normal.substitution import applied, opened, replaced, substitute
+from checker.engines.symbolic.normal.traversal import (
+    arguments,
+    is_closed,
+    local,
+    make,
+    walk,
+    witness,
+)
 
 MAX_SCHEMES = 3
 MAX_GENERALISED = 2
@@ -48,7 +58,7 @@ def schemes(facts: list[Fact]) -> Iterator[tuple[Obligation, Obligation]]:
     """A base and a step. If both are refuted, so are the facts."""
     goals = [fact.formula for fact in facts if fact.origin.is_goal]
     forms = list(walk(goals, binders=True))
-    on_sets = (_on_set(facts, *found) for found in _sets(forms))
+    on_sets = (_on_set(*found) for found in _sets(facts, forms))
     on_numbers = (_on_number(facts, n) for n in _counts(forms, goals))
     return islice((scheme for group in (on_sets, on_numbers) for scheme in group), MAX_SCHEMES)
 
@@ -88,13 +98,7 @@ def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
         if n in form.free and (isinstance(form, App) or getattr(form, "op", None) is Op.CHOOSE):
             scalars = (a for _, arg in arguments(form) for a in arg.atoms if isinstance(a, App))
             others |= {a.symbol: None for a in scalars if not a.args and a.symbol is not n}
-    varied = [
-        s
-        for s in others
-        if s.sort in (NAT, NAT._replace(name="ℤ", signs=7))
-        or s.sort.grade is Grade.POINT
-        or s.sort.signs == 7
-    ][:MAX_GENERALISED]
+    varied = [s for s in others if s.sort == NAT or s.sort.signs == ANY][:MAX_GENERALISED]
     if not varied:
         return None
     about = (fact.formula for fact in facts if not fact.formula.free.isdisjoint((n, *varied)))
@@ -105,30 +109,44 @@ def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
     return claim
 
 
-def _sets(forms: list[Form]) -> Iterator[tuple[Symbol, Symbol]]:
-    """Predicates on a finite type that a product in the goal ranges over, each with its index."""
-    seen = set()
-    for form in forms:
-        match form:
-            case Big(Op.PRODUCT, ((var, _),), _, Relation(Op.HOLDS, Poly(atom=App(symbol, args)))):
-                if (
-                    args == (variable(var),)
-                    and var.sort.grade is Grade.POINT
-                    and symbol not in seen
-                ):
-                    seen.add(symbol)
-                    yield symbol, var
+def _sets(facts: list[Fact], forms: list[Form]) -> Iterator[tuple[list[Fact], Symbol, Sort]]:
+    """For a product in the goal over a finite type: the facts, about the set that it ranges over."""
+    products = (f for f in forms if isinstance(f, Big) and f.op is Op.PRODUCT and is_closed(f))
+    for product in islice(products, 1):
+        var = product.indices[0].var
+        match product.guard:
+            case _ if var.sort.grade is not Grade.POINT:
+                pass
+            case Relation(Op.HOLDS, Poly(atom=App(symbol, args))) if args == (variable(var),):
+                yield facts, symbol, var.sort
+            case guard if guard is TRUE:
+                members = witness("s", TRUTH)
+                yield [_restricted(fact, members, var.sort) for fact in facts], members, var.sort
 
 
-def _on_set(facts: list[Fact], members: Symbol, index: Symbol) -> tuple[Obligation, Obligation]:
-    point = variable(witness("a", index.sort))
+def _restricted(fact: Fact, members: Symbol, sort: Sort) -> Fact:
+    """The goal with its operators kept to a set. Where that is everything, nothing has changed."""
+
+    def kept(form: Form) -> Poly | None:
+        if not isinstance(form, Big):
+            return None
+        indices, body, guard = opened(form)
+        inside = (holds(applied(members, variable(i))) for i, _ in indices if i.sort == sort)
+        result: Poly = make(form.op, indices, body, conjunction(guard, *inside))
+        return result
+
+    return fact.restated(replaced(fact.formula, kept)) if fact.origin.is_goal else fact
+
+
+def _on_set(facts: list[Fact], members: Symbol, sort: Sort) -> tuple[Obligation, Obligation]:
+    point = variable(witness("a", sort))
     smaller = witness(members.name, TRUTH)
 
-    def at(has: object) -> list[Fact]:
+    def at(has: Callable[[Poly], Formula]) -> list[Fact]:
         def membership(form: Form) -> Formula | None:
             match form:
                 case Relation(Op.HOLDS, Poly(atom=App(symbol, (x,)))) if symbol is members:
-                    return has(replaced(x, membership))  # type: ignore
+                    return has(replaced(x, membership))
             return None
 
         return [fact.restated(replaced(fact.formula, membership)) for fact in facts]

@@ -16,6 +16,11 @@ MAX_STEPS = 60
 MAX_FACTS = 30
 CORE_FUEL = 3000
 
+_OPENINGS = {
+    Rule.POSTERIOR: "Where the mass is not 0 or ∞, a conditional law is the joint weight over it.",
+}
+_TOLD_APART = (*_OPENINGS, Rule.EXTENDED, Rule.DECIDE, Rule.CLEAR)
+
 
 @dataclass(frozen=True)
 class Remark:
@@ -36,8 +41,11 @@ Entry = Remark | Closure | Origin  # an origin is shown if it is a lemma
 Proof = list[Entry]
 
 
-def steps(proof: Proof, session: Session) -> tuple[Step, ...]:
-    shown: list[Step] = []
+def steps(proof: Proof, applied: list[Rule], session: Session) -> tuple[Step, ...]:
+    """Rules that are `applied` all through a proof are told once, at the start."""
+    shown = [Step(rule.title, text) for rule, text in _OPENINGS.items() if rule in applied]
+    if titles := [rule.title for rule in Rule if rule in applied and rule not in _TOLD_APART]:
+        shown.append(Step(Rule.NORMALISE.title, f"Keep terms in normal form: {'; '.join(titles)}."))
     for step in _steps(proof, session, set()):
         if len(shown) == MAX_STEPS:
             return (*shown, Step(Rule.CASES.title, "The remaining steps are left out."))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
 from checker.engines.lowering import Problem
@@ -17,17 +18,20 @@ from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, allo
 from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Term
 
-PROOF_FUEL = 120_000
+PROOF_FUEL = 110_000
 CLASH_FUEL = 40_000
-DIRECT_FUEL = 80_000
-INDUCTION_FUEL = 30_000
-
-# Rules that are applied all through a proof, and so are reported once.
-_NORMALISING = [rule for rule in Rule][4:18]
+DIRECT_FUEL = 50_000
+INDUCTION_FUEL = 50_000
+SPARE_FUEL = 2000  # for a clash with one hypothesis fewer, beyond what the first one took
 
 
-class _Failure(Exception):
+class _NoProof(Exception):
     """Says what stopped the prover."""
+
+
+class _Found(NamedTuple):
+    steps: tuple[Step, ...]
+    fuel: float  # that it took
 
 
 def prove(problem: Problem, budget: Budget) -> Evidence:
@@ -38,41 +42,48 @@ def prove(problem: Problem, budget: Budget) -> Evidence:
         )
     try:
         found = _proof(problem, problem.premises, problem.goal, budget, Session(), PROOF_FUEL)
-    except _Failure as failure:
+    except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
     scope = " for finite types of every size" if problem.types else ""
-    return Evidence(
-        Engine.SYMBOLIC, Outcome.PROVED, f"Proved{scope}, {_method(found)}.", steps=found
-    )
+    summary = f"Proved{scope} by {_method(found.steps)}."
+    return Evidence(Engine.SYMBOLIC, Outcome.PROVED, summary, steps=found.steps)
 
 
 def contradict(problem: Problem, budget: Budget) -> Evidence:
     """Prove that the hypotheses clash, and leave out each one that the clash does not need."""
     session = Session()
 
-    def clash(kept: list[Premise]) -> tuple[Step, ...]:
+    def clash(kept: list[Premise], fuel: float) -> _Found:
         premises = [p for p in problem.premises if p.is_invariant or p in kept]
-        return _proof(problem, premises, FALSE, budget, session, CLASH_FUEL)
+        return _proof(problem, premises, FALSE, budget, session, fuel)
+
+    def attempt(kept: list[Premise]) -> _Found | None:
+        try:
+            return clash(kept, fuel)
+        except _NoProof:
+            return None
 
     needed = [premise for premise in problem.premises if not premise.is_invariant]
     try:
         if not needed:
-            raise _Failure("There is no hypothesis.")
-        found = clash(needed)
-        for premise in reversed(list(needed)):
-            fewer = [other for other in needed if other is not premise]
-            try:
-                found, needed = clash(fewer), fewer
-            except _Failure as failure:
-                if isinstance(failure.__cause__, OutOfTime):
-                    raise
-        if not needed:
-            raise _Failure("The type of some variable has no value, whatever the hypotheses say.")
-    except _Failure as failure:
+            raise _NoProof("There is no hypothesis.")
+        found = clash(needed, CLASH_FUEL)
+        fuel = 1.5 * found.fuel + SPARE_FUEL
+        if attempt([]) or not budget.seconds:
+            raise _NoProof("It is not shown that the variables' types have values.")
+    except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
-    summary = f"The hypotheses cannot all hold, {_method(found)}."
+    for premise in needed if needed[1:] else ():
+        if alone := found.fuel < SPARE_FUEL and attempt([premise]):
+            found, needed = alone, [premise]
+            break
+    for premise in needed[::-1]:
+        fewer = [other for other in needed if other is not premise]
+        if smaller := fewer and attempt(fewer):
+            found, needed = smaller, fewer
+    summary = f"The hypotheses cannot all hold, by {_method(found.steps)}."
     names = tuple(premise.name for premise in needed)
-    return Evidence(Engine.SYMBOLIC, Outcome.CONTRADICTORY, summary, steps=found, clash=names)
+    return Evidence(Engine.SYMBOLIC, Outcome.CONTRADICTORY, summary, steps=found.steps, clash=names)
 
 
 def _proof(
@@ -82,39 +93,37 @@ def _proof(
     budget: Budget,
     session: Session,
     fuel: float,
-) -> tuple[Step, ...]:
+) -> _Found:
     try:
         with working(budget, fuel) as work:
-            proof: Proof = []
-            for case in cases(problem, premises, goal):
-                proof += _of_case(case, session, has_goal=goal != FALSE)
-            work.fuel = math.inf
-            return (*_preamble(list(work.applied)), *steps(proof, session))
+            proof = [
+                entry for case in cases(problem, premises, goal) for entry in _of(case, session)
+            ]
+            spent, work.fuel = fuel - work.fuel, math.inf
+            return _Found(steps(proof, list(work.applied), session), spent)
     except OutOfTime as error:
-        raise _Failure("The prover ran out of time.") from error
+        raise _NoProof("The prover ran out of time.") from error
     except OutOfFuel as error:
-        raise _Failure("The prover reached its work limit.") from error
+        raise _NoProof("The prover reached its work limit.") from error
     except (OutOfReach, RecursionError, IllTyped) as error:
-        raise _Failure("The statement is too large for the prover.") from error
+        raise _NoProof("The statement is too large for the prover.") from error
 
 
-def _of_case(case: Case, session: Session, *, has_goal: bool) -> Proof:
+def _of(case: Case, session: Session) -> Proof:
     proof = _refutation(case.facts, session)
     if proof is None:
-        raise _Failure("The prover's rules found no proof.")
+        raise _NoProof("The prover found no proof.")
     if case.empty:
         names = " and ".join(type_.name for type_ in case.empty)
-        return [Remark(Rule.EMPTY, (f"Case: {names} has no point.",), proof)]
-    ranges = [Remark(Rule.RANGE, (f"By the hypotheses, {', '.join(case.ranges)}.",))]
-    return [*ranges, *proof] if case.ranges else proof
+        return [Remark(Rule.EMPTY, (f"Case: there is no point in {names}.",), proof)]
+    ranges = Remark(Rule.RANGE, (f"By the hypotheses, {', '.join(case.ranges)}.",))
+    return [ranges, *proof] if case.ranges else proof
 
 
 def _refutation(facts: list[Fact], session: Session) -> Proof | None:
-    proof = None
     with allowance(DIRECT_FUEL):
-        proof = Search(session).refute(facts)
-    if proof is not None:
-        return proof
+        if (proof := Search(session).refute(facts)) is not None:
+            return proof
     for scheme in schemes(facts):
         with allowance(INDUCTION_FUEL):
             parts: Proof = []
@@ -127,16 +136,5 @@ def _refutation(facts: list[Fact], session: Session) -> Proof | None:
     return None
 
 
-def _preamble(applied: list[Rule]) -> list[Step]:
-    found = []
-    if Rule.POSTERIOR in applied:
-        text = "Where the mass is neither 0 nor ∞, the conditional law is the joint weight over it."
-        found.append(Step(Rule.POSTERIOR.title, text))
-    if titles := [rule.title for rule in _NORMALISING if rule in applied]:
-        found.append(Step(Rule.NORMALISE.title, f"Keep terms in normal form: {'; '.join(titles)}."))
-    return found
-
-
 def _method(found: tuple[Step, ...]) -> str:
-    rules = dict.fromkeys(step.rule for step in found)
-    return f"by: {', '.join(rules)}"
+    return "these rules: " + "; ".join(dict.fromkeys(step.rule for step in found))

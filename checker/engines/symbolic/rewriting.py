@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice, product
 from typing import Any
 
+from checker.engines.symbolic.algebra import denominators, multiplied_out
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.normal.forms import (
     FALSE,
@@ -32,13 +33,24 @@ from checker.engines.symbolic.normal.formulas import (
     disjunction,
     disjuncts,
     for_all,
+    implies,
     indicator,
     negation,
+    nonnegative,
     nonzero,
     positive,
 )
 from checker.engines.symbolic.normal.functions import split_power
-from checker.engines.symbolic.normal.polynomials import multiply, of, solved, variable
+from checker.engines.symbolic.normal.polynomials import (
+    add,
+    coefficients,
+    multiply,
+    of,
+    raised,
+    shifted,
+    solved,
+    variable,
+)
 from checker.engines.symbolic.normal.substitution import opened, opened_all, rebuilt, substitute
 from checker.engines.symbolic.normal.sums import inner_sums, total, within
 from checker.engines.symbolic.normal.traversal import arguments, is_closed, make, walk
@@ -49,6 +61,7 @@ from checker.engines.symbolic.work import note, remembered, spend
 
 MAX_MATCHES = 16
 MAX_DEPTH = 40
+MAX_LOWERED = 3
 
 
 @dataclass(frozen=True)
@@ -144,10 +157,8 @@ class Knowledge:
 class Rewriter:
     """`given` is the condition on the variables of the binders that have been entered."""
 
-    def __init__(
-        self, knowledge: Knowledge, given: Formula = TRUE, skipped: Formula = TRUE
-    ) -> None:
-        self.knowledge, self.given, self.skipped = knowledge, given, skipped
+    def __init__(self, knowledge: Knowledge, given: Formula = TRUE) -> None:
+        self.knowledge, self.given = knowledge, given
         self._done: dict[Form, Any] = {}
 
     def __call__(self, form: Form) -> Any:
@@ -163,20 +174,16 @@ class Rewriter:
             case All():
                 var, body = opened_all(form, self.given)
                 changed = self._under(_guard(body))(body)
-                return form if changed is body else for_all(var, self._guarded(body, changed))
+                return form if changed is body else for_all(var, implies(_guard(body), changed))
             case Atom():
                 result = self._big(form) if isinstance(form, Big) else rebuilt(form, self)
                 return rebuilt(result, lambda atom: self._replacement(atom) or of(atom))
         return rebuilt(form, self)
 
-    @staticmethod
-    def _guarded(body: Formula, changed: Formula) -> Formula:
-        return disjunction(negation(_guard(body)), changed)
-
     def _under(self, condition: Formula) -> Rewriter:
         if condition is TRUE:
             return self
-        return Rewriter(self.knowledge, conjunction(self.given, condition), self.skipped)
+        return Rewriter(self.knowledge, conjunction(self.given, condition))
 
     def _follows(self, claim: Formula) -> bool:
         return self.knowledge.probe.entails(disjunction(negation(self.given), claim))
@@ -214,21 +221,36 @@ class Rewriter:
         if knowledge.depth >= MAX_DEPTH:
             return None
         for rule, fact in knowledge.equations.items():
-            if fact.formula is not self.skipped:
-                for guard, value in _instances(rule, atom):
-                    if self._follows(guard):
-                        knowledge.used[fact] = None
-                        knowledge.depth += 1
-                        try:
-                            result: Poly = self(value)
-                            return result
-                        finally:
-                            knowledge.depth -= 1
-        match atom:
-            case Fn(Op.POW, (base, exponent)) if parts := split_power(base, exponent):
-                if self._follows((nonzero if exponent.is_whole else positive)(base)):
-                    note(Rule.POWER)
-                    return parts
+            for guard, value in _instances(rule, atom):
+                if self._follows(guard):
+                    knowledge.used[fact] = None
+                    knowledge.depth += 1
+                    result: Poly = self(value)
+                    knowledge.depth -= 1
+                    return result
+        return self._function(atom) if isinstance(atom, Fn) else None
+
+    def _function(self, atom: Fn) -> Poly | None:
+        """The laws whose guards are not plain from the form of the arguments."""
+        base, count = atom.args[0], atom.args[-1]
+        if atom.op is Op.POW and (parts := split_power(base, count)):
+            if self._follows((nonzero if count.is_whole else positive)(base)):
+                note(Rule.POWER)
+                return parts
+        if atom.op in (Op.POW, Op.RISING) and count.is_whole and not is_closed(count):
+            fewer = shifted(count, -1)
+            if count.offset > -MAX_LOWERED and self._follows(nonnegative(fewer)):
+                note(Rule.POWER if atom.op is Op.POW else Rule.RISING)
+                last = base if atom.op is Op.POW else add(base, fewer)
+                return multiply(last, self(make(atom.op, base, fewer)))
+        if atom.op in (Op.INV, Op.LOG):
+            for inverse in denominators(base):
+                if self._follows(nonzero(inverse.args[0])):
+                    note(Rule.TOGETHER)
+                    degree = max(coefficients(base, inverse))
+                    above = multiplied_out(base, inverse, degree)
+                    result: Poly = make(atom.op, multiply(above, raised(of(inverse), degree)))
+                    return result
         return None
 
 

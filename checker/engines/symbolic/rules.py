@@ -34,6 +34,7 @@ class Rule(Enum):
     REWRITE = "rewrite", "the equation's conditions hold"
     DECIDE = "decide a condition", "it follows from the hypotheses"
     CLEAR = "clear denominators", "each is not 0, and in an inequality its sign is kept"
+    TOGETHER = "one denominator", "it is not 0"
     DIFFERENCE = "name a difference", "it is a natural number"
     FACTORIALS = "write with factorials", "0 ≤ k ≤ n"
 
@@ -45,9 +46,11 @@ class Rule(Enum):
     SIGNS = "signs of factors", ""
     TERM = "a term is at most its sum", "no term is negative"
     TERMWISE = "compare term by term", "the sign holds at a generic index"
+    FACTORWISE = "compare factor by factor", "the comparison holds at a generic index"
     POINTS = "split off named points", "the sign holds at a generic other index"
     REGIONS = "split a sum by its conditions", "the sign holds at a generic index of the region"
     MIRROR = "double sum and its mirror image", "the sign holds at two generic indices"
+    SQUARES = "Cauchy–Schwarz", "it holds at a generic index, and the squares are not negative"
     REINDEX = "reindex by a bijection", "the two functions are inverse on the ranges"
     JOIN = "join products", "the ranges meet end to end"
 

@@ -5,18 +5,23 @@ from dataclasses import dataclass, replace
 
 from checker.engines.smt.solver import Status
 from checker.engines.symbolic import algebra
-from checker.engines.symbolic.facts import Fact, Origin, denial
-from checker.engines.symbolic.lemmas import mirror, rearranging, regions, termwise
+from checker.engines.symbolic.facts import GOAL, Fact, Origin, denial
+from checker.engines.symbolic.lemmas import (
+    factorwise,
+    hypotheses,
+    quadratic,
+    rearranging,
+    regions,
+    termwise,
+)
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     TRUE,
     All,
-    Atom,
     Big,
     Fn,
     Formula,
-    Grade,
     If,
     Not,
     Op,
@@ -28,30 +33,37 @@ from checker.engines.symbolic.normal.formulas import (
     conjuncts,
     disjuncts,
     negation,
+    unnested,
     zero,
 )
 from checker.engines.symbolic.normal.polynomials import variable
 from checker.engines.symbolic.normal.substitution import substitute
-from checker.engines.symbolic.normal.traversal import walk, witness
+from checker.engines.symbolic.normal.traversal import is_closed, walk, witness
 from checker.engines.symbolic.proofs import Closure, Proof, Remark
 from checker.engines.symbolic.rewriting import Knowledge, Rewriter, equation
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.ground import Ground, Probe, counterexample
-from checker.engines.symbolic.solver.session import LINEAR, PRODUCTS, REAL_FIELD, Session
+from checker.engines.symbolic.solver.ground import Probe, counterexample
+from checker.engines.symbolic.solver.nonlinear import nonlinear
+from checker.engines.symbolic.solver.session import LINEAR, Session
 from checker.engines.symbolic.work import allowance
 
 Stage = tuple[Callable[[Branch], Iterable[Fact]], ...]
 
+# The cheap and the likely come first. A proof at a generic index has only the first few.
 STAGES: tuple[Stage, ...] = (
-    (rearranging.joined, rearranging.reindexed, termwise.written, regions.regions),
-    (termwise.multiples, mirror.minors),
+    (termwise.written, regions.regions, factorwise.ranges, factorwise.compared),
+    (hypotheses.multiples, quadratic.among_sums),
     (termwise.towards_goal,),
-    (termwise.differences, termwise.written),
+    (hypotheses.supports, regions.shared_regions),
+    (hypotheses.at_points, termwise.written, termwise.differences),
+    (hypotheses.multiples, quadratic.with_new_sums),
 )
+NESTED_STAGES = 5
+REARRANGING: Stage = (rearranging.joined, rearranging.reindexed)
 MAX_ROUNDS = 6
 MAX_SPLITS = 10
 MAX_NESTING = 2
-MAX_ALGEBRA_ATOMS = 16
+
 SIDE_FUEL = 4000
 RULE_FUEL = 10_000
 
@@ -86,8 +98,8 @@ class Search:
 
 def _absurdity(facts: list[Fact]) -> tuple[str, ...]:
     origin = next(fact.origin for fact in facts if fact.formula is FALSE)
-    if origin.is_goal:
-        return ("In normal form the claim is True.",)
+    if origin.name == GOAL:
+        return ("In normal form, the goal is True.",)
     return (f"In normal form, {origin.name} is False.",)
 
 
@@ -99,27 +111,38 @@ class _Node:
         self.proof: Proof = []
         self.facts: list[Fact] = []
         self.goals: list[Formula] = []
-        self._asked: set[tuple[Formula, ...]] = set()
+        self._asked: dict[object, Status] = {}
+        self._learnt: set[Formula] = set()
+        self._checked = 0  # how many facts the probe had when it was last asked
 
     def develop(self, facts: list[Fact]) -> Proof | None:
         self._settle(facts)
-        forms = list(walk(fact.formula for fact in self.facts))
+        forms = list(walk((fact.formula for fact in self._in_view()), binders=True))
         has_operators = any(isinstance(form, Big) for form in forms)
-        is_counting = any(isinstance(f, Fn) and f.op is Op.RISING for f in forms)
+        self._apply(REARRANGING)
         cases = self._alternatives(is_goal=True)
-        if not (has_operators and cases):
-            is_possible = self._solve(thoroughly=not has_operators and not cases)
-            if is_possible and all(map(_is_elementary, forms)):
-                return None
+        if (
+            not has_operators
+            and self._solve(thoroughly=not cases)
+            and all(map(_is_elementary, forms))
+        ):
+            return None
         if cases := cases or self._undecided():
             return self._split(cases)
-        if has_operators or is_counting:
-            self._learn()
+        if has_operators:
+            self._solve(thoroughly=False)
+            for number, stage in enumerate(STAGES[: NESTED_STAGES if self.depth.nesting else None]):
+                if self._apply(stage) or not number:
+                    self._solve()
         if not self.depth.has_factorials and (changed := algebra.by_factorials(self.facts)):
             self.proof.append(Remark(Rule.FACTORIALS, ("Write each coefficient with factorials.",)))
             return self.search.refute(changed, replace(self.depth, has_factorials=True))
         cases = [] if self.depth.nesting else self._alternatives(is_goal=False)
         return self._split(cases) if cases else None
+
+    def _in_view(self) -> list[Fact]:
+        """A proof at a generic index leaves the other facts to the proof that it serves."""
+        return [fact for fact in self.facts if fact.origin.is_goal or not self.depth.nesting]
 
     def _settle(self, facts: list[Fact]) -> None:
         """Take in the facts, and simplify them by each other until nothing changes."""
@@ -134,15 +157,24 @@ class _Node:
             if facts == self.facts:
                 break
         self.goals += [fact.formula for fact in self.facts if fact.origin.is_goal]
-        self._assume([f.restated(algebra.cleared(f.formula, self.probe)) for f in facts])
+        cleared = [f.restated(algebra.cleared(f.formula, self.probe)) for f in facts]
+        if cleared != facts:
+            self.proof.append(
+                Remark(Rule.CLEAR, ("Multiply through by denominators that are not 0.",))
+            )
+        self._assume(cleared)
 
     def _assume(self, facts: list[Fact]) -> None:
+        claim = negation(conjunction(*(f.formula for f in facts if f.origin.name == GOAL)))
+        if claim not in (TRUE, FALSE):
+            self.proof.append(Remark(Rule.NORMALISE, ("It is enough to show: ", claim, ".")))
         self.facts = list({f.formula: f for fact in facts for f in _parts(fact)}.values())
         if any(fact.formula is FALSE for fact in self.facts):
             self.proof.append(Remark(Rule.NORMALISE, _absurdity(self.facts)))
             raise _Closed
-        if any(fact.formula not in self.probe.facts for fact in self.facts):
-            self.probe.assume(*self.facts)
+        self.probe.assume(*self.facts)
+        if len(self.probe.facts) > self._checked:
+            self._checked = len(self.probe.facts)
             if self.probe.is_refuted():
                 self.proof.append(Closure(LINEAR, dict(self.probe.facts)))
                 raise _Closed
@@ -170,58 +202,32 @@ class _Node:
 
     def _solve(self, *, thoroughly: bool = True) -> bool:
         """Ask nonlinear arithmetic. True if it finds that the facts, as it sees them, can hold."""
-        ground = Ground()
-        ground.assume(*self.facts)
-        everything = {
-            f: origin for f, origin in ground.facts.items() if not isinstance(f, All) or True
-        }
-        if not any(map(_is_nonlinear, walk(everything))):
-            return True
-        goal = {a for fact in self.facts if fact.origin.is_goal for a in _atoms(fact.formula)}
-        near = {f: origin for f, origin in everything.items() if _atoms(f) <= goal}
-        has_integers = any(atom.grade is Grade.WHOLE for atom in goal)
-        attempts = [(near, REAL_FIELD)]
-        if thoroughly or len(near) == len(everything):
-            attempts += [(everything, PRODUCTS), (everything, REAL_FIELD)]
-        for facts, method in attempts:
-            key = (*facts, TRUE if method is PRODUCTS else FALSE)
-            count = len({atom for f in facts for atom in _atoms(f) if atom.grade < Grade.POINT})
-            if (
-                key in self._asked
-                or not facts
-                or (method is REAL_FIELD and count > MAX_ALGEBRA_ATOMS)
-            ):
-                continue
-            self._asked.add(key)
-            status = self.search.session.decide(list(facts), method)
-            if status is Status.UNSAT:
-                self.proof.append(Closure(method, facts))
-                raise _Closed
-            is_whole = len(facts) == len(everything) and (method.integers or not has_integers)
-            if status is Status.SAT and is_whole:
-                return True
-        return False
+        closure, is_possible = nonlinear(self.search.session, self.facts, self._asked, thoroughly)
+        if closure:
+            self.proof.append(closure)
+            raise _Closed
+        return is_possible
 
-    def _learn(self) -> None:
-        self._solve(thoroughly=False)
-        for stage in STAGES[: None if not self.depth.nesting else -1]:
-            known, lemmas = {fact.formula for fact in self.facts}, []
-            branch = Branch(self.facts, self.goals, self.probe, self._proves)
-            for rule in stage:
-                with allowance(RULE_FUEL * (3 if rule is termwise.towards_goal else 1)):
-                    for lemma in rule(branch):
-                        if any(part not in known for part in conjuncts(lemma.formula)):
-                            lemmas.append(lemma)
-                            if rule is termwise.towards_goal:
-                                break
-            if lemmas:
-                self._settle(self.facts + lemmas)
-            if lemmas or stage is STAGES[0]:
-                self._solve()
+    def _apply(self, stage: Stage) -> bool:
+        """Take in the lemmas of some rules. False if they have nothing new."""
+        self._learnt.update(fact.formula for fact in self.facts)
+        branch = Branch(self.facts, self._in_view(), self.goals, self.probe, self._proves)
+        lemmas = []
+        for rule in stage:
+            with allowance(RULE_FUEL * (3 if rule is termwise.towards_goal else 1)):
+                for lemma in rule(branch):
+                    if not self._learnt.issuperset(conjuncts(lemma.formula)):
+                        self._learnt.update(conjuncts(lemma.formula))
+                        lemmas.append(lemma)
+        if lemmas:
+            self._settle(self.facts + lemmas)
+        return bool(lemmas)
 
     def _proves(self, claim: Formula) -> bool:
-        if claim is TRUE or self.depth.nesting >= MAX_NESTING:
-            return claim is TRUE
+        if self.probe.entails(unnested(claim)):
+            return True
+        if claim is FALSE or self.depth.nesting >= MAX_NESTING:
+            return False
         generic = {
             s: variable(witness("i", s.sort)) for s in sorted(claim.free) if s.role is Role.LOCAL
         }
@@ -252,7 +258,9 @@ class _Node:
 
     def _undecided(self) -> list[list[Fact]]:
         """The two cases of a condition in the goal, or of whether one of its denominators is 0."""
-        for form in walk(fact.formula for fact in self.facts if fact.origin.is_goal):
+        goals = [fact.formula for fact in self.facts if fact.origin.is_goal]
+        stated = [fact.formula for fact in self.facts if not fact.origin.rule]
+        for form in filter(is_closed, walk(goals or stated, binders=True)):
             match form:
                 case If(condition):
                     pass
@@ -284,13 +292,6 @@ def _parts(fact: Fact) -> Iterator[Fact]:
             yield fact.restated(part)
 
 
-def _atoms(formula: Formula) -> set[Atom]:
-    relations = (form for form in walk((formula,)) if isinstance(form, Relation))
-    return {
-        atom for relation in relations for atom in relation.poly.atoms if not isinstance(atom, If)
-    }
-
-
 def _is_plain(formula: Formula) -> bool:
     return isinstance(formula.formula if isinstance(formula, Not) else formula, Relation)
 
@@ -298,10 +299,3 @@ def _is_plain(formula: Formula) -> bool:
 def _is_elementary(form: object) -> bool:
     """Whether the solver is told all that there is to know of a form."""
     return not isinstance(form, Big | All) and (not isinstance(form, Fn) or form.op is Op.INV)
-
-
-def _is_nonlinear(form: object) -> bool:
-    if isinstance(form, Fn):
-        return form.op is Op.INV
-    factors = getattr(form, "factors", ())
-    return sum(power for atom, power in factors if not isinstance(atom, If)) > 1

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from checker.engines.symbolic.facts import Fact
+from checker.engines.symbolic.facts import Fact, by_rule
 from checker.engines.symbolic.normal.forms import (
+    TRUE,
     App,
-    Atom,
     Big,
     Fn,
     Form,
@@ -16,19 +16,28 @@ from checker.engines.symbolic.normal.forms import (
     Op,
     Poly,
     Relation,
+    Role,
     Sort,
 )
-from checker.engines.symbolic.normal.formulas import unnested
+from checker.engines.symbolic.normal.formulas import belongs, conjunction, unnested
 from checker.engines.symbolic.normal.polynomials import of
-from checker.engines.symbolic.normal.traversal import arguments, walk
+from checker.engines.symbolic.normal.traversal import is_closed, walk
+from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.solver.ground import Probe
 
 MAX_OPERATORS = 16
+
+_SIDE_RESULTS = (
+    Rule.MIRROR,
+    Rule.SQUARES,
+    Rule.REGIONS,
+)  # the sums that they bring in lead nowhere
 
 
 @dataclass
 class Branch:
     facts: list[Fact]
+    in_view: list[Fact]  # those whose sums are to be learnt about
     goals: list[Formula]  # the denied goal, also as it stood before it was rewritten
     probe: Probe
     proves: Callable[[Formula], bool]  # by a small proof of its own, at any value of its locals
@@ -38,9 +47,20 @@ class Branch:
 
     @cached_property
     def forms(self) -> list[Form]:
-        """Those outside binders, the goal's first."""
-        formulas = sorted(self.facts, key=lambda fact: not fact.origin.is_goal)
-        return list(walk((*(fact.formula for fact in formulas), *self.goals)))
+        """Those that mention no bound variable, the goal's first."""
+        facts = sorted(self.in_view, key=lambda fact: not fact.origin.is_goal)
+        roots = (*(f.formula for f in facts if f.origin.rule not in _SIDE_RESULTS), *self.goals)
+        return [form for form in walk(roots, binders=True) if is_closed(form)]
+
+    @cached_property
+    def singles_out_points(self) -> bool:
+        """Whether some fact compares a bound variable with another value."""
+        return any(
+            isinstance(form, Relation)
+            and form.op is Op.ZERO
+            and any(isinstance(a, App) and a.symbol.role is Role.BOUND for a in form.poly.atoms)
+            for form in walk((fact.formula for fact in self.facts), binders=True)
+        )
 
     def operators(self, op: Op) -> list[Big]:
         found = [form for form in self.forms if isinstance(form, Big) and form.op is op]
@@ -56,17 +76,14 @@ class Branch:
 
     def points(self, sort: Sort) -> list[Poly]:
         """The values of a sort that the facts name."""
+        calls = [form for form in self.forms if isinstance(form, App)]
         if sort.grade is Grade.POINT:
-            inside = (a.atom for f in self.facts for _, a in arguments(f.formula))
-            atoms = (*self.forms, *inside, *self._compared())
-            found = (of(a) for a in atoms if isinstance(a, App) and a.symbol.sort == sort)
-        else:
-            calls = (form for form in self.forms if isinstance(form, App))
-            found = (arg for call in calls for arg in call.args if arg.grade <= sort.grade)
-        return list(dict.fromkeys(found))
+            return [of(call) for call in calls if call.symbol.sort == sort]
+        found = (arg for call in calls for arg in call.args)
+        return list(dict.fromkeys(arg for arg in found if belongs(arg, sort) is TRUE))
 
-    def _compared(self) -> Iterator[Atom]:
-        for fact in self.facts:
-            for form in walk((fact.formula,), binders=True):
-                if isinstance(form, App) and form.free <= fact.formula.free:
-                    yield form
+
+def generic(rule: Rule, claim: Formula, conclusion: Formula, *more: Formula) -> Fact:
+    """A lemma, with the claim at a generic index that gives it."""
+    reason = "At a generic index, ", claim, ". So ", conclusion, "."
+    return by_rule(rule, conjunction(conclusion, *more), *reason)

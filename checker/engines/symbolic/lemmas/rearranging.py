@@ -9,6 +9,7 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Big,
     Fn,
+    Grade,
     Index,
     Not,
     Op,
@@ -55,7 +56,7 @@ def _through(
     branch: Branch, big: Big, old: Index, new: Index, forth: Symbol, back: Symbol
 ) -> Iterator[Fact]:
     is_range = old.bound and new.bound and old.bound.is_nonnegative and new.bound.is_nonnegative
-    is_type = old.var.sort.grade.name == new.var.sort.grade.name == "POINT"
+    is_type = old.var.sort.grade is new.var.sort.grade is Grade.POINT
     if not (is_type or (is_range and old.var.sort == new.var.sort)):
         return
     for source, target, there, home in ((old, new, forth, back), (new, old, back, forth)):

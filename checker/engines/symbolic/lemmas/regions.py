@@ -1,6 +1,7 @@
-"""Sums of one summand under several conditions, split as in a Venn diagram."""
+"""Sums under several conditions, split as in a Venn diagram."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from itertools import product
 
 from checker.engines.symbolic.facts import Fact, by_rule
@@ -14,6 +15,7 @@ from checker.engines.symbolic.normal.forms import (
     Monomial,
     Op,
     Poly,
+    Relation,
 )
 from checker.engines.symbolic.normal.formulas import (
     conjunction,
@@ -23,28 +25,81 @@ from checker.engines.symbolic.normal.formulas import (
     nonnegative,
     zero,
 )
-from checker.engines.symbolic.normal.polynomials import multiply, negate, partition, term
+from checker.engines.symbolic.normal.polynomials import multiply, negate, over, partition, term
 from checker.engines.symbolic.normal.substitution import opened
-from checker.engines.symbolic.normal.sums import Indices, is_member, total, within
+from checker.engines.symbolic.normal.sums import Indices, depending, is_member, total, within
 from checker.engines.symbolic.rules import Rule
 
 MAX_CONDITIONS = 4
+MAX_SHARED_CONDITIONS = 2
+MAX_SUMMANDS = 8
 
 
-def regions(branch: Branch) -> Iterator[Fact]:
-    groups: dict[tuple[Indices, Monomial], dict[Formula, None]] = {}
+@dataclass
+class Family:
+    """The sums over some indices: each summand, with the conditions that it is found under."""
+
+    indices: Indices
+    summands: dict[Monomial, dict[Formula, None]] = field(default_factory=dict)
+
+    @property
+    def bodies(self) -> list[Poly]:
+        """Each summand, and each under each one of its conditions."""
+        own = self.summands.items()
+        kept = (multiply(term(m), indicator(c)) for m, conditions in own for c in conditions)
+        return [*map(term, self.summands), *kept]
+
+    @property
+    def conditions(self) -> list[Formula]:
+        return list({condition: None for own in self.summands.values() for condition in own})
+
+    def regions(self, conditions: list[Formula]) -> Iterator[Formula]:
+        for signs in product((True, False), repeat=len(conditions)) if conditions else ():
+            literals = [
+                c if holds else negation(c) for c, holds in zip(conditions, signs, strict=True)
+            ]
+            is_finite = all(_is_finite(index, literals) for index in self.indices)
+            if is_finite and conjunction(*literals) is not FALSE:
+                yield conjunction(*literals)
+
+
+def families(branch: Branch) -> list[Family]:
+    found: dict[Indices, Family] = {}
     for sum_ in branch.operators(Op.SUM):
         indices, body, _ = opened(sum_)
         if len(body.terms) == 1 and all(not bound or bound.is_nonnegative for _, bound in indices):
             tests, summand = partition(body.terms[0][0], lambda atom: isinstance(atom, If))
-            found = (atom.condition for atom, _ in tests.factors if isinstance(atom, If))
-            groups.setdefault((indices, summand), {}).update(dict.fromkeys(found))
-    for (indices, summand), conditions in groups.items():
-        chosen = list(conditions)[:MAX_CONDITIONS]
-        for signs in product((True, False), repeat=len(chosen)) if chosen else ():
-            literals = [c if holds else negation(c) for c, holds in zip(chosen, signs, strict=True)]
-            if all(_is_finite(index, literals) for index in indices):
-                yield from _signs(branch, indices, term(summand), conjunction(*literals))
+            own = found.setdefault(indices, Family(indices)).summands.setdefault(summand, {})
+            own.update((atom.condition, None) for atom, _ in tests.factors if isinstance(atom, If))
+    return list(found.values())
+
+
+def regions(branch: Branch) -> Iterator[Fact]:
+    """The sign of each summand in each region of its own conditions."""
+    for family in families(branch):
+        for summand, conditions in family.summands.items():
+            for region in family.regions(list(conditions)[:MAX_CONDITIONS]):
+                yield from _sign(branch, family.indices, term(summand), region)
+
+
+def shared_regions(branch: Branch) -> Iterator[Fact]:
+    """Likewise in the regions of all the conditions, each of which is also weighted and summed."""
+    for family in families(branch):
+        conditions = family.conditions[:MAX_SHARED_CONDITIONS]
+        variables = [index.var for index in family.indices]
+        gaps = [c.poly for c in conditions if isinstance(c, Relation) and c.op is not Op.HOLDS]
+        weighted = [
+            multiply(term(weight), gap)
+            for gap in gaps
+            for summand in family.summands
+            for monomial, _ in gap.terms
+            if gap.grade < Grade.POINT and (varying := depending(monomial, *variables)[0]).factors
+            if (weight := over(summand, varying))
+        ]
+        summands = list(dict.fromkeys((*weighted, *map(term, family.summands))))
+        for region in family.regions(conditions) if len(summands) > 1 else ():
+            for summand in summands[:MAX_SUMMANDS]:
+                yield from _sign(branch, family.indices, summand, region)
 
 
 def _is_finite(index: Index, literals: list[Formula]) -> bool:
@@ -52,18 +107,11 @@ def _is_finite(index: Index, literals: list[Formula]) -> bool:
     return bool(bound) or var.sort.grade is Grade.POINT or any(is_member(c, var) for c in literals)
 
 
-def _signs(branch: Branch, indices: Indices, summand: Poly, region: Formula) -> Iterator[Fact]:
-    if region is FALSE:
-        return
+def _sign(branch: Branch, indices: Indices, summand: Poly, region: Formula) -> Iterator[Fact]:
     value = total(indices, multiply(indicator(region), summand))
     there = conjunction(region, *map(within, indices))
-    for claim, formula in (
-        (zero(summand), zero(value)),
-        (nonnegative(summand), nonnegative(value)),
-        (nonnegative(negate(summand)), nonnegative(negate(value))),
-    ):
-        if branch.entails(implies(there, claim)):
-            yield by_rule(
-                Rule.REGIONS, formula, "Where ", region, ", ", claim, ", so ", formula, "."
-            )
+    for sign in (zero, nonnegative, lambda poly: nonnegative(negate(poly))):
+        if branch.entails(implies(there, sign(summand))):
+            reason = "Wherever ", region, ", ", sign(summand), ". So ", sign(value), "."
+            yield by_rule(Rule.REGIONS, sign(value), *reason)
             return

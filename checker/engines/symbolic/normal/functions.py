@@ -110,6 +110,8 @@ def _power_of_factors(base: Poly, exponent: Poly) -> Poly | None:
         ):
             return power(inner, multiply(first, exponent))
     scale, pieces = factors(base)
+    if scale == -1 and pieces == ((negate(base), 1),) and len(base.terms) > 1:
+        return None
     pieces += tuple((constant(p), k) for p, k in _prime_powers(scale))
     if scale < 0:
         pieces += ((constant(-1), 1),)

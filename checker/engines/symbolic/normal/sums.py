@@ -116,12 +116,12 @@ def is_member(formula: Formula, var: Symbol) -> bool:
 def inner_sums(indices: Indices, monomial: Monomial) -> Iterator[tuple[Poly, Indices, Poly]]:
     """For each index: the sum over it alone, the other indices, and the other factors."""
     for index in indices:
-        own, rest = _depending(monomial, index.var)
+        own, rest = depending(monomial, index.var)
         others = tuple(other for other in indices if other is not index)
         yield total((index,), term(own)), others, term(rest)
 
 
-def _depending(monomial: Monomial, *variables: Symbol) -> tuple[Monomial, Monomial]:
+def depending(monomial: Monomial, *variables: Symbol) -> tuple[Monomial, Monomial]:
     return partition(monomial, lambda atom: not atom.free.isdisjoint(variables))
 
 
@@ -129,12 +129,12 @@ def _depending(monomial: Monomial, *variables: Symbol) -> tuple[Monomial, Monomi
 def _sum(indices: Indices, monomial: Monomial) -> Poly:
     if not indices:
         return term(monomial)
-    inside, outside = _depending(monomial, *(index.var for index in indices))
+    inside, outside = depending(monomial, *(index.var for index in indices))
     if outside.factors:
         note(Rule.LINEAR)
         return multiply(term(outside), _sum(indices, inside))
     for index in indices:
-        own, rest = _depending(monomial, index.var)
+        own, rest = depending(monomial, index.var)
         if result := _alone(index, own):
             others = tuple(other for other in indices if other is not index)
             return total(others, multiply(result, term(rest)))
@@ -173,7 +173,7 @@ def _separated(indices: Indices, monomial: Monomial) -> Poly | None:
                 group |= atom.free & variables
     if group == variables:
         return None
-    own, rest = _depending(monomial, *group)
+    own, rest = depending(monomial, *group)
     return multiply(
         _sum(tuple(index for index in indices if index.var in group), own),
         _sum(tuple(index for index in indices if index.var not in group), rest),

@@ -7,6 +7,7 @@ from checker.engines.symbolic.normal.forms import (
     INT,
     NAT,
     ONE,
+    TRUE,
     ZERO,
     Formula,
     Grade,
@@ -21,12 +22,17 @@ from checker.engines.symbolic.normal.formulas import (
     at_most,
     conjunction,
     conjuncts,
+    disjunction,
     exists,
     indicator,
     negation,
+    nonnegative,
+    positive,
+    zero,
 )
 from checker.engines.symbolic.normal.polynomials import (
     add,
+    factors,
     multiply,
     negate,
     shifted,
@@ -59,7 +65,21 @@ def big_operator(kind: Binding, range_: Range, body: Poly | Extended) -> Poly | 
     elif kind is Binding.LEAST:
         is_infinite = conjunction(is_infinite, negation(range_.has(body.is_finite)))
         range_ = Range(range_.var, conjunction(range_.guard, body.is_finite))
-    return Extended(_real(kind, range_, body.real), is_infinite)
+    is_tangled = kind is Binding.SUM and is_infinite is not FALSE
+    nowhere = negation(range_.has(negation(body.vanishes))) if is_tangled else None
+    return Extended(_real(kind, range_, body.real), is_infinite, nowhere)
+
+
+def sum_of_squares(range_: Range, body: Poly, value: Poly) -> Formula:
+    """That a sum is at least 0 and at least each term, if its body factors to show so."""
+    if len(body.terms) < 2 or body.is_nonnegative:
+        return TRUE
+    scale, pieces = factors(body)
+    if scale < 0 or any(power % 2 and not piece.is_nonnegative for piece, power in pieces):
+        return TRUE
+    vanishes = disjunction(*(zero(piece) for piece, _ in pieces))
+    each = conjunction(at_most(body, value), disjunction(vanishes, positive(value)))
+    return conjunction(nonnegative(value), negation(range_.has(negation(each))))
 
 
 def _real(kind: Binding, range_: Range, body: Poly) -> Poly:

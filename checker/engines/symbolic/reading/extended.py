@@ -25,6 +25,7 @@ class Extended(NamedTuple):
 
     real: Poly
     is_infinite: Formula = FALSE
+    nowhere: Formula | None = None  # that it is 0, said of the terms of its sums one by one
 
     @property
     def is_finite(self) -> Formula:
@@ -33,6 +34,10 @@ class Extended(NamedTuple):
     @property
     def is_zero(self) -> Formula:
         return conjunction(self.is_finite, zero(self.real))
+
+    @property
+    def vanishes(self) -> Formula:
+        return self.nowhere or self.is_zero
 
     @property
     def finite_part(self) -> Poly:
@@ -49,11 +54,12 @@ class Extended(NamedTuple):
 
     def times(self, other: "Extended") -> "Extended":
         infinite = (
-            conjunction(one.is_infinite, negation(rest.is_zero))
+            conjunction(one.is_infinite, negation(rest.vanishes))
             for one, rest in ((self, other), (other, self))
             if one.is_infinite is not FALSE
         )
-        return Extended(multiply(self.real, other.real), disjunction(*infinite))
+        nowhere = (self.nowhere or other.nowhere) and disjunction(self.vanishes, other.vanishes)
+        return Extended(multiply(self.real, other.real), disjunction(*infinite), nowhere)
 
     def inverted(self) -> "Extended":
         return Extended(conditional(self.is_infinite, ZERO, inverse(self.real)), self.is_zero)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import cast
 
 from checker.engines.lowering import Problem, folding
 from checker.engines.lowering.problem import Premise
-from checker.engines.symbolic.facts import Fact, Origin, denial
+from checker.engines.symbolic.facts import Fact, Origin, by_rule, denial
 from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import (
     FALSE,
@@ -21,11 +22,12 @@ from checker.engines.symbolic.normal.forms import (
 from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less, negation
 from checker.engines.symbolic.normal.polynomials import variable
 from checker.engines.symbolic.reading.terms import Ranges, Reader
+from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import OutOfReach
 from checker.logic import build
 from checker.logic.binding import opened, substitute
 from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import NNREAL, RAT, REAL, Fin, TypeVar, signature
+from checker.logic.types import NNREAL, RAT, REAL, Fin, Fun, Type, TypeVar, signature
 
 MAX_POSSIBLY_EMPTY = 6
 MAX_READINGS = 3
@@ -78,6 +80,7 @@ def _case(
     for var in (*variables, *(function.var for function in problem.recursive)):
         facts.append(Fact(reader.typing(var), Origin(f"the type of {var.name}")))
     facts += [Fact(formula, Origin("a quantified function")) for formula in reader.side_facts]
+    facts += [by_rule(Rule.TERM, formula) for formula in reader.squares]
     learnt = [f"{var.name} is finite" for var in variables if var.name in ranges.finite]
     for var, signs in ranges.signs.items():
         learnt.append(f"{var.name} is {'positive' if signs == sign.POSITIVE else 'not negative'}")
@@ -94,20 +97,30 @@ def _introduced(
         for var in (*variables, *(f.var for f in (*problem.unspecified, *problem.recursive)))
     }
 
-    def named(binder: Bind) -> Term:
-        name = binder.var.name
+    def declared(name: str, type_: Type) -> Var:
         while name in taken:
             name += "'"
         taken.add(name)
-        variables.append(Var(name, binder.var.type))
-        return substitute(binder.body, {binder.var: variables[-1]})
+        variables.append(Var(name, type_))
+        return variables[-1]
+
+    def named(binder: Bind) -> Term:
+        return substitute(binder.body, {binder.var: declared(binder.var.name, binder.var.type)})
 
     def assume(premise: Premise) -> None:
         for part in build.operands(Op.AND, premise.formula):
-            if isinstance(part, Bind) and part.kind is Binding.EXISTS:
-                assume(Premise(premise.name, named(part)))
-            else:
-                premises.append(Premise(premise.name, part))
+            match part:
+                case Bind(Binding.EXISTS):
+                    assume(Premise(premise.name, named(part)))
+                case Bind(Binding.FORALL, x, Bind(Binding.EXISTS, y, Prim(Op.EQ))) if not any(
+                    isinstance(var.type, Fun) or x in var.type.free for var in (x, y)
+                ):
+                    point, inner, _ = opened(part)
+                    choice = build.apply(declared("preimage", Fun(x.type, y.type)), point)
+                    chosen = substitute(cast(Bind, inner).body, {cast(Bind, inner).var: choice})
+                    premises.append(Premise(premise.name, folding.for_all([point], chosen)))
+                case _:
+                    premises.append(Premise(premise.name, part))
 
     for premise in given:
         assume(premise)
@@ -127,10 +140,10 @@ def _inhabited(variables: list[Var], premises: list[Term]) -> set[TypeVar]:
     found = set()
     for premise in premises:
         match premise:
-            case Prim(Op.EQ, (Bind() as big, Lit(value))) if value:
+            case Prim(Op.EQ, (big, Lit(value))) if value:
                 while isinstance(big, Bind) and big.kind is Binding.SUM:
                     found.add(big.var.type)
-                    big = big.body  # type: ignore[assignment]
+                    big = big.body
     for _ in variables:
         shapes = (signature(var.type) for var in variables)
         found |= {result for domains, result in shapes if found.issuperset(domains)}

@@ -16,6 +16,7 @@ from checker.engines.symbolic.normal.forms import (
     ZERO,
     Formula,
     Grade,
+    Poly,
     Role,
     Sort,
     Symbol,
@@ -41,8 +42,8 @@ from checker.engines.symbolic.normal.polynomials import (
     variable,
 )
 from checker.engines.symbolic.normal.substitution import applied
-from checker.engines.symbolic.normal.traversal import witness
-from checker.engines.symbolic.reading.binders import Range, big_operator
+from checker.engines.symbolic.normal.traversal import is_closed, witness
+from checker.engines.symbolic.reading.binders import Range, big_operator, sum_of_squares
 from checker.engines.symbolic.reading.extended import Extended
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import OutOfReach, note, spend
@@ -134,6 +135,7 @@ class Reader:
         self.variables = problem.variables
         self.laws = {law.var: law for law in problem.unspecified}
         self.side_facts: list[Formula] = []  # about the unknowns that stand for quantifiers
+        self.squares: list[Formula] = []  # what expanding a sum would hide
         self.infinities: dict[Symbol, str] = {}
         self._symbols: dict[Term, tuple[Symbol, Symbol | None]] = {}
         self._top = _Scope()
@@ -183,6 +185,8 @@ class Reader:
                 return self._primitive(term, scope)
             case Bind(Binding.FORALL | Binding.EXISTS):
                 return self._quantifier(term, scope)
+            case Bind(Binding.SUM | Binding.PRODUCT, var) if var.type == PROP:
+                return self._value(_over_truths(term), scope)
             case Bind(_, var) if not isinstance(var.type, Fun) and var.type not in (PROP, ENNREAL):
                 try:
                     return self._big(term, scope)
@@ -329,7 +333,16 @@ class Reader:
         inner = _inside(scope, term.var, variable(symbol))
         guard = conjunction(is_member, self._value(term.guard, inner))
         body = self._value(term.body, inner)
-        return big_operator(term.kind, Range(symbol, guard), body)
+        result = big_operator(term.kind, Range(symbol, guard), body)
+        if term.kind is Binding.SUM and isinstance(result, Poly) and is_closed(result):
+            self.squares.append(sum_of_squares(Range(symbol, guard), body, result))
+        return result
+
+
+def _over_truths(big: Bind) -> Term:
+    op, neutral = (Op.ADD, 0) if big.kind is Binding.SUM else (Op.MUL, 1)
+    part = folding.conditional(big.guard, big.body, Lit(neutral, big.type))
+    return build.prim(op, *(substitute(part, {big.var: p}) for p in (terms.TRUE, terms.FALSE)))
 
 
 def _inside(scope: _Scope, var: Var, value: Value) -> _Scope:

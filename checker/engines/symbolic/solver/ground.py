@@ -12,8 +12,6 @@ from checker.engines.symbolic.normal.forms import (
     All,
     And,
     App,
-    Atom,
-    Big,
     Fn,
     Form,
     Formula,
@@ -52,7 +50,8 @@ from checker.engines.symbolic.work import remembered, spend
 # A fact that the rules here derive is a generation later than what it comes from.
 MAX_TERM_GENERATION = 1
 MAX_GENERATION = 3
-MAX_PEERS = 14
+MAX_PEERS = 8
+MAX_DERIVED = 400  # at the first generation, half of it at the second, and so on
 
 
 @remembered
@@ -63,18 +62,25 @@ def counterexample(formula: All) -> Formula:
 
 
 class Ground:
-    def __init__(self) -> None:
+    """With `congruence`, equal arguments give equal values by facts, and not by the solver."""
+
+    def __init__(self, *, congruence: bool = True) -> None:
         self.facts: dict[Formula, Origin] = {}
+        self._congruence = congruence
         self._seen: dict[object, None] = {}
-        self._universals: dict[All, int] = {}
-        self._pool: dict[Place | Sort, dict[Poly, int]] = {}
-        self._peers: dict[Symbol | Op, dict[Atom, None]] = {}
+        self._universals: dict[tuple[All, int], None] = {}
+        self._pool: dict[Place | Sort, dict[tuple[Poly, int], None]] = {}
+        self._peers: dict[Symbol | Op, dict[App | Fn, None]] = {}
 
     def assume(self, *facts: Fact) -> None:
         for fact in facts:
             self._add(fact, 0)
-        while self._instantiate():
-            pass
+        start = len(self.facts)
+        while wanted := sorted(self._wanted(), key=lambda item: item[2]):
+            for formula, point, generation in wanted:
+                is_new = self._is_new((formula, point), generation)
+                if is_new and (len(self.facts) - start) * generation < MAX_DERIVED:
+                    self._instance(formula, point, generation)
 
     def _tables(self) -> list[dict[Any, Any]]:
         """Each only ever grows, so it is restored by dropping its last entries."""
@@ -86,25 +92,27 @@ class Ground:
             if formula not in self.facts:
                 spend(2)
                 self.facts[formula] = fact.origin
-                self._scan(formula, True, generation)
+            self._scan(formula, True, generation)
 
     def _derive(self, found: Properties, generation: int) -> None:
         if generation <= MAX_GENERATION:
             for rule, formula in found:
                 self._add(by_rule(rule, formula), generation)
 
-    def _is_new(self, key: object) -> bool:
-        if key in self._seen:
+    def _is_new(self, key: object, generation: int) -> bool:
+        """Whether this is the first time at so early a generation."""
+        if (key, generation) in self._seen:
             return False
-        self._seen[key] = None
+        for later in range(generation, MAX_GENERATION + 1):
+            self._seen[key, later] = None
         return True
 
     def _scan(self, formula: Formula, holds: bool, generation: int) -> None:
-        if not self._is_new((formula, holds)):
+        if isinstance(formula, Not):
+            formula, holds = formula.formula, not holds
+        if not self._is_new((formula, holds), generation):
             return
         match formula:
-            case Not(inner):
-                self._scan(inner, not holds, generation)
             case And(parts):
                 for part in parts:
                     self._scan(part, holds, generation)
@@ -112,56 +120,54 @@ class Ground:
                 self._meet(poly, generation)
                 self._derive(relation_properties(formula, holds), generation)
             case All() if holds:
-                self._universals[formula] = generation
+                self._universals[formula, generation] = None
                 self._enter(formula, generation)
             case All() if generation < MAX_GENERATION:
-                excuse = FALSE if negation(formula) in self.facts else formula
-                self._derive(
-                    ((Rule.WITNESS, disjunction(excuse, counterexample(formula))),), generation
-                )
+                witnessed = disjunction(formula, counterexample(formula))
+                self._derive(((Rule.WITNESS, witnessed),), generation)
 
     def _enter(self, form: Form, generation: int) -> None:
-        for place, argument in arguments(form):
-            self._pool.setdefault(place, {}).setdefault(argument, generation)
+        if generation <= MAX_TERM_GENERATION:
+            for place, argument in arguments(form):
+                self._pool.setdefault(place, {})[argument, generation] = None
+            if isinstance(form, App) and form.grade is Grade.POINT:
+                self._pool.setdefault(form.symbol.sort, {})[of(form), generation] = None
 
     def _meet(self, poly: Poly, generation: int) -> None:
         for atom in poly.atoms:
-            if not self._is_new(atom):
+            if not self._is_new(atom, generation):
                 continue
             if isinstance(atom, If):
                 for holds in (True, False):
                     self._scan(atom.condition, holds, generation)
                 continue
             self._enter(atom, generation)
-            if isinstance(atom, App) and atom.grade is Grade.POINT:
-                self._pool.setdefault(atom.symbol.sort, {}).setdefault(of(atom), generation)
+            self._derive(properties(atom), generation + 1)
             if isinstance(atom, App | Fn):
                 for argument in atom.args:
                     self._meet(argument, generation)
-            self._derive(properties(atom), generation + 1)
-            if isinstance(atom, App | Fn | Big):
-                peers = self._peers.setdefault(
-                    atom.symbol if isinstance(atom, App) else atom.op, {}
-                )
-                others = list(peers)[:MAX_PEERS]
-                peers[atom] = None
-                for other in others:
-                    self._derive(
-                        pair_properties(other, atom), generation + (not isinstance(atom, App))
-                    )
+                if isinstance(atom, Fn):
+                    self._pair(atom, Op.LOG if atom.op is Op.EXP else atom.op, generation + 1)
+                elif self._congruence:
+                    self._pair(atom, atom.symbol, MAX_GENERATION)
 
-    def _instantiate(self) -> bool:
-        before = len(self.facts)
-        for formula, own in list(self._universals.items()):
+    def _pair(self, atom: App | Fn, family: Symbol | Op, generation: int) -> None:
+        peers = self._peers.setdefault(family, {})
+        others = [other for other in list(peers)[:MAX_PEERS] if other is not atom]
+        peers[atom] = None
+        for other in others if generation <= MAX_GENERATION else ():
+            self._derive(pair_properties(other, atom), generation)
+
+    def _wanted(self) -> Iterator[tuple[All, Poly, int]]:
+        for formula, own in self._universals:
             sort = formula.var.sort
             points = list(candidates(formula, self._pool))
             if not points and sort.grade is Grade.POINT:
                 anyone = variable(Symbol("any", sort, Role.WITNESS, 0))
-                points = list(self._pool.get(sort, {}).items())[:1] or [(anyone, 1)]
-            for point, generation in points:
-                if generation <= MAX_TERM_GENERATION and self._is_new((formula, point)):
-                    self._instance(formula, point, max(own, generation + 1))
-        return len(self.facts) > before
+                points = list(self._pool.get(sort, ()))[:1] or [(anyone, 1)]
+            for point, earlier in points:
+                if ((formula, point), generation := max(own, earlier + 1)) not in self._seen:
+                    yield formula, point, generation
 
     def _instance(self, formula: All, point: Poly, generation: int) -> None:
         applies = belongs(point, formula.var.sort)
@@ -177,7 +183,7 @@ class Probe(Ground):
     """Answers quick questions about the facts of the branch in hand, by linear arithmetic."""
 
     def __init__(self, session: Session) -> None:
-        super().__init__()
+        super().__init__(congruence=False)
         self.session = session
         self._solver = session.solver(LINEAR)
         self._script = Script(linear=True, integers=True)
@@ -206,7 +212,7 @@ class Probe(Ground):
         """Variables that no fact mentions are arbitrary, so a claim may have generic ones."""
         if claim is TRUE or claim in self.facts or claim in self._entailed:
             return True
-        doubt = claim, len(self.facts)
+        doubt = "not shown", claim, len(self.facts)
         if claim is FALSE or negation(claim) in self.facts or doubt in self._seen:
             return False
         with self.scope():

@@ -1,6 +1,6 @@
 """Chooses the terms at which a ∀ is worth an instance. Any choice would be sound."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import combinations
 
@@ -29,7 +29,7 @@ from checker.engines.symbolic.normal.traversal import Place, arguments, walk
 from checker.engines.symbolic.work import remembered
 
 # The terms met so far, with their generations: by where they stand and, if points, by their type.
-Pool = Mapping[Place | Sort, Mapping[Poly, int]]
+Pool = Mapping[Place | Sort, Iterable[tuple[Poly, int]]]
 
 MAX_BOUNDARIES = 3
 
@@ -38,11 +38,11 @@ def candidates(formula: All, pool: Pool) -> Iterator[tuple[Poly, int]]:
     """Values that make an argument in the body one that is already there, or lie at a boundary."""
     sort, lines = formula.var.sort, triggers(formula.body, formula.var, formula)
     for place, argument in lines:
-        for target, generation in pool.get(place, {}).items():
+        for target, generation in pool.get(place, ()):
             yield matched(argument, formula.var, target), generation
     if sort.grade is Grade.POINT:
         if not lines or _is_compared(formula):
-            yield from pool.get(sort, {}).items()
+            yield from pool.get(sort, ())
     else:
         yield from ((value, 1) for value in _boundaries(formula, not lines))
 

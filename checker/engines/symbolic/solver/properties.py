@@ -1,6 +1,6 @@
 """What holds of each kind of atom, alone and beside another, at all values of its arguments."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from checker.engines.symbolic.normal.forms import (
     FALSE,
@@ -20,7 +20,6 @@ from checker.engines.symbolic.normal.forms import (
 )
 from checker.engines.symbolic.normal.formulas import (
     at_most,
-    conditional,
     conjunction,
     disjunction,
     either,
@@ -41,7 +40,6 @@ from checker.engines.symbolic.normal.formulas import (
 from checker.engines.symbolic.normal.functions import quotient, whole_power
 from checker.engines.symbolic.normal.polynomials import (
     add,
-    constant,
     factors,
     multiply,
     negate,
@@ -51,7 +49,7 @@ from checker.engines.symbolic.normal.polynomials import (
     subtract,
     variable,
 )
-from checker.engines.symbolic.normal.substitution import opened, substitute
+from checker.engines.symbolic.normal.substitution import opened
 from checker.engines.symbolic.normal.sums import term_at, within
 from checker.engines.symbolic.normal.traversal import local
 from checker.engines.symbolic.rules import Rule
@@ -71,8 +69,8 @@ def properties(atom: Atom) -> Properties:
         case Big(Op.SUM, indices) if of(atom).is_nonnegative:
             terms = (_terms(atom, position) for position in range(len(indices)))
             return tuple((Rule.TERM, for_all(i, at_most(term, of(atom)))) for i, term in terms)
-        case Big(Op.PRODUCT | Op.GREATEST):
-            return tuple((Rule.FUNCTION, fact) for fact in _of_operator(atom))
+        case Big(Op.GREATEST):
+            return tuple((Rule.FUNCTION, fact) for fact in _of_greatest(atom))
     return ()
 
 
@@ -83,8 +81,9 @@ def relation_properties(relation: Relation, holds_: bool) -> Properties:
     if op is Op.HOLDS:
         return ()
     if isinstance(atom := poly.atom, Big) and atom.op is Op.SUM and op is Op.ZERO and not holds_:
-        var, term = _terms(atom, 0)
-        return ((Rule.TERM, disjunction(relation, exists(var, nonzero(term)))),)
+        return ((Rule.TERM, disjunction(relation, has_a_term(atom))),)
+    if isinstance(atom, Big) and atom.op is Op.PRODUCT and op is Op.ZERO:
+        return ((Rule.FUNCTION, iff(relation, _somewhere(atom, zero))),)
     scale, pieces = factors(poly)
     if len(poly.terms) == 1 or pieces[0][1] == len(pieces) == 1:
         return ()
@@ -98,14 +97,12 @@ def relation_properties(relation: Relation, holds_: bool) -> Properties:
 
 
 @remembered
-def pair_properties(first: Atom, second: Atom) -> Properties:
-    """For two applications of one function, or two big operators of one kind."""
-    if isinstance(first, Big) and isinstance(second, Big):
-        is_comparable = first.op is Op.PRODUCT and _range(first) == _range(second)
-        facts = _of_products(first, second) if is_comparable else ()
-        return tuple((Rule.FUNCTION, fact) for fact in facts)
-    if not isinstance(first, App | Fn) or not isinstance(second, App | Fn):
-        return ()
+def pair_properties(first: App | Fn, second: App | Fn) -> Properties:
+    """For two applications of one function, or for an exp and a log."""
+    if isinstance(first, Fn) and isinstance(second, Fn) and first.op is not second.op:
+        power, log = (first, second) if first.op is Op.EXP else (second, first)
+        in_order = _in_order(power.args[0], of(log), of(power), log.args[0])
+        return ((Rule.FUNCTION, implies(positive(log.args[0]), in_order)),)
     same = conjunction(*map(equal, first.args, second.args))
     if first.grade is Grade.TRUTH:
         found = [(Rule.CONGRUENCE, implies(same, iff(holds(of(first)), holds(of(second)))))]
@@ -117,8 +114,9 @@ def pair_properties(first: Atom, second: Atom) -> Properties:
     return tuple(found)
 
 
-def _range(big: Big) -> list[object]:
-    return [(var.sort, bound) for var, bound in big.indices]
+def has_a_term(sum_: Big) -> Formula:
+    var, term = _terms(sum_, 0)
+    return exists(var, nonzero(term))
 
 
 def _terms(sum_: Big, position: int) -> tuple[Symbol, Poly]:
@@ -231,30 +229,13 @@ def _of_functions(first: Fn, second: Fn) -> Iterator[Formula]:
             yield implies(at_most(a, b), at_most(u, v))
 
 
-def _of_operator(big: Big) -> Iterator[Formula]:
-    (index,), body, guard = opened(big)
+def _of_greatest(big: Big) -> Iterator[Formula]:
     value = of(big)
-
-    def somewhere(*conditions: Formula) -> Formula:
-        return exists(index.var, within(index), guard, disjunction(*conditions))
-
-    if big.op is Op.GREATEST:
-        yield negation(somewhere(less(value, body)))
-        yield either(somewhere(TRUE), somewhere(equal(body, value)), zero(value))
-    else:
-        yield iff(Relation(Op.ZERO, value), somewhere(zero(body)))
-        yield implies(negative(value), somewhere(negative(body)))
-        yield implies(less(value, ONE), somewhere(less(body, ONE)))
-        yield implies(less(ONE, value), somewhere(less(ONE, body), less(body, constant(-1))))
+    yield negation(_somewhere(big, lambda body: less(value, body)))
+    is_attained = _somewhere(big, lambda body: equal(body, value))
+    yield either(_somewhere(big, lambda _: TRUE), is_attained, zero(value))
 
 
-def _of_products(first: Big, second: Big) -> Iterator[Formula]:
-    (index,), body, guard = opened(first, second)
-    there = {second.indices[0].var: variable(index.var)}
-    x = conditional(guard, body, ONE)
-    y = conditional(substitute(second.guard, there), substitute(second.body, there), ONE)
-    u, v = of(first), of(second)
-    yield disjunction(equal(u, v), exists(index.var, within(index), negation(equal(x, y))))
-    for (big, own), (small, other) in (((u, x), (v, y)), ((v, y), (u, x))):
-        is_unordered = disjunction(negative(own), less(other, own))
-        yield implies(less(small, big), exists(index.var, within(index), is_unordered))
+def _somewhere(big: Big, condition: Callable[[Poly], Formula]) -> Formula:
+    (index,), body, guard = opened(big)
+    return exists(index.var, within(index), guard, condition(body))

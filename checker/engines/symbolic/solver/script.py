@@ -4,6 +4,7 @@ from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import (
     ONE,
     And,
+    App,
     Atom,
     Fn,
     Form,
@@ -28,7 +29,8 @@ _SIGNS = {
 
 
 class Script:
-    """If `linear`, a product is a constant too, of which only the sign is known.
+    """If `linear`, a product is a constant too, of which only the sign is known, and a
+    variable with arguments is a function.
 
     Without `integers` every constant is real, and whole values only keep their distance from 0.
     """
@@ -55,10 +57,16 @@ class Script:
         self.lines.append(f"(assert {text})")
 
     def _constant(self, form: Form, sort: str) -> str:
-        if form not in self._names:
-            self._names[form] = f"v{len(self._names)}"
-            self.lines.append(f"(declare-const {self._names[form]} {sort})")
-        return f"(to_real {self._names[form]})" if sort == "Int" else self._names[form]
+        atom = form.poly.atom if isinstance(form, Relation) else form
+        args = atom.args if self.linear and isinstance(atom, App) else ()
+        key = atom.symbol if args and isinstance(atom, App) else form
+        if key not in self._names:
+            self._names[key] = f"v{len(self._names)}"
+            self.lines.append(f"(declare-fun {self._names[key]} ({' Real' * len(args)}) {sort})")
+        text = self._names[key]
+        if args:
+            text = f"({text} {' '.join(map(self.text, args))})"
+        return f"(to_real {text})" if sort == "Int" else text
 
     def _number(self, form: Number) -> str:
         name = self._constant(
@@ -83,6 +91,8 @@ class Script:
                 if poly.is_whole and not self.integers:
                     self._assert(f"(or (<= {text} (- 1)) (= {text} 0) (>= {text} 1))")
                 return f"({'=' if op is Op.ZERO else '<'} {text} 0)"
+            case Poly(atom=atom) if atom and not isinstance(atom, If):
+                return self.text(atom)
             case Poly():
                 terms = (f"(* {_numeral(scale)} {self.text(m)})" for m, scale in form.terms)
                 return f"(+ 0.0 {' '.join(terms)})"

@@ -25,8 +25,8 @@ class Method:
 
 
 LINEAR = Method("linear arithmetic", True, True, 200_000, 60)
-PRODUCTS = Method("nonlinear arithmetic", False, True, 40_000, 20)
-REAL_FIELD = Method("real algebra", False, False, 60_000, 25)
+PRODUCTS = Method("nonlinear arithmetic", False, True, 20_000, 8)
+REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
 
 
 class Session(Solver):

@@ -1,0 +1,68 @@
+"""Products and greatest values, from what holds of their bodies at a generic index."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from checker.engines.symbolic.facts import Fact
+from checker.engines.symbolic.lemmas.branch import Branch, generic
+from checker.engines.symbolic.normal.forms import ONE, TRUE, Formula, Op, Poly
+from checker.engines.symbolic.normal.formulas import (
+    at_most,
+    conditional,
+    conjunction,
+    equal,
+    iff,
+    implies,
+    nonnegative,
+    nonzero,
+    positive,
+)
+from checker.engines.symbolic.normal.polynomials import of
+from checker.engines.symbolic.normal.substitution import opened
+from checker.engines.symbolic.normal.sums import within
+from checker.engines.symbolic.rules import Rule
+
+MAX_COMPARED = 6
+
+
+def ranges(branch: Branch) -> Iterator[Fact]:
+    """A product lies in each set that holds 1 and its factors, and is closed under products."""
+    for product in branch.operators(Op.PRODUCT):
+        (index,), body, guard = opened(product)
+        for is_inside in (nonnegative, positive, nonzero, _is_fraction, _is_at_least_one):
+            claim = implies(conjunction(within(index), guard), is_inside(body))
+            if branch.entails(claim):
+                yield generic(Rule.FACTORWISE, claim, is_inside(of(product)))
+
+
+def compared(branch: Branch) -> Iterator[Fact]:
+    """Two products, or two greatest values, over one range differ only if they do somewhere."""
+    for op in (Op.PRODUCT, Op.GREATEST):
+        for one, other in islice(combinations(branch.operators(op), 2), MAX_COMPARED):
+            (index,), body, guard = opened(one)
+            (same,), rest, condition = opened(other)
+            if index != same:
+                continue
+            u, v = of(one), of(other)
+            if op is Op.PRODUCT:
+                body, rest = conditional(guard, body, ONE), conditional(condition, rest, ONE)
+                guard = condition = TRUE
+            agree = conjunction(iff(guard, condition), implies(guard, equal(body, rest)))
+            claims = [(agree, equal(u, v))]
+            if op is Op.PRODUCT:
+                claims += [
+                    (conjunction(nonnegative(x), at_most(x, y)), at_most(small, big))
+                    for x, y, small, big in ((body, rest, u, v), (rest, body, v, u))
+                ]
+            for claim, formula in claims:
+                if branch.entails(implies(within(index), claim)):
+                    yield generic(Rule.FACTORWISE, claim, formula)
+                    break
+
+
+def _is_fraction(value: Poly) -> Formula:
+    return conjunction(nonnegative(value), at_most(value, ONE))
+
+
+def _is_at_least_one(value: Poly) -> Formula:
+    return at_most(ONE, value)

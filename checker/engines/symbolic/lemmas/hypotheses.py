@@ -1,0 +1,125 @@
+"""Lemmas from ∀ hypotheses: summed with weights, or taken at a named point."""
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+
+from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.lemmas.branch import Branch
+from checker.engines.symbolic.lemmas.combinations import Combination, kind
+from checker.engines.symbolic.lemmas.termwise import bounds
+from checker.engines.symbolic.normal.forms import (
+    ONE,
+    ZERO,
+    All,
+    Big,
+    Grade,
+    Index,
+    Op,
+    Poly,
+    Relation,
+    Symbol,
+)
+from checker.engines.symbolic.normal.formulas import negation, nonzero
+from checker.engines.symbolic.normal.polynomials import multiply, of, over, term, variable
+from checker.engines.symbolic.normal.substitution import opened, substitute
+from checker.engines.symbolic.normal.sums import depending, is_sum, total
+from checker.engines.symbolic.normal.traversal import walk
+from checker.engines.symbolic.rewriting import clause
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.solver.ground import counterexample
+from checker.engines.symbolic.solver.properties import has_a_term
+
+MAX_MULTIPLES = 10
+MAX_POINTS = 2
+MAX_SUPPORTS = 2
+
+
+def multiples(branch: Branch) -> Iterator[Fact]:
+    """A hypothesis, times a weight that makes its terms those of sums that are there, summed."""
+    known = set(branch.operators(Op.SUM))
+    found = dict.fromkeys(
+        c for var, claim in _claims(branch) for c in _weighted(branch, var, claim)
+    )
+    ranked = sorted(found, key=lambda c: sum(is_sum(a) and a not in known for a in c.value.atoms))
+    for combination in ranked[:MAX_MULTIPLES]:
+        yield from bounds(branch, combination)
+
+
+def at_points(branch: Branch) -> Iterator[Fact]:
+    """The instances of hypotheses about sums, which bring those sums into view."""
+    for fact in branch.facts:
+        formula = fact.formula
+        if isinstance(formula, All) and not fact.origin.rule and _has_sums(formula):
+            for point in branch.points(formula.var.sort)[:MAX_POINTS]:
+                yield fact.restated(substitute(formula.body, {formula.var: point}))
+
+
+def supports(branch: Branch) -> Iterator[Fact]:
+    """A point at which a sum that is not 0 has a term that is not."""
+    sums = (sum_ for sum_ in branch.operators(Op.SUM) if branch.entails(nonzero(of(sum_))))
+    for sum_ in islice(sums, MAX_SUPPORTS):
+        if isinstance(nowhere := negation(has_a_term(sum_)), All):
+            formula = counterexample(nowhere)
+            yield by_rule(Rule.WITNESS, formula, "Since ", sum_, " is not 0, take ", formula, ".")
+
+
+def _has_sums(formula: All) -> bool:
+    return any(isinstance(form, Big) and formula.var in form.free for form in walk((formula.body,)))
+
+
+def _claims(branch: Branch) -> list[tuple[Symbol, Poly]]:
+    """Polynomials in one variable whose sign a hypothesis speaks of, and their products."""
+    found = []
+    for fact in branch.facts:
+        if isinstance(fact.formula, All) and not fact.origin.rule:
+            variables, cases = clause(fact.formula)
+            polys = [
+                f.poly for f in walk(cases) if isinstance(f, Relation) and f.op is not Op.HOLDS
+            ]
+            for poly in (poly for poly in polys if poly.grade < Grade.POINT):
+                for var in variables:
+                    found += [(var, claim) for claim in _specialised(branch, poly, var, variables)]
+    plain = [(var, claim) for var, claim in found if not any(map(is_sum, claim.atoms))]
+    plain += [
+        (var, term(m))
+        for var, claim in plain
+        for m, _ in claim.terms
+        if term(m).is_nonnegative and var in m.free
+    ]
+    products = [
+        (var, multiply(one, other))
+        for (var, one), (same, other) in combinations(dict.fromkeys(plain), 2)
+        if var is same and any(var in atom.free and atom in other.atoms for atom in one.atoms)
+    ]
+    return [(var, claim) for var, claim in (*found, *products) if len(claim.terms) > 1]
+
+
+def _specialised(
+    branch: Branch, poly: Poly, var: Symbol, variables: tuple[Symbol, ...]
+) -> list[Poly]:
+    """A polynomial in one of the variables, with the others at named points."""
+    polys = [poly] if var in poly.free else []
+    for other in variables:
+        if other is not var and other in poly.free:
+            points = branch.points(other.sort)[:MAX_POINTS]
+            polys = [substitute(p, {other: point}) for p in polys for point in points]
+    return polys
+
+
+def _weighted(branch: Branch, var: Symbol, claim: Poly) -> Iterator[Combination]:
+    weights: dict[tuple[Index, Poly], None] = {}
+    for sum_ in branch.operators(Op.SUM):
+        indices, body, _ = opened(sum_)
+        for index in (index for index in indices if kind(index.var.sort) == kind(var.sort)):
+            summand = total(tuple(other for other in indices if other is not index), body)
+            own = substitute(claim, {var: variable(index.var)})
+            for monomial, _scale in own.terms if len(summand.terms) == 1 else ():
+                if factor := over(summand.terms[0][0], depending(monomial, index.var)[0]):
+                    weights[index, term(factor)] = None
+    if var.sort.grade is Grade.POINT:
+        weights[Index(var), ONE] = None
+    for index, factor in weights:
+        own = substitute(claim, {var: variable(index.var)})
+        combination = Combination.summing(index, multiply(factor, own))
+        if combination.value is not ZERO:
+            yield combination
