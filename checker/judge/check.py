@@ -13,7 +13,7 @@ from checker.library.assumptions import generic_types, specialisations
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import FALSE
-from checker.logic.types import Type, TypeVar
+from checker.logic.types import Number, Type, TypeVar, signature
 
 MAX_COARSE_POINTS = 3
 MAX_SPECIALISATIONS = 8
@@ -110,11 +110,11 @@ class _Run:
             self.contradict()
         if proves and not self.is_settled:
             self.prove()
-        if searches and not self.found(Outcome.CONTRADICTORY):
-            self.hunt()
         wants_second = second_opinion and self.found(Outcome.PROVED)
-        if covers and (wants_second or not self.is_settled) and not self.found(Outcome.REFUTED):
-            self.cover(may_prove=proves and not wants_second)
+        if covers and (wants_second or not self.is_settled):
+            self.cover(may_prove=proves and not wants_second, share=0.4 if searches else 0.9)
+        if searches and not self.found(Outcome.CONTRADICTORY, Outcome.REFUTED):
+            self.hunt()
 
     def beyond(self) -> str:
         """How what was shown for finite discrete types falls short of the statement."""
@@ -144,12 +144,22 @@ class _Run:
 
     def hunt(self) -> None:
         """Search further: on more and larger instances, and then with a solver."""
-        if not self.is_settled and self.has_instance:
+        covered = self._covered()
+        # On larger types the solver finds what more draws would, unless there are numbers to tune.
+        has_numbers = any(isinstance(signature(v.type)[1], Number) for v in self.problem.variables)
+        if not self.is_settled and self.has_instance and (has_numbers or covered is None):
             self._search_again()
-        if not self.is_settled:
-            self._hunt(example=False)
+        if not self.is_settled and covered != {}:
+            self._hunt(example=False, covered=covered)
         if not self.has_instance and self.problem.premises and self.problem.goal != FALSE:
             self._hunt(example=True)
+
+    def _covered(self) -> dict[TypeVar, int] | None:
+        """The sizes up to which every value has been covered, if it has."""
+        for item in self.evidence:
+            if item.engine is Engine.BOUNDED and item.details.get("counts") == {}:
+                return {type_: item.details["sizes"][type_.name] for type_ in self.problem.types}
+        return None
 
     def _search_again(self) -> None:
         from checker.engines.search import search
@@ -161,16 +171,17 @@ class _Run:
         elif found.details["instances"] > first.details["instances"]:
             self.evidence[0] = found
 
-    def _hunt(self, example: bool) -> None:
+    def _hunt(self, example: bool, covered: dict[TypeVar, int] | None = None) -> None:
         from checker.engines.bounded import hunt
 
-        self.evidence.append(hunt(self.problem, self.budget.share(0.6), example=example))
+        share = self.budget.share(0.6)
+        self.evidence.append(hunt(self.problem, share, example=example, covered=covered))
 
-    def cover(self, may_prove: bool) -> None:
+    def cover(self, may_prove: bool, share: float) -> None:
         """A cover that needed no bound at all is a proof."""
         from checker.engines.bounded import cover
 
-        found = cover(self.problem, self.budget.share(0.9))
+        found = cover(self.problem, self.budget.share(share))
         if may_prove and found.outcome is Outcome.BOUNDED and found.details.get("exhaustive"):
             found = replace(found, outcome=Outcome.PROVED)
         self.evidence.append(found)

@@ -83,3 +83,10 @@ def test_results_do_not_depend_on_what_ran_before():
 def test_short_fractions_are_preferred():
     shown = hunted(NEEDLES["moments"]).instance.variables
     assert max(len(digits) for item in shown for digits in re.findall(r"\d+", item.value)) <= 3
+
+
+def test_sizes_that_were_covered_are_skipped():
+    problem = read_problem(f"{FAMILY} : Fintype.card ι ≠ 2 ∧ Fintype.card ι ≠ 5")
+    [type_] = problem.types
+    assert hunt(problem, budget(), covered={type_: 3}).outcome is Outcome.REFUTED
+    assert hunt(problem, budget(4), covered={type_: 3}).outcome is Outcome.INCONCLUSIVE

@@ -86,6 +86,12 @@ def telling_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]
     return _choices(largest, lambda size: size - 2 if size >= 2 else 3.5 - 2 * size)
 
 
+def beyond(covered: Mapping[TypeVar, int], largest: int) -> Iterator[dict[TypeVar, int]]:
+    """One type at a time past the sizes covered: a counterexample mostly survives more points."""
+    for size in range(largest + 1):
+        yield from ({**covered, type_: size} for type_ in covered if size > covered[type_])
+
+
 def _choices(
     largest: Mapping[TypeVar, int], cost: Callable[[int], float]
 ) -> Iterator[dict[TypeVar, int]]:

@@ -169,6 +169,8 @@ class _Covering:
                 self.problem, assignment, is_sure=not query.unknowns.approximated
             )
             if finding is Finding.FAILS:
+                hunt = Hunt(self.effort, refutes=True)
+                _, assignment = hunt.plainest(query, (finding, assignment))
                 found = shrunk(self.problem, assignment, self.budget)
                 return _Stopped("", replace(found, engine=Engine.BOUNDED))
             if finding is Finding.FAILS_FOR_SOME_ROW:

@@ -10,6 +10,7 @@ from random import Random
 
 from checker.engines.bounded.cases import (
     Case,
+    beyond,
     each_case,
     smallest_first,
     telling_first,
@@ -30,6 +31,7 @@ from checker.engines.smt.bits import NoCircuit
 from checker.engines.smt.formulas import Formula, negation
 from checker.engines.smt.solver import Status
 from checker.logic.terms import Var
+from checker.logic.types import TypeVar
 
 MAX_SIZE = 5
 EXAMPLES = 3
@@ -41,6 +43,7 @@ ROOT_LENGTH = 12
 
 WORK = 200_000
 EXTRA_WORK_FOR_NEEDLES = 900_000  # which random values never find
+WORK_BEYOND_COVER = 90_000
 WORK_FOR_MORE_EXAMPLES = 30_000
 WORK_PER_QUERY = 50_000  # halved at each failure
 LEAST_WORK_PER_QUERY = 8_000
@@ -50,12 +53,22 @@ FALSE_ALARM = 20_000  # charged for a model that does not serve, as the next is 
 Found = tuple[Finding, Assignment]
 
 
-def hunt(problem: Problem, budget: Budget, *, example: bool = False) -> Evidence:
-    """A replayed counterexample or, with `example`, a few instances that meet the hypotheses."""
+def hunt(
+    problem: Problem,
+    budget: Budget,
+    *,
+    example: bool = False,
+    covered: Mapping[TypeVar, int] | None = None,
+) -> Evidence:
+    """A replayed counterexample or, with `example`, a few instances that meet the hypotheses.
+
+    `covered` gives sizes up to which there is known to be no counterexample.
+    """
     problem = with_definitions(problem)
-    effort = Effort(problem, budget, WORK)
-    largest = dict.fromkeys(problem.types, MAX_SIZE if budget.max_size is None else budget.max_size)
-    sizes = telling_first(largest) if example else smallest_first(largest)
+    effort = Effort(problem, budget, WORK_BEYOND_COVER if covered else WORK)
+    largest = MAX_SIZE if budget.max_size is None else budget.max_size
+    order = telling_first if example else smallest_first
+    sizes = beyond(covered, largest) if covered else order(dict.fromkeys(problem.types, largest))
     examples: list[Assignment] = []
     unspecified = None
     venn = venn_diagram(problem) if budget.max_size is None else None
@@ -102,8 +115,9 @@ class Hunt:
             if effort.is_exhausted or (tactics and effort.spent > end):
                 break
             tactics += yield from self._open(case)
-        if tactics and last:
-            self._work_per_query = WORK_PER_QUERY
+        if last and (tactics or effort.is_exhausted):
+            self._work_per_query = WORK_PER_QUERY // 2
+            effort.allowed = max(effort.allowed, effort.spent + WORK_PER_QUERY)
             tactics = [*(yield from self._open(last)), *tactics]
         queue = [(0, rank, tactic) for rank, tactic in enumerate(tactics)]
         while queue and not effort.is_exhausted:
@@ -119,7 +133,7 @@ class Hunt:
         if answer is Status.UNSAT:
             return []
         if found := self._judged(answer):
-            yield self._plainest(query, found)
+            yield self.plainest(query, found)
         tactics = [self._by_guesses(query, answer)]
         is_served = found and found[0] is Finding.HOLDS and not self._refutes
         if query.is_whole and not query.unknowns.approximated and not is_served:
@@ -129,7 +143,7 @@ class Hunt:
                 self._extra_work = 0
         return tactics
 
-    def _plainest(self, query: Query, found: Found) -> Found:
+    def plainest(self, query: Query, found: Found) -> Found:
         """z3 is content with long fractions and roots where guesses may find short numbers."""
         effort, best = self._effort, found
         if found[0] is Finding.FAILS and _length(found) > PLAIN_LENGTH:
