@@ -1,23 +1,22 @@
-"""Runs the engines on one statement, cheapest first."""
+"""Gives one statement its verdict."""
 
 import time
 from dataclasses import replace
 from itertools import islice
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
-from checker.engines.lowering import Problem, coarsenings, lower
+from checker.engines.lowering import lower
+from checker.judge.gathering import Gathering
 from checker.judge.results import Settings
-from checker.judge.scope import beyond_finite, clashing_part
 from checker.judge.verdict import Judgement, decide, undecided, unsupported
 from checker.library.assumptions import generic_types, specialisations
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Declaration, Statement
-from checker.logic.terms import FALSE
-from checker.logic.types import Number, Type, TypeVar, signature
+from checker.logic.types import Type, TypeVar
 
-MAX_COARSE_POINTS = 3
 MAX_SPECIALISATIONS = 8
-SECOND_SEARCH_EFFORT = 6
+MAX_GENERIC_HUNTS = 3
+GENERIC_EFFORT = 3  # shared among the specialisations
 
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
@@ -37,11 +36,11 @@ def check_statement(
     try:
         if generic_types(statement):
             return _check_generic(statement, settings, budget)
-        run = _Run(lower(statement), settings, budget)
+        run = Gathering(lower(statement), settings, budget)
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
     run.gather(second_opinion)
-    return decide(run.evidence, run.beyond())
+    return decide(run.evidence, run.beyond(), lacks_instance=run.lacks_instance)
 
 
 def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> Judgement:
@@ -52,12 +51,15 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
     if Engine.SEARCH not in settings.engines:
         return undecided("Only search applies to a statement generic in an algebraic structure.")
     evidence: list[Evidence] = []
+    hunts_left = MAX_GENERIC_HUNTS
     for index, choice in enumerate(choices):
         share = budget.share(1 / (len(choices) - index))
-        run = _Run(lower(statement.instantiate(choice)), settings, share)
-        run.search()
-        if not run.is_settled and (index == 0 or not run.has_instance):
-            run.hunt()
+        run = Gathering(lower(statement.instantiate(choice)), settings, share)
+        run.search(effort=min(1, GENERIC_EFFORT / len(choices)))
+        is_tested = any(item.outcome is Outcome.TESTED for item in (*evidence, *run.evidence))
+        if hunts_left and not run.is_settled and (index == 0 or not is_tested):
+            hunts_left -= 1
+            run.hunt(search_again=False)
         evidence += [_at_instances(item, choice) for item in run.evidence]
         if run.found(Outcome.REFUTED):
             break
@@ -77,125 +79,3 @@ def _at_instances(evidence: Evidence, choice: dict[TypeVar, Type]) -> Evidence:
         summary=f"With {', '.join(f'{t.name} = {t.value}' for t in types)}: {evidence.summary}",
         instance=instance and replace(instance, variables=types + instance.variables),
     )
-
-
-class _Run:
-    """The evidence about one problem. Each engine is imported when it is first needed."""
-
-    def __init__(self, problem: Problem, settings: Settings, budget: Budget) -> None:
-        self.problem, self.engines, self.budget = problem, settings.engines, budget
-        self.evidence: list[Evidence] = []
-
-    def found(self, *outcomes: Outcome) -> bool:
-        return any(item.outcome in outcomes for item in self.evidence)
-
-    @property
-    def has_instance(self) -> bool:
-        """Whether the hypotheses are known to be satisfiable."""
-        return any(item.instance for item in self.evidence) or self.found(
-            Outcome.TESTED, Outcome.BOUNDED
-        )
-
-    @property
-    def is_settled(self) -> bool:
-        return self.found(Outcome.REFUTED, Outcome.CONTRADICTORY, Outcome.PROVED)
-
-    def gather(self, second_opinion: bool) -> None:
-        searches, covers, proves = (engine in self.engines for engine in Engine)
-        if searches:
-            self.search()
-        if self.found(Outcome.REFUTED):
-            return
-        if proves and not self.has_instance:
-            self.contradict()
-        if proves and not self.is_settled:
-            self.prove()
-        wants_second = second_opinion and self.found(Outcome.PROVED)
-        if covers and (wants_second or not self.is_settled):
-            self.cover(may_prove=proves and not wants_second, share=0.4 if searches else 0.9)
-        if searches and not self.found(Outcome.CONTRADICTORY, Outcome.REFUTED):
-            self.hunt()
-
-    def beyond(self) -> str:
-        """How what was shown for finite discrete types falls short of the statement."""
-        clash = next((item.clash for item in self.evidence if item.clash), None)
-        if clash is None:
-            return beyond_finite(self.problem)
-        wider = beyond_finite(self.problem, with_goal=False)
-        if wider:  # perhaps only through parts that have nothing to do with the clash
-            from checker.engines.symbolic import contradict
-
-            core = lower(clashing_part(self.problem.statement, clash))
-            if contradict(core, self.budget).outcome is Outcome.CONTRADICTORY:
-                return beyond_finite(core, with_goal=False)
-        return wider
-
-    def search(self) -> None:
-        from checker.engines.search import search
-
-        self.evidence.append(search(self.problem, self.budget.share(0.3)))
-        size = min(self.budget.max_size or MAX_COARSE_POINTS, MAX_COARSE_POINTS)
-        for coarse in coarsenings(self.problem):
-            if self.found(Outcome.REFUTED):
-                break
-            found = search(coarse, replace(self.budget.share(0.1), max_size=size))
-            if found.outcome is Outcome.REFUTED:
-                self.evidence = [found]  # what held on discrete types does not disagree with it
-
-    def hunt(self) -> None:
-        """Search further: on more and larger instances, and then with a solver."""
-        covered = self._covered()
-        # On larger types the solver finds what more draws would, unless there are numbers to tune.
-        has_numbers = any(isinstance(signature(v.type)[1], Number) for v in self.problem.variables)
-        if not self.is_settled and self.has_instance and (has_numbers or covered is None):
-            self._search_again()
-        if not self.is_settled and covered != {}:
-            self._hunt(example=False, covered=covered)
-        if not self.has_instance and self.problem.premises and self.problem.goal != FALSE:
-            self._hunt(example=True)
-
-    def _covered(self) -> dict[TypeVar, int] | None:
-        """The sizes up to which every value has been covered, if it has."""
-        for item in self.evidence:
-            if item.engine is Engine.BOUNDED and item.details.get("counts") == {}:
-                return {type_: item.details["sizes"][type_.name] for type_ in self.problem.types}
-        return None
-
-    def _search_again(self) -> None:
-        from checker.engines.search import search
-
-        found = search(self.problem, self.budget.share(0.3), effort=SECOND_SEARCH_EFFORT)
-        first = self.evidence[0]
-        if found.outcome is not Outcome.TESTED or first.outcome is not Outcome.TESTED:
-            self.evidence.append(found)
-        elif found.details["instances"] > first.details["instances"]:
-            self.evidence[0] = found
-
-    def _hunt(self, example: bool, covered: dict[TypeVar, int] | None = None) -> None:
-        from checker.engines.bounded import hunt
-
-        share = self.budget.share(0.6)
-        self.evidence.append(hunt(self.problem, share, example=example, covered=covered))
-
-    def cover(self, may_prove: bool, share: float) -> None:
-        """A cover that needed no bound at all is a proof."""
-        from checker.engines.bounded import cover
-
-        found = cover(self.problem, self.budget.share(share))
-        if may_prove and found.outcome is Outcome.BOUNDED and found.details.get("exhaustive"):
-            found = replace(found, outcome=Outcome.PROVED)
-        self.evidence.append(found)
-
-    def prove(self) -> None:
-        from checker.engines.symbolic import prove
-
-        self.evidence.append(prove(self.problem, self.budget.share(0.5)))
-
-    def contradict(self) -> None:
-        """A goal of `False` claims that the hypotheses clash, so it is never vacuous."""
-        if self.problem.statement.conclusion != FALSE and self.problem.statement.hypotheses:
-            from checker.engines.symbolic import contradict
-
-            found = contradict(self.problem, self.budget.share(0.3))
-            if found.outcome is Outcome.CONTRADICTORY:
-                self.evidence.append(found)

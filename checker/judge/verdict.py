@@ -57,7 +57,9 @@ class Judgement:
         return next(filter(None, found), None)
 
 
-def decide(evidence: Sequence[Evidence], beyond: str = "") -> Judgement:
+def decide(
+    evidence: Sequence[Evidence], beyond: str = "", lacks_instance: bool = False
+) -> Judgement:
     """Weigh the evidence. `beyond` says how the statement ranges wider than the engines' models."""
     found: dict[Outcome, Evidence] = {}
     for item in evidence:
@@ -83,10 +85,11 @@ def decide(evidence: Sequence[Evidence], beyond: str = "") -> Judgement:
             )
         return judgement(Verdict.VACUOUS, f"These hypotheses cannot all hold: {clash}.")
     if Outcome.PROVED in found:
+        caveat = " No instance that meets its hypotheses was found." if lacks_instance else ""
         if beyond:
             reason = f"True for finite discrete types of every size; in Lean, {beyond}."
-            return judgement(Verdict.PROVED_FINITE, reason)
-        return judgement(Verdict.PROVED, "True as stated.")
+            return judgement(Verdict.PROVED_FINITE, reason + caveat)
+        return judgement(Verdict.PROVED, "True as stated." + caveat)
     for outcome, verdict in _SHORT_OF_PROOF:
         if outcome in found:
             return judgement(verdict, found[outcome].summary)

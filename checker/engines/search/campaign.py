@@ -32,7 +32,7 @@ EXHAUSTIVE_WORK = 4_000_000
 MAX_EXHAUSTIVE = 200_000  # assignments
 
 
-def search(problem: Problem, budget: Budget, *, effort: int = 1) -> Evidence:
+def search(problem: Problem, budget: Budget, *, effort: float = 1) -> Evidence:
     """Refute a problem, settle it by exhaustion, or test it.
 
     `effort` multiplies the work, and each effort draws its own instances.
@@ -85,10 +85,10 @@ def _strength(evidence: Evidence) -> tuple[int, int]:
 
 
 class _Campaign:
-    def __init__(self, problem: Problem, budget: Budget, effort: int) -> None:
+    def __init__(self, problem: Problem, budget: Budget, effort: float) -> None:
         self.problem, self.meter, self.random = problem, Meter(budget), Random(effort)
         self.effort = effort
-        self.work = effort * WORK // (10 if problem.goal == TRUE else 1)
+        self.work = int(effort * WORK) // (10 if problem.goal == TRUE else 1)
         self.space = Space(problem, self.meter)
         self.record = Record(self.space)
         self.drawing = Drawing(self.space, self.random, budget.max_size, is_deep=effort > 1)
@@ -124,7 +124,7 @@ class _Campaign:
     def limit_instances(self) -> None:
         """Keep any one instance from using up the work of many."""
         size = sum(formula.size for formula in (self.problem.goal, *self.space.conditions))
-        work = self.effort * INSTANCE_WORK + min(400 * size, WORK) + 8 * size
+        work = int(max(self.effort, 1) * INSTANCE_WORK) + min(400 * size, WORK) + 8 * size
         self._set_limits(work, INSTANCE_BITS, INSTANCE_REACH)
 
     def load(self, assignment: Assignment) -> bool:
