@@ -1,6 +1,7 @@
-"""Lemmas from ∀ hypotheses: summed with weights, or taken at a named point."""
+"""Lemmas from ∀ hypotheses: summed with weights; and points at which sums are not 0."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations, islice
 
 from checker.engines.symbolic.facts import Fact, by_rule
@@ -9,7 +10,6 @@ from checker.engines.symbolic.lemmas.combinations import Combination, kind
 from checker.engines.symbolic.lemmas.termwise import bounds
 from checker.engines.symbolic.normal.forms import (
     ONE,
-    ZERO,
     All,
     Big,
     Grade,
@@ -46,12 +46,15 @@ def multiples(branch: Branch) -> Iterator[Fact]:
 
 
 def at_points(branch: Branch) -> Iterator[Fact]:
-    """The instances of hypotheses about sums, which bring those sums into view."""
-    for fact in branch.facts:
-        formula = fact.formula
-        if isinstance(formula, All) and not fact.origin.rule and _has_sums(formula):
-            for point in branch.points(formula.var.sort)[:MAX_POINTS]:
-                yield fact.restated(substitute(formula.body, {formula.var: point}))
+    """Multiples again, with the sums that the hypotheses speak of at the named points."""
+    instances = [
+        substitute(formula.body, {formula.var: point})
+        for fact in branch.facts
+        if isinstance(formula := fact.formula, All) and not fact.origin.rule and _has_sums(formula)
+        for point in branch.points(formula.var.sort)[:MAX_POINTS]
+    ]
+    if instances:
+        yield from multiples(replace(branch, goals=[*branch.goals, *instances]))
 
 
 def supports(branch: Branch) -> Iterator[Fact]:
@@ -120,6 +123,4 @@ def _weighted(branch: Branch, var: Symbol, claim: Poly) -> Iterator[Combination]
         weights[Index(var), ONE] = None
     for index, factor in weights:
         own = substitute(claim, {var: variable(index.var)})
-        combination = Combination.summing(index, multiply(factor, own))
-        if combination.value is not ZERO:
-            yield combination
+        yield Combination.summing(index, multiply(factor, own))

@@ -69,18 +69,25 @@ def towards_goal(branch: Branch) -> Iterator[Fact]:
 
 
 def bounds(branch: Branch, combination: Combination) -> Iterator[Fact]:
-    """What quick questions show of a combination, from below and from above."""
+    """What quick questions show of a combination: its value, or else a bound on either side."""
     points = branch.points(combination.var.sort)[:MAX_POINTS]
     is_plain = len(combination.value.terms) == 1 and combination.value.signs != sign.ANY
-    for signed in (combination, -combination):
-        if is_plain and signed.value.is_nonnegative:
-            has_sign = True  # and the solver is told of single terms anyway
-        else:
-            found = _everywhere(signed, branch.entails)
-            has_sign = bool(found)
-            yield from found
-        if len(points) > 1 if has_sign else points and branch.singles_out_points:
-            yield from _apart(branch, signed, points)
+    if is_plain and not combination.value.is_nonnegative:
+        combination = -combination
+    sides = [side for side in (combination, -combination) if branch.entails(nonnegative(side.term))]
+    if len(sides) == 2:
+        yield generic(Rule.TERMWISE, zero(combination.term), zero(combination.value))
+        return
+    if not is_plain:  # of a plain sum the solver is told as much anyway
+        yield from (fact for side in sides for fact in _everywhere(side, branch.entails))
+    is_singled_out = bool(points) and branch.singles_out_points
+    if is_singled_out and (exact := _apart(branch, combination, points, zero)):
+        yield exact
+        return
+    for side in (combination, -combination):
+        is_likely = len(points) > 1 if side in sides else is_singled_out
+        if is_likely and (bound := _apart(branch, side, points, nonnegative)):
+            yield bound
 
 
 def _relation(formula: Formula) -> Relation | None:
@@ -111,14 +118,20 @@ def _everywhere(combination: Combination, proves: Callable[[Formula], bool]) -> 
     return [generic(Rule.TERMWISE, nonnegative(summand), nonnegative(value), each, some)]
 
 
-def _apart(branch: Branch, combination: Combination, points: list[Poly]) -> Iterator[Fact]:
-    """A combination is at least its terms at the named points, if no other term is negative."""
+def _apart(
+    branch: Branch,
+    combination: Combination,
+    points: list[Poly],
+    has_sign: Callable[[Poly], Formula],
+) -> Fact | None:
+    """Less its terms at the named points, a combination has the sign of its other terms."""
     is_named = disjunction(*(equal(variable(combination.var), point) for point in points))
-    claim = disjunction(is_named, nonnegative(combination.term))
-    if branch.entails(claim):
-        parts = []
-        for n, point in enumerate(points):
-            is_first = conjunction(*(negation(equal(point, earlier)) for earlier in points[:n]))
-            counts = ONE if branch.entails(is_first) else indicator(is_first)
-            parts.append(multiply(counts, combination.at(point)))
-        yield generic(Rule.POINTS, claim, at_most(add(*parts), combination.value))
+    claim = disjunction(is_named, has_sign(combination.term))
+    if not branch.entails(claim):
+        return None
+    parts = []
+    for n, point in enumerate(points):
+        is_first = conjunction(*(negation(equal(point, earlier)) for earlier in points[:n]))
+        counts = ONE if branch.entails(is_first) else indicator(is_first)
+        parts.append(multiply(counts, combination.at(point)))
+    return generic(Rule.POINTS, claim, has_sign(subtract(combination.value, add(*parts))))

@@ -1,9 +1,8 @@
 """z3, for the length of one proof. Its work is paid for in the proof's own fuel."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import z3
 
@@ -30,9 +29,7 @@ REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
 
 
 class Session(Solver):
-    """One growing linear problem, and separate nonlinear ones."""
-
-    seconds: ClassVar[float] = 0.0  # that this process has spent in z3's checks, for benchmarks
+    """Every question goes through `run`, so that is where a benchmark can time z3."""
 
     def decide(self, formulas: Sequence[Formula], method: Method) -> Status:
         script = Script(linear=method.linear, integers=method.integers)
@@ -61,9 +58,9 @@ class Session(Solver):
     def run(self, solver: Any, method: Method, *assumptions: Any) -> Status:
         if not method.linear:
             solver.set(timeout=max(1, int(current().budget.seconds * 1000) + 1))
-        start = time.perf_counter()
+
         status = Status(str(solver.check(*assumptions)))
-        Session.seconds += time.perf_counter() - start
+
         before, self._work = self._work, _work_so_far(solver) or self._work
         spend(10 + (self._work - before) / method.rate)
         return status
