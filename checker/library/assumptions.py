@@ -5,7 +5,7 @@ from itertools import product
 from checker.logic.definitions import Origin
 from checker.logic.statement import Statement
 from checker.logic.terms import Call
-from checker.logic.types import Type, TypeVar
+from checker.logic.types import Number, Type, TypeVar
 
 FINITE_CLASSES = ("Fintype", "Finite")
 # On a finite type, each of these says that every set is measurable.
@@ -35,7 +35,11 @@ def generic_types(statement: Statement) -> dict[TypeVar, tuple[Type, ...]]:
         instances = call.definition.instances
         if instances is not None and isinstance(type_ := call.args[0], TypeVar):
             candidates[type_] = tuple(t for t in candidates.get(type_, instances) if t in instances)
-    return candidates
+    finite = declared_finite(statement)
+    return {
+        type_: tuple(t for t in known if not (type_ in finite and isinstance(t, Number)))
+        for type_, known in candidates.items()
+    }
 
 
 def specialisations(statement: Statement) -> list[dict[TypeVar, Type]]:

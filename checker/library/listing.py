@@ -10,7 +10,8 @@ _INTRODUCTION = """\
 # Constants
 
 The Mathlib names that lemmascope knows, generated from its tables by `make docs`. Measures,
-kernels, PMFs, `∑'` and `⨆` are modelled on finite types only. A few entries stand for notation:
+kernels, PMFs, `∑'` and `⨆` are modelled on finite types only, and `Nat.factorization` as a
+function. A few entries stand for notation:
 `Set.Mem` for `∈`, `coeFn` for `⇑`, `Measure.almostEverywhere` for `∀ᵐ`, and `ascPochhammer.eval
 x k` for `(ascPochhammer R k).eval x`.
 """
@@ -18,7 +19,7 @@ x k` for `(ascPochhammer R k).eval x`.
 
 def listing() -> str:
     spaces: dict[str, list[str]] = defaultdict(list)
-    classes = []
+    classes: list[str] = []
     for name, constant in sorted(CONSTANTS.items()):
         if name == constant.definition.name and "✝" not in name:
             space, _, short = name.rpartition(".")
@@ -35,7 +36,7 @@ def listing() -> str:
             "| Namespace | Names |\n|---|---|",
             *rows,
             "\n## Algebraic classes\n",
-            "A statement that assumes one is searched at the number types that are instances.\n",
+            "A statement that assumes one is searched at number types and small orders.\n",
             f"{_code(classes)}.\n",
         ]
     )

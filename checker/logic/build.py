@@ -60,7 +60,7 @@ def supports(type_: Type, op: Op) -> bool:
         case Number():
             return type_ in _ONLY_ON.get(op, NUMBERS)
         case Fin():
-            return op not in (Op.INV, Op.TOP, Op.BOT, Op.POW, Op.SMUL)
+            return op not in (Op.INV, Op.TOP, Op.BOT, Op.SMUL)
         case Fun():
             return supports(type_.codomain, op)
         case Prod():

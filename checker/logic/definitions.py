@@ -96,7 +96,7 @@ class Definition(_Defined):
     finite: tuple[Type, ...] = ()
     discrete: tuple[Type, ...] = ()
     coarse: Term | None = None  # the meaning where one of `discrete` has a coarser σ-algebra
-    only_at: tuple[Type, ...] = ()  # if any are given, the types at which the body is right
+    only_at: tuple[Type, ...] = ()  # if any are given, the types `R` at which the body is right
     instances: tuple[Type, ...] | None = None  # of an algebraic class: the types known to be one
 
     @property

@@ -63,6 +63,8 @@ CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 FORMS = {
     "Dvd.dvd": _neither("∣", RELATION),
     "Function.comp": _right("∘", 90),
+    "Equiv.mul": OPERATORS[Op.MUL],
+    "Equiv.pow": _right("^", 80),
     "Max.max": OPERATORS[Op.MAX],
     "Min.min": OPERATORS[Op.MIN],
     "Int.floor": Form("⌊{0}⌋", CLOSED, (0,)),

@@ -60,7 +60,7 @@ class Op(StrEnum):
     UNWRAP = "unwrap"
     SAME_ATOM = "same_atom"  # no measurable set separates the two points
     CONDITIONAL = "conditional"  # of joint weights X → Ω → ℝ≥0∞: a law on Ω for each x
-    RECURSE = "recurse"  # the f with f = F f, where F recurses structurally
+    RECURSE = "recurse"  # the f with f = F f, where that recursion terminates
 
 
 class Binding(StrEnum):

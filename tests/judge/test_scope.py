@@ -29,6 +29,10 @@ WIDER = [
     "(s : ℕ → Finset α) : ∃ n, s (n + 1) ⊆ s n ∨ ¬ s n ⊆ s (n + 1)",
     "(s : Set α) : ∃ t : Finset α, ↑t = s",
     "(s : Set α) : s.Finite",
+    "(s : Set α) (a : α) (h : a ∈ s) : 0 < s.ncard",
+    "[Nonempty α] : 0 < Nat.card α",
+    "(f : α → ℝ) : Summable f",
+    "(f : α → ℝ) (a : α) : f a ≤ sSup (Set.range f)",
     ": Countable α",
     ": ∃ t : Finset α, ∀ a, a ∈ t",
     "(f : α → ℝ) (h : ∀ a, 0 < f a) [Nonempty α] : 0 < ∑' a, f a",
@@ -66,6 +70,10 @@ def test_it_ranges_wider(text):
         ("[MeasurableSpace α] (μ : Measure α) (A) : μ A + μ Aᶜ = μ Set.univ", Verdict.REFUTED),
         ("[CommSemiring α] (a b : α) : a * b = b * a", Verdict.TESTED),
         ("[CommSemiring α] (a b : α) (h : a + b = a) : b = 0", Verdict.REFUTED),
+        ("[PartialOrder α] (a b : α) : a ≤ b ∨ b ≤ a", Verdict.REFUTED),
+        ("[LinearOrder α] (a b : α) : a ≤ b ∨ b ≤ a", Verdict.TESTED),
+        ("[LinearOrder α] [Fintype α] (a b : α) : a ≤ b", Verdict.REFUTED),
+        ("[LinearOrder α] [Subsingleton α] (a b : α) : a ≤ b", Verdict.UNKNOWN),
     ],
 )
 def test_verdicts_at_the_edge_of_the_models(text, verdict):

@@ -11,6 +11,9 @@ from checker.engines.search import search
 from checker.lean import read_text
 from checker.library import CONSTANTS
 from checker.library.listing import listing
+from checker.logic.binding import walk
+from checker.logic.terms import Lit
+from checker.logic.types import REAL
 from tests.support import ROOT
 
 PRELUDE = """
@@ -57,6 +60,43 @@ IndepFun Prod.fst Prod.snd (μ.prod μ) ∧ ¬ IndepFun v v μ
 (∀ᵐ x ∂Measure.dirac (0 : Fin 2), x = 0) ∧ Measure.dirac 0 ≪ μ ∧ ¬ μ ≪ Measure.dirac 0
 coin.map (fun _ => (0 : Fin 2)) = PMF.pure 0 ∧ coin.toOuterMeasure {1} = 1 / 2
 coin.filter {1} (by simp) = PMF.pure 1 ∧ PMF.bernoulli (1 / 4) (by norm_num) true = 1 / 4
+‖(1 : ℤ) / 2‖ = 0 ∧ ‖(-1 : ℚ) / 2‖ = 1 / 2 ∧ dist (1 / 2 : ℕ) 2 = 2 ∧ ‖(-2 : ℝ)‖ₑ = 2
+⌈(1 / 2 : ℝ≥0)⌉₊ = 1 ∧ ⌈(-3 / 2 : ℚ)⌉₊ = 0
+round (-1 / 2 : ℚ) = 0 ∧ round (5 / 2 : ℝ) = 3 ∧ (-2 : ℤ)⁺ = 0 ∧ (-2 : ℝ)⁻ = 2
+Real.binEntropy 0 = 0 ∧ Real.HolderConjugate 3 (3 / 2) ∧ ¬ Real.HolderConjugate (1 / 2) (-1)
+Nat.log 10 999 = 2 ∧ Nat.log 10 1000 = 3 ∧ Nat.log 1 5 = 0 ∧ Nat.log2 0 = 0
+Nat.clog 2 8 = 3 ∧ Nat.clog 2 9 = 4 ∧ Nat.clog 2 1 = 0 ∧ Nat.clog 0 5 = 0
+padicValNat 4 32 = 2 ∧ padicValNat 2 0 = 0 ∧ padicValNat 1 5 = 0 ∧ padicValNat 0 5 = 0
+Nat.factorization 32 4 = 0 ∧ Nat.factorization 24 2 = 3 ∧ Nat.primeCounting 11 = 5
+Nat.minFac 0 = 2 ∧ Nat.minFac 1 = 1 ∧ Nat.minFac 35 = 5 ∧ (Nat.divisorsAntidiagonal 6).card = 4
+Prime (-3 : ℤ) ∧ ¬ Prime (1 : ℕ) ∧ IsCoprime (-1 : ℤ) 0 ∧ ¬ IsCoprime (4 : ℤ) 6
+Squarefree (1 : ℕ) ∧ Squarefree (-6 : ℤ) ∧ ¬ Squarefree (0 : ℕ) ∧ ¬ Squarefree (18 : ℕ)
+catalan 4 = 14 ∧ harmonic 3 = 11 / 6 ∧ Nat.doubleFactorial 5 = 15 ∧ Nat.count Even 5 = 3
+numDerangements 0 = 1 ∧ numDerangements 4 = 9 ∧ (derangements (Fin 3)).ncard = 2
+Nat.stirlingFirst 4 2 = 11 ∧ Nat.stirlingSecond 4 2 = 7 ∧ Nat.stirlingSecond 0 0 = 1
+{k : ℕ | k < 5 ∧ k ≠ 2}.ncard = 4 ∧ Nat.card {k : ℕ // k ≤ 3} = 4 ∧ Nat.card (Fin 2 × Bool) = 4
+sSup ({1, 3} : Set ℝ) = 3 ∧ sSup (∅ : Set ℝ) = 0 ∧ sInf (Set.range v) = 0
+sInf (∅ : Set ℝ≥0∞) = ∞ ∧ sInf (∅ : Set ℕ) = 0 ∧ (⨅ _i : Fin 0, (1 : ℕ)) = 0
+(∅ : Finset ℕ).inf (fun _ => (1 : ℝ≥0∞)) = ∞ ∧ (Finset.uIcc 3 1).card = 3
+Finset.univ.expect v = 2 ∧ (∅ : Finset (Fin 2)).expect v = 0 ∧ Finset.univ.centerMass v v = 4
+dotProduct v v = 16 ∧ ![1 / 4, 3 / 4] ∈ stdSimplex ℝ (Fin 2) ∧ HasSum v 4
+({0} : Finset (Fin 3)).dens = 1 / 3 ∧ (Finset.range 3).diag.card = 3
+Fintype.card (Fin 2 ↪ Fin 3) = 6 ∧ (Finset.range 2).map ⟨(· + 5), sorry⟩ = {5, 6}
+(Equiv.swap (0 : Fin 3) 1 ^ 2) 0 = 0 ∧ (Equiv.swap (0 : Fin 3) 1 ^ 3).support = {0, 1}
+(2 : Fin 5) ^ 3 = 3 ∧ ∑ i : Fin 4, i = 2 ∧ Finset.univ.sup (fun i : Fin 3 => i) = 2
+(Fin.castLE sorry (1 : Fin 2) : Fin 4) = 1 ∧ Fin.natAdd 2 (1 : Fin 2) = 3
+Set.BijOn v {1} {4} ∧ ¬ Set.SurjOn v {1} {0} ∧ Set.mulIndicator {0} v 1 = 1
+IsCompl ({0} : Set (Fin 2)) {1} ∧ IsMin (0 : Fin 2) ∧ ¬ IsLowerSet ({1} : Set (Fin 2))
+μ.comap (fun _ : Fin 2 => 1) = 0 ∧ μ.comap (fun _ : Unit => 1) Set.univ = 3 / 4
+Measure.dirac 0 ⟂ₘ μ.restrict {1} ∧ MemLp v ∞ heavy ∧ ¬ MemLp v 2 heavy
+evariance v heavy = ∞ ∧ variance v heavy = 0 ∧ moment v 2 μ = 12 ∧ centralMoment v 3 μ = -6
+IdentDistrib v (fun i => v (i + 1)) μ (flip2 ∘ₘ μ) ∧ ¬ IdentDistrib v v μ (flip2 ∘ₘ μ)
+iIndepFun ![Prod.fst, Prod.snd] (μ.prod μ) ∧ ¬ iIndepSet (fun _ : Fin 0 => ∅) heavy
+¬ iIndepSet ![{z | z.1 = 0}, {z | z.2 = 0}, {z | z.1 = z.2}] (coin.toMeasure.prod coin.toMeasure)
+(flip2 ∥ₖ flip2) ∘ₖ Kernel.copy (Fin 2) = flip2 ×ₖ flip2 ∧ flip2 ≤ flip2 + flip2
+Kernel.swap (Fin 2) Bool (0, true) {(true, 0)} = 1 ∧ (Kernel.discard (Fin 2) ∘ₘ μ) {()} = 1
+Kernel.boolKernel μ heavy false = μ ∧ Kernel.prodMkLeft Bool flip2 (true, 0) {1} = 1
+PMF.binomial (1 / 4) sorry 2 1 = 3 / 8 ∧ PMF.binomial 0 sorry 2 0 = 1
 """.strip().splitlines()
 
 
@@ -66,6 +106,11 @@ def test_a_known_value(fact):
     assert declaration.statement, declaration.reason
     problem = lower(declaration.statement)
     assert search(problem, Budget(math.inf)).outcome is Outcome.PROVED
+
+
+def test_a_protected_name_is_no_rival_of_an_opened_one():
+    [declaration] = read_text("open Real ENNReal\nexample : toNNReal 2 = 2 := sorry")
+    assert Lit(2, REAL) in walk(declaration.statement.conclusion)
 
 
 def test_every_constant_is_well_typed_and_pickles_by_name():

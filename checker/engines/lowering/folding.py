@@ -102,9 +102,10 @@ def big(kind: Binding, var: Var, body: Term, guard: Term) -> Term:
     point, rest = _pinned(var, conditions)
     if point:
         return conditional(substitute(rest, {var: point}), substitute(body, {var: point}), zero)
-    outer = conjunction(prop for prop in conditions if var not in prop.free)
-    inner = conjunction(prop for prop in conditions if var in prop.free)
-    return conditional(outer, bind(kind, var, body, inner), zero)
+    # A condition of finiteness stays, as without it the sum might have endless terms.
+    inner = [p for p in conditions if var in p.free or (isinstance(p, Prim) and p.op is Op.FINITE)]
+    outer = conjunction(prop for prop in conditions if prop not in inner)
+    return conditional(outer, bind(kind, var, body, conjunction(inner)), zero)
 
 
 def connective(op: Op, left: Term, right: Term) -> Term:

@@ -76,6 +76,8 @@ def arithmetic(op: Op, type_: Type, *args: Term) -> Term:
 
 
 def power(exponent: Term, type_: Type, base: Term) -> Term:
+    if isinstance(type_, Fin):
+        return _modular(Op.POW, type_, folding.cast(base, NAT), exponent)
     _a_number(type_, Op.POW)
     return prim(Op.POW, base, exponent)
 

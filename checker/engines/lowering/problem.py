@@ -42,7 +42,7 @@ class Unspecified:
 
 @dataclass(frozen=True)
 class Recursive:
-    """The function with `var(*parameters) = body`. The recursion in `body` is structural."""
+    """The function with `var(*parameters) = body`. The recursion in `body` terminates."""
 
     var: Var
     parameters: tuple[Var, ...]

@@ -23,6 +23,7 @@ from checker.engines.lowering.shapes import (
     leaves_of,
     type_variables,
 )
+from checker.library.mathlib.generics import R
 from checker.logic import build
 from checker.logic.binding import fin
 from checker.logic.build import conjunction, prim
@@ -30,7 +31,7 @@ from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import RAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
+from checker.logic.types import NAT, RAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
 
 MAX_STEPS = 300_000
 
@@ -130,10 +131,11 @@ class Unfolding:
         definition = term.definition
         inner: dict[Node, Any] = definition.at(tuple([self._argument(a, scope) for a in term.args]))
         if definition.instances is not None:
-            if not all(shape in definition.instances for shape in inner.values()):
+            known = [self.shape(instance, {}) for instance in definition.instances]
+            if not all(shape in known for shape in inner.values()):
                 raise Unsupported(f"no instance of {term} is known", definition.name)
             return TRUE
-        if definition.only_at and next(iter(inner.values())) not in definition.only_at:
+        if definition.only_at and inner[R] not in definition.only_at:
             types = " and ".join(map(str, definition.only_at))
             raise Unsupported(f"{definition.name} is known on {types} only", definition.name)
         body = definition.body if self._check_models(definition, inner) else definition.coarse
@@ -274,6 +276,8 @@ class Unfolding:
 
 def _big(kind: Binding, variables: list[Var], guard: Term, type_: Type, body: Term) -> Term:
     """One big operator for each leaf. An outer one ranges where the inner ones have a point."""
+    if isinstance(type_, Fin):
+        return folding.wrapped(_big(kind, variables, guard, NAT, folding.cast(body, NAT)), type_)
     if not isinstance(type_, Number):
         raise Unsupported(f"`{kind}` of values in {type_}", "generic algebra")
     for var in reversed(variables):

@@ -3,6 +3,8 @@
 from checker.library.mathlib import (  # noqa: F401
     basics,
     classes,
+    convexity,
+    counting,
     finsets,
     functions,
     kernels,

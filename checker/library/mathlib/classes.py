@@ -5,7 +5,19 @@ from typing import Any
 from checker.library.constants import Constant, Explicit, define
 from checker.library.mathlib.generics import R, α
 from checker.library.notation import Expr, exists, false, fin_type, forall, true
-from checker.logic.types import ENNREAL, INT, NAT, NNRAT, NNREAL, NUMBERS, PROP, RAT, REAL, Type
+from checker.logic.types import (
+    ENNREAL,
+    FRACTIONAL,
+    INT,
+    NAT,
+    NNRAT,
+    NNREAL,
+    NUMBERS,
+    PROP,
+    RAT,
+    REAL,
+    Type,
+)
 
 
 def _always(name: str, **traits: Any) -> Constant:
@@ -16,6 +28,8 @@ Fintype = _always("Fintype", finite=(α,))
 Finite = _always("Finite", finite=(α,))
 Countable = _always("Countable", finite=(α,))
 DecidableEq = _always("DecidableEq")
+_always("DecidableLE")
+_always("DecidableLT")
 Infinite = define("Infinite", Explicit(α), finite=(α,))(lambda: false)
 Decidable = define("Decidable", PROP)(lambda p: true)
 DecidablePred = define("DecidablePred", α >> PROP)(lambda p: true)
@@ -34,40 +48,52 @@ def NeZero(x: Expr) -> Expr:
     return x != 0
 
 
+WITH_SUPREMA = (NAT, INT, REAL, NNREAL, ENNREAL)
 _RINGS = (INT, RAT, REAL)
 _FIELDS = (RAT, REAL)
 _SEMIFIELDS = (RAT, REAL, NNRAT, NNREAL)
 _CANCELLATIVE = (NAT, INT, RAT, REAL, NNRAT, NNREAL)
-_ORDERS = (*NUMBERS, fin_type(2), fin_type(3))
+_FINITE_CHAINS = (fin_type(3), fin_type(2))
+_DIAMOND = fin_type(2) * fin_type(2)  # the one order here that is not linear
+# Only the first few are tried, so those least like the others come first.
+_ORDERS = (NAT, INT, RAT, REAL, ENNREAL, _DIAMOND, *_FINITE_CHAINS, NNRAT, NNREAL)
 
 # Each algebraic class, under the types known to be instances of it with their usual operations.
 _INSTANCES: dict[tuple[Type, ...], str] = {
-    _ORDERS: """
-        LE LT Preorder PartialOrder LinearOrder Lattice SemilatticeSup SemilatticeInf
-        DistribLattice
-    """,
+    _ORDERS: "LE LT Preorder PartialOrder Lattice SemilatticeSup SemilatticeInf DistribLattice",
+    tuple(order for order in _ORDERS if order != _DIAMOND): "LinearOrder",
     NUMBERS: """
         Zero One Add Mul Sub Monoid CommMonoid AddMonoid AddCommMonoid Semiring CommSemiring
         MulZeroClass MonoidWithZero CommMonoidWithZero NonUnitalNonAssocSemiring
         IsOrderedAddMonoid IsOrderedRing ExistsAddOfLE OrderedSub CharZero AddZeroClass
         MulOneClass Semigroup CommSemigroup AddSemigroup AddCommSemigroup NonAssocSemiring
         AddMonoidWithOne AddCommMonoidWithOne NatCast ZeroLEOneClass NoZeroDivisors Div
-        OrderedAddCommMonoid OrderedSemiring OrderedCommSemiring
+        OrderedAddCommMonoid OrderedSemiring OrderedCommSemiring MulZeroOneClass NonUnitalSemiring
+        NonUnitalCommSemiring AddLeftMono AddRightMono PosMulMono MulPosMono TopologicalSpace
+        T2Space
     """,
     _CANCELLATIVE: """
         IsOrderedCancelAddMonoid IsStrictOrderedRing AddCancelCommMonoid IsDomain Archimedean
-        LinearOrderedSemiring LinearOrderedCommSemiring
+        LinearOrderedSemiring LinearOrderedCommSemiring AddLeftStrictMono AddRightStrictMono
+        AddLeftReflectLE AddLeftReflectLT PosMulStrictMono MulPosStrictMono PosMulReflectLT
+        IsCancelAdd IsCancelMulZero FloorSemiring NoMaxOrder
     """,
     _RINGS: """
         Neg AddGroup AddCommGroup Ring CommRing OrderedAddCommGroup LinearOrderedAddCommGroup
-        OrderedRing OrderedCommRing LinearOrderedRing LinearOrderedCommRing
+        OrderedRing OrderedCommRing LinearOrderedRing LinearOrderedCommRing NonUnitalNonAssocRing
+        NonAssocRing NonUnitalRing SubtractionMonoid SubtractionCommMonoid AddGroupWithOne
+        AddCommGroupWithOne FloorRing
     """,
     _SEMIFIELDS: """
         Semifield DivisionSemiring GroupWithZero CommGroupWithZero Inv LinearOrderedSemifield
+        DivInvMonoid DivisionMonoid DivisionCommMonoid
     """,
     _FIELDS: "Field DivisionRing LinearOrderedField",
-    (NAT, INT): "LocallyFiniteOrder",
-    (NAT, NNRAT, NNREAL, ENNREAL): "CanonicallyOrderedAdd OrderBot",
+    (NAT, INT, *_FINITE_CHAINS): "LocallyFiniteOrder",
+    (NAT, NNRAT, NNREAL, ENNREAL): "CanonicallyOrderedAdd OrderBot IsOrderedMonoid MulLeftMono",
+    FRACTIONAL: "DenselyOrdered",
+    WITH_SUPREMA: "ConditionallyCompleteLattice ConditionallyCompleteLinearOrder",
+    (ENNREAL,): "OrderTop BoundedOrder CompleteLattice CompleteLinearOrder",
 }
 for _instances, _names in _INSTANCES.items():
     for _name in _names.split():

@@ -1,8 +1,9 @@
 """Finite sets, and sums and products over them."""
 
-from checker.library.constants import Explicit, define, define_type
+from checker.library.constants import Explicit, define, define_type, proof
+from checker.library.mathlib.functions import Embedding, Perm
 from checker.library.mathlib.generics import R, sum_over, α, β
-from checker.library.mathlib.sets import LATTICE, Set
+from checker.library.mathlib.sets import LATTICE, Set, set_of
 from checker.library.notation import (
     Body,
     Expr,
@@ -16,7 +17,7 @@ from checker.library.notation import (
     wrap,
 )
 from checker.logic.terms import Binding, Op
-from checker.logic.types import NAT, PROP, Type
+from checker.logic.types import NAT, NNRAT, PROP, Type
 
 Finset = define_type("Finset", (α,), α >> PROP, lambda s: operation(Op.FINITE, s), lifted=LATTICE)
 
@@ -50,6 +51,9 @@ define("Finset.product", Finset(α), Finset(β), protected=True)(
 define("Finset.image", α >> β, Finset(α))(
     lambda f, s: finset_of(β, lambda y: exists(α, lambda x: s.has(x) & (f(x) == y)))
 )
+define("Finset.map", Embedding(α, β), Finset(α))(lambda f, s: s.image(f))
+define("Finset.cons", α, Finset(α), proof(lambda a, s: ~s.has(a)))(lambda a, s: s.insert(a))
+define("Finset.disjUnion", Finset(α), Finset(α), proof())(lambda s, t: s.union(t))
 define("Finset.Subset", Finset(α), Finset(α))(
     lambda s, t: forall(α, lambda x: s.has(x).implies(t.has(x)))
 )
@@ -61,6 +65,11 @@ define("Finset.Icc", α, α)(lambda a, b: finset_of(α, lambda x: (a <= x) & (x 
 define("Finset.Ico", α, α)(lambda a, b: finset_of(α, lambda x: (a <= x) & (x < b)))
 define("Finset.Ioc", α, α)(lambda a, b: finset_of(α, lambda x: (a < x) & (x <= b)))
 define("Finset.Ioo", α, α)(lambda a, b: finset_of(α, lambda x: (a < x) & (x < b)))
+define("Finset.uIcc", α, α)(
+    lambda a, b: finset_of(
+        α, lambda x: (operation(Op.MIN, a, b) <= x) & (x <= operation(Op.MAX, a, b))
+    )
+)
 define("Finset.Iio", α)(lambda b: finset_of(α, lambda x: x < b))
 define("Finset.Iic", α)(lambda b: finset_of(α, lambda x: x <= b))
 define("Finset.Ioi", α, finite=(α,))(lambda a: finset_of(α, lambda x: a < x))
@@ -74,6 +83,8 @@ define("Finset.biUnion", Finset(α), α >> Finset(β), protected=True)(
 define("Finset.powerset", Finset(α))(lambda s: finset_of(Finset(α), lambda t: t.Subset(s)))
 define("Finset.powersetCard", NAT, Finset(α))(lambda k, s: s.powerset.filter(lambda t: t.card == k))
 define("Finset.offDiag", Finset(α))(lambda s: s.product(s).filter(lambda p: p[0] != p[1]))
+define("Finset.diag", Finset(α))(lambda s: s.product(s).filter(lambda p: p[0] == p[1]))
+define("Equiv.Perm.support", Perm(α), finite=(α,))(lambda σ: finset_of(α, lambda x: σ(x) != x))
 define("Fintype.piFinset", α >> Finset(β), finite=(α,))(
     lambda t: finset_of(α >> β, lambda f: forall(α, lambda a: t(a).has(f(a))))
 )
@@ -93,5 +104,9 @@ def finite_product(s: Expr, f: Expr) -> Expr:
 size = define("Finset.card", Finset(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.has(i)))
 card = define("Fintype.card", Explicit(α))(lambda: sum_over(α, lambda i: 1))
 tsum = define("tsum", α >> R, finite=(α,))(lambda f: sum_over(α, lambda i: f(i)))
-define("Nat.card", Explicit(α), protected=True)(lambda: card(α))
-define("Set.ncard", Set(α))(lambda s: s.toFinset.card)
+define("tprod", α >> R, finite=(α,))(lambda f: binder(Binding.PRODUCT, α, lambda i: f(i)))
+define("HasSum", α >> R, R)(lambda f, total: tsum(f) == total)
+define("Summable", α >> R, finite=(α,))(lambda f: true)
+define("Finset.dens", Finset(α))(lambda s: s.card.to(NNRAT) / card(α).to(NNRAT))
+define("Set.ncard", Set(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.Finite & s.has(i)))
+define("Nat.card", Explicit(α), protected=True)(lambda: set_of(α, lambda x: true).ncard)

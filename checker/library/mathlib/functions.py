@@ -1,9 +1,8 @@
 """Functions, pairs and bijections."""
 
-from checker.library.constants import Explicit, define, define_type
-from checker.library.mathlib.generics import R, α, β, γ, ι
-from checker.library.notation import Expr, exists, forall, fun, ite, operation, pair, unwrap, wrap
-from checker.logic.terms import Op
+from checker.library.constants import Explicit, define, define_type, proof
+from checker.library.mathlib.generics import R, by_recursion, α, β, γ, ι
+from checker.library.notation import Expr, exists, forall, fun, ite, pair, unwrap, wrap
 from checker.logic.types import NAT, PROP, Named, Type
 
 define("id", α)(lambda a: a)
@@ -88,8 +87,18 @@ define("Pairwise", α >> (α >> PROP))(lambda r: forall(α, lambda a, b: (a != b
 
 @define("Nat.iterate", α >> α, NAT, α)
 def _iterate(f: Expr, times: Expr, a: Expr) -> Expr:
-    step = fun(
-        NAT >> (α >> α),
-        lambda self: fun(NAT, lambda k: fun(α, lambda x: ite(k == 0, x, self(k - 1, f(x))))),
-    )
-    return operation(Op.RECURSE, step)(times, a)
+    powers = by_recursion(α >> α, lambda g, k: fun(α, lambda x: ite(k == 0, x, g(k - 1, f(x)))))
+    return powers(times, a)
+
+
+define("Equiv.pow", Perm(α), NAT, protected=True)(
+    lambda σ, k: wrap(Perm(α), (lambda a: _iterate(σ, k, a), lambda a: _iterate(σ.symm, k, a)))
+)
+define("Equiv.mk", α >> β, β >> α, proof(), proof())(lambda f, g: wrap(Equiv(α, β), (f, g)))
+
+Embedding = define_type("Function.Embedding", (α, β), α >> β, lambda f: injective(f))
+define("Function.Embedding.coeFn", Embedding(α, β))(lambda f: unwrap(f))
+define("Function.Embedding.mk", α >> β, proof(lambda f: injective(f)))(
+    lambda f: wrap(Embedding(α, β), f)
+)
+define("Equiv.toEmbedding", Equiv(α, β), protected=True)(lambda e: wrap(Embedding(α, β), e))

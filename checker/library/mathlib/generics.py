@@ -1,14 +1,24 @@
-"""The implicit parameters of library constants, and sums over whole types."""
+"""The implicit parameters of library constants, and the forms that many are built from."""
 
-from checker.library.notation import Body, Expr, binder
-from checker.logic.terms import Binding, Var
-from checker.logic.types import NAT, Type, TypeVar
+from checker.library.notation import Body, Expr, binder, fun, operation
+from checker.logic.terms import Binding, Op, Prim, Var
+from checker.logic.types import NAT, Fun, Number, Type, TypeVar
 
 α, β, γ, ι = map(TypeVar, "αβγι")
-R = TypeVar("R")  # a number type
+R = TypeVar("R")  # a number type, which `only_at` may restrict
 N = Expr(Var("n", NAT))  # the size of a Fin; a parameter named n is the same variable
 
 
 def sum_over(domain: Type, body: Body, where: Body | None = None) -> Expr:
     """With no condition the type must be finite. A condition must hold at finitely many points."""
     return binder(Binding.SUM, domain, body, where)
+
+
+def widened(x: Expr, target: Number) -> Expr:
+    """A number of the type `R` in a wider one. Lowering refuses an `R` that is not narrower."""
+    return Expr(Prim(Op.CAST, (x.term,), target))
+
+
+def by_recursion(result: Type, step: Body) -> Expr:
+    """The f on ℕ with `f k = step(f, k)`, where `step` uses f below k only."""
+    return operation(Op.RECURSE, fun(Fun(NAT, result), lambda f: fun(NAT, lambda k: step(f, k))))

@@ -1,8 +1,9 @@
 """Kernels between finite discrete types: a measure for each point."""
 
 from checker.library.constants import Explicit, define, define_type, instance, proof
+from checker.library.mathlib.basics import BOOL, Unit
 from checker.library.mathlib.classes import Nonempty
-from checker.library.mathlib.generics import α, β, γ
+from checker.library.mathlib.generics import sum_over, α, β, γ, ι
 from checker.library.mathlib.measures import (
     IsFiniteMeasure,
     IsProbabilityMeasure,
@@ -14,7 +15,18 @@ from checker.library.mathlib.measures import (
     measure,
     weight,
 )
-from checker.library.notation import Body, Expr, forall, fun, operation, true, unwrap, wrap
+from checker.library.notation import (
+    Body,
+    Expr,
+    forall,
+    fun,
+    ite,
+    operation,
+    pair,
+    true,
+    unwrap,
+    wrap,
+)
 from checker.logic.terms import Op
 from checker.logic.types import Type
 
@@ -22,7 +34,7 @@ Kernel = define_type(
     "ProbabilityTheory.Kernel",
     (α, β),
     α >> Measure(β),
-    lifted=frozenset({Op.ADD}),
+    lifted=frozenset({Op.ADD, Op.LE, Op.LT}),
     discrete=(α,),
 )
 
@@ -111,4 +123,36 @@ def _joint_kernel(κ: Expr, η: Expr) -> Expr:
 
 define("ProbabilityTheory.IsZeroOrMarkovKernel", Kernel(α, β))(
     lambda κ: (κ == 0) | IsMarkovKernel(κ)
+)
+
+define("ProbabilityTheory.Kernel.copy", Explicit(α))(
+    lambda: deterministic(fun(α, lambda a: pair(a, a)))
+)
+define("ProbabilityTheory.Kernel.discard", Explicit(α))(
+    lambda: deterministic(fun(α, lambda a: wrap(Unit(), 0)))
+)
+define("ProbabilityTheory.Kernel.swap", Explicit(α), Explicit(β))(
+    lambda: deterministic(fun(α * β, lambda p: p.swap))
+)
+define("ProbabilityTheory.Kernel.parallelComp", Kernel(α, β), Kernel(γ, ι))(
+    lambda κ, η: kernel(α * γ, β * ι, lambda p: κ(p[0]).prod(η(p[1])))
+)
+define("ProbabilityTheory.Kernel.prodMkLeft", Explicit(γ), Kernel(α, β))(
+    lambda κ: kernel(γ * α, β, lambda p: κ(p[1]))
+)
+define("ProbabilityTheory.Kernel.prodMkRight", Explicit(γ), Kernel(α, β))(
+    lambda κ: kernel(α * γ, β, lambda p: κ(p[0]))
+)
+define("ProbabilityTheory.Kernel.swapLeft", Kernel(α * β, γ))(
+    lambda κ: kernel(β * α, γ, lambda p: κ(p.swap))
+)
+define("ProbabilityTheory.Kernel.swapRight", Kernel(α, β * γ))(lambda κ: κ.map(lambda p: p.swap))
+define("ProbabilityTheory.Kernel.sectR", Kernel(α * β, γ), α)(
+    lambda κ, a: kernel(β, γ, lambda b: κ((a, b)))
+)
+define("ProbabilityTheory.Kernel.sum", ι >> Kernel(α, β), protected=True)(
+    lambda κ: sum_over(ι, lambda i: κ(i))
+)
+define("ProbabilityTheory.Kernel.boolKernel", Measure(α), Measure(α))(
+    lambda μ, ν: kernel(BOOL, α, lambda b: ite(unwrap(b), ν, μ))
 )

@@ -5,6 +5,7 @@ weights through `weight` or `measure` is given no meaning there.
 """
 
 from checker.library.constants import Explicit, define, define_type
+from checker.library.mathlib.functions import injective
 from checker.library.mathlib.generics import sum_over, α, β, ι
 from checker.library.mathlib.numbers import to_real
 from checker.library.mathlib.sets import Set, set_of, universe
@@ -191,6 +192,15 @@ define("MeasureTheory.IntegrableOn", α >> REAL, Set(α), Measure(α))(
 )
 define("MeasureTheory.Measure.withDensity", Measure(α), α >> ENNREAL)(
     lambda μ, f: measure(α, lambda x: f(x) * weight(μ, x))
+)
+define("MeasureTheory.MemLp", α >> REAL, ENNREAL, Measure(α))(
+    lambda f, p, μ: (p == 0) | (p == infinity) | integrable(f, μ)
+)
+define("MeasureTheory.Measure.comap", α >> β, Measure(β))(
+    lambda f, μ: measure(α, lambda x: ite(injective(f), weight(μ, f(x)), 0))
+)
+define("MeasureTheory.Measure.MutuallySingular", Measure(α), Measure(α))(
+    lambda μ, ν: forall(α, lambda x: (weight(μ, x) == 0) | (weight(ν, x) == 0))
 )
 define("MeasureTheory.Measure.sum", ι >> Measure(α))(lambda μ: sum_over(ι, lambda i: μ(i)))
 define("AEMeasurable", α >> β, Measure(α), discrete=(α,))(lambda f, μ: true)

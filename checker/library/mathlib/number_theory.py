@@ -1,11 +1,10 @@
-"""Divisibility, primes and integer sequences."""
+"""Divisibility, primes and integer logarithms."""
 
 from checker.library.constants import define
-from checker.library.mathlib.finsets import Finset, finset_of, range_of
-from checker.library.mathlib.generics import R, α
-from checker.library.mathlib.numbers import factorial
-from checker.library.notation import Expr, exists, forall, fun, ite, operation
-from checker.logic.terms import Op
+from checker.library.mathlib.finsets import finset_of, range_of
+from checker.library.mathlib.generics import R, by_recursion, widened
+from checker.library.notation import Expr, binder, exists, forall, ite, operation
+from checker.logic.terms import Binding, Op
 from checker.logic.types import INT, INTEGRAL, NAT, REAL
 
 gcd = define("Nat.gcd", NAT, NAT)(lambda a, b: operation(Op.GCD, a, b))
@@ -33,14 +32,43 @@ divisors = define("Nat.divisors", NAT)(
 define("Nat.properDivisors", NAT)(lambda k: divisors(k).erase(k))
 define("Nat.primeFactors", NAT)(lambda k: divisors(k).filter(lambda p: prime(p)))
 define("Nat.totient", NAT)(lambda k: range_of(k).filter(lambda a: gcd(k, a) == 1).card)
+define("Nat.primeCounting", NAT)(lambda k: range_of(k + 1).filter(lambda p: prime(p)).card)
+define("Nat.divisorsAntidiagonal", NAT)(
+    lambda k: finset_of(NAT * NAT, lambda p: divisors(k).has(p[0]) & (p[1] == k / p[0]))
+)
+define("Prime", R, only_at=INTEGRAL)(lambda p: prime(widened(p, INT).natAbs))
+define("IsCoprime", R, R, only_at=(INT,))(lambda a, b: widened(a, INT).gcd(widened(b, INT)) == 1)
 
 
-@define("Nat.multinomial", Finset(α), α >> NAT)
-def _multinomial(s: Expr, f: Expr) -> Expr:
-    return factorial(s.sum(f)) / s.prod(lambda i: factorial(f(i)))
+@define("Squarefree", R, only_at=INTEGRAL)
+def _squarefree(a: Expr) -> Expr:
+    k = widened(a, INT).natAbs
+    return (k != 0) & forall(
+        NAT, lambda d: (divisors(k).has(d) & divides(d * d, k)).implies(d == 1)
+    )
 
 
-@define("Nat.fib", NAT)
-def _fibonacci(index: Expr) -> Expr:
-    step = fun(NAT >> NAT, lambda fib: fun(NAT, lambda k: ite(k < 2, k, fib(k - 2) + fib(k - 1))))
-    return operation(Op.RECURSE, step)(index)
+@define("Nat.minFac", NAT)
+def _least_factor(k: Expr) -> Expr:
+    least = binder(Binding.LEAST, NAT, lambda d: d, lambda d: (d >= 2) & divisors(k).has(d))
+    return ite(k < 2, 2 - k, least)
+
+
+@define("padicValNat", NAT, NAT)
+def valuation(p: Expr, a: Expr) -> Expr:
+    return by_recursion(NAT, lambda f, k: ite((p > 1) & (k > 0) & divides(p, k), f(k / p) + 1, 0))(
+        a
+    )
+
+
+# Read as the function that the `Finsupp` stands for.
+define("Nat.factorization", NAT, NAT)(lambda a, p: ite(prime(p), valuation(p, a), 0))
+
+
+@define("Nat.log", NAT, NAT)
+def logarithm(b: Expr, a: Expr) -> Expr:
+    return by_recursion(NAT, lambda f, k: ite((b > 1) & (b <= k), f(k / b) + 1, 0))(a)
+
+
+define("Nat.clog", NAT, NAT)(lambda b, a: ite((b > 1) & (a > 1), logarithm(b, a - 1) + 1, 0))
+define("Nat.log2", NAT)(lambda a: logarithm(2, a))

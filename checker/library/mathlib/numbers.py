@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from checker.library.constants import define, proof
-from checker.library.mathlib.generics import R
+from checker.library.mathlib.generics import R, widened
 from checker.library.notation import Expr, binder, ite, number, operation
 from checker.logic import build
 from checker.logic.terms import Binding, Op
-from checker.logic.types import ENNREAL, FRACTIONAL, INT, NAT, NNREAL, REAL, Number
+from checker.logic.types import ENNREAL, FRACTIONAL, INT, NAT, NNREAL, REAL, SIGNED, Number
 
 absolute = define("abs", R)(lambda x: operation(Op.MAX, x, -x))
 maximum = define("Max.max", R, R, aliases=["max"])(lambda a, b: operation(Op.MAX, a, b))
@@ -37,7 +37,9 @@ define("Int.natAbs", INT)(lambda z: to_nat(abs(z)))
 to_nnreal = define("Real.toNNReal", REAL)(lambda x: operation(Op.CLAMP, x))
 define("NNReal.mk", REAL, proof(lambda x: 0 <= x))(lambda x: operation(Op.CLAMP, x))
 define("NNReal.toReal", NNREAL)(lambda x: x.to(REAL))
-finite_part = define("ENNReal.toNNReal", ENNREAL)(lambda x: operation(Op.FINITE_PART, x))
+finite_part = define("ENNReal.toNNReal", ENNREAL, protected=True)(
+    lambda x: operation(Op.FINITE_PART, x)
+)
 to_real = define("ENNReal.toReal", ENNREAL, protected=True)(lambda x: finite_part(x).to(REAL))
 of_real = define("ENNReal.ofReal", REAL, protected=True)(lambda x: to_nnreal(x).to(ENNREAL))
 
@@ -52,17 +54,28 @@ define("Real.logb", REAL, REAL)(lambda b, x: x.log / b.log)
 define("Real.sigmoid", REAL)(lambda x: (1 + (-x).exp).inv())
 define("Real.negMulLog", REAL)(lambda x: -x * x.log)
 define("InformationTheory.klFun", REAL)(lambda x: x * x.log + 1 - x)
-define("Norm.norm", REAL)(lambda x: abs(x))
-define("Dist.dist", REAL, REAL, aliases=["dist"])(lambda x, y: abs(x - y))
+define("Real.binEntropy", REAL)(lambda p: p * p.inv().log + (1 - p) * (1 - p).inv().log)
 define("ENNReal.ofNNReal", NNREAL)(lambda x: x.to(ENNREAL))
 define("NNReal.IsConjExponent", NNREAL, NNREAL)(lambda p, q: (1 < p) & (p.inv() + q.inv() == 1))
 define("Real.IsConjExponent", REAL, REAL)(lambda p, q: (1 < p) & (p.inv() + q.inv() == 1))
+define("Real.HolderConjugate", REAL, REAL)(lambda p, q: p.IsConjExponent(q))
+
+# These take their arguments at the arguments' own type: `‖z / 2‖` divides in ℤ.
+norm = define("Norm.norm", R, only_at=SIGNED)(lambda x: abs(widened(x, REAL)))
+define("NNNorm.nnnorm", R, only_at=SIGNED)(lambda x: to_nnreal(norm(x)))
+define("ENorm.enorm", R, only_at=SIGNED)(lambda x: of_real(norm(x)))
+define("Dist.dist", R, R, aliases=["dist"], only_at=(NAT, NNREAL, *SIGNED))(
+    lambda x, y: abs(widened(x, REAL) - widened(y, REAL))
+)
+define("posPart", R)(lambda x: maximum(x, 0))
+define("negPart", R)(lambda x: maximum(-x, 0))
 
 floor = define("Int.floor", R)(lambda x: operation(Op.FLOOR, x))
 ceiling = define("Int.ceil", R)(lambda x: -operation(Op.FLOOR, -x))
 define("Nat.floor", R)(lambda x: to_nat(floor(x)))
-define("Nat.ceil", R)(lambda x: to_nat(ceiling(x)))
+define("Nat.ceil", R)(lambda x: to_nat(ceiling(widened(x, REAL))))
 define("Int.fract", R)(lambda x: x - floor(x).to(R))
+define("round", R)(lambda x: floor(2 * x + 1) / 2)
 
 define("Inv.inv", R)(lambda x: x.inv())
 define("Neg.neg", R)(lambda x: -x)
@@ -70,8 +83,6 @@ define("Nat.zero")(lambda: number(0, NAT))
 define("Int.ofNat", NAT)(lambda k: k.to(INT))
 define("Int.negSucc", NAT)(lambda k: -(k + 1).to(INT))
 define("Nat.dist", NAT, NAT)(lambda a, b: a - b + (b - a))
-define("Nat.multichoose", NAT, NAT)(lambda m, k: choose(m + k - 1, k))
-define("Nat.centralBinom", NAT)(lambda k: choose(2 * k, k))
 sign = define("Int.sign", INT)(lambda z: ite(z < 0, -1, ite(z == 0, z, 1)))
 truncated = define("Int.tdiv", INT, INT)(lambda a, b: sign(a) * sign(b) * (abs(a) / abs(b)))
 define("Int.tmod", INT, INT)(lambda a, b: a - b * truncated(a, b))

@@ -7,8 +7,18 @@ from checker.library.mathlib.finsets import Finset, card, tsum
 from checker.library.mathlib.generics import sum_over, α, β
 from checker.library.mathlib.measures import ONE, IsProbabilityMeasure, Measure
 from checker.library.mathlib.sets import Set, set_of
-from checker.library.notation import Body, Expr, exists, forall, infinity, ite, unwrap, wrap
-from checker.logic.types import ENNREAL, NNREAL, Type
+from checker.library.notation import (
+    Body,
+    Expr,
+    exists,
+    fin_type,
+    forall,
+    infinity,
+    ite,
+    unwrap,
+    wrap,
+)
+from checker.logic.types import ENNREAL, NAT, NNREAL, Type
 
 PMF = define_type("PMF", (α,), α >> ENNREAL, lambda p: sum_over(α, p) == 1, finite=(α,))
 
@@ -75,3 +85,11 @@ define("PMF.bernoulli", NNREAL, proof(lambda p: p <= 1))(
 define("MeasureTheory.Measure.toPMF", Measure(α), instance(lambda μ: IsProbabilityMeasure(μ)))(
     lambda μ: pmf(α, lambda a: μ({a}))
 )
+
+
+@define("PMF.binomial", NNREAL, proof(lambda p: p <= 1), NAT)
+def _binomial(p: Expr, n: Expr) -> Expr:
+    def chance(k: Expr) -> Expr:
+        return p**k * (1 - p) ** (n - k) * n.choose(k).to(NNREAL)
+
+    return pmf(fin_type(n + 1), lambda i: chance(i.to(NAT)).to(ENNREAL))

@@ -1,7 +1,7 @@
 """Sets, which are predicates."""
 
-from checker.library.constants import define, define_type
-from checker.library.mathlib.generics import R, α, β, ι
+from checker.library.constants import Explicit, define, define_type
+from checker.library.mathlib.generics import R, α, β, γ, ι
 from checker.library.notation import (
     Body,
     Expr,
@@ -22,7 +22,7 @@ LATTICE = frozenset({Op.LE, Op.LT, Op.MAX, Op.MIN, Op.BOT})
 
 Set = define_type("Set", (α,), α >> PROP, lifted=LATTICE | {Op.TOP})
 
-set_builder = define("setOf", α >> PROP)(lambda p: wrap(Set(α), p))
+set_builder = define("setOf", α >> PROP, aliases=["Set.ofPred"])(lambda p: wrap(Set(α), p))
 has = define("Set.Mem", Set(α), α, aliases=["Set.has"], protected=True)(lambda s, a: unwrap(s)(a))
 
 
@@ -46,9 +46,7 @@ define("Set.union", Set(α), Set(α), protected=True)(
 define("Set.diff", Set(α), Set(α), protected=True)(
     lambda s, t: set_of(α, lambda x: s.has(x) & ~t.has(x))
 )
-define("Set.prod", Set(α), Set(β), protected=True)(
-    lambda s, t: set_of(α * β, lambda x: s.has(x[0]) & t.has(x[1]))
-)
+define("Set.prod", Set(α), Set(β))(lambda s, t: set_of(α * β, lambda x: s.has(x[0]) & t.has(x[1])))
 define("Set.Subset", Set(α), Set(α), protected=True)(
     lambda s, t: forall(α, lambda x: s.has(x).implies(t.has(x)))
 )
@@ -88,6 +86,23 @@ define("Set.MapsTo", α >> β, Set(α), Set(β))(
 define("Set.InjOn", α >> β, Set(α))(
     lambda f, s: forall(α, lambda x, y: (s.has(x) & s.has(y) & (f(x) == f(y))).implies(x == y))
 )
+define("Set.SurjOn", α >> β, Set(α), Set(β))(lambda f, s, t: t.Subset(s.image(f)))
+define("Set.BijOn", α >> β, Set(α), Set(β))(
+    lambda f, s, t: s.MapsTo(f, t) & s.InjOn(f) & s.SurjOn(f, t)
+)
+define("Set.LeftInvOn", β >> α, α >> β, Set(α))(
+    lambda g, f, s: forall(α, lambda x: s.has(x).implies(g(f(x)) == x))
+)
+define("Set.image2", α >> (β >> γ), Set(α), Set(β))(
+    lambda f, s, t: s.prod(t).image(lambda p: f(p[0], p[1]))
+)
+define("Set.pi", Set(ι), ι >> Set(α))(
+    lambda s, t: set_of(ι >> α, lambda f: forall(ι, lambda i: s.has(i).implies(t(i).has(f(i)))))
+)
+define("Set.diagonal", Explicit(α))(lambda: set_of(α * α, lambda p: p[0] == p[1]))
+define("Set.piecewise", Set(α), α >> β, α >> β, α)(lambda s, f, g, a: ite(s.has(a), f(a), g(a)))
+define("Set.mulIndicator", Set(α), α >> R, α)(lambda s, f, a: ite(s.has(a), f(a), 1))
+define("Function.fixedPoints", α >> α)(lambda f: set_of(α, lambda x: f(x) == x))
 
 define("Set.Icc", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x <= b)))
 define("Set.Ico", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x < b)))

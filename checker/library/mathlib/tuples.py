@@ -4,6 +4,7 @@ from checker.library.constants import define, proof
 from checker.library.mathlib.generics import N, α
 from checker.library.notation import Expr, fin_type, fun, ite
 from checker.logic import build
+from checker.logic.terms import Var
 from checker.logic.types import NAT, Fin
 
 
@@ -11,11 +12,17 @@ def fin_of(value: Expr, type_: Fin) -> Expr:
     return Expr(build.fin_mk(value.term, type_))
 
 
-FIN_N, FIN_NEXT = fin_type(N), fin_type(N + 1)
+M = Expr(Var("m", NAT))
+FIN_M, FIN_N, FIN_NEXT = fin_type(M), fin_type(N), fin_type(N + 1)
 value = define("Fin.val", FIN_N)(lambda i: i.to(NAT))
 define("Fin.mk", NAT, proof(lambda k: k < N))(lambda k: fin_of(k, FIN_N))
 define("Fin.succ", FIN_N)(lambda i: fin_of(value(i) + 1, FIN_NEXT))
 define("Fin.castSucc", FIN_N)(lambda i: fin_of(value(i), FIN_NEXT))
+define("Fin.cast", proof(lambda: N == M), FIN_N, protected=True)(lambda i: fin_of(value(i), FIN_M))
+define("Fin.castLE", proof(lambda: N <= M), FIN_N)(lambda i: fin_of(value(i), FIN_M))
+define("Fin.castLT", FIN_M, proof(lambda i: value(i) < N))(lambda i: fin_of(value(i), FIN_N))
+define("Fin.castAdd", NAT, FIN_N)(lambda m, i: fin_of(value(i), fin_type(N + m)))
+define("Fin.natAdd", NAT, FIN_M)(lambda n, i: fin_of(n + value(i), fin_type(n + M)))
 define("Fin.last", NAT)(lambda n: fin_of(n, FIN_NEXT))
 define("Fin.rev", FIN_N)(lambda i: fin_of(N - (value(i) + 1), FIN_N))
 define("Fin.pred", FIN_NEXT, proof(lambda i: i != 0))(lambda i: fin_of(value(i) - 1, FIN_N))
