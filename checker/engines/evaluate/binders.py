@@ -169,6 +169,7 @@ def finiteness(machine: Machine, predicate: Term) -> Code:
             projections.append((var.type, machine.slot(var), machine.compile(projection)))
 
     def is_finite(env: Env) -> bool:
+        env = env.copy()  # a projection's own binders may share their slots with outer ones
         doubt = None
         for type_, slot, holds in projections:
             if not isinstance(type_, Number):
