@@ -110,7 +110,7 @@ def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
 
 
 def _sets(facts: list[Fact], forms: list[Form]) -> Iterator[tuple[list[Fact], Symbol, Sort]]:
-    """For a product in the goal over a finite type: the facts, about the set that it ranges over."""
+    """For a product in the goal over a finite type: the facts, and the set of its factors."""
     products = (f for f in forms if isinstance(f, Big) and f.op is Op.PRODUCT and is_closed(f))
     for product in islice(products, 1):
         var = product.indices[0].var

@@ -68,8 +68,8 @@ def _steps(proof: Sequence[Entry], session: Session, told: set[str]) -> Iterator
                 facts = [f"{formula}   ({origin.name})" for formula, origin in needed]
                 if len(facts) > MAX_FACTS:
                     facts[MAX_FACTS:] = [f"and {len(facts) - MAX_FACTS} more"]
-                text = f"By {method.name}, these facts cannot all hold."
-                yield Step(Rule.SOLVER.title, text, tuple(facts))
+                verdict = f"By {method.name}, these facts cannot all hold."
+                yield Step(Rule.SOLVER.title, verdict, tuple(facts))
 
 
 def _needed(closure: Closure, session: Session) -> list[tuple[Formula, Origin]]:

@@ -233,10 +233,10 @@ class Rewriter:
     def _function(self, atom: Fn) -> Poly | None:
         """The laws whose guards are not plain from the form of the arguments."""
         base, count = atom.args[0], atom.args[-1]
-        if atom.op is Op.POW and (parts := split_power(base, count)):
-            if self._follows((nonzero if count.is_whole else positive)(base)):
-                note(Rule.POWER)
-                return parts
+        parts = split_power(base, count) if atom.op is Op.POW else None
+        if parts and self._follows((nonzero if count.is_whole else positive)(base)):
+            note(Rule.POWER)
+            return parts
         if atom.op in (Op.POW, Op.RISING) and count.is_whole and not is_closed(count):
             fewer = shifted(count, -1)
             if count.offset > -MAX_LOWERED and self._follows(nonnegative(fewer)):

@@ -111,16 +111,19 @@ def _specialised(
 
 def _weighted(branch: Branch, var: Symbol, claim: Poly) -> Iterator[Combination]:
     weights: dict[tuple[Index, Poly], None] = {}
+    plain: dict[tuple[Index, Poly], None] = {}  # a hypothesis about sums is averaged by any summand
     for sum_ in branch.operators(Op.SUM):
         indices, body, _ = opened(sum_)
         for index in (index for index in indices if kind(index.var.sort) == kind(var.sort)):
             summand = total(tuple(other for other in indices if other is not index), body)
             own = substitute(claim, {var: variable(index.var)})
             for monomial, _scale in own.terms if len(summand.terms) == 1 else ():
-                if factor := over(summand.terms[0][0], depending(monomial, index.var)[0]):
-                    weights[index, term(factor)] = None
+                if rest := over(summand.terms[0][0], depending(monomial, index.var)[0]):
+                    weights[index, term(rest)] = None
+            if len(indices) == 1:
+                plain[index, summand] = None
     if var.sort.grade is Grade.POINT:
         weights[Index(var), ONE] = None
-    for index, factor in weights:
+    for index, factor in weights | plain if any(map(is_sum, claim.atoms)) else weights:
         own = substitute(claim, {var: variable(index.var)})
         yield Combination.summing(index, multiply(factor, own))

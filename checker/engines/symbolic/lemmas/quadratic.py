@@ -74,9 +74,9 @@ def _proportions(summands: list[Poly]) -> Iterator[Four]:
 def _completions(summands: list[Poly]) -> Iterator[Four]:
     for a in sorted(summands):
         for c, d in combinations_with_replacement([s for s in summands if s is not a], 2):
-            b = over(_formal(c, d), _formal(a, ONE))
-            if b and term(b) not in summands:
-                yield a, term(b), c, d
+            fourth = over(_formal(c, d), _formal(a, ONE))
+            if fourth and term(fourth) not in summands:
+                yield a, term(fourth), c, d
     for a, b in combinations(summands, 2):
         factors = _formal(a, b).factors
         c = term(Monomial(tuple((atom, power // 2) for atom, power in factors if power > 1)))

@@ -68,10 +68,10 @@ def _through(
     indices, body, guard = opened(big)
     source_point = applied(back, variable(new.var))
     undo = {App(forth, (source_point,)): variable(new.var)}.get
-    parts = (
-        replaced(substitute(part, {old.var: source_point}), undo, new.var) for part in (body, guard)
-    )
-    moved: Poly = make(big.op, tuple(new if index == old else index for index in indices), *parts)
+    at = {old.var: source_point}
+    body = replaced(substitute(body, at), undo, new.var)
+    guard = replaced(substitute(guard, at), undo, new.var)
+    moved: Poly = make(big.op, tuple(new if i == old else i for i in indices), body, guard)
     formula = equal(of(big), moved)
     yield by_rule(Rule.REINDEX, formula, forth, " and ", back, " are inverse, so ", formula, ".")
 

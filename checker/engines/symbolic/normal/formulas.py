@@ -48,7 +48,7 @@ from checker.engines.symbolic.normal.substitution import (
     substitute,
 )
 from checker.engines.symbolic.normal.traversal import bound_numbers, conditions, constructor, make
-from checker.engines.symbolic.work import remembered
+from checker.engines.symbolic.work import OutOfReach, remembered
 
 MAX_EXPANDED_CONDITIONS = 8
 MAX_LISTED = 8  # a quantifier over so few numbers is written out
@@ -226,6 +226,13 @@ def belongs(value: Poly, sort: Sort) -> Formula:
     if value.grade > sort.grade:
         return FALSE
     return TRUE if sort.signs == sign.ANY else nonnegative(value)
+
+
+def is_of(value: Poly, sort: Sort) -> Formula:
+    """Exactly the condition that a value is of a sort, where `belongs` may err towards false."""
+    if belongs(value, sort._replace(signs=sign.ANY)) is not TRUE:
+        raise OutOfReach
+    return belongs(value, sort)
 
 
 def pinned(formula: Formula, var: Symbol) -> Poly | None:

@@ -1,4 +1,4 @@
-"""Arithmetic on polynomials. sympy expands them and flint factors them; atoms are opaque to both."""
+"""Arithmetic on polynomials. sympy expands and flint factors; atoms are opaque to both."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction

@@ -41,7 +41,7 @@ def _text(form: Form, loosest: int = _BINDER) -> str:
 
 def _name(symbol: Symbol) -> str:
     if symbol.role is Role.BOUND and symbol.number <= 4:
-        return "ijkl"[symbol.number - 1] + "′"
+        return "ijkl"[symbol.number - 1] + "′"  # a mark that keeps it apart from users' names
     return (symbol.name or "i") + str(symbol.number or "").translate(_SUBSCRIPTS)
 
 
@@ -61,8 +61,10 @@ def _number(form: Form) -> _Text:
             return _applied(op.name.lower(), args)
         case Big(op, indices, body, guard):
             ranges = (_name(v) + (f" < {_text(b)}" if b else "") for v, b in indices)
-            condition = "" if guard is TRUE else f" with {_text(guard)}"
-            return f"({_BIG[op]} {' '.join(ranges)}{condition}, {_text(body)})", _ATOM
+            limit = "" if guard is TRUE else f" with {_text(guard)}"
+            return f"({_BIG[op]} {' '.join(ranges)}{limit}, {_text(body)})", _ATOM
+        case Monomial():
+            return _terms(((form, 1),)), _SUM
         case Poly(atom=atom) if atom:
             return _number(atom)
         case Poly():
@@ -77,7 +79,7 @@ def _applied(name: str, args: tuple[Poly, ...]) -> _Text:
 
 def _terms(terms: tuple[tuple[Monomial, Rational], ...]) -> str:
     text = ""
-    for monomial, scale in sorted(reversed(terms), key=lambda item: item[1] < 0):
+    for monomial, scale in sorted(terms[::-1], key=lambda item: item[1] < 0):
         factors = [
             _text(atom, _PRODUCT) if power == 1 else f"{_text(atom, _APPLIED)} ^ {power}"
             for atom, power in monomial.factors
@@ -100,8 +102,8 @@ def _formula(form: Formula, holds: bool) -> _Text:
             joint, level = (" ∧ ", _AND) if holds else (" ∨ ", _OR)
             return joint.join(_text(p if holds else Not(p), _RELATION) for p in parts), level
         case All(var, body):
-            inner = _text(body if holds else Not(body))
-            return f"{'∀' if holds else '∃'} {_name(var)} : {var.sort.name}, {inner}", _BINDER
+            claim = _text(body if holds else Not(body))
+            return f"{'∀' if holds else '∃'} {_name(var)} : {var.sort.name}, {claim}", _BINDER
         case Relation(Op.HOLDS, Poly(atom=App(symbol)) as poly):
             if symbol.sort == IS_INFINITE:
                 return f"{_text(poly)} {'=' if holds else '≠'} ∞", _RELATION

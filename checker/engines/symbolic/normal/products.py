@@ -3,7 +3,6 @@
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     ONE,
-    TRUE,
     ZERO,
     Big,
     Fn,
@@ -17,14 +16,12 @@ from checker.engines.symbolic.normal.forms import (
     Symbol,
 )
 from checker.engines.symbolic.normal.formulas import (
-    belongs,
     conditional,
     conjunction,
     conjuncts,
     equal,
-    less,
+    is_of,
     negation,
-    nonnegative,
     pinned,
     positive_part,
 )
@@ -40,7 +37,7 @@ from checker.engines.symbolic.normal.polynomials import (
     variable,
 )
 from checker.engines.symbolic.normal.substitution import by_cases, replaced, substitute
-from checker.engines.symbolic.normal.sums import MAX_UNROLLED, Indices, is_member, total
+from checker.engines.symbolic.normal.sums import MAX_UNROLLED, Indices, is_member, total, within
 from checker.engines.symbolic.normal.traversal import bound_numbers, constructor, walk
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import OutOfReach, note, remembered
@@ -69,8 +66,9 @@ def greatest(indices: Indices, body: Poly, guard: Formula) -> Poly:
 def factor_at(index: Index, body: Poly, guard: Formula, point: Poly) -> Poly:
     """What a point contributes to a product."""
     at = {index.var: point}
-    in_range = conjunction(nonnegative(point), less(point, index.bound)) if index.bound else TRUE
-    counts = conjunction(belongs(point, index.var.sort), in_range, substitute(guard, at))
+    counts = conjunction(
+        is_of(point, index.var.sort), substitute(conjunction(within(index), guard), at)
+    )
     return conditional(counts, substitute(body, at), ONE)
 
 
@@ -88,7 +86,7 @@ def _ends(index: Index, body: Poly, guard: Formula) -> Poly | None:
     if bound.value is not None and bound.value <= 0:
         return ONE
     last = shifted(bound, -1)
-    if not (0 < bound.offset <= MAX_UNROLLED and last.is_nonnegative):
+    if not (0 < bound.offset <= MAX_UNROLLED and last.is_nonnegative and last.is_whole):
         return None
     if equal(variable(var), ZERO) in walk((body, guard)):
         later = {var: shifted(variable(var), 1)}

@@ -27,9 +27,9 @@ from checker.engines.symbolic.normal.forms import (
     Symbol,
 )
 from checker.engines.symbolic.normal.formulas import (
-    belongs,
     conjunction,
     indicator,
+    is_of,
     less,
     minimum,
     negative,
@@ -51,7 +51,6 @@ from checker.engines.symbolic.normal.polynomials import (
     term,
     variable,
 )
-from checker.engines.symbolic.normal.signs import ANY
 from checker.engines.symbolic.normal.substitution import by_cases, opened, substitute
 from checker.engines.symbolic.normal.traversal import arguments, bound_numbers, constructor, local
 from checker.engines.symbolic.rules import Rule
@@ -80,10 +79,9 @@ def prefix(var: Symbol, body: Poly, bound: Poly) -> Poly:
 
 def weight(index: Index, point: Poly) -> Poly:
     """How often a sum counts a point: 1 or 0, or -1 in a backward range."""
-    if belongs(point, index.var.sort._replace(signs=ANY)) is not TRUE:
-        raise OutOfReach
+    is_value = is_of(point, index.var.sort)
     if index.bound is None:
-        return indicator(belongs(point, index.var.sort))
+        return indicator(is_value)
     return subtract(indicator(less(point, index.bound)), indicator(negative(point)))
 
 
@@ -197,7 +195,8 @@ def _alone(index: Index, monomial: Monomial) -> Poly | None:
         return prefix(var, body, bound)
     if all(atom is App(var, ()) for atom, _ in monomial.factors):
         return _sum_of_powers(sum(power for _, power in monomial.factors), bound)
-    if bound.value is None or abs(bound.value) > MAX_UNROLLED:
+    count = bound.value
+    if count is None or not -MAX_UNROLLED <= count <= MAX_UNROLLED:
         result = _cut(var, monomial, bound) or _centred(var, body, bound)
     return result or _peeled(var, body, bound)
 

@@ -106,7 +106,7 @@ def _real(kind: Binding, range_: Range, body: Poly) -> Poly:
 
 
 def _interval(var: Symbol, guard: Formula) -> tuple[Poly, Poly, Formula] | None:
-    """The first whole value that a guard allows, the first that it does not, and its other parts."""
+    """Where a guard starts and stops allowing whole values, and its other parts."""
     if var.sort.grade is not Grade.WHOLE:
         return None
     ends: dict[bool, Poly] = {}

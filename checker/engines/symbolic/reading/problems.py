@@ -44,7 +44,10 @@ def cases(problem: Problem, premises: Sequence[Premise], goal: Term) -> Iterator
     """The case in which every type has a point comes first."""
     variables, premises, goal = _introduced(problem, premises, goal)
     inhabited = _inhabited(variables, [premise.formula for premise in premises])
-    mentioned = goal.free.union(*(premise.formula.free for premise in premises))
+    typed = (var for var in variables if isinstance(signature(var.type)[1], TypeVar | Fin))
+    defined = (*(f.body for f in problem.recursive), *(law.joint for law in problem.unspecified))
+    spoken = (*(premise.formula for premise in premises), *typed, *defined)
+    mentioned = goal.free.union(*(term.free for term in spoken))
     unsure = [type_ for type_ in problem.types if type_ in mentioned and type_ not in inhabited]
     if len(unsure) > MAX_POSSIBLY_EMPTY:
         raise OutOfReach
@@ -77,7 +80,7 @@ def _case(
         call = build.apply(function.var, *function.parameters)
         equation = folding.for_all(function.parameters, folding.equality(call, function.body))
         facts.append(Fact(reader.read(equation), Origin("a recursive definition")))
-    for var in (*variables, *(function.var for function in problem.recursive)):
+    for var in variables:
         facts.append(Fact(reader.typing(var), Origin(f"the type of {var.name}")))
     facts += [Fact(formula, Origin("a quantified function")) for formula in reader.side_facts]
     facts += [by_rule(Rule.TERM, formula) for formula in reader.squares]
@@ -90,12 +93,9 @@ def _case(
 def _introduced(
     problem: Problem, given: Sequence[Premise], goal: Term
 ) -> tuple[list[Var], list[Premise], Term]:
-    """The leading ∀ and → of the goal, and the witnesses of the premises, as part of the problem."""
+    """The goal's leading ∀ and →, and the witnesses of the premises, as part of the problem."""
     variables, premises = list(problem.variables), []
-    taken = {
-        var.name
-        for var in (*variables, *(f.var for f in (*problem.unspecified, *problem.recursive)))
-    }
+    taken = {var.name for var in variables}
 
     def declared(name: str, type_: Type) -> Var:
         while name in taken:
@@ -168,9 +168,10 @@ def _ranges(premises: list[Premise]) -> Ranges:
                     while isinstance(members, Bind) and members.kind is Binding.LAMBDA:
                         point, members, _ = opened(members)
                         points = (*points, point)
-                    if (var := _everywhere(members, points)) and len(points) > 0:
-                        if build.spine(members)[1] == points and members != claim.args[0]:
-                            ranges.finite_sets.add(var)
+                    var = _everywhere(members, points)
+                    is_listing = members != claim.args[0] and build.spine(members)[1] == points
+                    if var and is_listing:
+                        ranges.finite_sets.add(var)
     return ranges
 
 

@@ -88,7 +88,7 @@ def relation_properties(relation: Relation, holds_: bool) -> Properties:
     if len(poly.terms) == 1 or pieces[0][1] == len(pieces) == 1:
         return ()
     vanishes = disjunction(*(zero(piece) for piece, _ in pieces))
-    is_odd = TRUE if scale < 0 else FALSE
+    is_odd: Formula = TRUE if scale < 0 else FALSE
     for piece, power in pieces:
         if power % 2:
             is_odd = iff(is_odd, nonnegative(piece))

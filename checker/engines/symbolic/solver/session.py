@@ -23,6 +23,8 @@ class Method:
     rate: int
 
 
+MAX_SECONDS = 3600  # z3 counts milliseconds in 32 bits
+
 LINEAR = Method("linear arithmetic", True, True, 200_000, 60)
 PRODUCTS = Method("nonlinear arithmetic", False, True, 20_000, 8)
 REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
@@ -57,7 +59,7 @@ class Session(Solver):
 
     def run(self, solver: Any, method: Method, *assumptions: Any) -> Status:
         if not method.linear:
-            solver.set(timeout=max(1, int(current().budget.seconds * 1000) + 1))
+            solver.set(timeout=int(min(current().budget.seconds, MAX_SECONDS) * 1000) + 1)
 
         status = Status(str(solver.check(*assumptions)))
 
