@@ -55,8 +55,8 @@ from checker.engines.symbolic.normal.substitution import opened, opened_all, reb
 from checker.engines.symbolic.normal.sums import inner_sums, total, within
 from checker.engines.symbolic.normal.traversal import arguments, is_closed, make, walk
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.ground import Probe
 from checker.engines.symbolic.solver.instances import matched, triggers
+from checker.engines.symbolic.solver.probe import Probe
 from checker.engines.symbolic.work import note, remembered, spend
 
 MAX_MATCHES = 16

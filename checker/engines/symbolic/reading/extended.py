@@ -16,7 +16,7 @@ from checker.engines.symbolic.normal.formulas import (
     positive_part,
     zero,
 )
-from checker.engines.symbolic.normal.functions import inverse, power
+from checker.engines.symbolic.normal.functions import inverse, power, rising
 from checker.engines.symbolic.normal.polynomials import add, multiply, subtract
 
 
@@ -71,6 +71,9 @@ class Extended(NamedTuple):
             conditional(vanishes, ZERO, power(self.real, exponent)),
             disjunction(grows, conjunction(self.is_zero, negative(exponent))),
         )
+
+    def rising(self, count: Poly) -> "Extended":
+        return Extended(rising(self.real, count), conjunction(self.is_infinite, positive(count)))
 
     def equals(self, other: "Extended") -> Formula:
         both_finite = conjunction(other.is_finite, equal(self.real, other.real))

@@ -92,6 +92,7 @@ _EXTENDED: dict[Op, Any] = {
     Op.DIV: lambda a, b: a.times(b.inverted()),
     Op.INV: Extended.inverted,
     Op.POW: Extended.to_the,
+    Op.RISING: Extended.rising,
     Op.FINITE_PART: lambda a: a.finite_part,
 }
 
@@ -256,7 +257,7 @@ class Reader:
         if op is Op.ITE:
             return self._conditional(term, args, scope)
         if args and isinstance(args[0], Extended):
-            return _EXTENDED[op](*args) if op in _EXTENDED else self._unknown(term, scope)
+            return _EXTENDED[op](*args)
         if op is Op.SUB:
             return subtract(*args) if type_ in types.SIGNED else positive_part(subtract(*args))
         if op is Op.DIV:

@@ -1,14 +1,11 @@
 """Facts, closed under instances, witnesses and the properties of their atoms, to a fixed depth."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
-from checker.engines.smt.solver import Status
-from checker.engines.symbolic.facts import Fact, Origin, by_rule, denial
+from checker.engines.symbolic.facts import Fact, Origin, by_rule
 from checker.engines.symbolic.normal.forms import (
     FALSE,
-    TRUE,
     All,
     And,
     App,
@@ -43,8 +40,6 @@ from checker.engines.symbolic.solver.properties import (
     properties,
     relation_properties,
 )
-from checker.engines.symbolic.solver.script import Script
-from checker.engines.symbolic.solver.session import LINEAR, Session
 from checker.engines.symbolic.work import remembered, spend
 
 # A fact that the rules here derive is a generation later than what it comes from.
@@ -82,7 +77,7 @@ class Ground:
                 if is_new and (len(self.facts) - start) * generation < MAX_DERIVED:
                     self._instance(formula, point, generation)
 
-    def _tables(self) -> list[dict[Any, Any]]:
+    def tables(self) -> list[dict[Any, Any]]:
         """Each only ever grows, so it is restored by dropping its last entries."""
         own: list[dict[Any, Any]] = [self.facts, self._seen, self._universals]
         return [*own, self._pool, self._peers, *self._pool.values(), *self._peers.values()]
@@ -177,56 +172,3 @@ class Ground:
                 self._add(Fact(instance, self.facts[formula]), generation)
             else:
                 self._add(by_rule(Rule.INSTANCE, implies(formula, instance)), generation)
-
-
-class Probe(Ground):
-    """Answers quick questions about the facts of the branch in hand, by linear arithmetic."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(congruence=False)
-        self.session = session
-        self._solver = session.solver(LINEAR)
-        self._script = Script(linear=True, integers=True)
-        self._written: dict[Formula, None] = {}
-        self._entailed: dict[Formula, None] = {}
-
-    @contextmanager
-    def scope(self) -> Iterator[None]:
-        self._write()
-        tables = [*self._tables(), self._script.texts, self._written, self._entailed]
-        sizes = [(table, len(table)) for table in tables]
-        self._solver.push()
-        try:
-            yield
-        finally:
-            self._solver.pop()
-            for table, size in sizes:
-                while len(table) > size:
-                    table.popitem()
-
-    def is_refuted(self) -> bool:
-        self._write()
-        return self.session.run(self._solver, LINEAR) is Status.UNSAT
-
-    def entails(self, claim: Formula) -> bool:
-        """Variables that no fact mentions are arbitrary, so a claim may have generic ones."""
-        if claim is TRUE or claim in self.facts or claim in self._entailed:
-            return True
-        doubt = "not shown", claim, len(self.facts)
-        if claim is FALSE or negation(claim) in self.facts or doubt in self._seen:
-            return False
-        with self.scope():
-            self.assume(denial(negation(claim)))
-            follows = self.is_refuted()
-        if follows:
-            self._entailed[claim] = None
-        else:
-            self._seen[doubt] = None
-        return follows
-
-    def _write(self) -> None:
-        if len(self._written) < len(self.facts):
-            for formula in list(self.facts)[len(self._written) :]:
-                self._written[formula] = None
-                self._script.add(formula)
-            self._solver.from_string(self._script.take())

@@ -77,6 +77,6 @@ def _own_degree(formula: Formula) -> int:
     for form in walk((formula,)):
         if isinstance(form, Monomial):
             degrees.append(sum(power for atom, power in form.factors if not isinstance(atom, If)))
-        elif isinstance(form, Fn) and form.op is Op.INV:
-            degrees.append(2)
+        elif isinstance(form, Fn) and form.op in (Op.INV, Op.QUOTIENT):
+            degrees.append(2)  # divisibility, too, is beyond the quick questions
     return max(degrees)

@@ -73,5 +73,7 @@ class Session(Solver):
         else:
             solver = z3.SimpleSolver(ctx=self._context)
             solver.set("arith.nl.nra", False)  # its work is not counted
+        if method is LINEAR:  # the newer solver can spend minutes in retracting whole-number facts
+            solver.set("arith.solver", 2)
         solver.set(rlimit=method.limit, ctrl_c=False)
         return solver
