@@ -68,6 +68,9 @@ Nat.log 10 999 = 2 ∧ Nat.log 10 1000 = 3 ∧ Nat.log 1 5 = 0 ∧ Nat.log2 0 = 
 Nat.clog 2 8 = 3 ∧ Nat.clog 2 9 = 4 ∧ Nat.clog 2 1 = 0 ∧ Nat.clog 0 5 = 0
 padicValNat 4 32 = 2 ∧ padicValNat 2 0 = 0 ∧ padicValNat 1 5 = 0 ∧ padicValNat 0 5 = 0
 Nat.factorization 32 4 = 0 ∧ Nat.factorization 24 2 = 3 ∧ Nat.primeCounting 11 = 5
+gcd (-4 : ℤ) 6 = 2 ∧ lcm 4 6 = 12 ∧ 2 ∈ Set.uIcc (3 : ℝ) 1 ∧ 2 ∉ unitInterval
+(1 : ℕ+) - (1 + 1) = 1 ∧ ((1 : ℕ+) - (1 : ℕ+) : ℕ) = 0 ∧ ((1 + 1 : ℕ+) ^ 3).val = 8
+Transitive (fun a b : Fin 3 => a < b) ∧ ¬ Reflexive (fun a b : Fin 3 => a < b)
 Nat.minFac 0 = 2 ∧ Nat.minFac 1 = 1 ∧ Nat.minFac 35 = 5 ∧ (Nat.divisorsAntidiagonal 6).card = 4
 Prime (-3 : ℤ) ∧ ¬ Prime (1 : ℕ) ∧ IsCoprime (-1 : ℤ) 0 ∧ ¬ IsCoprime (4 : ℤ) 6
 Squarefree (1 : ℕ) ∧ Squarefree (-6 : ℤ) ∧ ¬ Squarefree (0 : ℕ) ∧ ¬ Squarefree (18 : ℕ)

@@ -50,6 +50,8 @@ def Perm(type_: Type) -> Named:
 
 
 define("Equiv.coeFn", Equiv(α, β))(lambda e: unwrap(e)[0])
+define("Equiv.toFun", Equiv(α, β), protected=True)(lambda e: unwrap(e)[0])
+define("Equiv.invFun", Equiv(α, β), protected=True)(lambda e: unwrap(e)[1])
 define("Equiv.symm", Equiv(α, β), protected=True)(
     lambda e: wrap(Equiv(β, α), (unwrap(e)[1], unwrap(e)[0]))
 )
@@ -83,6 +85,11 @@ define("Function.RightInverse", β >> α, α >> β)(lambda g, f: forall(β, lamb
 define("Function.Involutive", α >> α)(lambda f: forall(α, lambda a: f(f(a)) == a))
 define("Function.IsFixedPt", α >> α, α)(lambda f, a: f(a) == a)
 define("Pairwise", α >> (α >> PROP))(lambda r: forall(α, lambda a, b: (a != b).implies(r(a, b))))
+define("Reflexive", α >> (α >> PROP))(lambda r: forall(α, lambda a: r(a, a)))
+define("Symmetric", α >> (α >> PROP))(lambda r: forall(α, lambda a, b: r(a, b).implies(r(b, a))))
+define("Transitive", α >> (α >> PROP))(
+    lambda r: forall(α, lambda a, b, c: (r(a, b) & r(b, c)).implies(r(a, c)))
+)
 
 
 @define("Nat.iterate", α >> α, NAT, α)

@@ -1,9 +1,9 @@
 """Divisibility, primes and integer logarithms."""
 
-from checker.library.constants import define
+from checker.library.constants import define, define_type, proof
 from checker.library.mathlib.finsets import finset_of, range_of
 from checker.library.mathlib.generics import R, by_recursion, widened
-from checker.library.notation import Expr, binder, exists, forall, ite, operation
+from checker.library.notation import Expr, binder, exists, forall, ite, operation, unwrap, wrap
 from checker.logic.terms import Binding, Op
 from checker.logic.types import INT, INTEGRAL, NAT, REAL
 
@@ -22,6 +22,12 @@ def prime(p: Expr) -> Expr:
 define("Nat.lcm", NAT, NAT)(lambda a, b: a * b / gcd(a, b))
 define("Int.gcd", INT, INT)(lambda a, b: gcd(a.natAbs, b.natAbs))
 define("Int.lcm", INT, INT)(lambda a, b: a.natAbs.lcm(b.natAbs))
+define("GCDMonoid.gcd", R, R, aliases=["gcd"], only_at=INTEGRAL)(
+    lambda a, b: widened(a, INT).gcd(widened(b, INT)).to(R)
+)
+define("GCDMonoid.lcm", R, R, aliases=["lcm"], only_at=INTEGRAL)(
+    lambda a, b: widened(a, INT).lcm(widened(b, INT)).to(R)
+)
 define("Nat.ModEq", NAT, NAT, NAT)(lambda m, a, b: a % m == b % m)
 define("Int.ModEq", INT, INT, INT)(lambda m, a, b: a % m == b % m)
 define("IsSquare", R)(lambda a: exists(R, lambda root: a == root * root))
@@ -72,3 +78,15 @@ def logarithm(b: Expr, a: Expr) -> Expr:
 
 define("Nat.clog", NAT, NAT)(lambda b, a: ite((b > 1) & (a > 1), logarithm(b, a - 1) + 1, 0))
 define("Nat.log2", NAT)(lambda a: logarithm(2, a))
+
+# `max` is not lifted, as the greatest of no positive numbers is 1, not 0.
+PNAT = define_type(
+    "PNat", (), NAT, lambda k: 0 < k, lifted=frozenset({Op.ADD, Op.MUL, Op.POW, Op.LE, Op.LT})
+)()
+define("PNat.val", PNAT, aliases=["PNat.coe"])(lambda k: unwrap(k))
+define("PNat.mk", NAT, proof(lambda k: 0 < k))(lambda k: wrap(PNAT, k))
+define("PNat.one", protected=True)(lambda: wrap(PNAT, 1))
+define("PNat.ofNat", NAT, protected=True)(lambda k: wrap(PNAT, ite(k == 0, 1, k)))
+define("PNat.sub", PNAT, PNAT, protected=True)(
+    lambda a, b: wrap(PNAT, ite(b < a, unwrap(a) - unwrap(b), 1))
+)

@@ -10,13 +10,14 @@ from checker.library.notation import (
     forall,
     fun,
     ite,
+    number,
     operation,
     true,
     unwrap,
     wrap,
 )
 from checker.logic.terms import Op
-from checker.logic.types import PROP, Type
+from checker.logic.types import PROP, REAL, Type
 
 LATTICE = frozenset({Op.LE, Op.LT, Op.MAX, Op.MIN, Op.BOT})
 
@@ -104,7 +105,7 @@ define("Set.piecewise", Set(α), α >> β, α >> β, α)(lambda s, f, g, a: ite(
 define("Set.mulIndicator", Set(α), α >> R, α)(lambda s, f, a: ite(s.has(a), f(a), 1))
 define("Function.fixedPoints", α >> α)(lambda f: set_of(α, lambda x: f(x) == x))
 
-define("Set.Icc", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x <= b)))
+interval = define("Set.Icc", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x <= b)))
 define("Set.Ico", α, α)(lambda a, b: set_of(α, lambda x: (a <= x) & (x < b)))
 define("Set.Ioc", α, α)(lambda a, b: set_of(α, lambda x: (a < x) & (x <= b)))
 define("Set.Ioo", α, α)(lambda a, b: set_of(α, lambda x: (a < x) & (x < b)))
@@ -112,3 +113,5 @@ define("Set.Iio", α)(lambda b: set_of(α, lambda x: x < b))
 define("Set.Iic", α)(lambda b: set_of(α, lambda x: x <= b))
 define("Set.Ioi", α)(lambda a: set_of(α, lambda x: a < x))
 define("Set.Ici", α)(lambda a: set_of(α, lambda x: a <= x))
+define("Set.uIcc", α, α)(lambda a, b: interval(operation(Op.MIN, a, b), operation(Op.MAX, a, b)))
+define("unitInterval")(lambda: interval(number(0, REAL), 1))
