@@ -54,7 +54,12 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
     hunts_left = MAX_GENERIC_HUNTS
     for index, choice in enumerate(choices):
         share = budget.share(1 / (len(choices) - index))
-        run = Gathering(lower(statement.instantiate(choice)), settings, share)
+        try:
+            run = Gathering(lower(statement.instantiate(choice)), settings, share)
+        except Unsupported:
+            if evidence or index + 1 < len(choices):
+                continue  # it may be known at the other types
+            raise
         run.search(effort=min(1, GENERIC_EFFORT / len(choices)))
         is_tested = any(item.outcome is Outcome.TESTED for item in (*evidence, *run.evidence))
         if hunts_left and not run.is_settled and (index == 0 or not is_tested):

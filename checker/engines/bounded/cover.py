@@ -191,7 +191,8 @@ def _to_split(query: Query) -> tuple[Cell, Sort] | None:
     """A whole number or truth value among the variables, without which the query is not exact."""
     for cell, (sort, _) in query.unknowns.needed.items():
         is_discrete = sort in (NAT, INT, PROP) or isinstance(sort, Finite)
-        if is_discrete and isinstance(cell.owner, Var):
+        is_empty = is_small(sort) and not points(sort)  # no case at all would count as covered
+        if is_discrete and not is_empty and isinstance(cell.owner, Var):
             return cell, sort
     return None
 

@@ -103,7 +103,9 @@ class Encoder:
         return Ranges(self.value, self.sort, limit, self.case.window)
 
     def is_member(self, sort: Sort, value: Value) -> Formula:
-        return self.smt.less(value, sort.size) if isinstance(sort, Finite) else TRUE
+        if isinstance(sort, Finite):
+            return self.smt.less(value, sort.size)
+        return is_inhabited(self.smt, sort)  # a type of functions may be empty
 
     def _compound(self, term: Term, scope: Scope) -> Value:
         match term:
@@ -200,7 +202,7 @@ class Encoder:
         if candidates is None:
             return self._left_open(term, scope, f"`{term.kind}` over an open range", ranges)
         sort = self.sort(term.var.type, scope)
-        may_repeat = bool(nodes_in(*candidates))
+        may_repeat = sort == ENNREAL or bool(nodes_in(*candidates))  # ∞ has many encodings
         cases = []
         for index, point in enumerate(candidates):
             inner = {**scope, term.var: point}
