@@ -50,7 +50,7 @@ from checker.engines.symbolic.work import allowance
 
 Stage = tuple[Callable[[Branch], Iterable[Fact]], ...]
 
-# The cheap and the likely come first. A proof at a generic index has only the first few.
+# The cheap and the likely come first. A proof at a generic index has fewer.
 STAGES: tuple[Stage, ...] = (
     (termwise.written, regions.regions, factorwise.ranges, factorwise.compared),
     (hypotheses.multiples, quadratic.among_sums),
@@ -59,7 +59,7 @@ STAGES: tuple[Stage, ...] = (
     (hypotheses.at_points, termwise.written, termwise.differences),
     (hypotheses.multiples, quadratic.with_new_sums),
 )
-NESTED_STAGES = 5
+NESTED_STAGES = (*STAGES[:2], (quadratic.with_new_sums,), *STAGES[2:4])
 REARRANGING: Stage = (rearranging.joined, rearranging.reindexed)
 MAX_ROUNDS = 6
 MAX_SPLITS = 10
@@ -132,7 +132,7 @@ class _Node:
             return self._split(cases)
         if has_operators:
             self._solve(thoroughly=False)
-            for number, stage in enumerate(STAGES[: NESTED_STAGES if self.depth.nesting else None]):
+            for number, stage in enumerate(NESTED_STAGES if self.depth.nesting else STAGES):
                 if self._apply(stage) or not number:
                     self._solve()
         if not self.depth.has_factorials and (changed := algebra.by_factorials(self.facts)):
@@ -167,7 +167,7 @@ class _Node:
 
     def _assume(self, facts: list[Fact]) -> None:
         claim = negation(conjunction(*(f.formula for f in facts if f.origin.name == GOAL)))
-        if claim not in (TRUE, FALSE):
+        if claim not in (TRUE, FALSE) and (self.facts or not self.depth.splits):
             self.proof.append(Remark(Rule.NORMALISE, ("It is enough to show: ", claim, ".")))
         self.facts = list({f.formula: f for fact in facts for f in _parts(fact)}.values())
         if any(fact.formula is FALSE for fact in self.facts):
@@ -194,7 +194,7 @@ class _Node:
         for fact in knowledge.used:
             self.proof += [
                 fact.origin,
-                Remark(Rule.REWRITE, (f"By {fact.origin.name}: ", fact.formula, ".")),
+                Remark(Rule.REWRITE, ("Use ", fact.formula, f" ({fact.origin.name}).")),
             ]
         for formula in knowledge.decided:
             self.proof.append(Remark(Rule.DECIDE, ("The facts so far give ", formula, ".")))
@@ -221,6 +221,7 @@ class _Node:
                         self._learnt.update(conjuncts(lemma.formula))
                         lemmas.append(lemma)
         if lemmas:
+            self.proof += [lemma.origin for lemma in lemmas if stage is REARRANGING]
             self._settle(self.facts + lemmas)
         return bool(lemmas)
 

@@ -1,4 +1,4 @@
-"""Nonlinear questions, which z3 answers well only when they are small."""
+"""Questions of products and of divisibility, which z3 answers well only when they are small."""
 
 from checker.engines.smt.solver import Status
 from checker.engines.symbolic.facts import Fact
@@ -15,7 +15,7 @@ from checker.engines.symbolic.normal.forms import (
 from checker.engines.symbolic.normal.traversal import walk
 from checker.engines.symbolic.proofs import Closure
 from checker.engines.symbolic.solver.ground import Ground
-from checker.engines.symbolic.solver.session import PRODUCTS, REAL_FIELD, Session
+from checker.engines.symbolic.solver.session import PRODUCTS, REAL_FIELD, WHOLE, Session
 from checker.engines.symbolic.work import remembered
 
 # Past these z3 can run for seconds without counting it as work.
@@ -31,6 +31,9 @@ def nonlinear(
     ground = Ground()
     ground.assume(*facts)
     everything = ground.facts
+    divides = (isinstance(a, Fn) and a.op is Op.QUOTIENT for f in everything for a in _atoms(f))
+    if thoroughly and any(divides) and session.decide(list(everything), WHOLE) is Status.UNSAT:
+        return Closure(WHOLE, everything), False
     if _degree(list(everything)) < 2:
         return None, True
     goal = frozenset().union(*(_atoms(fact.formula) for fact in facts if fact.origin.is_goal))
@@ -77,6 +80,6 @@ def _own_degree(formula: Formula) -> int:
     for form in walk((formula,)):
         if isinstance(form, Monomial):
             degrees.append(sum(power for atom, power in form.factors if not isinstance(atom, If)))
-        elif isinstance(form, Fn) and form.op in (Op.INV, Op.QUOTIENT):
-            degrees.append(2)  # divisibility, too, is beyond the quick questions
+        elif isinstance(form, Fn) and form.op is Op.INV:
+            degrees.append(2)
     return max(degrees)

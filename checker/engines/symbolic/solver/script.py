@@ -21,6 +21,8 @@ from checker.engines.symbolic.normal.forms import (
 )
 from checker.engines.symbolic.normal.polynomials import over, partition
 
+MAX_TEXT = 300
+
 _SIGNS = {
     sign.POSITIVE: "(> {0} 0)",
     sign.NONNEGATIVE: "(>= {0} 0)",
@@ -68,6 +70,13 @@ class Script:
             text = f"({text} {' '.join(map(self.text, args))})"
         return f"(to_real {text})" if sort == "Int" else text
 
+    def _abbreviated(self, form: Form, text: str, sort: str) -> str:
+        """A shared part must not be written out again and again."""
+        if len(text) <= MAX_TEXT:
+            return text
+        self._assert(f"(= {self._constant(form, sort)} {text})")
+        return self._names[form]
+
     def _number(self, form: Number) -> str:
         name = self._constant(
             form, "Int" if self.integers and form.grade is Grade.WHOLE else "Real"
@@ -82,10 +91,7 @@ class Script:
                 return f"(not {self.text(formula)})"
             case And(formulas):
                 text = f"(and true {' '.join(map(self.text, formulas))})"
-                if len(text) > 500:  # a shared part must not be written out again and again
-                    self._assert(f"(= {self._constant(form, 'Bool')} {text})")
-                    return self._names[form]
-                return text
+                return self._abbreviated(form, text, "Bool")
             case Relation(Op.NEGATIVE | Op.ZERO as op, poly):
                 text = self.text(poly)
                 if poly.is_whole and not self.integers:
@@ -112,7 +118,8 @@ class Script:
         conditions, rest = partition(monomial, lambda atom: isinstance(atom, If))
         tests = [self.text(a.condition) for a, _ in conditions.factors if isinstance(a, If)]
         if tests:
-            return f"(ite (and true {' '.join(tests)}) {self.text(rest)} 0.0)"
+            text = f"(ite (and true {' '.join(tests)}) {self.text(rest)} 0.0)"
+            return self._abbreviated(monomial, text, "Real")
         texts = [self.text(atom) for atom, power in monomial.factors for _ in range(power)]
         if len(texts) < 2:
             return texts[0] if texts else "1.0"

@@ -26,6 +26,7 @@ class Method:
 MAX_SECONDS = 3600  # z3 counts milliseconds in 32 bits
 
 LINEAR = Method("linear arithmetic", True, True, 200_000, 60)
+WHOLE = Method("whole-number arithmetic", True, True, 20_000, 20)
 PRODUCTS = Method("nonlinear arithmetic", False, True, 20_000, 8)
 REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
 

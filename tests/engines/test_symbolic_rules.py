@@ -1,0 +1,268 @@
+"""Each rule of the prover against the evaluator, at seeded random and boundary values."""
+
+import math
+import random
+from fractions import Fraction
+from itertools import islice, product
+
+import pytest
+
+from benchmarks.soundness import false_mutants
+from checker.engines.evaluate import INFINITY, Assignment, Function, evaluate
+from checker.engines.evidence import Outcome
+from checker.engines.symbolic import prove, search
+from checker.engines.symbolic.reading.extended import Extended
+from checker.engines.symbolic.reading.problems import cases
+from checker.engines.symbolic.reading.terms import Ranges, Reader
+from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.solver.ground import Ground
+from checker.engines.symbolic.solver.session import Session
+from checker.engines.symbolic.work import OutOfReach, working
+from checker.logic import build
+from checker.logic.terms import Op
+from checker.logic.types import INT, NAT, REAL, Fin, TypeVar, signature
+from tests import random_terms
+from tests.engines.normal_values import Model
+from tests.engines.problems import BAYES, FAMILY, budget, read_problem
+
+SAMPLES = 40
+VARIABLES = """{α : Type*} [Fintype α] [DecidableEq α] (a b : α) (f g : α → ℝ) (c : α → ℕ)
+    (K : α → α → ℝ) (P Q : α → Prop) (σ : α → α) (u : ℕ → ℝ) (t : ℤ → ℝ) (x y : ℝ) (n m k : ℕ)
+    (z d : ℤ) (r : NNReal) (v w : ENNReal) (μ : α → ENNReal)"""
+
+# Terms whose normal form takes the rule.
+NORMAL_FORMS = {
+    Rule.EXTENDED: [
+        "(v - w) / w + v⁻¹ * w",
+        "v ^ z * w ^ n",
+        "v ^ x",
+        "(∑ i, μ i) * v / ∏ i, μ i",
+        "⨅ i, μ i * v",
+        "⨆ i, μ i - v",
+    ],
+    Rule.EXPAND: ["(x - y) ^ 3 * (|x| + min x y)"],
+    Rule.INVERSE: ["(x ^ 2 - y ^ 2)⁻¹", "x / (2 * y * (x + 1) / x)"],
+    Rule.CANCEL: ["x / x", "x ^ 2 / x ^ 3 * y", "∑ i, (∑ j, K i j) * f i / ∑ j, K i j"],
+    Rule.LINEAR: ["∑ i, (x * f i + y - g i * f a)"],
+    Rule.COLLAPSE: [
+        "∑ i, Function.update f a x i",
+        "∑ i ∈ Finset.range n, if i + 1 = m then x else u i",
+    ],
+    Rule.SWAP: [
+        "∑ i, f i * (∑ j, K j i * g j) ^ 2",
+        "∑ i, ∑ j ∈ Finset.range n, K i i * u j * (if j = c i then x else y) * u (j * c i)",
+    ],
+    Rule.ENDS: [
+        "∑ i ∈ Finset.range (n + 2), u i",
+        "∑ i ∈ Finset.range (n - 1), if m ≤ i then u i else x",
+        "∑ i ∈ Finset.Icc m n, ∑ j ∈ Finset.Ioc i k, u i * u j",
+        "∑ i ∈ Finset.Icc z d, t i",
+    ],
+    Rule.SHIFT: [
+        "∑ i ∈ Finset.range n, u (i + m) * x ^ i",
+        "∑ i ∈ Finset.range n, u (m - i) * u (i + 1)",
+        "∑ i ∈ Finset.Ico z d, t (2 - i) * i",
+        "∑ i ∈ Finset.range n, (m.choose (i + 1) : ℝ) * x ^ (n - i)",
+    ],
+    Rule.POWER_SUM: ["∑ i ∈ Finset.Icc m n, i ^ 3", "∑ i ∈ Finset.Ioo z d, i ^ 2"],
+    Rule.PRODUCT: [
+        "∏ i, -2 * f i / g i",
+        "∏ i, Function.update f a x i",
+        "∏ i ∈ Finset.univ.filter (fun i => i = a ∨ P i), (f i + 1) * x",
+        "∏ i, (ascPochhammer ℝ (Function.update c a (c a + 1) i)).eval (f i)",
+        "∏ i ∈ Finset.range (n + 1), if i = 0 then x else u (i - 1)",
+        "∏ i ∈ Finset.Icc m n, x * u i",
+    ],
+    Rule.POWER: [
+        "(-6 * x / y) ^ (n + 2 * m + 1)",
+        "(x * y ^ n) ^ (z - 1)",
+        "(4 * r : ℝ) ^ (x + y)",
+        "(2 : ℝ) ^ (x - y / 2)",
+    ],
+    Rule.EXP_LOG: [
+        "Real.exp (2 * x - y * Real.log (f a))",
+        "Real.log (-12 * x ^ 2 / y * Real.exp y)",
+    ],
+    Rule.RISING: ["(ascPochhammer ℝ (n + 2)).eval x", "(n + 2 - m).factorial * (k + 1).factorial"],
+    Rule.PASCAL: ["(n + 2).choose k", "(n + 1).choose (k - m) + n.choose 2 + (n + 2).choose n"],
+    Rule.QUOTIENT: ["(n ^ 3 + 5 * n + 1) / 6", "(2 * z + 1) / (-2) + z % d"],
+}
+
+# Hypotheses that can be met, from which the rule derives something.
+DEDUCTIONS = {
+    Rule.REWRITE: [
+        "(h : x = y) (h' : x * y ≤ ∑ i, f i * x)",
+        "(h : ∀ i, P i → f i = 0) (p : P a) (h' : f a ≤ x)",
+    ],
+    Rule.DECIDE: [
+        "(h : x < y) (h' : |x - y| ≤ f a)",
+        "(h : ∀ i, f i ≤ g i) (p : x ≤ ∑ i, |f i - g i|)",
+    ],
+    Rule.CLEAR: ["(h : y < 0) (h' : x / y ≤ f a)", "(h : y ≠ 0) (h' : x / y < f a)"],
+    Rule.TOGETHER: ["(h : y ≠ 0) (h' : f a ≤ (1 + x / y)⁻¹)"],
+    Rule.DIFFERENCE: ["(h : m < n) (h' : x ^ (n - m) ≤ y)"],
+    Rule.INSTANCE: ["(h : x < 0 ∨ ∀ i, f i ≤ g i) (h' : f a ≤ 2)"],
+    Rule.WITNESS: ["(h : x < 0 ∨ ∃ i, f i < g i)", "(h : ∑ i, f i ≠ 0)"],
+    Rule.CONGRUENCE: ["(h : f a ≤ f b) (h' : P a ∨ P (σ b))"],
+    Rule.FUNCTION: [
+        "(h : x ^ y + x ^ f a + y ^ f a ≠ x ^ (1 / 2 : ℝ) + x ^ z + x ^ (z + 1))",
+        "(h : Real.exp x + Real.exp y ≠ Real.log x + Real.log y + x⁻¹ + y⁻¹)",
+        "(h : (ascPochhammer ℝ n).eval x ≠ (ascPochhammer ℝ (n - 1)).eval x)",
+        "(h : (ascPochhammer ℝ n).eval x ≠ (ascPochhammer ℝ n).eval (x + 1))",
+        "(h : n.choose k + n.choose (k + 1) + m.choose k ≠ n / m + Nat.gcd n k)",
+        "(h : z / d ≠ ⌊x⌋) (h' : ∏ i, f i ≠ 0 ∨ (⨆ i, μ i) < v)",
+    ],
+    Rule.SIGNS: ["(h : x * y < x ^ 2 ∨ (x - y) ^ 2 * (1 - x) ≤ 0 ∨ x ^ 2 = y ^ 2)"],
+    Rule.TERM: ["(h : c a + 1 ≤ ∑ i, c i)", "(h : ∑ i, (f i - x) ^ 2 ≤ 9)"],
+    Rule.TERMWISE: [
+        "(h : ∀ i, f i ≤ g i) (h' : ∑ i, c i * f i ≤ x)",
+        "(h : ∀ i < n, u i ≤ x) (h' : ∑ i ∈ Finset.range n, u i ≤ y)",
+    ],
+    Rule.FACTORWISE: [
+        "(h : ∀ i, 0 ≤ f i + 1 ∧ f i ≤ g i) (h' : ∏ i, (f i + 1) ≤ x + ∏ i, (g i + 1))"
+    ],
+    Rule.POINTS: ["(h : ∀ i, i ≠ a → i ≠ b → 0 ≤ f i) (h' : ∑ i, f i ≤ x)"],
+    Rule.REGIONS: [
+        "(h : (∑ i, if P i then c i else 0) ≤ n + ∑ i, if Q i then c i else 0)",
+        "(h : (∑ i, if x ≤ f i then f i else 1) ≤ y)",
+    ],
+    Rule.MIRROR: ["(h : Monovary f g) (h' : (∑ i, f i) * (∑ i, g i) ≤ x + ∑ i, f i * g i)"],
+    Rule.SQUARES: [
+        "(h : ∑ i, (f i + g i + K a i) ^ 2 ≠ x)",
+        "(h : ∑ i ∈ Finset.range n, u i ^ 2 ≠ ∑ i ∈ Finset.range n, u i)",
+    ],
+    Rule.REINDEX: ["(h : ∀ i, σ (σ i) = i) (h' : ∑ i, f (σ i) * g i ≤ x)"],
+    Rule.JOIN: [
+        "(h : (ascPochhammer ℝ n).eval x ≠ (ascPochhammer ℝ m).eval (x + n))",
+        "(h : ∏ i, f i ≤ ∏ i ∈ Finset.univ.erase a, f i)",
+    ],
+}
+
+# True statements whose proofs take the rule. No mutant that the evaluator refutes may be proved.
+PROOFS = {
+    Rule.EMPTY: f"{FAMILY} (f : ι → ℝ) (h : ∀ i, 0 < f i) : 0 < ∑ i, f i ∨ IsEmpty ι",
+    Rule.RANGE: "(x y : ℝ) (hx : 0 < x) (hy : 0 ≤ y) : 0 < x + y",
+    Rule.POSTERIOR: f"{BAYES} (h : (κ ∘ₘ μ) {{x}} ≠ 0) (p : μ {{ω}} = 0) : (κ†μ) x {{ω}} = 0",
+    Rule.FACTORIALS: "(n k : ℕ) : (n + k).choose k * k.factorial = (n + 1).ascFactorial k",
+    Rule.UNFOLD: "(a b : ℝ) (h : a ≤ b) : max a b = if a ≤ b then b else a",
+    Rule.NORMALISE: "(a b : ℝ) : (a + b) * (a - b) = a ^ 2 - b ^ 2",
+    Rule.CASES: f"{FAMILY} (f : ι → ℝ) : |∑ i, f i| ≤ ∑ i, |f i|",
+    Rule.INDUCTION: "(n : ℕ) (x : ℝ) (h : 0 ≤ x) : 1 + n * x ≤ (1 + x) ^ n",
+    Rule.SOLVER: "(a b : ENNReal) (h : a ≤ b) : b⁻¹ ≤ a⁻¹",
+}
+
+
+def each(table):
+    return [
+        pytest.param(rule, text, id=rule.name) for rule, texts in table.items() for text in texts
+    ]
+
+
+def assignments(problem, seed):
+    chance = random.Random(seed)
+    while True:
+        size = chance.randint(1, 3)
+
+        def drawn(type_, size=size):
+            is_point = isinstance(type_, TypeVar | Fin)
+            return chance.choice(range(size) if is_point else random_terms.BOUNDARY_VALUES[type_])
+
+        values = {}
+        for var in problem.variables:
+            domains, result = signature(var.type)
+            keys = [range(size) if domain not in (NAT, INT) else range(-8, 9) for domain in domains]
+            table = {key: drawn(result) for key in product(*keys)}
+            values[var] = Function(table, drawn(result)) if domains else table[()]
+        yield Assignment(dict.fromkeys(problem.types, size), values)
+
+
+def agrees(term, form, assignment):
+    """None where the evaluator cannot decide."""
+    model, expected = Model(assignment), evaluate(term, assignment)
+    if isinstance(form, Extended):
+        found = INFINITY if model.value(form.is_infinite, {}) else model.value(form.real, {})
+    else:
+        found = model.value(form, {})
+    if expected is None:
+        return None
+    if INFINITY in (found, expected) or (
+        isinstance(expected, int | Fraction) and not isinstance(found, float)
+    ):
+        return found == expected
+    near, margin = Fraction(found), Fraction(1, 10**6) * (1 + abs(Fraction(found)))
+    low, high = near - margin if term.type == REAL else max(near - margin, 0), near + margin
+    ends = (build.numeral(low, term.type), term), (term, build.numeral(high, term.type))
+    return evaluate(build.conjunction(build.prim(Op.LE, *pair) for pair in ends), assignment)
+
+
+def test_every_rule_is_tested():
+    assert [*sorted(r.name for r in (*NORMAL_FORMS, *DEDUCTIONS, *PROOFS))] == sorted(
+        r.name for r in Rule
+    )
+
+
+@pytest.mark.parametrize(("rule", "text"), each(NORMAL_FORMS))
+def test_a_normal_form_has_the_value_of_its_term(rule, text):
+    problem = read_problem(f"{VARIABLES} : ({text}) < 1")
+    term = problem.goal.args[0]
+    with working(budget(), math.inf) as work:
+        form = Reader(problem, (), Ranges()).read(term)
+    assert rule in work.applied
+    results = [agrees(term, form, at) for at in islice(assignments(problem, text), SAMPLES)]
+    assert False not in results
+    assert results.count(True) > SAMPLES / 2
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_random_terms_keep_their_values(seed):
+    terms, decided = random_terms.RandomTerms(seed), 0
+    for n in range(50):
+        term = terms.proposition() if n % 2 else terms.number()
+        size = terms.random.randint(0, 3)
+        if size == 0 and any(getattr(var, "type", None) == random_terms.α for var in term.free):
+            continue
+        problem = random_terms.problem(build.prim(Op.EQ, term, term))
+        try:
+            with working(budget(), math.inf):
+                form = Reader(problem, () if size else problem.types, Ranges()).read(term)
+        except OutOfReach:
+            continue
+        for _ in range(4):
+            result = agrees(term, form, terms.assignment(size))
+            assert result is not False, term
+            decided += bool(result)
+    assert decided > 100
+
+
+@pytest.mark.parametrize(("rule", "hypotheses"), each(DEDUCTIONS))
+def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monkeypatch):
+    problem = read_problem(f"{VARIABLES} {hypotheses} : False")
+
+    monkeypatch.setattr(search._Node, "_split", lambda *_: None)
+    monkeypatch.setattr(search._Node, "_undecided", lambda _: [])
+    with working(budget(), 30_000) as work:
+        facts = next(cases(problem, problem.premises, problem.goal)).facts
+        node = search._Node(search.Search(Session()), search._Depth(has_factorials=True))
+        assert node.develop(facts) is None
+        ground = Ground()
+        ground.assume(*facts)
+    derived = {**node.probe.facts, **ground.facts}
+    used = {*work.applied, *(entry.rule for entry in (*node.proof, *derived.values()))}
+    assert rule in used
+
+    def is_met(at):
+        return all(evaluate(premise.formula, at) for premise in problem.premises)
+
+    met = list(islice(filter(is_met, islice(assignments(problem, hypotheses), 600)), 12))
+    assert len(met) > 5
+    for model in map(Model, met):
+        assert [formula for formula in derived if not model.can_hold(formula)] == []
+
+
+@pytest.mark.parametrize(("rule", "text"), PROOFS.items(), ids=[rule.name for rule in PROOFS])
+def test_a_way_of_proving_proves_no_refuted_mutant(rule, text):
+    problem = read_problem(text)
+    assert rule.title in [step.rule for step in prove(problem, budget()).steps]
+    mutants = list(islice(false_mutants([problem.statement], seed=0), 3))
+    assert mutants
+    assert Outcome.PROVED not in [prove(mutant, budget()).outcome for mutant in mutants]
