@@ -1,6 +1,7 @@
 """The Python API: check a spec, a string of Lean or some files, and get typed results."""
 
 import os
+import re
 import threading
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ __all__ = ["Checked", "CheckedAll", "RunError", "Verdict", "audit", "check", "ch
 Subject = Declaration | str | os.PathLike[str]  # a spec, Lean text, or a file or folder
 
 _TEXT = "text.lean"
+_COMMENT = re.compile(r"--.*|/-(?s:.*?)-/")
+_THEOREM = re.compile(r"(?<![\w.])(theorem|lemma|example)\b")
 _one_at_a_time = threading.Lock()
 
 
@@ -91,6 +94,10 @@ class CheckedAll(tuple[Checked, ...]):
     def failed(self) -> tuple[Checked, ...]:
         return tuple(checked for checked in self if checked.failed)
 
+    def __bool__(self) -> bool:
+        """So that `assert check_all(…)` holds only if every verdict passes."""
+        return all(self)
+
     def render(self, format: str = "text") -> str:
         """The report that the command would write."""
         from checker.report import FORMATS, render
@@ -146,8 +153,10 @@ def check_all(
 
     `cache` is a folder in which to keep results. Raises `RunError` if a subject cannot be read.
     """
-    if not 0 < timeout < inf or (max_size or 0) < 0:
-        raise ValueError("timeout must be a number of seconds above 0, and max_size at least 0")
+    if not (isinstance(timeout, int | float) and 0 < timeout < inf):
+        raise ValueError(f"timeout must be a number of seconds above 0, not {timeout!r}")
+    if not (max_size is None or (isinstance(max_size, int) and max_size >= 0)):
+        raise ValueError(f"max_size must be a whole number, not {max_size!r}")
     settings = settings_of([engines] if isinstance(engines, str) else engines, timeout, max_size)
     sources = [source for subject in subjects for source in _sources(subject)]
     with _one_at_a_time:
@@ -179,7 +188,7 @@ def _sources(subject: Subject) -> Sequence[Source]:
         )
     if "\n" not in subject and suffix(subject) in (".lean", ".py", ".html", ".txt"):
         return find_sources([subject])
-    is_declared = {"theorem", "lemma", "example"} & set(subject.replace(":", " ").split())
+    is_declared = _THEOREM.search(_COMMENT.sub(" ", subject))
     text = subject if is_declared or not subject.strip() else f"example : {subject}\n  := sorry"
     return [File(Text(_TEXT, text), _TEXT)]
 

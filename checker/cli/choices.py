@@ -1,11 +1,20 @@
 """The values that options take, spelt out so that showing help loads nothing of the core."""
 
+from contextlib import suppress
+
 FORMATS = ("text", "json", "markdown", "html", "junit", "sarif")
 ENGINES = ("search", "bounded", "symbolic")
 REQUIREMENTS = ("tested", "bounded", "proved-finite", "proved")
 
 
 def seconds(text: str) -> float:
-    if not 0 < float(text) < float("inf"):
-        raise ValueError(f"{text} is not a number of seconds above 0")
-    return float(text)
+    with suppress(ValueError):
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    raise ValueError(f"{text} is not a number of seconds above 0")
+
+
+def size(text: str) -> int:
+    if not text.isdecimal():
+        raise ValueError(f"{text} is not a whole number")
+    return int(text)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from checker.cli.choices import ENGINES, FORMATS, REQUIREMENTS, seconds
+from checker.cli.choices import ENGINES, FORMATS, REQUIREMENTS, seconds, size
 
 if TYPE_CHECKING:
     from checker.cli.session import Session
@@ -27,9 +27,7 @@ _SHARED = (
         type=seconds,
         help="For each theorem. Default: 10.",
     ),
-    click.option(
-        "--max-size", metavar="N", type=click.IntRange(0), help="The largest finite type to try."
-    ),
+    click.option("--max-size", metavar="N", type=size, help="The largest finite type to try."),
     click.option(
         "--jobs", "-j", metavar="N", type=click.IntRange(1), help="Default: one for each core."
     ),
@@ -42,7 +40,7 @@ _SHARED = (
         help="Fail every theorem below this verdict. Python specs require bounded by default.",
     ),
     click.option("--no-cache", is_flag=True, help="Neither read nor write .lemmascope_cache."),
-    click.option("--verbose", "-v", is_flag=True, help="List every theorem, however many."),
+    click.option("--verbose", "-v", is_flag=True, help="List every theorem in full, however many."),
 )
 _sorry = click.option("--sorry", is_flag=True, help="Only theorems that have no proof yet.")
 _baseline = click.option(

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -32,6 +33,13 @@ class Output:
             return {"colour": self._path is None and bool(os.environ.get("FORCE_COLOR"))}
         colour = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         return {"colour": colour, "width": shutil.get_terminal_size().columns}
+
+    def spare(self, inputs: Iterable[str]) -> None:
+        """Refuse to write over a file that the run reads."""
+        if self._path and os.path.isfile(self._path):
+            for path in inputs:
+                if os.path.isfile(path) and os.path.samefile(path, self._path):
+                    raise RunError(f"will not write the report over {path}, which this run reads")
 
     def check_destination(self) -> None:
         """Before the run, which may be long."""

@@ -37,22 +37,32 @@ class Theorems:
             None if given.lemmascope_no_cache else Cache.at(FOLDER),
         )
         self._selected: dict[Path, list[Theorem]] = {}
+        # pytest itself forgets that a file was named if a folder that holds it was too.
+        folder = config.invocation_params.dir
+        self._named = {(folder / word.partition("::")[0]).resolve() for word in config.args}
         config.add_cleanup(self.runner.pool.close)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
         path = str(file_path)
-        is_named = parent.session.isinitpath(file_path) and suffix(path) in NAMED_SUFFIXES
-        if suffix(path) != ".py" and (is_named or is_found_in_folders(path, self.tree)):
-            return SourceFile.from_parent(parent, path=file_path, shared=self)
-        return None
+        if suffix(path) == ".py":  # if pytest knows that it was named, it asks for a module
+            is_source = self._is_spec(file_path, parent) and not parent.session.isinitpath(
+                file_path
+            )
+        else:
+            is_named = suffix(path) in NAMED_SUFFIXES and file_path.resolve() in self._named
+            is_source = is_named or is_found_in_folders(path, self.tree)
+        return SourceFile.from_parent(parent, path=file_path, shared=self) if is_source else None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makemodule(self, module_path: Path, parent: pytest.Collector) -> Any:
-        """A named Python file is a spec file, unless its name says that it is something else."""
-        others = [*parent.config.getini("python_files"), "__init__.py", "conftest.py"]
-        if parent.session.isinitpath(module_path) and not any(map(module_path.match, others)):
+        if self._is_spec(module_path, parent):
             return SourceFile.from_parent(parent, path=module_path, shared=self)
         return None
+
+    def _is_spec(self, path: Path, parent: pytest.Collector) -> bool:
+        """A named Python file is a spec file, unless its name says that it is something else."""
+        others = [*parent.config.getini("python_files"), "__init__.py", "conftest.py"]
+        return path.resolve() in self._named and not any(map(path.match, others))
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         if not self.is_distributed:
@@ -68,8 +78,7 @@ class Theorems:
         verdict = result.judgement.verdict
         test.user_properties.append(("verdict", str(verdict)))
         if result.failed:
-            shortfall = "" if verdict.fails else "\nThis is below the verdict required."
-            pytest.fail(describe(result) + shortfall, pytrace=False)
+            pytest.fail(describe(result), pytrace=False)
         if not verdict.meets(self.required or Verdict.BOUNDED):
             reason = plain(f"{verdict}: {result.judgement.reason}")
             raise pytest.skip.Exception(reason, _use_item_location=True)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from checker.cli.choices import ENGINES, REQUIREMENTS, seconds
+from checker.cli.choices import ENGINES, REQUIREMENTS, seconds, size
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -19,7 +19,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         "--lemmascope-timeout", type=seconds, metavar="SECONDS", help="for each theorem"
     )
     group.addoption(
-        "--lemmascope-max-size", type=int, metavar="N", help="the largest finite type to try"
+        "--lemmascope-max-size", type=size, metavar="N", help="the largest finite type to try"
     )
     group.addoption(
         "--lemmascope-engine", choices=ENGINES, action="append", default=[], help="repeatable"

@@ -15,6 +15,7 @@ from checker.run.checking import check_sources
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
+from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sources import Source, find_sources, sources_or_catalogue, suffix
 from checker.run.stack import deeply
@@ -73,8 +74,11 @@ class Session:
 
     def check(self, paths: Sequence[str], baseline: str | None, *, audit: bool) -> int:
         verdicts_before = _baseline(baseline)
+        if baseline and self.output.format != "json":  # else it is being brought up to date
+            self.output.spare([baseline])
         plan = Plan(audit=audit, terms=self.terms)
-        results = check_sources(self.runner, sources_or_catalogue(paths), plan, self.selection)
+        sources = self._sources(paths) if paths else sources_or_catalogue(())
+        results = check_sources(self.runner, sources, plan, self.selection)
         before = verdicts_before(results)
         results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
         lean_side: tuple[Result, ...] = ()
@@ -91,12 +95,12 @@ class Session:
             raise RunError(f"{stray[0]}: --specs takes a Python spec file")
         if stray := [path for path in paths if suffix(path) == ".py"]:
             raise RunError(f"{stray[0]}: link takes Lean sources; name spec files with --specs")
-        sides = sources_or_catalogue(specs), find_sources(paths)
+        sides = sources_or_catalogue(specs), self._sources(paths)
         results = link(self.runner, *sides, self.selection, self.required, self.terms)
         return self._finish(Report("link", tuple(results)))
 
     def diff(self, old: str, new: str) -> int:
-        return self._diff(find_sources([old]), find_sources([new]))
+        return self._diff(self._sources([old]), self._sources([new]))
 
     def diff_revisions(self, old: str, new: str, paths: Sequence[str]) -> int:
         from checker.run.git import Repository, sources_in
@@ -117,7 +121,7 @@ class Session:
             except UnknownName as error:
                 raise RunError(str(error)) from error
 
-        report, own = one_in_full(self.runner, find_sources(paths), choose)
+        report, own = one_in_full(self.runner, self._sources(paths), choose)
         results = tuple(marked(result, self.required) for result in own)
         alone = Report("audit", results, report.linked)
         if self.output.format != "text":
@@ -127,6 +131,11 @@ class Session:
             deeply(lambda: show(report, own[0].declaration.name, **self.output.style))
         )
         return self._status(alone)
+
+    def _sources(self, paths: Sequence[str]) -> list[Source]:
+        sources = find_sources(paths)
+        self.output.spare(source.path for source in sources if isinstance(source, File))
+        return sources
 
     def _diff(self, old: Sequence[Source], new: Sequence[Source]) -> int:
         from checker.run.comparing import diff

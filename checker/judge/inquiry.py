@@ -8,12 +8,16 @@ from checker.engines.evidence import Budget, Engine
 from checker.engines.lowering import lower
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
-from checker.judge.verdict import Judgement, decide, undecided, unsupported
+from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
+from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
-from checker.logic.statement import Statement
+from checker.logic.statement import Statement, definition_roots, project_definitions
+from checker.logic.terms import Call
 
 # Every theorem that uses a rewritten definition asks the same question about it.
 _check = lru_cache(maxsize=128)(check_statement)
+
+_ZERO_WHEN_INFINITE = ("Set.ncard", "Nat.card")
 
 
 class Inquiry:
@@ -30,7 +34,10 @@ class Inquiry:
         seconds = min(self.settings.timeout, self.budget.seconds)
         if seconds <= 0:
             return undecided("The time limit was reached.")
-        return _check(statement, replace(self.settings, engines=engines, timeout=seconds))
+        judgement = _check(statement, replace(self.settings, engines=engines, timeout=seconds))
+        if judgement.verdict is Verdict.PROVED_FINITE and _counts(statement):
+            return undecided("It holds on finite types, but counts a set that may be infinite.")
+        return judgement
 
     def sample(self, statement: Statement) -> Judgement:
         """A first look, with no solver."""
@@ -44,3 +51,12 @@ class Inquiry:
             return decide([search(lower(statement), budget.share(0.3))])
         except Unsupported as error:
             return unsupported(error.reason, error.blocker)
+
+
+def _counts(statement: Statement) -> bool:
+    """`s.ncard = 0` says that `s` is empty on every finite type, and on no other."""
+    reached = (root for d in project_definitions(*statement.roots) for root in definition_roots(d))
+    return any(
+        isinstance(node, Call) and node.definition.name in _ZERO_WHEN_INFINITE
+        for node in walk(*statement.roots, *reached)
+    )

@@ -1,5 +1,6 @@
 """What the commands find out about one theorem. The reports read nothing else."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -11,6 +12,11 @@ from checker.logic.printing import show_statement
 from checker.logic.statement import Declaration, project_definitions
 
 MAX_PRINTED_SIZE = 200_000  # nodes; sharing can make a term exponentially larger than its source
+
+
+def lasting_name(name: str) -> str:
+    """Less the number of an `example`, which shifts when another is put before it."""
+    return re.sub(r"\bexample_\d+$", "example", name)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from checker.judge.results import Result
+from checker.judge.results import Result, lasting_name
 from checker.judge.verdict import Verdict
 from checker.report.json_report import FORMAT
 from checker.report.paths import shown_path
@@ -29,26 +29,26 @@ class Baseline:
     def __init__(self, saved: Iterable[Saved]) -> None:
         self._by_name: dict[str, list[Saved]] = defaultdict(list)
         for item in saved:
-            self._by_name[item.name].append(item)
+            self._by_name[lasting_name(item.name)].append(item)
 
     def verdicts(self, results: Sequence[Result]) -> list[Verdict | None]:
         """The verdict that each result had, or None for a new theorem.
 
-        Names can repeat, as `example` does. A saved verdict goes to one result only: by file and
-        statement if it can, or else by one of them, or else by name.
+        Names can repeat, and those of examples shift. A saved verdict goes to one result only: by
+        file and statement if it can, or else by one of them, or else by name.
         """
         left = {name: list(saved) for name, saved in self._by_name.items()}
         found: list[Verdict | None] = [None] * len(results)
         for same_path, same_statement in (True, True), (False, True), (True, False), (False, False):
             for index, result in enumerate(results):
-                candidates = left.get(result.declaration.name)
+                candidates = left.get(lasting_name(result.declaration.name))
                 if found[index] or not candidates:
                     continue
                 path = shown_path(result.declaration.location.path)
-                statement = result.reading.statement if same_statement else ""
+                name, statement = result.declaration.name, result.reading.statement
                 for position, saved in enumerate(candidates):
                     if (not same_path or saved.path == path) and (
-                        not same_statement or saved.statement == statement
+                        saved.statement == statement if same_statement else saved.name == name
                     ):
                         found[index] = candidates.pop(position).verdict
                         break

@@ -4,8 +4,15 @@ from collections.abc import Iterable, Iterator
 
 from checker.engines.evidence import Instance, Shown
 from checker.judge.results import Audit, Change, Comparison, Difference, Result
-from checker.judge.verdict import Verdict
-from checker.report.wording import ASSUMED, change_reason, grouped, plain, statement_text
+from checker.report.wording import (
+    ASSUMED,
+    BELOW_REQUIREMENT,
+    change_reason,
+    grouped,
+    is_below_requirement,
+    plain,
+    statement_text,
+)
 
 
 def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
@@ -16,11 +23,13 @@ def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
 
 
 def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
+    if is_below_requirement(result):
+        yield BELOW_REQUIREMENT
     if counterexample := result.judgement.counterexample:
         yield "Counterexample:"
         yield from indented(instance_lines(counterexample))
     if result.comparison:
-        yield from comparison_lines(result, result.comparison, sides)
+        yield from comparison_lines(result.comparison, sides)
     if result.audit:
         yield from audit_lines(result.audit)
     if assumed := result.reading.assumed_definitions:
@@ -32,11 +41,9 @@ def failure_message(result: Result) -> str:
     judgement, comparison = result.judgement, result.comparison
     verdict = f"{judgement.verdict}: {judgement.reason}"
     if comparison:
-        change = f"{comparison.change}: {change_reason(result, comparison)}"
+        change = f"{comparison.change}: {change_reason(comparison)}"
         return plain(f"{change} Now {verdict}" if judgement.verdict.fails else change)
-    if result.failed and not judgement.verdict.fails and judgement.verdict is not Verdict.PROVED:
-        return plain(f"{verdict} A stronger verdict is required.")
-    return plain(verdict)
+    return plain(f"{verdict} {BELOW_REQUIREMENT}" if is_below_requirement(result) else verdict)
 
 
 def instance_lines(instance: Instance) -> list[str]:
@@ -51,11 +58,9 @@ def assignment(variables: Iterable[Shown]) -> str:
     return plain(", ".join(f"{shown.name} := {shown.value}" for shown in variables))
 
 
-def comparison_lines(
-    result: Result, comparison: Comparison, sides: tuple[str, str]
-) -> Iterator[str]:
+def comparison_lines(comparison: Comparison, sides: tuple[str, str]) -> Iterator[str]:
     if comparison.change is not Change.SAME:
-        yield plain(f"{comparison.change}: {change_reason(result, comparison)}")
+        yield plain(f"{comparison.change}: {change_reason(comparison)}")
     yield from difference_lines(comparison.differences, sides)
     if comparison.disagreement:
         yield "They disagree at:"

@@ -57,7 +57,7 @@ class Entries:
         result = theorem.result
         yield Section("", tuple(self.opening(theorem)))
         if result.comparison:
-            yield change_section(result, result.comparison, self.sides)
+            yield change_section(result.comparison, self.sides)
         yield from _verdict_sections(result.judgement)
         if result.audit:
             yield from _audit_sections(result.audit)
@@ -160,8 +160,8 @@ def assumed_line(names: Sequence[str]) -> Line:
     return f"{wording.ASSUMED}: ", *joined((Code(name),) for name in names), "."
 
 
-def change_section(result: Result, comparison: Comparison, sides: tuple[str, str]) -> Section:
-    reason = wording.change_reason(result, comparison)
+def change_section(comparison: Comparison, sides: tuple[str, str]) -> Section:
+    reason = wording.change_reason(comparison)
     blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *prose(reason)))]
     if comparison.differences:
         blocks.append(Differences(comparison.differences, sides))
@@ -247,11 +247,9 @@ def _mutants(mutants: Sequence[Mutant]) -> Items:
 
 
 def _match(comparison: Comparison) -> Line:
-    words = {
-        Change.SAME: "The Lean statement matches the spec.",
-        Change.REMOVED: "No Lean theorem has this name.",
-    }
-    return Tag(comparison.change), " ", *prose(words.get(comparison.change, comparison.reason))
+    is_same = comparison.change is Change.SAME
+    words = "The Lean statement matches the spec." if is_same else comparison.reason
+    return Tag(comparison.change), " ", *prose(words)
 
 
 def _link(target: Theorem | Concept) -> Link:

@@ -57,7 +57,7 @@ def result_json(result: Result) -> Json:
         **_present(optional),
         **({} if declaration.is_sorry is None else {"sorry": declaration.is_sorry}),
         **(_audit(result.audit) if result.audit else {}),
-        **(_comparison(result, result.comparison) if result.comparison else {}),
+        **(_comparison(result.comparison) if result.comparison else {}),
     }
 
 
@@ -127,10 +127,10 @@ def _mutant(mutant: Mutant) -> Json:
     return {"change": mutant.change, "conclusion": mutant.conclusion, "verdict": mutant.verdict}
 
 
-def _comparison(result: Result, comparison: Comparison) -> Json:
+def _comparison(comparison: Comparison) -> Json:
     old = comparison.old
     optional = {
-        "old_name": wording.old_name(result),
+        "old_name": wording.old_name(comparison),
         "old_location": old and _location(old.location),
         "old_statement": old and comparison.differences and Reading.of(old).statement,
         "disagreement": _instance(comparison.disagreement),

@@ -138,7 +138,7 @@ def _explanation(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     comparison, judgement = result.comparison, result.judgement
     yield f"#### {inline(Code(result.declaration.name))}"
     if comparison:
-        yield from section(change_section(result, comparison, sides))
+        yield from section(change_section(comparison, sides))
     if not (comparison and comparison.differences) and (text := wording.statement_text(result)):
         yield block(Listing(text))
     if judgement.verdict.fails:

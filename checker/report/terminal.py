@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from checker.judge.results import Report, Result
+from checker.judge.results import Change, Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import wording
-from checker.report.details import findings, indented
+from checker.report.details import audit_lines, findings, indented
 from checker.report.layout import statement_lines, text_lines
 from checker.report.options import Options
 from checker.report.paths import shown_path
@@ -14,6 +14,7 @@ from checker.report.wording import counted, plain
 
 MIN_WIDTH = 40
 
+_MORE = "--verbose adds each statement and its scope; `lemmascope show NAME` gives one in full."
 _CODES = {
     word: code
     for code, words in {
@@ -42,11 +43,13 @@ def wrapped(lines: Iterable[str], indent: int, options: Options) -> Iterator[str
 
 def render(report: Report, options: Options) -> str:
     shown = wording.to_list(report, options)
-    lines = [*_table(shown, report, options), *_summary(report, options)]
+    lines = list(_table(shown, report, options))
     if hidden := len(report.results) - len(shown):
         note = f"{counted(hidden, 'theorem')} not listed above: --verbose lists them."
-        lines.append(painted(note, "dim", options))
-    return "\n".join(lines) + "\n"
+        lines += painted(note, "dim", options), ""
+    elif not all(_is_explained(result, report, options) for result in shown):
+        lines += painted(_MORE, "dim", options), ""
+    return "\n".join((*lines, *_summary(report, options))) + "\n"
 
 
 def _table(results: Sequence[Result], report: Report, options: Options) -> Iterator[str]:
@@ -63,9 +66,21 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
             name = painted(plain(result.declaration.name), "bold", options)
             line = painted(f"line {result.declaration.location.line}", "dim", options)
             yield f"{mark}  {labels}  {name}  {line}"
-            if report.command != "diff" or wording.is_notable(result):
+            if _is_explained(result, report, options):
                 yield from _beneath(result, wording.sides(report), options)
+            elif result.audit:
+                yield from wrapped(audit_lines(result.audit), 8, options)
         yield ""
+
+
+def _is_explained(result: Result, report: Report, options: Options) -> bool:
+    """A row will do for an unchanged theorem, and for a spec that passes: no reading can differ."""
+    if options.verbose or result.failed:
+        return True
+    if report.command == "diff":
+        return wording.is_notable(result)
+    is_matched = result.comparison is not None and result.comparison.change is Change.SAME
+    return not ((result.declaration.is_spec or is_matched) and result.judgement.verdict.passes)
 
 
 def _labels(result: Result) -> tuple[str, ...]:

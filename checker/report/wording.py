@@ -43,6 +43,7 @@ TITLES = {
 }
 
 STRUCTURAL = "The statement cannot be written otherwise."
+BELOW_REQUIREMENT = "A stronger verdict is required."
 ASSUMED = "Assumed from the catalogue, as the source hides the body"
 
 # Controls that terminals obey, that XML forbids, or that reorder the text around them.
@@ -69,15 +70,15 @@ def statement_text(result: Result) -> str:
     return plain(result.reading.statement or result.declaration.text)
 
 
-def old_name(result: Result) -> str:
-    """The name that a theorem had, if it had another."""
-    old = result.comparison.old if result.comparison else None
-    return old.name if old and old.name != result.declaration.name else ""
+def old_name(comparison: Comparison | None) -> str:
+    """The name that a theorem had, if it was renamed."""
+    if comparison and comparison.old and comparison.change is Change.RENAMED:
+        return comparison.old.name
+    return ""
 
 
-def change_reason(result: Result, comparison: Comparison) -> str:
-    reason, name = comparison.reason or MEANINGS[comparison.change], old_name(result)
-    return reason if name in reason else f"{reason} It was called {name}."
+def change_reason(comparison: Comparison) -> str:
+    return comparison.reason or MEANINGS[comparison.change]
 
 
 def home(result: Result) -> str:
@@ -160,6 +161,11 @@ def totals(report: Report) -> list[tuple[str, str]]:
         ("Mutants", f"{killed:,} killed, {survived:,} survived" if killed or survived else ""),
     )
     return [(label, text) for label, text in rows if text]
+
+
+def is_below_requirement(result: Result) -> bool:
+    """Whether it fails though nothing is wrong with it: `--require` or a baseline asks for more."""
+    return result.failed and not result.comparison and not result.judgement.verdict.fails
 
 
 def is_unchanged(result: Result) -> bool:

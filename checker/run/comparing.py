@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from checker.judge.compare import Pair, mismatches, pair_up, regresses
 from checker.judge.results import Change, Comparison, Result
-from checker.judge.verdict import Verdict
+from checker.judge.verdict import Verdict, undecided
 from checker.run.checking import examined, require_some
 from checker.run.git import Revision
 from checker.run.jobs import Plan, compare_pair
@@ -16,6 +17,11 @@ from checker.run.stack import deeply
 from checker.run.workers import Task
 
 _READ = Plan(judge=False, terms=True, fingerprint=True)
+_GONE = undecided("It is gone, so it was not checked.")
+_UNMATCHED = {
+    Change.ADDED: "No spec has this name.",
+    Change.REMOVED: "No Lean theorem has this name.",
+}
 
 
 def link(
@@ -30,7 +36,13 @@ def link(
     require_some([theorem.name for theorem in new], runner, Selection())
     results = _compared(runner, old, new, selection, terms)
     return [
-        replace(result, failed=mismatches(comparison) or _is_failing(result, required))
+        replace(
+            result,
+            comparison=replace(
+                comparison, reason=_UNMATCHED.get(comparison.change, comparison.reason)
+            ),
+            failed=mismatches(comparison) or _is_failing(result, required),
+        )
         for result, comparison, _ in results
     ]
 
@@ -87,22 +99,26 @@ def _compared(
     sides = [t for t in old if t not in kept], [t for t in new if t not in untouched]
     runner.examine([*sides[0], *sides[1]], _READ)
     older, newer = ({id(t.findings.declaration): t for t in side} for side in sides)
-    pairs = [
-        pair
-        for pair in deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in sides)))
-        if any(side and selection.matches(side.name) for side in (pair.old, pair.new))
-    ]
+
+    def is_selected(pair: Pair) -> bool:
+        return any(side and selection.matches(side.name) for side in (pair.old, pair.new))
+
+    pairs = deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in sides)))
+    pairs = list(filter(is_selected, pairs))
     found: dict[Theorem, tuple[Comparison | None, Theorem | None]] = {
         theorem: (None, before)
         for theorem, before in untouched.items()
         if selection.matches(theorem.name)
     }
-    for pair, settled in zip(pairs, compare_pairs(runner, pairs), strict=True):
+    settled = chain.from_iterable(map(Pair.settled, pairs, compare_pairs(runner, pairs)))
+    for pair in filter(is_selected, settled):
         theorem = newer[id(pair.new)] if pair.new else older[id(pair.old)]
-        found[theorem] = settled, older.get(id(pair.old))
-    ordered = [theorem for theorem in new + old if theorem in found]
+        found[theorem] = pair.comparison, older.get(id(pair.old))
+    present, gone = ([theorem for theorem in side if theorem in found] for side in (new, old))
+    judged = examined(runner, present, Plan(terms=terms))
+    judged += [replace(theorem.result(), judgement=_GONE) for theorem in gone]
     results = []
-    for theorem, result in zip(ordered, examined(runner, ordered, Plan(terms=terms)), strict=True):
+    for theorem, result in zip(present + gone, judged, strict=True):
         comparison, before = found[theorem]
         comparison = comparison or _as_it_was(result)
         results.append((replace(result, comparison=comparison), comparison, before))

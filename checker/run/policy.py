@@ -19,7 +19,9 @@ class Selection:
 
     def matches(self, name: str) -> bool:
         return not self.patterns or any(
-            fnmatchcase(name, pattern) or fnmatchcase(name, f"*.{pattern}")
+            f".{name}".endswith(f".{pattern}")  # a name may hold brackets
+            or fnmatchcase(name, pattern)
+            or fnmatchcase(name, f"*.{pattern}")
             for pattern in self.patterns
         )
 

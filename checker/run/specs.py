@@ -1,9 +1,10 @@
 """Running Python spec files, the shipped catalogue among them."""
 
+import os
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import chdir, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -30,9 +31,10 @@ def run_spec_file(path: str, content: bytes, folder: str | None = None) -> SpecF
     module.__file__ = path
     with _importing(module, folder) as imported, collecting() as made, redirect_stdout(sys.stderr):
         try:
-            exec(compile(content, path, "exec"), vars(module))
+            with chdir(os.curdir):  # to come back, should the file move elsewhere
+                exec(compile(content, path, "exec"), vars(module))
         except (Exception, SystemExit) as error:
-            raise RunError(_complaint(path, error)) from error
+            raise RunError(_complaint(path, folder, error)) from error
     theorems = tuple(spec for spec in made if _is_own(spec, path, imported))
     if not theorems:
         raise RunError(f"{path}:1: no theorem is defined here; a spec is marked with @theorem(…)")
@@ -71,10 +73,13 @@ def _importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleTy
     is_new = folder is not None and folder not in sys.path
     if folder and is_new:
         sys.path.append(folder)
+    # Bytecode goes by the second of an edit, so it could stand in for a helper's newer text.
+    wrote_none = sys.dont_write_bytecode
+    sys.dont_write_bytecode = wrote_none or folder is not None
     try:
         yield imported
     finally:
-        sys.path[:] = search_path
+        sys.path[:], sys.dont_write_bytecode = search_path, wrote_none
         del sys.modules[module.__name__]
         for name in sys.modules.keys() - before:
             imported.append(sys.modules[name])
@@ -88,10 +93,15 @@ def _importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleTy
                 del sys.modules[name]
 
 
-def _complaint(path: str, error: BaseException) -> str:
+def _complaint(path: str, folder: str | None, error: BaseException) -> str:
     if isinstance(error, SyntaxError):
         return f"{error.filename or path}:{error.lineno or 1}: {error.msg}"
     frames = traceback.extract_tb(error.__traceback__)
     line = next((frame.lineno for frame in reversed(frames) if frame.filename == path), 1)
     kind = "" if isinstance(error, IllTyped) else f"{type(error).__name__}: "
-    return f"{path}:{line}: {kind}{' '.join(str(error).split())}"
+    helpers = [
+        f" (at {os.path.basename(frame.filename)}:{frame.lineno})"
+        for frame in frames
+        if os.path.dirname(frame.filename) == folder and frame.filename != path
+    ]
+    return f"{path}:{line}: {kind}{' '.join(str(error).split())}{''.join(helpers[-1:])}"

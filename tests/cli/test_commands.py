@@ -1,5 +1,6 @@
 """Each command, its options and its exit status."""
 
+import json
 import shutil
 import subprocess
 
@@ -80,6 +81,7 @@ def test_a_baseline_excuses_only_old_findings(shell):
     shell.write("T.lean", TRUE.replace("<", ">") + FALSE)
     failed = shell.results("check", ".", "--baseline", "old.json", key="failed")
     assert failed == (1, {"fine": True, "wrong": False})
+    assert "reads" in shell.refusal("check", ".", "--baseline", "old.json", "-o", "old.json")
     shell.write("old.json", '{"format": 1, "resul')
     assert "old.json" in shell.refusal("check", ".", "--baseline", "old.json")
 
@@ -94,6 +96,8 @@ def test_output_goes_to_a_file_or_a_site_and_a_failed_run_leaves_it(shell):
     assert list(page.parent.iterdir()) == [page]
     assert "no folder" in shell.refusal("check", "T.lean", "--output", "gone/report.txt")
     assert "source" in shell.refusal("check", "--output", "T.lean")
+    shell.write("page.txt", "kept")
+    assert "reads" in shell.refusal("check", "page.txt", "--output", "./page.txt")
 
 
 def test_audit_findings_are_advice(shell):
@@ -132,6 +136,16 @@ def test_diff_fails_only_for_what_is_newly_wrong(shell):
     shell.write("New.lean", TRUE + FALSE + UNREAD.replace("2", "3") + "lemma new : 1 = 2 := sorry")
     failed = {"fine": False, "wrong": False, "unread": True, "new": True}
     assert shell.results("diff", "Old.lean", "New.lean", key="failed") == (1, failed)
+
+
+def test_a_theorem_of_another_name_and_meaning_is_another_theorem(shell):
+    shell.write("Old.lean", "def f := 1\ntheorem a : f = 0 := sorry")
+    shell.write("New.lean", "def f := 2\ntheorem b : f = 0 := sorry")
+    found = json.loads(shell.run("diff", "Old.lean", "New.lean", "--format", "json").stdout)
+    assert [(r["name"], r["change"], r["verdict"]) for r in found["results"]] == [
+        ("b", "added", "refuted"),
+        ("a", "removed", "unknown"),
+    ]
 
 
 @pytest.mark.skipif(not shutil.which("git"), reason="git is absent")

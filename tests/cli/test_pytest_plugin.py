@@ -31,8 +31,8 @@ def test_each_theorem_is_a_test(run, sharing):
 
 
 def test_k_selects_and_require_fails_what_is_open(run):
-    output = run(*ASKED, "-k", "not wrong", "--lemmascope-require=tested", ".").stdout
-    assert "1 failed, 1 passed, 1 deselected" in output
+    output = run(*ASKED, "-k", "not wrong", "--lemmascope-require=tested", "specs.py", ".").stdout
+    assert "1 failed, 2 passed, 1 deselected" in output
 
 
 def test_a_bad_spec_file_is_a_collection_error(run, shell):

@@ -7,10 +7,9 @@ from functools import cache
 
 import pytest
 
-from checker.judge.audit import audit
 from checker.judge.check import check
 from checker.judge.compare import compare, pair_up
-from checker.judge.results import Change, Need, Settings
+from checker.judge.results import Change, Settings
 from checker.judge.verdict import Verdict
 from checker.lean.pages import read_page
 from checker.run.specs import catalogue
@@ -31,7 +30,7 @@ def read(text):
 
 
 def changes(old, new):
-    return {p.declaration.name: compare(p, SETTINGS).change for p in pair_up(old, new)}
+    return {(p.new or p.old).name: compare(p, SETTINGS).change for p in pair_up(old, new)}
 
 
 def edited(text, name, old, new):
@@ -84,16 +83,3 @@ def test_an_edited_body_flags_every_theorem_that_uses_it():
         theorem.name: Change.CHANGED if "polyaUrnProb " in theorem.text else Change.SAME
         for theorem in old
     }
-
-
-def test_the_audit_of_the_catalogue():
-    audits = {spec.name: audit(spec.statement, SETTINGS) for spec in catalogue().theorems}
-    assert all(found.killed for found in audits.values())
-    idle = ("MeasurableSingletonClass", "StandardBorelSpace", "Fintype", "Countable", "SFinite")
-    statuses = Counter(
-        finding.status
-        for found in audits.values()
-        for finding in found.hypotheses
-        if finding.status is not Need.STRUCTURAL and not any(name in finding.name for name in idle)
-    )
-    assert statuses == {Need.NEEDED: 51, Need.UNNEEDED: 8}

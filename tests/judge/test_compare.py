@@ -21,7 +21,7 @@ def compared(old, new, readable=True):
     if readable:
         assert [d.reason for side in sides for d in side if not d.statement] == []
     pairs = pickle.loads(pickle.dumps(pair_up(*sides)))
-    return {pair.declaration.name: compare(pair, Settings(timeout=60)) for pair in pairs}
+    return {(pair.new or pair.old).name: compare(pair, Settings(timeout=60)) for pair in pairs}
 
 
 def edited(old, new, before="", after=None):
@@ -67,10 +67,15 @@ STRONGER = [
     ("(a : ℕ) (h : 2 < a) : 0 < a", "(a : ℕ) (h : 2 < a) : 0 < a ∧ a ≠ 2"),
     (": True", ": 2 + 2 = 4"),
     (": 1 = 1", "(a b : ℕ) : a + b = b + a"),
+    ("(a b : ℕ) : a + b = a + b", "(a b : ℕ) : a + b = b + a"),
+    (": (1 : ℝ) = 1", ": ((1 : ℕ) : ℝ) = 1"),
+    # Only the other hypothesis makes the two forms of this one agree.
+    ("(a : ℝ) (h : 0 < a) (g : a ≠ 0) : 0 < a ^ 3", "(a : ℝ) (h : 0 ≤ a) (g : a ≠ 0) : 0 < a ^ 3"),
     ("(f : ℕ → ℕ) (h : f = 0) : f 3 = 0", "(f : ℕ → ℕ) (h : f = 0) (n : ℕ) : f n = 0"),
     ("{α : Type} [Fintype α] (a b : α) : a = b", "{α : Type} (a b : α) : a = b"),
     ("{α : Type} [Fintype α] (a b : α) : a = b", "{α : Type} [Finite α] (a b : α) : a = b"),
     (f"{SPACE} (h : MeasurableSet s) : μ s ≤ μ t", f"{SPACE} : μ s ≤ μ t"),
+    (f"{SPACE} [IsFiniteMeasure μ] : μ s ≠ ∞", f"{SPACE} [SigmaFinite μ] : μ s ≠ ∞"),
     (f"{SPACE} [IsProbabilityMeasure μ] : μ s ≠ ∞", f"{SPACE} [IsFiniteMeasure μ] : μ s ≠ ∞"),
     (
         "(a b : ℝ) : a * b - a = a * (b - 1)",
@@ -89,6 +94,7 @@ CHANGED = [
     ("(a b : ℝ) (h : a = 2 * b) : 0 < a", "(a b : ℝ) (h : a = 2 * b) : 0 < b"),
     ("(a : ℝ) (h : 0 < a) : 0 < a ^ 3", "(a : ℝ) : 0 ≤ a ^ 3"),
     ("(a b : ℝ) (h : ¬ a < b) : 0 ≤ a - b", "(a b : ℝ) (h : b ≤ a) : 0 ≤ a - b"),
+    ("(a : ℝ≥0∞) (h : a ≠ 0) : a⁻¹ ≠ ∞", "(a : ℝ≥0∞) (h : 0 < a) : a⁻¹ ≠ ∞"),
     ("{R : Type} [Ring R] (a b : R) : a * b = a", "{R : Type} [Ring R] (a b : R) : b * a = a"),
     (": ∀ a : ℕ, ∃ b : ℕ, a = b + b", ": ∀ b : ℕ, ∃ a : ℕ, a = b + b"),
     (
@@ -200,6 +206,17 @@ def test_finite_models_do_not_hide_a_change_to_a_predicate():
     assert edited(use, use, old, old + " ∧ MeasurableSet s").change is Change.CHANGED
 
 
+def test_finite_models_do_not_hide_that_an_infinite_set_counts_as_empty():
+    old = "def Void {α : Type} (s : Set α) : Prop := s = ∅"
+    use = "{α : Type} (s : Set α) (h : Void s) : s ⊆ ∅"
+    assert edited(use, use, old, old.replace("s = ∅", "s.ncard = 0")).change is Change.CHANGED
+
+
+def test_a_conclusion_that_repeats_a_hypothesis_is_not_stronger():
+    given = "(a b : ℝ) (h : 0 < a) :"
+    assert edited(f"{given} a * b / a = b", f"{given} 0 < a").change is Change.CHANGED
+
+
 def test_one_definition_is_not_exchanged_for_another_that_both_sources_have():
     top = "def a : ℕ := 1\ndef b : ℕ := 1\ntheorem both : a = b := sorry"
     assert edited(": 0 < a", ": 0 < b", top).change is Change.CHANGED
@@ -235,6 +252,14 @@ def test_renames_allow_for_renamed_definitions():
         ("gone", Change.REMOVED),
     ]
     assert found["g_le"].old.name == "f_le"
+
+
+def test_an_example_keeps_its_identity_when_its_number_shifts():
+    old = "example : 1 < 2 := sorry\nexample (n : ℕ) : n < 3 := sorry"
+    found = compared(old, f"example : 5 = 7 := sorry\n{old}")
+    assert [c.change for c in found.values()] == [Change.ADDED, Change.SAME, Change.SAME]
+    found = compared(old, old.replace("<", "≤"))
+    assert [c.change for c in found.values()] == [Change.WEAKER, Change.WEAKER]
 
 
 def test_theorems_that_share_a_name_are_paired_by_file():

@@ -104,7 +104,9 @@ def compared():
         (Difference("hypothesis hθ", "0 ≤ θ i", "0 < θ i"),),
         EXAMPLE,
     )
-    renamed = Comparison(Change.RENAMED, "", replace(new, name="Old.name"))
+    renamed = Comparison(
+        Change.RENAMED, "It says the same as Old.name did.", replace(new, name="Old.name")
+    )
     same = Comparison(Change.SAME, "", spec("countVec_zero"))
     return Report(
         "diff",

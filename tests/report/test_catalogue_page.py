@@ -1,9 +1,12 @@
-"""catalogue.md is what `make docs` would write today."""
+"""The audit of the catalogue, and that catalogue.md is what `make docs` would write today."""
 
 import re
-import subprocess
-import sys
+from collections import Counter
 
+import pytest
+
+from checker import check_all
+from checker.judge.results import Need
 from tests.support import ROOT
 
 # A proof's steps and a witness's values may change with the version of a solver.
@@ -18,16 +21,27 @@ def settled(markdown):
     return _METHOD.sub("", _WITNESS.sub("", text)).splitlines()
 
 
-def test_the_catalogue_is_current():
-    command = "audit --no-cache --timeout 120 --format markdown"  # no verdict may turn on the clock
-    program = "from checker.cli import main; main()"
-    run = subprocess.run(
-        [sys.executable, "-X", "utf8", "-c", program, *command.split()],
-        cwd=ROOT,
-        capture_output=True,
-        encoding="utf-8",
-    )
-    assert run.stdout, run.stderr
+@pytest.fixture(scope="module")
+def audited():
+    return check_all(audit=True, timeout=120)  # no verdict may turn on the clock
+
+
+def test_the_catalogue_is_current(audited, monkeypatch):
+    monkeypatch.chdir(ROOT)
     saved = (ROOT / "catalogue.md").read_text(encoding="utf-8")
-    assert settled(saved) == settled(run.stdout), "catalogue.md is stale: run `make docs`"
+    today = audited.render("markdown")
+    assert settled(saved) == settled(today), "catalogue.md is stale: run `make docs`"
     assert str(ROOT) not in saved
+
+
+def test_the_audit_of_the_catalogue(audited):
+    audits = [checked.audit for checked in audited]
+    assert all(found.killed for found in audits)
+    idle = ("MeasurableSingletonClass", "StandardBorelSpace", "Fintype", "Countable", "SFinite")
+    statuses = Counter(
+        finding.status
+        for found in audits
+        for finding in found.hypotheses
+        if finding.status is not Need.STRUCTURAL and not any(name in finding.name for name in idle)
+    )
+    assert statuses == {Need.NEEDED: 51, Need.UNNEEDED: 8}

@@ -60,11 +60,18 @@ def test_text_and_json_import_nothing_heavy():
 
 def test_text_gives_each_statement_as_read_and_the_counterexample():
     text = render(samples.checked(), width=200)
-    assert ": ∑ c : α, polyaUrnPredictive θ x c = 1" in text
+    passing_spec = ": ∑ c : α, polyaUrnPredictive θ x c = 1"
+    assert passing_spec not in text
+    assert passing_spec in render(samples.checked(), width=200, verbose=True)
     assert re.search(r"FAIL +refuted +ProbabilityTheory.posterior_apply_singleton", text)
     assert "Ω := Fin 2" in text
     assert "(l : List ℕ) : l = l" in text
     assert text.endswith("4 theorems, 1 failed\n")
+
+
+def test_text_says_why_an_open_verdict_fails():
+    below = replace(samples.unread("t"), failed=True)
+    assert "A stronger verdict is required." in render(Report("check", (below,)))
 
 
 def test_colour_changes_nothing_else():

@@ -36,6 +36,16 @@ def test_an_old_finding_excuses_only_one_theorem_of_its_name(tmp_path):
     assert baseline.verdicts(now) == [None, Verdict.REFUTED, Verdict.PROVED]
 
 
+def test_a_finding_follows_an_example_whose_number_shifts(tmp_path):
+    def numbered(number, statement):
+        result = example(statement, samples.REFUTED)
+        return replace(result, declaration=replace(result.declaration, name=f"example_{number}"))
+
+    baseline = saved(tmp_path, numbered(1, ": 1 = 2"))
+    now = [numbered(1, ": 1 = 3"), numbered(2, ": 1 = 2")]
+    assert baseline.verdicts(now) == [None, Verdict.REFUTED]
+
+
 @pytest.mark.parametrize(
     ("content", "problem"),
     [

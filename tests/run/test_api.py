@@ -18,6 +18,15 @@ def test_a_false_proposition_is_refuted_and_shows_why():
     assert "refuted" in found._repr_html_()
 
 
+@pytest.mark.parametrize("text", ["1 = 2 -- no theorem", "@[simp]theorem t : 1 = 2 := sorry"])
+def test_a_proposition_is_told_from_a_declaration(text):
+    assert checker.check(text, **QUICK).verdict is Verdict.REFUTED
+
+
+def test_results_are_true_only_if_all_pass():
+    assert checker.check_all("1 = 1", **QUICK) and not checker.check_all("1 = 1", "1 = 2", **QUICK)
+
+
 def test_a_spec_is_checked_as_it_is():
     @theorem("four")
     def four(given):
@@ -51,6 +60,7 @@ def test_a_file_is_read_afresh_wherever_the_caller_now_is(tmp_path, monkeypatch)
         ("Missing.lean", QUICK, RunError),
         (3, QUICK, TypeError),
         ("1 = 1", {"timeout": 0}, ValueError),
+        ("1 = 1", {"max_size": 1.5}, ValueError),
         ("1 = 1", {"engines": ["guess"]}, ValueError),
     ],
 )

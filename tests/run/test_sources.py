@@ -1,5 +1,7 @@
 """Which files a run reads, and what it says of a bad spec file."""
 
+import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -78,6 +80,23 @@ def test_a_spec_file_imports_its_own_neighbours_but_not_their_theorems(capsys):
     assert capsys.readouterr().out == ""
 
 
+def test_a_helper_edited_within_the_second_is_read_again(monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    write("s.py", SPEC.format(before="from helper import K", claim="n < K"))
+    for value in 1, 2:
+        write("helper.py", f"K = {value}")
+        os.utime("helper.py", (0, 0))
+        assert repr(specs("s.py")[0].statement.conclusion) == f"n < {value}"
+
+
+def test_a_fault_in_a_helper_is_placed_and_the_current_folder_is_kept(tmp_path):
+    write("a/helper.py", "import os\nos.chdir('a')\n1 / 0")
+    write("a/s.py", "import helper")
+    with pytest.raises(RunError, match=r"s\.py:1: ZeroDivisionError.*helper\.py:3"):
+        specs("a/s.py")
+    assert Path.cwd() == tmp_path
+
+
 def test_a_spec_file_may_have_a_bom_and_crlf():
     text = SPEC.format(before="", claim="n == n")
     write("plain.py", text)
@@ -94,6 +113,7 @@ def test_a_pattern_matches_the_full_name_or_what_follows_a_dot():
         p for p in ("A.B.foo", "B.foo", "foo", "f*", "oo", "A") if Selection([p]).matches("A.B.foo")
     ]
     assert matched == ["A.B.foo", "B.foo", "foo", "f*"]
+    assert Selection(["«a[0]»"]).matches("A.«a[0]»")
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from checker.logic.statement import Statement
 from checker.logic.terms import Call, Op, Term
 
 _FINITE_MODELS = "Finite discrete models meet it by themselves, so they cannot tell."
+_FINITE_CONCLUSION = "Finite discrete models cannot tell what the conclusion needs."
 _ORDER = frozenset({"LE", "LT"})
 _ARITHMETIC = frozenset({"Add", "Mul", "Zero", "One", "Neg", "Sub", "Div", "Inv", "NatCast"})
 # The algebraic classes, besides those named `Is…`, that state a property and carry no operation.
@@ -48,8 +49,11 @@ def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFin
         is_idle or _holds_when_finite(hypothesis, rest, inquiry)
     ):
         return HypothesisFinding(name, Need.UNDECIDED, _FINITE_MODELS, verdict)
+    if verdict is Verdict.PROVED_FINITE and is_idle_when_finite(rest.conclusion):
+        return HypothesisFinding(name, Need.UNDECIDED, _FINITE_CONCLUSION, verdict)
     if verdict.is_proof:
-        return HypothesisFinding(name, Need.UNNEEDED, f"Without it: {judgement.reason}", verdict)
+        reason = f"Without it the theorem is {verdict}. {judgement.reason}"
+        return HypothesisFinding(name, Need.UNNEEDED, reason, verdict)
     reason = f"Without it there is no proof or counterexample. {judgement.reason}"
     if verdict is not Verdict.REFUTED and judgement.instance(Outcome.UNSPECIFIED):
         judgement = inquiry.judge(outside, Engine.SEARCH)

@@ -1,16 +1,19 @@
 """Classifies a pair of theorems that are not plainly the same."""
 
-from checker.judge.compare.alignment import aligned
+from checker.judge.compare.alignment import aligned, bound
 from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
 from checker.judge.compare.generality import special_case
 from checker.judge.compare.keys import Keys
 from checker.judge.compare.pairing import Pair, by_tokens, unchanged
+from checker.judge.compare.spelling import is_trivial
 from checker.judge.compare.strength import Ground, Implication
 from checker.judge.inquiry import Inquiry
 from checker.judge.results import Change, Comparison, Settings
+from checker.logic.definitions import Binder, Variable
 from checker.logic.statement import Declaration, Statement
+from checker.logic.terms import TRUE
 
 _FINITELY = ", on finite discrete types of every size"
 
@@ -55,12 +58,12 @@ def _compare(
     if keys.statement(before) == keys.statement(after):
         return unchanged(old, new, note)
     own_names, after = after, aligned(before, after)
+    parts = Parts(before, after, keys)
     change, reason = (
-        _by_strength(before, after, keys, inquiry)
+        _by_strength(parts, keys, inquiry)
         or _by_generality(before, own_names, keys, inquiry)
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
-    parts = Parts(before, after, keys)
     found = differences(parts, written)
     return Comparison(change, f"{reason} {note}".strip(), old, found, disagreement(parts, inquiry))
 
@@ -86,23 +89,42 @@ def _about(rewrite: Rewrite) -> str:
     return f"{subject} has changed, and was not proved to mean the same."
 
 
-def _by_strength(
-    old: Statement, new: Statement, keys: Keys, inquiry: Inquiry
-) -> tuple[Change, str] | None:
+def _by_strength(parts: Parts, keys: Keys, inquiry: Inquiry) -> tuple[Change, str] | None:
     """Where each implies the other, the way that is plain from the text decides."""
+    old, new = parts.old, parts.new
     ways = Implication(new, old, keys), Implication(old, new, keys)
     up, down = (way.without_solver() for way in ways)
     if up is down is Ground.NONE:
         up, down = (way.by_proof(inquiry) for way in ways)
+    elif up is down and is_trivial(old.conclusion) != is_trivial(new.conclusion):
+        up, down = (Ground.NONE, down) if is_trivial(new.conclusion) else (up, Ground.NONE)
+    elif min(up, down) is Ground.BY_FORM and (ground := _rewording(parts, keys, inquiry)):
+        up = down = ground
     if up is down is Ground.NONE:
         return None
     if up is down or Ground.PROVED <= min(up, down) <= max(up, down) < Ground.NONE:
         reach = _FINITELY if Ground.PROVED_FINITE in (up, down) else ""
         return Change.CHANGED, f"It is put differently, though each form implies the other{reach}."
     reach = _FINITELY if min(up, down) is Ground.PROVED_FINITE else ""
+    if up < down and parts.repeats_hypothesis:
+        return Change.CHANGED, "Its conclusion now only repeats a hypothesis."
     if up < down:
         return Change.STRONGER, f"It assumes no more and concludes no less than before{reach}."
     return Change.WEAKER, f"It assumes no less and concludes no more than before{reach}."
+
+
+def _rewording(parts: Parts, keys: Keys, inquiry: Inquiry) -> Ground | None:
+    """How it is known that the edited hypotheses, by themselves, say just what they said."""
+    edited = parts.dropped + parts.added
+    if parts.conclusion_differs or any(hypothesis.instance for hypothesis in edited):
+        return None
+    variables = bound(parts.old.binders)
+    if set(variables) != set(bound(parts.new.binders)):
+        return None
+    context: list[Binder] = [*map(Variable, variables), *(h for h in parts.shared if h.instance)]
+    old, new = (Statement((*context, *own), TRUE) for own in (parts.dropped, parts.added))
+    ground = max(Implication(*way, keys).by_proof(inquiry) for way in ((old, new), (new, old)))
+    return None if ground is Ground.NONE else ground
 
 
 def _by_generality(

@@ -2,7 +2,7 @@
 
 from checker.judge.compare.alignment import bound
 from checker.judge.compare.keys import Bound, Keys
-from checker.judge.compare.spelling import plain
+from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
 from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
 from checker.logic.printing import show, show_definition
@@ -24,7 +24,9 @@ class Parts:
         self.shared = [h for known, h in before.items() if known in after]
         self.dropped = [h for known, h in before.items() if known not in after]
         self.added = [h for known, h in after.items() if known not in before]
-        self.conclusion_differs = key(old.conclusion) != key(new.conclusion)
+        was, is_now = ((key(s.conclusion), is_trivial(s.conclusion)) for s in (old, new))
+        self.conclusion_differs = was != is_now
+        self.repeats_hypothesis = key(new.conclusion) in after and key(old.conclusion) not in before
 
 
 def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:

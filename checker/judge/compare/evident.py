@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from checker.judge.classes import derives
 from checker.judge.compare.keys import Scope
+from checker.judge.compare.spelling import is_trivial
 from checker.logic.binding import opened, substitute
 from checker.logic.build import operands, prim
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Op, Prim, Term, Var
@@ -26,7 +27,7 @@ class _Deduction:
         if self.steps > MAX_STEPS:
             return False
         facts = [part for fact in facts for part in operands(Op.AND, fact)]
-        if goal == TRUE or any(self._says(fact, goal) for fact in facts):
+        if goal == TRUE or is_trivial(goal) or any(self._says(fact, goal) for fact in facts):
             return True
         return self._by_goal(facts, goal) or any(
             self._by_fact(fact, facts[:index] + facts[index + 1 :], goal)
@@ -48,8 +49,6 @@ class _Deduction:
 
     def _by_goal(self, facts: list[Term], goal: Term) -> bool:
         match goal:
-            case Prim(Op.EQ | Op.LE | Op.IFF, (left, right)) if left == right:
-                return True
             case Prim(Op.AND, sides):
                 return all(self.follows(facts, side) for side in sides)
             case Prim(Op.OR, sides):

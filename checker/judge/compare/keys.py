@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
 
 from checker.judge.classes import commuting
-from checker.judge.compare.spelling import plain
+from checker.judge.compare.spelling import is_trivial, plain
 from checker.logic import build
 from checker.logic.binding import parts
 from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, TypeDefinition
@@ -48,9 +48,10 @@ class Keys:
         if statement not in self._statements:
             premises = [plain(hypothesis.prop) for hypothesis in statement.hypotheses]
             variables: list[Bound] = [*statement.types, *statement.variables]
-            self._statements[statement] = self.scope(statement.binders).block(
+            key = self.scope(statement.binders).block(
                 Binding.FORALL, variables, premises, plain(statement.conclusion)
             )
+            self._statements[statement] = _digest(key, str(is_trivial(statement.conclusion)))
         return self._statements[statement]
 
     def scope(self, binders: Iterable[Binder]) -> "Scope":

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from checker.judge.compare.keys import Keys
-from checker.judge.results import Change, Comparison, Difference
+from checker.judge.results import Change, Comparison, Difference, lasting_name
 from checker.logic.statement import Declaration, project_definitions
 
 
@@ -17,20 +17,22 @@ class Pair:
     comparison: Comparison | None  # None until `compare` has been asked
     kept: frozenset[str] = frozenset()  # its definitions that both sources have under one name
 
-    @property
-    def declaration(self) -> Declaration:
-        if declaration := self.new or self.old:
-            return declaration
-        raise ValueError("a pair has at least one side")
+    def settled(self, comparison: Comparison) -> list["Pair"]:
+        """Theorems of two names are one only if they say the same."""
+        old, new = self.old, self.new
+        if old and new and not have_one_name(old, new) and comparison.change is not Change.RENAMED:
+            return [added(new), removed(old)]
+        return [replace(self, comparison=comparison)]
 
 
 def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair]:
     """A pair for each new theorem, in order, and then one for each that was removed."""
     matching = _Matching(old, new)
     # One name may belong to several theorems, in files that never import each other.
-    matching.match(lambda d: (d.name, d.module, PurePath(d.location.path).name, d.fingerprint))
-    matching.match(lambda d: (d.name, d.module, PurePath(d.location.path).name))
-    matching.match(lambda d: d.fingerprint and (d.name, d.fingerprint))
+    matching.match(lambda d: d.fingerprint and (lasting_name(d.name), _home(d), d.fingerprint))
+    matching.match(lambda d: lasting_name(d.name) == d.name and (d.name, _home(d)))
+    matching.match(lambda d: d.fingerprint and (lasting_name(d.name), d.fingerprint))
+    matching.match(lambda d: (lasting_name(d.name), _home(d)))
     matching.match(lambda d: d.name)
 
     pairs = {
@@ -48,18 +50,26 @@ def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair
 
     def pair(index: int) -> Pair:
         if index not in matching.partners:
-            return Pair(None, new[index], Comparison(Change.ADDED, "The old source lacks it."))
+            return added(new[index])
         return pairs.get(index) or _with_keys(old[matching.partners[index]], new[index], keys)
 
-    removed = (
-        Pair(gone, None, Comparison(Change.REMOVED, "The new source lacks it.", gone))
-        for gone in matching.spare_old.values()
-    )
-    return [*map(pair, range(len(new))), *removed]
+    return [*map(pair, range(len(new))), *map(removed, matching.spare_old.values())]
+
+
+def added(new: Declaration) -> Pair:
+    return Pair(None, new, Comparison(Change.ADDED, "The old source lacks it."))
+
+
+def removed(old: Declaration) -> Pair:
+    return Pair(old, None, Comparison(Change.REMOVED, "The new source lacks it.", old))
+
+
+def have_one_name(old: Declaration, new: Declaration) -> bool:
+    return lasting_name(old.name) == lasting_name(new.name)
 
 
 def unchanged(old: Declaration, new: Declaration, note: str = "") -> Comparison:
-    if old.name == new.name:
+    if have_one_name(old, new):
         return Comparison(Change.SAME, f"It says the same. {note}".strip(), old)
     return Comparison(Change.RENAMED, f"It says the same as {old.name} did. {note}".strip(), old)
 
@@ -76,6 +86,10 @@ def by_tokens(old: Declaration, new: Declaration) -> Comparison:
         return Comparison(Change.CHANGED, reason, old)
     reason = "It cannot be read, and its text or that of something it reaches has changed."
     return Comparison(Change.CHANGED, reason, old, (Difference("statement", old.text, new.text),))
+
+
+def _home(declaration: Declaration) -> tuple[str, str]:
+    return declaration.module, PurePath(declaration.location.path).name
 
 
 def _without_keys(old: Declaration, new: Declaration) -> Pair | None:

@@ -23,6 +23,14 @@ def is_notation(definition: Definition) -> bool:
     return definition.name in _ABBREVIATIONS
 
 
+def is_trivial(conclusion: Term) -> bool:
+    """Such as `a + b = a + b`, which is not another way to write `a + b = b + a`."""
+    match conclusion:
+        case Prim(Op.EQ | Op.LE | Op.IFF, (left, right)):
+            return left == right
+    return False
+
+
 def plain(term: Term, unfolds: Callable[[Definition], bool] = is_notation) -> Term:
     """The term with some definitions unfolded, and no redex or needless cast."""
     done: dict[Node, Any] = {}
