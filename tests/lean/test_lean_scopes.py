@@ -53,7 +53,7 @@ def test_an_instance_is_taken_though_its_bound_name_is_a_variable():
     [
         ("variable [Mystery α]\ntheorem t (a : α) : a = a", "Mystery"),
         ("variable [α ⊛ α]\ntheorem t (a : α) : a = a", "notation ⊛"),
-        ("omit [Fintype _] in theorem t : True", "include or omit"),
+        ("omit [Finite α] in theorem t : True", "include or omit"),
         ("theorem t (g : Fin n → ℕ) : g ⟨0, by omega⟩ = 0", "variable in tactic block"),
         ("set_option autoImplicit false\ntheorem t : k = 0", "k"),
         ("open Complex\ntheorem t : I * I = -1", "I"),
@@ -117,7 +117,7 @@ end B
         ("open _root_.B (g)\ntheorem t : g = 0", "B.g"),
         ("open A in\ntheorem s : True := by open A in trivial\ntheorem t : f = 0", "f"),
         ("export B (g)\ntheorem t : g = 0", "B.g"),
-        ("def Nat.choose (a b : ℕ) := a\ntheorem t (n : ℕ) : n.choose 1 = 0", "Nat.choose"),
+        ("def Nat.choose (a b : ℕ) := a\ntheorem t (n : ℕ) : n.choose 1 = 0", "_root_.Nat.choose"),
         ("def B.abs (a : ℤ) := a\nopen B\ntheorem t : abs 1 = 0", "B.abs"),
         ('notation "one" => f\nnamespace A\ntheorem t : one = 0', "f"),
     ],

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
-from checker.lean.elaborate.coercions import coerce
+from checker.lean.elaborate.coercions import cast, coerce
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Global
@@ -20,7 +20,7 @@ from checker.logic.types import Fun, Named, Type, signature
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-_NUMBERED_FIELDS = {"Prod": ("fst", "snd"), "Equiv": ("coeFn",)}
+_NUMBERED_FIELDS = {"Prod": ("fst", "snd"), "Equiv": ("coeFn", "invFun")}
 _POLYNOMIALS = ("ascPochhammer", "descPochhammer")
 
 
@@ -32,6 +32,7 @@ class _Use:
     arguments: Sequence[Argument] = ()
     named: dict[str, Argument] = field(default_factory=dict)
     expected: Type | None = None
+    explicit: bool = False  # `@f`
 
 
 def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Meaning:
@@ -41,6 +42,9 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
     match head:
         case tree.Name():
             return _name(e, head, use)
+        case tree.Explicit(_, tree.Name() as name):
+            use.explicit = True
+            return _name(e, name, use)
         case tree.Constant():
             return _global(e, Global(head.name), [], use)
         case tree.DotName():
@@ -107,9 +111,11 @@ def _choose(
 
 
 def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
-    if not found.entry and found.name in library.OPERATOR_NAMES and not fields:
-        return _operator(e, found.name, use)
+    if not found.entry and found.name in library.OPERATOR_NAMES:
+        return _operator(e, found.name, fields, use)
     constant = e.constants.get(e, found, use.at)
+    if use.explicit:
+        constant, use = _spelled_out(e, constant, use)
     if not fields:
         return call(e, use.at, constant, use.arguments, use.named, use.expected)
     if constant.result is SORT or any(each.explicit for each in constant.parameters):
@@ -117,13 +123,37 @@ def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meani
     return _fields(e, call(e, use.at, constant, ()), fields, use)
 
 
-def _operator(e: Elaborator, name: str, use: _Use) -> Meaning:
-    operands = [each for each in use.arguments if isinstance(each, tree.Syntax)]
-    if use.named or len(operands) != library.OPERATOR_NAMES[name][1]:
+def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant, _Use]:
+    """`@f`. We know the order of neither instances nor the library's implicit parameters, so
+    every instance must be `_`, and a library constant may have one implicit parameter only."""
+    kept = [each for each in constant.parameters if not each.instance]
+    hidden = sum(not each.explicit for each in kept)
+    arguments = list(use.arguments)
+    surplus = len(arguments) - len(kept)
+    instances = arguments[hidden : hidden + surplus]
+    is_plain = all(each.explicit for each in kept[hidden:]) and (constant.exact_names or hidden < 2)
+    may_take_more = isinstance(e.unifier.head(constant.result), Fun)
+    if (
+        use.named
+        or not is_plain
+        or surplus < 0
+        or (surplus and may_take_more)
+        or not all(isinstance(each, tree.Hole) for each in instances)
+    ):
+        raise Unreadable("@", f"this use of `@{constant.name}` is not supported", use.at)
+    del arguments[hidden : hidden + surplus]
+    parameters = tuple(replace(each, explicit=not each.instance) for each in constant.parameters)
+    return replace(constant, parameters=parameters), replace(use, arguments=arguments)
+
+
+def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning:
+    symbol, count = library.OPERATOR_NAMES[name]
+    operands = tuple(each for each in use.arguments[:count] if isinstance(each, tree.Syntax))
+    if use.named or use.explicit or len(operands) != count or (fields and count):
         raise Unreadable(name, f"`{name}` is read only with all its arguments", use.at)
-    return e.meaning(
-        tree.Operator(use.at, library.OPERATOR_NAMES[name][0], tuple(operands)), use.expected
-    )
+    rest = replace(use, arguments=use.arguments[count:])
+    expected = None if rest.arguments or fields else use.expected
+    return _fields(e, e.meaning(tree.Operator(use.at, symbol, operands), expected), fields, rest)
 
 
 def _fields(e: Elaborator, owner: Meaning, fields: list[str], use: _Use) -> Meaning:
@@ -159,6 +189,8 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         numbered = structure.fields if structure else _NUMBERED_FIELDS.get(namespaces[-1], ("val",))
         if 1 <= int(name) <= len(numbered):
             name, namespaces = numbered[int(name) - 1], namespaces[-1:]
+    if name == "cast" and f"{namespaces[-1]}.cast" in library.OPERATOR_NAMES and not use.arguments:
+        return cast(e, use.at, owner, use.expected or e.unifier.new_type())
     if structure and name in structure.parents:
         return _method(e, structure.members[name], owner, namespaces[-1], use)
     for namespace in namespaces:
@@ -178,7 +210,7 @@ def _namespaces(e: Elaborator, type_: Type) -> list[str]:
         return [type_.definition.name, *_namespaces(e, build.carrier(type_))]
     if isinstance(type_, Named) and type_.definition.name == "Equiv" and len(set(type_.args)) == 1:
         return ["Equiv.Perm", "Equiv"]
-    return [library.type_name(type_)]
+    return [library.namespace(type_)]
 
 
 def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: _Use) -> Meaning:

@@ -42,6 +42,8 @@ CLASSES = {
     Op.SUB: "Sub",
     Op.MUL: "Mul",
     Op.DIV: "Div",
+    Op.MOD: "Mod",
+    Op.SMUL: "SMul",
     Op.NEG: "Neg",
     Op.INV: "Inv",
     Op.POW: "Pow",
@@ -76,8 +78,12 @@ def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
         target = e.unifier.finished(type_, at)
         if syntax.decimal and not build.supports(target, Op.INV):
             raise Unreadable("type mismatch", f"a decimal is not a value of {target}", at)
-        if value in (0, 1) and (term := _by_instance(e, at, ("One" if value else "Zero",), target)):
-            return term
+        if isinstance(target, Named):
+            term = by_instance(e, at, (f"OfNat {value}",), target)
+            if value in (0, 1):
+                term = term or by_instance(e, at, ("One" if value else "Zero",), target)
+            if term := term or by_instance(e, at, ("OfNat",), target, build.numeral(value, NAT)):
+                return term
         return build.numeral(value, target)
 
     result = Value(at, type_, make)
@@ -113,11 +119,11 @@ def relation(e: Elaborator, syntax: tree.Operator) -> Value:
 
 
 def operate(e: Elaborator, at: int, op: Op, *operands: Term) -> Term:
-    type_ = operands[0].type
+    type_ = operands[op is Op.SMUL].type
     if op in CLASSES and not build.supports(type_, op):
-        if term := _by_instance(e, at, (CLASSES[op],), type_, *operands):
+        if term := by_instance(e, at, (CLASSES[op],), type_, *operands):
             return term
-        if op is Op.LE and (term := _by_instance(e, at, ORDERS, type_, *operands)):
+        if op is Op.LE and (term := by_instance(e, at, ORDERS, type_, *operands)):
             return term
         if op is Op.LT and e.constants.instances.has(e, type_, *ORDERS):
             below, above = operate(e, at, Op.LE, *operands), operate(e, at, Op.LE, *operands[::-1])
@@ -125,17 +131,20 @@ def operate(e: Elaborator, at: int, op: Op, *operands: Term) -> Term:
     return build.prim(op, *operands)
 
 
-def _by_instance(
+def by_instance(
     e: Elaborator, at: int, classes: tuple[str, ...], type_: Type, *operands: Term
 ) -> Term | None:
     if not isinstance(type_, Named):
         return None
     method = e.constants.instances.method(e, type_, *classes)
-    method = method or library.find(f"{type_.definition.name}.{classes[0].lower()}")
+    field = "ofNat" if classes[0] == "OfNat" else classes[0].lower()
+    method = method or library.find(f"{type_.definition.name}.{field}")
     if not method:
         return None
     with e.settled():
         result = call(e, at, method, [Value.of(at, each) for each in operands], expected=type_)
+        if isinstance(result, Value):
+            e.unifier.unify(result.type, type_)
     return result.build() if isinstance(result, Value) else None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,7 +14,7 @@ from checker.lean.syntax import tree
 from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.binding import bind, fresh
-from checker.logic.terms import Binding, Call, Op, Term, Var
+from checker.logic.terms import TRUE, Binding, Call, Op, Term, Var
 from checker.logic.types import PROP, Fun, Type
 
 if TYPE_CHECKING:
@@ -33,6 +34,13 @@ _OF_A_MEASURE = {
     "∫⁻": "MeasureTheory.lintegral",
     "∀ᵐ": "MeasureTheory.Measure.almostEverywhere",
 }
+_NEUTRAL: dict[str, Callable[[int], tree.Syntax]] = {
+    "⋃": lambda at: tree.Constant(at, "Set.empty"),
+    "⋂": lambda at: tree.Constant(at, "Set.univ"),
+    "⨆": lambda at: tree.call(at, "SupSet.sSup", tree.Constant(at, "Set.empty")),
+    "⨅": lambda at: tree.call(at, "InfSet.sInf", tree.Constant(at, "Set.empty")),
+}
+_BIG_OPERATORS = {"∑": "Finset.sum", "∏": "Finset.prod"}
 _INTERVALS = {"<": "Finset.Iio", "≤": "Finset.Iic", ">": "Finset.Ioi", "≥": "Finset.Ici"}
 
 
@@ -63,7 +71,7 @@ def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Mea
         return _quantifier(e, syntax)
     if symbol == "fun":
         return _lambda(e, syntax, expected)
-    if symbol in ("∑", "∏"):
+    if symbol in _BIG_OPERATORS:
         return _big_operator(e, syntax, expected)
     if symbol == "{|}":
         return _set_builder(e, syntax, expected)
@@ -72,7 +80,7 @@ def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Mea
         with e.settled():
             predicate = e.check(_as_function(syntax, syntax.body), Fun(domain, PROP))
         return library.named(at, "Subtype", e.unifier.resolve(domain), predicate.build())
-    if symbol in "⋃⋂" and (condition := _proof_binder(e, syntax.binder)):
+    if symbol in _NEUTRAL and (condition := _proof_binder(e, syntax.binder)):
         choice = tree.If(at, condition, syntax.body, _neutral(syntax), syntax.binder.name)
         return e.meaning(choice, expected)
     body = _as_function(syntax, _restricted_body(syntax))
@@ -105,13 +113,13 @@ def _restricted_body(syntax: tree.Binding) -> tree.Syntax:
         return syntax.body
     if symbol in ("∃!", "∀ᵐ"):
         return tree.Operator(at, "∧" if symbol == "∃!" else "→", (condition, syntax.body))
-    if symbol in "⋃⋂":
+    if symbol in _NEUTRAL:
         return tree.If(at, condition, syntax.body, _neutral(syntax))
     raise Unreadable(f"{symbol} with a condition", at=at)
 
 
 def _neutral(syntax: tree.Binding) -> tree.Syntax:
-    return tree.Constant(syntax.at, "Set.empty" if syntax.symbol == "⋃" else "Set.univ")
+    return _NEUTRAL[syntax.symbol](syntax.at)
 
 
 def _proof_binder(e: Elaborator, binder: tree.Binder) -> tree.Syntax | None:
@@ -221,7 +229,7 @@ def _big_operator(e: Elaborator, syntax: tree.Binding, expected: Type | None) ->
         raise Unreadable(f"{syntax.symbol} over {symbol}", at=at)
     if syntax.extra:
         over = tree.call(at, "Finset.filter", _as_function(syntax, syntax.extra), over)
-    name = "Finset.sum" if syntax.symbol == "∑" else "Finset.prod"
+    name = _BIG_OPERATORS[syntax.symbol]
     range_ = e.check(over, library.named(at, "Finset", index))
     return call_library(e, at, name, range_, _as_function(syntax, syntax.body), expected=expected)
 
@@ -252,9 +260,9 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
 def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
     """The value stands in for the name wherever that is used."""
     binder = syntax.binder
-    if syntax.keyword.endswith("I"):
-        raise Unreadable("local instance", f"`{syntax.keyword}` is not supported", syntax.at)
     type_ = e.sort(binder.type) if binder.type else e.unifier.new_type()
+    if not binder.type and not binder.pattern and e.header.is_proof(syntax.value):
+        type_ = Value.of(syntax.at, TRUE)
     with e.scope():
         if isinstance(type_, Value):
             if not e.failure_of(type_.build):

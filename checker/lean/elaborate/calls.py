@@ -12,13 +12,15 @@ from checker.lean.syntax.tree import Hole, Syntax
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
-from checker.logic.terms import Binding, Call, Op, Term, Var
+from checker.logic.terms import Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fun, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 Argument = Syntax | Value | Type
+
+_LARGEST_REDUCED = 2**64
 
 
 def call_library(
@@ -97,11 +99,19 @@ def _match_up(
     return given, arguments[used:]
 
 
-def _successor_as_sum(term: Term) -> Term:
-    """So that `Fin n.succ` is `Fin (n + 1)`."""
+def _reduced(term: Term) -> Term:
+    """So that `Fin n.succ` is `Fin (n + 1)`, and `Fin (2 * N)` is `Fin 6` where N is 3."""
+    if term.type != NAT:
+        return term
     match term:
         case Call(definition, (Term() as number,)) if definition.name == "Nat.succ":
-            return build.prim(Op.ADD, _successor_as_sum(number), build.numeral(1, NAT))
+            return build.prim(Op.ADD, _reduced(number), build.numeral(1, NAT))
+        case Call(definition, ()) if isinstance(definition.body, Lit):
+            return definition.body
+        case Prim(Op.ADD | Op.MUL | Op.SUB as op, (left, right)) if not term.free:
+            match _reduced(left), _reduced(right):
+                case Lit(int(a)), Lit(int(b)) if max(a, b) < _LARGEST_REDUCED:
+                    return Lit({Op.ADD: a + b, Op.MUL: a * b, Op.SUB: max(a - b, 0)}[op], NAT)
     return term
 
 
@@ -132,7 +142,8 @@ class _Call:
             self._take(constant.parameters[index], argument)
         for index, parameter in enumerate(constant.parameters):
             if index not in self.given and parameter.var and parameter.instance:
-                self._find_instance(parameter)
+                wanted = substitute(parameter.type, self.known)
+                e.constants.instances.awaited(e, self.at, wanted, self.known[parameter.var])
         if result is not SORT:
             return Value(self.at, result, self._build)
         args = [e.unifier.resolve(self.known[each.var]) for each in constant.parameters if each.var]
@@ -189,7 +200,7 @@ class _Call:
         else:
             with e.settled():
                 value = _value(e, self.at, argument, substitute(parameter.type, self.known))
-            found = _successor_as_sum(value.build())
+            found = _reduced(value.build())
         if not e.unifier.unify(self.known[var], found):
             raise Unreadable(
                 "type mismatch", f"`{found}` does not fit `{self.constant.name}`", self.at
@@ -207,18 +218,6 @@ class _Call:
                 values[each.var] = e.unifier.new_term(substitute(each.type, values))
         if not all(map(e.unifier.is_complete, self.known.values())):
             e.unifier.unify(substitute(parameter.prop, values), hypothesis.build())
-
-    def _find_instance(self, parameter: Parameter) -> None:
-        e, at = self.e, self.at
-        wanted = substitute(parameter.type, self.known)
-
-        def run() -> Value:
-            found = e.constants.instances.find(e, at, e.unifier.finished(wanted, at))
-            if parameter.var:
-                e.unifier.unify(self.known[parameter.var], found.build())
-            return found
-
-        e.when(at, lambda: e.unifier.is_complete(wanted), run, wanted)
 
     def _build(self) -> Term:
         finished = self.e.unifier.finished

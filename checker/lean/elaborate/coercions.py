@@ -16,6 +16,9 @@ from checker.logic.types import INT, NAT, PROP, RAT, Fin, Fun, Named, Type, Type
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
+COERCIONS = ("Coe", "CoeOut", "CoeTC", "CoeHead", "CoeTail")
+TO_FUNCTIONS = ("CoeFun", "FunLike", "DFunLike")
+_LONGEST_CHAIN = 4
 _ONE_STEP = {"Finset": "Finset.toSet", "Subtype": "Subtype.val"}
 _CASTS_INTO_FIN = frozenset({"Fin.NatCast", "Fin.CommRing", "Fin.IntCast"})
 
@@ -25,6 +28,11 @@ def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
         return result
     found, wanted = e.unifier.resolve(value.type), e.unifier.resolve(expected)
     raise Unreadable("type mismatch", f"a term in {found} stands where {wanted} belongs", value.at)
+
+
+def cast(e: Elaborator, at: int, number: Value, type_: Type) -> Value:
+    """`Nat.cast` and the like, whose target may be found only later."""
+    return Value(at, type_, lambda: build.cast(number.build(), e.unifier.finished(type_, at)))
 
 
 def has_coercion(e: Elaborator, source: Type, target: Type) -> bool:
@@ -51,11 +59,32 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
     if isinstance(source, Fun) and library.type_name(target) == "Set":
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
-    if isinstance(source, Named) and steps < 4:
-        step = isinstance(target, Fun) and as_function(e, value)
-        if step := step or _one_step(e, value):
-            return _coerced(e, step, expected, steps + 1)
-    return None
+    if steps == _LONGEST_CHAIN:
+        return None
+    if direct := _declared(e, source, target):
+        step = _applied(e, direct, value)
+    elif isinstance(source, Named):
+        step = as_function(e, value) if isinstance(target, Fun) else None
+        step = step or _one_step(e, value)
+    else:
+        return None
+    return step and _coerced(e, step, expected, steps + 1)
+
+
+def _declared(e: Elaborator, source: Type, target: Type | None = None) -> Constant | None:
+    """The project's coercion from one kind of type, to another if that is given."""
+
+    def is_like(type_: Type, other: Type | None) -> bool:
+        return not other or library.type_name(e.unifier.head(type_)) == library.type_name(other)
+
+    def fits(method: Constant) -> bool:
+        subject = next((each for each in reversed(method.parameters) if each.explicit), None)
+        return bool(subject and is_like(subject.type, source) and is_like(method.result, target))
+
+    instances = e.constants.instances
+    return instances.method(e, source, *COERCIONS, fits=fits) or (
+        instances.method(e, target, *COERCIONS, fits=fits) if target else None
+    )
 
 
 def _one_step(e: Elaborator, value: Value) -> Value | None:
@@ -64,8 +93,8 @@ def _one_step(e: Elaborator, value: Value) -> Value | None:
     name = library.type_name(source)
     if isinstance(source, Fin):
         return Value(value.at, NAT, lambda: build.cast(value.build(), NAT))
-    method = e.constants.instances.method(e, source, "Coe", "CoeOut", "CoeTC", "CoeHead")
-    return _applied(e, method or library.find(_ONE_STEP.get(name, f"{name}.coe")), value)
+    method = _declared(e, source) or library.find(_ONE_STEP.get(name, f"{name}.coe"))
+    return _applied(e, method, value)
 
 
 def as_function(e: Elaborator, value: Value) -> Value | None:
@@ -75,7 +104,7 @@ def as_function(e: Elaborator, value: Value) -> Value | None:
     name = library.type_name(source)
     if name == "Set":
         return calls.call_library(e, value.at, "Set.Mem", value)
-    method = e.constants.instances.method(e, source, "CoeFun", "FunLike")
+    method = e.constants.instances.method(e, source, *TO_FUNCTIONS)
     return _applied(e, method or library.find(f"{name}.coeFn"), value)
 
 

@@ -8,6 +8,7 @@ from functools import partial
 from checker.lean.elaborate import library
 from checker.lean.elaborate.arithmetic import ORDERS
 from checker.lean.elaborate.calls import call
+from checker.lean.elaborate.coercions import COERCIONS, TO_FUNCTIONS
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.recursion import tie
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
@@ -23,9 +24,19 @@ from checker.logic.statement import definition_roots
 from checker.logic.terms import Bind, Call, Term, Var
 from checker.logic.types import PROP, Fun, Type, TypeVar
 
-_TO_FUNCTIONS = ("CoeFun", "FunLike")
 _LIFTS = ("Preorder.lift", "PartialOrder.lift", "LinearOrder.lift'")
-_OPERATIONS = {"Add": 2, "Sub": 2, "Mul": 2, "Div": 2, "Neg": 1, "Inv": 1, "Zero": 0, "One": 0}
+_OPERATIONS = {
+    "Add": 2,
+    "Sub": 2,
+    "Mul": 2,
+    "Div": 2,
+    "Mod": 2,
+    "Neg": 1,
+    "Inv": 1,
+    "Zero": 0,
+    "One": 0,
+    "Inhabited": 0,
+}
 
 
 def definition(e: Elaborator) -> Constant:
@@ -39,7 +50,9 @@ def definition(e: Elaborator) -> Constant:
     with e.settled():
         for binder in signature.binders:
             e.header.declare(binder)
-        if signature.type and entry.is_instance and (method := _method(e, signature.type, body)):
+        if signature.type and _takes_dependent_arguments(e, signature.type):
+            result, body = _with_parameters(e, signature.type, body)
+        elif signature.type and entry.is_instance and (method := _method(e, signature.type, body)):
             result, body = method
         else:
             result = _result_type(e, signature.type)
@@ -61,9 +74,37 @@ def definition(e: Elaborator) -> Constant:
     return _operation(e, term, declared) if method else define(e, term, declared)
 
 
+def _takes_dependent_arguments(e: Elaborator, type_: tree.Syntax) -> bool:
+    if not declarations.Signature((), type_).uncurried(arrows=True).binders:
+        return False
+    error = e.failure_of(lambda: e.type(type_))
+    return bool(error and error.blocker in ("function of a proof", "dependent type"))
+
+
+def _with_parameters(
+    e: Elaborator, type_: tree.Syntax, body: tree.Syntax
+) -> tuple[Type, tree.Syntax]:
+    """Make parameters of the arguments after the colon. Gives the result's type and value."""
+    signature = declarations.Signature((), type_).uncurried(arrows=True)
+    with e.scope():
+        arguments = [e.header.declare(binder) for binder in signature.binders]
+        result = _result_type(e, signature.type)
+    while arguments and isinstance(body := tree.bare(body), tree.Binding) and body.symbol == "fun":
+        if body.binder.pattern or not (arguments[0].explicit and body.binder.bracket == "("):
+            raise Unreadable("dependent function", at=body.at)
+        e.bind(body.binder.name, arguments.pop(0))
+        body = body.body
+    names = tuple(tree.Name(body.at, f"{number}{HYGIENE_MARK}") for number in range(len(arguments)))
+    for name, argument in zip(names, arguments, strict=True):
+        e.bind(name.text, argument)
+    if isinstance(body, tree.Match) and not body.subjects:
+        return result, tree.Match(body.at, names, body.alternatives)
+    return result, tree.Apply(body.at, body, names) if names else body
+
+
 def _operation(e: Elaborator, function: Term, type_: Type) -> Constant:
     """Make the operands parameters, so that a use prints as a call of them."""
-    is_coercion = _class_of(e) in _TO_FUNCTIONS
+    is_coercion = _class_of(e) in (*TO_FUNCTIONS, *COERCIONS)
     for name in "a" if is_coercion else "ab":
         if isinstance(type_, Fun):
             operand, type_ = e.header.add_parameter(name, type_.domain), type_.codomain
@@ -87,8 +128,8 @@ def _name(e: Elaborator) -> str:
     owners = [each.name for each in header.about if each is not header.declared_class]
     short = (
         "coeFn"
-        if header.class_name in _TO_FUNCTIONS
-        else f"inst{header.class_name.rpartition('.')[2]}"
+        if header.class_name in TO_FUNCTIONS
+        else f"inst{header.class_name.rpartition('.')[2].replace(' ', '')}"
     )
     return join("".join(owners[:1]), short)
 
@@ -140,7 +181,12 @@ def define(e: Elaborator, body: Term, declared_type: Type) -> Constant:
     name = _name(e)
     own = parameters(e)
     made = Definition(
-        name, tuple(e.header.binders()), body, Origin.PROJECT, entry.command.docstring, location(e)
+        library.distinct_name(name),
+        tuple(e.header.binders()),
+        body,
+        Origin.PROJECT,
+        entry.command.docstring,
+        location(e),
     )
     e.constants.instances.check_rivals(e, definition_roots(made))
     return Constant(name, own, declared_type, partial(_call, made))
@@ -172,12 +218,22 @@ def _method(
             type_ = Fun(operand := e.type(subject), Fun(operand, PROP))
         case name, (subject,) if name in ORDERS:
             return Fun(operand := e.type(subject), Fun(operand, PROP)), _order(body)
-        case (("Coe" | "CoeOut" | "CoeTC" | "CoeHead"), (source, target)):
+        case _, (subject, tree.Number()) if header.class_name.startswith("OfNat "):
+            type_ = e.type(subject)
+        case "SMul", (scalar, subject):
+            type_ = Fun(e.type(scalar), Fun(operand := e.type(subject), operand))
+        case "Pow", (subject, exponent):
+            type_ = Fun(operand := e.type(subject), Fun(e.type(exponent), operand))
+        case name, (source, target) if name in COERCIONS:
             type_ = Fun(e.type(source), e.type(target))
         case "CoeFun", (source, family) if isinstance(family := tree.bare(family), tree.Binding):
             type_ = Fun(e.type(source), e.type(family.body))
         case "FunLike", (source, domain, codomain):
             type_ = Fun(e.type(source), Fun(e.type(domain), e.type(codomain)))
+        case "DFunLike", (source, domain, family) if isinstance(
+            family := tree.bare(family), tree.Binding
+        ):
+            type_ = Fun(e.type(source), Fun(e.type(domain), e.type(family.body)))
         case "Membership", (member, container):
             type_ = Fun(e.type(container), Fun(e.type(member), PROP))
         case _:

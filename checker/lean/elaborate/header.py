@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from checker.lean.elaborate import library
 from checker.lean.elaborate.binders import carries_data, display_name
 from checker.lean.elaborate.values import SORT, Constant, Local, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
@@ -20,6 +21,9 @@ from checker.logic.types import Type, TypeVar
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
+
+# Instances of `Decidable`, any two of which agree, as two proofs do.
+_DECISIONS = ("Classical.dec", "Classical.propDecidable")
 
 
 class Header:
@@ -83,11 +87,33 @@ class Header:
     def meaning(self, local: Local, at: int, expected: Type | None) -> Meaning:
         if local.proves:
             raise Unreadable("proofs as data", f"the proof `{local.name}` is used as data", at)
+        if local.is_hole:
+            return self._anything(at, expected)
         if local.meaning is None:
             type_ = SORT if expected is SORT else self.e.unifier.new_type()
             local.meaning = self._variable(local, type_)
         meaning = local.meaning
         return meaning if isinstance(meaning, Type) else Value(at, meaning.type, meaning.build)
+
+    def _anything(self, at: int, expected: Type | None) -> Meaning:
+        unifier = self.e.unifier
+        if expected is SORT:
+            return unifier.new_type()
+        meta = unifier.new_term(expected or unifier.new_type())
+        return Value(at, meta.type, lambda: unifier.resolve(meta))
+
+    def is_proof(self, syntax: tree.Syntax) -> bool:
+        """Whether a term is plainly a proof: a hypothesis or a theorem is at its head."""
+        match tree.bare(syntax):
+            case tree.Apply(_, head) | tree.Field(_, head):
+                return self.is_proof(head)
+            case tree.Name() as name:
+                if local := self.local(name.text.partition(".")[0], name.origin):
+                    return bool(local.proves) and not local.instance
+                entries = [each.entry for each in self.resolve(name)[0]]
+                is_theorem = [bool(entry and not entry.is_definition) for entry in entries]
+                return all(is_theorem) if entries else name.text.startswith(_DECISIONS)
+        return False
 
     def use_proof(self, proof: tree.Syntax) -> Value | None:
         """Note what a proof mentions. If it is just a hypothesis, give what that says."""
@@ -168,6 +194,8 @@ class Header:
         if isinstance(type_, Value):
             local.proves, local.optional = type_, binder.default is not None
             return local
+        if local.instance and library.type_name(type_) == library.MEASURE:
+            local.name = "volume"  # of `[MeasureSpace α]`
         local.meaning = self._variable(local, type_)
         if default := binder.default:
             local.optional = True

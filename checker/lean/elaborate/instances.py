@@ -2,33 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.coercions import coerce
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.unifier import Unifier, is_meta
-from checker.lean.elaborate.values import Alias, Constant, Local, Value
+from checker.lean.elaborate.values import Alias, Constant, Local, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Environment
 from checker.lean.project.instances import InstanceHeader
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import declarations, tree
+from checker.lean.syntax.tokens import words
 from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.definitions import Origin
 from checker.logic.node import Node
 from checker.logic.terms import Call
-from checker.logic.types import NAT, Named, Type, TypeVar
+from checker.logic.types import Named, Type, TypeVar
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.constants import Constants
 
 # What we assume of a project's own types: every set is measurable, and `==` is equality.
-_ASSUMED_OF_EVERY_TYPE = frozenset({"MeasurableSpace", "BEq"})
+_ASSUMED_OF_EVERY_TYPE = frozenset({"MeasurableSpace", "MeasureSpace", "BEq"})
+_OPERATOR_CLASSES = words("HAdd HSub HMul HDiv HMod HPow Mod Pow Dvd Max Min OfNat")
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class _Rival:
 
     entry: Entry
     types: tuple[Type, ...]
+    is_guarded: bool = False  # it needs, or it is, an instance of a class that the library lacks
 
 
 class Instances:
@@ -44,12 +48,19 @@ class Instances:
         self._constants = constants
         self._rivals: dict[Entry, _Rival | None] = {}
 
-    def method(self, e: Elaborator, type_: Type, *classes: str) -> Constant | None:
+    def method(
+        self,
+        e: Elaborator,
+        type_: Type,
+        *classes: str,
+        fits: Callable[[Constant], bool] = lambda _: True,
+    ) -> Constant | None:
         """The operation that the only instance of one of `classes` gives a project's type."""
-        found = self.has(e, type_, *classes)
+        methods = (self._constants.declared(each).constant for each in self.has(e, type_, *classes))
+        found = list(filter(fits, methods))
         if len(found) > 1:
             raise Unreadable("several instances", f"{type_} has several `{classes[0]}` instances")
-        return self._constants.declared(found[0]).constant if found else None
+        return found[0] if found else None
 
     def has(self, e: Elaborator, type_: Type, *classes: str) -> list[Entry]:
         """The instances of those classes that are about a project's type."""
@@ -61,14 +72,26 @@ class Instances:
             if header(entry).class_name in classes and owner in header(entry).about
         ]
 
-    def find(self, e: Elaborator, at: int, wanted: Type) -> Value:
-        """An instance of a project's class: the latest that fits, local ones first."""
+    def awaited(self, e: Elaborator, at: int, wanted: Type, slot: Node | None = None) -> Meaning:
+        """The instance, which is looked for once its type is known, and then fills `slot`."""
+
+        def run() -> Value:
+            found = self._find(e, at, e.unifier.finished(wanted, at))
+            if slot:
+                e.unifier.unify(slot, found.build())
+            return found
+
+        return e.when(at, lambda: e.unifier.is_complete(wanted), run, wanted)
+
+    def _find(self, e: Elaborator, at: int, wanted: Type) -> Value:
+        """Of a project's class or of `MeasureSpace`: the latest that fits, local ones first."""
         class_ = self._constants.entry(wanted)
         for local in reversed(list(e.locals.values())):
             value = local.meaning
-            if isinstance(value, Value) and self._fits(e, value, wanted):
+            is_instance = class_ or local.instance
+            if is_instance and isinstance(value, Value) and self._fits(e, value, wanted):
                 return value
-        short_name = class_.name.rpartition(".")[2] if class_ else ""
+        short_name = class_.name.rpartition(".")[2] if class_ else "MeasureSpace"
         for variable in reversed(e.header.section.variables):
             if "".join(variable.tokens[:1]).rpartition(".")[2] == short_name:
                 value = e.header.peek(variable).meaning
@@ -85,6 +108,8 @@ class Instances:
             use = partial(self._use, e, at, self._constants.declared(entry).constant, wanted)
             if not e.failure_of(use):
                 return use()
+        if library.type_name(wanted) == library.MEASURE:
+            raise Unreadable("volume", f"no `volume` in {wanted} is known", at)
         raise Unreadable("instance", f"no instance of {wanted} is known", at)
 
     def _fits(self, e: Elaborator, value: Value, wanted: Type) -> bool:
@@ -118,7 +143,7 @@ class Instances:
         types = [node for node in nodes if isinstance(node, Type)]
         unifier = Unifier(lambda _: None)
         for rival in rivals:
-            if any(map(is_meta, rival.types)):
+            if rival.is_guarded and any(map(is_meta, rival.types)):
                 # One that holds of every type in some class matters where a class is assumed.
                 applies = any(self._is_project_class(node) for node in nodes)
             else:
@@ -149,12 +174,16 @@ class Instances:
         if not _departs(entry, header):
             return None
         try:
-            types = self._subjects(entry)
+            types, classes = self._subjects(entry)
         except Unreadable:
             return None  # no statement that we read has a type that we cannot read
         if header.class_name not in _ASSUMED_OF_EVERY_TYPE and any(map(self._is_own, types)):
             return None  # we give a project's own type no operation but by its instances
-        return _Rival(entry, types) if types else None
+        own = header.class_name.partition(" ")[0]
+        is_guarded = not all(map(library.find, classes)) or not (
+            library.find(own) or own in _OPERATOR_CLASSES
+        )
+        return _Rival(entry, types, is_guarded) if types else None
 
     def _is_own(self, type_: Type) -> bool:
         entry = self._constants.entry(type_)
@@ -162,28 +191,29 @@ class Instances:
             return self._is_own(build.carrier(type_))
         return bool(entry)
 
-    def _subjects(self, entry: Entry) -> tuple[Type, ...]:
-        """The types that an instance is about, with a metavariable for each of its variables."""
+    def _subjects(self, entry: Entry) -> tuple[tuple[Type, ...], list[str]]:
+        """The types that an instance is about, with a metavariable for each of its variables, and
+        the classes that it assumes."""
         e = self._constants.elaborator(entry)
         text = entry.module.code.text
         parser = e.environment.parser(declarations.before_proof(e.environment.tokens(), text))
-        signature = declarations.signature(parser)
+        signature = declarations.signature(parser).uncurried()
         class_ = signature.type and tree.bare(signature.type)
         if not isinstance(class_, tree.Apply):
-            return ()
+            return (), []
         binders = [each.binder for each in e.header.section.variables] + list(signature.binders)
-        stated = {binder.name: binder.type for binder in binders}
+        stated = {binder.name for binder in binders}
         for name in sorted(tree.free_names(class_)):
             if name in stated or not e.environment.resolve(name)[0]:
-                is_type = isinstance(stated.get(name), tree.Sort | None)
-                meaning = e.unifier.new_type() if is_type else Value.of(0, e.unifier.new_term(NAT))
-                e.bind(name, Local(name, 0, meaning))
+                e.bind(name, Local(name, 0, is_hole=True))
         arguments = class_.arguments[:1] if "OfNat" in entry.text[:200] else class_.arguments
         with e.settled():
             types = [
                 e.type(each) for each in arguments if not isinstance(tree.bare(each), tree.Binding)
             ]
-        return tuple(map(e.unifier.resolve, types))
+        assumed = [each.type for each in binders if each.bracket == "[" and each.type]
+        classes = [name for each in assumed for name in tree.free_names(each) - stated]
+        return tuple(map(e.unifier.resolve, types)), classes
 
 
 def _departs(instance: Entry, header: InstanceHeader) -> bool:
@@ -194,6 +224,7 @@ def _departs(instance: Entry, header: InstanceHeader) -> bool:
 
 
 def _rivalled(instance: Entry, class_name: str) -> Unreadable:
-    name = class_name or "instance"
-    message = f"the project's own `{name}` instance may change the meaning"
-    return Unreadable(f"project instance {name}", message, place=instance.place())
+    name = class_name.partition(" ")[0]
+    what = f"`{name}` instance" if name else "instance"
+    message = f"the project's own {what} may change the meaning"
+    return Unreadable(f"project instance {name}".strip(), message, place=instance.place())

@@ -40,6 +40,8 @@ _TYPE_NAMES: dict[Type, str] = {
     ENNREAL: "ENNReal",
     PROP: "Prop",
 }
+MEASURE = "MeasureTheory.Measure"
+ROOT = "_root_."
 _SHAPE_NAMES = {Fin: "Fin", Prod: "Prod", Fun: "Function"}
 
 # Each of these is one term with its notation: `Prod.fst p` is `p.1`, and `Fin.val i` is `↑i`.
@@ -52,6 +54,10 @@ OPERATOR_NAMES = {
     "Iff": ("↔", 2),
     "Pure.pure": ("pure", 1),
     "Not": ("¬", 1),
+    "LE.le": ("≤", 2),
+    "LT.lt": ("<", 2),
+    "MeasureTheory.volume": ("volume", 0),
+    "Inhabited.default": ("default", 0),
     "Insert.insert": ("insert", 2),
     "Singleton.singleton": ("singleton", 1),
     "Nat.cast": ("Nat.cast", 1),
@@ -64,10 +70,19 @@ OPERATOR_NAMES = {
 
 
 def type_name(type_: Type) -> str:
-    """The namespace in which dot notation looks."""
     if isinstance(type_, Named):
         return type_.definition.name
     return _TYPE_NAMES.get(type_) or _SHAPE_NAMES.get(type(type_), "")
+
+
+def distinct_name(name: str) -> str:
+    """For a project's constant. No later stage may take it for the library's of the same name."""
+    return name if is_protected(name) is None else ROOT + name
+
+
+def namespace(type_: Type) -> str:
+    """Where dot notation looks."""
+    return type_name(type_).removeprefix(ROOT)
 
 
 def element(container: Type) -> Type:
@@ -166,6 +181,7 @@ _BUILT_IN = dict(
         _built_in("Fin", [Var("n", NAT)], SORT, fin),
         _built_in("Prod", [_A, _B], SORT, Prod),
         _built_in("Equiv.Perm", [_A], SORT, lambda a: named(0, "Equiv", a, a)),
+        _built_in("MeasureTheory.MeasureSpace", [_A], SORT, lambda a: named(0, MEASURE, a)),
         _built_in("Eq", [_A, _X, _Y], PROP, lambda _, a, b: build.prim(Op.EQ, a, b)),
         _built_in(
             "Ne", [_A, _X, _Y], PROP, lambda _, a, b: build.prim(Op.NOT, build.prim(Op.EQ, a, b))

@@ -30,6 +30,8 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
         return call_library(e, at, "Prod.mk", items[0], rest, expected=expected)
     result: tree.Syntax
     if syntax.opener == "{":
+        if not items and expected and e.constants.structure(e.unifier.head(expected)):
+            return record(e, tree.Record(at, ()), expected)
         result = tree.Operator(at, "singleton" if items else "∅", items[-1:])
         for item in reversed(items[:-1]):
             result = tree.Operator(at, "insert", (item, result))
@@ -67,7 +69,7 @@ def _with_constructor(
         type_ = e.unifier.head(target)
         name = f"{library.type_name(type_)}.mk"
         structure = e.constants.structure(type_)
-        constructor = structure.members["mk"] if structure else library.find(name)
+        constructor = structure.members[structure.constructor] if structure else library.find(name)
         if not constructor:
             raise library.unknown(name, at)
         return call(e, at, constructor, *arguments(constructor, type_), expected=type_)

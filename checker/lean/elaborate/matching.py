@@ -49,6 +49,7 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
             tree.bind("fun", tuple(tree.Binder(at, name) for name in names), inner), expected
         )
     type_ = _result_type(e, expected)
+    syntax = _without_proofs(e, syntax)
     subjects = [e.value(subject) for subject in syntax.subjects]
 
     def ready() -> bool:
@@ -72,6 +73,22 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         return Value(at, type_, make)
 
     return e.when(at, ready, run, type_, forcible=True)
+
+
+def _without_proofs(e: Elaborator, syntax: tree.Match) -> tree.Match:
+    """A subject that is a proof passes every test, and its pattern only names proofs."""
+    for index, subject in enumerate(syntax.subjects):
+        if not e.header.is_proof(subject) or len(syntax.subjects) == 1:
+            continue
+        rows = []
+        for row in syntax.alternatives:
+            body = row.body
+            for pattern in row.patterns[index : index + 1]:
+                body = tree.with_proofs(sorted(tree.free_names(pattern)), body)
+            rows.append(tree.Alternative(row.patterns[:index] + row.patterns[index + 1 :], body))
+        others = syntax.subjects[:index] + syntax.subjects[index + 1 :]
+        return _without_proofs(e, tree.Match(syntax.at, others, tuple(rows)))
+    return syntax
 
 
 def _recurses(e: Elaborator, body: Value) -> bool:
@@ -119,6 +136,8 @@ def _pattern(e: Elaborator, pattern: tree.Syntax, subject: Value) -> list[Value]
             return _atom(e, pattern, subject)
         case tree.Apply(_, head, (inner,), ()) if _constructor(e, head, subject) == "Nat.succ":
             return _successor(e, inner, 1, subject)
+        case tree.Apply(at, head, items, ()) if _constructor(e, head, subject).endswith(".mk"):
+            return _components(e, tree.Sequence(at, "⟨", items), subject)
     raise _unsupported(pattern)
 
 
@@ -128,7 +147,7 @@ def _equal(left: Value, right: Value) -> Value:
 
 def _constructor(e: Elaborator, head: tree.Syntax, subject: Value) -> str:
     """The full name of what a pattern's head refers to under the subject's type, if anything."""
-    namespace = library.type_name(e.unifier.head(subject.type))
+    namespace = library.namespace(e.unifier.head(subject.type))
     if isinstance(head, tree.DotName):
         return f"{namespace}.{head.name}"
     if not isinstance(head, tree.Name):

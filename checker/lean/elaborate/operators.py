@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import application, arithmetic, binders, library
 from checker.lean.elaborate.calls import call, call_library
-from checker.lean.elaborate.coercions import arrow
+from checker.lean.elaborate.coercions import arrow, cast
 from checker.lean.elaborate.values import SORT, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -83,8 +83,13 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
         operand = e.check(operands[0], type_)
         return Value(at, type_, lambda: arithmetic.operate(e, at, Op.INV, operand.build()))
     if symbol in _CASTS:
-        number = e.check(operands[0], _CASTS[symbol])
-        return Value(at, type_, lambda: build.cast(number.build(), e.unifier.finished(type_, at)))
+        return cast(e, at, e.check(operands[0], _CASTS[symbol]), type_)
+    if symbol == "volume":
+        measure = library.named(at, library.MEASURE, e.unifier.new_type())
+        e.unifier.unify(measure, type_)
+        return e.constants.instances.awaited(e, at, measure)
+    if symbol == "default":
+        return Value(at, type_, lambda: _default(e, at, e.unifier.finished(type_, at)))
     if symbol in _ON_SETS:
         return _on_sets(
             e, at, _ON_SETS[symbol], type_, type_, [e.check(each, type_) for each in operands]
@@ -105,6 +110,12 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
     if symbol == "×ˢ":
         return _product(e, at, [e.value(each) for each in operands], type_)
     raise unknown_notation(symbol, at)
+
+
+def _default(e: Elaborator, at: int, type_: Type) -> Term:
+    if term := arithmetic.by_instance(e, at, ("Inhabited",), type_):
+        return term
+    raise library.unknown("default", at)
 
 
 def _on_sets(
@@ -168,7 +179,7 @@ def _product(e: Elaborator, at: int, sides: list[Value], expected: Type) -> Mean
 def _almost_everywhere(e: Elaborator, syntax: tree.Operator) -> Value:
     at, (left, measure, right) = syntax.at, syntax.operands
     point = e.unifier.new_type()
-    space = e.check(measure, library.named(at, "MeasureTheory.Measure", point))
+    space = e.check(measure, library.named(at, library.MEASURE, point))
     type_ = Fun(point, e.unifier.new_type())
     sides = [e.check(side, type_) for side in (left, right)]
     op = Op.EQ if syntax.symbol[0] == "=" else Op.LE

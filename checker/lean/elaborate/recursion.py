@@ -88,6 +88,10 @@ def _least(condition: Term, holds: bool, var: Var, least: int) -> int:
             return least + (value == least)
         case Prim(Op.LE | Op.LT, (Lit(int(value)), right)) if right == var and holds:
             return max(least, value + (condition.op is Op.LT))
+        case Prim(Op.LE | Op.LT, (left, Lit(int(value)))) if left == var and not holds:
+            return max(least, value + (condition.op is Op.LE))
+        case Prim(Op.OR, sides) if not holds:
+            return _least(sides[1], holds, var, _least(sides[0], holds, var, least))
     return least
 
 

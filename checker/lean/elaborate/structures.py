@@ -29,6 +29,7 @@ class DeclaredType:
     members: dict[str, Constant]  # constructors, and projections to data
     fields: tuple[str, ...] = ()  # proofs included
     parents: tuple[str, ...] = ()  # the fields that hold what it extends
+    constructor: str = ""  # of a structure
 
 
 def enumeration(e: Elaborator) -> DeclaredType:
@@ -36,7 +37,7 @@ def enumeration(e: Elaborator) -> DeclaredType:
     names = declarations.enumeration(e.environment.parser())
     carrier = fin(build.numeral(len(names), NAT))
     made = TypeDefinition(
-        entry.name,
+        library.distinct_name(entry.name),
         (),
         carrier,
         description=entry.command.docstring,
@@ -75,7 +76,8 @@ def structure(e: Elaborator) -> DeclaredType:
         if any(field.var for field in fields):
             raise Unreadable("data in a proposition")
         return DeclaredType(definitions.define(e, holds, PROP), {}, names)
-    return replace(_with_data(e, fields, holds), fields=names, parents=parents)
+    declared = _with_data(e, fields, holds, syntax.constructor)
+    return replace(declared, fields=names, parents=parents, constructor=syntax.constructor)
 
 
 def _inherit(e: Elaborator, parent: tree.Syntax) -> str:
@@ -105,7 +107,9 @@ def _expose(e: Elaborator, owner: Value) -> None:
             _expose(e, field)
 
 
-def _with_data(e: Elaborator, fields: list[Parameter], holds: Term) -> DeclaredType:
+def _with_data(
+    e: Elaborator, fields: list[Parameter], holds: Term, constructor: str
+) -> DeclaredType:
     entry = e.environment.entry
     data = [field.var for field in fields if isinstance(field.var, Var)]
     if any(var.type.free & set(data) for var in data):
@@ -120,7 +124,7 @@ def _with_data(e: Elaborator, fields: list[Parameter], holds: Term) -> DeclaredT
     invariant = bind(Binding.LAMBDA, whole, substitute(holds, _components(data, whole)))
     variables = tuple(each.var for each in parameters if each.var)
     made = TypeDefinition(
-        entry.name,
+        library.distinct_name(entry.name),
         variables,
         carrier,
         None if holds == TRUE else invariant,
@@ -147,7 +151,7 @@ def _with_data(e: Elaborator, fields: list[Parameter], holds: Term) -> DeclaredT
     packed: Term = data[-1] if data else build.numeral(0, _UNIT)
     for var in data[-2::-1]:
         packed = build.prim(Op.PAIR, var, packed)
-    members["mk"] = _member(e, "mk", (*implicit, *fields), build.wrap(packed, type_))
+    members[constructor] = _member(e, constructor, (*implicit, *fields), build.wrap(packed, type_))
     return DeclaredType(
         Constant(entry.name, parameters, SORT, partial(library.instantiate, made)), members
     )
@@ -166,5 +170,7 @@ def _member(e: Elaborator, name: str, parameters: tuple[Parameter, ...], body: T
         for each in parameters
     ]
     full_name = f"{e.environment.entry.name}.{name}"
-    made = Definition(full_name, tuple(binders), body, location=definitions.location(e))
+    made = Definition(
+        library.distinct_name(full_name), tuple(binders), body, location=definitions.location(e)
+    )
     return Constant(full_name, parameters, body.type, lambda args: build.call(made, *args))

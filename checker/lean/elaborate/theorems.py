@@ -8,11 +8,13 @@ from functools import partial
 from checker.lean.elaborate.binders import carries_data
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.errors import MAX_TERM_SIZE, Unreadable
-from checker.lean.syntax import tree
-from checker.lean.syntax.declarations import Signature
+from checker.lean.project.variables import SectionVariable
+from checker.lean.syntax.declarations import Signature, before_proof
+from checker.lean.syntax.tree import Sort
 from checker.logic.binding import walk
-from checker.logic.statement import Statement
-from checker.logic.terms import Call, Term
+from checker.logic.node import Node
+from checker.logic.statement import Statement, definition_roots, project_definitions
+from checker.logic.terms import TRUE, Call, Term
 from checker.logic.types import Named, Type
 
 # For each class, the constants and types that need an instance of it.
@@ -24,13 +26,16 @@ _NEEDED_BY = {
 
 def statement(e: Elaborator, signature: Signature) -> Statement:
     header, at = e.header, e.environment.entry.command.at
+    # Types and instances may be bound after the colon too, even after a premise.
+    plain, whole = signature.uncurried(), signature.uncurried(arrows=True)
+    later = whole.binders[len(plain.binders) :]
+    signature = whole if any(isinstance(each.type, Sort) for each in later) else plain
     if signature.type is None:
         raise Unreadable("no statement", "the declaration states nothing", at)
-    binders, rest = _leading_binders(signature.type)
     with e.settled():
-        for binder in (*signature.binders, *binders):
+        for binder in signature.binders:
             header.declare(binder)
-        conclusion = e.sort(rest)
+        conclusion = e.sort(signature.type)
     if isinstance(conclusion, Type):
         raise Unreadable("not a proposition", "the declaration gives data, not a proof", at)
     goal = conclusion.build()
@@ -45,61 +50,99 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
     return result
 
 
-def _leading_binders(syntax: tree.Syntax) -> tuple[list[tree.Binder], tree.Syntax]:
-    """Those after the colon may bind types and instances just as those before it do."""
-    binders = []
-    while isinstance(syntax := tree.bare(syntax), tree.Binding) and syntax.symbol == "∀":
-        if syntax.binder.relation or syntax.binder.pattern:
-            break
-        binders.append(syntax.binder)
-        syntax = syntax.body
-    return binders, syntax
-
-
 def _take_section_variables(e: Elaborator, goal: Term) -> None:
     header, section = e.header, e.header.section
     for variable in section.variables:
         if variable in section.included:
             header.take(variable)
-    _take_unbracketed_instances(e, goal)
+    is_proved_example = _take_from_proof_of_example(e)
+    left_out = _take_unbracketed_instances(e, goal)
     mentioned = set(header.taken)
-    instances = section.instances_for(mentioned)
+    instances = [
+        variable
+        for variable in section.instances_for(mentioned)
+        if not any(_needs(each, _stated(e, variable)) for each in left_out)
+    ]
     for variable in instances:
         header.take(variable)
     if header.taken - mentioned - set(instances):
         raise Unreadable("variable behind notation", "a notation hides which variables are taken")
-    if not header.has_tactics:
-        return
-    # A tactic block in the statement may use a hypothesis without naming it, and so take it.
+    # A tactic block may use a hypothesis without naming it, and so take it.
     for variable in section.variables:
-        speaks_of_taken = variable.mentions and header.taken >= set(variable.mentions)
+        shared = header.taken.intersection(variable.mentions)
+        if is_proved_example:
+            is_in_reach, user = bool(shared or not variable.mentions), "the proof of an example"
+        else:
+            is_in_reach = header.has_tactics and 0 < len(shared) == len(variable.mentions)
+            user = "a proof inside the statement"
         is_left = variable not in header.taken and not variable.is_instance
-        if speaks_of_taken and is_left and header.peek(variable).proves:
-            message = f"a proof inside the statement may use `{variable.binder.name}`"
+        if is_in_reach and is_left and _is_hypothesis(e, variable):
+            message = f"{user} may use `{variable.binder.name}`"
             raise Unreadable("variable in tactic block", message)
 
 
-def _take_unbracketed_instances(e: Elaborator, goal: Term) -> None:
-    """A variable such as `{m : MeasurableSpace α}` is taken if the statement needs the instance."""
-    header = e.header
+def _is_hypothesis(e: Elaborator, variable: SectionVariable) -> bool:
+    proves = e.header.peek(variable).proves
+    return bool(proves and not carries_data(proves.build()))
+
+
+def _take_from_proof_of_example(e: Elaborator) -> bool:
+    """Like a definition, an example takes the variables that its proof uses. Says whether the
+    proof may use any that it does not name."""
+    if e.environment.entry.keyword != "example" or not e.header.section.variables:
+        return False
+    tokens = list(e.environment.tokens())
+    stated = sum(1 for _ in before_proof(tokens, e.environment.module.code.text))
+    proof = [token.text for token in tokens[stated:]]
+    for name in dict.fromkeys(text.partition(".")[0] for text in proof):
+        variable = e.header.section.by_name.get(name)
+        if variable and name not in e.locals and _is_hypothesis(e, variable):
+            e.header.take(variable)
+    return "by" in proof and not set(proof) <= {":=", "by", "sorry"}
+
+
+def _take_unbracketed_instances(e: Elaborator, goal: Term) -> list[Call]:
+    """A variable such as `{m : MeasurableSpace α}` is taken if the statement needs the instance.
+    Gives those left out: an instance that needs one of them is not taken either."""
+    header, left_out = e.header, []
     for variable in header.section.variables:
         class_ = "".join(variable.tokens[:1]).rpartition(".")[2]
         is_class = class_ in _NEEDED_BY or class_.startswith("Is") or class_ == "Nonempty"
-        if variable.is_instance or not is_class or not header.taken >= set(variable.mentions):
+        is_automatic = variable.is_instance and variable not in header.section.omitted
+        if is_automatic or variable in header.taken or not is_class:
+            continue
+        if not header.taken >= set(variable.mentions):
+            continue
+        if e.failure_of(partial(header.peek, variable)):
+            continue
+        prop = _stated(e, variable)
+        if not isinstance(prop, Call):
             continue
         roots = Statement(tuple(header.binders()), goal).roots
-        if e.failure_of(partial(header.peek, variable)) or not (
-            proves := header.peek(variable).proves
-        ):
-            continue
-        prop = proves.build()
-        if class_ in _NEEDED_BY:
-            is_needed = any(
-                _NEEDED_BY[class_].search(node.definition.name) and prop.free <= node.free
-                for node in walk(*roots)
-                if isinstance(node, Call | Named)
-            )
-        else:
-            is_needed = prop in e.required
-        if is_needed:
+        if not variable.is_instance and (prop in e.required or _needs(prop, *roots)):
             header.take(variable)
+        else:
+            left_out.append(prop)
+    return left_out
+
+
+def _stated(e: Elaborator, variable: SectionVariable) -> Term:
+    proves = e.header.peek(variable).proves
+    return proves.build() if proves else TRUE
+
+
+def _needs(instance: Call, *roots: Node) -> bool:
+    """Whether the roots use a constant that needs the instance, or a definition that does."""
+    users = _NEEDED_BY.get(instance.definition.name)
+    if not users:
+        return False
+    about = [
+        node
+        for node in walk(*roots)
+        if isinstance(node, Call | Named) and instance.free <= node.free
+    ]
+    inside = [root for each in project_definitions(*about) for root in definition_roots(each)]
+    return any(
+        isinstance(node, Call | Named) and users.search(node.definition.name)
+        for node in (*about, *walk(*inside))
+    )

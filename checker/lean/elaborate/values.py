@@ -72,6 +72,7 @@ class Local:
     explicit: bool = True
     default: Value | None = None
     optional: bool = False
+    is_hole: bool = False  # it stands for anything, as `_` does
     passed_on: bool = False  # of a proof: some term takes it as an argument
 
 

@@ -28,10 +28,12 @@ _ROOT_ALIASES = {
     "pure": "Pure.pure",
     "insert": "Insert.insert",
     "decide": "Decidable.decide",
+    "default": "Inhabited.default",
 }
 # Mathlib's scoped notation that looks like a name. A file that binds one has not imported it.
 _SCOPED_NAMES = {
     "π": ("Real", "Real.pi"),
+    "ℙ": ("ProbabilityTheory", "MeasureTheory.volume"),
     "rexp": ("Real", "Real.exp"),
     "φ": ("Nat", "Nat.totient"),
 }
@@ -189,6 +191,9 @@ class Environment:
         if name in _SCOPED_NAMES and _SCOPED_NAMES[name][0] in self.open_namespaces:
             candidates.append(Global(_SCOPED_NAMES[name][1]))
         for each in self._opens:
+            candidates += [
+                self.exact(f"{each.name}.{old}") for old, new in each.renamed if new == name
+            ]
             listed = each.only is not None and (name in each.only or first in each.only)
             if listed or not (each.notation_only or each.only is not None or name in each.hiding):
                 candidates.append(self.exact(f"{each.name}.{name}", shortened and not listed))

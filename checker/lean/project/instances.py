@@ -25,7 +25,7 @@ _LIBRARY_WITHOUT_MEANING = re.compile(r"Classical|[dD]ecidable|Fintype|[mM]onad"
 
 @dataclass(frozen=True)
 class InstanceHeader:
-    class_name: str  # as written; empty if it cannot be told
+    class_name: str  # as written, with the numeral of `OfNat T 0`; empty if it cannot be told
     declared_class: Entry | None  # where the project itself declares the class
     about: tuple[Entry, ...]  # the project's declarations that its type names
 
@@ -50,11 +50,13 @@ def instance_header(environment: Environment) -> InstanceHeader:
     if environment.entry.keyword == "attribute":
         return InstanceHeader("", None, ())
     names: list[str] = []
-    depth, in_type, quantified = 0, False, False
+    depth, in_type, quantified, numeral = 0, False, False, ""
     for token in before_proof(environment.tokens(), environment.module.code.text):
         depth += token.nesting
         if in_type and token.kind == "name":
             names.append(token.text)
+        elif not depth and token.kind == "number" and names[:1] == ["OfNat"]:
+            numeral = f" {token.text}"
         elif not depth and token.text == "∀":
             quantified = True
         elif not depth and quantified and token.text == ",":
@@ -63,4 +65,4 @@ def instance_header(environment: Environment) -> InstanceHeader:
     about = [[each.entry for each in environment.resolve(name)[0] if each.entry] for name in names]
     declared_class = about[0][0] if about and about[0] else None
     entries = tuple(entry for entries in about for entry in entries)
-    return InstanceHeader(names[0] if names else "", declared_class, entries)
+    return InstanceHeader(names[0] + numeral if names else "", declared_class, entries)

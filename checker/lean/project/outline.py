@@ -39,6 +39,7 @@ class Open:
     notation_only: bool = False
     only: tuple[str, ...] | None = None
     hiding: tuple[str, ...] = ()
+    renamed: tuple[tuple[str, str], ...] = ()  # each old name with its new one
 
 
 @dataclass(frozen=True, eq=False)
@@ -172,7 +173,8 @@ class _Outliner:
         elif keyword == "attribute" and entry.is_instance:
             self._activate(entry, self.module.instances)
         if self.before_in and not command.for_next:
-            self.scope = replace(self.before_in, local=self.scope.local)
+            own = (entry,) if entry in self.scope.local else ()
+            self.scope = replace(self.before_in, local=(*self.before_in.local, *own))
             self.before_in = None
 
     def _declare(self, entry: Entry) -> None:
@@ -216,10 +218,10 @@ class _Outliner:
 
     def _open(self, entry: Entry) -> None:
         words, inside, at = _OPEN_PARTS.findall(entry.text), self.scope.namespace, entry.command.at
-        if "renaming" in words:
-            self.scope = replace(self.scope, obstacle="`open … renaming`")
-            return
-        if words[1:2] == ["("]:
+        if words[1:2] == ["renaming"]:
+            renamed = tuple(zip(words[2::2], words[3::2], strict=False))
+            opens = [Open(words[0], inside, at, only=(), renamed=renamed)]
+        elif words[1:2] == ["("]:
             opens = [Open(words[0], inside, at, only=tuple(words[2:]))]
         elif words[1:2] == ["hiding"]:
             opens = [Open(words[0], inside, at, hiding=tuple(words[2:]))]

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _LEVELS = {"max": MAX, "arg": ARGUMENT, "lead": LEAD, "min": MIN}
 _LEVEL = r"(?:\s*:\s*(\w+))?"
-_HEAD = re.compile(rf"{_LEVEL}(?:\s*\((?:name|priority)\s*:=[^)]*\))*")
+_HEAD = re.compile(rf"{_LEVEL}(?:\s*\((?:name|priority|prettyPrint)\s*:=[^)]*\))*")
 _ITEM = re.compile(rf'\s*(?:("[0-9a-f]*")|({IDENTIFIER}){_LEVEL})')
 _STRING = re.compile(r'"[0-9a-f]*"')
 _CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
@@ -83,6 +83,7 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     level, symbol = _level(head[1], MAX if closed else LEAD), symbols[0]
     shapes: dict[str, tuple[str | int, ...]] = {
         "notation": parts,
+        "notation3": parts,
         "infix": (level + 1, symbol, level + 1),
         "infixl": (level, symbol, level + 1),
         "infixr": (level + 1, symbol, level),
@@ -111,7 +112,7 @@ def _expansion(entry: Entry, start: int, names: list[str], environments: Environ
         if next(islice(descendants(meaning), MAX_TOKENS, None), None):
             raise Unreadable("size limit", "a notation expands to too large a term", at)
         _relocate(meaning, at, {id(operand) for operand in operands})
-        if entry.keyword == "notation":
+        if entry.keyword.startswith("notation"):
             return Parentheses(at, meaning)
         if isinstance(meaning, Apply):
             return Apply(at, meaning.function, meaning.arguments + operands, meaning.named)

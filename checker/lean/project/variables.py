@@ -136,8 +136,14 @@ def _named(section: Section, binder: Binder, tokens: tuple[str, ...]) -> frozens
     if binder.name != "_":
         found = [section.by_name[binder.name]] if binder.name in section.by_name else []
     else:
-        key = tokens, _mentions(section, binder)
-        found = [each for each in section.variables if (each.tokens, each.mentions) == key]
+        mentions = set(_mentions(section, binder))
+        found = [
+            each
+            for each in section.variables
+            if len(each.tokens) == len(tokens)
+            and all(token in (own, "_") for token, own in zip(tokens, each.tokens, strict=True))
+            and mentions <= set(each.mentions)
+        ]
     if not found:
         written = " ".join(tokens) or binder.name
         raise Unreadable("include or omit", f"no variable is written as `{written}`", binder.at)

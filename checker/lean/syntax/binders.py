@@ -6,13 +6,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.notation import BINDER_BODIES, BINDER_RELATIONS, MAX, spelling
+from checker.lean.syntax.notation import BINDER_BODIES, BINDER_RELATIONS, MAX, VOLUME, spelling
 from checker.lean.syntax.tree import (
     Binder,
     Binding,
     Bracket,
+    Constant,
     Syntax,
     bind,
+    with_proofs,
 )
 
 if TYPE_CHECKING:
@@ -83,24 +85,25 @@ def with_type(parser: Parser, found: tuple[Binder, ...]) -> tuple[Binder, ...]:
 
 
 def binding(parser: Parser) -> Syntax:
-    _, symbol, at, _ = parser.advance()
+    _, written, at, _ = parser.advance()
+    symbol = spelling(written)
     *outer, last = with_type(parser, binders(parser, patterns=True))
     if parser.token.text in BINDER_RELATIONS and not outer:
         last = replace(last, relation=binder_relation(parser))
     elif symbol[0] in "∑∏∫" and not outer and parser.accept("in"):
         last = replace(last, relation=("∈", parser.term()))
-    extra = None
+    extra, proofs = None, []
     if symbol in ("∑", "∏") and parser.accept("with"):
+        if parser.peek().text == ":":
+            proofs.append(parser.bound_name())
+            parser.advance()
         extra = parser.term()
     elif symbol == "∀ᵐ":
-        parser.expect("∂")
-        extra = parser.term()
+        extra = parser.term() if parser.accept("∂") else Constant(at, VOLUME)
     parser.expect(",")
-    body = parser.term(BINDER_BODIES[symbol])
+    body = with_proofs(proofs, parser.term(BINDER_BODIES[symbol]))
     if symbol[0] == "∫":
-        if not parser.accept("∂"):
-            raise Unreadable("volume", "an integral without `∂μ` is not supported", at)
-        extra = parser.term(70)
+        extra = parser.term(70) if parser.accept("∂") else Constant(at, VOLUME)
     if outer and (extra or symbol == "∃!"):
         raise Unreadable(f"{symbol} with several variables", at=at)
     return bind(symbol, tuple(outer), Binding(at, symbol, last, body, extra))

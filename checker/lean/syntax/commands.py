@@ -24,11 +24,13 @@ _OTHERS = words(
     "import namespace section end open export variable include omit universe set_option "
     "attribute mutual initialize declare_syntax_cat register_simp_attr add_decl_doc "
     "initialize_simps_projections assert_not_exists unif_hint simproc dsimproc proof_wanted "
-    "suppress_compilation grind_pattern"
+    "suppress_compilation grind_pattern seal unseal run_cmd library_note assert_not_imported"
 )
+_SCOPING = words("open set_option variable include omit attribute seal unseal")
 _KEYWORDS = "|".join(sorted(THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS))
 _START = re.compile(
-    rf"@\[|\#(?:check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find)\w*"
+    r"@\[|«[^»\n]*»|\#(?:check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find"
+    r"|time|where|version|min_imports|count_heartbeats|adaptation_note|norm_num|whnf)\w*"
     rf"|(?=[a-v]){WORD_START}(?:deriving\s+instance|class\s+(?:inductive|abbrev)|{_KEYWORDS})"
     rf"{WORD_END}(?!\.\w)"
 )
@@ -74,7 +76,9 @@ def split_commands(code: Code) -> list[Command]:
         if found[0] == "#exit":
             text = text[: found.start()]
             break
-        if _CONSTRUCTOR_BAR.search(text, max(0, found.start() - 4), found.start()):
+        if found[0][0] == "«" or _CONSTRUCTOR_BAR.search(
+            text, max(0, found.start() - 4), found.start()
+        ):
             continue
         floor = commands[-1].body if commands else 0
         start, modifiers = _modifiers(text, found.start(), floor, attributes)
@@ -128,8 +132,7 @@ def _without_inner_commands(text: str, commands: list[Command]) -> list[Command]
     """`open … in` and `set_option … in` before a term or tactic are part of a declaration."""
     kept: list[Command] = []
     for command in commands:
-        scoping = command.keyword in ("open", "set_option", "variable", "include", "omit")
-        found = _IN.search(text, command.body, command.end) if scoping else None
+        found = _IN.search(text, command.body, command.end) if command.keyword in _SCOPING else None
         if found and not text[found.end() : command.end].strip():
             command.for_next, command.end = True, found.start()
         elif found and kept and command.keyword in ("open", "set_option"):

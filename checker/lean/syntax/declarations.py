@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -10,13 +11,39 @@ from checker.lean.syntax import forms
 from checker.lean.syntax.binders import binder_group, binders
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import Token
-from checker.lean.syntax.tree import Binder, Match, Record, Sort, Syntax, bind
+from checker.lean.syntax.tree import (
+    Binder,
+    Binding,
+    Match,
+    Operator,
+    Record,
+    Sort,
+    Syntax,
+    bare,
+    bind,
+)
+
+_ALTERNATIVE = re.compile(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
 
 
 @dataclass(frozen=True)
 class Signature:
     binders: tuple[Binder, ...]
     type: Syntax | None
+
+    def uncurried(self, arrows: bool = False) -> Signature:
+        """With the binders of a leading `∀`, and perhaps of `→`, moved before the colon."""
+        found, rest = list(self.binders), self.type
+        while rest:
+            match rest := bare(rest):
+                case Binding(_, "∀", binder, body) if not binder.relation and not binder.pattern:
+                    found.append(binder)
+                case Operator(at, "→", (domain, body)) if arrows:
+                    found.append(Binder(at, "_", domain))
+                case _:
+                    break
+            rest = body
+        return Signature(tuple(found), rest)
 
 
 @dataclass(frozen=True)
@@ -25,6 +52,7 @@ class StructureSyntax:
     parents: tuple[Syntax, ...]
     sort: Syntax | None
     fields: tuple[Binder, ...]
+    constructor: str
 
 
 def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
@@ -38,11 +66,9 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
             if depth <= 0:
                 lets += (token.text in ("let", "have", "letI", "haveI")) - (token.text == ":=")
                 bar = token.text == "|"
-                matching |= token.text == "match" or (bar and previous in ("fun", "λ"))
-                spaced = (
-                    text[token.start - 1].isspace() and text[token.end : token.end + 1].isspace()
-                )
-                if lets < 0 or token.text == "where" or (bar and spaced and not matching):
+                matching |= token.text in ("match", "matches") or (bar and previous in ("fun", "λ"))
+                is_case = bar and not matching and _ALTERNATIVE.match(text, token.start - 1)
+                if lets < 0 or token.text == "where" or is_case:
                     return
         previous = token.text
         yield token
@@ -95,13 +121,15 @@ def structure(parser: Parser) -> StructureSyntax:
             parents.append(parser.term())
         sort = parser.term() if parser.accept(":") else sort
     fields: list[Binder] = []
+    constructor = "mk"
     if parser.accept("where", ":="):
         if parser.peek().text == "::":
-            parser.move_to(parser.index + 2)
+            constructor = parser.advance().text
+            parser.advance()
         while parser.token.text not in ("deriving", ""):
             with parser.indented(parser.column):
                 fields += _structure_fields(parser)
-    return StructureSyntax(header.binders, tuple(parents), sort, tuple(fields))
+    return StructureSyntax(header.binders, tuple(parents), sort, tuple(fields), constructor)
 
 
 def _structure_fields(parser: Parser) -> list[Binder]:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
 from checker.lean.syntax.binders import binder_group, binder_relation, binders, with_type
-from checker.lean.syntax.notation import BINDER_RELATIONS, MAX
+from checker.lean.syntax.notation import BINDER_RELATIONS, MAX, RELATION
 from checker.lean.syntax.tree import (
     Alternative,
     Ascription,
     Binder,
     Binding,
+    Constant,
     DotName,
     Explicit,
     Hole,
@@ -30,6 +31,7 @@ from checker.lean.syntax.tree import (
     Syntax,
     bind,
     call,
+    with_proofs,
 )
 
 if TYPE_CHECKING:
@@ -72,9 +74,25 @@ def _separated(parser: Parser) -> tuple[Syntax, ...]:
 
 def _match(parser: Parser) -> Syntax:
     at = parser.advance().start
-    subjects = _separated(parser)
+    subjects: list[Syntax] = []
+    proofs = []
+    while not subjects or parser.accept(","):
+        if parser.peek().text == ":":
+            proofs.append(parser.bound_name())
+            parser.advance()
+        subjects.append(parser.term())
     parser.expect("with")
-    return Match(at, subjects, alternatives(parser))
+    rows = (replace(row, body=with_proofs(proofs, row.body)) for row in alternatives(parser))
+    return Match(at, tuple(subjects), tuple(rows))
+
+
+def matches(parser: Parser, subject: Syntax) -> Syntax:
+    at = parser.advance().start
+    rows: list[Alternative] = []
+    while not rows or parser.accept("|"):
+        rows.append(Alternative((parser.term(RELATION + 1),), Constant(at, "Bool.true")))
+    rows.append(Alternative((Hole(at),), Constant(at, "Bool.false")))
+    return Ascription(at, Match(at, (subject,), tuple(rows)), Constant(at, "Bool"))
 
 
 def _if(parser: Parser) -> Syntax:
@@ -116,7 +134,7 @@ def _let(parser: Parser) -> Syntax:
         value = bind("fun", parameters, parser.term())
     if not parser.accept(";") and not parser.starts_line:
         raise parser.unexpected()
-    return Let(at, binder, value, parser.term(), keyword)
+    return Let(at, binder, value, parser.term())
 
 
 def _show(parser: Parser) -> Syntax:
@@ -225,6 +243,8 @@ def _braces(parser: Parser) -> Syntax:
             source = parser.term() if mark == "with" else None
             parser.accept("with")
             result = Record(at, record_fields(parser), source)
+            if parser.accept(":"):
+                result = Ascription(at, result, parser.term())
         elif mark != "}" and (
             after_name in (":", mark, *BINDER_RELATIONS) or parser.token.text in ("(", "⟨")
         ):
@@ -266,7 +286,7 @@ def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
         else:
             parser.expect(":=")
             term = parser.term()
-        if parser.token.text not in (",", ";", "}", "") and not parser.dedented:
+        if parser.token.text not in (",", ";", ":", "}", "") and not parser.dedented:
             raise parser.unexpected()
         return bind("fun", parameters, term)
 

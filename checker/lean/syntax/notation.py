@@ -15,6 +15,8 @@ from checker.lean.syntax.tokens import Tokenizer, words
 from checker.lean.syntax.tree import Constant, Operator, Syntax, call
 
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
+RELATION = 50
+VOLUME = "MeasureTheory.volume"
 
 Expand = Callable[[int, tuple[Syntax, ...]], Syntax]
 
@@ -29,6 +31,10 @@ class Rule:
     @property
     def trailing(self) -> bool:
         return isinstance(self.parts[0], int)
+
+    @property
+    def shape(self) -> tuple[int | None, ...]:
+        return self.precedence, *(part if isinstance(part, int) else None for part in self.parts)
 
     @property
     def symbols(self) -> list[str]:
@@ -64,17 +70,32 @@ def _congruence(symbol: str, name: str) -> Rule:
     return Rule(50, (0, "≡", 0, symbol, 0, "]"), expand)
 
 
-_SPELLINGS = {"->": "→", "<->": "↔", "<=": "≤", ">=": "≥", "/\\": "∧", "\\/": "∨"}
+def _independence(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+    left, measure, right = operands
+    return call(at, "ProbabilityTheory.IndepFun", left, right, measure)
+
+
+_SPELLINGS = {
+    "->": "→",
+    "<->": "↔",
+    "<=": "≤",
+    ">=": "≥",
+    "/\\": "∧",
+    "\\/": "∨",
+    "∀ᵉ": "∀",
+    "∃ᵉ": "∃",
+    "Π": "∀",
+}
 _PROBABILITY, _MEASURE = "ProbabilityTheory", "MeasureTheory"
 
 RULES: tuple[Rule, ...] = (
+    *_infix(2, "left", "on", "Function.onFun", "Function"),
     *_infix(20, "none", "↔ <->"),
     _rule(25, (0, "→", 25)),
     _rule(25, (0, "->", 25)),
     *_infix(25, "left", "≃", "Equiv"),
     *_infix(25, "right", "↪", "Function.Embedding"),
     *_infix(30, "right", "∨ \\/"),
-    *_infix(30, "right", "⊕", "Sum"),
     *_infix(30, "left", "||"),
     *_infix(33, "left", "^^"),
     *_infix(35, "right", "∧ /\\ ×"),
@@ -89,14 +110,15 @@ RULES: tuple[Rule, ...] = (
     _rule(50, (0, "=ᵐ[", 50, "]", 50)),
     _rule(50, (0, "≤ᵐ[", 50, "]", 50)),
     *_infix(50, "left", "≪", "MeasureTheory.Measure.AbsolutelyContinuous", _MEASURE),
-    *_infix(50, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
+    Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
+    *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
+    *_infix(55, "left", ">>=", "PMF.bind"),
     *_infix(65, "left", "+ - ∪"),
-    *_infix(65, "left", "++", "HAppend.hAppend"),
-    *_infix(67, "right", "::", "List.cons"),
     *_infix(68, "left", "⊔"),
     *_infix(69, "left", "⊓"),
     *_infix(70, "left", "* / % ∩"),
     *_infix(70, "none", "\\"),
+    *_infix(72, "left", "⬝ᵥ", "dotProduct"),
     *_infix(73, "right", "•"),
     _rule(75, ("-", 75)),
     *_infix(80, "right", "^"),
@@ -105,6 +127,7 @@ RULES: tuple[Rule, ...] = (
     *_infix(80, "none", "⁻¹'", "Set.preimage"),
     *_infix(82, "right", "×ˢ"),
     *_infix(90, "right", "∘", "Function.comp"),
+    *_infix(100, "right", "<$>", "PMF.map"),
     *_infix(100, "left", "∆", scope="symmDiff"),
     _reordered(100, (101, "∘ₘ", 100), "MeasureTheory.Measure.bind", _PROBABILITY),
     *_infix(100, "left", "⊗ₘ", "MeasureTheory.Measure.compProd", _PROBABILITY),
@@ -113,13 +136,14 @@ RULES: tuple[Rule, ...] = (
     *_infix(100, "left", "×ₖ", "ProbabilityTheory.Kernel.prod", _PROBABILITY),
     *_infix(100, "left", "∥ₖ", "ProbabilityTheory.Kernel.parallelComp", _PROBABILITY),
     *_infix(ARGUMENT, "none", "†", "ProbabilityTheory.posterior", _PROBABILITY),
+    _rule(110, ("⋃₀", 110), "Set.sUnion"),
+    _rule(110, ("⋂₀", 110), "Set.sInter"),
     _rule(ARGUMENT, ("#", ARGUMENT), "Finset.card", "Finset"),
     *(_rule(MAX, (symbol, MAX)) for symbol in "↑⇑↥"),
     *(_rule(MAX, (MAX, symbol)) for symbol in ("⁻¹", "ᶜ", "⁺", "⁻")),
     _rule(MAX, ("√", MAX), "Real.sqrt"),
     _rule(10000, (0, "!"), "Nat.factorial", "Nat"),
     _rule(MAX, (0, "^[", 0, "]"), "Nat.iterate"),
-    _rule(MAX, (0, "[|", 0, "]"), "ProbabilityTheory.cond", _PROBABILITY),
     _rule(MAX, ("Var[", 0, ";", 0, "]"), "ProbabilityTheory.variance", _PROBABILITY),
     _rule(MAX, ("cov[", 0, ",", 0, ";", 0, "]"), "ProbabilityTheory.covariance", _PROBABILITY),
     _rule(MAX, ("⌊", 0, "⌋"), "Int.floor"),
@@ -150,7 +174,7 @@ RULES: tuple[Rule, ...] = (
 
 # The precedence of the body of each notation that binds a variable.
 BINDER_BODIES = {
-    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ"), 0),
+    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π"), 0),
     **dict.fromkeys(("∑", "∏", "∑'", "∏'"), 67),
     **dict.fromkeys(("∫", "∫⁻", "⋃", "⋂", "⨆", "⨅"), 60),
 }
@@ -161,10 +185,10 @@ LEADING_SYMBOLS = words(
     "( [ { ⟨ ![ | @ . · _ ⋯ ‹ fun λ if bif let have letI haveI match by show open sorry Type Type* "
     "Sort Sort*"
 ) | frozenset(BINDER_BODIES)
-TRAILING_SYMBOLS = words("<| $ |> |>. . [")
+TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
 _OTHER_SYMBOLS = words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
-    "decreasing_by calc suffices nomatch nofun <- <;> <$> <*> >>= <|> →+ →* ≃+ ≃* +ᵥ -ᵥ"
+    "decreasing_by calc suffices nomatch nofun <- <;> <*> <|> ++ :: →+ →* ≃+ ≃* +ᵥ -ᵥ"
 )
 
 
@@ -194,11 +218,13 @@ class Grammar:
         rivals = self._rules_like(rule)
         built_in = TRAILING_SYMBOLS if rule.trailing else LEADING_SYMBOLS
         if rule.symbols[0] in built_in or any(
-            (rival.precedence, rival.parts) != (rule.precedence, rule.parts) or not rival.expand
-            for rival in rivals
+            rival.shape != rule.shape or not rival.expand for rival in rivals
         ):
-            rule = Rule(rule.precedence, rule.parts, None)
-        rivals[:] = [rule]
+            rivals[:] = [Rule(rule.precedence, rule.parts, None)]
+        elif rule.expand:
+            rivals[:] = [rule, *(rival for rival in rivals if rival.parts != rule.parts)]
+        else:
+            rivals[:] = [rule]
 
 
 def unknown_notation(symbol: str, at: int) -> Unreadable:

@@ -17,6 +17,8 @@ from checker.lean.syntax.notation import (
     LEAD,
     MAX,
     MIN,
+    RELATION,
+    VOLUME,
     Grammar,
     Rule,
     unknown_notation,
@@ -26,9 +28,12 @@ from checker.lean.syntax.tree import (
     Apply,
     Binder,
     Binding,
+    Constant,
     Field,
+    Hole,
     Name,
     Number,
+    Sequence,
     Syntax,
     bind,
     call,
@@ -152,6 +157,8 @@ class Parser(Cursor):
                 return self._fields(left), MAX
             if text == "[" and not self.space_before:
                 return self._conditional(left), MAX
+            if text == "matches" and minimum <= RELATION < level:
+                return forms.matches(self, left), RELATION
             if text in ("<|", "$", "|>", "|>.") and minimum <= MIN:
                 return self._pipe(left), MIN
         if minimum <= LEAD and level >= MAX and self._at_argument():
@@ -184,17 +191,30 @@ class Parser(Cursor):
         return owner
 
     def _conditional(self, measure: Syntax) -> Syntax:
-        """`μ[t | s]` and `μ[X]`. Any other bracket straight after a term fails to be typed."""
+        """`μ[|s]`, `μ[t | s]` and `μ[X]`. Any other index fails to be typed."""
         at = self.advance().start
         if "ProbabilityTheory" not in self.grammar.namespaces:
             raise unknown_notation("x[…]", at)
-        inner = self.term()
-        given = self.term() if self.accept("|") else None
+        is_measure = self.token.text == "|"
+        inner = Hole(at) if is_measure else self.term()
+        if self.accept("|"):
+            conditioned = call(at, "ProbabilityTheory.cond", measure, self._event())
+            self.expect("]")
+            return conditioned if is_measure else Apply(at, conditioned, (inner,))
         self.expect("]")
-        if given:
-            return Apply(at, call(at, "ProbabilityTheory.cond", measure, given), (inner,))
+        if isinstance(measure, Name) and measure.text == "𝔼":
+            measure = Constant(at, VOLUME)
         point = Binder(at, f"x{HYGIENE_MARK}{at}")
         return Binding(at, "∫", point, Apply(at, inner, (Name(at, point.name),)), measure)
+
+    def _event(self) -> Syntax:
+        """A set, `X in s` or `X ← x`."""
+        event = self.term()
+        at, symbol = self.token.start, self.token.text
+        if not self.accept("in", "←"):
+            return event
+        values = self.term() if symbol == "in" else Sequence(at, "{", (self.term(),))
+        return call(at, "Set.preimage", event, values)
 
     def _pipe(self, left: Syntax) -> Syntax:
         _, symbol, at, _ = self.advance()

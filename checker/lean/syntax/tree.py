@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from fractions import Fraction
 from typing import Literal
@@ -145,7 +145,6 @@ class Let(Syntax):
     binder: Binder
     value: Syntax
     body: Syntax
-    keyword: str = "let"
 
 
 @dataclass(slots=True)
@@ -183,6 +182,13 @@ def call(at: int, name: str, *arguments: Syntax) -> Syntax:
 def bind(symbol: str, binders: tuple[Binder, ...], body: Syntax) -> Syntax:
     for binder in reversed(binders):
         body = Binding(binder.at, symbol, binder, body)
+    return body
+
+
+def with_proofs(names: Iterable[str], body: Syntax) -> Syntax:
+    """The body, in which each name is that of a proof."""
+    for name in names:
+        body = Let(body.at, Binder(body.at, name, Constant(body.at, "True")), Hole(body.at), body)
     return body
 
 

@@ -1,0 +1,76 @@
+"""A project's instances: those that give notation a meaning, and those that take ours away."""
+
+import pytest
+
+from tests.lean.reading import reached, refusal, shown
+
+POINT = "structure P where\n  x : ℤ\n"
+
+
+@pytest.mark.parametrize(
+    ("instance", "claim", "used"),
+    [
+        ("OfNat P 2 := ⟨⟨5⟩⟩", "p = 2", "P.instOfNat2"),
+        ("Inhabited P := ⟨⟨5⟩⟩", "p = default", "P.instInhabited"),
+        ("SMul ℤ P := ⟨fun k p => ⟨k * p.x⟩⟩", "(2 : ℤ) • p = p", "P.instSMul"),
+        ("Pow P ℕ := ⟨fun p k => ⟨p.x ^ k⟩⟩", "p ^ 2 = p", "P.instPow"),
+        ("Coe ℕ P := ⟨fun n => ⟨n⟩⟩", "p = (3 : ℕ)", "P.instCoe"),
+        ("DFunLike P ℕ (fun _ => ℤ) := ⟨fun p _ => p.x, sorry⟩", "p 1 = 0", "P.coeFn"),
+    ],
+)
+def test_an_instance_gives_its_notation(instance, claim, used):
+    assert used in reached(f"{POINT}instance : {instance}\ntheorem t (p : P) : {claim} := sorry")
+
+
+def test_a_numeral_needs_the_instance_for_that_numeral():
+    refusal(f"{POINT}instance : OfNat P 2 := ⟨⟨5⟩⟩\ntheorem t (p : P) : p = 3 := sorry")
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [
+        "instance : ∀ n, Add (Fin n) := fun _ => ⟨fun a _ => a⟩",
+        "instance : Add (Fin (n + 1)) := ⟨fun a _ => a⟩",
+        "instance {α : Type} [Mul α] : Add α := ⟨(· * ·)⟩",
+    ],
+)
+def test_a_general_instance_rivals_the_operation_that_we_know(instance):
+    source = f"{instance}\ntheorem t (a b : Fin 3) : a + b = a := rfl"
+    assert refusal(source).blocker == "project instance Add"
+
+
+def test_an_attribute_with_in_holds_for_one_declaration():
+    source = "def odd : Add ℕ := ⟨Nat.mul⟩\nattribute [local instance] odd in\n"
+    source += "theorem t : 2 + 3 = 6 := rfl\n"
+    assert refusal(source).blocker == "project instance Add"
+    assert shown(source + "theorem u : 2 + 3 = 5 := rfl") == ": (2 : ℕ) + 3 = 5"
+
+
+def test_a_measure_space_gives_the_volume():
+    source = """
+        open MeasureTheory ProbabilityTheory
+        variable {Ω : Type} [MeasureSpace Ω] (μ : Measure Ω) (s : Set Ω)
+        theorem t : μ s = ℙ s := sorry
+    """
+    assert shown(source).endswith(": μ s = volume s")
+    assert refusal("theorem t : ∫ x : ℝ, x = 0 := sorry").blocker == "volume"
+
+
+MEASURABLE = """
+open MeasureTheory
+variable {Θ : Type} {mΘ : MeasurableSpace Θ} [MeasurableSingletonClass Θ]
+def Good (s : Set Θ) := MeasurableSet s
+"""
+
+
+@pytest.mark.parametrize(
+    ("claim", "is_taken"),
+    [
+        ("(s : Set Θ) : s = s", False),
+        ("(s : Set Θ) : Good s", True),
+        ("(μ : Measure Θ) : μ = μ", True),
+    ],
+)
+def test_an_unbracketed_instance_comes_with_those_that_rest_on_it(claim, is_taken):
+    text = shown(f"{MEASURABLE}theorem t {claim} := sorry")
+    assert ("mΘ" in text, "MeasurableSingletonClass" in text) == (is_taken, is_taken)
