@@ -100,6 +100,16 @@ iIndepFun ![Prod.fst, Prod.snd] (μ.prod μ) ∧ ¬ iIndepSet (fun _ : Fin 0 => 
 Kernel.swap (Fin 2) Bool (0, true) {(true, 0)} = 1 ∧ (Kernel.discard (Fin 2) ∘ₘ μ) {()} = 1
 Kernel.boolKernel μ heavy false = μ ∧ Kernel.prodMkLeft Bool flip2 (true, 0) {1} = 1
 PMF.binomial (1 / 4) sorry 2 1 = 3 / 8 ∧ PMF.binomial 0 sorry 2 0 = 1
+((Finset.range 4).powersetCard 2).card = 6 ∧ (Finset.range 3).offDiag.card = 6
+(Finset.range 3).biUnion (fun k => {2 * k}) = {0, 2, 4} ∧ (Finset.range 3).erase 1 = {0, 2}
+(Fintype.piFinset fun _ : Fin 2 => (Finset.Ioi 0 : Finset (Fin 3))).card = 4
+Finset.univ.sup' sorry (fun i => -1 - v i) = -1 ∧ Finset.min' {3, (-2 : ℤ)} sorry = -2
+IsMaxOn v Set.univ 1 ∧ IsMinOn v {1} 0 ∧ ¬ IsMaxOn v {1} 0 ∧ AntivaryOn v v {1}
+IsLUB (∅ : Set (Fin 2)) 0 ∧ ¬ IsGreatest (∅ : Set (Fin 2)) 0 ∧ IsUpperSet ({1} : Set (Fin 2))
+IsAntichain (· ≤ ·) ({(0, 1), (1, 0)} : Set (Fin 2 × Fin 2)) ∧ Set.piecewise {0} v 1 1 = 1
+Function.RightInverse (fun _ : Unit => (0 : Fin 2)) (fun _ => ()) ∧ Function.const Bool 3 true = 3
+Fin.tail ![1, 2, 3] = ![2, 3] ∧ Fin.init ![1, 2, 3] = ![1, 2] ∧ Fin.castAdd 2 (1 : Fin 2) = 1
+Nat.ModEq 3 1 4 ∧ ¬ Int.ModEq 0 1 4 ∧ Nat.dist 2 5 = 3 ∧ IsUnit (2 : ℚ) ∧ ¬ IsUnit (∞ : ℝ≥0∞)
 """.strip().splitlines()
 
 
@@ -114,6 +124,17 @@ def test_a_known_value(fact):
 def test_a_protected_name_is_no_rival_of_an_opened_one():
     [declaration] = read_text("open Real ENNReal\nexample : toNNReal 2 = 2 := sorry")
     assert Lit(2, REAL) in walk(declaration.statement.conclusion)
+
+
+@pytest.mark.parametrize(
+    "name", ["Finset.inter", "Finset.union", "Finset.sdiff", "Finset.Subset", "Set.empty"]
+)
+def test_a_name_that_mathlib_lacks_does_not_capture_a_projects(name):
+    space, short = name.split(".")
+    source = f"def {short} : ℕ := 7\nnamespace {space}\nexample : {short} = 7 := sorry"
+    [declaration] = read_text(source)
+    assert declaration.statement, declaration.reason
+    assert search(lower(declaration.statement), Budget(math.inf)).outcome is Outcome.PROVED
 
 
 def test_every_constant_is_well_typed_and_pickles_by_name():

@@ -27,22 +27,29 @@ def finset_of(type_: Type, condition: Body) -> Expr:
     return wrap(Finset(type_), condition)
 
 
-define("Finset.Mem", Finset(α), α, aliases=["Finset.has"])(lambda s, a: unwrap(s)(a))
+# Mathlib has `∈`, `∩` and the like as instances only. Their names here are protected, so that they
+# never capture a project's `inter`, say, inside `namespace Finset`. The exceptions are `singleton`
+# and `compl`, which Lean does export.
+define("Finset.Mem", Finset(α), α, aliases=["Finset.has"], protected=True)(
+    lambda s, a: unwrap(s)(a)
+)
 define("Finset.toSet", Finset(α))(lambda s: wrap(Set(α), unwrap(s)))
 universe = define("Finset.univ", finite=(α,))(lambda: finset_of(α, lambda x: true))
 define("Finset.empty", protected=True)(lambda: finset_of(α, lambda x: false))
 define("Finset.singleton", α)(lambda a: finset_of(α, lambda x: x == a))
-define("Finset.insert", α, Finset(α))(lambda a, s: finset_of(α, lambda x: (x == a) | s.has(x)))
+define("Finset.insert", α, Finset(α), protected=True)(
+    lambda a, s: finset_of(α, lambda x: (x == a) | s.has(x))
+)
 define("Finset.erase", Finset(α), α)(lambda s, a: finset_of(α, lambda x: s.has(x) & (x != a)))
 define("Finset.filter", α >> PROP, Finset(α))(lambda p, s: finset_of(α, lambda x: s.has(x) & p(x)))
 define("Finset.compl", Finset(α), finite=(α,))(lambda s: finset_of(α, lambda x: ~s.has(x)))
-define("Finset.inter", Finset(α), Finset(α))(
+define("Finset.inter", Finset(α), Finset(α), protected=True)(
     lambda s, t: finset_of(α, lambda x: s.has(x) & t.has(x))
 )
-define("Finset.union", Finset(α), Finset(α))(
+define("Finset.union", Finset(α), Finset(α), protected=True)(
     lambda s, t: finset_of(α, lambda x: s.has(x) | t.has(x))
 )
-define("Finset.sdiff", Finset(α), Finset(α))(
+define("Finset.sdiff", Finset(α), Finset(α), protected=True)(
     lambda s, t: finset_of(α, lambda x: s.has(x) & ~t.has(x))
 )
 define("Finset.product", Finset(α), Finset(β), protected=True)(
@@ -54,10 +61,10 @@ define("Finset.image", α >> β, Finset(α))(
 define("Finset.map", Embedding(α, β), Finset(α))(lambda f, s: s.image(f))
 define("Finset.cons", α, Finset(α), proof(lambda a, s: ~s.has(a)))(lambda a, s: s.insert(a))
 define("Finset.disjUnion", Finset(α), Finset(α), proof())(lambda s, t: s.union(t))
-define("Finset.Subset", Finset(α), Finset(α))(
+define("Finset.Subset", Finset(α), Finset(α), protected=True)(
     lambda s, t: forall(α, lambda x: s.has(x).implies(t.has(x)))
 )
-define("Finset.SSubset", Finset(α), Finset(α))(lambda s, t: s < t)
+define("Finset.SSubset", Finset(α), Finset(α), protected=True)(lambda s, t: s < t)
 define("Finset.Nonempty", Finset(α), protected=True)(lambda s: exists(α, lambda x: s.has(x)))
 
 range_of = define("Finset.range", NAT)(lambda k: finset_of(NAT, lambda i: i < k))

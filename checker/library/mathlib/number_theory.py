@@ -84,7 +84,7 @@ PNAT = define_type(
     "PNat", (), NAT, lambda k: 0 < k, lifted=frozenset({Op.ADD, Op.MUL, Op.POW, Op.LE, Op.LT})
 )()
 define("PNat.val", PNAT, aliases=["PNat.coe"])(lambda k: unwrap(k))
-define("PNat.mk", NAT, proof(lambda k: 0 < k))(lambda k: wrap(PNAT, k))
+define("PNat.mk", NAT, proof(lambda k: 0 < k), protected=True)(lambda k: wrap(PNAT, k))
 define("PNat.one", protected=True)(lambda: wrap(PNAT, 1))
 define("PNat.ofNat", NAT, protected=True)(lambda k: wrap(PNAT, ite(k == 0, 1, k)))
 define("PNat.sub", PNAT, PNAT, protected=True)(

@@ -35,7 +35,7 @@ falling = define("descPochhammer.eval", R, NAT)(
 to_nat = define("Int.toNat", INT)(lambda z: operation(Op.CLAMP, z))
 define("Int.natAbs", INT)(lambda z: to_nat(abs(z)))
 to_nnreal = define("Real.toNNReal", REAL)(lambda x: operation(Op.CLAMP, x))
-define("NNReal.mk", REAL, proof(lambda x: 0 <= x))(lambda x: operation(Op.CLAMP, x))
+define("NNReal.mk", REAL, proof(lambda x: 0 <= x), protected=True)(lambda x: operation(Op.CLAMP, x))
 define("NNReal.toReal", NNREAL, aliases=["NNReal.val"])(lambda x: x.to(REAL))
 finite_part = define("ENNReal.toNNReal", ENNREAL, protected=True)(
     lambda x: operation(Op.FINITE_PART, x)
