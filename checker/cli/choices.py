@@ -5,6 +5,7 @@ from contextlib import suppress
 FORMATS = ("text", "json", "markdown", "html", "junit", "sarif")
 ENGINES = ("search", "bounded", "symbolic")
 REQUIREMENTS = ("tested", "bounded", "proved-finite", "proved")
+MAX_SIZE = 1000
 
 
 def seconds(text: str) -> float:
@@ -15,6 +16,6 @@ def seconds(text: str) -> float:
 
 
 def size(text: str) -> int:
-    if not text.isdecimal():
-        raise ValueError(f"{text} is not a whole number")
+    if not text.isdecimal() or int(text) > MAX_SIZE:
+        raise ValueError(f"{text} is not a whole number up to {MAX_SIZE}")
     return int(text)

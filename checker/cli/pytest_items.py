@@ -11,7 +11,7 @@ from checker.judge.verdict import Verdict
 from checker.report.details import describe
 from checker.report.paths import shown_path
 from checker.report.wording import plain
-from checker.run.cache import FOLDER, Cache
+from checker.run.cache import Cache
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import marked, settings_of
@@ -34,7 +34,7 @@ class Theorems:
                 given.lemmascope_engine, given.lemmascope_timeout, given.lemmascope_max_size
             ),
             Pool(1 if self.is_distributed else None),
-            None if given.lemmascope_no_cache else Cache.at(FOLDER),
+            None if given.lemmascope_no_cache else Cache.usual(),
         )
         self._selected: dict[Path, list[Theorem]] = {}
         # pytest itself forgets that a file was named if a folder that holds it was too.

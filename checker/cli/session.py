@@ -54,9 +54,11 @@ class Session:
         self.runner = Runner(
             settings_of(options.engine, options.timeout, options.max_size),
             Pool(options.jobs),
-            None if options.no_cache else Cache.at(FOLDER),
+            None if options.no_cache else Cache.usual(),
             self.progress.update,
         )
+        if not (options.no_cache or self.runner.cache):
+            complain(f"{FOLDER} is not used, as it is a link or git may track files in it")
 
     def run(self, command: Callable[["Session"], int]) -> int:
         gc.disable()  # this process only gathers results, and then ends

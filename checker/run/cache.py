@@ -29,6 +29,18 @@ class Cache:
     def at(cls, folder: str) -> "Cache":
         return cls(os.path.abspath(folder), version())
 
+    @classmethod
+    def usual(cls) -> "Cache | None":
+        """In the current folder, unless it may have come with a checkout, and so be forged."""
+        if os.path.islink(FOLDER):
+            return None
+        if os.path.exists(FOLDER):
+            from checker.run.git import may_be_tracked
+
+            if may_be_tracked(FOLDER):
+                return None
+        return cls.at(FOLDER)
+
     def load(self, key: str, kind: type[T]) -> T | None:
         path = self._path(key)
         with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):

@@ -8,7 +8,7 @@ import subprocess
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from checker.run.errors import RunError
@@ -83,6 +83,16 @@ def sources_in(
         if not any(path in found for found in present):
             raise RunError(f"{given}: no such file or folder in {' or '.join(names)}")
     return list(map(find_sources, present, revisions))
+
+
+def may_be_tracked(name: str) -> bool:
+    """Whether git tracks anything in an entry of the current folder, or will not say."""
+    if not any(os.path.exists(folder / ".git") for folder in (Path.cwd() / name).parents):
+        return False
+    try:
+        return bool(_git("-c", "core.fsmonitor=false", "ls-files", "--", f":(icase){name}"))
+    except RunError:
+        return True
 
 
 class _Blobs(Mapping[str, bytes]):

@@ -35,6 +35,8 @@ def one_in_full(
 
     `choose` picks that name from those of the sources and those of the catalogue.
     """
+    from checker.judge.compare import mismatches
+
     theorems = runner.theorems(sources)
     if not theorems:
         runner.raise_problems()
@@ -49,7 +51,9 @@ def one_in_full(
     runner.examine(near, Plan(judge=False, terms=True))
     own = examined(runner, named, Plan(audit=True, terms=True))
     lean_side = linked(runner, own)
-    if lean_side:
+    if any(result.comparison and mismatches(result.comparison) for result in lean_side):
+        own = list(lean_side)  # the spec's verdict would be of another statement
+    elif lean_side:
         own = [result for result in own if result.declaration.is_spec]
     others = [theorem.result() for theorem in theorems if theorem.name != name]
     return Report("check", (*own, *others), lean_side), own

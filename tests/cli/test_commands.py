@@ -68,7 +68,10 @@ def test_an_unreadable_file_is_named_and_costs_only_itself(shell):
     assert "B.lean:1" in ended.stderr and "UTF-8" in ended.stderr
 
 
-@pytest.mark.parametrize("option", [("--timeout", "nan"), ("--jobs", "0"), ("--engine", "guess")])
+@pytest.mark.parametrize(
+    "option",
+    [("--timeout", "nan"), ("--jobs", "0"), ("--max-size", "9999999999"), ("--engine", "guess")],
+)
 def test_a_bad_option_is_refused(shell, option):
     ended = shell.run("check", *option)
     assert ended.returncode == 2 and option[0] in ended.stderr
@@ -179,3 +182,9 @@ def test_show_takes_a_short_name_and_suggests_for_a_wrong_one(shell):
     ended = shell.run("show", "wrong", "T.lean")
     assert ended.returncode == 1 and "Deep.wrong" in ended.stdout and "refuted" in ended.stdout
     assert "Deep.wrong" in shell.refusal("show", "wrnog", "T.lean")
+
+
+def test_show_does_not_pass_off_the_spec_s_verdict_as_lean_s(shell):
+    shell.write("s.py", SPEC)
+    shell.write("T.lean", TRUE.replace("<", ">"))
+    assert shell.results("show", "fine", "s.py", "T.lean") == (1, {"fine": "refuted"})

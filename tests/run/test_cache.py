@@ -1,6 +1,9 @@
 """The cache answers only for what it was asked before, and damage costs only time."""
 
+import os
 import random
+import shutil
+import subprocess
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +14,7 @@ from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
 from checker.run import jobs
-from checker.run.cache import Cache
+from checker.run.cache import FOLDER, Cache
 from checker.run.checking import check_sources
 from checker.run.digests import digest
 from checker.run.jobs import Plan
@@ -126,6 +129,23 @@ def test_damage_changes_no_verdict(check):
 def test_a_cache_that_cannot_be_written_is_only_a_miss(check):
     Path("cache").write_text("a file where the folder should be")
     assert verdicts(check())["wrong"] is Verdict.REFUTED
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is absent")
+def test_a_cache_that_came_with_a_checkout_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    subprocess.run(["git", "init", "-q"], check=True)
+    Cache.usual().store("key", 1)
+    assert Cache.usual().load("key", int) == 1
+    subprocess.run(["git", "add", "--force", FOLDER], check=True)
+    assert Cache.usual() is None
+
+
+@pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
+def test_a_cache_that_is_a_link_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    os.symlink(tmp_path, FOLDER)
+    assert Cache.usual() is None
 
 
 def test_another_version_sees_nothing(tmp_path):
