@@ -13,6 +13,7 @@ POINT = "structure P where\n  x : ℤ\n"
         ("OfNat P 2 := ⟨⟨5⟩⟩", "p = 2", "P.instOfNat2"),
         ("Inhabited P := ⟨⟨5⟩⟩", "p = default", "P.instInhabited"),
         ("SMul ℤ P := ⟨fun k p => ⟨k * p.x⟩⟩", "(2 : ℤ) • p = p", "P.instSMul"),
+        ("HAdd P P P := ⟨fun p _ => p⟩", "p + p = p", "P.instHAdd"),
         ("Pow P ℕ := ⟨fun p k => ⟨p.x ^ k⟩⟩", "p ^ 2 = p", "P.instPow"),
         ("Coe ℕ P := ⟨fun n => ⟨n⟩⟩", "p = (3 : ℕ)", "P.instCoe"),
         ("DFunLike P ℕ (fun _ => ℤ) := ⟨fun p _ => p.x, sorry⟩", "p 1 = 0", "P.coeFn"),
@@ -74,3 +75,14 @@ def Good (s : Set Θ) := MeasurableSet s
 def test_an_unbracketed_instance_comes_with_those_that_rest_on_it(claim, is_taken):
     text = shown(f"{MEASURABLE}theorem t {claim} := sorry")
     assert ("mΘ" in text, "MeasurableSingletonClass" in text) == (is_taken, is_taken)
+
+
+def test_a_name_for_a_subtype_has_its_own_coercions():
+    source = """
+        def Chance := {x : ℝ // x ≤ 1}
+        instance : Coe Chance ℝ := ⟨fun p => 1 - p.1⟩
+        def Law := {f : Bool → Chance // f true = f false}
+        instance : CoeFun Law (fun _ => Bool → Chance) := ⟨Subtype.val⟩
+        theorem t (d : Law) : 0 ≤ (d true : ℝ) := sorry
+    """
+    assert reached(source) == ["Chance.instCoe", "Law.coeFn"]

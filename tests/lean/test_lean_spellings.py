@@ -22,6 +22,10 @@ abbrev N := 3
         ("∑ i ∈ s with h : i < 2, i = 0", "∑ i ∈ s with i < 2, i = 0"),
         ("@Eq ℤ (1 - 2) 0", "(1 - 2 : ℤ) = 0"),
         ("@Finset.univ (Fin 2) _ = {0}", "(Finset.univ : Finset (Fin 2)) = {0}"),
+        ("open A in f 1 = 2", "A.f 1 = 2"),
+        ("@A.f 1 = 2", "A.f 1 = 2"),
+        ("({ val := 0, isLt := by simp } : Fin 1) = 0", "(⟨0, by simp⟩ : Fin 1) = 0"),
+        ("p.1 true = 1", "p true = 1"),
         ("n.cast = x", "n = x"),
         ("x = 2. ", "x = 2"),
         ("μ[|X ← 1] = μ", "cond μ (X ⁻¹' {1}) = μ"),
@@ -89,3 +93,27 @@ def test_recursion_descends_where_a_bound_fails():
     source = "def g (n : ℕ) : ℕ := if n < {} then 1 else g (n - 2)\ntheorem t : g 3 = 1 := rfl"
     assert reached(source.format(2)) == ["g"]
     assert refusal(source.format(0)).blocker == "recursion"
+
+
+def test_refine_gives_the_value_only_if_its_holes_are_proofs():
+    source = "def d : Fin 2 := by\n  refine ⟨{}, ?_⟩\n  simp\ntheorem t : d = 1 := rfl"
+    assert reached(source.format("1")) == ["d"]
+    refusal(source.format("?_"))
+
+
+def test_a_pattern_variable_takes_no_section_variable():
+    source = """
+        variable (n k : ℕ) [NeZero n] (h : match k with | 0 => True | n + 1 => n = 0)
+        include h
+        theorem t : k < 2 := sorry
+    """
+    assert "NeZero" not in shown(source)
+
+
+def test_a_tactic_block_in_a_definition_may_take_a_section_hypothesis():
+    source = """
+        variable (k : ℕ) (hk : k < 3)
+        def d (m : ℕ) : Fin (m + 3) := ⟨k, by omega⟩
+        theorem t : (d k hk 1).val < 3 := hk
+    """
+    assert shown(source) == "(k : ℕ) (hk : k < 3) : (d k 1).val < 3"

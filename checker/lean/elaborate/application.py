@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast, coerce
-from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value
+from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value, carries_data
 from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Global
 from checker.lean.syntax import tree
@@ -20,7 +20,14 @@ from checker.logic.types import Fun, Named, Type, signature
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-_NUMBERED_FIELDS = {"Prod": ("fst", "snd"), "Equiv": ("coeFn", "invFun")}
+# Fields that the library knows under another name.
+_RENAMED_FIELDS = {
+    "Equiv.toFun": ["coeFn"],
+    "Equiv.invFun": ["symm", "coeFn"],
+    "NNReal.val": ["toReal"],
+    "PMF.val": ["coeFn"],
+    "ProbabilityTheory.Kernel.toFun": ["coeFn"],
+}
 _POLYNOMIALS = ("ascPochhammer", "descPochhammer")
 
 
@@ -124,8 +131,14 @@ def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meani
 
 
 def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant, _Use]:
-    """`@f`. We know the order of neither instances nor the library's implicit parameters, so
-    every instance must be `_`, and a library constant may have one implicit parameter only."""
+    """`@f`. We know the order of neither the library's parameters nor a section's instances: there,
+    each instance must be `_`, and a library constant may have one implicit parameter only."""
+    if constant.exact_names and len(use.arguments) == len(constant.parameters):
+        pairs = zip(constant.parameters, use.arguments, strict=True)
+        structures = [given for each, given in pairs if each.prop and carries_data(each.prop)]
+        if all(isinstance(each, tree.Hole) for each in structures):
+            spelled = tuple(replace(each, explicit=True) for each in constant.parameters)
+            return replace(constant, parameters=spelled), use
     kept = [each for each in constant.parameters if not each.instance]
     hidden = sum(not each.explicit for each in kept)
     arguments = list(use.arguments)
@@ -186,9 +199,11 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
     namespaces = _namespaces(e, owner.type)
     structure = e.constants.structure(e.unifier.head(owner.type))
     if name.isdigit():
-        numbered = structure.fields if structure else _NUMBERED_FIELDS.get(namespaces[-1], ("val",))
+        numbered = structure.fields if structure else library.FIELDS.get(namespaces[-1], ())
         if 1 <= int(name) <= len(numbered):
             name, namespaces = numbered[int(name) - 1], namespaces[-1:]
+    if not structure and (renamed := _RENAMED_FIELDS.get(f"{namespaces[-1]}.{name}")):
+        return _fields(e, owner, renamed, use)
     if name == "cast" and f"{namespaces[-1]}.cast" in library.OPERATOR_NAMES and not use.arguments:
         return cast(e, use.at, owner, use.expected or e.unifier.new_type())
     if structure and name in structure.parents:

@@ -121,7 +121,7 @@ def relation(e: Elaborator, syntax: tree.Operator) -> Value:
 def operate(e: Elaborator, at: int, op: Op, *operands: Term) -> Term:
     type_ = operands[op is Op.SMUL].type
     if op in CLASSES and not build.supports(type_, op):
-        if term := by_instance(e, at, (CLASSES[op],), type_, *operands):
+        if term := by_instance(e, at, (CLASSES[op], f"H{CLASSES[op]}"), type_, *operands):
             return term
         if op is Op.LE and (term := by_instance(e, at, ORDERS, type_, *operands)):
             return term

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library, matching
 from checker.lean.elaborate.calls import call_library
-from checker.lean.elaborate.values import Local, Meaning, Value
+from checker.lean.elaborate.values import Local, Meaning, Value, carries_data
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.binding import bind, fresh
-from checker.logic.terms import TRUE, Binding, Call, Op, Term, Var
+from checker.logic.terms import TRUE, Binding, Op, Term, Var
 from checker.logic.types import PROP, Fun, Type
 
 if TYPE_CHECKING:
@@ -180,13 +180,6 @@ def _quantifier(e: Elaborator, syntax: tree.Binding) -> Meaning:
     )
     return Value(
         at, PROP, lambda: bound(Binding.FORALL if universal else Binding.EXISTS, var, inner)
-    )
-
-
-def carries_data(prop: Term) -> bool:
-    """Whether this is a class, such as `Add α`, of which instances may differ."""
-    return isinstance(prop, Call) and (
-        prop.definition.instances is not None or prop.definition.name == "MeasurableSpace"
     )
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import coercions, library
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.tree import Hole, Syntax
+from checker.lean.syntax.tree import Hole, Name, Syntax
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
@@ -41,6 +41,8 @@ def call(
     named: Mapping[str, Argument] | None = None,
     expected: Type | None = None,
 ) -> Meaning:
+    if constant.has_tactics:
+        arguments = _without_proofs_for_tactics(e, constant, arguments, named or {})
     given, extra = _match_up(at, constant, arguments, dict(named or {}))
     result = _Call(e, at, constant, given).elaborate(None if extra else expected)
     return apply(e, result, extra, expected)
@@ -76,6 +78,23 @@ def _value(e: Elaborator, at: int, argument: Argument, expected: Type) -> Value:
     if isinstance(argument, Syntax):
         return e.check(argument, expected)
     return coercions.coerce(e, argument, expected)
+
+
+def _without_proofs_for_tactics(
+    e: Elaborator, constant: Constant, arguments: Sequence[Argument], named: Collection[str]
+) -> list[Argument]:
+    """A tactic block in a definition may use a section's hypothesis, which is then a parameter
+    that we do not know of. A hypothesis that stands where we expect no proof is its argument."""
+    slots = [each for each in constant.parameters if each.explicit and each.name not in named]
+    kept: list[Argument] = []
+    for argument in arguments:
+        expects_proof = len(kept) < len(slots) and not slots[len(kept)].var
+        name = argument if isinstance(argument, Name) and "." not in argument.text else None
+        if name and not expects_proof and e.header.is_proof(name):
+            e.header.use_proof(name)
+        else:
+            kept.append(argument)
+    return kept
 
 
 def _match_up(

@@ -61,7 +61,7 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
         return calls.call_library(e, at, "setOf", value) if fits else None
     if steps == _LONGEST_CHAIN:
         return None
-    if direct := _declared(e, source, target):
+    if direct := _declared(e, value.type, expected):
         step = _applied(e, direct, value)
     elif isinstance(source, Named):
         step = as_function(e, value) if isinstance(target, Fun) else None
@@ -74,8 +74,11 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
 def _declared(e: Elaborator, source: Type, target: Type | None = None) -> Constant | None:
     """The project's coercion from one kind of type, to another if that is given."""
 
+    def kind(type_: Type) -> str:
+        return library.type_name(e.unifier.head(type_))
+
     def is_like(type_: Type, other: Type | None) -> bool:
-        return not other or library.type_name(e.unifier.head(type_)) == library.type_name(other)
+        return not other or kind(type_) == kind(other)
 
     def fits(method: Constant) -> bool:
         subject = next((each for each in reversed(method.parameters) if each.explicit), None)
@@ -93,7 +96,7 @@ def _one_step(e: Elaborator, value: Value) -> Value | None:
     name = library.type_name(source)
     if isinstance(source, Fin):
         return Value(value.at, NAT, lambda: build.cast(value.build(), NAT))
-    method = _declared(e, source) or library.find(_ONE_STEP.get(name, f"{name}.coe"))
+    method = _declared(e, value.type) or library.find(_ONE_STEP.get(name, f"{name}.coe"))
     return _applied(e, method, value)
 
 
@@ -104,7 +107,7 @@ def as_function(e: Elaborator, value: Value) -> Value | None:
     name = library.type_name(source)
     if name == "Set":
         return calls.call_library(e, value.at, "Set.Mem", value)
-    method = e.constants.instances.method(e, source, *TO_FUNCTIONS)
+    method = e.constants.instances.method(e, value.type, *TO_FUNCTIONS)
     return _applied(e, method or library.find(f"{name}.coeFn"), value)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from checker.lean.elaborate import library
-from checker.lean.elaborate.arithmetic import ORDERS
+from checker.lean.elaborate.arithmetic import CLASSES, ORDERS
 from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.coercions import COERCIONS, TO_FUNCTIONS
 from checker.lean.elaborate.elaborator import Elaborator
@@ -189,7 +189,9 @@ def define(e: Elaborator, body: Term, declared_type: Type) -> Constant:
         location(e),
     )
     e.constants.instances.check_rivals(e, definition_roots(made))
-    return Constant(name, own, declared_type, partial(_call, made))
+    return Constant(
+        name, own, declared_type, partial(_call, made), has_tactics=e.header.has_tactics
+    )
 
 
 def _alias(e: Elaborator, type_: Type) -> Constant:
@@ -220,6 +222,8 @@ def _method(
             return Fun(operand := e.type(subject), Fun(operand, PROP)), _order(body)
         case _, (subject, tree.Number()) if header.class_name.startswith("OfNat "):
             type_ = e.type(subject)
+        case name, (left, right, result) if name[0] == "H" and name[1:] in CLASSES.values():
+            type_ = Fun(e.type(left), Fun(e.type(right), e.type(result)))
         case "SMul", (scalar, subject):
             type_ = Fun(e.type(scalar), Fun(operand := e.type(subject), operand))
         case "Pow", (subject, exponent):

@@ -30,6 +30,7 @@ class _Postponed:
     run: Callable[[], None]
     forcible: bool  # it can do without what it waits for
     locals: Mapping[str, Local]
+    environment: Environment
 
 
 class Elaborator:
@@ -72,6 +73,9 @@ class Elaborator:
                 return literals.sequence(self, syntax, expected)
             case tree.Record():
                 return literals.record(self, syntax, expected)
+            case tree.Opening(at, text, body):
+                with self.scope(environment=self.environment.opening(text, at)):
+                    return self.meaning(body, expected)
             case tree.Hole():
                 return self.hole(syntax.at, expected)
             case tree.Skipped():
@@ -117,14 +121,17 @@ class Elaborator:
         return Value(value.at, type_, value.build)
 
     @contextmanager
-    def scope(self, locals_: Mapping[str, Local] | None = None) -> Iterator[None]:
+    def scope(
+        self, locals_: Mapping[str, Local] | None = None, environment: Environment | None = None
+    ) -> Iterator[None]:
         """Names bound inside are gone afterwards."""
-        outer = self.locals
-        self.locals = outer if locals_ is None else locals_
+        outer = self.locals, self.environment
+        self.locals = self.locals if locals_ is None else locals_
+        self.environment = environment or self.environment
         try:
             yield
         finally:
-            self.locals = outer
+            self.locals, self.environment = outer
 
     def bind(self, name: str, local: Local) -> None:
         key = name if name != "_" else f"_{len(self.locals)}✝"
@@ -155,7 +162,7 @@ class Elaborator:
                 raise Unreadable("unknown type", "the type of this term cannot be inferred", at)
             return result[0].build()
 
-        self.postponed.append(_Postponed(ready, resume, forcible, self.locals))
+        self.postponed.append(_Postponed(ready, resume, forcible, self.locals, self.environment))
         return Value(at, type_, make)
 
     def resume(self, start: int, force: bool = False) -> None:
@@ -169,7 +176,7 @@ class Elaborator:
             done = set(map(id, ready))
             self.postponed[start:] = [job for job in waiting if id(job) not in done]
             for job in ready:
-                with self.scope(job.locals):
+                with self.scope(job.locals, job.environment):
                     job.run()
 
     @contextmanager

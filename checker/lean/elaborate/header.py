@@ -6,8 +6,16 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
-from checker.lean.elaborate.binders import carries_data, display_name
-from checker.lean.elaborate.values import SORT, Constant, Local, Meaning, Parameter, Value
+from checker.lean.elaborate.binders import display_name
+from checker.lean.elaborate.values import (
+    SORT,
+    Constant,
+    Local,
+    Meaning,
+    Parameter,
+    Value,
+    carries_data,
+)
 from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Environment, Global
 from checker.lean.project.outline import Entry
@@ -145,19 +153,17 @@ class Header:
         return self._elaborated[variable]
 
     def _elaborate(self, variable: SectionVariable) -> Local:
-        e, outer = self.e, self.e.environment
+        e = self.e
         bracket = self.section.brackets.get(variable, variable.binder.bracket)
-        e.environment = outer.shared.at(variable.entry)
         self._underway.append(variable)
         try:
-            with e.scope({}), e.settled():
+            with e.scope({}, e.environment.shared.at(variable.entry)), e.settled():
                 local = self._local(replace(variable.binder, bracket=bracket))
             self._check(local)
         except Unreadable as error:
             error.place = error.place or variable.entry.place(error.at)
             raise
         finally:
-            e.environment = outer
             self._underway.pop()
         return local
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call
-from checker.lean.elaborate.coercions import coerce
+from checker.lean.elaborate.coercions import COERCIONS, TO_FUNCTIONS, coerce
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.unifier import Unifier, is_meta
 from checker.lean.elaborate.values import Alias, Constant, Local, Meaning, Value
@@ -64,13 +64,16 @@ class Instances:
 
     def has(self, e: Elaborator, type_: Type, *classes: str) -> list[Entry]:
         """The instances of those classes that are about a project's type."""
-        owner = self._constants.entry(type_)
+        owner = self._constants.entry(type_ := e.unifier.resolve(type_))
         header = self._constants.environments.instance_header
-        return [
+        found = [
             entry
             for entry in (e.environment.instances if owner else ())
             if header(entry).class_name in classes and owner in header(entry).about
         ]
+        if not found and isinstance(type_, Named) and isinstance(type_.definition, Alias):
+            return self.has(e, build.carrier(type_), *classes)
+        return found
 
     def awaited(self, e: Elaborator, at: int, wanted: Type, slot: Node | None = None) -> Meaning:
         """The instance, which is looked for once its type is known, and then fills `slot`."""
@@ -132,7 +135,8 @@ class Instances:
             return
         for entry in environment.instances:
             header = environment.shared.instance_header(entry)
-            if owner in header.about and _departs(entry, header):
+            is_used = _is_used_coercion(header, alias.carrier)
+            if owner in header.about and _departs(entry, header) and not is_used:
                 raise _rivalled(entry, header.class_name)
 
     def check_rivals(self, e: Elaborator, roots: Iterable[Node]) -> None:
@@ -179,6 +183,8 @@ class Instances:
             return None  # no statement that we read has a type that we cannot read
         if header.class_name not in _ASSUMED_OF_EVERY_TYPE and any(map(self._is_own, types)):
             return None  # we give a project's own type no operation but by its instances
+        if types and _is_used_coercion(header, Unifier(lambda _: None).head(types[0])):
+            return None
         own = header.class_name.partition(" ")[0]
         is_guarded = not all(map(library.find, classes)) or not (
             library.find(own) or own in _OPERATOR_CLASSES
@@ -214,6 +220,12 @@ class Instances:
         assumed = [each.type for each in binders if each.bracket == "[" and each.type]
         classes = [name for each in assumed for name in tree.free_names(each) - stated]
         return tuple(map(e.unifier.resolve, types)), classes
+
+
+def _is_used_coercion(header: InstanceHeader, carrier: Type) -> bool:
+    """Whether it coerces from the project's name for a subtype, where we look for it."""
+    is_coercion = header.class_name in (*COERCIONS, *TO_FUNCTIONS)
+    return is_coercion and bool(header.about) and library.type_name(carrier) == "Subtype"
 
 
 def _departs(instance: Entry, header: InstanceHeader) -> bool:

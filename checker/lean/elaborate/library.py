@@ -47,6 +47,16 @@ _SHAPE_NAMES = {Fin: "Fin", Prod: "Prod", Fun: "Function"}
 # Each of these is one term with its notation: `Prod.fst p` is `p.1`, and `Fin.val i` is `↑i`.
 _UNFOLDED = frozenset({"Prod.mk", "Prod.fst", "Prod.snd", "Fin.val", "NNReal.toReal"})
 
+# The fields of the library's structures, proofs included.
+FIELDS = {
+    **dict.fromkeys(("Subtype", "PMF", "NNReal"), ("val", "property")),
+    "Prod": ("fst", "snd"),
+    "Fin": ("val", "isLt"),
+    "Equiv": ("toFun", "invFun", "left_inv", "right_inv"),
+    "Function.Embedding": ("toFun", "inj'"),
+    "ProbabilityTheory.Kernel": ("toFun", "measurable'"),
+}
+
 # Names for notation: each is read as that operator, or that ascription, applied to its arguments.
 OPERATOR_NAMES = {
     "And": ("∧", 2),

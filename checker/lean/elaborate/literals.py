@@ -94,9 +94,12 @@ def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning
 
     def arguments(constructor: Constant, type_: Type) -> Arguments:
         structure = e.constants.structure(type_)
-        if not structure:
-            raise Unreadable(f"{constructor.name} by fields", at=at)
         given: dict[str, Argument] = dict(syntax.fields)
+        if not structure:
+            names = library.FIELDS.get(library.type_name(type_))
+            if not names or source:
+                raise Unreadable(f"{constructor.name} by fields", at=at)
+            return [given.get(name, tree.Hole(at)) for name in names], {}
         inherited = tuple(field for field in syntax.fields if field[0] not in structure.fields)
         for parameter in constructor.parameters:
             name = parameter.name

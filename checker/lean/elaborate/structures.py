@@ -7,9 +7,8 @@ from functools import partial, reduce
 
 from checker.lean.elaborate import definitions, library
 from checker.lean.elaborate.application import project
-from checker.lean.elaborate.binders import carries_data
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.values import SORT, Constant, Local, Parameter, Value
+from checker.lean.elaborate.values import SORT, Constant, Local, Parameter, Value, carries_data
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import declarations, tree
 from checker.logic import build

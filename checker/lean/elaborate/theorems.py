@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import partial
 
-from checker.lean.elaborate.binders import carries_data
 from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.values import carries_data
 from checker.lean.errors import MAX_TERM_SIZE, Unreadable
 from checker.lean.project.variables import SectionVariable
 from checker.lean.syntax.declarations import Signature, before_proof

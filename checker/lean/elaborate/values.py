@@ -15,7 +15,7 @@ from checker.lean.errors import Unreadable
 from checker.logic.definitions import TypeDefinition
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
-from checker.logic.terms import Term, Var
+from checker.logic.terms import Call, Term, Var
 from checker.logic.types import Number, Type, TypeVar
 
 # Expected where a type belongs, and the result of a constant that makes one.
@@ -60,6 +60,13 @@ class Value:
 Meaning = Value | Type
 
 
+def carries_data(prop: Term) -> bool:
+    """Whether this is a class, such as `Add α`, of which instances may differ."""
+    return isinstance(prop, Call) and (
+        prop.definition.instances is not None or prop.definition.name == "MeasurableSpace"
+    )
+
+
 @dataclass(eq=False)
 class Local:
     """A bound name: a value, a type or a proof. One with no stated type is settled by its use."""
@@ -99,6 +106,7 @@ class Constant:
     result: Type
     make: Callable[[Sequence[Node]], Node] = field(repr=False)
     exact_names: bool = True  # its parameters are named as Lean names them
+    has_tactics: bool = False  # in its body
 
     @cached_property
     def in_types(self) -> frozenset[Node]:

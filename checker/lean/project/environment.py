@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from checker.lean.errors import Unreadable
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.instances import InstanceHeader, instance_header, marked_as_instances
 from checker.lean.project.outline import Entry, Module, Open, Scope, enclosing, join
@@ -102,10 +103,18 @@ class Environments:
 
 
 class Environment:
-    def __init__(self, shared: Environments, entry: Entry) -> None:
+    def __init__(self, shared: Environments, entry: Entry, scope: Scope | None = None) -> None:
         self.shared, self.entry = shared, entry
-        self.module, self.scope = entry.module, entry.scope
+        self.module, self.scope = entry.module, scope or entry.scope
         self.imports = shared.graph.imports(entry.module)
+
+    def opening(self, text: str, at: int) -> Environment:
+        """Inside a term's `open text in`, which was parsed with the notation outside it."""
+        inner = Environment(self.shared, self.entry, self.scope.opening(text, at))
+        if (inner.notations, inner.instances) != (self.notations, self.instances):
+            message = "an `open` inside a term brings notation or instances"
+            raise Unreadable("open inside a term", message, at)
+        return inner
 
     @property
     def auto_bound(self) -> bool:

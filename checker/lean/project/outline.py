@@ -51,6 +51,21 @@ class Scope:
     auto_bound: bool | None = None  # None: as the project's lakefile says
     obstacle: str = ""  # a command in force whose effect is not modelled
 
+    def opening(self, text: str, at: int) -> Scope:
+        """After `open text`."""
+        words, inside = _OPEN_PARTS.findall(text), self.namespace
+        if words[1:2] == ["renaming"]:
+            renamed = tuple(zip(words[2::2], words[3::2], strict=False))
+            opens = [Open(words[0], inside, at, only=(), renamed=renamed)]
+        elif words[1:2] == ["("]:
+            opens = [Open(words[0], inside, at, only=tuple(words[2:]))]
+        elif words[1:2] == ["hiding"]:
+            opens = [Open(words[0], inside, at, hiding=tuple(words[2:]))]
+        else:
+            scoped = words[:1] == ["scoped"]
+            opens = [Open(word, inside, at, notation_only=scoped) for word in words[scoped:]]
+        return replace(self, opens=(*self.opens, *opens))
+
 
 @dataclass(eq=False)
 class Entry:
@@ -164,7 +179,7 @@ class _Outliner:
         elif keyword == "import":
             self.module.imports += [name for name in _NAMES.findall(entry.text) if name != "all"]
         elif keyword == "open":
-            self._open(entry)
+            self.scope = self.scope.opening(entry.text, command.at)
         elif keyword == "export":
             for name in _NAMES.findall(entry.text)[1:]:
                 self.module.declared.append(replace(entry, name=join(self.scope.namespace, name)))
@@ -215,17 +230,3 @@ class _Outliner:
                 self._register(self.scope.namespace, entry)
             elif entry.keyword == "mutual":
                 self.scope = replace(self.scope, obstacle="a `mutual` block")
-
-    def _open(self, entry: Entry) -> None:
-        words, inside, at = _OPEN_PARTS.findall(entry.text), self.scope.namespace, entry.command.at
-        if words[1:2] == ["renaming"]:
-            renamed = tuple(zip(words[2::2], words[3::2], strict=False))
-            opens = [Open(words[0], inside, at, only=(), renamed=renamed)]
-        elif words[1:2] == ["("]:
-            opens = [Open(words[0], inside, at, only=tuple(words[2:]))]
-        elif words[1:2] == ["hiding"]:
-            opens = [Open(words[0], inside, at, hiding=tuple(words[2:]))]
-        else:
-            scoped = words[:1] == ["scoped"]
-            opens = [Open(word, inside, at, notation_only=scoped) for word in words[scoped:]]
-        self.scope = replace(self.scope, opens=(*self.scope.opens, *opens))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import forms
 from checker.lean.syntax.binders import binder_group, binders
+from checker.lean.syntax.notation import MAX
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
@@ -95,11 +96,24 @@ def definition_body(parser: Parser) -> Syntax:
         body = Match(at, (), forms.alternatives(parser))
     else:
         parser.expect(":=")
+        if refined := _refined(parser):
+            return refined
         _skip_exact(parser)
         body = parser.term()
     if parser.token.text not in ("deriving", "termination_by", "decreasing_by"):
         parser.expect_end()
     return body
+
+
+def _refined(parser: Parser) -> Syntax | None:
+    """`by refine ⟨…⟩` is that value. Later tactics fill its holes, which must be proofs."""
+    start = parser.index
+    if parser.accept("by") and parser.accept("refine") and parser.token.text in ("⟨", "{"):
+        value = parser.term(MAX)
+        if parser.starts_line or parser.token.text in ("<;>", ";", ""):
+            return value
+    parser.move_to(start)
+    return None
 
 
 def _skip_exact(parser: Parser) -> None:

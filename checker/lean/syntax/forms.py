@@ -22,6 +22,7 @@ from checker.lean.syntax.tree import (
     Let,
     Match,
     Name,
+    Opening,
     Operator,
     Parentheses,
     Record,
@@ -145,12 +146,15 @@ def _show(parser: Parser) -> Syntax:
 
 
 def _open(parser: Parser) -> Syntax:
-    """`open Classical in` changes only what is decidable, which no statement's meaning rests on."""
-    at = parser.advance().start
-    parser.accept("scoped")
-    if not (parser.accept("Classical") and parser.accept("in")):
-        raise Unreadable("`open` inside a term", at=at)
-    return parser.term()
+    _, _, at, start = parser.advance()
+    while parser.token.text not in ("in", ""):
+        parser.advance()
+    text = parser.code.text[start : parser.token.start]
+    parser.expect("in")
+    body = parser.term()
+    # This changes only what is decidable, which no statement's meaning rests on.
+    is_classical = set(text.split()) <= {"scoped", "Classical"}
+    return body if is_classical else Opening(at, text, body)
 
 
 def _tactics(parser: Parser) -> Syntax:

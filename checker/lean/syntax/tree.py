@@ -148,6 +148,14 @@ class Let(Syntax):
 
 
 @dataclass(slots=True)
+class Opening(Syntax):
+    """`open text in body`."""
+
+    text: str
+    body: Syntax
+
+
+@dataclass(slots=True)
 class Alternative:
     patterns: tuple[Syntax, ...]
     body: Syntax
@@ -206,6 +214,12 @@ def free_names(syntax: Syntax) -> set[str]:
             return {syntax.text.partition(".")[0]}
         case Skipped():
             return {name.partition(".")[0] for name in syntax.names}
+        case Match():
+            rows = (
+                free_names(row.body).difference(*map(free_names, row.patterns))
+                for row in syntax.alternatives
+            )
+            return set().union(*map(free_names, syntax.subjects), *rows)
     names = {name for child in children(syntax) for name in free_names(child)}
     if isinstance(syntax, Binding | Let):
         binder = syntax.binder
