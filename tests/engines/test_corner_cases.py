@@ -69,3 +69,8 @@ def test_the_solver_does_not_cover_it(signature):
 def test_deciding_finiteness_leaves_outer_variables_alone():
     triples = "{p : ℕ × ℕ × ℕ | p.1 = 7 ∧ p.2.1 = 7 ∧ p.2.2 = 7}"
     assert truth_of(f"∀ x : ℕ, x < 3 → Set.Finite {triples} ∧ x < 3") is True
+
+
+def test_the_prover_factors_with_large_coefficients():
+    problem = lowered("(x : ℝ) (h : x ^ 2 = 10 ^ 20) : x ≤ 10 ^ 10")
+    assert prove(problem, Budget(math.inf, None)).outcome is Outcome.PROVED
