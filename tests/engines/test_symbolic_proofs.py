@@ -32,6 +32,7 @@ TRUE = {
     " : 1 - ∑ i, p i ≤ ∏ i, (1 - p i)",
     "bijection": f"{FAMILY} (σ : ι → ι) (h : Function.Bijective σ) (g : ι → ℝ)"
     " : ∑ i, g (σ i) = ∑ i, g i",
+    "large factors": "(x : ℝ) (h : x ^ 2 = 10 ^ 20) : x ≤ 10 ^ 10",
     "sum over Bool": "(p : Bool → ℝ) : ∑ b, p b = p true + p false",
     "greatest": f"{FAMILY} (f : ι → ENNReal) (a : ι) : f a ≤ ⨆ i, f i",
     "exp and log": "(x y : ℝ) (h : 0 < x) (p : y < Real.log x) : Real.exp y < x",

@@ -164,13 +164,13 @@ def factors(poly: Poly) -> tuple[Rational, tuple[tuple[Poly, int], ...]]:
     scale, rest = primitive(rest)
     degree = max(sum(power for _, power in monomial.factors) for monomial, _ in rest.terms)
     if 1 < degree <= MAX_FACTORED_DEGREE and len(rest.terms) <= MAX_FACTORED_TERMS:
-        from flint import fmpz_mpoly_ctx
+        from flint import fmpq_mpoly_ctx  # over ℤ, it overflows in sorting large factors
 
         spend(5 + len(rest.terms))
         atoms = sorted(rest.atoms)
-        ring = fmpz_mpoly_ctx.get(("x", len(atoms)), "lex")
+        ring = fmpq_mpoly_ctx.get(("x", len(atoms)), "lex")
         unit, pieces = ring.from_dict(_exponents(rest, atoms)).factor()
-        scale *= int(unit)
+        scale *= _rational(unit)
         for piece, power in pieces:
             own, factor = primitive(_from_exponents(piece.to_dict().items(), atoms))
             scale *= own ** int(power)
@@ -243,9 +243,17 @@ def _exponents(poly: Poly, atoms: Sequence[Atom], width: int = 0) -> dict[tuple[
     return {(*(powers.get(atom, 0) for atom in atoms), *padding): scale for powers, scale in rows}
 
 
+def _rational(number: Any) -> Rational:
+    above, below = int(number.numerator), int(number.denominator)
+    return above if below == 1 else Fraction(above, below)
+
+
 def _from_exponents(terms: Iterable[tuple[Any, Any]], atoms: Sequence[Atom]) -> Poly:
     return combination(
-        (_product(tuple((a, int(k)) for a, k in zip(atoms, row, strict=False) if k)), int(scale))
+        (
+            _product(tuple((a, int(k)) for a, k in zip(atoms, row, strict=False) if k)),
+            _rational(scale),
+        )
         for row, scale in terms
     )
 

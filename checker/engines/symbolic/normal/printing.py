@@ -79,7 +79,7 @@ def _applied(name: str, args: tuple[Poly, ...]) -> _Text:
 
 def _terms(terms: tuple[tuple[Monomial, Rational], ...]) -> str:
     text = ""
-    for monomial, scale in sorted(terms[::-1], key=lambda item: item[1] < 0):
+    for monomial, scale in sorted(terms, key=lambda item: (item[1] > 0, item[0]), reverse=True):
         factors = [
             _text(atom, _PRODUCT) if power == 1 else f"{_text(atom, _APPLIED)} ^ {power}"
             for atom, power in monomial.factors
