@@ -19,8 +19,8 @@ from checker.engines.search.record import FAILURES, Record
 from checker.engines.search.repair import Repair
 from checker.engines.search.shrinking import Shrinking
 from checker.engines.search.space import Space
-from checker.logic.terms import FALSE, TRUE
-from checker.logic.types import Fun, Number
+from checker.logic.terms import FALSE, TRUE, Lit
+from checker.logic.types import NAT, Fin, Fun, Number
 
 WORK = 80_000  # for a statement that keeps holding
 PATIENCE = 3  # how many times that is spent while instances are scarce
@@ -63,9 +63,11 @@ def shrunk(problem: Problem, witness: Assignment, budget: Budget) -> Evidence:
 def _contradiction(problem: Problem, budget: Budget) -> Evidence | None:
     """Which hypotheses clash, given that exhaustion found no instance.
 
-    A closed statement just has its value, and a goal of `False` claims the clash.
+    A closed statement just has its value, and a goal of `False` claims the clash. Where a
+    variable has no value at all, the hypotheses are not to blame.
     """
-    if not problem.variables or problem.statement.conclusion == FALSE:
+    has_no_value = any(var.type == Fin(Lit(0, NAT)) for var in problem.variables)
+    if has_no_value or not problem.variables or problem.statement.conclusion == FALSE:
         return None
     needed = problem.premises
     for premise in problem.premises:
