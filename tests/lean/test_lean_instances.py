@@ -86,3 +86,13 @@ def test_a_name_for_a_subtype_has_its_own_coercions():
         theorem t (d : Law) : 0 ≤ (d true : ℝ) := sorry
     """
     assert reached(source) == ["Chance.instCoe", "Law.coeFn"]
+
+
+def test_a_type_synonym_may_pass_on_the_instances_of_its_own_type_only():
+    source = """
+        def Score := ℤ
+        instance : LE Score := inferInstanceAs (LE {})
+        theorem t (a b : Score) : a ≤ b := sorry
+    """
+    assert shown(source.format("ℤ")) == "(a b : ℤ) : a ≤ b"
+    assert refusal(source.format("ℤᵒᵈ")).blocker == "project instance LE"

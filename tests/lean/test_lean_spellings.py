@@ -27,6 +27,7 @@ abbrev N := 3
         ("({ val := 0, isLt := by simp } : Fin 1) = 0", "(⟨0, by simp⟩ : Fin 1) = 0"),
         ("p.1 true = 1", "p true = 1"),
         ("n.cast = x", "n = x"),
+        ("p.bind pure = p", "p.bind (fun b => PMF.pure b) = p"),
         ("x = 2. ", "x = 2"),
         ("μ[|X ← 1] = μ", "cond μ (X ⁻¹' {1}) = μ"),
         ("X <$> p = p.map X", "p.map X = p.map X"),

@@ -14,6 +14,7 @@ from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value,
 from checker.lean.errors import Unreadable
 from checker.lean.project.environment import Global
 from checker.lean.syntax import tree
+from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.types import Fun, Named, Type, signature
 
@@ -162,8 +163,14 @@ def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant
 def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning:
     symbol, count = library.OPERATOR_NAMES[name]
     operands = tuple(each for each in use.arguments[:count] if isinstance(each, tree.Syntax))
-    if use.named or use.explicit or len(operands) != count or (fields and count):
-        raise Unreadable(name, f"`{name}` is read only with all its arguments", use.at)
+    if use.named or use.explicit or (fields and count):
+        raise Unreadable(name, f"this use of `{name}` is not supported", use.at)
+    if len(operands) < count:
+        names = [f"x{HYGIENE_MARK}{use.at}_{n}" for n in range(len(operands), count)]
+        operands += tuple(tree.Name(use.at, each) for each in names)
+        binders = tuple(tree.Binder(use.at, each) for each in names)
+        whole = tree.bind("fun", binders, tree.Operator(use.at, symbol, operands))
+        return e.meaning(whole, use.expected)
     rest = replace(use, arguments=use.arguments[count:])
     expected = None if rest.arguments or fields else use.expected
     return _fields(e, e.meaning(tree.Operator(use.at, symbol, operands), expected), fields, rest)

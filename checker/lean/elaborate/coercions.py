@@ -161,7 +161,8 @@ def _has_arrow_as_leaf(syntax: Syntax) -> bool:
 
 def _function_arrow(e: Elaborator, value: Value, expected: Type | None) -> Meaning:
     def run() -> Value:
-        if function := as_function(e, value):
+        own = e.constants.instances.method(e, value.type, *TO_FUNCTIONS)
+        if function := _applied(e, own, value) or as_function(e, value):
             return function
         raise not_a_function(e, value)
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -135,8 +136,9 @@ class Instances:
             return
         for entry in environment.instances:
             header = environment.shared.instance_header(entry)
-            is_used = _is_used_coercion(header, alias.carrier)
-            if owner in header.about and _departs(entry, header) and not is_used:
+            if owner not in header.about or not _departs(entry, header):
+                continue
+            if not _is_used_coercion(header, alias.carrier) and not _is_inherited(entry, owner):
                 raise _rivalled(entry, header.class_name)
 
     def check_rivals(self, e: Elaborator, roots: Iterable[Node]) -> None:
@@ -223,9 +225,23 @@ class Instances:
 
 
 def _is_used_coercion(header: InstanceHeader, carrier: Type) -> bool:
-    """Whether it coerces from the project's name for a subtype, where we look for it."""
-    is_coercion = header.class_name in (*COERCIONS, *TO_FUNCTIONS)
-    return is_coercion and bool(header.about) and library.type_name(carrier) == "Subtype"
+    """Whether it coerces from the project's name for a type, where we look for it."""
+    classes = {"Subtype": (*COERCIONS, *TO_FUNCTIONS), "Function": TO_FUNCTIONS}
+    return bool(header.about) and header.class_name in classes.get(library.type_name(carrier), ())
+
+
+def _is_inherited(instance: Entry, alias: Entry) -> bool:
+    """Whether it just passes on the instance of the type that an alias stands for."""
+    value = _ignoring_brackets(instance.text.partition(":=")[2].replace("<|", " "))
+    meaning = _ignoring_brackets(alias.text.partition(":=")[2].partition("deriving")[0])
+    if value[1:2] == ["OfNat"]:
+        value.pop()  # the numeral
+    unfolding = ["by", "unfold", alias.name.rpartition(".")[2], "infer_instance"]
+    return value == unfolding or (value[:1] == ["inferInstanceAs"] and value[2:] == meaning)
+
+
+def _ignoring_brackets(text: str) -> list[str]:
+    return re.findall(r"[^\s();]+", text)
 
 
 def _departs(instance: Entry, header: InstanceHeader) -> bool:
