@@ -1,4 +1,4 @@
-"""Problems written in Lean, for the tests of the evaluator and of search."""
+"""Problems written in Lean, for the tests of the library and the engines."""
 
 import math
 
@@ -12,12 +12,22 @@ HEADER = "open MeasureTheory ProbabilityTheory\nopen scoped ENNReal NNReal\n"
 POSTERIOR = """{Ω X : Type*} [Fintype Ω] [MeasurableSpace Ω] [MeasurableSingletonClass Ω]
     [StandardBorelSpace Ω] [Nonempty Ω] [MeasurableSpace X] [MeasurableSingletonClass X]
     (μ : Measure Ω) [IsFiniteMeasure μ] (κ : Kernel Ω X) [IsFiniteKernel κ] (x : X)"""
+FAMILY = "{ι : Type*} [Fintype ι]"
+SPACE = "{Ω : Type*} [Fintype Ω] [MeasurableSpace Ω] [MeasurableSingletonClass Ω]"
+BAYES = f"""{SPACE} [StandardBorelSpace Ω] [Nonempty Ω]
+    {{X : Type*}} [Fintype X] [MeasurableSpace X] [MeasurableSingletonClass X]
+    (μ : Measure Ω) [IsFiniteMeasure μ] (κ : Kernel Ω X) [IsFiniteKernel κ] (x : X) (ω : Ω)"""
 
 
 def lowered(signature, preamble=""):
     [declaration] = read_text(f"{HEADER}{preamble}\ntheorem t {signature} := sorry\n")
     assert declaration.statement is not None, declaration.reason
     return lower(declaration.statement)
+
+
+def budget(max_size=None):
+    """With no deadline, so that only the work limits end a run."""
+    return Budget(math.inf, max_size)
 
 
 def truth_of(claim):
@@ -27,7 +37,7 @@ def truth_of(claim):
 
 
 def searched(signature, preamble="", max_size=None, effort=1):
-    return search(lowered(signature, preamble), Budget(math.inf, max_size), effort=effort)
+    return search(lowered(signature, preamble), budget(max_size), effort=effort)
 
 
 def values_of(evidence):

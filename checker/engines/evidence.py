@@ -88,3 +88,8 @@ class Budget:
     def share(self, fraction: float) -> "Budget":
         """A budget that leaves the rest of the time for what follows."""
         return replace(self, deadline=time.monotonic() + fraction * self.seconds)
+
+
+def exact_instances(count: int) -> str:
+    noun = "instance that meets" if count == 1 else "instances that meet"
+    return f"{count:,} exact {noun} the hypotheses"

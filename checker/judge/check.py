@@ -36,11 +36,11 @@ def check_statement(
     try:
         if generic_types(statement):
             return _check_generic(statement, settings, budget)
-        run = Gathering(lower(statement), settings, budget)
+        gathering = Gathering(lower(statement), settings, budget)
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
-    run.gather(second_opinion)
-    return decide(run.evidence, run.beyond(), lacks_instance=run.lacks_instance)
+    gathering.gather(second_opinion)
+    return decide(gathering.evidence, gathering.beyond(), lacks_instance=gathering.lacks_instance)
 
 
 def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> Judgement:
@@ -55,18 +55,18 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
     for index, choice in enumerate(choices):
         share = budget.share(1 / (len(choices) - index))
         try:
-            run = Gathering(lower(statement.instantiate(choice)), settings, share)
+            gathering = Gathering(lower(statement.instantiate(choice)), settings, share)
         except Unsupported:
             if evidence or index + 1 < len(choices):
                 continue  # it may be known at the other types
             raise
-        run.search(effort=min(1, GENERIC_EFFORT / len(choices)))
-        is_tested = any(item.outcome is Outcome.TESTED for item in (*evidence, *run.evidence))
-        if hunts_left and not run.is_settled and (index == 0 or not is_tested):
+        gathering.search(effort=min(1, GENERIC_EFFORT / len(choices)))
+        is_tested = any(item.outcome is Outcome.TESTED for item in (*evidence, *gathering.evidence))
+        if hunts_left and not gathering.is_settled and (index == 0 or not is_tested):
             hunts_left -= 1
-            run.hunt(search_again=False)
-        evidence += [_at_instances(item, choice) for item in run.evidence]
-        if run.found(Outcome.REFUTED):
+            gathering.look_further(search_again=False)
+        evidence += [_at_instances(item, choice) for item in gathering.evidence]
+        if gathering.found(Outcome.REFUTED):
             break
     return decide(evidence)
 

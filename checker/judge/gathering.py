@@ -41,7 +41,9 @@ class Gathering:
         return self.found(Outcome.REFUTED, Outcome.CONTRADICTORY, Outcome.PROVED)
 
     def gather(self, second_opinion: bool) -> None:
-        searches, covers, proves = (engine in self.engines for engine in Engine)
+        searches = Engine.SEARCH in self.engines
+        covers = Engine.BOUNDED in self.engines
+        proves = Engine.SYMBOLIC in self.engines
         if searches:
             self.search()
         if self.found(Outcome.REFUTED):
@@ -54,7 +56,7 @@ class Gathering:
         if covers and (wants_second or not self.is_settled):
             self.cover(may_prove=proves and not wants_second, share=0.4 if searches else 0.9)
         if searches and not self.found(Outcome.CONTRADICTORY, Outcome.REFUTED):
-            self.hunt()
+            self.look_further()
 
     def beyond(self) -> str:
         """How what was shown for finite discrete types falls short of the statement."""
@@ -82,7 +84,7 @@ class Gathering:
             if found.outcome is Outcome.REFUTED:
                 self.evidence = [found]  # what held on discrete types does not disagree with it
 
-    def hunt(self, search_again: bool = True) -> None:
+    def look_further(self, search_again: bool = True) -> None:
         """Search further: on more and larger instances, and then with a solver."""
         covered = self._covered()
         # On larger types the solver finds what more draws would, unless there are numbers to tune.

@@ -35,7 +35,7 @@ class Inquiry:
         if seconds <= 0:
             return undecided("The time limit was reached.")
         judgement = _check(statement, replace(self.settings, engines=engines, timeout=seconds))
-        if judgement.verdict is Verdict.PROVED_FINITE and _counts(statement):
+        if judgement.verdict is Verdict.PROVED_FINITE and _counts_a_set(statement):
             return undecided("It holds on finite types, but counts a set that may be infinite.")
         return judgement
 
@@ -53,7 +53,7 @@ class Inquiry:
             return unsupported(error.reason, error.blocker)
 
 
-def _counts(statement: Statement) -> bool:
+def _counts_a_set(statement: Statement) -> bool:
     """`s.ncard = 0` says that `s` is empty on every finite type, and on no other."""
     reached = (root for d in project_definitions(*statement.roots) for root in definition_roots(d))
     return any(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from checker.engines.lowering import Problem
+from checker.engines.lowering import Problem, is_finite
 from checker.library.assumptions import declared_discrete, declared_finite
 from checker.logic.binding import parts
 from checker.logic.definitions import Binder, Variable
@@ -10,7 +10,9 @@ from checker.logic.node import Node
 from checker.logic.printing import label
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Term, Var
-from checker.logic.types import Fin, Number, Type, TypeVar, signature
+from checker.logic.types import Fin, Type, TypeVar, signature
+
+_BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
 
 
 def beyond_finite(problem: Problem, *, with_goal: bool = True) -> str:
@@ -67,7 +69,7 @@ def _names_finitely_many(type_: Type, wide: frozenset[TypeVar]) -> bool:
     domains, result = signature(type_)
     if any(signature(domain)[0] and domain.free & wide for domain in domains):
         return False
-    return result not in wide or all(_is_finite(domain, wide) for domain in domains)
+    return result not in wide or all(is_finite(domain, wide) for domain in domains)
 
 
 def _survives(
@@ -89,16 +91,13 @@ def _survives(
     is_loose = (
         depends
         if is_chosen
-        else not _is_finite(var.type, wide) or (depends and isinstance(var.type, Fin))
+        else not is_finite(var.type, wide) or (depends and isinstance(var.type, Fin))
     )
     inner = loose | {var} if is_loose else loose - {var}
     sign = holds if is_quantifier else None
     # The guard of a sum is read at every point, not only at those that meet it.
-    everywhere = inner if _is_finite(var.type, wide) else inner | {var}
+    everywhere = inner if is_finite(var.type, wide) else inner | {var}
     return _survives(node.body, sign, inner, wide) and _survives(node.guard, None, everywhere, wide)
-
-
-_BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
 
 
 def _signed_parts(node: Node, holds: bool | None) -> Iterator[tuple[Node, bool | None]]:
@@ -112,9 +111,3 @@ def _signed_parts(node: Node, holds: bool | None) -> Iterator[tuple[Node, bool |
     }
     terms = [part for part in parts(node) if isinstance(part, Term)]
     yield from zip(terms, signs[op] if op in signs else [None] * len(terms), strict=True)
-
-
-def _is_finite(type_: Type, wide: frozenset[TypeVar]) -> bool:
-    domains, result = signature(type_)
-    is_ground_finite = not isinstance(result, Number) and result not in wide
-    return is_ground_finite and all(_is_finite(domain, wide) for domain in domains)

@@ -11,11 +11,11 @@ from checker.engines.lowering import lower
 from checker.logic.build import conjunction
 from checker.logic.types import TypeVar
 from checker.run.specs import catalogue
-from tests.engines.problems import BAYES, FAMILY, SPACE, budget, read_problem
+from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 
 
 def covered(statement, max_size=None):
-    return cover(read_problem(statement), budget(max_size))
+    return cover(lowered(statement), budget(max_size))
 
 
 def test_the_posterior_page_is_bounded():
@@ -120,7 +120,7 @@ def test_a_row_of_mass_zero_is_any_probability_vector():
 
 
 def test_the_encoded_law_meets_its_characterisation():
-    problem = read_problem(f"{BAYES} : posterior κ μ x {{ω}} ≤ 1")
+    problem = lowered(f"{BAYES} : posterior κ μ x {{ω}} ≤ 1")
     [law] = problem.unspecified
     evidence = cover(replace(problem, goal=conjunction(law.characterisation)), budget(2))
     assert evidence.outcome is Outcome.BOUNDED
@@ -141,13 +141,13 @@ def test_a_size_that_is_not_settled_is_left_out():
 
 
 def test_nothing_is_covered_without_time():
-    evidence = cover(read_problem(f"{FAMILY} (f : ι → ℝ) : 0 ≤ ∑ i, f i ^ 2"), Budget(0))
+    evidence = cover(lowered(f"{FAMILY} (f : ι → ℝ) : 0 ≤ ∑ i, f i ^ 2"), Budget(0))
     assert evidence.outcome is Outcome.INCONCLUSIVE
     assert "time limit" in evidence.summary
 
 
 def test_points_are_placed_in_every_way_up_to_symmetry():
-    problem = read_problem(f"{FAMILY} (a b c d : ι) : a = b ∨ c = d")
+    problem = lowered(f"{FAMILY} (a b c d : ι) : a = b ∨ c = d")
     [type_] = problem.types
     counts = [len(list(each_case(problem, [{type_: size}]))) for size in range(1, 5)]
     assert counts == [1, 8, 14, 15]  # the partitions of four things into so many parts at most

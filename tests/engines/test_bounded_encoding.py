@@ -15,7 +15,7 @@ from checker.engines.lowering import Premise
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.formulas import TRUE, negation
 from checker.engines.smt.script import Script
-from checker.engines.smt.solver import Method, Solver, Status
+from checker.engines.smt.solver import Solver, Status
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.build import prim
@@ -25,7 +25,7 @@ from checker.logic.types import ENNREAL, INT, NAT, NNREAL, REAL
 from tests.random_terms import BOUNDARY_VALUES, NUMBER_TYPES, TYPES, VARIABLES, RandomTerms, problem
 
 EVERYTHING = replace(problem(TRUE_TERM), types=TYPES, variables=VARIABLES)
-SMT = Method(("simplify", "propagate-values", "solve-eqs", "smt"))
+SMT = ("simplify", "propagate-values", "solve-eqs", "smt")
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ import pytest
 
 from checker.engines.bounded import hunt
 from checker.engines.evidence import Engine, Outcome
-from tests.engines.problems import BAYES, FAMILY, SPACE, budget, read_problem
+from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 
 CHANCES = f"{SPACE} (μ : Measure Ω) [IsProbabilityMeasure μ] (A B C : Set Ω)"
 MOMENTS = f"{FAMILY} (p f : ι → ℝ) (h : ∀ i, 0 < p i) (h₀ : ∑ i, p i = 1) (h₁ : ∑ i, p i * f i = 0)"
@@ -31,7 +31,7 @@ NEEDLES = {
 
 
 def hunted(statement, max_size=None, example=False):
-    return hunt(read_problem(statement), budget(max_size), example=example)
+    return hunt(lowered(statement), budget(max_size), example=example)
 
 
 @pytest.mark.parametrize("statement", NEEDLES.values(), ids=NEEDLES)
@@ -86,7 +86,7 @@ def test_short_fractions_are_preferred():
 
 
 def test_sizes_that_were_covered_are_skipped():
-    problem = read_problem(f"{FAMILY} : Fintype.card ι ≠ 2 ∧ Fintype.card ι ≠ 5")
+    problem = lowered(f"{FAMILY} : Fintype.card ι ≠ 2 ∧ Fintype.card ι ≠ 5")
     [type_] = problem.types
     assert hunt(problem, budget(), covered={type_: 3}).outcome is Outcome.REFUTED
     assert hunt(problem, budget(4), covered={type_: 3}).outcome is Outcome.INCONCLUSIVE

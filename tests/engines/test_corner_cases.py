@@ -1,13 +1,11 @@
 """Statements that are false only in a corner, given to one engine alone."""
 
-import math
-
 import pytest
 
 from checker.engines.bounded import cover
-from checker.engines.evidence import Budget, Outcome
+from checker.engines.evidence import Outcome
 from checker.engines.symbolic import contradict, prove
-from tests.lean_problems import lowered, truth_of
+from tests.lean_problems import budget, lowered, truth_of
 
 IN_RANGE_BY_A_PROOF = """
 def first (n : ℕ) (h : 0 < n) : ℕ → Fin n
@@ -40,12 +38,12 @@ def first (n : ℕ) (h : 0 < n) : ℕ → Fin n
 )
 def test_the_prover_does_not_prove_it(signature):
     problem = lowered(signature, IN_RANGE_BY_A_PROOF)
-    assert prove(problem, Budget(math.inf, None)).outcome is Outcome.INCONCLUSIVE
+    assert prove(problem, budget()).outcome is Outcome.INCONCLUSIVE
 
 
 def test_a_function_into_an_empty_type_is_no_clash():
     problem = lowered("{α β : Type} (f : β → α) (h : IsEmpty α) (n : ℕ) : n ≤ n + 1")
-    assert contradict(problem, Budget(math.inf, None)).outcome is Outcome.INCONCLUSIVE
+    assert contradict(problem, budget()).outcome is Outcome.INCONCLUSIVE
 
 
 @pytest.mark.parametrize(
@@ -63,7 +61,7 @@ def test_a_function_into_an_empty_type_is_no_clash():
     ],
 )
 def test_the_solver_does_not_cover_it(signature):
-    assert cover(lowered(signature), Budget(math.inf, None)).outcome is not Outcome.BOUNDED
+    assert cover(lowered(signature), budget()).outcome is not Outcome.BOUNDED
 
 
 def test_deciding_finiteness_leaves_outer_variables_alone():
@@ -73,4 +71,4 @@ def test_deciding_finiteness_leaves_outer_variables_alone():
 
 def test_the_prover_factors_with_large_coefficients():
     problem = lowered("(x : ℝ) (h : x ^ 2 = 10 ^ 20) : x ≤ 10 ^ 10")
-    assert prove(problem, Budget(math.inf, None)).outcome is Outcome.PROVED
+    assert prove(problem, budget()).outcome is Outcome.PROVED

@@ -10,9 +10,9 @@ from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.bits import BitScript, Grid, NoCircuit
 from checker.engines.smt.formulas import Domain, TooLarge, nodes_of
 from checker.engines.smt.script import Script
-from checker.engines.smt.solver import Method, Solver, Status
+from checker.engines.smt.solver import Solver, Status
 
-NLSAT, CIRCUIT = Method(("qfnra-nlsat",)), Method(("simplify", "bit-blast", "sat"))
+NLSAT, CIRCUIT = ("qfnra-nlsat",), ("simplify", "bit-blast", "sat")
 REAL, WHOLE = Domain(is_whole=False, is_signed=True), Domain(is_whole=True, is_signed=True)
 
 
@@ -32,7 +32,7 @@ def test_one_query_leaves_nothing_in_the_next():
         x = smt.variable(domain)
         smt.assume(smt.equal(x, poly.constant(7)))
         script = Script(smt, smt.assertions)
-        model = solver.check(script.text, Method(("smt",)), 10**5, 60).model
+        model = solver.check(script.text, ("smt",), 10**5, 60).model
         assert model[script.names[nodes_of(x)[0]]] == 7
         assert len(model) == 1 + (domain is REAL)
 

@@ -12,8 +12,7 @@ from checker.engines.lowering import lower
 from checker.engines.symbolic import contradict, prove
 from checker.lean import read_text
 from checker.run.specs import catalogue
-from tests.engines.problems import BAYES, FAMILY, SPACE, budget, read_problem
-from tests.lean_problems import lowered
+from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 from tests.support import SHARED, needs_shared
 
 LAW = f"{FAMILY} (p f : ι → ℝ) (h0 : ∀ i, 0 ≤ p i) (h1 : ∑ i, p i = 1)"
@@ -56,12 +55,12 @@ FALSE = {
 
 @pytest.mark.parametrize("text", TRUE.values(), ids=TRUE)
 def test_it_proves(text):
-    assert prove(read_problem(text), budget()).outcome is Outcome.PROVED
+    assert prove(lowered(text), budget()).outcome is Outcome.PROVED
 
 
 @pytest.mark.parametrize("text", FALSE.values(), ids=FALSE)
 def test_it_does_not_prove(text):
-    assert prove(read_problem(text), budget()).outcome is Outcome.INCONCLUSIVE
+    assert prove(lowered(text), budget()).outcome is Outcome.INCONCLUSIVE
 
 
 def test_it_proves_the_catalogue_and_none_of_a_slice_of_its_false_mutants():
@@ -89,21 +88,21 @@ def test_it_follows_a_recursive_definition():
 
 
 def test_the_steps_name_only_the_facts_that_mattered():
-    problem = read_problem("(x y z : ℝ) (hx : x < y) (idle : z < 5) (hy : y < 2) : x < 2")
+    problem = lowered("(x y z : ℝ) (hx : x < y) (idle : z < 5) (hy : y < 2) : x < 2")
     last = prove(problem, budget()).steps[-1]
     assert last.rule == "z3"
     assert last.facts == ("x < y   (hx)", "y < 2   (hy)", "2 ≤ x   (the goal, denied)")
 
 
 def test_the_evidence_does_not_depend_on_what_ran_before():
-    problem = read_problem(TRUE["harmonic mean"])
+    problem = lowered(TRUE["harmonic mean"])
     first = prove(problem, budget())
-    prove(read_problem(TRUE["chain rule"]), budget())
-    assert prove(read_problem(TRUE["harmonic mean"]), budget()) == first
+    prove(lowered(TRUE["chain rule"]), budget())
+    assert prove(lowered(TRUE["harmonic mean"]), budget()) == first
 
 
 def test_a_clash_is_a_smallest_one():
-    problem = read_problem(f"{LAW} (a : ι) (idle : f a = 3) (big : 1 < p a) : p = f")
+    problem = lowered(f"{LAW} (a : ι) (idle : f a = 3) (big : 1 < p a) : p = f")
     found = contradict(problem, budget())
     assert (found.outcome, found.clash) == (Outcome.CONTRADICTORY, ("h0", "h1", "big"))
 
@@ -118,17 +117,17 @@ def test_a_clash_is_a_smallest_one():
     ],
 )
 def test_hypotheses_that_are_not_to_blame_do_not_clash(text):
-    assert contradict(read_problem(text), budget()).outcome is Outcome.INCONCLUSIVE
+    assert contradict(lowered(text), budget()).outcome is Outcome.INCONCLUSIVE
 
 
 @pytest.mark.parametrize(
     "claim", ["2 ^ 2 ^ 100 + x = y", "(10 ^ 9).factorial = 7", "(x + y + 1) ^ 5000 = x"]
 )
 def test_it_gives_up_on_what_is_too_large_without_the_clock(claim):
-    found = prove(read_problem(f"(x y : ℕ) : {claim}"), Budget(math.inf))
+    found = prove(lowered(f"(x y : ℕ) : {claim}"), Budget(math.inf))
     assert found.outcome is Outcome.INCONCLUSIVE
 
 
 def test_it_stops_when_the_budget_is_spent():
-    found = prove(read_problem(TRUE["chain rule"]), Budget(time.monotonic() - 1))
+    found = prove(lowered(TRUE["chain rule"]), Budget(time.monotonic() - 1))
     assert found.summary == "The prover ran out of time."

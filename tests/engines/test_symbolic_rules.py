@@ -23,7 +23,8 @@ from checker.logic.terms import Op
 from checker.logic.types import INT, NAT, REAL, Fin, TypeVar, signature
 from tests import random_terms
 from tests.engines.normal_values import Model
-from tests.engines.problems import BAYES, FAMILY, budget, read_problem
+from tests.lean_problems import BAYES, FAMILY, budget, lowered
+from tests.support import ROOT
 
 SAMPLES = 40
 VARIABLES = """{α : Type*} [Fintype α] [DecidableEq α] (a b : α) (f g : α → ℝ) (c : α → ℕ)
@@ -195,6 +196,13 @@ def agrees(term, form, assignment):
     return evaluate(build.conjunction(build.prim(Op.LE, *pair) for pair in ends), assignment)
 
 
+def test_the_manual_lists_every_rule_with_its_guard():
+    rows = (ROOT / "docs" / "proving.md").read_text(encoding="utf-8").lower().splitlines()
+    cells = [row.split("|") for row in rows if row.count("|") == 4]
+    listed = {(title.strip(), guard.strip()) for _, title, _, guard, _ in cells}
+    assert {(rule.title.lower(), rule.guard.lower()) for rule in Rule} <= listed
+
+
 def test_every_rule_is_tested():
     assert [*sorted(r.name for r in (*NORMAL_FORMS, *DEDUCTIONS, *PROOFS))] == sorted(
         r.name for r in Rule
@@ -203,7 +211,7 @@ def test_every_rule_is_tested():
 
 @pytest.mark.parametrize(("rule", "text"), each(NORMAL_FORMS))
 def test_a_normal_form_has_the_value_of_its_term(rule, text):
-    problem = read_problem(f"{VARIABLES} : ({text}) < 1")
+    problem = lowered(f"{VARIABLES} : ({text}) < 1")
     term = problem.goal.args[0]
     with working(budget(), math.inf) as work:
         form = Reader(problem, (), Ranges()).read(term)
@@ -236,13 +244,13 @@ def test_random_terms_keep_their_values(seed):
 
 @pytest.mark.parametrize(("rule", "hypotheses"), each(DEDUCTIONS))
 def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monkeypatch):
-    problem = read_problem(f"{VARIABLES} {hypotheses} : False")
+    problem = lowered(f"{VARIABLES} {hypotheses} : False")
 
-    monkeypatch.setattr(search._Node, "_split", lambda *_: None)
-    monkeypatch.setattr(search._Node, "_undecided", lambda _: [])
+    monkeypatch.setattr(search.Node, "_split", lambda *_: None)
+    monkeypatch.setattr(search.Node, "_undecided", lambda _: [])
     with working(budget(), 30_000) as work:
         facts = next(cases(problem, problem.premises, problem.goal)).facts
-        node = search._Node(search.Search(Session()), search._Depth(has_factorials=True))
+        node = search.Node(search.Search(Session()), search.Depth(has_factorials=True))
         assert node.develop(facts) is None
         ground = Ground()
         ground.assume(*facts)
@@ -261,7 +269,7 @@ def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monk
 
 @pytest.mark.parametrize(("rule", "text"), PROOFS.items(), ids=[rule.name for rule in PROOFS])
 def test_a_way_of_proving_proves_no_refuted_mutant(rule, text):
-    problem = read_problem(text)
+    problem = lowered(text)
     assert rule.title in [step.rule for step in prove(problem, budget()).steps]
     mutants = list(islice(false_mutants([problem.statement], seed=0), 3))
     assert mutants

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import product
 
 from checker.engines.bounded.unknowns import Cell, Pins
-from checker.engines.lowering.problem import Problem
+from checker.engines.lowering import Problem
 from checker.engines.smt.polynomials import constant
 from checker.logic.types import PROP, Fun, TypeVar
 

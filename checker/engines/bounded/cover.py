@@ -15,7 +15,7 @@ from checker.engines.bounded.values import Finite, Sort, is_small, points
 from checker.engines.evaluate import replay
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
-from checker.engines.lowering.problem import Problem
+from checker.engines.lowering import Problem
 from checker.engines.search import shrunk
 from checker.engines.smt.solver import Status
 from checker.logic.binding import walk
@@ -95,7 +95,7 @@ class _Covering:
         while self._splits and self._may_raise_counts():
             self._count += 1
             for case, cell, sort in list(self._splits):
-                self._cover_values(case, cell, _counts(sort, self._count))
+                self._cover_values(case, cell, _of_magnitude(sort, self._count))
             self._record()
 
     def example(self, scope: Scope) -> Evidence | None:
@@ -152,7 +152,7 @@ class _Covering:
         else:
             self.effort.allowed = WORK_WITH_COUNTS + self.extra_work
             self._splits.append((case, cell, sort))
-            values = [value for n in range(self._count + 1) for value in _counts(sort, n)]
+            values = [value for n in range(self._count + 1) for value in _of_magnitude(sort, n)]
         self._cover_values(case, cell, values)
 
     def _cover_values(self, case: Case, cell: Cell, values: Iterable[int]) -> None:
@@ -197,7 +197,7 @@ def _to_split(query: Query) -> tuple[Cell, Sort] | None:
     return None
 
 
-def _counts(sort: Sort, size: int) -> list[int]:
+def _of_magnitude(sort: Sort, size: int) -> list[int]:
     return [size, -size] if sort == INT and size else [size]
 
 

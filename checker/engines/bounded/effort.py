@@ -10,14 +10,14 @@ from checker.engines.bounded.query import Query
 from checker.engines.evaluate import Assignment
 from checker.engines.evaluate.limits import Exhausted, Meter, Undecided
 from checker.engines.evaluate.machine import Machine
-from checker.engines.evaluate.membership import belongs
+from checker.engines.evaluate.membership import is_well_typed
 from checker.engines.evaluate.trial import Finding, judge
 from checker.engines.evidence import Budget
-from checker.engines.lowering.problem import Problem
+from checker.engines.lowering import Problem
 from checker.engines.smt.bits import BitScript, Grid, NoCircuit
 from checker.engines.smt.formulas import FALSE, TRUE, Formula
 from checker.engines.smt.script import Script
-from checker.engines.smt.solver import Answer, Method, Solved, Solver, Status
+from checker.engines.smt.solver import Answer, Solved, Solver, Status, Tactics
 
 # Work is counted in repeatable units, of about a microsecond each.
 ENCODING_STEP = 8
@@ -33,18 +33,18 @@ MAX_CIRCUIT_WORK = 350_000
 MAX_DEGREE = 8
 MAX_REAL_DEGREE = 24
 
-_NLSAT = Method(("qfnra-nlsat",))
-_SMT = Method(("simplify", "propagate-values", "solve-eqs", "smt"))
-_QUANTIFIED = Method(("nra",))
+_NLSAT = ("qfnra-nlsat",)
+_SMT = ("simplify", "propagate-values", "solve-eqs", "smt")
+_QUANTIFIED = ("nra",)
 
 
 class _Step(NamedTuple):
-    method: Method
+    tactics: Tactics
     share: float  # of the work for the query
     unit: float  # the work in one of z3's units
 
 
-_CIRCUIT = _Step(Method(("simplify", "bit-blast", "sat")), 1, 0.22)
+_CIRCUIT = _Step(("simplify", "bit-blast", "sat"), 1, 0.22)
 
 
 class Effort:
@@ -99,7 +99,7 @@ class Effort:
             raise NoCircuit
         work = min((self.allowed - self.spent) // 2, MAX_CIRCUIT_WORK)
         limit = int(work / _CIRCUIT.unit)
-        answer = self._solver.check(script.text, _CIRCUIT.method, limit, self._seconds(work))
+        answer = self._solver.check(script.text, _CIRCUIT.tactics, limit, self._seconds(work))
         self._charge(answer, limit, _CIRCUIT.unit)
         self.spent += GATE * script.gates
         if answer.status is not Status.SAT:
@@ -118,8 +118,7 @@ class Effort:
         machine.load(assignment)
         machine.meter.allow(MAX_SURE_EVALUATION if is_sure else MAX_EVALUATION)
         try:
-            fits = all(belongs(machine, machine.get(var), var.type) for var in problem.variables)
-            return judge(problem, machine).finding if fits else Finding.EXCLUDED
+            return judge(problem, machine).finding if is_well_typed(machine) else Finding.EXCLUDED
         except (Undecided, Exhausted, RecursionError):
             return Finding.UNDECIDED
         finally:
@@ -127,9 +126,9 @@ class Effort:
 
     def _answer(self, script: Script, work: int) -> Answer:
         answer = Answer(Status.UNKNOWN)
-        for method, share, unit in _plan(script):
+        for tactics, share, unit in _plan(script):
             limit = int(work * share / unit)
-            answer = self._solver.check(script.text, method, limit, self._seconds(work))
+            answer = self._solver.check(script.text, tactics, limit, self._seconds(work))
             self._charge(answer, limit, unit)
             if answer.status is not Status.UNKNOWN:
                 break
@@ -155,7 +154,7 @@ def _by_node(names: Mapping[int, str], answer: Answer) -> dict[int, Solved]:
 
 
 def _plan(script: Script) -> list[_Step]:
-    """The methods to try. None at a degree where z3 would heed neither of its limits."""
+    """The steps to try. None at a degree where z3 would heed neither of its limits."""
     degree = script.degree
     if degree == 1:
         return [_Step(_SMT, 1, 1)]

@@ -6,7 +6,7 @@ from functools import partial
 from checker.engines.bounded import operations
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.quantifiers import Quantifiers
-from checker.engines.bounded.ranges import Ranges, Scope
+from checker.engines.bounded.ranges import Env, Ranges
 from checker.engines.bounded.special import SPECIAL
 from checker.engines.bounded.unknowns import Dependent, Unknown, Unknowns
 from checker.engines.bounded.values import (
@@ -28,7 +28,7 @@ from checker.engines.bounded.values import (
     nodes_in,
     select,
 )
-from checker.engines.lowering.problem import Problem, Recursive, Unspecified
+from checker.engines.lowering import Problem, Recursive, Unspecified
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
@@ -69,35 +69,33 @@ class Encoder:
     def variable(self, var: Var) -> Unknown:
         return self.unknowns.all.get(var) or self.unknowns.named(var, self.sort(var.type, {}))
 
-    def sort(self, type_: Type, scope: Scope) -> Sort:
+    def sort(self, type_: Type, env: Env) -> Sort:
         match type_:
             case TypeVar():
                 return Finite(poly.constant(self.case.sizes[type_]))
             case Fin(bound):
-                return Finite(self.value(bound, scope))
+                return Finite(self.value(bound, env))
             case Fun():
                 domains, result = signature(type_)
-                return Arrow(
-                    tuple([self.sort(d, scope) for d in domains]), self.sort(result, scope)
-                )
+                return Arrow(tuple([self.sort(d, env) for d in domains]), self.sort(result, env))
         return type_
 
-    def value(self, term: Term, scope: Scope) -> Value:
+    def value(self, term: Term, env: Env) -> Value:
         self.smt.spend(1)
         if isinstance(term, Var | Apply):
-            return self._application(term, scope)
+            return self._application(term, env)
         if isinstance(term, Lit):
             return lifted(term.type, poly.constant(term.value))
         if isinstance(term, Prim) and term.size < MIN_REMEMBERED:
-            return self._primitive(term, scope)
-        key = self.key(term, scope)
+            return self._primitive(term, env)
+        key = self.key(term, env)
         if key not in self._remembered:
-            self._remembered[key] = self._compound(term, scope)
+            self._remembered[key] = self._compound(term, env)
         return self._remembered[key]
 
-    def key(self, term: Term, scope: Scope) -> Hashable:
-        """Equal for terms that have one meaning in their scopes."""
-        return term, frozenset([(var, scope[var]) for var in term.free if var in scope])
+    def key(self, term: Term, env: Env) -> Hashable:
+        """Equal for terms that have one meaning in their environments."""
+        return term, frozenset([(var, env[var]) for var in term.free if var in env])
 
     def ranges(self, limit: int) -> Ranges:
         return Ranges(self.value, self.sort, limit, self.case.window)
@@ -107,40 +105,40 @@ class Encoder:
             return self.smt.less(value, sort.size)
         return is_inhabited(self.smt, sort)  # a type of functions may be empty
 
-    def _compound(self, term: Term, scope: Scope) -> Value:
+    def _compound(self, term: Term, env: Env) -> Value:
         match term:
             case Prim():
-                return self._primitive(term, scope)
+                return self._primitive(term, env)
             case Bind(Binding.FORALL | Binding.EXISTS):
-                return self.quantifiers.formula(term, scope)
+                return self.quantifiers.formula(term, env)
             case Bind(Binding.LAMBDA):
-                return self._tabulated(term, scope)
+                return self._tabulated(term, env)
             case Bind():
-                return self._big_operator(term, scope)
+                return self._big_operator(term, env)
         raise TypeError(f"not a lowered term: {term!r}")
 
-    def _primitive(self, term: Prim, scope: Scope) -> Value:
+    def _primitive(self, term: Prim, env: Env) -> Value:
         smt, op = self.smt, term.op
         match op:
             case Op.AND:
-                return smt.all_of(self.value(arg, scope) for arg in term.args)
+                return smt.all_of(self.value(arg, env) for arg in term.args)
             case Op.OR:
-                return smt.any_of(self.value(arg, scope) for arg in term.args)
+                return smt.any_of(self.value(arg, env) for arg in term.args)
             case Op.IMPLIES:
-                premise = self.value(term.args[0], scope)
+                premise = self.value(term.args[0], env)
                 if premise == FALSE:
                     return TRUE
-                return smt.implies(premise, self.value(term.args[1], scope))
+                return smt.implies(premise, self.value(term.args[1], env))
             case Op.ITE:
-                condition = self.value(term.args[0], scope)
+                condition = self.value(term.args[0], env)
                 branches = zip((condition, negation(condition)), term.args[1:], strict=True)
-                cases = [(c, self.value(branch, scope)) for c, branch in branches if c != FALSE]
+                cases = [(c, self.value(branch, env)) for c, branch in branches if c != FALSE]
                 return merge(smt, term.type, cases)
             case Op.FINITE:
-                return self._finiteness(term, scope)
+                return self._finiteness(term, env)
             case Op.TRUE | Op.FALSE | Op.TOP:
                 return TRUE if op is Op.TRUE else FALSE if op is Op.FALSE else INFINITE
-        args = [self.value(arg, scope) for arg in term.args]
+        args = [self.value(arg, env) for arg in term.args]
         if op is Op.NOT:
             return negation(args[0])
         if op is Op.EQ or op is Op.IFF:
@@ -149,24 +147,24 @@ class Encoder:
             return SPECIAL[op](self.unknowns, term, args)
         return operations.apply(smt, op, term.type, args)
 
-    def _application(self, term: Term, scope: Scope) -> Value:
+    def _application(self, term: Term, env: Env) -> Value:
         if isinstance(term.type, Fun):
-            return self._tabulated(term, scope)
+            return self._tabulated(term, env)
         if isinstance(term, Var) and term.level:
-            return scope[term]
+            return env[term]
         head, terms = spine(term)
-        return self._applied(head, [self.value(arg, scope) for arg in terms], scope)
+        return self._applied(head, [self.value(arg, env) for arg in terms], env)
 
-    def _applied(self, head: Term, args: Sequence[Value], scope: Scope) -> Value:
+    def _applied(self, head: Term, args: Sequence[Value], env: Env) -> Value:
         """A function at all its arguments."""
         if isinstance(head, Apply):
-            return self._applied(head.function, [self.value(head.argument, scope), *args], scope)
+            return self._applied(head.function, [self.value(head.argument, env), *args], env)
         if isinstance(head, Bind) and args:
-            return self._applied(head.body, args[1:], {**scope, head.var: args[0]})
+            return self._applied(head.body, args[1:], {**env, head.var: args[0]})
         if not isinstance(head, Var):
-            return self.value(head, scope)
+            return self.value(head, env)
         if head.level:
-            function = scope[head]
+            function = env[head]
             if isinstance(function, Table):
                 return self._looked_up(function, args)
             return function(*args) if args else function
@@ -188,24 +186,24 @@ class Encoder:
         ]
         return merge(smt, table.sort.result, [case for case in cases if case[0] != FALSE])
 
-    def _tabulated(self, function: Term, scope: Scope) -> Table:
-        sort = self.sort(function.type, scope)
+    def _tabulated(self, function: Term, env: Env) -> Table:
+        sort = self.sort(function.type, env)
         if not isinstance(sort, Arrow) or count_all(sort.domains) is None:
             self.unknowns.approximate("a function as an argument", _sizes(sort))
             raise Declined("a function on a large or infinite type as an argument")
-        cells = [self._applied(function, point, scope) for point in arguments(sort.domains)]
+        cells = [self._applied(function, point, env) for point in arguments(sort.domains)]
         return Table(sort, tuple(cells))
 
-    def _big_operator(self, term: Bind, scope: Scope) -> Value:
+    def _big_operator(self, term: Bind, env: Env) -> Value:
         smt, type_, ranges = self.smt, term.type, self.ranges(MAX_TERMS)
-        candidates = ranges.candidates(term.var, term.guard, True, scope)
+        candidates = ranges.candidates(term.var, term.guard, True, env)
         if candidates is None:
-            return self._left_open(term, scope, f"`{term.kind}` over an open range", ranges)
-        sort = self.sort(term.var.type, scope)
+            return self._left_open(term, env, f"`{term.kind}` over an open range", ranges)
+        sort = self.sort(term.var.type, env)
         may_repeat = sort == ENNREAL or bool(nodes_in(*candidates))  # ∞ has many encodings
         cases = []
         for index, point in enumerate(candidates):
-            inner = {**scope, term.var: point}
+            inner = {**env, term.var: point}
             condition = smt.both(self.is_member(sort, point), self.value(term.guard, inner))
             if may_repeat:
                 is_repeat = smt.any_of(equal(smt, sort, point, p) for p in candidates[:index])
@@ -234,35 +232,35 @@ class Encoder:
             winners.append((smt.all_of(wins), value))
         return merge(smt, term.type, winners)
 
-    def _finiteness(self, term: Prim, scope: Scope) -> Value:
+    def _finiteness(self, term: Prim, env: Env) -> Value:
         ranges, [predicate] = self.ranges(MAX_TERMS), term.args
         if (
             isinstance(predicate, Bind)
             and not isinstance(predicate.body.type, Fun)
-            and ranges.candidates(predicate.var, predicate.body, True, scope) is not None
+            and ranges.candidates(predicate.var, predicate.body, True, env) is not None
         ):
             return TRUE
-        return self._left_open(term, scope, "finiteness of a set", ranges)
+        return self._left_open(term, env, "finiteness of a set", ranges)
 
-    def _left_open(self, term: Term, scope: Scope, what: str, ranges: Ranges) -> Value:
+    def _left_open(self, term: Term, env: Env, what: str, ranges: Ranges) -> Value:
         if self.unknowns.bound:
             raise Dependent
         self.unknowns.approximate(what, ranges.open_ends)
-        return self.unknowns.named(self.key(term, scope), term.type)()
+        return self.unknowns.named(self.key(term, env), term.type)()
 
     def _law(self, law: Unspecified, args: Sequence[Value]) -> Value:
         """The solutions of `mass * law = joint`: one where the mass is finite and not 0."""
         smt = self.smt
-        scope = dict(zip((*law.parameters, *law.point), args, strict=True))
-        mass = self.value(law.mass, scope)
+        env = dict(zip((*law.parameters, *law.point), args, strict=True))
+        mass = self.value(law.mass, env)
         is_free = smt.either(mass.is_infinite, is_zero(smt, mass))
         cases = []
         if is_free != TRUE:
-            solved = smt.times(self.value(law.joint, scope).finite, smt.inverse(mass.finite))
+            solved = smt.times(self.value(law.joint, env).finite, smt.inverse(mass.finite))
             cases.append((negation(is_free), solved))
         if is_free != FALSE:
             self.free_rows.append(is_free)
-            sort = Arrow(tuple(self.sort(var.type, scope) for var in scope), NNREAL)
+            sort = Arrow(tuple(self.sort(var.type, env) for var in env), NNREAL)
             cases.append((is_free, select(smt, sort, args, partial(self._any_law, law, sort))))
         return lifted(ENNREAL, merge(smt, NNREAL, cases))
 
@@ -278,12 +276,12 @@ class Encoder:
         return weights(*args)
 
     def _unfolded(self, recursion: Recursive, args: Sequence[Value]) -> Value:
-        scope = dict(zip(recursion.parameters, args[: len(recursion.parameters)], strict=True))
-        counts = [value for var, value in scope.items() if var.type == NAT]
+        env = dict(zip(recursion.parameters, args[: len(recursion.parameters)], strict=True))
+        counts = [value for var, value in env.items() if var.type == NAT]
         if recursion.var not in recursion.body.free or not nodes_in(*counts):
-            return self._applied(recursion.body, args[len(scope) :], scope)
+            return self._applied(recursion.body, args[len(env) :], env)
         self.unknowns.approximate("a recursive definition", counts)
-        sort = self.sort(recursion.var.type, scope)
+        sort = self.sort(recursion.var.type, env)
         return self.unknowns.named((recursion.var, sort), sort)(*args)
 
 

@@ -23,8 +23,8 @@ from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
 from checker.engines.evaluate import INFINITY, Assignment, Function, replay
 from checker.engines.evaluate.trial import Finding
-from checker.engines.evidence import Budget, Engine, Evidence, Outcome
-from checker.engines.lowering.problem import Problem
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome, exact_instances
+from checker.engines.lowering import Problem
 from checker.engines.search import shrunk, with_definitions
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.bits import NoCircuit
@@ -87,8 +87,7 @@ def hunt(
     if unspecified:
         return replay(problem, unspecified, Engine.SEARCH)
     if examples:
-        noun = "instance that meets" if len(examples) == 1 else "instances that meet"
-        summary = f"Held on {len(examples)} exact {noun} the hypotheses, found by z3."
+        summary = f"Held on {exact_instances(len(examples))}, found by z3."
         evidence = replay(problem, examples[0], Engine.SEARCH)
         if evidence.outcome is Outcome.TESTED:
             return replace(evidence, summary=summary, details={"instances": len(examples)})
@@ -114,11 +113,11 @@ class Hunt:
         for case in cases:
             if effort.is_exhausted or (tactics and effort.spent > end):
                 break
-            tactics += yield from self._open(case)
+            tactics += yield from self._first_try(case)
         if last and (tactics or effort.is_exhausted):
             self._work_per_query = WORK_PER_QUERY // 2
             effort.allowed = max(effort.allowed, effort.spent + WORK_PER_QUERY)
-            tactics = [*(yield from self._open(last)), *tactics]
+            tactics = [*(yield from self._first_try(last)), *tactics]
         queue = [(0, rank, tactic) for rank, tactic in enumerate(tactics)]
         while queue and not effort.is_exhausted:
             (spent, rank, tactic), before = heappop(queue), effort.spent
@@ -127,7 +126,7 @@ class Hunt:
                 if found:
                     yield found
 
-    def _open(self, case: Case) -> Generator[Found, None, list[Iterator[Found | None]]]:
+    def _first_try(self, case: Case) -> Generator[Found, None, list[Iterator[Found | None]]]:
         """Yields what a case gives as it is, and returns ways to get more from it, step by step."""
         query, answer = self._ask(replace(case, window=WINDOW))
         if answer is Status.UNSAT:

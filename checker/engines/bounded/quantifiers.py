@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.engines.bounded.ranges import Scope
+from checker.engines.bounded.ranges import Env
 from checker.engines.bounded.unknowns import Dependent
 from checker.engines.bounded.values import (
     MAX_SELECTED,
@@ -42,7 +42,7 @@ class _Claim:
     """That a binder's body has one truth value everywhere: true under ∀, and false under ∃."""
 
     binder: Bind
-    scope: Scope
+    env: Env
     sort: Sort
     ordinal: int
 
@@ -54,14 +54,12 @@ class Quantifiers:
         self._claims: dict[Formula, _Claim] = {}
         self._seen: set[Formula] = set()
 
-    def formula(self, binder: Bind, scope: Scope) -> Formula:
-        key = self._encoder.key(binder, scope)
+    def formula(self, binder: Bind, env: Env) -> Formula:
+        key = self._encoder.key(binder, env)
         if key in self._propositions:
             holds = self._propositions[key]
         else:
-            claim = _Claim(
-                binder, scope, self._encoder.sort(binder.var.type, scope), len(self._claims)
-            )
+            claim = _Claim(binder, env, self._encoder.sort(binder.var.type, env), len(self._claims))
             candidates, _ = self._candidates(claim, MAX_SELECTED)
             if candidates is not None:
                 holds = self._at_all(claim, candidates)
@@ -109,15 +107,14 @@ class Quantifiers:
     def _candidates(self, claim: _Claim, limit: int) -> tuple[list[Value] | None, list[Value]]:
         ranges, binder = self._encoder.ranges(limit), claim.binder
         is_exception = binder.kind is Binding.EXISTS
-        return ranges.candidates(
-            binder.var, binder.body, is_exception, claim.scope
-        ), ranges.open_ends
+        found = ranges.candidates(binder.var, binder.body, is_exception, claim.env)
+        return found, ranges.open_ends
 
     def _at(self, claim: _Claim, value: Value) -> Formula:
         is_member = self._encoder.is_member(claim.sort, value)
         if is_member == FALSE:
             return TRUE
-        body = self._encoder.value(claim.binder.body, {**claim.scope, claim.binder.var: value})
+        body = self._encoder.value(claim.binder.body, {**claim.env, claim.binder.var: value})
         holds = body if claim.binder.kind is Binding.FORALL else negation(body)
         return holds if is_member == TRUE else self._smt.implies(is_member, holds)
 

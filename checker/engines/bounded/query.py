@@ -6,10 +6,11 @@ from functools import cached_property
 from checker.engines.bounded.cases import Case
 from checker.engines.bounded.encoder import Encoder
 from checker.engines.bounded.values import Declined, Finite, Sort, Value, nodes_in
-from checker.engines.lowering.problem import Premise, Problem
+from checker.engines.lowering import Premise, Problem
+from checker.engines.lowering.folding import body_under
 from checker.engines.smt.formulas import Domain, Formula, Kind, TooLarge
 from checker.engines.smt.polynomials import Polynomial
-from checker.logic.terms import Bind, Binding, Op, Prim
+from checker.logic.terms import Binding, Op, Prim
 from checker.logic.types import ENNREAL, INTEGRAL
 
 
@@ -73,10 +74,7 @@ class Query:
 
 def _may_allow_infinity(premise: Premise) -> bool:
     """False for a bound in ℝ≥0∞. Those go first, as finiteness simplifies all that follows."""
-    prop = premise.formula
-    while isinstance(prop, Bind) and prop.kind is Binding.FORALL:
-        prop = prop.body
-    match prop:
+    match body_under(Binding.FORALL, premise.formula):
         case Prim(Op.NOT, (Prim(Op.EQ, (_, Prim(Op.TOP))),)):
             return False
         case Prim(Op.EQ | Op.LE | Op.LT, (left, right)):

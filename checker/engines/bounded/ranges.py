@@ -10,7 +10,7 @@ from checker.logic.build import operands
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, NAT, Type
 
-Scope = Mapping[Var, Value]
+Env = Mapping[Var, Value]  # the values of bound variables
 
 
 @dataclass(frozen=True)
@@ -25,25 +25,25 @@ _Range = _Interval | list[Value]
 class Ranges:
     def __init__(
         self,
-        value: Callable[[Term, Scope], Value],
-        sort: Callable[[Type, Scope], Sort],
+        value: Callable[[Term, Env], Value],
+        sort: Callable[[Type, Env], Sort],
         limit: int,
         window: int | None,
     ) -> None:
         self._value, self._sort, self._limit, self._window = value, sort, limit, window
         self.open_ends: list[Value] = []  # bounds that would help if they were constant
 
-    def candidates(self, var: Var, prop: Term, holds: bool, scope: Scope) -> list[Value] | None:
+    def candidates(self, var: Var, prop: Term, holds: bool, env: Env) -> list[Value] | None:
         """Values of `var` that include all where `prop` has a truth value.
 
         Some may be equal, and some may lie outside a finite sort.
         """
-        sort = self._sort(var.type, scope)
+        sort = self._sort(var.type, env)
         size = count(sort)
         if size is not None and size <= self._limit:
             return points(sort)
-        scope = {bound: value for bound, value in scope.items() if bound != var}
-        found = self._range(var, prop, holds, scope)
+        env = {bound: value for bound, value in env.items() if bound != var}
+        found = self._range(var, prop, holds, env)
         if isinstance(sort, Finite):
             found = _meet(found, _Interval(0, self._end(sort.size) - 1))
         elif sort == NAT:
@@ -57,57 +57,57 @@ class Ranges:
             return None
         return [poly.constant(k) for k in range(int(found.low), int(found.high) + 1)]
 
-    def _range(self, var: Var, prop: Term, holds: bool, scope: Scope) -> _Range:
+    def _range(self, var: Var, prop: Term, holds: bool, env: Env) -> _Range:
         match prop:
             case Prim(Op.NOT, (inner,)):
-                return self._range(var, inner, not holds, scope)
+                return self._range(var, inner, not holds, env)
             case Prim(Op.AND | Op.OR | Op.IMPLIES as op, (left, right)):
-                first = self._range(var, left, holds != (op is Op.IMPLIES), scope)
-                second = self._range(var, right, holds, scope)
+                first = self._range(var, left, holds != (op is Op.IMPLIES), env)
+                second = self._range(var, right, holds, env)
                 return (_meet if holds == (op is Op.AND) else self._join)(first, second)
             case Prim(Op.EQ, (left, right)) if holds:
                 for one, other in ((left, right), (right, left)):
-                    if one == var and _is_closed(other, scope):
-                        return [self._value(other, scope)]
+                    if one == var and _is_closed(other, env):
+                        return [self._value(other, env)]
                 return _meet(
-                    self._ordered(var, left, right, False, scope),
-                    self._ordered(var, right, left, False, scope),
+                    self._ordered(var, left, right, False, env),
+                    self._ordered(var, right, left, False, env),
                 )
             case Prim(Op.LT | Op.LE as op, (left, right)):
                 low, high = (left, right) if holds else (right, left)
-                return self._ordered(var, low, high, holds == (op is Op.LT), scope)
+                return self._ordered(var, low, high, holds == (op is Op.LT), env)
             case Apply(Var(level=0), member) if self._window and holds and member == var:
                 return _Interval(0, self._window) if var.type in INTEGRAL else _Interval()
             case Bind(kind) if kind is (Binding.EXISTS if holds else Binding.FORALL):
-                return self._projected(var, prop, holds, scope)
+                return self._projected(var, prop, holds, env)
         return [] if prop == (FALSE if holds else TRUE) else _Interval()
 
-    def _projected(self, var: Var, binder: Bind, holds: bool, scope: Scope) -> _Range:
+    def _projected(self, var: Var, binder: Bind, holds: bool, env: Env) -> _Range:
         """The range under an inner variable that is free to take any value."""
         inner = binder.var
         if inner == var:
             return _Interval()
-        scope = {bound: value for bound, value in scope.items() if bound != inner}
-        found = self._range(var, binder.body, holds, scope)
-        if isinstance(found, list) or found.high < inf or not _is_closed(inner.type, scope):
+        env = {bound: value for bound, value in env.items() if bound != inner}
+        found = self._range(var, binder.body, holds, env)
+        if isinstance(found, list) or found.high < inf or not _is_closed(inner.type, env):
             return found
-        values = self.candidates(inner, binder.body, holds, scope)
+        values = self.candidates(inner, binder.body, holds, env)
         if values is None:
             return found
         union: _Range = []
         for value in values:
-            union = self._join(union, self._range(var, binder.body, holds, {**scope, inner: value}))
+            union = self._join(union, self._range(var, binder.body, holds, {**env, inner: value}))
         return union
 
-    def _ordered(self, var: Var, low: Term, high: Term, is_strict: bool, scope: Scope) -> _Interval:
+    def _ordered(self, var: Var, low: Term, high: Term, is_strict: bool, env: Env) -> _Interval:
         """What `low ≤ high`, or `low < high`, says of a whole number."""
         if low.type not in INTEGRAL:
             return _Interval()
         summands = operands(Op.ADD, low) if low.type == NAT else [low]
-        if any(_is_just(var, part) for part in summands) and _is_closed(high, scope):
-            return _Interval(high=self._end(self._value(high, scope)) - is_strict)
-        if _is_just(var, high) and _is_closed(low, scope):
-            return _Interval(low=-self._end(poly.scale(self._value(low, scope), -1)) + is_strict)
+        if any(_is_just(var, part) for part in summands) and _is_closed(high, env):
+            return _Interval(high=self._end(self._value(high, env)) - is_strict)
+        if _is_just(var, high) and _is_closed(low, env):
+            return _Interval(low=-self._end(poly.scale(self._value(low, env), -1)) + is_strict)
         return _Interval()
 
     def _end(self, bound: Value) -> float:
@@ -136,5 +136,5 @@ def _is_just(var: Var, term: Term) -> bool:
     return term == var or (isinstance(term, Prim) and term.op is Op.CAST and term.args[0] == var)
 
 
-def _is_closed(node: Term | Type, scope: Scope) -> bool:
-    return all(not isinstance(var, Var) or not var.level or var in scope for var in node.free)
+def _is_closed(node: Term | Type, env: Env) -> bool:
+    return all(not isinstance(var, Var) or not var.level or var in env for var in node.free)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from checker.engines.lowering.problem import Problem
+from checker.engines.lowering import Problem
 from checker.logic.terms import Var
 from checker.logic.types import ENNREAL, INT, TypeVar, signature
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
-from checker.engines.smt.formulas import FALSE, NULL, POSITIVE, TRUE, Formula, nodes_of
+from checker.engines.smt.formulas import FALSE, NULL, POSITIVE, TRUE, Formula, negation, nodes_of
 from checker.engines.smt.polynomials import ZERO, Polynomial
 from checker.logic.types import ENNREAL, PROP, Type
 
@@ -29,6 +29,9 @@ class Declined(Exception):
 class Extended(NamedTuple):
     is_infinite: Formula
     finite: Polynomial  # never negative, and without meaning where the value is infinite
+
+
+INFINITE = Extended(TRUE, ZERO)
 
 
 @dataclass(frozen=True)
@@ -123,7 +126,7 @@ def equal(smt: Arithmetic, sort: Sort, left: Value, right: Value) -> Formula:
     if isinstance(left, Extended):
         if TRUE in (left.is_infinite, right.is_infinite):
             return smt.both(left.is_infinite, right.is_infinite)
-        as_finite = smt.both(right.is_infinite ^ 1, smt.equal(left.finite, right.finite))
+        as_finite = smt.both(negation(right.is_infinite), smt.equal(left.finite, right.finite))
         return smt.branch(left.is_infinite, right.is_infinite, as_finite)
     return smt.equal(left, right)
 
@@ -166,15 +169,12 @@ def is_inhabited(smt: Arithmetic, sort: Sort) -> Formula:
 
 
 def is_zero(smt: Arithmetic, value: Extended) -> Formula:
-    return smt.both(value.is_infinite ^ 1, smt.has_sign(value.finite, NULL))
+    return smt.both(negation(value.is_infinite), smt.has_sign(value.finite, NULL))
 
 
 def lifted(sort: Sort, value: Polynomial) -> Value:
     """A finite number as a value of its sort."""
     return Extended(FALSE, value) if sort == ENNREAL else value
-
-
-INFINITE = Extended(TRUE, ZERO)
 
 
 def _options(smt: Arithmetic, sort: Sort, value: Value) -> list[tuple[Formula, Value]]:

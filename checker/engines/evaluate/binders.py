@@ -18,8 +18,10 @@ from checker.engines.evaluate import domains
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
 from checker.engines.evaluate.ranges import bound, span_of, witness_conditions
-from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
+from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces, why_unsettled
 from checker.engines.evaluate.values import Function, Key
+from checker.engines.lowering import is_finite
+from checker.engines.lowering.folding import lambda_parts
 from checker.logic.binding import bind, walk
 from checker.logic.build import operands
 from checker.logic.terms import TRUE, Bind, Binding, Op, Term, Var
@@ -46,7 +48,7 @@ def quantifier(machine: Machine, term: Bind) -> Code:
         env[slot] = point
         return bool(body(env) == wanted)
 
-    if not domains.is_finite(type_):
+    if not is_finite(type_):
         span = span_of(machine, term.var, witness_conditions(term))
         has_witness = (_function_witness if isinstance(type_, Fun) else _number_witness)(
             machine, term
@@ -61,7 +63,7 @@ def quantifier(machine: Machine, term: Bind) -> Code:
         return among_candidates
     every = domains.values(machine, type_)
 
-    def among_points(env: Env) -> bool:
+    def among_points(env: Env) -> bool:  # `_any`, written out as it is the innermost loop
         doubt = None
         for point in every(env):
             env[slot] = point
@@ -136,7 +138,7 @@ def members(machine: Machine, var: Var, guard: Term) -> domains.Points:
 
     if isinstance(type_, TypeVar | Fin) and guard == TRUE:
         return domains.arguments(machine, type_)
-    if domains.is_finite(type_):
+    if is_finite(type_):
         every = domains.values(machine, type_)
         return lambda env: [point for point in every(env) if test(env, point)]
     conditions = operands(Op.AND, guard)
@@ -161,14 +163,14 @@ def finiteness(machine: Machine, predicate: Term) -> Code:
     variables, body = lambda_parts(predicate)
     projections = []
     for var in variables:
-        if not domains.is_finite(var.type):
+        if not is_finite(var.type):
             projection = body
             for other in variables:
                 if other != var:
                     projection = bind(Binding.EXISTS, other, projection)
             projections.append((var.type, machine.slot(var), machine.compile(projection)))
 
-    def is_finite(env: Env) -> bool:
+    def has_finite_projections(env: Env) -> bool:
         env = env.copy()  # a projection's own binders may share their slots with outer ones
         doubt = None
         for type_, slot, holds in projections:
@@ -183,15 +185,7 @@ def finiteness(machine: Machine, predicate: Term) -> Code:
             raise doubt
         return True
 
-    return is_finite
-
-
-def lambda_parts(term: Term) -> tuple[list[Var], Term]:
-    variables = []
-    while isinstance(term, Bind) and term.kind is Binding.LAMBDA:
-        variables.append(term.var)
-        term = term.body
-    return variables, term
+    return has_finite_projections
 
 
 def _holds_at(holds: Code, env: Env, slot: int, point: Value) -> bool:
@@ -277,8 +271,8 @@ def _function_witness(machine: Machine, term: Bind) -> Callable[[Env, Test], boo
     """A few numbers are swept one inside another. Otherwise only simple functions are tried."""
     type_ = term.var.type
     arguments, result = signature(type_)
-    doubt = Undecided(f"a quantifier over {type_} is not settled by finitely many cases")
-    cells = domains.keys(machine, arguments) if all(map(domains.is_finite, arguments)) else None
+    doubt = Undecided(why_unsettled(type_))
+    cells = domains.keys(machine, arguments) if all(map(is_finite, arguments)) else None
     results = None if isinstance(result, Number) else domains.arguments(machine, result)
     peers = [machine.slot(var) for var in machine.variables if var.type == type_]
 

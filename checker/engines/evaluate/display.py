@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from checker.engines.evaluate import binders, domains
+from checker.engines.evaluate import domains
 from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.machine import Machine
-from checker.engines.evaluate.named import Recursion
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.numerals import bracketed, numeral
+from checker.engines.evaluate.recursions import Recursion
 from checker.engines.evaluate.values import Function, Key
 from checker.engines.evidence import Instance, Shown, Table
-from checker.engines.lowering import Problem
-from checker.engines.lowering.folding import lambdas
+from checker.engines.lowering import Problem, is_finite
+from checker.engines.lowering.folding import lambda_parts, lambdas
 from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.errors import IllTyped, Unsupported
@@ -102,10 +102,10 @@ class _Display:
         machine = self.machine
         if any(not machine.has(var) for var in leaf.free):
             raise Undecided("it names a function that the problem does not")
-        variables, body = binders.lambda_parts(leaf)
+        variables, body = lambda_parts(leaf)
         if not variables:
             return machine.value(leaf)
-        if all(domains.is_finite(var.type) for var in variables):
+        if all(is_finite(var.type) for var in variables):
             return machine.table(leaf.type, machine.value(leaf))
         if variables[1:] or body.type != PROP:
             raise Undecided("a function on an infinite type cannot be listed")
@@ -209,7 +209,7 @@ class _Display:
     def _points(self, domain: Type, leaves: Sequence[_Leaf]) -> tuple[list[tuple[str, Key]], bool]:
         """The arguments worth listing, each with its text, and whether they are all there are."""
         types, start = leaves[0].awaited[: _width(domain)], len(leaves[0].given)
-        is_all = all(map(domains.is_finite, types))
+        is_all = all(map(is_finite, types))
         if is_all and leaves[0].value.default is not None:
             is_all = all(domains.count(self.machine.points(t)) <= MAX_LISTED for t in types)
         if is_all:

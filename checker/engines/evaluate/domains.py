@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value, plain
 from checker.engines.evaluate.values import Function, Key
-from checker.logic.types import PROP, Fin, Number, Type, TypeVar, signature
+from checker.logic.types import PROP, Fin, Type, TypeVar, signature
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Env, Machine
@@ -19,11 +19,6 @@ if TYPE_CHECKING:
 MAX_POINTS = 100_000
 
 Points = Callable[["Env"], Sequence[Value]]
-
-
-def is_finite(type_: Type) -> bool:
-    domains, result = signature(type_)
-    return not isinstance(result, Number) and all(map(is_finite, domains))
 
 
 def arguments(machine: Machine, type_: Type) -> Points:

@@ -6,11 +6,13 @@ from typing import Any
 
 from checker.engines.evaluate import binders, domains
 from checker.engines.evaluate.arithmetic import operation
+from checker.engines.evaluate.laws import Law, Policy
 from checker.engines.evaluate.limits import RUNNING, Meter, Undecided
-from checker.engines.evaluate.named import Law, Policy, Recursion
 from checker.engines.evaluate.numbers import INFINITY, Value
+from checker.engines.evaluate.recursions import Recursion
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
-from checker.engines.lowering import Problem
+from checker.engines.lowering import Problem, is_finite
+from checker.engines.lowering.folding import lambda_parts
 from checker.logic.build import operands, spine
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
@@ -173,6 +175,7 @@ class Machine:
             return code
         memo: dict[Any, Value] = {}
         self._forget_with(term, memo)
+        # With nothing bound, `type` gives a constant key at less cost than a lambda would.
         key_of: Code = itemgetter(*map(self.slot, bound)) if bound else type
 
         def remembered(env: Env) -> Value:
@@ -219,14 +222,14 @@ class Machine:
         return application
 
     def _lambda(self, term: Bind) -> Code:
-        variables, body = binders.lambda_parts(term)
+        variables, body = lambda_parts(term)
         code, types = self.compile(body), tuple(var.type for var in variables)
 
         def at(env: Env, key: Key) -> Value:
             self.meter.spend(body.size + 20)
             return code(self._binding(env, variables, key))
 
-        if all(map(domains.is_finite, types)):
+        if all(map(is_finite, types)):
             return lambda env: tuple([at(env, key) for key in self.keys(types, env)])
         return lambda env: _Closure(at, env.copy())
 

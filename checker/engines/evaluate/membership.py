@@ -2,11 +2,11 @@
 
 from flint import fmpq
 
-from checker.engines.evaluate import domains
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import INFINITY, Value, is_rational
 from checker.engines.evaluate.reals import Real
 from checker.engines.evaluate.values import Function
+from checker.engines.lowering import is_finite
 from checker.logic.types import (
     ENNREAL,
     INTEGRAL,
@@ -36,6 +36,10 @@ def belongs(machine: Machine, value: Value, type_: Type) -> bool:
     return (type_ in SIGNED or value >= 0) and (type_ not in (RAT, NNRAT) or is_rational(value))
 
 
+def is_well_typed(machine: Machine) -> bool:
+    return all(belongs(machine, machine.get(var), var.type) for var in machine.variables)
+
+
 def may_slope(type_: Type) -> bool:
     """Whether a multiple of a function's last argument is a value of its result type."""
     arguments, result = signature(type_)
@@ -53,6 +57,6 @@ def _is_function(machine: Machine, table: Function, type_: Fun) -> bool:
         return False
     if belongs(machine, table.default, result):
         return True
-    finite = tuple(filter(domains.is_finite, arguments))
+    finite = tuple(filter(is_finite, arguments))
     keys = machine.keys(finite)
     return not keys or (finite == arguments and all(key in table for key in keys))

@@ -112,8 +112,7 @@ class Real(Symbolic):
 
 def rational_power(base: Value, exponent: Any) -> Value:
     """A positive number to a rational power."""
-    factors = _positive_factors(base) or [(Sum(frozenset(_terms(base))), 1)]
-    return _product((atom, power * exponent) for atom, power in factors)
+    return _product((atom, power * exponent) for atom, power in _positive_factors(base))
 
 
 def exp(value: Value) -> Value:
@@ -129,8 +128,7 @@ def exp(value: Value) -> Value:
 
 def log(value: Value) -> Value:
     """The logarithm of a positive number."""
-    factors = _positive_factors(value) or [(Sum(frozenset(_terms(value))), 1)]
-    return sum(power * _log_of_atom(atom) for atom, power in factors)
+    return sum(power * _log_of_atom(atom) for atom, power in _positive_factors(value))
 
 
 def real_roots(coefficients: Sequence[Any]) -> list[Value]:
@@ -196,11 +194,11 @@ def _product(powers: Iterable[tuple[Atom, Any]]) -> Value:
     return Real({monomial: 1}) * outside if monomial else outside
 
 
-def _positive_factors(value: Value) -> list[tuple[Atom, Any]] | None:
-    """A positive number as a product of powers of positive atoms, if it is written as one."""
+def _positive_factors(value: Value) -> list[tuple[Atom, Any]]:
+    """A positive number as a product of powers of positive atoms, if only of itself."""
     (monomial, coefficient), *others = _terms(value)
     if others or not all(_atom_ball(atom) > 0 for atom, _ in monomial):
-        return None
+        return [(Sum(frozenset(_terms(value))), 1)]
     above, below = _primes(int(coefficient.numerator)), _primes(int(coefficient.denominator))
     factors: list[tuple[Atom, Any]] = [
         *monomial,

@@ -85,10 +85,10 @@ def _outward(
             member = attempt(is_rational, start) if type_ in (RAT, NNRAT) else True
             if member is not False:
                 yield Piece(start, 1, 0, attempt(test, start) if member is True else member)
-    yield Piece(start, direction, INFINITY, Undecided(_unbounded(type_)))
+    yield Piece(start, direction, INFINITY, Undecided(why_unsettled(type_)))
 
 
-def _unbounded(type_: Type) -> str:
+def why_unsettled(type_: Type) -> str:
     return f"a quantifier over {type_} is not settled by finitely many cases"
 
 
@@ -166,7 +166,7 @@ class _Moving(Symbolic):
         raise Undecided(self.obstacle())
 
     def obstacle(self) -> str:
-        return _unbounded(self.stretch.type)
+        return why_unsettled(self.stretch.type)
 
     def _sign(self, coefficients: list[Value]) -> int:
         """The sign for the least t, which also limits the stretch to where it lasts."""
@@ -235,7 +235,7 @@ class _Quotient(Symbolic):
         return result, result
 
     def obstacle(self) -> str:
-        return _unbounded(self.stretch.type)
+        return why_unsettled(self.stretch.type)
 
     def _parts(self, other: Value) -> tuple[Value, Value]:
         if type(other) is _Quotient and other.stretch is self.stretch:

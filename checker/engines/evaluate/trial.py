@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from checker.engines.evaluate.display import instance
+from checker.engines.evaluate.laws import POLICIES, Policy
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.membership import belongs
-from checker.engines.evaluate.named import POLICIES, Policy
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Assignment, external
-from checker.engines.evidence import Engine, Evidence, Outcome
+from checker.engines.evidence import Engine, Evidence, Outcome, exact_instances
 from checker.engines.lowering import Problem
 from checker.logic.terms import Term
 
@@ -116,7 +116,7 @@ def _misfit(problem: Problem, machine: Machine) -> Trial | None:
 
 
 _REPORTS = {
-    Finding.HOLDS: (Outcome.TESTED, "Held on 1 exact instance that meets the hypotheses."),
+    Finding.HOLDS: (Outcome.TESTED, f"Held on {exact_instances(1)}."),
     Finding.FAILS: (Outcome.REFUTED, "A counterexample was replayed in exact arithmetic."),
     Finding.FAILS_FOR_SOME_ROW: (
         Outcome.UNSPECIFIED,

@@ -1,11 +1,11 @@
-"""Constructors of lowered terms that do the plainest simplifications on the way."""
+"""Builds lowered terms, with the plainest simplifications on the way, and takes off binders."""
 
 from collections.abc import Sequence
 
 from checker.logic import build
 from checker.logic.binding import bind, substitute
 from checker.logic.build import conjunction, disjunction, operands, prim
-from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.terms import FALSE, TRUE, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Type
 
 
@@ -73,6 +73,22 @@ def lambdas(variables: Sequence[Var], body: Term) -> Term:
     for var in reversed(variables):
         body = bind(Binding.LAMBDA, var, body)
     return body
+
+
+def lambda_parts(term: Term) -> tuple[list[Var], Term]:
+    """The inverse of `lambdas`."""
+    variables = []
+    while isinstance(term, Bind) and term.kind is Binding.LAMBDA:
+        variables.append(term.var)
+        term = term.body
+    return variables, term
+
+
+def body_under(kind: Binding, term: Term) -> Term:
+    """What is left of a term inside its leading binders of one kind."""
+    while isinstance(term, Bind) and term.kind is kind:
+        term = term.body
+    return term
 
 
 def for_all(variables: Sequence[Var], body: Term) -> Term:

@@ -3,7 +3,7 @@
 A value of a ground type is a lowered term, a pair is a tuple, and a function is a Python function.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -141,10 +141,12 @@ def is_redundant(shape: Shape) -> bool:
     return False
 
 
-def is_finite(type_: Type) -> bool:
-    """Whether a lowered type is finite, given that type variables are."""
+def is_finite(type_: Type, infinite: Collection[TypeVar] = ()) -> bool:
+    """Whether a lowered type is finite, given that all but the `infinite` type variables are."""
     domains, result = signature(type_)
-    return not isinstance(result, Number) and all(map(is_finite, domains))
+    if isinstance(result, Number) or result in infinite:
+        return False
+    return all(is_finite(domain, infinite) for domain in domains)
 
 
 def is_inhabited(type_: Type) -> bool:

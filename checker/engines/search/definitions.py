@@ -9,8 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from checker.engines.evaluate import Assignment, evaluate
-from checker.engines.evaluate.domains import is_finite
-from checker.engines.lowering import Problem, Recursive, folding
+from checker.engines.lowering import Problem, Recursive, folding, is_finite
 from checker.logic import build
 from checker.logic.binding import fresh, opened, substitute, walk
 from checker.logic.build import conjunction, disjunction, operands, prim, spine
@@ -73,15 +72,17 @@ def _defining(problem: Problem, function: Var, equations: list[_Equation]) -> Pr
         body = cases.pop()[1]
     for condition, value in reversed(cases):
         body = folding.conditional(condition, value, body)
-    left: dict[Term, Term] = {}
+    remainders: dict[Term, Term] = {}
     for index, equation in enumerate(equations):
         clash = disjunction(earlier.match(equation.patterns)[0] for earlier in equations[:index])
         is_apart = folding.implication(equation.guard, folding.negation(clash))
         remainder = disjunction((folding.for_all(equation.variables, is_apart), equation.source))
-        left.setdefault(equation.source, remainder)
+        remainders.setdefault(equation.source, remainder)
     premises = []
     for premise in problem.premises:
-        formula = conjunction(left.get(part, part) for part in operands(Op.AND, premise.formula))
+        formula = conjunction(
+            remainders.get(part, part) for part in operands(Op.AND, premise.formula)
+        )
         premises.append(replace(premise, formula=formula))
     variables = [table if var == function else var for var in problem.variables]
     return replace(

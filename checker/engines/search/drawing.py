@@ -6,10 +6,11 @@ from math import prod
 from random import Random
 
 from checker.engines.evaluate import domains
-from checker.engines.evaluate.binders import lambda_parts
 from checker.engines.evaluate.membership import may_slope
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.values import Function, Key
+from checker.engines.lowering import is_finite
+from checker.engines.lowering.folding import body_under, lambda_parts
 from checker.engines.search import pools
 from checker.engines.search.pools import Pool
 from checker.engines.search.space import Space
@@ -158,7 +159,7 @@ class Drawing:
 
     def _keys(self, arguments: tuple[Type, ...], is_set: bool) -> tuple[Sequence[Key], bool]:
         """The arguments at which a table is given, and whether they are all there are."""
-        sizes = [domains.count(self.machine.points(t)) for t in arguments if domains.is_finite(t)]
+        sizes = [domains.count(self.machine.points(t)) for t in arguments if is_finite(t)]
         if 0 in sizes:
             return (), True
         if len(sizes) == len(arguments) and prod(sizes) <= MAX_CELLS:
@@ -171,7 +172,7 @@ class Drawing:
         return [key for key, _ in zip(product(*axes), range(MAX_CELLS), strict=False)], False
 
     def _some_arguments(self, type_: Type, how_many: int) -> Sequence[Value]:
-        if domains.is_finite(type_):
+        if is_finite(type_):
             return self.machine.points(type_)[:8]
         if isinstance(type_, Fun):
             return ()
@@ -208,8 +209,7 @@ def _on_entry(condition: Term, var: Var, entry: Var) -> Term | None:
     """What a condition asks of every value of a variable, as a formula in `entry` alone."""
     if var not in condition.free:
         return None
-    while isinstance(condition, Bind) and condition.kind is Binding.FORALL:
-        condition = condition.body
+    condition = body_under(Binding.FORALL, condition)
     match condition:
         case Prim(Op.NOT, (Prim(Op.EQ, (total, Prim(Op.TOP))),)) | Prim(
             Op.EQ | Op.LT | Op.LE, (total, Lit()) | (total, Prim(Op.TOP))
@@ -245,7 +245,7 @@ def _inverse_pair(condition: Term) -> tuple[Var, Var] | None:
     """The g and f of `∀ a, g (f a) = a`, on finite types."""
     match condition:
         case Bind(Binding.FORALL, a, Prim(Op.EQ, (Apply(Var() as g, Apply(Var() as f, b)), c))) if (
-            a == b == c and f != g and domains.is_finite(f.type)
+            a == b == c and f != g and is_finite(f.type)
         ):
             return g, f
     return None

@@ -12,6 +12,7 @@ from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.ranges import span_of
 from checker.engines.evaluate.values import internal
+from checker.engines.lowering import is_finite
 from checker.engines.search import pools
 from checker.engines.search.space import Space
 from checker.logic.node import Node
@@ -43,7 +44,7 @@ class Listing:
         """About how many assignments the variables of fixed finite types have."""
         total = 1
         for var in self.space.problem.variables:
-            if domains.is_finite(var.type) and not var.type.free:
+            if is_finite(var.type) and not var.type.free:
                 arguments, result = signature(var.type)
                 with suppress(Undecided):
                     sizes = [domains.count(self.machine.points(t)) for t in (result, *arguments)]
@@ -65,7 +66,7 @@ class Listing:
 
     def _range(self, stage: _Stage) -> Callable[[], Iterable[Value]]:
         machine, type_ = self.machine, stage.var.type
-        if domains.is_finite(type_):
+        if is_finite(type_):
             return partial(domains.values(machine, type_), machine.env)
         direct = [  # a bound may not depend on the variable, not even through a defined function
             part

@@ -6,8 +6,7 @@ result is one to the statement, and can be judged even where the quantifier cann
 
 from dataclasses import replace
 
-from checker.engines.evaluate.domains import is_finite
-from checker.engines.lowering import Problem
+from checker.engines.lowering import Problem, is_finite
 from checker.logic.binding import substitute, walk
 from checker.logic.build import prim
 from checker.logic.definitions import Variable

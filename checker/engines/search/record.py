@@ -7,7 +7,7 @@ from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.numbers import INFINITY
 from checker.engines.evaluate.trial import Finding, Trial, judge, witnessed
 from checker.engines.evaluate.values import Assignment, Function
-from checker.engines.evidence import Engine, Evidence, Instance, Outcome
+from checker.engines.evidence import Engine, Evidence, Instance, Outcome, exact_instances
 from checker.engines.search.pools import complexity
 from checker.engines.search.space import Space
 from checker.logic.types import Number, signature
@@ -37,7 +37,7 @@ class Record:
     def is_refuted(self) -> bool:
         return Finding.FAILS in self.witnesses
 
-    def find(self, change: Change) -> Finding:
+    def try_change(self, change: Change) -> Finding:
         """Make a change, and judge the result."""
         self.meter.allow(self.space.allowance)
         self.last_cost = 0
@@ -56,7 +56,7 @@ class Record:
 
     def note(self, change: Change) -> Finding:
         """Make a change, judge the result, and keep it if it is new."""
-        finding = self.find(change)
+        finding = self.try_change(change)
         if finding in FAILURES and finding not in self.witnesses:
             self.witnesses[finding] = self.space.snapshot()
         elif finding is Finding.HOLDS and (text := self.space.fingerprint()) not in self._held:
@@ -69,7 +69,7 @@ class Record:
         """The evidence when every assignment has been judged, and none fails."""
         summary = "It evaluates to True in exact arithmetic."
         if self.problem.variables:
-            summary = f"Every case was evaluated: it holds on the {self._instances()}."
+            summary = f"Every case was evaluated: it holds on the {exact_instances(self.held)}."
         details = {"instances": self.held}
         return Evidence(Engine.SEARCH, Outcome.PROVED, summary, self._example(), details=details)
 
@@ -77,7 +77,7 @@ class Record:
         """The evidence when some assignments have been judged, and none fails."""
         if not self.held:
             return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, self._why_none())
-        summary, details = f"Held on {self._instances()}", {"instances": self.held}
+        summary, details = f"Held on {exact_instances(self.held)}", {"instances": self.held}
         if self.problem.types:
             summary += f", on types of size up to {self._largest}"
             details["largest_size"] = self._largest
@@ -91,10 +91,6 @@ class Record:
             return judge(self.problem, self.space.machine)
         finally:
             self.last_cost = self.meter.spent - before
-
-    def _instances(self) -> str:
-        noun = "instance that meets" if self.held == 1 else "instances that meet"
-        return f"{self.held:,} exact {noun} the hypotheses"
 
     def _example(self) -> Instance | None:
         if not self.examples:

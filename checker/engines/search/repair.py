@@ -14,6 +14,7 @@ from checker.engines.evaluate.machine import Env
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Value, floor, inverse
 from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
 from checker.engines.evaluate.values import internal
+from checker.engines.lowering.folding import body_under
 from checker.engines.search.drawing import Drawing
 from checker.engines.search.linear import LinearSystems
 from checker.engines.search.pools import is_storable
@@ -262,15 +263,11 @@ class _Move:
 
 def _summands(condition: Term, space: Space) -> list[Var]:
     """The variables whose values are added up on one side of an equation."""
-    while isinstance(condition, Bind) and condition.kind is Binding.FORALL:
-        condition = condition.body
+    condition = body_under(Binding.FORALL, condition)
     found = []
     if isinstance(condition, Prim) and condition.op is Op.EQ:
         for total in filter(_is_sum, condition.args):
-            for term in operands(Op.ADD, total):
-                while isinstance(term, Bind) and term.kind is Binding.SUM:
-                    term = term.body
-                found.append(spine(term)[0])
+            found += [spine(body_under(Binding.SUM, term))[0] for term in operands(Op.ADD, total)]
     return [var for var in space.contents if var in found]
 
 

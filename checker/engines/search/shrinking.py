@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from checker.engines.evaluate.membership import belongs
+from checker.engines.evaluate.membership import is_well_typed
 from checker.engines.evaluate.numbers import RATIONAL, Value, floor
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evaluate.values import Assignment, Function
@@ -41,7 +41,7 @@ class Shrinking:
         return self.witness
 
     def _improves(self, change: Change) -> bool:
-        if self.record.find(partial(self._from, change)) not in (self.finding, Finding.FAILS):
+        if self.record.try_change(partial(self._from, change)) not in (self.finding, Finding.FAILS):
             return False
         found = self.space.snapshot()
         if self.space.weight(found) >= self.space.weight(self.witness):
@@ -89,19 +89,15 @@ class Shrinking:
                 )
             )
             self.machine.set(var, Function(entries, value.default, value.slope))
-        return self._is_well_typed()
+        return is_well_typed(self.machine)
 
     def _afresh(self, axis: TypeVar | Var) -> bool:
         self.machine.set(axis, self.machine.get(axis) - 1)
-        if not (self.repair.drawing.fill(False) and self._is_well_typed()):
+        if not (self.repair.drawing.fill(False) and is_well_typed(self.machine)):
             return False
         if self.repair.meet_conditions() and self.space.truth(self.space.problem.goal):
             self.repair.break_goal()
         return True
-
-    def _is_well_typed(self) -> bool:
-        variables = self.space.problem.variables
-        return all(belongs(self.machine, self.machine.get(var), var.type) for var in variables)
 
     def _simpler_values(self, witness: Assignment) -> Iterator[Change]:
         for var in self.space.contents:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from checker.engines.smt.formulas import NEGATIVE, NULL, Formula, Formulas, Kind
 from checker.engines.smt.polynomials import Monomial, Polynomial, Rational, primitive, scale
+from checker.engines.smt.script import Naming
 
 
 class NoCircuit(Exception):
@@ -43,28 +44,26 @@ class _Word(NamedTuple):
         return f"((_ extract {width - 1} 0) {self.text})"
 
 
-class BitScript:
+class BitScript(Naming):
     """Like `Script`, with a grid for each variable. A model gives their numerators."""
 
     def __init__(
         self, formulas: Formulas, assertions: Sequence[Formula], grids: Mapping[int, Grid]
     ) -> None:
-        used = formulas.reachable(formula >> 1 for formula in assertions)
+        super().__init__(formulas, assertions)
         self._denominators = {number: grid.denominator for number, grid in grids.items()}
-        self.names = {number: f"n{rank}" for rank, number in enumerate(used)}
         self.gates = 0  # roughly, in the multipliers and dividers
         self._words: dict[int, _Word] = {}
         declarations, lets = [], []
-        for number in used:
+        for number, name in self.names.items():
             kind, args = formulas.nodes[number]
-            name = self.names[number]
             if kind is Kind.PROPOSITION:
                 declarations.append(f"(declare-const {name} Bool)")
             elif kind is Kind.VARIABLE:
                 declarations.append(self._declared(number, grids[number]))
             else:
                 lets.append(f"(let (({name} {self._defined(number, kind, args)}))")
-        body = f"(and true {' '.join(map(self._literal, assertions))})"
+        body = f"(and true {' '.join(map(self.literal, assertions))})"
         self.text = "\n".join([*declarations, "(assert", *lets, body + ")" * (len(lets) + 1)])
 
     def _declared(self, number: int, grid: Grid) -> str:
@@ -79,9 +78,7 @@ class BitScript:
             case Kind.TRUTH:
                 return "true"
             case Kind.AND | Kind.IFF:
-                return (
-                    f"({'and' if kind is Kind.AND else '='} {' '.join(map(self._literal, args))})"
-                )
+                return f"({'and' if kind is Kind.AND else '='} {' '.join(map(self.literal, args))})"
             case Kind.SIGN:
                 whole = self._in_numerators(args[0])
                 sides = [self._sum(tuple(t for t in scale(whole, s) if t[1] > 0)) for s in (1, -1)]
@@ -138,7 +135,7 @@ class BitScript:
         if coefficient != 1 or not words:
             words.append(_numeral(int(coefficient)))
         product = reduce(self._times, words)
-        guards = " ".join(self._literal(~factor) for factor in factors if factor < 0)
+        guards = " ".join(self.literal(~factor) for factor in factors if factor < 0)
         if not guards:
             return product
         word = _Word("", min(product.low, 0), max(product.high, 0))
@@ -149,10 +146,6 @@ class BitScript:
         self.gates += left.width * right.width
         corners = [a * b for a in (left.low, left.high) for b in (right.low, right.high)]
         return _combined("bvmul", (left, right), min(corners), max(corners))
-
-    def _literal(self, formula: Formula) -> str:
-        name = self.names[formula >> 1]
-        return f"(not {name})" if formula & 1 else name
 
 
 def _combined(operator: str, words: Sequence[_Word], low: int, high: int) -> _Word:

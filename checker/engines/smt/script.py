@@ -21,14 +21,25 @@ _WHOLE = (Kind.QUOTIENT, Kind.REMAINDER, Kind.FLOOR)
 _UNKNOWN = (Kind.VARIABLE, Kind.PROPOSITION)
 
 
-class Script:
+class Naming:
+    """Names the nodes that some assertions use by rank, so that alike queries have one text."""
+
+    def __init__(self, formulas: Formulas, assertions: Sequence[Formula]) -> None:
+        used = formulas.reachable(formula >> 1 for formula in assertions)
+        self.names = {number: f"n{rank}" for rank, number in enumerate(used)}
+
+    def literal(self, formula: Formula) -> str:
+        name = self.names[formula >> 1]
+        return f"(not {name})" if formula & 1 else name
+
+
+class Script(Naming):
     """The text of some assertions, and what kind of arithmetic they are in."""
 
     def __init__(self, formulas: Formulas, assertions: Sequence[Formula]) -> None:
+        super().__init__(formulas, assertions)
         self._formulas, self._nodes = formulas, formulas.nodes
-        used = formulas.reachable(formula >> 1 for formula in assertions)
-        # Named by rank, so that alike queries have one text.
-        self.names = {number: f"n{rank}" for rank, number in enumerate(used)}
+        used = list(self.names)
         binders = [self._nodes[n] for n in used if self._nodes[n].kind is Kind.FORALL]
         bound = {node for binder in binders for node in binder.args[1:]}
         self.has_quantifiers = bool(binders)
@@ -85,7 +96,7 @@ class Script:
             case Kind.TRUTH:
                 return "true"
             case Kind.AND | Kind.IFF:
-                return _applied("and" if kind is Kind.AND else "=", map(self._literal, args))
+                return _applied("and" if kind is Kind.AND else "=", map(self.literal, args))
             case Kind.SIGN:
                 is_integer = self._is_integer(args[0])
                 sides = f"{self._sum(args[0], is_integer)} {_numeral(0, is_integer)}"
@@ -122,11 +133,7 @@ class Script:
                 if self._nodes[number].kind is not Kind.FORALL:
                     stack += self._formulas.parts(number)
         lets = "".join(f"(let (({self.names[n]} {self._definitions[n]}))\n" for n in sorted(local))
-        return lets + _applied("and", ["true", *map(self._literal, formulas)]) + ")" * len(local)
-
-    def _literal(self, formula: Formula) -> str:
-        name = self.names[formula >> 1]
-        return f"(not {name})" if formula & 1 else name
+        return lets + _applied("and", ["true", *map(self.literal, formulas)]) + ")" * len(local)
 
     def _is_integer(self, value: Polynomial) -> bool:
         return self.has_integers and all(
@@ -139,7 +146,7 @@ class Script:
         summands = []
         for guards, terms in groupby(value, lambda term: [f for f in term[0] if f < 0]):
             text = _applied("+", (self._term(m[len(guards) :], c, is_integer) for m, c in terms))
-            condition = _applied("and", (self._literal(~guard) for guard in guards))
+            condition = _applied("and", (self.literal(~guard) for guard in guards))
             summands.append(f"(ite {condition} {text} {zero})" if guards else text)
         return _applied("+", summands) if summands else zero
 

@@ -1,6 +1,7 @@
 """Runs z3 on SMT-LIB text, which costs far less than building terms through its Python API."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from fractions import Fraction
@@ -10,6 +11,8 @@ from typing import Any
 import z3
 
 ROOT_DIGITS = 12
+
+Tactics = tuple[str, ...]  # of z3's, applied in turn
 
 
 class Status(Enum):
@@ -37,15 +40,7 @@ class Answer:
     model: Mapping[str, Solved] = field(default_factory=dict)  # less the constants left free
 
 
-@dataclass(frozen=True)
-class Method:
-    """A sequence of z3's tactics, and parameters for the last."""
-
-    tactics: Sequence[str]
-    parameters: tuple[tuple[str, int | bool], ...] = ()
-
-
-class Solver:
+class Context:
     """A z3 context of its own, so that answers do not depend on what the process did before.
 
     A context takes as long to make as ten small queries: keep one for all those of a problem.
@@ -56,16 +51,25 @@ class Solver:
         self._work = 0
 
     @cached_property
-    def _context(self) -> Any:
+    def context(self) -> Any:
         return z3.Context()
 
-    def check(self, script: str, method: Method, work: int, seconds: float) -> Answer:
+    def take_work(self, solver: Any) -> int:
+        """The work done in the context since this was last asked, in z3's units."""
+        before = self._work
+        with suppress(z3.Z3Exception):  # a count of zero is left out
+            self._work = int(solver.statistics().get_key_value("rlimit count")) or before
+        return self._work - before
+
+
+class Solver(Context):
+    """Decides whole scripts, and reads their models."""
+
+    def check(self, script: str, tactics: Tactics, work: int, seconds: float) -> Answer:
         """Decide the assertions of a script. `work` is the limit; `seconds` is the backstop."""
         if seconds <= 0 or work <= 0:
             return Answer(Status.UNKNOWN)
-        *steps, last = (z3.Tactic(name, self._context) for name in method.tactics)
-        if method.parameters:
-            last = z3.With(last, **dict(method.parameters))
+        *steps, last = (z3.Tactic(name, self.context) for name in tactics)
         solver = (z3.Then(*steps, last) if steps else last).solver()
         _load(solver, script, work, seconds)
         return self._answer(solver, solver.check())
@@ -74,9 +78,9 @@ class Solver:
         """Like `check`, with some propositions true unless they clash. Later ones yield first."""
         if seconds <= 0 or work <= 0:
             return Answer(Status.UNKNOWN)
-        solver = z3.SimpleSolver(ctx=self._context)
+        solver = z3.SimpleSolver(ctx=self.context)
         _load(solver, script, work, seconds)
-        kept = {wish: z3.Bool(wish, self._context) for wish in wishes}
+        kept = {wish: z3.Bool(wish, self.context) for wish in wishes}
         while (result := solver.check(*kept.values())) == z3.unsat:
             clash = [wish.decl().name() for wish in solver.unsat_core()]
             if not clash:
@@ -85,22 +89,14 @@ class Solver:
         return self._answer(solver, result)
 
     def _answer(self, solver: Any, result: Any) -> Answer:
-        status = Status(str(result))
-        before, self._work = self._work, _work_so_far(solver) or self._work
+        status, work = Status(str(result)), self.take_work(solver)
         model = _values(solver.model()) if status is Status.SAT else {}
-        return Answer(status, self._work - before, model)
+        return Answer(status, work, model)
 
 
 def _load(solver: Any, script: str, work: int, seconds: float) -> None:
     solver.set(rlimit=work, timeout=max(1, int(seconds * 1000)), ctrl_c=False)
     solver.from_string(script)
-
-
-def _work_so_far(solver: Any) -> int:
-    try:
-        return int(solver.statistics().get_key_value("rlimit count"))
-    except z3.Z3Exception:  # a count of zero is left out
-        return 0
 
 
 def _values(model: Any) -> dict[str, Solved]:

@@ -86,9 +86,8 @@ def _on_number(facts: list[Fact], n: Symbol) -> tuple[Obligation, Obligation]:
     step = [*at(shifted(variable(n), 1)), denial(claim, "the induction hypothesis")]
     if (general := _generalised(facts, n)) is not None:
         step.append(Fact(general, replace(step[-1].origin, is_goal=False)))
-    return Obligation(("Base: ", n, " = 0."), at(ZERO)), Obligation(
-        ("Step: from ", n, " to ", n, " + 1."), step
-    )
+    base = Obligation(("Base: ", n, " = 0."), at(ZERO))
+    return base, Obligation(("Step: from ", n, " to ", n, " + 1."), step)
 
 
 def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
@@ -164,6 +163,5 @@ def _on_set(facts: list[Fact], members: Symbol, sort: Sort) -> tuple[Obligation,
         denial(claim, "the induction hypothesis"),
     ]
     heading = "Step: from ", smaller, " to the set with one more point, ", point, "."
-    return Obligation(("Base: ", members, " is empty."), at(lambda _: FALSE)), Obligation(
-        heading, step
-    )
+    base = Obligation(("Base: ", members, " is empty."), at(lambda _: FALSE))
+    return base, Obligation(heading, step)

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
-from checker.engines.lowering import Problem
-from checker.engines.lowering.problem import Premise
+from checker.engines.lowering import Premise, Problem
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.induction import schemes
 from checker.engines.symbolic.proofs import Proof, Remark, steps
@@ -97,7 +96,9 @@ def _proof(
     try:
         with working(budget, fuel) as work:
             proof = [
-                entry for case in cases(problem, premises, goal) for entry in _of(case, session)
+                entry
+                for case in cases(problem, premises, goal)
+                for entry in _proof_of_case(case, session)
             ]
             spent, work.fuel = fuel - work.fuel, math.inf
             return _Found(steps(proof, list(work.applied), session), spent)
@@ -109,7 +110,7 @@ def _proof(
         raise _NoProof("The statement is too large for the prover.") from error
 
 
-def _of(case: Case, session: Session) -> Proof:
+def _proof_of_case(case: Case, session: Session) -> Proof:
     proof = _refutation(case.facts, session)
     if proof is None:
         raise _NoProof("The prover found no proof.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from checker.engines.smt.solver import Status
 from checker.engines.symbolic import algebra
+from checker.engines.symbolic.equations import equation
 from checker.engines.symbolic.facts import GOAL, Fact, Origin, denial
 from checker.engines.symbolic.lemmas import (
     factorwise,
@@ -40,7 +41,7 @@ from checker.engines.symbolic.normal.polynomials import variable
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.traversal import is_closed, walk, witness
 from checker.engines.symbolic.proofs import Closure, Proof, Remark
-from checker.engines.symbolic.rewriting import Knowledge, Rewriter, equation
+from checker.engines.symbolic.rewriting import Knowledge, Rewriter
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.solver.ground import counterexample
 from checker.engines.symbolic.solver.nonlinear import nonlinear
@@ -74,7 +75,7 @@ class _Closed(Exception):
 
 
 @dataclass(frozen=True)
-class _Depth:
+class Depth:
     splits: int = 0
     nesting: int = 0  # of proofs at a generic index
     has_factorials: bool = False
@@ -85,10 +86,10 @@ class Search:
         self.session = session
         self.probe = Probe(session)
 
-    def refute(self, facts: list[Fact], depth: _Depth = _Depth()) -> Proof | None:
+    def refute(self, facts: list[Fact], depth: Depth = Depth()) -> Proof | None:
         if any(fact.formula is FALSE for fact in facts):
             return [Remark(Rule.NORMALISE, _absurdity(facts))]
-        node = _Node(self, depth)
+        node = Node(self, depth)
         with self.probe.scope():
             try:
                 rest = node.develop(facts)
@@ -104,10 +105,10 @@ def _absurdity(facts: list[Fact]) -> tuple[str, ...]:
     return (f"In normal form, {origin.name} is False.",)
 
 
-class _Node:
+class Node:
     """One branch. `develop` raises `_Closed`, or gives the proofs of its cases, or fails."""
 
-    def __init__(self, search: Search, depth: _Depth) -> None:
+    def __init__(self, search: Search, depth: Depth) -> None:
         self.search, self.probe, self.depth = search, search.probe, depth
         self.proof: Proof = []
         self.facts: list[Fact] = []
@@ -237,7 +238,7 @@ class _Node:
         facts = [*given, denial(negation(substitute(claim, generic)))]
         proof = None
         with allowance(SIDE_FUEL * (MAX_NESTING - self.depth.nesting) ** 2):
-            proof = self.search.refute(facts, _Depth(MAX_SPLITS - 5, self.depth.nesting + 1))
+            proof = self.search.refute(facts, Depth(MAX_SPLITS - 5, self.depth.nesting + 1))
         return proof is not None
 
     def _alternatives(self, *, is_goal: bool) -> list[list[Fact]]:

@@ -28,16 +28,16 @@ _PROPERTIES = frozenset(
 def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFinding:
     """The finding about the hypothesis at an index among the hypotheses."""
     hypothesis = statement.hypotheses[index]
+    name = label(hypothesis)
     places = [n for n, binder in enumerate(statement.binders) if isinstance(binder, Hypothesis)]
     binders = statement.binders[: places[index]] + statement.binders[places[index] + 1 :]
     rest = Statement(binders, statement.conclusion)
     if obstacle := _obstacle(hypothesis, rest, inquiry):
-        return HypothesisFinding(label(hypothesis), *obstacle)
+        return HypothesisFinding(name, *obstacle)
     is_idle = is_idle_when_finite(hypothesis.prop)
     if is_idle and _is_out_of_reach(statement, rest):
-        return HypothesisFinding(label(hypothesis), Need.UNDECIDED, _FINITE_MODELS)
+        return HypothesisFinding(name, Need.UNDECIDED, _FINITE_MODELS)
 
-    name = label(hypothesis)
     # An unspecified value shows a need for the hypothesis only if it lies where that fails.
     denial = Hypothesis(f"¬{name}", prim(Op.NOT, hypothesis.prop))
     outside = Statement((*binders, denial), statement.conclusion)

@@ -115,7 +115,7 @@ def _at_the_top(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
         case Bind(Binding.EXISTS):
             var, body, _ = opened(term)
             yield _Edit("operator", "∃ to ∀", bind(Binding.FORALL, var, body))
-        case Lit(value, type_) if _counts(type_):
+        case Lit(value, type_) if _has_arithmetic(type_):
             yield _Edit("numeral", f"{value} to {value + 1}", Lit(value + 1, type_))
             if value >= 1:
                 yield _Edit("numeral", f"{value} to {value - 1}", Lit(value - 1, type_))
@@ -130,13 +130,13 @@ def _of_primitive(term: Prim) -> Iterator[_Edit]:
     is_relation = op in (Op.EQ, Op.LE, Op.LT)
     for other in _OTHER_OPS.get(op, ()):
         # A type variable may lack the other operation.
-        is_known = other in (Op.AND, Op.OR, Op.EQ, Op.LT, Op.LE) or _counts(term.type)
+        is_known = other in (Op.AND, Op.OR, Op.EQ, Op.LT, Op.LE) or _has_arithmetic(term.type)
         if is_known:
             kind = f"to {other}" if is_relation else "operator"
             yield _Edit(kind, f"{op} to {other}", prim(other, *args))
     if op in _ORDERED_OPS and args[0].type == args[1].type:
         yield _Edit("swap", f"swapped arguments of {op}", prim(op, *args[::-1]))
-    if is_relation and _counts(args[0].type) and not any(isinstance(a, Lit) for a in args):
+    if is_relation and _has_arithmetic(args[0].type) and not any(isinstance(a, Lit) for a in args):
         raised = prim(Op.ADD, args[0], Lit(1, args[0].type))
         yield _Edit("numeral", f"left side of {op} plus 1", prim(op, raised, args[1]))
     if op in (Op.NOT, Op.NEG, Op.INV):
@@ -174,9 +174,9 @@ def _pinned(definition: Definition) -> frozenset[Var]:
     )
 
 
-def _counts(type_: Type) -> bool:
+def _has_arithmetic(type_: Type) -> bool:
     """Whether a type is known to have numerals and the usual arithmetic."""
-    return _counts(type_.codomain) if isinstance(type_, Fun) else isinstance(type_, Number)
+    return _has_arithmetic(type_.codomain) if isinstance(type_, Fun) else isinstance(type_, Number)
 
 
 def _with(args: tuple[N, ...], changes: dict[int, Term]) -> tuple[N | Term, ...]:

@@ -16,7 +16,7 @@ MAX_ALIGNMENTS = 120
 Renaming = dict[Bound, Bound]
 
 
-def bound(binders: Sequence[Binder]) -> list[Bound]:
+def variables_of(binders: Sequence[Binder]) -> list[Bound]:
     return [binder.var for binder in binders if isinstance(binder, Variable)]
 
 
@@ -26,8 +26,8 @@ def aligned(old: Statement, new: Statement) -> Statement:
     Any renaming keeps its meaning, so a poor choice costs precision and never soundness.
     """
     known = set(walk(*old.roots))
-    olds = bound(old.binders)
-    renamings = islice(_renamings(olds, bound(new.binders), {}), MAX_ALIGNMENTS)
+    olds = variables_of(old.binders)
+    renamings = islice(_renamings(olds, variables_of(new.binders), {}), MAX_ALIGNMENTS)
     return max(
         (renamed(new, renaming) for renaming in renamings),
         key=lambda candidate: len(known.intersection(walk(*candidate.roots))),

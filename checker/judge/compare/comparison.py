@@ -1,6 +1,6 @@
 """Classifies a pair of theorems that are not plainly the same."""
 
-from checker.judge.compare.alignment import aligned, bound
+from checker.judge.compare.alignment import aligned, variables_of
 from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
@@ -118,8 +118,8 @@ def _rewording(parts: Parts, keys: Keys, inquiry: Inquiry) -> Ground | None:
     edited = parts.dropped + parts.added
     if parts.conclusion_differs or any(hypothesis.instance for hypothesis in edited):
         return None
-    variables = bound(parts.old.binders)
-    if set(variables) != set(bound(parts.new.binders)):
+    variables = variables_of(parts.old.binders)
+    if set(variables) != set(variables_of(parts.new.binders)):
         return None
     context: list[Binder] = [*map(Variable, variables), *(h for h in parts.shared if h.instance)]
     old, new = (Statement((*context, *own), TRUE) for own in (parts.dropped, parts.added))

@@ -6,7 +6,7 @@ from typing import Any
 
 from checker.engines.evidence import Instance
 from checker.judge.classes import is_idle
-from checker.judge.compare.alignment import Renaming, bound, fits, renamed
+from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
 from checker.judge.compare.disagreement import witness
 from checker.judge.compare.keys import Keys
 from checker.judge.compare.opacity import Opacity
@@ -177,7 +177,7 @@ def _equation(definition: Defined) -> Statement:
         body = definition.invariant or bind(Binding.LAMBDA, Var("✝", definition.carrier), TRUE)
     while isinstance(body.type, Fun):
         hint = body.var.name if isinstance(body, Bind) else "x"
-        var = Var(unused_name(hint, {var.name for var in bound(binders)}), body.type.domain)
+        var = Var(unused_name(hint, {var.name for var in variables_of(binders)}), body.type.domain)
         binders.append(Variable(var))
         body = plain(build.apply(body, var), lambda _: False)
     return Statement(tuple(binders), body)
@@ -185,7 +185,7 @@ def _equation(definition: Defined) -> Statement:
 
 def _parameter_pairings(old: Statement, new: Statement) -> Iterator[Renaming]:
     """By position and, where the parameters were reordered, by name."""
-    olds, news = bound(old.binders), bound(new.binders)
+    olds, news = variables_of(old.binders), variables_of(new.binders)
     if len(olds) != len(news):
         return
     named = {var.name: var for var in olds}
@@ -204,7 +204,7 @@ def _old_use(
 ) -> Any:
     """The old definition, as a term in the variables of the new one."""
     back = {own: var for var, own in renaming.items()}
-    arguments: list[Any] = [back[var] for var in bound(before.binders)]
+    arguments: list[Any] = [back[var] for var in variables_of(before.binders)]
     use = _use(old, tuple(arguments[: len(old.variables)]))
     if isinstance(old, Definition):
         use = build.apply(use, *arguments[len(old.variables) :])

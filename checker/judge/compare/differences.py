@@ -1,6 +1,6 @@
 """The parts in which two forms of a theorem differ, for a person to read."""
 
-from checker.judge.compare.alignment import bound
+from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.keys import Bound, Keys
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
@@ -33,8 +33,8 @@ def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
     """`written` is the new statement as its source has it, binder for binder."""
     old, new = parts.old, parts.new
     as_written = dict(zip(new.binders, written.binders, strict=True))
-    variables = dict(zip(bound(new.binders), bound(written.binders), strict=True))
-    olds = bound(old.binders)
+    variables = dict(zip(variables_of(new.binders), variables_of(written.binders), strict=True))
+    olds = variables_of(old.binders)
     before = [_variable(var) for var in olds if var not in variables]
     after = [_variable(own) for var, own in variables.items() if var not in olds]
     before += map(_hypothesis, parts.dropped)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from checker.engines.evidence import Engine, Instance
-from checker.judge.compare.alignment import bound
+from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.differences import Parts
 from checker.judge.inquiry import Inquiry
 from checker.logic.build import conjunction, prim
@@ -36,7 +36,7 @@ def _with_named_sides(instance: Instance, subject: str) -> Instance:
 def _questions(parts: Parts) -> Iterator[tuple[Statement, str]]:
     """The most telling first: conclusions that differ where both theorems apply."""
     old, new = parts.old, parts.new
-    variables = bound((*old.binders, *new.binders))
+    variables = variables_of((*old.binders, *new.binders))
     if len({var.name for var in variables}) != len(set(variables)):
         return
     binders = tuple(map(Variable, dict.fromkeys(variables)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from checker.judge.classes import is_idle
-from checker.judge.compare.alignment import bound
+from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.evident import is_evident
 from checker.judge.compare.keys import Keys
 from checker.judge.compare.opacity import Opacity
@@ -134,7 +134,7 @@ class Implication:
             goal = opacity.term(goal)
         except Unsupported:
             return Verdict.UNSUPPORTED
-        binders = (*map(Variable, bound(self.target.binders)), *opacity.binders)
+        binders = (*map(Variable, variables_of(self.target.binders)), *opacity.binders)
         question = Statement.of((*binders, *_type_classes(self.target), *premises), goal)
         return inquiry.judge(question).verdict
 

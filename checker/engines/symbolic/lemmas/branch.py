@@ -19,7 +19,7 @@ from checker.engines.symbolic.normal.forms import (
     Role,
     Sort,
 )
-from checker.engines.symbolic.normal.formulas import belongs, conjunction, unnested
+from checker.engines.symbolic.normal.formulas import belongs, conjunction, is_comparison, unnested
 from checker.engines.symbolic.normal.polynomials import of
 from checker.engines.symbolic.normal.traversal import is_closed, walk
 from checker.engines.symbolic.rules import Rule
@@ -27,11 +27,8 @@ from checker.engines.symbolic.solver.probe import Probe
 
 MAX_OPERATORS = 16
 
-_SIDE_RESULTS = (
-    Rule.MIRROR,
-    Rule.SQUARES,
-    Rule.REGIONS,
-)  # the sums that they bring in lead nowhere
+# The sums that these rules bring in lead nowhere.
+_SIDE_RESULTS = (Rule.MIRROR, Rule.SQUARES, Rule.REGIONS)
 
 
 @dataclass
@@ -69,7 +66,7 @@ class Branch:
     def polynomials(self) -> Iterator[Poly]:
         """Those whose sign may matter."""
         for form in self.forms:
-            if isinstance(form, Relation) and form.op is not Op.HOLDS:
+            if is_comparison(form):
                 yield form.poly
             elif isinstance(form, Fn):
                 yield from form.args

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, permutations
 
+from checker.engines.symbolic.equations import equation
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import (
     INT,
@@ -14,7 +15,6 @@ from checker.engines.symbolic.normal.forms import (
     Grade,
     Index,
     Monomial,
-    Op,
     Poly,
     Role,
     Sort,
@@ -33,8 +33,7 @@ from checker.engines.symbolic.normal.polynomials import (
     variable,
 )
 from checker.engines.symbolic.normal.substitution import substitute
-from checker.engines.symbolic.normal.sums import term_at, total, weight
-from checker.engines.symbolic.rewriting import equation
+from checker.engines.symbolic.normal.sums import is_sum, term_at, total, weight
 
 MAX_UNITS = 2
 
@@ -73,7 +72,7 @@ def readings(branch: Branch, poly: Poly, *, thorough: bool = False) -> Iterator[
 
     Terms with no such sum are left out, or else spread by a sum that is known to be 1.
     """
-    sums = [atom for atom in poly.atoms if isinstance(atom, Big) and atom.op is Op.SUM]
+    sums = [atom for atom in poly.atoms if is_sum(atom)]
     for sort in dict.fromkeys(sort for sum_ in sums for sort in kinds(sum_)):
         plain = _reading(poly, sort)
         rest, units = subtract(poly, plain.value), _units(branch, sort)
@@ -92,7 +91,7 @@ def _reading(poly: Poly, sort: Sort, *, symmetric: bool = False) -> Combination:
     """Each term is read by one index of one of its sums or, if `symmetric`, evenly by all."""
     ways: dict[Monomial, list[tuple[Big, int]]] = {}
     for monomial, _ in poly.terms:
-        sums = [a for a, _ in monomial.factors[::-1] if isinstance(a, Big) and a.op is Op.SUM]
+        sums = [a for a, _ in monomial.factors[::-1] if is_sum(a)]
         found = [(sum_, n) for sum_ in sums for n, own in enumerate(kinds(sum_)) if own == sort]
         ways[monomial] = found if symmetric else found[:1]
     if all(sum_.indices[n].var.sort == NAT for way in ways.values() for sum_, n in way):
@@ -118,6 +117,6 @@ def _units(branch: Branch, sort: Sort) -> list[Poly]:
         scaled(of(rule.atom), 1 / Fraction(rule.value.value))
         for rule in rules
         if rule and not rule.variables and rule.value.value
-        if isinstance(rule.atom, Big) and rule.atom.op is Op.SUM and sort in kinds(rule.atom)
+        if is_sum(rule.atom) and sort in kinds(rule.atom)
     )
     return list(islice(units, MAX_UNITS))

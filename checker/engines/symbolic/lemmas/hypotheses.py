@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations, islice
 
+from checker.engines.symbolic.equations import clause
 from checker.engines.symbolic.facts import Fact, by_rule
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.lemmas.combinations import Combination, kind
@@ -16,15 +17,13 @@ from checker.engines.symbolic.normal.forms import (
     Index,
     Op,
     Poly,
-    Relation,
     Symbol,
 )
-from checker.engines.symbolic.normal.formulas import negation, nonzero
+from checker.engines.symbolic.normal.formulas import is_comparison, negation, nonzero
 from checker.engines.symbolic.normal.polynomials import multiply, of, over, term, variable
 from checker.engines.symbolic.normal.substitution import opened, substitute
 from checker.engines.symbolic.normal.sums import depending, is_sum, total
 from checker.engines.symbolic.normal.traversal import walk
-from checker.engines.symbolic.rewriting import clause
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.solver.ground import counterexample
 from checker.engines.symbolic.solver.properties import has_a_term
@@ -76,9 +75,7 @@ def _claims(branch: Branch) -> list[tuple[Symbol, Poly]]:
     for fact in branch.facts:
         if isinstance(fact.formula, All) and not fact.origin.rule:
             variables, cases = clause(fact.formula)
-            polys = [
-                f.poly for f in walk(cases) if isinstance(f, Relation) and f.op is not Op.HOLDS
-            ]
+            polys = [f.poly for f in walk(cases) if is_comparison(f)]
             for poly in (poly for poly in polys if poly.grade < Grade.POINT):
                 for var in variables:
                     found += [(var, claim) for claim in _specialised(branch, poly, var, variables)]

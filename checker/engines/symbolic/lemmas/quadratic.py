@@ -6,7 +6,7 @@ from itertools import combinations, combinations_with_replacement, islice
 from checker.engines.symbolic.facts import Fact, by_rule
 from checker.engines.symbolic.lemmas.branch import Branch, generic
 from checker.engines.symbolic.lemmas.regions import Family, families
-from checker.engines.symbolic.normal.forms import ONE, TRUE, UNIT, Grade, Index, Monomial, Poly
+from checker.engines.symbolic.normal.forms import ONE, TRUE, UNIT, Index, Monomial, Poly
 from checker.engines.symbolic.normal.formulas import (
     at_most,
     conjunction,
@@ -25,7 +25,7 @@ from checker.engines.symbolic.normal.polynomials import (
     variable,
 )
 from checker.engines.symbolic.normal.substitution import substitute
-from checker.engines.symbolic.normal.sums import total, within
+from checker.engines.symbolic.normal.sums import is_finite_range, total, within
 from checker.engines.symbolic.normal.traversal import local
 from checker.engines.symbolic.rules import Rule
 
@@ -89,7 +89,7 @@ def _minor(branch: Branch, family: Family, four: Four) -> Iterator[Fact]:
     a, b, c, d = four
     inside = conjunction(*map(within, family.indices))
     sides = [side for condition in family.conditions[:2] for side in family.regions([condition])]
-    is_finite = all(bound or var.sort.grade is Grade.POINT for var, bound in family.indices)
+    is_finite = all(is_finite_range(index, ()) for index in family.indices)
     for region in [TRUE, *sides] if is_finite else sides:
         x, y, z, w = (total(family.indices, part, region) for part in four)
         value = subtract(multiply(x, y), multiply(z, w))

@@ -11,23 +11,22 @@ from checker.engines.symbolic.normal.forms import (
     Formula,
     Grade,
     If,
-    Index,
     Monomial,
     Op,
     Poly,
-    Relation,
 )
 from checker.engines.symbolic.normal.formulas import (
     conjunction,
     implies,
     indicator,
+    is_comparison,
     negation,
     nonnegative,
     zero,
 )
 from checker.engines.symbolic.normal.polynomials import multiply, negate, over, partition, term
 from checker.engines.symbolic.normal.substitution import opened
-from checker.engines.symbolic.normal.sums import Indices, depending, is_member, total, within
+from checker.engines.symbolic.normal.sums import Indices, depending, is_finite_range, total, within
 from checker.engines.symbolic.rules import Rule
 
 MAX_CONDITIONS = 4
@@ -58,7 +57,7 @@ class Family:
             literals = [
                 c if holds else negation(c) for c, holds in zip(conditions, signs, strict=True)
             ]
-            is_finite = all(_is_finite(index, literals) for index in self.indices)
+            is_finite = all(is_finite_range(index, literals) for index in self.indices)
             if is_finite and conjunction(*literals) is not FALSE:
                 yield conjunction(*literals)
 
@@ -87,7 +86,7 @@ def shared_regions(branch: Branch) -> Iterator[Fact]:
     for family in families(branch):
         conditions = family.conditions[:MAX_SHARED_CONDITIONS]
         variables = [index.var for index in family.indices]
-        gaps = [c.poly for c in conditions if isinstance(c, Relation) and c.op is not Op.HOLDS]
+        gaps = [c.poly for c in conditions if is_comparison(c)]
         weighted = [
             multiply(term(weight), gap)
             for gap in gaps
@@ -100,11 +99,6 @@ def shared_regions(branch: Branch) -> Iterator[Fact]:
         for region in family.regions(conditions) if len(summands) > 1 else ():
             for summand in summands[:MAX_SUMMANDS]:
                 yield from _sign(branch, family.indices, summand, region)
-
-
-def _is_finite(index: Index, literals: list[Formula]) -> bool:
-    var, bound = index
-    return bool(bound) or var.sort.grade is Grade.POINT or any(is_member(c, var) for c in literals)
 
 
 def _sign(branch: Branch, indices: Indices, summand: Poly, region: Formula) -> Iterator[Fact]:

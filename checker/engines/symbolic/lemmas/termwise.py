@@ -16,6 +16,7 @@ from checker.engines.symbolic.normal.formulas import (
     exists,
     for_all,
     indicator,
+    is_comparison,
     negation,
     nonnegative,
     nonzero,
@@ -92,7 +93,7 @@ def bounds(branch: Branch, combination: Combination) -> Iterator[Fact]:
 
 def _relation(formula: Formula) -> Relation | None:
     relation = formula.formula if isinstance(formula, Not) else formula
-    return relation if isinstance(relation, Relation) and relation.op is not Op.HOLDS else None
+    return relation if is_comparison(relation) else None
 
 
 def _against(branch: Branch, formula: Formula, combination: Combination) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from math import floor
+from typing import TypeGuard
 
 from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import (
@@ -14,6 +15,7 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Atom,
     Fn,
+    Form,
     Formula,
     Grade,
     If,
@@ -57,6 +59,10 @@ MAX_LISTED = 8  # a quantifier over so few numbers is written out
 @constructor(Op.NOT)
 def negation(formula: Formula) -> Formula:
     return formula.formula if isinstance(formula, Not) else Not(formula)
+
+
+def is_comparison(form: Form) -> TypeGuard[Relation]:
+    return isinstance(form, Relation) and form.op is not Op.HOLDS
 
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:

@@ -224,10 +224,8 @@ def _times(left: Poly, right: Poly) -> Poly:
     atoms = sorted({*left.atoms, *right.atoms})
     (a, first), (b, second) = primitive(left), primitive(right)
     ring = _ring(1 << len(atoms).bit_length())
-    expanded = ring(_exponents(first, atoms, ring.ngens)) * ring(
-        _exponents(second, atoms, ring.ngens)
-    )
-    return scaled(_from_exponents(expanded.items(), atoms), a * b)
+    p, q = (ring(_exponents(poly, atoms, ring.ngens)) for poly in (first, second))
+    return scaled(_from_exponents((p * q).items(), atoms), a * b)
 
 
 @cache

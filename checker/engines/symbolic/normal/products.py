@@ -7,7 +7,6 @@ from checker.engines.symbolic.normal.forms import (
     Big,
     Fn,
     Formula,
-    Grade,
     Index,
     Op,
     Poly,
@@ -37,7 +36,13 @@ from checker.engines.symbolic.normal.polynomials import (
     variable,
 )
 from checker.engines.symbolic.normal.substitution import by_cases, replaced, substitute
-from checker.engines.symbolic.normal.sums import MAX_UNROLLED, Indices, is_member, total, within
+from checker.engines.symbolic.normal.sums import (
+    MAX_UNROLLED,
+    Indices,
+    is_finite_range,
+    total,
+    within,
+)
 from checker.engines.symbolic.normal.traversal import bound_numbers, constructor, walk
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import OutOfReach, note, remembered
@@ -129,8 +134,7 @@ def _by_factors(index: Index, body: Poly, guard: Formula) -> Poly | None:
 
 def _closed(op: Op, index: Index, body: Poly, guard: Formula) -> Poly:
     var, bound = index
-    is_listed = any(is_member(part, var) for part in conjuncts(guard))
-    if bound is None and var.sort.grade is not Grade.POINT and not is_listed:
+    if not is_finite_range(index, conjuncts(guard)):
         raise OutOfReach  # it may range over infinitely many values
     new = Symbol("", var.sort, Role.BOUND, next(bound_numbers(body, guard, bound or ZERO)))
     name = {var: variable(new)}

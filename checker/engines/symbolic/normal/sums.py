@@ -1,9 +1,10 @@
 """Normal forms of sums. What remains is a sum of one monomial that no rule takes apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import permutations
 from math import comb
+from typing import TypeGuard
 
 from checker.engines.symbolic.normal.forms import (
     INT,
@@ -99,16 +100,15 @@ def term_at(sum_: Big, position: int, point: Poly) -> Poly:
     return multiply(weight(index, point), total(others, substitute(body, {index.var: point})))
 
 
-def is_sum(form: Form) -> bool:
+def is_sum(form: Form | None) -> TypeGuard[Big]:
     return isinstance(form, Big) and form.op is Op.SUM
 
 
-def is_member(formula: Formula, var: Symbol) -> bool:
-    """Whether a condition holds at finitely many values, being membership of a finite set."""
-    match formula:
-        case Relation(Op.HOLDS, Poly(atom=App(symbol, (*others, last)))) if symbol.sort == MEMBER:
-            return last is variable(var) and not any(var in other.free for other in others)
-    return False
+def is_finite_range(index: Index, conditions: Iterable[Formula]) -> bool:
+    """Whether finitely many values of an index meet all the conditions."""
+    var, bound = index
+    is_confined = bound is not None or var.sort.grade is Grade.POINT
+    return is_confined or any(_is_member(condition, var) for condition in conditions)
 
 
 def inner_sums(indices: Indices, monomial: Monomial) -> Iterator[tuple[Poly, Indices, Poly]]:
@@ -121,6 +121,14 @@ def inner_sums(indices: Indices, monomial: Monomial) -> Iterator[tuple[Poly, Ind
 
 def depending(monomial: Monomial, *variables: Symbol) -> tuple[Monomial, Monomial]:
     return partition(monomial, lambda atom: not atom.free.isdisjoint(variables))
+
+
+def _is_member(formula: Formula, var: Symbol) -> bool:
+    """Whether a condition holds at finitely many values, being membership of a finite set."""
+    match formula:
+        case Relation(Op.HOLDS, Poly(atom=App(symbol, (*others, last)))) if symbol.sort == MEMBER:
+            return last is variable(var) and not any(var in other.free for other in others)
+    return False
 
 
 @remembered
@@ -150,7 +158,7 @@ def _flattened(indices: Indices, monomial: Monomial) -> Poly | None:
     variables = [index.var for index in indices]
     bounds = [index.bound for index in indices if index.bound]
     for atom, _ in monomial.factors:
-        if not (isinstance(atom, Big) and atom.op is Op.SUM):
+        if not is_sum(atom):
             continue
         is_fixed = all(not i.bound or i.bound.free.isdisjoint(variables) for i in atom.indices)
         rest = over(monomial, Monomial(((atom, 1),)))
@@ -185,7 +193,9 @@ def _alone(index: Index, monomial: Monomial) -> Poly | None:
     for atom, _ in monomial.factors:
         if isinstance(atom, If) and (point := pinned(atom.condition, var)):
             note(Rule.COLLAPSE)
-            return multiply(weight(index, point), substitute(_less(monomial, atom), {var: point}))
+            return multiply(
+                weight(index, point), substitute(_without(monomial, atom), {var: point})
+            )
     if bound is None:
         return None
     body = term(monomial)
@@ -201,7 +211,7 @@ def _alone(index: Index, monomial: Monomial) -> Poly | None:
     return result or _peeled(var, body, bound)
 
 
-def _less(monomial: Monomial, factor: Atom) -> Poly:
+def _without(monomial: Monomial, factor: Atom) -> Poly:
     return term(partition(monomial, lambda atom: atom is factor)[1])
 
 
@@ -213,7 +223,7 @@ def _cut(var: Symbol, monomial: Monomial, bound: Poly) -> Poly | None:
                 1
             ].is_whole:
                 note(Rule.ENDS)
-                rest, is_upper = _less(monomial, atom), line[0] > 0
+                rest, is_upper = _without(monomial, atom), line[0] > 0
                 limit = line[1] if is_upper else shifted(line[1], 1)
                 below = subtract(*(prefix(var, rest, minimum(end, limit)) for end in (bound, ZERO)))
                 return below if is_upper else subtract(prefix(var, rest, bound), below)
@@ -271,12 +281,9 @@ def _sum_of_powers(exponent: int, bound: Poly) -> Poly:
 
 def _closed(indices: Indices, monomial: Monomial) -> Poly:
     """The sum as an atom, with its indices in the one order that equal sums share."""
-    for var, bound in indices:
-        is_listed = any(
-            isinstance(a, If) and is_member(a.condition, var) for a, _ in monomial.factors
-        )
-        if bound is None and var.sort.grade is not Grade.POINT and not is_listed:
-            raise OutOfReach  # it may have infinitely many terms
+    conditions = [atom.condition for atom, _ in monomial.factors if isinstance(atom, If)]
+    if not all(is_finite_range(index, conditions) for index in indices):
+        raise OutOfReach  # it may have infinitely many terms
     ranges = sorted(_range(index) for index in indices)
     numbers = bound_numbers(monomial, *(index.bound for index in indices if index.bound))
     slots = [next(numbers) for _ in indices]

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import cast
 
-from checker.engines.lowering import Problem, folding
-from checker.engines.lowering.problem import Premise
+from checker.engines.lowering import Premise, Problem, folding
 from checker.engines.symbolic.facts import Fact, Origin, by_rule, denial
 from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import (
@@ -31,6 +30,8 @@ from checker.logic.types import NNREAL, RAT, REAL, Fin, Fun, Type, TypeVar, sign
 
 MAX_POSSIBLY_EMPTY = 6
 MAX_READINGS = 3
+
+_WITH_SIGNS = (RAT, REAL, NNREAL)  # the types whose variables are read with a known sign
 
 
 @dataclass(frozen=True)
@@ -156,11 +157,7 @@ def _ranges(premises: list[Premise]) -> Ranges:
     for premise in premises:
         for points, claim in _claims(premise.formula, ()):
             match claim:
-                case Prim(Op.LE | Op.LT as op, (Lit(0), value)) if value.type in (
-                    RAT,
-                    REAL,
-                    NNREAL,
-                ):
+                case Prim(Op.LE | Op.LT as op, (Lit(0), value)) if value.type in _WITH_SIGNS:
                     if var := _everywhere(value, points):
                         signs = sign.POSITIVE if op is Op.LT else sign.NONNEGATIVE
                         ranges.signs[var] = signs & ranges.signs.get(var, sign.ANY)

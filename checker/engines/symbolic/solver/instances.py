@@ -11,12 +11,12 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Form,
     Grade,
-    Op,
     Poly,
     Relation,
     Sort,
     Symbol,
 )
+from checker.engines.symbolic.normal.formulas import is_comparison
 from checker.engines.symbolic.normal.polynomials import (
     add,
     scaled,
@@ -77,7 +77,7 @@ def _boundaries(formula: All, is_arithmetic: bool) -> tuple[Poly, ...]:
     var = formula.var
     roots = []
     for form in walk((formula.body,), binders=is_arithmetic):
-        if isinstance(form, Relation) and form.op is not Op.HOLDS:
+        if is_comparison(form):
             line = solved_for(form.poly, var)
             if line and line[1].free <= formula.free and line[1] not in roots:
                 roots.append(line[1])

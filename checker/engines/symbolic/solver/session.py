@@ -6,7 +6,7 @@ from typing import Any
 
 import z3
 
-from checker.engines.smt.solver import Solver, Status, _work_so_far
+from checker.engines.smt.solver import Context, Status
 from checker.engines.symbolic.normal.forms import Formula
 from checker.engines.symbolic.solver.script import Script
 from checker.engines.symbolic.work import current, spend
@@ -31,8 +31,8 @@ PRODUCTS = Method("nonlinear arithmetic", False, True, 20_000, 8)
 REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
 
 
-class Session(Solver):
-    """Every question goes through `run`, so that is where a benchmark can time z3."""
+class Session(Context):
+    """Every question goes through `run`, which charges for it."""
 
     def decide(self, formulas: Sequence[Formula], method: Method) -> Status:
         script = Script(linear=method.linear, integers=method.integers)
@@ -53,7 +53,7 @@ class Session(Solver):
         solver = self.solver(method)
         solver.set(unsat_core=True)
         solver.from_string("\n".join((script.take(), *tracked)))
-        switches = [z3.Bool(f"t{n}", self._context) for n in range(len(formulas))]
+        switches = [z3.Bool(f"t{n}", self.context) for n in range(len(formulas))]
         if self.run(solver, method, *switches) is not Status.UNSAT:
             return None
         return sorted(int(switch.decl().name()[1:]) for switch in solver.unsat_core())
@@ -64,15 +64,14 @@ class Session(Solver):
 
         status = Status(str(solver.check(*assumptions)))
 
-        before, self._work = self._work, _work_so_far(solver) or self._work
-        spend(10 + (self._work - before) / method.rate)
+        spend(10 + self.take_work(solver) / method.rate)
         return status
 
     def solver(self, method: Method) -> Any:
         if method is REAL_FIELD:
-            solver = z3.Tactic("qfnra-nlsat", self._context).solver()
+            solver = z3.Tactic("qfnra-nlsat", self.context).solver()
         else:
-            solver = z3.SimpleSolver(ctx=self._context)
+            solver = z3.SimpleSolver(ctx=self.context)
             solver.set("arith.nl.nra", False)  # its work is not counted
         if method is LINEAR:  # the newer solver can spend minutes in retracting whole-number facts
             solver.set("arith.solver", 2)

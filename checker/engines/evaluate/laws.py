@@ -1,4 +1,4 @@
-"""The functions that a problem names: recursions, and conditional laws."""
+"""Conditional laws, with the rows that Mathlib leaves unspecified as unknowns."""
 
 from __future__ import annotations
 
@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING
 from flint import fmpq
 
 from checker.engines.evaluate.limits import Undecided
-from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value, bits, inverse, sign
+from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value, inverse, sign
 from checker.engines.evaluate.values import Function, Key
-from checker.engines.lowering import Recursive, Unspecified
+from checker.engines.lowering import Unspecified
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Machine
 
-MAX_DEPTH = 20
 
 # A choice of the row at a mass of 0, from the observation's number and the number of points.
 Policy = Callable[[int, int], list[Value]]
@@ -31,54 +30,6 @@ POLICIES: tuple[Policy, ...] = (
     lambda observed, size: [fmpq(1, size)] * size,
     _point_mass,
 )
-
-
-class _TooDeep(Exception):
-    """Asks the outermost call of a function to start with these arguments."""
-
-    def __init__(self, function: Function, key: Key) -> None:
-        self.function, self.key = function, key
-
-
-class Recursion(Function):
-    """Remembers its values, and keeps Python's stack short however deep it recurses."""
-
-    def __init__(self, definition: Recursive, machine: Machine) -> None:
-        super().__init__()
-        self.definition, self.machine = definition, machine
-        self.depth = 0
-
-    def __missing__(self, key: Key) -> Value:
-        if self.depth >= MAX_DEPTH:
-            raise _TooDeep(self, key)
-        if self.depth:
-            self[key] = self.search(key)
-            return self[key]
-        pending = [key]
-        while pending:
-            try:
-                self[pending[-1]] = self.search(pending[-1])
-                pending.pop()
-            except _TooDeep as deeper:
-                if deeper.function is not self:
-                    raise
-                pending.append(deeper.key)
-        return self[key]
-
-    def search(self, key: Key) -> Value:
-        if self.depth > MAX_DEPTH:
-            raise Undecided(f"a recursion is deeper than the limit of {MAX_DEPTH}")
-        self.depth += 1
-        try:
-            value = self.machine.apply(self.definition.body, self.definition.parameters, key)
-        except _TooDeep as deeper:
-            if deeper.function is self and self.depth == 1 and not _is_hashable(key):
-                raise Undecided(f"a recursion is deeper than the limit of {MAX_DEPTH}") from None
-            raise
-        finally:
-            self.depth -= 1
-        self.machine.meter.admit(bits(value))
-        return value
 
 
 class Law(Function):
@@ -160,11 +111,3 @@ class Open(Symbolic):
 
     def obstacle(self) -> str:
         return "a value depends on the posterior at an observation of mass zero"
-
-
-def _is_hashable(key: Key) -> bool:
-    try:
-        hash(key)
-    except TypeError:
-        return False
-    return True
