@@ -54,8 +54,27 @@ def _shared(command: Command) -> Command:
     return command
 
 
+def _print_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
+    if not is_asked:
+        return
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        click.echo(f"lemmascope, version {version('lemmascope')}")
+    except PackageNotFoundError:
+        click.echo("lemmascope, version unknown: it is run from its source, and not installed")
+    context.exit()
+
+
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="lemmascope")
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version and exit.",
+)
 def lemmascope() -> None:
     """A second opinion on Lean 4 theorem statements, with no Lean toolchain.
 

@@ -7,6 +7,7 @@ MAX_NESTING = 200
 MAX_TOKENS = 100_000
 MAX_DIGITS = 4_000
 MAX_TERM_SIZE = 200_000
+MAX_STEPS = 200_000  # of elaboration
 
 
 class SourceError(Exception):
@@ -33,3 +34,7 @@ class Unreadable(Exception):
 
 def too_deep(at: int | None = None) -> Unreadable:
     return Unreadable("nesting limit", f"nested more than {MAX_NESTING} levels deep", at)
+
+
+def type_as_value(at: int) -> Unreadable:
+    return Unreadable("types as values", "a type stands where a value belongs", at)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 import sys
 from collections.abc import Iterator, Mapping
@@ -10,7 +9,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
-from pathlib import PurePath
 
 from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
@@ -18,11 +16,12 @@ from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
 from checker.lean.project.fingerprint import Fingerprints
 from checker.lean.project.imports import ImportGraph
-from checker.lean.project.outline import Entry, Module, join
+from checker.lean.project.outline import Entry, Module
 from checker.lean.syntax import declarations
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
+from checker.logic.names import join
 from checker.logic.statement import Declaration, Statement
 
 _IDENTIFIERS = re.compile(IDENTIFIER)
@@ -141,8 +140,7 @@ def read_text(
     assumed: Mapping[str, Definition] | None = None,
 ) -> list[Declaration]:
     """Read Lean that is in no file. It can import nothing of a project."""
-    key = PurePath(os.path.normpath(path)).as_posix()
-    files = MemoryFiles({key: source.encode(errors="replace")})
+    files = MemoryFiles.only(path, source.encode(errors="replace"))
     return Project(files, printed=printed, assumed=assumed).read(path)
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from checker.library.notation import Body, Expr, Operand, fun, namespace, parameter_names, term_of
+from checker.library.notation import Body, Expr, Operand, fun, parameter_names, term_of
 from checker.library.registry import CONSTANTS, TYPES, lookup
 from checker.logic import build
 from checker.logic.binding import bind, fresh, parts, substitute, walk
@@ -22,7 +22,7 @@ from checker.logic.definitions import (
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, Fun, Named, Type, TypeVar
+from checker.logic.types import NAT, Fun, Named, Type, TypeVar, type_name
 
 
 class Constant:
@@ -71,8 +71,8 @@ class Constant:
 
     def on(self, subject: Expr) -> Any:
         """Dot notation: the subject fills the first parameter of its type."""
-        kinds = [namespace(var.type) if isinstance(var, Var) else "" for var in self.slots]
-        at = kinds.index(namespace(subject.type)) if namespace(subject.type) in kinds else 0
+        kinds = [type_name(var.type) if isinstance(var, Var) else "" for var in self.slots]
+        at = kinds.index(type_name(subject.type)) if type_name(subject.type) in kinds else 0
         if len(self.slots) == 1:
             return self(subject)
         return lambda *others, **named: self(*others[:at], subject, *others[at:], **named)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from checker.library import CONSTANTS, TYPES
+from checker.logic.names import HYGIENE_MARK
 
 _INTRODUCTION = """\
 # Constants
@@ -21,7 +22,7 @@ def listing() -> str:
     spaces: dict[str, list[str]] = defaultdict(list)
     classes: list[str] = []
     for name, constant in sorted(CONSTANTS.items()):
-        if name == constant.definition.name and "✝" not in name:
+        if name == constant.definition.name and HYGIENE_MARK not in name:
             space, _, short = name.rpartition(".")
             (classes if constant.definition.instances else spaces[space]).append(short)
     rows = [

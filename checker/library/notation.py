@@ -11,7 +11,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fin, fresh
 from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Prim, Term
-from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fin, Fun, Named, Prod, Type
+from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fin, Fun, Named, Prod, Type, type_name
 
 # An Expr, or what can become one: an int, a Fraction, a pair, a set display or a lambda.
 Operand = Any
@@ -104,7 +104,7 @@ class Expr:
         """Lean's dot notation: `μ.real(s)` is `Measure.real μ s`."""
         if name.startswith("_"):
             raise AttributeError(name)
-        constant = member(f"{namespace(self.type)}.{name}", f"{self.type} has no `.{name}`")
+        constant = member(f"{type_name(self.type)}.{name}", f"{self.type} has no `.{name}`")
         return cast(Expr, constant.on(self))  # a method is called just as a function is
 
     def __bool__(self) -> NoReturn:
@@ -124,21 +124,6 @@ class Expr:
 
     def __repr__(self) -> str:
         return repr(self.term)
-
-
-_NAMESPACES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℝ": "Real"} | {
-    "ℚ≥0": "NNRat",
-    "ℝ≥0": "NNReal",
-    "ℝ≥0∞": "ENNReal",
-}
-
-
-def namespace(type_: Type) -> str:
-    """Where Lean's dot notation looks for the members of a type."""
-    if isinstance(type_, Named):
-        return type_.definition.name
-    kinds: dict[type, str] = {Fin: "Fin", Fun: "Function", Prod: "Prod"}
-    return kinds.get(type(type_)) or _NAMESPACES.get(getattr(type_, "name", ""), "")
 
 
 def term_of(value: Operand, expected: Type | None = None) -> Term:
@@ -201,7 +186,7 @@ def _coerced(value: Expr, expected: Type) -> Expr:
     """The coercions that cannot change a meaning. A cast between numbers must be written."""
     if isinstance(value.type, Named) and isinstance(expected, Fun):
         return value.as_function()
-    if (namespace(value.type), namespace(expected)) == ("Finset", "Set"):
+    if (type_name(value.type), type_name(expected)) == ("Finset", "Set"):
         return member("Finset.toSet")(value)
     return value
 

@@ -83,8 +83,8 @@ _SIZE = Form(r"\lvert #0 \rvert")
 
 FORMS = {
     **dict.fromkeys(("abs", "Finset.card", "Fintype.card", "Int.natAbs"), _SIZE),
-    **dict.fromkeys(("Max.max", "max", "Nat.max"), OPERATORS[Op.MAX]),
-    **dict.fromkeys(("Min.min", "min", "Nat.min"), OPERATORS[Op.MIN]),
+    **dict.fromkeys(("Max.max", "Nat.max"), OPERATORS[Op.MAX]),
+    **dict.fromkeys(("Min.min", "Nat.min"), OPERATORS[Op.MIN]),
     **dict.fromkeys(("Real.sqrt", "NNReal.sqrt"), Form(r"\sqrt{#0}", FRACTION)),
     **dict.fromkeys(("ascPochhammer.eval", "Nat.ascFactorial"), OPERATORS[Op.RISING]),
     **dict.fromkeys(
@@ -136,7 +136,6 @@ FORMS = {
         for kind in ("Set", "Finset")
         for name, form in {
             "Mem": Form(r"#1 \in #0", RELATION, (SUM, SUM)),
-            "has": Form(r"#1 \in #0", RELATION, (SUM, SUM)),
             "empty": Form(r"\emptyset"),
             "insert": Form(r"\lbrace #0 \rbrace \cup #1", SUM, (0, PRODUCT)),
             "compl": _script(r"^\mathrm{c}"),

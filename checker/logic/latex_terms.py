@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.logic.anchoring import members
+from checker.logic.anchoring import members, slots
 from checker.logic.binding import opened
 from checker.logic.build import spine
-from checker.logic.definitions import Origin, Variable
+from checker.logic.definitions import Origin
 from checker.logic.latex_notation import (
     APPLIED,
     ATOM,
@@ -266,8 +266,7 @@ def _scriptable(latex: str) -> str:
 
 
 def _explicit(term: Call) -> list[Node]:
-    binders = (binder for binder in term.definition.binders if isinstance(binder, Variable))
-    return [arg for binder, arg in zip(binders, term.args, strict=True) if binder.explicit]
+    return [argument for parameter, argument in slots(term) if parameter]
 
 
 def _is_call(term: Node, ending: str) -> bool:

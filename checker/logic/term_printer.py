@@ -12,6 +12,7 @@ from checker.logic.build import spine
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.fragments import Text, applied, level_after, numeral, open_ended, shielded
 from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, CLOSED, RELATION, BinderForm, Form
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
@@ -207,7 +208,7 @@ class TermPrinter:
     def _bound(self, binder: Bind) -> Iterator[str]:
         """Name the variable, so that it hides none that the body mentions."""
         var = binder.var
-        name = var.name.partition("✝")[0]
+        name = var.name.partition(HYGIENE_MARK)[0]
         if name in self._locals or name in ("", "_"):
             visible = {self._names.get(other, other.name) for other in binder.free}
             name = unused_name(name, visible | set(self._proofs.values()))

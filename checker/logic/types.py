@@ -68,7 +68,7 @@ class TypeVar(Type):
 
 
 class Fin(Type):
-    """The numbers below `bound`. Make one with `build.fin`, which adds up literals."""
+    """The numbers below `bound`. Make one with `binding.fin`, which adds up literals."""
 
     __slots__ = __match_args__ = ("bound",)
 
@@ -119,6 +119,26 @@ _WIDER: dict[Type, tuple[Number, ...]] = {
     NNRAT: (RAT, REAL, NNREAL, ENNREAL),
     NNREAL: (REAL, ENNREAL),
 }
+
+
+LEAN_NAMES: dict[Type, str] = {
+    NAT: "Nat",
+    INT: "Int",
+    RAT: "Rat",
+    REAL: "Real",
+    NNRAT: "NNRat",
+    NNREAL: "NNReal",
+    ENNREAL: "ENNReal",
+    PROP: "Prop",
+}
+_SHAPES = {Fin: "Fin", Prod: "Prod", Fun: "Function"}
+
+
+def type_name(type_: Type) -> str:
+    """The name under which Lean keeps a type's members. A type variable has none."""
+    if isinstance(type_, Named):
+        return type_.definition.name
+    return LEAN_NAMES.get(type_) or _SHAPES.get(type(type_), "")
 
 
 def embeds(narrow: Type, wide: Type) -> bool:

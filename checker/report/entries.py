@@ -12,6 +12,7 @@ from checker.judge.results import MAX_PRINTED_SIZE, Audit, Change, Comparison, M
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Definition, Location, Origin
 from checker.logic.latex import typeset, typeset_definition
+from checker.logic.names import short_name
 from checker.logic.printing import show_definition
 from checker.logic.statement import Statement
 from checker.report import wording
@@ -31,7 +32,6 @@ from checker.report.document import (
     Tag,
     joined,
 )
-from checker.report.names import short_name
 from checker.report.paths import file_url, shown_location, web_url
 from checker.report.references import Concept, Theorem
 

@@ -90,6 +90,7 @@ def _evidence(item: Evidence) -> Json:
     steps = [{"rule": step.rule, "text": step.text, "facts": step.facts} for step in item.steps]
     own = {"engine": item.engine, "outcome": item.outcome, "summary": item.summary}
     optional = {"instance": _instance(item.instance), "steps": steps, "clash": item.clash}
+    # `own` comes first in the output, and no detail may replace it.
     return {**own, **item.details, **own, **_present(optional)}
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from checker.logic.names import short_name
 from checker.report.wording import plain
 
 MAX_SUGGESTIONS = 5
@@ -9,10 +10,6 @@ MAX_SUGGESTIONS = 5
 
 class UnknownName(LookupError):
     """Its message is one line, for the user."""
-
-
-def short_name(name: str) -> str:
-    return name.rpartition(".")[2] or name
 
 
 def find(name: str, names: Iterable[str]) -> str:

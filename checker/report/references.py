@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from checker.judge.results import Change, Comparison, Report, Result
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Location, Origin, TypeDefinition
+from checker.logic.names import enclosing, join, short_name
 from checker.logic.node import Node
 from checker.logic.statement import Declaration, definition_roots
 from checker.logic.terms import Call
 from checker.logic.types import Named
-from checker.report.names import short_name
 
 # Mathlib's constants that are ideas worth following. The rest is notation, used by everything.
 _NOTABLE = re.compile(r"(MeasureTheory|ProbabilityTheory|InformationTheory|PMF)\.|\w+vary|\w+Poch")
@@ -156,25 +156,19 @@ def _is_notable(definition: Definition | TypeDefinition) -> bool:
 
 def _cited(citing: Theorem, written: str, by_short: dict[str, list[Theorem]]) -> Theorem | None:
     """The theorem in the nearest enclosing namespace, or else the only one with such a name."""
-    for name in _prefixes(written.removeprefix("_root_.")):  # `foo.mp` cites `foo`
+    for name in enclosing(written.removeprefix("_root_.")):  # `foo.mp` cites `foo`
         candidates = [
             other
             for other in by_short.get(short_name(name), ())
             if f".{other.name}".endswith(f".{name}") and _comes_before(other, citing)
         ]
-        for namespace in (*_prefixes(citing.name.rpartition(".")[0]), ""):
-            full = f"{namespace}.{name}" if namespace else name
+        for namespace in (*enclosing(citing.name.rpartition(".")[0]), ""):
+            full = join(namespace, name)
             if exact := [other for other in candidates if other.name == full]:
                 return next((other for other in exact if _shares_file(other, citing)), exact[0])
         if len(candidates) == 1:
             return candidates[0]
     return None
-
-
-def _prefixes(name: str) -> Iterator[str]:
-    while name:
-        yield name
-        name = name.rpartition(".")[0]
 
 
 def _place(theorem: Theorem) -> Location:

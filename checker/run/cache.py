@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from checker.run.atomic import write_atomically
-from checker.run.codec import decode, plain
+from checker.run.codec import decode, encode
 from checker.run.digests import version
 
 T = TypeVar("T")
@@ -53,7 +53,7 @@ class Cache:
     def store(self, key: str, value: Any) -> None:
         path = self._path(key)
         with suppress(OSError, ValueError, TypeError):
-            content = json.dumps(value, default=plain, separators=(",", ":")).encode()
+            content = json.dumps(value, default=encode, separators=(",", ":")).encode()
             if not os.path.isdir(os.path.dirname(path)):
                 os.makedirs(os.path.dirname(path), exist_ok=True)
                 write_atomically(os.path.join(self.folder, ".gitignore"), b"*\n")

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 T = TypeVar("T")
 
 
-def plain(value: Any) -> dict[str, Any]:
+def encode(value: Any) -> dict[str, Any]:
     """The `default` of `json.dumps`: the fields of a dataclass, less those left as they were."""
     pairs = ((field, getattr(value, field.name)) for field in fields(value))
     return {field.name: content for field, content in pairs if content != field.default}

@@ -73,7 +73,7 @@ def _importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleTy
     is_new = folder is not None and folder not in sys.path
     if folder and is_new:
         sys.path.append(folder)
-    # Bytecode goes by the second of an edit, so it could stand in for a helper's newer text.
+    # Bytecode goes by the second of an edit, so it could stand in for a module's newer text.
     wrote_none = sys.dont_write_bytecode
     sys.dont_write_bytecode = wrote_none or folder is not None
     try:
@@ -99,9 +99,9 @@ def _complaint(path: str, folder: str | None, error: BaseException) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     line = next((frame.lineno for frame in reversed(frames) if frame.filename == path), 1)
     kind = "" if isinstance(error, IllTyped) else f"{type(error).__name__}: "
-    helpers = [
+    in_imports = [
         f" (at {os.path.basename(frame.filename)}:{frame.lineno})"
         for frame in frames
         if os.path.dirname(frame.filename) == folder and frame.filename != path
     ]
-    return f"{path}:{line}: {kind}{' '.join(str(error).split())}{''.join(helpers[-1:])}"
+    return f"{path}:{line}: {kind}{' '.join(str(error).split())}{''.join(in_imports[-1:])}"

@@ -3,11 +3,14 @@
 import json
 import shutil
 import subprocess
+from importlib import metadata
 
 import pytest
+from click.testing import CliRunner
 
 from checker import report
 from checker.cli import choices
+from checker.cli.commands import lemmascope
 from checker.engines.evidence import Engine
 from checker.judge.verdict import Verdict
 
@@ -27,6 +30,19 @@ def test_the_choices_are_the_core_s():
     assert choices.FORMATS == report.FORMATS
     assert choices.ENGINES == tuple(Engine)
     assert set(choices.REQUIREMENTS) == {v for v in Verdict if v.meets(Verdict.TESTED)}
+
+
+@pytest.mark.parametrize(("release", "shown"), [("1.2", "version 1.2"), (None, "not installed")])
+def test_the_version_is_given_whether_or_not_it_is_installed(monkeypatch, release, shown):
+    def version(name):
+        if release is None:
+            raise metadata.PackageNotFoundError(name)
+        return release
+
+    monkeypatch.setattr(metadata, "version", version)
+    ended = CliRunner().invoke(lemmascope, ["--version"])
+    assert ended.exit_code == 0
+    assert shown in ended.output
 
 
 def test_help_and_a_warm_run_load_only_what_they_need(shell):

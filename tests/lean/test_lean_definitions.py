@@ -130,3 +130,15 @@ def test_an_enumeration_is_discrete_only_if_the_project_says_so():
     )
     assert statement(source.format("⊤"))
     assert refusal(source.format("⊥")).blocker == "project instance MeasurableSpace"
+
+
+@pytest.mark.parametrize(
+    "body", [":= ⟨fun b => Measure.dirac (!b), by fun_prop⟩", "where\n  toFun b := .dirac (!b)"]
+)
+def test_a_kernel_is_made_from_its_function(body):
+    source = (
+        f"open MeasureTheory ProbabilityTheory\ndef K : Kernel Bool Bool {body}\n"
+        "theorem t : K true {CLAIM} = 1 := sorry"
+    )
+    assert verdict(source.replace("CLAIM", "false")) == "proved"
+    assert verdict(source.replace("CLAIM", "true")) == "refuted"

@@ -100,7 +100,12 @@ def test_a_notation_that_doubles_is_stopped():
 
 
 def test_a_long_sum_is_within_the_limits():
-    assert last("theorem t : 0 = 1" + " + 1" * 1000 + " := sorry").statement
+    assert last("theorem t : 0 = 1" + " + 1" * 1500 + " := sorry").statement
+
+
+def test_a_long_chain_of_definitions_is_read():
+    chain = "".join(f"def f{n + 1} : ℕ := f{n} + 1\n" for n in range(400))
+    assert last(f"def f0 : ℕ := 0\n{chain}theorem t : f400 = 400 := sorry").statement
 
 
 BASE = """

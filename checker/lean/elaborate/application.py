@@ -11,11 +11,11 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast, coerce
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value, carries_data
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Unreadable, type_as_value
 from checker.lean.project.environment import Global
 from checker.lean.syntax import tree
-from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.types import Fun, Named, Type, signature
 
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _choose(
 ) -> Global:
     """Of the constants that a name may mean, the only one that fits."""
     if len(candidates) > 1 and any(each.name in library.OPERATOR_NAMES for each in candidates):
-        # The library's helpers for a notation, such as `Finset.insert`, are no rivals to it.
+        # The library's constants behind a notation, such as `Finset.insert`, are no rivals to it.
         candidates = [
             each for each in candidates if each.entry or each.name in library.OPERATOR_NAMES
         ]
@@ -198,7 +198,7 @@ def project(e: Elaborator, at: int, owner: Value, name: str) -> Value:
     """`owner.name`."""
     result = _fields(e, owner, [name], _Use(at))
     if isinstance(result, Type):
-        raise Unreadable("types as values", "a type stands where a value belongs", at)
+        raise type_as_value(at)
     return result
 
 

@@ -70,7 +70,7 @@ class _Rigid:
 
 def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
     at, value = syntax.at, syntax.value
-    type_ = expected if expected and expected is not SORT else e.unifier.new_type()
+    type_ = e.value_type(expected)
     if e.unifier.is_unknown(type_):
         e.untyped.append((Untyped.DECIMAL if syntax.decimal else Untyped.NUMERAL, type_, at))
 

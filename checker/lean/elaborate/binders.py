@@ -11,11 +11,11 @@ from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
-from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.binding import bind, fresh
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import TRUE, Binding, Op, Term, Var
-from checker.logic.types import PROP, Fun, Type
+from checker.logic.types import PROP, Fun, Type, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -192,7 +192,7 @@ def _no_data(premise: Value) -> Term:
 def _lambda(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
     binder = syntax.binder
     shape = expected and e.unifier.head(expected)
-    if shape and library.type_name(shape) == "Set":
+    if shape and type_name(shape) == "Set":
         shape = Fun(library.element(shape), PROP)
     if binder.relation or binder.bracket != "(":
         raise Unreadable("implicit lambda", "a function has an implicit binder", binder.at)
@@ -230,13 +230,13 @@ def _big_operator(e: Elaborator, syntax: tree.Binding, expected: Type | None) ->
 def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
     """It makes a `Finset` if one is expected, or if it selects from one and no `Set` is."""
     at, binder = syntax.at, syntax.binder
-    wanted = library.type_name(e.unifier.head(expected)) if expected else ""
+    wanted = type_name(e.unifier.head(expected)) if expected else ""
     symbol, other = binder.relation or ("", None)
     if binder.pattern and any(map(e.header.local, sorted(tree.free_names(binder.pattern)))):
         raise Unreadable("set-builder pattern", "`{(x, c) | …}` may mean an image here", at)
 
     def from_finset() -> None:
-        if not other or library.type_name(e.unifier.head(e.value(other).type)) != "Finset":
+        if not other or type_name(e.unifier.head(e.value(other).type)) != "Finset":
             raise Unreadable("no Finset")
 
     if wanted == "Finset" or (wanted != "Set" and symbol == "∈" and not e.failure_of(from_finset)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import coercions, library
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Unreadable, type_as_value
 from checker.lean.syntax.tree import Hole, Name, Syntax
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
@@ -74,7 +74,7 @@ def apply(
 
 def _value(e: Elaborator, at: int, argument: Argument, expected: Type) -> Value:
     if isinstance(argument, Type):
-        raise Unreadable("types as values", "a type stands where a value belongs", at)
+        raise type_as_value(at)
     if isinstance(argument, Syntax):
         return e.check(argument, expected)
     return coercions.coerce(e, argument, expected)

@@ -11,7 +11,19 @@ from checker.lean.syntax.tree import Operator, Syntax, bare
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.terms import Binding, Op
-from checker.logic.types import INT, NAT, PROP, RAT, Fin, Fun, Named, Type, TypeVar, embeds
+from checker.logic.types import (
+    INT,
+    NAT,
+    PROP,
+    RAT,
+    Fin,
+    Fun,
+    Named,
+    Type,
+    TypeVar,
+    embeds,
+    type_name,
+)
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -51,12 +63,12 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
         raise Unreadable("Fin.NatCast", "casts between Fin and ℕ are ambiguous here", at)
     if embeds(source, target) or (source in (NAT, INT, RAT) and isinstance(target, TypeVar)):
         return Value(at, expected, lambda: build.cast(value.build(), target))
-    if source == PROP and library.type_name(target) == "Bool":
+    if source == PROP and type_name(target) == "Bool":
         return calls.call_library(e, at, "Decidable.decide", value)
-    if library.type_name(source) == "Bool" and target == PROP:
+    if type_name(source) == "Bool" and target == PROP:
         true = calls.call_library(e, at, "Bool.true")
         return Value(at, PROP, lambda: build.prim(Op.EQ, value.build(), true.build()))
-    if isinstance(source, Fun) and library.type_name(target) == "Set":
+    if isinstance(source, Fun) and type_name(target) == "Set":
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
     if steps == _LONGEST_CHAIN:
@@ -75,7 +87,7 @@ def _declared(e: Elaborator, source: Type, target: Type | None = None) -> Consta
     """The project's coercion from one kind of type, to another if that is given."""
 
     def kind(type_: Type) -> str:
-        return library.type_name(e.unifier.head(type_))
+        return type_name(e.unifier.head(type_))
 
     def is_like(type_: Type, other: Type | None) -> bool:
         return not other or kind(type_) == kind(other)
@@ -93,7 +105,7 @@ def _declared(e: Elaborator, source: Type, target: Type | None = None) -> Consta
 def _one_step(e: Elaborator, value: Value) -> Value | None:
     """The coercion that a type has of its own, which needs no target."""
     source = e.unifier.head(value.type)
-    name = library.type_name(source)
+    name = type_name(source)
     if isinstance(source, Fin):
         return Value(value.at, NAT, lambda: build.cast(value.build(), NAT))
     method = _declared(e, value.type) or library.find(_ONE_STEP.get(name, f"{name}.coe"))
@@ -104,7 +116,7 @@ def as_function(e: Elaborator, value: Value) -> Value | None:
     source = e.unifier.head(value.type)
     if isinstance(source, Fun):
         return value
-    name = library.type_name(source)
+    name = type_name(source)
     if name == "Set":
         return calls.call_library(e, value.at, "Set.Mem", value)
     method = e.constants.instances.method(e, value.type, *TO_FUNCTIONS)
@@ -121,7 +133,7 @@ def coerce_to_type(e: Elaborator, meaning: Meaning) -> Meaning:
     if isinstance(meaning, Type):
         return meaning
     at, source = meaning.at, e.unifier.head(meaning.type)
-    if (name := library.type_name(source)) not in ("Set", "Finset"):
+    if (name := type_name(source)) not in ("Set", "Finset"):
         return coerce(e, meaning, PROP)
     member = fresh("x", e.unifier.finished(library.element(source), at))
     inside = calls.call_library(e, at, f"{name}.Mem", meaning, Value.of(at, member))

@@ -13,12 +13,11 @@ from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.recursion import tie
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
-from checker.lean.project.outline import join
 from checker.lean.syntax import declarations, tree
-from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Location, Origin, Variable
+from checker.logic.names import HYGIENE_MARK, join
 from checker.logic.node import Node
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Bind, Call, Term, Var
@@ -152,7 +151,9 @@ def _allow_recursion(e: Elaborator, result: Type) -> None:
     binders = tuple(Variable(each.var) for each in parameters if each.var)
     result = e.unifier.resolve(result)
     header.stand_in = stand_in = Definition(
-        f"{entry.name}✝", binders, Var("self", e.unifier.finished(result, entry.command.at))
+        f"{entry.name}{HYGIENE_MARK}",
+        binders,
+        Var("self", e.unifier.finished(result, entry.command.at)),
     )
     header.recursive = Constant(entry.name, parameters, result, partial(_call, stand_in))
 

@@ -12,16 +12,15 @@ from checker.lean.elaborate.coercions import coerce, coerce_to_type
 from checker.lean.elaborate.header import Header
 from checker.lean.elaborate.unifier import Unifier
 from checker.lean.elaborate.values import SORT, Local, Meaning, Untyped, Value
-from checker.lean.errors import Unreadable
+from checker.lean.errors import MAX_STEPS, Unreadable, type_as_value
 from checker.lean.project.environment import Environment
 from checker.lean.syntax import tree
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import Term
 from checker.logic.types import INT, NAT, PROP, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.constants import Constants
-
-MAX_STEPS = 200_000
 
 
 @dataclass
@@ -87,11 +86,14 @@ class Elaborator:
     def value(self, syntax: tree.Syntax, expected: Type | None = None) -> Value:
         meaning = self.meaning(syntax, expected)
         if isinstance(meaning, Type):
-            raise Unreadable("types as values", "a type stands where a value belongs", syntax.at)
+            raise type_as_value(syntax.at)
         return meaning
 
     def check(self, syntax: tree.Syntax, expected: Type) -> Value:
         return coerce(self, self.value(syntax, expected), expected)
+
+    def proposition(self, syntax: tree.Syntax) -> Value:
+        return self.check(syntax, PROP)
 
     def sort(self, syntax: tree.Syntax) -> Meaning:
         """A type, or a proposition."""
@@ -102,6 +104,10 @@ class Elaborator:
         if isinstance(meaning, Value):
             raise Unreadable("proofs as data", "a proposition stands for a type", syntax.at)
         return meaning
+
+    def value_type(self, expected: Type | None) -> Type:
+        """The type expected of a value, or else one that is still to be found."""
+        return expected if expected and expected is not SORT else self.unifier.new_type()
 
     def hole(self, at: int, expected: Type | None) -> Meaning:
         if expected is SORT:
@@ -134,7 +140,7 @@ class Elaborator:
             self.locals, self.environment = outer
 
     def bind(self, name: str, local: Local) -> None:
-        key = name if name != "_" else f"_{len(self.locals)}✝"
+        key = name if name != "_" else f"_{len(self.locals)}{HYGIENE_MARK}"
         self.locals = {**self.locals, key: local}
 
     def when(
@@ -148,13 +154,13 @@ class Elaborator:
         """Elaborate now if ready. Otherwise give a value that is filled in once it is."""
         if ready():
             return run()
-        type_ = expected if expected and expected is not SORT else self.unifier.new_type()
+        type_ = self.value_type(expected)
         result: list[Value] = []
 
         def resume() -> None:
             meaning = run()
             if isinstance(meaning, Type):
-                raise Unreadable("types as values", "a type stands where a value belongs", at)
+                raise type_as_value(at)
             result[:] = [coerce(self, meaning, type_)]
 
         def make() -> Term:
@@ -215,6 +221,3 @@ class Elaborator:
             self.unifier.undo(count)
             self.postponed, self.untyped = postponed, untyped
         return None
-
-    def proposition(self, syntax: tree.Syntax) -> Value:
-        return self.check(syntax, PROP)

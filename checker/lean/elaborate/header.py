@@ -21,11 +21,11 @@ from checker.lean.project.environment import Environment, Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable, may_auto_bind
 from checker.lean.syntax import tree
-from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import unused_name
 from checker.logic.terms import Call, Term, Var
-from checker.logic.types import Type, TypeVar
+from checker.logic.types import Type, TypeVar, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -200,7 +200,7 @@ class Header:
         if isinstance(type_, Value):
             local.proves, local.optional = type_, binder.default is not None
             return local
-        if local.instance and library.type_name(type_) == library.MEASURE:
+        if local.instance and type_name(type_) == library.MEASURE:
             local.name = "volume"  # of `[MeasureSpace α]`
         local.meaning = self._variable(local, type_)
         if default := binder.default:

@@ -25,7 +25,7 @@ from checker.logic.binding import walk
 from checker.logic.definitions import Origin
 from checker.logic.node import Node
 from checker.logic.terms import Call
-from checker.logic.types import Named, Type, TypeVar
+from checker.logic.types import Named, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.constants import Constants
@@ -112,7 +112,7 @@ class Instances:
             use = partial(self._use, e, at, self._constants.declared(entry).constant, wanted)
             if not e.failure_of(use):
                 return use()
-        if library.type_name(wanted) == library.MEASURE:
+        if type_name(wanted) == library.MEASURE:
             raise Unreadable("volume", f"no `volume` in {wanted} is known", at)
         raise Unreadable("instance", f"no instance of {wanted} is known", at)
 
@@ -227,7 +227,7 @@ class Instances:
 def _is_used_coercion(header: InstanceHeader, carrier: Type) -> bool:
     """Whether it coerces from the project's name for a type, where we look for it."""
     classes = {"Subtype": (*COERCIONS, *TO_FUNCTIONS), "Function": TO_FUNCTIONS}
-    return bool(header.about) and header.class_name in classes.get(library.type_name(carrier), ())
+    return bool(header.about) and header.class_name in classes.get(type_name(carrier), ())
 
 
 def _is_inherited(instance: Entry, alias: Entry) -> bool:

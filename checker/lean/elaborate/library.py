@@ -14,35 +14,18 @@ from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Op, Term, Var
 from checker.logic.types import (
-    ENNREAL,
-    INT,
+    LEAN_NAMES,
     NAT,
-    NNRAT,
-    NNREAL,
     PROP,
-    RAT,
-    REAL,
-    Fin,
-    Fun,
     Named,
     Prod,
     Type,
     TypeVar,
+    type_name,
 )
 
-_TYPE_NAMES: dict[Type, str] = {
-    NAT: "Nat",
-    INT: "Int",
-    RAT: "Rat",
-    REAL: "Real",
-    NNRAT: "NNRat",
-    NNREAL: "NNReal",
-    ENNREAL: "ENNReal",
-    PROP: "Prop",
-}
 MEASURE = "MeasureTheory.Measure"
 ROOT = "_root_."
-_SHAPE_NAMES = {Fin: "Fin", Prod: "Prod", Fun: "Function"}
 
 # Each of these is one term with its notation: `Prod.fst p` is `p.1`, and `Fin.val i` is `↑i`.
 _UNFOLDED = frozenset({"Prod.mk", "Prod.fst", "Prod.snd", "Fin.val", "NNReal.toReal"})
@@ -57,7 +40,7 @@ FIELDS = {
     "ProbabilityTheory.Kernel": ("toFun", "measurable'"),
 }
 
-# Names for notation: each is read as that operator, or that ascription, applied to its arguments.
+# Names for notation: each is read as that operator, with that many operands.
 OPERATOR_NAMES = {
     "And": ("∧", 2),
     "Or": ("∨", 2),
@@ -77,12 +60,6 @@ OPERATOR_NAMES = {
     "descPochhammer": ("descPochhammer", 2),
     "Polynomial.eval": ("Polynomial.eval", 2),
 }
-
-
-def type_name(type_: Type) -> str:
-    if isinstance(type_, Named):
-        return type_.definition.name
-    return _TYPE_NAMES.get(type_) or _SHAPE_NAMES.get(type(type_), "")
 
 
 def distinct_name(name: str) -> str:
@@ -184,7 +161,7 @@ _A, _B = TypeVar("α"), TypeVar("β")
 _X, _Y = Var("a", _A), Var("b", _A)
 _BUILT_IN = dict(
     [
-        *(_nullary(name, type_) for type_, name in _TYPE_NAMES.items()),
+        *(_nullary(name, type_) for type_, name in LEAN_NAMES.items()),
         _nullary("True", TRUE),
         _nullary("False", FALSE),
         _nullary("Nat.zero", build.numeral(0, NAT)),

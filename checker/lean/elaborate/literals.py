@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, call, call_library
-from checker.lean.elaborate.values import SORT, Constant, Meaning, Value
+from checker.lean.elaborate.values import Constant, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.logic import build
 from checker.logic.binding import bind, fin, fresh
 from checker.logic.terms import Binding, Op, Term
-from checker.logic.types import NAT, Fun, Type
+from checker.logic.types import NAT, Fun, Type, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -63,11 +63,11 @@ Arguments = tuple[list[Argument], dict[str, Argument]]
 def _with_constructor(
     e: Elaborator, at: int, expected: Type | None, arguments: Callable[[Constant, Type], Arguments]
 ) -> Meaning:
-    target = expected if expected and expected is not SORT else e.unifier.new_type()
+    target = e.value_type(expected)
 
     def run() -> Meaning:
         type_ = e.unifier.head(target)
-        name = f"{library.type_name(type_)}.mk"
+        name = f"{type_name(type_)}.mk"
         structure = e.constants.structure(type_)
         constructor = structure.members[structure.constructor] if structure else library.find(name)
         if not constructor:
@@ -96,7 +96,7 @@ def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning
         structure = e.constants.structure(type_)
         given: dict[str, Argument] = dict(syntax.fields)
         if not structure:
-            names = library.FIELDS.get(library.type_name(type_))
+            names = library.FIELDS.get(type_name(type_))
             if not names or source:
                 raise Unreadable(f"{constructor.name} by fields", at=at)
             return [given.get(name, tree.Hole(at)) for name in names], {}

@@ -9,11 +9,11 @@ from checker.lean.elaborate import application, library
 from checker.lean.elaborate.values import SORT, Local, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
-from checker.lean.syntax.parser import HYGIENE_MARK
 from checker.logic import build
 from checker.logic.binding import walk
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import TRUE, Call, Op, Term
-from checker.logic.types import NAT, PROP, Named, Prod, Type
+from checker.logic.types import NAT, PROP, Named, Prod, Type, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -195,7 +195,7 @@ def _components(e: Elaborator, pattern: tree.Sequence, subject: Value) -> list[V
     is_data: Sequence[bool]
     if structure:
         is_data = [name in structure.members for name in structure.fields]
-    elif library.type_name(type_) in ("Fin", "Subtype"):
+    elif type_name(type_) in ("Fin", "Subtype"):
         is_data = (True, False)
     elif isinstance(type_, Prod) or e.unifier.is_unknown(type_):
         is_data = (True, True)

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import application, arithmetic, binders, library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast
-from checker.lean.elaborate.values import SORT, Meaning, Value
+from checker.lean.elaborate.values import Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.notation import unknown_notation
 from checker.logic import build
 from checker.logic.terms import Op, Term
-from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fun, Named, Prod, Type
+from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fun, Named, Prod, Type, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -62,9 +62,7 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return application.evaluate_polynomial(e, operands[0], operands[1], (), expected)
     if symbol in _CONSTANTS:
         return call_library(e, at, _CONSTANTS[symbol], *operands, expected=expected)
-    return _generic(
-        e, syntax, expected if expected and expected is not SORT else e.unifier.new_type()
-    )
+    return _generic(e, syntax, e.value_type(expected))
 
 
 def primitive(at: int, op: Op, type_: Type, *operands: Value) -> Value:
@@ -123,7 +121,7 @@ def _on_sets(
 ) -> Value:
     def make() -> Term:
         type_ = e.unifier.finished(sets, at)
-        full_name = f"{library.type_name(type_)}.{name}"
+        full_name = f"{type_name(type_)}.{name}"
         constant = e.constants.instances.method(e, type_, "Membership") if name == "Mem" else None
         constant = constant or library.find(_RENAMED.get(full_name, full_name))
         if not constant:
@@ -167,7 +165,7 @@ def _membership(e: Elaborator, syntax: tree.Operator) -> Value:
 def _product(e: Elaborator, at: int, sides: list[Value], expected: Type) -> Meaning:
     def kind() -> str:
         types = [*(side.type for side in sides), expected]
-        return next(filter(None, (library.type_name(e.unifier.head(each)) for each in types)), "")
+        return next(filter(None, (type_name(e.unifier.head(each)) for each in types)), "")
 
     def run() -> Value:
         name = f"{kind()}.prod"

@@ -12,7 +12,7 @@ from checker.lean.syntax.code import Code
 from checker.lean.syntax.declarations import signature
 from checker.lean.syntax.notation import standard_grammar
 from checker.lean.syntax.parser import Parser
-from checker.lean.syntax.tokens import CLOSERS, IDENTIFIER, OPENERS
+from checker.lean.syntax.tokens import IDENTIFIER, nesting
 
 _VARIABLE = re.compile(rf"(?![^.]*\.)(?!true$|false$|none$){IDENTIFIER}")
 
@@ -61,7 +61,7 @@ def _split(name: str, equation: str) -> tuple[list[str], str] | None:
     words: list[str] = []
     depth = start = 0
     for position, letter in enumerate(equation):
-        depth += (letter in OPENERS) - (letter in CLOSERS)
+        depth += nesting(letter)
         if letter == " " and not depth:
             words.append(equation[start:position])
             start = position + 1

@@ -1,10 +1,8 @@
 """Reading a page: one `Declaration` for each theorem, whether or not it can be read."""
 
-import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from pathlib import PurePath
 from typing import cast
 from urllib.parse import quote
 
@@ -33,7 +31,7 @@ def read_page(path: str, content: bytes, assumed: Definitions = tuple) -> list[D
     """
     page = _parse(path, content)
     transcript = transcribe(page)
-    files = MemoryFiles({PurePath(os.path.normpath(path)).as_posix(): transcript.text.encode()})
+    files = MemoryFiles.only(path, transcript.text.encode())
     project = Project(files, printed=True, assumed=_stand_ins(transcript, assumed))
     declarations = project.read(path, fingerprint=True)
     return [_on_page(each, path, page, transcript) for each in declarations]

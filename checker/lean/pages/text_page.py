@@ -3,7 +3,7 @@
 import re
 
 from checker.lean.pages.page import Item, Page, Printed, is_omission, one_line
-from checker.lean.syntax.tokens import CLOSERS, IDENTIFIER, OPENERS
+from checker.lean.syntax.tokens import IDENTIFIER, nesting
 
 _KINDS = "theorem|def|abbrev|instance|axiom|opaque|structure|class inductive|class|inductive"
 _START = re.compile(
@@ -57,7 +57,7 @@ def _header(lines: list[str]) -> tuple[str, int]:
 def _outside_brackets(text: str, depth: int = 0) -> tuple[str, int]:
     outside = []
     for letter in text:
-        depth += (letter in OPENERS) - (letter in CLOSERS)
+        depth += nesting(letter)
         if depth <= 0:
             outside.append(letter)
     return "".join(outside), depth

@@ -10,11 +10,12 @@ from functools import cached_property
 from checker.lean.errors import Unreadable
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.instances import InstanceHeader, instance_header, marked_as_instances
-from checker.lean.project.outline import Entry, Module, Open, Scope, enclosing, join
+from checker.lean.project.outline import Entry, Module, Open, Scope
 from checker.lean.project.user_notation import rules_of
 from checker.lean.syntax.notation import NOTATION_SCOPES, Grammar, Rule
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import IDENTIFIER, Token
+from checker.logic.names import enclosing, join
 
 # Lean's own aliases in the root namespace.
 _ROOT_ALIASES = {

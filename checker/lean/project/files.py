@@ -39,6 +39,10 @@ class MemoryFiles:
     def __init__(self, contents: Mapping[str, bytes]) -> None:
         self._contents = contents
 
+    @classmethod
+    def only(cls, path: str, content: bytes) -> MemoryFiles:
+        return cls({Path(os.path.normpath(path)).as_posix(): content})
+
     def read(self, path: str) -> bytes | None:
         return self._contents.get(Path(path).as_posix())
 

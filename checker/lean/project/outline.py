@@ -6,7 +6,6 @@ An outline needs no other file and parses no term, so it is cheap enough to make
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -19,6 +18,7 @@ from checker.lean.syntax.commands import (
     split_commands,
 )
 from checker.lean.syntax.tokens import IDENTIFIER
+from checker.logic.names import enclosing, join
 
 _NAMES = re.compile(IDENTIFIER)
 _CONSTRUCTOR = re.compile(rf"\|\s*(?:protected\s+)?({IDENTIFIER})")
@@ -131,17 +131,6 @@ class Module:
     notations: list[Entry] = field(default_factory=list)  # all but the local ones
     instances: list[Entry] = field(default_factory=list)  # likewise
     namespaces: dict[str, int] = field(default_factory=dict)  # each with its first offset
-
-
-def join(namespace: str, name: str) -> str:
-    return f"{namespace}.{name}" if namespace and name else namespace or name
-
-
-def enclosing(namespace: str) -> Iterator[str]:
-    """A namespace and those around it, innermost first, without the root."""
-    while namespace:
-        yield namespace
-        namespace = namespace.rpartition(".")[0]
 
 
 def outline(path: str, source: str) -> Module:

@@ -16,6 +16,7 @@ from checker.lean.syntax.tree import (
     bind,
     with_proofs,
 )
+from checker.logic.names import HYGIENE_MARK
 
 if TYPE_CHECKING:
     from checker.lean.syntax.parser import Parser
@@ -36,11 +37,24 @@ def binders(parser: Parser, patterns: bool = False) -> tuple[Binder, ...]:
         if kind == "name" or text == "_":
             found.append(Binder(at, parser.bound_name()))
         elif patterns and (text == "⟨" or (text == "(" and _is_tuple(parser))):
-            found.append(Binder(at, f"x✝{at}", pattern=parser.term(MAX)))
+            found.append(pattern_binder(parser, at))
         elif text in _BRACKETS:
             found += binder_group(parser)
         else:
             return tuple(found)
+
+
+def pattern_binder(parser: Parser, at: int) -> Binder:
+    return Binder(at, f"x{HYGIENE_MARK}{at}", pattern=parser.term(MAX))
+
+
+def proof_names(parser: Parser) -> list[str]:
+    """The `h` of an optional `h :` before a condition or the subject of a match."""
+    if parser.peek().text != ":":
+        return []
+    name = parser.bound_name()
+    parser.advance()
+    return [name]
 
 
 def _is_tuple(parser: Parser) -> bool:
@@ -94,9 +108,7 @@ def binding(parser: Parser) -> Syntax:
         last = replace(last, relation=("∈", parser.term()))
     extra, proofs = None, []
     if symbol in ("∑", "∏") and parser.accept("with"):
-        if parser.peek().text == ":":
-            proofs.append(parser.bound_name())
-            parser.advance()
+        proofs = proof_names(parser)
         extra = parser.term()
     elif symbol == "∀ᵐ":
         extra = parser.term() if parser.accept("∂") else Constant(at, VOLUME)

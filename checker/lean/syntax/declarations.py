@@ -128,11 +128,10 @@ def _skip_exact(parser: Parser) -> None:
 
 def structure(parser: Parser) -> StructureSyntax:
     header = signature(parser)
-    parents, sort = [], header.type
+    parents: tuple[Syntax, ...] = ()
+    sort = header.type
     if parser.accept("extends"):
-        parents.append(parser.term())
-        while parser.accept(","):
-            parents.append(parser.term())
+        parents = forms.comma_separated(parser)
         sort = parser.term() if parser.accept(":") else sort
     fields: list[Binder] = []
     constructor = "mk"
@@ -143,7 +142,7 @@ def structure(parser: Parser) -> StructureSyntax:
         while parser.token.text not in ("deriving", ""):
             with parser.indented(parser.column):
                 fields += _structure_fields(parser)
-    return StructureSyntax(header.binders, tuple(parents), sort, tuple(fields), constructor)
+    return StructureSyntax(header.binders, parents, sort, tuple(fields), constructor)
 
 
 def _structure_fields(parser: Parser) -> list[Binder]:

@@ -7,7 +7,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.binders import binder_group, binder_relation, binders, with_type
+from checker.lean.syntax.binders import (
+    binder_group,
+    binder_relation,
+    binders,
+    pattern_binder,
+    proof_names,
+    with_type,
+)
 from checker.lean.syntax.notation import BINDER_RELATIONS, MAX, RELATION
 from checker.lean.syntax.tree import (
     Alternative,
@@ -34,6 +41,7 @@ from checker.lean.syntax.tree import (
     call,
     with_proofs,
 )
+from checker.logic.names import HYGIENE_MARK
 
 if TYPE_CHECKING:
     from checker.lean.syntax.parser import Parser
@@ -57,7 +65,7 @@ def alternatives(parser: Parser) -> tuple[Alternative, ...]:
         while parser.token.text == "|" and (not parser.starts_line or parser.column >= column):
             rows = []
             while parser.accept("|"):
-                rows.append(_separated(parser))
+                rows.append(comma_separated(parser))
             parser.expect("=>", "↦")
             body = parser.term()
             found += [Alternative(row, body) for row in rows]
@@ -66,7 +74,7 @@ def alternatives(parser: Parser) -> tuple[Alternative, ...]:
     return tuple(found)
 
 
-def _separated(parser: Parser) -> tuple[Syntax, ...]:
+def comma_separated(parser: Parser) -> tuple[Syntax, ...]:
     items = [parser.term()]
     while parser.accept(","):
         items.append(parser.term())
@@ -78,9 +86,7 @@ def _match(parser: Parser) -> Syntax:
     subjects: list[Syntax] = []
     proofs = []
     while not subjects or parser.accept(","):
-        if parser.peek().text == ":":
-            proofs.append(parser.bound_name())
-            parser.advance()
+        proofs += proof_names(parser)
         subjects.append(parser.term())
     parser.expect("with")
     rows = (replace(row, body=with_proofs(proofs, row.body)) for row in alternatives(parser))
@@ -98,24 +104,21 @@ def matches(parser: Parser, subject: Syntax) -> Syntax:
 
 def _if(parser: Parser) -> Syntax:
     at = parser.advance().start
-    proof_name = None
-    if parser.peek().text == ":":
-        proof_name = parser.bound_name()
-        parser.advance()
-    condition = parser.term()
-    parser.expect("then")
-    then = parser.term()
-    parser.expect("else")
-    return If(at, condition, then, parser.term(), proof_name)
+    proof_name = next(iter(proof_names(parser)), None)
+    return If(at, *_condition_and_branches(parser), proof_name)
 
 
 def _boolean_if(parser: Parser) -> Syntax:
     at = parser.advance().start
+    return call(at, "cond", *_condition_and_branches(parser))
+
+
+def _condition_and_branches(parser: Parser) -> tuple[Syntax, Syntax, Syntax]:
     condition = parser.term()
     parser.expect("then")
     then = parser.term()
     parser.expect("else")
-    return call(at, "cond", condition, then, parser.term())
+    return condition, then, parser.term()
 
 
 def _let(parser: Parser) -> Syntax:
@@ -124,7 +127,7 @@ def _let(parser: Parser) -> Syntax:
         if parser.token.text == "rec":
             raise Unreadable("let rec", at=at)
         if parser.token.text in ("(", "⟨") and keyword == "let":
-            binder = Binder(at, f"x✝{at}", pattern=parser.term(MAX))
+            binder = pattern_binder(parser, at)
         else:
             anonymous = parser.token.text in (":", ":=")
             binder = Binder(at, "this" if anonymous else parser.bound_name())
@@ -177,7 +180,7 @@ def _parentheses(parser: Parser) -> Syntax:
     at = parser.advance().start
 
     def contents() -> Syntax:
-        items = _separated(parser)
+        items = comma_separated(parser)
         return items[0] if len(items) == 1 else Sequence(at, "(", items)
 
     def whole() -> Syntax:
@@ -254,7 +257,7 @@ def _braces(parser: Parser) -> Syntax:
         ):
             result = _set_builder(parser, at)
         else:
-            items = _separated(parser)
+            items = comma_separated(parser)
             is_image = len(items) == 1 and parser.accept("|")
             result = _image(parser, at, items[0]) if is_image else Sequence(at, "{", items)
     parser.expect("}")
@@ -265,14 +268,14 @@ def _image(parser: Parser, at: int, value: Syntax) -> Syntax:
     """`{f x | x ∈ s}` is `{y | ∃ x ∈ s, f x = y}`."""
     *outer, last = with_type(parser, binders(parser))
     last = replace(last, relation=last.relation or binder_relation(parser))
-    member = Binder(at, f"y✝{at}")
+    member = Binder(at, f"y{HYGIENE_MARK}{at}")
     equation = Operator(at, "=", (value, Name(at, member.name)))
     return Binding(at, "{|}", member, bind("∃", (*outer, last), equation))
 
 
 def _set_builder(parser: Parser, at: int) -> Syntax:
     if parser.token.text in ("(", "⟨"):
-        binder = Binder(at, f"x✝{at}", pattern=parser.term(MAX))
+        binder = pattern_binder(parser, at)
     else:
         binder = Binder(at, parser.bound_name())
     binder.type = parser.term() if parser.accept(":") else None
@@ -324,8 +327,8 @@ def _dot(parser: Parser) -> Syntax:
     if parser.dots is None:
         raise parser.unexpected()
     at = parser.advance().start
-    parser.dots.append(Binder(at, f"x✝{at}"))
-    return Name(at, f"x✝{at}")
+    parser.dots.append(Binder(at, f"x{HYGIENE_MARK}{at}"))
+    return Name(at, f"x{HYGIENE_MARK}{at}")
 
 
 def _sort(parser: Parser) -> Syntax:

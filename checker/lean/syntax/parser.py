@@ -38,8 +38,7 @@ from checker.lean.syntax.tree import (
     bind,
     call,
 )
-
-HYGIENE_MARK = "✝"
+from checker.logic.names import HYGIENE_MARK
 
 
 class Parser(Cursor):

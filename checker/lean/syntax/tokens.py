@@ -23,12 +23,17 @@ _KINDS: dict[str | None, Kind] = {"name": "name", "number": "number", "string": 
 
 Kind = Literal["name", "number", "string", "symbol", "end"]
 
-OPENERS = frozenset("([{⟨⦃⌊⌈⟦‹")
-CLOSERS = frozenset(")]}⟩⦄⌋⌉⟧›")
+_OPENERS = frozenset("([{⟨⦃⌊⌈⟦‹")
+_CLOSERS = frozenset(")]}⟩⦄⌋⌉⟧›")
 
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def nesting(text: str) -> int:
+    """How many brackets the text opens, less those it closes."""
+    return sum((letter in _OPENERS) - (letter in _CLOSERS) for letter in text)
 
 
 class Token(NamedTuple):
@@ -44,10 +49,7 @@ class Token(NamedTuple):
 
     @property
     def nesting(self) -> int:
-        """How many brackets this token opens, less those it closes."""
-        if self.kind != "symbol":
-            return 0
-        return sum((letter in OPENERS) - (letter in CLOSERS) for letter in self.text)
+        return nesting(self.text) if self.kind == "symbol" else 0
 
 
 class Tokenizer:

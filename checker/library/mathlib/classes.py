@@ -4,7 +4,7 @@ from typing import Any
 
 from checker.library.constants import Constant, Explicit, define
 from checker.library.mathlib.generics import R, α
-from checker.library.notation import Expr, exists, false, fin_type, forall, true
+from checker.library.notation import exists, false, fin_type, forall, true
 from checker.logic.types import (
     ENNREAL,
     FRACTIONAL,
@@ -30,22 +30,18 @@ Countable = _always("Countable", finite=(α,))
 DecidableEq = _always("DecidableEq")
 _always("DecidableLE")
 _always("DecidableLT")
-Infinite = define("Infinite", Explicit(α), finite=(α,))(lambda: false)
-Decidable = define("Decidable", PROP)(lambda p: true)
-DecidablePred = define("DecidablePred", α >> PROP)(lambda p: true)
-DecidableRel = define("DecidableRel", α >> (α >> PROP))(lambda r: true)
+define("Infinite", Explicit(α), finite=(α,))(lambda: false)
+define("Decidable", PROP)(lambda p: true)
+define("DecidablePred", α >> PROP)(lambda p: true)
+define("DecidableRel", α >> (α >> PROP))(lambda r: true)
 
 Nonempty = define("Nonempty", Explicit(α))(lambda: exists(α, lambda a: true))
-Inhabited = define("Inhabited", Explicit(α))(lambda: exists(α, lambda a: true))
+define("Inhabited", Explicit(α))(lambda: exists(α, lambda a: true))
 IsEmpty = define("IsEmpty", Explicit(α))(lambda: forall(α, lambda a: false))
 Subsingleton = define("Subsingleton", Explicit(α))(lambda: forall(α, lambda a, b: a == b))
 Nontrivial = define("Nontrivial", Explicit(α))(lambda: exists(α, lambda a, b: a != b))
-Fact = define("Fact", PROP)(lambda p: p)
-
-
-@define("NeZero", R)
-def NeZero(x: Expr) -> Expr:
-    return x != 0
+define("Fact", PROP)(lambda p: p)
+define("NeZero", R)(lambda x: x != 0)
 
 
 WITH_SUPREMA = (NAT, INT, REAL, NNREAL, ENNREAL)

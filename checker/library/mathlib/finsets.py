@@ -108,7 +108,7 @@ def finite_product(s: Expr, f: Expr) -> Expr:
     return binder(Binding.PRODUCT, α, lambda i: f(i), lambda i: s.has(i))
 
 
-size = define("Finset.card", Finset(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.has(i)))
+define("Finset.card", Finset(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.has(i)))
 card = define("Fintype.card", Explicit(α))(lambda: sum_over(α, lambda i: 1))
 tsum = define("tsum", α >> R, finite=(α,))(lambda f: sum_over(α, lambda i: f(i)))
 define("tprod", α >> R, finite=(α,))(lambda f: binder(Binding.PRODUCT, α, lambda i: f(i)))

@@ -19,7 +19,7 @@ def update(f: Expr, a: Expr, v: Expr) -> Expr:
 
 
 @define("Pi.single", α, R)
-def single(a: Expr, v: Expr) -> Expr:
+def _single(a: Expr, v: Expr) -> Expr:
     return fun(α, lambda x: ite(x == a, v, 0))
 
 

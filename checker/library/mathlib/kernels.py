@@ -45,6 +45,7 @@ def kernel(source: Type, target: Type, row: Body) -> Expr:
     return wrap(Kernel(source, target), row)
 
 
+define("ProbabilityTheory.Kernel.mk", α >> Measure(β), proof())(lambda f: kernel(α, β, f))
 IsFiniteKernel = define("ProbabilityTheory.IsFiniteKernel", Kernel(α, β))(
     lambda κ: forall(α, lambda a: IsFiniteMeasure(κ(a)))
 )

@@ -4,7 +4,7 @@ Under a coarse σ-algebra a set has the weight of all the atoms that it meets. A
 weights through `weight` or `measure` is given no meaning there.
 """
 
-from checker.library.constants import Explicit, define, define_type
+from checker.library.constants import Constant, Explicit, define, define_type
 from checker.library.mathlib.functions import injective
 from checker.library.mathlib.generics import sum_over, α, β, ι
 from checker.library.mathlib.numbers import to_real
@@ -43,11 +43,14 @@ def _points_are_atoms() -> Expr:
     return forall(α, lambda x, y: same_atom(x, y).implies(x == y))
 
 
+def _discrete_class(name: str) -> Constant:
+    return define(name, Explicit(α), discrete=(α,), coarse=_points_are_atoms)(lambda: true)
+
+
 MeasurableSpace = define("MeasurableSpace", Explicit(α))(lambda: true)
-MeasurableSingletonClass, DiscreteMeasurableSpace, StandardBorelSpace = (
-    define(name, Explicit(α), discrete=(α,), coarse=_points_are_atoms)(lambda: true)
-    for name in ("MeasurableSingletonClass", "DiscreteMeasurableSpace", "StandardBorelSpace")
-)
+MeasurableSingletonClass = _discrete_class("MeasurableSingletonClass")
+StandardBorelSpace = _discrete_class("StandardBorelSpace")
+_discrete_class("DiscreteMeasurableSpace")
 MeasurableSet = define(
     "MeasurableSet",
     Set(α),

@@ -9,7 +9,7 @@ from checker.logic import build
 from checker.logic.terms import Binding, Op
 from checker.logic.types import ENNREAL, FRACTIONAL, INT, NAT, NNREAL, REAL, SIGNED, Number
 
-absolute = define("abs", R)(lambda x: operation(Op.MAX, x, -x))
+define("abs", R)(lambda x: operation(Op.MAX, x, -x))
 maximum = define("Max.max", R, R, aliases=["max"])(lambda a, b: operation(Op.MAX, a, b))
 minimum = define("Min.min", R, R, aliases=["min"])(lambda a, b: operation(Op.MIN, a, b))
 
@@ -28,7 +28,7 @@ define("Nat.descFactorial", NAT, NAT)(lambda a, k: ite(k <= a, _rising(a + 1 - k
 
 # Polynomials are not modelled. These stand for `(ascPochhammer R k).eval x` and its twin.
 rising = define("ascPochhammer.eval", R, NAT)(lambda x, k: _rising(x, k))
-falling = define("descPochhammer.eval", R, NAT)(
+define("descPochhammer.eval", R, NAT)(
     lambda x, k: binder(Binding.PRODUCT, NAT, lambda i: x - i.to(R), lambda i: i < k)
 )
 

@@ -33,7 +33,7 @@ def set_of(type_: Type, condition: Body) -> Expr:
 
 universe = define("Set.univ")(lambda: set_of(α, lambda x: true))
 define("Set.empty", protected=True)(lambda: set_of(α, lambda x: false))
-singleton = define("Set.singleton", α, protected=True)(lambda a: set_of(α, lambda x: x == a))
+define("Set.singleton", α, protected=True)(lambda a: set_of(α, lambda x: x == a))
 define("Set.insert", α, Set(α), protected=True)(
     lambda a, s: set_of(α, lambda x: (x == a) | s.has(x))
 )

@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Any
 
 from checker.judge.results import Need, Report, Result
+from checker.logic.names import short_name
 from checker.report import wording
 from checker.report.document import Code, Link, Tag
 from checker.report.entries import Entries, anchor_url
-from checker.report.names import short_name
 from checker.report.options import Options
 from checker.report.references import Concept, References, Theorem
 from checker.report.site import graph
