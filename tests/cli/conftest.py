@@ -17,6 +17,7 @@ class Shell:
         self.folder = folder
         self.environment = {**os.environ, "PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"}
         self.environment.pop("PYTHONDONTWRITEBYTECODE", None)  # else each run compiles everything
+        self.environment.pop("PYTEST_ADDOPTS", None)  # those are for this run, not one inside it
 
     def write(self, name, text):
         path = self.folder / name
