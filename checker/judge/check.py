@@ -16,7 +16,7 @@ from checker.logic.types import Type, TypeVar
 
 MAX_SPECIALISATIONS = 8
 MAX_GENERIC_HUNTS = 3
-GENERIC_EFFORT = 3  # shared among the specialisations
+GENERIC_EFFORT = 2  # shared among the specialisations
 
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:

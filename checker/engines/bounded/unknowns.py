@@ -22,6 +22,8 @@ from checker.engines.smt.formulas import Domain, truth
 from checker.engines.smt.polynomials import Rational
 from checker.logic.types import ENNREAL, INTEGRAL, PROP, SIGNED
 
+CONGRUENCE_STEPS = 3  # for each argument, in saying that equal arguments have equal values
+
 
 class Cell(NamedTuple):
     """An unknown at constant arguments. It names the same thing in every encoding of a problem."""
@@ -65,6 +67,7 @@ class Unknown:
         value = self._unknowns.value(Cell(self.owner, args), result)
         is_symbolic = bool(nodes_in(*args))
         for other in self.cells if is_symbolic else self._symbolic:
+            smt.spend(CONGRUENCE_STEPS * len(args))
             sides = zip(self.sort.domains, args, other, strict=True)
             same = smt.all_of(equal(smt, *side) for side in sides)
             smt.assume(smt.implies(same, equal(smt, result, value, self.cells[other])))

@@ -49,10 +49,10 @@ _RINGS = (INT, RAT, REAL)
 _FIELDS = (RAT, REAL)
 _SEMIFIELDS = (RAT, REAL, NNRAT, NNREAL)
 _CANCELLATIVE = (NAT, INT, RAT, REAL, NNRAT, NNREAL)
-_FINITE_CHAINS = (fin_type(3), fin_type(2))
+_FINITE_CHAINS = (fin_type(2), fin_type(3))
 _DIAMOND = fin_type(2) * fin_type(2)  # the one order here that is not linear
-# Only the first few are tried, so those least like the others come first.
-_ORDERS = (NAT, INT, RAT, REAL, ENNREAL, _DIAMOND, *_FINITE_CHAINS, NNRAT, NNREAL)
+# Only the first few are tried. The finite ones lead, as there every quantifier is decided.
+_ORDERS = (*_FINITE_CHAINS, _DIAMOND, NAT, INT, RAT, REAL, ENNREAL, NNRAT, NNREAL)
 
 # Each algebraic class, under the types known to be instances of it with their usual operations.
 _INSTANCES: dict[tuple[Type, ...], str] = {
