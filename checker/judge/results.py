@@ -10,8 +10,7 @@ from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Origin
 from checker.logic.printing import show_statement
 from checker.logic.statement import Declaration, project_definitions
-
-MAX_PRINTED_SIZE = 200_000  # nodes; sharing can make a term exponentially larger than its source
+from checker.logic.term_printer import MAX_PRINTED_NODES
 
 
 def lasting_name(name: str) -> str:
@@ -100,7 +99,7 @@ class Reading:
             return cls()
         reached = project_definitions(*declaration.statement.roots)
         assumed = tuple(each.name for each in reached if each.origin is Origin.ASSUMED)
-        if sum(root.size for root in declaration.statement.roots) > MAX_PRINTED_SIZE:
+        if sum(root.size for root in declaration.statement.roots) > MAX_PRINTED_NODES:
             return cls("", assumed)
         return cls(show_statement(declaration.statement), assumed)
 

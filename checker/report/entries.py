@@ -8,13 +8,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from checker.engines.evidence import Outcome
-from checker.judge.results import MAX_PRINTED_SIZE, Audit, Change, Comparison, Mutant, Result
+from checker.judge.results import Audit, Change, Comparison, Mutant, Result
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Definition, Location, Origin
 from checker.logic.latex import typeset, typeset_definition
 from checker.logic.names import short_name
 from checker.logic.printing import show_definition
 from checker.logic.statement import Statement
+from checker.logic.term_printer import MAX_PRINTED_NODES
 from checker.report import wording
 from checker.report.document import (
     Block,
@@ -81,7 +82,7 @@ class Entries:
         if definition.origin is Origin.LIBRARY:
             name = _NOT_LEAN_NAMES.get(concept.name, concept.name)
             rows.append(("Mathlib", (Link(Code(name), MATHLIB_SEARCH.format(quote(name))),)))
-        elif isinstance(definition, Definition) and definition.body.size <= MAX_PRINTED_SIZE:
+        elif isinstance(definition, Definition) and definition.body.size <= MAX_PRINTED_NODES:
             if definition.body.size <= MAX_TYPESET_SIZE:
                 yield Formula(typeset_definition(definition))
             yield Listing(f"def {show_definition(definition)}")
