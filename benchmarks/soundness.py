@@ -4,7 +4,6 @@ They are mutants of the statements that it proves, each refuted by the exact eva
 """
 
 import random
-import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -70,7 +69,7 @@ def _is_proved(problem: Problem | None) -> bool:
 
 
 def _budget() -> Budget:
-    return Budget(time.monotonic() + SECONDS)
+    return Budget.of(SECONDS)
 
 
 def statements_of(paths: tuple[str, ...]) -> Iterator[Statement]:

@@ -157,7 +157,8 @@ def check_all(
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout!r}")
     if not (max_size is None or (isinstance(max_size, int) and max_size >= 0)):
         raise ValueError(f"max_size must be a whole number, not {max_size!r}")
-    settings = settings_of([engines] if isinstance(engines, str) else engines, timeout, max_size)
+    engines = [engines] if isinstance(engines, str) else engines
+    settings = settings_of(engines, timeout, max_size, None)
     sources = [source for subject in subjects for source in _sources(subject)]
     with _one_at_a_time:
         runner = Runner(settings, _pool(os.getpid()), Cache.at(os.fspath(cache)) if cache else None)

@@ -31,7 +31,10 @@ class Theorems:
         self.tree = Disk()
         self.runner = Runner(
             settings_of(
-                given.lemmascope_engine, given.lemmascope_timeout, given.lemmascope_max_size
+                given.lemmascope_engine,
+                given.lemmascope_timeout,
+                given.lemmascope_max_size,
+                self.required,
             ),
             Pool(1 if self.is_distributed else None),
             None if given.lemmascope_no_cache else Cache.usual(),

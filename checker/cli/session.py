@@ -52,7 +52,7 @@ class Session:
         self.output = Output(options.format, options.output, options.verbose)
         self.progress = ProgressLine(sys.stderr)
         self.runner = Runner(
-            settings_of(options.engine, options.timeout, options.max_size),
+            settings_of(options.engine, options.timeout, options.max_size, options.require),
             Pool(options.jobs),
             None if options.no_cache else Cache.usual(),
             self.progress.update,

@@ -79,6 +79,11 @@ class Budget:
     # How often this process has found a budget spent. What the clock cut short is not cached.
     expiries: ClassVar[int] = 0
 
+    @classmethod
+    def of(cls, seconds: float, max_size: int | None = None) -> "Budget":
+        """One that runs out so many seconds from now."""
+        return cls(time.monotonic() + seconds, max_size)
+
     @property
     def seconds(self) -> float:
         left = self.deadline - time.monotonic()

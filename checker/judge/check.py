@@ -1,6 +1,5 @@
 """Gives one statement its verdict."""
 
-import time
 from dataclasses import replace
 from itertools import islice
 
@@ -32,7 +31,7 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
 def check_statement(
     statement: Statement, settings: Settings, *, second_opinion: bool = False
 ) -> Judgement:
-    budget = Budget(time.monotonic() + settings.timeout, settings.max_size)
+    budget = Budget.of(settings.timeout, settings.max_size)
     try:
         if generic_types(statement):
             return _check_generic(statement, settings, budget)

@@ -1,6 +1,5 @@
 """Puts a series of side questions to the engines, within one time limit."""
 
-import time
 from dataclasses import replace
 from functools import lru_cache
 
@@ -25,7 +24,7 @@ class Inquiry:
 
     def __init__(self, settings: Settings, *, each: float, total: float) -> None:
         self.settings = replace(settings, timeout=each * settings.timeout)
-        self.budget = Budget(time.monotonic() + total * settings.timeout)
+        self.budget = Budget.of(total * settings.timeout)
 
     def judge(self, statement: Statement, *preferred: Engine) -> Judgement:
         """By the preferred engines if the settings allow any of them, and otherwise by all."""
@@ -46,7 +45,7 @@ class Inquiry:
         from checker.engines.search import search
 
         seconds = min(self.settings.timeout, self.budget.seconds)
-        budget = Budget(time.monotonic() + seconds, self.settings.max_size)
+        budget = Budget.of(seconds, self.settings.max_size)
         try:
             return decide([search(lower(statement), budget.share(0.3))])
         except Unsupported as error:

@@ -25,6 +25,7 @@ class Settings:
     engines: tuple[Engine, ...] = tuple(Engine)
     timeout: float = 10.0
     max_size: int | None = None
+    challenge_proofs: bool = False  # go on trying to refute a statement after it is proved
 
 
 class Need(StrEnum):

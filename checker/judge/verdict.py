@@ -42,6 +42,7 @@ class Judgement:
     reason: str
     evidence: tuple[Evidence, ...] = ()
     blocker: str = ""  # of an unsupported statement
+    timed_out: bool = False  # a clock, and not counted work, kept it from a stronger verdict
 
     @property
     def counterexample(self) -> Instance | None:

@@ -111,6 +111,7 @@ class Declaration:
     source_url: str = ""
     is_sorry: bool | None = None  # None where the source does not say
     cites: tuple[str, ...] = ()  # identifiers in the proof, as written
+    missing_imports: tuple[str, ...] = ()  # modules that its file imports and that were not found
     fingerprint: str = ""  # of its tokens, its variables' and those of every declaration it reaches
 
 

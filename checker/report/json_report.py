@@ -39,6 +39,8 @@ def result_json(result: Result) -> Json:
     optional = {
         "counterexample": _instance(judgement.counterexample),
         "blocker": judgement.blocker,
+        "timed_out": judgement.timed_out,
+        "missing_imports": declaration.missing_imports,
         "description": declaration.description,
         "module": declaration.module,
         "literature": declaration.literature,

@@ -32,11 +32,14 @@ class Selection:
         return self.matches(declaration.name) and (not self.sorry or bool(declaration.is_sorry))
 
 
-def settings_of(engines: Iterable[str], timeout: float | None, max_size: int | None) -> Settings:
+def settings_of(
+    engines: Iterable[str], timeout: float | None, max_size: int | None, require: str | None
+) -> Settings:
     """In one form however they were written, as they are part of the cache's keys."""
     chosen = set(map(Engine, engines))
     ordered = tuple(engine for engine in Engine if engine in chosen or not chosen)
-    return Settings(ordered, float(timeout or Settings.timeout), max_size)
+    wants_proof = bool(require and Verdict(require).is_proof)
+    return Settings(ordered, float(timeout or Settings.timeout), max_size, wants_proof)
 
 
 def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | None) -> bool:

@@ -1,7 +1,6 @@
 """What the prover proves, what it must not, and what it reports."""
 
 import math
-import time
 from itertools import islice
 
 import pytest
@@ -129,5 +128,5 @@ def test_it_gives_up_on_what_is_too_large_without_the_clock(claim):
 
 
 def test_it_stops_when_the_budget_is_spent():
-    found = prove(lowered(TRUE["chain rule"]), Budget(time.monotonic() - 1))
+    found = prove(lowered(TRUE["chain rule"]), Budget.of(0))
     assert found.summary == "The prover ran out of time."
