@@ -60,6 +60,18 @@ class Step:
 
 
 @dataclass(frozen=True)
+class Coverage:
+    """Every value was covered on types up to these sizes, with no bound on any count."""
+
+    sizes: dict[str, int]  # by the name of the type
+
+    @property
+    def exhaustive(self) -> bool:
+        """With no type to bound either, no value at all was left out."""
+        return not self.sizes
+
+
+@dataclass(frozen=True)
 class Evidence:
     engine: Engine
     outcome: Outcome
@@ -68,6 +80,7 @@ class Evidence:
     steps: tuple[Step, ...] = ()
     clash: tuple[str, ...] = ()  # a smallest set of hypotheses that contradict each other
     details: dict[str, Any] = field(default_factory=dict)  # bounds and counts, ready for JSON
+    covered: Coverage | None = None
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """`cover` says what it covered, and no more."""
 
+import json
 from dataclasses import replace
 
 import pytest
 
 from checker.engines.bounded import cover
 from checker.engines.bounded.cases import each_case, smallest_first, telling_first
-from checker.engines.evidence import Budget, Engine, Outcome
+from checker.engines.evidence import Budget, Coverage, Engine, Evidence, Outcome
 from checker.engines.lowering import lower
 from checker.logic.build import conjunction
 from checker.logic.types import TypeVar
+from checker.run.codec import decode, encode
 from checker.run.specs import catalogue
 from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 
@@ -33,6 +35,9 @@ def test_the_scope_is_stated():
     assert evidence.engine is Engine.BOUNDED
     assert evidence.details["sizes"] == {"Ω": 3}
     assert not evidence.details["exhaustive"]
+    assert evidence.covered == Coverage({"Ω": 3})
+    assert not evidence.covered.exhaustive
+    assert decode(Evidence, json.loads(json.dumps(evidence, default=encode))) == evidence
     for part in ("|Ω| ≤ 3", "discrete", "empty types", "infinite masses"):
         assert part in evidence.summary
 
@@ -77,12 +82,14 @@ def test_some_statements_need_no_bound(statement):
     evidence = covered(statement)
     assert evidence.outcome is Outcome.BOUNDED, evidence.summary
     assert evidence.details["exhaustive"]
+    assert evidence.covered.exhaustive
 
 
 def test_a_count_is_bounded_and_named():
     evidence = covered("(n : ℕ) : ∑ k ∈ Finset.range n, k ≠ 5050")
     assert evidence.outcome is Outcome.BOUNDED
     assert 2 <= evidence.details["counts"]["n"] < 101
+    assert evidence.covered is None
     assert f"n ≤ {evidence.details['counts']['n']}" in evidence.summary
 
 

@@ -60,13 +60,16 @@ def cover(problem: Problem, budget: Budget) -> Evidence:
     summary = f"Simplification and z3 covered {scope.describe(problem)}."
     if obstacle:
         summary += f" It went no further: {obstacle}."
+    covered = Evidence(
+        Engine.BOUNDED, Outcome.BOUNDED, summary, details=details, covered=scope.coverage
+    )
     example = covering.example(scope)
     if example is None:
         summary += " But no instance in that scope was found to meet the hypotheses."
-        return Evidence(Engine.BOUNDED, Outcome.INCONCLUSIVE, summary, details=details)
+        return replace(covered, outcome=Outcome.INCONCLUSIVE, summary=summary)
     if example.outcome is not Outcome.TESTED:
         return example
-    return Evidence(Engine.BOUNDED, Outcome.BOUNDED, summary, example.instance, details=details)
+    return replace(covered, instance=example.instance)
 
 
 class _Covering:

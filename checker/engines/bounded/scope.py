@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from checker.engines.evidence import Coverage
 from checker.engines.lowering import Problem
 from checker.logic.terms import Var
 from checker.logic.types import ENNREAL, INT, TypeVar, signature
@@ -17,6 +18,12 @@ class Scope:
     @property
     def least(self) -> float:
         return min([*self.sizes.values(), *self.counts.values()], default=float("inf"))
+
+    @property
+    def coverage(self) -> Coverage | None:
+        if self.counts:
+            return None
+        return Coverage({type_.name: size for type_, size in self.sizes.items()})
 
     @property
     def details(self) -> dict[str, Any]:
