@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.grounds import by_unbounded_check
 from checker.engines.lowering import Problem, coarsenings, lower
 from checker.judge.results import Settings
 from checker.judge.scope import beyond_finite, clashing_part
@@ -126,7 +127,7 @@ class Gathering:
 
         found = cover(self.problem, self.budget.share(share))
         if may_prove and found.outcome is Outcome.BOUNDED and found.details.get("exhaustive"):
-            found = replace(found, outcome=Outcome.PROVED)
+            found = by_unbounded_check(found)
         self.evidence.append(found)
 
     def prove(self) -> None:

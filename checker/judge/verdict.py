@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from checker.engines.evidence import Evidence, Instance, Outcome
+from checker.engines.grounds import is_grounded
 
 
 class Verdict(StrEnum):
@@ -43,6 +44,7 @@ class Judgement:
     evidence: tuple[Evidence, ...] = ()
     blocker: str = ""  # of an unsupported statement
     timed_out: bool = False  # a clock, and not counted work, kept it from a stronger verdict
+    lacks_instance: bool = False  # it is a proof, and no instance was found to meet the hypotheses
 
     @property
     def counterexample(self) -> Instance | None:
@@ -67,8 +69,13 @@ def decide(
         found.setdefault(item.outcome, item)
 
     def judgement(verdict: Verdict, reason: str) -> Judgement:
-        return Judgement(verdict, reason, tuple(evidence))
+        is_bare = lacks_instance and verdict.is_proof
+        return Judgement(verdict, reason, tuple(evidence), lacks_instance=is_bare)
 
+    for item in evidence:
+        if not is_grounded(item):
+            reason = f"The {item.engine} engine says `{item.outcome}` on no known ground."
+            return judgement(Verdict.ERROR, reason)
     for claim, denial in _DISAGREEMENTS:
         if claim in found and denial in found:
             one, other = found[claim], found[denial]

@@ -3,8 +3,15 @@ import re
 import pytest
 
 from checker.engines.evidence import Engine, Evidence, Outcome
+from checker.engines.grounds import by_derivation
 from checker.judge.verdict import Verdict, decide
 from tests.support import ROOT
+
+
+def evidence_of(outcome: Outcome) -> Evidence:
+    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
+        return by_derivation(outcome, (), ("h",) if outcome is Outcome.CONTRADICTORY else ())
+    return Evidence(Engine.SEARCH, outcome, outcome)
 
 
 @pytest.mark.parametrize(
@@ -25,8 +32,16 @@ from tests.support import ROOT
     ],
 )
 def test_evidence_is_weighed(outcomes, beyond, verdict):
-    evidence = [Evidence(Engine.SEARCH, Outcome(word), word) for word in outcomes.split()]
+    evidence = [evidence_of(Outcome(word)) for word in outcomes.split()]
     assert decide(evidence, beyond).verdict is verdict
+
+
+def test_only_a_proof_is_marked_as_lacking_an_instance():
+    proof, nothing = evidence_of(Outcome.PROVED), evidence_of(Outcome.INCONCLUSIVE)
+    assert decide([proof], lacks_instance=True).lacks_instance
+    assert decide([proof], "α may be infinite", lacks_instance=True).lacks_instance
+    assert not decide([proof]).lacks_instance
+    assert not decide([nothing], lacks_instance=True).lacks_instance
 
 
 def test_only_one_module_makes_a_passing_or_refuting_judgement():

@@ -8,6 +8,7 @@ from checker.engines.evaluate.numbers import INFINITY
 from checker.engines.evaluate.trial import Finding, Trial, judge, witnessed
 from checker.engines.evaluate.values import Assignment, Function
 from checker.engines.evidence import Engine, Evidence, Instance, Outcome, exact_instances
+from checker.engines.grounds import by_exhaustion
 from checker.engines.search.pools import complexity
 from checker.engines.search.space import Space
 from checker.logic.types import Number, signature
@@ -70,8 +71,7 @@ class Record:
         summary = "It evaluates to True in exact arithmetic."
         if self.problem.variables:
             summary = f"Every case was evaluated: it holds on the {exact_instances(self.held)}."
-        details = {"instances": self.held}
-        return Evidence(Engine.SEARCH, Outcome.PROVED, summary, self._example(), details=details)
+        return by_exhaustion(summary, self.held, self._example())
 
     def sampled(self) -> Evidence:
         """The evidence when some assignments have been judged, and none fails."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
+from checker.engines.grounds import by_derivation
 from checker.engines.lowering import Premise, Problem
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.induction import schemes
@@ -36,16 +37,14 @@ class _Found(NamedTuple):
 def prove(problem: Problem, budget: Budget) -> Evidence:
     if problem.goal == TRUE:
         step = Step(Rule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
-        return Evidence(
-            Engine.SYMBOLIC, Outcome.PROVED, "Holds merely by unfolding.", steps=(step,)
-        )
+        return by_derivation("Holds merely by unfolding.", (step,))
     try:
         found = _proof(problem, problem.premises, problem.goal, budget, Session(), PROOF_FUEL)
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
     scope = " for finite types of every size" if problem.types else ""
     summary = f"Proved{scope} by {_method(found.steps)}."
-    return Evidence(Engine.SYMBOLIC, Outcome.PROVED, summary, steps=found.steps)
+    return by_derivation(summary, found.steps)
 
 
 def contradict(problem: Problem, budget: Budget) -> Evidence:
@@ -82,7 +81,7 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
             found, needed = smaller, fewer
     summary = f"The hypotheses cannot all hold, by {_method(found.steps)}."
     names = tuple(premise.name for premise in needed)
-    return Evidence(Engine.SYMBOLIC, Outcome.CONTRADICTORY, summary, steps=found.steps, clash=names)
+    return by_derivation(summary, found.steps, clash=names)
 
 
 def _proof(

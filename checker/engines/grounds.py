@@ -1,0 +1,62 @@
+"""The grounds on which a problem counts as proved, or its hypotheses as contradictory.
+
+This module alone makes evidence of either. `Outcome.PROVED` is only a label, which any code can
+write; a verdict asks `is_grounded`, which looks at the class of the evidence, and those classes are
+private. So `replace(tested, outcome=Outcome.PROVED)` proves nothing, while rewording a proof, or
+sending it to another process, keeps it one. The cache holds finished verdicts and gives their
+evidence back as plain data, which is equal to the original and cannot ground another verdict.
+"""
+
+from dataclasses import replace
+
+from checker.engines.evidence import Engine, Evidence, Instance, Outcome, Step
+
+
+class _Grounded(Evidence):
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Evidence) and vars(self) == vars(other)
+
+
+class _Proof(_Grounded):
+    pass
+
+
+class _Clash(_Grounded):
+    pass
+
+
+def is_grounded(evidence: Evidence) -> bool:
+    """Whether a claim of a proof or a clash was made here. Other evidence claims neither."""
+    if evidence.outcome is Outcome.PROVED:
+        return isinstance(evidence, _Proof)
+    if evidence.outcome is Outcome.CONTRADICTORY:
+        return isinstance(evidence, _Clash) or evidence.engine is Engine.SEARCH
+    return True
+
+
+def by_derivation(summary: str, steps: tuple[Step, ...], clash: tuple[str, ...] = ()) -> Evidence:
+    """The prover derived the goal from the premises, or `False` from the hypotheses in `clash`."""
+    if clash:
+        return _Clash(Engine.SYMBOLIC, Outcome.CONTRADICTORY, summary, steps=steps, clash=clash)
+    return _Proof(Engine.SYMBOLIC, Outcome.PROVED, summary, steps=steps)
+
+
+def by_exhaustion(
+    summary: str, held: int, example: Instance | None = None, clash: tuple[str, ...] = ()
+) -> Evidence:
+    """The evaluator judged every assignment: the goal holds on the `held` that meet the premises.
+
+    With a `clash`, none meets those hypotheses.
+    """
+    if not clash:
+        return _Proof(Engine.SEARCH, Outcome.PROVED, summary, example, details={"instances": held})
+    if held or example:
+        raise ValueError("hypotheses that an instance meets do not clash")
+    return _Clash(Engine.SEARCH, Outcome.CONTRADICTORY, summary, clash=clash)
+
+
+def by_unbounded_check(checked: Evidence) -> Evidence:
+    """The bounded engine covered every value, and had to bound no type and no number to do so."""
+    if checked.outcome is not Outcome.BOUNDED or not checked.details.get("exhaustive"):
+        raise ValueError("a check within bounds is not a proof")
+    return replace(_Proof(**vars(checked)), outcome=Outcome.PROVED)
