@@ -25,7 +25,8 @@ $(RUN)/.installed: pyproject.toml
 	$(@D)/python -m compileall -q checker theorems
 	touch $@
 
-$(DEV)/.installed: pyproject.toml
+# The plugin is installed as a copy, even in an editable install.
+$(DEV)/.installed: pyproject.toml checker/cli/pytest_plugin.py
 	$(PYTHON) -m venv .venv-dev
 	$(DEV)/python -m pip install --quiet --editable ".[dev]"
 	$(@D)/python -m compileall -q checker theorems

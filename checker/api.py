@@ -9,7 +9,7 @@ from functools import cache
 from math import inf
 
 from checker.engines.evidence import Engine, Evidence, Instance
-from checker.judge.results import Audit, Report, Result, Settings
+from checker.judge.results import Audit, Omission, Report, Result, Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache
@@ -19,7 +19,7 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
 from checker.run.reading import File
 from checker.run.runner import Runner
-from checker.run.sources import Source, Specs, find_sources, sources_or_catalogue, suffix
+from checker.run.sources import Skip, Source, Specs, find_sources, sources_or_catalogue, suffix
 from checker.run.trees import Text
 from checker.run.workers import Pool
 
@@ -38,6 +38,7 @@ class Checked:
     """What was found out about one theorem."""
 
     result: Result
+    skipped: tuple[Omission, ...] = ()  # in the subject of `check` or `audit`
 
     @property
     def name(self) -> str:
@@ -55,6 +56,19 @@ class Checked:
     @property
     def reason(self) -> str:
         return self.result.judgement.reason
+
+    @property
+    def lacks_instance(self) -> bool:
+        """It is proved, but no values that meet its hypotheses were found."""
+        return self.result.judgement.lacks_instance
+
+    @property
+    def timed_out(self) -> bool:
+        return self.result.judgement.timed_out
+
+    @property
+    def missing_imports(self) -> tuple[str, ...]:
+        return self.result.declaration.missing_imports
 
     @property
     def failed(self) -> bool:
@@ -77,18 +91,21 @@ class Checked:
         return self.verdict.passes
 
     def __repr__(self) -> str:
-        from checker.report.details import describe
+        from checker.report.details import describe, gap_lines
 
-        return describe(self.result)
+        report = Report("check", (self.result,), skipped=self.skipped)
+        return "\n".join((describe(self.result), *gap_lines(report)))
 
     def _repr_html_(self) -> str:
         from checker.report.notebook import notebook_html
 
-        return notebook_html(self.result)
+        return notebook_html(self.result, skipped=self.skipped)
 
 
 class CheckedAll(tuple[Checked, ...]):
     """Results in source order."""
+
+    skipped: tuple[Omission, ...] = ()  # what may hold theorems, and was not read
 
     @property
     def failed(self) -> tuple[Checked, ...]:
@@ -105,16 +122,19 @@ class CheckedAll(tuple[Checked, ...]):
         if format not in FORMATS:
             raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
         command = "audit" if any(checked.audit for checked in self) else "check"
-        return render(Report(command, tuple(checked.result for checked in self)), format)
+        results = tuple(checked.result for checked in self)
+        return render(Report(command, results, skipped=self.skipped), format)
 
     def __repr__(self) -> str:
         return self.render()
 
     def _repr_html_(self) -> str | None:
         """A long run is better shown as its text: the failures, and counts of the rest."""
+        from checker.report.notebook import notebook_html
         from checker.report.options import SMALL_RUN
 
-        return "".join(each._repr_html_() for each in self) if len(self) <= SMALL_RUN else None
+        results = (checked.result for checked in self)
+        return notebook_html(*results, skipped=self.skipped) if len(self) <= SMALL_RUN else None
 
 
 def check(
@@ -159,7 +179,8 @@ def check_all(
         raise ValueError(f"max_size must be a whole number, not {max_size!r}")
     engines = [engines] if isinstance(engines, str) else engines
     settings = settings_of(engines, timeout, max_size, None)
-    sources = [source for subject in subjects for source in _sources(subject)]
+    skipped: list[Omission] = []
+    sources = [source for subject in subjects for source in _sources(subject, skipped.append)]
     with _one_at_a_time:
         runner = Runner(settings, _pool(os.getpid()), Cache.at(os.fspath(cache)) if cache else None)
         results = check_sources(
@@ -169,7 +190,9 @@ def check_all(
             Selection([only]),
         )
     runner.raise_problems()
-    return CheckedAll(Checked(marked(result, None)) for result in results)
+    found = CheckedAll(Checked(marked(result, None)) for result in results)
+    found.skipped = tuple(skipped)
+    return found
 
 
 @cache
@@ -178,11 +201,11 @@ def _pool(process: int) -> Pool:
     return Pool()
 
 
-def _sources(subject: Subject) -> Sequence[Source]:
+def _sources(subject: Subject, skip: Skip) -> Sequence[Source]:
     if isinstance(subject, Declaration):
         return [Specs((subject,))]
     if isinstance(subject, os.PathLike):
-        return find_sources([os.fspath(subject)])
+        return find_sources([os.fspath(subject)], skip=skip)
     if not isinstance(subject, str):
         raise TypeError(
             f"expected a spec, a string of Lean or a Path, got {type(subject).__name__}"
@@ -197,4 +220,4 @@ def _sources(subject: Subject) -> Sequence[Source]:
 def _only(found: CheckedAll) -> Checked:
     if len(found) > 1:
         raise RunError(f"expected one theorem and found {len(found)}; check_all takes any number")
-    return found[0]
+    return Checked(found[0].result, found.skipped)

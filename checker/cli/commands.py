@@ -155,4 +155,5 @@ def show(name: str, sources: tuple[str, ...], **options: Any) -> None:
 def _run(options: dict[str, Any], command: Callable[[Session], int]) -> None:
     from checker.cli.session import Options, Session
 
-    raise SystemExit(Session(Options(**options)).run(command))
+    name = str(click.get_current_context().command.name)
+    raise SystemExit(Session(name, Options(**options)).run(command))

@@ -4,14 +4,14 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from checker.cli.output import Output, complain
 from checker.cli.progress import ProgressLine
-from checker.judge.results import Report, Result
+from checker.judge.results import Omission, Report, Result
 from checker.judge.verdict import Verdict
 from checker.run.cache import FOLDER, Cache
-from checker.run.checking import check_sources
+from checker.run.checking import check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
@@ -45,7 +45,10 @@ class Options:
 class Session:
     """Each command imports what only it needs, as start-up is most of a short run."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, command: str, options: Options) -> None:
+        self.command = command
+        self.skipped: list[Omission] = []
+        self._is_reported = False
         self.selection = Selection(options.only, options.sorry)
         self.required = Verdict(options.require) if options.require else None
         self.terms = options.format in _FORMATS_WITH_TERMS
@@ -64,10 +67,11 @@ class Session:
         gc.disable()  # this process only gathers results, and then ends
         try:
             self.output.check_destination()
-            return command(self)
+            return self._attempt(command)
         except (RunError, RecursionError) as error:
             self.progress.clear()
-            complain(str(error) if isinstance(error, RunError) else _TOO_DEEP)
+            message = str(error) if isinstance(error, RunError) else _TOO_DEEP
+            complain("\n".join(dict.fromkeys([*self.runner.problems, *message.split("\n")])))
             return UNUSABLE
         finally:
             self.progress.clear()
@@ -110,7 +114,7 @@ class Session:
         repository = Repository.current()
         if self.runner.cache and not os.path.isdir(FOLDER):  # leave the working tree as it is
             self.runner.cache = Cache.at(os.path.join(repository.git_dir, FOLDER))
-        return self._diff(*sources_in(repository, (old, new), paths))
+        return self._diff(*sources_in(repository, (old, new), paths, self.skipped.append))
 
     def show(self, name: str, paths: Sequence[str]) -> int:
         from checker.report.names import UnknownName, find
@@ -129,13 +133,24 @@ class Session:
         if self.output.format != "text":
             return self._finish(alone)
         self.progress.clear()
+        report = self._with_omissions(report)
+        self._is_reported = True
         self.output.write(
             deeply(lambda: show(report, own[0].declaration.name, **self.output.style))
         )
         return self._status(alone)
 
+    def _attempt(self, command: Callable[["Session"], int]) -> int:
+        """A run that an unreadable file brings to a stop still writes a report, to name it."""
+        try:
+            return command(self)
+        except RunError:
+            if self.runner.problems and not self._is_reported:
+                self._write(Report("audit" if self.command == "show" else self.command, ()))
+            raise
+
     def _sources(self, paths: Sequence[str]) -> list[Source]:
-        sources = find_sources(paths)
+        sources = find_sources(paths, skip=self.skipped.append)
         self.output.spare(source.path for source in sources if isinstance(source, File))
         return sources
 
@@ -146,10 +161,18 @@ class Session:
         return self._finish(Report("diff", tuple(results)))
 
     def _finish(self, report: Report) -> int:
+        self._write(report)
+        return self._status(report)
+
+    def _write(self, report: Report) -> None:
         self.progress.clear()
         self.runner.pool.close()
-        self.output.write_report(report)
-        return self._status(report)
+        self._is_reported = True
+        self.output.write_report(self._with_omissions(report))
+
+    def _with_omissions(self, report: Report) -> Report:
+        skipped = tuple(dict.fromkeys(self.skipped))
+        return replace(report, unreadable=unreadable(self.runner), skipped=skipped)
 
     def _status(self, report: Report) -> int:
         self.runner.raise_problems()

@@ -121,8 +121,19 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Omission:
+    """A file or a folder whose theorems, if it has any, are not among the results."""
+
+    path: str
+    reason: str
+    line: int = 0  # where the reason has one
+
+
+@dataclass(frozen=True)
 class Report:
     command: str  # check, audit, link or diff
     results: tuple[Result, ...]
     # The Lean side of the specs among the results, by name, where a Lean source was given too.
     linked: tuple[Result, ...] = ()
+    unreadable: tuple[Omission, ...] = ()  # these make the exit status 2
+    skipped: tuple[Omission, ...] = ()  # these do not

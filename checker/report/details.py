@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from checker.engines.evidence import Instance, Shown
-from checker.judge.results import Audit, Change, Comparison, Difference, Result
+from checker.judge.results import Audit, Change, Comparison, Difference, Report, Result
+from checker.report import gaps
 from checker.report.wording import (
     ASSUMED,
     BELOW_REQUIREMENT,
     change_reason,
+    full_reason,
     grouped,
     is_below_requirement,
     plain,
@@ -18,7 +20,7 @@ from checker.report.wording import (
 def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
     """The statement as read, the verdict and all that was found."""
     heading = f"{result.declaration.name} {statement_text(result)}"
-    verdict = f"{result.judgement.verdict}: {result.judgement.reason}"
+    verdict = f"{result.judgement.verdict}: {full_reason(result.judgement)}"
     return "\n".join((plain(heading), plain(verdict), *findings(result, sides)))
 
 
@@ -36,10 +38,16 @@ def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
         yield plain(f"{ASSUMED}: {', '.join(assumed)}")
 
 
+def gap_lines(report: Report) -> Iterator[str]:
+    for kind, rows in gaps.by_kind(report).items():
+        yield f"{gaps.TITLES[kind]}:"
+        yield from indented(plain(f"{subject}: {remark}") for subject, remark in rows)
+
+
 def failure_message(result: Result) -> str:
     """Why a result failed, in one line."""
     judgement, comparison = result.judgement, result.comparison
-    verdict = f"{judgement.verdict}: {judgement.reason}"
+    verdict = f"{judgement.verdict}: {full_reason(judgement)}"
     if comparison:
         change = f"{comparison.change}: {change_reason(comparison)}"
         return plain(f"{change} Now {verdict}" if judgement.verdict.fails else change)

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from checker.engines.evidence import Outcome
-from checker.judge.results import Audit, Change, Comparison, Mutant, Result
+from checker.judge.results import Audit, Change, Comparison, Mutant, Report, Result
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Definition, Location, Origin
 from checker.logic.latex import typeset, typeset_definition
@@ -16,7 +16,7 @@ from checker.logic.names import short_name
 from checker.logic.printing import show_definition
 from checker.logic.statement import Statement
 from checker.logic.term_printer import MAX_PRINTED_NODES
-from checker.report import wording
+from checker.report import gaps, wording
 from checker.report.document import (
     Block,
     Code,
@@ -161,6 +161,17 @@ def assumed_line(names: Sequence[str]) -> Line:
     return f"{wording.ASSUMED}: ", *joined((Code(name),) for name in names), "."
 
 
+def gap_sections(report: Report) -> dict[str, Section]:
+    """By kind. They are of the whole run, so a report gives them once and not in each entry."""
+    return {
+        kind: Section(
+            gaps.TITLES[kind],
+            (Items(tuple(Item((Code(subject), ": ", remark)) for subject, remark in rows)),),
+        )
+        for kind, rows in gaps.by_kind(report).items()
+    }
+
+
 def change_section(comparison: Comparison, sides: tuple[str, str]) -> Section:
     reason = wording.change_reason(comparison)
     blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *prose(reason)))]
@@ -196,7 +207,7 @@ def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
         if item.summary not in judgement.reason
         and not (is_settled and item.outcome is Outcome.INCONCLUSIVE)
     )
-    verdict = Paragraph((Tag(judgement.verdict), " ", *prose(judgement.reason)))
+    verdict = Paragraph((Tag(judgement.verdict), " ", *prose(wording.full_reason(judgement))))
     yield Section("Verdict", (verdict, Fields(tuple(methods))) if methods else (verdict,))
     if judgement.counterexample:
         yield Section("Counterexample", (judgement.counterexample,))

@@ -9,12 +9,13 @@ from checker.judge.results import (
     Comparison,
     HypothesisFinding,
     Mutant,
+    Omission,
     Reading,
     Report,
     Result,
 )
 from checker.logic.definitions import Location
-from checker.report import wording
+from checker.report import gaps, wording
 from checker.report.options import Options
 
 FORMAT = 1
@@ -39,6 +40,7 @@ def result_json(result: Result) -> Json:
     optional = {
         "counterexample": _instance(judgement.counterexample),
         "blocker": judgement.blocker,
+        "lacks_instance": judgement.lacks_instance,
         "timed_out": judgement.timed_out,
         "missing_imports": declaration.missing_imports,
         "description": declaration.description,
@@ -75,6 +77,14 @@ def _summary(report: Report) -> Json:
                 "changes": wording.changes(results),
                 "hypotheses": wording.needs(results),
                 "blockers": ranking,
+                "lacks_instance": sum(result.judgement.lacks_instance for result in results),
+                "timed_out": sum(result.judgement.timed_out for result in results),
+                "unreadable": list(map(_omission, report.unreadable)),
+                "skipped": list(map(_omission, report.skipped)),
+                "missing_imports": [
+                    {"module": module, "paths": paths}
+                    for module, paths in gaps.importers(report).items()
+                ],
             }
         ),
     }
@@ -86,6 +96,10 @@ def _present(fields: Json) -> Json:
 
 def _location(location: Location) -> Json:
     return {"path": location.path, "line": location.line}
+
+
+def _omission(omission: Omission) -> Json:
+    return {"path": omission.path, **_present({"line": omission.line}), "reason": omission.reason}
 
 
 def _evidence(item: Evidence) -> Json:

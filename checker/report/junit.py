@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from checker.judge.results import Change, Report, Result
 from checker.judge.verdict import Verdict
-from checker.report import wording
+from checker.report import gaps, wording
 from checker.report.details import describe, failure_message
 from checker.report.options import Options
 from checker.report.paths import shown_path
@@ -14,15 +14,33 @@ from checker.report.wording import plain
 
 
 def render(report: Report, options: Options) -> str:
-    files: dict[str, list[Result]] = {}
+    files: dict[str, list[Element]] = {}
     for result in report.results:
-        files.setdefault(plain(shown_path(result.declaration.location.path)), []).append(result)
-    root = Element("testsuites", _counts(report.results), name=f"lemmascope {report.command}")
-    for path, results in files.items():
-        suite = SubElement(root, "testsuite", _counts(results), name=path)
-        suite.extend(_case(result, path, wording.sides(report)) for result in results)
+        path = plain(shown_path(result.declaration.location.path))
+        files.setdefault(path, []).append(_case(result, path, wording.sides(report)))
+    for gap in gaps.by_file(report):
+        path = plain(shown_path(gap.omission.path))
+        files.setdefault(path, []).append(_gap(gap, path))
+    everything = [element for elements in files.values() for element in elements]
+    root = Element("testsuites", _counts(everything), name=f"lemmascope {report.command}")
+    for path, elements in files.items():
+        SubElement(root, "testsuite", _counts(elements), name=path).extend(elements)
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root).decode("ascii")}\n'
+
+
+def _gap(gap: gaps.Gap, path: str) -> Element:
+    """A case stands in for the theorems that were not seen. Imports are a remark on the suite."""
+    if gap.kind == gaps.MISSING_IMPORT:
+        remark = Element("system-err")
+        remark.text = plain(gap.text)
+        return remark
+    case = Element("testcase", name=path, classname=path, file=path)
+    if gap.omission.line:
+        case.set("line", str(gap.omission.line))
+    outcome = "error" if gap.kind == gaps.UNREADABLE else "skipped"
+    SubElement(case, outcome, message=plain(gap.text), type=gap.kind)
+    return case
 
 
 def _outcome(result: Result) -> str | None:
@@ -35,10 +53,10 @@ def _outcome(result: Result) -> str | None:
     return None if verdict.passes else "skipped"
 
 
-def _counts(results: Sequence[Result]) -> dict[str, str]:
-    found = Counter(map(_outcome, results))
+def _counts(elements: Sequence[Element]) -> dict[str, str]:
+    found = Counter(part.tag for element in elements for part in element.iter())
     return {
-        "tests": str(len(results)),
+        "tests": str(found["testcase"]),
         "failures": str(found["failure"]),
         "errors": str(found["error"]),
         "skipped": str(found["skipped"]),

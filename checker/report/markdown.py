@@ -13,6 +13,7 @@ from checker.report.entries import (
     assumed_line,
     change_section,
     display_name,
+    gap_sections,
     prose,
 )
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
@@ -23,11 +24,12 @@ from checker.report.wording import counted
 
 MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
 MAX_COMMENT_ROWS = 100
+MAX_COMMENT_LIST = 4_000  # characters, for each list of what was not seen or has a caveat
 
 
 def render(report: Report, options: Options) -> str:
     pieces = _comment(report) if report.command == "diff" else _catalogue(report, options)
-    return "\n\n".join(pieces) + "\n"
+    return "\n\n".join(filter(None, pieces)) + "\n"
 
 
 def _slug(name: str) -> str:
@@ -42,6 +44,11 @@ def _totals(report: Report) -> str:
     return "\n".join(f"- {row}" for row in rows)
 
 
+def _gaps(report: Report) -> Iterator[str]:
+    for part in gap_sections(report).values():
+        yield from section(part)
+
+
 def _catalogue(report: Report, options: Options) -> Iterator[str]:
     results = wording.to_list(report, options)
     shown = Report(report.command, results, report.linked)
@@ -50,6 +57,9 @@ def _catalogue(report: Report, options: Options) -> Iterator[str]:
     yield f"# {wording.TITLES[report.command]}"
     yield f"Written by `lemmascope {report.command}`: {wording.headline(report)}."
     yield _totals(report)
+    yield from _gaps(report)
+    if not report.results:
+        return
     yield "## Summary"
     if hidden := len(report.results) - len(results):
         yield f"This leaves out {counted(hidden, 'theorem')} with nothing to act on."
@@ -95,7 +105,9 @@ def _first_sentence(text: str) -> str:
 
 def _verdict(result: Result) -> Line:
     verdict = result.judgement.verdict
-    return (Tag(verdict), " (fails)") if result.failed else (verdict,)
+    remarks = ["fails"] * result.failed + wording.caveats(result.judgement)
+    word = Tag(verdict) if result.failed else verdict
+    return (word, f" ({', '.join(remarks)})") if remarks else (word,)
 
 
 def _unneeded(result: Result) -> Line:
@@ -108,13 +120,16 @@ def _comment(report: Report) -> Iterator[str]:
     changed = sorted(filter(wording.is_notable, report.results), key=lambda r: not r.failed)
     yield f"### lemmascope diff: {wording.headline(report)}"
     yield _totals(report)
+    notices = [_shortened(piece) for piece in (*_caveats(report), *_gaps(report))]
+    yield from notices
     if not changed:
-        yield "No statement was found to have changed."
+        is_stopped = report.unreadable and not report.results
+        yield "Nothing was compared." if is_stopped else "No statement was found to have changed."
         return
     listed = changed[:MAX_COMMENT_ROWS]
     overview = table(("", "Theorem", "Change", "Verdict", "Where"), map(_row, listed))
     yield overview
-    room, explained = MAX_COMMENT - len(overview), 0
+    room, explained = MAX_COMMENT - len(overview) - sum(map(len, notices)), 0
     for result in listed:
         text = "\n\n".join(_explanation(result, wording.sides(report)))
         if len(text) <= room:
@@ -122,6 +137,22 @@ def _comment(report: Report) -> Iterator[str]:
             yield text
     if rest := len(changed) - explained:
         yield f"Details of {rest:,} more do not fit in a comment: `--format html` has them all."
+
+
+def _caveats(report: Report) -> Iterator[str]:
+    """By name, as a comment has no row for an unchanged theorem."""
+    for caveat in wording.caveat_counts(report.results):
+        yield f"**{caveat}**: {wording.CAVEATS[caveat]}"
+        found = (r for r in report.results if caveat in wording.caveats(r.judgement))
+        yield "\n".join(f"- {inline(Code(result.declaration.name))}" for result in found)
+
+
+def _shortened(items: str) -> str:
+    if len(items) <= MAX_COMMENT_LIST:
+        return items
+    *kept, _ = items[:MAX_COMMENT_LIST].split("\n")
+    rest = items.count("\n") + 1 - len(kept)
+    return "\n".join((*kept, f"- and {rest:,} more: `--format html` has them all"))
 
 
 def _row(result: Result) -> tuple[Line, ...]:

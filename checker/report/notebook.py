@@ -1,22 +1,26 @@
-"""One result as HTML for a notebook."""
+"""Results as HTML for a notebook."""
 
 from dataclasses import replace
 
-from checker.judge.results import Report, Result
+from checker.judge.results import Omission, Report, Result
 from checker.report.document import Fields, Line, Link, Section
 from checker.report.entries import Entries
 from checker.report.references import References
-from checker.report.site.blocks import section
+from checker.report.site.blocks import gap_cards, section
 from checker.report.site.markup import asset, escaped
 
 
-def notebook_html(result: Result) -> str:
+def notebook_html(*results: Result, skipped: tuple[Omission, ...] = ()) -> str:
+    cards = gap_cards(Report("check", results, skipped=skipped)) + "".join(map(_card, results))
+    return f'<div class="lemmascope"><style>{asset("entry.css")}</style>{cards}</div>'
+
+
+def _card(result: Result) -> str:
     [theorem] = References(Report("check", (result,))).theorems
     body = "".join(section(_alone(part)) for part in Entries(("old", "new")).theorem(theorem))
     return (
-        f'<div class="lemmascope"><style>{asset("entry.css")}</style>'
         f'<div class="card {result.judgement.verdict}"><div class="entry">'
-        f"<h3>{escaped(theorem.name)}</h3>{body}</div></div></div>"
+        f"<h3>{escaped(theorem.name)}</h3>{body}</div></div>"
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from checker.judge.results import Change, Need, Report, Result
-from checker.report import wording
+from checker.report import gaps, wording
 from checker.report.details import describe, failure_message
 from checker.report.options import Options
 from checker.report.paths import shown_path
@@ -26,7 +26,12 @@ _RULES = {
     "unneeded-hypothesis": "The theorem holds without one of its hypotheses.",
     "surviving-mutant": "A small change to the conclusion was not refuted.",
     "assumed-definition": f"{wording.ASSUMED}.",
+    **wording.CAVEATS,
+    gaps.UNREADABLE: "A file could not be read, so none of its theorems was checked.",
+    gaps.SKIPPED: "Something that may hold theorems was not read.",
+    gaps.MISSING_IMPORT: "A module that the file imports, directly or not, was not found.",
 }
+_GAP_LEVELS = {gaps.UNREADABLE: "error", gaps.SKIPPED: "note", gaps.MISSING_IMPORT: "warning"}
 
 
 class _Finding(NamedTuple):
@@ -39,9 +44,10 @@ def render(report: Report, options: Options) -> str:
     results, seen = [], Counter[tuple[str, ...]]()
     for result in report.results:
         for finding in _findings(result, wording.sides(report)):
-            key = _uri(result), result.declaration.name, finding.rule
+            key = _uri(result.declaration.location.path), result.declaration.name, finding.rule
             seen[key] += 1
             results.append(_result(result, finding, repr((key, seen[key]))))
+    results += map(_gap, gaps.by_file(report))
     used = dict.fromkeys(result["ruleId"] for result in results)
     driver = {
         "name": "lemmascope",
@@ -49,6 +55,7 @@ def render(report: Report, options: Options) -> str:
     }
     run = {
         "tool": {"driver": driver},
+        "invocations": [{"executionSuccessful": not report.unreadable}],
         "columnKind": "unicodeCodePoints",
         "results": results,
         "properties": {"command": report.command, "verdicts": wording.verdicts(report.results)},
@@ -67,6 +74,9 @@ def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
     elif assumed := result.reading.assumed_definitions:
         text = plain(f"{name}: {wording.ASSUMED}: {', '.join(assumed)}")
         yield _Finding("assumed-definition", "note", text)
+    for caveat in wording.caveats(result.judgement):
+        text = f"{name} is {result.judgement.verdict}. {wording.CAVEATS[caveat]}"
+        yield _Finding(caveat, "note", text)
     if result.audit:
         for each in result.audit.hypotheses:
             if each.status is Need.UNNEEDED:
@@ -80,10 +90,7 @@ def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
 def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
     declaration = result.declaration
     location = {
-        "physicalLocation": {
-            "artifactLocation": {"uri": _uri(result)},
-            "region": {"startLine": max(declaration.location.line, 1)},
-        },
+        **_place(declaration.location.path, declaration.location.line),
         "logicalLocations": [{"fullyQualifiedName": plain(declaration.name)}],
     }
     return {
@@ -99,8 +106,25 @@ def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
     }
 
 
-def _uri(result: Result) -> str:
-    path = shown_path(result.declaration.location.path)
+def _gap(gap: gaps.Gap) -> dict[str, Any]:
+    path = gap.omission.path
+    identity = repr((_uri(path), gap.kind))
+    return {
+        "ruleId": gap.kind,
+        "level": _GAP_LEVELS[gap.kind],
+        "message": {"text": _unlinked(plain(f"{shown_path(path)}: {gap.text}"))},
+        "locations": [_place(path, gap.omission.line)],
+        "partialFingerprints": {"file/v1": sha256(identity.encode()).hexdigest()},
+    }
+
+
+def _place(path: str, line: int) -> dict[str, Any]:
+    region = {"startLine": max(line, 1)}
+    return {"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}
+
+
+def _uri(path: str) -> str:
+    path = shown_path(path)
     return Path(path).as_uri() if Path(path).is_absolute() else quote(os.fsencode(path))
 
 

@@ -1,6 +1,7 @@
 """One theorem in full, for the terminal."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from checker.engines.evidence import Instance
 from checker.judge.results import Report
@@ -40,8 +41,12 @@ def show(report: Report, name: str, *, colour: bool = False, width: int = 100) -
     writer = _Writer(
         Entries(wording.sides(report), None, MOST_USERS, MOST_LISTED), Options(colour, width)
     )
-    named = (theorem for theorem in theorems if theorem.name == full_name)
-    return "\n".join(line for theorem in named for line in writer.theorem(theorem))
+    named = [theorem for theorem in theorems if theorem.name == full_name]
+    lines = [line for theorem in named for line in writer.theorem(theorem)]
+    own = replace(report, results=tuple(theorem.result for theorem in named))
+    if gaps := list(details.gap_lines(own)):
+        lines += *wrapped(gaps, 0, writer.options), ""
+    return "\n".join(lines)
 
 
 class _Writer:

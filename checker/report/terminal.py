@@ -6,7 +6,7 @@ from itertools import groupby
 from checker.judge.results import Change, Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import wording
-from checker.report.details import audit_lines, findings, indented
+from checker.report.details import audit_lines, findings, gap_lines, indented
 from checker.report.layout import statement_lines, text_lines
 from checker.report.options import Options
 from checker.report.paths import shown_path
@@ -22,7 +22,7 @@ _CODES = {
         "2": "dim same unsupported structural",
         "1;31": "refuted vacuous error weaker changed removed failed",
         "32": "proved proved-finite stronger added needed passed",
-        "33": "tested unknown unneeded undecided",
+        "33": "tested unknown unneeded undecided no-instance timed-out",
         "36": "bounded renamed",
     }.items()
     for word in words.split()
@@ -65,7 +65,8 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
             mark = painted("FAIL", "failed", options) if result.failed else "    "
             name = painted(plain(result.declaration.name), "bold", options)
             line = painted(f"line {result.declaration.location.line}", "dim", options)
-            yield f"{mark}  {labels}  {name}  {line}"
+            caveats = (painted(word, word, options) for word in wording.caveats(result.judgement))
+            yield "  ".join((mark, labels, name, line, *caveats))
             if _is_explained(result, report, options):
                 yield from _beneath(result, wording.sides(report), options)
             elif result.audit:
@@ -79,6 +80,8 @@ def _is_explained(result: Result, report: Report, options: Options) -> bool:
         return True
     if report.command == "diff":
         return wording.is_notable(result)
+    if wording.caveats(result.judgement):
+        return options.lists_all(len(report.results)) or wording.is_notable(result)
     is_matched = result.comparison is not None and result.comparison.change is Change.SAME
     return not ((result.declaration.is_spec or is_matched) and result.judgement.verdict.passes)
 
@@ -92,8 +95,8 @@ def _beneath(result: Result, sides: tuple[str, str], options: Options) -> Iterat
     if statement := wording.statement_text(result):
         for line in indented(statement_lines(statement, max(options.width - 8, MIN_WIDTH)), 8):
             yield line if result.failed else painted(line, "dim", options)
-    if result.judgement.verdict is not Verdict.PROVED:
-        yield from wrapped([plain(result.judgement.reason)], 8, options)
+    if result.judgement.verdict is not Verdict.PROVED or wording.caveats(result.judgement):
+        yield from wrapped([plain(wording.full_reason(result.judgement))], 8, options)
     yield from wrapped(findings(result, sides), 8, options)
 
 
@@ -108,8 +111,10 @@ def _summary(report: Report, options: Options) -> Iterator[str]:
         if rest := ranking[wording.MAX_BLOCKERS :]:
             yield f"{sum(count for _, count in rest):>8,}  {counted(len(rest), 'other thing')}"
         yield ""
+    if lines := list(gap_lines(report)):
+        yield from (*wrapped(lines, 0, options), "")
     if assumed := wording.assumed(results):
         yield from wrapped([plain(f"{wording.ASSUMED}: {', '.join(assumed)}")], 0, options)
     yield from (f"{label}: {text}" for label, text in wording.totals(report))
-    outcome = "failed" if any(result.failed for result in results) else "passed"
-    yield painted(wording.headline(report), outcome, options)
+    is_bad = report.unreadable or any(result.failed for result in results)
+    yield painted(wording.headline(report), "failed" if is_bad else "passed", options)

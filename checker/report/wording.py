@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Report, Result
-from checker.judge.verdict import Verdict
+from checker.judge.verdict import Judgement, Verdict
 from checker.report.options import Options
 from checker.report.paths import shown_path
 
@@ -45,6 +45,16 @@ TITLES = {
 STRUCTURAL = "The statement cannot be written otherwise."
 BELOW_REQUIREMENT = "A stronger verdict is required."
 ASSUMED = "Assumed from the catalogue, as the source hides the body"
+
+NO_INSTANCE, TIMED_OUT = "no-instance", "timed-out"
+CAVEATS = {
+    NO_INSTANCE: "No instance that meets its hypotheses was found.",
+    TIMED_OUT: "A time limit cut its check short, so another run may give another verdict.",
+}
+_CAVEAT_COUNTS = {
+    NO_INSTANCE: "proved with no instance that meets the hypotheses",
+    TIMED_OUT: "cut short by a time limit",
+}
 
 # Controls that terminals obey, that XML forbids, or that reorder the text around them.
 _CONTROLS = re.compile(
@@ -94,6 +104,23 @@ def finding_kind(result: Result) -> str:
 
 def assumed(results: Sequence[Result]) -> list[str]:
     return list({name: None for r in results for name in r.reading.assumed_definitions})
+
+
+def caveats(judgement: Judgement) -> list[str]:
+    """What makes a verdict worth less than its name says."""
+    found = {NO_INSTANCE: judgement.lacks_instance, TIMED_OUT: judgement.timed_out}
+    return [caveat for caveat, holds in found.items() if holds]
+
+
+def full_reason(judgement: Judgement) -> str:
+    """The reason, with each caveat that it does not give already."""
+    sentences = (CAVEATS[caveat] for caveat in caveats(judgement))
+    return " ".join((judgement.reason, *(s for s in sentences if s not in judgement.reason)))
+
+
+def caveat_counts(results: Sequence[Result]) -> dict[str, int]:
+    counts = Counter(caveat for result in results for caveat in caveats(result.judgement))
+    return {caveat: counts[caveat] for caveat in CAVEATS if counts[caveat]}
 
 
 def sides(report: Report) -> tuple[str, str]:
@@ -146,7 +173,10 @@ def listed(counts: dict[Kind, int]) -> str:
 def headline(report: Report) -> str:
     total = counted(len(report.results), "theorem")
     failed = sum(result.failed for result in report.results)
-    return f"{total}, {failed:,} failed" if failed else f"{total}, none failed"
+    outcomes = [f"{failed:,} failed"] if failed else []
+    if report.unreadable:
+        outcomes.append(f"{counted(len(report.unreadable), 'file')} could not be read")
+    return f"{total}, {', '.join(outcomes) or 'none failed'}"
 
 
 def totals(report: Report) -> list[tuple[str, str]]:
@@ -154,9 +184,11 @@ def totals(report: Report) -> list[tuple[str, str]]:
     results = report.results
     audits = [result.audit for result in results if result.audit]
     killed, survived = sum(len(a.killed) for a in audits), sum(len(a.survived) for a in audits)
+    doubts = (f"{n:,} {_CAVEAT_COUNTS[caveat]}" for caveat, n in caveat_counts(results).items())
     rows = (
         ("Changes", listed(changes(results))),
         ("Verdicts", listed(verdicts(results))),
+        ("Caveats", ", ".join(doubts)),
         ("Hypotheses", listed(needs(results))),
         ("Mutants", f"{killed:,} killed, {survived:,} survived" if killed or survived else ""),
     )
@@ -180,8 +212,10 @@ def to_list(report: Report, options: Options) -> tuple[Result, ...]:
     usual = Change.ADDED if report.command == "link" else None
     return tuple(
         result
-        for result in filter(is_notable, report.results)
-        if result.failed or not (result.comparison and result.comparison.change is usual)
+        for result in report.results
+        if result.failed
+        or caveats(result.judgement)
+        or (is_notable(result) and not (result.comparison and result.comparison.change is usual))
     )
 
 

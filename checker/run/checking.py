@@ -1,14 +1,18 @@
 """`check` and `audit`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from checker.judge.results import Audit, Result
+from checker.judge.results import Audit, Omission, Result
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.runner import Runner, Theorem
 from checker.run.sources import Source
+
+# A path may itself hold a colon, so a source's suffix is the better sign of where it ends.
+_PROBLEM = re.compile(r"(?is)(.*?\.(?:lean|html?|txt)|.*?)(?::(\d+))?: (.*)")
 
 
 def check_sources(
@@ -27,6 +31,16 @@ def examined(runner: Runner, theorems: Sequence[Theorem], plan: Plan) -> list[Re
     if plan.audit:
         return [replace(result, audit=result.audit or Audit()) for result in results]
     return [replace(result, audit=None) if result.audit else result for result in results]
+
+
+def unreadable(runner: Runner) -> tuple[Omission, ...]:
+    """The runner's problems, each once, split into their places and their reasons."""
+    return tuple(
+        Omission(parts[1], parts[3], int(parts[2] or 0))
+        if (parts := _PROBLEM.fullmatch(problem))
+        else Omission(".", problem)
+        for problem in dict.fromkeys(runner.problems)
+    )
 
 
 def require_some(names: Sequence[str], runner: Runner, selection: Selection) -> None:

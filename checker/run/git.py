@@ -5,17 +5,19 @@ from __future__ import annotations
 import os
 import posixpath
 import subprocess
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from checker.run.errors import RunError
-from checker.run.sources import Source, find_sources
+from checker.run.sources import Skip, Source, find_sources
 
 if TYPE_CHECKING:
     from checker.lean.project.files import Files
+
+_MAX_LINKS = 40  # in one path, as in Linux; a cycle of links ends there
 
 
 @dataclass(frozen=True)
@@ -55,34 +57,55 @@ class Revision:
         return MemoryFiles(_Blobs(self))
 
     def is_file(self, path: str) -> bool:
-        return path in _objects(self)
+        return self.identity(path) in _contents(self).files
+
+    def is_folder(self, path: str) -> bool:
+        return self.identity(path) in _contents(self).folders
 
     def identity(self, path: str) -> str:
-        return path
+        """Links are followed within the revision, and never onto the disk."""
+        links = _contents(self).links
+        done, rest, followed = ".", path.split("/"), 0
+        while rest:
+            done = posixpath.normpath(posixpath.join(done, rest.pop(0) or "."))
+            if done in links and followed < _MAX_LINKS:
+                followed += 1
+                rest = [*links[done].split("/"), *rest]
+                done = "/" if posixpath.isabs(links[done]) else posixpath.dirname(done)
+        return done
 
-    def files_under(self, path: str) -> Iterable[str] | None:
-        prefix = "" if path == "." else f"{path}/"
-        inside = [each for each in _objects(self) if each.startswith(prefix)]
-        shown = [
-            each for each in inside if "/." not in f"/{posixpath.dirname(each[len(prefix) :])}"
-        ]
-        return shown if inside or not prefix else None
+    def entries(self, folder: str) -> dict[str, bool]:
+        contents = _contents(self)
+        return {
+            posixpath.normpath(f"{folder}/{posixpath.basename(each)}"): each in contents.links
+            for each in contents.folders[self.identity(folder)]
+        }
+
+    def obstacle(self, path: str) -> str:
+        contents = _contents(self)
+        if self.identity(path) in contents.submodules:
+            return "a submodule, whose files are in another repository"
+        folder, name = posixpath.split(path)
+        target = contents.links.get(posixpath.normpath(f"{self.identity(folder)}/{name}"))
+        if target is None or self.is_file(path) or self.is_folder(path):
+            return ""
+        return f"a link to {target}, which is not in the revision"
 
 
 def sources_in(
-    repository: Repository, names: Sequence[str], paths: Sequence[str]
+    repository: Repository, names: Sequence[str], paths: Sequence[str], skip: Skip
 ) -> list[list[Source]]:
     """For each named revision, its sources under the paths. A path may be absent from some."""
     revisions = [repository.revision(name) for name in names]
     wanted = {repository.from_root(path): path for path in paths} or {".": "."}
     present = [
-        [path for path in wanted if each.is_file(path) or each.files_under(path) is not None]
+        [p for p in wanted if each.is_file(p) or each.is_folder(p) or each.obstacle(p)]
         for each in revisions
     ]
     for path, given in wanted.items():
         if not any(path in found for found in present):
             raise RunError(f"{given}: no such file or folder in {' or '.join(names)}")
-    return list(map(find_sources, present, revisions))
+    return [find_sources(*side, skip) for side in zip(present, revisions, strict=True)]
 
 
 def may_be_tracked(name: str) -> bool:
@@ -99,13 +122,13 @@ class _Blobs(Mapping[str, bytes]):
     """Files fetched on demand, from a git process that ends when this one does."""
 
     def __init__(self, revision: Revision) -> None:
-        self._objects = _objects(revision)
+        self._revision, self._objects = revision, _contents(revision).files
         command = ["git", "--git-dir", revision.git_dir, "cat-file", "--batch"]
         pipe = subprocess.PIPE
         self._git = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
     def __getitem__(self, path: str) -> bytes:
-        name = self._objects[path]
+        name = self._objects[self._revision.identity(path)]
         if self._git.stdin and self._git.stdout:
             os.write(self._git.stdin.fileno(), f"{name}\n".encode())
             header = self._git.stdout.readline().split()
@@ -120,12 +143,31 @@ class _Blobs(Mapping[str, bytes]):
         return len(self._objects)
 
 
+@dataclass
+class _Contents:
+    files: dict[str, str] = field(default_factory=dict)  # each with its object's name
+    folders: dict[str, list[str]] = field(default_factory=dict)  # each with the paths in it
+    links: dict[str, str] = field(default_factory=dict)  # each with its target
+    submodules: set[str] = field(default_factory=set)
+
+
 @cache
-def _objects(revision: Revision) -> dict[str, str]:
-    """Each ordinary file with its object's name. Links and submodules are left out."""
-    listing = _git("--git-dir", revision.git_dir, "ls-tree", "-rz", "--full-tree", revision.tree)
-    entries = (line.partition("\t") for line in listing.split("\0"))
-    return {path: about.split()[2] for about, _, path in entries if about.startswith("100")}
+def _contents(revision: Revision) -> _Contents:
+    git = partial(_git, "--git-dir", revision.git_dir)
+    contents = _Contents(folders={".": []})
+    for line in filter(None, git("ls-tree", "-rtz", "--full-tree", revision.tree).split("\0")):
+        about, _, path = line.partition("\t")
+        mode, kind, name = about.split()
+        contents.folders[posixpath.dirname(path) or "."].append(path)
+        if kind == "tree":
+            contents.folders[path] = []
+        elif kind == "commit":
+            contents.submodules.add(path)
+        elif mode == "120000":
+            contents.links[path] = git("cat-file", "blob", name)
+        else:
+            contents.files[path] = name
+    return contents
 
 
 def _git(*arguments: str) -> str:

@@ -61,6 +61,8 @@ class Outline:
 
 @lru_cache(maxsize=8)
 def outline(file: File) -> Outline:
+    if obstacle := file.tree.obstacle(file.path):
+        raise RunError(f"{file.path}: {obstacle}")
     with _as_run_error():
         return _lean_outline(file) if file.path.lower().endswith(".lean") else _page_outline(file)
 

@@ -1,16 +1,20 @@
 """From the paths that a user gives to the files that hold theorems."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from checker.judge.results import Omission
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.reading import File, read_bytes
-from checker.run.trees import Disk, Tree
+from checker.run.trees import Disk, Tree, walk
 
 NAMED_SUFFIXES = (".py", ".lean", ".html", ".htm", ".txt")
+
+_SPEC_FILE = re.compile(rb"(?ms)^(?:from|import) checker\b.*?^@(?:\w+\.)*theorem\(")
 
 
 @dataclass(frozen=True)
@@ -21,15 +25,25 @@ class Specs:
 
 
 Source = File | Specs
+Skip = Callable[[Omission], object]
 
 
-def find_sources(paths: Iterable[str], tree: Tree | None = None) -> list[Source]:
-    """In the order given, each file once. Named Python files are run here."""
+def find_sources(
+    paths: Iterable[str], tree: Tree | None = None, skip: Skip = lambda omission: None
+) -> list[Source]:
+    """In the order given, each file once. Named Python files are run here.
+
+    `skip` is told of whatever might hold theorems and is not among the sources.
+    """
     tree = tree or Disk()
     files: dict[str, str] = {}
+    passed_over: list[Omission] = []
     for path in paths:
-        for file in _files(path, tree):
+        for file in _files(path, tree, passed_over.append):
             files.setdefault(tree.identity(file), file)
+    for omission in passed_over:
+        if tree.identity(omission.path) not in files:
+            skip(omission)
     return [
         _specs(path, tree) if suffix(path) == ".py" else File(tree, path) for path in files.values()
     ]
@@ -44,27 +58,60 @@ def sources_or_catalogue(paths: Sequence[str]) -> list[Source]:
 
 
 def is_found_in_folders(path: str, tree: Tree) -> bool:
-    if suffix(path) == ".html":
+    """What may be a source and cannot be read is taken for one, so that the run reports it."""
+    if os.path.basename(path).startswith("."):
+        return False
+    if suffix(path) in (".html", ".htm"):
         from checker.lean.pages import is_page
 
-        return is_page(read_bytes(tree, path) or b"")
+        content = _content(path, tree)
+        return content is None or is_page(content)
     return suffix(path) == ".lean"
+
+
+def why_skipped(path: str, tree: Tree) -> str:
+    """Of what a folder holds besides sources. Empty if nobody would take it to hold theorems."""
+    if suffix(path) == ".py" and _SPEC_FILE.search(_content(path, tree) or b""):
+        return "a spec file is run only when it is named"
+    return "" if suffix(path) else tree.obstacle(path)  # it may stand for a folder
 
 
 def suffix(path: str) -> str:
     return os.path.splitext(path)[1].lower()
 
 
-def _files(path: str, tree: Tree) -> Iterator[str]:
+def _files(path: str, tree: Tree, skip: Skip) -> list[str]:
     if tree.is_file(path):
         if suffix(path) not in NAMED_SUFFIXES:
             raise RunError(f"{path}: not a source; expected .py, .lean, .html, .txt or a folder")
-        yield os.path.normpath(path) if isinstance(tree, Disk) else path
-    elif (inside := tree.files_under(path)) is not None:
-        found = (file for file in inside if is_found_in_folders(file, tree))
-        yield from sorted(found, key=lambda file: PurePath(file).parts)
-    else:
-        raise RunError(f"{path}: no such file or folder")
+        return [_normal(path, tree)]
+    if not tree.is_folder(path):
+        if suffix(path) in NAMED_SUFFIXES and suffix(path) != ".py" and tree.obstacle(path):
+            return [path]  # as `*.lean` may name it among others, it costs only itself
+        raise RunError(f"{path}: {tree.obstacle(path) or 'no such file or folder'}")
+    found = []
+    for each in walk(tree, _normal(path, tree)):
+        if tree.is_folder(each) or is_found_in_folders(each, tree):
+            found.append(each)
+        elif reason := why_skipped(each, tree):
+            skip(Omission(each, reason))
+    if not found:
+        skip(Omission(path, "it holds no Lean file and no doc-gen4 page"))
+    first = {tree.identity(file): file for file in reversed(found)}
+    return sorted(first.values(), key=lambda file: PurePath(file).parts)
+
+
+def _normal(path: str, tree: Tree) -> str:
+    """After a link, `..` leads elsewhere than the text of the path suggests."""
+    short = os.path.normpath(path) if isinstance(tree, Disk) else path
+    return short if tree.identity(short) == tree.identity(path) else tree.identity(path)
+
+
+def _content(path: str, tree: Tree) -> bytes | None:
+    try:
+        return read_bytes(tree, path)
+    except RunError:
+        return None
 
 
 def _specs(path: str, tree: Tree) -> Specs:

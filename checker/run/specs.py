@@ -3,11 +3,9 @@
 import os
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import chdir, contextmanager, redirect_stdout
+from contextlib import chdir, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from types import ModuleType
 
 from checker.library.constants import Constant
@@ -16,6 +14,7 @@ from checker.logic.errors import IllTyped
 from checker.logic.statement import Declaration
 from checker.run.digests import INSTALLATION
 from checker.run.errors import RunError
+from checker.run.spec_imports import importing
 from checker.spec.modules import collecting
 
 
@@ -29,7 +28,7 @@ def run_spec_file(path: str, content: bytes, folder: str | None = None) -> SpecF
     """`folder` holds the modules that the file may import. Their theorems are not the file's."""
     module = ModuleType("lemmascope_specs")
     module.__file__ = path
-    with _importing(module, folder) as imported, collecting() as made, redirect_stdout(sys.stderr):
+    with importing(module, folder) as imported, collecting() as made, redirect_stdout(sys.stderr):
         try:
             with chdir(os.curdir):  # to come back, should the file move elsewhere
                 exec(compile(content, path, "exec"), vars(module))
@@ -59,38 +58,6 @@ def _is_own(spec: Declaration, path: str, imported: list[ModuleType]) -> bool:
     return spec.location.path == path or not any(
         value is spec for module in imported for value in getattr(module, "__dict__", {}).values()
     )
-
-
-@contextmanager
-def _importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleType]]:
-    """Lists, on exit, the modules imported meanwhile, and forgets those from the folder.
-
-    The folder is searched last, so that nothing in it can stand in for a module of ours.
-    """
-    imported: list[ModuleType] = []
-    before, search_path = set(sys.modules), list(sys.path)
-    sys.modules[module.__name__] = module
-    is_new = folder is not None and folder not in sys.path
-    if folder and is_new:
-        sys.path.append(folder)
-    # Bytecode goes by the second of an edit, so it could stand in for a module's newer text.
-    wrote_none = sys.dont_write_bytecode
-    sys.dont_write_bytecode = wrote_none or folder is not None
-    try:
-        yield imported
-    finally:
-        sys.path[:], sys.dont_write_bytecode = search_path, wrote_none
-        del sys.modules[module.__name__]
-        for name in sys.modules.keys() - before:
-            imported.append(sys.modules[name])
-            file = Path(getattr(imported[-1], "__file__", None) or "")
-            top = Path(folder or "", name.partition(".")[0])
-            if (
-                is_new
-                and not name.startswith("checker.")
-                and top in (file.parent / file.stem, *file.parents)
-            ):
-                del sys.modules[name]
 
 
 def _complaint(path: str, folder: str | None, error: BaseException) -> str:

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
-
-from checker.run.errors import RunError
 
 if TYPE_CHECKING:
     from checker.lean.project.files import Files
@@ -20,11 +19,16 @@ class Tree(Protocol):
 
     def is_file(self, path: str) -> bool: ...
 
-    def identity(self, path: str) -> str:
-        """The same for every path to one file."""
+    def is_folder(self, path: str) -> bool: ...
 
-    def files_under(self, path: str) -> Iterable[str] | None:
-        """The files in a folder, less those in hidden folders. None if it is not a folder."""
+    def identity(self, path: str) -> str:
+        """The same for every path to one file or folder."""
+
+    def entries(self, folder: str) -> dict[str, bool]:
+        """The paths in a folder, and whether each is a link. Raises `OSError`."""
+
+    def obstacle(self, path: str) -> str:
+        """Why something that is there cannot be read as a file, or listed as a folder."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +47,31 @@ class Disk:
     def is_file(self, path: str) -> bool:
         return os.path.isfile(path)
 
+    def is_folder(self, path: str) -> bool:
+        return os.path.isdir(path)
+
     def identity(self, path: str) -> str:
         return os.path.realpath(path)
 
-    def files_under(self, path: str) -> Iterable[str] | None:
-        return _walk(path) if os.path.isdir(path) else None
+    def entries(self, folder: str) -> dict[str, bool]:
+        with os.scandir(folder) as found:
+            return {os.path.normpath(entry.path): entry.is_symlink() for entry in found}
+
+    def obstacle(self, path: str) -> str:
+        path = os.path.join(self.folder, path)
+        if os.path.isfile(path):
+            return ""
+        if os.path.islink(path) and not os.path.exists(path):
+            return f"a broken link to {os.readlink(path)}"
+        try:
+            os.listdir(path)
+        except FileNotFoundError:
+            return ""
+        except NotADirectoryError:
+            return "not a regular file" if os.path.exists(path) else ""
+        except OSError as error:
+            return error.strerror or "it cannot be opened"
+        return ""
 
 
 @dataclass(frozen=True)
@@ -65,18 +89,37 @@ class Text:
     def is_file(self, path: str) -> bool:
         return path == self.path
 
+    def is_folder(self, path: str) -> bool:
+        return False
+
     def identity(self, path: str) -> str:
         return path
 
-    def files_under(self, path: str) -> Iterable[str] | None:
-        return None
+    def entries(self, folder: str) -> dict[str, bool]:
+        return {}
+
+    def obstacle(self, path: str) -> str:
+        return ""
 
 
-def _walk(top: str) -> Iterator[str]:
-    def refuse(error: OSError) -> None:
-        raise RunError(f"{error.filename}: {error.strerror}")
+def walk(tree: Tree, top: str) -> Iterator[str]:
+    """All under a folder but what is hidden. Of folders, only those that cannot be listed.
 
-    for folder, folders, names in os.walk(top, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith(".")]
-        paths = (os.path.normpath(os.path.join(folder, name)) for name in names)
-        yield from filter(os.path.isfile, paths)
+    Each folder is entered once, so cycles end. Links wait until all else is done, so that a file
+    is met first under its own path, from which its imports are looked for.
+    """
+    pending, entered = deque([top]), set()
+    while pending:
+        path = pending.popleft()
+        if not tree.is_folder(path):
+            yield path
+        elif (identity := tree.identity(path)) not in entered:
+            entered.add(identity)
+            try:
+                entries = tree.entries(path)
+            except OSError:
+                yield path
+                continue
+            shown = sorted(each for each in entries if not os.path.basename(each).startswith("."))
+            pending.extendleft(each for each in reversed(shown) if not entries[each])
+            pending.extend(each for each in shown if entries[each])

@@ -12,6 +12,7 @@ from checker.judge.results import (
     HypothesisFinding,
     Mutant,
     Need,
+    Omission,
     Reading,
     Report,
     Result,
@@ -132,6 +133,7 @@ def hostile(command="check"):
         location=Location(text, 1),
         description=text,
         module=text,
+        missing_imports=(text,),
         literature=(text,),
         documentation_url="javascript:alert(1)",
         source_url=" javascript:alert(1)",
@@ -153,7 +155,9 @@ def hostile(command="check"):
         ),
         printed=Reading(": True", (text,)),
     )
-    return Report(command, (result, unread(text, blocker=text), unread("b", blocker=text)))
+    results = result, unread(text, blocker=text), unread("b", blocker=text)
+    omissions = (Omission(text, text, 1),)
+    return Report(command, results, unreadable=omissions, skipped=omissions)
 
 
 def long_run(count):

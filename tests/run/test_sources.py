@@ -141,3 +141,22 @@ def test_what_fails(verdict, is_spec, required, before, failed):
     assert (
         marked(result, required and Verdict(required), before and Verdict(before)).failed is failed
     )
+
+
+@pytest.mark.parametrize("package", ["theorems", "helpers"])
+def test_each_spec_file_gets_the_package_beside_it_and_the_catalogue_stays(package):
+    from theorems import posterior
+
+    text = SPEC.format(before=f"from {package} import posterior", claim="n < posterior.K")
+    for folder, value in ("old", 1), ("new", 2):
+        write(f"{folder}/{package}/posterior.py", f"K = {value}")
+        write(f"{folder}/s.py", text)
+        assert repr(specs(f"{folder}/s.py")[0].statement.conclusion) == f"n < {value}"
+    assert sys.modules["theorems.posterior"] is posterior
+
+
+@pytest.mark.parametrize("beside", ["notes.md", "theorems/A.lean"])
+def test_a_spec_file_may_import_the_catalogue(beside):
+    write(beside)
+    write("s.py", SPEC.format(before="from theorems.polya_urn import urn", claim="n == n"))
+    assert [spec.name for spec in specs("s.py")] == ["mine"]

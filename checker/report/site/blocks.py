@@ -7,7 +7,7 @@ from functools import lru_cache
 from math_core import LatexError, LatexToMathML
 
 from checker.engines.evidence import Instance
-from checker.judge.results import Difference
+from checker.judge.results import Difference, Report
 from checker.logic.latex import Math
 from checker.report.document import (
     Block,
@@ -25,6 +25,7 @@ from checker.report.document import (
     Section,
     Tag,
 )
+from checker.report.entries import gap_sections
 from checker.report.layout import statement_lines, words_of
 from checker.report.site.markup import escaped
 from checker.report.site.values import values
@@ -67,6 +68,13 @@ def section(part: Section) -> str:
     if not part.title:
         return f'<div class="statement">{body}</div>'
     return f"<h4>{part.title}</h4>{body}"
+
+
+def gap_cards(report: Report) -> str:
+    return "".join(
+        f'<div class="card gap {kind}"><div class="entry">{section(part)}</div></div>'
+        for kind, part in gap_sections(report).items()
+    )
 
 
 def block(part: Block) -> str:

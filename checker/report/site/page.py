@@ -14,7 +14,7 @@ from checker.report.entries import Entries, anchor_url
 from checker.report.options import Options
 from checker.report.references import Concept, References, Theorem
 from checker.report.site import graph
-from checker.report.site.blocks import block, line, section
+from checker.report.site.blocks import block, gap_cards, line, section
 from checker.report.site.markup import asset, deferred, escaped
 from checker.report.wording import counted
 
@@ -37,7 +37,7 @@ def render(report: Report, options: Options) -> str:
         f'<body class="lemmascope{" long" if is_long else ""}">',
         '<a class="skip" href="#page-theorems">Skip to the theorems</a>',
         *_header(report, references),
-        "<main>",
+        "<main>" if report.results else "<main hidden>",
         *_graph(references.theorems),
         '<section id="page-theorems" tabindex="-1" aria-label="Theorems">',
         *_toolbar(report.results),
@@ -53,7 +53,8 @@ def _header(report: Report, references: References) -> Iterator[str]:
     results = report.results
     verdicts = wording.verdicts(results)
     yield f'<header><nav><span class="brand">lemmascope <b>{report.command}</b></span>'
-    yield '<a href="#page-graph">Graph</a><a href="#page-theorems">Theorems</a>'
+    if results:
+        yield '<a href="#page-graph">Graph</a><a href="#page-theorems">Theorems</a>'
     if references.concepts:
         yield '<a href="#page-definitions">Definitions</a>'
     yield '<button type="button" class="theme" aria-label="Light or dark">◐</button>'
@@ -72,6 +73,7 @@ def _header(report: Report, references: References) -> Iterator[str]:
     yield "</ul>"
     if assumed := wording.assumed(results):
         yield f"<p>{wording.ASSUMED}: {escaped(', '.join(assumed))}.</p>"
+    yield gap_cards(report)
     yield from _failures([theorem for theorem in references.theorems if theorem.result.failed])
     if ranking := wording.blockers(results)[: wording.MAX_BLOCKERS]:
         rows = "".join(f"<dt>{count:,}</dt><dd>{escaped(name)}</dd>" for name, count in ranking)
@@ -130,6 +132,7 @@ def _findings(result: Result) -> list[str]:
     audit = result.audit
     found = {
         "failed": result.failed,
+        **dict.fromkeys(wording.caveats(result.judgement), True),
         "sorry": result.declaration.is_sorry,
         "unneeded": audit and any(each.status is Need.UNNEEDED for each in audit.hypotheses),
         "survivors": audit and audit.survived,

@@ -1,1 +1,0 @@
-"""The catalogue: a spec for each theorem of two Linglib modules."""
