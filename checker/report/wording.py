@@ -173,10 +173,10 @@ def listed(counts: dict[Kind, int]) -> str:
 def headline(report: Report) -> str:
     total = counted(len(report.results), "theorem")
     failed = sum(result.failed for result in report.results)
-    outcomes = [f"{failed:,} failed"] if failed else []
-    if report.unreadable:
-        outcomes.append(f"{counted(len(report.unreadable), 'file')} could not be read")
-    return f"{total}, {', '.join(outcomes) or 'none failed'}"
+    if not report.unreadable:
+        return f"{total}, {failed:,} failed" if failed else f"{total}, none failed"
+    unread = f"{counted(len(report.unreadable), 'file')} could not be read"
+    return f"{total}, {failed:,} failed; {unread}" if failed else f"{total}; {unread}"
 
 
 def totals(report: Report) -> list[tuple[str, str]]:

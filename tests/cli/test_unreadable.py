@@ -42,4 +42,4 @@ def test_show_names_it(shell):
 def test_a_site_of_an_earlier_run_is_replaced(shell):
     page = shell.write("site.html", "none failed")
     assert shell.run("check", "B: 1.lean", "--format", "html", "-o", "site.html").returncode == 2
-    assert "0 theorems, 1 file could not be read" in page.read_text()
+    assert "0 theorems; 1 file could not be read" in page.read_text()
