@@ -1,16 +1,20 @@
 """Gives one statement its verdict."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 
-from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import lower
 from checker.judge.gathering import Gathering
 from checker.judge.results import Settings
-from checker.judge.verdict import Judgement, decide, undecided, unsupported
+from checker.judge.scope import beyond_finite
+from checker.judge.special_cases import SpecialCase, at_naturals, with_choices, without_laws
+from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import generic_types, specialisations
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Declaration, Statement
+from checker.logic.terms import FALSE, TRUE
 from checker.logic.types import Type, TypeVar
 
 MAX_SPECIALISATIONS = 8
@@ -39,7 +43,49 @@ def check_statement(
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
     gathering.gather(second_opinion)
-    return decide(gathering.evidence, gathering.beyond(), lacks_instance=gathering.lacks_instance)
+    beyond = gathering.beyond()
+    judgement = decide(gathering.evidence, beyond, lacks_instance=gathering.lacks_instance)
+    if not beyond or judgement.verdict.fails:
+        return judgement
+    # What held on finite types does not disagree with a counterexample on an infinite one.
+    if found := _refutation(at_naturals(gathering.problem), settings, budget):
+        return decide([found])
+    if judgement.verdict is Verdict.PROVED_FINITE and (wider := _unmet(gathering, budget)):
+        reason = f"No finite discrete type was found to meet its hypotheses, but {wider}."
+        return replace(undecided(reason), evidence=judgement.evidence)
+    return judgement
+
+
+def _refutation(
+    cases: Iterable[SpecialCase], settings: Settings, budget: Budget
+) -> Evidence | None:
+    if Engine.SEARCH not in settings.engines:
+        return None
+    from checker.engines.search import search
+
+    for case in cases:
+        found = search(case.problem, budget.share(0.5), effort=case.effort)
+        if found.outcome is Outcome.REFUTED:
+            return with_choices(found, case.choices)
+    return None
+
+
+def _unmet(gathering: Gathering, budget: Budget) -> str:
+    """How the hypotheses range wider than finite types, if no finite type is known to meet them.
+
+    A proof for finite types says nothing of `[Infinite α] : False`, as it covers no case at all.
+    """
+    problem = gathering.problem
+    wider = beyond_finite(problem, with_goal=False)
+    if problem.goal == FALSE:
+        return wider
+    if not (wider and gathering.lacks_instance):
+        return ""
+    from checker.engines.search import search
+
+    # It may have been only the conclusion that could not be evaluated.
+    found = search(replace(problem, goal=TRUE), budget.share(0.5))
+    return "" if found.outcome is Outcome.TESTED else wider
 
 
 def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> Judgement:
@@ -49,6 +95,8 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
         return undecided("No known type has all the algebraic structure that it assumes.")
     if Engine.SEARCH not in settings.engines:
         return undecided("Only search applies to a statement generic in an algebraic structure.")
+    if found := _refutation(without_laws(statement), settings, budget.share(0.5)):
+        return decide([found])
     evidence: list[Evidence] = []
     hunts_left = MAX_GENERIC_HUNTS
     for index, choice in enumerate(choices):
@@ -67,19 +115,14 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
         evidence += [_at_instances(item, choice) for item in gathering.evidence]
         if gathering.found(Outcome.REFUTED):
             break
+        if index == 0 and (found := _refutation(at_naturals(gathering.problem), settings, share)):
+            return decide([_at_instances(found, choice)])
     return decide(evidence)
 
 
 def _at_instances(evidence: Evidence, choice: dict[TypeVar, Type]) -> Evidence:
     """Evidence about a special case, as evidence about the generic statement."""
-    types = tuple(Shown(var.name, str(type_)) for var, type_ in choice.items())
-    instance, outcome = evidence.instance, evidence.outcome
+    outcome = evidence.outcome
     if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
-        outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
-    return replace(
-        evidence,
-        outcome=outcome,
-        clash=(),
-        summary=f"With {', '.join(f'{t.name} = {t.value}' for t in types)}: {evidence.summary}",
-        instance=instance and replace(instance, variables=types + instance.variables),
-    )
+        outcome = Outcome.TESTED if evidence.instance else Outcome.INCONCLUSIVE
+    return with_choices(replace(evidence, outcome=outcome, clash=()), dict(choice.items()))

@@ -1,6 +1,7 @@
 """Whether truth on finite discrete types of every size is truth as stated."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from checker.engines.lowering import Problem, is_finite
 from checker.library.assumptions import declared_discrete, declared_finite
@@ -9,7 +10,7 @@ from checker.logic.definitions import Binder, Variable
 from checker.logic.node import Node
 from checker.logic.printing import label
 from checker.logic.statement import Statement
-from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Term, Var
+from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Var
 from checker.logic.types import Fin, Type, TypeVar, signature
 
 _BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
@@ -17,16 +18,22 @@ _BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
 
 def beyond_finite(problem: Problem, *, with_goal: bool = True) -> str:
     """How the statement ranges wider than finite discrete types. Empty if that is no matter."""
-    statement = problem.statement
-    finite, discrete = declared_finite(statement), declared_discrete(statement)
-    open_ended = [type_ for type_ in problem.types if type_ not in finite]
+    discrete = declared_discrete(problem.statement)
     coarse = [t for t in problem.types if t in problem.discrete_types and t not in discrete]
-    if not problem.finite_types.intersection(open_ended) and _has_finite_models(
-        problem, frozenset(open_ended), with_goal
-    ):
-        open_ended = []
-    widths = [(open_ended, "may be infinite"), (coarse, "may carry any σ-algebra")]
+    widths = [
+        (may_be_infinite(problem, with_goal=with_goal), "may be infinite"),
+        (coarse, "may carry any σ-algebra"),
+    ]
     return " and ".join(f"{_listed(types)} {how}" for types, how in widths if types)
+
+
+def may_be_infinite(problem: Problem, *, with_goal: bool = True) -> list[TypeVar]:
+    """The types not assumed finite, unless finite ones are known to show every counterexample."""
+    finite = declared_finite(problem.statement)
+    open_ended = [type_ for type_ in problem.types if type_ not in finite]
+    is_faithful = problem.finite_types.isdisjoint(open_ended)
+    is_enough = is_faithful and _has_finite_models(problem, frozenset(open_ended), with_goal)
+    return [] if is_enough else open_ended
 
 
 def clashing_part(statement: Statement, clash: tuple[str, ...]) -> Statement:
@@ -51,7 +58,8 @@ def _has_finite_models(problem: Problem, wide: frozenset[TypeVar], with_goal: bo
     """Whether any counterexample can be cut down to one in which the wide types are finite.
 
     Keep only the points that variables, witnesses and sums name. Universal facts survive the cut,
-    so it is enough that finitely many points are named.
+    so it is enough that finitely many points are named. `∀ a, p a` survives any cut, and `∃ a, p a`
+    names one point; but `∀ a, ∃ b, r a b` may name a new point for each one that is kept.
     """
     if not wide:
         return True
@@ -59,7 +67,9 @@ def _has_finite_models(problem: Problem, wide: frozenset[TypeVar], with_goal: bo
         return False
     if not all(_names_finitely_many(var.type, wide) for var in problem.variables):
         return False
-    facts = [(premise.formula, True) for premise in problem.premises]
+    # The size in `Fin (if p then 0 else 1)` must stay as it is, and so must p.
+    facts: list[tuple[Node, bool | None]] = [(var.type, None) for var in problem.variables]
+    facts += [(premise.formula, True) for premise in problem.premises]
     if with_goal:
         facts.append((problem.goal, False))
     return all(_survives(formula, holds, frozenset(), wide) for formula, holds in facts)
@@ -75,7 +85,13 @@ def _names_finitely_many(type_: Type, wide: frozenset[TypeVar]) -> bool:
 def _survives(
     node: Node, holds: bool | None, loose: frozenset[Var], wide: frozenset[TypeVar]
 ) -> bool:
-    """`holds` is the truth value to keep, or None for either; `loose` variables range endlessly."""
+    """Whether a cut that keeps finitely many more points leaves the node's value as it is.
+
+    `holds` is the truth value to keep, or None for either. The `loose` variables are the enclosing
+    bound ones that take infinitely many values, so a point that depends on one cannot be kept.
+    """
+    if wide.isdisjoint(node.free):
+        return True
     if not isinstance(node, Bind):
         return all(_survives(part, sign, loose, wide) for part, sign in _signed_parts(node, holds))
     var = node.var
@@ -97,17 +113,19 @@ def _survives(
     sign = holds if is_quantifier else None
     # The guard of a sum is read at every point, not only at those that meet it.
     everywhere = inner if is_finite(var.type, wide) else inner | {var}
-    return _survives(node.body, sign, inner, wide) and _survives(node.guard, None, everywhere, wide)
+    return (
+        _survives(node.body, sign, inner, wide)
+        and _survives(node.guard, None, everywhere, wide)
+        and _survives(var.type, None, loose, wide)
+    )
 
 
 def _signed_parts(node: Node, holds: bool | None) -> Iterator[tuple[Node, bool | None]]:
     flipped = None if holds is None else not holds
-    op = node.op if isinstance(node, Prim) else None
     signs = {
         Op.NOT: [flipped],
         Op.IMPLIES: [flipped, holds],
         Op.AND: [holds] * 2,
         Op.OR: [holds] * 2,
     }
-    terms = [part for part in parts(node) if isinstance(part, Term)]
-    yield from zip(terms, signs[op] if op in signs else [None] * len(terms), strict=True)
+    yield from zip_longest(parts(node), signs.get(node.op, ()) if isinstance(node, Prim) else ())

@@ -138,9 +138,18 @@ class Explicit:
 Parameter = Type | Needs | Explicit
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class _LibraryDefinition(Definition):
+    # The body is right at ℕ too, if a `∑` over all of ℕ is read as Mathlib's `∑'`.
+    on_naturals: bool = False
+
     def __reduce__(self) -> tuple[Any, ...]:
         return lookup, (self.name,)
+
+
+def is_known_on_naturals(definition: Definition | TypeDefinition) -> bool:
+    """Whether search may put ℕ for the types that a constant otherwise needs to be finite."""
+    return isinstance(definition, _LibraryDefinition) and definition.on_naturals
 
 
 def define(
@@ -153,7 +162,7 @@ def define(
     """Declare a constant by its explicit parameters, in Lean's order; the rest are implicit.
 
     The decorated function takes the value parameters and gives the body. `traits` are the
-    remaining fields of `Definition`.
+    remaining fields of `Definition`, and `on_naturals`.
     """
 
     def declare(body: Body) -> Constant:

@@ -8,6 +8,7 @@ witness, but never show that there is none.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -17,15 +18,23 @@ from flint import fmpq
 from checker.engines.evaluate import domains
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
-from checker.engines.evaluate.ranges import bound, span_of, witness_conditions
-from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces, why_unsettled
+from checker.engines.evaluate.ranges import (
+    bound,
+    by_index,
+    is_finite_set,
+    least_set,
+    span_of,
+    witness_conditions,
+)
+from checker.engines.evaluate.series import series
+from checker.engines.evaluate.sweep import Piece, Test, attempt, far_out, pieces, why_unsettled
 from checker.engines.evaluate.values import Function, Key
 from checker.engines.lowering import is_finite
 from checker.engines.lowering.folding import lambda_parts
 from checker.logic.binding import bind, walk
-from checker.logic.build import operands
+from checker.logic.build import operands, prim
 from checker.logic.terms import TRUE, Bind, Binding, Op, Term, Var
-from checker.logic.types import INTEGRAL, Fin, Fun, Number, Type, TypeVar, signature
+from checker.logic.types import INTEGRAL, NAT, Fin, Fun, Number, Type, TypeVar, signature
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Code, Env, Machine
@@ -37,8 +46,13 @@ _FRACTIONS = (fmpq(1, 2), fmpq(1, 4), fmpq(3, 4), fmpq(1, 100), fmpq(99, 100))
 _STEPS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
 
 
+class _Endless(Undecided):
+    """Infinitely many values meet the guard of a big operator."""
+
+
 def quantifier(machine: Machine, term: Bind) -> Code:
     """A ∃ looks for a point where its body is true, and a ∀ for one where it is false."""
+    term = by_index(term)
     wanted = term.kind is Binding.EXISTS
     slot, body, meter = machine.slot(term.var), machine.compile(term.body), machine.meter
     type_, cost = term.var.type, term.body.size + 2
@@ -123,7 +137,23 @@ def big_operator(machine: Machine, term: Bind) -> Code:
             found.append(body(env))
         return (max if term.kind is Binding.GREATEST else min)(found, default=0)
 
-    return {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, extreme)
+    over_members = {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, extreme)
+    if term.var.type != NAT:
+        return over_members
+    guard = machine.compile(term.guard)
+
+    def over_naturals(env: Env) -> Value:
+        def at(code: Code, point: Value) -> Value:
+            meter.spend(term.size)
+            env[slot] = point
+            return code(env)
+
+        try:
+            return over_members(env)
+        except _Endless:
+            return series(term, lambda point: bool(at(guard, point)), partial(at, body), meter)
+
+    return over_naturals
 
 
 def members(machine: Machine, var: Var, guard: Term) -> domains.Points:
@@ -216,6 +246,8 @@ def _swept(machine: Machine, type_: Type, test: Test, likely: Iterable[Value] = 
                 return True
             if isinstance(piece.truth, Undecided):
                 unsettled.append((piece, piece.truth))
+        if unsettled and type_ in INTEGRAL and attempt(test, far_out(machine.meter)) is True:
+            return True
         doubt = None
         for piece, undecided in unsettled:
             is_listed = type_ in INTEGRAL and type(piece.length) is int
@@ -257,7 +289,8 @@ def _swept_members(type_: Type, test: Test, machine: Machine) -> Iterator[Value]
         if piece.truth is False:
             continue
         if _is_infinite(type_, piece):
-            raise Undecided(f"a big operator over {type_} has no finite range that can be found")
+            kind = _Endless if piece.truth is True else Undecided
+            raise kind(f"a big operator over {type_} has no finite range that can be found")
         if type_ in INTEGRAL:
             points = machine.meter.paying(map(piece.at, range(plain(piece.length))), 20)
             yield from points if piece.truth is True else filter(test, points)
@@ -274,6 +307,9 @@ def _function_witness(machine: Machine, term: Bind) -> Callable[[Env, Test], boo
     doubt = Undecided(why_unsettled(type_))
     cells = domains.keys(machine, arguments) if all(map(is_finite, arguments)) else None
     results = None if isinstance(result, Number) else domains.arguments(machine, result)
+    least = least_set(term)
+    # A finite set cannot hold infinitely many points: this refutes `∃ s : Finset ℕ, ∀ x, x ∈ s`.
+    may_fit = machine.compile(prim(Op.FINITE, least) if least and is_finite_set(term) else TRUE)
     peers = [machine.slot(var) for var in machine.variables if var.type == type_]
 
     def filled(table: Function, empty: Sequence[Key], test: Test) -> bool:
@@ -284,9 +320,14 @@ def _function_witness(machine: Machine, term: Bind) -> Callable[[Env, Test], boo
         )
 
     def has_witness(env: Env, test: Test) -> bool:
+        with suppress(Undecided):
+            if not may_fit(env):
+                return False
         constants = islice(results(env), 3) if results else (0, 1)
         simple = [Function((), constant) for constant in constants]
         simple += [env[slot] for slot in peers if slot in env]
+        if least:
+            simple.append(machine.compile(least)(env))
         if isinstance(result, Number) and result == arguments[-1]:
             simple.append(Function((), 0, 1))
         if not cells or len(cells(env)) > MAX_SWEPT_CELLS:

@@ -16,9 +16,11 @@ from checker.engines.evaluate import domains
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Function
-from checker.logic.build import operands
-from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import INTEGRAL, NAT, Fun
+from checker.engines.lowering.folding import replaced
+from checker.logic.binding import bind, opened, substitute
+from checker.logic.build import apply, operands, prim
+from checker.logic.terms import FALSE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import FRACTIONAL, INTEGRAL, NAT, PROP, Fun, Number
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Env, Machine
@@ -35,16 +37,61 @@ def witness_conditions(term: Bind) -> list[Term]:
     def implied(formula: Term, truth: bool) -> list[Term]:
         match formula, truth:
             case (Bind(Binding.EXISTS, var, body), True) | (Bind(Binding.FORALL, var, body), False):
-                return [part for part in implied(body, truth) if var not in part.free]
+                inner = [part for part in implied(body, truth) if var not in part.free]
+                return [*inner, formula] if truth else inner
             case (Prim(Op.AND as op), True) | (Prim(Op.OR as op), False):
                 return [found for part in operands(op, formula) for found in implied(part, truth)]
             case Prim(Op.IMPLIES, (premise, conclusion)), False:
                 return implied(premise, True) + implied(conclusion, False)
             case Prim(Op.NOT, (negated,)), _:
                 return implied(negated, not truth)
+            case Bind(Binding.EXISTS, var, body), False if isinstance(term.var.type, Fun):
+                return [bind(Binding.FORALL, var, prim(Op.NOT, body))]
         return [formula] if truth else []
 
     return implied(term.body, term.kind is Binding.EXISTS)
+
+
+def by_index(term: Bind) -> Bind:
+    """Where any witness y must be some `f i` with i in ℕ, the same quantifier over i, at `f i`.
+
+    No sweep of ℝ can pick out the range of a sequence, while one of ℕ can.
+    """
+    if term.var.type in FRACTIONAL:
+        for condition in witness_conditions(term):
+            if isinstance(condition, Bind) and condition.kind is Binding.EXISTS:
+                index, body, _ = opened(condition)
+                for part in operands(Op.AND, body) if index.type == NAT else ():
+                    match bound(term.var, part):
+                        case Op.EQ, _, value:
+                            return bind(term.kind, index, substitute(term.body, {term.var: value}))
+    return term
+
+
+def is_finite_set(term: Bind) -> bool:
+    """Whether any witness of a quantifier must be a finite set."""
+    for condition in witness_conditions(term):
+        match condition:
+            case Prim(Op.FINITE, (Bind(Binding.LAMBDA, x, Apply(subset, y)),)):
+                if subset == term.var and x == y:
+                    return True
+    return False
+
+
+def least_set(term: Bind) -> Term | None:
+    """For a quantifier over sets of numbers, the points that any witness must hold.
+
+    Where a condition `∀ x, …` reads the set at x alone, these are the x at which the condition
+    would fail if x were left out.
+    """
+    for condition in witness_conditions(term):
+        match condition:
+            case Bind(Binding.FORALL, x, body) if term.var in body.free:
+                if isinstance(x.type, Number) and term.var.type == Fun(x.type, PROP):
+                    without = replaced(body, apply(term.var, x), FALSE)
+                    if term.var not in without.free:
+                        return bind(Binding.LAMBDA, x, prim(Op.NOT, without))
+    return None
 
 
 def bound(var: Var, condition: Term) -> tuple[Op, bool, Term] | None:

@@ -23,7 +23,7 @@ from checker.engines.evaluate.numbers import (
     sign,
 )
 from checker.engines.evaluate.reals import real_roots
-from checker.logic.types import ENNREAL, INTEGRAL, NNRAT, RAT, SIGNED, Type
+from checker.logic.types import ENNREAL, INTEGRAL, NAT, NNRAT, RAT, SIGNED, Type
 
 MAX_PIECES = 80
 MAX_DEGREE = 16
@@ -63,6 +63,31 @@ def pieces(type_: Type, test: Test, meter: Meter) -> Iterator[Piece]:
         yield from _outward(type_, 0, direction, test, meter)
 
 
+def far_out(meter: Meter) -> Value:
+    """Stands for every large enough natural number: a test that it passes, they all pass.
+
+    Each comparison of polynomials in n comes out one way from some n on, and an evaluation makes
+    finitely many. So `∃ n : ℕ, x < n` is seen to hold even while x is being swept.
+    """
+    return _Moving(_Stretch(NAT, meter, is_far=True), [0, 1])
+
+
+def trend(value: Callable[[Value], Value], start: int, meter: Meter) -> int:
+    """How a function on ℕ moves from a point on: 0 if it is constant, and ±1 if it runs to ±∞.
+
+    The last two are recognised in a polynomial whose every term but the constant has that sign,
+    so the function never turns back. Any other function raises `Undecided`.
+    """
+    stretch = _Stretch(NAT, meter)
+    found = value(_Moving(stretch, [start, 1]))
+    signs = {0}
+    if getattr(found, "stretch", None) is stretch:
+        signs = set(map(sign, found.coefficients[1:])) if type(found) is _Moving else {-1, 1}
+    if stretch.length is not INFINITY or {-1, 1} <= signs:
+        raise Undecided("a series or a bound over ℕ is not settled by finitely many cases")
+    return sum(signs)
+
+
 def attempt(test: Test, point: Value) -> Truth:
     try:
         return test(point)
@@ -95,10 +120,11 @@ def why_unsettled(type_: Type) -> str:
 class _Stretch:
     """How far one t can grow."""
 
-    __slots__ = ("is_discrete", "length", "meter", "rank", "type")
+    __slots__ = ("is_discrete", "is_far", "length", "meter", "rank", "type")
 
-    def __init__(self, type_: Type, meter: Meter) -> None:
+    def __init__(self, type_: Type, meter: Meter, is_far: bool = False) -> None:
         self.type, self.meter = type_, meter
+        self.is_far = is_far  # t is not just above 0, but as large as need be
         self.is_discrete = type_ in INTEGRAL
         self.rank = next(_ranks)
         self.length: Value = INFINITY
@@ -170,6 +196,8 @@ class _Moving(Symbolic):
 
     def _sign(self, coefficients: list[Value]) -> int:
         """The sign for the least t, which also limits the stretch to where it lasts."""
+        if self.stretch.is_far:
+            return next(filter(None, map(sign, reversed(coefficients))), 0)
         signs = list(map(sign, coefficients))
         if self.stretch.is_discrete and not signs[0]:
             self.stretch.stop_at(1)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from checker.logic import build
-from checker.logic.binding import bind, substitute
+from checker.logic.binding import N, bind, map_parts, substitute
 from checker.logic.build import conjunction, disjunction, operands, prim
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Type
@@ -89,6 +89,13 @@ def body_under(kind: Binding, term: Term) -> Term:
     while isinstance(term, Bind) and term.kind is kind:
         term = term.body
     return term
+
+
+def replaced(node: N, old: N, new: N) -> N:
+    """With one subterm in place of another, which has a free variable."""
+    if node == old:
+        return new
+    return map_parts(node, lambda part: replaced(part, old, new)) if old.free <= node.free else node
 
 
 def for_all(variables: Sequence[Var], body: Term) -> Term:

@@ -15,6 +15,15 @@ from checker.logic.terms import Term, Var
 from checker.logic.types import TypeVar
 
 
+class OwnName(str):
+    """The name of a variable that the statement's own text binds, and not one of its definitions.
+
+    A bound variable's name is carried along by every rebuilding of a term, and so is this mark.
+    """
+
+    __slots__ = ()
+
+
 @dataclass(frozen=True)
 class Premise:
     """A hypothesis, or what the type of a variable promises (a PMF sums to 1)."""

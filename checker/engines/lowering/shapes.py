@@ -37,6 +37,7 @@ class Subset:
     carrier: "Shape"
     invariant: Callable[[Value], Term] | None
     view: Callable[[Value], Value] | None  # what to compare in place of the value itself
+    omits_finiteness: bool = False  # its invariant is left out, as a finite carrier meets it
 
 
 Shape = Type | Pair | Arrow | Subset
@@ -155,6 +156,19 @@ def is_inhabited(type_: Type) -> bool:
     if isinstance(result, Fin):
         return getattr(result.bound, "value", 0) > 0
     return not isinstance(result, TypeVar)
+
+
+def presumed_finite(shape: Shape) -> set[TypeVar]:
+    """The types that must be finite for the carriers to hold only values of the type.
+
+    `Finset α` is lowered as `Set α` is, so `∀ s : Finset α` has its meaning only if α is finite.
+    """
+    match shape:
+        case Pair(left, right) | Arrow(left, right):
+            return presumed_finite(left) | presumed_finite(right)
+        case Subset(carrier=carrier, omits_finiteness=omits_finiteness):
+            return type_variables(carrier) if omits_finiteness else presumed_finite(carrier)
+    return set()
 
 
 def type_variables(shape: Shape) -> set[TypeVar]:

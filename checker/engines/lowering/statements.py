@@ -5,8 +5,9 @@ from typing import Any
 
 from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.lowering.shapes import assemble, invariant, leaf_types, leaves_of
-from checker.engines.lowering.unfolding import Unfolding
+from checker.engines.lowering.unfolding import Extension, Unfolding
 from checker.library.assumptions import declared_discrete
+from checker.logic.binding import walk
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import IllTyped, Unsupported
 from checker.logic.printing import label
@@ -17,10 +18,12 @@ from checker.logic.types import Fun, TypeVar
 MAX_SIZE = 200_000
 
 
-def lower(statement: Statement, coarse: Collection[TypeVar] = ()) -> Problem:
+def lower(
+    statement: Statement, coarse: Collection[TypeVar] = (), extension: Extension | None = None
+) -> Problem:
     """The statement on finite types, each discrete unless it is among the `coarse`."""
     try:
-        return _lower(statement, coarse)
+        return _lower(statement, coarse, extension or Extension())
     except IllTyped as error:  # a generic definition used at a type that lacks its operations
         raise Unsupported(str(error), "generic algebra") from error
     except RecursionError as error:
@@ -38,9 +41,9 @@ def coarsenings(problem: Problem) -> Iterator[Problem]:
                 continue  # it uses a constant whose meaning is known on discrete types only
 
 
-def _lower(statement: Statement, coarse: Collection[TypeVar]) -> Problem:
+def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extension) -> Problem:
     atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
-    unfolding = Unfolding(atoms)
+    unfolding = Unfolding(atoms, set(walk(*statement.roots)), extension)
     scope: dict[Any, Any] = {type_: type_ for type_ in statement.types}
     variables: dict[Term, tuple[Var, ...]] = {}
     premises = []

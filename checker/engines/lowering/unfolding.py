@@ -1,12 +1,14 @@
 """Unfolds terms by evaluating them to the values of `shapes`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from checker.engines.lowering import folding, operations
 from checker.engines.lowering.lifting import Lifted
 from checker.engines.lowering.operations import pointwise, relate
+from checker.engines.lowering.problem import OwnName
 from checker.engines.lowering.shapes import (
     Arrow,
     Pair,
@@ -21,8 +23,10 @@ from checker.engines.lowering.shapes import (
     is_restricted,
     leaf_types,
     leaves_of,
+    presumed_finite,
     type_variables,
 )
+from checker.library.constants import is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic import build
 from checker.logic.binding import fin
@@ -50,11 +54,23 @@ _ARITHMETIC = frozenset(
 )
 
 
+@dataclass(frozen=True)
+class Extension:
+    """Meanings beyond the engines' common language. Only search may be given such a problem."""
+
+    # A `∑`, `⨆` or `⨅` may range over all of ℕ, with Mathlib's junk value where it diverges.
+    series: bool = False
+    # The variable that stands for an operation with no laws, by its type and its symbol.
+    operations: Mapping[tuple[Type, str], Var] = field(default_factory=dict)
+
+
 class Unfolding:
     """The lowering of one statement, and what it finds on the way."""
 
-    def __init__(self, atoms: dict[TypeVar, Var]) -> None:
-        self.atoms = atoms
+    def __init__(
+        self, atoms: dict[TypeVar, Var], written: Collection[Node], extension: Extension
+    ) -> None:
+        self.atoms, self.written, self.extension = atoms, written, extension
         self.lifted = Lifted()
         self.finite_types: set[TypeVar] = set()
         self.discrete_types: set[TypeVar] = set()
@@ -81,6 +97,8 @@ class Unfolding:
             case Bind():
                 return self._binder(term, scope)
             case Lit(number, type_):
+                if constant := self._free_operation(type_, str(number), scope):
+                    return constant
                 return pointwise(
                     self.shape(type_, scope), partial(operations.numeral, value=number)
                 )
@@ -96,7 +114,9 @@ class Unfolding:
             case Prod(left, right):
                 return Pair(self.shape(left, scope), self.shape(right, scope))
             case Fun(domain, codomain):
-                return Arrow(self.shape(domain, scope), self.shape(codomain, scope))
+                arguments = self.shape(domain, scope)
+                self.finite_types |= presumed_finite(arguments)  # `=` compares at all of them
+                return Arrow(arguments, self.shape(codomain, scope))
             case Named():
                 return self._subset(type_, scope)
         return type_
@@ -115,14 +135,15 @@ class Unfolding:
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
         carrier = self.shape(definition.carrier, inner)
         own = self.value(definition.invariant, inner) if definition.invariant else None
-        if own and _asks_only_finiteness(definition.invariant, carrier):
-            own = None
+        omits_finiteness = _asks_only_finiteness(definition.invariant, carrier)
         view = None
         if definition.coarse_view:
             self.discrete_types |= type_variables(carrier)
             if self._is_coarse(carrier):
                 view = self.value(definition.coarse_view, inner)
-        return Subset(definition, carrier, own, view)
+        return Subset(
+            definition, carrier, None if omits_finiteness else own, view, omits_finiteness
+        )
 
     def _argument(self, node: Any, scope: Scope) -> Any:
         return self.shape(node, scope) if isinstance(node, Type) else self.value(node, scope)
@@ -146,7 +167,8 @@ class Unfolding:
     def _check_models(self, definition: Definition | TypeDefinition, scope: Scope) -> bool:
         """Note what a definition asks of its types. False if one must be discrete, and is not."""
         for needed in definition.finite:
-            self._require_finite(self.shape(needed, scope), definition.name)
+            if not (self.extension.series and is_known_on_naturals(definition)):
+                self._require_finite(self.shape(needed, scope), definition.name)
         is_discrete = True
         for needed in definition.discrete:
             shape = self.shape(needed, scope)
@@ -157,8 +179,10 @@ class Unfolding:
 
     def _binder(self, term: Bind, scope: Scope) -> Value:
         shape = self.quantified_shape(term.var.type, scope)
+        self.finite_types |= presumed_finite(shape)
         if term.kind in (Binding.FORALL, Binding.EXISTS):
-            variables, value = generic(term.var.name, shape)
+            is_own = term in self.written and len(leaf_types(shape)) == 1
+            variables, value = generic(OwnName(term.var.name) if is_own else term.var.name, shape)
             body = self.value(term.body, {**scope, term.var: value})
             if term.kind is Binding.FORALL:
                 return folding.for_all(
@@ -167,7 +191,7 @@ class Unfolding:
             return folding.exists(variables, conjunction((invariant(shape, value), body)))
         if is_redundant(shape):
             raise Unsupported(f"`{term.kind}` over {term.var.type}", "function on a subtype")
-        if term.guard == TRUE:
+        if term.guard == TRUE and not self._is_series(term, shape, scope):
             self._require_finite(shape, f"`{term.kind}` over a whole type")
         variables, value = generic(term.var.name, shape)
         inner = {**scope, term.var: value}
@@ -176,11 +200,23 @@ class Unfolding:
         result = self._algebra(term, _COMBINED_BY[term.kind], scope)
         return pointwise(result, big, self.value(term.body, inner))
 
+    def _is_series(self, term: Bind, domain: Shape, scope: Scope) -> bool:
+        """Junk values are not found one leaf at a time, so both sides must have just one."""
+        if not self.extension.series or term.kind is Binding.PRODUCT:
+            return False
+        return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, scope), Number)
+
+    def _free_operation(self, type_: Type, symbol: str, scope: Scope) -> Var | None:
+        shape = scope[type_] if self.extension.operations and isinstance(type_, TypeVar) else None
+        return self.extension.operations.get((shape, symbol)) if isinstance(shape, Type) else None
+
     def _primitive(self, term: Prim, scope: Scope) -> Value:
         op = term.op
         if op is Op.ITE:
             return self._conditional(term, scope)
         args = [self.value(arg, scope) for arg in term.args]
+        if args and (operation := self._free_operation(term.args[0].type, op, scope)):
+            return build.apply(operation, *args)
         if op in _ARITHMETIC:
             return pointwise(
                 self._algebra(term, op, scope), partial(operations.arithmetic, op), *args
@@ -213,7 +249,7 @@ class Unfolding:
                 )
             case Op.CAST:
                 target = self.shape(term.type, scope)
-                if not isinstance(target, Number):
+                if not (isinstance(target, Number) and isinstance(args[0], Term)):
                     raise Unsupported(f"a cast to {term.type}", "generic algebra")
                 return folding.cast(args[0], target)
             case Op.FIN_MK:

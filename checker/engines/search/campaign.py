@@ -8,6 +8,7 @@ from random import Random
 from checker.engines.evaluate import Assignment, replay
 from checker.engines.evaluate.limits import MAX_BITS, MAX_WORK, Exhausted, Meter, Undecided
 from checker.engines.evaluate.machine import REACH
+from checker.engines.evaluate.numbers import bits
 from checker.engines.evaluate.trial import TOO_DEEP, Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import Problem
@@ -18,7 +19,7 @@ from checker.engines.search.opening import with_witnesses
 from checker.engines.search.record import FAILURES, Record
 from checker.engines.search.repair import Repair
 from checker.engines.search.shrinking import Shrinking
-from checker.engines.search.space import Space
+from checker.engines.search.space import INSTANCE_BITS, Space
 from checker.logic.terms import FALSE, TRUE, Lit
 from checker.logic.types import NAT, Fin, Fun, Number
 
@@ -26,7 +27,6 @@ WORK = 80_000  # for a statement that keeps holding
 PATIENCE = 3  # how many times that is spent while instances are scarce
 ENOUGH = 12  # instances
 INSTANCE_WORK = 25_000
-INSTANCE_BITS = 2**14
 INSTANCE_REACH = 24
 EXHAUSTIVE_WORK = 4_000_000
 MAX_EXHAUSTIVE = 200_000  # assignments
@@ -127,7 +127,8 @@ class _Campaign:
         """Keep any one instance from using up the work of many."""
         size = sum(formula.size for formula in (self.problem.goal, *self.space.conditions))
         work = int(max(self.effort, 1) * INSTANCE_WORK) + min(400 * size, WORK) + 8 * size
-        self._set_limits(work, INSTANCE_BITS, INSTANCE_REACH)
+        longest = 4 * max(map(bits, self.space.constants), default=0)
+        self._set_limits(work, min(max(INSTANCE_BITS, longest), MAX_BITS), INSTANCE_REACH)
 
     def load(self, assignment: Assignment) -> bool:
         self.space.machine.load(assignment)
@@ -144,8 +145,8 @@ class _Campaign:
         is_complete = self._follow(listing.every(), work) and not listing.skipped
         return is_complete and not (record.obstacles or record.witnesses)
 
-    def _set_limits(self, work: int, bits: int, reach: int) -> None:
-        self.space.allowance, self.meter.max_bits, self.space.machine.reach = work, bits, reach
+    def _set_limits(self, work: int, length: int, reach: int) -> None:
+        self.space.allowance, self.meter.max_bits, self.space.machine.reach = work, length, reach
 
     def _follow(self, steps: Iterator[bool], work: int) -> bool:
         """Judge the assignments of a listing. True if it comes to its end."""

@@ -10,13 +10,12 @@ from checker.engines.evaluate.membership import may_slope
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.values import Function, Key
 from checker.engines.lowering import is_finite
-from checker.engines.lowering.folding import body_under, lambda_parts
+from checker.engines.lowering.folding import body_under, lambda_parts, replaced
 from checker.engines.search import pools
 from checker.engines.search.pools import Pool
 from checker.engines.search.space import Space
-from checker.logic.binding import map_parts, walk
+from checker.logic.binding import walk
 from checker.logic.build import prim, spine
-from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import ENNREAL, NAT, Fun, Number, Type, signature
 
@@ -224,15 +223,9 @@ def _on_entry(condition: Term, var: Var, entry: Var) -> Term | None:
         if isinstance(node, Var | Apply) and node.type == entry.type:
             head, arguments = spine(node)
             if head == var and all(isinstance(a, Var) and a.level for a in arguments):
-                test = _replaced(condition, node, entry)
-                return test if isinstance(test, Term) and test.free == {entry} else None
+                test = replaced(condition, node, entry)
+                return test if test.free == {entry} else None
     return None
-
-
-def _replaced(node: Node, old: Node, new: Node) -> Node:
-    if node == old:
-        return new
-    return map_parts(node, lambda part: _replaced(part, old, new)) if node.free else node
 
 
 def _finite_set(condition: Term) -> Term | None:

@@ -2,14 +2,16 @@
 
 These are a `∀` of the goal and a `∃` of a hypothesis, over infinite types. A counterexample to the
 result is one to the statement, and can be judged even where the quantifier cannot be decided.
+The point of a quantifier inside a definition, such as the divisor in `Nat.Prime`, is not shown.
 """
 
 from dataclasses import replace
 
-from checker.engines.lowering import Problem, is_finite
+from checker.engines.lowering import OwnName, Problem, is_finite
 from checker.logic.binding import substitute, walk
 from checker.logic.build import prim
 from checker.logic.definitions import Variable
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import unused_name
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
 
@@ -18,14 +20,19 @@ def with_witnesses(problem: Problem) -> Problem | None:
     """None if there is no such quantifier."""
     taken = {var.name for var in (*problem.statement.variables, *problem.variables)}
     added: list[Var] = []
+    shown: list[Var] = []
 
     def opened(formula: Term, wanted: bool) -> Term:
         if not _quantifies_infinitely(formula):
             return formula
         match formula:
             case Bind(kind, bound, body) if (kind is Binding.EXISTS) == wanted:
-                added.append(Var(unused_name(bound.name, taken), bound.type))
+                is_own = isinstance(bound.name, OwnName)
+                hint = str(bound.name) if is_own else bound.name + HYGIENE_MARK
+                added.append(Var(unused_name(hint, taken), bound.type))
                 taken.add(added[-1].name)
+                if is_own:
+                    shown.append(added[-1])
                 return opened(substitute(body, {bound: added[-1]}), wanted)
             case Prim(Op.NOT, (inner,)):
                 return prim(Op.NOT, opened(inner, not wanted))
@@ -45,7 +52,7 @@ def with_witnesses(problem: Problem) -> Problem | None:
     goal = opened(problem.goal, False)
     if not added:
         return None
-    binders = (*problem.statement.binders, *map(Variable, added))
+    binders = (*problem.statement.binders, *map(Variable, shown))
     return replace(
         problem,
         statement=replace(problem.statement, binders=binders),

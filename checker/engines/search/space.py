@@ -1,6 +1,7 @@
 """A problem as search sees it: what can vary, what is asked of it, and the current values."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from flint import fmpq
@@ -9,6 +10,7 @@ from checker.engines.evaluate.limits import MAX_WORK, Meter, Undecided
 from checker.engines.evaluate.machine import Env, Machine
 from checker.engines.evaluate.numbers import INFINITY, Value, bits
 from checker.engines.evaluate.sweep import attempt
+from checker.engines.evaluate.trial import evaluate
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
 from checker.engines.lowering import Problem
 from checker.engines.search.pools import complexity, exceptions_of
@@ -20,6 +22,8 @@ from checker.logic.types import Fun, Type, signature
 
 MAX_CONSTANTS = 12
 MAX_FRACTION_BITS = 400
+INSTANCE_BITS = 2**14  # or four times the length of the longest constant
+CONSTANT_WORK = 20_000
 
 
 class Cell(NamedTuple):
@@ -52,6 +56,7 @@ class Space:
         roots = (problem.goal, *self.conditions, *(named.body for named in problem.recursive))
         numerals = (node.value for node in walk(*roots) if isinstance(node, Lit))
         self.constants = [internal(number) for number in dict.fromkeys(numerals)][:MAX_CONSTANTS]
+        self.constants += _long_constants(problem, roots)
 
     def truth(self, formula: Term) -> bool | None:
         try:
@@ -160,6 +165,18 @@ class _Spy(Function):
         if self.table.default is not None:
             self.cells[Cell(self.var, None)] = None
         return self.table.search(key)
+
+
+def _long_constants(problem: Problem, roots: Iterable[Term]) -> list[Value]:
+    """The values of closed terms such as `2024 ^ 2024`, which are too long to be met by chance."""
+    closed = (
+        node
+        for node in walk(*roots)
+        if isinstance(node, Prim) and node.op in (Op.POW, Op.RISING) and not node.free
+    )
+    terms = islice(closed, MAX_CONSTANTS) if problem.variables else ()
+    values = (evaluate(term, Assignment(), work=CONSTANT_WORK) for term in terms)
+    return [value for value in values if type(value) is int and bits(value) > INSTANCE_BITS // 4]
 
 
 def _conjuncts(formula: Term) -> Iterator[Term]:

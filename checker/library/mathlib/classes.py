@@ -3,8 +3,9 @@
 from typing import Any
 
 from checker.library.constants import Constant, Explicit, define
-from checker.library.mathlib.generics import R, α
-from checker.library.notation import exists, false, fin_type, forall, true
+from checker.library.mathlib.functions import injective
+from checker.library.mathlib.generics import R, is_finite_type, α
+from checker.library.notation import Body, exists, false, fin_type, forall, ite, true
 from checker.logic.types import (
     ENNREAL,
     FRACTIONAL,
@@ -24,13 +25,19 @@ def _always(name: str, **traits: Any) -> Constant:
     return define(name, Explicit(α), **traits)(lambda: true)
 
 
-Fintype = _always("Fintype", finite=(α,))
-Finite = _always("Finite", finite=(α,))
-Countable = _always("Countable", finite=(α,))
+def _of_size(name: str, body: Body) -> Constant:
+    return define(name, Explicit(α), finite=(α,), on_naturals=True)(body)
+
+
+Fintype = _of_size("Fintype", lambda: is_finite_type(α))
+Finite = _of_size("Finite", lambda: is_finite_type(α))
+_of_size("Infinite", lambda: ~is_finite_type(α))
+Countable = _of_size(
+    "Countable", lambda: ite(is_finite_type(α), true, exists(α >> NAT, lambda f: injective(f)))
+)
 DecidableEq = _always("DecidableEq")
 _always("DecidableLE")
 _always("DecidableLT")
-define("Infinite", Explicit(α), finite=(α,))(lambda: false)
 define("Decidable", PROP)(lambda p: true)
 define("DecidablePred", α >> PROP)(lambda p: true)
 define("DecidableRel", α >> (α >> PROP))(lambda r: true)

@@ -2,7 +2,8 @@
 
 from checker.library.constants import Explicit, define, define_type, proof
 from checker.library.mathlib.functions import Embedding, Perm
-from checker.library.mathlib.generics import R, sum_over, α, β
+from checker.library.mathlib.generics import R, is_finite_type, sum_over, widened, α, β
+from checker.library.mathlib.numbers import of_real
 from checker.library.mathlib.sets import LATTICE, Set, set_of
 from checker.library.notation import (
     Body,
@@ -11,13 +12,15 @@ from checker.library.notation import (
     exists,
     false,
     forall,
+    infinity,
+    ite,
     operation,
     true,
     unwrap,
     wrap,
 )
 from checker.logic.terms import Binding, Op
-from checker.logic.types import NAT, NNRAT, PROP, Type
+from checker.logic.types import NAT, NNRAT, PROP, REAL, Type
 
 Finset = define_type("Finset", (α,), α >> PROP, lambda s: operation(Op.FINITE, s), lifted=LATTICE)
 
@@ -110,10 +113,17 @@ def finite_product(s: Expr, f: Expr) -> Expr:
 
 define("Finset.card", Finset(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.has(i)))
 card = define("Fintype.card", Explicit(α))(lambda: sum_over(α, lambda i: 1))
-tsum = define("tsum", α >> R, finite=(α,))(lambda f: sum_over(α, lambda i: f(i)))
+tsum = define("tsum", α >> R, finite=(α,), on_naturals=True)(lambda f: sum_over(α, lambda i: f(i)))
 define("tprod", α >> R, finite=(α,))(lambda f: binder(Binding.PRODUCT, α, lambda i: f(i)))
-define("HasSum", α >> R, R)(lambda f, total: tsum(f) == total)
-define("Summable", α >> R, finite=(α,))(lambda f: true)
+
+
+@define("Summable", α >> R, finite=(α,), on_naturals=True)
+def summable(f: Expr) -> Expr:
+    size = sum_over(α, lambda i: of_real(abs(widened(f(i), REAL))))
+    return ite(is_finite_type(α), true, size != infinity)
+
+
+define("HasSum", α >> R, R)(lambda f, total: summable(f) & (tsum(f) == total))
 define("Finset.dens", Finset(α))(lambda s: s.card.to(NNRAT) / card(α).to(NNRAT))
 define("Set.ncard", Set(α))(lambda s: sum_over(α, lambda i: 1, lambda i: s.Finite & s.has(i)))
 define("Nat.card", Explicit(α), protected=True)(lambda: set_of(α, lambda x: true).ncard)

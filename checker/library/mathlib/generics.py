@@ -1,6 +1,6 @@
 """The implicit parameters of library constants, and the forms that many are built from."""
 
-from checker.library.notation import Body, Expr, binder, fun, operation
+from checker.library.notation import Body, Expr, binder, fun, operation, true
 from checker.logic.terms import Binding, Op, Prim, Var
 from checker.logic.types import NAT, Fun, Number, Type, TypeVar
 
@@ -12,6 +12,10 @@ N = Expr(Var("n", NAT))  # the size of a Fin; a parameter named n is the same va
 def sum_over(domain: Type, body: Body, where: Body | None = None) -> Expr:
     """With no condition the type must be finite. A condition must hold at finitely many points."""
     return binder(Binding.SUM, domain, body, where)
+
+
+def is_finite_type(type_: Type) -> Expr:
+    return operation(Op.FINITE, fun(type_, lambda x: true))
 
 
 def widened(x: Expr, target: Number) -> Expr:

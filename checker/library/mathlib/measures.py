@@ -6,7 +6,7 @@ weights through `weight` or `measure` is given no meaning there.
 
 from checker.library.constants import Constant, Explicit, define, define_type
 from checker.library.mathlib.functions import injective
-from checker.library.mathlib.generics import sum_over, α, β, ι
+from checker.library.mathlib.generics import R, sum_over, α, β, ι
 from checker.library.mathlib.numbers import to_real
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import (
@@ -26,7 +26,7 @@ from checker.library.notation import (
     wrap,
 )
 from checker.logic.terms import Binding, Op
-from checker.logic.types import ENNREAL, PROP, REAL, Type
+from checker.logic.types import ENNREAL, NNREAL, PROP, REAL, SIGNED, Type
 
 ONE = number(1, ENNREAL)
 
@@ -180,7 +180,11 @@ def lintegral(μ: Expr, f: Expr) -> Expr:
     return sum_over(α, lambda x: f(x) * weight(μ, x))
 
 
-@define("MeasureTheory.Integrable", α >> REAL, Measure(α))
+# A function is integrable at its own type of values: `fun x => z x / 2` divides in ℤ.
+_NORMED = (*SIGNED, NNREAL)
+
+
+@define("MeasureTheory.Integrable", α >> R, Measure(α), only_at=_NORMED)
 def integrable(f: Expr, μ: Expr) -> Expr:
     return forall(α, lambda x: (weight(μ, x) == infinity).implies(f(x) == 0))
 
@@ -190,13 +194,13 @@ def integral(μ: Expr, f: Expr) -> Expr:
     return ite(integrable(f, μ), sum_over(α, lambda x: to_real(weight(μ, x)) * f(x)), 0)
 
 
-define("MeasureTheory.IntegrableOn", α >> REAL, Set(α), Measure(α))(
+define("MeasureTheory.IntegrableOn", α >> R, Set(α), Measure(α))(
     lambda f, s, μ: integrable(f, restrict(μ, s))
 )
 define("MeasureTheory.Measure.withDensity", Measure(α), α >> ENNREAL)(
     lambda μ, f: measure(α, lambda x: f(x) * weight(μ, x))
 )
-define("MeasureTheory.MemLp", α >> REAL, ENNREAL, Measure(α))(
+define("MeasureTheory.MemLp", α >> R, ENNREAL, Measure(α))(
     lambda f, p, μ: (p == 0) | (p == infinity) | integrable(f, μ)
 )
 define("MeasureTheory.Measure.comap", α >> β, Measure(β))(

@@ -1,0 +1,144 @@
+"""Special cases of a statement that lie outside the engines' models. Only search is given them.
+
+A counterexample to a special case refutes the statement. Nothing else that it shows carries over.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import islice
+
+from checker.engines.evidence import Evidence, Shown
+from checker.engines.lowering import Extension, Problem, lower
+from checker.judge.classes import class_name
+from checker.judge.scope import may_be_infinite
+from checker.library.assumptions import generic_types, specialisations
+from checker.library.mathlib.finsets import Finset, range_of
+from checker.library.mathlib.sets import Set, set_of
+from checker.library.notation import Expr, fun, number
+from checker.logic.definitions import Binder, Hypothesis, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.node import Node
+from checker.logic.printing import show
+from checker.logic.statement import Statement
+from checker.logic.terms import Call, Op, Var
+from checker.logic.types import FRACTIONAL, NAT, PROP, Fun, Type, TypeVar
+
+MAX_TYPE_CHOICES = 4
+MAX_VALUE_CHOICES = 6
+
+# Each class that gives one operation and no law, with its symbol and its number of operands.
+_BARE_CLASSES: dict[str, tuple[str, int]] = {
+    "LT": (Op.LT, 2),
+    "LE": (Op.LE, 2),
+    "Add": (Op.ADD, 2),
+    "Sub": (Op.SUB, 2),
+    "Mul": (Op.MUL, 2),
+    "Div": (Op.DIV, 2),
+    "Neg": (Op.NEG, 1),
+    "Inv": (Op.INV, 1),
+    "Zero": ("0", 0),
+    "One": ("1", 0),
+}
+
+
+@dataclass(frozen=True)
+class SpecialCase:
+    problem: Problem
+    choices: Mapping[Var | TypeVar, Node]
+    effort: float = 1
+
+
+def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> Evidence:
+    """Evidence about a special case, saying which case that is."""
+    if not choices:
+        return evidence
+    shown = tuple(Shown(var.name, show(value)) for var, value in choices.items())
+    instance = evidence.instance
+    return replace(
+        evidence,
+        summary=f"With {', '.join(f'{s.name} = {s.value}' for s in shown)}: {evidence.summary}",
+        instance=instance and replace(instance, variables=shown + instance.variables),
+    )
+
+
+def at_naturals(problem: Problem) -> Iterator[SpecialCase]:
+    """With ℕ for the types that may be infinite: all together, and then each alone."""
+    wide = may_be_infinite(problem)
+    groups = dict.fromkeys([tuple(wide), *((type_,) for type_ in wide)]) if wide else {}
+    extension = Extension(series=True)
+    found = []
+    for group in groups:
+        types: dict[Var | TypeVar, Node] = dict.fromkeys(group, NAT)
+        with suppress(Unsupported):  # as measures are, on ℕ
+            case = lower(problem.statement.instantiate(types), extension=extension)
+            found.append(SpecialCase(case, types, effort=0.5))
+            yield found[-1]
+        if len(found) == MAX_TYPE_CHOICES:
+            break
+    # One variable at a time takes a value that search cannot draw.
+    values = (
+        (base, var, value.term)
+        for base in found
+        for var in base.problem.statement.variables
+        if var not in problem.statement.variables
+        for value in _beyond_tables(var.type)
+    )
+    for base, var, term in islice(values, MAX_VALUE_CHOICES):
+        with suppress(Unsupported):
+            case = lower(base.problem.statement.instantiate({var: term}), extension=extension)
+            yield SpecialCase(case, {**base.choices, var: term}, effort=0.1)
+
+
+def _beyond_tables(type_: Type) -> list[Expr]:
+    """Functions on ℕ that no table with a linear default gives, and that no finite type mimics."""
+    if not isinstance(type_, Fun) or type_.domain != NAT:
+        return []
+    result = type_.codomain
+    if result == NAT:
+        return [fun(NAT, lambda n: n - 1)]  # onto, and not injective
+    if result in FRACTIONAL:
+        return [fun(NAT, lambda n: number(1, result) / (n.to(result) + 1))]  # with no least value
+    if result == Fun(NAT, PROP):
+        return [
+            fun(NAT, lambda m: fun(NAT, lambda n: m < n)),
+            fun(NAT, lambda m: fun(NAT, lambda n: n < m)),
+            fun(NAT, lambda m: fun(NAT, lambda n: m <= n)),
+        ]
+    if result == Set(NAT):
+        return [
+            fun(NAT, lambda m: set_of(NAT, lambda n: n == m)),
+            fun(NAT, lambda m: set_of(NAT, lambda n: m <= n)),
+        ]
+    return [range_of()] if result == Finset(NAT) else []
+
+
+def without_laws(statement: Statement) -> Iterator[SpecialCase]:
+    """With a variable for each operation of a type that has only classes such as `LT` and `Add`."""
+    classes = {
+        binder: (prop.args[0], class_name(prop))
+        for binder in statement.hypotheses
+        if isinstance(prop := binder.prop, Call) and prop.definition.instances is not None
+    }
+    lawful = {type_ for type_, name in classes.values() if name not in _BARE_CLASSES}
+    bare = generic_types(statement).keys() - lawful
+    binders: list[Binder] = []
+    operations: dict[tuple[Type, str], Var] = {}
+    for binder in statement.binders:
+        type_, name = classes.get(binder, (None, "")) if isinstance(binder, Hypothesis) else (0, "")
+        if not isinstance(type_, TypeVar) or type_ not in bare:
+            binders.append(binder)
+            continue
+        symbol, arity = _BARE_CLASSES[name]
+        result: Type = PROP if symbol in (Op.LT, Op.LE) else type_
+        signature = reduce(lambda codomain, domain: Fun(domain, codomain), [type_] * arity, result)
+        if (type_, symbol) not in operations:
+            operations[type_, symbol] = Var(f"{name}.{name.lower()} (α := {type_.name})", signature)
+            binders.append(Variable(operations[type_, symbol]))
+    if operations:
+        opened = Statement(tuple(binders), statement.conclusion)
+        for choice in specialisations(opened)[:1]:
+            with suppress(Unsupported):
+                case = lower(opened.instantiate(choice), extension=Extension(operations=operations))
+                yield SpecialCase(case, dict(choice.items()))
