@@ -1,9 +1,11 @@
 """A saved JSON report, read back to tell old findings from new ones."""
 
 import json
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from checker.judge.results import Result, lasting_name
@@ -12,6 +14,8 @@ from checker.report.json_report import FORMAT
 from checker.report.paths import shown_path
 from checker.report.wording import plain
 
+_STRING = re.compile(r'"((?:\\.|[^"\\])*)"')
+
 
 class BaselineError(Exception):
     """Its message is one line, for the user."""
@@ -19,40 +23,117 @@ class BaselineError(Exception):
 
 @dataclass(frozen=True)
 class Saved:
+    """A result as a report gives it."""
+
     name: str
     verdict: Verdict
     path: str
-    statement: str
+    statement: str  # as printed or, if it was not read, as written; empty if it is not known
 
 
 class Baseline:
     def __init__(self, saved: Iterable[Saved]) -> None:
-        self._by_name: dict[str, list[Saved]] = defaultdict(list)
-        for item in saved:
-            self._by_name[lasting_name(item.name)].append(item)
+        self._saved = list(saved)
 
     def verdicts(self, results: Sequence[Result]) -> list[Verdict | None]:
-        """The verdict that each result had, or None for a new theorem.
+        """The verdict that each result had, or None for a theorem that counts as new.
 
-        Names can repeat, and those of examples shift. A saved verdict goes to one result only: by
-        file and statement if it can, or else by one of them, or else by name.
+        A saved verdict is about a statement, and goes to one result with that statement. So it
+        follows a theorem that is moved, renumbered or renamed, and excuses no other.
         """
-        left = {name: list(saved) for name, saved in self._by_name.items()}
-        found: list[Verdict | None] = [None] * len(results)
-        for same_path, same_statement in (True, True), (False, True), (True, False), (False, False):
-            for index, result in enumerate(results):
-                candidates = left.get(lasting_name(result.declaration.name))
-                if found[index] or not candidates:
-                    continue
-                path = shown_path(result.declaration.location.path)
-                name, statement = result.declaration.name, result.reading.statement
-                for position, saved in enumerate(candidates):
-                    if (not same_path or saved.path == path) and (
-                        saved.statement == statement if same_statement else saved.name == name
-                    ):
-                        found[index] = candidates.pop(position).verdict
-                        break
-        return found
+        matching = _Matching(self._saved, results)
+        forms = str, cache(_nameless)
+        for place in _PLACES:
+            for form in forms:
+                matching.by_statement(place, form)
+        for place in _PLACES[:2]:
+            matching.by_name(place)
+        return matching.verdicts
+
+
+Place = Callable[[Saved], Hashable]
+
+# Where a statement is looked for, nearest first. Under another name in another file, the same
+# text may well be about other definitions.
+_PLACES: tuple[Place, ...] = (
+    lambda each: (lasting_name(each.name), each.path),
+    lambda each: lasting_name(each.name),
+    lambda each: each.path,
+    lambda each: lasting_name(each.name).rpartition(".")[2],
+)
+
+
+class _Matching:
+    def __init__(self, saved: Sequence[Saved], results: Sequence[Result]) -> None:
+        self.verdicts: list[Verdict | None] = [None] * len(results)
+        self._results = results
+        self._old = dict(enumerate(saved))  # this and the next hold those not yet matched
+        self._new = dict(enumerate(map(_as_saved, results)))
+
+    def by_statement(self, place: Place, form: Callable[[str], Hashable]) -> None:
+        places = set(map(place, self._old.values())) & set(map(place, self._new.values()))
+        waiting = defaultdict(list)
+        for position, old in reversed(self._old.items()):
+            if old.statement and place(old) in places:
+                waiting[place(old), form(old.statement)].append(position)
+        for index, new in list(self._new.items()):
+            for text in _spellings(self._results[index]) if place(new) in places else ():
+                if candidates := waiting[place(new), form(text)]:
+                    self._pair(index, candidates.pop())
+                    break
+
+    def by_name(self, place: Place) -> None:
+        waiting = defaultdict(list)
+        for position, old in self._old.items():
+            waiting[place(old)].append(position)
+        for index, new in list(self._new.items()):
+            timed_out = self._results[index].judgement.timed_out
+            for position in waiting[place(new)]:
+                if position in self._old and _continues(self._old[position], new, timed_out):
+                    self._pair(index, position)
+                    break
+
+    def _pair(self, index: int, position: int) -> None:
+        self.verdicts[index] = self._old.pop(position).verdict
+        del self._new[index]
+
+
+def _continues(old: Saved, new: Saved, timed_out: bool) -> bool:
+    """Whether a theorem takes the verdict of its namesake, though no statement matched.
+
+    One that was edited must go on passing, but inherits no excuse: neither a known failure, nor
+    the benefit of the doubt when it runs out of time. The number of an `example` is not a name.
+    """
+    if timed_out and not new.statement:  # it was stopped before it was read
+        return True
+    if lasting_name(new.name) != new.name:
+        return not (old.statement or new.statement)
+    if not (old.statement and new.statement):
+        return True
+    return old.verdict.passes and not timed_out
+
+
+def _as_saved(result: Result) -> Saved:
+    declaration = result.declaration
+    statement = result.reading.statement or declaration.text
+    path = shown_path(declaration.location.path)
+    return Saved(declaration.name, result.judgement.verdict, path, statement)
+
+
+def _spellings(result: Result) -> tuple[str, ...]:
+    """What a report may hold for this statement, from a run that could read it or could not.
+
+    Reports of version 0.1.0 give the string literals of an unread statement in hexadecimal.
+    """
+    written = result.declaration.text
+    in_hex = _STRING.sub(lambda match: f'"{match[1].encode().hex()}"', written)
+    return result.reading.statement, written, in_hex
+
+
+def _nameless(statement: str) -> Hashable:
+    from checker.report.bound_names import nameless  # it loads the reader, which few runs need
+
+    return nameless(statement)
 
 
 def load_baseline(path: str | Path) -> Baseline:
