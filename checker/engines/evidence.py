@@ -1,9 +1,10 @@
 """What an engine is given to spend, and what it reports. Evidence holds plain data only."""
 
-import time
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Any, ClassVar
+from typing import Any
+
+from checker.engines import clock
 
 
 class Engine(StrEnum):
@@ -87,25 +88,29 @@ class Evidence:
 class Budget:
     """Engines stop at their own repeatable work limits; the deadline is only a backstop."""
 
-    deadline: float  # on the clock of time.monotonic
+    deadline: float  # in CPU time, as `clock.now` gives it
     max_size: int | None = None  # the largest finite type to try, if not the engine's own
-    # How often this process has found a budget spent. What the clock cut short is not cached.
-    expiries: ClassVar[int] = 0
 
     @classmethod
     def of(cls, seconds: float, max_size: int | None = None) -> "Budget":
-        """One that runs out so many seconds from now."""
-        return cls(time.monotonic() + seconds, max_size)
+        """One that runs out after so many more seconds of CPU time."""
+        return cls(clock.now() + seconds, max_size)
 
     @property
     def seconds(self) -> float:
-        left = self.deadline - time.monotonic()
-        Budget.expiries += left <= 0
-        return max(0.0, left)
+        """What is left, to share out. To decide whether to go on, ask `cuts_short`."""
+        return max(0.0, self.deadline - clock.now())
+
+    def cuts_short(self) -> bool:
+        """Whether work that is still to do must be given up. If so, a timeout is noted."""
+        if self.seconds:
+            return False
+        clock.note_timeout()
+        return True
 
     def share(self, fraction: float) -> "Budget":
         """A budget that leaves the rest of the time for what follows."""
-        return replace(self, deadline=time.monotonic() + fraction * self.seconds)
+        return replace(self, deadline=clock.now() + fraction * self.seconds)
 
 
 def exact_instances(count: int) -> str:

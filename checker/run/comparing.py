@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from typing import NamedTuple
 
 from checker.judge.compare import Pair, mismatches, pair_up, regresses
 from checker.judge.results import Change, Comparison, Result
@@ -24,6 +24,13 @@ _UNMATCHED = {
 }
 
 
+class _Compared(NamedTuple):
+    result: Result
+    comparison: Comparison
+    before: Theorem | None
+    timed_out: bool  # the clock decided the comparison, which therefore fails nothing
+
+
 def link(
     runner: Runner,
     specs: Sequence[Source],
@@ -41,9 +48,9 @@ def link(
             comparison=replace(
                 comparison, reason=_UNMATCHED.get(comparison.change, comparison.reason)
             ),
-            failed=mismatches(comparison) or _is_failing(result, required),
+            failed=(mismatches(comparison) and not timed_out) or _is_failing(result, required),
         )
-        for result, comparison, _ in results
+        for result, comparison, _, timed_out in results
     ]
 
 
@@ -60,7 +67,7 @@ def diff(
     results = _compared(runner, old, new, selection, terms)
     suspects = [
         before
-        for result, comparison, before in results
+        for result, comparison, before, _ in results
         if before and _is_failing(result, None) and not _is_unchanged(comparison)
     ]
     failed_before = {
@@ -68,30 +75,44 @@ def diff(
         for before, result in zip(suspects, examined(runner, suspects, Plan()), strict=True)
     }
 
-    def fails(result: Result, comparison: Comparison, before: Theorem | None) -> bool:
+    def fails(
+        result: Result, comparison: Comparison, before: Theorem | None, timed_out: bool
+    ) -> bool:
+        if regresses(comparison) and not timed_out:
+            return True
+        if result.judgement.timed_out and _is_unchanged(comparison):
+            return False
         is_new = before is None or not failed_before.get(before, True)
-        return regresses(comparison) or (bool(is_new or required) and _is_failing(result, required))
+        return bool(is_new or required) and _is_failing(result, required)
 
-    return [replace(each[0], failed=fails(*each)) for each in results]
+    return [replace(each.result, failed=fails(*each)) for each in results]
 
 
 def compare_pairs(runner: Runner, pairs: Sequence[Pair]) -> list[Comparison]:
+    return [comparison for comparison, _ in _outcomes(runner, pairs)]
+
+
+def _outcomes(runner: Runner, pairs: Sequence[Pair]) -> list[tuple[Comparison, bool]]:
+    """The comparison of each pair, and whether the clock decided it."""
     tasks = [Task(compare_pair, (pair, runner.settings), [runner.hard_limit]) for pair in pairs]
     unsettled = [[task] for task, pair in zip(tasks, pairs, strict=True) if not pair.comparison]
     runner.run("Comparing", unsettled)
 
-    def outcome(pair: Pair, task: Task) -> Comparison:
+    def outcome(pair: Pair, task: Task) -> tuple[Comparison, bool]:
+        if pair.comparison:
+            return pair.comparison, False
         if task.stop:
             reason = f"They differ, and the comparison did not finish: {task.stop.reason}."
-            return Comparison(Change.CHANGED, reason, pair.old)
-        return pair.comparison or replace(task.values[0], old=pair.old)
+            return Comparison(Change.CHANGED, reason, pair.old), task.stop.timed_out
+        comparison, timed_out = task.values[0]
+        return replace(comparison, old=pair.old), timed_out
 
     return list(map(outcome, pairs, tasks))
 
 
 def _compared(
     runner: Runner, old: list[Theorem], new: list[Theorem], selection: Selection, terms: bool
-) -> list[tuple[Result, Comparison, Theorem | None]]:
+) -> list[_Compared]:
     """Each result with its comparison and its older form: in the new order, then the removed."""
     require_some([theorem.name for theorem in old + new], runner, selection)
     untouched = _untouched(old, new)
@@ -105,23 +126,26 @@ def _compared(
 
     pairs = deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in sides)))
     pairs = list(filter(is_selected, pairs))
-    found: dict[Theorem, tuple[Comparison | None, Theorem | None]] = {
-        theorem: (None, before)
+    found: dict[Theorem, tuple[Comparison | None, Theorem | None, bool]] = {
+        theorem: (None, before, False)
         for theorem, before in untouched.items()
         if selection.matches(theorem.name)
     }
-    settled = chain.from_iterable(map(Pair.settled, pairs, compare_pairs(runner, pairs)))
-    for pair in filter(is_selected, settled):
-        theorem = newer[id(pair.new)] if pair.new else older[id(pair.old)]
-        found[theorem] = pair.comparison, older.get(id(pair.old))
+    for pair, (outcome, timed_out) in zip(pairs, _outcomes(runner, pairs), strict=True):
+        # Lack of time must not make a theorem that was renamed pass for one that was removed.
+        settled = [replace(pair, comparison=outcome)] if timed_out else pair.settled(outcome)
+        for each in filter(is_selected, settled):
+            theorem = newer[id(each.new)] if each.new else older[id(each.old)]
+            found[theorem] = each.comparison, older.get(id(each.old)), timed_out
     present, gone = ([theorem for theorem in side if theorem in found] for side in (new, old))
     judged = examined(runner, present, Plan(terms=terms))
     judged += [replace(theorem.result(), judgement=_GONE) for theorem in gone]
     results = []
     for theorem, result in zip(present + gone, judged, strict=True):
-        comparison, before = found[theorem]
+        comparison, before, timed_out = found[theorem]
         comparison = comparison or _as_it_was(result)
-        results.append((replace(result, comparison=comparison), comparison, before))
+        result = replace(result, comparison=comparison)
+        results.append(_Compared(result, comparison, before, timed_out))
     return results
 
 

@@ -4,8 +4,16 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from checker.engines.evidence import Budget
-from checker.judge.results import Audit, Comparison, Reading, Settings
+from checker.engines.clock import timeouts
+from checker.judge.results import (
+    Audit,
+    Change,
+    Comparison,
+    HypothesisFinding,
+    Need,
+    Reading,
+    Settings,
+)
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache
@@ -17,6 +25,8 @@ if TYPE_CHECKING:
     from checker.judge.compare import Pair
 
 T = TypeVar("T", Judgement, Audit)
+
+_CUT_SHORT = "A time limit cut {} short, so another run or a higher --timeout may settle more."
 
 
 @dataclass(frozen=True)
@@ -86,22 +96,35 @@ def examine(
         yield {"declaration": sent, "reading": Reading.of(declaration)}
     if not plan.judge:
         return
-    expiries = Budget.expiries
-    judgement = _through(cache, Judgement, declaration, settings, _check)
-    yield {"judgement": judgement, "repeats": _repeats(judgement, expiries)}
+    judgement, repeats = _through(cache, Judgement, declaration, settings, _check)
+    yield {"judgement": judgement, "repeats": repeats}
     if plan.audit and is_auditable(judgement):
-        audit = _through(cache, Audit, declaration, settings, _audit)
-        yield {"audit": audit, "repeats": _repeats(audit, expiries)}
+        audit, audit_repeats = _through(cache, Audit, declaration, settings, _audit)
+        yield {"audit": audit, "repeats": repeats and audit_repeats}
 
 
-def compare_pair(pair: "Pair", settings: Settings) -> Iterator[Comparison]:
+def compare_pair(pair: "Pair", settings: Settings) -> Iterator[tuple[Comparison, bool]]:
+    """Yields the comparison, and whether the clock decided it.
+
+    Lack of time can only leave something unproved, which makes a pair `changed`. If there are
+    values on which the two forms differ, it has changed however long one looks.
+    """
     from checker.judge.compare import compare
 
-    yield replace(compare(pair, settings), old=None)  # the caller has it
+    with timeouts() as timeout:
+        found = replace(compare(pair, settings), old=None)  # the caller has it
+    timed_out = timeout.occurred and found.change is Change.CHANGED and not found.disagreement
+    if timed_out:
+        found = replace(found, reason=f"{found.reason} {_CUT_SHORT.format('the comparison')}")
+    yield found, timed_out
 
 
 def is_auditable(judgement: Judgement) -> bool:
     return not judgement.verdict.fails and judgement.verdict is not Verdict.UNSUPPORTED
+
+
+def about_whole_audit(reason: str) -> HypothesisFinding:
+    return HypothesisFinding("(all)", Need.UNDECIDED, reason)
 
 
 def stored(
@@ -117,42 +140,61 @@ def _through(
     kind: type[T],
     declaration: Declaration,
     settings: Settings,
-    compute: Callable[[Declaration, Settings], T],
-) -> T:
+    compute: Callable[[Declaration, Settings], tuple[T, bool]],
+) -> tuple[T, bool]:
+    """The result, and whether it repeats. Only one that does is stored."""
     if cache is None or declaration.statement is None:
         return compute(declaration, settings)
     key = _key(kind, declaration, settings)
     if known := cache.load(key, kind):
-        return known
-    expiries = Budget.expiries
-    value = compute(declaration, settings)
+        return known, True
+    value, repeats = compute(declaration, settings)
     # The reason of an unsupported theorem names its place, which the key leaves out.
     is_placed = isinstance(value, Judgement) and value.verdict is Verdict.UNSUPPORTED
-    if not is_placed and _repeats(value, expiries):
+    if repeats and not is_placed:
         cache.store(key, value)
-    return value
-
-
-def _repeats(value: Judgement | Audit, expiries: int) -> bool:
-    """More time could not have changed a proof or a counterexample."""
-    final = (Verdict.PROVED, Verdict.PROVED_FINITE, Verdict.REFUTED, Verdict.VACUOUS)
-    return Budget.expiries == expiries or (isinstance(value, Judgement) and value.verdict in final)
+    return value, repeats
 
 
 def _key(kind: type, declaration: Declaration, settings: Settings) -> str:
-    return digest(kind.__name__, declaration.statement, declaration.is_spec, settings)
+    about = declaration.statement, declaration.is_spec, declaration.missing_imports
+    return digest(kind.__name__, *about, settings)
 
 
-def _check(declaration: Declaration, settings: Settings) -> Judgement:
+def _check(declaration: Declaration, settings: Settings) -> tuple[Judgement, bool]:
     from checker.judge.check import check
 
-    return check(declaration, settings)
+    with timeouts() as timeout:
+        judgement = check(declaration, settings)
+    if not timeout.occurred or _is_final(judgement, declaration):
+        return judgement, True
+    reason = f"{judgement.reason} {_CUT_SHORT.format('the check')}"
+    return replace(judgement, reason=reason, timed_out=True), False
 
 
-def _audit(declaration: Declaration, settings: Settings) -> Audit:
+def _is_final(judgement: Judgement, declaration: Declaration) -> bool:
+    """Whether more time could not have changed the verdict.
+
+    It could still refute on an infinite type what is proved for finite ones, or show that the
+    hypotheses of a proved theorem clash, unless an instance is known to meet them.
+    """
+    if judgement.verdict is Verdict.PROVED and declaration.statement:
+        return bool(judgement.example or not declaration.statement.hypotheses)
+    return judgement.verdict.fails
+
+
+def _audit(declaration: Declaration, settings: Settings) -> tuple[Audit, bool]:
     from checker.judge.audit import audit
 
-    return audit(declaration.statement, settings) if declaration.statement else Audit()
+    with timeouts() as timeout:
+        found = audit(declaration.statement, settings) if declaration.statement else Audit()
+    is_open = any(finding.status is Need.UNDECIDED for finding in found.hypotheses) or any(
+        mutant.verdict is not Verdict.PROVED for mutant in found.survived
+    )
+    if timeout.occurred and is_open:
+        note = about_whole_audit(_CUT_SHORT.format("the audit"))
+        found = replace(found, hypotheses=(*found.hypotheses, note))
+    return found, not timeout.occurred
 
 
 _CHANGED = Judgement(Verdict.UNKNOWN, "The file, or one that it imports, changed during the run.")

@@ -48,10 +48,15 @@ def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | 
 
 
 def marked(result: Result, required: Verdict | None, before: Verdict | None = None) -> Result:
-    """`before` is the verdict in a baseline: only what has become worse since then fails."""
+    """`before` is the verdict in a baseline: only what has become worse since then fails.
+
+    A verdict that the clock decided does not show that anything has become worse.
+    """
     verdict, declaration = result.judgement.verdict, result.declaration
     failed = falls_short(verdict, declaration, required)
-    if before:
+    if before and result.judgement.timed_out and not verdict.fails:
+        failed = False
+    elif before:
         was_known = before.fails or (
             falls_short(before, declaration, required) and not verdict.fails
         )

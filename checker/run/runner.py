@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from checker.judge.results import Audit, HypothesisFinding, Need, Reading, Result, Settings
+from checker.judge.results import Audit, Reading, Result, Settings
 from checker.judge.verdict import Judgement, failure, undecided
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache
@@ -17,6 +17,7 @@ from checker.run.jobs import (
     Listing,
     Place,
     Plan,
+    about_whole_audit,
     examine,
     is_auditable,
     list_theorems,
@@ -27,7 +28,7 @@ from checker.run.serving import Stop
 from checker.run.sources import Source, Specs
 from checker.run.workers import Pool, Task
 
-READING_SECONDS = 60.0  # for one theorem, or for the outline of one file and its imports
+READING_SECONDS = 60.0  # of CPU time, for one theorem or the outline of one file and its imports
 
 Progress = Callable[[str, int, int], None]  # what is being done, how many are done, of how many
 
@@ -218,5 +219,5 @@ def _updated(found: Findings, task: Task) -> Findings:
     if stop.is_fault:
         return replace(found, judgement=failure(f"{reason} This is a bug in lemmascope."))
     if len(task.values) < 2:
-        return replace(found, judgement=undecided(reason))
-    return replace(found, audit=Audit((HypothesisFinding("(all)", Need.UNDECIDED, reason),)))
+        return replace(found, judgement=replace(undecided(reason), timed_out=stop.timed_out))
+    return replace(found, audit=Audit((about_whole_audit(reason),)))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
+from checker.engines import clock
 from checker.run.stack import RECURSION_LIMIT, start_deep_thread
 
 MEMORY_CAP = 2_000_000_000  # bytes of address space
@@ -29,6 +30,7 @@ class Stop:
 
     reason: str
     is_fault: bool = False  # it raised an exception, as opposed to running out of something
+    timed_out: bool = False
 
 
 def serve(pipe: Any) -> None:
@@ -49,18 +51,22 @@ def serve(pipe: Any) -> None:
 
 
 def _run_tasks(pipe: Any) -> None:
+    def send(message: Message, content: Any = None) -> None:
+        """With the CPU time used so far, from which the parent times the next step."""
+        pipe.send((message, content, clock.now()))
+
     try:
-        pipe.send((Message.READY, None))
+        send(Message.READY)
         while True:
             function, arguments = pipe.recv()
             stop = None
             try:
                 for value in function(*arguments):
-                    pipe.send((Message.VALUE, value))
+                    send(Message.VALUE, value)
             except Exception as error:
                 stop = _stop_for(error)
             spent = (stop and not stop.is_fault) or _memory_in_use() > MEMORY_CAP - _LEAST_ROOM
-            pipe.send((Message.SPENT if spent else Message.DONE, stop))
+            send(Message.SPENT if spent else Message.DONE, stop)
     finally:
         os._exit(1)
 

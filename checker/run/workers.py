@@ -8,7 +8,6 @@ import os
 import pickle
 import signal
 import sys
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,17 +16,20 @@ from multiprocessing.connection import wait
 from types import ModuleType
 from typing import Any
 
+from checker.run.cores import usable_cores
 from checker.run.serving import Message, Stop, serve
 from checker.run.stack import deeply
+from checker.run.stopwatch import Stopwatch
 
 MAX_WORKERS = 60  # Windows waits on no more pipes than that
 _THREADS = "/proc/self/task"  # `threading` does not know of all of them
 _LONGEST_WAIT = 0.25  # seconds; on Windows, Ctrl-C does not interrupt a wait
+_STARTING_SECONDS = 60.0
 
 
 @dataclass(eq=False)
 class Task:
-    """A call of a generator function. `limits` are the seconds it has to yield each value."""
+    """A call of a generator function. `limits` are the CPU seconds it has for each value."""
 
     function: Callable[..., Iterator[Any]]
     arguments: tuple[Any, ...]
@@ -44,7 +46,7 @@ class Pool:
     """Workers start when there is work for them, and stay until the pool is closed."""
 
     def __init__(self, size: int | None = None) -> None:
-        self._workers = [_Worker() for _ in range(min(size or _cores(), MAX_WORKERS))]
+        self._workers = [_Worker() for _ in range(min(size or usable_cores(), MAX_WORKERS))]
 
     def run(self, batches: Iterable[Iterable[Task]], done: Callable[[Task], None]) -> None:
         """A batch stays with one worker, which has its file in memory, until others are idle."""
@@ -81,23 +83,24 @@ class _Worker:
         self.task: Task | None = None
         self.pipe: Any = None
         self._process: Any = None
-        self._since: float | None = None  # None while the process starts
+        self._is_ready = False  # its process has started up
+        self._cpu = 0.0  # the seconds that the process had used when it was last heard from
+        self._stopwatch: Stopwatch
 
     def begin(self, task: Task) -> None:
-        self._since = time.monotonic()
         if not (self._process and self._process.is_alive()):
             self._start()
-        self.task = task
+        self.task, self._stopwatch = task, Stopwatch(self._process.pid, self._cpu)
         with suppress(OSError):  # `receive` then finds the pipe closed
             self.pipe.send_bytes(_pickled(task))
 
     def receive(self) -> Task | None:
         """Take one message. Returns the task if that ended it."""
         try:
-            message, content = self.pipe.recv()
+            message, content, self._cpu = self.pipe.recv()
         except (EOFError, OSError):
-            return self._abandon("the worker process was killed, or ran out of memory")
-        self._since = time.monotonic()
+            return self._abandon(Stop("the worker process was killed, or ran out of memory"))
+        self._is_ready, self._stopwatch = True, Stopwatch(self._process.pid, self._cpu)
         if message is Message.VALUE and self.task:
             self.task.values.append(content)
         elif message in (Message.DONE, Message.SPENT) and self.task:
@@ -110,9 +113,9 @@ class _Worker:
 
     def enforce(self) -> Task | None:
         """Returns the task if it had to be stopped."""
-        if self.task and self._since and time.monotonic() - self._since > self.task.limit:
-            return self._abandon(f"it was stopped at the time limit, after {self.task.limit:g} s")
-        return None
+        limit = self.task.limit if self.task and self._is_ready else _STARTING_SECONDS
+        reason = self._stopwatch.overrun(limit)
+        return self._abandon(Stop(reason, timed_out=True)) if reason else None
 
     def kill(self) -> None:
         if self._process:
@@ -121,11 +124,11 @@ class _Worker:
             self.pipe.close()
         self._process = self.task = None
 
-    def _abandon(self, reason: str) -> Task | None:
+    def _abandon(self, stop: Stop) -> Task | None:
         task = self.task
         self.kill()
         if task:
-            task.stop = Stop(reason)
+            task.stop = stop
         return task
 
     def _start(self) -> None:
@@ -135,7 +138,7 @@ class _Worker:
         process = context.Process(target=serve, args=(theirs,), daemon=True)
         with _interrupts_deferred(), _main_module_hidden():
             process.start()
-            self._process, self._since = process, None
+            self._process, self._is_ready, self._cpu = process, False, 0.0
         theirs.close()
 
 
@@ -151,10 +154,6 @@ def _pickled(task: Task) -> bytes:
 def _overflow() -> None:
     """Stands in for a task that is too deep to send."""
     raise RecursionError
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _can_fork() -> bool:

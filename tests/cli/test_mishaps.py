@@ -11,6 +11,7 @@ BROKEN_ENGINE = """
 import os, sys, time
 import checker.engines.search  # loaded now, outside the time limit
 from checker.judge import check as module
+from checker.run import stopwatch
 
 def check(declaration, settings, sound=module.check):
     name = declaration.name if "MENDED" not in os.environ else ""
@@ -24,6 +25,7 @@ def check(declaration, settings, sound=module.check):
     return sound(declaration, module.Settings(settings.engines, 120))
 
 module.check = check
+stopwatch.PATIENCE = 3
 """
 LIKE_WINDOWS = """
 import multiprocessing, os, signal, sys

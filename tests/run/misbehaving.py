@@ -17,6 +17,18 @@ def hang_after(value):
     time.sleep(600)
 
 
+def spin_after(value):
+    yield value
+    while True:
+        pass
+
+
+def nap_after(value, seconds):
+    yield value
+    time.sleep(seconds)
+    yield "awake"
+
+
 def die():
     yield "before"
     os._exit(3)

@@ -157,11 +157,14 @@ def test_another_version_sees_nothing(tmp_path):
 
 @pytest.mark.parametrize("deadline, is_stored", [(0.0, False), (float("inf"), True)])
 def test_what_the_clock_cut_short_is_not_stored(tmp_path, monkeypatch, deadline, is_stored):
-    monkeypatch.setattr(jobs, "_check", lambda *_: undecided(f"{Budget(deadline).seconds} s left"))
+    monkeypatch.setattr(
+        "checker.judge.check.check", lambda *_: undecided(f"{Budget(deadline).cuts_short()}")
+    )
     (theorem,) = read_text("theorem t (n : Nat) : n = n := sorry")
     cache = Cache.at(str(tmp_path))
     *_, last = jobs.examine(theorem, Plan(), SEARCH, cache)
     assert last["repeats"] is is_stored
+    assert last["judgement"].timed_out is not is_stored
     assert bool(jobs.stored(cache, Judgement, theorem, SEARCH)) is is_stored
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from checker.run import workers
+from checker.run import stopwatch, workers
 from checker.run.workers import Pool, Task
 from tests.run import misbehaving as jobs
 
@@ -31,7 +31,8 @@ def run(pool, *tasks):
     return tasks
 
 
-def test_a_hang_a_death_and_an_exception_each_cost_one_task(pool):
+def test_a_hang_a_death_and_an_exception_each_cost_one_task(pool, monkeypatch):
+    monkeypatch.setattr(stopwatch, "PATIENCE", 0)
     hung, dead, raised, last = run(
         pool,
         task(jobs.hang_after, "kept", limits=(600, 0.01)),
@@ -40,10 +41,22 @@ def test_a_hang_a_death_and_an_exception_each_cost_one_task(pool):
         task(jobs.echo, "last"),
     )
     assert hung.values == ["kept"] and "time limit" in hung.stop.reason
+    assert hung.stop.timed_out and not dead.stop.timed_out
     assert dead.values == ["before"] and "killed" in dead.stop.reason
     assert not hung.stop.is_fault and not dead.stop.is_fault
     assert raised.stop.is_fault and "ZeroDivisionError" in raised.stop.reason
     assert (last.values, last.stop) == (["last"], None)
+
+
+def test_a_limit_counts_cpu_time_and_not_time_on_the_wall(pool, monkeypatch):
+    monkeypatch.setattr(stopwatch, "PATIENCE", 600)
+    busy, resting = run(
+        pool,
+        task(jobs.spin_after, "kept", limits=(600, 0.05)),
+        task(jobs.nap_after, "asleep", 0.8, limits=(600, 0.2)),
+    )
+    assert busy.values == ["kept"] and busy.stop.timed_out and "CPU time" in busy.stop.reason
+    assert (resting.values, resting.stop) == (["asleep", "awake"], None)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")

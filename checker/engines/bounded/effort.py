@@ -26,7 +26,7 @@ EVALUATION = 1_000
 MAX_EVALUATION = 150_000
 MAX_SURE_EVALUATION = 2_000_000
 MAX_ENCODING = 15_000  # steps for one query
-SLOWEST_UNIT = 1e-5  # seconds
+SLOWEST_UNIT = 1e-5  # seconds of CPU time
 GATE = 5
 MAX_GATES = 4_000
 MAX_CIRCUIT_WORK = 350_000
@@ -56,7 +56,7 @@ class Effort:
 
     @property
     def is_exhausted(self) -> bool:
-        return not self.budget.seconds or self.spent >= self.allowed
+        return self.spent >= self.allowed or self.budget.cuts_short()
 
     def query(self, case: Case, *, refutes: bool, may_quantify: bool = False) -> Query:
         query = Query(self.problem, case, MAX_ENCODING, refutes=refutes, may_quantify=may_quantify)

@@ -37,7 +37,7 @@ class Meter:
 
     @property
     def is_late(self) -> bool:
-        return self.budget is not None and not self.budget.seconds
+        return self.budget is not None and self.budget.cuts_short()
 
     def spend(self, work: int) -> None:
         self.spent += work

@@ -10,6 +10,9 @@ from typing import Any
 
 import z3
 
+from checker.engines import clock
+from checker.engines.smt.watchdog import check_within
+
 ROOT_DIGITS = 12
 
 Tactics = tuple[str, ...]  # of z3's, applied in turn
@@ -66,22 +69,23 @@ class Solver(Context):
     """Decides whole scripts, and reads their models."""
 
     def check(self, script: str, tactics: Tactics, work: int, seconds: float) -> Answer:
-        """Decide the assertions of a script. `work` is the limit; `seconds` is the backstop."""
-        if seconds <= 0 or work <= 0:
+        """Decide a script's assertions. `work` is the limit, and CPU `seconds` the backstop."""
+        if not _may_start(work, seconds):
             return Answer(Status.UNKNOWN)
         *steps, last = (z3.Tactic(name, self.context) for name in tactics)
         solver = (z3.Then(*steps, last) if steps else last).solver()
-        _load(solver, script, work, seconds)
-        return self._answer(solver, solver.check())
+        _load(solver, script, work)
+        return self._answer(solver, check_within(clock.now() + seconds, solver))
 
     def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> Answer:
         """Like `check`, with some propositions true unless they clash. Later ones yield first."""
-        if seconds <= 0 or work <= 0:
+        if not _may_start(work, seconds):
             return Answer(Status.UNKNOWN)
         solver = z3.SimpleSolver(ctx=self.context)
-        _load(solver, script, work, seconds)
+        _load(solver, script, work)
         kept = {wish: z3.Bool(wish, self.context) for wish in wishes}
-        while (result := solver.check(*kept.values())) == z3.unsat:
+        deadline = clock.now() + seconds
+        while (result := check_within(deadline, solver, *kept.values())) == z3.unsat:
             clash = [wish.decl().name() for wish in solver.unsat_core()]
             if not clash:
                 break
@@ -94,8 +98,14 @@ class Solver(Context):
         return Answer(status, work, model)
 
 
-def _load(solver: Any, script: str, work: int, seconds: float) -> None:
-    solver.set(rlimit=work, timeout=max(1, int(seconds * 1000)), ctrl_c=False)
+def _may_start(work: int, seconds: float) -> bool:
+    if work > 0 and seconds <= 0:
+        clock.note_timeout()
+    return work > 0 and seconds > 0
+
+
+def _load(solver: Any, script: str, work: int) -> None:
+    solver.set(rlimit=work, ctrl_c=False)
     solver.from_string(script)
 
 

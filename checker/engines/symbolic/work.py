@@ -69,7 +69,7 @@ def spend(units: float) -> None:
     work.fuel -= units
     if work.fuel < 0:
         raise OutOfFuel
-    if not work.budget.seconds:
+    if work.budget.cuts_short():
         raise OutOfTime
 
 

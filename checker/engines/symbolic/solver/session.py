@@ -7,6 +7,7 @@ from typing import Any
 import z3
 
 from checker.engines.smt.solver import Context, Status
+from checker.engines.smt.watchdog import check_within
 from checker.engines.symbolic.normal.forms import Formula
 from checker.engines.symbolic.solver.script import Script
 from checker.engines.symbolic.work import current, spend
@@ -22,8 +23,6 @@ class Method:
     limit: int
     rate: int
 
-
-MAX_SECONDS = 3600  # z3 counts milliseconds in 32 bits
 
 LINEAR = Method("linear arithmetic", True, True, 200_000, 60)
 WHOLE = Method("whole-number arithmetic", True, True, 20_000, 20)
@@ -59,11 +58,7 @@ class Session(Context):
         return sorted(int(switch.decl().name()[1:]) for switch in solver.unsat_core())
 
     def run(self, solver: Any, method: Method, *assumptions: Any) -> Status:
-        if not method.linear:
-            solver.set(timeout=int(min(current().budget.seconds, MAX_SECONDS) * 1000) + 1)
-
-        status = Status(str(solver.check(*assumptions)))
-
+        status = Status(str(check_within(current().budget.deadline, solver, *assumptions)))
         spend(10 + self.take_work(solver) / method.rate)
         return status
 
