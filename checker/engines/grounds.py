@@ -25,6 +25,10 @@ class _Clash(_Grounded):
     pass
 
 
+class _Withdrawn(_Grounded):
+    pass
+
+
 def is_grounded(evidence: Evidence) -> bool:
     """Whether a claim of a proof or a clash was made here. Other evidence claims neither."""
     if evidence.outcome is Outcome.PROVED:
@@ -57,6 +61,17 @@ def by_exhaustion(
 
 def by_unbounded_check(checked: Evidence) -> Evidence:
     """The bounded engine covered every value, and had to bound no type and no number to do so."""
-    if checked.outcome is not Outcome.BOUNDED or not checked.details.get("exhaustive"):
+    if checked.outcome is not Outcome.BOUNDED or not (
+        checked.covered and checked.covered.exhaustive
+    ):
         raise ValueError("a check within bounds is not a proof")
     return replace(_Proof(**vars(checked)), outcome=Outcome.PROVED)
+
+
+def withdrawn(engine: Engine, summary: str) -> Evidence:
+    """An engine had a proof, and a check of that proof showed the engine to be at fault."""
+    return _Withdrawn(engine, Outcome.INCONCLUSIVE, summary)
+
+
+def is_withdrawn(evidence: Evidence) -> bool:
+    return isinstance(evidence, _Withdrawn)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from checker.engines.evidence import Evidence, Instance, Outcome
-from checker.engines.grounds import is_grounded
+from checker.engines.grounds import is_grounded, is_withdrawn
 
 
 class Verdict(StrEnum):
@@ -73,6 +73,8 @@ def decide(
         return Judgement(verdict, reason, tuple(evidence), lacks_instance=is_bare)
 
     for item in evidence:
+        if is_withdrawn(item):
+            return judgement(Verdict.ERROR, item.summary)
         if not is_grounded(item):
             reason = f"The {item.engine} engine says `{item.outcome}` on no known ground."
             return judgement(Verdict.ERROR, reason)

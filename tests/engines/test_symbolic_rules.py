@@ -2,16 +2,19 @@
 
 import math
 import random
-from fractions import Fraction
 from itertools import islice, product
 
 import pytest
 
 from benchmarks.soundness import false_mutants
-from checker.engines.evaluate import INFINITY, Assignment, Function, evaluate
+from checker.engines.evaluate import Assignment, Function, evaluate
+from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.machine import Machine
 from checker.engines.evidence import Outcome
 from checker.engines.symbolic import prove, search
-from checker.engines.symbolic.reading.extended import Extended
+from checker.engines.symbolic.crosscheck.comparison import agree
+from checker.engines.symbolic.crosscheck.values import Model
+from checker.engines.symbolic.normal.forms import Grade, Op, Relation, Role
 from checker.engines.symbolic.reading.problems import cases
 from checker.engines.symbolic.reading.terms import Ranges, Reader
 from checker.engines.symbolic.rules import Rule
@@ -19,14 +22,14 @@ from checker.engines.symbolic.solver.ground import Ground
 from checker.engines.symbolic.solver.session import Session
 from checker.engines.symbolic.work import OutOfReach, working
 from checker.logic import build
-from checker.logic.terms import Op
-from checker.logic.types import INT, NAT, REAL, Fin, TypeVar, signature
+from checker.logic.terms import Op as Primitive
+from checker.logic.types import INT, NAT, Fin, TypeVar, signature
 from tests import random_terms
-from tests.engines.normal_values import Model
 from tests.lean_problems import BAYES, FAMILY, budget, lowered
 from tests.support import ROOT
 
 SAMPLES = 40
+WINDOW = (-9, 13)
 VARIABLES = """{α : Type*} [Fintype α] [DecidableEq α] (a b : α) (f g : α → ℝ) (c : α → ℕ)
     (K : α → α → ℝ) (P Q : α → Prop) (σ : α → α) (u : ℕ → ℝ) (t : ℤ → ℝ) (x y : ℝ) (n m k : ℕ)
     (z d : ℤ) (r : NNReal) (v w : ENNReal) (μ : α → ENNReal)"""
@@ -177,23 +180,40 @@ def assignments(problem, seed):
         yield Assignment(dict.fromkeys(problem.types, size), values)
 
 
-def agrees(term, form, assignment):
-    """None where the evaluator cannot decide."""
-    model, expected = Model(assignment), evaluate(term, assignment)
-    if isinstance(form, Extended):
-        found = INFINITY if model.value(form.is_infinite, {}) else model.value(form.real, {})
-    else:
-        found = model.value(form, {})
-    if expected is None:
+class WindowedModel(Model):
+    """Takes a ∀ over the integers to be true if it holds well past every bound in these tests."""
+
+    def __init__(self, reader, assignment):
+        super().__init__(Machine(), reader.meanings)
+        self.machine.load(assignment)
+
+    def points(self, var, interval):
+        points, is_all = super().points(var, interval)
+        if not is_all and var.sort.grade is Grade.WHOLE:
+            return super().points(var, WINDOW)
+        return points, is_all
+
+    def can_hold(self, formula):
+        """Whether it holds for some values of the witnesses in it."""
+        unknown = sorted(symbol for symbol in formula.free if symbol.role is Role.WITNESS)
+        choices = product(*(self.points(symbol, WINDOW)[0] for symbol in unknown))
+        return any(self.value(formula, dict(zip(unknown, at, strict=True))) for at in choices)
+
+    def _computed(self, form, scope):
+        match form:
+            case Relation(Op.ZERO | Op.NEGATIVE as op, poly) if agree(self.value(poly, scope), 0):
+                return op is Op.ZERO  # although it may be written with logarithms
+        return super()._computed(form, scope)
+
+
+def agrees(term, reader, form, assignment):
+    """None where either has no known value."""
+    machine = Machine()
+    machine.load(assignment)
+    try:
+        return agree(machine.value(term), Model(machine, reader.meanings).value(form))
+    except Undecided:
         return None
-    if INFINITY in (found, expected) or (
-        isinstance(expected, int | Fraction) and not isinstance(found, float)
-    ):
-        return found == expected
-    near, margin = Fraction(found), Fraction(1, 10**6) * (1 + abs(Fraction(found)))
-    low, high = near - margin if term.type == REAL else max(near - margin, 0), near + margin
-    ends = (build.numeral(low, term.type), term), (term, build.numeral(high, term.type))
-    return evaluate(build.conjunction(build.prim(Op.LE, *pair) for pair in ends), assignment)
 
 
 def test_the_manual_lists_every_rule_with_its_guard():
@@ -214,9 +234,10 @@ def test_a_normal_form_has_the_value_of_its_term(rule, text):
     problem = lowered(f"{VARIABLES} : ({text}) < 1")
     term = problem.goal.args[0]
     with working(budget(), math.inf) as work:
-        form = Reader(problem, (), Ranges()).read(term)
+        reader = Reader(problem, (), Ranges())
+        form = reader.read(term)
     assert rule in work.applied
-    results = [agrees(term, form, at) for at in islice(assignments(problem, text), SAMPLES)]
+    results = [agrees(term, reader, form, at) for at in islice(assignments(problem, text), SAMPLES)]
     assert False not in results
     assert results.count(True) > SAMPLES / 2
 
@@ -229,14 +250,15 @@ def test_random_terms_keep_their_values(seed):
         size = terms.random.randint(0, 3)
         if size == 0 and any(getattr(var, "type", None) == random_terms.α for var in term.free):
             continue
-        problem = random_terms.problem(build.prim(Op.EQ, term, term))
+        problem = random_terms.problem(build.prim(Primitive.EQ, term, term))
         try:
             with working(budget(), math.inf):
-                form = Reader(problem, () if size else problem.types, Ranges()).read(term)
+                reader = Reader(problem, () if size else problem.types, Ranges())
+                form = reader.read(term)
         except OutOfReach:
             continue
         for _ in range(4):
-            result = agrees(term, form, terms.assignment(size))
+            result = agrees(term, reader, form, terms.assignment(size))
             assert result is not False, term
             decided += bool(result)
     assert decided > 100
@@ -249,7 +271,8 @@ def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monk
     monkeypatch.setattr(search.Node, "_split", lambda *_: None)
     monkeypatch.setattr(search.Node, "_undecided", lambda _: [])
     with working(budget(), 30_000) as work:
-        facts = next(cases(problem, problem.premises, problem.goal)).facts
+        case = next(cases(problem, problem.premises, problem.goal))
+        facts = case.facts
         node = search.Node(search.Search(Session()), search.Depth(has_factorials=True))
         assert node.develop(facts) is None
         ground = Ground()
@@ -263,7 +286,7 @@ def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monk
 
     met = list(islice(filter(is_met, islice(assignments(problem, hypotheses), 600)), 12))
     assert len(met) > 5
-    for model in map(Model, met):
+    for model in (WindowedModel(case.reader, at) for at in met):
         assert [formula for formula in derived if not model.can_hold(formula)] == []
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
-from checker.engines.grounds import by_derivation
+from checker.engines.grounds import by_derivation, withdrawn
 from checker.engines.lowering import Premise, Problem
+from checker.engines.symbolic.crosscheck.comparison import Mismatch, compare
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.induction import schemes
 from checker.engines.symbolic.proofs import Proof, Remark, steps
@@ -32,6 +33,7 @@ class _NoProof(Exception):
 class _Found(NamedTuple):
     steps: tuple[Step, ...]
     fuel: float  # that it took
+    cases: list[Case]
 
 
 def prove(problem: Problem, budget: Budget) -> Evidence:
@@ -44,7 +46,7 @@ def prove(problem: Problem, budget: Budget) -> Evidence:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
     scope = " for finite types of every size" if problem.types else ""
     summary = f"Proved{scope} by {_method(found.steps)}."
-    return by_derivation(summary, found.steps)
+    return _checked(problem, found, summary)
 
 
 def contradict(problem: Problem, budget: Budget) -> Evidence:
@@ -81,7 +83,18 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
             found, needed = smaller, fewer
     summary = f"The hypotheses cannot all hold, by {_method(found.steps)}."
     names = tuple(premise.name for premise in needed)
-    return by_derivation(summary, found.steps, clash=names)
+    return _checked(problem, found, summary, clash=names)
+
+
+def _checked(
+    problem: Problem, found: _Found, summary: str, clash: tuple[str, ...] = ()
+) -> Evidence:
+    """A derivation counts only if its normal forms agree with the evaluator."""
+    try:
+        compare(problem, found.cases)
+    except Mismatch as mismatch:
+        return withdrawn(Engine.SYMBOLIC, f"The prover misread the statement. {mismatch}")
+    return by_derivation(summary, found.steps, clash)
 
 
 def _proof(
@@ -94,13 +107,12 @@ def _proof(
 ) -> _Found:
     try:
         with working(budget, fuel) as work:
-            proof = [
-                entry
-                for case in cases(problem, premises, goal)
-                for entry in _proof_of_case(case, session)
-            ]
+            proof, closed = [], []
+            for case in cases(problem, premises, goal):
+                proof += _proof_of_case(case, session)
+                closed.append(case)
             spent, work.fuel = fuel - work.fuel, math.inf
-            return _Found(steps(proof, list(work.applied), session), spent)
+            return _Found(steps(proof, list(work.applied), session), spent, closed)
     except OutOfTime as error:
         raise _NoProof("The prover ran out of time.") from error
     except OutOfFuel as error:

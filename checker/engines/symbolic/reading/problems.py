@@ -20,11 +20,11 @@ from checker.engines.symbolic.normal.forms import (
 )
 from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less, negation
 from checker.engines.symbolic.normal.polynomials import variable
-from checker.engines.symbolic.reading.terms import Ranges, Reader
+from checker.engines.symbolic.reading.terms import Ranges, Reader, Value
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import OutOfReach
-from checker.logic import build
-from checker.logic.binding import opened, substitute
+from checker.logic import build, terms
+from checker.logic.binding import fresh, opened, substitute
 from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NNREAL, RAT, REAL, Fin, Fun, Type, TypeVar, signature
 
@@ -39,6 +39,33 @@ class Case:
     empty: tuple[TypeVar, ...]
     facts: list[Fact]
     ranges: list[str]  # in words, what was learnt of variables and is no longer among the facts
+    # The rest lets the facts be checked against the terms that they were read from.
+    reader: Reader
+    variables: tuple[Var, ...]
+    premises: tuple[Premise, ...]
+    goal: Term
+    sources: tuple[tuple[Term, Formula], ...]  # of each fact, the denied goal first
+
+    def readings(self) -> list[tuple[Term, Value]]:
+        """Terms, each with a normal form that has its value wherever `assumed` holds."""
+        return [*self.sources, *self.reader.sides()]
+
+    def assumed(self) -> list[Term]:
+        """The ranges of variables that the premises were taken to give, as propositions."""
+        ranges, claims = self.reader.ranges, []
+        for var in self.variables:
+            domains, result = signature(var.type)
+            points = [fresh("i", domain) for domain in domains]
+            value = build.apply(var, *points)
+            if var.name in ranges.finite:
+                claim = build.prim(Op.LT, value, build.extreme(Op.TOP, result))
+            elif var in ranges.signs:
+                op = Op.LT if ranges.signs[var] == sign.POSITIVE else Op.LE
+                claim = build.prim(op, Lit(0, result), value)
+            else:
+                continue
+            claims.append(folding.for_all(points, claim))
+        return claims
 
 
 def cases(problem: Problem, premises: Sequence[Premise], goal: Term) -> Iterator[Case]:
@@ -88,7 +115,15 @@ def _case(
     learnt = [f"{var.name} is finite" for var in variables if var.name in ranges.finite]
     for var, signs in ranges.signs.items():
         learnt.append(f"{var.name} is {'positive' if signs == sign.POSITIVE else 'not negative'}")
-    return Case(empty, [fact for fact in facts if fact.formula is not TRUE], learnt)
+    # The facts past the premises and the goal are to hold of any values at all.
+    stated = [*(premise.formula for premise in premises), build.prim(Op.NOT, goal)]
+    stated += [terms.TRUE] * (len(facts) - len(stated))
+    sources = [(term, fact.formula) for term, fact in zip(stated, facts, strict=True)]
+    sources.insert(0, sources.pop(len(premises)))
+    facts = [fact for fact in facts if fact.formula is not TRUE]
+    return Case(
+        empty, facts, learnt, reader, tuple(variables), tuple(premises), goal, tuple(sources)
+    )
 
 
 def _introduced(

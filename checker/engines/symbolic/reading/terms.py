@@ -138,11 +138,19 @@ class Reader:
         self.side_facts: list[Formula] = []  # about the unknowns that stand for quantifiers
         self.squares: list[Formula] = []  # what expanding a sum would hide
         self.infinities: dict[Symbol, str] = {}
+        self.meanings: dict[Symbol, Term] = {}  # the variable or unknown part that each stands for
         self._symbols: dict[Term, tuple[Symbol, Symbol | None]] = {}
         self._top = _Scope()
 
     def read(self, term: Term) -> Value:
         return self._value(term, self._top)
+
+    def sides(self) -> list[tuple[Term, Value]]:
+        """The sides of the relations read outside any binder, each with its normal form."""
+        known = self._top.known
+        relations = (t for t in known if isinstance(t, Prim) and t.op in (Op.EQ, Op.LT, Op.LE))
+        sides = dict.fromkeys(side for relation in relations for side in relation.args)
+        return [(side, known[side]) for side in sides if not isinstance(side, Lit | Var)]
 
     def as_written(self, prop: Term) -> Formula:
         """A proposition in which conditional laws are left unsolved."""
@@ -215,6 +223,7 @@ class Reader:
         """A function at arguments. An argument in ℝ≥0∞ counts as -1 if it is ∞."""
         if key not in self._symbols:
             self._symbols[key] = self._declared(key, name, type_)
+            self.meanings.update(dict.fromkeys(filter(None, self._symbols[key]), key))
         symbol, infinity = self._symbols[key]
         args = [
             conditional(value.is_infinite, constant(-1), value.real)

@@ -1,0 +1,1 @@
+"""Holds the normal forms of a finished proof against the exact evaluator."""
