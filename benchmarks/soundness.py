@@ -1,21 +1,29 @@
-"""Gives the prover false statements: `python -m benchmarks.soundness [SOURCE…]`.
+"""Tries to catch a false proof: `python -m benchmarks.soundness [SOURCE…]`.
 
-They are mutants of the statements that it proves, each refuted by the exact evaluator.
+It gives the prover false mutants of the statements that it proves. Each is refuted by the exact
+evaluator, at values that search or z3 found. With `--challenge` it takes the statements as they
+are, and has the other engines try to refute each proof and each clash.
 """
 
 import random
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import islice
 
 import click
 
 from checker.engines.evidence import Budget, Outcome
+from checker.engines.grounds import is_withdrawn
 from checker.engines.lowering import Problem, lower
 from checker.engines.search import search
-from checker.engines.symbolic import prove
+from checker.engines.symbolic import contradict, prove
 from checker.judge.audit.mutations import mutations
+from checker.judge.check import check_statement
+from checker.judge.gathering import SECOND_SEARCH_EFFORT, Gathering
+from checker.judge.results import Settings
+from checker.judge.verdict import Verdict
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import IllTyped, Unsupported
 from checker.logic.printing import show_statement
@@ -26,6 +34,11 @@ from checker.run.sources import Specs, sources_or_catalogue
 SECONDS = 30
 SEARCH_EFFORT = 0.1
 MAX_CHANGES = 3
+
+
+class Refuter(Enum):
+    SEARCH = auto()
+    Z3 = auto()
 
 
 def neighbours(statement: Statement) -> list[Statement]:
@@ -40,8 +53,8 @@ def neighbours(statement: Statement) -> list[Statement]:
     return found
 
 
-def false_mutants(statements: Iterable[Statement], seed: int) -> Iterator[Problem]:
-    """Distinct refuted mutants in a seeded order: those with one change first, and so on."""
+def mutants(statements: Iterable[Statement], seed: int) -> Iterator[Problem]:
+    """Distinct mutants of those that are proved, in a seeded order, with fewest changes first."""
     chance = random.Random(seed)
     generation = [statement for statement in statements if _is_proved(_lowered(statement))]
     seen = set()
@@ -53,8 +66,41 @@ def false_mutants(statements: Iterable[Statement], seed: int) -> Iterator[Proble
                 key = problem.goal, tuple(premise.formula for premise in problem.premises)
                 if key not in seen:
                     seen.add(key)
-                    if search(problem, _budget(), effort=SEARCH_EFFORT).outcome is Outcome.REFUTED:
-                        yield problem
+                    yield problem
+
+
+def false_mutants(statements: Iterable[Statement], seed: int) -> Iterator[Problem]:
+    """The mutants that a short search refutes."""
+    return filter(_is_plainly_false, mutants(statements, seed))
+
+
+def refuter(problem: Problem) -> Refuter | None:
+    """The cheapest way to refute a problem, of all that a run has for finite discrete types."""
+    if _is_plainly_false(problem):
+        return Refuter.SEARCH
+    for effort in (1, SECOND_SEARCH_EFFORT):
+        outcome = search(problem, _budget(), effort=effort).outcome
+        if outcome is Outcome.REFUTED:
+            return Refuter.SEARCH
+        if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
+            return None
+    gathering = Gathering(problem, Settings(), _budget())
+    gathering.cover(may_prove=False, share=0.4)
+    gathering.look_further(search_again=False)
+    return Refuter.Z3 if gathering.found(Outcome.REFUTED) else None
+
+
+def is_fooled(problem: Problem) -> bool:
+    """Whether the prover proves a false problem, or says that no values meet its hypotheses.
+
+    A proof that the check of normal forms withdrew counts too: no user is misled, but it is a bug.
+    """
+    answers = (attempt(problem, _budget()) for attempt in (prove, contradict))
+    return any(one.outcome is not Outcome.INCONCLUSIVE or is_withdrawn(one) for one in answers)
+
+
+def _is_plainly_false(problem: Problem) -> bool:
+    return search(problem, _budget(), effort=SEARCH_EFFORT).outcome is Outcome.REFUTED
 
 
 def _lowered(statement: Statement) -> Problem | None:
@@ -81,19 +127,47 @@ def statements_of(paths: tuple[str, ...]) -> Iterator[Statement]:
         yield from (found.statement for found in declarations if found.statement)
 
 
+def try_mutants(statements: Iterable[Statement], count: int, seed: int) -> bool:
+    refuted = ((each, how) for each in mutants(statements, seed) if (how := refuter(each)))
+    tally: Counter[Refuter] = Counter()
+    faults = 0
+    for problem, how in islice(refuted, count):
+        tally[how] += 1
+        if is_fooled(problem):
+            faults += 1
+            click.echo(f"Proved, and false: {show_statement(problem.statement)}")
+    click.echo(
+        f"{tally.total():,} refuted mutants ({tally[Refuter.Z3]:,} by z3 alone),"
+        f" of which {faults} were proved."
+    )
+    return not faults and tally.total() == count
+
+
+def challenge_proofs(statements: Iterable[Statement]) -> bool:
+    tally: Counter[Verdict] = Counter()
+    for statement in statements:
+        judgement = check_statement(statement, Settings(timeout=SECONDS, challenge_proofs=True))
+        tally[judgement.verdict] += 1
+        if judgement.verdict is Verdict.ERROR:
+            click.echo(f"{judgement.reason} In: {show_statement(statement)}")
+    proofs = tally[Verdict.PROVED] + tally[Verdict.PROVED_FINITE]
+    click.echo(
+        f"Of {tally.total():,} statements, {proofs:,} proofs and {tally[Verdict.VACUOUS]:,} clashes"
+        f" stood, and {tally[Verdict.ERROR]} fell."
+    )
+    return not tally[Verdict.ERROR]
+
+
 @click.command()
 @click.argument("sources", nargs=-1)
 @click.option("--count", default=5000, show_default=True, help="How many false mutants to try.")
 @click.option("--seed", default=0, show_default=True)
-def main(sources: tuple[str, ...], count: int, seed: int) -> None:
-    """Exit with 1 if a false mutant is proved, or if there are too few."""
-    tally: Counter[bool] = Counter()
-    for problem in islice(false_mutants(statements_of(sources), seed), count):
-        tally[is_proved := _is_proved(problem)] += 1
-        if is_proved:
-            click.echo(f"Proved, and false: {show_statement(problem.statement)}")
-    click.echo(f"{tally.total():,} refuted mutants, of which {tally[True]} were proved.")
-    raise SystemExit(tally[True] > 0 or tally.total() < count)
+@click.option("--challenge", is_flag=True, help="Try to refute the sources' own proofs instead.")
+def main(sources: tuple[str, ...], count: int, seed: int, challenge: bool) -> None:
+    """Exit with 1 if a proof is shown to be wrong, or if there are too few false mutants."""
+    statements = statements_of(sources)
+    passes = challenge_proofs(statements) if challenge else try_mutants(statements, count, seed)
+    raise SystemExit(not passes)
 
 
 if __name__ == "__main__":

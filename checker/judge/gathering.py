@@ -1,9 +1,13 @@
-"""Runs the engines on one problem, cheapest first."""
+"""Runs the engines on one problem, cheapest first.
+
+As a rule the first proof or clash ends the work. When it is challenged, the other engines go on as
+if it had not been found, so whatever they can refute is refuted, and the disagreement is an error.
+"""
 
 from dataclasses import replace
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
-from checker.engines.grounds import by_unbounded_check
+from checker.engines.grounds import by_unbounded_check, is_withdrawn, withdrawn
 from checker.engines.lowering import Problem, coarsenings, lower
 from checker.judge.results import Settings
 from checker.judge.scope import beyond_finite, clashing_part
@@ -18,7 +22,8 @@ class Gathering:
     """The evidence about one problem. Each engine is imported when it is first needed."""
 
     def __init__(self, problem: Problem, settings: Settings, budget: Budget) -> None:
-        self.problem, self.engines, self.budget = problem, settings.engines, budget
+        self.problem, self.settings, self.budget = problem, settings, budget
+        self.engines, self.challenges = settings.engines, settings.challenge_proofs
         self.evidence: list[Evidence] = []
 
     def found(self, *outcomes: Outcome) -> bool:
@@ -39,12 +44,28 @@ class Gathering:
 
     @property
     def is_settled(self) -> bool:
-        return self.found(Outcome.REFUTED, Outcome.CONTRADICTORY, Outcome.PROVED)
+        return self._has_failed or self.found(Outcome.CONTRADICTORY, Outcome.PROVED)
+
+    @property
+    def _has_failed(self) -> bool:
+        return self.found(Outcome.REFUTED) or any(map(is_withdrawn, self.evidence))
+
+    def _is_open_to(self, engine: Engine) -> bool:
+        """Whether an engine has more to do. It has nothing to say against a proof of its own."""
+        if self._has_failed or not self.challenges:
+            return not self.is_settled
+        claims = (Outcome.PROVED, Outcome.CONTRADICTORY)
+        return not any(item.engine is engine and item.outcome in claims for item in self.evidence)
 
     def gather(self, second_opinion: bool) -> None:
+        """A second opinion is a cheaper challenge than the one that the settings may ask for.
+
+        It is the bounded engine's, and z3 looks further only where that engine had none to give.
+        """
         searches = Engine.SEARCH in self.engines
         covers = Engine.BOUNDED in self.engines
         proves = Engine.SYMBOLIC in self.engines
+        self.challenges |= second_opinion
         if searches:
             self.search()
         if self.found(Outcome.REFUTED):
@@ -53,11 +74,14 @@ class Gathering:
             self.contradict()
         if proves and not self.is_settled:
             self.prove()
-        wants_second = second_opinion and self.found(Outcome.PROVED)
-        if covers and (wants_second or not self.is_settled):
-            self.cover(may_prove=proves and not wants_second, share=0.4 if searches else 0.9)
-        if searches and not self.found(Outcome.CONTRADICTORY, Outcome.REFUTED):
+        if covers and self._is_open_to(Engine.BOUNDED):
+            self.cover(may_prove=proves and not self.is_settled, share=0.4 if searches else 0.9)
+        if not searches or self._has_failed:
+            return
+        if self.settings.challenge_proofs or not self.is_settled:
             self.look_further()
+        elif not self.found(Outcome.BOUNDED):
+            self.look_further(search_again=False)
 
     def beyond(self) -> str:
         """How what was shown for finite discrete types falls short of the statement."""
@@ -66,12 +90,27 @@ class Gathering:
             return beyond_finite(self.problem)
         wider = beyond_finite(self.problem, with_goal=False)
         if wider:  # perhaps only through parts that have nothing to do with the clash
-            from checker.engines.symbolic import contradict
-
             core = lower(clashing_part(self.problem.statement, clash))
-            if contradict(core, self.budget).outcome is Outcome.CONTRADICTORY:
-                return beyond_finite(core, with_goal=False)
+            narrower = beyond_finite(core, with_goal=False)
+            if narrower != wider and self._clashes(core, is_decisive=not narrower):
+                return narrower
         return wider
+
+    def _clashes(self, core: Problem, is_decisive: bool) -> bool:
+        """Whether hypotheses still clash without the rest of their statement."""
+        from checker.engines.symbolic import contradict
+
+        found = contradict(core, self.budget.share(0.5))
+        if found.outcome is Outcome.CONTRADICTORY and self.challenges and is_decisive:
+            others = tuple(engine for engine in self.engines if engine is not Engine.SYMBOLIC)
+            rival = Gathering(core, replace(self.settings, engines=others), self.budget)
+            rival.gather(second_opinion=False)
+            if rival.found(Outcome.REFUTED):  # its goal is `False`
+                summary = f"The prover says that {', '.join(found.clash)} cannot hold, and they do."
+                found = withdrawn(Engine.SYMBOLIC, summary)
+        if is_withdrawn(found):
+            self.evidence.append(found)
+        return found.outcome is Outcome.CONTRADICTORY
 
     def search(self, effort: float = 1) -> None:
         from checker.engines.search import search
@@ -91,18 +130,19 @@ class Gathering:
         # On larger types the solver finds what more draws would, unless there are numbers to tune.
         has_numbers = any(isinstance(signature(v.type)[1], Number) for v in self.problem.variables)
         may_gain = search_again and self.has_instance and (has_numbers or covered is None)
-        if may_gain and not self.is_settled:
+        if may_gain and self._is_open_to(Engine.SEARCH):
             self._search_again()
-        if not self.is_settled and covered != {}:
+        if self._is_open_to(Engine.SEARCH) and covered != {}:
             self._hunt(example=False, covered=covered)
-        if self.lacks_instance:
+        is_vacuous = self.found(Outcome.CONTRADICTORY) and not self._is_open_to(Engine.SEARCH)
+        if self.lacks_instance and not is_vacuous:
             self._hunt(example=True)
 
     def _covered(self) -> dict[TypeVar, int] | None:
         """The sizes up to which every value has been covered, if it has."""
         for item in self.evidence:
-            if item.engine is Engine.BOUNDED and item.details.get("counts") == {}:
-                return {type_: item.details["sizes"][type_.name] for type_ in self.problem.types}
+            if item.covered:
+                return {type_: item.covered.sizes[type_.name] for type_ in self.problem.types}
         return None
 
     def _search_again(self) -> None:
@@ -126,7 +166,8 @@ class Gathering:
         from checker.engines.bounded import cover
 
         found = cover(self.problem, self.budget.share(share))
-        if may_prove and found.outcome is Outcome.BOUNDED and found.details.get("exhaustive"):
+        is_exhaustive = found.covered is not None and found.covered.exhaustive
+        if may_prove and found.outcome is Outcome.BOUNDED and is_exhaustive:
             found = by_unbounded_check(found)
         self.evidence.append(found)
 
@@ -141,5 +182,5 @@ class Gathering:
             from checker.engines.symbolic import contradict
 
             found = contradict(self.problem, self.budget.share(0.3))
-            if found.outcome is Outcome.CONTRADICTORY:
+            if found.outcome is Outcome.CONTRADICTORY or is_withdrawn(found):
                 self.evidence.append(found)

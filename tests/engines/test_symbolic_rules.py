@@ -6,11 +6,10 @@ from itertools import islice, product
 
 import pytest
 
-from benchmarks.soundness import false_mutants
+from benchmarks.soundness import false_mutants, is_fooled
 from checker.engines.evaluate import Assignment, Function, evaluate
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
-from checker.engines.evidence import Outcome
 from checker.engines.symbolic import prove, search
 from checker.engines.symbolic.crosscheck.comparison import agree
 from checker.engines.symbolic.crosscheck.values import Model
@@ -296,4 +295,4 @@ def test_a_way_of_proving_proves_no_refuted_mutant(rule, text):
     assert rule.title in [step.rule for step in prove(problem, budget()).steps]
     mutants = list(islice(false_mutants([problem.statement], seed=0), 3))
     assert mutants
-    assert Outcome.PROVED not in [prove(mutant, budget()).outcome for mutant in mutants]
+    assert not any(map(is_fooled, mutants))

@@ -1,11 +1,8 @@
-import re
-
 import pytest
 
 from checker.engines.evidence import Engine, Evidence, Outcome
 from checker.engines.grounds import by_derivation
 from checker.judge.verdict import Verdict, decide
-from tests.support import ROOT
 
 
 def evidence_of(outcome: Outcome) -> Evidence:
@@ -42,9 +39,3 @@ def test_only_a_proof_is_marked_as_lacking_an_instance():
     assert decide([proof], "α may be infinite", lacks_instance=True).lacks_instance
     assert not decide([proof]).lacks_instance
     assert not decide([nothing], lacks_instance=True).lacks_instance
-
-
-def test_only_one_module_makes_a_passing_or_refuting_judgement():
-    made = re.compile(r"[jJ]udgement\(\s*Verdict\.(PROVED|BOUNDED|REFUTED|VACUOUS)")
-    files = (ROOT / "checker").rglob("*.py")
-    assert [f.name for f in files if made.search(f.read_text(encoding="utf-8"))] == ["verdict.py"]

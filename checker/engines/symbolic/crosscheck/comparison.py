@@ -30,9 +30,10 @@ from checker.logic.printing import show
 from checker.logic.terms import Term
 from checker.logic.types import NAT, TypeVar
 
-DRAWS = 4  # in the case where every type has a point; any other case gets one
-ATTEMPTS = 4  # for each draw, as values may be outside the ranges that the hypotheses give
-WORK = 30_000
+DRAWS = 32
+WORK = 15_000  # after which no more instances are drawn, unless too few have been compared
+LEAST_COMPARED = 3  # in the case where every type has a point; any other case gets one
+MAX_WORK = 40_000
 WORK_TO_MEND = 2_000
 MAX_BITS = 2**12
 REACH = 12
@@ -60,7 +61,7 @@ def compare(problem: Problem, cases: Sequence[Case]) -> Tally:
     """Raises `Mismatch` if a normal form certainly has another value than its term."""
     tally, meter = Tally(), Meter()
     meter.max_bits = MAX_BITS
-    for case in meter.within(cases, 2 * WORK):
+    for case in meter.within(cases, 2 * MAX_WORK):
         with suppress(RecursionError):
             _Comparison(problem, case, meter, tally).run()
     return tally
@@ -89,18 +90,17 @@ class _Comparison:
         self.readings, self.assumed = case.readings(), case.assumed()
 
     def run(self) -> None:
-        wanted = 1 if self.case.empty or not (self.case.variables or self.types) else DRAWS
+        start, compared = self.meter.spent, 0
         seen: set[str] = set()
-        for attempt in self.meter.within(range(ATTEMPTS * wanted), WORK):
-            is_compared = False
+        for attempt in self.meter.within(range(DRAWS), MAX_WORK):
             for _ in self._instances(attempt):
-                self.meter.allow(WORK)
+                self.meter.allow(MAX_WORK)
                 with suppress(*_NO_VALUE):
                     if (text := self.space.fingerprint()) not in seen:
                         seen.add(text)
-                        is_compared |= self._compare()
-            wanted -= is_compared
-            if not wanted:
+                        compared += self._compare()
+            is_spent = compared >= LEAST_COMPARED and self.meter.spent - start > WORK
+            if is_spent or (compared and self.case.empty):
                 return
 
     @property
@@ -109,7 +109,7 @@ class _Comparison:
 
     def _instances(self, attempt: int) -> Iterator[None]:
         """Put an instance in the machine, and then one near it that may meet the hypotheses."""
-        self.meter.allow(WORK)
+        self.meter.allow(MAX_WORK)
         with suppress(*_NO_VALUE):
             if self._draw(attempt):
                 yield
