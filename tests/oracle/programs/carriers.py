@@ -52,7 +52,8 @@ def _boolean(number):
 
 NAT = Carrier("Nat", lambda n: f"({n} : Nat)" if n.isdigit() else n, lambda x: x)
 INT = Carrier("Int", _integer, lambda x: f"Int.natAbs {atom(x)}")
-BOOL = Carrier("Bool", _boolean, lambda x: f"(bif {x} then 1 else 4)", True)
+# The numbers for a Boolean, as for an enumeration, fall on both sides of each test of a residue.
+BOOL = Carrier("Bool", _boolean, lambda x: f"(bif {x} then 1 else 18)", True)
 PROP = Carrier("Prop", lambda n: f"{atom(n, True)} % 7 < 3", None)
 SMALL = fin(5)
 PAIR = Carrier(
@@ -72,7 +73,7 @@ def structure(world):
 
 def enumeration(world):
     name, cases = world.fresh("Hue"), ["red", "green", "blue"]
-    arms = "".join(f"\n  | .{case} => {2 * index + 1}" for index, case in enumerate(cases))
+    arms = "\n  | .red => 1\n  | .green => 18\n  | .blue => 14"
     world.emit(
         f"inductive {name} | {' | '.join(cases)}" + " deriving DecidableEq" * world.chance(0.5),
         f"def {name}.code : {name} → Nat{arms}",

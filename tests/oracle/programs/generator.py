@@ -95,7 +95,7 @@ def proposition(world):
     text = atom(text, loose=True)
     return world.pick(
         f"{text} % 7 < {world.pick(3, 4, 4)}",
-        f"{text} % 11 ≥ {world.pick(5, 6)}",
+        f"{text} % 4 ≥ 2",
         f"{text} % 2 = {world.pick(0, 1)}",
         f"{text} % 5 ≤ 2",
     )
