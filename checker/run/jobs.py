@@ -166,19 +166,21 @@ def _check(declaration: Declaration, settings: Settings) -> tuple[Judgement, boo
 
     with timeouts() as timeout:
         judgement = check(declaration, settings)
-    if not timeout.occurred or _is_final(judgement, declaration):
+    if not timeout.occurred or _is_final(judgement, declaration, settings):
         return judgement, True
     reason = f"{judgement.reason} {_CUT_SHORT.format('the check')}"
     return replace(judgement, reason=reason, timed_out=True), False
 
 
-def _is_final(judgement: Judgement, declaration: Declaration) -> bool:
+def _is_final(judgement: Judgement, declaration: Declaration, settings: Settings) -> bool:
     """Whether more time could not have changed the verdict.
 
     It could still refute on an infinite type what is proved for finite ones, or show that the
-    hypotheses of a proved theorem clash, unless an instance is known to meet them.
+    hypotheses of a proved theorem clash, unless an instance is known to meet them. And a proof
+    that is to be challenged may not have been.
     """
-    if judgement.verdict is Verdict.PROVED and declaration.statement:
+    is_challenged = settings.challenge_proofs or declaration.is_spec
+    if judgement.verdict is Verdict.PROVED and declaration.statement and not is_challenged:
         return bool(judgement.example or not declaration.statement.hypotheses)
     return judgement.verdict.fails
 

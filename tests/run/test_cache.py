@@ -97,6 +97,19 @@ def test_an_import_that_appears_is_noticed(check):
     assert verdicts(check())["wrong"] is Verdict.REFUTED
 
 
+def test_missing_imports_are_kept_with_a_file(check, pool):
+    runner = Runner(SEARCH, pool, Cache.at("cache"))
+    pool.tasks = []
+    (theorem,) = runner.theorems(find_sources(["Other.lean"]))
+    runner.examine([theorem], Plan(judge=False, terms=True))
+    declaration = replace(theorem.findings.declaration, missing_imports=("Gone", "Also.Gone"))
+    theorem.findings = replace(theorem.findings, declaration=declaration)
+    runner.examine([theorem], Plan())
+    (recalled,) = runner.theorems(find_sources(["Other.lean"]))
+    assert recalled.findings.judgement
+    assert recalled.result().declaration.missing_imports == ("Gone", "Also.Gone")
+
+
 def test_other_settings_miss(check, pool):
     check()
     check(replace(SEARCH, max_size=2))

@@ -91,6 +91,14 @@ def test_only_a_final_verdict_outlives_a_timeout(
     assert bool(jobs.stored(cache, Judgement, theorem, AMPLE)) is is_final
 
 
+def test_a_proof_whose_challenge_may_have_been_cut_short_does_not_repeat(monkeypatch):
+    proved = Judgement(Verdict.PROVED, "", (EXAMPLE,))
+    monkeypatch.setattr("checker.judge.check.check", lambda *_: note_timeout() or proved)
+    settings = replace(AMPLE, challenge_proofs=True)
+    *_, last = jobs.examine(read_text(TRUE)[0], Plan(), settings, None)
+    assert last["judgement"].verdict is Verdict.PROVED and not last["repeats"]
+
+
 @pytest.mark.parametrize("engine", Engine)
 def test_each_engine_owns_up_to_a_timeout(engine):
     (theorem,) = read_text(TRUE)
