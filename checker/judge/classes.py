@@ -1,5 +1,6 @@
 """What comparing and auditing know about Mathlib's classes, beyond their finite meaning."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -28,7 +29,12 @@ _PARENTS = {
     "IsMarkovKernel": "IsZeroOrMarkovKernel",
     "IsZeroOrMarkovKernel": "IsFiniteKernel",
     "IsFiniteKernel": "IsSFiniteKernel",
-    "LinearOrder": "DistribLattice DecidableEq",
+    "CompleteLinearOrder": "CompleteLattice ConditionallyCompleteLinearOrder",
+    "CompleteLattice": "ConditionallyCompleteLattice BoundedOrder",
+    "ConditionallyCompleteLinearOrder": "ConditionallyCompleteLattice LinearOrder",
+    "ConditionallyCompleteLattice": "Lattice",
+    "BoundedOrder": "OrderBot OrderTop",
+    "LinearOrder": "DistribLattice DecidableEq DecidableLE DecidableLT",
     "DistribLattice": "Lattice",
     "Lattice": "SemilatticeSup SemilatticeInf",
     "SemilatticeSup": "PartialOrder",
@@ -58,6 +64,19 @@ _PARENTS = {
     "Semiring": "NonAssocSemiring MonoidWithZero",
     "NonAssocSemiring": "NonUnitalNonAssocSemiring AddCommMonoidWithOne MulOneClass",
     "NonUnitalNonAssocSemiring": "AddCommMonoid MulZeroClass",
+    "NonAssocRing": "NonUnitalNonAssocRing NonAssocSemiring AddCommGroupWithOne",
+    "NonUnitalRing": "NonUnitalNonAssocRing NonUnitalSemiring",
+    "NonUnitalNonAssocRing": "NonUnitalNonAssocSemiring AddCommGroup",
+    "NonUnitalCommSemiring": "NonUnitalSemiring CommSemigroup",
+    "NonUnitalSemiring": "NonUnitalNonAssocSemiring Semigroup",
+    "MulZeroOneClass": "MulOneClass MulZeroClass",
+    "DivisionCommMonoid": "DivisionMonoid CommMonoid",
+    "DivisionMonoid": "DivInvMonoid",
+    "DivInvMonoid": "Monoid Inv Div",
+    "SubtractionCommMonoid": "SubtractionMonoid AddCommMonoid",
+    "SubtractionMonoid": "AddMonoid Neg Sub",
+    "AddCommGroupWithOne": "AddCommGroup AddGroupWithOne AddCommMonoidWithOne",
+    "AddGroupWithOne": "AddGroup AddMonoidWithOne",
     "CommGroupWithZero": "GroupWithZero CommMonoidWithZero",
     "GroupWithZero": "MonoidWithZero Inv Div",
     "CommMonoidWithZero": "CommMonoid MonoidWithZero",
@@ -82,11 +101,13 @@ _PARENTS = {
     "IsOrderedRing": "IsOrderedAddMonoid",
     "IsOrderedCancelAddMonoid": "IsOrderedAddMonoid",
 }
-_COMMUTATIVE = {
-    Op.ADD: "AddCommSemigroup",
-    Op.MUL: "CommSemigroup",
-    Op.MAX: "SemilatticeSup",
-    Op.MIN: "SemilatticeInf",
+# For each operation, the classes that give it, and the class that gives it its laws.
+_LAWS = {
+    Op.ADD: ("Add", "AddCommSemigroup"),
+    Op.MUL: ("Mul", "CommSemigroup"),
+    Op.MAX: ("SemilatticeSup", "SemilatticeSup"),
+    Op.MIN: ("SemilatticeInf", "SemilatticeInf"),
+    Op.LE: ("LE LT", "Preorder"),
 }
 # These are not constant on finite types, but they ask far more of an infinite one.
 _ANALYTIC = ("Integrable", "IntegrableOn", "HasFiniteIntegral", "MemLp", "BddAbove", "BddBelow")
@@ -97,6 +118,13 @@ def class_name(prop: Term) -> str:
     if isinstance(prop, Call) and prop.definition.origin is Origin.LIBRARY:
         return _short_name(prop.definition)
     return ""
+
+
+def is_class(prop: Term) -> bool:
+    """Whether a proposition is one of the library's that Lean looks for among its instances."""
+    name = class_name(prop)
+    is_related = any(name in ancestors(child) for child in _PARENTS)
+    return is_related or name in ("NeZero", "Fact", "IsEmpty", "Infinite", "MeasurableSpace")
 
 
 def _short_name(definition: Definition) -> str:
@@ -119,15 +147,24 @@ def derives(given: Term, wanted: Term) -> bool:
     return given.args == wanted.args and name in ancestors(own)
 
 
-def commuting(assumptions: Iterable[Term]) -> frozenset[tuple[Type, Op]]:
-    """The operations on type variables that the assumptions make associative and commutative."""
-    return frozenset(
-        (prop.args[0], op)
-        for prop in assumptions
-        if isinstance(prop, Call) and prop.args and isinstance(prop.args[0], Type)
-        for op, needed in _COMMUTATIVE.items()
-        if needed in ancestors(class_name(prop))
-    )
+def laws(assumptions: Iterable[Term]) -> frozenset[tuple[Type, Op]]:
+    """The operations on type variables that have their usual laws, by the assumptions.
+
+    `+`, `*`, `max` and `min` are then associative and commutative, and `≤` and `<` are those of one
+    preorder. A bare `[LT α]` has no laws, even beside `[Preorder α]`, as `<` may come from either.
+    """
+    classes = defaultdict(set)
+    for prop in assumptions:
+        if isinstance(prop, Call) and prop.args and isinstance(prop.args[0], Type):
+            classes[prop.args[0]].add(ancestors(class_name(prop)))
+    found = set()
+    for type_, lineages in classes.items():
+        for op, (sources, lawful) in _LAWS.items():
+            givers = [lineage for lineage in lineages if lineage.intersection(sources.split())]
+            is_one = len(givers) == 1 or op is not Op.LE
+            if givers and is_one and all(lawful in lineage for lineage in givers):
+                found.add((type_, op))
+    return frozenset(found)
 
 
 def is_idle_when_finite(prop: Term) -> bool:

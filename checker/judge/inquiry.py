@@ -1,22 +1,43 @@
-"""Puts a series of side questions to the engines, within one time limit."""
+"""Puts a series of side questions to the engines, within one time limit.
 
-from dataclasses import replace
+`link`, `diff` and `audit` reach the engines through this module alone, and it alone says what
+counts as a proof. A proof for finite types does not: `∑' x, (f x + g x) = ∑' x, f x + ∑' x, g x`
+has one, and yet a definition that is rewritten by it changes its value on ℕ.
+"""
+
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from checker.engines.evidence import Budget, Engine
+from checker.engines.evidence import Budget, Engine, Instance, Outcome
 from checker.engines.lowering import lower
+from checker.judge.abstraction import abstracted
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
-from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
-from checker.logic.statement import Statement, definition_roots, project_definitions
-from checker.logic.terms import Call
+from checker.logic.statement import Statement
 
 # Every theorem that uses a rewritten definition asks the same question about it.
 _check = lru_cache(maxsize=128)(check_statement)
 
-_ZERO_WHEN_INFINITE = ("Set.ncard", "Nat.card")
+
+@dataclass(frozen=True)
+class Answer:
+    is_proved: bool  # as stated, for types of any size and any σ-algebra
+    counterexample: Instance | None
+    unspecified: Instance | None  # values at which truth turns on what Mathlib leaves open
+    verdict: Verdict  # to be shown; a finding rests on the fields above
+    reason: str
+
+    @classmethod
+    def of(cls, judgement: Judgement) -> "Answer":
+        return cls(
+            judgement.verdict is Verdict.PROVED,
+            judgement.counterexample,
+            judgement.instance(Outcome.UNSPECIFIED),
+            judgement.verdict,
+            judgement.reason,
+        )
 
 
 class Inquiry:
@@ -26,20 +47,30 @@ class Inquiry:
         self.settings = replace(settings, timeout=each * settings.timeout)
         self.budget = Budget.of(total * settings.timeout)
 
-    def judge(self, statement: Statement, *preferred: Engine) -> Judgement:
+    def ask(self, statement: Statement, *preferred: Engine) -> Answer:
         """By the preferred engines if the settings allow any of them, and otherwise by all."""
+        return Answer.of(self._judge(statement, preferred))
+
+    def proves(self, statement: Statement) -> bool:
+        """What holds on finite types gets a second try, with nothing left that needs them."""
+        judgement = self._judge(statement, ())
+        if judgement.verdict is Verdict.PROVED_FINITE and (general := abstracted(statement)):
+            judgement = self._judge(general, ())
+        return Answer.of(judgement).is_proved
+
+    def sample(self, statement: Statement) -> Answer:
+        """A first look, with no solver. It may refute, and never proves."""
+        return replace(Answer.of(self._sample(statement)), is_proved=False)
+
+    def _judge(self, statement: Statement, preferred: tuple[Engine, ...]) -> Judgement:
         allowed = self.settings.engines
         engines = tuple(engine for engine in allowed if engine in preferred) or allowed
         seconds = min(self.settings.timeout, self.budget.seconds)
         if seconds <= 0:
             return undecided("The time limit was reached.")
-        judgement = _check(statement, replace(self.settings, engines=engines, timeout=seconds))
-        if judgement.verdict is Verdict.PROVED_FINITE and _counts_a_set(statement):
-            return undecided("It holds on finite types, but counts a set that may be infinite.")
-        return judgement
+        return _check(statement, replace(self.settings, engines=engines, timeout=seconds))
 
-    def sample(self, statement: Statement) -> Judgement:
-        """A first look, with no solver."""
+    def _sample(self, statement: Statement) -> Judgement:
         if Engine.SEARCH not in self.settings.engines:
             return undecided("Search is turned off.")
         from checker.engines.search import search
@@ -50,12 +81,3 @@ class Inquiry:
             return decide([search(lower(statement), budget.share(0.3))])
         except Unsupported as error:
             return unsupported(error.reason, error.blocker)
-
-
-def _counts_a_set(statement: Statement) -> bool:
-    """`s.ncard = 0` says that `s` is empty on every finite type, and on no other."""
-    reached = (root for d in project_definitions(*statement.roots) for root in definition_roots(d))
-    return any(
-        isinstance(node, Call) and node.definition.name in _ZERO_WHEN_INFINITE
-        for node in walk(*statement.roots, *reached)
-    )

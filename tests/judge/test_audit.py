@@ -90,7 +90,7 @@ def test_an_instance_that_lean_derives_from_another_is_not_structural():
         (
             "{α : Type} [Finite α] [Nonempty α] (f : α → ℕ) : ∃ a, ∀ b, f b ≤ f a",
             "Finite α",
-            Need.UNDECIDED,
+            Need.NEEDED,
         ),
         ("{α : Type} (f : α → Fin 2) (h : Function.Injective f) : Finite α", "h", Need.NEEDED),
         (f"{SPACE} (s : Set α) (h : MeasurableSet s) : μ s + μ sᶜ = μ Set.univ", "h", Need.NEEDED),

@@ -34,5 +34,5 @@ def audit(statement: Statement, settings: Settings) -> Audit:
 
 def _tried(mutation: Mutation, inquiry: Inquiry) -> Mutant:
     statement = mutation.statement
-    verdict = inquiry.judge(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
+    verdict = inquiry.ask(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
     return Mutant(mutation.change, show(statement.conclusion), verdict)

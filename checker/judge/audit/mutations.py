@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice, zip_longest
 
 from checker.judge.compare.evident import is_evident
-from checker.judge.compare.keys import Keys
+from checker.judge.compare.keys import Keys, Scope
 from checker.judge.compare.spelling import plain
 from checker.library import lookup
 from checker.logic import build
@@ -62,9 +62,9 @@ class _Edit:
 def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation]:
     """The first of each kind, outermost first, then the second of each kind, and so on."""
     kinds = defaultdict(list)
-    for edit in islice(_edits(statement.conclusion, statement.variables), MAX_CANDIDATES):
-        kinds[edit.kind].append(edit)
     scope = Keys().scope(statement.binders)
+    for edit in islice(_edits(statement.conclusion, statement.variables, scope), MAX_CANDIDATES):
+        kinds[edit.kind].append(edit)
     original = plain(statement.conclusion)
     seen = {scope.key(original)}
     found: list[Mutation] = []
@@ -82,34 +82,34 @@ def negation(statement: Statement) -> Mutation:
     return Mutation("negated", replace(statement, conclusion=prim(Op.NOT, statement.conclusion)))
 
 
-def _edits(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
-    yield from _at_the_top(term, variables)
+def _edits(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
+    yield from _at_the_top(term, variables, scope)
     match term:
         case Prim(op, args, type_) if op not in (Op.FIN_MK, Op.WRAP, Op.RECURSE):
             for index, arg in enumerate(args):
-                for edit in _edits(arg, variables):
+                for edit in _edits(arg, variables, scope):
                     yield replace(edit, term=Prim(op, _with(args, {index: edit.term}), type_))
         case Apply(function, argument):
-            for edit in _edits(function, variables):
+            for edit in _edits(function, variables, scope):
                 yield replace(edit, term=build.apply(edit.term, argument))
-            for edit in _edits(argument, variables):
+            for edit in _edits(argument, variables, scope):
                 yield replace(edit, term=build.apply(function, edit.term))
         case Call(definition, args, type_):
             for index, arg in _free_arguments(term):
-                for edit in _edits(arg, variables):
+                for edit in _edits(arg, variables, scope):
                     yield replace(
                         edit, term=Call(definition, _with(args, {index: edit.term}), type_)
                     )
         case Bind(kind):
             var, body, guard = opened(term)
-            for edit in _edits(body, variables):
+            for edit in _edits(body, variables, scope):
                 yield replace(edit, term=bind(kind, var, edit.term, guard))
 
 
-def _at_the_top(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
+def _at_the_top(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
     match term:
         case Prim():
-            yield from _of_primitive(term)
+            yield from _of_primitive(term, scope)
         case Call():
             yield from _of_call(term)
         case Bind(Binding.EXISTS):
@@ -125,13 +125,13 @@ def _at_the_top(term: Term, variables: tuple[Var, ...]) -> Iterator[_Edit]:
                     yield _Edit("variable", f"{name} to {other.name}", other)
 
 
-def _of_primitive(term: Prim) -> Iterator[_Edit]:
+def _of_primitive(term: Prim, scope: Scope) -> Iterator[_Edit]:
     op, args = term.op, term.args
     is_relation = op in (Op.EQ, Op.LE, Op.LT)
     for other in _OTHER_OPS.get(op, ()):
         # A type variable may lack the other operation.
-        is_known = other in (Op.AND, Op.OR, Op.EQ, Op.LT, Op.LE) or _has_arithmetic(term.type)
-        if is_known:
+        is_ordered = other in (Op.LT, Op.LE) and scope.has_laws(args[0].type, Op.LE)
+        if other in (Op.AND, Op.OR, Op.EQ) or is_ordered or _has_arithmetic(term.type):
             kind = f"to {other}" if is_relation else "operator"
             yield _Edit(kind, f"{op} to {other}", prim(other, *args))
     if op in _ORDERED_OPS and args[0].type == args[1].type:

@@ -1,4 +1,8 @@
-"""The instances and proofs that Lean asks for before a statement can be written at all."""
+"""The instances and proofs that Lean asks for before a statement can be written at all.
+
+The library leaves out the instance parameters that have no bearing on a constant's value, so they
+are listed here.
+"""
 
 from collections.abc import Iterator
 
@@ -8,51 +12,74 @@ from checker.logic import build
 from checker.logic.binding import parts, substitute, walk
 from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
-from checker.logic.statement import Statement
-from checker.logic.terms import TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import Fin, Named, Type, TypeVar
+from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import PROP, Fin, Fun, Named, Number, Prod, Type, TypeVar, type_name
 
-# The library leaves out the instance parameters that have no bearing on a constant's value.
-_FINSET_OPERATIONS = ("insert", "erase", "union", "inter", "sdiff", "compl", "image", "biUnion")
-_DECIDES_EQUALITY = (
-    "Function.update",
-    "Pi.single",
-    "Equiv.swap",
-    *(f"Finset.{name}" for name in _FINSET_OPERATIONS),
-)
-_MEASURABLE_NAMESPACES = ("MeasureTheory.Measure", "ProbabilityTheory.Kernel")
+# For a class and a type parameter of the library, the constants that ask for that instance.
+_PARAMETERS = {
+    ("Fintype", "α"): """
+        Finset.univ Finset.compl Finset.dens Fintype.card Fintype.piFinset Equiv.Perm.support
+        PMF.ofFintype PMF.uniformOfFintype
+    """,
+    ("Fintype", "ι"): "dotProduct stdSimplex MeasureTheory.Measure.pi",
+    ("DecidableEq", "α"): """
+        Function.update Pi.single Equiv.swap Equiv.Perm.support Fintype.piFinset Finset.insert
+        Finset.erase Finset.union Finset.inter Finset.sdiff Finset.compl
+    """,
+    ("DecidableEq", "β"): "Finset.image Finset.biUnion",
+    ("Countable", "α"): "ProbabilityTheory.Kernel.ofFunOfCountable MeasureTheory.Measure.toPMF",
+    ("Countable", "ι"): "ProbabilityTheory.Kernel.sum",
+    ("MeasurableSingletonClass", "α"): """
+        ProbabilityTheory.Kernel.ofFunOfCountable MeasureTheory.Measure.toPMF
+    """,
+    ("MeasurableSpace", "α"): """
+        MeasurableSet Measurable MeasureTheory.StronglyMeasurable MeasurableSingletonClass
+        DiscreteMeasurableSpace StandardBorelSpace
+    """,
+    ("MeasurableSpace", "β"): """
+        Measurable AEMeasurable ProbabilityTheory.IndepFun ProbabilityTheory.iIndepFun
+    """,
+    ("MeasurableSpace", "γ"): "ProbabilityTheory.IndepFun ProbabilityTheory.IdentDistrib",
+}
+_ASKED_BY = {
+    name: [wanted for wanted, names in _PARAMETERS.items() if name in names.split()]
+    for names in _PARAMETERS.values()
+    for name in names.split()
+}
+# The constants that decide their first argument, a proposition, a predicate or a set.
+_DECIDING = ("Finset.filter", "Nat.count", "Decidable.decide", "Set.piecewise")
 _FINITENESS = {
     "MeasureTheory.Measure": "MeasureTheory.IsFiniteMeasure",
     "ProbabilityTheory.Kernel": "ProbabilityTheory.IsFiniteKernel",
 }
 _ALWAYS_FINITE = ("ProbabilityTheory.cond", "ProbabilityTheory.posterior")
+_CONNECTIVES = (Op.TRUE, Op.FALSE, Op.NOT, Op.AND, Op.OR, Op.IMPLIES, Op.IFF)
+_DECIDABLE_BY_ARITY = ("Decidable", "DecidablePred", "DecidableRel")
 
 
-def required_instances(statement: Statement) -> list[Term]:
-    """Each as far as Lean reduces it to instances about the statement's variables."""
-    asked = (prop for node in walk(*statement.roots) for prop in _instances_of(node))
+def required_instances(root: Node) -> list[Term]:
+    """Each as far as Lean is known to reduce it to instances about the statement's variables."""
+    asked = (prop for node in walk(root) for prop in _instances_of(node))
     return list(dict.fromkeys(part for prop in asked for part in _reduced(prop)))
 
 
-def required_proofs(statement: Statement) -> list[Term]:
+def required_proofs(root: Node) -> list[Term]:
     """Those about the statement's own variables, and not about a bound one."""
-    asked = (prop for node in walk(*statement.roots) for prop in _parameters(node, instance=False))
-    own = {*statement.types, *statement.variables}
-    return [prop for prop in dict.fromkeys(asked) if prop != TRUE and prop.free <= own]
+    asked = (prop for node in walk(root) for prop in _parameters(node, instance=False))
+    return [prop for prop in dict.fromkeys(asked) if prop != TRUE and prop.free <= root.free]
 
 
-def decided(statement: Statement) -> Iterator[Term]:
-    """The propositions and predicates that the statement branches or filters on."""
-    for node in walk(*statement.roots):
-        yield from _decided(node)
-
-
-def _decided(node: Node) -> Iterator[Term]:
-    match node:
-        case Prim(Op.ITE, (condition, _, _)):
-            yield condition
-        case Call(definition, (*_, Term() as predicate, _)) if definition.name == "Finset.filter":
-            yield predicate
+def may_hold_proofs(root: Node) -> bool:
+    """Whether a term has a place for a proof, which was erased when it was read."""
+    for node in walk(root):
+        match node:
+            case Prim(Op.FIN_MK | Op.WRAP):
+                return True
+            case Call(definition) | Named(definition) if definition.origin is not Origin.LIBRARY:
+                return True
+        if any(_parameters(node, instance=False)):
+            return True
+    return False
 
 
 def _parameters(node: Node, *, instance: bool) -> Iterator[Term]:
@@ -65,54 +92,90 @@ def _parameters(node: Node, *, instance: bool) -> Iterator[Term]:
 
 def _instances_of(node: Node) -> Iterator[Term]:
     yield from _parameters(node, instance=True)
+    type_ = node.type if isinstance(node, Term) else node
+    if isinstance(type_, Named) and type_.definition.name in _FINITENESS:
+        yield from (_about("MeasurableSpace", space) for space in type_.args)
     match node:
-        case Named(definition, args) if definition.name in _MEASURABLE_NAMESPACES:
-            yield from _about("MeasurableSpace", *args)
         case Call(definition, args) if definition.origin is Origin.LIBRARY:
-            name, values = definition.name, definition.at(args)
-            if definition.discrete:
-                yield from _about("MeasurableSpace", *args)
-            if name.startswith("Finset.") or "Fintype." in name or name.endswith("OfFintype"):
-                finite = (substitute(type_, values) for type_ in definition.finite)
-                yield from _about("Fintype", *(finite if name.startswith("Finset.") else args[:1]))
-            if name in _DECIDES_EQUALITY:
-                is_image = name in ("Finset.image", "Finset.biUnion")
-                yield from _about("DecidableEq", node.type if is_image else args[0])
+            values = definition.at(args)
+            for name, parameter in _ASKED_BY.get(definition.name, ()):
+                yield _about(name, values[TypeVar(parameter)])
+            if definition.name in _DECIDING:
+                yield from _to_decide(next(arg for arg in args if isinstance(arg, Term)))
+            if definition.name == "Set.toFinset":
+                yield _about("Fintype", args[0])
+                yield from _to_decide(next(arg for arg in args if isinstance(arg, Term)))
         case Bind(Binding.SUM | Binding.PRODUCT, var, _, guard) if guard == TRUE:
-            yield from _about("Fintype", var.type)
+            yield _about("Fintype", var.type)
         case Lit(_, Fin(bound)):
             yield build.call(lookup("NeZero"), bound.type, bound)
-    for condition in _decided(node):
-        yield from _to_decide(condition)
+        case Prim(Op.ITE, (condition, _, _)):
+            yield from _to_decide(condition)
+    if _is_join_or_meet(node) and isinstance(type_, Named) and type_name(type_) == "Finset":
+        yield _about("DecidableEq", type_.args[0])
+
+
+def _is_join_or_meet(node: Node) -> bool:
+    if isinstance(node, Call):
+        return node.definition.name in ("Max.max", "Min.min")
+    return isinstance(node, Prim) and node.op in (Op.MAX, Op.MIN)
 
 
 def _to_decide(condition: Term) -> Iterator[Term]:
-    for node in walk(condition):
-        match node:
-            case Prim(Op.EQ, (side, _)):
-                yield from _about("DecidableEq", side.type)
-            case Call(definition, (element, *_)) if definition.name == "Finset.Mem":
-                yield from _about("DecidableEq", element)
-            case Bind(Binding.FORALL | Binding.EXISTS, var):
-                yield from _about("Fintype", var.type)
+    """What deciding a proposition, a predicate or membership of a set comes down to."""
+    match condition:
+        case Prim(op, args) if op in _CONNECTIVES:
+            for arg in args:
+                yield from _to_decide(arg)
+        case Prim(Op.EQ, (side, _)):
+            yield _about("DecidableEq", side.type)
+        case Prim(Op.LE | Op.LT, (side, _)) if isinstance(side.type, Number | Fin):
+            return
+        case Call(definition, (element, *_)) if definition.name == "Finset.Mem":
+            yield _about("DecidableEq", element)
+        case Bind(Binding.LAMBDA, _, body):
+            yield from _to_decide(body)
+        case Var() | Apply() if decidable := _decidable(build.spine(condition)[0]):
+            yield decidable
+        case _:  # by instances that are not known here, about anything that it mentions
+            subject = condition if condition.type == PROP else build.prim(Op.EQ, *[condition] * 2)
+            yield build.call(lookup("Decidable"), subject)
 
 
-def _about(name: str, *nodes: Node) -> Iterator[Term]:
-    return (build.call(lookup(name), node) for node in nodes if isinstance(node, Type))
+def _decidable(head: Term) -> Term | None:
+    """Such as `DecidablePred p`, of a variable."""
+    match head:
+        case Var(_, type_) if type_ == PROP:
+            return build.call(lookup("Decidable"), head)
+        case Var(_, Fun(domain, result)) if result == PROP:
+            return build.call(lookup("DecidablePred"), domain, head)
+        case Var(_, Fun(domain, result)) if result == Fun(domain, PROP):
+            return build.call(lookup("DecidableRel"), domain, head)
+    return None
+
+
+def _about(name: str, type_: Node) -> Term:
+    return build.call(lookup(name), type_)
 
 
 def _reduced(prop: Term) -> Iterator[Term]:
     """`Nonempty (α × β)` comes from `Nonempty α` and `Nonempty β`, and so on."""
+    name = class_name(prop)
+    match prop:
+        case Call(definition, (Prod(left, right),)) if name:
+            for side in (left, right):
+                yield from _reduced(build.call(definition, side))
+            return
+        case Call(definition, (Type() as subject,)) if name:
+            inside = (part for part in walk(subject) if isinstance(part, TypeVar))
+            yield from (build.call(definition, part) for part in inside)
+        case Call(_, (*_, Term() as subject)) if name in _DECIDABLE_BY_ARITY:
+            yield from _to_decide(subject)
+            if isinstance(subject, Bind) and subject.kind is Binding.LAMBDA:
+                return
+        case Call(_, (*_, subject)) if ancestors(name) & {"IsFiniteMeasure", "IsFiniteKernel"}:
+            yield from _finite_ingredients(subject)
     yield prop
-    if not isinstance(prop, Call) or not class_name(prop):
-        return
-    subject = prop.args[-1] if prop.args else None
-    if len(prop.args) == 1 and isinstance(subject, Type):
-        for part in walk(subject):
-            if isinstance(part, TypeVar):
-                yield build.call(prop.definition, part)
-    elif subject and ancestors(class_name(prop)) & {"IsFiniteMeasure", "IsFiniteKernel"}:
-        yield from _finite_ingredients(subject)
 
 
 def _finite_ingredients(node: Node) -> Iterator[Term]:

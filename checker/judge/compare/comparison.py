@@ -15,8 +15,6 @@ from checker.logic.definitions import Binder, Variable
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import TRUE
 
-_FINITELY = ", on finite discrete types of every size"
-
 
 def regresses(comparison: Comparison) -> bool:
     """Whether a change fails `diff`."""
@@ -82,8 +80,7 @@ def _under_changed_definitions(
 def _about(rewrite: Rewrite) -> str:
     subject = f"The definition of {rewrite.new.name}"
     if rewrite.is_unchanged:
-        reach = _FINITELY if rewrite.is_finite_only else ""
-        return f"{subject} was rewritten, and is proved to mean the same{reach}."
+        return f"{subject} was rewritten, and is proved to mean the same."
     if rewrite.disagreement:
         return f"{subject} has changed in meaning."
     return f"{subject} has changed, and was not proved to mean the same."
@@ -102,15 +99,13 @@ def _by_strength(parts: Parts, keys: Keys, inquiry: Inquiry) -> tuple[Change, st
         up = down = ground
     if up is down is Ground.NONE:
         return None
-    if up is down or Ground.PROVED <= min(up, down) <= max(up, down) < Ground.NONE:
-        reach = _FINITELY if Ground.PROVED_FINITE in (up, down) else ""
-        return Change.CHANGED, f"It is put differently, though each form implies the other{reach}."
-    reach = _FINITELY if min(up, down) is Ground.PROVED_FINITE else ""
+    if up is down:
+        return Change.CHANGED, "It is put differently, though each form implies the other."
     if up < down and parts.repeats_hypothesis:
         return Change.CHANGED, "Its conclusion now only repeats a hypothesis."
     if up < down:
-        return Change.STRONGER, f"It assumes no more and concludes no less than before{reach}."
-    return Change.WEAKER, f"It assumes no less and concludes no more than before{reach}."
+        return Change.STRONGER, "It assumes no more and concludes no less than before."
+    return Change.WEAKER, "It assumes no less and concludes no more than before."
 
 
 def _rewording(parts: Parts, keys: Keys, inquiry: Inquiry) -> Ground | None:
@@ -139,6 +134,5 @@ def _by_generality(
             case, types = found
             ground = Implication(aligned(special, case), special, keys).by_proof(inquiry)
             if ground is not Ground.NONE:
-                reach = _FINITELY if ground is Ground.PROVED_FINITE else ""
-                return change, f"{reason} at {types}{reach}."
+                return change, f"{reason} at {types}."
     return None

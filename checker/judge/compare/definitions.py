@@ -12,7 +12,6 @@ from checker.judge.compare.keys import Keys
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import is_notation, plain
 from checker.judge.inquiry import Inquiry
-from checker.judge.verdict import Verdict
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import (
@@ -41,7 +40,6 @@ class Rewrite:
     old: Defined
     new: Defined
     is_unchanged: bool  # in meaning, by a proof
-    is_finite_only: bool = False  # the proof covers finite discrete types only
     disagreement: Instance | None = None
 
 
@@ -111,16 +109,16 @@ class Translation:
         found = Rewrite(old, new, is_unchanged=False)
         before, after = _equation(old), _equation(new)
         for renaming in _parameter_pairings(before, after) if type(old) is type(new) else ():
-            verdict, instance = self._are_equal(before, renamed(after, renaming))
-            if verdict.is_proof:
+            is_proved, instance = self._are_equal(before, renamed(after, renaming))
+            if is_proved:
                 self._shared.add(old)
-                self.rewrites.append(Rewrite(old, new, True, verdict is Verdict.PROVED_FINITE))
+                self.rewrites.append(Rewrite(old, new, is_unchanged=True))
                 return _old_use(old, new, before, after, renaming)
             found = replace(found, disagreement=found.disagreement or instance)
         self.rewrites.append(found)
         return _use(new, new.variables)
 
-    def _are_equal(self, old: Statement, new: Statement) -> tuple[Verdict, Instance | None]:
+    def _are_equal(self, old: Statement, new: Statement) -> tuple[bool, Instance | None]:
         """Whether two bodies agree wherever the preconditions let both be written."""
         conditions = tuple(h for h in new.hypotheses if h.prop not in old.roots)
         binders = (*old.binders, *conditions)
@@ -129,15 +127,14 @@ class Translation:
         try:
             left, right = (plain(side.conclusion, self._unfolder()) for side in (old, new))
             if scope.key(left) == scope.key(right):
-                return Verdict.PROVED, None
+                return True, None
             goal = opacity.term(_equality(left, right))
         except Unsupported:
-            return Verdict.UNSUPPORTED, None
-        verdict = self.inquiry.judge(Statement((*binders, *opacity.binders), goal)).verdict
-        if verdict is not Verdict.REFUTED:
-            return verdict, None
+            return False, None
+        if self.inquiry.proves(Statement((*binders, *opacity.binders), goal)):
+            return True, None
         question = Statement(binders, _equality(old.conclusion, new.conclusion))
-        return verdict, witness([(question, "body")], self.inquiry)
+        return False, witness([(question, "body")], self.inquiry)
 
     def _unfolder(self) -> Callable[[Definition], bool]:
         """Helpers that only one of the sources has are unfolded, up to a limit."""

@@ -19,7 +19,7 @@ def disagreement(parts: Parts, inquiry: Inquiry) -> Instance | None:
 
 def witness(questions: list[tuple[Statement, str]], inquiry: Inquiry) -> Instance | None:
     """A counterexample to some `old = new` or `old ↔ new`, which is about the subject beside it."""
-    for ask in (inquiry.sample, lambda question: inquiry.judge(question, Engine.SEARCH)):
+    for ask in (inquiry.sample, lambda question: inquiry.ask(question, Engine.SEARCH)):
         for question, subject in questions:
             if instance := ask(question).counterexample:
                 return _with_named_sides(instance, subject)

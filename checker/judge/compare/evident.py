@@ -19,7 +19,7 @@ def is_evident(facts: Sequence[Term], goal: Term, scope: Scope) -> bool:
 
 class _Deduction:
     def __init__(self, scope: Scope) -> None:
-        self.key = scope.key
+        self.key, self.has_laws = scope.key, scope.has_laws
         self.steps = 0
 
     def follows(self, facts: list[Term], goal: Term) -> bool:
@@ -27,18 +27,26 @@ class _Deduction:
         if self.steps > MAX_STEPS:
             return False
         facts = [part for fact in facts for part in operands(Op.AND, fact)]
-        if goal == TRUE or is_trivial(goal) or any(self._says(fact, goal) for fact in facts):
+        if self._holds_outright(goal) or any(self._says(fact, goal) for fact in facts):
             return True
         return self._by_goal(facts, goal) or any(
             self._by_fact(fact, facts[:index] + facts[index + 1 :], goal)
             for index, fact in enumerate(facts)
         )
 
+    def _holds_outright(self, goal: Term) -> bool:
+        match goal:
+            case Prim(Op.LE, (left, _)) if not self.has_laws(left.type, Op.LE):
+                return False
+        return goal == TRUE or is_trivial(goal)
+
     def _says(self, fact: Term, goal: Term) -> bool:
         if fact == FALSE or derives(fact, goal):
             return True
         weakenings = [fact]
         match fact:
+            case Prim(Op.LT | Op.EQ, (left, _)) if not self.has_laws(left.type, Op.LE):
+                pass  # a bare `<` may hold of equal things, and need not imply `≤`
             case Prim(Op.LT, (left, right)):
                 weakenings += [prim(Op.LE, left, right), prim(Op.NOT, prim(Op.EQ, left, right))]
             case Prim(Op.EQ, (left, right)) if isinstance(goal, Prim) and goal.op is Op.LE:

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
 
-from checker.judge.classes import commuting
+from checker.judge.classes import laws
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.logic import build
 from checker.logic.binding import parts
@@ -57,7 +57,7 @@ class Keys:
     def scope(self, binders: Iterable[Binder]) -> "Scope":
         """For the keys of plain terms, with free variables known by name."""
         assumptions = (binder.prop for binder in binders if isinstance(binder, Hypothesis))
-        return Scope(self, commuting(assumptions), {}, 0)
+        return Scope(self, laws(assumptions), {}, 0)
 
     def definition(self, definition: Definition | TypeDefinition) -> str:
         if definition.origin is Origin.LIBRARY:
@@ -153,7 +153,7 @@ class Scope:
                 inner = self.under({var: ""})
                 return _digest(kind, inner.declared(var), inner.key(guard), inner.key(body))
             case Prim(op, args, type_):
-                if op in _COMMUTING_OPS and self._commutes(type_, op):
+                if op in _COMMUTING_OPS and self.has_laws(type_, op):
                     operands = build.operands(op, node) if node.size <= MAX_REGROUPED else args
                     return _digest(op, *self._unordered(operands))
                 if op in _SYMMETRIC_OPS:
@@ -195,16 +195,17 @@ class Scope:
     def _unordered(self, nodes: Iterable[Node]) -> list[str]:
         return sorted(map(self.key, nodes))
 
-    def _commutes(self, type_: Type, op: Op) -> bool:
+    def has_laws(self, type_: Type, op: Op) -> bool:
+        """Whether an operation commutes and associates or, for `≤`, is a preorder with its `<`."""
         match type_:
             case TypeVar():
                 return (type_, op) in self.laws
             case Fun(_, codomain):
-                return self._commutes(codomain, op)
+                return self.has_laws(codomain, op)
             case Prod(left, right):
-                return self._commutes(left, op) and self._commutes(right, op)
+                return self.has_laws(left, op) and self.has_laws(right, op)
             case Named():
-                return self._commutes(build.carrier(type_), op)
+                return self.has_laws(build.carrier(type_), op)
         return True
 
 

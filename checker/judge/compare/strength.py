@@ -10,7 +10,7 @@ from checker.judge.compare.keys import Keys
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import plain
 from checker.judge.inquiry import Inquiry
-from checker.judge.verdict import Verdict
+from checker.library.assumptions import FINITE_CLASSES
 from checker.logic.binding import bind, walk
 from checker.logic.build import conjunction, operands, prim
 from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
@@ -25,8 +25,7 @@ class Ground(IntEnum):
     AS_WRITTEN = 0
     BY_FORM = 1
     PROVED = 2
-    PROVED_FINITE = 3
-    NONE = 4
+    NONE = 3
 
 
 @dataclass(frozen=True)
@@ -70,6 +69,8 @@ class Implication:
         source, target = self.source, self.target
         if not set(source.types) <= set(target.types):
             return []
+        if not self.scope.keys.scope(source.binders).laws <= self.scope.laws:
+            return []  # the target's operations may not be those that the source is about
         readings = []
         for with_arrows in (False, True):
             needed, source_claim = self._split(source, target, with_arrows)
@@ -116,27 +117,25 @@ class Implication:
             return Ground.BY_FORM
         if inquiry is None:
             return Ground.NONE
-        verdict = self._verdict(conjunction(facts), goal, inquiry)
-        if not verdict.is_proof:
+        if not self._proves(conjunction(facts), goal, inquiry):
             return Ground.NONE
         # Anything implies what is true, and what is false implies anything.
         if obligation.is_conclusion and (
-            self._verdict(TRUE, goal, inquiry).is_proof
-            or self._verdict(conjunction(facts), FALSE, inquiry).is_proof
+            self._proves(TRUE, goal, inquiry) or self._proves(conjunction(facts), FALSE, inquiry)
         ):
             return Ground.NONE
-        return Ground.PROVED if verdict is Verdict.PROVED else Ground.PROVED_FINITE
+        return Ground.PROVED
 
-    def _verdict(self, fact: Term, goal: Term, inquiry: Inquiry) -> Verdict:
+    def _proves(self, fact: Term, goal: Term, inquiry: Inquiry) -> bool:
         opacity = Opacity(_is_opaque, self.scope)
         try:
             premises = [Hypothesis("", opacity.term(part)) for part in operands(Op.AND, fact)]
             goal = opacity.term(goal)
         except Unsupported:
-            return Verdict.UNSUPPORTED
+            return False
         binders = (*map(Variable, variables_of(self.target.binders)), *opacity.binders)
         question = Statement.of((*binders, *_type_classes(self.target), *premises), goal)
-        return inquiry.judge(question).verdict
+        return inquiry.proves(question)
 
 
 def _is_opaque(definition: Definition) -> bool:
@@ -150,5 +149,5 @@ def _type_classes(statement: Statement) -> list[Hypothesis]:
         for hypothesis in statement.hypotheses
         if isinstance(prop := hypothesis.prop, Call)
         and prop.definition.origin is Origin.LIBRARY
-        and prop.definition.body == TRUE
+        and (prop.definition.body == TRUE or prop.definition.name in FINITE_CLASSES)
     ]

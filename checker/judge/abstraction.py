@@ -1,0 +1,87 @@
+"""Makes a statement more general, by putting unknown functions for what it says of its types.
+
+`μ {a} = μ {b} → 2 * μ {a} = 2 * μ {b}` is proved on finite types only, as measures are modelled on
+no others. With an unknown `m a` for `μ {a}` it is proved outright, and the statement is the case
+`m = fun a => μ {a}` of that.
+"""
+
+from functools import reduce
+from typing import Any
+
+from checker.engines.lowering.folding import lambdas
+from checker.logic import build
+from checker.logic.binding import map_parts, parts, walk
+from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.node import Node
+from checker.logic.statement import Statement
+from checker.logic.terms import Bind, Binding, Call, Term, Var
+from checker.logic.types import PROP, Fun, Number, Type, TypeVar
+
+
+def abstracted(statement: Statement) -> Statement | None:
+    """A statement that implies this one, if one can be written. Unused variables are left out."""
+    abstraction = _Abstraction()
+    try:
+        hypotheses = [
+            each if _is_about_types(each.prop) else Hypothesis("", abstraction.visit(each.prop))
+            for each in statement.hypotheses
+        ]
+        conclusion = abstraction.visit(statement.conclusion)
+    except Unsupported:
+        return None
+    used = conclusion.free.union(*(each.prop.free for each in hypotheses))
+    kept = [var for var in statement.variables if var in used or _is_ground(var.type)]
+    variables: list[Var | TypeVar] = [*statement.types, *kept, *abstraction.unknowns.values()]
+    return Statement((*map(Variable, variables), *hypotheses), conclusion)
+
+
+class _Abstraction:
+    def __init__(self) -> None:
+        self.unknowns: dict[Term, Var] = {}  # by the function that each stands for
+        self._done: dict[Node, Any] = {}
+
+    def visit(self, node: Node) -> Any:
+        if not isinstance(node, Term) or not _mentions_type(node):
+            return node
+        if node not in self._done:
+            is_hidden = _is_ground(node.type) and _looks_inside(node)
+            self._done[node] = self._unknown(node) if is_hidden else map_parts(node, self.visit)
+        return self._done[node]
+
+    def _unknown(self, term: Term) -> Term:
+        """A function of the term's points, so that `μ {a}` is a case of the `μ {x}` under a `∀`."""
+        variables = [node for node in walk(term) if isinstance(node, Var) and node in term.free]
+        if any(var.level and not _is_ground(var.type) for var in variables):
+            raise Unsupported("a bound variable is neither a point nor a number")
+        points = [var for var in variables if var.level or isinstance(var.type, TypeVar)]
+        if any(var in other.type.free for var in points for other in variables):
+            raise Unsupported("a type depends on a point")
+        type_ = reduce(lambda result, var: Fun(var.type, result), reversed(points), term.type)
+        unknown = Var(f"abstract✝{len(self.unknowns)}", type_)
+        return build.apply(self.unknowns.setdefault(lambdas(points, term), unknown), *points)
+
+
+def _looks_inside(term: Term) -> bool:
+    """Whether a term sums over a type, or takes a type, a function, a set or a measure apart."""
+    if isinstance(term, Bind):
+        is_quantifier = term.kind in (Binding.FORALL, Binding.EXISTS)
+        return not (is_quantifier and _is_ground(term.var.type))
+    return any(
+        not _is_ground(part.type) if isinstance(part, Term) else isinstance(term, Call)
+        for part in parts(term)
+        if _mentions_type(part)
+    )
+
+
+def _is_ground(type_: Type) -> bool:
+    return type_ == PROP or isinstance(type_, Number | TypeVar)
+
+
+def _mentions_type(node: Node) -> bool:
+    return any(isinstance(var, TypeVar) for var in node.free)
+
+
+def _is_about_types(prop: Term) -> bool:
+    """Such as `Fintype α` or `Nonempty α`."""
+    return isinstance(prop, Call) and all(isinstance(arg, TypeVar) for arg in prop.args)
