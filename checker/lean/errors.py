@@ -9,6 +9,8 @@ MAX_DIGITS = 4_000
 MAX_TERM_SIZE = 200_000
 MAX_STEPS = 200_000  # of elaboration
 
+MISMATCH = "unknown coercion or instance"
+
 
 class SourceError(Exception):
     """A whole file cannot be read. The message is one line and names the file."""
@@ -30,6 +32,26 @@ class Unreadable(Exception):
         self.place = place
         self.culprit = ""  # the definition that was being read, if any
         super().__init__(self.message)
+
+
+class Doubt(Unreadable):
+    """Lean gives the text a meaning, and we cannot tell which.
+
+    Other refusals may show that one reading of an overloaded term is wrong, or that a type is none
+    that we know. This one shows nothing, so no choice is ever made by its absence.
+    """
+
+
+def mismatch(message: str, at: int | None) -> Unreadable:
+    """The file is taken to compile, so parts that do not fit show a gap in what we know."""
+    return Unreadable(MISMATCH, f"{message}, and lemmascope knows no way to make it fit", at)
+
+
+def unknown_operation(error: TypeError, at: int | None = None) -> Unreadable:
+    """For what our own typing rules reject. Their words are meant for the author of a spec."""
+    what = str(error).partition("; cast one")[0].replace("does not apply to", "is applied to")
+    what = what.replace("is not a value of", "is taken for a value of")
+    return Unreadable("operation on this type", f"lemmascope knows no meaning for this: {what}", at)
 
 
 def too_deep(at: int | None = None) -> Unreadable:

@@ -12,7 +12,7 @@ from itertools import islice
 
 from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
-from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable
+from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable, unknown_operation
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
 from checker.lean.project.fingerprint import Fingerprints
 from checker.lean.project.imports import ImportGraph
@@ -51,7 +51,8 @@ class Project:
         """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""
         module = self._module(path)
         found, unnamed = [], 0
-        for entry in module.theorems:
+        commands = self.constants.environments.commands.used_in(module)
+        for entry in sorted([*module.theorems, *commands], key=lambda each: each.command.at):
             unnamed += not entry.name
             name = entry.name or join(entry.scope.namespace, f"example_{unnamed}")
             found.append(Theorem(self, entry, name, Location(path, entry.line)))
@@ -63,7 +64,7 @@ class Project:
     def dependencies(self, path: str) -> dict[str, str | None]:
         """Every path that reading this one consults, with its SHA-256, or None if it is absent."""
         consulted = self.graph.imports(self._module(path)).consulted
-        return {each: self.graph.digests.get(each) for each in sorted(consulted)}
+        return {each: self.graph.packages.digests.get(each) for each in sorted(consulted)}
 
     def _module(self, path: str) -> Module:
         module = self.graph.module(path)
@@ -85,6 +86,8 @@ class Theorem:
     def is_sorry(self) -> bool:
         """A `sorry` in the statement alone, such as an omitted side condition, does not count."""
         text, end = self.entry.module.code.text, self.entry.command.end
+        if self.entry.keyword == "proof_wanted":
+            return True
         if not _SORRY.search(text, self.entry.header, end):
             return False
         return bool(_SORRY.search(text, self._end_of(self._tokens()), end))
@@ -98,11 +101,12 @@ class Theorem:
                 self.name,
                 self.location,
                 None,
-                text=" ".join(text[entry.header : end].split()),
+                text=" ".join(entry.module.code.written(entry.header, end).split()),
                 description=entry.command.docstring,
                 module=self.project.graph.module_name(entry.module),
                 is_sorry=self.is_sorry,
                 cites=tuple(dict.fromkeys(_IDENTIFIERS.findall(text, end, entry.command.end))),
+                missing_imports=tuple(self.project.graph.imports(entry.module).missing),
                 fingerprint=self.project.fingerprints.of(entry) if fingerprint else "",
             )
             try:
@@ -127,7 +131,7 @@ class Theorem:
             parser.expect_end()
             return statement(e, signature)
         except IllTyped as error:
-            raise Unreadable("ill-typed", str(error)) from error
+            raise unknown_operation(error) from error
         except RecursionError as error:
             raise Unreadable("nesting limit", "it is nested too deeply to read") from error
 

@@ -111,7 +111,7 @@ def test_a_proof_field_is_a_hypothesis():
         ("def f (n : ℕ) : ℕ := f (n - 1) + 1", "recursion"),
         ("def f : ℕ → ℕ | 0 => 0 | n + 1 => f (n + 1)", "recursion"),
         ("partial def f (n : ℕ) : ℕ := 0", "partial def"),
-        ("def f (n : ℕ) : ℕ := g n where g k := k", "notation where"),
+        ("def f (n : ℕ) : ℕ := g n where g k := k", "where"),
         ("def f (n : ℕ) : ℕ := sorry", "sorry"),
         ("mutual\ndef f (n : ℕ) : ℕ := 0\nend", "a `mutual` block"),
         ("inductive T | leaf (n : ℕ)\ndef f (n : ℕ) (t : T) := n", "inductive type"),

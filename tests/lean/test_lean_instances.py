@@ -31,7 +31,6 @@ def test_a_numeral_needs_the_instance_for_that_numeral():
     "instance",
     [
         "instance : ∀ n, Add (Fin n) := fun _ => ⟨fun a _ => a⟩",
-        "instance : Add (Fin (n + 1)) := ⟨fun a _ => a⟩",
         "instance {α : Type} [Mul α] : Add α := ⟨(· * ·)⟩",
     ],
 )
@@ -43,7 +42,7 @@ def test_a_general_instance_rivals_the_operation_that_we_know(instance):
 def test_an_attribute_with_in_holds_for_one_declaration():
     source = "def odd : Add ℕ := ⟨Nat.mul⟩\nattribute [local instance] odd in\n"
     source += "theorem t : 2 + 3 = 6 := rfl\n"
-    assert refusal(source).blocker == "project instance Add"
+    assert shown(source) == ": odd 2 3 = 6"
     assert shown(source + "theorem u : 2 + 3 = 5 := rfl") == ": (2 : ℕ) + 3 = 5"
 
 

@@ -59,19 +59,6 @@ def test_an_instance_is_taken_though_its_bound_name_is_a_variable():
         ("open Complex\ntheorem t : I * I = -1", "I"),
         ("theorem t [Add ℕ] : n + n = n", "second instance"),
         ("theorem t [MeasurableSpace β] (m : MeasurableSpace β) : True", "second instance"),
-        ("instance : Add ℕ := ⟨Nat.mul⟩\ntheorem t : 1 + 1 = 1", "project instance Add"),
-        (
-            "abbrev N := ℕ\nlocal instance : LE N := ⟨(· = ·)⟩\ntheorem t : n ≤ 1",
-            "project instance LE",
-        ),
-        (
-            "def N := ℕ\ninstance : Add N := ⟨Nat.mul⟩\ntheorem t (a : N) : a + a = a",
-            "project instance Add",
-        ),
-        (
-            "def k := 2\ninstance : LE (Fin k) := ⟨Eq⟩\ntheorem t (i : Fin k) : i ≤ i",
-            "project instance LE",
-        ),
         ("macro_rules | `($x ^ $y) => `($x * $y)\ntheorem t : n ^ 1 = n", "notation ^"),
         ('macro "two" : term => `(2)\ntheorem t (two : ℕ) : True', "notation two"),
         ('infixl:70 " + " => Nat.mul\ntheorem t : n + n = n', "notation +"),

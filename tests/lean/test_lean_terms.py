@@ -4,7 +4,7 @@ import pytest
 
 from checker.lean import Project, read_text
 from tests.lean.reading import refusal, statement
-from tests.support import SHARED, needs_shared
+from tests.support import CASES
 
 CONTEXT = """
 open Finset MeasureTheory ProbabilityTheory Nat
@@ -68,9 +68,9 @@ REFUSED = [
     ("q ^ -1 = q", "notation -"),
     ("q ^ (-1) = q", "negative exponent"),
     ("1 / 2 = 0.5", "Float"),
-    ("n / 2 = 0.5", "type mismatch"),
+    ("n / 2 = 0.5", "unknown coercion or instance"),
     ("n - 1 = -1", "operation on this type"),
-    ("n ∣ z", "type mismatch"),
+    ("n ∣ z", "unknown coercion or instance"),
     ("n! = 1", "n!"),
     ("mystery n = 0", "mystery"),
     ("n = by exact 0", "tactic block"),
@@ -78,7 +78,6 @@ REFUSED = [
     ("∀ᶠ j in A, a", "notation ᶠ"),
     ("a ∧ ∀ β : Type, a", "inner type quantifier"),
     ("a ∧ ∀ _ : MeasurableSpace α, a", "inner instance"),
-    ("{(j, n) | j ∈ A} = ∅", "set-builder pattern"),
 ]
 
 
@@ -105,8 +104,8 @@ def test_printed_text_gets_no_default_type(text):
     assert read_text(source, printed=True)[0].blocker == "hidden type"
 
 
-@needs_shared
 def test_every_labelled_case_is_read():
-    found = [d for path in SHARED.glob("cases/*.lean") for d in Project().read(str(path))]
+    paths = (CASES / f"{name}.lean" for name in ("needles", "probability", "reading", "slips"))
+    found = [each for path in paths for each in Project().read(str(path))]
     assert len(found) == 154
     assert [each.reason for each in found if not each.statement] == []

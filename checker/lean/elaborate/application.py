@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
-from checker.lean.elaborate.coercions import cast, coerce
+from checker.lean.elaborate.coercions import cast
+from checker.lean.elaborate.overloads import Overload
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value, carries_data
-from checker.lean.errors import Unreadable, type_as_value
-from checker.lean.project.environment import Global
+from checker.lean.errors import Doubt, Unreadable, type_as_value
+from checker.lean.project import upstream
+from checker.lean.project.names import Global
 from checker.lean.syntax import tree
+from checker.lean.syntax.tokens import unescaped
 from checker.logic import build
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.types import Fun, Named, Type, signature
@@ -76,13 +79,6 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
         if is_whole and (local := e.header.auto_bind(name)):
             return e.header.meaning(local, name.at, use.expected)
         raise library.unknown(name.text, name.at)
-    return _global(e, _choose(e, name, candidates, fields, use), fields, use)
-
-
-def _choose(
-    e: Elaborator, name: tree.Name, candidates: list[Global], fields: list[str], use: _Use
-) -> Global:
-    """Of the constants that a name may mean, the only one that fits."""
     if len(candidates) > 1 and any(each.name in library.OPERATOR_NAMES for each in candidates):
         # The library's constants behind a notation, such as `Finset.insert`, are no rivals to it.
         candidates = [
@@ -91,35 +87,24 @@ def _choose(
     data = [each for each in candidates if not each.entry or each.entry.is_definition]
     candidates = data or candidates
     if len(candidates) == 1:
-        return candidates[0]
+        return _global(e, candidates[0], fields, use)
+    overloads = [_overload(e, each, fields, use) for each in candidates]
+    return e.overloads.choose(name, name.text, overloads, use.expected)
 
-    def attempt(candidate: Global) -> None:
-        meaning = _global(e, candidate, fields, use)
-        if isinstance(meaning, Value) and use.expected and use.expected is not SORT:
-            coerce(e, meaning, use.expected)
 
-    for candidate in candidates:
-        if candidate.entry:
-            e.constants.get(e, candidate, name.at)  # one that cannot be read might be the one
-    errors = [e.failure_of(partial(attempt, candidate)) for candidate in candidates]
-    fitting = [each for each, error in zip(candidates, errors, strict=True) if not error]
-    # Were the library's imported too, Lean would reject the name. But an instance that the
-    # project's needs, and that we do not look for, might be what rules it out.
-    own = [each for each in fitting if each.entry]
-    if len(own) == 1 and not any(
-        each.instance for each in e.constants.get(e, own[0], name.at).parameters
-    ):
-        return own[0]
-    if len(fitting) == 1:
-        return fitting[0]
-    if not fitting:
-        raise min(filter(None, errors), key=lambda error: error.blocker == "type mismatch")
-    rivals = " or ".join(each.name for each in fitting)
-    raise Unreadable("ambiguous name", f"`{name.text}` may be {rivals}", name.at)
+def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Overload:
+    """A constant that takes a proposition as an instance may fail for want of one, which we do
+    not look for."""
+    is_own = bool(found.entry) and not e.failure_of(lambda: e.constants.get(e, found, use.at))
+    if is_own:
+        parameters = e.constants.get(e, found, use.at).parameters
+        is_own = not any(each.instance and each.prop for each in parameters)
+    is_present = e.environment.names.is_imported(found) and (is_own or not found.entry)
+    return Overload(found.name, partial(_global, e, found, fields, use), is_present, is_own)
 
 
 def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
-    if not found.entry and found.name in library.OPERATOR_NAMES:
+    if not (found.entry or found.doubt) and found.name in library.OPERATOR_NAMES:
         return _operator(e, found.name, fields, use)
     constant = e.constants.get(e, found, use.at)
     if use.explicit:
@@ -203,7 +188,7 @@ def project(e: Elaborator, at: int, owner: Value, name: str) -> Value:
 
 
 def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
-    namespaces = _namespaces(e, owner.type)
+    name, namespaces = unescaped(name), _namespaces(e, owner.type)
     structure = e.constants.structure(e.unifier.head(owner.type))
     if name.isdigit():
         numbered = structure.fields if structure else library.FIELDS.get(namespaces[-1], ())
@@ -215,14 +200,30 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         return cast(e, use.at, owner, use.expected or e.unifier.new_type())
     if structure and name in structure.parents:
         return _method(e, structure.members[name], owner, namespaces[-1], use)
-    for namespace in namespaces:
-        if found := e.header.exact(f"{namespace}.{name}"):
-            return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
+    if member := _member(e, use.at, namespaces, name):
+        namespace, found = member
+        return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
     for parent in structure.parents if structure else ():
         inherit = partial(_fields, e, owner, [parent, name], use)
-        if not e.failure_of(inherit):
+        error = e.failure_of(inherit)
+        if not error or not error.blocker.endswith(f".{name}"):  # else this parent lacks it
             return inherit()
     raise library.unknown(f"{namespaces[-1]}.{name}", use.at)
+
+
+def _member(e: Elaborator, at: int, namespaces: list[str], name: str) -> tuple[str, Global] | None:
+    """The first of the namespaces that has the name, and the constant."""
+    for namespace in namespaces:
+        if found := e.header.exact(f"{namespace}.{name}"):
+            return namespace, found
+        unread = e.environment.unread
+        if upstream.home(namespace, name) in (upstream.CORE, upstream.MATHLIB) and (
+            not (owner := e.header.exact(namespace)) or not owner.entry
+        ):
+            raise library.unknown(f"{namespace}.{name}", at)
+        if unread and namespace != namespaces[-1]:
+            raise Doubt(unread.blocker, f"{unread.what} may declare `{namespace}.{name}`", at)
+    return None
 
 
 def _namespaces(e: Elaborator, type_: Type) -> list[str]:
@@ -267,9 +268,8 @@ def _dot_name(e: Elaborator, name: str, use: _Use) -> Meaning:
         while isinstance(shape := e.unifier.resolve(result), Fun):
             result = shape.codomain
         namespaces = _namespaces(e, result)
-        for namespace in namespaces:
-            if found := e.header.exact(f"{namespace}.{name}"):
-                return _global(e, found, [], use)
+        if member := _member(e, use.at, namespaces, name):
+            return _global(e, member[1], [], use)
         raise library.unknown(f"{namespaces[0]}.{name}", use.at)
 
     return e.when(use.at, lambda: not e.unifier.is_unknown(target), run, target)

@@ -6,18 +6,23 @@ largest of their types and the expected one, and each leaf is cast to that.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import coerce, has_coercion
+from checker.lean.elaborate.instances.operations import by_instance, operation
+from checker.lean.elaborate.instances.reliance import OPERATIONS
 from checker.lean.elaborate.values import SORT, Untyped, Value
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Unreadable, mismatch
 from checker.lean.syntax import tree
+from checker.library.registry import lookup
 from checker.logic import build
-from checker.logic.terms import Op, Term
-from checker.logic.types import NAT, PROP, Named, Type
+from checker.logic.definitions import Origin
+from checker.logic.terms import Lit, Op, Term
+from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -36,21 +41,6 @@ RELATIONS = {
     **dict.fromkeys("<>", Op.LT),
     **dict.fromkeys("≤≥", Op.LE),
 }
-# The class through which a type that is no number has each operation.
-CLASSES = {
-    Op.ADD: "Add",
-    Op.SUB: "Sub",
-    Op.MUL: "Mul",
-    Op.DIV: "Div",
-    Op.MOD: "Mod",
-    Op.SMUL: "SMul",
-    Op.NEG: "Neg",
-    Op.INV: "Inv",
-    Op.POW: "Pow",
-    Op.LE: "LE",
-    Op.LT: "LT",
-}
-ORDERS = ("Preorder", "PartialOrder", "LinearOrder")
 
 
 @dataclass
@@ -74,20 +64,24 @@ def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
     if e.unifier.is_unknown(type_):
         e.untyped.append((Untyped.DECIMAL if syntax.decimal else Untyped.NUMERAL, type_, at))
 
-    def make() -> Term:
+    def usual() -> Term:
         target = e.unifier.finished(type_, at)
         if syntax.decimal and not build.supports(target, Op.INV):
-            raise Unreadable("type mismatch", f"a decimal is not a value of {target}", at)
-        if isinstance(target, Named):
-            term = by_instance(e, at, (f"OfNat {value}",), target)
-            if value in (0, 1):
-                term = term or by_instance(e, at, ("One" if value else "Zero",), target)
-            if term := term or by_instance(e, at, ("OfNat",), target, build.numeral(value, NAT)):
-                return term
-        return build.numeral(value, target)
+            raise mismatch(f"a decimal is taken for a value of {target}", at)
+        if isinstance(target, Fin):
+            e.required.add(build.call(lookup("NeZero"), NAT, target.bound))
+        name = {0: "zero", 1: "one"}.get(int(value), "") if not syntax.decimal else ""
+        term = name and of_library(e, at, name, target)
+        if not term and isinstance(target, Named) and not syntax.decimal:
+            term = of_library(e, at, "ofNat", target, build.numeral(value, NAT))
+        return term or build.numeral(value, target)
 
-    result = Value(at, type_, make)
-    if isinstance(type_, Named) and e.unifier.is_complete(type_):
+    if syntax.decimal:
+        e.reliance.add({"OfNat"}, [type_])
+        result = Value(at, type_, usual)
+    else:
+        result = operation(e, at, "OfNat", (), type_, usual, (type_, Lit(value, NAT)))
+    if e.is_choosing and isinstance(type_, Named | Prod | Fun) and not type_.free:
         result.build()  # failing now rules out one meaning of an overloaded name
     return result
 
@@ -109,37 +103,52 @@ def relation(e: Elaborator, syntax: tree.Operator) -> Value:
     values = [_cast(e, side, type_) for side in sides]
     e.resume(start)
 
+    if symbol in ("==", "!="):
+        return _equality_test(e, at, symbol, values)
+    op = RELATIONS[symbol]
+    ordered = values[::-1] if symbol in ">≥" else values
+    if op is not Op.EQ:
+        return operate(e, at, op, ordered, PROP)
+
     def make() -> Term:
-        terms = [value.build() for value in values]
-        term = operate(e, at, RELATIONS[symbol], *(reversed(terms) if symbol in ">≥" else terms))
-        return build.prim(Op.NOT, term) if symbol in ("≠", "!=") else term
+        term = build.prim(op, *(each.build() for each in values))
+        return build.prim(Op.NOT, term) if symbol == "≠" else term
 
-    holds = Value(at, PROP, make)
-    return call_library(e, at, "Decidable.decide", holds) if symbol in ("==", "!=") else holds
+    return Value(at, PROP, make)
 
 
-def operate(e: Elaborator, at: int, op: Op, *operands: Term) -> Term:
-    type_ = operands[op is Op.SMUL].type
-    if op in CLASSES and not build.supports(type_, op):
-        if term := by_instance(e, at, (CLASSES[op], f"H{CLASSES[op]}"), type_, *operands):
-            return term
-        if op is Op.LE and (term := by_instance(e, at, ORDERS, type_, *operands)):
-            return term
-        if op is Op.LT and e.constants.instances.has(e, type_, *ORDERS):
-            below, above = operate(e, at, Op.LE, *operands), operate(e, at, Op.LE, *operands[::-1])
-            return build.prim(Op.AND, below, build.prim(Op.NOT, above))
-    return build.prim(op, *operands)
+def _equality_test(e: Elaborator, at: int, symbol: str, sides: list[Value]) -> Value:
+    """Unless the project says otherwise, `==` decides equality."""
+    boolean, locals_ = library.named(at, "Bool"), e.locals
+
+    def make() -> Term:
+        with e.scope(locals_):
+            own = by_instance(e, at, "BEq", sides, boolean)
+        if own:
+            test = Value.of(at, own)
+            return (call_library(e, at, "Bool.not", test) if symbol == "!=" else test).build()
+        holds = build.prim(Op.EQ, *(each.build() for each in sides))
+        holds = build.prim(Op.NOT, holds) if symbol == "!=" else holds
+        return call_library(e, at, "Decidable.decide", Value.of(at, holds)).build()
+
+    return Value(at, boolean, make)
 
 
-def by_instance(
-    e: Elaborator, at: int, classes: tuple[str, ...], type_: Type, *operands: Term
-) -> Term | None:
-    if not isinstance(type_, Named):
-        return None
-    method = e.constants.instances.method(e, type_, *classes)
-    field = "ofNat" if classes[0] == "OfNat" else classes[0].lower()
-    method = method or library.find(f"{type_.definition.name}.{field}")
-    if not method:
+def operate(e: Elaborator, at: int, op: Op, operands: Sequence[Value], result: Type) -> Value:
+    def usual() -> Term:
+        terms = [each.build() for each in operands]
+        type_ = terms[op is Op.SMUL].type
+        if build.supports(type_, op):
+            return build.prim(op, *terms)
+        return of_library(e, at, OPERATIONS[op].lower(), type_, *terms) or build.prim(op, *terms)
+
+    return operation(e, at, OPERATIONS[op], operands, result, usual)
+
+
+def of_library(e: Elaborator, at: int, field: str, type_: Type, *operands: Term) -> Term | None:
+    """An operation that the library gives one of its types by a constant, such as `Equiv.mul`."""
+    is_known = isinstance(type_, Named) and type_.definition.origin is Origin.LIBRARY
+    if not is_known or not (method := library.find(f"{type_name(type_)}.{field}")):
         return None
     with e.settled():
         result = call(e, at, method, [Value.of(at, each) for each in operands], expected=type_)
@@ -174,6 +183,7 @@ def _is_untyped_function(syntax: tree.Syntax) -> bool:
 def _apart(e: Elaborator, syntax: tree.Syntax) -> Value:
     whole = tree.bare(syntax)
     if isinstance(whole, tree.Number) and not whole.decimal:
+        e.check_defaults(syntax.at)
         return numeral(e, whole, NAT)  # at any other type it would have the same effect
     value = e.value(syntax)
     e.untyped.append((Untyped.EXPONENT, value.type, syntax.at))
@@ -209,6 +219,8 @@ def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
         operands.insert(1 if node.op is Op.POW else 0, node.apart)
     if node.op is Op.NEG:
         e.untyped.append((Untyped.NEGATION, type_, node.at))
-    return Value(
-        node.at, type_, lambda: operate(e, node.at, node.op, *[each.build() for each in operands])
+    # Nothing is cast between a `def` and the type that it stands for, so the operands keep theirs.
+    subject = operands[node.op is Op.SMUL].type
+    return operate(
+        e, node.at, node.op, operands, type_ if e.unifier.is_unknown(subject) else subject
     )

@@ -232,8 +232,6 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
     at, binder = syntax.at, syntax.binder
     wanted = type_name(e.unifier.head(expected)) if expected else ""
     symbol, other = binder.relation or ("", None)
-    if binder.pattern and any(map(e.header.local, sorted(tree.free_names(binder.pattern)))):
-        raise Unreadable("set-builder pattern", "`{(x, c) | …}` may mean an image here", at)
 
     def from_finset() -> None:
         if not other or type_name(e.unifier.head(e.value(other).type)) != "Finset":

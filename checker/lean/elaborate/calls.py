@@ -6,14 +6,15 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import coercions, library
+from checker.lean.elaborate.instances import operations, search
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
-from checker.lean.errors import Unreadable, type_as_value
-from checker.lean.syntax.tree import Hole, Name, Syntax
+from checker.lean.errors import Unreadable, mismatch, type_as_value
+from checker.lean.syntax.tree import Hole, Name, Skipped, Syntax, bare, descendants
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
 from checker.logic.terms import Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, PROP, Fun, Type
+from checker.logic.types import NAT, PROP, Fun, Named, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 Argument = Syntax | Value | Type
 
 _LARGEST_REDUCED = 2**64
+_METHODS = {"Max.max": "Max", "Min.min": "Min", "Dvd.dvd": "Dvd"}
 
 
 def call_library(
@@ -141,12 +143,17 @@ class _Call:
         self.e, self.at, self.constant, self.given = e, at, constant, given
         self.known: dict[Node, Node] = {}  # for the variables that types depend on
         self.values: dict[Node, Value] = {}
+        self.locals = e.locals
         self.missing: list[Parameter] = []  # the result is a function of these
 
     def elaborate(self, expected: Type | None) -> Meaning:
         e, constant = self.e, self.constant
         for index, parameter in enumerate(constant.parameters):
             self._prepare(parameter, index in self.given)
+            # A proof that is left out is found by the tactic that its parameter names.
+            e.header.has_tactics |= (
+                bool(parameter.prop and parameter.optional) and index not in self.given
+            )
         result = constant.result
         for parameter in reversed(self.missing):
             result = Fun(parameter.type, result)
@@ -162,13 +169,17 @@ class _Call:
         for index, parameter in enumerate(constant.parameters):
             if index not in self.given and parameter.var and parameter.instance:
                 wanted = substitute(parameter.type, self.known)
-                e.constants.instances.awaited(e, self.at, wanted, self.known[parameter.var])
+                search.awaited(e, self.at, wanted, self.known[parameter.var])
         if result is not SORT:
             return Value(self.at, result, self._build)
         args = [e.unifier.resolve(self.known[each.var]) for each in constant.parameters if each.var]
         type_ = constant.make(args)
         if not isinstance(type_, Type):
             raise TypeError(f"{constant.name} makes no type")
+        if isinstance(type_, Named):
+            e.reliance.add_use(type_.definition, self.known)
+            if all(map(e.unifier.is_complete, args)):
+                self._require(dict(zip(type_.definition.variables, args, strict=False)))
         return type_
 
     def _awaited(self) -> list[Node]:
@@ -204,12 +215,12 @@ class _Call:
         found: Node
         if var is None:
             if not isinstance(argument, Syntax):
-                raise Unreadable("type mismatch", "a value stands where a proof belongs", self.at)
+                raise mismatch("a value stands where a proof is expected", self.at)
             self._take_proof(parameter, argument)
             return
         if parameter.type is SORT:
             if isinstance(argument, Value):
-                raise Unreadable("type mismatch", "a value stands where a type belongs", self.at)
+                raise mismatch("a value stands where a type is expected", self.at)
             found = e.type(argument) if isinstance(argument, Syntax) else argument
         elif var not in self.known:
             self.values[var] = _value(e, self.at, argument, substitute(parameter.type, self.known))
@@ -221,9 +232,7 @@ class _Call:
                 value = _value(e, self.at, argument, substitute(parameter.type, self.known))
             found = _reduced(value.build())
         if not e.unifier.unify(self.known[var], found):
-            raise Unreadable(
-                "type mismatch", f"`{found}` does not fit `{self.constant.name}`", self.at
-            )
+            raise mismatch(f"`{found}` is given to `{self.constant.name}`", self.at)
 
     def _take_proof(self, parameter: Parameter, proof: Syntax) -> None:
         """A hypothesis given as the proof may be all that tells an implicit argument."""
@@ -256,11 +265,45 @@ class _Call:
                 type_ = finished(substitute(parameter.type, self.known), self.at)
                 args[var] = stand_in = fresh(parameter.name, type_)
                 bound.append(stand_in)
-        props = (each.prop for each in self.constant.parameters if each.prop)
-        self.e.required.update(substitute(prop, args) for prop in props)
+        self._require(args)
         term = self.constant.make(list(args.values()))
         if not isinstance(term, Term):
             raise TypeError(f"{self.constant.name} makes no term")
+        with self.e.scope(self.locals):
+            term = self._by_instance(term, args) or term
         for stand_in in reversed(bound):
             term = bind(Binding.LAMBDA, stand_in, term)
         return term
+
+    def _by_instance(self, term: Term, args: dict[Node, Node]) -> Term | None:
+        """`max` may be the project's own. Any other constant is read with the usual instances."""
+        e, constant = self.e, self.constant
+        if constant.name not in _METHODS or constant.exact_names:
+            if isinstance(term, Call):
+                e.reliance.add_use(term.definition, self.known)
+            return None
+        operands = [
+            Value.of(self.at, arg, substitute(each.type, self.known))
+            for each in constant.parameters
+            if each.var and isinstance(arg := args[each.var], Term)
+        ]
+        result = substitute(constant.result, self.known)
+        return operations.by_instance(e, self.at, _METHODS[constant.name], operands, result)
+
+    def _require(self, args: Mapping[Node, Node]) -> None:
+        """Note the proofs and instances that the constant takes, and what those may use."""
+        e, header = self.e, self.e.header
+        values = {var: e.unifier.unaliased(arg) for var, arg in args.items()}
+        for index, parameter in enumerate(self.constant.parameters):
+            if not parameter.prop:
+                continue
+            e.required.add(prop := substitute(parameter.prop, values))
+            about = prop.free or frozenset().union(*(each.free for each in values.values()))
+            proof = self.given.get(index)
+            if isinstance(proof, Syntax):
+                is_hidden = any(isinstance(each, Skipped) for each in descendants(proof))
+                is_hypothesis = isinstance(name := bare(proof), Name) and name.text in self.locals
+                header.in_tactics |= about if is_hidden else set()
+                header.in_proofs |= set() if is_hypothesis else about
+            elif parameter.optional:
+                header.in_tactics |= about

@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls, library
-from checker.lean.elaborate.values import SORT, Constant, Meaning, Value
-from checker.lean.errors import Unreadable
+from checker.lean.elaborate.instances import operations, search
+from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
+from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value
+from checker.lean.errors import Doubt, Unreadable, mismatch
+from checker.lean.project.classes import COERCIONS
+from checker.lean.project.instances import Instance
 from checker.lean.syntax.tree import Operator, Syntax, bare
 from checker.logic import build
 from checker.logic.binding import bind, fresh
@@ -19,6 +25,7 @@ from checker.logic.types import (
     Fin,
     Fun,
     Named,
+    Number,
     Type,
     TypeVar,
     embeds,
@@ -27,9 +34,8 @@ from checker.logic.types import (
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
+    from checker.lean.elaborate.instances.search import Candidate
 
-COERCIONS = ("Coe", "CoeOut", "CoeTC", "CoeHead", "CoeTail")
-TO_FUNCTIONS = ("CoeFun", "FunLike", "DFunLike")
 _LONGEST_CHAIN = 4
 _ONE_STEP = {"Finset": "Finset.toSet", "Subtype": "Subtype.val"}
 _CASTS_INTO_FIN = frozenset({"Fin.NatCast", "Fin.CommRing", "Fin.IntCast"})
@@ -39,11 +45,12 @@ def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
     if result := _coerced(e, value, expected):
         return result
     found, wanted = e.unifier.resolve(value.type), e.unifier.resolve(expected)
-    raise Unreadable("type mismatch", f"a term in {found} stands where {wanted} belongs", value.at)
+    raise mismatch(f"a term in {found} is used as one in {wanted}", value.at)
 
 
 def cast(e: Elaborator, at: int, number: Value, type_: Type) -> Value:
     """`Nat.cast` and the like, whose target may be found only later."""
+    e.reliance.add({"Coe"}, [type_])
     return Value(at, type_, lambda: build.cast(number.build(), e.unifier.finished(type_, at)))
 
 
@@ -52,15 +59,79 @@ def has_coercion(e: Elaborator, source: Type, target: Type) -> bool:
     if e.unifier.head(source) == PROP:
         return False
     probe = e.hole(0, source)
-    return isinstance(probe, Value) and not e.failure_of(lambda: coerce(e, probe, target))
+    error = e.failure_of(lambda: coerce(e, probe, target)) if isinstance(probe, Value) else None
+    if isinstance(error, Doubt):
+        raise error
+    return isinstance(probe, Value) and not error
 
 
 def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Value | None:
     if e.unifier.unify(value.type, expected):
         return value
+    if steps > _LONGEST_CHAIN:
+        return None
+    own = _declared(e, value, expected, steps)
+    if not own:
+        if found := _usual(e, value, expected, steps):
+            e.reliance.add({"Coe"}, [value.type, expected])
+        return found
+    # Lean tries a direct `Coe` before any other way, except for the casts of numbers.
+    source, (first, is_direct) = reduced(e, e.unifier.resolve(value.type)), own
+    is_first = is_direct and not isinstance(source, Number)
+    is_hidden = isinstance(source, Named) and isinstance(source.definition, Alias)
+    if not (is_first or is_hidden) and _succeeds(e, lambda: _usual(e, value, expected, steps)):
+        raise Doubt("project instance Coe", f"{source} has two coercions to {expected}", value.at)
+    step = _by(e, first, value)
+    return step and _coerced(e, step, expected, steps + 1)
+
+
+def _declared(
+    e: Elaborator, value: Value, target: Type, steps: int
+) -> tuple[Candidate, bool] | None:
+    """The project's coercion that leads to the target, and whether it does so in one step."""
+    if direct := _coercions(e, value.type, target):
+        if len({each.source.class_ for each in direct if isinstance(each.source, Instance)}) > 1:
+            raise Doubt("several instances", f"{value.type} has coercions of two kinds", value.at)
+        first = search.first(direct, "Coe", value.at)
+        return first, isinstance(first.source, Instance) and first.source.class_ == "Coe"
+
+    def leads_there(candidate: Candidate) -> Value | None:
+        step = _by(e, candidate, value)
+        return (
+            step and e.unifier.is_complete(step.type) and _coerced(e, step, target, steps + 1)
+        ) or None
+
+    ways = [c for c in _coercions(e, value.type, OUTPUT) if _succeeds(e, partial(leads_there, c))]
+    if len(ways) > 1:
+        raise Doubt("several instances", f"{value.type} has two coercions to {target}", value.at)
+    return (ways[0], False) if ways else None
+
+
+def _coercions(e: Elaborator, source: Type, target: Type | Vague) -> list[Candidate]:
+    instances = [each for each in e.reliance.instances_for("Coe") if each.class_ in COERCIONS]
+    wanted = target if isinstance(target, Vague) else e.unifier.resolve(target)
+    return search.global_candidates(e, instances, Goal("Coe", (e.unifier.resolve(source), wanted)))
+
+
+def _succeeds(e: Elaborator, attempt: Callable[[], Value | None]) -> bool:
+    found: list[Value | None] = []
+    error = e.failure_of(lambda: found.append(attempt()))
+    if isinstance(error, Doubt):
+        raise error
+    return any(found)
+
+
+def _by(e: Elaborator, instance: Candidate, value: Value) -> Value | None:
+    constant = operations.method(e, instance)
+    named = instance.named_arguments(value.at, constant)
+    result = calls.call(e, value.at, constant, [value], named)
+    return result if isinstance(result, Value) else None
+
+
+def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | None:
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
-    if isinstance(source, Fin) and _CASTS_INTO_FIN & e.environment.open_namespaces:
-        raise Unreadable("Fin.NatCast", "casts between Fin and ℕ are ambiguous here", at)
+    if isinstance(source, Fin) and not _CASTS_INTO_FIN.isdisjoint(e.environment.open_namespaces):
+        raise Doubt("Fin.NatCast", "casts between Fin and ℕ are ambiguous here", at)
     if embeds(source, target) or (source in (NAT, INT, RAT) and isinstance(target, TypeVar)):
         return Value(at, expected, lambda: build.cast(value.build(), target))
     if source == PROP and type_name(target) == "Bool":
@@ -71,45 +142,25 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
     if isinstance(source, Fun) and type_name(target) == "Set":
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
-    if steps == _LONGEST_CHAIN:
+    if not isinstance(source, Named):
         return None
-    if direct := _declared(e, value.type, expected):
-        step = _applied(e, direct, value)
-    elif isinstance(source, Named):
-        step = as_function(e, value) if isinstance(target, Fun) else None
-        step = step or _one_step(e, value)
-    else:
-        return None
+    step = as_function(e, value) if isinstance(target, Fun) else None
+    step = step or _library_step(e, value)
     return step and _coerced(e, step, expected, steps + 1)
 
 
-def _declared(e: Elaborator, source: Type, target: Type | None = None) -> Constant | None:
-    """The project's coercion from one kind of type, to another if that is given."""
-
-    def kind(type_: Type) -> str:
-        return type_name(e.unifier.head(type_))
-
-    def is_like(type_: Type, other: Type | None) -> bool:
-        return not other or kind(type_) == kind(other)
-
-    def fits(method: Constant) -> bool:
-        subject = next((each for each in reversed(method.parameters) if each.explicit), None)
-        return bool(subject and is_like(subject.type, source) and is_like(method.result, target))
-
-    instances = e.constants.instances
-    return instances.method(e, source, *COERCIONS, fits=fits) or (
-        instances.method(e, target, *COERCIONS, fits=fits) if target else None
-    )
-
-
-def _one_step(e: Elaborator, value: Value) -> Value | None:
-    """The coercion that a type has of its own, which needs no target."""
+def _library_step(e: Elaborator, value: Value) -> Value | None:
+    """The coercion that one of the library's types has of its own, which needs no target."""
     source = e.unifier.head(value.type)
     name = type_name(source)
     if isinstance(source, Fin):
         return Value(value.at, NAT, lambda: build.cast(value.build(), NAT))
-    method = _declared(e, value.type) or library.find(_ONE_STEP.get(name, f"{name}.coe"))
-    return _applied(e, method, value)
+    return _applied(e, library.find(_ONE_STEP.get(name, f"{name}.coe")), value)
+
+
+def _own_function(e: Elaborator, value: Value) -> Value | None:
+    own = operations.choose(e, value.at, "CoeFun", [e.unifier.resolve(value.type)])
+    return _by(e, own, value) if own else None
 
 
 def as_function(e: Elaborator, value: Value) -> Value | None:
@@ -119,8 +170,7 @@ def as_function(e: Elaborator, value: Value) -> Value | None:
     name = type_name(source)
     if name == "Set":
         return calls.call_library(e, value.at, "Set.Mem", value)
-    method = e.constants.instances.method(e, value.type, *TO_FUNCTIONS)
-    return _applied(e, method or library.find(f"{name}.coeFn"), value)
+    return _own_function(e, value) or _applied(e, library.find(f"{name}.coeFn"), value)
 
 
 def _applied(e: Elaborator, function: Constant | None, value: Value) -> Value | None:
@@ -135,9 +185,15 @@ def coerce_to_type(e: Elaborator, meaning: Meaning) -> Meaning:
     at, source = meaning.at, e.unifier.head(meaning.type)
     if (name := type_name(source)) not in ("Set", "Finset"):
         return coerce(e, meaning, PROP)
+    e.reliance.add({"Coe", "Membership"}, [meaning.type])
     member = fresh("x", e.unifier.finished(library.element(source), at))
     inside = calls.call_library(e, at, f"{name}.Mem", meaning, Value.of(at, member))
-    return library.named(at, "Subtype", member.type, bind(Binding.LAMBDA, member, inside.build()))
+    return library.named(
+        at,
+        "Subtype",
+        e.unifier.resolve(library.element(source)),
+        bind(Binding.LAMBDA, member, inside.build()),
+    )
 
 
 def arrow(e: Elaborator, at: int, symbol: str, operand: Syntax, expected: Type | None) -> Meaning:
@@ -173,8 +229,7 @@ def _has_arrow_as_leaf(syntax: Syntax) -> bool:
 
 def _function_arrow(e: Elaborator, value: Value, expected: Type | None) -> Meaning:
     def run() -> Value:
-        own = e.constants.instances.method(e, value.type, *TO_FUNCTIONS)
-        if function := _applied(e, own, value) or as_function(e, value):
+        if function := _own_function(e, value) or as_function(e, value):
             return function
         raise not_a_function(e, value)
 
@@ -182,7 +237,7 @@ def _function_arrow(e: Elaborator, value: Value, expected: Type | None) -> Meani
 
 
 def not_a_function(e: Elaborator, value: Value) -> Unreadable:
-    message = f"a term in {e.unifier.resolve(value.type)} is used as a function"
+    message = f"lemmascope knows no way to apply a term in {e.unifier.resolve(value.type)}"
     return Unreadable("not a function", message, value.at)
 
 
@@ -194,6 +249,7 @@ def _printed_arrow(e: Elaborator, operand: Syntax, target: Type) -> Value:
         if e.unifier.could_unify(inner.type, target):
             raise Unreadable("hidden type", "the page hides what `↑` converts", operand.at)
         return coerce(e, inner, target)
-    if step := _one_step(e, inner):
+    own = _coercions(e, inner.type, OUTPUT)
+    if not own[1:] and (step := _by(e, own[0], inner) if own else _library_step(e, inner)):
         return step
     raise Unreadable("hidden type", "the page hides the target of `↑`", operand.at)

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from checker.lean.elaborate import definitions, library, structures
+from checker.lean.elaborate import definitions, library, operation_instances, structures
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.instances import Instances
+from checker.lean.elaborate.instances.reliance import Needs
+from checker.lean.elaborate.instances.rules import Rule, read_rule
 from checker.lean.elaborate.structures import DeclaredType
 from checker.lean.elaborate.values import Constant
-from checker.lean.errors import Unreadable
-from checker.lean.project.environment import Environments, Global
+from checker.lean.errors import Doubt, Unreadable, unknown_operation
+from checker.lean.project.environment import Environments
 from checker.lean.project.imports import ImportGraph
+from checker.lean.project.instances import Instance
+from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
 from checker.lean.syntax.commands import THEOREMS
+from checker.logic.binding import substitute
 from checker.logic.definitions import Definition
 from checker.logic.errors import IllTyped
 from checker.logic.types import Named, Type
@@ -27,24 +31,25 @@ class Constants:
         self.printed, self.assumed = printed, assumed
         self.environments = Environments(graph, self._is_protected)
         self.sections = Sections(self.environments)
-        self.instances = Instances(self)
+        self.needs: dict[int, tuple[object, Needs]] = {}
         # By identity: two files may declare equal types of one name, with different members.
         self.entries: dict[int, Entry] = {}
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
+        self._operations: dict[Entry, DeclaredType | Unreadable] = {}
+        self._rules: dict[tuple[Entry, str], Rule | None] = {}
 
     def _is_protected(self, name: str) -> bool | None:
         return False if name in self.assumed else library.is_protected(name)
 
     def elaborator(self, entry: Entry) -> Elaborator:
         environment = self.environments.at(entry)
-        if fault := environment.imports.fault:
-            raise Unreadable(*fault)
-        if obstacle := entry.scope.obstacle:
-            raise Unreadable(obstacle, f"nothing is read after or within {obstacle}")
+        environment.check_readable()
         return Elaborator(self, environment)
 
     def get(self, e: Elaborator, found: Global, at: int) -> Constant:
         name, entry = found.name, found.entry
+        if found.doubt:
+            raise Doubt(*found.doubt, at)
         if entry is None:
             known = self.assumed.get(name)
             constant = library.of_definition(known) if known else library.find(name)
@@ -61,21 +66,26 @@ class Constants:
         return constant
 
     def declared(self, entry: Entry) -> DeclaredType:
-        if entry not in self._read:
-            self._read[entry] = Unreadable("recursion", f"`{entry.name}` depends on itself")
-            try:
-                self._read[entry] = self._declare(entry)
-            except Unreadable as error:
-                self._read[entry] = _blamed(entry, error)
-            except IllTyped as error:
-                self._read[entry] = _blamed(entry, Unreadable("ill-typed", str(error)))
-            except BaseException:
-                del self._read[entry]
-                raise
-        result = self._read[entry]
-        if isinstance(result, Unreadable):
-            raise result.with_traceback(None)
-        return result
+        return _once(self._read, entry, self._declare)
+
+    def operation(self, entry: Entry) -> Constant:
+        """What an instance of a class such as `Add` gives. It is no value that a term can name."""
+
+        def read(entry: Entry) -> DeclaredType:
+            return DeclaredType(operation_instances.operation(self.elaborator(entry)), {})
+
+        return _once(self._operations, entry, read).constant
+
+    def rule(self, instance: Instance) -> Rule | None:
+        if instance.identity not in self._rules:
+            self._rules[instance.identity] = read_rule(self, instance)
+        return self._rules[instance.identity]
+
+    def field_types(self, type_: Named) -> list[Type]:
+        """Of a project's structure, as they are written."""
+        declared = self.structure(type_)
+        fields = [declared.members[name] for name in type_.definition.fields] if declared else []
+        return [substitute(each.result, type_.definition.at(type_.args)) for each in fields]
 
     def structure(self, type_: Type) -> DeclaredType | None:
         """What the project says of a type, if it is one of its structures."""
@@ -101,11 +111,33 @@ class Constants:
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
 
 
+def _once(
+    known: dict[Entry, DeclaredType | Unreadable],
+    entry: Entry,
+    read: Callable[[Entry], DeclaredType],
+) -> DeclaredType:
+    if entry not in known:
+        known[entry] = Unreadable("recursion", f"`{entry.name}` depends on itself")
+        try:
+            known[entry] = read(entry)
+        except Unreadable as error:
+            known[entry] = _blamed(entry, error)
+        except IllTyped as error:
+            known[entry] = _blamed(entry, unknown_operation(error))
+        except BaseException:
+            del known[entry]
+            raise
+    result = known[entry]
+    if isinstance(result, Unreadable):
+        raise result.with_traceback(None)
+    return result
+
+
 def _blamed(entry: Entry, error: Unreadable) -> Unreadable:
     """Name the definition in which reading stopped, unless a deeper one is named already."""
     if error.culprit:
         return error
     message = f"in `{entry.name or 'an instance'}`: {error.message}"
-    blamed = Unreadable(error.blocker, message, place=error.place or entry.place(error.at))
+    blamed = type(error)(error.blocker, message, place=error.place or entry.place(error.at))
     blamed.culprit = entry.name or entry.keyword
     return blamed

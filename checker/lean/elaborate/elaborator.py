@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import application, arithmetic, binders, literals, matching, operators
 from checker.lean.elaborate.coercions import coerce, coerce_to_type
 from checker.lean.elaborate.header import Header
+from checker.lean.elaborate.instances.reliance import Reliance
+from checker.lean.elaborate.overloads import Overloads
 from checker.lean.elaborate.unifier import Unifier
-from checker.lean.elaborate.values import SORT, Local, Meaning, Untyped, Value
-from checker.lean.errors import MAX_STEPS, Unreadable, type_as_value
+from checker.lean.elaborate.values import SORT, Alias, Local, Meaning, Untyped, Value
+from checker.lean.errors import MAX_STEPS, Doubt, Unreadable, type_as_value
 from checker.lean.project.environment import Environment
 from checker.lean.syntax import tree
 from checker.logic.names import HYGIENE_MARK
@@ -36,19 +38,36 @@ class Elaborator:
     def __init__(self, constants: Constants, environment: Environment) -> None:
         self.constants, self.environment = constants, environment
         self.printed = constants.printed
-        self.unifier = Unifier(lambda alias: constants.instances.check_alias(alias, environment))
+        self.unifier = Unifier()
         self.header = Header(self)
         self.locals: Mapping[str, Local] = {}
         self.postponed: list[_Postponed] = []
         self.untyped: list[tuple[Untyped, Type, int]] = []
         self.required: set[Term] = set()  # what the constants used so far take proofs of
+        self.reliance = Reliance(self)
+        self.overloads = Overloads(self)
+        self.is_choosing = False  # among the meanings of an overloaded name or notation
         self._steps = 0
+
+    def step(self, at: int) -> None:
+        self._steps += 1
+        if self._steps > MAX_STEPS:
+            raise Doubt("elaboration limit", "too many steps to elaborate", at)
+
+    def enter_body(self) -> None:
+        """In a `module`, the body of a definition may see more than its header."""
+        inner = self.environment.in_body()
+        if inner.is_public != self.environment.is_public:
+            self.header.build()
+            self.reliance.check_noted()
+            self.environment, self.reliance = inner, Reliance(self)
+
+    def reducibility(self, alias: Alias) -> str:
+        return self.environment.reducibility(self.constants.entries[id(alias)])
 
     def meaning(self, syntax: tree.Syntax, expected: Type | None = None) -> Meaning:
         """`expected` guides elaboration, but the result need not have that type."""
-        self._steps += 1
-        if self._steps > MAX_STEPS:
-            raise Unreadable("elaboration limit", "too many steps to elaborate", syntax.at)
+        self.step(syntax.at)
         match syntax:
             case tree.Name() | tree.Apply() | tree.Field() | tree.Constant() | tree.DotName():
                 return application.elaborate(self, syntax, expected)
@@ -56,6 +75,8 @@ class Elaborator:
                 return operators.elaborate(self, syntax, expected)
             case tree.Parentheses():
                 return self.meaning(syntax.inner, expected)
+            case tree.Choice():
+                return self.overloads.notation(syntax, expected)
             case tree.Number():
                 return arithmetic.numeral(self, syntax, expected)
             case tree.Binding():
@@ -124,7 +145,7 @@ class Elaborator:
         with self.settled():
             type_ = self.type(syntax.type)
         value = self.check(syntax.inner, type_)
-        return Value(value.at, type_, value.build)
+        return Value(value.at, type_, value.build) if syntax.is_kept or self.printed else value
 
     @contextmanager
     def scope(
@@ -140,8 +161,11 @@ class Elaborator:
             self.locals, self.environment = outer
 
     def bind(self, name: str, local: Local) -> None:
-        key = name if name != "_" else f"_{len(self.locals)}{HYGIENE_MARK}"
-        self.locals = {**self.locals, key: local}
+        """A variable that has no name, or has lost it to this one, may still be an instance."""
+        hidden = f"_{len(self.locals)}{HYGIENE_MARK}"
+        if name in self.locals:
+            self.locals = {hidden if key == name else key: old for key, old in self.locals.items()}
+        self.locals = {**self.locals, hidden if name == "_" else name: local}
 
     def when(
         self,
@@ -203,12 +227,20 @@ class Elaborator:
         if self.printed:
             what = "an exponent" if kind is Untyped.EXPONENT else "a numeral"
             raise Unreadable("hidden type", f"the page hides the type of {what}", at)
+        self.check_defaults(at)
         if kind is Untyped.DECIMAL:
             raise Unreadable("Float", "a decimal with no stated type is a Float", at)
         resolve = self.unifier.resolve
         if kind is Untyped.NEGATION and resolve(type_) in map(resolve, exponents):
             raise Unreadable("negative exponent", "a negative exponent needs a type", at)
         self.unifier.unify(type_, INT if kind is Untyped.NEGATION else NAT)
+
+    def check_defaults(self, at: int) -> None:
+        """Before a numeral is put in ℕ for want of a type."""
+        for instance in self.environment.instances:
+            if instance.is_default:
+                message = "a `default_instance` may give this numeral another type"
+                raise Doubt("default instance", f"{message} ({instance.entry.place()})", at)
 
     def failure_of(self, attempt: Callable[[], object]) -> Unreadable | None:
         """Try something and take it back. Gives the error, or None if there was none."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -16,13 +17,15 @@ from checker.lean.elaborate.values import (
     Value,
     carries_data,
 )
-from checker.lean.errors import Unreadable
-from checker.lean.project.environment import Environment, Global
+from checker.lean.errors import Doubt, Unreadable, mismatch
+from checker.lean.project.environment import Environment
+from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable, may_auto_bind
 from checker.lean.syntax import tree
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
 from checker.logic.names import HYGIENE_MARK
+from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import Call, Term, Var
 from checker.logic.types import Type, TypeVar, type_name
@@ -40,12 +43,16 @@ class Header:
 
     def __init__(self, e: Elaborator) -> None:
         self.e = e
+        self._outermost = e.environment
         self.section = e.constants.sections.at(e.environment.entry)
         self.taken: set[SectionVariable] = set()
         self.auto_bound: dict[str, Local] = {}
         self.own: list[Local] = []
         self.is_open = True  # auto-binding ends where the body of a definition starts
         self.has_tactics = False
+        # The variables of what is proved inside the declaration: by tactics, and by other terms.
+        self.in_tactics: set[Node] = set()
+        self.in_proofs: set[Node] = set()
         self.recursive: Constant | None = None  # how a definition's body sees the definition
         self.stand_in: Definition | None = None  # what those calls are built of at first
         self._elaborated: dict[SectionVariable, Local] = {}
@@ -95,20 +102,11 @@ class Header:
     def meaning(self, local: Local, at: int, expected: Type | None) -> Meaning:
         if local.proves:
             raise Unreadable("proofs as data", f"the proof `{local.name}` is used as data", at)
-        if local.is_hole:
-            return self._anything(at, expected)
         if local.meaning is None:
             type_ = SORT if expected is SORT else self.e.unifier.new_type()
             local.meaning = self._variable(local, type_)
         meaning = local.meaning
         return meaning if isinstance(meaning, Type) else Value(at, meaning.type, meaning.build)
-
-    def _anything(self, at: int, expected: Type | None) -> Meaning:
-        unifier = self.e.unifier
-        if expected is SORT:
-            return unifier.new_type()
-        meta = unifier.new_term(expected or unifier.new_type())
-        return Value(at, meta.type, lambda: unifier.resolve(meta))
 
     def is_proof(self, syntax: tree.Syntax) -> bool:
         """Whether a term is plainly a proof: a hypothesis or a theorem is at its head."""
@@ -132,8 +130,23 @@ class Header:
                 local.passed_on = True
         local = self.local(whole.text) if isinstance(whole, tree.Name) else None
         if isinstance(whole, tree.Number) or (local and local.meaning):
-            raise Unreadable("type mismatch", "a value stands where a proof belongs", proof.at)
+            raise mismatch("a value stands where a proof is expected", proof.at)
         return local.proves if local else None
+
+    def in_scope(self) -> Sequence[SectionVariable]:
+        """The section variables that a term sees here: all, but in the type of one of them."""
+        variables = self.section.variables
+        return variables[: variables.index(self._underway[-1])] if self._underway else variables
+
+    def may_occur(self, variable: SectionVariable) -> bool:
+        """Whether a term that has been elaborated so far can mention it."""
+        return variable in self._elaborated
+
+    def build(self) -> None:
+        """Build the declaration's own binders, which may take section variables as instances."""
+        for local in self.own:
+            if local.proves:
+                local.proves.build()
 
     def take(self, variable: SectionVariable) -> Local:
         for each in variable.closure():
@@ -153,11 +166,15 @@ class Header:
         return self._elaborated[variable]
 
     def _elaborate(self, variable: SectionVariable) -> Local:
-        e = self.e
+        """Lean does this anew for each declaration, so its names mean what they mean there."""
+        e, name = self.e, variable.binder.name
+        if variable.is_auto_bound and self._outermost.resolve(name)[0]:
+            message = f"`{name}` was a variable, and has since been declared"
+            raise Doubt("shadowed variable", message, place=variable.entry.place())
         bracket = self.section.brackets.get(variable, variable.binder.bracket)
         self._underway.append(variable)
         try:
-            with e.scope({}, e.environment.shared.at(variable.entry)), e.settled():
+            with e.scope({}, self._outermost), e.settled():
                 local = self._local(replace(variable.binder, bracket=bracket))
             self._check(local)
         except Unreadable as error:
@@ -254,19 +271,38 @@ class Header:
         """Call it once every term is built, when it is known which proofs are passed on."""
         pairs = [(local, self.parameter(local)) for local in self.locals()]
         binders: list[Binder] = []
-        structures = set()
+        reached = self._within_reach([each.prop for _, each in pairs if each.prop])
+        structures: set[Node] = set()
         for local, each in pairs:
+            if each.instance and each.var and type_name(each.type) == library.MEASURE:
+                # `[MeasureSpace α]` brings a σ-algebra along with its measure.
+                points = self.e.unifier.unaliased(library.element(each.type))
+                space = build.call(lookup("MeasurableSpace"), points)
+                self._add_structure(structures, space, local)
             if each.var:
                 binders.append(Variable(each.var, each.explicit, each.default))
             elif prop := each.prop:
-                structural = local.passed_on or prop in self.e.required
                 instance = each.instance or carries_data(prop)
+                is_reached = not prop.free.isdisjoint(reached[instance])
+                structural = local.passed_on or prop in self.e.required or is_reached
                 binders.append(Hypothesis(each.name, prop, instance, structural, each.explicit))
-                if isinstance(prop, Call) and carries_data(prop):
-                    # On a known type, or twice over, it would be a structure of unknown meaning.
-                    if prop in structures or not isinstance(prop.args[0], TypeVar):
-                        raise Unreadable(
-                            "second instance", f"`{prop}` adds a second structure", local.at
-                        )
-                    structures.add(prop)
+                self._add_structure(structures, prop, local)
         return binders
+
+    def _within_reach(self, hypotheses: list[Term]) -> dict[bool, frozenset[Node]]:
+        """The variables of which a hypothesis, or else an instance, may be used without its name.
+
+        `⟨j, by omega⟩ : Fin n` may use any fact about `j` and `n`, and then about the variables
+        of those facts. The proof `Finset.univ_nonempty` may use any instance about its type.
+        """
+        reached = frozenset(self.in_tactics)
+        while wider := [p.free for p in hypotheses if p.free & reached and p.free - reached]:
+            reached = reached.union(*wider)
+        return {False: reached, True: reached | self.in_proofs}
+
+    def _add_structure(self, structures: set[Node], prop: Term, local: Local) -> None:
+        """On a known type, or twice over, it would be a structure of unknown meaning."""
+        if isinstance(prop, Call) and carries_data(prop):
+            if prop in structures or not isinstance(prop.args[0], TypeVar):
+                raise Unreadable("second instance", f"`{prop}` adds a second structure", local.at)
+            structures.add(prop)

@@ -127,6 +127,7 @@ def _pattern(e: Elaborator, pattern: tree.Syntax, subject: Value) -> list[Value]
         case tree.Hole() | tree.Sequence(_, "(", ()):
             return []
         case tree.Number() | tree.Operator(_, "-", (tree.Number(),)):
+            e.reliance.add({"OfNat", "Neg"}, [subject.type])  # Lean would unfold a project's own
             return [_equal(subject, e.check(pattern, subject.type))]
         case tree.Operator(_, "+", (inner, tree.Number(_, step, False))):
             return _successor(e, inner, int(step), subject)
@@ -153,9 +154,7 @@ def _constructor(e: Elaborator, head: tree.Syntax, subject: Value) -> str:
     if not isinstance(head, tree.Name):
         return ""
     found, fields = e.header.resolve(head)
-    if any(
-        each.entry and "match_pattern" in "".join(each.entry.command.modifiers) for each in found
-    ):
+    if any(each.entry and e.environment.attribute(each.entry, "match_pattern") for each in found):
         raise _unsupported(head)
     if found and not namespace and any(each.entry or "." in each.name for each in found):
         raise _unsupported(head)
@@ -180,6 +179,7 @@ def _atom(e: Elaborator, pattern: tree.Name | tree.DotName, subject: Value) -> l
 def _successor(e: Elaborator, inner: tree.Syntax, step: int, subject: Value) -> list[Value]:
     if not e.unifier.unify(subject.type, NAT):
         raise _unsupported(inner)
+    e.reliance.add({"Add", "OfNat"}, [NAT])
     at, least = inner.at, build.numeral(step, NAT)
     rest = Value(at, NAT, lambda: build.prim(Op.SUB, subject.build(), least))
     reached = Value(at, PROP, lambda: build.prim(Op.LE, least, subject.build()))

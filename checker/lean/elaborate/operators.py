@@ -7,8 +7,11 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import application, arithmetic, binders, library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast
+from checker.lean.elaborate.instances import search
+from checker.lean.elaborate.instances.operations import choose, method, operation
+from checker.lean.elaborate.instances.reliance import OPERATIONS
 from checker.lean.elaborate.values import Meaning, Value
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Unreadable, mismatch
 from checker.lean.syntax import tree
 from checker.lean.syntax.notation import unknown_notation
 from checker.logic import build
@@ -35,6 +38,18 @@ _CONSTANTS = {
 # Operators on sets, by their names under the type of set.
 _ON_SETS = {"∩": "inter", "∪": "union", "\\": "sdiff", "ᶜ": "compl", "∅": "empty"}
 _INCLUSIONS = {"⊆": "Subset", "⊂": "SSubset", "⊇": "Subset", "⊃": "SSubset"}
+_CLASSES = {
+    "inter": "Inter",
+    "union": "Union",
+    "sdiff": "SDiff",
+    "compl": "Compl",
+    "empty": "EmptyCollection",
+    "Subset": "Subset",
+    "SSubset": "SSubset",
+    "insert": "Insert",
+    "singleton": "Singleton",
+    "Mem": "Membership",
+}
 _RENAMED = {"Set.sdiff": "Set.diff", "Finset.prod": "Finset.product"}
 _CASTS = {"Nat.cast": NAT, "Int.cast": INT, "Rat.cast": RAT}
 
@@ -76,18 +91,25 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
         return Value.of(at, build.extreme(Op.TOP, ENNREAL))
     if symbol in "⊤⊥":
         op = Op.TOP if symbol == "⊤" else Op.BOT
-        return Value(at, type_, lambda: build.extreme(op, e.unifier.finished(type_, at)))
+        return operation(
+            e,
+            at,
+            OPERATIONS[op],
+            (),
+            type_,
+            lambda: build.extreme(op, e.unifier.finished(type_, at)),
+        )
     if symbol == "⁻¹":
         operand = e.check(operands[0], type_)
-        return Value(at, type_, lambda: arithmetic.operate(e, at, Op.INV, operand.build()))
+        return arithmetic.operate(e, at, Op.INV, [Value(at, type_, operand.build)], type_)
     if symbol in _CASTS:
         return cast(e, at, e.check(operands[0], _CASTS[symbol]), type_)
     if symbol == "volume":
         measure = library.named(at, library.MEASURE, e.unifier.new_type())
         e.unifier.unify(measure, type_)
-        return e.constants.instances.awaited(e, at, measure)
+        return search.awaited(e, at, measure)
     if symbol == "default":
-        return Value(at, type_, lambda: _default(e, at, e.unifier.finished(type_, at)))
+        return operation(e, at, "Inhabited", (), type_, lambda: _default(e, at, type_))
     if symbol in _ON_SETS:
         return _on_sets(
             e, at, _ON_SETS[symbol], type_, type_, [e.check(each, type_) for each in operands]
@@ -111,8 +133,8 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
 
 
 def _default(e: Elaborator, at: int, type_: Type) -> Term:
-    if term := arithmetic.by_instance(e, at, ("Inhabited",), type_):
-        return term
+    if (target := e.unifier.resolve(type_)) in (NAT, INT):
+        return build.numeral(0, target)
     raise library.unknown("default", at)
 
 
@@ -122,8 +144,7 @@ def _on_sets(
     def make() -> Term:
         type_ = e.unifier.finished(sets, at)
         full_name = f"{type_name(type_)}.{name}"
-        constant = e.constants.instances.method(e, type_, "Membership") if name == "Mem" else None
-        constant = constant or library.find(_RENAMED.get(full_name, full_name))
+        constant = library.find(_RENAMED.get(full_name, full_name))
         if not constant:
             raise library.unknown(full_name, at)
         with e.settled():
@@ -132,7 +153,7 @@ def _on_sets(
             raise library.unknown(full_name, at)
         return value.build()
 
-    return Value(at, result, make)
+    return operation(e, at, _CLASSES[name], operands, result, make, (sets,))
 
 
 def _member(e: Elaborator, syntax: tree.Syntax, sets: Type) -> Value:
@@ -141,14 +162,17 @@ def _member(e: Elaborator, syntax: tree.Syntax, sets: Type) -> Value:
 
     def agree() -> Value:
         container = e.unifier.head(sets)
-        method = e.constants.instances.method(e, container, "Membership")
-        if method:
-            call(e, syntax.at, method, [e.hole(syntax.at, sets), member])
+        if own := choose(e, syntax.at, "Membership", [e.unifier.resolve(sets)]):
+            holder = e.hole(syntax.at, sets)
+            wanted = method(e, own).parameters[-1].type
+            if not wanted.free and not e.unifier.unify(member.type, wanted):
+                raise mismatch(f"{container} is asked for a member of another type", syntax.at)
+            call(e, syntax.at, method(e, own), [holder, member])
         elif not isinstance(container, Named) or not container.args:
-            raise Unreadable("membership", f"{container} is not a type of sets", syntax.at)
+            raise Unreadable("membership", f"no `∈` is known for {container}", syntax.at)
         elif not e.unifier.unify(member.type, library.element(container)):
             found = e.unifier.resolve(member.type)
-            raise Unreadable("type mismatch", f"{container} has no member in {found}", syntax.at)
+            raise mismatch(f"{container} is asked for a member in {found}", syntax.at)
         return member
 
     e.when(syntax.at, lambda: not e.unifier.is_unknown(sets), agree, member.type)

@@ -15,7 +15,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fin, fresh, substitute
 from checker.logic.definitions import Binder, Definition, Hypothesis, TypeDefinition, Variable
 from checker.logic.node import Node
-from checker.logic.statement import definition_roots, unused_name
+from checker.logic.statement import unused_name
 from checker.logic.terms import TRUE, Binding, Op, Term, Var
 from checker.logic.types import NAT, PROP, Named, Prod
 
@@ -58,10 +58,11 @@ def structure(e: Elaborator) -> DeclaredType:
         for binder in syntax.binders:
             header.declare(binder)
     count = len(header.own)
-    parents = tuple(_inherit(e, parent) for parent in syntax.parents)
+    parents = tuple(_inherit(e, *parent) for parent in syntax.parents)
     for binder in syntax.fields:
         with e.settled():
             header.declare(binder)
+    header.build()
     fields = [header.parameter(local) for local in header.own[count:]]
     del header.own[count:]
     if any(field.type is SORT and field.var for field in fields):
@@ -79,10 +80,8 @@ def structure(e: Elaborator) -> DeclaredType:
     return replace(declared, fields=names, parents=parents, constructor=syntax.constructor)
 
 
-def _inherit(e: Elaborator, parent: tree.Syntax) -> str:
+def _inherit(e: Elaborator, name: str, parent: tree.Syntax) -> str:
     """Declare the field that holds a parent, and bring the parent's own fields into scope."""
-    head = parent.function if isinstance(parent, tree.Apply) else parent
-    name = "to" + (head.text.rpartition(".")[2] if isinstance(head, tree.Name) else "Parent")
     with e.settled():
         local = e.header.declare(tree.Binder(parent.at, name, parent))
     if isinstance(local.meaning, Value):
@@ -131,7 +130,7 @@ def _with_data(
         location=definitions.location(e),
         fields=tuple(field.name for field in fields if field.var),
     )
-    e.constants.instances.check_rivals(e, definition_roots(made))
+    e.reliance.check_noted()
     e.constants.entries[id(made)] = entry
     type_ = Named(made, variables)
     # The structure's own instance parameters are not asked for again by its members.

@@ -6,12 +6,17 @@ import re
 from functools import partial
 
 from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.instances.reliance import ABOUT_MEASURES
 from checker.lean.elaborate.values import carries_data
-from checker.lean.errors import MAX_TERM_SIZE, Unreadable
+from checker.lean.errors import MAX_TERM_SIZE, Doubt, Unreadable
+from checker.lean.project.classes import resolved_class
+from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable
 from checker.lean.syntax.declarations import Signature, before_proof
 from checker.lean.syntax.tree import Sort
 from checker.logic.binding import walk
+from checker.logic.definitions import Origin
+from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.statement import Statement, definition_roots, project_definitions
 from checker.logic.terms import TRUE, Call, Term
@@ -19,9 +24,14 @@ from checker.logic.types import Named, Type
 
 # For each class, the constants and types that need an instance of it.
 _NEEDED_BY = {
-    "MeasurableSpace": re.compile("Measur|Borel|ProbabilityTheory"),
+    "MeasurableSpace": ABOUT_MEASURES,
     "Fintype": re.compile(r"Fintype|Finset\.(univ|compl)"),
 }
+# Mathlib's classes of propositions.
+_CLASS = re.compile(
+    r"Is[A-Z]\w*|\w+Class|\w*Finite|Infinite|Countable|Nonempty|Inhabited|Nontrivial|Subsingleton"
+    r"|NeZero|Fact|StandardBorelSpace|DiscreteMeasurableSpace"
+)
 
 
 def statement(e: Elaborator, signature: Signature) -> Statement:
@@ -39,6 +49,7 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
     if isinstance(conclusion, Type):
         raise Unreadable("not a proposition", "the declaration gives data, not a proof", at)
     goal = conclusion.build()
+    header.build()
     _take_section_variables(e, goal)
     if any(isinstance(node, Call) and carries_data(node) for node in walk(goal)):
         raise Unreadable("class as a conclusion", "it asks for an algebraic structure", at)
@@ -46,7 +57,7 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
     if sum(root.size for root in Statement(tuple(found), goal).roots) > MAX_TERM_SIZE:
         raise Unreadable("size limit", f"it unfolds to more than {MAX_TERM_SIZE:,} terms", at)
     result = Statement.of(found, goal)
-    e.constants.instances.check_rivals(e, result.roots)
+    e.reliance.check_noted()
     return result
 
 
@@ -98,7 +109,20 @@ def _take_from_proof_of_example(e: Elaborator) -> bool:
         variable = e.header.section.by_name.get(name)
         if variable and name not in e.locals and _is_hypothesis(e, variable):
             e.header.take(variable)
-    return "by" in proof and not set(proof) <= {":=", "by", "sorry"}
+    # A proof by a term may take one as an instance.
+    is_class = any(
+        not each.is_instance and _is_class(e, each) for each in e.header.section.variables
+    )
+    is_hidden = is_class or not {"by", "‹"}.isdisjoint(proof)
+    return is_hidden and not set(proof) <= {":=", "by", "sorry"}
+
+
+def _is_class(e: Elaborator, variable: SectionVariable) -> bool:
+    name = "".join(variable.tokens[:1])
+    class_ = resolved_class(e.environment, name) if name else ""
+    if isinstance(class_, Entry):
+        return class_.keyword == "class"
+    return short_name(class_) in _NEEDED_BY or bool(_CLASS.fullmatch(short_name(class_)))
 
 
 def _take_unbracketed_instances(e: Elaborator, goal: Term) -> list[Call]:
@@ -106,10 +130,8 @@ def _take_unbracketed_instances(e: Elaborator, goal: Term) -> list[Call]:
     Gives those left out: an instance that needs one of them is not taken either."""
     header, left_out = e.header, []
     for variable in header.section.variables:
-        class_ = "".join(variable.tokens[:1]).rpartition(".")[2]
-        is_class = class_ in _NEEDED_BY or class_.startswith("Is") or class_ == "Nonempty"
         is_automatic = variable.is_instance and variable not in header.section.omitted
-        if is_automatic or variable in header.taken or not is_class:
+        if is_automatic or variable in header.taken or not _is_class(e, variable):
             continue
         if not header.taken >= set(variable.mentions):
             continue
@@ -121,9 +143,28 @@ def _take_unbracketed_instances(e: Elaborator, goal: Term) -> list[Call]:
         roots = Statement(tuple(header.binders()), goal).roots
         if not variable.is_instance and (prop in e.required or _needs(prop, *roots)):
             header.take(variable)
+        elif not variable.is_instance and any(_may_give(e, prop, each) for each in e.required):
+            message = f"an instance that the statement needs may come from `{variable.binder.name}`"
+            raise Doubt("variable as an instance", message)
         else:
             left_out.append(prop)
     return left_out
+
+
+def _may_give(e: Elaborator, instance: Call, required: Term) -> bool:
+    """`(h : IsProbabilityMeasure μ)` gives `IsFiniteMeasure μ`, if no instance that is sure to be
+    taken says that itself."""
+    if not isinstance(required, Call) or not instance.free or not instance.free <= required.free:
+        return False
+    sure = e.header.section.instances_for(e.header.taken)
+    stated = [_stated(e, each) for each in sure] + [
+        p.proves.build() for p in e.header.own if p.proves
+    ]
+    is_class = (
+        _CLASS.fullmatch(short_name(required.definition.name))
+        or required.definition.origin is Origin.PROJECT
+    )
+    return bool(is_class) and required not in stated
 
 
 def _stated(e: Elaborator, variable: SectionVariable) -> Term:

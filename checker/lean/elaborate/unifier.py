@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TypeGuard
 from typing import TypeVar as Generic
 
@@ -22,10 +21,9 @@ def is_meta(node: Node) -> TypeGuard[Var | TypeVar]:
 
 
 class Unifier:
-    def __init__(self, on_unfolding: Callable[[Alias], None]) -> None:
+    def __init__(self) -> None:
         self.assigned: dict[str, Node] = {}  # in order, so that `undo` can drop the latest
         self._count = 0
-        self._on_unfolding = on_unfolding
 
     def new_type(self) -> TypeVar:
         self._count += 1
@@ -37,6 +35,14 @@ class Unifier:
     def undo(self, count: int) -> None:
         while len(self.assigned) > count:
             self.assigned.popitem()
+
+    def mark(self) -> tuple[int, int]:
+        return self._count, len(self.assigned)
+
+    def has_settled_older(self, mark: tuple[int, int]) -> bool:
+        """Whether a metavariable from before the mark has been assigned since."""
+        made, assigned = mark
+        return any(int(name[1:]) <= made for name in list(self.assigned)[assigned:])
 
     def resolve(self, node: N) -> N:
         """With every assigned metavariable replaced."""
@@ -51,7 +57,6 @@ class Unifier:
         """Resolved, and unfolded until it is no alias."""
         type_ = self.resolve(type_)
         while isinstance(type_, Named) and isinstance(type_.definition, Alias):
-            self._on_unfolding(type_.definition)
             type_ = build.carrier(type_)
         return type_
 
@@ -66,12 +71,12 @@ class Unifier:
         node = self.resolve(node)
         if any(map(is_meta, node.free)):
             raise Unreadable("unknown type", "a type or implicit argument cannot be inferred", at)
-        return self._unaliased(node)  # type: ignore[return-value]
+        return self.unaliased(node)  # type: ignore[return-value]
 
-    def _unaliased(self, node: Node) -> Node:
+    def unaliased(self, node: Node) -> Node:
         if isinstance(node, Named):
             node = self.head(node)
-        return map_parts(node, self._unaliased) if isinstance(node, Named | Fun | Prod) else node
+        return map_parts(node, self.unaliased) if isinstance(node, Named | Fun | Prod) else node
 
     def unify(self, left: Node, right: Node) -> bool:
         """Make the two equal, or else change nothing."""
@@ -101,7 +106,7 @@ class Unifier:
             if is_meta(left) or is_meta(right):
                 return self._unify(left, right)
         elif isinstance(left, Term) and isinstance(right, Term) and left.type == right.type == NAT:
-            (left_base, left_step), (right_base, right_step) = _offset(left), _offset(right)
+            (left_base, left_step), (right_base, right_step) = offset(left), offset(right)
             if shared := min(left_step, right_step):
                 left = _plus(left_base, left_step - shared)
                 return self._unify(left, _plus(right_base, right_step - shared))
@@ -132,13 +137,13 @@ def _label(node: Node) -> object:
     return node
 
 
-def _offset(term: Term) -> tuple[Term | None, int]:
+def offset(term: Term) -> tuple[Term | None, int]:
     """A natural number as `base + step`."""
     match term:
         case Lit(int(value)):
             return None, value
         case Prim(Op.ADD, (rest, Lit(int(step)))):
-            base, more = _offset(rest)
+            base, more = offset(rest)
             return base, step + more
     return term, 0
 

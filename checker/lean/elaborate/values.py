@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
 
-from checker.lean.errors import Unreadable
+from checker.lean.errors import unknown_operation
 from checker.logic.definitions import TypeDefinition
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
@@ -45,15 +45,16 @@ class Value:
         self._term: Term | None = None
 
     @classmethod
-    def of(cls, at: int, term: Term) -> Value:
-        return cls(at, term.type, lambda: term)
+    def of(cls, at: int, term: Term, type_: Type | None = None) -> Value:
+        """`type_` is the term's own, with the aliases that it was written with."""
+        return cls(at, type_ or term.type, lambda: term)
 
     def build(self) -> Term:
         if self._term is None:
             try:
                 self._term = self._make()
             except IllTyped as error:
-                raise Unreadable("operation on this type", str(error), self.at) from error
+                raise unknown_operation(error, self.at) from error
         return self._term
 
 
@@ -79,7 +80,6 @@ class Local:
     explicit: bool = True
     default: Value | None = None
     optional: bool = False
-    is_hole: bool = False  # it stands for anything, as `_` does
     passed_on: bool = False  # of a proof: some term takes it as an argument
 
 

@@ -50,7 +50,7 @@ def _explicit_parameters(header: str) -> list[str] | None:
     grammar = standard_grammar()
     try:
         tokens = grammar.tokenizer.tokens(header, 0, len(header))
-        binders = signature(Parser(Code(header, {}, None), tokens, 0, grammar)).binders
+        binders = signature(Parser(Code(header, {}, None, {}), tokens, 0, grammar)).binders
     except (Unreadable, RecursionError):
         return None
     return [binder.name for binder in binders if binder.bracket == "("]

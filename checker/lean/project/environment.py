@@ -2,51 +2,31 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.imports import ImportGraph
-from checker.lean.project.instances import InstanceHeader, instance_header, marked_as_instances
-from checker.lean.project.outline import Entry, Module, Open, Scope
+from checker.lean.project.instances import Instance, InstanceTable
+from checker.lean.project.names import Global, Names
+from checker.lean.project.outline import Entry, Module, Open, Scope, names_in
+from checker.lean.project.user_commands import UserCommands
 from checker.lean.project.user_notation import rules_of
 from checker.lean.syntax.notation import NOTATION_SCOPES, Grammar, Rule
 from checker.lean.syntax.parser import Parser
-from checker.lean.syntax.tokens import IDENTIFIER, Token
-from checker.logic.names import enclosing, join
+from checker.lean.syntax.tokens import Token
 
-# Lean's own aliases in the root namespace.
-_ROOT_ALIASES = {
-    "true": "Bool.true",
-    "false": "Bool.false",
-    "not": "Bool.not",
-    "and": "Bool.and",
-    "or": "Bool.or",
-    "xor": "Bool.xor",
-    "max": "Max.max",
-    "min": "Min.min",
-    "pure": "Pure.pure",
-    "insert": "Insert.insert",
-    "decide": "Decidable.decide",
-    "default": "Inhabited.default",
-}
-# Mathlib's scoped notation that looks like a name. A file that binds one has not imported it.
-_SCOPED_NAMES = {
-    "π": ("Real", "Real.pi"),
-    "ℙ": ("ProbabilityTheory", "MeasureTheory.volume"),
-    "rexp": ("Real", "Real.exp"),
-    "φ": ("Nat", "Nat.totient"),
-}
+_REDUCIBILITY = ("reducible", "semireducible", "irreducible")
 
 
 @dataclass(frozen=True)
-class Global:
-    """A constant: the library's, or else one that `entry` declares, itself or as a member."""
+class Unread:
+    """Something before a declaration that we have not read, and that may declare anything."""
 
-    name: str
-    entry: Entry | None = None
+    blocker: str
+    what: str
+    is_near: bool = False  # it is in the file itself, and so knows what the file declares
 
 
 class Environments:
@@ -59,84 +39,109 @@ class Environments:
         self.graph = graph
         self.library = library
         self._rules: dict[Entry, list[Rule]] = {}
-        self._grammars: dict[tuple[frozenset[str], tuple[Entry, ...]], Grammar] = {}
-        self._imported: dict[Module, tuple[list[Entry], list[Entry]]] = {}
-        self._headers: dict[Entry, InstanceHeader] = {}
-        self._marked: dict[Entry, list[Entry]] = {}
+        self._grammars: dict[tuple[frozenset[str], tuple[Entry, ...], bool], Grammar] = {}
+        self._imported: dict[tuple[Module, str], list[Entry]] = {}
+        self.instances = InstanceTable(self)
+        self.commands = UserCommands(self)
         self.opened: dict[Scope, tuple[Open, ...]] = {}
 
     def at(self, entry: Entry) -> Environment:
-        return Environment(self, entry)
+        return Environment(self, entry, entry.scope, not entry.is_private)
 
     def rules(self, notation: Entry) -> list[Rule]:
         if notation not in self._rules:
             self._rules[notation] = rules_of(notation, self)
         return self._rules[notation]
 
-    def instances(self, command: Entry) -> list[Entry]:
-        if command.keyword != "attribute":
-            return [command]
-        if command not in self._marked:
-            self._marked[command] = marked_as_instances(self.at(command))
-        return self._marked[command]
-
-    def instance_header(self, instance: Entry) -> InstanceHeader:
-        if instance not in self._headers:
-            self._headers[instance] = instance_header(self.at(instance))
-        return self._headers[instance]
-
-    def grammar(self, namespaces: frozenset[str], notations: tuple[Entry, ...]) -> Grammar:
-        key = namespaces & NOTATION_SCOPES, notations
+    def grammar(
+        self, namespaces: frozenset[str], notations: tuple[Entry, ...], has_mathlib: bool
+    ) -> Grammar:
+        key = namespaces & NOTATION_SCOPES, notations, has_mathlib
         if key not in self._grammars:
             added = [rule for entry in notations for rule in self.rules(entry)]
-            self._grammars[key] = Grammar(key[0], added)
+            self._grammars[key] = Grammar(key[0], added, has_mathlib)
         return self._grammars[key]
 
-    def imported(self, module: Module) -> tuple[list[Entry], list[Entry]]:
-        """The notations and the instances that a module imports."""
-        if module not in self._imported:
-            modules = self.graph.imports(module).modules
-            self._imported[module] = (
-                [entry for each in modules for entry in each.notations],
-                [entry for each in modules for entry in each.instances],
-            )
-        return self._imported[module]
+    def imported(self, module: Module, kind: str) -> list[Entry]:
+        """The `notations` or the `attributes` that a module imports."""
+        if (module, kind) not in self._imported:
+            modules = self.graph.view(module, is_public=False).modules
+            self._imported[module, kind] = [one for each in modules for one in getattr(each, kind)]
+        return self._imported[module, kind]
 
 
 class Environment:
-    def __init__(self, shared: Environments, entry: Entry, scope: Scope | None = None) -> None:
-        self.shared, self.entry = shared, entry
-        self.module, self.scope = entry.module, scope or entry.scope
-        self.imports = shared.graph.imports(entry.module)
+    """`is_public` matters in a `module` alone, where a public declaration sees only public ones."""
+
+    def __init__(self, shared: Environments, entry: Entry, scope: Scope, is_public: bool) -> None:
+        self.shared, self.entry, self.scope = shared, entry, scope
+        self.module = module = entry.module
+        self.is_public = is_public and module.is_module and entry.keyword != "example"
+        self.imports = shared.graph.imports(module)
+        self.view = shared.graph.view(module, self.is_public)
+        self.names = Names(self)
 
     def opening(self, text: str, at: int) -> Environment:
         """Inside a term's `open text in`, which was parsed with the notation outside it."""
-        inner = Environment(self.shared, self.entry, self.scope.opening(text, at))
+        inner = Environment(self.shared, self.entry, self.scope.opening(text, at), self.is_public)
         if (inner.notations, inner.instances) != (self.notations, self.instances):
             message = "an `open` inside a term brings notation or instances"
-            raise Unreadable("open inside a term", message, at)
+            raise Doubt("open inside a term", message, at)
         return inner
+
+    def in_body(self) -> Environment:
+        """The body of a public `def` is private, unless it is exposed."""
+        entry = self.entry
+        is_exposed = entry.attribute("expose") or self.scope.is_exposed
+        is_hidden = entry.attribute("no_expose") or (entry.keyword == "def" and not is_exposed)
+        return Environment(self.shared, entry, self.scope, False) if is_hidden else self
+
+    @cached_property
+    def unread(self) -> Unread | None:
+        if self.imports.missing:
+            return Unread(
+                "missing import", f"the missing import {next(iter(self.imports.missing))}"
+            )
+        for command in self.shared.commands.used_in(self.module):
+            if command.command.at < self.entry.command.at:
+                return Unread("project command", f"the command at line {command.line}", True)
+        return None
+
+    def check_readable(self) -> None:
+        """Raises if nothing here can be read with certainty."""
+        if fault := self.imports.fault:
+            raise Unreadable(*fault)
+        if obstacle := self.scope.obstacle:
+            raise Unreadable(obstacle, f"nothing is read after or within {obstacle}")
+        for written in self.scope.opens if self.unread else ():
+            meant = (each for each in self.names.opens if each.at == written.at)
+            names = [each.name for each in meant if each.name.endswith(written.name)]
+            if self.unread and not any(self.names.is_namespace(n, written.at) for n in names):
+                message = f"`open {written.name}` may bring notation and instances from"
+                raise Doubt(self.unread.blocker, f"{message} {self.unread.what}", written.at)
 
     @property
     def auto_bound(self) -> bool:
         """Whether an unknown name in a header is known to be a new variable."""
         option = self.scope.auto_bound
-        return self.imports.complete and (self.imports.auto_bound if option is None else option)
+        return not self.unread and (self.imports.auto_bound if option is None else option)
 
     @cached_property
     def notations(self) -> tuple[Entry, ...]:
-        local = [entry for entry in self.scope.local if not entry.is_instance]
-        return (*self._active(self.shared.imported(self.module)[0], self.module.notations), *local)
+        imported = self.shared.imported(self.module, "notations")
+        found = [*imported, *self.earlier(self.module.notations)]
+        active = (each for each in found if each.notation_scope in self.open_namespaces)
+        return (*active, *(each for each in self.scope.local if each.is_notation))
 
     @cached_property
-    def instances(self) -> tuple[Entry, ...]:
-        local = [entry for entry in self.scope.local if entry.is_instance]
-        active = self._active(self.shared.imported(self.module)[1], self.module.instances)
-        return tuple(each for entry in active + local for each in self.shared.instances(entry))
+    def instances(self) -> tuple[Instance, ...]:
+        """In the order in which Lean added them."""
+        return self.shared.instances.at(self)
 
     @cached_property
     def grammar(self) -> Grammar:
-        return self.shared.grammar(self.open_namespaces, self.notations)
+        has_mathlib = "Mathlib" in self.imports.packages
+        return self.shared.grammar(frozenset(self.open_namespaces), self.notations, has_mathlib)
 
     def tokens(self, start: int | None = None) -> Iterator[Token]:
         """The tokens of the declaration after its name."""
@@ -148,120 +153,49 @@ class Environment:
         return Parser(self.module.code, tokens, self.entry.header, self.grammar)
 
     def resolve(self, written: str, own: Entry | None = None) -> tuple[list[Global], list[str]]:
-        """The constants that the longest known prefix of a name may mean, and the fields left.
+        return self.names.resolve(written, own)
 
-        In its body, the definition `own` goes before all else.
-        """
-        parts = written.split(".")
-        for length in range(len(parts), 0, -1):
-            name = ".".join(parts[:length])
-            if own and self._refers_to(name, own):
-                return [Global(own.name, own)], parts[length:]
-            if found := self._candidates(name):
-                return found, parts[length:]
-        return [], []
-
-    def exact(self, name: str, shortened: bool = False) -> Global | None:
-        """The constant of this full name. A protected one is not found by its last part alone."""
-        for entry in reversed(self.shared.graph.declared.get(name, ())):
-            if self.sees(entry):
-                if entry.keyword == "export":
-                    return self._exported(entry)
-                hidden = shortened and "protected" in entry.command.modifiers
-                return None if hidden else Global(name, entry)
-        owner, _, member = name.rpartition(".")
-        for entry in self.shared.graph.declared.get(owner, ()):
-            if member in entry.members and self.sees(entry):
-                return Global(name, entry)
-        protected = self.shared.library(name)
-        return None if protected is None or (protected and shortened) else Global(name)
+    def exact(self, name: str) -> Global | None:
+        return self.names.exact(name)
 
     @cached_property
-    def open_namespaces(self) -> frozenset[str]:
-        """Those whose scoped notation and instances apply."""
-        opened = (each.name for each in self._opens if each.only is None)
-        return frozenset((*enclosing(self.scope.namespace), *opened))
-
-    def _refers_to(self, name: str, own: Entry) -> bool:
-        if "." not in name and "protected" in own.command.modifiers:
-            return False
-        return any(own.name == join(each, name) for each in (*enclosing(self.scope.namespace), ""))
-
-    def _candidates(self, name: str) -> list[Global]:
-        if name.startswith("_root_."):
-            return [found] if (found := self.exact(name.removeprefix("_root_."))) else []
-        shortened = "." not in name
-        for namespace in enclosing(self.scope.namespace):
-            if found := self.exact(f"{namespace}.{name}", shortened):
-                return [found]
-        first = name.partition(".")[0]
-        candidates = [self.exact(name)]
-        if name in _ROOT_ALIASES and not (candidates[0] and candidates[0].entry):
-            candidates = [self.exact(_ROOT_ALIASES[name])]
-        if name in _SCOPED_NAMES and _SCOPED_NAMES[name][0] in self.open_namespaces:
-            candidates.append(Global(_SCOPED_NAMES[name][1]))
-        for each in self._opens:
-            candidates += [
-                self.exact(f"{each.name}.{old}") for old, new in each.renamed if new == name
-            ]
-            listed = each.only is not None and (name in each.only or first in each.only)
-            if listed or not (each.notation_only or each.only is not None or name in each.hiding):
-                candidates.append(self.exact(f"{each.name}.{name}", shortened and not listed))
-        return [found for found in dict.fromkeys(candidates) if found]
-
-    @cached_property
-    def _opens(self) -> tuple[Open, ...]:
-        """Each `open` under every full name that it may have."""
-        if self.scope not in self.shared.opened:
-            opens: dict[Open, None] = {}
-            for each in self.scope.opens:
-                names = self._namespaces(each, [o.name for o in opens if not o.notation_only])
-                opens.update(
-                    dict.fromkeys(replace(each, name=name, inside="", at=0) for name in names)
-                )
-            self.shared.opened[self.scope] = tuple(opens)
-        return self.shared.opened[self.scope]
-
-    def _namespaces(self, written: Open, already_open: list[str]) -> list[str]:
-        if written.name.startswith("_root_."):
-            return [written.name.removeprefix("_root_.")]
-        names = []
-        for namespace in (*enclosing(written.inside), ""):
-            names.append(join(namespace, written.name))
-            if self._is_project_namespace(names[-1], written.at):
-                break
-        for namespace in already_open:
-            name = join(namespace, written.name)
-            if (
-                self._is_project_namespace(name, written.at)
-                or self.shared.library(name) is not None
-            ):
-                names.append(name)
-        return names
-
-    def _is_project_namespace(self, name: str, before: int) -> bool:
-        return any(
-            module.namespaces[name] < before
-            if module is self.module
-            else module in self.imports.modules
-            for module in self.shared.graph.namespaces.get(name, ())
-        )
+    def open_namespaces(self) -> dict[str, tuple[int, int]]:
+        """Those whose scoped notation and instances apply, each with when it came to: an offset,
+        and then a rank among those of one command. The root is always among them."""
+        opened = ((each.name, each.at) for each in self.names.opens if each.only is None)
+        found = {"": (-1, 0)}
+        for rank, (name, at) in enumerate(sorted((*self.scope.entered, *opened), key=_offset)):
+            found.setdefault(name, (at, rank))
+        return found
 
     def sees(self, entry: Entry) -> bool:
         if entry.module is self.module:
-            return entry.command.at < self.entry.command.at
-        return entry.module in self.imports.modules and "private" not in entry.command.modifiers
+            is_hidden = self.is_public and entry.is_private
+            return entry.command.at < self.entry.command.at and not is_hidden
+        is_shown = not entry.is_private or entry.module in self.view.private
+        return entry.module in self.view.modules and is_shown
 
-    def _active(self, imported: list[Entry], own: list[Entry]) -> list[Entry]:
-        earlier = [entry for entry in own if entry.command.at < self.entry.command.at]
-        return [
-            entry
-            for entry in imported + earlier
-            if not entry.notation_scope or entry.notation_scope in self.open_namespaces
-        ]
+    def earlier(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Those of this file that come before the declaration."""
+        return [each for each in entries if each.command.at < self.entry.command.at]
 
-    def _exported(self, export: Entry) -> Global:
-        """What an alias stands for, or else the `export` itself, which no one can read."""
-        namespace = re.findall(IDENTIFIER, export.text)[0]
-        found, fields = self.shared.at(export).resolve(join(namespace, export.name.split(".")[-1]))
-        return found[0] if len(found) == 1 and not fields else Global(export.name, export)
+    def attribute(self, entry: Entry, *names: str) -> str:
+        """The last of these attributes that a declaration has been given, if any."""
+        imported = self.shared.imported(self.module, "attributes")
+        own = self.earlier((*self.module.attributes, *self.scope.local))
+        for command in reversed([*imported, *sorted(own, key=lambda each: each.command.at)]):
+            if command.keyword == "attribute" and (given := command.attribute(*names)):
+                resolve = self.shared.at(command).resolve
+                targets = (resolve(name)[0] for name in names_in(command.text.partition("]")[2]))
+                if any(each.entry is entry for found in targets for each in found):
+                    return given.name
+        return given.name if (given := entry.attribute(*names)) else ""
+
+    def reducibility(self, entry: Entry) -> str:
+        """Instance search unfolds only what is `reducible`. Nothing unfolds the `irreducible`."""
+        usual = {"abbrev": "reducible", "irreducible_def": "irreducible"}
+        return self.attribute(entry, *_REDUCIBILITY) or usual.get(entry.keyword, "semireducible")
+
+
+def _offset(event: tuple[str, int]) -> int:
+    return event[1]

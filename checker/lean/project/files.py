@@ -12,7 +12,11 @@ from checker.lean.errors import MAX_FILE_BYTES, SourceError
 
 class Files(Protocol):
     def read(self, path: str) -> bytes | None:
-        """The file's bytes, or None if there is no such file."""
+        """The file's bytes, or None if there is no such file.
+
+        A path that ends in `/` gives the folders in it, one to a line. So a result that rests on
+        which folders there are goes stale in the same way as one that rests on a file.
+        """
 
     def folders_above(self, path: str) -> Iterable[str]:
         """The folders that hold `path`, innermost first."""
@@ -20,9 +24,11 @@ class Files(Protocol):
 
 class DiskFiles:
     def read(self, path: str) -> bytes | None:
-        if not os.path.isfile(path):
+        if not (os.path.isdir if path.endswith("/") else os.path.isfile)(path):
             return None
         try:
+            if path.endswith("/"):
+                return _listing(each.name for each in Path(path).iterdir() if each.is_dir())
             with open(path, "rb") as file:
                 return file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
@@ -44,10 +50,18 @@ class MemoryFiles:
         return cls({Path(os.path.normpath(path)).as_posix(): content})
 
     def read(self, path: str) -> bytes | None:
-        return self._contents.get(Path(path).as_posix())
+        key = Path(path).as_posix()
+        if not path.endswith("/"):
+            return self._contents.get(key)
+        inside = (each[len(key) + 1 :] for each in self._contents if each.startswith(f"{key}/"))
+        return _listing(each.partition("/")[0] for each in inside if "/" in each) or None
 
     def folders_above(self, path: str) -> Iterable[str]:
         return map(str, PurePosixPath(Path(path).as_posix()).parents)
+
+
+def _listing(names: Iterable[str]) -> bytes:
+    return os.fsencode("\n".join(sorted(set(names))))
 
 
 def decode(path: str, content: bytes) -> str:

@@ -2,52 +2,76 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePath
+from functools import cached_property
 
 from checker.lean.errors import SourceError
 from checker.lean.project.files import Files, decode
-from checker.lean.project.outline import Entry, Module, outline
+from checker.lean.project.outline import Entry, Import, Module, outline
+from checker.lean.project.packages import Package, Packages
 from checker.lean.syntax.tokens import words
 
+# These are never read: the library stands for them.
 _STANDARD_PACKAGES = words(
-    "Init Lean Std Lake Mathlib Batteries Aesop Qq Plausible ProofWidgets ImportGraph"
+    "Init Lean Std Lake Mathlib Batteries Aesop Qq Plausible ProofWidgets ImportGraph "
+    "LeanSearchClient"
 )
-_LAKEFILES = ("lakefile.lean", "lakefile.toml")
-_AUTO_BOUND_OFF = re.compile(rb"(?<![A-Za-z])autoImplicit\W{1,12}false")
+
+
+@dataclass
+class _Direct:
+    """What the header of one file leads to."""
+
+    found: list[tuple[Import, Module]] = field(default_factory=list)
+    standard: set[str] = field(default_factory=set)
+    missing: list[str] = field(default_factory=list)
+    consulted: set[str] = field(default_factory=set)
+    package: Package | None = None
+    fault: tuple[str, str] | None = None
 
 
 @dataclass
 class Imports:
-    """All that one file sees of its project."""
+    """All that one file imports, directly or not."""
 
     modules: dict[Module, None] = field(default_factory=dict)  # an ordered set, imports first
+    standard: set[str] = field(default_factory=set)  # modules of Lean, Mathlib and the like
+    missing: dict[str, None] = field(default_factory=dict)  # the others that were not found
     consulted: set[str] = field(default_factory=set)  # every path looked at, found or not
-    root: str | None = None  # the folder of the lakefile
     auto_bound: bool = True
-    complete: bool = True  # no import outside the standard packages is missing
     fault: tuple[str, str] | None = None  # a blocker and a message
+
+    @cached_property
+    def packages(self) -> frozenset[str]:
+        """The standard packages that it draws on."""
+        return frozenset(name.partition(".")[0] for name in self.standard)
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    """The imports whose declarations a file can use. In a `module` that may not be all."""
+
+    modules: dict[Module, None]
+    private: frozenset[Module] = frozenset()  # those whose private declarations it can name too
 
 
 class ImportGraph:
     def __init__(self, files: Files) -> None:
-        self.files = files
+        self.packages = Packages(files)
         self.declared: dict[str, list[Entry]] = {}
         self.by_last_part: dict[str, list[Entry]] = {}
         self.namespaces: dict[str, list[Module]] = {}
-        self.digests: dict[str, str | None] = {}
         self._modules: dict[str, Module | None] = {}
-        self._lakefiles: dict[str, bytes | None] = {}
-        self._direct: dict[Module, Imports] = {}
+        self._direct: dict[Module, _Direct] = {}
         self._closed: dict[Module, Imports] = {}
+        self._views: dict[tuple[Module, bool], View] = {}
 
     def module(self, path: str) -> Module | None:
         path = os.path.normpath(path)
         if path not in self._modules:
-            content = self._read(path)
+            content = self.packages.read(path)
             self._modules[path] = None if content is None else self.add(path, decode(path, content))
         return self._modules[path]
 
@@ -65,79 +89,100 @@ class ImportGraph:
             self._closed[module] = self._close(module)
         return self._closed[module]
 
+    def view(self, module: Module, is_public: bool) -> View:
+        """From a public declaration of the file, or else from a private one."""
+        key = module, is_public
+        if key not in self._views:
+            self._views[key] = self._view(module, is_public)
+        return self._views[key]
+
     def module_name(self, module: Module) -> str:
         """As an `import` would name it, or empty where no lakefile shows the project's root."""
-        root = self._direct_imports(module).root
-        if root is None:
-            return ""
-        return ".".join(PurePath(os.path.relpath(module.path, root)).with_suffix("").parts)
+        package = self._direct_imports(module).package
+        return package.module_name(module.path) if package else ""
 
-    def _read(self, path: str) -> bytes | None:
-        content = self.files.read(path)
-        self.digests[path] = None if content is None else hashlib.sha256(content).hexdigest()
-        return content
+    def _view(self, module: Module, is_public: bool) -> View:
+        """A `module` passes on its `public import`s only, and its public declarations use no
+        others. `import all` shows the private side of a module, its private imports included."""
+        everything = self.imports(module).modules
+        if not module.is_module or not everything:
+            return View(everything)
+        visible: set[Module] = set()
+        private = set() if is_public else {module}
+        pending = [module]
+        for current in pending:
+            for written, imported in self._direct_imports(current).found:
+                if not (written.is_public or current in private or not current.is_module):
+                    continue
+                opens = written.is_all and current in private and imported not in private
+                if opens or imported not in visible:
+                    visible.add(imported)
+                    private |= {imported} if opens else set()
+                    pending.append(imported)
+        return View({each: None for each in everything if each in visible}, frozenset(private))
 
     def _close(self, module: Module) -> Imports:
         """Depth first, with a stack of its own because chains of imports can be long."""
-        result = Imports(auto_bound=self._direct_imports(module).auto_bound)
-        trail = {module: iter(self._direct_imports(module).modules)}
+        package = self._direct_imports(module).package
+        result = Imports(auto_bound=not package or package.lakefile.auto_bound)
+        trail = {module: iter(self._direct_imports(module).found)}
         while trail:
             current = next(reversed(trail))
-            imported = next(trail[current], None)
+            _, imported = next(trail[current], (None, None))
             if imported is None:
                 del trail[current]
                 direct = self._direct_imports(current)
                 result.modules[current] = None
+                result.standard |= direct.standard
+                result.missing |= dict.fromkeys(direct.missing)
                 result.consulted |= direct.consulted
-                result.complete &= direct.complete
                 result.fault = result.fault or direct.fault
             elif imported in trail:
                 cycle = [*list(trail)[list(trail).index(imported) :], imported]
                 paths = " → ".join(each.path for each in cycle)
                 result.fault = result.fault or ("import cycle", f"import cycle: {paths}")
             elif imported not in result.modules:
-                trail[imported] = iter(self._direct_imports(imported).modules)
+                trail[imported] = iter(self._direct_imports(imported).found)
         del result.modules[module]
         if result.fault:
             result.modules.clear()  # a name could lead round the cycle for ever
         return result
 
-    def _direct_imports(self, module: Module) -> Imports:
+    def _direct_imports(self, module: Module) -> _Direct:
         if module in self._direct:
             return self._direct[module]
-        direct = self._direct[module] = Imports(consulted={module.path})
+        direct = self._direct[module] = _Direct(consulted={module.path})
         try:
-            roots = self._roots(module, direct)
-            for name in module.imports:
-                if name.partition(".")[0] not in _STANDARD_PACKAGES:
-                    self._find(name, roots, direct)
+            direct.package, between = self.packages.around(module.path, direct.consulted)
+            for written in module.imports:
+                if written.name.partition(".")[0] in _STANDARD_PACKAGES:
+                    direct.standard.add(written.name)
+                elif imported := self._find(written.name, direct, between):
+                    direct.found.append((written, imported))
+                else:
+                    direct.missing.append(written.name)
         except SourceError as error:
             direct.fault = ("unreadable import", f"an import cannot be read: {error}")
         return direct
 
-    def _roots(self, module: Module, direct: Imports) -> list[str]:
-        """Where imports are looked for: the folder of the lakefile first, if there is one."""
-        folders: list[str] = []
-        for folder in self.files.folders_above(module.path):
-            for name in _LAKEFILES:
-                path = os.path.normpath(os.path.join(folder, name))
-                direct.consulted.add(path)
-                if path not in self._lakefiles:
-                    self._lakefiles[path] = self._read(path)
-                if (content := self._lakefiles[path]) is not None:
-                    direct.root = folder
-                    direct.auto_bound = not _AUTO_BOUND_OFF.search(content)
-                    return [folder, *reversed(folders)]
-            folders.append(folder)
-        return folders
-
-    def _find(self, name: str, roots: list[str], direct: Imports) -> None:
+    def _find(self, name: str, direct: _Direct, between: list[str]) -> Module | None:
+        if any(mark in name for mark in "/\\:"):
+            return None
         parts = [part.strip("«»") for part in name.split(".")]
-        if not any(mark in name for mark in "/\\:"):
-            for root in roots:
-                path = os.path.normpath(os.path.join(root, *parts) + ".lean")
-                direct.consulted.add(path)
-                if imported := self.module(path):
-                    direct.modules[imported] = None
-                    return
-        direct.complete = False
+        for folder in self._search_path(name, direct, between):
+            path = os.path.normpath(os.path.join(folder, *parts) + ".lean")
+            direct.consulted.add(path)
+            if imported := self.module(path):
+                return imported
+        return None
+
+    def _search_path(self, name: str, direct: _Direct, between: list[str]) -> Iterator[str]:
+        """Where Lake would look. Failing that, the folders above the file: without Lake, one of
+        them is where Lean is run."""
+        if not direct.package:
+            yield from between
+            return
+        yield from direct.package.source_folders(name)
+        for package in self.packages.dependencies(direct.package, direct.consulted):
+            yield from package.source_folders(name)
+        yield from reversed(between)

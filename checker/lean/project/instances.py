@@ -1,68 +1,148 @@
-"""What a project's `instance` is an instance of, told from its tokens."""
+"""Which of a project's instances are in force at a declaration, and in what order.
+
+Lean keeps a table, which each `instance`, class with parents and `attribute [instance]` adds to.
+A scoped one is added when its namespace is opened or entered, or at once if it already is. Naming
+one that is there again changes its priority and keeps its place.
+"""
 
 from __future__ import annotations
 
-import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from checker.lean.project.outline import Entry
-from checker.lean.syntax.declarations import before_proof
+from checker.lean.project.classes import ANY, Class, class_of, gives_meaning, parent_classes
+from checker.lean.project.outline import INSTANCE_ATTRIBUTES, Entry, Module, names_in
+from checker.lean.syntax.attributes import DEFAULT_PRIORITY, priority, stated_priority
 
 if TYPE_CHECKING:
-    from checker.lean.project.environment import Environment
-
-# Classes of which any two instances agree, or whose operations no statement that we read can use.
-_WITHOUT_MEANING = re.compile(
-    r"(?:\w+\.)*(?:Decidable\w*|Fintype|FinEnum|Finite|Infinite|Countable|Encodable|Inhabited"
-    r"|Nonempty|Unique|Subsingleton|Nontrivial|NeZero|Fact|Repr|ToString|Hashable|Ord|Trans|Setoid"
-    r"|Is[A-Z]\w*|Lawful\w*|(?!Add|Mul)\w+Class|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
-    r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
-    r"|Total|Trichotomous|Commutative|Associative|IdempotentOp|Category|Structure)"
-)
-_LIBRARY_WITHOUT_MEANING = re.compile(r"Classical|[dD]ecidable|Fintype|[mM]onad")
+    from checker.lean.project.environment import Environment, Environments
+    from checker.lean.project.imports import View
 
 
 @dataclass(frozen=True)
-class InstanceHeader:
-    class_name: str  # as written, with the numeral of `OfNat T 0`; empty if it cannot be told
-    declared_class: Entry | None  # where the project itself declares the class
-    about: tuple[Entry, ...]  # the project's declarations that its type names
+class Instance:
+    """What `entry` declares, or its member `name`.
+
+    Where the entry is an `attribute` or a `deriving instance`, it only names the instance, which
+    is Lean's or Mathlib's.
+    """
+
+    entry: Entry
+    class_: Class
+    name: str = ""
+    priority: int | None = DEFAULT_PRIORITY  # None where it cannot be read
+    is_default: bool = False  # `default_instance`: it may settle a type that nothing else does
+    is_erased: bool = False
 
     @property
-    def gives_meaning(self) -> bool:
-        return bool(self.declared_class) or not _WITHOUT_MEANING.fullmatch(self.class_name)
+    def identity(self) -> tuple[Entry, str]:
+        return self.entry, self.name
 
 
-def marked_as_instances(environment: Environment) -> list[Entry]:
-    """What `attribute [instance]` names. It stands itself for any that comes from elsewhere."""
-    command = environment.entry
-    marked: list[Entry] = []
-    for name in command.text.partition("]")[2].split():
-        entries = [each.entry for each in environment.resolve(name)[0] if each.entry]
-        if not entries and not _LIBRARY_WITHOUT_MEANING.search(name):
-            return [command]
-        marked += [entry for entry in entries if entry.keyword in ("def", "abbrev")]
-    return marked
+class InstanceTable:
+    def __init__(self, environments: Environments) -> None:
+        self._environments = environments
+        self._changes: dict[Entry, list[Instance]] = {}
+        self._imported: dict[View, list[Entry]] = {}
+        self._tables: dict[tuple[Entry, ...], tuple[Instance, ...]] = {}
+
+    def at(self, environment: Environment) -> tuple[Instance, ...]:
+        """Those that can bear on a meaning: no `Decidable` instance can."""
+        module, opened = environment.module, environment.open_namespaces
+        own = environment.earlier((*module.instances, *environment.scope.local))
+        own = [each for each in own if not (environment.is_public and _is_private(each))]
+        commands = [*self._imports(environment), *self._meaningful(own)]
+
+        def moment(entry: Entry) -> tuple[tuple[int, int], int]:
+            declared = entry.command.at if entry.module is module else -1
+            return max(opened[entry.notation_scope], (declared, 0)), declared
+
+        key = tuple(
+            sorted((each for each in commands if each.notation_scope in opened), key=moment)
+        )
+        if key not in self._tables:
+            self._tables[key] = _applied(change for each in key for change in self._changes[each])
+        return self._tables[key]
+
+    def _imports(self, environment: Environment) -> list[Entry]:
+        """Only a `module` leaves out the private instances of those that it imports."""
+        view = environment.view
+        if view not in self._imported:
+
+            def shown(module: Module) -> Iterator[Entry]:
+                shows_all = module in view.private or not environment.module.is_module
+                return (each for each in module.instances if shows_all or not _is_private(each))
+
+            self._imported[view] = self._meaningful(e for each in view.modules for e in shown(each))
+        return self._imported[view]
+
+    def _meaningful(self, entries: Iterable[Entry]) -> list[Entry]:
+        found = []
+        for entry in entries:
+            if entry not in self._changes and entry.is_instance:
+                changes = _changes(self._environments.at(entry))
+                self._changes[entry] = [
+                    each for each in changes if gives_meaning(each.class_, each.name)
+                ]
+            if self._changes.get(entry):
+                found.append(entry)
+        return found
 
 
-def instance_header(environment: Environment) -> InstanceHeader:
-    if environment.entry.keyword == "attribute":
-        return InstanceHeader("", None, ())
-    names: list[str] = []
-    depth, in_type, quantified, numeral = 0, False, False, ""
-    for token in before_proof(environment.tokens(), environment.module.code.text):
-        depth += token.nesting
-        if in_type and token.kind == "name":
-            names.append(token.text)
-        elif not depth and token.kind == "number" and names[:1] == ["OfNat"]:
-            numeral = f" {token.text}"
-        elif not depth and token.text == "∀":
-            quantified = True
-        elif not depth and quantified and token.text == ",":
-            names, quantified = [], False
-        in_type |= not depth and token.text == ":"
-    about = [[each.entry for each in environment.resolve(name)[0] if each.entry] for name in names]
-    declared_class = about[0][0] if about and about[0] else None
-    entries = tuple(entry for entries in about for entry in entries)
-    return InstanceHeader(names[0] + numeral if names else "", declared_class, entries)
+def _is_private(entry: Entry) -> bool:
+    return entry.is_private and entry.keyword != "attribute"
+
+
+def _applied(changes: Iterable[Instance]) -> tuple[Instance, ...]:
+    table: dict[tuple[Entry, str], Instance] = {}
+    defaults = []
+    for change in changes:
+        if change.is_default:
+            defaults.append(change)
+        else:
+            table[change.identity] = change
+    return (*table.values(), *defaults)
+
+
+def _changes(environment: Environment) -> Iterator[Instance]:
+    """What one command does to the table."""
+    entry = environment.entry
+    if entry.keyword == "class":
+        yield from (Instance(entry, class_, name) for name, class_ in parent_classes(environment))
+        return
+    if entry.keyword == "deriving instance":
+        classes = names_in(entry.text.partition(" for")[0])
+        yield from (Instance(entry, class_, class_) for class_ in classes)
+        return
+    if entry.keyword == "attribute":
+        named = names_in(entry.text.partition("]")[2])
+        subjects = [each for name in named for each in _named(environment, name)]
+    else:
+        subjects = [Instance(entry, class_of(environment))]
+    if entry.keyword == "instance":
+        yield replace(subjects[0], priority=priority(stated_priority(entry.text)))
+    for given in entry.attributes:
+        for subject in subjects if given.name in INSTANCE_ATTRIBUTES else ():
+            yield replace(
+                subject,
+                priority=priority(given.argument),
+                is_default=given.name == "default_instance",
+                is_erased=given.kind == "-",
+            )
+
+
+def _named(environment: Environment, name: str) -> Iterator[Instance]:
+    """The instance that an `attribute` command names."""
+    found = [each for each in environment.resolve(name)[0] if each.entry]
+    if not found:
+        yield Instance(environment.entry, ANY, name)
+    for each in found:
+        if each.entry and each.name == each.entry.name:
+            yield Instance(each.entry, class_of(environment.shared.at(each.entry)))
+        elif each.entry and each.entry.keyword == "class":
+            member = each.name.rpartition(".")[2]
+            parents = dict(parent_classes(environment.shared.at(each.entry)))
+            yield Instance(each.entry, parents.get(member, ANY), member)
+        # The field of a plain structure is an instance about another field, which is a type or a
+        # predicate that no statement of ours can name.

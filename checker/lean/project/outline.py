@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from checker.lean.syntax.attributes import Attribute, attributes
 from checker.lean.syntax.code import Code, strip_comments
 from checker.lean.syntax.commands import (
     DEFINITIONS,
@@ -17,8 +18,8 @@ from checker.lean.syntax.commands import (
     Command,
     split_commands,
 )
-from checker.lean.syntax.tokens import IDENTIFIER
-from checker.logic.names import enclosing, join
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
+from checker.logic.names import enclosing, join, short_name
 
 _NAMES = re.compile(IDENTIFIER)
 _CONSTRUCTOR = re.compile(rf"\|\s*(?:protected\s+)?({IDENTIFIER})")
@@ -26,7 +27,26 @@ _FIELDS = re.compile(
     rf"(?:\n|where)\s*(?:protected\s+|private\s+)?[(\[{{]?((?:{IDENTIFIER}[ \t]*)+)[:({{\[⦃\n]"
 )
 _OPEN_PARTS = re.compile(rf"{IDENTIFIER}|\(")
-_INSTANCE_ATTRIBUTE = re.compile(r"(?:\b|_)instance\b")
+_PARENT = re.compile(rf"(?:extends|,)\s*(?:({IDENTIFIER})\s*:(?!=)\s*)?({IDENTIFIER})")
+_AUXILIARIES = re.compile(rf"(?=[wl]){WORD_START}(?:where|let\s+rec){WORD_END}")
+_VALUE = re.compile(r"(?::=|=>)(?![^(]*\))|:=\s*\n")  # as against the default of a parameter
+_LINE_STARTS = re.compile(rf"(?:\A|[\n,;]|let\s+rec)\s*({IDENTIFIER})")
+_MADE_BY_LEAN = ("rec", "recOn", "casesOn", "ctorIdx", "toCtorIdx", "ofNat")
+_MODULE = re.compile(rf"\s*module{WORD_END}")
+# The attributes that bear on what a statement means.
+INSTANCE_ATTRIBUTES = ("instance", "default_instance")
+_OTHER_ATTRIBUTES = ("match_pattern", "reducible", "irreducible", "semireducible")
+
+
+def names_in(text: str) -> list[str]:
+    return list(map(unescaped, _NAMES.findall(text)))
+
+
+@dataclass(frozen=True)
+class Import:
+    name: str
+    is_public: bool = False
+    is_all: bool = False
 
 
 @dataclass(frozen=True)
@@ -41,19 +61,33 @@ class Open:
     hiding: tuple[str, ...] = ()
     renamed: tuple[tuple[str, str], ...] = ()  # each old name with its new one
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it brings every name that it does not hide."""
+        return self.only is None and not self.notation_only
+
 
 @dataclass(frozen=True, eq=False)
 class Scope:
     namespace: str = ""
+    entered: tuple[tuple[str, int], ...] = ()  # each enclosing namespace, with its offset
     opens: tuple[Open, ...] = ()
     variables: tuple[Entry, ...] = ()  # `variable`, `include` and `omit` commands, in order
-    local: tuple[Entry, ...] = ()  # local notation and instances
+    local: tuple[Entry, ...] = ()  # local notation, instances and attributes
     auto_bound: bool | None = None  # None: as the project's lakefile says
     obstacle: str = ""  # a command in force whose effect is not modelled
+    is_public: bool = False  # inside a `public section`
+    is_exposed: bool = False  # inside an `@[expose] section`
+
+    def entering(self, name: str, at: int) -> Scope:
+        """After `namespace name`."""
+        inner = list(enclosing(join(self.namespace, name)))[: name.count(".") + 1]
+        entered = (*self.entered, *((each, at) for each in reversed(inner)))
+        return replace(self, namespace=join(self.namespace, name), entered=entered)
 
     def opening(self, text: str, at: int) -> Scope:
         """After `open text`."""
-        words, inside = _OPEN_PARTS.findall(text), self.namespace
+        words, inside = _OPEN_PARTS.findall(unescaped(text)), self.namespace
         if words[1:2] == ["renaming"]:
             renamed = tuple(zip(words[2::2], words[3::2], strict=False))
             opens = [Open(words[0], inside, at, only=(), renamed=renamed)]
@@ -94,10 +128,38 @@ class Entry:
         return self.keyword not in THEOREMS and self.keyword != "variable"
 
     @property
-    def is_instance(self) -> bool:
+    def is_notation(self) -> bool:
+        return self.keyword in NOTATIONS
+
+    @cached_property
+    def attributes(self) -> list[Attribute]:
+        """Those that it has or, if it is an `attribute` command, those that it gives."""
         if self.keyword == "attribute":
-            return bool(_INSTANCE_ATTRIBUTE.search(self.text.partition("]")[0]))
-        return any(map(_INSTANCE_ATTRIBUTE.search, (self.keyword, *self.command.modifiers)))
+            return attributes(self.text.partition("]")[0])
+        return attributes("".join(each for each in self.command.modifiers if each[0] == "@"))
+
+    def attribute(self, *names: str) -> Attribute | None:
+        return next((each for each in self.attributes if each.name in names), None)
+
+    @cached_property
+    def is_instance(self) -> bool:
+        """Whether it adds or removes instances. A class adds one for each of its parents."""
+        if self.keyword == "class":
+            return bool(self.parents)
+        return self.keyword.endswith("instance") or bool(self.attribute(*INSTANCE_ATTRIBUTES))
+
+    @property
+    def is_private(self) -> bool:
+        modifiers = self.command.modifiers
+        if "private" in modifiers or not self.module.is_module:
+            return "private" in modifiers
+        return self.keyword != "export" and not ("public" in modifiers or self.scope.is_public)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether its effect ends with the section, as that of `attribute [-instance]` does."""
+        marked = self.attribute(*INSTANCE_ATTRIBUTES, *_OTHER_ATTRIBUTES)
+        return "local" in self.command.modifiers or bool(marked and marked.kind in ("local", "-"))
 
     def place(self, offset: int | None = None) -> str:
         line = self.line if offset is None else self.module.code.line(offset)
@@ -109,15 +171,28 @@ class Entry:
         for modifier in self.command.modifiers:
             if modifier.startswith("scoped"):
                 return modifier[len("scoped[") : -1] or self.scope.namespace
-        return ""
+        marked = self.attribute(*INSTANCE_ATTRIBUTES)
+        return self.scope.namespace if marked and marked.kind == "scoped" else ""
+
+    @cached_property
+    def parents(self) -> tuple[str, ...]:
+        """The fields that hold what a structure extends; a few more does no harm."""
+        start = self.text.find("extends")
+        listed = self.text[start:].partition("where")[0] if start >= 0 else ""
+        return tuple(name or f"to{short_name(head)}" for name, head in _PARENT.findall(listed))
 
     @cached_property
     def members(self) -> frozenset[str]:
-        """The constructors or fields that a type declares; a few more does no harm."""
+        """The names that it declares within its own; a few more does no harm."""
+        text = self.text
         if self.keyword.endswith("inductive"):
-            return frozenset(_CONSTRUCTOR.findall(self.text))
+            return frozenset([*map(unescaped, _CONSTRUCTOR.findall(text)), *_MADE_BY_LEAN])
         if self.keyword in ("structure", "class"):
-            return frozenset(["mk", *" ".join(_FIELDS.findall(self.text)).split()])
+            fields = unescaped(" ".join(_FIELDS.findall(text))).split()
+            return frozenset(["mk", *fields, *self.parents])
+        found = _AUXILIARIES.search(text) if self.keyword in ("def", "abbrev") else None
+        if found and _VALUE.search(text, 0, found.start()):  # else `where` gives the fields
+            return frozenset(map(unescaped, _LINE_STARTS.findall(text[found.end() :])))
         return frozenset()
 
 
@@ -125,12 +200,18 @@ class Entry:
 class Module:
     path: str
     code: Code
-    imports: list[str] = field(default_factory=list)
+    imports: list[Import] = field(default_factory=list)
     theorems: list[Entry] = field(default_factory=list)
     declared: list[Entry] = field(default_factory=list)  # everything that has a name
     notations: list[Entry] = field(default_factory=list)  # all but the local ones
     instances: list[Entry] = field(default_factory=list)  # likewise
+    attributes: list[Entry] = field(default_factory=list)  # likewise, the other `attribute`s
     namespaces: dict[str, int] = field(default_factory=dict)  # each with its first offset
+
+    @cached_property
+    def is_module(self) -> bool:
+        """Whether it starts with `module`, so that its declarations are private by default."""
+        return bool(_MODULE.match(self.code.text))
 
 
 def outline(path: str, source: str) -> Module:
@@ -166,16 +247,20 @@ class _Outliner:
         elif keyword in ("namespace", "section", "mutual", "end"):
             self._nest(entry)
         elif keyword == "import":
-            self.module.imports += [name for name in _NAMES.findall(entry.text) if name != "all"]
+            names, is_public = names_in(entry.text), "public" in command.modifiers
+            is_all = names[:1] == ["all"]
+            self.module.imports += [Import(name, is_public, is_all) for name in names[is_all:][:1]]
         elif keyword == "open":
             self.scope = self.scope.opening(entry.text, command.at)
         elif keyword == "export":
-            for name in _NAMES.findall(entry.text)[1:]:
+            for name in names_in(entry.text)[1:]:
                 self.module.declared.append(replace(entry, name=join(self.scope.namespace, name)))
         elif keyword == "set_option" and entry.text.split()[:1] == ["autoImplicit"]:
             self.scope = replace(self.scope, auto_bound="true" in entry.text)
-        elif keyword == "attribute" and entry.is_instance:
+        elif entry.is_instance:
             self._activate(entry, self.module.instances)
+        if keyword == "attribute" and entry.attribute(*_OTHER_ATTRIBUTES):
+            self._activate(entry, self.module.attributes)
         if self.before_in and not command.for_next:
             own = (entry,) if entry in self.scope.local else ()
             self.scope = replace(self.before_in, local=(*self.before_in.local, *own))
@@ -188,7 +273,7 @@ class _Outliner:
         elif written:
             entry.name = join(self.scope.namespace, written)
             if "." in written:
-                entry.scope = replace(self.scope, namespace=entry.name.rpartition(".")[0])
+                entry.scope = self.scope.entering(written.rpartition(".")[0], entry.command.at)
         if entry.name:
             self.module.declared.append(entry)
             self._register(entry.name if entry.members else entry.name.rpartition(".")[0], entry)
@@ -202,20 +287,26 @@ class _Outliner:
             self.module.namespaces.setdefault(name, entry.command.at)
 
     def _activate(self, entry: Entry, everywhere: list[Entry]) -> None:
-        if "local" in entry.command.modifiers or entry.text.lstrip().startswith("[local"):
+        if entry.is_local:
             self.scope = replace(self.scope, local=(*self.scope.local, entry))
         else:
             everywhere.append(entry)
 
     def _nest(self, entry: Entry) -> None:
         found = _NAMES.match(entry.text.lstrip(" \t" if entry.keyword != "namespace" else None))
-        for part in found[0].split(".") if found else [""]:
+        for part in unescaped(found[0]).split(".") if found else [""]:
             if entry.keyword == "end":
                 self.scope = self.outer.pop() if self.outer else self.scope
                 continue
             self.outer.append(self.scope)
             if entry.keyword == "namespace":
-                self.scope = replace(self.scope, namespace=join(self.scope.namespace, part))
+                self.scope = self.scope.entering(part, entry.command.at)
                 self._register(self.scope.namespace, entry)
             elif entry.keyword == "mutual":
                 self.scope = replace(self.scope, obstacle="a `mutual` block")
+            else:
+                self.scope = replace(
+                    self.scope,
+                    is_public=self.scope.is_public or "public" in entry.command.modifiers,
+                    is_exposed=self.scope.is_exposed or bool(entry.attribute("expose")),
+                )

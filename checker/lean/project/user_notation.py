@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.errors import MAX_TOKENS, Unreadable
 from checker.lean.project.outline import Entry
+from checker.lean.syntax.attributes import priority, stated_priority
 from checker.lean.syntax.code import reveal
 from checker.lean.syntax.notation import ARGUMENT, LEAD, MAX, MIN, Expand, Rule, standard_grammar
 from checker.lean.syntax.parser import Parser
@@ -26,7 +27,6 @@ _CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
 _ANTIQUOTATION = re.compile(rf"\$(?:{IDENTIFIER})(?::\w+)?")
 _QUOTED_CATEGORY = re.compile(r"\(\s*(\w+)\|")
 _PATTERN = re.compile(r'\|\s*("[0-9a-f]*")')
-_PRIORITY = re.compile(r"priority\s*:=\s*(?!high|\s)")
 
 
 def rules_of(entry: Entry, environments: Environments) -> list[Rule]:
@@ -77,7 +77,7 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     symbols = [part for part in parts if isinstance(part, str)]
     if not symbols or any(len(symbol.split()) != 1 for symbol in symbols):
         raise ValueError(left)
-    if _PRIORITY.search(left):
+    if (rank := priority(stated_priority(left))) is None:
         raise ValueError(left)
     closed = isinstance(parts[0], str) and isinstance(parts[-1], str)
     level, symbol = _level(head[1], MAX if closed else LEAD), symbols[0]
@@ -93,7 +93,8 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     if entry.keyword not in shapes or symbol not in shapes[entry.keyword][:2]:
         raise ValueError(left)
     start = entry.command.body + len(left) + len("=>")
-    return Rule(level, shapes[entry.keyword], _expansion(entry, start, names, environments))
+    expand = _expansion(entry, start, names, environments)
+    return Rule(level, shapes[entry.keyword], expand, priority=rank)
 
 
 def _expansion(entry: Entry, start: int, names: list[str], environments: Environments) -> Expand:
@@ -125,5 +126,6 @@ def _relocate(syntax: Syntax, at: int, operands: set[int]) -> None:
     """Move what a notation wrote to the place where it is used."""
     if id(syntax) not in operands:
         syntax.at = at
+        operands.add(id(syntax))  # the meanings of an overloaded notation share their parts
         for child in children(syntax):
             _relocate(child, at, operands)

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from checker.lean.errors import Unreadable
+from checker.lean.project.classes import gives_meaning, operation_of
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.binders import binder_group
@@ -34,6 +36,15 @@ class SectionVariable:
     entry: Entry
     mentions: tuple[SectionVariable, ...] = ()
     tokens: tuple[str, ...] = ()  # of its type
+    is_auto_bound: bool = False
+
+    @cached_property
+    def is_about_a_given_type(self) -> bool:
+        """Whether it may be an instance such as `[Add ℕ]`, as against `[Add α]`."""
+        class_, *arguments = self.tokens or ("",)
+        if not (operation_of(class_) or (self.is_instance and gives_meaning(class_, ""))):
+            return False
+        return not {each.binder.name for each in self.mentions}.issuperset(arguments[-1:])
 
     @property
     def is_instance(self) -> bool:
@@ -121,9 +132,14 @@ def _declare(
     for name in names:
         unknown = name not in section.by_name and not environment.resolve(name)[0]
         if unknown and may_auto_bind(name, environment):
-            section = _declare(section, Binder(binder.at, name, bracket="{"), (), environment)
-    variable = SectionVariable(binder, environment.entry, _mentions(section, binder), tokens)
-    by_name = {**section.by_name, binder.name: variable}
+            bound = Binder(binder.at, name, bracket="{")
+            section = _with(section, SectionVariable(bound, environment.entry, is_auto_bound=True))
+    mentions = _mentions(section, binder)
+    return _with(section, SectionVariable(binder, environment.entry, mentions, tokens))
+
+
+def _with(section: Section, variable: SectionVariable) -> Section:
+    by_name = {**section.by_name, variable.binder.name: variable}
     return replace(section, variables=(*section.variables, variable), by_name=by_name)
 
 

@@ -13,6 +13,7 @@ _NOT_CODE = re.compile(
     re.DOTALL,
 )
 _COMMENT_EDGE = re.compile(r"/-|-/")
+_HIDDEN = re.compile(r'"[0-9a-f]*"')
 _PARENTHESIS = re.compile(r"[()]")
 
 
@@ -24,6 +25,7 @@ class Code:
     text: str
     docstrings: dict[int, str]  # by the offset of the code that follows
     open_comment: int | None  # where a comment starts that never ends
+    literals: dict[int, str]  # each hidden string or quotation as it was written, by its offset
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -34,6 +36,12 @@ class Code:
 
     def column(self, offset: int) -> int:
         return offset - self._line_starts[self.line(offset) - 1]
+
+    def written(self, start: int, end: int) -> str:
+        """A stretch of the text, with what is hidden in it put back."""
+        return _HIDDEN.sub(
+            lambda found: self.literals.get(start + found.start(), found[0]), self.text[start:end]
+        )
 
 
 def reveal(hidden: str) -> str:
@@ -47,6 +55,7 @@ def reveal(hidden: str) -> str:
 def strip_comments(source: str) -> Code:
     pieces: list[str] = []
     docstrings: dict[int, str] = {}
+    literals: dict[int, str] = {}
     length = position = 0
     while found := _NOT_CODE.search(source, position):
         start, end, opener = found.start(), found.end(), found[0]
@@ -55,7 +64,7 @@ def strip_comments(source: str) -> Code:
         if opener == "/-":
             closed = _comment_end(source, end)
             if closed is None:
-                return Code("".join(pieces), docstrings, length)
+                return Code("".join(pieces), docstrings, length, literals)
             end = closed
             stand_in = _blank(source[start:end])
             if source.startswith("/--", start):
@@ -67,13 +76,13 @@ def strip_comments(source: str) -> Code:
         else:
             if opener == "`(":
                 end = _quotation_end(source, end)
-            inside = source[start + 1 : end - 1]
+            inside, literals[length] = source[start + 1 : end - 1], source[start:end]
             stand_in = f'"{inside.encode(errors="replace").hex()}"' + "\n" * inside.count("\n")
         pieces.append(stand_in)
         length += len(stand_in)
         position = end
     pieces.append(source[position:])
-    return Code("".join(pieces), docstrings, None)
+    return Code("".join(pieces), docstrings, None, literals)
 
 
 def _blank(comment: str) -> str:

@@ -10,9 +10,9 @@ import re
 from dataclasses import dataclass
 
 from checker.lean.syntax.code import Code
-from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, words
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped, words
 
-THEOREMS = frozenset({"theorem", "lemma", "example"})
+THEOREMS = frozenset({"theorem", "lemma", "example", "proof_wanted"})
 NOTATIONS = words(
     "notation notation3 infix infixl infixr prefix postfix macro macro_rules syntax elab "
     "elab_rules binder_predicate"
@@ -23,16 +23,24 @@ DEFINITIONS = words(
 _OTHERS = words(
     "import namespace section end open export variable include omit universe set_option "
     "attribute mutual initialize declare_syntax_cat register_simp_attr add_decl_doc "
-    "initialize_simps_projections assert_not_exists unif_hint simproc dsimproc proof_wanted "
+    "initialize_simps_projections assert_not_exists unif_hint simproc dsimproc "
     "suppress_compilation grind_pattern seal unseal run_cmd library_note assert_not_imported"
 )
 _SCOPING = words("open set_option variable include omit attribute seal unseal")
 _KEYWORDS = "|".join(sorted(THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS))
+# The commands of compfiles. Elsewhere these words are names, so they count only at the margin.
+_COMPFILES = (
+    r"(?=[pnds])^(?:(?:problem|(?:noncomputable )?determine)(?=\s+[^\s:=])"
+    r"|snip (?:begin|end)|problem_file\b)"
+)
+_SYNONYMS = {"problem": "theorem", "determine": "abbrev", "noncomputable determine": "abbrev"}
+KEYWORDS = THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS | {*_SYNONYMS, "snip", "problem_file"}
 _START = re.compile(
     r"@\[|«[^»\n]*»|\#(?:check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find"
     r"|time|where|version|min_imports|count_heartbeats|adaptation_note|norm_num|whnf)\w*"
     rf"|(?=[a-v]){WORD_START}(?:deriving\s+instance|class\s+(?:inductive|abbrev)|{_KEYWORDS})"
-    rf"{WORD_END}(?!\.\w)"
+    rf"{WORD_END}(?!\.\w)|{_COMPFILES}",
+    re.MULTILINE,
 )
 _MODIFIER = re.compile(
     rf"{WORD_START}(?:private|protected|noncomputable|partial|unsafe|nonrec|public|meta|local"
@@ -59,7 +67,7 @@ class Command:
     def declared_name(self, code: Code) -> tuple[str, int]:
         """The name after the keyword, if any, and the offset of what follows it."""
         found = None if self.keyword == "example" else _NAME.match(code.text, self.body, self.end)
-        return (found[1], found.end()) if found else ("", self.body)
+        return (unescaped(found[1]), found.end()) if found else ("", self.body)
 
 
 def split_commands(code: Code) -> list[Command]:
@@ -85,6 +93,7 @@ def split_commands(code: Code) -> list[Command]:
         if commands:
             commands[-1].end = start
         keyword = " ".join(found[0].split())
+        keyword = _SYNONYMS.get(keyword, keyword)
         commands.append(Command(keyword, start, found.start(), position, len(text), modifiers))
         if keyword == "attribute":
             position = _bracket_end(text, position)

@@ -11,7 +11,7 @@ from checker.lean.syntax import forms
 from checker.lean.syntax.binders import binder_group, binders
 from checker.lean.syntax.notation import MAX
 from checker.lean.syntax.parser import Parser
-from checker.lean.syntax.tokens import Token
+from checker.lean.syntax.tokens import Token, unescaped
 from checker.lean.syntax.tree import (
     Binder,
     Binding,
@@ -23,6 +23,7 @@ from checker.lean.syntax.tree import (
     bare,
     bind,
 )
+from checker.logic.names import short_name
 
 _ALTERNATIVE = re.compile(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
 
@@ -50,7 +51,7 @@ class Signature:
 @dataclass(frozen=True)
 class StructureSyntax:
     binders: tuple[Binder, ...]
-    parents: tuple[Syntax, ...]
+    parents: tuple[tuple[str, Syntax], ...]  # each with the field that holds it
     sort: Syntax | None
     fields: tuple[Binder, ...]
     constructor: str
@@ -76,6 +77,10 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
 
 
 def signature(parser: Parser) -> Signature:
+    if parser.token.text == "(" and parser.peek().text == "priority":
+        parser.advance()
+        parser.skip(parser.unexpected())
+        parser.expect(")")
     _skip_universes(parser)
     found = binders(parser)
     return Signature(found, parser.term() if parser.accept(":") else None)
@@ -97,12 +102,21 @@ def definition_body(parser: Parser) -> Syntax:
     else:
         parser.expect(":=")
         if refined := _refined(parser):
+            _refuse_auxiliaries(parser)
             return refined
         _skip_exact(parser)
         body = parser.term()
+    _refuse_auxiliaries(parser)
     if parser.token.text not in ("deriving", "termination_by", "decreasing_by"):
         parser.expect_end()
     return body
+
+
+def _refuse_auxiliaries(parser: Parser) -> None:
+    """They come last, after any `termination_by`, and the body sees them before all else."""
+    for token in parser.tokens[parser.index :]:
+        if token.text == "where":
+            raise Unreadable("where", "definitions after `where` are not supported", token.start)
 
 
 def _refined(parser: Parser) -> Syntax | None:
@@ -126,13 +140,21 @@ def _skip_exact(parser: Parser) -> None:
             parser.move_to(start)
 
 
-def structure(parser: Parser) -> StructureSyntax:
+def structure_header(parser: Parser) -> tuple[Signature, tuple[tuple[str, Syntax], ...]]:
+    """What comes before `where`: the signature, and each parent with the field that holds it."""
     header = signature(parser)
-    parents: tuple[Syntax, ...] = ()
-    sort = header.type
-    if parser.accept("extends"):
-        parents = forms.comma_separated(parser)
-        sort = parser.term() if parser.accept(":") else sort
+    parents: list[tuple[str, Syntax]] = []
+    while parser.accept("," if parents else "extends"):
+        is_named = parser.token.text.startswith("to") and parser.peek().text == ":"
+        name = parser.token.text if is_named else f"to{short_name(parser.token.text)}"
+        parser.move_to(parser.index + 2 * is_named)
+        parents.append((name, parser.term()))
+    sort = parser.term() if parents and parser.accept(":") else header.type
+    return Signature(header.binders, sort), tuple(parents)
+
+
+def structure(parser: Parser) -> StructureSyntax:
+    header, parents = structure_header(parser)
     fields: list[Binder] = []
     constructor = "mk"
     if parser.accept("where", ":="):
@@ -142,7 +164,7 @@ def structure(parser: Parser) -> StructureSyntax:
         while parser.token.text not in ("deriving", ""):
             with parser.indented(parser.column):
                 fields += _structure_fields(parser)
-    return StructureSyntax(header.binders, parents, sort, tuple(fields), constructor)
+    return StructureSyntax(header.binders, parents, header.type, tuple(fields), constructor)
 
 
 def _structure_fields(parser: Parser) -> list[Binder]:
@@ -168,7 +190,7 @@ def enumeration(parser: Parser) -> tuple[str, ...]:
     while plain and parser.accept("|"):
         if not parser.token.is_word:
             raise parser.unexpected()
-        names.append(parser.advance().text)
+        names.append(unescaped(parser.advance().text))
         if parser.accept(":"):
             parser.bound_name()
     if not plain or parser.token.text not in ("deriving", ""):

@@ -145,7 +145,7 @@ def _show(parser: Parser) -> Syntax:
     at = parser.advance().start
     kind = parser.term()
     parser.accept("from")
-    return Ascription(at, parser.term(), kind)
+    return Ascription(at, parser.term(), kind, is_kept=True)
 
 
 def _open(parser: Parser) -> Syntax:
@@ -253,7 +253,8 @@ def _braces(parser: Parser) -> Syntax:
             if parser.accept(":"):
                 result = Ascription(at, result, parser.term())
         elif mark != "}" and (
-            after_name in (":", mark, *BINDER_RELATIONS) or parser.token.text in ("(", "⟨")
+            after_name in (":", mark, *BINDER_RELATIONS)
+            or (parser.token.text in ("(", "⟨") and not _is_image(parser))
         ):
             result = _set_builder(parser, at)
         else:
@@ -262,6 +263,25 @@ def _braces(parser: Parser) -> Syntax:
             result = _image(parser, at, items[0]) if is_image else Sequence(at, "{", items)
     parser.expect("}")
     return result
+
+
+def _is_image(parser: Parser) -> bool:
+    """Mathlib reads `{(x, y) | …}` as an image if it can, and as a pattern only otherwise. So it
+    is one whenever binders follow the bar, even in `{(x, y) | x < y}`, where `y` is then free."""
+    start, depth = parser.index, parser.depth
+    try:
+        value = parser.term()
+        parser.expect("|")
+        first, second = parser.token, parser.peek()
+        if first.kind == "name" and second.text not in (":", "}", *BINDER_RELATIONS):
+            return False
+        _image(parser, value.at, value)
+        return parser.token.text == "}"
+    except Unreadable:
+        return False
+    finally:
+        parser.move_to(start)
+        parser.depth = depth
 
 
 def _image(parser: Parser, at: int, value: Syntax) -> Syntax:

@@ -7,12 +7,13 @@ precedence. A rule that starts with a number continues the term on its left.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Doubt, Unreadable
+from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import Tokenizer, words
-from checker.lean.syntax.tree import Constant, Operator, Syntax, call
+from checker.lean.syntax.tree import Choice, Constant, Operator, Skipped, Syntax, call
 
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
 RELATION = 50
@@ -27,6 +28,7 @@ class Rule:
     parts: tuple[str | int, ...]
     expand: Expand | None  # None: the notation is known to exist, but not what it means
     scope: str = ""  # the namespace that must be open
+    priority: int = DEFAULT_PRIORITY
 
     @property
     def trailing(self) -> bool:
@@ -157,11 +159,6 @@ RULES: tuple[Rule, ...] = (
     *(
         _rule(MAX, (symbol,), name)
         for symbol, name in {
-            "ℕ": "Nat",
-            "ℤ": "Int",
-            "ℚ": "Rat",
-            "ℝ": "Real",
-            "ℂ": "Complex",
             "ℝ≥0": "NNReal",
             "ℝ≥0∞": "ENNReal",
             "ℚ≥0": "NNRat",
@@ -170,6 +167,12 @@ RULES: tuple[Rule, ...] = (
             "Prop": "Prop",
         }.items()
     ),
+)
+
+# Those of the symbols above that need no Mathlib.
+CORE_SYMBOLS = words(
+    "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop"
 )
 
 # The precedence of the body of each notation that binds a variable.
@@ -195,7 +198,10 @@ _OTHER_SYMBOLS = words(
 class Grammar:
     """The notation in force at one place."""
 
-    def __init__(self, namespaces: frozenset[str], added: Iterable[Rule] = ()) -> None:
+    def __init__(
+        self, namespaces: frozenset[str], added: Iterable[Rule] = (), has_mathlib: bool = True
+    ) -> None:
+        """Without Mathlib its notation is still read, but gives way to any of the project's."""
         self.namespaces = namespaces
         self.leading: dict[str, list[Rule]] = {}
         self.trailing: dict[str, list[Rule]] = {}
@@ -204,27 +210,59 @@ class Grammar:
             if not rule.scope or rule.scope in namespaces:
                 self._rules_like(rule).append(rule)
                 symbols.update(rule.symbols)
+        own: dict[tuple[bool, str], list[Rule]] = {}
         for rule in added:
-            self._shadow(rule)
+            own.setdefault((rule.trailing, rule.symbols[0]), []).append(rule)
             symbols.update(rule.symbols)
+        for (_, symbol), rules in own.items():
+            standard = self._rules_like(rules[0])
+            if not has_mathlib and symbol not in CORE_SYMBOLS:
+                shape, written = rules[-1].shape, {rule.parts for rule in rules}
+                standard[:] = [r for r in standard if r.shape == shape and r.parts not in written]
+            standard[:] = _merged(standard, rules)
         self.tokenizer = Tokenizer(symbols)
 
     def _rules_like(self, rule: Rule) -> list[Rule]:
         return (self.trailing if rule.trailing else self.leading).setdefault(rule.symbols[0], [])
 
-    def _shadow(self, rule: Rule) -> None:
-        """A project's rule replaces one of the same shape. Between rules of different shapes Lean
-        chooses by the longest parse, and we refuse the symbol."""
-        rivals = self._rules_like(rule)
-        built_in = TRAILING_SYMBOLS if rule.trailing else LEADING_SYMBOLS
-        if rule.symbols[0] in built_in or any(
-            rival.shape != rule.shape or not rival.expand for rival in rivals
-        ):
-            rivals[:] = [Rule(rule.precedence, rule.parts, None)]
-        elif rule.expand:
-            rivals[:] = [rule, *(rival for rival in rivals if rival.parts != rule.parts)]
-        else:
-            rivals[:] = [rule]
+
+def _merged(standard: list[Rule], own: list[Rule]) -> list[Rule]:
+    """The rules for a symbol to which the project gives a meaning.
+
+    Of rules that are written alike, those of the highest priority remain, as overloads. Between
+    rules of different shapes Lean chooses by the longest parse, and we refuse the symbol.
+    """
+    last, rules = own[-1], [*standard, *own]
+    built_in = TRAILING_SYMBOLS if last.trailing else LEADING_SYMBOLS
+    if last.symbols[0] in built_in or any(r.shape != last.shape or not r.expand for r in rules):
+        return [replace(last, expand=None)]
+    merged = []
+    for parts in dict.fromkeys(rule.parts for rule in reversed(rules)):
+        alike = [rule for rule in rules if rule.parts == parts]
+        highest = max(rule.priority for rule in alike)
+        kept = [rule for rule in alike if rule.priority == highest]
+        count = sum(rule in own for rule in kept)
+        merged.append(replace(kept[0], expand=_overloads(kept, count)) if kept[1:] else kept[0])
+    return merged
+
+
+def _overloads(rules: list[Rule], own: int) -> Expand:
+    def meaning(expand: Expand, at: int, operands: tuple[Syntax, ...]) -> Syntax:
+        try:
+            return expand(at, operands)
+        except Unreadable as error:
+            return Skipped(at, error)
+
+    def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+        meanings = tuple(meaning(rule.expand, at, operands) for rule in rules if rule.expand)
+        return Choice(at, meanings, rules[0].symbols[0], own)
+
+    return expand
+
+
+def claimed_notation(symbol: str, at: int) -> Doubt:
+    message = f"the project gives `{symbol}` a meaning by a macro, or at another precedence"
+    return Doubt(f"notation {symbol}", message, at)
 
 
 def unknown_notation(symbol: str, at: int) -> Unreadable:

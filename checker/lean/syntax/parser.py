@@ -21,6 +21,7 @@ from checker.lean.syntax.notation import (
     VOLUME,
     Grammar,
     Rule,
+    claimed_notation,
     unknown_notation,
 )
 from checker.lean.syntax.tokens import Token
@@ -142,7 +143,7 @@ class Parser(Cursor):
             if rules := self.grammar.trailing.get(text):
                 rule = rules[0]
                 if rule.expand is None:
-                    raise unknown_notation(text, at)
+                    raise claimed_notation(text, at)
                 if rule.precedence < minimum or level < int(rule.parts[0]):
                     return None
                 # A chain such as `p ∧ q ∧ …` is long, not deep.
@@ -168,7 +169,7 @@ class Parser(Cursor):
         """Rules that share a first symbol have one shape, and differ in later symbols only."""
         _, symbol, at, _ = self.token
         if rules[0].expand is None:
-            raise unknown_notation(symbol, at)
+            raise claimed_notation(symbol, at)
         for index in range(len(operands), len(rules[0].parts)):
             if isinstance(part := rules[0].parts[index], int):
                 operands += (self.term(part),)
@@ -178,7 +179,7 @@ class Parser(Cursor):
                 raise self.unexpected()
             self.advance()
         if rules[0].expand is None:
-            raise unknown_notation(symbol, at)
+            raise claimed_notation(symbol, at)
         return rules[0].expand(at, operands)
 
     def _fields(self, owner: Syntax) -> Syntax:

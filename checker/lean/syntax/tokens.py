@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     r"|[0-9]+(?:_[0-9]+)*(?:\.[0-9]+|\.(?=[\s)]))?(?:[eE][-+]?[0-9]+)?)"
     r'|(?P<string>"[0-9a-f]*")|(?P<symbol>\S))'
 )
+_NEEDLESS_ESCAPE = re.compile(f"«([{_LETTER}][{_FOLLOWING}]*)»")
 _KINDS: dict[str | None, Kind] = {"name": "name", "number": "number", "string": "string"}
 
 Kind = Literal["name", "number", "string", "symbol", "end"]
@@ -29,6 +30,11 @@ _CLOSERS = frozenset(")]}⟩⦄⌋⌉⟧›")
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def unescaped(name: str) -> str:
+    """`«N»` and `N` are one name. Only a part that is no identifier needs its guillemets."""
+    return _NEEDLESS_ESCAPE.sub(r"\1", name) if "«" in name else name
 
 
 def nesting(text: str) -> int:
@@ -54,8 +60,9 @@ class Token(NamedTuple):
 
 class Tokenizer:
     def __init__(self, symbols: Iterable[str]) -> None:
+        self.symbols = frozenset(symbols)
         self._by_initial: dict[str, list[str]] = {}
-        for symbol in sorted(symbols, key=len, reverse=True):
+        for symbol in sorted(self.symbols, key=len, reverse=True):
             self._by_initial.setdefault(symbol[0], []).append(symbol)
 
     def tokens(self, text: str, position: int, end: int) -> Iterator[Token]:
@@ -69,4 +76,7 @@ class Tokenizer:
                 if text.startswith(symbol, start, end):
                     kind, position = "symbol", start + len(symbol)
                     break
-            yield Token(kind, text[start:position], start, position)
+            word = text[start:position]
+            if kind == "name" and "«" in word and unescaped(word) not in self.symbols:
+                word = unescaped(word)  # `«at»` stays, so that no parser takes it for the keyword
+            yield Token(kind, word, start, position)

@@ -92,6 +92,15 @@ class Operator(Syntax):
 
 
 @dataclass(slots=True)
+class Choice(Syntax):
+    """An overloaded notation. The last `own` meanings are the project's."""
+
+    meanings: tuple[Syntax, ...]
+    symbol: str
+    own: int
+
+
+@dataclass(slots=True)
 class Parentheses(Syntax):
     inner: Syntax
 
@@ -100,6 +109,7 @@ class Parentheses(Syntax):
 class Ascription(Syntax):
     inner: Syntax
     type: Syntax | None
+    is_kept: bool = False  # `show T from e` has the type T, where `(e : T)` has that of `e`
 
 
 @dataclass(slots=True)
@@ -214,6 +224,8 @@ def free_names(syntax: Syntax) -> set[str]:
             return {syntax.text.partition(".")[0]}
         case Skipped():
             return {name.partition(".")[0] for name in syntax.names}
+        case Choice():  # the operands are the same in each meaning
+            return free_names(syntax.meanings[-1])
         case Match():
             rows = (
                 free_names(row.body).difference(*map(free_names, row.patterns))
@@ -233,4 +245,4 @@ def descendants(syntax: Syntax) -> Iterator[Syntax]:
     stack = [syntax]
     while stack:
         yield (current := stack.pop())
-        stack += children(current)
+        stack += current.meanings[-1:] if isinstance(current, Choice) else children(current)

@@ -1,0 +1,221 @@
+"""What an operator means at a type: what a project's instance says, or what it usually does.
+
+The usual meaning is itself an instance, of Lean's or Mathlib's, which is older than any of the
+project's. So it loses to one that names the type, and wins against a generic one if it names the
+type too. We know that it does only for ℕ and ℤ. Elsewhere a generic rival leaves a doubt.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import calls
+from checker.lean.elaborate.instances import search
+from checker.lean.elaborate.instances.goals import OUTPUT, Argument, Goal, is_same, reduced
+from checker.lean.elaborate.instances.reliance import is_named_upstream, rivalled
+from checker.lean.elaborate.instances.search import Candidate
+from checker.lean.elaborate.values import Alias, Constant, Value
+from checker.lean.errors import Doubt, Unreadable, mismatch
+from checker.lean.project.classes import TO_FUNCTIONS, provides
+from checker.lean.project.instances import Instance
+from checker.lean.syntax.attributes import DEFAULT_PRIORITY
+from checker.lean.syntax.tokens import words
+from checker.logic import build
+from checker.logic.terms import Lit, Op, Term
+from checker.logic.types import INT, NAT, Fun, Named, Prod, Type, TypeVar
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+ORDERS = ("Preorder", "PartialOrder", "LinearOrder")
+
+_NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
+_HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul")
+_ON_CONTAINERS = words("Membership Insert Singleton")
+_DERIVABLE = words("BEq Inhabited")
+_ZERO_TO_OF_NAT = 300  # the priority with which Lean makes a numeral of `Zero` or `One`
+
+
+def operation(
+    e: Elaborator,
+    at: int,
+    name: str,
+    operands: Sequence[Value],
+    result: Type,
+    usual: Callable[[], Term],
+    about: Sequence[Type | Term] = (),
+) -> Value:
+    """The operation `name` on the operands, which is looked up once their types are known.
+
+    `about` is what its class is applied to, where that is not just the types of the operands.
+    """
+    locals_ = e.locals
+
+    def make() -> Term:
+        with e.scope(locals_):
+            return by_instance(e, at, name, operands, result, about) or usual()
+
+    return Value(at, result, make)
+
+
+def by_instance(
+    e: Elaborator,
+    at: int,
+    name: str,
+    operands: Sequence[Value],
+    result: Type,
+    about: Sequence[Type | Term] = (),
+) -> Term | None:
+    """None where the usual meaning holds."""
+    args = [e.unifier.resolve(each) for each in about or [v.type for v in operands] or [result]]
+    for each in args:
+        e.unifier.finished(each, at)
+    chosen = choose(e, at, name, args)
+    if not chosen:
+        return None
+
+    def applied(*values: Value) -> Term:
+        constant = method(e, chosen)
+        with e.settled():
+            value = calls.call(e, at, constant, values, chosen.named_arguments(at, constant))
+        # The types around it were inferred as if it had the usual type.
+        if not isinstance(value, Value) or not e.unifier.unify(value.type, result):
+            raise rivalled(_instance(chosen))
+        if not is_same(e, e.unifier.resolve(value.type), e.unifier.resolve(result)):
+            raise rivalled(_instance(chosen))
+        return value.build()
+
+    if name == "LT" and _instance(chosen).class_ in ORDERS:
+        return build.prim(Op.AND, applied(*operands), build.prim(Op.NOT, applied(*operands[::-1])))
+    return applied(*operands)
+
+
+def method(e: Elaborator, chosen: Candidate) -> Constant:
+    """The operation that an instance gives. Its own parameters are implicit."""
+    instance = _instance(chosen)
+    if instance.name:  # a parent of a class, or an instance of Mathlib's
+        raise rivalled(instance)
+    try:
+        return e.constants.operation(instance.entry)
+    except Unreadable as error:
+        message = f"the project's own `{instance.class_}` instance applies: {error.message}"
+        raise Doubt(error.blocker, message, place=error.place) from error
+
+
+def choose(e: Elaborator, at: int, name: str, args: Sequence[Type | Term]) -> Candidate | None:
+    """The project's instance that gives the operation, or None if the usual one does."""
+    types = [each for each in args if isinstance(each, Type)]
+    subject = types[-1 if name == "SMul" else 0]
+    e.reliance.check_assumptions(name, subject, at)
+    instances = e.reliance.instances_for(name)
+    if not instances:
+        return _usual(e, at, name, subject)
+    is_mixed = name not in ("Pow", "SMul") and not all(is_same(e, subject, t) for t in types[1:])
+    if is_mixed:  # a `def` beside the type that it stands for
+        e.reliance.add({name}, types)
+        return None
+    routes = _routes(name, args)
+    direct = _direct(e, instances, routes)
+    others = [each for each in instances if each.class_ not in {goal.class_ for goal in routes}]
+    indirect = [each for each in others if e.reliance.applies(each, types)]
+    if all(each.rule.passes_on for each in direct) and not indirect:
+        return _usual(e, at, name, subject)
+    has_usual = _has_usual(e, name, subject)
+    if direct and _is_ahead(e, direct[0], name, subject, has_usual, bool(indirect)):
+        if not direct[0].is_certain and (has_usual or indirect):
+            raise rivalled(_instance(direct[0]))
+        chosen = search.first(direct, name, at)
+        return _usual(e, at, name, subject) if chosen.rule.passes_on else chosen
+    is_settled = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
+    if is_settled and not any(is_named_upstream(each, subject) for each in e.environment.instances):
+        return None
+    raise rivalled([*map(_instance, direct), *indirect][0])
+
+
+def _usual(e: Elaborator, at: int, name: str, subject: Type) -> Candidate | None:
+    """It acts on pairs, functions and aliases as it does on their parts."""
+    if e.is_choosing and not _has_usual(e, name, subject):
+        raise mismatch(f"`{name}` is asked of {subject}", at)
+    e.reliance.add_parts(name, subject)
+    return None
+
+
+def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
+    """The classes that give the operation, in the order in which Lean comes to them."""
+    given: tuple[Argument, ...] = tuple(args)
+    if name in _HETEROGENEOUS:
+        plain = given if name in ("Pow", "SMul") else given[:1]
+        return [Goal(f"H{name}", (*given, OUTPUT)), Goal(name, plain)]
+    if name == "OfNat":
+        value = args[1].value if isinstance(args[1], Lit) else None
+        constants = [Goal("One" if value else "Zero", given[:1])] if value in (0, 1) else []
+        return [Goal("OfNat", given), *constants]
+    if name in _ON_CONTAINERS:
+        return [Goal(name, (OUTPUT, given[0]))]
+    if name == "CoeFun":
+        return [
+            Goal(each, (given[0], *[OUTPUT] * (1 if each == name else 2))) for each in TO_FUNCTIONS
+        ]
+    classes = {"LE": ("LE", *ORDERS), "LT": ("LT", *ORDERS), "Compl": ("Compl", "HasCompl")}
+    classes |= {"Subset": ("HasSubset",), "SSubset": ("HasSSubset",)}
+    return [Goal(class_, given[:1]) for class_ in classes.get(name, (name,))]
+
+
+def _direct(e: Elaborator, instances: Sequence[Instance], routes: list[Goal]) -> list[Candidate]:
+    """Lean goes from one class to the next by a generic instance of its own, such as the one that
+    makes `HAdd α α α` of `Add α`. An instance of lower priority than that waits its turn."""
+    ahead: list[Candidate] = []
+    behind: list[Candidate] = []
+    for goal in routes:
+        found = search.global_candidates(e, (i for i in instances if i.class_ == goal.class_), goal)
+        bar = _ZERO_TO_OF_NAT if goal.class_ == "OfNat" else DEFAULT_PRIORITY
+        is_last = goal is routes[-1]
+        ahead += (each for each in found if each.priority >= bar or is_last)
+        behind[:0] = (each for each in found if each.priority < bar and not is_last)
+    if routes[0].class_ == "Membership" and len({each.rule.args for each in ahead + behind}) > 1:
+        # Its output comes first, and Lean's index orders different outputs by their hashes.
+        return [replace(each, is_certain=False) for each in ahead + behind]
+    return ahead + behind
+
+
+def _is_ahead(
+    e: Elaborator, best: Candidate, name: str, subject: Type, has_usual: bool, has_indirect: bool
+) -> bool:
+    """Whether Lean comes to it before the usual instance, and before one that a class of Mathlib's
+    would provide through its parents."""
+    instance = _instance(best)
+    if not has_usual and not has_indirect:
+        return True
+    if best.priority < DEFAULT_PRIORITY or instance.class_ == "LinearOrder":
+        return False
+    is_specific = any(best.specificity[:1]) or (name in _ON_CONTAINERS and any(best.specificity))
+    if not has_usual:
+        return is_specific
+    if instance.class_ in (*ORDERS, "Zero", "One", "FunLike", "DFunLike"):
+        return False
+    own, here = e.environment.shared.graph.imports(instance.entry.module), e.environment.imports
+    is_core = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
+    is_later = is_core or own.standard >= here.standard or bool(e.constants.entry(subject))
+    is_first_class = instance.class_ == f"H{name}"
+    return best.priority > DEFAULT_PRIORITY or ((is_specific or is_first_class) and is_later)
+
+
+def _has_usual(e: Elaborator, name: str, subject: Type) -> bool:
+    """Whether Lean or Mathlib may have an instance of their own."""
+    type_ = reduced(e, subject)
+    if isinstance(type_, TypeVar):
+        assumed = (goal for goal, _ in search.assumptions(e) if isinstance(goal.class_, str))
+        return any(name in provides(goal.class_) or name in _DERIVABLE for goal in assumed)
+    if isinstance(type_, Fun | Prod):
+        return name in _DERIVABLE or "Mathlib" in e.environment.imports.packages
+    if not isinstance(type_, Named) or not (entry := e.constants.entry(type_)):
+        return True
+    return "deriving" in entry.text if isinstance(type_.definition, Alias) else name in _DERIVABLE
+
+
+def _instance(chosen: Candidate) -> Instance:
+    if not isinstance(chosen.source, Instance):
+        raise Doubt("local instance", "a local instance gives an operator its meaning")
+    return chosen.source

@@ -1,0 +1,247 @@
+"""The usual instances that a declaration relies on, and the check that none has a rival.
+
+`Finset.sum` adds with whatever instance Lean finds where it is used, and so does a project's
+`def double [Add α] (a : α) := a + a`. Our terms carry no instances: they always add as usual. So
+each use notes which operations it needs of which types, and an instance of the project's that may
+give one of them makes the declaration unreadable.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate.instances import search
+from checker.lean.elaborate.instances.goals import Goal, Matcher, Vague, reduced
+from checker.lean.elaborate.values import Alias, Local
+from checker.lean.errors import Doubt
+from checker.lean.project.classes import ANY, gives_meaning, operation_of, provides
+from checker.lean.project.instances import Instance
+from checker.logic import build
+from checker.logic.binding import walk
+from checker.logic.definitions import Definition, Origin, TypeDefinition
+from checker.logic.names import short_name
+from checker.logic.node import Node
+from checker.logic.statement import definition_roots
+from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim
+from checker.logic.types import Fun, Named, Number, Prod, Type, TypeVar, type_name
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+OPERATIONS = {
+    Op.ADD: "Add",
+    Op.SUB: "Sub",
+    Op.MUL: "Mul",
+    Op.DIV: "Div",
+    Op.MOD: "Mod",
+    Op.SMUL: "SMul",
+    Op.NEG: "Neg",
+    Op.INV: "Inv",
+    Op.POW: "Pow",
+    Op.LE: "LE",
+    Op.LT: "LT",
+    Op.MAX: "Max",
+    Op.MIN: "Min",
+    Op.TOP: "Top",
+    Op.BOT: "Bot",
+    Op.CAST: "Coe",
+    Op.RISING: "Mul",
+    Op.FLOOR: "LE",
+    Op.SAME_ATOM: "MeasurableSpace",
+}
+_OF_BIG_OPERATORS = {
+    Binding.SUM: "Add",
+    Binding.PRODUCT: "Mul",
+    Binding.GREATEST: "LE",
+    Binding.LEAST: "LE",
+}
+ABOUT_MEASURES = re.compile("Measur|Borel|ProbabilityTheory")
+
+Needs = dict[Node, frozenset[str]]  # of each type variable of a definition
+
+
+class Reliance:
+    """That of one declaration."""
+
+    def __init__(self, e: Elaborator) -> None:
+        self.e = e
+        self._noted: list[tuple[Collection[str], Sequence[Type], Mapping[str, Local]]] = []
+        self._instances: dict[str, list[Instance]] = {}
+        self._may_assume = any(each.is_about_a_given_type for each in e.header.section.variables)
+
+    def instances_for(self, operation: str) -> list[Instance]:
+        """The project's instances that may give it to some type."""
+        if operation not in self._instances:
+            self._instances[operation] = [
+                each
+                for each in self.e.environment.instances
+                if operation in provides(each.class_) and not (each.is_erased or each.is_default)
+            ]
+        return self._instances[operation]
+
+    def add(self, operations: Collection[str], types: Sequence[Type]) -> None:
+        """They are checked at the end, when the types are known."""
+        if self._may_assume or self.e.environment.instances:
+            self._noted.append((operations, types, self.e.locals))
+
+    def add_parts(self, operation: str, type_: Type) -> None:
+        """For the usual meaning of an operator on this type, which rests on that for its parts."""
+        for part in self._parts({operation}, type_):
+            self.add({operation}, [part])
+
+    def add_use(self, definition: Definition | TypeDefinition, args: Mapping[Node, Node]) -> None:
+        """For a constant at these arguments."""
+        if not (self._may_assume or self.e.environment.instances):
+            return
+        for var, operations in needs(definition, self.e.constants.needs).items():
+            if isinstance(type_ := args.get(var, var), Type) and operations:
+                self.add(operations, [type_])
+
+    def check_noted(self) -> None:
+        e = self.e
+        for operations, types, locals_ in self._noted:
+            if all(map(e.unifier.is_complete, types)):  # else it was an attempt that was taken back
+                with e.scope(locals_):
+                    self.check(operations, [e.unifier.resolve(each) for each in types])
+
+    def check(self, operations: Collection[str], types: Sequence[Type]) -> None:
+        reached = list(dict.fromkeys(types))
+        for type_ in reached:
+            reached += (each for each in self._parts(operations, type_) if each not in reached)
+        for operation in sorted(operations):
+            for type_ in reached:
+                self.check_assumptions(operation, type_, None)
+            for instance in self.instances_for(operation):
+                if self.applies(instance, reached):
+                    raise rivalled(instance)
+
+    def applies(self, instance: Instance, types: Sequence[Type]) -> bool:
+        """Whether it may give a new meaning to one of the types. We do not know which argument
+        of `Module R M` gets the operation, so any may if the others could be anything."""
+        e = self.e
+        rule = e.constants.rule(instance)
+        if not rule or rule.passes_on or rule.args == ():
+            return False
+        if rule.args is None:
+            is_upstream = instance.entry.keyword == "attribute"
+            return not is_upstream or any(is_named_upstream(instance, each) for each in types)
+        class_ = instance.class_
+        if class_ in ("Zero", "One", "OfNat") or len(rule.args) == 1:
+            goals = (Goal(class_, (each, Vague())[: len(rule.args)]) for each in types)
+            return any(search.candidate(e, instance, goal) for goal in goals)
+        patterns = [each for each in rule.args if isinstance(each, Type | Vague)]
+        if isinstance(class_, str) and operation_of(class_) and class_[0] == "H":
+            patterns = patterns[:2]  # the third is an output
+        elif operation_of(class_) == "CoeFun":
+            patterns = patterns[:1]
+        elif class_ in ("Membership", "Insert", "Singleton", "SMul"):
+            patterns = patterns[1:]
+        elif class_ == "Pow":
+            patterns = patterns[:1]
+        variables = frozenset(rule.names)
+        return bool(patterns) and all(
+            any(Matcher(e, variables).match(pattern, each) is not False for each in types)
+            for pattern in patterns
+        )
+
+    def check_assumptions(self, operation: str, type_: Type, at: int | None) -> None:
+        """A variable `[Inhabited Coin]` is an instance too. It is a class of a type variable that
+        makes a statement generic, and the engines know of those."""
+        if not (self._may_assume or operation == "Inhabited"):
+            return
+        if isinstance(reduced(self.e, type_), TypeVar):
+            return
+        for goal, _ in search.assumptions(self.e):
+            class_ = goal.class_
+            if (
+                isinstance(class_, str)
+                and gives_meaning(class_, "")
+                and operation in provides(class_)
+            ):
+                is_class = operation_of(class_) or any(
+                    isinstance(a, Type | Vague) for a in goal.args
+                )
+                unaliased = self.e.unifier.unaliased(type_)
+                if is_class and any(isinstance(a, Vague) or a == unaliased for a in goal.args):
+                    message = f"a variable of the class `{class_}` gives {type_} its own meaning"
+                    raise Doubt("local instance", message, at)
+
+    def _parts(self, operations: Collection[str], type_: Type) -> Iterator[Type]:
+        match self.e.unifier.resolve(type_):
+            case Fun(_, codomain):
+                yield codomain
+            case Prod(left, right):
+                yield from (left, right)
+            case Named(definition) as named:
+                is_derived = "BEq" in operations and definition.origin is not Origin.LIBRARY
+                if isinstance(definition, Alias) or definition.name == "Subtype" or is_derived:
+                    yield from self.e.constants.field_types(named) or [build.carrier(named)]
+
+
+def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object, Needs]]) -> Needs:
+    """The operations that a definition asks of each of its type variables, at any depth.
+
+    A constant of Mathlib's may also ask a number type for structure that we take for granted, as
+    an integral asks ℝ for its norm. No class that we know provides "another" operation.
+    """
+    if id(definition) in known:
+        return known[id(definition)][1]
+    found: dict[Node, set[str]] = {v: set() for v in definition.variables if isinstance(v, TypeVar)}
+    is_library = definition.origin is Origin.LIBRARY
+
+    def note(node: Node, operations: Collection[str]) -> None:
+        for var in node.free & found.keys():
+            found[var].update(operations)
+
+    for node in walk(*definition_roots(definition)):
+        if isinstance(node, Prim) and node.op in OPERATIONS:
+            for type_ in (node.type, *(arg.type for arg in node.args)):
+                note(_result(type_), {OPERATIONS[node.op]})
+        elif isinstance(node, Bind) and node.kind in _OF_BIG_OPERATORS:
+            note(_result(node.type), {_OF_BIG_OPERATORS[node.kind], "OfNat"})
+        elif isinstance(node, Lit):
+            note(_result(node.type), {"OfNat"})
+        elif isinstance(node, Call | Named):
+            inner = node.definition.at(node.args)
+            for var, operations in needs(node.definition, known).items():
+                note(inner.get(var, var), operations)
+        elif is_library and isinstance(node, Number):
+            found.setdefault(node, {"another"})
+    if is_library:
+        own = {operation_of(definition.name.rpartition(".")[0])} - {""}
+        own |= {"MeasurableSpace"} if ABOUT_MEASURES.search(definition.name) else set()
+        is_algebraic = isinstance(definition, Definition) and definition.instances is not None
+        own |= provides(definition.name) if is_algebraic else set()
+        for var in definition.variables:
+            note(var if isinstance(var, TypeVar) else Number(""), own)
+    known[id(definition)] = definition, {var: frozenset(each) for var, each in found.items()}
+    return known[id(definition)][1]
+
+
+def _result(type_: Type) -> Type:
+    while isinstance(type_, Fun):
+        type_ = type_.codomain
+    return type_
+
+
+def is_named_upstream(instance: Instance, type_: Type) -> bool:
+    """Whether an `attribute` adds or removes an instance of Lean's or Mathlib's about this type.
+
+    We have only its name. But a number type has instances of its own for all that we read, and
+    only another that names it, or that is given a higher priority, can come before those.
+    """
+    if instance.entry.keyword != "attribute" or instance.class_ != ANY:
+        return False
+    if not isinstance(type_, Number) or instance.priority is None or instance.priority > 1000:
+        return True
+    return type_name(type_) in instance.name
+
+
+def rivalled(instance: Instance) -> Doubt:
+    class_ = instance.class_
+    name = short_name(class_) if isinstance(class_, str) else class_.name
+    what = f"the project's own `{name}` instance" if name else f"the instance `{instance.name}`"
+    message = f"{what if name or instance.name else 'an instance'} may change the meaning"
+    return Doubt(f"project instance {name}".strip(), message, place=instance.entry.place())

@@ -1,0 +1,267 @@
+"""Finding the instance that Lean finds.
+
+Lean tries local instances first, the latest first. Then it tries the global ones: by priority,
+among equals the more specific first, and among those the latest first. It takes the first whose
+premises it can meet.
+
+We cannot always tell whether an instance applies, as we do not know every instance of Mathlib's.
+So the first candidate is taken if it is certain, or if it is the only one: the file compiles, so
+some instance does apply.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import calls, library
+from checker.lean.elaborate.instances.goals import (
+    Answer,
+    Argument,
+    Bindings,
+    Goal,
+    Matcher,
+    Vague,
+    every,
+    reduced,
+    specificity,
+)
+from checker.lean.elaborate.instances.rules import Rule
+from checker.lean.elaborate.values import Constant, Local, Meaning, Value
+from checker.lean.errors import Doubt, Unreadable
+from checker.lean.project.classes import ANY, Class, resolved_class
+from checker.lean.project.instances import Instance
+from checker.lean.project.outline import Entry
+from checker.lean.project.variables import SectionVariable
+from checker.lean.syntax import tree
+from checker.lean.syntax.tokens import words
+from checker.logic.binding import substitute
+from checker.logic.definitions import Origin
+from checker.logic.names import short_name
+from checker.logic.node import Node
+from checker.logic.terms import Call, Term
+from checker.logic.types import INT, NAT, Named, Number, Type, signature, type_name
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+MAX_DEPTH = 32
+
+# What core Lean has for the commonest types, and what no number type can have.
+_OF_EVERY_CORE_TYPE = words("DecidableEq BEq Inhabited Nonempty LE LT Max Min Ord Repr ToString")
+_OF_INTEGERS = _OF_EVERY_CORE_TYPE | words("Add Sub Mul Div Mod Dvd OfNat Zero One")
+_OF_NO_NUMBERS = words("Subsingleton IsEmpty Unique Finite Fintype")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """An instance that may apply to a goal."""
+
+    source: Instance | Local | SectionVariable
+    is_certain: bool
+    rule: Rule = field(default_factory=Rule)
+    bindings: Bindings = field(default_factory=dict)
+    priority: int = 0
+    specificity: Sequence[int] = ()
+
+    def named_arguments(self, at: int, constant: Constant) -> dict[str, calls.Argument]:
+        """The values that matching gave to the parameters of the instance."""
+        named: dict[str, calls.Argument] = {}
+        for var, value in self.bindings.items():
+            name = self.rule.names[var]
+            is_parameter = any(each.name == name for each in constant.parameters)
+            if is_parameter and isinstance(value, Type | Term):
+                named[name] = value if isinstance(value, Type) else Value.of(at, value)
+        return named
+
+
+def awaited(e: Elaborator, at: int, wanted: Type, slot: Node | None = None) -> Meaning:
+    """The instance of a project's class or of `MeasureSpace`. It is looked for once its type is
+    known, and then fills `slot`."""
+
+    def run() -> Value:
+        found = _find(e, at, e.unifier.resolve(wanted))
+        if slot:
+            e.unifier.unify(slot, found.build())
+        return found
+
+    return e.when(at, lambda: e.unifier.is_complete(wanted), run, wanted)
+
+
+def first(candidates: Sequence[Candidate], what: str, at: int | None) -> Candidate:
+    if not candidates[0].is_certain and len(candidates) > 1:
+        raise Doubt("several instances", f"it is not known which `{what}` instance applies", at)
+    return candidates[0]
+
+
+def global_candidates(
+    e: Elaborator, instances: Iterable[Instance], goal: Goal, trail: tuple[Goal, ...] = ()
+) -> list[Candidate]:
+    """Those of the instances that may apply, in the order in which Lean tries them."""
+    found = [each for instance in instances if (each := candidate(e, instance, goal, trail))]
+    return sorted(found, key=lambda each: (each.priority, each.specificity))[::-1]
+
+
+def candidate(
+    e: Elaborator, instance: Instance, goal: Goal, trail: tuple[Goal, ...] = ()
+) -> Candidate | None:
+    if instance.is_erased or instance.is_default or not (rule := e.constants.rule(instance)):
+        return None
+    variables = frozenset(rule.names)
+    matcher = Matcher(e, variables)
+    answer = None if rule.args is None else matcher.match_all(rule.args, goal.args)
+    if answer is False:
+        return None
+
+    def holds(premise: Goal) -> Answer:
+        args = (_instantiated(each, variables, matcher.bindings) for each in premise.args)
+        return _holds(e, Goal(premise.class_, tuple(args)), (*trail, goal))
+
+    answer = every((answer, every(map(holds, rule.premises))))
+    if answer is False:
+        return None
+    is_certain = bool(answer) and all(map(holds, rule.possible_premises))
+    priority = instance.priority
+    return Candidate(
+        instance,
+        is_certain and priority is not None,
+        rule,
+        matcher.bindings,
+        2**62 if priority is None else priority,
+        [2] if rule.args is None else specificity(e, rule.args, variables),
+    )
+
+
+def assumptions(e: Elaborator) -> Iterator[tuple[Goal, Local | SectionVariable]]:
+    """The local instances, the latest first. In Lean that is every variable whose type is a
+    class, whatever its brackets. One whose type is not read is here with vague arguments."""
+    for local in reversed(list(e.locals.values())):
+        if goal := _goal_of(e, local):
+            yield goal, local
+    header = e.header
+    for variable in reversed(header.in_scope()):
+        if not all(map(header.may_occur, variable.mentions)) or not variable.tokens:
+            continue
+        if not e.failure_of(partial(header.peek, variable)):
+            goal = _goal_of(e, header.peek(variable))
+        else:
+            class_ = resolved_class(e.environment, variable.tokens[0])
+            is_class = variable.is_instance or isinstance(class_, Entry)
+            goal = Goal(class_, (Vague(),)) if is_class else None
+        if goal:
+            yield goal, variable
+
+
+def _find(e: Elaborator, at: int, wanted: Type) -> Value:
+    goal = _goal_of_node(e, wanted) or Goal("MeasureSpace", (library.element(wanted),))
+    class_ = goal.class_
+    candidates = _candidates(e, goal, ())
+    if isinstance(class_, Entry):
+        unread = e.environment.unread
+        is_local = candidates and not isinstance(candidates[0].source, Instance)
+        if (
+            unread
+            and not is_local
+            and (class_.module is not e.environment.module or unread.is_near)
+        ):
+            raise Doubt(unread.blocker, f"{unread.what} may have an instance of {wanted}", at)
+    elif not candidates or isinstance(candidates[0].source, Instance):
+        raise Unreadable("volume", f"no `volume` in {wanted} is known", at)
+    if not candidates:
+        raise Doubt("instance", f"no instance of {wanted} is known", at)
+    chosen = first(candidates, str(wanted), at)
+    found: Meaning | None
+    match chosen.source:
+        case Local() as local:
+            found = local.meaning
+        case SectionVariable() as variable:
+            found = e.header.take(variable).meaning
+        case Instance(entry, _, member):
+            declared = e.constants.declared(entry)
+            constant = declared.members.get(member) if member else declared.constant
+            if not constant:
+                raise library.unknown(f"{entry.name}.{member}", at)
+            named = chosen.named_arguments(at, constant)
+            holes = [
+                tree.Hole(at) for p in constant.parameters if p.explicit and p.name not in named
+            ]
+            with e.settled():
+                found = calls.call(e, at, constant, holes, named, wanted)
+    if not isinstance(found, Value) or not e.unifier.unify(found.type, wanted):
+        raise Doubt("instance", f"the instance of {wanted} cannot be read", at)
+    return found
+
+
+def _candidates(e: Elaborator, goal: Goal, trail: tuple[Goal, ...]) -> list[Candidate]:
+    found = []
+    for assumed, source in assumptions(e):
+        if assumed.class_ == goal.class_:
+            answer = Matcher(e, frozenset()).match_all(assumed.args, goal.args)
+            found += [] if answer is False else [Candidate(source, bool(answer))]
+            if answer:
+                return found
+    instances = (each for each in e.environment.instances if _may_be_of(each, goal.class_))
+    return found + global_candidates(e, instances, goal, trail)
+
+
+def _may_be_of(instance: Instance, class_: Class) -> bool:
+    """Lean and Mathlib have no instance of a project's class. But the project's own may name
+    its class by dot notation, or in a way that we cannot tell."""
+    if instance.class_ == class_ or isinstance(instance.class_, Entry):
+        return instance.class_ == class_
+    if not isinstance(class_, Entry) or instance.entry.keyword == "attribute":
+        return False
+    return instance.class_ == ANY or instance.class_.endswith(f".{short_name(class_.name)}")
+
+
+def _holds(e: Elaborator, goal: Goal, trail: tuple[Goal, ...]) -> Answer:
+    """Whether Lean finds some instance. Only of a project's class do we know every one."""
+    if goal in trail or len(trail) > MAX_DEPTH or any(isinstance(a, Vague) for a in goal.args):
+        return None
+    e.step(e.environment.entry.command.at)
+    candidates = _candidates(e, goal, trail)
+    if any(each.is_certain for each in candidates):
+        return True
+    if isinstance(goal.class_, Entry):
+        is_derived = goal.class_.keyword == "class abbrev"
+        return None if candidates or is_derived or e.environment.unread else False
+    subject = next((reduced(e, each) for each in goal.args if isinstance(each, Type)), None)
+    if subject in (NAT, INT) and goal.class_ in _OF_INTEGERS:
+        return True
+    if isinstance(subject, Named) and type_name(subject) == "Bool":
+        return goal.class_ in _OF_EVERY_CORE_TYPE or None
+    return False if isinstance(subject, Number) and goal.class_ in _OF_NO_NUMBERS else None
+
+
+def _instantiated(arg: Argument, variables: frozenset[Node], bindings: Bindings) -> Argument:
+    if isinstance(arg, Vague) or not arg.free & variables <= bindings.keys():
+        return Vague()
+    return substitute(arg, bindings)
+
+
+def _goal_of(e: Elaborator, local: Local) -> Goal | None:
+    if local.proves:
+        return None if e.failure_of(local.proves.build) else _goal_of_node(e, local.proves.build())
+    if not isinstance(local.meaning, Value):
+        return None
+    type_ = e.unifier.resolve(local.meaning.type)
+    if local.instance and type_name(type_) == library.MEASURE:
+        return Goal("MeasureSpace", (library.element(type_),))
+    domains, result = signature(type_)
+    goal = _goal_of_node(e, result)
+    return Goal(goal.class_, (Vague(),)) if goal and domains else goal
+
+
+def _goal_of_node(e: Elaborator, node: Node) -> Goal | None:
+    """The class that a type or a proposition is, if it is one."""
+    node = reduced(e, node)
+    if isinstance(node, Call) and node.definition.origin is Origin.LIBRARY:
+        return Goal(node.definition.name, node.args[-1:])
+    entry = e.constants.entries.get(id(node.definition)) if isinstance(node, Call | Named) else None
+    if not entry or entry.keyword != "class" or not isinstance(node, Call | Named):
+        return None
+    parameters = [each for each in e.constants.declared(entry).constant.parameters if each.var]
+    pairs = zip(parameters, node.args, strict=True)
+    return Goal(entry, tuple(arg for parameter, arg in pairs if parameter.explicit))

@@ -1,0 +1,154 @@
+"""Which class an instance is of, told from its tokens, and what a class of Lean's provides.
+
+An instance of the project's own class matters only to that class and its parents. One of Lean's or
+Mathlib's may change what an operator means, and we must know which operators to suspect.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import dropwhile, takewhile
+from typing import TYPE_CHECKING
+
+from checker.lean.project.outline import Entry
+from checker.lean.syntax.declarations import before_proof
+from checker.lean.syntax.tokens import Token, words
+from checker.logic.names import short_name
+
+if TYPE_CHECKING:
+    from checker.lean.project.environment import Environment
+
+Class = Entry | str  # the project's, or the name of another
+ANY = ""  # a class that cannot be told
+
+COERCIONS = ("Coe", "CoeOut", "CoeTC", "CoeHead", "CoeTail")
+TO_FUNCTIONS = ("CoeFun", "FunLike", "DFunLike")
+
+# Each operation, by its usual class, with every class that gives it and nothing else.
+_GIVEN_BY = {
+    **{name: (name, f"H{name}") for name in ("Add", "Sub", "Mul", "Div", "Mod", "SMul")},
+    **{name: (name,) for name in words("Neg Inv LE LT Dvd Max Min Top Bot BEq Inhabited SDiff")},
+    **{name: (name,) for name in words("Membership Union Inter Insert Singleton EmptyCollection")},
+    "Subset": ("HasSubset",),
+    "SSubset": ("HasSSubset",),
+    "Compl": ("Compl", "HasCompl"),
+    "Pow": ("Pow", "HPow", "NatPow", "HomogeneousPow"),
+    "OfNat": ("OfNat", "Zero", "One", "OfScientific"),
+    "Coe": (*COERCIONS, "CoeDep", "CoeHTCT", "CoeT", "CoeOTC", "CoeHTC", "CoeSort"),
+    "CoeFun": TO_FUNCTIONS,
+    "MeasurableSpace": ("MeasurableSpace", "MeasureSpace"),
+}
+_OPERATION_OF = {class_: name for name, classes in _GIVEN_BY.items() for class_ in classes}
+# Mathlib derives `•` from `*` and from `+`, and so on.
+_IMPLIED = {"Mul": {"SMul"}, "NatCast": {"Coe", "OfNat"}, "Unique": {"Inhabited"}}
+_IMPLIED |= {name: {"Coe"} for name in ("IntCast", "RatCast", "NNRatCast")}
+_IMPLIED |= {name: {"Top", "Bot", "Inhabited"} for name in ("OrderTop", "OrderBot", "BoundedOrder")}
+_ARITHMETIC = words("Add Sub Mul Div Mod Neg Inv Pow SMul OfNat Coe Dvd Inhabited")
+_ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset Inhabited")
+_FAMILIES = (
+    (re.compile(r"Order|order|Lattice|lattice|(?:Boolean|Heyting)Algebra"), _ORDER),
+    (re.compile(r"Monoid|Group|group|Ring|ring|Field|field|Magma|Module|Action"), _ARITHMETIC),
+)
+EVERY_OPERATION = frozenset({*_GIVEN_BY, "another"})
+
+# Classes of which any two instances agree, or whose operations no statement that we read can use.
+_WITHOUT_MEANING = re.compile(
+    r"Decidable\w*|Fintype|FinEnum|Finite|Infinite|Countable|Encodable|Nonempty|Subsingleton"
+    r"|Nontrivial|NeZero|Fact|Repr|ToString|Hashable|Ord|Trans|Setoid|Is[A-Z]\w*|Lawful\w*"
+    r"|(?!Add|Mul)\w+Class|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
+    r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
+    r"|Total|Trichotomous|\w*Commutative|Associative|IdempotentOp|Category|Structure|H?Append"
+    r"|LocallyFiniteOrder\w*|(?:Succ|Pred|NoMax|NoMin)Order|DenselyOrdered"
+)
+_INSTANCE_WITHOUT_MEANING = re.compile(r"Classical|[dD]ecidable|Fintype|[mM]onad")
+
+
+def gives_meaning(class_: Class, name: str) -> bool:
+    if class_ == ANY:
+        return not _INSTANCE_WITHOUT_MEANING.search(name)
+    return isinstance(class_, Entry) or not _WITHOUT_MEANING.fullmatch(short_name(class_))
+
+
+def operation_of(class_: Class) -> str:
+    """The one operation that a class is made of, if it is such a class."""
+    return _OPERATION_OF.get(class_, "") if isinstance(class_, str) else ""
+
+
+@cache
+def provides(class_: Class) -> frozenset[str]:
+    """Every operation that Lean may get from an instance of the class, its parents apart if it is
+    the project's. Of a class that we do not know, that is all of them."""
+    if isinstance(class_, Entry):
+        return frozenset()
+    if class_ in _OPERATION_OF or class_ in _IMPLIED:
+        return frozenset({operation_of(class_), *_IMPLIED.get(class_, ())})
+    families = [operations for pattern, operations in _FAMILIES if pattern.search(class_)]
+    is_plain = families and not re.search("Norm|Topolog|Measur|Complete", class_)
+    return frozenset().union(*families) if is_plain else EVERY_OPERATION
+
+
+def class_of(environment: Environment) -> Class:
+    """That of the declaration's type."""
+    tokens = before_proof(environment.tokens(), environment.module.code.text)
+    return _head(
+        environment, list(dropwhile(lambda token: token.text != ":", _outermost(tokens)))[1:]
+    )
+
+
+def parent_classes(environment: Environment) -> Iterator[tuple[str, Class]]:
+    """For each parent of a class, the field that holds it and the parent."""
+    tokens = takewhile(
+        lambda token: token.text not in ("where", ":="), _outermost(environment.tokens())
+    )
+    parent: list[Token] = []
+    listed = list(dropwhile(lambda token: token.text != "extends", tokens))[1:]
+    for token in (*listed, None):
+        if token and token.text != ",":
+            parent.append(token)
+        elif parent:
+            is_named = parent[0].text.startswith("to") and parent[1:2] and parent[1].text == ":"
+            name = parent[0].text if is_named else f"to{short_name(parent[0].text)}"
+            yield name, _head(environment, parent[2:] if is_named else parent)
+            parent = []
+
+
+def resolved_class(environment: Environment, name: str) -> Class:
+    """An `abbrev` for a class stands for that class."""
+    found, fields = environment.resolve(name)
+    entries = [each.entry for each in found if each.entry and each.entry.is_definition]
+    if fields or not entries:  # with fields it is dot notation, as in `graph.IsTree`
+        return name.removeprefix("_root_.")
+    if sum(each.keyword.startswith("class") for each in entries) > 1:
+        return ANY
+    entry = min(entries, key=lambda each: not each.keyword.startswith("class"))
+    if entry.keyword not in ("def", "abbrev") or entry.attribute("class"):
+        return entry
+    inner = environment.shared.at(entry)
+    value = list(dropwhile(lambda token: token.text != ":=", _outermost(inner.tokens())))
+    return _head(inner, value[1:])
+
+
+def _head(environment: Environment, type_: list[Token]) -> Class:
+    """The class at the head of a type, after any `∀` and `→`."""
+    start = 0
+    for index, token in enumerate(type_):
+        if token.text in ("→", "->") or (token.text == "," and type_[start].text in ("∀", "Π")):
+            start = index + 1
+    rest = [token for token in type_[start:] if token.text != "@"]
+    if not rest:
+        return ANY
+    if rest[0].kind == "name":
+        return resolved_class(environment, rest[0].text)
+    is_method = rest[0].text == "(" and rest[2:3] and rest[1].text == "."
+    return f"_.{rest[2].text}" if is_method else ANY
+
+
+def _outermost(tokens: Iterable[Token]) -> Iterator[Token]:
+    """Those outside all brackets. A bracketed group shows as its opener."""
+    depth = 0
+    for token in tokens:
+        if not depth:
+            yield token
+        depth += token.nesting

@@ -1,0 +1,93 @@
+"""What a lakefile says about where modules are. It is searched as text, and never run."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from dataclasses import dataclass
+from typing import Any
+
+from checker.lean.errors import SourceError
+from checker.lean.syntax.code import reveal, strip_comments
+from checker.lean.syntax.tokens import IDENTIFIER, unescaped
+
+LAKEFILES = ("lakefile.lean", "lakefile.toml")
+
+_AUTO_BOUND_OFF = re.compile(r"(?<![A-Za-z])autoImplicit\W{1,12}[Ff]alse")
+_BLOCK = re.compile(r"(?<![\w.])(package|lean_lib|lean_exe|require|script|target|extern_lib)\s")
+_PATH = r'\s*("[0-9a-f]*"(?:\s*/\s*"[0-9a-f]*")*)'
+_NAME = re.compile(rf"\s*({IDENTIFIER})")
+_ROOTS = re.compile(r"\b(?:roots?|globs)\s*:=\s*(#\[[^\]]*\]|\S+)")
+
+
+@dataclass(frozen=True)
+class Target:
+    """A library or an executable: the modules under `roots` are in `folder`."""
+
+    folder: str
+    roots: tuple[str, ...]
+
+    def claims(self, module: str) -> bool:
+        return any(f"{module}.".startswith(f"{root}.") for root in self.roots)
+
+
+@dataclass(frozen=True)
+class Lakefile:
+    """The paths are relative to the folder of the lakefile, and targets to `sources`."""
+
+    sources: str = "."
+    targets: tuple[Target, ...] = ()
+    dependencies: tuple[str, ...] = ()  # those that are required by path
+    packages: str = ".lake/packages"  # where Lake puts the others
+    auto_bound: bool = True
+
+
+def read_lakefile(path: str, text: str) -> Lakefile:
+    if not path.endswith(".toml"):
+        return _from_lean(text)
+    try:
+        return _from_toml(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, TypeError, AttributeError) as error:
+        raise SourceError(f"{path}: not a valid lakefile ({error})") from error
+
+
+def _from_toml(table: dict[str, Any]) -> Lakefile:
+    def target(given: dict[str, Any]) -> Target:
+        roots = [given.get("root") or given.get("name", ""), *given.get("globs", ())]
+        names = (unescaped(str(each)).rstrip(".*+") for each in given.get("roots") or roots)
+        return Target(str(given.get("srcDir", ".")), tuple(names))
+
+    return Lakefile(
+        str(table.get("srcDir", Lakefile.sources)),
+        tuple(map(target, (*table.get("lean_lib", ()), *table.get("lean_exe", ())))),
+        tuple(str(each["path"]) for each in table.get("require", ()) if "path" in each),
+        str(table.get("packagesDir", Lakefile.packages)),
+        not _AUTO_BOUND_OFF.search(str(table)),
+    )
+
+
+def _from_lean(text: str) -> Lakefile:
+    code = strip_comments(text)
+    _, *pieces = _BLOCK.split(code.text)
+    blocks = list(zip(pieces[::2], pieces[1::2], strict=True))
+    package = "".join(block for kind, block in blocks if kind == "package")
+    required = (_path_after(r"\bfrom", block) for kind, block in blocks if kind == "require")
+    return Lakefile(
+        _path_after(r"\bsrcDir\s*:=", package) or Lakefile.sources,
+        tuple(_target(block) for kind, block in blocks if kind in ("lean_lib", "lean_exe")),
+        tuple(filter(None, required)),
+        _path_after(r"\bpackagesDir\s*:=", package) or Lakefile.packages,
+        not _AUTO_BOUND_OFF.search(code.written(0, len(code.text))),
+    )
+
+
+def _target(block: str) -> Target:
+    listed = re.findall(rf"`({IDENTIFIER})", " ".join(_ROOTS.findall(block)))
+    roots = listed or _NAME.findall(block)[:1]
+    return Target(_path_after(r"\bsrcDir\s*:=", block) or ".", tuple(map(unescaped, roots)))
+
+
+def _path_after(key: str, block: str) -> str:
+    """A path is a string, or strings joined by `/`."""
+    found = re.search(key + _PATH, block)
+    return "/".join(reveal(part.strip()) for part in found[1].split("/")) if found else ""

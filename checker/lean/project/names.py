@@ -1,0 +1,245 @@
+"""Lean's rules for which constants a name may mean.
+
+The innermost enclosing namespace that has the name wins. Failing that, the root and the opened
+namespaces compete, and elaboration chooses among them. So to go on past a namespace is to claim
+that it lacks the name, and we must know that of Lean, of Mathlib and of every import.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from checker.lean.project import upstream
+from checker.lean.project.outline import Entry, Open, names_in
+from checker.lean.syntax.tokens import unescaped
+from checker.logic.names import enclosing, join, short_name
+
+if TYPE_CHECKING:
+    from checker.lean.project.environment import Environment
+
+# Aliases in the root namespace, and notation that is no more than a name. Without Mathlib a file
+# may declare such a name itself.
+_ROOT_ALIASES = {
+    "true": "Bool.true",
+    "false": "Bool.false",
+    "not": "Bool.not",
+    "and": "Bool.and",
+    "or": "Bool.or",
+    "xor": "Bool.xor",
+    "max": "Max.max",
+    "min": "Min.min",
+    "pure": "Pure.pure",
+    "insert": "Insert.insert",
+    "decide": "Decidable.decide",
+    "default": "Inhabited.default",
+    "ℕ": "Nat",
+    "ℤ": "Int",
+    "ℚ": "Rat",
+    "ℝ": "Real",
+    "ℂ": "Complex",
+}
+# Mathlib's scoped notation that looks like a name. A file that binds one has not imported it.
+_SCOPED_NAMES = {
+    "π": ("Real", "Real.pi"),
+    "ℙ": ("ProbabilityTheory", "MeasureTheory.volume"),
+    "rexp": ("Real", "Real.exp"),
+    "φ": ("Nat", "Nat.totient"),
+}
+
+
+@dataclass(frozen=True)
+class Global:
+    """A constant: Lean's or Mathlib's, or else one that `entry` declares, itself or as a member."""
+
+    name: str
+    entry: Entry | None = None
+    doubt: tuple[str, str] | None = None  # a blocker, and why the name may mean something else
+
+
+class Names:
+    """The names at one declaration."""
+
+    def __init__(self, environment: Environment) -> None:
+        self._environment = environment
+        self._shared, self._scope = environment.shared, environment.scope
+        self._graph, self._imports = environment.shared.graph, environment.imports
+
+    def resolve(self, written: str, own: Entry | None = None) -> tuple[list[Global], list[str]]:
+        """The constants that the longest known prefix of a name may mean, and the fields left.
+
+        In its body, the definition `own` goes before all else.
+        """
+        parts = unescaped(written).split(".")
+        for length in range(len(parts), 0, -1):
+            name = ".".join(parts[:length])
+            if own and self._refers_to(name, own):
+                return [Global(own.name, own)], parts[length:]
+            if found := self._candidates(name):
+                return found, parts[length:]
+        return [], []
+
+    def exact(self, name: str, shortened: bool = False) -> Global | None:
+        """The constant of this full name. A protected one is not found by its last part alone."""
+        name = unescaped(name)
+        for entry in reversed(self._graph.declared.get(name, ())):
+            if entry.keyword != "export" and self._environment.sees(entry):
+                hidden = shortened and "protected" in entry.command.modifiers
+                return None if hidden else Global(name, entry)
+        owner, _, member = name.rpartition(".")
+        for entry in self._graph.declared.get(owner, ()):
+            if member in entry.members and self._environment.sees(entry):
+                return (
+                    None
+                    if shortened and f"protected {member} " in entry.text
+                    else Global(name, entry)
+                )
+        protected = self._shared.library(name)
+        if protected is None or (protected and shortened):
+            return None
+        return self._from_library(name)
+
+    @cached_property
+    def opens(self) -> tuple[Open, ...]:
+        """Each `open` under every full name that it may have."""
+        if self._scope not in self._shared.opened:
+            opens: list[Open] = []
+            for each in self._scope.opens:
+                plain = [other.name for other in opens if other.is_plain]
+                opens += (replace(each, name=name) for name in self._namespaces(each, plain))
+            self._shared.opened[self._scope] = tuple(opens)
+        return self._shared.opened[self._scope]
+
+    def is_namespace(self, name: str, before: int) -> bool:
+        """Whether it is certain to be one."""
+        return self._is_project_namespace(name, before) or upstream.is_namespace(name)
+
+    def _refers_to(self, name: str, own: Entry) -> bool:
+        if "." not in name and "protected" in own.command.modifiers:
+            return False
+        return any(own.name == join(each, name) for each in (*enclosing(self._scope.namespace), ""))
+
+    def _candidates(self, name: str) -> list[Global]:
+        if name.startswith("_root_."):
+            return self._within("", name.removeprefix("_root_."))[:1]
+        passed: list[str] = []  # namespaces in which we found nothing that is sure to be there
+        for namespace in enclosing(self._scope.namespace):
+            found = self._within(namespace, name)
+            if found and self.is_imported(found[0]):
+                break
+            passed.append(namespace)
+        else:
+            found = self._at_root(name)
+        return self._despite(passed, name, found)
+
+    def _within(self, namespace: str, name: str) -> list[Global]:
+        """The constant of that name in a namespace, and those that are exported to it."""
+        full, shortened = join(namespace, name), bool(namespace) and "." not in name
+        exports = (each for each in self._graph.declared.get(full, ()) if each.keyword == "export")
+        aliases = [self._exported(each) for each in exports if self._environment.sees(each)]
+        if "." not in name:
+            aliases = [each for each in aliases if not self._is_protected(each)]
+        found = self.exact(full, shortened)
+        return [found, *aliases] if found else aliases
+
+    def _at_root(self, name: str) -> list[Global]:
+        root = self._within("", name)
+        if "." in name and root and self.is_imported(root[0]):
+            return root[:1]  # a full name has no rivals
+        candidates: list[Global | None] = [*root]
+        if name in _ROOT_ALIASES:
+            alias = self.exact(_ROOT_ALIASES[name]) or Global(_ROOT_ALIASES[name])
+            own = [each for each in root if each.entry]
+            candidates = [*own, alias] if name.isascii() or not own else [*own]
+        if name in _SCOPED_NAMES and _SCOPED_NAMES[name][0] in self._environment.open_namespaces:
+            candidates.append(Global(_SCOPED_NAMES[name][1]))
+        first, dot, rest = name.partition(".")
+        for each in self.opens:
+            if each.is_plain and name not in each.hiding:
+                candidates += self._within(each.name, name)
+            listed = (*((one, one) for one in each.only or ()), *each.renamed)
+            for old, new in listed:
+                if new in (name, first):
+                    full = join(each.name, old + ("" if new == name else dot + rest))
+                    candidates += self._within("", full)
+        return [found for found in dict.fromkeys(candidates) if found]
+
+    def _despite(self, passed: list[str], name: str, found: list[Global]) -> list[Global]:
+        """What was found further out, unless one of the namespaces passed has the name after all.
+
+        In `namespace Int`, `sqrt` is `Int.sqrt` and never `Real.sqrt`, though the library has only
+        the second. Where it is not known whether the inner one is imported, the name is in doubt.
+        """
+        for namespace in passed:
+            inner = self.exact(f"{namespace}.{name}", "." not in name)
+            if inner and not found:
+                return [inner]
+            home = found and upstream.home(namespace, name)
+            if inner and not home:
+                home = upstream.MATHLIB
+            if home and self._may_import(home):
+                known = inner or Global(f"{namespace}.{name}")
+                if not any(each.entry for each in found) and home != upstream.UNLISTED:
+                    return [known]
+                reason = f"`{name}` may be `{known.name}`, which Lean or Mathlib may declare"
+                return [replace(each, doubt=("shadowed name", reason)) for each in found]
+        if passed and (unread := self._environment.unread) and not _names_a_type(name, found):
+            doubt = unread.blocker, f"{unread.what} may declare `{passed[0]}.{name}`"
+            return [replace(each, doubt=doubt) for each in found]
+        return found
+
+    def _from_library(self, name: str) -> Global:
+        """Only where Mathlib is imported do we know that nothing else declares one of its names."""
+        unread = self._environment.unread
+        if unread and "Mathlib" not in self._imports.packages and not upstream.is_core(name):
+            return Global(name, doubt=(unread.blocker, f"{unread.what} may declare `{name}`"))
+        return Global(name)
+
+    def is_imported(self, found: Global) -> bool:
+        """Whether that is certain. A file that imports no Mathlib is still read with Mathlib's
+        names, but they hide none of its own."""
+        return (
+            bool(found.entry) or "Mathlib" in self._imports.standard or upstream.is_core(found.name)
+        )
+
+    def _may_import(self, home: str) -> bool:
+        return home == upstream.CORE or bool(self._imports.packages or self._imports.missing)
+
+    def _is_protected(self, found: Global) -> bool:
+        if found.entry:
+            return found.entry.name == found.name and "protected" in found.entry.command.modifiers
+        return bool(self._shared.library(found.name))
+
+    def _namespaces(self, written: Open, already_open: list[str]) -> list[str]:
+        if written.name.startswith("_root_."):
+            return [written.name.removeprefix("_root_.")]
+        names = []
+        for namespace in (*enclosing(written.inside), ""):
+            names.append(join(namespace, written.name))
+            if self.is_namespace(names[-1], written.at):
+                break
+        inner = (join(namespace, written.name) for namespace in reversed(already_open))
+        return [*names, *(name for name in inner if self.is_namespace(name, written.at))]
+
+    def _is_project_namespace(self, name: str, before: int) -> bool:
+        return any(
+            module.namespaces[name] < before
+            if module is self._environment.module
+            else module in self._imports.modules
+            for module in self._graph.namespaces.get(name, ())
+        )
+
+    def _exported(self, export: Entry) -> Global:
+        """What an alias stands for, or else the `export` itself, which no one can read."""
+        target = join(names_in(export.text)[0], short_name(export.name))
+        found, fields = self._shared.at(export).names.resolve(target)
+        return found[0] if len(found) == 1 and not fields else Global(export.name, export)
+
+
+def _names_a_type(name: str, found: list[Global]) -> bool:
+    """Whether it starts with a type of Lean's or Mathlib's, as `Nat` and `Finset.range` do. Unlike
+    `Even` or `gcd`, that is not a name which a library declares again in its own namespace."""
+    first = _ROOT_ALIASES.get(name, name) if not name.isascii() else name.partition(".")[0]
+    is_upstream = all(not each.entry for each in found)
+    return is_upstream and first in upstream.BASIC_TYPES

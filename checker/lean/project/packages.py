@@ -1,0 +1,97 @@
+"""Where the modules of a Lake package, and of those it depends on, are looked for."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from checker.lean.project.files import Files, decode
+from checker.lean.project.lakefile import LAKEFILES, Lakefile, read_lakefile
+
+
+@dataclass(frozen=True)
+class Package:
+    folder: str
+    lakefile: Lakefile
+
+    def source_folders(self, module: str = "") -> list[str]:
+        """That of the target which claims the module comes first."""
+        targets = sorted(self.lakefile.targets, key=lambda target: not target.claims(module))
+        folders = (*(target.folder for target in targets), ".")
+        return [_inside(self.folder, self.lakefile.sources, each) for each in folders]
+
+    def module_name(self, path: str) -> str:
+        """As an `import` would name the file."""
+        paths = (PurePath(os.path.relpath(path, each)) for each in self.source_folders())
+        inside = [each for each in paths if each.parts[0] != os.pardir]
+        nearest = min(inside, key=lambda each: len(each.parts), default=None)
+        return ".".join((nearest or PurePath(os.path.relpath(path, self.folder))).parts)[:-5]
+
+
+class Packages:
+    """Each method adds the paths that it looks at to `consulted`, whether they exist or not."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.digests: dict[str, str | None] = {}
+        self._small: dict[str, bytes | None] = {}
+        self._lakefiles: dict[str, Lakefile] = {}
+
+    def read(self, path: str) -> bytes | None:
+        content = self.files.read(path)
+        self.digests[path] = None if content is None else hashlib.sha256(content).hexdigest()
+        return content
+
+    def around(self, path: str, consulted: set[str]) -> tuple[Package | None, list[str]]:
+        """The package that holds a file, and the folders between the two, innermost first."""
+        between: list[str] = []
+        for folder in self.files.folders_above(path):
+            if package := self._at(folder, consulted):
+                return package, between
+            between.append(folder)
+        return None, between
+
+    def dependencies(self, package: Package, consulted: set[str]) -> list[Package]:
+        """Those required by path, at any depth, and those that Lake has downloaded.
+
+        Lake downloads every package of a workspace into one folder. So a package in such a
+        folder finds its own dependencies beside it.
+        """
+        found = {package.folder: package}
+        pending = [package]
+        for each in pending:
+            downloads = [_inside(each.folder, each.lakefile.packages)]
+            if PurePath(each.folder).parent.parts[-2:] == PurePath(Lakefile.packages).parts:
+                downloads.append(os.path.dirname(each.folder))
+            folders = [_inside(each.folder, path) for path in each.lakefile.dependencies]
+            folders += (inner for one in downloads for inner in self._folders_in(one, consulted))
+            for folder in folders:
+                if folder not in found:
+                    found[folder] = self._at(folder, consulted) or Package(folder, Lakefile())
+                    pending.append(found[folder])
+        return pending[1:]
+
+    def _at(self, folder: str, consulted: set[str]) -> Package | None:
+        for name in LAKEFILES:
+            path = _inside(folder, name)
+            if (content := self._read_once(path, consulted)) is not None:
+                if path not in self._lakefiles:
+                    self._lakefiles[path] = read_lakefile(path, decode(path, content))
+                return Package(folder, self._lakefiles[path])
+        return None
+
+    def _folders_in(self, folder: str, consulted: set[str]) -> list[str]:
+        listing = self._read_once(f"{folder}/", consulted) or b""
+        return [_inside(folder, name) for name in os.fsdecode(listing).splitlines()]
+
+    def _read_once(self, path: str, consulted: set[str]) -> bytes | None:
+        consulted.add(path)
+        if path not in self._small:
+            self._small[path] = self.read(path)
+        return self._small[path]
+
+
+def _inside(folder: str, *paths: str) -> str:
+    return os.path.normpath(os.path.join(folder, *paths))

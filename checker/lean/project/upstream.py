@@ -1,0 +1,63 @@
+"""Which names Lean and Mathlib declare, whether or not the library knows what they mean.
+
+`upstream.txt` has a row for each common namespace, as of Lean 4.33 and its Mathlib: first what
+needs no import (`core`), then what needs one (`mathlib`). It lists the constants that a statement
+can use, so no theorem and no instance. `!` marks a protected one, and a final `.` a namespace. Of
+Mathlib's root it lists only the namespaces.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from importlib.resources import files
+
+from checker.lean.syntax.tokens import words
+
+CORE, MATHLIB, UNLISTED = "core", "mathlib", "unlisted"
+
+BASIC_TYPES = words(
+    "Nat Int Rat Real NNReal ENNReal NNRat Complex Bool Unit Fin Prod Finset Set Fintype Function "
+    "True False"
+)
+
+
+def home(namespace: str, name: str) -> str:
+    """Where what `name` would mean in a namespace is declared: `CORE`, `MATHLIB`, or "" if nowhere.
+
+    It is `UNLISTED` in a namespace that exists upstream and has no row.
+    """
+    first, _, rest = name.partition(".")
+    members = _members(namespace)
+    if members is None:
+        return UNLISTED if first not in BASIC_TYPES and is_namespace(namespace) else ""
+    if not rest:
+        return members.get(name, "")
+    inner = f"{namespace}.{first}"
+    return home(inner, rest) or (_members(inner) or {}).get(f"!{rest}", "")
+
+
+def is_namespace(name: str) -> bool:
+    outer, _, last = name.rpartition(".")
+    return f"{last}." in (_members(outer) or ())
+
+
+def is_core(name: str) -> bool:
+    namespace, _, last = name.rpartition(".")
+    members = _members(namespace) or {}
+    return CORE in (members.get(last), members.get(f"!{last}"))
+
+
+@cache
+def _members(namespace: str) -> dict[str, str] | None:
+    found = None
+    for package in (MATHLIB, CORE):
+        if (listed := _table().get(f"{namespace or '_root_'} {package}")) is not None:
+            found = (found or {}) | dict.fromkeys(listed.split(), package)
+    return found
+
+
+@cache
+def _table() -> dict[str, str]:
+    text = files(__package__).joinpath("upstream.txt").read_text(encoding="utf-8")
+    rows = (row.partition(":") for row in text.replace("\n  ", " ").splitlines())
+    return {key: names for key, _, names in rows}

@@ -1,0 +1,45 @@
+"""The attributes of `@[…]` and of `attribute […]`, and the priorities that they may give."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+DEFAULT_PRIORITY = 1000
+
+_PRIORITIES = {"default": DEFAULT_PRIORITY, "low": 100, "mid": 500, "high": 10_000}
+_ATTRIBUTE = re.compile(r"[\[,]\s*(-|local\b|scoped\b)?\s*(\w+)([^,\]]*)")
+_PRIORITY = re.compile(
+    r"(?:[\s:\w]|\((?:name|prettyPrint)[^)]*\))*+\(\s*priority\s*:=((?:[^()]|\([^()]*\))*)\)"
+)
+_SUM = re.compile(r"\w+(?:[-+]\w+)*")
+
+
+@dataclass(frozen=True)
+class Attribute:
+    name: str
+    kind: str = ""  # `local`, `scoped`, or `-` where it is removed
+    argument: str = ""
+
+
+def attributes(brackets: str) -> list[Attribute]:
+    return [Attribute(name, kind, rest) for kind, name, rest in _ATTRIBUTE.findall(brackets)]
+
+
+def stated_priority(text: str) -> str:
+    """What follows the `:=` of `(priority := …)`, in the options that start the text."""
+    return found[1] if (found := _PRIORITY.match(text)) else ""
+
+
+def priority(written: str) -> int | None:
+    """The value of `high`, `200` or `default + 1`. None for anything else."""
+    text = "".join(written.split()).removeprefix("(").removesuffix(")") or "default"
+    if not _SUM.fullmatch(text):
+        return None
+    total = 0
+    for sign, word in re.findall(r"([-+]?)(\w+)", text):
+        value = int(word) if word.isdecimal() and len(word) < 20 else _PRIORITIES.get(word)
+        if value is None:
+            return None
+        total = max(total - value, 0) if sign == "-" else total + value
+    return total
