@@ -23,6 +23,8 @@ from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable, may_auto_bind
 from checker.lean.syntax import tree
+from checker.library.registry import lookup
+from checker.logic import build
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 
 from checker.lean.elaborate.values import SORT, Constant, Parameter
@@ -14,7 +14,6 @@ from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Op, Term, Var
 from checker.logic.types import (
-    INT,
     LEAN_NAMES,
     NAT,
     PROP,
@@ -94,8 +93,6 @@ def is_protected(name: str) -> bool | None:
     """None for a name that the library lacks."""
     if name in CONSTANTS:
         return CONSTANTS[name].definition.protected
-    if name in _PROTECTED:
-        return True
     return False if name in TYPES or name in _BUILT_IN or name in OPERATOR_NAMES else None
 
 
@@ -160,28 +157,11 @@ def _nullary(name: str, node: Type | Term) -> tuple[str, Constant]:
     return _built_in(name, (), node.type if isinstance(node, Term) else SORT, lambda: node)
 
 
-def _primitives(type_: Type, names: str) -> Iterator[tuple[str, Constant]]:
-    """Such as `Nat.add`, which is the usual `+` whatever instances there are."""
-    operands = [Var("a", type_), Var("b", type_)]
-    for name in names.split():
-        op = Op[name.upper()]
-        result = PROP if op in (Op.LE, Op.LT) else type_
-        own = {Op.NEG: operands[:1], Op.POW: [operands[0], Var("b", NAT)]}.get(op, operands)
-        yield _built_in(f"{type_name(type_)}.{name}", own, result, partial(build.prim, op))
-
-
-_PROTECTED = dict(
-    [
-        *_primitives(NAT, "add sub mul div mod pow le lt min max"),
-        *_primitives(INT, "add sub mul neg pow le lt"),
-    ]
-)
 _A, _B = TypeVar("α"), TypeVar("β")
 _X, _Y = Var("a", _A), Var("b", _A)
 _BUILT_IN = dict(
     [
         *(_nullary(name, type_) for type_, name in LEAN_NAMES.items()),
-        *_PROTECTED.items(),
         _nullary("True", TRUE),
         _nullary("False", FALSE),
         _nullary("Nat.zero", build.numeral(0, NAT)),

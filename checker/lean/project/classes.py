@@ -89,6 +89,18 @@ def provides(class_: Class) -> frozenset[str]:
     return frozenset().union(*families) if is_plain else EVERY_OPERATION
 
 
+def given_by_field(name: str) -> frozenset[str]:
+    """The operations to which a field of that name may give a meaning."""
+    if re.fullmatch(r"to[A-Z]\w*|h[A-Z]\w*|\w+Cast|coe|mem|MeasurableSet'", name):
+        return EVERY_OPERATION
+    if re.fullmatch(r"le|lt|sup|inf|max|min|sSup|sInf", name):
+        return frozenset({"LE", "LT", "Max", "Min", "Subset", "SSubset"})
+    if re.fullmatch(r"add|sub|mul|div|neg|inv|zero|one|ofNat|\w?(?:smul|pow)", name):
+        return _ARITHMETIC
+    named = (each for each in _GIVEN_BY if each.lower() == name.lower())
+    return frozenset({"Inhabited"} if name == "default" else named)
+
+
 def class_of(environment: Environment) -> Class:
     """That of the declaration's type."""
     tokens = before_proof(environment.tokens(), environment.module.code.text)

@@ -184,7 +184,7 @@ class Names:
                     return [known]
                 reason = f"`{name}` may be `{known.name}`, which Lean or Mathlib may declare"
                 return [replace(each, doubt=("shadowed name", reason)) for each in found]
-        if passed and (unread := self._environment.unread) and not _names_a_type(name, found):
+        if passed and (unread := self._environment.unread) and not _is_basic(name, found):
             doubt = unread.blocker, f"{unread.what} may declare `{passed[0]}.{name}`"
             return [replace(each, doubt=doubt) for each in found]
         return found
@@ -237,9 +237,6 @@ class Names:
         return found[0] if len(found) == 1 and not fields else Global(export.name, export)
 
 
-def _names_a_type(name: str, found: list[Global]) -> bool:
-    """Whether it starts with a type of Lean's or Mathlib's, as `Nat` and `Finset.range` do. Unlike
-    `Even` or `gcd`, that is not a name which a library declares again in its own namespace."""
-    first = _ROOT_ALIASES.get(name, name) if not name.isascii() else name.partition(".")[0]
-    is_upstream = all(not each.entry for each in found)
-    return is_upstream and first in upstream.BASIC_TYPES
+def _is_basic(name: str, found: list[Global]) -> bool:
+    """Whether it is such as `Nat` or `Finset.range`, as against `Even` or `gcd`."""
+    return name.partition(".")[0] in upstream.BASIC_NAMES and not any(f.entry for f in found)

@@ -15,9 +15,10 @@ from checker.lean.syntax.tokens import words
 
 CORE, MATHLIB, UNLISTED = "core", "mathlib", "unlisted"
 
-BASIC_TYPES = words(
+# No library declares these again in a namespace of its own.
+BASIC_NAMES = words(
     "Nat Int Rat Real NNReal ENNReal NNRat Complex Bool Unit Fin Prod Finset Set Fintype Function "
-    "True False"
+    "True False true false ℕ ℤ ℚ ℝ ℂ"
 )
 
 
@@ -29,7 +30,7 @@ def home(namespace: str, name: str) -> str:
     first, _, rest = name.partition(".")
     members = _members(namespace)
     if members is None:
-        return UNLISTED if first not in BASIC_TYPES and is_namespace(namespace) else ""
+        return UNLISTED if not rest and first not in BASIC_NAMES and is_namespace(namespace) else ""
     if not rest:
         return members.get(name, "")
     inner = f"{namespace}.{first}"

@@ -41,6 +41,7 @@ Argument = Node | Vague
 class Goal:
     class_: Class
     args: tuple[Argument, ...]  # the explicit ones
+    redefining: str = ""  # if an operation is named, only instances that may redefine it count
 
 
 def every(answers: Iterable[Answer]) -> Answer:

@@ -116,10 +116,10 @@ def choose(e: Elaborator, at: int, name: str, args: Sequence[Type | Term]) -> Ca
     if is_mixed:  # a `def` beside the type that it stands for
         e.reliance.add({name}, types)
         return None
-    routes = _routes(name, args)
+    routes = [replace(goal, redefining=name) for goal in _routes(name, args)]
     direct = _direct(e, instances, routes)
     others = [each for each in instances if each.class_ not in {goal.class_ for goal in routes}]
-    indirect = [each for each in others if e.reliance.applies(each, types)]
+    indirect = [each for each in others if e.reliance.applies(each, name, types)]
     if all(each.rule.passes_on for each in direct) and not indirect:
         return _usual(e, at, name, subject)
     has_usual = _has_usual(e, name, subject)

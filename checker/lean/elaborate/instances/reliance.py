@@ -18,6 +18,7 @@ from checker.lean.elaborate.values import Alias, Local
 from checker.lean.errors import Doubt
 from checker.lean.project.classes import ANY, gives_meaning, operation_of, provides
 from checker.lean.project.instances import Instance
+from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, TypeDefinition
@@ -25,7 +26,19 @@ from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim
-from checker.logic.types import Fun, Named, Number, Prod, Type, TypeVar, type_name
+from checker.logic.types import (
+    INT,
+    NAT,
+    RAT,
+    REAL,
+    Fun,
+    Named,
+    Number,
+    Prod,
+    Type,
+    TypeVar,
+    type_name,
+)
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -114,10 +127,10 @@ class Reliance:
             for type_ in reached:
                 self.check_assumptions(operation, type_, None)
             for instance in self.instances_for(operation):
-                if self.applies(instance, reached):
+                if self.applies(instance, operation, reached):
                     raise rivalled(instance)
 
-    def applies(self, instance: Instance, types: Sequence[Type]) -> bool:
+    def applies(self, instance: Instance, operation: str, types: Sequence[Type]) -> bool:
         """Whether it may give a new meaning to one of the types. We do not know which argument
         of `Module R M` gets the operation, so any may if the others could be anything."""
         e = self.e
@@ -128,8 +141,12 @@ class Reliance:
             is_upstream = instance.entry.keyword == "attribute"
             return not is_upstream or any(is_named_upstream(instance, each) for each in types)
         class_ = instance.class_
+        is_generic = all(each in rule.names for each in rule.args)
+        if is_generic and not operation_of(class_) and _is_ordinary(instance):
+            # Mathlib names these types in an instance of each class, which Lean tries first.
+            types = [each for each in types if reduced(e, each) not in (NAT, INT, RAT, REAL)]
         if class_ in ("Zero", "One", "OfNat") or len(rule.args) == 1:
-            goals = (Goal(class_, (each, Vague())[: len(rule.args)]) for each in types)
+            goals = (Goal(class_, (each, Vague())[: len(rule.args)], operation) for each in types)
             return any(search.candidate(e, instance, goal) for goal in goals)
         patterns = [each for each in rule.args if isinstance(each, Type | Vague)]
         if isinstance(class_, str) and operation_of(class_) and class_[0] == "H":
@@ -220,6 +237,10 @@ def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object
     return known[id(definition)][1]
 
 
+def _is_ordinary(instance: Instance) -> bool:
+    return instance.priority is not None and instance.priority <= DEFAULT_PRIORITY
+
+
 def _result(type_: Type) -> Type:
     while isinstance(type_, Fun):
         type_ = type_.codomain
@@ -234,7 +255,7 @@ def is_named_upstream(instance: Instance, type_: Type) -> bool:
     """
     if instance.entry.keyword != "attribute" or instance.class_ != ANY:
         return False
-    if not isinstance(type_, Number) or instance.priority is None or instance.priority > 1000:
+    if not isinstance(type_, Number) or not _is_ordinary(instance):
         return True
     return type_name(type_) in instance.name
 

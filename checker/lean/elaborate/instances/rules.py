@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,14 @@ from checker.lean.elaborate.instances.goals import Argument, Goal, Vague
 from checker.lean.elaborate.values import SORT, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project import upstream
-from checker.lean.project.classes import ANY, Class, provides, resolved_class
+from checker.lean.project.classes import (
+    ANY,
+    EVERY_OPERATION,
+    Class,
+    given_by_field,
+    provides,
+    resolved_class,
+)
 from checker.lean.project.environment import Environment
 from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry
@@ -33,6 +40,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 _INFERRED = re.compile(r"inferInstance|by(?:\s+(?:unfold|delta)\s[\w. ]+[;\n])?\s+infer_instance")
+_INFERRING = frozenset({"inferInstance", "inferInstanceAs"})
 _FORMERS = {"×": "Prod", "→": "Function", "∀": "Function", "{//}": "Subtype"}
 
 
@@ -44,6 +52,7 @@ class Rule:
     # The instances of its section. It takes those that its value uses, which we do not look at.
     possible_premises: tuple[Goal, ...] = ()
     passes_on: bool = False  # it gives no new meaning, as `inferInstanceAs (Add ℕ)` gives none
+    redefines: frozenset[str] = EVERY_OPERATION  # of those that the parents of its class provide
 
 
 class _Foreign(Exception):
@@ -103,6 +112,8 @@ class _Reader:
 
     def rule(self, instance: Instance, type_: tree.Syntax | None) -> Rule:
         goal = type_ and self._goal(type_)
+        if not goal and isinstance(instance.class_, str) and "." in instance.class_:
+            return Rule(())  # dot notation, as in `graph.IsTree`, which is about a value
         if not goal or goal.class_ != instance.class_ or goal.class_ == ANY:
             return Rule()
         if not goal.args and isinstance(goal.class_, str):
@@ -117,7 +128,12 @@ class _Reader:
         for local in header.locals():
             if not local.proves and not e.failure_of(partial(header.parameter, local)):
                 names[header.parameter(local).var or SORT] = local.name
-        return Rule(goal.args, names, tuple(premises), possible, self._passes_on(e, goal))
+        rule = Rule(goal.args, names, tuple(premises), possible)
+        if instance.entry.keyword == "class":
+            return rule
+        if isinstance(goal.class_, Entry):
+            return replace(rule, redefines=self._redefined())
+        return replace(rule, passes_on=self._passes_on(e, goal))
 
     def _declare(self, binder: tree.Binder) -> None:
         def declare(e: Elaborator) -> None:
@@ -201,10 +217,13 @@ class _Reader:
 
     def _vague_name(self, name: str, environment: Environment) -> Vague:
         first, dot, _ = name.partition(".")
-        is_bound = first in self.section.by_name or any(each.name == first for each in self.binders)
-        if is_bound and environment.entry is self.environment.entry:
-            if dot:
-                raise _Foreign
+        variable = self.section.by_name.get(first)
+        binders = [each for each in self.binders if each.name == first]
+        binder = binders[-1] if binders else variable and variable.binder
+        if binder and environment.entry is self.environment.entry:
+            parts = tree.descendants(binder.type or tree.Sort(0))
+            if dot or not any(isinstance(each, tree.Sort | tree.Hole) for each in parts):
+                raise _Foreign  # a field, or a value of a type that we cannot read
             return Vague()
         found, fields = environment.resolve(name)
         if not found and not dot and environment.auto_bound and not upstream.home("", name):
@@ -216,6 +235,10 @@ class _Reader:
         if not (entry := found[0].entry):
             return _upstream_type(found[0].name)
         if environment.reducibility(entry) != "reducible" or entry.keyword not in ("def", "abbrev"):
+            try:
+                self.constants.declared(entry)
+            except Unreadable as error:
+                raise _Foreign from error
             return Vague(entry)
         inner = environment.shared.at(entry)
         parser = inner.parser()
@@ -228,8 +251,6 @@ class _Reader:
         entry = self.environment.entry
         value = entry.text.rpartition(":=")[2].strip()
         types = [each for each in goal.args if isinstance(each, Type)]
-        if isinstance(goal.class_, Entry) or entry.keyword == "class":
-            return False
         if goal.class_ == "MeasurableSpace" and value == "⊤":
             return True  # we take every set of a project's type to be measurable
         if not _INFERRED.fullmatch(value):
@@ -243,6 +264,21 @@ class _Reader:
                     return False
             types = [each for each in other.args if isinstance(each, Type)]
         return not e.failure_of(lambda: e.reliance.check(provides(goal.class_), types))
+
+    def _redefined(self) -> frozenset[str]:
+        """An instance that is given by fields gets the rest from instances that there are."""
+        parser = self.environment.parser()
+        try:
+            declarations.signature(parser)
+            value = tree.bare(declarations.definition_body(parser))
+        except Unreadable:
+            return EVERY_OPERATION
+        if not isinstance(value, tree.Record):
+            return EVERY_OPERATION
+        sources = [value.source, *(term for name, term in value.fields if name == "__")]
+        if not all(tree.free_names(each) & _INFERRING for each in sources if each):
+            return EVERY_OPERATION
+        return frozenset().union(*(given_by_field(name) for name, _ in value.fields))
 
     def _inferred_as(self, value: str) -> Goal | None:
         entry = self.environment.entry

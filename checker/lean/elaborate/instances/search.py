@@ -115,9 +115,13 @@ def candidate(
     if answer is False:
         return None
 
+    if goal.redefining and goal.redefining not in rule.redefines:
+        return None
+    redefining = goal.redefining if instance.entry.keyword == "class" else ""
+
     def holds(premise: Goal) -> Answer:
         args = (_instantiated(each, variables, matcher.bindings) for each in premise.args)
-        return _holds(e, Goal(premise.class_, tuple(args)), (*trail, goal))
+        return _holds(e, Goal(premise.class_, tuple(args), redefining), (*trail, goal))
 
     answer = every((answer, every(map(holds, rule.premises))))
     if answer is False:
