@@ -144,7 +144,8 @@ def _with_data(
     members = {}
     for field in fields:
         if field.var:
-            projection = _member(e, field.name, (*implicit, subject), values[field.var])
+            own = _of_projection(parameters, field) if is_class else implicit
+            projection = _member(e, field.name, (*own, subject), values[field.var])
             members[field.name] = replace(projection, result=field.type)
     packed: Term = data[-1] if data else build.numeral(0, _UNIT)
     for var in data[-2::-1]:
@@ -152,6 +153,16 @@ def _with_data(
     members[constructor] = _member(e, constructor, (*implicit, *fields), build.wrap(packed, type_))
     return DeclaredType(
         Constant(entry.name, parameters, SORT, partial(library.instantiate, made)), members
+    )
+
+
+def _of_projection(parameters: tuple[Parameter, ...], field: Parameter) -> tuple[Parameter, ...]:
+    """A parameter of a class stays explicit if nothing else would tell it, as in `Cost.n Bool`."""
+    told = field.type.free.union(*(each.type.free for each in parameters if each.explicit))
+    return tuple(
+        replace(each, explicit=each.explicit and each.var not in told, instance=False)
+        for each in parameters
+        if each.var
     )
 
 

@@ -130,7 +130,14 @@ class Environment:
     def notations(self) -> tuple[Entry, ...]:
         imported = self.shared.imported(self.module, "notations")
         found = [*imported, *self.earlier(self.module.notations)]
-        active = (each for each in found if each.notation_scope in self.open_namespaces)
+        # `theorem A.t` is parsed before `A` is entered, though it is elaborated after.
+        opened = self.open_namespaces
+        parsed = {name for name, (at, _) in opened.items() if at != self.entry.command.at}
+        active = (
+            each
+            for each in found
+            if each.notation_scope in (opened if each.keyword.endswith("_rules") else parsed)
+        )
         return (*active, *(each for each in self.scope.local if each.is_notation))
 
     @cached_property

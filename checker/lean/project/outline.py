@@ -155,10 +155,10 @@ class Entry:
             return "private" in modifiers
         return self.keyword != "export" and not ("public" in modifiers or self.scope.is_public)
 
-    @property
-    def is_local(self) -> bool:
-        """Whether its effect ends with the section, as that of `attribute [-instance]` does."""
-        marked = self.attribute(*INSTANCE_ATTRIBUTES, *_OTHER_ATTRIBUTES)
+    def is_local(self, *attributes: str) -> bool:
+        """Whether its effect, or that of one of these attributes, ends with the section. That of
+        `attribute [-instance]` does."""
+        marked = self.attribute(*attributes)
         return "local" in self.command.modifiers or bool(marked and marked.kind in ("local", "-"))
 
     def place(self, offset: int | None = None) -> str:
@@ -258,9 +258,9 @@ class _Outliner:
         elif keyword == "set_option" and entry.text.split()[:1] == ["autoImplicit"]:
             self.scope = replace(self.scope, auto_bound="true" in entry.text)
         elif entry.is_instance:
-            self._activate(entry, self.module.instances)
+            self._activate(entry, self.module.instances, *INSTANCE_ATTRIBUTES)
         if keyword == "attribute" and entry.attribute(*_OTHER_ATTRIBUTES):
-            self._activate(entry, self.module.attributes)
+            self._activate(entry, self.module.attributes, *_OTHER_ATTRIBUTES)
         if self.before_in and not command.for_next:
             own = (entry,) if entry in self.scope.local else ()
             self.scope = replace(self.before_in, local=(*self.before_in.local, *own))
@@ -280,14 +280,14 @@ class _Outliner:
         if entry.keyword in THEOREMS:
             self.module.theorems.append(entry)
         elif entry.is_instance:
-            self._activate(entry, self.module.instances)
+            self._activate(entry, self.module.instances, *INSTANCE_ATTRIBUTES)
 
     def _register(self, namespace: str, entry: Entry) -> None:
         for name in enclosing(namespace):
             self.module.namespaces.setdefault(name, entry.command.at)
 
-    def _activate(self, entry: Entry, everywhere: list[Entry]) -> None:
-        if entry.is_local:
+    def _activate(self, entry: Entry, everywhere: list[Entry], *attributes: str) -> None:
+        if entry.is_local(*attributes):
             self.scope = replace(self.scope, local=(*self.scope.local, entry))
         else:
             everywhere.append(entry)
