@@ -14,6 +14,7 @@ from itertools import islice
 
 import click
 
+from checker.engines.bounded import hunt
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.grounds import is_withdrawn
 from checker.engines.lowering import Problem, lower
@@ -21,7 +22,6 @@ from checker.engines.search import search
 from checker.engines.symbolic import contradict, prove
 from checker.judge.audit.mutations import mutations
 from checker.judge.check import check_statement
-from checker.judge.gathering import SECOND_SEARCH_EFFORT, Gathering
 from checker.judge.results import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Hypothesis
@@ -75,19 +75,15 @@ def false_mutants(statements: Iterable[Statement], seed: int) -> Iterator[Proble
 
 
 def refuter(problem: Problem) -> Refuter | None:
-    """The cheapest way to refute a problem, of all that a run has for finite discrete types."""
-    if _is_plainly_false(problem):
+    """What it takes to refute a problem. z3 counts only where a run's first search would fail."""
+    outcome = search(problem, _budget(), effort=SEARCH_EFFORT).outcome
+    if outcome is Outcome.REFUTED:
         return Refuter.SEARCH
-    for effort in (1, SECOND_SEARCH_EFFORT):
-        outcome = search(problem, _budget(), effort=effort).outcome
-        if outcome is Outcome.REFUTED:
-            return Refuter.SEARCH
-        if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
-            return None
-    gathering = Gathering(problem, Settings(), _budget())
-    gathering.cover(may_prove=False, share=0.4)
-    gathering.look_further(search_again=False)
-    return Refuter.Z3 if gathering.found(Outcome.REFUTED) else None
+    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
+        return None
+    if hunt(problem, _budget()).outcome is not Outcome.REFUTED:
+        return None
+    return Refuter.SEARCH if search(problem, _budget()).outcome is Outcome.REFUTED else Refuter.Z3
 
 
 def is_fooled(problem: Problem) -> bool:

@@ -153,7 +153,7 @@ class Gathering:
         if found.outcome is not Outcome.TESTED or first.outcome is not Outcome.TESTED:
             self.evidence.append(found)
         elif found.details["instances"] > first.details["instances"]:
-            self.evidence[0] = found
+            self.evidence[0] = found  # the verdict is the same, and this is the count to show
 
     def _hunt(self, example: bool, covered: dict[TypeVar, int] | None = None) -> None:
         from checker.engines.bounded import hunt
