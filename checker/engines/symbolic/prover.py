@@ -69,7 +69,7 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
             raise _NoProof("There is no hypothesis.")
         found = clash(needed, CLASH_FUEL)
         fuel = 1.5 * found.fuel + SPARE_FUEL
-        if attempt([]) or not budget.seconds:
+        if attempt([]) or budget.cuts_short():
             raise _NoProof("It is not shown that the variables' types have values.")
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
