@@ -9,7 +9,13 @@ from checker.engines.lowering import lower
 from checker.judge.gathering import Gathering
 from checker.judge.results import Settings
 from checker.judge.scope import beyond_finite
-from checker.judge.special_cases import SpecialCase, at_naturals, with_choices, without_laws
+from checker.judge.special_cases import (
+    SpecialCase,
+    at_naturals,
+    at_types,
+    with_choices,
+    without_laws,
+)
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import generic_types, specialisations
 from checker.logic.errors import Unsupported
@@ -104,6 +110,8 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
         try:
             gathering = Gathering(lower(statement.instantiate(choice)), settings, share)
         except Unsupported:
+            if found := _refutation(at_types(statement, choice), settings, share):
+                return decide([found])
             if evidence or index + 1 < len(choices):
                 continue  # it may be known at the other types
             raise

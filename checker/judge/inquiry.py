@@ -65,9 +65,9 @@ class Inquiry:
     def _judge(self, statement: Statement, preferred: tuple[Engine, ...]) -> Judgement:
         allowed = self.settings.engines
         engines = tuple(engine for engine in allowed if engine in preferred) or allowed
-        seconds = min(self.settings.timeout, self.budget.seconds)
-        if seconds <= 0:
+        if self.budget.cuts_short():
             return undecided("The time limit was reached.")
+        seconds = min(self.settings.timeout, self.budget.seconds)
         return _check(statement, replace(self.settings, engines=engines, timeout=seconds))
 
     def _sample(self, statement: Statement) -> Judgement:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 
 from checker.engines.evidence import Evidence, Shown
 from checker.engines.lowering import Extension, Problem, lower
@@ -26,7 +26,9 @@ from checker.logic.terms import Call, Op, Var
 from checker.logic.types import FRACTIONAL, NAT, PROP, Fun, Type, TypeVar
 
 MAX_TYPE_CHOICES = 4
-MAX_VALUE_CHOICES = 6
+MAX_VALUE_CHOICES = 8
+
+_SERIES = Extension(series=True)
 
 # Each class that gives one operation and no law, with its symbol and its number of operands.
 _BARE_CLASSES: dict[str, tuple[str, int]] = {
@@ -63,43 +65,49 @@ def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> E
     )
 
 
+def at_types(statement: Statement, types: Mapping[TypeVar, Type]) -> Iterator[SpecialCase]:
+    """The statement at some types, unless it needs one of them to be finite, as a measure does."""
+    with suppress(Unsupported):
+        yield SpecialCase(
+            lower(statement.instantiate(types), extension=_SERIES), dict(types.items())
+        )
+
+
 def at_naturals(problem: Problem) -> Iterator[SpecialCase]:
     """With ℕ for the types that may be infinite: all together, and then each alone."""
     wide = may_be_infinite(problem)
     groups = dict.fromkeys([tuple(wide), *((type_,) for type_ in wide)]) if wide else {}
-    extension = Extension(series=True)
+    cases = (at_types(problem.statement, dict.fromkeys(group, NAT)) for group in groups)
     found = []
-    for group in groups:
-        types: dict[Var | TypeVar, Node] = dict.fromkeys(group, NAT)
-        with suppress(Unsupported):  # as measures are, on ℕ
-            case = lower(problem.statement.instantiate(types), extension=extension)
-            found.append(SpecialCase(case, types, effort=0.5))
-            yield found[-1]
-        if len(found) == MAX_TYPE_CHOICES:
-            break
-    # One variable at a time takes a value that search cannot draw.
+    for base in islice(chain.from_iterable(cases), MAX_TYPE_CHOICES):
+        found.append(base)
+        yield base
+    # One variable at a time takes a value that is a usual counterexample.
     values = (
         (base, var, value.term)
         for base in found
         for var in base.problem.statement.variables
         if var not in problem.statement.variables
-        for value in _beyond_tables(var.type)
+        for value in _infinite_values(var.type)
     )
     for base, var, term in islice(values, MAX_VALUE_CHOICES):
         with suppress(Unsupported):
-            case = lower(base.problem.statement.instantiate({var: term}), extension=extension)
-            yield SpecialCase(case, {**base.choices, var: term}, effort=0.1)
+            case = lower(base.problem.statement.instantiate({var: term}), extension=_SERIES)
+            yield SpecialCase(case, {**base.choices, var: term}, effort=0.25)
 
 
-def _beyond_tables(type_: Type) -> list[Expr]:
-    """Functions on ℕ that no table with a linear default gives, and that no finite type mimics."""
+def _infinite_values(type_: Type) -> list[Expr]:
+    """Functions on ℕ that no finite type mimics, and that search draws seldom or never."""
     if not isinstance(type_, Fun) or type_.domain != NAT:
         return []
     result = type_.codomain
-    if result == NAT:
-        return [fun(NAT, lambda n: n - 1)]  # onto, and not injective
-    if result in FRACTIONAL:
-        return [fun(NAT, lambda n: number(1, result) / (n.to(result) + 1))]  # with no least value
+    if result == NAT:  # the one is not onto, and the other is not injective
+        return [fun(NAT, lambda n: n + 1), fun(NAT, lambda n: n - 1)]
+    if result in FRACTIONAL:  # the one has no bound, and the other no least value
+        return [
+            fun(NAT, lambda n: n.to(result) + 1),
+            fun(NAT, lambda n: number(1, result) / (n.to(result) + 1)),
+        ]
     if result == Fun(NAT, PROP):
         return [
             fun(NAT, lambda m: fun(NAT, lambda n: m < n)),

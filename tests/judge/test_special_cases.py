@@ -2,7 +2,9 @@
 
 import pytest
 
+from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evidence import Engine
+from checker.engines.lowering import Extension, lower
 from checker.judge.check import check
 from checker.judge.results import Settings
 from checker.judge.verdict import Verdict
@@ -34,6 +36,10 @@ FALSE_AT_NATURALS = [
     "(f g : α → ℝ) : ∑' a, (f a + g a) = ∑' a, f a + ∑' a, g a",
     "(f : α → ℝ) (h : ∀ a, 0 ≤ f a) (a : α) : f a ≤ ∑' i, f i",
     "(f : α → ℝ) : Summable f",
+    "(f : α → ℝ) (s : Set α) (a : α) (h : a ∈ s) : f a ≤ sSup (f '' s)",
+    "[Nonempty α] (f : α → ℝ) (h : ∀ a, 0 < f a) : 0 < ⨅ i, f i",
+    "[LinearOrder α] (f : α → ℝ) (a : α) : f a ≤ ⨆ i, f i",
+    "(s t : Set α) : (s ∪ t).ncard + (s ∩ t).ncard = s.ncard + t.ncard",
     "(s : Set α) : ∃ t : Finset α, ↑t = s",
     ": ∃ t : Finset α, ∀ a, a ∈ t",
     "(p : α → Prop) : (∃ s : Finset α, ∀ x, p x → x ∈ s) ↔ (∃ s : Set α, ∀ x, p x → x ∈ s)",
@@ -85,6 +91,31 @@ def test_it_is_refuted_at_the_naturals(text):
 @pytest.mark.parametrize("text", TRUE_EVERYWHERE)
 def test_junk_values_refute_nothing_true(text):
     assert judged(text, (Engine.SEARCH,)).verdict is Verdict.TESTED
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("∑' n : ℕ, (if n < 4 then (n : ℝ) else 0)", "6"),
+        ("∑' n : ℕ, (1 : ℝ)", "0"),
+        ("∑' n : ℕ, 1 / (n + 1 : ℝ)", "0"),
+        ("∑' n : ℕ, 1 / (n + 1 : ℝ≥0∞)", "∞"),
+        ("⨆ n : ℕ, (n : ℤ)", "0"),
+        ("⨆ n : ℕ, (n : ℝ≥0∞)", "∞"),
+        ("⨆ n : ℕ, (3 - n : ℝ)", "3"),
+        ("⨅ n : ℕ, (3 - n : ℝ)", "0"),
+        ("⨅ n : ℕ, |(n : ℝ) - 5 / 2|", "1 / 2"),
+        ("⨆ n : ℕ, (2 * n / (n + 1) : ℝ)", "2"),
+        ("⨆ n : ℕ, 1 / (2 * n - 5 : ℝ)", "1"),
+        ("⨅ n : ℕ, 1 / (2 * n - 5 : ℝ)", "-1"),
+        ("∑' n : ℕ, 1 / (n + 1 : ℝ) ^ 2", None),
+        ("∑' n : ℕ, (1 / 2 : ℝ) ^ n", None),
+    ],
+)
+def test_a_series_has_mathlibs_value_or_none(expression, value):
+    [declaration] = read_text(f"open ENNReal\ntheorem t : ({expression}) = {value or 0} := sorry")
+    problem = lower(declaration.statement, extension=Extension(series=True))
+    assert evaluate(problem.goal, Assignment(), problem) is (True if value else None)
 
 
 @pytest.mark.parametrize("text", WITHOUT_LAWS)

@@ -19,6 +19,7 @@ from checker.engines.evaluate import domains
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
 from checker.engines.evaluate.ranges import (
+    as_image,
     bound,
     by_index,
     is_finite_set,
@@ -26,7 +27,7 @@ from checker.engines.evaluate.ranges import (
     span_of,
     witness_conditions,
 )
-from checker.engines.evaluate.series import series
+from checker.engines.evaluate.series import series, tail
 from checker.engines.evaluate.sweep import Piece, Test, attempt, far_out, pieces, why_unsettled
 from checker.engines.evaluate.values import Function, Key
 from checker.engines.lowering import is_finite
@@ -140,20 +141,27 @@ def big_operator(machine: Machine, term: Bind) -> Code:
     over_members = {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, extreme)
     if term.var.type != NAT:
         return over_members
-    guard = machine.compile(term.guard)
+    guard, terms = (_sequence(machine, term.var, part) for part in (term.guard, term.body))
 
     def over_naturals(env: Env) -> Value:
-        def at(code: Code, point: Value) -> Value:
-            meter.spend(term.size)
-            env[slot] = point
-            return code(env)
-
         try:
             return over_members(env)
         except _Endless:
-            return series(term, lambda point: bool(at(guard, point)), partial(at, body), meter)
+            return series(term, partial(guard, env), partial(terms, env), meter)
 
     return over_naturals
+
+
+def _sequence(machine: Machine, var: Var, term: Term) -> Callable[[Env, Value], Value]:
+    """Compile a term as a function of one of its variables."""
+    slot, code = machine.slot(var), machine.compile(term)
+
+    def at(env: Env, point: Value) -> Value:
+        machine.meter.spend(term.size + 2)
+        env[slot] = point
+        return code(env)
+
+    return at
 
 
 def members(machine: Machine, var: Var, guard: Term) -> domains.Points:
@@ -199,9 +207,16 @@ def finiteness(machine: Machine, predicate: Term) -> Code:
                 if other != var:
                     projection = bind(Binding.EXISTS, other, projection)
             projections.append((var.type, machine.slot(var), machine.compile(projection)))
+    image = None if variables[1:] else as_image(variables[0], body)
+    sequences = [_sequence(machine, image[0], part) for part in image[1:]] if image else []
 
     def has_finite_projections(env: Env) -> bool:
         env = env.copy()  # a projection's own binders may share their slots with outer ones
+        if sequences:  # one that keeps rising or falling takes infinitely many values
+            value, guard = (partial(sequence, env) for sequence in sequences)
+            with suppress(Undecided):
+                if tail(guard, value, machine.meter)[1].direction:
+                    return False
         doubt = None
         for type_, slot, holds in projections:
             if not isinstance(type_, Number):

@@ -18,7 +18,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Function
 from checker.engines.lowering.folding import replaced
 from checker.logic.binding import bind, opened, substitute
-from checker.logic.build import apply, operands, prim
+from checker.logic.build import apply, conjunction, operands, prim
 from checker.logic.terms import FALSE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import FRACTIONAL, INTEGRAL, NAT, PROP, Fun, Number
 
@@ -59,13 +59,23 @@ def by_index(term: Bind) -> Bind:
     """
     if term.var.type in FRACTIONAL:
         for condition in witness_conditions(term):
-            if isinstance(condition, Bind) and condition.kind is Binding.EXISTS:
-                index, body, _ = opened(condition)
-                for part in operands(Op.AND, body) if index.type == NAT else ():
-                    match bound(term.var, part):
-                        case Op.EQ, _, value:
-                            return bind(term.kind, index, substitute(term.body, {term.var: value}))
+            if found := as_image(term.var, condition):
+                index, value, _ = found
+                return bind(term.kind, index, substitute(term.body, {term.var: value}))
     return term
+
+
+def as_image(var: Var, condition: Term) -> tuple[Var, Term, Term] | None:
+    """The i, `f i` and `p i` of `∃ i : ℕ, p i ∧ f i = var`."""
+    if isinstance(condition, Bind) and condition.kind is Binding.EXISTS:
+        index, body, _ = opened(condition)
+        conjuncts = operands(Op.AND, body)
+        for part in conjuncts if index.type == NAT else ():
+            match bound(var, part):
+                case Op.EQ, _, value:
+                    rest = conjunction(other for other in conjuncts if other != part)
+                    return index, value, substitute(rest, {var: value})
+    return None
 
 
 def is_finite_set(term: Bind) -> bool:

@@ -72,20 +72,38 @@ def far_out(meter: Meter) -> Value:
     return _Moving(_Stretch(NAT, meter, is_far=True), [0, 1])
 
 
-def trend(value: Callable[[Value], Value], start: int, meter: Meter) -> int:
-    """How a function on ℕ moves from a point on: 0 if it is constant, and ±1 if it runs to ±∞.
+@dataclass(frozen=True)
+class Trend:
+    """How a monotone function on ℕ ends: it rises (1), falls (-1) or stays (0), towards a limit."""
 
-    The last two are recognised in a polynomial whose every term but the constant has that sign,
-    so the function never turns back. Any other function raises `Undecided`.
+    direction: int
+    limit: Value | None  # None where it has no bound
+
+
+def trend(value: Callable[[Value], Value], start: int, meter: Meter) -> Trend:
+    """Of a function from a point on. It raises `Undecided` unless the function plainly never turns.
+
+    That is so of a polynomial whose terms, the constant apart, have one sign; and of a quotient of
+    two linear functions, such as `1 / (n + 1)`, past the root of its divisor.
     """
     stretch = _Stretch(NAT, meter)
     found = value(_Moving(stretch, [start, 1]))
-    signs = {0}
-    if getattr(found, "stretch", None) is stretch:
-        signs = set(map(sign, found.coefficients[1:])) if type(found) is _Moving else {-1, 1}
-    if stretch.length is not INFINITY or {-1, 1} <= signs:
-        raise Undecided("a series or a bound over ℕ is not settled by finitely many cases")
-    return sum(signs)
+
+    def coefficients(part: Value) -> list[Value]:
+        return part.coefficients if getattr(part, "stretch", None) is stretch else [part, 0]
+
+    if stretch.length is INFINITY:
+        if getattr(found, "stretch", None) is not stretch:
+            return Trend(0, found)
+        if type(found) is _Moving:
+            signs = set(map(sign, found.coefficients[1:]))
+            if not {-1, 1} <= signs:
+                return Trend(sum(signs), None if any(signs) else found.coefficients[0])
+        else:
+            match coefficients(found.above), coefficients(found.below):
+                case [a, b], [c, d] if d:
+                    return Trend(sign(b * c - a * d), b * inverse(d))
+    raise Undecided("a series or a bound over ℕ is not settled by finitely many cases")
 
 
 def attempt(test: Test, point: Value) -> Truth:
