@@ -8,6 +8,7 @@ has one, and yet a definition that is rewritten by it changes its value on ℕ.
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from checker.engines.clock import note_timeout, timeouts
 from checker.engines.evidence import Budget, Engine, Instance, Outcome
 from checker.engines.lowering import lower
 from checker.judge.abstraction import abstracted
@@ -17,8 +18,15 @@ from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsuppo
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 
-# Every theorem that uses a rewritten definition asks the same question about it.
-_check = lru_cache(maxsize=128)(check_statement)
+
+@lru_cache(maxsize=128)
+def _check(statement: Statement, settings: Settings) -> tuple[Judgement, bool]:
+    """Every theorem that uses a rewritten definition asks the same question about it.
+
+    With the judgement comes whether the clock cut it short, which each of them must hear of.
+    """
+    with timeouts() as timeout:
+        return check_statement(statement, settings), timeout.occurred
 
 
 @dataclass(frozen=True)
@@ -68,7 +76,11 @@ class Inquiry:
         if self.budget.cuts_short():
             return undecided("The time limit was reached.")
         seconds = min(self.settings.timeout, self.budget.seconds)
-        return _check(statement, replace(self.settings, engines=engines, timeout=seconds))
+        settings = replace(self.settings, engines=engines, timeout=seconds)
+        judgement, timed_out = _check(statement, settings)
+        if timed_out:
+            note_timeout()
+        return judgement
 
     def _sample(self, statement: Statement) -> Judgement:
         if Engine.SEARCH not in self.settings.engines:

@@ -15,7 +15,7 @@ from checker.judge.classes import class_name
 from checker.judge.scope import may_be_infinite
 from checker.library.assumptions import generic_types, specialisations
 from checker.library.mathlib.finsets import Finset, range_of
-from checker.library.mathlib.sets import Set, set_of
+from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Expr, fun, number
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
@@ -82,22 +82,31 @@ def at_naturals(problem: Problem) -> Iterator[SpecialCase]:
     for base in islice(chain.from_iterable(cases), MAX_TYPE_CHOICES):
         found.append(base)
         yield base
-    # One variable at a time takes a value that is a usual counterexample.
-    values = (
-        (base, var, value.term)
-        for base in found
-        for var in base.problem.statement.variables
-        if var not in problem.statement.variables
-        for value in _infinite_values(var.type)
-    )
-    for base, var, term in islice(values, MAX_VALUE_CHOICES):
+    choices = ((base, values) for base in found for values in _value_choices(base, problem))
+    for base, values in islice(choices, MAX_VALUE_CHOICES):
         with suppress(Unsupported):
-            case = lower(base.problem.statement.instantiate({var: term}), extension=_SERIES)
-            yield SpecialCase(case, {**base.choices, var: term}, effort=0.25)
+            case = lower(base.problem.statement.instantiate(values), extension=_SERIES)
+            yield SpecialCase(case, {**base.choices, **values}, effort=0.25)
+
+
+def _value_choices(base: SpecialCase, problem: Problem) -> list[dict[Var | TypeVar, Node]]:
+    """Infinite values for the variables whose types now mention ℕ: all at once, then one by one."""
+    options = {
+        var: [value.term for value in values]
+        for var in base.problem.statement.variables
+        if var not in problem.statement.variables and (values := _infinite_values(var.type))
+    }
+    together: dict[Var | TypeVar, Node] = {var: terms[0] for var, terms in options.items()}
+    alone: list[dict[Var | TypeVar, Node]] = [
+        {var: term} for var, terms in options.items() for term in terms
+    ]
+    return [together, *alone] if len(options) > 1 else alone
 
 
 def _infinite_values(type_: Type) -> list[Expr]:
-    """Functions on ℕ that no finite type mimics, and that search draws seldom or never."""
+    """Values on ℕ that no finite type mimics, and that search draws seldom or never."""
+    if type_ == Set(NAT):
+        return [universe(α=NAT)]
     if not isinstance(type_, Fun) or type_.domain != NAT:
         return []
     result = type_.codomain

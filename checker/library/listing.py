@@ -11,7 +11,8 @@ _INTRODUCTION = """\
 # Constants
 
 The Mathlib names that lemmascope knows, generated from its tables by `make docs`. Measures,
-kernels, PMFs, `∑'` and `⨆` are modelled on finite types only, and `Nat.factorization` as a
+kernels, PMFs, `∑'` and `⨆` are modelled on finite types only, though
+[search](search.md#special-cases) tries the last two at ℕ. `Nat.factorization` is modelled as a
 function. A few entries stand for notation:
 `Set.Mem` for `∈`, `coeFn` for `⇑`, `Measure.almostEverywhere` for `∀ᵐ`, and `ascPochhammer.eval
 x k` for `(ascPochhammer R k).eval x`.

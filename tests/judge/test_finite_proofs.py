@@ -50,6 +50,10 @@ def test_the_labelled_edits_are_changes():
     [
         ("finite_only_unneeded_a", "hb", Need.NEEDED),
         ("finite_only_unneeded_b", "h", Need.NEEDED),
+        ("structural_unneeded_a", "h", Need.STRUCTURAL),
+        ("structural_unneeded_b", "Nonempty α", Need.STRUCTURAL),
+        ("structural_unneeded_c", "Fintype α", Need.STRUCTURAL),
+        ("structural_unneeded_c", "Nonempty α", Need.STRUCTURAL),
     ],
 )
 def test_the_labelled_hypotheses(theorem, name, need):
