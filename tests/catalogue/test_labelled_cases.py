@@ -1,4 +1,4 @@
-"""The whole pipeline on the labelled statements of ../shared/cases."""
+"""The whole pipeline on the labelled statements of tests/cases."""
 
 import re
 from collections import Counter
@@ -7,8 +7,8 @@ import pytest
 
 from checker.judge.check import check
 from checker.judge.results import Settings
-from checker.lean import read_text
-from tests.support import SHARED, needs_shared
+from checker.lean import Project, read_text
+from tests.support import CASES
 
 PROOFS = {"proved", "proved-finite"}
 OPEN = {"bounded", "tested", "unknown"}
@@ -17,7 +17,6 @@ SETTLING = {"true": PROOFS, "false": {"refuted"}, "vacuous": {"vacuous"}}
 TOLERATED = {"true": OPEN - {"unknown"}, "false": OPEN, "vacuous": PROOFS | {"unknown"}}
 
 
-@needs_shared
 @pytest.mark.parametrize(
     ("file", "least"),
     [
@@ -28,7 +27,7 @@ TOLERATED = {"true": OPEN - {"unknown"}, "false": OPEN, "vacuous": PROOFS | {"un
     ],
 )
 def test_no_verdict_is_wrong_and_enough_are_settled(file, least):
-    source = (SHARED / "cases" / f"{file}.lean").read_text(encoding="utf-8")
+    source = (CASES / f"{file}.lean").read_text(encoding="utf-8")
     labels = re.findall(r"-- expect: ((\w+)(?: \(tier \d\))?)", source)
     settled = Counter()
     for (label, truth), declaration in zip(labels, read_text(source), strict=True):
@@ -36,3 +35,30 @@ def test_no_verdict_is_wrong_and_enough_are_settled(file, least):
         assert verdict in SETTLING[truth] | TOLERATED[truth], declaration.name
         settled[label] += verdict in SETTLING[truth]
     assert settled >= Counter(least)
+
+
+def labelled(path):
+    """Each theorem of a file, with the label in the comment above it."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    for declaration in Project().read(str(path)):
+        above = "\n".join(lines[: declaration.location.line])
+        yield declaration, re.findall(r"-- expect: (\w+)", above)[-1]
+
+
+MISREAD = [
+    path
+    for path in sorted((CASES / "misread").rglob("*.lean"))
+    if "-- expect" in path.read_text(encoding="utf-8")
+]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*MISREAD, CASES / "data.lean", CASES / "slips_wider.lean"],
+    ids=lambda path: path.relative_to(CASES).as_posix(),
+)
+def test_what_is_easy_to_misread_gets_no_wrong_verdict(path):
+    for declaration, truth in labelled(path):
+        verdict = check(declaration, Settings(timeout=60)).verdict
+        allowed = SETTLING[truth] | TOLERATED[truth] | {"unknown", "unsupported"}
+        assert verdict in allowed, declaration.name

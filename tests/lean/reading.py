@@ -2,6 +2,8 @@
 
 from textwrap import dedent
 
+from checker.judge.check import check
+from checker.judge.results import Settings
 from checker.lean import MemoryFiles, Project, read_text
 from checker.logic.printing import show_statement
 from checker.logic.statement import project_definitions
@@ -36,3 +38,16 @@ def project(**files):
     """A project in memory, with each file named by its module: `A_B` is A/B.lean."""
     paths = {name.replace("_", "/") + ".lean": dedent(text) for name, text in files.items()}
     return Project(MemoryFiles({path: text.encode() for path, text in paths.items()}))
+
+
+def verdict(declaration):
+    """Of a declaration, or of the last theorem of some source."""
+    found = last(declaration) if isinstance(declaration, str) else declaration
+    return check(found, Settings(timeout=60)).verdict
+
+
+def holds(source):
+    """Whether the last theorem is true as it is read, which must be settled."""
+    found = verdict(source)
+    assert found in ("proved", "refuted"), last(source).reason or found
+    return found == "proved"

@@ -216,10 +216,8 @@ def _member(e: Elaborator, at: int, namespaces: list[str], name: str) -> tuple[s
     for namespace in namespaces:
         if found := e.header.exact(f"{namespace}.{name}"):
             return namespace, found
-        unread = e.environment.unread
-        if upstream.home(namespace, name) in (upstream.CORE, upstream.MATHLIB) and (
-            not (owner := e.header.exact(namespace)) or not owner.entry
-        ):
+        unread, owner = e.environment.unread, e.header.exact(namespace)
+        if upstream.declares(f"{namespace}.{name}") and not (owner and owner.entry):
             raise library.unknown(f"{namespace}.{name}", at)
         if unread and namespace != namespaces[-1]:
             raise Doubt(unread.blocker, f"{unread.what} may declare `{namespace}.{name}`", at)

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 _CERTAIN_FAILURES = (MISMATCH, "not a function", "operation on this type")
+_Key = tuple[int, int, Type | None]  # a term, the variables in scope, and the expected type
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,6 @@ class Overload:
 class _Attempt:
     error: Unreadable | None
     is_built: bool  # it succeeded to the end, its instances included
-    is_open: bool  # it settled types outside itself, so that it may go otherwise next time
 
 
 class Overloads:
@@ -45,7 +45,8 @@ class Overloads:
         self.e = e
         # An operand is elaborated for each meaning of what surrounds it. Choosing anew each time
         # would take time exponential in the depth.
-        self._chosen: dict[tuple[int, Type | None], tuple[tree.Syntax, int]] = {}
+        self._decided: dict[_Key, int | Unreadable] = {}
+        self._kept: list[object] = []  # what the keys hold the identities of
 
     def notation(self, syntax: tree.Choice, expected: Type | None) -> Meaning:
         e, first_own = self.e, len(syntax.meanings) - syntax.own
@@ -68,31 +69,31 @@ class Overloads:
         overloads: Sequence[Overload],
         expected: Type | None,
     ) -> Meaning:
-        unifier = self.e.unifier
-        key = (
-            id(syntax),
-            None if unifier.is_unknown(expected) else unifier.resolve(expected or SORT),
-        )
-        if key in self._chosen:
-            return overloads[self._chosen[key][1]].elaborate()
-        attempts = [self._attempt(each, expected) for each in overloads]
-        index = _decided(syntax.at, written, overloads, attempts)
-        if not any(each.is_open for each in attempts):
-            self._chosen[key] = syntax, index
-        return overloads[index].elaborate()
+        e = self.e
+        wanted = None if e.unifier.is_unknown(expected) else e.unifier.resolve(expected or SORT)
+        key = id(syntax), id(e.locals), wanted
+        if (decided := self._decided.get(key)) is None:
+            attempts = [self._attempt(each, expected) for each in overloads]
+            decided = _decide(syntax.at, written, overloads, attempts)
+            types = (v.meaning.type for v in e.locals.values() if isinstance(v.meaning, Value))
+            if all(map(e.unifier.is_complete, types)) or not isinstance(decided, Unreadable):
+                self._decided[key] = decided
+                self._kept += (syntax, e.locals)
+        if isinstance(decided, Unreadable):
+            raise decided.with_traceback(None)
+        return overloads[decided].elaborate()
 
     def _attempt(self, overload: Overload, expected: Type | None) -> _Attempt:
-        e, is_built, is_open = self.e, False, False
+        e, is_built = self.e, False
         mark = e.unifier.mark()
 
         def run() -> None:
-            nonlocal is_built, is_open
+            nonlocal is_built
             meaning = overload.elaborate()
-            is_open = e.unifier.has_settled_older(mark)
             if isinstance(meaning, Value) and expected and expected is not SORT:
                 is_free = e.unifier.is_unknown(expected)  # then any type will do
                 meaning = meaning if is_free else coerce(e, meaning, expected)
-                is_open |= e.unifier.has_settled_older(mark)
+            is_open = e.unifier.has_settled_older(mark)
             # A term that is built stays built, so none is that rests on what we take back.
             error = (
                 e.failure_of(meaning.build) if isinstance(meaning, Value) and not is_open else None
@@ -103,17 +104,19 @@ class Overloads:
 
         outer, e.is_choosing = e.is_choosing, True
         try:
-            return _Attempt(e.failure_of(run), is_built, is_open)
+            return _Attempt(e.failure_of(run), is_built)
         finally:
             e.is_choosing = outer
 
 
-def _decided(at: int, written: str, overloads: Sequence[Overload], attempts: list[_Attempt]) -> int:
+def _decide(
+    at: int, written: str, overloads: Sequence[Overload], attempts: list[_Attempt]
+) -> int | Unreadable:
     errors = [each.error for each in attempts if each.error]
     unsure = [e for e in errors if isinstance(e, Doubt) or e.blocker not in _CERTAIN_FAILURES]
     fitting = [index for index, each in enumerate(attempts) if not each.error]
     if not fitting:
-        raise (unsure or errors)[0]
+        return (unsure or errors)[0]
     sure = [i for i in fitting if attempts[i].is_built and overloads[i].is_present]
     present = [index for index in fitting if overloads[index].is_present]
     # If two seem to fit, one is not imported, or needs an instance that we took for granted. That
@@ -126,6 +129,6 @@ def _decided(at: int, written: str, overloads: Sequence[Overload], attempts: lis
     if len(fitting) == 1 and not unsure:
         return fitting[0]
     if len(fitting) == 1:
-        raise unsure[0]
+        return unsure[0]
     rivals = " or ".join(overloads[index].name for index in fitting)
-    raise Doubt("ambiguous name", f"`{written}` may be {rivals}", at)
+    return Doubt("ambiguous name", f"`{written}` may be {rivals}", at)

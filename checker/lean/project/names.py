@@ -141,6 +141,8 @@ class Names:
         if "." not in name:
             aliases = [each for each in aliases if not self._is_protected(each)]
         found = self.exact(full, shortened)
+        if aliases and not found and upstream.declares(full):
+            found = Global(full)
         return [found, *aliases] if found else aliases
 
     def _at_root(self, name: str) -> list[Global]:

@@ -33,8 +33,7 @@ def home(namespace: str, name: str) -> str:
         return UNLISTED if not rest and first not in BASIC_NAMES and is_namespace(namespace) else ""
     if not rest:
         return members.get(name, "")
-    inner = f"{namespace}.{first}"
-    return home(inner, rest) or (_members(inner) or {}).get(f"!{rest}", "")
+    return declares(f"{namespace}.{name}") or home(f"{namespace}.{first}", rest)
 
 
 def is_namespace(name: str) -> bool:
@@ -42,10 +41,15 @@ def is_namespace(name: str) -> bool:
     return f"{last}." in (_members(outer) or ())
 
 
-def is_core(name: str) -> bool:
+def declares(name: str) -> str:
+    """Where the constant of this full name is declared, if it is in the table."""
     namespace, _, last = name.rpartition(".")
     members = _members(namespace) or {}
-    return CORE in (members.get(last), members.get(f"!{last}"))
+    return members.get(last) or members.get(f"!{last}", "")
+
+
+def is_core(name: str) -> bool:
+    return declares(name) == CORE
 
 
 @cache
