@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lean.reading import reached, refusal, shown
+from tests.lean.reading import holds, reached, refusal, shown
 
 POINT = "structure P where\n  x : ℤ\n"
 
@@ -44,6 +44,12 @@ def test_an_attribute_with_in_holds_for_one_declaration():
     source += "theorem t : 2 + 3 = 6 := rfl\n"
     assert shown(source) == ": odd 2 3 = 6"
     assert shown(source + "theorem u : 2 + 3 = 5 := rfl") == ": (2 : ℕ) + 3 = 5"
+
+
+def test_a_linear_order_gives_max_and_min():
+    order = "instance : LinearOrder P := LinearOrder.lift' (fun p => -p.x) sorry\n"
+    claim = "(max (⟨1⟩ : P) ⟨2⟩).x = 1 ∧ (min (⟨1⟩ : P) ⟨2⟩).x = 2 ∧ (⟨2⟩ : P) < ⟨1⟩"
+    assert holds(f"{POINT}{order}theorem t : {claim} := sorry")
 
 
 def test_a_measure_space_gives_the_volume():

@@ -83,7 +83,7 @@ def provides(class_: Class) -> frozenset[str]:
     if isinstance(class_, Entry):
         return frozenset()
     if class_ in _OPERATION_OF or class_ in _IMPLIED:
-        return frozenset({operation_of(class_), *_IMPLIED.get(class_, ())})
+        return frozenset({operation_of(class_), *_IMPLIED.get(class_, ())}) - {""}
     families = [operations for pattern, operations in _FAMILIES if pattern.search(class_)]
     is_plain = families and not re.search("Norm|Topolog|Measur|Complete", class_)
     return frozenset().union(*families) if is_plain else EVERY_OPERATION

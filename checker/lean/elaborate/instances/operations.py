@@ -24,7 +24,7 @@ from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import words
 from checker.logic import build
 from checker.logic.terms import Lit, Op, Term
-from checker.logic.types import INT, NAT, Fun, Named, Prod, Type, TypeVar
+from checker.logic.types import INT, NAT, PROP, Fun, Named, Prod, Type, TypeVar
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -76,6 +76,9 @@ def by_instance(
     if not chosen:
         return None
 
+    is_order = _instance(chosen).class_ in ORDERS
+    result = PROP if is_order else result
+
     def applied(*values: Value) -> Term:
         constant = method(e, chosen)
         with e.settled():
@@ -87,9 +90,13 @@ def by_instance(
             raise rivalled(_instance(chosen))
         return value.build()
 
-    if name == "LT" and _instance(chosen).class_ in ORDERS:
+    if not is_order or name == "LE":
+        return applied(*operands)
+    # The laws of an order tell the rest from its `≤`.
+    if name == "LT":
         return build.prim(Op.AND, applied(*operands), build.prim(Op.NOT, applied(*operands[::-1])))
-    return applied(*operands)
+    low, high = (each.build() for each in operands)
+    return build.prim(Op.ITE, applied(*operands), *((high, low) if name == "Max" else (low, high)))
 
 
 def method(e: Elaborator, chosen: Candidate) -> Constant:
@@ -159,6 +166,7 @@ def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
             Goal(each, (given[0], *[OUTPUT] * (1 if each == name else 2))) for each in TO_FUNCTIONS
         ]
     classes = {"LE": ("LE", *ORDERS), "LT": ("LT", *ORDERS), "Compl": ("Compl", "HasCompl")}
+    classes |= {"Max": ("Max", "LinearOrder"), "Min": ("Min", "LinearOrder")}
     classes |= {"Subset": ("HasSubset",), "SSubset": ("HasSSubset",)}
     return [Goal(class_, given[:1]) for class_ in classes.get(name, (name,))]
 
