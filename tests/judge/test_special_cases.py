@@ -145,6 +145,11 @@ def test_a_function_is_integrable_at_its_own_type():
     assert judged(text).verdict.passes
 
 
+def test_a_symmetric_difference_of_finsets_is_a_finset():
+    assert judged(": (symmDiff ({1, 2} : Finset ℕ) {2, 3}).card = 2").verdict is Verdict.PROVED
+    assert judged("(s t : Set α) : symmDiff s t = s \\ t ∪ t \\ s").verdict is Verdict.PROVED
+
+
 def test_a_counterexample_shows_only_the_statements_own_variables():
     wilson = "(n : ℕ) (h : ¬ n.Prime) (h4 : n ≠ 4) : (n - 1).factorial ≡ 0 [MOD n]"
     assert names(judged(wilson)) == ["α", "n"]

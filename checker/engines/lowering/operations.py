@@ -75,6 +75,12 @@ def arithmetic(op: Op, type_: Type, *args: Term) -> Term:
     return prim(op, *args)
 
 
+def complement(type_: Type, prop: Term) -> Term:
+    if type_ != PROP:
+        raise Unsupported(f"the complement in {type_} is not known", "generic algebra")
+    return folding.negation(prop)
+
+
 def power(exponent: Term, type_: Type, base: Term) -> Term:
     if isinstance(type_, Fin):
         return _modular(Op.POW, type_, folding.cast(base, NAT), exponent)

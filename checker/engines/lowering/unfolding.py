@@ -234,7 +234,7 @@ class Unfolding:
             case Op.FLOOR if args[0].type != RAT:
                 return prim(op, folding.cast(args[0], REAL))
             case Op.NOT:
-                return folding.negation(args[0])
+                return pointwise(self.shape(term.type, scope), operations.complement, args[0])
             case Op.PAIR:
                 return tuple(args)
             case Op.FST | Op.SND:

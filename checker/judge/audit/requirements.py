@@ -117,7 +117,7 @@ def _instances_of(node: Node) -> Iterator[Term]:
 
 def _is_join_or_meet(node: Node) -> bool:
     if isinstance(node, Call):
-        return node.definition.name in ("Max.max", "Min.min")
+        return node.definition.name in ("Max.max", "Min.min", "symmDiff")
     return isinstance(node, Prim) and node.op in (Op.MAX, Op.MIN)
 
 

@@ -23,6 +23,11 @@ def widened(x: Expr, target: Number) -> Expr:
     return Expr(Prim(Op.CAST, (x.term,), target))
 
 
+def complement(x: Expr) -> Expr:
+    """Pointwise negation. Lowering refuses a type whose values are not made of propositions."""
+    return Expr(Prim(Op.NOT, (x.term,), x.type))
+
+
 def by_recursion(result: Type, step: Body) -> Expr:
     """The f on ℕ with `f k = step(f, k)`, where `step` uses f below k only."""
     return operation(Op.RECURSE, fun(Fun(NAT, result), lambda f: fun(NAT, lambda k: step(f, k))))

@@ -1,7 +1,7 @@
 """Sets, which are predicates."""
 
 from checker.library.constants import Explicit, define, define_type
-from checker.library.mathlib.generics import R, α, β, γ, ι
+from checker.library.mathlib.generics import R, complement, α, β, γ, ι
 from checker.library.notation import (
     Body,
     Expr,
@@ -62,7 +62,9 @@ define("Set.iInter", ι >> Set(α))(lambda s: set_of(α, lambda x: forall(ι, la
 define("Set.indicator", Set(α), α >> R, α)(lambda s, f, a: ite(s.has(a), f(a), 0))
 define("Set.range", ι >> α)(lambda f: set_of(α, lambda y: exists(ι, lambda x: f(x) == y)))
 define("Function.support", α >> R)(lambda f: set_of(α, lambda x: f(x) != 0))
-define("symmDiff", Set(α), Set(α))(lambda s, t: s.diff(t).union(t.diff(s)))
+define("symmDiff", α, α)(  # at the operands' own type, which may be `Finset β`
+    lambda s, t: operation(Op.MIN, operation(Op.MAX, s, t), complement(operation(Op.MIN, s, t)))
+)
 define("Set.powerset", Set(α))(lambda s: set_of(Set(α), lambda t: t.Subset(s)))
 define("Set.sUnion", Set(Set(α)))(
     lambda sets: set_of(α, lambda x: exists(Set(α), lambda s: sets.has(s) & s.has(x)))
