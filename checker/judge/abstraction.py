@@ -5,31 +5,43 @@ no others. With an unknown `m a` for `μ {a}` it is proved outright, and the sta
 `m = fun a => μ {a}` of that.
 """
 
-from functools import reduce
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, reduce
 from typing import Any
 
+from checker.engines.lowering import lower
 from checker.engines.lowering.folding import lambdas
+from checker.judge.scope import beyond_finite
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, walk
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Bind, Binding, Call, Term, Var
+from checker.logic.terms import Bind, Binding, Call, Op, Term, Var
 from checker.logic.types import PROP, Fun, Number, Type, TypeVar
 
 
-def abstracted(statement: Statement) -> Statement | None:
-    """A statement that implies this one, if one can be written. Unused variables are left out."""
-    abstraction = _Abstraction()
-    try:
-        hypotheses = [
-            each if _is_about_types(each.prop) else Hypothesis("", abstraction.visit(each.prop))
-            for each in statement.hypotheses
-        ]
-        conclusion = abstraction.visit(statement.conclusion)
-    except Unsupported:
-        return None
+def abstractions(statement: Statement) -> list[Statement]:
+    """Statements that imply this one, and have none of its unused functions, sets and measures.
+
+    The first hides only the terms that need finite types. The second hides all that is about a
+    type, as a hypothesis that plays no part may still name infinitely many points.
+    """
+    found = []
+    for may_hide in (partial(_needs_finite_types, statement), _mentions_type):
+        with suppress(Unsupported):
+            found.append(_abstracted(statement, _Abstraction(may_hide)))
+    return list(dict.fromkeys(found))
+
+
+def _abstracted(statement: Statement, abstraction: "_Abstraction") -> Statement:
+    hypotheses = [
+        each if _is_about_types(each.prop) else Hypothesis("", abstraction.visit(each.prop))
+        for each in statement.hypotheses
+    ]
+    conclusion = abstraction.visit(statement.conclusion)
     used = conclusion.free.union(*(each.prop.free for each in hypotheses))
     kept = [var for var in statement.variables if var in used or _is_ground(var.type)]
     variables: list[Var | TypeVar] = [*statement.types, *kept, *abstraction.unknowns.values()]
@@ -37,7 +49,8 @@ def abstracted(statement: Statement) -> Statement | None:
 
 
 class _Abstraction:
-    def __init__(self) -> None:
+    def __init__(self, may_hide: Callable[[Term], bool]) -> None:
+        self.may_hide = may_hide
         self.unknowns: dict[Term, Var] = {}  # by the function that each stands for
         self._done: dict[Node, Any] = {}
 
@@ -45,9 +58,11 @@ class _Abstraction:
         if not isinstance(node, Term) or not _mentions_type(node):
             return node
         if node not in self._done:
-            is_hidden = _is_ground(node.type) and _looks_inside(node)
-            self._done[node] = self._unknown(node) if is_hidden else map_parts(node, self.visit)
+            self._done[node] = self._hidden(node) if self.may_hide(node) else node
         return self._done[node]
+
+    def _hidden(self, term: Term) -> Term:
+        return self._unknown(term) if _looks_inside(term) else map_parts(term, self.visit)
 
     def _unknown(self, term: Term) -> Term:
         """A function of the term's points, so that `μ {a}` is a case of the `μ {x}` under a `∀`."""
@@ -60,6 +75,16 @@ class _Abstraction:
         type_ = reduce(lambda result, var: Fun(var.type, result), reversed(points), term.type)
         unknown = Var(f"abstract✝{len(self.unknowns)}", type_)
         return build.apply(self.unknowns.setdefault(lambdas(points, term), unknown), *points)
+
+
+def _needs_finite_types(statement: Statement, term: Term) -> bool:
+    """Whether even `term = term` would be proved for finite types only."""
+    variables = sorted(
+        (var for var in term.free if isinstance(var, Var)), key=lambda v: len(v.free)
+    )
+    classes = (each for each in statement.hypotheses if _is_about_types(each.prop))
+    binders = (*map(Variable, statement.types), *classes, *map(Variable, variables))
+    return bool(beyond_finite(lower(Statement(binders, build.prim(Op.EQ, term, term)))))
 
 
 def _looks_inside(term: Term) -> bool:

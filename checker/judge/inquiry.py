@@ -11,7 +11,7 @@ from functools import lru_cache
 from checker.engines.clock import note_timeout, timeouts
 from checker.engines.evidence import Budget, Engine, Instance, Outcome
 from checker.engines.lowering import lower
-from checker.judge.abstraction import abstracted
+from checker.judge.abstraction import abstractions
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
@@ -61,10 +61,10 @@ class Inquiry:
 
     def proves(self, statement: Statement) -> bool:
         """What holds on finite types gets a second try, with nothing left that needs them."""
-        judgement = self._judge(statement, ())
-        if judgement.verdict is Verdict.PROVED_FINITE and (general := abstracted(statement)):
-            judgement = self._judge(general, ())
-        return Answer.of(judgement).is_proved
+        answer = self.ask(statement)
+        if answer.verdict is Verdict.PROVED_FINITE:
+            return any(self.ask(general).is_proved for general in abstractions(statement))
+        return answer.is_proved
 
     def sample(self, statement: Statement) -> Answer:
         """A first look, with no solver. It may refute, and never proves."""

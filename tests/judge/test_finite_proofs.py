@@ -79,10 +79,14 @@ def test_what_agrees_on_finite_types_only_is_not_stronger(old, new):
     assert change(declared(old), declared(new)) in (Change.CHANGED, Change.WEAKER)
 
 
-def test_arithmetic_on_masses_is_a_proof_for_any_space():
-    old = declared(f"{SPACE} (a : α) (h : 1 < μ {{a}}) : μ Set.univ ≠ 0")
-    new = declared(f"{SPACE} (a : α) (h : 0 < μ {{a}}) : μ Set.univ ≠ 0")
-    assert change(old, new) is Change.STRONGER
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("1 < μ {a}", "0 < μ {a}"), ("∀ x, 1 < μ {x}", "0 < μ {a}"), ("s = {a}", "s.Nonempty")],
+)
+def test_what_needs_nothing_of_a_measure_is_proved_for_any_space(old, new):
+    context = f"{SPACE} (a : α) (s : Set α) (g : μ s ≠ 3)"
+    sides = (declared(f"{context} (h : {side}) : μ Set.univ ≠ 0") for side in (old, new))
+    assert change(*sides) is Change.STRONGER
 
 
 @pytest.mark.parametrize(
