@@ -15,7 +15,7 @@ from checker.engines.lowering.folding import lambdas
 from checker.judge.scope import beyond_finite
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, walk
-from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
@@ -83,8 +83,8 @@ def _needs_finite_types(statement: Statement, term: Term) -> bool:
         (var for var in term.free if isinstance(var, Var)), key=lambda v: len(v.free)
     )
     classes = (each for each in statement.hypotheses if _is_about_types(each.prop))
-    binders = (*map(Variable, statement.types), *classes, *map(Variable, variables))
-    return bool(beyond_finite(lower(Statement(binders, build.prim(Op.EQ, term, term)))))
+    binders: list[Binder] = [*map(Variable, statement.types), *classes, *map(Variable, variables)]
+    return bool(beyond_finite(lower(Statement(tuple(binders), build.prim(Op.EQ, term, term)))))
 
 
 def _looks_inside(term: Term) -> bool:

@@ -44,4 +44,5 @@ def test_the_audit_of_the_catalogue(audited):
         for finding in found.hypotheses
         if finding.status is not Need.STRUCTURAL and not any(name in finding.name for name in idle)
     )
-    assert statuses == {Need.NEEDED: 51, Need.UNNEEDED: 8}
+    # Without `hne`, each of the two `…_iff_of_pair` is proved for finite types only.
+    assert statuses == {Need.NEEDED: 51, Need.UNNEEDED: 6, Need.UNDECIDED: 2}
