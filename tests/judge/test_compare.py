@@ -262,6 +262,13 @@ def test_an_example_keeps_its_identity_when_its_number_shifts():
     assert [c.change for c in found.values()] == [Change.WEAKER, Change.WEAKER]
 
 
+def test_an_example_is_paired_by_what_it_says_before_its_position():
+    old = "example (a b : ℕ) : a + b = b + a := sorry\nexample (n : ℕ) : n ≤ n * n := sorry"
+    new = "example (x y : ℕ) : x + y = y + x := sorry\nexample (m : ℕ) : m ≤ m * m := sorry"
+    found = compared(old, f"example (k : ℕ) : k ≤ k + 5 := sorry\n{new}")
+    assert [c.change for c in found.values()] == [Change.ADDED, Change.SAME, Change.SAME]
+
+
 def test_theorems_that_share_a_name_are_paired_by_file():
     def source(*order):
         return [d for n in order for d in read_text(f"theorem t : 0 < {n} := sorry", f"F{n}.lean")]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import PurePath
 
 from checker.judge.compare.keys import Keys
@@ -32,6 +33,10 @@ def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair
     matching.match(lambda d: d.fingerprint and (lasting_name(d.name), _home(d), d.fingerprint))
     matching.match(lambda d: lasting_name(d.name) == d.name and (d.name, _home(d)))
     matching.match(lambda d: d.fingerprint and (lasting_name(d.name), d.fingerprint))
+    # An example has no name, so it is known by what it says before it is known by its position.
+    says = partial(_example_key, keys=Keys())
+    matching.match(lambda d: (key := says(d)) and (key, _home(d)))
+    matching.match(says)
     matching.match(lambda d: (lasting_name(d.name), _home(d)))
     matching.match(lambda d: d.name)
 
@@ -114,6 +119,10 @@ def _key(declaration: Declaration, keys: Keys) -> str:
         return keys.statement(declaration.statement) if declaration.statement else ""
     except RecursionError:
         return ""
+
+
+def _example_key(declaration: Declaration, keys: Keys) -> str:
+    return _key(declaration, keys) if lasting_name(declaration.name) != declaration.name else ""
 
 
 def _definition_names(declarations: Sequence[Declaration]) -> frozenset[str]:
