@@ -4,12 +4,7 @@ The names of `checker.spec` and `checker.api` are all here. They load on first u
 command starts quickly.
 """
 
-import sys
 from importlib import import_module
-
-# Lean's numerals have any length, and Python by default converts none of over 4,300 digits to or
-# from text. The engines keep to limits of their own on the size of a number.
-sys.set_int_max_str_digits(0)
 
 TYPE_CHECKING = False  # importing `typing` would cost more than all else here
 if TYPE_CHECKING:

@@ -11,6 +11,7 @@ def main() -> None:
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+    sys.set_int_max_str_digits(0)  # as in a worker, for a report that prints the terms
     signal.signal(signal.SIGINT, _interrupt)
     try:
         from checker.cli.commands import lemmascope

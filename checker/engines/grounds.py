@@ -34,8 +34,7 @@ def is_grounded(evidence: Evidence) -> bool:
     if evidence.outcome is Outcome.PROVED:
         return isinstance(evidence, _Proof)
     if evidence.outcome is Outcome.CONTRADICTORY:
-        # Search still labels its own clash, which it makes from a proof by exhaustion.
-        return isinstance(evidence, _Clash) or evidence.engine is Engine.SEARCH
+        return isinstance(evidence, _Clash)
     return True
 
 

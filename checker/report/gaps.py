@@ -10,7 +10,7 @@ UNREADABLE, SKIPPED, MISSING_IMPORT = "unreadable-file", "skipped-source", "miss
 TITLES = {
     UNREADABLE: "Could not be read",
     SKIPPED: "Skipped",
-    MISSING_IMPORT: "Imports that were not found",
+    MISSING_IMPORT: "Imports that were not found, and are assumed to redefine no notation",
 }
 MAX_IMPORTERS = 3
 

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass
@@ -42,6 +43,9 @@ def serve(pipe: Any) -> None:
         gc.freeze()
         gc.enable()
         gc.set_threshold(20_000, 20, 100)  # terms are many, long-lived and free of cycles
+        # Lean's numbers have any length, and Python prints none of over 4,300 digits unless told.
+        # The engines keep to limits of their own.
+        sys.set_int_max_str_digits(0)
         _cap_memory()
         start_deep_thread(lambda: _run_tasks(pipe))
         if parent := multiprocessing.parent_process():

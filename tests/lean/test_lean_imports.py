@@ -2,6 +2,8 @@
 
 import pytest
 
+from checker.judge.compare import compare, pair_up
+from checker.judge.results import Settings
 from checker.lean import MemoryFiles, Project
 from tests.lean.reading import holds, last, refusal, verdict
 
@@ -140,3 +142,9 @@ UNREAD = "import Mathlib\n{}\ntheorem t (l : List ℕ) : sqrt 2 = l.sum := sorry
 def test_a_fingerprint_covers_what_the_names_mean(old, new, differs):
     one, other = (read({"U.lean": UNREAD.format(each)}, fingerprint=True) for each in (old, new))
     assert (one.fingerprint != other.fingerprint) == differs
+
+
+def test_diff_does_not_vouch_for_a_missing_import():
+    found = read({"U.lean": USE}, fingerprint=True)
+    (pair,) = pair_up([found], [found])
+    assert "Dep.Defs, which was not found" in compare(pair, Settings()).reason

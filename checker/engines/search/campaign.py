@@ -11,6 +11,7 @@ from checker.engines.evaluate.machine import REACH
 from checker.engines.evaluate.numbers import bits
 from checker.engines.evaluate.trial import TOO_DEEP, Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.grounds import by_exhaustion
 from checker.engines.lowering import Problem
 from checker.engines.search.definitions import with_definitions
 from checker.engines.search.drawing import Drawing
@@ -77,7 +78,7 @@ def _contradiction(problem: Problem, budget: Budget) -> Evidence | None:
             needed = rest
     clash = tuple(premise.name for premise in needed if not premise.is_invariant)
     summary = "Every case was evaluated, and none meets the hypotheses."
-    return Evidence(Engine.SEARCH, Outcome.CONTRADICTORY, summary, clash=clash) if clash else None
+    return by_exhaustion(summary, 0, clash=clash) if clash else None
 
 
 def _strength(evidence: Evidence) -> tuple[int, int]:

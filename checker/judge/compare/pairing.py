@@ -85,9 +85,12 @@ def by_tokens(old: Declaration, new: Declaration) -> Comparison:
         return Comparison(Change.UNSUPPORTED, "It cannot be read, so it was not compared.", old)
     if old.fingerprint == new.fingerprint:
         reason = "It cannot be read. Its text is unchanged, and so is all that it reaches."
+        if missing := ", ".join(new.missing_imports):
+            reason = f"It cannot be read. Its text is unchanged, but it may rest on {missing}, "
+            reason += "which was not found and so was not compared."
         return Comparison(Change.UNSUPPORTED, reason, old)
     if old.text.split() == new.text.split():
-        reason = "It cannot be read, and a variable or a declaration that it reaches has changed."
+        reason = "It cannot be read, and a variable, a name or a declaration in it has changed."
         return Comparison(Change.CHANGED, reason, old)
     reason = "It cannot be read, and its text or that of something it reaches has changed."
     return Comparison(Change.CHANGED, reason, old, (Difference("statement", old.text, new.text),))

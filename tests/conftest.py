@@ -1,0 +1,5 @@
+"""Many tests run the engines in their own process, which must then be set up as a worker is."""
+
+import sys
+
+sys.set_int_max_str_digits(0)
