@@ -9,6 +9,7 @@ from functools import cached_property
 
 from checker.lean.errors import SourceError
 from checker.lean.project.files import Files, decode
+from checker.lean.project.lakefile import Lakefile
 from checker.lean.project.outline import Entry, Import, Module, outline
 from checker.lean.project.packages import Package, Packages
 from checker.lean.syntax.tokens import words
@@ -41,6 +42,7 @@ class Imports:
     missing: dict[str, None] = field(default_factory=dict)  # the others that were not found
     consulted: set[str] = field(default_factory=set)  # every path looked at, found or not
     auto_bound: bool = True
+    options: dict[str, str] = field(default_factory=dict)  # those that the file's lakefile sets
     fault: tuple[str, str] | None = None  # a blocker and a message
 
     @cached_property
@@ -124,7 +126,8 @@ class ImportGraph:
     def _close(self, module: Module) -> Imports:
         """Depth first, with a stack of its own because chains of imports can be long."""
         package = self._direct_imports(module).package
-        result = Imports(auto_bound=not package or package.lakefile.auto_bound)
+        lakefile = package.lakefile if package else Lakefile()
+        result = Imports(auto_bound=lakefile.auto_bound, options=lakefile.options)
         trail = {module: iter(self._direct_imports(module).found)}
         while trail:
             current = next(reversed(trail))

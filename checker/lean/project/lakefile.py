@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any
 
 from checker.lean.errors import SourceError
@@ -14,6 +15,7 @@ from checker.lean.syntax.tokens import IDENTIFIER, unescaped
 LAKEFILES = ("lakefile.lean", "lakefile.toml")
 
 _AUTO_BOUND_OFF = re.compile(r"(?<![A-Za-z])autoImplicit\W{1,12}[Ff]alse")
+_OPTION = re.compile(rf"(?:`|-D\s*)({IDENTIFIER})\s*[,=]\s*(?:\.of\w+\s+)?(\w+)")
 _BLOCK = re.compile(r"(?<![\w.])(package|lean_lib|lean_exe|require|script|target|extern_lib)\s")
 _PATH = r'\s*("[0-9a-f]*"(?:\s*/\s*"[0-9a-f]*")*)'
 _NAME = re.compile(rf"\s*({IDENTIFIER})")
@@ -40,6 +42,8 @@ class Lakefile:
     dependencies: tuple[str, ...] = ()  # those that are required by path
     packages: str = ".lake/packages"  # where Lake puts the others
     auto_bound: bool = True
+    # The options of Lean that it sets, for the package or for any target, without `weak.`.
+    options: dict[str, str] = field(default_factory=dict, hash=False)
 
 
 def read_lakefile(path: str, text: str) -> Lakefile:
@@ -63,7 +67,29 @@ def _from_toml(table: dict[str, Any]) -> Lakefile:
         tuple(str(each["path"]) for each in table.get("require", ()) if "path" in each),
         str(table.get("packagesDir", Lakefile.packages)),
         not _AUTO_BOUND_OFF.search(str(table)),
+        _options("\n".join(_settings(table))),
     )
+
+
+def _settings(value: object, path: tuple[str, ...] = ()) -> Iterator[str]:
+    """The options in a TOML value, as arguments of `lean`. They may be nested tables, a list of
+    names and values, or such arguments already."""
+    if isinstance(value, list):
+        for each in value:
+            yield from _settings(each, path)
+    elif isinstance(value, dict):
+        is_pair = value.keys() == {"name", "value"}
+        for key, each in [(value["name"], value["value"])] if is_pair else value.items():
+            yield from _settings(each, (*path, key))
+    elif "leanOptions" in path:
+        name = ".".join(path[path.index("leanOptions") + 1 :])
+        yield f"-D{name}={str(value).lower() if isinstance(value, bool) else value}"
+    elif path[-1].endswith("LeanArgs"):
+        yield str(value)
+
+
+def _options(text: str) -> dict[str, str]:
+    return {name.removeprefix("weak."): value for name, value in _OPTION.findall(text)}
 
 
 def _from_lean(text: str) -> Lakefile:
@@ -78,6 +104,7 @@ def _from_lean(text: str) -> Lakefile:
         tuple(filter(None, required)),
         _path_after(r"\bpackagesDir\s*:=", package) or Lakefile.packages,
         not _AUTO_BOUND_OFF.search(code.written(0, len(code.text))),
+        _options(code.written(0, len(code.text))),
     )
 
 
