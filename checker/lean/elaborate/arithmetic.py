@@ -13,16 +13,17 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import coerce, has_coercion
-from checker.lean.elaborate.instances.operations import by_instance, operation
+from checker.lean.elaborate.instances.goals import reduced
+from checker.lean.elaborate.instances.operations import by_instance, is_sure_to_have, operation
 from checker.lean.elaborate.instances.reliance import OPERATIONS
 from checker.lean.elaborate.values import SORT, Untyped, Value
-from checker.lean.errors import Unreadable, mismatch
+from checker.lean.errors import Doubt, Unreadable, mismatch
 from checker.lean.syntax import tree
 from checker.library.registry import lookup
 from checker.logic import build
 from checker.logic.definitions import Origin
 from checker.logic.terms import Lit, Op, Term
-from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type, type_name
+from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -123,7 +124,9 @@ def _equality_test(e: Elaborator, at: int, symbol: str, sides: list[Value]) -> V
 
     def make() -> Term:
         with e.scope(locals_):
-            own = by_instance(e, at, "BEq", sides, boolean)
+            is_about_truth = e.unifier.head(sides[0].type) == PROP  # Lean decides both sides first
+            e.reliance.add({"BEq"} if is_about_truth else (), [boolean])
+            own = None if is_about_truth else by_instance(e, at, "BEq", sides, boolean)
         if own:
             test = Value.of(at, own)
             return (call_library(e, at, "Bool.not", test) if symbol == "!=" else test).build()
@@ -183,7 +186,7 @@ def _is_untyped_function(syntax: tree.Syntax) -> bool:
 def _apart(e: Elaborator, syntax: tree.Syntax) -> Value:
     whole = tree.bare(syntax)
     if isinstance(whole, tree.Number) and not whole.decimal:
-        e.check_defaults(syntax.at)
+        e.check_defaults(syntax.at, "Pow", "SMul", "OfNat")
         return numeral(e, whole, NAT)  # at any other type it would have the same effect
     value = e.value(syntax)
     e.untyped.append((Untyped.EXPONENT, value.type, syntax.at))
@@ -207,6 +210,22 @@ def _largest(e: Elaborator, leaves: list[Value], expected: Type | None) -> Type:
     return largest or e.unifier.new_type()
 
 
+def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool:
+    """Whether a leaf is cast to a type whose operations are not those of the library.
+
+    Lean casts the leaves only if that type has the operation. A semiring has no `-`, so with
+    `a b : ℕ`, `(a - b : α)` subtracts in ℕ.
+    """
+    target = reduced(e, e.unifier.resolve(type_))
+    is_variable = isinstance(target, TypeVar) and not e.unifier.is_unknown(target)
+    if not (is_variable or (isinstance(target, Named) and e.constants.entry(target))):
+        return False
+    pending = list(node.operands)
+    for each in pending:
+        pending += each.operands if isinstance(each, _Branch) else ()
+    return any(isinstance(v, Value) and not e.unifier.could_unify(v.type, type_) for v in pending)
+
+
 def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
     if isinstance(node, Value):
         return coerce(e, node, type_)
@@ -214,6 +233,11 @@ def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
         if not e.unifier.unify(node.value.type, type_):
             raise Unreadable("untyped function", "a cast needs the function's type", node.value.at)
         return node.value
+    if len(node.operands) == 2 and _is_cast_into_the_unknown(e, node, type_):
+        name = OPERATIONS[node.op]
+        if not is_sure_to_have(e, node.at, name, e.unifier.resolve(type_)):
+            message = f"Lean casts after `{node.op}` unless {e.unifier.resolve(type_)} has it"
+            raise Doubt(f"{name} before a cast", message, node.at)
     operands = [_cast(e, operand, type_) for operand in node.operands]
     if node.apart:
         operands.insert(1 if node.op is Op.POW else 0, node.apart)

@@ -145,7 +145,11 @@ def _named(binder: tree.Binder) -> tree.Binder:
     )
 
 
-def _quantifier(e: Elaborator, syntax: tree.Binding) -> Meaning:
+def arrow(e: Elaborator, at: int, domain: tree.Syntax, body: tree.Syntax) -> Meaning:
+    return _quantifier(e, tree.Binding(at, "∀", tree.Binder(at, "_", domain), body), is_arrow=True)
+
+
+def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> Meaning:
     at, binder, universal = syntax.at, _named(syntax.binder), syntax.symbol == "∀"
     connective = Op.IMPLIES if universal else Op.AND
     if binder.type and isinstance(tree.bare(binder.type), tree.Sort):
@@ -153,14 +157,14 @@ def _quantifier(e: Elaborator, syntax: tree.Binding) -> Meaning:
     domain = e.sort(binder.type) if binder.type else e.unifier.new_type()
     with e.scope():
         if isinstance(domain, Value):
-            e.bind(binder.name, Local(binder.name, at, proves=domain))
+            e.bind(binder.name, Local(binder.name, at, proves=domain, is_premise=is_arrow))
             conclusion = e.sort(syntax.body)
             if isinstance(conclusion, Type):
                 raise Unreadable("function of a proof", "a function takes a proof", at)
             return Value(
                 at, PROP, lambda: build.prim(connective, _no_data(domain), conclusion.build())
             )
-        var = _introduce(e, binder, domain)
+        var = variable(e, at, "_", domain) if is_arrow else _introduce(e, binder, domain)
         condition = _condition(binder)
         guard = condition and e.proposition(condition)
         body = e.sort(syntax.body)

@@ -230,7 +230,7 @@ class _Call:
         else:
             with e.settled():
                 value = _value(e, self.at, argument, substitute(parameter.type, self.known))
-            found = _reduced(value.build())
+            found = e.constants.computed(value.build(), _reduced(value.build()))
         if not e.unifier.unify(self.known[var], found):
             raise mismatch(f"`{found}` is given to `{self.constant.name}`", self.at)
 

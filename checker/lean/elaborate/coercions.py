@@ -7,12 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls, library
-from checker.lean.elaborate.instances import operations, search
+from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
-from checker.lean.project.classes import COERCIONS
+from checker.lean.project.classes import COERCIONS, operation_of
 from checker.lean.project.instances import Instance
+from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tree import Operator, Syntax, bare
 from checker.logic import build
 from checker.logic.binding import bind, fresh
@@ -75,9 +76,17 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
         if found := _usual(e, value, expected, steps):
             e.reliance.add({"Coe"}, [value.type, expected])
         return found
-    # Lean tries a direct `Coe` before any other way, except for the casts of numbers.
+    # Lean tries a direct `Coe` first, except after a function, a cast of numbers or `decide`.
     source, (first, is_direct) = reduced(e, e.unifier.resolve(value.type)), own
-    is_first = is_direct and not isinstance(source, Number)
+    types = [e.unifier.resolve(each) for each in (value.type, expected)]
+    is_function = isinstance(e.unifier.head(expected), Fun)
+    for name in ("Coe", "CoeFun")[: 1 + is_function]:
+        for other in e.reliance.instances_for(name):
+            is_other_kind = operation_of(other.class_) == name and other.class_ not in COERCIONS
+            if is_other_kind and e.reliance.applies(other, name, types):
+                raise reliance.rivalled(other)
+    is_sure = first.is_certain and first.priority >= DEFAULT_PRIORITY
+    is_first = is_direct and is_sure and not isinstance(source, Number) and source != PROP
     is_hidden = isinstance(source, Named) and isinstance(source.definition, Alias)
     if not (is_first or is_hidden) and _succeeds(e, lambda: _usual(e, value, expected, steps)):
         raise Doubt("project instance Coe", f"{source} has two coercions to {expected}", value.at)
@@ -89,21 +98,25 @@ def _declared(
     e: Elaborator, value: Value, target: Type, steps: int
 ) -> tuple[Candidate, bool] | None:
     """The project's coercion that leads to the target, and whether it does so in one step."""
-    if direct := _coercions(e, value.type, target):
-        if len({each.source.class_ for each in direct if isinstance(each.source, Instance)}) > 1:
-            raise Doubt("several instances", f"{value.type} has coercions of two kinds", value.at)
-        first = search.first(direct, "Coe", value.at)
-        return first, isinstance(first.source, Instance) and first.source.class_ == "Coe"
 
     def leads_there(candidate: Candidate) -> Value | None:
         step = _by(e, candidate, value)
-        return (
-            step and e.unifier.is_complete(step.type) and _coerced(e, step, target, steps + 1)
-        ) or None
+        is_known = step and e.unifier.is_complete(step.type)
+        return _coerced(e, step, target, steps + 1) if step and is_known else None
 
-    ways = [c for c in _coercions(e, value.type, OUTPUT) if _succeeds(e, partial(leads_there, c))]
-    if len(ways) > 1:
+    direct = _coercions(e, value.type, target)
+    classes = {each.source.class_ for each in direct if isinstance(each.source, Instance)}
+    if classes == {"Coe"}:
+        first = search.first(direct, "Coe", value.at)
+        if first.priority >= DEFAULT_PRIORITY:
+            return first, True
+    sources = [each.source for each in direct]
+    others = (each for each in _coercions(e, value.type, OUTPUT) if each.source not in sources)
+    ways = [each for each in others if _succeeds(e, partial(leads_there, each))]
+    if len(classes) + len(ways) > 1:
         raise Doubt("several instances", f"{value.type} has two coercions to {target}", value.at)
+    if direct:
+        return search.first(direct, "Coe", value.at), False
     return (ways[0], False) if ways else None
 
 

@@ -21,6 +21,7 @@ from checker.lean.syntax.commands import THEOREMS
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition
 from checker.logic.errors import IllTyped
+from checker.logic.terms import Call, Lit, Term
 from checker.logic.types import Named, Type
 
 
@@ -36,6 +37,7 @@ class Constants:
         self.entries: dict[int, Entry] = {}
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
         self._operations: dict[Entry, DeclaredType | Unreadable] = {}
+        self._computed: dict[int, tuple[Term, Term]] = {}
         self._rules: dict[tuple[Entry, str], Rule | None] = {}
 
     def _is_protected(self, name: str) -> bool | None:
@@ -80,6 +82,19 @@ class Constants:
         if instance.identity not in self._rules:
             self._rules[instance.identity] = read_rule(self, instance)
         return self._rules[instance.identity]
+
+    def computed(self, written: Term, value: Term) -> Term:
+        """A number in a type, such as the 3 of `Fin k`. Lean finds `Fin k` equal to `Fin 3`, but
+        its instance search tells them apart, so the numeral is one of its own and remembers."""
+        entry = self.entries.get(id(written.definition)) if isinstance(written, Call) else None
+        if written == value or not isinstance(value, Lit) or (entry and entry.keyword == "abbrev"):
+            return value
+        numeral = Lit(value.value, value.type)
+        self._computed[id(numeral)] = numeral, written
+        return numeral
+
+    def as_written(self, term: Term) -> Term:
+        return self._computed.get(id(term), (term, term))[1]
 
     def field_types(self, type_: Named) -> list[Type]:
         """Of a project's structure, as they are written."""

@@ -15,6 +15,7 @@ from checker.lean.elaborate.overloads import Overloads
 from checker.lean.elaborate.unifier import Unifier
 from checker.lean.elaborate.values import SORT, Alias, Local, Meaning, Untyped, Value
 from checker.lean.errors import MAX_STEPS, Doubt, Unreadable, type_as_value
+from checker.lean.project.classes import provides
 from checker.lean.project.environment import Environment
 from checker.lean.syntax import tree
 from checker.logic.names import HYGIENE_MARK
@@ -235,10 +236,16 @@ class Elaborator:
             raise Unreadable("negative exponent", "a negative exponent needs a type", at)
         self.unifier.unify(type_, INT if kind is Untyped.NEGATION else NAT)
 
-    def check_defaults(self, at: int) -> None:
-        """Before a numeral is put in ℕ for want of a type."""
-        for instance in self.environment.instances:
-            if instance.is_default:
+    def check_defaults(self, at: int, *operations: str) -> None:
+        """Before a numeral is put in ℕ for want of a type. A default instance counts only where
+        its class is being looked for: by these operations, or by any if none is named."""
+        for instance in (each for each in self.environment.instances if each.is_default):
+            class_ = instance.class_
+            if isinstance(class_, str):
+                is_sought = not operations or not provides(class_).isdisjoint(operations)
+            else:
+                is_sought = bool(self.postponed) and not operations
+            if is_sought:
                 message = "a `default_instance` may give this numeral another type"
                 raise Doubt("default instance", f"{message} ({instance.entry.place()})", at)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, call, call_library
+from checker.lean.elaborate.instances.operations import choose
 from checker.lean.elaborate.values import Constant, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -30,7 +31,13 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
         return call_library(e, at, "Prod.mk", items[0], rest, expected=expected)
     result: tree.Syntax
     if syntax.opener == "{":
-        if not items and expected and e.constants.structure(e.unifier.head(expected)):
+        # `{}` is a structure with no field given, or `∅`. Lean rejects it where it may be both.
+        is_record = not items and expected and e.constants.structure(e.unifier.head(expected))
+        if (
+            expected
+            and is_record
+            and not choose(e, at, "EmptyCollection", [e.unifier.resolve(expected)])
+        ):
             return record(e, tree.Record(at, ()), expected)
         result = tree.Operator(at, "singleton" if items else "∅", items[-1:])
         for item in reversed(items[:-1]):
@@ -69,7 +76,7 @@ def _with_constructor(
         type_ = e.unifier.head(target)
         name = f"{type_name(type_)}.mk"
         structure = e.constants.structure(type_)
-        constructor = structure.members[structure.constructor] if structure else library.find(name)
+        constructor = structure.literal if structure else library.find(name)
         if not constructor:
             raise library.unknown(name, at)
         return call(e, at, constructor, *arguments(constructor, type_), expected=type_)
@@ -101,15 +108,18 @@ def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning
                 raise Unreadable(f"{constructor.name} by fields", at=at)
             return [given.get(name, tree.Hole(at)) for name in names], {}
         inherited = tuple(field for field in syntax.fields if field[0] not in structure.fields)
+        copied = _fields_of(e, at, e.value(source).type) if source else set()
         for parameter in constructor.parameters:
             name = parameter.name
-            if name in given or not parameter.explicit:
+            if name in given or name not in structure.fields:
                 continue
-            if inherited and (name,) == structure.parents:
+            if (name,) == structure.parents and (inherited or (source and name not in copied)):
                 given = {key: given[key] for key in given if key in structure.fields}
-                given[name] = tree.Record(at, inherited, source and tree.Field(at, source, name))
-            elif source:
-                given[name] = tree.Field(at, source, name)
+                given[name] = tree.Record(at, inherited, source)
+            elif source and name in copied:
+                given[name] = tree.Field(at, source, name) if parameter.var else tree.Hole(at)
+            elif not parameter.explicit and name not in structure.parents:
+                continue
             elif not parameter.var:
                 given[name] = tree.Hole(at)
             elif not parameter.optional:
@@ -117,3 +127,16 @@ def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning
         return [], given
 
     return _with_constructor(e, at, expected, arguments)
+
+
+def _fields_of(e: Elaborator, at: int, type_: Type) -> set[str]:
+    """What `{ source with … }` may copy: fields, inherited ones too, and no other member."""
+    type_ = e.unifier.head(type_)
+    if not (structure := e.constants.structure(type_)):
+        if type_name(type_) not in library.FIELDS:
+            raise Unreadable("with", f"the fields of {type_} are not known", at)
+        return set(library.FIELDS[type_name(type_)])
+    parents = (
+        structure.members[name].result for name in structure.parents if name in structure.members
+    )
+    return set(structure.fields).union(*(_fields_of(e, at, each) for each in parents))

@@ -63,8 +63,7 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
     if symbol in _CONNECTIVES:
         return primitive(at, _CONNECTIVES[symbol], PROP, *map(e.proposition, operands))
     if symbol == "→":
-        premise = tree.Binder(at, "_", operands[0])
-        return binders.elaborate(e, tree.Binding(at, "∀", premise, operands[1]), expected)
+        return binders.arrow(e, at, *operands)
     if symbol == "×":
         return Prod(*map(e.type, operands))
     if symbol in "↑⇑↥":

@@ -29,6 +29,7 @@ class DeclaredType:
     fields: tuple[str, ...] = ()  # proofs included
     parents: tuple[str, ...] = ()  # the fields that hold what it extends
     constructor: str = ""  # of a structure
+    literal: Constant | None = None  # the constructor as `{ … }` uses it, with default values
 
 
 def enumeration(e: Elaborator) -> DeclaredType:
@@ -150,10 +151,11 @@ def _with_data(
     packed: Term = data[-1] if data else build.numeral(0, _UNIT)
     for var in data[-2::-1]:
         packed = build.prim(Op.PAIR, var, packed)
-    members[constructor] = _member(e, constructor, (*implicit, *fields), build.wrap(packed, type_))
-    return DeclaredType(
-        Constant(entry.name, parameters, SORT, partial(library.instantiate, made)), members
-    )
+    literal = _member(e, constructor, (*implicit, *fields), build.wrap(packed, type_))
+    required = (replace(each, optional=False, default=None) for each in literal.parameters)
+    members[constructor] = replace(literal, parameters=tuple(required))
+    constant = Constant(entry.name, parameters, SORT, partial(library.instantiate, made))
+    return DeclaredType(constant, members, literal=literal)
 
 
 def _of_projection(parameters: tuple[Parameter, ...], field: Parameter) -> tuple[Parameter, ...]:

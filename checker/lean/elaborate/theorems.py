@@ -44,7 +44,8 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
         raise Unreadable("no statement", "the declaration states nothing", at)
     with e.settled():
         for binder in signature.binders:
-            header.declare(binder)
+            is_premise = binder.name == "_" and binder.bracket == "(" and binder in later
+            header.declare(binder).is_premise = is_premise and signature is whole
         conclusion = e.sort(signature.type)
     if isinstance(conclusion, Type):
         raise Unreadable("not a proposition", "the declaration gives data, not a proof", at)

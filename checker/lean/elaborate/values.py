@@ -80,6 +80,7 @@ class Local:
     explicit: bool = True
     default: Value | None = None
     optional: bool = False
+    is_premise: bool = False  # the `A` of `A → B`, which `B` cannot use even as an instance
     passed_on: bool = False  # of a proof: some term takes it as an argument
 
 

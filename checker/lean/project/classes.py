@@ -45,6 +45,7 @@ _OPERATION_OF = {class_: name for name, classes in _GIVEN_BY.items() for class_ 
 _IMPLIED = {"Mul": {"SMul"}, "NatCast": {"Coe", "OfNat"}, "Unique": {"Inhabited"}}
 _IMPLIED |= {name: {"Coe"} for name in ("IntCast", "RatCast", "NNRatCast")}
 _IMPLIED |= {name: {"Top", "Bot", "Inhabited"} for name in ("OrderTop", "OrderBot", "BoundedOrder")}
+_IMPLIED |= {"LE": {"Subset"}, "LT": {"SSubset"}}  # on sets, Mathlib writes one for the other
 _ARITHMETIC = words("Add Sub Mul Div Mod Neg Inv Pow SMul OfNat Coe Dvd Inhabited")
 _ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset Inhabited")
 _FAMILIES = (
@@ -57,7 +58,8 @@ EVERY_OPERATION = frozenset({*_GIVEN_BY, "another"})
 _WITHOUT_MEANING = re.compile(
     r"Decidable\w*|Fintype|FinEnum|Finite|Infinite|Countable|Encodable|Nonempty|Subsingleton"
     r"|Nontrivial|NeZero|Fact|Repr|ToString|Hashable|Ord|Trans|Setoid|Is[A-Z]\w*|Lawful\w*"
-    r"|(?!Add|Mul)\w+Class|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
+    r"|\w*(?:Singleton|Hom|Equiv|Map|Distrib|variant|LEOne|Comm|Mem)Class|Sub\w+Class"
+    r"|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
     r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
     r"|Total|Trichotomous|\w*Commutative|Associative|IdempotentOp|Category|Structure|H?Append"
     r"|LocallyFiniteOrder\w*|(?:Succ|Pred|NoMax|NoMin)Order|DenselyOrdered"

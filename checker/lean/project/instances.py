@@ -7,8 +7,10 @@ one that is there again changes its priority and keeps its place.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import TYPE_CHECKING
 
 from checker.lean.project.classes import ANY, Class, class_of, gives_meaning, parent_classes
@@ -112,8 +114,9 @@ def _changes(environment: Environment) -> Iterator[Instance]:
         yield from (Instance(entry, class_, name) for name, class_ in parent_classes(environment))
         return
     if entry.keyword == "deriving instance":
-        classes = names_in(entry.text.partition(" for")[0])
-        yield from (Instance(entry, class_, class_) for class_ in classes)
+        classes, *types = map(names_in, re.split(r"\sfor\s", entry.text, maxsplit=1))
+        for class_, type_ in product(classes, *types or [[""]]):
+            yield Instance(entry, class_, f"{class_} {type_}")
         return
     if entry.keyword == "attribute":
         named = names_in(entry.text.partition("]")[2])

@@ -101,7 +101,8 @@ class Matcher:
 
     def _match_terms(self, pattern: Term, actual: Term) -> Answer:
         if pattern == actual and self.variables.isdisjoint(pattern.free):
-            return True
+            as_written = self.e.constants.as_written
+            return as_written(pattern) == as_written(actual) or None
         if pattern.type == actual.type == NAT:
             (base, step), (other, total) = offset(pattern), offset(actual)
             if base in self.variables and other is None:
@@ -114,7 +115,8 @@ class Matcher:
 def _is_rigid(term: Term) -> bool:
     """Whether it is a variable, a numeral or a constant constructor, which computing leaves."""
     if isinstance(term, Call) and isinstance(term.type, Named):
-        return term.definition.name.rpartition(".")[2] in term.type.definition.constructors
+        owner, _, name = term.definition.name.rpartition(".")
+        return owner == term.type.definition.name and name in term.type.definition.constructors
     return isinstance(term, Var) or (isinstance(term, Lit) and term.type == NAT)
 
 
@@ -130,8 +132,9 @@ def specificity(e: Elaborator, args: Sequence[Argument], variables: frozenset[No
             yield 2  # it is uncertain, and so must not hide behind a certain one
             return
         arg = reduced(e, arg)
-        if arg in variables or isinstance(arg, Term | TypeVar):
-            yield int(arg not in variables and isinstance(arg, Term) and _is_rigid(arg))
+        if isinstance(arg, Term | TypeVar):
+            base = offset(arg)[0] if isinstance(arg, Term) else arg  # `n + 1` counts as `n`
+            yield int(base not in variables and not isinstance(arg, TypeVar))
             return
         yield 1
         for part in (arg.domain,) if isinstance(arg, Fun) else parts(arg):

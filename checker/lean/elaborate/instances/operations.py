@@ -7,13 +7,14 @@ type too. We know that it does only for ℕ and ℤ. Elsewhere a generic rival l
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls
 from checker.lean.elaborate.instances import search
-from checker.lean.elaborate.instances.goals import OUTPUT, Argument, Goal, is_same, reduced
+from checker.lean.elaborate.instances.goals import OUTPUT, Argument, Goal, Vague, is_same, reduced
 from checker.lean.elaborate.instances.reliance import is_named_upstream, rivalled
 from checker.lean.elaborate.instances.search import Candidate
 from checker.lean.elaborate.values import Alias, Constant, Value
@@ -35,6 +36,13 @@ _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
 _HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul")
 _ON_CONTAINERS = words("Membership Insert Singleton")
 _DERIVABLE = words("BEq Inhabited")
+# How the names end of Mathlib's classes that have both a cast from ℕ and the operation.
+_CLASSES_WITH = {
+    "Add": "[Rr]ing|[Ff]ield|WithOne",
+    "Mul": "[Rr]ing|[Ff]ield",
+    "Sub": "Ring|Field|GroupWithOne",
+    "Div": "[Ff]ield|DivisionRing|DivisionSemiring",
+}
 _ZERO_TO_OF_NAT = 300  # the priority with which Lean makes a numeral of `Zero` or `One`
 
 
@@ -141,6 +149,17 @@ def choose(e: Elaborator, at: int, name: str, args: Sequence[Type | Term]) -> Ca
     raise rivalled([*map(_instance, direct), *indirect][0])
 
 
+def is_sure_to_have(e: Elaborator, at: int, name: str, type_: Type) -> bool:
+    """Whether a type variable, or a type of the project's, has an arithmetic operation."""
+    if own := choose(e, at, name, [type_, type_]):
+        return own.is_certain
+    if not isinstance(variable := reduced(e, type_), TypeVar):
+        return False
+    assumed = (goal.class_ for goal, _ in search.assumptions(e) if goal.args == (variable,))
+    giving = re.compile(rf"{name}|(?!Is)\w*(?:{_CLASSES_WITH.get(name, name)})")
+    return any(isinstance(class_, str) and giving.fullmatch(class_) for class_ in assumed)
+
+
 def _usual(e: Elaborator, at: int, name: str, subject: Type) -> Candidate | None:
     """It acts on pairs, functions and aliases as it does on their parts."""
     if e.is_choosing and not _has_usual(e, name, subject):
@@ -198,9 +217,11 @@ def _is_ahead(
         return True
     if best.priority < DEFAULT_PRIORITY or instance.class_ == "LinearOrder":
         return False
-    is_specific = any(best.specificity[:1]) or (name in _ON_CONTAINERS and any(best.specificity))
+    inputs = (best.rule.args or ())[-1 if name in _ON_CONTAINERS else 0 :]
+    inputs = inputs[: 2 if name in _HETEROGENEOUS else 1]
+    is_specific = all(isinstance(a, Vague) or reduced(e, a) not in best.rule.names for a in inputs)
     if not has_usual:
-        return is_specific
+        return is_specific or any(best.specificity)
     if instance.class_ in (*ORDERS, "Zero", "One", "FunLike", "DFunLike"):
         return False
     own, here = e.environment.shared.graph.imports(instance.entry.module), e.environment.imports

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.instances import search
 from checker.lean.elaborate.instances.goals import Goal, Matcher, Vague, reduced
+from checker.lean.elaborate.instances.rules import has_passing_instances
 from checker.lean.elaborate.values import Alias, Local
 from checker.lean.errors import Doubt
 from checker.lean.project.classes import ANY, gives_meaning, operation_of, provides
@@ -193,6 +194,10 @@ class Reliance:
                 yield from (left, right)
             case Named(definition) as named:
                 is_derived = "BEq" in operations and definition.origin is not Origin.LIBRARY
+                entry = self.e.constants.entry(named) if is_derived else None
+                if entry and has_passing_instances(self.e.environment.shared.at(entry), {"BEq"}):
+                    message = f"the `==` of {named} may be derived from a local or scoped one"
+                    raise Doubt("project instance BEq", message, place=entry.place())
                 if isinstance(definition, Alias) or definition.name == "Subtype" or is_derived:
                     yield from self.e.constants.field_types(named) or [build.carrier(named)]
 

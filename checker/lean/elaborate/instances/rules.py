@@ -7,7 +7,7 @@ still take its turn, and one about a type that we cannot read must not stand in 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -22,6 +22,7 @@ from checker.lean.project.classes import (
     EVERY_OPERATION,
     Class,
     given_by_field,
+    parent_classes,
     provides,
     resolved_class,
 )
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
 
 _INFERRED = re.compile(r"inferInstance|by(?:\s+(?:unfold|delta)\s[\w. ]+[;\n])?\s+infer_instance")
 _INFERRING = frozenset({"inferInstance", "inferInstanceAs"})
+_DEFAULT = re.compile(r"(?:\n|where)\s*(\w+)[^\n]*:=")
 _FORMERS = {"×": "Prod", "→": "Function", "∀": "Function", "{//}": "Subtype"}
 
 
@@ -62,8 +64,13 @@ class _Foreign(Exception):
 def read_rule(constants: Constants, instance: Instance) -> Rule | None:
     """None for an instance that cannot apply to any type that we read."""
     environment = constants.environments.at(instance.entry)
-    if instance.entry.keyword in ("attribute", "deriving instance"):
-        return Rule(passes_on=instance.entry.keyword != "attribute")
+    if instance.entry.keyword == "attribute":
+        return Rule()
+    if instance.entry.keyword == "deriving instance":
+        subject = environment.resolve(instance.name.partition(" ")[2])[0]
+        head = subject[0].entry if len(subject) == 1 else None
+        is_usual = not has_passing_instances(environment, provides(instance.class_))
+        return Rule((Vague(head or ""),), passes_on=is_usual)
     try:
         signature = _signature(environment, instance)
         return _Reader(constants, environment, signature.binders).rule(instance, signature.type)
@@ -71,6 +78,16 @@ def read_rule(constants: Constants, instance: Instance) -> Rule | None:
         return Rule()
     except (_Foreign, Unreadable):
         return None
+
+
+def has_passing_instances(environment: Environment, operations: Collection[str]) -> bool:
+    """Whether a local or scoped instance may give one of the operations here. What is derived
+    here keeps it, though it is gone where the derived instance is used."""
+    return any(
+        (each.entry.notation_scope or each.entry not in each.entry.module.instances)
+        and not provides(each.class_).isdisjoint(operations)
+        for each in environment.instances
+    )
 
 
 def _signature(environment: Environment, instance: Instance) -> declarations.Signature:
@@ -132,7 +149,7 @@ class _Reader:
         if instance.entry.keyword == "class":
             return rule
         if isinstance(goal.class_, Entry):
-            return replace(rule, redefines=self._redefined())
+            return replace(rule, redefines=self._redefined() | self._by_default(goal.class_))
         return replace(rule, passes_on=self._passes_on(e, goal))
 
     def _declare(self, binder: tree.Binder) -> None:
@@ -206,7 +223,7 @@ class _Reader:
                 if found.head in ("Set", "Finset"):
                     self._vague(arguments[0], environment)
                 return found
-            case tree.Field():
+            case tree.Field(_, owner) if not _may_reduce(environment, tree.free_names(owner)):
                 raise _Foreign  # a type that is a field of a structure
             case tree.Name(_, text, origin):
                 inner = environment.shared.at(origin) if isinstance(origin, Entry) else environment
@@ -227,6 +244,8 @@ class _Reader:
             return Vague()
         found, fields = environment.resolve(name)
         if not found and not dot and environment.auto_bound and not upstream.home("", name):
+            return Vague()
+        if fields and _may_reduce(environment, [name]):
             return Vague()
         if not found or fields:
             return _upstream_type(name)
@@ -249,7 +268,9 @@ class _Reader:
         """Whether its value is what Lean would find anyway, or find for the type that an alias
         stands for. That must itself be the usual instance, where this one is declared."""
         entry = self.environment.entry
-        value = entry.text.rpartition(":=")[2].strip()
+        text = entry.module.code.text
+        *_, last = declarations.before_proof(self.environment.tokens(), text)
+        value = text[last.end : entry.command.end].strip().removeprefix(":=").strip()
         types = [each for each in goal.args if isinstance(each, Type)]
         if goal.class_ == "MeasurableSpace" and value == "⊤":
             return True  # we take every set of a project's type to be measurable
@@ -280,6 +301,12 @@ class _Reader:
             return EVERY_OPERATION
         return frozenset().union(*(given_by_field(name) for name, _ in value.fields))
 
+    def _by_default(self, class_: Entry) -> frozenset[str]:
+        """The operations to which a class, or one that it extends, gives a default value."""
+        parents = parent_classes(self.constants.environments.at(class_))
+        inherited = (self._by_default(each) for _, each in parents if isinstance(each, Entry))
+        return frozenset().union(*map(given_by_field, _DEFAULT.findall(class_.text)), *inherited)
+
     def _inferred_as(self, value: str) -> Goal | None:
         entry = self.environment.entry
         start = entry.command.body + entry.text.rindex(value)
@@ -290,6 +317,12 @@ class _Reader:
         except (_Foreign, Unreadable):
             pass
         return None
+
+
+def _may_reduce(environment: Environment, names: Iterable[str]) -> bool:
+    """With `abbrev S : Bundle := ⟨ℕ⟩`, instance search finds that `S.carrier` is ℕ."""
+    entries = (each.entry for name in names for each in environment.resolve(name)[0])
+    return any(entry and environment.reducibility(entry) == "reducible" for entry in entries)
 
 
 def _upstream_type(name: str) -> Vague:

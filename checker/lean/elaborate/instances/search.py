@@ -12,7 +12,7 @@ some instance does apply.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -37,7 +37,7 @@ from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable
 from checker.lean.syntax import tree
 from checker.lean.syntax.tokens import words
-from checker.logic.binding import substitute
+from checker.logic.binding import substitute, walk
 from checker.logic.definitions import Origin
 from checker.logic.names import short_name
 from checker.logic.node import Node
@@ -115,6 +115,8 @@ def candidate(
     if answer is False:
         return None
 
+    if answer and not _is_indexed_as_it_is_seen(e, instance, rule):
+        answer = None
     if goal.redefining and goal.redefining not in rule.redefines:
         return None
     redefining = goal.redefining if instance.entry.keyword == "class" else ""
@@ -138,11 +140,19 @@ def candidate(
     )
 
 
+def _is_indexed_as_it_is_seen(e: Elaborator, instance: Instance, rule: Rule) -> bool:
+    """An instance stays under the name that its type had, though that become reducible later."""
+    nodes = walk(*(each for each in rule.args or () if isinstance(each, Node)))
+    entries = (e.constants.entry(node) for node in nodes if isinstance(node, Named))
+    then = partial(e.environment.shared.at, instance.entry)
+    return all(then().reducibility(t) == e.environment.reducibility(t) for t in entries if t)
+
+
 def assumptions(e: Elaborator) -> Iterator[tuple[Goal, Local | SectionVariable]]:
     """The local instances, the latest first. In Lean that is every variable whose type is a
     class, whatever its brackets. One whose type is not read is here with vague arguments."""
     for local in reversed(list(e.locals.values())):
-        if goal := _goal_of(e, local):
+        if not local.is_premise and (goal := _goal_of(e, local)):
             yield goal, local
     header = e.header
     for variable in reversed(header.in_scope()):
@@ -175,6 +185,11 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
         raise Unreadable("volume", f"no `volume` in {wanted} is known", at)
     if not candidates:
         raise Doubt("instance", f"no instance of {wanted} is known", at)
+    if isinstance(class_, Entry) and _has_implicit_parameters(e, class_):
+        # Those count towards the order of its instances, and we do not compare them.
+        is_local = not isinstance(candidates[0].source, Instance)
+        is_first = is_local or all(c.priority < candidates[0].priority for c in candidates[1:])
+        candidates[0] = replace(candidates[0], is_certain=candidates[0].is_certain and is_first)
     chosen = first(candidates, str(wanted), at)
     found: Meaning | None
     match chosen.source:
@@ -196,6 +211,11 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
     if not isinstance(found, Value) or not e.unifier.unify(found.type, wanted):
         raise Doubt("instance", f"the instance of {wanted} cannot be read", at)
     return found
+
+
+def _has_implicit_parameters(e: Elaborator, class_: Entry) -> bool:
+    parameters = e.constants.declared(class_).constant.parameters
+    return any(not (each.explicit or each.instance) for each in parameters)
 
 
 def _candidates(e: Elaborator, goal: Goal, trail: tuple[Goal, ...]) -> list[Candidate]:
