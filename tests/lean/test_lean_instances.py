@@ -52,6 +52,12 @@ def test_a_linear_order_gives_max_and_min():
     assert holds(f"{POINT}{order}theorem t : {claim} := sorry")
 
 
+def test_an_order_that_gives_no_le_has_the_one_that_there_is():
+    order = "instance : LE P := ⟨fun p q => q.x ≤ p.x⟩\ninstance : Preorder P where\n"
+    order += "  le_refl := sorry\n  le_trans := sorry\n"
+    assert holds(f"{POINT}{order}theorem t : (⟨2⟩ : P) < ⟨1⟩ := sorry")
+
+
 def test_a_measure_space_gives_the_volume():
     source = """
         open MeasureTheory ProbabilityTheory

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from functools import reduce
 
@@ -19,6 +20,7 @@ from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import Bind
 from checker.logic.types import NAT, PROP, Fun, Type
 
+_PARENT = re.compile(r"__|to(?!Decidable)[A-Z]")  # a field that holds another instance
 _LIFTS = ("Preorder.lift", "PartialOrder.lift", "LinearOrder.lift'")
 # The type of each class's operation. A digit is an argument of the class, P is `Prop`, B `Bool`.
 _SIGNATURES = {
@@ -102,11 +104,14 @@ def _only_field(class_: str, body: tree.Syntax) -> tree.Syntax:
 def _order(body: tree.Syntax) -> tree.Syntax:
     """The `≤` of an order given by its fields, or lifted along a function."""
     at = body.at
+    binders = tuple(tree.Binder(at, name + HYGIENE_MARK) for name in "ab")
+    points = tuple(tree.Name(at, each.name) for each in binders)
     match tree.bare(body):
         case tree.Record(_, fields, _) if "le" in dict(fields):
             return dict(fields)["le"]
+        case tree.Record(_, fields, None) if not any(_PARENT.match(name) for name, _ in fields):
+            return tree.bind("fun", binders, tree.Operator(at, "≤", points))  # the one there is
         case tree.Apply(_, tree.Name(_, name), (rank, *_)) if name in _LIFTS:
-            binders = tuple(tree.Binder(at, name + HYGIENE_MARK) for name in "ab")
-            ranks = tuple(tree.Apply(at, rank, (tree.Name(at, each.name),)) for each in binders)
+            ranks = tuple(tree.Apply(at, rank, (each,)) for each in points)
             return tree.bind("fun", binders, tree.Operator(at, "≤", ranks))
     raise Doubt("project instance LE", "the instance does not spell out its order", at)
