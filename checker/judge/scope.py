@@ -7,11 +7,12 @@ from checker.engines.lowering import Problem, is_finite
 from checker.library.assumptions import declared_discrete, declared_finite
 from checker.logic.binding import parts
 from checker.logic.definitions import Binder, Variable
+from checker.logic.errors import Unhandled
 from checker.logic.node import Node
 from checker.logic.printing import label
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Var
-from checker.logic.types import Fin, Type, TypeVar, signature
+from checker.logic.types import Fin, Type, TypeVar, ground, signature
 
 _BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
 
@@ -79,7 +80,7 @@ def _names_finitely_many(type_: Type, wide: frozenset[TypeVar]) -> bool:
     domains, result = signature(type_)
     if any(signature(domain)[0] and domain.free & wide for domain in domains):
         return False
-    return result not in wide or all(is_finite(domain, wide) for domain in domains)
+    return ground(result) not in wide or all(is_finite(domain, wide) for domain in domains)
 
 
 def _survives(
@@ -94,6 +95,8 @@ def _survives(
         return True
     if not isinstance(node, Bind):
         return all(_survives(part, sign, loose, wide) for part, sign in _signed_parts(node, holds))
+    if node.kind not in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS, *_BIG):
+        raise Unhandled(node.kind)
     var = node.var
     depends = not loose.isdisjoint(node.free)
     is_quantifier = node.kind in (Binding.FORALL, Binding.EXISTS)

@@ -4,16 +4,17 @@ A bound variable's level is one more than that of any binder beneath it. Terms t
 in the names of bound variables are therefore equal, and nothing ever needs shifting.
 """
 
+import typing
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-from checker.logic.errors import IllTyped
+from checker.logic.errors import IllTyped, Unhandled
 from checker.logic.node import Node
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type
+from checker.logic.types import NAT, PROP, Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar
 
-N = TypeVar("N", bound=Node)
+N = typing.TypeVar("N", bound=Node)
 
 _fresh_levels = count(-1, -1)
 
@@ -93,7 +94,9 @@ def parts(node: Node) -> tuple[Node, ...]:
             return node.domain, node.codomain
         case Prod():
             return node.left, node.right
-    return ()
+        case Number() | Proposition() | TypeVar():
+            return ()
+    raise Unhandled(node)
 
 
 def walk(*roots: Node) -> Iterator[Node]:
@@ -157,4 +160,6 @@ def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
             return Prod(change(node.left), change(node.right))
         case Fin():
             return fin(change(node.bound))
-    return node
+        case Number() | Proposition() | TypeVar():
+            return node
+    raise Unhandled(node)

@@ -6,7 +6,7 @@ from functools import reduce
 
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition
-from checker.logic.errors import IllTyped
+from checker.logic.errors import IllTyped, Unhandled, unhandled
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Apply, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
@@ -27,13 +27,16 @@ from checker.logic.types import (
     Named,
     Number,
     Prod,
+    Proposition,
     Type,
     TypeVar,
     embeds,
 )
 
 _ORDER = (Op.LT, Op.LE, Op.MAX, Op.MIN)
-_ONLY_ON: dict[Op, tuple[Number, ...]] = {
+_ON_FIN = (*_ORDER, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.POW)
+_ON_NUMBERS: dict[Op, tuple[Number, ...]] = {
+    **dict.fromkeys((*_ORDER, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW, Op.SMUL), NUMBERS),
     Op.NEG: SIGNED,
     Op.INV: FRACTIONAL,
     Op.MOD: INTEGRAL,
@@ -56,11 +59,13 @@ _FIXED: dict[Op, dict[tuple[Type, ...], Type]] = {
 
 def supports(type_: Type, op: Op) -> bool:
     """Whether a type has an arithmetic or order operation. A type variable may have any."""
+    if op not in _ON_NUMBERS:
+        raise Unhandled(op)
     match type_:
         case Number():
-            return type_ in _ONLY_ON.get(op, NUMBERS)
+            return type_ in _ON_NUMBERS[op]
         case Fin():
-            return op not in (Op.INV, Op.TOP, Op.BOT, Op.SMUL)
+            return op in _ON_FIN
         case Fun():
             return supports(type_.codomain, op)
         case Prod():
@@ -69,7 +74,9 @@ def supports(type_: Type, op: Op) -> bool:
             return op in type_.definition.lifted
         case TypeVar():
             return True
-    return op in (*_ORDER, Op.TOP, Op.BOT)
+        case Proposition():
+            return op in (*_ORDER, Op.TOP, Op.BOT)
+    raise unhandled(type_)
 
 
 def prim(op: Op, *args: Term) -> Term:

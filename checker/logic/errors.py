@@ -1,4 +1,7 @@
-"""The two ways in which building or reading a term can fail."""
+"""The ways in which building, reading or walking a term can fail."""
+
+from enum import Enum
+from typing import Never
 
 
 class IllTyped(TypeError):
@@ -18,3 +21,20 @@ class Unsupported(Exception):
 
     def __str__(self) -> str:
         return self.reason
+
+
+class Unhandled(Exception):
+    """A pass met a kind of type, term or operation for which it has no case.
+
+    That is a fault in lemmascope, not in the statement, so no engine catches it.
+    """
+
+    def __init__(self, case: object) -> None:
+        # Not `repr`: the printer is a pass too, and may lack the same case.
+        name = case.name if isinstance(case, Enum) else getattr(case, "name", "")
+        super().__init__(f"no case for {type(case).__name__} {name}".rstrip())
+
+
+def unhandled(case: Never) -> Unhandled:
+    """To raise after a dispatch on a closed union. As with `assert_never`, mypy names a gap."""
+    return Unhandled(case)

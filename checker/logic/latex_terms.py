@@ -8,6 +8,7 @@ from checker.logic.anchoring import members, slots
 from checker.logic.binding import opened
 from checker.logic.build import spine
 from checker.logic.definitions import Origin
+from checker.logic.errors import Unhandled, unhandled
 from checker.logic.latex_notation import (
     APPLIED,
     ATOM,
@@ -41,6 +42,7 @@ from checker.logic.types import (
     Named,
     Number,
     Prod,
+    Proposition,
     Type,
     TypeVar,
 )
@@ -48,6 +50,7 @@ from checker.logic.types import (
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")
 _MARGINALS = {"MeasureTheory.Measure.fst": "^{(1)}", "MeasureTheory.Measure.snd": "^{(2)}"}
+_QUANTIFIERS = {Binding.FORALL: r"\forall", Binding.EXISTS: r"\exists"}
 _BINDINGS = {
     Binding.SUM: r"\sum",
     Binding.PRODUCT: r"\prod",
@@ -74,9 +77,9 @@ class Typesetter:
         return _at(self._text(node), level)
 
     def _text(self, node: Node) -> Text:
+        if isinstance(node, Type):
+            return self._type(node)
         match node:
-            case Type():
-                return self._type(node)
             case Var():
                 return Text(identifier(self._names.get(node, node.name)))
             case Lit():
@@ -89,7 +92,7 @@ class Typesetter:
                 return self._call(node)
             case Bind():
                 return self._binder(node)
-        raise TypeError(f"not a term: {type(node)}")
+        raise Unhandled(node)
 
     def _type(self, type_: Type) -> Text:
         match type_:
@@ -105,7 +108,9 @@ class Typesetter:
                 return Text(rf"{self.latex(domain, 26)} \to {self.latex(codomain, 25)}", 25)
             case Named(definition, args):
                 return self._applied(constant(definition.name), args)
-        return Text(r"\mathrm{Prop}")
+            case Proposition():
+                return Text(r"\mathrm{Prop}")
+        raise unhandled(type_)
 
     def _filled(self, form: Form, arguments: Sequence[Node]) -> Text:
         texts = [self._text(argument) for argument in arguments]
@@ -244,11 +249,10 @@ class Typesetter:
         if term.kind is Binding.LAMBDA:
             return self._partial(term) or Text(rf"{var} \mapsto {self.latex(body)}", BINDER)
         range_ = self._range(var, term.var.type)
-        if term.kind in _BINDINGS:
+        if term.kind not in _QUANTIFIERS:
             condition = "" if guard == TRUE else rf",\; {self.latex(guard)}"
             return self._big(_BINDINGS[term.kind], range_ + condition, body)
-        symbol = r"\forall" if term.kind is Binding.FORALL else r"\exists"
-        return Text(rf"{symbol} {range_},\; {self.latex(body)}", BINDER)
+        return Text(rf"{_QUANTIFIERS[term.kind]} {range_},\; {self.latex(body)}", BINDER)
 
 
 def constant(name: str) -> str:

@@ -10,13 +10,14 @@ from checker.logic.anchoring import Anchors, Slot, members, slots
 from checker.logic.binding import substitute
 from checker.logic.build import spine
 from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.errors import Unhandled, unhandled
 from checker.logic.fragments import Text, applied, level_after, numeral, open_ended, shielded
 from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, CLOSED, RELATION, BinderForm, Form
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
+from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -41,8 +42,6 @@ class TermPrinter:
         match node:
             case Var():
                 return self._names.get(node, node.name)
-            case Type():
-                shown = self._type(node)
             case Lit(value):
                 shown = self._ascribed(numeral(value), node, known)
             case Prim():
@@ -53,8 +52,10 @@ class TermPrinter:
                 shown = self._call(node, known, before)
             case Bind():
                 shown = self._binder(node, known, before)
+            case _ if isinstance(node, Type):
+                shown = self._type(node)
             case _:
-                raise TypeError(f"neither a term nor a type: {type(node)}")
+                raise Unhandled(node)
         return f"({shown.text})" if shown.level < level else shown.text
 
     def _type(self, type_: Type) -> Text:
@@ -78,7 +79,9 @@ class TermPrinter:
             case Named(definition, args):
                 texts = [self.text(arg, ATOM, known=True) for arg in args]
                 return applied(self._constant(definition.name), texts)
-        return Text("Prop")
+            case Proposition():
+                return Text("Prop")
+        raise unhandled(type_)
 
     def _constant(self, name: str, protected: bool = False) -> str:
         """The shortest spelling that no variable hides."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from checker.logic.errors import IllTyped
+from checker.logic.errors import IllTyped, Unhandled
 from checker.logic.node import Node
 
 if TYPE_CHECKING:
@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from checker.logic.terms import Term
 
 
-class Type(Node):
+class TypeNode(Node):
+    """What the kinds of type share. Everywhere else, use their union `Type`."""
+
     __slots__ = ()
 
     def _seal_type(self, key: tuple[object, ...], *parts: Node) -> None:
@@ -26,11 +28,11 @@ class Type(Node):
                 "Python groups `α >> β >> γ` to the left, unlike Lean: "
                 "write `α >> (β >> γ)`, or `Fun(α >> β, γ)` for a function of a function"
             )
-        return Fun(self, _a_type(codomain))
+        return Fun(_a_type(self), _a_type(codomain))
 
     def __mul__(self, right: Type) -> Prod:
         """`α * β` is the type of pairs."""
-        return Prod(self, _a_type(right))
+        return Prod(_a_type(self), _a_type(right))
 
 
 def _a_type(value: object) -> Type:
@@ -39,24 +41,39 @@ def _a_type(value: object) -> Type:
     return value
 
 
-class Number(Type):
-    """One of Lean's number types."""
+class Number(TypeNode):
+    """One of Lean's number types. Each is an ordered subset of the reals, with ∞ in ℝ≥0∞.
+
+    Every engine relies on that, so a type such as ℂ or `ZMod n` must be `Named` instead.
+    """
 
     __slots__ = __match_args__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        if name not in ("ℕ", "ℤ", "ℚ", "ℝ", "ℚ≥0", "ℝ≥0", "ℝ≥0∞"):
+            raise IllTyped(f"{name!r} is not a number type")
+        self.name = name
+        self._seal_type((name,))
+
+
+class Placeholder(Number):
+    """A name that a reader puts where a type is expected. It can be printed, and has no values."""
+
+    __slots__ = ()
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._seal_type((name,))
 
 
-class Proposition(Type):
+class Proposition(TypeNode):
     __slots__ = ()
 
     def __init__(self) -> None:
         self._seal_type(("Prop",))
 
 
-class TypeVar(Type):
+class TypeVar(TypeNode):
     """An arbitrary type, which may be empty."""
 
     __slots__ = __match_args__ = ("name",)
@@ -67,7 +84,7 @@ class TypeVar(Type):
         self.free = frozenset({self})
 
 
-class Fin(Type):
+class Fin(TypeNode):
     """The numbers below `bound`. Make one with `binding.fin`, which adds up literals."""
 
     __slots__ = __match_args__ = ("bound",)
@@ -77,7 +94,7 @@ class Fin(Type):
         self._seal_type(("Fin", bound), bound)
 
 
-class Prod(Type):
+class Prod(TypeNode):
     __slots__ = __match_args__ = ("left", "right")
 
     def __init__(self, left: Type, right: Type) -> None:
@@ -85,7 +102,7 @@ class Prod(Type):
         self._seal_type(("×", left, right), left, right)
 
 
-class Fun(Type):
+class Fun(TypeNode):
     __slots__ = __match_args__ = ("domain", "codomain")
 
     def __init__(self, domain: Type, codomain: Type) -> None:
@@ -93,7 +110,7 @@ class Fun(Type):
         self._seal_type(("→", domain, codomain), domain, codomain)
 
 
-class Named(Type):
+class Named(TypeNode):
     """A defined type, such as `Set α` or a structure, at arguments for its parameters."""
 
     __slots__ = __match_args__ = ("definition", "args")
@@ -103,14 +120,21 @@ class Named(Type):
         self._seal_type((definition, args), *args)
 
 
+Ground = Number | Proposition | TypeVar | Fin
+Type = Ground | Prod | Fun | Named
+
 PROP = Proposition()
 NAT, INT, RAT, REAL = Number("ℕ"), Number("ℤ"), Number("ℚ"), Number("ℝ")
 NNRAT, NNREAL, ENNREAL = Number("ℚ≥0"), Number("ℝ≥0"), Number("ℝ≥0∞")
 
 NUMBERS = (NAT, INT, RAT, REAL, NNRAT, NNREAL, ENNREAL)
 SIGNED = (INT, RAT, REAL)
+NONNEGATIVE = (NAT, NNRAT, NNREAL, ENNREAL)
 INTEGRAL = (NAT, INT)
 FRACTIONAL = (RAT, REAL, NNRAT, NNREAL, ENNREAL)
+
+_IS_SIGNED: dict[object, bool] = {n: n in SIGNED for n in (*SIGNED, *NONNEGATIVE)}
+_IS_INTEGRAL: dict[object, bool] = {n: n in INTEGRAL for n in (*INTEGRAL, *FRACTIONAL)}
 
 _WIDER: dict[Type, tuple[Number, ...]] = {
     NAT: (INT, RAT, REAL, NNRAT, NNREAL, ENNREAL),
@@ -131,19 +155,45 @@ LEAN_NAMES: dict[Type, str] = {
     ENNREAL: "ENNReal",
     PROP: "Prop",
 }
-_SHAPES = {Fin: "Fin", Prod: "Prod", Fun: "Function"}
+_SHAPES = {Fin: "Fin", Prod: "Prod", Fun: "Function", TypeVar: "", Placeholder: ""}
+
+
+def is_signed(number: Type) -> bool:
+    """Whether a number type has negative values. Unlike `in SIGNED`, it raises for any other."""
+    try:
+        return _IS_SIGNED[number]
+    except KeyError:
+        raise Unhandled(number) from None
+
+
+def is_integral(number: Type) -> bool:
+    """Whether a number type has only whole values. It raises for any other type."""
+    try:
+        return _IS_INTEGRAL[number]
+    except KeyError:
+        raise Unhandled(number) from None
+
+
+def ground(type_: Type) -> Ground:
+    """The type itself, for a pass that has dealt with every type that is made of others."""
+    if not isinstance(type_, Ground) or (isinstance(type_, Number) and type_ not in _IS_SIGNED):
+        raise Unhandled(type_)
+    return type_
 
 
 def type_name(type_: Type) -> str:
     """The name under which Lean keeps a type's members. A type variable has none."""
     if isinstance(type_, Named):
         return type_.definition.name
-    return LEAN_NAMES.get(type_) or _SHAPES.get(type(type_), "")
+    name = LEAN_NAMES.get(type_, _SHAPES.get(type(type_)))
+    if name is None:
+        raise Unhandled(type_)
+    return name
 
 
 def embeds(narrow: Type, wide: Type) -> bool:
     """Whether every value of one type is, unchanged, a value of another."""
-    return isinstance(wide, Number) if isinstance(narrow, Fin) else wide in _WIDER.get(narrow, ())
+    return wide in NUMBERS if isinstance(narrow, Fin) else wide in _WIDER.get(narrow, ())
 
 
 def signature(type_: Type) -> tuple[tuple[Type, ...], Type]:

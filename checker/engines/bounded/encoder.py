@@ -33,8 +33,21 @@ from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
 from checker.logic.build import spine
+from checker.logic.errors import Unhandled
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import ENNREAL, NAT, NNREAL, Fin, Fun, Type, TypeVar, signature
+from checker.logic.types import (
+    ENNREAL,
+    NAT,
+    NNREAL,
+    Fin,
+    Fun,
+    Number,
+    Proposition,
+    Type,
+    TypeVar,
+    ground,
+    signature,
+)
 
 MAX_TERMS = 256  # of a big operator
 MIN_REMEMBERED = 16  # the size of a term that is worth encoding only once
@@ -78,7 +91,9 @@ class Encoder:
             case Fun():
                 domains, result = signature(type_)
                 return Arrow(tuple([self.sort(d, env) for d in domains]), self.sort(result, env))
-        return type_
+            case Number() | Proposition():
+                return ground(type_)
+        raise Unhandled(type_)
 
     def value(self, term: Term, env: Env) -> Value:
         self.smt.spend(1)
@@ -115,7 +130,7 @@ class Encoder:
                 return self._tabulated(term, env)
             case Bind():
                 return self._big_operator(term, env)
-        raise TypeError(f"not a lowered term: {term!r}")
+        raise Unhandled(term)
 
     def _primitive(self, term: Prim, env: Env) -> Value:
         smt, op = self.smt, term.op
@@ -216,7 +231,9 @@ class Encoder:
             one = lifted(type_, poly.ONE)
             factors = [merge(smt, type_, [case, (negation(case[0]), one)]) for case in cases]
             return operations.product(smt, type_, factors)
-        return self._extreme(term, cases)
+        if term.kind in (Binding.GREATEST, Binding.LEAST):
+            return self._extreme(term, cases)
+        raise Unhandled(term.kind)
 
     def _extreme(self, term: Bind, cases: Sequence[tuple[Formula, Value]]) -> Value:
         """The first of the greatest or least values."""

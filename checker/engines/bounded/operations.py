@@ -6,8 +6,9 @@ from checker.engines.bounded.values import Extended, Value, is_zero, lifted
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.formulas import FALSE, Formula, negation
+from checker.logic.errors import Unhandled
 from checker.logic.terms import Op
-from checker.logic.types import ENNREAL, INTEGRAL, SIGNED, Type
+from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 
 def total(smt: Arithmetic, type_: Type, terms: Sequence[Value]) -> Value:
@@ -29,7 +30,7 @@ def product(smt: Arithmetic, type_: Type, factors: Sequence[Value]) -> Value:
 def difference(smt: Arithmetic, type_: Type, left: Value, right: Value) -> Value:
     if type_ != ENNREAL:
         exact = poly.subtract(left, right)
-        return exact if type_ in SIGNED else smt.clamp(exact)
+        return exact if is_signed(type_) else smt.clamp(exact)
     takes_finite = negation(right.is_infinite)
     finite = smt.where(takes_finite, smt.clamp(poly.subtract(left.finite, right.finite)))
     return Extended(smt.both(left.is_infinite, takes_finite), finite)
@@ -42,7 +43,7 @@ def inverse(smt: Arithmetic, type_: Type, value: Value) -> Value:
 
 
 def quotient(smt: Arithmetic, type_: Type, left: Value, right: Value) -> Value:
-    if type_ in INTEGRAL:
+    if is_integral(type_):
         return smt.quotient(left, right)
     return product(smt, type_, (left, inverse(smt, type_, right)))
 
@@ -97,4 +98,4 @@ def apply(smt: Arithmetic, op: Op, type_: Type, args: Sequence[Value]) -> Value:
             return smt.floor(*args)
         case Op.FIN_MK:
             return args[0]
-    raise ValueError(f"`{op}` is not an operation of lowered terms")
+    raise Unhandled(op)

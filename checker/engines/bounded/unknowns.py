@@ -20,7 +20,8 @@ from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.formulas import Domain, truth
 from checker.engines.smt.polynomials import Rational
-from checker.logic.types import ENNREAL, INTEGRAL, PROP, SIGNED
+from checker.logic.errors import Unhandled
+from checker.logic.types import ENNREAL, PROP, is_integral, is_signed
 
 CONGRUENCE_STEPS = 3  # for each argument, in saying that equal arguments have equal values
 
@@ -115,7 +116,9 @@ class Unknowns:
         if isinstance(sort, Finite):
             size = int(poly.value_of(sort.size) or 0) if _is_listed(sort) else None
             return smt.variable(Domain(is_whole=True, is_signed=False, size=size))
-        number = smt.variable(Domain(is_whole=sort in INTEGRAL, is_signed=sort in SIGNED))
+        if isinstance(sort, Arrow):
+            raise Unhandled(sort)
+        number = smt.variable(Domain(is_whole=is_integral(sort), is_signed=is_signed(sort)))
         return Extended(smt.proposition(), number) if sort == ENNREAL else number
 
     def approximate(self, what: str, needs: Sequence[Value] = ()) -> None:

@@ -21,7 +21,7 @@ from checker.engines.evaluate.numbers import (
     plain,
 )
 from checker.logic.terms import Op
-from checker.logic.types import ENNREAL, INTEGRAL, SIGNED, Type
+from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Operation = Callable[..., Value]
 
@@ -30,8 +30,8 @@ def operation(op: Op, type_: Type, meter: Meter) -> Operation:
     """What a strict operation with a result in the given type does to its operands."""
     match op:
         case Op.SUB:
-            return operator.sub if type_ in SIGNED else _truncated
-        case Op.DIV if type_ in INTEGRAL:
+            return operator.sub if is_signed(type_) else _truncated
+        case Op.DIV if is_integral(type_):
             return _quotient
         case Op.DIV:
             return _extended_ratio if type_ == ENNREAL else _ratio

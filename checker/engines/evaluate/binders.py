@@ -131,14 +131,20 @@ def big_operator(machine: Machine, term: Bind) -> Code:
             raise doubt
         return result
 
-    def extreme(env: Env) -> Value:
+    def extreme(best: Callable[..., Value], env: Env) -> Value:
         found = []
         for point in paid(env):
             env[slot] = point
             found.append(body(env))
-        return (max if term.kind is Binding.GREATEST else min)(found, default=0)
+        return best(found, default=0)
 
-    over_members = {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, extreme)
+    combining: dict[Binding, Code] = {
+        Binding.SUM: total,
+        Binding.PRODUCT: product,
+        Binding.GREATEST: partial(extreme, max),
+        Binding.LEAST: partial(extreme, min),
+    }
+    over_members = combining[term.kind]
     if term.var.type != NAT:
         return over_members
     guard, terms = (_sequence(machine, term.var, part) for part in (term.guard, term.body))

@@ -16,10 +16,22 @@ from checker.engines.lowering import Problem, is_finite
 from checker.engines.lowering.folding import lambda_parts, lambdas
 from checker.logic import build
 from checker.logic.binding import walk
-from checker.logic.errors import IllTyped, Unsupported
+from checker.logic.errors import IllTyped, Unsupported, unhandled
 from checker.logic.printing import show
 from checker.logic.terms import Apply, Call, Op, Prim, Term, Var
-from checker.logic.types import PROP, Fin, Fun, Named, Prod, Type, TypeVar, signature
+from checker.logic.types import (
+    PROP,
+    Fin,
+    Fun,
+    Named,
+    Number,
+    Prod,
+    Proposition,
+    Type,
+    TypeVar,
+    ground,
+    signature,
+)
 
 MAX_LISTED = 200
 MAX_EXHIBITS = 4
@@ -131,7 +143,7 @@ class _Display:
             line = name if slope == 1 else f"{bracketed(numeral(slope))} * {name}"
             return f"{numeral(leaf.value.default)} + {line}" if leaf.value.default else line
         value = _ground(leaf)
-        return str(value) if type_ == PROP else numeral(value)
+        return str(value) if ground(type_) == PROP else numeral(value)
 
     def _formula(self, function: Recursion) -> str:
         """A function that hypotheses define, with the tables that it falls back on."""
@@ -273,7 +285,9 @@ def _width(type_: Type) -> int:
             return _width(codomain)
         case Named():
             return _width(build.carrier(type_))
-    return 1
+        case Number() | Proposition() | TypeVar() | Fin():
+            return 1
+    raise unhandled(type_)
 
 
 def _name(type_: Type) -> str:

@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value, plain
 from checker.engines.evaluate.values import Function, Key
-from checker.logic.types import PROP, Fin, Type, TypeVar, signature
+from checker.logic.errors import Unhandled
+from checker.logic.types import PROP, Fin, Fun, Type, TypeVar, signature
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.machine import Env, Machine
@@ -31,6 +32,8 @@ def arguments(machine: Machine, type_: Type) -> Points:
         return lambda env: range(plain(bound(env)))
     if type_ == PROP:
         return lambda env: (False, True)
+    if not isinstance(type_, Fun):
+        raise Unhandled(type_)
     domains, result = signature(type_)
     cells, results = keys(machine, domains), arguments(machine, result)
     return lambda env: _tuples((results(env),) * len(cells(env)))

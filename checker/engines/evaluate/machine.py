@@ -14,6 +14,7 @@ from checker.engines.evaluate.values import Assignment, Function, Key, internal
 from checker.engines.lowering import Problem, is_finite
 from checker.engines.lowering.folding import lambda_parts
 from checker.logic.build import operands, spine
+from checker.logic.errors import Unhandled
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import Fun, Type, signature
@@ -167,7 +168,7 @@ class Machine:
                 return self._remembered(term, binders.quantifier(self, term))
             case Bind():
                 return self._remembered(term, binders.big_operator(self, term))
-        raise TypeError(f"{term} is not a lowered term")
+        raise Unhandled(term)
 
     def _remembered(self, term: Term, code: Code) -> Code:
         bound = term.free - _global(term.free)

@@ -9,15 +9,16 @@ from checker.engines.evaluate.values import Function
 from checker.engines.lowering import is_finite
 from checker.logic.types import (
     ENNREAL,
-    INTEGRAL,
     NNRAT,
     PROP,
     RAT,
-    SIGNED,
     Fun,
     Number,
     Type,
     embeds,
+    ground,
+    is_integral,
+    is_signed,
     signature,
 )
 
@@ -27,13 +28,13 @@ def belongs(machine: Machine, value: Value, type_: Type) -> bool:
         return isinstance(value, Function) and _is_function(machine, value, type_)
     if type_ == PROP:
         return type(value) is bool
-    if not isinstance(type_, Number):
+    if not isinstance(ground(type_), Number):
         return type(value) is int and value in machine.points(type_)
     if value is INFINITY:
         return type_ == ENNREAL
-    if type(value) not in ((int,) if type_ in INTEGRAL else (int, fmpq, Real)):
+    if type(value) not in ((int,) if is_integral(type_) else (int, fmpq, Real)):
         return False
-    return (type_ in SIGNED or value >= 0) and (type_ not in (RAT, NNRAT) or is_rational(value))
+    return (is_signed(type_) or value >= 0) and (type_ not in (RAT, NNRAT) or is_rational(value))
 
 
 def is_well_typed(machine: Machine) -> bool:

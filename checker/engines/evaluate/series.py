@@ -14,6 +14,11 @@ from checker.logic.types import ENNREAL, NAT
 
 Sequence = Callable[[Value], Value]
 
+_EXTREMES: dict[Binding, tuple[Callable[..., Value], int]] = {
+    Binding.GREATEST: (max, 1),
+    Binding.LEAST: (min, -1),
+}
+
 
 def series(term: Bind, guard: Test, body: Sequence, meter: Meter) -> Value:
     """A sum that diverges, or a bound that does not exist, is 0; in ℝ≥0∞ it is ∞."""
@@ -25,7 +30,7 @@ def series(term: Bind, guard: Test, body: Sequence, meter: Meter) -> Value:
         return junk if end.direction or values[-1] else sum(values)
     if term.kind is Binding.PRODUCT:
         raise Undecided("a product over ℕ has endless factors")
-    best, towards = (max, 1) if term.kind is Binding.GREATEST else (min, -1)
+    best, towards = _EXTREMES[term.kind]
     if end.direction != towards:
         return best(values)
     return junk if end.limit is None else best(*values, end.limit)

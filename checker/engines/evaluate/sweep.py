@@ -23,7 +23,16 @@ from checker.engines.evaluate.numbers import (
     sign,
 )
 from checker.engines.evaluate.reals import real_roots
-from checker.logic.types import ENNREAL, INTEGRAL, NAT, NNRAT, RAT, SIGNED, Type
+from checker.logic.types import (
+    ENNREAL,
+    INTEGRAL,
+    NAT,
+    NNRAT,
+    RAT,
+    Type,
+    is_integral,
+    is_signed,
+)
 
 MAX_PIECES = 80
 MAX_DEGREE = 16
@@ -52,14 +61,14 @@ class Piece:
 
 def pieces(type_: Type, test: Test, meter: Meter) -> Iterator[Piece]:
     """Pieces that cover the type, outward from 0."""
-    if type_ in INTEGRAL:
+    if is_integral(type_):
         yield from _outward(type_, 0, 1, test, meter)
-        if type_ in SIGNED:
+        if is_signed(type_):
             yield from _outward(type_, -1, -1, test, meter)
         return
     for point in (0, INFINITY) if type_ == ENNREAL else (0,):
         yield Piece(point, 1, 0, attempt(test, point))
-    for direction in (1, -1) if type_ in SIGNED else (1,):
+    for direction in (1, -1) if is_signed(type_) else (1,):
         yield from _outward(type_, 0, direction, test, meter)
 
 
@@ -143,7 +152,7 @@ class _Stretch:
     def __init__(self, type_: Type, meter: Meter, is_far: bool = False) -> None:
         self.type, self.meter = type_, meter
         self.is_far = is_far  # t is not just above 0, but as large as need be
-        self.is_discrete = type_ in INTEGRAL
+        self.is_discrete = is_integral(type_)
         self.rank = next(_ranks)
         self.length: Value = INFINITY
 

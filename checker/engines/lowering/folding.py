@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from checker.logic import build
 from checker.logic.binding import N, bind, map_parts, substitute
 from checker.logic.build import conjunction, disjunction, operands, prim
+from checker.logic.errors import Unhandled
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Type
 
@@ -136,7 +137,11 @@ def connective(op: Op, left: Term, right: Term) -> Term:
         return conjunction((left, right))
     if op is Op.OR:
         return disjunction((left, right))
-    return implication(left, right) if op is Op.IMPLIES else equality(left, right)
+    if op is Op.IMPLIES:
+        return implication(left, right)
+    if op is Op.IFF:
+        return equality(left, right)
+    raise Unhandled(op)
 
 
 def _pinned(var: Var, conditions: list[Term]) -> tuple[Term | None, Term]:

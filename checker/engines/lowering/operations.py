@@ -7,13 +7,15 @@ from checker.engines.lowering import folding
 from checker.engines.lowering.shapes import Arrow, Pair, Shape, Subset, Value, everywhere
 from checker.logic import build
 from checker.logic.build import conjunction, prim
-from checker.logic.errors import Unsupported
+from checker.logic.errors import Unhandled, Unsupported, unhandled
 from checker.logic.terms import FALSE, TRUE, Lit, Op, Term
-from checker.logic.types import NAT, PROP, Fin, Number, Type
+from checker.logic.types import NAT, PROP, Fin, Ground, Number, Type
 
 
 def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
     """Combine values by `leaf(type, *terms)` at each ground position."""
+    if isinstance(shape, Ground):
+        return leaf(shape, *values)
     match shape:
         case Pair(left, right):
             firsts, seconds = (v[0] for v in values), (v[1] for v in values)
@@ -22,11 +24,13 @@ def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
             return lambda x: pointwise(codomain, leaf, *(value(x) for value in values))
         case Subset(_, carrier):
             return pointwise(carrier, leaf, *values)
-    return leaf(shape, *values)
+    raise unhandled(shape)
 
 
 def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
     """`=`, `≤` or `<`."""
+    if op not in (Op.EQ, Op.LE, Op.LT):
+        raise Unhandled(op)
     if op is Op.LT and not isinstance(shape, Number | Fin):
         converse = relate(Op.LE, shape, right, left)
         return conjunction((relate(Op.LE, shape, left, right), folding.negation(converse)))
@@ -41,6 +45,8 @@ def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
             if op is not Op.EQ and op not in definition.lifted:
                 raise Unsupported(f"the order of {definition.name} is not known")
             return relate(op, carrier, *(view(side) if view else side for side in (left, right)))
+    if not isinstance(shape, Ground):
+        raise unhandled(shape)
     if op is Op.EQ:
         return folding.equality(left, right)
     if shape == PROP:
@@ -57,7 +63,7 @@ def numeral(type_: Type, value: int | Fraction) -> Term:
     return build.numeral(value, _a_number(type_, "a numeral"))
 
 
-def arithmetic(op: Op, type_: Type, *args: Term) -> Term:
+def arithmetic(op: Op, type_: Ground, *args: Term) -> Term:
     """An operation whose operands and result have one ground type."""
     if type_ == PROP and op in (Op.TOP, Op.BOT):
         return TRUE if op is Op.TOP else FALSE

@@ -11,8 +11,19 @@ from checker.engines.lowering import folding
 from checker.logic import build
 from checker.logic.binding import fresh
 from checker.logic.definitions import TypeDefinition
-from checker.logic.terms import Term, Var
-from checker.logic.types import Fin, Fun, Number, Type, TypeVar, signature
+from checker.logic.errors import unhandled
+from checker.logic.terms import Lit, Term, Var
+from checker.logic.types import (
+    Fin,
+    Fun,
+    Ground,
+    Number,
+    Proposition,
+    Type,
+    TypeVar,
+    ground,
+    signature,
+)
 
 Value = Any
 
@@ -40,10 +51,12 @@ class Subset:
     omits_finiteness: bool = False  # its invariant is left out, as a finite carrier meets it
 
 
-Shape = Type | Pair | Arrow | Subset
+Shape = Ground | Pair | Arrow | Subset
 
 
 def leaf_types(shape: Shape) -> list[Type]:
+    if isinstance(shape, Ground):
+        return [shape]
     match shape:
         case Pair(left, right):
             return leaf_types(left) + leaf_types(right)
@@ -54,11 +67,13 @@ def leaf_types(shape: Shape) -> list[Type]:
             for argument in reversed(leaf_types(domain)):
                 results = [Fun(argument, result) for result in results]
             return results
-    return [shape]
+    raise unhandled(shape)
 
 
 def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
     """The value that has the next few leaves."""
+    if isinstance(shape, Ground):
+        return next(leaves)
     match shape:
         case Pair(left, right):
             return assemble(left, leaves), assemble(right, leaves)
@@ -72,10 +87,12 @@ def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
                 return assemble(codomain, (build.apply(head, *arguments) for head in heads))
 
             return applied
-    return next(leaves)
+    raise unhandled(shape)
 
 
 def leaves_of(shape: Shape, value: Value) -> list[Term]:
+    if isinstance(shape, Ground):
+        return [value]
     match shape:
         case Pair(left, right):
             return leaves_of(left, value[0]) + leaves_of(right, value[1])
@@ -86,7 +103,7 @@ def leaves_of(shape: Shape, value: Value) -> list[Term]:
             return [
                 folding.lambdas(variables, leaf) for leaf in leaves_of(codomain, value(argument))
             ]
-    return [value]
+    raise unhandled(shape)
 
 
 def generic(name: str, shape: Shape) -> tuple[list[Var], Value]:
@@ -120,6 +137,8 @@ def bare(shape: Shape) -> Shape:
 
 def is_restricted(shape: Shape) -> bool:
     """Whether some values of the carriers are not values of the type."""
+    if isinstance(shape, Ground):
+        return False
     match shape:
         case Pair(left, right):
             return is_restricted(left) or is_restricted(right)
@@ -127,11 +146,13 @@ def is_restricted(shape: Shape) -> bool:
             return is_restricted(codomain)
         case Subset(_, carrier, own):
             return own is not None or is_restricted(carrier)
-    return False
+    raise unhandled(shape)
 
 
 def is_redundant(shape: Shape) -> bool:
     """Whether several values of the carriers can stand for one value of the type."""
+    if isinstance(shape, Ground):
+        return False
     match shape:
         case Pair(left, right):
             return is_redundant(left) or is_redundant(right)
@@ -139,23 +160,30 @@ def is_redundant(shape: Shape) -> bool:
             return is_restricted(domain) or is_redundant(codomain)
         case Subset(_, carrier, _, view):
             return view is not None or is_redundant(carrier)
-    return False
+    raise unhandled(shape)
 
 
 def is_finite(type_: Type, infinite: Collection[TypeVar] = ()) -> bool:
     """Whether a lowered type is finite, given that all but the `infinite` type variables are."""
     domains, result = signature(type_)
-    if isinstance(result, Number) or result in infinite:
-        return False
-    return all(is_finite(domain, infinite) for domain in domains)
+    match found := ground(result):
+        case Number():
+            return False
+        case Proposition() | TypeVar() | Fin():
+            return result not in infinite and all(is_finite(each, infinite) for each in domains)
+    raise unhandled(found)
 
 
 def is_inhabited(type_: Type) -> bool:
     """Whether a lowered type has a value whatever the sizes are."""
-    _, result = signature(type_)
-    if isinstance(result, Fin):
-        return getattr(result.bound, "value", 0) > 0
-    return not isinstance(result, TypeVar)
+    match result := ground(signature(type_)[1]):
+        case Fin(bound):
+            return isinstance(bound, Lit) and bound.value > 0
+        case TypeVar():
+            return False
+        case Number() | Proposition():
+            return True
+    raise unhandled(result)
 
 
 def presumed_finite(shape: Shape) -> set[TypeVar]:
@@ -163,12 +191,14 @@ def presumed_finite(shape: Shape) -> set[TypeVar]:
 
     `Finset α` is lowered as `Set α` is, so `∀ s : Finset α` has its meaning only if α is finite.
     """
+    if isinstance(shape, Ground):
+        return set()
     match shape:
         case Pair(left, right) | Arrow(left, right):
             return presumed_finite(left) | presumed_finite(right)
         case Subset(carrier=carrier, omits_finiteness=omits_finiteness):
             return type_variables(carrier) if omits_finiteness else presumed_finite(carrier)
-    return set()
+    raise unhandled(shape)
 
 
 def type_variables(shape: Shape) -> set[TypeVar]:

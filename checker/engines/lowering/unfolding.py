@@ -32,10 +32,24 @@ from checker.logic import build
 from checker.logic.binding import fin
 from checker.logic.build import conjunction, prim
 from checker.logic.definitions import Definition, TypeDefinition
-from checker.logic.errors import Unsupported
+from checker.logic.errors import Unhandled, Unsupported, unhandled
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, RAT, REAL, Fin, Fun, Named, Number, Prod, Type, TypeVar
+from checker.logic.types import (
+    NAT,
+    RAT,
+    REAL,
+    Fin,
+    Fun,
+    Ground,
+    Named,
+    Number,
+    Prod,
+    Proposition,
+    Type,
+    TypeVar,
+    ground,
+)
 
 MAX_STEPS = 300_000
 
@@ -102,7 +116,7 @@ class Unfolding:
                 return pointwise(
                     self.shape(type_, scope), partial(operations.numeral, value=number)
                 )
-        raise TypeError(f"not a term: {term!r}")
+        raise Unhandled(term)
 
     def shape(self, type_: Type, scope: Scope) -> Shape:
         match type_:
@@ -119,7 +133,9 @@ class Unfolding:
                 return Arrow(arguments, self.shape(codomain, scope))
             case Named():
                 return self._subset(type_, scope)
-        return type_
+            case Number() | Proposition():
+                return ground(type_)
+        raise unhandled(type_)
 
     def quantified_shape(self, type_: Type, scope: Scope) -> Shape:
         """The shape of a variable, whose leaves must range over just the values of its type."""
@@ -343,6 +359,8 @@ def _asks_only_finiteness(predicate: Term | None, carrier: Shape) -> bool:
 
 
 def _has_operation(shape: Shape, op: Op) -> bool:
+    if isinstance(shape, Ground):
+        return build.supports(shape, op)
     match shape:
         case Pair(left, right):
             return _has_operation(left, op) and _has_operation(right, op)
@@ -350,11 +368,13 @@ def _has_operation(shape: Shape, op: Op) -> bool:
             return _has_operation(codomain, op)
         case Subset(definition):
             return op in definition.lifted
-    return build.supports(shape, op)
+    raise unhandled(shape)
 
 
 def _is_faithful(shape: Shape) -> bool:
     """Whether every function on the carriers is one on the types, and conversely."""
+    if isinstance(shape, Ground):
+        return True
     match shape:
         case Pair(left, right):
             return _is_faithful(left) and _is_faithful(right)
@@ -363,4 +383,4 @@ def _is_faithful(shape: Shape) -> bool:
         case Arrow(domain, codomain):
             extends = not is_restricted(domain) or all(map(is_inhabited, leaf_types(codomain)))
             return extends and not is_redundant(domain) and _is_faithful(codomain)
-    return True
+    raise unhandled(shape)

@@ -11,7 +11,7 @@ from flint import fmpq
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value
 from checker.engines.evaluate.reals import Real
 from checker.engines.evaluate.values import Function, Key, internal
-from checker.logic.types import ENNREAL, INTEGRAL, SIGNED, Type
+from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Pool = list[Value]
 
@@ -47,8 +47,8 @@ def simplest(type_: Type, how_many: int) -> Pool:
 
 def within(type_: Type, values: Iterable[Value]) -> Pool:
     """Those of some rationals that are in a type."""
-    kept = (internal(value) for value in values if type_ in SIGNED or value >= 0)
-    return [value for value in kept if type_ not in INTEGRAL or type(value) is int]
+    kept = (internal(value) for value in values if is_signed(type_) or value >= 0)
+    return [value for value in kept if not is_integral(type_) or type(value) is int]
 
 
 @cache
@@ -63,9 +63,9 @@ def palettes(type_: Type) -> list[Pool]:
         [0, 0, 1, 1, 2, -1, fmpq(1, 2)],
         [1, 2, 3, 4, 5],
         [0, 1, 2, 3, 4, -1, -2, -3],
-        [*proper, 0, 1, 2, 3] if type_ not in INTEGRAL else list(range(1, 9)),
-        fractions if type_ not in INTEGRAL else list(range(-9, 14)),
-        extremes if type_ not in INTEGRAL else [*range(-20, 40), 64, 100],
+        [*proper, 0, 1, 2, 3] if not is_integral(type_) else list(range(1, 9)),
+        fractions if not is_integral(type_) else list(range(-9, 14)),
+        extremes if not is_integral(type_) else [*range(-20, 40), 64, 100],
     ]
     found = [within(type_, values) for values in rationals]
     if type_ == ENNREAL:
@@ -84,7 +84,7 @@ def near(type_: Type, constants: Iterable[Value]) -> Pool:
     found = []
     for constant in constants:
         found += [constant, constant + 1, constant - 1, -constant]
-        if type_ not in INTEGRAL and constant:
+        if not is_integral(type_) and constant:
             found += [1 / fmpq(constant), constant * fmpq(99, 100), constant * fmpq(101, 100)]
     return within(type_, found)
 
@@ -92,10 +92,10 @@ def near(type_: Type, constants: Iterable[Value]) -> Pool:
 def _ascending(type_: Type) -> Iterator[Value]:
     yield 0
     for height in count(1):
-        for denominator in range(1, 2 if type_ in INTEGRAL else height + 1):
+        for denominator in range(1, 2 if is_integral(type_) else height + 1):
             numerator = height + 1 - denominator
             if gcd(numerator, denominator) == 1:
                 value = numerator if denominator == 1 else fmpq(numerator, denominator)
-                yield from (value, -value) if type_ in SIGNED else (value,)
+                yield from (value, -value) if is_signed(type_) else (value,)
         if height == 1 and type_ == ENNREAL:
             yield INFINITY

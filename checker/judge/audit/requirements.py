@@ -166,7 +166,7 @@ def _reduced(prop: Term) -> Iterator[Term]:
             for side in (left, right):
                 yield from _reduced(build.call(definition, side))
             return
-        case Call(definition, (Type() as subject,)) if name:
+        case Call(definition, (subject,)) if name and isinstance(subject, Type):
             inside = (part for part in walk(subject) if isinstance(part, TypeVar))
             yield from (build.call(definition, part) for part in inside)
         case Call(_, (*_, Term() as subject)) if name in _DECIDABLE_BY_ARITY:

@@ -13,10 +13,11 @@ from checker.judge.compare.spelling import is_trivial, plain
 from checker.logic import build
 from checker.logic.binding import parts
 from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, TypeDefinition
+from checker.logic.errors import unhandled
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import Fun, Named, Number, Prod, Type, TypeVar
+from checker.logic.types import NUMBERS, Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar
 
 # Past these, binders keep their written order, as ordering them costs too much.
 MAX_REORDERED = 48
@@ -206,7 +207,11 @@ class Scope:
                 return self.has_laws(left, op) and self.has_laws(right, op)
             case Named():
                 return self.has_laws(build.carrier(type_), op)
-        return True
+            case Number():
+                return type_ in NUMBERS
+            case Proposition() | Fin():
+                return True
+        raise unhandled(type_)
 
 
 def _nested(node: Node, definition: Definition) -> list[Node]:

@@ -16,10 +16,10 @@ from checker.logic.definitions import TypeDefinition
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term, Var
-from checker.logic.types import Number, Type, TypeVar
+from checker.logic.types import Placeholder, Type, TypeVar
 
 # Expected where a type belongs, and the result of a constant that makes one.
-SORT: Type = Number("Type")
+SORT: Type = Placeholder("Type")
 
 
 class Untyped(IntEnum):

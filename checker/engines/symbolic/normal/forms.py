@@ -15,6 +15,7 @@ from weakref import WeakValueDictionary
 from zlib import crc32
 
 from checker.engines.symbolic.normal import signs as sign
+from checker.logic.errors import Unhandled
 
 Rational = int | Fraction
 
@@ -187,6 +188,8 @@ class Big(Atom):
     __slots__ = __match_args__ = ("op", "indices", "body", "guard")
 
     def __init__(self, op: Op, indices: tuple[Index, ...], body: Poly, guard: Formula) -> None:
+        if op not in (Op.SUM, Op.PRODUCT, Op.GREATEST):
+            raise Unhandled(op)
         self.op, self.indices, self.body, self.guard = op, indices, body, guard
         self.grade = body.grade
         bounds = [index.bound for index in indices if index.bound]
@@ -329,7 +332,9 @@ def _range_of(op: Op, args: tuple[Poly, ...]) -> tuple[Grade, int]:
             return Grade.REAL, sign.ANY
         case Op.QUOTIENT | Op.FLOOR if not (first.is_nonnegative and last.is_nonnegative):
             return Grade.WHOLE, sign.ANY
-    return Grade.WHOLE, sign.NONNEGATIVE
+        case Op.QUOTIENT | Op.FLOOR | Op.CHOOSE | Op.GCD:
+            return Grade.WHOLE, sign.NONNEGATIVE
+    raise Unhandled(op)
 
 
 UNIT = Monomial(())

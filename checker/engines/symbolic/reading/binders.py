@@ -87,7 +87,7 @@ def _real(kind: Binding, range_: Range, body: Poly) -> Poly:
         return negate(_real(Binding.GREATEST, range_, negate(body)))
     var, guard = range_
     if guard is FALSE:
-        return ONE if kind is Binding.PRODUCT else ZERO
+        return {Binding.SUM: ZERO, Binding.PRODUCT: ONE, Binding.GREATEST: ZERO}[kind]
     interval = _interval(var, guard)
     if kind is Binding.SUM:
         if interval is None:
@@ -102,7 +102,7 @@ def _real(kind: Binding, range_: Range, body: Poly) -> Poly:
         index = Index(local(NAT, var, body, guard, start, stop), subtract(stop, start))
         moved = {var: add(variable(index.var), start)}
         body, guard = substitute(body, moved), substitute(guard, moved)
-    return (product if kind is Binding.PRODUCT else greatest)((index,), body, guard)
+    return {Binding.PRODUCT: product, Binding.GREATEST: greatest}[kind]((index,), body, guard)
 
 
 def _interval(var: Symbol, guard: Formula) -> tuple[Poly, Poly, Formula] | None:

@@ -49,11 +49,27 @@ from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import OutOfReach, note, spend
 from checker.logic import build, terms, types
 from checker.logic.binding import fresh, substitute, walk
+from checker.logic.errors import Unhandled
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import ENNREAL, PROP, Fin, Fun, Number, Type, TypeVar, signature
+from checker.logic.types import (
+    ENNREAL,
+    PROP,
+    Fin,
+    Fun,
+    Number,
+    Proposition,
+    Type,
+    TypeVar,
+    signature,
+)
 
 Value = Any  # a Formula for a proposition, an Extended in ℝ≥0∞, and otherwise a Poly
 
+_GRADES = {
+    **dict.fromkeys(types.INTEGRAL, Grade.WHOLE),
+    **dict.fromkeys((types.RAT, types.NNRAT), Grade.RATIONAL),
+    **dict.fromkeys((types.REAL, types.NNREAL, ENNREAL), Grade.REAL),
+}
 _PLAIN: dict[Op, Any] = {
     Op.TRUE: lambda: TRUE,
     Op.FALSE: lambda: FALSE,
@@ -114,18 +130,18 @@ class _Scope:
 
 
 def sort_of(type_: Type) -> Sort:
-    if isinstance(type_, TypeVar):
-        return Sort(type_.name, Grade.POINT)
-    if isinstance(type_, Fin):
-        return sort_of(types.NAT)
-    if not isinstance(type_, Number):
-        return TRUTH
-    is_rational = type_ in (types.RAT, types.NNRAT)
-    grade = (
-        Grade.WHOLE if type_ in types.INTEGRAL else Grade.RATIONAL if is_rational else Grade.REAL
-    )
-    name = types.NNREAL.name if type_ == ENNREAL else type_.name
-    return Sort(name, grade, sign.ANY if type_ in types.SIGNED else sign.NONNEGATIVE)
+    match type_:
+        case TypeVar(name):
+            return Sort(name, Grade.POINT)
+        case Fin():
+            return sort_of(types.NAT)
+        case Proposition():
+            return TRUTH
+        case Number():
+            signs = sign.ANY if types.is_signed(type_) else sign.NONNEGATIVE
+            name = types.NNREAL.name if type_ == ENNREAL else type_.name
+            return Sort(name, _GRADES[type_], signs)
+    raise Unhandled(type_)
 
 
 class Reader:
@@ -201,6 +217,8 @@ class Reader:
                     return self._big(term, scope)
                 except OutOfReach:
                     pass
+        if not isinstance(term, Prim | Bind):
+            raise Unhandled(term)
         return self._unknown(term, scope)
 
     def _application(self, term: Term, scope: _Scope) -> Value:
@@ -268,9 +286,9 @@ class Reader:
         if args and isinstance(args[0], Extended):
             return _EXTENDED[op](*args)
         if op is Op.SUB:
-            return subtract(*args) if type_ in types.SIGNED else positive_part(subtract(*args))
+            return subtract(*args) if types.is_signed(type_) else positive_part(subtract(*args))
         if op is Op.DIV:
-            is_whole = type_ in types.INTEGRAL
+            is_whole = types.is_integral(type_)
             return (
                 functions.quotient(*args)
                 if is_whole

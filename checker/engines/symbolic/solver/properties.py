@@ -54,6 +54,7 @@ from checker.engines.symbolic.normal.sums import term_at, within
 from checker.engines.symbolic.normal.traversal import local
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import remembered
+from checker.logic.errors import Unhandled
 
 Properties = tuple[tuple[Rule, Formula], ...]
 
@@ -100,6 +101,8 @@ def relation_properties(relation: Relation, holds_: bool) -> Properties:
 def pair_properties(first: App | Fn, second: App | Fn) -> Properties:
     """For two applications of one function, or for an exp and a log."""
     if isinstance(first, Fn) and isinstance(second, Fn) and first.op is not second.op:
+        if {first.op, second.op} != {Op.EXP, Op.LOG}:
+            raise Unhandled(second.op if first.op in (Op.EXP, Op.LOG) else first.op)
         power, log = (first, second) if first.op is Op.EXP else (second, first)
         in_order = _in_order(power.args[0], of(log), of(power), log.args[0])
         return ((Rule.FUNCTION, implies(positive(log.args[0]), in_order)),)

@@ -237,7 +237,7 @@ def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object
         is_algebraic = isinstance(definition, Definition) and definition.instances is not None
         own |= provides(definition.name) if is_algebraic else set()
         for var in definition.variables:
-            note(var if isinstance(var, TypeVar) else Number(""), own)
+            note(var, own if isinstance(var, TypeVar) else ())
     known[id(definition)] = definition, {var: frozenset(each) for var, each in found.items()}
     return known[id(definition)][1]
 
