@@ -3,7 +3,7 @@
 import math
 import random
 
-from flint import fmpq
+from flint import ctx, fmpq
 
 from checker.engines.evaluate import Assignment, algebraic, replay
 from checker.engines.evaluate.numbers import inverse
@@ -64,3 +64,11 @@ def test_an_irrational_witness_is_real_but_not_rational():
         evidence = replay(problem, Assignment({}, {problem.variables[0]: witness}), Engine.SEARCH)
         assert evidence.outcome is outcome
         assert type_ == "ℚ" or values_of(evidence) == {"p": "1 - √2/2"}
+
+
+def test_balls_keep_their_own_precision_and_leave_flints_alone(monkeypatch):
+    monkeypatch.setattr(ctx, "prec", 10)
+    close = exp(fmpq(1, 10**40))
+    assert 1 + fmpq(1, 10**40) > close - fmpq(1, 10**60)
+    assert (close * 10**30).floor() == 10**30
+    assert ctx.prec == 10

@@ -4,21 +4,22 @@ The form makes the usual laws of roots, `exp` and `log` hold exactly. Unequal nu
 apart by rigorous intervals. Where those overlap, only a minimal polynomial can decide.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache, reduce, wraps
 from math import prod
 from operator import add
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz
 
 from checker.engines.evaluate.limits import MAX_BITS, Undecided, charge
 from checker.engines.evaluate.minimal import Algebraic
 from checker.engines.evaluate.numbers import Symbolic, Value, bits, floor, inverse, plain
+from checker.logic.errors import unhandled
 
 MAX_TERMS = 1000
-ctx.prec = max(ctx.prec, 256)
+PRECISION = 256  # of a ball, in bits
 
 Monomial = frozenset[tuple["Atom", Any]]  # with rational exponents other than 0
 Terms = frozenset[tuple[Monomial, Any]]  # with rational coefficients other than 0
@@ -47,6 +48,26 @@ class Root:
 
 Atom = int | Exp | Log | Sum | Root  # an integer is above 1, and its exponent between 0 and 1
 _UNIT: Monomial = frozenset()
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def _with_balls(function: Callable[P, T]) -> Callable[P, T]:
+    """flint has one precision for the whole process, so set it for the length of a call only.
+
+    A ball is rigorous at any precision, but what it can decide must not depend on other code.
+    """
+
+    @wraps(function)
+    def at_precision(*args: P.args, **keywords: P.kwargs) -> T:
+        outer, ctx.prec = ctx.prec, PRECISION
+        try:
+            return function(*args, **keywords)
+        finally:
+            ctx.prec = outer
+
+    return at_precision
 
 
 class Real(Symbolic):
@@ -87,6 +108,7 @@ class Real(Symbolic):
             return _product((atom, -exponent) for atom, exponent in monomial) * inverse(coefficient)
         return _product([(Sum(frozenset(self.terms.items())), -1)])
 
+    @_with_balls
     def floor(self) -> Value:
         charge(80)
         ball = _ball(self.terms.items())
@@ -222,16 +244,19 @@ def _log_of_atom(atom: Atom) -> Value:
     return _product([(Log(frozenset(_terms(_product([(atom, 1)])))), 1)])
 
 
+@_with_balls
 def _ball(terms: Iterable[tuple[Monomial, Any]]) -> Any:
     return sum((_monomial_ball(monomial) * arb(c) for monomial, c in terms), arb(0))
 
 
 @lru_cache(4096)
+@_with_balls
 def _monomial_ball(monomial: Monomial) -> Any:
     return prod((_atom_ball(atom) ** arb(exponent) for atom, exponent in monomial), start=arb(1))
 
 
 @lru_cache(4096)
+@_with_balls
 def _atom_ball(atom: Atom) -> Any:
     match atom:
         case Exp(of):
@@ -242,16 +267,20 @@ def _atom_ball(atom: Atom) -> Any:
             return _ball(of)
         case Root(coefficients, position):
             return _root_balls(coefficients)[position]
-    return arb(atom)
+        case int():
+            return arb(atom)
+    raise unhandled(atom)
 
 
 @lru_cache(256)
+@_with_balls
 def _root_balls(coefficients: tuple[int, ...]) -> list[Any]:
     """flint gives the real roots first and in order, each with an imaginary part of exactly 0."""
     roots: Any = fmpq_poly(list(coefficients)).numer().complex_roots()
     return [root.real for root, _ in roots if root.imag.is_zero()]
 
 
+@_with_balls
 def _algebraic(terms: Iterable[tuple[Monomial, Any]]) -> Algebraic:
     products = (
         prod(map(_algebraic_power, monomial), start=Algebraic.of(c)) for monomial, c in terms
