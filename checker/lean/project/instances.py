@@ -8,7 +8,7 @@ one that is there again changes its priority and keeps its place.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import TYPE_CHECKING
@@ -43,8 +43,10 @@ class Instance:
 
 
 class InstanceTable:
-    def __init__(self, environments: Environments) -> None:
-        self._environments = environments
+    def __init__(
+        self, environments: Environments, matters: Callable[[Class, str], bool] = gives_meaning
+    ) -> None:
+        self._environments, self._matters = environments, matters
         self._changes: dict[Entry, list[Instance]] = {}
         self._imported: dict[View, list[Entry]] = {}
         self._tables: dict[tuple[Entry, ...], tuple[Instance, ...]] = {}
@@ -85,7 +87,7 @@ class InstanceTable:
             if entry not in self._changes and entry.is_instance:
                 changes = _changes(self._environments.at(entry))
                 self._changes[entry] = [
-                    each for each in changes if gives_meaning(each.class_, each.name)
+                    each for each in changes if self._matters(each.class_, each.name)
                 ]
             if self._changes.get(entry):
                 found.append(entry)

@@ -137,7 +137,7 @@ class Names:
         """The constant of that name in a namespace, and those that are exported to it."""
         full, shortened = join(namespace, name), bool(namespace) and "." not in name
         exports = (each for each in self._graph.declared.get(full, ()) if each.keyword == "export")
-        aliases = [self._exported(each) for each in exports if self._environment.sees(each)]
+        aliases = [self.exported(each) for each in exports if self._environment.sees(each)]
         if "." not in name:
             aliases = [each for each in aliases if not self._is_protected(each)]
         found = self.exact(full, shortened)
@@ -232,7 +232,7 @@ class Names:
             for module in self._graph.namespaces.get(name, ())
         )
 
-    def _exported(self, export: Entry) -> Global:
+    def exported(self, export: Entry) -> Global:
         """What an alias stands for, or else the `export` itself, which no one can read."""
         target = join(names_in(export.text)[0], short_name(export.name))
         found, fields = self._shared.at(export).names.resolve(target)

@@ -1,0 +1,224 @@
+"""What one declaration says and what it names directly, told from its tokens."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from checker.lean.project import upstream
+from checker.lean.project.environment import Environment, Environments
+from checker.lean.project.names import Global
+from checker.lean.project.outline import Entry
+from checker.lean.project.spelling import NotationIndex, Spelling
+from checker.lean.project.subjects import classes_asked_for
+from checker.lean.project.variables import Sections, SectionVariable
+from checker.lean.syntax.commands import THEOREMS
+from checker.lean.syntax.declarations import before_proof
+from checker.lean.syntax.notation import RULES
+from checker.lean.syntax.tokens import IDENTIFIER, words
+from checker.logic.names import enclosing, short_name
+
+# Keywords that mean the same as another, as far as the truth of a statement goes.
+_SYNONYMS = dict.fromkeys(THEOREMS, "theorem") | dict.fromkeys(("abbrev", "instance"), "def")
+_WITHOUT_VALUE = words("opaque axiom partial unsafe")
+# These make data of a proof, so that it matters what the proof is a proof of.
+_CHOICES = words("choose choice find findX indefiniteDescription toFinset fintype ofBijective")
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str  # how the declaration comes to the target
+    target: Entry
+    needs: tuple[Entry, ...] = ()  # it counts only where these are reached
+
+
+@dataclass
+class Trace:
+    texts: list[str] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    classes: list[str] = field(default_factory=list)  # see `classes_asked_for`
+    environments: list[Environment] = field(default_factory=list)
+
+
+class Tracer:
+    def __init__(self, environments: Environments, sections: Sections) -> None:
+        self._environments, self._sections = environments, sections
+        self._notations = NotationIndex(environments)
+        self._owners: dict[Entry, tuple[Entry, ...] | None] = {}
+
+    def trace(self, entry: Entry) -> Trace:
+        """That of a declaration in a `mutual` block covers those of the block that it reaches."""
+        trace, members, siblings = Trace(), [entry], _siblings(entry)
+        for member in members:
+            parts = self._add(trace, member)
+            named = (each for each in siblings if parts & {short_name(each.name), *each.members})
+            members += [each for each in named if each not in members]
+        if len(members) > 1:
+            trace.texts += (short_name(each.name) for each in members)
+        trace.links = [each for each in trace.links if each.target not in members]
+        return trace
+
+    def _add(self, trace: Trace, entry: Entry) -> set[str]:
+        """Gives every part of every identifier."""
+        environment = self._environments.at(entry)
+        spelling = self._spelling(environment)
+        written, names = set(spelling.texts), list(dict.fromkeys(spelling.names))
+        parts = {part for name in names for part in name.split(".")}
+        trace.texts += [*_kind(environment, written), *spelling.texts, *spelling.marks]
+        trace.classes += classes_asked_for(parts | written)
+        chooses = not _CHOICES.isdisjoint(parts) or any(name.endswith(".some") for name in names)
+        places = _places(environment, spelling.texts)
+        trace.environments += places
+        texts: set[str] = set()
+        links: set[Link] = set()
+        for place in places:
+            for name in names:
+                found, rest = place.resolve(name)
+                texts.update(f"{name} {each}" for each in _upstream_meanings(place, name, found))
+                if _is_own(place, name):
+                    texts.add(f"{name} is itself")
+                for each in found:
+                    if each.entry and (each.entry.is_definition or chooses):
+                        member = each.name.removeprefix(each.entry.name)
+                        pattern = place.attribute(each.entry, "match_pattern")
+                        links.add(Link(f"{name} {member} {pattern}", each.entry))
+                for part in rest if found else name.split(".")[1:]:
+                    links.update(self._fields(place, part))
+            used = self._notations.used(place, written)
+            links.update(Link(f"notation {rank}", each) for rank, each in used)
+            texts.update(_scopes(place, written))
+        if entry.keyword == "export":
+            aliased = environment.names.exported(entry).entry
+            links.update([Link("export", aliased)] if aliased else ())
+        trace.texts += sorted(texts)
+        trace.links += links
+        return parts
+
+    def _spelling(self, environment: Environment) -> Spelling:
+        """With the section variables that it takes."""
+        entry, tokenizer = environment.entry, environment.grammar.tokenizer
+        code, stream = entry.module.code, environment.tokens()
+        spelling = Spelling(tokenizer)
+        spelling.add(stream if entry.is_definition else before_proof(stream, code.text), code)
+        section = self._sections.at(entry)
+        for variable in self._variables(entry, {each.split(".")[0] for each in spelling.names}):
+            bracket = section.brackets.get(variable, variable.binder.bracket)
+            spelling.texts += [bracket, variable.binder.name]
+            spelling.add_text(" ".join(variable.tokens).replace(" . ", " ."))
+        for command in entry.scope.variables if section.fault else ():
+            spelling.texts.append(command.keyword)
+            spelling.add(self._environments.at(command).tokens(), code)
+        return spelling
+
+    def _variables(self, entry: Entry, names: set[str]) -> list[SectionVariable]:
+        section = self._sections.at(entry)
+        named = [section.by_name[name] for name in names & section.by_name.keys()]
+        taken = {each for variable in (*named, *section.included) for each in variable.closure()}
+        taken.update(section.instances_for(taken))
+        return [variable for variable in section.variables if variable in taken]
+
+    def _fields(self, environment: Environment, name: str) -> Iterator[Link]:
+        for entry in self._environments.graph.by_last_part.get(name, ()):
+            if entry.is_definition and environment.sees(entry):
+                if entry not in self._owners:
+                    self._owners[entry] = self._owner(entry)
+                if (needs := self._owners[entry]) is not None:
+                    owner = "" if needs else entry.name.rpartition(".")[0]
+                    yield Link(f"{owner}.{name}", entry, needs)
+
+    def _owner(self, entry: Entry) -> tuple[Entry, ...] | None:
+        """What must be reached for `x.f` to be this `T.f`: `T` if it is the project's, and nothing
+        if it is Lean's or Mathlib's. None if `T` is a mere namespace."""
+        environment, owner = self._environments.at(entry), entry.name.rpartition(".")[0]
+        declared = environment.exact(owner) if owner else None
+        if declared and declared.entry:
+            return (declared.entry,)
+        if declared or upstream.declares(owner) or upstream.is_namespace(owner):
+            return ()
+        # Such as `def SimpleGraph.Walk.f (p : G.Walk u v)`, of a type that no table lists.
+        for name in self._spelling(environment).names:
+            if short_name(name) == short_name(owner):
+                found, rest = environment.resolve(name)
+                if rest or not any(each.entry for each in found):
+                    return ()
+        # The namespace may have come before the type.
+        later = self._environments.graph.declared.get(owner, ())
+        return (later[0],) if len(later) == 1 else None
+
+
+def _siblings(entry: Entry) -> list[Entry]:
+    """The definitions that may be in one `mutual` block with it."""
+    declared = entry.module.declared
+    if not entry.scope.obstacle or entry not in declared:
+        return []
+    index = declared.index(entry)
+    sides = (reversed(declared[:index]), declared[index + 1 :])
+    block = [each for side in sides for each in takewhile(lambda e: e.scope.obstacle, side)]
+    return sorted((each for each in block if each.is_definition), key=lambda each: each.name)
+
+
+def _kind(environment: Environment, written: set[str]) -> Iterator[str]:
+    """What its keyword, modifiers and attributes add to its meaning."""
+    entry = environment.entry
+    yield _SYNONYMS.get(entry.keyword, entry.keyword)
+    if hidden := _WITHOUT_VALUE.intersection((entry.keyword, *entry.command.modifiers)):
+        yield from (*sorted(hidden), entry.name)  # nothing but its name tells it from another
+    if entry.keyword in ("def", "abbrev") and _may_be_a_type(entry, written):
+        yield environment.reducibility(entry)  # it decides which instances apply to a type
+
+
+def _may_be_a_type(entry: Entry, written: set[str]) -> bool:
+    header = entry.text.partition(":=")[0]
+    result = re.search(r"(?:\b(?:Type|Sort)\b[^:()]*|[)}\]]\s*|\A[^:]*)\Z", header)
+    return bool(result) and ":=" in written
+
+
+def _is_own(environment: Environment, name: str) -> bool:
+    """Whether the name is a call of the definition that it stands in."""
+    entry = environment.entry
+    if not entry.is_definition or "nonrec" in entry.command.modifiers:
+        return False
+    if short_name(entry.name) not in name.split("."):
+        return False
+    return any(each.entry is entry for each in environment.resolve(name, entry)[0])
+
+
+def _places(environment: Environment, texts: Sequence[str]) -> list[Environment]:
+    """Each environment in which some part of the declaration is elaborated."""
+    inner = environment.in_body()
+    places = [environment] if inner is environment else [environment, inner]
+    entry, scope = environment.entry, environment.scope
+    for index in (index for index, text in enumerate(texts) if text == "open"):
+        opened = " ".join(takewhile(lambda text: text != "in", texts[index + 1 : index + 100]))
+        scope = scope.opening(opened, entry.header)
+    if scope is not environment.scope:
+        places.append(Environment(environment.shared, entry, scope, inner.is_public))
+    return places
+
+
+def _upstream_meanings(environment: Environment, name: str, found: list[Global]) -> list[str]:
+    """What a name may mean in Lean or Mathlib: `sqrt` is one thing after `open Nat`, and another
+    after `open Real`. An open namespace that lacks the name makes no difference."""
+    opened = (each.name for each in environment.names.opens if not each.notation_only)
+    namespaces = {*enclosing(environment.scope.namespace), *opened}
+    homes = {f"{each}.{name}": upstream.home(each, name) for each in namespaces}
+    is_known = bool(found) or len(name) < 3  # a short one is a variable
+    wanted = (upstream.CORE, upstream.MATHLIB, *(() if is_known else (upstream.UNLISTED,)))
+    meanings = {each.name for each in found if not each.entry}
+    return sorted(meanings | {full for full, home in homes.items() if home in wanted})
+
+
+def _scopes(environment: Environment, written: set[str]) -> list[str]:
+    """The open namespaces of Mathlib, if there is a symbol that one of them may explain. With a
+    missing import, every namespace may explain anything."""
+    opened = sorted(filter(None, environment.open_namespaces))
+    if environment.unread:
+        return opened
+    rules = (rule for rule in RULES if rule.scope in opened and rule.symbols[0] in written)
+    scopes = {rule.scope for rule in rules}
+    symbols = {text for text in written if not (text.isascii() or re.fullmatch(IDENTIFIER, text))}
+    if not symbols <= environment.grammar.tokenizer.symbols | {"⟩", "⦃", "⦄", "›"}:
+        scopes.update(filter(upstream.is_namespace, opened))
+    return sorted(scopes)
