@@ -20,7 +20,7 @@ from checker.lean.project.lakefile import read_lakefile
         ("lakefile.lean", "package p where leanOptions := #[⟨`weak.a.b, true⟩, ⟨`hygiene, false⟩]"),
         (
             "lakefile.lean",
-            'def o := #[⟨`a.b, .ofBool true⟩]\npackage p where\n'
+            "def o := #[⟨`a.b, .ofBool true⟩]\npackage p where\n"
             '  moreLeanArgs := #["-Dhygiene=false"]',
         ),
     ],

@@ -5,7 +5,7 @@ import pytest
 from checker.engines.evidence import Engine
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
-from tests.lean.reading import refusal, statement
+from tests.lean.reading import holds, refusal, statement
 
 DEFINITIONS = """
 inductive Colour | red | green | variable
@@ -142,3 +142,23 @@ def test_a_kernel_is_made_from_its_function(body):
     )
     assert verdict(source.replace("CLAIM", "false")) == "proved"
     assert verdict(source.replace("CLAIM", "true")) == "refuted"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def _root_.A.f : Nat → Nat | 0 => 1 | n + 1 => 2 * f n\ntheorem t : A.f 2 = 4",
+        "namespace N\ndef _root_.A.f : Nat → Nat | 0 => 1 | n + 1 => f n\ntheorem t : A.f 2 = 1",
+        "namespace N\nnonrec def f (n : Nat) := f n + 1\ntheorem t : f 2 = 8",
+        "namespace N\ndef f (f : Nat) := f + 1\ntheorem t : f 2 = 3",
+        'namespace N\nlocal notation "F" => f\ndef f (n : Nat) : Nat := F n\ntheorem t : f 2 = 7',
+    ],
+)
+def test_a_name_in_a_body_is_the_definition_itself_where_lean_says_so(source):
+    assert holds(f"def f (n : Nat) : Nat := 7\n{source} := sorry")
+
+
+def test_recursion_without_a_result_type_finds_no_outer_name():
+    inner = "def N.f (n : Nat) := match n with | 0 => (1 : Nat) | n + 1 => f n + 1"
+    source = f"def f (n : Nat) : Nat := 7\n{inner}\ntheorem t : N.f 2 = 3 := sorry"
+    assert refusal(source).blocker == "recursion"

@@ -6,6 +6,7 @@ from checker.judge.compare import compare, pair_up
 from checker.judge.results import Settings
 from checker.lean import MemoryFiles, Project
 from tests.lean.reading import holds, last, refusal, verdict
+from tests.support import CASES
 
 OWN_EVEN = "def Even (n : Nat) : Prop := 0 < n"
 USE = "import Dep.Defs\ntheorem t : Even 0 := sorry"
@@ -148,3 +149,31 @@ def test_diff_does_not_vouch_for_a_missing_import():
     found = read({"U.lean": USE}, fingerprint=True)
     (pair,) = pair_up([found], [found])
     assert "Dep.Defs, which was not found" in compare(pair, Settings()).reason
+
+
+@pytest.mark.parametrize(
+    ("case", "expected"),
+    [
+        ("lake_stray_file", "proved"),
+        ("lake_standard_name", "proved"),
+        ("module_namespace", "proved"),
+        ("lake_srcdir_expression", "unsupported"),
+    ],
+)
+def test_a_namesake_is_not_taken_for_what_lake_imports(case, expected):
+    assert verdict(Project().read(str(CASES / "misread" / case / "App.lean"))[-1]) == expected
+
+
+@pytest.mark.parametrize("owner", ["package p", "lean_lib Dep"])
+@pytest.mark.parametrize("folder", ["src", '"." / src', '"." ++ "/v2"'])
+def test_a_source_folder_that_is_computed_leaves_the_import_missing(owner, folder):
+    lakefile = f"{owner} where srcDir := {folder}\nlean_lib «Dep»"
+    found = read({"lakefile.lean": lakefile, "Dep/Defs.lean": OWN_EVEN, "U.lean": USE})
+    assert found.missing_imports == ("Dep.Defs",)
+
+
+@pytest.mark.parametrize(("package", "expected"), [("mathlib", "proved"), ("app", "refuted")])
+def test_mathlib_is_not_read_even_from_within(package, expected):
+    files = {"lakefile.lean": f"package {package}\nlean_lib Mathlib", "Mathlib/A.lean": OWN_EVEN}
+    use = "import Mathlib.A\ntheorem t : _root_.Even 0 := sorry"
+    assert verdict(read({**files, "U.lean": use})) == expected

@@ -11,6 +11,7 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.overloads import Overload
+from checker.lean.elaborate.recursion import unreadable_recursion
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value, carries_data
 from checker.lean.errors import Doubt, Unreadable, type_as_value
 from checker.lean.project import upstream
@@ -106,7 +107,7 @@ def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Ove
 def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
     if not (found.entry or found.doubt) and found.name in library.OPERATOR_NAMES:
         return _operator(e, found.name, fields, use)
-    constant = e.constants.get(e, found, use.at)
+    constant = _constant(e, found, use.at)
     if use.explicit:
         constant, use = _spelled_out(e, constant, use)
     if not fields:
@@ -114,6 +115,12 @@ def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meani
     if constant.result is SORT or any(each.explicit for each in constant.parameters):
         raise library.unknown(".".join([found.name, *fields]), use.at)
     return _fields(e, call(e, use.at, constant, ()), fields, use)
+
+
+def _constant(e: Elaborator, found: Global, at: int) -> Constant:
+    if found.entry is e.environment.entry and e.header.recursive and not e.header.stand_in:
+        raise unreadable_recursion(at)
+    return e.constants.get(e, found, at)
 
 
 def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant, _Use]:
@@ -202,7 +209,7 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         return _method(e, structure.members[name], owner, namespaces[-1], use)
     if member := _member(e, use.at, namespaces, name):
         namespace, found = member
-        return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
+        return _method(e, _constant(e, found, use.at), owner, namespace, use)
     for parent in structure.parents if structure else ():
         inherit = partial(_fields, e, owner, [parent, name], use)
         error = e.failure_of(inherit)

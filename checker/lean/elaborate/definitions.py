@@ -8,7 +8,7 @@ from functools import partial
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.recursion import tie
+from checker.lean.elaborate.recursion import tie, unreadable_recursion
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.classes import TO_FUNCTIONS, class_of, gives_meaning, provides
@@ -38,8 +38,11 @@ def definition(e: Elaborator) -> Constant:
         else:
             result = _result_type(e, signature.type)
     e.header.is_open = False
-    if signature.type and result is not SORT and entry.keyword != "instance":
-        _allow_recursion(e, result)
+    if "nonrec" not in entry.command.modifiers:
+        # Its name means itself in its body, even where we cannot read such a call.
+        e.header.recursive = Constant(entry.name, (), result, _refuse_recursion)
+        if signature.type and result is not SORT and entry.keyword != "instance":
+            _allow_recursion(e, result)
     e.enter_body()
     with e.settled():
         meaning: Meaning
@@ -106,9 +109,7 @@ def _allow_recursion(e: Elaborator, result: Type) -> None:
     """Let the body call the definition. Section variables stay fixed, and are not passed."""
     entry, header = e.environment.entry, e.header
     own = [*header.auto_bound.values(), *header.own]
-    if "nonrec" in entry.command.modifiers or e.failure_of(
-        lambda: [header.parameter(each) for each in own]
-    ):
+    if e.failure_of(lambda: [header.parameter(each) for each in own]):
         return
     parameters = tuple(map(header.parameter, own))
     binders = tuple(Variable(each.var) for each in parameters if each.var)
@@ -119,6 +120,10 @@ def _allow_recursion(e: Elaborator, result: Type) -> None:
         Var("self", e.unifier.finished(result, entry.command.at)),
     )
     header.recursive = Constant(entry.name, parameters, result, partial(_call, stand_in))
+
+
+def _refuse_recursion(_: Sequence[Node]) -> Term:
+    raise unreadable_recursion()
 
 
 def _call(definition: Definition, args: Sequence[Node]) -> Term:

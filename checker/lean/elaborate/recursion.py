@@ -11,6 +11,10 @@ from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term,
 from checker.logic.types import NAT, Fun
 
 
+def unreadable_recursion(at: int | None = None) -> Unreadable:
+    return Unreadable("recursion", "recursion is read only in a `def` whose type is written", at)
+
+
 def tie(stand_in: Definition, body: Term) -> Term:
     """The body, with its calls of `stand_in` turned into recursion."""
     calls = [node for node in walk(body) if isinstance(node, Call) and node.definition is stand_in]

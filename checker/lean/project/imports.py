@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,11 +14,12 @@ from checker.lean.project.outline import Entry, Import, Module, outline
 from checker.lean.project.packages import Package, Packages
 from checker.lean.syntax.tokens import words
 
-# These are never read: the library stands for them.
+# These are never read: the library stands for them. But see `_own_folders`.
 _STANDARD_PACKAGES = words(
     "Init Lean Std Lake Mathlib Batteries Aesop Qq Plausible ProofWidgets ImportGraph "
     "LeanSearchClient"
 )
+_STANDARD_NAMES = {name.lower() for name in _STANDARD_PACKAGES} | {"lean4", "mathlib4"}
 
 
 @dataclass
@@ -158,34 +159,55 @@ class ImportGraph:
         try:
             direct.package, between = self.packages.around(module.path, direct.consulted)
             for written in module.imports:
-                if written.name.partition(".")[0] in _STANDARD_PACKAGES:
-                    direct.standard.add(written.name)
-                elif imported := self._find(written.name, direct, between):
+                name = written.name
+                is_standard = name.partition(".")[0] in _STANDARD_PACKAGES
+                folders = (
+                    self._own_folders(name, direct)
+                    if is_standard
+                    else self._search_path(name, direct, between)
+                )
+                if imported := self._find(name, folders, direct):
                     direct.found.append((written, imported))
+                elif is_standard:
+                    direct.standard.add(name)
                 else:
-                    direct.missing.append(written.name)
+                    direct.missing.append(name)
         except SourceError as error:
             direct.fault = ("unreadable import", f"an import cannot be read: {error}")
         return direct
 
-    def _find(self, name: str, direct: _Direct, between: list[str]) -> Module | None:
+    def _find(self, name: str, folders: Iterable[str | None], direct: _Direct) -> Module | None:
         if any(mark in name for mark in "/\\:"):
             return None
         parts = [part.strip("«»") for part in name.split(".")]
-        for folder in self._search_path(name, direct, between):
+        for folder in folders:
+            if folder is None:
+                break  # it may be there, so a file of that name elsewhere may be another
             path = os.path.normpath(os.path.join(folder, *parts) + ".lean")
             direct.consulted.add(path)
             if imported := self.module(path):
                 return imported
         return None
 
-    def _search_path(self, name: str, direct: _Direct, between: list[str]) -> Iterator[str]:
-        """Where Lake would look. Failing that, the folders above the file: without Lake, one of
-        them is where Lean is run."""
+    def _own_folders(self, name: str, direct: _Direct) -> Iterator[str | None]:
+        """Where a project may have a library of its own under a standard name. In a standard
+        package itself, such a library is the standard one."""
+        if direct.package:
+            for package in self.packages.local(direct.package, direct.consulted):
+                if package.lakefile.name.lower() not in _STANDARD_NAMES:
+                    yield from package.claiming_folders(name)
+
+    def _search_path(self, name: str, direct: _Direct, between: list[str]) -> Iterator[str | None]:
+        """Where Lake would look: in the library that claims the module, in whichever package.
+        Failing that, in any source folder, and then in the folders above the file: without Lake,
+        one of them is where Lean is run."""
         if not direct.package:
             yield from between
             return
-        yield from direct.package.source_folders(name)
-        for package in self.packages.dependencies(direct.package, direct.consulted):
-            yield from package.source_folders(name)
+        yield from direct.package.claiming_folders(name)
+        others = self.packages.dependencies(direct.package, direct.consulted)
+        for package in others:
+            yield from package.claiming_folders(name)
+        for package in (direct.package, *others):
+            yield from package.source_folders()
         yield from reversed(between)

@@ -26,7 +26,7 @@ _ROOTS = re.compile(r"\b(?:roots?|globs)\s*:=\s*(#\[[^\]]*\]|\S+)")
 class Target:
     """A library or an executable: the modules under `roots` are in `folder`."""
 
-    folder: str
+    folder: str | None  # None where the lakefile computes it
     roots: tuple[str, ...]
 
     def claims(self, module: str) -> bool:
@@ -37,13 +37,14 @@ class Target:
 class Lakefile:
     """The paths are relative to the folder of the lakefile, and targets to `sources`."""
 
-    sources: str = "."
+    sources: str | None = "."
     targets: tuple[Target, ...] = ()
     dependencies: tuple[str, ...] = ()  # those that are required by path
     packages: str = ".lake/packages"  # where Lake puts the others
     auto_bound: bool = True
     # The options of Lean that it sets, for the package or for any target, without `weak.`.
     options: dict[str, str] = field(default_factory=dict, hash=False)
+    name: str = ""
 
 
 def read_lakefile(path: str, text: str) -> Lakefile:
@@ -62,12 +63,13 @@ def _from_toml(table: dict[str, Any]) -> Lakefile:
         return Target(str(given.get("srcDir", ".")), tuple(names))
 
     return Lakefile(
-        str(table.get("srcDir", Lakefile.sources)),
+        str(table.get("srcDir", ".")),
         tuple(map(target, (*table.get("lean_lib", ()), *table.get("lean_exe", ())))),
         tuple(str(each["path"]) for each in table.get("require", ()) if "path" in each),
         str(table.get("packagesDir", Lakefile.packages)),
         not _AUTO_BOUND_OFF.search(str(table)),
         _options("\n".join(_settings(table))),
+        str(table.get("name", "")),
     )
 
 
@@ -99,19 +101,35 @@ def _from_lean(text: str) -> Lakefile:
     package = "".join(block for kind, block in blocks if kind == "package")
     required = (_path_after(r"\bfrom", block) for kind, block in blocks if kind == "require")
     return Lakefile(
-        _path_after(r"\bsrcDir\s*:=", package) or Lakefile.sources,
+        _source_folder(package),
         tuple(_target(block) for kind, block in blocks if kind in ("lean_lib", "lean_exe")),
         tuple(filter(None, required)),
         _path_after(r"\bpackagesDir\s*:=", package) or Lakefile.packages,
         not _AUTO_BOUND_OFF.search(code.written(0, len(code.text))),
         _options(code.written(0, len(code.text))),
+        _name(package),
     )
+
+
+def _name(block: str) -> str:
+    """It is an identifier or a string."""
+    found = _NAME.match(block)
+    return found[1].strip("«»") if found else _path_after(r"\A", block)
 
 
 def _target(block: str) -> Target:
     listed = re.findall(rf"`({IDENTIFIER})", " ".join(_ROOTS.findall(block)))
-    roots = listed or _NAME.findall(block)[:1]
-    return Target(_path_after(r"\bsrcDir\s*:=", block) or ".", tuple(map(unescaped, roots)))
+    roots = listed or [_name(block)]
+    return Target(_source_folder(block), tuple(map(unescaped, roots)))
+
+
+def _source_folder(block: str) -> str | None:
+    """None if it is given as anything but a path that is written out."""
+    key = r"\bsrcDir\s*:="
+    if not re.search(key, block):
+        return "."
+    is_literal = re.search(rf"{key}(?>{_PATH})(?!\s*[/+.<|])", block)
+    return _path_after(key, block) or "." if is_literal else None
 
 
 def _path_after(key: str, block: str) -> str:

@@ -69,12 +69,13 @@ class Names:
     def resolve(self, written: str, own: Entry | None = None) -> tuple[list[Global], list[str]]:
         """The constants that the longest known prefix of a name may mean, and the fields left.
 
-        In its body, the definition `own` goes before all else.
+        In its body, the definition `own` goes before all else. A notation that the body uses
+        has bound its names earlier, in an environment of its own.
         """
         parts = unescaped(written).split(".")
         for length in range(len(parts), 0, -1):
             name = ".".join(parts[:length])
-            if own and self._refers_to(name, own):
+            if own is self._environment.entry and self._refers_to(name, own):
                 return [Global(own.name, own)], parts[length:]
             if found := self._candidates(name):
                 return found, parts[length:]
@@ -118,6 +119,10 @@ class Names:
     def _refers_to(self, name: str, own: Entry) -> bool:
         if "." not in name and "protected" in own.command.modifiers:
             return False
+        # After `def _root_.A.f` the namespace is not `A`, and yet `f` is the definition.
+        shortest = name.count(".") == ("protected" in own.command.modifiers)
+        if shortest or f".{own.name}".startswith(f".{join(self._scope.namespace, '')}"):
+            return f".{own.name}".endswith(f".{name}")
         return any(own.name == join(each, name) for each in (*enclosing(self._scope.namespace), ""))
 
     def _candidates(self, name: str) -> list[Global]:
@@ -225,10 +230,11 @@ class Names:
         return [*names, *(name for name in inner if self.is_namespace(name, written.at))]
 
     def _is_project_namespace(self, name: str, before: int) -> bool:
+        environment = self._environment
+        # Namespaces are not private: a public declaration has those of the file's own imports.
+        imported = self._graph.view(environment.module, is_public=False).modules
         return any(
-            module.namespaces[name] < before
-            if module is self._environment.module
-            else module in self._imports.modules
+            module.namespaces[name] < before if module is environment.module else module in imported
             for module in self._graph.namespaces.get(name, ())
         )
 

@@ -16,11 +16,17 @@ class Package:
     folder: str
     lakefile: Lakefile
 
-    def source_folders(self, module: str = "") -> list[str]:
-        """That of the target which claims the module comes first."""
-        targets = sorted(self.lakefile.targets, key=lambda target: not target.claims(module))
-        folders = (*(target.folder for target in targets), ".")
-        return [_inside(self.folder, self.lakefile.sources, each) for each in folders]
+    def claiming_folders(self, module: str) -> list[str | None]:
+        """Those of the targets that claim the module, with None for one that is not known."""
+        return [self._folder(each.folder) for each in self.lakefile.targets if each.claims(module)]
+
+    def source_folders(self) -> list[str]:
+        folders = (*(target.folder for target in self.lakefile.targets), ".")
+        return list(filter(None, map(self._folder, folders)))
+
+    def _folder(self, inner: str | None) -> str | None:
+        outer = self.lakefile.sources
+        return None if outer is None or inner is None else _inside(self.folder, outer, inner)
 
     def module_name(self, path: str) -> str:
         """As an `import` would name the file."""
@@ -52,6 +58,11 @@ class Packages:
                 return package, between
             between.append(folder)
         return None, between
+
+    def local(self, package: Package, consulted: set[str]) -> list[Package]:
+        """Itself, and those that it requires by path."""
+        paths = (_inside(package.folder, each) for each in package.lakefile.dependencies)
+        return [package, *filter(None, (self._at(each, consulted) for each in paths))]
 
     def dependencies(self, package: Package, consulted: set[str]) -> list[Package]:
         """Those required by path, at any depth, and those that Lake has downloaded.

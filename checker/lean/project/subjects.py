@@ -63,7 +63,7 @@ class Subjects:
         environment = self._environments.at(entry)
         tokens = list(before_proof(environment.tokens(), entry.module.code.text))
         if entry.keyword in ("attribute", "deriving instance"):
-            named = list(self._named(environment, tokens))
+            named: list[Class] = list(self._named(environment, tokens))
             return named if entry.keyword != "attribute" and len(named) == 1 else []
         groups = list(takewhile(lambda each: each[0].text not in ("fun", "λ"), _groups(tokens)))
         ends = [index for index, each in enumerate(groups) if each[0].text in (":", "→", "->", ",")]

@@ -1,0 +1,2 @@
+module
+public def N.A.j : Nat := 0
