@@ -182,6 +182,12 @@ class Environment:
         is_shown = not entry.is_private or entry.module in self.view.private
         return entry.module in self.view.modules and is_shown
 
+    def sees_member(self, entry: Entry, member: str) -> bool:
+        if member not in entry.members or not self.sees(entry):
+            return False
+        is_near = entry.module is self.module or entry.module in self.view.private
+        return entry.members[member] != "private" or (is_near and not self.is_public)
+
     def earlier(self, entries: Iterable[Entry]) -> list[Entry]:
         """Those of this file that come before the declaration."""
         return [each for each in entries if each.command.at < self.entry.command.at]

@@ -90,12 +90,9 @@ class Names:
                 return None if hidden else Global(name, entry)
         owner, _, member = name.rpartition(".")
         for entry in self._graph.declared.get(owner, ()):
-            if member in entry.members and self._environment.sees(entry):
-                return (
-                    None
-                    if shortened and f"protected {member} " in entry.text
-                    else Global(name, entry)
-                )
+            if self._environment.sees_member(entry, member):
+                hidden = shortened and entry.members[member] == "protected"
+                return None if hidden else Global(name, entry)
         protected = self._shared.library(name)
         if protected is None or (protected and shortened):
             return None

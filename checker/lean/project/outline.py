@@ -18,20 +18,13 @@ from checker.lean.syntax.commands import (
     Command,
     split_commands,
 )
-from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
+from checker.lean.syntax.members import auxiliaries, constructors, fields
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, unescaped
 from checker.logic.names import enclosing, join, short_name
 
 _NAMES = re.compile(IDENTIFIER)
-_CONSTRUCTOR = re.compile(rf"\|\s*(?:protected\s+)?({IDENTIFIER})")
-_FIELDS = re.compile(
-    rf"(?:\n|where)\s*(?:protected\s+|private\s+)?[(\[{{]?((?:{IDENTIFIER}[ \t]*)+)[:({{\[⦃\n]"
-)
 _OPEN_PARTS = re.compile(rf"{IDENTIFIER}|\(")
 _PARENT = re.compile(rf"(?:extends|,)\s*(?:({IDENTIFIER})\s*:(?!=)\s*)?({IDENTIFIER})")
-_AUXILIARIES = re.compile(rf"(?=[wl]){WORD_START}(?:where|let\s+rec){WORD_END}")
-_VALUE = re.compile(r"(?::=|=>)(?![^(]*\))|:=\s*\n")  # as against the default of a parameter
-_LINE_STARTS = re.compile(rf"(?:\A|[\n,;]|let\s+rec)\s*({IDENTIFIER})")
-_MADE_BY_LEAN = ("rec", "recOn", "casesOn", "ctorIdx", "toCtorIdx", "ofNat")
 _MODULE = re.compile(rf"\s*module{WORD_END}")
 # The attributes that bear on what a statement means.
 INSTANCE_ATTRIBUTES = ("instance", "default_instance")
@@ -182,18 +175,13 @@ class Entry:
         return tuple(name or f"to{short_name(head)}" for name, head in _PARENT.findall(listed))
 
     @cached_property
-    def members(self) -> frozenset[str]:
-        """The names that it declares within its own; a few more does no harm."""
-        text = self.text
+    def members(self) -> dict[str, str]:
+        """The names that it declares within its own, each with its visibility."""
         if self.keyword.endswith("inductive"):
-            return frozenset([*map(unescaped, _CONSTRUCTOR.findall(text)), *_MADE_BY_LEAN])
-        if self.keyword in ("structure", "class"):
-            fields = unescaped(" ".join(_FIELDS.findall(text))).split()
-            return frozenset(["mk", *fields, *self.parents])
-        found = _AUXILIARIES.search(text) if self.keyword in ("def", "abbrev") else None
-        if found and _VALUE.search(text, 0, found.start()):  # else `where` gives the fields
-            return frozenset(map(unescaped, _LINE_STARTS.findall(text[found.end() :])))
-        return frozenset()
+            return constructors(self.text)
+        if self.keyword in ("structure", "class", "class abbrev"):
+            return dict.fromkeys(self.parents, "") | fields(self.text)
+        return auxiliaries(self.text)
 
 
 @dataclass(eq=False)

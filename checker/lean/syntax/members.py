@@ -1,0 +1,69 @@
+"""The names that a declaration gives within its own, found without parsing it.
+
+Each comes with its visibility: `private`, `protected` or nothing. A name too many does no harm, as
+it cannot be read. One too few would let a use of it fall through to another namespace.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
+
+_MODIFIERS = r"(?:\s*+(?:@\[[^\]]*\]|(private|protected)\s|(?:public|meta|partial|unsafe)\s))*+\s*+"
+_CONSTRUCTOR = re.compile(rf"\|{_MODIFIERS}({IDENTIFIER})")
+_BODY = re.compile(rf"{WORD_START}where{WORD_END}")
+_FIELD_START = re.compile(r"\A|\n(?=[ \t]*\S)|::")
+_FIELD = re.compile(rf"{_MODIFIERS}([(\[{{]\s*)?((?:{IDENTIFIER}[ \t]*)+)[:({{\[⦃\n]")
+_BRACKET = re.compile(r"[(\[{]|([)\]}])")
+_AUXILIARIES = re.compile(rf"(?=[wl]){WORD_START}(?:where|let\s+rec){WORD_END}")
+_VALUE = re.compile(r"(?::=|=>)(?![^(]*\))|:=\s*\n")  # as against the default of a parameter
+_AUXILIARY = re.compile(rf"(?:\A|\n(?=[ \t]*\S)|[,;]|let\s+rec|where\s){_MODIFIERS}({IDENTIFIER})")
+_MADE_BY_LEAN = ("rec", "recOn", "casesOn", "ctorIdx", "toCtorIdx", "ofNat")
+
+
+def constructors(text: str) -> dict[str, str]:
+    written = {unescaped(name): visibility for visibility, name in _CONSTRUCTOR.findall(text)}
+    return dict.fromkeys(_MADE_BY_LEAN, "") | written
+
+
+def fields(text: str) -> dict[str, str]:
+    """With the constructor."""
+    where = _BODY.search(text)
+    body = text[where.end() :] if where else text.partition(":=")[2]
+    found: dict[str, str] = {}
+    for start in _FIELD_START.finditer(body):
+        for name, visibility in _fields_from(body, start.end()):
+            found[name] = found.get(name) or visibility
+    return {"mk": ""} | found
+
+
+def auxiliaries(text: str) -> dict[str, str]:
+    """The definitions after `where` or `let rec`."""
+    if "where" not in text and "rec" not in text:
+        return {}
+    for found in _AUXILIARIES.finditer(text):
+        if _VALUE.search(text, 0, found.start()):  # else `where` gives the fields of the value
+            return {unescaped(name): "" for _, name in _AUXILIARY.findall(text[found.end() :])}
+    return {}
+
+
+def _fields_from(body: str, position: int) -> Iterator[tuple[str, str]]:
+    """A field in brackets may be followed by others on its line."""
+    while found := _FIELD.match(body, position):
+        yield from ((name, found[1] or "") for name in unescaped(found[3]).split())
+        if not found[2]:
+            return
+        position = _group_end(body, found.start(2))
+        if body.startswith("\n", position):
+            return
+
+
+def _group_end(text: str, position: int) -> int:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, position):
+        depth += -1 if bracket[1] else 1
+        if not depth:
+            return bracket.end()
+    return len(text)
