@@ -216,3 +216,8 @@ def test_a_command_of_the_project_is_reported():
     found = last(source)
     assert (found.name, found.location.line) == ("(claim wrong)", 3)
     assert "a command that the project defines" in found.reason
+
+
+def test_an_instance_that_only_an_unused_let_needs_is_structural():
+    source = "theorem t {α : Type} [Fintype α] (a : α) : let n := Fintype.card α; a = a := sorry"
+    assert [each.structural for each in last(source).statement.hypotheses] == [True]

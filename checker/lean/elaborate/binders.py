@@ -274,7 +274,10 @@ def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
         return body
 
     def make() -> Term:
-        value.build()  # Lean rejects an ill-typed value even if nothing uses it
-        return body.build()
+        # A value that nothing uses leaves no trace in the term, and Lean still wants its instances.
+        bound, result = value.build(), body.build()
+        if not binder.pattern and binder.name not in tree.free_names(syntax.body):
+            e.header.in_proofs |= bound.free
+        return result
 
     return Value(body.at, body.type, make)
