@@ -44,6 +44,8 @@ CHANGES = {
     "exported field": "def A.n (l : List Nat) := ⟪1⋮2⟫\nnamespace List\nexport A (n)\nend List\n"
     "theorem t : [1].n = 1",
     "two opaques": "opaque A.x : Nat\nopaque B.x : Nat\nopen ⟪A⋮B⟫\ntheorem t : x = A.x",
+    "renaming": "open Nat renaming ⟪log2⋮pred⟫ → f\ntheorem t : [f 4] = [2]",
+    "norm": "open scoped Matrix.Norms.⟪Frobenius⋮Elementwise⟫\ntheorem t : ‖m‖ = 1",
     "associativity": '⟪infixl⋮infixr⟫:65 " ⊖ " => Nat.sub\ntheorem t : [5 ⊖ 2 ⊖ 1] = [2]',
     "opaque": "⟪def⋮opaque⟫ xs : List Nat := [1]\ntheorem t : xs = [1]",
     "partial": "⟪⋮partial ⟫def f (n : Nat) : Nat := n\ntheorem t : f 1 = 1",
@@ -85,6 +87,8 @@ CHANGES = {
     "instance : C Nat := ⟨(· + ⟪1⋮2⟫)⟩\ntheorem t : [-(1 : Nat)] = [2]",
     "parent": "class C (α : Type) extends Neg α\ninstance : C Nat := { neg := (· + ⟪1⋮2⟫) }\n"
     "theorem t : [-(1 : Nat)] = [2]",
+    "met premise": "class C (α : Type) extends Neg α\ninstance : C Nat := { neg := id }\n"
+    "instance [C α] : C (List α) := { neg := ⟪id⋮List.tail⟫ }\ntheorem t : -[1] = [1]",
     "abbreviation": "abbrev N := List Nat\ninstance : Neg N := ⟨⟪id⋮List.tail⟫⟩\n"
     "theorem t : -[1] = [1]",
     "output": "inductive S | a\ninductive T | b | c\ninstance : HAdd S S T := ⟨fun _ _ => .⟪b⋮c⟫⟩\n"
@@ -110,6 +114,8 @@ NO_CHANGES = {
     "lemma": "theorem e : 0 < ⟪2⋮1 + 1⟫ := sorry\ndef k : Fin 2 := ⟨0, e⟩\ntheorem t : k = 0",
     "printing": 'inductive S | a\n⟪⋮instance : ToString S := ⟨fun _ => "a"⟩⟫\n'
     "theorem t : [S.a] = []",
+    "unmet premise": "class C (α : Type) extends Neg α\n⟪⋮instance [C α] : C (List α) := sorry⟫\n"
+    "theorem t : -[1] = [1]",
     "other instance": "inductive S | a\n⟪⋮instance : Append S := ⟨fun a _ => a⟩⟫\n"
     "theorem t : [1] ++ [] = [1]",
 }

@@ -107,7 +107,7 @@ def _signs(notation: Entry) -> Iterator[str]:
     """A category of the project's is entered by its name, and other syntax by its first symbol.
     Syntax that has neither may be anywhere."""
     if notation.keyword.endswith("_rules"):
-        for pattern in map(reveal, _PATTERN.findall(notation.text)):
+        for pattern in map(reveal, _PATTERN.findall(notation.text) or [""]):
             category = _QUOTED_CATEGORY.match(pattern)
             if category and category[1] not in _STANDARD_CATEGORIES:
                 yield category[1]

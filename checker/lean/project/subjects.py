@@ -55,7 +55,8 @@ class Subjects:
     def of(self, instance: Instance) -> list[Class]:
         """Its class, if that is the project's, and what the arguments of its class name.
 
-        Its premises do not count, nor does a class with parents: Lean finds its own way to both.
+        Lean may come to an instance through a parent of its class, so a class with parents does
+        not count. As a premise it does, since it is reached with any instance that may meet that.
         """
         entry, class_ = instance.entry, instance.class_
         if entry.keyword == "class":
@@ -68,10 +69,12 @@ class Subjects:
         groups = list(takewhile(lambda each: each[0].text not in ("fun", "λ"), _groups(tokens)))
         ends = [index for index, each in enumerate(groups) if each[0].text in (":", "→", "->", ",")]
         arguments = groups[ends[-1] + 2 :] if ends else []
-        found: list[Class] = []
+        premises = [token for each in groups if each[0].text == "[" for token in each]
+        classes = (each for each in self._named(environment, premises) if each.keyword == "class")
+        found: list[Class] = [each for each in classes if each.is_instance]
         if isinstance(class_, Entry):
             found += [] if class_.is_instance else [class_]
-            arguments = [] if found and "outParam" in class_.text else arguments
+            arguments = [] if "outParam" in class_.text else arguments
         else:
             found += [class_] if class_ in _ASKED_FOR_BY else []
             inputs = (part for pattern, part in _INPUTS if pattern.fullmatch(class_))

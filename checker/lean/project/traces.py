@@ -26,6 +26,9 @@ _WITHOUT_VALUE = words("opaque axiom partial unsafe")
 # These make data of a proof, so that it matters what the proof is a proof of.
 _CHOICES = words("choose choice find findX indefiniteDescription toFinset fintype ofBijective")
 
+# Opening one of these chooses among instances of Lean's or Mathlib's.
+_WITH_INSTANCES = re.compile(r"Matrix\.Norms\.|Fin\.(?:NatCast|IntCast|CommRing)")
+
 
 @dataclass(frozen=True)
 class Link:
@@ -201,9 +204,12 @@ def _places(environment: Environment, texts: Sequence[str]) -> list[Environment]
 def _upstream_meanings(environment: Environment, name: str, found: list[Global]) -> list[str]:
     """What a name may mean in Lean or Mathlib: `sqrt` is one thing after `open Nat`, and another
     after `open Real`. An open namespace that lacks the name makes no difference."""
-    opened = (each.name for each in environment.names.opens if not each.notation_only)
-    namespaces = {*enclosing(environment.scope.namespace), *opened}
-    homes = {f"{each}.{name}": upstream.home(each, name) for each in namespaces}
+    places = [(each, name) for each in enclosing(environment.scope.namespace)]
+    for each in environment.names.opens:
+        if (each.is_plain and name not in each.hiding) or name.split(".")[0] in (each.only or ()):
+            places.append((each.name, name))
+        places += ((each.name, old) for old, new in each.renamed if new == name)
+    homes = {f"{namespace}.{each}": upstream.home(namespace, each) for namespace, each in places}
     is_known = bool(found) or len(name) < 3  # a short one is a variable
     wanted = (upstream.CORE, upstream.MATHLIB, *(() if is_known else (upstream.UNLISTED,)))
     meanings = {each.name for each in found if not each.entry}
@@ -217,7 +223,7 @@ def _scopes(environment: Environment, written: set[str]) -> list[str]:
     if environment.unread:
         return opened
     rules = (rule for rule in RULES if rule.scope in opened and rule.symbols[0] in written)
-    scopes = {rule.scope for rule in rules}
+    scopes = {rule.scope for rule in rules} | set(filter(_WITH_INSTANCES.match, opened))
     symbols = {text for text in written if not (text.isascii() or re.fullmatch(IDENTIFIER, text))}
     if not symbols <= environment.grammar.tokenizer.symbols | {"⟩", "⦃", "⦄", "›"}:
         scopes.update(filter(upstream.is_namespace, opened))
