@@ -116,6 +116,10 @@ NO_CHANGES = {
     "theorem t : [S.a] = []",
     "unmet premise": "class C (α : Type) extends Neg α\n⟪⋮instance [C α] : C (List α) := sorry⟫\n"
     "theorem t : -[1] = [1]",
+    "coercion from any type": "structure W (α : Type) where v : α\n"
+    "⟪⋮instance : Coe α (W α) := ⟨W.mk⟩⟫\ntheorem t : [1] = [1]",
+    "instance about a field": "structure G where V : Type\n"
+    "⟪⋮instance (g : G) : LE g.V := sorry⟫\ntheorem t : [1] = [1]",
     "other instance": "inductive S | a\n⟪⋮instance : Append S := ⟨fun a _ => a⟩⟫\n"
     "theorem t : [1] ++ [] = [1]",
 }

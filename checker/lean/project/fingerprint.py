@@ -36,7 +36,7 @@ class Fingerprints:
     def __init__(self, environments: Environments, sections: Sections) -> None:
         self._environments = environments
         self._tracer = Tracer(environments, sections)
-        self._subjects = Subjects(environments)
+        self._subjects = Subjects(environments, sections)
         self._nodes: dict[Entry, _Node] = {}
         self._positions: dict[Hashable, int] = {}
         self._needs: dict[Entry, int] = {}
