@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from checker.engines.lowering import lower
+from checker.library.hierarchy import ancestors, class_name, short_name
 from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, Variable
@@ -13,94 +14,6 @@ from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, TRUE, Call, Op, Term
 from checker.logic.types import PROP, Type
 
-# The instances that Lean finds by itself, given one of a class. Namespaces are left out.
-_PARENTS = {
-    "Fintype": "Finite",
-    "Finite": "Countable",
-    "Inhabited": "Nonempty",
-    "Nontrivial": "Nonempty",
-    "Unique": "Inhabited Subsingleton Fintype",
-    "DiscreteMeasurableSpace": "MeasurableSingletonClass",
-    "StandardBorelSpace": "MeasurableSingletonClass",
-    "IsProbabilityMeasure": "IsZeroOrProbabilityMeasure",
-    "IsZeroOrProbabilityMeasure": "IsFiniteMeasure",
-    "IsFiniteMeasure": "SigmaFinite",
-    "SigmaFinite": "SFinite",
-    "IsMarkovKernel": "IsZeroOrMarkovKernel",
-    "IsZeroOrMarkovKernel": "IsFiniteKernel",
-    "IsFiniteKernel": "IsSFiniteKernel",
-    "CompleteLinearOrder": "CompleteLattice ConditionallyCompleteLinearOrder",
-    "CompleteLattice": "ConditionallyCompleteLattice BoundedOrder",
-    "ConditionallyCompleteLinearOrder": "ConditionallyCompleteLattice LinearOrder",
-    "ConditionallyCompleteLattice": "Lattice",
-    "BoundedOrder": "OrderBot OrderTop",
-    "LinearOrder": "DistribLattice DecidableEq DecidableLE DecidableLT",
-    "DistribLattice": "Lattice",
-    "Lattice": "SemilatticeSup SemilatticeInf",
-    "SemilatticeSup": "PartialOrder",
-    "SemilatticeInf": "PartialOrder",
-    "PartialOrder": "Preorder",
-    "Preorder": "LE LT",
-    "LinearOrderedField": "Field LinearOrderedCommRing LinearOrderedSemifield",
-    "LinearOrderedSemifield": "Semifield LinearOrderedCommSemiring",
-    "LinearOrderedCommRing": "LinearOrderedRing OrderedCommRing LinearOrderedCommSemiring",
-    "LinearOrderedRing": "OrderedRing LinearOrderedSemiring LinearOrderedAddCommGroup",
-    "LinearOrderedCommSemiring": "LinearOrderedSemiring OrderedCommSemiring",
-    "LinearOrderedSemiring": "OrderedSemiring LinearOrder",
-    "LinearOrderedAddCommGroup": "OrderedAddCommGroup LinearOrder",
-    "OrderedCommRing": "CommRing OrderedRing OrderedCommSemiring",
-    "OrderedRing": "Ring OrderedSemiring OrderedAddCommGroup",
-    "OrderedCommSemiring": "CommSemiring OrderedSemiring",
-    "OrderedSemiring": "Semiring OrderedAddCommMonoid",
-    "OrderedAddCommGroup": "AddCommGroup OrderedAddCommMonoid",
-    "OrderedAddCommMonoid": "AddCommMonoid PartialOrder",
-    "Field": "CommRing DivisionRing Semifield",
-    "Semifield": "CommSemiring DivisionSemiring CommGroupWithZero",
-    "DivisionRing": "Ring DivisionSemiring",
-    "DivisionSemiring": "Semiring GroupWithZero",
-    "CommRing": "Ring CommSemiring",
-    "Ring": "Semiring AddCommGroup",
-    "CommSemiring": "Semiring CommMonoidWithZero",
-    "Semiring": "NonAssocSemiring MonoidWithZero",
-    "NonAssocSemiring": "NonUnitalNonAssocSemiring AddCommMonoidWithOne MulOneClass",
-    "NonUnitalNonAssocSemiring": "AddCommMonoid MulZeroClass",
-    "NonAssocRing": "NonUnitalNonAssocRing NonAssocSemiring AddCommGroupWithOne",
-    "NonUnitalRing": "NonUnitalNonAssocRing NonUnitalSemiring",
-    "NonUnitalNonAssocRing": "NonUnitalNonAssocSemiring AddCommGroup",
-    "NonUnitalCommSemiring": "NonUnitalSemiring CommSemigroup",
-    "NonUnitalSemiring": "NonUnitalNonAssocSemiring Semigroup",
-    "MulZeroOneClass": "MulOneClass MulZeroClass",
-    "DivisionCommMonoid": "DivisionMonoid CommMonoid",
-    "DivisionMonoid": "DivInvMonoid",
-    "DivInvMonoid": "Monoid Inv Div",
-    "SubtractionCommMonoid": "SubtractionMonoid AddCommMonoid",
-    "SubtractionMonoid": "AddMonoid Neg Sub",
-    "AddCommGroupWithOne": "AddCommGroup AddGroupWithOne AddCommMonoidWithOne",
-    "AddGroupWithOne": "AddGroup AddMonoidWithOne",
-    "CommGroupWithZero": "GroupWithZero CommMonoidWithZero",
-    "GroupWithZero": "MonoidWithZero Inv Div",
-    "CommMonoidWithZero": "CommMonoid MonoidWithZero",
-    "MonoidWithZero": "Monoid MulZeroClass",
-    "MulZeroClass": "Mul Zero",
-    "CommMonoid": "Monoid CommSemigroup",
-    "Monoid": "Semigroup MulOneClass",
-    "CommSemigroup": "Semigroup",
-    "Semigroup": "Mul",
-    "MulOneClass": "Mul One",
-    "AddCommGroup": "AddGroup AddCancelCommMonoid",
-    "AddCancelCommMonoid": "AddCommMonoid",
-    "AddGroup": "AddMonoid Neg Sub",
-    "AddCommMonoidWithOne": "AddCommMonoid AddMonoidWithOne",
-    "AddMonoidWithOne": "AddMonoid One NatCast",
-    "AddCommMonoid": "AddMonoid AddCommSemigroup",
-    "AddMonoid": "AddSemigroup AddZeroClass",
-    "AddCommSemigroup": "AddSemigroup",
-    "AddSemigroup": "Add",
-    "AddZeroClass": "Add Zero",
-    "IsStrictOrderedRing": "IsOrderedRing IsOrderedCancelAddMonoid",
-    "IsOrderedRing": "IsOrderedAddMonoid",
-    "IsOrderedCancelAddMonoid": "IsOrderedAddMonoid",
-}
 # For each operation, the classes that give it, and the class that gives it its laws.
 _LAWS = {
     Op.ADD: ("Add", "AddCommSemigroup"),
@@ -113,45 +26,11 @@ _LAWS = {
 _ANALYTIC = ("Integrable", "IntegrableOn", "HasFiniteIntegral", "MemLp", "BddAbove", "BddBelow")
 
 
-def class_name(prop: Term) -> str:
-    """The short name of the library constant at the head of a proposition, if there is one."""
-    if isinstance(prop, Call) and prop.definition.origin is Origin.LIBRARY:
-        return _short_name(prop.definition)
-    return ""
-
-
-def is_class(prop: Term) -> bool:
-    """Whether a proposition is one of the library's that Lean looks for among its instances."""
-    name = class_name(prop)
-    is_related = any(name in ancestors(child) for child in _PARENTS)
-    return is_related or name in ("NeZero", "Fact", "IsEmpty", "Infinite", "MeasurableSpace")
-
-
-def _short_name(definition: Definition) -> str:
-    return definition.name.rpartition(".")[2]
-
-
-@cache
-def ancestors(name: str) -> frozenset[str]:
-    """A class, and those that Lean derives from it."""
-    return frozenset({name}).union(*map(ancestors, _PARENTS.get(name, "").split()))
-
-
-def derives(given: Term, wanted: Term) -> bool:
-    """Whether Lean finds an instance of one proposition, given an instance of another."""
-    if given == wanted:
-        return True
-    own, name = class_name(given), class_name(wanted)
-    if not (isinstance(given, Call) and isinstance(wanted, Call)) or own == name:
-        return False
-    return given.args == wanted.args and name in ancestors(own)
-
-
 def laws(assumptions: Iterable[Term]) -> frozenset[tuple[Type, Op]]:
     """The operations on type variables that have their usual laws, by the assumptions.
 
     `+`, `*`, `max` and `min` are then associative and commutative, and `≤` and `<` are those of one
-    preorder. A bare `[LT α]` has no laws, even beside `[Preorder α]`, as `<` may come from either.
+    preorder. A bare `[LT α]` has no laws.
     """
     classes = defaultdict(set)
     for prop in assumptions:
@@ -179,7 +58,7 @@ def is_idle(definition: Definition) -> bool:
         return False
     if definition.origin is not Origin.LIBRARY:
         return is_idle_when_finite(definition.body)
-    if definition.body in (TRUE, FALSE) or _short_name(definition) in _ANALYTIC:
+    if definition.body in (TRUE, FALSE) or short_name(definition) in _ANALYTIC:
         return True
     binders = tuple(map(Variable, definition.variables))
     try:

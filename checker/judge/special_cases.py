@@ -11,9 +11,9 @@ from itertools import chain, islice
 
 from checker.engines.evidence import Evidence, Shown
 from checker.engines.lowering import Extension, Problem, lower
-from checker.judge.classes import class_name
 from checker.judge.scope import may_be_infinite
 from checker.library.assumptions import generic_types, specialisations
+from checker.library.hierarchy import class_name
 from checker.library.mathlib.finsets import Finset, range_of
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Expr, fun, number

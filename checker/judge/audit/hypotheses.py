@@ -3,11 +3,12 @@
 from checker.engines.evidence import Engine
 from checker.engines.lowering import coarsenings, lower
 from checker.judge.audit.structure import follows, obstacle
-from checker.judge.classes import derives, is_idle_when_finite
+from checker.judge.classes import is_idle_when_finite
 from checker.judge.inquiry import Answer, Inquiry
 from checker.judge.results import HypothesisFinding, Need
 from checker.judge.scope import beyond_finite
 from checker.judge.special_cases import at_naturals
+from checker.library.hierarchy import derives
 from checker.logic.build import prim
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import Unsupported

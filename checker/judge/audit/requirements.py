@@ -6,8 +6,8 @@ are listed here.
 
 from collections.abc import Iterator
 
-from checker.judge.classes import ancestors, class_name
 from checker.library import lookup
+from checker.library.hierarchy import ancestors, class_name
 from checker.logic import build
 from checker.logic.binding import parts, substitute, walk
 from checker.logic.definitions import Hypothesis, Origin

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from checker.judge.audit.requirements import may_hold_proofs, required_instances, required_proofs
-from checker.judge.classes import ancestors, class_name, derives, is_class
 from checker.judge.compare.evident import is_evident
 from checker.judge.compare.keys import Keys
 from checker.judge.compare.spelling import plain
 from checker.judge.inquiry import Inquiry
 from checker.judge.results import Need
+from checker.library.hierarchy import ARITHMETIC, ORDER, ancestors, class_name, derives, is_class
 from checker.logic.binding import walk
 from checker.logic.definitions import Binder, Hypothesis
 from checker.logic.statement import Statement, project_definitions
@@ -17,8 +17,6 @@ from checker.logic.terms import Call, Term
 
 Obstacle = tuple[Need, str]
 
-_ORDER = frozenset({"LE", "LT"})
-_ARITHMETIC = frozenset({"Add", "Mul", "Zero", "One", "Neg", "Sub", "Div", "Inv", "NatCast"})
 # The algebraic classes, besides those named `Is…`, that state a property and carry no operation.
 _PROPERTIES = frozenset(
     {"Archimedean", "CharZero", "NoZeroDivisors", "ZeroLEOneClass", "ExistsAddOfLE", "OrderedSub"}
@@ -119,8 +117,7 @@ def _lost_operations(prop: Term, rest: Statement) -> Obstacle | None:
         return None
     others = (other.prop for other in rest.hypotheses)
     rivals = [class_name(o) for o in others if isinstance(o, Call) and o.args == prop.args]
-    for family in (_ORDER, _ARITHMETIC):
+    for family in (ORDER, ARITHMETIC):
         if family & ancestors(name) and not any(family & ancestors(rival) for rival in rivals):
             return Need.STRUCTURAL, f"It gives {prop.args[0]} its operations."
-    # Even beside `[Preorder α]`, `[LT α]` is another relation, and dropping it changes the meaning.
     return Need.UNDECIDED, "The statement may use operations that only this instance gives."

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from checker.judge.classes import derives
 from checker.judge.compare.keys import Scope
 from checker.judge.compare.spelling import is_trivial
+from checker.library.hierarchy import derives
 from checker.logic.binding import opened, substitute
 from checker.logic.build import operands, prim
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Op, Prim, Term, Var

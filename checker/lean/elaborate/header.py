@@ -23,6 +23,7 @@ from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable, may_auto_bind
 from checker.lean.syntax import tree
+from checker.library.hierarchy import shared_operations
 from checker.library.registry import lookup
 from checker.logic import build
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
@@ -274,7 +275,7 @@ class Header:
         pairs = [(local, self.parameter(local)) for local in self.locals()]
         binders: list[Binder] = []
         reached = self._within_reach([each.prop for _, each in pairs if each.prop])
-        structures: set[Node] = set()
+        structures: list[Call] = []
         for local, each in pairs:
             if each.instance and each.var and type_name(each.type) == library.MEASURE:
                 # `[MeasureSpace α]` brings a σ-algebra along with its measure.
@@ -302,9 +303,16 @@ class Header:
             reached = reached.union(*wider)
         return {False: reached, True: reached | self.in_proofs}
 
-    def _add_structure(self, structures: set[Node], prop: Term, local: Local) -> None:
-        """On a known type, or twice over, it would be a structure of unknown meaning."""
+    def _add_structure(self, structures: list[Call], prop: Term, local: Local) -> None:
+        """On a known type, or twice over, it would be a structure of unknown meaning.
+
+        So would an operation that two classes give, as a term does not say whose it uses.
+        """
         if isinstance(prop, Call) and carries_data(prop):
             if prop in structures or not isinstance(prop.args[0], TypeVar):
                 raise Unreadable("second instance", f"`{prop}` adds a second structure", local.at)
-            structures.add(prop)
+            for rival in structures:
+                if shared := shared_operations(rival, prop):
+                    message = f"`{rival}` and `{prop}` each give their own `{min(shared)}`"
+                    raise Unreadable("second instance", message, local.at)
+            structures.append(prop)
