@@ -51,7 +51,9 @@ class Project:
         """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""
         module = self._module(path)
         found, unnamed = [], 0
-        commands = self.constants.environments.commands.used_in(module)
+        unread = self.constants.environments.commands
+        commands = [use.entry for use in unread.used_in(module) if use.may_state]
+        commands += unread.unknown_in(module)
         for entry in sorted([*module.theorems, *commands], key=lambda each: each.command.at):
             unnamed += not entry.name
             name = entry.name or join(entry.scope.namespace, f"example_{unnamed}")

@@ -17,7 +17,7 @@ from checker.lean.project.instances import Instance
 from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
-from checker.lean.syntax.commands import THEOREMS
+from checker.lean.syntax.keywords import THEOREMS
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition
 from checker.logic.errors import IllTyped

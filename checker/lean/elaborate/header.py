@@ -23,11 +23,11 @@ from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable, may_auto_bind
 from checker.lean.syntax import tree
+from checker.lean.syntax.notation import claimed_notation
 from checker.library.hierarchy import shared_operations
 from checker.library.registry import lookup
 from checker.logic import build
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
-from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import Call, Term, Var
@@ -64,9 +64,9 @@ class Header:
         if self.section.fault:
             raise self.section.fault
 
-    def environment(self, origin: object = None) -> Environment:
-        if isinstance(origin, Entry):
-            return self.e.environment.shared.at(origin)
+    def environment(self, origin: tree.Origin | None = None) -> Environment:
+        if origin and isinstance(origin.notation, Entry):
+            return self.e.environment.shared.at(origin.notation)
         return self.e.environment
 
     def resolve(self, name: tree.Name) -> tuple[list[Global], list[str]]:
@@ -81,19 +81,31 @@ class Header:
     def _own_entry(self) -> Entry | None:
         return self.e.environment.entry if self.recursive and not self._underway else None
 
-    def local(self, name: str, origin: object = None) -> Local | None:
-        if found := self.e.locals.get(name + HYGIENE_MARK if origin else name):
+    def local(self, name: str, origin: tree.Origin | None = None) -> Local | None:
+        found = self._lookup(name, origin)
+        if not isinstance(found, SectionVariable):
+            return found
+        return self.peek(found) if self._underway and not origin else self.take(found)
+
+    def is_local(self, name: tree.Name) -> bool:
+        """To ask this takes no section variable."""
+        if self._underway and not name.origin:
+            earlier = (each.binder.name for each in self.in_scope())
+            return name.text in self.e.locals or name.text in earlier
+        return bool(self._lookup(name.text, name.origin))
+
+    def _lookup(self, name: str, origin: tree.Origin | None) -> Local | SectionVariable | None:
+        if found := self.e.locals.get(tree.marked(name, origin)):
             return found
         section = self.section
-        if isinstance(origin, Entry):
-            if origin not in self.e.environment.scope.local:
+        if origin and isinstance(origin.notation, Entry):
+            if origin.notation not in self.e.environment.scope.local:
                 return None
-            section = self.e.constants.sections.at(origin)
+            section = self.e.constants.sections.at(origin.notation)
         elif self._underway:
-            mentioned = [each for each in self._underway[-1].mentions if each.binder.name == name]
-            return self.peek(mentioned[0]) if mentioned else None
-        variable = section.by_name.get(name)
-        return self.take(variable) if variable else self.auto_bound.get(name)
+            mentions = self._underway[-1].mentions
+            return next((each for each in mentions if each.binder.name == name), None)
+        return section.by_name.get(name) or self.auto_bound.get(name)
 
     def auto_bind(self, name: tree.Name) -> Local | None:
         allowed = self.is_open and not (name.origin or self._underway or self.e.printed)
@@ -174,6 +186,8 @@ class Header:
         if variable.is_auto_bound and self._outermost.resolve(name)[0]:
             message = f"`{name}` was a variable, and has since been declared"
             raise Doubt("shadowed variable", message, place=variable.entry.place())
+        if rewritten := self._outermost.rewritten_since(variable.entry, variable.tokens):
+            raise claimed_notation(rewritten, self._outermost.entry.command.at)
         bracket = self.section.brackets.get(variable, variable.binder.bracket)
         self._underway.append(variable)
         try:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import application, library
 from checker.lean.elaborate.values import SORT, Local, Meaning, Value
-from checker.lean.errors import Unreadable
+from checker.lean.errors import Doubt, Unreadable
 from checker.lean.syntax import tree
 from checker.logic import build
 from checker.logic.binding import walk
@@ -123,7 +123,11 @@ def _all(e: Elaborator, patterns: Sequence[tree.Syntax], subjects: Sequence[Valu
 
 def _pattern(e: Elaborator, pattern: tree.Syntax, subject: Value) -> list[Value]:
     """Bind the pattern's names, and give the tests that the subject must pass."""
-    match pattern := tree.bare(pattern):
+    pattern = tree.bare(pattern)
+    if not isinstance(pattern, tree.Name) and _is_class(e, subject.type):
+        # In Lean a `_` becomes a local instance, and what is taken apart may cease to be one.
+        raise Doubt("pattern of a class", "this pattern changes the local instances", pattern.at)
+    match pattern:
         case tree.Hole() | tree.Sequence(_, "(", ()):
             return []
         case tree.Number() | tree.Operator(_, "-", (tree.Number(),)):
@@ -140,6 +144,11 @@ def _pattern(e: Elaborator, pattern: tree.Syntax, subject: Value) -> list[Value]
         case tree.Apply(at, head, items, ()) if _constructor(e, head, subject).endswith(".mk"):
             return _components(e, tree.Sequence(at, "⟨", items), subject)
     raise _unsupported(pattern)
+
+
+def _is_class(e: Elaborator, type_: Type) -> bool:
+    entry = e.constants.entry(e.unifier.head(type_))
+    return bool(entry and entry.keyword.startswith("class"))
 
 
 def _equal(left: Value, right: Value) -> Value:
@@ -163,6 +172,8 @@ def _constructor(e: Elaborator, head: tree.Syntax, subject: Value) -> str:
 
 
 def _atom(e: Elaborator, pattern: tree.Name | tree.DotName, subject: Value) -> list[Value]:
+    if isinstance(pattern, tree.Name) and e.header.is_local(pattern):  # it hides a constructor
+        return _variable(e, pattern, subject)
     type_ = e.unifier.head(subject.type)
     name = _constructor(e, pattern, subject)
     listed = type_.definition.constructors if isinstance(type_, Named) else ()
@@ -171,7 +182,11 @@ def _atom(e: Elaborator, pattern: tree.Name | tree.DotName, subject: Value) -> l
         return [_equal(subject, e.check(constant, type_))]
     if isinstance(pattern, tree.DotName) or "." in pattern.text or pattern.text in listed:
         raise _unsupported(pattern)
-    bound = pattern.text + (HYGIENE_MARK if pattern.origin else "")
+    return _variable(e, pattern, subject)
+
+
+def _variable(e: Elaborator, pattern: tree.Name, subject: Value) -> list[Value]:
+    bound = tree.marked(pattern.text, pattern.origin)
     e.bind(bound, Local(bound, pattern.at, subject))
     return []
 

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.instances import Instance, InstanceTable
+from checker.lean.project.macros import first_use, rewritten_forms
 from checker.lean.project.names import Global, Names
 from checker.lean.project.outline import Entry, Module, Open, Scope, names_in
+from checker.lean.project.translations import copies, stem
+from checker.lean.project.unlisted import Unlisted
 from checker.lean.project.user_commands import UserCommands
-from checker.lean.project.user_notation import rules_of
+from checker.lean.project.user_notation import claims, rules_of
 from checker.lean.syntax.notation import NOTATION_SCOPES, Grammar, Rule
 from checker.lean.syntax.parser import Parser
-from checker.lean.syntax.tokens import Token
+from checker.lean.syntax.tokens import Token, Tokenizer
 
 _REDUCIBILITY = ("reducible", "semireducible", "irreducible")
 
@@ -41,6 +45,9 @@ class Environments:
         self._rules: dict[Entry, list[Rule]] = {}
         self._grammars: dict[tuple[frozenset[str], tuple[Entry, ...], bool], Grammar] = {}
         self._imported: dict[tuple[Module, str], list[Entry]] = {}
+        self._rewritten: dict[Entry, list[str]] = {}
+        self._copies: dict[Module, dict[str, list[Entry]]] = {}
+        self.expansions = count()
         self.instances = InstanceTable(self)
         self.commands = UserCommands(self)
         self.opened: dict[Scope, tuple[Open, ...]] = {}
@@ -53,17 +60,45 @@ class Environments:
             self._rules[notation] = rules_of(notation, self)
         return self._rules[notation]
 
+    def rewritten(self, macro: Entry) -> list[str]:
+        if macro not in self._rewritten:
+            syntaxes = [*self.imported(macro.module, "notations"), *macro.module.notations]
+            self._rewritten[macro] = rewritten_forms(macro, [*syntaxes, *macro.scope.local])
+        return self._rewritten[macro]
+
+    def copies(self, module: Module) -> dict[str, list[Entry]]:
+        """What `to_additive` and the like copy here or in an import, by the stem of the copy."""
+        if module not in self._copies:
+            found = self._copies[module] = {}
+            for entry in [*self.imported(module, "translated"), *module.translated]:
+                for name in copies(entry):
+                    found.setdefault(stem(name), []).append(entry)
+        return self._copies[module]
+
     def grammar(
         self, namespaces: frozenset[str], notations: tuple[Entry, ...], has_mathlib: bool
     ) -> Grammar:
         key = namespaces & NOTATION_SCOPES, notations, has_mathlib
         if key not in self._grammars:
             added = [rule for entry in notations for rule in self.rules(entry)]
+            added += claims(self._spoiled(notations))
             self._grammars[key] = Grammar(key[0], added, has_mathlib)
         return self._grammars[key]
 
+    def _spoiled(self, notations: tuple[Entry, ...]) -> list[str]:
+        """The symbols of notations that expand to what a macro rewrites, be it a later one."""
+        forms = [form for each in notations if each.is_macro for form in self.rewritten(each)]
+        count = len(forms)
+        for entry in notations if forms else ():
+            readable = [rule.symbols[0] for rule in self.rules(entry) if rule.expand]
+            if readable:
+                meaning = entry.text.partition("=>")[2]
+                tokens = Tokenizer(forms).tokens(meaning, 0, len(meaning))
+                forms += readable if first_use(forms, (each.text for each in tokens)) else []
+        return forms[count:]
+
     def imported(self, module: Module, kind: str) -> list[Entry]:
-        """The `notations` or the `attributes` that a module imports."""
+        """The entries of one kind, such as `notations`, that a module imports."""
         if (module, kind) not in self._imported:
             modules = self.graph.view(module, is_public=False).modules
             self._imported[module, kind] = [one for each in modules for one in getattr(each, kind)]
@@ -80,6 +115,7 @@ class Environment:
         self.imports = shared.graph.imports(module)
         self.view = shared.graph.view(module, self.is_public)
         self.names = Names(self)
+        self._unlisted = Unlisted(self)
 
     def opening(self, text: str, at: int) -> Environment:
         """Inside a term's `open text in`, which was parsed with the notation outside it."""
@@ -102,9 +138,10 @@ class Environment:
             return Unread(
                 "missing import", f"the missing import {next(iter(self.imports.missing))}"
             )
-        for command in self.shared.commands.used_in(self.module):
-            if command.command.at < self.entry.command.at:
-                return Unread("project command", f"the command at line {command.line}", True)
+        for use in self.shared.commands.before(self.entry):
+            if use.entry.module is self.module:
+                return Unread("project command", f"the command at line {use.entry.line}", True)
+            return Unread("project command", f"the command at {use.entry.place()}")
         return None
 
     def check_readable(self) -> None:
@@ -113,6 +150,28 @@ class Environment:
             raise Unreadable(*fault)
         if obstacle := self.scope.obstacle:
             raise Unreadable(obstacle, f"nothing is read after or within {obstacle}")
+        for use in self.shared.commands.before(self.entry):
+            if use.may_change:
+                message = f"the command at {use.entry.place()} may change notation or instances"
+                raise Doubt("project command", message)
+            if use.wraps(self.entry):
+                message = f"it is a part of the command at {use.entry.place()}"
+                raise Doubt("project command", message)
+        is_old = self.option("deprecated.oldSectionVars") == "true"
+        if is_old and self.scope.variables and not self.entry.is_definition:
+            raise Doubt("oldSectionVars", "with `oldSectionVars` the proof may take any variable")
+        self._check_opens()
+
+    def check_comments(self) -> None:
+        """Comments are found before any token is known, but `--` inside a token starts none."""
+        for at, around in self.module.code.touching.items():
+            if self.entry.header <= at <= self.entry.command.end:
+                for symbol in self.grammar.tokenizer.symbols:
+                    if "--" in symbol and symbol in around:
+                        raise Doubt(f"notation {symbol}", f"`{symbol}` looks like a comment", at)
+
+    def _check_opens(self) -> None:
+        self._unlisted.check_opens()
         for written in self.scope.opens if self.unread else ():
             meant = (each for each in self.names.opens if each.at == written.at)
             names = [each.name for each in meant if each.name.endswith(written.name)]
@@ -123,8 +182,20 @@ class Environment:
     @property
     def auto_bound(self) -> bool:
         """Whether an unknown name in a header is known to be a new variable."""
-        option = self.scope.auto_bound
-        return not self.unread and (self.imports.auto_bound if option is None else option)
+        return not self.unread and self.option("autoImplicit") != "false"
+
+    def option(self, name: str) -> str:
+        """As `set_option` or else the lakefile has it, if either does."""
+        if name == "autoImplicit" and name not in self.scope.options:
+            return "" if self.imports.auto_bound else "false"
+        return self.scope.options.get(name) or self.imports.options.get(name, "")
+
+    def rewritten_since(self, entry: Entry, tokens: Iterable[str]) -> str:
+        """A form among the tokens of an earlier command that a macro has rewritten since."""
+        macros = (each for each in self.notations if each.module is self.module)
+        later = (each for each in macros if each.command.at > entry.command.at and each.is_macro)
+        forms = [form for each in later for form in self.shared.rewritten(each)]
+        return first_use(forms, tokens) if forms else ""
 
     @cached_property
     def notations(self) -> tuple[Entry, ...]:
@@ -134,9 +205,7 @@ class Environment:
         opened = self.open_namespaces
         parsed = {name for name, (at, _) in opened.items() if at != self.entry.command.at}
         active = (
-            each
-            for each in found
-            if each.notation_scope in (opened if each.keyword.endswith("_rules") else parsed)
+            each for each in found if each.notation_scope in (opened if each.is_macro else parsed)
         )
         return (*active, *(each for each in self.scope.local if each.is_notation))
 
@@ -153,14 +222,19 @@ class Environment:
     def tokens(self, start: int | None = None) -> Iterator[Token]:
         """The tokens of the declaration after its name."""
         start = self.entry.header if start is None else start
-        return self.grammar.tokenizer.tokens(self.module.code.text, start, self.entry.command.end)
+        end = self.shared.commands.end_of(self.entry)
+        return self.grammar.tokenizer.tokens(self.module.code.text, start, end)
 
     def parser(self, tokens: Iterable[Token] | None = None) -> Parser:
+        self.check_comments()
         tokens = self.tokens() if tokens is None else tokens
         return Parser(self.module.code, tokens, self.entry.header, self.grammar)
 
     def resolve(self, written: str, own: Entry | None = None) -> tuple[list[Global], list[str]]:
-        return self.names.resolve(written, own)
+        found, fields = self.names.resolve(written, own)
+        if doubt := self._unlisted.doubt(written):
+            return [replace(each, doubt=doubt) for each in found or [Global(written)]], fields
+        return found, fields
 
     def exact(self, name: str) -> Global | None:
         return self.names.exact(name)

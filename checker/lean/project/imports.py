@@ -10,7 +10,8 @@ from functools import cached_property
 from checker.lean.errors import SourceError
 from checker.lean.project.files import Files, decode
 from checker.lean.project.lakefile import Lakefile
-from checker.lean.project.outline import Entry, Import, Module, outline
+from checker.lean.project.outline import Entry, Import, Module
+from checker.lean.project.outliner import outline
 from checker.lean.project.packages import Package, Packages
 from checker.lean.syntax.tokens import words
 

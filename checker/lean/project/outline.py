@@ -10,14 +10,9 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from checker.lean.syntax.attributes import Attribute, attributes
-from checker.lean.syntax.code import Code, strip_comments
-from checker.lean.syntax.commands import (
-    DEFINITIONS,
-    NOTATIONS,
-    THEOREMS,
-    Command,
-    split_commands,
-)
+from checker.lean.syntax.code import Code
+from checker.lean.syntax.commands import Command
+from checker.lean.syntax.keywords import NOTATIONS, THEOREMS
 from checker.lean.syntax.members import auxiliaries, constructors, fields
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, unescaped
 from checker.logic.names import enclosing, join, short_name
@@ -25,10 +20,12 @@ from checker.logic.names import enclosing, join, short_name
 _NAMES = re.compile(IDENTIFIER)
 _OPEN_PARTS = re.compile(rf"{IDENTIFIER}|\(")
 _PARENT = re.compile(rf"(?:extends|,)\s*(?:({IDENTIFIER})\s*:(?!=)\s*)?({IDENTIFIER})")
+_MARGIN = re.compile(r"\n[^\s(]")
 _MODULE = re.compile(rf"\s*module{WORD_END}")
 # The attributes that bear on what a statement means.
 INSTANCE_ATTRIBUTES = ("instance", "default_instance")
-_OTHER_ATTRIBUTES = ("match_pattern", "reducible", "irreducible", "semireducible")
+MACRO_ATTRIBUTES = ("macro", "term_elab")
+TRANSLATIONS = ("to_additive", "to_dual")
 
 
 def names_in(text: str) -> list[str]:
@@ -67,7 +64,8 @@ class Scope:
     opens: tuple[Open, ...] = ()
     variables: tuple[Entry, ...] = ()  # `variable`, `include` and `omit` commands, in order
     local: tuple[Entry, ...] = ()  # local notation, instances and attributes
-    auto_bound: bool | None = None  # None: as the project's lakefile says
+    options: dict[str, str] = field(default_factory=dict)  # those that `set_option` has set
+    borrowed: tuple[str, ...] = ()  # the private names that `open private` has brought
     obstacle: str = ""  # a command in force whose effect is not modelled
     is_public: bool = False  # inside a `public section`
     is_exposed: bool = False  # inside an `@[expose] section`
@@ -122,7 +120,24 @@ class Entry:
 
     @property
     def is_notation(self) -> bool:
-        return self.keyword in NOTATIONS
+        return self.keyword in NOTATIONS or self.is_macro
+
+    @property
+    def is_macro(self) -> bool:
+        """Whether it gives a meaning to syntax that is declared elsewhere."""
+        return self.keyword in ("macro_rules", "elab_rules") or bool(
+            self.attribute(*MACRO_ATTRIBUTES)
+        )
+
+    @property
+    def arguments(self) -> str:
+        """The text of a command such as `open`, which ends before any line at the margin."""
+        return _MARGIN.split(self.text, 1)[0]
+
+    @property
+    def syntax(self) -> str:
+        """Of `macro` and the like, what comes before the `=>`."""
+        return self.text.partition("=>")[0]
 
     @cached_property
     def attributes(self) -> list[Attribute]:
@@ -132,6 +147,8 @@ class Entry:
         return attributes("".join(each for each in self.command.modifiers if each[0] == "@"))
 
     def attribute(self, *names: str) -> Attribute | None:
+        if not self.command.modifiers and self.command.keyword != "attribute":
+            return None
         return next((each for each in self.attributes if each.name in names), None)
 
     @cached_property
@@ -194,107 +211,12 @@ class Module:
     notations: list[Entry] = field(default_factory=list)  # all but the local ones
     instances: list[Entry] = field(default_factory=list)  # likewise
     attributes: list[Entry] = field(default_factory=list)  # likewise, the other `attribute`s
+    new_commands: list[Entry] = field(default_factory=list)  # the `syntax` of each, local or not
+    programs: list[Entry] = field(default_factory=list)  # `run_cmd`, `#eval` and the like
+    translated: list[Entry] = field(default_factory=list)  # what `to_additive` makes a copy of
     namespaces: dict[str, int] = field(default_factory=dict)  # each with its first offset
 
     @cached_property
     def is_module(self) -> bool:
         """Whether it starts with `module`, so that its declarations are private by default."""
         return bool(_MODULE.match(self.code.text))
-
-
-def outline(path: str, source: str) -> Module:
-    module = Module(path, strip_comments(source))
-    outliner = _Outliner(module)
-    for command in split_commands(module.code):
-        outliner.read(command)
-    if (at := module.code.open_comment) is not None:
-        rest = Command("theorem", at, at, at, at, ())
-        scope = Scope(obstacle="a comment that is never closed")
-        module.theorems.append(Entry(module, rest, scope, "(rest of the file)", at))
-    return module
-
-
-class _Outliner:
-    def __init__(self, module: Module) -> None:
-        self.module = module
-        self.scope = Scope()
-        self.outer: list[Scope] = []
-        self.before_in: Scope | None = None
-
-    def read(self, command: Command) -> None:
-        if command.for_next:
-            self.before_in = self.before_in or self.scope
-        entry = Entry(self.module, command, self.scope, header=command.body)
-        keyword = command.keyword
-        if keyword in THEOREMS or keyword.split()[0] in DEFINITIONS:
-            self._declare(entry)
-        elif keyword in NOTATIONS:
-            self._activate(entry, self.module.notations)
-        elif keyword in ("variable", "include", "omit"):
-            self.scope = replace(self.scope, variables=(*self.scope.variables, entry))
-        elif keyword in ("namespace", "section", "mutual", "end"):
-            self._nest(entry)
-        elif keyword == "import":
-            names, is_public = names_in(entry.text), "public" in command.modifiers
-            is_all = names[:1] == ["all"]
-            self.module.imports += [Import(name, is_public, is_all) for name in names[is_all:][:1]]
-        elif keyword == "open":
-            self.scope = self.scope.opening(entry.text, command.at)
-        elif keyword == "export":
-            for name in names_in(entry.text)[1:]:
-                self.module.declared.append(replace(entry, name=join(self.scope.namespace, name)))
-        elif keyword == "set_option" and entry.text.split()[:1] == ["autoImplicit"]:
-            self.scope = replace(self.scope, auto_bound="true" in entry.text)
-        elif entry.is_instance:
-            self._activate(entry, self.module.instances, *INSTANCE_ATTRIBUTES)
-        if keyword == "attribute" and entry.attribute(*_OTHER_ATTRIBUTES):
-            self._activate(entry, self.module.attributes, *_OTHER_ATTRIBUTES)
-        if self.before_in and not command.for_next:
-            own = (entry,) if entry in self.scope.local else ()
-            self.scope = replace(self.before_in, local=(*self.before_in.local, *own))
-            self.before_in = None
-
-    def _declare(self, entry: Entry) -> None:
-        written, entry.header = entry.command.declared_name(self.module.code)
-        if written.startswith("_root_."):
-            entry.name = written.removeprefix("_root_.")
-        elif written:
-            entry.name = join(self.scope.namespace, written)
-            if "." in written:
-                entry.scope = self.scope.entering(written.rpartition(".")[0], entry.command.at)
-        if entry.name:
-            self.module.declared.append(entry)
-            self._register(entry.name if entry.members else entry.name.rpartition(".")[0], entry)
-        if entry.keyword in THEOREMS:
-            self.module.theorems.append(entry)
-        elif entry.is_instance:
-            self._activate(entry, self.module.instances, *INSTANCE_ATTRIBUTES)
-
-    def _register(self, namespace: str, entry: Entry) -> None:
-        for name in enclosing(namespace):
-            self.module.namespaces.setdefault(name, entry.command.at)
-
-    def _activate(self, entry: Entry, everywhere: list[Entry], *attributes: str) -> None:
-        if entry.is_local(*attributes):
-            self.scope = replace(self.scope, local=(*self.scope.local, entry))
-        else:
-            everywhere.append(entry)
-
-    def _nest(self, entry: Entry) -> None:
-        found = _NAMES.match(entry.text.lstrip(" \t" if entry.keyword != "namespace" else None))
-        for part in unescaped(found[0]).split(".") if found else [""]:
-            if entry.keyword == "end":
-                self.scope = self.outer.pop() if self.outer else self.scope
-                continue
-            self.outer.append(self.scope)
-            if entry.keyword == "namespace":
-                self.scope = self.scope.entering(part, entry.command.at)
-                self._register(self.scope.namespace, entry)
-            elif entry.keyword == "mutual":
-                self.scope = replace(self.scope, obstacle="a `mutual` block")
-            else:
-                self.scope = replace(
-                    self.scope,
-                    is_public=self.scope.is_public or "public" in entry.command.modifiers,
-                    is_exposed=self.scope.is_exposed or bool(entry.attribute("expose")),
-                )

@@ -14,8 +14,8 @@ from checker.lean.project.outline import Entry
 from checker.lean.project.spelling import NotationIndex, Spelling
 from checker.lean.project.subjects import classes_asked_for
 from checker.lean.project.variables import Sections, SectionVariable
-from checker.lean.syntax.commands import THEOREMS
 from checker.lean.syntax.declarations import before_proof
+from checker.lean.syntax.keywords import THEOREMS
 from checker.lean.syntax.notation import RULES
 from checker.lean.syntax.tokens import IDENTIFIER, words
 from checker.logic.names import enclosing, short_name

@@ -1,42 +1,164 @@
-"""Uses of the commands that a project defines. We cannot read one, and must not pass it over."""
+"""Commands that we cannot read and must not pass over: those that a project defines, and programs
+such as `run_cmd`. One may state a theorem, and may declare anything."""
 
 from __future__ import annotations
 
 import re
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from checker.lean.project.macros import first_symbols
 from checker.lean.project.outline import Entry, Module, Scope
-from checker.lean.syntax.code import reveal
-from checker.lean.syntax.commands import KEYWORDS, Command
-from checker.lean.syntax.tokens import WORD_END
+from checker.lean.project.upstream import BASIC_NAMES
+from checker.lean.syntax.commands import Command
+from checker.lean.syntax.keywords import DEFINITIONS, KEYWORDS, THEOREMS
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, words
 
 if TYPE_CHECKING:
     from checker.lean.project.environment import Environments
 
-_DEFINES_A_COMMAND = re.compile(r'[^"]*("[0-9a-f]*")[^=]*:\s*command\b')
+_MODIFIERS = (
+    r"(?:(?:@\[[^\]\n]*\]|(?:private|protected|public|noncomputable|local|scoped|\#time)\b"
+    r"|(?:open|set_option|include|omit|attribute|variable|\#\w+)\b[^\n]*?\sin\b)[ \t]*)*+"
+)
+# What looks like a theorem, but for a keyword that only a missing import can explain.
+_LIKE_A_THEOREM = re.compile(
+    rf"^{_MODIFIERS}(({IDENTIFIER})[ \t]+{IDENTIFIER})\s*(?:[(\[{{]|:(?!=))",
+    re.MULTILINE,
+)
+_NO_COMMANDS = KEYWORDS | words(
+    "have haveI let letI suffices replace set obtain by_cases by_contra by_contra! wlog generalize "
+    "rcases cases induction match if fun with where deriving extends exact apply refine use"
+)
+_ABBREVIATION = re.compile(rf"\s*({IDENTIFIER})\s*:=(.*)", re.DOTALL)
+_CHANGES_ENVIRONMENT = re.compile(
+    r"elabCommand|elabDecl|addDecl|addAndCompile|addInstance|addAlias|modifyEnv|setEnv|modifyScope"
+)
+_QUOTES_A_DECLARATION = re.compile(
+    rf"`\(.*?\b(?:{'|'.join(sorted(THEOREMS | DEFINITIONS))}|open|export|variable)\s", re.DOTALL
+)
+_STATES = re.compile(rf"\b(?:{'|'.join(sorted(THEOREMS))}|thmDecl)\b")
+# Anything after a command that writes one of these may mean something else.
+_QUOTES_A_CHANGE = re.compile(
+    r"`\((?:(?!`\().)*?\b(?:(?:notation|infix[lr]?|prefix|postfix|macro_rules|include|namespace)"
+    rf"[\s:]|instance\b[^=]*?:\s*[\w.]+\s+(?:{'|'.join(sorted(BASIC_NAMES))})\b)",
+    re.DOTALL,
+)
+
+
+@dataclass(frozen=True)
+class Use:
+    entry: Entry  # named by the start of its first line
+    may_state: bool = True
+    may_declare: bool = True
+    may_change: bool = False  # the notation, the instances of basic types, or the scope
+    takes_command: bool = False
+
+    def wraps(self, entry: Entry) -> bool:
+        """Whether a declaration that follows it closely may be its argument."""
+        if not self.takes_command or entry.module is not self.entry.module:
+            return False
+        between = entry.module.code.text[self.entry.command.at : entry.command.start]
+        return between.count("\n") <= 1
 
 
 class UserCommands:
     def __init__(self, environments: Environments) -> None:
         self._environments = environments
-        self._used: dict[Module, list[Entry]] = {}
+        self._used: dict[Module, list[Use]] = {}
+        self._imported: dict[Module, list[Use]] = {}
 
-    def used_in(self, module: Module) -> list[Entry]:
-        """Each as an entry that is named by its first line. One such as `#check` states nothing."""
+    def used_in(self, module: Module) -> list[Use]:
+        """In order."""
         if module not in self._used:
-            notations = [*self._environments.imported(module, "notations"), *module.notations]
-            defined = (_DEFINES_A_COMMAND.match(each.text) for each in notations)
-            keywords = {reveal(found[1]).strip() for found in defined if found} - KEYWORDS
-            pattern = "|".join(re.escape(each) for each in sorted(keywords) if each[:1].isalpha())
-            starts = re.compile(
-                rf"^[ \t]*((?:{pattern}){WORD_END}(?:[ \t]+[^\s(:]+)?)", re.MULTILINE
-            )
-            uses = starts.finditer(module.code.text) if pattern else ()
-            self._used[module] = [_entry(module, found) for found in uses]
+            uses = [*map(_program, module.programs), *self._of_the_project(module)]
+            self._used[module] = sorted(uses, key=lambda use: use.entry.command.at)
         return self._used[module]
 
+    def unknown_in(self, module: Module) -> list[Entry]:
+        """What may be a theorem, stated by a command of a missing import."""
+        if not self._environments.graph.imports(module).missing:
+            return []
+        known = {use.entry.command.at for use in self.used_in(module)}
+        return [
+            _entry(module, found.start(), found.span(1), "a command of a missing import")
+            for found in _LIKE_A_THEOREM.finditer(module.code.text)
+            if found[2] not in _NO_COMMANDS and found.start(1) not in known
+        ]
 
-def _entry(module: Module, found: re.Match[str]) -> Entry:
-    at, written = found.start(1), module.code.written(*found.span(1))
-    scope = Scope(obstacle="a command that the project defines")
-    return Entry(module, Command("theorem", at, at, at, at, ()), scope, f"({written})", at)
+    def before(self, entry: Entry) -> list[Use]:
+        """Those that may have declared something by then, the file's own first."""
+        module = entry.module
+        if module not in self._imported:
+            is_defined = bool(self._environments.imported(module, "new_commands"))
+            imports = self._environments.graph.view(module, is_public=False).modules
+            used = (self.used_in(each) for each in imports if is_defined or each.programs)
+            self._imported[module] = [use for uses in used for use in uses if use.may_declare]
+        own = (use for use in self.used_in(module) if use.entry.command.at < entry.command.at)
+        return [*(use for use in own if use.may_declare), *self._imported[module]]
+
+    def end_of(self, entry: Entry) -> int:
+        """An outline knows no command of the project's, so it takes one for the rest of the command
+        before. At the margin it cannot be that."""
+        code, command = entry.module.code, entry.command
+        starts = (use.entry.command.start for use in self.used_in(entry.module))
+        inside = (at for at in starts if command.body < at < command.end and not code.column(at))
+        return next(inside, command.end)
+
+    def _of_the_project(self, module: Module) -> list[Use]:
+        definitions = [*self._environments.imported(module, "new_commands"), *module.new_commands]
+        keywords = {word: each for each in definitions for word in _keywords(each)}
+        if not keywords:
+            return []
+        listed = "|".join(
+            re.escape(each) + WORD_END * each[-1].isalnum()
+            for each in sorted(keywords, key=len, reverse=True)
+        )
+        starts = re.compile(rf"^[ \t]*{_MODIFIERS}(({listed})(?:[ \t]+[^\s(:]+)?)", re.MULTILINE)
+        found = starts.finditer(module.code.text)
+        return [self._use(module, each, keywords[each[2]]) for each in found]
+
+    def _use(self, module: Module, found: re.Match[str], definition: Entry) -> Use:
+        """By custom a command such as `#check` only reports. It is taken to, unless it can be
+        seen to do more."""
+        start = found.end() - len(found[0].lstrip())
+        entry = _entry(module, start, found.span(1), "a command that the project defines")
+        macros = [*self._environments.imported(module, "notations"), *module.notations]
+        rules = (_written(each) for each in macros if each.is_macro)
+        meaning = " ".join([_written(definition), *(each for each in rules if found[2] in each)])
+        may_change = bool(_QUOTES_A_CHANGE.search(meaning))
+        takes_command = len(re.findall(r"\bcommand\b", definition.syntax)) > 1
+        acts = (
+            may_change
+            or not found[2].startswith("#")
+            or bool(_QUOTES_A_DECLARATION.search(meaning))
+            or bool(_CHANGES_ENVIRONMENT.search(definition.module.code.text))
+        )
+        return Use(entry, acts, acts, may_change, takes_command)
+
+
+def _keywords(definition: Entry) -> set[str]:
+    syntax = definition.syntax
+    for other in definition.module.notations:
+        if other.keyword == "syntax" and (named := _ABBREVIATION.match(other.text)):
+            first = re.compile(rf'\A[^"]*?(?<![\w.]){re.escape(named[1])}{WORD_END}')
+            syntax = named[2] if first.match(syntax) and '"' in named[2] else syntax
+    return set(first_symbols(syntax)) - KEYWORDS
+
+
+def _program(entry: Entry) -> Use:
+    module, command, written = entry.module, entry.command, _written(entry)
+    acts = not entry.keyword.startswith("#") or bool(_CHANGES_ENVIRONMENT.search(module.code.text))
+    shown = _entry(module, command.start, (command.at, command.body), "a program")
+    may_change = acts and bool(_QUOTES_A_CHANGE.search(written))
+    return Use(shown, acts and bool(_STATES.search(written)), acts, may_change)
+
+
+def _written(entry: Entry) -> str:
+    return entry.module.code.written(entry.command.body, entry.command.end)
+
+
+def _entry(module: Module, start: int, name: tuple[int, int], obstacle: str) -> Entry:
+    at, written = name[0], module.code.written(*name)
+    command = Command("theorem", start, at, at, at, ())
+    return Entry(module, command, Scope(obstacle=obstacle), f"({written})", at)

@@ -7,13 +7,24 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import MAX_TOKENS, Unreadable
+from checker.lean.project.macros import first_symbols, unmarked_forms
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.attributes import priority, stated_priority
-from checker.lean.syntax.code import reveal
-from checker.lean.syntax.notation import ARGUMENT, LEAD, MAX, MIN, Expand, Rule, standard_grammar
+from checker.lean.syntax.code import string_value
+from checker.lean.syntax.notation import (
+    ARGUMENT,
+    BINDER_RELATIONS,
+    LEAD,
+    MAX,
+    MIN,
+    Expand,
+    Rule,
+    in_binder,
+)
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import IDENTIFIER
-from checker.lean.syntax.tree import Apply, Parentheses, Syntax, children, descendants
+from checker.lean.syntax.tree import Apply, Origin, Parentheses, Syntax, children, descendants
+from checker.logic.names import HYGIENE_MARK
 
 if TYPE_CHECKING:
     from checker.lean.project.environment import Environments
@@ -22,44 +33,34 @@ _LEVELS = {"max": MAX, "arg": ARGUMENT, "lead": LEAD, "min": MIN}
 _LEVEL = r"(?:\s*:\s*(\w+))?"
 _HEAD = re.compile(rf"{_LEVEL}(?:\s*\((?:name|priority|prettyPrint)\s*:=[^)]*\))*")
 _ITEM = re.compile(rf'\s*(?:("[0-9a-f]*")|({IDENTIFIER}){_LEVEL})')
-_STRING = re.compile(r'"[0-9a-f]*"')
+_SYNTAXES = ("macro", "syntax", "elab")
 _CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
-_ANTIQUOTATION = re.compile(rf"\$(?:{IDENTIFIER})(?::\w+)?")
-_QUOTED_CATEGORY = re.compile(r"\(\s*(\w+)\|")
-_PATTERN = re.compile(r'\|\s*("[0-9a-f]*")')
 
 
 def rules_of(entry: Entry, environments: Environments) -> list[Rule]:
-    if entry.keyword in ("macro_rules", "elab_rules"):
-        return _claimed(_rewritten_symbols(entry))
-    left = entry.text.partition("=>")[0]
-    category = _CATEGORY.search(entry.text)
-    if entry.keyword in ("macro", "syntax", "elab") and category and category[1] != "term":
+    if entry.is_macro:
+        return claims(environments.rewritten(entry))
+    if forms := unmarked_forms(entry):
+        return claims(forms)
+    left = entry.syntax
+    category = _CATEGORY.search(entry.text) if entry.keyword in _SYNTAXES else None
+    if entry.keyword == "binder_predicate" or (category and category[1] == "binderPred"):
+        symbols = first_symbols(left)
+        return claims([in_binder(each) if each in BINDER_RELATIONS else each for each in symbols])
+    if category and category[1] != "term":
         return []
     try:
         return [_rule(entry, left, environments)]
     except ValueError:
-        return _claimed([symbol for symbol in map(_symbol, _STRING.findall(left)) if symbol][:1])
+        return claims(first_symbols(left))
 
 
 def _symbol(hidden: str) -> str:
-    return re.sub(r"\\(.)", r"\1", reveal(hidden)).strip()
+    return string_value(hidden).strip()
 
 
-def _claimed(symbols: list[str]) -> list[Rule]:
+def claims(symbols: list[str]) -> list[Rule]:
     return [Rule(MAX, parts, None) for symbol in symbols for parts in ((symbol,), (0, symbol))]
-
-
-def _rewritten_symbols(entry: Entry) -> list[str]:
-    """The first symbol of each term that `macro_rules` gives a new meaning."""
-    symbols = []
-    for pattern in map(reveal, _PATTERN.findall(entry.text)):
-        category = _QUOTED_CATEGORY.match(pattern)
-        if not category or category[1] == "term":
-            text = _ANTIQUOTATION.sub(" ", pattern[category.end() if category else 1 :])
-            tokens = standard_grammar().tokenizer.tokens(text, 0, len(text))
-            symbols += [token.text for token in tokens][:1]
-    return symbols
 
 
 def _level(text: str | None, default: int) -> int:
@@ -78,6 +79,8 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     if not symbols or any(len(symbol.split()) != 1 for symbol in symbols):
         raise ValueError(left)
     if (rank := priority(stated_priority(left))) is None:
+        raise ValueError(left)
+    if environments.at(entry).option("hygiene") == "false":
         raise ValueError(left)
     closed = isinstance(parts[0], str) and isinstance(parts[-1], str)
     level, symbol = _level(head[1], MAX if closed else LEAD), symbols[0]
@@ -99,12 +102,13 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
 
 def _expansion(entry: Entry, start: int, names: list[str], environments: Environments) -> Expand:
     def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
-        code, grammar = entry.module.code, environments.at(entry).grammar
-        tokens = grammar.tokenizer.tokens(code.text, start, entry.command.end)
+        environment = environments.at(entry)
+        origin = Origin(entry, f"{HYGIENE_MARK}n{next(environments.expansions)}")
+        given = dict(zip(names, operands, strict=False))
         try:
-            parser = Parser(
-                code, tokens, start, grammar, dict(zip(names, operands, strict=False)), entry
-            )
+            environment.check_comments()
+            tokens = environment.tokens(start)
+            parser = Parser(entry.module.code, tokens, start, environment.grammar, given, origin)
             meaning = parser.term()
             parser.expect_end()
         except Unreadable as error:

@@ -112,7 +112,7 @@ class Sections:
 def _binders(environment: Environment) -> Iterator[tuple[Binder, tuple[str, ...]]]:
     """Each binder of the command, with the tokens of its type."""
     parser = environment.parser()
-    while parser.token.kind != "end":
+    while parser.token.kind != "end" and not parser.at_next_command:
         if parser.token.text not in ("(", "{", "⦃", "["):
             yield Binder(parser.token.start, parser.bound_name()), ()
             continue

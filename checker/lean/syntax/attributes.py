@@ -8,7 +8,10 @@ from dataclasses import dataclass
 DEFAULT_PRIORITY = 1000
 
 _PRIORITIES = {"default": DEFAULT_PRIORITY, "low": 100, "mid": 500, "high": 10_000}
-_ATTRIBUTE = re.compile(r"[\[,]\s*(-|local\b|scoped\b)?\s*(\w+)([^,\]]*)")
+_ATTRIBUTE = re.compile(
+    r"[\[,]\s*(-|local\b|scoped\b)?\s*(\w+)((?:«[^»]*»|\((?:[^()]|\([^()]*\))*+\)|[^,\]])*+)"
+)
+_PASSED_ON = re.compile(r"\(\s*attr\s*:=((?:[^()]|\([^()]*\))*+)\)")
 _PRIORITY = re.compile(
     r"(?:[\s:\w]|\((?:name|prettyPrint)[^)]*\))*+\(\s*priority\s*:=((?:[^()]|\([^()]*\))*)\)"
 )
@@ -23,7 +26,9 @@ class Attribute:
 
 
 def attributes(brackets: str) -> list[Attribute]:
-    return [Attribute(name, kind, rest) for kind, name, rest in _ATTRIBUTE.findall(brackets)]
+    """With those in `to_additive (attr := …)`, which the original gets too."""
+    listed = ",".join([brackets, *_PASSED_ON.findall(brackets)])
+    return [Attribute(name, kind, rest) for kind, name, rest in _ATTRIBUTE.findall(listed)]
 
 
 def stated_priority(text: str) -> str:

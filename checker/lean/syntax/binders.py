@@ -6,7 +6,14 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.notation import BINDER_BODIES, BINDER_RELATIONS, MAX, VOLUME, spelling
+from checker.lean.syntax.notation import (
+    BINDER_BODIES,
+    BINDER_RELATIONS,
+    MAX,
+    VOLUME,
+    in_binder,
+    spelling,
+)
 from checker.lean.syntax.tree import (
     Binder,
     Binding,
@@ -85,6 +92,7 @@ def binder_group(parser: Parser) -> list[Binder]:
 def binder_relation(parser: Parser) -> tuple[str, Syntax] | None:
     if parser.token.text not in BINDER_RELATIONS:
         return None
+    parser.check_unclaimed(in_binder(parser.token.text))
     return spelling(parser.advance().text), parser.term()
 
 

@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-_NOT_CODE = re.compile(
+_OPENERS = (
     r"""--[^\n]*|/-|"(?:[^"\\]|\\.)*+"|'(?<![\w']')(?:\\.|["(){}\[\]])'"""
-    r"""|r(?<![\w']r)(\#+)".*?"\1|«[^»\n]*»|`\(""",
-    re.DOTALL,
+    r"""|r(?<![\w'.]r)(\#*)"(.*?)"\1|«[^»\n]*»"""
 )
+_NOT_CODE = re.compile(rf"{_OPENERS}|`\(", re.DOTALL)
+_BRACKET_OR_NOT_CODE = re.compile(rf"{_OPENERS}|[(){{}}]", re.DOTALL)
+_INTERPOLATES = re.compile(
+    r"(?<![\w.'])(?:[smf]!|println!|dbg_trace|throwError(?:At\s+\S+)?|(?:Macro\.)?trace\[[^\]]*\])"
+    r"\s*\Z"
+)
+_STRING_EDGE = re.compile(r'\\.|["{]', re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|\n\s*|(.))")
+_CONTROLS = {"n": "\n", "t": "\t", "r": "\r"}
+_MAX_HIDDEN = 10_000  # the length of a quotation, or of a term inside a string
+_MAX_INTERPOLATIONS = 4  # one inside another
 _COMMENT_EDGE = re.compile(r"/-|-/")
 _HIDDEN = re.compile(r'"[0-9a-f]*"')
-_PARENTHESIS = re.compile(r"[()]")
 
 
 @dataclass(frozen=True)
@@ -26,6 +35,8 @@ class Code:
     docstrings: dict[int, str]  # by the offset of the code that follows
     open_comment: int | None  # where a comment starts that never ends
     literals: dict[int, str]  # each hidden string or quotation as it was written, by its offset
+    # Around each `--` that directly follows code, which a token of the project's may include.
+    touching: dict[int, str] = field(default_factory=dict)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -52,10 +63,21 @@ def reveal(hidden: str) -> str:
         return ""
 
 
+def string_value(hidden: str) -> str:
+    """The value of a hidden string, with its escapes read."""
+
+    def meaning(escape: re.Match[str]) -> str:
+        digits, letter = escape[1] or escape[2], escape[3] or ""
+        return chr(int(digits, 16)) if digits else _CONTROLS.get(letter, letter)
+
+    return _ESCAPE.sub(meaning, reveal(hidden))
+
+
 def strip_comments(source: str) -> Code:
     pieces: list[str] = []
     docstrings: dict[int, str] = {}
     literals: dict[int, str] = {}
+    touching: dict[int, str] = {}
     length = position = 0
     while found := _NOT_CODE.search(source, position):
         start, end, opener = found.start(), found.end(), found[0]
@@ -64,25 +86,31 @@ def strip_comments(source: str) -> Code:
         if opener == "/-":
             closed = _comment_end(source, end)
             if closed is None:
-                return Code("".join(pieces), docstrings, length, literals)
+                return Code("".join(pieces), docstrings, length, literals, touching)
             end = closed
             stand_in = _blank(source[start:end])
             if source.startswith("/--", start):
                 docstrings[length + len(stand_in)] = source[start + 3 : end - 2].strip()
         elif opener.startswith("--"):
             stand_in = ""
+            if source[start - 1 : start].strip():
+                touching[length] = source[max(0, start - 20) : start] + opener[:20]
         elif opener.startswith("«"):
             stand_in = opener
         else:
             if opener == "`(":
-                end = _quotation_end(source, end)
+                end = _bracket_end(source, end, "()", 0) or end
+            elif opener[0] == '"':
+                end = _string_end(source, found, 0) or end
             inside, literals[length] = source[start + 1 : end - 1], source[start:end]
+            if opener[0] == "r":
+                inside = found[2].replace("\\", "\\\\")
             stand_in = f'"{inside.encode(errors="replace").hex()}"' + "\n" * inside.count("\n")
         pieces.append(stand_in)
         length += len(stand_in)
         position = end
     pieces.append(source[position:])
-    return Code("".join(pieces), docstrings, None, literals)
+    return Code("".join(pieces), docstrings, None, literals, touching)
 
 
 def _blank(comment: str) -> str:
@@ -91,18 +119,40 @@ def _blank(comment: str) -> str:
 
 def _comment_end(source: str, position: int) -> int | None:
     depth = 1
-    # The character after the opener is the mark of a docstring, never the start of a closer.
-    for edge in _COMMENT_EDGE.finditer(source, position + source.startswith("-", position)):
+    # Lean passes over the character after the opener, which may be the mark of a docstring.
+    for edge in _COMMENT_EDGE.finditer(source, position + 1):
         depth += 1 if edge[0] == "/-" else -1
         if not depth:
             return edge.end()
     return None
 
 
-def _quotation_end(source: str, position: int) -> int:
-    depth = 1
-    for bracket in _PARENTHESIS.finditer(source, position, position + 10_000):
-        depth += 1 if bracket[0] == "(" else -1
+def _bracket_end(source: str, position: int, pair: str, level: int) -> int | None:
+    """Just after the bracket that closes the one before `position`."""
+    depth, limit = 1, position + _MAX_HIDDEN
+    while found := _BRACKET_OR_NOT_CODE.search(source, position, limit):
+        position = found.end()
+        if found[0] == "/-":
+            position = _comment_end(source, position) or limit
+        elif found[0][0] == '"':
+            position = _string_end(source, found, level) or limit
+        depth += (found[0] == pair[0]) - (found[0] == pair[1])
         if not depth:
-            return bracket.end()
-    return position
+            return position
+    return None
+
+
+def _string_end(source: str, plain: re.Match[str], level: int) -> int | None:
+    """After `s!` and the like, a string has terms in braces, which may hold strings themselves."""
+    start = plain.start()
+    may_nest = "{" in plain[0] and level < _MAX_INTERPOLATIONS
+    if not may_nest or not _INTERPOLATES.search(source, max(0, start - 80), start):
+        return plain.end()
+    position: int | None = start + 1
+    while position and (edge := _STRING_EDGE.search(source, position)):
+        if edge[0] == '"':
+            return edge.end()
+        position = edge.end()
+        if edge[0] == "{":
+            position = _bracket_end(source, position, "{}", level + 1)
+    return None

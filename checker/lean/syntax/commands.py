@@ -10,43 +10,25 @@ import re
 from dataclasses import dataclass
 
 from checker.lean.syntax.code import Code
-from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped, words
+from checker.lean.syntax.keywords import (
+    BORROWED,
+    COMMAND_START,
+    DEFINITIONS,
+    RESERVED,
+    SYNONYMS,
+    THEOREMS,
+    WRAPPERS,
+)
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, nesting, unescaped, words
 
-THEOREMS = frozenset({"theorem", "lemma", "example", "proof_wanted"})
-NOTATIONS = words(
-    "notation notation3 infix infixl infixr prefix postfix macro macro_rules syntax elab "
-    "elab_rules binder_predicate"
-)
-DEFINITIONS = words(
-    "def abbrev instance structure class inductive opaque axiom irreducible_def alias"
-)
-_OTHERS = words(
-    "import namespace section end open export variable include omit universe set_option "
-    "attribute mutual initialize declare_syntax_cat register_simp_attr add_decl_doc "
-    "initialize_simps_projections assert_not_exists unif_hint simproc dsimproc "
-    "suppress_compilation grind_pattern seal unseal run_cmd library_note assert_not_imported"
-)
 _SCOPING = words("open set_option variable include omit attribute seal unseal")
-_KEYWORDS = "|".join(sorted(THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS))
-# The commands of compfiles. Elsewhere these words are names, so they count only at the margin.
-_COMPFILES = (
-    r"(?=[pnds])^(?:(?:problem|(?:noncomputable )?determine)(?=\s+[^\s:=])"
-    r"|snip (?:begin|end)|problem_file\b)"
-)
-_SYNONYMS = {"problem": "theorem", "determine": "abbrev", "noncomputable determine": "abbrev"}
-KEYWORDS = THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS | {*_SYNONYMS, "snip", "problem_file"}
-_START = re.compile(
-    r"@\[|«[^»\n]*»|\#(?:check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find"
-    r"|time|where|version|min_imports|count_heartbeats|adaptation_note|norm_num|whnf)\w*"
-    rf"|(?=[a-v]){WORD_START}(?:deriving\s+instance|class\s+(?:inductive|abbrev)|{_KEYWORDS})"
-    rf"{WORD_END}(?!\.\w)|{_COMPFILES}",
-    re.MULTILINE,
-)
+_ALSO_TACTICS = words("open set_option") | WRAPPERS
 _MODIFIER = re.compile(
     rf"{WORD_START}(?:private|protected|noncomputable|partial|unsafe|nonrec|public|meta|local"
     r"|scoped(?:\[[^\]\s]*\])?)\Z"
 )
-_CONSTRUCTOR_BAR = re.compile(r"\s\| \Z")  # a constructor may be named by a keyword
+_BORROWED_USE = re.compile(rf"\s*(?:⟨[^⟩]*⟩|({IDENTIFIER}))\s*(:=|[:(\[{{⦃.])?")
+_TERM_END = re.compile(r"[\w')\]}⟩\"»!?]")
 _SQUARE_BRACKET = re.compile(r"[\[\]]")
 _IN = re.compile(rf"{WORD_START}in{WORD_END}")
 _NAME = re.compile(rf"\s*(?:\(priority\s*:=[^)]*\)\s*)?({IDENTIFIER})")
@@ -75,7 +57,7 @@ def split_commands(code: Code) -> list[Command]:
     commands: list[Command] = []
     attributes: dict[int, int] = {}  # the start of each `@[…]`, by its end
     position = 0
-    while found := _START.search(text, position):
+    while found := COMMAND_START.search(text, position):
         position = found.end()
         if found[0] == "@[":
             position = _bracket_end(text, position - 1)
@@ -84,16 +66,16 @@ def split_commands(code: Code) -> list[Command]:
         if found[0] == "#exit":
             text = text[: found.start()]
             break
-        if found[0][0] == "«" or _CONSTRUCTOR_BAR.search(
-            text, max(0, found.start() - 4), found.start()
-        ):
+        if found[0][0] == "«":
             continue
         floor = commands[-1].body if commands else 0
         start, modifiers = _modifiers(text, found.start(), floor, attributes)
+        if _is_a_name(text, found, start, commands[-1].keyword if commands else ""):
+            continue
         if commands:
             commands[-1].end = start
         keyword = " ".join(found[0].split())
-        keyword = _SYNONYMS.get(keyword, keyword)
+        keyword = SYNONYMS.get(keyword, keyword)
         commands.append(Command(keyword, start, found.start(), position, len(text), modifiers))
         if keyword == "attribute":
             position = _bracket_end(text, position)
@@ -104,6 +86,34 @@ def split_commands(code: Code) -> list[Command]:
     for command in commands:
         command.docstring = documented.get(command.start, "")
     return commands
+
+
+def _is_a_name(text: str, word: re.Match[str], start: int, inside: str) -> bool:
+    """Whether what looks like a keyword starts no command. `start` is that of its modifiers."""
+    end = _before_space(text, start, 0)
+    is_first = not end or "\n" in text[end:start]
+    if end and text[end - 1] == "|":
+        # A constructor may be named by a keyword. A bar that closes `|x|` has no space before it.
+        is_apart = text[end - 2 : end - 1].isspace()
+        if end == start or (is_apart and (not is_first or inside.endswith("inductive"))):
+            return True
+    if word["margin"] and word[0][0] == "#":  # `#s` goes on with a term that is incomplete
+        return bool(inside) and not _TERM_END.match(text, end - 1)
+    if word[0] not in BORROWED or text[start - 1 : start] in ("", "\n"):
+        return False
+    use = _BORROWED_USE.match(text, word.end())
+    if not use or use[1] in RESERVED:
+        return True
+    return use[2] != ":=" if word[0] == "alias" else not (is_first or use[2])
+
+
+def _before_space(text: str, offset: int, floor: int) -> int:
+    while offset > floor:
+        start = max(floor, offset - 400)
+        if kept := len(text[start:offset].rstrip()):
+            return start + kept
+        offset = start
+    return offset
 
 
 def _skip_space(text: str, offset: int) -> int:
@@ -125,9 +135,7 @@ def _modifiers(
 ) -> tuple[int, tuple[str, ...]]:
     modifiers: list[str] = []
     while True:
-        end = start
-        while end > floor and text[end - 1].isspace():
-            end -= 1
+        end = _before_space(text, start, floor)
         if end in attributes and attributes[end] >= floor:
             start = attributes[end]
         elif found := _MODIFIER.search(text, max(floor, end - 60), end):
@@ -141,13 +149,40 @@ def _without_inner_commands(text: str, commands: list[Command]) -> list[Command]
     """`open … in` and `set_option … in` before a term or tactic are part of a declaration."""
     kept: list[Command] = []
     for command in commands:
-        found = _IN.search(text, command.body, command.end) if command.keyword in _SCOPING else None
-        if found and not text[found.end() : command.end].strip():
-            command.for_next, command.end = True, found.start()
-        elif found and kept and command.keyword in ("open", "set_option"):
-            while len(kept) > 1 and kept[-1].for_next:
-                kept.pop()
-            kept[-1].end = command.end
-            continue
+        keyword, last = command.keyword, _before_space(text, command.end, command.body)
+        ends_with_in = last - 2 >= command.body and _IN.match(text, last - 2)
+        if keyword in WRAPPERS and (ends_with_in or last == command.body):
+            command.for_next, command.keyword = True, "wrapper"
+        elif ends_with_in:
+            command.for_next, command.end = True, last - 2
+        elif (keyword in _SCOPING or keyword in WRAPPERS) and _has_outer_in(text, command):
+            if kept and keyword in _ALSO_TACTICS and not _stands_alone(text, command, kept[-1]):
+                while len(kept) > 1 and kept[-1].for_next and not _is_declaration(kept[-1]):
+                    kept.pop()
+                kept[-1].end, kept[-1].for_next = command.end, False
+                continue
+            command.keyword = "unknown"  # it holds for a command that we do not know
+        command.for_next |= keyword == "with_weak_namespace" and _is_one_name(text, command)
         kept.append(command)
-    return kept
+    return [command for command in kept if command.keyword != "wrapper"]
+
+
+def _has_outer_in(text: str, command: Command) -> bool:
+    found = _IN.finditer(text, command.body, command.end)
+    return any(not nesting(text[command.body : each.start()]) for each in found)
+
+
+def _stands_alone(text: str, command: Command, previous: Command) -> bool:
+    """At the margin, after what is complete. Only a proof may go on there."""
+    end = _before_space(text, command.start, 0)
+    is_complete = _TERM_END.match(text, end - 1) and not text.endswith(("by", "do", "in"), 0, end)
+    is_proof = previous.keyword in THEOREMS
+    return text[command.start - 1] == "\n" and bool(is_complete) and not is_proof
+
+
+def _is_declaration(command: Command) -> bool:
+    return command.keyword in THEOREMS or command.keyword in DEFINITIONS
+
+
+def _is_one_name(text: str, command: Command) -> bool:
+    return len(text[command.body : command.end].split()) == 1

@@ -80,6 +80,11 @@ class Cursor:
     def dedented(self) -> bool:
         return self.starts_line and self.column <= self.margin
 
+    @property
+    def at_next_command(self) -> bool:
+        """A name at the margin goes on with nothing that is complete: it is an unknown keyword."""
+        return self.token.kind == "name" and self.starts_line and not self.column
+
     @contextmanager
     def indented(self, margin: int) -> Iterator[None]:
         outer, self.margin = self.margin, margin

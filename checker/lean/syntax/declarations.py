@@ -11,7 +11,7 @@ from checker.lean.syntax import forms
 from checker.lean.syntax.binders import binder_group, binders
 from checker.lean.syntax.notation import MAX
 from checker.lean.syntax.parser import Parser
-from checker.lean.syntax.tokens import Token, unescaped
+from checker.lean.syntax.tokens import IDENTIFIER, Token, unescaped
 from checker.lean.syntax.tree import (
     Binder,
     Binding,
@@ -26,6 +26,10 @@ from checker.lean.syntax.tree import (
 from checker.logic.names import short_name
 
 _ALTERNATIVE = re.compile(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
+_ASSIGNED = re.compile(
+    rf"(?:[\n;]|\b(?:do|then|else)\s|=>)\s*(?:{IDENTIFIER}|\([^()]*\)|⟨[^⟨⟩]*⟩)(?:\s*:[^=\n]*)?\s*\Z"
+)
+_PLAIN_PROOF = re.compile(r"\s*(?:by|sorry|rfl)\b")
 
 
 @dataclass(frozen=True)
@@ -60,13 +64,18 @@ class StructureSyntax:
 def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
     """The tokens of a theorem up to the `:=`, `where` or `|` that starts its proof."""
     depth = lets = 0
-    matching = False
+    matching = in_do = False
     previous = ""
     for token in tokens:
         if token.kind == "symbol":
             depth += token.nesting
             if depth <= 0:
-                lets += (token.text in ("let", "have", "letI", "haveI")) - (token.text == ":=")
+                in_do |= token.text == "do"
+                lets += token.text in ("let", "have", "letI", "haveI")
+                if token.text == ":=":
+                    lets -= bool(lets) or not (in_do and _is_assignment(token, text))
+                elif in_do and lets and token.text in ("←", "<-"):
+                    lets -= 1
                 bar = token.text == "|"
                 matching |= token.text in ("match", "matches") or (bar and previous in ("fun", "λ"))
                 is_case = bar and not matching and _ALTERNATIVE.match(text, token.start - 1)
@@ -74,6 +83,12 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
                     return
         previous = token.text
         yield token
+
+
+def _is_assignment(token: Token, text: str) -> bool:
+    """Whether a `:=` follows the start of a statement of a `do` block."""
+    has_target = _ASSIGNED.search(text, max(0, token.start - 200), token.start)
+    return bool(has_target) and not _PLAIN_PROOF.match(text, token.end)
 
 
 def signature(parser: Parser) -> Signature:
@@ -107,7 +122,8 @@ def definition_body(parser: Parser) -> Syntax:
         _skip_exact(parser)
         body = parser.term()
     _refuse_auxiliaries(parser)
-    if parser.token.text not in ("deriving", "termination_by", "decreasing_by"):
+    is_over = parser.token.text in ("deriving", "termination_by", "decreasing_by")
+    if not is_over and not parser.at_next_command:
         parser.expect_end()
     return body
 

@@ -18,6 +18,8 @@ from checker.lean.syntax.tree import Choice, Constant, Operator, Skipped, Syntax
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
 RELATION = 50
 VOLUME = "MeasureTheory.volume"
+# A macro may claim a form that has no symbol. Such a form is named as its pattern is written.
+ANY_TERM, NUMERAL = "$t:term", "$n:num"
 
 Expand = Callable[[int, tuple[Syntax, ...]], Syntax]
 
@@ -88,6 +90,7 @@ _SPELLINGS = {
     "∃ᵉ": "∃",
     "Π": "∀",
 }
+_ALSO_REWRITTEN = {"∈": ("∉",), "¬": ("∉",), "fun": ("λ",), "λ": ("fun",)}
 _PROBABILITY, _MEASURE = "ProbabilityTheory", "MeasureTheory"
 
 RULES: tuple[Rule, ...] = (
@@ -271,6 +274,21 @@ def unknown_notation(symbol: str, at: int) -> Unreadable:
 
 def spelling(symbol: str) -> str:
     return _SPELLINGS.get(symbol, symbol)
+
+
+def in_binder(relation: str) -> str:
+    """The form of a condition such as the `x > 0` of `∃ x > 0, p`."""
+    return f"$x {spelling(relation)} $y"
+
+
+def written_with(symbol: str) -> list[str]:
+    """The forms that change when a macro rewrites a symbol: its spellings, and what expands to
+    it, as `∃ x < n, p` does to `<` and `∧`."""
+    meant = spelling(symbol)
+    forms = [meant, *(each for each, usual in _SPELLINGS.items() if usual == meant)]
+    forms += _ALSO_REWRITTEN.get(meant, ())
+    relations = BINDER_RELATIONS if meant in ("∧", "→") else BINDER_RELATIONS.intersection(forms)
+    return list(dict.fromkeys([symbol, *forms, *map(in_binder, sorted(relations))]))
 
 
 NOTATION_SCOPES = frozenset(rule.scope for rule in RULES if rule.scope)

@@ -11,12 +11,14 @@ from checker.lean.syntax.binders import binding
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
 from checker.lean.syntax.notation import (
+    ANY_TERM,
     ARGUMENT,
     ARROW,
     BINDER_BODIES,
     LEAD,
     MAX,
     MIN,
+    NUMERAL,
     RELATION,
     VOLUME,
     Grammar,
@@ -34,10 +36,12 @@ from checker.lean.syntax.tree import (
     Hole,
     Name,
     Number,
+    Origin,
     Sequence,
     Syntax,
     bind,
     call,
+    marked,
 )
 from checker.logic.names import HYGIENE_MARK
 
@@ -53,7 +57,7 @@ class Parser(Cursor):
         start: int,
         grammar: Grammar,
         operands: Mapping[str, Syntax] | None = None,
-        origin: object = None,
+        origin: Origin | None = None,
     ) -> None:
         super().__init__(code, tokens, start)
         self.grammar = grammar
@@ -63,18 +67,23 @@ class Parser(Cursor):
 
     def term(self, minimum: int = 0) -> Syntax:
         self.descend()
+        self.check_unclaimed(ANY_TERM)
         left, precedence = self._leading(minimum)
         while step := self._trailing(left, precedence, minimum):
             left, precedence = step
         self.depth -= 1
         return left
 
+    def check_unclaimed(self, form: str) -> None:
+        if form in self.grammar.leading:
+            raise claimed_notation(form, self.token.start)
+
     def bound_name(self) -> str:
         if self.accept("_"):
             return "_"
         if self.token.kind != "name" or self.token.text in self.operands:
             raise self.unexpected()
-        return self.advance().text + (HYGIENE_MARK if self.origin else "")
+        return marked(self.advance().text, self.origin)
 
     def or_skipped(self, parse: Callable[[], Syntax], stop_at: tuple[str, ...] = ()) -> Syntax:
         """What fails to parse may be a proof, so the error waits until the term is needed."""
@@ -112,6 +121,7 @@ class Parser(Cursor):
             self.advance()
             return self._name(text, at), MAX
         if kind == "number":
+            self.check_unclaimed(NUMERAL)
             self.advance()
             return _number(text, at), MAX
         if rules := self.grammar.leading.get(text):

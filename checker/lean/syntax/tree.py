@@ -17,12 +17,25 @@ class Syntax:
     at: int
 
 
+@dataclass(frozen=True)
+class Origin:
+    """One expansion of a notation. Each name that it binds ends with a `mark` of its own, so that
+    it captures no name that anyone else wrote."""
+
+    notation: object
+    mark: str
+
+
+def marked(name: str, origin: Origin | None) -> str:
+    return name + origin.mark if origin else name
+
+
 @dataclass(slots=True)
 class Name(Syntax):
     """An identifier, dots and all. One that a notation wrote is resolved at that `origin`."""
 
     text: str
-    origin: object = None
+    origin: Origin | None = None
 
 
 @dataclass(slots=True)

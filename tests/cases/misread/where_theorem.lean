@@ -1,4 +1,5 @@
 def k : Nat := 0
+-- expect: true
 theorem a : 1 = 1 := rfl where k : Nat := 1
 
 -- expect: true

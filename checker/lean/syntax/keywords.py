@@ -1,0 +1,66 @@
+"""The words that start a command of Lean, Batteries, Aesop or Mathlib."""
+
+from __future__ import annotations
+
+import re
+
+from checker.lean.syntax.tokens import WORD_END, WORD_START, words
+
+THEOREMS = frozenset({"theorem", "lemma", "example", "proof_wanted"})
+NOTATIONS = words(
+    "notation notation3 infix infixl infixr prefix postfix macro macro_rules syntax elab "
+    "elab_rules binder_predicate"
+)
+DEFINITIONS = words(
+    "def abbrev instance structure class inductive coinductive opaque axiom irreducible_def alias"
+)
+# These run a program, or make names by rules of their own.
+OPAQUE = words("run_cmd run_elab run_meta name_poly_vars name_power_vars") | {"export private"}
+# These run the command that follows, and change nothing of what it means.
+WRAPPERS = words(
+    "#guard_msgs #guard_panic #time #count_heartbeats #count_heartbeats! #info_trees #min_imports "
+    "#defeq_abuse #with_exporting count_heartbeats guard_min_heartbeats whatsnew sudo "
+    "postprocess_traces unsuppress_compilation stop_at_first_error"
+)
+_OTHERS = words(
+    "import namespace section end open export variable variable? include omit universe set_option "
+    "unset_option attribute mutual initialize declare_syntax_cat register_simp_attr add_decl_doc "
+    "initialize_simps_projections assert_not_exists unif_hint simproc dsimproc with_weak_namespace "
+    "suppress_compilation grind_pattern seal unseal library_note assert_not_imported run_cmd "
+    "run_elab run_meta"
+)
+RESERVED = THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS
+# Without Batteries these are names.
+BORROWED = words("alias lemma")
+SYNONYMS = {
+    "problem": "theorem",
+    "determine": "abbrev",
+    "noncomputable determine": "abbrev",
+    "variables": "variable",
+}
+KEYWORDS = RESERVED | {*SYNONYMS, "snip", "problem_file"}
+
+_HASHED = (
+    "check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find|time|where|version"
+    "|min_imports|count_heartbeats|adaptation_note|norm_num|whnf|grind_lint|info_trees|defeq_abuse"
+    "|with_exporting"
+)
+# Words that are names in some projects, or too rare to look for everywhere, count at the margin.
+_AT_THE_MARGIN = (
+    r"(?:problem|(?:noncomputable )?determine|recall\??)(?=\s+[^\s:=])|variables(?=\s*[(\[{⦃])"
+    r"|snip (?:begin|end)|\#[a-z]\w{2,}[!?]*|compile_(?:def|inductive)%|gen_injective_theorems%"
+    r"|(?:(?:register|declare|builtin|deprecated|to_additive|to_dual|simproc|dsimproc|cbv)_[\w?]+"
+    r"|problem_file|name_poly_vars|name_power_vars|(?:add|erase)_aesop_rules|recommended_spelling"
+    r"|mk_iff_of_inductive_prop|assert_no_sorry|extend_docs|norm_cast_add_elim|grind_annotated"
+    r"|insert_to_additive_translation|initialize_simps_projections\?|show_panel_widgets"
+    r"|set_library_suggestions|tactic_extension|unlock_limits|"
+    + "|".join(sorted(each for each in WRAPPERS if each[0] != "#"))
+    + r")(?![\w'.])"
+)
+_COMPOUND = r"deriving\s+instance|class\s+(?:inductive|abbrev)|(?:open|export)\s+private"
+COMMAND_START = re.compile(
+    rf"(?=[@«#a-w])(?:@\[|«[^»\n]*»|\#(?:{_HASHED})\w*!?"
+    rf"|{WORD_START}(?:{_COMPOUND}|{'|'.join(map(re.escape, sorted(RESERVED)))}){WORD_END}(?!\.\w)"
+    rf"|^(?P<margin>{_AT_THE_MARGIN}))",
+    re.MULTILINE,
+)

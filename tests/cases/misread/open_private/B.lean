@@ -1,0 +1,1 @@
+private def k : Nat := 1
