@@ -3,6 +3,8 @@
 Over a finite type they visit every point. Over a number type they visit the range that a guard
 gives or, failing that, the pieces of a sweep. Single points of an undecided piece can supply a
 witness, but never show that there is none.
+
+The code made here writes its variable into the environment, so only `Machine` may hand it out.
 """
 
 from __future__ import annotations
@@ -217,7 +219,6 @@ def finiteness(machine: Machine, predicate: Term) -> Code:
     sequences = [_sequence(machine, image[0], part) for part in image[1:]] if image else []
 
     def has_finite_projections(env: Env) -> bool:
-        env = env.copy()  # a projection's own binders may share their slots with outer ones
         if sequences:  # one that keeps rising or falling takes infinitely many values
             value, guard = (partial(sequence, env) for sequence in sequences)
             with suppress(Undecided):

@@ -1,4 +1,9 @@
-"""Compiles lowered terms to closures, and holds the values of their variables."""
+"""Compiles lowered terms to closures, and holds the values of their variables.
+
+Compiled code never writes to the environment that it is given: each binder works on a copy. Equal
+variables share a slot, and in a rewritten term a binder's variable may equal that of an enclosing
+binder, whose value is still wanted afterwards.
+"""
 
 from collections.abc import Callable, Sequence
 from operator import itemgetter
@@ -100,7 +105,7 @@ class Machine:
 
     def members(self, var: Var, guard: Term) -> domains.Points:
         """Compile the list of a variable's values that meet a guard."""
-        return binders.members(self, var, guard)
+        return _scoped(binders.members(self, var, guard))
 
     def keys_at(self, point: Sequence[Var], parameters: Sequence[Var], key: Key) -> Sequence[Key]:
         return self.keys(tuple(var.type for var in point), self._binding(self.env, parameters, key))
@@ -165,9 +170,9 @@ class Machine:
             case Bind(Binding.LAMBDA):
                 return self._lambda(term)
             case Bind(Binding.FORALL | Binding.EXISTS):
-                return self._remembered(term, binders.quantifier(self, term))
+                return self._remembered(term, _scoped(binders.quantifier(self, term)))
             case Bind():
-                return self._remembered(term, binders.big_operator(self, term))
+                return self._remembered(term, _scoped(binders.big_operator(self, term)))
         raise Unhandled(term)
 
     def _remembered(self, term: Term, code: Code) -> Code:
@@ -240,7 +245,7 @@ class Machine:
             constant = _CONSTANTS[op]
             return lambda env: constant
         if op is Op.FINITE:
-            return binders.finiteness(self, term.args[0])
+            return _scoped(binders.finiteness(self, term.args[0]))
         if op in (Op.AND, Op.OR):
             return _connective(op is Op.OR, [self.compile(part) for part in operands(op, term)])
         codes = [self.compile(arg) for arg in term.args]
@@ -276,6 +281,11 @@ class _Closure(Function):
 
     def __eq__(self, other: object) -> bool:
         raise Undecided("two functions on an infinite type are compared")
+
+
+def _scoped(code: Code) -> Code:
+    """Give code that binds variables an environment of its own."""
+    return lambda env: code(env.copy())
 
 
 def _global(variables: frozenset[Any]) -> frozenset[Any]:

@@ -102,6 +102,7 @@ class Repair:
         if isinstance(type_, Fun):
             return self._mend_atom(formula, wanted, bound)
         if not isinstance(type_, Number):
+            self.machine.env.update(bound)  # the size of a `Fin` may be a bound variable
             points = list(self.machine.points(type_)[:MAX_SCANNED])
         elif needs_all:
             points = self._offenders(formula, wanted, bound)
