@@ -31,6 +31,8 @@ TRUE = {
     "bijection": f"{FAMILY} (σ : ι → ι) (h : Function.Bijective σ) (g : ι → ℝ)"
     " : ∑ i, g (σ i) = ∑ i, g i",
     "large factors": "(x : ℝ) (h : x ^ 2 = 10 ^ 20) : x ≤ 10 ^ 10",
+    "a power too long to write out": "(x : ℕ) (h : 2024 ^ 2024 < x) : 0 < x",
+    "a tower": "(x : ℝ) (h : 2 ^ 10 ^ 30 < x) : 1 < x",
     "sum over Bool": "(p : Bool → ℝ) : ∑ b, p b = p true + p false",
     "greatest": f"{FAMILY} (f : ι → ENNReal) (a : ι) : f a ≤ ⨆ i, f i",
     "exp and log": "(x y : ℝ) (h : 0 < x) (p : y < Real.log x) : Real.exp y < x",
@@ -41,6 +43,8 @@ FALSE = {
     "an empty sum is not positive": f"{FAMILY} (f : ι → ℝ) (h : ∀ i, 0 < f i) : 0 < ∑ i, f i",
     "Fin 0 is empty": "(n : ℕ) (f : Fin n → ℝ) (h : ∀ i, 0 < f i) : 0 < ∑ i, f i",
     "a function needs no value": f"{FAMILY} (n : ℕ) (s : Fin n → ι) : Nonempty ι",
+    "a long power may be negative": "(x : ℤ) (h : (-2024) ^ 2025 < x) : 0 < x",
+    "a long power may be small": "(x : ℝ) (h : 2 ^ (-30000 : ℤ) < x) : 1 < x",
     "0 / 0": "(x : ℝ) : x / x = 1",
     "∞ / ∞": "(x : ENNReal) (h : x ≠ 0) : x / x = 1",
     "a backward range is empty": "(m n : ℕ) : ∑ k ∈ Finset.Ico m n, (1 : ℤ) = n - m",

@@ -16,6 +16,7 @@ from checker.engines.symbolic.normal.formulas import (
     zero,
 )
 from checker.engines.symbolic.normal.polynomials import (
+    MAX_BITS,
     add,
     combination,
     constant,
@@ -79,7 +80,7 @@ def whole_power(base: Poly, exponent: Rational) -> Poly:
 @_function(Op.POW)
 def power(base: Poly, exponent: Poly) -> Poly | None:
     if exponent.value is not None and exponent.is_whole:
-        return whole_power(base, exponent.value)
+        return None if _is_too_long(base, exponent.value) else whole_power(base, exponent.value)
     if base is ZERO or base is ONE:
         return ONE if base is ONE else indicator(zero(exponent))
     result = _power_of_factors(base, exponent)
@@ -94,9 +95,15 @@ def power(base: Poly, exponent: Poly) -> Poly | None:
 def split_power(base: Poly, exponent: Poly) -> Poly | None:
     """A factor for each term of the exponent. The caller knows that the law applies."""
     pieces = [_multiple(monomial, scale) for monomial, scale in exponent.terms]
-    if pieces == [(exponent, 1)]:
+    if pieces == [(exponent, 1)] or (exponent.value is not None and exponent.is_whole):
         return None
     return multiply(*(whole_power(power(base, piece), count) for piece, count in pieces))
+
+
+def _is_too_long(base: Poly, exponent: Rational) -> bool:
+    """Whether a power of a numeral is too long to write out, so that it must stay an atom."""
+    height = 1 if base.value is None else max(abs(base.value.numerator), base.value.denominator)
+    return height > 1 and abs(int(exponent)) > MAX_BITS / math.log2(height)
 
 
 def _power_of_factors(base: Poly, exponent: Poly) -> Poly | None:
