@@ -80,16 +80,17 @@ def _unmet(gathering: Gathering, budget: Budget) -> str:
     """How the hypotheses range wider than finite types, if no finite type is known to meet them.
 
     A proof for finite types says nothing of `[Infinite α] : False`, as it covers no case at all.
+    The instance is thus part of the proof, and is looked for whichever engines are chosen.
     """
     problem = gathering.problem
     wider = beyond_finite(problem, with_goal=False)
     if problem.goal == FALSE:
         return wider
-    if not (wider and gathering.lacks_instance):
+    if not (wider and problem.premises) or gathering.has_instance:
         return ""
     from checker.engines.search import search
 
-    # It may have been only the conclusion that could not be evaluated.
+    # If search has run, it may have been only the conclusion that could not be evaluated.
     found = search(replace(problem, goal=TRUE), budget.share(0.5))
     return "" if found.outcome is Outcome.TESTED else wider
 

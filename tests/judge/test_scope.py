@@ -2,6 +2,7 @@
 
 import pytest
 
+from checker.engines.evidence import Engine
 from checker.engines.lowering import lower
 from checker.judge.check import check
 from checker.judge.results import Settings
@@ -79,3 +80,17 @@ def test_it_ranges_wider(text):
 )
 def test_verdicts_at_the_edge_of_the_models(text, verdict):
     assert check(declared(text), Settings(timeout=60)).verdict is verdict
+
+
+@pytest.mark.parametrize("engines", [(Engine.SYMBOLIC,), (Engine.SYMBOLIC, Engine.BOUNDED)])
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("(f : ℕ → α) (h : Function.Injective f) (s : Set α) : s.Finite", Verdict.UNKNOWN),
+        ("(f : α → α) (h : f.Injective) (g : ¬ f.Surjective) (a : α) : a = a", Verdict.UNKNOWN),
+        ("(f : α → α) (h : Function.Injective f) (s : Set α) : s.Finite", Verdict.PROVED_FINITE),
+    ],
+)
+def test_a_proof_for_finite_types_takes_an_instance_without_search_too(engines, text, verdict):
+    [declaration] = read_text(f"theorem t {{α : Type}} {text} := sorry")
+    assert check(declaration, Settings(engines=engines, timeout=60)).verdict is verdict
