@@ -25,8 +25,8 @@ def statement(text, top=""):
     return declaration.statement
 
 
-def finding(text, name):
-    found = statement(text)
+def finding(text, name, top=""):
+    found = statement(text, top)
     index = [label(hypothesis) for hypothesis in found.hypotheses].index(name)
     return examine(found, index, Inquiry(SETTINGS, each=1, total=1))
 

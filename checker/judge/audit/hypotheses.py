@@ -2,13 +2,14 @@
 
 from checker.engines.evidence import Engine
 from checker.engines.lowering import coarsenings, lower
+from checker.judge.audit.reliance import derivation, possible_user
 from checker.judge.audit.structure import follows, obstacle
 from checker.judge.classes import is_idle_when_finite
 from checker.judge.inquiry import Answer, Inquiry
 from checker.judge.results import HypothesisFinding, Need
 from checker.judge.scope import beyond_finite
 from checker.judge.special_cases import at_naturals
-from checker.library.hierarchy import derives
+from checker.library.hierarchy import is_class
 from checker.logic.build import prim
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import Unsupported
@@ -29,9 +30,25 @@ def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFin
     rest = Statement(binders, statement.conclusion)
     if found := obstacle(hypothesis, rest, places[index], inquiry):
         return HypothesisFinding(name, *found)
+    finding = _without(hypothesis, statement, rest, inquiry)
+    is_instance = hypothesis.instance or is_class(hypothesis.prop)
+    is_dropped = is_instance and finding.status is Need.UNNEEDED
+    if is_dropped and (user := possible_user(hypothesis.prop, rest, places[index])):
+        reason = f"The theorem holds without it, but Lean may need it for {user}."
+        return HypothesisFinding(name, Need.UNDECIDED, reason)
+    return finding
+
+
+def _without(
+    hypothesis: Hypothesis, statement: Statement, rest: Statement, inquiry: Inquiry
+) -> HypothesisFinding:
+    """What becomes of the theorem's truth, supposing that the rest can be written."""
+    name, binders = label(hypothesis), rest.binders
+    if is_class(hypothesis.prop) and (source := derivation(hypothesis.prop, binders)):
+        return HypothesisFinding(name, Need.UNNEEDED, f"Lean derives it from {source.prop}.")
     is_idle = is_idle_when_finite(hypothesis.prop)
     if is_idle and _is_out_of_reach(statement, rest):
-        if any(derives(other.prop, hypothesis.prop) for other in rest.hypotheses):
+        if derivation(hypothesis.prop, binders):
             return HypothesisFinding(name, Need.UNNEEDED, _IMPLIED)
         return HypothesisFinding(name, Need.UNDECIDED, _FINITE_MODELS)
 

@@ -12,6 +12,7 @@ from checker.logic import build
 from checker.logic.binding import parts, substitute, walk
 from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
+from checker.logic.statement import project_definitions
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, Fin, Fun, Named, Number, Prod, Type, TypeVar, type_name
 
@@ -71,15 +72,13 @@ def required_proofs(root: Node) -> list[Term]:
 
 def may_hold_proofs(root: Node) -> bool:
     """Whether a term has a place for a proof, which was erased when it was read."""
-    for node in walk(root):
-        match node:
-            case Prim(Op.FIN_MK | Op.WRAP):
-                return True
-            case Call(definition) | Named(definition) if definition.origin is not Origin.LIBRARY:
-                return True
-        if any(_parameters(node, instance=False)):
-            return True
-    return False
+    return bool(project_definitions(root)) or any(map(takes_proof, walk(root)))
+
+
+def takes_proof(node: Node) -> bool:
+    if isinstance(node, Prim):
+        return node.op in (Op.FIN_MK, Op.WRAP)
+    return any(_parameters(node, instance=False))
 
 
 def _parameters(node: Node, *, instance: bool) -> Iterator[Term]:

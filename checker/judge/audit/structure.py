@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
+from checker.judge.audit.reliance import derivation
 from checker.judge.audit.requirements import may_hold_proofs, required_instances, required_proofs
 from checker.judge.compare.evident import is_evident
 from checker.judge.compare.keys import Keys
@@ -68,7 +69,7 @@ def _with_variables(context: Sequence[Binder], rest: Statement) -> tuple[Binder,
 
 
 def _is_derived(wanted: Term, binders: Sequence[Binder]) -> bool:
-    return any(derives(each.prop, wanted) for each in binders if isinstance(each, Hypothesis))
+    return derivation(wanted, binders) is not None
 
 
 def _lost_instance(prop: Term, rest: Statement, place: int) -> Obstacle | None:
