@@ -143,6 +143,11 @@ def test_lean_proves_each_claim(setting, claim):
             "variable [Add Nat]\ndef k := 2 + 3\ntheorem t [Add Nat] : True ∧ k = 5",
             "local instance",
         ),
+        (
+            'instance : HAdd Nat Nat String := ⟨fun _ _ => ""⟩\n'
+            "theorem t (a : Nat) : a + 1 = a + 2",
+            "String",
+        ),
         ("theorem t [Inhabited Nat] : (default : Nat) = 0", "local instance"),
         (
             "@[default_instance] instance i : OfNat Int n := ⟨Int.ofNat n⟩\ntheorem t : 1 - 2 = 0",

@@ -14,8 +14,8 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import coerce, has_coercion
 from checker.lean.elaborate.instances.goals import reduced
+from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import by_instance, is_sure_to_have, operation
-from checker.lean.elaborate.instances.reliance import OPERATIONS
 from checker.lean.elaborate.values import SORT, Untyped, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
 from checker.lean.syntax import tree

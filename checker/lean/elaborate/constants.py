@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 
 from checker.lean.elaborate import definitions, library, operation_instances, structures
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.instances.reliance import Needs
+from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
 from checker.lean.elaborate.structures import DeclaredType
 from checker.lean.elaborate.values import Constant

@@ -8,8 +8,8 @@ from checker.lean.elaborate import application, arithmetic, binders, library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast
 from checker.lean.elaborate.instances import search
+from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import choose, method, operation
-from checker.lean.elaborate.instances.reliance import OPERATIONS
 from checker.lean.elaborate.values import Meaning, Value
 from checker.lean.errors import Unreadable, mismatch
 from checker.lean.syntax import tree

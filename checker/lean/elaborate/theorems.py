@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.instances.reliance import ABOUT_MEASURES
+from checker.lean.elaborate.instances.needs import ABOUT_MEASURES
 from checker.lean.elaborate.values import carries_data
 from checker.lean.errors import MAX_TERM_SIZE, Doubt, Unreadable
 from checker.lean.project.classes import resolved_class

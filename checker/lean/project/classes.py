@@ -78,6 +78,15 @@ def operation_of(class_: Class) -> str:
     return _OPERATION_OF.get(class_, "") if isinstance(class_, str) else ""
 
 
+def is_output(class_: Class, position: int) -> bool:
+    """Whether Lean finds the instance without looking at this argument."""
+    if class_ in TO_FUNCTIONS:
+        return position > 0
+    if class_ in ("Membership", "Insert", "Singleton"):
+        return position == 0
+    return position == 2 and class_ == f"H{operation_of(class_)}"
+
+
 @cache
 def provides(class_: Class) -> frozenset[str]:
     """Every operation that Lean may get from an instance of the class, its parents apart if it is

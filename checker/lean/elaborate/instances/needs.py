@@ -1,0 +1,97 @@
+"""Which operations a constant asks of the types that it is used at."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+
+from checker.lean.project.classes import operation_of, provides
+from checker.logic.binding import walk
+from checker.logic.definitions import Definition, Origin, TypeDefinition
+from checker.logic.node import Node
+from checker.logic.statement import definition_roots
+from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim
+from checker.logic.types import (
+    Fun,
+    Named,
+    Number,
+    Type,
+    TypeVar,
+)
+
+OPERATIONS = {
+    Op.ADD: "Add",
+    Op.SUB: "Sub",
+    Op.MUL: "Mul",
+    Op.DIV: "Div",
+    Op.MOD: "Mod",
+    Op.SMUL: "SMul",
+    Op.NEG: "Neg",
+    Op.INV: "Inv",
+    Op.POW: "Pow",
+    Op.LE: "LE",
+    Op.LT: "LT",
+    Op.MAX: "Max",
+    Op.MIN: "Min",
+    Op.TOP: "Top",
+    Op.BOT: "Bot",
+    Op.CAST: "Coe",
+    Op.RISING: "Mul",
+    Op.FLOOR: "LE",
+    Op.SAME_ATOM: "MeasurableSpace",
+}
+_OF_BIG_OPERATORS = {
+    Binding.SUM: "Add",
+    Binding.PRODUCT: "Mul",
+    Binding.GREATEST: "LE",
+    Binding.LEAST: "LE",
+}
+ABOUT_MEASURES = re.compile("Measur|Borel|ProbabilityTheory")
+
+Needs = dict[Node, frozenset[str]]  # of each type variable of a definition
+
+
+def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object, Needs]]) -> Needs:
+    """The operations that a definition asks of each of its type variables, at any depth.
+
+    A constant of Mathlib's may also ask a number type for structure that we take for granted, as
+    an integral asks ℝ for its norm. No class that we know provides "another" operation.
+    """
+    if id(definition) in known:
+        return known[id(definition)][1]
+    found: dict[Node, set[str]] = {v: set() for v in definition.variables if isinstance(v, TypeVar)}
+    is_library = definition.origin is Origin.LIBRARY
+
+    def note(node: Node, operations: Collection[str]) -> None:
+        for var in node.free & found.keys():
+            found[var].update(operations)
+
+    for node in walk(*definition_roots(definition)):
+        if isinstance(node, Prim) and node.op in OPERATIONS:
+            for type_ in (node.type, *(arg.type for arg in node.args)):
+                note(_result(type_), {OPERATIONS[node.op]})
+        elif isinstance(node, Bind) and node.kind in _OF_BIG_OPERATORS:
+            note(_result(node.type), {_OF_BIG_OPERATORS[node.kind], "OfNat"})
+        elif isinstance(node, Lit):
+            note(_result(node.type), {"OfNat"})
+        elif isinstance(node, Call | Named):
+            inner = node.definition.at(node.args)
+            for var, operations in needs(node.definition, known).items():
+                note(inner.get(var, var), operations)
+        elif is_library and isinstance(node, Number):
+            found.setdefault(node, {"another"})
+    if is_library:
+        own = {operation_of(definition.name.rpartition(".")[0])} - {""}
+        own |= {"MeasurableSpace"} if ABOUT_MEASURES.search(definition.name) else set()
+        is_algebraic = isinstance(definition, Definition) and definition.instances is not None
+        own |= provides(definition.name) if is_algebraic else set()
+        for var in definition.variables:
+            note(var, own if isinstance(var, TypeVar) else ())
+    known[id(definition)] = definition, {var: frozenset(each) for var, each in found.items()}
+    return known[id(definition)][1]
+
+
+def _result(type_: Type) -> Type:
+    while isinstance(type_, Fun):
+        type_ = type_.codomain
+    return type_
