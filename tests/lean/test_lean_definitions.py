@@ -162,3 +162,8 @@ def test_recursion_without_a_result_type_finds_no_outer_name():
     inner = "def N.f (n : Nat) := match n with | 0 => (1 : Nat) | n + 1 => f n + 1"
     source = f"def f (n : Nat) : Nat := 7\n{inner}\ntheorem t : N.f 2 = 3 := sorry"
     assert refusal(source).blocker == "recursion"
+
+
+def test_what_lean_protects_hides_no_other_name():
+    own = "def A.cast (n : Nat) : Nat := 7\nopen A\nnamespace Nat"
+    assert holds(f"{own}\ntheorem t : cast (1 : Nat) = 7 := sorry")

@@ -94,7 +94,7 @@ class Names:
                 hidden = shortened and entry.members[member] == "protected"
                 return None if hidden else Global(name, entry)
         protected = self._shared.library(name)
-        if protected is None or (protected and shortened):
+        if protected is None or (shortened and (protected or upstream.is_protected(name))):
             return None
         return self._from_library(name)
 

@@ -48,6 +48,11 @@ def declares(name: str) -> str:
     return members.get(last) or members.get(f"!{last}", "")
 
 
+def is_protected(name: str) -> bool:
+    namespace, _, last = name.rpartition(".")
+    return f"!{last}" in (_members(namespace) or ())
+
+
 def is_core(name: str) -> bool:
     return declares(name) == CORE
 
