@@ -32,6 +32,7 @@ macro_rules
   | `([ar| $a * $b]) => `([ar| $a] {times} [ar| $b])
 theorem t : {claim}"""
 LOOP = "def f : Nat := Id.run do\n  let mut s := 0\n{}\n  return s\ntheorem t : f = 9"
+COMMAND = 'macro "make " n:ident " := " v:term : command => `(def $n := {})\n'
 TWO = "def A.xs := [1]\ndef B.xs := [2]\n"
 
 CHANGES = {
@@ -69,6 +70,19 @@ CHANGES = {
     "later rule": LANGUAGE.format(level="70", times="⟪*⋮-⟫", claim="[ar| 1 + 2 * 3] = 7"),
     "do element": 'macro "bump " x:ident : doElem => `(doElem| $x:ident := $x + ⟪1⋮2⟫)\n'
     + LOOP.format("  bump s"),
+    "macro attribute": "@[macro «term_+_»] def m : Macro := fun _ => `(⟪1⋮2⟫)\n"
+    "theorem t : [2 + 3] = [1]",
+    "other spelling": "macro_rules | `($a <= $b) => `(⟪True⋮False⟫)\ntheorem t : [1] ≤ [2]",
+    "hygiene": 'def x := [1]\nset_option hygiene ⟪true⋮false⟫ in\nnotation "X" => x\n'
+    "theorem t (x : List Nat) : X = x",
+    "captured name": 'set_option hygiene false in\nnotation "X" => x\ndef x := [⟪1⋮2⟫]\n'
+    "theorem t : X = [1]",
+    "command": COMMAND.format("$v") + "make k := [⟪1⋮2⟫]\n=\nimport A\ntheorem t : k = [1]",
+    "meaning of a command": COMMAND.format("⟪$v⋮[]⟫") + "make k := [1]\ntheorem t : k = [1]",
+    "copy": "@[to_additive] def mulAll (l : List M) := l.⟪prod⋮tail.prod⟫\n"
+    "theorem t : addAll [1] = 1",
+    "open private": "private def k := [⟪1⋮2⟫]\n=\nimport A\nopen private k from A\n"
+    "theorem t : k = [1]",
     "loop": LOOP.format("  for i in [1, 2] do\n    s := s + i\n⟪  ⋮⟫  s := s + 1"),
     "branch": LOOP.format("  if s = 1 then\n    s := 2\n⟪  ⋮⟫  s := s + 1"),
     "else": LOOP.format("  if a then\n    if b then\n      s := 2\n⟪  ⋮⟫  else\n      s := 1"),
@@ -102,6 +116,7 @@ NO_CHANGES = {
     "theorem t : xs = [1]",
     "namesake": "def Paper.score (l : List Nat) := ⟪0⋮1⟫\ntheorem t : (f 1).score = 2",
     "other type": "inductive S | a\ndef S.score (s : S) := ⟪0⋮1⟫\ntheorem t : (f 1).score = 2",
+    "command": COMMAND.format("$v") + "make j := [⟪1⋮2⟫]\nmake k := [1]\ntheorem t : k = [1]",
     "sibling": "mutual\ndef a : Nat := 1\ndef b : Nat := ⟪1⋮2⟫\nend\ntheorem t : a = 1",
     "unused syntax": LANGUAGE.format(level="⟪70⋮60⟫", times="⟪*⋮-⟫", claim="[1 + 2 * 3] = [7]"),
     "quotation": 'macro "XS" : term => `(⟪[1,2]⋮ [1, 2] ⟫)\ntheorem t : XS = [1]',

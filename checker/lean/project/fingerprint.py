@@ -25,7 +25,7 @@ from checker.lean.project.variables import Sections
 @dataclass(frozen=True)
 class _Node:
     digest: str
-    reached: int  # a set, with a bit for each declaration
+    reached: int  # a set, with a bit for each definition
 
 
 # It yields each declaration that it needs, and is resumed once that has its node.
@@ -43,7 +43,9 @@ class Fingerprints:
 
     def of(self, theorem: Entry) -> str:
         missing = self._environments.graph.imports(theorem.module).missing
-        return _digest([self._node(theorem).digest, *missing])
+        digest = self._node(theorem).digest
+        del self._nodes[theorem]  # few theorems are reached, and a node may be large
+        return _digest([digest, *missing])
 
     def _node(self, root: Entry) -> _Node:
         """Depth first, with a stack of its own because chains of definitions can be long."""
@@ -52,7 +54,7 @@ class Fingerprints:
         def enter(entry: Entry) -> None:
             if entry not in self._nodes:
                 # Until it is made, it stands for itself in what refers back to it.
-                self._nodes[entry] = _Node(entry.name, self._set([entry]))
+                self._nodes[entry] = _Node(entry.name, 0)
                 stack.append((entry, self._make(entry)))
 
         enter(root)
@@ -67,7 +69,7 @@ class Fingerprints:
 
     def _make(self, entry: Entry) -> _Making:
         trace, nodes = self._tracer.trace(entry), self._nodes
-        reached = self._set([entry, *trace.classes])
+        reached = self._set([entry, *trace.classes] if entry.is_definition else trace.classes)
         instances = self._subjects.instances(trace.environments)
         # Each link and each instance waits until what it needs is reached.
         waiting = [(self._set(each.needs), each.target) for each in trace.links]

@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from checker.lean.project.environment import Environment, Environments
+from checker.lean.project.macros import first_symbols
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.code import Code, reveal, strip_comments
 from checker.lean.syntax.layout import layout_marks
+from checker.lean.syntax.notation import written_with
 from checker.lean.syntax.tokens import IDENTIFIER, Token, Tokenizer, words
 
 _MAX_DEPTH = 20  # of quotations inside quotations
-_STRING = re.compile(r'"[0-9a-f]*"')
 _INTERPOLATED = re.compile(r"\{(.*?)\}(?=[^{}]*(?:\{|\Z))", re.DOTALL)
 _CATEGORY = re.compile(rf"(?<=\s):\s*({IDENTIFIER})\s*\Z")
 _SYNTAX_NAME = re.compile(rf"\s*({IDENTIFIER})\s*:=")
@@ -113,13 +114,16 @@ def _signs(notation: Entry) -> Iterator[str]:
                 yield category[1]
             else:
                 rest = _SPLICE.sub(" ", pattern[category.end() if category else 1 :]).split()
-                yield rest[0] if rest else ""
+                yield from {rest[0], *written_with(rest[0])} if rest else [""]
         return
-    left = notation.text.partition("=>")[0]
+    if notation.is_macro:  # `@[macro kind] def`, whose kind tells no symbol for certain
+        if not re.search("[Tt]actic", " ".join(notation.command.modifiers)):
+            yield ""
+        return
+    left = notation.syntax
     if notation.keyword in _MACROS:
         named = _SYNTAX_NAME.match(left) or _CATEGORY.search(left)
         if named and named[1] not in _STANDARD_CATEGORIES:
             yield named[1]
             return
-    symbols = (re.sub(r"\\(.)", r"\1", reveal(each)).split() for each in _STRING.findall(left))
-    yield next((each[0] for each in symbols if each), "")
+    yield from [each.split()[0] for each in first_symbols(left)] or [""]

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from checker.lean.project import upstream
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.names import Global
-from checker.lean.project.outline import Entry
+from checker.lean.project.origins import Origins
+from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry
 from checker.lean.project.spelling import NotationIndex, Spelling
 from checker.lean.project.subjects import classes_asked_for
 from checker.lean.project.variables import Sections, SectionVariable
@@ -49,6 +50,7 @@ class Tracer:
     def __init__(self, environments: Environments, sections: Sections) -> None:
         self._environments, self._sections = environments, sections
         self._notations = NotationIndex(environments)
+        self._origins = Origins(environments)
         self._owners: dict[Entry, tuple[Entry, ...] | None] = {}
 
     def trace(self, entry: Entry) -> Trace:
@@ -77,7 +79,10 @@ class Tracer:
         texts: set[str] = set()
         links: set[Link] = set()
         for place in places:
-            for name in names:
+            used = list(self._notations.used(place, written))
+            links.update(Link(f"notation {rank}", each) for rank, each in used)
+            links.update(Link(*each) for each in self._origins.of(place, parts))
+            for name in (*names, *self._captured(each for _, each in used)):
                 found, rest = place.resolve(name)
                 texts.update(f"{name} {each}" for each in _upstream_meanings(place, name, found))
                 if _is_own(place, name):
@@ -89,8 +94,6 @@ class Tracer:
                         links.add(Link(f"{name} {member} {pattern}", each.entry))
                 for part in rest if found else name.split(".")[1:]:
                     links.update(self._fields(place, part))
-            used = self._notations.used(place, written)
-            links.update(Link(f"notation {rank}", each) for rank, each in used)
             texts.update(_scopes(place, written))
         if entry.keyword == "export":
             aliased = environment.names.exported(entry).entry
@@ -98,6 +101,12 @@ class Tracer:
         trace.texts += sorted(texts)
         trace.links += links
         return parts
+
+    def _captured(self, notations: Iterable[Entry]) -> Iterator[str]:
+        """The names that mean what they mean where the notation is used."""
+        for environment in map(self._environments.at, notations):
+            if _is_unhygienic(environment):
+                yield from self._spelling(environment).names
 
     def _spelling(self, environment: Environment) -> Spelling:
         """With the section variables that it takes."""
@@ -168,8 +177,16 @@ def _kind(environment: Environment, written: set[str]) -> Iterator[str]:
     yield _SYNONYMS.get(entry.keyword, entry.keyword)
     if hidden := _WITHOUT_VALUE.intersection((entry.keyword, *entry.command.modifiers)):
         yield from (*sorted(hidden), entry.name)  # nothing but its name tells it from another
+    if _is_unhygienic(environment):
+        yield "unhygienic"
+    if macro := entry.attribute(*MACRO_ATTRIBUTES):
+        yield from (macro.name, *macro.argument.split())
     if entry.keyword in ("def", "abbrev") and _may_be_a_type(entry, written):
         yield environment.reducibility(entry)  # it decides which instances apply to a type
+
+
+def _is_unhygienic(environment: Environment) -> bool:
+    return environment.entry.is_notation and environment.option("hygiene") == "false"
 
 
 def _may_be_a_type(entry: Entry, written: set[str]) -> bool:
