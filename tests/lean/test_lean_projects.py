@@ -51,6 +51,11 @@ def test_a_file_that_is_not_utf8():
     assert "not UTF-8" in files.read("B.lean")[0].reason
 
 
+def test_a_file_whose_lines_end_in_cr_alone():
+    with pytest.raises(SourceError, match="CR alone"):
+        read_text("-- a comment\rtheorem t : False := sorry\r")
+
+
 SOURCE = """/-- Doc of `s`, not a theorem. -/
 @[simp, grind =] theorem s (n : ℕ) :
     n = n /- a /- nested -/ theorem -/ := by

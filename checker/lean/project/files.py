@@ -67,6 +67,8 @@ def _listing(names: Iterable[str]) -> bytes:
 def decode(path: str, content: bytes) -> str:
     if len(content) > MAX_FILE_BYTES:
         raise SourceError(f"{path}: larger than the limit of {MAX_FILE_BYTES // 10**6} MB")
+    if b"\r" in content and b"\n" not in content:
+        raise SourceError(f"{path}: its lines end in CR alone, which Lean rejects; use LF or CRLF")
     try:
         return content.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError as error:
