@@ -17,7 +17,7 @@ import click
 
 from checker.lean import MemoryFiles, Project, SourceError
 from checker.lean.pages import read_page
-from checker.logic.printing import show_statement
+from checker.printing.lean import show_statement
 
 SEEDS = sorted(Path(__file__).with_name("fuzz_seeds").iterdir())
 SLOW_SECONDS, HANG_SECONDS = 2, 60

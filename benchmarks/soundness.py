@@ -26,8 +26,8 @@ from checker.judge.results import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import IllTyped, Unsupported
-from checker.logic.printing import show_statement
 from checker.logic.statement import Statement
+from checker.printing.lean import show_statement
 from checker.run.reading import outline
 from checker.run.sources import Specs, sources_or_catalogue
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from checker.engines.lowering import lower
 from checker.engines.lowering.folding import lambdas
-from checker.judge.scope import beyond_finite
+from checker.judge.finite_models import beyond_finite
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, walk
 from checker.logic.definitions import Binder, Hypothesis, Variable

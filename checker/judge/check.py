@@ -6,9 +6,9 @@ from itertools import islice
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import lower
-from checker.judge.gathering import Gathering
+from checker.judge.finite_models import beyond_finite
 from checker.judge.results import Settings
-from checker.judge.scope import beyond_finite
+from checker.judge.schedule import Schedule
 from checker.judge.special_cases import (
     SpecialCase,
     at_naturals,
@@ -45,18 +45,18 @@ def check_statement(
     try:
         if generic_types(statement):
             return _check_generic(statement, settings, budget)
-        gathering = Gathering(lower(statement), settings, budget)
+        schedule = Schedule(lower(statement), settings, budget)
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
-    gathering.gather(second_opinion)
-    beyond = gathering.beyond()
-    judgement = decide(gathering.evidence, beyond, lacks_instance=gathering.lacks_instance)
+    schedule.gather(second_opinion)
+    beyond = schedule.beyond()
+    judgement = decide(schedule.evidence, beyond, lacks_instance=schedule.lacks_instance)
     if not beyond or judgement.verdict.fails:
         return judgement
     # What held on finite types does not disagree with a counterexample on an infinite one.
-    if found := _refutation(at_naturals(gathering.problem), settings, budget):
+    if found := _refutation(at_naturals(schedule.problem), settings, budget):
         return decide([found])
-    if judgement.verdict is Verdict.PROVED_FINITE and (wider := _unmet(gathering, budget)):
+    if judgement.verdict is Verdict.PROVED_FINITE and (wider := _unmet(schedule, budget)):
         reason = f"No finite discrete type was found to meet its hypotheses, but {wider}."
         return replace(undecided(reason), evidence=judgement.evidence)
     return judgement
@@ -76,17 +76,17 @@ def _refutation(
     return None
 
 
-def _unmet(gathering: Gathering, budget: Budget) -> str:
+def _unmet(schedule: Schedule, budget: Budget) -> str:
     """How the hypotheses range wider than finite types, if no finite type is known to meet them.
 
     A proof for finite types says nothing of `[Infinite α] : False`, as it covers no case at all.
     The instance is thus part of the proof, and is looked for whichever engines are chosen.
     """
-    problem = gathering.problem
+    problem = schedule.problem
     wider = beyond_finite(problem, with_goal=False)
     if problem.goal == FALSE:
         return wider
-    if not (wider and problem.premises) or gathering.has_instance:
+    if not (wider and problem.premises) or schedule.has_instance:
         return ""
     from checker.engines.search import search
 
@@ -109,22 +109,22 @@ def _check_generic(statement: Statement, settings: Settings, budget: Budget) -> 
     for index, choice in enumerate(choices):
         share = budget.share(1 / (len(choices) - index))
         try:
-            gathering = Gathering(lower(statement.instantiate(choice)), settings, share)
+            schedule = Schedule(lower(statement.instantiate(choice)), settings, share)
         except Unsupported:
             if found := _refutation(at_types(statement, choice), settings, share):
                 return decide([found])
             if evidence or index + 1 < len(choices):
                 continue  # it may be known at the other types
             raise
-        gathering.search(effort=min(1, GENERIC_EFFORT / len(choices)))
-        is_tested = any(item.outcome is Outcome.TESTED for item in (*evidence, *gathering.evidence))
-        if hunts_left and not gathering.is_settled and (index == 0 or not is_tested):
+        schedule.search(effort=min(1, GENERIC_EFFORT / len(choices)))
+        is_tested = any(item.outcome is Outcome.TESTED for item in (*evidence, *schedule.evidence))
+        if hunts_left and not schedule.is_settled and (index == 0 or not is_tested):
             hunts_left -= 1
-            gathering.look_further(search_again=False)
-        evidence += [_at_instances(item, choice) for item in gathering.evidence]
-        if gathering.found(Outcome.REFUTED):
+            schedule.look_further(search_again=False)
+        evidence += [_at_instances(item, choice) for item in schedule.evidence]
+        if schedule.found(Outcome.REFUTED):
             break
-        if index == 0 and (found := _refutation(at_naturals(gathering.problem), settings, share)):
+        if index == 0 and (found := _refutation(at_naturals(schedule.problem), settings, share)):
             return decide([_at_instances(found, choice)])
     return decide(evidence)
 

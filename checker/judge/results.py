@@ -8,9 +8,9 @@ from functools import cached_property
 from checker.engines.evidence import Engine, Instance
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Origin
-from checker.logic.printing import show_statement
 from checker.logic.statement import Declaration, project_definitions
-from checker.logic.term_printer import MAX_PRINTED_NODES
+from checker.printing.lean import show_statement
+from checker.printing.lean_terms import MAX_PRINTED_NODES
 
 
 def lasting_name(name: str) -> str:

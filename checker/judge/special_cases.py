@@ -11,7 +11,7 @@ from itertools import chain, islice
 
 from checker.engines.evidence import Evidence, Shown
 from checker.engines.lowering import Extension, Problem, lower
-from checker.judge.scope import may_be_infinite
+from checker.judge.finite_models import may_be_infinite
 from checker.library.assumptions import generic_types, specialisations
 from checker.library.hierarchy import class_name
 from checker.library.mathlib.finsets import Finset, range_of
@@ -20,10 +20,10 @@ from checker.library.notation import Expr, fun, number
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
-from checker.logic.printing import show
 from checker.logic.statement import Statement
 from checker.logic.terms import Call, Op, Var
 from checker.logic.types import FRACTIONAL, NAT, PROP, Fun, Type, TypeVar
+from checker.printing.lean import show
 
 MAX_TYPE_CHOICES = 4
 MAX_VALUE_CHOICES = 8

@@ -4,23 +4,30 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from checker.library.notation import Body, Expr, Operand, fun, parameter_names, term_of
 from checker.library.registry import CONSTANTS, TYPES, lookup
 from checker.logic import build
 from checker.logic.binding import bind, fresh, parts, substitute, walk
+from checker.logic.data import construct
 from checker.logic.definitions import (
     Binder,
+    Constructor,
     Definition,
     Hypothesis,
+    Inductive,
     Origin,
+    TypeConstant,
     TypeDefinition,
     Variable,
 )
 from checker.logic.errors import IllTyped
+from checker.logic.names import join
 from checker.logic.node import Node
+from checker.logic.recursion import Cycle, type_stand_in
+from checker.logic.statement import definition_roots
 from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Fun, Named, Type, TypeVar, type_name
 
@@ -147,7 +154,7 @@ class _LibraryDefinition(Definition):
         return lookup, (self.name,)
 
 
-def is_known_on_naturals(definition: Definition | TypeDefinition) -> bool:
+def is_known_on_naturals(definition: Definition | TypeConstant) -> bool:
     """Whether search may put ℕ for the types that a constant otherwise needs to be finite."""
     return isinstance(definition, _LibraryDefinition) and definition.on_naturals
 
@@ -216,7 +223,7 @@ def _binders(
 class TypeFormer:
     """A type definition that Python code applies to arguments, as in `Set(α)`."""
 
-    def __init__(self, definition: TypeDefinition) -> None:
+    def __init__(self, definition: TypeConstant) -> None:
         self.definition = definition
 
     def __call__(self, *arguments: Type | Expr) -> Named:
@@ -242,4 +249,29 @@ def define_type(
         TypeDefinition(name, variables, carrier, predicate, Origin.LIBRARY, **traits)
     )
     TYPES[name] = former
+    return former
+
+
+def define_inductive(
+    name: str,
+    variables: tuple[TypeVar, ...],
+    constructors: Callable[[Type], dict[str, dict[str, Type]]],
+) -> TypeFormer:
+    """Declare a type and its constructors. Given the type itself, the function names the fields."""
+    itself = Named(type_stand_in(name, variables), variables)
+    made = tuple(
+        Constructor(each, tuple(Variable(Var(*field)) for field in fields.items()))
+        for each, fields in constructors(itself).items()
+    )
+    definition = Inductive(name, variables, made, Origin.LIBRARY)
+    if itself in walk(*definition_roots(definition)):
+        definition = Cycle(definition).member(name)
+    TYPES[name] = former = TypeFormer(definition)
+    hidden = tuple(Variable(var, explicit=False) for var in variables)
+    for each in definition.constructors:
+        body = construct(former(*variables), each.name, *each.fields)
+        full_name, binders = join(name, each.name), (*hidden, *each.binders)
+        CONSTANTS[full_name] = Constant(
+            partial(_LibraryDefinition, full_name, binders, body, Origin.LIBRARY)
+        )
     return former

@@ -11,7 +11,22 @@ from typing import Any, cast
 
 from checker.logic.errors import IllTyped, Unhandled
 from checker.logic.node import Node
-from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import (
+    TRUE,
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Unread,
+    Var,
+)
 from checker.logic.types import NAT, PROP, Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar
 
 N = typing.TypeVar("N", bound=Node)
@@ -78,15 +93,17 @@ def map_parts(node: N, change: Callable[[Any], Any]) -> N:
 def parts(node: Node) -> tuple[Node, ...]:
     """The immediate parts of a node, types included. A binder is not opened."""
     match node:
-        case Prim():
+        case Prim() | Construct():
             return (*node.args, node.type)
+        case Project():
+            return (node.subject,)
         case Apply():
             return node.function, node.argument
         case Call() | Named():
             return node.args
         case Bind():
             return node.var.type, node.guard, node.body
-        case Var() | Lit():
+        case Var() | Lit() | Str() | Unread():
             return (node.type,)
         case Fin():
             return (node.bound,)
@@ -152,6 +169,12 @@ def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
             return Bind(node.kind, change(node.var), body, guard, change(node.type))
         case Lit():
             return Lit(node.value, change(node.type))
+        case Construct():
+            return Construct(node.constructor, tuple(map(change, node.args)), change(node.type))
+        case Project():
+            return Project(node.field, change(node.subject), change(node.type))
+        case Unread():
+            return Unread(node.reason, node.blocker, change(node.type))
         case Fun():
             return Fun(change(node.domain), change(node.codomain))
         case Named():
@@ -160,6 +183,6 @@ def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
             return Prod(change(node.left), change(node.right))
         case Fin():
             return fin(change(node.bound))
-        case Number() | Proposition() | TypeVar():
+        case Number() | Proposition() | TypeVar() | Str():
             return node
     raise Unhandled(node)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import reduce
 
 from checker.logic.binding import substitute
-from checker.logic.definitions import Definition
+from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.errors import IllTyped, Unhandled, unhandled
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Apply, Call, Lit, Op, Prim, Term, Var
@@ -171,16 +171,18 @@ def cast(term: Term, target: Type) -> Term:
 
 
 def fin_mk(value: Term, target: Fin) -> Term:
-    _expect(value, NAT, "a value of Fin")
+    expect(value, NAT, "a value of Fin")
     return Prim(Op.FIN_MK, (value,), target)
 
 
 def carrier(type_: Named) -> Type:
+    if not isinstance(type_.definition, TypeDefinition):
+        raise IllTyped(f"{type_} has no carrier")
     return substitute(type_.definition.carrier, type_.definition.at(type_.args))
 
 
 def wrap(value: Term, target: Named) -> Term:
-    _expect(value, carrier(target), f"a value of {target.definition.name}")
+    expect(value, carrier(target), f"a value of {target.definition.name}")
     return Prim(Op.WRAP, (value,), target)
 
 
@@ -189,7 +191,7 @@ def apply(function: Term, *arguments: Term) -> Term:
         if not isinstance(function.type, Fun):
             raise IllTyped(f"`{function}` is in {function.type}, so it takes no argument")
         if argument.type != function.type.domain:
-            _expect(argument, function.type.domain, f"the argument of `{function}`")
+            expect(argument, function.type.domain, f"the argument of `{function}`")
         function = Apply(function, argument, function.type.codomain)
     return function
 
@@ -199,7 +201,7 @@ def call(definition: Definition, *args: Node) -> Term:
     values = definition.at(args)
     for var, arg in zip(definition.variables, args, strict=True):
         if isinstance(var, Var) and isinstance(arg, Term):
-            _expect(arg, substitute(var.type, values), f"{var.name} of {definition.name}")
+            expect(arg, substitute(var.type, values), f"{var.name} of {definition.name}")
         elif isinstance(var, Var) or not isinstance(arg, Type):
             raise IllTyped(f"`{arg}` cannot stand for {var.name} of {definition.name}")
     return Call(definition, args, substitute(definition.type, values))
@@ -238,6 +240,6 @@ def _connect(op: Op, neutral: Term, absorbing: Term, props: Iterable[Term]) -> T
     return reduce(lambda rest, first: prim(op, first, rest), reversed(kept)) if kept else neutral
 
 
-def _expect(term: Term, type_: Type, role: str) -> None:
+def expect(term: Term, type_: Type, role: str) -> None:
     if term.type != type_:
         raise IllTyped(f"{role} must be in {type_}, but `{term}` is in {term.type}")

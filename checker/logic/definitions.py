@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from checker.logic.node import Node
 from checker.logic.terms import Op, Term, Var
 from checker.logic.types import Type, TypeVar
+
+if TYPE_CHECKING:
+    from checker.logic.recursion import Cycle
 
 
 @dataclass(frozen=True)
@@ -55,9 +58,15 @@ class _Defined:
 
     name: str
     origin: Origin
+    cycle: Cycle | None = None  # the recursive definitions that this is one of
 
     def _meaning(self) -> tuple[Any, ...]:
         raise NotImplementedError
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        if self.cycle:
+            return self.cycle.member, (self.name,)
+        return super().__reduce_ex__(protocol)
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -67,7 +76,10 @@ class _Defined:
             return False
         if self.origin is other.origin is Origin.LIBRARY or self._token is other._token:
             return True
-        if self._meaning() != other._meaning():
+        if self.cycle or other.cycle:
+            if self.cycle != other.cycle:
+                return False
+        elif self._meaning() != other._meaning():
             return False
         other.__dict__["_token"] = self._token
         return True
@@ -115,8 +127,16 @@ class Definition(_Defined):
         return self.variables, self.body
 
 
+class _DefinedType(_Defined):
+    variables: tuple[Var | TypeVar, ...]
+    lifted: frozenset[Op] = frozenset()
+
+    def at(self, args: tuple[Node, ...]) -> dict[Node, Node]:
+        return dict(zip(self.variables, args, strict=True))
+
+
 @dataclass(frozen=True, eq=False, repr=False)
-class TypeDefinition(_Defined):
+class TypeDefinition(_DefinedType):
     """A type: the values of `carrier` that meet `invariant`, a predicate on the carrier."""
 
     name: str
@@ -134,9 +154,67 @@ class TypeDefinition(_Defined):
     coarse_view: Term | None = None
     fields: tuple[str, ...] = ()  # of a structure: its data, nested to the right in the carrier
     constructors: tuple[str, ...] = ()  # of an enumeration, in the order of its carrier
-
-    def at(self, args: tuple[Node, ...]) -> dict[Node, Node]:
-        return dict(zip(self.variables, args, strict=True))
+    is_quotient: bool = False  # several values of the carrier make one value, as for `Multiset`
 
     def _meaning(self) -> tuple[Any, ...]:
         return self.variables, self.carrier, self.invariant, self.fields, self.constructors
+
+
+@dataclass(frozen=True)
+class Constructor:
+    """Its fields and its proofs, in Lean's order. Each may mention the fields before it."""
+
+    name: str
+    binders: tuple[Binder, ...] = ()
+
+    @cached_property
+    def fields(self) -> tuple[Var, ...]:
+        found = (binder.var for binder in self.binders if isinstance(binder, Variable))
+        return tuple(var for var in found if isinstance(var, Var))
+
+    @cached_property
+    def conditions(self) -> tuple[Term, ...]:
+        return tuple(binder.prop for binder in self.binders if isinstance(binder, Hypothesis))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Inductive(_DefinedType):
+    """An inductive type with parameters and no indices. Enumerations and structures are such."""
+
+    name: str
+    variables: tuple[Var | TypeVar, ...]
+    constructors: tuple[Constructor, ...]
+    origin: Origin = Origin.PROJECT
+    description: str = ""
+    location: Location | None = None
+    is_structure: bool = False  # its values are written `{ field := … }`
+
+    @cached_property
+    def tags(self) -> dict[str, int]:
+        """The position of each constructor."""
+        return {each.name: tag for tag, each in enumerate(self.constructors)}
+
+    def constructor(self, name: str) -> Constructor:
+        return self.constructors[self.tags[name]]
+
+    def _meaning(self) -> tuple[Any, ...]:
+        return self.variables, [(c.name, c.fields, c.conditions) for c in self.constructors]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class UnreadType(_DefinedType):
+    """A type of which nothing is known, not even that it has a value, such as that of one field."""
+
+    name: str
+    variables: tuple[Var | TypeVar, ...]
+    reason: str
+    blocker: str
+    origin: Origin = Origin.PROJECT
+    description: str = ""
+    location: Location | None = None
+
+    def _meaning(self) -> tuple[Any, ...]:
+        return self.variables, self.reason
+
+
+TypeConstant = TypeDefinition | Inductive | UnreadType

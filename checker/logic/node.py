@@ -44,6 +44,6 @@ class Node:
         return type(self), tuple(getattr(self, field) for field in self.__match_args__)
 
     def __repr__(self) -> str:
-        from checker.logic.printing import show  # printing is built on every kind of node
+        from checker.printing.lean import show  # printing is built on every kind of node
 
         return show(self)

@@ -9,9 +9,11 @@ from checker.logic.definitions import (
     Binder,
     Definition,
     Hypothesis,
+    Inductive,
     Location,
     Origin,
-    TypeDefinition,
+    TypeConstant,
+    UnreadType,
     Variable,
 )
 from checker.logic.errors import IllTyped
@@ -125,17 +127,22 @@ def unused_name(name: str, taken: set[str]) -> str:
     return candidate
 
 
-def definition_roots(definition: Definition | TypeDefinition) -> tuple[Node, ...]:
+def definition_roots(definition: Definition | TypeConstant) -> tuple[Node, ...]:
     """Every term and type that a definition is made of."""
     if isinstance(definition, Definition):
         return (*_binder_nodes(definition.binders), definition.body)
+    if isinstance(definition, Inductive):
+        binders = (binder for each in definition.constructors for binder in each.binders)
+        return (*definition.variables, *_binder_nodes(binders))
+    if isinstance(definition, UnreadType):
+        return definition.variables
     invariant = (definition.invariant,) if definition.invariant else ()
     return (*definition.variables, definition.carrier, *invariant)
 
 
-def project_definitions(*roots: Node) -> list[Definition | TypeDefinition]:
+def project_definitions(*roots: Node) -> list[Definition | TypeConstant]:
     """The definitions from outside the library that the roots reach, nearest first."""
-    found: dict[Definition | TypeDefinition, None] = {}
+    found: dict[Definition | TypeConstant, None] = {}
     pending = [roots]
     for batch in pending:
         for node in walk(*batch):

@@ -61,6 +61,9 @@ class Op(StrEnum):
     SAME_ATOM = "same_atom"  # no measurable set separates the two points
     CONDITIONAL = "conditional"  # of joint weights X → Ω → ℝ≥0∞: a law on Ω for each x
     RECURSE = "recurse"  # the f with f = F f, where that recursion terminates
+    MATCH = "match"  # a subject, and then alternatives, of which the first that fits applies
+    ALTERNATIVE = "=>"  # a pattern and a body, under a `PATTERN` binder for each of its variables
+    MEMBERS = "members"  # of a finite predicate, listed in an order on which nothing may depend
 
 
 class Binding(StrEnum):
@@ -72,6 +75,7 @@ class Binding(StrEnum):
     PRODUCT = "∏"
     GREATEST = "greatest"  # 0 where there is no value
     LEAST = "least"  # likewise
+    PATTERN = "|"  # a variable of one alternative of a match
 
 
 class Term(Node):
@@ -107,6 +111,17 @@ class Lit(Term):
         self._seal((self.value, type), (type,))
 
 
+class Str(Term):
+    """A literal of `String` or of `Char`."""
+
+    __slots__ = ("value",)
+    __match_args__ = ("value", "type")
+
+    def __init__(self, value: str, type: Type) -> None:
+        self.value, self.type = value, type
+        self._seal((value, type), (type,))
+
+
 class Prim(Term):
     __slots__ = ("args", "op")
     __match_args__ = ("op", "args", "type")
@@ -134,6 +149,43 @@ class Call(Term):
     def __init__(self, definition: Definition, args: tuple[Node, ...], type: Type) -> None:
         self.definition, self.args, self.type = definition, args, type
         self._seal((definition, args), args)
+
+
+class Construct(Term):
+    """A constructor of an inductive type, by its last name, at all its fields but the proofs."""
+
+    __slots__ = ("args", "constructor")
+    __match_args__ = ("constructor", "args", "type")
+
+    def __init__(self, constructor: str, args: tuple[Term, ...], type: Type) -> None:
+        self.constructor, self.args, self.type = constructor, args, type
+        self._seal((constructor, args, type), (*args, type))
+
+
+class Project(Term):
+    """A field of a value whose type has one constructor."""
+
+    __slots__ = ("field", "subject")
+    __match_args__ = ("field", "subject", "type")
+
+    def __init__(self, field: str, subject: Term, type: Type) -> None:
+        self.field, self.subject, self.type = field, subject, type
+        self._seal((field, subject), (subject,))
+
+
+class Unread(Term):
+    """The whole body of a definition whose value is not known, and why it is not.
+
+    It stands nowhere else. Its value may depend on every variable of the definition, and only a
+    `Call` has those as its parts. What holds whatever that value is can still be decided.
+    """
+
+    __slots__ = ("blocker", "reason")
+    __match_args__ = ("reason", "blocker", "type")
+
+    def __init__(self, reason: str, blocker: str, type: Type) -> None:
+        self.reason, self.blocker, self.type = reason, blocker, type
+        self._seal((reason, type), (type,))
 
 
 class Bind(Term):

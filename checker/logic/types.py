@@ -1,4 +1,4 @@
-"""Types. Six kinds are primitive; every other is `Named`, and stands for a subset of a carrier."""
+"""Types. Six kinds are primitive; every other is `Named`, and has a definition."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from checker.logic.errors import IllTyped, Unhandled
 from checker.logic.node import Node
 
 if TYPE_CHECKING:
-    from checker.logic.definitions import TypeDefinition
+    from checker.logic.definitions import TypeConstant
     from checker.logic.terms import Term
 
 
@@ -111,11 +111,11 @@ class Fun(TypeNode):
 
 
 class Named(TypeNode):
-    """A defined type, such as `Set α` or a structure, at arguments for its parameters."""
+    """A defined type, such as `Set α`, `List α` or a structure, at arguments for its parameters."""
 
     __slots__ = __match_args__ = ("definition", "args")
 
-    def __init__(self, definition: TypeDefinition, args: tuple[Node, ...] = ()) -> None:
+    def __init__(self, definition: TypeConstant, args: tuple[Node, ...] = ()) -> None:
         self.definition, self.args = definition, args
         self._seal_type((definition, args), *args)
 

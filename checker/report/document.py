@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from checker.engines.evidence import Instance
 from checker.judge.results import Difference
-from checker.logic.latex import Math
+from checker.printing.latex import Math
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from checker.engines.evidence import Outcome
 from checker.judge.results import Audit, Change, Comparison, Mutant, Report, Result
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Definition, Location, Origin
-from checker.logic.latex import typeset, typeset_definition
 from checker.logic.names import short_name
-from checker.logic.printing import show_definition
 from checker.logic.statement import Statement
-from checker.logic.term_printer import MAX_PRINTED_NODES
+from checker.printing.latex import typeset, typeset_definition
+from checker.printing.lean import show_definition
+from checker.printing.lean_terms import MAX_PRINTED_NODES
 from checker.report import gaps, wording
 from checker.report.document import (
     Block,

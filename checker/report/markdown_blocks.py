@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from checker.engines.evidence import Instance
-from checker.logic.latex import Math
-from checker.logic.latex_notation import identifier
+from checker.printing.latex import Math
+from checker.printing.latex_notation import identifier
 from checker.report.details import difference_lines
 from checker.report.document import (
     Block,

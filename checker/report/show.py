@@ -6,7 +6,7 @@ from dataclasses import replace
 from checker.engines.evidence import Instance
 from checker.judge.results import Report
 from checker.logic.definitions import Origin
-from checker.logic.latex import Math
+from checker.printing.latex import Math
 from checker.report import details, wording
 from checker.report.document import (
     Block,

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from checker.logic.definitions import Definition, Origin, TypeDefinition
+from checker.logic.definitions import Definition, Origin, TypeConstant
 from checker.logic.node import Node
 
 INSTALLATION = Path(__file__).parents[2]
@@ -38,19 +38,21 @@ def digest(*values: Any) -> str:
             return f"({','.join([text(part) for part in value])})"
         if isinstance(value, frozenset):
             return text(tuple(sorted(map(text, value))))
-        if isinstance(value, Definition | TypeDefinition):
+        if isinstance(value, Definition | TypeConstant):
             return _definition_text(value)
         return text(_meaning(value)) if is_dataclass(value) else repr(value)
 
     return _hashed(text(values))
 
 
-def _definition_text(definition: Definition | TypeDefinition) -> str:
+def _definition_text(definition: Definition | TypeConstant) -> str:
     """Worked out once, as many theorems reach the same definitions."""
     if definition.origin is Origin.LIBRARY:
         return f"<{definition.name}>"
     if id(definition) not in _definitions:
-        _definitions[id(definition)] = digest(_meaning(definition))
+        cycle = definition.cycle
+        meaning = (definition.name, cycle.equations) if cycle else _meaning(definition)
+        _definitions[id(definition)] = digest(meaning)
         weakref.finalize(definition, _definitions.pop, id(definition)).atexit = False
     return _definitions[id(definition)]
 
@@ -65,8 +67,9 @@ def version() -> str:
     """Of lemmascope's own source, its catalogue, its solvers and Python."""
     total = sha256(repr((sys.version_info[:2], _solver_releases())).encode())
     for package in ("checker", "theorems"):
-        for path in sorted((INSTALLATION / package).rglob("*.py")):
-            total.update(sha256(path.read_bytes()).digest())
+        for path in sorted((INSTALLATION / package).rglob("*")):
+            if path.suffix in (".py", ".lean", ".txt"):
+                total.update(sha256(path.read_bytes()).digest())
     return total.hexdigest()
 
 

@@ -11,9 +11,9 @@ from checker.judge.results import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.binding import map_parts
 from checker.logic.definitions import Hypothesis
-from checker.logic.printing import label
 from checker.logic.statement import Statement
 from checker.logic.terms import Op, Prim
+from checker.printing.lean import label
 from checker.spec.modules import collecting
 from tests.support import ROOT
 

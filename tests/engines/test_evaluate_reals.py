@@ -5,7 +5,7 @@ import random
 
 from flint import ctx, fmpq
 
-from checker.engines.evaluate import Assignment, algebraic, replay
+from checker.engines.evaluate import Assignment, real_root, replay
 from checker.engines.evaluate.numbers import inverse
 from checker.engines.evaluate.reals import exp, log, rational_power, real_roots
 from checker.engines.evidence import Engine, Outcome
@@ -58,7 +58,7 @@ def test_roots_are_in_order_and_meet_their_polynomial():
 
 
 def test_an_irrational_witness_is_real_but_not_rational():
-    witness = algebraic([1, -4, 2], 0)
+    witness = real_root([1, -4, 2], 0)
     for type_, outcome in (("ℝ", Outcome.REFUTED), ("ℚ", Outcome.INCONCLUSIVE)):
         problem = lowered(f"(p : {type_}) : 1 - (1 - p) ^ 2 ≠ 1 / 2")
         evidence = replay(problem, Assignment({}, {problem.variables[0]: witness}), Engine.SEARCH)

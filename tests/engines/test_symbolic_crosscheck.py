@@ -9,8 +9,8 @@ from checker.engines.symbolic.crosscheck.comparison import compare
 from checker.engines.symbolic.normal import formulas, signs
 from checker.engines.symbolic.normal.forms import ZERO
 from checker.engines.symbolic.normal.polynomials import subtract
-from checker.engines.symbolic.reading import binders, problems, terms
-from checker.engines.symbolic.reading.extended import Extended
+from checker.engines.symbolic.translate import binders, problems, terms
+from checker.engines.symbolic.translate.extended import Extended
 from checker.engines.symbolic.work import working
 from checker.judge.check import check_statement
 from checker.judge.results import Settings

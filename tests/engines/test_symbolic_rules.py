@@ -14,11 +14,11 @@ from checker.engines.symbolic import prove, search
 from checker.engines.symbolic.crosscheck.comparison import agree
 from checker.engines.symbolic.crosscheck.values import Model
 from checker.engines.symbolic.normal.forms import Grade, Op, Relation, Role
-from checker.engines.symbolic.reading.problems import cases
-from checker.engines.symbolic.reading.terms import Ranges, Reader
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.ground import Ground
+from checker.engines.symbolic.solver.instantiate import Ground
 from checker.engines.symbolic.solver.session import Session
+from checker.engines.symbolic.translate.problems import cases
+from checker.engines.symbolic.translate.terms import Ranges, Reader
 from checker.engines.symbolic.work import OutOfReach, working
 from checker.logic import build
 from checker.logic.terms import Op as Primitive

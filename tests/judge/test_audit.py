@@ -6,11 +6,11 @@ from checker.engines.evidence import Engine
 from checker.judge.audit import audit
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import mutations
-from checker.judge.inquiry import Inquiry
 from checker.judge.results import Need, Settings
+from checker.judge.side_queries import SideQueries
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
-from checker.logic.printing import label, show
+from checker.printing.lean import label, show
 
 SETTINGS = Settings(timeout=60)
 SPACE = "{α : Type} [MeasurableSpace α] (μ : Measure α)"
@@ -28,7 +28,7 @@ def statement(text, top=""):
 def finding(text, name, top=""):
     found = statement(text, top)
     index = [label(hypothesis) for hypothesis in found.hypotheses].index(name)
-    return examine(found, index, Inquiry(SETTINGS, each=1, total=1))
+    return examine(found, index, SideQueries(SETTINGS, each=1, total=1))
 
 
 def test_needed_has_a_counterexample_and_unneeded_a_proof():

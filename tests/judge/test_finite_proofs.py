@@ -6,11 +6,11 @@ from checker.judge.audit import audit
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import mutations
 from checker.judge.compare import compare, pair_up
-from checker.judge.inquiry import Inquiry
 from checker.judge.results import Change, Need, Settings
+from checker.judge.side_queries import SideQueries
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
-from checker.logic.printing import label
+from checker.printing.lean import label
 from tests.support import ROOT
 
 SETTINGS = Settings(timeout=120)
@@ -36,7 +36,7 @@ def change(old, new):
 
 def status(statement, name):
     index = [label(hypothesis) for hypothesis in statement.hypotheses].index(name)
-    return examine(statement, index, Inquiry(SETTINGS, each=1, total=1)).status
+    return examine(statement, index, SideQueries(SETTINGS, each=1, total=1)).status
 
 
 def test_the_labelled_edits_are_changes():

@@ -90,8 +90,8 @@ def test_each_ground_has_its_one_engine():
             users[name_of(node)].add(path)
     assert users.keys() == {"by_derivation", "by_exhaustion", "by_unbounded_check"}
     assert users["by_derivation"] == {"engines/symbolic/prover.py"}
-    assert users["by_exhaustion"] <= {"engines/search/record.py", "engines/search/campaign.py"}
-    assert users["by_unbounded_check"] == {"judge/gathering.py"}
+    assert users["by_exhaustion"] <= {"engines/search/record.py", "engines/search/driver.py"}
+    assert users["by_unbounded_check"] == {"judge/schedule.py"}
 
 
 def test_outside_one_module_a_judgement_is_only_made_to_say_that_nothing_is_known():

@@ -5,8 +5,8 @@ import pytest
 from checker.engines.evidence import Engine
 from checker.engines.lowering import lower
 from checker.judge.check import check
+from checker.judge.finite_models import beyond_finite
 from checker.judge.results import Settings
-from checker.judge.scope import beyond_finite
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
 

@@ -5,8 +5,8 @@ from textwrap import dedent
 from checker.judge.check import check
 from checker.judge.results import Settings
 from checker.lean import MemoryFiles, Project, read_text
-from checker.logic.printing import show_statement
 from checker.logic.statement import project_definitions
+from checker.printing.lean import show_statement
 
 
 def last(source):

@@ -14,23 +14,23 @@ from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.membership import belongs
 from checker.engines.lowering import folding, lower
 from checker.engines.lowering.shapes import is_finite, is_inhabited
-from checker.engines.search import pools, search
+from checker.engines.search import sample_values, search
 from checker.engines.symbolic import prove
 from checker.engines.symbolic.normal import forms
-from checker.engines.symbolic.reading.terms import sort_of
+from checker.engines.symbolic.translate.terms import sort_of
 from checker.judge.check import check_statement
-from checker.judge.compare.keys import Keys, Scope
+from checker.judge.compare.canonical_hash import Keys, Scope
+from checker.judge.finite_models import beyond_finite
 from checker.judge.results import Settings
-from checker.judge.scope import beyond_finite
 from checker.logic import build, types
 from checker.logic.binding import bind, map_parts, parts, walk
 from checker.logic.definitions import Variable
 from checker.logic.errors import IllTyped, Unhandled, Unsupported
-from checker.logic.latex_terms import Typesetter
-from checker.logic.printing import show
 from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, REAL, Fin, Fun, Number, Type, TypeNode, TypeVar
+from checker.printing.latex_terms import Typesetter
+from checker.printing.lean import show
 from checker.run.digests import digest
 from tests.lean_problems import budget, lowered
 
@@ -127,7 +127,7 @@ ON_TYPES = {
     "sort": lambda type_: Encoder(lowered(": True"), Case({}), 1000).sort(type_, {}),
     "points": lambda type_: Machine().points(type_),
     "belongs": lambda type_: belongs(Machine(), 0, type_),
-    "pools": lambda type_: pools.simplest(type_, 3),
+    "pools": lambda type_: sample_values.simplest(type_, 3),
     "scope": lambda type_: beyond_finite(
         replace(lowered("{α : Type} : True"), variables=(Var("x", type_),))
     ),

@@ -13,7 +13,6 @@ from checker.logic import build
 from checker.logic.binding import bind, fin, fresh, parts, substitute
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.errors import IllTyped
-from checker.logic.printing import show, show_statement
 from checker.logic.statement import Statement, project_definitions
 from checker.logic.terms import Binding, Lit, Op, Var
 from checker.logic.types import (
@@ -31,6 +30,7 @@ from checker.logic.types import (
     TypeVar,
     embeds,
 )
+from checker.printing.lean import show, show_statement
 from checker.spec.modules import collecting
 from tests.oracle.generator import DEFINITIONS, statements
 from tests.support import ROOT, SHARED, needs_shared

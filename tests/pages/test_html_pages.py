@@ -5,8 +5,8 @@ import pytest
 from checker.lean import SourceError, read_text
 from checker.lean.pages import is_page, read_page
 from checker.logic.definitions import Origin
-from checker.logic.printing import show, show_definition
 from checker.logic.statement import project_definitions
+from checker.printing.lean import show, show_definition
 from tests.pages.markup import declaration, page, theorem
 
 TOO_LONG = "One or more equations did not get rendered due to their size."

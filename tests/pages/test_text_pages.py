@@ -9,8 +9,8 @@ import pytest
 from checker.lean import SourceError
 from checker.lean.pages import read_page
 from checker.logic.definitions import Origin
-from checker.logic.printing import show_statement
 from checker.logic.statement import project_definitions
+from checker.printing.lean import show_statement
 from checker.spec.modules import collecting
 from tests.support import ROOT, SHARED, needs_shared
 

@@ -55,7 +55,7 @@ def test_text_and_json_import_nothing_heavy():
         "[render(Report('check', ()), format) for format in ('text', 'json')]; print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"rich", "z3", "sympy", "math_core", "checker.logic.latex"} & set(loaded)
+    assert not {"rich", "z3", "sympy", "math_core", "checker.printing.latex"} & set(loaded)
 
 
 def test_text_gives_each_statement_as_read_and_the_counterexample():

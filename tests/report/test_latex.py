@@ -9,10 +9,10 @@ from math_core import LatexToMathML
 
 from checker import check_all
 from checker.library import CONSTANTS
-from checker.logic.latex import Math, typeset, typeset_definition
-from checker.logic.latex_notation import BIG_OPERATORS, FORMS, SILENT, identifier
-from checker.logic.latex_terms import Typesetter
 from checker.logic.terms import Call
+from checker.printing.latex import Math, typeset, typeset_definition
+from checker.printing.latex_notation import BIG_OPERATORS, FORMS, SILENT, identifier
+from checker.printing.latex_terms import Typesetter
 from tests.report import samples
 
 CASES = {

@@ -5,9 +5,9 @@ from functools import partial
 
 from checker.engines.bounded import operations
 from checker.engines.bounded.cases import Case
+from checker.engines.bounded.nonpolynomial import SPECIAL
 from checker.engines.bounded.quantifiers import Quantifiers
 from checker.engines.bounded.ranges import Env, Ranges
-from checker.engines.bounded.special import SPECIAL
 from checker.engines.bounded.unknowns import Dependent, Unknown, Unknowns
 from checker.engines.bounded.values import (
     INFINITE,

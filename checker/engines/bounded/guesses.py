@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
+from checker.engines.bounded.budget import Effort
 from checker.engines.bounded.cases import Case
-from checker.engines.bounded.effort import Effort
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
 from checker.engines.bounded.unknowns import Cell, Open, Pin, pinned

@@ -69,7 +69,7 @@ class Model:
             return evaluate.INFINITY if is_infinite else self._exact(value.finite)
         solved = self.solved(value)
         if isinstance(solved, Root):
-            return evaluate.algebraic(solved.coefficients, solved.position)
+            return evaluate.real_root(solved.coefficients, solved.position)
         return (
             solved.numerator if isinstance(solved, Fraction) and solved.denominator == 1 else solved
         )

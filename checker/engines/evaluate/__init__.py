@@ -2,6 +2,6 @@
 
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.trial import evaluate, replay
-from checker.engines.evaluate.values import Assignment, Function, algebraic
+from checker.engines.evaluate.values import Assignment, Function, real_root
 
-__all__ = ["INFINITY", "Assignment", "Function", "Value", "algebraic", "evaluate", "replay"]
+__all__ = ["INFINITY", "Assignment", "Function", "Value", "evaluate", "real_root", "replay"]

@@ -8,8 +8,8 @@ from functools import partial
 from flint import fmpq, fmpz, fmpz_poly
 
 from checker.engines.evaluate import reals
+from checker.engines.evaluate.algebraic import MAX_DEGREE
 from checker.engines.evaluate.limits import Meter, Undecided
-from checker.engines.evaluate.minimal import MAX_DEGREE
 from checker.engines.evaluate.numbers import (
     INFINITY,
     RATIONAL,

@@ -17,7 +17,6 @@ from checker.engines.lowering.folding import lambda_parts, lambdas
 from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.errors import IllTyped, Unsupported, unhandled
-from checker.logic.printing import show
 from checker.logic.terms import Apply, Call, Op, Prim, Term, Var
 from checker.logic.types import (
     PROP,
@@ -32,6 +31,7 @@ from checker.logic.types import (
     ground,
     signature,
 )
+from checker.printing.lean import show
 
 MAX_LISTED = 200
 MAX_EXHIBITS = 4

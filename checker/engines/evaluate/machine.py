@@ -11,7 +11,7 @@ from typing import Any
 
 from checker.engines.evaluate import binders, domains
 from checker.engines.evaluate.arithmetic import operation
-from checker.engines.evaluate.laws import Law, Policy
+from checker.engines.evaluate.conditionals import Law, Policy
 from checker.engines.evaluate.limits import RUNNING, Meter, Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.recursions import Recursion

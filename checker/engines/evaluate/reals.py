@@ -13,8 +13,8 @@ from typing import Any, ParamSpec, TypeVar
 
 from flint import arb, ctx, fmpq, fmpq_poly, fmpz
 
+from checker.engines.evaluate.algebraic import Algebraic
 from checker.engines.evaluate.limits import MAX_BITS, Undecided, charge
-from checker.engines.evaluate.minimal import Algebraic
 from checker.engines.evaluate.numbers import Symbolic, Value, bits, floor, inverse, plain
 from checker.logic.errors import unhandled
 

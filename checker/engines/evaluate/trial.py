@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from checker.engines.evaluate.conditionals import POLICIES, Policy
 from checker.engines.evaluate.display import instance
-from checker.engines.evaluate.laws import POLICIES, Policy
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.membership import belongs

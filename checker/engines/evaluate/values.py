@@ -1,7 +1,7 @@
 """Values of variables.
 
 A proposition is a `bool`, and a point of a type variable or of `Fin n` is an `int`. A number is an
-`int`, a rational, `INFINITY` or what `algebraic` gives. Rationals are `Fraction`s outside the
+`int`, a rational, `INFINITY` or what `real_root` gives. Rationals are `Fraction`s outside the
 evaluator and flint's faster `fmpq` inside.
 """
 
@@ -68,7 +68,7 @@ class Assignment:
     values: dict[Var, Value] = field(default_factory=dict)
 
 
-def algebraic(coefficients: Sequence[int | Fraction], position: int) -> Value:
+def real_root(coefficients: Sequence[int | Fraction], position: int) -> Value:
     """A real root of a polynomial given lowest degree first, counting from 0 upwards."""
     return real_roots([internal(coefficient) for coefficient in coefficients])[position]
 

@@ -10,10 +10,10 @@ from checker.library.assumptions import declared_discrete
 from checker.logic.binding import walk
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import IllTyped, Unsupported
-from checker.logic.printing import label
 from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Term, Var
 from checker.logic.types import Fun, TypeVar
+from checker.printing.lean import label
 
 MAX_SIZE = 200_000
 

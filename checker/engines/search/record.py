@@ -9,7 +9,7 @@ from checker.engines.evaluate.trial import Finding, Trial, judge, witnessed
 from checker.engines.evaluate.values import Assignment, Function
 from checker.engines.evidence import Engine, Evidence, Instance, Outcome, exact_instances
 from checker.engines.grounds import by_exhaustion
-from checker.engines.search.pools import complexity
+from checker.engines.search.sample_values import complexity
 from checker.engines.search.space import Space
 from checker.logic.types import Number, signature
 

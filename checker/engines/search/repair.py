@@ -15,9 +15,9 @@ from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Value, floor, i
 from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
 from checker.engines.evaluate.values import internal
 from checker.engines.lowering.folding import body_under
-from checker.engines.search.drawing import Drawing
+from checker.engines.search.generate import Generator
 from checker.engines.search.linear import LinearSystems
-from checker.engines.search.pools import is_storable
+from checker.engines.search.sample_values import is_storable
 from checker.engines.search.space import Cell, Space
 from checker.logic.build import operands, spine
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
@@ -29,7 +29,7 @@ MAX_SCANNED = 1000
 
 
 class Repair:
-    def __init__(self, space: Space, drawing: Drawing, random: Random) -> None:
+    def __init__(self, space: Space, drawing: Generator, random: Random) -> None:
         self.space, self.machine, self.drawing, self.random = space, space.machine, drawing, random
         self.frozen: Cell | None = None
         self._kept: Sequence[Term] = ()  # formulas that a change should leave true

@@ -7,10 +7,10 @@ from checker.engines.evaluate.membership import is_well_typed
 from checker.engines.evaluate.numbers import RATIONAL, Value, floor
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evaluate.values import Assignment, Function
-from checker.engines.search import pools
-from checker.engines.search.pools import complexity
+from checker.engines.search import sample_values
 from checker.engines.search.record import Change, Record
 from checker.engines.search.repair import Repair
+from checker.engines.search.sample_values import complexity
 from checker.engines.search.space import Cell
 from checker.logic.terms import Var
 from checker.logic.types import NAT, PROP, Fin, Number, Type, TypeVar, signature
@@ -138,11 +138,11 @@ class Shrinking:
 
         old, type_ = current(), cell.type
         if isinstance(type_, Number):
-            values = list(pools.simplest(type_, 8))
+            values = list(sample_values.simplest(type_, 8))
             if isinstance(old, RATIONAL):
                 whole = floor(old)
                 steps = (whole // 8, whole // 2, 3 * whole // 4, whole - 1, whole + 1, whole)
-                values += pools.within(type_, steps)
+                values += sample_values.within(type_, steps)
         else:
             values = [False] if type_ == PROP else list(range(min(old, 14)))
         return (v for v in dict.fromkeys(values) if complexity(v) < complexity(current()))

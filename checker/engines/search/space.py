@@ -13,7 +13,7 @@ from checker.engines.evaluate.sweep import attempt
 from checker.engines.evaluate.trial import evaluate
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
 from checker.engines.lowering import Problem
-from checker.engines.search.pools import complexity, exceptions_of
+from checker.engines.search.sample_values import complexity, exceptions_of
 from checker.logic.binding import bind, walk
 from checker.logic.build import operands
 from checker.logic.node import Node

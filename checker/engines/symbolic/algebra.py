@@ -39,7 +39,7 @@ from checker.engines.symbolic.normal.polynomials import (
 from checker.engines.symbolic.normal.substitution import replaced, substitute
 from checker.engines.symbolic.normal.traversal import arguments, is_closed, make, witness
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.probe import Probe
+from checker.engines.symbolic.solver.linear_oracle import Probe
 from checker.engines.symbolic.work import note
 
 _COUNTS = {

@@ -11,10 +11,10 @@ from checker.engines.symbolic.crosscheck.comparison import Mismatch, compare
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.induction import schemes
 from checker.engines.symbolic.proofs import Proof, Remark, steps
-from checker.engines.symbolic.reading.problems import Case, cases
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.search import Search
 from checker.engines.symbolic.solver.session import Session
+from checker.engines.symbolic.translate.problems import Case, cases
 from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, allowance, working
 from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Term

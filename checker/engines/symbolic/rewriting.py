@@ -51,7 +51,7 @@ from checker.engines.symbolic.normal.substitution import opened, opened_all, reb
 from checker.engines.symbolic.normal.sums import inner_sums, total, within
 from checker.engines.symbolic.normal.traversal import is_closed, make
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.probe import Probe
+from checker.engines.symbolic.solver.linear_oracle import Probe
 from checker.engines.symbolic.work import note, spend
 
 MAX_DEPTH = 40

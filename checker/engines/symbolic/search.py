@@ -43,9 +43,9 @@ from checker.engines.symbolic.normal.traversal import is_closed, walk, witness
 from checker.engines.symbolic.proofs import Closure, Proof, Remark
 from checker.engines.symbolic.rewriting import Knowledge, Rewriter
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.ground import counterexample
+from checker.engines.symbolic.solver.instantiate import counterexample
+from checker.engines.symbolic.solver.linear_oracle import Probe
 from checker.engines.symbolic.solver.nonlinear import nonlinear
-from checker.engines.symbolic.solver.probe import Probe
 from checker.engines.symbolic.solver.session import LINEAR, Session
 from checker.engines.symbolic.work import allowance
 

@@ -3,11 +3,11 @@
 from checker.engines.evidence import Engine
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import Mutation, mutations, negation
-from checker.judge.inquiry import Inquiry
 from checker.judge.results import Audit, Mutant, Settings
+from checker.judge.side_queries import SideQueries
 from checker.judge.verdict import Verdict
-from checker.logic.printing import show
 from checker.logic.statement import Statement
+from checker.printing.lean import show
 
 __all__ = ["TIMEOUTS", "audit"]
 
@@ -16,15 +16,15 @@ TIMEOUTS = 3  # how many time limits for a theorem its audit may take
 
 def audit(statement: Statement, settings: Settings) -> Audit:
     """Of a statement that is not known to fail."""
-    inquiry = Inquiry(settings, each=0.5, total=TIMEOUTS - 1)
+    inquiry = SideQueries(settings, each=0.5, total=TIMEOUTS - 1)
     findings = tuple(
         examine(statement, index, inquiry) for index in range(len(statement.hypotheses))
     )
-    inquiry = Inquiry(settings, each=0.2, total=1)
+    inquiry = SideQueries(settings, each=0.2, total=1)
     mutants = [_tried(mutation, inquiry) for mutation in mutations(statement)]
     if all(mutant.verdict is not Verdict.REFUTED for mutant in mutants):
         # If even this survives, no instance that meets the hypotheses is within reach.
-        mutants.append(_tried(negation(statement), Inquiry(settings, each=0.2, total=0.2)))
+        mutants.append(_tried(negation(statement), SideQueries(settings, each=0.2, total=0.2)))
     return Audit(
         findings,
         tuple(mutant for mutant in mutants if mutant.verdict is Verdict.REFUTED),
@@ -32,7 +32,7 @@ def audit(statement: Statement, settings: Settings) -> Audit:
     )
 
 
-def _tried(mutation: Mutation, inquiry: Inquiry) -> Mutant:
+def _tried(mutation: Mutation, inquiry: SideQueries) -> Mutant:
     statement = mutation.statement
     verdict = inquiry.ask(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
     return Mutant(mutation.change, show(statement.conclusion), verdict)

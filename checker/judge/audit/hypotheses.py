@@ -5,23 +5,23 @@ from checker.engines.lowering import coarsenings, lower
 from checker.judge.audit.reliance import derivation, possible_user
 from checker.judge.audit.structure import follows, obstacle
 from checker.judge.classes import is_idle_when_finite
-from checker.judge.inquiry import Answer, Inquiry
+from checker.judge.finite_models import beyond_finite
 from checker.judge.results import HypothesisFinding, Need
-from checker.judge.scope import beyond_finite
+from checker.judge.side_queries import Answer, SideQueries
 from checker.judge.special_cases import at_naturals
 from checker.library.hierarchy import is_class
 from checker.logic.build import prim
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import Unsupported
-from checker.logic.printing import label
 from checker.logic.statement import Statement
 from checker.logic.terms import Op
+from checker.printing.lean import label
 
 _IMPLIED = "The other hypotheses imply it."
 _FINITE_MODELS = "Finite discrete models meet it by themselves, so they cannot tell."
 
 
-def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFinding:
+def examine(statement: Statement, index: int, inquiry: SideQueries) -> HypothesisFinding:
     """The finding about the hypothesis at an index among the hypotheses."""
     hypothesis = statement.hypotheses[index]
     name = label(hypothesis)
@@ -40,7 +40,7 @@ def examine(statement: Statement, index: int, inquiry: Inquiry) -> HypothesisFin
 
 
 def _without(
-    hypothesis: Hypothesis, statement: Statement, rest: Statement, inquiry: Inquiry
+    hypothesis: Hypothesis, statement: Statement, rest: Statement, inquiry: SideQueries
 ) -> HypothesisFinding:
     """What becomes of the theorem's truth, supposing that the rest can be written."""
     name, binders = label(hypothesis), rest.binders

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, zip_longest
 
-from checker.judge.compare.evident import is_evident
-from checker.judge.compare.keys import Keys, Scope
+from checker.judge.compare.canonical_hash import Keys, Scope
 from checker.judge.compare.spelling import plain
+from checker.judge.compare.syntactic_entailment import is_evident
 from checker.library import lookup
 from checker.logic import build
 from checker.logic.binding import N, bind, opened

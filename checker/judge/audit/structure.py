@@ -5,11 +5,11 @@ from itertools import takewhile
 
 from checker.judge.audit.reliance import derivation
 from checker.judge.audit.requirements import may_hold_proofs, required_instances, required_proofs
-from checker.judge.compare.evident import is_evident
-from checker.judge.compare.keys import Keys
+from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.spelling import plain
-from checker.judge.inquiry import Inquiry
+from checker.judge.compare.syntactic_entailment import is_evident
 from checker.judge.results import Need
+from checker.judge.side_queries import SideQueries
 from checker.library.hierarchy import ARITHMETIC, ORDER, ancestors, class_name, derives, is_class
 from checker.logic.binding import walk
 from checker.logic.definitions import Binder, Hypothesis
@@ -25,7 +25,7 @@ _PROPERTIES = frozenset(
 
 
 def obstacle(
-    hypothesis: Hypothesis, rest: Statement, place: int, inquiry: Inquiry
+    hypothesis: Hypothesis, rest: Statement, place: int, inquiry: SideQueries
 ) -> Obstacle | None:
     """Why the rest may not be well formed. The hypothesis stood before the binder at `place`."""
     prop = hypothesis.prop
@@ -55,7 +55,7 @@ def obstacle(
     return None
 
 
-def follows(prop: Term, binders: Sequence[Binder], inquiry: Inquiry) -> bool:
+def follows(prop: Term, binders: Sequence[Binder], inquiry: SideQueries) -> bool:
     """Whether the hypotheses among the binders imply a proposition, by their form or by a proof."""
     facts = [plain(binder.prop) for binder in binders if isinstance(binder, Hypothesis)]
     if is_evident(facts, plain(prop), Keys().scope(binders)):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from checker.judge.compare.keys import Bound
+from checker.judge.compare.canonical_hash import Bound
 from checker.logic.binding import substitute, walk
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.statement import Statement, unused_name

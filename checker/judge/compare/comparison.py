@@ -1,16 +1,16 @@
 """Classifies a pair of theorems that are not plainly the same."""
 
 from checker.judge.compare.alignment import aligned, variables_of
+from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
 from checker.judge.compare.generality import special_case
-from checker.judge.compare.keys import Keys
 from checker.judge.compare.pairing import Pair, by_tokens, unchanged
 from checker.judge.compare.spelling import is_trivial
 from checker.judge.compare.strength import Ground, Implication
-from checker.judge.inquiry import Inquiry
 from checker.judge.results import Change, Comparison, Settings
+from checker.judge.side_queries import SideQueries
 from checker.logic.definitions import Binder, Variable
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import TRUE
@@ -32,7 +32,7 @@ def compare(pair: Pair, settings: Settings) -> Comparison:
     old, new = pair.old, pair.new
     if not (old and new and old.statement and new.statement):
         raise ValueError("pair_up settles every pair that lacks a statement")
-    inquiry = Inquiry(settings, each=0.4, total=1)
+    inquiry = SideQueries(settings, each=0.4, total=1)
     try:
         return _compare(old, new, old.statement, new.statement, Keys(pair.kept), inquiry)
     except RecursionError:
@@ -45,7 +45,7 @@ def _compare(
     before: Statement,
     written: Statement,
     keys: Keys,
-    inquiry: Inquiry,
+    inquiry: SideQueries,
 ) -> Comparison:
     translation = Translation(before, keys, inquiry)
     after = translation.statement(written)
@@ -86,7 +86,7 @@ def _about(rewrite: Rewrite) -> str:
     return f"{subject} has changed, and was not proved to mean the same."
 
 
-def _by_strength(parts: Parts, keys: Keys, inquiry: Inquiry) -> tuple[Change, str] | None:
+def _by_strength(parts: Parts, keys: Keys, inquiry: SideQueries) -> tuple[Change, str] | None:
     """Where each implies the other, the way that is plain from the text decides."""
     old, new = parts.old, parts.new
     ways = Implication(new, old, keys), Implication(old, new, keys)
@@ -108,7 +108,7 @@ def _by_strength(parts: Parts, keys: Keys, inquiry: Inquiry) -> tuple[Change, st
     return Change.WEAKER, "It assumes no less and concludes no more than before."
 
 
-def _rewording(parts: Parts, keys: Keys, inquiry: Inquiry) -> Ground | None:
+def _rewording(parts: Parts, keys: Keys, inquiry: SideQueries) -> Ground | None:
     """How it is known that the edited hypotheses, by themselves, say just what they said."""
     edited = parts.dropped + parts.added
     if parts.conclusion_differs or any(hypothesis.instance for hypothesis in edited):
@@ -123,7 +123,7 @@ def _rewording(parts: Parts, keys: Keys, inquiry: Inquiry) -> Ground | None:
 
 
 def _by_generality(
-    old: Statement, new: Statement, keys: Keys, inquiry: Inquiry
+    old: Statement, new: Statement, keys: Keys, inquiry: SideQueries
 ) -> tuple[Change, str] | None:
     ways = (
         (new, old, Change.STRONGER, "The old form follows from the new one"),

@@ -7,11 +7,11 @@ from typing import Any
 from checker.engines.evidence import Instance
 from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
+from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.disagreement import witness
-from checker.judge.compare.keys import Keys
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import is_notation, plain
-from checker.judge.inquiry import Inquiry
+from checker.judge.side_queries import SideQueries
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import (
@@ -46,7 +46,7 @@ class Rewrite:
 class Translation:
     """From the definitions of a new source to those of one old statement, innermost first."""
 
-    def __init__(self, old: Statement, keys: Keys, inquiry: Inquiry) -> None:
+    def __init__(self, old: Statement, keys: Keys, inquiry: SideQueries) -> None:
         self.keys, self.inquiry = keys, inquiry
         self.rewrites: list[Rewrite] = []
         self._olds = project_definitions(*old.roots)

@@ -1,13 +1,13 @@
 """The parts in which two forms of a theorem differ, for a person to read."""
 
 from checker.judge.compare.alignment import variables_of
-from checker.judge.compare.keys import Bound, Keys
+from checker.judge.compare.canonical_hash import Bound, Keys
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
 from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
-from checker.logic.printing import show, show_definition
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
+from checker.printing.lean import show, show_definition
 
 
 class Parts:

@@ -6,18 +6,18 @@ from dataclasses import replace
 from checker.engines.evidence import Engine, Instance
 from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.differences import Parts
-from checker.judge.inquiry import Inquiry
+from checker.judge.side_queries import SideQueries
 from checker.logic.build import conjunction, prim
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.statement import Statement
 from checker.logic.terms import Op
 
 
-def disagreement(parts: Parts, inquiry: Inquiry) -> Instance | None:
+def disagreement(parts: Parts, inquiry: SideQueries) -> Instance | None:
     return witness(list(_questions(parts)), inquiry)
 
 
-def witness(questions: list[tuple[Statement, str]], inquiry: Inquiry) -> Instance | None:
+def witness(questions: list[tuple[Statement, str]], inquiry: SideQueries) -> Instance | None:
     """A counterexample to some `old = new` or `old ↔ new`, which is about the subject beside it."""
     for ask in (inquiry.sample, lambda question: inquiry.ask(question, Engine.SEARCH)):
         for question, subject in questions:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from checker.judge.compare.keys import Scope
+from checker.judge.compare.canonical_hash import Scope
 from checker.logic import build
 from checker.logic.binding import map_parts
 from checker.logic.definitions import Definition, Variable

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
 
-from checker.judge.compare.keys import Keys
+from checker.judge.compare.canonical_hash import Keys
 from checker.judge.results import Change, Comparison, Difference, lasting_name
 from checker.logic.statement import Declaration, project_definitions
 

@@ -5,11 +5,11 @@ from enum import IntEnum
 
 from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import variables_of
-from checker.judge.compare.evident import is_evident
-from checker.judge.compare.keys import Keys
+from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import plain
-from checker.judge.inquiry import Inquiry
+from checker.judge.compare.syntactic_entailment import is_evident
+from checker.judge.side_queries import SideQueries
 from checker.library.assumptions import FINITE_CLASSES
 from checker.logic.binding import bind, walk
 from checker.logic.build import conjunction, operands, prim
@@ -50,10 +50,10 @@ class Implication:
     def without_solver(self) -> Ground:
         return self._ground(None)
 
-    def by_proof(self, inquiry: Inquiry) -> Ground:
+    def by_proof(self, inquiry: SideQueries) -> Ground:
         return self._ground(inquiry)
 
-    def _ground(self, inquiry: Inquiry | None) -> Ground:
+    def _ground(self, inquiry: SideQueries | None) -> Ground:
         for obligations in self.readings:
             ground = Ground.AS_WRITTEN
             for obligation in obligations:
@@ -108,7 +108,7 @@ class Implication:
                 claim = bind(Binding.FORALL, binder.var, claim)
         return hypotheses[::-1], claim
 
-    def _discharge(self, obligation: _Obligation, inquiry: Inquiry | None) -> Ground:
+    def _discharge(self, obligation: _Obligation, inquiry: SideQueries | None) -> Ground:
         facts, goal = obligation.facts, obligation.goal
         written = {self.scope.key(part) for fact in facts for part in operands(Op.AND, fact)}
         if self.scope.key(goal) in written:
@@ -126,7 +126,7 @@ class Implication:
             return Ground.NONE
         return Ground.PROVED
 
-    def _proves(self, fact: Term, goal: Term, inquiry: Inquiry) -> bool:
+    def _proves(self, fact: Term, goal: Term, inquiry: SideQueries) -> bool:
         opacity = Opacity(_is_opaque, self.scope)
         try:
             premises = [Hypothesis("", opacity.term(part)) for part in operands(Op.AND, fact)]

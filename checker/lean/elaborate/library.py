@@ -10,9 +10,10 @@ from checker.lean.errors import Unreadable
 from checker.library import CONSTANTS, TYPES
 from checker.logic import build
 from checker.logic.binding import fin, substitute
-from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
+from checker.logic.definitions import Definition, Hypothesis, TypeConstant
+from checker.logic.names import join
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Op, Term, Var
+from checker.logic.terms import FALSE, TRUE, Construct, Op, Term, Var
 from checker.logic.types import (
     LEAN_NAMES,
     NAT,
@@ -121,14 +122,21 @@ def of_definition(definition: Definition) -> Constant:
 
     def make(args: Sequence[Node]) -> Node:
         term = build.call(definition, *args)
-        if definition.name in _UNFOLDED:
+        if definition.name in _UNFOLDED or is_constructor(definition):
             return substitute(definition.body, definition.at(tuple(args)))
         return term
 
     return Constant(definition.name, parameters, definition.type, make, exact_names=False)
 
 
-def of_type(definition: TypeDefinition) -> Constant:
+def is_constructor(definition: Definition) -> bool:
+    body = definition.body
+    return isinstance(body, Construct) and definition.name == join(
+        type_name(body.type), body.constructor
+    )
+
+
+def of_type(definition: TypeConstant) -> Constant:
     """A type that another parameter's type mentions is implicit, as in `Subtype p`."""
     implicit = {
         free for var in definition.variables if isinstance(var, Var) for free in var.type.free
@@ -137,7 +145,7 @@ def of_type(definition: TypeDefinition) -> Constant:
     return Constant(definition.name, parameters, SORT, partial(instantiate, definition), False)
 
 
-def instantiate(definition: TypeDefinition, args: Sequence[Node]) -> Type:
+def instantiate(definition: TypeConstant, args: Sequence[Node]) -> Type:
     return Named(definition, tuple(args))
 
 

@@ -5,6 +5,7 @@ from checker.library.mathlib import (  # noqa: F401
     classes,
     convexity,
     counting,
+    data,
     finsets,
     functions,
     kernels,

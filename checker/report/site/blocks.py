@@ -8,7 +8,7 @@ from math_core import LatexError, LatexToMathML
 
 from checker.engines.evidence import Instance
 from checker.judge.results import Difference, Report
-from checker.logic.latex import Math
+from checker.printing.latex import Math
 from checker.report.document import (
     Block,
     Code,

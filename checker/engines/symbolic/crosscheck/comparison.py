@@ -17,18 +17,18 @@ from random import Random
 
 from flint import fmpq
 
-from checker.engines.evaluate.laws import POLICIES
+from checker.engines.evaluate.conditionals import POLICIES
 from checker.engines.evaluate.limits import Exhausted, Meter, Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.lowering import Problem
-from checker.engines.search.drawing import Drawing
+from checker.engines.search.generate import Generator
 from checker.engines.search.repair import Repair
 from checker.engines.search.space import Space
 from checker.engines.symbolic.crosscheck.values import Model
-from checker.engines.symbolic.reading.problems import Case
-from checker.logic.printing import show
+from checker.engines.symbolic.translate.problems import Case
 from checker.logic.terms import Term
 from checker.logic.types import NAT, TypeVar
+from checker.printing.lean import show
 
 DRAWS = 32
 WORK = 15_000  # after which no more instances are drawn, unless too few have been compared
@@ -85,7 +85,7 @@ class _Comparison:
         self.machine = self.space.machine
         self.machine.reach = REACH
         self.machine.choose_rows(POLICIES[0])  # a normal form is right for any admissible posterior
-        self.drawing = Drawing(self.space, self.random, max(SIZES), is_deep=False)
+        self.drawing = Generator(self.space, self.random, max(SIZES), is_deep=False)
         self.repair = Repair(self.space, self.drawing, self.random)
         self.readings, self.assumed = case.readings(), case.assumed()
 

@@ -37,7 +37,7 @@ from checker.engines.symbolic.normal.forms import (
     Relation,
     Symbol,
 )
-from checker.engines.symbolic.reading.extended import Extended
+from checker.engines.symbolic.translate.extended import Extended
 from checker.logic import terms, types
 from checker.logic.terms import Term, Var
 from checker.logic.types import ENNREAL, PROP, Type, TypeVar, signature

@@ -23,7 +23,7 @@ from checker.engines.symbolic.normal.formulas import belongs, conjunction, is_co
 from checker.engines.symbolic.normal.polynomials import of
 from checker.engines.symbolic.normal.traversal import is_closed, walk
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.probe import Probe
+from checker.engines.symbolic.solver.linear_oracle import Probe
 
 MAX_OPERATORS = 16
 

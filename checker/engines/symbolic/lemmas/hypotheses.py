@@ -25,7 +25,7 @@ from checker.engines.symbolic.normal.substitution import opened, substitute
 from checker.engines.symbolic.normal.sums import depending, is_sum, total
 from checker.engines.symbolic.normal.traversal import walk
 from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.ground import counterexample
+from checker.engines.symbolic.solver.instantiate import counterexample
 from checker.engines.symbolic.solver.properties import has_a_term
 
 MAX_MULTIPLES = 10

@@ -14,7 +14,7 @@ from checker.engines.symbolic.normal.forms import (
 )
 from checker.engines.symbolic.normal.traversal import walk
 from checker.engines.symbolic.proofs import Closure
-from checker.engines.symbolic.solver.ground import Ground
+from checker.engines.symbolic.solver.instantiate import Ground
 from checker.engines.symbolic.solver.session import PRODUCTS, REAL_FIELD, WHOLE, Session
 from checker.engines.symbolic.work import remembered
 

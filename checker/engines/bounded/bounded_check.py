@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
+from checker.engines.bounded.budget import Effort
 from checker.engines.bounded.cases import Case, each_case, telling_first
-from checker.engines.bounded.effort import Effort
-from checker.engines.bounded.hunt import Hunt
+from checker.engines.bounded.model_search import Hunt
 from checker.engines.bounded.models import Model
 from checker.engines.bounded.query import Query
 from checker.engines.bounded.scope import Scope

@@ -9,10 +9,10 @@ from checker.logic.binding import parts
 from checker.logic.definitions import Binder, Variable
 from checker.logic.errors import Unhandled
 from checker.logic.node import Node
-from checker.logic.printing import label
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Var
 from checker.logic.types import Fin, Type, TypeVar, ground, signature
+from checker.printing.lean import label
 
 _BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
 

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
-from checker.logic.lean_notation import ARROW
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.term_printer import TermPrinter
 from checker.logic.terms import Var
+from checker.printing.lean_notation import ARROW
+from checker.printing.lean_terms import TermPrinter
 
 
 def show(node: Node) -> str:

@@ -1,23 +1,58 @@
-"""The printer of one term or type. `printing` is its public face."""
+"""The printer of one term or type. `lean` is its public face."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from itertools import groupby
 
-from checker.logic import lean_notation as notation
-from checker.logic.abbreviations import has_notation, is_count, restriction, subject_slot
-from checker.logic.anchoring import Anchors, Slot, members, slots
 from checker.logic.binding import substitute
 from checker.logic.build import spine
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.errors import Unhandled, unhandled
-from checker.logic.fragments import Text, applied, level_after, numeral, open_ended, shielded
-from checker.logic.lean_notation import APPLICATION, ARROW, ATOM, CLOSED, RELATION, BinderForm, Form
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
-from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, REAL, Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar
+from checker.logic.terms import (
+    TRUE,
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Unread,
+    Var,
+)
+from checker.logic.types import (
+    NAT,
+    REAL,
+    Fin,
+    Fun,
+    Named,
+    Number,
+    Prod,
+    Proposition,
+    Type,
+    TypeVar,
+    type_name,
+)
+from checker.printing import lean_notation as notation
+from checker.printing.abbreviations import has_notation, is_count, restriction, subject_slot
+from checker.printing.ascriptions import Anchors, Slot, members, slots
+from checker.printing.fragments import Text, applied, level_after, numeral, open_ended, shielded
+from checker.printing.lean_notation import (
+    APPLICATION,
+    ARROW,
+    ATOM,
+    CLOSED,
+    RELATION,
+    BinderForm,
+    Form,
+)
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -50,6 +85,15 @@ class TermPrinter:
                 shown = self._application(node)
             case Call():
                 shown = self._call(node, known, before)
+            case Str():
+                shown = Text(repr(node.value))
+            case Construct():
+                name = self._constant(f"{type_name(node.type)}.{node.constructor}")
+                shown = applied(name, [self.text(arg, ATOM, known=True) for arg in node.args])
+            case Project():
+                shown = self._field(node.subject, node.field)
+            case Unread():
+                return "⋯"
             case Bind():
                 shown = self._binder(node, known, before)
             case _ if isinstance(node, Type):

@@ -4,12 +4,28 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.logic.anchoring import members, slots
 from checker.logic.binding import opened
 from checker.logic.build import spine
 from checker.logic.definitions import Origin
 from checker.logic.errors import Unhandled, unhandled
-from checker.logic.latex_notation import (
+from checker.logic.node import Node
+from checker.logic.statement import unused_name
+from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import (
+    ENNREAL,
+    INTEGRAL,
+    SIGNED,
+    Fin,
+    Fun,
+    Named,
+    Number,
+    Prod,
+    Proposition,
+    Type,
+    TypeVar,
+)
+from checker.printing.ascriptions import members, slots
+from checker.printing.latex_notation import (
     APPLIED,
     ATOM,
     BIG_OPERATORS,
@@ -29,23 +45,7 @@ from checker.logic.latex_notation import (
     Form,
     identifier,
 )
-from checker.logic.node import Node
-from checker.logic.statement import unused_name
-from checker.logic.term_printer import TermPrinter
-from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import (
-    ENNREAL,
-    INTEGRAL,
-    SIGNED,
-    Fin,
-    Fun,
-    Named,
-    Number,
-    Prod,
-    Proposition,
-    Type,
-    TypeVar,
-)
+from checker.printing.lean_terms import TermPrinter
 
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")

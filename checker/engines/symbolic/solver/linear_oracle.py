@@ -9,7 +9,7 @@ from checker.engines.smt.solver import Status
 from checker.engines.symbolic.facts import denial
 from checker.engines.symbolic.normal.forms import FALSE, TRUE, Formula
 from checker.engines.symbolic.normal.formulas import negation
-from checker.engines.symbolic.solver.ground import Ground
+from checker.engines.symbolic.solver.instantiate import Ground
 from checker.engines.symbolic.solver.script import Script
 from checker.engines.symbolic.solver.session import LINEAR, Session
 from checker.engines.symbolic.work import current, spend

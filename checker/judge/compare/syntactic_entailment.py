@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from checker.judge.compare.keys import Scope
+from checker.judge.compare.canonical_hash import Scope
 from checker.judge.compare.spelling import is_trivial
 from checker.library.hierarchy import derives
 from checker.logic.binding import opened, substitute

@@ -20,8 +20,8 @@ from checker.engines.symbolic.normal.forms import (
 )
 from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less, negation
 from checker.engines.symbolic.normal.polynomials import variable
-from checker.engines.symbolic.reading.terms import Ranges, Reader, Value
 from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.translate.terms import Ranges, Reader, Value
 from checker.engines.symbolic.work import OutOfReach
 from checker.logic import build, terms
 from checker.logic.binding import fresh, opened, substitute

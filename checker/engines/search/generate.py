@@ -11,8 +11,8 @@ from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.values import Function, Key
 from checker.engines.lowering import is_finite
 from checker.engines.lowering.folding import body_under, lambda_parts, replaced
-from checker.engines.search import pools
-from checker.engines.search.pools import Pool
+from checker.engines.search import sample_values
+from checker.engines.search.sample_values import Pool
 from checker.engines.search.space import Space
 from checker.logic.binding import walk
 from checker.logic.build import prim, spine
@@ -25,7 +25,7 @@ _SIZE_WEIGHTS = (1, 2, 12, 16, 8, 7)
 _DEEP_SIZE_WEIGHTS = (1, 1, 8, 16, 14, 14)
 
 
-class Drawing:
+class Generator:
     def __init__(self, space: Space, random: Random, max_size: int | None, is_deep: bool) -> None:
         self.space, self.machine, self.random = space, space.machine, random
         self.max_size, self.is_deep = MAX_SIZE if max_size is None else max_size, is_deep
@@ -153,7 +153,7 @@ class Drawing:
         return sorted(entries, reverse=style < 0.9)
 
     def _slope(self, var: Var) -> Value:
-        slopes = pools.within(signature(var.type)[1], (1, 1, 2, -1))
+        slopes = sample_values.within(signature(var.type)[1], (1, 1, 2, -1))
         return self.random.choice(slopes)
 
     def _keys(self, arguments: tuple[Type, ...], is_set: bool) -> tuple[Sequence[Key], bool]:
@@ -175,7 +175,7 @@ class Drawing:
             return self.machine.points(type_)[:8]
         if isinstance(type_, Fun):
             return ()
-        return [value for value in pools.simplest(type_, how_many) if value is not INFINITY]
+        return [value for value in sample_values.simplest(type_, how_many) if value is not INFINITY]
 
     def _invert(self, function: Var, inverse: Var) -> None:
         forward, backward = self.machine.get(function), self.machine.get(inverse)
@@ -188,8 +188,13 @@ class Drawing:
 
     def _allowed(self, var: Var, type_: Type) -> list[Pool]:
         """The palettes, less the values that a hypothesis about one value at a time rules out."""
-        palettes = [*pools.palettes(type_), pools.near(type_, self.space.constants) or [0]]
-        palettes += [pools.large(type_)] * (self.is_deep and var not in self.space.dimensions)
+        palettes = [
+            *sample_values.palettes(type_),
+            sample_values.near(type_, self.space.constants) or [0],
+        ]
+        palettes += [sample_values.large(type_)] * (
+            self.is_deep and var not in self.space.dimensions
+        )
         entry = Var("entry✝", type_)
         tests = [test for part in self.space.conditions if (test := _on_entry(part, var, entry))]
 

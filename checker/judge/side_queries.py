@@ -48,7 +48,7 @@ class Answer:
         )
 
 
-class Inquiry:
+class SideQueries:
     """Each question may take `each` of the time limit for a theorem, and all of them `total`."""
 
     def __init__(self, settings: Settings, *, each: float, total: float) -> None:

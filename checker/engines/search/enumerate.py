@@ -13,7 +13,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.ranges import span_of
 from checker.engines.evaluate.values import internal
 from checker.engines.lowering import is_finite
-from checker.engines.search import pools
+from checker.engines.search import sample_values
 from checker.engines.search.space import Space
 from checker.logic.node import Node
 from checker.logic.terms import Op, Prim, Term, Var
@@ -29,7 +29,7 @@ class _Stage:
     conditions: list[Term]
 
 
-class Listing:
+class Enumeration:
     """Each iterator sets the machine's variables, and yields True once for each assignment.
 
     It yields False for a step that made none, so that its user can stop at any time.
@@ -86,7 +86,7 @@ class Listing:
     def _first(self, done: int, width: int, var: Var) -> Iterable[tuple[bool, Value]]:
         """The simplest values of a variable, each with whether it is new at this width."""
         if isinstance(var.type, Number):
-            values: Sequence[Value] = pools.simplest(var.type, width)
+            values: Sequence[Value] = sample_values.simplest(var.type, width)
         else:
             values = self.machine.points(var.type)[:width]
         return ((rank >= done, value) for rank, value in enumerate(values))
@@ -121,7 +121,7 @@ class Listing:
             value = internal(self.machine.value(stage.definition))
         except Undecided:
             return []
-        return [(False, value)] if pools.is_storable(value) else []
+        return [(False, value)] if sample_values.is_storable(value) else []
 
     def _plan(self) -> Iterator[_Stage]:
         """Variables in order, except that one defined by an equation waits for what defines it."""

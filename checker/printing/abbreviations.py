@@ -1,10 +1,10 @@
 """The shapes of term that Lean has a shorter way to write."""
 
-from checker.logic import lean_notation as notation
-from checker.logic.anchoring import Slot
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Fin, Named, Number
+from checker.printing import lean_notation as notation
+from checker.printing.ascriptions import Slot
 
 
 def is_count(term: Term) -> bool:

@@ -9,8 +9,8 @@ from dataclasses import replace
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import by_unbounded_check, is_withdrawn, withdrawn
 from checker.engines.lowering import Problem, coarsenings, lower
+from checker.judge.finite_models import beyond_finite, clashing_part
 from checker.judge.results import Settings
-from checker.judge.scope import beyond_finite, clashing_part
 from checker.logic.terms import FALSE
 from checker.logic.types import Number, TypeVar, signature
 
@@ -18,7 +18,7 @@ MAX_COARSE_POINTS = 3
 SECOND_SEARCH_EFFORT = 6
 
 
-class Gathering:
+class Schedule:
     """The evidence about one problem. Each engine is imported when it is first needed."""
 
     def __init__(self, problem: Problem, settings: Settings, budget: Budget) -> None:
@@ -103,7 +103,7 @@ class Gathering:
         found = contradict(core, self.budget.share(0.5))
         if found.outcome is Outcome.CONTRADICTORY and self.challenges and is_decisive:
             others = tuple(engine for engine in self.engines if engine is not Engine.SYMBOLIC)
-            rival = Gathering(core, replace(self.settings, engines=others), self.budget)
+            rival = Schedule(core, replace(self.settings, engines=others), self.budget)
             rival.gather(second_opinion=False)
             if rival.found(Outcome.REFUTED):  # its goal is `False`
                 summary = f"The prover says that {', '.join(found.clash)} cannot hold, and they do."

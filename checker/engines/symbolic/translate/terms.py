@@ -43,9 +43,9 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import applied
 from checker.engines.symbolic.normal.traversal import is_closed, witness
-from checker.engines.symbolic.reading.binders import Range, big_operator, sum_of_squares
-from checker.engines.symbolic.reading.extended import Extended
 from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.translate.binders import Range, big_operator, sum_of_squares
+from checker.engines.symbolic.translate.extended import Extended
 from checker.engines.symbolic.work import OutOfReach, note, spend
 from checker.logic import build, terms, types
 from checker.logic.binding import fresh, substitute, walk

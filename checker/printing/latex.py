@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, Variable
-from checker.logic.latex_notation import OPERATORS
-from checker.logic.latex_terms import Typesetter, constant
 from checker.logic.statement import Statement
 from checker.logic.terms import Call, Op, Prim, Term, Var
 from checker.logic.types import Fun, Named, Type, TypeVar
+from checker.printing.latex_notation import OPERATORS
+from checker.printing.latex_terms import Typesetter, constant
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from checker.logic.definitions import Hypothesis, Variable
-from checker.logic.lean_notation import FORMS, OPERATORS
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, TypeVar
+from checker.printing.lean_notation import FORMS, OPERATORS
 
 
 class Slot(NamedTuple):

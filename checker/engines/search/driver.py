@@ -14,12 +14,12 @@ from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import by_exhaustion
 from checker.engines.lowering import Problem
 from checker.engines.search.definitions import with_definitions
-from checker.engines.search.drawing import Drawing
-from checker.engines.search.listing import Listing
-from checker.engines.search.opening import with_witnesses
+from checker.engines.search.enumerate import Enumeration
+from checker.engines.search.generate import Generator
 from checker.engines.search.record import FAILURES, Record
 from checker.engines.search.repair import Repair
 from checker.engines.search.shrinking import Shrinking
+from checker.engines.search.skolemise import with_witnesses
 from checker.engines.search.space import INSTANCE_BITS, Space
 from checker.logic.terms import FALSE, TRUE, Lit
 from checker.logic.types import NAT, Fin, Fun, Number
@@ -39,12 +39,12 @@ def search(problem: Problem, budget: Budget, *, effort: float = 1) -> Evidence:
     `effort` multiplies the work, and each effort draws its own instances.
     """
     try:
-        campaign = _Campaign(with_definitions(problem), budget, effort)
+        campaign = _Driver(with_definitions(problem), budget, effort)
         evidence = campaign.exhaust() or campaign.explore()
         if evidence.outcome is Outcome.PROVED and not campaign.record.held:
             return _contradiction(problem, budget) or evidence
         if campaign.wants_witnesses(evidence) and (opened := with_witnesses(campaign.problem)):
-            other = _Campaign(opened, budget, effort).explore()
+            other = _Driver(opened, budget, effort).explore()
             return max(other, evidence, key=_strength)
     except RecursionError:
         return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, f"Search stopped: {TOO_DEEP}.")
@@ -55,7 +55,7 @@ def search(problem: Problem, budget: Budget, *, effort: float = 1) -> Evidence:
 
 def shrunk(problem: Problem, witness: Assignment, budget: Budget) -> Evidence:
     """The evidence of a counterexample that was found elsewhere, made smaller if it can be."""
-    campaign = _Campaign(problem, budget, 1)
+    campaign = _Driver(problem, budget, 1)
     campaign.limit_instances()
     campaign.record.note(partial(campaign.load, witness))
     return campaign.failure() or replay(problem, witness, Engine.SEARCH)
@@ -74,7 +74,7 @@ def _contradiction(problem: Problem, budget: Budget) -> Evidence | None:
     for premise in problem.premises:
         rest = tuple(other for other in needed if other is not premise)
         smaller = with_definitions(replace(problem, premises=rest, goal=FALSE))
-        if not premise.is_invariant and _Campaign(smaller, budget, 1).has_no_instance():
+        if not premise.is_invariant and _Driver(smaller, budget, 1).has_no_instance():
             needed = rest
     clash = tuple(premise.name for premise in needed if not premise.is_invariant)
     summary = "Every case was evaluated, and none meets the hypotheses."
@@ -87,14 +87,14 @@ def _strength(evidence: Evidence) -> tuple[int, int]:
     return order.index(evidence.outcome), evidence.details.get("instances", is_settled)
 
 
-class _Campaign:
+class _Driver:
     def __init__(self, problem: Problem, budget: Budget, effort: float) -> None:
         self.problem, self.meter, self.random = problem, Meter(budget), Random(effort)
         self.effort = effort
         self.work = int(effort * WORK) // (10 if problem.goal == TRUE else 1)
         self.space = Space(problem, self.meter)
         self.record = Record(self.space)
-        self.drawing = Drawing(self.space, self.random, budget.max_size, is_deep=effort > 1)
+        self.drawing = Generator(self.space, self.random, budget.max_size, is_deep=effort > 1)
         self.repair = Repair(self.space, self.drawing, self.random)
 
     def exhaust(self) -> Evidence | None:
@@ -136,7 +136,7 @@ class _Campaign:
         return True
 
     def _holds_everywhere(self) -> bool:
-        problem, record, listing = self.problem, self.record, Listing(self.space)
+        problem, record, listing = self.problem, self.record, Enumeration(self.space)
         if problem.types or listing.size() > MAX_EXHAUSTIVE:
             return False
         # Whether hypotheses confine a number to a short range shows only on trying.
@@ -163,7 +163,7 @@ class _Campaign:
         return True
 
     def _list(self) -> None:
-        steps = Listing(self.space).widening()
+        steps = Enumeration(self.space).widening()
         self._follow(steps, self.work // 2)
         if self.record.held < ENOUGH and not (self.record.is_refuted or self.record.obstacles):
             self._follow(steps, self.work)

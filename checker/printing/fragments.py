@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from checker.logic.lean_notation import APPLICATION, CLOSED, RELATION, Form
+from checker.printing.lean_notation import APPLICATION, CLOSED, RELATION, Form
 
 _OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
 

@@ -44,7 +44,7 @@ from checker.engines.symbolic.normal.products import greatest, product
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.sums import prefix, total
 from checker.engines.symbolic.normal.traversal import local
-from checker.engines.symbolic.reading.extended import Extended
+from checker.engines.symbolic.translate.extended import Extended
 from checker.logic.terms import Binding
 
 

@@ -8,6 +8,7 @@ from heapq import heappop, heappush
 from itertools import islice
 from random import Random
 
+from checker.engines.bounded.budget import Effort
 from checker.engines.bounded.cases import (
     Case,
     beyond,
@@ -16,7 +17,6 @@ from checker.engines.bounded.cases import (
     telling_first,
     venn_diagram,
 )
-from checker.engines.bounded.effort import Effort
 from checker.engines.bounded.grids import finer_grids, rarity
 from checker.engines.bounded.guesses import guesses
 from checker.engines.bounded.models import Model

@@ -1,0 +1,79 @@
+"""The typing rules of constructors, fields, `match` and `let`.
+
+A pattern is a term. It is one of its alternative's variables, each of which occurs once and a
+wildcard is too; a constructor or a pair of patterns; `p + k` in ℕ; `FIN_MK p` or `WRAP p`; or else
+a term with none of those variables, such as a numeral or a string, which the subject must equal.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from checker.logic.binding import bind, substitute
+from checker.logic.build import expect
+from checker.logic.definitions import Inductive
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+from checker.logic.terms import Bind, Binding, Construct, Op, Prim, Project, Term, Var
+from checker.logic.types import Named, Type
+
+
+class Alternative(NamedTuple):
+    variables: tuple[Var, ...]
+    pattern: Term
+    body: Term
+
+
+def inductive(type_: Type) -> tuple[Inductive, dict[Node, Node]]:
+    """The definition of an inductive type, and what stands for each of its variables."""
+    if not (isinstance(type_, Named) and isinstance(type_.definition, Inductive)):
+        raise IllTyped(f"{type_} is not an inductive type")
+    return type_.definition, type_.definition.at(type_.args)
+
+
+def construct(type_: Type, constructor: str, *args: Term) -> Construct:
+    definition, values = inductive(type_)
+    for field, arg in zip(definition.constructor(constructor).fields, args, strict=True):
+        expect(arg, substitute(field.type, values), f"{field.name} of {definition.name}")
+        values[field] = arg
+    return Construct(constructor, args, type_)
+
+
+def project(subject: Term, name: str) -> Project:
+    definition, values = inductive(subject.type)
+    for field in definition.constructors[0].fields if len(definition.constructors) == 1 else ():
+        values[field] = found = Project(field.name, subject, substitute(field.type, values))
+        if field.name == name:
+            return found
+    raise IllTyped(f"{subject.type} has no field {name}")
+
+
+def match(subject: Term, rows: Sequence[Alternative], type_: Type) -> Prim:
+    """Several subjects are matched as a pair. The rows need not be checked to cover every case:
+    a value that none fits gives the match no value."""
+    closed = []
+    for variables, pattern, body in rows:
+        expect(pattern, subject.type, "a pattern")
+        expect(body, type_, "an alternative")
+        row: Term = Prim(Op.ALTERNATIVE, (pattern, body), type_)
+        for var in reversed(variables):
+            row = bind(Binding.PATTERN, var, row)
+        closed.append(row)
+    return Prim(Op.MATCH, (subject, *closed), type_)
+
+
+def let(var: Var, value: Term, body: Term) -> Prim:
+    return match(value, [Alternative((var,), var, body)], body.type)
+
+
+def alternatives(term: Prim) -> list[Alternative]:
+    """Those of a match, with their variables as they are bound, not fresh ones."""
+    found = []
+    for row in term.args[1:]:
+        variables = []
+        while isinstance(row, Bind):
+            variables.append(row.var)
+            row = row.body
+        if not isinstance(row, Prim) or row.op is not Op.ALTERNATIVE:
+            raise IllTyped(f"`{row}` is not an alternative")
+        found.append(Alternative(tuple(variables), *row.args))
+    return found

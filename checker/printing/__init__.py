@@ -1,0 +1,1 @@
+"""Terms, statements and definitions as Lean and as LaTeX."""
