@@ -110,6 +110,8 @@ class Definition(_Defined):
     coarse: Term | None = None  # the meaning where one of `discrete` has a coarser σ-algebra
     only_at: tuple[Type, ...] = ()  # if any are given, the types `R` at which the body is right
     instances: tuple[Type, ...] | None = None  # of an algebraic class: the types known to be one
+    # It is the least predicate that equals its body, in which it occurs only positively.
+    is_inductive: bool = False
 
     @property
     def type(self) -> Type:
@@ -124,7 +126,7 @@ class Definition(_Defined):
         return dict(zip(self.variables, args, strict=True))
 
     def _meaning(self) -> tuple[Any, ...]:
-        return self.variables, self.body
+        return self.variables, self.body, self.is_inductive
 
 
 class _DefinedType(_Defined):
