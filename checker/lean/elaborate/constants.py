@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Mapping, MutableMapping
+from functools import cache
 
 from checker.lean.elaborate import definitions, library, operation_instances, structures
 from checker.lean.elaborate.elaborator import Elaborator
@@ -11,6 +13,7 @@ from checker.lean.elaborate.instances.rules import Rule, read_rule
 from checker.lean.elaborate.structures import DeclaredType
 from checker.lean.elaborate.values import Constant
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
+from checker.lean.project import prelude
 from checker.lean.project.environment import Environments
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.instances import Instance
@@ -19,7 +22,7 @@ from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
 from checker.lean.syntax.keywords import THEOREMS
 from checker.logic.binding import substitute
-from checker.logic.definitions import Definition
+from checker.logic.definitions import Definition, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.terms import Call, Lit, Term
 from checker.logic.types import Named, Type
@@ -30,20 +33,34 @@ class Constants:
         self, graph: ImportGraph, printed: bool, assumed: Mapping[str, Definition]
     ) -> None:
         self.printed, self.assumed = printed, assumed
+        self.origin = Origin.LIBRARY if graph is prelude.GRAPH else Origin.PROJECT
         self.environments = Environments(graph, self._is_protected)
         self.sections = Sections(self.environments)
         self.needs: dict[int, tuple[object, Needs]] = {}
         # By identity: two files may declare equal types of one name, with different members.
-        self.entries: dict[int, Entry] = {}
+        self.entries: MutableMapping[int, Entry] = (
+            {} if graph is prelude.GRAPH else ChainMap({}, of_prelude().entries)
+        )
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
         self._operations: dict[Entry, DeclaredType | Unreadable] = {}
         self._computed: dict[int, tuple[Term, Term]] = {}
         self._rules: dict[tuple[Entry, str], Rule | None] = {}
 
     def _is_protected(self, name: str) -> bool | None:
-        return False if name in self.assumed else library.is_protected(name)
+        is_helper = self.origin is Origin.LIBRARY and prelude.visibility(name) == "private"
+        return False if is_helper or name in self.assumed else library.is_protected(name)
+
+    def distinct_name(self, name: str) -> str:
+        """The name under which a declaration that is read here goes into terms."""
+        return name if self.origin is Origin.LIBRARY else library.distinct_name(name)
+
+    def reader_of(self, entry: Entry) -> Constants:
+        """The prelude is read once for all projects, and sees nothing of any."""
+        return of_prelude() if prelude.owns(entry.module) else self
 
     def elaborator(self, entry: Entry) -> Elaborator:
+        if (reader := self.reader_of(entry)) is not self:
+            return reader.elaborator(entry)
         environment = self.environments.at(entry)
         environment.check_readable()
         return Elaborator(self, environment)
@@ -58,17 +75,20 @@ class Constants:
         elif entry is e.environment.entry and e.header.recursive:
             constant = e.header.recursive
         else:
-            declared = self.declared(entry)
-            is_member = name != entry.name
-            constant = (
-                declared.members.get(name.rpartition(".")[2]) if is_member else declared.constant
-            )
+            constant = self.named(entry, name)
         if not constant:
             raise library.unknown(name, at)
         return constant
 
+    def named(self, entry: Entry, name: str) -> Constant | None:
+        """What an entry declares under this name, which is its own or that of a member."""
+        declared = self.declared(entry)
+        is_member = name != entry.name
+        return declared.members.get(name.rpartition(".")[2]) if is_member else declared.constant
+
     def declared(self, entry: Entry) -> DeclaredType:
-        return _once(self._read, entry, self._declare)
+        reader = self.reader_of(entry)
+        return _once(reader._read, entry, reader._declare)
 
     def operation(self, entry: Entry) -> Constant:
         """What an instance of a class such as `Add` gives. It is no value that a term can name."""
@@ -124,6 +144,11 @@ class Constants:
         if keyword == "opaque" and entry.name in self.assumed:
             return DeclaredType(definitions.assumed(e, self.assumed[entry.name]), {})
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
+
+
+@cache
+def of_prelude() -> Constants:
+    return Constants(prelude.GRAPH, printed=False, assumed={})
 
 
 def _once(

@@ -16,7 +16,7 @@ from checker.lean.project.outline import names_in
 from checker.lean.syntax import declarations, tree
 from checker.logic import build
 from checker.logic.binding import walk
-from checker.logic.definitions import Definition, Location, Origin, Variable
+from checker.logic.definitions import Definition, Location, Variable
 from checker.logic.names import HYGIENE_MARK, join, short_name
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Call, Term, Var
@@ -154,10 +154,10 @@ def define(
     name += "" if entry.name else suffix
     own = parameters(e)
     made = Definition(
-        library.distinct_name(name),
+        e.constants.distinct_name(name),
         tuple(e.header.binders()),
         body,
-        Origin.PROJECT,
+        e.constants.origin,
         entry.command.docstring,
         location(e),
     )

@@ -7,6 +7,7 @@ from functools import cache, partial
 
 from checker.lean.elaborate.values import SORT, Constant, Parameter
 from checker.lean.errors import Unreadable
+from checker.lean.project import prelude
 from checker.library import CONSTANTS, TYPES
 from checker.logic import build
 from checker.logic.binding import fin, substitute
@@ -85,16 +86,21 @@ def unknown(name: str, at: int | None) -> Unreadable:
 
 
 def named(at: int, name: str, *args: Node) -> Named:
-    if name not in TYPES:
+    constant = find(name)
+    type_ = constant.make(args) if constant else None
+    if not isinstance(type_, Named):
         raise unknown(name, at)
-    return Named(TYPES[name].definition, args)
+    return type_
 
 
 def is_protected(name: str) -> bool | None:
     """None for a name that the library lacks."""
     if name in CONSTANTS:
         return CONSTANTS[name].definition.protected
-    return False if name in TYPES or name in _BUILT_IN or name in OPERATOR_NAMES else None
+    if name in TYPES or name in _BUILT_IN or name in OPERATOR_NAMES:
+        return False
+    visibility = prelude.visibility(name)
+    return None if visibility in (None, "private") else visibility == "protected"
 
 
 @cache
@@ -103,7 +109,14 @@ def find(name: str) -> Constant | None:
         return _BUILT_IN[name]
     if name in TYPES:
         return of_type(TYPES[name].definition)
-    return of_definition(CONSTANTS[name].definition) if name in CONSTANTS else None
+    if name in CONSTANTS:
+        return of_definition(CONSTANTS[name].definition)
+    entry = prelude.entry(name)
+    if not entry:
+        return None
+    from checker.lean.elaborate.constants import of_prelude  # reading one needs all the reader
+
+    return of_prelude().named(entry, name)
 
 
 def of_definition(definition: Definition) -> Constant:

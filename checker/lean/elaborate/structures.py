@@ -37,7 +37,7 @@ def enumeration(e: Elaborator) -> DeclaredType:
     names = declarations.enumeration(e.environment.parser())
     carrier = fin(build.numeral(len(names), NAT))
     made = TypeDefinition(
-        library.distinct_name(entry.name),
+        e.constants.distinct_name(entry.name),
         (),
         carrier,
         description=entry.command.docstring,
@@ -123,7 +123,7 @@ def _with_data(
     invariant = bind(Binding.LAMBDA, whole, substitute(holds, _components(data, whole)))
     variables = tuple(each.var for each in parameters if each.var)
     made = TypeDefinition(
-        library.distinct_name(entry.name),
+        e.constants.distinct_name(entry.name),
         variables,
         carrier,
         None if holds == TRUE else invariant,
@@ -182,6 +182,6 @@ def _member(e: Elaborator, name: str, parameters: tuple[Parameter, ...], body: T
     ]
     full_name = f"{e.environment.entry.name}.{name}"
     made = Definition(
-        library.distinct_name(full_name), tuple(binders), body, location=definitions.location(e)
+        e.constants.distinct_name(full_name), tuple(binders), body, location=definitions.location(e)
     )
     return Constant(full_name, parameters, body.type, lambda args: build.call(made, *args))

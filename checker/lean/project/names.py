@@ -28,6 +28,8 @@ _ROOT_ALIASES = {
     "and": "Bool.and",
     "or": "Bool.or",
     "xor": "Bool.xor",
+    "some": "Option.some",
+    "none": "Option.none",
     "max": "Max.max",
     "min": "Min.min",
     "pure": "Pure.pure",
