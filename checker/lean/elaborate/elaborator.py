@@ -80,6 +80,8 @@ class Elaborator:
                 return self.overloads.notation(syntax, expected)
             case tree.Number():
                 return arithmetic.numeral(self, syntax, expected)
+            case tree.Text():
+                return literals.text(syntax)
             case tree.Binding():
                 return binders.elaborate(self, syntax, expected)
             case tree.Ascription():

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, call, call_library
 from checker.lean.elaborate.instances.operations import choose
-from checker.lean.elaborate.values import Constant, Meaning, Value
+from checker.lean.elaborate.values import SORT, Constant, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.logic import build
 from checker.logic.binding import bind, fin, fresh
-from checker.logic.terms import Binding, Op, Term
+from checker.logic.data import construct, match
+from checker.logic.terms import Binding, Op, Str, Term
 from checker.logic.types import NAT, Fun, Type, type_name
 
 if TYPE_CHECKING:
@@ -43,25 +44,54 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
         for item in reversed(items[:-1]):
             result = tree.Operator(at, "insert", (item, result))
         return e.meaning(result, expected)
-    if syntax.opener == "![" and items:
+    if syntax.opener == "![":
         return _vector(e, syntax, expected)
-    raise library.unknown("List" if syntax.opener == "[" else "Matrix.vecEmpty", at)
+    if syntax.opener == "#[":
+        return e.meaning(tree.call(at, "List.toArray", tree.Sequence(at, "[", items)), expected)
+    return _list(e, syntax, expected)
+
+
+def text(syntax: tree.Text) -> Value:
+    type_ = library.named(syntax.at, "Char" if syntax.is_char else "String")
+    return Value.of(syntax.at, Str(syntax.value, type_))
+
+
+def _list(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Value:
+    """As nested uses of `List.cons` would be read, but in a loop: a table may be very long."""
+    at, element = syntax.at, e.unifier.new_type()
+    type_ = library.named(at, "List", element)
+    if expected and expected is not SORT:
+        e.unifier.unify(type_, expected)
+    values = [e.check(item, e.unifier.resolve(element)) for item in syntax.items]
+
+    def make() -> Term:
+        finished = e.unifier.finished(type_, at)
+        result = construct(finished, "nil")
+        for item in reversed([value.build() for value in values]):
+            result = construct(finished, "cons", item, result)
+        return result
+
+    return Value(at, type_, make)
 
 
 def _vector(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Value:
+    at = syntax.at
     indices, entry = fin(build.numeral(len(syntax.items), NAT)), e.unifier.new_type()
     if expected:
         e.unifier.unify(Fun(indices, entry), expected)
     values = [e.check(item, entry) for item in syntax.items]
 
     def make() -> Term:
+        if not values:  # a match with no alternative
+            index = fresh("i", indices)
+            return bind(Binding.LAMBDA, index, match(index, (), e.unifier.finished(entry, at)))
         index, result = fresh("i", indices), values[-1].build()
         for number in reversed(range(len(values) - 1)):
             here = build.prim(Op.EQ, index, build.numeral(number, indices))
             result = build.prim(Op.ITE, here, values[number].build(), result)
         return bind(Binding.LAMBDA, index, result)
 
-    return Value(syntax.at, Fun(indices, entry), make)
+    return Value(at, Fun(indices, entry), make)
 
 
 Arguments = tuple[list[Argument], dict[str, Argument]]

@@ -16,7 +16,19 @@ from checker.lean.syntax import tree
 from checker.lean.syntax.notation import unknown_notation
 from checker.logic import build
 from checker.logic.terms import Op, Term
-from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fun, Named, Prod, Type, type_name
+from checker.logic.types import (
+    ENNREAL,
+    INT,
+    NAT,
+    PROP,
+    RAT,
+    Fun,
+    Named,
+    Prod,
+    Type,
+    TypeVar,
+    type_name,
+)
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -49,8 +61,15 @@ _CLASSES = {
     "insert": "Insert",
     "singleton": "Singleton",
     "Mem": "Membership",
+    "append": "Append",
 }
-_RENAMED = {"Set.sdiff": "Set.diff", "Finset.prod": "Finset.product"}
+_RENAMED = {
+    **{f"{name}.sdiff": f"{name}.diff" for name in ("Set", "List")},
+    **{f"{name}.prod": f"{name}.product" for name in ("Finset", "List", "Multiset")},
+    "List.empty": "List.nil",
+    "Multiset.empty": "Multiset.zero",
+    "Multiset.insert": "Multiset.cons",
+}
 _CASTS = {"Nat.cast": NAT, "Int.cast": INT, "Rat.cast": RAT}
 
 
@@ -62,6 +81,8 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return arithmetic.expression(e, syntax, expected)
     if symbol in _CONNECTIVES:
         return primitive(at, _CONNECTIVES[symbol], PROP, *map(e.proposition, operands))
+    if symbol == "++":
+        return _append(e, syntax, expected)
     if symbol == "→":
         return binders.arrow(e, at, *operands)
     if symbol == "×":
@@ -131,6 +152,15 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
     raise unknown_notation(symbol, at)
 
 
+def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:
+    at, sides = syntax.at, [e.value(each) for each in syntax.operands]
+    type_ = sides[0].type
+    e.unifier.unify(type_, sides[1].type)
+    if expected:
+        e.unifier.unify(type_, expected)
+    return _on_sets(e, at, "append", type_, type_, sides)
+
+
 def _default(e: Elaborator, at: int, type_: Type) -> Term:
     if (target := e.unifier.resolve(type_)) in (NAT, INT):
         return build.numeral(0, target)
@@ -146,8 +176,11 @@ def _on_sets(
         constant = library.find(_RENAMED.get(full_name, full_name))
         if not constant:
             raise library.unknown(full_name, at)
+        # `List.Mem` takes the member first, and `Set.Mem` the set.
+        first = next((each.type for each in constant.parameters if each.explicit), None)
+        is_reversed = name == "Mem" and isinstance(first, TypeVar)
         with e.settled():
-            value = call(e, at, constant, operands, expected=result)
+            value = call(e, at, constant, operands[:: -1 if is_reversed else 1], expected=result)
         if isinstance(value, Type) or not e.unifier.unify(value.type, result):
             raise library.unknown(full_name, at)
         return value.build()

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 _OPENERS = (
-    r"""--[^\n]*|/-|"(?:[^"\\]|\\.)*+"|'(?<![\w']')(?:\\.|["(){}\[\]])'"""
+    r"""--[^\n]*|/-|"(?:[^"\\]|\\.)*+"|'(?<![\w']')(?:\\.|["(){}\[\]«])'"""
     r"""|r(?<![\w'.]r)(\#*)"(.*?)"\1|«[^»\n]*»"""
 )
 _NOT_CODE = re.compile(rf"{_OPENERS}|`\(", re.DOTALL)
@@ -18,7 +18,7 @@ _INTERPOLATES = re.compile(
     r"\s*\Z"
 )
 _STRING_EDGE = re.compile(r'\\.|["{]', re.DOTALL)
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|\n\s*|(.))")
+_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{2})|u([0-9a-fA-F]{4})|\r?\n[ \t\r\n]*|(.))")
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r"}
 _MAX_HIDDEN = 10_000  # the length of a quotation, or of a term inside a string
 _MAX_INTERPOLATIONS = 4  # one inside another
@@ -48,6 +48,27 @@ class Code:
     def column(self, offset: int) -> int:
         return offset - self._line_starts[self.line(offset) - 1]
 
+    @cached_property
+    def _column_anchors(self) -> tuple[list[int], list[int]]:
+        """Where each hidden literal ends, and the column at which it ends in the file."""
+        ends, columns = [0], [0]
+        for start, literal in self.literals.items():
+            _, newline, last = literal.rpartition("\n")
+            before = 0 if newline else self._column_after(ends[-1], columns[-1], start)
+            ends.append(self.text.index('"', start + 1) + 1 + literal.count("\n"))
+            columns.append(before + len(last))
+        return ends, columns
+
+    def _column_after(self, anchor: int, column: int, offset: int) -> int:
+        plain = self.column(offset)
+        return plain if offset - plain > anchor else column + offset - anchor
+
+    def written_column(self, offset: int) -> int:
+        """In the file as it was written, since hiding a string makes it longer."""
+        ends, columns = self._column_anchors
+        index = bisect_right(ends, offset) - 1
+        return self._column_after(ends[index], columns[index], offset)
+
     def written(self, start: int, end: int) -> str:
         """A stretch of the text, with what is hidden in it put back."""
         return _HIDDEN.sub(
@@ -64,13 +85,17 @@ def reveal(hidden: str) -> str:
 
 
 def string_value(hidden: str) -> str:
-    """The value of a hidden string, with its escapes read."""
+    """The value of a hidden string."""
+    return without_escapes(reveal(hidden))
+
+
+def without_escapes(text: str) -> str:
 
     def meaning(escape: re.Match[str]) -> str:
         digits, letter = escape[1] or escape[2], escape[3] or ""
         return chr(int(digits, 16)) if digits else _CONTROLS.get(letter, letter)
 
-    return _ESCAPE.sub(meaning, reveal(hidden))
+    return _ESCAPE.sub(meaning, text)
 
 
 def strip_comments(source: str) -> Code:

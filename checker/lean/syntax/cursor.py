@@ -18,6 +18,10 @@ class Cursor:
         self.tokens = list(islice(tokens, MAX_TOKENS + 1))
         if len(self.tokens) > MAX_TOKENS:
             raise Unreadable("length limit", f"longer than {MAX_TOKENS:,} tokens", start)
+        for index, token in enumerate(self.tokens):
+            if token.kind == "string":  # its line breaks follow it in the code
+                breaks = code.literals.get(token.start, "").count("\n")
+                self.tokens[index] = token._replace(end=token.end + breaks)
         end = self.tokens[-1].end if self.tokens else start
         self.tokens.append(Token("end", "", end, end))
         self.index = 0
@@ -55,14 +59,13 @@ class Cursor:
         kind, text, at, _ = self.token
         if kind == "end":
             return Unreadable("incomplete declaration", "the declaration ends too early", at)
-        if kind == "string":
-            return Unreadable("string", "strings are not supported", at)
+        text = self.code.literals.get(at, text)
         blocker = f"notation {text}" if kind == "symbol" else "syntax"
         return Unreadable(blocker, f"cannot read `{text[:40]}` here", at)
 
     @property
     def column(self) -> int:
-        return self.code.column(self.token.start)
+        return self.code.written_column(self.token.start)
 
     @property
     def space_before(self) -> bool:

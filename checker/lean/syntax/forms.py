@@ -15,6 +15,7 @@ from checker.lean.syntax.binders import (
     proof_names,
     with_type,
 )
+from checker.lean.syntax.code import string_value, without_escapes
 from checker.lean.syntax.notation import BINDER_RELATIONS, MAX, RELATION
 from checker.lean.syntax.tree import (
     Alternative,
@@ -37,6 +38,7 @@ from checker.lean.syntax.tree import (
     Skipped,
     Sort,
     Syntax,
+    Text,
     bind,
     call,
     with_proofs,
@@ -174,6 +176,18 @@ def _placeholder(parser: Parser) -> Syntax:
     skipped = parser.skip(error)
     parser.expect("›")
     return skipped
+
+
+def text(parser: Parser) -> Syntax:
+    _, hidden, at, _ = parser.advance()
+    written = parser.code.literals.get(at, hidden)
+    if written[0] == "`":
+        raise Unreadable("syntax quotation", at=at)
+    is_char = written[0] == "'"
+    value = without_escapes(written[1:-1]) if is_char else string_value(hidden)
+    if (is_char and len(value) != 1) or any("\ud800" <= each <= "\udfff" for each in value):
+        raise Unreadable("syntax", f"cannot read `{written[:40]}`", at)
+    return Text(at, value, is_char)
 
 
 def _parentheses(parser: Parser) -> Syntax:
@@ -368,7 +382,7 @@ Form = Callable[["Parser"], Syntax]
 ATOMS: dict[str, Form] = {
     "(": _parentheses,
     "{": _braces,
-    **dict.fromkeys(("⟨", "[", "!["), _sequence),
+    **dict.fromkeys(("⟨", "[", "#[", "!["), _sequence),
     **dict.fromkeys(("fun", "λ"), _function),
     **dict.fromkeys(("⋯", "sorry", "‹"), _placeholder),
     **dict.fromkeys(("Type", "Type*", "Sort", "Sort*"), _sort),

@@ -40,9 +40,9 @@ def layout_marks(tokens: Sequence[Token], code: Code) -> Iterator[str]:
         block = _innermost(stack, "do") if stack else None
         is_chained = (previous.text, text) == ("else", "if") and "\n" not in gap
         if previous.text == "do" or (block and previous.text in _BLOCK_OPENERS and not is_chained):
-            stack.append(block := _Open("do", _column(token, code), index))
+            stack.append(block := _Open("do", code.written_column(token.start), index))
         elif "\n" in gap and token.nesting >= 0 and stack:
-            if mark := _start_line(stack, text, _column(token, code)):
+            if mark := _start_line(stack, text, code.written_column(token.start)):
                 yield f"{index} {mark}"
             block = _innermost(stack, "do")
         elif text in ("else", ";"):
@@ -55,9 +55,9 @@ def layout_marks(tokens: Sequence[Token], code: Code) -> Iterator[str]:
         elif text == "if" and block:
             stack.append(_Open("if", block.column, index))
         elif text == "|" and previous.text in ("with", "fun", "λ"):
-            stack.append(_Open("|", _column(token, code), index))
+            stack.append(_Open("|", code.written_column(token.start), index))
         elif text in _LOCAL_DEFINITIONS and not block:
-            stack.append(_Open("let", _column(token, code), index))
+            stack.append(_Open("let", code.written_column(token.start), index))
 
 
 def _start_line(stack: list[_Open], text: str, column: int) -> str:
@@ -91,8 +91,3 @@ def _innermost(stack: list[_Open], kind: str) -> _Open | None:
 def _close(stack: list[_Open], construct: _Open | None) -> None:
     while construct and stack.pop() is not construct:
         pass
-
-
-def _column(token: Token, code: Code) -> int:
-    """In the file as it was written, since hiding a string makes it longer."""
-    return len(code.written(token.start - code.column(token.start), token.start))

@@ -101,6 +101,7 @@ RULES: tuple[Rule, ...] = (
     *_infix(25, "left", "≃", "Equiv"),
     *_infix(25, "right", "↪", "Function.Embedding"),
     *_infix(30, "right", "∨ \\/"),
+    *_infix(30, "right", "⊕", "Sum"),
     *_infix(30, "left", "||"),
     *_infix(33, "left", "^^"),
     *_infix(35, "right", "∧ /\\ ×"),
@@ -108,6 +109,12 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, ("¬", 40)),
     _rule(MAX, ("!", 40)),
     *_infix(50, "none", "= ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == !="),
+    *_infix(50, "left", "<+", "List.Sublist", "List"),
+    *_infix(50, "left", "<+~", "List.Subperm", "List"),
+    *_infix(50, "left", "~", "List.Perm", "List"),
+    *_infix(50, "left", "<+:", "List.IsPrefix"),
+    *_infix(50, "left", "<:+", "List.IsSuffix"),
+    *_infix(50, "left", "<:+:", "List.IsInfix"),
     _rule(50, (50, "∈", 50)),
     _rule(50, (50, "∉", 50)),
     _congruence("[MOD", "Nat.ModEq"),
@@ -118,7 +125,9 @@ RULES: tuple[Rule, ...] = (
     Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
     *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
     *_infix(55, "left", ">>=", "PMF.bind"),
-    *_infix(65, "left", "+ - ∪"),
+    *_infix(65, "left", "+ - ∪ ++"),
+    *_infix(67, "right", "::", "List.cons"),
+    *_infix(67, "right", "::ₘ", "Multiset.cons"),
     *_infix(68, "left", "⊔"),
     *_infix(69, "left", "⊓"),
     *_infix(70, "left", "* / % ∩"),
@@ -175,7 +184,7 @@ RULES: tuple[Rule, ...] = (
 # Those of the symbols above that need no Mathlib.
 CORE_SYMBOLS = words(
     "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
-    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop"
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+:"
 )
 
 # The precedence of the body of each notation that binds a variable.
@@ -188,13 +197,13 @@ BINDER_RELATIONS = words("< ≤ <= > ≥ >= ≠ ∈ ∉ ⊆ ⊂ ⊇ ⊃")
 
 # What the parser handles itself, at the start of a term and after one.
 LEADING_SYMBOLS = words(
-    "( [ { ⟨ ![ | @ . · _ ⋯ ‹ fun λ if bif let have letI haveI match by show open sorry Type Type* "
-    "Sort Sort*"
+    "( [ { ⟨ #[ ![ | @ . · _ ⋯ ‹ fun λ if bif let have letI haveI match by show open sorry Type "
+    "Type* Sort Sort*"
 ) | frozenset(BINDER_BODIES)
 TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
 _OTHER_SYMBOLS = words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
-    "decreasing_by calc suffices nomatch nofun <- <;> <*> <|> ++ :: →+ →* ≃+ ≃* +ᵥ -ᵥ"
+    "decreasing_by calc suffices nomatch nofun <- <;> <*> <|> →+ →* ≃+ ≃* +ᵥ -ᵥ"
 )
 
 

@@ -124,6 +124,8 @@ class Parser(Cursor):
             self.check_unclaimed(NUMERAL)
             self.advance()
             return _number(text, at), MAX
+        if kind == "string":
+            return forms.text(self), MAX
         if rules := self.grammar.leading.get(text):
             if rules[0].precedence < minimum:
                 raise self.unexpected()

@@ -17,7 +17,7 @@ _TOKEN = re.compile(
     rf"\s*+(?:(?P<name>{IDENTIFIER})"
     r"|(?P<number>(?<=[^.\s]\.)[0-9]+|0[xX][0-9a-fA-F]+|0[bB][01]+|0[oO][0-7]+"
     r"|[0-9]+(?:_[0-9]+)*(?:\.[0-9]+|\.(?=[\s)]))?(?:[eE][-+]?[0-9]+)?)"
-    r'|(?P<string>"[0-9a-f]*")|(?P<symbol>\S))'
+    r"""|(?P<string>"[0-9a-f]*"|'(?:[^\\'\n]|\\x\w\w|\\u\w{4})')|(?P<symbol>\S))"""
 )
 _NEEDLESS_ESCAPE = re.compile(f"«([{_LETTER}][{_FOLLOWING}]*)»")
 _KINDS: dict[str | None, Kind] = {"name": "name", "number": "number", "string": "string"}

@@ -72,6 +72,14 @@ class Number(Syntax):
 
 
 @dataclass(slots=True)
+class Text(Syntax):
+    """A literal of `String`, or of `Char`."""
+
+    value: str
+    is_char: bool = False
+
+
+@dataclass(slots=True)
 class Hole(Syntax):
     pass
 
@@ -127,7 +135,7 @@ class Ascription(Syntax):
 
 @dataclass(slots=True)
 class Sequence(Syntax):
-    """Items between brackets, named by the opener: `(`, `⟨`, `{`, `[` or `![`."""
+    """Items between brackets, named by the opener: `(`, `⟨`, `{`, `[`, `#[` or `![`."""
 
     opener: str
     items: tuple[Syntax, ...]
