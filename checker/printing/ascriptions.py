@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
-from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.data import alternatives, inductive
+from checker.logic.definitions import Hypothesis, Origin, Variable
 from checker.logic.node import Node
-from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, TypeVar
 from checker.printing.lean_notation import FORMS, OPERATORS
+from checker.printing.shapes import entries, listed, members
 
 
 class Slot(NamedTuple):
@@ -25,17 +27,6 @@ def slots(call: Call) -> list[Slot]:
         for binder in call.definition.binders
         if binder.explicit and (isinstance(binder, Variable) or not binder.instance)
     ]
-
-
-def members(term: Node) -> list[Node]:
-    """The members of `{a, b, c}`, if the term is such a display."""
-    found = []
-    while isinstance(term, Call) and term.definition.name in ("Set.insert", "Finset.insert"):
-        _, member, term = term.args
-        found.append(member)
-    if isinstance(term, Call) and term.definition.name in ("Set.singleton", "Finset.singleton"):
-        return [*found, term.args[1]]
-    return []
 
 
 class Anchors:
@@ -64,6 +55,17 @@ class Anchors:
             for parameter, argument in slots(call)
         )
 
+    def _shows_parameters(self, term: Construct) -> bool:
+        """Whether the fields of a constructor tell Lean the parameters of its type."""
+        definition, _ = inductive(term.type)
+        if definition.is_structure:
+            return False
+        if definition.origin is Origin.LIBRARY and definition.name == "List":
+            items, rest = listed(term)
+            return any(each in self for each in (*items, rest) if each)
+        fields = definition.constructor(term.constructor).fields
+        return self.fixed_by(list(map(Slot, fields, term.args))) >= set(definition.variables)
+
     def _decide(self, term: Term) -> bool:
         match term:
             case Lit() | Prim(Op.TOP | Op.BOT | Op.FIN_MK):
@@ -74,13 +76,17 @@ class Anchors:
                 return then in self or otherwise in self
             case Prim(Op.PAIR, (first, second)):
                 return first in self and second in self
+            case Prim(Op.MATCH):
+                return any(row.body in self for row in alternatives(term)[:1])
+            case Construct():
+                return self._shows_parameters(term)
             case Prim(op, operands) if op in OPERATORS:
                 return operands[0] in self or operands[-1] in self
             case Bind(kind, _, body) if kind not in (Binding.FORALL, Binding.EXISTS):
                 return body in self
             case Call(definition):
                 form = FORMS.get(definition.name)
-                if definition.name == "Finset.toSet" or members(term):
+                if definition.name == "Finset.toSet" or members(term) or entries(term) is not None:
                     return False
                 if form and form.is_overloaded:
                     return self.shows_kind(term)

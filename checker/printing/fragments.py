@@ -8,6 +8,7 @@ from typing import NamedTuple
 from checker.printing.lean_notation import APPLICATION, CLOSED, RELATION, Form
 
 _OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
+_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
 class Text(NamedTuple):
@@ -33,6 +34,20 @@ def level_after(form: Form, index: int, before: int) -> int:
     if not form.is_infix:
         return RELATION if form.operands[index] else 0
     return before if index else form.level
+
+
+def quoted(value: str, quote: str) -> str:
+    """A string or a character. Lean has no escape for a code point above U+FFFF."""
+
+    def escaped(letter: str) -> str:
+        if letter == quote or letter in _ESCAPES:
+            return _ESCAPES.get(letter, f"\\{quote}")
+        code = ord(letter)
+        if letter.isprintable() or code > 0xFFFF:
+            return letter
+        return f"\\x{code:02x}" if code < 0x100 else f"\\u{code:04x}"
+
+    return f"{quote}{''.join(map(escaped, value))}{quote}"
 
 
 def numeral(value: int | Fraction) -> Text:

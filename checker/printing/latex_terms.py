@@ -24,7 +24,7 @@ from checker.logic.types import (
     Type,
     TypeVar,
 )
-from checker.printing.ascriptions import members, slots
+from checker.printing.ascriptions import slots
 from checker.printing.latex_notation import (
     APPLIED,
     ATOM,
@@ -46,6 +46,7 @@ from checker.printing.latex_notation import (
     identifier,
 )
 from checker.printing.lean_terms import TermPrinter
+from checker.printing.shapes import members
 
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")

@@ -9,13 +9,19 @@ from itertools import groupby
 from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Var
+from checker.logic.terms import Term, Var
 from checker.printing.lean_notation import ARROW
 from checker.printing.lean_terms import TermPrinter
+from checker.printing.lean_values import ValuePrinter
 
 
 def show(node: Node) -> str:
     return TermPrinter(node.free).text(node)
+
+
+def show_value(term: Term) -> str:
+    """A value of a counterexample, whose type the reader of a report already knows."""
+    return ValuePrinter(term.free).text(term, known=True)
 
 
 def label(hypothesis: Hypothesis) -> str:

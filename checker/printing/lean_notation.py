@@ -7,6 +7,12 @@ from checker.logic.terms import Op
 ATOM, APPLICATION, RELATION, ARROW = 1024, 1022, 50, 25
 CLOSED = ATOM + 1  # an atom that may take a postfix, as `↑s` may not
 OPEN_NAMESPACES = ("MeasureTheory.", "ProbabilityTheory.")
+CONS = 67
+# Constants that Lean exports under their last names.
+EXPORTED = {
+    name: name.rpartition(".")[2]
+    for name in ("Bool.true", "Bool.false", "Decidable.decide", "Option.some", "Option.none")
+}
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,9 @@ from itertools import groupby
 
 from checker.logic.binding import substitute
 from checker.logic.build import spine
-from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.definitions import Hypothesis, TypeDefinition, Variable
 from checker.logic.errors import Unhandled, unhandled
-from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
-from checker.logic.statement import unused_name
 from checker.logic.terms import (
     TRUE,
     Apply,
@@ -40,10 +38,19 @@ from checker.logic.types import (
     TypeVar,
     type_name,
 )
+from checker.printing import lean_data
 from checker.printing import lean_notation as notation
 from checker.printing.abbreviations import has_notation, is_count, restriction, subject_slot
-from checker.printing.ascriptions import Anchors, Slot, members, slots
-from checker.printing.fragments import Text, applied, level_after, numeral, open_ended, shielded
+from checker.printing.ascriptions import Anchors, Slot, slots
+from checker.printing.fragments import (
+    Text,
+    applied,
+    level_after,
+    numeral,
+    open_ended,
+    quoted,
+    shielded,
+)
 from checker.printing.lean_notation import (
     APPLICATION,
     ARROW,
@@ -53,6 +60,8 @@ from checker.printing.lean_notation import (
     BinderForm,
     Form,
 )
+from checker.printing.names import Names
+from checker.printing.shapes import entries, members
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -64,43 +73,43 @@ class TermPrinter:
     def __init__(
         self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis] = ()
     ) -> None:
-        self._names: dict[Node, str] = {}
-        self._locals = {each.name for each in (*variables, *hypotheses)}
-        self._proofs: dict[Node, str] = {h.prop: h.name for h in hypotheses if h.structural}
-        self._anchors = Anchors()
+        self.names = Names(variables, hypotheses)
+        self.anchors = Anchors()
         self._room = MAX_PRINTED_NODES
+        self._is_pattern = False
 
     def text(self, node: Node, level: int = 0, known: bool = False, before: int = 0) -> str:
         self._room -= 1
         if self._room < 0:
             return "⋯"
+        shown = self._shown(node, known, before)
+        return f"({shown.text})" if shown.level < level else shown.text
+
+    def _shown(self, node: Node, known: bool, before: int) -> Text:
         match node:
             case Var():
-                return self._names.get(node, node.name)
+                return Text(self.names.variable(node))
             case Lit(value):
-                shown = self._ascribed(numeral(value), node, known)
+                return self.ascribed(numeral(value), node, known)
+            case Str(value):
+                return Text(quoted(value, "'" if type_name(node.type) == "Char" else '"'))
             case Prim():
-                shown = self._primitive(node, known, before)
+                return self._primitive(node, known, before)
             case Apply():
-                shown = self._application(node)
+                return self._application(node)
             case Call():
-                shown = self._call(node, known, before)
-            case Str():
-                shown = Text(repr(node.value))
+                return self._call(node, known, before)
             case Construct():
-                name = self._constant(f"{type_name(node.type)}.{node.constructor}")
-                shown = applied(name, [self.text(arg, ATOM, known=True) for arg in node.args])
+                return lean_data.constructor(self, node, known, before)
             case Project():
-                shown = self._field(node.subject, node.field)
+                return lean_data.projection(self, node)
             case Unread():
-                return "⋯"
+                return Text("⋯")
             case Bind():
-                shown = self._binder(node, known, before)
+                return self._binder(node, known, before)
             case _ if isinstance(node, Type):
-                shown = self._type(node)
-            case _:
-                raise Unhandled(node)
-        return f"({shown.text})" if shown.level < level else shown.text
+                return self._type(node)
+        raise Unhandled(node)
 
     def _type(self, type_: Type) -> Text:
         match type_:
@@ -117,37 +126,40 @@ class TermPrinter:
             case Named(definition, (_, predicate)) if definition.name == "Subtype":
                 if not isinstance(predicate, Bind):
                     return applied("Subtype", [self.text(predicate, ATOM)])
-                with self._bound(predicate) as name:
+                with self.names.bound(predicate) as name:
                     head = f"{name} : {self.text(predicate.var.type)}"
                     return Text(f"{{{head} // {self.text(predicate.body)}}}")
             case Named(definition, args):
                 texts = [self.text(arg, ATOM, known=True) for arg in args]
-                return applied(self._constant(definition.name), texts)
+                return applied(self.names.constant(definition.name), texts)
             case Proposition():
                 return Text("Prop")
         raise unhandled(type_)
 
-    def _constant(self, name: str, protected: bool = False) -> str:
-        """The shortest spelling that no variable hides."""
-        spellings = [
-            name.removeprefix(prefix)
-            for prefix in notation.OPEN_NAMESPACES
-            if name.startswith(prefix) and not (protected and name.count(".") == 1)
-        ]
-        for spelling in (*spellings, name):
-            if spelling.partition(".")[0] not in self._locals:
-                return spelling
-        return f"_root_.{name}"
+    @contextmanager
+    def in_pattern(self) -> Iterator[None]:
+        outer, self._is_pattern = self._is_pattern, True
+        yield
+        self._is_pattern = outer
 
-    def _ascribed(self, shown: Text, term: Term, known: bool) -> Text:
+    @property
+    def elided_proof(self) -> str:
+        return "_" if self._is_pattern else "⋯"
+
+    def constructor_name(self, type_name: str, name: str) -> str:
+        full_name = f"{type_name}.{name}"
+        is_dotted = self._is_pattern and full_name not in notation.EXPORTED
+        return f".{name}" if is_dotted else self.names.constant(full_name)
+
+    def ascribed(self, shown: Text, term: Term, known: bool) -> Text:
         return shown if known else Text(f"({shown.text} : {self.text(term.type)})")
 
-    def _field(self, owner: Node, name: str) -> Text:
+    def field(self, owner: Node, name: str) -> Text:
         return Text(f"{self.text(owner, CLOSED)}.{name}")
 
     def _filled(self, form: Form, operands: list[str]) -> Text:
         word, space, rest = form.template.partition(" ")
-        word = notation.FULL_NAMES.get(word, word) if word in self._locals else word
+        word = notation.FULL_NAMES.get(word, word) if word in self.names.locals else word
         return Text((word + space + rest).format(*operands), form.level)
 
     def _application(self, term: Apply) -> Text:
@@ -171,7 +183,7 @@ class TermPrinter:
             case ((Op.TRUE | Op.FALSE), _):
                 return Text(op.value)
             case ((Op.TOP | Op.BOT), _):
-                return self._ascribed(Text(op.value), term, known)
+                return self.ascribed(Text(op.value), term, known)
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._operator(notation.NOT_EQUAL, sides, False, before)
             case Op.NOT, (Call(definition) as call,) if definition.name in notation.MEMBERSHIPS:
@@ -187,7 +199,7 @@ class TermPrinter:
                 left = self.text(scalar, 74, is_count(scalar), 73)
                 return Text(f"{left} • {self.text(vector, 73, known, before)}", 73)
             case Op.ITE, (condition, then, otherwise):
-                first = self.text(then, known=known or otherwise in self._anchors)
+                first = self.text(then, known=known or otherwise in self.anchors)
                 text = f"if {self.text(condition, known=True)} then {first} else "
                 return open_ended(text + self.text(otherwise, known=True), 0, before)
             case Op.PAIR, (first, second):
@@ -197,39 +209,45 @@ class TermPrinter:
                     f"({self.text(first, known=known)}, {rest[1:-1] if is_tuple else rest})"
                 )
             case Op.FIN_MK, (value,):
-                return self._ascribed(Text(f"⟨{self.text(value, known=True)}, ⋯⟩"), term, known)
+                text = f"⟨{self.text(value, known=True)}, {self.elided_proof}⟩"
+                return self.ascribed(Text(text), term, known)
+            case Op.MATCH, _:
+                return lean_data.matching(self, term, known, before)
+            case ((Op.WRAP | Op.UNWRAP), _) if shown := lean_data.wrapped(self, term, known):
+                return shown
         return self._conversion(term, known)
 
     def _conversion(self, term: Prim, known: bool) -> Text:
         match term.op, term.args, term.type:
             case Op.CAST, (Prim(Op.FINITE_PART, (operand,)),), target if target == REAL:
-                return self._field(operand, "toReal")
+                return self.field(operand, "toReal")
             case Op.CAST, (Term(type=Fin()) as operand,), target if target == NAT:
-                return self._field(operand, "val")
+                return self.field(operand, "val")
             case Op.CAST, (operand,), _:
-                return self._ascribed(Text(f"↑{self.text(operand, ATOM)}"), term, known=False)
+                return self.ascribed(Text(f"↑{self.text(operand, ATOM)}"), term, known=False)
             case Op.FINITE_PART, (operand,), _:
-                return self._field(operand, "toNNReal")
+                return self.field(operand, "toNNReal")
             case Op.CLAMP, (operand,), Number(name):
-                return self._field(operand, notation.CLAMP_FIELDS[name])
+                return self.field(operand, notation.CLAMP_FIELDS[name])
             case Op.FLOOR, (operand,), _:
                 return Text(f"⌊{self.text(operand)}⌋")
             case Op.RISING, (base, count), _:
                 return self._pochhammer("ascPochhammer", base, count)
             case ((Op.FST | Op.SND | Op.UNWRAP), (operand,), _):
-                return self._field(operand, "2" if term.op is Op.SND else "1")
-            case Op.WRAP, (Lit(int(index)),), Named(definition) if definition.constructors:
-                return Text(self._constant(f"{definition.name}.{definition.constructors[index]}"))
-            case Op.WRAP, (value,), Named(definition):
-                proof = ", ⋯" if definition.invariant else ""
-                return self._ascribed(Text(f"⟨{self.text(value, known=True)}{proof}⟩"), term, False)
+                return self.field(operand, "2" if term.op is Op.SND else "1")
+            case Op.WRAP, (Lit(int(index)),), Named(TypeDefinition() as of) if of.constructors:
+                return Text(self.constructor_name(of.name, of.constructors[index]))
+            case Op.WRAP, (value,), Named(TypeDefinition(invariant=invariant)):
+                proof = f", {self.elided_proof}" if invariant else ""
+                text = Text(f"⟨{self.text(value, known=True)}{proof}⟩")
+                return self.ascribed(text, term, self._is_pattern)
         constant = notation.PRIMITIVE_NAMES.get(term.op)
         texts = [self.text(arg, ATOM, known=bool(constant)) for arg in term.args]
         return applied(constant or term.op.value, texts)
 
     def _operator(self, form: Form, operands: Sequence[Term], known: bool, before: int) -> Text:
         """The operands have one type, which any of them may fix for all."""
-        knowns = [known or operands[-1] in self._anchors, True]
+        knowns = [known or operands[-1] in self.anchors, True]
         texts = []
         for index, operand in enumerate(operands):
             follows = level_after(form, index, before)
@@ -240,7 +258,7 @@ class TermPrinter:
         _, collection, member = call.args
         is_named = isinstance(collection, Call) and self._says_its_kind(collection)
         left = self.text(member, RELATION + 1, True, RELATION)
-        right = self.text(collection, RELATION + 1, is_named and member in self._anchors, before)
+        right = self.text(collection, RELATION + 1, is_named and member in self.anchors, before)
         return Text(f"{left} {symbol} {right}", RELATION)
 
     def _says_its_kind(self, call: Call) -> bool:
@@ -251,28 +269,12 @@ class TermPrinter:
         arguments = [self.text(base.type, ATOM), self.text(count, ATOM, known=True)]
         return applied(f"({applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
 
-    @contextmanager
-    def _bound(self, binder: Bind) -> Iterator[str]:
-        """Name the variable, so that it hides none that the body mentions."""
-        var = binder.var
-        name = var.name.partition(HYGIENE_MARK)[0]
-        if name in self._locals or name in ("", "_"):
-            visible = {self._names.get(other, other.name) for other in binder.free}
-            name = unused_name(name, visible | set(self._proofs.values()))
-        outer, is_new = self._names.get(var), name not in self._locals
-        self._names[var] = name
-        self._locals.add(name)
-        yield name
-        self._names[var] = outer or var.name
-        if is_new:
-            self._locals.remove(name)
-
     def _binder(self, term: Bind, known: bool, before: int) -> Text:
         if term.kind is Binding.LAMBDA and (partial := self._partial_application(term)):
             return partial
         if term.kind in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS):
             return open_ended(self._nested_binders(term, known), 0, before)
-        with self._bound(term) as name:
+        with self.names.bound(term) as name:
             condition = "" if term.guard == TRUE else f" with {self.text(term.guard)}"
             body = self.text(term.body, 67, known, before if before <= RELATION else 0)
         head = f"{term.kind} {name} : {self.text(term.var.type)}{condition}"
@@ -280,7 +282,7 @@ class TermPrinter:
 
     def _nested_binders(self, term: Bind, known: bool) -> str:
         if restricted := restriction(term):
-            with self._bound(term) as name:
+            with self.names.bound(term) as name:
                 collection, claim = (self.text(part) for part in restricted)
             return f"{term.kind} {name} ∈ {collection}, {claim}"
         variables: list[tuple[str, str]] = []
@@ -288,7 +290,7 @@ class TermPrinter:
         with ExitStack() as scope:
             while isinstance(inner, Bind) and inner.kind is term.kind and not restriction(inner):
                 type_ = self.text(inner.var.type)
-                variables.append((scope.enter_context(self._bound(inner)), type_))
+                variables.append((scope.enter_context(self.names.bound(inner)), type_))
                 inner = inner.body
             body = self.text(inner, known=known or term.kind is not Binding.LAMBDA)
         groups = [
@@ -309,7 +311,7 @@ class TermPrinter:
             return None
         written = slots(call)
         kept, dropped = written[: -len(variables)], written[-len(variables) :]
-        inferred = self._anchors.fixed_by(kept) | {parameter for parameter, _ in dropped}
+        inferred = self.anchors.fixed_by(kept) | {parameter for parameter, _ in dropped}
         is_partial = (
             [argument for _, argument in dropped] == variables
             and inferred >= set(call.definition.variables)
@@ -331,19 +333,22 @@ class TermPrinter:
         if name.endswith(".coeFn"):
             return Text(f"⇑{self.text(args[-1], ATOM)}", ATOM)
         if name == "Finset.toSet":
-            return self._ascribed(Text(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
+            return self.ascribed(Text(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
         if name == "abs":
             return Text(f"|{shielded(self.text(args[-1], known=known))}|")
         if listed := members(term):
             texts = ", ".join(shielded(self.text(member, known=True)) for member in listed)
-            return self._ascribed(Text(f"{{{texts}}}"), term, known)
+            return self.ascribed(Text(f"{{{texts}}}"), term, known)
+        if (vector := entries(term)) is not None:
+            texts = ", ".join(self.text(entry, known=True) for entry in vector)
+            return self.ascribed(Text(f"![{texts}]"), term, known)
         if form := notation.FORMS.get(name):
             return self._form(form, term, known, before)
         return self._named_call(term, slots(term), known)
 
     def _form(self, form: Form, term: Call, known: bool, before: int) -> Text:
         written = slots(term)
-        if form.is_overloaded and not self._anchors.shows_kind(term):
+        if form.is_overloaded and not self.anchors.shows_kind(term):
             if not written or (known and isinstance(term.type, Named)):
                 knowns = [True] * len(written)
             else:
@@ -355,11 +360,11 @@ class TermPrinter:
             for at, (_, argument) in enumerate(written)
         ]
         shown = self._filled(form, texts)
-        return self._ascribed(shown, term, known or bool(written))
+        return self.ascribed(shown, term, known or bool(written))
 
     def _knowns(self, call: Call, written: list[Slot], known: bool) -> tuple[list[bool], set[Node]]:
         """Whether the type of each argument is fixed already, and what they all fix in the end."""
-        fixed = self._anchors.fixed_by(written) | (call.definition.type.free if known else set())
+        fixed = self.anchors.fixed_by(written) | (call.definition.type.free if known else set())
         knowns = []
         for parameter, _ in written:
             knowns.append(not isinstance(parameter, Var) or parameter.type.free <= fixed)
@@ -371,10 +376,10 @@ class TermPrinter:
         values = definition.at(call.args)
         knowns, fixed = self._knowns(call, written, known)
         at = subject_slot(definition.name, written)
-        if at is not None and written[at].argument in self._anchors:
-            head = self._field(written[at].argument, definition.name.rpartition(".")[2]).text
+        if at is not None and written[at].argument in self.anchors:
+            head = self.field(written[at].argument, definition.name.rpartition(".")[2]).text
         else:
-            at, head = None, self._constant(definition.name, definition.protected)
+            at, head = None, self.names.constant(definition.name, definition.protected)
         explicit = {parameter for parameter, _ in slots(call)}
         texts = [
             f"({var.name} := {self.text(values[var], known=True)})"
@@ -383,10 +388,10 @@ class TermPrinter:
         ]
         for index, (parameter, argument) in enumerate(written):
             if parameter is None:
-                texts.append(self._proofs.get(substitute(argument, values), "⋯"))
+                texts.append(self.names.proofs.get(substitute(argument, values), "⋯"))
             elif index != at:
                 texts.append(self.text(argument, ATOM, knowns[index]))
-        return self._ascribed(applied(head, texts), call, definition.type.free <= fixed)
+        return self.ascribed(applied(head, texts), call, definition.type.free <= fixed)
 
     def _binder_notation(
         self, form: BinderForm, call: Call, function: Bind, known: bool, before: int
@@ -405,7 +410,7 @@ class TermPrinter:
             over = self.text(domain, form.over, known=not is_sum)
         known = known or not self._is_generic(written[-1])
         follows = before if form.template.endswith("{body}") and before <= form.stops_at else 0
-        with self._bound(function) as name:
+        with self.names.bound(function) as name:
             if function.guard != TRUE:
                 condition = f" with {self.text(function.guard)}"
             body = self.text(function.body, form.body, known, follows)

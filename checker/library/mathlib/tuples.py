@@ -4,6 +4,7 @@ from checker.library.constants import define, proof
 from checker.library.mathlib.generics import N, α
 from checker.library.notation import Expr, fin_type, fun, ite
 from checker.logic import build
+from checker.logic.data import match
 from checker.logic.terms import Var
 from checker.logic.types import NAT, Fin
 
@@ -34,6 +35,9 @@ define("Fin.init", FIN_NEXT >> α, FIN_N)(lambda s, i: s(i.castSucc))
 @define("Fin.cons", α, FIN_N >> α, aliases=["Matrix.vecCons"])
 def cons(x: Expr, s: Expr) -> Expr:
     return fun(FIN_NEXT, lambda i: ite(value(i) == 0, x, s(fin_of(value(i) - 1, FIN_N))))
+
+
+define("Matrix.vecEmpty")(lambda: fun(fin_type(0), lambda i: Expr(match(i.term, [], α))))
 
 
 @define("Fin.snoc", FIN_N >> α, α)

@@ -1,0 +1,48 @@
+"""Nests of terms that are written as one: lists, tuples, vectors and sets."""
+
+from checker.logic.data import alternatives
+from checker.logic.node import Node
+from checker.logic.terms import Call, Construct, Op, Prim, Term
+
+
+def members(term: Node) -> list[Node]:
+    """The members of `{a, b, c}`, if the term is such a display."""
+    found = []
+    while isinstance(term, Call) and term.definition.name in ("Set.insert", "Finset.insert"):
+        _, member, term = term.args
+        found.append(member)
+    if isinstance(term, Call) and term.definition.name in ("Set.singleton", "Finset.singleton"):
+        return [*found, term.args[1]]
+    return []
+
+
+def entries(term: Node) -> list[Node] | None:
+    """The entries of `![a, b, c]`, if the term is such a vector."""
+    found = []
+    while isinstance(term, Call) and term.definition.name == "Fin.cons":
+        *_, entry, term = term.args
+        found.append(entry)
+    return found if isinstance(term, Call) and term.definition.name == "Matrix.vecEmpty" else None
+
+
+def listed(term: Term) -> tuple[list[Term], Term | None]:
+    """The items at the front of a list, and the rest of it unless that is `[]`."""
+    items = []
+    while isinstance(term, Construct) and term.args:
+        item, term = term.args
+        items.append(item)
+    return items, None if isinstance(term, Construct) else term
+
+
+def components(term: Term, most: int = 0) -> list[Term]:
+    """Those of a tuple. Where there are too many, the last is the tuple of the rest."""
+    found: list[Term] = []
+    while isinstance(term, Prim) and term.op is Op.PAIR and len(found) + 1 != most:
+        first, term = term.args
+        found.append(first)
+    return [*found, term]
+
+
+def is_let(term: Prim) -> bool:
+    rows = alternatives(term)
+    return len(rows) == 1 and rows[0].variables == (rows[0].pattern,)
