@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, matching
+from checker.lean.elaborate import library, patterns
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data
 from checker.lean.errors import Unreadable
@@ -50,8 +50,7 @@ def display_name(name: str) -> str:
 
 
 def variable(e: Elaborator, at: int, name: str, type_: Type) -> Value:
-    level = fresh(name, type_).level
-    return Value(at, type_, lambda: Var(display_name(name), e.unifier.finished(type_, at), level))
+    return patterns.variable(e, at, fresh(display_name(name), type_))
 
 
 def bound(kind: Binding, var: Value, body: Value) -> Term:
@@ -131,9 +130,19 @@ def _proof_binder(e: Elaborator, binder: tree.Binder) -> tree.Syntax | None:
 def _introduce(e: Elaborator, binder: tree.Binder, type_: Type) -> Value:
     var = variable(e, binder.at, binder.name, type_)
     e.bind(binder.name, Local(binder.name, binder.at, var))
-    if binder.pattern:
-        matching.destructure(e, binder.pattern, var)
     return var
+
+
+def _destructuring(binder: tree.Binder, subject: tree.Syntax, body: tree.Syntax) -> tree.Syntax:
+    """As in Lean, a pattern in the place of a name is a `match`."""
+    if not binder.pattern:
+        return body
+    return tree.Match(binder.at, (subject,), (tree.Alternative((binder.pattern,), body),))
+
+
+def _body(syntax: tree.Binding) -> tree.Syntax:
+    binder = syntax.binder
+    return _destructuring(binder, tree.Name(binder.at, binder.name), syntax.body)
 
 
 def _named(binder: tree.Binder) -> tree.Binder:
@@ -167,7 +176,7 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
         var = variable(e, at, "_", domain) if is_arrow else _introduce(e, binder, domain)
         condition = _condition(binder)
         guard = condition and e.proposition(condition)
-        body = e.sort(syntax.body)
+        body = e.sort(_body(syntax))
     if isinstance(body, Type):
         depends = any(
             free.name == display_name(binder.name)
@@ -205,9 +214,8 @@ def _lambda(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value
         e.unifier.unify(domain, shape.domain)
     with e.scope():
         var = _introduce(e, binder, domain)
-        body = (
-            e.check(syntax.body, shape.codomain) if isinstance(shape, Fun) else e.value(syntax.body)
-        )
+        inner = _body(syntax)
+        body = e.check(inner, shape.codomain) if isinstance(shape, Fun) else e.value(inner)
     return function(var, body)
 
 
@@ -255,8 +263,11 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
 def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
     """The value stands in for the name wherever that is used."""
     binder = syntax.binder
+    if binder.pattern:
+        subject = tree.Ascription(syntax.at, syntax.value, binder.type) if binder.type else None
+        return e.meaning(_destructuring(binder, subject or syntax.value, syntax.body), expected)
     type_ = e.sort(binder.type) if binder.type else e.unifier.new_type()
-    if not binder.type and not binder.pattern and e.header.is_proof(syntax.value):
+    if not binder.type and e.header.is_proof(syntax.value):
         type_ = Value.of(syntax.at, TRUE)
     with e.scope():
         if isinstance(type_, Value):
@@ -267,8 +278,6 @@ def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
             return e.meaning(syntax.body, expected)
         value = e.check(syntax.value, type_)
         e.bind(binder.name, Local(binder.name, binder.at, Value(value.at, type_, value.build)))
-        if binder.pattern:
-            matching.destructure(e, binder.pattern, value)
         body = e.meaning(syntax.body, expected)
     if isinstance(body, Type):
         return body
@@ -276,7 +285,7 @@ def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
     def make() -> Term:
         # A value that nothing uses leaves no trace in the term, and Lean still wants its instances.
         bound, result = value.build(), body.build()
-        if not binder.pattern and binder.name not in tree.free_names(syntax.body):
+        if binder.name not in tree.free_names(syntax.body):
             e.header.in_proofs |= bound.free
         return result
 

@@ -9,7 +9,7 @@ from checker.lean.elaborate import coercions, library
 from checker.lean.elaborate.instances import operations, search
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable, mismatch, type_as_value
-from checker.lean.syntax.tree import Hole, Name, Skipped, Syntax, bare, descendants
+from checker.lean.syntax.tree import Hole, Name, Rest, Skipped, Syntax, bare, descendants
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
@@ -43,6 +43,9 @@ def call(
     named: Mapping[str, Argument] | None = None,
     expected: Type | None = None,
 ) -> Meaning:
+    if arguments and isinstance(arguments[-1], Rest):
+        slots = sum(each.explicit and each.name not in (named or ()) for each in constant.parameters)
+        arguments = [*arguments[:-1], *[Hole(at)] * (slots - len(arguments) + 1)]
     if constant.has_tactics:
         arguments = _without_proofs_for_tactics(e, constant, arguments, named or {})
     given, extra = _match_up(at, constant, arguments, dict(named or {}))

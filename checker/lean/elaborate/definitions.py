@@ -8,7 +8,7 @@ from functools import partial
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.recursion import tie, unreadable_recursion
+from checker.lean.elaborate.recursion import closed, unreadable_recursion
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.classes import TO_FUNCTIONS, class_of, gives_meaning, provides
@@ -19,6 +19,7 @@ from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Location, Variable
 from checker.logic.names import HYGIENE_MARK, join, short_name
 from checker.logic.node import Node
+from checker.logic.recursion import function_stand_in
 from checker.logic.terms import Bind, Call, Term, Var
 from checker.logic.types import Type, TypeVar
 
@@ -28,6 +29,8 @@ def definition(e: Elaborator) -> Constant:
     if set(entry.command.modifiers) & {"partial", "unsafe"}:
         raise Unreadable("partial def", "a `partial` or `unsafe` definition has no known value")
     parser = e.environment.parser()
+    if any(each.text.endswith("_fixpoint") for each in parser.tokens):
+        raise Unreadable("partial def", "a definition by a fixed point has no known value")
     signature = declarations.signature(parser)
     body = declarations.definition_body(parser)
     with e.settled():
@@ -54,8 +57,6 @@ def definition(e: Elaborator) -> Constant:
         return _alias(e, meaning)
     term = meaning.build()
     declared = e.unifier.resolve(result if signature.type else meaning.type)
-    if e.header.stand_in:
-        term = tie(e.header.stand_in, term)
     return define(e, term, declared)
 
 
@@ -114,11 +115,8 @@ def _allow_recursion(e: Elaborator, result: Type) -> None:
     parameters = tuple(map(header.parameter, own))
     binders = tuple(Variable(each.var) for each in parameters if each.var)
     result = e.unifier.resolve(result)
-    header.stand_in = stand_in = Definition(
-        f"{entry.name}{HYGIENE_MARK}",
-        binders,
-        Var("self", e.unifier.finished(result, entry.command.at)),
-    )
+    type_ = e.unifier.finished(result, entry.command.at)
+    header.stand_in = stand_in = function_stand_in(entry.name, binders, type_)
     header.recursive = Constant(entry.name, parameters, result, partial(_call, stand_in))
 
 
@@ -161,6 +159,8 @@ def define(
         entry.command.docstring,
         location(e),
     )
+    if e.header.stand_in:
+        made = closed(made, e.header.stand_in)
     e.reliance.check_noted()
     e.constants.entries[id(made)] = entry
     return Constant(

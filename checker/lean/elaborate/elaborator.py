@@ -99,6 +99,11 @@ class Elaborator:
             case tree.Opening(at, text, body):
                 with self.scope(environment=self.environment.opening(text, at)):
                     return self.meaning(body, expected)
+            case tree.Embedded():
+                embedded: Meaning = syntax.elaborate(expected)
+                return embedded
+            case tree.Rest() | tree.NamedPattern():
+                raise Unreadable("pattern", "a pattern stands where a term belongs", syntax.at)
             case tree.Hole():
                 return self.hole(syntax.at, expected)
             case tree.Skipped():

@@ -23,6 +23,7 @@ def is_meta(node: Node) -> TypeGuard[Var | TypeVar]:
 class Unifier:
     def __init__(self) -> None:
         self.assigned: dict[str, Node] = {}  # in order, so that `undo` can drop the latest
+        self.terms: list[Var] = []  # every metavariable for a term
         self._count = 0
 
     def new_type(self) -> TypeVar:
@@ -30,7 +31,8 @@ class Unifier:
         return TypeVar(f"?{self._count}")
 
     def new_term(self, type_: Type) -> Var:
-        return Var(self.new_type().name, type_)
+        self.terms.append(Var(self.new_type().name, type_))
+        return self.terms[-1]
 
     def undo(self, count: int) -> None:
         while len(self.assigned) > count:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, fields
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 from checker.lean.errors import Unreadable
 
@@ -198,6 +198,26 @@ class Match(Syntax):
 
     subjects: tuple[Syntax, ...]
     alternatives: tuple[Alternative, ...]
+
+
+@dataclass(slots=True)
+class NamedPattern(Syntax):
+    """`name@pattern`."""
+
+    name: Name
+    pattern: Syntax
+
+
+@dataclass(slots=True)
+class Rest(Syntax):
+    """`..`, which stands for a hole at each argument or field that is left out."""
+
+
+@dataclass(slots=True)
+class Embedded(Syntax):
+    """What the elaborator has put into a term: a function from the expected type to a meaning."""
+
+    elaborate: Callable[[Any], Any]
 
 
 @dataclass(slots=True)
