@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
+from checker.lean.syntax import patterns
 from checker.lean.syntax.binders import (
     binder_group,
     binder_relation,
@@ -106,6 +107,8 @@ def matches(parser: Parser, subject: Syntax) -> Syntax:
 
 def _if(parser: Parser) -> Syntax:
     at = parser.advance().start
+    if parser.accept("let"):
+        return patterns.if_let(parser, at)
     proof_name = next(iter(proof_names(parser)), None)
     return If(at, *_condition_and_branches(parser), proof_name)
 
@@ -340,6 +343,8 @@ def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
             else:
                 fields.append((name, parser.or_skipped(value)))
             parser.accept(",", ";")
+    if parser.token.text == "..":
+        fields.append(("..", patterns.rest(parser)))
     return tuple(fields)
 
 
@@ -388,6 +393,8 @@ ATOMS: dict[str, Form] = {
     **dict.fromkeys(("Type", "Type*", "Sort", "Sort*"), _sort),
     **dict.fromkeys((".", "·"), _dot),
     "|": _absolute,
+    "..": patterns.rest,
+    "nofun": patterns.no_function,
     "_": lambda parser: Hole(parser.advance().start),
     "@": lambda parser: Explicit(parser.advance().start, parser.term(MAX)),
 }
@@ -396,6 +403,7 @@ OPEN_ENDED: dict[str, Form] = {
     "if": _if,
     "bif": _boolean_if,
     "match": _match,
+    "nomatch": patterns.no_match,
     "by": _tactics,
     "show": _show,
     "open": _open,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 from checker.lean.errors import MAX_DIGITS, Unreadable
-from checker.lean.syntax import forms
+from checker.lean.syntax import forms, patterns
 from checker.lean.syntax.binders import binding
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
@@ -169,6 +169,8 @@ class Parser(Cursor):
                 return self._fields(left), MAX
             if text == "[" and not self.space_before:
                 return self._conditional(left), MAX
+            if text == "@" and not self.space_before:
+                return patterns.named(self, left), MAX
             if text == "matches" and minimum <= RELATION < level:
                 return forms.matches(self, left), RELATION
             if text in ("<|", "$", "|>", "|>.") and minimum <= MIN:
