@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, SupportsIndex, cast
 
 from checker.library.notation import Body, Expr, Operand, fun, parameter_names, term_of
 from checker.library.registry import CONSTANTS, TYPES, lookup
@@ -26,7 +26,7 @@ from checker.logic.definitions import (
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
 from checker.logic.node import Node
-from checker.logic.recursion import Cycle, type_stand_in
+from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import definition_roots
 from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Fun, Named, Type, TypeVar, type_name
@@ -150,8 +150,13 @@ class _LibraryDefinition(Definition):
     # The body is right at ℕ too, if a `∑` over all of ℕ is read as Mathlib's `∑'`.
     on_naturals: bool = False
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         return lookup, (self.name,)
+
+
+def is_known_to_end(definition: Definition) -> bool:
+    """Whether a recursion is one of `define_recursive`, which needs no check that it ends."""
+    return isinstance(definition, _LibraryDefinition)
 
 
 def is_known_on_naturals(definition: Definition | TypeConstant) -> bool:
@@ -191,6 +196,28 @@ def define(
         for known_as in (name, *aliases):
             CONSTANTS[known_as] = constant
         return constant
+
+    return declare
+
+
+def define_recursive(name: str, *parameters: Type, result: Type) -> Callable[[Body], Constant]:
+    """As `define`, but the function first takes the constant itself. The recursion must end."""
+
+    def declare(body: Body) -> Constant:
+        def make() -> Definition:
+            variables = [
+                Var(*pair) for pair in zip(parameter_names(body)[1:], parameters, strict=True)
+            ]
+            binders = _binders(parameters, variables, TRUE)
+            itself = Constant(lambda: function_stand_in(name, binders, result))
+            term = term_of(body(itself, *map(Expr, variables)), result)
+            return cast(
+                Definition,
+                Cycle(_LibraryDefinition(name, binders, term, Origin.LIBRARY)).member(name),
+            )
+
+        CONSTANTS[name] = Constant(make)
+        return CONSTANTS[name]
 
     return declare
 

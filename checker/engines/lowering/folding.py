@@ -1,6 +1,6 @@
 """Builds lowered terms, with the plainest simplifications on the way, and takes off binders."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from checker.logic import build
 from checker.logic.binding import N, bind, map_parts, substitute
@@ -8,6 +8,15 @@ from checker.logic.build import conjunction, disjunction, operands, prim
 from checker.logic.errors import Unhandled
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Type
+
+_SMALL = 2**32
+_ON_NATURALS: dict[Op, Callable[[int, int], int]] = {
+    Op.ADD: lambda a, b: a + b,
+    Op.SUB: lambda a, b: max(a - b, 0),
+    Op.MUL: lambda a, b: a * b,
+    Op.DIV: lambda a, b: a // b if b else 0,
+    Op.MOD: lambda a, b: a % b if b else a,
+}
 
 
 def negation(prop: Term) -> Term:
@@ -35,6 +44,17 @@ def equality(left: Term, right: Term) -> Term:
         case (Lit(), Lit()) | (Prim(Op.FIN_MK, (Lit(),)), Prim(Op.FIN_MK, (Lit(),))):
             return FALSE
     return prim(Op.EQ, left, right)
+
+
+def operation(op: Op, *args: Term) -> Term:
+    """Arithmetic or order. Small numerals in ℕ are worked out, as they steer recursions."""
+    match args:
+        case (Lit(int(a)), Lit(int(b))) if args[0].type == NAT and max(a, b) < _SMALL:
+            if op in (Op.LE, Op.LT):
+                return TRUE if a < b or (a == b and op is Op.LE) else FALSE
+            if op in _ON_NATURALS:
+                return Lit(_ON_NATURALS[op](a, b), NAT)
+    return prim(op, *args)
 
 
 def conditional(condition: Term, then: Term, otherwise: Term) -> Term:

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from functools import reduce
 
 from checker.engines.lowering import folding
+from checker.engines.lowering.leaves import assemble, generic, leaves_of
 from checker.engines.lowering.problem import Recursive, Unspecified
 from checker.engines.lowering.shapes import (
     Arrow,
+    Pair,
     Shape,
-    Value,
-    assemble,
-    generic,
+    is_complete,
     is_finite,
     is_restricted,
-    leaves_of,
+    summands,
 )
+from checker.engines.lowering.termination import is_structural
+from checker.engines.lowering.values import Value
 from checker.logic import build
 from checker.logic.binding import opened, substitute
 from checker.logic.build import prim
@@ -32,7 +34,11 @@ class Lifted:
 
     def conditional(self, shape: Shape, joint: Value) -> Value:
         match shape:
-            case Arrow(given, Arrow(points, _)) if not is_restricted(points):
+            case Arrow(given, Arrow(points, _)) if (
+                is_complete(shape)
+                and not is_restricted(points)
+                and len(summands(Pair(given, points))) == 1
+            ):
                 observed, x = generic("x", given)
                 point, ω = generic("ω", points)
             case _:
@@ -47,10 +53,9 @@ class Lifted:
             self.unspecified[key] = _characterised(var, (*outer, *observed), tuple(point), weight)
         return assemble(shape, iter([build.apply(self.unspecified[key].var, *outer)]))
 
-    def recursion(self, shape: Shape, step: Value) -> Value:
+    def recursion(self, shape: Shape, step: Value, is_known_to_end: bool) -> Value | None:
+        """The f with `f = step(f)`, whose shape has one leaf. None if the recursion may not end."""
         selves, itself = generic("self", shape)
-        if len(selves) != 1:
-            raise Unsupported("a recursive definition of a pair or structure", "recursion")
         known = len(self.unspecified)
         [function] = leaves_of(shape, step(itself))
         outer = _outer_variables(folding.lambdas(selves, function))
@@ -66,6 +71,8 @@ class Lifted:
             while isinstance(body, Bind) and body.kind is Binding.LAMBDA:
                 parameter, body, _ = opened(body)
                 parameters.append(parameter)
+            if not (is_known_to_end or is_structural(var, tuple(parameters), body)):
+                return None
             self.recursive[key] = Recursive(var, tuple(parameters), body)
         return assemble(shape, iter([build.apply(self.recursive[key].var, *outer)]))
 

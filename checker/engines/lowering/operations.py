@@ -4,11 +4,24 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from checker.engines.lowering import folding
-from checker.engines.lowering.shapes import Arrow, Pair, Shape, Subset, Value, everywhere
+from checker.engines.lowering.leaves import everywhere
+from checker.engines.lowering.shapes import (
+    Arrow,
+    Opaque,
+    Pair,
+    Shape,
+    Subset,
+    Variant,
+    is_complete,
+    is_faithful,
+    is_finite,
+    summands,
+)
+from checker.engines.lowering.values import Value, force
 from checker.logic import build
 from checker.logic.build import conjunction, prim
 from checker.logic.errors import Unhandled, Unsupported, unhandled
-from checker.logic.terms import FALSE, TRUE, Lit, Op, Term
+from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Ground, Number, Type
 
 
@@ -24,6 +37,8 @@ def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
             return lambda x: pointwise(codomain, leaf, *(value(x) for value in values))
         case Subset(_, carrier):
             return pointwise(carrier, leaf, *values)
+        case Variant() | Opaque():
+            raise Unsupported("arithmetic on a type of data", "generic algebra")
     raise unhandled(shape)
 
 
@@ -39,7 +54,13 @@ def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
             return conjunction(
                 (relate(op, first, left[0], right[0]), relate(op, second, left[1], right[1]))
             )
+        case Variant() if op is Op.EQ:
+            return _same_data(shape, left, right)
+        case Variant() | Opaque():
+            raise Unsupported(f"the meaning of `{op}` on this type is not known", "generic algebra")
         case Arrow(domain, codomain):
+            if not is_complete(domain) or not all(map(is_faithful, summands(domain))):
+                raise Unsupported(f"`{op}` between functions on this type", "function on a subtype")
             return everywhere(domain, lambda x: relate(op, codomain, left(x), right(x)))
         case Subset(definition, carrier, _, view):
             if op is not Op.EQ and op not in definition.lifted:
@@ -52,9 +73,26 @@ def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
     if shape == PROP:
         return folding.implication(left, right)
     if isinstance(shape, Fin):
-        return prim(op, folding.cast(left, NAT), folding.cast(right, NAT))
+        return folding.operation(op, folding.cast(left, NAT), folding.cast(right, NAT))
     _a_number(shape, op)
-    return prim(op, left, right)
+    return folding.operation(op, left, right)
+
+
+def _same_data(shape: Variant, left: Value, right: Value) -> Term:
+    """Both have one constructor, and agree on its fields. The fields of the others play no part."""
+    found = []
+    for name, (guard, fields) in left.cases.items():
+        if name not in right.cases:
+            continue
+        other, others = right.cases[name]
+        same = [guard, other]
+        for field, one, two in zip(shape.constructors[name], fields, others, strict=True):
+            if same[-1] == FALSE:
+                break
+            if one is not two:
+                same.append(relate(Op.EQ, field, force(one), force(two)))
+        found.append(conjunction(same))
+    return build.disjunction(found)
 
 
 def numeral(type_: Type, value: int | Fraction) -> Term:
@@ -78,7 +116,30 @@ def arithmetic(op: Op, type_: Ground, *args: Term) -> Term:
         extreme = build.extreme(op, _a_number(type_, op))
         return extreme if op is Op.TOP else Lit(0, type_)
     _a_number(type_, op)
-    return prim(op, *args)
+    return folding.operation(op, *args)
+
+
+def big(kind: Binding, variables: list[Var], guard: Term, type_: Type, body: Term) -> Term:
+    """A big operator over several leaves, as a nest of operators over one each.
+
+    `∑ (i, j) with g i j, f i j` is `∑ i with (∃ j, g i j), ∑ j with g i j, f i j`. The outer guard
+    keeps the range finite, and keeps the 0 of an empty inner extremum out of the result. A sum or
+    a product over finite types needs it for neither reason.
+    """
+    if isinstance(type_, Fin):
+        return folding.wrapped(big(kind, variables, guard, NAT, folding.cast(body, NAT)), type_)
+    if not isinstance(type_, Number):
+        raise Unsupported(f"`{kind}` of values in {type_}", "generic algebra")
+    if not variables:
+        return folding.conditional(guard, body, Lit(int(kind is Binding.PRODUCT), type_))
+    for var in reversed(variables):
+        body = folding.big(kind, var, body, guard)
+        is_neutral = kind in (Binding.SUM, Binding.PRODUCT)
+        if is_neutral and all(is_finite(other.type) for other in variables):
+            guard = TRUE
+        else:
+            guard = folding.exists([var], guard)
+    return body
 
 
 def complement(type_: Type, prop: Term) -> Term:

@@ -1,19 +1,24 @@
-"""Values while they are being lowered, and the shapes that say how to take them apart.
+"""Shapes: types as lowering sees them. A shape says how a value is split into leaves.
 
-A value of a ground type is a lowered term, a pair is a tuple, and a function is a Python function.
+A leaf is a term of a ground type, or a curried function between such. A pair or a structure has
+the leaves of its parts, in order. A sum has a tag and then the fields of all its constructors, so
+`Option ℝ` has the leaves `Fin 2` and `ℝ`. A function on a sum is one function for each summand,
+so `Option α → ℝ` has the leaves `ℝ` and `α → ℝ`. A value of a recursive type has no leaves.
 """
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
-from typing import Any
+from __future__ import annotations
 
-from checker.engines.lowering import folding
-from checker.logic import build
-from checker.logic.binding import fresh
-from checker.logic.definitions import TypeDefinition
-from checker.logic.errors import unhandled
-from checker.logic.terms import Lit, Term, Var
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import islice, product
+
+from checker.engines.lowering.values import Value
+from checker.logic.definitions import Inductive, TypeDefinition
+from checker.logic.errors import Unsupported, unhandled
+from checker.logic.terms import Lit, Term
 from checker.logic.types import (
+    NAT,
     Fin,
     Fun,
     Ground,
@@ -25,142 +30,218 @@ from checker.logic.types import (
     signature,
 )
 
-Value = Any
+MAX_SUMMANDS = 64
 
 
 @dataclass(frozen=True)
 class Pair:
-    left: "Shape"
-    right: "Shape"
+    left: Shape
+    right: Shape
 
 
 @dataclass(frozen=True)
 class Arrow:
-    domain: "Shape"
-    codomain: "Shape"
+    domain: Shape
+    codomain: Shape
 
 
 @dataclass(frozen=True)
 class Subset:
-    """A named type. Its values are those of the carrier."""
+    """A type whose values are those of a carrier. The carrier of an enumeration is `Fin n`."""
 
-    definition: TypeDefinition
-    carrier: "Shape"
+    definition: TypeDefinition | Inductive
+    carrier: Shape
     invariant: Callable[[Value], Term] | None
-    view: Callable[[Value], Value] | None  # what to compare in place of the value itself
+    view: Callable[[Value], Value] | None = None  # what to compare in place of the value itself
     omits_finiteness: bool = False  # its invariant is left out, as a finite carrier meets it
 
 
-Shape = Ground | Pair | Arrow | Subset
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """An inductive type that has a field, or one summand of such a type."""
+
+    definition: Inductive
+    field_shapes: Callable[[], dict[str, tuple[Shape, ...]]]  # not yet made: they may be endless
+    conditions: Callable[[str, Sequence[Value]], Term]  # what a constructor asks of its fields
+
+    @cached_property
+    def constructors(self) -> dict[str, tuple[Shape, ...]]:
+        return self.field_shapes()
+
+
+@dataclass(frozen=True)
+class Opaque:
+    """A type whose values cannot even be compared: a quotient, or one that was not read."""
+
+    name: str
+
+
+Shape = Ground | Pair | Arrow | Subset | Variant | Opaque
+
+
+def is_enumeration(definition: Inductive) -> bool:
+    return not any(each.fields for each in definition.constructors)
+
+
+def tag_type(definition: Inductive) -> Fin:
+    return Fin(Lit(len(definition.constructors), NAT))
+
+
+def is_omitted(shape: Shape) -> bool:
+    """Whether a variable of this shape gets no leaves, and is `Absent`."""
+    match shape:
+        case Variant():
+            return shape.definition.cycle is not None
+        case Arrow(domain):
+            return not is_complete(domain)
+    return isinstance(shape, Opaque)
+
+
+def is_complete(shape: Shape) -> bool:
+    """Whether the leaves of a value determine it."""
+    return not is_omitted(shape) and all(map(is_complete, components(shape)))
+
+
+def components(shape: Shape) -> Sequence[Shape]:
+    """The shapes of the values that the leaves of a value hold. A function holds its results."""
+    if isinstance(shape, Ground | Opaque) or is_omitted(shape):
+        return ()
+    match shape:
+        case Pair(left, right):
+            return left, right
+        case Arrow(_, codomain):
+            return (codomain,)
+        case Subset(_, carrier):
+            return (carrier,)
+        case Variant():
+            return [field for fields in shape.constructors.values() for field in fields]
+    raise unhandled(shape)
+
+
+def is_tagged(shape: Shape) -> bool:
+    return isinstance(shape, Variant) and not is_omitted(shape) and len(shape.constructors) > 1
 
 
 def leaf_types(shape: Shape) -> list[Type]:
     if isinstance(shape, Ground):
         return [shape]
-    match shape:
-        case Pair(left, right):
-            return leaf_types(left) + leaf_types(right)
-        case Subset(_, carrier):
-            return leaf_types(carrier)
-        case Arrow(domain, codomain):
-            results = leaf_types(codomain)
-            for argument in reversed(leaf_types(domain)):
-                results = [Fun(argument, result) for result in results]
-            return results
-    raise unhandled(shape)
+    inner = [leaf for part in components(shape) for leaf in leaf_types(part)]
+    if isinstance(shape, Arrow) and inner:
+        domains = map(leaf_types, summands(shape.domain))
+        return [_curried(arguments, result) for arguments in domains for result in inner]
+    if isinstance(shape, Variant) and is_tagged(shape):
+        return [tag_type(shape.definition), *inner]
+    return inner
 
 
-def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
-    """The value that has the next few leaves."""
+def _curried(arguments: Sequence[Type], result: Type) -> Type:
+    for argument in reversed(arguments):
+        result = Fun(argument, result)
+    return result
+
+
+def summands(shape: Shape) -> list[Shape]:
+    """The shape as a disjoint union of shapes that need no tag, but in the results of functions."""
     if isinstance(shape, Ground):
-        return next(leaves)
+        return [shape]
+    found = list(islice(_summands(shape), MAX_SUMMANDS + 1))
+    if len(found) > MAX_SUMMANDS:
+        raise Unsupported(f"a type has more than {MAX_SUMMANDS} forms", "unfolding limit")
+    return found
+
+
+def _summands(shape: Shape) -> Iterator[Shape]:
     match shape:
         case Pair(left, right):
-            return assemble(left, leaves), assemble(right, leaves)
+            yield from (Pair(*sides) for sides in product(summands(left), summands(right)))
         case Subset(_, carrier):
-            return assemble(carrier, leaves)
-        case Arrow(domain, codomain):
-            heads = [next(leaves) for _ in leaf_types(codomain)]
-
-            def applied(argument: Value) -> Value:
-                arguments = leaves_of(domain, argument)
-                return assemble(codomain, (build.apply(head, *arguments) for head in heads))
-
-            return applied
-    raise unhandled(shape)
-
-
-def leaves_of(shape: Shape, value: Value) -> list[Term]:
-    if isinstance(shape, Ground):
-        return [value]
-    match shape:
-        case Pair(left, right):
-            return leaves_of(left, value[0]) + leaves_of(right, value[1])
-        case Subset(_, carrier):
-            return leaves_of(carrier, value)
-        case Arrow(domain, codomain):
-            variables, argument = generic("x", domain)
-            return [
-                folding.lambdas(variables, leaf) for leaf in leaves_of(codomain, value(argument))
-            ]
-    raise unhandled(shape)
-
-
-def generic(name: str, shape: Shape) -> tuple[list[Var], Value]:
-    """Fresh variables, and the value that they make up."""
-    variables = [fresh(name, type_) for type_ in leaf_types(shape)]
-    return variables, assemble(shape, iter(variables))
-
-
-def invariant(shape: Shape, value: Value) -> Term:
-    """What makes a value of the carriers a value of the type."""
-    if not is_restricted(shape):
-        return build.conjunction(())
-    match shape:
-        case Pair(left, right):
-            return build.conjunction((invariant(left, value[0]), invariant(right, value[1])))
-        case Arrow(domain, codomain):
-            return everywhere(domain, lambda argument: invariant(codomain, value(argument)))
-        case Subset(_, carrier, own) if own:
-            return build.conjunction((invariant(carrier, value), own(value)))
-    return invariant(bare(shape), value)
-
-
-def everywhere(shape: Shape, holds: Callable[[Value], Term], name: str = "x") -> Term:
-    variables, value = generic(name, shape)
-    return folding.for_all(variables, folding.implication(invariant(shape, value), holds(value)))
-
-
-def bare(shape: Shape) -> Shape:
-    return shape.carrier if isinstance(shape, Subset) else shape
+            yield from (replace(shape, carrier=each) for each in summands(carrier))
+        case Variant() if not is_omitted(shape):
+            for name, fields in shape.constructors.items():
+                for chosen in product(*map(summands, fields)):
+                    yield replace(shape, field_shapes={name: chosen}.copy)
+        case _:
+            yield shape
 
 
 def is_restricted(shape: Shape) -> bool:
-    """Whether some values of the carriers are not values of the type."""
-    if isinstance(shape, Ground):
-        return False
+    """Whether some values of the leaves make no value of the type."""
     match shape:
-        case Pair(left, right):
-            return is_restricted(left) or is_restricted(right)
-        case Arrow(_, codomain):
-            return is_restricted(codomain)
-        case Subset(_, carrier, own):
-            return own is not None or is_restricted(carrier)
-    raise unhandled(shape)
+        case Subset(invariant=own) if own:
+            return True
+        case Variant(definition) if not is_omitted(shape):
+            if any(definition.constructor(name).conditions for name in shape.constructors):
+                return True
+    return any(map(is_restricted, components(shape)))
 
 
 def is_redundant(shape: Shape) -> bool:
-    """Whether several values of the carriers can stand for one value of the type."""
+    """Whether several values of the leaves can stand for one value of the type."""
+    match shape:
+        case Arrow(domain) if is_restricted(domain):
+            return True
+        case Subset(view=view) if view:
+            return True
+    return is_tagged(shape) or any(map(is_redundant, components(shape)))
+
+
+def is_countable_by_leaves(shape: Shape) -> bool:
+    """Whether each value of the type is one value of the leaves of one summand."""
+    return is_complete(shape) and not any(map(is_redundant, summands(shape)))
+
+
+def is_faithful(shape: Shape, nonempty: Collection[TypeVar] = ()) -> bool:
+    """Whether `∀` and `∃` may range over the leaves, under the invariant, in place of the values.
+
+    Each value must have leaves. `none : Option α` has none if α is empty, as the field of `some`
+    is a leaf too; and a function on a subtype must extend to the carrier. Conversely, leaves must
+    make a value, so whatever is omitted must be of a type that is known to have one.
+    """
+    if is_omitted(shape):
+        return has_default(shape)
+    has_idle_leaves = is_tagged(shape)
+    if isinstance(shape, Arrow):
+        if not is_countable_by_leaves(shape.domain):
+            return False
+        has_idle_leaves = is_restricted(shape.domain)
+    return all(
+        is_faithful(part, nonempty)
+        and not (has_idle_leaves and not all(is_inhabited(t, nonempty) for t in leaf_types(part)))
+        for part in components(shape)
+    )
+
+
+def has_default(shape: Shape, within: tuple[Inductive, ...] = ()) -> bool:
+    """Whether a value of the type can be written down, such as `0`, `[]` or `fun _ => 0`."""
     if isinstance(shape, Ground):
-        return False
+        return is_inhabited(shape)
     match shape:
         case Pair(left, right):
-            return is_redundant(left) or is_redundant(right)
-        case Arrow(domain, codomain):
-            return is_restricted(domain) or is_redundant(codomain)
-        case Subset(_, carrier, _, view):
-            return view is not None or is_redundant(carrier)
+            return has_default(left, within) and has_default(right, within)
+        case Arrow(_, codomain):
+            return has_default(codomain, within)
+        case Subset(_, carrier, own):
+            return own is None and has_default(carrier, within)
+        case Variant():
+            return default_constructor(shape, within) is not None
+        case Opaque():
+            return False
     raise unhandled(shape)
+
+
+def default_constructor(shape: Variant, within: tuple[Inductive, ...] = ()) -> str | None:
+    """`within` are the types whose default this is to be a part of."""
+    definition = shape.definition
+    for name, fields in () if definition in within else shape.constructors.items():
+        is_free = not definition.constructor(name).conditions
+        if is_free and all(has_default(field, (*within, definition)) for field in fields):
+            return name
+    return None
+
+
+def is_finite_shape(shape: Shape) -> bool:
+    """Whether a type is known to be finite, given that the type variables are."""
+    return is_complete(shape) and all(map(is_finite, leaf_types(shape)))
 
 
 def is_finite(type_: Type, infinite: Collection[TypeVar] = ()) -> bool:
@@ -174,31 +255,27 @@ def is_finite(type_: Type, infinite: Collection[TypeVar] = ()) -> bool:
     raise unhandled(found)
 
 
-def is_inhabited(type_: Type) -> bool:
+def is_inhabited(type_: Type, nonempty: Collection[TypeVar] = ()) -> bool:
     """Whether a lowered type has a value whatever the sizes are."""
     match result := ground(signature(type_)[1]):
         case Fin(bound):
             return isinstance(bound, Lit) and bound.value > 0
         case TypeVar():
-            return False
+            return result in nonempty
         case Number() | Proposition():
             return True
     raise unhandled(result)
 
 
 def presumed_finite(shape: Shape) -> set[TypeVar]:
-    """The types that must be finite for the carriers to hold only values of the type.
+    """The types that must be finite for the leaves to make only values of the type.
 
     `Finset α` is lowered as `Set α` is, so `∀ s : Finset α` has its meaning only if α is finite.
     """
-    if isinstance(shape, Ground):
-        return set()
-    match shape:
-        case Pair(left, right) | Arrow(left, right):
-            return presumed_finite(left) | presumed_finite(right)
-        case Subset(carrier=carrier, omits_finiteness=omits_finiteness):
-            return type_variables(carrier) if omits_finiteness else presumed_finite(carrier)
-    raise unhandled(shape)
+    if isinstance(shape, Subset) and shape.omits_finiteness:
+        return type_variables(shape)
+    domain = [shape.domain] if isinstance(shape, Arrow) else []
+    return {var for part in (*domain, *components(shape)) for var in presumed_finite(part)}
 
 
 def type_variables(shape: Shape) -> set[TypeVar]:

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from checker.engines.lowering.leaves import assemble, invariant, leaves_of
 from checker.engines.lowering.problem import Premise, Problem
-from checker.engines.lowering.shapes import assemble, invariant, leaf_types, leaves_of
-from checker.engines.lowering.unfolding import Extension, Unfolding
+from checker.engines.lowering.shapes import leaf_types
+from checker.engines.lowering.unfolding import Extension, Unfolding, check_size
 from checker.library.assumptions import declared_discrete
 from checker.logic.binding import walk
 from checker.logic.definitions import Hypothesis
@@ -14,8 +15,6 @@ from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Term, Var
 from checker.logic.types import Fun, TypeVar
 from checker.printing.lean import label
-
-MAX_SIZE = 200_000
 
 
 def lower(
@@ -44,36 +43,38 @@ def coarsenings(problem: Problem) -> Iterator[Problem]:
 def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extension) -> Problem:
     atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
     unfolding = Unfolding(atoms, set(walk(*statement.roots)), extension)
-    scope: dict[Any, Any] = {type_: type_ for type_ in statement.types}
+    env: dict[Any, Any] = {type_: type_ for type_ in statement.types}
     variables: dict[Term, tuple[Var, ...]] = {}
     premises = []
     for binder in statement.binders:
         if isinstance(binder, Hypothesis):
             relied_on = set(unfolding.finite_types), set(unfolding.discrete_types)
-            formula = unfolding.value(binder.prop, scope)
+            formula = unfolding.formula(binder.prop, env)
             if formula == TRUE:  # a proof does not use it, so its meaning elsewhere is no matter
                 unfolding.finite_types, unfolding.discrete_types = relied_on
             else:
                 premises.append(Premise(label(binder), formula))
         elif isinstance(var := binder.var, Var):
-            shape = unfolding.quantified_shape(var.type, scope)
+            shape = unfolding.shape(var.type, env)
+            unfolding.require_faithful(shape, var.type)
             types = leaf_types(shape)
-            names = [f"{var.name}.{n + 1}" for n in range(len(types))] if types[1:] else [var.name]
+            names = (
+                [f"{var.name}.{n + 1}" for n in range(len(types))]
+                if len(types) != 1
+                else [var.name]
+            )
             variables[var] = tuple(map(Var, names, types))
-            scope[var] = assemble(shape, iter(variables[var]))
-            if (promise := invariant(shape, scope[var])) != TRUE:
+            env[var] = assemble(shape, iter(variables[var]))
+            if (promise := invariant(shape, env[var])) != TRUE:
                 premises.append(Premise(f"{var.name} : {var.type}", promise, is_invariant=True))
-    goal = unfolding.value(statement.conclusion, scope)
-    if goal.size + sum(premise.formula.size for premise in premises) > MAX_SIZE:
-        raise Unsupported(
-            f"it unfolds to more than the limit of {MAX_SIZE:,} nodes", "unfolding limit"
-        )
+    goal = unfolding.formula(statement.conclusion, env)
+    check_size(goal.size + sum(premise.formula.size for premise in premises))
 
     def leaves(term: Term) -> tuple[Term, ...]:
         if term in variables:
             return variables[term]
         unfolding.steps = 0
-        return tuple(leaves_of(unfolding.shape(term.type, scope), unfolding.value(term, scope)))
+        return tuple(leaves_of(unfolding.shape(term.type, env), unfolding.value(term, env)))
 
     return Problem(
         statement,

@@ -1,40 +1,60 @@
-"""Unfolds terms by evaluating them to the values of `shapes`."""
+"""Unfolds terms by evaluating them to the values of `values`."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
-from checker.engines.lowering import folding, operations
+from checker.engines.lowering import folding, inductives, operations, patterns
+from checker.engines.lowering.leaves import everywhere, generic, invariant, leaves_of, somewhere
 from checker.engines.lowering.lifting import Lifted
 from checker.engines.lowering.operations import pointwise, relate
 from checker.engines.lowering.problem import OwnName
 from checker.engines.lowering.shapes import (
     Arrow,
+    Opaque,
     Pair,
     Shape,
     Subset,
-    Value,
-    generic,
-    invariant,
+    Variant,
+    is_complete,
+    is_countable_by_leaves,
+    is_faithful,
     is_finite,
-    is_inhabited,
-    is_redundant,
-    is_restricted,
+    is_finite_shape,
     leaf_types,
-    leaves_of,
     presumed_finite,
+    summands,
     type_variables,
 )
-from checker.library.constants import is_known_on_naturals
+from checker.engines.lowering.termination import Fixpoint, fixpoint
+from checker.engines.lowering.values import Lazy, Value, choose, force
+from checker.library.constants import is_known_on_naturals, is_known_to_end
 from checker.library.mathlib.generics import R
 from checker.logic import build
 from checker.logic.binding import fin
 from checker.logic.build import conjunction, prim
-from checker.logic.definitions import Definition, TypeDefinition
+from checker.logic.definitions import Definition, Inductive, TypeDefinition, UnreadType
 from checker.logic.errors import Unhandled, Unsupported, unhandled
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import (
+    FALSE,
+    TRUE,
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Unread,
+    Var,
+)
 from checker.logic.types import (
     NAT,
     RAT,
@@ -52,10 +72,13 @@ from checker.logic.types import (
 )
 
 MAX_STEPS = 300_000
+MAX_SIZE = 200_000
+MAX_DEPTH = 64  # of recursive calls that are being unrolled
 
-Scope = Mapping[Any, Any]  # a variable's value, and a type variable's shape
+Environment = Mapping[
+    Any, Any
+]  # a variable's value, which may be `Lazy`, and a type variable's shape
 
-_CONNECTIVES = (Op.AND, Op.OR, Op.IMPLIES, Op.IFF)
 _RELATIONS = (Op.EQ, Op.LT, Op.LE)
 _COMBINED_BY = {
     Binding.SUM: Op.ADD,
@@ -88,9 +111,22 @@ class Unfolding:
         self.lifted = Lifted()
         self.finite_types: set[TypeVar] = set()
         self.discrete_types: set[TypeVar] = set()
+        self.nonempty: set[TypeVar] = set()
         self.steps = 0
+        self._depth = 0
+        self._fixpoints: dict[Definition, Fixpoint | None] = {}
+        self._unrolled: dict[tuple[Any, ...], tuple[Environment, Value]] = {}
 
-    def value(self, term: Term, scope: Scope) -> Value:
+    def formula(self, term: Term, env: Environment) -> Term:
+        """A hypothesis or the conclusion. What each asks of the types is noted anew."""
+        self._unrolled.clear()
+        found: Term = self.value(term, env)
+        return found
+
+    def delayed(self, term: Term, env: Environment) -> Value:
+        return env[term] if type(term) is Var else Lazy(partial(self.value, term, env))
+
+    def value(self, term: Term, env: Environment) -> Value:
         self.steps += 1
         if self.steps > MAX_STEPS:
             raise Unsupported(
@@ -99,54 +135,64 @@ class Unfolding:
             )
         match term:
             case Var():
-                return scope[term]
+                return force(env[term])
             case Prim():
-                return self._primitive(term, scope)
+                found = self._primitive(term, env)
+                if isinstance(found, Term):
+                    check_size(found.size)
+                return found
             case Apply():
-                return self.value(term.function, scope)(self.value(term.argument, scope))
+                return self.value(term.function, env)(self.value(term.argument, env))
             case Call():
-                return self._call(term, scope)
+                return self._call(term, env)
             case Bind(Binding.LAMBDA, var, body):
-                return lambda argument: self.value(body, {**scope, var: argument})
+                return lambda argument: self.value(body, {**env, var: argument})
             case Bind():
-                return self._binder(term, scope)
+                return self._binder(term, env)
             case Lit(number, type_):
-                if constant := self._free_operation(type_, str(number), scope):
+                if constant := self._free_operation(type_, str(number), env):
                     return constant
-                return pointwise(
-                    self.shape(type_, scope), partial(operations.numeral, value=number)
-                )
+                return pointwise(self.shape(type_, env), partial(operations.numeral, value=number))
+            case Construct():
+                return inductives.construct(self, term, env)
+            case Project():
+                return inductives.project(term, self.value(term.subject, env))
+            case Str():
+                return inductives.text(term)
+            case Unread(reason, blocker):
+                raise Unsupported(reason, blocker)
         raise Unhandled(term)
 
-    def shape(self, type_: Type, scope: Scope) -> Shape:
+    def shape(self, type_: Type, env: Environment) -> Shape:
         match type_:
             case TypeVar():
-                shape: Shape = scope[type_]
+                shape: Shape = env[type_]
                 return shape
             case Fin(bound):
-                return fin(self.value(bound, scope))
+                return fin(self.value(bound, env))
             case Prod(left, right):
-                return Pair(self.shape(left, scope), self.shape(right, scope))
+                return Pair(self.shape(left, env), self.shape(right, env))
             case Fun(domain, codomain):
-                arguments = self.shape(domain, scope)
+                arguments = self.shape(domain, env)
                 self.finite_types |= presumed_finite(arguments)  # `=` compares at all of them
-                return Arrow(arguments, self.shape(codomain, scope))
+                return Arrow(arguments, self.shape(codomain, env))
             case Named():
-                return self._subset(type_, scope)
+                return self._named(type_, env)
             case Number() | Proposition():
                 return ground(type_)
         raise unhandled(type_)
 
-    def quantified_shape(self, type_: Type, scope: Scope) -> Shape:
-        """The shape of a variable, whose leaves must range over just the values of its type."""
-        shape = self.shape(type_, scope)
-        if not _is_faithful(shape):
+    def require_faithful(self, shape: Shape, type_: Type) -> None:
+        if not is_faithful(shape, self.nonempty):
             raise Unsupported(f"a variable of type {type_}", "function on a subtype")
-        return shape
 
-    def _subset(self, type_: Named, scope: Scope) -> Subset:
+    def _named(self, type_: Named, env: Environment) -> Shape:
         definition = type_.definition
-        inner = definition.at(tuple(self._argument(arg, scope) for arg in type_.args))
+        inner = definition.at(tuple(self._argument(arg, env) for arg in type_.args))
+        if isinstance(definition, Inductive):
+            return inductives.shape(self, definition, inner)
+        if isinstance(definition, UnreadType) or definition.is_quotient:
+            return Opaque(definition.name)
         if not self._check_models(definition, inner):
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
         carrier = self.shape(definition.carrier, inner)
@@ -161,12 +207,12 @@ class Unfolding:
             definition, carrier, None if omits_finiteness else own, view, omits_finiteness
         )
 
-    def _argument(self, node: Any, scope: Scope) -> Any:
-        return self.shape(node, scope) if isinstance(node, Type) else self.value(node, scope)
+    def _argument(self, node: Any, env: Environment) -> Any:
+        return self.shape(node, env) if isinstance(node, Type) else self.delayed(node, env)
 
-    def _call(self, term: Call, scope: Scope) -> Value:
+    def _call(self, term: Call, env: Environment) -> Value:
         definition = term.definition
-        inner: dict[Node, Any] = definition.at(tuple([self._argument(a, scope) for a in term.args]))
+        inner: dict[Node, Any] = definition.at(tuple([self._argument(a, env) for a in term.args]))
         if definition.instances is not None:
             known = [self.shape(instance, {}) for instance in definition.instances]
             if not all(shape in known for shape in inner.values()):
@@ -178,127 +224,184 @@ class Unfolding:
         body = definition.body if self._check_models(definition, inner) else definition.coarse
         if body is None:
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
-        return self.value(body, inner)
+        return self._recursion(definition, inner) if definition.cycle else self.value(body, inner)
 
-    def _check_models(self, definition: Definition | TypeDefinition, scope: Scope) -> bool:
+    def _recursion(self, definition: Definition, env: Environment) -> Value:
+        """A function of numbers is given to the solvers as an equation. Any other is unrolled."""
+        if definition.is_inductive:
+            raise Unsupported(f"{definition.name} is an inductive predicate", "recursion")
+        if definition not in self._fixpoints:
+            self._fixpoints[definition] = None
+            with suppress(Unsupported):
+                self._fixpoints[definition] = fixpoint(definition)
+        if found := self._fixpoints[definition]:
+            itself, function, passed = found
+            shape = self.shape(itself.type, env)
+            if is_complete(shape) and len(leaf_types(shape)) == 1:
+                named = self.lifted.recursion(
+                    shape,
+                    lambda value: self.value(function, {**env, itself: value}),
+                    is_known_to_end(definition),
+                )
+                if named is not None:
+                    return reduce(lambda f, var: f(force(env[var])), passed, named)
+                self._fixpoints[definition] = None
+        return self._unroll(definition, env)
+
+    def _unroll(self, definition: Definition, env: Environment) -> Value:
+        """Unfold a call like any other. That ends if the constructors that it meets are known.
+
+        Both branches of `if p a then a :: filter p l else filter p l` share one call.
+        """
+        key = (definition, *map(id, env.values()))
+        if key not in self._unrolled:
+            if self._depth >= MAX_DEPTH:
+                raise Unsupported(
+                    f"the recursion of {definition.name} does not unroll", "recursion"
+                )
+            self._depth += 1
+            try:
+                # `env` is kept, so that the identities of its values are not used again.
+                self._unrolled[key] = env, self.value(definition.body, env)
+            finally:
+                self._depth -= 1
+        return self._unrolled[key][1]
+
+    def _check_models(self, definition: Definition | TypeDefinition, env: Environment) -> bool:
         """Note what a definition asks of its types. False if one must be discrete, and is not."""
         for needed in definition.finite:
             if not (self.extension.series and is_known_on_naturals(definition)):
-                self._require_finite(self.shape(needed, scope), definition.name)
+                self._require_finite(self.shape(needed, env), definition.name)
         is_discrete = True
         for needed in definition.discrete:
-            shape = self.shape(needed, scope)
+            shape = self.shape(needed, env)
             self._require_finite(shape, definition.name)
             self.discrete_types |= type_variables(shape)
             is_discrete &= not self._is_coarse(shape)
         return is_discrete
 
-    def _binder(self, term: Bind, scope: Scope) -> Value:
-        shape = self.quantified_shape(term.var.type, scope)
+    def _binder(self, term: Bind, env: Environment) -> Value:
+        shape = self.shape(term.var.type, env)
+        for summand in summands(shape):
+            self.require_faithful(summand, term.var.type)
         self.finite_types |= presumed_finite(shape)
         if term.kind in (Binding.FORALL, Binding.EXISTS):
             is_own = term in self.written and len(leaf_types(shape)) == 1
-            variables, value = generic(OwnName(term.var.name) if is_own else term.var.name, shape)
-            body = self.value(term.body, {**scope, term.var: value})
-            if term.kind is Binding.FORALL:
-                return folding.for_all(
-                    variables, folding.implication(invariant(shape, value), body)
-                )
-            return folding.exists(variables, conjunction((invariant(shape, value), body)))
-        if is_redundant(shape):
+            return (everywhere if term.kind is Binding.FORALL else somewhere)(
+                shape,
+                lambda value: self.value(term.body, {**env, term.var: value}),
+                OwnName(term.var.name) if is_own else term.var.name,
+            )
+        if not is_countable_by_leaves(shape):
             raise Unsupported(f"`{term.kind}` over {term.var.type}", "function on a subtype")
-        if term.guard == TRUE and not self._is_series(term, shape, scope):
+        if term.guard == TRUE and not self._is_series(term, shape, env):
             self._require_finite(shape, f"`{term.kind}` over a whole type")
-        variables, value = generic(term.var.name, shape)
-        inner = {**scope, term.var: value}
-        guard = conjunction((invariant(shape, value), self.value(term.guard, inner)))
-        big = partial(_big, term.kind, variables, guard)
-        result = self._algebra(term, _COMBINED_BY[term.kind], scope)
-        return pointwise(result, big, self.value(term.body, inner))
+        op = _COMBINED_BY[term.kind]
+        result, parts = self._algebra(term, op, env), []
+        for summand in summands(shape):
+            variables, value = generic(term.var.name, summand)
+            inner = {**env, term.var: value}
+            guard = conjunction((invariant(summand, value), self.value(term.guard, inner)))
+            big = partial(operations.big, term.kind, variables, guard)
+            parts.append(pointwise(result, big, self.value(term.body, inner)))
+        if parts[1:] and op in (Op.MAX, Op.MIN):  # the 0 of an empty summand would take part
+            raise Unsupported(f"`{term.kind}` over {term.var.type}", "extremum over a sum type")
+        return reduce(partial(pointwise, result, partial(operations.arithmetic, op)), parts)
 
-    def _is_series(self, term: Bind, domain: Shape, scope: Scope) -> bool:
+    def _is_series(self, term: Bind, domain: Shape, env: Environment) -> bool:
         """Junk values are not found one leaf at a time, so both sides must have just one."""
         if not self.extension.series or term.kind is Binding.PRODUCT:
             return False
-        return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, scope), Number)
+        return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, env), Number)
 
-    def _free_operation(self, type_: Type, symbol: str, scope: Scope) -> Var | None:
-        shape = scope[type_] if self.extension.operations and isinstance(type_, TypeVar) else None
+    def _free_operation(self, type_: Type, symbol: str, env: Environment) -> Var | None:
+        shape = env[type_] if self.extension.operations and isinstance(type_, TypeVar) else None
         return self.extension.operations.get((shape, symbol)) if isinstance(shape, Type) else None
 
-    def _primitive(self, term: Prim, scope: Scope) -> Value:
+    def _primitive(self, term: Prim, env: Environment) -> Value:
         op = term.op
         if op is Op.ITE:
-            return self._conditional(term, scope)
-        args = [self.value(arg, scope) for arg in term.args]
-        if args and (operation := self._free_operation(term.args[0].type, op, scope)):
+            return self._conditional(term, env)
+        if op is Op.MATCH:
+            return patterns.match(self, term, env)
+        if op in (Op.AND, Op.OR, Op.IMPLIES):
+            return self._connective(term, env)
+        args = [self.value(arg, env) for arg in term.args]
+        if args and (operation := self._free_operation(term.args[0].type, op, env)):
             return build.apply(operation, *args)
         if op in _ARITHMETIC:
             return pointwise(
-                self._algebra(term, op, scope), partial(operations.arithmetic, op), *args
+                self._algebra(term, op, env), partial(operations.arithmetic, op), *args
             )
         if op in _RELATIONS:
-            return relate(op, self.shape(term.args[0].type, scope), *args)
-        if op in _CONNECTIVES:
-            return folding.connective(op, *args)
+            return relate(op, self.shape(term.args[0].type, env), *args)
         match op:
+            case Op.IFF:
+                return folding.equality(*args)
+            case Op.WRAP | Op.UNWRAP if _is_quotient(
+                term.type if op is Op.WRAP else term.args[0].type
+            ):
+                raise Unsupported("the solvers take no quotient", "quotient")
+            case Op.MEMBERS:
+                raise Unsupported("the solvers take no list of the members of a set", "quotient")
             case Op.WRAP:
-                self.shape(term.type, scope)  # which checks what the type asks of its parameters
+                self.shape(term.type, env)  # which checks what the type asks of its parameters
                 return args[0]
             case Op.UNWRAP:
                 return args[0]
             case Op.FLOOR if args[0].type != RAT:
                 return prim(op, folding.cast(args[0], REAL))
             case Op.NOT:
-                return pointwise(self.shape(term.type, scope), operations.complement, args[0])
+                return pointwise(self.shape(term.type, env), operations.complement, args[0])
             case Op.PAIR:
                 return tuple(args)
             case Op.FST | Op.SND:
                 return args[0][op is Op.SND]
             case Op.POW:
                 return pointwise(
-                    self._algebra(term, op, scope), partial(operations.power, args[1]), args[0]
+                    self._algebra(term, op, env), partial(operations.power, args[1]), args[0]
                 )
             case Op.SMUL:
                 return pointwise(
-                    self._algebra(term, op, scope), partial(operations.scale, args[0]), args[1]
+                    self._algebra(term, op, env), partial(operations.scale, args[0]), args[1]
                 )
             case Op.CAST:
-                target = self.shape(term.type, scope)
+                target = self.shape(term.type, env)
                 if not (isinstance(target, Number) and isinstance(args[0], Term)):
                     raise Unsupported(f"a cast to {term.type}", "generic algebra")
                 return folding.cast(args[0], target)
             case Op.FIN_MK:
-                return Prim(op, (args[0],), leaf_types(self.shape(term.type, scope))[0])
+                return Prim(op, (args[0],), leaf_types(self.shape(term.type, env))[0])
             case Op.FINITE:
-                shape = self.shape(term.args[0].type, scope)
-                if is_finite(leaf_types(shape)[0]):
+                shape = self.shape(term.args[0].type, env)
+                if is_finite_shape(shape):
                     self.finite_types |= type_variables(shape)
                     return TRUE
                 return _finiteness(shape, args[0])
             case Op.SAME_ATOM:
-                return self._same_atom(self.shape(term.args[0].type, scope), *args)
+                return self._same_atom(self.shape(term.args[0].type, env), *args)
             case Op.CONDITIONAL:
-                return self.lifted.conditional(self.shape(term.type, scope), args[0])
-            case Op.RECURSE:
-                return self.lifted.recursion(self.shape(term.type, scope), args[0])
+                return self.lifted.conditional(self.shape(term.type, env), args[0])
         if op is Op.RISING and not isinstance(getattr(args[0], "type", None), Number):
             raise Unsupported(f"a rising factorial in {term.type}", "generic algebra")
         return prim(op, *args)
 
-    def _conditional(self, term: Prim, scope: Scope) -> Value:
-        condition = self.value(term.args[0], scope)
-        if condition in (TRUE, FALSE):
-            return self.value(term.args[1 if condition == TRUE else 2], scope)
-        return pointwise(
-            self.shape(term.type, scope),
-            lambda _, then, otherwise: folding.conditional(condition, then, otherwise),
-            *(self.value(branch, scope) for branch in term.args[1:]),
+    def _conditional(self, term: Prim, env: Environment) -> Value:
+        condition, then, otherwise = term.args
+        return choose(
+            self.value(condition, env), self.delayed(then, env), self.delayed(otherwise, env)
         )
 
-    def _algebra(self, term: Term, op: Op, scope: Scope) -> Shape:
+    def _connective(self, term: Prim, env: Environment) -> Term:
+        """The right side is left alone if the left decides, which may be what ends a recursion."""
+        left = self.value(term.args[0], env)
+        if left == (TRUE if term.op is Op.OR else FALSE):
+            return FALSE if term.op is Op.AND else TRUE
+        return folding.connective(term.op, left, self.value(term.args[1], env))
+
+    def _algebra(self, term: Term, op: Op, env: Environment) -> Shape:
         """The shape of an operation's result, which a generic definition may have left open."""
-        shape = self.shape(term.type, scope)
+        shape = self.shape(term.type, env)
         if not _has_operation(shape, op):
             raise Unsupported(f"the meaning of `{op}` in `{term}` is not known", "generic algebra")
         return shape
@@ -317,6 +420,10 @@ class Unfolding:
         return bool(self.atoms) and not type_variables(shape).isdisjoint(self.atoms)
 
     def _require_finite(self, shape: Shape, user: str) -> None:
+        if not is_complete(shape):
+            raise Unsupported(
+                f"{user} is modelled on finite types only", f"{user} on an infinite type"
+            )
         for leaf in leaf_types(shape):
             if not is_finite(leaf):
                 raise Unsupported(
@@ -326,35 +433,31 @@ class Unfolding:
         self.finite_types |= type_variables(shape)
 
 
-def _big(kind: Binding, variables: list[Var], guard: Term, type_: Type, body: Term) -> Term:
-    """One big operator for each leaf. An outer one ranges where the inner ones have a point."""
-    if isinstance(type_, Fin):
-        return folding.wrapped(_big(kind, variables, guard, NAT, folding.cast(body, NAT)), type_)
-    if not isinstance(type_, Number):
-        raise Unsupported(f"`{kind}` of values in {type_}", "generic algebra")
-    for var in reversed(variables):
-        body = folding.big(kind, var, body, guard)
-        is_neutral = kind in (Binding.SUM, Binding.PRODUCT)
-        if is_neutral and all(is_finite(other.type) for other in variables):
-            guard = TRUE
-        else:
-            guard = folding.exists([var], guard)
-    return body
+def check_size(size: int) -> None:
+    if size > MAX_SIZE:
+        raise Unsupported(
+            f"it unfolds to more than the limit of {MAX_SIZE:,} nodes", "unfolding limit"
+        )
+
+
+def _is_quotient(type_: Type) -> bool:
+    definition = type_.definition if isinstance(type_, Named) else None
+    return isinstance(definition, TypeDefinition) and definition.is_quotient
 
 
 def _finiteness(shape: Shape, predicate: Value) -> Term:
-    if not isinstance(shape, Arrow) or is_redundant(shape.domain):
+    if not isinstance(shape, Arrow) or not is_countable_by_leaves(shape.domain):
         raise Unsupported("finiteness of a set of functions on a subtype", "function on a subtype")
     domain = shape.domain
     members = leaves_of(shape, lambda x: conjunction((invariant(domain, x), predicate(x))))
-    return prim(Op.FINITE, members[0])
+    return conjunction(prim(Op.FINITE, each) for each in members if isinstance(each.type, Fun))
 
 
 def _asks_only_finiteness(predicate: Term | None, carrier: Shape) -> bool:
     """Whether an invariant is that of `Finset α` at a finite α, where it says nothing."""
     match predicate:
         case Bind(_, var, Prim(Op.FINITE, (subject,))) if subject == var:
-            return is_finite(leaf_types(carrier)[0])
+            return is_finite_shape(carrier)
     return False
 
 
@@ -368,19 +471,6 @@ def _has_operation(shape: Shape, op: Op) -> bool:
             return _has_operation(codomain, op)
         case Subset(definition):
             return op in definition.lifted
-    raise unhandled(shape)
-
-
-def _is_faithful(shape: Shape) -> bool:
-    """Whether every function on the carriers is one on the types, and conversely."""
-    if isinstance(shape, Ground):
-        return True
-    match shape:
-        case Pair(left, right):
-            return _is_faithful(left) and _is_faithful(right)
-        case Subset(_, carrier):
-            return _is_faithful(carrier)
-        case Arrow(domain, codomain):
-            extends = not is_restricted(domain) or all(map(is_inhabited, leaf_types(codomain)))
-            return extends and not is_redundant(domain) and _is_faithful(codomain)
+        case Variant() | Opaque():
+            return False
     raise unhandled(shape)

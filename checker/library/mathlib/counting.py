@@ -1,12 +1,12 @@
 """The sequences of enumerative combinatorics."""
 
-from checker.library.constants import Explicit, define
+from checker.library.constants import Explicit, define, define_recursive
 from checker.library.mathlib.finsets import Finset, range_of
 from checker.library.mathlib.functions import Perm
-from checker.library.mathlib.generics import by_recursion, α
+from checker.library.mathlib.generics import α
 from checker.library.mathlib.numbers import choose, factorial
 from checker.library.mathlib.sets import set_of
-from checker.library.notation import Body, Expr, forall, fun, ite, number
+from checker.library.notation import Body, Expr, forall, ite, number
 from checker.logic.types import NAT, PROP, RAT
 
 
@@ -26,7 +26,7 @@ define("derangements", Explicit(α))(
 
 
 def _sequence(name: str, step: Body) -> None:
-    define(name, NAT)(lambda index: by_recursion(NAT, step)(index))
+    define_recursive(name, NAT, result=NAT)(lambda itself, index: step(itself, index))
 
 
 _sequence("Nat.fib", lambda f, k: ite(k < 2, k, f(k - 2) + f(k - 1)))
@@ -37,12 +37,10 @@ _sequence("numDerangements", lambda f, k: ite(k < 2, 1 - k, (k - 1) * (f(k - 2) 
 def _stirling(name: str, ways: Body) -> None:
     """The last of m things is alone, or joins k groups of the others in `ways(m, k)` ways."""
 
-    def row(f: Expr, m: Expr) -> Expr:
-        first = fun(NAT, lambda k: ite(k == 0, number(1, NAT), 0))
-        later = fun(NAT, lambda k: ite(k == 0, 0, ways(m, k) * f(m - 1, k) + f(m - 1, k - 1)))
-        return ite(m == 0, first, later)
-
-    define(name, NAT, NAT)(lambda size, groups: by_recursion(NAT >> NAT, row)(size, groups))
+    @define_recursive(name, NAT, NAT, result=NAT)
+    def count(f: Body, size: Expr, groups: Expr) -> Expr:
+        joined = ways(size, groups) * f(size - 1, groups) + f(size - 1, groups - 1)
+        return ite(size == 0, ite(groups == 0, number(1, NAT), 0), ite(groups == 0, 0, joined))
 
 
 _stirling("Nat.stirlingFirst", lambda m, k: m - 1)

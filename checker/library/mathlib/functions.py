@@ -1,8 +1,8 @@
 """Functions, pairs and bijections."""
 
-from checker.library.constants import Explicit, define, define_type, proof
-from checker.library.mathlib.generics import R, by_recursion, α, β, γ, ι
-from checker.library.notation import Expr, exists, forall, fun, ite, pair, unwrap, wrap
+from checker.library.constants import Explicit, define, define_recursive, define_type, proof
+from checker.library.mathlib.generics import R, α, β, γ, ι
+from checker.library.notation import Body, Expr, exists, forall, fun, ite, pair, unwrap, wrap
 from checker.logic.types import NAT, PROP, Named, Type
 
 define("id", α)(lambda a: a)
@@ -92,10 +92,9 @@ define("Transitive", α >> (α >> PROP))(
 )
 
 
-@define("Nat.iterate", α >> α, NAT, α)
-def _iterate(f: Expr, times: Expr, a: Expr) -> Expr:
-    powers = by_recursion(α >> α, lambda g, k: fun(α, lambda x: ite(k == 0, x, g(k - 1, f(x)))))
-    return powers(times, a)
+@define_recursive("Nat.iterate", α >> α, NAT, α, result=α)
+def _iterate(itself: Body, f: Expr, times: Expr, a: Expr) -> Expr:
+    return ite(times == 0, a, itself(f, times - 1, f(a)))
 
 
 define("Equiv.pow", Perm(α), NAT, protected=True)(

@@ -2,7 +2,7 @@
 
 from checker.library.notation import Body, Expr, binder, fun, operation, true
 from checker.logic.terms import Binding, Op, Prim, Var
-from checker.logic.types import NAT, Fun, Number, Type, TypeVar
+from checker.logic.types import NAT, Number, Type, TypeVar
 
 α, β, γ, ι = map(TypeVar, "αβγι")
 R = TypeVar("R")  # a number type, which `only_at` may restrict
@@ -26,8 +26,3 @@ def widened(x: Expr, target: Number) -> Expr:
 def complement(x: Expr) -> Expr:
     """Pointwise negation. Lowering refuses a type whose values are not made of propositions."""
     return Expr(Prim(Op.NOT, (x.term,), x.type))
-
-
-def by_recursion(result: Type, step: Body) -> Expr:
-    """The f on ℕ with `f k = step(f, k)`, where `step` uses f below k only."""
-    return operation(Op.RECURSE, fun(Fun(NAT, result), lambda f: fun(NAT, lambda k: step(f, k))))

@@ -1,9 +1,19 @@
 """Divisibility, primes and integer logarithms."""
 
-from checker.library.constants import define, define_type, proof
+from checker.library.constants import define, define_recursive, define_type, proof
 from checker.library.mathlib.finsets import finset_of, range_of
-from checker.library.mathlib.generics import R, by_recursion, widened
-from checker.library.notation import Expr, binder, exists, forall, ite, operation, unwrap, wrap
+from checker.library.mathlib.generics import R, widened
+from checker.library.notation import (
+    Body,
+    Expr,
+    binder,
+    exists,
+    forall,
+    ite,
+    operation,
+    unwrap,
+    wrap,
+)
 from checker.logic.terms import Binding, Op
 from checker.logic.types import INT, INTEGRAL, NAT, REAL
 
@@ -60,20 +70,18 @@ def _least_factor(k: Expr) -> Expr:
     return ite(k < 2, 2 - k, least)
 
 
-@define("padicValNat", NAT, NAT)
-def valuation(p: Expr, a: Expr) -> Expr:
-    return by_recursion(NAT, lambda f, k: ite((p > 1) & (k > 0) & divides(p, k), f(k / p) + 1, 0))(
-        a
-    )
+@define_recursive("padicValNat", NAT, NAT, result=NAT)
+def valuation(itself: Body, p: Expr, a: Expr) -> Expr:
+    return ite((p > 1) & (a > 0) & divides(p, a), itself(p, a / p) + 1, 0)
 
 
 # Read as the function that the `Finsupp` stands for.
 define("Nat.factorization", NAT, NAT)(lambda a, p: ite(prime(p), valuation(p, a), 0))
 
 
-@define("Nat.log", NAT, NAT)
-def logarithm(b: Expr, a: Expr) -> Expr:
-    return by_recursion(NAT, lambda f, k: ite((b > 1) & (b <= k), f(k / b) + 1, 0))(a)
+@define_recursive("Nat.log", NAT, NAT, result=NAT)
+def logarithm(itself: Body, b: Expr, a: Expr) -> Expr:
+    return ite((b > 1) & (b <= a), itself(b, a / b) + 1, 0)
 
 
 define("Nat.clog", NAT, NAT)(lambda b, a: ite((b > 1) & (a > 1), logarithm(b, a - 1) + 1, 0))

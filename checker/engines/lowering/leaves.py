@@ -1,0 +1,165 @@
+"""Makes values from leaves, and leaves from values."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from checker.engines.lowering import folding
+from checker.engines.lowering.shapes import (
+    Arrow,
+    Opaque,
+    Pair,
+    Shape,
+    Subset,
+    Variant,
+    is_omitted,
+    is_restricted,
+    is_tagged,
+    leaf_types,
+    summands,
+    tag_type,
+)
+from checker.engines.lowering.values import Absent, Case, Data, Value, first_of, force
+from checker.logic import build
+from checker.logic.binding import fresh
+from checker.logic.build import conjunction
+from checker.logic.definitions import Inductive
+from checker.logic.errors import Unsupported, unhandled
+from checker.logic.terms import FALSE, TRUE, Lit, Term, Var
+from checker.logic.types import NAT, Ground
+
+
+def tag(definition: Inductive, constructor: str) -> Term:
+    return build.fin_mk(Lit(definition.tags[constructor], NAT), tag_type(definition))
+
+
+def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
+    """The value that has the next few leaves."""
+    if isinstance(shape, Ground):
+        return next(leaves)
+    if isinstance(shape, Opaque) or is_omitted(shape):
+        return _absent(shape)
+    match shape:
+        case Pair(left, right):
+            return assemble(left, leaves), assemble(right, leaves)
+        case Subset(_, carrier):
+            return assemble(carrier, leaves)
+        case Arrow():
+            return _function(shape, leaves)
+        case Variant(definition):
+            own = next(leaves) if is_tagged(shape) else None
+            cases = {}
+            for name, fields in shape.constructors.items():
+                guard = folding.equality(own, tag(definition, name)) if own else TRUE
+                cases[name] = Case(guard, tuple([assemble(field, leaves) for field in fields]))
+            return Data(cases)
+    raise unhandled(shape)
+
+
+def _absent(shape: Shape) -> Absent:
+    if isinstance(shape, Variant):
+        return Absent(shape.definition.name)
+    return Absent(shape.name if isinstance(shape, Opaque) else "function on a recursive type")
+
+
+def _function(shape: Arrow, leaves: Iterator[Term]) -> Value:
+    width = len(leaf_types(shape.codomain))
+    tables = [(each, [next(leaves) for _ in range(width)]) for each in summands(shape.domain)]
+
+    def applied(argument: Value) -> Value:
+        rows = []
+        for summand, heads in tables:
+            if (guard := _lies_in(summand, argument)) != FALSE:
+                arguments = leaves_of(summand, argument)
+                results = (build.apply(head, *arguments) for head in heads)
+                rows.append((guard, assemble(shape.codomain, results)))
+        return first_of(rows)
+
+    return applied
+
+
+def _lies_in(summand: Shape, value: Value) -> Term:
+    match summand:
+        case Pair(left, right):
+            return conjunction((_lies_in(left, value[0]), _lies_in(right, value[1])))
+        case Subset(_, carrier):
+            return _lies_in(carrier, value)
+        case Variant():
+            [(name, shapes)] = summand.constructors.items()
+            if name not in value.cases:
+                return FALSE
+            guard, fields = value.cases[name]
+            return conjunction((guard, *map(_lies_in, shapes, map(force, fields))))
+    return TRUE
+
+
+def leaves_of(shape: Shape, value: Value) -> list[Term]:
+    """The leaves of a value whose shape needs no tag."""
+    if isinstance(shape, Ground):
+        return [value]
+    if isinstance(shape, Opaque) or is_omitted(shape):
+        _absent(shape)()
+    match shape:
+        case Pair(left, right):
+            return leaves_of(left, value[0]) + leaves_of(right, value[1])
+        case Subset(_, carrier):
+            return leaves_of(carrier, value)
+        case Arrow(domain, codomain):
+            return [
+                folding.lambdas(variables, leaf)
+                for variables, argument in (generic("x", each) for each in summands(domain))
+                for leaf in leaves_of(codomain, value(argument))
+            ]
+        case Variant(definition):
+            if is_tagged(shape):
+                raise Unsupported(f"a table of values in {definition.name}", definition.name)
+            [(name, shapes)] = shape.constructors.items()
+            fields = zip(shapes, value.cases[name].fields, strict=True)
+            return [leaf for each, field in fields for leaf in leaves_of(each, force(field))]
+    raise unhandled(shape)
+
+
+def generic(name: str, shape: Shape) -> tuple[list[Var], Value]:
+    """Fresh variables, and the value that they make up."""
+    variables = [fresh(name, type_) for type_ in leaf_types(shape)]
+    return variables, assemble(shape, iter(variables))
+
+
+def invariant(shape: Shape, value: Value) -> Term:
+    """What makes a value of the leaves a value of the type."""
+    if isinstance(shape, Ground | Opaque) or not is_restricted(shape):
+        return TRUE
+    match shape:
+        case Pair(left, right):
+            return conjunction((invariant(left, value[0]), invariant(right, value[1])))
+        case Arrow(domain, codomain):
+            return everywhere(domain, lambda argument: invariant(codomain, value(argument)))
+        case Subset(_, carrier, own):
+            return conjunction((invariant(carrier, value), own(value) if own else TRUE))
+        case Variant():
+            return conjunction(
+                folding.implication(guard, _of_fields(shape, name, fields))
+                for name, (guard, fields) in value.cases.items()
+            )
+    raise unhandled(shape)
+
+
+def _of_fields(shape: Variant, constructor: str, fields: Sequence[Value]) -> Term:
+    own = map(invariant, shape.constructors[constructor], map(force, fields))
+    return conjunction((*own, shape.conditions(constructor, fields)))
+
+
+def everywhere(shape: Shape, holds: Callable[[Value], Term], name: str = "x") -> Term:
+    found = []
+    for summand in summands(shape):
+        variables, value = generic(name, summand)
+        body = folding.implication(invariant(summand, value), holds(value))
+        found.append(folding.for_all(variables, body))
+    return conjunction(found)
+
+
+def somewhere(shape: Shape, holds: Callable[[Value], Term], name: str = "x") -> Term:
+    found = []
+    for summand in summands(shape):
+        variables, value = generic(name, summand)
+        body = conjunction((invariant(summand, value), holds(value)))
+        found.append(folding.exists(variables, body))
+    return build.disjunction(found)

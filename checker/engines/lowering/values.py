@@ -1,0 +1,110 @@
+"""Values while they are being lowered.
+
+A value of a ground type is a lowered term, and so is one of an enumeration: its tag in `Fin n`.
+A pair is a tuple, a function is a Python function, and any other inductive value is `Data`.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, NoReturn
+
+from checker.engines.lowering import folding
+from checker.logic.build import conjunction
+from checker.logic.errors import Unsupported
+from checker.logic.terms import FALSE, TRUE, Term
+
+Value = Any
+
+
+class Lazy:
+    """A field or an argument that is lowered on first use, so that an unused one costs nothing."""
+
+    __slots__ = ("_make", "_value")
+
+    def __init__(self, make: Callable[[], Value]) -> None:
+        self._make: Callable[[], Value] | None = make
+
+    def get(self) -> Value:
+        if self._make:
+            self._value, self._make = self._make(), None
+        return self._value
+
+
+def force(value: Value) -> Value:
+    return value.get() if type(value) is Lazy else value
+
+
+class Case(NamedTuple):
+    guard: Term
+    fields: tuple[Value, ...]  # each may be `Lazy`, and means nothing where the guard is false
+
+
+@dataclass(frozen=True, eq=False)
+class Data:
+    """The constructors that a value may have. Exactly one of their guards is true.
+
+    `if p then some 1 else none` is `some` of 1 under the guard `p`, and `none` under `¬p`.
+    """
+
+    cases: dict[str, Case]
+
+
+def constructed(constructor: str, *fields: Value) -> Data:
+    return Data({constructor: Case(TRUE, fields)})
+
+
+@dataclass(frozen=True)
+class Absent:
+    """A value that has no leaves, such as a variable list. It may be passed on, but not used."""
+
+    type_name: str
+
+    def __call__(self, *_: Value) -> NoReturn:
+        raise Unsupported(f"the solvers take no arbitrary {self.type_name}", self.type_name)
+
+    @property
+    def cases(self) -> NoReturn:
+        self()
+
+
+def choose(condition: Term, then: Value, otherwise: Value) -> Value:
+    """`if`, at any type."""
+    if condition in (TRUE, FALSE):
+        return force(then if condition == TRUE else otherwise)
+    then, otherwise = force(then), force(otherwise)
+    if isinstance(then, Absent) or isinstance(otherwise, Absent):
+        return then if isinstance(then, Absent) else otherwise
+    if isinstance(then, Term):
+        return folding.conditional(condition, then, otherwise)
+    if isinstance(then, tuple):
+        return tuple(map(partial(choose, condition), then, otherwise))
+    if isinstance(then, Data):
+        return then if then is otherwise else _merged(condition, then.cases, otherwise.cases)
+    return lambda argument: choose(condition, then(argument), otherwise(argument))
+
+
+def first_of(rows: Sequence[tuple[Term, Value]]) -> Value:
+    """The value of the first row whose condition holds. The last needs no test."""
+    result = force(rows[-1][1])
+    for condition, value in reversed(rows[:-1]):
+        result = choose(condition, value, result)
+    return result
+
+
+def _merged(condition: Term, then: dict[str, Case], otherwise: dict[str, Case]) -> Data:
+    cases = {}
+    for name in then | otherwise:
+        if name not in otherwise:
+            cases[name] = Case(conjunction((condition, then[name].guard)), then[name].fields)
+        elif name not in then:
+            guard, fields = otherwise[name]
+            cases[name] = Case(conjunction((folding.negation(condition), guard)), fields)
+        else:
+            (guard, fields), (other, others) = then[name], otherwise[name]
+            pairs = zip(fields, others, strict=True)
+            cases[name] = Case(
+                guard if guard == other else folding.conditional(condition, guard, other),
+                tuple(Lazy(partial(choose, condition, *pair)) for pair in pairs),
+            )
+    return Data(cases)
