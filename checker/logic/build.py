@@ -124,8 +124,6 @@ def _result_type(op: Op, args: tuple[Term, ...]) -> Type:
             return PROP
         case Op.CONDITIONAL, (Fun(_, Fun(_, weight)) as joint,) if weight == ENNREAL:
             return joint
-        case Op.RECURSE, (Fun(Fun() as function, result),) if function == result:
-            return function
     raise _misfit(op, args)
 
 

@@ -60,7 +60,6 @@ class Op(StrEnum):
     UNWRAP = "unwrap"
     SAME_ATOM = "same_atom"  # no measurable set separates the two points
     CONDITIONAL = "conditional"  # of joint weights X → Ω → ℝ≥0∞: a law on Ω for each x
-    RECURSE = "recurse"  # the f with f = F f, where that recursion terminates
     MATCH = "match"  # a subject, and then alternatives, of which the first that fits applies
     ALTERNATIVE = "=>"  # a pattern and a body, under a `PATTERN` binder for each of its variables
     MEMBERS = "members"  # of a finite predicate, listed in an order on which nothing may depend

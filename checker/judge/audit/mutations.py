@@ -85,7 +85,7 @@ def negation(statement: Statement) -> Mutation:
 def _edits(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
     yield from _at_the_top(term, variables, scope)
     match term:
-        case Prim(op, args, type_) if op not in (Op.FIN_MK, Op.WRAP, Op.RECURSE):
+        case Prim(op, args, type_) if op not in (Op.FIN_MK, Op.WRAP):
             for index, arg in enumerate(args):
                 for edit in _edits(arg, variables, scope):
                     yield replace(edit, term=Prim(op, _with(args, {index: edit.term}), type_))

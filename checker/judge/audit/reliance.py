@@ -68,7 +68,7 @@ _ALGEBRAIC = _names(
     Finset="sum prod",
     MeasureTheory="integral",
 )
-_ON_ANY_TYPE = (Op.ITE, Op.PAIR, Op.FST, Op.SND, Op.WRAP, Op.UNWRAP, Op.FIN_MK, Op.RECURSE)
+_ON_ANY_TYPE = (Op.ITE, Op.PAIR, Op.FST, Op.SND, Op.WRAP, Op.UNWRAP, Op.FIN_MK)
 
 
 def possible_user(prop: Term, rest: Statement, place: int) -> Node | None:
