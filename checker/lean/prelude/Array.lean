@@ -1,0 +1,175 @@
+-- Arrays, each of which is its list. What panics in a program has the value `default` in a statement.
+
+structure Array (α : Type) where
+  toList : List α
+
+def List.toArray (xs : List α) : Array α := Array.mk xs
+
+def Array.empty {α : Type} : Array α := Array.mk []
+
+def Array.emptyWithCapacity {α : Type} (c : Nat) : Array α := Array.mk []
+
+def Array.mkEmpty {α : Type} (c : Nat) : Array α := Array.mk []
+
+protected def Array.singleton (v : α) : Array α := Array.mk [v]
+
+def Array.replicate (n : Nat) (v : α) : Array α := Array.mk (List.replicate n v)
+
+def Array.range (n : Nat) : Array Nat := Array.mk (List.range n)
+
+def Array.range' (start size : Nat) (step : Nat := 1) : Array Nat :=
+  Array.mk (List.range' start size step)
+
+def Array.ofFn {α : Type} {n : Nat} (f : Fin n → α) : Array α := Array.mk (List.ofFn f)
+
+def Array.size (a : Array α) : Nat := a.toList.length
+
+def Array.isEmpty (xs : Array α) : Bool := xs.toList.isEmpty
+
+def Array.Mem (as : Array α) (a : α) : Prop := a ∈ as.toList
+
+def Array.Perm (as bs : Array α) : Prop := as.toList.Perm bs.toList
+
+def Array.getD (a : Array α) (i : Nat) (v₀ : α) : α := a.toList.getD i v₀
+
+def Array.back? (xs : Array α) : Option α := xs.toList.getLast?
+
+def Array.back! [Inhabited α] (xs : Array α) : α := xs.back?.get!
+
+def Array.back (xs : Array α) (h : 0 < xs.size := by get_elem_tactic) : α := xs.back?.get sorry
+
+def Array.push (a : Array α) (v : α) : Array α := Array.mk (a.toList ++ [v])
+
+def Array.pop (xs : Array α) : Array α := Array.mk xs.toList.dropLast
+
+protected def Array.append (as bs : Array α) : Array α := Array.mk (as.toList ++ bs.toList)
+
+protected def Array.appendList (as : Array α) (bs : List α) : Array α := Array.mk (as.toList ++ bs)
+
+def Array.reverse (as : Array α) : Array α := Array.mk as.toList.reverse
+
+def Array.setIfInBounds (xs : Array α) (i : Nat) (v : α) : Array α := Array.mk (xs.toList.set i v)
+
+def Array.set! (xs : Array α) (i : Nat) (v : α) : Array α := xs.setIfInBounds i v
+
+def Array.set (xs : Array α) (i : Nat) (v : α) (h : i < xs.size := by get_elem_tactic) : Array α :=
+  xs.setIfInBounds i v
+
+def Array.modify (xs : Array α) (i : Nat) (f : α → α) : Array α := Array.mk (xs.toList.modify i f)
+
+def Array.swapIfInBounds (xs : Array α) (i j : Nat) : Array α :=
+  match xs.toList.drop i, xs.toList.drop j with
+  | a :: _, b :: _ => (xs.set! i b).set! j a
+  | _, _ => xs
+
+def Array.swap (xs : Array α) (i j : Nat) (hi : i < xs.size := by get_elem_tactic)
+    (hj : j < xs.size := by get_elem_tactic) : Array α :=
+  xs.swapIfInBounds i j
+
+def Array.eraseIdxIfInBounds (xs : Array α) (i : Nat) : Array α := Array.mk (xs.toList.eraseIdx i)
+
+def Array.eraseIdx (xs : Array α) (i : Nat) (h : i < xs.size := by get_elem_tactic) : Array α :=
+  xs.eraseIdxIfInBounds i
+
+def Array.eraseIdx! (xs : Array α) (i : Nat) : Array α :=
+  if i < xs.size then xs.eraseIdxIfInBounds i else Array.empty
+
+def Array.insertIdxIfInBounds (as : Array α) (i : Nat) (a : α) : Array α :=
+  Array.mk (as.toList.insertIdx i a)
+
+def Array.insertIdx! (as : Array α) (i : Nat) (a : α) : Array α :=
+  if i ≤ as.size then as.insertIdxIfInBounds i a else Array.empty
+
+def Array.extract (as : Array α) (start : Nat := 0) (stop : Nat := as.size) : Array α :=
+  Array.mk (as.toList.extract start stop)
+
+def Array.take (xs : Array α) (i : Nat) : Array α := Array.mk (xs.toList.take i)
+
+def Array.shrink (xs : Array α) (n : Nat) : Array α := xs.take n
+
+def Array.drop (xs : Array α) (i : Nat) : Array α := Array.mk (xs.toList.drop i)
+
+def Array.takeWhile (p : α → Bool) (as : Array α) : Array α := Array.mk (as.toList.takeWhile p)
+
+def Array.popWhile (p : α → Bool) (as : Array α) : Array α := Array.mk (as.toList.rdropWhile p)
+
+def Array.map (f : α → β) (as : Array α) : Array β := Array.mk (as.toList.map f)
+
+def Array.mapIdx (f : Nat → α → β) (as : Array α) : Array β := Array.mk (as.toList.mapIdx f)
+
+def Array.filter (p : α → Bool) (as : Array α) (start : Nat := 0) (stop : Nat := as.size) :
+    Array α :=
+  Array.mk ((as.toList.extract start stop).filter p)
+
+def Array.filterMap (f : α → Option β) (as : Array α) (start : Nat := 0) (stop : Nat := as.size) :
+    Array β :=
+  Array.mk ((as.toList.extract start stop).filterMap f)
+
+def Array.partition (p : α → Bool) (as : Array α) : Array α × Array α :=
+  (as.filter p, as.filter fun a => !p a)
+
+def Array.flatMap (f : α → Array β) (as : Array α) : Array β :=
+  Array.mk (as.toList.flatMap fun a => (f a).toList)
+
+def Array.flatten (xss : Array (Array α)) : Array α := xss.flatMap fun xs => xs
+
+def Array.foldl {α β : Type} (f : β → α → β) (init : β) (as : Array α) (start : Nat := 0)
+    (stop : Nat := as.size) : β :=
+  (as.toList.extract start stop).foldl f init
+
+def Array.foldr (f : α → β → β) (init : β) (as : Array α) (start : Nat := as.size)
+    (stop : Nat := 0) : β :=
+  (as.toList.extract stop start).foldr f init
+
+def Array.sum [Add α] [Zero α] (as : Array α) : α := as.toList.sum
+
+def Array.prod [Mul α] [One α] (as : Array α) : α := as.toList.prod
+
+def Array.any (as : Array α) (p : α → Bool) (start : Nat := 0) (stop : Nat := as.size) : Bool :=
+  (as.toList.extract start stop).any p
+
+def Array.all (as : Array α) (p : α → Bool) (start : Nat := 0) (stop : Nat := as.size) : Bool :=
+  (as.toList.extract start stop).all p
+
+def Array.contains [BEq α] (as : Array α) (a : α) : Bool := as.toList.contains a
+
+def Array.elem [BEq α] (a : α) (as : Array α) : Bool := as.contains a
+
+def Array.countP (p : α → Bool) (as : Array α) : Nat := as.toList.countP p
+
+def Array.count [BEq α] (a : α) (as : Array α) : Nat := as.toList.count a
+
+def Array.find? (p : α → Bool) (as : Array α) : Option α := as.toList.find? p
+
+def Array.findSome? (f : α → Option β) (as : Array α) : Option β := as.toList.findSome? f
+
+def Array.findIdx (p : α → Bool) (as : Array α) : Nat := as.toList.findIdx p
+
+def Array.findIdx? (p : α → Bool) (as : Array α) : Option Nat := as.toList.findIdx? p
+
+def Array.idxOf [BEq α] (a : α) (as : Array α) : Nat := as.toList.idxOf a
+
+def Array.idxOf? [BEq α] (xs : Array α) (v : α) : Option Nat := xs.toList.idxOf? v
+
+def Array.erase [BEq α] (as : Array α) (a : α) : Array α := Array.mk (as.toList.erase a)
+
+def Array.eraseP (as : Array α) (p : α → Bool) : Array α := Array.mk (as.toList.eraseP p)
+
+def Array.isEqv (xs ys : Array α) (p : α → α → Bool) : Bool := xs.toList.isEqv ys.toList p
+
+def Array.isPrefixOf [BEq α] (as bs : Array α) : Bool := as.toList.isPrefixOf bs.toList
+
+protected def Array.min? [Min α] (arr : Array α) : Option α := arr.toList.min?
+
+protected def Array.max? [Max α] (arr : Array α) : Option α := arr.toList.max?
+
+def Array.zip (as : Array α) (bs : Array β) : Array (α × β) := Array.mk (as.toList.zip bs.toList)
+
+def Array.zipWith (f : α → β → γ) (as : Array α) (bs : Array β) : Array γ :=
+  Array.mk (List.zipWith f as.toList bs.toList)
+
+def Array.zipIdx (xs : Array α) (start : Nat := 0) : Array (α × Nat) :=
+  Array.mk (xs.toList.zipIdx start)
+
+def Array.unzip (as : Array (α × β)) : Array α × Array β :=
+  (as.map fun x => x.1, as.map fun x => x.2)
