@@ -20,6 +20,10 @@ def declared_discrete(statement: Statement) -> set[TypeVar]:
     return _declared(statement, DISCRETE_CLASSES)
 
 
+def declared_nonempty(statement: Statement) -> set[TypeVar]:
+    return _declared(statement, ("Nonempty", "Inhabited", "Nontrivial"))
+
+
 def _declared(statement: Statement, classes: tuple[str, ...]) -> set[TypeVar]:
     return {
         type_

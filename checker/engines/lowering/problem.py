@@ -72,6 +72,8 @@ class Problem:
     # The leaves of any term over the statement's variables, in the order of the carrier's
     # components. Those of a function are `fun`s; those of a variable are among `variables`.
     leaves: Callable[[Term], tuple[Term, ...]]
+    # Each variable of the statement, as a term in `variables`. Its types may name earlier ones.
+    readings: dict[Var, Term]
     # Under a coarse σ-algebra, each type's labelling of points: equal labels share an atom.
     atoms: dict[TypeVar, Var]
     # The lowering means what Lean means only if these are finite, and those discrete too.

@@ -267,6 +267,14 @@ def is_inhabited(type_: Type, nonempty: Collection[TypeVar] = ()) -> bool:
     raise unhandled(result)
 
 
+def evident_points(shape: Shape) -> set[TypeVar]:
+    """The type variables that have a value if the shape has one."""
+    if isinstance(shape, Arrow) or is_tagged(shape):
+        return set()
+    own = {shape} if isinstance(shape, TypeVar) else set()
+    return own.union(*map(evident_points, components(shape)))
+
+
 def presumed_finite(shape: Shape) -> set[TypeVar]:
     """The types that must be finite for the leaves to make only values of the type.
 

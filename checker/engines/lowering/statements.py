@@ -5,9 +5,10 @@ from typing import Any
 
 from checker.engines.lowering.leaves import assemble, invariant, leaves_of
 from checker.engines.lowering.problem import Premise, Problem
-from checker.engines.lowering.shapes import leaf_types
+from checker.engines.lowering.readings import reading
+from checker.engines.lowering.shapes import Shape, evident_points, leaf_types
 from checker.engines.lowering.unfolding import Extension, Unfolding, check_size
-from checker.library.assumptions import declared_discrete
+from checker.library.assumptions import declared_discrete, declared_nonempty
 from checker.logic.binding import walk
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import IllTyped, Unsupported
@@ -45,6 +46,14 @@ def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extensi
     unfolding = Unfolding(atoms, set(walk(*statement.roots)), extension)
     env: dict[Any, Any] = {type_: type_ for type_ in statement.types}
     variables: dict[Term, tuple[Var, ...]] = {}
+    shapes = {}
+    for var in statement.variables:
+        shapes[var] = shape = unfolding.shape(var.type, env)
+        variables[var] = _leaf_variables(var.name, shape)
+        env[var] = assemble(shape, iter(variables[var]))
+    unfolding.nonempty = declared_nonempty(statement).union(*map(evident_points, shapes.values()))
+    for var, shape in shapes.items():
+        unfolding.require_faithful(shape, var.type)
     premises = []
     for binder in statement.binders:
         if isinstance(binder, Hypothesis):
@@ -54,19 +63,10 @@ def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extensi
                 unfolding.finite_types, unfolding.discrete_types = relied_on
             else:
                 premises.append(Premise(label(binder), formula))
-        elif isinstance(var := binder.var, Var):
-            shape = unfolding.shape(var.type, env)
-            unfolding.require_faithful(shape, var.type)
-            types = leaf_types(shape)
-            names = (
-                [f"{var.name}.{n + 1}" for n in range(len(types))]
-                if len(types) != 1
-                else [var.name]
-            )
-            variables[var] = tuple(map(Var, names, types))
-            env[var] = assemble(shape, iter(variables[var]))
-            if (promise := invariant(shape, env[var])) != TRUE:
-                premises.append(Premise(f"{var.name} : {var.type}", promise, is_invariant=True))
+        elif isinstance(own := binder.var, Var):
+            promise = invariant(shapes[own], env[own])
+            if promise != TRUE:
+                premises.append(Premise(f"{own.name} : {own.type}", promise, is_invariant=True))
     goal = unfolding.formula(statement.conclusion, env)
     check_size(goal.size + sum(premise.formula.size for premise in premises))
 
@@ -85,7 +85,14 @@ def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extensi
         tuple(unfolding.lifted.unspecified.values()),
         tuple(unfolding.lifted.recursive.values()),
         leaves,
+        {var: reading(var.type, shape, iter(variables[var])) for var, shape in shapes.items()},
         atoms,
         frozenset(unfolding.finite_types),
         frozenset(unfolding.discrete_types),
     )
+
+
+def _leaf_variables(name: str, shape: Shape) -> tuple[Var, ...]:
+    types = leaf_types(shape)
+    names = [name] if len(types) == 1 else [f"{name}.{n + 1}" for n in range(len(types))]
+    return tuple(map(Var, names, types))

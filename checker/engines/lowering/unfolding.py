@@ -1,7 +1,6 @@
 """Unfolds terms by evaluating them to the values of `values`."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial, reduce
 from typing import Any
@@ -11,6 +10,7 @@ from checker.engines.lowering.leaves import everywhere, generic, invariant, leav
 from checker.engines.lowering.lifting import Lifted
 from checker.engines.lowering.operations import pointwise, relate
 from checker.engines.lowering.problem import OwnName
+from checker.engines.lowering.recursion import Recursions
 from checker.engines.lowering.shapes import (
     Arrow,
     Opaque,
@@ -28,9 +28,8 @@ from checker.engines.lowering.shapes import (
     summands,
     type_variables,
 )
-from checker.engines.lowering.termination import Fixpoint, fixpoint
 from checker.engines.lowering.values import Lazy, Value, choose, force
-from checker.library.constants import is_known_on_naturals, is_known_to_end
+from checker.library.constants import is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic import build
 from checker.logic.binding import fin
@@ -73,7 +72,6 @@ from checker.logic.types import (
 
 MAX_STEPS = 300_000
 MAX_SIZE = 200_000
-MAX_DEPTH = 64  # of recursive calls that are being unrolled
 
 Environment = Mapping[
     Any, Any
@@ -113,13 +111,11 @@ class Unfolding:
         self.discrete_types: set[TypeVar] = set()
         self.nonempty: set[TypeVar] = set()
         self.steps = 0
-        self._depth = 0
-        self._fixpoints: dict[Definition, Fixpoint | None] = {}
-        self._unrolled: dict[tuple[Any, ...], tuple[Environment, Value]] = {}
+        self._recursions = Recursions(self)
 
     def formula(self, term: Term, env: Environment) -> Term:
         """A hypothesis or the conclusion. What each asks of the types is noted anew."""
-        self._unrolled.clear()
+        self._recursions.unrolled.clear()
         found: Term = self.value(term, env)
         return found
 
@@ -224,48 +220,11 @@ class Unfolding:
         body = definition.body if self._check_models(definition, inner) else definition.coarse
         if body is None:
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
-        return self._recursion(definition, inner) if definition.cycle else self.value(body, inner)
-
-    def _recursion(self, definition: Definition, env: Environment) -> Value:
-        """A function of numbers is given to the solvers as an equation. Any other is unrolled."""
-        if definition.is_inductive:
-            raise Unsupported(f"{definition.name} is an inductive predicate", "recursion")
-        if definition not in self._fixpoints:
-            self._fixpoints[definition] = None
-            with suppress(Unsupported):
-                self._fixpoints[definition] = fixpoint(definition)
-        if found := self._fixpoints[definition]:
-            itself, function, passed = found
-            shape = self.shape(itself.type, env)
-            if is_complete(shape) and len(leaf_types(shape)) == 1:
-                named = self.lifted.recursion(
-                    shape,
-                    lambda value: self.value(function, {**env, itself: value}),
-                    is_known_to_end(definition),
-                )
-                if named is not None:
-                    return reduce(lambda f, var: f(force(env[var])), passed, named)
-                self._fixpoints[definition] = None
-        return self._unroll(definition, env)
-
-    def _unroll(self, definition: Definition, env: Environment) -> Value:
-        """Unfold a call like any other. That ends if the constructors that it meets are known.
-
-        Both branches of `if p a then a :: filter p l else filter p l` share one call.
-        """
-        key = (definition, *map(id, env.values()))
-        if key not in self._unrolled:
-            if self._depth >= MAX_DEPTH:
-                raise Unsupported(
-                    f"the recursion of {definition.name} does not unroll", "recursion"
-                )
-            self._depth += 1
-            try:
-                # `env` is kept, so that the identities of its values are not used again.
-                self._unrolled[key] = env, self.value(definition.body, env)
-            finally:
-                self._depth -= 1
-        return self._unrolled[key][1]
+        return (
+            self._recursions.call(definition, inner)
+            if definition.cycle
+            else self.value(body, inner)
+        )
 
     def _check_models(self, definition: Definition | TypeDefinition, env: Environment) -> bool:
         """Note what a definition asks of its types. False if one must be discrete, and is not."""

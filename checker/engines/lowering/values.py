@@ -76,7 +76,7 @@ def choose(condition: Term, then: Value, otherwise: Value) -> Value:
     if isinstance(then, Absent) or isinstance(otherwise, Absent):
         return then if isinstance(then, Absent) else otherwise
     if isinstance(then, Term):
-        return folding.conditional(condition, then, otherwise)
+        return then if then == otherwise else folding.conditional(condition, then, otherwise)
     if isinstance(then, tuple):
         return tuple(map(partial(choose, condition), then, otherwise))
     if isinstance(then, Data):

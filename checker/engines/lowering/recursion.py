@@ -1,0 +1,87 @@
+"""Lowers calls of recursive definitions.
+
+A function of numbers is given to the solvers as an equation, if `termination` allows it. Any other
+call is unrolled, which ends if the constructors that it meets are known, as in `[a, b].map f`.
+Unrolling only ever replaces a call by its body, so it needs no proof that the recursion ends.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial, reduce
+from typing import TYPE_CHECKING, Any
+
+from checker.engines.lowering.shapes import is_complete, leaf_types
+from checker.engines.lowering.termination import Fixpoint, fixpoint
+from checker.engines.lowering.values import Absent, Value, force
+from checker.library.constants import is_known_to_end
+from checker.logic.definitions import Definition
+from checker.logic.errors import Unsupported
+
+if TYPE_CHECKING:
+    from checker.engines.lowering.unfolding import Environment, Unfolding
+
+MAX_DEPTH = 64
+
+
+class Recursions:
+    def __init__(self, unfolding: Unfolding) -> None:
+        self._unfolding = unfolding
+        self._fixpoints: dict[Definition, Fixpoint | None] = {}
+        self._depth = 0
+        # Each call made so far, by the identities of its arguments, which the entry keeps alive.
+        self.unrolled: dict[tuple[Any, ...], tuple[Any, Value]] = {}
+
+    def call(self, definition: Definition, env: Environment) -> Value:
+        if definition.is_inductive:
+            raise Unsupported(f"{definition.name} is an inductive predicate", "recursion")
+        if (named := self._by_equation(definition, env)) is not None:
+            return named
+        body = partial(self._unfolding.value, definition.body, env)
+        return self._unroll(definition, tuple(env.values()), body)
+
+    def _by_equation(self, definition: Definition, env: Environment) -> Value | None:
+        if definition not in self._fixpoints:
+            self._fixpoints[definition] = None
+            with suppress(Unsupported):
+                self._fixpoints[definition] = fixpoint(definition)
+        if not (found := self._fixpoints[definition]):
+            return None
+        itself, function, passed = found
+        shape = self._unfolding.shape(itself.type, env)
+        if not is_complete(shape) or len(leaf_types(shape)) != 1:
+            return None
+        named = self._unfolding.lifted.recursion(
+            shape,
+            lambda value: self._unfolding.value(function, {**env, itself: value}),
+            is_known_to_end(definition),
+        )
+        if named is None:
+            self._fixpoints[definition] = None
+            return None
+        return reduce(lambda partly, var: partly(force(env[var])), passed, named)
+
+    def _unroll(
+        self, definition: Definition, arguments: tuple[Any, ...], body: Callable[[], Value]
+    ) -> Value:
+        """Both branches of `if p a then a :: filter p l else filter p l` share one call."""
+        key = (definition, *map(id, arguments))
+        if key in self.unrolled:
+            return self.unrolled[key][1]
+        if self._depth >= MAX_DEPTH:
+            raise Unsupported(f"the recursion of {definition.name} does not unroll", "recursion")
+        self._depth += 1
+        try:
+            value = body()
+        finally:
+            self._depth -= 1
+        if callable(value) and not isinstance(value, Absent):  # it awaits more arguments
+            value = partial(self._applied, definition, arguments, value)
+        self.unrolled[key] = arguments, value
+        return value
+
+    def _applied(
+        self, definition: Definition, arguments: tuple[Any, ...], function: Value, argument: Value
+    ) -> Value:
+        return self._unroll(definition, (*arguments, argument), partial(function, argument))
