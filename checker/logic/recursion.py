@@ -37,7 +37,7 @@ class Cycle:
         targets = {each.name + HYGIENE_MARK: each for each in self.members}
         for member in self.members:
             object.__setattr__(member, "cycle", self)
-        tie = _Tie(targets)
+        self.tie = tie = _Tie(targets)
         for member in self.members:
             if isinstance(member, Definition):
                 object.__setattr__(member, "body", tie(member.body))

@@ -44,7 +44,9 @@ def call(
     expected: Type | None = None,
 ) -> Meaning:
     if arguments and isinstance(arguments[-1], Rest):
-        slots = sum(each.explicit and each.name not in (named or ()) for each in constant.parameters)
+        slots = sum(
+            each.explicit and each.name not in (named or ()) for each in constant.parameters
+        )
         arguments = [*arguments[:-1], *[Hole(at)] * (slots - len(arguments) + 1)]
     if constant.has_tactics:
         arguments = _without_proofs_for_tactics(e, constant, arguments, named or {})
@@ -253,6 +255,7 @@ class _Call:
     def _build(self) -> Term:
         finished = self.e.unifier.finished
         args: dict[Node, Node] = {}
+        waiting: dict[Node, Term] = {}  # a default may mention a later parameter
         bound = []
         for parameter in self.constant.parameters:
             var = parameter.var
@@ -261,13 +264,18 @@ class _Call:
             if var in self.values:
                 args[var] = self.values[var].build()
             elif parameter.default and parameter.explicit and var not in self.known:
-                args[var] = substitute(parameter.default, args)
+                args[var] = waiting[var] = parameter.default
             elif var in self.known:
                 args[var] = finished(self.known[var], self.at)
             else:
                 type_ = finished(substitute(parameter.type, self.known), self.at)
                 args[var] = stand_in = fresh(parameter.name, type_)
                 bound.append(stand_in)
+        while waiting:
+            ready = [each for each, term in waiting.items() if term.free.isdisjoint(waiting)]
+            if not ready:
+                raise Unreadable("default value", "defaults depend on each other", self.at)
+            args[ready[0]] = substitute(waiting.pop(ready[0]), args)
         self._require(args)
         term = self.constant.make(list(args.values()))
         if not isinstance(term, Term):

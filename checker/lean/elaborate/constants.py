@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import ChainMap
 from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache
+from typing import TypeVar
 
-from checker.lean.elaborate import definitions, library, operation_instances, structures
+from checker.lean.elaborate import definitions, inductives, library, operation_instances
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
-from checker.lean.elaborate.structures import DeclaredType
-from checker.lean.elaborate.values import Constant
+from checker.lean.elaborate.values import Constant, DeclaredType
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.lean.project import prelude
 from checker.lean.project.environment import Environments
@@ -22,10 +22,13 @@ from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
 from checker.lean.syntax.keywords import THEOREMS
 from checker.logic.binding import substitute
-from checker.logic.definitions import Definition, Origin
+from checker.logic.definitions import Definition, Origin, Inductive
+from checker.logic.names import join
 from checker.logic.errors import IllTyped
 from checker.logic.terms import Call, Lit, Term
 from checker.logic.types import Named, Type
+
+T = TypeVar("T")
 
 
 class Constants:
@@ -42,6 +45,7 @@ class Constants:
             {} if graph is prelude.GRAPH else ChainMap({}, of_prelude().entries)
         )
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
+        self._blocks: dict[Entry, dict[Entry, DeclaredType] | Unreadable] = {}
         self._operations: dict[Entry, DeclaredType | Unreadable] = {}
         self._computed: dict[int, tuple[Term, Term]] = {}
         self._rules: dict[tuple[Entry, str], Rule | None] = {}
@@ -72,6 +76,8 @@ class Constants:
         if entry is None:
             known = self.assumed.get(name)
             constant = library.of_definition(known) if known else library.find(name)
+        elif entry in e.header.defining and name == entry.name:
+            constant = e.header.defining[entry]
         elif entry is e.environment.entry and e.header.recursive:
             constant = e.header.recursive
         else:
@@ -116,11 +122,30 @@ class Constants:
     def as_written(self, term: Term) -> Term:
         return self._computed.get(id(term), (term, term))[1]
 
+    def constructors(self, type_: Type) -> dict[str, Constant]:
+        """Those of an inductive type, by their last names and in order. Any other type has none.
+
+        Each takes the type's parameters implicitly, and then its fields and its proofs.
+        """
+        if not (isinstance(type_, Named) and isinstance(type_.definition, Inductive)):
+            return {}
+        definition, entry = type_.definition, self.entry(type_)
+        members = self.declared(entry).members if entry else {}
+        found = (
+            (name, members.get(name) or library.find(join(definition.name, name)))
+            for name in definition.tags
+        )
+        return {name: constant for name, constant in found if constant}
+
     def field_types(self, type_: Named) -> list[Type]:
-        """Of a project's structure, as they are written."""
-        declared = self.structure(type_)
-        fields = [declared.members[name] for name in type_.definition.fields] if declared else []
-        return [substitute(each.result, type_.definition.at(type_.args)) for each in fields]
+        """Of every constructor of an inductive type, as they are written."""
+        variables, values = type_.definition.variables, type_.definition.at(type_.args)
+        return [
+            substitute(each.type, values)
+            for constructor in self.constructors(type_).values()
+            for each in constructor.parameters
+            if each.var and each.var not in variables
+        ]
 
     def structure(self, type_: Type) -> DeclaredType | None:
         """What the project says of a type, if it is one of its structures."""
@@ -134,13 +159,12 @@ class Constants:
         keyword = entry.keyword
         if keyword in THEOREMS:
             raise Unreadable("proofs as data", "a theorem is used as data")
+        if keyword in inductives.KEYWORDS:
+            first = (entry.mutual or [entry])[0]
+            return _once(self._blocks, first, lambda _: inductives.declare(self, first))[entry]
         e = self.elaborator(entry)
         if keyword in ("def", "abbrev", "instance", "irreducible_def"):
             return DeclaredType(definitions.definition(e), {})
-        if keyword in ("structure", "class"):
-            return structures.structure(e)
-        if keyword == "inductive":
-            return structures.enumeration(e)
         if keyword == "opaque" and entry.name in self.assumed:
             return DeclaredType(definitions.assumed(e, self.assumed[entry.name]), {})
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
@@ -151,11 +175,7 @@ def of_prelude() -> Constants:
     return Constants(prelude.GRAPH, printed=False, assumed={})
 
 
-def _once(
-    known: dict[Entry, DeclaredType | Unreadable],
-    entry: Entry,
-    read: Callable[[Entry], DeclaredType],
-) -> DeclaredType:
+def _once(known: dict[Entry, T | Unreadable], entry: Entry, read: Callable[[Entry], T]) -> T:
     if entry not in known:
         known[entry] = Unreadable("recursion", f"`{entry.name}` depends on itself")
         try:

@@ -7,7 +7,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import application, arithmetic, binders, literals, matching, operators
+from checker.lean.elaborate import (
+    application,
+    arithmetic,
+    binders,
+    literals,
+    matching,
+    operators,
+    records,
+)
 from checker.lean.elaborate.coercions import coerce, coerce_to_type
 from checker.lean.elaborate.header import Header
 from checker.lean.elaborate.instances.reliance import Reliance
@@ -95,7 +103,7 @@ class Elaborator:
             case tree.Sequence():
                 return literals.sequence(self, syntax, expected)
             case tree.Record():
-                return literals.record(self, syntax, expected)
+                return records.record(self, syntax, expected)
             case tree.Opening(at, text, body):
                 with self.scope(environment=self.environment.opening(text, at)):
                     return self.meaning(body, expected)

@@ -58,8 +58,9 @@ class Header:
         self.in_proofs: set[Node] = set()
         self.recursive: Constant | None = None  # how a definition's body sees the definition
         self.stand_in: Definition | None = None  # what those calls are built of at first
+        self.defining: dict[Entry, Constant] = {}  # how constructors see the types being declared
         self._elaborated: dict[SectionVariable, Local] = {}
-        self._names: set[str] = set()
+        self.names: set[str] = set()  # of the variables made so far
         self._underway: list[SectionVariable] = []
         if self.section.fault:
             raise self.section.fault
@@ -79,7 +80,8 @@ class Header:
         )
 
     def _own_entry(self) -> Entry | None:
-        return self.e.environment.entry if self.recursive and not self._underway else None
+        entry = self.e.environment.entry
+        return entry if (self.recursive or entry in self.defining) and not self._underway else None
 
     def local(self, name: str, origin: tree.Origin | None = None) -> Local | None:
         found = self._lookup(name, origin)
@@ -258,9 +260,18 @@ class Header:
         return Value(local.at, type_, lambda: Var(name, self.e.unifier.finished(type_, local.at)))
 
     def _unused(self, local: Local) -> str:
-        name = unused_name(display_name(local.name), self._names)
-        self._names.add(name)
+        name = unused_name(display_name(local.name), self.names)
+        self.names.add(name)
         return name
+
+    def section_names(self) -> set[str]:
+        """Those that the section's variables have taken so far."""
+        meanings = (each.meaning for each in self._elaborated.values())
+        known = (
+            m for m in meanings if not isinstance(m, Value) or self.e.unifier.is_complete(m.type)
+        )
+        found = (each.build() if isinstance(each, Value) else each for each in known)
+        return {each.name for each in found if isinstance(each, Var | TypeVar)}
 
     def locals(self) -> list[Local]:
         """In Lean's order."""

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library
-from checker.lean.elaborate.calls import Argument, call, call_library
+from checker.lean.elaborate import library, records
+from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.instances.operations import choose
-from checker.lean.elaborate.values import SORT, Constant, Meaning, Value
-from checker.lean.errors import Unreadable
+from checker.lean.elaborate.values import SORT, Meaning, Value
 from checker.lean.syntax import tree
 from checker.logic import build
 from checker.logic.binding import bind, fin, fresh
 from checker.logic.data import construct, match
 from checker.logic.terms import Binding, Op, Str, Term
-from checker.logic.types import NAT, Fun, Type, type_name
+from checker.logic.types import NAT, Fun, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Meaning:
     at, items = syntax.at, syntax.items
     if syntax.opener == "⟨":
-        return _with_constructor(e, at, expected, lambda mk, _: _anonymous(mk, syntax))
+        return records.anonymous(e, syntax, expected)
     if syntax.opener == "(":
         if not items:
             return call_library(e, at, "Unit.unit")
@@ -39,7 +37,7 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
             and is_record
             and not choose(e, at, "EmptyCollection", [e.unifier.resolve(expected)])
         ):
-            return record(e, tree.Record(at, ()), expected)
+            return records.record(e, tree.Record(at, ()), expected)
         result = tree.Operator(at, "singleton" if items else "∅", items[-1:])
         for item in reversed(items[:-1]):
             result = tree.Operator(at, "insert", (item, result))
@@ -92,81 +90,3 @@ def _vector(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Valu
         return bind(Binding.LAMBDA, index, result)
 
     return Value(at, Fun(indices, entry), make)
-
-
-Arguments = tuple[list[Argument], dict[str, Argument]]
-
-
-def _with_constructor(
-    e: Elaborator, at: int, expected: Type | None, arguments: Callable[[Constant, Type], Arguments]
-) -> Meaning:
-    target = e.value_type(expected)
-
-    def run() -> Meaning:
-        type_ = e.unifier.head(target)
-        name = f"{type_name(type_)}.mk"
-        structure = e.constants.structure(type_)
-        constructor = structure.literal if structure else library.find(name)
-        if not constructor:
-            raise library.unknown(name, at)
-        return call(e, at, constructor, *arguments(constructor, type_), expected=type_)
-
-    return e.when(at, lambda: not e.unifier.is_unknown(target), run, target)
-
-
-def _anonymous(constructor: Constant, syntax: tree.Sequence) -> Arguments:
-    """Items beyond the last field go into that field."""
-    count, items = sum(each.explicit for each in constructor.parameters), syntax.items
-    if len(items) < count or (items and not count):
-        raise Unreadable("⟨…⟩", f"`{constructor.name}` takes {count} arguments", syntax.at)
-    if len(items) > count:
-        items = (*items[: count - 1], tree.Sequence(syntax.at, "⟨", items[count - 1 :]))
-    return list(items), {}
-
-
-def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
-    at, source = syntax.at, syntax.source
-    if source and e.unifier.is_unknown(expected):
-        expected = e.value(source).type
-
-    def arguments(constructor: Constant, type_: Type) -> Arguments:
-        structure = e.constants.structure(type_)
-        given: dict[str, Argument] = dict(syntax.fields)
-        if not structure:
-            names = library.FIELDS.get(type_name(type_))
-            if not names or source:
-                raise Unreadable(f"{constructor.name} by fields", at=at)
-            return [given.get(name, tree.Hole(at)) for name in names], {}
-        inherited = tuple(field for field in syntax.fields if field[0] not in structure.fields)
-        copied = _fields_of(e, at, e.value(source).type) if source else set()
-        for parameter in constructor.parameters:
-            name = parameter.name
-            if name in given or name not in structure.fields:
-                continue
-            if (name,) == structure.parents and (inherited or (source and name not in copied)):
-                given = {key: given[key] for key in given if key in structure.fields}
-                given[name] = tree.Record(at, inherited, source)
-            elif source and name in copied:
-                given[name] = tree.Field(at, source, name) if parameter.var else tree.Hole(at)
-            elif not parameter.explicit and name not in structure.parents:
-                continue
-            elif not parameter.var:
-                given[name] = tree.Hole(at)
-            elif not parameter.optional:
-                raise Unreadable("missing field", f"the field `{name}` has no value", at)
-        return [], given
-
-    return _with_constructor(e, at, expected, arguments)
-
-
-def _fields_of(e: Elaborator, at: int, type_: Type) -> set[str]:
-    """What `{ source with … }` may copy: fields, inherited ones too, and no other member."""
-    type_ = e.unifier.head(type_)
-    if not (structure := e.constants.structure(type_)):
-        if type_name(type_) not in library.FIELDS:
-            raise Unreadable("with", f"the fields of {type_} are not known", at)
-        return set(library.FIELDS[type_name(type_)])
-    parents = (
-        structure.members[name].result for name in structure.parents if name in structure.members
-    )
-    return set(structure.fields).union(*(_fields_of(e, at, each) for each in parents))

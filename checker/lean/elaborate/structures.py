@@ -1,166 +1,242 @@
-"""A project's structures, classes and enumerations."""
+"""What a structure has beyond its one constructor: parents, projections and default values.
+
+As in Lean, a parent is held whole, in a field such as `toPoint`, unless it shares a field with an
+earlier one. Then its other fields are copied, and `toPoint` is a function that puts them together.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from functools import partial, reduce
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from checker.lean.elaborate import definitions, library
-from checker.lean.elaborate.application import project
-from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.values import SORT, Constant, Local, Parameter, Value, carries_data
+from checker.lean.elaborate.telescopes import Telescope, as_binders, telescope, variables
+from checker.lean.elaborate.values import Constant, DeclaredType, Local, Parameter, Value
 from checker.lean.errors import Unreadable
-from checker.lean.syntax import declarations, tree
+from checker.lean.syntax import tree
+from checker.lean.syntax.type_declarations import StructureSyntax
 from checker.logic import build
-from checker.logic.binding import bind, fin, fresh, substitute
-from checker.logic.definitions import Binder, Definition, Hypothesis, TypeDefinition, Variable
+from checker.logic.binding import fresh, map_parts, substitute
+from checker.logic.data import construct, inductive, project
+from checker.logic.definitions import Definition
+from checker.logic.names import join
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
-from checker.logic.terms import TRUE, Binding, Op, Term, Var
-from checker.logic.types import NAT, PROP, Named, Prod
+from checker.logic.terms import TRUE, Call, Construct, Project, Term, Var
+from checker.logic.types import Type
 
-_UNIT = fin(build.numeral(1, NAT))
-
-
-@dataclass(frozen=True)
-class DeclaredType:
-    constant: Constant
-    members: dict[str, Constant]  # constructors, and projections to data
-    fields: tuple[str, ...] = ()  # proofs included
-    parents: tuple[str, ...] = ()  # the fields that hold what it extends
-    constructor: str = ""  # of a structure
-    literal: Constant | None = None  # the constructor as `{ … }` uses it, with default values
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
 
 
-def enumeration(e: Elaborator) -> DeclaredType:
-    entry = e.environment.entry
-    names = declarations.enumeration(e.environment.parser())
-    carrier = fin(build.numeral(len(names), NAT))
-    made = TypeDefinition(
-        e.constants.distinct_name(entry.name),
-        (),
-        carrier,
-        description=entry.command.docstring,
-        location=definitions.location(e),
-        constructors=names,
-    )
-    members = {
-        name: _member(e, name, (), build.wrap(build.numeral(number, carrier), Named(made)))
-        for number, name in enumerate(names)
-    }
-    e.constants.entries[id(made)] = entry
-    return DeclaredType(library.of_type(made), members)
+class Layout:
+    """The fields of a structure, as they are declared."""
 
+    def __init__(self, e: Elaborator, scope: Telescope, constructor: str) -> None:
+        self.e, self._scope, self._constructor = e, scope, constructor
+        self.fields = scope.binders  # those of the constructor
+        self._seen: dict[str, Term | None] = {}  # inherited ones too. A proof has no value.
+        self._parents: dict[str, Value] = {}  # held whole or not
+        self._defaults: dict[str, Term | None] = {}  # for inherited fields. None is unread.
 
-def structure(e: Elaborator) -> DeclaredType:
-    syntax = declarations.structure(e.environment.parser())
-    header = e.header
-    with e.settled():
-        for binder in syntax.binders:
-            header.declare(binder)
-    count = len(header.own)
-    parents = tuple(_inherit(e, *parent) for parent in syntax.parents)
-    for binder in syntax.fields:
-        with e.settled():
-            header.declare(binder)
-    header.build()
-    fields = [header.parameter(local) for local in header.own[count:]]
-    del header.own[count:]
-    if any(field.type is SORT and field.var for field in fields):
-        raise Unreadable("type field", "a structure has a type as a field")
-    names = tuple(field.name for field in fields)
-    holds = build.conjunction(field.prop for field in fields if field.prop)
-    if any(carries_data(field.prop) for field in fields if field.prop):
-        raise Unreadable("instance field", "a structure has an algebraic structure as a field")
-    is_proposition = isinstance(syntax.sort, tree.Constant) and syntax.sort.name == "Prop"
-    if is_proposition or (syntax.sort is None and fields and not any(each.var for each in fields)):
-        if any(field.var for field in fields):
+    @classmethod
+    def read(
+        cls, e: Elaborator, syntax: StructureSyntax, parameters: Sequence[Parameter], is_prop: bool
+    ) -> Layout:
+        # A name that is bound automatically would be an argument of that one field.
+        e.header.is_open = False
+        with telescope(e, e.environment.entry.name, parameters) as scope:
+            layout = cls(e, scope, syntax.constructor)
+            for name, parent in syntax.parents:
+                layout._extend(name, parent, is_prop)
+            for binder in syntax.fields:
+                layout._field(binder, is_prop)
+        e.header.is_open = True
+        if is_prop and variables(layout.fields):
             raise Unreadable("data in a proposition")
-        return DeclaredType(definitions.define(e, holds, PROP), {}, names)
-    declared = _with_data(e, fields, holds, syntax.constructor)
-    return replace(declared, fields=names, parents=parents, constructor=syntax.constructor)
+        return layout
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.fields)
+
+    def _field(self, binder: tree.Binder, is_proof: bool) -> None:
+        e = self.e
+        if binder.name not in self._seen:
+            self._scope.field(binder, is_proof)
+            var = self.fields[-1].var
+            self._seen[binder.name] = var if isinstance(var, Var) else None
+            return
+        meaning, found = e.locals[binder.name].meaning, list[Value]()
+        if isinstance(meaning, Value) and (default := binder.default):
+
+            def check() -> Value:
+                found.append(e.check(default, meaning.type))
+                return found[0]
+
+            error = self._scope.attempt((), check)
+            self._defaults[binder.name] = None if error else found[0].build()
+
+    def _extend(self, name: str, syntax: tree.Syntax, is_proof: bool) -> None:
+        e = self.e
+        with e.settled():
+            parent = e.sort(syntax)
+        if isinstance(parent, Type):
+            self._inherit(name, e.unifier.head(parent), syntax.at)
+            return
+        self._field(tree.Binder(syntax.at, name, syntax, "[" if self._is_class else "("), True)
+        self.fields[-1] = replace(self.fields[-1], explicit=True, instance=False)
+        prop = self.fields[-1].prop
+        entry = e.constants.entries.get(id(prop.definition)) if isinstance(prop, Call) else None
+        for each in e.constants.declared(entry).fields if entry else ():
+            self._expose(each, None, syntax.at)
+
+    @property
+    def _is_class(self) -> bool:
+        return self.e.environment.entry.keyword == "class"
+
+    def _parent(self, type_: Type, at: int) -> tuple[DeclaredType, list[Parameter]]:
+        """With the fields of its constructor."""
+        parent = self.e.constants.structure(type_)
+        if not parent:
+            raise Unreadable("extends", "a structure extends one of the library", at)
+        own = parent.members[parent.constructor].parameters
+        return parent, list(own[len(own) - len(parent.fields) :])
+
+    def _all_names(self, type_: Type, at: int) -> set[str]:
+        parent, fields = self._parent(type_, at)
+        held = (each.type for each in fields if each.name in parent.parents)
+        return set(parent.fields).union(*(self._all_names(each, at) for each in held))
+
+    def _inherit(self, name: str, type_: Type, at: int) -> Term:
+        if known := self._seen.get(name):
+            if known.type != self.e.unifier.finished(type_, at):
+                raise Unreadable("extends", f"two parents are called `{name}`", at)
+            return known
+        parent, fields = self._parent(type_, at)
+        values, whole = inductive(type_)[1], None
+        if self._all_names(type_, at).isdisjoint(self._seen):
+            whole = self._scope.add(Parameter(name, None), type_).var
+        if not isinstance(whole, Term):
+            for each in fields:
+                stated = substitute(each.prop or each.type, values)
+                if each.name in parent.parents and isinstance(stated, Type):
+                    self._inherit(each.name, stated, at)
+                elif each.name not in self._seen:
+                    var = self._scope.add(replace(each, default=None), stated).var
+                    self._seen[each.name] = var if isinstance(var, Var) else None
+                if each.var and (value := self._seen[each.name]):
+                    values[each.var] = value
+            args: list[Any] = [values[var] for var in variables(fields)]
+            whole = construct(self.e.unifier.finished(type_, at), parent.constructor, *args)
+        self._parents[name] = Value.of(at, whole, type_)
+        self._expose(name, self._parents[name], at, is_parent=True)
+        return whole
+
+    def _expose(self, name: str, value: Value | None, at: int, is_parent: bool = False) -> None:
+        """Bring an inherited field into scope, and if it holds a parent, the fields of that."""
+        self._seen[name] = value.build() if value else None
+        if name not in self.names:
+            self.e.bind(name, Local(name, at, value, None if value else Value.of(at, TRUE)))
+        if not (value and is_parent):
+            return
+        parent, fields = self._parent(value.type, at)
+        values = inductive(value.type)[1]
+        for each in fields:
+            inner = None
+            if each.var:
+                values[each.var] = term = _reduced(project(value.build(), each.var.name))
+                inner = Value.of(at, term, substitute(each.type, values))
+            if each.name not in self._seen:
+                self._expose(each.name, inner, at, each.name in parent.parents)
+
+    def declared(self, plain: DeclaredType, tie: Callable[[Any], Any]) -> DeclaredType:
+        """Add projections, and the constructor as `{ … }` uses it."""
+        e, constructor = self.e, plain.members[self._constructor]
+        count = len(constructor.parameters) - len(self.fields)
+        implicit, fields = constructor.parameters[:count], constructor.parameters[count:]
+        type_, is_class = constructor.result, self._is_class
+        itself = Var(unused_name("self", {var.name for var in variables(implicit)}), type_)
+        subject = Parameter("self", itself, type_, explicit=not is_class, instance=is_class)
+        values: dict[Node, Term] = {var: project(itself, var.name) for var in variables(fields)}
+        members = {}
+        parents = (
+            (name, tie(each.build()), tie(each.type)) for name, each in self._parents.items()
+        )
+        for name, value, result in (*parents, *((f.name, f.var, f.type) for f in fields if f.var)):
+            own = _of_projection(plain.constant.parameters, result) if is_class else implicit
+            own, body = (*own, subject), substitute(value, values)
+            full_name = join(plain.constant.name, name)
+            if not isinstance(body, Project):
+                place, known_as = definitions.location(e), library.distinct_name(full_name)
+                made = Definition(known_as, as_binders(own), body, location=place)
+                body = build.call(made, *variables(own))
+            make = partial(_at, body, variables(own))
+            members[name] = Constant(full_name, own, substitute(result, values), make)
+        required = (replace(each, optional=False, default=None) for each in constructor.parameters)
+        members[self._constructor] = replace(constructor, parameters=tuple(required))
+        literal = self._literal(constructor, implicit, fields, tie)
+        parts = self.names, tuple(self._parents), self._constructor, literal
+        return DeclaredType(plain.constant, members, *parts)
+
+    def _literal(
+        self,
+        constructor: Constant,
+        implicit: Sequence[Parameter],
+        fields: Sequence[Parameter],
+        tie: Callable[[Any], Any],
+    ) -> Constant:
+        flat: dict[str, Parameter] = {}
+        values: dict[Node, Node] = {}
+
+        def flattened(node: Any) -> Any:
+            return _reduced(substitute(node, values)) if values else node
+
+        for each in fields:
+            if not (each.var and each.name in self._parents):
+                flat[each.name] = each.mapped(flattened)
+                continue
+            literal, inherited, own = self._parent_literal(flattened(each.type))
+            for leaf in inherited:
+                if isinstance(leaf.var, Var):
+                    own[leaf.var] = fresh(leaf.name, substitute(leaf.var.type, own))
+                leaf = replace(leaf, default=None, optional=False)
+                flat[leaf.name] = leaf.mapped(partial(substitute, values=own))
+            args = (own[var] for var in variables(literal.parameters))
+            values[each.var] = literal.make(list(map(self.e.unifier.unaliased, args)))
+        defaults = {name: each and flattened(tie(each)) for name, each in self._defaults.items()}
+        for name, default in (self._inherited_defaults(flat, flattened) | defaults).items():
+            if name in flat:
+                flat[name] = replace(flat[name], default=default, optional=True)
+        whole = constructor.make([flattened(var) for var in variables(constructor.parameters)])
+        own_parameters = (*implicit, *flat.values())
+        make = partial(_assembled, whole, variables(own_parameters))
+        return replace(constructor, parameters=own_parameters, make=make)
+
+    def _parent_literal(self, type_: Type) -> tuple[Constant, list[Parameter], dict[Node, Node]]:
+        parent, (definition, values) = self._parent(type_, 0)[0], inductive(type_)
+        literal = parent.literal or parent.constant
+        return literal, [p for p in literal.parameters if p.var not in definition.variables], values
+
+    def _inherited_defaults(
+        self, flat: dict[str, Parameter], flattened: Callable[[Any], Any]
+    ) -> dict[str, Term | None]:
+        """Where two parents disagree on a default, it is left unknown."""
+        found: dict[str, Term | None] = {}
+        for parent in self._parents.values():
+            _, inherited, values = self._parent_literal(flattened(parent.build().type))
+            values |= {p.var: var for p in inherited if p.var and (var := flat[p.name].var)}
+            for each in (each for each in inherited if each.optional):
+                default = each.default and substitute(each.default, values)
+                found[each.name] = default if found.get(each.name, default) == default else None
+        return found
 
 
-def _inherit(e: Elaborator, name: str, parent: tree.Syntax) -> str:
-    """Declare the field that holds a parent, and bring the parent's own fields into scope."""
-    with e.settled():
-        local = e.header.declare(tree.Binder(parent.at, name, parent))
-    if isinstance(local.meaning, Value):
-        _expose(e, local.meaning)
-    return name
-
-
-def _expose(e: Elaborator, owner: Value) -> None:
-    parent = e.constants.structure(e.unifier.head(owner.type))
-    if not parent:
-        raise Unreadable("extends", "a structure extends one of the library", owner.at)
-    for name in parent.fields:
-        if name not in parent.members:
-            e.bind(name, Local(name, owner.at, proves=Value.of(owner.at, TRUE)))
-            continue
-        if name in e.locals:
-            raise Unreadable("extends", f"two parents share `{name}`", owner.at)
-        field = project(e, owner.at, owner, name)
-        e.bind(name, Local(name, owner.at, field))
-        if name in parent.parents:
-            _expose(e, field)
-
-
-def _with_data(
-    e: Elaborator, fields: list[Parameter], holds: Term, constructor: str
-) -> DeclaredType:
-    entry = e.environment.entry
-    data = [field.var for field in fields if isinstance(field.var, Var)]
-    if any(var.type.free & set(data) for var in data):
-        raise Unreadable("dependent field", "the type of a field depends on another field")
-    parameters = definitions.parameters(e)
-    carrier = (
-        reduce(lambda rest, var: Prod(var.type, rest), data[-2::-1], data[-1].type)
-        if data
-        else _UNIT
-    )
-    whole = fresh("self", carrier)
-    invariant = bind(Binding.LAMBDA, whole, substitute(holds, _components(data, whole)))
-    variables = tuple(each.var for each in parameters if each.var)
-    made = TypeDefinition(
-        e.constants.distinct_name(entry.name),
-        variables,
-        carrier,
-        None if holds == TRUE else invariant,
-        description=entry.command.docstring,
-        location=definitions.location(e),
-        fields=tuple(field.name for field in fields if field.var),
-    )
-    e.reliance.check_noted()
-    e.constants.entries[id(made)] = entry
-    type_ = Named(made, variables)
-    # The structure's own instance parameters are not asked for again by its members.
-    implicit = tuple(
-        replace(each, explicit=False, instance=False) for each in parameters if each.var
-    )
-    is_class = entry.keyword == "class"
-    itself = Var(unused_name("self", {var.name for var in variables}), type_)
-    subject = Parameter("self", itself, type_, explicit=not is_class, instance=is_class)
-    values = _components(data, build.prim(Op.UNWRAP, itself))
-    members = {}
-    for field in fields:
-        if field.var:
-            own = _of_projection(parameters, field) if is_class else implicit
-            projection = _member(e, field.name, (*own, subject), values[field.var])
-            members[field.name] = replace(projection, result=field.type)
-    packed: Term = data[-1] if data else build.numeral(0, _UNIT)
-    for var in data[-2::-1]:
-        packed = build.prim(Op.PAIR, var, packed)
-    literal = _member(e, constructor, (*implicit, *fields), build.wrap(packed, type_))
-    required = (replace(each, optional=False, default=None) for each in literal.parameters)
-    members[constructor] = replace(literal, parameters=tuple(required))
-    constant = Constant(entry.name, parameters, SORT, partial(library.instantiate, made))
-    return DeclaredType(constant, members, literal=literal)
-
-
-def _of_projection(parameters: tuple[Parameter, ...], field: Parameter) -> tuple[Parameter, ...]:
+def _of_projection(parameters: Sequence[Parameter], result: Type) -> tuple[Parameter, ...]:
     """A parameter of a class stays explicit if nothing else would tell it, as in `Cost.n Bool`."""
-    told = field.type.free.union(*(each.type.free for each in parameters if each.explicit))
+    told = result.free.union(*(each.type.free for each in parameters if each.explicit))
     return tuple(
         replace(each, explicit=each.explicit and each.var not in told, instance=False)
         for each in parameters
@@ -168,20 +244,32 @@ def _of_projection(parameters: tuple[Parameter, ...], field: Parameter) -> tuple
     )
 
 
-def _components(data: list[Var], whole: Term) -> dict[Node, Term]:
-    values: dict[Node, Term] = {}
-    for var in data[:-1]:
-        values[var], whole = build.prim(Op.FST, whole), build.prim(Op.SND, whole)
-    return values | dict.fromkeys(data[-1:], whole)
+def _at(body: Node, over: Sequence[Node], args: Sequence[Node]) -> Node:
+    return substitute(body, dict(zip(over, args, strict=True)))
 
 
-def _member(e: Elaborator, name: str, parameters: tuple[Parameter, ...], body: Term) -> Constant:
-    binders: list[Binder] = [
-        Variable(each.var, each.explicit) if each.var else Hypothesis(each.name, each.prop or TRUE)
-        for each in parameters
-    ]
-    full_name = f"{e.environment.entry.name}.{name}"
-    made = Definition(
-        e.constants.distinct_name(full_name), tuple(binders), body, location=definitions.location(e)
-    )
-    return Constant(full_name, parameters, body.type, lambda args: build.call(made, *args))
+def _assembled(body: Node, over: Sequence[Node], args: Sequence[Node]) -> Node:
+    """A parent whose fields all come from one value is that value."""
+    values = dict(zip(over, args, strict=True))
+
+    def visit(node: Any) -> Any:
+        if not isinstance(node, Construct):
+            return substitute(node, values)
+        parts, type_ = tuple(map(visit, node.args)), substitute(node.type, values)
+        source = parts[0].subject if parts and isinstance(parts[0], Project) else None
+        if source and source.type == type_:
+            fields = inductive(type_)[0].constructors[0].fields
+            if parts == tuple(project(source, var.name) for var in fields):
+                return source
+        return construct(type_, node.constructor, *parts)
+
+    return visit(body)
+
+
+def _reduced(node: Any) -> Any:
+    """With each field of a value that is written out in place of its projection."""
+    node = map_parts(node, _reduced)
+    if isinstance(node, Project) and isinstance(node.subject, Construct):
+        fields = inductive(node.subject.type)[0].constructors[0].fields
+        return node.subject.args[[var.name for var in fields].index(node.field)]
+    return node

@@ -10,7 +10,7 @@ from checker.lean.errors import Unreadable
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, substitute
 from checker.logic.node import Node
-from checker.logic.terms import Apply, Bind, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import Apply, Bind, Call, Construct, Lit, Op, Prim, Project, Term, Var
 from checker.logic.types import NAT, Fin, Fun, Named, Prod, Type, TypeVar
 
 N = Generic("N", bound=Node)
@@ -130,6 +130,10 @@ def _label(node: Node) -> object:
             return node.definition
         case Prim():
             return node.op
+        case Construct():
+            return Construct, node.constructor
+        case Project():
+            return Project, node.field
         case Bind():
             return node.kind, node.var.level
         case Var():

@@ -7,9 +7,10 @@ types that a later part of the statement may be the first to fix.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 from checker.lean.errors import unknown_operation
 from checker.logic.definitions import TypeDefinition
@@ -97,6 +98,12 @@ class Parameter:
     default: Term | None = None
     optional: bool = False
 
+    def mapped(self, change: Callable[[Any], Any]) -> Parameter:
+        """With each of its terms and types changed."""
+        var, prop, default = (each and change(each) for each in (self.var, self.prop, self.default))
+        type_ = self.type if self.type is SORT else change(self.type)
+        return replace(self, var=var, type=type_, prop=prop, default=default)
+
 
 @dataclass(frozen=True)
 class Constant:
@@ -113,3 +120,16 @@ class Constant:
     def in_types(self) -> frozenset[Node]:
         """The variables that the types of other parameters, or of the result, depend on."""
         return self.result.free.union(*(parameter.type.free for parameter in self.parameters))
+
+
+@dataclass(frozen=True)
+class DeclaredType:
+    """What one declaration gives: its own constant, and for a type its members."""
+
+    constant: Constant
+    members: dict[str, Constant]  # constructors, and projections to data
+    fields: tuple[str, ...] = ()  # of a structure, proofs included
+    parents: tuple[str, ...] = ()  # the members that give what it extends
+    constructor: str = ""  # of a structure
+    # What `{ … }` calls: it takes the fields of the parents one by one, and has their defaults.
+    literal: Constant | None = None

@@ -252,7 +252,8 @@ class Environment:
     def sees(self, entry: Entry) -> bool:
         if entry.module is self.module:
             is_hidden = self.is_public and entry.is_private
-            return entry.command.at < self.entry.command.at and not is_hidden
+            is_sibling = entry in self.entry.mutual and entry is not self.entry
+            return (entry.command.at < self.entry.command.at or is_sibling) and not is_hidden
         is_shown = not entry.is_private or entry.module in self.view.private
         return entry.module in self.view.modules and is_shown
 

@@ -14,12 +14,14 @@ from checker.lean.syntax.code import Code
 from checker.lean.syntax.commands import Command
 from checker.lean.syntax.keywords import NOTATIONS, THEOREMS
 from checker.lean.syntax.members import auxiliaries, constructors, fields
-from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, unescaped
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
 from checker.logic.names import enclosing, join, short_name
 
 _NAMES = re.compile(IDENTIFIER)
 _OPEN_PARTS = re.compile(rf"{IDENTIFIER}|\(")
 _PARENT = re.compile(rf"(?:extends|,)\s*(?:({IDENTIFIER})\s*:(?!=)\s*)?({IDENTIFIER})")
+_DERIVING = re.compile(rf"{WORD_START}deriving{WORD_END}(.*)", re.DOTALL)
+_LISTED = re.compile(rf"(?:\A|,)\s*(?:@\[[^\]]*\]\s*)?({IDENTIFIER})")
 _MARGIN = re.compile(r"\n[^\s(]")
 _MODULE = re.compile(rf"\s*module{WORD_END}")
 # The attributes that bear on what a statement means.
@@ -101,6 +103,7 @@ class Entry:
     scope: Scope
     name: str = ""  # in full
     header: int = 0  # the offset after the name
+    mutual: list[Entry] = field(default_factory=list, repr=False)  # all that its block declares
 
     @property
     def keyword(self) -> str:
@@ -190,6 +193,12 @@ class Entry:
         start = self.text.find("extends")
         listed = self.text[start:].partition("where")[0] if start >= 0 else ""
         return tuple(name or f"to{short_name(head)}" for name, head in _PARENT.findall(listed))
+
+    @cached_property
+    def derives(self) -> tuple[str, ...]:
+        """The classes after `deriving`, as they are written."""
+        found = _DERIVING.search(self.text)
+        return tuple(_LISTED.findall(found[1])) if found else ()
 
     @cached_property
     def members(self) -> dict[str, str]:

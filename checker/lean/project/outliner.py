@@ -47,6 +47,7 @@ class _Outliner:
         self.outer: list[Scope] = []
         self.pending = 0  # how many commands before an `in` wait for the next one
         self.mutual = 0  # how many wait for the end of a `mutual` block
+        self.block: list[Entry] | None = None  # the declarations of that block
 
     def read(self, command: Command) -> None:
         """As in Lean, `first in second` is `section first second end`."""
@@ -58,7 +59,7 @@ class _Outliner:
         if command.keyword == "mutual":
             self.mutual, self.pending = self.pending, 0
         elif command.keyword == "end":
-            self.mutual, self.pending = 0, self.pending + self.mutual
+            self.mutual, self.pending, self.block = 0, self.pending + self.mutual, None
         if self.pending and not command.for_next:
             own = (entry,) if entry in self.scope.local else ()
             self._leave(self.pending)
@@ -144,6 +145,9 @@ class _Outliner:
             entry.name = join(self.scope.namespace, written)
             if "." in written:
                 entry.scope = self.scope.entering(written.rpartition(".")[0], entry.command.at)
+        if self.block is not None:
+            entry.mutual = self.block
+            self.block.append(entry)
         if entry.name:
             self.module.declared.append(entry)
             self._register(entry.name if entry.members else entry.name.rpartition(".")[0], entry)
@@ -174,7 +178,7 @@ class _Outliner:
                 self.scope = self.scope.entering(part, entry.command.at)
                 self._register(self.scope.namespace, entry)
             elif entry.keyword == "mutual":
-                self.scope = replace(self.scope, obstacle="a `mutual` block")
+                self.block = []
             else:
                 self.scope = replace(
                     self.scope,

@@ -1,4 +1,4 @@
-"""Parsing the inside of a declaration: its signature, and the body of a definition or type."""
+"""Parsing the inside of a declaration: its signature, and the body of a definition."""
 
 from __future__ import annotations
 
@@ -8,22 +8,19 @@ from dataclasses import dataclass
 
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import forms
-from checker.lean.syntax.binders import binder_group, binders
+from checker.lean.syntax.binders import binders
 from checker.lean.syntax.notation import MAX
 from checker.lean.syntax.parser import Parser
-from checker.lean.syntax.tokens import IDENTIFIER, Token, unescaped
+from checker.lean.syntax.tokens import IDENTIFIER, Token
 from checker.lean.syntax.tree import (
     Binder,
     Binding,
     Match,
     Operator,
     Record,
-    Sort,
     Syntax,
     bare,
-    bind,
 )
-from checker.logic.names import short_name
 
 _ALTERNATIVE = re.compile(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
 _ASSIGNED = re.compile(
@@ -50,15 +47,6 @@ class Signature:
                     break
             rest = body
         return Signature(tuple(found), rest)
-
-
-@dataclass(frozen=True)
-class StructureSyntax:
-    binders: tuple[Binder, ...]
-    parents: tuple[tuple[str, Syntax], ...]  # each with the field that holds it
-    sort: Syntax | None
-    fields: tuple[Binder, ...]
-    constructor: str
 
 
 def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
@@ -154,61 +142,3 @@ def _skip_exact(parser: Parser) -> None:
             parser.accept(";")
         if not parser.accept("exact"):
             parser.move_to(start)
-
-
-def structure_header(parser: Parser) -> tuple[Signature, tuple[tuple[str, Syntax], ...]]:
-    """What comes before `where`: the signature, and each parent with the field that holds it."""
-    header = signature(parser)
-    parents: list[tuple[str, Syntax]] = []
-    while parser.accept("," if parents else "extends"):
-        is_named = parser.token.text.startswith("to") and parser.peek().text == ":"
-        name = parser.token.text if is_named else f"to{short_name(parser.token.text)}"
-        parser.move_to(parser.index + 2 * is_named)
-        parents.append((name, parser.term()))
-    sort = parser.term() if parents and parser.accept(":") else header.type
-    return Signature(header.binders, sort), tuple(parents)
-
-
-def structure(parser: Parser) -> StructureSyntax:
-    header, parents = structure_header(parser)
-    fields: list[Binder] = []
-    constructor = "mk"
-    if parser.accept("where", ":="):
-        if parser.peek().text == "::":
-            constructor = parser.advance().text
-            parser.advance()
-        while parser.token.text not in ("deriving", ""):
-            with parser.indented(parser.column):
-                fields += _structure_fields(parser)
-    return StructureSyntax(header.binders, parents, header.type, tuple(fields), constructor)
-
-
-def _structure_fields(parser: Parser) -> list[Binder]:
-    parser.accept("protected", "private")
-    if parser.token.text in ("(", "{", "["):
-        return binder_group(parser)
-    at = parser.token.start
-    name = parser.bound_name()
-    parameters = binders(parser)
-    parser.expect(":")
-    kind = bind("∀", parameters, parser.term())
-    default = bind("fun", parameters, parser.term()) if parser.accept(":=") else None
-    return [Binder(at, name, kind, default=default)]
-
-
-def enumeration(parser: Parser) -> tuple[str, ...]:
-    """The constructors of an inductive type that has no parameters and carries no data."""
-    at = parser.token.start
-    header = signature(parser)
-    parser.accept("where", ":=")
-    names = []
-    plain = not header.binders and (header.type is None or isinstance(header.type, Sort))
-    while plain and parser.accept("|"):
-        if not parser.token.is_word:
-            raise parser.unexpected()
-        names.append(unescaped(parser.advance().text))
-        if parser.accept(":"):
-            parser.bound_name()
-    if not plain or parser.token.text not in ("deriving", ""):
-        raise Unreadable("inductive type", "only enumerations are read among inductive types", at)
-    return tuple(names)

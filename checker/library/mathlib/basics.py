@@ -1,9 +1,11 @@
 """Logic, `Bool`, `Unit` and subtypes."""
 
-from checker.library.constants import define, define_type, proof
+from checker.library.constants import define, define_inductive, define_type, proof
 from checker.library.mathlib.generics import α
 from checker.library.mathlib.sets import LATTICE
-from checker.library.notation import Expr, exists, false, fin_type, forall, ite, true, unwrap, wrap
+from checker.library.notation import Expr, exists, false, forall, ite, true, unwrap, wrap
+from checker.library.registry import CONSTANTS, TYPES
+from checker.logic.data import construct
 from checker.logic.terms import Op, Var
 from checker.logic.types import PROP
 
@@ -28,9 +30,10 @@ define("Bool.xor", BOOL, BOOL, aliases=["xor"])(lambda a, b: decide(a != b))
 define("Bool.toNat", BOOL)(lambda a: ite(unwrap(a), 1, 0))
 define("cond", BOOL, α, α)(lambda c, a, b: ite(unwrap(c), a, b))
 
-Unit = define_type("Unit", (), fin_type(1), constructors=("unit",))
-define("Unit.unit")(lambda: wrap(Unit(), 0))
-define_type("Empty", (), fin_type(0))
+Unit = TYPES["PUnit"] = define_inductive("Unit", (), lambda _: {"unit": {}})
+UNIT = Expr(construct(Unit(), "unit"))
+CONSTANTS["PUnit.unit"] = CONSTANTS["Unit.unit"]
+define_inductive("Empty", (), lambda _: {})
 
 _PREDICATE = Var("p", α >> PROP)
 _MEETS = Expr(_PREDICATE)

@@ -1,7 +1,7 @@
 """Kernels between finite discrete types: a measure for each point."""
 
 from checker.library.constants import Explicit, define, define_type, instance, proof
-from checker.library.mathlib.basics import BOOL, Unit
+from checker.library.mathlib.basics import BOOL, UNIT
 from checker.library.mathlib.classes import Nonempty
 from checker.library.mathlib.generics import sum_over, α, β, γ, ι
 from checker.library.mathlib.measures import (
@@ -130,7 +130,7 @@ define("ProbabilityTheory.Kernel.copy", Explicit(α))(
     lambda: deterministic(fun(α, lambda a: pair(a, a)))
 )
 define("ProbabilityTheory.Kernel.discard", Explicit(α))(
-    lambda: deterministic(fun(α, lambda a: wrap(Unit(), 0)))
+    lambda: deterministic(fun(α, lambda a: UNIT))
 )
 define("ProbabilityTheory.Kernel.swap", Explicit(α), Explicit(β))(
     lambda: deterministic(fun(α * β, lambda p: p.swap))

@@ -27,7 +27,7 @@ from checker.lean.project.classes import (
 from checker.lean.project.environment import Environment
 from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry
-from checker.lean.syntax import declarations, tree
+from checker.lean.syntax import declarations, tree, type_declarations
 from checker.logic.errors import IllTyped
 from checker.logic.names import short_name
 from checker.logic.node import Node
@@ -78,10 +78,10 @@ def _signature(environment: Environment, instance: Instance) -> declarations.Sig
         parser.expect_end()
         return signature.uncurried(arrows=True)
     parser = environment.parser()
-    header, parents = declarations.structure_header(parser)
+    header, parents = type_declarations.structure_header(parser)
     types = dict(parents)
     if instance.name not in types:
-        fields = declarations.structure(environment.parser()).fields
+        fields = type_declarations.structure(environment.parser()).fields
         types = {each.name: each.type for each in fields if each.type}
     at = entry.command.at
     parameters = [tree.Name(at, each.name) for each in header.binders if each.bracket == "("]

@@ -1,0 +1,148 @@
+"""Values of types that have one constructor: `⟨…⟩` and `{ field := … }`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import application, library
+from checker.lean.elaborate.calls import Argument, call
+from checker.lean.elaborate.values import Constant, DeclaredType, Meaning, Value
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import tree
+from checker.lean.syntax.tokens import unescaped
+from checker.logic.binding import fresh
+from checker.logic.types import Type, type_name
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+
+def _once_typed(
+    e: Elaborator, at: int, expected: Type | None, run: Callable[[Type], Meaning]
+) -> Meaning:
+    target = e.value_type(expected)
+    return e.when(
+        at, lambda: not e.unifier.is_unknown(target), lambda: run(e.unifier.head(target)), target
+    )
+
+
+def _constructor(e: Elaborator, at: int, type_: Type) -> Constant:
+    own, name = list(e.constants.constructors(type_).values()), f"{type_name(type_)}.mk"
+    if found := own[0] if len(own) == 1 else library.find(name):
+        return found
+    raise library.unknown(name, at)
+
+
+def anonymous(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Meaning:
+    """Items beyond the last field go into that field."""
+    at = syntax.at
+
+    def run(type_: Type) -> Meaning:
+        constructor = _constructor(e, at, type_)
+        count, items = sum(each.explicit for each in constructor.parameters), syntax.items
+        if len(items) < count or (items and not count):
+            raise Unreadable("⟨…⟩", f"`{constructor.name}` takes {count} arguments", at)
+        if len(items) > count:
+            items = (*items[: count - 1], tree.Sequence(at, "⟨", items[count - 1 :]))
+        return call(e, at, constructor, items, expected=type_)
+
+    return _once_typed(e, at, expected, run)
+
+
+def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
+    at, source = syntax.at, syntax.source
+    if source and e.unifier.is_unknown(expected):
+        expected = e.value(source).type
+
+    def run(type_: Type) -> Meaning:
+        structure = e.constants.structure(type_)
+        if structure and structure.literal:
+            given = _given(e, syntax, type_, structure, structure.literal)
+            return call(e, at, structure.literal, (), given, type_)
+        constructor, names = _constructor(e, at, type_), library.FIELDS.get(type_name(type_))
+        if not names or source:
+            raise Unreadable(f"{constructor.name} by fields", at=at)
+        fields = dict(syntax.fields)
+        arguments = [fields.get(name, tree.Hole(at)) for name in names]
+        return call(e, at, constructor, arguments, expected=type_)
+
+    return _once_typed(e, at, expected, run)
+
+
+def _given(
+    e: Elaborator, syntax: tree.Record, type_: Type, structure: DeclaredType, literal: Constant
+) -> dict[str, Argument]:
+    """A field is written out, or else comes from a parent that is, or else from the source."""
+    at, written, parents = syntax.at, _written(syntax), _ancestors(e, structure)
+    fields = _leaves(structure)
+    sources: list[tuple[Value, set[str]]] = []
+    for name in [name for name in written if name in parents]:
+        whole = e.check(written.pop(name), _parent_type(e, at, type_, name))
+        sources.append((whole, set(_leaves(parents[name]))))
+    if syntax.source:
+        source = e.value(syntax.source)
+        sources.append((source, _fields_of(e, at, source.type)))
+    given: dict[str, Argument] = {}
+    for parameter in literal.parameters:
+        name = parameter.name
+        if name not in fields:
+            continue
+        owner = next((each for each, names in sources if name in names), None)
+        if name in written:
+            given[name] = written.pop(name)
+        elif not parameter.var:
+            given[name] = tree.Hole(at)
+        elif owner:
+            given[name] = application.project(e, at, owner, name)
+        elif parameter.explicit and not parameter.optional:
+            raise Unreadable("missing field", f"the field `{name}` has no value", at)
+    if written and all(each.var for each in literal.parameters):  # else they may be of a parent
+        raise Unreadable("unknown field", f"`{literal.name}` has no field `{min(written)}`", at)
+    return given
+
+
+def _parent_type(e: Elaborator, at: int, type_: Type, name: str) -> Type:
+    some = Value.of(at, fresh("self", e.unifier.unaliased(type_)), type_)  # type: ignore[arg-type]
+    return application.project(e, at, some, name).type
+
+
+def _written(syntax: tree.Record) -> dict[str, tree.Syntax]:
+    """`{ s with a.b := x }` is `{ s with a := { s.a with b := x } }`."""
+    found: dict[str, tree.Syntax] = {}
+    nested: dict[str, list[tuple[str, tree.Syntax]]] = {}
+    for path, value in syntax.fields:
+        name, _, rest = unescaped(path).partition(".")
+        if rest:
+            nested.setdefault(name, []).append((rest, value))
+        else:
+            found[name] = value
+    for name, fields in nested.items():
+        source = syntax.source and tree.Field(syntax.at, syntax.source, name)
+        found[name] = tree.Record(syntax.at, tuple(fields), source)
+    return found
+
+
+def _ancestors(e: Elaborator, structure: DeclaredType) -> dict[str, DeclaredType]:
+    found = {}
+    for name in structure.parents:
+        if parent := e.constants.structure(structure.members[name].result):
+            found |= {name: parent} | _ancestors(e, parent)
+    return found
+
+
+def _leaves(structure: DeclaredType) -> list[str]:
+    """Its fields, with those of each parent in place of the parent."""
+    own = (structure.literal or structure.constant).parameters
+    hidden = {each.var for each in structure.constant.parameters if each.var}
+    return [each.name for each in own if each.var not in hidden]
+
+
+def _fields_of(e: Elaborator, at: int, type_: Type) -> set[str]:
+    """What `{ source with … }` may copy: fields, inherited ones too, and no other member."""
+    type_ = e.unifier.head(type_)
+    if structure := e.constants.structure(type_):
+        return set(_leaves(structure))
+    if type_name(type_) not in library.FIELDS:
+        raise Unreadable("with", f"the fields of {type_} are not known", at)
+    return set(library.FIELDS[type_name(type_)])

@@ -1,0 +1,218 @@
+"""The binders of one constructor, rule or structure, of which each may mention those before it.
+
+A field that cannot be read stays, with a type or a proposition of which nothing is known. In
+`structure Word where form : String; weight : Polynomial ℚ`, what is said of `form` alone is then
+read, and no value of `Word` is ever made up, as the type of `weight` may have none.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import definitions
+from checker.lean.elaborate.binders import display_name
+from checker.lean.elaborate.values import SORT, Local, Parameter, Value, carries_data
+from checker.lean.errors import Doubt, Unreadable, unknown_operation
+from checker.lean.syntax import tree
+from checker.logic import build
+from checker.logic.binding import walk
+from checker.logic.definitions import (
+    Binder,
+    Definition,
+    Hypothesis,
+    Inductive,
+    UnreadType,
+    Variable,
+)
+from checker.logic.errors import IllTyped
+from checker.logic.names import HYGIENE_MARK, join
+from checker.logic.statement import unused_name
+from checker.logic.terms import TRUE, Term, Unread, Var
+from checker.logic.types import PROP, Named, Type, TypeVar
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_RELATIONS = frozenset("= ≠ < ≤ > ≥ ∧ ∨ ¬ ↔ ∈ ∉ ⊆ ⊂ ∣".split())  # noqa: SIM905
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A constructor or a rule: its binders, and what it gives the variables of its type."""
+
+    name: str
+    binders: tuple[Parameter, ...]
+    indices: tuple[Term | Type, ...] = ()
+
+
+def variables(parameters: Sequence[Parameter]) -> tuple[Var | TypeVar, ...]:
+    return tuple(each.var for each in parameters if each.var)
+
+
+def as_binders(parameters: Sequence[Parameter]) -> tuple[Binder, ...]:
+    return tuple(
+        Variable(each.var, each.explicit)
+        if each.var
+        else Hypothesis(each.name, each.prop or TRUE, each.instance, explicit=each.explicit)
+        for each in parameters
+    )
+
+
+@contextmanager
+def telescope(e: Elaborator, name: str, parameters: Sequence[Parameter]) -> Iterator[Telescope]:
+    """The names that are bound inside, or bound automatically, are gone afterwards."""
+    header, made = e.header, Telescope(e, name, parameters)
+    auto_bound = dict(header.auto_bound)
+    try:
+        with e.scope():
+            yield made
+    finally:
+        header.auto_bound = auto_bound
+        header.names -= {var.name for var in variables(made.binders)}
+
+
+class Telescope:
+    def __init__(self, e: Elaborator, name: str, parameters: Sequence[Parameter]) -> None:
+        self.e, self.name = e, name
+        self.parameters = parameters  # of the type that is being declared
+        self.binders: list[Parameter] = []
+
+    def attempt(
+        self, binders: Sequence[tree.Binder], then: Callable[[], object] = lambda: None
+    ) -> Unreadable | None:
+        """Add the binders, whose types what follows may settle. If that fails, add none."""
+        e, header = self.e, self.e.header
+        count, auto_bound, outer = len(header.own), dict(header.auto_bound), e.locals
+        names, assigned = set(header.names), len(e.unifier.assigned)
+        postponed, untyped = e.postponed[:], e.untyped[:]
+        try:
+            with e.settled():
+                for binder in binders:
+                    self._declare(binder)
+                last = then()
+            automatic = list(header.auto_bound.values())[len(auto_bound) :]
+            found = [header.parameter(each) for each in (*automatic, *header.own[count:])]
+            if isinstance(last, Value):
+                last.build()
+            if any(each.prop and carries_data(each.prop) for each in found):
+                raise Unreadable("instance field", "a field is an algebraic structure")
+            e.reliance.check_noted()
+        except (Unreadable, IllTyped) as error:
+            e.unifier.undo(assigned)
+            e.postponed, e.untyped, e.locals = postponed, untyped, outer
+            header.auto_bound = auto_bound
+            header.names = names | header.section_names()
+            return error if isinstance(error, Unreadable) else unknown_operation(error)
+        finally:
+            del header.own[count:]
+        self.binders += found
+        return None
+
+    def _declare(self, binder: tree.Binder) -> None:
+        """`∀ x ∈ s,` is two binders."""
+        self.e.header.declare(replace(binder, relation=None))
+        if binder.relation:
+            symbol, other = binder.relation
+            fact = tree.Operator(binder.at, symbol, (tree.Name(binder.at, binder.name), other))
+            self.e.header.declare(tree.Binder(binder.at, "_", fact))
+
+    def field(self, binder: tree.Binder, is_proof: bool = False) -> None:
+        """Add a field, read or not. One that may be a proof or data is taken for data, as a
+        proposition is a type too."""
+        is_type = binder.type and isinstance(tree.bare(binder.type), tree.Sort)
+        error = Unreadable("type field", "a field is a type", binder.at) if is_type else None
+        if not (error := error or self.attempt([binder])):
+            return
+        if binder.type is None or binder.relation:
+            raise error
+        mentioned = take_mentioned(self.e, binder.type)
+        earlier = [var for var in variables(self.binders) if not _is_recursive(var)]
+        name = join(self.name, binder.name if binder.name != "_" else f"{len(self.binders) + 1}")
+        stated: Term | Type
+        if is_proof or _is_proposition(binder.type):
+            stated = unread_proposition(
+                self.e, name, (*variables(self.parameters), *earlier), error
+            )
+        else:
+            used = [each.var for each in self.binders if each.name in mentioned or each.instance]
+            needed = frozenset().union(*(var.free for var in used if var))
+            over = (*variables(self.parameters), *(var for var in earlier if var in needed))
+            reason, place = _reason(self.e, name, error), definitions.location(self.e)
+            stated = Named(UnreadType(name, over, reason, error.blocker, location=place), over)
+        explicit, instance = binder.bracket == "(", binder.bracket == "["
+        optional = binder.default is not None
+        self.add(
+            Parameter(binder.name, None, SORT, None, explicit, instance, None, optional), stated
+        )
+
+    def add(self, like: Parameter, stated: Term | Type) -> Parameter:
+        """A binder of this type, or a proof of this proposition, with the name of `like`."""
+        e, at = self.e, self.e.environment.entry.command.at
+        local = Local(like.name, at, instance=like.instance, explicit=like.explicit)
+        if isinstance(stated, Term):
+            local.proves, made = Value.of(at, stated), replace(like, var=None, prop=stated)
+        else:
+            name = unused_name(display_name(like.name), e.header.names)
+            e.header.names.add(name)
+            var = Var(name, e.unifier.finished(stated, at))
+            local.meaning, made = Value.of(at, var, stated), replace(like, var=var, type=stated)
+        e.bind(like.name or "_", local)
+        self.binders.append(made)
+        return made
+
+
+def unread_proposition(
+    e: Elaborator, name: str, over: Sequence[Var | TypeVar], error: Unreadable
+) -> Term:
+    body = Unread(_reason(e, name, error), error.blocker, PROP)
+    made = Definition(name, tuple(map(Variable, over)), body, location=definitions.location(e))
+    return build.call(made, *over)
+
+
+def _reason(e: Elaborator, name: str, error: Unreadable) -> str:
+    where = "" if error.culprit else f"in `{name}`: "
+    return f"{where}{error.message} ({error.place or e.environment.entry.place(error.at)})"
+
+
+def take_mentioned(e: Elaborator, syntax: tree.Syntax) -> set[str]:
+    """Take the section variables that an unread term names, and give all its names.
+
+    Each explicit one is an argument at every use of the type, so we must be sure of those. A
+    notation or a tactic may take one unnamed, and in text that is not parsed a name may be bound.
+    """
+    header, names = e.header, tree.free_names(syntax)
+    skipped = [each for each in tree.descendants(syntax) if isinstance(each, tree.Skipped)]
+    unsure = set().union(*map(tree.free_names, skipped))
+    for name in sorted(names - unsure):
+        header.local(name)
+    has_notation = any(each.is_notation for each in e.environment.scope.local)
+    for variable in header.section.variables:
+        name = variable.binder.name
+        if variable in header.taken or variable.is_instance or name in e.locals:
+            continue
+        may_be_proof = bool(variable.mentions) and header.taken.issuperset(variable.mentions)
+        is_explicit = header.section.brackets.get(variable, variable.binder.bracket) == "("
+        if name in unsure or (is_explicit and (has_notation or (skipped and may_be_proof))):
+            message = f"a part that cannot be read may take the variable `{name}`"
+            raise Doubt("variable in unread text", message, syntax.at)
+    return names
+
+
+def _is_recursive(var: Var | TypeVar) -> bool:
+    """Lean lets no later field depend on one that holds the type being declared."""
+    types = (node.definition for node in walk(var) if isinstance(node, Named))
+    return any(isinstance(each, Inductive) and each.name.endswith(HYGIENE_MARK) for each in types)
+
+
+def _is_proposition(syntax: tree.Syntax) -> bool:
+    match tree.bare(syntax):
+        case tree.Binding(_, "∀", _, body) | tree.Operator(_, "→", (_, body)):
+            return _is_proposition(body)
+        case tree.Binding(_, symbol):
+            return symbol in ("∃", "∃!")
+        case tree.Operator(_, symbol):
+            return symbol in _RELATIONS
+    return False
