@@ -128,16 +128,39 @@ def walk(*roots: Node) -> Iterator[Node]:
             stack.extend(reversed(parts(node)))
 
 
+def in_type(node: Any) -> Any:
+    """An argument as a type holds it, so that types which compute to the same are more often
+    equal: `2 + 1` is `3`, and so is `c.size` after `def c : Grid := { size := 3, … }`."""
+    match node:
+        case Prim(Op.ADD, (left, Lit(step)), type_) if type_ == NAT:
+            match left := in_type(left):
+                case Lit(start):
+                    return Lit(start + step, NAT)
+                case Prim(Op.ADD, (rest, Lit(start))):
+                    return Prim(Op.ADD, (rest, Lit(start + step, NAT)), NAT)
+            return Prim(Op.ADD, (left, Lit(step, NAT)), NAT)
+        case Project(field, subject):
+            whole = subject = in_type(subject)
+            while isinstance(whole, Call) and not whole.definition.cycle:
+                whole = in_type(substitute(whole.definition.body, whole.definition.at(whole.args)))
+            if isinstance(whole, Construct):
+                return in_type(field_of(whole, field))
+            return Project(field, subject, node.type)
+        case Construct():
+            return Construct(node.constructor, tuple(map(in_type, node.args)), node.type)
+    return node
+
+
+def field_of(value: Construct, name: str) -> Term:
+    definition = cast(Any, value.type).definition
+    names = [var.name for var in definition.constructor(value.constructor).fields]
+    return value.args[names.index(name)]
+
+
 def fin(bound: Term) -> Fin:
-    """`Fin bound`, with literals added up, so that `Fin (2 + 1)` is `Fin 3`."""
-    match bound:
-        case Prim(Op.ADD, (Lit(left), Lit(right))):
-            return Fin(Lit(left + right, NAT))
-        case Prim(Op.ADD, (Prim(Op.ADD, (rest, Lit(left))), Lit(right))):
-            return fin(Prim(Op.ADD, (rest, Lit(left + right, NAT)), NAT))
     if bound.type != NAT:
         raise IllTyped(f"the size of Fin must be in ℕ, but {bound} is in {bound.type}")
-    return Fin(bound)
+    return Fin(in_type(bound))
 
 
 def _renaming(old: Var, new: Var) -> Callable[[Any], Any]:
@@ -178,7 +201,7 @@ def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
         case Fun():
             return Fun(change(node.domain), change(node.codomain))
         case Named():
-            return Named(node.definition, tuple(map(change, node.args)))
+            return Named(node.definition, tuple(in_type(change(arg)) for arg in node.args))
         case Prod():
             return Prod(change(node.left), change(node.right))
         case Fin():

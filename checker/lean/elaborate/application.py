@@ -207,10 +207,14 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         return cast(e, use.at, owner, use.expected or e.unifier.new_type())
     if structure and name in structure.parents:
         return _method(e, structure.members[name], owner, namespaces[-1], use)
-    if member := _member(e, use.at, namespaces, name):
+    is_inherited = structure and name not in structure.fields and name in structure.leaves
+    if not is_inherited and (member := _member(e, use.at, namespaces, name)):
         namespace, found = member
         return _method(e, _constant(e, found, use.at), owner, namespace, use)
     for parent in structure.parents if structure else ():
+        holder = structure and e.constants.structure(structure.members[parent].result)
+        if is_inherited and not (holder and name in holder.leaves):
+            continue
         inherit = partial(_fields, e, owner, [parent, name], use)
         error = e.failure_of(inherit)
         if not error or not error.blocker.endswith(f".{name}"):  # else this parent lacks it

@@ -20,11 +20,11 @@ from checker.lean.project.instances import Instance
 from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
-from checker.lean.syntax.keywords import THEOREMS
+from checker.lean.syntax.keywords import THEOREMS, TYPES
 from checker.logic.binding import substitute
-from checker.logic.definitions import Definition, Origin, Inductive
-from checker.logic.names import join
+from checker.logic.definitions import Definition, Inductive, Origin
 from checker.logic.errors import IllTyped
+from checker.logic.names import join
 from checker.logic.terms import Call, Lit, Term
 from checker.logic.types import Named, Type
 
@@ -159,7 +159,7 @@ class Constants:
         keyword = entry.keyword
         if keyword in THEOREMS:
             raise Unreadable("proofs as data", "a theorem is used as data")
-        if keyword in inductives.KEYWORDS:
+        if keyword in TYPES:
             first = (entry.mutual or [entry])[0]
             return _once(self._blocks, first, lambda _: inductives.declare(self, first))[entry]
         e = self.elaborator(entry)

@@ -26,6 +26,7 @@ from checker.lean.project.environment import Environment
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import tree, type_declarations
 from checker.lean.syntax.declarations import Signature
+from checker.lean.syntax.keywords import TYPES
 from checker.lean.syntax.type_declarations import InductiveSyntax, StructureSyntax
 from checker.logic import build
 from checker.logic.binding import substitute, walk
@@ -42,8 +43,6 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.constants import Constants
     from checker.lean.elaborate.elaborator import Elaborator
 
-KEYWORDS = ("inductive", "class inductive", "structure", "class")
-
 
 @dataclass
 class _Head:
@@ -51,20 +50,17 @@ class _Head:
 
     environment: Environment
     syntax: InductiveSyntax | StructureSyntax
+    name: str
     is_predicate: bool = False
     indices: tuple[Parameter, ...] = ()
     shapes: list[Shape] = field(default_factory=list)
     layout: structures.Layout | None = None
 
-    @property
-    def name(self) -> str:
-        return library.distinct_name(self.environment.entry.name)
-
 
 def declare(constants: Constants, first: Entry) -> dict[Entry, DeclaredType]:
     """The types of a block have the same parameters, and take the same section variables."""
     e = constants.elaborator(first)
-    heads = [_parsed(constants.environments.at(entry)) for entry in first.mutual or [first]]
+    heads = [_parsed(constants, entry) for entry in first.mutual or [first]]
     with e.settled():
         for binder in heads[0].syntax.header.binders:
             e.header.declare(binder)
@@ -94,13 +90,13 @@ def declare(constants: Constants, first: Entry) -> dict[Entry, DeclaredType]:
     return declared
 
 
-def _parsed(environment: Environment) -> _Head:
-    keyword = environment.entry.keyword
-    if keyword not in KEYWORDS or "unsafe" in environment.entry.command.modifiers:
+def _parsed(constants: Constants, entry: Entry) -> _Head:
+    keyword, environment = entry.keyword, constants.environments.at(entry)
+    if keyword not in TYPES or "unsafe" in entry.command.modifiers:
         raise Unreadable("inductive type", "this declaration of a type is not supported")
     is_inductive = keyword.endswith("inductive")
     parse = type_declarations.inductive if is_inductive else type_declarations.structure
-    return _Head(environment, parse(environment.parser()))
+    return _Head(environment, parse(environment.parser()), constants.distinct_name(entry.name))
 
 
 def _read_indices(e: Elaborator, head: _Head) -> None:
@@ -198,9 +194,12 @@ def _indices(
     fixed, at = variables(parameters), e.environment.entry.command.at
     for each in found:
         result = each.build() if isinstance(each, Value) else e.unifier.resolve(each)
-        if isinstance(result, Call | Named) and result.definition.name == head.name + HYGIENE_MARK:
-            if all(map(e.unifier.unify, result.args, fixed)):
-                return tuple(e.unifier.finished(arg, at) for arg in result.args[len(fixed) :])
+        if (
+            isinstance(result, Call | Named)
+            and result.definition.name == head.name + HYGIENE_MARK
+            and all(map(e.unifier.unify, result.args, fixed))
+        ):
+            return tuple(e.unifier.finished(arg, at) for arg in result.args[len(fixed) :])
     raise Unreadable("inductive type", f"a constructor of `{head.name}` makes something else")
 
 
@@ -216,6 +215,7 @@ def _definition(e: Elaborator, head: _Head, parameters: Sequence[Parameter]) -> 
     entry, indices = head.environment.entry, variables(head.indices)
     with e.scope(environment=head.environment):
         about: dict[str, Any] = {
+            "origin": e.constants.origin,
             "description": entry.command.docstring,
             "location": definitions.location(e),
         }

@@ -10,7 +10,7 @@ from checker.lean.errors import Unreadable
 from checker.lean.project import prelude
 from checker.library import CONSTANTS, TYPES
 from checker.logic import build
-from checker.logic.binding import fin, substitute
+from checker.logic.binding import fin, in_type, substitute
 from checker.logic.definitions import Definition, Hypothesis, TypeConstant
 from checker.logic.names import join
 from checker.logic.node import Node
@@ -159,7 +159,7 @@ def of_type(definition: TypeConstant) -> Constant:
 
 
 def instantiate(definition: TypeConstant, args: Sequence[Node]) -> Type:
-    return Named(definition, tuple(args))
+    return Named(definition, tuple(map(in_type, args)))
 
 
 def _parameter(var: Var | TypeVar, explicit: bool = True, default: Term | None = None) -> Parameter:

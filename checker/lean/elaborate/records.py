@@ -75,11 +75,11 @@ def _given(
 ) -> dict[str, Argument]:
     """A field is written out, or else comes from a parent that is, or else from the source."""
     at, written, parents = syntax.at, _written(syntax), _ancestors(e, structure)
-    fields = _leaves(structure)
+    fields = structure.leaves
     sources: list[tuple[Value, set[str]]] = []
     for name in [name for name in written if name in parents]:
         whole = e.check(written.pop(name), _parent_type(e, at, type_, name))
-        sources.append((whole, set(_leaves(parents[name]))))
+        sources.append((whole, set(parents[name].leaves)))
     if syntax.source:
         source = e.value(syntax.source)
         sources.append((source, _fields_of(e, at, source.type)))
@@ -131,18 +131,11 @@ def _ancestors(e: Elaborator, structure: DeclaredType) -> dict[str, DeclaredType
     return found
 
 
-def _leaves(structure: DeclaredType) -> list[str]:
-    """Its fields, with those of each parent in place of the parent."""
-    own = (structure.literal or structure.constant).parameters
-    hidden = {each.var for each in structure.constant.parameters if each.var}
-    return [each.name for each in own if each.var not in hidden]
-
-
 def _fields_of(e: Elaborator, at: int, type_: Type) -> set[str]:
     """What `{ source with … }` may copy: fields, inherited ones too, and no other member."""
     type_ = e.unifier.head(type_)
     if structure := e.constants.structure(type_):
-        return set(_leaves(structure))
+        return set(structure.leaves)
     if type_name(type_) not in library.FIELDS:
         raise Unreadable("with", f"the fields of {type_} are not known", at)
     return set(library.FIELDS[type_name(type_)])

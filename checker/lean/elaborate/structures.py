@@ -11,14 +11,14 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import definitions, library
+from checker.lean.elaborate import definitions
 from checker.lean.elaborate.telescopes import Telescope, as_binders, telescope, variables
 from checker.lean.elaborate.values import Constant, DeclaredType, Local, Parameter, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.type_declarations import StructureSyntax
 from checker.logic import build
-from checker.logic.binding import fresh, map_parts, substitute
+from checker.logic.binding import field_of, fresh, map_parts, substitute
 from checker.logic.data import construct, inductive, project
 from checker.logic.definitions import Definition
 from checker.logic.names import join
@@ -39,6 +39,7 @@ class Layout:
         self.fields = scope.binders  # those of the constructor
         self._seen: dict[str, Term | None] = {}  # inherited ones too. A proof has no value.
         self._parents: dict[str, Value] = {}  # held whole or not
+        self._setters: dict[str, frozenset[str]] = {}
         self._defaults: dict[str, Term | None] = {}  # for inherited fields. None is unread.
 
     @classmethod
@@ -125,7 +126,7 @@ class Layout:
                 if each.name in parent.parents and isinstance(stated, Type):
                     self._inherit(each.name, stated, at)
                 elif each.name not in self._seen:
-                    var = self._scope.add(replace(each, default=None), stated).var
+                    var = self._scope.add(replace(each, default=None, optional=False), stated).var
                     self._seen[each.name] = var if isinstance(var, Var) else None
                 if each.var and (value := self._seen[each.name]):
                     values[each.var] = value
@@ -170,15 +171,17 @@ class Layout:
             own, body = (*own, subject), substitute(value, values)
             full_name = join(plain.constant.name, name)
             if not isinstance(body, Project):
-                place, known_as = definitions.location(e), library.distinct_name(full_name)
-                made = Definition(known_as, as_binders(own), body, location=place)
+                known_as, origin = e.constants.distinct_name(full_name), e.constants.origin
+                made = Definition(
+                    known_as, as_binders(own), body, origin, "", definitions.location(e)
+                )
                 body = build.call(made, *variables(own))
             make = partial(_at, body, variables(own))
             members[name] = Constant(full_name, own, substitute(result, values), make)
         required = (replace(each, optional=False, default=None) for each in constructor.parameters)
         members[self._constructor] = replace(constructor, parameters=tuple(required))
         literal = self._literal(constructor, implicit, fields, tie)
-        parts = self.names, tuple(self._parents), self._constructor, literal
+        parts = self.names, tuple(self._parents), self._constructor, literal, self._setters
         return DeclaredType(plain.constant, members, *parts)
 
     def _literal(
@@ -210,6 +213,8 @@ class Layout:
         for name, default in (self._inherited_defaults(flat, flattened) | defaults).items():
             if name in flat:
                 flat[name] = replace(flat[name], default=default, optional=True)
+        for name in (*defaults, *(each.name for each in fields if each.optional)):
+            self._setters[name] = self._setters.get(name, frozenset()) | {constructor.name}
         whole = constructor.make([flattened(var) for var in variables(constructor.parameters)])
         own_parameters = (*implicit, *flat.values())
         make = partial(_assembled, whole, variables(own_parameters))
@@ -223,14 +228,19 @@ class Layout:
     def _inherited_defaults(
         self, flat: dict[str, Parameter], flattened: Callable[[Any], Any]
     ) -> dict[str, Term | None]:
-        """Where two parents disagree on a default, it is left unknown."""
+        """A default that overrides the others wins. If none does, it is left unknown."""
         found: dict[str, Term | None] = {}
         for parent in self._parents.values():
-            _, inherited, values = self._parent_literal(flattened(parent.build().type))
+            type_ = flattened(parent.build().type)
+            _, inherited, values = self._parent_literal(type_)
             values |= {p.var: var for p in inherited if p.var and (var := flat[p.name].var)}
+            setters = self._parent(type_, parent.at)[0].defaults
             for each in (each for each in inherited if each.optional):
-                default = each.default and substitute(each.default, values)
-                found[each.name] = default if found.get(each.name, default) == default else None
+                new, old = setters[each.name], self._setters.get(each.name, frozenset())
+                if not new <= old:
+                    default = each.default and substitute(each.default, values)
+                    found[each.name] = default if old <= new else None
+                self._setters[each.name] = new | old
         return found
 
 
@@ -270,6 +280,5 @@ def _reduced(node: Any) -> Any:
     """With each field of a value that is written out in place of its projection."""
     node = map_parts(node, _reduced)
     if isinstance(node, Project) and isinstance(node.subject, Construct):
-        fields = inductive(node.subject.type)[0].constructors[0].fields
-        return node.subject.args[[var.name for var in fields].index(node.field)]
+        return field_of(node.subject, node.field)
     return node

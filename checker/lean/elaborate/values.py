@@ -133,3 +133,10 @@ class DeclaredType:
     constructor: str = ""  # of a structure
     # What `{ … }` calls: it takes the fields of the parents one by one, and has their defaults.
     literal: Constant | None = None
+    defaults: dict[str, frozenset[str]] = field(default_factory=dict)  # who has set each, so far
+
+    @cached_property
+    def leaves(self) -> tuple[str, ...]:
+        """The fields, with those of each parent in place of the parent."""
+        hidden = sum(bool(each.var) for each in self.constant.parameters)
+        return tuple(each.name for each in self.literal.parameters[hidden:]) if self.literal else ()

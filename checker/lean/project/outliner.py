@@ -18,7 +18,7 @@ from checker.lean.project.outline import (
 )
 from checker.lean.syntax.code import strip_comments
 from checker.lean.syntax.commands import Command, split_commands
-from checker.lean.syntax.keywords import DEFINITIONS, NOTATIONS, OPAQUE, THEOREMS
+from checker.lean.syntax.keywords import DEFINITIONS, NOTATIONS, OPAQUE, THEOREMS, TYPES
 from checker.lean.syntax.tokens import IDENTIFIER, nesting, unescaped
 from checker.logic.names import enclosing, join, short_name
 
@@ -148,6 +148,8 @@ class _Outliner:
         if self.block is not None:
             entry.mutual = self.block
             self.block.append(entry)
+            if self.scope.variables and entry.keyword not in TYPES:  # each takes those of all
+                entry.scope = replace(entry.scope, obstacle="a `mutual` block with variables")
         if entry.name:
             self.module.declared.append(entry)
             self._register(entry.name if entry.members else entry.name.rpartition(".")[0], entry)

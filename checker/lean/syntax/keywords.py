@@ -14,6 +14,7 @@ NOTATIONS = words(
 DEFINITIONS = words(
     "def abbrev instance structure class inductive coinductive opaque axiom irreducible_def alias"
 )
+TYPES = frozenset({"inductive", "class inductive", "structure", "class"})
 # These run a program, or make names by rules of their own.
 OPAQUE = words("run_cmd run_elab run_meta name_poly_vars name_power_vars") | {"export private"}
 # These run the command that follows, and change nothing of what it means.

@@ -16,7 +16,7 @@ from checker.lean.project.outline import Entry
 from checker.logic import build
 from checker.logic.binding import parts
 from checker.logic.node import Node
-from checker.logic.terms import Call, Lit, Term, Var
+from checker.logic.terms import Call, Construct, Lit, Term, Var
 from checker.logic.types import NAT, Fun, Named, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
@@ -114,9 +114,10 @@ class Matcher:
 
 def _is_rigid(term: Term) -> bool:
     """Whether it is a variable, a numeral or a constant constructor, which computing leaves."""
-    if isinstance(term, Call) and isinstance(term.type, Named):
-        owner, _, name = term.definition.name.rpartition(".")
-        return owner == term.type.definition.name and name in term.type.definition.constructors
+    if isinstance(term, Construct):
+        return not term.args
+    if isinstance(term, Call):
+        return term.definition.name in ("Bool.true", "Bool.false")
     return isinstance(term, Var) or (isinstance(term, Lit) and term.type == NAT)
 
 
