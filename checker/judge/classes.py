@@ -10,6 +10,7 @@ from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, Variable
 from checker.logic.errors import Unsupported
+from checker.logic.recursion import equations
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, TRUE, Call, Op, Term
 from checker.logic.types import PROP, Type
@@ -57,7 +58,8 @@ def is_idle(definition: Definition) -> bool:
     if definition.type != PROP:
         return False
     if definition.origin is not Origin.LIBRARY:
-        return is_idle_when_finite(definition.body)
+        bodies = (each.body for each in equations(definition) if isinstance(each, Definition))
+        return any(map(is_idle_when_finite, bodies))
     if definition.body in (TRUE, FALSE) or short_name(definition) in _ANALYTIC:
         return True
     binders = tuple(map(Variable, definition.variables))

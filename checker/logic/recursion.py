@@ -10,7 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from checker.logic.binding import map_parts
-from checker.logic.definitions import Binder, Definition, Inductive, Variable
+from checker.logic.definitions import Binder, Definition, Inductive, TypeConstant, Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.terms import Call, Unread, Var
@@ -26,6 +26,11 @@ def function_stand_in(name: str, binders: Sequence[Binder], type_: Type) -> Defi
 
 def type_stand_in(name: str, variables: Sequence[Var | TypeVar]) -> Inductive:
     return Inductive(name + HYGIENE_MARK, tuple(variables), ())
+
+
+def equations(definition: Definition | TypeConstant) -> tuple[Definition | TypeConstant, ...]:
+    """The definition and those that are mutual with it, in a form that a walk cannot loop in."""
+    return definition.cycle.equations if definition.cycle else (definition,)
 
 
 class Cycle:

@@ -18,7 +18,7 @@ from checker.logic.definitions import (
 )
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
-from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term, Var
+from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term, Unread, Var
 from checker.logic.types import PROP, Named, TypeVar
 
 
@@ -140,18 +140,31 @@ def definition_roots(definition: Definition | TypeConstant) -> tuple[Node, ...]:
     return (*definition.variables, definition.carrier, *invariant)
 
 
+def mentioned(*roots: Node) -> list[Definition | TypeConstant]:
+    """The constants and the types that occur in the roots, from left to right."""
+    found = (node.definition for node in walk(*roots) if isinstance(node, Call | Named))
+    return list(dict.fromkeys(found))
+
+
 def project_definitions(*roots: Node) -> list[Definition | TypeConstant]:
     """The definitions from outside the library that the roots reach, nearest first."""
     found: dict[Definition | TypeConstant, None] = {}
-    pending = [roots]
+    pending = [mentioned(*roots)]
     for batch in pending:
-        for node in walk(*batch):
-            if isinstance(node, Call | Named):
-                definition = node.definition
-                if definition.origin is not Origin.LIBRARY and definition not in found:
-                    found[definition] = None
-                    pending.append(definition_roots(definition))
+        for definition in batch:
+            if definition.origin is not Origin.LIBRARY and definition not in found:
+                found[definition] = None
+                if definition.mentions is None:
+                    own = mentioned(*definition_roots(definition))
+                    object.__setattr__(definition, "mentions", own)
+                pending.append(definition.mentions or [])
     return list(found)
+
+
+def is_unread(definition: Definition | TypeConstant) -> bool:
+    if isinstance(definition, Definition):
+        return isinstance(definition.body, Unread)
+    return isinstance(definition, UnreadType)
 
 
 def _binder_nodes(binders: Iterable[Binder]) -> list[Node]:

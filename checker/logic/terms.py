@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from checker.logic.node import Node
 from checker.logic.types import PROP, Type
@@ -159,6 +159,26 @@ class Construct(Term):
     def __init__(self, constructor: str, args: tuple[Term, ...], type: Type) -> None:
         self.constructor, self.args, self.type = constructor, args, type
         self._seal((constructor, args, type), (*args, type))
+
+    def chain(self) -> list[Construct]:
+        """It, its last field if that is a constructor too, and so on: for a list, every tail."""
+        found = [self]
+        while found[-1].args and isinstance(last := found[-1].args[-1], Construct):
+            found.append(last)
+        return found
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Flat, as `pickle` would otherwise recurse once for each item of a list.
+        *outer, last = self.chain()
+        links = [(each.constructor, each.args[:-1], each.type) for each in reversed(outer)]
+        return _chained, ((last.constructor, last.args, last.type), *links)
+
+
+def _chained(*links: tuple[str, tuple[Term, ...], Type]) -> Construct:
+    term = Construct(*links[0])
+    for constructor, args, type_ in links[1:]:
+        term = Construct(constructor, (*args, term), type_)
+    return term
 
 
 class Project(Term):

@@ -37,6 +37,7 @@ def _says(words: str) -> Form:
 NOT_EQUAL, NOT_MEMBER = _infix(r"\ne", RELATION), Form(r"#1 \notin #0", RELATION, (SUM, SUM))
 TRUNCATED_MINUS = _infix(r"\mathbin{\dot-}", SUM, 0)
 WHOLE_DIVISION = _infix(r"\mathbin{\mathrm{div}}", PRODUCT - 1, 2, 2)
+OTHERWISE = r"\text{otherwise}"
 JUXTAPOSED = _infix(r"\,", PRODUCT, 0, 0)
 
 OPERATORS = {
@@ -194,7 +195,14 @@ NUMBERS = {
 
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₘₙₚₛₜₓ", "0123456789aeijkmnpstx")
 _NAME = re.compile(r"(.+?)(?:_(\w)|([0-9₀-₉ₐₑᵢⱼₖₘₙₚₛₜₓ]*))('*)", re.DOTALL)
+_UNSAFE = re.compile(r"[\\{}$&#^_%~`<>|@\U000e0000-\U0010ffff]")
 _NOT_A_LETTER = re.compile(r"[^\w.]")
+
+
+def verbatim(text: str) -> str:
+    """A user's string as text. A sign that LaTeX, Markdown or HTML acts on is given by its code."""
+    coded = _UNSAFE.sub(lambda found: f"⟨U+{ord(found[0]):04X}⟩", text)
+    return rf"\texttt{{{coded.replace(' ', '␣')}}}"
 
 
 def identifier(name: str, font: str = "mathit") -> str:

@@ -4,13 +4,29 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.logic.binding import opened
+from checker.logic.binding import opened, parts
 from checker.logic.build import spine
+from checker.logic.data import inductive
 from checker.logic.definitions import Origin
 from checker.logic.errors import Unhandled, unhandled
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
-from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import (
+    TRUE,
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Var,
+)
 from checker.logic.types import (
     ENNREAL,
     INTEGRAL,
@@ -36,6 +52,7 @@ from checker.printing.latex_notation import (
     NOT_MEMBER,
     NUMBERS,
     OPERATORS,
+    OTHERWISE,
     PRODUCT,
     RELATION,
     SILENT,
@@ -44,9 +61,10 @@ from checker.printing.latex_notation import (
     WHOLE_DIVISION,
     Form,
     identifier,
+    verbatim,
 )
 from checker.printing.lean_terms import TermPrinter
-from checker.printing.shapes import members
+from checker.printing.shapes import entries, is_let, listed, members
 
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")
@@ -85,6 +103,14 @@ class Typesetter:
                 return Text(identifier(self._names.get(node, node.name)))
             case Lit():
                 return Text(TermPrinter(node.free).text(node, ATOM, known=True))
+            case Str():
+                return Text(verbatim(TermPrinter(()).text(node)))
+            case Construct():
+                return self._constructor(node)
+            case Project(field, subject):
+                return Text(f"{self.latex(subject, APPLIED)}.{constant(field)}", APPLIED)
+            case Prim(Op.MATCH):
+                return self._match(node)
             case Prim():
                 return self._primitive(node)
             case Apply():
@@ -135,9 +161,41 @@ class Typesetter:
                 arguments = pair.args
         return ", ".join(map(self.latex, arguments))
 
+    def _constructor(self, term: Construct) -> Text:
+        definition, _ = inductive(term.type)
+        if definition.origin is Origin.LIBRARY and definition.name == "List":
+            items, rest = listed(term)
+            if rest is None:
+                return Text(f"[{', '.join(map(self.latex, items))}]")
+            texts = (self.latex(each, PRODUCT) for each in (*items, rest))
+            return Text(r" \mathbin{::} ".join(texts), SUM + 1)
+        if definition.is_structure:
+            return Text(rf"\langle {', '.join(map(self.latex, term.args))} \rangle")
+        return self._applied(constant(term.constructor), term.args)
+
+    def _match(self, term: Prim) -> Text:
+        subject, rows = self.latex(term.args[0], SUM), []
+        for row in term.args[1:]:
+            while isinstance(row, Bind):
+                row = self._bound(row)[1]
+            pattern, body = parts(row)[:2]
+            if is_let(term):
+                head = rf"\text{{let }} {self.latex(pattern)} = {subject}"
+                return Text(rf"{head} \text{{ in }} {self.latex(body)}", BINDER)
+            case = rf"\text{{if }} {subject} = {self.latex(pattern, SUM)}"
+            is_rest = isinstance(pattern, Var) and pattern not in body.free
+            # After a line break, `[` would begin a length.
+            rows.append(f"{{{self.latex(body)}}} & {OTHERWISE if is_rest else case}")
+        if not rows:
+            return self._applied(r"\mathrm{nomatch}", term.args)
+        lines = r" \\ ".join(rows)
+        return Text(rf"\begin{{cases}} {lines} \end{{cases}}", RELATION + 1)
+
     def _primitive(self, term: Prim) -> Text:
         op, args, type_ = term.op, term.args, term.type
         match op, args:
+            case Op.WRAP, (Prim(Op.TRUE | Op.FALSE as truth),):
+                return Text(constant(truth.lower()))
             case ((Op.CAST | Op.FIN_MK | Op.WRAP | Op.UNWRAP), (value,)):
                 return self._text(value)
             case Op.TOP, _ if type_ == ENNREAL:
@@ -185,6 +243,8 @@ class Typesetter:
             return self._applied(constant(name), arguments)
         if points := members(term):
             return Text(rf"\lbrace {', '.join(map(self.latex, points))} \rbrace")
+        if (vector := entries(term)) is not None:
+            return Text(bracketed(", ".join(map(self.latex, vector))))
         if name in SILENT or name.endswith(".coeFn"):
             return self._text(arguments[0])
         if name.endswith("et.univ"):
@@ -231,7 +291,7 @@ class Typesetter:
         """Name the variable, so that it hides none that the body mentions."""
         var, body, guard = opened(term)
         visible = {self._names.get(other, other.name) for other in term.free}
-        self._names[var] = unused_name(var.name, visible)
+        self._names[var] = unused_name(var.name.partition(HYGIENE_MARK)[0], visible)
         return self.latex(var), body, guard
 
     def _partial(self, function: Bind) -> Text | None:

@@ -6,11 +6,21 @@ What is printed reads back as the same term, under `open MeasureTheory Probabili
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
+from checker.logic.definitions import (
+    Binder,
+    Definition,
+    Hypothesis,
+    Inductive,
+    TypeConstant,
+    TypeDefinition,
+    UnreadType,
+    Variable,
+)
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Term, Var
-from checker.printing.lean_notation import ARROW
+from checker.logic.terms import Op, Prim, Term, Unread, Var
+from checker.printing.lean_data import match_lines
+from checker.printing.lean_notation import ARROW, ATOM
 from checker.printing.lean_terms import TermPrinter
 from checker.printing.lean_values import ValuePrinter
 
@@ -44,11 +54,42 @@ def show_statement(statement: Statement) -> str:
     return " ".join((*_binders(printer, binders), ":", " → ".join((*premises, conclusion))))
 
 
-def show_definition(definition: Definition) -> str:
-    printer = _printer(definition.binders)
-    head = " ".join((definition.name, *_binders(printer, definition.binders)))
-    body = printer.text(definition.body, known=True)
-    return f"{head} : {printer.text(definition.type)} := {body}"
+def show_declaration(definition: Definition | TypeConstant) -> str:
+    """On one line. A definition that was not read is `opaque`."""
+    if isinstance(definition, Definition):
+        return _function(definition)
+    parameters = tuple(map(Variable, definition.variables))
+    printer = _printer(parameters)
+    head = " ".join((definition.name, *_binders(printer, parameters)))
+    match definition:
+        case UnreadType():
+            return f"opaque {head} : Type"
+        case TypeDefinition(carrier=carrier, invariant=invariant):
+            body = (
+                f"Subtype {printer.text(invariant, ATOM)}" if invariant else printer.text(carrier)
+            )
+            return f"def {head} := {body}"
+        case Inductive(constructors=constructors, is_structure=is_structure):
+            words = ["structure" if is_structure else "inductive", head, "where"]
+            for each in constructors:
+                words += () if is_structure else ("|", each.name)
+                words += _binders(_printer((*parameters, *each.binders)), each.binders)
+            return " ".join(words)
+
+
+def _function(definition: Definition) -> str:
+    printer, body = _printer(definition.binders), definition.body
+    binders = _binders(printer, definition.binders)
+    head = " ".join((definition.name, *binders, ":", printer.text(definition.type)))
+    match body:
+        case Unread():
+            return f"opaque {head}"
+        case Prim(Op.MATCH, (_, _, _, *_)):
+            text = " ".join(match_lines(printer, body, known=True))
+        case _:
+            text = printer.text(body, known=True)
+    is_least = definition.is_inductive and definition.cycle
+    return f"def {head} := {text}{' inductive_fixpoint' if is_least else ''}"
 
 
 def _printer(binders: Sequence[Binder]) -> TermPrinter:

@@ -10,11 +10,12 @@ from urllib.parse import quote
 from checker.engines.evidence import Outcome
 from checker.judge.results import Audit, Change, Comparison, Mutant, Report, Result
 from checker.judge.verdict import Judgement, Verdict
-from checker.logic.definitions import Definition, Location, Origin
+from checker.logic.definitions import Definition, Location, Origin, TypeConstant, UnreadType
 from checker.logic.names import short_name
-from checker.logic.statement import Statement
+from checker.logic.statement import Statement, definition_roots, is_unread
+from checker.logic.terms import Unread
 from checker.printing.latex import typeset, typeset_definition
-from checker.printing.lean import show_definition
+from checker.printing.lean import show_declaration
 from checker.printing.lean_terms import MAX_PRINTED_NODES
 from checker.report import gaps, wording
 from checker.report.document import (
@@ -82,10 +83,8 @@ class Entries:
         if definition.origin is Origin.LIBRARY:
             name = _NOT_LEAN_NAMES.get(concept.name, concept.name)
             rows.append(("Mathlib", (Link(Code(name), MATHLIB_SEARCH.format(quote(name))),)))
-        elif isinstance(definition, Definition) and definition.body.size <= MAX_PRINTED_NODES:
-            if definition.body.size <= MAX_TYPESET_SIZE:
-                yield Formula(typeset_definition(definition))
-            yield Listing(f"def {show_definition(definition)}")
+        else:
+            yield from _defining(definition)
         if definition.origin is Origin.ASSUMED:
             yield Paragraph((f"{wording.ASSUMED}.",))
         if definition.location:
@@ -143,6 +142,23 @@ def prose(text: str) -> Line:
     """Text in which backticks mark code, as they do in docstrings."""
     parts = re.split(r"`([^`]+)`", text)
     return tuple(Code(part) if index % 2 else part for index, part in enumerate(parts) if part)
+
+
+def _defining(definition: Definition | TypeConstant) -> Iterator[Block]:
+    size = sum(root.size for root in definition_roots(definition))
+    if (
+        isinstance(definition, Definition)
+        and size <= MAX_TYPESET_SIZE
+        and not is_unread(definition)
+    ):
+        yield Formula(typeset_definition(definition))
+    if size <= MAX_PRINTED_NODES:
+        yield Listing(show_declaration(definition))
+    match definition:
+        case Definition(body=Unread(reason)) | UnreadType(reason=reason):
+            yield Paragraph(prose(f"It was not read, so no verdict rests on it: {reason}."))
+        case Definition(is_inductive=True):
+            yield Paragraph(("It is inductive: the least predicate that meets this equation.",))
 
 
 def _in_lean(result: Result) -> Iterator[Block]:

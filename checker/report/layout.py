@@ -1,9 +1,13 @@
 """Breaks long lines as a person would: outside brackets, where that is possible."""
 
+import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 _OPENING, _CLOSING = "([{⟨⦃", ")]}⟩⦄"
 _CONNECTIVES = ("↔", "→", "=", "≠", "≤", "<")
+_LITERAL = re.compile(r""""(?:\\.|[^"\\])*"|(?<![\w'])'(?:\\.|[^'\\])'""" + "|«[^»]*»")
+_SPACE = re.compile(f"{_LITERAL.pattern}|( )")
 
 
 def text_lines(text: str, width: int, hanging: int = 4) -> list[str]:
@@ -19,12 +23,24 @@ def statement_lines(text: str, width: int) -> list[str]:
     if len(text) <= width:
         return [text]
     words = list(words_of(text))
+    if "|" in words and words[0] in ("def", "inductive"):
+        return _alternatives(words, width)
     colon = next((at + 1 for at, word in enumerate(words) if word == ":="), 0) or next(
         (at + 1 for at, word in enumerate(words) if word == ":"), 0
     )
     head, claim = words[:colon], words[colon:]
     lines = [*_filled(head, width - 4, width), *_claim(claim, width - 4)]
     return [lines[0], *(f"    {line}" for line in lines[1:])]
+
+
+def _alternatives(words: list[str], width: int) -> list[str]:
+    """Each constructor, or each alternative of a match, starts a line."""
+    starts = [at for at, word in enumerate(words) if word == "|"]
+    lines = statement_lines(" ".join(words[: starts[0]]), width)
+    for start, end in pairwise([*starts, len(words)]):
+        first, *rest = _filled(words[start:end], width - 6, width - 2)
+        lines += f"  {first}", *(f"      {line}" for line in rest)
+    return lines
 
 
 def _claim(claim: list[str], width: int) -> list[str]:
@@ -40,9 +56,10 @@ def _claim(claim: list[str], width: int) -> list[str]:
 def words_of(text: str) -> Iterator[str]:
     """Split at the spaces that are outside all brackets."""
     depth, word = 0, []
-    for part in text.split(" "):
+    for part in _split(text):
         word.append(part)
-        depth += sum(map(part.count, _OPENING)) - sum(map(part.count, _CLOSING))
+        code = _LITERAL.sub("", part)
+        depth += sum(map(code.count, _OPENING)) - sum(map(code.count, _CLOSING))
         if depth <= 0:
             yield " ".join(word)
             depth, word = 0, []
@@ -50,9 +67,15 @@ def words_of(text: str) -> Iterator[str]:
         yield " ".join(word)
 
 
+def _split(text: str) -> list[str]:
+    """At each space that is in no string, character or quoted name."""
+    spaces = [found.start() for found in _SPACE.finditer(text) if found[1]]
+    return [text[start + 1 : end] for start, end in pairwise([-1, *spaces, len(text)])]
+
+
 def _filled(words: list[str], room: int, first_room: int = 0) -> list[str]:
     lines: list[str] = []
-    for word in (part for w in words for part in (w.split(" ") if len(w) > room else [w])):
+    for word in (part for w in words for part in (_split(w) if len(w) > room else [w])):
         limit = room if lines[1:] else max(room, first_room)
         if lines and (len(lines[-1]) + 1 + len(word) <= limit or word in (":", ":=")):
             lines[-1] += f" {word}"

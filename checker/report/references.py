@@ -8,13 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from checker.judge.results import Change, Comparison, Report, Result
-from checker.logic.binding import walk
-from checker.logic.definitions import Definition, Location, Origin, TypeDefinition
+from checker.logic.definitions import Definition, Location, Origin, TypeConstant
 from checker.logic.names import enclosing, join, short_name
 from checker.logic.node import Node
-from checker.logic.statement import Declaration, definition_roots
+from checker.logic.statement import Declaration, definition_roots, mentioned
 from checker.logic.terms import Call
-from checker.logic.types import Named
 
 # Mathlib's constants that are ideas worth following. The rest is notation, used by everything.
 _NOTABLE = re.compile(r"(MeasureTheory|ProbabilityTheory|InformationTheory|PMF)\.|\w+vary|\w+Poch")
@@ -43,7 +41,7 @@ class Concept:
 
     name: str
     anchor: str
-    definition: Definition | TypeDefinition
+    definition: Definition | TypeConstant
     mentions: list[Concept] = field(default_factory=list)
     used_by: list[Theorem | Concept] = field(default_factory=list)
 
@@ -100,7 +98,8 @@ class References:
         theorem.mentions = self._mentioned(*(r for r in statement.roots if r not in classes))
         while self._unread:
             concept = self._unread.pop()
-            concept.mentions = self._mentioned(*definition_roots(concept.definition))
+            found = self._mentioned(*definition_roots(concept.definition))
+            concept.mentions = [other for other in found if other is not concept]
             for other in concept.mentions:
                 other.used_by.append(concept)
         reached = dict.fromkeys(theorem.mentions)
@@ -114,10 +113,9 @@ class References:
         theorem.uses = pending
 
     def _mentioned(self, *roots: Node) -> list[Concept]:
-        found = (node.definition for node in walk(*roots) if isinstance(node, Call | Named))
-        return list(dict.fromkeys(self._concept(each) for each in found if _is_notable(each)))
+        return list(dict.fromkeys(map(self._concept, filter(_is_notable, mentioned(*roots)))))
 
-    def _concept(self, definition: Definition | TypeDefinition) -> Concept:
+    def _concept(self, definition: Definition | TypeConstant) -> Concept:
         key = definition.name, definition.location
         if key not in self._concepts:
             concept = Concept(definition.name, self._anchor(definition.name), definition)
@@ -145,7 +143,7 @@ def _is_mathlib(node: Node) -> bool:
     return isinstance(node, Call) and node.definition.origin is Origin.LIBRARY
 
 
-def _is_notable(definition: Definition | TypeDefinition) -> bool:
+def _is_notable(definition: Definition | TypeConstant) -> bool:
     name = definition.name
     return definition.origin is not Origin.LIBRARY or bool(
         isinstance(definition, Definition)

@@ -12,6 +12,7 @@ from typing import Any
 
 from checker.logic.definitions import Definition, Origin, TypeConstant
 from checker.logic.node import Node
+from checker.logic.terms import Construct
 
 INSTALLATION = Path(__file__).parents[2]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
@@ -27,8 +28,10 @@ def digest(*values: Any) -> str:
     def text(value: Any) -> str:
         if isinstance(value, Node):
             if id(value) not in seen:
-                parts = [text(getattr(value, name)) for name in value.__match_args__]
-                seen[id(value)] = _short(f"{type(value).__name__}({','.join(parts)})")
+                # A list is taken from its end, so that its length costs no stack.
+                for node in reversed(value.chain()) if isinstance(value, Construct) else (value,):
+                    parts = [text(getattr(node, name)) for name in node.__match_args__]
+                    seen[id(node)] = _short(f"{type(node).__name__}({','.join(parts)})")
             return seen[id(value)]
         if isinstance(value, str):
             return str.__repr__(value)

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from typing import Any
 
 from checker.engines import clock
+from checker.run.channel import Channel
 from checker.run.stack import RECURSION_LIMIT, start_deep_thread
 
 MEMORY_CAP = 2_000_000_000  # bytes of address space
@@ -47,22 +48,22 @@ def serve(pipe: Any) -> None:
         # The engines keep to limits of their own.
         sys.set_int_max_str_digits(0)
         _cap_memory()
-        start_deep_thread(lambda: _run_tasks(pipe))
+        start_deep_thread(lambda: _run_tasks(Channel(pipe, 1)))
         if parent := multiprocessing.parent_process():
             parent.join()
     finally:
         os._exit(0)
 
 
-def _run_tasks(pipe: Any) -> None:
+def _run_tasks(channel: Channel) -> None:
     def send(message: Message, content: Any = None) -> None:
         """With the CPU time used so far, from which the parent times the next step."""
-        pipe.send((message, content, clock.now()))
+        channel.send((message, content, clock.now()))
 
     try:
         send(Message.READY)
         while True:
-            function, arguments = pipe.recv()
+            function, arguments = channel.receive()
             stop = None
             try:
                 for value in function(*arguments):

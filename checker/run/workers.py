@@ -1,11 +1,14 @@
 """A pool of processes in which a task can hang, crash or exhaust memory and cost only itself.
 
 Each worker has a pipe of its own and shares no lock, so it can be killed at any moment.
+
+A ready-made pool such as pebble's gives a task one result and one time limit, on whichever worker
+is free. Here a task hands over each finding as it has it, so a kill loses only the rest; each stage
+has its own limit, in CPU time; and the theorems of a file stay with the worker that has read it.
 """
 
 import multiprocessing
 import os
-import pickle
 import signal
 import sys
 from collections import deque
@@ -16,6 +19,7 @@ from multiprocessing.connection import wait
 from types import ModuleType
 from typing import Any
 
+from checker.run.channel import Channel
 from checker.run.cores import usable_cores
 from checker.run.serving import Message, Stop, serve
 from checker.run.stack import deeply
@@ -82,6 +86,7 @@ class _Worker:
         self.queue: deque[Task] = deque()
         self.task: Task | None = None
         self.pipe: Any = None
+        self._channel: Channel
         self._process: Any = None
         self._is_ready = False  # its process has started up
         self._cpu = 0.0  # the seconds that the process had used when it was last heard from
@@ -92,12 +97,12 @@ class _Worker:
             self._start()
         self.task, self._stopwatch = task, Stopwatch(self._process.pid, self._cpu)
         with suppress(OSError):  # `receive` then finds the pipe closed
-            self.pipe.send_bytes(_pickled(task))
+            _send(task, self._channel)
 
     def receive(self) -> Task | None:
         """Take one message. Returns the task if that ended it."""
         try:
-            message, content, self._cpu = self.pipe.recv()
+            message, content, self._cpu = self._channel.receive()
         except (EOFError, OSError):
             return self._abandon(Stop("the worker process was killed, or ran out of memory"))
         self._is_ready, self._stopwatch = True, Stopwatch(self._process.pid, self._cpu)
@@ -135,6 +140,7 @@ class _Worker:
         self.kill()
         context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
         self.pipe, theirs = context.Pipe()
+        self._channel = Channel(self.pipe, 0)
         process = context.Process(target=serve, args=(theirs,), daemon=True)
         with _interrupts_deferred(), _main_module_hidden():
             process.start()
@@ -142,13 +148,13 @@ class _Worker:
         theirs.close()
 
 
-def _pickled(task: Task) -> bytes:
+def _send(task: Task, channel: Channel) -> None:
     call = task.function, task.arguments
     with suppress(RecursionError):
-        return pickle.dumps(call)
+        return channel.send(call)
     with suppress(RecursionError):
-        return deeply(lambda: pickle.dumps(call))
-    return pickle.dumps((_overflow, ()))
+        return deeply(lambda: channel.send(call))
+    return channel.send((_overflow, ()))
 
 
 def _overflow() -> None:

@@ -6,7 +6,7 @@ from checker.lean import SourceError, read_text
 from checker.lean.pages import is_page, read_page
 from checker.logic.definitions import Origin
 from checker.logic.statement import project_definitions
-from checker.printing.lean import show, show_definition
+from checker.printing.lean import show, show_declaration
 from tests.pages.markup import declaration, page, theorem
 
 TOO_LONG = "One or more equations did not get rendered due to their size."
@@ -148,7 +148,7 @@ def test_a_definition_comes_from_its_equations(binders, type_, equations, source
     (found,) = definitions(read(definition, theorem("(n : ℕ)", "n.f 2 = 1"))[0])
     (expected,) = spec(f"def Nat.f {source}\nexample (n : ℕ) : n.f 2 = 1 := sorry")()
     assert found.origin is Origin.PROJECT
-    assert found.body == expected.body, show_definition(found)
+    assert found.body == expected.body, show_declaration(found)
 
 
 @pytest.mark.parametrize(

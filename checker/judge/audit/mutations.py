@@ -5,16 +5,31 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, zip_longest
 
+from checker.judge.audit.requirements import takes_proof
 from checker.judge.compare.canonical_hash import Keys, Scope
 from checker.judge.compare.spelling import plain
 from checker.judge.compare.syntactic_entailment import is_evident
 from checker.library import lookup
 from checker.logic import build
-from checker.logic.binding import N, bind, opened
+from checker.logic.binding import N, bind, opened, walk
 from checker.logic.build import prim
+from checker.logic.data import inductive
 from checker.logic.definitions import Definition, Hypothesis, Origin
 from checker.logic.statement import Statement
-from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import (
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Var,
+)
 from checker.logic.types import Fun, Number, Type, TypeVar
 
 MAX_MUTATIONS = 8
@@ -85,10 +100,19 @@ def negation(statement: Statement) -> Mutation:
 def _edits(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
     yield from _at_the_top(term, variables, scope)
     match term:
-        case Prim(op, args, type_) if op not in (Op.FIN_MK, Op.WRAP):
-            for index, arg in enumerate(args):
+        case Prim(op, args, type_):
+            for index, arg in _free_operands(term):
                 for edit in _edits(arg, variables, scope):
                     yield replace(edit, term=Prim(op, _with(args, {index: edit.term}), type_))
+        case Construct(name, args, type_):
+            for index, arg in _free_fields(term):
+                for edit in _edits(arg, variables, scope):
+                    yield replace(
+                        edit, term=Construct(name, _with(args, {index: edit.term}), type_)
+                    )
+        case Project(field, subject, type_) if subject not in walk(type_):
+            for edit in _edits(subject, variables, scope):
+                yield replace(edit, term=Project(field, edit.term, type_))
         case Apply(function, argument):
             for edit in _edits(function, variables, scope):
                 yield replace(edit, term=build.apply(edit.term, argument))
@@ -108,7 +132,7 @@ def _edits(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Ed
 
 def _at_the_top(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
     match term:
-        case Prim():
+        case Prim() if not _guards_a_proof(term):
             yield from _of_primitive(term, scope)
         case Call():
             yield from _of_call(term)
@@ -119,6 +143,16 @@ def _at_the_top(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterato
             yield _Edit("numeral", f"{value} to {value + 1}", Lit(value + 1, type_))
             if value >= 1:
                 yield _Edit("numeral", f"{value} to {value - 1}", Lit(value - 1, type_))
+        case Construct(name, (), type_):
+            for each in inductive(type_)[0].constructors:
+                if each.name != name and not each.binders:
+                    yield _Edit(
+                        "numeral", f"{name} to {each.name}", Construct(each.name, (), type_)
+                    )
+                    break
+        case Str(text, type_):
+            changed = Str(text[:-1] + ("b" if text.endswith("a") else "a"), type_)
+            yield _Edit("numeral", f"{term} to {changed}", changed)
         case Var(name, type_):
             for other in variables:
                 if other.type == type_ and other.name != name:
@@ -155,6 +189,34 @@ def _of_call(call: Call) -> Iterator[_Edit]:
         if twin.variables == definition.variables and not isinstance(call.type, TypeVar):
             change = f"{definition.name} to {twin.name}"
             yield _Edit("operator", change, Call(twin, args, call.type))
+
+
+def _free_operands(term: Prim) -> list[tuple[int, Term]]:
+    """Those that can change: no pattern, and nothing that a proof may be about."""
+    if term.op in (Op.FIN_MK, Op.WRAP):
+        return []
+    is_first_fixed = term.op is Op.ALTERNATIVE or _guards_a_proof(term)
+    return list(enumerate(term.args))[is_first_fixed:]
+
+
+def _guards_a_proof(term: Prim) -> bool:
+    """Whether a proof in a later operand may rest on the first, as in `if h : i < n then xs[i] …`.
+
+    So it is with `∀ h : i < n, …`, `∃ h : i < n, …` and `let i := 0; xs[i]`.
+    """
+    is_guard = term.op in (Op.ITE, Op.IMPLIES, Op.AND, Op.MATCH)
+    return is_guard and any(map(takes_proof, walk(*term.args[1:])))
+
+
+def _free_fields(term: Construct) -> list[tuple[int, Term]]:
+    """Those that no proof and no later field's type is about."""
+    constructor = inductive(term.type)[0].constructor(term.constructor)
+    about = (*constructor.conditions, *(field.type for field in constructor.fields))
+    return [
+        (index, arg)
+        for index, (field, arg) in enumerate(zip(constructor.fields, term.args, strict=True))
+        if not any(field in each.free for each in about)
+    ]
 
 
 def _free_arguments(call: Call) -> list[tuple[int, Term]]:

@@ -11,8 +11,21 @@ from checker.library.hierarchy import derives, is_class
 from checker.logic.binding import substitute, walk
 from checker.logic.definitions import Binder, Hypothesis, Origin
 from checker.logic.node import Node
-from checker.logic.statement import Statement, definition_roots
-from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.recursion import equations
+from checker.logic.statement import Statement, definition_roots, is_unread
+from checker.logic.terms import (
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Term,
+    Var,
+)
 from checker.logic.types import PROP, Fun, Named, Number, Type, TypeVar, type_name
 
 
@@ -98,8 +111,12 @@ def _users(prop: Term, root: Node, earlier: Sequence[Binder], seen: set[Node]) -
         seen.add(node)
         if isinstance(node, Call | Named) and node.definition.origin is not Origin.LIBRARY:
             # A definition takes the instances of its section that its terms or its proofs use.
-            values = node.definition.at(node.args)
-            inside = [substitute(part, values) for part in definition_roots(node.definition)]
+            definition, *mutual = equations(node.definition)
+            if mutual or is_unread(definition):
+                yield node
+                continue
+            values = definition.at(node.args)
+            inside = [substitute(part, values) for part in definition_roots(definition)]
             uses = (user for part in inside for user in _users(prop, part, earlier, seen))
             if any(map(takes_proof, walk(*inside))) or any(uses):
                 yield node
@@ -110,7 +127,9 @@ def _users(prop: Term, root: Node, earlier: Sequence[Binder], seen: set[Node]) -
 def _is_known(term: Term) -> bool:
     """Whether `required_instances` has all that the head of a term asks for."""
     match term:
-        case Var() | Apply() | Bind(Binding.LAMBDA):
+        case Var() | Apply() | Construct() | Project() | Bind(Binding.LAMBDA | Binding.PATTERN):
+            return True
+        case Prim(Op.MATCH | Op.ALTERNATIVE):
             return True
         case Prim(op) if op in _ON_ANY_TYPE:
             return True

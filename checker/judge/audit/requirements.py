@@ -10,10 +10,23 @@ from checker.library import lookup
 from checker.library.hierarchy import ancestors, class_name
 from checker.logic import build
 from checker.logic.binding import parts, substitute, walk
+from checker.logic.data import inductive
 from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
 from checker.logic.statement import project_definitions
-from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import (
+    TRUE,
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Term,
+    Var,
+)
 from checker.logic.types import PROP, Fin, Fun, Named, Number, Prod, Type, TypeVar, type_name
 
 # For a class and a type parameter of the library, the constants that ask for that instance.
@@ -87,6 +100,11 @@ def _parameters(node: Node, *, instance: bool) -> Iterator[Term]:
         for binder in node.definition.binders:
             if isinstance(binder, Hypothesis) and binder.instance == instance:
                 yield substitute(binder.prop, values)
+    elif isinstance(node, Construct) and not instance:
+        definition, values = inductive(node.type)
+        constructor = definition.constructor(node.constructor)
+        values.update(zip(constructor.fields, node.args, strict=True))
+        yield from (substitute(prop, values) for prop in constructor.conditions)
 
 
 def _instances_of(node: Node) -> Iterator[Term]:

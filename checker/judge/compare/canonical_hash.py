@@ -1,23 +1,51 @@
 """Digests that are equal just for terms that are the same.
 
 "The same" allows for bound names, the order of binders, of premises, of commuting operands and of
-the sides of a symmetric relation, and for what `spelling` removes.
+the sides of a symmetric relation, of a type's constructors and of alternatives that exclude each
+other, and for what `spelling` removes.
 """
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import blake2b
+from itertools import chain, islice
 
 from checker.judge.classes import laws
-from checker.judge.compare.spelling import is_trivial, plain
+from checker.judge.compare.spelling import exclusive_runs, is_trivial, plain
 from checker.logic import build
 from checker.logic.binding import parts
-from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, TypeDefinition
-from checker.logic.errors import unhandled
+from checker.logic.definitions import (
+    Binder,
+    Constructor,
+    Definition,
+    Hypothesis,
+    Inductive,
+    Origin,
+    TypeConstant,
+    TypeDefinition,
+    UnreadType,
+)
+from checker.logic.errors import Unhandled, unhandled
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import (
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Unread,
+    Var,
+)
 from checker.logic.types import NUMBERS, Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar
+from checker.printing.shapes import members
 
 # Past these, binders keep their written order, as ordering them costs too much.
 MAX_REORDERED = 48
@@ -28,9 +56,9 @@ _SYMMETRIC_OPS = (Op.EQ, Op.IFF)
 _COMMUTING_OPS = (Op.AND, Op.OR, Op.ADD, Op.MUL, Op.MAX, Op.MIN, Op.GCD)
 _SYMMETRIC_CONSTANTS = ("Nat.Coprime", "Disjoint")
 _COMMUTING_CONSTANTS = ("Set.inter", "Set.union", "Finset.inter", "Finset.union", "Nat.lcm")
-_LITERALS = ("Set.insert", "Finset.insert", "Set.singleton", "Finset.singleton")
 
 Bound = Var | TypeVar
+Defined = Definition | TypeConstant
 
 
 class Keys:
@@ -42,7 +70,7 @@ class Keys:
 
     def __init__(self, kept: Collection[str] = (), *, by_name: bool = False) -> None:
         self.kept, self.by_name = kept, by_name
-        self._definitions: dict[Definition | TypeDefinition, str] = {}
+        self._definitions: dict[Defined, str] = {}
         self._statements: dict[Statement, str] = {}
 
     def statement(self, statement: Statement) -> str:
@@ -60,7 +88,7 @@ class Keys:
         assumptions = (binder.prop for binder in binders if isinstance(binder, Hypothesis))
         return Scope(self, laws(assumptions), {}, 0)
 
-    def definition(self, definition: Definition | TypeDefinition) -> str:
+    def definition(self, definition: Defined) -> str:
         if definition.origin is Origin.LIBRARY:
             return definition.name
         if definition not in self._definitions:
@@ -69,15 +97,30 @@ class Keys:
             self._definitions[definition] = _digest("definition", name, body)
         return self._definitions[definition]
 
-    def body(self, definition: Definition | TypeDefinition) -> str:
-        roots: list[Node]
-        if isinstance(definition, Definition):
-            scope, roots = self.scope(definition.binders), [plain(definition.body)]
-        else:
-            scope, roots = self.scope(()), [definition.carrier]
-            roots += [plain(definition.invariant)] if definition.invariant else []
+    def body(self, definition: Defined) -> str:
+        """Definitions that call each other count together, each known to the rest by position."""
+        if not definition.cycle:
+            return self._equation(definition, {})
+        equations = definition.cycle.equations
+        places = {each.name + HYGIENE_MARK: f"@{at}" for at, each in enumerate(equations)}
+        bodies = (self._equation(each, places) for each in equations)
+        return _digest(places[definition.name + HYGIENE_MARK], *bodies)
+
+    def _equation(self, definition: Defined, places: Mapping[str, str]) -> str:
+        scope = self.scope(definition.binders if isinstance(definition, Definition) else ())
+        scope.places = places
         inner = scope.under({var: str(n) for n, var in enumerate(definition.variables)})
-        return _digest(*map(inner.declared, definition.variables), *map(inner.key, roots))
+        match definition:
+            case Definition(body=body, is_inductive=is_inductive):
+                keys = [inner.key(body.type), inner.key(plain(body)), str(is_inductive)]
+            case TypeDefinition(carrier=carrier, invariant=invariant):
+                keys = [inner.key(carrier), inner.key(plain(invariant)) if invariant else ""]
+            case Inductive(constructors=constructors):
+                keys = sorted(inner.constructor(each, len(constructors)) for each in constructors)
+            case UnreadType(name, reason=reason):
+                keys = [name, reason]
+        variables = _digest(*map(inner.declared, definition.variables))
+        return _digest(isinstance(definition, Inductive) * "inductive", variables, *keys)
 
 
 class Scope:
@@ -91,11 +134,14 @@ class Scope:
         depth: int,
     ) -> None:
         self.keys, self.laws, self.colours, self.depth = keys, laws, colours, depth
+        self.places: Mapping[str, str] = {}  # the keys of the stand-ins of a recursion, by name
         self._known: dict[Node, str] = {}
 
     def under(self, colours: Mapping[Bound, str]) -> "Scope":
         own = {var: f"#{self.depth}.{colour}" for var, colour in colours.items()}
-        return Scope(self.keys, self.laws, {**self.colours, **own}, self.depth + 1)
+        inner = Scope(self.keys, self.laws, {**self.colours, **own}, self.depth + 1)
+        inner.places = self.places
+        return inner
 
     def key(self, node: Node) -> str:
         if node not in self._known:
@@ -104,6 +150,18 @@ class Scope:
 
     def declared(self, var: Bound) -> str:
         return _digest(self.key(var), self.key(var.type) if isinstance(var, Var) else "Type")
+
+    def constructor(self, constructor: Constructor, count: int) -> str:
+        """Fields go by position. Their names count where they can be projected."""
+        fields = constructor.fields
+        inner = self.under({field: str(at) for at, field in enumerate(fields)})
+        claims = (part for h in constructor.conditions for part in build.operands(Op.AND, plain(h)))
+        return _digest(
+            constructor.name,
+            _digest(*(field.name for field in fields if count == 1)),
+            _digest(*map(inner.declared, fields)),
+            *inner._unordered(claims),
+        )
 
     def block(
         self, kind: Binding, variables: Sequence[Bound], conditions: list[Term], body: Term | None
@@ -146,6 +204,18 @@ class Scope:
                 return _digest(type(node).__name__, name)
             case Lit(value, type_):
                 return _digest(hex(value.numerator), hex(value.denominator), self.key(type_))
+            case Str(text, type_):
+                return _digest("string", ascii(text), self.key(type_))
+            case Construct(name):
+                return _digest("constructor", name, *map(self.key, parts(node)))
+            case Project(field, subject):
+                return _digest("field", field, self.key(subject))
+            case Unread(reason, _, type_):
+                return _digest("unread", ascii(reason), self.key(type_))
+            case Prim(Op.MATCH, (subject, *rows), type_):
+                keys = iter(map(self.key, rows))
+                runs = (sorted(islice(keys, length)) for length in exclusive_runs(node))
+                return _digest(Op.MATCH, self.key(subject), self.key(type_), *chain(*runs))
             case Bind(Binding.FORALL | Binding.EXISTS) | Prim(Op.IMPLIES) if (
                 node.height <= MAX_REORDERED_HEIGHT
             ):
@@ -163,8 +233,13 @@ class Scope:
             case Call():
                 return self._call(node)
             case Named(definition, args):
-                return _digest(self.keys.definition(definition), *map(self.key, args))
-        return _digest(type(node).__name__, *map(self.key, parts(node)))
+                return _digest(self._head(definition), *map(self.key, args))
+            case Apply() | Fin() | Fun() | Prod() | Proposition():
+                return _digest(type(node).__name__, *map(self.key, parts(node)))
+        raise Unhandled(node)
+
+    def _head(self, definition: Defined) -> str:
+        return self.places.get(definition.name) or self.keys.definition(definition)
 
     def _quantified(self, term: Term) -> str:
         variables, conditions = [], []
@@ -184,11 +259,11 @@ class Scope:
         return self.block(kind, variables, conditions, term)
 
     def _call(self, call: Call) -> str:
-        head = self.keys.definition(call.definition)
+        head = self._head(call.definition)
         if head in _COMMUTING_CONSTANTS:
             return _digest(head, *self._unordered(_nested(call, call.definition)))
-        if head in _LITERALS and (members := _members(call)):
-            return _digest("literal", self.key(call.type), *self._unordered(members))
+        if call.definition.origin is Origin.LIBRARY and (listed := members(call)):
+            return _digest("literal", self.key(call.type), *self._unordered(listed))
         if head in _SYMMETRIC_CONSTANTS:
             return _digest(head, *self._unordered(call.args))
         return _digest(head, *map(self.key, call.args))
@@ -205,8 +280,9 @@ class Scope:
                 return self.has_laws(codomain, op)
             case Prod(left, right):
                 return self.has_laws(left, op) and self.has_laws(right, op)
-            case Named():
-                return self.has_laws(build.carrier(type_), op)
+            case Named(definition):
+                has_carrier = isinstance(definition, TypeDefinition)
+                return has_carrier and self.has_laws(build.carrier(type_), op)
             case Number():
                 return type_ in NUMBERS
             case Proposition() | Fin():
@@ -220,18 +296,6 @@ def _nested(node: Node, definition: Definition) -> list[Node]:
         operands = (arg for arg in node.args if isinstance(arg, Term))
         return [leaf for operand in operands for leaf in _nested(operand, definition)]
     return [node]
-
-
-def _members(call: Call) -> list[Node]:
-    """The members of a set written as `{a, b, c}`. Empty for any other set."""
-    members: list[Node] = []
-    rest: Node = call
-    while isinstance(rest, Call) and rest.definition.name in _LITERALS:
-        if rest.definition.name.endswith("singleton"):
-            return [*members, rest.args[-1]]
-        members.append(rest.args[-2])
-        rest = rest.args[-1]
-    return []
 
 
 def _tied(colours: Mapping[Bound, str]) -> list[Bound]:

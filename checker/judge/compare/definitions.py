@@ -7,7 +7,7 @@ from typing import Any
 from checker.engines.evidence import Instance
 from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
-from checker.judge.compare.canonical_hash import Keys
+from checker.judge.compare.canonical_hash import Defined, Keys
 from checker.judge.compare.disagreement import witness
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import is_notation, plain
@@ -18,19 +18,21 @@ from checker.logic.definitions import (
     Binder,
     Definition,
     Hypothesis,
+    Inductive,
     Origin,
     TypeDefinition,
+    UnreadType,
     Variable,
 )
-from checker.logic.errors import Unsupported
+from checker.logic.errors import Unhandled, Unsupported
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
+from checker.logic.recursion import Cycle
 from checker.logic.statement import Statement, project_definitions, unused_name
 from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Term, Var
 from checker.logic.types import PROP, Fun, Named
 
 MAX_UNFOLDED = 50_000
-
-Defined = Definition | TypeDefinition
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Translation:
         self._olds = project_definitions(*old.roots)
         self._shared: set[Defined] = set()
         self._meanings: dict[Defined, Any] = {}  # a use of each, at its own variables
+        self._cycles: dict[Cycle, Cycle] = {}
+        self._stand_ins: set[str] = set()
         self._done: dict[Node, Node] = {}
 
     def statement(self, new: Statement) -> Statement:
@@ -78,17 +82,28 @@ class Translation:
                 self._done[node] = map_parts(node, self._node)
         return self._done[node]
 
-    def _restated(self, new: Defined) -> Defined:
+    def _restated(self, new: Defined) -> Any:
+        if cycle := new.cycle:
+            if cycle not in self._cycles:
+                self._stand_ins.update(each.name + HYGIENE_MARK for each in cycle.equations)
+                self._cycles[cycle] = Cycle(*map(self._restated, cycle.equations))
+            return self._cycles[cycle].member(new.name)
         if isinstance(new, Definition):
             return replace(new, binders=self._binders(new.binders), body=self._node(new.body))
-        return replace(
-            new,
-            variables=tuple(map(self._node, new.variables)),
-            carrier=self._node(new.carrier),
-            invariant=new.invariant and self._node(new.invariant),
-        )
+        new = replace(new, variables=tuple(map(self._node, new.variables)))
+        match new:
+            case TypeDefinition(carrier=carrier, invariant=invariant):
+                invariant = invariant and self._node(invariant)
+                return replace(new, carrier=self._node(carrier), invariant=invariant)
+            case Inductive(constructors=constructors):
+                restated = (replace(c, binders=self._binders(c.binders)) for c in constructors)
+                return replace(new, constructors=tuple(restated))
+            case UnreadType():
+                return new
 
     def _meaning(self, new: Defined) -> Any:
+        if new.name in self._stand_ins:
+            return _use(new, new.variables)
         key = self.keys.definition(new)
         olds = sorted(self._olds, key=lambda old: old.name != new.name)
         for old in olds:
@@ -107,8 +122,11 @@ class Translation:
 
     def _rewritten(self, old: Defined, new: Defined) -> Any:
         found = Rewrite(old, new, is_unchanged=False)
+        if not _are_alike(old, new):
+            self.rewrites.append(found)
+            return _use(new, new.variables)
         before, after = _equation(old), _equation(new)
-        for renaming in _parameter_pairings(before, after) if type(old) is type(new) else ():
+        for renaming in _parameter_pairings(before, after):
             is_proved, instance = self._are_equal(before, renamed(after, renaming))
             if is_proved:
                 self._shared.add(old)
@@ -137,13 +155,15 @@ class Translation:
         return False, witness([(question, "body")], self.inquiry)
 
     def _unfolder(self) -> Callable[[Definition], bool]:
-        """Helpers that only one of the sources has are unfolded, up to a limit."""
+        """Helpers that only one of the sources has are unfolded, unless they are recursive."""
         size = 0
 
         def unfolds(definition: Definition) -> bool:
             nonlocal size
             if definition.origin is Origin.LIBRARY or definition in self._shared:
                 return is_notation(definition)
+            if definition.cycle:
+                return False
             size += definition.body.size
             if size > MAX_UNFOLDED:
                 raise Unsupported("the definitions unfold too far")
@@ -162,16 +182,33 @@ def _equality(left: Term, right: Term) -> Term:
     return build.prim(Op.IFF if left.type == PROP else Op.EQ, left, right)
 
 
+def _are_alike(old: Defined, new: Defined) -> bool:
+    """Whether one could stand for the other. Structures may differ only in their conditions."""
+    match old, new:
+        case (Definition(), Definition()) | (TypeDefinition(), TypeDefinition()):
+            return True
+        case Inductive(constructors=(one,)), Inductive(constructors=(other,)):
+            names = [[each.name, *(field.name for field in each.fields)] for each in (one, other)]
+            return names[0] == names[1]
+    return False
+
+
 def _equation(definition: Defined) -> Statement:
     """Its binders, with one more for each argument that it awaits, and its body at those.
 
-    The body of a type is its invariant.
+    The body of a type is its invariant, and that of a structure the conditions on its fields.
     """
-    if isinstance(definition, Definition):
-        binders, body = list(definition.binders), definition.body
-    else:
-        binders = list(map(Variable, definition.variables))
-        body = definition.invariant or bind(Binding.LAMBDA, Var("✝", definition.carrier), TRUE)
+    binders: list[Binder] = list(map(Variable, definition.variables))
+    match definition:
+        case Definition():
+            binders, body = list(definition.binders), definition.body
+        case TypeDefinition(carrier=carrier, invariant=invariant):
+            body = invariant or bind(Binding.LAMBDA, Var("✝", carrier), TRUE)
+        case Inductive(constructors=(constructor,)):
+            binders += map(Variable, constructor.fields)
+            body = build.conjunction(constructor.conditions)
+        case _:
+            raise Unhandled(definition)
     while isinstance(body.type, Fun):
         hint = body.var.name if isinstance(body, Bind) else "x"
         var = Var(unused_name(hint, {var.name for var in variables_of(binders)}), body.type.domain)

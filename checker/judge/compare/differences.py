@@ -1,13 +1,16 @@
 """The parts in which two forms of a theorem differ, for a person to read."""
 
 from checker.judge.compare.alignment import variables_of
-from checker.judge.compare.canonical_hash import Bound, Keys
+from checker.judge.compare.canonical_hash import Bound, Defined, Keys
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
-from checker.logic.definitions import Definition, Hypothesis, TypeDefinition
+from checker.logic.definitions import Hypothesis
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
-from checker.printing.lean import show, show_definition
+from checker.printing.lean import show, show_declaration
+
+MAX_DEFINITION = 2_000  # characters
+_CONTEXT = 200
 
 
 class Parts:
@@ -52,10 +55,25 @@ def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
     return tuple(sorted(found, key=lambda difference: difference.part == "conclusion"))
 
 
-def definition_difference(
-    old: Definition | TypeDefinition, new: Definition | TypeDefinition
-) -> Difference:
-    return Difference(f"definition {new.name}", _definition(old), _definition(new))
+def definition_difference(old: Defined, new: Defined) -> Difference:
+    """Of a large table only the stretch that differs, as each theorem that uses it repeats this."""
+    texts = [_definition(old), _definition(new)]
+    if max(map(len, texts)) > MAX_DEFINITION:
+        start = max(_agreement(*texts) - _CONTEXT, 0)
+        end = max(_agreement(*(text[start:][::-1] for text in texts)) - _CONTEXT, 0)
+        texts = [_stretch(text, start, len(text) - end) for text in texts]
+    return Difference(f"definition {new.name}", *texts)
+
+
+def _agreement(old: str, new: str) -> int:
+    """The length of the beginning that two texts share."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((at for at, (a, b) in pairs if a != b), min(len(old), len(new)))
+
+
+def _stretch(text: str, start: int, end: int) -> str:
+    end = min(end, start + MAX_DEFINITION)
+    return f"{'⋯ ' * (start > 0)}{text[start:end]}{' ⋯' * (end < len(text))}"
 
 
 def _variable(var: Bound) -> tuple[str, str]:
@@ -67,11 +85,5 @@ def _hypothesis(hypothesis: Hypothesis) -> tuple[str, str]:
     return f"{kind} {hypothesis.name}".strip(), show(hypothesis.prop)
 
 
-def _definition(definition: Definition | TypeDefinition) -> str:
-    if isinstance(definition, Definition):
-        return show_definition(definition)
-    if definition.constructors:
-        return " | ".join(definition.constructors)
-    fields = f"({', '.join(definition.fields)}) : " if definition.fields else ""
-    invariant = f", where {show(definition.invariant)}" if definition.invariant else ""
-    return f"{fields}{show(definition.carrier)}{invariant}"
+def _definition(definition: Defined) -> str:
+    return show_declaration(definition).removeprefix("def ")

@@ -8,7 +8,7 @@ from pathlib import PurePath
 
 from checker.judge.compare.canonical_hash import Keys
 from checker.judge.results import Change, Comparison, Difference, lasting_name
-from checker.logic.statement import Declaration, project_definitions
+from checker.logic.statement import Declaration, Statement, is_unread, project_definitions
 
 
 @dataclass(frozen=True)
@@ -80,20 +80,29 @@ def unchanged(old: Declaration, new: Declaration, note: str = "") -> Comparison:
 
 
 def by_tokens(old: Declaration, new: Declaration) -> Comparison:
-    """The comparison of statements whose meaning is not known."""
+    """The comparison of statements whose meaning is not known, or not all of it."""
+    it = "Part of what it uses" if old.statement and new.statement else "It"
     if not (old.fingerprint and new.fingerprint):
-        return Comparison(Change.UNSUPPORTED, "It cannot be read, so it was not compared.", old)
+        return Comparison(Change.UNSUPPORTED, f"{it} cannot be read, so it was not compared.", old)
     if old.fingerprint == new.fingerprint:
-        reason = "It cannot be read. Its text is unchanged, and so is all that it reaches."
+        reason = f"{it} cannot be read. Its text is unchanged, and so is all that it reaches."
         if missing := ", ".join(new.missing_imports):
-            reason = f"It cannot be read. Its text is unchanged, but it may rest on {missing}, "
+            reason = f"{it} cannot be read. Its text is unchanged, but it may rest on {missing}, "
             reason += "which was not found and so was not compared."
         return Comparison(Change.UNSUPPORTED, reason, old)
     if old.text.split() == new.text.split():
-        reason = "It cannot be read, and a variable, a name or a declaration in it has changed."
+        reason = f"{it} cannot be read, and a variable, a name or a declaration in it has changed."
         return Comparison(Change.CHANGED, reason, old)
-    reason = "It cannot be read, and its text or that of something it reaches has changed."
+    reason = f"{it} cannot be read, and its text or that of something it reaches has changed."
     return Comparison(Change.CHANGED, reason, old, (Difference("statement", old.text, new.text),))
+
+
+def _understood(declaration: Declaration) -> Statement | None:
+    """Its statement, unless that reaches an unread definition, whose edits would be missed."""
+    statement = declaration.statement
+    if statement is None or any(map(is_unread, project_definitions(*statement.roots))):
+        return None
+    return statement
 
 
 def _home(declaration: Declaration) -> tuple[str, str]:
@@ -102,9 +111,9 @@ def _home(declaration: Declaration) -> tuple[str, str]:
 
 def _without_keys(old: Declaration, new: Declaration) -> Pair | None:
     """Most theorems are untouched, and need no more than this."""
-    if old.statement is None or new.statement is None:
-        return Pair(old, new, by_tokens(old, new))
     try:
+        if not (_understood(old) and _understood(new)):
+            return Pair(old, new, by_tokens(old, new))
         is_untouched = old.statement == new.statement
     except RecursionError:
         return Pair(old, new, by_tokens(old, new))
@@ -119,7 +128,7 @@ def _with_keys(old: Declaration, new: Declaration, keys: Keys) -> Pair:
 
 def _key(declaration: Declaration, keys: Keys) -> str:
     try:
-        return keys.statement(declaration.statement) if declaration.statement else ""
+        return keys.statement(statement) if (statement := _understood(declaration)) else ""
     except RecursionError:
         return ""
 

@@ -4,13 +4,28 @@ from collections.abc import Callable
 from typing import Any
 
 from checker.logic.binding import map_parts, substitute
-from checker.logic.definitions import Definition, Origin
+from checker.logic.data import alternatives
+from checker.logic.definitions import Definition, Inductive, Origin
 from checker.logic.node import Node
-from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import Number
+from checker.logic.terms import (
+    Apply,
+    Bind,
+    Binding,
+    Call,
+    Construct,
+    Lit,
+    Op,
+    Prim,
+    Project,
+    Str,
+    Term,
+    Var,
+)
+from checker.logic.types import NAT, Named, Number
 
 _ABBREVIATIONS = ("Function.comp", "id", "Nat.succ")
 _NOT_NOTATION = (Op.WRAP, Op.UNWRAP, Op.FINITE)
+MAX_REORDERED_ROWS = 300
 
 
 def is_notation(definition: Definition) -> bool:
@@ -18,6 +33,10 @@ def is_notation(definition: Definition) -> bool:
     if definition.origin is not Origin.LIBRARY or definition.finite or definition.discrete:
         return False
     match definition.body:
+        case Construct(_, args) if all(isinstance(arg, Var) for arg in args):
+            return True
+        case Project(_, Var()):
+            return True
         case Prim(op, args) if args and all(isinstance(arg, Var) for arg in args):
             return op not in _NOT_NOTATION
     return definition.name in _ABBREVIATIONS
@@ -31,8 +50,40 @@ def is_trivial(conclusion: Term) -> bool:
     return False
 
 
+def exclusive_runs(term: Prim) -> list[int]:
+    """The alternatives of a match, cut into runs within which no value fits two. Their lengths.
+
+    The first alternative that fits applies, so the order within such a run cannot matter. In
+    `| [] => a | [x] => b | _ => c` the first two may change places, and the last may not move.
+    """
+    patterns = [row.pattern for row in alternatives(term)]
+    runs: list[list[Term]] = [[]]
+    for pattern in patterns:
+        if len(runs[-1]) >= MAX_REORDERED_ROWS or not all(_exclude(pattern, p) for p in runs[-1]):
+            runs.append([])
+        runs[-1].append(pattern)
+    return list(map(len, runs))
+
+
+def _exclude(one: Term, other: Term) -> bool:
+    """Whether two patterns are known to fit no common value. In `Fin 2`, 0 and 2 are one."""
+    match one, other:
+        case Construct(), Construct():
+            differ = one.constructor != other.constructor
+            return differ or any(map(_exclude, one.args, other.args))
+        case Prim(Op.PAIR, parts), Prim(Op.PAIR, others):
+            return any(map(_exclude, parts, others))
+        case (Str(), Str()) | (Lit(_, Number()), Lit()):
+            return one != other
+        case Lit(value), Prim(Op.ADD, (_, Lit(least))):
+            return one.type == NAT and value < least
+        case Prim(Op.ADD), Lit():
+            return _exclude(other, one)
+    return False
+
+
 def plain(term: Term, unfolds: Callable[[Definition], bool] = is_notation) -> Term:
-    """The term with some definitions unfolded, and no redex or needless cast."""
+    """The term with some definitions unfolded, and no redex, `let` or needless cast."""
     done: dict[Node, Any] = {}
 
     def visit(node: Node) -> Any:
@@ -58,6 +109,16 @@ def plain(term: Term, unfolds: Callable[[Definition], bool] = is_notation) -> Te
                 return Lit(value, term.type)
             case Prim((Op.FST | Op.SND) as op, (Prim(Op.PAIR, components),)):
                 return components[op is Op.SND]
+            case Prim(Op.MATCH, (subject, Bind(_, var, Prim(_, (pattern, body))))) if (
+                pattern == var
+            ):
+                return visit(substitute(body, {var: subject}))
+            case Project(field, Construct(name, args, Named(Inductive() as definition))) if (
+                definition.constructors  # a stand-in has none
+            ):
+                return args[
+                    [each.name for each in definition.constructor(name).fields].index(field)
+                ]
             case Prim(Op.CAST, (Lit(value, Number()),), Number() as target):
                 return Lit(value, target)
             case Prim(Op.CAST, (Prim(Op.CAST, inner),), Number() as target):
