@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
 
-from checker.logic.binding import substitute
+from checker.logic.binding import opened, substitute
 from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.errors import IllTyped, Unhandled, unhandled
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Apply, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
     ENNREAL,
     FRACTIONAL,
@@ -191,6 +191,18 @@ def apply(function: Term, *arguments: Term) -> Term:
         if argument.type != function.type.domain:
             expect(argument, function.type.domain, f"the argument of `{function}`")
         function = Apply(function, argument, function.type.codomain)
+    return function
+
+
+def reduced(function: Term, *arguments: Term) -> Term:
+    """As `apply`, but a `fun` takes its argument at once."""
+    for argument in arguments:
+        if isinstance(function, Bind) and function.kind is Binding.LAMBDA:
+            expect(argument, function.var.type, "the argument of a function")
+            var, body, _ = opened(function)
+            function = substitute(body, {var: argument})
+        else:
+            function = apply(function, argument)
     return function
 
 

@@ -76,6 +76,8 @@ class _Defined:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Defined) or self.name != other.name:
             return False
+        if isinstance(self, Definition) != isinstance(other, Definition):
+            return False
         if self.origin is other.origin is Origin.LIBRARY or self._token is other._token:
             return True
         if self.cycle or other.cycle:

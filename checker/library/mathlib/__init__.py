@@ -6,6 +6,7 @@ from checker.library.mathlib import (  # noqa: F401
     convexity,
     counting,
     data,
+    dictionaries,
     finsets,
     functions,
     kernels,

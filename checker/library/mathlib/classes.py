@@ -36,8 +36,11 @@ Countable = _of_size(
     "Countable", lambda: ite(is_finite_type(α), true, exists(α >> NAT, lambda f: injective(f)))
 )
 DecidableEq = _always("DecidableEq")
-_always("DecidableLE")
-_always("DecidableLT")
+for _name in ("DecidableLE", "DecidableLT", "Repr", "Hashable", "LawfulHashable"):
+    _always(_name)
+# These three and `Inhabited` are types. The propositions stand for an instance that is not used.
+for _name in ("BEq", "Ord", "ToString"):
+    _always(_name)
 define("Decidable", PROP)(lambda p: true)
 define("DecidablePred", α >> PROP)(lambda p: true)
 define("DecidableRel", α >> (α >> PROP))(lambda r: true)
@@ -63,7 +66,7 @@ _ORDERS = (*_FINITE_CHAINS, _DIAMOND, NAT, INT, RAT, REAL, ENNREAL, NNRAT, NNREA
 
 # Each algebraic class, under the types known to be instances of it with their usual operations.
 _INSTANCES: dict[tuple[Type, ...], str] = {
-    _ORDERS: "LE LT Preorder PartialOrder Lattice SemilatticeSup SemilatticeInf DistribLattice",
+    _ORDERS: "LE LT Max Min Preorder PartialOrder Lattice SemilatticeSup SemilatticeInf DistribLattice",
     tuple(order for order in _ORDERS if order != _DIAMOND): "LinearOrder",
     NUMBERS: """
         Zero One Add Mul Sub Monoid CommMonoid AddMonoid AddCommMonoid Semiring CommSemiring

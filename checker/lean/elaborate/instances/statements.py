@@ -1,0 +1,76 @@
+"""The dictionaries among a theorem's variables, where a statement that means the same has fewer."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from checker.library import lookup
+from checker.library.hierarchy import class_name
+from checker.library.mathlib.dictionaries import class_of, equality, invoke, is_equality
+from checker.logic import build
+from checker.logic.binding import map_parts
+from checker.logic.definitions import Binder, Hypothesis, Origin, Variable
+from checker.logic.statement import Statement
+from checker.logic.terms import Call, Term, Var
+from checker.logic.types import Named, Type
+
+
+def without_needless_dictionaries(statement: Statement) -> Statement:
+    for var in statement.variables:
+        if class_ := class_of(var.type):
+            statement = _without(statement, var, class_)
+    return statement
+
+
+def _without(statement: Statement, var: Var, class_: str) -> Statement:
+    """With `[LawfulBEq α]`, `==` can only be equality, so `[BEq α]` is as good as `[DecidableEq α]`.
+    Of a dictionary that nothing uses it matters only that there is one."""
+    assert isinstance(var.type, Named)
+    type_ = var.type.args[0]
+    laws = [
+        each
+        for each in statement.hypotheses
+        if class_name(each.prop) == "LawfulBEq" and getattr(each.prop, "args", ())[-1:] == (var,)
+    ]
+    if not laws and any(var in root.free and root != var for root in statement.roots):
+        return statement
+    if var == statement.conclusion or not isinstance(type_, Type):
+        return statement
+    stand_in = build.call(lookup("DecidableEq" if laws else class_), type_)
+    binders: list[Binder] = []
+    for binder in statement.binders:
+        if isinstance(binder, Variable) and binder.var == var:
+            if binder.explicit and not laws:
+                return statement
+            binders.append(Hypothesis("", stand_in, instance=True, explicit=False))
+        elif binder not in laws:
+            binders.append(binder)
+    return _with_equality(Statement(tuple(binders), statement.conclusion), var, type_)
+
+
+def _with_equality(statement: Statement, var: Var, type_: Type) -> Statement:
+    @cache
+    def change(node: Any) -> Any:
+        if node == var:
+            return equality(type_)
+        return _folded(map_parts(node, change)) if var in node.free else node
+
+    binders = (
+        replace(each, var=change(each.var))
+        if isinstance(each, Variable)
+        else replace(each, prop=change(each.prop))
+        for each in statement.binders
+    )
+    return Statement(tuple(binders), change(statement.conclusion))
+
+
+def _folded(node: Any) -> Any:
+    if not isinstance(node, Call) or node.definition.origin is not Origin.LIBRARY:
+        return node
+    terms = [each for each in node.args if isinstance(each, Term)]
+    if node.definition.name == "BEq.beq":
+        return invoke(*terms)
+    if node.definition.name.endswith(".instBEq") and all(map(is_equality, terms)):
+        assert isinstance(node.type, Named)
+        return equality(node.type.args[0])  # type: ignore[arg-type]
+    return node
