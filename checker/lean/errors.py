@@ -42,6 +42,10 @@ class Doubt(Unreadable):
     """
 
 
+class Absent(Unreadable):
+    """Lean is sure to find no such instance either."""
+
+
 def mismatch(message: str, at: int | None) -> Unreadable:
     """The file is taken to compile, so parts that do not fit show a gap in what we know."""
     return Unreadable(MISMATCH, f"{message}, and lemmascope knows no way to make it fit", at)

@@ -10,7 +10,7 @@ from checker.library.registry import member
 from checker.logic import build
 from checker.logic.binding import bind, fin, fresh
 from checker.logic.errors import IllTyped
-from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Prim, Term
+from checker.logic.terms import FALSE, TRUE, Binding, Op, Term
 from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fin, Fun, Named, Prod, Type, type_name
 
 # An Expr, or what can become one: an int, a Fraction, a pair, a set display or a lambda.
@@ -151,7 +151,7 @@ def term_of(value: Operand, expected: Type | None = None) -> Term:
 
 def _number(value: int | Fraction, type_: Type | None) -> Term:
     type_ = type_ or (RAT if value.denominator != 1 else INT if value < 0 else NAT)
-    if isinstance(type_, Fin) and not _is_positive(type_.bound):
+    if isinstance(type_, Fin) and not build.is_positive(type_.bound):
         raise IllTyped(f"{type_} may be empty, so it has no numeral {value}")
     if value.denominator == 1:
         return build.numeral(value, type_)
@@ -159,12 +159,6 @@ def _number(value: int | Fraction, type_: Type | None) -> Term:
         raise IllTyped(f"{value} is not a value of {type_}")
     parts = build.numeral(value.numerator, type_), build.numeral(value.denominator, type_)
     return build.prim(Op.DIV, *parts)
-
-
-def _is_positive(size: Term) -> bool:
-    if isinstance(size, Prim) and size.op is Op.ADD:
-        return any(map(_is_positive, size.args))
-    return isinstance(size, Lit) and size.value > 0
 
 
 def _set_display(members: set[Operand] | list[Operand], type_: Named) -> Term:

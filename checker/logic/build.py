@@ -1,10 +1,10 @@
 """The typing rules: each function makes one kind of term, or raises `IllTyped`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
 
-from checker.logic.binding import opened, substitute
+from checker.logic.binding import bind, opened, substitute
 from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.errors import IllTyped, Unhandled, unhandled
 from checker.logic.node import Node
@@ -204,6 +204,19 @@ def reduced(function: Term, *arguments: Term) -> Term:
         else:
             function = apply(function, argument)
     return function
+
+
+def function(variables: Sequence[Var], body: Term) -> Term:
+    for var in reversed(variables):
+        body = bind(Binding.LAMBDA, var, body)
+    return body
+
+
+def is_positive(size: Term) -> bool:
+    """Whether a natural number plainly is, as `n + 1` is."""
+    if isinstance(size, Prim) and size.op is Op.ADD:
+        return any(map(is_positive, size.args))
+    return isinstance(size, Lit) and size.value > 0
 
 
 def call(definition: Definition, *args: Node) -> Term:

@@ -11,18 +11,19 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
-from checker.lean.elaborate.calls import call, call_library
+from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.coercions import coerce, has_coercion
+from checker.lean.elaborate.instances import dictionaries
 from checker.lean.elaborate.instances.goals import reduced
 from checker.lean.elaborate.instances.needs import OPERATIONS
-from checker.lean.elaborate.instances.operations import by_instance, is_sure_to_have, operation
+from checker.lean.elaborate.instances.operations import is_sure_to_have, operation
 from checker.lean.elaborate.values import SORT, Untyped, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
 from checker.lean.syntax import tree
 from checker.library.registry import lookup
 from checker.logic import build
 from checker.logic.definitions import Origin
-from checker.logic.terms import Lit, Op, Term
+from checker.logic.terms import Call, Lit, Op, Term
 from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
@@ -119,20 +120,18 @@ def relation(e: Elaborator, syntax: tree.Operator) -> Value:
 
 
 def _equality_test(e: Elaborator, at: int, symbol: str, sides: list[Value]) -> Value:
-    """Unless the project says otherwise, `==` decides equality."""
     boolean, locals_ = library.named(at, "Bool"), e.locals
 
     def make() -> Term:
         with e.scope(locals_):
             is_about_truth = e.unifier.head(sides[0].type) == PROP  # Lean decides both sides first
-            e.reliance.add({"BEq"} if is_about_truth else (), [boolean])
-            own = None if is_about_truth else by_instance(e, at, "BEq", sides, boolean)
-        if own:
-            test = Value.of(at, own)
-            return (call_library(e, at, "Bool.not", test) if symbol == "!=" else test).build()
-        holds = build.prim(Op.EQ, *(each.build() for each in sides))
-        holds = build.prim(Op.NOT, holds) if symbol == "!=" else holds
-        return call_library(e, at, "Decidable.decide", Value.of(at, holds)).build()
+            values = [coerce(e, each, boolean) for each in sides] if is_about_truth else sides
+            test = dictionaries.method(e, at, "BEq", values[0].type, *values)
+        if symbol == "==":
+            return test
+        if isinstance(test, Call) and test.definition is lookup("Decidable.decide"):
+            return build.call(test.definition, build.prim(Op.NOT, *test.args))  # type: ignore[arg-type]
+        return build.call(lookup("Bool.not"), test)
 
     return Value(at, boolean, make)
 

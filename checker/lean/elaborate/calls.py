@@ -6,10 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import coercions, library
-from checker.lean.elaborate.instances import operations, search
+from checker.lean.elaborate.instances import dictionaries, operations, search
+from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable, mismatch, type_as_value
 from checker.lean.syntax.tree import Hole, Name, Rest, Skipped, Syntax, bare, descendants
+from checker.library.mathlib.dictionaries import class_of
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
@@ -173,6 +175,8 @@ class _Call:
             self._take(constant.parameters[index], argument)
         for index, parameter in enumerate(constant.parameters):
             if index not in self.given and parameter.var and parameter.instance:
+                if self._can_wait(parameter):
+                    continue
                 wanted = substitute(parameter.type, self.known)
                 search.awaited(e, self.at, wanted, self.known[parameter.var])
         if result is not SORT:
@@ -186,6 +190,11 @@ class _Call:
             if all(map(e.unifier.is_complete, args)):
                 self._require(dict(zip(type_.definition.variables, args, strict=False)))
         return type_
+
+    def _can_wait(self, parameter: Parameter) -> bool:
+        """A dictionary on which no type depends is looked for only when the term is built."""
+        is_in_type = parameter.var in self.constant.in_types or self.constant.result is SORT
+        return parameter.instance and bool(class_of(parameter.type)) and not is_in_type
 
     def _awaited(self) -> list[Node]:
         """The stand-ins for explicit arguments that types depend on."""
@@ -265,6 +274,10 @@ class _Call:
                 args[var] = self.values[var].build()
             elif parameter.default and parameter.explicit and var not in self.known:
                 args[var] = waiting[var] = parameter.default
+            elif self._can_wait(parameter) and is_meta(self.e.unifier.resolve(self.known[var])):
+                with self.e.scope(self.locals):
+                    wanted = substitute(parameter.type, self.known)
+                    args[var] = dictionaries.argument(self.e, self.at, wanted, self.constant.name)
             elif var in self.known:
                 args[var] = finished(self.known[var], self.at)
             else:

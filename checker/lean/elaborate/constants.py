@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from checker.lean.elaborate import definitions, inductives, library, operation_instances
 from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.instances.deriving import Derived
 from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
 from checker.lean.elaborate.values import Constant, DeclaredType
@@ -39,6 +40,7 @@ class Constants:
         self.origin = Origin.LIBRARY if graph is prelude.GRAPH else Origin.PROJECT
         self.environments = Environments(graph, self._is_protected)
         self.sections = Sections(self.environments)
+        self.derived: dict[tuple[Entry, str, int], Derived] = {}
         self.needs: dict[int, tuple[object, Needs]] = {}
         # By identity: two files may declare equal types of one name, with different members.
         self.entries: MutableMapping[int, Entry] = (

@@ -9,6 +9,7 @@ from checker.lean.elaborate.values import SORT, Constant, Parameter
 from checker.lean.errors import Unreadable
 from checker.lean.project import prelude
 from checker.library import CONSTANTS, TYPES
+from checker.library.mathlib.dictionaries import METHODS, class_of, invoke
 from checker.logic import build
 from checker.logic.binding import fin, in_type, substitute
 from checker.logic.definitions import Definition, Hypothesis, TypeConstant
@@ -35,6 +36,7 @@ _UNFOLDED = frozenset({"Prod.mk", "Prod.fst", "Prod.snd", "Fin.val", "NNReal.toR
 # The fields of the library's structures, proofs included.
 FIELDS = {
     **dict.fromkeys(("Subtype", "PMF", "NNReal"), ("val", "property")),
+    **{class_: (method,) for class_, method in METHODS.items()},
     "Prod": ("fst", "snd"),
     "Fin": ("val", "isLt"),
     "Equiv": ("toFun", "invFun", "left_inv", "right_inv"),
@@ -52,7 +54,6 @@ OPERATOR_NAMES = {
     "LE.le": ("≤", 2),
     "LT.lt": ("<", 2),
     "MeasureTheory.volume": ("volume", 0),
-    "Inhabited.default": ("default", 0),
     "Insert.insert": ("insert", 2),
     "Singleton.singleton": ("singleton", 1),
     "Nat.cast": ("Nat.cast", 1),
@@ -133,6 +134,10 @@ def of_definition(definition: Definition) -> Constant:
         for binder in definition.binders
     )
 
+    owner, _, member = definition.name.rpartition(".")
+    if METHODS.get(owner) == member:
+        return Constant(definition.name, parameters, definition.type, _invoked)
+
     def make(args: Sequence[Node]) -> Node:
         term = build.call(definition, *args)
         if definition.name in _UNFOLDED or is_constructor(definition):
@@ -140,6 +145,10 @@ def of_definition(definition: Definition) -> Constant:
         return term
 
     return Constant(definition.name, parameters, definition.type, make, exact_names=False)
+
+
+def _invoked(args: Sequence[Node]) -> Node:
+    return invoke(*(each for each in args if isinstance(each, Term)))
 
 
 def is_constructor(definition: Definition) -> bool:
@@ -164,7 +173,10 @@ def instantiate(definition: TypeConstant, args: Sequence[Node]) -> Type:
 
 def _parameter(var: Var | TypeVar, explicit: bool = True, default: Term | None = None) -> Parameter:
     type_ = var.type if isinstance(var, Var) else SORT
-    return Parameter(var.name, var, type_, None, explicit, False, default, default is not None)
+    is_instance = not explicit and bool(class_of(type_))
+    return Parameter(
+        var.name, var, type_, None, explicit, is_instance, default, default is not None
+    )
 
 
 def _built_in(
@@ -178,6 +190,11 @@ def _nullary(name: str, node: Type | Term) -> tuple[str, Constant]:
     return _built_in(name, (), node.type if isinstance(node, Term) else SORT, lambda: node)
 
 
+def _inferred(name: str, explicit: bool) -> tuple[str, Constant]:
+    instance = Parameter("i", Var("i", _A), _A, explicit=False, instance=True)
+    return name, Constant(name, (_parameter(_A, explicit), instance), _A, lambda args: args[1])
+
+
 _A, _B = TypeVar("α"), TypeVar("β")
 _X, _Y = Var("a", _A), Var("b", _A)
 _BUILT_IN = dict(
@@ -186,6 +203,8 @@ _BUILT_IN = dict(
         _nullary("True", TRUE),
         _nullary("False", FALSE),
         _nullary("Nat.zero", build.numeral(0, NAT)),
+        _inferred("inferInstance", explicit=False),
+        _inferred("inferInstanceAs", explicit=True),
         _built_in("Fin", [Var("n", NAT)], SORT, fin),
         _built_in("Prod", [_A, _B], SORT, Prod),
         _built_in("Equiv.Perm", [_A], SORT, lambda a: named(0, "Equiv", a, a)),

@@ -6,7 +6,6 @@ import re
 from dataclasses import replace
 from functools import reduce
 
-from checker.lean.elaborate import library
 from checker.lean.elaborate.definitions import define
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances.operations import ORDERS
@@ -22,15 +21,14 @@ from checker.logic.types import NAT, PROP, Fun, Type
 
 _PARENT = re.compile(r"__|to(?!Decidable)[A-Z]")  # a field that holds another instance
 _LIFTS = ("Preorder.lift", "PartialOrder.lift", "LinearOrder.lift'")
-# The type of each class's operation. A digit is an argument of the class, P is `Prop`, B `Bool`.
+# The type of each class's operation. A digit is an argument of the class, and P is `Prop`.
 _SIGNATURES = {
     class_: signature
     for signature, classes in {
-        "0": "Zero One OfNat Inhabited Top Bot EmptyCollection",
+        "0": "Zero One OfNat Top Bot EmptyCollection",
         "00": "Neg Inv Compl HasCompl",
         "000": "Add Sub Mul Div Mod Max Min Union Inter SDiff",
         "00P": " ".join(("LE LT Dvd HasSubset HasSSubset", *ORDERS)),
-        "00B": "BEq",
         "012": "HAdd HSub HMul HDiv HMod HPow HSMul FunLike DFunLike",
         "011": "SMul",
         "010": "Pow",
@@ -80,7 +78,7 @@ def operation(e: Elaborator) -> Constant:
 
 def _type(e: Elaborator, class_: tree.Apply, mark: str) -> Type:
     if not mark.isdigit():
-        return PROP if mark == "P" else library.named(class_.at, "Bool")
+        return PROP
     if int(mark) >= len(class_.arguments):
         raise Doubt("project instance", "the instance has an unusual type", class_.at)
     argument = tree.bare(class_.arguments[int(mark)])

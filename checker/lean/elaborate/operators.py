@@ -128,8 +128,6 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
         measure = library.named(at, library.MEASURE, e.unifier.new_type())
         e.unifier.unify(measure, type_)
         return search.awaited(e, at, measure)
-    if symbol == "default":
-        return operation(e, at, "Inhabited", (), type_, lambda: _default(e, at, type_))
     if symbol in _ON_SETS:
         return _on_sets(
             e, at, _ON_SETS[symbol], type_, type_, [e.check(each, type_) for each in operands]
@@ -159,12 +157,6 @@ def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Valu
     if expected:
         e.unifier.unify(type_, expected)
     return _on_sets(e, at, "append", type_, type_, sides)
-
-
-def _default(e: Elaborator, at: int, type_: Type) -> Term:
-    if (target := e.unifier.resolve(type_)) in (NAT, INT):
-        return build.numeral(0, target)
-    raise library.unknown("default", at)
 
 
 def _on_sets(

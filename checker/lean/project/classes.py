@@ -12,7 +12,7 @@ from functools import cache
 from itertools import dropwhile, takewhile
 from typing import TYPE_CHECKING
 
-from checker.lean.project.outline import Entry
+from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.tokens import Token, words
 from checker.logic.names import short_name
@@ -29,7 +29,8 @@ TO_FUNCTIONS = ("CoeFun", "FunLike", "DFunLike")
 # Each operation, by its usual class, with every class that gives it and nothing else.
 _GIVEN_BY = {
     **{name: (name, f"H{name}") for name in ("Add", "Sub", "Mul", "Div", "Mod", "SMul")},
-    **{name: (name,) for name in words("Neg Inv LE LT Dvd Max Min Top Bot BEq Inhabited SDiff")},
+    **{name: (name,) for name in words("Neg Inv LE LT Dvd Max Min Top Bot SDiff")},
+    **{name: (name,) for name in words("BEq Inhabited Ord ToString")},
     **{name: (name,) for name in words("Membership Union Inter Insert Singleton EmptyCollection")},
     "Subset": ("HasSubset",),
     "SSubset": ("HasSSubset",),
@@ -44,10 +45,10 @@ _OPERATION_OF = {class_: name for name, classes in _GIVEN_BY.items() for class_ 
 # Mathlib derives `•` from `*` and from `+`, and so on.
 _IMPLIED = {"Mul": {"SMul"}, "NatCast": {"Coe", "OfNat"}, "Unique": {"Inhabited"}}
 _IMPLIED |= {name: {"Coe"} for name in ("IntCast", "RatCast", "NNRatCast")}
-_IMPLIED |= {name: {"Top", "Bot", "Inhabited"} for name in ("OrderTop", "OrderBot", "BoundedOrder")}
+_IMPLIED |= {name: {"Top", "Bot"} for name in ("OrderTop", "OrderBot", "BoundedOrder")}
 _IMPLIED |= {"LE": {"Subset"}, "LT": {"SSubset"}}  # on sets, Mathlib writes one for the other
-_ARITHMETIC = words("Add Sub Mul Div Mod Neg Inv Pow SMul OfNat Coe Dvd Inhabited")
-_ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset Inhabited")
+_ARITHMETIC = words("Add Sub Mul Div Mod Neg Inv Pow SMul OfNat Coe Dvd")
+_ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset")
 _FAMILIES = (
     (re.compile(r"Order|order|Lattice|lattice|(?:Boolean|Heyting)Algebra"), _ORDER),
     (re.compile(r"Monoid|Group|group|Ring|ring|Field|field|Magma|Module|Action"), _ARITHMETIC),
@@ -57,7 +58,7 @@ EVERY_OPERATION = frozenset({*_GIVEN_BY, "another"})
 # Classes of which any two instances agree, or whose operations no statement that we read can use.
 _WITHOUT_MEANING = re.compile(
     r"Decidable\w*|Fintype|FinEnum|Finite|Infinite|Countable|Encodable|Nonempty|Subsingleton"
-    r"|Nontrivial|NeZero|Fact|Repr|ToString|Hashable|Ord|Trans|Setoid|Is[A-Z]\w*|Lawful\w*"
+    r"|Nontrivial|NeZero|Fact|Repr|Hashable|Trans|Setoid|Is[A-Z]\w*|\w*(?:Lawful\w*|(?:Refl|Equiv)BEq)"
     r"|\w*(?:Singleton|Hom|Equiv|Map|Distrib|variant|LEOne|Comm|Mem)Class|Sub\w+Class"
     r"|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
     r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
@@ -110,6 +111,12 @@ def given_by_field(name: str) -> frozenset[str]:
         return _ARITHMETIC
     named = (each for each in _GIVEN_BY if each.lower() == name.lower())
     return frozenset({"Inhabited"} if name == "default" else named)
+
+
+def derived_classes(entry: Entry) -> list[str]:
+    """Those of a declaration's `deriving` clause."""
+    _, found, listed = entry.text.rpartition("deriving")
+    return names_in(listed) if found else []
 
 
 def class_of(environment: Environment) -> Class:

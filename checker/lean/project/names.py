@@ -35,6 +35,8 @@ _ROOT_ALIASES = {
     "pure": "Pure.pure",
     "insert": "Insert.insert",
     "decide": "Decidable.decide",
+    "compare": "Ord.compare",
+    "toString": "ToString.toString",
     "default": "Inhabited.default",
     "ℕ": "Nat",
     "ℤ": "Int",

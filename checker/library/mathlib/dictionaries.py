@@ -4,18 +4,24 @@ Such a value is called a dictionary. `[BEq α]` is a variable that holds any fun
 `α → α → Bool`, and `a == b` applies it.
 """
 
-from checker.library.constants import TypeFormer, define, define_inductive, define_type, instance
+from checker.library.constants import (
+    Constant,
+    TypeFormer,
+    define,
+    define_inductive,
+    define_type,
+    instance,
+)
 from checker.library.mathlib.basics import BOOL, decide
 from checker.library.mathlib.classes import DecidableEq
 from checker.library.mathlib.data import STRING
 from checker.library.mathlib.generics import α
 from checker.library.notation import Expr, fun, unwrap, wrap
+from checker.library.registry import CONSTANTS, lookup
+from checker.logic import build
 from checker.logic.definitions import Definition, Origin, Variable
 from checker.logic.terms import Call, Op, Term, Var
 from checker.logic.types import Named, Type, signature
-from checker.library.constants import Constant
-from checker.library.registry import CONSTANTS, lookup
-from checker.logic import build
 
 ORDERING = define_inductive("Ordering", (), lambda itself: {"lt": {}, "eq": {}, "gt": {}})()
 

@@ -29,10 +29,11 @@ from checker.logic import build
 from checker.logic.binding import fresh, substitute, walk
 from checker.logic.data import Alternative, construct, match
 from checker.logic.definitions import Constructor, Definition, Inductive, UnreadType, Variable
+from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle, function_stand_in
 from checker.logic.statement import unused_name
-from checker.logic.terms import Op, Term, Var
+from checker.logic.terms import Op, Term, Unread, Var
 from checker.logic.types import Named, Type, TypeVar
 
 if TYPE_CHECKING:
@@ -141,7 +142,7 @@ class _Deriver:
         for _ in range(2):
             for constructor in self.data.constructors:
                 try:
-                    value = self._default(self.type, constructor)
+                    value = self._default(constructor)
                 except Absent:
                     continue
                 used = {key: var for key, var in self.dictionaries.items() if var in value.free}
@@ -154,22 +155,28 @@ class _Deriver:
             self._assume()
         raise Doubt("deriving Inhabited", f"the `default` of {self.type} is not known", self.at)
 
-    def _default(self, type_: Named, constructor: Constructor) -> Term:
+    def _default(self, constructor: Constructor) -> Term:
         """In a structure, a field that has a default value takes that instead."""
         declared = self.e.constants.declared(self.entry)
-        if declared.parents or (constructor.conditions and self.data.constructors[1:]):
-            raise Doubt("deriving Inhabited", f"the `default` of {type_} is not known", self.at)
-        parameters = declared.literal.parameters if declared.literal else ()
-        optional = {each.var: each.default for each in parameters if each.optional}
-        values: dict[Node, Term] = {}
-        for var, written in zip(constructor.fields, self._field_types(constructor), strict=True):
-            if var not in optional:
-                values[var] = invoke(self._find(substitute(written, values)))
-            elif (stated := optional[var]) is not None:
-                values[var] = substitute(stated, values)
-            else:
-                raise Doubt("default value", f"the default of `{var.name}` is not known", self.at)
-        return construct(type_, constructor.name, *values.values())
+        if constructor.conditions and self.data.constructors[1:]:
+            raise Doubt("deriving Inhabited", f"`{constructor.name}` takes a proof", self.at)
+        maker = declared.literal or declared.members[constructor.name]
+        values: dict[Node, Node] = {var: var for var in self.data.variables}
+        pending = [each for each in maker.parameters if each.var and each.var not in values]
+        while pending:
+            unknown = {each.var for each in pending}
+            ready = (p for p in pending if not (p.default or p.type).free & unknown)
+            field = next(ready, None)
+            if not field or not field.var or (field.optional and not field.default):
+                raise Doubt("default value", f"a default in {self.type} is not known", self.at)
+            wanted = substitute(field.type, values)
+            values[field.var] = (
+                substitute(field.default, values) if field.default else invoke(self._find(wanted))
+            )
+            pending.remove(field)
+        value = maker.make([values[each.var] for each in maker.parameters if each.var])
+        assert isinstance(value, Term)
+        return value
 
     def _field_types(self, constructor: Constructor) -> list[Type]:
         """As they are written: a `def` may have instances other than those of its value."""
@@ -178,9 +185,10 @@ class _Deriver:
         return [written.get(each, each.type) for each in constructor.fields]
 
     def _find(self, type_: Type) -> Term:
-        if any(isinstance(getattr(node, "definition", None), UnreadType) for node in walk(type_)):
-            if self.class_ == "BEq":  # it may be `Float`, where `==` is not equality
-                raise Doubt("deriving BEq", f"the `==` of {type_} is not known", self.at)
+        named = (node.definition for node in walk(type_) if isinstance(node, Named))
+        if self.class_ == "BEq" and any(isinstance(each, UnreadType) for each in named):
+            # It may be `Float`, where `==` is not equality.
+            raise Doubt("deriving BEq", f"the `==` of {type_} is not known", self.at)
         return dictionaries.find(self.e, self.at, self.class_, type_)
 
     def _assume(self) -> None:

@@ -1,20 +1,19 @@
 """Finding the instance of `BEq`, `Inhabited`, `Ord` or `ToString`, which is a value.
 
 A local instance comes first, and then the project's. Behind those stands the one that comes with
-the type: from its `deriving` clause, or the prelude's, which for `List` and `Ord` is `List.instOrd`.
+the type: from its `deriving` clause, or else the prelude's, such as `List.instOrd`.
 Last come the generic ones: `==` from `DecidableEq`, and `compare` from a linear order.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import arithmetic, calls, library
-from checker.lean.elaborate.instances import deriving, search
+from checker.lean.elaborate import library
+from checker.lean.elaborate.instances import deriving, operations, reliance, search
 from checker.lean.elaborate.instances.goals import Goal, Vague, reduced
-from checker.lean.elaborate.instances.reliance import rivalled
 from checker.lean.elaborate.values import Alias, Value
 from checker.lean.errors import Absent, Doubt, Unreadable
 from checker.lean.project import prelude
@@ -22,8 +21,9 @@ from checker.lean.project.classes import ANY, derived_classes
 from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
-from checker.library import TYPES, lookup
+from checker.library import TYPES
 from checker.library.mathlib.dictionaries import (
+    ORDERING,
     class_of,
     dictionary,
     equality,
@@ -31,13 +31,13 @@ from checker.library.mathlib.dictionaries import (
     is_equality,
 )
 from checker.logic import build
-from checker.logic.binding import bind, fresh, map_parts, walk
-from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, Variable
+from checker.logic.binding import fresh
+from checker.logic.data import construct
+from checker.logic.definitions import Definition, Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
-from checker.logic.statement import Statement
-from checker.logic.terms import Binding, Call, Lit, Op, Term, Unread, Var
-from checker.logic.types import NAT, PROP, Fin, Fun, Named, Number, Type, TypeVar, type_name
+from checker.logic.terms import Lit, Op, Term, Unread
+from checker.logic.types import NAT, PROP, Fin, Named, Number, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -54,7 +54,7 @@ def method(e: Elaborator, at: int, class_: str, type_: Type, *operands: Value) -
     return invoke(find(e, at, class_, type_), *(each.build() for each in operands))
 
 
-def argument(e: Elaborator, at: int, wanted: Type) -> Term:
+def argument(e: Elaborator, at: int, wanted: Type, user: str) -> Term:
     """The instance that a constant takes. One that we cannot tell may never be looked at, as the
     `default` of `xs[i]!` is not within bounds, so it is an unknown value and no refusal."""
     class_, type_ = class_of(wanted), e.unifier.resolve(library.element(wanted))
@@ -62,7 +62,7 @@ def argument(e: Elaborator, at: int, wanted: Type) -> Term:
     try:
         return find(e, at, class_, type_)
     except Unreadable as error:
-        if finished.free and class_ != "Inhabited":
+        if user.startswith(f"{class_}.") or (finished.free and class_ != "Inhabited"):
             raise
         entry, var = e.environment.entry, TypeVar("α")
         name = f"inst{class_}{HYGIENE_MARK}{entry.name or entry.line}{HYGIENE_MARK}{type_}"
@@ -87,7 +87,7 @@ def find(e: Elaborator, at: int, class_: str, type_: Type) -> Term:
         return _value(e, at, class_, subject, candidates[0], has_rival=True)
     for instance in e.reliance.instances_for(class_):
         if instance.class_ == ANY and e.reliance.applies(instance, class_, [subject]):
-            raise rivalled(instance)
+            raise reliance.rivalled(instance)
     has_own = _has_own(e, class_, subject)
     if candidates and _is_ahead(candidates[0], class_, has_own):
         has_rival = has_own or len(candidates) > 1 or class_ in ("BEq", "Ord")
@@ -113,7 +113,7 @@ def _is_ahead(best: search.Candidate, class_: str, has_own: bool) -> bool:
         return best.priority >= DEFAULT_PRIORITY
     bar = {"BEq": _FROM_DECIDABLE_EQ, "Ord": DEFAULT_PRIORITY}.get(class_, 0)
     if best.priority < bar:
-        raise rivalled(best.source)
+        raise reliance.rivalled(best.source)
     return True
 
 
@@ -155,7 +155,7 @@ def _own(e: Elaborator, at: int, class_: str, subject: Type) -> Term:
     constant = library.find(f"{type_name(subject)}.inst{class_}")
     assert constant
     wanted = class_type(class_, subject)
-    found = calls.instantiate(e, at, constant, wanted)
+    found = search.instantiated(e, at, constant, {}, wanted).build()
     parts = [each for each in getattr(found, "args", ()) if _is_dictionary(each)]
     # Lists are equal when their members are, and likewise for each type that has such an instance.
     return equality(finished) if class_ == "BEq" and all(map(is_equality, parts)) else found
@@ -176,9 +176,11 @@ def _as_declared(e: Elaborator, at: int, class_: str, subject: Type, entry: Entr
     there = e.constants.elaborator(entry)
     if not inner.free:
         return find(there, at, class_, inner)
-    if there.reliance.instances_for(class_) != [
-        each for each in e.reliance.instances_for(class_) if each.entry is not entry
-    ] or not is_alias:
+    if (
+        there.reliance.instances_for(class_)
+        != [each for each in e.reliance.instances_for(class_) if each.entry is not entry]
+        or not is_alias
+    ):
         raise Doubt(f"project instance {class_}", f"{subject} takes it from another type", at)
     return find(e, at, class_, inner)
 
@@ -191,7 +193,7 @@ def _generic(e: Elaborator, at: int, class_: str, subject: Type) -> Term:
 
         def is_less(a: Term, b: Term) -> Term:
             sides = [Value.of(at, each, subject) for each in (a, b)]
-            return arithmetic.operate(e, at, Op.LT, sides, PROP).build()
+            return operations.by_instance(e, at, "LT", sides, PROP) or build.prim(Op.LT, a, b)
 
         return _by_order(finished, is_less)
     entry = e.constants.entry(subject)

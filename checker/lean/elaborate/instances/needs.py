@@ -7,7 +7,7 @@ from collections.abc import Collection
 
 from checker.lean.project.classes import operation_of, provides
 from checker.logic.binding import walk
-from checker.logic.definitions import Definition, Origin, TypeDefinition
+from checker.logic.definitions import Definition, Origin, TypeConstant
 from checker.logic.node import Node
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim
@@ -51,7 +51,7 @@ ABOUT_MEASURES = re.compile("Measur|Borel|ProbabilityTheory")
 Needs = dict[Node, frozenset[str]]  # of each type variable of a definition
 
 
-def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object, Needs]]) -> Needs:
+def needs(definition: Definition | TypeConstant, known: dict[int, tuple[object, Needs]]) -> Needs:
     """The operations that a definition asks of each of its type variables, at any depth.
 
     A constant of Mathlib's may also ask a number type for structure that we take for granted, as
@@ -59,6 +59,16 @@ def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object
     """
     if id(definition) in known:
         return known[id(definition)][1]
+    group = definition.cycle.members if definition.cycle else (definition,)
+    known |= {id(each): (each, {}) for each in group}
+    while True:
+        before = [known[id(each)][1] for each in group]
+        known |= {id(each): (each, _needs(each, known)) for each in group}
+        if not definition.cycle or before == [known[id(each)][1] for each in group]:
+            return known[id(definition)][1]
+
+
+def _needs(definition: Definition | TypeConstant, known: dict[int, tuple[object, Needs]]) -> Needs:
     found: dict[Node, set[str]] = {v: set() for v in definition.variables if isinstance(v, TypeVar)}
     is_library = definition.origin is Origin.LIBRARY
 
@@ -78,7 +88,7 @@ def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object
             inner = node.definition.at(node.args)
             for var, operations in needs(node.definition, known).items():
                 note(inner.get(var, var), operations)
-        elif is_library and isinstance(node, Number):
+        elif is_library and not definition.location and isinstance(node, Number):
             found.setdefault(node, {"another"})
     if is_library:
         own = {operation_of(definition.name.rpartition(".")[0])} - {""}
@@ -87,8 +97,7 @@ def needs(definition: Definition | TypeDefinition, known: dict[int, tuple[object
         own |= provides(definition.name) if is_algebraic else set()
         for var in definition.variables:
             note(var, own if isinstance(var, TypeVar) else ())
-    known[id(definition)] = definition, {var: frozenset(each) for var, each in found.items()}
-    return known[id(definition)][1]
+    return {var: frozenset(each) for var, each in found.items()}
 
 
 def _result(type_: Type) -> Type:

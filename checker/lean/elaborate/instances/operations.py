@@ -19,6 +19,7 @@ from checker.lean.elaborate.instances.reliance import is_named_upstream, rivalle
 from checker.lean.elaborate.instances.search import Candidate
 from checker.lean.elaborate.values import Alias, Constant, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
+from checker.lean.project import prelude
 from checker.lean.project.classes import TO_FUNCTIONS, provides
 from checker.lean.project.instances import Instance
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
@@ -35,7 +36,6 @@ ORDERS = ("Preorder", "PartialOrder", "LinearOrder")
 _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
 _HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul")
 _ON_CONTAINERS = words("Membership Insert Singleton")
-_DERIVABLE = words("BEq Inhabited")
 # How the names end of Mathlib's classes that have both a cast from ℕ and the operation.
 _CLASSES_WITH = {
     "Add": "[Rr]ing|[Ff]ield|WithOne",
@@ -236,12 +236,14 @@ def _has_usual(e: Elaborator, name: str, subject: Type) -> bool:
     type_ = reduced(e, subject)
     if isinstance(type_, TypeVar):
         assumed = (goal for goal, _ in search.assumptions(e) if isinstance(goal.class_, str))
-        return any(name in provides(goal.class_) or name in _DERIVABLE for goal in assumed)
+        return any(name in provides(goal.class_) for goal in assumed)
     if isinstance(type_, Fun | Prod):
-        return name in _DERIVABLE or "Mathlib" in e.environment.imports.packages
+        return "Mathlib" in e.environment.imports.packages
     if not isinstance(type_, Named) or not (entry := e.constants.entry(type_)):
         return True
-    return "deriving" in entry.text if isinstance(type_.definition, Alias) else name in _DERIVABLE
+    return prelude.owns(entry.module) or (
+        isinstance(type_.definition, Alias) and "deriving" in entry.text
+    )
 
 
 def _instance(chosen: Candidate) -> Instance:

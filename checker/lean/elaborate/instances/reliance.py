@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.instances import search
 from checker.lean.elaborate.instances.goals import Goal, Matcher, Vague, reduced
-from checker.lean.elaborate.instances.inheritance import has_passing_instances
 from checker.lean.elaborate.instances.needs import needs
 from checker.lean.elaborate.values import Alias, Local
 from checker.lean.errors import Doubt
@@ -21,7 +20,7 @@ from checker.lean.project.classes import ANY, gives_meaning, is_output, operatio
 from checker.lean.project.instances import Instance
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.logic import build
-from checker.logic.definitions import Definition, Origin, TypeDefinition
+from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.types import (
@@ -125,9 +124,9 @@ class Reliance:
         )
 
     def check_assumptions(self, operation: str, type_: Type, at: int | None) -> None:
-        """A variable `[Inhabited Coin]` is an instance too. It is a class of a type variable that
+        """A variable `[Add Coin]` is an instance too. It is a class of a type variable that
         makes a statement generic, and the engines know of those."""
-        if not (self._may_assume or operation == "Inhabited"):
+        if not self._may_assume:
             return
         if isinstance(reduced(self.e, type_), TypeVar):
             return
@@ -153,13 +152,8 @@ class Reliance:
             case Prod(left, right):
                 yield from (left, right)
             case Named(definition) as named:
-                is_derived = "BEq" in operations and definition.origin is not Origin.LIBRARY
-                entry = self.e.constants.entry(named) if is_derived else None
-                if entry and has_passing_instances(self.e.environment.shared.at(entry), {"BEq"}):
-                    message = f"the `==` of {named} may be derived from a local or scoped one"
-                    raise Doubt("project instance BEq", message, place=entry.place())
-                if isinstance(definition, Alias) or definition.name == "Subtype" or is_derived:
-                    yield from self.e.constants.field_types(named) or [build.carrier(named)]
+                if isinstance(definition, Alias) or definition.name == "Subtype":
+                    yield build.carrier(named)
 
 
 def _is_ordinary(instance: Instance) -> bool:

@@ -31,13 +31,14 @@ from checker.lean.elaborate.instances.goals import (
 from checker.lean.elaborate.instances.rules import Rule
 from checker.lean.elaborate.values import Constant, Local, Meaning, Value
 from checker.lean.errors import Doubt, Unreadable
-from checker.lean.project.classes import ANY, Class, resolved_class
+from checker.lean.project.classes import ANY, Class, derived_classes, resolved_class
 from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable
 from checker.lean.syntax import tree
 from checker.lean.syntax.tokens import words
-from checker.logic.binding import substitute, walk
+from checker.library.mathlib.dictionaries import class_of
+from checker.logic.binding import parts, substitute, walk
 from checker.logic.definitions import Origin
 from checker.logic.names import short_name
 from checker.logic.node import Node
@@ -52,6 +53,7 @@ MAX_DEPTH = 32
 # What core Lean has for the commonest types, and what no number type can have.
 _OF_EVERY_CORE_TYPE = words("DecidableEq BEq Inhabited Nonempty LE LT Max Min Ord Repr ToString")
 _OF_INTEGERS = _OF_EVERY_CORE_TYPE | words("Add Sub Mul Div Mod Dvd OfNat Zero One")
+_CONTAINERS = words("List Option Array Prod")
 _OF_NO_NUMBERS = words("Subsingleton IsEmpty Unique Finite Fintype")
 
 
@@ -169,9 +171,14 @@ def assumptions(e: Elaborator) -> Iterator[tuple[Goal, Local | SectionVariable]]
 
 
 def _find(e: Elaborator, at: int, wanted: Type) -> Value:
+    head = e.unifier.head(wanted)
+    if name := class_of(head):
+        from checker.lean.elaborate.instances import dictionaries  # it is built on this module
+
+        return Value.of(at, dictionaries.find(e, at, name, library.element(head)), wanted)
     goal = _goal_of_node(e, wanted) or Goal("MeasureSpace", (library.element(wanted),))
     class_ = goal.class_
-    candidates = _candidates(e, goal, ())
+    candidates = candidates_for(e, goal)
     if isinstance(class_, Entry):
         unread = e.environment.unread
         is_local = candidates and not isinstance(candidates[0].source, Instance)
@@ -190,24 +197,29 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
         is_local = not isinstance(candidates[0].source, Instance)
         is_first = is_local or all(c.priority < candidates[0].priority for c in candidates[1:])
         candidates[0] = replace(candidates[0], is_certain=candidates[0].is_certain and is_first)
-    chosen = first(candidates, str(wanted), at)
-    found: Meaning | None
-    match chosen.source:
-        case Local() as local:
-            found = local.meaning
-        case SectionVariable() as variable:
-            found = e.header.take(variable).meaning
-        case Instance(entry, _, member):
-            declared = e.constants.declared(entry)
-            constant = declared.members.get(member) if member else declared.constant
-            if not constant:
-                raise library.unknown(f"{entry.name}.{member}", at)
-            named = chosen.named_arguments(at, constant)
-            holes = [
-                tree.Hole(at) for p in constant.parameters if p.explicit and p.name not in named
-            ]
-            with e.settled():
-                found = calls.call(e, at, constant, holes, named, wanted)
+    return value_of(e, at, first(candidates, str(wanted), at), wanted)
+
+
+def value_of(e: Elaborator, at: int, chosen: Candidate, wanted: Type) -> Value:
+    if isinstance(source := chosen.source, Instance):
+        declared = e.constants.declared(source.entry)
+        constant = declared.members.get(source.name) if source.name else declared.constant
+        if not constant:
+            raise library.unknown(f"{source.entry.name}.{source.name}", at)
+        return instantiated(e, at, constant, chosen.named_arguments(at, constant), wanted)
+    local = source if isinstance(source, Local) else e.header.take(source)
+    return _of_type(e, at, local.meaning, wanted)
+
+
+def instantiated(
+    e: Elaborator, at: int, constant: Constant, named: dict[str, calls.Argument], wanted: Type
+) -> Value:
+    holes = [tree.Hole(at) for p in constant.parameters if p.explicit and p.name not in named]
+    with e.settled():
+        return _of_type(e, at, calls.call(e, at, constant, holes, named, wanted), wanted)
+
+
+def _of_type(e: Elaborator, at: int, found: Meaning | None, wanted: Type) -> Value:
     if not isinstance(found, Value) or not e.unifier.unify(found.type, wanted):
         raise Doubt("instance", f"the instance of {wanted} cannot be read", at)
     return found
@@ -218,7 +230,7 @@ def _has_implicit_parameters(e: Elaborator, class_: Entry) -> bool:
     return any(not (each.explicit or each.instance) for each in parameters)
 
 
-def _candidates(e: Elaborator, goal: Goal, trail: tuple[Goal, ...]) -> list[Candidate]:
+def candidates_for(e: Elaborator, goal: Goal, trail: tuple[Goal, ...] = ()) -> list[Candidate]:
     found = []
     for assumed, source in assumptions(e):
         if assumed.class_ == goal.class_:
@@ -245,18 +257,36 @@ def _holds(e: Elaborator, goal: Goal, trail: tuple[Goal, ...]) -> Answer:
     if goal in trail or len(trail) > MAX_DEPTH or any(isinstance(a, Vague) for a in goal.args):
         return None
     e.step(e.environment.entry.command.at)
-    candidates = _candidates(e, goal, trail)
+    candidates = candidates_for(e, goal, trail)
     if any(each.is_certain for each in candidates):
         return True
     if isinstance(goal.class_, Entry):
         is_derived = goal.class_.keyword == "class abbrev"
         return None if candidates or is_derived or e.environment.unread else False
     subject = next((reduced(e, each) for each in goal.args if isinstance(each, Type)), None)
+    if subject and _is_inherited(e, goal.class_, subject, trail):
+        return True
     if subject in (NAT, INT) and goal.class_ in _OF_INTEGERS:
         return True
     if isinstance(subject, Named) and type_name(subject) == "Bool":
         return goal.class_ in _OF_EVERY_CORE_TYPE or None
     return False if isinstance(subject, Number) and goal.class_ in _OF_NO_NUMBERS else None
+
+
+def _is_inherited(e: Elaborator, class_: str, subject: Node, trail: tuple[Goal, ...]) -> bool:
+    """Whether a type is sure to have an instance by `deriving`, or by those of its parts."""
+    trail = (*trail, Goal(class_, (subject,)))
+    if class_ == "BEq" and _holds(e, Goal("DecidableEq", (subject,)), trail):
+        return True
+    if not isinstance(subject, Type):
+        return False
+    entry, name = e.constants.entry(subject), type_name(subject)
+    if name in ("Char", "String") or (name == "Fin" and class_ != "Inhabited"):
+        return class_ in _OF_EVERY_CORE_TYPE - {"Nonempty"}
+    is_container = name in _CONTAINERS and class_ in ("DecidableEq", "BEq", "Inhabited", "Repr")
+    inner = (each for each in parts(subject) if isinstance(each, Type))
+    is_given = is_container or bool(entry and class_ in derived_classes(entry))
+    return is_given and all(_holds(e, Goal(class_, (each,)), trail) for each in inner)
 
 
 def _instantiated(arg: Argument, variables: frozenset[Node], bindings: Bindings) -> Argument:
@@ -281,6 +311,8 @@ def _goal_of(e: Elaborator, local: Local) -> Goal | None:
 def _goal_of_node(e: Elaborator, node: Node) -> Goal | None:
     """The class that a type or a proposition is, if it is one."""
     node = reduced(e, node)
+    if isinstance(node, Named) and class_of(node):
+        return Goal(class_of(node), node.args)
     if isinstance(node, Call) and node.definition.origin is Origin.LIBRARY:
         return Goal(node.definition.name, node.args[-1:])
     entry = e.constants.entries.get(id(node.definition)) if isinstance(node, Call | Named) else None

@@ -23,7 +23,7 @@ def without_needless_dictionaries(statement: Statement) -> Statement:
 
 
 def _without(statement: Statement, var: Var, class_: str) -> Statement:
-    """With `[LawfulBEq α]`, `==` can only be equality, so `[BEq α]` is as good as `[DecidableEq α]`.
+    """With `[LawfulBEq α]`, `==` can only be equality, so `[BEq α]` may be `[DecidableEq α]`.
     Of a dictionary that nothing uses it matters only that there is one."""
     assert isinstance(var.type, Named)
     type_ = var.type.args[0]
