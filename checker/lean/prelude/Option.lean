@@ -178,11 +178,6 @@ protected def Except.toBool (x : Except ε α) : Bool := x.toOption.isSome
 
 def Except.isOk (x : Except ε α) : Bool := x.toBool
 
-inductive Ordering where
-  | lt
-  | eq
-  | gt
-
 def Ordering.swap (o : Ordering) : Ordering :=
   match o with
   | .lt => .gt

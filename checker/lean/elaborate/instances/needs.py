@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection
 
 from checker.lean.project.classes import operation_of, provides
+from checker.library.mathlib.dictionaries import METHODS
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, TypeConstant
 from checker.logic.node import Node
@@ -91,7 +92,7 @@ def _needs(definition: Definition | TypeConstant, known: dict[int, tuple[object,
         elif is_library and not definition.location and isinstance(node, Number):
             found.setdefault(node, {"another"})
     if is_library:
-        own = {operation_of(definition.name.rpartition(".")[0])} - {""}
+        own = {operation_of(definition.name.rpartition(".")[0])} - {"", *METHODS}
         own |= {"MeasurableSpace"} if ABOUT_MEASURES.search(definition.name) else set()
         is_algebraic = isinstance(definition, Definition) and definition.instances is not None
         own |= provides(definition.name) if is_algebraic else set()
