@@ -33,7 +33,8 @@ def List.iterate (f : α → α) (a : α) (n : Nat) : List α :=
 
 def List.Ico (n m : Nat) : List Nat := (List.range m).drop n
 
-def List.Nat.antidiagonal (n : Nat) : List (Nat × Nat) := (List.range (n + 1)).revzip
+def List.Nat.antidiagonal (n : Nat) : _root_.List (Nat × Nat) :=
+  (_root_.List.range (n + 1)).revzip
 
 def List.ranges (l : List Nat) : List (List Nat) := l.splitLengths (List.range l.sum)
 

@@ -11,8 +11,8 @@ def Multiset.replicate (n : Nat) (a : α) : Multiset α := Multiset.ofList (List
 
 def Multiset.range (n : Nat) : Multiset Nat := Multiset.ofList (List.range n)
 
-def Multiset.Nat.antidiagonal (n : Nat) : Multiset (Nat × Nat) :=
-  Multiset.ofList (List.Nat.antidiagonal n)
+def Multiset.Nat.antidiagonal (n : Nat) : _root_.Multiset (Nat × Nat) :=
+  _root_.Multiset.ofList (_root_.List.Nat.antidiagonal n)
 
 def Multiset.card (s : Multiset α) : Nat := s.representative.length
 
@@ -23,6 +23,18 @@ protected def Multiset.Subset (s t : Multiset α) : Prop := s.representative ⊆
 protected def Multiset.SSubset (s t : Multiset α) : Prop := s.Subset t ∧ ¬t.Subset s
 
 protected def Multiset.Le (s t : Multiset α) : Prop := s.representative.Subperm t.representative
+
+private def Multiset.le (s t : Multiset α) : Prop := s.Le t
+
+private def Multiset.lt (s t : Multiset α) : Prop := s.card < t.card ∧ s.Le t
+
+private def Multiset.bot {α : Type} : Multiset α := Multiset.zero
+
+private def Multiset.max (s t : Multiset α) : Multiset α := s.union t
+
+private def Multiset.min (s t : Multiset α) : Multiset α := s.inter t
+
+private def Multiset.smul (n : Nat) (s : Multiset α) : Multiset α := (Multiset.replicate n s).join
 
 def Multiset.Nodup (s : Multiset α) : Prop := s.representative.Nodup
 

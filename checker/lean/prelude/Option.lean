@@ -1,5 +1,7 @@
 -- Optional values, sums, and results that may be errors.
 
+private def Option.Mem (o : Option α) (a : α) : Prop := o = some a
+
 def Option.isSome (o : Option α) : Bool :=
   match o with
   | none => false

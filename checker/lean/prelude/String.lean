@@ -39,6 +39,10 @@ def String.length (b : String) : Nat := b.toList.length
 
 def String.utf8ByteSize (s : String) : Nat := (s.toList.map Char.utf8Size).sum
 
+protected def String.le (a b : String) : Prop := ¬String.lt b a
+
+private def String.lt (a b : String) : Prop := List.Lex Char.lt a.toList b.toList
+
 def String.isEmpty (s : String) : Bool := decide (s = "")
 
 def String.append (s t : String) : String := String.ofList (s.toList ++ t.toList)
