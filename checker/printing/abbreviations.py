@@ -1,10 +1,11 @@
 """The shapes of term that Lean has a shorter way to write."""
 
 from checker.logic.node import Node
-from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Fin, Named, Number
 from checker.printing import lean_notation as notation
 from checker.printing.ascriptions import Slot
+from checker.printing.shapes import membership
 
 
 def is_count(term: Term) -> bool:
@@ -22,11 +23,11 @@ def has_notation(name: str) -> bool:
 def restriction(term: Bind) -> tuple[Node, Term] | None:
     """The collection and the claim of `∀ x ∈ s, claim` or `∃ x ∈ s, claim`."""
     match term.kind, term.body:
-        case (Binding.FORALL, Prim(Op.IMPLIES, (Call() as test, claim))) | (
+        case (Binding.FORALL, Prim(Op.IMPLIES, (test, claim))) | (
             Binding.EXISTS,
-            Prim(Op.AND, (Call() as test, claim)),
-        ) if test.definition.name in notation.MEMBERSHIPS:
-            _, collection, member = test.args
+            Prim(Op.AND, (test, claim)),
+        ) if sides := membership(test):
+            collection, member = sides
             if member == term.var and member not in collection.free:
                 return collection, claim
     return None

@@ -7,6 +7,7 @@ the start of a tag and `|` for the end of a table cell.
 import re
 from dataclasses import dataclass
 
+from checker.logic import symbols
 from checker.logic.terms import Op
 
 ATOM, APPLIED, FRACTION, PRODUCT, SUM, RELATION, BINDER = 100, 95, 85, 70, 65, 50, 10
@@ -26,6 +27,15 @@ def _infix(symbol: str, level: int, left: int = 1, right: int = 1) -> Form:
     return Form(f"#0 {symbol} #1", level, (level + left, level + right), True)
 
 
+def _spelled(infix: symbols.Infix) -> Form:
+    """Of two operations on collections, the inner one gets brackets unless it is a product."""
+    if infix.level > PRODUCT:
+        return _infix(infix.latex, 75)
+    if infix.symbol in ("∪", "\\"):
+        return _infix(infix.latex, SUM, 6, 6)
+    return _infix(infix.latex, infix.level, infix.level == RELATION or infix.side != "left")
+
+
 def _script(script: str) -> Form:
     return Form(f"#0{script}", FRACTION, (APPLIED,))
 
@@ -34,7 +44,8 @@ def _says(words: str) -> Form:
     return Form(rf"#0 \text{{ {words}}}", RELATION, (SUM,))
 
 
-NOT_EQUAL, NOT_MEMBER = _infix(r"\ne", RELATION), Form(r"#1 \notin #0", RELATION, (SUM, SUM))
+NOT_EQUAL = _infix(r"\ne", RELATION)
+MEMBER, NOT_MEMBER = (Form(rf"#1 \{word} #0", RELATION, (SUM, SUM)) for word in ("in", "notin"))
 TRUNCATED_MINUS = _infix(r"\mathbin{\dot-}", SUM, 0)
 WHOLE_DIVISION = _infix(r"\mathbin{\mathrm{div}}", PRODUCT - 1, 2, 2)
 OTHERWISE = r"\text{otherwise}"
@@ -82,7 +93,12 @@ OPERATORS = {
 _MEASURE, _KERNEL = "MeasureTheory.Measure", "ProbabilityTheory.Kernel"
 _SIZE = Form(r"\lvert #0 \rvert")
 
+_INFIXES = symbols.INFIXES | symbols.OVERLOADED | symbols.OPERATORS
+
 FORMS = {
+    **{name: _spelled(infix) for name, infix in _INFIXES.items() if infix.latex},
+    **dict.fromkeys(("List.length", "Array.size", "String.length", "Multiset.card"), _SIZE),
+    "Bool.not": OPERATORS[Op.NOT],
     **dict.fromkeys(("abs", "Finset.card", "Fintype.card", "Int.natAbs"), _SIZE),
     **dict.fromkeys(("Max.max", "Nat.max"), OPERATORS[Op.MAX]),
     **dict.fromkeys(("Min.min", "Nat.min"), OPERATORS[Op.MIN]),
@@ -96,8 +112,6 @@ FORMS = {
         ("Nat.ModEq", "Int.ModEq"), Form(r"#1 \equiv #2 \pmod{#0}", RELATION, (0, SUM, SUM))
     ),
     **dict.fromkeys(("Set.prod", "Finset.product"), _infix(r"\times", PRODUCT)),
-    **dict.fromkeys(("Set.diff", "Finset.sdiff"), _infix(r"\setminus", SUM, 6, 6)),
-    "Dvd.dvd": _infix(r"\mid", RELATION),
     "Nat.choose": OPERATORS[Op.CHOOSE],
     "Nat.factorial": _script("!"),
     "Nat.gcd": OPERATORS[Op.GCD],
@@ -116,7 +130,6 @@ FORMS = {
     "Prod.mk": OPERATORS[Op.PAIR],
     "Prod.fst": OPERATORS[Op.FST],
     "Prod.snd": OPERATORS[Op.SND],
-    "Function.comp": _infix(r"\circ", 75),
     "Function.update": Form(r"#0[#1 \mapsto #2]", APPLIED, (APPLIED, 0, 0)),
     "Function.Injective": _says("is injective"),
     "Function.Surjective": _says("is surjective"),
@@ -136,14 +149,9 @@ FORMS = {
         f"{kind}.{name}": form
         for kind in ("Set", "Finset")
         for name, form in {
-            "Mem": Form(r"#1 \in #0", RELATION, (SUM, SUM)),
             "empty": Form(r"\emptyset"),
             "insert": Form(r"\lbrace #0 \rbrace \cup #1", SUM, (0, PRODUCT)),
             "compl": _script(r"^\mathrm{c}"),
-            "inter": _infix(r"\cap", PRODUCT, 0),
-            "union": _infix(r"\cup", SUM, 6, 6),
-            "Subset": _infix(r"\subseteq", RELATION),
-            "SSubset": _infix(r"\subsetneq", RELATION),
             "Nonempty": Form(r"#0 \ne \emptyset", RELATION, (SUM,)),
             "Icc": Form("[#0, #1]"),
             "Ico": Form("[#0, #1)"),
@@ -157,7 +165,6 @@ FORMS = {
     f"{_MEASURE}.map": Form(r"#0_\ast #1", FRACTION, (APPLIED, APPLIED)),
     f"{_MEASURE}.dirac": Form(r"\delta_{#0}", APPLIED),
     f"{_MEASURE}.restrict": Form(r"#0\vert_{#1}", FRACTION, (APPLIED, 0)),
-    f"{_MEASURE}.AbsolutelyContinuous": _infix(r"\ll", RELATION),
     f"{_KERNEL}.comp": _infix(r"\circ", 75),
     f"{_KERNEL}.compProd": _infix(r"\otimes", 75),
     f"{_KERNEL}.prod": _infix(r"\times", 75),

@@ -48,6 +48,7 @@ from checker.printing.latex_notation import (
     BINDER,
     FORMS,
     JUXTAPOSED,
+    MEMBER,
     NOT_EQUAL,
     NOT_MEMBER,
     NUMBERS,
@@ -64,7 +65,7 @@ from checker.printing.latex_notation import (
     verbatim,
 )
 from checker.printing.lean_terms import TermPrinter
-from checker.printing.shapes import entries, is_let, listed, members
+from checker.printing.shapes import entries, is_let, listed, members, membership
 
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")
@@ -202,8 +203,8 @@ class Typesetter:
                 return Text(r"\infty")
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._filled(NOT_EQUAL, sides)
-            case Op.NOT, (Call(definition) as member,) if definition.name.endswith("et.Mem"):
-                return self._filled(NOT_MEMBER, _explicit(member))
+            case Op.NOT, (claim,) if member := membership(claim):
+                return self._filled(NOT_MEMBER, member)
             case Op.SUB, _ if isinstance(type_, Number) and type_ not in SIGNED:
                 return self._filled(TRUNCATED_MINUS, args)
             case Op.DIV, _ if type_ in INTEGRAL or isinstance(type_, Fin):
@@ -241,6 +242,8 @@ class Typesetter:
         name, arguments = term.definition.name, _explicit(term)
         if term.definition.origin is not Origin.LIBRARY:
             return self._applied(constant(name), arguments)
+        if member := membership(term):
+            return self._filled(MEMBER, member)
         if points := members(term):
             return Text(rf"\lbrace {', '.join(map(self.latex, points))} \rbrace")
         if (vector := entries(term)) is not None:

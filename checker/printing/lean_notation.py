@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from checker.logic import symbols
 from checker.logic.terms import Op
 
 ATOM, APPLICATION, RELATION, ARROW = 1024, 1022, 50, 25
@@ -23,7 +24,7 @@ class Form:
     level: int
     operands: tuple[int, ...] = (ATOM, ATOM, ATOM)
     is_infix: bool = False
-    is_overloaded: bool = False  # the symbol alone does not say whether of sets or of finsets
+    is_overloaded: bool = False  # the symbol alone does not say of which kind of collection
 
 
 def _infix(symbol: str, level: int, left: int, right: int, is_overloaded: bool = False) -> Form:
@@ -38,8 +39,15 @@ def _right(symbol: str, level: int) -> Form:
     return _infix(symbol, level, level + 1, level)
 
 
-def _neither(symbol: str, level: int, is_overloaded: bool = False) -> Form:
-    return _infix(symbol, level, level + 1, level + 1, is_overloaded)
+def _neither(symbol: str, level: int) -> Form:
+    return _infix(symbol, level, level + 1, level + 1)
+
+
+def _spelled(infix: symbols.Infix, is_overloaded: bool = False) -> Form:
+    """A relation is bracketed inside another, however Lean would group them."""
+    level, side = infix.level, "none" if infix.level == RELATION else infix.side
+    left, right = level + (side != "left"), level + (side != "right")
+    return _infix(infix.symbol, level, left, right, is_overloaded)
 
 
 NOT_EQUAL = _neither("≠", RELATION)
@@ -67,8 +75,12 @@ PRIMITIVE_NAMES = {
 CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 
 FORMS = {
-    "Dvd.dvd": _neither("∣", RELATION),
-    "Function.comp": _right("∘", 90),
+    **{name: _spelled(infix) for name, infix in (symbols.INFIXES | symbols.OPERATORS).items()},
+    **{name: _spelled(infix, is_overloaded=True) for name, infix in symbols.OVERLOADED.items()},
+    "Bool.not": Form("!{0}", 40),
+    "List.get?Internal": Form("{0}[{1}]?", CLOSED, (CLOSED, 0)),
+    "List.get!Internal": Form("{0}[{1}]!", CLOSED, (CLOSED, 0)),
+    "Multiset.zero": Form("0", CLOSED, is_overloaded=True),
     "Equiv.mul": OPERATORS[Op.MUL],
     "Equiv.pow": _right("^", 80),
     "Max.max": OPERATORS[Op.MAX],
@@ -81,11 +93,6 @@ FORMS = {
     "Int.ModEq": Form("{1} ≡ {2} [ZMOD {0}]", RELATION, (0, 65, 65)),
     "Norm.norm": Form("‖{0}‖", ATOM),
     "Real.sqrt": Form("√{0}", APPLICATION),
-    "Set.preimage": _neither("⁻¹'", 80),
-    "Set.image": _neither("''", 80),
-    "Set.diff": _neither("\\", 70, True),
-    "Finset.sdiff": _neither("\\", 70, True),
-    "MeasureTheory.Measure.AbsolutelyContinuous": _neither("≪", RELATION),
     "ProbabilityTheory.cond": Form("{0}[|{1}]", CLOSED, (CLOSED, 0)),
     **{
         f"{kind}.{name}": form
@@ -94,15 +101,13 @@ FORMS = {
             "empty": Form("∅", CLOSED, is_overloaded=True),
             "insert": Form("insert {0} {1}", APPLICATION, is_overloaded=True),
             "compl": Form("{0}ᶜ", CLOSED, (CLOSED,), is_overloaded=True),
-            "inter": _infix("∩", 70, 70, 71, True),
-            "union": _infix("∪", 65, 65, 66, True),
-            "Subset": _neither("⊆", RELATION, True),
-            "SSubset": _neither("⊂", RELATION, True),
         }.items()
     },
 }
 FULL_NAMES = {"max": "Max.max", "min": "Min.min", "insert": "Insert.insert"}
-MEMBERSHIPS = ("Set.Mem", "Finset.Mem")
+MEMBERSHIPS = tuple(
+    f"{kind}.Mem" for kind in ("Set", "Finset", "List", "Multiset", "Array", "Option")
+)
 PRODUCTS = ("Set.prod", "Finset.product")
 POCHHAMMERS = ("ascPochhammer.eval", "descPochhammer.eval")
 

@@ -61,7 +61,7 @@ from checker.printing.lean_notation import (
     Form,
 )
 from checker.printing.names import Names
-from checker.printing.shapes import entries, members
+from checker.printing.shapes import entries, members, membership
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -186,8 +186,8 @@ class TermPrinter:
                 return self.ascribed(Text(op.value), term, known)
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._operator(notation.NOT_EQUAL, sides, False, before)
-            case Op.NOT, (Call(definition) as call,) if definition.name in notation.MEMBERSHIPS:
-                return self._membership("∉", call, before)
+            case Op.NOT, (claim,) if member := membership(claim):
+                return self._membership("∉", *member, before)
             case Op.NOT, (prop,):
                 return Text(f"¬{self.text(prop, RELATION + 1, True, before)}", 40)
             case Op.NEG, (operand,):
@@ -254,8 +254,7 @@ class TermPrinter:
             texts.append(self.text(operand, form.operands[index], knowns[index], follows))
         return self._filled(form, texts)
 
-    def _membership(self, symbol: str, call: Call, before: int) -> Text:
-        _, collection, member = call.args
+    def _membership(self, symbol: str, collection: Term, member: Term, before: int) -> Text:
         is_named = isinstance(collection, Call) and self._says_its_kind(collection)
         left = self.text(member, RELATION + 1, True, RELATION)
         right = self.text(collection, RELATION + 1, is_named and member in self.anchors, before)
@@ -324,8 +323,8 @@ class TermPrinter:
         name, args = term.definition.name, term.args
         if name in notation.BINDERS and isinstance(args[-1], Bind):
             return self._binder_notation(notation.BINDERS[name], term, args[-1], known, before)
-        if name in notation.MEMBERSHIPS:
-            return self._membership("∈", term, before)
+        if member := membership(term):
+            return self._membership("∈", *member, before)
         if name in notation.PRODUCTS:
             return Text(f"{self.text(args[-2], 83)} ×ˢ {self.text(args[-1], 82)}", 82)
         if name in notation.POCHHAMMERS and isinstance(args[1], Term):
@@ -337,7 +336,7 @@ class TermPrinter:
         if name == "abs":
             return Text(f"|{shielded(self.text(args[-1], known=known))}|")
         if listed := members(term):
-            texts = ", ".join(shielded(self.text(member, known=True)) for member in listed)
+            texts = ", ".join(shielded(self.text(each, known=True)) for each in listed)
             return self.ascribed(Text(f"{{{texts}}}"), term, known)
         if (vector := entries(term)) is not None:
             texts = ", ".join(self.text(entry, known=True) for entry in vector)

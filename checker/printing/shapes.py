@@ -1,8 +1,11 @@
 """Nests of terms that are written as one: lists, tuples, vectors and sets."""
 
 from checker.logic.data import alternatives
+from checker.logic.definitions import Origin
 from checker.logic.node import Node
 from checker.logic.terms import Call, Construct, Op, Prim, Term
+from checker.logic.types import Named
+from checker.printing.lean_notation import MEMBERSHIPS
 
 
 def members(term: Node) -> list[Node]:
@@ -14,6 +17,17 @@ def members(term: Node) -> list[Node]:
     if isinstance(term, Call) and term.definition.name in ("Set.singleton", "Finset.singleton"):
         return [*found, term.args[1]]
     return []
+
+
+def membership(term: Node) -> tuple[Term, Term] | None:
+    """The collection and the member of `x ∈ s`. `List.Mem` takes them the other way round."""
+    match term:
+        case Call(definition, (_, Term() as one, Term() as other)) if (
+            definition.name in MEMBERSHIPS and definition.origin is Origin.LIBRARY
+        ):
+            is_first = isinstance(one.type, Named) and one.type.args == (other.type,)
+            return (one, other) if is_first else (other, one)
+    return None
 
 
 def entries(term: Node) -> list[Node] | None:

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from checker.logic.binding import map_parts, substitute
+from checker.logic.binding import field_of, map_parts, substitute
 from checker.logic.data import alternatives
-from checker.logic.definitions import Definition, Inductive, Origin
+from checker.logic.definitions import Definition, Origin
 from checker.logic.node import Node
 from checker.logic.terms import (
     Apply,
@@ -21,7 +21,7 @@ from checker.logic.terms import (
     Term,
     Var,
 )
-from checker.logic.types import NAT, Named, Number
+from checker.logic.types import NAT, Number
 
 _ABBREVIATIONS = ("Function.comp", "id", "Nat.succ")
 _NOT_NOTATION = (Op.WRAP, Op.UNWRAP, Op.FINITE)
@@ -113,12 +113,8 @@ def plain(term: Term, unfolds: Callable[[Definition], bool] = is_notation) -> Te
                 pattern == var
             ):
                 return visit(substitute(body, {var: subject}))
-            case Project(field, Construct(name, args, Named(Inductive() as definition))) if (
-                definition.constructors  # a stand-in has none
-            ):
-                return args[
-                    [each.name for each in definition.constructor(name).fields].index(field)
-                ]
+            case Project(field, Construct() as value):
+                return field_of(value, field)
             case Prim(Op.CAST, (Lit(value, Number()),), Number() as target):
                 return Lit(value, target)
             case Prim(Op.CAST, (Prim(Op.CAST, inner),), Number() as target):

@@ -14,6 +14,7 @@ from checker.lean.errors import Doubt, Unreadable
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import Tokenizer, words
 from checker.lean.syntax.tree import Choice, Constant, Operator, Skipped, Syntax, call
+from checker.logic.symbols import INFIXES
 
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
 RELATION = 50
@@ -94,6 +95,7 @@ _ALSO_REWRITTEN = {"∈": ("∉",), "¬": ("∉",), "fun": ("λ",), "λ": ("fun"
 _PROBABILITY, _MEASURE = "ProbabilityTheory", "MeasureTheory"
 
 RULES: tuple[Rule, ...] = (
+    *(_infix(it.level, it.side, it.symbol, name, it.scope)[0] for name, it in INFIXES.items()),
     *_infix(2, "left", "on", "Function.onFun", "Function"),
     *_infix(20, "none", "↔ <->"),
     _rule(25, (0, "→", 25)),
@@ -109,25 +111,17 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, ("¬", 40)),
     _rule(MAX, ("!", 40)),
     *_infix(50, "none", "= ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == !="),
-    *_infix(50, "left", "<+", "List.Sublist", "List"),
-    *_infix(50, "left", "<+~", "List.Subperm", "List"),
-    *_infix(50, "left", "~", "List.Perm", "List"),
-    *_infix(50, "left", "<+:", "List.IsPrefix"),
-    *_infix(50, "left", "<:+", "List.IsSuffix"),
-    *_infix(50, "left", "<:+:", "List.IsInfix"),
     _rule(50, (50, "∈", 50)),
     _rule(50, (50, "∉", 50)),
     _congruence("[MOD", "Nat.ModEq"),
     _congruence("[ZMOD", "Int.ModEq"),
     _rule(50, (0, "=ᵐ[", 50, "]", 50)),
     _rule(50, (0, "≤ᵐ[", 50, "]", 50)),
-    *_infix(50, "left", "≪", "MeasureTheory.Measure.AbsolutelyContinuous", _MEASURE),
     Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
     *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
     *_infix(55, "left", ">>=", "PMF.bind"),
     *_infix(65, "left", "+ - ∪ ++"),
     *_infix(67, "right", "::", "List.cons"),
-    *_infix(67, "right", "::ₘ", "Multiset.cons"),
     *_infix(68, "left", "⊔"),
     *_infix(69, "left", "⊓"),
     *_infix(70, "left", "* / % ∩"),
@@ -136,11 +130,7 @@ RULES: tuple[Rule, ...] = (
     *_infix(73, "right", "•"),
     _rule(75, ("-", 75)),
     *_infix(80, "right", "^"),
-    # Mathlib has changed how these two group, so a chain of them is refused.
-    *_infix(80, "none", "''", "Set.image"),
-    *_infix(80, "none", "⁻¹'", "Set.preimage"),
     *_infix(82, "right", "×ˢ"),
-    *_infix(90, "right", "∘", "Function.comp"),
     *_infix(100, "right", "<$>", "PMF.map"),
     *_infix(100, "left", "∆", scope="symmDiff"),
     _reordered(100, (101, "∘ₘ", 100), "MeasureTheory.Measure.bind", _PROBABILITY),

@@ -1,0 +1,58 @@
+"""The constants that are written between their two arguments, for the reader and both printers."""
+
+from typing import Literal, NamedTuple
+
+
+class Infix(NamedTuple):
+    symbol: str
+    level: int  # Lean's precedence
+    side: Literal["left", "right", "none"]  # to which a chain groups
+    latex: str
+    scope: str = ""  # the namespace that must be open
+
+
+# The symbol means this constant and no other.
+INFIXES = {
+    "Function.comp": Infix("∘", 90, "right", r"\circ"),
+    # Mathlib has changed how these two group, so a chain of them is refused.
+    "Set.image": Infix("''", 80, "none", ""),
+    "Set.preimage": Infix("⁻¹'", 80, "none", ""),
+    "MeasureTheory.Measure.AbsolutelyContinuous": Infix("≪", 50, "left", r"\ll", "MeasureTheory"),
+    "List.Sublist": Infix("<+", 50, "left", "", "List"),
+    "List.Subperm": Infix("<+~", 50, "left", "", "List"),
+    "List.Perm": Infix("~", 50, "left", r"\sim", "List"),
+    "List.IsPrefix": Infix("<+:", 50, "left", ""),
+    "List.IsSuffix": Infix("<:+", 50, "left", ""),
+    "List.IsInfix": Infix("<:+:", 50, "left", ""),
+    "Multiset.cons": Infix("::ₘ", 67, "right", r"\mathbin{::}"),
+}
+
+
+def _each(names: str, infix: Infix) -> dict[str, Infix]:
+    return dict.fromkeys(names.split(), infix)
+
+
+# The reader chooses among the meanings of these by the types of the arguments.
+OVERLOADED = {
+    **_each("Set.inter Finset.inter List.inter Multiset.inter", Infix("∩", 70, "left", r"\cap")),
+    **_each("Set.union Finset.union List.union Multiset.union", Infix("∪", 65, "left", r"\cup")),
+    **_each("Set.diff Finset.sdiff", Infix("\\", 70, "none", r"\setminus")),
+    **_each(
+        "Set.Subset Finset.Subset List.Subset Multiset.Subset",
+        Infix("⊆", 50, "none", r"\subseteq"),
+    ),
+    **_each("Set.SSubset Finset.SSubset Multiset.SSubset", Infix("⊂", 50, "none", r"\subsetneq")),
+    **_each("List.append Array.append String.append", Infix("++", 65, "left", r"\mathbin{+\!+}")),
+    **_each("List.lt Option.lt Char.lt String.lt Multiset.Lt", Infix("<", 50, "none", r"\lt")),
+    **_each("List.le Option.le Char.le String.le Multiset.Le", Infix("≤", 50, "none", r"\le")),
+    "Multiset.add": Infix("+", 65, "left", "+"),
+    "Multiset.sub": Infix("-", 65, "left", "-"),
+}
+
+# The reader has rules of its own for these, which also coerce the arguments.
+OPERATORS = {
+    "Dvd.dvd": Infix("∣", 50, "none", r"\mid"),
+    "BEq.beq": Infix("==", 50, "none", r"\mathrel{==}"),
+    "Bool.and": Infix("&&", 35, "left", r"\;\land\;"),
+    "Bool.or": Infix("||", 30, "left", r"\;\lor\;"),
+}
