@@ -33,8 +33,7 @@ def List.iterate (f : α → α) (a : α) (n : Nat) : List α :=
 
 def List.Ico (n m : Nat) : List Nat := (List.range m).drop n
 
-def List.Nat.antidiagonal (n : Nat) : _root_.List (Nat × Nat) :=
-  (_root_.List.range (n + 1)).revzip
+def List.Nat.antidiagonal (n : Nat) : List (Nat × Nat) := (List.range (n + 1)).revzip
 
 def List.ranges (l : List Nat) : List (List Nat) := l.splitLengths (List.range l.sum)
 
@@ -199,8 +198,8 @@ def List.argAux (r : α → α → Prop) [DecidableRel r] (a : Option α) (b : �
   | none => some b
   | some best => some (if r b best then b else best)
 
-def List.argmax {α β : Type} [LT β] [DecidableLT β] (f : α → β) (l : List α) : Option α :=
+def List.argmax {α β : Type} [Preorder β] [DecidableLT β] (f : α → β) (l : List α) : Option α :=
   l.foldl (List.argAux fun a best => f best < f a) none
 
-def List.argmin {α β : Type} [LT β] [DecidableLT β] (f : α → β) (l : List α) : Option α :=
+def List.argmin {α β : Type} [Preorder β] [DecidableLT β] (f : α → β) (l : List α) : Option α :=
   l.foldl (List.argAux fun a best => f a < f best) none

@@ -11,8 +11,8 @@ def Multiset.replicate (n : Nat) (a : α) : Multiset α := Multiset.ofList (List
 
 def Multiset.range (n : Nat) : Multiset Nat := Multiset.ofList (List.range n)
 
-def Multiset.Nat.antidiagonal (n : Nat) : _root_.Multiset (Nat × Nat) :=
-  _root_.Multiset.ofList (_root_.List.Nat.antidiagonal n)
+def Multiset.Nat.antidiagonal (n : Nat) : Multiset (Nat × Nat) :=
+  Multiset.ofList (List.Nat.antidiagonal n)
 
 def Multiset.card (s : Multiset α) : Nat := s.representative.length
 

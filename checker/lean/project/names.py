@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from checker.lean.project import upstream
+from checker.lean.project import prelude, upstream
 from checker.lean.project.outline import Entry, Open, names_in
 from checker.lean.syntax.tokens import unescaped
 from checker.logic.names import enclosing, join, short_name
@@ -179,6 +179,8 @@ class Names:
         In `namespace Int`, `sqrt` is `Int.sqrt` and never `Real.sqrt`, though the library has only
         the second. Where it is not known whether the inner one is imported, the name is in doubt.
         """
+        if prelude.owns(self._environment.module):  # which is written in the library's names
+            return found
         for namespace in passed:
             inner = self.exact(f"{namespace}.{name}", "." not in name)
             if inner and not found:

@@ -1,9 +1,9 @@
 """The prelude: the part of the library that is written in Lean, in `lean/prelude/*.lean`.
 
-Each paragraph of those files, up to a blank line, is read as a file of its own that imports Mathlib,
-and only when one of its names is used. So a declaration starts at the margin under its full name,
-with no `namespace` or `variable` around it, and may use any other, before it or after. One that is
-`private` has no counterpart in Lean, and only the prelude can name it.
+Each paragraph of those files, up to a blank line, is read as a file of its own that imports
+Mathlib, and only when one of its names is used. So a declaration starts at the margin under its
+full name, with no `namespace` or `variable` around it, and may use any other, before it or after.
+One that is `private` has no counterpart in Lean, and only the prelude can name it.
 """
 
 from __future__ import annotations
