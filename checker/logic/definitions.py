@@ -31,6 +31,7 @@ class Variable:
     var: Var | TypeVar
     explicit: bool = True
     default: Term | None = None  # for an optional argument of a definition
+    instance: bool = False  # Lean finds its value, as it does for `[BEq α]`
 
 
 @dataclass(frozen=True)

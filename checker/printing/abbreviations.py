@@ -16,7 +16,7 @@ def is_count(term: Term) -> bool:
 def has_notation(name: str) -> bool:
     tables = notation.FORMS, notation.BINDERS, notation.MEMBERSHIPS, notation.PRODUCTS
     return any(name in table for table in (*tables, notation.POCHHAMMERS)) or name.endswith(
-        (".coeFn", ".toSet", "et.singleton", "abs")
+        (".coeFn", ".toSet", "et.singleton", "abs", "Fin.cons", ".vecEmpty")
     )
 
 

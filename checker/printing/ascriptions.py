@@ -1,12 +1,13 @@
 """Which terms show their own type when printed bare, and so need no ascription."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.logic.data import alternatives, inductive
-from checker.logic.definitions import Hypothesis, Origin, Variable
+from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
-from checker.logic.types import PROP, TypeVar
+from checker.logic.types import PROP, TypeVar, signature
 from checker.printing.lean_notation import FORMS, OPERATORS
 from checker.printing.shapes import entries, listed, members
 
@@ -18,15 +19,18 @@ class Slot(NamedTuple):
     argument: Node
 
 
-def slots(call: Call) -> list[Slot]:
+def slots(call: Call, further: Sequence[Term] = ()) -> list[Slot]:
+    """`further` are arguments to which the call's value, a function, is applied."""
     values = call.definition.at(call.args)
-    return [
+    own = [
         Slot(None, binder.prop)
         if isinstance(binder, Hypothesis)
         else Slot(binder.var, values[binder.var])
         for binder in call.definition.binders
-        if binder.explicit and (isinstance(binder, Variable) or not binder.instance)
+        if binder.explicit and not binder.instance
     ]
+    domains = signature(call.definition.type)[0]
+    return own + [Slot(Var("", domain), arg) for domain, arg in zip(domains, further, strict=False)]
 
 
 class Anchors:

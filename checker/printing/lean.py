@@ -1,6 +1,7 @@
 """Prints terms in Lean's notation, with casts, types and brackets made plain.
 
-What is printed reads back as the same term, under `open MeasureTheory ProbabilityTheory`.
+What is printed reads back as the same term, under `open MeasureTheory ProbabilityTheory` and
+`open scoped List`.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,11 +19,12 @@ from checker.logic.definitions import (
 )
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Op, Prim, Term, Unread, Var
+from checker.logic.terms import Bind, Op, Prim, Term, Unread, Var
 from checker.printing.lean_data import match_lines
 from checker.printing.lean_notation import ARROW, ATOM
 from checker.printing.lean_terms import TermPrinter
 from checker.printing.lean_values import ValuePrinter
+from checker.printing.shapes import by_cases
 
 
 def show(node: Node) -> str:
@@ -84,6 +86,8 @@ def _function(definition: Definition) -> str:
     match body:
         case Unread():
             return f"opaque {head}"
+        case Bind() if cases := by_cases(body):
+            return " ".join(("def", head, *list(match_lines(printer, cases, known=True))[1:]))
         case Prim(Op.MATCH, (_, _, _, *_)):
             text = " ".join(match_lines(printer, body, known=True))
         case _:
@@ -106,6 +110,8 @@ def _binders(printer: TermPrinter, binders: Iterable[Binder]) -> list[str]:
         if isinstance(binder, Hypothesis):
             return "[]" if binder.instance else "()", printer.text(binder.prop), object()
         type_ = printer.text(binder.var.type) if isinstance(binder.var, Var) else "Type*"
+        if binder.instance:
+            return "[]", type_, object()
         return "()" if binder.explicit else "{}", type_, None
 
     def name(binder: Binder) -> str:

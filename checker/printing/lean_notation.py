@@ -10,10 +10,11 @@ CLOSED = ATOM + 1  # an atom that may take a postfix, as `↑s` may not
 OPEN_NAMESPACES = ("MeasureTheory.", "ProbabilityTheory.")
 CONS = 67
 # Constants that Lean exports under their last names.
-EXPORTED = {
-    name: name.rpartition(".")[2]
-    for name in ("Bool.true", "Bool.false", "Decidable.decide", "Option.some", "Option.none")
-}
+_EXPORTED = """
+    Bool.true Bool.false Decidable.decide Option.some Option.none Inhabited.default Ord.compare
+    ToString.toString
+"""
+EXPORTED = {name: name.rpartition(".")[2] for name in _EXPORTED.split()}
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from itertools import groupby
 
 from checker.logic.binding import substitute
-from checker.logic.build import spine
+from checker.logic.build import apply, spine
 from checker.logic.definitions import Hypothesis, TypeDefinition, Variable
 from checker.logic.errors import Unhandled, unhandled
 from checker.logic.node import Node
@@ -36,6 +36,7 @@ from checker.logic.types import (
     Proposition,
     Type,
     TypeVar,
+    signature,
     type_name,
 )
 from checker.printing import lean_data
@@ -123,6 +124,8 @@ class TermPrinter:
                 return Text(f"{self.text(domain, ARROW + 1)} → {self.text(codomain, ARROW)}", ARROW)
             case Named(definition, (left, right)) if definition.name == "Equiv" and left == right:
                 return applied("Equiv.Perm", [self.text(left, ATOM)])
+            case Named(definition, (left, right)) if definition.name == "Sum":
+                return Text(f"{self.text(left, 31)} ⊕ {self.text(right, 30)}", 30)
             case Named(definition, (_, predicate)) if definition.name == "Subtype":
                 if not isinstance(predicate, Bind):
                     return applied("Subtype", [self.text(predicate, ATOM)])
@@ -169,9 +172,14 @@ class TermPrinter:
             function = self.text(subject, APPLICATION if isinstance(subject, Apply) else ATOM)
         elif isinstance(head, Bind) and head.kind is Binding.LAMBDA:
             function = f"({self._nested_binders(head, known=False)})"
+        elif isinstance(head, Call) and not has_notation(head.definition.name):
+            count = len(signature(head.definition.type)[0])
+            shown = self._named_call(head, slots(head, arguments), False, arguments[:count])
+            if not arguments[count:]:
+                return shown
+            function, arguments = shown.text, arguments[count:]
         else:
-            is_plain = isinstance(head, Call) and head.definition.name not in notation.FORMS
-            function = self.text(head, APPLICATION if is_plain else ATOM)
+            function = self.text(head, ATOM)
         return applied(function, [self.text(arg, ATOM, known=True) for arg in arguments])
 
     def _primitive(self, term: Prim, known: bool, before: int) -> Text:
@@ -311,6 +319,9 @@ class TermPrinter:
         written = slots(call)
         kept, dropped = written[: -len(variables)], written[-len(variables) :]
         inferred = self.anchors.fixed_by(kept) | {parameter for parameter, _ in dropped}
+        inferred |= {
+            b.var for b in call.definition.binders if isinstance(b, Variable) and b.instance
+        }
         is_partial = (
             [argument for _, argument in dropped] == variables
             and inferred >= set(call.definition.variables)
@@ -370,7 +381,9 @@ class TermPrinter:
             fixed |= parameter.free if parameter else set()
         return knowns, fixed
 
-    def _named_call(self, call: Call, written: list[Slot], known: bool) -> Text:
+    def _named_call(
+        self, call: Call, written: list[Slot], known: bool, further: Sequence[Term] = ()
+    ) -> Text:
         definition = call.definition
         values = definition.at(call.args)
         knowns, fixed = self._knowns(call, written, known)
@@ -379,18 +392,20 @@ class TermPrinter:
             head = self.field(written[at].argument, definition.name.rpartition(".")[2]).text
         else:
             at, head = None, self.names.constant(definition.name, definition.protected)
-        explicit = {parameter for parameter, _ in slots(call)}
+        binders = (binder for binder in definition.binders if isinstance(binder, Variable))
+        given = {binder.var for binder in binders if binder.explicit or binder.instance}
         texts = [
             f"({var.name} := {self.text(values[var], known=True)})"
             for var in definition.variables
-            if var not in fixed and var not in explicit and var not in definition.type.free
+            if var not in fixed and var not in given and var not in definition.type.free
         ]
         for index, (parameter, argument) in enumerate(written):
             if parameter is None:
                 texts.append(self.names.proofs.get(substitute(argument, values), "⋯"))
             elif index != at:
                 texts.append(self.text(argument, ATOM, knowns[index]))
-        return self.ascribed(applied(head, texts), call, definition.type.free <= fixed)
+        whole = apply(call, *further)
+        return self.ascribed(applied(head, texts), whole, definition.type.free <= fixed)
 
     def _binder_notation(
         self, form: BinderForm, call: Call, function: Bind, known: bool, before: int

@@ -3,7 +3,7 @@
 from checker.logic.data import alternatives
 from checker.logic.definitions import Origin
 from checker.logic.node import Node
-from checker.logic.terms import Call, Construct, Op, Prim, Term
+from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term
 from checker.logic.types import Named
 from checker.printing.lean_notation import MEMBERSHIPS
 
@@ -55,6 +55,20 @@ def components(term: Term, most: int = 0) -> list[Term]:
         first, term = term.args
         found.append(first)
     return [*found, term]
+
+
+def by_cases(function: Term) -> Prim | None:
+    """The match of `fun x y => match x, y with …`, if its alternatives use neither variable."""
+    variables = []
+    while isinstance(function, Bind) and function.kind is Binding.LAMBDA:
+        variables.append(function.var)
+        function = function.body
+    match function:
+        case Prim(Op.MATCH, (subject, *rows)) if rows and components(subject) == variables:
+            counts = (len(components(row.pattern)) for row in alternatives(function))
+            if min(counts) >= len(variables) and all(r.free.isdisjoint(variables) for r in rows):
+                return function
+    return None
 
 
 def is_let(term: Prim) -> bool:

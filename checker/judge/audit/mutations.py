@@ -14,7 +14,7 @@ from checker.logic import build
 from checker.logic.binding import N, bind, opened, walk
 from checker.logic.build import prim
 from checker.logic.data import inductive
-from checker.logic.definitions import Definition, Hypothesis, Origin
+from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
 from checker.logic.statement import Statement
 from checker.logic.terms import (
     Apply,
@@ -232,6 +232,11 @@ def _free_arguments(call: Call) -> list[tuple[int, Term]]:
 def _pinned(definition: Definition) -> frozenset[Var]:
     return definition.type.free.union(
         *(binder.prop.free for binder in definition.binders if isinstance(binder, Hypothesis)),
+        {
+            binder.var
+            for binder in definition.binders
+            if isinstance(binder, Variable) and binder.instance
+        },
         *(var.type.free for var in definition.variables if isinstance(var, Var)),
     )
 

@@ -260,7 +260,8 @@ class Header:
         return Value(local.at, type_, lambda: Var(name, self.e.unifier.finished(type_, local.at)))
 
     def _unused(self, local: Local) -> str:
-        name = unused_name(display_name(local.name), self.names)
+        is_anonymous = local.instance and local.name in ("", "_")
+        name = unused_name("inst" if is_anonymous else display_name(local.name), self.names)
         self.names.add(name)
         return name
 
@@ -308,7 +309,7 @@ class Header:
                 space = build.call(lookup("MeasurableSpace"), points)
                 self._add_structure(structures, space, local)
             if each.var:
-                binders.append(Variable(each.var, each.explicit, each.default))
+                binders.append(Variable(each.var, each.explicit, each.default, each.instance))
             elif prop := each.prop:
                 instance = each.instance or carries_data(prop)
                 is_reached = not prop.free.isdisjoint(reached[instance])

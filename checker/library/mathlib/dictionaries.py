@@ -34,7 +34,7 @@ def _class(name: str, carrier: Type) -> TypeFormer:
     define(f"{name}.mk", carrier)(lambda method: wrap(former(α), method))
     itself = Var("self", former(α))
     operands = [Var(*each) for each in zip("ab", signature(carrier)[0], strict=False)]
-    binders = (Variable(α, False), Variable(itself, False), *map(Variable, operands))
+    binders = (Variable(α, False), Variable(itself, False, instance=True), *map(Variable, operands))
     body = build.apply(unwrap(Expr(itself)).term, *operands)
     method = Definition(f"{name}.{METHODS[name]}", binders, body, Origin.LIBRARY)
     CONSTANTS[method.name] = Constant(lambda: method)
