@@ -54,7 +54,7 @@ def variables(parameters: Sequence[Parameter]) -> tuple[Var | TypeVar, ...]:
 
 def as_binders(parameters: Sequence[Parameter]) -> tuple[Binder, ...]:
     return tuple(
-        Variable(each.var, each.explicit)
+        Variable(each.var, each.explicit, instance=each.instance)
         if each.var
         else Hypothesis(each.name, each.prop or TRUE, each.instance, explicit=each.explicit)
         for each in parameters
