@@ -19,6 +19,7 @@ from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import is_sure_to_have, operation
 from checker.lean.elaborate.values import SORT, Untyped, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
+from checker.lean.project import prelude
 from checker.lean.syntax import tree
 from checker.library.registry import lookup
 from checker.logic import build
@@ -150,7 +151,7 @@ def operate(e: Elaborator, at: int, op: Op, operands: Sequence[Value], result: T
 def of_library(e: Elaborator, at: int, field: str, type_: Type, *operands: Term) -> Term | None:
     """An operation that the library gives one of its types by a constant, such as `Equiv.mul`."""
     is_known = isinstance(type_, Named) and type_.definition.origin is Origin.LIBRARY
-    if not is_known or not (method := library.find(f"{type_name(type_)}.{field}")):
+    if not is_known or not (method := library.operation(type_name(type_), field)):
         return None
     with e.settled():
         result = call(e, at, method, [Value.of(at, each) for each in operands], expected=type_)
@@ -217,7 +218,8 @@ def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool
     """
     target = reduced(e, e.unifier.resolve(type_))
     is_variable = isinstance(target, TypeVar) and not e.unifier.is_unknown(target)
-    if not (is_variable or (isinstance(target, Named) and e.constants.entry(target))):
+    entry = e.constants.entry(target) if isinstance(target, Named) else None
+    if not (is_variable or (entry and (target.free or not prelude.owns(entry.module)))):
         return False
     pending = list(node.operands)
     for each in pending:

@@ -39,6 +39,7 @@ if TYPE_CHECKING:
 
 _LONGEST_CHAIN = 4
 _ONE_STEP = {"Finset": "Finset.toSet", "Subtype": "Subtype.val"}
+_EXTENDED = ("WithBot", "WithTop")
 _CASTS_INTO_FIN = frozenset({"Fin.NatCast", "Fin.CommRing", "Fin.IntCast"})
 
 
@@ -155,11 +156,24 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
     if isinstance(source, Fun) and type_name(target) == "Set":
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
+    if type_name(source) == "List" and type_name(target) == "Multiset":
+        fits = e.unifier.unify(library.element(source), library.element(target))
+        return calls.call_library(e, at, "Multiset.ofList", value) if fits else None
+    if type_name(target) in _EXTENDED and (found := _extended(e, value, target, steps)):
+        return found
     if not isinstance(source, Named):
         return None
     step = as_function(e, value) if isinstance(target, Fun) else None
     step = step or _library_step(e, value)
     return step and _coerced(e, step, expected, steps + 1)
+
+
+def _extended(e: Elaborator, value: Value, target: Type, steps: int) -> Value | None:
+    """Into `WithBot α` or `WithTop α`, from α or from ℕ, whose cast goes by way of α."""
+    inner = library.element(target)
+    goes_on = e.unifier.head(value.type) == NAT or type_name(e.unifier.head(inner)) in _EXTENDED
+    found = _coerced(e, value, inner, steps + 1 if goes_on else _LONGEST_CHAIN + 1)
+    return found and calls.call_library(e, value.at, f"{type_name(target)}.some", found)
 
 
 def _library_step(e: Elaborator, value: Value) -> Value | None:

@@ -169,6 +169,8 @@ class Constants:
             return DeclaredType(definitions.definition(e), {})
         if keyword == "opaque" and entry.name in self.assumed:
             return DeclaredType(definitions.assumed(e, self.assumed[entry.name]), {})
+        if keyword == "opaque" and self.origin is Origin.LIBRARY:
+            return DeclaredType(definitions.unspecified(e), {})
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
 
 

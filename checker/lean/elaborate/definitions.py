@@ -20,7 +20,7 @@ from checker.logic.definitions import Definition, Location, Variable
 from checker.logic.names import HYGIENE_MARK, join, short_name
 from checker.logic.node import Node
 from checker.logic.recursion import function_stand_in
-from checker.logic.terms import Bind, Call, Term, Var
+from checker.logic.terms import Bind, Call, Term, Unread, Var
 from checker.logic.types import Type, TypeVar
 
 
@@ -181,6 +181,18 @@ def _alias(e: Elaborator, type_: Type) -> Constant:
     alias = Alias(entry.name, tuple(each.var for each in own if each.var), e.unifier.resolve(type_))
     e.constants.entries[id(alias)] = entry
     return Constant(entry.name, own, SORT, partial(library.instantiate, alias))
+
+
+def unspecified(e: Elaborator) -> Constant:
+    """An `opaque` of the prelude, which stands for a value that Lean leaves open."""
+    entry = e.environment.entry
+    signature = declarations.signature(e.environment.parser())
+    with e.settled():
+        for binder in signature.binders:
+            e.header.declare(binder)
+        result = e.unifier.resolve(_result_type(e, signature.type))
+    type_ = e.unifier.finished(result, entry.command.at)
+    return define(e, Unread(f"Lean leaves `{entry.name}` unspecified", entry.name, type_), result)
 
 
 def assumed(e: Elaborator, known: Definition) -> Constant:

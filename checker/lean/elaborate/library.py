@@ -8,12 +8,13 @@ from functools import cache, partial
 from checker.lean.elaborate.values import SORT, Constant, Parameter
 from checker.lean.errors import Unreadable
 from checker.lean.project import prelude
+from checker.lean.syntax import tree
 from checker.library import CONSTANTS, TYPES
 from checker.library.mathlib.dictionaries import METHODS, class_of, invoke
 from checker.logic import build
 from checker.logic.binding import fin, in_type, substitute
 from checker.logic.definitions import Definition, Hypothesis, TypeConstant
-from checker.logic.names import join
+from checker.logic.names import HYGIENE_MARK, join
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Construct, Op, Term, Var
 from checker.logic.types import (
@@ -38,6 +39,7 @@ FIELDS = {
     **dict.fromkeys(("Subtype", "PMF", "NNReal"), ("val", "property")),
     **{class_: (method,) for class_, method in METHODS.items()},
     "Prod": ("fst", "snd"),
+    "Finset": ("val", "nodup"),
     "Fin": ("val", "isLt"),
     "Equiv": ("toFun", "invFun", "left_inv", "right_inv"),
     "Function.Embedding": ("toFun", "inj'"),
@@ -62,6 +64,12 @@ OPERATOR_NAMES = {
     "ascPochhammer": ("ascPochhammer", 2),
     "descPochhammer": ("descPochhammer", 2),
     "Polynomial.eval": ("Polynomial.eval", 2),
+}
+
+# Constants whose optional parameter has the default `by exact (· ≤ ·)` or the like.
+_COMPARISONS = {
+    **dict.fromkeys(("List.merge", "List.mergeSort", "Multiset.sort", "Finset.sort"), "≤"),
+    "List.lex": "<",
 }
 
 
@@ -118,6 +126,20 @@ def find(name: str) -> Constant | None:
     from checker.lean.elaborate.constants import of_prelude  # reading one needs all the reader
 
     return of_prelude().named(entry, name)
+
+
+def operation(type_: str, field: str) -> Constant | None:
+    """`≤` on lists is `List.le`. Lean's `Option.le` is something else, so there it is `leOp`."""
+    return find(f"{type_}.{field}Op") or find(f"{type_}.{field}")
+
+
+def by_tactic(constant: Constant, at: int) -> tree.Syntax | None:
+    """The default that a tactic supplies at each use, and so with the instances of that place."""
+    if constant.name not in _COMPARISONS or constant is not find(constant.name):
+        return None
+    sides = tuple(tree.Name(at, f"{side}{HYGIENE_MARK}") for side in "ab")
+    binders = tuple(tree.Binder(at, side.text) for side in sides)
+    return tree.bind("fun", binders, tree.Operator(at, _COMPARISONS[constant.name], sides))
 
 
 def of_definition(definition: Definition) -> Constant:

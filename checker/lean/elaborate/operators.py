@@ -111,14 +111,13 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
         return Value.of(at, build.extreme(Op.TOP, ENNREAL))
     if symbol in "⊤⊥":
         op = Op.TOP if symbol == "⊤" else Op.BOT
-        return operation(
-            e,
-            at,
-            OPERATIONS[op],
-            (),
-            type_,
-            lambda: build.extreme(op, e.unifier.finished(type_, at)),
-        )
+
+        def extreme() -> Term:
+            target = e.unifier.finished(type_, at)
+            own = arithmetic.of_library(e, at, OPERATIONS[op].lower(), target)
+            return own or build.extreme(op, target)
+
+        return operation(e, at, OPERATIONS[op], (), type_, extreme)
     if symbol == "⁻¹":
         operand = e.check(operands[0], type_)
         return arithmetic.operate(e, at, Op.INV, [Value(at, type_, operand.build)], type_)

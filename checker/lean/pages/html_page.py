@@ -23,7 +23,7 @@ _MEMBERS = ".structure_field:not(.inherited_field) > .structure_field_info, li.c
 _HIDES_ITS_TYPE = re.compile(r"[↑⊤⊥∅{]|univ|^[\W\d]+$")
 _OWNERS = {  # with the number of their parameters
     **dict.fromkeys(("Nat", "Int", "Rat", "Real", "NNRat", "NNReal", "ENNReal"), 0),
-    **dict.fromkeys(("Set", "Finset", "Fin", "PMF", "MeasureTheory.Measure"), 1),
+    **dict.fromkeys(("Set", "Finset", "Multiset", "Fin", "PMF", "MeasureTheory.Measure"), 1),
 }
 
 

@@ -30,6 +30,10 @@ def Array.Mem (as : Array α) (a : α) : Prop := a ∈ as.toList
 
 def Array.Perm (as bs : Array α) : Prop := as.toList.Perm bs.toList
 
+private def Array.lt [LT α] (as bs : Array α) : Prop := as.toList < bs.toList
+
+private def Array.le [LT α] (as bs : Array α) : Prop := as.toList ≤ bs.toList
+
 def Array.getD (a : Array α) (i : Nat) (v₀ : α) : α := a.toList.getD i v₀
 
 def Array.back? (xs : Array α) : Option α := xs.toList.getLast?

@@ -111,6 +111,8 @@ def List.isPrefixOf? [BEq α] (l₁ l₂ : List α) : Option (List α) :=
 def List.isSuffixOf? [BEq α] (l₁ l₂ : List α) : Option (List α) :=
   if l₁.isSuffixOf l₂ then some (l₂.take (l₂.length - l₁.length)) else none
 
+def List.isInfixOf_internal [BEq α] (l₁ l₂ : List α) : Bool := l₂.tails.any l₁.isPrefixOf
+
 def List.isSublist [BEq α] (l₁ l₂ : List α) : Bool :=
   match l₁, l₂ with
   | [], _ => true

@@ -101,6 +101,10 @@ protected def Option.le (r : α → β → Prop) (first : Option α) (second : O
   | _, none => False
   | some a, some b => r a b
 
+private def Option.ltOp [LT α] (x y : Option α) : Prop := Option.lt (fun a b => a < b) x y
+
+private def Option.leOp [LE α] (x y : Option α) : Prop := Option.le (fun a b => a ≤ b) x y
+
 inductive Sum (α β : Type) where
   | inl (val : α)
   | inr (val : β)
