@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from checker.logic.definitions import Origin
+from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.statement import Statement
 from checker.logic.terms import Call
 from checker.logic.types import Number, Type, TypeVar
@@ -22,6 +22,12 @@ def declared_discrete(statement: Statement) -> set[TypeVar]:
 
 def declared_nonempty(statement: Statement) -> set[TypeVar]:
     return _declared(statement, ("Nonempty", "Inhabited", "Nontrivial"))
+
+
+def is_about_size(hypothesis: Hypothesis) -> bool:
+    """Whether it declares a type variable finite or discrete."""
+    alone = Statement((hypothesis,), hypothesis.prop)
+    return bool(declared_finite(alone) or declared_discrete(alone))
 
 
 def _declared(statement: Statement, classes: tuple[str, ...]) -> set[TypeVar]:

@@ -1,5 +1,6 @@
-"""Unfolds a statement to the small first-order language that every engine reads."""
+"""Unfolds a statement to the small language that the solvers read, or declines to."""
 
+from checker.engines.lowering.generalising import generalised
 from checker.engines.lowering.problem import OwnName, Premise, Problem, Recursive, Unspecified
 from checker.engines.lowering.shapes import is_finite
 from checker.engines.lowering.statements import coarsenings, lower
@@ -13,6 +14,7 @@ __all__ = [
     "Recursive",
     "Unspecified",
     "coarsenings",
+    "generalised",
     "is_finite",
     "lower",
 ]

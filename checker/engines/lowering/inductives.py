@@ -42,8 +42,13 @@ def shape(unfolding: Unfolding, definition: Inductive, env: Environment) -> Shap
 
     if is_enumeration(definition):
         is_conditional = any(each.conditions for each in definition.constructors)
-        return Subset(definition, tag_type(definition), of_tag if is_conditional else None)
-    return Variant(definition, field_shapes, conditions)
+        return Subset(
+            definition,
+            tag_type(definition),
+            of_tag if is_conditional else None,
+            arguments=tuple(env.values()),
+        )
+    return Variant(definition, tuple(env.values()), field_shapes, conditions)
 
 
 def _field_shapes(
@@ -52,9 +57,7 @@ def _field_shapes(
     """A field whose type depends on another, such as `get : Fin len → α`, has no one shape."""
     fields = constructor.fields
     return tuple(
-        unfolding.shape(field.type, env)
-        if field.type.free.isdisjoint(fields)
-        else Opaque("dependent field")
+        unfolding.shape(field.type, env) if field.type.free.isdisjoint(fields) else Opaque()
         for field in fields
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from checker.engines.lowering import folding
 from checker.engines.lowering.shapes import (
+    Abstract,
     Arrow,
     Opaque,
     Pair,
@@ -17,7 +18,7 @@ from checker.engines.lowering.shapes import (
     summands,
     tag_type,
 )
-from checker.engines.lowering.values import Absent, Case, Data, Value, first_of, force
+from checker.engines.lowering.values import Absent, Case, Data, Point, Value, first_of, force
 from checker.logic import build
 from checker.logic.binding import fresh
 from checker.logic.build import conjunction
@@ -42,6 +43,8 @@ def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
             return assemble(left, leaves), assemble(right, leaves)
         case Subset(_, carrier):
             return assemble(carrier, leaves)
+        case Abstract():
+            return Point(next(leaves), shape.point)
         case Arrow():
             return _function(shape, leaves)
         case Variant(definition):
@@ -108,6 +111,8 @@ def leaves_of(shape: Shape, value: Value) -> list[Term]:
                 for variables, argument in (generic("x", each) for each in summands(domain))
                 for leaf in leaves_of(codomain, value(argument))
             ]
+        case Abstract():
+            return [shape.point(value)]
         case Variant(definition):
             if is_tagged(shape):
                 raise Unsupported(f"a table of values in {definition.name}", definition.name)
@@ -125,7 +130,7 @@ def generic(name: str, shape: Shape) -> tuple[list[Var], Value]:
 
 def invariant(shape: Shape, value: Value) -> Term:
     """What makes a value of the leaves a value of the type."""
-    if isinstance(shape, Ground | Opaque) or not is_restricted(shape):
+    if isinstance(shape, Ground | Opaque | Abstract) or not is_restricted(shape):
         return TRUE
     match shape:
         case Pair(left, right):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import everywhere
 from checker.engines.lowering.shapes import (
+    Abstract,
     Arrow,
     Opaque,
     Pair,
@@ -17,7 +18,7 @@ from checker.engines.lowering.shapes import (
     is_finite,
     summands,
 )
-from checker.engines.lowering.values import Value, force
+from checker.engines.lowering.values import Point, Value, force
 from checker.logic import build
 from checker.logic.build import conjunction, prim
 from checker.logic.errors import Unhandled, Unsupported, unhandled
@@ -37,7 +38,7 @@ def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
             return lambda x: pointwise(codomain, leaf, *(value(x) for value in values))
         case Subset(_, carrier):
             return pointwise(carrier, leaf, *values)
-        case Variant() | Opaque():
+        case Variant() | Opaque() | Abstract():
             raise Unsupported("arithmetic on a type of data", "generic algebra")
     raise unhandled(shape)
 
@@ -54,9 +55,13 @@ def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
             return conjunction(
                 (relate(op, first, left[0], right[0]), relate(op, second, left[1], right[1]))
             )
+        case Abstract(_, inner, point) if op is Op.EQ:
+            if isinstance(left, Point) or isinstance(right, Point):
+                return folding.equality(point(left), point(right))
+            return relate(op, inner, left, right)
         case Variant() if op is Op.EQ:
             return _same_data(shape, left, right)
-        case Variant() | Opaque():
+        case Variant() | Opaque() | Abstract():
             raise Unsupported(f"the meaning of `{op}` on this type is not known", "generic algebra")
         case Arrow(domain, codomain):
             if not is_complete(domain) or not all(map(is_faithful, summands(domain))):

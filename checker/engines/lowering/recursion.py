@@ -12,7 +12,7 @@ from contextlib import suppress
 from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
-from checker.engines.lowering.shapes import is_complete, leaf_types
+from checker.engines.lowering.shapes import InfiniteType, is_complete, leaf_types
 from checker.engines.lowering.termination import Fixpoint, fixpoint
 from checker.engines.lowering.values import Absent, Value, force
 from checker.library.constants import is_known_to_end
@@ -22,14 +22,18 @@ from checker.logic.errors import Unsupported
 if TYPE_CHECKING:
     from checker.engines.lowering.unfolding import Environment, Unfolding
 
-MAX_DEPTH = 64
+MAX_DEPTH = 128
+
+
+class Endless(Unsupported):
+    """Unrolling reached its limit."""
 
 
 class Recursions:
     def __init__(self, unfolding: Unfolding) -> None:
         self._unfolding = unfolding
         self._fixpoints: dict[Definition, Fixpoint | None] = {}
-        self._depth = 0
+        self.depth = 0
         # Each call made so far, by the identities of its arguments, which the entry keeps alive.
         self.unrolled: dict[tuple[Any, ...], tuple[Any, Value]] = {}
 
@@ -50,13 +54,16 @@ class Recursions:
             return None
         itself, function, passed = found
         shape = self._unfolding.shape(itself.type, env)
-        if not is_complete(shape) or len(leaf_types(shape)) != 1:
+        leaves = leaf_types(shape) if is_complete(shape) else []
+        if len(leaves) != 1 or any(type(var) is InfiniteType for var in leaves[0].free):
             return None
-        named = self._unfolding.lifted.recursion(
-            shape,
-            lambda value: self._unfolding.value(function, {**env, itself: value}),
-            is_known_to_end(definition),
-        )
+        named = None
+        with suppress(Unsupported):  # at numerals it may still unroll
+            named = self._unfolding.lifted.recursion(
+                shape,
+                lambda value: self._unfolding.value(function, {**env, itself: value}),
+                is_known_to_end(definition),
+            )
         if named is None:
             self._fixpoints[definition] = None
             return None
@@ -69,13 +76,13 @@ class Recursions:
         key = (definition, *map(id, arguments))
         if key in self.unrolled:
             return self.unrolled[key][1]
-        if self._depth >= MAX_DEPTH:
-            raise Unsupported(f"the recursion of {definition.name} does not unroll", "recursion")
-        self._depth += 1
+        if self.depth >= MAX_DEPTH:
+            raise Endless(f"the recursion of {definition.name} does not unroll", "recursion")
+        self.depth += 1
         try:
             value = body()
         finally:
-            self._depth -= 1
+            self.depth -= 1
         if callable(value) and not isinstance(value, Absent):  # it awaits more arguments
             value = partial(self._applied, definition, arguments, value)
         self.unrolled[key] = arguments, value

@@ -9,12 +9,12 @@ so `Option α → ℝ` has the leaves `ℝ` and `α → ℝ`. A value of a recur
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, product
 
 from checker.engines.lowering.values import Value
-from checker.logic.definitions import Inductive, TypeDefinition
+from checker.logic.definitions import Inductive, TypeConstant, TypeDefinition
 from checker.logic.errors import Unsupported, unhandled
 from checker.logic.terms import Lit, Term
 from checker.logic.types import (
@@ -31,6 +31,8 @@ from checker.logic.types import (
 )
 
 MAX_SUMMANDS = 64
+
+Arguments = tuple[Value, ...]  # of a named type: a shape or a value for each of its variables
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,7 @@ class Subset:
     invariant: Callable[[Value], Term] | None
     view: Callable[[Value], Value] | None = None  # what to compare in place of the value itself
     omits_finiteness: bool = False  # its invariant is left out, as a finite carrier meets it
+    arguments: Arguments = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,7 @@ class Variant:
     """An inductive type that has a field, or one summand of such a type."""
 
     definition: Inductive
+    arguments: Arguments
     field_shapes: Callable[[], dict[str, tuple[Shape, ...]]]  # not yet made: they may be endless
     conditions: Callable[[str, Sequence[Value]], Term]  # what a constructor asks of its fields
 
@@ -69,14 +73,37 @@ class Variant:
         return self.field_shapes()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Opaque:
-    """A type whose values cannot even be compared: a quotient, or one that was not read."""
+    """A type whose values cannot even be compared: a quotient, or one that was not read.
 
-    name: str
+    With no definition, it is that of a field which depends on another field.
+    """
+
+    definition: TypeConstant | None = None
+    arguments: Arguments = ()
+
+    @property
+    def name(self) -> str:
+        return self.definition.name if self.definition else "dependent field"
 
 
-Shape = Ground | Pair | Arrow | Subset | Variant | Opaque
+class InfiniteType(TypeVar):
+    """A type variable that, unlike the others, may not be taken to be finite."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Abstract:
+    """A recursive or opaque type whose values `generalising` takes as the points of a new sort."""
+
+    sort: InfiniteType
+    inner: Variant | Opaque
+    point: Callable[[Value], Term]
+
+
+Shape = Ground | Pair | Arrow | Subset | Variant | Opaque | Abstract
 
 
 def is_enumeration(definition: Inductive) -> bool:
@@ -104,7 +131,7 @@ def is_complete(shape: Shape) -> bool:
 
 def components(shape: Shape) -> Sequence[Shape]:
     """The shapes of the values that the leaves of a value hold. A function holds its results."""
-    if isinstance(shape, Ground | Opaque) or is_omitted(shape):
+    if isinstance(shape, Ground | Opaque | Abstract) or is_omitted(shape):
         return ()
     match shape:
         case Pair(left, right):
@@ -114,7 +141,7 @@ def components(shape: Shape) -> Sequence[Shape]:
         case Subset(_, carrier):
             return (carrier,)
         case Variant():
-            return [field for fields in shape.constructors.values() for field in fields]
+            return [each for fields in shape.constructors.values() for each in fields]
     raise unhandled(shape)
 
 
@@ -125,6 +152,8 @@ def is_tagged(shape: Shape) -> bool:
 def leaf_types(shape: Shape) -> list[Type]:
     if isinstance(shape, Ground):
         return [shape]
+    if isinstance(shape, Abstract):
+        return [shape.sort]
     inner = [leaf for part in components(shape) for leaf in leaf_types(part)]
     if isinstance(shape, Arrow) and inner:
         domains = map(leaf_types, summands(shape.domain))
@@ -226,6 +255,8 @@ def has_default(shape: Shape, within: tuple[Inductive, ...] = ()) -> bool:
             return default_constructor(shape, within) is not None
         case Opaque():
             return False
+        case Abstract():
+            return has_default(shape.inner, within)
     raise unhandled(shape)
 
 
@@ -234,7 +265,7 @@ def default_constructor(shape: Variant, within: tuple[Inductive, ...] = ()) -> s
     definition = shape.definition
     for name, fields in () if definition in within else shape.constructors.items():
         is_free = not definition.constructor(name).conditions
-        if is_free and all(has_default(field, (*within, definition)) for field in fields):
+        if is_free and all(has_default(each, (*within, definition)) for each in fields):
             return name
     return None
 
@@ -248,7 +279,7 @@ def is_finite(type_: Type, infinite: Collection[TypeVar] = ()) -> bool:
     """Whether a lowered type is finite, given that all but the `infinite` type variables are."""
     domains, result = signature(type_)
     match found := ground(result):
-        case Number():
+        case Number() | InfiniteType():
             return False
         case Proposition() | TypeVar() | Fin():
             return result not in infinite and all(is_finite(each, infinite) for each in domains)
@@ -271,7 +302,8 @@ def evident_points(shape: Shape) -> set[TypeVar]:
     """The type variables that have a value if the shape has one."""
     if isinstance(shape, Arrow) or is_tagged(shape):
         return set()
-    own = {shape} if isinstance(shape, TypeVar) else set()
+    point = shape.sort if isinstance(shape, Abstract) else shape
+    own = {point} if isinstance(point, TypeVar) else set()
     return own.union(*map(evident_points, components(shape)))
 
 

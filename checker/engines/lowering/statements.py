@@ -22,8 +22,14 @@ def lower(
     statement: Statement, coarse: Collection[TypeVar] = (), extension: Extension | None = None
 ) -> Problem:
     """The statement on finite types, each discrete unless it is among the `coarse`."""
+    atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
+    written = set(walk(*statement.roots))
+    return lower_with(Unfolding(atoms, written, extension or Extension()), statement)
+
+
+def lower_with(unfolding: Unfolding, statement: Statement) -> Problem:
     try:
-        return _lower(statement, coarse, extension or Extension())
+        return _lower(unfolding, statement)
     except IllTyped as error:  # a generic definition used at a type that lacks its operations
         raise Unsupported(str(error), "generic algebra") from error
     except RecursionError as error:
@@ -41,9 +47,7 @@ def coarsenings(problem: Problem) -> Iterator[Problem]:
                 continue  # it uses a constant whose meaning is known on discrete types only
 
 
-def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extension) -> Problem:
-    atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
-    unfolding = Unfolding(atoms, set(walk(*statement.roots)), extension)
+def _lower(unfolding: Unfolding, statement: Statement) -> Problem:
     env: dict[Any, Any] = {type_: type_ for type_ in statement.types}
     variables: dict[Term, tuple[Var, ...]] = {}
     shapes = {}
@@ -51,23 +55,19 @@ def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extensi
         shapes[var] = shape = unfolding.shape(var.type, env)
         variables[var] = _leaf_variables(var.name, shape)
         env[var] = assemble(shape, iter(variables[var]))
-    unfolding.nonempty = declared_nonempty(statement).union(*map(evident_points, shapes.values()))
+    unfolding.nonempty |= declared_nonempty(statement).union(*map(evident_points, shapes.values()))
     for var, shape in shapes.items():
         unfolding.require_faithful(shape, var.type)
     premises = []
     for binder in statement.binders:
         if isinstance(binder, Hypothesis):
-            relied_on = set(unfolding.finite_types), set(unfolding.discrete_types)
-            formula = unfolding.formula(binder.prop, env)
-            if formula == TRUE:  # a proof does not use it, so its meaning elsewhere is no matter
-                unfolding.finite_types, unfolding.discrete_types = relied_on
-            else:
+            if (formula := unfolding.hypothesis(binder.prop, env)) != TRUE:
                 premises.append(Premise(label(binder), formula))
         elif isinstance(own := binder.var, Var):
             promise = invariant(shapes[own], env[own])
             if promise != TRUE:
                 premises.append(Premise(f"{own.name} : {own.type}", promise, is_invariant=True))
-    goal = unfolding.formula(statement.conclusion, env)
+    goal = unfolding.value(statement.conclusion, env)
     check_size(goal.size + sum(premise.formula.size for premise in premises))
 
     def leaves(term: Term) -> tuple[Term, ...]:
@@ -79,14 +79,17 @@ def _lower(statement: Statement, coarse: Collection[TypeVar], extension: Extensi
     return Problem(
         statement,
         statement.types,
-        (*atoms.values(), *(leaf for group in variables.values() for leaf in group)),
+        (*unfolding.atoms.values(), *(leaf for group in variables.values() for leaf in group)),
         tuple(premises),
         goal,
         tuple(unfolding.lifted.unspecified.values()),
         tuple(unfolding.lifted.recursive.values()),
         leaves,
-        {var: reading(var.type, shape, iter(variables[var])) for var, shape in shapes.items()},
-        atoms,
+        {
+            var: reading(var.type, shape, iter(variables[var]))
+            for var, shape in (shapes.items() if unfolding.keeps_models else ())
+        },
+        unfolding.atoms,
         frozenset(unfolding.finite_types),
         frozenset(unfolding.discrete_types),
     )

@@ -8,10 +8,12 @@ from typing import Any
 from checker.engines.lowering import folding, inductives, operations, patterns
 from checker.engines.lowering.leaves import everywhere, generic, invariant, leaves_of, somewhere
 from checker.engines.lowering.lifting import Lifted
+from checker.engines.lowering.membership import over_members
 from checker.engines.lowering.operations import pointwise, relate
 from checker.engines.lowering.problem import OwnName
 from checker.engines.lowering.recursion import Recursions
 from checker.engines.lowering.shapes import (
+    Abstract,
     Arrow,
     Opaque,
     Pair,
@@ -102,6 +104,8 @@ class Extension:
 class Unfolding:
     """The lowering of one statement, and what it finds on the way."""
 
+    keeps_models = True  # a model of the problem is a model of the statement
+
     def __init__(
         self, atoms: dict[TypeVar, Var], written: Collection[Node], extension: Extension
     ) -> None:
@@ -111,13 +115,16 @@ class Unfolding:
         self.discrete_types: set[TypeVar] = set()
         self.nonempty: set[TypeVar] = set()
         self.steps = 0
-        self._recursions = Recursions(self)
+        self.recursions = Recursions(self)
 
-    def formula(self, term: Term, env: Environment) -> Term:
-        """A hypothesis or the conclusion. What each asks of the types is noted anew."""
-        self._recursions.unrolled.clear()
-        found: Term = self.value(term, env)
-        return found
+    def hypothesis(self, term: Term, env: Environment) -> Term:
+        """One that comes out as `True` is not used by a proof, so it asks nothing of the types."""
+        relied_on = set(self.finite_types), set(self.discrete_types)
+        formula: Term = self.value(term, env)
+        if formula == TRUE:
+            self.finite_types, self.discrete_types = relied_on
+            self.recursions.unrolled.clear()  # what those calls ask must be noted again
+        return formula
 
     def delayed(self, term: Term, env: Environment) -> Value:
         return env[term] if type(term) is Var else Lazy(partial(self.value, term, env))
@@ -140,7 +147,7 @@ class Unfolding:
             case Apply():
                 return self.value(term.function, env)(self.value(term.argument, env))
             case Call():
-                return self._call(term, env)
+                return self.call(term, env)
             case Bind(Binding.LAMBDA, var, body):
                 return lambda argument: self.value(body, {**env, var: argument})
             case Bind():
@@ -188,7 +195,7 @@ class Unfolding:
         if isinstance(definition, Inductive):
             return inductives.shape(self, definition, inner)
         if isinstance(definition, UnreadType) or definition.is_quotient:
-            return Opaque(definition.name)
+            return Opaque(definition, tuple(inner.values()))
         if not self._check_models(definition, inner):
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
         carrier = self.shape(definition.carrier, inner)
@@ -200,13 +207,18 @@ class Unfolding:
             if self._is_coarse(carrier):
                 view = self.value(definition.coarse_view, inner)
         return Subset(
-            definition, carrier, None if omits_finiteness else own, view, omits_finiteness
+            definition,
+            carrier,
+            None if omits_finiteness else own,
+            view,
+            omits_finiteness,
+            tuple(inner.values()),
         )
 
     def _argument(self, node: Any, env: Environment) -> Any:
         return self.shape(node, env) if isinstance(node, Type) else self.delayed(node, env)
 
-    def _call(self, term: Call, env: Environment) -> Value:
+    def call(self, term: Call, env: Environment) -> Value:
         definition = term.definition
         inner: dict[Node, Any] = definition.at(tuple([self._argument(a, env) for a in term.args]))
         if definition.instances is not None:
@@ -221,9 +233,7 @@ class Unfolding:
         if body is None:
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
         return (
-            self._recursions.call(definition, inner)
-            if definition.cycle
-            else self.value(body, inner)
+            self.recursions.call(definition, inner) if definition.cycle else self.value(body, inner)
         )
 
     def _check_models(self, definition: Definition | TypeDefinition, env: Environment) -> bool:
@@ -240,6 +250,8 @@ class Unfolding:
         return is_discrete
 
     def _binder(self, term: Bind, env: Environment) -> Value:
+        if (unrolled := over_members(self, term, env)) is not None:
+            return unrolled
         shape = self.shape(term.var.type, env)
         for summand in summands(shape):
             self.require_faithful(summand, term.var.type)
@@ -430,6 +442,6 @@ def _has_operation(shape: Shape, op: Op) -> bool:
             return _has_operation(codomain, op)
         case Subset(definition):
             return op in definition.lifted
-        case Variant() | Opaque():
+        case Variant() | Opaque() | Abstract():
             return False
     raise unhandled(shape)

@@ -68,6 +68,18 @@ class Absent:
         self()
 
 
+@dataclass(frozen=True, eq=False)
+class Point:
+    """A value of an `Abstract` shape. It may be compared, but not taken apart."""
+
+    term: Term
+    of: Callable[[Value], Term]  # the term for any value of the same type
+
+    @property
+    def cases(self) -> NoReturn:
+        raise Unsupported("an arbitrary value of a recursive type is taken apart", "recursion")
+
+
 def choose(condition: Term, then: Value, otherwise: Value) -> Value:
     """`if`, at any type."""
     if condition in (TRUE, FALSE):
@@ -75,6 +87,9 @@ def choose(condition: Term, then: Value, otherwise: Value) -> Value:
     then, otherwise = force(then), force(otherwise)
     if isinstance(then, Absent) or isinstance(otherwise, Absent):
         return then if isinstance(then, Absent) else otherwise
+    for side in (then, otherwise):
+        if isinstance(side, Point):
+            return Point(choose(condition, side.of(then), side.of(otherwise)), side.of)
     if isinstance(then, Term):
         return then if then == otherwise else folding.conditional(condition, then, otherwise)
     if isinstance(then, tuple):

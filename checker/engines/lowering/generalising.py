@@ -1,0 +1,238 @@
+"""Makes a statement that lowering declines more general, so that the prover can take it.
+
+In `(w : List α) : 0 ≤ (score w) ^ 2` it does not matter what a list is, or what `score` does. So a
+recursive or unread type becomes an arbitrary type, a call that cannot be unfolded becomes an
+unknown function, and a hypothesis that still cannot be lowered is dropped:
+`(W : Type) (score : W → ℝ) (w : W) : 0 ≤ (score w) ^ 2`. The statement is a special case of that.
+
+Only a full proof carries back. A counterexample or an instance of the general statement says
+nothing, and nor does a proof for finite types, since `List α` is not one.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from functools import cache, partial, reduce
+from typing import Any
+
+from checker.engines.lowering import folding
+from checker.engines.lowering.leaves import assemble
+from checker.engines.lowering.membership import list_of
+from checker.engines.lowering.problem import Problem
+from checker.engines.lowering.recursion import Endless
+from checker.engines.lowering.shapes import (
+    Abstract,
+    Arrow,
+    InfiniteType,
+    Opaque,
+    Pair,
+    Shape,
+    Subset,
+    Variant,
+    evident_points,
+    has_default,
+    is_complete,
+    is_faithful,
+    is_inhabited,
+    is_omitted,
+    leaf_types,
+)
+from checker.engines.lowering.statements import lower_with
+from checker.engines.lowering.unfolding import Environment, Extension, Unfolding
+from checker.engines.lowering.values import Absent, Point, Value, first_of, force
+from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
+from checker.logic import build
+from checker.logic.binding import bind, map_parts, substitute
+from checker.logic.definitions import Binder, Hypothesis, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Statement
+from checker.logic.terms import TRUE, Apply, Binding, Call, Op, Term, Var
+from checker.logic.types import Ground, Named, Type, TypeVar
+
+
+def generalised(statement: Statement) -> Statement | None:
+    """A statement that implies this one, and that has only numbers, points and their functions."""
+    statement = _with_members_bound(statement)
+    unfolding = _Generalising()
+    try:
+        problem = lower_with(unfolding, statement)
+    except Unsupported:
+        return None
+    is_exact = problem.finite_types <= declared_finite(statement)
+    if not (is_exact and problem.discrete_types <= declared_discrete(statement)):
+        return None
+    return _as_statement(problem, unfolding)
+
+
+def _with_members_bound(statement: Statement) -> Statement:
+    """Move `(x) (h : x ∈ l)` into the conclusion, where `∀ x ∈ l` is unrolled if l is known."""
+    binders, conclusion = list(statement.binders), statement.conclusion
+    for var in reversed(statement.variables):
+        own = [each for each in binders if isinstance(each, Hypothesis) and var in each.prop.free]
+        own.sort(key=lambda each: not list_of(each.prop, var))
+        is_in_a_type = any(var in other.type.free for other in statement.variables)
+        if own and list_of(own[0].prop, var) and not is_in_a_type:
+            for each in reversed(own):
+                conclusion = build.prim(Op.IMPLIES, each.prop, conclusion)
+            conclusion = bind(Binding.FORALL, var, conclusion)
+            binders = [b for b in binders if b not in own and getattr(b, "var", None) != var]
+    return Statement(tuple(binders), conclusion)
+
+
+class _Generalising(Unfolding):
+    keeps_models = False
+
+    def __init__(self) -> None:
+        super().__init__({}, (), Extension())
+        self.sorts: dict[Hashable, InfiniteType] = {}
+        self.unknowns: dict[Hashable, list[Var]] = {}
+
+    def hypothesis(self, term: Term, env: Environment) -> Term:
+        with suppress(Unsupported):
+            return super().hypothesis(term, env)
+        return TRUE
+
+    def shape(self, type_: Type, env: Environment) -> Shape:
+        shape = super().shape(type_, env)
+        if not (isinstance(type_, Named) and isinstance(shape, Variant | Opaque)):
+            return shape
+        if not is_omitted(shape):
+            return shape
+        key = _key(shape)
+        if key not in self.sorts:
+            self.sorts[key] = InfiniteType(f"{type_.definition.name}✝{len(self.sorts)}")
+            if has_default(shape):
+                self.nonempty.add(self.sorts[key])
+        return Abstract(self.sorts[key], shape, partial(self._point, self.sorts[key], shape))
+
+    def _point(self, sort: InfiniteType, shape: Variant | Opaque, value: Value) -> Term:
+        """Constructors are unknown functions too, so `f (a :: w)` is `f (cons a w)`."""
+        if isinstance(value, Point):
+            return value.term
+        if not isinstance(shape, Variant):
+            raise Unsupported(f"the solvers take no value of {shape.name}", shape.name)
+        rows = [
+            (guard, self._unknown((name, sort), name, shape.constructors[name], fields, sort))
+            for name, (guard, fields) in value.cases.items()
+        ]
+        point: Term = first_of(rows)
+        return point
+
+    def call(self, term: Call, env: Environment) -> Value:
+        @cache
+        def unknown() -> Value:
+            types = tuple(_key(self.shape(a, env)) for a in term.args if isinstance(a, Type))
+            args = [arg for arg in term.args if isinstance(arg, Term)]
+            return self._unknown(
+                (term.definition, types),
+                term.definition.name,
+                [self.shape(arg.type, env) for arg in args],
+                [self.delayed(arg, env) for arg in args],
+                self.shape(term.type, env),
+            )
+
+        return self._or_else(partial(super().call, term, env), unknown)
+
+    def _or_else(self, attempt: Callable[[], Value], unknown: Callable[[], Value]) -> Value:
+        """A function may fail only when it is applied, so the fallback goes along with it."""
+        try:
+            value = attempt()
+        except Unsupported as error:
+            if isinstance(error, Endless) and self.recursions.depth:
+                raise  # up to the call with which the recursion began
+            return unknown()
+        if not callable(value) or isinstance(value, Absent):
+            return value
+        return lambda x: self._or_else(partial(value, x), lambda: unknown()(x))
+
+    def _unknown(
+        self,
+        key: Hashable,
+        name: str,
+        domains: Sequence[Shape],
+        arguments: Sequence[Value],
+        result: Shape,
+    ) -> Value:
+        """A function variable for each key, applied to the arguments.
+
+        The real function must be one of its values. Proofs are erased, so the real one may be
+        partial, as `List.head` is. It extends to a total one if the result type has a value.
+        """
+        shape = reduce(lambda codomain, domain: Arrow(domain, codomain), domains[::-1], result)
+        nonempty = self.nonempty.union(*map(evident_points, domains))
+        types = leaf_types(shape)
+        if (
+            not (is_complete(shape) and is_faithful(shape, nonempty))
+            or not all(is_inhabited(each, nonempty) for each in types)
+            or not all(map(_is_closed, types))
+        ):
+            raise Unsupported(f"{name} cannot be left unknown", name)
+        number = len(self.unknowns)
+        leaves = [Var(f"{name}✝{number}.{n}", each) for n, each in enumerate(types)]
+        function = assemble(shape, iter(self.unknowns.setdefault((key, *types), leaves)))
+        return reduce(lambda partly, argument: partly(force(argument)), arguments, function)
+
+
+def _key(argument: Any) -> Hashable:
+    """Of a shape, or of a value that a type depends on. Equal keys mean equal types."""
+    argument = force(argument)
+    match argument:
+        case Pair(left, right) | Arrow(left, right):
+            return isinstance(argument, Pair), _key(left), _key(right)
+        case Subset() | Variant() | Opaque() if argument.definition:
+            return argument.definition, *map(_key, argument.arguments)
+        case Abstract(sort):
+            return sort
+    if isinstance(argument, Term | Ground) and _is_closed(argument):
+        return argument
+    raise Unsupported("a type depends on a function or on a bound variable", "dependent type")
+
+
+def _is_closed(node: Term | Type) -> bool:
+    """Whether its only variables are those of the statement."""
+    return not any(isinstance(var, Var) and var.level for var in node.free)
+
+
+def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
+    facts = [premise.formula for premise in problem.premises]
+    facts += [fact for law in problem.unspecified for fact in law.characterisation]
+    for each in problem.recursive:
+        equation = folding.equality(build.apply(each.var, *each.parameters), each.body)
+        facts.append(folding.for_all(each.parameters, equation))
+    points = _Points()
+    *facts, goal = map(points.named, (*facts, problem.goal))
+    used = goal.free.union(*(fact.free for fact in facts))
+    variables = [
+        *(var for var in problem.variables if var in used or isinstance(var.type, Ground)),
+        *(var for leaves in unfolding.unknowns.values() for var in leaves if var in used),
+        *(each.var for each in problem.unspecified),
+        *(each.var for each in problem.recursive),
+        *points.variables.values(),
+    ]
+    variables.sort(key=lambda var: sum(isinstance(other, Var) for other in var.free))
+    sorts = {sort: TypeVar(sort.name) for sort in unfolding.sorts.values()}
+    binders: tuple[Binder, ...] = (
+        *map(Variable, (*problem.types, *sorts.values())),
+        *filter(is_about_size, problem.statement.hypotheses),
+        *(Variable(substitute(var, sorts)) for var in variables),
+        *(Hypothesis("", substitute(fact, sorts)) for fact in facts),
+    )
+    return Statement(binders, substitute(goal, sorts))
+
+
+class _Points:
+    """Puts a variable for each point such as `cons a w` that has no bound variable in it.
+
+    A function like `cons` names endlessly many points, and while one is left, a proof for finite
+    types cannot be carried over to all types.
+    """
+
+    def __init__(self) -> None:
+        self.variables: dict[Term, Var] = {}
+        self.named: Callable[[Any], Any] = cache(self._named)
+
+    def _named(self, node: Any) -> Any:
+        if not (isinstance(node, Term) and any(type(var) is InfiniteType for var in node.free)):
+            return node
+        if isinstance(node, Apply) and type(node.type) is InfiniteType and _is_closed(node):
+            return self.variables.setdefault(node, Var(f"point✝{len(self.variables)}", node.type))
+        return map_parts(node, self.named)
