@@ -138,3 +138,44 @@ def test_an_argument_that_a_proof_is_about_stays():
     )
     assert found
     assert all(conclusion.startswith("f a ") for conclusion in found)
+
+
+DATA = """inductive C where | red | green
+structure P where
+  x : ℕ
+  y : ℕ
+  h : 0 < x
+def count {α : Type} (n : ℕ) : List α → ℕ | [] => n | _ :: t => count (n + 1) t
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "changes"),
+    [
+        ("(o : Option ℕ) : (match o with | some 7 => True | _ => False)", []),
+        ("(c : C) : c = .red", ["red to green"]),
+        ('(s : String) : s = "x"', ['"x" to "a"']),
+        ("(p : P) : p = ⟨5, 0, by omega⟩", ["0 to 1"]),
+        ("(l : List Prop) : if h : 2 < l.length then l.get ⟨2, h⟩ else False", []),
+    ],
+)
+def test_mutations_leave_patterns_and_what_proofs_are_about(text, changes):
+    assert [each.change for each in mutations(statement(text, DATA))] == changes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(l : List ℕ) (i : ℕ) (h : i < l.length) : l[i] ∈ l",
+        "(l : List ℕ) (h : 3 < l.length) : l[0] ∈ l",
+        "(l : List ℕ) (h : l ≠ []) : l.head h ∈ l",
+        "(n : ℕ) (h : 0 < n) : (P.mk n 0 h).y = 0",
+    ],
+)
+def test_a_hypothesis_that_data_needs_is_structural(text):
+    assert finding(text, "h", DATA).status is Need.STRUCTURAL
+
+
+def test_a_recursion_whose_arguments_grow_is_followed_once():
+    text = "{α : Type} [h : Nonempty α] (l : List α) : count 0 l = count 0 l"
+    assert finding(text, "h", DATA).status is not Need.NEEDED

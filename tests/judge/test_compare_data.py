@@ -1,0 +1,114 @@
+"""How edits to data types, tables and recursive definitions are classified."""
+
+import re
+
+import pytest
+
+from checker.judge.results import Change
+from checker.run.stack import deeply
+from tests.judge.test_compare import edited
+
+COLOR = "inductive C where | red | green | blue\n"
+CODE = COLOR + "def f : C → ℕ | .red => 1 | .green => 2 | _ => 3"
+LENGTH = "def f : List ℕ → ℕ | [] => 0 | _ :: t => f t + 1"
+POINT = "structure P where\n  x : ℕ\n  y : ℕ\n  h : 0 < x"
+TREE = """inductive T where | leaf | node (l r : T)
+def f : T → ℕ | .leaf => 1 | .node l r => f l + 2 * f r"""
+EVEN = "inductive E : ℕ → Prop where | zero : E 0 | step (n : ℕ) : E n → E (n + 2)"
+WORDS = "def ws : List (String × Char) := [(\"a\", 'x'), (\"b\", 'y')]"
+MUTUAL = """mutual
+def f : ℕ → ℕ | 0 => 0 | n + 1 => g n
+def g : ℕ → ℕ | 0 => 1 | n + 1 => f n
+end"""
+UNREAD = "def u (n : ℕ) : ℕ := by exact n + (by omega_nat 1)"
+ABOUT = {
+    CODE: "(c : C) : 0 < f c",
+    LENGTH: "(l : List ℕ) : f l = l.length",
+    POINT: "(p : P) : 0 < p.x",
+    TREE: "(t : T) : 0 < f t",
+    EVEN: "(n : ℕ) (h : E n) : n ≠ 1",
+    WORDS: ": ws.length = 2",
+    MUTUAL: "(n : ℕ) : f n ≤ 1",
+}
+
+
+def change(source, old, new):
+    assert old in source
+    return edited(ABOUT[source], ABOUT[source], source, source.replace(old, new)).change
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new"),
+    [
+        (CODE, "| red | green", "| green | red"),
+        (CODE, "| .red => 1 | .green => 2", "| .green => 2 | .red => 1"),
+        (CODE, "| _ =>", "| .blue =>"),
+        (LENGTH, "| [] => 0 | _ :: t => f t + 1", "| _ :: rest => 1 + f rest | [] => 0"),
+        (POINT, "0 < x", "1 ≤ x"),
+        (TREE, "(l r : T)", "(left right : T)"),
+        (EVEN, "(n : ℕ) : E n → E (n + 2)", "(k : ℕ) : E k → E (2 + k)"),
+        (MUTUAL, "n + 1 => g n", "k + 1 => let j := k; g j"),
+    ],
+)
+def test_an_edit_that_keeps_the_meaning(source, old, new):
+    assert change(source, old, new) is Change.SAME
+
+
+@pytest.mark.parametrize(
+    ("source", "old", "new"),
+    [
+        (CODE, "| blue", "| blue | grey"),
+        (CODE, ".red => 1 | .green", ".green => 1 | .red"),
+        (CODE, "| .green => 2 | _ => 3", "| _ => 3 | .green => 2"),
+        (LENGTH, "f t + 1", "f t + 2"),
+        (LENGTH, "f t + 1", "1"),
+        (POINT, "0 < x", "0 < y"),
+        (POINT, "y : ℕ", "y : Empty"),
+        (TREE, "f l + 2 * f r", "f r + 2 * f l"),
+        (TREE, ".node l r", ".node r l"),
+        (EVEN, "E 0", "E 1"),
+        (WORDS, '"b"', '"c"'),
+        (WORDS, "'x'", "'z'"),
+        (MUTUAL, "=> f n", "=> g n"),
+        (MUTUAL, "0 => 1", "0 => 2"),
+    ],
+)
+def test_an_edit_that_changes_it(source, old, new):
+    assert change(source, old, new) is Change.CHANGED
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ('(s : String) : s ≠ "a"', '(s : String) : s ≠ "b"', Change.CHANGED),
+        ("(c : C) : c ≠ .red", "(c : C) : c ≠ .blue", Change.CHANGED),
+        ("(p : P) : 3 < p.x", "(p : P) : 3 < p.y", Change.CHANGED),
+        ("(l : List ℕ) : l = [1, 2]", "(l : List ℕ) : l = [2, 1]", Change.CHANGED),
+        ("(l m : List ℕ) : l ++ m = l", "(l m : List ℕ) : m ++ l = l", Change.CHANGED),
+        ("(l : List ℕ) : l = [1, 2]", "(m : List ℕ) : 1 :: 2 :: [] = m", Change.SAME),
+        ("(c : C) (h : c = .red) : f c = 1", "(c : C) : f c = 1", Change.STRONGER),
+        ("(p : P) : 3 < p.x", "(p : P) : 3 ≤ p.x", Change.WEAKER),
+    ],
+)
+def test_edits_to_statements(old, new, expected):
+    assert edited(old, new, f"{CODE}\n{POINT}").change is expected
+
+
+def test_a_recursive_definition_and_its_type_may_be_renamed():
+    renamed = re.sub(r"\bf\b", "g", TREE.replace("T", "U"))
+    assert edited(ABOUT[TREE], "(t : U) : 0 < g t", TREE, renamed).change is Change.SAME
+
+
+def test_what_reaches_an_unread_definition_is_compared_by_its_text():
+    claim = "(n : ℕ) : u n = u n"
+    assert edited(claim, claim, UNREAD, "\n\n" + UNREAD).change is Change.UNSUPPORTED
+    assert edited(claim, claim, UNREAD, UNREAD.replace("1", "2")).change is Change.CHANGED
+
+
+def test_only_the_edited_stretch_of_a_large_table_is_shown():
+    table = f"def ns : List ℕ := {list(range(1000))}"
+    found = deeply(lambda: edited(": ns ≠ []", ": ns ≠ []", table, table.replace(" 500,", " 5,")))
+    [difference] = found.differences
+    assert "499, 500, 501" in difference.old
+    assert "499, 5, 501" in difference.new
+    assert len(difference.new) < 500
