@@ -60,7 +60,7 @@ class _Defined:
     name: str
     origin: Origin
     cycle: Cycle | None = None  # the recursive definitions that this is one of
-    # Kept by `project_definitions`, so that a large table is not walked once for each theorem.
+    # Kept by `mentioned_by`, so that a large table is not walked once for each theorem.
     mentions: list[Definition | TypeConstant] | None = None
 
     def _meaning(self) -> tuple[Any, ...]:

@@ -146,6 +146,12 @@ def mentioned(*roots: Node) -> list[Definition | TypeConstant]:
     return list(dict.fromkeys(found))
 
 
+def mentioned_by(definition: Definition | TypeConstant) -> list[Definition | TypeConstant]:
+    if definition.mentions is None:
+        object.__setattr__(definition, "mentions", mentioned(*definition_roots(definition)))
+    return definition.mentions or []
+
+
 def project_definitions(*roots: Node) -> list[Definition | TypeConstant]:
     """The definitions from outside the library that the roots reach, nearest first."""
     found: dict[Definition | TypeConstant, None] = {}
@@ -154,10 +160,7 @@ def project_definitions(*roots: Node) -> list[Definition | TypeConstant]:
         for definition in batch:
             if definition.origin is not Origin.LIBRARY and definition not in found:
                 found[definition] = None
-                if definition.mentions is None:
-                    own = mentioned(*definition_roots(definition))
-                    object.__setattr__(definition, "mentions", own)
-                pending.append(definition.mentions or [])
+                pending.append(mentioned_by(definition))
     return list(found)
 
 

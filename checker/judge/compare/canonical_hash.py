@@ -6,7 +6,8 @@ other, and for what `spelling` removes.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import chain, islice
 
@@ -68,9 +69,10 @@ class Keys:
     With `by_name`, the body of a kept definition does not count.
     """
 
-    def __init__(self, kept: Collection[str] = (), *, by_name: bool = False) -> None:
+    def __init__(self, kept: frozenset[str] = frozenset(), *, by_name: bool = False) -> None:
         self.kept, self.by_name = kept, by_name
         self._definitions: dict[Defined, str] = {}
+        self._bodies: dict[Defined, str] = {}
         self._statements: dict[Statement, str] = {}
 
     def statement(self, statement: Statement) -> str:
@@ -98,6 +100,11 @@ class Keys:
         return self._definitions[definition]
 
     def body(self, definition: Defined) -> str:
+        if definition not in self._bodies:
+            self._bodies[definition] = self._body(definition)
+        return self._bodies[definition]
+
+    def _body(self, definition: Defined) -> str:
         """Definitions that call each other count together, each known to the rest by position."""
         if not definition.cycle:
             return self._equation(definition, {})
@@ -121,6 +128,12 @@ class Keys:
                 keys = [name, reason]
         variables = _digest(*map(inner.declared, definition.variables))
         return _digest(isinstance(definition, Inductive) * "inductive", variables, *keys)
+
+
+@lru_cache(maxsize=16)
+def shared_keys(kept: frozenset[str], *, by_name: bool = False) -> Keys:
+    """Neighbouring theorems reach the same definitions, which may be large."""
+    return Keys(kept, by_name=by_name)
 
 
 class Scope:

@@ -1,7 +1,7 @@
 """Classifies a pair of theorems that are not plainly the same."""
 
 from checker.judge.compare.alignment import aligned, variables_of
-from checker.judge.compare.canonical_hash import Keys
+from checker.judge.compare.canonical_hash import Keys, shared_keys
 from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
@@ -34,7 +34,7 @@ def compare(pair: Pair, settings: Settings) -> Comparison:
         raise ValueError("pair_up settles every pair that lacks a statement")
     inquiry = SideQueries(settings, each=0.4, total=1)
     try:
-        return _compare(old, new, old.statement, new.statement, Keys(pair.kept), inquiry)
+        return _compare(old, new, old.statement, new.statement, shared_keys(pair.kept), inquiry)
     except RecursionError:
         return by_tokens(old, new)
 
@@ -69,7 +69,7 @@ def _compare(
 def _under_changed_definitions(
     old: Declaration, before: Statement, written: Statement, changed: list[Rewrite], keys: Keys
 ) -> Comparison:
-    by_name = Keys(keys.kept, by_name=True)
+    by_name = shared_keys(keys.kept, by_name=True)
     found = tuple(definition_difference(rewrite.old, rewrite.new) for rewrite in changed)
     if by_name.statement(before) != by_name.statement(written):
         found += differences(Parts(before, aligned(before, written), by_name), written)

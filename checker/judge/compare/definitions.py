@@ -7,7 +7,7 @@ from typing import Any
 from checker.engines.evidence import Instance
 from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
-from checker.judge.compare.canonical_hash import Defined, Keys
+from checker.judge.compare.canonical_hash import Defined, Keys, shared_keys
 from checker.judge.compare.disagreement import witness
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import is_notation, plain
@@ -28,11 +28,12 @@ from checker.logic.errors import Unhandled, Unsupported
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle
-from checker.logic.statement import Statement, project_definitions, unused_name
+from checker.logic.statement import Statement, mentioned_by, project_definitions, unused_name
 from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Term, Var
 from checker.logic.types import PROP, Fun, Named
 
 MAX_UNFOLDED = 50_000
+MAX_SHOWN = 500  # nodes
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,23 @@ class Translation:
         if node not in self._done:
             if isinstance(node, Call | Named) and node.definition.origin is not Origin.LIBRARY:
                 definition = node.definition
-                if definition not in self._meanings:
-                    self._meanings[definition] = self._meaning(self._restated(definition))
+                meaning = self._translated(definition)
                 variables = map(self._node, definition.variables)
                 values = dict(zip(variables, map(self._node, node.args), strict=True))
-                self._done[node] = substitute(self._meanings[definition], values)
+                self._done[node] = substitute(meaning, values)
             else:
                 self._done[node] = map_parts(node, self._node)
         return self._done[node]
+
+    def _translated(self, new: Defined) -> Any:
+        if new not in self._meanings:
+            self._meanings[new] = self._meaning(new if self._stays(new) else self._restated(new))
+        return self._meanings[new]
+
+    def _stays(self, new: Defined) -> bool:
+        """Whether all that it mentions is its own translation. A large table need not be copied."""
+        inner = (each for each in mentioned_by(new) if each.origin is not Origin.LIBRARY)
+        return not new.cycle and all(self._translated(d) == _use(d, d.variables) for d in inner)
 
     def _restated(self, new: Defined) -> Any:
         if cycle := new.cycle:
@@ -116,7 +126,7 @@ class Translation:
 
     def _inherits_change(self, old: Defined, new: Defined) -> bool:
         """Whether it differs only through another definition, whose change is already known."""
-        by_name = Keys(self.keys.kept, by_name=True)
+        by_name = shared_keys(self.keys.kept, by_name=True)
         is_known = not all(rewrite.is_unchanged for rewrite in self.rewrites)
         return is_known and by_name.body(old) == by_name.body(new)
 
@@ -151,6 +161,8 @@ class Translation:
             return False, None
         if self.inquiry.proves(Statement((*binders, *opacity.binders), goal)):
             return True, None
+        if not old.variables and old.conclusion.size > MAX_SHOWN:
+            return False, None  # a witness would only repeat both tables
         question = Statement(binders, _equality(old.conclusion, new.conclusion))
         return False, witness([(question, "body")], self.inquiry)
 

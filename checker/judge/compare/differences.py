@@ -1,5 +1,7 @@
 """The parts in which two forms of a theorem differ, for a person to read."""
 
+from functools import lru_cache
+
 from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.canonical_hash import Bound, Defined, Keys
 from checker.judge.compare.spelling import is_trivial, plain
@@ -55,6 +57,7 @@ def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
     return tuple(sorted(found, key=lambda difference: difference.part == "conclusion"))
 
 
+@lru_cache(maxsize=16)
 def definition_difference(old: Defined, new: Defined) -> Difference:
     """Of a large table only the stretch that differs, as each theorem that uses it repeats this."""
     texts = [_definition(old), _definition(new)]
