@@ -79,8 +79,11 @@ FORMS = {
     **{name: _spelled(infix) for name, infix in (symbols.INFIXES | symbols.OPERATORS).items()},
     **{name: _spelled(infix, is_overloaded=True) for name, infix in symbols.OVERLOADED.items()},
     "Bool.not": Form("!{0}", 40),
-    "List.get?Internal": Form("{0}[{1}]?", CLOSED, (CLOSED, 0)),
-    "List.get!Internal": Form("{0}[{1}]!", CLOSED, (CLOSED, 0)),
+    **{
+        f"{name}.get{mark}Internal": Form("{0}[{1}]" + mark, CLOSED, (CLOSED, 0))
+        for name in ("List", "Array")
+        for mark in ("", "?", "!")
+    },
     "Multiset.zero": Form("0", CLOSED, is_overloaded=True),
     "Equiv.mul": OPERATORS[Op.MUL],
     "Equiv.pow": _right("^", 80),

@@ -168,6 +168,15 @@ def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning
     return _fields(e, e.meaning(tree.Operator(use.at, symbol, operands), expected), fields, rest)
 
 
+def _operator_on(e: Elaborator, name: str, owner: Value, use: _Use) -> Meaning:
+    """`xs.mapM f`: the owner is the last operand."""
+    place, subject = library.OPERATOR_NAMES[name][1] - 1, tree.Embedded(use.at, lambda _: owner)
+    if not 0 <= place <= len(use.arguments):
+        raise Unreadable(name, f"this use of `{name}` is not supported", use.at)
+    arguments = (*use.arguments[:place], subject, *use.arguments[place:])
+    return _operator(e, name, [], replace(use, arguments=arguments))
+
+
 def _fields(e: Elaborator, owner: Meaning, fields: list[str], use: _Use) -> Meaning:
     if not fields:
         if use.named:
@@ -210,6 +219,8 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
     is_inherited = structure and name not in structure.fields and name in structure.leaves
     if not is_inherited and (member := _member(e, use.at, namespaces, name)):
         namespace, found = member
+        if not found.entry and found.name in library.OPERATOR_NAMES:
+            return _operator_on(e, found.name, owner, use)
         return _method(e, _constant(e, found, use.at), owner, namespace, use)
     for parent in structure.parents if structure else ():
         holder = structure and e.constants.structure(structure.members[parent].result)

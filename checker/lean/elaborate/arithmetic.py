@@ -221,10 +221,14 @@ def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool
     entry = e.constants.entry(target) if isinstance(target, Named) else None
     if not (is_variable or (entry and (target.free or not prelude.owns(entry.module)))):
         return False
-    pending = list(node.operands)
+    return any(not e.unifier.could_unify(each.type, type_) for each in _leaves(node))
+
+
+def _leaves(node: _Branch | _Rigid | Value) -> list[Value]:
+    pending = [node]
     for each in pending:
         pending += each.operands if isinstance(each, _Branch) else ()
-    return any(isinstance(v, Value) and not e.unifier.could_unify(v.type, type_) for v in pending)
+    return [each for each in pending if isinstance(each, Value)]
 
 
 def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
@@ -234,6 +238,15 @@ def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
         if not e.unifier.unify(node.value.type, type_):
             raise Unreadable("untyped function", "a cast needs the function's type", node.value.at)
         return node.value
+    if len(node.operands) == 2 and type_name(e.unifier.head(type_)) == "Option":
+        # It has no arithmetic, so each operand is a tree of its own, and the result is cast.
+        left, right = (_cast(e, each, _largest(e, _leaves(each), None)) for each in node.operands)
+        if not e.unifier.unify(left.type, right.type) or e.unifier.is_unknown(left.type):
+            raise mismatch(f"`{node.op}` is used for a term in an `Option`", node.at)
+        result = operate(e, node.at, node.op, [left, right], left.type)
+        if not e.unifier.could_unify(result.type, type_):
+            e.reliance.add({OPERATIONS[node.op]}, [type_])
+        return coerce(e, result, type_)
     if len(node.operands) == 2 and _is_cast_into_the_unknown(e, node, type_):
         name = OPERATIONS[node.op]
         if not is_sure_to_have(e, node.at, name, e.unifier.resolve(type_)):

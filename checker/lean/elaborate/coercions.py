@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import calls, library
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
-from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value
+from checker.lean.elaborate.values import SORT, Alias, Combined, Constant, Meaning, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
 from checker.lean.project.classes import COERCIONS, operation_of
 from checker.lean.project.instances import Instance
@@ -73,6 +73,8 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
     if steps > _LONGEST_CHAIN:
         return None
     own = _declared(e, value, expected, steps)
+    if isinstance(value, Combined) and (own or value.symbol == "<|>"):
+        raise Doubt(f"{value.symbol} before a cast", "Lean may cast the operands instead", value.at)
     if not own:
         if found := _usual(e, value, expected, steps):
             e.reliance.add({"Coe"}, [value.type, expected])
@@ -161,6 +163,8 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         return calls.call_library(e, at, "Multiset.ofList", value) if fits else None
     if type_name(target) in _EXTENDED and (found := _extended(e, value, target, steps)):
         return found
+    if type_name(target) == "Option" and (found := _optional(e, value, target, steps)):
+        return found
     if not isinstance(source, Named):
         return None
     step = as_function(e, value) if isinstance(target, Fun) else None
@@ -174,6 +178,20 @@ def _extended(e: Elaborator, value: Value, target: Type, steps: int) -> Value | 
     goes_on = e.unifier.head(value.type) == NAT or type_name(e.unifier.head(inner)) in _EXTENDED
     found = _coerced(e, value, inner, steps + 1 if goes_on else _LONGEST_CHAIN + 1)
     return found and calls.call_library(e, value.at, f"{type_name(target)}.some", found)
+
+
+def _optional(e: Elaborator, value: Value, target: Type, steps: int) -> Value | None:
+    """Into `Option α` from α. A cast of numbers or `decide` ends a chain, so neither precedes it."""
+    at, source, inner = value.at, e.unifier.head(value.type), library.element(target)
+    if type_name(source) == "Option":
+        if not _succeeds(e, lambda: _coerced(e, value, inner, steps + 1)):
+            return None
+        # Lean first tries to map a coercion over the option, under which `none` stays `none`.
+        raise Doubt("coercion under a monad", f"a term in {source} is used as one in {target}", at)
+    ends = isinstance(source, Number) or source == PROP
+    goes_on = not ends or type_name(e.unifier.head(inner)) == "Option"
+    found = _coerced(e, value, inner, steps + 1 if goes_on else _LONGEST_CHAIN + 1)
+    return found and calls.call_library(e, at, "Option.some", found, expected=target)
 
 
 def _library_step(e: Elaborator, value: Value) -> Value | None:

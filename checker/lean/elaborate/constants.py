@@ -12,12 +12,13 @@ from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances.deriving import Derived
 from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
+from checker.lean.elaborate.monads import is_monadic
 from checker.lean.elaborate.values import Constant, DeclaredType
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.lean.project import prelude
 from checker.lean.project.environment import Environments
 from checker.lean.project.imports import ImportGraph
-from checker.lean.project.instances import Instance
+from checker.lean.project.instances import Instance, InstanceTable
 from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
@@ -40,6 +41,7 @@ class Constants:
         self.origin = Origin.LIBRARY if graph is prelude.GRAPH else Origin.PROJECT
         self.environments = Environments(graph, self._is_protected)
         self.sections = Sections(self.environments)
+        self.monads = InstanceTable(self.environments, is_monadic)
         self.derived: dict[tuple[Entry, str, int], Derived] = {}
         self.needs: dict[int, tuple[object, Needs]] = {}
         # By identity: two files may declare equal types of one name, with different members.

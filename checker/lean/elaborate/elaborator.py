@@ -57,6 +57,7 @@ class Elaborator:
         self.overloads = Overloads(self)
         self.is_choosing = False  # among the meanings of an overloaded name or notation
         self._steps = 0
+        self._floor = 0, 0  # how much of `postponed` and of `untyped` lies outside `apart`
 
     def step(self, at: int) -> None:
         self._steps += 1
@@ -222,22 +223,35 @@ class Elaborator:
             done = set(map(id, ready))
             self.postponed[start:] = [job for job in waiting if id(job) not in done]
             for job in ready:
-                with self.scope(job.locals, job.environment):
+                with self.scope(job.locals, job.environment), self.apart():
                     job.run()
 
     @contextmanager
     def settled(self) -> Iterator[None]:
         """What is elaborated inside gets its default types at the end."""
-        start, first = len(self.postponed), len(self.untyped)
-        yield
-        self.resume(start, force=True)
+        with self.apart():
+            yield
+            self.apply_defaults(force=True)
+
+    @contextmanager
+    def apart(self) -> Iterator[None]:
+        """Inside, what was left open before gets no default type."""
+        outer, self._floor = self._floor, (len(self.postponed), len(self.untyped))
+        try:
+            yield
+        finally:
+            self._floor = outer
+
+    def apply_defaults(self, force: bool = False) -> None:
+        start, first = self._floor
+        self.resume(start, force)
         while batch := self.untyped[first:]:
             del self.untyped[first:]
             exponents = [type_ for kind, type_, _ in batch if kind is Untyped.EXPONENT]
             for kind, type_, at in sorted(batch, key=lambda item: item[0]):
                 if self.unifier.is_unknown(type_):
                     self._default(kind, type_, at, exponents)
-                    self.resume(start, force=True)
+                    self.resume(start, force)
 
     def _default(self, kind: Untyped, type_: Type, at: int, exponents: list[Type]) -> None:
         if self.printed:

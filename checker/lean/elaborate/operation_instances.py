@@ -27,9 +27,9 @@ _SIGNATURES = {
     for signature, classes in {
         "0": "Zero One OfNat Top Bot EmptyCollection",
         "00": "Neg Inv Compl HasCompl",
-        "000": "Add Sub Mul Div Mod Max Min Union Inter SDiff",
+        "000": "Add Sub Mul Div Mod Max Min Union Inter SDiff Append",
         "00P": " ".join(("LE LT Dvd HasSubset HasSSubset", *ORDERS)),
-        "012": "HAdd HSub HMul HDiv HMod HPow HSMul FunLike DFunLike",
+        "012": "HAdd HSub HMul HDiv HMod HPow HSMul HAppend FunLike DFunLike",
         "011": "SMul",
         "010": "Pow",
         "01": " ".join((*COERCIONS, "CoeFun")),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import application, arithmetic, binders, library
+from checker.lean.elaborate import actions, application, arithmetic, binders, library, sequences
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast
 from checker.lean.elaborate.instances import search
@@ -61,7 +61,6 @@ _CLASSES = {
     "insert": "Insert",
     "singleton": "Singleton",
     "Mem": "Membership",
-    "append": "Append",
 }
 _RENAMED = {
     **{f"{name}.sdiff": f"{name}.diff" for name in ("Set", "List")},
@@ -76,13 +75,16 @@ _CASTS = {"Nat.cast": NAT, "Int.cast": INT, "Rat.cast": RAT}
 def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
     at, symbol, operands = syntax.at, syntax.symbol, syntax.operands
     if symbol in arithmetic.RELATIONS:
-        return arithmetic.relation(e, syntax)
+        with e.apart():
+            return arithmetic.relation(e, syntax)
     if symbol in arithmetic.OPERATORS:
         return arithmetic.expression(e, syntax, expected)
     if symbol in _CONNECTIVES:
         return primitive(at, _CONNECTIVES[symbol], PROP, *map(e.proposition, operands))
-    if symbol == "++":
-        return _append(e, syntax, expected)
+    if form := actions.FORMS.get(symbol) or sequences.FORMS.get(symbol):
+        return form(e, syntax, expected)
+    if symbol == "type_of%":
+        return e.unifier.resolve(e.value(operands[0]).type)
     if symbol == "→":
         return binders.arrow(e, at, *operands)
     if symbol == "×":
@@ -142,20 +144,9 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
         return _on_sets(
             e, at, symbol, type_, type_, [member, *(e.check(each, type_) for each in operands[1:])]
         )
-    if symbol == "pure":
-        return e.meaning(tree.Apply(at, tree.DotName(at, "pure"), operands), type_)
     if symbol == "×ˢ":
         return _product(e, at, [e.value(each) for each in operands], type_)
     raise unknown_notation(symbol, at)
-
-
-def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:
-    at, sides = syntax.at, [e.value(each) for each in syntax.operands]
-    type_ = sides[0].type
-    e.unifier.unify(type_, sides[1].type)
-    if expected:
-        e.unifier.unify(type_, expected)
-    return _on_sets(e, at, "append", type_, type_, sides)
 
 
 def _on_sets(

@@ -59,6 +59,16 @@ class Value:
         return self._term
 
 
+class Combined(Value):
+    """The result of `++` or `<|>`. Lean would coerce its operands rather than it, if it can."""
+
+    __slots__ = ("symbol",)
+
+    def __init__(self, at: int, type_: Type, make: Callable[[], Term], symbol: str) -> None:
+        super().__init__(at, type_, make)
+        self.symbol = symbol
+
+
 Meaning = Value | Type
 
 

@@ -32,6 +32,9 @@ _GIVEN_BY = {
     **{name: (name,) for name in words("Neg Inv LE LT Dvd Max Min Top Bot SDiff")},
     **{name: (name,) for name in words("BEq Inhabited Ord ToString")},
     **{name: (name,) for name in words("Membership Union Inter Insert Singleton EmptyCollection")},
+    "Append": ("Append", "HAppend"),
+    "GetElem": ("GetElem", "GetElem?"),
+    "ForIn": ("ForIn", "ForIn'"),
     "Subset": ("HasSubset",),
     "SSubset": ("HasSSubset",),
     "Compl": ("Compl", "HasCompl"),
@@ -62,7 +65,7 @@ _WITHOUT_MEANING = re.compile(
     r"|\w*(?:Singleton|Hom|Equiv|Map|Distrib|variant|LEOne|Comm|Mem)Class|Sub\w+Class"
     r"|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
     r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
-    r"|Total|Trichotomous|\w*Commutative|Associative|IdempotentOp|Category|Structure|H?Append"
+    r"|Total|Trichotomous|\w*Commutative|Associative|IdempotentOp|Category|Structure"
     r"|LocallyFiniteOrder\w*|(?:Succ|Pred|NoMax|NoMin)Order|DenselyOrdered"
 )
 _INSTANCE_WITHOUT_MEANING = re.compile(r"Classical|[dD]ecidable|Fintype|[mM]onad")

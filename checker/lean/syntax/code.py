@@ -98,6 +98,22 @@ def without_escapes(text: str) -> str:
     return _ESCAPE.sub(meaning, text)
 
 
+def interpolated(literal: str) -> list[str]:
+    """The text of an `s!` string and its terms, in turn. Nothing if it is malformed."""
+    parts: list[str] = []
+    start = position = 1
+    while literal.startswith('"') and (edge := _STRING_EDGE.search(literal, position)):
+        position = edge.end()
+        if edge[0] == '"':
+            return [*parts, literal[start : edge.start()]]
+        if edge[0] == "{":
+            if not (end := _bracket_end(literal, position, "{}", 1)):
+                break
+            parts += literal[start : edge.start()], literal[position : end - 1]
+            start = position = end
+    return []
+
+
 def strip_comments(source: str) -> Code:
     pieces: list[str] = []
     docstrings: dict[int, str] = {}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax import patterns
+from checker.lean.syntax import lets, patterns
 from checker.lean.syntax.binders import (
     binder_group,
     binder_relation,
@@ -16,7 +16,6 @@ from checker.lean.syntax.binders import (
     proof_names,
     with_type,
 )
-from checker.lean.syntax.code import string_value, without_escapes
 from checker.lean.syntax.notation import BINDER_RELATIONS, MAX, RELATION
 from checker.lean.syntax.tree import (
     Alternative,
@@ -39,7 +38,6 @@ from checker.lean.syntax.tree import (
     Skipped,
     Sort,
     Syntax,
-    Text,
     bind,
     call,
     with_proofs,
@@ -59,7 +57,9 @@ def _function(parser: Parser) -> Syntax:
     return bind("fun", found, parser.term())
 
 
-def alternatives(parser: Parser) -> tuple[Alternative, ...]:
+def alternatives(
+    parser: Parser, right: Callable[[], Syntax] | None = None
+) -> tuple[Alternative, ...]:
     column = parser.column
     found: list[Alternative] = []
     # A first bar in the middle of a line sets no margin for those below it.
@@ -70,7 +70,7 @@ def alternatives(parser: Parser) -> tuple[Alternative, ...]:
             while parser.accept("|"):
                 rows.append(comma_separated(parser))
             parser.expect("=>", "↦")
-            body = parser.term()
+            body = (right or parser.term)()
             found += [Alternative(row, body) for row in rows]
     if not found:
         raise parser.unexpected()
@@ -84,16 +84,22 @@ def comma_separated(parser: Parser) -> tuple[Syntax, ...]:
     return tuple(items)
 
 
-def _match(parser: Parser) -> Syntax:
-    at = parser.advance().start
+def match_subjects(parser: Parser) -> tuple[tuple[Syntax, ...], list[str]]:
+    """With the names of the proofs of their equations."""
     subjects: list[Syntax] = []
     proofs = []
     while not subjects or parser.accept(","):
         proofs += proof_names(parser)
         subjects.append(parser.term())
     parser.expect("with")
+    return tuple(subjects), proofs
+
+
+def _match(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    subjects, proofs = match_subjects(parser)
     rows = (replace(row, body=with_proofs(proofs, row.body)) for row in alternatives(parser))
-    return Match(at, tuple(subjects), tuple(rows))
+    return Match(at, subjects, tuple(rows))
 
 
 def matches(parser: Parser, subject: Syntax) -> Syntax:
@@ -128,22 +134,11 @@ def _condition_and_branches(parser: Parser) -> tuple[Syntax, Syntax, Syntax]:
 
 def _let(parser: Parser) -> Syntax:
     with parser.indented(parser.column):
-        _, keyword, at, _ = parser.advance()
-        if parser.token.text == "rec":
-            raise Unreadable("let rec", at=at)
-        if parser.token.text in ("(", "⟨") and keyword == "let":
-            binder = pattern_binder(parser, at)
-        else:
-            anonymous = parser.token.text in (":", ":=")
-            binder = Binder(at, "this" if anonymous else parser.bound_name())
-        parameters = binders(parser)
-        if parser.accept(":"):
-            binder.type = bind("∀", parameters, parser.term())
-        parser.expect(":=")
-        value = bind("fun", parameters, parser.term())
+        at = parser.advance().start
+        binder, parameters, value = lets.declaration(parser, at)
     if not parser.accept(";") and not parser.starts_line:
         raise parser.unexpected()
-    return Let(at, binder, value, parser.term())
+    return Let(at, binder, bind("fun", parameters, value), parser.term())
 
 
 def _show(parser: Parser) -> Syntax:
@@ -179,18 +174,6 @@ def _placeholder(parser: Parser) -> Syntax:
     skipped = parser.skip(error)
     parser.expect("›")
     return skipped
-
-
-def text(parser: Parser) -> Syntax:
-    _, hidden, at, _ = parser.advance()
-    written = parser.code.literals.get(at, hidden)
-    if written[0] == "`":
-        raise Unreadable("syntax quotation", at=at)
-    is_char = written[0] == "'"
-    value = without_escapes(written[1:-1]) if is_char else string_value(hidden)
-    if (is_char and len(value) != 1) or any("\ud800" <= each <= "\udfff" for each in value):
-        raise Unreadable("syntax", f"cannot read `{written[:40]}`", at)
-    return Text(at, value, is_char)
 
 
 def _parentheses(parser: Parser) -> Syntax:

@@ -119,7 +119,10 @@ RULES: tuple[Rule, ...] = (
     _rule(50, (0, "≤ᵐ[", 50, "]", 50)),
     Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
     *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
-    *_infix(55, "left", ">>=", "PMF.bind"),
+    *_infix(20, "right", "<|>"),
+    *_infix(55, "left", ">>="),
+    *_infix(55, "right", "=<< >=> <=<"),
+    *_infix(60, "left", "<*> <* *>"),
     *_infix(65, "left", "+ - ∪ ++"),
     *_infix(67, "right", "::", "List.cons"),
     *_infix(68, "left", "⊔"),
@@ -131,7 +134,7 @@ RULES: tuple[Rule, ...] = (
     _rule(75, ("-", 75)),
     *_infix(80, "right", "^"),
     *_infix(82, "right", "×ˢ"),
-    *_infix(100, "right", "<$>", "PMF.map"),
+    *_infix(100, "right", "<$> <&>"),
     *_infix(100, "left", "∆", scope="symmDiff"),
     _reordered(100, (101, "∘ₘ", 100), "MeasureTheory.Measure.bind", _PROBABILITY),
     *_infix(100, "left", "⊗ₘ", "MeasureTheory.Measure.compProd", _PROBABILITY),
@@ -174,7 +177,7 @@ RULES: tuple[Rule, ...] = (
 # Those of the symbols above that need no Mathlib.
 CORE_SYMBOLS = words(
     "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
-    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+:"
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: <|> =<< >=> <=< <*> <* *> <&>"
 )
 
 # The precedence of the body of each notation that binds a variable.
@@ -191,9 +194,11 @@ LEADING_SYMBOLS = words(
     "Type* Sort Sort*"
 ) | frozenset(BINDER_BODIES)
 TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
-_OTHER_SYMBOLS = words(
+RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=")
+_OTHER_SYMBOLS = frozenset(RANGES) | words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
-    "decreasing_by calc suffices nomatch nofun <- <;> <*> <|> →+ →* ≃+ ≃* +ᵥ -ᵥ"
+    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* +ᵥ -ᵥ ]' "
+    "for unless return try catch finally mut"
 )
 
 

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from checker.lean.errors import MAX_DIGITS, Unreadable
-from checker.lean.syntax import forms, patterns
+from checker.lean.syntax import do, forms, patterns, statements, strings
 from checker.lean.syntax.binders import binding
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
@@ -24,7 +25,6 @@ from checker.lean.syntax.notation import (
     Grammar,
     Rule,
     claimed_notation,
-    unknown_notation,
 )
 from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
@@ -36,14 +36,18 @@ from checker.lean.syntax.tree import (
     Hole,
     Name,
     Number,
+    Operator,
     Origin,
     Sequence,
+    Skipped,
     Syntax,
     bind,
     call,
     marked,
 )
 from checker.logic.names import HYGIENE_MARK
+
+_STATEMENTS = ("return", "for", "unless", "try")  # each is a `do` block where a term belongs
 
 
 class Parser(Cursor):
@@ -64,6 +68,8 @@ class Parser(Cursor):
         self.operands = operands or {}
         self.origin = origin
         self.dots: list[Binder] | None = None  # the `·`s met since the nearest parenthesis
+        self.actions: dict[int, Syntax] | None = None  # the `(← e)`s of a statement, by offset
+        self.forbidden = -1  # the offset of a `do` that starts no argument
 
     def term(self, minimum: int = 0) -> Syntax:
         self.descend()
@@ -117,6 +123,8 @@ class Parser(Cursor):
 
     def _leading(self, minimum: int) -> tuple[Syntax, int]:
         kind, text, at, _ = self.token
+        if text == "s!" and self.peek().kind == "string":
+            return strings.interpolation(self), MAX
         if kind == "name":
             self.advance()
             return self._name(text, at), MAX
@@ -125,7 +133,7 @@ class Parser(Cursor):
             self.advance()
             return _number(text, at), MAX
         if kind == "string":
-            return forms.text(self), MAX
+            return strings.literal(self), MAX
         if rules := self.grammar.leading.get(text):
             if rules[0].precedence < minimum:
                 raise self.unexpected()
@@ -138,6 +146,10 @@ class Parser(Cursor):
             return forms.ATOMS[text](self), MAX
         if text in forms.OPEN_ENDED and minimum <= LEAD:
             return forms.OPEN_ENDED[text](self), LEAD
+        if text == "do" or (text in _STATEMENTS and minimum <= LEAD):
+            return do.term(self), LEAD
+        if text in statements.ARROWS and minimum <= MIN:
+            return statements.nested_action(self), MIN
         raise self.unexpected()
 
     def _name(self, text: str, at: int) -> Syntax:
@@ -168,7 +180,8 @@ class Parser(Cursor):
                 self.advance()
                 return self._fields(left), MAX
             if text == "[" and not self.space_before:
-                return self._conditional(left), MAX
+                with self.indented(-1):
+                    return self._bracketed(left), MAX
             if text == "@" and not self.space_before:
                 return patterns.named(self, left), MAX
             if text == "matches" and minimum <= RELATION < level:
@@ -204,22 +217,29 @@ class Parser(Cursor):
             owner = Field(at, owner, name)
         return owner
 
-    def _conditional(self, measure: Syntax) -> Syntax:
-        """`μ[|s]`, `μ[t | s]` and `μ[X]`. Any other index fails to be typed."""
+    def _bracketed(self, left: Syntax) -> Syntax:
+        """`xs[i]` with what may follow it, and Mathlib's `μ[|s]`, `μ[t | s]` and `μ[X]`."""
         at = self.advance().start
-        if "ProbabilityTheory" not in self.grammar.namespaces:
-            raise unknown_notation("x[…]", at)
-        is_measure = self.token.text == "|"
+        has_measures = "ProbabilityTheory" in self.grammar.namespaces
+        is_measure = has_measures and self.token.text == "|"
         inner = Hole(at) if is_measure else self.term()
-        if self.accept("|"):
-            conditioned = call(at, "ProbabilityTheory.cond", measure, self._event())
+        if has_measures and self.accept("|"):
+            conditioned = call(at, "ProbabilityTheory.cond", left, self._event())
             self.expect("]")
             return conditioned if is_measure else Apply(at, conditioned, (inner,))
+        if self.accept("]'"):
+            return Operator(at, "[]", (left, inner, self.term(MAX)))
         self.expect("]")
-        if isinstance(measure, Name) and measure.text == "𝔼":
-            measure = Constant(at, VOLUME)
+        if self.token.text in ("?", "!") and not self.space_before:
+            return Operator(at, "[]" + self.advance().text, (left, inner))
+        index = Operator(at, "[]", (left, inner, Skipped(at, Unreadable("tactic block", at=at))))
+        if not has_measures:
+            return index
         point = Binder(at, f"x{HYGIENE_MARK}{at}")
-        return Binding(at, "∫", point, Apply(at, inner, (Name(at, point.name),)), measure)
+        mean = Binding(at, "∫", point, Apply(at, inner, (Name(at, point.name),)), left)
+        if isinstance(left, Name) and left.text == "𝔼":
+            return replace(mean, extra=Constant(at, VOLUME))
+        return Operator(at, "μ[]", (index, mean))
 
     def _event(self) -> Syntax:
         """A set, `X in s` or `X ← x`."""
@@ -240,7 +260,9 @@ class Parser(Cursor):
         return _extend(at, left, self.term(MIN))
 
     def _at_argument(self) -> bool:
-        kind, text, _, _ = self.token
+        kind, text, at, _ = self.token
+        if text == "do":
+            return at != self.forbidden and not self.dedented
         if kind == "symbol":
             if rules := self.grammar.leading.get(text):
                 closes = text == "‖" and (not self.space_before or self.space_after)

@@ -238,6 +238,10 @@ def call(at: int, name: str, *arguments: Syntax) -> Syntax:
     return Apply(at, Constant(at, name), arguments)
 
 
+def number(at: int, value: int) -> Syntax:
+    return Number(at, Fraction(value))
+
+
 def bind(symbol: str, binders: tuple[Binder, ...], body: Syntax) -> Syntax:
     for binder in reversed(binders):
         body = Binding(binder.at, symbol, binder, body)

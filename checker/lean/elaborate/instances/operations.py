@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 ORDERS = ("Preorder", "PartialOrder", "LinearOrder")
 
 _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
-_HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul")
+_HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul Append")
 _ON_CONTAINERS = words("Membership Insert Singleton")
 # How the names end of Mathlib's classes that have both a cast from ℕ and the operation.
 _CLASSES_WITH = {

@@ -1,0 +1,100 @@
+"""The operators of lists, arrays and strings: `++` and indexing."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import library
+from checker.lean.elaborate.calls import call_library
+from checker.lean.elaborate.coercions import coerce
+from checker.lean.elaborate.instances.goals import reduced
+from checker.lean.elaborate.instances.operations import operation
+from checker.lean.elaborate.monads import applied
+from checker.lean.elaborate.values import SORT, Combined, Meaning, Value
+from checker.lean.errors import Unreadable, mismatch
+from checker.lean.syntax import tree
+from checker.logic.terms import Term
+from checker.logic.types import NAT, Fin, Type, type_name
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_INDEXED = ("List", "Array")
+
+
+def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:
+    """As in arithmetic, the sides are elaborated alone, and only then meet the expected type."""
+    at, start = syntax.at, len(e.postponed)
+    left, right = (e.value(each) for each in syntax.operands)
+    e.resume(start)
+    if [type_name(e.unifier.head(each.type)) for each in (left, right)] == ["Array", "List"]:
+        right = call_library(e, at, "List.toArray", right)
+    if not e.unifier.unify(type_ := left.type, right.type):
+        sides = " and ".join(str(e.unifier.resolve(each.type)) for each in (left, right))
+        raise mismatch(f"`++` is applied to terms in {sides}", at)
+    if expected and expected is not SORT:
+        e.unifier.unify(type_, expected)
+
+    def usual() -> Term:
+        whole = e.unifier.finished(type_, at)
+        if (name := type_name(whole)) not in (*_INDEXED, "String"):
+            raise Unreadable("operation on this type", f"no `++` is known for {whole}", at)
+        return applied(e, at, f"{name}.append", whole, left.build(), right.build())
+
+    return Combined(at, type_, operation(e, at, "Append", [left, right], type_, usual).build, "++")
+
+
+def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
+    """`xs[i]` with its proof, `xs[i]?` and `xs[i]!`.
+
+    The type of an element comes from an instance. If Lean cannot find that yet, as when the index
+    is a numeral, it gives every numeral so far its default type. So after `let s := 0` and
+    `let y := xs[0]!`, `s` is in ℕ whatever follows.
+    """
+    at, symbol, (collection, position, *proof) = syntax.at, syntax.symbol, syntax.operands
+    items, index = e.value(collection), e.value(position)
+
+    def ready() -> bool:
+        return not any(e.unifier.is_unknown(each.type) for each in (items, index))
+
+    def kind() -> str:
+        type_ = reduced(e, e.unifier.resolve(items.type))
+        if type_name(type_) not in _INDEXED:
+            raise Unreadable("GetElem", f"no indexing is known for {type_}", at)
+        return type_name(type_)
+
+    def run() -> Value:
+        name, by = kind(), reduced(e, e.unifier.resolve(index.type))
+        if by != NAT and not isinstance(by, Fin):
+            raise Unreadable("GetElem", f"no index in {by} is known", at)
+        e.reliance.add({"GetElem"}, [items.type, index.type])
+        number = coerce(e, index, NAT)
+        return call_library(e, at, f"{name}.get{symbol[2:]}Internal", items, number, *proof)
+
+    if symbol != "[]?" and not ready():
+        e.apply_defaults()
+    element: Type = e.unifier.new_type()
+    if not e.unifier.is_unknown(items.type) and kind():
+        element = library.element(e.unifier.head(items.type))
+    result = library.named(at, "Option", element) if symbol == "[]?" else element
+    return e.when(at, ready, run, result)
+
+
+def _index_or_mean(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
+    """Where `μ[X]` is an expectation, the type before the bracket tells the two apart."""
+    index, mean = syntax.operands
+    subject = next(tree.children(index))
+
+    def is_indexed() -> None:
+        if type_name(e.unifier.head(e.value(subject).type)) not in _INDEXED:
+            raise Unreadable("no index")
+
+    return e.meaning(mean if e.failure_of(is_indexed) else index, expected)
+
+
+FORMS: dict[str, Callable[[Elaborator, tree.Operator, Type | None], Meaning]] = {
+    "++": _append,
+    **dict.fromkeys(("[]", "[]?", "[]!"), _index),
+    "μ[]": _index_or_mean,
+}

@@ -1,0 +1,9 @@
+-- `xs[i]`, `xs[i]?` and `xs[i]!`. The last two on lists are with the other functions of lists.
+
+private def List.getInternal (xs : List α) (i : Nat) (h : i < xs.length) : α := xs[i]?.get sorry
+
+private def Array.get?Internal (xs : Array α) (i : Nat) : Option α := xs.toList[i]?
+
+def Array.get!Internal [Inhabited α] (xs : Array α) (i : Nat) : α := xs[i]?.getD default
+
+def Array.getInternal (xs : Array α) (i : Nat) (h : i < xs.size) : α := xs[i]?.get sorry

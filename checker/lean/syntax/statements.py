@@ -1,0 +1,358 @@
+"""The statements of a `do` block, parsed by Lean's rules of indentation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from checker.lean.errors import Unreadable
+from checker.lean.syntax import forms, lets, tree
+from checker.lean.syntax.binders import proof_names
+from checker.lean.syntax.notation import MAX, RANGES
+from checker.lean.syntax.tokens import words
+from checker.lean.syntax.tree import Alternative, Binder, Hole, Name, Operator, Syntax, call
+from checker.logic.names import HYGIENE_MARK
+
+if TYPE_CHECKING:
+    from checker.lean.syntax.parser import Parser
+
+ARROWS = ("←", "<-")
+_ENDS = words("else | catch finally , then with where termination_by decreasing_by deriving")
+_REFUSED = words("while repeat open assert! debug_assert! dbg_trace")
+
+
+@dataclass(slots=True)
+class Action(Syntax):
+    term: Syntax
+
+
+@dataclass(slots=True)
+class Block(Syntax):
+    """Its statements are of the classes here, or an `If` or a `Match` whose branches are blocks."""
+
+    statements: tuple[Syntax, ...]
+
+
+@dataclass(slots=True)
+class Declare(Syntax):
+    """`let binder := value`."""
+
+    binder: Binder
+    value: Syntax
+    is_mutable: bool = False
+
+
+@dataclass(slots=True)
+class Receive(Syntax):
+    """`let name : type ← statement`."""
+
+    name: str
+    type: Syntax
+    statement: Syntax
+
+
+@dataclass(slots=True)
+class Assign(Syntax):
+    target: Syntax
+    value: Syntax
+
+
+@dataclass(slots=True)
+class Jump(Syntax):
+    keyword: str  # `return`, `break` or `continue`
+    value: Syntax
+
+
+@dataclass(slots=True)
+class For(Syntax):
+    binder: Binder
+    items: Syntax
+    body: Block
+
+
+@dataclass(slots=True)
+class Try(Syntax):
+    body: Syntax
+    binder: Binder
+    handler: Block
+
+
+def block(parser: Parser) -> Block:
+    at = parser.token.start
+    is_braced = parser.accept("{")
+    with parser.indented(-1 if is_braced else parser.column):
+        found = statement(parser)
+        while _goes_on(parser, parser.accept(";")):
+            found += statement(parser)
+    if is_braced:
+        parser.expect("}")
+    return Block(at, tuple(found))
+
+
+def _goes_on(parser: Parser, is_separated: bool) -> bool:
+    token = parser.token
+    is_end = token.kind == "end" or token.nesting < 0 or token.text in _ENDS
+    return not is_end and (is_separated or parser.starts_line) and parser.column >= parser.margin
+
+
+def statement(parser: Parser) -> list[Syntax]:
+    """Each `(← action)` in it is run first, from left to right, and stands for its result."""
+    parser.descend()
+    outer, actions = parser.actions, dict[int, Syntax]()
+    parser.actions = actions
+    try:
+        found = _statement(parser)
+    finally:
+        parser.actions = outer
+    parser.depth -= 1
+    return [*actions.values(), *found]
+
+
+def nested_action(parser: Parser) -> Syntax:
+    if parser.actions is None:
+        raise parser.unexpected()
+    at = parser.advance().start
+    parser.actions[at] = received = Receive(at, _hidden(at), Hole(at), _operand(parser))
+    return Name(at, received.name)
+
+
+def _hidden(at: int) -> str:
+    return f"x{HYGIENE_MARK}{at}"
+
+
+def _operand(parser: Parser) -> Syntax:
+    """The statement after an arrow."""
+    at = parser.token.start
+    if parser.token.text == "if":
+        return _if(parser, is_operand=True)
+    first, *rest = statement(parser)
+    return Block(at, (first, *rest)) if rest else first
+
+
+def _statement(parser: Parser) -> list[Syntax]:
+    _, text, at, _ = parser.token
+    if text in _REFUSED:
+        why = "may not terminate" if text in ("while", "repeat") else "is not supported in `do`"
+        raise Unreadable(text, f"`{text}` {why}", at)
+    if text in ("let", "have"):
+        return _let(parser)
+    if text in _KEYWORDS:
+        if text != "do":
+            parser.check_unclaimed(text)
+        return [_KEYWORDS[text](parser)]
+    term = parser.term()
+    if parser.accept(":="):
+        return [Assign(at, term, parser.term())]
+    if parser.accept(*ARROWS):
+        name, type_ = _hidden(at), Operator(at, "type_of%", (term,))
+        return [Receive(at, name, type_, _operand(parser)), Assign(at, term, Name(at, name))]
+    return [Action(at, term)]
+
+
+def _let(parser: Parser) -> list[Syntax]:
+    column, at = parser.column, parser.advance().start
+    is_mutable, found = parser.accept("mut"), list[Syntax]()
+    start, parameters = parser.index, tuple[Binder, ...]()
+    if parser.find_ahead((":=", "|", *ARROWS)).text in ARROWS:
+        pattern = parser.term()
+        type_ = parser.term() if parser.accept(":") else Hole(at)
+        parser.expect(*ARROWS)
+        name = tree.marked(pattern.text, pattern.origin) if isinstance(pattern, Name) else ""
+        binder = Binder(at, name) if name else Binder(at, _hidden(at), pattern=pattern)
+        with parser.indented(column):
+            found.append(Receive(at, _hidden(at), type_, _operand(parser)))
+        value: Syntax = Name(at, _hidden(at))
+    else:
+        binder, parameters, value = lets.declaration(parser, at)
+    if parser.token.text != "|" or parser.column < column:
+        return [*found, Declare(at, binder, tree.bind("fun", parameters, value), is_mutable)]
+    bar = parser.index
+    parser.move_to(start)
+    pattern = parser.term()  # only the bar shows that `let some x := e` defines no function
+    parser.move_to(bar + 1)
+    otherwise = Alternative((Hole(at),), block(parser))
+    rest: list[Syntax] = []
+    if is_mutable:
+        rest += (Declare(at, Binder(at, each), Name(at, each), True) for each in names(pattern))
+    with parser.indented(column):
+        if _goes_on(parser, is_separated=False):
+            rest += block(parser).statements
+    rows = Alternative((pattern,), Block(at, tuple(rest))), otherwise
+    return [*found, tree.Match(at, (value,), rows)]
+
+
+def names(pattern: Syntax) -> list[str]:
+    """The variables of a pattern, if it has no constructor without arguments."""
+    match tree.bare(pattern):
+        case Name(_, text, origin):
+            return [tree.marked(text, origin)]
+        case tree.Sequence(_, _, items) | tree.Apply(_, _, items, ()):
+            return [name for item in items for name in names(item)]
+        case Hole():
+            return []
+    raise Unreadable("pattern", "this pattern is not supported for mutable variables", pattern.at)
+
+
+def _if(parser: Parser, is_operand: bool = False) -> Syntax:
+    with parser.indented(parser.column if parser.starts_line else parser.margin):
+        return _branches(parser, is_operand)
+
+
+def _branches(parser: Parser, is_operand: bool) -> Syntax:
+    at = parser.advance().start
+    pattern = parser.term() if parser.accept("let") else None
+    proofs = [] if pattern else proof_names(parser)
+    if pattern and parser.token.text not in ARROWS:
+        parser.expect(":=")
+    condition = parser.term()
+    parser.expect("then")
+    then, otherwise = block(parser), Block(at, ())
+    if parser.token.text == "else" and parser.column >= parser.margin:
+        parser.advance()
+        is_chained = parser.token.text == "if" and not parser.starts_line
+        otherwise = _else_if(parser, is_operand) if is_chained else block(parser)
+    if not pattern:
+        return tree.If(at, condition, then, otherwise, *proofs)
+    rows = Alternative((pattern,), then), Alternative((Hole(at),), otherwise)
+    return tree.Match(at, (condition,), rows)
+
+
+def _else_if(parser: Parser, is_operand: bool) -> Block:
+    """The actions in its condition run only if it is reached. But after an arrow Lean lifts them
+    out of the whole statement, and that is refused."""
+    at, outer, actions = parser.token.start, parser.actions, dict[int, Syntax]()
+    parser.actions = None if is_operand else actions
+    try:
+        chained = _branches(parser, is_operand)
+    finally:
+        parser.actions = outer
+    return Block(at, (*actions.values(), chained))
+
+
+def _unless(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    with _before_do(parser):
+        condition = parser.term()
+    return tree.If(at, condition, Block(at, ()), block(parser))
+
+
+@contextmanager
+def _before_do(parser: Parser) -> Iterator[None]:
+    """The next `do` is then no argument."""
+    outer, parser.forbidden = parser.forbidden, parser.find_ahead(("do",)).start
+    try:
+        yield
+    finally:
+        parser.forbidden = outer
+    parser.expect("do")
+
+
+def _match(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    subjects, proofs = forms.match_subjects(parser)
+    rows = forms.alternatives(parser, lambda: _with_proofs(proofs, block(parser)))
+    return tree.Match(at, subjects, rows)
+
+
+def _with_proofs(proofs: list[str], body: Block) -> Block:
+    at = body.at
+    known = (Declare(at, Binder(at, each, tree.Constant(at, "True")), Hole(at)) for each in proofs)
+    return replace(body, statements=(*known, *body.statements))
+
+
+def _for(parser: Parser) -> Syntax:
+    """A loop over several collections ends with the shortest, as one over their `zip` does."""
+    at = parser.advance().start
+    patterns: list[Syntax] = []
+    collections = []
+    with _before_do(parser):
+        proofs = proof_names(parser)
+        while not patterns or parser.accept(","):
+            patterns.append(parser.term())
+            parser.expect("in")
+            collections.append(_range(parser) or Operator(at, "for", (parser.term(),)))
+    pattern, items = patterns.pop(), collections.pop()
+    while patterns:
+        pattern = tree.Sequence(at, "(", (patterns.pop(), pattern))
+        items = call(at, "List.zip", collections.pop(), items)
+    if isinstance(pattern, Name | Hole):
+        binder = Binder(at, next(iter(names(pattern)), "_"))
+    else:
+        binder = Binder(at, _hidden(at), pattern=pattern)
+    return For(at, binder, items, _with_proofs(proofs, block(parser)))
+
+
+def _range(parser: Parser) -> Syntax | None:
+    """`[a:b:step]`, `a...b` and the like, as a list of natural numbers."""
+    index, at = parser.index, parser.token.start
+    zero, one = tree.number(at, 0), tree.number(at, 1)
+    if parser.accept("[") and parser.find_ahead((":", ",", "fun")).text == ":":
+        start = zero if parser.token.text == ":" else parser.term()
+        parser.expect(":")
+        stop = parser.term()
+        step = parser.term() if parser.accept(":") else one
+        parser.expect("]")
+        return call(at, "Do.range", start, stop, step)
+    parser.move_to(index)
+    is_enclosed = parser.accept("(") and parser.find_ahead(RANGES).text in RANGES
+    parser.move_to(index + is_enclosed)
+    if parser.find_ahead((",", "do", *RANGES)).text not in RANGES:
+        return None
+    low = parser.term(MAX)
+    symbol = parser.token.text
+    parser.expect(*RANGES)
+    bounds: list[Syntax] = [Operator(at, "...", (each,)) for each in (low, parser.term())]
+    for side, is_next in enumerate((symbol[0] == "<", symbol[-1] == "=")):
+        bounds[side] = call(at, "Nat.succ", bounds[side]) if is_next else bounds[side]
+    if is_enclosed:
+        parser.expect(")")
+    return call(at, "Do.range", *bounds, one)
+
+
+def _try(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    result: Syntax = block(parser)
+    while parser.accept("catch"):
+        if parser.token.text == "|":
+            binder, rows = (
+                Binder(at, _hidden(at)),
+                forms.alternatives(parser, lambda: block(parser)),
+            )
+            handler = Block(at, (tree.Match(at, (Name(at, binder.name),), rows),))
+        else:
+            binder = Binder(at, parser.bound_name(), parser.term() if parser.accept(":") else None)
+            parser.expect("=>")
+            handler = block(parser)
+        result = Try(at, result, binder, handler)
+    if parser.token.text == "finally":
+        raise parser.unexpected()
+    return result
+
+
+def _jump(parser: Parser) -> Syntax:
+    column, (_, keyword, at, _) = parser.column, parser.advance()
+    token = parser.token
+    is_last = token.kind == "end" or token.nesting < 0 or token.text in (";", *_ENDS)
+    is_absolute = token.text == "|" and not parser.space_after
+    if keyword != "return" or parser.starts_line or (is_last and not is_absolute):
+        return Jump(at, keyword, tree.Sequence(at, "(", ()))
+    with parser.indented(column):
+        return Jump(at, keyword, parser.term())
+
+
+def _nested(parser: Parser) -> Syntax:
+    parser.advance()
+    return block(parser)
+
+
+_KEYWORDS = {
+    "if": _if,
+    "unless": _unless,
+    "match": _match,
+    "for": _for,
+    "try": _try,
+    "do": _nested,
+    **dict.fromkeys(("return", "break", "continue"), _jump),
+}
