@@ -80,7 +80,7 @@ FORMS = {
     **{name: _spelled(infix, is_overloaded=True) for name, infix in symbols.OVERLOADED.items()},
     "Bool.not": Form("!{0}", 40),
     **{
-        f"{name}.get{mark}Internal": Form("{0}[{1}]" + mark, CLOSED, (CLOSED, 0))
+        f"{name}.get{mark}Internal": Form("{0}[{1}]" + mark, CLOSED, (CLOSED, 0, 0))
         for name in ("List", "Array")
         for mark in ("", "?", "!")
     },

@@ -229,9 +229,7 @@ def _items(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
     def run() -> Value:
         type_ = reduced(e, e.unifier.resolve(collection.type))
         if (name := type_name(type_)) not in ("List", "Array", "String", "Option"):
-            raise Unreadable(
-                "for", f"no loop over {type_} is read", at
-            )
+            raise Unreadable("for", f"no loop over {type_} is read", at)
         e.reliance.add({"ForIn"}, [collection.type])
         return collection if name == "List" else call_library(e, at, f"{name}.toList", collection)
 

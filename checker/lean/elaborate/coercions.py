@@ -181,7 +181,7 @@ def _extended(e: Elaborator, value: Value, target: Type, steps: int) -> Value | 
 
 
 def _optional(e: Elaborator, value: Value, target: Type, steps: int) -> Value | None:
-    """Into `Option α` from α. A cast of numbers or `decide` ends a chain, so neither precedes it."""
+    """Into `Option α` from α. No cast of numbers and no `decide` may come before it."""
     at, source, inner = value.at, e.unifier.head(value.type), library.element(target)
     if type_name(source) == "Option":
         if not _succeeds(e, lambda: _coerced(e, value, inner, steps + 1)):
