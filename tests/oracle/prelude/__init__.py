@@ -1,0 +1,1 @@
+"""The functions of the prelude, held against real Lean on generated inputs."""
