@@ -38,7 +38,7 @@ from checker.engines.lowering.shapes import (
 )
 from checker.engines.lowering.statements import lower_with
 from checker.engines.lowering.unfolding import Environment, Extension, Unfolding
-from checker.engines.lowering.values import Absent, Point, Value, first_of, force
+from checker.engines.lowering.values import Absent, Data, Point, Value, first_of, force
 from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
@@ -47,6 +47,8 @@ from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Apply, Binding, Call, Op, Term, Var
 from checker.logic.types import Ground, Named, Type, TypeVar
+
+UNKNOWN_STEPS = 10
 
 
 def generalised(statement: Statement) -> Statement | None:
@@ -79,12 +81,14 @@ def _with_members_bound(statement: Statement) -> Statement:
 
 
 class _Generalising(Unfolding):
+    max_steps = 40_000
     keeps_models = False
 
     def __init__(self) -> None:
         super().__init__({}, (), Extension())
         self.sorts: dict[Hashable, InfiniteType] = {}
         self.unknowns: dict[Hashable, list[Var]] = {}
+        self._points: dict[Data, Term] = {}
 
     def hypothesis(self, term: Term, env: Environment) -> Term:
         with suppress(Unsupported):
@@ -110,12 +114,17 @@ class _Generalising(Unfolding):
             return value.term
         if not isinstance(shape, Variant):
             raise Unsupported(f"the solvers take no value of {shape.name}", shape.name)
-        rows = [
-            (guard, self._unknown((name, sort), name, shape.constructors[name], fields, sort))
-            for name, (guard, fields) in value.cases.items()
-        ]
-        point: Term = first_of(rows)
-        return point
+        if value not in self._points:
+            self._points[value] = first_of(
+                [
+                    (
+                        guard,
+                        self._unknown((name, sort), name, shape.constructors[name], fields, sort),
+                    )
+                    for name, (guard, fields) in value.cases.items()
+                ]
+            )
+        return self._points[value]
 
     def call(self, term: Call, env: Environment) -> Value:
         @cache
@@ -157,6 +166,7 @@ class _Generalising(Unfolding):
         The real function must be one of its values. Proofs are erased, so the real one may be
         partial, as `List.head` is. It extends to a total one if the result type has a value.
         """
+        self.spend(UNKNOWN_STEPS)
         shape = reduce(lambda codomain, domain: Arrow(domain, codomain), domains[::-1], result)
         nonempty = self.nonempty.union(*map(evident_points, domains))
         types = leaf_types(shape)

@@ -18,15 +18,22 @@ from checker.engines.lowering.values import Absent, Value, force
 from checker.library.constants import is_known_to_end
 from checker.logic.definitions import Definition
 from checker.logic.errors import Unsupported
+from checker.logic.terms import Lit, Op, Prim, Var
+from checker.logic.types import NAT
 
 if TYPE_CHECKING:
     from checker.engines.lowering.unfolding import Environment, Unfolding
 
 MAX_DEPTH = 128
+CALL_STEPS = 50  # so that a long computation, which is for the evaluator, is declined early
 
 
 class Endless(Unsupported):
-    """Unrolling reached its limit."""
+    """A recursion does not end on what is known of its arguments."""
+
+
+def _endless(definition: Definition) -> Endless:
+    return Endless(f"the recursion of {definition.name} does not unroll", "recursion")
 
 
 class Recursions:
@@ -42,6 +49,10 @@ class Recursions:
             raise Unsupported(f"{definition.name} is an inductive predicate", "recursion")
         if (named := self._by_equation(definition, env)) is not None:
             return named
+        match definition.body:
+            case Prim(Op.MATCH, (Var() as count, *_)) if count.type == NAT:
+                if not isinstance(force(env[count]), Lit):
+                    raise _endless(definition)
         body = partial(self._unfolding.value, definition.body, env)
         return self._unroll(definition, tuple(env.values()), body)
 
@@ -77,7 +88,8 @@ class Recursions:
         if key in self.unrolled:
             return self.unrolled[key][1]
         if self.depth >= MAX_DEPTH:
-            raise Endless(f"the recursion of {definition.name} does not unroll", "recursion")
+            raise _endless(definition)
+        self._unfolding.spend(CALL_STEPS)
         self.depth += 1
         try:
             value = body()

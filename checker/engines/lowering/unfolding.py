@@ -72,7 +72,6 @@ from checker.logic.types import (
     ground,
 )
 
-MAX_STEPS = 300_000
 MAX_SIZE = 200_000
 
 Environment = Mapping[
@@ -104,6 +103,7 @@ class Extension:
 class Unfolding:
     """The lowering of one statement, and what it finds on the way."""
 
+    max_steps = 300_000
     keeps_models = True  # a model of the problem is a model of the statement
 
     def __init__(
@@ -129,13 +129,16 @@ class Unfolding:
     def delayed(self, term: Term, env: Environment) -> Value:
         return env[term] if type(term) is Var else Lazy(partial(self.value, term, env))
 
-    def value(self, term: Term, env: Environment) -> Value:
-        self.steps += 1
-        if self.steps > MAX_STEPS:
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self.max_steps:
             raise Unsupported(
-                f"unfolding its definitions takes more than the limit of {MAX_STEPS:,} steps",
+                f"unfolding its definitions takes more than the limit of {self.max_steps:,} steps",
                 "unfolding limit",
             )
+
+    def value(self, term: Term, env: Environment) -> Value:
+        self.spend(1)
         match term:
             case Var():
                 return force(env[term])
