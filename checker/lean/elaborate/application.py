@@ -11,7 +11,6 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.overloads import Overload
-from checker.lean.elaborate.recursion import unreadable_recursion
 from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value, carries_data
 from checker.lean.errors import Doubt, Unreadable, type_as_value
 from checker.lean.project import upstream
@@ -72,6 +71,8 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
     first, *fields = name.text.split(".")
     is_whole = not fields and not use.arguments
     if local := e.header.local(first, name.origin):
+        if local.constant:
+            return _use_of(e, local.constant, fields, use)
         return _fields(
             e, e.header.meaning(local, name.at, use.expected if is_whole else None), fields, use
         )
@@ -107,20 +108,17 @@ def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Ove
 def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
     if not (found.entry or found.doubt) and found.name in library.OPERATOR_NAMES:
         return _operator(e, found.name, fields, use)
-    constant = _constant(e, found, use.at)
+    return _use_of(e, e.constants.get(e, found, use.at), fields, use)
+
+
+def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> Meaning:
     if use.explicit:
         constant, use = _spelled_out(e, constant, use)
     if not fields:
         return call(e, use.at, constant, use.arguments, use.named, use.expected)
     if constant.result is SORT or any(each.explicit for each in constant.parameters):
-        raise library.unknown(".".join([found.name, *fields]), use.at)
+        raise library.unknown(".".join([constant.name, *fields]), use.at)
     return _fields(e, call(e, use.at, constant, ()), fields, use)
-
-
-def _constant(e: Elaborator, found: Global, at: int) -> Constant:
-    if found.entry is e.environment.entry and e.header.recursive and not e.header.stand_in:
-        raise unreadable_recursion(at)
-    return e.constants.get(e, found, at)
 
 
 def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant, _Use]:
@@ -221,7 +219,7 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         namespace, found = member
         if not found.entry and found.name in library.OPERATOR_NAMES:
             return _operator_on(e, found.name, owner, use)
-        return _method(e, _constant(e, found, use.at), owner, namespace, use)
+        return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
     for parent in structure.parents if structure else ():
         holder = structure and e.constants.structure(structure.members[parent].result)
         if is_inherited and not (holder and name in holder.leaves):

@@ -14,7 +14,7 @@ from checker.lean.syntax import tree
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.names import HYGIENE_MARK
-from checker.logic.terms import TRUE, Binding, Op, Term, Var
+from checker.logic.terms import Binding, Op, Term, Var
 from checker.logic.types import PROP, Fun, Type, type_name
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ def _introduce(e: Elaborator, binder: tree.Binder, type_: Type) -> Value:
     return var
 
 
-def _destructuring(binder: tree.Binder, subject: tree.Syntax, body: tree.Syntax) -> tree.Syntax:
+def destructuring(binder: tree.Binder, subject: tree.Syntax, body: tree.Syntax) -> tree.Syntax:
     """As in Lean, a pattern in the place of a name is a `match`."""
     if not binder.pattern:
         return body
@@ -142,7 +142,7 @@ def _destructuring(binder: tree.Binder, subject: tree.Syntax, body: tree.Syntax)
 
 def _body(syntax: tree.Binding) -> tree.Syntax:
     binder = syntax.binder
-    return _destructuring(binder, tree.Name(binder.at, binder.name), syntax.body)
+    return destructuring(binder, tree.Name(binder.at, binder.name), syntax.body)
 
 
 def _named(binder: tree.Binder) -> tree.Binder:
@@ -171,7 +171,7 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
             if isinstance(conclusion, Type):
                 raise Unreadable("function of a proof", "a function takes a proof", at)
             return Value(
-                at, PROP, lambda: build.prim(connective, _no_data(domain), conclusion.build())
+                at, PROP, lambda: build.prim(connective, no_data(domain), conclusion.build())
             )
         var = variable(e, at, "_", domain) if is_arrow else _introduce(e, binder, domain)
         condition = _condition(binder)
@@ -196,7 +196,7 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
     )
 
 
-def _no_data(premise: Value) -> Term:
+def no_data(premise: Value) -> Term:
     if carries_data(prop := premise.build()):
         raise Unreadable("inner instance", f"`{prop}` is bound inside a formula", premise.at)
     return prop
@@ -258,35 +258,3 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
     condition = _condition(binder)
     body = tree.Operator(at, "∧", (condition, syntax.body)) if condition else syntax.body
     return call_library(e, at, "setOf", _as_function(syntax, body), expected=expected)
-
-
-def let(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning:
-    """The value stands in for the name wherever that is used."""
-    binder = syntax.binder
-    if binder.pattern:
-        subject = tree.Ascription(syntax.at, syntax.value, binder.type) if binder.type else None
-        return e.meaning(_destructuring(binder, subject or syntax.value, syntax.body), expected)
-    type_ = e.sort(binder.type) if binder.type else e.unifier.new_type()
-    if not binder.type and e.header.is_proof(syntax.value):
-        type_ = Value.of(syntax.at, TRUE)
-    with e.scope():
-        if isinstance(type_, Value):
-            if not e.failure_of(type_.build):
-                _no_data(type_)
-            e.header.use_proof(syntax.value)
-            e.bind(binder.name, Local(binder.name, binder.at, proves=type_))
-            return e.meaning(syntax.body, expected)
-        value = e.check(syntax.value, type_)
-        e.bind(binder.name, Local(binder.name, binder.at, Value(value.at, type_, value.build)))
-        body = e.meaning(syntax.body, expected)
-    if isinstance(body, Type):
-        return body
-
-    def make() -> Term:
-        # A value that nothing uses leaves no trace in the term, and Lean still wants its instances.
-        bound, result = value.build(), body.build()
-        if binder.name not in tree.free_names(syntax.body):
-            e.header.in_proofs |= bound.free
-        return result
-
-    return Value(body.at, body.type, make)

@@ -82,8 +82,6 @@ class Constants:
             constant = library.of_definition(known) if known else library.find(name)
         elif entry in e.header.defining and name == entry.name:
             constant = e.header.defining[entry]
-        elif entry is e.environment.entry and e.header.recursive:
-            constant = e.header.recursive
         else:
             constant = self.named(entry, name)
         if not constant:
@@ -166,13 +164,15 @@ class Constants:
         if keyword in TYPES:
             first = (entry.mutual or [entry])[0]
             return _once(self._blocks, first, lambda _: inductives.declare(self, first))[entry]
-        e = self.elaborator(entry)
-        if keyword in ("def", "abbrev", "instance", "irreducible_def"):
-            return DeclaredType(definitions.definition(e), {})
         if keyword == "opaque" and entry.name in self.assumed:
+            e = self.elaborator(entry)
             return DeclaredType(definitions.assumed(e, self.assumed[entry.name]), {})
         if keyword == "opaque" and self.origin is Origin.LIBRARY:
-            return DeclaredType(definitions.unspecified(e), {})
+            return DeclaredType(definitions.unspecified(self.elaborator(entry)), {})
+        is_hidden = keyword == "opaque" and self.printed
+        if keyword in definitions.KEYWORDS and not is_hidden:
+            block = entry.mutual or [entry]
+            return _once(self._blocks, block[0], lambda _: definitions.declare(self, block))[entry]
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
 
 

@@ -3,89 +3,135 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library
+from checker.lean.elaborate import library, local_functions, recursion, unread
 from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.elaborator import Elaborator
-from checker.lean.elaborate.recursion import closed, unreadable_recursion
-from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Parameter, Value
-from checker.lean.errors import Doubt, Unreadable
+from checker.lean.elaborate.functions import Function, result_type
+from checker.lean.elaborate.values import SORT, Alias, Constant, DeclaredType, Parameter, Value
+from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.lean.project.classes import TO_FUNCTIONS, class_of, gives_meaning, provides
-from checker.lean.project.outline import names_in
+from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax import declarations, tree
 from checker.logic import build
 from checker.logic.binding import walk
-from checker.logic.definitions import Definition, Location, Variable
-from checker.logic.names import HYGIENE_MARK, join, short_name
+from checker.logic.definitions import Definition, Location, Origin
+from checker.logic.errors import IllTyped
+from checker.logic.names import join, short_name
 from checker.logic.node import Node
-from checker.logic.recursion import function_stand_in
 from checker.logic.terms import Bind, Call, Term, Unread, Var
 from checker.logic.types import Type, TypeVar
 
+if TYPE_CHECKING:
+    from checker.lean.elaborate.constants import Constants
 
-def definition(e: Elaborator) -> Constant:
-    entry = e.environment.entry
-    if set(entry.command.modifiers) & {"partial", "unsafe"}:
-        raise Unreadable("partial def", "a `partial` or `unsafe` definition has no known value")
-    parser = e.environment.parser()
-    if any(each.text.endswith("_fixpoint") for each in parser.tokens):
-        raise Unreadable("partial def", "a definition by a fixed point has no known value")
-    signature = declarations.signature(parser)
-    body = declarations.definition_body(parser)
-    with e.settled():
-        for binder in signature.binders:
-            e.header.declare(binder)
-        if signature.type and _takes_dependent_arguments(e, signature.type):
-            result, body = _with_parameters(e, signature.type, body)
-        else:
-            result = _result_type(e, signature.type)
-    e.header.is_open = False
-    if "nonrec" not in entry.command.modifiers:
-        # Its name means itself in its body, even where we cannot read such a call.
-        e.header.recursive = Constant(entry.name, (), result, _refuse_recursion)
-        if signature.type and result is not SORT and entry.keyword != "instance":
-            _allow_recursion(e, result)
-    e.enter_body()
-    with e.settled():
-        meaning: Meaning
-        if signature.type is None:
-            meaning = e.meaning(body)
-        else:
-            meaning = e.type(body) if result is SORT else e.check(body, result)
-    if isinstance(meaning, Type):
-        return _alias(e, meaning)
-    term = meaning.build()
-    declared = e.unifier.resolve(result if signature.type else meaning.type)
-    return define(e, term, declared)
+KEYWORDS = ("def", "abbrev", "instance", "irreducible_def", "opaque")
 
 
-def _takes_dependent_arguments(e: Elaborator, type_: tree.Syntax) -> bool:
-    if not declarations.Signature((), type_).uncurried(arrows=True).binders:
-        return False
-    error = e.failure_of(lambda: e.type(type_))
-    return bool(error and error.blocker in ("function of a proof", "dependent type"))
+class _Reading:
+    """One definition, whose signature has been read."""
+
+    def __init__(self, constants: Constants, entry: Entry) -> None:
+        if entry.keyword not in KEYWORDS:
+            raise Unreadable("mutual", f"a `mutual` block holds a `{entry.keyword}`")
+        self.entry, self.e = entry, constants.elaborator(entry)
+        self.parser = self.e.environment.parser()
+        name = constants.distinct_name(entry.name)
+        signature = declarations.signature(self.parser)
+        self.function = Function(self.e, name, entry.command.at, signature)
+        self.e.header.is_open = False
+
+    def itself(self) -> Constant:
+        """As a body sees it. Section variables stay fixed, and are not passed."""
+        header = self.e.header
+        constant = self.function.constant([*header.auto_bound.values(), *header.own])
+        return replace(constant, name=self.entry.name)
+
+    def syntax(self) -> tree.Syntax:
+        if self.entry.keyword == "opaque":
+            raise Unreadable("opaque", "an `opaque` has no definition to read")
+        is_fixpoint = any(each.text.endswith("_fixpoint") for each in self.parser.tokens)
+        if is_fixpoint or set(self.entry.command.modifiers) & {"partial", "unsafe"}:
+            raise Unreadable("partial def", "a `partial` or `unsafe` definition has no known value")
+        return declarations.definition_body(self.parser)
+
+    def body(self, defining: dict[Entry, Constant]) -> Term | Type:
+        e, syntax = self.e, self.syntax()
+        e.header.defining = defining
+        e.local_functions.owner = self.function.name or f"«{self.entry.place()}»"
+        e.enter_body()
+        with e.settled():
+            meaning = self.function.body(syntax)
+        return meaning if isinstance(meaning, Type) else meaning.build()
+
+    def unread_body(self, error: Unreadable) -> Term:
+        e, function, rest = self.e, self.function, self.parser.tokens[self.parser.index :]
+        if not function.is_typed or function.result is SORT:
+            raise error
+        try:
+            unread.take_variables(e, error, declarations.definition_body(self.parser))
+        except Unreadable:
+            unread.take_variables(e, error, None, [each.text for each in rest])
+        unread.take_instances(e)
+        e.header.has_tactics |= any(each.text == "by" for each in rest)
+        return unread.body(e, error, function.result)
 
 
-def _with_parameters(
-    e: Elaborator, type_: tree.Syntax, body: tree.Syntax
-) -> tuple[Type, tree.Syntax]:
-    """Make parameters of the arguments after the colon. Gives the result's type and value."""
-    signature = declarations.Signature((), type_).uncurried(arrows=True)
-    with e.scope():
-        arguments = [e.header.declare(binder) for binder in signature.binders]
-        result = _result_type(e, signature.type)
-    while arguments and isinstance(body := tree.bare(body), tree.Binding) and body.symbol == "fun":
-        if body.binder.pattern or not (arguments[0].explicit and body.binder.bracket == "("):
-            raise Unreadable("dependent function", at=body.at)
-        e.bind(body.binder.name, arguments.pop(0))
-        body = body.body
-    names = tuple(tree.Name(body.at, f"{number}{HYGIENE_MARK}") for number in range(len(arguments)))
-    for name, argument in zip(names, arguments, strict=True):
-        e.bind(name.text, argument)
-    if isinstance(body, tree.Match) and not body.subjects:
-        return result, tree.Match(body.at, names, body.alternatives)
-    return result, tree.Apply(body.at, body, names) if names else body
+def declare(constants: Constants, block: Sequence[Entry]) -> dict[Entry, DeclaredType]:
+    """One definition, or those of a `mutual` block. Bodies that cannot be read are left unread."""
+    readings = [_Reading(constants, entry) for entry in block]
+    try:
+        is_recursive = block[0].name and "nonrec" not in block[0].command.modifiers
+        defining = {each.entry: each.itself() for each in readings if is_recursive}
+        return _finish(readings, [each.body(defining) for each in readings])
+    except (Unreadable, IllTyped) as failure:
+        if constants.origin is Origin.LIBRARY:
+            raise
+        error = failure if isinstance(failure, Unreadable) else unknown_operation(failure)
+    readings = [_Reading(constants, entry) for entry in block]
+    try:
+        return _finish(readings, [each.unread_body(error) for each in readings])
+    except Unreadable as other:
+        raise error from other
+
+
+def _finish(readings: list[_Reading], bodies: list[Term | Type]) -> dict[Entry, DeclaredType]:
+    if isinstance(bodies[0], Type) and len(bodies) == 1:
+        return {readings[0].entry: DeclaredType(_alias(readings[0].e, bodies[0]), {})}
+    _share_section_variables([each.e for each in readings])
+    equations: recursion.Equations = {}
+    constants = []
+    for reading, body in zip(readings, bodies, strict=True):
+        if isinstance(body, Type):
+            raise Unreadable("mutual", "a `mutual` block defines a type")
+        e = reading.e
+        constant, made = _equation(e, body, e.unifier.resolve(reading.function.result))
+        equations |= {**e.local_functions.equations, made.name: made}
+        constants.append((constant, made.name))
+    is_plain = len(equations) == 1 and not readings[0].function.is_called
+    done = equations if is_plain else recursion.tie(equations)
+    return {
+        each.entry: DeclaredType(
+            _registered(each.e, constant, done[name]), local_functions.outside_names(each.e, done)
+        )
+        for each, (constant, name) in zip(readings, constants, strict=True)
+    }
+
+
+def _share_section_variables(block: Sequence[Elaborator]) -> None:
+    """Each definition of a block takes those that any uses, and must know them by one name."""
+    if len(block) == 1:
+        return
+    for e in block:
+        parameters(e)
+    taken = set().union(*(e.header.taken for e in block))
+    ordered = [each for each in block[0].header.section.variables if each in taken]
+    seen = [[e.header.parameter(e.header.take(each)).var for each in ordered] for e in block]
+    if any(each != seen[0] for each in seen):
+        raise Unreadable("mutual", "a parameter in a `mutual` block hides a section variable")
 
 
 def _name(e: Elaborator, about: Sequence[Type]) -> str:
@@ -98,30 +144,6 @@ def _name(e: Elaborator, about: Sequence[Type]) -> str:
     owners = (e.constants.entry(node) for node in walk(*about) if isinstance(node, Type))
     owner = next((each.name for each in owners if each and each is not class_), "")
     return join(owner, "coeFn" if class_ in TO_FUNCTIONS else f"inst{written}")
-
-
-def _result_type(e: Elaborator, syntax: tree.Syntax | None) -> Type:
-    if syntax is None:
-        return e.unifier.new_type()
-    return SORT if isinstance(tree.bare(syntax), tree.Sort) else e.type(syntax)
-
-
-def _allow_recursion(e: Elaborator, result: Type) -> None:
-    """Let the body call the definition. Section variables stay fixed, and are not passed."""
-    entry, header = e.environment.entry, e.header
-    own = [*header.auto_bound.values(), *header.own]
-    if e.failure_of(lambda: [header.parameter(each) for each in own]):
-        return
-    parameters = tuple(map(header.parameter, own))
-    binders = tuple(Variable(each.var) for each in parameters if each.var)
-    result = e.unifier.resolve(result)
-    type_ = e.unifier.finished(result, entry.command.at)
-    header.stand_in = stand_in = function_stand_in(entry.name, binders, type_)
-    header.recursive = Constant(entry.name, parameters, result, partial(_call, stand_in))
-
-
-def _refuse_recursion(_: Sequence[Node]) -> Term:
-    raise unreadable_recursion()
 
 
 def _call(definition: Definition, args: Sequence[Node]) -> Term:
@@ -147,6 +169,13 @@ def parameters(e: Elaborator) -> tuple[Parameter, ...]:
 def define(
     e: Elaborator, body: Term, declared_type: Type, about: Sequence[Type] = (), suffix: str = ""
 ) -> Constant:
+    """A definition that calls neither itself nor a local function."""
+    return _registered(e, *_equation(e, body, declared_type, about, suffix))
+
+
+def _equation(
+    e: Elaborator, body: Term, declared_type: Type, about: Sequence[Type] = (), suffix: str = ""
+) -> tuple[Constant, Definition]:
     entry = e.environment.entry
     name = _name(e, about or [declared_type])
     name += "" if entry.name else suffix
@@ -159,13 +188,14 @@ def define(
         entry.command.docstring,
         location(e),
     )
-    if e.header.stand_in:
-        made = closed(made, e.header.stand_in)
     e.reliance.check_noted()
-    e.constants.entries[id(made)] = entry
-    return Constant(
-        name, own, declared_type, partial(_call, made), has_tactics=e.header.has_tactics
-    )
+    make = partial(_call, made)
+    return Constant(name, own, declared_type, make, has_tactics=e.header.has_tactics), made
+
+
+def _registered(e: Elaborator, constant: Constant, made: Definition) -> Constant:
+    e.constants.entries[id(made)] = e.environment.entry
+    return replace(constant, make=partial(_call, made))
 
 
 def _alias(e: Elaborator, type_: Type) -> Constant:
@@ -190,7 +220,7 @@ def unspecified(e: Elaborator) -> Constant:
     with e.settled():
         for binder in signature.binders:
             e.header.declare(binder)
-        result = e.unifier.resolve(_result_type(e, signature.type))
+        result = e.unifier.resolve(result_type(e, signature.type))
     type_ = e.unifier.finished(result, entry.command.at)
     return define(e, Unread(f"Lean leaves `{entry.name}` unspecified", entry.name, type_), result)
 
@@ -202,7 +232,7 @@ def assumed(e: Elaborator, known: Definition) -> Constant:
     with e.settled():
         for binder in signature.binders:
             e.header.declare(binder)
-        result = _result_type(e, signature.type)
+        result = result_type(e, signature.type)
     constant = library.of_definition(known)
     arguments = [
         e.header.meaning(each, each.at, None) for each in e.header.locals() if each.explicit

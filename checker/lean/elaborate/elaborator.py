@@ -11,9 +11,12 @@ from checker.lean.elaborate import (
     application,
     arithmetic,
     binders,
+    lets,
     literals,
+    local_functions,
     matching,
     operators,
+    proofs,
     records,
 )
 from checker.lean.elaborate.coercions import coerce, coerce_to_type
@@ -55,6 +58,8 @@ class Elaborator:
         self.required: set[Term] = set()  # what the constants used so far take proofs of
         self.reliance = Reliance(self)
         self.overloads = Overloads(self)
+        self.local_functions = local_functions.LocalFunctions()
+        self.unread_parts = 0
         self.is_choosing = False  # among the meanings of an overloaded name or notation
         self._steps = 0
         self._floor = 0, 0  # how much of `postponed` and of `untyped` lies outside `apart`
@@ -80,7 +85,8 @@ class Elaborator:
         self.step(syntax.at)
         match syntax:
             case tree.Name() | tree.Apply() | tree.Field() | tree.Constant() | tree.DotName():
-                return application.elaborate(self, syntax, expected)
+                erased = proofs.elaborate(self, syntax, expected)
+                return erased or application.elaborate(self, syntax, expected)
             case tree.Operator():
                 return operators.elaborate(self, syntax, expected)
             case tree.Parentheses():
@@ -98,7 +104,9 @@ class Elaborator:
             case tree.If():
                 return matching.conditional(self, syntax, expected)
             case tree.Let():
-                return binders.let(self, syntax, expected)
+                return lets.elaborate(self, syntax, expected)
+            case tree.LocalFunctions():
+                return local_functions.elaborate(self, syntax, expected)
             case tree.Match():
                 return matching.elaborate(self, syntax, expected)
             case tree.Sequence():
@@ -116,7 +124,7 @@ class Elaborator:
             case tree.Hole():
                 return self.hole(syntax.at, expected)
             case tree.Skipped():
-                raise syntax.error
+                return proofs.tactics(self, syntax, expected)
             case tree.Explicit():
                 raise Unreadable("@", "`@` is not supported", syntax.at)
         raise Unreadable("types as values", "`Type` is not supported here", syntax.at)

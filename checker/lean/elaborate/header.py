@@ -27,7 +27,7 @@ from checker.lean.syntax.notation import claimed_notation
 from checker.library.hierarchy import shared_operations
 from checker.library.registry import lookup
 from checker.logic import build
-from checker.logic.definitions import Binder, Definition, Hypothesis, Variable
+from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import Call, Term, Var
@@ -56,9 +56,7 @@ class Header:
         # The variables of what is proved inside the declaration: by tactics, and by other terms.
         self.in_tactics: set[Node] = set()
         self.in_proofs: set[Node] = set()
-        self.recursive: Constant | None = None  # how a definition's body sees the definition
-        self.stand_in: Definition | None = None  # what those calls are built of at first
-        self.defining: dict[Entry, Constant] = {}  # how constructors see the types being declared
+        self.defining: dict[Entry, Constant] = {}  # how a body sees what is being declared
         self._elaborated: dict[SectionVariable, Local] = {}
         self.names: set[str] = set()  # of the variables made so far
         self._underway: list[SectionVariable] = []
@@ -81,7 +79,7 @@ class Header:
 
     def _own_entry(self) -> Entry | None:
         entry = self.e.environment.entry
-        return entry if (self.recursive or entry in self.defining) and not self._underway else None
+        return entry if entry in self.defining and not self._underway else None
 
     def local(self, name: str, origin: tree.Origin | None = None) -> Local | None:
         found = self._lookup(name, origin)

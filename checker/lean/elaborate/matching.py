@@ -2,25 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from checker.lean.elaborate.patterns import CorePattern, Patterns, components, is_small
+from checker.lean.elaborate.refinement import carried, refine_locals, refined
+from checker.lean.elaborate.unread import check_or_unread
 from checker.lean.elaborate.values import SORT, Local, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.logic import build, data
 from checker.logic.binding import fresh, substitute
 from checker.logic.names import HYGIENE_MARK
-from checker.logic.terms import Lit, Op, Term
+from checker.logic.node import Node
+from checker.logic.terms import Lit, Op, Term, Var
 from checker.logic.types import NAT, PROP, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-# An alternative's patterns as one term, their variables, and its body.
-_Row = tuple[Term, set[Term], Term]
+
+class _Row(NamedTuple):
+    pattern: Term  # for all the subjects
+    variables: set[Term]
+    body: Term
+    views: Sequence[tuple[Term, Term]] = ()  # further terms that must fit, with their patterns
 
 
 def _result_type(e: Elaborator, expected: Type | None) -> Type:
@@ -36,7 +43,7 @@ def conditional(e: Elaborator, syntax: tree.If, expected: Type | None) -> Value:
         with e.scope():
             if syntax.proof_name:
                 e.bind(syntax.proof_name, Local(syntax.proof_name, at, proves=fact))
-            branches.append(e.check(branch, type_))
+            branches.append(check_or_unread(e, branch, type_))
     return Value(
         at, type_, lambda: build.prim(Op.ITE, *(each.build() for each in (condition, *branches)))
     )
@@ -69,16 +76,8 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         return not any(e.unifier.is_unknown(each) for each in (type_, *(v.type for v in values)))
 
     def run() -> Value:
-        rows = [_alternative(e, at, subjects, each, type_) for each in syntax.alternatives]
-
-        def make() -> Term:
-            built = [
-                (_tuple([each.build() for each in left.values]), left.variables(), right.build())
-                for left, right in rows
-            ]
-            return _match(at, _tuple([each.build() for each in values]), built)
-
-        return Value(at, type_, make)
+        rows = [_alternative(e, syntax, subjects, each, type_) for each in syntax.alternatives]
+        return Value(at, type_, lambda: _match(at, _built(values), [each() for each in rows]))
 
     return e.when(at, ready, run, type_, forcible=True)
 
@@ -92,19 +91,55 @@ def _subject(e: Elaborator, syntax: tree.Syntax) -> Value | None:
 
 
 def _alternative(
-    e: Elaborator, at: int, subjects: Sequence[Value | None], row: tree.Alternative, type_: Type
-) -> tuple[Patterns, Value]:
+    e: Elaborator,
+    syntax: tree.Match,
+    subjects: Sequence[Value | None],
+    row: tree.Alternative,
+    type_: Type,
+) -> Callable[[], _Row]:
+    """A subject whose type depends on an earlier one is matched after it, as a view."""
     if len(row.patterns) != len(subjects):
-        raise Unreadable("match", "an alternative has the wrong number of patterns", at)
-    patterns = Patterns(e)
-    for pattern, subject in zip(row.patterns, subjects, strict=True):
-        if subject:
-            patterns.add(pattern, subject.type)
-        else:
+        raise Unreadable("match", "an alternative has the wrong number of patterns", syntax.at)
+    patterns, numbers = Patterns(e), dict[Node, Node]()
+    tested: list[Value] = []
+    views: list[tuple[Value, Value]] = []
+    for pattern, subject, written in zip(row.patterns, subjects, syntax.subjects, strict=True):
+        if not subject:
             patterns.add_proof(pattern)
+            continue
+        seen = carried(e, subject, refined(e, subject.type, numbers))
+        is_named = isinstance(written, tree.Name) and e.header.is_local(written)
+        is_ignored = seen is not subject and isinstance(pattern, tree.Hole)
+        if is_ignored or (is_named and patterns.add_alias(pattern, seen)):
+            tested.append(patterns.add_wildcard(subject))
+        elif seen is not subject:
+            tested.append(patterns.add_wildcard(subject))
+            views.append((seen, patterns.add(pattern, seen.type)))
+        else:
+            tested.append(patterns.add(pattern, subject.type))
+            is_number = is_named and e.unifier.head(subject.type) == NAT
+            if is_number and not isinstance(pattern, tree.Hole):
+                numbers |= _number(subject, tested[-1], patterns)
     with e.scope():
+        refine_locals(e, numbers)
         patterns.bind()
-        return patterns, e.check(row.body, type_)
+        body = carried(e, check_or_unread(e, row.body, refined(e, type_, numbers)), type_)
+    return lambda: _Row(
+        _built(tested),
+        patterns.variables(),
+        body.build(),
+        [(a.build(), b.build()) for a, b in views],
+    )
+
+
+def _number(subject: Value, pattern: Value, patterns: Patterns) -> dict[Node, Node]:
+    if not isinstance(var := subject.build(), Var):
+        return {}
+    return {var: CorePattern(pattern.at, pattern.build(), patterns.variables()).term}
+
+
+def _built(values: Sequence[Value]) -> Term:
+    return _tuple([each.build() for each in values])
 
 
 def _tuple(terms: Sequence[Term]) -> Term:
@@ -115,16 +150,16 @@ def _tuple(terms: Sequence[Term]) -> Term:
 
 def _match(at: int, subject: Term, rows: Sequence[_Row]) -> Term:
     """`fun (a, b) => f a b` is `fun p => f p.1 p.2`, which every engine knows."""
-    type_ = rows[0][2].type
+    type_ = rows[0].body.type
     alternatives: list[data.Alternative] = []
-    for term, variables, body in reversed(rows):
+    for term, variables, body, views in reversed(rows):
         pattern = CorePattern(at, term, variables)
-        if pattern.views:
-            seen, inner = (_tuple(each) for each in zip(*pattern.views, strict=True))
-            cases = [(inner, variables, body)]
+        if views := [*pattern.views, *views]:
+            seen, inner = (_tuple(each) for each in zip(*views, strict=True))
+            cases = [_Row(inner, variables - set(pattern.variables), body)]
             if alternatives:
                 other = fresh("_", seen.type)
-                cases.append((other, {other}, data.match(subject, alternatives, type_)))
+                cases.append(_Row(other, {other}, data.match(subject, alternatives, type_)))
             body = _match(at, seen, cases)
         alternatives.insert(0, data.Alternative(tuple(pattern.variables), pattern.term, body))
     bound, first, body = alternatives[0]

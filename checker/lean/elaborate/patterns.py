@@ -7,7 +7,7 @@ unfolded until it is one of the core's patterns.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -40,7 +40,6 @@ class Patterns:
 
     def __init__(self, e: Elaborator) -> None:
         self.e = e
-        self.values: list[Value] = []
         self._names: dict[str, Local] = {}
         self._variables: list[Value] = []
         self._marked: dict[int, tree.Syntax] = {}
@@ -59,8 +58,22 @@ class Patterns:
                 var = fresh("_", hole.type)
                 unifier.unify(hole, var)
                 self._variables.append(variable(e, syntax.at, var))
-        self.values.append(value)
         return value
+
+    def add_wildcard(self, subject: Value) -> Value:
+        self._variables.append(variable(self.e, subject.at, fresh("_", subject.type)))
+        return self._variables[-1]
+
+    def add_alias(self, syntax: tree.Syntax, subject: Value) -> bool:
+        """A variable tests nothing, and is the subject by another name."""
+        if (
+            not (isinstance(syntax, tree.Name) and self._is_variable(syntax))
+            or syntax.text == "rfl"
+        ):
+            return False
+        self._mark(syntax)
+        self._names[tree.marked(syntax.text, syntax.origin)].meaning = subject
+        return True
 
     def add_proof(self, syntax: tree.Syntax) -> None:
         """It fits every proof. What has two constructors, such as `Decidable`, is refused."""
@@ -213,7 +226,7 @@ class CorePattern:
     `z = Int.negSucc p` where `(-z).toNat` does.
     """
 
-    def __init__(self, at: int, term: Term, variables: set[Term]) -> None:
+    def __init__(self, at: int, term: Term, variables: Set[Term]) -> None:
         self._at, self._all = at, variables
         self.variables: list[Var] = []
         self.views: list[tuple[Term, Term]] = []
@@ -259,14 +272,19 @@ def components(pattern: Term, subject: Term) -> dict[Term, Term] | None:
     match pattern:
         case Var():
             return {pattern: subject}
+        case Prim(Op.PAIR) if isinstance(subject, Prim) and subject.op is Op.PAIR:
+            parts = subject.args
         case Prim(Op.PAIR):
             parts = [build.prim(Op.FST, subject), build.prim(Op.SND, subject)]
         case Prim(Op.WRAP):
             parts = [build.prim(Op.UNWRAP, subject)]
         case Prim(Op.FIN_MK):
             parts = [build.cast(subject, NAT)]
-        case Construct() if len(constructors := data.inductive(pattern.type)[0].constructors) == 1:
-            parts = [data.project(subject, each.name) for each in constructors[0].fields]
+        case Construct():
+            definition = data.inductive(pattern.type)[0]
+            if len(definition.constructors) > 1 or definition.cycle:  # a match shows the descent
+                return None
+            parts = [data.project(subject, each.name) for each in definition.constructors[0].fields]
         case _:
             return None
     found: dict[Term, Term] = {}

@@ -36,8 +36,6 @@ from checker.logic.types import PROP, Named, Type, TypeVar
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-_RELATIONS = frozenset("= ≠ < ≤ > ≥ ∧ ∨ ¬ ↔ ∈ ∉ ⊆ ⊂ ∣".split())  # noqa: SIM905
-
 
 @dataclass(frozen=True)
 class Shape:
@@ -132,7 +130,7 @@ class Telescope:
         earlier = [var for var in variables(self.binders) if not _is_recursive(var)]
         name = join(self.name, binder.name if binder.name != "_" else f"{len(self.binders) + 1}")
         stated: Term | Type
-        if is_proof or _is_proposition(binder.type):
+        if is_proof or tree.is_proposition(binder.type):
             stated = unread_proposition(
                 self.e, name, (*variables(self.parameters), *earlier), error
             )
@@ -205,14 +203,3 @@ def _is_recursive(var: Var | TypeVar) -> bool:
     """Lean lets no later field depend on one that holds the type being declared."""
     types = (node.definition for node in walk(var) if isinstance(node, Named))
     return any(isinstance(each, Inductive) and each.name.endswith(HYGIENE_MARK) for each in types)
-
-
-def _is_proposition(syntax: tree.Syntax) -> bool:
-    match tree.bare(syntax):
-        case tree.Binding(_, "∀", _, body) | tree.Operator(_, "→", (_, body)):
-            return _is_proposition(body)
-        case tree.Binding(_, symbol):
-            return symbol in ("∃", "∃!")
-        case tree.Operator(_, symbol):
-            return symbol in _RELATIONS
-    return False

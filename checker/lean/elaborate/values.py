@@ -92,6 +92,7 @@ class Local:
     default: Value | None = None
     optional: bool = False
     is_premise: bool = False  # the `A` of `A → B`, which `B` cannot use even as an instance
+    constant: Constant | None = None  # of a local function, which is no value until it is called
     passed_on: bool = False  # of a proof: some term takes it as an argument
 
 

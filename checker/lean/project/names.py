@@ -125,7 +125,8 @@ class Names:
             return False
         # After `def _root_.A.f` the namespace is not `A`, and yet `f` is the definition.
         shortest = name.count(".") == ("protected" in own.command.modifiers)
-        if shortest or f".{own.name}".startswith(f".{join(self._scope.namespace, '')}"):
+        is_inside = f".{own.name}".startswith(f".{join(self._scope.namespace, '')}")
+        if (shortest or is_inside) and not own.mutual:
             return f".{own.name}".endswith(f".{name}")
         return any(own.name == join(each, name) for each in (*enclosing(self._scope.namespace), ""))
 

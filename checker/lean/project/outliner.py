@@ -18,7 +18,7 @@ from checker.lean.project.outline import (
 )
 from checker.lean.syntax.code import strip_comments
 from checker.lean.syntax.commands import Command, split_commands
-from checker.lean.syntax.keywords import DEFINITIONS, NOTATIONS, OPAQUE, THEOREMS, TYPES
+from checker.lean.syntax.keywords import DEFINITIONS, NOTATIONS, OPAQUE, THEOREMS
 from checker.lean.syntax.tokens import IDENTIFIER, nesting, unescaped
 from checker.logic.names import enclosing, join, short_name
 
@@ -59,6 +59,7 @@ class _Outliner:
         if command.keyword == "mutual":
             self.mutual, self.pending = self.pending, 0
         elif command.keyword == "end":
+            _enter_common_namespace(self.block or [])
             self.mutual, self.pending, self.block = 0, self.pending + self.mutual, None
         if self.pending and not command.for_next:
             own = (entry,) if entry in self.scope.local else ()
@@ -143,12 +144,12 @@ class _Outliner:
             entry.name = written.removeprefix("_root_.")
         elif written:
             entry.name = join(self.scope.namespace, written)
-            if "." in written:
+            if "." in written and self.block is None:
                 entry.scope = self.scope.entering(written.rpartition(".")[0], entry.command.at)
         if self.block is not None:
             entry.mutual = self.block
             self.block.append(entry)
-            if self.scope.variables and entry.keyword not in TYPES:  # each takes those of all
+            if self.scope.variables and entry.keyword in THEOREMS:  # each takes those of all
                 entry.scope = replace(entry.scope, obstacle="a `mutual` block with variables")
         if entry.name:
             self.module.declared.append(entry)
@@ -187,6 +188,15 @@ class _Outliner:
                     is_public=self.scope.is_public or "public" in entry.command.modifiers,
                     is_exposed=self.scope.is_exposed or bool(entry.attribute("expose")),
                 )
+
+
+def _enter_common_namespace(block: list[Entry]) -> None:
+    """In a `mutual` block, `def A.f` is inside `A` only if every name starts so."""
+    written = [each.command.declared_name(each.module.code)[0].split(".")[:-1] for each in block]
+    shared = takewhile(lambda parts: len(set(parts)) == 1, zip(*written, strict=False))
+    namespace = ".".join(parts[0] for parts in shared)
+    for entry in block if namespace and not namespace.startswith("_root_") else ():
+        entry.scope = entry.scope.entering(namespace, entry.command.at)
 
 
 def _borrowed(text: str) -> list[str]:

@@ -6,8 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from checker.lean.errors import Unreadable
-from checker.lean.syntax import forms
+from checker.lean.syntax import forms, local_functions
 from checker.lean.syntax.binders import binders
 from checker.lean.syntax.notation import MAX
 from checker.lean.syntax.parser import Parser
@@ -15,7 +14,6 @@ from checker.lean.syntax.tokens import IDENTIFIER, Token
 from checker.lean.syntax.tree import (
     Binder,
     Binding,
-    Match,
     Operator,
     Record,
     Syntax,
@@ -101,26 +99,23 @@ def definition_body(parser: Parser) -> Syntax:
     if parser.accept("where"):
         body = Record(at, forms.record_fields(parser))
     elif parser.token.text == "|":
-        body = Match(at, (), forms.alternatives(parser))
+        body = local_functions.value(parser)
     else:
         parser.expect(":=")
         if refined := _refined(parser):
-            _refuse_auxiliaries(parser)
-            return refined
-        _skip_exact(parser)
-        body = parser.term()
-    _refuse_auxiliaries(parser)
-    is_over = parser.token.text in ("deriving", "termination_by", "decreasing_by")
-    if not is_over and not parser.at_next_command:
+            body = refined
+            parser.skip(parser.unexpected(), ("where",))
+        else:
+            _skip_exact(parser)
+            body = parser.term()
+    with parser.indented(-1):
+        local_functions.skip_hints(parser)
+    body = local_functions.with_auxiliaries(parser, body)
+    with parser.indented(-1):
+        local_functions.skip_hints(parser)
+    if parser.token.text != "deriving" and not parser.at_next_command:
         parser.expect_end()
     return body
-
-
-def _refuse_auxiliaries(parser: Parser) -> None:
-    """They come last, after any `termination_by`, and the body sees them before all else."""
-    for token in parser.tokens[parser.index :]:
-        if token.text == "where":
-            raise Unreadable("where", "definitions after `where` are not supported", token.start)
 
 
 def _refined(parser: Parser) -> Syntax | None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax import lets, patterns
+from checker.lean.syntax import lets, local_functions, patterns
 from checker.lean.syntax.binders import (
     binder_group,
     binder_relation,
@@ -133,6 +133,9 @@ def _condition_and_branches(parser: Parser) -> tuple[Syntax, Syntax, Syntax]:
 
 
 def _let(parser: Parser) -> Syntax:
+    if parser.peek().text == "rec":
+        column = parser.column
+        return local_functions.let_rec(parser, parser.advance().start, column)
     with parser.indented(parser.column):
         at = parser.advance().start
         binder, parameters, value = lets.declaration(parser, at)
@@ -163,7 +166,15 @@ def _open(parser: Parser) -> Syntax:
 def _tactics(parser: Parser) -> Syntax:
     at = parser.advance().start
     error = Unreadable("tactic block", "a value built by tactics is not supported", at)
-    return parser.skip(error, (",", "else") if parser.margin < 0 else ("else",))
+    start = parser.index
+    skipped = parser.skip(error, (",", "else") if parser.margin < 0 else ("else",))
+    if parser.tokens[start].text == "exact":
+        end = parser.index
+        parser.move_to(start + 1)
+        term = parser.or_skipped(parser.term)
+        skipped.term = term if parser.index == end else None
+        parser.move_to(end)
+    return skipped
 
 
 def _placeholder(parser: Parser) -> Syntax:

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from checker.lean.errors import Unreadable
 
 Bracket = Literal["(", "{", "⦃", "["]
+_RELATIONS = frozenset("= ≠ < ≤ > ≥ ∧ ∨ ¬ ↔ ∈ ∉ ⊆ ⊂ ∣".split())  # noqa: SIM905
 
 
 @dataclass(slots=True)
@@ -95,6 +96,7 @@ class Skipped(Syntax):
 
     error: Unreadable
     names: tuple[str, ...] = ()
+    term: Syntax | None = None  # the `t` of `by exact t`
 
 
 @dataclass(slots=True)
@@ -198,6 +200,24 @@ class Match(Syntax):
 
     subjects: tuple[Syntax, ...]
     alternatives: tuple[Alternative, ...]
+    is_equations: bool = False  # unlike `fun`, they have patterns for implicit arguments too
+
+
+@dataclass(slots=True)
+class LocalFunction(Syntax):
+    name: str
+    binders: tuple[Binder, ...]
+    type: Syntax | None
+    value: Syntax
+
+
+@dataclass(slots=True)
+class LocalFunctions(Syntax):
+    """`let rec`, `where`, or a `let` whose function has an implicit or a proof parameter."""
+
+    functions: tuple[LocalFunction, ...]
+    body: Syntax
+    is_recursive: bool = True
 
 
 @dataclass(slots=True)
@@ -218,6 +238,7 @@ class Embedded(Syntax):
     """What the elaborator has put into a term: a function from the expected type to a meaning."""
 
     elaborate: Callable[[Any], Any]
+    written: tuple[Syntax, ...] = ()
 
 
 @dataclass(slots=True)
@@ -232,6 +253,18 @@ def bare(syntax: Syntax) -> Syntax:
     while isinstance(syntax, Parentheses):
         syntax = syntax.inner
     return syntax
+
+
+def is_proposition(syntax: Syntax) -> bool:
+    """Whether its outermost notation shows that."""
+    match bare(syntax):
+        case Binding(_, "∀", _, body) | Operator(_, "→", (_, body)):
+            return is_proposition(body)
+        case Binding(_, symbol):
+            return symbol in ("∃", "∃!")
+        case Operator(_, symbol):
+            return symbol in _RELATIONS
+    return False
 
 
 def call(at: int, name: str, *arguments: Syntax) -> Syntax:
@@ -262,27 +295,33 @@ def children(part: object) -> Iterator[Syntax]:
         yield from (item,) if isinstance(item, Syntax) else children(item)
 
 
-def free_names(syntax: Syntax) -> set[str]:
+def free_names(syntax: Syntax, in_skipped: bool = True) -> set[str]:
     """The first part of each identifier that no binder inside the term captures."""
+
+    def of(*parts: Syntax | None) -> set[str]:
+        return set().union(*(free_names(part, in_skipped) for part in parts if part))
+
     match syntax:
         case Name():
             return {syntax.text.partition(".")[0]}
         case Skipped():
-            return {name.partition(".")[0] for name in syntax.names}
+            return {name.partition(".")[0] for name in syntax.names if in_skipped}
         case Choice():  # the operands are the same in each meaning
-            return free_names(syntax.meanings[-1])
+            return of(syntax.meanings[-1])
         case Match():
-            rows = (
-                free_names(row.body).difference(*map(free_names, row.patterns))
-                for row in syntax.alternatives
-            )
-            return set().union(*map(free_names, syntax.subjects), *rows)
-    names = {name for child in children(syntax) for name in free_names(child)}
-    if isinstance(syntax, Binding | Let):
-        binder = syntax.binder
-        pattern = free_names(binder.pattern) if binder.pattern else set()
-        return (names - {binder.name} | free_names(binder)) - pattern
-    return names
+            rows = (of(row.body) - of(*row.patterns) for row in syntax.alternatives)
+            return of(*syntax.subjects).union(*rows)
+        case LocalFunction():
+            return of(bind("fun", syntax.binders, Ascription(syntax.at, syntax.value, syntax.type)))
+        case LocalFunctions():
+            names = of(*syntax.functions, syntax.body) - {each.name for each in syntax.functions}
+            return names if syntax.is_recursive else names | of(*syntax.functions)
+        case Binding(binder=binder) | Let(binder=binder):
+            outer = syntax.value if isinstance(syntax, Let) else None
+            inner = of(syntax.body, syntax.extra if isinstance(syntax, Binding) else None)
+            stated = of(binder.type, binder.default, binder.relation and binder.relation[1], outer)
+            return inner - {binder.name} - of(binder.pattern) | stated
+    return of(*children(syntax))
 
 
 def descendants(syntax: Syntax) -> Iterator[Syntax]:

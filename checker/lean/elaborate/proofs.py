@@ -1,0 +1,70 @@
+"""Data that is written with the help of a proof, which is erased."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import matching
+from checker.lean.elaborate.values import SORT, Meaning
+from checker.lean.syntax import tree
+from checker.logic.types import Fun, Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_PROOFS_TAKEN = {"absurd": 2, "False.elim": 1, "False.rec": 2}
+
+
+def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Meaning | None:
+    """`absurd h h'`, `h.elim` and `dite`. None for any other term."""
+    match syntax:
+        case tree.Apply(at, tree.Name(_, name) as head, arguments, ()):
+            if _PROOFS_TAKEN.get(name) == len(arguments) and _is_leans(e, head):
+                for each in arguments:
+                    e.header.use_proof(each)
+                return matching.impossible(e, at, expected)
+            if name == "dite" and len(arguments) == 3 and _is_leans(e, head):
+                then, otherwise = map(_branch, arguments[1:])
+                return (
+                    then
+                    and otherwise
+                    and e.meaning(tree.If(at, arguments[0], then, otherwise), expected)
+                )
+        case tree.Field(_, _, "elim") | tree.Name() if _is_elimination(e, syntax, expected):
+            e.header.use_proof(syntax)
+            return matching.impossible(e, syntax.at, expected)
+    return None
+
+
+def _is_leans(e: Elaborator, name: tree.Name) -> bool:
+    return not e.header.is_local(name) and not any(each.entry for each in e.header.resolve(name)[0])
+
+
+def _is_elimination(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> bool:
+    """Only that of `False` gives data and takes no argument."""
+    if isinstance(syntax, tree.Name):
+        first, _, rest = syntax.text.partition(".")
+        if rest != "elim" or not e.header.is_local(tree.Name(syntax.at, first, syntax.origin)):
+            return False
+    is_data = expected not in (None, SORT) and not isinstance(e.unifier.head(expected or SORT), Fun)
+    return is_data and e.header.is_proof(syntax)
+
+
+def _branch(syntax: tree.Syntax) -> tree.Syntax | None:
+    match tree.bare(syntax):
+        case tree.Binding(_, "fun", binder, body) if not binder.pattern:
+            return tree.with_proofs([binder.name], body)
+    return None
+
+
+def tactics(e: Elaborator, syntax: tree.Skipped, expected: Type | None) -> Meaning:
+    """`by exact t` is `t`, read once its type is known, since a tactic settles no type."""
+    term = syntax.term
+    if term is None or expected is None or expected is SORT:
+        raise syntax.error
+    return e.when(
+        syntax.at,
+        lambda: e.unifier.is_complete(expected),
+        lambda: e.check(term, expected),
+        expected,
+    )

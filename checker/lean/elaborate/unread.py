@@ -1,0 +1,132 @@
+"""What stands for a value that cannot be read, so that it costs only what depends on it.
+
+Whatever the text means, it is a function of the variables in scope. So it becomes a call, at all
+of them, of a definition that has no known body. Each such definition has a name of its own, and
+nothing makes two of them equal.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate.recursion import in_order
+from checker.lean.elaborate.values import Value
+from checker.lean.errors import Unreadable, unknown_operation
+from checker.lean.project.outline import names_in
+from checker.lean.syntax import tree
+from checker.logic import build
+from checker.logic.binding import substitute
+from checker.logic.definitions import Definition, Location, Origin, Variable
+from checker.logic.errors import IllTyped
+from checker.logic.node import Node
+from checker.logic.statement import unused_name
+from checker.logic.terms import Term, Unread, Var
+from checker.logic.types import Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+
+def body(e: Elaborator, error: Unreadable, type_: Type) -> Unread:
+    entry = e.environment.entry
+    where = "" if error.culprit else f"in `{entry.name or 'an instance'}`: "
+    reason = f"{where}{error.message} ({error.place or entry.place(error.at)})"
+    return Unread(reason, error.blocker, e.unifier.finished(type_, entry.command.at))
+
+
+def take_variables(
+    e: Elaborator, error: Unreadable, syntax: tree.Syntax | None, words: Iterable[str] = ()
+) -> None:
+    """Take each section variable that the text may use. `words` are those of text not parsed.
+
+    One too many does no harm unless it is explicit, as then every use passes it. Where we cannot
+    tell that the text uses such a variable, and does not just bind its name, the error stands.
+    """
+    header, sure = e.header, set[str]()
+    maybe = {word.partition(".")[0] for word in words}
+    if maybe:
+        notations = (each for each in e.environment.scope.local if each.is_notation)
+        maybe.update(name for each in notations for name in names_in(each.text))
+    if syntax:
+        sure = tree.free_names(syntax, in_skipped=False)
+        maybe |= tree.free_names(syntax)
+    variables = header.section.by_name
+    for name in [*sorted(sure), *sorted(maybe - sure)]:
+        if name in variables and name not in e.locals:
+            new = (each for each in variables[name].closure() if each not in header.taken)
+            if name not in sure and any(header.peek(each).explicit for each in new):
+                raise error
+            header.take(variables[name])
+
+
+def take_instances(e: Elaborator) -> None:
+    for variable in e.header.section.instances_for(e.header.taken):
+        e.header.take(variable)
+
+
+def check_or_unread(e: Elaborator, syntax: tree.Syntax, type_: Type) -> Value:
+    """As `Elaborator.check`, but a part of a definition that cannot be read has an unknown value.
+
+    That is so only where every type around it is known, since the part might have settled one.
+    """
+    if not _may_be_unread(e, type_):
+        return e.check(syntax, type_)
+    count, postponed, untyped = len(e.unifier.assigned), e.postponed[:], e.untyped[:]
+    try:
+        with e.settled():
+            value = e.check(syntax, type_)
+        value.build()
+        return value
+    except (Unreadable, IllTyped) as failure:
+        e.unifier.undo(count)
+        e.postponed, e.untyped = postponed, untyped
+        error = failure if isinstance(failure, Unreadable) else unknown_operation(failure)
+        if error.blocker in ("elaboration limit", "nesting limit"):
+            raise
+        return unread_value(e, error, syntax, type_)
+
+
+def _may_be_unread(e: Elaborator, type_: Type) -> bool:
+    state, header = e.local_functions, e.header
+    if header.is_open or e.is_choosing or state.depth or e.constants.origin is Origin.LIBRARY:
+        return False
+    types = [type_]
+    for local in (*e.locals.values(), *header.locals()):
+        if local.constant:
+            types += [local.constant.result, *(each.type for each in local.constant.parameters)]
+        elif not local.proves:
+            meaning = local.meaning or e.unifier.new_type()
+            types.append(meaning.type if isinstance(meaning, Value) else meaning)
+    types += [each.result for each in header.defining.values()]
+    return all(map(e.unifier.is_complete, types))
+
+
+def unread_value(e: Elaborator, error: Unreadable, syntax: tree.Syntax, type_: Type) -> Value:
+    """A call of an unread definition, at every variable in scope."""
+    take_variables(e, error, syntax)
+    header, entry, locals_ = e.header, e.environment.entry, list(e.locals.values())
+    header.has_tactics |= any(isinstance(each, tree.Skipped) for each in tree.descendants(syntax))
+    e.unread_parts += 1
+    owner = e.local_functions.owner or entry.name or f"«{entry.place()}»"
+    name = f"{owner}.unread_{e.unread_parts}"
+
+    def make() -> Term:
+        take_instances(e)
+        meanings = (each.meaning for each in (*locals_, *header.locals()))
+        known = [each.build() if isinstance(each, Value) else each for each in meanings if each]
+        unknown = body(e, error, type_)
+        finished = (e.unifier.finished(each, syntax.at) for each in known)
+        passed = in_order(unknown.free.union(*(each.free for each in finished)))
+        own: dict[Node, Node] = {}
+        names = {var.name for var in passed if not isinstance(var, Var) or not var.level}
+        for var in passed:
+            if isinstance(var, Var) and var.level:
+                names.add(new := unused_name(var.name, names))
+                own[var] = Var(new, substitute(var.type, own))
+        binders = tuple(Variable(substitute(var, own), isinstance(var, Var)) for var in passed)
+        place = Location(entry.module.path, entry.module.code.line(syntax.at))
+        made = Definition(name, binders, substitute(unknown, own), location=place)
+        return build.call(made, *passed)
+
+    return Value(syntax.at, type_, make)
