@@ -21,7 +21,7 @@ from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sources import Skip, Source, Specs, find_sources, sources_or_catalogue, suffix
 from checker.run.trees import Text
-from checker.run.workers import Pool
+from checker.run.workers import WorkerPool
 
 __all__ = ["Checked", "CheckedAll", "RunError", "Verdict", "audit", "check", "check_all"]
 
@@ -196,9 +196,9 @@ def check_all(
 
 
 @cache
-def _pool(process: int) -> Pool:
+def _pool(process: int) -> WorkerPool:
     """Kept between calls, so that only the first pays for loading the solvers."""
-    return Pool()
+    return WorkerPool()
 
 
 def _sources(subject: Subject, skip: Skip) -> Sequence[Source]:

@@ -13,10 +13,12 @@ from itertools import product
 
 from checker.engines.evaluate import INFINITY, Assignment, Function
 from checker.engines.lowering import folding, lower
+from checker.library.mathlib.data import List, Option
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.build import prim
-from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.data import Alternative, construct, let, match, project
+from checker.logic.definitions import Constructor, Hypothesis, Inductive, Variable
 from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Binding, Lit, Op, Var
 from checker.logic.types import (
@@ -30,6 +32,7 @@ from checker.logic.types import (
     REAL,
     SIGNED,
     Fun,
+    Named,
     TypeVar,
     embeds,
     signature,
@@ -60,6 +63,8 @@ BOUNDARY_VALUES = {
     ENNREAL: [*_NONNEGATIVE, INFINITY, INFINITY],
     PROP: [False, True],
 }
+_SIDES = tuple(Variable(Var(name, α)) for name in ("left", "right"))
+RECORD = Inductive("Record", (α,), (Constructor("mk", _SIDES),), is_structure=True)
 _CLAMPED = {NAT: INT, NNREAL: REAL}
 
 
@@ -187,3 +192,37 @@ def problem(goal, *premises):
     binders = [Variable(var) for var in (*TYPES, *VARIABLES) if var in free]
     binders += [Hypothesis(f"h{n + 1}", premise) for n, premise in enumerate(premises)]
     return lower(Statement.of(binders, goal))
+
+
+class RandomData(RandomTerms):
+    """Its numbers may also be put into a list, an option or a structure, and taken out again."""
+
+    def number(self, type_=None, depth=3):
+        type_ = type_ or self.random.choice(self.numbers)
+        if depth <= 0 or self.random.random() < 0.6:
+            return super().number(type_, depth)
+
+        def part(*bound):
+            self.scope += bound
+            found = self.number(type_, depth - 1)
+            del self.scope[len(self.scope) - len(bound) :]
+            return found
+
+        x, rest = fresh("x", type_), fresh("rest", List(type_))
+        match self.random.choice(["let", "field", "option", "list"]):
+            case "let":
+                return let(x, part(), part(x))
+            case "field":
+                record = construct(Named(RECORD, (type_,)), "mk", part(), part())
+                return project(record, self.random.choice(["left", "right"]))
+            case "option":
+                empty = construct(Option(type_), "none")
+                full, pattern = (construct(empty.type, "some", each) for each in (part(), x))
+                variables = (x,)
+            case _:
+                empty = construct(rest.type, "nil")
+                full = construct(rest.type, "cons", part(), empty)
+                pattern, variables = construct(rest.type, "cons", x, rest), (x, rest)
+        rows = [Alternative((), empty, part()), Alternative(variables, pattern, part(x))]
+        self.random.shuffle(rows)
+        return match(prim(Op.ITE, self.proposition(0), empty, full), rows, type_)

@@ -21,7 +21,7 @@ from checker.run.cache import Cache
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import marked, settings_of
-from checker.run.runner import Runner, Theorem
+from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import (
     NAMED_SUFFIXES,
     find_sources,
@@ -30,7 +30,7 @@ from checker.run.sources import (
     why_skipped,
 )
 from checker.run.trees import Disk
-from checker.run.workers import Pool
+from checker.run.workers import WorkerPool
 
 T = TypeVar("T")
 Ours = Callable[[], AbstractContextManager[None]]
@@ -57,10 +57,10 @@ class Theorems:
                 _option(config, "max-size", size),
                 self.required,
             ),
-            Pool(1 if self.is_distributed else None),
+            WorkerPool(1 if self.is_distributed else None),
             None if config.option.lemmascope_no_cache else Cache.usual(),
         )
-        self._selected: dict[Path, list[Theorem]] = {}
+        self._selected: dict[Path, list[TheoremRun]] = {}
         self._first_paths: dict[str, Path] = {}  # by identity, as links may lead to a file again
         self._notes: dict[str, None] = {}
         # pytest itself forgets that a file was named if a folder that holds it was too.
@@ -183,7 +183,7 @@ class SourceFile(pytest.File):
 
 
 class TheoremTest(pytest.Item):
-    def __init__(self, *, theorem: Theorem, shared: Theorems, **arguments: Any) -> None:
+    def __init__(self, *, theorem: TheoremRun, shared: Theorems, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.theorem, self._shared = theorem, shared
 

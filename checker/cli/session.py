@@ -19,7 +19,7 @@ from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sources import Source, find_sources, sources_or_catalogue, suffix
 from checker.run.stack import deeply
-from checker.run.workers import Pool
+from checker.run.workers import WorkerPool
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
@@ -56,7 +56,7 @@ class Session:
         self.progress = ProgressLine(sys.stderr)
         self.runner = Runner(
             settings_of(options.engine, options.timeout, options.max_size, options.require),
-            Pool(options.jobs),
+            WorkerPool(options.jobs),
             None if options.no_cache else Cache.usual(),
             self.progress.update,
         )

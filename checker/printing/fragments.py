@@ -5,19 +5,19 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from checker.printing.lean_notation import APPLICATION, CLOSED, RELATION, Form
+from checker.printing.lean_notation import APPLICATION, CLOSED, RELATION, LeanForm
 
 _OPEN_ENDED = 76  # a binder or `if` may end a sum, product or negation, but not a power
 _ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
 
-class Text(NamedTuple):
+class Fragment(NamedTuple):
     text: str
     level: int = CLOSED  # of its outermost form
 
 
-def applied(head: str, arguments: Sequence[str]) -> Text:
-    return Text(" ".join((head, *arguments)), APPLICATION if arguments else CLOSED)
+def applied(head: str, arguments: Sequence[str]) -> Fragment:
+    return Fragment(" ".join((head, *arguments)), APPLICATION if arguments else CLOSED)
 
 
 def shielded(text: str) -> str:
@@ -25,12 +25,12 @@ def shielded(text: str) -> str:
     return f"({text})" if "|" in text else text
 
 
-def open_ended(text: str, stops_at: int, before: int) -> Text:
+def open_ended(text: str, stops_at: int, before: int) -> Fragment:
     """A form that runs on to the right, over every operator above `stops_at`."""
-    return Text(f"({text})") if before > stops_at else Text(text, _OPEN_ENDED)
+    return Fragment(f"({text})") if before > stops_at else Fragment(text, _OPEN_ENDED)
 
 
-def level_after(form: Form, index: int, before: int) -> int:
+def level_after(form: LeanForm, index: int, before: int) -> int:
     if not form.is_infix:
         return RELATION if form.operands[index] else 0
     return before if index else form.level
@@ -50,12 +50,12 @@ def quoted(value: str, quote: str) -> str:
     return f"{quote}{''.join(map(escaped, value))}{quote}"
 
 
-def numeral(value: int | Fraction) -> Text:
+def numeral(value: int | Fraction) -> Fragment:
     """Decimal, unlike `str`, has no limit on the number of digits."""
     places = 0
     while (value * 10**places).denominator != 1:
         if places > value.denominator.bit_length():
-            return Text(f"{Decimal(value.numerator):f} / {Decimal(value.denominator):f}", 70)
+            return Fragment(f"{Decimal(value.numerator):f} / {Decimal(value.denominator):f}", 70)
         places += 1
     digits = f"{Decimal(int(value * 10**places)):f}".rjust(places + 1, "0")
-    return Text(f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    return Fragment(f"{digits[:-places]}.{digits[-places:]}" if places else digits)

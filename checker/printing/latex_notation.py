@@ -14,7 +14,7 @@ ATOM, APPLIED, FRACTION, PRODUCT, SUM, RELATION, BINDER = 100, 95, 85, 70, 65, 5
 
 
 @dataclass(frozen=True)
-class Form:
+class LatexForm:
     """`#0`, `#1`, … are the explicit arguments, each bracketed if it is below its least level."""
 
     template: str
@@ -23,11 +23,11 @@ class Form:
     ends_in_operand: bool = False
 
 
-def _infix(symbol: str, level: int, left: int = 1, right: int = 1) -> Form:
-    return Form(f"#0 {symbol} #1", level, (level + left, level + right), True)
+def _infix(symbol: str, level: int, left: int = 1, right: int = 1) -> LatexForm:
+    return LatexForm(f"#0 {symbol} #1", level, (level + left, level + right), True)
 
 
-def _spelled(infix: symbols.Infix) -> Form:
+def _spelled(infix: symbols.Infix) -> LatexForm:
     """Of two operations on collections, the inner one gets brackets unless it is a product."""
     if infix.level > PRODUCT:
         return _infix(infix.latex, 75)
@@ -36,27 +36,29 @@ def _spelled(infix: symbols.Infix) -> Form:
     return _infix(infix.latex, infix.level, infix.level == RELATION or infix.side != "left")
 
 
-def _script(script: str) -> Form:
-    return Form(f"#0{script}", FRACTION, (APPLIED,))
+def _script(script: str) -> LatexForm:
+    return LatexForm(f"#0{script}", FRACTION, (APPLIED,))
 
 
-def _says(words: str) -> Form:
-    return Form(rf"#0 \text{{ {words}}}", RELATION, (SUM,))
+def _says(words: str) -> LatexForm:
+    return LatexForm(rf"#0 \text{{ {words}}}", RELATION, (SUM,))
 
 
 NOT_EQUAL = _infix(r"\ne", RELATION)
-MEMBER, NOT_MEMBER = (Form(rf"#1 \{word} #0", RELATION, (SUM, SUM)) for word in ("in", "notin"))
+MEMBER, NOT_MEMBER = (
+    LatexForm(rf"#1 \{word} #0", RELATION, (SUM, SUM)) for word in ("in", "notin")
+)
 TRUNCATED_MINUS = _infix(r"\mathbin{\dot-}", SUM, 0)
 WHOLE_DIVISION = _infix(r"\mathbin{\mathrm{div}}", PRODUCT - 1, 2, 2)
 OTHERWISE = r"\text{otherwise}"
 JUXTAPOSED = _infix(r"\,", PRODUCT, 0, 0)
 
 OPERATORS = {
-    Op.TRUE: Form(r"\mathrm{True}"),
-    Op.FALSE: Form(r"\mathrm{False}"),
-    Op.TOP: Form(r"\top"),
-    Op.BOT: Form(r"\bot"),
-    Op.NOT: Form(r"\neg #0", 40, (APPLIED,)),
+    Op.TRUE: LatexForm(r"\mathrm{True}"),
+    Op.FALSE: LatexForm(r"\mathrm{False}"),
+    Op.TOP: LatexForm(r"\top"),
+    Op.BOT: LatexForm(r"\bot"),
+    Op.NOT: LatexForm(r"\neg #0", 40, (APPLIED,)),
     Op.IFF: _infix(r"\iff", 20, 6, 6),
     Op.IMPLIES: _infix(r"\implies", 25, 1, 0),
     Op.OR: _infix(r"\;\lor\;", 30, 6, 0),
@@ -69,29 +71,29 @@ OPERATORS = {
     Op.MUL: _infix(r"\cdot", PRODUCT, 0, 0),
     Op.SMUL: _infix(r"\cdot", PRODUCT),
     Op.MOD: _infix(r"\bmod", PRODUCT - 1, 2, 2),
-    Op.DIV: Form(r"\frac{#0}{#1}", FRACTION),
-    Op.NEG: Form("-#0", SUM, (PRODUCT,), True),
+    Op.DIV: LatexForm(r"\frac{#0}{#1}", FRACTION),
+    Op.NEG: LatexForm("-#0", SUM, (PRODUCT,), True),
     Op.INV: _script("^{-1}"),
-    Op.POW: Form("#0^{#1}", FRACTION, (APPLIED, 0)),
-    Op.MAX: Form(r"\max(#0, #1)", APPLIED),
-    Op.MIN: Form(r"\min(#0, #1)", APPLIED),
-    Op.FLOOR: Form(r"\lfloor #0 \rfloor"),
-    Op.CLAMP: Form(r"\max(#0, 0)", APPLIED),
-    Op.RISING: Form(r"#0^{\overline{#1}}", FRACTION, (APPLIED, 0)),
-    Op.CHOOSE: Form(r"\binom{#0}{#1}"),
-    Op.GCD: Form(r"\gcd(#0, #1)", APPLIED),
-    Op.EXP: Form(r"\exp(#0)", APPLIED),
-    Op.LOG: Form(r"\log(#0)", APPLIED),
-    Op.PAIR: Form("(#0, #1)"),
+    Op.POW: LatexForm("#0^{#1}", FRACTION, (APPLIED, 0)),
+    Op.MAX: LatexForm(r"\max(#0, #1)", APPLIED),
+    Op.MIN: LatexForm(r"\min(#0, #1)", APPLIED),
+    Op.FLOOR: LatexForm(r"\lfloor #0 \rfloor"),
+    Op.CLAMP: LatexForm(r"\max(#0, 0)", APPLIED),
+    Op.RISING: LatexForm(r"#0^{\overline{#1}}", FRACTION, (APPLIED, 0)),
+    Op.CHOOSE: LatexForm(r"\binom{#0}{#1}"),
+    Op.GCD: LatexForm(r"\gcd(#0, #1)", APPLIED),
+    Op.EXP: LatexForm(r"\exp(#0)", APPLIED),
+    Op.LOG: LatexForm(r"\log(#0)", APPLIED),
+    Op.PAIR: LatexForm("(#0, #1)"),
     Op.FST: _script("_1"),
     Op.SND: _script("_2"),
-    Op.ITE: Form(
+    Op.ITE: LatexForm(
         r"\begin{cases} #1 & \text{if } #0 \\ #2 & \text{otherwise} \end{cases}", RELATION + 1
     ),
 }
 
 _MEASURE, _KERNEL = "MeasureTheory.Measure", "ProbabilityTheory.Kernel"
-_SIZE = Form(r"\lvert #0 \rvert")
+_SIZE = LatexForm(r"\lvert #0 \rvert")
 
 _INFIXES = symbols.INFIXES | symbols.OVERLOADED | symbols.OPERATORS
 
@@ -102,74 +104,74 @@ FORMS = {
     **dict.fromkeys(("abs", "Finset.card", "Fintype.card", "Int.natAbs"), _SIZE),
     **dict.fromkeys(("Max.max", "Nat.max"), OPERATORS[Op.MAX]),
     **dict.fromkeys(("Min.min", "Nat.min"), OPERATORS[Op.MIN]),
-    **dict.fromkeys(("Real.sqrt", "NNReal.sqrt"), Form(r"\sqrt{#0}", FRACTION)),
+    **dict.fromkeys(("Real.sqrt", "NNReal.sqrt"), LatexForm(r"\sqrt{#0}", FRACTION)),
     **dict.fromkeys(("ascPochhammer.eval", "Nat.ascFactorial"), OPERATORS[Op.RISING]),
     **dict.fromkeys(
         ("descPochhammer.eval", "Nat.descFactorial"),
-        Form(r"#0^{\underline{#1}}", FRACTION, (APPLIED, 0)),
+        LatexForm(r"#0^{\underline{#1}}", FRACTION, (APPLIED, 0)),
     ),
     **dict.fromkeys(
-        ("Nat.ModEq", "Int.ModEq"), Form(r"#1 \equiv #2 \pmod{#0}", RELATION, (0, SUM, SUM))
+        ("Nat.ModEq", "Int.ModEq"), LatexForm(r"#1 \equiv #2 \pmod{#0}", RELATION, (0, SUM, SUM))
     ),
     **dict.fromkeys(("Set.prod", "Finset.product"), _infix(r"\times", PRODUCT)),
     "Nat.choose": OPERATORS[Op.CHOOSE],
     "Nat.factorial": _script("!"),
     "Nat.gcd": OPERATORS[Op.GCD],
-    "Nat.succ": Form("#0 + 1", SUM, (SUM,)),
+    "Nat.succ": LatexForm("#0 + 1", SUM, (SUM,)),
     "Nat.Prime": _says("is prime"),
     "Even": _says("is even"),
     "Odd": _says("is odd"),
     "Int.floor": OPERATORS[Op.FLOOR],
-    "Int.ceil": Form(r"\lceil #0 \rceil"),
-    "Nat.floor": Form(r"\lfloor #0 \rfloor_+", FRACTION),
-    "Nat.ceil": Form(r"\lceil #0 \rceil_+", FRACTION),
-    "Norm.norm": Form(r"\lVert #0 \rVert"),
+    "Int.ceil": LatexForm(r"\lceil #0 \rceil"),
+    "Nat.floor": LatexForm(r"\lfloor #0 \rfloor_+", FRACTION),
+    "Nat.ceil": LatexForm(r"\lceil #0 \rceil_+", FRACTION),
+    "Norm.norm": LatexForm(r"\lVert #0 \rVert"),
     "Real.exp": OPERATORS[Op.EXP],
     "Real.log": OPERATORS[Op.LOG],
     "ENNReal.toReal": _script(r"_\mathbb{R}"),
     "Prod.mk": OPERATORS[Op.PAIR],
     "Prod.fst": OPERATORS[Op.FST],
     "Prod.snd": OPERATORS[Op.SND],
-    "Function.update": Form(r"#0[#1 \mapsto #2]", APPLIED, (APPLIED, 0, 0)),
+    "Function.update": LatexForm(r"#0[#1 \mapsto #2]", APPLIED, (APPLIED, 0, 0)),
     "Function.Injective": _says("is injective"),
     "Function.Surjective": _says("is surjective"),
     "Function.Bijective": _says("is bijective"),
     "Equiv.symm": OPERATORS[Op.INV],
     "Monotone": _says("is monotone"),
     "Antitone": _says("is antitone"),
-    "Monovary": Form(r"#0 \text{ varies with } #1", RELATION, (SUM, SUM)),
-    "Antivary": Form(r"#0 \text{ varies against } #1", RELATION, (SUM, SUM)),
+    "Monovary": LatexForm(r"#0 \text{ varies with } #1", RELATION, (SUM, SUM)),
+    "Antivary": LatexForm(r"#0 \text{ varies against } #1", RELATION, (SUM, SUM)),
     "Measurable": _says("is measurable"),
     "MeasurableSet": _says("is measurable"),
-    "Finset.range": Form(r"[0, #0)"),
-    "Set.preimage": Form("#0^{-1}(#1)", APPLIED, (APPLIED, 0)),
-    "Set.image": Form("#0[#1]", APPLIED, (APPLIED, 0)),
-    "Finset.image": Form("#0[#1]", APPLIED, (APPLIED, 0)),
+    "Finset.range": LatexForm(r"[0, #0)"),
+    "Set.preimage": LatexForm("#0^{-1}(#1)", APPLIED, (APPLIED, 0)),
+    "Set.image": LatexForm("#0[#1]", APPLIED, (APPLIED, 0)),
+    "Finset.image": LatexForm("#0[#1]", APPLIED, (APPLIED, 0)),
     **{
         f"{kind}.{name}": form
         for kind in ("Set", "Finset")
         for name, form in {
-            "empty": Form(r"\emptyset"),
-            "insert": Form(r"\lbrace #0 \rbrace \cup #1", SUM, (0, PRODUCT)),
+            "empty": LatexForm(r"\emptyset"),
+            "insert": LatexForm(r"\lbrace #0 \rbrace \cup #1", SUM, (0, PRODUCT)),
             "compl": _script(r"^\mathrm{c}"),
-            "Nonempty": Form(r"#0 \ne \emptyset", RELATION, (SUM,)),
-            "Icc": Form("[#0, #1]"),
-            "Ico": Form("[#0, #1)"),
-            "Ioc": Form("(#0, #1]"),
-            "Ioo": Form("]#0, #1["),
+            "Nonempty": LatexForm(r"#0 \ne \emptyset", RELATION, (SUM,)),
+            "Icc": LatexForm("[#0, #1]"),
+            "Ico": LatexForm("[#0, #1)"),
+            "Ioc": LatexForm("(#0, #1]"),
+            "Ioo": LatexForm("]#0, #1["),
         }.items()
     },
-    f"{_MEASURE}.bind": Form(r"#1 \circ #0", 75, (76, 76)),
+    f"{_MEASURE}.bind": LatexForm(r"#1 \circ #0", 75, (76, 76)),
     f"{_MEASURE}.compProd": _infix(r"\otimes", 75),
     f"{_MEASURE}.prod": _infix(r"\times", 75),
-    f"{_MEASURE}.map": Form(r"#0_\ast #1", FRACTION, (APPLIED, APPLIED)),
-    f"{_MEASURE}.dirac": Form(r"\delta_{#0}", APPLIED),
-    f"{_MEASURE}.restrict": Form(r"#0\vert_{#1}", FRACTION, (APPLIED, 0)),
+    f"{_MEASURE}.map": LatexForm(r"#0_\ast #1", FRACTION, (APPLIED, APPLIED)),
+    f"{_MEASURE}.dirac": LatexForm(r"\delta_{#0}", APPLIED),
+    f"{_MEASURE}.restrict": LatexForm(r"#0\vert_{#1}", FRACTION, (APPLIED, 0)),
     f"{_KERNEL}.comp": _infix(r"\circ", 75),
     f"{_KERNEL}.compProd": _infix(r"\otimes", 75),
     f"{_KERNEL}.prod": _infix(r"\times", 75),
     "ProbabilityTheory.posterior": _infix(r"\dagger", 75),
-    "ProbabilityTheory.cond": Form(r"#0(\,\cdot \mid #1)", APPLIED, (APPLIED, 0)),
+    "ProbabilityTheory.cond": LatexForm(r"#0(\,\cdot \mid #1)", APPLIED, (APPLIED, 0)),
 }
 
 # Constants that change only the type of their argument.

@@ -60,7 +60,7 @@ from checker.printing.latex_notation import (
     SUM,
     TRUNCATED_MINUS,
     WHOLE_DIVISION,
-    Form,
+    LatexForm,
     identifier,
     verbatim,
 )
@@ -79,7 +79,7 @@ _BINDINGS = {
 }
 
 
-class Text(NamedTuple):
+class Latex(NamedTuple):
     latex: str
     level: int = ATOM  # of its outermost form
     runs_on: bool = False  # it ends in a big operator, which would swallow a term that followed
@@ -96,20 +96,20 @@ class Typesetter:
     def latex(self, node: Node, level: int = 0) -> str:
         return _at(self._text(node), level)
 
-    def _text(self, node: Node) -> Text:
+    def _text(self, node: Node) -> Latex:
         if isinstance(node, Type):
             return self._type(node)
         match node:
             case Var():
-                return Text(identifier(self._names.get(node, node.name)))
+                return Latex(identifier(self._names.get(node, node.name)))
             case Lit():
-                return Text(TermPrinter(node.free).text(node, ATOM, known=True))
+                return Latex(TermPrinter(node.free).text(node, ATOM, known=True))
             case Str():
-                return Text(verbatim(TermPrinter(()).text(node)))
+                return Latex(verbatim(TermPrinter(()).text(node)))
             case Construct():
                 return self._constructor(node)
             case Project(field, subject):
-                return Text(f"{self.latex(subject, APPLIED)}.{constant(field)}", APPLIED)
+                return Latex(f"{self.latex(subject, APPLIED)}.{constant(field)}", APPLIED)
             case Prim(Op.MATCH):
                 return self._match(node)
             case Prim():
@@ -122,25 +122,25 @@ class Typesetter:
                 return self._binder(node)
         raise Unhandled(node)
 
-    def _type(self, type_: Type) -> Text:
+    def _type(self, type_: Type) -> Latex:
         match type_:
             case Number(name):
-                return Text(NUMBERS[name])
+                return Latex(NUMBERS[name])
             case TypeVar(name):
-                return Text(identifier(name))
+                return Latex(identifier(name))
             case Fin(bound):
                 return self._applied(r"\mathrm{Fin}", [bound])
             case Prod(left, right):
-                return Text(rf"{self.latex(left, 36)} \times {self.latex(right, 35)}", 35)
+                return Latex(rf"{self.latex(left, 36)} \times {self.latex(right, 35)}", 35)
             case Fun(domain, codomain):
-                return Text(rf"{self.latex(domain, 26)} \to {self.latex(codomain, 25)}", 25)
+                return Latex(rf"{self.latex(domain, 26)} \to {self.latex(codomain, 25)}", 25)
             case Named(definition, args):
                 return self._applied(constant(definition.name), args)
             case Proposition():
-                return Text(r"\mathrm{Prop}")
+                return Latex(r"\mathrm{Prop}")
         raise unhandled(type_)
 
-    def _filled(self, form: Form, arguments: Sequence[Node]) -> Text:
+    def _filled(self, form: LatexForm, arguments: Sequence[Node]) -> Latex:
         texts = [self._text(argument) for argument in arguments]
         last = len(texts) - 1 if form.ends_in_operand else None
 
@@ -150,10 +150,12 @@ class Typesetter:
             return _scriptable(latex) if slot[2] else latex
 
         runs_on = last is not None and texts[last].runs_on
-        return Text(_SLOT.sub(operand, form.template), form.level, runs_on)
+        return Latex(_SLOT.sub(operand, form.template), form.level, runs_on)
 
-    def _applied(self, head: str, arguments: Sequence[Node]) -> Text:
-        return Text(head + bracketed(self._listed(arguments)), APPLIED) if arguments else Text(head)
+    def _applied(self, head: str, arguments: Sequence[Node]) -> Latex:
+        return (
+            Latex(head + bracketed(self._listed(arguments)), APPLIED) if arguments else Latex(head)
+        )
 
     def _listed(self, arguments: Sequence[Node]) -> str:
         """The only argument, if it is a pair, needs no brackets of its own."""
@@ -162,19 +164,19 @@ class Typesetter:
                 arguments = pair.args
         return ", ".join(map(self.latex, arguments))
 
-    def _constructor(self, term: Construct) -> Text:
+    def _constructor(self, term: Construct) -> Latex:
         definition, _ = inductive(term.type)
         if definition.origin is Origin.LIBRARY and definition.name == "List":
             items, rest = listed(term)
             if rest is None:
-                return Text(f"[{', '.join(map(self.latex, items))}]")
+                return Latex(f"[{', '.join(map(self.latex, items))}]")
             texts = (self.latex(each, PRODUCT) for each in (*items, rest))
-            return Text(r" \mathbin{::} ".join(texts), SUM + 1)
+            return Latex(r" \mathbin{::} ".join(texts), SUM + 1)
         if definition.is_structure:
-            return Text(rf"\langle {', '.join(map(self.latex, term.args))} \rangle")
+            return Latex(rf"\langle {', '.join(map(self.latex, term.args))} \rangle")
         return self._applied(constant(term.constructor), term.args)
 
-    def _match(self, term: Prim) -> Text:
+    def _match(self, term: Prim) -> Latex:
         subject, rows = self.latex(term.args[0], SUM), []
         for row in term.args[1:]:
             while isinstance(row, Bind):
@@ -182,7 +184,7 @@ class Typesetter:
             pattern, body = parts(row)[:2]
             if is_let(term):
                 head = rf"\text{{let }} {self.latex(pattern)} = {subject}"
-                return Text(rf"{head} \text{{ in }} {self.latex(body)}", BINDER)
+                return Latex(rf"{head} \text{{ in }} {self.latex(body)}", BINDER)
             case = rf"\text{{if }} {subject} = {self.latex(pattern, SUM)}"
             is_rest = isinstance(pattern, Var) and pattern not in body.free
             # After a line break, `[` would begin a length.
@@ -190,17 +192,17 @@ class Typesetter:
         if not rows:
             return self._applied(r"\mathrm{nomatch}", term.args)
         lines = r" \\ ".join(rows)
-        return Text(rf"\begin{{cases}} {lines} \end{{cases}}", RELATION + 1)
+        return Latex(rf"\begin{{cases}} {lines} \end{{cases}}", RELATION + 1)
 
-    def _primitive(self, term: Prim) -> Text:
+    def _primitive(self, term: Prim) -> Latex:
         op, args, type_ = term.op, term.args, term.type
         match op, args:
             case Op.WRAP, (Prim(Op.TRUE | Op.FALSE as truth),):
-                return Text(constant(truth.lower()))
+                return Latex(constant(truth.lower()))
             case ((Op.CAST | Op.FIN_MK | Op.WRAP | Op.UNWRAP), (value,)):
                 return self._text(value)
             case Op.TOP, _ if type_ == ENNREAL:
-                return Text(r"\infty")
+                return Latex(r"\infty")
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._filled(NOT_EQUAL, sides)
             case Op.NOT, (claim,) if member := membership(claim):
@@ -212,20 +214,20 @@ class Typesetter:
             case Op.ADD, (left, right) if _is_call(left, "Finset.sum") and _is_call(
                 right, "Finset.sum"
             ):
-                return Text(f"{self.latex(left)} + {self.latex(right)}", SUM, runs_on=True)
+                return Latex(f"{self.latex(left)} + {self.latex(right)}", SUM, runs_on=True)
             case Op.MUL, (_, right) if _begins_with_name(right):
                 return self._filled(JUXTAPOSED, args)
         if op in OPERATORS:
             return self._filled(OPERATORS[op], args)
         return self._applied(constant(op.name.lower()), args)
 
-    def _application(self, term: Apply) -> Text:
+    def _application(self, term: Apply) -> Latex:
         head, arguments = spine(term)
         if isinstance(head, Call) and head.definition.name.endswith("Measure.coeFn"):
             return self._mass(head.args[-1], arguments[0], "")
         return self._applied(self.latex(head, APPLIED), arguments)
 
-    def _mass(self, measure: Node, event: Node, script: str) -> Text:
+    def _mass(self, measure: Node, event: Node, script: str) -> Latex:
         """`μ {x}` is μ(x), and `κ ω s` is κ(s | ω)."""
         points = members(event)
         inside = self._listed(points if len(points) == 1 else [event])
@@ -236,18 +238,18 @@ class Typesetter:
             inside += rf" \mid {self._listed([measure.argument])}"
             measure = measure.function
         head = self.latex(measure, APPLIED)
-        return Text((_scriptable(head) + script if script else head) + bracketed(inside), APPLIED)
+        return Latex((_scriptable(head) + script if script else head) + bracketed(inside), APPLIED)
 
-    def _call(self, term: Call) -> Text:
+    def _call(self, term: Call) -> Latex:
         name, arguments = term.definition.name, _explicit(term)
         if term.definition.origin is not Origin.LIBRARY:
             return self._applied(constant(name), arguments)
         if member := membership(term):
             return self._filled(MEMBER, member)
         if points := members(term):
-            return Text(rf"\lbrace {', '.join(map(self.latex, points))} \rbrace")
+            return Latex(rf"\lbrace {', '.join(map(self.latex, points))} \rbrace")
         if (vector := entries(term)) is not None:
-            return Text(bracketed(", ".join(map(self.latex, vector))))
+            return Latex(bracketed(", ".join(map(self.latex, vector))))
         if name in SILENT or name.endswith(".coeFn"):
             return self._text(arguments[0])
         if name.endswith("et.univ"):
@@ -258,7 +260,7 @@ class Typesetter:
             return self._filled(FORMS[name], arguments)
         return self._binding_call(name, arguments) or self._applied(constant(name), arguments)
 
-    def _binding_call(self, name: str, arguments: list[Node]) -> Text | None:
+    def _binding_call(self, name: str, arguments: list[Node]) -> Latex | None:
         if name == "Finset.filter":
             arguments = arguments[::-1]
         match arguments:
@@ -271,15 +273,15 @@ class Typesetter:
             return self._big(BIG_OPERATORS[name], self._range(var, over), body)
         match name.rpartition(".")[2] if name.startswith("MeasureTheory.") else name:
             case "setOf" | "Finset.filter":
-                return Text(rf"\lbrace {self._range(var, over)} \mid {self.latex(body)} \rbrace")
+                return Latex(rf"\lbrace {self._range(var, over)} \mid {self.latex(body)} \rbrace")
             case "ExistsUnique":
-                return Text(rf"\exists! {self._range(var, over)},\; {self.latex(body)}", BINDER)
+                return Latex(rf"\exists! {self._range(var, over)},\; {self.latex(body)}", BINDER)
             case "integral" | "lintegral":
                 measure = f"{self.latex(over, APPLIED)}({var})"
-                return Text(rf"\int {self.latex(body, PRODUCT)} \, d{measure}", PRODUCT - 1)
+                return Latex(rf"\int {self.latex(body, PRODUCT)} \, d{measure}", PRODUCT - 1)
             case "almostEverywhere":
                 almost = rf"\text{{ for }} {self.latex(over, APPLIED)}\text{{-almost every }} {var}"
-                return Text(f"{self.latex(body, RELATION)} {almost}", BINDER)
+                return Latex(f"{self.latex(body, RELATION)} {almost}", BINDER)
         return None
 
     def _range(self, var: str, over: Node) -> str:
@@ -287,8 +289,8 @@ class Typesetter:
             return rf"{var} \lt {self.latex(over.args[-1], SUM)}"
         return rf"{var} \in {self.latex(over, 26)}"
 
-    def _big(self, symbol: str, range_: str, body: Term) -> Text:
-        return Text(f"{symbol}_{{{range_}}} {_at(self._text(body), PRODUCT, True)}", PRODUCT, True)
+    def _big(self, symbol: str, range_: str, body: Term) -> Latex:
+        return Latex(f"{symbol}_{{{range_}}} {_at(self._text(body), PRODUCT, True)}", PRODUCT, True)
 
     def _bound(self, term: Bind) -> tuple[str, Term, Term]:
         """Name the variable, so that it hides none that the body mentions."""
@@ -297,7 +299,7 @@ class Typesetter:
         self._names[var] = unused_name(var.name.partition(HYGIENE_MARK)[0], visible)
         return self.latex(var), body, guard
 
-    def _partial(self, function: Bind) -> Text | None:
+    def _partial(self, function: Bind) -> Latex | None:
         """`fun c => f a c` is f(a), as Lean would write it."""
         call = function.body
         if isinstance(call, Call) and call.definition.origin is not Origin.LIBRARY:
@@ -308,22 +310,22 @@ class Typesetter:
                     return self._applied(constant(call.definition.name), rest)
         return None
 
-    def _binder(self, term: Bind) -> Text:
+    def _binder(self, term: Bind) -> Latex:
         var, body, guard = self._bound(term)
         if term.kind is Binding.LAMBDA:
-            return self._partial(term) or Text(rf"{var} \mapsto {self.latex(body)}", BINDER)
+            return self._partial(term) or Latex(rf"{var} \mapsto {self.latex(body)}", BINDER)
         range_ = self._range(var, term.var.type)
         if term.kind not in _QUANTIFIERS:
             condition = "" if guard == TRUE else rf",\; {self.latex(guard)}"
             return self._big(_BINDINGS[term.kind], range_ + condition, body)
-        return Text(rf"{_QUANTIFIERS[term.kind]} {range_},\; {self.latex(body)}", BINDER)
+        return Latex(rf"{_QUANTIFIERS[term.kind]} {range_},\; {self.latex(body)}", BINDER)
 
 
 def constant(name: str) -> str:
     return identifier(name.rpartition(".")[2], "mathrm")
 
 
-def _at(text: Text, level: int, is_last: bool = False) -> str:
+def _at(text: Latex, level: int, is_last: bool = False) -> str:
     swallows = text.runs_on and not is_last and level > RELATION + 1
     return bracketed(text.latex) if text.level < level or swallows else text.latex
 

@@ -10,7 +10,7 @@ from checker.logic.data import alternatives, inductive
 from checker.logic.definitions import Hypothesis, Origin, Variable
 from checker.logic.terms import Bind, Construct, Op, Prim, Project, Term
 from checker.logic.types import type_name
-from checker.printing.fragments import Text, applied, open_ended
+from checker.printing.fragments import Fragment, applied, open_ended
 from checker.printing.lean_notation import ATOM, CONS
 from checker.printing.shapes import components, is_let, listed
 
@@ -26,22 +26,22 @@ _WRAPPERS = {
 _UNWRAPPERS = {"Char": "toNat", "String": "toList"}
 
 
-def constructor(p: TermPrinter, term: Construct, known: bool, before: int) -> Text:
+def constructor(p: TermPrinter, term: Construct, known: bool, before: int) -> Fragment:
     known = known or term in p.anchors
     return p.ascribed(_constructor(p, term, before if known else 0), term, known)
 
 
-def _constructor(p: TermPrinter, term: Construct, before: int) -> Text:
+def _constructor(p: TermPrinter, term: Construct, before: int) -> Fragment:
     definition, _ = inductive(term.type)
     is_library = definition.origin is Origin.LIBRARY
     if is_library and definition.name == "List":
         items, rest = listed(term)
         if rest is None:
-            return Text(f"[{_commas(p, items)}]")
+            return Fragment(f"[{_commas(p, items)}]")
         heads = (p.text(item, CONS + 1, True, CONS) for item in items)
-        return Text(" :: ".join((*heads, p.text(rest, CONS, True, before))), CONS)
+        return Fragment(" :: ".join((*heads, p.text(rest, CONS, True, before))), CONS)
     if is_library and definition.name == "Array" and listed(term.args[0])[1] is None:
-        return Text(f"#[{_commas(p, listed(term.args[0])[0])}]")
+        return Fragment(f"#[{_commas(p, listed(term.args[0])[0])}]")
     binders, args = definition.constructor(term.constructor).binders, iter(term.args)
     written = [
         (binder, next(args) if isinstance(binder, Variable) else None)
@@ -57,8 +57,8 @@ def _constructor(p: TermPrinter, term: Construct, before: int) -> Text:
 
     if definition.is_structure and written:
         if is_library and all(binder.explicit for binder, _ in written):
-            return Text(f"⟨{', '.join(value(arg) for _, arg in written)}⟩")
-        return Text(f"{{ {', '.join(f'{name(b)} := {value(arg)}' for b, arg in written)} }}")
+            return Fragment(f"⟨{', '.join(value(arg) for _, arg in written)}⟩")
+        return Fragment(f"{{ {', '.join(f'{name(b)} := {value(arg)}' for b, arg in written)} }}")
     texts = [
         value(arg, ATOM) if binder.explicit else f"({name(binder)} := {value(arg)})"
         for binder, arg in written
@@ -70,7 +70,7 @@ def _commas(p: TermPrinter, items: Sequence[Term]) -> str:
     return ", ".join(p.text(item, known=True) for item in items)
 
 
-def projection(p: TermPrinter, term: Project) -> Text:
+def projection(p: TermPrinter, term: Project) -> Fragment:
     """Only a structure has functions that are named after its fields."""
     definition, _ = inductive(term.subject.type)
     if definition.is_structure:
@@ -80,17 +80,17 @@ def projection(p: TermPrinter, term: Project) -> Text:
     return p.field(term.subject, str(names.index(term.field) + 1))
 
 
-def matching(p: TermPrinter, term: Prim, known: bool, before: int) -> Text:
+def matching(p: TermPrinter, term: Prim, known: bool, before: int) -> Fragment:
     """A `match` has brackets of its own, as it would take the alternatives of one around it."""
     subject, *rows = term.args
     if not rows:
-        return p.ascribed(Text(f"nomatch {p.text(subject, ATOM)}", 0), term, known)
+        return p.ascribed(Fragment(f"nomatch {p.text(subject, ATOM)}", 0), term, known)
     if is_let(term):
         value = p.text(subject)
         with _opened(p, rows[0]) as (pattern, body):
             text = f"let {p.text(pattern)} := {value}; {p.text(body, known=known)}"
         return open_ended(text, 0, before)
-    return Text(f"({' '.join(match_lines(p, term, known))})")
+    return Fragment(f"({' '.join(match_lines(p, term, known))})")
 
 
 def match_lines(p: TermPrinter, term: Prim, known: bool) -> Iterator[str]:
@@ -122,17 +122,17 @@ def _opened(p: TermPrinter, row: Term) -> Iterator[tuple[Term, Term]]:
         yield pattern, body
 
 
-def wrapped(p: TermPrinter, term: Prim, known: bool) -> Text | None:
+def wrapped(p: TermPrinter, term: Prim, known: bool) -> Fragment | None:
     """`WRAP` and `UNWRAP` at the types that have no anonymous constructor."""
     [operand] = term.args
     if term.op is Op.UNWRAP:
         name = type_name(operand.type)
         if name == "Bool":
-            return Text(f"({p.text(operand, ATOM)} = {p.names.constant('Bool.true')})")
+            return Fragment(f"({p.text(operand, ATOM)} = {p.names.constant('Bool.true')})")
         return p.field(operand, _UNWRAPPERS[name]) if name in _UNWRAPPERS else None
     name = type_name(term.type)
     if name == "Bool" and isinstance(operand, Prim) and operand.op in (Op.TRUE, Op.FALSE):
-        return Text(p.names.constant(f"Bool.{operand.op.lower()}"))
+        return Fragment(p.names.constant(f"Bool.{operand.op.lower()}"))
     if name in _WRAPPERS:
         return applied(p.names.constant(_WRAPPERS[name]), [p.text(operand, ATOM, known)])
     return None

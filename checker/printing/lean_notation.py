@@ -18,7 +18,7 @@ EXPORTED = {name: name.rpartition(".")[2] for name in _EXPORTED.split()}
 
 
 @dataclass(frozen=True)
-class Form:
+class LeanForm:
     """A template over the explicit arguments, with the least level of each."""
 
     template: str
@@ -28,23 +28,23 @@ class Form:
     is_overloaded: bool = False  # the symbol alone does not say of which kind of collection
 
 
-def _infix(symbol: str, level: int, left: int, right: int, is_overloaded: bool = False) -> Form:
-    return Form(f"{{0}} {symbol} {{1}}", level, (left, right), True, is_overloaded)
+def _infix(symbol: str, level: int, left: int, right: int, is_overloaded: bool = False) -> LeanForm:
+    return LeanForm(f"{{0}} {symbol} {{1}}", level, (left, right), True, is_overloaded)
 
 
-def _left(symbol: str, level: int) -> Form:
+def _left(symbol: str, level: int) -> LeanForm:
     return _infix(symbol, level, level, level + 1)
 
 
-def _right(symbol: str, level: int) -> Form:
+def _right(symbol: str, level: int) -> LeanForm:
     return _infix(symbol, level, level + 1, level)
 
 
-def _neither(symbol: str, level: int) -> Form:
+def _neither(symbol: str, level: int) -> LeanForm:
     return _infix(symbol, level, level + 1, level + 1)
 
 
-def _spelled(infix: symbols.Infix, is_overloaded: bool = False) -> Form:
+def _spelled(infix: symbols.Infix, is_overloaded: bool = False) -> LeanForm:
     """A relation is bracketed inside another, however Lean would group them."""
     level, side = infix.level, "none" if infix.level == RELATION else infix.side
     left, right = level + (side != "left"), level + (side != "right")
@@ -62,8 +62,8 @@ OPERATORS = {
     **{op: _neither(op.value, RELATION) for op in (Op.EQ, Op.LT, Op.LE)},
     **{op: _left(op.value, 65) for op in (Op.ADD, Op.SUB)},
     **{op: _left(op.value, 70) for op in (Op.MUL, Op.DIV, Op.MOD)},
-    **{op: Form(f"{op} {{0}} {{1}}", APPLICATION) for op in (Op.MAX, Op.MIN)},
-    Op.INV: Form("{0}⁻¹", CLOSED, (CLOSED,)),
+    **{op: LeanForm(f"{op} {{0}} {{1}}", APPLICATION) for op in (Op.MAX, Op.MIN)},
+    Op.INV: LeanForm("{0}⁻¹", CLOSED, (CLOSED,)),
 }
 
 # Operations that take their arguments in fixed types.
@@ -78,33 +78,33 @@ CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 FORMS = {
     **{name: _spelled(infix) for name, infix in (symbols.INFIXES | symbols.OPERATORS).items()},
     **{name: _spelled(infix, is_overloaded=True) for name, infix in symbols.OVERLOADED.items()},
-    "Bool.not": Form("!{0}", 40),
+    "Bool.not": LeanForm("!{0}", 40),
     **{
-        f"{name}.get{mark}Internal": Form("{0}[{1}]" + mark, CLOSED, (CLOSED, 0, 0))
+        f"{name}.get{mark}Internal": LeanForm("{0}[{1}]" + mark, CLOSED, (CLOSED, 0, 0))
         for name in ("List", "Array")
         for mark in ("", "?", "!")
     },
-    "Multiset.zero": Form("0", CLOSED, is_overloaded=True),
+    "Multiset.zero": LeanForm("0", CLOSED, is_overloaded=True),
     "Equiv.mul": OPERATORS[Op.MUL],
     "Equiv.pow": _right("^", 80),
     "Max.max": OPERATORS[Op.MAX],
     "Min.min": OPERATORS[Op.MIN],
-    "Int.floor": Form("⌊{0}⌋", CLOSED, (0,)),
-    "Int.ceil": Form("⌈{0}⌉", CLOSED, (0,)),
-    "Nat.floor": Form("⌊{0}⌋₊", CLOSED, (0,)),
-    "Nat.ceil": Form("⌈{0}⌉₊", CLOSED, (0,)),
-    "Nat.ModEq": Form("{1} ≡ {2} [MOD {0}]", RELATION, (0, 65, 65)),
-    "Int.ModEq": Form("{1} ≡ {2} [ZMOD {0}]", RELATION, (0, 65, 65)),
-    "Norm.norm": Form("‖{0}‖", ATOM),
-    "Real.sqrt": Form("√{0}", APPLICATION),
-    "ProbabilityTheory.cond": Form("{0}[|{1}]", CLOSED, (CLOSED, 0)),
+    "Int.floor": LeanForm("⌊{0}⌋", CLOSED, (0,)),
+    "Int.ceil": LeanForm("⌈{0}⌉", CLOSED, (0,)),
+    "Nat.floor": LeanForm("⌊{0}⌋₊", CLOSED, (0,)),
+    "Nat.ceil": LeanForm("⌈{0}⌉₊", CLOSED, (0,)),
+    "Nat.ModEq": LeanForm("{1} ≡ {2} [MOD {0}]", RELATION, (0, 65, 65)),
+    "Int.ModEq": LeanForm("{1} ≡ {2} [ZMOD {0}]", RELATION, (0, 65, 65)),
+    "Norm.norm": LeanForm("‖{0}‖", ATOM),
+    "Real.sqrt": LeanForm("√{0}", APPLICATION),
+    "ProbabilityTheory.cond": LeanForm("{0}[|{1}]", CLOSED, (CLOSED, 0)),
     **{
         f"{kind}.{name}": form
         for kind in ("Set", "Finset")
         for name, form in {
-            "empty": Form("∅", CLOSED, is_overloaded=True),
-            "insert": Form("insert {0} {1}", APPLICATION, is_overloaded=True),
-            "compl": Form("{0}ᶜ", CLOSED, (CLOSED,), is_overloaded=True),
+            "empty": LeanForm("∅", CLOSED, is_overloaded=True),
+            "insert": LeanForm("insert {0} {1}", APPLICATION, is_overloaded=True),
+            "compl": LeanForm("{0}ᶜ", CLOSED, (CLOSED,), is_overloaded=True),
         }.items()
     },
 }

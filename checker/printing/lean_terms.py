@@ -44,7 +44,7 @@ from checker.printing import lean_notation as notation
 from checker.printing.abbreviations import has_notation, is_count, restriction, subject_slot
 from checker.printing.ascriptions import Anchors, Slot, slots
 from checker.printing.fragments import (
-    Text,
+    Fragment,
     applied,
     level_after,
     numeral,
@@ -59,10 +59,10 @@ from checker.printing.lean_notation import (
     CLOSED,
     RELATION,
     BinderForm,
-    Form,
+    LeanForm,
 )
-from checker.printing.names import Names
-from checker.printing.shapes import entries, members, membership
+from checker.printing.names import PrintedNames
+from checker.printing.shapes import entries, library_name, members, membership
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -74,7 +74,7 @@ class TermPrinter:
     def __init__(
         self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis] = ()
     ) -> None:
-        self.names = Names(variables, hypotheses)
+        self.names = PrintedNames(variables, hypotheses)
         self.anchors = Anchors()
         self._room = MAX_PRINTED_NODES
         self._is_pattern = False
@@ -86,14 +86,14 @@ class TermPrinter:
         shown = self._shown(node, known, before)
         return f"({shown.text})" if shown.level < level else shown.text
 
-    def _shown(self, node: Node, known: bool, before: int) -> Text:
+    def _shown(self, node: Node, known: bool, before: int) -> Fragment:
         match node:
             case Var():
-                return Text(self.names.variable(node))
+                return Fragment(self.names.variable(node))
             case Lit(value):
                 return self.ascribed(numeral(value), node, known)
             case Str(value):
-                return Text(quoted(value, "'" if type_name(node.type) == "Char" else '"'))
+                return Fragment(quoted(value, "'" if type_name(node.type) == "Char" else '"'))
             case Prim():
                 return self._primitive(node, known, before)
             case Apply():
@@ -105,38 +105,40 @@ class TermPrinter:
             case Project():
                 return lean_data.projection(self, node)
             case Unread():
-                return Text("⋯")
+                return Fragment("⋯")
             case Bind():
                 return self._binder(node, known, before)
             case _ if isinstance(node, Type):
                 return self._type(node)
         raise Unhandled(node)
 
-    def _type(self, type_: Type) -> Text:
+    def _type(self, type_: Type) -> Fragment:
         match type_:
             case Number(name) | TypeVar(name):
-                return Text(name)
+                return Fragment(name)
             case Fin(bound):
                 return applied("Fin", [self.text(bound, ATOM, known=True)])
             case Prod(left, right):
-                return Text(f"{self.text(left, 36)} × {self.text(right, 35)}", 35)
+                return Fragment(f"{self.text(left, 36)} × {self.text(right, 35)}", 35)
             case Fun(domain, codomain):
-                return Text(f"{self.text(domain, ARROW + 1)} → {self.text(codomain, ARROW)}", ARROW)
+                return Fragment(
+                    f"{self.text(domain, ARROW + 1)} → {self.text(codomain, ARROW)}", ARROW
+                )
             case Named(definition, (left, right)) if definition.name == "Equiv" and left == right:
                 return applied("Equiv.Perm", [self.text(left, ATOM)])
             case Named(definition, (left, right)) if definition.name == "Sum":
-                return Text(f"{self.text(left, 31)} ⊕ {self.text(right, 30)}", 30)
+                return Fragment(f"{self.text(left, 31)} ⊕ {self.text(right, 30)}", 30)
             case Named(definition, (_, predicate)) if definition.name == "Subtype":
                 if not isinstance(predicate, Bind):
                     return applied("Subtype", [self.text(predicate, ATOM)])
                 with self.names.bound(predicate) as name:
                     head = f"{name} : {self.text(predicate.var.type)}"
-                    return Text(f"{{{head} // {self.text(predicate.body)}}}")
+                    return Fragment(f"{{{head} // {self.text(predicate.body)}}}")
             case Named(definition, args):
                 texts = [self.text(arg, ATOM, known=True) for arg in args]
                 return applied(self.names.constant(definition.name), texts)
             case Proposition():
-                return Text("Prop")
+                return Fragment("Prop")
         raise unhandled(type_)
 
     @contextmanager
@@ -154,25 +156,25 @@ class TermPrinter:
         is_dotted = self._is_pattern and full_name not in notation.EXPORTED
         return f".{name}" if is_dotted else self.names.constant(full_name)
 
-    def ascribed(self, shown: Text, term: Term, known: bool) -> Text:
-        return shown if known else Text(f"({shown.text} : {self.text(term.type)})")
+    def ascribed(self, shown: Fragment, term: Term, known: bool) -> Fragment:
+        return shown if known else Fragment(f"({shown.text} : {self.text(term.type)})")
 
-    def field(self, owner: Node, name: str) -> Text:
-        return Text(f"{self.text(owner, CLOSED)}.{name}")
+    def field(self, owner: Node, name: str) -> Fragment:
+        return Fragment(f"{self.text(owner, CLOSED)}.{name}")
 
-    def _filled(self, form: Form, operands: list[str]) -> Text:
+    def _filled(self, form: LeanForm, operands: list[str]) -> Fragment:
         word, space, rest = form.template.partition(" ")
         word = notation.FULL_NAMES.get(word, word) if word in self.names.locals else word
-        return Text((word + space + rest).format(*operands), form.level)
+        return Fragment((word + space + rest).format(*operands), form.level)
 
-    def _application(self, term: Apply) -> Text:
+    def _application(self, term: Apply) -> Fragment:
         head, arguments = spine(term)
-        if isinstance(head, Call) and head.definition.name.endswith(".coeFn"):
+        if isinstance(head, Call) and library_name(head).endswith(".coeFn"):
             subject = head.args[-1]
             function = self.text(subject, APPLICATION if isinstance(subject, Apply) else ATOM)
         elif isinstance(head, Bind) and head.kind is Binding.LAMBDA:
             function = f"({self._nested_binders(head, known=False)})"
-        elif isinstance(head, Call) and not has_notation(head.definition.name):
+        elif isinstance(head, Call) and not has_notation(library_name(head)):
             count = len(signature(head.definition.type)[0])
             shown = self._named_call(head, slots(head, arguments), False, arguments[:count])
             if not arguments[count:]:
@@ -182,30 +184,30 @@ class TermPrinter:
             function = self.text(head, ATOM)
         return applied(function, [self.text(arg, ATOM, known=True) for arg in arguments])
 
-    def _primitive(self, term: Prim, known: bool, before: int) -> Text:
+    def _primitive(self, term: Prim, known: bool, before: int) -> Fragment:
         op, args = term.op, term.args
         if op in notation.OPERATORS:
             known = known and term.type == args[0].type
             return self._operator(notation.OPERATORS[op], args, known, before)
         match op, args:
             case ((Op.TRUE | Op.FALSE), _):
-                return Text(op.value)
+                return Fragment(op.value)
             case ((Op.TOP | Op.BOT), _):
-                return self.ascribed(Text(op.value), term, known)
+                return self.ascribed(Fragment(op.value), term, known)
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._operator(notation.NOT_EQUAL, sides, False, before)
             case Op.NOT, (claim,) if member := membership(claim):
                 return self._membership("∉", *member, before)
             case Op.NOT, (prop,):
-                return Text(f"¬{self.text(prop, RELATION + 1, True, before)}", 40)
+                return Fragment(f"¬{self.text(prop, RELATION + 1, True, before)}", 40)
             case Op.NEG, (operand,):
-                return Text(f"-{self.text(operand, 76, known, before)}", 75)
+                return Fragment(f"-{self.text(operand, 76, known, before)}", 75)
             case Op.POW, (base, exponent):
                 left = self.text(base, 81, known)
-                return Text(f"{left} ^ {self.text(exponent, 81, is_count(exponent))}", 80)
+                return Fragment(f"{left} ^ {self.text(exponent, 81, is_count(exponent))}", 80)
             case Op.SMUL, (scalar, vector):
                 left = self.text(scalar, 74, is_count(scalar), 73)
-                return Text(f"{left} • {self.text(vector, 73, known, before)}", 73)
+                return Fragment(f"{left} • {self.text(vector, 73, known, before)}", 73)
             case Op.ITE, (condition, then, otherwise):
                 first = self.text(then, known=known or otherwise in self.anchors)
                 text = f"if {self.text(condition, known=True)} then {first} else "
@@ -213,47 +215,49 @@ class TermPrinter:
             case Op.PAIR, (first, second):
                 rest = self.text(second, known=known)
                 is_tuple = isinstance(second, Prim) and second.op is Op.PAIR
-                return Text(
+                return Fragment(
                     f"({self.text(first, known=known)}, {rest[1:-1] if is_tuple else rest})"
                 )
             case Op.FIN_MK, (value,):
                 text = f"⟨{self.text(value, known=True)}, {self.elided_proof}⟩"
-                return self.ascribed(Text(text), term, known)
+                return self.ascribed(Fragment(text), term, known)
             case Op.MATCH, _:
                 return lean_data.matching(self, term, known, before)
             case ((Op.WRAP | Op.UNWRAP), _) if shown := lean_data.wrapped(self, term, known):
                 return shown
         return self._conversion(term, known)
 
-    def _conversion(self, term: Prim, known: bool) -> Text:
+    def _conversion(self, term: Prim, known: bool) -> Fragment:
         match term.op, term.args, term.type:
             case Op.CAST, (Prim(Op.FINITE_PART, (operand,)),), target if target == REAL:
                 return self.field(operand, "toReal")
             case Op.CAST, (Term(type=Fin()) as operand,), target if target == NAT:
                 return self.field(operand, "val")
             case Op.CAST, (operand,), _:
-                return self.ascribed(Text(f"↑{self.text(operand, ATOM)}"), term, known=False)
+                return self.ascribed(Fragment(f"↑{self.text(operand, ATOM)}"), term, known=False)
             case Op.FINITE_PART, (operand,), _:
                 return self.field(operand, "toNNReal")
             case Op.CLAMP, (operand,), Number(name):
                 return self.field(operand, notation.CLAMP_FIELDS[name])
             case Op.FLOOR, (operand,), _:
-                return Text(f"⌊{self.text(operand)}⌋")
+                return Fragment(f"⌊{self.text(operand)}⌋")
             case Op.RISING, (base, count), _:
                 return self._pochhammer("ascPochhammer", base, count)
             case ((Op.FST | Op.SND | Op.UNWRAP), (operand,), _):
                 return self.field(operand, "2" if term.op is Op.SND else "1")
             case Op.WRAP, (Lit(int(index)),), Named(TypeDefinition() as of) if of.constructors:
-                return Text(self.constructor_name(of.name, of.constructors[index]))
+                return Fragment(self.constructor_name(of.name, of.constructors[index]))
             case Op.WRAP, (value,), Named(TypeDefinition(invariant=invariant)):
                 proof = f", {self.elided_proof}" if invariant else ""
-                text = Text(f"⟨{self.text(value, known=True)}{proof}⟩")
+                text = Fragment(f"⟨{self.text(value, known=True)}{proof}⟩")
                 return self.ascribed(text, term, self._is_pattern)
         constant = notation.PRIMITIVE_NAMES.get(term.op)
         texts = [self.text(arg, ATOM, known=bool(constant)) for arg in term.args]
         return applied(constant or term.op.value, texts)
 
-    def _operator(self, form: Form, operands: Sequence[Term], known: bool, before: int) -> Text:
+    def _operator(
+        self, form: LeanForm, operands: Sequence[Term], known: bool, before: int
+    ) -> Fragment:
         """The operands have one type, which any of them may fix for all."""
         knowns = [known or operands[-1] in self.anchors, True]
         texts = []
@@ -262,21 +266,21 @@ class TermPrinter:
             texts.append(self.text(operand, form.operands[index], knowns[index], follows))
         return self._filled(form, texts)
 
-    def _membership(self, symbol: str, collection: Term, member: Term, before: int) -> Text:
+    def _membership(self, symbol: str, collection: Term, member: Term, before: int) -> Fragment:
         is_named = isinstance(collection, Call) and self._says_its_kind(collection)
         left = self.text(member, RELATION + 1, True, RELATION)
         right = self.text(collection, RELATION + 1, is_named and member in self.anchors, before)
-        return Text(f"{left} {symbol} {right}", RELATION)
+        return Fragment(f"{left} {symbol} {right}", RELATION)
 
     def _says_its_kind(self, call: Call) -> bool:
         name = call.definition.name
         return not (name in notation.FORMS or name == "Finset.toSet" or members(call))
 
-    def _pochhammer(self, name: str, base: Term, count: Node) -> Text:
+    def _pochhammer(self, name: str, base: Term, count: Node) -> Fragment:
         arguments = [self.text(base.type, ATOM), self.text(count, ATOM, known=True)]
         return applied(f"({applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
 
-    def _binder(self, term: Bind, known: bool, before: int) -> Text:
+    def _binder(self, term: Bind, known: bool, before: int) -> Fragment:
         if term.kind is Binding.LAMBDA and (partial := self._partial_application(term)):
             return partial
         if term.kind in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS):
@@ -307,14 +311,14 @@ class TermPrinter:
         head = groups[0] if len(groups) == 1 else " ".join(f"({group})" for group in groups)
         return f"{term.kind} {head}{' =>' if term.kind is Binding.LAMBDA else ','} {body}"
 
-    def _partial_application(self, function: Bind) -> Text | None:
+    def _partial_application(self, function: Bind) -> Fragment | None:
         """`fun c => f a c` as `f a`, where f is a constant and `a` tells Lean all the rest."""
         variables: list[Node] = []
         call: Term = function
         while isinstance(call, Bind) and call.kind is Binding.LAMBDA:
             variables.append(call.var)
             call = call.body
-        if not isinstance(call, Call) or has_notation(call.definition.name):
+        if not isinstance(call, Call) or has_notation(library_name(call)):
             return None
         written = slots(call)
         kept, dropped = written[: -len(variables)], written[-len(variables) :]
@@ -330,33 +334,33 @@ class TermPrinter:
         )
         return self._named_call(call, kept, known=False) if is_partial else None
 
-    def _call(self, term: Call, known: bool, before: int) -> Text:
-        name, args = term.definition.name, term.args
+    def _call(self, term: Call, known: bool, before: int) -> Fragment:
+        name, args = library_name(term), term.args
         if name in notation.BINDERS and isinstance(args[-1], Bind):
             return self._binder_notation(notation.BINDERS[name], term, args[-1], known, before)
         if member := membership(term):
             return self._membership("∈", *member, before)
         if name in notation.PRODUCTS:
-            return Text(f"{self.text(args[-2], 83)} ×ˢ {self.text(args[-1], 82)}", 82)
+            return Fragment(f"{self.text(args[-2], 83)} ×ˢ {self.text(args[-1], 82)}", 82)
         if name in notation.POCHHAMMERS and isinstance(args[1], Term):
             return self._pochhammer(name.removesuffix(".eval"), args[1], args[2])
         if name.endswith(".coeFn"):
-            return Text(f"⇑{self.text(args[-1], ATOM)}", ATOM)
+            return Fragment(f"⇑{self.text(args[-1], ATOM)}", ATOM)
         if name == "Finset.toSet":
-            return self.ascribed(Text(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
+            return self.ascribed(Fragment(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
         if name == "abs":
-            return Text(f"|{shielded(self.text(args[-1], known=known))}|")
+            return Fragment(f"|{shielded(self.text(args[-1], known=known))}|")
         if listed := members(term):
             texts = ", ".join(shielded(self.text(each, known=True)) for each in listed)
-            return self.ascribed(Text(f"{{{texts}}}"), term, known)
+            return self.ascribed(Fragment(f"{{{texts}}}"), term, known)
         if (vector := entries(term)) is not None:
             texts = ", ".join(self.text(entry, known=True) for entry in vector)
-            return self.ascribed(Text(f"![{texts}]"), term, known)
+            return self.ascribed(Fragment(f"![{texts}]"), term, known)
         if form := notation.FORMS.get(name):
             return self._form(form, term, known, before)
         return self._named_call(term, slots(term), known)
 
-    def _form(self, form: Form, term: Call, known: bool, before: int) -> Text:
+    def _form(self, form: LeanForm, term: Call, known: bool, before: int) -> Fragment:
         written = slots(term)
         if form.is_overloaded and not self.anchors.shows_kind(term):
             if not written or (known and isinstance(term.type, Named)):
@@ -383,7 +387,7 @@ class TermPrinter:
 
     def _named_call(
         self, call: Call, written: list[Slot], known: bool, further: Sequence[Term] = ()
-    ) -> Text:
+    ) -> Fragment:
         definition = call.definition
         values = definition.at(call.args)
         knowns, fixed = self._knowns(call, written, known)
@@ -409,7 +413,7 @@ class TermPrinter:
 
     def _binder_notation(
         self, form: BinderForm, call: Call, function: Bind, known: bool, before: int
-    ) -> Text:
+    ) -> Fragment:
         written = slots(call)
         over = condition = ""
         domain = written[0].argument if len(written) > 1 else None
@@ -431,7 +435,7 @@ class TermPrinter:
         head = f"{name} : {self.text(function.var.type)}"
         range_ = (head if is_whole else f"{name} ∈ {over}") + condition
         text = form.template.format(head=head, range=range_, over=over, body=body)
-        return Text(text) if form.stops_at == ATOM else open_ended(text, form.stops_at, before)
+        return Fragment(text) if form.stops_at == ATOM else open_ended(text, form.stops_at, before)
 
     @staticmethod
     def _is_generic(function: Slot) -> bool:

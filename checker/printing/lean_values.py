@@ -5,7 +5,7 @@ from decimal import Decimal
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term
 from checker.logic.types import ENNREAL, FRACTIONAL, NAT, type_name
-from checker.printing.fragments import Text, applied, open_ended
+from checker.printing.fragments import Fragment, applied, open_ended
 from checker.printing.lean_notation import ATOM, EXPORTED
 from checker.printing.lean_terms import TermPrinter
 from checker.printing.shapes import components, listed
@@ -18,35 +18,37 @@ class ValuePrinter(TermPrinter):
     def constructor_name(self, type_name: str, name: str) -> str:
         return EXPORTED.get(f"{type_name}.{name}", f".{name}")
 
-    def ascribed(self, shown: Text, term: Term, known: bool) -> Text:
+    def ascribed(self, shown: Fragment, term: Term, known: bool) -> Fragment:
         return shown
 
-    def _shown(self, node: Node, known: bool, before: int) -> Text:
+    def _shown(self, node: Node, known: bool, before: int) -> Fragment:
         match node:
             case Lit(value) if value.denominator == 1:
                 return _digits(value.numerator)
             case Lit(value):
                 parts = _digits(value.numerator), _digits(value.denominator)
-                return Text("/".join(part.text for part in parts), _QUOTIENT)
+                return Fragment("/".join(part.text for part in parts), _QUOTIENT)
             case Prim(Op.TOP, _, type_) if type_ == ENNREAL:
-                return Text("∞")
+                return Fragment("∞")
             case Prim(Op.DIV, (top, bottom)):
-                return Text(f"{self.text(top, _QUOTIENT)}/{self.text(bottom, 76)}", _QUOTIENT)
+                return Fragment(f"{self.text(top, _QUOTIENT)}/{self.text(bottom, 76)}", _QUOTIENT)
             case Prim(Op.NEG, (Prim(Op.DIV) | Lit() as size,), type_) if type_ in FRACTIONAL:
                 shown = self._shown(size, known, before)
-                return Text(f"-{shown.text}", min(shown.level, 75))
+                return Fragment(f"-{shown.text}", min(shown.level, 75))
             case Prim(Op.FIN_MK | Op.CAST, (Lit() as number,)):
                 return self._shown(number, known, before)
             case Prim(Op.SMUL, (scalar, vector)):
-                return Text(f"{self._typed(scalar)} • {self.text(vector, 73, True, before)}", 73)
+                return Fragment(
+                    f"{self._typed(scalar)} • {self.text(vector, 73, True, before)}", 73
+                )
             case Prim(Op.POW, (base, exponent)):
-                return Text(f"{self.text(base, 81)} ^ {self._typed(exponent)}", 80)
+                return Fragment(f"{self.text(base, 81)} ^ {self._typed(exponent)}", 80)
             case Prim(Op.WRAP, (value,)) | Call(_, (_, Term() as value)) if (
                 wrapped := self._library_value(node, value)
             ):
                 return wrapped
             case Bind(Binding.LAMBDA, _, Prim(Op.MATCH, (_,))):
-                return Text("nofun")
+                return Fragment("nofun")
             case Bind(Binding.LAMBDA, _, body):
                 with self.names.bound(node) as name:
                     return open_ended(f"fun {name} => {self.text(body)}", 0, before)
@@ -58,20 +60,20 @@ class ValuePrinter(TermPrinter):
             return self.text(term, ATOM)
         return f"({self.text(term)} : {self.text(term.type)})"
 
-    def _library_value(self, term: Term, value: Term) -> Text | None:
+    def _library_value(self, term: Term, value: Term) -> Fragment | None:
         match term.definition.name if isinstance(term, Call) else type_name(term.type):
             case "Multiset" | "Multiset.ofList" if isinstance(value, Construct):
                 items = ", ".join(map(self.text, listed(value)[0]))
-                return Text(f"{{{items}}}" if items else "∅")
+                return Fragment(f"{{{items}}}" if items else "∅")
             case "Equiv":
-                return Text(f"⟨{', '.join(map(self.text, components(value, 2)))}, ⋯, ⋯⟩")
+                return Fragment(f"⟨{', '.join(map(self.text, components(value, 2)))}, ⋯, ⋯⟩")
             case "PMF":
                 return applied("PMF.ofFintype", [self.text(value, ATOM), "⋯"])
         return None
 
 
-def _digits(number: int) -> Text:
+def _digits(number: int) -> Fragment:
     text = f"{Decimal(number):f}"  # `str` has a limit on the number of digits
     if len(text) <= MAX_DIGITS:
-        return Text(text)
-    return Text(f"{text[:20]}…{text[-20:]} /- {len(text):,} digits -/", 76)
+        return Fragment(text)
+    return Fragment(f"{text[:20]}…{text[-20:]} /- {len(text):,} digits -/", 76)

@@ -12,7 +12,7 @@ from checker.logic.types import TypeVar
 from checker.printing.lean_notation import EXPORTED, OPEN_NAMESPACES
 
 
-class Names:
+class PrintedNames:
     def __init__(
         self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis]
     ) -> None:

@@ -8,13 +8,19 @@ from checker.logic.types import Named
 from checker.printing.lean_notation import MEMBERSHIPS
 
 
+def library_name(term: Node) -> str:
+    """Of the constant at the head, or "". A project's own `List.Perm` gets no notation."""
+    is_library = isinstance(term, Call) and term.definition.origin is Origin.LIBRARY
+    return term.definition.name if isinstance(term, Call) and is_library else ""
+
+
 def members(term: Node) -> list[Node]:
     """The members of `{a, b, c}`, if the term is such a display."""
     found = []
-    while isinstance(term, Call) and term.definition.name in ("Set.insert", "Finset.insert"):
+    while isinstance(term, Call) and library_name(term) in ("Set.insert", "Finset.insert"):
         _, member, term = term.args
         found.append(member)
-    if isinstance(term, Call) and term.definition.name in ("Set.singleton", "Finset.singleton"):
+    if isinstance(term, Call) and library_name(term) in ("Set.singleton", "Finset.singleton"):
         return [*found, term.args[1]]
     return []
 
@@ -22,9 +28,7 @@ def members(term: Node) -> list[Node]:
 def membership(term: Node) -> tuple[Term, Term] | None:
     """The collection and the member of `x ∈ s`. `List.Mem` takes them the other way round."""
     match term:
-        case Call(definition, (_, Term() as one, Term() as other)) if (
-            definition.name in MEMBERSHIPS and definition.origin is Origin.LIBRARY
-        ):
+        case Call(_, (_, Term() as one, Term() as other)) if library_name(term) in MEMBERSHIPS:
             is_first = isinstance(one.type, Named) and one.type.args == (other.type,)
             return (one, other) if is_first else (other, one)
     return None
@@ -33,10 +37,10 @@ def membership(term: Node) -> tuple[Term, Term] | None:
 def entries(term: Node) -> list[Node] | None:
     """The entries of `![a, b, c]`, if the term is such a vector."""
     found = []
-    while isinstance(term, Call) and term.definition.name == "Fin.cons":
+    while isinstance(term, Call) and library_name(term) == "Fin.cons":
         *_, entry, term = term.args
         found.append(entry)
-    return found if isinstance(term, Call) and term.definition.name == "Matrix.vecEmpty" else None
+    return found if library_name(term) == "Matrix.vecEmpty" else None
 
 
 def listed(term: Term) -> tuple[list[Term], Term | None]:

@@ -51,11 +51,11 @@ class Baseline:
         return matching.verdicts
 
 
-Place = Callable[[Saved], Hashable]
+Locator = Callable[[Saved], Hashable]
 
 # Where a statement is looked for, nearest first. Under another name in another file, the same
 # text may well be about other definitions.
-_PLACES: tuple[Place, ...] = (
+_PLACES: tuple[Locator, ...] = (
     lambda each: (lasting_name(each.name), each.path),
     lambda each: lasting_name(each.name),
     lambda each: each.path,
@@ -70,7 +70,7 @@ class _Matching:
         self._old = dict(enumerate(saved))  # this and the next hold those not yet matched
         self._new = dict(enumerate(map(_as_saved, results)))
 
-    def by_statement(self, place: Place, form: Callable[[str], Hashable]) -> None:
+    def by_statement(self, place: Locator, form: Callable[[str], Hashable]) -> None:
         places = set(map(place, self._old.values())) & set(map(place, self._new.values()))
         waiting = defaultdict(list)
         for position, old in reversed(self._old.items()):
@@ -82,7 +82,7 @@ class _Matching:
                     self._pair(index, candidates.pop())
                     break
 
-    def by_name(self, place: Place) -> None:
+    def by_name(self, place: Locator) -> None:
         waiting = defaultdict(list)
         for position, old in self._old.items():
             waiting[place(old)].append(position)

@@ -35,7 +35,7 @@ from checker.report.document import (
     joined,
 )
 from checker.report.paths import file_url, shown_location, web_url
-from checker.report.references import Concept, Theorem
+from checker.report.references import Concept, TheoremEntry
 
 MAX_TYPESET_SIZE = 400  # nodes; a larger formula is no easier to read than its Lean
 MATHLIB_SEARCH = "https://leanprover-community.github.io/mathlib4_docs/find/?pattern={}#doc"
@@ -55,7 +55,7 @@ class Entries:
     most_users: int = 3  # how many of a definition's other users a theorem's entry names
     most_listed: int = 200  # of a definition's users, or of citations
 
-    def theorem(self, theorem: Theorem) -> Iterator[Section]:
+    def theorem(self, theorem: TheoremEntry) -> Iterator[Section]:
         result = theorem.result
         yield Section("", tuple(self.opening(theorem)))
         if result.comparison:
@@ -65,7 +65,7 @@ class Entries:
             yield from _audit_sections(result.audit)
         yield Section("Cross references", (Fields(tuple(self._references(theorem))),))
 
-    def opening(self, theorem: Theorem, is_typeset: bool = True) -> Iterator[Block]:
+    def opening(self, theorem: TheoremEntry, is_typeset: bool = True) -> Iterator[Block]:
         """The description and the statement."""
         declaration = theorem.result.declaration
         sources = (declaration, theorem.spec, theorem.lean)
@@ -94,7 +94,7 @@ class Entries:
         rows.append(("Used by", _names(concept.used_by, self.most_listed)))
         yield Fields(tuple(rows))
 
-    def _references(self, theorem: Theorem) -> Iterator[tuple[str, Line]]:
+    def _references(self, theorem: TheoremEntry) -> Iterator[tuple[str, Line]]:
         spec, lean = theorem.spec, theorem.lean
         for index, concept in enumerate(theorem.uses):
             yield "" if index else "Uses", self._use(concept, theorem)
@@ -121,7 +121,7 @@ class Entries:
                 yield "Documentation", (Link(each.module or each.name, url),)
                 break
 
-    def _use(self, concept: Concept, theorem: Theorem) -> Line:
+    def _use(self, concept: Concept, theorem: TheoremEntry) -> Line:
         others = (user for user in concept.used_by if user is not (theorem.twin or theorem))
         named = list(islice(others, self.most_users))
         if not named:
@@ -134,7 +134,7 @@ class Entries:
         return Link(shown_location(location), file_url(location, self.folder))
 
 
-def anchor_url(target: Theorem | Concept) -> str:
+def anchor_url(target: TheoremEntry | Concept) -> str:
     return f"#{quote(target.anchor)}"
 
 
@@ -280,18 +280,18 @@ def _match(comparison: Comparison) -> Line:
     return Tag(comparison.change), " ", *prose(words)
 
 
-def _link(target: Theorem | Concept) -> Link:
+def _link(target: TheoremEntry | Concept) -> Link:
     return Link(Code(display_name(target)), anchor_url(target))
 
 
-def display_name(target: Theorem | Concept) -> str:
+def display_name(target: TheoremEntry | Concept) -> str:
     """A theorem's last name; a Mathlib constant needs its namespace, as in `Measure.bind`."""
     if isinstance(target, Concept) and target.definition.origin is Origin.LIBRARY:
         return re.sub(r"^\w+Theory\.|\.eval$", "", target.name)
     return short_name(target.name)
 
 
-def _names(targets: Sequence[Theorem | Concept], most: int | None = None) -> Line:
+def _names(targets: Sequence[TheoremEntry | Concept], most: int | None = None) -> Line:
     named = targets[:most]
     rest = len(targets) - len(named)
     return *joined((_link(target),) for target in named), f" and {rest:,} more" if rest else ""

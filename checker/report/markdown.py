@@ -19,7 +19,7 @@ from checker.report.entries import (
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
 from checker.report.options import Options
 from checker.report.paths import shown_location
-from checker.report.references import References, Theorem
+from checker.report.references import References, TheoremEntry
 from checker.report.wording import counted
 
 MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
@@ -86,7 +86,7 @@ def _heading(name: str, anchor: str) -> str:
     return f'<a id="{anchor}"></a>\n\n### {inline(Code(name))}'
 
 
-def _summary(theorems: Sequence[Theorem]) -> str:
+def _summary(theorems: Sequence[TheoremEntry]) -> str:
     results = [theorem.result for theorem in theorems]
     columns: dict[str, list[Line]] = {
         "Theorem": [(Link(Code(display_name(t)), anchor_url(t)),) for t in theorems],

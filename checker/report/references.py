@@ -20,7 +20,7 @@ _NOTATION = re.compile(r".*(\.coeFn|✝|\.real)")
 
 
 @dataclass(eq=False)
-class Theorem:
+class TheoremEntry:
     name: str
     anchor: str
     result: Result
@@ -28,11 +28,11 @@ class Theorem:
     lean: Declaration | None
     match: Comparison | None  # of the Lean statement with the spec
     assumed: tuple[str, ...]  # the definitions that the match takes from the catalogue
-    twin: Theorem | None = None  # of a Lean theorem: its spec, which stands for both in lists
+    twin: TheoremEntry | None = None  # of a Lean theorem: its spec, which stands for both in lists
     mentions: list[Concept] = field(default_factory=list)
     uses: list[Concept] = field(default_factory=list)  # those, and all that they reach
-    cites: list[Theorem] = field(default_factory=list)
-    cited_by: list[Theorem] = field(default_factory=list)
+    cites: list[TheoremEntry] = field(default_factory=list)
+    cited_by: list[TheoremEntry] = field(default_factory=list)
 
 
 @dataclass(eq=False)
@@ -43,7 +43,7 @@ class Concept:
     anchor: str
     definition: Definition | TypeConstant
     mentions: list[Concept] = field(default_factory=list)
-    used_by: list[Theorem | Concept] = field(default_factory=list)
+    used_by: list[TheoremEntry | Concept] = field(default_factory=list)
 
 
 class References:
@@ -81,7 +81,7 @@ class References:
         self._taken[anchor] = 0
         return anchor
 
-    def _theorem(self, result: Result, linked: Result) -> Theorem:
+    def _theorem(self, result: Result, linked: Result) -> TheoremEntry:
         own, comparison = result.declaration, linked.comparison
         known = [own, linked.declaration, *filter(None, [comparison.old if comparison else None])]
         spec = next((each for each in known if each.is_spec), None)
@@ -89,9 +89,9 @@ class References:
         is_paired = spec and comparison and (lean or comparison.change is Change.REMOVED)
         match = comparison if is_paired else None
         assumed = linked.reading.assumed_definitions if linked is not result else ()
-        return Theorem(own.name, self._anchor(own.name), result, spec, lean, match, assumed)
+        return TheoremEntry(own.name, self._anchor(own.name), result, spec, lean, match, assumed)
 
-    def _follow_definitions(self, theorem: Theorem) -> None:
+    def _follow_definitions(self, theorem: TheoremEntry) -> None:
         if (statement := theorem.result.declaration.statement) is None:
             return
         classes = {h.prop for h in statement.hypotheses if h.instance and _is_mathlib(h.prop)}
@@ -125,7 +125,7 @@ class References:
         return self._concepts[key]
 
     def _follow_citations(self) -> None:
-        by_short: dict[str, list[Theorem]] = defaultdict(list)
+        by_short: dict[str, list[TheoremEntry]] = defaultdict(list)
         for theorem in self.theorems:
             if not theorem.twin:
                 by_short[short_name(theorem.name)].append(theorem)
@@ -152,7 +152,9 @@ def _is_notable(definition: Definition | TypeConstant) -> bool:
     )
 
 
-def _cited(citing: Theorem, written: str, by_short: dict[str, list[Theorem]]) -> Theorem | None:
+def _cited(
+    citing: TheoremEntry, written: str, by_short: dict[str, list[TheoremEntry]]
+) -> TheoremEntry | None:
     """The theorem in the nearest enclosing namespace, or else the only one with such a name."""
     for name in enclosing(written.removeprefix("_root_.")):  # `foo.mp` cites `foo`
         candidates = [
@@ -169,13 +171,13 @@ def _cited(citing: Theorem, written: str, by_short: dict[str, list[Theorem]]) ->
     return None
 
 
-def _place(theorem: Theorem) -> Location:
+def _place(theorem: TheoremEntry) -> Location:
     return (theorem.lean or theorem.result.declaration).location
 
 
-def _shares_file(one: Theorem, other: Theorem) -> bool:
+def _shares_file(one: TheoremEntry, other: TheoremEntry) -> bool:
     return _place(one).path == _place(other).path
 
 
-def _comes_before(one: Theorem, other: Theorem) -> bool:
+def _comes_before(one: TheoremEntry, other: TheoremEntry) -> bool:
     return not _shares_file(one, other) or _place(one).line < _place(other).line

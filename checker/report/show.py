@@ -27,7 +27,7 @@ from checker.report.entries import Entries
 from checker.report.layout import statement_lines, text_lines
 from checker.report.names import find
 from checker.report.options import Options
-from checker.report.references import Concept, References, Theorem
+from checker.report.references import Concept, References, TheoremEntry
 from checker.report.terminal import MIN_WIDTH, painted, wrapped
 from checker.report.wording import plain
 
@@ -53,7 +53,7 @@ class _Writer:
     def __init__(self, entries: Entries, options: Options) -> None:
         self.entries, self.options = entries, options
 
-    def theorem(self, theorem: Theorem) -> Iterator[str]:
+    def theorem(self, theorem: TheoremEntry) -> Iterator[str]:
         opening, *sections = self.entries.theorem(theorem)
         formulas = [block for block in opening.blocks if isinstance(block, Formula)]
         own = (c for c in theorem.uses if c.definition.origin is not Origin.LIBRARY)

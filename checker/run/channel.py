@@ -15,7 +15,7 @@ from checker.logic.recursion import Cycle
 
 _SHARED = Definition | TypeConstant | Cycle
 
-Number = tuple[int, int]  # the end that first sent it, and its place among those of that end
+Serial = tuple[int, int]  # the end that first sent it, and its place among those of that end
 
 
 class Channel:
@@ -23,7 +23,7 @@ class Channel:
         """`end` is 0 at one end of the pipe and 1 at the other."""
         self.pipe, self._end = pipe, end
         self._passed: tuple[list[Any], list[Any]] = [], []
-        self._numbers: dict[int, Number] = {}  # by identity, as equal ones may differ in place
+        self._numbers: dict[int, Serial] = {}  # by identity, as equal ones may differ in place
         self._unsent: list[bytes] = []  # each after those that it mentions
 
     def send(self, value: Any) -> None:
@@ -42,7 +42,7 @@ class Channel:
         self._numbers[id(definition)] = end, len(self._passed[end])
         self._passed[end].append(definition)
 
-    def _number(self, definition: Any) -> Number:
+    def _number(self, definition: Any) -> Serial:
         if id(definition) not in self._numbers:
             self._unsent.append(self._pickled(definition))
             self._note(definition, self._end)
@@ -58,11 +58,11 @@ class Channel:
 
 
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, root: Any, number: Callable[[Any], Number]) -> None:
+    def __init__(self, file: io.BytesIO, root: Any, number: Callable[[Any], Serial]) -> None:
         super().__init__(file)
         self._root, self._number = root, number
 
-    def persistent_id(self, obj: Any) -> Number | None:
+    def persistent_id(self, obj: Any) -> Serial | None:
         return self._number(obj) if isinstance(obj, _SHARED) and obj is not self._root else None
 
 
@@ -71,6 +71,6 @@ class _Unpickler(pickle.Unpickler):
         super().__init__(io.BytesIO(data))
         self._passed = passed
 
-    def persistent_load(self, pid: Number) -> Any:
+    def persistent_load(self, pid: Serial) -> Any:
         end, place = pid
         return self._passed[end][place]

@@ -8,7 +8,7 @@ from checker.judge.results import Audit, Omission, Result
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
-from checker.run.runner import Runner, Theorem
+from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import Source
 
 # A path may itself hold a colon, so a source's suffix is the better sign of where it ends.
@@ -24,7 +24,7 @@ def check_sources(
     return examined(runner, chosen, plan)
 
 
-def examined(runner: Runner, theorems: Sequence[Theorem], plan: Plan) -> list[Result]:
+def examined(runner: Runner, theorems: Sequence[TheoremRun], plan: Plan) -> list[Result]:
     """The results hold an audit exactly when the plan asks for one, whatever the cache knew."""
     runner.examine(theorems, plan)
     results = [theorem.result() for theorem in theorems]

@@ -11,7 +11,7 @@ from checker.run.checking import examined, require_some
 from checker.run.git import Revision
 from checker.run.jobs import Plan, compare_pair
 from checker.run.policy import Selection, falls_short
-from checker.run.runner import Home, Runner, Theorem
+from checker.run.runner import Home, Runner, TheoremRun
 from checker.run.sources import Source
 from checker.run.stack import deeply
 from checker.run.workers import Task
@@ -27,7 +27,7 @@ _UNMATCHED = {
 class _Compared(NamedTuple):
     result: Result
     comparison: Comparison
-    before: Theorem | None
+    before: TheoremRun | None
     timed_out: bool  # the clock decided the comparison, which therefore fails nothing
 
 
@@ -76,7 +76,7 @@ def diff(
     }
 
     def fails(
-        result: Result, comparison: Comparison, before: Theorem | None, timed_out: bool
+        result: Result, comparison: Comparison, before: TheoremRun | None, timed_out: bool
     ) -> bool:
         if regresses(comparison) and not timed_out:
             return True
@@ -111,7 +111,7 @@ def _outcomes(runner: Runner, pairs: Sequence[Pair]) -> list[tuple[Comparison, b
 
 
 def _compared(
-    runner: Runner, old: list[Theorem], new: list[Theorem], selection: Selection, terms: bool
+    runner: Runner, old: list[TheoremRun], new: list[TheoremRun], selection: Selection, terms: bool
 ) -> list[_Compared]:
     """Each result with its comparison and its older form: in the new order, then the removed."""
     require_some([theorem.name for theorem in old + new], runner, selection)
@@ -126,7 +126,7 @@ def _compared(
 
     pairs = deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in sides)))
     pairs = list(filter(is_selected, pairs))
-    found: dict[Theorem, tuple[Comparison | None, Theorem | None, bool]] = {
+    found: dict[TheoremRun, tuple[Comparison | None, TheoremRun | None, bool]] = {
         theorem: (None, before, False)
         for theorem, before in untouched.items()
         if selection.matches(theorem.name)
@@ -149,10 +149,10 @@ def _compared(
     return results
 
 
-def _untouched(old: list[Theorem], new: list[Theorem]) -> dict[Theorem, Theorem]:
+def _untouched(old: list[TheoremRun], new: list[TheoremRun]) -> dict[TheoremRun, TheoremRun]:
     """The older form of each theorem whose file and imports two revisions share byte for byte."""
 
-    def homes(theorems: list[Theorem]) -> dict[tuple[str, str], Home]:
+    def homes(theorems: list[TheoremRun]) -> dict[tuple[str, str], Home]:
         found = dict.fromkeys(theorem.home for theorem in theorems)
         return {
             (home.file.path, home.stamp.digest): home

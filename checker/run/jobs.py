@@ -54,7 +54,7 @@ class Findings:
 
 
 @dataclass(frozen=True)
-class Listing:
+class Contents:
     """The theorems of one file."""
 
     stamp: Stamp
@@ -70,13 +70,13 @@ class Place:
     digest: str  # of the file's stamp
 
 
-def list_theorems(file: File) -> Iterator[Listing | RunError]:
+def list_theorems(file: File) -> Iterator[Contents | RunError]:
     try:
         found = outline(file)
     except RunError as error:
         yield error
     else:
-        yield Listing(found.stamp, tuple(map(Findings, found.headings)))
+        yield Contents(found.stamp, tuple(map(Findings, found.headings)))
 
 
 def examine(

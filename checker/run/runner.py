@@ -13,8 +13,8 @@ from checker.run.cache import Cache
 from checker.run.digests import digest
 from checker.run.errors import RunError
 from checker.run.jobs import (
+    Contents,
     Findings,
-    Listing,
     Place,
     Plan,
     about_whole_audit,
@@ -26,7 +26,7 @@ from checker.run.jobs import (
 from checker.run.reading import File, Stamp, content_digest
 from checker.run.serving import Stop
 from checker.run.sources import Source, Specs
-from checker.run.workers import Pool, Task
+from checker.run.workers import Task, WorkerPool
 
 READING_SECONDS = 60.0  # of CPU time, for one theorem or the outline of one file and its imports
 
@@ -34,7 +34,7 @@ Progress = Callable[[str, int, int], None]  # what is being done, how many are d
 
 
 @dataclass(eq=False)
-class Theorem:
+class TheoremRun:
     findings: Findings
     home: "Home | None" = None  # None for a spec
     index: int = 0
@@ -55,13 +55,13 @@ class Home:
 
     file: File
     stamp: Stamp
-    theorems: list[Theorem] = field(default_factory=list)
+    theorems: list[TheoremRun] = field(default_factory=list)
 
 
 @dataclass
 class Runner:
     settings: Settings
-    pool: Pool
+    pool: WorkerPool
     cache: Cache | None = None
     progress: Progress = lambda doing, done, total: None
     problems: list[str] = field(default_factory=list)  # a line for each unreadable file
@@ -71,7 +71,7 @@ class Runner:
         """Engines stop by themselves at the timeout. This is for one that does not."""
         return self.settings.timeout * 1.2 + 1
 
-    def theorems(self, sources: Sequence[Source]) -> list[Theorem]:
+    def theorems(self, sources: Sequence[Source]) -> list[TheoremRun]:
         """In source order, with their names and places, and all that the cache knows of them."""
         files = [source for source in sources if isinstance(source, File)]
         homes = {file: home for file in files if (home := self._cached(file))}
@@ -79,22 +79,22 @@ class Runner:
         self.run("Reading", [[task] for task in tasks])
         for task, file in tasks.items():
             match task.values, task.stop:
-                case [Listing() as listing], _:
+                case [Contents() as listing], _:
                     homes[file] = _home(file, listing)
                     self._save(homes[file])
                 case [RunError() as error], _:
                     self.problems.append(str(error))
                 case _, Stop(reason):
                     self.problems.append(f"{file.path}: cannot be read: {reason}")
-        found: list[Theorem] = []
+        found: list[TheoremRun] = []
         for source in sources:
             if isinstance(source, Specs):
-                found += (Theorem(Findings(spec)) for spec in source.declarations)
+                found += (TheoremRun(Findings(spec)) for spec in source.declarations)
             elif source in homes:
                 found += homes[source].theorems
         return found
 
-    def examine(self, theorems: Iterable[Theorem], plan: Plan, *, save: bool = True) -> None:
+    def examine(self, theorems: Iterable[TheoremRun], plan: Plan, *, save: bool = True) -> None:
         """Fill in what the plan asks of each theorem, and `save` each file's results together."""
         pending = [theorem for theorem in theorems if not self._is_known(theorem, plan)]
         limits = [READING_SECONDS, self.hard_limit, *([self._audit_limit()] if plan.audit else [])]
@@ -141,7 +141,7 @@ class Runner:
 
         return TIMEOUTS * self.hard_limit
 
-    def _is_known(self, theorem: Theorem, plan: Plan) -> bool:
+    def _is_known(self, theorem: TheoremRun, plan: Plan) -> bool:
         if theorem.home is None and plan.judge:
             self._recall(theorem, plan)
         found = theorem.findings
@@ -151,7 +151,7 @@ class Runner:
             return not plan.judge
         return bool(found.audit or not plan.audit or not is_auditable(found.judgement))
 
-    def _recall(self, spec: Theorem, plan: Plan) -> None:
+    def _recall(self, spec: TheoremRun, plan: Plan) -> None:
         """Looked up here, so that a run that finds everything starts no worker."""
         found = spec.findings
         with suppress(RecursionError):  # a worker has a deeper stack
@@ -162,7 +162,7 @@ class Runner:
 
     def _cached(self, file: File) -> Home | None:
         if self.cache and (key := self._key(file)):
-            listing = self.cache.load(key, Listing)
+            listing = self.cache.load(key, Contents)
             if listing and listing.stamp.holds_in(file.tree):
                 return _home(file, listing)
         return None
@@ -170,7 +170,7 @@ class Runner:
     def _save(self, home: Home) -> None:
         if self.cache and (key := self._key(home.file)):
             kept = tuple(_worth_keeping(theorem.findings) for theorem in home.theorems)
-            self.cache.store(key, Listing(home.stamp, kept))
+            self.cache.store(key, Contents(home.stamp, kept))
 
     def _key(self, file: File) -> str | None:
         with suppress(RunError):  # the worker that reads the file will say why
@@ -178,13 +178,13 @@ class Runner:
         return None
 
 
-def _home(file: File, listing: Listing) -> Home:
+def _home(file: File, listing: Contents) -> Home:
     home = Home(file, listing.stamp)
-    home.theorems = [Theorem(found, home, index) for index, found in enumerate(listing.theorems)]
+    home.theorems = [TheoremRun(found, home, index) for index, found in enumerate(listing.theorems)]
     return home
 
 
-def _lacks_reading(theorem: Theorem, terms: bool, fingerprint: bool) -> bool:
+def _lacks_reading(theorem: TheoremRun, terms: bool, fingerprint: bool) -> bool:
     declaration = theorem.findings.declaration
     return theorem.home is not None and (
         theorem.findings.reading is None
@@ -193,7 +193,7 @@ def _lacks_reading(theorem: Theorem, terms: bool, fingerprint: bool) -> bool:
     )
 
 
-def _subject(theorem: Theorem, plan: Plan) -> Place | Declaration:
+def _subject(theorem: TheoremRun, plan: Plan) -> Place | Declaration:
     if theorem.home and _lacks_reading(theorem, True, plan.fingerprint):
         return Place(theorem.home.file, theorem.index, theorem.home.stamp.digest)
     return theorem.findings.declaration

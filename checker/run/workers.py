@@ -46,7 +46,7 @@ class Task:
         return self.limits[min(len(self.values), len(self.limits) - 1)]
 
 
-class Pool:
+class WorkerPool:
     """Workers start when there is work for them, and stay until the pool is closed."""
 
     def __init__(self, size: int | None = None) -> None:

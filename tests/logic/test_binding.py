@@ -4,13 +4,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from checker.library.mathlib.data import List
 from checker.logic.binding import bind, fin, opened, substitute
 from checker.logic.build import apply, prim
+from checker.logic.data import Alternative, alternatives, construct, let, match, project
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.errors import IllTyped
 from checker.logic.statement import Statement
-from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Var
-from checker.logic.types import NAT, REAL, Fun
+from checker.logic.terms import Bind, Binding, Construct, Lit, Op, Prim, Project, Var
+from checker.logic.types import NAT, REAL, Fun, Named
+from tests.random_terms import RECORD
 
 x, y, z = VARIABLES = [Var(name, NAT) for name in "xyz"]
 
@@ -19,11 +22,28 @@ def sum_below_two(var, body):
     return bind(Binding.SUM, var, body, prim(Op.LT, var, Lit(2, NAT)))
 
 
+def matched(items, var, empty, full):
+    """`match items with | [] => empty | var :: _ => full`."""
+    subject = nil = construct(List(NAT), "nil")
+    for item in reversed(items):
+        subject = construct(nil.type, "cons", item, subject)
+    rest = Var("rest", nil.type)
+    cons = construct(nil.type, "cons", var, rest)
+    return match(subject, [Alternative((), nil, empty), Alternative((var, rest), cons, full)], NAT)
+
+
+def left_of(left, right):
+    return project(construct(Named(RECORD, (NAT,)), "mk", left, right), "left")
+
+
 terms = st.recursive(
     st.sampled_from([*VARIABLES, Lit(1, NAT)]),
     lambda inner: (
         st.builds(prim, st.sampled_from([Op.ADD, Op.MUL]), inner, inner)
         | st.builds(sum_below_two, st.sampled_from(VARIABLES), inner)
+        | st.builds(let, st.sampled_from(VARIABLES), inner, inner)
+        | st.builds(matched, st.lists(inner, max_size=2), st.sampled_from(VARIABLES), inner, inner)
+        | st.builds(left_of, inner, inner)
     ),
     max_leaves=10,
 )
@@ -34,6 +54,14 @@ def value(term, scope):
     match term:
         case Lit(number):
             return number
+        case Project(_, Construct(_, (left, _))):
+            return value(left, scope)
+        case Prim(Op.MATCH, (Construct(_, ()), *_)):
+            return value(alternatives(term)[0].body, scope)
+        case Prim(Op.MATCH, (subject, *_)):
+            (var, *_), _, body = alternatives(term)[-1]
+            first = subject.args[0] if isinstance(subject, Construct) else subject
+            return value(body, {**scope, var: value(first, scope)})
         case Prim(op, (left, right)):
             a, b = value(left, scope), value(right, scope)
             return a + b if op is Op.ADD else a * b

@@ -19,7 +19,7 @@ from checker.engines.symbolic import prove
 from checker.engines.symbolic.normal import forms
 from checker.engines.symbolic.translate.terms import sort_of
 from checker.judge.check import check_statement
-from checker.judge.compare.canonical_hash import Keys, Scope
+from checker.judge.compare.canonical_hash import Keys, KeyScope
 from checker.judge.finite_models import beyond_finite
 from checker.judge.results import Settings
 from checker.logic import build, types
@@ -140,7 +140,7 @@ ON_SHAPES = {
     "map_parts": lambda node: map_parts(node, lambda part: part),
     "show": show,
     "latex": lambda node: Typesetter().latex(node),
-    "key": lambda node: Scope(Keys(), frozenset(), {}, 0).key(node),
+    "key": lambda node: KeyScope(Keys(), frozenset(), {}, 0).key(node),
 }
 
 

@@ -7,14 +7,17 @@ from runpy import run_path
 import pytest
 
 from checker.lean import read_text
+from checker.lean.elaborate import library
 from checker.lean.pages import read_page
 from checker.library import CONSTANTS, TYPES
-from checker.logic import build
+from checker.library.mathlib.data import CHAR, STRING
+from checker.logic import build, symbols
 from checker.logic.binding import bind, fin, fresh, parts, substitute
+from checker.logic.data import Alternative, construct, inductive, match, project
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.errors import IllTyped
 from checker.logic.statement import Statement, project_definitions
-from checker.logic.terms import Binding, Lit, Op, Var
+from checker.logic.terms import Binding, Lit, Op, Str, Var
 from checker.logic.types import (
     ENNREAL,
     INT,
@@ -29,13 +32,14 @@ from checker.logic.types import (
     Prod,
     TypeVar,
     embeds,
+    type_name,
 )
 from checker.printing.lean import show, show_statement
 from checker.spec.modules import collecting
 from tests.oracle.generator import DEFINITIONS, statements
 from tests.support import ROOT, SHARED, needs_shared
 
-OPEN = "open MeasureTheory ProbabilityTheory\n"
+OPEN = "open MeasureTheory ProbabilityTheory\nopen scoped List\n"
 α = TypeVar("α")
 Set, Finset, Measure = TYPES["Set"], TYPES["Finset"], TYPES["MeasureTheory.Measure"]
 NUMBERS = [NAT, INT, RAT, REAL, NNREAL, ENNREAL]
@@ -158,6 +162,90 @@ class Terms:
         return build.call(definition, *(values[var] for var in definition.variables))
 
 
+DATA = """inductive Color where | red | green deriving DecidableEq
+inductive Tree (β : Type) where | leaf | node (left : Tree β) (key : β)
+structure Entry where
+  word : String
+  color : Color
+"""
+DATA_KINDS = """ℕ, ℤ, Prop, Bool, String, Char, Color, Entry, Tree ℤ, List ℕ, List ℤ, List Color,
+    Option ℤ, List (Option ℤ), Array ℤ, ℕ ⊕ Color, ℕ × Color"""
+DATA_NAMES = """
+    List.length List.append List.Mem List.map List.reverse List.head? List.Sublist List.Perm
+    List.IsPrefix List.Subset List.take Option.getD Option.isSome String.length String.append
+    Bool.and Bool.or Bool.not Bool.true Decidable.decide Nat.choose
+""".split()  # noqa: SIM905
+
+
+def defined(name):
+    constant = library.find(name)
+    return constant.make([each.var for each in constant.parameters if each.var]).definition
+
+
+class DataTerms(Terms):
+    """Literals, constructors, fields and matches, among the prelude's constants."""
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        kinds = DATA_KINDS.split(",")
+        binders = " ".join(f"(v{index} : {kind})" for index, kind in enumerate(kinds))
+        self.variables = read_text(f"{DATA}example {binders} : True := sorry")[
+            0
+        ].statement.variables
+        self.kinds = [var.type for var in self.variables]
+        self.definitions = [defined(name) for name in DATA_NAMES]
+
+    def statement(self):
+        return Statement.of(map(Variable, self.variables), self.of(PROP, 4, self.variables))
+
+    def operation(self, type_, depth, scope):
+        if type_ != PROP:
+            return self.data(type_, lambda each: self.of(each, depth, scope))
+        kind = self.random.choice(self.kinds)
+        return build.prim(Op.EQ, self.of(kind, depth, scope), self.of(kind, depth, scope))
+
+    def data(self, type_, part):
+        if type_ in (STRING, CHAR):
+            return Str(self.random.choice("a\"'\\\n\x01(é"), type_)
+        if isinstance(type_, Prod):
+            return build.prim(Op.PAIR, part(type_.left), part(type_.right))
+        definition, values = inductive(type_)
+        constructor = self.random.choice(definition.constructors)
+        args = (part(substitute(field.type, values)) for field in constructor.fields)
+        return construct(type_, constructor.name, *args)
+
+    def other(self, type_, depth, scope):
+        subject = self.of(self.random.choice(self.kinds), depth, scope)
+        if type_name(subject.type) == "Entry":
+            return project(subject, self.random.choice(["word", "color"]))
+        bound = []
+
+        def variable(of):
+            bound.append(fresh(self.random.choice(["x", "v0", "none"]), of))
+            return bound[-1]
+
+        pattern, rest = self.data(subject.type, variable), fresh("_", subject.type)
+        if isinstance(subject.type, Prod) or type_name(subject.type) == "Array":
+            raise IllTyped("the second alternative would be redundant")
+        rows = [
+            Alternative(tuple(bound), pattern, self.of(type_, depth, [*scope, *bound * 3])),
+            Alternative((rest,), rest, self.of(type_, depth, scope)),
+        ]
+        return match(subject, rows, type_)
+
+    def call(self, type_, depth, scope):
+        definition = self.random.choice(self.definitions)
+        values = {}
+        if not fits(definition.type, type_, values):
+            raise IllTyped("the constant is not for this type")
+        for var in definition.variables:
+            if isinstance(var, TypeVar):
+                values.setdefault(var, self.random.choice([NAT, INT]))
+            else:
+                values[var] = self.of(substitute(var.type, values), depth, scope)
+        return build.call(definition, *(values[var] for var in definition.variables))
+
+
 def fits(pattern, actual, values):
     if isinstance(pattern, TypeVar | Var):
         return values.setdefault(pattern, actual) == actual
@@ -167,13 +255,15 @@ def fits(pattern, actual, values):
     return type(pattern) is type(actual) and all(fits(*pair, values) for pair in pairs)
 
 
-def failures(originals):
+def failures(originals, source=""):
     """Each statement that reads back as another, or not at all."""
     found = []
     for original in originals:
         text = show_statement(original)
         known = {each.name: each for each in project_definitions(*original.roots)}
-        (read,) = read_text(f"{OPEN}example {text} := sorry", assumed=known)
+        (read,) = read_text(
+            f"{OPEN}{source}example {text} := sorry", assumed={} if source else known
+        )
         if not read.statement or read.statement.roots != original.roots:
             found.append(f"{text}\n  {read.reason or show_statement(read.statement)}")
     return found
@@ -188,6 +278,27 @@ def readable(declarations):
 def test_generated_terms():
     terms = Terms(seed=1)
     assert not failures(terms.statement() for _ in range(300))
+
+
+def test_generated_data():
+    terms = DataTerms(seed=1)
+    assert not failures((terms.statement() for _ in range(200)), DATA)
+
+
+@pytest.mark.parametrize("name", ["data", "patterns"])
+def test_the_cases_with_data(name):
+    source = (ROOT / "tests" / "cases" / f"{name}.lean").read_text(encoding="utf-8")
+    originals = readable(read_text(source))
+    again = "".join(f"example {show_statement(each)} := sorry\n" for each in originals)
+    copies = read_text(f"{source}\n{OPEN}{again}")[-len(originals) :]
+    assert [each.statement and each.statement.roots for each in copies] == [
+        each.roots for each in originals
+    ]
+
+
+@pytest.mark.parametrize("name", symbols.INFIXES | symbols.OVERLOADED | symbols.OPERATORS)
+def test_a_symbol_stands_between_two_arguments(name):
+    assert sum(binder.explicit and not binder.instance for binder in defined(name).binders) == 2
 
 
 def test_generated_arithmetic():

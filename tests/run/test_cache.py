@@ -21,7 +21,7 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.runner import Runner
 from checker.run.sources import find_sources
-from checker.run.workers import Pool
+from checker.run.workers import WorkerPool
 
 SEARCH = Settings((Engine.SEARCH,), timeout=120.0)
 BASE = "def double (n : Nat) : Nat := n + n\n"
@@ -32,7 +32,7 @@ theorem unread : mystery 1 = 2 := sorry
 """
 
 
-class CountingPool(Pool):
+class CountingPool(WorkerPool):
     """Records the theorems that reach a worker."""
 
     def run(self, batches, done):

@@ -20,14 +20,14 @@ from checker.run.policy import Selection, marked
 from checker.run.runner import Runner
 from checker.run.serving import Stop
 from checker.run.sources import find_sources
-from checker.run.workers import Pool
+from checker.run.workers import WorkerPool
 
 NO_TIME, AMPLE = Settings(timeout=1e-9), Settings(timeout=120.0)
 TRUE = "theorem t (n : ℕ) (h : 0 < n) : n - 1 < n := sorry\n"
 EXAMPLE = Evidence(Engine.SEARCH, Outcome.TESTED, "", Instance((), ()))
 
 
-class InProcess(Pool):
+class InProcess(WorkerPool):
     """Has no limits of its own. It reports tasks of the function `stops` as killed at theirs."""
 
     stops = None

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from checker.run import stopwatch, workers
-from checker.run.workers import Pool, Task
+from checker.run.workers import Task, WorkerPool
 from tests.run import misbehaving as jobs
 
 
@@ -15,7 +15,7 @@ from tests.run import misbehaving as jobs
 def pool(request, monkeypatch):
     if request.param == "spawn":
         monkeypatch.setattr(workers, "_can_fork", lambda: False)
-    pool = Pool(1)
+    pool = WorkerPool(1)
     yield pool
     pool.close()
 
@@ -85,7 +85,7 @@ def test_a_worker_killed_while_idle_costs_nothing(pool):
 
 def test_an_idle_worker_takes_from_another_batch_and_all_end_with_the_pool():
     before = set(multiprocessing.active_children())
-    pool = Pool(2)
+    pool = WorkerPool(2)
     tasks = run(pool, *(task(jobs.own_pid) for _ in range(4)))
     pool.close()
     assert len({each.values[0] for each in tasks}) == 2

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations, islice, zip_longest
 
 from checker.judge.audit.requirements import takes_proof
-from checker.judge.compare.canonical_hash import Keys, Scope
+from checker.judge.compare.canonical_hash import Keys, KeyScope
 from checker.judge.compare.spelling import plain
 from checker.judge.compare.syntactic_entailment import is_evident
 from checker.library import lookup
@@ -97,7 +97,7 @@ def negation(statement: Statement) -> Mutation:
     return Mutation("negated", replace(statement, conclusion=prim(Op.NOT, statement.conclusion)))
 
 
-def _edits(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
+def _edits(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[_Edit]:
     yield from _at_the_top(term, variables, scope)
     match term:
         case Prim(op, args, type_):
@@ -130,7 +130,7 @@ def _edits(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Ed
                 yield replace(edit, term=bind(kind, var, edit.term, guard))
 
 
-def _at_the_top(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterator[_Edit]:
+def _at_the_top(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[_Edit]:
     match term:
         case Prim() if not _guards_a_proof(term):
             yield from _of_primitive(term, scope)
@@ -159,7 +159,7 @@ def _at_the_top(term: Term, variables: tuple[Var, ...], scope: Scope) -> Iterato
                     yield _Edit("variable", f"{name} to {other.name}", other)
 
 
-def _of_primitive(term: Prim, scope: Scope) -> Iterator[_Edit]:
+def _of_primitive(term: Prim, scope: KeyScope) -> Iterator[_Edit]:
     op, args = term.op, term.args
     is_relation = op in (Op.EQ, Op.LE, Op.LT)
     for other in _OTHER_OPS.get(op, ()):

@@ -85,10 +85,10 @@ class Keys:
             self._statements[statement] = _digest(key, str(is_trivial(statement.conclusion)))
         return self._statements[statement]
 
-    def scope(self, binders: Iterable[Binder]) -> "Scope":
+    def scope(self, binders: Iterable[Binder]) -> "KeyScope":
         """For the keys of plain terms, with free variables known by name."""
         assumptions = (binder.prop for binder in binders if isinstance(binder, Hypothesis))
-        return Scope(self, laws(assumptions), {}, 0)
+        return KeyScope(self, laws(assumptions), {}, 0)
 
     def definition(self, definition: Defined) -> str:
         if definition.origin is Origin.LIBRARY:
@@ -136,7 +136,7 @@ def shared_keys(kept: frozenset[str], *, by_name: bool = False) -> Keys:
     return Keys(kept, by_name=by_name)
 
 
-class Scope:
+class KeyScope:
     """Keys under some binders. Each bound variable goes by a colour in place of its name."""
 
     def __init__(
@@ -150,9 +150,9 @@ class Scope:
         self.places: Mapping[str, str] = {}  # the keys of the stand-ins of a recursion, by name
         self._known: dict[Node, str] = {}
 
-    def under(self, colours: Mapping[Bound, str]) -> "Scope":
+    def under(self, colours: Mapping[Bound, str]) -> "KeyScope":
         own = {var: f"#{self.depth}.{colour}" for var, colour in colours.items()}
-        inner = Scope(self.keys, self.laws, {**self.colours, **own}, self.depth + 1)
+        inner = KeyScope(self.keys, self.laws, {**self.colours, **own}, self.depth + 1)
         inner.places = self.places
         return inner
 
@@ -275,7 +275,7 @@ class Scope:
         head = self._head(call.definition)
         if head in _COMMUTING_CONSTANTS:
             return _digest(head, *self._unordered(_nested(call, call.definition)))
-        if call.definition.origin is Origin.LIBRARY and (listed := members(call)):
+        if listed := members(call):
             return _digest("literal", self.key(call.type), *self._unordered(listed))
         if head in _SYMMETRIC_CONSTANTS:
             return _digest(head, *self._unordered(call.args))

@@ -8,7 +8,7 @@ from checker.judge.compare.disagreement import disagreement
 from checker.judge.compare.generality import special_case
 from checker.judge.compare.pairing import Pair, by_tokens, unchanged
 from checker.judge.compare.spelling import is_trivial
-from checker.judge.compare.strength import Ground, Implication
+from checker.judge.compare.strength import Basis, Implication
 from checker.judge.results import Change, Comparison, Settings
 from checker.judge.side_queries import SideQueries
 from checker.logic.definitions import Binder, Variable
@@ -91,13 +91,13 @@ def _by_strength(parts: Parts, keys: Keys, inquiry: SideQueries) -> tuple[Change
     old, new = parts.old, parts.new
     ways = Implication(new, old, keys), Implication(old, new, keys)
     up, down = (way.without_solver() for way in ways)
-    if up is down is Ground.NONE:
+    if up is down is Basis.NONE:
         up, down = (way.by_proof(inquiry) for way in ways)
     elif up is down and is_trivial(old.conclusion) != is_trivial(new.conclusion):
-        up, down = (Ground.NONE, down) if is_trivial(new.conclusion) else (up, Ground.NONE)
-    elif min(up, down) is Ground.BY_FORM and (ground := _rewording(parts, keys, inquiry)):
-        up = down = ground
-    if up is down is Ground.NONE:
+        up, down = (Basis.NONE, down) if is_trivial(new.conclusion) else (up, Basis.NONE)
+    elif min(up, down) is Basis.BY_FORM and (basis := _rewording(parts, keys, inquiry)):
+        up = down = basis
+    if up is down is Basis.NONE:
         return None
     if up is down:
         return Change.CHANGED, "It is put differently, though each form implies the other."
@@ -108,7 +108,7 @@ def _by_strength(parts: Parts, keys: Keys, inquiry: SideQueries) -> tuple[Change
     return Change.WEAKER, "It assumes no less and concludes no more than before."
 
 
-def _rewording(parts: Parts, keys: Keys, inquiry: SideQueries) -> Ground | None:
+def _rewording(parts: Parts, keys: Keys, inquiry: SideQueries) -> Basis | None:
     """How it is known that the edited hypotheses, by themselves, say just what they said."""
     edited = parts.dropped + parts.added
     if parts.conclusion_differs or any(hypothesis.instance for hypothesis in edited):
@@ -118,8 +118,8 @@ def _rewording(parts: Parts, keys: Keys, inquiry: SideQueries) -> Ground | None:
         return None
     context: list[Binder] = [*map(Variable, variables), *(h for h in parts.shared if h.instance)]
     old, new = (Statement((*context, *own), TRUE) for own in (parts.dropped, parts.added))
-    ground = max(Implication(*way, keys).by_proof(inquiry) for way in ((old, new), (new, old)))
-    return None if ground is Ground.NONE else ground
+    basis = max(Implication(*way, keys).by_proof(inquiry) for way in ((old, new), (new, old)))
+    return None if basis is Basis.NONE else basis
 
 
 def _by_generality(
@@ -132,7 +132,7 @@ def _by_generality(
     for general, special, change, reason in ways:
         if found := special_case(general, special):
             case, types = found
-            ground = Implication(aligned(special, case), special, keys).by_proof(inquiry)
-            if ground is not Ground.NONE:
+            basis = Implication(aligned(special, case), special, keys).by_proof(inquiry)
+            if basis is not Basis.NONE:
                 return change, f"{reason} at {types}."
     return None

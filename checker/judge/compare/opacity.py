@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from checker.judge.compare.canonical_hash import Scope
+from checker.judge.compare.canonical_hash import KeyScope
 from checker.logic import build
 from checker.logic.binding import map_parts
 from checker.logic.definitions import Definition, Variable
@@ -17,7 +17,7 @@ from checker.logic.types import Fun, Named, Prod
 class Opacity:
     """What is proved of the unknown functions holds of the definitions, whatever their bodies."""
 
-    def __init__(self, hides: Callable[[Definition], bool], scope: Scope) -> None:
+    def __init__(self, hides: Callable[[Definition], bool], scope: KeyScope) -> None:
         self.hides, self.scope = hides, scope
         self._unknowns: dict[tuple[Any, ...], Var] = {}
         self._done: dict[Node, Any] = {}

@@ -19,7 +19,7 @@ from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, TRUE, Binding, Call, Op, Term, Var
 
 
-class Ground(IntEnum):
+class Basis(IntEnum):
     """How an implication is known, from the plainest way to none at all."""
 
     AS_WRITTEN = 0
@@ -47,22 +47,22 @@ class Implication:
         self.scope = keys.scope(target.binders)
         self.readings = self._readings()
 
-    def without_solver(self) -> Ground:
-        return self._ground(None)
+    def without_solver(self) -> Basis:
+        return self._basis(None)
 
-    def by_proof(self, inquiry: SideQueries) -> Ground:
-        return self._ground(inquiry)
+    def by_proof(self, inquiry: SideQueries) -> Basis:
+        return self._basis(inquiry)
 
-    def _ground(self, inquiry: SideQueries | None) -> Ground:
+    def _basis(self, inquiry: SideQueries | None) -> Basis:
         for obligations in self.readings:
-            ground = Ground.AS_WRITTEN
+            basis = Basis.AS_WRITTEN
             for obligation in obligations:
-                ground = max(ground, self._discharge(obligation, inquiry))
-                if ground is Ground.NONE:
+                basis = max(basis, self._discharge(obligation, inquiry))
+                if basis is Basis.NONE:
                     break
             else:
-                return ground
-        return Ground.NONE
+                return basis
+        return Basis.NONE
 
     def _readings(self) -> list[list[_Obligation]]:
         """A premise that only one side has may be read as part of its conclusion: `A → B`."""
@@ -108,23 +108,23 @@ class Implication:
                 claim = bind(Binding.FORALL, binder.var, claim)
         return hypotheses[::-1], claim
 
-    def _discharge(self, obligation: _Obligation, inquiry: SideQueries | None) -> Ground:
+    def _discharge(self, obligation: _Obligation, inquiry: SideQueries | None) -> Basis:
         facts, goal = obligation.facts, obligation.goal
         written = {self.scope.key(part) for fact in facts for part in operands(Op.AND, fact)}
         if self.scope.key(goal) in written:
-            return Ground.AS_WRITTEN
+            return Basis.AS_WRITTEN
         if is_evident(facts, goal, self.scope):
-            return Ground.BY_FORM
+            return Basis.BY_FORM
         if inquiry is None:
-            return Ground.NONE
+            return Basis.NONE
         if not self._proves(conjunction(facts), goal, inquiry):
-            return Ground.NONE
+            return Basis.NONE
         # Anything implies what is true, and what is false implies anything.
         if obligation.is_conclusion and (
             self._proves(TRUE, goal, inquiry) or self._proves(conjunction(facts), FALSE, inquiry)
         ):
-            return Ground.NONE
-        return Ground.PROVED
+            return Basis.NONE
+        return Basis.PROVED
 
     def _proves(self, fact: Term, goal: Term, inquiry: SideQueries) -> bool:
         opacity = Opacity(_is_opaque, self.scope)

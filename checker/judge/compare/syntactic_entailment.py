@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from checker.judge.compare.canonical_hash import Scope
+from checker.judge.compare.canonical_hash import KeyScope
 from checker.judge.compare.spelling import is_trivial
 from checker.library.hierarchy import derives
 from checker.logic.binding import opened, substitute
@@ -12,13 +12,13 @@ from checker.logic.terms import FALSE, TRUE, Bind, Binding, Op, Prim, Term, Var
 MAX_STEPS = 5_000
 
 
-def is_evident(facts: Sequence[Term], goal: Term, scope: Scope) -> bool:
+def is_evident(facts: Sequence[Term], goal: Term, scope: KeyScope) -> bool:
     """Such as `a ≤ b` from `a < b`, or `A → B` from `A ↔ B`. The terms must be plain."""
     return _Deduction(scope).follows(list(facts), goal)
 
 
 class _Deduction:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: KeyScope) -> None:
         self.key, self.has_laws = scope.key, scope.has_laws
         self.steps = 0
 

@@ -11,14 +11,14 @@ from statistics import fmean
 
 from checker.report import wording
 from checker.report.entries import anchor_url, display_name
-from checker.report.references import Concept, Theorem
+from checker.report.references import Concept, TheoremEntry
 from checker.report.site.markup import escaped
 
 PART = 60  # theorems
 ROW, LETTER, GUTTER, PADDING = 22, 6.7, 105, 10  # pixels
 MAX_LABEL = 48
 
-Target = Theorem | Concept
+Target = TheoremEntry | Concept
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class _Place:
     y: float
 
 
-def parts(theorems: Sequence[Theorem]) -> Iterator[tuple[str, Sequence[Theorem]]]:
+def parts(theorems: Sequence[TheoremEntry]) -> Iterator[tuple[str, Sequence[TheoremEntry]]]:
     """A title and the theorems, for each drawing."""
     if len(theorems) <= PART:
         yield "", theorems
@@ -41,7 +41,7 @@ def parts(theorems: Sequence[Theorem]) -> Iterator[tuple[str, Sequence[Theorem]]
             yield home + span, part
 
 
-def drawing(theorems: Sequence[Theorem]) -> str:
+def drawing(theorems: Sequence[TheoremEntry]) -> str:
     half = (len(theorems) + 1) // 2
     left, right = theorems[:half], theorems[half:]
     edges: list[tuple[Target, Target]] = [
@@ -71,7 +71,7 @@ def drawing(theorems: Sequence[Theorem]) -> str:
         places[target] = _Place(centre - reach, centre + reach, (row + 0.5) * height / len(middle))
     numbers = {target: number for number, target in enumerate(places)}
     lines = "".join(
-        f'<path class="{"cites" if isinstance(end, Theorem) else "uses"}" '
+        f'<path class="{"cites" if isinstance(end, TheoremEntry) else "uses"}" '
         f'data-ends="{numbers[start]} {numbers[end]}" '
         f'd="{_curve(places[start], places[end], centre)}"/>'
         for start, end in edges
@@ -118,7 +118,7 @@ def _curve(start: _Place, end: _Place, centre: float) -> str:
 
 
 def _node(target: Target, place: _Place, number: int, centre: float) -> str:
-    kind = target.result.judgement.verdict if isinstance(target, Theorem) else "definition"
+    kind = target.result.judgement.verdict if isinstance(target, TheoremEntry) else "definition"
     y = place.y
     if place.left == place.right:
         align, x = (

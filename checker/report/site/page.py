@@ -12,7 +12,7 @@ from checker.report import wording
 from checker.report.document import Code, Link, Tag
 from checker.report.entries import Entries, anchor_url
 from checker.report.options import Options
-from checker.report.references import Concept, References, Theorem
+from checker.report.references import Concept, References, TheoremEntry
 from checker.report.site import graph
 from checker.report.site.blocks import block, gap_cards, line, section
 from checker.report.site.markup import asset, deferred, escaped
@@ -82,7 +82,7 @@ def _header(report: Report, references: References) -> Iterator[str]:
     yield "</header>"
 
 
-def _failures(failed: Sequence[Theorem]) -> Iterator[str]:
+def _failures(failed: Sequence[TheoremEntry]) -> Iterator[str]:
     if not failed:
         return
     yield '<div class="failures"><h4>Failed</h4><ul>'
@@ -94,7 +94,7 @@ def _failures(failed: Sequence[Theorem]) -> Iterator[str]:
     yield "</ul></div>"
 
 
-def _graph(theorems: Sequence[Theorem]) -> Iterator[str]:
+def _graph(theorems: Sequence[TheoremEntry]) -> Iterator[str]:
     parts = list(graph.parts(theorems))
     yield '<section id="page-graph"><h2>Graph</h2><p class="hint">Solid lines lead to the '
     yield "definitions that a statement uses, dashed ones to the theorems that a proof cites.</p>"
@@ -140,7 +140,7 @@ def _findings(result: Result) -> list[str]:
     return [word for word, holds in found.items() if holds]
 
 
-def _theorems(theorems: Sequence[Theorem], entries: Entries, is_long: bool) -> Iterator[str]:
+def _theorems(theorems: Sequence[TheoremEntry], entries: Entries, is_long: bool) -> Iterator[str]:
     for home, group in groupby(theorems, lambda theorem: wording.home(theorem.result)):
         yield f'<section class="group"><h2>{escaped(home)}</h2>'
         for theorem in group:
@@ -151,7 +151,7 @@ def _theorems(theorems: Sequence[Theorem], entries: Entries, is_long: bool) -> I
         yield "</section>"
 
 
-def _theorem(theorem: Theorem, body: str, is_open: bool) -> str:
+def _theorem(theorem: TheoremEntry, body: str, is_open: bool) -> str:
     result = theorem.result
     verdict, findings = result.judgement.verdict, _findings(result)
     change = result.comparison.change if result.comparison else ""
@@ -176,7 +176,7 @@ def _definitions(concepts: Sequence[Concept], entries: Entries, is_long: bool) -
         yield "</section>"
 
 
-def _card(target: Theorem | Concept, attributes: str, tags: str, body: str) -> str:
+def _card(target: TheoremEntry | Concept, attributes: str, tags: str, body: str) -> str:
     name = short_name(target.name)
     namespace = escaped(target.name.removesuffix(name))
     return (
