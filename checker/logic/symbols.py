@@ -43,7 +43,7 @@ OVERLOADED = {
     ),
     **_each("Set.SSubset Finset.SSubset Multiset.SSubset", Infix("⊂", 50, "none", r"\subsetneq")),
     **_each("List.append Array.append String.append", Infix("++", 65, "left", r"\mathbin{+\!+}")),
-    **_each("List.lt Option.ltOp Char.lt String.lt Multiset.Lt", Infix("<", 50, "none", r"\lt")),
+    **_each("List.lt Option.ltOp Char.lt String.lt", Infix("<", 50, "none", r"\lt")),
     **_each("List.le Option.leOp Char.le String.le Multiset.Le", Infix("≤", 50, "none", r"\le")),
     "Multiset.add": Infix("+", 65, "left", "+"),
     "Multiset.sub": Infix("-", 65, "left", "-"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.logic.data import alternatives, inductive
+from checker.logic.data import inductive
 from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
@@ -81,7 +81,7 @@ class Anchors:
             case Prim(Op.PAIR, (first, second)):
                 return first in self and second in self
             case Prim(Op.MATCH):
-                return any(row.body in self for row in alternatives(term)[:1])
+                return False  # Lean puts it off, and by then has taken a numeral to be in ℕ
             case Construct():
                 return self._shows_parameters(term)
             case Prim(op, operands) if op in OPERATORS:

@@ -87,9 +87,9 @@ def _function(definition: Definition) -> str:
         case Unread():
             return f"opaque {head}"
         case Bind() if cases := by_cases(body):
-            return " ".join(("def", head, *list(match_lines(printer, cases, known=True))[1:]))
+            return " ".join(("def", head, *list(match_lines(printer, cases))[1:]))
         case Prim(Op.MATCH, (_, _, _, *_)):
-            text = " ".join(match_lines(printer, body, known=True))
+            text = " ".join(match_lines(printer, body))
         case _:
             text = printer.text(body, known=True)
     is_least = definition.is_inductive and definition.cycle

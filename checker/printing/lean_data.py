@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from checker.logic.data import alternatives, inductive
 from checker.logic.definitions import Hypothesis, Origin, Variable
 from checker.logic.terms import Bind, Construct, Op, Prim, Project, Term
-from checker.logic.types import type_name
+from checker.logic.types import PROP, type_name
 from checker.printing.fragments import Fragment, applied, open_ended
 from checker.printing.lean_notation import ATOM, CONS
 from checker.printing.shapes import components, is_let, listed
@@ -90,20 +90,25 @@ def matching(p: TermPrinter, term: Prim, known: bool, before: int) -> Fragment:
         with _opened(p, rows[0]) as (pattern, body):
             text = f"let {p.text(pattern)} := {value}; {p.text(body, known=known)}"
         return open_ended(text, 0, before)
-    return Fragment(f"({' '.join(match_lines(p, term, known))})")
+    text = " ".join(match_lines(p, term))
+    return (
+        Fragment(f"({text})")
+        if known or term.type == PROP
+        else p.ascribed(Fragment(text), term, known)
+    )
 
 
-def match_lines(p: TermPrinter, term: Prim, known: bool) -> Iterator[str]:
+def match_lines(p: TermPrinter, term: Prim) -> Iterator[str]:
     """`match … with`, and then each alternative. A match on a pair is one on several subjects."""
     subject, *rows = term.args
     patterns = (row.pattern for row in alternatives(term))
     count = min(len(components(each)) for each in (subject, *patterns))
     yield f"match {', '.join(p.text(each, before=1) for each in components(subject, count))} with"
-    for index, row in enumerate(rows):
+    for row in rows:
         with _opened(p, row) as (pattern, body):
             with p.in_pattern():
                 left = _commas(p, components(pattern, count))
-            line = f"| {left} => {p.text(body, known=known or index > 0)}"
+            line = f"| {left} => {p.text(body, known=True)}"
         yield line
 
 

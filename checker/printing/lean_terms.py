@@ -62,7 +62,7 @@ from checker.printing.lean_notation import (
     LeanForm,
 )
 from checker.printing.names import PrintedNames
-from checker.printing.shapes import entries, library_name, members, membership
+from checker.printing.shapes import entries, library_name, listed, members, membership
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -350,9 +350,12 @@ class TermPrinter:
             return self.ascribed(Fragment(f"↑{self.text(args[-1], ATOM)}", ATOM), term, known)
         if name == "abs":
             return Fragment(f"|{shielded(self.text(args[-1], known=known))}|")
-        if listed := members(term):
-            texts = ", ".join(shielded(self.text(each, known=True)) for each in listed)
+        if points := members(term):
+            texts = ", ".join(shielded(self.text(each, known=True)) for each in points)
             return self.ascribed(Fragment(f"{{{texts}}}"), term, known)
+        if name == "List.toArray" and isinstance(args[1], Construct) and not listed(args[1])[1]:
+            text = f"#{self.text(args[1], known=True)}"
+            return self.ascribed(Fragment(text), term, known or args[1] in self.anchors)
         if (vector := entries(term)) is not None:
             texts = ", ".join(self.text(entry, known=True) for entry in vector)
             return self.ascribed(Fragment(f"![{texts}]"), term, known)

@@ -68,7 +68,7 @@ def head_or_zero():
         (construct(Option(COLOR), "some", RED), "some Color.red"),
         (construct(POINT, "mk", ONE, RED), "({ a := 1, c := Color.red, h := ⋯ } : Point)"),
         (project(Var("p", POINT), "c"), "p.c"),
-        (head_or_zero(), "(match xs with | none_1 :: _ => none_1 | _ => 0)"),
+        (head_or_zero(), "(match xs with | none_1 :: _ => none_1 | _ => 0 : ℕ)"),
         (let(k := fresh("k", NAT), ONE, build.prim(Op.LT, k, n)), "let k := (1 : ℕ); k < n"),
     ],
     ids=str,

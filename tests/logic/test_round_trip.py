@@ -10,7 +10,7 @@ from checker.lean import read_text
 from checker.lean.elaborate import library
 from checker.lean.pages import read_page
 from checker.library import CONSTANTS, TYPES
-from checker.library.mathlib.data import CHAR, STRING
+from checker.library.mathlib.data import CHAR, STRING, List
 from checker.logic import build, symbols
 from checker.logic.binding import bind, fin, fresh, parts, substitute
 from checker.logic.data import Alternative, construct, inductive, match, project
@@ -209,6 +209,8 @@ class DataTerms(Terms):
             return Str(self.random.choice("a\"'\\\n\x01(é"), type_)
         if isinstance(type_, Prod):
             return build.prim(Op.PAIR, part(type_.left), part(type_.right))
+        if type_name(type_) == "Array":
+            return build.call(defined("List.toArray"), *type_.args, part(List(*type_.args)))
         definition, values = inductive(type_)
         constructor = self.random.choice(definition.constructors)
         args = (part(substitute(field.type, values)) for field in constructor.fields)
