@@ -193,9 +193,13 @@ def _fields(e: Elaborator, owner: Meaning, fields: list[str], use: _Use) -> Mean
     return e.when(use.at, lambda: not e.unifier.is_unknown(owner.type), run, use.expected)
 
 
+def field_of(e: Elaborator, at: int, owner: Value, name: str) -> Meaning:
+    """`owner.name`, which may be a type."""
+    return _fields(e, owner, [name], _Use(at))
+
+
 def project(e: Elaborator, at: int, owner: Value, name: str) -> Value:
-    """`owner.name`."""
-    result = _fields(e, owner, [name], _Use(at))
+    result = field_of(e, at, owner, name)
     if isinstance(result, Type):
         raise type_as_value(at)
     return result

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import coercions, library
 from checker.lean.elaborate.instances import dictionaries, operations, search
 from checker.lean.elaborate.unifier import is_meta
-from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value
-from checker.lean.errors import Unreadable, mismatch, type_as_value
+from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value, carries_data
+from checker.lean.errors import Doubt, Unreadable, mismatch, type_as_value
 from checker.lean.syntax.tree import Hole, Name, Rest, Skipped, Syntax, bare, descendants
 from checker.library.mathlib.dictionaries import class_of
 from checker.logic import build
@@ -127,6 +127,13 @@ def _match_up(
     if named:
         raise Unreadable("named argument", f"`{constant.name}` has no `{min(named)}`", at)
     return given, arguments[used:]
+
+
+def _is_inferred(instance: Syntax) -> bool:
+    match bare(instance):
+        case Name(_, text) | Skipped(_, _, (text,)):
+            return text in ("inferInstance", "infer_instance")
+    return isinstance(instance, Hole)
 
 
 def _reduced(term: Term) -> Term:
@@ -253,6 +260,8 @@ class _Call:
     def _take_proof(self, parameter: Parameter, proof: Syntax) -> None:
         """A hypothesis given as the proof may be all that tells an implicit argument."""
         e = self.e
+        if parameter.prop and carries_data(parameter.prop) and not _is_inferred(proof):
+            raise Doubt("second instance", f"`{self.constant.name}` is given a structure", self.at)
         hypothesis = e.header.use_proof(proof)
         if not hypothesis or not parameter.prop or e.failure_of(hypothesis.build):
             return

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, library
+from checker.lean.elaborate import calls, families, library
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
 from checker.lean.elaborate.values import SORT, Alias, Combined, Constant, Meaning, Value
@@ -44,7 +44,7 @@ _CASTS_INTO_FIN = frozenset({"Fin.NatCast", "Fin.CommRing", "Fin.IntCast"})
 
 
 def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
-    if result := _coerced(e, value, expected):
+    if result := _coerced(e, value, expected) or families.reindexed(e, value, expected):
         return result
     found, wanted = e.unifier.resolve(value.type), e.unifier.resolve(expected)
     raise mismatch(f"a term in {found} is used as one in {wanted}", value.at)

@@ -7,7 +7,14 @@ from collections.abc import Callable, Mapping, MutableMapping
 from functools import cache
 from typing import TypeVar
 
-from checker.lean.elaborate import definitions, inductives, library, operation_instances
+from checker.lean.elaborate import (
+    definitions,
+    inductives,
+    library,
+    modules,
+    operation_instances,
+    type_functions,
+)
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances.deriving import Derived
 from checker.lean.elaborate.instances.needs import Needs
@@ -23,7 +30,6 @@ from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
 from checker.lean.syntax.keywords import THEOREMS, TYPES
-from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Inductive, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
@@ -49,6 +55,7 @@ class Constants:
             {} if graph is prelude.GRAPH else ChainMap({}, of_prelude().entries)
         )
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
+        self.opened: dict[int, Inductive] = {}  # structures with type fields, by their closed forms
         self._blocks: dict[Entry, dict[Entry, DeclaredType] | Unreadable] = {}
         self._operations: dict[Entry, DeclaredType | Unreadable] = {}
         self._computed: dict[int, tuple[Term, Term]] = {}
@@ -86,6 +93,8 @@ class Constants:
             constant = self.named(entry, name)
         if not constant:
             raise library.unknown(name, at)
+        if self.opened:
+            modules.check_instances(e, constant.result, at)
         return constant
 
     def named(self, entry: Entry, name: str) -> Constant | None:
@@ -139,20 +148,10 @@ class Constants:
         )
         return {name: constant for name, constant in found if constant}
 
-    def field_types(self, type_: Named) -> list[Type]:
-        """Of every constructor of an inductive type, as they are written."""
-        variables, values = type_.definition.variables, type_.definition.at(type_.args)
-        return [
-            substitute(each.type, values)
-            for constructor in self.constructors(type_).values()
-            for each in constructor.parameters
-            if each.var and each.var not in variables
-        ]
-
     def structure(self, type_: Type) -> DeclaredType | None:
         """What the project says of a type, if it is one of its structures."""
-        entry = self.entry(type_)
-        return self.declared(entry) if entry and entry.keyword in ("structure", "class") else None
+        is_one = isinstance(type_, Named) and getattr(type_.definition, "is_structure", False)
+        return self.declared(entry) if is_one and (entry := self.entry(type_)) else None
 
     def entry(self, type_: Type) -> Entry | None:
         return self.entries.get(id(type_.definition)) if isinstance(type_, Named) else None
@@ -161,6 +160,8 @@ class Constants:
         keyword = entry.keyword
         if keyword in THEOREMS:
             raise Unreadable("proofs as data", "a theorem is used as data")
+        if constant := type_functions.read(self, entry):
+            return DeclaredType(constant, {})
         if keyword in TYPES:
             first = (entry.mutual or [entry])[0]
             return _once(self._blocks, first, lambda _: inductives.declare(self, first))[entry]

@@ -15,6 +15,7 @@ from checker.lean.elaborate import (
     literals,
     local_functions,
     matching,
+    modules,
     operators,
     proofs,
     records,
@@ -168,7 +169,7 @@ class Elaborator:
         if isinstance(syntax.type, tree.Sort):
             return self.type(syntax.inner)
         with self.settled():
-            type_ = self.type(syntax.type)
+            type_ = modules.to_infer(self, self.type(syntax.type))
         value = self.check(syntax.inner, type_)
         return Value(value.at, type_, value.build) if syntax.is_kept or self.printed else value
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from checker.lean.elaborate import modules
 from checker.lean.elaborate.values import SORT, Constant, Local, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -144,7 +145,9 @@ class Function:
 def result_type(e: Elaborator, syntax: tree.Syntax | None) -> Type:
     if syntax is None:
         return e.unifier.new_type()
-    return SORT if isinstance(tree.bare(syntax), tree.Sort) else e.type(syntax)
+    if isinstance(tree.bare(syntax), tree.Sort):
+        return SORT
+    return modules.to_infer(e, e.type(syntax))
 
 
 def has_no_simple_type(e: Elaborator, type_: tree.Syntax) -> bool:

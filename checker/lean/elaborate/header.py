@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library
+from checker.lean.elaborate import library, modules
 from checker.lean.elaborate.binders import display_name
 from checker.lean.elaborate.values import (
     SORT,
@@ -211,7 +212,9 @@ class Header:
 
     def declare(self, binder: tree.Binder) -> Local:
         local = self._local(binder)
-        self.own.append(local)
+        self.own += (*local.before, local)
+        for each in local.before:
+            self.e.bind("_", each)
         self.e.bind(binder.name, local)
         return local
 
@@ -236,6 +239,10 @@ class Header:
             return local
         if local.instance and type_name(type_) == library.MEASURE:
             local.name = "volume"  # of `[MeasureSpace α]`
+        type_ = modules.opened(e, type_, partial(self._type_field, local))
+        for prop in dict.fromkeys(modules.instances(e, type_)) if local.before else ():
+            proves = Value.of(local.at, prop)
+            local.before += (Local("_", local.at, proves=proves, instance=True, explicit=False),)
         local.meaning = self._variable(local, type_)
         if default := binder.default:
             local.optional = True
@@ -244,6 +251,12 @@ class Header:
             if is_used and not e.failure_of(lambda: self._default(default, type_)):
                 local.default = self._default(default, type_)
         return local
+
+    def _type_field(self, owner: Local, name: str) -> Type:
+        local = Local(f"{display_name(owner.name)}.{name}", owner.at, explicit=False)
+        local.meaning = made = TypeVar(self._unused(local))
+        owner.before += (local,)
+        return made
 
     def _default(self, syntax: tree.Syntax, type_: Type) -> Value:
         with self.e.settled():
@@ -265,7 +278,7 @@ class Header:
 
     def section_names(self) -> set[str]:
         """Those that the section's variables have taken so far."""
-        meanings = (each.meaning for each in self._elaborated.values())
+        meanings = (one.meaning for v in self._elaborated.values() for one in (*v.before, v))
         known = (
             m for m in meanings if not isinstance(m, Value) or self.e.unifier.is_complete(m.type)
         )
@@ -275,6 +288,7 @@ class Header:
     def locals(self) -> list[Local]:
         """In Lean's order."""
         taken = [self.peek(each) for each in self.section.variables if each in self.taken]
+        taken = [each for local in taken for each in (*local.before, local)]
         return [*taken, *self.auto_bound.values(), *self.own]
 
     def parameter(self, local: Local) -> Parameter:

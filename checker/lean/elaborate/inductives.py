@@ -11,13 +11,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import definitions, library, predicates, structures
+from checker.lean.elaborate import definitions, library, modules, predicates, structures
 from checker.lean.elaborate.telescopes import (
     Shape,
     as_binders,
     take_mentioned,
     telescope,
-    unread_proposition,
+    unread_term,
     variables,
 )
 from checker.lean.elaborate.values import SORT, Constant, DeclaredType, Meaning, Parameter, Value
@@ -31,7 +31,7 @@ from checker.lean.syntax.type_declarations import InductiveSyntax, StructureSynt
 from checker.logic import build
 from checker.logic.binding import substitute, walk
 from checker.logic.data import construct
-from checker.logic.definitions import Constructor, Definition, Hypothesis, Inductive
+from checker.logic.definitions import Constructor, Definition, Hypothesis, Inductive, TypeConstant
 from checker.logic.names import HYGIENE_MARK, join
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle, Member, function_stand_in, type_stand_in
@@ -53,6 +53,7 @@ class _Head:
     name: str
     is_predicate: bool = False
     indices: tuple[Parameter, ...] = ()
+    types: tuple[TypeVar, ...] = ()  # the fields that are types, which become parameters
     shapes: list[Shape] = field(default_factory=list)
     layout: structures.Layout | None = None
 
@@ -80,6 +81,8 @@ def declare(constants: Constants, first: Entry) -> dict[Entry, DeclaredType]:
     made: Sequence[Member] = [_definition(e, head, parameters) for head in heads]
     tie: Callable[[Any], Any] = lambda node: node  # noqa: E731
     if _is_recursive(made):
+        if any(head.types for head in heads):
+            raise Unreadable("type field", "a recursive structure has a type as a field")
         cycle = Cycle(*(_as_recursive(each) for each in made))
         made, tie = cycle.members, cycle.tie
     declared = {}
@@ -149,6 +152,7 @@ def _read_constructors(e: Elaborator, head: _Head, parameters: Sequence[Paramete
     if isinstance(head.syntax, StructureSyntax):
         head.layout = structures.Layout.read(e, head.syntax, parameters, head.is_predicate)
         head.shapes = [Shape(head.syntax.constructor, tuple(head.layout.fields))]
+        head.types = tuple(var for var in variables(head.layout.fields) if isinstance(var, TypeVar))
     else:
         head.shapes = [_shape(e, head, parameters, *each) for each in head.syntax.constructors]
 
@@ -164,24 +168,20 @@ def _shape(
         return found[0] if found else None
 
     with telescope(e, full_name, parameters) as fields:
-        error = fields.attempt(signature.binders, conclude)
-        has_type = any(isinstance(each.var, TypeVar) for each in fields.binders)
-        if not error and (head.is_predicate or not has_type):
+        fields.takes_types = head.is_predicate
+        if not (error := fields.attempt(signature.binders, conclude)):
             return Shape(name, tuple(fields.binders), _indices(e, head, parameters, found))
-    with telescope(e, full_name, parameters) as fields:
-        if error and head.is_predicate:
+        if head.is_predicate:
             # The rule holds of some values. The least predicate with those is still the same.
             at = e.environment.entry.command.at
             take_mentioned(e, tree.bind("∀", written.binders, written.type or tree.Hole(at)))
             over = variables((*parameters, *head.indices))
-            fields.add(Parameter("", None), unread_proposition(e, full_name, over, error))
+            fields.add(Parameter("", None), unread_term(e, full_name, over, error))
             return Shape(name, tuple(fields.binders), variables(head.indices))
         for binder in signature.binders:
             fields.field(binder)
         if error := fields.attempt((), conclude):
             raise error
-        if any(isinstance(each.var, TypeVar) for each in fields.binders):
-            raise Unreadable("type field", f"`{full_name}` has a type as a field")
         return Shape(name, tuple(fields.binders), _indices(e, head, parameters, found))
 
 
@@ -230,8 +230,9 @@ def _definition(e: Elaborator, head: _Head, parameters: Sequence[Parameter]) -> 
             if not isinstance(index, Term) or index.type != value.type:  # type: ignore[union-attr]
                 raise Unreadable("indexed family", "an index is a type, or depends on another")
             equations.append(Hypothesis("", build.prim(Op.EQ, index, value), explicit=False))  # type: ignore[arg-type]
-        constructors.append(Constructor(shape.name, (*as_binders(shape.binders), *equations)))
-    over = (*variables(parameters), *indices)
+        fields = as_binders([each for each in shape.binders if each.var not in head.types])
+        constructors.append(Constructor(shape.name, (*fields, *equations)))
+    over = (*variables(parameters), *indices, *head.types)
     return Inductive(head.name, over, tuple(constructors), is_structure=bool(head.layout), **about)
 
 
@@ -265,10 +266,15 @@ def _declared(
     members = {}
     for shape in head.shapes:
         own = (*implicit, *(each.mapped(tie) for each in shape.binders))
-        result = Named(made, (*variables(parameters), *shape.indices))
+        result = Named(made, (*variables(parameters), *shape.indices, *head.types))
         make = partial(_construct, result, shape.name, variables(own), len(implicit))
         members[shape.name] = Constant(join(name, shape.name), own, result, make)
-    constant = Constant(name, whole, SORT, partial(library.instantiate, made))
+    written: TypeConstant = made
+    if head.types:
+        written = modules.closed(made, len(implicit))
+        e.constants.opened[id(written)] = made
+        e.constants.entries[id(written)] = head.environment.entry
+    constant = Constant(name, whole, SORT, partial(library.instantiate, written))
     declared = DeclaredType(constant, members)
     return head.layout.declared(declared, tie) if head.layout else declared
 
@@ -276,4 +282,5 @@ def _declared(
 def _construct(
     type_: Type, name: str, over: Sequence[Node], hidden: int, args: Sequence[Any]
 ) -> Term:
-    return construct(substitute(type_, dict(zip(over, args, strict=True))), name, *args[hidden:])
+    fields = (each for each in args[hidden:] if isinstance(each, Term))
+    return construct(substitute(type_, dict(zip(over, args, strict=True))), name, *fields)

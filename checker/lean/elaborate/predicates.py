@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate.telescopes import Shape, unread_proposition, variables
+from checker.lean.elaborate.telescopes import Shape, unread_term, variables
 from checker.lean.errors import Unreadable
 from checker.logic import build
 from checker.logic.binding import bind, substitute, walk
@@ -34,7 +34,7 @@ def body(
             cases.append(_applies(rule, indices))
         except Unreadable as error:
             over = (*parameters, *indices)
-            cases.append(unread_proposition(e, join(name, rule.name), over, error))
+            cases.append(unread_term(e, join(name, rule.name), over, error))
     return reduce(lambda rest, case: build.prim(Op.OR, case, rest), reversed(cases or [FALSE]))
 
 
@@ -68,7 +68,8 @@ def _applies(rule: Shape, indices: Variables) -> Term:
 
 def _for_some(bound: list[Var], facts: list[Term]) -> Term:
     """The conjunction, with each variable bound just before the first fact that needs it."""
-    here, whole = bound, TRUE
+    here = bound
+    whole: Term = TRUE
     if facts:
         here = [var for var in bound if var in facts[0].free]
         later = [var for var in bound if var not in here]

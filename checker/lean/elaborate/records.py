@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import application, library
+from checker.lean.elaborate import application, library, unread
 from checker.lean.elaborate.calls import Argument, call
 from checker.lean.elaborate.values import Constant, DeclaredType, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.tokens import unescaped
 from checker.logic.binding import fresh
+from checker.logic.terms import Var
 from checker.logic.types import Type, type_name
 
 if TYPE_CHECKING:
@@ -90,16 +91,27 @@ def _given(
             continue
         owner = next((each for each, names in sources if name in names), None)
         if name in written:
-            given[name] = written.pop(name)
+            value = written.pop(name)
+            given[name] = _or_unread(e, value) if isinstance(parameter.var, Var) else value
         elif not parameter.var:
             given[name] = tree.Hole(at)
-        elif owner:
-            given[name] = application.project(e, at, owner, name)
+        elif owner and "." not in name:
+            given[name] = application.field_of(e, at, owner, name)
         elif parameter.explicit and not parameter.optional:
             raise Unreadable("missing field", f"the field `{name}` has no value", at)
     if written and all(each.var for each in literal.parameters):  # else they may be of a parent
         raise Unreadable("unknown field", f"`{literal.name}` has no field `{min(written)}`", at)
     return given
+
+
+def _or_unread(e: Elaborator, syntax: tree.Syntax) -> tree.Syntax:
+    """A value that cannot be read costs only its own field."""
+
+    def elaborate(expected: Type | None) -> Meaning:
+        return unread.check_or_unread(e, syntax, e.value_type(expected))
+
+    is_plain = isinstance(syntax, tree.Hole | tree.Embedded)
+    return syntax if is_plain else tree.Embedded(syntax.at, elaborate, (syntax,))
 
 
 def _parent_type(e: Elaborator, at: int, type_: Type, name: str) -> Type:
@@ -124,7 +136,7 @@ def _written(syntax: tree.Record) -> dict[str, tree.Syntax]:
 
 
 def _ancestors(e: Elaborator, structure: DeclaredType) -> dict[str, DeclaredType]:
-    found = {}
+    found: dict[str, DeclaredType] = {}
     for name in structure.parents:
         if parent := e.constants.structure(structure.members[name].result):
             found |= {name: parent} | _ancestors(e, parent)

@@ -9,10 +9,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from checker.lean.elaborate import definitions
-from checker.lean.elaborate.telescopes import Telescope, as_binders, telescope, variables
+from checker.lean.elaborate import definitions, modules
+from checker.lean.elaborate.telescopes import (
+    Telescope,
+    as_binders,
+    take_mentioned,
+    telescope,
+    variables,
+)
 from checker.lean.elaborate.values import Constant, DeclaredType, Local, Parameter, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -25,7 +31,7 @@ from checker.logic.names import join
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import TRUE, Call, Construct, Project, Term, Var
-from checker.logic.types import Type
+from checker.logic.types import Type, TypeVar
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -38,6 +44,7 @@ class Layout:
         self.e, self._scope, self._constructor = e, scope, constructor
         self.fields = scope.binders  # those of the constructor
         self._seen: dict[str, Term | None] = {}  # inherited ones too. A proof has no value.
+        self._brought: set[int] = set()  # the places of the types and instances of other fields
         self._parents: dict[str, Value] = {}  # held whole or not
         self._setters: dict[str, frozenset[str]] = {}
         self._defaults: dict[str, Term | None] = {}  # for inherited fields. None is unread.
@@ -50,6 +57,7 @@ class Layout:
         e.header.is_open = False
         with telescope(e, e.environment.entry.name, parameters) as scope:
             layout = cls(e, scope, syntax.constructor)
+            scope.takes_types = not layout._is_class
             for name, parent in syntax.parents:
                 layout._extend(name, parent, is_prop)
             for binder in syntax.fields:
@@ -61,12 +69,14 @@ class Layout:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(each.name for each in self.fields)
+        return tuple(f.name for place, f in enumerate(self.fields) if place not in self._brought)
 
     def _field(self, binder: tree.Binder, is_proof: bool) -> None:
         e = self.e
         if binder.name not in self._seen:
+            start = len(self.fields)
             self._scope.field(binder, is_proof)
+            self._brought.update(range(start, len(self.fields) - 1))
             var = self.fields[-1].var
             self._seen[binder.name] = var if isinstance(var, Var) else None
             return
@@ -78,6 +88,8 @@ class Layout:
                 return found[0]
 
             error = self._scope.attempt((), check)
+            if error:
+                take_mentioned(e, default)
             self._defaults[binder.name] = None if error else found[0].build()
 
     def _extend(self, name: str, syntax: tree.Syntax, is_proof: bool) -> None:
@@ -85,7 +97,7 @@ class Layout:
         with e.settled():
             parent = e.sort(syntax)
         if isinstance(parent, Type):
-            self._inherit(name, e.unifier.head(parent), syntax.at)
+            self._inherit(name, e.unifier.head(modules.opened(e, parent, self._type)), syntax.at)
             return
         self._field(tree.Binder(syntax.at, name, syntax, "[" if self._is_class else "("), True)
         self.fields[-1] = replace(self.fields[-1], explicit=True, instance=False)
@@ -94,17 +106,27 @@ class Layout:
         for each in e.constants.declared(entry).fields if entry else ():
             self._expose(each, None, syntax.at)
 
+    def _type(self, name: str) -> Type:
+        """A field of a parent that is a type."""
+        if self._is_class:
+            raise Unreadable("type field", "a class extends a structure with a type as a field")
+        for each in self.fields:
+            if isinstance(each.var, TypeVar) and each.name == name:
+                return each.var
+        self._brought.add(len(self.fields))
+        return self._scope.add_type(name)
+
     @property
     def _is_class(self) -> bool:
         return self.e.environment.entry.keyword == "class"
 
     def _parent(self, type_: Type, at: int) -> tuple[DeclaredType, list[Parameter]]:
-        """With the fields of its constructor."""
+        """With the fields of its constructor that are no types."""
         parent = self.e.constants.structure(type_)
         if not parent:
             raise Unreadable("extends", "a structure extends one of the library", at)
         own = parent.members[parent.constructor].parameters
-        return parent, list(own[len(own) - len(parent.fields) :])
+        return parent, [each for each in own if each.var not in inductive(type_)[1] and each.name]
 
     def _all_names(self, type_: Type, at: int) -> set[str]:
         parent, fields = self._parent(type_, at)
@@ -117,7 +139,8 @@ class Layout:
                 raise Unreadable("extends", f"two parents are called `{name}`", at)
             return known
         parent, fields = self._parent(type_, at)
-        values, whole = inductive(type_)[1], None
+        values = inductive(type_)[1]
+        whole: Node | None = None
         if self._all_names(type_, at).isdisjoint(self._seen):
             whole = self._scope.add(Parameter(name, None), type_).var
         if not isinstance(whole, Term):
@@ -150,6 +173,9 @@ class Layout:
             if each.var:
                 values[each.var] = term = _reduced(project(value.build(), each.var.name))
                 inner = Value.of(at, term, substitute(each.type, values))
+            if each.instance and each.prop:
+                proves = Value.of(at, substitute(each.prop, values))
+                self.e.bind("_", Local("_", at, proves=proves, instance=True))
             if each.name not in self._seen:
                 self._expose(each.name, inner, at, each.name in parent.parents)
 
@@ -161,16 +187,22 @@ class Layout:
         type_, is_class = constructor.result, self._is_class
         itself = Var(unused_name("self", {var.name for var in variables(implicit)}), type_)
         subject = Parameter("self", itself, type_, explicit=not is_class, instance=is_class)
-        values: dict[Node, Term] = {var: project(itself, var.name) for var in variables(fields)}
+        types = tuple(replace(f, explicit=False) for f in fields if isinstance(f.var, TypeVar))
+        values = {v: project(itself, v.name) for v in variables(fields) if isinstance(v, Var)}
         members = {}
         parents = (
             (name, tie(each.build()), tie(each.type)) for name, each in self._parents.items()
         )
-        for name, value, result in (*parents, *((f.name, f.var, f.type) for f in fields if f.var)):
-            own = _of_projection(plain.constant.parameters, result) if is_class else implicit
+        data = ((each.name, each.var, each.type) for each in fields if each.var)
+        for name, value, result in (*parents, *data):
+            own = (
+                _of_projection(plain.constant.parameters, result)
+                if is_class
+                else (*implicit, *types)
+            )
             own, body = (*own, subject), substitute(value, values)
             full_name = join(plain.constant.name, name)
-            if not isinstance(body, Project):
+            if isinstance(body, Construct):
                 known_as, origin = e.constants.distinct_name(full_name), e.constants.origin
                 made = Definition(
                     known_as, as_binders(own), body, origin, "", definitions.location(e)
@@ -273,7 +305,7 @@ def _assembled(body: Node, over: Sequence[Node], args: Sequence[Node]) -> Node:
                 return source
         return construct(type_, node.constructor, *parts)
 
-    return visit(body)
+    return cast(Node, visit(body))
 
 
 def _reduced(node: Any) -> Any:

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import definitions
+from checker.lean.elaborate import definitions, unread
 from checker.lean.elaborate.binders import display_name
 from checker.lean.elaborate.values import SORT, Local, Parameter, Value, carries_data
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
@@ -77,6 +77,7 @@ class Telescope:
         self.e, self.name = e, name
         self.parameters = parameters  # of the type that is being declared
         self.binders: list[Parameter] = []
+        self.takes_types = True
 
     def attempt(
         self, binders: Sequence[tree.Binder], then: Callable[[], object] = lambda: None
@@ -95,8 +96,7 @@ class Telescope:
             found = [header.parameter(each) for each in (*automatic, *header.own[count:])]
             if isinstance(last, Value):
                 last.build()
-            if any(each.prop and carries_data(each.prop) for each in found):
-                raise Unreadable("instance field", "a field is an algebraic structure")
+            self._check(found)
             e.reliance.check_noted()
         except (Unreadable, IllTyped) as error:
             e.unifier.undo(assigned)
@@ -109,6 +109,17 @@ class Telescope:
         self.binders += found
         return None
 
+    def _check(self, found: Sequence[Parameter]) -> None:
+        """An algebraic structure on a type field is a parameter, as that type is."""
+        types = {each.var for each in (*self.binders, *found) if each.type is SORT}
+        if not self.takes_types and any(isinstance(each.var, TypeVar) for each in found):
+            raise Unreadable("type field", "a field is a type, or holds one")
+        for each in found:
+            if each.prop and carries_data(each.prop):
+                about = each.prop.free
+                if not (each.instance and about and about <= types):
+                    raise Unreadable("instance field", "a field is an algebraic structure")
+
     def _declare(self, binder: tree.Binder) -> None:
         """`∀ x ∈ s,` is two binders."""
         self.e.header.declare(replace(binder, relation=None))
@@ -118,33 +129,52 @@ class Telescope:
             self.e.header.declare(tree.Binder(binder.at, "_", fact))
 
     def field(self, binder: tree.Binder, is_proof: bool = False) -> None:
-        """Add a field, read or not. One that may be a proof or data is taken for data, as a
-        proposition is a type too."""
-        is_type = binder.type and isinstance(tree.bare(binder.type), tree.Sort)
-        error = Unreadable("type field", "a field is a type", binder.at) if is_type else None
-        if not (error := error or self.attempt([binder])):
-            return
-        if binder.type is None or binder.relation:
-            raise error
-        mentioned = take_mentioned(self.e, binder.type)
-        earlier = [var for var in variables(self.binders) if not _is_recursive(var)]
+        """Add a field, read or not."""
+        e, earlier = self.e, variables(self.binders)
         name = join(self.name, binder.name if binder.name != "_" else f"{len(self.binders) + 1}")
-        stated: Term | Type
-        if is_proof or tree.is_proposition(binder.type):
-            stated = unread_proposition(
-                self.e, name, (*variables(self.parameters), *earlier), error
-            )
-        else:
-            used = [each.var for each in self.binders if each.name in mentioned or each.instance]
-            needed = frozenset().union(*(var.free for var in used if var))
-            over = (*variables(self.parameters), *(var for var in earlier if var in needed))
-            reason, place = _reason(self.e, name, error), definitions.location(self.e)
-            stated = Named(UnreadType(name, over, reason, error.blocker, location=place), over)
-        explicit, instance = binder.bracket == "(", binder.bracket == "["
-        optional = binder.default is not None
-        self.add(
-            Parameter(binder.name, None, SORT, None, explicit, instance, None, optional), stated
-        )
+        if error := self.attempt([binder]):
+            if binder.type is None or binder.relation:
+                raise error
+            take_mentioned(e, binder.type)
+            explicit, instance = binder.bracket == "(", binder.bracket == "["
+            like = Parameter(binder.name, None, explicit=explicit, instance=instance)
+            stated = self._unread(name, binder.type, error, is_proof)
+            self.add(replace(like, optional=binder.default is not None), stated)
+        made, default = self.binders[-1], binder.default
+        if default and isinstance(made.var, Var) and not made.default:
+            take_mentioned(e, default)
+            # A tactic runs where the default is used, and may use whatever is in scope there.
+            is_tactic = e.environment.module.code.text.startswith("by", default.at)
+            if not is_tactic and not any(map(_is_recursive, (*earlier, made.var))):
+                error = error or e.failure_of(lambda: e.check(default, made.type))
+                error = error or Unreadable(
+                    "default value", "the default cannot be read", binder.at
+                )
+                over = (*variables(self.parameters), *variables(self.binders[:-1]))
+                value = unread_term(e, f"{name}._default", over, error, made.var.type)
+                self.binders[-1] = replace(made, default=value)
+
+    def _unread(
+        self, name: str, stated: tree.Syntax, error: Unreadable, is_proof: bool
+    ) -> Term | Type:
+        """A field that may be a proof or data is taken for data: a proposition is a type too."""
+        e, fixed = self.e, variables(self.parameters)
+        earlier = [var for var in variables(self.binders) if not _is_recursive(var)]
+        if is_proof or tree.is_proposition(stated):
+            return unread_term(e, name, (*fixed, *earlier), error)
+        mentioned = tree.free_names(stated)
+        used = [each.var for each in self.binders if each.name in mentioned or each.instance]
+        needed = frozenset().union(*(var.free for var in used if var))
+        over = (*fixed, *(var for var in earlier if var in needed))
+        reason, place = _reason(e, name, error), definitions.location(e)
+        return Named(UnreadType(name, over, reason, error.blocker, location=place), over)
+
+    def add_type(self, name: str) -> TypeVar:
+        e, var = self.e, TypeVar(unused_name(name, self.e.header.names))
+        e.header.names.add(var.name)
+        e.bind(name, Local(name, e.environment.entry.command.at, var))
+        self.binders.append(Parameter(name, var, explicit=False))
+        return var
 
     def add(self, like: Parameter, stated: Term | Type) -> Parameter:
         """A binder of this type, or a proof of this proposition, with the name of `like`."""
@@ -162,10 +192,10 @@ class Telescope:
         return made
 
 
-def unread_proposition(
-    e: Elaborator, name: str, over: Sequence[Var | TypeVar], error: Unreadable
+def unread_term(
+    e: Elaborator, name: str, over: Sequence[Var | TypeVar], error: Unreadable, type_: Type = PROP
 ) -> Term:
-    body = Unread(_reason(e, name, error), error.blocker, PROP)
+    body = Unread(_reason(e, name, error), error.blocker, type_)
     made = Definition(name, tuple(map(Variable, over)), body, location=definitions.location(e))
     return build.call(made, *over)
 
@@ -175,28 +205,10 @@ def _reason(e: Elaborator, name: str, error: Unreadable) -> str:
     return f"{where}{error.message} ({error.place or e.environment.entry.place(error.at)})"
 
 
-def take_mentioned(e: Elaborator, syntax: tree.Syntax) -> set[str]:
-    """Take the section variables that an unread term names, and give all its names.
-
-    Each explicit one is an argument at every use of the type, so we must be sure of those. A
-    notation or a tactic may take one unnamed, and in text that is not parsed a name may be bound.
-    """
-    header, names = e.header, tree.free_names(syntax)
-    skipped = [each for each in tree.descendants(syntax) if isinstance(each, tree.Skipped)]
-    unsure = set().union(*map(tree.free_names, skipped))
-    for name in sorted(names - unsure):
-        header.local(name)
-    has_notation = any(each.is_notation for each in e.environment.scope.local)
-    for variable in header.section.variables:
-        name = variable.binder.name
-        if variable in header.taken or variable.is_instance or name in e.locals:
-            continue
-        may_be_proof = bool(variable.mentions) and header.taken.issuperset(variable.mentions)
-        is_explicit = header.section.brackets.get(variable, variable.binder.bracket) == "("
-        if name in unsure or (is_explicit and (has_notation or (skipped and may_be_proof))):
-            message = f"a part that cannot be read may take the variable `{name}`"
-            raise Doubt("variable in unread text", message, syntax.at)
-    return names
+def take_mentioned(e: Elaborator, syntax: tree.Syntax) -> None:
+    """Each section variable that a part of a type's declaration uses is one of its parameters."""
+    message = "a part that cannot be read may take a section variable"
+    unread.take_variables(e, Doubt("variable in unread text", message, syntax.at), syntax)
 
 
 def _is_recursive(var: Var | TypeVar) -> bool:

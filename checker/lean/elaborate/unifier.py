@@ -78,7 +78,8 @@ class Unifier:
     def unaliased(self, node: Node) -> Node:
         if isinstance(node, Named):
             node = self.head(node)
-        return map_parts(node, self.unaliased) if isinstance(node, Named | Fun | Prod) else node
+        has_types = isinstance(node, Named | Fun | Prod | Var)
+        return map_parts(node, self.unaliased) if has_types else node
 
     def unify(self, left: Node, right: Node) -> bool:
         """Make the two equal, or else change nothing."""

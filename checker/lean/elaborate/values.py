@@ -94,6 +94,7 @@ class Local:
     is_premise: bool = False  # the `A` of `A → B`, which `B` cannot use even as an instance
     constant: Constant | None = None  # of a local function, which is no value until it is called
     passed_on: bool = False  # of a proof: some term takes it as an argument
+    before: tuple[Local, ...] = ()  # the types and instances that it brings, as `M.W` of `M`
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,8 @@ class Parameter:
 
     def mapped(self, change: Callable[[Any], Any]) -> Parameter:
         """With each of its terms and types changed."""
-        var, prop, default = (each and change(each) for each in (self.var, self.prop, self.default))
+        parts: tuple[Any, ...] = self.var, self.prop, self.default
+        var, prop, default = (each and change(each) for each in parts)
         type_ = self.type if self.type is SORT else change(self.type)
         return replace(self, var=var, type=type_, prop=prop, default=default)
 

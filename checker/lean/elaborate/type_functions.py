@@ -1,0 +1,211 @@
+"""Definitions of types that take arguments after the colon, or go by cases, or have no body.
+
+`def Ty.denote : Ty → Type | .nat => ℕ | .fn a b => a.denote → b.denote` is read anew at each
+argument that is written out, so that `(Ty.fn .nat .nat).denote` is another name for `ℕ → ℕ`. At a
+variable it is refused: no type of ours depends on a value in that way.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import definitions, library
+from checker.lean.elaborate.patterns import CorePattern, Patterns
+from checker.lean.elaborate.telescopes import take_mentioned, variables
+from checker.lean.elaborate.values import SORT, Alias, Constant, Local, Value
+from checker.lean.errors import Doubt, Unreadable
+from checker.lean.project.outline import Entry
+from checker.lean.syntax import declarations, tree
+from checker.logic.binding import in_type, substitute
+from checker.logic.definitions import UnreadType
+from checker.logic.names import HYGIENE_MARK
+from checker.logic.node import Node
+from checker.logic.terms import FALSE, TRUE, Call, Construct, Lit, Op, Prim, Term, Var
+from checker.logic.types import NAT, Type
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.constants import Constants
+    from checker.lean.elaborate.elaborator import Elaborator
+
+_SORT = re.compile(r"Type|Sort")
+
+
+def read(constants: Constants, entry: Entry) -> Constant | None:
+    """None for any other declaration, such as one that is just another name for a type."""
+    if entry.keyword not in ("def", "abbrev", "opaque", "axiom") or not _SORT.search(entry.text):
+        return None
+    parser = constants.environments.at(entry).parser()
+    signature = declarations.signature(parser)
+    whole = signature.uncurried(arrows=True)
+    if not (whole.type and isinstance(tree.bare(whole.type), tree.Sort)):
+        return None
+    if entry.keyword in ("opaque", "axiom"):
+        return _unknown(constants.elaborator(entry), whole)
+    body = declarations.definition_body(parser)
+    if whole.binders == signature.binders and not isinstance(tree.bare(body), tree.Match | tree.If):
+        return None
+    if constants.environments.at(entry).reducibility(entry) == "irreducible":
+        raise Doubt("irreducible type", "Lean does not see through an irreducible type")
+    return _TypeFunction(constants, entry, signature, body).constant
+
+
+def _unknown(e: Elaborator, signature: declarations.Signature) -> Constant:
+    entry = e.environment.entry
+    with e.settled():
+        for binder in signature.binders:
+            e.header.declare(binder)
+    if ":=" in entry.text and e.header.section.variables:
+        raise Doubt("variable in unread text", "the hidden value may take a variable")
+    parameters, name = definitions.parameters(e), e.constants.distinct_name(entry.name)
+    reason = f"`{entry.name}` is an `{entry.keyword}`, with no definition ({entry.place()})"
+    about = e.constants.origin, entry.command.docstring, definitions.location(e)
+    made = UnreadType(name, variables(parameters), reason, entry.keyword, *about)
+    e.constants.entries[id(made)] = entry
+    return Constant(entry.name, parameters, SORT, lambda args: library.instantiate(made, args))
+
+
+class _TypeFunction:
+    def __init__(
+        self,
+        constants: Constants,
+        entry: Entry,
+        signature: declarations.Signature,
+        body: tree.Syntax,
+    ) -> None:
+        self._constants, self._entry, self._signature, self._body = (
+            constants,
+            entry,
+            signature,
+            body,
+        )
+        self._aliases: dict[tuple[Term | None, ...], Alias] = {}
+        e, _ = self._start()
+        self.constant = Constant(entry.name, definitions.parameters(e), SORT, self._make)
+
+    def _start(self) -> tuple[Elaborator, list[Local]]:
+        """With its parameters declared, and those of them that come after the colon."""
+        e = self._constants.elaborator(self._entry)
+        later = declarations.Signature((), self._signature.type).uncurried(arrows=True)
+        with e.settled():
+            for binder in self._signature.binders:
+                e.header.declare(binder)
+            with e.scope():
+                arguments = [e.header.declare(binder) for binder in later.binders]
+        e.header.is_open = False
+        take_mentioned(e, self._body)
+        return e, arguments
+
+    def _make(self, args: Sequence[Node]) -> Type:
+        key = tuple(each if isinstance(each, Term) and not each.free else None for each in args)
+        if key not in self._aliases:
+            self._aliases[key] = alias = self._read(key)
+            self._constants.entries[id(alias)] = self._entry
+        return library.instantiate(self._aliases[key], args)
+
+    def _read(self, known: Sequence[Term | None]) -> Alias:
+        e, arguments = self._start()
+        over, count = variables(self.constant.parameters), len(e.header.locals())
+        values = {var: value for var, value in zip(over, known, strict=True) if value}
+        fixed = variables(self.constant.parameters[: count - len(e.header.own)])
+        own = self.constant.parameters[count - len(e.header.own) :]
+        e.header.defining[self._entry] = replace(
+            self.constant, parameters=own, make=lambda args: self._make([*fixed, *args])
+        )
+        for local in e.header.locals():
+            if isinstance(value := local.meaning, Value):
+                term = substitute(value.build(), values)
+                local.meaning = Value.of(local.at, term, substitute(value.type, values))
+        try:
+            with e.settled():
+                type_ = _type(e, self._body, arguments)
+            e.unifier.finished(type_, self._body.at)
+            e.reliance.check_noted()
+        except Unreadable as error:
+            error.place = error.place or self._entry.place(error.at)
+            raise
+        return Alias(self._entry.name, over, e.unifier.resolve(type_))
+
+
+def _type(e: Elaborator, body: tree.Syntax, arguments: list[Local]) -> Type:
+    """The body at the arguments, with each case chosen."""
+    at, names = body.at, [f"{number}{HYGIENE_MARK}" for number in range(len(arguments))]
+    for name, argument in zip(names, arguments, strict=True):
+        e.bind(name, argument)
+    given = tuple(tree.Name(at, name) for name in names)
+    if not all(each.explicit for each in arguments):
+        raise Unreadable("dependent type", "a function of types has an implicit argument", at)
+    match tree.bare(body):
+        case tree.Binding(_, "fun", binder, inner) if arguments and not binder.pattern:
+            e.bind(binder.name, arguments[0])
+            return _type(e, inner, arguments[1:])
+        case tree.Match(_, subjects, rows) if rows:
+            count = 0 if subjects else len(rows[0].patterns)
+            row = _chosen(e, at, subjects or given[:count], rows)
+            return _type(e, row.body, arguments[count:])
+        case tree.If(_, condition, then, otherwise):
+            return _type(e, then if _holds(e, condition) else otherwise, arguments)
+    return e.type(tree.Apply(at, body, given) if given else body)
+
+
+def _chosen(
+    e: Elaborator, at: int, subjects: Sequence[tree.Syntax], rows: Sequence[tree.Alternative]
+) -> tree.Alternative:
+    """The first row that fits, with its names bound."""
+    with e.settled():
+        values = [e.value(each) for each in subjects]
+    for row in (row for row in rows if len(row.patterns) == len(values)):
+        patterns, found = Patterns(e), dict[Node, Term]()
+        read = [patterns.add(p, value.type) for p, value in zip(row.patterns, values, strict=True)]
+        core = [CorePattern(at, each.build(), patterns.variables()) for each in read]
+        if any(each.views for each in core):
+            break
+        if all(_fits(p.term, v.build(), found) for p, v in zip(core, values, strict=True)):
+            outer = set(map(id, e.locals.values()))
+            patterns.bind()
+            for local in e.locals.values():
+                if id(local) not in outer and isinstance(bound := local.meaning, Value):
+                    local.meaning = Value.of(at, substitute(bound.build(), found), bound.type)
+            return row
+    raise _stuck()
+
+
+def _holds(e: Elaborator, condition: tree.Syntax) -> bool:
+    with e.settled():
+        value = e.proposition(condition)
+    match value.build():
+        case Prim(Op.EQ, (left, right)) if not right.free:
+            return _fits(right, left, {})
+    raise _stuck()
+
+
+def _fits(pattern: Term, term: Term, found: dict[Node, Term]) -> bool:
+    """Raises unless the term is written out as far as the pattern looks."""
+    if isinstance(pattern, Var):
+        found[pattern] = term
+        return True
+    match _unfolded(pattern), _unfolded(term):
+        case Construct() as left, Construct() as right:
+            pairs = zip(left.args, right.args, strict=False)
+            return left.constructor == right.constructor and all(_fits(*p, found) for p in pairs)
+        case Prim(Op.PAIR | Op.WRAP as op, parts), Prim(other, given) if op is other:
+            return all(_fits(*pair, found) for pair in zip(parts, given, strict=True))
+        case Prim(Op.ADD, (rest, Lit(step))), Lit(total) if term.type == NAT:
+            return total >= step and _fits(rest, Lit(total - step, NAT), found)
+        case Lit(first), Lit(second) if term.type == NAT:
+            return first == second
+        case left, right if {left, right} <= {TRUE, FALSE}:
+            return left == right
+    raise _stuck()
+
+
+def _unfolded(term: Term) -> Term:
+    while isinstance(term := in_type(term), Call) and not term.definition.cycle:
+        term = substitute(term.definition.body, term.definition.at(term.args))
+    return term
+
+
+def _stuck() -> Unreadable:
+    return Unreadable("dependent type", "a type is computed from a value that is not written out")
