@@ -26,7 +26,7 @@ from checker.logic.statement import Declaration, Statement
 
 _IDENTIFIERS = re.compile(IDENTIFIER)
 _SORRY = re.compile(rf"(?=[sa]){WORD_START}(?:sorry|admit){WORD_END}")
-_RECURSION_LIMIT = 8000
+_RECURSION_LIMIT = 10_000
 
 
 class Project:

@@ -8,7 +8,7 @@ from typing import TypeVar as Generic
 from checker.lean.elaborate.values import Alias
 from checker.lean.errors import Unreadable
 from checker.logic import build
-from checker.logic.binding import map_parts, parts, substitute
+from checker.logic.binding import map_parts, parts, substitute, walk
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Call, Construct, Lit, Op, Prim, Project, Term, Var
 from checker.logic.types import NAT, Fin, Fun, Named, Prod, Type, TypeVar
@@ -78,8 +78,11 @@ class Unifier:
     def unaliased(self, node: Node) -> Node:
         if isinstance(node, Named):
             node = self.head(node)
-        has_types = isinstance(node, Named | Fun | Prod | Var)
-        return map_parts(node, self.unaliased) if has_types else node
+        if isinstance(node, Named | Fun | Prod | Var):
+            return map_parts(node, self.unaliased)
+        inside = (each for each in walk(node) if isinstance(each, Named)) if node.size > 1 else ()
+        has_alias = any(isinstance(each.definition, Alias) for each in inside)
+        return map_parts(node, self.unaliased) if has_alias else node
 
     def unify(self, left: Node, right: Node) -> bool:
         """Make the two equal, or else change nothing."""

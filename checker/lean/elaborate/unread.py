@@ -76,15 +76,29 @@ def check_or_unread(e: Elaborator, syntax: tree.Syntax, type_: Type) -> Value:
     try:
         with e.settled():
             value = e.check(syntax, type_)
-        value.build()
-        return value
     except (Unreadable, IllTyped) as failure:
         e.unifier.undo(count)
         e.postponed, e.untyped = postponed, untyped
-        error = failure if isinstance(failure, Unreadable) else unknown_operation(failure)
-        if error.blocker in ("elaboration limit", "nesting limit"):
-            raise
-        return unread_value(e, error, syntax, type_)
+        return unread_value(e, _refusal(failure), syntax, type_)
+    locals_ = e.locals
+
+    def make() -> Term:
+        try:
+            return value.build()
+        except Unreadable as failure:
+            with e.scope(locals_):
+                return unread_value(e, _refusal(failure), syntax, type_).build()
+
+    return Value(value.at, value.type, make)
+
+
+def _refusal(failure: Unreadable | IllTyped) -> Unreadable:
+    """Past a limit, nothing more of the declaration is tried."""
+    if isinstance(failure, IllTyped):
+        return unknown_operation(failure)
+    if failure.blocker in ("elaboration limit", "nesting limit"):
+        raise failure
+    return failure
 
 
 def _may_be_unread(e: Elaborator, type_: Type) -> bool:

@@ -57,7 +57,7 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
             depth += token.nesting
             if depth <= 0:
                 in_do |= token.text == "do"
-                lets += token.text in ("let", "have", "letI", "haveI")
+                lets += token.text in ("let", "have", "letI", "haveI") and previous != "."
                 if token.text == ":=":
                     lets -= bool(lets) or not (in_do and _is_assignment(token, text))
                 elif in_do and lets and token.text in ("←", "<-"):
