@@ -32,6 +32,14 @@ def _each(names: str, infix: Infix) -> dict[str, Infix]:
     return dict.fromkeys(names.split(), infix)
 
 
+_OPERATIONS = {
+    "lt": Infix("<", 50, "none", r"\lt"),
+    "le": Infix("≤", 50, "none", r"\le"),
+    "add": Infix("+", 65, "left", "+"),
+    "sub": Infix("-", 65, "left", r"\mathbin{\dot-}"),
+    "mul": Infix("*", 70, "left", r"\cdot"),
+}
+
 # The reader chooses among the meanings of these by the types of the arguments.
 OVERLOADED = {
     **_each("Set.inter Finset.inter List.inter Multiset.inter", Infix("∩", 70, "left", r"\cap")),
@@ -43,10 +51,19 @@ OVERLOADED = {
     ),
     **_each("Set.SSubset Finset.SSubset Multiset.SSubset", Infix("⊂", 50, "none", r"\subsetneq")),
     **_each("List.append Array.append String.append", Infix("++", 65, "left", r"\mathbin{+\!+}")),
-    **_each("List.lt Option.ltOp Char.lt String.lt", Infix("<", 50, "none", r"\lt")),
-    **_each("List.le Option.leOp Char.le String.le Multiset.Le", Infix("≤", 50, "none", r"\le")),
-    "Multiset.add": Infix("+", 65, "left", "+"),
-    "Multiset.sub": Infix("-", 65, "left", "-"),
+    "Option.ltOp": _OPERATIONS["lt"],
+    "Option.leOp": _OPERATIONS["le"],
+    **{
+        f"{type_}.{field}": _OPERATIONS[field]
+        for types, fields in (
+            ("List Array Char String", "lt le"),
+            ("Multiset", "lt le add sub"),
+            ("WithBot", "lt le add mul"),
+            ("WithTop", "lt le add sub mul"),
+        )
+        for type_ in types.split()
+        for field in fields.split()
+    },
 }
 
 # The reader has rules of its own for these, which also coerce the arguments.

@@ -7,7 +7,7 @@ from checker.logic.data import inductive
 from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
-from checker.logic.types import PROP, TypeVar, signature
+from checker.logic.types import PROP, Named, TypeVar, signature
 from checker.printing.lean_notation import FORMS, OPERATORS
 from checker.printing.shapes import entries, library_name, listed, members
 
@@ -33,6 +33,15 @@ def slots(call: Call, further: Sequence[Term] = ()) -> list[Slot]:
     return own + [Slot(Var("", domain), arg) for domain, arg in zip(domains, further, strict=False)]
 
 
+def operands_of_kind(call: Call) -> list[Node]:
+    """The arguments whose types could tell Lean which meaning an overloaded symbol has."""
+    return [
+        argument
+        for parameter, argument in slots(call)
+        if isinstance(parameter, Var) and isinstance(parameter.type, Named)
+    ]
+
+
 class Anchors:
     def __init__(self) -> None:
         self._anchored: dict[Node, bool] = {}
@@ -53,11 +62,8 @@ class Anchors:
         return fixed
 
     def shows_kind(self, call: Call) -> bool:
-        """Whether an argument says which of `Set` and `Finset` an overloaded symbol is for."""
-        return any(
-            isinstance(parameter, Var) and type(parameter.type) is not TypeVar and argument in self
-            for parameter, argument in slots(call)
-        )
+        """Whether an argument says which of its meanings an overloaded symbol has."""
+        return any(operand in self for operand in operands_of_kind(call))
 
     def _shows_parameters(self, term: Construct) -> bool:
         """Whether the fields of a constructor tell Lean the parameters of its type."""

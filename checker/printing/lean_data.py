@@ -11,7 +11,7 @@ from checker.logic.definitions import Hypothesis, Origin, Variable
 from checker.logic.terms import Bind, Construct, Op, Prim, Project, Term
 from checker.logic.types import PROP, type_name
 from checker.printing.fragments import Fragment, applied, open_ended
-from checker.printing.lean_notation import ATOM, CONS
+from checker.printing.lean_notation import ATOM, CONS, CONSTRUCTOR_SYMBOLS
 from checker.printing.shapes import components, is_let, listed
 
 if TYPE_CHECKING:
@@ -40,6 +40,8 @@ def _constructor(p: TermPrinter, term: Construct, before: int) -> Fragment:
             return Fragment(f"[{_commas(p, items)}]")
         heads = (p.text(item, CONS + 1, True, CONS) for item in items)
         return Fragment(" :: ".join((*heads, p.text(rest, CONS, True, before))), CONS)
+    if is_library and (symbol := CONSTRUCTOR_SYMBOLS.get(f"{definition.name}.{term.constructor}")):
+        return Fragment(symbol)
     if is_library and definition.name == "Array" and listed(term.args[0])[1] is None:
         return Fragment(f"#[{_commas(p, listed(term.args[0])[0])}]")
     binders, args = definition.constructor(term.constructor).binders, iter(term.args)

@@ -10,11 +10,9 @@ CLOSED = ATOM + 1  # an atom that may take a postfix, as `↑s` may not
 OPEN_NAMESPACES = ("MeasureTheory.", "ProbabilityTheory.")
 CONS = 67
 # Constants that Lean exports under their last names.
-_EXPORTED = """
-    Bool.true Bool.false Decidable.decide Option.some Option.none Inhabited.default Ord.compare
-    ToString.toString
-"""
+_EXPORTED = "Bool.true Bool.false Decidable.decide Option.some Option.none ToString.toString"
 EXPORTED = {name: name.rpartition(".")[2] for name in _EXPORTED.split()}
+CONSTRUCTOR_SYMBOLS = {"WithBot.bot": "⊥", "WithTop.top": "⊤"}
 
 
 @dataclass(frozen=True)
@@ -84,7 +82,23 @@ FORMS = {
         for name in ("List", "Array")
         for mark in ("", "?", "!")
     },
-    "Multiset.zero": LeanForm("0", CLOSED, is_overloaded=True),
+    **{
+        f"{type_}.{field}": LeanForm(template, level, is_overloaded=True)
+        for type_ in ("Multiset", "WithBot", "WithTop")
+        for field, template, level in (
+            ("zero", "0", CLOSED),
+            ("one", "1", CLOSED),
+            ("ofNat", "{0}", CLOSED),
+            ("bot", "⊥", CLOSED),
+            ("top", "⊤", CLOSED),
+            ("max", "max {0} {1}", APPLICATION),
+            ("min", "min {0} {1}", APPLICATION),
+        )
+    },
+    "Inhabited.default": LeanForm("default", CLOSED, is_overloaded=True),
+    "Ord.compare": LeanForm("compare {0} {1}", APPLICATION),
+    "Multiset.smul": _right("•", 73),
+    "Multiset.singleton": LeanForm("{{{0}}}", CLOSED, (0,), is_overloaded=True),
     "Equiv.mul": OPERATORS[Op.MUL],
     "Equiv.pow": _right("^", 80),
     "Max.max": OPERATORS[Op.MAX],
@@ -108,7 +122,13 @@ FORMS = {
         }.items()
     },
 }
-FULL_NAMES = {"max": "Max.max", "min": "Min.min", "insert": "Insert.insert"}
+FULL_NAMES = {
+    "max": "Max.max",
+    "min": "Min.min",
+    "insert": "Insert.insert",
+    "default": "Inhabited.default",
+    "compare": "Ord.compare",
+}
 MEMBERSHIPS = tuple(
     f"{kind}.Mem" for kind in ("Set", "Finset", "List", "Multiset", "Array", "Option")
 )

@@ -42,7 +42,7 @@ from checker.logic.types import (
 from checker.printing import lean_data
 from checker.printing import lean_notation as notation
 from checker.printing.abbreviations import has_notation, is_count, restriction, subject_slot
-from checker.printing.ascriptions import Anchors, Slot, slots
+from checker.printing.ascriptions import Anchors, Slot, operands_of_kind, slots
 from checker.printing.fragments import (
     Fragment,
     applied,
@@ -365,19 +365,19 @@ class TermPrinter:
 
     def _form(self, form: LeanForm, term: Call, known: bool, before: int) -> Fragment:
         written = slots(term)
-        if form.is_overloaded and not self.anchors.shows_kind(term):
-            if not written or (known and isinstance(term.type, Named)):
-                knowns = [True] * len(written)
-            else:
-                knowns = [index < len(written) - 1 for index in range(len(written))]
+        is_literal = form.is_overloaded and not operands_of_kind(term)
+        if is_literal:
+            knowns = [True] * len(written)
+        elif form.is_overloaded and not self.anchors.shows_kind(term):
+            is_fixed = known and isinstance(term.type, Named)
+            knowns = [is_fixed or index < len(written) - 1 for index in range(len(written))]
         else:
             knowns, _ = self._knowns(term, written, known)
         texts = [
             self.text(argument, form.operands[at], knowns[at], level_after(form, at, before))
             for at, (_, argument) in enumerate(written)
         ]
-        shown = self._filled(form, texts)
-        return self.ascribed(shown, term, known or bool(written))
+        return self.ascribed(self._filled(form, texts), term, known or not is_literal)
 
     def _knowns(self, call: Call, written: list[Slot], known: bool) -> tuple[list[bool], set[Node]]:
         """Whether the type of each argument is fixed already, and what they all fix in the end."""

@@ -12,6 +12,7 @@ from checker.printing.shapes import components, listed
 
 MAX_DIGITS = 400
 _QUOTIENT = 70
+_EXTENDED = ("WithBot", "WithTop")
 
 
 class ValuePrinter(TermPrinter):
@@ -47,6 +48,8 @@ class ValuePrinter(TermPrinter):
                 wrapped := self._library_value(node, value)
             ):
                 return wrapped
+            case Construct("some", (Lit() as number,), type_) if type_name(type_) in _EXTENDED:
+                return self._shown(number, known, before)
             case Bind(Binding.LAMBDA, _, Prim(Op.MATCH, (_,))):
                 return Fragment("nofun")
             case Bind(Binding.LAMBDA, _, body):

@@ -1,5 +1,7 @@
 """Nests of terms that are written as one: lists, tuples, vectors and sets."""
 
+import re
+
 from checker.logic.data import alternatives
 from checker.logic.definitions import Origin
 from checker.logic.node import Node
@@ -7,11 +9,19 @@ from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term
 from checker.logic.types import Named
 from checker.printing.lean_notation import MEMBERSHIPS
 
+_DERIVED = re.compile(r".+\.inst(BEq\.beq|Ord\.compare|Inhabited\.default)")
+
 
 def library_name(term: Node) -> str:
-    """Of the constant at the head, or "". A project's own `List.Perm` gets no notation."""
-    is_library = isinstance(term, Call) and term.definition.origin is Origin.LIBRARY
-    return term.definition.name if isinstance(term, Call) and is_library else ""
+    """Of the constant at the head, or "". A project's own `List.Perm` gets no notation.
+
+    What `deriving` makes has no name that Lean knows, and is written as its class's method.
+    """
+    if not isinstance(term, Call):
+        return ""
+    if derived := _DERIVED.fullmatch(term.definition.name):
+        return derived[1]
+    return term.definition.name if term.definition.origin is Origin.LIBRARY else ""
 
 
 def members(term: Node) -> list[Node]:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from math_core import LatexToMathML
 
 from checker import check_all
+from checker.lean.project import prelude
 from checker.library import CONSTANTS
 from checker.logic.terms import Call
 from checker.printing.latex import Math, typeset, typeset_definition
@@ -69,7 +70,7 @@ def test_every_constant_and_every_body_in_the_library_is_accepted():
 
 @pytest.mark.parametrize("table", [FORMS, SILENT, BIG_OPERATORS], ids=["forms", "silent", "big"])
 def test_notation_is_only_for_constants_that_exist(table):
-    assert sorted(set(table) - set(CONSTANTS)) == []
+    assert [name for name in table if name not in CONSTANTS and not prelude.entry(name)] == []
 
 
 @given(st.text(max_size=12))

@@ -147,12 +147,12 @@ def _at_the_top(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iter
             for each in inductive(type_)[0].constructors:
                 if each.name != name and not each.binders:
                     yield _Edit(
-                        "numeral", f"{name} to {each.name}", Construct(each.name, (), type_)
+                        "literal", f"{name} to {each.name}", Construct(each.name, (), type_)
                     )
                     break
         case Str(text, type_):
             changed = Str(text[:-1] + ("b" if text.endswith("a") else "a"), type_)
-            yield _Edit("numeral", f"{term} to {changed}", changed)
+            yield _Edit("literal", f"{term} to {changed}", changed)
         case Var(name, type_):
             for other in variables:
                 if other.type == type_ and other.name != name:
