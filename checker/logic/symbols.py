@@ -21,6 +21,7 @@ INFIXES = {
     "List.Sublist": Infix("<+", 50, "left", "", "List"),
     "List.Subperm": Infix("<+~", 50, "left", "", "List"),
     "List.Perm": Infix("~", 50, "left", r"\sim", "List"),
+    "List.IsRotated": Infix("~r", 50, "right", r"\sim_r"),
     "List.IsPrefix": Infix("<+:", 50, "left", ""),
     "List.IsSuffix": Infix("<:+", 50, "left", ""),
     "List.IsInfix": Infix("<:+:", 50, "left", ""),

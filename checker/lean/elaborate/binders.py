@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, patterns
+from checker.lean.elaborate import library, patterns, proof_functions
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data
 from checker.lean.errors import Unreadable
@@ -169,7 +169,8 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
             e.bind(binder.name, Local(binder.name, at, proves=domain, is_premise=is_arrow))
             conclusion = e.sort(syntax.body)
             if isinstance(conclusion, Type):
-                raise Unreadable("function of a proof", "a function takes a proof", at)
+                _check_plain(binder, universal)
+                return proof_functions.of_proof(at, no_data(domain), conclusion)
             return Value(
                 at, PROP, lambda: build.prim(connective, no_data(domain), conclusion.build())
             )
@@ -177,13 +178,17 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
         condition = _condition(binder)
         guard = condition and e.proposition(condition)
         body = e.sort(_body(syntax))
+    if isinstance(body, Type) and (guard or proof_functions.arity(e, body) is not None):
+        _check_plain(binder, universal)
+        inner_type = proof_functions.of_proof(at, no_data(guard), body) if guard else body
+        return proof_functions.taking(e, at, var, inner_type)
     if isinstance(body, Type):
         depends = any(
             free.name == display_name(binder.name)
             for free in e.unifier.resolve(body).free
             if isinstance(free, Var) and free.level
         )
-        if guard or depends or not universal:
+        if depends or not universal:
             raise Unreadable("dependent type", "a type depends on a bound variable", at)
         return Fun(domain, body)
     inner = (
@@ -194,6 +199,11 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
     return Value(
         at, PROP, lambda: bound(Binding.FORALL if universal else Binding.EXISTS, var, inner)
     )
+
+
+def _check_plain(binder: tree.Binder, is_universal: bool) -> None:
+    if binder.bracket != "(" or not is_universal:
+        raise Unreadable("function of a proof", "a function takes a proof unseen", binder.at)
 
 
 def no_data(premise: Value) -> Term:
@@ -209,14 +219,38 @@ def _lambda(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value
         shape = Fun(library.element(shape), PROP)
     if binder.relation or binder.bracket != "(":
         raise Unreadable("implicit lambda", "a function has an implicit binder", binder.at)
-    domain = e.type(binder.type) if binder.type else e.unifier.new_type()
-    if isinstance(shape, Fun):
+    domain = e.sort(binder.type) if binder.type else e.unifier.new_type()
+    before = proof_functions.arity(e, expected)
+    if isinstance(domain, Value) or before == 0:
+        return _lambda_of_proof(e, syntax, domain, expected if before == 0 else None)
+    if isinstance(shape, Fun) and not before:
         e.unifier.unify(domain, shape.domain)
     with e.scope():
         var = _introduce(e, binder, domain)
         inner = _body(syntax)
-        body = e.check(inner, shape.codomain) if isinstance(shape, Fun) else e.value(inner)
+        if expected and before:
+            wanted = proof_functions.remaining(e, binder.at, expected, var)
+            body = e.check(inner, wanted) if wanted else e.value(inner)
+        else:
+            body = e.check(inner, shape.codomain) if isinstance(shape, Fun) else e.value(inner)
+    if proof_functions.arity(e, body.type) is not None:
+        return proof_functions.function(e, var, body)
     return function(var, body)
+
+
+def _lambda_of_proof(
+    e: Elaborator, syntax: tree.Binding, stated: Meaning, expected: Type | None
+) -> Value:
+    binder, result = syntax.binder, None
+    if expected:
+        prop, result = proof_functions.expected_proof(e, expected)
+        stated = Value.of(binder.at, prop)
+    if binder.pattern or not isinstance(stated, Value):
+        raise Unreadable("function of a proof", "a function takes a proof apart", binder.at)
+    with e.scope():
+        e.bind(binder.name, Local(binder.name, binder.at, proves=stated))
+        body = e.check(syntax.body, result) if result else e.value(syntax.body)
+    return proof_functions.constant(e, no_data(stated), body)
 
 
 def _big_operator(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:

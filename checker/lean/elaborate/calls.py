@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import coercions, library
+from checker.lean.elaborate import coercions, library, proof_functions
 from checker.lean.elaborate.instances import dictionaries, operations, search
 from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value, carries_data
@@ -68,6 +68,9 @@ def apply(
     head = function
 
     def run() -> Meaning:
+        if (before := proof_functions.arity(e, head.type)) is not None:
+            result = proof_functions.apply(e, head, arguments)
+            return apply(e, result, arguments[before + 1 :], expected)
         callee = coercions.as_function(e, head)
         shape = callee and e.unifier.head(callee.type)
         if not callee or not isinstance(shape, Fun):

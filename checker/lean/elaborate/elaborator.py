@@ -79,7 +79,8 @@ class Elaborator:
             self.environment, self.reliance = inner, Reliance(self)
 
     def reducibility(self, alias: Alias) -> str:
-        return self.environment.reducibility(self.constants.entries[id(alias)])
+        entry = self.constants.entries.get(id(alias))
+        return self.environment.reducibility(entry) if entry else "reducible"
 
     def meaning(self, syntax: tree.Syntax, expected: Type | None = None) -> Meaning:
         """`expected` guides elaboration, but the result need not have that type."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import modules
+from checker.lean.elaborate import modules, proof_functions
 from checker.lean.elaborate.values import SORT, Constant, Local, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -158,5 +158,5 @@ def has_no_simple_type(e: Elaborator, type_: tree.Syntax) -> bool:
     if isinstance(tree.bare(later.type), tree.Sort):
         return True
     is_plain = all(each.bracket == "(" and not each.default for each in later.binders)
-    error = e.failure_of(lambda: e.type(type_))
+    error = e.failure_of(lambda: proof_functions.check_takes_none(e, e.type(type_)))
     return error.blocker in _NO_SIMPLE_TYPE if error else not is_plain

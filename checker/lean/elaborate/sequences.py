@@ -53,7 +53,9 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
     `let y := xs[0]!`, `s` is in ℕ whatever follows.
     """
     at, symbol, (collection, position, *proof) = syntax.at, syntax.symbol, syntax.operands
-    items, index = e.value(collection), e.value(position)
+    # A page hides the type of a numeral, but 0 is the same index in `Fin n` as in ℕ.
+    is_first = e.printed and isinstance(position, tree.Number) and not position.value
+    items, index = e.value(collection), e.value(position, NAT if is_first else None)
 
     def ready() -> bool:
         return not any(e.unifier.is_unknown(each.type) for each in (items, index))

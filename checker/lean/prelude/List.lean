@@ -288,9 +288,16 @@ def List.zipIdx (l : List α) (n : Nat := 0) : List (α × Nat) :=
 
 -- Elements that carry a proof.
 
-def List.attachWith (l : List α) (P : α → Prop) (H : ∀ x ∈ l, P x) : List { x // P x } :=
+def List.attachWith (l : List α) (P : α → Prop) (H : ∀ x ∈ l, P x) : List (Subtype P) :=
   l.map fun a => ⟨a, sorry⟩
 
 def List.attach (l : List α) : List { x // x ∈ l } := l.map fun a => ⟨a, sorry⟩
 
-def List.unattach {α : Type} {p : α → Prop} (l : List { x // p x }) : List α := l.map fun x => x.val
+def List.unattach {α : Type} {p : α → Prop} (l : List (Subtype p)) : List α := l.map fun x => x.val
+
+def List.pmap {α β : Type} {P : α → Prop} (f : (a : α) → P a → β) (l : List α)
+    (H : ∀ a ∈ l, P a) : List β :=
+  l.map fun a => f a sorry
+
+def List.mapFinIdx {α β : Type} (as : List α) (f : (i : Nat) → α → i < as.length → β) : List β :=
+  as.mapIdx fun i a => f i a sorry

@@ -100,6 +100,10 @@ def Multiset.disjSum (s : Multiset α) (t : Multiset β) : Multiset (Sum α β) 
 
 def Multiset.attach (s : Multiset α) : Multiset { x // x ∈ s } := s.map fun a => ⟨a, sorry⟩
 
+def Multiset.pmap {α β : Type} {p : α → Prop} (f : (a : α) → p a → β) (s : Multiset α)
+    (H : ∀ a ∈ s, p a) : Multiset β :=
+  s.map fun a => f a sorry
+
 def Multiset.powersetAux (l : List α) : List (Multiset α) := l.sublists.map Multiset.ofList
 
 def Multiset.powersetAux' (l : List α) : List (Multiset α) := l.sublists'.map Multiset.ofList

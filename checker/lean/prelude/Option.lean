@@ -83,8 +83,25 @@ def Option.toFinset (o : Option α) : Finset α := o.toList.toFinset
 
 def Option.attach (xs : Option α) : Option { x // xs = some x } := xs.map fun a => ⟨a, sorry⟩
 
-def Option.unattach {α : Type} {p : α → Prop} (o : Option { x // p x }) : Option α :=
+def Option.unattach {α : Type} {p : α → Prop} (o : Option (Subtype p)) : Option α :=
   o.map fun x => x.val
+
+def Option.attachWith (xs : Option α) (P : α → Prop) (H : ∀ x, xs = some x → P x) :
+    Option (Subtype P) :=
+  xs.map fun a => ⟨a, sorry⟩
+
+def Option.pmap {α β : Type} {p : α → Prop} (f : (a : α) → p a → β) (o : Option α)
+    (H : ∀ a, o = some a → p a) : Option β :=
+  o.map fun a => f a sorry
+
+def Option.pbind {α β : Type} (o : Option α) (f : (a : α) → o = some a → Option β) : Option β :=
+  o.bind fun a => f a sorry
+
+def Option.pelim (o : Option α) (b : β) (f : (a : α) → o = some a → β) : β :=
+  o.elim b fun a => f a sorry
+
+def Option.pfilter (o : Option α) (p : (a : α) → o = some a → Bool) : Option α :=
+  o.filter fun a => p a sorry
 
 def Option.Rel (r : α → β → Prop) (first : Option α) (second : Option β) : Prop :=
   List.Forall₂ r first.toList second.toList

@@ -29,7 +29,9 @@ def termOf (use : String) : TermElabM (Option Expr) := do
 unsafe def valuesOf (uses : List String) : TermElabM (List String) := withoutModifyingEnv do
   let terms ← uses.mapM termOf
   let all ← mkListLit (mkConst ``String) (terms.map (·.getD (mkStrLit "-")))
-  try evalExpr (List String) (← inferType all) all .unsafe catch _ => return []
+  let values ← try evalExpr (List String) (← inferType all) all .unsafe
+    catch _ => pure (uses.map fun _ => "-")
+  return values.map fun value => if value.length < 400 then value else "-"
 
 run_elab
   let out ← IO.FS.Handle.mk "answers.txt" .write

@@ -1,0 +1,94 @@
+import Mathlib
+
+/-! Values of the functions that the generator cannot draw, or that Lean cannot compute unaided. -/
+
+example : Array.Mem #[1, 2] 2 ∧ 3 ∉ #[1, 2] ∧ #[1, 2].Perm #[2, 1] ∧ ¬#[1].Perm #[1, 1] := sorry
+example : #[1, 2][1] = 2 ∧ #[1, 2][2]! = 0 ∧ #[1] < #[1, 0] ∧ ¬#[2] ≤ #[1, 5] := sorry
+example : List.splitOnPPrepend (· == 0) [1, 0, 2] [4, 3] = [[3, 4, 1], [2]] := sorry
+example : ([1, 2] : List ℕ).attach.unattach = [1, 2] := sorry
+example : (some 1 : Option ℕ).attach.unattach = some 1 := sorry
+example : ([5, 6] : List ℕ).mapFinIdx (fun i a _ => i + a) = [5, 7] := sorry
+example : [1, 2].pmap (fun (a : ℕ) (_ : 0 < a) => a - 1) (by decide) = [0, 1] := sorry
+example : (some 1).pmap (fun (a : ℕ) (_ : 0 < a) => a - 1) (by decide) = some 0 := sorry
+example : Multiset.pmap (fun (a : ℕ) (_ : 0 < a) => a - 1) {1} (by decide) = {0} := sorry
+example : (some 1 : Option ℕ).pbind (fun a _ => some (a + 1)) = some 2 := sorry
+example : (some 1 : Option ℕ).pelim 5 (fun a _ => a + 1) = 2 := sorry
+example : (some 1 : Option ℕ).pfilter (fun a _ => a == 2) = none := sorry
+example : [1, 4, 6].choose (· % 2 = 0) (by decide) = 4 := sorry
+example : [1, 2, 1].toFinset = {1, 2} ∧ (some 1).toFinset = {1} := sorry
+example : [1, 2, 3].prev 1 (by decide) = 3 ∧ [1, 2, 3, 2].prev 2 (by decide) = 1 := sorry
+example : List.Mem 2 [1, 2] ∧ 3 ∉ [1, 2] ∧ [2, 2] ⊆ [1, 2] ∧ ¬[3] ⊆ [1, 2] := sorry
+example : [1, 2].Forall (0 < ·) ∧ ¬[1, 0].Forall (0 < ·) := sorry
+example : [1, 2, 1].Duplicate 1 ∧ ¬[1, 2, 1].Duplicate 2 := sorry
+example : [1, 2, 4].Triplewise (· + · < ·) ∧ ¬[1, 2, 4, 5].Triplewise (· + · < ·) := sorry
+example : [1, 1, 2].Sorted (· ≤ ·) ∧ [1, 1, 2].SortedLE ∧ ¬[1, 1, 2].SortedLT ∧ [1, 2].SortedLT := sorry
+example : [2, 1, 1].SortedGE ∧ ¬[2, 1, 1].SortedGT ∧ [2, 1].SortedGT ∧ ¬[1, 2].SortedGE := sorry
+example : [1, 2, 1].Palindrome ∧ ¬[1, 2].Palindrome := sorry
+example : [1 = 2, 2 = 3].TFAE ∧ ¬[1 = 1, 2 = 3].TFAE := sorry
+example : List.Shortlex (· < ·) [9] [1, 1] ∧ ¬List.Shortlex (· < ·) [2] [1] := sorry
+
+example : (0 : Multiset ℕ) = ⊥ ∧ ({1, 2} : Multiset ℕ) = {2, 1} ∧ ({1} : Multiset ℕ) ≠ {1, 1} := sorry
+example : ({1, 1} : Multiset ℕ) ⊂ {1, 2} ∧ ¬({1} : Multiset ℕ) ⊂ {1, 1} := sorry
+example : ({1} : Multiset ℕ) < {1, 1} ∧ ¬({1, 1} : Multiset ℕ) ≤ {1, 2} := sorry
+example : ({1, 1, 2} : Multiset ℕ) ⊔ {1, 3} = {1, 1, 2, 3} := sorry
+example : ({1, 1, 2} : Multiset ℕ) ⊓ {1, 3} = {1} ∧ 2 • ({1} : Multiset ℕ) = {1, 1} := sorry
+example : ({1, 4, 4} : Multiset ℕ).choose (· % 2 = 0) sorry = 4 := sorry
+example : ({1, 1} : Multiset ℕ).attach.map Subtype.val = {1, 1} := sorry
+example : ({{1, 2}, {3}} : Multiset (Multiset ℕ)).Sections = {{1, 3}, {2, 3}} := sorry
+example : ({1, 2} : Multiset ℕ).foldl (· + ·) 4 = 7 ∧ ({1, 2} : Multiset ℕ).foldr (· + ·) 4 = 7 := sorry
+example : ({1, 2} : Multiset ℕ).fold (· + ·) 4 = 7 := sorry
+example : ({3, 3} : Multiset ℕ).sum = 6 ∧ ({3, 3} : Multiset ℕ).prod = 9 := sorry
+example : ({1, 2} : Multiset ℕ).sup = 2 ∧ ({true, false} : Multiset Bool).inf = false := sorry
+example : ({2, 1, 2} : Multiset ℕ).sort = [1, 2, 2] ∧ ({2, 1, 2} : Multiset ℕ).toFinset = {1, 2} := sorry
+
+example : Finset.mk {1, 2} (by decide) = {2, 1} ∧ ({1, 2} : Finset ℕ).sort (· ≥ ·) = [2, 1] := sorry
+example : (Finset.range 3).fold (· + ·) 1 (· * 2) = 7 ∧ (Finset.range 3).attach.card = 3 := sorry
+example : (Finset.range 1).disjSum (Finset.range 1) = {.inl 0, .inr 0} := sorry
+example : Finset.image₂ (· + ·) (Finset.range 2) (Finset.range 2) = Finset.range 3 := sorry
+example : (Finset.range 2).Nontrivial ∧ ¬(Finset.range 1).Nontrivial := sorry
+example : (Finset.range 3).max = 2 ∧ (Finset.range 0).max = ⊥ ∧ (Finset.range 3).min = 0 := sorry
+
+example : Nat.find (p := (5 < · ^ 2)) ⟨3, by decide⟩ = 3 ∧ Nat.ofDigits 10 [1, 2] = 21 := sorry
+example : Fin.append ![1, 2] ![3] 2 = 3 ∧ Fin.append ![1, 2] ![3] 1 = 2 := sorry
+example : 'a' < 'b' ∧ ¬'b' ≤ 'a' ∧ "a" < "ab" ∧ ¬"b" ≤ "ab" := sorry
+
+example : Option.Rel (· < ·) (some 1) (some 2) ∧ ¬Option.Rel (· < · : ℕ → ℕ → _) none (some 2) := sorry
+example : none < some 0 ∧ some 1 ≤ some 1 ∧ ¬some 0 ≤ none ∧ 1 ∈ some 1 ∧ 1 ∉ some 2 := sorry
+
+example : (⊥ : WithBot ℕ) < 0 ∧ (1 : WithBot ℕ) ≤ 2 ∧ ¬(0 : WithBot ℕ) ≤ ⊥ := sorry
+example : (⊥ : WithBot ℕ) + 1 = ⊥ ∧ (⊥ : WithBot ℕ) * 0 = 0 ∧ (2 : WithBot ℕ) * 3 = 6 := sorry
+example : (⊥ : WithBot ℕ) ⊔ 1 = 1 ∧ (⊥ : WithBot ℕ) ⊓ 1 = ⊥ ∧ (⊤ : WithBot Bool) = true := sorry
+example : (⊥ : WithBot ℕ).unbotD 4 = 4 ∧ ((1 : WithBot ℕ).map (· + 1)).unbot (by decide) = 2 := sorry
+example : (1 : ℕ∞) < ⊤ ∧ ¬(⊤ : ℕ∞) ≤ 5 ∧ (⊤ : ℕ∞) + 1 = ⊤ ∧ (⊤ : ℕ∞) * 0 = 0 := sorry
+example : (⊤ : ℕ∞) - 1 = ⊤ ∧ (⊤ : ℕ∞) - ⊤ = 0 ∧ (1 : ℕ∞) - 2 = ⊥ := sorry
+example : (⊤ : ℕ∞) ⊔ 1 = ⊤ ∧ (⊤ : ℕ∞) ⊓ 1 = 1 ∧ (⊤ : ℕ∞).toNat = 0 := sorry
+example : (3 : WithTop ℕ).untop (by decide) = 3 := sorry
+example : [1, 3, 2].maximum = 3 ∧ ([] : List ℕ).maximum = ⊥ ∧ ([] : List ℕ).minimum = ⊤ := sorry
+example : List.maximum_of_length_pos (l := [1, 3]) (by decide) = 3 := sorry
+example : List.minimum_of_length_pos (l := [1, 3]) (by decide) = 1 := sorry
+
+def step (a b : Fin 4) : Prop := a.val + 1 = b.val ∧ b ≠ 3
+def half (a : Fin 4) : Fin 4 := a / 2
+
+example : Minimal (0 < ·) (1 : Fin 4) ∧ ¬Minimal (0 < ·) (2 : Fin 4) := sorry
+example : Maximal (· < 3) (2 : Fin 4) ∧ ¬Maximal (· < 3) (1 : Fin 4) := sorry
+example : MinimalFor (fun _ => True) half 1 ∧ ¬MaximalFor (fun _ => True) half 1 := sorry
+example : MaximalFor (fun _ => True) half 2 ∧ ¬MinimalFor (fun _ => True) half 2 := sorry
+example : SupClosed {x : Bool × Bool | x.1 ∨ x.2} ∧ ¬InfClosed {x : Bool × Bool | x.1 ∨ x.2} := sorry
+example : ({1, 2} : Set (Fin 4)).OrdConnected ∧ ¬({1, 3} : Set (Fin 4)).OrdConnected := sorry
+example : GaloisConnection (fun _ : Fin 4 => (0 : Fin 4)) (fun _ => 3) ∧ ¬GaloisConnection half id := sorry
+example : IsChain step {0, 1} ∧ ¬IsChain step {0, 1, 2} := sorry
+example : ({1, 2} : Set (Fin 4)).Nontrivial ∧ ¬({1} : Set (Fin 4)).Nontrivial := sorry
+example : Relation.ReflGen step 3 3 ∧ Relation.ReflGen step 0 1 ∧ ¬Relation.ReflGen step 0 2 := sorry
+example : Relation.TransGen step 0 2 ∧ Relation.ReflTransGen step 3 3 := sorry
+example : ¬Relation.TransGen step 0 0 ∧ ¬Relation.ReflTransGen step 2 0 := sorry
+example : Relation.SymmGen step 1 0 ∧ Relation.EqvGen step 2 0 := sorry
+example : Relation.Comp step step 0 2 ∧ ¬Relation.Comp step step 0 1 := sorry
+example : Relation.Join step 0 0 ∧ ¬Relation.Join step 0 1 := sorry
+example : Relation.Map step half id 0 2 ∧ ¬Relation.Map step half id 1 2 := sorry
+example : Relator.LiftFun step (· ≤ ·) half half ∧ ¬Relator.LiftFun step step half half := sorry
+example : Relator.LeftTotal (half · = ·) ∧ ¬Relator.RightTotal (half · = ·) := sorry
+example : Relator.RightUnique (half · = ·) ∧ ¬Relator.LeftUnique (half · = ·) := sorry
+example : Relator.BiUnique step ∧ ¬Relator.BiTotal step := sorry
+example : Equivalence (InvImage Eq half) ∧ ¬Equivalence step := sorry
+example : Function.FactorsThrough half id ∧ ¬Function.FactorsThrough id half := sorry

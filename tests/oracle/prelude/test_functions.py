@@ -1,0 +1,87 @@
+"""The prelude's functions against what Lean said of them, and against values worked by hand."""
+
+from pathlib import Path
+
+import pytest
+
+from checker.lean import read_text
+from checker.lean.elaborate import library
+from checker.lean.project import prelude
+from checker.logic.binding import walk
+from checker.logic.statement import definition_roots
+from checker.logic.terms import Call
+from tests.lean.reading import verdict
+from tests.oracle.lean_judge import LEAN
+from tests.oracle.prelude.generator import DEFINITIONS, uses
+from tests.oracle.prelude.judge import ask_lean, functions, recorded
+
+ANSWERS = recorded()
+KNOWN = read_text(Path(__file__).with_name("known.lean").read_text(encoding="utf-8"))
+
+# Lean's take any kind of pattern, by way of type classes.
+_NARROWER = {f"String.{x}" for x in ("all", "any", "contains", "endsWith", "replace", "startsWith")}
+
+
+def equations(name):
+    pairs = zip(uses(name), ANSWERS[name][1:], strict=True)
+    return [f"({use}) = {value}" for use, value in pairs if value != "-"]
+
+
+def read(*claims):
+    examples = "".join(f"example : {each} := sorry\n" for each in claims)
+    return read_text(f"import Mathlib\n{DEFINITIONS}{examples}")
+
+
+@pytest.mark.parametrize("name", [name for name in ANSWERS if equations(name)])
+def test_a_function_has_the_values_that_lean_gives(name):
+    if verdict(read(" ∧ ".join(equations(name)))[0]) != "proved":
+        for each in read(*equations(name)):
+            assert verdict(each) == "proved", f"{each.text}: {each.reason}"
+
+
+@pytest.mark.parametrize("known", KNOWN, ids=lambda each: str(each.location.line))
+def test_a_known_value(known):
+    assert verdict(known) == "proved", f"{known.text}: {known.reason}"
+
+
+def test_every_function_has_a_known_value():
+    pending = [root for each in KNOWN if each.statement for root in each.statement.roots]
+    for name in ANSWERS:
+        if len(equations(name)) > 2:
+            constant = library.find(name)
+            pending.append(constant.make([each.var for each in constant.parameters if each.var]))
+    reached = set()
+    for root in pending:
+        for node in walk(root):
+            if isinstance(node, Call) and node.definition.name not in reached:
+                reached.add(node.definition.name)
+                pending += definition_roots(node.definition)
+    assert [each.name for each in functions() if each.name not in reached] == []
+
+
+def signature(name):
+    """As Judge.lean writes one."""
+    words = ["protected"] if prelude.visibility(name) == "protected" else []
+    for each in library.find(name).parameters:
+        explicit = each.name + "=" * each.optional
+        words.append("[]" if each.instance else explicit if each.explicit else f"{{{each.name}}}")
+    return words
+
+
+def test_signatures_are_those_of_lean():
+    """Where Lean leaves a parameter unnamed, the prelude may give it a name."""
+    different = {}
+    for name, (stated, *_) in ANSWERS.items():
+        ours, leans = signature(name), stated.split()
+        fits = len(ours) == len(leans) and all(
+            b in (a, "_" if a[0] not in "[{" else "{_}") for a, b in zip(ours, leans, strict=True)
+        )
+        if not fits and stated != "-" and name not in _NARROWER:
+            different[name] = " ".join(ours), stated
+    assert different == {}
+
+
+@pytest.mark.skipif(not LEAN, reason="needs Lean")
+def test_the_record_is_what_lean_says():
+    answers = ask_lean(list(ANSWERS)[::10])
+    assert answers == {name: ANSWERS[name] for name in answers}
