@@ -14,8 +14,8 @@ from checker.engines.evaluate import INFINITY, Function, evaluate
 from checker.engines.lowering import Premise
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.formulas import TRUE, negation
-from checker.engines.smt.script import Script
 from checker.engines.smt.solver import Solver, Status
+from checker.engines.smt.text import FormulaText
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.build import prim
@@ -50,7 +50,9 @@ def at(encoder, assignment):
 
 
 def status(solver, encoder, assignment, *formulas):
-    script = Script(encoder.smt, [*at(encoder, assignment), *formulas, *encoder.smt.assertions])
+    script = FormulaText(
+        encoder.smt, [*at(encoder, assignment), *formulas, *encoder.smt.assertions]
+    )
     return solver.check(script.text, SMT, 300_000, 60).status
 
 

@@ -7,10 +7,10 @@ import pytest
 
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
-from checker.engines.smt.bits import BitScript, Grid, NoCircuit
+from checker.engines.smt.bits import CircuitText, Grid, NoCircuit
 from checker.engines.smt.formulas import Domain, TooLarge, nodes_of
-from checker.engines.smt.script import Script
 from checker.engines.smt.solver import Solver, Status
+from checker.engines.smt.text import FormulaText
 
 NLSAT, CIRCUIT = ("qfnra-nlsat",), ("simplify", "bit-blast", "sat")
 REAL, WHOLE = Domain(is_whole=False, is_signed=True), Domain(is_whole=True, is_signed=True)
@@ -31,7 +31,7 @@ def test_one_query_leaves_nothing_in_the_next():
             smt.assume(smt.proposition())
         x = smt.variable(domain)
         smt.assume(smt.equal(x, poly.constant(7)))
-        script = Script(smt, smt.assertions)
+        script = FormulaText(smt, smt.assertions)
         model = solver.check(script.text, ("smt",), 10**5, 60).model
         assert model[script.names[nodes_of(x)[0]]] == 7
         assert len(model) == 1 + (domain is REAL)
@@ -70,7 +70,7 @@ def test_circuits_divide_as_lean_does(low):
         facts += [smt.equal(x, poly.constant(a)), smt.equal(y, poly.constant(b))]
         nodes = nodes_of(x, y, result)
         grids = dict(zip(nodes, (Grid(low, 7), Grid(low, 7), Grid(-500, 500)), strict=True))
-        script = BitScript(smt, facts, grids)
+        script = CircuitText(smt, facts, grids)
         found = solver.check(script.text, CIRCUIT, 10**7, 60).model[script.names[nodes[2]]]
         assert found == poly.value_of(expression(poly.constant(a), poly.constant(b)))
 
@@ -80,7 +80,7 @@ def test_circuits_solve_for_fractions_but_cannot_invert_them():
     x = smt.variable(REAL)
     [node] = nodes_of(x)
     grids = {node: Grid(0, 12, 12)}
-    script = BitScript(smt, [smt.equal(smt.times(x, x), poly.constant(Fraction(4, 9)))], grids)
+    script = CircuitText(smt, [smt.equal(smt.times(x, x), poly.constant(Fraction(4, 9)))], grids)
     assert Solver().check(script.text, CIRCUIT, 10**7, 60).model[script.names[node]] == 8
     with pytest.raises(NoCircuit):
-        BitScript(smt, [smt.equal(smt.floor(smt.inverse(x)), poly.ONE)], grids)
+        CircuitText(smt, [smt.equal(smt.floor(smt.inverse(x)), poly.ONE)], grids)

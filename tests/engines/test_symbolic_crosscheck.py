@@ -5,12 +5,12 @@ import math
 import pytest
 
 from checker.engines.evidence import Engine
+from checker.engines.smt import signs
 from checker.engines.symbolic.crosscheck.comparison import compare
-from checker.engines.symbolic.normal import formulas, signs
+from checker.engines.symbolic.normal import formulas
 from checker.engines.symbolic.normal.forms import ZERO
 from checker.engines.symbolic.normal.polynomials import subtract
-from checker.engines.symbolic.translate import binders, problems, terms
-from checker.engines.symbolic.translate.extended import Extended
+from checker.engines.symbolic.translate import binders, extended, problems, terms
 from checker.engines.symbolic.work import working
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
@@ -34,7 +34,9 @@ def remainders_vanish(patch):
 
 
 def infinity_is_forgotten(patch):
-    patch.setitem(terms._EXTENDED, Op.SUB, lambda a, b: Extended(subtract(a.real, b.real)))
+    patch.setitem(
+        extended.OPERATIONS, Op.SUB, lambda a, b: extended.finite(subtract(a.real, b.real))
+    )
 
 
 def ranges_are_never_empty(patch):

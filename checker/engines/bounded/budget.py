@@ -14,10 +14,10 @@ from checker.engines.evaluate.membership import is_well_typed
 from checker.engines.evaluate.trial import Finding, judge
 from checker.engines.evidence import Budget
 from checker.engines.lowering import Problem
-from checker.engines.smt.bits import BitScript, Grid, NoCircuit
+from checker.engines.smt.bits import CircuitText, Grid, NoCircuit
 from checker.engines.smt.formulas import FALSE, TRUE, Formula
-from checker.engines.smt.script import Script
 from checker.engines.smt.solver import Answer, Solved, Solver, Status, Tactics
+from checker.engines.smt.text import FormulaText
 
 # Work is counted in repeatable units, of about a microsecond each.
 ENCODING_STEP = 8
@@ -70,7 +70,7 @@ class Effort:
             return Status.UNSAT
         if not query.is_whole:
             return Status.UNKNOWN
-        script = Script(query.smt, [*query.facts, *narrowing])
+        script = FormulaText(query.smt, [*query.facts, *narrowing])
         if script.text not in self._answers:
             self._answers[script.text] = self._answer(script, min(work, self.allowed - self.spent))
         return _outcome(query, script, self._answers[script.text])
@@ -82,7 +82,7 @@ class Effort:
         smt = query.smt
         wishes = [wish for wish in wishes if wish not in (TRUE, FALSE)]
         flags = [smt.proposition() for _ in wishes]
-        script = Script(smt, [*facts, *map(smt.implies, flags, wishes)])
+        script = FormulaText(smt, [*facts, *map(smt.implies, flags, wishes)])
         if script.degree > MAX_DEGREE:
             return Status.UNKNOWN
         names = [script.names[flag >> 1] for flag in flags if flag >> 1 in script.names]
@@ -94,7 +94,7 @@ class Effort:
         self, query: Query, facts: Sequence[Formula], grids: Mapping[int, Grid]
     ) -> Model | None:
         """A model with each variable on its grid. Raises `NoCircuit` if none can be sought."""
-        script = BitScript(query.smt, facts, grids)
+        script = CircuitText(query.smt, facts, grids)
         if script.gates > MAX_GATES:
             raise NoCircuit
         work = min((self.allowed - self.spent) // 2, MAX_CIRCUIT_WORK)
@@ -124,7 +124,7 @@ class Effort:
         finally:
             self.spent += EVALUATION + machine.meter.spent
 
-    def _answer(self, script: Script, work: int) -> Answer:
+    def _answer(self, script: FormulaText, work: int) -> Answer:
         answer = Answer(Status.UNKNOWN)
         for tactics, share, unit in _plan(script):
             limit = int(work * share / unit)
@@ -144,7 +144,7 @@ class Effort:
         return min(self.budget.seconds, 0.5 + SLOWEST_UNIT * work)
 
 
-def _outcome(query: Query, script: Script, answer: Answer) -> Model | Status:
+def _outcome(query: Query, script: FormulaText, answer: Answer) -> Model | Status:
     is_sat = answer.status is Status.SAT
     return Model(query, _by_node(script.names, answer)) if is_sat else answer.status
 
@@ -153,7 +153,7 @@ def _by_node(names: Mapping[int, str], answer: Answer) -> dict[int, Solved]:
     return {node: answer.model[name] for node, name in names.items() if name in answer.model}
 
 
-def _plan(script: Script) -> list[_Step]:
+def _plan(script: FormulaText) -> list[_Step]:
     """The steps to try. None at a degree where z3 would heed neither of its limits."""
     degree = script.degree
     if degree == 1:

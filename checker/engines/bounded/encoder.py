@@ -13,7 +13,6 @@ from checker.engines.bounded.values import (
     INFINITE,
     Arrow,
     Declined,
-    Extended,
     Finite,
     Sort,
     Table,
@@ -22,15 +21,16 @@ from checker.engines.bounded.values import (
     count_all,
     equal,
     is_inhabited,
-    is_zero,
     lifted,
     merge,
     nodes_in,
     select,
 )
 from checker.engines.lowering import Problem, Recursive, Unspecified
+from checker.engines.smt import ennreal
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
 from checker.logic.build import spine
 from checker.logic.errors import Unhandled
@@ -188,8 +188,8 @@ class Encoder:
         if head in self._recursions:
             return self._unfolded(self._recursions[head], args)
         value = self.variable(head)(*args)
-        if isinstance(value, Extended):
-            return Extended(self.smt.settled(value.is_infinite), value.finite)
+        if isinstance(value, ExtendedReal):
+            return ExtendedReal(self.smt.settled(value.is_infinite), value.real)
         return self.smt.settled(value) if isinstance(value, int) else value
 
     def _looked_up(self, table: Table, args: Sequence[Value]) -> Value:
@@ -270,10 +270,10 @@ class Encoder:
         smt = self.smt
         env = dict(zip((*law.parameters, *law.point), args, strict=True))
         mass = self.value(law.mass, env)
-        is_free = smt.either(mass.is_infinite, is_zero(smt, mass))
+        is_free = smt.either(mass.is_infinite, ennreal.is_zero(smt, mass))
         cases = []
         if is_free != TRUE:
-            solved = smt.times(self.value(law.joint, env).finite, smt.inverse(mass.finite))
+            solved = smt.times(self.value(law.joint, env).real, smt.inverse(mass.real))
             cases.append((negation(is_free), solved))
         if is_free != FALSE:
             self.free_rows.append(is_free)

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from checker.engines.bounded.query import Query
+from checker.engines.smt import signs as sign
 from checker.engines.smt.bits import Grid
-from checker.engines.smt.formulas import NEGATIVE, NULL, Domain, Kind
+from checker.engines.smt.formulas import Domain, Kind
 from checker.engines.smt.polynomials import monomial
 
 _BITS = (4, 7, 10, 14, 20, 32)  # of whole numbers, where there are no others
@@ -24,7 +25,7 @@ def rarity(query: Query) -> float:
     smt = query.smt
     for formula in smt.helpful(query.facts):
         kind, args = smt.nodes[formula >> 1]
-        if kind is Kind.SIGN and args[1] == NULL and not formula & 1:
+        if kind is Kind.SIGN and args[1] == sign.ZERO and not formula & 1:
             terms = [[factor for factor in factors if factor >= 0] for factors, _ in args[0]]
             atoms = [atom for term in terms for atom in term]
             is_modular = any(smt.nodes[atom].kind is Kind.REMAINDER for atom in atoms)
@@ -61,4 +62,4 @@ def _domains(query: Query) -> dict[int, Domain]:
 
 
 def _is_signed(query: Query, atom: int) -> bool:
-    return bool(query.smt.signs(monomial(atom)) & NEGATIVE)
+    return bool(query.smt.signs(monomial(atom)) & sign.NEGATIVE)

@@ -11,8 +11,8 @@ from checker.engines.bounded.query import Query
 from checker.engines.bounded.unknowns import Cell, Open, Pin, pinned
 from checker.engines.bounded.values import Finite, Sort, equal, is_small, nodes_in
 from checker.engines.smt.formulas import Formula, negation
-from checker.engines.smt.script import Script
 from checker.engines.smt.solver import Status
+from checker.engines.smt.text import FormulaText
 from checker.logic.types import INTEGRAL, NAT, PROP, SIGNED
 
 WORK = 10_000
@@ -28,7 +28,7 @@ def guesses(
     `near` is a model that did not serve, such as one with an irrational value in ℚ.
     """
     smt, unknowns = query.smt, query.unknowns
-    scripts = {fact: Script(smt, [fact]) for fact in query.facts}
+    scripts = {fact: FormulaText(smt, [fact]) for fact in query.facts}
     linear = [fact for fact, script in scripts.items() if not script.products]
     # Counts are worth fitting to every fact. Other guesses are made because that is too hard.
     facts = query.facts if unknowns.needed else linear

@@ -6,8 +6,9 @@ from fractions import Fraction
 from checker.engines import evaluate
 from checker.engines.bounded.query import Query
 from checker.engines.bounded.unknowns import Cell, Pin, Unknown
-from checker.engines.bounded.values import Extended, Sort, Table, Value, nodes_in
+from checker.engines.bounded.values import Sort, Table, Value, nodes_in
 from checker.engines.smt import polynomials as poly
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.smt.formulas import FALSE, TRUE
 from checker.engines.smt.solver import Root, Solved
 from checker.logic.types import PROP
@@ -29,7 +30,7 @@ class Model:
 
     def pin(self, value: Value) -> Pin:
         """What a cell could be pinned to: its value, or a simple rational near that."""
-        solved = self.solved(value.finite if isinstance(value, Extended) else value)
+        solved = self.solved(value.real if isinstance(value, ExtendedReal) else value)
         return solved.near.limit_denominator(50) if isinstance(solved, Root) else solved
 
     def assignment(self) -> evaluate.Assignment:
@@ -64,9 +65,9 @@ class Model:
     def _exact(self, value: Value) -> evaluate.Value:
         if isinstance(value, Table):
             return tuple(map(self._exact, value.cells))
-        if isinstance(value, Extended):
+        if isinstance(value, ExtendedReal):
             is_infinite = self.solved(value.is_infinite)
-            return evaluate.INFINITY if is_infinite else self._exact(value.finite)
+            return evaluate.INFINITY if is_infinite else self._exact(value.real)
         solved = self.solved(value)
         if isinstance(solved, Root):
             return evaluate.real_root(solved.coefficients, solved.position)

@@ -4,20 +4,20 @@ Elsewhere each is an unknown function with a few true facts: more is possible th
 that no counterexample is lost.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import comb, factorial, gcd
 
 from checker.engines.bounded import operations
 from checker.engines.bounded.unknowns import Unknowns
-from checker.engines.bounded.values import Arrow, Extended, Value, lifted
+from checker.engines.bounded.values import Arrow, Value, lifted
+from checker.engines.smt import exp_log
 from checker.engines.smt import polynomials as poly
+from checker.engines.smt import signs as sign
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.smt.formulas import (
     FALSE,
-    NEGATIVE,
-    NULL,
-    POSITIVE,
-    TRUE,
+    Formula,
     TooLarge,
 )
 from checker.engines.smt.polynomials import ONE, ZERO, Polynomial
@@ -46,21 +46,23 @@ def _power(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
         return _fractional_power(unknowns, term, base, Fraction(known))
     value = _left_open(unknowns, term, "a power with a variable exponent", args, exponent)
     if term.type != ENNREAL:
-        smt.assume(smt.implies(smt.has_sign(base, POSITIVE), smt.has_sign(value, POSITIVE)))
-        is_one = smt.either(smt.has_sign(exponent, NULL), smt.equal(base, ONE))
+        smt.assume(
+            smt.implies(smt.has_sign(base, sign.POSITIVE), smt.has_sign(value, sign.POSITIVE))
+        )
+        is_one = smt.either(smt.has_sign(exponent, sign.ZERO), smt.equal(base, ONE))
         smt.assume(smt.implies(is_one, smt.equal(value, ONE)))
-        grows = smt.both(smt.less(ONE, base), smt.has_sign(exponent, POSITIVE))
+        grows = smt.both(smt.less(ONE, base), smt.has_sign(exponent, sign.POSITIVE))
         smt.assume(smt.implies(grows, smt.less(ONE, value)))
     return value
 
 
 def _fractional_power(unknowns: Unknowns, term: Prim, base: Value, exponent: Fraction) -> Value:
     smt, degree = unknowns.smt, exponent.denominator
-    finite = base.finite if isinstance(base, Extended) else base
+    finite = base.real if isinstance(base, ExtendedReal) else base
     root = unknowns.named(("root", degree), Arrow((REAL,), NNREAL))(finite)
-    is_negative = smt.has_sign(finite, NEGATIVE)
+    is_negative = smt.has_sign(finite, sign.NEGATIVE)
     smt.assume(smt.either(is_negative, smt.equal(smt.power(root, degree), finite)))
-    rooted = Extended(base.is_infinite, root) if isinstance(base, Extended) else root
+    rooted = ExtendedReal(base.is_infinite, root) if isinstance(base, ExtendedReal) else root
     value = operations.power(smt, term.type, rooted, exponent.numerator)
     if is_negative == FALSE:
         return value
@@ -77,7 +79,9 @@ def _rising(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     if known is None:
         value = _left_open(unknowns, term, "a factorial of variable length", args, length)
         if term.type != ENNREAL:
-            smt.assume(smt.implies(smt.has_sign(start, POSITIVE), smt.has_sign(value, POSITIVE)))
+            smt.assume(
+                smt.implies(smt.has_sign(start, sign.POSITIVE), smt.has_sign(value, sign.POSITIVE))
+            )
         return value
     if known > MAX_FACTORS:
         raise TooLarge
@@ -107,47 +111,43 @@ def _gcd(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     smt = unknowns.smt
     value = _left_open(unknowns, term, "a greatest common divisor", args, *args)
     for arg in args:
-        smt.assume(smt.has_sign(smt.remainder(arg, value), NULL))
+        smt.assume(smt.has_sign(smt.remainder(arg, value), sign.ZERO))
     return value
 
 
 def _exp(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
-    smt, [x] = unknowns.smt, args
+    [x] = args
     if x == ZERO:
         return ONE
     value = _left_open(unknowns, term, "the exponential", args)
-    smt.assume(smt.has_sign(value, POSITIVE))
-    smt.assume(smt.at_most(poly.add(x, ONE), value))
-    _increasing(unknowns, term, x, value, (ZERO, ONE), lambda _: TRUE)
+    _assume(unknowns, term, x, value, exp_log.of_exp, exp_log.exp_increases)
     return value
 
 
 def _log(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
-    smt, [x] = unknowns.smt, args
+    [x] = args
     if x in (ZERO, ONE):
         return ZERO
     value = _left_open(unknowns, term, "the logarithm", args)
-    smt.assume(smt.implies(smt.has_sign(x, NULL), smt.has_sign(value, NULL)))
-    smt.assume(smt.implies(smt.has_sign(x, POSITIVE), smt.at_most(poly.add(value, ONE), x)))
-    _increasing(unknowns, term, x, value, (ONE, ZERO), lambda y: smt.has_sign(y, POSITIVE))
+    _assume(unknowns, term, x, value, exp_log.of_log, exp_log.log_increases)
     return value
 
 
-def _increasing(
+def _assume(
     unknowns: Unknowns,
     term: Prim,
     x: Polynomial,
     value: Polynomial,
-    known: tuple[Polynomial, Polynomial],
-    applies: Callable[[Polynomial], int],
+    facts: Callable[..., Iterable[Formula]],
+    increases: Callable[..., Formula],
 ) -> None:
-    """Assume that a function is strictly increasing, between `x` and its other arguments."""
+    """The facts of a function at `x`, and between `x` and each of its other arguments."""
     smt = unknowns.smt
-    cells = unknowns.all[term.op, Arrow((REAL,), REAL)].cells
-    for y, other in [known, *((args[0], image) for args, image in cells.items())]:
-        rises = smt.iff(smt.less(x, y), smt.less(value, other))
-        falls = smt.iff(smt.less(y, x), smt.less(other, value))
-        smt.assume(smt.implies(smt.both(applies(x), applies(y)), smt.both(rises, falls)))
+    for fact in facts(smt, x, value):
+        smt.assume(fact)
+    for (y,), other in unknowns.all[term.op, Arrow((REAL,), REAL)].cells.items():
+        smt.assume(increases(smt, x, value, y, other))
+        smt.assume(increases(smt, y, other, x, value))
 
 
 SPECIAL: dict[Op, Callable[[Unknowns, Prim, list[Value]], Value]] = {

@@ -2,44 +2,34 @@
 
 from collections.abc import Sequence
 
-from checker.engines.bounded.values import Extended, Value, is_zero, lifted
+from checker.engines.bounded.values import Value, lifted
+from checker.engines.smt import ennreal
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
-from checker.engines.smt.formulas import FALSE, Formula, negation
+from checker.engines.smt.ennreal import ExtendedReal
+from checker.engines.smt.formulas import Formula, negation
 from checker.logic.errors import Unhandled
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 
 def total(smt: Arithmetic, type_: Type, terms: Sequence[Value]) -> Value:
-    if type_ != ENNREAL:
-        return poly.add(*terms)
-    is_infinite = smt.any_of(term.is_infinite for term in terms)
-    return Extended(is_infinite, poly.add(*(term.finite for term in terms)))
+    return ennreal.total(smt, *terms) if type_ == ENNREAL else smt.total(terms)
 
 
 def product(smt: Arithmetic, type_: Type, factors: Sequence[Value]) -> Value:
-    if type_ != ENNREAL:
-        return smt.product(factors)
-    is_infinite = smt.any_of(factor.is_infinite for factor in factors)
-    if is_infinite != FALSE:  # 0 * ∞ = 0
-        is_infinite = smt.all_of([is_infinite, *(negation(is_zero(smt, f)) for f in factors)])
-    return Extended(is_infinite, smt.product(factor.finite for factor in factors))
+    return ennreal.product(smt, *factors) if type_ == ENNREAL else smt.product(factors)
 
 
 def difference(smt: Arithmetic, type_: Type, left: Value, right: Value) -> Value:
-    if type_ != ENNREAL:
-        exact = poly.subtract(left, right)
-        return exact if is_signed(type_) else smt.clamp(exact)
-    takes_finite = negation(right.is_infinite)
-    finite = smt.where(takes_finite, smt.clamp(poly.subtract(left.finite, right.finite)))
-    return Extended(smt.both(left.is_infinite, takes_finite), finite)
+    if type_ == ENNREAL:
+        return ennreal.difference(smt, left, right)
+    exact = poly.subtract(left, right)
+    return exact if is_signed(type_) else smt.clamp(exact)
 
 
 def inverse(smt: Arithmetic, type_: Type, value: Value) -> Value:
-    if type_ != ENNREAL:
-        return smt.inverse(value)
-    return Extended(is_zero(smt, value), smt.inverse(finite_part(smt, value)))
+    return ennreal.inverse(smt, value) if type_ == ENNREAL else smt.inverse(value)
 
 
 def quotient(smt: Arithmetic, type_: Type, left: Value, right: Value) -> Value:
@@ -52,19 +42,14 @@ def power(smt: Arithmetic, type_: Type, base: Value, exponent: int) -> Value:
     if exponent < 0:
         return inverse(smt, type_, power(smt, type_, base, -exponent))
     if type_ == ENNREAL and exponent:
-        return Extended(base.is_infinite, smt.power(base.finite, exponent))
+        return ExtendedReal(base.is_infinite, smt.power(base.real, exponent))
     return smt.power(base, exponent) if exponent else lifted(type_, poly.ONE)
 
 
-def finite_part(smt: Arithmetic, value: Extended) -> Value:
-    return smt.where(negation(value.is_infinite), value.finite)
-
-
 def less(smt: Arithmetic, left: Value, right: Value) -> Formula:
-    if not isinstance(left, Extended):
-        return smt.less(left, right)
-    below = smt.either(right.is_infinite, smt.less(left.finite, right.finite))
-    return smt.both(negation(left.is_infinite), below)
+    return (
+        ennreal.less(smt, left, right) if isinstance(left, ExtendedReal) else smt.less(left, right)
+    )
 
 
 def apply(smt: Arithmetic, op: Op, type_: Type, args: Sequence[Value]) -> Value:
@@ -77,7 +62,7 @@ def apply(smt: Arithmetic, op: Op, type_: Type, args: Sequence[Value]) -> Value:
         case Op.CAST:
             return lifted(type_, args[0])
         case Op.FINITE_PART:
-            return finite_part(smt, *args)
+            return ennreal.finite_part(smt, *args)
         case Op.LT:
             return less(smt, *args)
         case Op.LE:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from checker.engines.bounded.values import (
     MAX_SELECTED,
     Arrow,
-    Extended,
     Finite,
     Sort,
     Value,
@@ -18,6 +17,7 @@ from checker.engines.bounded.values import (
 )
 from checker.engines.smt import polynomials as poly
 from checker.engines.smt.arithmetic import Arithmetic
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.smt.formulas import Domain, truth
 from checker.engines.smt.polynomials import Rational
 from checker.logic.errors import Unhandled
@@ -119,7 +119,7 @@ class Unknowns:
         if isinstance(sort, Arrow):
             raise Unhandled(sort)
         number = smt.variable(Domain(is_whole=is_integral(sort), is_signed=is_signed(sort)))
-        return Extended(smt.proposition(), number) if sort == ENNREAL else number
+        return ExtendedReal(smt.proposition(), number) if sort == ENNREAL else number
 
     def approximate(self, what: str, needs: Sequence[Value] = ()) -> None:
         """Note that something is left open, and which values would settle it if constant."""

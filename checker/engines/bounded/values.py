@@ -1,18 +1,21 @@
 """What a term is encoded as, and what a type is once sizes are chosen.
 
 A proposition is a `Formula`. A number is a `Polynomial`, and so is a point of a finite type, by
-its index. A value in ℝ≥0∞ is `Extended`. A function is a `Table` or an `Unknown`.
+its index. A value in ℝ≥0∞ is `ExtendedReal`. A function is a `Table` or an `Unknown`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
+from checker.engines.smt import ennreal
 from checker.engines.smt import polynomials as poly
+from checker.engines.smt import signs as sign
 from checker.engines.smt.arithmetic import Arithmetic
-from checker.engines.smt.formulas import FALSE, NULL, POSITIVE, TRUE, Formula, negation, nodes_of
+from checker.engines.smt.ennreal import ExtendedReal
+from checker.engines.smt.formulas import FALSE, TRUE, Formula, nodes_of
 from checker.engines.smt.polynomials import ZERO, Polynomial
 from checker.logic.types import ENNREAL, PROP, Type
 
@@ -26,12 +29,7 @@ class Declined(Exception):
     """The problem has no encoding. The message says what it uses."""
 
 
-class Extended(NamedTuple):
-    is_infinite: Formula
-    finite: Polynomial  # never negative, and without meaning where the value is infinite
-
-
-INFINITE = Extended(TRUE, ZERO)
+INFINITE = ExtendedReal(TRUE, ZERO)
 
 
 @dataclass(frozen=True)
@@ -105,8 +103,8 @@ def nodes_in(*values: Value) -> list[int]:
     for value in values:
         if isinstance(value, Table):
             nodes += nodes_in(*value.cells)
-        elif isinstance(value, Extended):
-            nodes += nodes_in(*value)
+        elif isinstance(value, ExtendedReal):
+            nodes += nodes_in(value.is_infinite, value.real)
         elif isinstance(value, tuple):
             nodes += nodes_of(value)
         elif value not in (TRUE, FALSE):
@@ -123,11 +121,8 @@ def equal(smt: Arithmetic, sort: Sort, left: Value, right: Value) -> Formula:
         return smt.all_of(equal(smt, sort.result, a, b) for a, b in pairs)
     if sort == PROP:
         return smt.iff(left, right)
-    if isinstance(left, Extended):
-        if TRUE in (left.is_infinite, right.is_infinite):
-            return smt.both(left.is_infinite, right.is_infinite)
-        as_finite = smt.both(negation(right.is_infinite), smt.equal(left.finite, right.finite))
-        return smt.branch(left.is_infinite, right.is_infinite, as_finite)
+    if isinstance(left, ExtendedReal):
+        return ennreal.equal(smt, left, right)
     return smt.equal(left, right)
 
 
@@ -138,9 +133,9 @@ def merge(smt: Arithmetic, sort: Sort, cases: Sequence[tuple[Formula, Value]]) -
     if sort == PROP:
         return smt.any_of(smt.both(condition, value) for condition, value in cases)
     if sort == ENNREAL:
-        return Extended(
+        return ExtendedReal(
             merge(smt, PROP, [(condition, value.is_infinite) for condition, value in cases]),
-            poly.add(*(smt.where(condition, value.finite) for condition, value in cases)),
+            poly.add(*(smt.where(condition, value.real) for condition, value in cases)),
         )
     return poly.add(*(smt.where(condition, value) for condition, value in cases))
 
@@ -165,16 +160,12 @@ def is_inhabited(smt: Arithmetic, sort: Sort) -> Formula:
     if isinstance(sort, Arrow):
         has_arguments = smt.all_of(is_inhabited(smt, domain) for domain in sort.domains)
         return smt.implies(has_arguments, is_inhabited(smt, sort.result))
-    return smt.has_sign(sort.size, POSITIVE) if isinstance(sort, Finite) else TRUE
-
-
-def is_zero(smt: Arithmetic, value: Extended) -> Formula:
-    return smt.both(negation(value.is_infinite), smt.has_sign(value.finite, NULL))
+    return smt.has_sign(sort.size, sign.POSITIVE) if isinstance(sort, Finite) else TRUE
 
 
 def lifted(sort: Sort, value: Polynomial) -> Value:
     """A finite number as a value of its sort."""
-    return Extended(FALSE, value) if sort == ENNREAL else value
+    return ExtendedReal(FALSE, value) if sort == ENNREAL else value
 
 
 def _options(smt: Arithmetic, sort: Sort, value: Value) -> list[tuple[Formula, Value]]:

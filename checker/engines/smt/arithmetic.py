@@ -6,15 +6,9 @@ from functools import reduce
 from math import floor
 
 from checker.engines.smt import polynomials as poly
+from checker.engines.smt import signs as sign
 from checker.engines.smt.formulas import (
-    ANY_SIGN,
     FALSE,
-    NEGATIVE,
-    NOT_NEGATIVE,
-    NOT_NULL,
-    NOT_POSITIVE,
-    NULL,
-    POSITIVE,
     TRUE,
     Domain,
     Formula,
@@ -24,7 +18,7 @@ from checker.engines.smt.formulas import (
     negation,
     truth,
 )
-from checker.engines.smt.polynomials import ONE, ZERO, Polynomial, Rational
+from checker.engines.smt.polynomials import ONE, ZERO, Polynomial
 
 MAX_EXPANSION = 400  # terms in a product that is multiplied out
 MAX_CLEARED = 5  # denominators that one comparison is multiplied through by
@@ -33,11 +27,20 @@ MAX_BITS = 4096  # of a constant
 
 
 class Arithmetic(Formulas):
+    """The bounded engine's `Theory`."""
+
+    negation = staticmethod(negation)
+    constant = staticmethod(poly.constant)
+    subtract = staticmethod(poly.subtract)
+
+    def total(self, terms: Iterable[Polynomial]) -> Polynomial:
+        return poly.add(*terms)
+
     def variable(self, domain: Domain) -> Polynomial:
         if domain.size == 1:
             return ZERO
         variable = poly.monomial(self._node(Kind.VARIABLE, len(self.nodes), domain))
-        return variable if domain.is_signed else self._with_signs(variable, NOT_NEGATIVE)
+        return variable if domain.is_signed else self._with_signs(variable, sign.NONNEGATIVE)
 
     def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
         if len(left) * len(right) > MAX_EXPANSION and min(len(left), len(right)) > 1:
@@ -62,6 +65,9 @@ class Arithmetic(Formulas):
         if condition in (TRUE, FALSE):
             return value if condition == TRUE else ZERO
         return self.times(poly.monomial(*sorted(~f for f in self.conjuncts(condition))), value)
+
+    def unless(self, condition: Formula, value: Polynomial) -> Polynomial:
+        return self.where(negation(condition), value)
 
     def choose(self, condition: Formula, then: Polynomial, otherwise: Polynomial) -> Polynomial:
         if then == otherwise:
@@ -88,7 +94,7 @@ class Arithmetic(Formulas):
         if a is not None and b is not None:
             return poly.constant(a // b if b > 0 else -(a // -b))
         atom = self._atom(Kind.QUOTIENT, dividend, divisor)
-        return self.where(self.has_sign(divisor, NOT_NULL), atom)
+        return self.where(self.has_sign(divisor, sign.NONZERO), atom)
 
     def remainder(self, dividend: Polynomial, divisor: Polynomial) -> Polynomial:
         """The Euclidean remainder, with a % 0 = a."""
@@ -98,7 +104,7 @@ class Arithmetic(Formulas):
         if a is not None and b is not None:
             return poly.constant(a % max(b, -b))
         atom = self._atom(Kind.REMAINDER, dividend, divisor)
-        return self.choose(self.has_sign(divisor, NULL), dividend, atom)
+        return self.choose(self.has_sign(divisor, sign.ZERO), dividend, atom)
 
     def floor(self, value: Polynomial) -> Polynomial:
         known = poly.value_of(value)
@@ -106,21 +112,21 @@ class Arithmetic(Formulas):
 
     def clamp(self, value: Polynomial) -> Polynomial:
         """The greater of the value and 0."""
-        return self.where(self.has_sign(value, NOT_NEGATIVE), value)
+        return self.where(self.has_sign(value, sign.NONNEGATIVE), value)
 
     def equal(self, left: Polynomial, right: Polynomial) -> Formula:
-        return TRUE if left == right else self.has_sign(poly.subtract(left, right), NULL)
+        return TRUE if left == right else self.has_sign(poly.subtract(left, right), sign.ZERO)
 
     def less(self, left: Polynomial, right: Polynomial) -> Formula:
-        return self.has_sign(poly.subtract(left, right), NEGATIVE)
+        return self.has_sign(poly.subtract(left, right), sign.NEGATIVE)
 
     def at_most(self, left: Polynomial, right: Polynomial) -> Formula:
-        return self.has_sign(poly.subtract(left, right), NOT_POSITIVE)
+        return self.has_sign(poly.subtract(left, right), sign.NONPOSITIVE)
 
     def has_sign(self, value: Polynomial, signs: int) -> Formula:
         known = poly.value_of(value)
         if known is not None:
-            return truth(bool(_sign(known) & signs))
+            return truth(bool(sign.of(known) & signs))
         if (value, signs) not in self._compared:
             self._compared[value, signs] = self._compare(value, signs)
         return self._compared[value, signs]
@@ -128,17 +134,17 @@ class Arithmetic(Formulas):
     def signs(self, value: Polynomial) -> int:
         """The signs that a value may have, as far as is known without a solver."""
         if not value:
-            return NULL
+            return sign.ZERO
         scale, value = poly.primitive(value)
         signs = self._primitive_signs(value)
-        return signs if scale > 0 else _MIRRORED[signs]
+        return signs if scale > 0 else sign.negated(signs)
 
     def _compare(self, value: Polynomial, signs: int) -> Formula:
         self.spend(len(value))
         scale, value = poly.primitive(value)
         _admitted(value)
         if scale < 0:
-            signs = _MIRRORED[signs]
+            signs = sign.negated(signs)
         possible = self._primitive_signs(value)
         if not possible & signs or not possible & ~signs:
             return truth(bool(possible & signs))
@@ -163,9 +169,10 @@ class Arithmetic(Formulas):
             return self._cleared(value, max(inverses), signs)
         # One node serves a comparison and its negation.
         signs, others = signs & possible, possible & ~signs
-        is_negated = (others.bit_count(), others != NULL) < (signs.bit_count(), signs != NULL) or (
-            (others, signs) == (NEGATIVE, POSITIVE)
-        )
+        is_negated = (others.bit_count(), others != sign.ZERO) < (
+            signs.bit_count(),
+            signs != sign.ZERO,
+        ) or ((others, signs) == (sign.NEGATIVE, sign.POSITIVE))
         node = self._node(Kind.SIGN, value, others if is_negated else signs)
         return self.settled(2 * node + is_negated)
 
@@ -175,7 +182,7 @@ class Arithmetic(Formulas):
         parts = poly.coefficients(value, inverse)
         cleared = reduce(lambda high, low: poly.add(self.times(high, denominator), low), parts)
         if len(parts) % 2:  # by an even power
-            is_zero = self.has_sign(denominator, NULL)
+            is_zero = self.has_sign(denominator, sign.ZERO)
             at_zero = FALSE if is_zero == FALSE else self.has_sign(parts[0], signs)
             return self.branch(is_zero, at_zero, self.has_sign(cleared, signs))
         return self._by_sign_of(denominator, parts[0], cleared, signs)
@@ -184,11 +191,11 @@ class Arithmetic(Formulas):
         self, factor: Polynomial, at_zero: Polynomial, rest: Polynomial, signs: int
     ) -> Formula:
         """Compare a number that is `at_zero` where `factor` is 0, and else like `factor * rest`."""
-        is_zero = self.has_sign(factor, NULL)
+        is_zero = self.has_sign(factor, sign.ZERO)
         elsewhere = self.has_sign(rest, signs)
-        if _MIRRORED[signs] != signs and self.signs(factor) & NEGATIVE:
-            mirrored = self.has_sign(rest, _MIRRORED[signs])
-            elsewhere = self.branch(self.has_sign(factor, NEGATIVE), mirrored, elsewhere)
+        if sign.negated(signs) != signs and self.signs(factor) & sign.NEGATIVE:
+            mirrored = self.has_sign(rest, sign.negated(signs))
+            elsewhere = self.branch(self.has_sign(factor, sign.NEGATIVE), mirrored, elsewhere)
         if is_zero == FALSE:
             return elsewhere
         there = self.has_sign(at_zero, signs)
@@ -197,27 +204,25 @@ class Arithmetic(Formulas):
         return self.branch(is_zero, there, elsewhere)
 
     def _primitive_signs(self, value: Polynomial) -> int:
-        total = NULL
+        total = sign.ZERO
         for factors, coefficient in value:
-            signs, previous = POSITIVE if coefficient > 0 else NEGATIVE, None
+            signs, previous = sign.POSITIVE if coefficient > 0 else sign.NEGATIVE, None
             for factor in factors:
                 if factor != previous:
-                    own = self._factor_signs(factor)
-                    if own & NEGATIVE and factors.count(factor) % 2 == 0:
-                        own = own & NULL | POSITIVE
-                    signs, previous = _PRODUCT[signs][own], factor
-            total = _SUM[total][signs]
-            if total == ANY_SIGN:
+                    own = sign.power(self._factor_signs(factor), factors.count(factor))
+                    signs, previous = sign.times(signs, own), factor
+            total = sign.plus(total, signs)
+            if total == sign.ANY:
                 break
-        return total & self._signs.get(value, ANY_SIGN)
+        return total & self._signs.get(value, sign.ANY)
 
     def _factor_signs(self, factor: int) -> int:
         if factor < 0:
-            return NOT_NEGATIVE
+            return sign.NONNEGATIVE
         kind, args = self.nodes[factor]
         if kind is Kind.INVERSE:
             return self._primitive_signs(args[0])
-        return self._signs.get(poly.monomial(factor), ANY_SIGN)
+        return self._signs.get(poly.monomial(factor), sign.ANY)
 
     def _inverse_factor(self, factor: int) -> Polynomial:
         if factor < 0:
@@ -232,7 +237,7 @@ class Arithmetic(Formulas):
         return poly.monomial(self._node(kind, *map(_admitted, operands)))
 
     def _with_signs(self, atom: Polynomial, signs: int) -> Polynomial:
-        self._signs[atom] = self._signs.get(atom, ANY_SIGN) & signs
+        self._signs[atom] = self._signs.get(atom, sign.ANY) & signs
         return atom
 
 
@@ -241,18 +246,3 @@ def _admitted(value: Polynomial) -> Polynomial:
         if len(factors) > MAX_DEGREE or (abs(c.numerator) | c.denominator).bit_length() > MAX_BITS:
             raise TooLarge
     return value
-
-
-def _sign(value: Rational) -> int:
-    return POSITIVE if value > 0 else NEGATIVE if value < 0 else NULL
-
-
-def _signs_of(values: Iterable[int]) -> int:
-    return sum({_sign(value) for value in values})
-
-
-# Two sizes of each sign are enough to reach every sign of a sum.
-_SAMPLES = [[n for n in range(-2, 3) if _sign(n) & signs] for signs in range(ANY_SIGN + 1)]
-_MIRRORED = [_signs_of(-a for a in these) for these in _SAMPLES]
-_SUM = [[_signs_of(a + b for a in x for b in y) for y in _SAMPLES] for x in _SAMPLES]
-_PRODUCT = [[_signs_of(a * b for a in x for b in y) for y in _SAMPLES] for x in _SAMPLES]

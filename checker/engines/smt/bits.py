@@ -10,9 +10,11 @@ from functools import reduce
 from math import prod
 from typing import Any, NamedTuple
 
-from checker.engines.smt.formulas import NEGATIVE, NULL, Formula, Formulas, Kind
+from checker.engines.smt import signs as sign
+from checker.engines.smt.formulas import Formula, Formulas, Kind
 from checker.engines.smt.polynomials import Monomial, Polynomial, Rational, primitive, scale
-from checker.engines.smt.script import Naming
+from checker.engines.smt.script import Script
+from checker.engines.smt.text import Naming
 
 
 class NoCircuit(Exception):
@@ -44,8 +46,8 @@ class _Word(NamedTuple):
         return f"((_ extract {width - 1} 0) {self.text})"
 
 
-class BitScript(Naming):
-    """Like `Script`, with a grid for each variable. A model gives their numerators."""
+class CircuitText(Naming):
+    """Like `FormulaText`, with a grid for each variable. A model gives their numerators."""
 
     def __init__(
         self, formulas: Formulas, assertions: Sequence[Formula], grids: Mapping[int, Grid]
@@ -54,24 +56,25 @@ class BitScript(Naming):
         self._denominators = {number: grid.denominator for number, grid in grids.items()}
         self.gates = 0  # roughly, in the multipliers and dividers
         self._words: dict[int, _Word] = {}
-        declarations, lets = [], []
+        script, lets = Script(), []
         for number, name in self.names.items():
             kind, args = formulas.nodes[number]
             if kind is Kind.PROPOSITION:
-                declarations.append(f"(declare-const {name} Bool)")
+                script.declare(name, "Bool")
             elif kind is Kind.VARIABLE:
-                declarations.append(self._declared(number, grids[number]))
+                self._declare(script, number, grids[number])
             else:
                 lets.append(f"(let (({name} {self._defined(number, kind, args)}))")
         body = f"(and true {' '.join(map(self.literal, assertions))})"
-        self.text = "\n".join([*declarations, "(assert", *lets, body + ")" * (len(lets) + 1)])
+        script.require("\n".join([*lets, body + ")" * len(lets)]))
+        self.text = script.take()
 
-    def _declared(self, number: int, grid: Grid) -> str:
+    def _declare(self, script: Script, number: int, grid: Grid) -> None:
         name = self.names[number]
         word = self._words[number] = _Word(name, grid.low, grid.high)
         low, top = (_numeral(end).at(word.width) for end in (word.low, word.high))
-        limits = f"(assert (and (bvsle {low} {name}) (bvsle {name} {top})))"
-        return f"(declare-const {name} (_ BitVec {word.width})){limits}"
+        script.declare(name, f"(_ BitVec {word.width})")
+        script.require(f"(and (bvsle {low} {name}) (bvsle {name} {top}))")
 
     def _defined(self, number: int, kind: Kind, args: tuple[Any, ...]) -> str:
         match kind:
@@ -82,7 +85,13 @@ class BitScript(Naming):
             case Kind.SIGN:
                 whole = self._in_numerators(args[0])
                 sides = [self._sum(tuple(t for t in scale(whole, s) if t[1] > 0)) for s in (1, -1)]
-                relation = "=" if args[1] == NULL else "bvslt" if args[1] == NEGATIVE else "bvsgt"
+                relation = (
+                    "="
+                    if args[1] == sign.ZERO
+                    else "bvslt"
+                    if args[1] == sign.NEGATIVE
+                    else "bvsgt"
+                )
                 width = max(side.width for side in sides)
                 return f"({relation} {sides[0].at(width)} {sides[1].at(width)})"
             case Kind.GROUP:

@@ -8,14 +8,11 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from checker.engines.smt import signs as sign
 from checker.engines.smt.polynomials import Polynomial
 
 Formula = int  # twice the number of a node, and one more for its negation
 TRUE, FALSE = 0, 1
-
-# The signs that a number may have are a set of these bits.
-NEGATIVE, NULL, POSITIVE = 1, 2, 4
-NOT_NEGATIVE, NOT_NULL, NOT_POSITIVE, ANY_SIGN = 6, 5, 3, 7
 
 
 class TooLarge(Exception):
@@ -195,8 +192,8 @@ class Formulas:
             kind, args = self.nodes[fact >> 1]
             if kind is Kind.SIGN:
                 polynomial, signs = args
-                allowed = ANY_SIGN ^ signs if fact & 1 else signs
-                self._signs[polynomial] = self._signs.get(polynomial, ANY_SIGN) & allowed
+                allowed = sign.ANY ^ signs if fact & 1 else signs
+                self._signs[polynomial] = self._signs.get(polynomial, sign.ANY) & allowed
         self._known.add(formula)
 
 

@@ -1,4 +1,4 @@
-"""Runs z3 on SMT-LIB text, which costs far less than building terms through its Python API."""
+"""Runs z3 on SMT-LIB text, within a limit of counted work. Only this package imports z3."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -16,6 +16,7 @@ from checker.engines.smt.watchdog import check_within
 ROOT_DIGITS = 12
 
 Tactics = tuple[str, ...]  # of z3's, applied in turn
+Options = Mapping[str, bool | int]
 
 
 class Status(Enum):
@@ -43,11 +44,10 @@ class Answer:
     model: Mapping[str, Solved] = field(default_factory=dict)  # less the constants left free
 
 
-class Context:
+class Solver:
     """A z3 context of its own, so that answers do not depend on what the process did before.
 
     A context takes as long to make as ten small queries: keep one for all those of a problem.
-    Scripts must not use `define-fun`, which z3 keeps in the context and puts in later models.
     """
 
     def __init__(self) -> None:
@@ -57,56 +57,83 @@ class Context:
     def context(self) -> Any:
         return z3.Context()
 
-    def take_work(self, solver: Any) -> int:
-        """The work done in the context since this was last asked, in z3's units."""
+    def open(self, tactics: Tactics, work: int, options: Options | None = None) -> "Assertions":
+        """With no tactics, z3's incremental solver. `work` limits each check."""
+        if tactics:
+            *steps, last = (z3.Tactic(name, self.context) for name in tactics)
+            solver = (z3.Then(*steps, last) if steps else last).solver()
+        else:
+            solver = z3.SimpleSolver(ctx=self.context)
+        for name, value in (options or {}).items():
+            solver.set(name, value)
+        solver.set(rlimit=work, ctrl_c=False)
+        return Assertions(self, solver)
+
+    def check(self, script: str, tactics: Tactics, work: int, seconds: float) -> Answer:
+        """Decide a script's assertions. `work` is the limit, and CPU `seconds` the backstop."""
+        if not _may_start(work, seconds):
+            return Answer(Status.UNKNOWN)
+        assertions = self.open(tactics, work)
+        assertions.add(script)
+        return assertions.answer(assertions.check(clock.now() + seconds))
+
+    def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> Answer:
+        """Like `check`, with some propositions true unless they clash. Later ones yield first."""
+        if not _may_start(work, seconds):
+            return Answer(Status.UNKNOWN)
+        assertions = self.open((), work)
+        assertions.add(script)
+        kept, deadline = list(dict.fromkeys(wishes)), clock.now() + seconds
+        while (status := assertions.check(deadline, kept)) is Status.UNSAT:
+            if not (clash := assertions.core()):
+                break
+            kept.remove(max(clash, key=wishes.index))
+        return assertions.answer(status)
+
+    def work_since(self, solver: Any) -> int:
+        """z3 counts work by the context. This is what was done since it was last asked."""
         before = self._work
         with suppress(z3.Z3Exception):  # a count of zero is left out
             self._work = int(solver.statistics().get_key_value("rlimit count")) or before
         return self._work - before
 
 
-class Solver(Context):
-    """Decides whole scripts, and reads their models."""
+class Assertions:
+    """One of z3's solvers, and what it has been told."""
 
-    def check(self, script: str, tactics: Tactics, work: int, seconds: float) -> Answer:
-        """Decide a script's assertions. `work` is the limit, and CPU `seconds` the backstop."""
-        if not _may_start(work, seconds):
-            return Answer(Status.UNKNOWN)
-        *steps, last = (z3.Tactic(name, self.context) for name in tactics)
-        solver = (z3.Then(*steps, last) if steps else last).solver()
-        _load(solver, script, work)
-        return self._answer(solver, check_within(clock.now() + seconds, solver))
+    def __init__(self, owner: Solver, solver: Any) -> None:
+        self._owner, self._solver = owner, solver
 
-    def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> Answer:
-        """Like `check`, with some propositions true unless they clash. Later ones yield first."""
-        if not _may_start(work, seconds):
-            return Answer(Status.UNKNOWN)
-        solver = z3.SimpleSolver(ctx=self.context)
-        _load(solver, script, work)
-        kept = {wish: z3.Bool(wish, self.context) for wish in wishes}
-        deadline = clock.now() + seconds
-        while (result := check_within(deadline, solver, *kept.values())) == z3.unsat:
-            clash = [wish.decl().name() for wish in solver.unsat_core()]
-            if not clash:
-                break
-            del kept[max(clash, key=wishes.index)]
-        return self._answer(solver, result)
+    def add(self, script: str) -> None:
+        self._solver.from_string(script)
 
-    def _answer(self, solver: Any, result: Any) -> Answer:
-        status, work = Status(str(result)), self.take_work(solver)
-        model = _values(solver.model()) if status is Status.SAT else {}
-        return Answer(status, work, model)
+    def push(self) -> None:
+        self._solver.push()
+
+    def pop(self) -> None:
+        self._solver.pop()
+
+    def check(self, deadline: float, assumed: Sequence[str] = ()) -> Status:
+        """Whether the assertions can hold, with the `assumed` propositions true."""
+        switches = (z3.Bool(name, self._owner.context) for name in assumed)
+        return Status(str(check_within(deadline, self._solver, *switches)))
+
+    def core(self) -> list[str]:
+        """After `UNSAT`, the assumed propositions that the refutation needs."""
+        return [switch.decl().name() for switch in self._solver.unsat_core()]
+
+    def take_work(self) -> int:
+        return self._owner.work_since(self._solver)
+
+    def answer(self, status: Status) -> Answer:
+        work = self.take_work()
+        return Answer(status, work, _values(self._solver.model()) if status is Status.SAT else {})
 
 
 def _may_start(work: int, seconds: float) -> bool:
     if work > 0 and seconds <= 0:
         clock.note_timeout()
     return work > 0 and seconds > 0
-
-
-def _load(solver: Any, script: str, work: int) -> None:
-    solver.set(rlimit=work, ctrl_c=False)
-    solver.from_string(script)
 
 
 def _values(model: Any) -> dict[str, Solved]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from checker.engines.smt.signs import ANY
 from checker.engines.symbolic.facts import Fact, Phrase, denial
 from checker.engines.symbolic.normal.forms import (
     FALSE,
@@ -32,7 +33,6 @@ from checker.engines.symbolic.normal.formulas import (
     negation,
 )
 from checker.engines.symbolic.normal.polynomials import shifted, variable
-from checker.engines.symbolic.normal.signs import ANY
 from checker.engines.symbolic.normal.substitution import applied, opened, replaced, substitute
 from checker.engines.symbolic.normal.traversal import (
     arguments,

@@ -17,7 +17,8 @@ from checker.engines.evaluate.membership import belongs
 from checker.engines.evaluate.numbers import INFINITY, Value, floor, inverse, plain
 from checker.engines.evaluate.values import Function, internal
 from checker.engines.lowering.folding import lambda_parts
-from checker.engines.symbolic.normal import signs as sign
+from checker.engines.smt import signs as sign
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.symbolic.normal.forms import (
     IS_INFINITE,
     All,
@@ -37,7 +38,7 @@ from checker.engines.symbolic.normal.forms import (
     Relation,
     Symbol,
 )
-from checker.engines.symbolic.translate.extended import Extended
+from checker.engines.symbolic.translate.extended import ExtendedPoly
 from checker.logic import terms, types
 from checker.logic.terms import Term, Var
 from checker.logic.types import ENNREAL, PROP, Type, TypeVar, signature
@@ -66,10 +67,10 @@ class Model:
         self._known: dict[object, Value] = {}
         self._bound: dict[Form, list[Symbol]] = {}
 
-    def value(self, form: Form | Extended, scope: Scope | None = None) -> Value:
+    def value(self, form: Form | ExtendedPoly, scope: Scope | None = None) -> Value:
         scope, running = scope or {}, RUNNING.set(self.meter)
         try:
-            if not isinstance(form, Extended):
+            if not isinstance(form, ExtendedReal):
                 return self._value(form, scope)
             is_infinite = self._value(form.is_infinite, scope)
             return INFINITY if is_infinite else self._value(form.real, scope)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 
+from checker.engines.smt import signs as sign
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.lemmas.branch import Branch, generic
 from checker.engines.symbolic.lemmas.combinations import Combination, kinds, readings
-from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import ONE, ZERO, Formula, Not, Op, Poly, Relation
 from checker.engines.symbolic.normal.formulas import (
     at_most,

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 from zlib import crc32
 
-from checker.engines.symbolic.normal import signs as sign
+from checker.engines.smt import signs as sign
 from checker.logic.errors import Unhandled
 
 Rational = int | Fraction

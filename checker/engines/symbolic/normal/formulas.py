@@ -4,7 +4,7 @@ from fractions import Fraction
 from math import floor
 from typing import TypeGuard
 
-from checker.engines.symbolic.normal import signs as sign
+from checker.engines.smt import signs as sign
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     ONE,

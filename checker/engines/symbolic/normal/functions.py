@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import wraps
 from itertools import product
 
-from checker.engines.symbolic.normal import signs as sign
+from checker.engines.smt import signs as sign
 from checker.engines.symbolic.normal.forms import ONE, ZERO, Fn, If, Monomial, Op, Poly, Rational
 from checker.engines.symbolic.normal.formulas import (
     conditional,

@@ -6,7 +6,7 @@ from functools import cache, reduce
 from math import comb, gcd, lcm
 from typing import Any
 
-from checker.engines.symbolic.normal import signs as sign
+from checker.engines.smt import signs as sign
 from checker.engines.symbolic.normal.forms import (
     ONE,
     UNIT,

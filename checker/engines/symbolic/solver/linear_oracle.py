@@ -10,8 +10,8 @@ from checker.engines.symbolic.facts import denial
 from checker.engines.symbolic.normal.forms import FALSE, TRUE, Formula
 from checker.engines.symbolic.normal.formulas import negation
 from checker.engines.symbolic.solver.instantiate import Ground
-from checker.engines.symbolic.solver.script import Script
 from checker.engines.symbolic.solver.session import LINEAR, Session
+from checker.engines.symbolic.solver.writer import Writer
 from checker.engines.symbolic.work import current, spend
 
 # Retracting facts after a hard question can take z3 minutes, so then it is started afresh.
@@ -22,8 +22,8 @@ class _Loaded:
     """A solver that holds the first `count` facts."""
 
     def __init__(self, session: Session) -> None:
-        self.solver = session.solver(LINEAR)
-        self.script = Script(linear=True, integers=True)
+        self.assertions = session.open(LINEAR)
+        self.writer = Writer(linear=True, integers=True)
         self.count = 0
         self.marks: list[tuple[int, int]] = []  # the counts of facts and of texts at each push
         self.is_worn = False
@@ -31,18 +31,18 @@ class _Loaded:
     def load(self, facts: dict[Formula, Any], count: int) -> None:
         if self.count < count:
             for formula in islice(facts, self.count, count):
-                self.script.add(formula)
-            self.solver.from_string(self.script.take())
+                self.writer.add(formula)
+            self.assertions.add(self.writer.script.take())
             self.count = count
 
     def push(self) -> None:
-        self.marks.append((self.count, len(self.script.texts)))
-        self.solver.push()
+        self.marks.append((self.count, len(self.writer.texts)))
+        self.assertions.push()
 
     def pop(self) -> None:
         self.count, texts = self.marks.pop()
-        _truncate(self.script.texts, texts)
-        self.solver.pop()
+        _truncate(self.writer.texts, texts)
+        self.assertions.pop()
 
 
 class Probe(Ground):
@@ -80,7 +80,7 @@ class Probe(Ground):
         loaded.load(self.facts, len(self.facts))
         fuel = current().fuel
         try:
-            return self.session.run(loaded.solver, LINEAR) is Status.UNSAT
+            return self.session.run(loaded.assertions, LINEAR) is Status.UNSAT
         finally:
             loaded.is_worn |= fuel - current().fuel > HARD_QUESTION
 

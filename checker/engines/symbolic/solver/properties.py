@@ -1,7 +1,9 @@
 """What holds of each kind of atom, alone and beside another, at all values of its arguments."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
+from checker.engines.smt import exp_log
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     ONE,
@@ -51,6 +53,7 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import opened
 from checker.engines.symbolic.normal.sums import term_at, within
+from checker.engines.symbolic.normal.theory import FORMS
 from checker.engines.symbolic.normal.traversal import local
 from checker.engines.symbolic.rules import Rule
 from checker.engines.symbolic.work import remembered
@@ -60,6 +63,8 @@ Properties = tuple[tuple[Rule, Formula], ...]
 
 MAX_ROOT = 6
 MAX_STEP = 4
+
+_in_order = partial(exp_log.in_order, FORMS)
 
 
 @remembered
@@ -135,13 +140,10 @@ def _of_function(atom: Fn) -> Iterator[Formula]:
         case Op.POW:
             yield from _of_power(value, x, y)
         case Op.EXP:
-            yield _in_order(x, ZERO, value, ONE)
-            yield disjunction(zero(x), less(shifted(x, 1), value))
+            yield from (fact for fact in exp_log.of_exp(FORMS, x, value) if fact is not TRUE)
         case Op.LOG:
-            yield implies(zero(x), zero(value))
-            is_below = disjunction(equal(x, ONE), less(value, shifted(x, -1)))
-            is_above = at_most(shifted(x, -1), multiply(x, value))
-            yield implies(positive(x), _in_order(x, ONE, value, ZERO), is_below, is_above)
+            yield from exp_log.of_log(FORMS, x, value)
+            yield implies(positive(x), at_most(shifted(x, -1), multiply(x, value)))
         case Op.RISING:
             yield implies(at_most(y, ZERO), equal(value, ONE))
             yield implies(equal(y, ONE), equal(value, x))
@@ -191,11 +193,6 @@ def _in_exponent(base: Poly, one: tuple[Poly, Poly], other: tuple[Poly, Poly]) -
     yield implies(is_fraction, _in_order(one[0], other[0], other[1], one[1]))
 
 
-def _in_order(a: Poly, b: Poly, c: Poly, d: Poly) -> Formula:
-    """That `c` compares with `d` as `a` does with `b`."""
-    return conjunction(iff(less(a, b), less(c, d)), iff(less(b, a), less(d, c)))
-
-
 def _of_functions(first: Fn, second: Fn) -> Iterator[Formula]:
     u, a, m = of(first), first.args[0], first.args[-1]
     v, b, n = of(second), second.args[0], second.args[-1]
@@ -204,9 +201,9 @@ def _of_functions(first: Fn, second: Fn) -> Iterator[Formula]:
         case Op.INV:
             yield implies(conjunction(positive(a), is_smaller), less(v, u))
         case Op.EXP:
-            yield implies(is_smaller, less(u, v))
+            yield exp_log.exp_increases(FORMS, a, u, b, v)
         case Op.LOG:
-            yield implies(conjunction(positive(a), is_smaller), less(u, v))
+            yield exp_log.log_increases(FORMS, a, u, b, v)
             is_below_tangent = less(multiply(b, subtract(u, v)), subtract(a, b))
             is_distinct = negation(equal(a, b))
             yield implies(conjunction(positive(a), positive(b), is_distinct), is_below_tangent)

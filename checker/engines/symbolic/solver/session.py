@@ -2,14 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
-import z3
-
-from checker.engines.smt.solver import Context, Status
-from checker.engines.smt.watchdog import check_within
+from checker.engines.smt.solver import Assertions, Solver, Status
 from checker.engines.symbolic.normal.forms import Formula
-from checker.engines.symbolic.solver.script import Script
+from checker.engines.symbolic.solver.writer import Writer
 from checker.engines.symbolic.work import current, spend
 
 
@@ -30,45 +26,43 @@ PRODUCTS = Method("nonlinear arithmetic", False, True, 20_000, 8)
 REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
 
 
-class Session(Context):
+class Session:
     """Every question goes through `run`, which charges for it."""
 
+    def __init__(self) -> None:
+        self._solver = Solver()
+
     def decide(self, formulas: Sequence[Formula], method: Method) -> Status:
-        script = Script(linear=method.linear, integers=method.integers)
+        writer = Writer(linear=method.linear, integers=method.integers)
         for formula in formulas:
-            script.add(formula)
-        solver = self.solver(method)
-        solver.from_string(script.take())
+            writer.add(formula)
+        assertions = self.open(method)
+        assertions.add(writer.script.take())
         spend(60 + 2 * len(formulas))
-        return self.run(solver, method)
+        return self.run(assertions, method)
 
     def core(self, formulas: Sequence[Formula], method: Method) -> list[int] | None:
         """The positions of those formulas that a refutation needs, if z3 can tell."""
-        script = Script(linear=method.linear, integers=method.integers)
-        tracked = [
-            f"(declare-const t{n} Bool)(assert (=> t{n} {script.text(f)}))"
-            for n, f in enumerate(formulas)
-        ]
-        solver = self.solver(method)
-        solver.set(unsat_core=True)
-        solver.from_string("\n".join((script.take(), *tracked)))
-        switches = [z3.Bool(f"t{n}", self.context) for n in range(len(formulas))]
-        if self.run(solver, method, *switches) is not Status.UNSAT:
+        writer = Writer(linear=method.linear, integers=method.integers)
+        texts = {f"t{n}": writer.text(formula) for n, formula in enumerate(formulas)}
+        for switch, text in texts.items():
+            writer.script.declare(switch, "Bool")
+            writer.script.require(f"(=> {switch} {text})")
+        assertions = self.open(method, unsat_core=True)
+        assertions.add(writer.script.take())
+        if self.run(assertions, method, list(texts)) is not Status.UNSAT:
             return None
-        return sorted(int(switch.decl().name()[1:]) for switch in solver.unsat_core())
+        return sorted(int(switch[1:]) for switch in assertions.core())
 
-    def run(self, solver: Any, method: Method, *assumptions: Any) -> Status:
-        status = Status(str(check_within(current().budget.deadline, solver, *assumptions)))
-        spend(10 + self.take_work(solver) / method.rate)
+    def run(self, assertions: Assertions, method: Method, assumed: Sequence[str] = ()) -> Status:
+        status = assertions.check(current().budget.deadline, assumed)
+        spend(10 + assertions.take_work() / method.rate)
         return status
 
-    def solver(self, method: Method) -> Any:
+    def open(self, method: Method, **options: int) -> Assertions:
         if method is REAL_FIELD:
-            solver = z3.Tactic("qfnra-nlsat", self.context).solver()
-        else:
-            solver = z3.SimpleSolver(ctx=self.context)
-            solver.set("arith.nl.nra", False)  # its work is not counted
+            return self._solver.open(("qfnra-nlsat",), method.limit, options)
+        options["arith.nl.nra"] = False  # its work is not counted
         if method is LINEAR:  # the newer solver can spend minutes in retracting whole-number facts
-            solver.set("arith.solver", 2)
-        solver.set(rlimit=method.limit, ctrl_c=False)
-        return solver
+            options["arith.solver"] = 2
+        return self._solver.open((), method.limit, options)

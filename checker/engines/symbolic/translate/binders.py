@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from checker.engines.smt import ennreal
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     INT,
@@ -43,8 +45,9 @@ from checker.engines.symbolic.normal.polynomials import (
 from checker.engines.symbolic.normal.products import greatest, product
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.sums import prefix, total
+from checker.engines.symbolic.normal.theory import FORMS
 from checker.engines.symbolic.normal.traversal import local
-from checker.engines.symbolic.translate.extended import Extended
+from checker.engines.symbolic.translate.extended import ExtendedPoly
 from checker.logic.terms import Binding
 
 
@@ -56,18 +59,20 @@ class Range(NamedTuple):
         return exists(self.var, self.guard, condition)
 
 
-def big_operator(kind: Binding, range_: Range, body: Poly | Extended) -> Poly | Extended:
+def big_operator(kind: Binding, range_: Range, body: Poly | ExtendedPoly) -> Poly | ExtendedPoly:
     if isinstance(body, Poly):
         return _real(kind, range_, body)
     is_infinite = range_.has(body.is_infinite)
     if kind is Binding.PRODUCT:
-        is_infinite = conjunction(is_infinite, negation(range_.has(body.is_zero)))
+        is_infinite = conjunction(is_infinite, negation(range_.has(ennreal.is_zero(FORMS, body))))
     elif kind is Binding.LEAST:
-        is_infinite = conjunction(is_infinite, negation(range_.has(body.is_finite)))
-        range_ = Range(range_.var, conjunction(range_.guard, body.is_finite))
-    is_tangled = kind is Binding.SUM and is_infinite is not FALSE
-    nowhere = negation(range_.has(negation(body.vanishes))) if is_tangled else None
-    return Extended(_real(kind, range_, body.real), is_infinite, nowhere)
+        is_infinite = conjunction(is_infinite, negation(range_.has(negation(body.is_infinite))))
+        range_ = Range(range_.var, conjunction(range_.guard, negation(body.is_infinite)))
+    may_be_infinite = kind is Binding.SUM and is_infinite is not FALSE
+    vanishes = (
+        negation(range_.has(negation(ennreal.vanishes(FORMS, body)))) if may_be_infinite else None
+    )
+    return ExtendedReal(is_infinite, _real(kind, range_, body.real), vanishes)
 
 
 def sum_of_squares(range_: Range, body: Poly, value: Poly) -> Formula:

@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import cast
 
 from checker.engines.lowering import Premise, Problem, folding
+from checker.engines.smt import signs as sign
 from checker.engines.symbolic.facts import Fact, Origin, by_rule, denial
-from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     TRUE,

@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from checker.engines.lowering import Problem, folding
+from checker.engines.smt import signs as sign
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.symbolic.normal import formulas, functions
-from checker.engines.symbolic.normal import signs as sign
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     IS_INFINITE,
     MEMBER,
     TRUE,
     TRUTH,
-    ZERO,
     Formula,
     Grade,
     Poly,
@@ -44,8 +44,8 @@ from checker.engines.symbolic.normal.polynomials import (
 from checker.engines.symbolic.normal.substitution import applied
 from checker.engines.symbolic.normal.traversal import is_closed, witness
 from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.translate import extended
 from checker.engines.symbolic.translate.binders import Range, big_operator, sum_of_squares
-from checker.engines.symbolic.translate.extended import Extended
 from checker.engines.symbolic.work import OutOfReach, note, spend
 from checker.logic import build, terms, types
 from checker.logic.binding import fresh, substitute, walk
@@ -63,7 +63,7 @@ from checker.logic.types import (
     signature,
 )
 
-Value = Any  # a Formula for a proposition, an Extended in ℝ≥0∞, and otherwise a Poly
+Value = Any  # a Formula for a proposition, an ExtendedReal in ℝ≥0∞, and otherwise a Poly
 
 _GRADES = {
     **dict.fromkeys(types.INTEGRAL, Grade.WHOLE),
@@ -96,20 +96,7 @@ _PLAIN: dict[Op, Any] = {
     Op.GCD: functions.gcd,
     Op.EXP: functions.exp,
     Op.LOG: functions.log,
-    Op.TOP: lambda: Extended(ZERO, TRUE),
-}
-_EXTENDED: dict[Op, Any] = {
-    Op.EQ: Extended.equals,
-    Op.LT: Extended.is_below,
-    Op.LE: lambda a, b: negation(b.is_below(a)),
-    Op.ADD: Extended.plus,
-    Op.SUB: Extended.minus,
-    Op.MUL: Extended.times,
-    Op.DIV: lambda a, b: a.times(b.inverted()),
-    Op.INV: Extended.inverted,
-    Op.POW: Extended.to_the,
-    Op.RISING: Extended.rising,
-    Op.FINITE_PART: lambda a: a.finite_part,
+    Op.TOP: lambda: extended.INFINITY,
 }
 
 
@@ -201,7 +188,7 @@ class Reader:
     def _translated(self, term: Term, scope: _Scope) -> Value:
         match term:
             case Lit(value):
-                return Extended(constant(value)) if term.type == ENNREAL else constant(value)
+                return extended.finite(constant(value)) if term.type == ENNREAL else constant(value)
             case Var() if term in scope.values:
                 return scope.values[term]
             case Var() | Apply():
@@ -232,10 +219,10 @@ class Reader:
         law = self.laws[head]
         inner = _Scope(dict(zip((*law.parameters, *law.point), values, strict=True)), scope.depth)
         mass, joint = self._value(law.mass, inner), self._value(law.joint, inner)
-        is_solved = conjunction(mass.is_finite, formulas.nonzero(mass.real))
+        is_solved = conjunction(negation(mass.is_infinite), formulas.nonzero(mass.real))
         note(Rule.POSTERIOR)
         solution = multiply(joint.real, functions.inverse(mass.real))
-        return Extended(conditional(is_solved, solution, plain.real))
+        return extended.finite(conditional(is_solved, solution, plain.real))
 
     def _at(self, key: Term, name: str, type_: Type, values: list[Value]) -> Value:
         """A function at arguments. An argument in ℝ≥0∞ counts as -1 if it is ∞."""
@@ -245,7 +232,7 @@ class Reader:
         symbol, infinity = self._symbols[key]
         args = [
             conditional(value.is_infinite, constant(-1), value.real)
-            if isinstance(value, Extended)
+            if isinstance(value, ExtendedReal)
             else indicator(value)
             if isinstance(value, Formula)
             else value
@@ -253,7 +240,7 @@ class Reader:
         ]
         result = applied(symbol, *args)
         if type_ == ENNREAL:
-            return Extended(result, holds(applied(infinity, *args)) if infinity else FALSE)
+            return ExtendedReal(holds(applied(infinity, *args)) if infinity else FALSE, result)
         return holds(result) if type_ == PROP else result
 
     def _declared(self, key: Term, name: str, type_: Type) -> tuple[Symbol, Symbol | None]:
@@ -283,8 +270,8 @@ class Reader:
         args = [self._value(arg, scope) for arg in term.args]
         if op is Op.ITE:
             return self._conditional(term, args, scope)
-        if args and isinstance(args[0], Extended):
-            return _EXTENDED[op](*args)
+        if args and isinstance(args[0], ExtendedReal):
+            return extended.OPERATIONS[op](*args)
         if op is Op.SUB:
             return subtract(*args) if types.is_signed(type_) else positive_part(subtract(*args))
         if op is Op.DIV:
@@ -295,7 +282,7 @@ class Reader:
                 else multiply(args[0], functions.inverse(args[1]))
             )
         result = _PLAIN[op](*args)
-        return Extended(result) if op is Op.CAST and type_ == ENNREAL else result
+        return extended.finite(result) if op is Op.CAST and type_ == ENNREAL else result
 
     def _conditional(self, term: Prim, args: list[Value], scope: _Scope) -> Value:
         condition, then, otherwise = args
@@ -303,7 +290,7 @@ class Reader:
             return either(*args)
         if term.type == ENNREAL:
             is_infinite = either(condition, then.is_infinite, otherwise.is_infinite)
-            return Extended(conditional(condition, then.real, otherwise.real), is_infinite)
+            return ExtendedReal(is_infinite, conditional(condition, then.real, otherwise.real))
         match term.args[0]:
             case Prim(Op.LE | Op.LT, (left, right)) if left.type != ENNREAL:
                 # As in max, min and abs, the branches may agree where the condition turns.
@@ -334,10 +321,10 @@ class Reader:
         else:
             symbol, is_member = self._entered(var, scope)
             point = variable(symbol)
-            body = claim(Extended(point) if var.type == ENNREAL else point)
+            body = claim(extended.finite(point) if var.type == ENNREAL else point)
             result = formulas.for_all(symbol, implies(is_member, body))
             if var.type == ENNREAL:
-                result = conjunction(result, claim(Extended(ZERO, TRUE)))
+                result = conjunction(result, claim(extended.INFINITY))
         return result if is_universal else negation(result)
 
     def _over_functions(self, term: Bind, scope: _Scope) -> Formula:

@@ -1,10 +1,15 @@
 """The signs that a value may have, as a set of three bits."""
 
+from fractions import Fraction
 from functools import cache
 
 NEGATIVE, ZERO, POSITIVE = 1, 2, 4
-NONNEGATIVE, NONZERO = ZERO | POSITIVE, NEGATIVE | POSITIVE
+NONNEGATIVE, NONZERO, NONPOSITIVE = ZERO | POSITIVE, NEGATIVE | POSITIVE, NEGATIVE | ZERO
 ANY = NEGATIVE | ZERO | POSITIVE
+
+
+def of(value: int | Fraction) -> int:
+    return POSITIVE if value > 0 else NEGATIVE if value < 0 else ZERO
 
 
 def is_nonnegative(signs: int) -> bool:

@@ -1,6 +1,7 @@
 """Writes quantifier-free formulas as SMT-LIB. Every atom and every ∀ is a constant of its own."""
 
-from checker.engines.symbolic.normal import signs as sign
+from checker.engines.smt import signs as sign
+from checker.engines.smt.script import Script, numeral
 from checker.engines.symbolic.normal.forms import (
     ONE,
     And,
@@ -16,7 +17,6 @@ from checker.engines.symbolic.normal.forms import (
     Number,
     Op,
     Poly,
-    Rational,
     Relation,
 )
 from checker.engines.symbolic.normal.polynomials import over, partition
@@ -30,7 +30,7 @@ _SIGNS = {
 }
 
 
-class Script:
+class Writer:
     """If `linear`, a product is a constant too, of which only the sign is known, and a
     variable with arguments is a function.
 
@@ -40,23 +40,16 @@ class Script:
     def __init__(self, *, linear: bool, integers: bool) -> None:
         self.linear, self.integers = linear, integers
         self.texts: dict[Form, str] = {}  # of the forms whose side conditions are asserted
-        self.lines: list[str] = []  # not yet handed to the solver
+        self.script = Script()
         self._names: dict[Form, str] = {}
 
-    def take(self) -> str:
-        lines, self.lines = self.lines, []
-        return "\n".join(lines)
-
     def add(self, formula: Formula) -> None:
-        self._assert(self.text(formula))
+        self.script.require(self.text(formula))
 
     def text(self, form: Form) -> str:
         if form not in self.texts:
             self.texts[form] = self._written(form)
         return self.texts[form]
-
-    def _assert(self, text: str) -> None:
-        self.lines.append(f"(assert {text})")
 
     def _constant(self, form: Form, sort: str) -> str:
         atom = form.poly.atom if isinstance(form, Relation) else form
@@ -64,7 +57,7 @@ class Script:
         key = atom.symbol if args and isinstance(atom, App) else form
         if key not in self._names:
             self._names[key] = f"v{len(self._names)}"
-            self.lines.append(f"(declare-fun {self._names[key]} ({' Real' * len(args)}) {sort})")
+            self.script.declare(self._names[key], sort, ["Real"] * len(args))
         text = self._names[key]
         if args:
             text = f"({text} {' '.join(map(self.text, args))})"
@@ -74,7 +67,7 @@ class Script:
         """A shared part must not be written out again and again."""
         if len(text) <= MAX_TEXT:
             return text
-        self._assert(f"(= {self._constant(form, sort)} {text})")
+        self.script.require(f"(= {self._constant(form, sort)} {text})")
         return self._names[form]
 
     def _number(self, form: Number) -> str:
@@ -82,7 +75,7 @@ class Script:
             form, "Int" if self.integers and form.grade is Grade.WHOLE else "Real"
         )
         if form.signs in _SIGNS:
-            self._assert(_SIGNS[form.signs].format(name))
+            self.script.require(_SIGNS[form.signs].format(name))
         return name
 
     def _written(self, form: Form) -> str:
@@ -95,20 +88,20 @@ class Script:
             case Relation(Op.NEGATIVE | Op.ZERO as op, poly):
                 text = self.text(poly)
                 if poly.is_whole and not self.integers:
-                    self._assert(f"(or (<= {text} (- 1)) (= {text} 0) (>= {text} 1))")
+                    self.script.require(f"(or (<= {text} (- 1)) (= {text} 0) (>= {text} 1))")
                 return f"({'=' if op is Op.ZERO else '<'} {text} 0)"
             case Poly(atom=atom) if atom and not isinstance(atom, If):
                 return self.text(atom)
             case Poly():
-                terms = (f"(* {_numeral(scale)} {self.text(m)})" for m, scale in form.terms)
+                terms = (f"(* {numeral(scale)} {self.text(m)})" for m, scale in form.terms)
                 return f"(+ 0.0 {' '.join(terms)})"
             case Monomial():
                 return self._product(form)
             case Fn(Op.INV, (base,)):
                 name, text = self._number(form), self.text(base)
-                self._assert(_has_sign_of(name, text, self.text(ONE)))
+                self.script.require(_has_sign_of(name, text, self.text(ONE)))
                 if not self.linear:
-                    self._assert(f"(or (= {text} 0) (= (* {name} {text}) 1))")
+                    self.script.require(f"(or (= {text} 0) (= (* {name} {text}) 1))")
                 return name
             case Atom():
                 return self._number(form)
@@ -128,12 +121,12 @@ class Script:
         name = self._number(monomial)
         atom, power = monomial.factors[0]
         if len(monomial.factors) == 1:
-            self._assert(f"(= (= {name} 0) (= {texts[0]} 0))")
+            self.script.require(f"(= (= {name} 0) (= {texts[0]} 0))")
             if power % 2:
-                self._assert(f"(= (< {name} 0) (< {texts[0]} 0))")
+                self.script.require(f"(= (< {name} 0) (< {texts[0]} 0))")
         else:
             first = Monomial(((atom, power),))
-            self._assert(
+            self.script.require(
                 _has_sign_of(name, self.text(first), self.text(over(monomial, first) or first))
             )
         return name
@@ -143,8 +136,3 @@ def _has_sign_of(product: str, left: str, right: str) -> str:
     vanishes = f"(or (= {left} 0) (= {right} 0))"
     agree = f"(= (< {left} 0) (< {right} 0))"
     return f"(ite {vanishes} (= {product} 0) (ite {agree} (> {product} 0) (< {product} 0)))"
-
-
-def _numeral(value: Rational) -> str:
-    size = f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
-    return size if value > 0 else f"(- {size})"
