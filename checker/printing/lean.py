@@ -4,7 +4,8 @@ What is printed reads back as the same term, under `open MeasureTheory Probabili
 `open scoped List`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from checker.logic.definitions import (
@@ -20,6 +21,7 @@ from checker.logic.definitions import (
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Op, Prim, Term, Unread, Var
+from checker.logic.types import Named, TypeVar
 from checker.printing.lean_data import match_lines
 from checker.printing.lean_notation import ARROW, ATOM
 from checker.printing.lean_terms import TermPrinter
@@ -103,7 +105,26 @@ def _printer(binders: Sequence[Binder]) -> TermPrinter:
     )
 
 
-def _binders(printer: TermPrinter, binders: Iterable[Binder]) -> list[str]:
+def _as_written(binders: Sequence[Binder]) -> list[Binder]:
+    """`(M : Model)` is read as `{M.W : Type} [Fintype M.W] (M : Model M.W)`, where the structure
+    has those as fields. This closes it again."""
+    found: list[Binder] = []
+    for binder in binders:
+        match binder:
+            case Variable(Var(name, Named(definition, args))):
+                own = [a for a in args if isinstance(a, TypeVar) and a.name.startswith(f"{name}.")]
+                starts = [
+                    i for i, b in enumerate(found) if isinstance(b, Variable) and b.var in own
+                ]
+                if starts:
+                    del found[starts[0] :]
+                    closed = Named(definition, args[: -len(own)])
+                    binder = replace(binder, var=Var(name, closed))
+        found.append(binder)
+    return found
+
+
+def _binders(printer: TermPrinter, binders: Sequence[Binder]) -> list[str]:
     """Neighbouring variables of one type share their brackets."""
 
     def shape(binder: Binder) -> tuple[str, str, object]:
@@ -120,7 +141,7 @@ def _binders(printer: TermPrinter, binders: Iterable[Binder]) -> list[str]:
         return binder.name or ("" if binder.instance else "_")
 
     texts = []
-    for (brackets, type_, _), group in groupby(binders, shape):
+    for (brackets, type_, _), group in groupby(_as_written(binders), shape):
         names = " ".join(map(name, group))
         texts.append(f"{brackets[0]}{names}{' : ' if names else ''}{type_}{brackets[1]}")
     return texts

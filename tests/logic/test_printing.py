@@ -15,6 +15,7 @@ from checker.logic.definitions import Constructor, Hypothesis, Inductive, Variab
 from checker.logic.terms import TRUE, Lit, Op, Str, Var
 from checker.logic.types import ENNREAL, INT, NAT, REAL, Named
 from checker.printing.lean import show, show_value
+from tests.lean.reading import shown
 
 n, xs = Var("n", NAT), Var("xs", List(NAT))
 ONE, TWO, FIN_2 = Lit(1, NAT), Lit(2, NAT), fin(Lit(2, NAT))
@@ -114,3 +115,9 @@ def test_values(term, printed):
 
 def test_a_long_list_needs_no_deep_stack():
     assert show(listing(*[ONE] * 20_000)).count(",") == 19_999
+
+
+def test_a_structure_with_a_type_field_is_printed_closed():
+    model = "structure Model where\n  W : Type\n  [inst : Fintype W]\n  R : W → Prop\n"
+    claim = "(M : Model) (w : M.W) : M.R w"
+    assert shown(f"{model}example {claim} := sorry") == claim
