@@ -68,6 +68,8 @@ def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Mea
     at, symbol = syntax.at, syntax.symbol
     if symbol in ("∀", "∃"):
         return _quantifier(e, syntax)
+    if symbol in ("Σ", "Σ'"):
+        return _pairs(e, syntax)
     if symbol == "fun":
         return _lambda(e, syntax, expected)
     if symbol in _BIG_OPERATORS:
@@ -91,6 +93,15 @@ def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Mea
             at, "MeasureTheory.Measure.restrict", measure, syntax.binder.relation[1]
         )
     return call_library(e, at, _OF_A_MEASURE[symbol], measure, body)
+
+
+def _pairs(e: Elaborator, syntax: tree.Binding) -> Meaning:
+    """`Σ _ : α, β`, where β does not depend on the variable."""
+    family = _quantifier(e, replace(syntax, symbol="∀"))
+    if not isinstance(family, Fun):
+        raise Unreadable("dependent type", "a pair holds a proof", syntax.at)
+    name = "Sigma" if syntax.symbol == "Σ" else "PSigma"
+    return library.named(syntax.at, name, family.domain, family.codomain)
 
 
 def _as_function(syntax: tree.Binding, body: tree.Syntax) -> tree.Syntax:

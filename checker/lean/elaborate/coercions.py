@@ -17,7 +17,7 @@ from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tree import Operator, Syntax, bare
 from checker.logic import build
 from checker.logic.binding import bind, fresh
-from checker.logic.terms import Binding, Op
+from checker.logic.terms import Binding, Op, Term
 from checker.logic.types import (
     INT,
     NAT,
@@ -158,6 +158,8 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
     if isinstance(source, Fun) and type_name(target) == "Set":
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
+    if isinstance(source, Fun) and isinstance(target, Fun):
+        return _decided(e, value, source, target)
     if type_name(source) == "List" and type_name(target) == "Multiset":
         fits = e.unifier.unify(library.element(source), library.element(target))
         return calls.call_library(e, at, "Multiset.ofList", value) if fits else None
@@ -170,6 +172,21 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
     step = as_function(e, value) if isinstance(target, Fun) else None
     step = step or _library_step(e, value)
     return step and _coerced(e, step, expected, steps + 1)
+
+
+def _decided(e: Elaborator, value: Value, source: Fun, target: Fun) -> Value | None:
+    """A predicate of one argument as a test."""
+    is_test = e.unifier.head(source.codomain) == PROP and type_name(target.codomain) == "Bool"
+    if not is_test or not e.unifier.unify(source.domain, target.domain):
+        return None
+
+    def make() -> Term:
+        predicate, point = value.build(), fresh("x", e.unifier.finished(source.domain, value.at))
+        holds = Value.of(value.at, build.apply(predicate, point))
+        test = calls.call_library(e, value.at, "Decidable.decide", holds)
+        return bind(Binding.LAMBDA, point, test.build())
+
+    return Value(value.at, target, make)
 
 
 def _extended(e: Elaborator, value: Value, target: Type, steps: int) -> Value | None:

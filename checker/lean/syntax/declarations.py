@@ -53,7 +53,8 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
     matching = in_do = False
     previous = ""
     for token in tokens:
-        if token.kind == "symbol":
+        is_field = token.is_word and text[token.start - 1] == "."  # such as `.have`
+        if token.kind == "symbol" and not is_field:
             depth += token.nesting
             if depth <= 0:
                 in_do |= token.text == "do"

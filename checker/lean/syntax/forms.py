@@ -242,7 +242,8 @@ def _sequence(parser: Parser) -> Syntax:
     items = []
     with parser.indented(-1):
         while parser.token.text != closer:
-            items.append(parser.term_before((",", closer)))
+            # Only `⟨…⟩` may hold a proof.
+            items.append(parser.term_before((",", closer)) if opener == "⟨" else parser.term())
             if not parser.accept(","):
                 break
     parser.expect(closer)
@@ -258,9 +259,9 @@ def _braces(parser: Parser) -> Syntax:
         if parser.token.text == "}":
             result = Sequence(at, "{", ())
         elif mark in (":=", "with"):
-            source = parser.term() if mark == "with" else None
+            source, *others = comma_separated(parser) if mark == "with" else (None,)
             parser.accept("with")
-            result = Record(at, record_fields(parser), source)
+            result = Record(at, record_fields(parser), source, tuple(filter(None, others)))
             if parser.accept(":"):
                 result = Ascription(at, result, parser.term())
         elif mark != "}" and (
@@ -360,7 +361,8 @@ def _dot(parser: Parser) -> Syntax:
     if parser.dots is None:
         raise parser.unexpected()
     at = parser.advance().start
-    parser.dots.append(Binder(at, f"x{HYGIENE_MARK}{at}"))
+    if all(each.at != at for each in parser.dots):  # else it is being parsed again
+        parser.dots.append(Binder(at, f"x{HYGIENE_MARK}{at}"))
     return Name(at, f"x{HYGIENE_MARK}{at}")
 
 

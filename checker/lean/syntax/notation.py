@@ -13,7 +13,7 @@ from functools import cache
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import Tokenizer, words
-from checker.lean.syntax.tree import Choice, Constant, Operator, Skipped, Syntax, call
+from checker.lean.syntax.tree import Constant, Operator, Syntax, call
 from checker.logic.symbols import INFIXES
 
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
@@ -32,6 +32,7 @@ class Rule:
     expand: Expand | None  # None: the notation is known to exist, but not what it means
     scope: str = ""  # the namespace that must be open
     priority: int = DEFAULT_PRIORITY
+    is_own: bool = False  # the project's
 
     @property
     def trailing(self) -> bool:
@@ -177,12 +178,12 @@ RULES: tuple[Rule, ...] = (
 # Those of the symbols above that need no Mathlib.
 CORE_SYMBOLS = words(
     "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
-    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: <|> =<< >=> <=< <*> <* *> <&>"
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: <|> =<< >=> <=< <*> <* *> <&> [ ⟨"
 )
 
 # The precedence of the body of each notation that binds a variable.
 BINDER_BODIES = {
-    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π"), 0),
+    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π", "Σ", "Σ'"), 0),
     **dict.fromkeys(("∑", "∏", "∑'", "∏'"), 67),
     **dict.fromkeys(("∫", "∫⁻", "⋃", "⋂", "⨆", "⨅"), 60),
 }
@@ -236,35 +237,15 @@ class Grammar:
 def _merged(standard: list[Rule], own: list[Rule]) -> list[Rule]:
     """The rules for a symbol to which the project gives a meaning.
 
-    Of rules that are written alike, those of the highest priority remain, as overloads. Between
-    rules of different shapes Lean chooses by the longest parse, and we refuse the symbol.
+    The symbol is refused if a meaning is unknown. It is also refused if the parse depends on a rule
+    of Mathlib's, which may not be imported, or on a form that is parsed in several places.
     """
     last, rules = own[-1], [*standard, *own]
-    built_in = TRAILING_SYMBOLS if last.trailing else LEADING_SYMBOLS
-    if last.symbols[0] in built_in or any(r.shape != last.shape or not r.expand for r in rules):
+    symbol, built_in = last.symbols[0], TRAILING_SYMBOLS if last.trailing else LEADING_SYMBOLS
+    is_unsure = symbol in built_in or (standard and len({each.shape for each in rules}) > 1)
+    if (is_unsure and symbol not in CORE_SYMBOLS) or not all(each.expand for each in rules):
         return [replace(last, expand=None)]
-    merged = []
-    for parts in dict.fromkeys(rule.parts for rule in reversed(rules)):
-        alike = [rule for rule in rules if rule.parts == parts]
-        highest = max(rule.priority for rule in alike)
-        kept = [rule for rule in alike if rule.priority == highest]
-        count = sum(rule in own for rule in kept)
-        merged.append(replace(kept[0], expand=_overloads(kept, count)) if kept[1:] else kept[0])
-    return merged
-
-
-def _overloads(rules: list[Rule], own: int) -> Expand:
-    def meaning(expand: Expand, at: int, operands: tuple[Syntax, ...]) -> Syntax:
-        try:
-            return expand(at, operands)
-        except Unreadable as error:
-            return Skipped(at, error)
-
-    def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
-        meanings = tuple(meaning(rule.expand, at, operands) for rule in rules if rule.expand)
-        return Choice(at, meanings, rules[0].symbols[0], own)
-
-    return expand
+    return [*standard, *(replace(each, is_own=True) for each in own)]
 
 
 def claimed_notation(symbol: str, at: int) -> Doubt:

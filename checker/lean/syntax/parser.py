@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from checker.lean.errors import MAX_DIGITS, Unreadable
-from checker.lean.syntax import do, forms, patterns, statements, strings
+from checker.lean.syntax import do, forms, patterns, rivals, statements, strings
 from checker.lean.syntax.binders import binding
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
@@ -23,9 +24,9 @@ from checker.lean.syntax.notation import (
     RELATION,
     VOLUME,
     Grammar,
-    Rule,
     claimed_notation,
 )
+from checker.lean.syntax.rivals import Parsed
 from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
     Apply,
@@ -70,6 +71,7 @@ class Parser(Cursor):
         self.dots: list[Binder] | None = None  # the `·`s met since the nearest parenthesis
         self.actions: dict[int, Syntax] | None = None  # the `(← e)`s of a statement, by offset
         self.forbidden = -1  # the offset of a `do` that starts no argument
+        self.attempts = 0  # at notations that have rivals
 
     def term(self, minimum: int = 0) -> Syntax:
         self.descend()
@@ -121,7 +123,7 @@ class Parser(Cursor):
             self.dots = outer
         return bind("fun", tuple(dots), body)
 
-    def _leading(self, minimum: int) -> tuple[Syntax, int]:
+    def _leading(self, minimum: int) -> Parsed:
         kind, text, at, _ = self.token
         if text == "s!" and self.peek().kind == "string":
             return strings.interpolation(self), MAX
@@ -135,9 +137,12 @@ class Parser(Cursor):
         if kind == "string":
             return strings.literal(self), MAX
         if rules := self.grammar.leading.get(text):
-            if rules[0].precedence < minimum:
-                raise self.unexpected()
-            return self._notation(rules, ()), rules[0].precedence
+            form = forms.ATOMS.get(text)
+            built_in = (lambda: (form(self), MAX)) if form and rules[0].expand else None
+            allowed = [rule for rule in rules if rule.precedence >= minimum]
+            if parsed := rivals.longest(self, allowed, (), built_in):
+                return parsed
+            raise self.unexpected()
         if text in BINDER_BODIES and minimum <= LEAD:
             return binding(self), LEAD
         if minimum <= ARROW and forms.starts_arrow(self):
@@ -161,24 +166,29 @@ class Parser(Cursor):
             result = Field(at, result, name)
         return result
 
-    def _trailing(self, left: Syntax, level: int, minimum: int) -> tuple[Syntax, int] | None:
+    def _trailing(self, left: Syntax, level: int, minimum: int) -> Parsed | None:
         kind, text, at, _ = self.token
+        if kind != "symbol" or not (rules := self.grammar.trailing.get(text)):
+            return self._built_in(left, level, minimum)
+        if rules[0].expand is None:
+            raise claimed_notation(text, at)
+        allowed = [r for r in rules if r.precedence >= minimum and level >= int(r.parts[0])]
+        built_in = partial(self._built_in, left, level, minimum) if text == "[" else None
+        if not allowed:
+            return built_in and built_in()
+        # A chain such as `p ∧ q ∧ …` is long, not deep.
+        is_chain = allowed[0].parts[-1] == allowed[0].precedence
+        self.depth -= is_chain
+        whole = rivals.longest(self, allowed, (left,), built_in)
+        self.depth += is_chain
+        return whole
+
+    def _built_in(self, left: Syntax, level: int, minimum: int) -> Parsed | None:
+        kind, text, _, _ = self.token
         if kind == "symbol":
-            if rules := self.grammar.trailing.get(text):
-                rule = rules[0]
-                if rule.expand is None:
-                    raise claimed_notation(text, at)
-                if rule.precedence < minimum or level < int(rule.parts[0]):
-                    return None
-                # A chain such as `p ∧ q ∧ …` is long, not deep.
-                is_chain = rule.parts[-1] == rule.precedence
-                self.depth -= is_chain
-                whole = self._notation(rules, (left,))
-                self.depth += is_chain
-                return whole, rule.precedence
             if text == "." and not self.space_before and not self.space_after:
                 self.advance()
-                return self._fields(left), MAX
+                return self._universes(left) if self.accept("{") else self._fields(left), MAX
             if text == "[" and not self.space_before:
                 with self.indented(-1):
                     return self._bracketed(left), MAX
@@ -192,22 +202,11 @@ class Parser(Cursor):
             return self._application(left), LEAD
         return None
 
-    def _notation(self, rules: list[Rule], operands: tuple[Syntax, ...]) -> Syntax:
-        """Rules that share a first symbol have one shape, and differ in later symbols only."""
-        _, symbol, at, _ = self.token
-        if rules[0].expand is None:
-            raise claimed_notation(symbol, at)
-        for index in range(len(operands), len(rules[0].parts)):
-            if isinstance(part := rules[0].parts[index], int):
-                operands += (self.term(part),)
-                continue
-            rules = [rule for rule in rules if rule.parts[index] == self.token.text]
-            if not rules:
-                raise self.unexpected()
-            self.advance()
-        if rules[0].expand is None:
-            raise claimed_notation(symbol, at)
-        return rules[0].expand(at, operands)
+    def _universes(self, constant: Syntax) -> Syntax:
+        """`f.{u, v}`. No meaning that we read depends on a level."""
+        self.skip(self.unexpected())
+        self.expect("}")
+        return constant
 
     def _fields(self, owner: Syntax) -> Syntax:
         if not self.token.is_word and self.token.kind != "number":
@@ -264,9 +263,9 @@ class Parser(Cursor):
         if text == "do":
             return at != self.forbidden and not self.dedented
         if kind == "symbol":
-            if rules := self.grammar.leading.get(text):
+            if (rules := self.grammar.leading.get(text)) and text not in forms.ATOMS:
                 closes = text == "‖" and (not self.space_before or self.space_after)
-                if rules[0].precedence < ARGUMENT or closes:
+                if all(rule.precedence < ARGUMENT for rule in rules) or closes:
                     return False
             elif text not in forms.ATOMS or (text in "|." and self.space_after):
                 return False

@@ -247,6 +247,7 @@ class Record(Syntax):
 
     fields: tuple[tuple[str, Syntax], ...]
     source: Syntax | None = None
+    others: tuple[Syntax, ...] = ()  # the sources after the first
 
 
 def bare(syntax: Syntax) -> Syntax:
