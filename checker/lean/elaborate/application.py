@@ -168,7 +168,7 @@ def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning
 
 def _operator_on(e: Elaborator, name: str, owner: Value, use: _Use) -> Meaning:
     """`xs.mapM f`: the owner is the last operand."""
-    place, subject = library.OPERATOR_NAMES[name][1] - 1, tree.Embedded(use.at, lambda _: owner)
+    place, subject = library.OPERATOR_NAMES[name][1] - 1, tree.embedded(use.at, owner)
     if not 0 <= place <= len(use.arguments):
         raise Unreadable(name, f"this use of `{name}` is not supported", use.at)
     arguments = (*use.arguments[:place], subject, *use.arguments[place:])

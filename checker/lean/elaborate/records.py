@@ -52,9 +52,22 @@ def anonymous(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Me
 
 
 def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
+    """As in Lean, it waits for the types of its sources."""
+    at = syntax.at
+    if not syntax.source:
+        return _record(e, syntax, expected)
+    sources = [e.value(each) for each in (syntax.source, *syntax.others)]
+    first, *others = (tree.embedded(at, each) for each in sources)
+
+    def run() -> Meaning:
+        type_ = sources[0].type if e.unifier.is_unknown(expected) else expected
+        return _record(e, tree.Record(at, syntax.fields, first, tuple(others)), type_)
+
+    return e.when(at, lambda: not any(e.unifier.is_unknown(s.type) for s in sources), run, expected)
+
+
+def _record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
     at, source = syntax.at, syntax.source
-    if source and e.unifier.is_unknown(expected):
-        expected = e.value(source).type
 
     def run(type_: Type) -> Meaning:
         structure = e.constants.structure(type_)
@@ -81,8 +94,7 @@ def _given(
     for name in [name for name in written if name in parents]:
         whole = e.check(written.pop(name), _parent_type(e, at, type_, name))
         sources.append((whole, set(parents[name].leaves)))
-    if syntax.source:
-        source = e.value(syntax.source)
+    for source in map(e.value, (syntax.source, *syntax.others) if syntax.source else ()):
         sources.append((source, _fields_of(e, at, source.type)))
     given: dict[str, Argument] = {}
     for parameter in literal.parameters:

@@ -1,4 +1,4 @@
-"""The operators of lists, arrays and strings: `++` and indexing."""
+"""The operators of lists, arrays and strings, `++` and indexing, and those on bits."""
 
 from __future__ import annotations
 
@@ -21,6 +21,13 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 _INDEXED = ("List", "Array")
+_BITWISE = {
+    "&&&": "Nat.land",
+    "|||": "Nat.lor",
+    "^^^": "Nat.xor",
+    "<<<": "Nat.shiftLeft",
+    ">>>": "Nat.shiftRight",
+}
 
 
 def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:
@@ -43,6 +50,24 @@ def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Valu
         return applied(e, at, f"{name}.append", whole, left.build(), right.build())
 
     return Combined(at, type_, operation(e, at, "Append", [left, right], type_, usual).build, "++")
+
+
+def _on_bits(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:
+    """Only those of ℕ are read, but no operand is put in ℕ for that reason."""
+    at, symbol, start = syntax.at, syntax.symbol, len(e.postponed)
+    left, right = (e.value(each) for each in syntax.operands)
+    e.resume(start)
+    if symbol not in ("<<<", ">>>"):
+        e.unifier.unify(left.type, right.type)
+        e.unifier.unify(left.type, e.value_type(expected))
+    e.reliance.add({"another"}, [left.type])
+
+    def make() -> Term:
+        if any(reduced(e, e.unifier.resolve(each.type)) != NAT for each in (left, right)):
+            raise Unreadable("operation on this type", f"`{symbol}` is read only on ℕ", at)
+        return applied(e, at, _BITWISE[symbol], NAT, left.build(), right.build())
+
+    return Combined(at, left.type, make, symbol)
 
 
 def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
@@ -97,6 +122,7 @@ def _index_or_mean(e: Elaborator, syntax: tree.Operator, expected: Type | None) 
 
 FORMS: dict[str, Callable[[Elaborator, tree.Operator, Type | None], Meaning]] = {
     "++": _append,
+    **dict.fromkeys(_BITWISE, _on_bits),
     **dict.fromkeys(("[]", "[]?", "[]!"), _index),
     "μ[]": _index_or_mean,
 }

@@ -66,9 +66,9 @@ def proof_names(parser: Parser) -> list[str]:
 
 def _is_tuple(parser: Parser) -> bool:
     parser.advance()
-    comma = parser.find_ahead((",", ":")).text == ","
+    is_pattern = parser.token.text in (")", "⟨", ".") or parser.find_ahead((",", ":")).text == ","
     parser.move_to(parser.index - 1)
-    return comma
+    return is_pattern
 
 
 def binder_group(parser: Parser) -> list[Binder]:

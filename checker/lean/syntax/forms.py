@@ -88,6 +88,9 @@ def match_subjects(parser: Parser) -> tuple[tuple[Syntax, ...], list[str]]:
     """With the names of the proofs of their equations."""
     subjects: list[Syntax] = []
     proofs = []
+    if parser.token.text == "(" and parser.peek().text == "generalizing":  # it affects only proofs
+        while not parser.accept(")", ""):
+            parser.advance()
     while not subjects or parser.accept(","):
         proofs += proof_names(parser)
         subjects.append(parser.term())
@@ -191,6 +194,9 @@ def _parentheses(parser: Parser) -> Syntax:
     at = parser.advance().start
 
     def contents() -> Syntax:
+        if parser.token.text == "↑" and parser.peek().text == ")":
+            point = Binder(at, f"x{HYGIENE_MARK}{parser.advance().start}")
+            return Binding(at, "fun", point, Operator(at, "↑", (Name(at, point.name),)))
         items = comma_separated(parser)
         return items[0] if len(items) == 1 else Sequence(at, "(", items)
 
@@ -400,7 +406,7 @@ OPEN_ENDED: dict[str, Form] = {
     "bif": _boolean_if,
     "match": _match,
     "nomatch": patterns.no_match,
-    "by": _tactics,
+    **dict.fromkeys(("by", "calc", "suffices"), _tactics),
     "show": _show,
     "open": _open,
 }

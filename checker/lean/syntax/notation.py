@@ -91,6 +91,8 @@ _SPELLINGS = {
     "∀ᵉ": "∀",
     "∃ᵉ": "∃",
     "Π": "∀",
+    "forall": "∀",
+    "exists": "∃",
 }
 _ALSO_REWRITTEN = {"∈": ("∉",), "¬": ("∉",), "fun": ("λ",), "λ": ("fun",)}
 _PROBABILITY, _MEASURE = "ProbabilityTheory", "MeasureTheory"
@@ -121,7 +123,10 @@ RULES: tuple[Rule, ...] = (
     Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
     *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
     *_infix(20, "right", "<|>"),
-    *_infix(55, "left", ">>="),
+    *_infix(55, "left", ">>= |||"),
+    *_infix(58, "left", "^^^"),
+    *_infix(60, "left", "&&&"),
+    *_infix(75, "left", "<<< >>>"),
     *_infix(55, "right", "=<< >=> <=<"),
     *_infix(60, "left", "<*> <* *>"),
     *_infix(65, "left", "+ - ∪ ++"),
@@ -149,6 +154,8 @@ RULES: tuple[Rule, ...] = (
     _rule(ARGUMENT, ("#", ARGUMENT), "Finset.card", "Finset"),
     *(_rule(MAX, (symbol, MAX)) for symbol in "↑⇑↥"),
     *(_rule(MAX, (MAX, symbol)) for symbol in ("⁻¹", "ᶜ", "⁺", "⁻")),
+    _rule(MAX, (MAX, "ᵒᵈ"), "OrderDual"),
+    Rule(35, (0, "×ₗ", 34), lambda at, sides: call(at, "Lex", Operator(at, "×", sides))),
     _rule(MAX, ("√", MAX), "Real.sqrt"),
     _rule(10000, (0, "!"), "Nat.factorial", "Nat"),
     _rule(MAX, (0, "^[", 0, "]"), "Nat.iterate"),
@@ -178,12 +185,12 @@ RULES: tuple[Rule, ...] = (
 # Those of the symbols above that need no Mathlib.
 CORE_SYMBOLS = words(
     "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
-    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: <|> =<< >=> <=< <*> <* *> <&> [ ⟨"
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: <|> =<< >=> <=< <*> <* *> <&> [ ⟨ ||| ^^^ &&& <<< >>>"
 )
 
 # The precedence of the body of each notation that binds a variable.
 BINDER_BODIES = {
-    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π", "Σ", "Σ'"), 0),
+    **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π", "Σ", "Σ'", "forall", "exists"), 0),
     **dict.fromkeys(("∑", "∏", "∑'", "∏'"), 67),
     **dict.fromkeys(("∫", "∫⁻", "⋃", "⋂", "⨆", "⨅"), 60),
 }
@@ -195,7 +202,7 @@ LEADING_SYMBOLS = words(
     "Type* Sort Sort*"
 ) | frozenset(BINDER_BODIES)
 TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
-RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=")
+RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=", "*...", "*...<", "*...=")
 _OTHER_SYMBOLS = frozenset(RANGES) | words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
     "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* +ᵥ -ᵥ ]' "

@@ -300,7 +300,7 @@ def _range(parser: Parser) -> Syntax | None:
     parser.move_to(index + is_enclosed)
     if parser.find_ahead((",", "do", *RANGES)).text not in RANGES:
         return None
-    low = parser.term(MAX)
+    low = zero if parser.token.text in RANGES else parser.term(MAX)
     symbol = parser.token.text
     parser.expect(*RANGES)
     bounds: list[Syntax] = [Operator(at, "...", (each,)) for each in (low, parser.term())]

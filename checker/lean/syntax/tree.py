@@ -272,6 +272,10 @@ def call(at: int, name: str, *arguments: Syntax) -> Syntax:
     return Apply(at, Constant(at, name), arguments)
 
 
+def embedded(at: int, meaning: object) -> Syntax:
+    return Embedded(at, lambda _: meaning)
+
+
 def number(at: int, value: int) -> Syntax:
     return Number(at, Fraction(value))
 
