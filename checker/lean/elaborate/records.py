@@ -52,18 +52,21 @@ def anonymous(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Me
 
 
 def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
-    """As in Lean, it waits for the types of its sources."""
-    at = syntax.at
+    """As in Lean, it waits for the expected type, and failing that takes its first source's."""
+    at, target = syntax.at, e.value_type(expected)
     if not syntax.source:
         return _record(e, syntax, expected)
     sources = [e.value(each) for each in (syntax.source, *syntax.others)]
     first, *others = (tree.embedded(at, each) for each in sources)
 
     def run() -> Meaning:
-        type_ = sources[0].type if e.unifier.is_unknown(expected) else expected
+        type_ = sources[0].type if e.unifier.is_unknown(target) else target
         return _record(e, tree.Record(at, syntax.fields, first, tuple(others)), type_)
 
-    return e.when(at, lambda: not any(e.unifier.is_unknown(s.type) for s in sources), run, expected)
+    def ready() -> bool:
+        return not any(map(e.unifier.is_unknown, (target, *(each.type for each in sources))))
+
+    return e.when(at, ready, run, target, forcible=True)
 
 
 def _record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:

@@ -60,7 +60,7 @@ class Value:
 
 
 class Combined(Value):
-    """The result of `++`, `<|>` or the like. Lean would coerce its operands rather than it, if it can."""
+    """The result of `++`, `<|>` or the like. Where it can, Lean coerces the operands instead."""
 
     __slots__ = ("symbol",)
 

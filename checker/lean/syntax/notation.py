@@ -185,7 +185,8 @@ RULES: tuple[Rule, ...] = (
 # Those of the symbols above that need no Mathlib.
 CORE_SYMBOLS = words(
     "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
-    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: <|> =<< >=> <=< <*> <* *> <&> [ ⟨ ||| ^^^ &&& <<< >>>"
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: "
+    "<|> =<< >=> <=< <*> <* *> <&> [ ⟨ ||| ^^^ &&& <<< >>>"
 )
 
 # The precedence of the body of each notation that binds a variable.
