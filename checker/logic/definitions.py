@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from checker.logic.node import Node
-from checker.logic.terms import Op, Term, Var
+from checker.logic.terms import Op, Term, Unread, Var
 from checker.logic.types import Type, TypeVar
 
 if TYPE_CHECKING:
@@ -131,7 +131,9 @@ class Definition(_Defined):
         return dict(zip(self.variables, args, strict=True))
 
     def _meaning(self) -> tuple[Any, ...]:
-        return self.variables, self.body, self.is_inductive
+        # Two private definitions of one name may be unread for one reason.
+        place = self.location if isinstance(self.body, Unread) else None
+        return self.variables, self.body, self.is_inductive, place
 
 
 class _DefinedType(_Defined):

@@ -118,6 +118,8 @@ class Keys:
         scope.places = places
         inner = scope.under({var: str(n) for n, var in enumerate(definition.variables)})
         match definition:
+            case Definition(name, body=Unread() as body, location=location):
+                keys = [name, str(location), inner.key(body)]
             case Definition(body=body, is_inductive=is_inductive):
                 keys = [inner.key(body.type), inner.key(plain(body)), str(is_inductive)]
             case TypeDefinition(carrier=carrier, invariant=invariant):

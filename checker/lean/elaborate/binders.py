@@ -199,6 +199,8 @@ def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> 
             for free in e.unifier.resolve(body).free
             if isinstance(free, Var) and free.level
         )
+        if binder.bracket != "(":
+            raise Unreadable("dependent type", "a function has an implicit argument", at)
         if depends or not universal:
             raise Unreadable("dependent type", "a type depends on a bound variable", at)
         return Fun(domain, body)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import binders
+from checker.lean.elaborate import binders, proofs
 from checker.lean.elaborate.functions import has_no_simple_type
 from checker.lean.elaborate.patterns import is_small
 from checker.lean.elaborate.values import Local, Meaning, Value
@@ -59,7 +59,7 @@ def _stated(e: Elaborator, syntax: tree.Let) -> Meaning:
     """The type, or the proposition. One that is plainly a proposition need not be readable."""
     stated, proved = syntax.binder.type, Value.of(syntax.at, TRUE)
     if stated is None:
-        return proved if e.header.is_proof(syntax.value) else e.unifier.new_type()
+        return proved if proofs.is_proof(e, syntax.value) else e.unifier.new_type()
     if tree.is_proposition(stated) and e.failure_of(lambda: e.sort(stated)):
         e.header.use_proof(stated)
         return proved
@@ -71,7 +71,7 @@ def _local_function(e: Elaborator, syntax: tree.Let) -> tree.LocalFunction | Non
     name, stated, value = syntax.binder.name, syntax.binder.type, syntax.value
     if stated:
         is_needed = has_no_simple_type(e, stated) and not tree.is_proposition(stated)
-        is_needed = is_needed and not e.header.is_proof(value)
+        is_needed = is_needed and not proofs.is_proof(e, value)
         return tree.LocalFunction(syntax.at, name, (), stated, value) if is_needed else None
     found = []
     while isinstance(value, tree.Binding) and value.symbol == "fun" and not value.binder.pattern:

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import actions, application, arithmetic, binders, library, sequences
+from checker.lean.elaborate import (
+    actions,
+    application,
+    arithmetic,
+    binders,
+    library,
+    proofs,
+    sequences,
+)
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast
 from checker.lean.elaborate.instances import search
@@ -83,6 +91,8 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return primitive(at, _CONNECTIVES[symbol], PROP, *map(e.proposition, operands))
     if form := actions.FORMS.get(symbol) or sequences.FORMS.get(symbol):
         return form(e, syntax, expected)
+    if symbol == "▸":
+        return proofs.rewritten(e, syntax, expected)
     if symbol == "type_of%":
         return e.unifier.resolve(e.value(operands[0]).type)
     if symbol == "→":

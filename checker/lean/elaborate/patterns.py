@@ -208,7 +208,7 @@ class Patterns:
 def _fields(e: Elaborator, at: int, type_: Type) -> Sequence[str]:
     type_ = e.unifier.head(type_)
     if structure := e.constants.structure(type_):
-        return structure.fields
+        return structure.leaves
     if library.namespace(type_) not in library.FIELDS:
         raise unsupported(at)
     return library.FIELDS[library.namespace(type_)]

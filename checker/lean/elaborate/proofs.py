@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import matching
+from checker.lean.elaborate.refinement import carried
 from checker.lean.elaborate.values import SORT, Meaning
+from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.logic.types import Fun, Type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
+_THEOREM = re.compile(r"(?:\w+\.)*[a-z][A-Za-z0-9]*(?:_\w+)+'*")
 _PROOFS_TAKEN = {"absurd": 2, "False.elim": 1, "False.rec": 2}
 
 
@@ -34,6 +38,29 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
             e.header.use_proof(syntax)
             return matching.impossible(e, syntax.at, expected)
     return None
+
+
+def is_proof(e: Elaborator, syntax: tree.Syntax) -> bool:
+    """In Lean and Mathlib, only a theorem has a name such as `Nat.zero_le`."""
+    head = tree.bare(syntax)
+    while isinstance(head, tree.Apply):
+        head = tree.bare(head.function)
+    if isinstance(head, tree.Name) and _THEOREM.fullmatch(head.text):
+        first = tree.Name(head.at, head.text.partition(".")[0], head.origin)
+        found, fields = e.header.resolve(head)
+        if (fields or not found) and _is_leans(e, first) and _is_leans(e, head):
+            return not e.environment.unread
+    return e.header.is_proof(syntax)
+
+
+def rewritten(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
+    """`h ▸ v` is the value `v`, in a type that `h` shows to be equal to its own."""
+    if expected is None or expected is SORT or not e.unifier.is_complete(expected):
+        raise Unreadable("notation ▸", "the type that `▸` gives is not known", syntax.at)
+    proof, inner = syntax.operands
+    e.header.use_proof(proof)
+    with e.settled():
+        return carried(e, e.value(inner), expected)
 
 
 def _is_leans(e: Elaborator, name: tree.Name) -> bool:

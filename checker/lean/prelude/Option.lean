@@ -220,3 +220,7 @@ def Ordering.isLE (o : Ordering) : Bool := decide (o ≠ .gt)
 def Ordering.isGT (o : Ordering) : Bool := decide (o = .gt)
 
 def Ordering.isGE (o : Ordering) : Bool := decide (o ≠ .lt)
+
+def Fin.elim0 {α : Type} (i : Fin 0) : α := nomatch i
+
+def Empty.elim {C : Type} (a : Empty) : C := nomatch a

@@ -131,6 +131,7 @@ RULES: tuple[Rule, ...] = (
     *_infix(60, "left", "<*> <* *>"),
     *_infix(65, "left", "+ - ∪ ++"),
     *_infix(67, "right", "::", "List.cons"),
+    *_infix(75, "right", "▸"),
     *_infix(68, "left", "⊔"),
     *_infix(69, "left", "⊓"),
     *_infix(70, "left", "* / % ∩"),
@@ -185,7 +186,7 @@ RULES: tuple[Rule, ...] = (
 # Those of the symbols above that need no Mathlib.
 CORE_SYMBOLS = words(
     "↔ <-> → -> ∨ \\/ || ^^ ∧ /\\ × && ¬ ! = ≠ < ≤ <= > ≥ >= ∣ ⊆ ⊂ ⊇ ⊃ == != ∈ ∉ >>= + - ∪ * / % "
-    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: "
+    "∩ \\ • ^ ∘ <$> ↑ ⁻¹ ∅ ▸ Prop ⊕ ++ :: <+ ~ <+: <:+ <:+: "
     "<|> =<< >=> <=< <*> <* *> <&> [ ⟨ ||| ^^^ &&& <<< >>>"
 )
 
