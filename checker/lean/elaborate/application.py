@@ -70,6 +70,8 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
 def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
     first, *fields = name.text.split(".")
     is_whole = not fields and not use.arguments
+    if fields and (own := e.locals.get(name.text)) and own.constant:  # `f.go` inside `f`
+        return _use_of(e, own.constant, [], use)
     if local := e.header.local(first, name.origin):
         if local.constant:
             return _use_of(e, local.constant, fields, use)

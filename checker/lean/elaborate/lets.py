@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from checker.lean.elaborate import binders, proofs
+from checker.lean.elaborate.coercions import coerce
 from checker.lean.elaborate.functions import has_no_simple_type
 from checker.lean.elaborate.patterns import is_small
 from checker.lean.elaborate.values import Local, Meaning, Value
+from checker.lean.errors import type_as_value
 from checker.lean.syntax import tree
 from checker.logic import data
 from checker.logic.binding import fresh, map_parts, walk
@@ -37,7 +39,13 @@ def elaborate(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning
             e.header.use_proof(syntax.value)
             e.bind(binder.name, Local(binder.name, binder.at, proves=type_))
             return e.meaning(syntax.body, expected)
-        value = e.check(syntax.value, type_)
+        meaning = e.meaning(syntax.value, type_)
+        if isinstance(meaning, Type) and not binder.type:
+            e.bind(binder.name, Local(binder.name, binder.at, meaning))
+            return e.meaning(syntax.body, expected)
+        if isinstance(meaning, Type):
+            raise type_as_value(at)
+        value = coerce(e, meaning, type_)
         e.bind(binder.name, Local(binder.name, binder.at, Value(value.at, type_, value.build)))
         body = e.meaning(syntax.body, expected)
     if isinstance(body, Type):

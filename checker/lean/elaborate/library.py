@@ -175,7 +175,7 @@ def of_definition(definition: Definition) -> Constant:
             return substitute(definition.body, definition.at(tuple(args)))
         return term
 
-    return Constant(definition.name, parameters, definition.type, make, exact_names=False)
+    return Constant(definition.name, parameters, definition.type, make, is_constructor(definition))
 
 
 def _invoked(args: Sequence[Node]) -> Node:

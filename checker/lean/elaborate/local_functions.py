@@ -14,7 +14,7 @@ from checker.lean.syntax import tree
 from checker.lean.syntax.declarations import Signature
 from checker.logic import build
 from checker.logic.definitions import Definition, Hypothesis, Location, Variable
-from checker.logic.names import HYGIENE_MARK, join
+from checker.logic.names import HYGIENE_MARK, join, short_name
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import Term, Var
@@ -53,6 +53,8 @@ def elaborate(e: Elaborator, syntax: tree.LocalFunctions, expected: Type | None)
         outside = e.locals
         for name, local in named.items():
             e.bind(name, local)
+            if syntax.is_recursive:
+                e.bind(join(short_name(state.owner), name), local)
         seen = e.locals if syntax.is_recursive else outside
         values = [_value(e, each, function, seen) for each, function in pairs]
         body = e.meaning(syntax.body, expected)
@@ -86,7 +88,9 @@ def _value(
 ) -> Value:
     state, owner = e.local_functions, e.local_functions.owner
     with e.scope(seen):
-        found = (e.header.local(name) for name in sorted(tree.free_names(syntax)))
+        names = (each.text for each in tree.descendants(syntax) if isinstance(each, tree.Name))
+        dotted = {name for name in names if "." in name and name in e.locals}
+        found = (e.header.local(name) for name in sorted(tree.free_names(syntax) | dotted))
         state.written[function.name].uses = [each for each in found if each]
         for binder, local in zip(syntax.binders, function.locals, strict=False):
             e.bind(binder.name, local)

@@ -43,7 +43,7 @@ def binders(parser: Parser, patterns: bool = False) -> tuple[Binder, ...]:
         kind, text, at, _ = parser.token
         if kind == "name" or text == "_":
             found.append(Binder(at, parser.bound_name()))
-        elif patterns and (text == "⟨" or (text == "(" and _is_tuple(parser))):
+        elif patterns and (text == "⟨" or (text in ("(", "{") and _is_pattern(parser))):
             found.append(pattern_binder(parser, at))
         elif text in _BRACKETS:
             found += binder_group(parser)
@@ -64,9 +64,11 @@ def proof_names(parser: Parser) -> list[str]:
     return [name]
 
 
-def _is_tuple(parser: Parser) -> bool:
-    parser.advance()
-    is_pattern = parser.token.text in (")", "⟨", ".") or parser.find_ahead((",", ":")).text == ","
+def _is_pattern(parser: Parser) -> bool:
+    """As against a group of binders, which starts with names."""
+    marks = (",", ":", ":=") if parser.advance().text == "{" else (",", ":")
+    is_named = parser.token.kind == "name" or parser.token.text == "_"
+    is_pattern = not is_named or parser.find_ahead(marks).text in (",", ":=")
     parser.move_to(parser.index - 1)
     return is_pattern
 

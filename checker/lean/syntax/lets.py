@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax import forms
+from checker.lean.syntax import local_functions
 from checker.lean.syntax.binders import binders
-from checker.lean.syntax.tree import Binder, Match, Syntax, bind
+from checker.lean.syntax.tree import Binder, LocalFunctions, Name, Syntax, bind
 from checker.logic.names import HYGIENE_MARK
 
 if TYPE_CHECKING:
@@ -19,8 +19,10 @@ def declaration(parser: Parser, at: int) -> tuple[Binder, tuple[Binder, ...], Sy
 
     As in Lean, the left side is a pattern only if it is no name with parameters.
     """
-    if parser.token.text == "rec":
-        raise Unreadable("let rec", at=at)
+    if parser.accept("rec"):
+        function = local_functions.function(parser)
+        itself = Name(at, function.name)
+        return Binder(at, function.name), (), LocalFunctions(at, (function,), itself)
     start, depth = parser.index, parser.depth
     try:
         is_anonymous = parser.token.text in (":", ":=")
@@ -34,9 +36,4 @@ def declaration(parser: Parser, at: int) -> tuple[Binder, tuple[Binder, ...], Sy
         binder, parameters = Binder(at, f"x{HYGIENE_MARK}{at}", pattern=parser.term()), ()
     if parser.accept(":"):
         binder.type = bind("∀", parameters, parser.term())
-    if parser.token.text == "|":
-        value: Syntax = Match(at, (), forms.alternatives(parser))
-    else:
-        parser.expect(":=")
-        value = parser.term()
-    return binder, parameters, value
+    return binder, parameters, local_functions.value(parser)

@@ -29,7 +29,7 @@ def skip_hints(parser: Parser) -> None:
         parser.skip(parser.unexpected(), ("where", "deriving", *HINTS))
 
 
-def _function(parser: Parser) -> LocalFunction:
+def function(parser: Parser) -> LocalFunction:
     while parser.token.text == "@" and parser.peek().text == "[":
         parser.move_to(parser.index + 2)
         parser.skip(parser.unexpected())
@@ -46,7 +46,7 @@ def let_rec(parser: Parser, at: int, column: int) -> Syntax:
     functions: list[LocalFunction] = []
     with parser.indented(column):
         while parser.accept("," if functions else "rec"):
-            functions.append(_function(parser))
+            functions.append(function(parser))
     if not parser.accept(";") and not parser.starts_line:
         raise parser.unexpected()
     return LocalFunctions(at, tuple(functions), parser.term())
@@ -61,6 +61,6 @@ def with_auxiliaries(parser: Parser, body: Syntax) -> Syntax:
         while not found.functions or (parser.token.kind == "name" or parser.token.text == "@"):
             if found.functions and parser.starts_line and parser.column < parser.margin:
                 break
-            found = replace(found, functions=(*found.functions, _function(parser)))
+            found = replace(found, functions=(*found.functions, function(parser)))
             parser.accept(";")
     return found
