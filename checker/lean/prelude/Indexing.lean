@@ -4,6 +4,6 @@ private def List.getInternal (xs : List α) (i : Nat) (h : i < xs.length) : α :
 
 private def Array.get?Internal (xs : Array α) (i : Nat) : Option α := xs.toList[i]?
 
-def Array.get!Internal [Inhabited α] (xs : Array α) (i : Nat) : α := xs[i]?.getD default
+def Array.get!Internal [Inhabited α] (a : Array α) (i : Nat) : α := a[i]?.getD default
 
-def Array.getInternal (xs : Array α) (i : Nat) (h : i < xs.size) : α := xs[i]?.get sorry
+def Array.getInternal (a : Array α) (i : Nat) (h : i < a.size) : α := a[i]?.get sorry
