@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.coercions import coerce
-from checker.lean.elaborate.instances.goals import reduced
-from checker.lean.elaborate.monads import Monad, function
+from checker.lean.elaborate.monads import Monad, function, seen
 from checker.lean.elaborate.values import Combined, Local, Meaning, Value
 from checker.lean.errors import Unreadable, mismatch
 from checker.lean.syntax import tree
@@ -227,7 +226,7 @@ def _items(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
     at, collection = syntax.at, e.value(syntax.operands[0])
 
     def run() -> Value:
-        type_ = reduced(e, e.unifier.resolve(collection.type))
+        type_ = seen(e, collection.type)
         if (name := type_name(type_)) not in ("List", "Array", "String", "Option"):
             raise Unreadable("for", f"no loop over {type_} is read", at)
         e.reliance.add({"ForIn"}, [collection.type])

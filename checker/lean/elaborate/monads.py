@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import dropwhile, takewhile
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call_library
@@ -54,7 +54,7 @@ class Monad:
     @classmethod
     def of(cls, e: Elaborator, at: int, type_: Type) -> Monad:
         found = e.unifier.resolve(type_)
-        found = found if type_name(found) == "Id" else reduced(e, found)
+        found = found if type_name(found) == "Id" else seen(e, found)
         if not isinstance(found, Named) or type_name(found) not in _PURE:
             raise Unreadable("monad", f"{e.unifier.resolve(type_)} is in no monad that is read", at)
         for instance in e.constants.monads.at(e.environment):
@@ -140,6 +140,11 @@ class Monad:
         whole = self._finished(inner)
         then = function(whole, lambda x: function(Fun(inner, whole), lambda f: self.bind(x, f)))
         return self.call(name, whole, function(inner, self.pure), then, step, items, state)
+
+
+def seen(e: Elaborator, type_: Type) -> Type:
+    """As instance search sees it."""
+    return cast(Type, reduced(e, e.unifier.resolve(type_)))
 
 
 def applied(e: Elaborator, at: int, name: str, result: Type, *arguments: Term) -> Term:

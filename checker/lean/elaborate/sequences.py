@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.coercions import coerce
-from checker.lean.elaborate.instances.goals import reduced
 from checker.lean.elaborate.instances.operations import operation
-from checker.lean.elaborate.monads import applied
+from checker.lean.elaborate.monads import applied, seen
 from checker.lean.elaborate.values import SORT, Combined, Meaning, Value
 from checker.lean.errors import Unreadable, mismatch
 from checker.lean.syntax import tree
@@ -63,7 +62,7 @@ def _on_bits(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Val
     e.reliance.add({"another"}, [left.type])
 
     def make() -> Term:
-        if any(reduced(e, e.unifier.resolve(each.type)) != NAT for each in (left, right)):
+        if any(seen(e, each.type) != NAT for each in (left, right)):
             raise Unreadable("operation on this type", f"`{symbol}` is read only on ℕ", at)
         return applied(e, at, _BITWISE[symbol], NAT, left.build(), right.build())
 
@@ -86,13 +85,13 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
         return not any(e.unifier.is_unknown(each.type) for each in (items, index))
 
     def kind() -> str:
-        type_ = reduced(e, e.unifier.resolve(items.type))
+        type_ = seen(e, items.type)
         if type_name(type_) not in _INDEXED:
             raise Unreadable("GetElem", f"no indexing is known for {type_}", at)
         return type_name(type_)
 
     def run() -> Value:
-        name, by = kind(), reduced(e, e.unifier.resolve(index.type))
+        name, by = kind(), seen(e, index.type)
         if by != NAT and not isinstance(by, Fin):
             raise Unreadable("GetElem", f"no index in {by} is known", at)
         e.reliance.add({"GetElem"}, [items.type, index.type])

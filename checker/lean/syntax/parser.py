@@ -175,7 +175,7 @@ class Parser(Cursor):
         allowed = [r for r in rules if r.precedence >= minimum and level >= int(r.parts[0])]
         built_in = partial(self._built_in, left, level, minimum) if text == "[" else None
         if not allowed:
-            return built_in and built_in()
+            return built_in() if built_in else None
         # A chain such as `p ∧ q ∧ …` is long, not deep.
         is_chain = allowed[0].parts[-1] == allowed[0].precedence
         self.depth -= is_chain

@@ -66,8 +66,10 @@ def longest(
     if len(rules) == 1 and not built_in:
         only = by_rule(rules[0])
         return only.expand(), only.precedence
-    parses, errors = [], []
-    for attempt in (by_itself, *(partial(by_rule, rule) for rule in rules)):
+    attempts: list[Callable[[], _Parse | None]] = [partial(by_rule, rule) for rule in rules]
+    parses: list[_Parse] = []
+    errors = []
+    for attempt in (by_itself, *attempts):
         parser.move_to(start)
         parser.depth = depth
         parser.attempts += 1
