@@ -14,7 +14,7 @@ from itertools import islice
 
 import click
 
-from checker.engines.bounded import hunt
+from checker.engines.bounded import search_models
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.grounds import is_withdrawn
 from checker.engines.lowering import Problem, lower
@@ -81,7 +81,7 @@ def refuter(problem: Problem) -> Refuter | None:
         return Refuter.SEARCH
     if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
         return None
-    if hunt(problem, _budget()).outcome is not Outcome.REFUTED:
+    if search_models(problem, _budget()).outcome is not Outcome.REFUTED:
         return None
     return Refuter.SEARCH if search(problem, _budget()).outcome is Outcome.REFUTED else Refuter.Z3
 

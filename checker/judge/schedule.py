@@ -156,16 +156,16 @@ class Schedule:
             self.evidence[0] = found  # the verdict is the same, and this is the count to show
 
     def _hunt(self, example: bool, covered: dict[TypeVar, int] | None = None) -> None:
-        from checker.engines.bounded import hunt
+        from checker.engines.bounded import search_models
 
         share = self.budget.share(0.6)
-        self.evidence.append(hunt(self.problem, share, example=example, covered=covered))
+        self.evidence.append(search_models(self.problem, share, example=example, covered=covered))
 
     def cover(self, may_prove: bool, share: float) -> None:
         """A cover that needed no bound at all is a proof."""
-        from checker.engines.bounded import cover
+        from checker.engines.bounded import check_within_bounds
 
-        found = cover(self.problem, self.budget.share(share))
+        found = check_within_bounds(self.problem, self.budget.share(share))
         is_exhaustive = found.covered is not None and found.covered.exhaustive
         if may_prove and found.outcome is Outcome.BOUNDED and is_exhaustive:
             found = by_unbounded_check(found)

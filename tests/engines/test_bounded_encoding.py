@@ -5,17 +5,17 @@ from fractions import Fraction
 
 import pytest
 
-from checker.engines.bounded.cases import Case
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.formulas import TRUE, negation
+from checker.engines.bounded.backend.text import FormulaText
+from checker.engines.bounded.cases import SizedCase
 from checker.engines.bounded.encoder import Encoder
 from checker.engines.bounded.query import Query
-from checker.engines.bounded.unknowns import Cell, pinned
+from checker.engines.bounded.unknowns import UnknownCell, pinned
 from checker.engines.bounded.values import INFINITE, equal
 from checker.engines.evaluate import INFINITY, Function, evaluate
 from checker.engines.lowering import Premise
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt.formulas import TRUE, negation
 from checker.engines.smt.solver import Solver, Status
-from checker.engines.smt.text import FormulaText
 from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.build import prim
@@ -36,7 +36,7 @@ def solver():
 def cells(assignment):
     for var, value in assignment.values.items():
         for key, entry in value.items() if isinstance(value, Function) else [((), value)]:
-            yield Cell(var, tuple(map(poly.constant, key))), entry
+            yield UnknownCell(var, tuple(map(poly.constant, key))), entry
 
 
 def at(encoder, assignment):
@@ -61,7 +61,7 @@ def agrees(solver, claim, assignment, pins=None):
     expected = evaluate(claim, assignment)
     if expected is None:
         return False
-    encoder = Encoder(EVERYTHING, Case(assignment.sizes, pins or {}), 10**6)
+    encoder = Encoder(EVERYTHING, SizedCase(assignment.sizes, pins or {}), 10**6)
     formula = encoder.value(claim, {})
     named = encoder.smt.proposition()
     encoder.smt.assume(encoder.smt.iff(named, formula))
@@ -110,7 +110,7 @@ def test_pinned_cells_fold_to_the_evaluators_value():
             else:
                 assignment.values[var] = entry
         if claim := equals_its_value(terms.number(), assignment):
-            encoder = Encoder(EVERYTHING, Case(assignment.sizes, pins), 10**6)
+            encoder = Encoder(EVERYTHING, SizedCase(assignment.sizes, pins), 10**6)
             assert encoder.value(claim, {}) == TRUE, (claim, assignment)
             folded += 1
     assert folded > 500
@@ -128,7 +128,7 @@ def test_what_premises_teach_loses_no_counterexample(solver):
         posed = replace(
             EVERYTHING, premises=tuple(Premise("h", p) for p in premises), goal=prim(Op.NOT, goal)
         )
-        query = Query(posed, Case(assignment.sizes), 10**6, refutes=True)
+        query = Query(posed, SizedCase(assignment.sizes), 10**6, refutes=True)
         assert not query.smt.is_contradictory, seed
         assert status(solver, query.encoder, assignment) is not Status.UNSAT, seed
 
@@ -184,7 +184,7 @@ def test_functions_of_two_counts(solver, op):
         assignment.values[n] = value
         claim = equals_its_value(prim(op, n, Lit(k, NAT)), assignment)
         agrees(solver, claim, assignment)
-        assert agrees(solver, claim, assignment, {Cell(n): value})
+        assert agrees(solver, claim, assignment, {UnknownCell(n): value})
 
 
 @pytest.mark.parametrize("op", [Op.EXP, Op.LOG])

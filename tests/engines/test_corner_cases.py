@@ -2,7 +2,7 @@
 
 import pytest
 
-from checker.engines.bounded import cover
+from checker.engines.bounded import check_within_bounds
 from checker.engines.evidence import Outcome
 from checker.engines.symbolic import contradict, prove
 from tests.lean_problems import budget, lowered, truth_of
@@ -60,8 +60,8 @@ def test_a_function_into_an_empty_type_is_no_clash():
         ),
     ],
 )
-def test_the_solver_does_not_cover_it(signature):
-    assert cover(lowered(signature), budget()).outcome is not Outcome.BOUNDED
+def test_the_solver_does_not_call_it_bounded(signature):
+    assert check_within_bounds(lowered(signature), budget()).outcome is not Outcome.BOUNDED
 
 
 def test_deciding_finiteness_leaves_outer_variables_alone():

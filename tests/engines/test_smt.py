@@ -5,15 +5,18 @@ from itertools import product
 
 import pytest
 
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt.arithmetic import Arithmetic
-from checker.engines.smt.bits import CircuitText, Grid, NoCircuit
-from checker.engines.smt.formulas import Domain, TooLarge, nodes_of
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.arithmetic import Arithmetic
+from checker.engines.bounded.backend.bits import CircuitText, Grid, NoCircuit
+from checker.engines.bounded.backend.formulas import TooLarge, VariableDomain, nodes_of
+from checker.engines.bounded.backend.text import FormulaText
 from checker.engines.smt.solver import Solver, Status
-from checker.engines.smt.text import FormulaText
 
 NLSAT, CIRCUIT = ("qfnra-nlsat",), ("simplify", "bit-blast", "sat")
-REAL, WHOLE = Domain(is_whole=False, is_signed=True), Domain(is_whole=True, is_signed=True)
+REAL, WHOLE = (
+    VariableDomain(is_whole=False, is_signed=True),
+    VariableDomain(is_whole=True, is_signed=True),
+)
 
 
 def test_an_irrational_value_is_a_numbered_root():

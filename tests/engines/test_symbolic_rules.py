@@ -10,18 +10,18 @@ from benchmarks.soundness import false_mutants, is_fooled
 from checker.engines.evaluate import Assignment, Function, evaluate
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
-from checker.engines.symbolic import prove, search
+from checker.engines.symbolic import prove, tableau
 from checker.engines.symbolic.crosscheck.comparison import agree
 from checker.engines.symbolic.crosscheck.values import Model
-from checker.engines.symbolic.normal.forms import Grade, Op, Relation, Role
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.instantiate import Ground
-from checker.engines.symbolic.solver.session import Session
+from checker.engines.symbolic.normal.forms import FormOp, Grade, Relation, Role
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.instantiate import GroundFacts
+from checker.engines.symbolic.solver.session import SolverSession
 from checker.engines.symbolic.translate.problems import cases
-from checker.engines.symbolic.translate.terms import Ranges, Reader
+from checker.engines.symbolic.translate.terms import KnownRanges, Translator
 from checker.engines.symbolic.work import OutOfReach, working
 from checker.logic import build
-from checker.logic.terms import Op as Primitive
+from checker.logic.terms import Op
 from checker.logic.types import INT, NAT, Fin, TypeVar, signature
 from tests import random_terms
 from tests.lean_problems import BAYES, FAMILY, budget, lowered
@@ -35,7 +35,7 @@ VARIABLES = """{α : Type*} [Fintype α] [DecidableEq α] (a b : α) (f g : α �
 
 # Terms whose normal form takes the rule.
 NORMAL_FORMS = {
-    Rule.EXTENDED: [
+    ProofRule.EXTENDED: [
         "(v - w) / w + v⁻¹ * w",
         "v ^ z * w ^ n",
         "v ^ x",
@@ -43,32 +43,32 @@ NORMAL_FORMS = {
         "⨅ i, μ i * v",
         "⨆ i, μ i - v",
     ],
-    Rule.EXPAND: ["(x - y) ^ 3 * (|x| + min x y)"],
-    Rule.INVERSE: ["(x ^ 2 - y ^ 2)⁻¹", "x / (2 * y * (x + 1) / x)"],
-    Rule.CANCEL: ["x / x", "x ^ 2 / x ^ 3 * y", "∑ i, (∑ j, K i j) * f i / ∑ j, K i j"],
-    Rule.LINEAR: ["∑ i, (x * f i + y - g i * f a)"],
-    Rule.COLLAPSE: [
+    ProofRule.EXPAND: ["(x - y) ^ 3 * (|x| + min x y)"],
+    ProofRule.INVERSE: ["(x ^ 2 - y ^ 2)⁻¹", "x / (2 * y * (x + 1) / x)"],
+    ProofRule.CANCEL: ["x / x", "x ^ 2 / x ^ 3 * y", "∑ i, (∑ j, K i j) * f i / ∑ j, K i j"],
+    ProofRule.LINEAR: ["∑ i, (x * f i + y - g i * f a)"],
+    ProofRule.COLLAPSE: [
         "∑ i, Function.update f a x i",
         "∑ i ∈ Finset.range n, if i + 1 = m then x else u i",
     ],
-    Rule.SWAP: [
+    ProofRule.SWAP: [
         "∑ i, f i * (∑ j, K j i * g j) ^ 2",
         "∑ i, ∑ j ∈ Finset.range n, K i i * u j * (if j = c i then x else y) * u (j * c i)",
     ],
-    Rule.ENDS: [
+    ProofRule.ENDS: [
         "∑ i ∈ Finset.range (n + 2), u i",
         "∑ i ∈ Finset.range (n - 1), if m ≤ i then u i else x",
         "∑ i ∈ Finset.Icc m n, ∑ j ∈ Finset.Ioc i k, u i * u j",
         "∑ i ∈ Finset.Icc z d, t i",
     ],
-    Rule.SHIFT: [
+    ProofRule.SHIFT: [
         "∑ i ∈ Finset.range n, u (i + m) * x ^ i",
         "∑ i ∈ Finset.range n, u (m - i) * u (i + 1)",
         "∑ i ∈ Finset.Ico z d, t (2 - i) * i",
         "∑ i ∈ Finset.range n, (m.choose (i + 1) : ℝ) * x ^ (n - i)",
     ],
-    Rule.POWER_SUM: ["∑ i ∈ Finset.Icc m n, i ^ 3", "∑ i ∈ Finset.Ioo z d, i ^ 2"],
-    Rule.PRODUCT: [
+    ProofRule.POWER_SUM: ["∑ i ∈ Finset.Icc m n, i ^ 3", "∑ i ∈ Finset.Ioo z d, i ^ 2"],
+    ProofRule.PRODUCT: [
         "∏ i, -2 * f i / g i",
         "∏ i, Function.update f a x i",
         "∏ i ∈ Finset.univ.filter (fun i => i = a ∨ P i), (f i + 1) * x",
@@ -76,38 +76,44 @@ NORMAL_FORMS = {
         "∏ i ∈ Finset.range (n + 1), if i = 0 then x else u (i - 1)",
         "∏ i ∈ Finset.Icc m n, x * u i",
     ],
-    Rule.POWER: [
+    ProofRule.POWER: [
         "(-6 * x / y) ^ (n + 2 * m + 1)",
         "(x * y ^ n) ^ (z - 1)",
         "(4 * r : ℝ) ^ (x + y)",
         "(2 : ℝ) ^ (x - y / 2)",
     ],
-    Rule.EXP_LOG: [
+    ProofRule.EXP_LOG: [
         "Real.exp (2 * x - y * Real.log (f a))",
         "Real.log (-12 * x ^ 2 / y * Real.exp y)",
     ],
-    Rule.RISING: ["(ascPochhammer ℝ (n + 2)).eval x", "(n + 2 - m).factorial * (k + 1).factorial"],
-    Rule.PASCAL: ["(n + 2).choose k", "(n + 1).choose (k - m) + n.choose 2 + (n + 2).choose n"],
-    Rule.QUOTIENT: ["(n ^ 3 + 5 * n + 1) / 6", "(2 * z + 1) / (-2) + z % d"],
+    ProofRule.RISING: [
+        "(ascPochhammer ℝ (n + 2)).eval x",
+        "(n + 2 - m).factorial * (k + 1).factorial",
+    ],
+    ProofRule.PASCAL: [
+        "(n + 2).choose k",
+        "(n + 1).choose (k - m) + n.choose 2 + (n + 2).choose n",
+    ],
+    ProofRule.QUOTIENT: ["(n ^ 3 + 5 * n + 1) / 6", "(2 * z + 1) / (-2) + z % d"],
 }
 
 # Hypotheses that can be met, from which the rule derives something.
 DEDUCTIONS = {
-    Rule.REWRITE: [
+    ProofRule.REWRITE: [
         "(h : x = y) (h' : x * y ≤ ∑ i, f i * x)",
         "(h : ∀ i, P i → f i = 0) (p : P a) (h' : f a ≤ x)",
     ],
-    Rule.DECIDE: [
+    ProofRule.DECIDE: [
         "(h : x < y) (h' : |x - y| ≤ f a)",
         "(h : ∀ i, f i ≤ g i) (p : x ≤ ∑ i, |f i - g i|)",
     ],
-    Rule.CLEAR: ["(h : y < 0) (h' : x / y ≤ f a)", "(h : y ≠ 0) (h' : x / y < f a)"],
-    Rule.TOGETHER: ["(h : y ≠ 0) (h' : f a ≤ (1 + x / y)⁻¹)"],
-    Rule.DIFFERENCE: ["(h : m < n) (h' : x ^ (n - m) ≤ y)"],
-    Rule.INSTANCE: ["(h : x < 0 ∨ ∀ i, f i ≤ g i) (h' : f a ≤ 2)"],
-    Rule.WITNESS: ["(h : x < 0 ∨ ∃ i, f i < g i)", "(h : ∑ i, f i ≠ 0)"],
-    Rule.CONGRUENCE: ["(h : f a ≤ f b) (h' : P a ∨ P (σ b))"],
-    Rule.FUNCTION: [
+    ProofRule.CLEAR: ["(h : y < 0) (h' : x / y ≤ f a)", "(h : y ≠ 0) (h' : x / y < f a)"],
+    ProofRule.TOGETHER: ["(h : y ≠ 0) (h' : f a ≤ (1 + x / y)⁻¹)"],
+    ProofRule.DIFFERENCE: ["(h : m < n) (h' : x ^ (n - m) ≤ y)"],
+    ProofRule.INSTANCE: ["(h : x < 0 ∨ ∀ i, f i ≤ g i) (h' : f a ≤ 2)"],
+    ProofRule.WITNESS: ["(h : x < 0 ∨ ∃ i, f i < g i)", "(h : ∑ i, f i ≠ 0)"],
+    ProofRule.CONGRUENCE: ["(h : f a ≤ f b) (h' : P a ∨ P (σ b))"],
+    ProofRule.FUNCTION: [
         "(h : x ^ y + x ^ f a + y ^ f a ≠ x ^ (1 / 2 : ℝ) + x ^ z + x ^ (z + 1))",
         "(h : Real.exp x + Real.exp y ≠ Real.log x + Real.log y + x⁻¹ + y⁻¹)",
         "(h : (ascPochhammer ℝ n).eval x ≠ (ascPochhammer ℝ (n - 1)).eval x)",
@@ -115,27 +121,27 @@ DEDUCTIONS = {
         "(h : n.choose k + n.choose (k + 1) + m.choose k ≠ n / m + Nat.gcd n k)",
         "(h : z / d ≠ ⌊x⌋) (h' : ∏ i, f i ≠ 0 ∨ (⨆ i, μ i) < v)",
     ],
-    Rule.SIGNS: ["(h : x * y < x ^ 2 ∨ (x - y) ^ 2 * (1 - x) ≤ 0 ∨ x ^ 2 = y ^ 2)"],
-    Rule.TERM: ["(h : c a + 1 ≤ ∑ i, c i)", "(h : ∑ i, (f i - x) ^ 2 ≤ 9)"],
-    Rule.TERMWISE: [
+    ProofRule.SIGNS: ["(h : x * y < x ^ 2 ∨ (x - y) ^ 2 * (1 - x) ≤ 0 ∨ x ^ 2 = y ^ 2)"],
+    ProofRule.TERM: ["(h : c a + 1 ≤ ∑ i, c i)", "(h : ∑ i, (f i - x) ^ 2 ≤ 9)"],
+    ProofRule.TERMWISE: [
         "(h : ∀ i, f i ≤ g i) (h' : ∑ i, c i * f i ≤ x)",
         "(h : ∀ i < n, u i ≤ x) (h' : ∑ i ∈ Finset.range n, u i ≤ y)",
     ],
-    Rule.FACTORWISE: [
+    ProofRule.FACTORWISE: [
         "(h : ∀ i, 0 ≤ f i + 1 ∧ f i ≤ g i) (h' : ∏ i, (f i + 1) ≤ x + ∏ i, (g i + 1))"
     ],
-    Rule.POINTS: ["(h : ∀ i, i ≠ a → i ≠ b → 0 ≤ f i) (h' : ∑ i, f i ≤ x)"],
-    Rule.REGIONS: [
+    ProofRule.POINTS: ["(h : ∀ i, i ≠ a → i ≠ b → 0 ≤ f i) (h' : ∑ i, f i ≤ x)"],
+    ProofRule.REGIONS: [
         "(h : (∑ i, if P i then c i else 0) ≤ n + ∑ i, if Q i then c i else 0)",
         "(h : (∑ i, if x ≤ f i then f i else 1) ≤ y)",
     ],
-    Rule.MIRROR: ["(h : Monovary f g) (h' : (∑ i, f i) * (∑ i, g i) ≤ x + ∑ i, f i * g i)"],
-    Rule.SQUARES: [
+    ProofRule.MIRROR: ["(h : Monovary f g) (h' : (∑ i, f i) * (∑ i, g i) ≤ x + ∑ i, f i * g i)"],
+    ProofRule.SQUARES: [
         "(h : ∑ i, (f i + g i + K a i) ^ 2 ≠ x)",
         "(h : ∑ i ∈ Finset.range n, u i ^ 2 ≠ ∑ i ∈ Finset.range n, u i)",
     ],
-    Rule.REINDEX: ["(h : ∀ i, σ (σ i) = i) (h' : ∑ i, f (σ i) * g i ≤ x)"],
-    Rule.JOIN: [
+    ProofRule.REINDEX: ["(h : ∀ i, σ (σ i) = i) (h' : ∑ i, f (σ i) * g i ≤ x)"],
+    ProofRule.JOIN: [
         "(h : (ascPochhammer ℝ n).eval x ≠ (ascPochhammer ℝ m).eval (x + n))",
         "(h : ∏ i, f i ≤ ∏ i ∈ Finset.univ.erase a, f i)",
     ],
@@ -143,15 +149,15 @@ DEDUCTIONS = {
 
 # True statements whose proofs take the rule. No mutant that the evaluator refutes may be proved.
 PROOFS = {
-    Rule.EMPTY: f"{FAMILY} (f : ι → ℝ) (h : ∀ i, 0 < f i) : 0 < ∑ i, f i ∨ IsEmpty ι",
-    Rule.RANGE: "(x y : ℝ) (hx : 0 < x) (hy : 0 ≤ y) : 0 < x + y",
-    Rule.POSTERIOR: f"{BAYES} (h : (κ ∘ₘ μ) {{x}} ≠ 0) (p : μ {{ω}} = 0) : (κ†μ) x {{ω}} = 0",
-    Rule.FACTORIALS: "(n k : ℕ) : (n + k).choose k * k.factorial = (n + 1).ascFactorial k",
-    Rule.UNFOLD: "(a b : ℝ) (h : a ≤ b) : max a b = if a ≤ b then b else a",
-    Rule.NORMALISE: "(a b : ℝ) : (a + b) * (a - b) = a ^ 2 - b ^ 2",
-    Rule.CASES: f"{FAMILY} (f : ι → ℝ) : |∑ i, f i| ≤ ∑ i, |f i|",
-    Rule.INDUCTION: "(n : ℕ) (x : ℝ) (h : 0 ≤ x) : 1 + n * x ≤ (1 + x) ^ n",
-    Rule.SOLVER: "(a b : ENNReal) (h : a ≤ b) : b⁻¹ ≤ a⁻¹",
+    ProofRule.EMPTY: f"{FAMILY} (f : ι → ℝ) (h : ∀ i, 0 < f i) : 0 < ∑ i, f i ∨ IsEmpty ι",
+    ProofRule.RANGE: "(x y : ℝ) (hx : 0 < x) (hy : 0 ≤ y) : 0 < x + y",
+    ProofRule.POSTERIOR: f"{BAYES} (h : (κ ∘ₘ μ) {{x}} ≠ 0) (p : μ {{ω}} = 0) : (κ†μ) x {{ω}} = 0",
+    ProofRule.FACTORIALS: "(n k : ℕ) : (n + k).choose k * k.factorial = (n + 1).ascFactorial k",
+    ProofRule.UNFOLD: "(a b : ℝ) (h : a ≤ b) : max a b = if a ≤ b then b else a",
+    ProofRule.NORMALISE: "(a b : ℝ) : (a + b) * (a - b) = a ^ 2 - b ^ 2",
+    ProofRule.CASES: f"{FAMILY} (f : ι → ℝ) : |∑ i, f i| ≤ ∑ i, |f i|",
+    ProofRule.INDUCTION: "(n : ℕ) (x : ℝ) (h : 0 ≤ x) : 1 + n * x ≤ (1 + x) ^ n",
+    ProofRule.SOLVER: "(a b : ENNReal) (h : a ≤ b) : b⁻¹ ≤ a⁻¹",
 }
 
 
@@ -200,8 +206,10 @@ class WindowedModel(Model):
 
     def _computed(self, form, scope):
         match form:
-            case Relation(Op.ZERO | Op.NEGATIVE as op, poly) if agree(self.value(poly, scope), 0):
-                return op is Op.ZERO  # although it may be written with logarithms
+            case Relation(FormOp.ZERO | FormOp.NEGATIVE as op, poly) if agree(
+                self.value(poly, scope), 0
+            ):
+                return op is FormOp.ZERO  # although it may be written with logarithms
         return super()._computed(form, scope)
 
 
@@ -219,12 +227,12 @@ def test_the_manual_lists_every_rule_with_its_guard():
     rows = (ROOT / "docs" / "proving.md").read_text(encoding="utf-8").lower().splitlines()
     cells = [row.split("|") for row in rows if row.count("|") == 4]
     listed = {(title.strip(), guard.strip()) for _, title, _, guard, _ in cells}
-    assert {(rule.title.lower(), rule.guard.lower()) for rule in Rule} <= listed
+    assert {(rule.title.lower(), rule.guard.lower()) for rule in ProofRule} <= listed
 
 
 def test_every_rule_is_tested():
     assert [*sorted(r.name for r in (*NORMAL_FORMS, *DEDUCTIONS, *PROOFS))] == sorted(
-        r.name for r in Rule
+        r.name for r in ProofRule
     )
 
 
@@ -233,7 +241,7 @@ def test_a_normal_form_has_the_value_of_its_term(rule, text):
     problem = lowered(f"{VARIABLES} : ({text}) < 1")
     term = problem.goal.args[0]
     with working(budget(), math.inf) as work:
-        reader = Reader(problem, (), Ranges())
+        reader = Translator(problem, (), KnownRanges())
         form = reader.read(term)
     assert rule in work.applied
     results = [agrees(term, reader, form, at) for at in islice(assignments(problem, text), SAMPLES)]
@@ -249,10 +257,10 @@ def test_random_terms_keep_their_values(seed):
         size = terms.random.randint(0, 3)
         if size == 0 and any(getattr(var, "type", None) == random_terms.α for var in term.free):
             continue
-        problem = random_terms.problem(build.prim(Primitive.EQ, term, term))
+        problem = random_terms.problem(build.prim(Op.EQ, term, term))
         try:
             with working(budget(), math.inf):
-                reader = Reader(problem, () if size else problem.types, Ranges())
+                reader = Translator(problem, () if size else problem.types, KnownRanges())
                 form = reader.read(term)
         except OutOfReach:
             continue
@@ -267,14 +275,16 @@ def test_random_terms_keep_their_values(seed):
 def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monkeypatch):
     problem = lowered(f"{VARIABLES} {hypotheses} : False")
 
-    monkeypatch.setattr(search.Node, "_split", lambda *_: None)
-    monkeypatch.setattr(search.Node, "_undecided", lambda _: [])
+    monkeypatch.setattr(tableau.TableauNode, "_split", lambda *_: None)
+    monkeypatch.setattr(tableau.TableauNode, "_undecided", lambda _: [])
     with working(budget(), 30_000) as work:
         case = next(cases(problem, problem.premises, problem.goal))
         facts = case.facts
-        node = search.Node(search.Search(Session()), search.Depth(has_factorials=True))
+        node = tableau.TableauNode(
+            tableau.Tableau(SolverSession()), tableau.Depth(has_factorials=True)
+        )
         assert node.develop(facts) is None
-        ground = Ground()
+        ground = GroundFacts()
         ground.assume(*facts)
     derived = {**node.probe.facts, **ground.facts}
     used = {*work.applied, *(entry.rule for entry in (*node.proof, *derived.values()))}

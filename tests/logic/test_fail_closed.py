@@ -6,8 +6,8 @@ from typing import get_args
 
 import pytest
 
-from checker.engines.bounded import cover, hunt
-from checker.engines.bounded.cases import Case
+from checker.engines.bounded import check_within_bounds, search_models
+from checker.engines.bounded.cases import SizedCase
 from checker.engines.bounded.encoder import Encoder
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.machine import Machine
@@ -116,7 +116,12 @@ STATEMENTS = {
     **{name: about_type(type_) for name, type_ in NEW_TYPES.items()},
     **{name: about_term(term) for name, term in NEW_TERMS.items()},
 }
-ENGINES = {"search": search, "cover": cover, "hunt": hunt, "prove": prove}
+ENGINES = {
+    "search": search,
+    "bounded check": check_within_bounds,
+    "model search": search_models,
+    "prove": prove,
+}
 ON_TYPES = {
     "is_finite": is_finite,
     "is_inhabited": is_inhabited,
@@ -124,7 +129,7 @@ ON_TYPES = {
     "is_integral": types.is_integral,
     "type_name": types.type_name,
     "sort_of": sort_of,
-    "sort": lambda type_: Encoder(lowered(": True"), Case({}), 1000).sort(type_, {}),
+    "sort": lambda type_: Encoder(lowered(": True"), SizedCase({}), 1000).sort(type_, {}),
     "points": lambda type_: Machine().points(type_),
     "belongs": lambda type_: belongs(Machine(), 0, type_),
     "pools": lambda type_: sample_values.simplest(type_, 3),

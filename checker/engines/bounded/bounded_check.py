@@ -1,17 +1,17 @@
-"""Covers every value of a problem within bounds on its types and counts."""
+"""The bounded check: every value of a problem within bounds on its types and counts."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
-from checker.engines.bounded.budget import Effort
-from checker.engines.bounded.cases import Case, each_case, telling_first
-from checker.engines.bounded.model_search import Hunt
-from checker.engines.bounded.models import Model
+from checker.engines.bounded.budget import QueryBudget
+from checker.engines.bounded.cases import SizedCase, each_case, telling_first
+from checker.engines.bounded.model_search import ModelSearch
+from checker.engines.bounded.models import SolverModel
 from checker.engines.bounded.query import Query
-from checker.engines.bounded.scope import Scope
-from checker.engines.bounded.unknowns import Cell
-from checker.engines.bounded.values import Finite, Sort, is_small, points
+from checker.engines.bounded.scope import CheckedScope
+from checker.engines.bounded.unknowns import UnknownCell
+from checker.engines.bounded.values import EncodedSort, FiniteSort, is_small, points
 from checker.engines.evaluate import replay
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
@@ -35,44 +35,46 @@ WORK_FOR_AN_INSTANCE = 100_000
 
 
 class _Stopped(Exception):
-    """A case was not covered. The message says why, and there may be a counterexample."""
+    """A case was not checked. The message says why, and there may be a counterexample."""
 
     def __init__(self, reason: str, found: Evidence | None = None) -> None:
         super().__init__(reason)
         self.found = found
 
 
-def cover(problem: Problem, budget: Budget) -> Evidence:
-    """`BOUNDED` with the largest scope that was covered, a replayed counterexample, or neither."""
-    covering = _Covering(problem, budget)
+def check_within_bounds(problem: Problem, budget: Budget) -> Evidence:
+    """`BOUNDED` with the largest scope that was checked, a replayed counterexample, or neither."""
+    check = _BoundedCheck(problem, budget)
     obstacle = ""
     try:
-        covering.run()
+        check.run()
     except _Stopped as stop:
         if stop.found:
             return stop.found
         obstacle = str(stop)
-    scope = covering.scope
+    scope = check.scope
     if scope is None or scope.least < LEAST_BOUND:
         reason = obstacle or f"a scope below size {LEAST_BOUND} says too little"
-        return Evidence(Engine.BOUNDED, Outcome.INCONCLUSIVE, f"No scope was covered: {reason}.")
-    details = {**scope.details, "cases": covering.effort.queries}
-    summary = f"Simplification and z3 covered {scope.describe(problem)}."
+        return Evidence(
+            Engine.BOUNDED, Outcome.INCONCLUSIVE, f"The bounded check did not finish: {reason}."
+        )
+    details = {**scope.details, "cases": check.queries.count}
+    summary = f"Simplification and z3 checked {scope.describe(problem)}."
     if obstacle:
         summary += f" It went no further: {obstacle}."
-    covered = Evidence(
+    checked = Evidence(
         Engine.BOUNDED, Outcome.BOUNDED, summary, details=details, covered=scope.coverage
     )
-    example = covering.example(scope)
+    example = check.example(scope)
     if example is None:
         summary += " But no instance in that scope was found to meet the hypotheses."
-        return replace(covered, outcome=Outcome.INCONCLUSIVE, summary=summary)
+        return replace(checked, outcome=Outcome.INCONCLUSIVE, summary=summary)
     if example.outcome is not Outcome.TESTED:
         return example
-    return replace(covered, instance=example.instance)
+    return replace(checked, instance=example.instance)
 
 
-class _Covering:
+class _BoundedCheck:
     """Grows a scope one bound at a time, so that it is whole wherever the work runs out."""
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
@@ -80,40 +82,40 @@ class _Covering:
         usual = USUAL_SIZE if len(problem.types) <= 2 else LEAST_BOUND
         self.target = usual if budget.max_size is None else budget.max_size
         self.extra_work = WORK_PER_SIZE_ASKED * (budget.max_size or 0)
-        self.effort = Effort(problem, budget.share(0.8), WORK + self.extra_work)
-        self.scope: Scope | None = None
+        self.queries = QueryBudget(problem, budget.share(0.8), WORK + self.extra_work)
+        self.scope: CheckedScope | None = None
         self._sizes = dict.fromkeys(problem.types, min(1, self.target))
         self._count = LEAST_BOUND
         # The cases split on a count, which are taken up again when its bound is raised.
-        self._splits: list[tuple[Case, Cell, Sort]] = []
+        self._splits: list[tuple[SizedCase, UnknownCell, EncodedSort]] = []
 
     def run(self) -> None:
-        self._cover_sizes(product(*(range(size + 1) for size in self._sizes.values())))
+        self._check_sizes(product(*(range(size + 1) for size in self._sizes.values())))
         for size in range(LEAST_BOUND, self.target + 1):
             for grown in _most_summed_first(self.problem):
                 self._sizes[grown] = size
-                self._cover_sizes(
+                self._check_sizes(
                     product(*([n] if t == grown else range(n + 1) for t, n in self._sizes.items()))
                 )
         while self._splits and self._may_raise_counts():
             self._count += 1
             for case, cell, sort in list(self._splits):
-                self._cover_values(case, cell, _of_magnitude(sort, self._count))
+                self._check_values(case, cell, _of_magnitude(sort, self._count))
             self._record()
 
-    def example(self, scope: Scope) -> Evidence | None:
+    def example(self, scope: CheckedScope) -> Evidence | None:
         """An instance within the scope that meets the hypotheses, without which it says nothing."""
         if self.problem.goal == FALSE:
             return None
-        self.effort.budget = self.budget  # with the time that was kept back for this
-        self.effort.allowed = self.effort.spent + WORK_FOR_AN_INSTANCE
-        hunt = Hunt(self.effort, refutes=False, counts=scope.counts)
+        self.queries.budget = self.budget  # with the time that was kept back for this
+        self.queries.allowed = self.queries.spent + WORK_FOR_AN_INSTANCE
+        search = ModelSearch(self.queries, refutes=False, counts=scope.counts)
         # The evaluator need not be able to decide the conclusion, which z3 has.
         hypotheses = replace(self.problem, goal=TRUE)
         cases = each_case(self.problem, telling_first(scope.sizes))
-        for finding, assignment in hunt.findings(cases):
+        for finding, assignment in search.findings(cases):
             if finding is Finding.UNDECIDED:
-                if self.effort.judge(hypotheses, assignment) is Finding.HOLDS:
+                if self.queries.judge(hypotheses, assignment) is Finding.HOLDS:
                     return replay(hypotheses, assignment, Engine.BOUNDED)
             elif finding is not Finding.EXCLUDED:
                 return replay(self.problem, assignment, Engine.BOUNDED)
@@ -122,29 +124,29 @@ class _Covering:
     def _may_raise_counts(self) -> bool:
         if self._count < (self.budget.max_size or 0):
             return True
-        return self._count < MAX_COUNT and self.effort.spent < WORK_TO_RAISE_COUNTS
+        return self._count < MAX_COUNT and self.queries.spent < WORK_TO_RAISE_COUNTS
 
-    def _cover_sizes(self, choices: Iterable[tuple[int, ...]]) -> None:
+    def _check_sizes(self, choices: Iterable[tuple[int, ...]]) -> None:
         named = (dict(zip(self._sizes, sizes, strict=True)) for sizes in choices)
         for case in each_case(self.problem, named):
-            self._cover(case)
+            self._check(case)
         self._record()
 
     def _record(self) -> None:
         split = {cell.owner: sort for _, cell, sort in self._splits}
         counts = [var for var in self.problem.variables if var in split]
-        self.scope = Scope(dict(self._sizes), dict.fromkeys(counts, self._count))
+        self.scope = CheckedScope(dict(self._sizes), dict.fromkeys(counts, self._count))
 
-    def _cover(self, case: Case) -> None:
-        if self.effort.is_exhausted:
+    def _check(self, case: SizedCase) -> None:
+        if self.queries.is_exhausted:
             raise _Stopped(self._limit(case))
-        query = self.effort.query(case, refutes=True, may_quantify=True)
+        query = self.queries.query(case, refutes=True, may_quantify=True)
         if query.smt.is_contradictory:
             return
         split = _to_split(query)
         # With its counts left open a query is seldom refutable, so that is tried only at first.
         if split is None or not self._splits:
-            answer = self.effort.decide(query, WORK_WITH_COUNTS_OPEN if split else self._work())
+            answer = self.queries.decide(query, WORK_WITH_COUNTS_OPEN if split else self._work())
             if answer is Status.UNSAT:
                 return
             if split is None:
@@ -153,54 +155,54 @@ class _Covering:
         if is_small(sort):
             values: Iterable[int] = (False, True) if sort == PROP else range(len(points(sort)))
         else:
-            self.effort.allowed = WORK_WITH_COUNTS + self.extra_work
+            self.queries.allowed = WORK_WITH_COUNTS + self.extra_work
             self._splits.append((case, cell, sort))
             values = [value for n in range(self._count + 1) for value in _of_magnitude(sort, n)]
-        self._cover_values(case, cell, values)
+        self._check_values(case, cell, values)
 
-    def _cover_values(self, case: Case, cell: Cell, values: Iterable[int]) -> None:
+    def _check_values(self, case: SizedCase, cell: UnknownCell, values: Iterable[int]) -> None:
         for value in values:
-            self._cover(case.pinning({cell: value}))
+            self._check(case.pinning({cell: value}))
 
     def _work(self) -> int:
-        return self.effort.allowed * 2 // 3
+        return self.queries.allowed * 2 // 3
 
-    def _failure(self, query: Query, answer: Model | Status) -> _Stopped:
-        if isinstance(answer, Model) and not query.unknowns.needed:
+    def _failure(self, query: Query, answer: SolverModel | Status) -> _Stopped:
+        if isinstance(answer, SolverModel) and not query.unknowns.needed:
             assignment = answer.assignment()
-            finding = self.effort.judge(
+            finding = self.queries.judge(
                 self.problem, assignment, is_sure=not query.unknowns.approximated
             )
             if finding is Finding.FAILS:
-                hunt = Hunt(self.effort, refutes=True)
-                _, assignment = hunt.plainest(query, (finding, assignment))
+                search = ModelSearch(self.queries, refutes=True)
+                _, assignment = search.plainest(query, (finding, assignment))
                 found = shrunk(self.problem, assignment, self.budget)
                 return _Stopped("", replace(found, engine=Engine.BOUNDED))
             if finding is Finding.FAILS_FOR_SOME_ROW:
                 return _Stopped("", replay(self.problem, assignment, Engine.BOUNDED))
         if query.unknowns.approximated:
             return _Stopped(f"there is no exact encoding of {query.unknowns.approximated[0]}")
-        if isinstance(answer, Model):
+        if isinstance(answer, SolverModel):
             return _Stopped("the solver's counterexample could not be confirmed")
         return _Stopped(self._limit(query.case))
 
-    def _limit(self, case: Case) -> str:
+    def _limit(self, case: SizedCase) -> str:
         sizes = ", ".join(f"|{type_.name}| = {size}" for type_, size in case.sizes.items())
-        limit = "work" if self.effort.budget.seconds else "time"
+        limit = "work" if self.queries.budget.seconds else "time"
         return f"the {limit} limit was reached" + (f" at {sizes}" if sizes else "")
 
 
-def _to_split(query: Query) -> tuple[Cell, Sort] | None:
+def _to_split(query: Query) -> tuple[UnknownCell, EncodedSort] | None:
     """A whole number or truth value among the variables, without which the query is not exact."""
     for cell, (sort, _) in query.unknowns.needed.items():
-        is_discrete = sort in (NAT, INT, PROP) or isinstance(sort, Finite)
-        is_empty = is_small(sort) and not points(sort)  # no case at all would count as covered
+        is_discrete = sort in (NAT, INT, PROP) or isinstance(sort, FiniteSort)
+        is_empty = is_small(sort) and not points(sort)  # no case at all would count as checked
         if is_discrete and not is_empty and isinstance(cell.owner, Var):
             return cell, sort
     return None
 
 
-def _of_magnitude(sort: Sort, size: int) -> list[int]:
+def _of_magnitude(sort: EncodedSort, size: int) -> list[int]:
     return [size, -size] if sort == INT and size else [size]
 
 

@@ -4,8 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from checker.engines.bounded.cases import Case
-from checker.engines.bounded.models import Model
+from checker.engines.bounded.backend.bits import CircuitText, Grid, NoCircuit
+from checker.engines.bounded.backend.formulas import FALSE, TRUE, FormulaId
+from checker.engines.bounded.backend.text import FormulaText
+from checker.engines.bounded.cases import SizedCase
+from checker.engines.bounded.models import SolverModel
 from checker.engines.bounded.query import Query
 from checker.engines.evaluate import Assignment
 from checker.engines.evaluate.limits import Exhausted, Meter, Undecided
@@ -14,10 +17,7 @@ from checker.engines.evaluate.membership import is_well_typed
 from checker.engines.evaluate.trial import Finding, judge
 from checker.engines.evidence import Budget
 from checker.engines.lowering import Problem
-from checker.engines.smt.bits import CircuitText, Grid, NoCircuit
-from checker.engines.smt.formulas import FALSE, TRUE, Formula
-from checker.engines.smt.solver import Answer, Solved, Solver, Status, Tactics
-from checker.engines.smt.text import FormulaText
+from checker.engines.smt.solver import Solved, Solver, SolverAnswer, Status, Tactics
 
 # Work is counted in repeatable units, of about a microsecond each.
 ENCODING_STEP = 8
@@ -47,24 +47,26 @@ class _Step(NamedTuple):
 _CIRCUIT = _Step(("simplify", "bit-blast", "sat"), 1, 0.22)
 
 
-class Effort:
+class QueryBudget:
     def __init__(self, problem: Problem, budget: Budget, work: int) -> None:
         self.problem, self.budget, self.allowed = problem, budget, work
-        self.spent = self.queries = 0
+        self.spent = self.count = 0
         self._solver = Solver()
-        self._answers: dict[str, Answer] = {}
+        self._answers: dict[str, SolverAnswer] = {}
 
     @property
     def is_exhausted(self) -> bool:
         return self.spent >= self.allowed or self.budget.cuts_short()
 
-    def query(self, case: Case, *, refutes: bool, may_quantify: bool = False) -> Query:
+    def query(self, case: SizedCase, *, refutes: bool, may_quantify: bool = False) -> Query:
         query = Query(self.problem, case, MAX_ENCODING, refutes=refutes, may_quantify=may_quantify)
         self.spent += (query.spent + 10) * ENCODING_STEP
-        self.queries += 1
+        self.count += 1
         return query
 
-    def decide(self, query: Query, work: int, narrowing: Iterable[Formula] = ()) -> Model | Status:
+    def decide(
+        self, query: Query, work: int, narrowing: Iterable[FormulaId] = ()
+    ) -> SolverModel | Status:
         """A model, or why there is none."""
         if query.smt.is_contradictory:
             return Status.UNSAT
@@ -76,8 +78,8 @@ class Effort:
         return _outcome(query, script, self._answers[script.text])
 
     def prefer(
-        self, query: Query, facts: Sequence[Formula], wishes: Sequence[Formula], work: int
-    ) -> Model | Status:
+        self, query: Query, facts: Sequence[FormulaId], wishes: Sequence[FormulaId], work: int
+    ) -> SolverModel | Status:
         """A model of some facts that grants what wishes it can, the earlier ones first."""
         smt = query.smt
         wishes = [wish for wish in wishes if wish not in (TRUE, FALSE)]
@@ -91,8 +93,8 @@ class Effort:
         return _outcome(query, script, answer)
 
     def on_grids(
-        self, query: Query, facts: Sequence[Formula], grids: Mapping[int, Grid]
-    ) -> Model | None:
+        self, query: Query, facts: Sequence[FormulaId], grids: Mapping[int, Grid]
+    ) -> SolverModel | None:
         """A model with each variable on its grid. Raises `NoCircuit` if none can be sought."""
         script = CircuitText(query.smt, facts, grids)
         if script.gates > MAX_GATES:
@@ -107,7 +109,7 @@ class Effort:
         values = _by_node(script.names, answer)
         for node in values.keys() & grids.keys():
             values[node] = Fraction(cast(Fraction, values[node]), grids[node].denominator)
-        return Model(query, values)
+        return SolverModel(query, values)
 
     def judge(self, problem: Problem, assignment: Assignment, *, is_sure: bool = False) -> Finding:
         """What the evaluator finds, within a limit. Only `replay` makes evidence of it.
@@ -124,8 +126,8 @@ class Effort:
         finally:
             self.spent += EVALUATION + machine.meter.spent
 
-    def _answer(self, script: FormulaText, work: int) -> Answer:
-        answer = Answer(Status.UNKNOWN)
+    def _answer(self, script: FormulaText, work: int) -> SolverAnswer:
+        answer = SolverAnswer(Status.UNKNOWN)
         for tactics, share, unit in _plan(script):
             limit = int(work * share / unit)
             answer = self._solver.check(script.text, tactics, limit, self._seconds(work))
@@ -134,7 +136,7 @@ class Effort:
                 break
         return answer
 
-    def _charge(self, answer: Answer, limit: int, unit: float) -> None:
+    def _charge(self, answer: SolverAnswer, limit: int, unit: float) -> None:
         """A failure costs its whole limit even if the clock ended it, so that runs repeat."""
         work = max(limit, 0) if answer.status is Status.UNKNOWN else answer.work
         self.spent += SOLVER_CALL + int(work * unit)
@@ -144,12 +146,12 @@ class Effort:
         return min(self.budget.seconds, 0.5 + SLOWEST_UNIT * work)
 
 
-def _outcome(query: Query, script: FormulaText, answer: Answer) -> Model | Status:
+def _outcome(query: Query, script: FormulaText, answer: SolverAnswer) -> SolverModel | Status:
     is_sat = answer.status is Status.SAT
-    return Model(query, _by_node(script.names, answer)) if is_sat else answer.status
+    return SolverModel(query, _by_node(script.names, answer)) if is_sat else answer.status
 
 
-def _by_node(names: Mapping[int, str], answer: Answer) -> dict[int, Solved]:
+def _by_node(names: Mapping[int, str], answer: SolverAnswer) -> dict[int, Solved]:
     return {node: answer.model[name] for node, name in names.items() if name in answer.model}
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from heapq import heappop, heappush
 from itertools import product
 
-from checker.engines.bounded.unknowns import Cell, Pins
+from checker.engines.bounded.backend.polynomials import constant
+from checker.engines.bounded.unknowns import Pins, UnknownCell
 from checker.engines.lowering import Problem
-from checker.engines.smt.polynomials import constant
 from checker.logic.types import PROP, Fun, TypeVar
 
 MAX_PLACED = 6  # points of one type; the solver places any others
@@ -15,21 +15,21 @@ MAX_SETS = 4
 
 
 @dataclass(frozen=True)
-class Case:
+class SizedCase:
     sizes: Mapping[TypeVar, int]
     pins: Pins = field(default_factory=dict)
     # A guess that sets of whole numbers lie from 0 to here. Then `unsat` proves nothing.
     window: int | None = None
 
-    def pinning(self, pins: Pins) -> "Case":
+    def pinning(self, pins: Pins) -> "SizedCase":
         return replace(self, pins={**self.pins, **pins})
 
 
-def each_case(problem: Problem, choices: Iterable[Mapping[TypeVar, int]]) -> Iterator[Case]:
+def each_case(problem: Problem, choices: Iterable[Mapping[TypeVar, int]]) -> Iterator[SizedCase]:
     return (case for sizes in choices for case in _up_to_symmetry(problem, sizes))
 
 
-def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[Case]:
+def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[SizedCase]:
     """A case for each way in which the variables that are points can coincide.
 
     Nothing tells the points of a type variable apart, so they are numbered as they are met.
@@ -37,19 +37,19 @@ def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[
     named = [
         [var for var in problem.variables if var.type == type_][:MAX_PLACED] for type_ in sizes
     ]
-    cells = [Cell(var) for group in named for var in group]
+    cells = [UnknownCell(var) for group in named for var in group]
     patterns = [
         _patterns(len(group), size) for group, size in zip(named, sizes.values(), strict=True)
     ]
     if not all(patterns):  # a point of an empty type: the case is void, but its cost is counted
-        yield Case(sizes)
+        yield SizedCase(sizes)
     for choice in product(*patterns):
-        yield Case(
+        yield SizedCase(
             sizes, dict(zip(cells, (index for part in choice for index in part), strict=True))
         )
 
 
-def venn_diagram(problem: Problem) -> Case | None:
+def venn_diagram(problem: Problem) -> SizedCase | None:
     """A case with one point for each way of lying in or out of the sets among the variables.
 
     Any other arrangement of those sets is this one with some points given no mass.
@@ -60,8 +60,8 @@ def venn_diagram(problem: Problem) -> Case | None:
         if 2 <= len(sets) <= MAX_SETS:
             sizes[type_] = 2 ** len(sets)
             for point, (bit, var) in product(range(sizes[type_]), enumerate(sets)):
-                pins[Cell(var, (constant(point),))] = bool(point >> bit & 1)
-    return Case(sizes, pins) if pins else None
+                pins[UnknownCell(var, (constant(point),))] = bool(point >> bit & 1)
+    return SizedCase(sizes, pins) if pins else None
 
 
 def _patterns(length: int, size: int) -> list[tuple[int, ...]]:
@@ -86,10 +86,10 @@ def telling_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]
     return _choices(largest, lambda size: size - 2 if size >= 2 else 3.5 - 2 * size)
 
 
-def beyond(covered: Mapping[TypeVar, int], largest: int) -> Iterator[dict[TypeVar, int]]:
-    """One type at a time past the sizes covered: a counterexample mostly survives more points."""
+def beyond(checked: Mapping[TypeVar, int], largest: int) -> Iterator[dict[TypeVar, int]]:
+    """One type at a time past the sizes checked: a counterexample mostly survives more points."""
     for size in range(largest + 1):
-        yield from ({**covered, type_: size} for type_ in covered if size > covered[type_])
+        yield from ({**checked, type_: size} for type_ in checked if size > checked[type_])
 
 
 def _choices(

@@ -4,19 +4,22 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from checker.engines.bounded import operations
-from checker.engines.bounded.cases import Case
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.arithmetic import Arithmetic
+from checker.engines.bounded.backend.formulas import FALSE, TRUE, FormulaId, negation
+from checker.engines.bounded.cases import SizedCase
 from checker.engines.bounded.nonpolynomial import SPECIAL
 from checker.engines.bounded.quantifiers import Quantifiers
-from checker.engines.bounded.ranges import Env, Ranges
-from checker.engines.bounded.unknowns import Dependent, Unknown, Unknowns
+from checker.engines.bounded.ranges import EncodedEnv, RangeFinder
+from checker.engines.bounded.unknowns import Dependent, UnknownFunction, Unknowns
 from checker.engines.bounded.values import (
     INFINITE,
-    Arrow,
     Declined,
-    Finite,
-    Sort,
-    Table,
-    Value,
+    Encoded,
+    EncodedSort,
+    FiniteSort,
+    FunctionSort,
+    FunctionTable,
     arguments,
     count_all,
     equal,
@@ -28,10 +31,7 @@ from checker.engines.bounded.values import (
 )
 from checker.engines.lowering import Problem, Recursive, Unspecified
 from checker.engines.smt import ennreal
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.ennreal import ExtendedReal
-from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
 from checker.logic.build import spine
 from checker.logic.errors import Unhandled
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
@@ -59,15 +59,15 @@ class Encoder:
     The converse holds too unless `unknowns.approximated` says otherwise, or a variable is in ℚ.
     """
 
-    def __init__(self, problem: Problem, case: Case, work: int) -> None:
+    def __init__(self, problem: Problem, case: SizedCase, work: int) -> None:
         self.problem, self.case = problem, case
         self.smt = Arithmetic(work)
         self.unknowns = Unknowns(self.smt, case.pins)
         self.quantifiers = Quantifiers(self)
-        self.free_rows: list[Formula] = []  # where each law that is used is not determined
+        self.free_rows: list[FormulaId] = []  # where each law that is used is not determined
         self._laws = {law.var: law for law in problem.unspecified}
         self._recursions = {recursion.var: recursion for recursion in problem.recursive}
-        self._remembered: dict[Hashable, Value] = {}
+        self._remembered: dict[Hashable, Encoded] = {}
 
     def assume(self, prop: Term, holds: bool = True) -> None:
         formula = self.value(prop, {})
@@ -79,23 +79,25 @@ class Encoder:
         for var in self.problem.variables:
             self.smt.assume(is_inhabited(self.smt, self.sort(var.type, {})))
 
-    def variable(self, var: Var) -> Unknown:
+    def variable(self, var: Var) -> UnknownFunction:
         return self.unknowns.all.get(var) or self.unknowns.named(var, self.sort(var.type, {}))
 
-    def sort(self, type_: Type, env: Env) -> Sort:
+    def sort(self, type_: Type, env: EncodedEnv) -> EncodedSort:
         match type_:
             case TypeVar():
-                return Finite(poly.constant(self.case.sizes[type_]))
+                return FiniteSort(poly.constant(self.case.sizes[type_]))
             case Fin(bound):
-                return Finite(self.value(bound, env))
+                return FiniteSort(self.value(bound, env))
             case Fun():
                 domains, result = signature(type_)
-                return Arrow(tuple([self.sort(d, env) for d in domains]), self.sort(result, env))
+                return FunctionSort(
+                    tuple([self.sort(d, env) for d in domains]), self.sort(result, env)
+                )
             case Number() | Proposition():
                 return ground(type_)
         raise Unhandled(type_)
 
-    def value(self, term: Term, env: Env) -> Value:
+    def value(self, term: Term, env: EncodedEnv) -> Encoded:
         self.smt.spend(1)
         if isinstance(term, Var | Apply):
             return self._application(term, env)
@@ -108,19 +110,19 @@ class Encoder:
             self._remembered[key] = self._compound(term, env)
         return self._remembered[key]
 
-    def key(self, term: Term, env: Env) -> Hashable:
+    def key(self, term: Term, env: EncodedEnv) -> Hashable:
         """Equal for terms that have one meaning in their environments."""
         return term, frozenset([(var, env[var]) for var in term.free if var in env])
 
-    def ranges(self, limit: int) -> Ranges:
-        return Ranges(self.value, self.sort, limit, self.case.window)
+    def ranges(self, limit: int) -> RangeFinder:
+        return RangeFinder(self.value, self.sort, limit, self.case.window)
 
-    def is_member(self, sort: Sort, value: Value) -> Formula:
-        if isinstance(sort, Finite):
+    def is_member(self, sort: EncodedSort, value: Encoded) -> FormulaId:
+        if isinstance(sort, FiniteSort):
             return self.smt.less(value, sort.size)
         return is_inhabited(self.smt, sort)  # a type of functions may be empty
 
-    def _compound(self, term: Term, env: Env) -> Value:
+    def _compound(self, term: Term, env: EncodedEnv) -> Encoded:
         match term:
             case Prim():
                 return self._primitive(term, env)
@@ -132,7 +134,7 @@ class Encoder:
                 return self._big_operator(term, env)
         raise Unhandled(term)
 
-    def _primitive(self, term: Prim, env: Env) -> Value:
+    def _primitive(self, term: Prim, env: EncodedEnv) -> Encoded:
         smt, op = self.smt, term.op
         match op:
             case Op.AND:
@@ -162,7 +164,7 @@ class Encoder:
             return SPECIAL[op](self.unknowns, term, args)
         return operations.apply(smt, op, term.type, args)
 
-    def _application(self, term: Term, env: Env) -> Value:
+    def _application(self, term: Term, env: EncodedEnv) -> Encoded:
         if isinstance(term.type, Fun):
             return self._tabulated(term, env)
         if isinstance(term, Var) and term.level:
@@ -170,7 +172,7 @@ class Encoder:
         head, terms = spine(term)
         return self._applied(head, [self.value(arg, env) for arg in terms], env)
 
-    def _applied(self, head: Term, args: Sequence[Value], env: Env) -> Value:
+    def _applied(self, head: Term, args: Sequence[Encoded], env: EncodedEnv) -> Encoded:
         """A function at all its arguments."""
         if isinstance(head, Apply):
             return self._applied(head.function, [self.value(head.argument, env), *args], env)
@@ -180,7 +182,7 @@ class Encoder:
             return self.value(head, env)
         if head.level:
             function = env[head]
-            if isinstance(function, Table):
+            if isinstance(function, FunctionTable):
                 return self._looked_up(function, args)
             return function(*args) if args else function
         if head in self._laws:
@@ -192,7 +194,7 @@ class Encoder:
             return ExtendedReal(self.smt.settled(value.is_infinite), value.real)
         return self.smt.settled(value) if isinstance(value, int) else value
 
-    def _looked_up(self, table: Table, args: Sequence[Value]) -> Value:
+    def _looked_up(self, table: FunctionTable, args: Sequence[Encoded]) -> Encoded:
         smt, domains = self.smt, table.sort.domains
         smt.spend(len(table.cells) // 2)
         cases = [
@@ -201,15 +203,15 @@ class Encoder:
         ]
         return merge(smt, table.sort.result, [case for case in cases if case[0] != FALSE])
 
-    def _tabulated(self, function: Term, env: Env) -> Table:
+    def _tabulated(self, function: Term, env: EncodedEnv) -> FunctionTable:
         sort = self.sort(function.type, env)
-        if not isinstance(sort, Arrow) or count_all(sort.domains) is None:
+        if not isinstance(sort, FunctionSort) or count_all(sort.domains) is None:
             self.unknowns.approximate("a function as an argument", _sizes(sort))
             raise Declined("a function on a large or infinite type as an argument")
         cells = [self._applied(function, point, env) for point in arguments(sort.domains)]
-        return Table(sort, tuple(cells))
+        return FunctionTable(sort, tuple(cells))
 
-    def _big_operator(self, term: Bind, env: Env) -> Value:
+    def _big_operator(self, term: Bind, env: EncodedEnv) -> Encoded:
         smt, type_, ranges = self.smt, term.type, self.ranges(MAX_TERMS)
         candidates = ranges.candidates(term.var, term.guard, True, env)
         if candidates is None:
@@ -235,7 +237,7 @@ class Encoder:
             return self._extreme(term, cases)
         raise Unhandled(term.kind)
 
-    def _extreme(self, term: Bind, cases: Sequence[tuple[Formula, Value]]) -> Value:
+    def _extreme(self, term: Bind, cases: Sequence[tuple[FormulaId, Encoded]]) -> Encoded:
         """The first of the greatest or least values."""
         smt, winners = self.smt, []
         for index, (condition, value) in enumerate(cases):
@@ -249,7 +251,7 @@ class Encoder:
             winners.append((smt.all_of(wins), value))
         return merge(smt, term.type, winners)
 
-    def _finiteness(self, term: Prim, env: Env) -> Value:
+    def _finiteness(self, term: Prim, env: EncodedEnv) -> Encoded:
         ranges, [predicate] = self.ranges(MAX_TERMS), term.args
         if (
             isinstance(predicate, Bind)
@@ -259,13 +261,13 @@ class Encoder:
             return TRUE
         return self._left_open(term, env, "finiteness of a set", ranges)
 
-    def _left_open(self, term: Term, env: Env, what: str, ranges: Ranges) -> Value:
+    def _left_open(self, term: Term, env: EncodedEnv, what: str, ranges: RangeFinder) -> Encoded:
         if self.unknowns.bound:
             raise Dependent
         self.unknowns.approximate(what, ranges.open_ends)
         return self.unknowns.named(self.key(term, env), term.type)()
 
-    def _law(self, law: Unspecified, args: Sequence[Value]) -> Value:
+    def _law(self, law: Unspecified, args: Sequence[Encoded]) -> Encoded:
         """The solutions of `mass * law = joint`: one where the mass is finite and not 0."""
         smt = self.smt
         env = dict(zip((*law.parameters, *law.point), args, strict=True))
@@ -277,11 +279,11 @@ class Encoder:
             cases.append((negation(is_free), solved))
         if is_free != FALSE:
             self.free_rows.append(is_free)
-            sort = Arrow(tuple(self.sort(var.type, env) for var in env), NNREAL)
+            sort = FunctionSort(tuple(self.sort(var.type, env) for var in env), NNREAL)
             cases.append((is_free, select(smt, sort, args, partial(self._any_law, law, sort))))
         return lifted(ENNREAL, merge(smt, NNREAL, cases))
 
-    def _any_law(self, law: Unspecified, sort: Arrow, args: tuple[Value, ...]) -> Value:
+    def _any_law(self, law: Unspecified, sort: FunctionSort, args: tuple[Encoded, ...]) -> Encoded:
         """An entry of an arbitrary probability vector, which has a row for each parameter."""
         weights = self.unknowns.named((law.var, sort), sort)
         row, columns = args[: len(law.parameters)], sort.domains[len(law.parameters) :]
@@ -292,7 +294,7 @@ class Encoder:
             self.unknowns.approximate("a law on a type of variable size", _sizes(sort))
         return weights(*args)
 
-    def _unfolded(self, recursion: Recursive, args: Sequence[Value]) -> Value:
+    def _unfolded(self, recursion: Recursive, args: Sequence[Encoded]) -> Encoded:
         env = dict(zip(recursion.parameters, args[: len(recursion.parameters)], strict=True))
         counts = [value for var, value in env.items() if var.type == NAT]
         if recursion.var not in recursion.body.free or not nodes_in(*counts):
@@ -302,6 +304,6 @@ class Encoder:
         return self.unknowns.named((recursion.var, sort), sort)(*args)
 
 
-def _sizes(sort: Sort) -> list[Value]:
-    domains = sort.domains if isinstance(sort, Arrow) else ()
-    return [domain.size for domain in domains if isinstance(domain, Finite)]
+def _sizes(sort: EncodedSort) -> list[Encoded]:
+    domains = sort.domains if isinstance(sort, FunctionSort) else ()
+    return [domain.size for domain in domains if isinstance(domain, FiniteSort)]

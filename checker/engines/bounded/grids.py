@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from checker.engines.bounded.backend.bits import Grid
+from checker.engines.bounded.backend.formulas import NodeKind, VariableDomain
+from checker.engines.bounded.backend.polynomials import monomial
 from checker.engines.bounded.query import Query
 from checker.engines.smt import signs as sign
-from checker.engines.smt.bits import Grid
-from checker.engines.smt.formulas import Domain, Kind
-from checker.engines.smt.polynomials import monomial
 
 _BITS = (4, 7, 10, 14, 20, 32)  # of whole numbers, where there are no others
 
@@ -25,10 +25,10 @@ def rarity(query: Query) -> float:
     smt = query.smt
     for formula in smt.helpful(query.facts):
         kind, args = smt.nodes[formula >> 1]
-        if kind is Kind.SIGN and args[1] == sign.ZERO and not formula & 1:
+        if kind is NodeKind.SIGN and args[1] == sign.ZERO and not formula & 1:
             terms = [[factor for factor in factors if factor >= 0] for factors, _ in args[0]]
             atoms = [atom for term in terms for atom in term]
-            is_modular = any(smt.nodes[atom].kind is Kind.REMAINDER for atom in atoms)
+            is_modular = any(smt.nodes[atom].kind is NodeKind.REMAINDER for atom in atoms)
             can_cancel = any(c < 0 for _, c in args[0]) or any(_is_signed(query, a) for a in atoms)
             if can_cancel and (is_modular or max(map(len, terms)) > 1):
                 return 1
@@ -55,10 +55,10 @@ def finer_grids(query: Query) -> Iterator[dict[int, Grid]]:
             return
 
 
-def _domains(query: Query) -> dict[int, Domain]:
+def _domains(query: Query) -> dict[int, VariableDomain]:
     used = query.smt.reachable(fact >> 1 for fact in query.facts)
     nodes = {number: query.smt.nodes[number] for number in used}
-    return {number: args[1] for number, (kind, args) in nodes.items() if kind is Kind.VARIABLE}
+    return {number: args[1] for number, (kind, args) in nodes.items() if kind is NodeKind.VARIABLE}
 
 
 def _is_signed(query: Query, atom: int) -> bool:

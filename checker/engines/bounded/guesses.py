@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from random import Random
 
-from checker.engines.bounded.budget import Effort
-from checker.engines.bounded.cases import Case
-from checker.engines.bounded.models import Model
+from checker.engines.bounded.backend.formulas import FormulaId, negation
+from checker.engines.bounded.backend.text import FormulaText
+from checker.engines.bounded.budget import QueryBudget
+from checker.engines.bounded.cases import SizedCase
+from checker.engines.bounded.models import SolverModel
 from checker.engines.bounded.query import Query
-from checker.engines.bounded.unknowns import Cell, Open, Pin, pinned
-from checker.engines.bounded.values import Finite, Sort, equal, is_small, nodes_in
-from checker.engines.smt.formulas import Formula, negation
+from checker.engines.bounded.unknowns import OpenCell, Pin, UnknownCell, pinned
+from checker.engines.bounded.values import EncodedSort, FiniteSort, equal, is_small, nodes_in
 from checker.engines.smt.solver import Status
-from checker.engines.smt.text import FormulaText
 from checker.logic.types import INTEGRAL, NAT, PROP, SIGNED
 
 WORK = 10_000
@@ -20,8 +20,12 @@ MAX_ATTEMPTS = 64
 
 
 def guesses(
-    effort: Effort, query: Query, limits: Sequence[Formula], near: Model | None, random: Random
-) -> Iterator[Case]:
+    queries: QueryBudget,
+    query: Query,
+    limits: Sequence[FormulaId],
+    near: SolverModel | None,
+    random: Random,
+) -> Iterator[SizedCase]:
     """Cases that pin the counts; or else, in turn, the discrete cells or most nonlinear ones.
 
     The pins are small and random as far as the linear facts allow, and never the same twice.
@@ -58,11 +62,11 @@ def guesses(
                 samples = [_sample(cells[cell].sort, attempt, random) for _ in range(3)]
                 wished[cell] = min(samples, key=taken.count)
         wishes = [_has_value(query, cells[cell], pin) for cell, pin in wished.items()]
-        model = effort.prefer(query, [*facts, *narrowing], wishes, WORK)
+        model = queries.prefer(query, [*facts, *narrowing], wishes, WORK)
         if model is Status.UNKNOWN and len(facts) > len(linear):
             facts = linear
             continue
-        if not isinstance(model, Model):
+        if not isinstance(model, SolverModel):
             return
         pins = {cell: model.pin(open_.value) for cell, open_ in cells.items()}
         narrowing.append(negation(smt.all_of(_has_value(query, cells[c], pins[c]) for c in pins)))
@@ -70,13 +74,13 @@ def guesses(
 
 
 def _nonlinear(
-    products: Sequence[Sequence[dict[Cell, Open]]], attempt: int, random: Random
-) -> dict[Cell, Open]:
+    products: Sequence[Sequence[dict[UnknownCell, OpenCell]]], attempt: int, random: Random
+) -> dict[UnknownCell, OpenCell]:
     """Cells without which each product has one unknown factor; in turn, all but one or two."""
     cells = {
         cell: open_ for product in products for part in product for cell, open_ in part.items()
     }
-    free: set[Cell] = set()
+    free: set[UnknownCell] = set()
     order = random.sample(list(cells), len(cells))
     for cell in order:
         free.add(cell)
@@ -86,21 +90,21 @@ def _nonlinear(
     return {cell: cells[cell] for cell in chosen[: max(1, len(chosen) - attempt % 3)]}
 
 
-def _some(cells: dict[Cell, Open], random: Random) -> dict[Cell, Open]:
+def _some(cells: dict[UnknownCell, OpenCell], random: Random) -> dict[UnknownCell, OpenCell]:
     return {cell: open_ for cell, open_ in cells.items() if random.random() < 0.8} or cells
 
 
-def _sample(sort: Sort, attempt: int, random: Random) -> Pin:
+def _sample(sort: EncodedSort, attempt: int, random: Random) -> Pin:
     if sort == PROP:
         return random.random() < 0.5
     reach = 3 + attempt // 3
     sign = random.choice((1, -1)) if sort in SIGNED else 1
     whole_share = 0.7 if sort in SIGNED else 0.3  # a weight is more likely to lie below 1
-    if sort in INTEGRAL or isinstance(sort, Finite) or random.random() < whole_share:
+    if sort in INTEGRAL or isinstance(sort, FiniteSort) or random.random() < whole_share:
         return sign * random.randint(0, reach)
     denominator = random.randint(2, 2 * reach)
     return Fraction(sign * random.randint(1, denominator - 1), denominator)
 
 
-def _has_value(query: Query, cell: Open, pin: Pin) -> Formula:
+def _has_value(query: Query, cell: OpenCell, pin: Pin) -> FormulaId:
     return equal(query.smt, cell.sort, cell.value, pinned(cell.sort, pin))

@@ -1,4 +1,4 @@
-"""Looks for instances with the solver. Each is replayed, so any guess will do to find one."""
+"""Model search: z3 looks for instances. Each is replayed, so any guess will do to find one."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -8,9 +8,12 @@ from heapq import heappop, heappush
 from itertools import islice
 from random import Random
 
-from checker.engines.bounded.budget import Effort
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.bits import NoCircuit
+from checker.engines.bounded.backend.formulas import FormulaId, negation
+from checker.engines.bounded.budget import QueryBudget
 from checker.engines.bounded.cases import (
-    Case,
+    SizedCase,
     beyond,
     each_case,
     smallest_first,
@@ -19,16 +22,13 @@ from checker.engines.bounded.cases import (
 )
 from checker.engines.bounded.grids import finer_grids, rarity
 from checker.engines.bounded.guesses import guesses
-from checker.engines.bounded.models import Model
+from checker.engines.bounded.models import SolverModel
 from checker.engines.bounded.query import Query
 from checker.engines.evaluate import INFINITY, Assignment, Function, replay
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, exact_instances
 from checker.engines.lowering import Problem
 from checker.engines.search import shrunk, with_definitions
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt.bits import NoCircuit
-from checker.engines.smt.formulas import Formula, negation
 from checker.engines.smt.solver import Status
 from checker.logic.terms import Var
 from checker.logic.types import TypeVar
@@ -43,7 +43,7 @@ ROOT_LENGTH = 12
 
 WORK = 200_000
 EXTRA_WORK_FOR_NEEDLES = 900_000  # which random values never find
-WORK_BEYOND_COVER = 90_000
+WORK_BEYOND_CHECKED = 90_000
 WORK_FOR_MORE_EXAMPLES = 30_000
 WORK_PER_QUERY = 50_000  # halved at each failure
 LEAST_WORK_PER_QUERY = 8_000
@@ -53,7 +53,7 @@ FALSE_ALARM = 20_000  # charged for a model that does not serve, as the next is 
 Found = tuple[Finding, Assignment]
 
 
-def hunt(
+def search_models(
     problem: Problem,
     budget: Budget,
     *,
@@ -65,14 +65,14 @@ def hunt(
     `covered` gives sizes up to which there is known to be no counterexample.
     """
     problem = with_definitions(problem)
-    effort = Effort(problem, budget, WORK_BEYOND_COVER if covered else WORK)
+    queries = QueryBudget(problem, budget, WORK_BEYOND_CHECKED if covered else WORK)
     largest = MAX_SIZE if budget.max_size is None else budget.max_size
     order = telling_first if example else smallest_first
     sizes = beyond(covered, largest) if covered else order(dict.fromkeys(problem.types, largest))
     examples: list[Assignment] = []
     unspecified = None
     venn = venn_diagram(problem) if budget.max_size is None else None
-    for finding, assignment in Hunt(effort, refutes=not example).findings(
+    for finding, assignment in ModelSearch(queries, refutes=not example).findings(
         each_case(problem, sizes), venn
     ):
         if finding is Finding.FAILS:
@@ -81,7 +81,7 @@ def hunt(
             unspecified = unspecified or assignment
         elif finding is Finding.HOLDS and example and repr(assignment) not in map(repr, examples):
             examples.append(assignment)
-            effort.allowed = min(effort.allowed, effort.spent + WORK_FOR_MORE_EXAMPLES)
+            queries.allowed = min(queries.allowed, queries.spent + WORK_FOR_MORE_EXAMPLES)
             if len(examples) == EXAMPLES:
                 break
     if unspecified:
@@ -95,38 +95,42 @@ def hunt(
     return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, f"z3 found no {sought}.")
 
 
-class Hunt:
+class ModelSearch:
     """Asks for each case as it is, then shares the work left among guesses at the hard ones."""
 
-    def __init__(self, effort: Effort, *, refutes: bool, counts: Mapping[Var, int] = {}) -> None:
-        self._effort, self._refutes, self._counts = effort, refutes, counts
+    def __init__(
+        self, queries: QueryBudget, *, refutes: bool, counts: Mapping[Var, int] = {}
+    ) -> None:
+        self._effort, self._refutes, self._counts = queries, refutes, counts
         self._extra_work = EXTRA_WORK_FOR_NEEDLES // (1 if refutes else 4)
         self._work_per_query = WORK_PER_QUERY
         self._random = Random(0)
 
-    def findings(self, cases: Iterable[Case], last: Case | None = None) -> Iterator[Found]:
+    def findings(
+        self, cases: Iterable[SizedCase], last: SizedCase | None = None
+    ) -> Iterator[Found]:
         """Each model, and what the evaluator makes of it. `last` is tried if some case is hard."""
-        effort = self._effort
-        reserve = (effort.allowed - effort.spent) // 3
-        end = effort.allowed - reserve
+        queries = self._effort
+        reserve = (queries.allowed - queries.spent) // 3
+        end = queries.allowed - reserve
         tactics: list[Iterator[Found | None]] = []
         for case in cases:
-            if effort.is_exhausted or (tactics and effort.spent > end):
+            if queries.is_exhausted or (tactics and queries.spent > end):
                 break
             tactics += yield from self._first_try(case)
-        if last and (tactics or effort.is_exhausted):
+        if last and (tactics or queries.is_exhausted):
             self._work_per_query = WORK_PER_QUERY // 2
-            effort.allowed = max(effort.allowed, effort.spent + WORK_PER_QUERY)
+            queries.allowed = max(queries.allowed, queries.spent + WORK_PER_QUERY)
             tactics = [*(yield from self._first_try(last)), *tactics]
         queue = [(0, rank, tactic) for rank, tactic in enumerate(tactics)]
-        while queue and not effort.is_exhausted:
-            (spent, rank, tactic), before = heappop(queue), effort.spent
+        while queue and not queries.is_exhausted:
+            (spent, rank, tactic), before = heappop(queue), queries.spent
             for found in islice(tactic, 1):
-                heappush(queue, (spent + effort.spent - before, rank, tactic))
+                heappush(queue, (spent + queries.spent - before, rank, tactic))
                 if found:
                     yield found
 
-    def _first_try(self, case: Case) -> Generator[Found, None, list[Iterator[Found | None]]]:
+    def _first_try(self, case: SizedCase) -> Generator[Found, None, list[Iterator[Found | None]]]:
         """Yields what a case gives as it is, and returns ways to get more from it, step by step."""
         query, answer = self._ask(replace(case, window=WINDOW))
         if answer is Status.UNSAT:
@@ -144,17 +148,17 @@ class Hunt:
 
     def plainest(self, query: Query, found: Found) -> Found:
         """z3 is content with long fractions and roots where guesses may find short numbers."""
-        effort, best = self._effort, found
+        queries, best = self._effort, found
         if found[0] is Finding.FAILS and _length(found) > PLAIN_LENGTH:
-            effort.allowed = effort.spent + WORK_FOR_PLAINNESS
+            queries.allowed = queries.spent + WORK_FOR_PLAINNESS
             for other in self._by_guesses(query, Status.UNKNOWN):
                 if other and other[0] is Finding.FAILS:
                     best = min(best, other, key=_length)
-                if effort.is_exhausted or _length(best) <= PLAIN_LENGTH:
+                if queries.is_exhausted or _length(best) <= PLAIN_LENGTH:
                     break
         return best
 
-    def _ask(self, case: Case) -> tuple[Query, Model | Status]:
+    def _ask(self, case: SizedCase) -> tuple[Query, SolverModel | Status]:
         query = self._effort.query(case, refutes=self._refutes)
         is_rough = bool(query.unknowns.needed)
         work = LEAST_WORK_PER_QUERY if is_rough else self._work_per_query
@@ -163,7 +167,7 @@ class Hunt:
             self._work_per_query = max(work // 2, LEAST_WORK_PER_QUERY)
         return query, answer
 
-    def _by_guesses(self, query: Query, answer: Model | Status) -> Iterator[Found | None]:
+    def _by_guesses(self, query: Query, answer: SolverModel | Status) -> Iterator[Found | None]:
         for case in self._guesses(query, answer):
             for _ in range(MAX_DEPTH):
                 narrower, answer = self._ask(case)
@@ -174,8 +178,8 @@ class Hunt:
                     break
                 case = guess
 
-    def _guesses(self, query: Query, answer: Model | Status) -> Iterator[Case]:
-        near = answer if isinstance(answer, Model) and self._refutes else None
+    def _guesses(self, query: Query, answer: SolverModel | Status) -> Iterator[SizedCase]:
+        near = answer if isinstance(answer, SolverModel) and self._refutes else None
         return guesses(self._effort, query, self._limits(query), near, self._random)
 
     def _on_grids(self, query: Query) -> Iterator[Found | None]:
@@ -184,24 +188,26 @@ class Hunt:
                 model = self._effort.on_grids(query, [*query.facts, *self._limits(query)], grids)
                 yield self._judged(model) if model else None
 
-    def _judged(self, model: Model | Status) -> Found | None:
+    def _judged(self, model: SolverModel | Status) -> Found | None:
         """A counterexample that rests on an unspecified row gives way to one that does not."""
-        if not isinstance(model, Model) or model.query.unknowns.needed:
+        if not isinstance(model, SolverModel) or model.query.unknowns.needed:
             return None
-        effort, query, assignment = self._effort, model.query, model.assignment()
-        finding = effort.judge(effort.problem, assignment, is_sure=not query.unknowns.approximated)
+        queries, query, assignment = self._effort, model.query, model.assignment()
+        finding = queries.judge(
+            queries.problem, assignment, is_sure=not query.unknowns.approximated
+        )
         if finding is Finding.FAILS_FOR_SOME_ROW:
             determined = [*self._limits(query), *map(negation, query.encoder.free_rows)]
-            other = effort.decide(query, self._work_per_query, determined)
-            if isinstance(other, Model):
+            other = queries.decide(query, self._work_per_query, determined)
+            if isinstance(other, SolverModel):
                 firmer = other.assignment()
-                if effort.judge(effort.problem, firmer) is Finding.FAILS:
+                if queries.judge(queries.problem, firmer) is Finding.FAILS:
                     return Finding.FAILS, firmer
         if finding is not (Finding.FAILS if self._refutes else Finding.HOLDS):
-            effort.spent += FALSE_ALARM
+            queries.spent += FALSE_ALARM
         return finding, assignment
 
-    def _limits(self, query: Query) -> list[Formula]:
+    def _limits(self, query: Query) -> list[FormulaId]:
         """Keep the counts within their bounds."""
         return [
             query.smt.at_most(poly.scale(value, sign), poly.constant(bound))

@@ -9,18 +9,18 @@ from fractions import Fraction
 from math import comb, factorial, gcd
 
 from checker.engines.bounded import operations
-from checker.engines.bounded.unknowns import Unknowns
-from checker.engines.bounded.values import Arrow, Value, lifted
-from checker.engines.smt import exp_log
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt import signs as sign
-from checker.engines.smt.ennreal import ExtendedReal
-from checker.engines.smt.formulas import (
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.formulas import (
     FALSE,
-    Formula,
+    FormulaId,
     TooLarge,
 )
-from checker.engines.smt.polynomials import ONE, ZERO, Polynomial
+from checker.engines.bounded.backend.polynomials import ONE, ZERO, Polynomial
+from checker.engines.bounded.unknowns import Unknowns
+from checker.engines.bounded.values import Encoded, FunctionSort, lifted
+from checker.engines.smt import exp_log
+from checker.engines.smt import signs as sign
+from checker.engines.smt.ennreal import ExtendedReal
 from checker.logic.terms import Op, Prim
 from checker.logic.types import ENNREAL, NNREAL, REAL
 
@@ -30,14 +30,14 @@ MAX_FACTORS = 400
 
 
 def _left_open(
-    unknowns: Unknowns, term: Prim, what: str, args: list[Value], *needs: Value
-) -> Value:
+    unknowns: Unknowns, term: Prim, what: str, args: list[Encoded], *needs: Encoded
+) -> Encoded:
     unknowns.approximate(what, needs)
-    sort = Arrow(tuple(arg.type for arg in term.args), term.type)
+    sort = FunctionSort(tuple(arg.type for arg in term.args), term.type)
     return unknowns.named((term.op, sort), sort)(*args)
 
 
-def _power(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+def _power(unknowns: Unknowns, term: Prim, args: list[Encoded]) -> Encoded:
     smt, (base, exponent) = unknowns.smt, args
     known = poly.value_of(exponent)
     if known is not None and known.denominator == 1:
@@ -56,10 +56,10 @@ def _power(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     return value
 
 
-def _fractional_power(unknowns: Unknowns, term: Prim, base: Value, exponent: Fraction) -> Value:
+def _fractional_power(unknowns: Unknowns, term: Prim, base: Encoded, exponent: Fraction) -> Encoded:
     smt, degree = unknowns.smt, exponent.denominator
     finite = base.real if isinstance(base, ExtendedReal) else base
-    root = unknowns.named(("root", degree), Arrow((REAL,), NNREAL))(finite)
+    root = unknowns.named(("root", degree), FunctionSort((REAL,), NNREAL))(finite)
     is_negative = smt.has_sign(finite, sign.NEGATIVE)
     smt.assume(smt.either(is_negative, smt.equal(smt.power(root, degree), finite)))
     rooted = ExtendedReal(base.is_infinite, root) if isinstance(base, ExtendedReal) else root
@@ -73,7 +73,7 @@ def _fractional_power(unknowns: Unknowns, term: Prim, base: Value, exponent: Fra
     return smt.choose(is_negative, below_zero, value)
 
 
-def _rising(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+def _rising(unknowns: Unknowns, term: Prim, args: list[Encoded]) -> Encoded:
     smt, (start, length) = unknowns.smt, args
     known = poly.value_of(length)
     if known is None:
@@ -90,7 +90,7 @@ def _rising(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     return operations.product(smt, term.type, factors)
 
 
-def _choose(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+def _choose(unknowns: Unknowns, term: Prim, args: list[Encoded]) -> Encoded:
     smt, (n, k) = unknowns.smt, map(poly.value_of, args)
     if k is None or (n is None and k > MAX_CHOSEN):
         return _left_open(unknowns, term, "a binomial coefficient", args, args[1], args[0])
@@ -104,7 +104,7 @@ def _choose(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     return smt.quotient(falling, poly.constant(factorial(int(k))))
 
 
-def _gcd(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+def _gcd(unknowns: Unknowns, term: Prim, args: list[Encoded]) -> Encoded:
     a, b = map(poly.value_of, args)
     if a is not None and b is not None:
         return poly.constant(gcd(int(a), int(b)))
@@ -115,7 +115,7 @@ def _gcd(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     return value
 
 
-def _exp(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+def _exp(unknowns: Unknowns, term: Prim, args: list[Encoded]) -> Encoded:
     [x] = args
     if x == ZERO:
         return ONE
@@ -124,7 +124,7 @@ def _exp(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
     return value
 
 
-def _log(unknowns: Unknowns, term: Prim, args: list[Value]) -> Value:
+def _log(unknowns: Unknowns, term: Prim, args: list[Encoded]) -> Encoded:
     [x] = args
     if x in (ZERO, ONE):
         return ZERO
@@ -138,19 +138,19 @@ def _assume(
     term: Prim,
     x: Polynomial,
     value: Polynomial,
-    facts: Callable[..., Iterable[Formula]],
-    increases: Callable[..., Formula],
+    facts: Callable[..., Iterable[FormulaId]],
+    increases: Callable[..., FormulaId],
 ) -> None:
     """The facts of a function at `x`, and between `x` and each of its other arguments."""
     smt = unknowns.smt
     for fact in facts(smt, x, value):
         smt.assume(fact)
-    for (y,), other in unknowns.all[term.op, Arrow((REAL,), REAL)].cells.items():
+    for (y,), other in unknowns.all[term.op, FunctionSort((REAL,), REAL)].cells.items():
         smt.assume(increases(smt, x, value, y, other))
         smt.assume(increases(smt, y, other, x, value))
 
 
-SPECIAL: dict[Op, Callable[[Unknowns, Prim, list[Value]], Value]] = {
+SPECIAL: dict[Op, Callable[[Unknowns, Prim, list[Encoded]], Encoded]] = {
     Op.POW: _power,
     Op.RISING: _rising,
     Op.CHOOSE: _choose,

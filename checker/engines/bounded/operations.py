@@ -2,43 +2,43 @@
 
 from collections.abc import Sequence
 
-from checker.engines.bounded.values import Value, lifted
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.arithmetic import Arithmetic
+from checker.engines.bounded.backend.formulas import FormulaId, negation
+from checker.engines.bounded.values import Encoded, lifted
 from checker.engines.smt import ennreal
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.ennreal import ExtendedReal
-from checker.engines.smt.formulas import Formula, negation
 from checker.logic.errors import Unhandled
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 
-def total(smt: Arithmetic, type_: Type, terms: Sequence[Value]) -> Value:
+def total(smt: Arithmetic, type_: Type, terms: Sequence[Encoded]) -> Encoded:
     return ennreal.total(smt, *terms) if type_ == ENNREAL else smt.total(terms)
 
 
-def product(smt: Arithmetic, type_: Type, factors: Sequence[Value]) -> Value:
+def product(smt: Arithmetic, type_: Type, factors: Sequence[Encoded]) -> Encoded:
     return ennreal.product(smt, *factors) if type_ == ENNREAL else smt.product(factors)
 
 
-def difference(smt: Arithmetic, type_: Type, left: Value, right: Value) -> Value:
+def difference(smt: Arithmetic, type_: Type, left: Encoded, right: Encoded) -> Encoded:
     if type_ == ENNREAL:
         return ennreal.difference(smt, left, right)
     exact = poly.subtract(left, right)
     return exact if is_signed(type_) else smt.clamp(exact)
 
 
-def inverse(smt: Arithmetic, type_: Type, value: Value) -> Value:
+def inverse(smt: Arithmetic, type_: Type, value: Encoded) -> Encoded:
     return ennreal.inverse(smt, value) if type_ == ENNREAL else smt.inverse(value)
 
 
-def quotient(smt: Arithmetic, type_: Type, left: Value, right: Value) -> Value:
+def quotient(smt: Arithmetic, type_: Type, left: Encoded, right: Encoded) -> Encoded:
     if is_integral(type_):
         return smt.quotient(left, right)
     return product(smt, type_, (left, inverse(smt, type_, right)))
 
 
-def power(smt: Arithmetic, type_: Type, base: Value, exponent: int) -> Value:
+def power(smt: Arithmetic, type_: Type, base: Encoded, exponent: int) -> Encoded:
     if exponent < 0:
         return inverse(smt, type_, power(smt, type_, base, -exponent))
     if type_ == ENNREAL and exponent:
@@ -46,13 +46,13 @@ def power(smt: Arithmetic, type_: Type, base: Value, exponent: int) -> Value:
     return smt.power(base, exponent) if exponent else lifted(type_, poly.ONE)
 
 
-def less(smt: Arithmetic, left: Value, right: Value) -> Formula:
+def less(smt: Arithmetic, left: Encoded, right: Encoded) -> FormulaId:
     return (
         ennreal.less(smt, left, right) if isinstance(left, ExtendedReal) else smt.less(left, right)
     )
 
 
-def apply(smt: Arithmetic, op: Op, type_: Type, args: Sequence[Value]) -> Value:
+def apply(smt: Arithmetic, op: Op, type_: Type, args: Sequence[Encoded]) -> Encoded:
     """An operation that always has an exact encoding. `type_` is that of its result."""
     match op:
         case Op.ADD:

@@ -11,21 +11,21 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.engines.bounded.ranges import Env
+from checker.engines.bounded.backend.formulas import FALSE, TRUE, FormulaId, negation
+from checker.engines.bounded.backend.polynomials import ONE, ZERO
+from checker.engines.bounded.ranges import EncodedEnv
 from checker.engines.bounded.unknowns import Dependent
 from checker.engines.bounded.values import (
     MAX_SELECTED,
-    Arrow,
-    Sort,
-    Table,
-    Value,
+    Encoded,
+    EncodedSort,
+    FunctionSort,
+    FunctionTable,
     count_all,
     is_inhabited,
     lifted,
     nodes_in,
 )
-from checker.engines.smt.formulas import FALSE, TRUE, Formula, negation
-from checker.engines.smt.polynomials import ONE, ZERO
 from checker.logic.terms import Bind, Binding
 from checker.logic.types import NNRAT, RAT
 
@@ -42,19 +42,19 @@ class _Claim:
     """That a binder's body has one truth value everywhere: true under ∀, and false under ∃."""
 
     binder: Bind
-    env: Env
-    sort: Sort
+    env: EncodedEnv
+    sort: EncodedSort
     ordinal: int
 
 
 class Quantifiers:
     def __init__(self, encoder: Encoder) -> None:
         self._encoder, self._smt, self._unknowns = encoder, encoder.smt, encoder.unknowns
-        self._propositions: dict[Hashable, Formula] = {}
-        self._claims: dict[Formula, _Claim] = {}
-        self._seen: set[Formula] = set()
+        self._propositions: dict[Hashable, FormulaId] = {}
+        self._claims: dict[FormulaId, _Claim] = {}
+        self._seen: set[FormulaId] = set()
 
-    def formula(self, binder: Bind, env: Env) -> Formula:
+    def formula(self, binder: Bind, env: EncodedEnv) -> FormulaId:
         key = self._encoder.key(binder, env)
         if key in self._propositions:
             holds = self._propositions[key]
@@ -75,7 +75,7 @@ class Quantifiers:
         if not self._claims:
             return
         smt, ties, scanned = self._smt, [], 0
-        pending: list[Formula] = []
+        pending: list[FormulaId] = []
         for _ in range(MAX_ROUNDS):
             universal = []
             while pending or scanned < len(smt.assertions):
@@ -99,18 +99,18 @@ class Quantifiers:
         for tie in ties:
             smt.assume(tie)
 
-    def _used(self, formulas: Iterable[Formula]) -> list[Formula]:
+    def _used(self, formulas: Iterable[FormulaId]) -> list[FormulaId]:
         """The claims, and negations of claims, that could help to make the formulas true."""
         helpful = self._smt.helpful(formulas, self._seen)
         return [formula for formula in helpful if formula & ~1 in self._claims]
 
-    def _candidates(self, claim: _Claim, limit: int) -> tuple[list[Value] | None, list[Value]]:
+    def _candidates(self, claim: _Claim, limit: int) -> tuple[list[Encoded] | None, list[Encoded]]:
         ranges, binder = self._encoder.ranges(limit), claim.binder
         is_exception = binder.kind is Binding.EXISTS
         found = ranges.candidates(binder.var, binder.body, is_exception, claim.env)
         return found, ranges.open_ends
 
-    def _at(self, claim: _Claim, value: Value) -> Formula:
+    def _at(self, claim: _Claim, value: Encoded) -> FormulaId:
         is_member = self._encoder.is_member(claim.sort, value)
         if is_member == FALSE:
             return TRUE
@@ -118,17 +118,17 @@ class Quantifiers:
         holds = body if claim.binder.kind is Binding.FORALL else negation(body)
         return holds if is_member == TRUE else self._smt.implies(is_member, holds)
 
-    def _at_all(self, claim: _Claim, values: Iterable[Value]) -> Formula:
+    def _at_all(self, claim: _Claim, values: Iterable[Encoded]) -> FormulaId:
         return self._smt.all_of(self._at(claim, value) for value in values)
 
-    def _witnessed(self, claim: _Claim) -> Formula:
+    def _witnessed(self, claim: _Claim) -> FormulaId:
         witness = self._unknowns.named(("witness", claim.binder, claim.ordinal), claim.sort)
         fails = negation(self._at(claim, witness if witness.sort.domains else witness()))
         return self._smt.both(is_inhabited(self._smt, claim.sort), fails)
 
     def _universal(
-        self, claim: _Claim, terms: dict[Sort, list[Value]], may_quantify: bool
-    ) -> Formula:
+        self, claim: _Claim, terms: dict[EncodedSort, list[Encoded]], may_quantify: bool
+    ) -> FormulaId:
         candidates, open_ends = self._candidates(claim, MAX_SPELT_OUT)
         if candidates is not None:
             return self._at_all(claim, candidates)
@@ -138,30 +138,32 @@ class Quantifiers:
             except Dependent:
                 pass
         self._unknowns.approximate(f"`{claim.binder.kind}` over {claim.binder.var.type}", open_ends)
-        numerals = [] if isinstance(claim.sort, Arrow) else [ZERO, ONE]
+        numerals = [] if isinstance(claim.sort, FunctionSort) else [ZERO, ONE]
         instances = [*terms.get(claim.sort, ()), *(lifted(claim.sort, n) for n in numerals)]
         return self._at_all(claim, list(dict.fromkeys(instances))[:MAX_INSTANCES])
 
-    def _quantified(self, claim: _Claim) -> Formula:
+    def _quantified(self, claim: _Claim) -> FormulaId:
         """A quantifier of the solver's, which has neither rationals nor functions to range over."""
         sort, unknowns = claim.sort, self._unknowns
-        ground = sort.result if isinstance(sort, Arrow) else sort
-        cells = count_all(sort.domains) if isinstance(sort, Arrow) else 1
+        ground = sort.result if isinstance(sort, FunctionSort) else sort
+        cells = count_all(sort.domains) if isinstance(sort, FunctionSort) else 1
         if ground in (RAT, NNRAT) or cells is None:
             raise Dependent
         values = tuple(unknowns.arbitrary(ground) for _ in range(cells))
         bound = nodes_in(*values)
         unknowns.bound.update(bound)
         try:
-            holds = self._at(claim, Table(sort, values) if isinstance(sort, Arrow) else values[0])
+            holds = self._at(
+                claim, FunctionTable(sort, values) if isinstance(sort, FunctionSort) else values[0]
+            )
         finally:
             unknowns.bound.difference_update(bound)
         in_range = self._smt.all_of(self._encoder.is_member(ground, value) for value in values)
         return self._smt.for_all(bound, self._smt.implies(in_range, holds))
 
-    def _ground_terms(self) -> dict[Sort, list[Value]]:
+    def _ground_terms(self) -> dict[EncodedSort, list[Encoded]]:
         """For each sort, the arguments that unknowns are applied to, and then the unknowns."""
-        terms: dict[Sort, list[Value]] = {}
+        terms: dict[EncodedSort, list[Encoded]] = {}
         unknowns = list(self._unknowns.all.values())
         for unknown in unknowns:
             for args in unknown.cells:

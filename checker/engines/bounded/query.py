@@ -3,13 +3,13 @@
 import sys
 from functools import cached_property
 
-from checker.engines.bounded.cases import Case
+from checker.engines.bounded.backend.formulas import FormulaId, NodeKind, TooLarge, VariableDomain
+from checker.engines.bounded.backend.polynomials import Polynomial
+from checker.engines.bounded.cases import SizedCase
 from checker.engines.bounded.encoder import Encoder
-from checker.engines.bounded.values import Declined, Finite, Sort, Value, nodes_in
+from checker.engines.bounded.values import Declined, Encoded, EncodedSort, FiniteSort, nodes_in
 from checker.engines.lowering import Premise, Problem
 from checker.engines.lowering.folding import body_under
-from checker.engines.smt.formulas import Domain, Formula, Kind, TooLarge
-from checker.engines.smt.polynomials import Polynomial
 from checker.logic.terms import Binding, Op, Prim
 from checker.logic.types import ENNREAL, INTEGRAL
 
@@ -21,13 +21,19 @@ class Query:
     """
 
     def __init__(
-        self, problem: Problem, case: Case, work: int, *, refutes: bool, may_quantify: bool = False
+        self,
+        problem: Problem,
+        case: SizedCase,
+        work: int,
+        *,
+        refutes: bool,
+        may_quantify: bool = False,
     ) -> None:
         self.problem, self.case = problem, case
         self.encoder = Encoder(problem, case, work)
         self.smt, self.unknowns = self.encoder.smt, self.encoder.unknowns
         self.probes: dict[Polynomial, Polynomial] = {}  # a variable equal to each argument
-        self.scalars: list[Value] = []  # of an example, even those that no premise mentions
+        self.scalars: list[Encoded] = []  # of an example, even those that no premise mentions
         self.is_whole = False
         try:
             self._pose(refutes, may_quantify)
@@ -40,11 +46,11 @@ class Query:
         self.smt.work = sys.maxsize  # the few formulas that narrow it are small
 
     @cached_property
-    def facts(self) -> list[Formula]:
+    def facts(self) -> list[FormulaId]:
         """The assertions, less those that only deny a proposition which no other mentions."""
         smt = self.smt
         facts = dict.fromkeys(fact for formula in smt.assertions for fact in smt.conjuncts(formula))
-        denials = {f for f in facts if f & 1 and smt.nodes[f >> 1].kind is Kind.PROPOSITION}
+        denials = {f for f in facts if f & 1 and smt.nodes[f >> 1].kind is NodeKind.PROPOSITION}
         mentioned = set(smt.reachable(fact >> 1 for fact in facts if fact not in denials))
         return [fact for fact in facts if fact not in denials or fact >> 1 in mentioned]
 
@@ -65,9 +71,11 @@ class Query:
                 for sort, argument in zip(unknown.sort.domains, args, strict=True):
                     self._probe(sort, argument)
 
-    def _probe(self, sort: Sort, argument: Value) -> None:
+    def _probe(self, sort: EncodedSort, argument: Encoded) -> None:
         if type(argument) is tuple and nodes_in(argument) and argument not in self.probes:
-            domain = Domain(is_whole=sort in INTEGRAL or isinstance(sort, Finite), is_signed=True)
+            domain = VariableDomain(
+                is_whole=sort in INTEGRAL or isinstance(sort, FiniteSort), is_signed=True
+            )
             probe = self.probes[argument] = self.smt.variable(domain)
             self.smt.assume(self.smt.equal(probe, argument))
 

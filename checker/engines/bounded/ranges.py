@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import inf
 
-from checker.engines.bounded.values import Finite, Sort, Value, count, points
-from checker.engines.smt import polynomials as poly
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.values import Encoded, EncodedSort, FiniteSort, count, points
 from checker.logic.build import operands
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, NAT, Type
 
-Env = Mapping[Var, Value]  # the values of bound variables
+EncodedEnv = Mapping[Var, Encoded]  # the values of bound variables
 
 
 @dataclass(frozen=True)
@@ -19,21 +19,23 @@ class _Interval:
     high: float = inf
 
 
-_Range = _Interval | list[Value]
+_Range = _Interval | list[Encoded]
 
 
-class Ranges:
+class RangeFinder:
     def __init__(
         self,
-        value: Callable[[Term, Env], Value],
-        sort: Callable[[Type, Env], Sort],
+        value: Callable[[Term, EncodedEnv], Encoded],
+        sort: Callable[[Type, EncodedEnv], EncodedSort],
         limit: int,
         window: int | None,
     ) -> None:
         self._value, self._sort, self._limit, self._window = value, sort, limit, window
-        self.open_ends: list[Value] = []  # bounds that would help if they were constant
+        self.open_ends: list[Encoded] = []  # bounds that would help if they were constant
 
-    def candidates(self, var: Var, prop: Term, holds: bool, env: Env) -> list[Value] | None:
+    def candidates(
+        self, var: Var, prop: Term, holds: bool, env: EncodedEnv
+    ) -> list[Encoded] | None:
         """Values of `var` that include all where `prop` has a truth value.
 
         Some may be equal, and some may lie outside a finite sort.
@@ -44,20 +46,20 @@ class Ranges:
             return points(sort)
         env = {bound: value for bound, value in env.items() if bound != var}
         found = self._range(var, prop, holds, env)
-        if isinstance(sort, Finite):
+        if isinstance(sort, FiniteSort):
             found = _meet(found, _Interval(0, self._end(sort.size) - 1))
         elif sort == NAT:
             found = _meet(found, _Interval(0))
         return self._listed(found)
 
-    def _listed(self, found: _Range) -> list[Value] | None:
+    def _listed(self, found: _Range) -> list[Encoded] | None:
         if isinstance(found, list):
             return list(dict.fromkeys(found))
         if inf in (-found.low, found.high) or found.high - found.low >= self._limit:
             return None
         return [poly.constant(k) for k in range(int(found.low), int(found.high) + 1)]
 
-    def _range(self, var: Var, prop: Term, holds: bool, env: Env) -> _Range:
+    def _range(self, var: Var, prop: Term, holds: bool, env: EncodedEnv) -> _Range:
         match prop:
             case Prim(Op.NOT, (inner,)):
                 return self._range(var, inner, not holds, env)
@@ -82,7 +84,7 @@ class Ranges:
                 return self._projected(var, prop, holds, env)
         return [] if prop == (FALSE if holds else TRUE) else _Interval()
 
-    def _projected(self, var: Var, binder: Bind, holds: bool, env: Env) -> _Range:
+    def _projected(self, var: Var, binder: Bind, holds: bool, env: EncodedEnv) -> _Range:
         """The range under an inner variable that is free to take any value."""
         inner = binder.var
         if inner == var:
@@ -99,7 +101,9 @@ class Ranges:
             union = self._join(union, self._range(var, binder.body, holds, {**env, inner: value}))
         return union
 
-    def _ordered(self, var: Var, low: Term, high: Term, is_strict: bool, env: Env) -> _Interval:
+    def _ordered(
+        self, var: Var, low: Term, high: Term, is_strict: bool, env: EncodedEnv
+    ) -> _Interval:
         """What `low ≤ high`, or `low < high`, says of a whole number."""
         if low.type not in INTEGRAL:
             return _Interval()
@@ -110,7 +114,7 @@ class Ranges:
             return _Interval(low=-self._end(poly.scale(self._value(low, env), -1)) + is_strict)
         return _Interval()
 
-    def _end(self, bound: Value) -> float:
+    def _end(self, bound: Encoded) -> float:
         known = poly.value_of(bound)
         if known is None:
             self.open_ends.append(bound)
@@ -136,5 +140,5 @@ def _is_just(var: Var, term: Term) -> bool:
     return term == var or (isinstance(term, Prim) and term.op is Op.CAST and term.args[0] == var)
 
 
-def _is_closed(node: Term | Type, env: Env) -> bool:
+def _is_closed(node: Term | Type, env: EncodedEnv) -> bool:
     return all(not isinstance(var, Var) or not var.level or var in env for var in node.free)

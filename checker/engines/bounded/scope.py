@@ -1,4 +1,4 @@
-"""The bounds within which a problem was covered."""
+"""The bounds within which a problem was checked."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from checker.logic.types import ENNREAL, INT, TypeVar, signature
 
 
 @dataclass(frozen=True)
-class Scope:
+class CheckedScope:
     sizes: Mapping[TypeVar, int]  # each type has any size up to this, 0 included
     counts: Mapping[Var, int]  # each value of the variable is at most this far from 0
 

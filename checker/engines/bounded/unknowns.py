@@ -3,69 +3,69 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.arithmetic import Arithmetic
+from checker.engines.bounded.backend.formulas import VariableDomain, truth
+from checker.engines.bounded.backend.polynomials import Rational
 from checker.engines.bounded.values import (
     MAX_SELECTED,
-    Arrow,
-    Finite,
-    Sort,
-    Value,
+    Encoded,
+    EncodedSort,
+    FiniteSort,
+    FunctionSort,
     equal,
     is_inhabited,
     lifted,
     nodes_in,
     select,
 )
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.ennreal import ExtendedReal
-from checker.engines.smt.formulas import Domain, truth
-from checker.engines.smt.polynomials import Rational
 from checker.logic.errors import Unhandled
 from checker.logic.types import ENNREAL, PROP, is_integral, is_signed
 
 CONGRUENCE_STEPS = 3  # for each argument, in saying that equal arguments have equal values
 
 
-class Cell(NamedTuple):
+class UnknownCell(NamedTuple):
     """An unknown at constant arguments. It names the same thing in every encoding of a problem."""
 
     owner: Hashable  # the variable, if the unknown is one of the problem's
-    args: tuple[Value, ...] = ()
+    args: tuple[Encoded, ...] = ()
 
 
 Pin = bool | Rational
-Pins = Mapping[Cell, Pin]
+Pins = Mapping[UnknownCell, Pin]
 
 
-class Open(NamedTuple):
+class OpenCell(NamedTuple):
     """A cell that is not pinned, and what stands for it."""
 
-    sort: Sort
-    value: Value
+    sort: EncodedSort
+    value: Encoded
 
 
 class Dependent(Exception):
     """An unknown is applied to a variable that a quantifier of the solver binds."""
 
 
-class Unknown:
-    def __init__(self, unknowns: "Unknowns", owner: Hashable, sort: Sort) -> None:
+class UnknownFunction:
+    def __init__(self, unknowns: "Unknowns", owner: Hashable, sort: EncodedSort) -> None:
         self.owner = owner
-        self.sort = sort if isinstance(sort, Arrow) else Arrow((), sort)
-        self.cells: dict[tuple[Value, ...], Value] = {}
-        self._symbolic: list[tuple[Value, ...]] = []  # the arguments that are not all constant
+        self.sort = sort if isinstance(sort, FunctionSort) else FunctionSort((), sort)
+        self.cells: dict[tuple[Encoded, ...], Encoded] = {}
+        self._symbolic: list[tuple[Encoded, ...]] = []  # the arguments that are not all constant
         self._unknowns = unknowns
 
-    def __call__(self, *args: Value) -> Value:
+    def __call__(self, *args: Encoded) -> Encoded:
         if args in self.cells:
             return self.cells[args]
         return select(self._unknowns.smt, self.sort, args, self._cell)
 
-    def _cell(self, args: tuple[Value, ...]) -> Value:
+    def _cell(self, args: tuple[Encoded, ...]) -> Encoded:
         if args in self.cells:
             return self.cells[args]
         smt, result = self._unknowns.smt, self.sort.result
-        value = self._unknowns.value(Cell(self.owner, args), result)
+        value = self._unknowns.value(UnknownCell(self.owner, args), result)
         is_symbolic = bool(nodes_in(*args))
         for other in self.cells if is_symbolic else self._symbolic:
             smt.spend(CONGRUENCE_STEPS * len(args))
@@ -83,18 +83,18 @@ class Unknowns:
 
     def __init__(self, smt: Arithmetic, pins: Pins) -> None:
         self.smt, self.pins = smt, pins
-        self.all: dict[Hashable, Unknown] = {}
+        self.all: dict[Hashable, UnknownFunction] = {}
         self.bound: set[int] = set()  # by the solver's quantifiers around the term in hand
         self.approximated: list[str] = []
-        self.needed: dict[Cell, Open] = {}  # pinning these makes it more exact
-        self._origins: dict[int, tuple[Cell, Open]] = {}
+        self.needed: dict[UnknownCell, OpenCell] = {}  # pinning these makes it more exact
+        self._origins: dict[int, tuple[UnknownCell, OpenCell]] = {}
 
-    def named(self, owner: Hashable, sort: Sort) -> Unknown:
+    def named(self, owner: Hashable, sort: EncodedSort) -> UnknownFunction:
         if owner not in self.all:
-            self.all[owner] = Unknown(self, owner, sort)
+            self.all[owner] = UnknownFunction(self, owner, sort)
         return self.all[owner]
 
-    def value(self, cell: Cell, sort: Sort) -> Value:
+    def value(self, cell: UnknownCell, sort: EncodedSort) -> Encoded:
         """The value of a new cell."""
         smt = self.smt
         if self.bound and not self.bound.isdisjoint(smt.reachable(nodes_in(*cell.args))):
@@ -103,30 +103,30 @@ class Unknowns:
             value = pinned(sort, self.pins[cell])
         else:
             value = self.arbitrary(sort)
-            self._origins.update(dict.fromkeys(nodes_in(value), (cell, Open(sort, value))))
-        if isinstance(sort, Finite) and (cell in self.pins or not _is_listed(sort)):
+            self._origins.update(dict.fromkeys(nodes_in(value), (cell, OpenCell(sort, value))))
+        if isinstance(sort, FiniteSort) and (cell in self.pins or not _is_listed(sort)):
             smt.assume(smt.implies(is_inhabited(smt, sort), smt.less(value, sort.size)))
         return value
 
-    def arbitrary(self, sort: Sort) -> Value:
+    def arbitrary(self, sort: EncodedSort) -> Encoded:
         """Fresh variables for a value. A point is sure to be in range only if it is listed."""
         smt = self.smt
         if sort == PROP:
             return smt.proposition()
-        if isinstance(sort, Finite):
+        if isinstance(sort, FiniteSort):
             size = int(poly.value_of(sort.size) or 0) if _is_listed(sort) else None
-            return smt.variable(Domain(is_whole=True, is_signed=False, size=size))
-        if isinstance(sort, Arrow):
+            return smt.variable(VariableDomain(is_whole=True, is_signed=False, size=size))
+        if isinstance(sort, FunctionSort):
             raise Unhandled(sort)
-        number = smt.variable(Domain(is_whole=is_integral(sort), is_signed=is_signed(sort)))
+        number = smt.variable(VariableDomain(is_whole=is_integral(sort), is_signed=is_signed(sort)))
         return ExtendedReal(smt.proposition(), number) if sort == ENNREAL else number
 
-    def approximate(self, what: str, needs: Sequence[Value] = ()) -> None:
+    def approximate(self, what: str, needs: Sequence[Encoded] = ()) -> None:
         """Note that something is left open, and which values would settle it if constant."""
         self.approximated.append(what)
         self.needed.update(self.behind(nodes_in(*needs)))
 
-    def behind(self, nodes: Iterable[int]) -> dict[Cell, Open]:
+    def behind(self, nodes: Iterable[int]) -> dict[UnknownCell, OpenCell]:
         """The cells at constant arguments on which some nodes depend."""
         cells = {}
         for node in self.smt.reachable(nodes):
@@ -137,9 +137,9 @@ class Unknowns:
         return cells
 
 
-def pinned(sort: Sort, pin: Pin) -> Value:
+def pinned(sort: EncodedSort, pin: Pin) -> Encoded:
     return truth(pin) if isinstance(pin, bool) else lifted(sort, poly.constant(pin))
 
 
-def _is_listed(sort: Finite) -> bool:
+def _is_listed(sort: FiniteSort) -> bool:
     return 0 < (poly.value_of(sort.size) or 0) <= MAX_SELECTED

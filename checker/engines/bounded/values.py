@@ -1,7 +1,7 @@
 """What a term is encoded as, and what a type is once sizes are chosen.
 
-A proposition is a `Formula`. A number is a `Polynomial`, and so is a point of a finite type, by
-its index. A value in ℝ≥0∞ is `ExtendedReal`. A function is a `Table` or an `Unknown`.
+A proposition is a `FormulaId`. A number is a `Polynomial`, and so is a point of a finite type, by
+its index. A value in ℝ≥0∞ is `ExtendedReal`. A function is a `FunctionTable` or an `Unknown`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -10,16 +10,16 @@ from itertools import product
 from math import prod
 from typing import Any
 
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.arithmetic import Arithmetic
+from checker.engines.bounded.backend.formulas import FALSE, TRUE, FormulaId, nodes_of
+from checker.engines.bounded.backend.polynomials import ZERO, Polynomial
 from checker.engines.smt import ennreal
-from checker.engines.smt import polynomials as poly
 from checker.engines.smt import signs as sign
-from checker.engines.smt.arithmetic import Arithmetic
 from checker.engines.smt.ennreal import ExtendedReal
-from checker.engines.smt.formulas import FALSE, TRUE, Formula, nodes_of
-from checker.engines.smt.polynomials import ZERO, Polynomial
 from checker.logic.types import ENNREAL, PROP, Type
 
-Value = Any
+Encoded = Any
 
 MAX_SELECTED = 32  # points of a type, for a case to be made of each
 MAX_POINTS = 4096
@@ -33,35 +33,35 @@ INFINITE = ExtendedReal(TRUE, ZERO)
 
 
 @dataclass(frozen=True)
-class Finite:
+class FiniteSort:
     """The whole numbers below `size`."""
 
     size: Polynomial
 
 
 @dataclass(frozen=True)
-class Arrow:
-    domains: tuple["Sort", ...]
-    result: "Sort"  # not an Arrow
+class FunctionSort:
+    domains: tuple["EncodedSort", ...]
+    result: "EncodedSort"  # not an Arrow
 
 
-Sort = Type | Finite | Arrow  # the Type is Prop or a number type
+EncodedSort = Type | FiniteSort | FunctionSort  # the Type is Prop or a number type
 
 
 @dataclass(frozen=True)
-class Table:
+class FunctionTable:
     """A function on finite sorts, with its values in the order of `arguments`."""
 
-    sort: Arrow
-    cells: tuple[Value, ...]
+    sort: FunctionSort
+    cells: tuple[Encoded, ...]
 
 
-def count(sort: Sort) -> int | None:
+def count(sort: EncodedSort) -> int | None:
     """How many values a sort has, if that is known and they could be listed."""
-    if isinstance(sort, Finite):
+    if isinstance(sort, FiniteSort):
         size = poly.value_of(sort.size)
         return None if size is None or size > MAX_POINTS else int(size)
-    if isinstance(sort, Arrow):
+    if isinstance(sort, FunctionSort):
         cells, choices = count_all(sort.domains), count(sort.result)
         if cells is None or (cells and choices is None):
             return None
@@ -70,7 +70,7 @@ def count(sort: Sort) -> int | None:
     return 2 if sort == PROP else None
 
 
-def count_all(sorts: Iterable[Sort]) -> int | None:
+def count_all(sorts: Iterable[EncodedSort]) -> int | None:
     counts = [count(sort) for sort in sorts]
     if None in counts:
         return None
@@ -78,30 +78,30 @@ def count_all(sorts: Iterable[Sort]) -> int | None:
     return total if total <= MAX_POINTS else None
 
 
-def is_small(sort: Sort) -> bool:
+def is_small(sort: EncodedSort) -> bool:
     size = count(sort)
     return size is not None and size <= MAX_SELECTED
 
 
-def points(sort: Sort) -> list[Value]:
+def points(sort: EncodedSort) -> list[Encoded]:
     """The values of a sort that has a `count`."""
-    if isinstance(sort, Arrow):
+    if isinstance(sort, FunctionSort):
         cells = product(points(sort.result), repeat=count_all(sort.domains) or 0)
-        return [Table(sort, row) for row in cells]
+        return [FunctionTable(sort, row) for row in cells]
     if sort == PROP:
         return [FALSE, TRUE]
     return [poly.constant(index) for index in range(count(sort) or 0)]
 
 
-def arguments(sorts: Iterable[Sort]) -> list[tuple[Value, ...]]:
+def arguments(sorts: Iterable[EncodedSort]) -> list[tuple[Encoded, ...]]:
     return list(product(*map(points, sorts)))
 
 
-def nodes_in(*values: Value) -> list[int]:
+def nodes_in(*values: Encoded) -> list[int]:
     """The nodes that some values are made of. There are none in a constant."""
     nodes: list[int] = []
     for value in values:
-        if isinstance(value, Table):
+        if isinstance(value, FunctionTable):
             nodes += nodes_in(*value.cells)
         elif isinstance(value, ExtendedReal):
             nodes += nodes_in(value.is_infinite, value.real)
@@ -112,10 +112,10 @@ def nodes_in(*values: Value) -> list[int]:
     return nodes
 
 
-def equal(smt: Arithmetic, sort: Sort, left: Value, right: Value) -> Formula:
+def equal(smt: Arithmetic, sort: EncodedSort, left: Encoded, right: Encoded) -> FormulaId:
     if left == right:
         return TRUE
-    if isinstance(sort, Arrow):
+    if isinstance(sort, FunctionSort):
         smt.spend(1)
         pairs = zip(left.cells, right.cells, strict=True)
         return smt.all_of(equal(smt, sort.result, a, b) for a, b in pairs)
@@ -126,7 +126,9 @@ def equal(smt: Arithmetic, sort: Sort, left: Value, right: Value) -> Formula:
     return smt.equal(left, right)
 
 
-def merge(smt: Arithmetic, sort: Sort, cases: Sequence[tuple[Formula, Value]]) -> Value:
+def merge(
+    smt: Arithmetic, sort: EncodedSort, cases: Sequence[tuple[FormulaId, Encoded]]
+) -> Encoded:
     """The value of the one case whose condition holds. With none, it is 0 or false."""
     if len(cases) == 1 and cases[0][0] == TRUE:
         return cases[0][1]
@@ -141,10 +143,13 @@ def merge(smt: Arithmetic, sort: Sort, cases: Sequence[tuple[Formula, Value]]) -
 
 
 def select(
-    smt: Arithmetic, sort: Arrow, args: Sequence[Value], at: Callable[[tuple[Value, ...]], Value]
-) -> Value:
+    smt: Arithmetic,
+    sort: FunctionSort,
+    args: Sequence[Encoded],
+    at: Callable[[tuple[Encoded, ...]], Encoded],
+) -> Encoded:
     """Apply a function through `at`, which sees a constant in range for each small domain."""
-    cases: list[tuple[Formula, tuple[Value, ...]]] = [(TRUE, ())]
+    cases: list[tuple[FormulaId, tuple[Encoded, ...]]] = [(TRUE, ())]
     for domain, argument in zip(sort.domains, args, strict=True):
         options = _options(smt, domain, argument)
         cases = [
@@ -156,20 +161,20 @@ def select(
     return merge(smt, sort.result, [(condition, at(point)) for condition, point in cases])
 
 
-def is_inhabited(smt: Arithmetic, sort: Sort) -> Formula:
-    if isinstance(sort, Arrow):
+def is_inhabited(smt: Arithmetic, sort: EncodedSort) -> FormulaId:
+    if isinstance(sort, FunctionSort):
         has_arguments = smt.all_of(is_inhabited(smt, domain) for domain in sort.domains)
         return smt.implies(has_arguments, is_inhabited(smt, sort.result))
-    return smt.has_sign(sort.size, sign.POSITIVE) if isinstance(sort, Finite) else TRUE
+    return smt.has_sign(sort.size, sign.POSITIVE) if isinstance(sort, FiniteSort) else TRUE
 
 
-def lifted(sort: Sort, value: Polynomial) -> Value:
+def lifted(sort: EncodedSort, value: Polynomial) -> Encoded:
     """A finite number as a value of its sort."""
     return ExtendedReal(FALSE, value) if sort == ENNREAL else value
 
 
-def _options(smt: Arithmetic, sort: Sort, value: Value) -> list[tuple[Formula, Value]]:
-    if isinstance(sort, Finite) and (index := poly.value_of(value)) is not None:
+def _options(smt: Arithmetic, sort: EncodedSort, value: Encoded) -> list[tuple[FormulaId, Encoded]]:
+    if isinstance(sort, FiniteSort) and (index := poly.value_of(value)) is not None:
         size = poly.value_of(sort.size)
         return [(TRUE, value)] if size is None or index < size else []
     if not is_small(sort) or not nodes_in(value):

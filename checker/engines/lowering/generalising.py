@@ -37,8 +37,8 @@ from checker.engines.lowering.shapes import (
     leaf_types,
 )
 from checker.engines.lowering.statements import lower_with
-from checker.engines.lowering.unfolding import Environment, Extension, Unfolding
-from checker.engines.lowering.values import Absent, Data, Point, Value, first_of, force
+from checker.engines.lowering.unfolding import Extension, Unfolding, Valuation
+from checker.engines.lowering.values import Data, Lowered, Omitted, Point, first_of, force
 from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
@@ -90,12 +90,12 @@ class _Generalising(Unfolding):
         self.unknowns: dict[Hashable, list[Var]] = {}
         self._points: dict[Data, Term] = {}
 
-    def hypothesis(self, term: Term, env: Environment) -> Term:
+    def hypothesis(self, term: Term, env: Valuation) -> Term:
         with suppress(Unsupported):
             return super().hypothesis(term, env)
         return TRUE
 
-    def shape(self, type_: Type, env: Environment) -> Shape:
+    def shape(self, type_: Type, env: Valuation) -> Shape:
         shape = super().shape(type_, env)
         if not (isinstance(type_, Named) and isinstance(shape, Variant | Opaque)):
             return shape
@@ -108,7 +108,7 @@ class _Generalising(Unfolding):
                 self.nonempty.add(self.sorts[key])
         return Abstract(self.sorts[key], shape, partial(self._point, self.sorts[key], shape))
 
-    def _point(self, sort: InfiniteType, shape: Variant | Opaque, value: Value) -> Term:
+    def _point(self, sort: InfiniteType, shape: Variant | Opaque, value: Lowered) -> Term:
         """Constructors are unknown functions too, so `f (a :: w)` is `f (cons a w)`."""
         if isinstance(value, Point):
             return value.term
@@ -126,9 +126,9 @@ class _Generalising(Unfolding):
             )
         return self._points[value]
 
-    def call(self, term: Call, env: Environment) -> Value:
+    def call(self, term: Call, env: Valuation) -> Lowered:
         @cache
-        def unknown() -> Value:
+        def unknown() -> Lowered:
             types = tuple(_key(self.shape(a, env)) for a in term.args if isinstance(a, Type))
             args = [arg for arg in term.args if isinstance(arg, Term)]
             return self._unknown(
@@ -141,7 +141,7 @@ class _Generalising(Unfolding):
 
         return self._or_else(partial(super().call, term, env), unknown)
 
-    def _or_else(self, attempt: Callable[[], Value], unknown: Callable[[], Value]) -> Value:
+    def _or_else(self, attempt: Callable[[], Lowered], unknown: Callable[[], Lowered]) -> Lowered:
         """A function may fail only when it is applied, so the fallback goes along with it."""
         try:
             value = attempt()
@@ -149,7 +149,7 @@ class _Generalising(Unfolding):
             if isinstance(error, Endless) and self.recursions.depth:
                 raise  # up to the call with which the recursion began
             return unknown()
-        if not callable(value) or isinstance(value, Absent):
+        if not callable(value) or isinstance(value, Omitted):
             return value
         return lambda x: self._or_else(partial(value, x), lambda: unknown()(x))
 
@@ -158,9 +158,9 @@ class _Generalising(Unfolding):
         key: Hashable,
         name: str,
         domains: Sequence[Shape],
-        arguments: Sequence[Value],
+        arguments: Sequence[Lowered],
         result: Shape,
-    ) -> Value:
+    ) -> Lowered:
         """A function variable for each key, applied to the arguments.
 
         The real function must be one of its values. Proofs are erased, so the real one may be

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import tag
 from checker.engines.lowering.shapes import Opaque, Shape, Subset, Variant, is_enumeration, tag_type
-from checker.engines.lowering.values import Lazy, Value, constructed, force
+from checker.engines.lowering.values import Lazy, Lowered, constructed, force
 from checker.library.mathlib.data import CHAR
 from checker.logic.build import conjunction
 from checker.logic.data import inductive
@@ -18,11 +18,11 @@ from checker.logic.terms import Construct, Lit, Project, Str, Term
 from checker.logic.types import NAT
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Environment, Unfolding
+    from checker.engines.lowering.unfolding import Unfolding, Valuation
 
 
-def shape(unfolding: Unfolding, definition: Inductive, env: Environment) -> Shape:
-    def conditions(name: str, fields: Sequence[Value]) -> Term:
+def shape(unfolding: Unfolding, definition: Inductive, env: Valuation) -> Shape:
+    def conditions(name: str, fields: Sequence[Lowered]) -> Term:
         constructor = definition.constructor(name)
         inner = {**env, **dict(zip(constructor.fields, fields, strict=True))}
         return conjunction(unfolding.value(prop, inner) for prop in constructor.conditions)
@@ -52,7 +52,7 @@ def shape(unfolding: Unfolding, definition: Inductive, env: Environment) -> Shap
 
 
 def _field_shapes(
-    unfolding: Unfolding, constructor: Constructor, env: Environment
+    unfolding: Unfolding, constructor: Constructor, env: Valuation
 ) -> tuple[Shape, ...]:
     """A field whose type depends on another, such as `get : Fin len → α`, has no one shape."""
     fields = constructor.fields
@@ -62,25 +62,25 @@ def _field_shapes(
     )
 
 
-def construct(unfolding: Unfolding, term: Construct, env: Environment) -> Value:
+def construct(unfolding: Unfolding, term: Construct, env: Valuation) -> Lowered:
     definition, _ = inductive(term.type)
     if is_enumeration(definition):
         return tag(definition, term.constructor)
     return constructed(term.constructor, *(unfolding.delayed(arg, env) for arg in term.args))
 
 
-def project(term: Project, subject: Value) -> Value:
+def project(term: Project, subject: Lowered) -> Lowered:
     [constructor] = inductive(term.subject.type)[0].constructors
     position = [field.name for field in constructor.fields].index(term.field)
     return force(subject.cases[constructor.name].fields[position])
 
 
-def text(term: Str) -> Value:
+def text(term: Str) -> Lowered:
     """A character is its code point, and a string the list of its characters."""
     return Lit(ord(term.value), NAT) if term.type == CHAR else _characters(term.value)
 
 
-def _characters(string: str) -> Value:
+def _characters(string: str) -> Lowered:
     if not string:
         return constructed("nil")
     return constructed("cons", Lit(ord(string[0]), NAT), Lazy(partial(_characters, string[1:])))

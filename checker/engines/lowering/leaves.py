@@ -18,7 +18,7 @@ from checker.engines.lowering.shapes import (
     summands,
     tag_type,
 )
-from checker.engines.lowering.values import Absent, Case, Data, Point, Value, first_of, force
+from checker.engines.lowering.values import Data, Guarded, Lowered, Omitted, Point, first_of, force
 from checker.logic import build
 from checker.logic.binding import fresh
 from checker.logic.build import conjunction
@@ -32,7 +32,7 @@ def tag(definition: Inductive, constructor: str) -> Term:
     return build.fin_mk(Lit(definition.tags[constructor], NAT), tag_type(definition))
 
 
-def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
+def assemble(shape: Shape, leaves: Iterator[Term]) -> Lowered:
     """The value that has the next few leaves."""
     if isinstance(shape, Ground):
         return next(leaves)
@@ -52,22 +52,22 @@ def assemble(shape: Shape, leaves: Iterator[Term]) -> Value:
             cases = {}
             for name, fields in shape.constructors.items():
                 guard = folding.equality(own, tag(definition, name)) if own else TRUE
-                cases[name] = Case(guard, tuple([assemble(field, leaves) for field in fields]))
+                cases[name] = Guarded(guard, tuple([assemble(field, leaves) for field in fields]))
             return Data(cases)
     raise unhandled(shape)
 
 
-def _absent(shape: Shape) -> Absent:
+def _absent(shape: Shape) -> Omitted:
     if isinstance(shape, Variant):
-        return Absent(shape.definition.name)
-    return Absent(shape.name if isinstance(shape, Opaque) else "function on a recursive type")
+        return Omitted(shape.definition.name)
+    return Omitted(shape.name if isinstance(shape, Opaque) else "function on a recursive type")
 
 
-def _function(shape: Arrow, leaves: Iterator[Term]) -> Value:
+def _function(shape: Arrow, leaves: Iterator[Term]) -> Lowered:
     width = len(leaf_types(shape.codomain))
     tables = [(each, [next(leaves) for _ in range(width)]) for each in summands(shape.domain)]
 
-    def applied(argument: Value) -> Value:
+    def applied(argument: Lowered) -> Lowered:
         rows = []
         for summand, heads in tables:
             if (guard := _lies_in(summand, argument)) != FALSE:
@@ -79,7 +79,7 @@ def _function(shape: Arrow, leaves: Iterator[Term]) -> Value:
     return applied
 
 
-def _lies_in(summand: Shape, value: Value) -> Term:
+def _lies_in(summand: Shape, value: Lowered) -> Term:
     match summand:
         case Pair(left, right):
             return conjunction((_lies_in(left, value[0]), _lies_in(right, value[1])))
@@ -94,7 +94,7 @@ def _lies_in(summand: Shape, value: Value) -> Term:
     return TRUE
 
 
-def leaves_of(shape: Shape, value: Value) -> list[Term]:
+def leaves_of(shape: Shape, value: Lowered) -> list[Term]:
     """The leaves of a value whose shape needs no tag."""
     if isinstance(shape, Ground):
         return [value]
@@ -122,13 +122,13 @@ def leaves_of(shape: Shape, value: Value) -> list[Term]:
     raise unhandled(shape)
 
 
-def generic(name: str, shape: Shape) -> tuple[list[Var], Value]:
+def generic(name: str, shape: Shape) -> tuple[list[Var], Lowered]:
     """Fresh variables, and the value that they make up."""
     variables = [fresh(name, type_) for type_ in leaf_types(shape)]
     return variables, assemble(shape, iter(variables))
 
 
-def invariant(shape: Shape, value: Value) -> Term:
+def invariant(shape: Shape, value: Lowered) -> Term:
     """What makes a value of the leaves a value of the type."""
     if isinstance(shape, Ground | Opaque | Abstract) or not is_restricted(shape):
         return TRUE
@@ -147,12 +147,12 @@ def invariant(shape: Shape, value: Value) -> Term:
     raise unhandled(shape)
 
 
-def _of_fields(shape: Variant, constructor: str, fields: Sequence[Value]) -> Term:
+def _of_fields(shape: Variant, constructor: str, fields: Sequence[Lowered]) -> Term:
     own = map(invariant, shape.constructors[constructor], map(force, fields))
     return conjunction((*own, shape.conditions(constructor, fields)))
 
 
-def everywhere(shape: Shape, holds: Callable[[Value], Term], name: str = "x") -> Term:
+def everywhere(shape: Shape, holds: Callable[[Lowered], Term], name: str = "x") -> Term:
     found = []
     for summand in summands(shape):
         variables, value = generic(name, summand)
@@ -161,7 +161,7 @@ def everywhere(shape: Shape, holds: Callable[[Value], Term], name: str = "x") ->
     return conjunction(found)
 
 
-def somewhere(shape: Shape, holds: Callable[[Value], Term], name: str = "x") -> Term:
+def somewhere(shape: Shape, holds: Callable[[Lowered], Term], name: str = "x") -> Term:
     found = []
     for summand in summands(shape):
         variables, value = generic(name, summand)

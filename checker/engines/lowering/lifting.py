@@ -16,7 +16,7 @@ from checker.engines.lowering.shapes import (
     summands,
 )
 from checker.engines.lowering.termination import is_structural
-from checker.engines.lowering.values import Value
+from checker.engines.lowering.values import Lowered
 from checker.logic import build
 from checker.logic.binding import opened, substitute
 from checker.logic.build import prim
@@ -32,7 +32,7 @@ class Lifted:
         self.unspecified: dict[Term, Unspecified] = {}
         self.recursive: dict[Term, Recursive] = {}
 
-    def conditional(self, shape: Shape, joint: Value) -> Value:
+    def conditional(self, shape: Shape, joint: Lowered) -> Lowered:
         match shape:
             case Arrow(given, Arrow(points, _)) if (
                 is_complete(shape)
@@ -53,7 +53,7 @@ class Lifted:
             self.unspecified[key] = _characterised(var, (*outer, *observed), tuple(point), weight)
         return assemble(shape, iter([build.apply(self.unspecified[key].var, *outer)]))
 
-    def recursion(self, shape: Shape, step: Value, is_known_to_end: bool) -> Value | None:
+    def recursion(self, shape: Shape, step: Lowered, is_known_to_end: bool) -> Lowered | None:
         """The f with `f = step(f)`, whose shape has one leaf. None if the recursion may not end."""
         selves, itself = generic("self", shape)
         known = len(self.unspecified)

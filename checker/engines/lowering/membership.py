@@ -15,7 +15,7 @@ from checker.logic.errors import Unsupported
 from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Prim, Term, Var
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Environment, Unfolding
+    from checker.engines.lowering.unfolding import Unfolding, Valuation
 
 MAX_MEMBERS = 256
 
@@ -29,7 +29,7 @@ def list_of(prop: Term, var: Var) -> Term | None:
     return None
 
 
-def over_members(unfolding: Unfolding, term: Bind, env: Environment) -> Term | None:
+def over_members(unfolding: Unfolding, term: Bind, env: Valuation) -> Term | None:
     """None if the binder is no such quantifier."""
     match term.kind, term.body:
         case (Binding.FORALL, Prim(Op.IMPLIES, (guard, body))) | (

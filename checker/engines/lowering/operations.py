@@ -18,7 +18,7 @@ from checker.engines.lowering.shapes import (
     is_finite,
     summands,
 )
-from checker.engines.lowering.values import Point, Value, force
+from checker.engines.lowering.values import Lowered, Point, force
 from checker.logic import build
 from checker.logic.build import conjunction, prim
 from checker.logic.errors import Unhandled, Unsupported, unhandled
@@ -26,7 +26,7 @@ from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Ground, Number, Type
 
 
-def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
+def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Lowered) -> Lowered:
     """Combine values by `leaf(type, *terms)` at each ground position."""
     if isinstance(shape, Ground):
         return leaf(shape, *values)
@@ -43,7 +43,7 @@ def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Value) -> Value:
     raise unhandled(shape)
 
 
-def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
+def relate(op: Op, shape: Shape, left: Lowered, right: Lowered) -> Term:
     """`=`, `≤` or `<`."""
     if op not in (Op.EQ, Op.LE, Op.LT):
         raise Unhandled(op)
@@ -83,7 +83,7 @@ def relate(op: Op, shape: Shape, left: Value, right: Value) -> Term:
     return folding.operation(op, left, right)
 
 
-def _same_data(shape: Variant, left: Value, right: Value) -> Term:
+def _same_data(shape: Variant, left: Lowered, right: Lowered) -> Term:
     """Both have one constructor, and agree on its fields. The fields of the others play no part."""
     found = []
     for name, (guard, fields) in left.cases.items():

@@ -9,7 +9,7 @@ from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import tag
 from checker.engines.lowering.operations import arithmetic, relate
 from checker.engines.lowering.shapes import is_enumeration
-from checker.engines.lowering.values import Value, first_of, force
+from checker.engines.lowering.values import Lowered, first_of, force
 from checker.logic.build import conjunction
 from checker.logic.data import Alternative, alternatives, inductive
 from checker.logic.errors import Unhandled, Unsupported
@@ -17,10 +17,10 @@ from checker.logic.terms import FALSE, TRUE, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Environment, Unfolding
+    from checker.engines.lowering.unfolding import Unfolding, Valuation
 
 
-def match(unfolding: Unfolding, term: Prim, env: Environment) -> Value:
+def match(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
     subject, rows = unfolding.delayed(term.args[0], env), alternatives(term)
     applicable = _applicable(unfolding, subject, rows, env)
     if (
@@ -33,8 +33,8 @@ def match(unfolding: Unfolding, term: Prim, env: Environment) -> Value:
 
 
 def _applicable(
-    unfolding: Unfolding, subject: Value, rows: list[Alternative], env: Environment
-) -> list[tuple[Term, Value]]:
+    unfolding: Unfolding, subject: Lowered, rows: list[Alternative], env: Valuation
+) -> list[tuple[Term, Lowered]]:
     """Each row that may be the first to fit: its test and its value.
 
     Lean has checked that some row fits wherever the match is reached.
@@ -53,14 +53,14 @@ def _applicable(
 
 
 def _fits(
-    unfolding: Unfolding, pattern: Term, subject: Value, own: tuple[Var, ...], env: dict[Any, Any]
+    unfolding: Unfolding, pattern: Term, subject: Lowered, own: tuple[Var, ...], env: dict[Any, Any]
 ) -> Term:
     """When a subject fits a pattern. The values of its `own` variables are put in `env`."""
     if isinstance(pattern, Var) and pattern in own:
         env[pattern] = subject
         return TRUE
     subject = force(subject)
-    parts: list[tuple[Term, Value]]
+    parts: list[tuple[Term, Lowered]]
     match pattern:
         case Construct(name, args):
             definition, _ = inductive(pattern.type)
@@ -94,14 +94,14 @@ def _fits(
     return conjunction(tests)
 
 
-def _is_constant(value: Value) -> bool:
+def _is_constant(value: Lowered) -> bool:
     match value:
         case Lit() | Prim(Op.TRUE | Op.FALSE) | Prim(Op.FIN_MK, (Lit(),)):
             return True
     return False
 
 
-def _is_table(value: Value) -> bool:
+def _is_table(value: Lowered) -> bool:
     """Whether a value is a nest of `if`s that chooses among constants."""
     match value:
         case Prim(Op.ITE, (_, *branches)):
@@ -109,7 +109,7 @@ def _is_table(value: Value) -> bool:
     return False
 
 
-def _composed(unfolding: Unfolding, table: Term, rows: list[Alternative], env: Environment) -> Term:
+def _composed(unfolding: Unfolding, table: Term, rows: list[Alternative], env: Valuation) -> Term:
     """Match each entry of a table, which gives a table of the same size.
 
     Testing the whole table in each row would make `next (next (next x))` grow exponentially.

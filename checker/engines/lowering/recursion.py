@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from checker.engines.lowering.shapes import InfiniteType, is_complete, leaf_types
 from checker.engines.lowering.termination import Fixpoint, fixpoint
-from checker.engines.lowering.values import Absent, Value, force
+from checker.engines.lowering.values import Lowered, Omitted, force
 from checker.library.constants import is_known_to_end
 from checker.logic.definitions import Definition
 from checker.logic.errors import Unsupported
@@ -22,7 +22,7 @@ from checker.logic.terms import Lit, Op, Prim, Var
 from checker.logic.types import NAT
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Environment, Unfolding
+    from checker.engines.lowering.unfolding import Unfolding, Valuation
 
 MAX_DEPTH = 128
 CALL_STEPS = 50  # so that a long computation, which is for the evaluator, is declined early
@@ -42,9 +42,9 @@ class Recursions:
         self._fixpoints: dict[Definition, Fixpoint | None] = {}
         self.depth = 0
         # Each call made so far, by the identities of its arguments, which the entry keeps alive.
-        self.unrolled: dict[tuple[Any, ...], tuple[Any, Value]] = {}
+        self.unrolled: dict[tuple[Any, ...], tuple[Any, Lowered]] = {}
 
-    def call(self, definition: Definition, env: Environment) -> Value:
+    def call(self, definition: Definition, env: Valuation) -> Lowered:
         if definition.is_inductive:
             raise Unsupported(f"{definition.name} is an inductive predicate", "recursion")
         if (named := self._by_equation(definition, env)) is not None:
@@ -56,7 +56,7 @@ class Recursions:
         body = partial(self._unfolding.value, definition.body, env)
         return self._unroll(definition, tuple(env.values()), body)
 
-    def _by_equation(self, definition: Definition, env: Environment) -> Value | None:
+    def _by_equation(self, definition: Definition, env: Valuation) -> Lowered | None:
         if definition not in self._fixpoints:
             self._fixpoints[definition] = None
             with suppress(Unsupported):
@@ -81,8 +81,8 @@ class Recursions:
         return reduce(lambda partly, var: partly(force(env[var])), passed, named)
 
     def _unroll(
-        self, definition: Definition, arguments: tuple[Any, ...], body: Callable[[], Value]
-    ) -> Value:
+        self, definition: Definition, arguments: tuple[Any, ...], body: Callable[[], Lowered]
+    ) -> Lowered:
         """Both branches of `if p a then a :: filter p l else filter p l` share one call."""
         key = (definition, *map(id, arguments))
         if key in self.unrolled:
@@ -95,12 +95,16 @@ class Recursions:
             value = body()
         finally:
             self.depth -= 1
-        if callable(value) and not isinstance(value, Absent):  # it awaits more arguments
+        if callable(value) and not isinstance(value, Omitted):  # it awaits more arguments
             value = partial(self._applied, definition, arguments, value)
         self.unrolled[key] = arguments, value
         return value
 
     def _applied(
-        self, definition: Definition, arguments: tuple[Any, ...], function: Value, argument: Value
-    ) -> Value:
+        self,
+        definition: Definition,
+        arguments: tuple[Any, ...],
+        function: Lowered,
+        argument: Lowered,
+    ) -> Lowered:
         return self._unroll(definition, (*arguments, argument), partial(function, argument))

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, product
 
-from checker.engines.lowering.values import Value
+from checker.engines.lowering.values import Lowered
 from checker.logic.definitions import Inductive, TypeConstant, TypeDefinition
 from checker.logic.errors import Unsupported, unhandled
 from checker.logic.terms import Lit, Term
@@ -32,7 +32,7 @@ from checker.logic.types import (
 
 MAX_SUMMANDS = 64
 
-Arguments = tuple[Value, ...]  # of a named type: a shape or a value for each of its variables
+Arguments = tuple[Lowered, ...]  # of a named type: a shape or a value for each of its variables
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ class Subset:
 
     definition: TypeDefinition | Inductive
     carrier: Shape
-    invariant: Callable[[Value], Term] | None
-    view: Callable[[Value], Value] | None = None  # what to compare in place of the value itself
+    invariant: Callable[[Lowered], Term] | None
+    view: Callable[[Lowered], Lowered] | None = None  # what to compare in place of the value itself
     omits_finiteness: bool = False  # its invariant is left out, as a finite carrier meets it
     arguments: Arguments = field(default=(), compare=False)
 
@@ -66,7 +66,7 @@ class Variant:
     definition: Inductive
     arguments: Arguments
     field_shapes: Callable[[], dict[str, tuple[Shape, ...]]]  # not yet made: they may be endless
-    conditions: Callable[[str, Sequence[Value]], Term]  # what a constructor asks of its fields
+    conditions: Callable[[str, Sequence[Lowered]], Term]  # what a constructor asks of its fields
 
     @cached_property
     def constructors(self) -> dict[str, tuple[Shape, ...]]:
@@ -100,7 +100,7 @@ class Abstract:
 
     sort: InfiniteType
     inner: Variant | Opaque
-    point: Callable[[Value], Term]
+    point: Callable[[Lowered], Term]
 
 
 Shape = Ground | Pair | Arrow | Subset | Variant | Opaque | Abstract

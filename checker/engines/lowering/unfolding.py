@@ -30,7 +30,7 @@ from checker.engines.lowering.shapes import (
     summands,
     type_variables,
 )
-from checker.engines.lowering.values import Lazy, Value, choose, force
+from checker.engines.lowering.values import Lazy, Lowered, choose, force
 from checker.library.constants import is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic import build
@@ -74,7 +74,7 @@ from checker.logic.types import (
 
 MAX_SIZE = 200_000
 
-Environment = Mapping[
+Valuation = Mapping[
     Any, Any
 ]  # a variable's value, which may be `Lazy`, and a type variable's shape
 
@@ -117,7 +117,7 @@ class Unfolding:
         self.steps = 0
         self.recursions = Recursions(self)
 
-    def hypothesis(self, term: Term, env: Environment) -> Term:
+    def hypothesis(self, term: Term, env: Valuation) -> Term:
         """One that comes out as `True` is not used by a proof, so it asks nothing of the types."""
         relied_on = set(self.finite_types), set(self.discrete_types)
         formula: Term = self.value(term, env)
@@ -126,7 +126,7 @@ class Unfolding:
             self.recursions.unrolled.clear()  # what those calls ask must be noted again
         return formula
 
-    def delayed(self, term: Term, env: Environment) -> Value:
+    def delayed(self, term: Term, env: Valuation) -> Lowered:
         return env[term] if type(term) is Var else Lazy(partial(self.value, term, env))
 
     def spend(self, steps: int) -> None:
@@ -137,7 +137,7 @@ class Unfolding:
                 "unfolding limit",
             )
 
-    def value(self, term: Term, env: Environment) -> Value:
+    def value(self, term: Term, env: Valuation) -> Lowered:
         self.spend(1)
         match term:
             case Var():
@@ -169,7 +169,7 @@ class Unfolding:
                 raise Unsupported(reason, blocker)
         raise Unhandled(term)
 
-    def shape(self, type_: Type, env: Environment) -> Shape:
+    def shape(self, type_: Type, env: Valuation) -> Shape:
         match type_:
             case TypeVar():
                 shape: Shape = env[type_]
@@ -192,7 +192,7 @@ class Unfolding:
         if not is_faithful(shape, self.nonempty):
             raise Unsupported(f"a variable of type {type_}", "function on a subtype")
 
-    def _named(self, type_: Named, env: Environment) -> Shape:
+    def _named(self, type_: Named, env: Valuation) -> Shape:
         definition = type_.definition
         inner = definition.at(tuple(self._argument(arg, env) for arg in type_.args))
         if isinstance(definition, Inductive):
@@ -218,10 +218,10 @@ class Unfolding:
             tuple(inner.values()),
         )
 
-    def _argument(self, node: Any, env: Environment) -> Any:
+    def _argument(self, node: Any, env: Valuation) -> Any:
         return self.shape(node, env) if isinstance(node, Type) else self.delayed(node, env)
 
-    def call(self, term: Call, env: Environment) -> Value:
+    def call(self, term: Call, env: Valuation) -> Lowered:
         definition = term.definition
         inner: dict[Node, Any] = definition.at(tuple([self._argument(a, env) for a in term.args]))
         if definition.instances is not None:
@@ -239,7 +239,7 @@ class Unfolding:
             self.recursions.call(definition, inner) if definition.cycle else self.value(body, inner)
         )
 
-    def _check_models(self, definition: Definition | TypeDefinition, env: Environment) -> bool:
+    def _check_models(self, definition: Definition | TypeDefinition, env: Valuation) -> bool:
         """Note what a definition asks of its types. False if one must be discrete, and is not."""
         for needed in definition.finite:
             if not (self.extension.series and is_known_on_naturals(definition)):
@@ -252,7 +252,7 @@ class Unfolding:
             is_discrete &= not self._is_coarse(shape)
         return is_discrete
 
-    def _binder(self, term: Bind, env: Environment) -> Value:
+    def _binder(self, term: Bind, env: Valuation) -> Lowered:
         if (unrolled := over_members(self, term, env)) is not None:
             return unrolled
         shape = self.shape(term.var.type, env)
@@ -282,17 +282,17 @@ class Unfolding:
             raise Unsupported(f"`{term.kind}` over {term.var.type}", "extremum over a sum type")
         return reduce(partial(pointwise, result, partial(operations.arithmetic, op)), parts)
 
-    def _is_series(self, term: Bind, domain: Shape, env: Environment) -> bool:
+    def _is_series(self, term: Bind, domain: Shape, env: Valuation) -> bool:
         """Junk values are not found one leaf at a time, so both sides must have just one."""
         if not self.extension.series or term.kind is Binding.PRODUCT:
             return False
         return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, env), Number)
 
-    def _free_operation(self, type_: Type, symbol: str, env: Environment) -> Var | None:
+    def _free_operation(self, type_: Type, symbol: str, env: Valuation) -> Var | None:
         shape = env[type_] if self.extension.operations and isinstance(type_, TypeVar) else None
         return self.extension.operations.get((shape, symbol)) if isinstance(shape, Type) else None
 
-    def _primitive(self, term: Prim, env: Environment) -> Value:
+    def _primitive(self, term: Prim, env: Valuation) -> Lowered:
         op = term.op
         if op is Op.ITE:
             return self._conditional(term, env)
@@ -360,27 +360,27 @@ class Unfolding:
             raise Unsupported(f"a rising factorial in {term.type}", "generic algebra")
         return prim(op, *args)
 
-    def _conditional(self, term: Prim, env: Environment) -> Value:
+    def _conditional(self, term: Prim, env: Valuation) -> Lowered:
         condition, then, otherwise = term.args
         return choose(
             self.value(condition, env), self.delayed(then, env), self.delayed(otherwise, env)
         )
 
-    def _connective(self, term: Prim, env: Environment) -> Term:
+    def _connective(self, term: Prim, env: Valuation) -> Term:
         """The right side is left alone if the left decides, which may be what ends a recursion."""
         left = self.value(term.args[0], env)
         if left == (TRUE if term.op is Op.OR else FALSE):
             return FALSE if term.op is Op.AND else TRUE
         return folding.connective(term.op, left, self.value(term.args[1], env))
 
-    def _algebra(self, term: Term, op: Op, env: Environment) -> Shape:
+    def _algebra(self, term: Term, op: Op, env: Valuation) -> Shape:
         """The shape of an operation's result, which a generic definition may have left open."""
         shape = self.shape(term.type, env)
         if not _has_operation(shape, op):
             raise Unsupported(f"the meaning of `{op}` in `{term}` is not known", "generic algebra")
         return shape
 
-    def _same_atom(self, shape: Shape, left: Value, right: Value) -> Term:
+    def _same_atom(self, shape: Shape, left: Lowered, right: Lowered) -> Term:
         self.discrete_types |= type_variables(shape)
         if isinstance(shape, Pair):
             return conjunction(map(self._same_atom, (shape.left, shape.right), left, right))
@@ -419,7 +419,7 @@ def _is_quotient(type_: Type) -> bool:
     return isinstance(definition, TypeDefinition) and definition.is_quotient
 
 
-def _finiteness(shape: Shape, predicate: Value) -> Term:
+def _finiteness(shape: Shape, predicate: Lowered) -> Term:
     if not isinstance(shape, Arrow) or not is_countable_by_leaves(shape.domain):
         raise Unsupported("finiteness of a set of functions on a subtype", "function on a subtype")
     domain = shape.domain

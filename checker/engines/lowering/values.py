@@ -14,7 +14,7 @@ from checker.logic.build import conjunction
 from checker.logic.errors import Unsupported
 from checker.logic.terms import FALSE, TRUE, Term
 
-Value = Any
+Lowered = Any
 
 
 class Lazy:
@@ -22,22 +22,22 @@ class Lazy:
 
     __slots__ = ("_make", "_value")
 
-    def __init__(self, make: Callable[[], Value]) -> None:
-        self._make: Callable[[], Value] | None = make
+    def __init__(self, make: Callable[[], Lowered]) -> None:
+        self._make: Callable[[], Lowered] | None = make
 
-    def get(self) -> Value:
+    def get(self) -> Lowered:
         if self._make:
             self._value, self._make = self._make(), None
         return self._value
 
 
-def force(value: Value) -> Value:
+def force(value: Lowered) -> Lowered:
     return value.get() if type(value) is Lazy else value
 
 
-class Case(NamedTuple):
+class Guarded(NamedTuple):
     guard: Term
-    fields: tuple[Value, ...]  # each may be `Lazy`, and means nothing where the guard is false
+    fields: tuple[Lowered, ...]  # each may be `Lazy`, and means nothing where the guard is false
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,20 +47,20 @@ class Data:
     `if p then some 1 else none` is `some` of 1 under the guard `p`, and `none` under `¬p`.
     """
 
-    cases: dict[str, Case]
+    cases: dict[str, Guarded]
 
 
-def constructed(constructor: str, *fields: Value) -> Data:
-    return Data({constructor: Case(TRUE, fields)})
+def constructed(constructor: str, *fields: Lowered) -> Data:
+    return Data({constructor: Guarded(TRUE, fields)})
 
 
 @dataclass(frozen=True)
-class Absent:
+class Omitted:
     """A value that has no leaves, such as a variable list. It may be passed on, but not used."""
 
     type_name: str
 
-    def __call__(self, *_: Value) -> NoReturn:
+    def __call__(self, *_: Lowered) -> NoReturn:
         raise Unsupported(f"the solvers take no arbitrary {self.type_name}", self.type_name)
 
     @property
@@ -73,20 +73,20 @@ class Point:
     """A value of an `Abstract` shape. It may be compared, but not taken apart."""
 
     term: Term
-    of: Callable[[Value], Term]  # the term for any value of the same type
+    of: Callable[[Lowered], Term]  # the term for any value of the same type
 
     @property
     def cases(self) -> NoReturn:
         raise Unsupported("an arbitrary value of a recursive type is taken apart", "recursion")
 
 
-def choose(condition: Term, then: Value, otherwise: Value) -> Value:
+def choose(condition: Term, then: Lowered, otherwise: Lowered) -> Lowered:
     """`if`, at any type."""
     if condition in (TRUE, FALSE):
         return force(then if condition == TRUE else otherwise)
     then, otherwise = force(then), force(otherwise)
-    if isinstance(then, Absent) or isinstance(otherwise, Absent):
-        return then if isinstance(then, Absent) else otherwise
+    if isinstance(then, Omitted) or isinstance(otherwise, Omitted):
+        return then if isinstance(then, Omitted) else otherwise
     for side in (then, otherwise):
         if isinstance(side, Point):
             return Point(choose(condition, side.of(then), side.of(otherwise)), side.of)
@@ -99,7 +99,7 @@ def choose(condition: Term, then: Value, otherwise: Value) -> Value:
     return lambda argument: choose(condition, then(argument), otherwise(argument))
 
 
-def first_of(rows: Sequence[tuple[Term, Value]]) -> Value:
+def first_of(rows: Sequence[tuple[Term, Lowered]]) -> Lowered:
     """The value of the first row whose condition holds. The last needs no test."""
     result = force(rows[-1][1])
     for condition, value in reversed(rows[:-1]):
@@ -107,18 +107,18 @@ def first_of(rows: Sequence[tuple[Term, Value]]) -> Value:
     return result
 
 
-def _merged(condition: Term, then: dict[str, Case], otherwise: dict[str, Case]) -> Data:
+def _merged(condition: Term, then: dict[str, Guarded], otherwise: dict[str, Guarded]) -> Data:
     cases = {}
     for name in then | otherwise:
         if name not in otherwise:
-            cases[name] = Case(conjunction((condition, then[name].guard)), then[name].fields)
+            cases[name] = Guarded(conjunction((condition, then[name].guard)), then[name].fields)
         elif name not in then:
             guard, fields = otherwise[name]
-            cases[name] = Case(conjunction((folding.negation(condition), guard)), fields)
+            cases[name] = Guarded(conjunction((folding.negation(condition), guard)), fields)
         else:
             (guard, fields), (other, others) = then[name], otherwise[name]
             pairs = zip(fields, others, strict=True)
-            cases[name] = Case(
+            cases[name] = Guarded(
                 guard if guard == other else folding.conditional(condition, guard, other),
                 tuple(Lazy(partial(choose, condition, *pair)) for pair in pairs),
             )

@@ -1,1 +1,1 @@
-"""Formulas of arithmetic, and z3 to decide them. Nothing here knows about Lean."""
+"""What the prover and the bounded engine share: z3, and the arithmetic that both encode."""

@@ -26,7 +26,7 @@ class Status(Enum):
 
 
 @dataclass(frozen=True)
-class Root:
+class AlgebraicNumber:
     """An irrational number: a real root of a polynomial."""
 
     coefficients: tuple[int, ...]  # the constant term first
@@ -34,11 +34,11 @@ class Root:
     near: Fraction  # within 10 ^ -ROOT_DIGITS
 
 
-Solved = bool | Fraction | Root
+Solved = bool | Fraction | AlgebraicNumber
 
 
 @dataclass(frozen=True)
-class Answer:
+class SolverAnswer:
     status: Status
     work: int = 0  # in z3's own repeatable units
     model: Mapping[str, Solved] = field(default_factory=dict)  # less the constants left free
@@ -69,18 +69,18 @@ class Solver:
         solver.set(rlimit=work, ctrl_c=False)
         return Assertions(self, solver)
 
-    def check(self, script: str, tactics: Tactics, work: int, seconds: float) -> Answer:
+    def check(self, script: str, tactics: Tactics, work: int, seconds: float) -> SolverAnswer:
         """Decide a script's assertions. `work` is the limit, and CPU `seconds` the backstop."""
         if not _may_start(work, seconds):
-            return Answer(Status.UNKNOWN)
+            return SolverAnswer(Status.UNKNOWN)
         assertions = self.open(tactics, work)
         assertions.add(script)
         return assertions.answer(assertions.check(clock.now() + seconds))
 
-    def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> Answer:
+    def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> SolverAnswer:
         """Like `check`, with some propositions true unless they clash. Later ones yield first."""
         if not _may_start(work, seconds):
-            return Answer(Status.UNKNOWN)
+            return SolverAnswer(Status.UNKNOWN)
         assertions = self.open((), work)
         assertions.add(script)
         kept, deadline = list(dict.fromkeys(wishes)), clock.now() + seconds
@@ -125,9 +125,11 @@ class Assertions:
     def take_work(self) -> int:
         return self._owner.work_since(self._solver)
 
-    def answer(self, status: Status) -> Answer:
+    def answer(self, status: Status) -> SolverAnswer:
         work = self.take_work()
-        return Answer(status, work, _values(self._solver.model()) if status is Status.SAT else {})
+        return SolverAnswer(
+            status, work, _values(self._solver.model()) if status is Status.SAT else {}
+        )
 
 
 def _may_start(work: int, seconds: float) -> bool:
@@ -151,5 +153,5 @@ def _values(model: Any) -> dict[str, Solved]:
         elif isinstance(value, z3.AlgebraicNumRef):
             coefficients = tuple(int(part.as_string()) for part in value.poly())
             near = Fraction(value.approx(ROOT_DIGITS).as_string())
-            values[constant.name()] = Root(coefficients, value.index() - 1, near)
+            values[constant.name()] = AlgebraicNumber(coefficients, value.index() - 1, near)
     return values

@@ -6,10 +6,10 @@ from checker.engines.symbolic.normal.forms import (
     ZERO,
     And,
     Fn,
-    Form,
+    FormOp,
     Formula,
+    NormalForm,
     Not,
-    Op,
     Poly,
     Relation,
 )
@@ -38,22 +38,22 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import replaced, substitute
 from checker.engines.symbolic.normal.traversal import arguments, is_closed, make, witness
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.linear_oracle import Probe
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.linear_oracle import LinearOracle
 from checker.engines.symbolic.work import note
 
 _COUNTS = {
-    (Op.POW, 1),
-    (Op.RISING, 1),
-    (Op.CHOOSE, 0),
-    (Op.CHOOSE, 1),
-    (Op.PRODUCT, 0),
-    (Op.SUM, 0),
+    (FormOp.POW, 1),
+    (FormOp.RISING, 1),
+    (FormOp.CHOOSE, 0),
+    (FormOp.CHOOSE, 1),
+    (FormOp.PRODUCT, 0),
+    (FormOp.SUM, 0),
 }
 
 
 def denominators(poly: Poly) -> list[Fn]:
-    return [atom for atom in poly.atoms if isinstance(atom, Fn) and atom.op is Op.INV]
+    return [atom for atom in poly.atoms if isinstance(atom, Fn) and atom.op is FormOp.INV]
 
 
 def multiplied_out(poly: Poly, inverse: Fn, degree: int) -> Poly:
@@ -62,7 +62,7 @@ def multiplied_out(poly: Poly, inverse: Fn, degree: int) -> Poly:
     return add(*(multiply(part, raised(inverse.args[0], degree - k)) for k, part in parts))
 
 
-def cleared(formula: Formula, probe: Probe) -> Formula:
+def cleared(formula: Formula, probe: LinearOracle) -> Formula:
     """A formula whose relations are multiplied through by the denominators known not to be 0."""
     match formula:
         case Not(inner):
@@ -75,9 +75,9 @@ def cleared(formula: Formula, probe: Probe) -> Formula:
                 if not probe.entails(nonzero(base)):
                     continue
                 degree = max(coefficients(poly, atom))
-                if op is Op.NEGATIVE and degree % 2 and not probe.entails(positive(base)):
+                if op is FormOp.NEGATIVE and degree % 2 and not probe.entails(positive(base)):
                     degree += 1
-                note(Rule.CLEAR)
+                note(ProofRule.CLEAR)
                 return cleared(make(op, multiplied_out(poly, atom, degree)), probe)
     return formula
 
@@ -100,7 +100,9 @@ def named_difference(facts: list[Fact]) -> list[Fact] | None:
             if slope == 1 and least.is_nonnegative and least is not ZERO and is_counted:
                 value = add(least, variable(witness("d", NAT)))
                 named = equal(variable(symbol), value)
-                link = by_rule(Rule.DIFFERENCE, named, "Since ", fact.formula, ", let ", named, ".")
+                link = by_rule(
+                    ProofRule.DIFFERENCE, named, "Since ", fact.formula, ", let ", named, "."
+                )
                 return [*(f.restated(substitute(f.formula, {symbol: value})) for f in facts), link]
     return None
 
@@ -108,11 +110,11 @@ def named_difference(facts: list[Fact]) -> list[Fact] | None:
 def _natural(formula: Formula) -> Poly | None:
     """The whole number that a formula says is not negative."""
     match formula:
-        case Relation(Op.NEGATIVE, poly) if poly.is_whole:
+        case Relation(FormOp.NEGATIVE, poly) if poly.is_whole:
             return shifted(negate(poly), -1)
-        case Not(Relation(Op.NEGATIVE, poly)) if poly.is_whole:
+        case Not(Relation(FormOp.NEGATIVE, poly)) if poly.is_whole:
             return poly
-        case Not(Relation(Op.ZERO, poly)) if poly.is_whole and poly.is_nonnegative:
+        case Not(Relation(FormOp.ZERO, poly)) if poly.is_whole and poly.is_nonnegative:
             return shifted(poly, -1)
     return None
 
@@ -120,14 +122,14 @@ def _natural(formula: Formula) -> Poly | None:
 def by_factorials(facts: list[Fact]) -> list[Fact] | None:
     """Binomial coefficients and rising factorials of naturals, as quotients of factorials."""
 
-    def quotient(form: Form) -> Poly | None:
+    def quotient(form: NormalForm) -> Poly | None:
         match form:
-            case Fn(Op.CHOOSE, (n, k)) if is_closed(form):
+            case Fn(FormOp.CHOOSE, (n, k)) if is_closed(form):
                 parts = factorial(n), inverse(factorial(k)), inverse(factorial(subtract(n, k)))
                 return conditional(
                     conjunction(nonnegative(k), at_most(k, n)), multiply(*parts), ZERO
                 )
-            case Fn(Op.RISING, (a, k)) if is_closed(form) and a.is_whole and a.value != 1:
+            case Fn(FormOp.RISING, (a, k)) if is_closed(form) and a.is_whole and a.value != 1:
                 before = shifted(a, -1)
                 ratio = multiply(factorial(add(before, k)), inverse(factorial(before)))
                 return conditional(conjunction(positive(a), nonnegative(k)), ratio, of(form))

@@ -10,9 +10,9 @@ from checker.engines.symbolic.normal.forms import (
     All,
     App,
     Atom,
+    FormOp,
     Formula,
-    If,
-    Op,
+    Indicator,
     Poly,
     Relation,
     Symbol,
@@ -71,7 +71,7 @@ def equation(formula: Formula) -> Equation | None:
     if len(cases) > 1 and not isinstance(formula, All):
         return None
     for case in sorted(cases, reverse=True):
-        if isinstance(case, Relation) and case.op is Op.ZERO:
+        if isinstance(case, Relation) and case.op is FormOp.ZERO:
             guard = negation(disjunction(*(other for other in cases if other is not case)))
             for atom in sorted(case.poly.atoms, key=_precedence, reverse=True):
                 line = solved(case.poly, atom)
@@ -107,7 +107,7 @@ def _precedence(atom: Atom) -> tuple[bool, tuple[int, ...]]:
 
 
 def _is_simpler(value: Poly, atom: Atom, variables: tuple[Symbol, ...]) -> bool:
-    if isinstance(atom, If) or atom in walk((value,), binders=True):
+    if isinstance(atom, Indicator) or atom in walk((value,), binders=True):
         return False
     if isinstance(atom, App) and not atom.args:
         return atom.symbol not in variables and value.grade <= atom.grade

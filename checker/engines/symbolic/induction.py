@@ -15,14 +15,14 @@ from checker.engines.symbolic.normal.forms import (
     ZERO,
     App,
     Big,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    Op,
+    NormalForm,
     Poly,
     Relation,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.formulas import (
     conjunction,
@@ -46,7 +46,13 @@ from checker.engines.symbolic.normal.traversal import (
 MAX_SCHEMES = 3
 MAX_GENERALISED = 2
 
-_RECURSIONS = ((Op.SUM, 0), (Op.PRODUCT, 0), (Op.POW, 1), (Op.RISING, 1), (Op.CHOOSE, 0))
+_RECURSIONS = (
+    (FormOp.SUM, 0),
+    (FormOp.PRODUCT, 0),
+    (FormOp.POW, 1),
+    (FormOp.RISING, 1),
+    (FormOp.CHOOSE, 0),
+)
 
 
 class Obligation(NamedTuple):
@@ -63,7 +69,7 @@ def schemes(facts: list[Fact]) -> Iterator[tuple[Obligation, Obligation]]:
     return islice((scheme for group in (on_sets, on_numbers) for scheme in group), MAX_SCHEMES)
 
 
-def _counts(forms: list[Form], goals: list[Formula]) -> list[Symbol]:
+def _counts(forms: list[NormalForm], goals: list[Formula]) -> list[Symbol]:
     """Natural variables on which something in the goal recurses, the likeliest first."""
     ranks: dict[Symbol, int] = {}
     scalars = [
@@ -94,7 +100,7 @@ def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
     """The claim at `n`, for all values of the variables that stand beside it as arguments."""
     others: dict[Symbol, None] = {}
     for form in walk(fact.formula for fact in facts if fact.origin.is_goal):
-        if n in form.free and (isinstance(form, App) or getattr(form, "op", None) is Op.CHOOSE):
+        if n in form.free and (isinstance(form, App) or getattr(form, "op", None) is FormOp.CHOOSE):
             scalars = (a for _, arg in arguments(form) for a in arg.atoms if isinstance(a, App))
             others |= {a.symbol: None for a in scalars if not a.args and a.symbol is not n}
     varied = [s for s in others if s.sort == NAT or s.sort.signs == ANY][:MAX_GENERALISED]
@@ -108,25 +114,27 @@ def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
     return claim
 
 
-def _sets(facts: list[Fact], forms: list[Form]) -> Iterator[tuple[list[Fact], Symbol, Sort]]:
+def _sets(
+    facts: list[Fact], forms: list[NormalForm]
+) -> Iterator[tuple[list[Fact], Symbol, SymbolSort]]:
     """For a product in the goal over a finite type: the facts, and the set of its factors."""
-    products = (f for f in forms if isinstance(f, Big) and f.op is Op.PRODUCT and is_closed(f))
+    products = (f for f in forms if isinstance(f, Big) and f.op is FormOp.PRODUCT and is_closed(f))
     for product in islice(products, 1):
         var = product.indices[0].var
         match product.guard:
             case _ if var.sort.grade is not Grade.POINT:
                 pass
-            case Relation(Op.HOLDS, Poly(atom=App(symbol, args))) if args == (variable(var),):
+            case Relation(FormOp.HOLDS, Poly(atom=App(symbol, args))) if args == (variable(var),):
                 yield facts, symbol, var.sort
             case guard if guard is TRUE:
                 members = witness("s", TRUTH)
                 yield [_restricted(fact, members, var.sort) for fact in facts], members, var.sort
 
 
-def _restricted(fact: Fact, members: Symbol, sort: Sort) -> Fact:
+def _restricted(fact: Fact, members: Symbol, sort: SymbolSort) -> Fact:
     """The goal with its operators kept to a set. Where that is everything, nothing has changed."""
 
-    def kept(form: Form) -> Poly | None:
+    def kept(form: NormalForm) -> Poly | None:
         if not isinstance(form, Big):
             return None
         indices, body, guard = opened(form)
@@ -137,14 +145,14 @@ def _restricted(fact: Fact, members: Symbol, sort: Sort) -> Fact:
     return fact.restated(replaced(fact.formula, kept)) if fact.origin.is_goal else fact
 
 
-def _on_set(facts: list[Fact], members: Symbol, sort: Sort) -> tuple[Obligation, Obligation]:
+def _on_set(facts: list[Fact], members: Symbol, sort: SymbolSort) -> tuple[Obligation, Obligation]:
     point = variable(witness("a", sort))
     smaller = witness(members.name, TRUTH)
 
     def at(has: Callable[[Poly], Formula]) -> list[Fact]:
-        def membership(form: Form) -> Formula | None:
+        def membership(form: NormalForm) -> Formula | None:
             match form:
-                case Relation(Op.HOLDS, Poly(atom=App(symbol, (x,)))) if symbol is members:
+                case Relation(FormOp.HOLDS, Poly(atom=App(symbol, (x,)))) if symbol is members:
                     return has(replaced(x, membership))
             return None
 

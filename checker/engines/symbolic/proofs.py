@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from checker.engines.evidence import Step
-from checker.engines.symbolic.facts import Origin, Phrase
+from checker.engines.symbolic.facts import Phrase, Provenance
 from checker.engines.symbolic.normal.forms import Formula
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.session import Method, Session
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.session import Method, SolverSession
 from checker.engines.symbolic.work import allowance
 
 MAX_STEPS = 60
@@ -17,16 +17,18 @@ MAX_FACTS = 30
 CORE_FUEL = 3000
 
 _OPENINGS = {
-    Rule.POSTERIOR: "Where the mass is not 0 or ∞, a conditional law is the joint weight over it.",
+    ProofRule.POSTERIOR: (
+        "Where the mass is not 0 or ∞, a conditional law is the joint weight over it."
+    ),
 }
-_TOLD_APART = (*_OPENINGS, Rule.EXTENDED, Rule.DECIDE, Rule.CLEAR)
+_TOLD_APART = (*_OPENINGS, ProofRule.EXTENDED, ProofRule.DECIDE, ProofRule.CLEAR)
 
 
 @dataclass(frozen=True)
 class Remark:
-    rule: Rule
+    rule: ProofRule
     text: Phrase
-    inside: Sequence[Entry] = ()  # the proof of the case that it opens
+    inside: Sequence[ProofEntry] = ()  # the proof of the case that it opens
 
 
 @dataclass(frozen=True)
@@ -34,33 +36,35 @@ class Closure:
     """The solver found that these facts cannot all hold."""
 
     method: Method
-    facts: dict[Formula, Origin]
+    facts: dict[Formula, Provenance]
 
 
-Entry = Remark | Closure | Origin  # an origin is shown if it is a lemma
-Proof = list[Entry]
+ProofEntry = Remark | Closure | Provenance  # an origin is shown if it is a lemma
+Proof = list[ProofEntry]
 
 
-def steps(proof: Proof, applied: list[Rule], session: Session) -> tuple[Step, ...]:
+def steps(proof: Proof, applied: list[ProofRule], session: SolverSession) -> tuple[Step, ...]:
     """Rules that are `applied` all through a proof are told once, at the start."""
     shown = [Step(rule.title, text) for rule, text in _OPENINGS.items() if rule in applied]
-    if titles := [rule.title for rule in Rule if rule in applied and rule not in _TOLD_APART]:
-        shown.append(Step(Rule.NORMALISE.title, f"Keep terms in normal form: {'; '.join(titles)}."))
+    if titles := [rule.title for rule in ProofRule if rule in applied and rule not in _TOLD_APART]:
+        shown.append(
+            Step(ProofRule.NORMALISE.title, f"Keep terms in normal form: {'; '.join(titles)}.")
+        )
     for step in _steps(proof, session, set()):
         if len(shown) == MAX_STEPS:
-            return (*shown, Step(Rule.CASES.title, "The remaining steps are left out."))
+            return (*shown, Step(ProofRule.CASES.title, "The remaining steps are left out."))
         shown.append(step)
     return tuple(shown)
 
 
-def _steps(proof: Sequence[Entry], session: Session, told: set[str]) -> Iterator[Step]:
+def _steps(proof: Sequence[ProofEntry], session: SolverSession, told: set[str]) -> Iterator[Step]:
     for entry in proof:
         match entry:
             case Remark(rule, text, inside):
                 if inside or _is_news(text, told):
                     yield Step(rule.title, _worded(text))
                 yield from _steps(inside, session, set(told))
-            case Origin(_, rule, reason) if rule and reason and _is_news(reason, told):
+            case Provenance(_, rule, reason) if rule and reason and _is_news(reason, told):
                 yield Step(rule.title, _worded(reason))
             case Closure(method):
                 needed = _needed(entry, session)
@@ -69,10 +73,10 @@ def _steps(proof: Sequence[Entry], session: Session, told: set[str]) -> Iterator
                 if len(facts) > MAX_FACTS:
                     facts[MAX_FACTS:] = [f"and {len(facts) - MAX_FACTS} more"]
                 verdict = f"By {method.name}, these facts cannot all hold."
-                yield Step(Rule.SOLVER.title, verdict, tuple(facts))
+                yield Step(ProofRule.SOLVER.title, verdict, tuple(facts))
 
 
-def _needed(closure: Closure, session: Session) -> list[tuple[Formula, Origin]]:
+def _needed(closure: Closure, session: SolverSession) -> list[tuple[Formula, Provenance]]:
     facts, core = list(closure.facts.items()), None
     with allowance(CORE_FUEL):
         core = session.core(list(closure.facts), closure.method)

@@ -11,10 +11,10 @@ from checker.engines.symbolic.crosscheck.comparison import Mismatch, compare
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.induction import schemes
 from checker.engines.symbolic.proofs import Proof, Remark, steps
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.search import Search
-from checker.engines.symbolic.solver.session import Session
-from checker.engines.symbolic.translate.problems import Case, cases
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.session import SolverSession
+from checker.engines.symbolic.tableau import Tableau
+from checker.engines.symbolic.translate.problems import EmptinessCase, cases
 from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, allowance, working
 from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Term
@@ -33,15 +33,15 @@ class _NoProof(Exception):
 class _Found(NamedTuple):
     steps: tuple[Step, ...]
     fuel: float  # that it took
-    cases: list[Case]
+    cases: list[EmptinessCase]
 
 
 def prove(problem: Problem, budget: Budget) -> Evidence:
     if problem.goal == TRUE:
-        step = Step(Rule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
+        step = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
         return by_derivation("Holds merely by unfolding.", (step,))
     try:
-        found = _proof(problem, problem.premises, problem.goal, budget, Session(), PROOF_FUEL)
+        found = _proof(problem, problem.premises, problem.goal, budget, SolverSession(), PROOF_FUEL)
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
     scope = " for finite types of every size" if problem.types else ""
@@ -51,7 +51,7 @@ def prove(problem: Problem, budget: Budget) -> Evidence:
 
 def contradict(problem: Problem, budget: Budget) -> Evidence:
     """Prove that the hypotheses clash, and leave out each one that the clash does not need."""
-    session = Session()
+    session = SolverSession()
 
     def clash(kept: list[Premise], fuel: float) -> _Found:
         premises = [p for p in problem.premises if p.is_invariant or p in kept]
@@ -102,7 +102,7 @@ def _proof(
     premises: Sequence[Premise],
     goal: Term,
     budget: Budget,
-    session: Session,
+    session: SolverSession,
     fuel: float,
 ) -> _Found:
     try:
@@ -121,28 +121,28 @@ def _proof(
         raise _NoProof("The statement is too large for the prover.") from error
 
 
-def _proof_of_case(case: Case, session: Session) -> Proof:
+def _proof_of_case(case: EmptinessCase, session: SolverSession) -> Proof:
     proof = _refutation(case.facts, session)
     if proof is None:
         raise _NoProof("The prover found no proof.")
     if case.empty:
         names = " and ".join(type_.name for type_ in case.empty)
-        return [Remark(Rule.EMPTY, (f"Case: there is no point in {names}.",), proof)]
-    ranges = Remark(Rule.RANGE, (f"By the hypotheses, {', '.join(case.ranges)}.",))
+        return [Remark(ProofRule.EMPTY, (f"Case: there is no point in {names}.",), proof)]
+    ranges = Remark(ProofRule.RANGE, (f"By the hypotheses, {', '.join(case.ranges)}.",))
     return [ranges, *proof] if case.ranges else proof
 
 
-def _refutation(facts: list[Fact], session: Session) -> Proof | None:
+def _refutation(facts: list[Fact], session: SolverSession) -> Proof | None:
     with allowance(DIRECT_FUEL):
-        if (proof := Search(session).refute(facts)) is not None:
+        if (proof := Tableau(session).refute(facts)) is not None:
             return proof
     for scheme in schemes(facts):
         with allowance(INDUCTION_FUEL):
             parts: Proof = []
             for heading, obligation in scheme:
-                if (part := Search(session).refute(obligation)) is None:
+                if (part := Tableau(session).refute(obligation)) is None:
                     break
-                parts.append(Remark(Rule.INDUCTION, heading, part))
+                parts.append(Remark(ProofRule.INDUCTION, heading, part))
             else:
                 return parts
     return None

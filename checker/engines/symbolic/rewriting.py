@@ -17,11 +17,11 @@ from checker.engines.symbolic.normal.forms import (
     Atom,
     Big,
     Fn,
-    Form,
+    FormOp,
     Formula,
-    If,
     Index,
-    Op,
+    Indicator,
+    NormalForm,
     Poly,
     Relation,
     Symbol,
@@ -50,8 +50,8 @@ from checker.engines.symbolic.normal.polynomials import (
 from checker.engines.symbolic.normal.substitution import opened, opened_all, rebuilt
 from checker.engines.symbolic.normal.sums import inner_sums, total, within
 from checker.engines.symbolic.normal.traversal import is_closed, make
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.linear_oracle import Probe
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.linear_oracle import LinearOracle
 from checker.engines.symbolic.work import note, spend
 
 MAX_DEPTH = 40
@@ -62,7 +62,7 @@ MAX_LOWERED = 3
 class Knowledge:
     """What a round of rewriting goes by, and what it used."""
 
-    probe: Probe
+    probe: LinearOracle
     universal: frozenset[Symbol]  # the functions that some ∀ speaks of
     equations: dict[Equation, Fact] = field(default_factory=dict)
     used: dict[Fact, None] = field(default_factory=dict)
@@ -75,17 +75,17 @@ class Rewriter:
 
     def __init__(self, knowledge: Knowledge, given: Formula = TRUE) -> None:
         self.knowledge, self.given = knowledge, given
-        self._done: dict[Form, Any] = {}
+        self._done: dict[NormalForm, Any] = {}
 
-    def __call__(self, form: Form) -> Any:
+    def __call__(self, form: NormalForm) -> Any:
         if form not in self._done:
             spend(1)
             self._done[form] = self._rewritten(form)
         return self._done[form]
 
-    def _rewritten(self, form: Form) -> Any:
+    def _rewritten(self, form: NormalForm) -> Any:
         match form:
-            case If(condition):
+            case Indicator(condition):
                 return indicator(self._settled(self(condition)))
             case All():
                 var, body = opened_all(form, self.given)
@@ -112,14 +112,16 @@ class Rewriter:
                 if self._follows(claim):
                     if is_ground and self.given is TRUE:
                         self.knowledge.decided[claim] = None
-                    note(Rule.DECIDE)
+                    note(ProofRule.DECIDE)
                     return truth
         return condition
 
     def _big(self, big: Big) -> Poly:
         indices, body, guard = opened(big, self.given)
         ranges = tuple(Index(var, bound and self(bound)) for var, bound in indices)
-        forward = [i for i in indices if big.op is not Op.SUM or (i.bound or ZERO).is_nonnegative]
+        forward = [
+            i for i in indices if big.op is not FormOp.SUM or (i.bound or ZERO).is_nonnegative
+        ]
         inside = self._under(conjunction(*map(within, forward)))
         new_guard, new_body = inside(guard), inside(body)
         if (ranges, new_body, new_guard) != (indices, body, guard):
@@ -149,20 +151,20 @@ class Rewriter:
     def _function(self, atom: Fn) -> Poly | None:
         """The laws whose guards are not plain from the form of the arguments."""
         base, count = atom.args[0], atom.args[-1]
-        parts = split_power(base, count) if atom.op is Op.POW else None
+        parts = split_power(base, count) if atom.op is FormOp.POW else None
         if parts and self._follows((nonzero if count.is_whole else positive)(base)):
-            note(Rule.POWER)
+            note(ProofRule.POWER)
             return parts
-        if atom.op in (Op.POW, Op.RISING) and count.is_whole and not is_closed(count):
+        if atom.op in (FormOp.POW, FormOp.RISING) and count.is_whole and not is_closed(count):
             fewer = shifted(count, -1)
             if count.offset > -MAX_LOWERED and self._follows(nonnegative(fewer)):
-                note(Rule.POWER if atom.op is Op.POW else Rule.RISING)
-                last = base if atom.op is Op.POW else add(base, fewer)
+                note(ProofRule.POWER if atom.op is FormOp.POW else ProofRule.RISING)
+                last = base if atom.op is FormOp.POW else add(base, fewer)
                 return multiply(last, self(make(atom.op, base, fewer)))
-        if atom.op in (Op.INV, Op.LOG):
+        if atom.op in (FormOp.INV, FormOp.LOG):
             for inverse in denominators(base):
                 if self._follows(nonzero(inverse.args[0])):
-                    note(Rule.TOGETHER)
+                    note(ProofRule.TOGETHER)
                     degree = max(coefficients(base, inverse))
                     above = multiplied_out(base, inverse, degree)
                     result: Poly = make(atom.op, multiply(above, raised(of(inverse), degree)))
@@ -178,7 +180,7 @@ def _guard(body: Formula) -> Formula:
         for case in cases
         if len(cases) > 1
         and isinstance(relation := negation(case), Relation)
-        and relation.op is Op.NEGATIVE
+        and relation.op is FormOp.NEGATIVE
         and relation.poly.is_whole
         and all(isinstance(atom, App) and not atom.args for atom in relation.poly.atoms)
     )

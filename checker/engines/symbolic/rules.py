@@ -3,7 +3,7 @@
 from enum import Enum
 
 
-class Rule(Enum):
+class ProofRule(Enum):
     def __init__(self, title: str, guard: str) -> None:
         self.title, self.guard = title, guard
 

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from checker.engines.evidence import Budget
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -30,7 +30,7 @@ class Work:
     budget: Budget
     fuel: float  # a unit is about the cost of building one term
     names: int = 0
-    applied: dict[Rule, None] = field(default_factory=dict)
+    applied: dict[ProofRule, None] = field(default_factory=dict)
     memory: dict[Any, Any] = field(default_factory=dict)
 
 
@@ -73,7 +73,7 @@ def spend(units: float) -> None:
         raise OutOfTime
 
 
-def note(rule: Rule) -> None:
+def note(rule: ProofRule) -> None:
     current().applied[rule] = None
 
 

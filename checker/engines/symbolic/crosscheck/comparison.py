@@ -25,7 +25,7 @@ from checker.engines.search.generate import Generator
 from checker.engines.search.repair import Repair
 from checker.engines.search.space import Space
 from checker.engines.symbolic.crosscheck.values import Model
-from checker.engines.symbolic.translate.problems import Case
+from checker.engines.symbolic.translate.problems import EmptinessCase
 from checker.logic.terms import Term
 from checker.logic.types import NAT, TypeVar
 from checker.printing.lean import show
@@ -57,7 +57,7 @@ class Tally:
     meeting: int = 0  # instances that meet the hypotheses
 
 
-def compare(problem: Problem, cases: Sequence[Case]) -> Tally:
+def compare(problem: Problem, cases: Sequence[EmptinessCase]) -> Tally:
     """Raises `Mismatch` if a normal form certainly has another value than its term."""
     tally, meter = Tally(), Meter()
     meter.max_bits = MAX_BITS
@@ -78,7 +78,7 @@ def agree(one: Value, other: Value) -> bool:
 
 
 class _Comparison:
-    def __init__(self, problem: Problem, case: Case, meter: Meter, tally: Tally) -> None:
+    def __init__(self, problem: Problem, case: EmptinessCase, meter: Meter, tally: Tally) -> None:
         self.case, self.meter, self.tally, self.random = case, meter, tally, Random(0)
         opened = replace(problem, variables=case.variables, premises=case.premises, goal=case.goal)
         self.space = Space(opened, meter)

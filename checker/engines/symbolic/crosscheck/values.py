@@ -26,14 +26,14 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Big,
     Fn,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    If,
     Index,
+    Indicator,
     Monomial,
+    NormalForm,
     Not,
-    Op,
     Poly,
     Relation,
     Symbol,
@@ -65,9 +65,9 @@ class Model:
     def __init__(self, machine: Machine, meanings: Mapping[Symbol, Term]) -> None:
         self.machine, self.meter, self.meanings = machine, machine.meter, meanings
         self._known: dict[object, Value] = {}
-        self._bound: dict[Form, list[Symbol]] = {}
+        self._bound: dict[NormalForm, list[Symbol]] = {}
 
-    def value(self, form: Form | ExtendedPoly, scope: Scope | None = None) -> Value:
+    def value(self, form: NormalForm | ExtendedPoly, scope: Scope | None = None) -> Value:
         scope, running = scope or {}, RUNNING.set(self.meter)
         try:
             if not isinstance(form, ExtendedReal):
@@ -95,7 +95,7 @@ class Model:
         some = SOME_INTEGERS if var.sort.grade is Grade.WHOLE else SOME_FRACTIONS
         return [point for point in some if least < 0 or point >= 0], False
 
-    def _value(self, form: Form, scope: Scope) -> Value:
+    def _value(self, form: NormalForm, scope: Scope) -> Value:
         if form not in self._bound:
             self._bound[form] = [symbol for symbol in form.free if symbol not in self.meanings]
         key = (form, *map(scope.get, self._bound[form]))
@@ -105,7 +105,7 @@ class Model:
             value = self._known[key] = self._computed(form, scope)
         return value
 
-    def _computed(self, form: Form, scope: Scope) -> Value:
+    def _computed(self, form: NormalForm, scope: Scope) -> Value:
         match form:
             case Poly():
                 return sum(self._term(monomial, scale, scope) for monomial, scale in form.terms)
@@ -115,15 +115,15 @@ class Model:
                 return self._applied(symbol, [internal(self._value(arg, scope)) for arg in args])
             case Fn(op, args):
                 return _FUNCTIONS[op](self.meter, *(internal(self._value(a, scope)) for a in args))
-            case If(condition):
+            case Indicator(condition):
                 return int(self._value(condition, scope))
             case Big():
                 return self._big(form, scope)
-            case Relation(Op.HOLDS, poly):
+            case Relation(FormOp.HOLDS, poly):
                 return bool(self._value(poly, scope))
-            case Relation(Op.ZERO, poly):
+            case Relation(FormOp.ZERO, poly):
                 return bool(self._value(poly, scope) == 0)
-            case Relation(Op.NEGATIVE, poly):
+            case Relation(FormOp.NEGATIVE, poly):
                 return bool(self._value(poly, scope) < 0)
             case Not(formula):
                 return not self._value(formula, scope)
@@ -202,7 +202,7 @@ class Model:
         points: Iterable[Value]
         if bound:
             stop = _whole(self._value(bound, scope))
-            direction = -1 if stop < 0 and big.op is Op.SUM else 1
+            direction = -1 if stop < 0 and big.op is FormOp.SUM else 1
             points = range(stop) if direction > 0 else range(stop, 0)
         else:
             outer = {s: x for s, x in scope.items() if all(s is not i.var for i in indices)}
@@ -216,8 +216,8 @@ class Model:
     def _support(self, big: Big, var: Symbol, scope: Scope) -> Interval:
         """Where an index must be for the guard to hold, and for the term of a sum not to be 0."""
         conditions = [big.guard]
-        if big.op is Op.SUM and len(big.body.terms) == 1:
-            conditions += [atom.condition for atom in big.body.atoms if isinstance(atom, If)]
+        if big.op is FormOp.SUM and len(big.body.terms) == 1:
+            conditions += [atom.condition for atom in big.body.atoms if isinstance(atom, Indicator)]
         return _common(self._where(condition, True, var, scope) for condition in conditions)
 
     def _where(self, formula: Formula, truth: bool, var: Symbol, scope: Scope) -> Interval:
@@ -245,7 +245,7 @@ class Model:
 
     def _solutions(self, relation: Relation, truth: bool, var: Symbol, scope: Scope) -> Interval:
         poly = relation.poly
-        if relation.op is Op.HOLDS:
+        if relation.op is FormOp.HOLDS:
             return self._members(poly, var) if truth else _EVERYWHERE
         for monomial, _ in poly.terms:
             inside = [(atom, power) for atom, power in monomial.factors if var in atom.free]
@@ -256,7 +256,7 @@ class Model:
         if not slope:
             return _EVERYWHERE
         root = floor(-at_zero * inverse(slope))
-        if relation.op is Op.ZERO:
+        if relation.op is FormOp.ZERO:
             return (root, root) if truth else _EVERYWHERE
         return (-math.inf, root) if (slope > 0) == truth else (root, math.inf)
 
@@ -300,23 +300,23 @@ def _exact(op: terms.Op, meter: Meter, *args: Value, type_: Type = types.REAL) -
     return operation(op, type_, meter)(*args)
 
 
-_BIG: dict[Op, Callable[[Iterable[Value]], Value]] = {
-    Op.SUM: sum,
-    Op.PRODUCT: math.prod,
-    Op.GREATEST: partial(max, default=0),
+_BIG: dict[FormOp, Callable[[Iterable[Value]], Value]] = {
+    FormOp.SUM: sum,
+    FormOp.PRODUCT: math.prod,
+    FormOp.GREATEST: partial(max, default=0),
 }
-_FUNCTIONS: dict[Op, Callable[..., Value]] = {
-    Op.INV: lambda meter, x: inverse(x),
-    Op.FLOOR: lambda meter, x: floor(x),
-    Op.POW: partial(_exact, terms.Op.POW),
-    Op.EXP: partial(_exact, terms.Op.EXP),
-    Op.LOG: partial(_exact, terms.Op.LOG),
-    Op.GCD: lambda meter, a, b: math.gcd(_whole(a), _whole(b)),
-    Op.RISING: lambda meter, a, k: _exact(terms.Op.RISING, meter, a, max(_whole(k), 0)),
-    Op.CHOOSE: lambda meter, n, k: (
+_FUNCTIONS: dict[FormOp, Callable[..., Value]] = {
+    FormOp.INV: lambda meter, x: inverse(x),
+    FormOp.FLOOR: lambda meter, x: floor(x),
+    FormOp.POW: partial(_exact, terms.Op.POW),
+    FormOp.EXP: partial(_exact, terms.Op.EXP),
+    FormOp.LOG: partial(_exact, terms.Op.LOG),
+    FormOp.GCD: lambda meter, a, b: math.gcd(_whole(a), _whole(b)),
+    FormOp.RISING: lambda meter, a, k: _exact(terms.Op.RISING, meter, a, max(_whole(k), 0)),
+    FormOp.CHOOSE: lambda meter, n, k: (
         _exact(terms.Op.CHOOSE, meter, n, k) if 0 <= _whole(k) <= _whole(n) else 0
     ),
-    Op.QUOTIENT: lambda meter, a, b: _exact(
+    FormOp.QUOTIENT: lambda meter, a, b: _exact(
         terms.Op.DIV, meter, _whole(a), _whole(b), type_=types.INT
     ),
 }

@@ -10,25 +10,25 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Big,
     Fn,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    Op,
+    NormalForm,
     Poly,
     Relation,
     Role,
-    Sort,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.formulas import belongs, conjunction, is_comparison, unnested
 from checker.engines.symbolic.normal.polynomials import of
 from checker.engines.symbolic.normal.traversal import is_closed, walk
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.solver.linear_oracle import Probe
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.linear_oracle import LinearOracle
 
 MAX_OPERATORS = 16
 
 # The sums that these rules bring in lead nowhere.
-_SIDE_RESULTS = (Rule.MIRROR, Rule.SQUARES, Rule.REGIONS)
+_SIDE_RESULTS = (ProofRule.MIRROR, ProofRule.SQUARES, ProofRule.REGIONS)
 
 
 @dataclass
@@ -36,14 +36,14 @@ class Branch:
     facts: list[Fact]
     in_view: list[Fact]  # those whose sums are to be learnt about
     goals: list[Formula]  # the denied goal, also as it stood before it was rewritten
-    probe: Probe
+    probe: LinearOracle
     proves: Callable[[Formula], bool]  # by a small proof of its own, at any value of its locals
 
     def entails(self, claim: Formula) -> bool:
         return self.probe.entails(unnested(claim))
 
     @cached_property
-    def forms(self) -> list[Form]:
+    def forms(self) -> list[NormalForm]:
         """Those that mention no bound variable, the goal's first."""
         facts = sorted(self.in_view, key=lambda fact: not fact.origin.is_goal)
         roots = (*(f.formula for f in facts if f.origin.rule not in _SIDE_RESULTS), *self.goals)
@@ -54,12 +54,12 @@ class Branch:
         """Whether some fact compares a bound variable with another value."""
         return any(
             isinstance(form, Relation)
-            and form.op is Op.ZERO
+            and form.op is FormOp.ZERO
             and any(isinstance(a, App) and a.symbol.role is Role.BOUND for a in form.poly.atoms)
             for form in walk((fact.formula for fact in self.facts), binders=True)
         )
 
-    def operators(self, op: Op) -> list[Big]:
+    def operators(self, op: FormOp) -> list[Big]:
         found = [form for form in self.forms if isinstance(form, Big) and form.op is op]
         return found[:MAX_OPERATORS]
 
@@ -71,7 +71,7 @@ class Branch:
             elif isinstance(form, Fn):
                 yield from form.args
 
-    def points(self, sort: Sort) -> list[Poly]:
+    def points(self, sort: SymbolSort) -> list[Poly]:
         """The values of a sort that the facts name."""
         calls = [form for form in self.forms if isinstance(form, App)]
         if sort.grade is Grade.POINT:
@@ -80,7 +80,7 @@ class Branch:
         return list(dict.fromkeys(arg for arg in found if belongs(arg, sort) is TRUE))
 
 
-def generic(rule: Rule, claim: Formula, conclusion: Formula, *more: Formula) -> Fact:
+def generic(rule: ProofRule, claim: Formula, conclusion: Formula, *more: Formula) -> Fact:
     """A lemma, with the claim at a generic index that gives it."""
     reason = "At a generic index, ", claim, ". So ", conclusion, "."
     return by_rule(rule, conjunction(conclusion, *more), *reason)

@@ -17,8 +17,8 @@ from checker.engines.symbolic.normal.forms import (
     Monomial,
     Poly,
     Role,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.polynomials import (
     add,
@@ -58,12 +58,12 @@ class Combination:
         return Combination(negate(self.value), self.var, negate(self.term))
 
 
-def kind(sort: Sort) -> Sort:
+def kind(sort: SymbolSort) -> SymbolSort:
     """Sums over sorts of one kind can be compared term by term."""
     return INT if sort.grade is Grade.WHOLE else sort
 
 
-def kinds(sum_: Big) -> list[Sort]:
+def kinds(sum_: Big) -> list[SymbolSort]:
     return [kind(var.sort) for var, _ in sum_.indices]
 
 
@@ -87,7 +87,7 @@ def readings(branch: Branch, poly: Poly, *, thorough: bool = False) -> Iterator[
         yield from (reading for reading in dict.fromkeys(found) if reading.term is not ZERO)
 
 
-def _reading(poly: Poly, sort: Sort, *, symmetric: bool = False) -> Combination:
+def _reading(poly: Poly, sort: SymbolSort, *, symmetric: bool = False) -> Combination:
     """Each term is read by one index of one of its sums or, if `symmetric`, evenly by all."""
     ways: dict[Monomial, list[tuple[Big, int]]] = {}
     for monomial, _ in poly.terms:
@@ -110,7 +110,7 @@ def _reading(poly: Poly, sort: Sort, *, symmetric: bool = False) -> Combination:
     return Combination(value, var, combination(parts))
 
 
-def _units(branch: Branch, sort: Sort) -> list[Poly]:
+def _units(branch: Branch, sort: SymbolSort) -> list[Poly]:
     """Multiples of sums that the facts make 1."""
     rules = (equation(fact.formula) for fact in branch.facts if not fact.origin.rule)
     units = (

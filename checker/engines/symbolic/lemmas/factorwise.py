@@ -5,7 +5,7 @@ from itertools import combinations, islice
 
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.lemmas.branch import Branch, generic
-from checker.engines.symbolic.normal.forms import ONE, TRUE, Formula, Op, Poly
+from checker.engines.symbolic.normal.forms import ONE, TRUE, FormOp, Formula, Poly
 from checker.engines.symbolic.normal.formulas import (
     at_most,
     conditional,
@@ -20,43 +20,43 @@ from checker.engines.symbolic.normal.formulas import (
 from checker.engines.symbolic.normal.polynomials import of
 from checker.engines.symbolic.normal.substitution import opened
 from checker.engines.symbolic.normal.sums import within
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 
 MAX_COMPARED = 6
 
 
 def ranges(branch: Branch) -> Iterator[Fact]:
     """A product lies in each set that holds 1 and its factors, and is closed under products."""
-    for product in branch.operators(Op.PRODUCT):
+    for product in branch.operators(FormOp.PRODUCT):
         (index,), body, guard = opened(product)
         for is_inside in (nonnegative, positive, nonzero, _is_fraction, _is_at_least_one):
             claim = implies(conjunction(within(index), guard), is_inside(body))
             if branch.entails(claim):
-                yield generic(Rule.FACTORWISE, claim, is_inside(of(product)))
+                yield generic(ProofRule.FACTORWISE, claim, is_inside(of(product)))
 
 
 def compared(branch: Branch) -> Iterator[Fact]:
     """Two products, or two greatest values, over one range differ only if they do somewhere."""
-    for op in (Op.PRODUCT, Op.GREATEST):
+    for op in (FormOp.PRODUCT, FormOp.GREATEST):
         for one, other in islice(combinations(branch.operators(op), 2), MAX_COMPARED):
             (index,), body, guard = opened(one)
             (same,), rest, condition = opened(other)
             if index != same:
                 continue
             u, v = of(one), of(other)
-            if op is Op.PRODUCT:
+            if op is FormOp.PRODUCT:
                 body, rest = conditional(guard, body, ONE), conditional(condition, rest, ONE)
                 guard = condition = TRUE
             agree = conjunction(iff(guard, condition), implies(guard, equal(body, rest)))
             claims = [(agree, equal(u, v))]
-            if op is Op.PRODUCT:
+            if op is FormOp.PRODUCT:
                 claims += [
                     (conjunction(nonnegative(x), at_most(x, y)), at_most(small, big))
                     for x, y, small, big in ((body, rest, u, v), (rest, body, v, u))
                 ]
             for claim, formula in claims:
                 if branch.entails(implies(within(index), claim)):
-                    yield generic(Rule.FACTORWISE, claim, formula)
+                    yield generic(ProofRule.FACTORWISE, claim, formula)
                     break
 
 

@@ -13,9 +13,9 @@ from checker.engines.symbolic.normal.forms import (
     ONE,
     All,
     Big,
+    FormOp,
     Grade,
     Index,
-    Op,
     Poly,
     Symbol,
 )
@@ -24,7 +24,7 @@ from checker.engines.symbolic.normal.polynomials import multiply, of, over, term
 from checker.engines.symbolic.normal.substitution import opened, substitute
 from checker.engines.symbolic.normal.sums import depending, is_sum, total
 from checker.engines.symbolic.normal.traversal import walk
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instantiate import counterexample
 from checker.engines.symbolic.solver.properties import has_a_term
 
@@ -35,7 +35,7 @@ MAX_SUPPORTS = 2
 
 def multiples(branch: Branch) -> Iterator[Fact]:
     """A hypothesis, times a weight that makes its terms those of sums that are there, summed."""
-    known = set(branch.operators(Op.SUM))
+    known = set(branch.operators(FormOp.SUM))
     found = dict.fromkeys(
         c for var, claim in _claims(branch) for c in _weighted(branch, var, claim)
     )
@@ -58,11 +58,13 @@ def at_points(branch: Branch) -> Iterator[Fact]:
 
 def supports(branch: Branch) -> Iterator[Fact]:
     """A point at which a sum that is not 0 has a term that is not."""
-    sums = (sum_ for sum_ in branch.operators(Op.SUM) if branch.entails(nonzero(of(sum_))))
+    sums = (sum_ for sum_ in branch.operators(FormOp.SUM) if branch.entails(nonzero(of(sum_))))
     for sum_ in islice(sums, MAX_SUPPORTS):
         if isinstance(nowhere := negation(has_a_term(sum_)), All):
             formula = counterexample(nowhere)
-            yield by_rule(Rule.WITNESS, formula, "Since ", sum_, " is not 0, take ", formula, ".")
+            yield by_rule(
+                ProofRule.WITNESS, formula, "Since ", sum_, " is not 0, take ", formula, "."
+            )
 
 
 def _has_sums(formula: All) -> bool:
@@ -109,7 +111,7 @@ def _specialised(
 def _weighted(branch: Branch, var: Symbol, claim: Poly) -> Iterator[Combination]:
     weights: dict[tuple[Index, Poly], None] = {}
     plain: dict[tuple[Index, Poly], None] = {}  # a hypothesis about sums is averaged by any summand
-    for sum_ in branch.operators(Op.SUM):
+    for sum_ in branch.operators(FormOp.SUM):
         indices, body, _ = opened(sum_)
         for index in (index for index in indices if kind(index.var.sort) == kind(var.sort)):
             summand = total(tuple(other for other in indices if other is not index), body)

@@ -27,7 +27,7 @@ from checker.engines.symbolic.normal.polynomials import (
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.sums import is_finite_range, total, within
 from checker.engines.symbolic.normal.traversal import local
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 
 Four = tuple[Poly, Poly, Poly, Poly]  # summands, of which the first two multiply as the last two do
 
@@ -96,7 +96,7 @@ def _minor(branch: Branch, family: Family, four: Four) -> Iterator[Fact]:
         claim = conjunction(nonnegative(a), nonnegative(b), at_most(multiply(c, c), multiply(a, b)))
         if c is d and branch.entails(implies(conjunction(inside, region), claim)):
             reason = "By Cauchy–Schwarz, ", nonnegative(value), "."
-            yield by_rule(Rule.SQUARES, nonnegative(value), *reason)
+            yield by_rule(ProofRule.SQUARES, nonnegative(value), *reason)
         elif len(family.indices) == 1 and (region is TRUE or len(family.conditions) == 1):
             weighted = multiply(indicator(region), a), multiply(indicator(region), b)
             rest = multiply(indicator(region), c), multiply(indicator(region), d)
@@ -116,7 +116,7 @@ def _mirrored(branch: Branch, index: Index, four: Four, value: Poly) -> Iterator
             pairs = ({index.var: x, other.var: y} for x, y in combinations(points, 2))
             is_exact = multiply(a, b) is multiply(c, d)  # so a point paired with itself adds 0
             terms = (at_most(substitute(each, pair), whole) for pair in pairs if is_exact)
-            yield generic(Rule.MIRROR, nonnegative(each), nonnegative(whole), *terms)
+            yield generic(ProofRule.MIRROR, nonnegative(each), nonnegative(whole), *terms)
             return
 
 
@@ -134,4 +134,4 @@ def _gram(branch: Branch, family: Family, summands: list[Poly]) -> Iterator[Fact
             scales = 1, 2, -1, -1, -1
             value = combination((multiply(*p), k) for p, k in zip(products, scales, strict=True))
             reason = "A Gram determinant is not negative: ", nonnegative(value), "."
-            yield by_rule(Rule.SQUARES, nonnegative(value), *reason)
+            yield by_rule(ProofRule.SQUARES, nonnegative(value), *reason)

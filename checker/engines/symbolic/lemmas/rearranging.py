@@ -9,10 +9,10 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Big,
     Fn,
+    FormOp,
     Grade,
     Index,
     Not,
-    Op,
     Poly,
     Symbol,
 )
@@ -30,14 +30,16 @@ from checker.engines.symbolic.normal.products import factor_at, product, without
 from checker.engines.symbolic.normal.substitution import applied, opened, replaced, substitute
 from checker.engines.symbolic.normal.sums import within
 from checker.engines.symbolic.normal.traversal import local, make, walk
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 
 
 def reindexed(branch: Branch) -> Iterator[Fact]:
     """An operator whose body has `σ i`, over the values of σ."""
     everything = list(walk((fact.formula for fact in branch.facts), binders=True))
     unary = dict.fromkeys(f.symbol for f in everything if isinstance(f, App) and len(f.args) == 1)
-    bigs = [big for op in (Op.SUM, Op.PRODUCT, Op.GREATEST) for big in branch.operators(op)]
+    bigs = [
+        big for op in (FormOp.SUM, FormOp.PRODUCT, FormOp.GREATEST) for big in branch.operators(op)
+    ]
     bounds = dict.fromkeys(index.bound for big in bigs for index in big.indices if index.bound)
     for big in bigs:
         indices, body, guard = opened(big)
@@ -73,16 +75,18 @@ def _through(
     guard = replaced(substitute(guard, at), undo, new.var)
     moved: Poly = make(big.op, tuple(new if i == old else i for i in indices), body, guard)
     formula = equal(of(big), moved)
-    yield by_rule(Rule.REINDEX, formula, forth, " and ", back, " are inverse, so ", formula, ".")
+    yield by_rule(
+        ProofRule.REINDEX, formula, forth, " and ", back, " are inverse, so ", formula, "."
+    )
 
 
 def joined(branch: Branch) -> Iterator[Fact]:
     """(a)ₘ (a + m)ₖ = (a)ₘ₊ₖ, alone and in each factor; and a product with one factor apart."""
-    risings = [form for form in branch.forms if isinstance(form, Fn) and form.op is Op.RISING]
+    risings = [form for form in branch.forms if isinstance(form, Fn) and form.op is FormOp.RISING]
     for first, second in permutations(risings, 2):
         if whole := _continued(of(first), of(second)):
             yield _equation(whole, multiply(of(first), of(second)))
-    for one, other in permutations(branch.operators(Op.PRODUCT), 2):
+    for one, other in permutations(branch.operators(FormOp.PRODUCT), 2):
         (index,), body, guard = opened(one)
         (same,), rest, condition = opened(other)
         if index != same:
@@ -97,11 +101,11 @@ def joined(branch: Branch) -> Iterator[Fact]:
 
 def _continued(first: Poly, second: Poly) -> Poly | None:
     match first.atom, second.atom:
-        case Fn(Op.RISING, (a, m)), Fn(Op.RISING, (b, k)) if b is add(a, m):
+        case Fn(FormOp.RISING, (a, m)), Fn(FormOp.RISING, (b, k)) if b is add(a, m):
             return rising(a, add(m, k)) if m.is_nonnegative and k.is_nonnegative else None
     return None
 
 
 def _equation(left: Poly, right: Poly) -> Fact:
     formula = equal(left, right)
-    return by_rule(Rule.JOIN, formula, formula, ".")
+    return by_rule(ProofRule.JOIN, formula, formula, ".")

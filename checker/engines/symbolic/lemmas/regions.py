@@ -8,11 +8,11 @@ from checker.engines.symbolic.facts import Fact, by_rule
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import (
     FALSE,
+    FormOp,
     Formula,
     Grade,
-    If,
+    Indicator,
     Monomial,
-    Op,
     Poly,
 )
 from checker.engines.symbolic.normal.formulas import (
@@ -27,7 +27,7 @@ from checker.engines.symbolic.normal.formulas import (
 from checker.engines.symbolic.normal.polynomials import multiply, negate, over, partition, term
 from checker.engines.symbolic.normal.substitution import opened
 from checker.engines.symbolic.normal.sums import Indices, depending, is_finite_range, total, within
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 
 MAX_CONDITIONS = 4
 MAX_SHARED_CONDITIONS = 2
@@ -64,12 +64,14 @@ class Family:
 
 def families(branch: Branch) -> list[Family]:
     found: dict[Indices, Family] = {}
-    for sum_ in branch.operators(Op.SUM):
+    for sum_ in branch.operators(FormOp.SUM):
         indices, body, _ = opened(sum_)
         if len(body.terms) == 1 and all(not bound or bound.is_nonnegative for _, bound in indices):
-            tests, summand = partition(body.terms[0][0], lambda atom: isinstance(atom, If))
+            tests, summand = partition(body.terms[0][0], lambda atom: isinstance(atom, Indicator))
             own = found.setdefault(indices, Family(indices)).summands.setdefault(summand, {})
-            own.update((atom.condition, None) for atom, _ in tests.factors if isinstance(atom, If))
+            own.update(
+                (atom.condition, None) for atom, _ in tests.factors if isinstance(atom, Indicator)
+            )
     return list(found.values())
 
 
@@ -107,5 +109,5 @@ def _sign(branch: Branch, indices: Indices, summand: Poly, region: Formula) -> I
     for sign in (zero, nonnegative, lambda poly: nonnegative(negate(poly))):
         if branch.entails(implies(there, sign(summand))):
             reason = "Wherever ", region, ", ", sign(summand), ". So ", sign(value), "."
-            yield by_rule(Rule.REGIONS, sign(value), *reason)
+            yield by_rule(ProofRule.REGIONS, sign(value), *reason)
             return

@@ -7,7 +7,7 @@ from checker.engines.smt import signs as sign
 from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.lemmas.branch import Branch, generic
 from checker.engines.symbolic.lemmas.combinations import Combination, kinds, readings
-from checker.engines.symbolic.normal.forms import ONE, ZERO, Formula, Not, Op, Poly, Relation
+from checker.engines.symbolic.normal.forms import ONE, ZERO, FormOp, Formula, Not, Poly, Relation
 from checker.engines.symbolic.normal.formulas import (
     at_most,
     conjunction,
@@ -30,7 +30,7 @@ from checker.engines.symbolic.normal.polynomials import (
     subtract,
     variable,
 )
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 
 MAX_POINTS = 3
 MAX_PAIRS = 6
@@ -38,7 +38,7 @@ MAX_PAIRS = 6
 
 def written(branch: Branch) -> Iterator[Fact]:
     """Each sum, and each combination of sums that a fact speaks of."""
-    polys = [*branch.polynomials(), *map(of, branch.operators(Op.SUM))]
+    polys = [*branch.polynomials(), *map(of, branch.operators(FormOp.SUM))]
     scaled = dict.fromkeys(primitive(poly)[1] for poly in polys if poly is not ZERO)
     for combination in dict.fromkeys(c for poly in scaled for c in readings(branch, poly)):
         yield from bounds(branch, combination)
@@ -48,7 +48,7 @@ def differences(branch: Branch) -> Iterator[Fact]:
     """Two sums that speak of some function in common."""
     pairs = (
         subtract(of(first), of(second))
-        for first, second in combinations(branch.operators(Op.SUM), 2)
+        for first, second in combinations(branch.operators(FormOp.SUM), 2)
         if first.free & second.free and kinds(first) == kinds(second)
     )
     for poly in islice(pairs, MAX_PAIRS):
@@ -77,7 +77,7 @@ def bounds(branch: Branch, combination: Combination) -> Iterator[Fact]:
         combination = -combination
     sides = [side for side in (combination, -combination) if branch.entails(nonnegative(side.term))]
     if len(sides) == 2:
-        yield generic(Rule.TERMWISE, zero(combination.term), zero(combination.value))
+        yield generic(ProofRule.TERMWISE, zero(combination.term), zero(combination.value))
         return
     if not is_plain:  # of a plain sum the solver is told as much anyway
         yield from (fact for side in sides for fact in _everywhere(side, branch.entails))
@@ -98,16 +98,20 @@ def _relation(formula: Formula) -> Relation | None:
 
 def _against(branch: Branch, formula: Formula, combination: Combination) -> list[Fact]:
     match formula:
-        case Relation(Op.NEGATIVE):
+        case Relation(FormOp.NEGATIVE):
             return _everywhere(combination, branch.proves)
-        case Not(Relation(Op.NEGATIVE)):
+        case Not(Relation(FormOp.NEGATIVE)):
             return _everywhere(-combination, branch.proves)
         case Relation():
             return _everywhere(combination, branch.proves) or _everywhere(
                 -combination, branch.proves
             )
     claim = zero(combination.term)
-    return [generic(Rule.TERMWISE, claim, zero(combination.value))] if branch.proves(claim) else []
+    return (
+        [generic(ProofRule.TERMWISE, claim, zero(combination.value))]
+        if branch.proves(claim)
+        else []
+    )
 
 
 def _everywhere(combination: Combination, proves: Callable[[Formula], bool]) -> list[Fact]:
@@ -116,7 +120,7 @@ def _everywhere(combination: Combination, proves: Callable[[Formula], bool]) -> 
         return []
     each = for_all(var, at_most(summand, value))
     some = disjunction(zero(value), exists(var, nonzero(summand)))
-    return [generic(Rule.TERMWISE, nonnegative(summand), nonnegative(value), each, some)]
+    return [generic(ProofRule.TERMWISE, nonnegative(summand), nonnegative(value), each, some)]
 
 
 def _apart(
@@ -135,4 +139,4 @@ def _apart(
         is_first = conjunction(*(negation(equal(point, earlier)) for earlier in points[:n]))
         counts = ONE if branch.entails(is_first) else indicator(is_first)
         parts.append(multiply(counts, combination.at(point)))
-    return generic(Rule.POINTS, claim, has_sign(subtract(combination.value, add(*parts))))
+    return generic(ProofRule.POINTS, claim, has_sign(subtract(combination.value, add(*parts))))

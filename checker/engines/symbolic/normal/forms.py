@@ -30,18 +30,18 @@ class Grade(IntEnum):
     TRUTH = 4
 
 
-class Sort(NamedTuple):
+class SymbolSort(NamedTuple):
     name: str
     grade: Grade
     signs: int = sign.ANY
 
 
-NAT = Sort("ℕ", Grade.WHOLE, sign.NONNEGATIVE)
-INT = Sort("ℤ", Grade.WHOLE)
-REAL = Sort("ℝ", Grade.REAL)
-TRUTH = Sort("Prop", Grade.TRUTH)
-IS_INFINITE = Sort("= ∞", Grade.TRUTH)
-MEMBER = Sort("Finset", Grade.TRUTH)  # true at finitely many values of its last argument
+NAT = SymbolSort("ℕ", Grade.WHOLE, sign.NONNEGATIVE)
+INT = SymbolSort("ℤ", Grade.WHOLE)
+REAL = SymbolSort("ℝ", Grade.REAL)
+TRUTH = SymbolSort("Prop", Grade.TRUTH)
+IS_INFINITE = SymbolSort("= ∞", Grade.TRUTH)
+MEMBER = SymbolSort("Finset", Grade.TRUTH)  # true at finitely many values of its last argument
 
 
 class Role(IntEnum):
@@ -51,7 +51,7 @@ class Role(IntEnum):
     BOUND = 3
 
 
-class Op(Enum):
+class FormOp(Enum):
     IF = auto()  # 1 where a formula holds, otherwise 0
     INV = auto()
     POW = auto()
@@ -85,7 +85,7 @@ class _Unique(type):
         return form
 
 
-class Form(metaclass=_Unique):
+class NormalForm(metaclass=_Unique):
     """`order` is the same in every process, and at first looks past the names of indices."""
 
     __slots__ = ("__weakref__", "free", "height", "order", "parts")
@@ -93,9 +93,9 @@ class Form(metaclass=_Unique):
     free: frozenset[Symbol]
     height: int  # the greatest number of a variable bound inside
     order: tuple[int, int, int]
-    parts: tuple[Form, ...]
+    parts: tuple[NormalForm, ...]
 
-    def _seal(self, tag: object, parts: Iterable[Form]) -> None:
+    def _seal(self, tag: object, parts: Iterable[NormalForm]) -> None:
         self.parts = tuple(parts)
         free: frozenset[Symbol] = frozenset()
         size, height, shapes, digests = 1, 0, 0, []
@@ -112,7 +112,7 @@ class Form(metaclass=_Unique):
     def size(self) -> int:
         return self.order[0]
 
-    def __lt__(self, other: Form) -> bool:
+    def __lt__(self, other: NormalForm) -> bool:
         return self.order < other.order
 
     def __repr__(self) -> str:
@@ -121,10 +121,10 @@ class Form(metaclass=_Unique):
         return show(self)
 
 
-class Symbol(Form):
+class Symbol(NormalForm):
     __slots__ = ("name", "number", "role", "sort")
 
-    def __init__(self, name: str, sort: Sort, role: Role, number: int) -> None:
+    def __init__(self, name: str, sort: SymbolSort, role: Role, number: int) -> None:
         self.name, self.sort, self.role, self.number = name, sort, role, number
         shape = crc32(f"{name} {sort.name}".encode())
         self.parts, self.free, self.height = (), frozenset({self}), 0
@@ -142,14 +142,14 @@ class Index(NamedTuple):
     bound: Poly | None = None
 
 
-class Number(Form):
+class NumberForm(NormalForm):
     __slots__ = ("grade", "signs")
 
     grade: Grade
     signs: int
 
 
-class Atom(Number):
+class Atom(NumberForm):
     __slots__ = ()
 
 
@@ -167,19 +167,19 @@ class App(Atom):
 class Fn(Atom):
     __slots__ = __match_args__ = ("op", "args")
 
-    def __init__(self, op: Op, args: tuple[Poly, ...]) -> None:
+    def __init__(self, op: FormOp, args: tuple[Poly, ...]) -> None:
         self.op, self.args = op, args
         self.grade, self.signs = _range_of(op, args)
         self._seal(op.value, args)
 
 
-class If(Atom):
+class Indicator(Atom):
     __slots__ = __match_args__ = ("condition",)
 
     def __init__(self, condition: Formula) -> None:
         self.condition = condition
         self.grade, self.signs = Grade.WHOLE, sign.NONNEGATIVE
-        self._seal(Op.IF.value, (condition,))
+        self._seal(FormOp.IF.value, (condition,))
 
 
 class Big(Atom):
@@ -187,17 +187,17 @@ class Big(Atom):
 
     __slots__ = __match_args__ = ("op", "indices", "body", "guard")
 
-    def __init__(self, op: Op, indices: tuple[Index, ...], body: Poly, guard: Formula) -> None:
-        if op not in (Op.SUM, Op.PRODUCT, Op.GREATEST):
+    def __init__(self, op: FormOp, indices: tuple[Index, ...], body: Poly, guard: Formula) -> None:
+        if op not in (FormOp.SUM, FormOp.PRODUCT, FormOp.GREATEST):
             raise Unhandled(op)
         self.op, self.indices, self.body, self.guard = op, indices, body, guard
         self.grade = body.grade
         bounds = [index.bound for index in indices if index.bound]
         if not sign.is_nonnegative(body.signs):
             self.signs = sign.ANY
-        elif op is Op.PRODUCT:
+        elif op is FormOp.PRODUCT:
             self.signs = body.signs | sign.POSITIVE
-        elif op is Op.SUM and all(index.var.sort.grade is Grade.POINT for index in indices):
+        elif op is FormOp.SUM and all(index.var.sort.grade is Grade.POINT for index in indices):
             self.signs = body.signs
         else:
             is_forward = all(sign.is_nonnegative(bound.signs) for bound in bounds)
@@ -206,7 +206,7 @@ class Big(Atom):
         _bind(self, indices)
 
 
-class Monomial(Number):
+class Monomial(NumberForm):
     __slots__ = ("factors",)
 
     def __init__(self, factors: tuple[tuple[Atom, int], ...]) -> None:
@@ -221,7 +221,7 @@ class Monomial(Number):
         self.order = size, shape, hash((digest, *(power for _, power in factors)))
 
 
-class Poly(Number):
+class Poly(NumberForm):
     """Its terms are in increasing order, so a constant comes first."""
 
     __slots__ = ("terms",)
@@ -269,7 +269,7 @@ class Poly(Number):
         return self.grade is Grade.WHOLE
 
 
-class Formula(Form):
+class Formula(NormalForm):
     __slots__ = ()
 
 
@@ -278,7 +278,7 @@ class Relation(Formula):
 
     __slots__ = __match_args__ = ("op", "poly")
 
-    def __init__(self, op: Op, poly: Poly) -> None:
+    def __init__(self, op: FormOp, poly: Poly) -> None:
         self.op, self.poly = op, poly
         self._seal(op.value, (poly,))
 
@@ -288,7 +288,7 @@ class Not(Formula):
 
     def __init__(self, formula: Formula) -> None:
         self.formula = formula
-        self._seal(Op.NOT.value, (formula,))
+        self._seal(FormOp.NOT.value, (formula,))
 
 
 class And(Formula):
@@ -296,7 +296,7 @@ class And(Formula):
 
     def __init__(self, formulas: tuple[Formula, ...]) -> None:
         self.formulas = formulas
-        self._seal(Op.AND.value, formulas)
+        self._seal(FormOp.AND.value, formulas)
 
 
 class All(Formula):
@@ -304,35 +304,35 @@ class All(Formula):
 
     def __init__(self, var: Symbol, body: Formula) -> None:
         self.var, self.body = var, body
-        self._seal(Op.ALL.value, (body, var))
+        self._seal(FormOp.ALL.value, (body, var))
         _bind(self, (Index(var),))
 
 
-def _bind(binder: Form, indices: tuple[Index, ...]) -> None:
+def _bind(binder: NormalForm, indices: tuple[Index, ...]) -> None:
     binder.free -= {index.var for index in indices}
     binder.height = max(binder.height, *(index.var.number for index in indices))
 
 
-def _range_of(op: Op, args: tuple[Poly, ...]) -> tuple[Grade, int]:
+def _range_of(op: FormOp, args: tuple[Poly, ...]) -> tuple[Grade, int]:
     first, last = args[0], args[-1]
     kept = first.signs | sign.POSITIVE if first.is_nonnegative else sign.ANY
     match op:
-        case Op.INV:
+        case FormOp.INV:
             return max(first.grade, Grade.RATIONAL), first.signs
-        case Op.POW if not last.is_whole:
+        case FormOp.POW if not last.is_whole:
             return Grade.REAL, kept
-        case Op.POW:
+        case FormOp.POW:
             grade = first.grade if last.is_nonnegative else max(first.grade, Grade.RATIONAL)
             return grade, kept if first.signs & sign.ZERO or first.is_nonnegative else sign.NONZERO
-        case Op.RISING:
+        case FormOp.RISING:
             return first.grade, kept
-        case Op.EXP:
+        case FormOp.EXP:
             return Grade.REAL, sign.POSITIVE
-        case Op.LOG:
+        case FormOp.LOG:
             return Grade.REAL, sign.ANY
-        case Op.QUOTIENT | Op.FLOOR if not (first.is_nonnegative and last.is_nonnegative):
+        case FormOp.QUOTIENT | FormOp.FLOOR if not (first.is_nonnegative and last.is_nonnegative):
             return Grade.WHOLE, sign.ANY
-        case Op.QUOTIENT | Op.FLOOR | Op.CHOOSE | Op.GCD:
+        case FormOp.QUOTIENT | FormOp.FLOOR | FormOp.CHOOSE | FormOp.GCD:
             return Grade.WHOLE, sign.NONNEGATIVE
     raise Unhandled(op)
 

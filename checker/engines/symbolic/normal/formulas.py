@@ -15,17 +15,17 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Atom,
     Fn,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    If,
+    Indicator,
+    NormalForm,
     Not,
-    Op,
     Poly,
     Relation,
     Role,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.polynomials import (
     add,
@@ -56,13 +56,13 @@ MAX_EXPANDED_CONDITIONS = 8
 MAX_LISTED = 8  # a quantifier over so few numbers is written out
 
 
-@constructor(Op.NOT)
+@constructor(FormOp.NOT)
 def negation(formula: Formula) -> Formula:
     return formula.formula if isinstance(formula, Not) else Not(formula)
 
 
-def is_comparison(form: Form) -> TypeGuard[Relation]:
-    return isinstance(form, Relation) and form.op is not Op.HOLDS
+def is_comparison(form: NormalForm) -> TypeGuard[Relation]:
+    return isinstance(form, Relation) and form.op is not FormOp.HOLDS
 
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:
@@ -73,7 +73,7 @@ def disjuncts(formula: Formula) -> tuple[Formula, ...]:
     return tuple(map(negation, conjuncts(negation(formula))))
 
 
-@constructor(Op.AND)
+@constructor(FormOp.AND)
 @remembered
 def conjunction(*formulas: Formula) -> Formula:
     parts = {part for formula in formulas for part in conjuncts(formula)}
@@ -132,7 +132,7 @@ def nonzero(poly: Poly) -> Formula:
     return negation(zero(poly))
 
 
-@constructor(Op.ZERO)
+@constructor(FormOp.ZERO)
 @remembered
 def zero(poly: Poly) -> Formula:
     if poly is ZERO or not poly.signs & sign.ZERO:
@@ -145,10 +145,10 @@ def zero(poly: Poly) -> Formula:
     poly = primitive(poly)[1]
     if poly.is_whole and poly.offset % primitive(shifted(poly, -poly.offset))[0]:
         return FALSE
-    return _plain(Op.ZERO, poly)
+    return _plain(FormOp.ZERO, poly)
 
 
-@constructor(Op.NEGATIVE)
+@constructor(FormOp.NEGATIVE)
 @remembered
 def negative(poly: Poly) -> Formula:
     if poly.is_nonnegative:
@@ -161,14 +161,14 @@ def negative(poly: Poly) -> Formula:
         return conjunction(nonzero(term(signed)), negative(multiply(term(unsigned), rest)))
     scale, varying = primitive(shifted(poly, -poly.offset))
     if not varying.is_whole:
-        return _plain(Op.NEGATIVE, scaled(poly, 1 / abs(scale)))
+        return _plain(FormOp.NEGATIVE, scaled(poly, 1 / abs(scale)))
     limit = -Fraction(poly.offset) / scale
     if scale < 0:  # limit < varying
         return negation(_below(varying, floor(limit) + 1))
     return _below(varying, -floor(-limit))
 
 
-@constructor(Op.HOLDS)
+@constructor(FormOp.HOLDS)
 @remembered
 def holds(predicate: Poly) -> Formula:
     atom = predicate.atom
@@ -176,7 +176,7 @@ def holds(predicate: Poly) -> Formula:
         raise TypeError(f"not a predicate: {predicate}")
     found = conditions(*atom.args)
     if not 0 < len(found) <= MAX_SPLIT:
-        return Relation(Op.HOLDS, predicate)
+        return Relation(FormOp.HOLDS, predicate)
     sides = zip(*(branches(arg, found[0]) for arg in atom.args), strict=True)
     return either(found[0].condition, *(holds(applied(atom.symbol, *args)) for args in sides))
 
@@ -195,7 +195,7 @@ def unnested(formula: Formula) -> Formula:
     return formula
 
 
-@constructor(Op.IF)
+@constructor(FormOp.IF)
 @remembered
 def indicator(formula: Formula) -> Poly:
     """1 or 0, as a polynomial in the simplest conditions."""
@@ -204,7 +204,7 @@ def indicator(formula: Formula) -> Poly:
         return subtract(ONE, indicator(formula.formula))
     if isinstance(formula, And) and len(_leaves(formula)) <= MAX_EXPANDED_CONDITIONS:
         return multiply(*map(indicator, formula.formulas))
-    return of(If(formula))
+    return of(Indicator(formula))
 
 
 def conditional(condition: Formula, then: Poly, otherwise: Poly) -> Poly:
@@ -224,7 +224,7 @@ def minimum(left: Poly, right: Poly) -> Poly:
     return subtract(left, positive_part(subtract(left, right)))
 
 
-def belongs(value: Poly, sort: Sort) -> Formula:
+def belongs(value: Poly, sort: SymbolSort) -> Formula:
     """A condition under which a value is of a sort. False if its form does not show that."""
     if sort.grade is Grade.POINT:
         atom = value.atom
@@ -234,7 +234,7 @@ def belongs(value: Poly, sort: Sort) -> Formula:
     return TRUE if sort.signs == sign.ANY else nonnegative(value)
 
 
-def is_of(value: Poly, sort: Sort) -> Formula:
+def is_of(value: Poly, sort: SymbolSort) -> Formula:
     """Exactly the condition that a value is of a sort, where `belongs` may err towards false."""
     if belongs(value, sort._replace(signs=sign.ANY)) is not TRUE:
         raise OutOfReach
@@ -243,14 +243,14 @@ def is_of(value: Poly, sort: Sort) -> Formula:
 
 def pinned(formula: Formula, var: Symbol) -> Poly | None:
     """The one value at which an equation holds, if it is plainly of the variable's kind."""
-    if isinstance(formula, Relation) and formula.op is Op.ZERO:
+    if isinstance(formula, Relation) and formula.op is FormOp.ZERO:
         line = solved_for(formula.poly, var)
         if line and belongs(line[1], var.sort._replace(signs=sign.ANY)) is TRUE:
             return line[1]
     return None
 
 
-@constructor(Op.ALL)
+@constructor(FormOp.ALL)
 @remembered
 def for_all(var: Symbol, body: Formula) -> Formula:
     if var not in body.free:
@@ -277,7 +277,7 @@ def exists(var: Symbol, *parts: Formula) -> Formula:
 def _count(condition: Formula, var: Symbol) -> int | None:
     """The small number that a condition keeps a natural variable below."""
     is_natural = var.sort.grade is Grade.WHOLE and sign.is_nonnegative(var.sort.signs)
-    if is_natural and isinstance(condition, Relation) and condition.op is Op.NEGATIVE:
+    if is_natural and isinstance(condition, Relation) and condition.op is FormOp.NEGATIVE:
         count = subtract(variable(var), condition.poly).value
         if count is not None and count <= MAX_LISTED:
             return int(count)
@@ -287,23 +287,23 @@ def _count(condition: Formula, var: Symbol) -> int | None:
 def _below(whole: Poly, limit: int) -> Formula:
     if whole.is_nonnegative and limit <= 1:
         return zero(whole) if limit == 1 else FALSE
-    return _plain(Op.NEGATIVE, shifted(whole, -limit))
+    return _plain(FormOp.NEGATIVE, shifted(whole, -limit))
 
 
 def _vanishes(atom: Atom) -> Formula:
     match atom:
         case _ if not atom.signs & sign.ZERO:
             return FALSE
-        case If(condition):
+        case Indicator(condition):
             return negation(condition)
-        case Fn(Op.INV, (base,)):
+        case Fn(FormOp.INV, (base,)):
             return zero(base)
-        case Fn(Op.POW, (base, exponent)) if base.is_nonnegative or exponent.is_whole:
+        case Fn(FormOp.POW, (base, exponent)) if base.is_nonnegative or exponent.is_whole:
             return conjunction(zero(base), nonzero(exponent))
-    return Relation(Op.ZERO, of(atom))
+    return Relation(FormOp.ZERO, of(atom))
 
 
-def _plain(op: Op, poly: Poly) -> Formula:
+def _plain(op: FormOp, poly: Poly) -> Formula:
     """A relation, by cases if it has nothing but conditions in it."""
     formula = Relation(op, poly)
     return unnested(formula) if len(conditions(poly)) == len(poly.atoms) else formula

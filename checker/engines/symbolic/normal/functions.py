@@ -7,7 +7,16 @@ from functools import wraps
 from itertools import product
 
 from checker.engines.smt import signs as sign
-from checker.engines.symbolic.normal.forms import ONE, ZERO, Fn, If, Monomial, Op, Poly, Rational
+from checker.engines.symbolic.normal.forms import (
+    ONE,
+    ZERO,
+    Fn,
+    FormOp,
+    Indicator,
+    Monomial,
+    Poly,
+    Rational,
+)
 from checker.engines.symbolic.normal.formulas import (
     conditional,
     indicator,
@@ -33,7 +42,7 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import by_cases
 from checker.engines.symbolic.normal.traversal import constructor
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.work import OutOfReach, note, remembered, spend
 
 MAX_PEELED = 12
@@ -41,7 +50,7 @@ MAX_COMPUTED = 2000
 MAX_RESIDUES = 1000
 
 
-def _function(op: Op) -> Callable[[Callable[..., Poly | None]], Callable[..., Poly]]:
+def _function(op: FormOp) -> Callable[[Callable[..., Poly | None]], Callable[..., Poly]]:
     """A constructor, from the rules that apply to arguments with no condition in them."""
 
     def decorate(rules: Callable[..., Poly | None]) -> Callable[..., Poly]:
@@ -56,12 +65,12 @@ def _function(op: Op) -> Callable[[Callable[..., Poly | None]], Callable[..., Po
     return decorate
 
 
-@_function(Op.INV)
+@_function(FormOp.INV)
 def inverse(poly: Poly) -> Poly | None:
     match poly.atom:
-        case Fn(Op.INV, (base,)):
+        case Fn(FormOp.INV, (base,)):
             return base
-        case If():
+        case Indicator():
             return poly
     if poly is ZERO:
         return ZERO
@@ -69,7 +78,7 @@ def inverse(poly: Poly) -> Poly | None:
     if pieces == ((poly, 1),):
         return None
     if pieces:
-        note(Rule.INVERSE)
+        note(ProofRule.INVERSE)
     return scaled(multiply(*(raised(inverse(p), k) for p, k in pieces)), 1 / Fraction(scale))
 
 
@@ -77,7 +86,7 @@ def whole_power(base: Poly, exponent: Rational) -> Poly:
     return raised(base if exponent >= 0 else inverse(base), abs(int(exponent)))
 
 
-@_function(Op.POW)
+@_function(FormOp.POW)
 def power(base: Poly, exponent: Poly) -> Poly | None:
     if exponent.value is not None and exponent.is_whole:
         return None if _is_too_long(base, exponent.value) else whole_power(base, exponent.value)
@@ -88,7 +97,7 @@ def power(base: Poly, exponent: Poly) -> Poly | None:
     if result is None and (is_natural or base.signs == sign.POSITIVE):
         result = split_power(base, exponent)
     if result:
-        note(Rule.POWER)
+        note(ProofRule.POWER)
     return result
 
 
@@ -108,11 +117,11 @@ def _is_too_long(base: Poly, exponent: Rational) -> bool:
 
 def _power_of_factors(base: Poly, exponent: Poly) -> Poly | None:
     match base.atom:
-        case Fn(Op.EXP, (inner,)):
+        case Fn(FormOp.EXP, (inner,)):
             return exp(multiply(inner, exponent))
-        case Fn(Op.INV, (inner,)) if exponent.is_whole or inner.is_nonnegative:
+        case Fn(FormOp.INV, (inner,)) if exponent.is_whole or inner.is_nonnegative:
             return inverse(power(inner, exponent))
-        case Fn(Op.POW, (inner, first)) if inner.is_nonnegative or (
+        case Fn(FormOp.POW, (inner, first)) if inner.is_nonnegative or (
             first.is_whole and exponent.is_whole
         ):
             return power(inner, multiply(first, exponent))
@@ -129,44 +138,44 @@ def _power_of_factors(base: Poly, exponent: Poly) -> Poly | None:
     return multiply(*(whole_power(power(piece, exponent), k) for piece, k in pieces))
 
 
-@_function(Op.EXP)
+@_function(FormOp.EXP)
 def exp(poly: Poly) -> Poly | None:
     pieces = [_multiple(monomial, scale) for monomial, scale in poly.terms]
     if pieces != [(poly, 1)]:
-        note(Rule.EXP_LOG)
+        note(ProofRule.EXP_LOG)
         return multiply(*(whole_power(exp(piece), count) for piece, count in pieces))
     [(monomial, scale)] = poly.terms
     for atom, _ in monomial.factors:
         rest = over(monomial, Monomial(((atom, 1),)))
-        if isinstance(atom, Fn) and atom.op is Op.LOG and rest:
-            note(Rule.EXP_LOG)
+        if isinstance(atom, Fn) and atom.op is FormOp.LOG and rest:
+            note(ProofRule.EXP_LOG)
             [base] = atom.args
             size = add(positive_part(base), positive_part(negate(base)))
             return conditional(zero(base), ONE, power(size, term(rest, scale)))
     return None
 
 
-@_function(Op.LOG)
+@_function(FormOp.LOG)
 def log(poly: Poly) -> Poly | None:
     if poly is ZERO:
         return ZERO
     match poly.atom:
-        case Fn(Op.EXP, (inner,)):
+        case Fn(FormOp.EXP, (inner,)):
             return inner
-        case Fn(Op.INV, (inner,)):
+        case Fn(FormOp.INV, (inner,)):
             return negate(log(inner))
-        case Fn(Op.POW, (base, exponent)) if base.is_nonnegative or exponent.is_whole:
+        case Fn(FormOp.POW, (base, exponent)) if base.is_nonnegative or exponent.is_whole:
             return multiply(exponent, log(base))
     scale, pieces = factors(poly)
     pieces += tuple((constant(p), k) for p, k in _prime_powers(scale))
     if pieces == ((poly, 1),):
         return None
-    note(Rule.EXP_LOG)
+    note(ProofRule.EXP_LOG)
     total = combination((log(piece), k) for piece, k in pieces)
     return total if len(pieces) == 1 else multiply(indicator(nonzero(poly)), total)
 
 
-@_function(Op.RISING)
+@_function(FormOp.RISING)
 def rising(base: Poly, count: Poly) -> Poly | None:
     if not count.signs & sign.POSITIVE:
         return ONE
@@ -174,7 +183,7 @@ def rising(base: Poly, count: Poly) -> Poly | None:
     rest = shifted(count, -peeled)
     is_constant = base.value is not None and rest is ZERO
     if rest.is_nonnegative and 0 < peeled <= (MAX_COMPUTED if is_constant else MAX_PEELED):
-        note(Rule.RISING)
+        note(ProofRule.RISING)
         return multiply(rising(base, rest), *(shifted(add(base, rest), n) for n in range(peeled)))
     return None
 
@@ -183,7 +192,7 @@ def factorial(count: Poly) -> Poly:
     return rising(ONE, count)
 
 
-@_function(Op.CHOOSE)
+@_function(FormOp.CHOOSE)
 def choose(upper: Poly, lower: Poly) -> Poly | None:
     rest = subtract(upper, lower)
     if sign.NEGATIVE in (upper.signs, lower.signs, rest.signs):
@@ -202,12 +211,12 @@ def choose(upper: Poly, lower: Poly) -> Poly | None:
             return scaled(falling, Fraction(1, math.factorial(int(count))))
     previous = shifted(upper, -1)
     if 0 < upper.offset <= MAX_PEELED and previous.is_nonnegative:
-        note(Rule.PASCAL)
+        note(ProofRule.PASCAL)
         return add(choose(previous, lower), choose(previous, shifted(lower, -1)))
     return None
 
 
-@_function(Op.QUOTIENT)
+@_function(FormOp.QUOTIENT)
 def quotient(dividend: Poly, divisor: Poly) -> Poly | None:
     if ZERO in (dividend, divisor):
         return ZERO
@@ -219,18 +228,18 @@ def quotient(dividend: Poly, divisor: Poly) -> Poly | None:
         return None
     exact = scaled(shifted(dividend, -remainder), 1 / Fraction(divisor.value))
     if exact.value is None:
-        note(Rule.QUOTIENT)
+        note(ProofRule.QUOTIENT)
     return exact
 
 
-@_function(Op.FLOOR)
+@_function(FormOp.FLOOR)
 def floor(poly: Poly) -> Poly | None:
     if poly.value is not None:
         return constant(math.floor(poly.value))
     return poly if poly.is_whole else None
 
 
-@_function(Op.GCD)
+@_function(FormOp.GCD)
 def gcd(left: Poly, right: Poly) -> Poly | None:
     if left.value is not None and right.value is not None:
         return constant(math.gcd(int(left.value), int(right.value)))

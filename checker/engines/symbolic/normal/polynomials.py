@@ -14,16 +14,16 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Atom,
     Fn,
-    If,
+    FormOp,
+    Indicator,
     Monomial,
-    Op,
     Poly,
     Rational,
     Relation,
     Symbol,
 )
 from checker.engines.symbolic.normal.traversal import make
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.work import OutOfReach, note, remembered, spend
 
 MAX_TERMS = 3000
@@ -219,7 +219,7 @@ def _times(left: Poly, right: Poly) -> Poly:
             )
     if len(left.terms) * len(right.terms) > 4 * MAX_TERMS:
         raise OutOfReach
-    note(Rule.EXPAND)
+    note(ProofRule.EXPAND)
     spend(len(left.terms) * len(right.terms) / 2)
     atoms = sorted({*left.atoms, *right.atoms})
     (a, first), (b, second) = primitive(left), primitive(right)
@@ -261,19 +261,19 @@ def _product(given: tuple[tuple[Atom, int], ...]) -> Poly:
     """A product of powers of atoms, where a condition counts once and `x * x⁻¹` is `[x ≠ 0]`."""
     powers: dict[Atom, int] = {}
     for atom, power in given:
-        powers[atom] = 1 if isinstance(atom, If) else powers.get(atom, 0) + power
+        powers[atom] = 1 if isinstance(atom, Indicator) else powers.get(atom, 0) + power
     for atom in powers:
         match atom:
-            case If(Relation(Op.ZERO, zero)) if (
-                zero.atom in powers or Fn(Op.INV, (zero,)) in powers
+            case Indicator(Relation(FormOp.ZERO, zero)) if (
+                zero.atom in powers or Fn(FormOp.INV, (zero,)) in powers
             ):
                 return ZERO
-            case Fn(Op.INV, (base,)) if base.atom is not None and base.atom in powers:
-                note(Rule.CANCEL)
+            case Fn(FormOp.INV, (base,)) if base.atom is not None and base.atom in powers:
+                note(ProofRule.CANCEL)
                 powers[atom] -= 1
                 powers[base.atom] -= 1
                 rest = _product(tuple(item for item in powers.items() if item[1]))
                 if powers[atom] or powers[base.atom] or not base.signs & sign.ZERO:
                     return rest
-                return _times(rest, subtract(ONE, make(Op.IF, make(Op.ZERO, base))))
+                return _times(rest, subtract(ONE, make(FormOp.IF, make(FormOp.ZERO, base))))
     return Poly(((Monomial(tuple(sorted(powers.items(), key=lambda item: item[0].order))), 1),))

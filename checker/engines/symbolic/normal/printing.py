@@ -9,12 +9,12 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Big,
     Fn,
-    Form,
+    FormOp,
     Formula,
-    If,
+    Indicator,
     Monomial,
+    NormalForm,
     Not,
-    Op,
     Poly,
     Rational,
     Relation,
@@ -25,16 +25,16 @@ from checker.engines.symbolic.normal.forms import (
 MAX_SIZE = 600
 
 _ATOM, _APPLIED, _PRODUCT, _SUM, _RELATION, _AND, _OR, _BINDER = range(8)
-_BIG = {Op.SUM: "∑", Op.PRODUCT: "∏", Op.GREATEST: "max"}
+_BIG = {FormOp.SUM: "∑", FormOp.PRODUCT: "∏", FormOp.GREATEST: "max"}
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _Text = tuple[str, int]  # with how loosely it binds
 
 
-def show(form: Form) -> str:
+def show(form: NormalForm) -> str:
     return _text(form) if form.size <= MAX_SIZE else "(a formula too long to show)"
 
 
-def _text(form: Form, loosest: int = _BINDER) -> str:
+def _text(form: NormalForm, loosest: int = _BINDER) -> str:
     text, level = _formula(form, True) if isinstance(form, Formula) else _number(form)
     return text if level <= loosest else f"({text})"
 
@@ -45,17 +45,17 @@ def _name(symbol: Symbol) -> str:
     return (symbol.name or "i") + str(symbol.number or "").translate(_SUBSCRIPTS)
 
 
-def _number(form: Form) -> _Text:
+def _number(form: NormalForm) -> _Text:
     match form:
         case Symbol():
             return _name(form), _ATOM
         case App(symbol, args):
             return _applied(_name(symbol), args)
-        case If(condition):
+        case Indicator(condition):
             return f"[{_text(condition)}]", _ATOM
-        case Fn(Op.INV, (base,)):
+        case Fn(FormOp.INV, (base,)):
             return f"{_text(base, _ATOM)}⁻¹", _ATOM
-        case Fn(Op.POW, (base, exponent)):
+        case Fn(FormOp.POW, (base, exponent)):
             return f"{_text(base, _APPLIED)} ^ {_text(exponent, _APPLIED)}", _PRODUCT
         case Fn(op, args):
             return _applied(op.name.lower(), args)
@@ -104,14 +104,14 @@ def _formula(form: Formula, holds: bool) -> _Text:
         case All(var, body):
             claim = _text(body if holds else Not(body))
             return f"{'∀' if holds else '∃'} {_name(var)} : {var.sort.name}, {claim}", _BINDER
-        case Relation(Op.HOLDS, Poly(atom=App(symbol)) as poly):
+        case Relation(FormOp.HOLDS, Poly(atom=App(symbol)) as poly):
             if symbol.sort == IS_INFINITE:
                 return f"{_text(poly)} {'=' if holds else '≠'} ∞", _RELATION
             return f"{'' if holds else '¬'}{_text(poly)}", _RELATION
         case Relation(op, poly):
             left = _terms(tuple(item for item in poly.terms if item[1] > 0))
             right = _terms(tuple((m, -scale) for m, scale in poly.terms if scale < 0))
-            if op is Op.ZERO:
+            if op is FormOp.ZERO:
                 return f"{left} {'=' if holds else '≠'} {right}", _RELATION
             return f"{left} < {right}" if holds else f"{right} ≤ {left}", _RELATION
     raise TypeError(f"not a formula: {type(form)}")

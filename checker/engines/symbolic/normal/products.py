@@ -6,9 +6,9 @@ from checker.engines.symbolic.normal.forms import (
     ZERO,
     Big,
     Fn,
+    FormOp,
     Formula,
     Index,
-    Op,
     Poly,
     Relation,
     Role,
@@ -44,11 +44,11 @@ from checker.engines.symbolic.normal.sums import (
     within,
 )
 from checker.engines.symbolic.normal.traversal import bound_numbers, constructor, walk
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.work import OutOfReach, note, remembered
 
 
-@constructor(Op.PRODUCT)
+@constructor(FormOp.PRODUCT)
 @remembered
 def product(indices: Indices, body: Poly, guard: Formula) -> Poly:
     """The product over one index, which is natural if it has a bound."""
@@ -57,15 +57,15 @@ def product(indices: Indices, body: Poly, guard: Formula) -> Poly:
         return ONE
     result = _ends(index, body, guard) or _at_a_point(index, body, guard)
     if result := result or _by_factors(index, body, guard):
-        note(Rule.PRODUCT)
-    return result or _closed(Op.PRODUCT, index, body, guard)
+        note(ProofRule.PRODUCT)
+    return result or _closed(FormOp.PRODUCT, index, body, guard)
 
 
-@constructor(Op.GREATEST)
+@constructor(FormOp.GREATEST)
 @remembered
 def greatest(indices: Indices, body: Poly, guard: Formula) -> Poly:
     [index] = indices
-    return ZERO if guard is FALSE else _closed(Op.GREATEST, index, body, guard)
+    return ZERO if guard is FALSE else _closed(FormOp.GREATEST, index, body, guard)
 
 
 def factor_at(index: Index, body: Poly, guard: Formula, point: Poly) -> Poly:
@@ -121,9 +121,9 @@ def _by_factors(index: Index, body: Poly, guard: Formula) -> Poly | None:
     if index.var not in body.free:
         return power(body, total(forward, ONE, guard))
     match body.atom:
-        case Fn(Op.INV, (inner,)):
+        case Fn(FormOp.INV, (inner,)):
             return inverse(product((index,), inner, guard))
-        case Fn(Op.EXP, (inner,)):
+        case Fn(FormOp.EXP, (inner,)):
             return exp(total(forward, inner, guard))
     scale, pieces = factors(body)
     if len(pieces) == 1 and pieces[0][1] == 1 and (len(body.terms) > 1 or scale == 1):
@@ -132,7 +132,7 @@ def _by_factors(index: Index, body: Poly, guard: Formula) -> Poly | None:
     return multiply(*(raised(product((index,), piece, guard), k) for piece, k in pieces))
 
 
-def _closed(op: Op, index: Index, body: Poly, guard: Formula) -> Poly:
+def _closed(op: FormOp, index: Index, body: Poly, guard: Formula) -> Poly:
     var, bound = index
     if not is_finite_range(index, conjuncts(guard)):
         raise OutOfReach  # it may range over infinitely many values

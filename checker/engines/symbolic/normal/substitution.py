@@ -12,13 +12,13 @@ from checker.engines.symbolic.normal.forms import (
     Atom,
     Big,
     Fn,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    If,
     Index,
+    Indicator,
+    NormalForm,
     Not,
-    Op,
     Poly,
     Relation,
     Symbol,
@@ -47,7 +47,7 @@ def substitute(form: T, values: Mapping[Symbol, Poly]) -> T:
     return cast(T, _visit(form, tuple(values.items())))
 
 
-def rebuilt(form: Form, change: Callable[[Any], Any]) -> Any:
+def rebuilt(form: NormalForm, change: Callable[[Any], Any]) -> Any:
     """A form other than a binder, from its changed parts. An atom becomes a polynomial."""
     match form:
         case Poly():
@@ -62,30 +62,32 @@ def rebuilt(form: Form, change: Callable[[Any], Any]) -> Any:
             return applied(symbol, *map(change, args))
         case Fn(op, args):
             return make(op, *map(change, args))
-        case If(condition):
-            return make(Op.IF, change(condition))
+        case Indicator(condition):
+            return make(FormOp.IF, change(condition))
         case Relation(op, poly):
             return make(op, change(poly))
         case Not(formula):
-            return make(Op.NOT, change(formula))
+            return make(FormOp.NOT, change(formula))
         case And(formulas):
-            return make(Op.AND, *map(change, formulas))
+            return make(FormOp.AND, *map(change, formulas))
     raise TypeError(f"not a plain form: {form}")
 
 
-def replaced(form: T, replacement: Callable[[Any], Poly | Formula | None], *around: Form) -> T:
+def replaced(
+    form: T, replacement: Callable[[Any], Poly | Formula | None], *around: NormalForm
+) -> T:
     """Replace atoms and formulas from the outside in. What comes in is free in `around`."""
-    done: dict[Form, Any] = {}
+    done: dict[NormalForm, Any] = {}
 
-    def visit(part: Form) -> Any:
+    def visit(part: NormalForm) -> Any:
         if part not in done:
             done[part] = replacement(part) or inside(part)
         return done[part]
 
-    def inside(part: Form) -> Any:
+    def inside(part: NormalForm) -> Any:
         if isinstance(part, All):
             var, formula = opened_all(part, *around)
-            return make(Op.ALL, var, visit(formula))
+            return make(FormOp.ALL, var, visit(formula))
         if isinstance(part, Big):
             indices, body, guard = opened(part, *around)
             ranges = tuple(Index(var, bound and visit(bound)) for var, bound in indices)
@@ -95,12 +97,12 @@ def replaced(form: T, replacement: Callable[[Any], Poly | Formula | None], *arou
     return cast(T, visit(form))
 
 
-def opened(big: Big, *around: Form) -> tuple[tuple[Index, ...], Poly, Formula]:
+def opened(big: Big, *around: NormalForm) -> tuple[tuple[Index, ...], Poly, Formula]:
     """The indices, body and guard of a big operator, at variables that are new to the forms."""
     return _opened(big, (), around)
 
 
-def opened_all(formula: All, *around: Form) -> tuple[Symbol, Formula]:
+def opened_all(formula: All, *around: NormalForm) -> tuple[Symbol, Formula]:
     var = local(formula.var.sort, formula, *around)
     return var, substitute(formula.body, {formula.var: variable(var)})
 
@@ -115,7 +117,7 @@ def by_cases(build: Callable[..., Poly], *args: Poly) -> Poly | None:
     return add(otherwise, multiply(of(found[0]), subtract(build(*holds), otherwise)))
 
 
-def branches(poly: Poly, condition: If) -> tuple[Poly, Poly]:
+def branches(poly: Poly, condition: Indicator) -> tuple[Poly, Poly]:
     """A polynomial where a condition holds, and where it fails."""
     powers = coefficients(poly, condition)
     return add(*powers.values()), add(*(part for power, part in powers.items() if not power))
@@ -128,7 +130,7 @@ def applied(symbol: Symbol, *args: Poly) -> Poly:
     return by_cases(lambda *parts: applied(symbol, *parts), *args) or of(App(symbol, args))
 
 
-def _visit(form: Form, values: Values) -> Any:
+def _visit(form: NormalForm, values: Values) -> Any:
     used = tuple([item for item in values if item[0] in form.free])
     if used:
         return _substitute(form, used)
@@ -136,26 +138,26 @@ def _visit(form: Form, values: Values) -> Any:
 
 
 @remembered
-def _substitute(form: Form, values: Values) -> Any:
+def _substitute(form: NormalForm, values: Values) -> Any:
     match form:
         case App(_, ()):
             return values[0][1]
         case All(var, body):
             new = local(var.sort, form, *(value for _, value in values))
-            return make(Op.ALL, new, _visit(body, (*values, (var, variable(new)))))
+            return make(FormOp.ALL, new, _visit(body, (*values, (var, variable(new)))))
         case Big(op):
             return make(op, *_opened(form, values, tuple(value for _, value in values)))
     return rebuilt(form, lambda part: _visit(part, values))
 
 
 def _opened(
-    big: Big, values: Values, around: tuple[Form, ...]
+    big: Big, values: Values, around: tuple[NormalForm, ...]
 ) -> tuple[tuple[Index, ...], Poly, Formula]:
     indices: list[Index] = []
     inner = values
     for var, old in big.indices:
         bound, sort = old and _visit(old, values), var.sort
-        if bound and big.op is Op.SUM:
+        if bound and big.op is FormOp.SUM:
             sort = NAT if bound.is_nonnegative else INT
         indices.append(Index(local(sort, big, *around, *(index.var for index in indices)), bound))
         inner = (*inner, (var, variable(indices[-1].var)))

@@ -15,13 +15,13 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Atom,
     Big,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    If,
     Index,
+    Indicator,
     Monomial,
-    Op,
+    NormalForm,
     Poly,
     Relation,
     Role,
@@ -54,7 +54,7 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import by_cases, opened, substitute
 from checker.engines.symbolic.normal.traversal import arguments, bound_numbers, constructor, local
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.work import OutOfReach, note, remembered
 
 Indices = tuple[Index, ...]
@@ -63,12 +63,12 @@ MAX_INDICES = 4
 MAX_UNROLLED = 64
 
 
-@constructor(Op.SUM)
+@constructor(FormOp.SUM)
 def total(indices: Indices, body: Poly, guard: Formula = TRUE) -> Poly:
     """The sum over indices whose bounds mention none of them."""
     body = multiply(body, indicator(guard))
     if len(body.terms) > 1:
-        note(Rule.LINEAR)
+        note(ProofRule.LINEAR)
     return combination((_sum(indices, monomial), scale) for monomial, scale in body.terms)
 
 
@@ -100,8 +100,8 @@ def term_at(sum_: Big, position: int, point: Poly) -> Poly:
     return multiply(weight(index, point), total(others, substitute(body, {index.var: point})))
 
 
-def is_sum(form: Form | None) -> TypeGuard[Big]:
-    return isinstance(form, Big) and form.op is Op.SUM
+def is_sum(form: NormalForm | None) -> TypeGuard[Big]:
+    return isinstance(form, Big) and form.op is FormOp.SUM
 
 
 def is_finite_range(index: Index, conditions: Iterable[Formula]) -> bool:
@@ -126,7 +126,9 @@ def depending(monomial: Monomial, *variables: Symbol) -> tuple[Monomial, Monomia
 def _is_member(formula: Formula, var: Symbol) -> bool:
     """Whether a condition holds at finitely many values, being membership of a finite set."""
     match formula:
-        case Relation(Op.HOLDS, Poly(atom=App(symbol, (*others, last)))) if symbol.sort == MEMBER:
+        case Relation(FormOp.HOLDS, Poly(atom=App(symbol, (*others, last)))) if (
+            symbol.sort == MEMBER
+        ):
             return last is variable(var) and not any(var in other.free for other in others)
     return False
 
@@ -137,7 +139,7 @@ def _sum(indices: Indices, monomial: Monomial) -> Poly:
         return term(monomial)
     inside, outside = depending(monomial, *(index.var for index in indices))
     if outside.factors:
-        note(Rule.LINEAR)
+        note(ProofRule.LINEAR)
         return multiply(term(outside), _sum(indices, inside))
     for index in indices:
         own, rest = depending(monomial, index.var)
@@ -163,7 +165,7 @@ def _flattened(indices: Indices, monomial: Monomial) -> Poly | None:
         is_fixed = all(not i.bound or i.bound.free.isdisjoint(variables) for i in atom.indices)
         rest = over(monomial, Monomial(((atom, 1),)))
         if rest and is_fixed and len(indices) + len(atom.indices) <= MAX_INDICES:
-            note(Rule.SWAP)
+            note(ProofRule.SWAP)
             inner, body, _ = opened(atom, monomial, *variables, *bounds)
             return total(indices + inner, multiply(body, term(rest)))
     return None
@@ -191,8 +193,8 @@ def _alone(index: Index, monomial: Monomial) -> Poly | None:
     """The sum over one index, if a rule applies to it."""
     var, bound = index
     for atom, _ in monomial.factors:
-        if isinstance(atom, If) and (point := pinned(atom.condition, var)):
-            note(Rule.COLLAPSE)
+        if isinstance(atom, Indicator) and (point := pinned(atom.condition, var)):
+            note(ProofRule.COLLAPSE)
             return multiply(
                 weight(index, point), substitute(_without(monomial, atom), {var: point})
             )
@@ -219,10 +221,10 @@ def _cut(var: Symbol, monomial: Monomial, bound: Poly) -> Poly | None:
     """Move a condition such as `i < c` into the range."""
     for atom, _ in monomial.factors:
         match atom:
-            case If(Relation(Op.NEGATIVE, poly)) if (line := solved_for(poly, var)) and line[
-                1
-            ].is_whole:
-                note(Rule.ENDS)
+            case Indicator(Relation(FormOp.NEGATIVE, poly)) if (
+                line := solved_for(poly, var)
+            ) and line[1].is_whole:
+                note(ProofRule.ENDS)
                 rest, is_upper = _without(monomial, atom), line[0] > 0
                 limit = line[1] if is_upper else shifted(line[1], 1)
                 below = subtract(*(prefix(var, rest, minimum(end, limit)) for end in (bound, ZERO)))
@@ -235,7 +237,7 @@ def _centred(var: Symbol, body: Poly, bound: Poly) -> Poly | None:
     lines: dict[tuple[str, int], list[tuple[bool, Poly]]] = {}
     for (head, position), argument in arguments(body):
         line = solved_for(argument, var)
-        is_count = isinstance(head, Symbol) or (head is Op.CHOOSE and position == 1)
+        is_count = isinstance(head, Symbol) or (head is FormOp.CHOOSE and position == 1)
         if is_count and line and abs(line[0]) == 1 and line[1].is_whole:
             lines.setdefault((head.name, position), []).append((line[0] > 0, line[1]))
     if not lines:
@@ -246,7 +248,7 @@ def _centred(var: Symbol, body: Poly, bound: Poly) -> Poly | None:
     is_forward, root = max(first, key=lambda line: (line[0], line[1].offset))
     if is_forward and root is ZERO:
         return None
-    note(Rule.SHIFT)
+    note(ProofRule.SHIFT)
     new = local(INT, body, bound, var)
     moved = substitute(body, {var: add(root, scaled(variable(new), 1 if is_forward else -1))})
     if is_forward:
@@ -261,7 +263,7 @@ def _peeled(var: Symbol, body: Poly, bound: Poly) -> Poly | None:
     count = int(bound.offset)
     if bound is ZERO or not 0 < abs(count) <= MAX_UNROLLED:
         return ZERO if bound is ZERO else None
-    note(Rule.ENDS)
+    note(ProofRule.ENDS)
     rest = shifted(bound, -count)
     steps = range(count) if count > 0 else range(count, 0)
     ends = add(*(substitute(body, {var: shifted(rest, step)}) for step in steps))
@@ -272,7 +274,7 @@ def _peeled(var: Symbol, body: Poly, bound: Poly) -> Poly | None:
 def _sum_of_powers(exponent: int, bound: Poly) -> Poly:
     """From the telescoping sum of (i + 1) ^ (k + 1) - i ^ (k + 1)."""
     if exponent:
-        note(Rule.POWER_SUM)
+        note(ProofRule.POWER_SUM)
     lower = [(_sum_of_powers(k, bound), -comb(exponent + 1, k)) for k in range(exponent)]
     return scaled(
         combination([(raised(bound, exponent + 1), 1), *lower]), Fraction(1, exponent + 1)
@@ -281,7 +283,7 @@ def _sum_of_powers(exponent: int, bound: Poly) -> Poly:
 
 def _closed(indices: Indices, monomial: Monomial) -> Poly:
     """The sum as an atom, with its indices in the one order that equal sums share."""
-    conditions = [atom.condition for atom, _ in monomial.factors if isinstance(atom, If)]
+    conditions = [atom.condition for atom, _ in monomial.factors if isinstance(atom, Indicator)]
     if not all(is_finite_range(index, conditions) for index in indices):
         raise OutOfReach  # it may have infinitely many terms
     ranges = sorted(_range(index) for index in indices)
@@ -297,7 +299,7 @@ def _closed(indices: Indices, monomial: Monomial) -> Poly:
             names = {old.var: variable(index.var) for old, index in zip(order, new, strict=True)}
             arrangements.append((new, substitute(term(monomial), names)))
     new, body = min(arrangements, key=lambda item: _rank(item[1]))
-    return combination((of(Big(Op.SUM, new, term(m), TRUE)), scale) for m, scale in body.terms)
+    return combination((of(Big(FormOp.SUM, new, term(m), TRUE)), scale) for m, scale in body.terms)
 
 
 def _range(index: Index) -> tuple[str, tuple[int, ...]]:
@@ -306,5 +308,7 @@ def _range(index: Index) -> tuple[str, tuple[int, ...]]:
 
 def _rank(body: Poly) -> list[tuple[int, ...]]:
     """The largest factor that is not a condition decides, so like sums list indices alike."""
-    atoms = sorted(body.atoms, key=lambda atom: (isinstance(atom, If), -atom.size, atom.order))
+    atoms = sorted(
+        body.atoms, key=lambda atom: (isinstance(atom, Indicator), -atom.size, atom.order)
+    )
     return [*(atom.order for atom in atoms), body.order]

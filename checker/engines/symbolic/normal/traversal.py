@@ -11,23 +11,23 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Big,
     Fn,
-    Form,
-    If,
-    Op,
+    FormOp,
+    Indicator,
+    NormalForm,
     Poly,
     Role,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.work import current, remembered
 
 F = TypeVar("F", bound=Callable[..., Any])
-Place = tuple[Symbol | Op, int]  # an argument position of a function
+Place = tuple[Symbol | FormOp, int]  # an argument position of a function
 
-_constructors: dict[Op, Callable[..., Any]] = {}
+_constructors: dict[FormOp, Callable[..., Any]] = {}
 
 
-def constructor(op: Op) -> Callable[[F], F]:
+def constructor(op: FormOp) -> Callable[[F], F]:
     def enter(function: F) -> F:
         _constructors[op] = function
         return function
@@ -35,24 +35,24 @@ def constructor(op: Op) -> Callable[[F], F]:
     return enter
 
 
-def make(op: Op, *parts: object) -> Any:
+def make(op: FormOp, *parts: object) -> Any:
     return _constructors[op](*parts)
 
 
-def local(sort: Sort, *around: Form) -> Symbol:
+def local(sort: SymbolSort, *around: NormalForm) -> Symbol:
     """A variable that is free in none of the forms."""
     taken = (s.number for form in around for s in form.free if s.role is Role.LOCAL)
     return Symbol("", sort, Role.LOCAL, max(taken, default=0) + 1)
 
 
-def witness(name: str, sort: Sort) -> Symbol:
+def witness(name: str, sort: SymbolSort) -> Symbol:
     """A constant that is new to the proof."""
     work = current()
     work.names += 1
     return Symbol(name, sort, Role.WITNESS, work.names)
 
 
-def bound_numbers(*inside: Form) -> Iterator[int]:
+def bound_numbers(*inside: NormalForm) -> Iterator[int]:
     """Numbers for the variables of a new binder, so that names do not tell equal forms apart."""
     taken = {s.number for form in inside for s in form.free if s.role is Role.BOUND}
     number = max(form.height for form in inside)
@@ -62,13 +62,13 @@ def bound_numbers(*inside: Form) -> Iterator[int]:
             yield number
 
 
-def is_closed(form: Form) -> bool:
+def is_closed(form: NormalForm) -> bool:
     return all(symbol.role < Role.LOCAL for symbol in form.free)
 
 
-def walk(roots: Iterable[Form], *, binders: bool = False) -> Iterator[Form]:
+def walk(roots: Iterable[NormalForm], *, binders: bool = False) -> Iterator[NormalForm]:
     """Each distinct form under the roots, once. Binders are entered only on request."""
-    seen: set[Form] = set()
+    seen: set[NormalForm] = set()
     stack = list(roots)[::-1]
     while stack:
         form = stack.pop()
@@ -80,7 +80,7 @@ def walk(roots: Iterable[Form], *, binders: bool = False) -> Iterator[Form]:
 
 
 @remembered
-def arguments(form: Form) -> tuple[tuple[Place, Poly], ...]:
+def arguments(form: NormalForm) -> tuple[tuple[Place, Poly], ...]:
     """What each function is applied to, wherever that mentions no variable bound in the form."""
     found = dict.fromkeys(item for part in form.parts for item in arguments(part))
     match form:
@@ -91,6 +91,8 @@ def arguments(form: Form) -> tuple[tuple[Place, Poly], ...]:
     return tuple(item for item in found if item[1].free <= form.free)
 
 
-def conditions(*polys: Poly) -> list[If]:
+def conditions(*polys: Poly) -> list[Indicator]:
     """The conditions that are factors of terms."""
-    return list({atom: None for poly in polys for atom in poly.atoms if isinstance(atom, If)})
+    return list(
+        {atom: None for poly in polys for atom in poly.atoms if isinstance(atom, Indicator)}
+    )

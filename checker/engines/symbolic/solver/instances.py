@@ -9,12 +9,12 @@ from checker.engines.symbolic.normal.forms import (
     ZERO,
     All,
     App,
-    Form,
     Grade,
+    NormalForm,
     Poly,
     Relation,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.formulas import is_comparison
 from checker.engines.symbolic.normal.polynomials import (
@@ -29,12 +29,12 @@ from checker.engines.symbolic.normal.traversal import Place, arguments, walk
 from checker.engines.symbolic.work import remembered
 
 # The terms met so far, with their generations: by where they stand and, if points, by their type.
-Pool = Mapping[Place | Sort, Iterable[tuple[Poly, int]]]
+TermPool = Mapping[Place | SymbolSort, Iterable[tuple[Poly, int]]]
 
 MAX_BOUNDARIES = 3
 
 
-def candidates(formula: All, pool: Pool) -> Iterator[tuple[Poly, int]]:
+def candidates(formula: All, pool: TermPool) -> Iterator[tuple[Poly, int]]:
     """Values that make an argument in the body one that is already there, or lie at a boundary."""
     sort, lines = formula.var.sort, triggers(formula.body, formula.var, formula)
     for place, argument in lines:
@@ -48,7 +48,7 @@ def candidates(formula: All, pool: Pool) -> Iterator[tuple[Poly, int]]:
 
 
 @remembered
-def triggers(body: Form, var: Symbol, whole: Form) -> tuple[tuple[Place, Poly], ...]:
+def triggers(body: NormalForm, var: Symbol, whole: NormalForm) -> tuple[tuple[Place, Poly], ...]:
     """The arguments that determine the variable, given what is free in the whole."""
     return tuple(
         (place, argument)

@@ -3,24 +3,24 @@
 from collections.abc import Iterator
 from typing import Any
 
-from checker.engines.symbolic.facts import Fact, Origin, by_rule
+from checker.engines.symbolic.facts import Fact, Provenance, by_rule
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     All,
     And,
     App,
     Fn,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    If,
+    Indicator,
+    NormalForm,
     Not,
-    Op,
     Poly,
     Relation,
     Role,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.formulas import (
     belongs,
@@ -32,7 +32,7 @@ from checker.engines.symbolic.normal.formulas import (
 from checker.engines.symbolic.normal.polynomials import of, variable
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.traversal import Place, arguments, witness
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instances import candidates
 from checker.engines.symbolic.solver.properties import (
     Properties,
@@ -56,16 +56,16 @@ def counterexample(formula: All) -> Formula:
     return negation(substitute(formula.body, {formula.var: point}))
 
 
-class Ground:
+class GroundFacts:
     """With `congruence`, equal arguments give equal values by facts, and not by the solver."""
 
     def __init__(self, *, congruence: bool = True) -> None:
-        self.facts: dict[Formula, Origin] = {}
+        self.facts: dict[Formula, Provenance] = {}
         self._congruence = congruence
         self._seen: dict[object, None] = {}
         self._universals: dict[tuple[All, int], None] = {}
-        self._pool: dict[Place | Sort, dict[tuple[Poly, int], None]] = {}
-        self._peers: dict[Symbol | Op, dict[App | Fn, None]] = {}
+        self._pool: dict[Place | SymbolSort, dict[tuple[Poly, int], None]] = {}
+        self._peers: dict[Symbol | FormOp, dict[App | Fn, None]] = {}
 
     def assume(self, *facts: Fact) -> None:
         for fact in facts:
@@ -119,9 +119,9 @@ class Ground:
                 self._enter(formula, generation)
             case All() if generation < MAX_GENERATION:
                 witnessed = disjunction(formula, counterexample(formula))
-                self._derive(((Rule.WITNESS, witnessed),), generation)
+                self._derive(((ProofRule.WITNESS, witnessed),), generation)
 
-    def _enter(self, form: Form, generation: int) -> None:
+    def _enter(self, form: NormalForm, generation: int) -> None:
         if generation <= MAX_TERM_GENERATION:
             for place, argument in arguments(form):
                 self._pool.setdefault(place, {})[argument, generation] = None
@@ -132,7 +132,7 @@ class Ground:
         for atom in poly.atoms:
             if not self._is_new(atom, generation):
                 continue
-            if isinstance(atom, If):
+            if isinstance(atom, Indicator):
                 for holds in (True, False):
                     self._scan(atom.condition, holds, generation)
                 continue
@@ -142,11 +142,13 @@ class Ground:
                 for argument in atom.args:
                     self._meet(argument, generation)
                 if isinstance(atom, Fn):
-                    self._pair(atom, Op.LOG if atom.op is Op.EXP else atom.op, generation + 1)
+                    self._pair(
+                        atom, FormOp.LOG if atom.op is FormOp.EXP else atom.op, generation + 1
+                    )
                 elif self._congruence:
                     self._pair(atom, atom.symbol, MAX_GENERATION)
 
-    def _pair(self, atom: App | Fn, family: Symbol | Op, generation: int) -> None:
+    def _pair(self, atom: App | Fn, family: Symbol | FormOp, generation: int) -> None:
         peers = self._peers.setdefault(family, {})
         others = [other for other in list(peers)[:MAX_PEERS] if other is not atom]
         peers[atom] = None
@@ -171,4 +173,4 @@ class Ground:
             if formula in self.facts:
                 self._add(Fact(instance, self.facts[formula]), generation)
             else:
-                self._add(by_rule(Rule.INSTANCE, implies(formula, instance)), generation)
+                self._add(by_rule(ProofRule.INSTANCE, implies(formula, instance)), generation)

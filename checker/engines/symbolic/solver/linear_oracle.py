@@ -9,8 +9,8 @@ from checker.engines.smt.solver import Status
 from checker.engines.symbolic.facts import denial
 from checker.engines.symbolic.normal.forms import FALSE, TRUE, Formula
 from checker.engines.symbolic.normal.formulas import negation
-from checker.engines.symbolic.solver.instantiate import Ground
-from checker.engines.symbolic.solver.session import LINEAR, Session
+from checker.engines.symbolic.solver.instantiate import GroundFacts
+from checker.engines.symbolic.solver.session import LINEAR, SolverSession
 from checker.engines.symbolic.solver.writer import Writer
 from checker.engines.symbolic.work import current, spend
 
@@ -21,7 +21,7 @@ HARD_QUESTION = 400  # in fuel
 class _Loaded:
     """A solver that holds the first `count` facts."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: SolverSession) -> None:
         self.assertions = session.open(LINEAR)
         self.writer = Writer(linear=True, integers=True)
         self.count = 0
@@ -45,8 +45,8 @@ class _Loaded:
         self.assertions.pop()
 
 
-class Probe(Ground):
-    def __init__(self, session: Session) -> None:
+class LinearOracle(GroundFacts):
+    def __init__(self, session: SolverSession) -> None:
         super().__init__(congruence=False)
         self.session = session
         self._loaded: _Loaded | None = None

@@ -5,17 +5,17 @@ from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.normal.forms import (
     Atom,
     Fn,
+    FormOp,
     Formula,
     Grade,
-    If,
+    Indicator,
     Monomial,
-    Op,
     Relation,
 )
 from checker.engines.symbolic.normal.traversal import walk
 from checker.engines.symbolic.proofs import Closure
-from checker.engines.symbolic.solver.instantiate import Ground
-from checker.engines.symbolic.solver.session import PRODUCTS, REAL_FIELD, WHOLE, Session
+from checker.engines.symbolic.solver.instantiate import GroundFacts
+from checker.engines.symbolic.solver.session import PRODUCTS, REAL_FIELD, WHOLE, SolverSession
 from checker.engines.symbolic.work import remembered
 
 # Past these z3 can run for seconds without counting it as work.
@@ -25,13 +25,13 @@ MAX_SIZE = 100  # atoms times degree
 
 
 def nonlinear(
-    session: Session, facts: list[Fact], asked: dict[object, Status], thoroughly: bool
+    session: SolverSession, facts: list[Fact], asked: dict[object, Status], thoroughly: bool
 ) -> tuple[Closure | None, bool]:
     """A refutation if there is one, and whether z3 found that all the facts can hold."""
-    ground = Ground()
+    ground = GroundFacts()
     ground.assume(*facts)
     everything = ground.facts
-    divides = (isinstance(a, Fn) and a.op is Op.QUOTIENT for f in everything for a in _atoms(f))
+    divides = (isinstance(a, Fn) and a.op is FormOp.QUOTIENT for f in everything for a in _atoms(f))
     if thoroughly and any(divides) and session.decide(list(everything), WHOLE) is Status.UNSAT:
         return Closure(WHOLE, everything), False
     if _degree(list(everything)) < 2:
@@ -67,7 +67,7 @@ def nonlinear(
 def _atoms(formula: Formula) -> frozenset[Atom]:
     relations = (form for form in walk((formula,)) if isinstance(form, Relation))
     atoms = (atom for relation in relations for atom in relation.poly.atoms)
-    return frozenset(a for a in atoms if not isinstance(a, If) and a.grade < Grade.POINT)
+    return frozenset(a for a in atoms if not isinstance(a, Indicator) and a.grade < Grade.POINT)
 
 
 def _degree(formulas: list[Formula]) -> int:
@@ -79,7 +79,9 @@ def _own_degree(formula: Formula) -> int:
     degrees = [0]
     for form in walk((formula,)):
         if isinstance(form, Monomial):
-            degrees.append(sum(power for atom, power in form.factors if not isinstance(atom, If)))
-        elif isinstance(form, Fn) and form.op is Op.INV:
+            degrees.append(
+                sum(power for atom, power in form.factors if not isinstance(atom, Indicator))
+            )
+        elif isinstance(form, Fn) and form.op is FormOp.INV:
             degrees.append(2)
     return max(degrees)

@@ -26,7 +26,7 @@ PRODUCTS = Method("nonlinear arithmetic", False, True, 20_000, 8)
 REAL_FIELD = Method("real algebra", False, False, 60_000, 30)
 
 
-class Session:
+class SolverSession:
     """Every question goes through `run`, which charges for it."""
 
     def __init__(self) -> None:

@@ -8,14 +8,14 @@ from checker.engines.symbolic.normal.forms import (
     App,
     Atom,
     Fn,
-    Form,
+    FormOp,
     Formula,
     Grade,
-    If,
+    Indicator,
     Monomial,
+    NormalForm,
     Not,
-    Number,
-    Op,
+    NumberForm,
     Poly,
     Relation,
 )
@@ -39,19 +39,19 @@ class Writer:
 
     def __init__(self, *, linear: bool, integers: bool) -> None:
         self.linear, self.integers = linear, integers
-        self.texts: dict[Form, str] = {}  # of the forms whose side conditions are asserted
+        self.texts: dict[NormalForm, str] = {}  # of the forms whose side conditions are asserted
         self.script = Script()
-        self._names: dict[Form, str] = {}
+        self._names: dict[NormalForm, str] = {}
 
     def add(self, formula: Formula) -> None:
         self.script.require(self.text(formula))
 
-    def text(self, form: Form) -> str:
+    def text(self, form: NormalForm) -> str:
         if form not in self.texts:
             self.texts[form] = self._written(form)
         return self.texts[form]
 
-    def _constant(self, form: Form, sort: str) -> str:
+    def _constant(self, form: NormalForm, sort: str) -> str:
         atom = form.poly.atom if isinstance(form, Relation) else form
         args = atom.args if self.linear and isinstance(atom, App) else ()
         key = atom.symbol if args and isinstance(atom, App) else form
@@ -63,14 +63,14 @@ class Writer:
             text = f"({text} {' '.join(map(self.text, args))})"
         return f"(to_real {text})" if sort == "Int" else text
 
-    def _abbreviated(self, form: Form, text: str, sort: str) -> str:
+    def _abbreviated(self, form: NormalForm, text: str, sort: str) -> str:
         """A shared part must not be written out again and again."""
         if len(text) <= MAX_TEXT:
             return text
         self.script.require(f"(= {self._constant(form, sort)} {text})")
         return self._names[form]
 
-    def _number(self, form: Number) -> str:
+    def _number(self, form: NumberForm) -> str:
         name = self._constant(
             form, "Int" if self.integers and form.grade is Grade.WHOLE else "Real"
         )
@@ -78,26 +78,26 @@ class Writer:
             self.script.require(_SIGNS[form.signs].format(name))
         return name
 
-    def _written(self, form: Form) -> str:
+    def _written(self, form: NormalForm) -> str:
         match form:
             case Not(formula):
                 return f"(not {self.text(formula)})"
             case And(formulas):
                 text = f"(and true {' '.join(map(self.text, formulas))})"
                 return self._abbreviated(form, text, "Bool")
-            case Relation(Op.NEGATIVE | Op.ZERO as op, poly):
+            case Relation(FormOp.NEGATIVE | FormOp.ZERO as op, poly):
                 text = self.text(poly)
                 if poly.is_whole and not self.integers:
                     self.script.require(f"(or (<= {text} (- 1)) (= {text} 0) (>= {text} 1))")
-                return f"({'=' if op is Op.ZERO else '<'} {text} 0)"
-            case Poly(atom=atom) if atom and not isinstance(atom, If):
+                return f"({'=' if op is FormOp.ZERO else '<'} {text} 0)"
+            case Poly(atom=atom) if atom and not isinstance(atom, Indicator):
                 return self.text(atom)
             case Poly():
                 terms = (f"(* {numeral(scale)} {self.text(m)})" for m, scale in form.terms)
                 return f"(+ 0.0 {' '.join(terms)})"
             case Monomial():
                 return self._product(form)
-            case Fn(Op.INV, (base,)):
+            case Fn(FormOp.INV, (base,)):
                 name, text = self._number(form), self.text(base)
                 self.script.require(_has_sign_of(name, text, self.text(ONE)))
                 if not self.linear:
@@ -108,8 +108,8 @@ class Writer:
         return self._constant(form, "Bool")
 
     def _product(self, monomial: Monomial) -> str:
-        conditions, rest = partition(monomial, lambda atom: isinstance(atom, If))
-        tests = [self.text(a.condition) for a, _ in conditions.factors if isinstance(a, If)]
+        conditions, rest = partition(monomial, lambda atom: isinstance(atom, Indicator))
+        tests = [self.text(a.condition) for a, _ in conditions.factors if isinstance(a, Indicator)]
         if tests:
             text = f"(ite (and true {' '.join(tests)}) {self.text(rest)} 0.0)"
             return self._abbreviated(monomial, text, "Real")

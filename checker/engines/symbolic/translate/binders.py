@@ -11,11 +11,11 @@ from checker.engines.symbolic.normal.forms import (
     ONE,
     TRUE,
     ZERO,
+    FormOp,
     Formula,
     Grade,
     Index,
     Not,
-    Op,
     Poly,
     Relation,
     Symbol,
@@ -135,6 +135,6 @@ def _end(var: Symbol, condition: Formula) -> tuple[bool, Poly] | None:
     if not (isinstance(relation, Relation) and line and line[1].is_whole):
         return None
     slope, root = line
-    if relation.op is Op.ZERO:
+    if relation.op is FormOp.ZERO:
         return (holds, ONE) if root is ZERO and var.sort == NAT else None
     return (holds, root) if slope > 0 else (not holds, shifted(root, 1))

@@ -7,7 +7,7 @@ from typing import cast
 
 from checker.engines.lowering import Premise, Problem, folding
 from checker.engines.smt import signs as sign
-from checker.engines.symbolic.facts import Fact, Origin, by_rule, denial
+from checker.engines.symbolic.facts import Fact, Provenance, by_rule, denial
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     TRUE,
@@ -20,8 +20,8 @@ from checker.engines.symbolic.normal.forms import (
 )
 from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less, negation
 from checker.engines.symbolic.normal.polynomials import variable
-from checker.engines.symbolic.rules import Rule
-from checker.engines.symbolic.translate.terms import Ranges, Reader, Value
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.translate.terms import KnownRanges, Translated, Translator
 from checker.engines.symbolic.work import OutOfReach
 from checker.logic import build, terms
 from checker.logic.binding import fresh, opened, substitute
@@ -35,18 +35,18 @@ _WITH_SIGNS = (RAT, REAL, NNREAL)  # the types whose variables are read with a k
 
 
 @dataclass(frozen=True)
-class Case:
+class EmptinessCase:
     empty: tuple[TypeVar, ...]
     facts: list[Fact]
     ranges: list[str]  # in words, what was learnt of variables and is no longer among the facts
     # The rest lets the facts be checked against the terms that they were read from.
-    reader: Reader
+    reader: Translator
     variables: tuple[Var, ...]
     premises: tuple[Premise, ...]
     goal: Term
     sources: tuple[tuple[Term, Formula], ...]  # of each fact, the denied goal first
 
-    def readings(self) -> list[tuple[Term, Value]]:
+    def readings(self) -> list[tuple[Term, Translated]]:
         """Terms, each with a normal form that has its value wherever `assumed` holds."""
         return [*self.sources, *self.reader.sides()]
 
@@ -68,7 +68,7 @@ class Case:
         return claims
 
 
-def cases(problem: Problem, premises: Sequence[Premise], goal: Term) -> Iterator[Case]:
+def cases(problem: Problem, premises: Sequence[Premise], goal: Term) -> Iterator[EmptinessCase]:
     """The case in which every type has a point comes first."""
     variables, premises, goal = _introduced(problem, premises, goal)
     inhabited = _inhabited(variables, [premise.formula for premise in premises])
@@ -90,12 +90,14 @@ def _case(
     premises: list[Premise],
     goal: Term,
     empty: tuple[TypeVar, ...],
-) -> Case:
+) -> EmptinessCase:
     ranges = _ranges(premises)
     ranges.finite |= {law.var.name for law in problem.unspecified}  # each sums to 1
     for _ in range(MAX_READINGS):
-        reader = Reader(problem, empty, ranges)
-        facts = [Fact(reader.read(premise.formula), Origin(premise.name)) for premise in premises]
+        reader = Translator(problem, empty, ranges)
+        facts = [
+            Fact(reader.read(premise.formula), Provenance(premise.name)) for premise in premises
+        ]
         finite = _never_infinite(reader, facts, variables)
         if not finite:
             break
@@ -103,15 +105,15 @@ def _case(
     facts.append(denial(negation(reader.read(goal))))
     for law in problem.unspecified:
         sums_to_one = reader.as_written(law.characterisation[0])
-        facts.append(Fact(sums_to_one, Origin("a conditional law sums to 1")))
+        facts.append(Fact(sums_to_one, Provenance("a conditional law sums to 1")))
     for function in problem.recursive:
         call = build.apply(function.var, *function.parameters)
         equation = folding.for_all(function.parameters, folding.equality(call, function.body))
-        facts.append(Fact(reader.read(equation), Origin("a recursive definition")))
+        facts.append(Fact(reader.read(equation), Provenance("a recursive definition")))
     for var in variables:
-        facts.append(Fact(reader.typing(var), Origin(f"the type of {var.name}")))
-    facts += [Fact(formula, Origin("a quantified function")) for formula in reader.side_facts]
-    facts += [by_rule(Rule.TERM, formula) for formula in reader.squares]
+        facts.append(Fact(reader.typing(var), Provenance(f"the type of {var.name}")))
+    facts += [Fact(formula, Provenance("a quantified function")) for formula in reader.side_facts]
+    facts += [by_rule(ProofRule.TERM, formula) for formula in reader.squares]
     learnt = [f"{var.name} is finite" for var in variables if var.name in ranges.finite]
     for var, signs in ranges.signs.items():
         learnt.append(f"{var.name} is {'positive' if signs == sign.POSITIVE else 'not negative'}")
@@ -121,7 +123,7 @@ def _case(
     sources = [(term, fact.formula) for term, fact in zip(stated, facts, strict=True)]
     sources.insert(0, sources.pop(len(premises)))
     facts = [fact for fact in facts if fact.formula is not TRUE]
-    return Case(
+    return EmptinessCase(
         empty, facts, learnt, reader, tuple(variables), tuple(premises), goal, tuple(sources)
     )
 
@@ -186,9 +188,9 @@ def _inhabited(variables: list[Var], premises: list[Term]) -> set[TypeVar]:
     return {type_ for type_ in found if isinstance(type_, TypeVar)}
 
 
-def _ranges(premises: list[Premise]) -> Ranges:
+def _ranges(premises: list[Premise]) -> KnownRanges:
     """The signs of variables, and which are finite sets, where a premise says just that."""
-    ranges = Ranges()
+    ranges = KnownRanges()
     for premise in premises:
         for points, claim in _claims(premise.formula, ()):
             match claim:
@@ -223,7 +225,7 @@ def _everywhere(value: Term, points: tuple[Var, ...]) -> Var | None:
     return head if is_generic and isinstance(head, Var) and not head.level else None
 
 
-def _never_infinite(reader: Reader, facts: list[Fact], variables: list[Var]) -> set[str]:
+def _never_infinite(reader: Translator, facts: list[Fact], variables: list[Var]) -> set[str]:
     """The variables in ℝ≥0∞ of which a fact says that they are finite at every argument."""
     domains = {var.name: signature(var.type)[0] for var in variables}
     found = set()

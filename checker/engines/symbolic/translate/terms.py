@@ -18,8 +18,8 @@ from checker.engines.symbolic.normal.forms import (
     Grade,
     Poly,
     Role,
-    Sort,
     Symbol,
+    SymbolSort,
 )
 from checker.engines.symbolic.normal.formulas import (
     conditional,
@@ -43,7 +43,7 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import applied
 from checker.engines.symbolic.normal.traversal import is_closed, witness
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.translate import extended
 from checker.engines.symbolic.translate.binders import Range, big_operator, sum_of_squares
 from checker.engines.symbolic.work import OutOfReach, note, spend
@@ -63,7 +63,7 @@ from checker.logic.types import (
     signature,
 )
 
-Value = Any  # a Formula for a proposition, an ExtendedReal in ℝ≥0∞, and otherwise a Poly
+Translated = Any  # a Formula for a proposition, an ExtendedReal in ℝ≥0∞, and otherwise a Poly
 
 _GRADES = {
     **dict.fromkeys(types.INTEGRAL, Grade.WHOLE),
@@ -101,7 +101,7 @@ _PLAIN: dict[Op, Any] = {
 
 
 @dataclass
-class Ranges:
+class KnownRanges:
     """What the premises say of variables at every argument."""
 
     signs: dict[Var, int] = field(default_factory=dict)
@@ -110,16 +110,16 @@ class Ranges:
 
 
 @dataclass
-class _Scope:
-    values: Mapping[Var, Value] = field(default_factory=dict)
+class _Bindings:
+    values: Mapping[Var, Translated] = field(default_factory=dict)
     depth: int = 0
-    known: dict[Term, Value] = field(default_factory=dict)
+    known: dict[Term, Translated] = field(default_factory=dict)
 
 
-def sort_of(type_: Type) -> Sort:
+def sort_of(type_: Type) -> SymbolSort:
     match type_:
         case TypeVar(name):
-            return Sort(name, Grade.POINT)
+            return SymbolSort(name, Grade.POINT)
         case Fin():
             return sort_of(types.NAT)
         case Proposition():
@@ -127,14 +127,14 @@ def sort_of(type_: Type) -> Sort:
         case Number():
             signs = sign.ANY if types.is_signed(type_) else sign.NONNEGATIVE
             name = types.NNREAL.name if type_ == ENNREAL else type_.name
-            return Sort(name, _GRADES[type_], signs)
+            return SymbolSort(name, _GRADES[type_], signs)
     raise Unhandled(type_)
 
 
-class Reader:
+class Translator:
     """Reads terms where the `empty` types have no point and every other has one."""
 
-    def __init__(self, problem: Problem, empty: Collection[TypeVar], ranges: Ranges) -> None:
+    def __init__(self, problem: Problem, empty: Collection[TypeVar], ranges: KnownRanges) -> None:
         self.empty, self.ranges = empty, ranges
         self.variables = problem.variables
         self.laws = {law.var: law for law in problem.unspecified}
@@ -143,12 +143,12 @@ class Reader:
         self.infinities: dict[Symbol, str] = {}
         self.meanings: dict[Symbol, Term] = {}  # the variable or unknown part that each stands for
         self._symbols: dict[Term, tuple[Symbol, Symbol | None]] = {}
-        self._top = _Scope()
+        self._top = _Bindings()
 
-    def read(self, term: Term) -> Value:
+    def read(self, term: Term) -> Translated:
         return self._value(term, self._top)
 
-    def sides(self) -> list[tuple[Term, Value]]:
+    def sides(self) -> list[tuple[Term, Translated]]:
         """The sides of the relations read outside any binder, each with its normal form."""
         known = self._top.known
         relations = (t for t in known if isinstance(t, Prim) and t.op in (Op.EQ, Op.LT, Op.LE))
@@ -157,7 +157,7 @@ class Reader:
 
     def as_written(self, prop: Term) -> Formula:
         """A proposition in which conditional laws are left unsolved."""
-        laws, top, self.laws, self._top = self.laws, self._top, {}, _Scope()
+        laws, top, self.laws, self._top = self.laws, self._top, {}, _Bindings()
         try:
             formula: Formula = self.read(prop)
             return formula
@@ -177,7 +177,7 @@ class Reader:
         formula: Formula = self.read(folding.for_all(points, claim))
         return formula
 
-    def _value(self, term: Term, scope: _Scope) -> Value:
+    def _value(self, term: Term, scope: _Bindings) -> Translated:
         if scope.values and term.free.isdisjoint(scope.values):
             scope = self._top
         if term not in scope.known:
@@ -185,7 +185,7 @@ class Reader:
             scope.known[term] = self._translated(term, scope)
         return scope.known[term]
 
-    def _translated(self, term: Term, scope: _Scope) -> Value:
+    def _translated(self, term: Term, scope: _Bindings) -> Translated:
         match term:
             case Lit(value):
                 return extended.finite(constant(value)) if term.type == ENNREAL else constant(value)
@@ -208,7 +208,7 @@ class Reader:
             raise Unhandled(term)
         return self._unknown(term, scope)
 
-    def _application(self, term: Term, scope: _Scope) -> Value:
+    def _application(self, term: Term, scope: _Bindings) -> Translated:
         head, args = build.spine(term)
         if not isinstance(head, Var) or any(isinstance(arg.type, Fun) for arg in args):
             return self._unknown(term, scope)
@@ -217,14 +217,16 @@ class Reader:
         if head not in self.laws:
             return plain
         law = self.laws[head]
-        inner = _Scope(dict(zip((*law.parameters, *law.point), values, strict=True)), scope.depth)
+        inner = _Bindings(
+            dict(zip((*law.parameters, *law.point), values, strict=True)), scope.depth
+        )
         mass, joint = self._value(law.mass, inner), self._value(law.joint, inner)
         is_solved = conjunction(negation(mass.is_infinite), formulas.nonzero(mass.real))
-        note(Rule.POSTERIOR)
+        note(ProofRule.POSTERIOR)
         solution = multiply(joint.real, functions.inverse(mass.real))
         return extended.finite(conditional(is_solved, solution, plain.real))
 
-    def _at(self, key: Term, name: str, type_: Type, values: list[Value]) -> Value:
+    def _at(self, key: Term, name: str, type_: Type, values: list[Translated]) -> Translated:
         """A function at arguments. An argument in ℝ≥0∞ counts as -1 if it is ∞."""
         if key not in self._symbols:
             self._symbols[key] = self._declared(key, name, type_)
@@ -251,13 +253,13 @@ class Reader:
         symbol = Symbol(name, sort, Role.GIVEN, 0) if is_given else witness(name, sort)
         if type_ != ENNREAL or (is_given and name in self.ranges.finite):
             return symbol, None
-        note(Rule.EXTENDED)
+        note(ProofRule.EXTENDED)
         infinity = Symbol(name, IS_INFINITE, symbol.role, symbol.number)
         if is_given:
             self.infinities[infinity] = name
         return symbol, infinity
 
-    def _unknown(self, term: Term, scope: _Scope) -> Value:
+    def _unknown(self, term: Term, scope: _Bindings) -> Translated:
         """Some function of the bound variables that a term mentions."""
         bound = [part for part in walk(term) if part in scope.values and part in term.free]
         variables = [var for var in bound if isinstance(var, Var)]
@@ -265,7 +267,7 @@ class Reader:
         values = [scope.values[var] for var in variables]
         return self._at(folding.lambdas(variables, term), "unknown", term.type, values)
 
-    def _primitive(self, term: Prim, scope: _Scope) -> Value:
+    def _primitive(self, term: Prim, scope: _Bindings) -> Translated:
         op, type_ = term.op, term.type
         args = [self._value(arg, scope) for arg in term.args]
         if op is Op.ITE:
@@ -284,7 +286,7 @@ class Reader:
         result = _PLAIN[op](*args)
         return extended.finite(result) if op is Op.CAST and type_ == ENNREAL else result
 
-    def _conditional(self, term: Prim, args: list[Value], scope: _Scope) -> Value:
+    def _conditional(self, term: Prim, args: list[Translated], scope: _Bindings) -> Translated:
         condition, then, otherwise = args
         if term.type == PROP:
             return either(*args)
@@ -300,19 +302,19 @@ class Reader:
                     return add(otherwise, multiply(ratio, positive_part(gap)))
         return conditional(condition, then, otherwise)
 
-    def _entered(self, var: Var, scope: _Scope) -> tuple[Symbol, Formula]:
+    def _entered(self, var: Var, scope: _Bindings) -> tuple[Symbol, Formula]:
         """A symbol for a bound variable, and the condition that it be of the variable's type."""
         symbol = Symbol("", sort_of(var.type), Role.LOCAL, scope.depth + 1)
         if isinstance(var.type, Fin):
             return symbol, less(variable(symbol), self._value(var.type.bound, scope))
         return symbol, FALSE if var.type in self.empty else TRUE
 
-    def _quantifier(self, term: Bind, scope: _Scope) -> Formula:
+    def _quantifier(self, term: Bind, scope: _Bindings) -> Formula:
         var, is_universal = term.var, term.kind is Binding.FORALL
         if isinstance(var.type, Fun):
             return self._over_functions(term, scope)
 
-        def claim(value: Value) -> Formula:
+        def claim(value: Translated) -> Formula:
             body: Formula = self._value(term.body, _inside(scope, var, value))
             return body if is_universal else negation(body)
 
@@ -327,7 +329,7 @@ class Reader:
                 result = conjunction(result, claim(extended.INFINITY))
         return result if is_universal else negation(result)
 
-    def _over_functions(self, term: Bind, scope: _Scope) -> Formula:
+    def _over_functions(self, term: Bind, scope: _Bindings) -> Formula:
         """An unknown, tied to a witness and to the instances at the problem's own functions."""
         unknown: Formula = self._unknown(term, scope)
         if term.free.isdisjoint(scope.values):
@@ -343,7 +345,7 @@ class Reader:
             self.side_facts.append(either(everywhere, conjunction(*instances), failure))
         return unknown
 
-    def _big(self, term: Bind, scope: _Scope) -> Value:
+    def _big(self, term: Bind, scope: _Bindings) -> Translated:
         symbol, is_member = self._entered(term.var, scope)
         inner = _inside(scope, term.var, variable(symbol))
         guard = conjunction(is_member, self._value(term.guard, inner))
@@ -360,5 +362,5 @@ def _over_truths(big: Bind) -> Term:
     return build.prim(op, *(substitute(part, {big.var: p}) for p in (terms.TRUE, terms.FALSE)))
 
 
-def _inside(scope: _Scope, var: Var, value: Value) -> _Scope:
-    return _Scope({**scope.values, var: value}, scope.depth + 1)
+def _inside(scope: _Bindings, var: Var, value: Translated) -> _Bindings:
+    return _Bindings({**scope.values, var: value}, scope.depth + 1)

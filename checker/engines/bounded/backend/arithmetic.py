@@ -5,20 +5,20 @@ from fractions import Fraction
 from functools import reduce
 from math import floor
 
-from checker.engines.smt import polynomials as poly
-from checker.engines.smt import signs as sign
-from checker.engines.smt.formulas import (
+from checker.engines.bounded.backend import polynomials as poly
+from checker.engines.bounded.backend.formulas import (
     FALSE,
     TRUE,
-    Domain,
-    Formula,
+    FormulaId,
     Formulas,
-    Kind,
+    NodeKind,
     TooLarge,
+    VariableDomain,
     negation,
     truth,
 )
-from checker.engines.smt.polynomials import ONE, ZERO, Polynomial
+from checker.engines.bounded.backend.polynomials import ONE, ZERO, Polynomial
+from checker.engines.smt import signs as sign
 
 MAX_EXPANSION = 400  # terms in a product that is multiplied out
 MAX_CLEARED = 5  # denominators that one comparison is multiplied through by
@@ -36,10 +36,10 @@ class Arithmetic(Formulas):
     def total(self, terms: Iterable[Polynomial]) -> Polynomial:
         return poly.add(*terms)
 
-    def variable(self, domain: Domain) -> Polynomial:
+    def variable(self, domain: VariableDomain) -> Polynomial:
         if domain.size == 1:
             return ZERO
-        variable = poly.monomial(self._node(Kind.VARIABLE, len(self.nodes), domain))
+        variable = poly.monomial(self._node(NodeKind.VARIABLE, len(self.nodes), domain))
         return variable if domain.is_signed else self._with_signs(variable, sign.NONNEGATIVE)
 
     def times(self, left: Polynomial, right: Polynomial) -> Polynomial:
@@ -59,17 +59,17 @@ class Arithmetic(Formulas):
                 result = self.times(result, base)
         return result
 
-    def where(self, condition: Formula, value: Polynomial) -> Polynomial:
+    def where(self, condition: FormulaId, value: Polynomial) -> Polynomial:
         """The value where the condition holds, and 0 elsewhere."""
         condition = self.settled(condition)
         if condition in (TRUE, FALSE):
             return value if condition == TRUE else ZERO
         return self.times(poly.monomial(*sorted(~f for f in self.conjuncts(condition))), value)
 
-    def unless(self, condition: Formula, value: Polynomial) -> Polynomial:
+    def unless(self, condition: FormulaId, value: Polynomial) -> Polynomial:
         return self.where(negation(condition), value)
 
-    def choose(self, condition: Formula, then: Polynomial, otherwise: Polynomial) -> Polynomial:
+    def choose(self, condition: FormulaId, then: Polynomial, otherwise: Polynomial) -> Polynomial:
         if then == otherwise:
             return then
         return poly.add(self.where(condition, then), self.where(negation(condition), otherwise))
@@ -83,7 +83,7 @@ class Arithmetic(Formulas):
         rest = poly.without(rest, common)
         factors = [self._inverse_factor(factor) for factor in common]
         if rest != ONE:
-            factors.append(self._atom(Kind.INVERSE, rest))
+            factors.append(self._atom(NodeKind.INVERSE, rest))
         return poly.scale(self.product(factors), 1 if scale == 1 else 1 / Fraction(scale))
 
     def quotient(self, dividend: Polynomial, divisor: Polynomial) -> Polynomial:
@@ -93,7 +93,7 @@ class Arithmetic(Formulas):
             return dividend if b else ZERO
         if a is not None and b is not None:
             return poly.constant(a // b if b > 0 else -(a // -b))
-        atom = self._atom(Kind.QUOTIENT, dividend, divisor)
+        atom = self._atom(NodeKind.QUOTIENT, dividend, divisor)
         return self.where(self.has_sign(divisor, sign.NONZERO), atom)
 
     def remainder(self, dividend: Polynomial, divisor: Polynomial) -> Polynomial:
@@ -103,27 +103,27 @@ class Arithmetic(Formulas):
             return dividend
         if a is not None and b is not None:
             return poly.constant(a % max(b, -b))
-        atom = self._atom(Kind.REMAINDER, dividend, divisor)
+        atom = self._atom(NodeKind.REMAINDER, dividend, divisor)
         return self.choose(self.has_sign(divisor, sign.ZERO), dividend, atom)
 
     def floor(self, value: Polynomial) -> Polynomial:
         known = poly.value_of(value)
-        return self._atom(Kind.FLOOR, value) if known is None else poly.constant(floor(known))
+        return self._atom(NodeKind.FLOOR, value) if known is None else poly.constant(floor(known))
 
     def clamp(self, value: Polynomial) -> Polynomial:
         """The greater of the value and 0."""
         return self.where(self.has_sign(value, sign.NONNEGATIVE), value)
 
-    def equal(self, left: Polynomial, right: Polynomial) -> Formula:
+    def equal(self, left: Polynomial, right: Polynomial) -> FormulaId:
         return TRUE if left == right else self.has_sign(poly.subtract(left, right), sign.ZERO)
 
-    def less(self, left: Polynomial, right: Polynomial) -> Formula:
+    def less(self, left: Polynomial, right: Polynomial) -> FormulaId:
         return self.has_sign(poly.subtract(left, right), sign.NEGATIVE)
 
-    def at_most(self, left: Polynomial, right: Polynomial) -> Formula:
+    def at_most(self, left: Polynomial, right: Polynomial) -> FormulaId:
         return self.has_sign(poly.subtract(left, right), sign.NONPOSITIVE)
 
-    def has_sign(self, value: Polynomial, signs: int) -> Formula:
+    def has_sign(self, value: Polynomial, signs: int) -> FormulaId:
         known = poly.value_of(value)
         if known is not None:
             return truth(bool(sign.of(known) & signs))
@@ -139,7 +139,7 @@ class Arithmetic(Formulas):
         signs = self._primitive_signs(value)
         return signs if scale > 0 else sign.negated(signs)
 
-    def _compare(self, value: Polynomial, signs: int) -> Formula:
+    def _compare(self, value: Polynomial, signs: int) -> FormulaId:
         self.spend(len(value))
         scale, value = poly.primitive(value)
         _admitted(value)
@@ -157,13 +157,13 @@ class Arithmetic(Formulas):
                 )
             if rest != ONE:
                 return self._by_sign_of(first, ZERO, rest, signs)
-            if self.nodes[common[0]].kind is Kind.INVERSE:
+            if self.nodes[common[0]].kind is NodeKind.INVERSE:
                 return self.has_sign(self.nodes[common[0]].args[0], signs)
         inverses = {
             factor
             for factors, _ in value
             for factor in factors
-            if factor >= 0 and self.nodes[factor].kind is Kind.INVERSE
+            if factor >= 0 and self.nodes[factor].kind is NodeKind.INVERSE
         }
         if 0 < len(inverses) <= MAX_CLEARED:
             return self._cleared(value, max(inverses), signs)
@@ -173,10 +173,10 @@ class Arithmetic(Formulas):
             signs.bit_count(),
             signs != sign.ZERO,
         ) or ((others, signs) == (sign.NEGATIVE, sign.POSITIVE))
-        node = self._node(Kind.SIGN, value, others if is_negated else signs)
+        node = self._node(NodeKind.SIGN, value, others if is_negated else signs)
         return self.settled(2 * node + is_negated)
 
-    def _cleared(self, value: Polynomial, inverse: int, signs: int) -> Formula:
+    def _cleared(self, value: Polynomial, inverse: int, signs: int) -> FormulaId:
         """A comparison multiplied through by one of its denominators."""
         [denominator] = self.nodes[inverse].args
         parts = poly.coefficients(value, inverse)
@@ -189,7 +189,7 @@ class Arithmetic(Formulas):
 
     def _by_sign_of(
         self, factor: Polynomial, at_zero: Polynomial, rest: Polynomial, signs: int
-    ) -> Formula:
+    ) -> FormulaId:
         """Compare a number that is `at_zero` where `factor` is 0, and else like `factor * rest`."""
         is_zero = self.has_sign(factor, sign.ZERO)
         elsewhere = self.has_sign(rest, signs)
@@ -220,7 +220,7 @@ class Arithmetic(Formulas):
         if factor < 0:
             return sign.NONNEGATIVE
         kind, args = self.nodes[factor]
-        if kind is Kind.INVERSE:
+        if kind is NodeKind.INVERSE:
             return self._primitive_signs(args[0])
         return self._signs.get(poly.monomial(factor), sign.ANY)
 
@@ -228,12 +228,16 @@ class Arithmetic(Formulas):
         if factor < 0:
             return poly.monomial(factor)
         kind, args = self.nodes[factor]
-        return args[0] if kind is Kind.INVERSE else self._atom(Kind.INVERSE, poly.monomial(factor))
+        return (
+            args[0]
+            if kind is NodeKind.INVERSE
+            else self._atom(NodeKind.INVERSE, poly.monomial(factor))
+        )
 
     def _group(self, value: Polynomial) -> Polynomial:
-        return self._with_signs(self._atom(Kind.GROUP, value), self.signs(value))
+        return self._with_signs(self._atom(NodeKind.GROUP, value), self.signs(value))
 
-    def _atom(self, kind: Kind, *operands: Polynomial) -> Polynomial:
+    def _atom(self, kind: NodeKind, *operands: Polynomial) -> Polynomial:
         return poly.monomial(self._node(kind, *map(_admitted, operands)))
 
     def _with_signs(self, atom: Polynomial, signs: int) -> Polynomial:

@@ -10,11 +10,17 @@ from functools import reduce
 from math import prod
 from typing import Any, NamedTuple
 
+from checker.engines.bounded.backend.formulas import FormulaId, Formulas, NodeKind
+from checker.engines.bounded.backend.polynomials import (
+    Factors,
+    Polynomial,
+    Rational,
+    primitive,
+    scale,
+)
+from checker.engines.bounded.backend.text import Naming
 from checker.engines.smt import signs as sign
-from checker.engines.smt.formulas import Formula, Formulas, Kind
-from checker.engines.smt.polynomials import Monomial, Polynomial, Rational, primitive, scale
 from checker.engines.smt.script import Script
-from checker.engines.smt.text import Naming
 
 
 class NoCircuit(Exception):
@@ -50,7 +56,7 @@ class CircuitText(Naming):
     """Like `FormulaText`, with a grid for each variable. A model gives their numerators."""
 
     def __init__(
-        self, formulas: Formulas, assertions: Sequence[Formula], grids: Mapping[int, Grid]
+        self, formulas: Formulas, assertions: Sequence[FormulaId], grids: Mapping[int, Grid]
     ) -> None:
         super().__init__(formulas, assertions)
         self._denominators = {number: grid.denominator for number, grid in grids.items()}
@@ -59,9 +65,9 @@ class CircuitText(Naming):
         script, lets = Script(), []
         for number, name in self.names.items():
             kind, args = formulas.nodes[number]
-            if kind is Kind.PROPOSITION:
+            if kind is NodeKind.PROPOSITION:
                 script.declare(name, "Bool")
-            elif kind is Kind.VARIABLE:
+            elif kind is NodeKind.VARIABLE:
                 self._declare(script, number, grids[number])
             else:
                 lets.append(f"(let (({name} {self._defined(number, kind, args)}))")
@@ -76,13 +82,14 @@ class CircuitText(Naming):
         script.declare(name, f"(_ BitVec {word.width})")
         script.require(f"(and (bvsle {low} {name}) (bvsle {name} {top}))")
 
-    def _defined(self, number: int, kind: Kind, args: tuple[Any, ...]) -> str:
+    def _defined(self, number: int, kind: NodeKind, args: tuple[Any, ...]) -> str:
         match kind:
-            case Kind.TRUTH:
+            case NodeKind.TRUTH:
                 return "true"
-            case Kind.AND | Kind.IFF:
-                return f"({'and' if kind is Kind.AND else '='} {' '.join(map(self.literal, args))})"
-            case Kind.SIGN:
+            case NodeKind.AND | NodeKind.IFF:
+                operator = "and" if kind is NodeKind.AND else "="
+                return f"({operator} {' '.join(map(self.literal, args))})"
+            case NodeKind.SIGN:
                 whole = self._in_numerators(args[0])
                 sides = [self._sum(tuple(t for t in scale(whole, s) if t[1] > 0)) for s in (1, -1)]
                 relation = (
@@ -94,9 +101,9 @@ class CircuitText(Naming):
                 )
                 width = max(side.width for side in sides)
                 return f"({relation} {sides[0].at(width)} {sides[1].at(width)})"
-            case Kind.GROUP:
+            case NodeKind.GROUP:
                 word = self._whole(args[0])
-            case Kind.QUOTIENT | Kind.REMAINDER:
+            case NodeKind.QUOTIENT | NodeKind.REMAINDER:
                 word = self._divided(kind, *map(self._whole, args))
             case _:
                 raise NoCircuit
@@ -109,7 +116,7 @@ class CircuitText(Naming):
         multiple, whole = primitive(tuple(terms))
         return whole if multiple > 0 else scale(whole, -1)
 
-    def _divided(self, kind: Kind, dividend: _Word, divisor: _Word) -> _Word:
+    def _divided(self, kind: NodeKind, dividend: _Word, divisor: _Word) -> _Word:
         width = max(dividend.width, divisor.width) + 1
         self.gates += 2 * dividend.width * divisor.width
         a, b = dividend.at(width), divisor.at(width)
@@ -118,7 +125,7 @@ class CircuitText(Naming):
         if min(dividend.low, divisor.low) < 0:
             remainder = f"(bvsmod {a} (ite (bvslt {b} (_ bv0 {width})) (bvneg {b}) {b}))"
             quotient = f"(bvsdiv (bvsub {a} {remainder}) {b})"
-        if kind is Kind.REMAINDER:
+        if kind is NodeKind.REMAINDER:
             text, low, high = remainder, 0, max(divisor.high, -divisor.low)
         else:
             high = max(dividend.high, -dividend.low) + 1
@@ -131,7 +138,7 @@ class CircuitText(Naming):
                 raise NoCircuit
         return self._sum(value)
 
-    def _denominator(self, factors: Monomial) -> int:
+    def _denominator(self, factors: Factors) -> int:
         return prod(self._denominators.get(factor, 1) for factor in factors)
 
     def _sum(self, value: Polynomial) -> _Word:
@@ -139,7 +146,7 @@ class CircuitText(Naming):
         low, high = sum(term.low for term in terms), sum(term.high for term in terms)
         return _combined("bvadd", terms, low, high)
 
-    def _term(self, factors: Monomial, coefficient: Rational) -> _Word:
+    def _term(self, factors: Factors, coefficient: Rational) -> _Word:
         words = [self._words[factor] for factor in factors if factor >= 0]
         if coefficient != 1 or not words:
             words.append(_numeral(int(coefficient)))

@@ -1,11 +1,11 @@
-"""`cover` says what it covered, and no more."""
+"""`check_within_bounds` says what it checked, and no more."""
 
 import json
 from dataclasses import replace
 
 import pytest
 
-from checker.engines.bounded import cover
+from checker.engines.bounded import check_within_bounds
 from checker.engines.bounded.cases import each_case, smallest_first, telling_first
 from checker.engines.evidence import Budget, Coverage, Engine, Evidence, Outcome
 from checker.engines.lowering import lower
@@ -16,22 +16,22 @@ from checker.run.specs import catalogue
 from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 
 
-def covered(statement, max_size=None):
-    return cover(lowered(statement), budget(max_size))
+def checked(statement, max_size=None):
+    return check_within_bounds(lowered(statement), budget(max_size))
 
 
 def test_the_posterior_page_is_bounded():
     specs = [spec for spec in catalogue().theorems if spec.module.endswith("Posterior")]
     assert len(specs) == 26
     for spec in specs:
-        evidence = cover(lower(spec.statement), budget())
+        evidence = check_within_bounds(lower(spec.statement), budget())
         assert evidence.outcome is Outcome.BOUNDED, (spec.name, evidence.summary)
         assert evidence.instance
         assert list(evidence.details["sizes"].values()) in ([3], [3, 3], [2, 2, 2]), spec.name
 
 
 def test_the_scope_is_stated():
-    evidence = covered(f"{SPACE} (μ : Measure Ω) (A B : Set Ω) : μ (A ∪ B) ≤ μ A + μ B")
+    evidence = checked(f"{SPACE} (μ : Measure Ω) (A B : Set Ω) : μ (A ∪ B) ≤ μ A + μ B")
     assert evidence.engine is Engine.BOUNDED
     assert evidence.details["sizes"] == {"Ω": 3}
     assert not evidence.details["exhaustive"]
@@ -60,7 +60,7 @@ def test_the_scope_is_stated():
     ],
 )
 def test_a_false_statement_is_refuted(statement):
-    evidence = covered(statement)
+    evidence = checked(statement)
     assert (evidence.outcome, evidence.engine) == (Outcome.REFUTED, Engine.BOUNDED)
     assert evidence.instance
 
@@ -79,14 +79,14 @@ def test_a_false_statement_is_refuted(statement):
     ],
 )
 def test_some_statements_need_no_bound(statement):
-    evidence = covered(statement)
+    evidence = checked(statement)
     assert evidence.outcome is Outcome.BOUNDED, evidence.summary
     assert evidence.details["exhaustive"]
     assert evidence.covered.exhaustive
 
 
 def test_a_count_is_bounded_and_named():
-    evidence = covered("(n : ℕ) : ∑ k ∈ Finset.range n, k ≠ 5050")
+    evidence = checked("(n : ℕ) : ∑ k ∈ Finset.range n, k ≠ 5050")
     assert evidence.outcome is Outcome.BOUNDED
     assert 2 <= evidence.details["counts"]["n"] < 101
     assert evidence.covered is None
@@ -102,7 +102,7 @@ def test_a_count_is_bounded_and_named():
     ],
 )
 def test_a_scope_with_no_instance_is_not_bounded(statement):
-    evidence = covered(statement)
+    evidence = checked(statement)
     assert evidence.outcome is Outcome.INCONCLUSIVE
     assert "no instance" in evidence.summary
 
@@ -117,38 +117,40 @@ def test_a_scope_with_no_instance_is_not_bounded(statement):
     ],
 )
 def test_what_is_not_encoded_exactly_gives_no_verdict(statement):
-    assert covered(statement).outcome is Outcome.INCONCLUSIVE
+    assert checked(statement).outcome is Outcome.INCONCLUSIVE
 
 
 def test_a_row_of_mass_zero_is_any_probability_vector():
-    assert covered(f"{BAYES} : posterior κ μ x {{ω}} ≤ 1").outcome is Outcome.BOUNDED
+    assert checked(f"{BAYES} : posterior κ μ x {{ω}} ≤ 1").outcome is Outcome.BOUNDED
     claim = "(h : (κ ∘ₘ μ) {x} = 0) (h' : 1 < Fintype.card Ω) : posterior κ μ x {ω} ≠ 0"
-    assert covered(f"{BAYES} {claim}").outcome is Outcome.UNSPECIFIED
+    assert checked(f"{BAYES} {claim}").outcome is Outcome.UNSPECIFIED
 
 
 def test_the_encoded_law_meets_its_characterisation():
     problem = lowered(f"{BAYES} : posterior κ μ x {{ω}} ≤ 1")
     [law] = problem.unspecified
-    evidence = cover(replace(problem, goal=conjunction(law.characterisation)), budget(2))
+    evidence = check_within_bounds(
+        replace(problem, goal=conjunction(law.characterisation)), budget(2)
+    )
     assert evidence.outcome is Outcome.BOUNDED
 
 
 def test_the_size_asked_for_is_the_scope():
     statement = f"{FAMILY} (f : ι → ℝ) (h : ∀ i, f i ≤ 1) : ∑ i, f i ≤ 4"
-    assert covered(statement, 4).details["sizes"] == {"ι": 4}
-    assert covered(statement, 5).outcome is Outcome.REFUTED
-    assert covered(statement, 1).outcome is Outcome.INCONCLUSIVE
+    assert checked(statement, 4).details["sizes"] == {"ι": 4}
+    assert checked(statement, 5).outcome is Outcome.REFUTED
+    assert checked(statement, 1).outcome is Outcome.INCONCLUSIVE
 
 
 def test_a_size_that_is_not_settled_is_left_out():
-    evidence = covered(f"{FAMILY} (x : ℝ) : Fintype.card ι ≤ 2 ∨ Real.log (x * x) = 2 * Real.log x")
+    evidence = checked(f"{FAMILY} (x : ℝ) : Fintype.card ι ≤ 2 ∨ Real.log (x * x) = 2 * Real.log x")
     assert evidence.outcome is Outcome.BOUNDED
     assert evidence.details["sizes"] == {"ι": 2}
     assert "logarithm" in evidence.summary
 
 
-def test_nothing_is_covered_without_time():
-    evidence = cover(lowered(f"{FAMILY} (f : ι → ℝ) : 0 ≤ ∑ i, f i ^ 2"), Budget(0))
+def test_nothing_is_checked_without_time():
+    evidence = check_within_bounds(lowered(f"{FAMILY} (f : ι → ℝ) : 0 ≤ ∑ i, f i ^ 2"), Budget(0))
     assert evidence.outcome is Outcome.INCONCLUSIVE
     assert "time limit" in evidence.summary
 
@@ -170,6 +172,6 @@ def test_each_choice_of_sizes_comes_once(order):
 def test_many_types_and_points_end_at_the_work_limit():
     types = " ".join(f"{{T{n} : Type}} (t{n} : T{n})" for n in range(24))
     points = " ".join(f"p{n}" for n in range(40))
-    evidence = covered(f"{types} ({points} : T0) (h : p38 = p39) : p39 = p38")
+    evidence = checked(f"{types} ({points} : T0) (h : p38 = p39) : p39 = p38")
     assert evidence.outcome is Outcome.INCONCLUSIVE
     assert "work limit" in evidence.summary

@@ -10,8 +10,8 @@ from fractions import Fraction
 from math import gcd, lcm
 
 Rational = int | Fraction
-Monomial = tuple[int, ...]  # factors in order, repeated for a power
-Polynomial = tuple[tuple[Monomial, Rational], ...]  # in order, with no zero coefficient
+Factors = tuple[int, ...]  # factors in order, repeated for a power
+Polynomial = tuple[tuple[Factors, Rational], ...]  # in order, with no zero coefficient
 
 ZERO: Polynomial = ()
 ONE: Polynomial = (((), 1),)
@@ -32,8 +32,8 @@ def value_of(polynomial: Polynomial) -> Rational | None:
     return None if polynomial[-1][0] else polynomial[0][1]
 
 
-def collected(terms: Iterable[tuple[Monomial, Rational]]) -> Polynomial:
-    sums: dict[Monomial, Rational] = {}
+def collected(terms: Iterable[tuple[Factors, Rational]]) -> Polynomial:
+    sums: dict[Factors, Rational] = {}
     for factors, coefficient in terms:
         sums[factors] = sums[factors] + coefficient if factors in sums else coefficient
     return tuple(sorted([term for term in sums.items() if term[1]]))
@@ -73,7 +73,7 @@ def primitive(polynomial: Polynomial) -> tuple[Rational, Polynomial]:
     return top if bottom == 1 else Fraction(top, bottom), tuple(whole)
 
 
-def common_factors(polynomial: Polynomial) -> Monomial:
+def common_factors(polynomial: Polynomial) -> Factors:
     if not set(polynomial[0][0]).intersection(*[factors for factors, _ in polynomial[1:]]):
         return ()
     common = Counter(polynomial[0][0])
@@ -82,7 +82,7 @@ def common_factors(polynomial: Polynomial) -> Monomial:
     return tuple(common.elements())
 
 
-def without(polynomial: Polynomial, common: Monomial) -> Polynomial:
+def without(polynomial: Polynomial, common: Factors) -> Polynomial:
     """The quotient by factors that every term has."""
     if not common:
         return polynomial
@@ -93,7 +93,7 @@ def without(polynomial: Polynomial, common: Monomial) -> Polynomial:
 def coefficients(polynomial: Polynomial, atom: int) -> list[Polynomial]:
     """The coefficient of each power of an atom, from the power 0 up."""
     degree = max(factors.count(atom) for factors, _ in polynomial)
-    parts: list[list[tuple[Monomial, Rational]]] = [[] for _ in range(degree + 1)]
+    parts: list[list[tuple[Factors, Rational]]] = [[] for _ in range(degree + 1)]
     for factors, coefficient in polynomial:
         parts[factors.count(atom)].append((tuple([f for f in factors if f != atom]), coefficient))
     return [collected(part) for part in parts]

@@ -1,10 +1,10 @@
-"""`hunt` finds the instances that random values do not."""
+"""`search_models` finds the instances that random values do not."""
 
 import re
 
 import pytest
 
-from checker.engines.bounded import hunt
+from checker.engines.bounded import search_models
 from checker.engines.evidence import Engine, Outcome
 from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 
@@ -30,18 +30,18 @@ NEEDLES = {
 }
 
 
-def hunted(statement, max_size=None, example=False):
-    return hunt(lowered(statement), budget(max_size), example=example)
+def searched(statement, max_size=None, example=False):
+    return search_models(lowered(statement), budget(max_size), example=example)
 
 
 @pytest.mark.parametrize("statement", NEEDLES.values(), ids=NEEDLES)
 def test_a_rare_counterexample_is_found(statement):
-    evidence = hunted(statement)
+    evidence = searched(statement)
     assert (evidence.outcome, evidence.engine) == (Outcome.REFUTED, Engine.SEARCH)
 
 
 def test_the_counterexample_is_the_one_there_is():
-    [shown] = hunted("(n : ℕ) : n * n ≠ 1522756").instance.variables
+    [shown] = searched("(n : ℕ) : n * n ≠ 1522756").instance.variables
     assert (shown.name, shown.value) == ("n", "1234")
 
 
@@ -55,38 +55,38 @@ def test_the_counterexample_is_the_one_there_is():
     ],
 )
 def test_a_model_of_a_loose_encoding_refutes_nothing(statement):
-    assert hunted(statement).outcome is Outcome.INCONCLUSIVE
+    assert searched(statement).outcome is Outcome.INCONCLUSIVE
 
 
 def test_no_type_is_larger_than_asked():
-    assert hunted(NEEDLES["five points"], max_size=4).outcome is Outcome.INCONCLUSIVE
+    assert searched(NEEDLES["five points"], max_size=4).outcome is Outcome.INCONCLUSIVE
 
 
 def test_examples_meet_narrow_hypotheses():
-    evidence = hunted(f"{MOMENTS} (h₂ : ∑ i, p i * f i ^ 2 = 7) : 0 < ∑ i, f i ^ 2", example=True)
+    evidence = searched(f"{MOMENTS} (h₂ : ∑ i, p i * f i ^ 2 = 7) : 0 < ∑ i, f i ^ 2", example=True)
     assert (evidence.outcome, evidence.engine) == (Outcome.TESTED, Engine.SEARCH)
     assert evidence.details["instances"] > 1
     assert evidence.instance
 
 
 def test_hypotheses_that_clash_have_no_example():
-    evidence = hunted("(a b : ℕ) (h : 2 * a = 2 * b + 1) : a = b", example=True)
+    evidence = searched("(a b : ℕ) (h : 2 * a = 2 * b + 1) : a = b", example=True)
     assert evidence.outcome is Outcome.INCONCLUSIVE
 
 
 def test_results_do_not_depend_on_what_ran_before():
-    first = hunted(NEEDLES["moments"])
-    hunted(NEEDLES["factors"])
-    assert hunted(NEEDLES["moments"]) == first
+    first = searched(NEEDLES["moments"])
+    searched(NEEDLES["factors"])
+    assert searched(NEEDLES["moments"]) == first
 
 
 def test_short_fractions_are_preferred():
-    shown = hunted(NEEDLES["moments"]).instance.variables
+    shown = searched(NEEDLES["moments"]).instance.variables
     assert max(len(digits) for item in shown for digits in re.findall(r"\d+", item.value)) <= 3
 
 
-def test_sizes_that_were_covered_are_skipped():
+def test_sizes_that_were_checked_are_skipped():
     problem = lowered(f"{FAMILY} : Fintype.card ι ≠ 2 ∧ Fintype.card ι ≠ 5")
     [type_] = problem.types
-    assert hunt(problem, budget(), covered={type_: 3}).outcome is Outcome.REFUTED
-    assert hunt(problem, budget(4), covered={type_: 3}).outcome is Outcome.INCONCLUSIVE
+    assert search_models(problem, budget(), covered={type_: 3}).outcome is Outcome.REFUTED
+    assert search_models(problem, budget(4), covered={type_: 3}).outcome is Outcome.INCONCLUSIVE

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from checker.engines.smt.solver import Status
 from checker.engines.symbolic import algebra
 from checker.engines.symbolic.equations import equation
-from checker.engines.symbolic.facts import GOAL, Fact, Origin, denial
+from checker.engines.symbolic.facts import GOAL, Fact, Provenance, denial
 from checker.engines.symbolic.lemmas import (
     factorwise,
     hypotheses,
@@ -22,10 +22,10 @@ from checker.engines.symbolic.normal.forms import (
     All,
     Big,
     Fn,
+    FormOp,
     Formula,
-    If,
+    Indicator,
     Not,
-    Op,
     Relation,
     Role,
 )
@@ -42,11 +42,11 @@ from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.traversal import is_closed, walk, witness
 from checker.engines.symbolic.proofs import Closure, Proof, Remark
 from checker.engines.symbolic.rewriting import Knowledge, Rewriter
-from checker.engines.symbolic.rules import Rule
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instantiate import counterexample
-from checker.engines.symbolic.solver.linear_oracle import Probe
+from checker.engines.symbolic.solver.linear_oracle import LinearOracle
 from checker.engines.symbolic.solver.nonlinear import nonlinear
-from checker.engines.symbolic.solver.session import LINEAR, Session
+from checker.engines.symbolic.solver.session import LINEAR, SolverSession
 from checker.engines.symbolic.work import allowance
 
 Stage = tuple[Callable[[Branch], Iterable[Fact]], ...]
@@ -81,15 +81,15 @@ class Depth:
     has_factorials: bool = False
 
 
-class Search:
-    def __init__(self, session: Session) -> None:
+class Tableau:
+    def __init__(self, session: SolverSession) -> None:
         self.session = session
-        self.probe = Probe(session)
+        self.probe = LinearOracle(session)
 
     def refute(self, facts: list[Fact], depth: Depth = Depth()) -> Proof | None:
         if any(fact.formula is FALSE for fact in facts):
-            return [Remark(Rule.NORMALISE, _absurdity(facts))]
-        node = Node(self, depth)
+            return [Remark(ProofRule.NORMALISE, _absurdity(facts))]
+        node = TableauNode(self, depth)
         with self.probe.scope():
             try:
                 rest = node.develop(facts)
@@ -105,10 +105,10 @@ def _absurdity(facts: list[Fact]) -> tuple[str, ...]:
     return (f"In normal form, {origin.name} is False.",)
 
 
-class Node:
+class TableauNode:
     """One branch. `develop` raises `_Closed`, or gives the proofs of its cases, or fails."""
 
-    def __init__(self, search: Search, depth: Depth) -> None:
+    def __init__(self, search: Tableau, depth: Depth) -> None:
         self.search, self.probe, self.depth = search, search.probe, depth
         self.proof: Proof = []
         self.facts: list[Fact] = []
@@ -137,7 +137,9 @@ class Node:
                 if self._apply(stage) or not number:
                     self._solve()
         if not self.depth.has_factorials and (changed := algebra.by_factorials(self.facts)):
-            self.proof.append(Remark(Rule.FACTORIALS, ("Write each coefficient with factorials.",)))
+            self.proof.append(
+                Remark(ProofRule.FACTORIALS, ("Write each coefficient with factorials.",))
+            )
             return self.search.refute(changed, replace(self.depth, has_factorials=True))
         cases = [] if self.depth.nesting else self._alternatives(is_goal=False)
         return self._split(cases) if cases else None
@@ -162,17 +164,17 @@ class Node:
         cleared = [f.restated(algebra.cleared(f.formula, self.probe)) for f in facts]
         if cleared != facts:
             self.proof.append(
-                Remark(Rule.CLEAR, ("Multiply through by denominators that are not 0.",))
+                Remark(ProofRule.CLEAR, ("Multiply through by denominators that are not 0.",))
             )
         self._assume(cleared)
 
     def _assume(self, facts: list[Fact]) -> None:
         claim = negation(conjunction(*(f.formula for f in facts if f.origin.name == GOAL)))
         if claim not in (TRUE, FALSE) and (self.facts or not self.depth.splits):
-            self.proof.append(Remark(Rule.NORMALISE, ("It is enough to show: ", claim, ".")))
+            self.proof.append(Remark(ProofRule.NORMALISE, ("It is enough to show: ", claim, ".")))
         self.facts = list({f.formula: f for fact in facts for f in _parts(fact)}.values())
         if any(fact.formula is FALSE for fact in self.facts):
-            self.proof.append(Remark(Rule.NORMALISE, _absurdity(self.facts)))
+            self.proof.append(Remark(ProofRule.NORMALISE, _absurdity(self.facts)))
             raise _Closed
         self.probe.assume(*self.facts)
         if len(self.probe.facts) > self._checked:
@@ -195,11 +197,11 @@ class Node:
         for fact in knowledge.used:
             self.proof += [
                 fact.origin,
-                Remark(Rule.REWRITE, ("Use ", fact.formula, f" ({fact.origin.name}).")),
+                Remark(ProofRule.REWRITE, ("Use ", fact.formula, f" ({fact.origin.name}).")),
             ]
         for formula in knowledge.decided:
-            self.proof.append(Remark(Rule.DECIDE, ("The facts so far give ", formula, ".")))
-            facts.append(Fact(formula, Origin("decided above")))
+            self.proof.append(Remark(ProofRule.DECIDE, ("The facts so far give ", formula, ".")))
+            facts.append(Fact(formula, Provenance("decided above")))
         return facts
 
     def _solve(self, *, thoroughly: bool = True) -> bool:
@@ -265,15 +267,15 @@ class Node:
         stated = [fact.formula for fact in self.facts if not fact.origin.rule]
         for form in filter(is_closed, walk(goals or stated, binders=True)):
             match form:
-                case If(condition):
+                case Indicator(condition):
                     pass
-                case Fn(Op.INV, (base,)):
+                case Fn(FormOp.INV, (base,)):
                     condition = zero(base)
                 case _:
                     continue
             sides = negation(condition), condition
             if not any(map(self.probe.entails, sides)) and self.depth.splits < MAX_SPLITS:
-                return [[*self.facts, Fact(side, Origin("the case"))] for side in sides]
+                return [[*self.facts, Fact(side, Provenance("the case"))] for side in sides]
         return []
 
     def _split(self, cases: list[list[Fact]]) -> Proof | None:
@@ -282,7 +284,7 @@ class Node:
             rest = self.search.refute(facts, replace(self.depth, splits=self.depth.splits + 1))
             if rest is None:
                 return None
-            proof += [Remark(Rule.CASES, ("Case ", facts[-1].formula, "."), rest)]
+            proof += [Remark(ProofRule.CASES, ("Case ", facts[-1].formula, "."), rest)]
         return proof
 
 
@@ -301,4 +303,4 @@ def _is_plain(formula: Formula) -> bool:
 
 def _is_elementary(form: object) -> bool:
     """Whether the solver is told all that there is to know of a form."""
-    return not isinstance(form, Big | All) and (not isinstance(form, Fn) or form.op is Op.INV)
+    return not isinstance(form, Big | All) and (not isinstance(form, Fn) or form.op is FormOp.INV)
