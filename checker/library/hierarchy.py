@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from checker.library.mathlib.algebra import CLASSES
 from checker.logic.definitions import Definition, Origin
 from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term
 
@@ -21,87 +22,17 @@ _PARENTS = {
     "IsMarkovKernel": "IsZeroOrMarkovKernel",
     "IsZeroOrMarkovKernel": "IsFiniteKernel",
     "IsFiniteKernel": "IsSFiniteKernel",
-    "CompleteLinearOrder": "CompleteLattice ConditionallyCompleteLinearOrder",
-    "CompleteLattice": "ConditionallyCompleteLattice BoundedOrder",
-    "ConditionallyCompleteLinearOrder": "ConditionallyCompleteLattice LinearOrder",
-    "ConditionallyCompleteLattice": "Lattice",
-    "BoundedOrder": "OrderBot OrderTop",
-    "LinearOrder": "DistribLattice DecidableEq DecidableLE DecidableLT",
-    "DistribLattice": "Lattice",
-    "Lattice": "SemilatticeSup SemilatticeInf",
-    "SemilatticeSup": "PartialOrder",
-    "SemilatticeInf": "PartialOrder",
-    "PartialOrder": "Preorder",
-    "Preorder": "LE LT",
-    "LinearOrderedField": "Field LinearOrderedCommRing LinearOrderedSemifield",
-    "LinearOrderedSemifield": "Semifield LinearOrderedCommSemiring",
-    "LinearOrderedCommRing": "LinearOrderedRing OrderedCommRing LinearOrderedCommSemiring",
-    "LinearOrderedRing": "OrderedRing LinearOrderedSemiring LinearOrderedAddCommGroup",
-    "LinearOrderedCommSemiring": "LinearOrderedSemiring OrderedCommSemiring",
-    "LinearOrderedSemiring": "OrderedSemiring LinearOrder",
-    "LinearOrderedAddCommGroup": "OrderedAddCommGroup LinearOrder",
-    "OrderedCommRing": "CommRing OrderedRing OrderedCommSemiring",
-    "OrderedRing": "Ring OrderedSemiring OrderedAddCommGroup",
-    "OrderedCommSemiring": "CommSemiring OrderedSemiring",
-    "OrderedSemiring": "Semiring OrderedAddCommMonoid",
-    "OrderedAddCommGroup": "AddCommGroup OrderedAddCommMonoid",
-    "OrderedAddCommMonoid": "AddCommMonoid PartialOrder",
-    "Field": "CommRing DivisionRing Semifield",
-    "Semifield": "CommSemiring DivisionSemiring CommGroupWithZero",
-    "DivisionRing": "Ring DivisionSemiring",
-    "DivisionSemiring": "Semiring GroupWithZero",
-    "CommRing": "Ring CommSemiring",
-    "Ring": "Semiring AddCommGroup",
-    "CommSemiring": "Semiring CommMonoidWithZero",
-    "Semiring": "NonAssocSemiring MonoidWithZero",
-    "NonAssocSemiring": "NonUnitalNonAssocSemiring AddCommMonoidWithOne MulOneClass",
-    "NonUnitalNonAssocSemiring": "AddCommMonoid MulZeroClass",
-    "NonAssocRing": "NonUnitalNonAssocRing NonAssocSemiring AddCommGroupWithOne",
-    "NonUnitalRing": "NonUnitalNonAssocRing NonUnitalSemiring",
-    "NonUnitalNonAssocRing": "NonUnitalNonAssocSemiring AddCommGroup",
-    "NonUnitalCommSemiring": "NonUnitalSemiring CommSemigroup",
-    "NonUnitalSemiring": "NonUnitalNonAssocSemiring Semigroup",
-    "MulZeroOneClass": "MulOneClass MulZeroClass",
-    "DivisionCommMonoid": "DivisionMonoid CommMonoid",
-    "DivisionMonoid": "DivInvMonoid",
-    "DivInvMonoid": "Monoid Inv Div",
-    "SubtractionCommMonoid": "SubtractionMonoid AddCommMonoid",
-    "SubtractionMonoid": "AddMonoid Neg Sub",
-    "AddCommGroupWithOne": "AddCommGroup AddGroupWithOne AddCommMonoidWithOne",
-    "AddGroupWithOne": "AddGroup AddMonoidWithOne",
-    "CommGroupWithZero": "GroupWithZero CommMonoidWithZero",
-    "GroupWithZero": "MonoidWithZero Inv Div",
-    "CommMonoidWithZero": "CommMonoid MonoidWithZero",
-    "MonoidWithZero": "Monoid MulZeroClass",
-    "MulZeroClass": "Mul Zero",
-    "CommMonoid": "Monoid CommSemigroup",
-    "Monoid": "Semigroup MulOneClass",
-    "CommSemigroup": "Semigroup",
-    "Semigroup": "Mul",
-    "MulOneClass": "Mul One",
-    "AddCommGroup": "AddGroup AddCancelCommMonoid",
-    "AddCancelCommMonoid": "AddCommMonoid",
-    "AddGroup": "AddMonoid Neg Sub",
-    "AddCommMonoidWithOne": "AddCommMonoid AddMonoidWithOne",
-    "AddMonoidWithOne": "AddMonoid One NatCast",
-    "AddCommMonoid": "AddMonoid AddCommSemigroup",
-    "AddMonoid": "AddSemigroup AddZeroClass",
-    "AddCommSemigroup": "AddSemigroup",
-    "AddSemigroup": "Add",
-    "AddZeroClass": "Add Zero",
-    "IsStrictOrderedRing": "IsOrderedRing IsOrderedCancelAddMonoid",
-    "IsOrderedRing": "IsOrderedAddMonoid",
-    "IsOrderedCancelAddMonoid": "IsOrderedAddMonoid",
+    **{name: " ".join(each.parents) for name, each in CLASSES.items()},
 }
 # The classes that are in no such relation, besides the algebraic ones.
 _UNRELATED = (
     "NeZero", "Fact", "IsEmpty", "Infinite", "MeasurableSpace",
-    "Decidable", "DecidablePred", "DecidableRel",
+    "Decidable", "DecidablePred", "DecidableRel", "BEq", "Ord", "ToString", "Repr", "Hashable",
 )  # fmt: skip
 # Every class that carries an operation has one of these among its ancestors.
 ORDER = frozenset({"LE", "LT"})
 ARITHMETIC = frozenset({"Add", "Mul", "Zero", "One", "Neg", "Sub", "Div", "Inv", "NatCast"})
-_OPERATIONS = ORDER | ARITHMETIC | {"OrderBot", "OrderTop"}
+_OPERATIONS = ORDER | ARITHMETIC | {"Bot", "Top", "Max", "Min", "Compl"}
 
 
 def short_name(definition: Definition) -> str:

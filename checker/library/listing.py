@@ -25,7 +25,7 @@ def listing() -> str:
     for name, constant in sorted(CONSTANTS.items()):
         if name == constant.definition.name and HYGIENE_MARK not in name:
             space, _, short = name.rpartition(".")
-            (classes if constant.definition.instances else spaces[space]).append(short)
+            (classes if constant.definition.instances is not None else spaces[space]).append(short)
     rows = [
         f"| {space or 'the root'} | {_code(names)} |" for space, names in sorted(spaces.items())
     ]

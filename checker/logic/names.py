@@ -18,3 +18,10 @@ def enclosing(namespace: str) -> Iterator[str]:
     while namespace:
         yield namespace
         namespace = namespace.rpartition(".")[0]
+
+
+SPECIALISED = "@"  # in a constant's name, it comes before the operations that were made parameters
+
+
+def as_written(name: str) -> str:
+    return name.partition(SPECIALISED)[0]

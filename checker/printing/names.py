@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from checker.logic.definitions import Hypothesis
-from checker.logic.names import HYGIENE_MARK
+from checker.logic.names import HYGIENE_MARK, as_written
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import Bind, Binding, Var
@@ -25,6 +25,7 @@ class PrintedNames:
 
     def constant(self, name: str, protected: bool = False) -> str:
         """The shortest spelling that no variable hides."""
+        name = as_written(name)
         spellings = [
             name.removeprefix(prefix)
             for prefix in OPEN_NAMESPACES

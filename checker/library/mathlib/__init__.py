@@ -1,6 +1,7 @@
 """One module for each area of Mathlib. Importing them fills the tables."""
 
 from checker.library.mathlib import (  # noqa: F401
+    algebra,
     basics,
     classes,
     convexity,

@@ -1,7 +1,7 @@
 """Monotonicity, bounds and suprema."""
 
 from checker.library.constants import define, proof
-from checker.library.mathlib.classes import WITH_SUPREMA
+from checker.library.mathlib.algebra import WITH_SUPREMA
 from checker.library.mathlib.finsets import Finset
 from checker.library.mathlib.generics import R, α, β, ι
 from checker.library.mathlib.numbers import maximum, minimum

@@ -1,0 +1,140 @@
+"""An operation at a type, such as `≤` on α, and what it comes to on pairs and functions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from typing import Any
+
+from checker.logic import build
+from checker.logic.binding import bind, fresh, substitute
+from checker.logic.node import Node
+from checker.logic.terms import Binding, Lit, Op, Prim, Term
+from checker.logic.types import PROP, Fun, Named, Prod, Type
+
+# Each operation by the name of its class, with its primitive and its number of operands.
+PRIMITIVES = {
+    **{op.name.title(): (op, 2) for op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.MAX, Op.MIN)},
+    **{op.name.title(): (op, 0) for op in (Op.TOP, Op.BOT)},
+    "LE": (Op.LE, 2),
+    "LT": (Op.LT, 2),
+    "Neg": (Op.NEG, 1),
+    "Inv": (Op.INV, 1),
+    "Compl": (Op.NOT, 1),
+    "Pow": (Op.POW, 2),
+    "SMul": (Op.SMUL, 2),
+    "Coe": (Op.CAST, 1),
+}
+_LARGEST_COPIED = 60
+NAMES = {op: name for name, (op, _) in PRIMITIVES.items()}
+
+
+@dataclass(frozen=True)
+class Operation:
+    name: str  # one of `PRIMITIVES`, or "OfNat"
+    subject: Type
+    # The value of a numeral; or the type of an exponent, of a scalar, or of what is cast.
+    detail: Type | int | Fraction | None = None
+
+    @classmethod
+    def of(cls, term: Node) -> Operation | None:
+        """The one at the head of a term, if there is one."""
+        match term:
+            case Lit(value, type_):
+                return cls("OfNat", type_, value)
+            case Prim(Op.POW, (_, other), type_) | Prim(Op.SMUL | Op.CAST, (other, *_), type_):
+                return cls(NAMES[term.op], type_, other.type)
+            case Prim(Op.LE | Op.LT, (side, _)):
+                return cls(NAMES[term.op], side.type)
+            case Prim(op, _, type_) if op in NAMES:
+                return cls(NAMES[op], type_)
+        return None
+
+    @property
+    def domains(self) -> tuple[Type, ...]:
+        if isinstance(self.detail, Type):
+            pair = (self.subject, self.detail)
+            return {"Pow": pair, "SMul": pair[::-1], "Coe": pair[1:]}[self.name]
+        return () if self.name == "OfNat" else (self.subject,) * PRIMITIVES[self.name][1]
+
+    @property
+    def result(self) -> Type:
+        return PROP if self.name in ("LE", "LT") else self.subject
+
+    @property
+    def type(self) -> Type:
+        return reduce(lambda rest, domain: Fun(domain, rest), reversed(self.domains), self.result)
+
+    def at(self, values: Mapping[Any, Node]) -> Operation:
+        return self.mapped(lambda type_: substitute(type_, values))
+
+    def mapped(self, change: Callable[[Type], Type]) -> Operation:
+        detail = change(self.detail) if isinstance(self.detail, Type) else self.detail
+        return Operation(self.name, change(self.subject), detail)
+
+    def primitive(self, *operands: Term) -> Term:
+        if isinstance(self.detail, int | Fraction):
+            return Lit(self.detail, self.subject)
+        return Prim(PRIMITIVES[self.name][0], operands, self.result)
+
+    def function(self, body: Callable[..., Term]) -> Term:
+        """The `fun` of its operands that has this body."""
+        operands = [fresh(*each) for each in zip("ab", self.domains, strict=False)]
+        return build.function(operands, body(*operands))
+
+    def parts(self) -> list[Operation]:
+        """The operations that it is made of, at a pair, a function or a subtype. As in Mathlib, `<`
+        on the first two is the strict part of `≤`."""
+        name = "LE" if self.name == "LT" else self.name
+        match self.subject:
+            case Prod(left, right):
+                return [self._on(left, name), self._on(right, name)]
+            case Fun(_, codomain):
+                return [self._on(codomain, name)]
+            case Named(definition) if definition.name == "Subtype" and name == "LE":
+                return [self._on(build.carrier(self.subject), self.name)]
+        return []
+
+    def _on(self, part: Type, name: str) -> Operation:
+        is_own = self.name == "SMul" and self.detail == self.subject  # `f • g` is `f * g`
+        return Operation(name, part, part if is_own else self.detail)
+
+    def pointwise(self, given: list[Term | None]) -> Term:
+        """As a function, from one for each of its parts. None stands for the primitive."""
+        parts = self.parts()
+
+        def on(index: int, pick: Callable[[Term], Term], operands: tuple[Term, ...]) -> Term:
+            pairs = zip(operands, parts[index].domains, strict=True)
+            inner = [each if each.type == domain else pick(each) for each, domain in pairs]
+            function = given[index]
+            return applied(function, *inner) if function else parts[index].primitive(*inner)
+
+        def whole(*operands: Term) -> Term:
+            is_order = self.result == PROP
+            if isinstance(self.subject, Prod):
+                sides = (on(n, _unary(op), operands) for n, op in enumerate((Op.FST, Op.SND)))
+                return build.prim(Op.AND if is_order else Op.PAIR, *sides)
+            if isinstance(self.subject, Fun):
+                point = fresh("i", self.subject.domain)
+                body = on(0, lambda each: build.apply(each, point), operands)
+                return bind(Binding.FORALL if is_order else Binding.LAMBDA, point, body)
+            return on(0, _unary(Op.UNWRAP), operands)
+
+        if self.name == "LT" and parts[0].name == "LE":
+            return self.function(
+                lambda a, b: build.prim(Op.AND, whole(a, b), build.prim(Op.NOT, whole(b, a)))
+            )
+        return self.function(whole)
+
+
+def applied(function: Term, *operands: Term) -> Term:
+    """A large operand is not put into the function's body, where it may occur many times."""
+    if all(each.size < _LARGEST_COPIED for each in operands):
+        return build.reduced(function, *operands)
+    return build.apply(function, *operands)
+
+
+def _unary(op: Op) -> Callable[[Term], Term]:
+    return lambda operand: build.prim(op, operand)
