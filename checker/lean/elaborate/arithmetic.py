@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
-from checker.lean.elaborate.calls import call
 from checker.lean.elaborate.coercions import coerce, has_coercion
-from checker.lean.elaborate.instances import dictionaries
+from checker.lean.elaborate.instances import dictionaries, standard
 from checker.lean.elaborate.instances.goals import reduced
+from checker.lean.elaborate.instances.hierarchy import operation_at
 from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import is_sure_to_have, operation
 from checker.lean.elaborate.values import SORT, Untyped, Value
@@ -23,7 +23,7 @@ from checker.lean.project import prelude
 from checker.lean.syntax import tree
 from checker.library.registry import lookup
 from checker.logic import build
-from checker.logic.definitions import Origin
+from checker.logic.operations import Operation
 from checker.logic.terms import Call, Lit, Op, Term
 from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type, TypeVar, type_name
 
@@ -73,11 +73,8 @@ def numeral(e: Elaborator, syntax: tree.Number, expected: Type | None) -> Value:
             raise mismatch(f"a decimal is taken for a value of {target}", at)
         if isinstance(target, Fin):
             e.required.add(build.call(lookup("NeZero"), NAT, target.bound))
-        name = {0: "zero", 1: "one"}.get(int(value), "") if not syntax.decimal else ""
-        term = name and of_library(e, at, name, target)
-        if not term and isinstance(target, Named) and not syntax.decimal:
-            term = of_library(e, at, "ofNat", target, build.numeral(value, NAT))
-        return term or build.numeral(value, target)
+        count = Operation("OfNat", type_, int(value))
+        return (not syntax.decimal and standard.term(e, at, count)) or build.numeral(value, target)
 
     if syntax.decimal:
         e.reliance.add({"OfNat"}, [type_])
@@ -140,24 +137,10 @@ def _equality_test(e: Elaborator, at: int, symbol: str, sides: list[Value]) -> V
 def operate(e: Elaborator, at: int, op: Op, operands: Sequence[Value], result: Type) -> Value:
     def usual() -> Term:
         terms = [each.build() for each in operands]
-        type_ = terms[op is Op.SMUL].type
-        if build.supports(type_, op):
-            return build.prim(op, *terms)
-        return of_library(e, at, OPERATIONS[op].lower(), type_, *terms) or build.prim(op, *terms)
+        wanted = operation_at(OPERATIONS[op], [e.unifier.resolve(each.type) for each in operands])
+        return (wanted and standard.term(e, at, wanted, *terms)) or build.prim(op, *terms)
 
     return operation(e, at, OPERATIONS[op], operands, result, usual)
-
-
-def of_library(e: Elaborator, at: int, field: str, type_: Type, *operands: Term) -> Term | None:
-    """An operation that the library gives one of its types by a constant, such as `Equiv.mul`."""
-    is_known = isinstance(type_, Named) and type_.definition.origin is Origin.LIBRARY
-    if not is_known or not (method := library.operation(type_name(type_), field)):
-        return None
-    with e.settled():
-        result = call(e, at, method, [Value.of(at, each) for each in operands], expected=type_)
-        if isinstance(result, Value):
-            e.unifier.unify(result.type, type_)
-    return result.build() if isinstance(result, Value) else None
 
 
 def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | _Rigid | Value:

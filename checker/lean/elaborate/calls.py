@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import coercions, library, proof_functions
-from checker.lean.elaborate.instances import dictionaries, operations, search
+from checker.lean.elaborate.instances import dictionaries, operations, search, standard
 from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value, carries_data
 from checker.lean.errors import Doubt, Unreadable, mismatch, type_as_value
@@ -15,6 +16,7 @@ from checker.library.mathlib.dictionaries import class_of
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
+from checker.logic.operations import Operation
 from checker.logic.terms import Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fun, Named, Type
 
@@ -198,7 +200,8 @@ class _Call:
         if not isinstance(type_, Type):
             raise TypeError(f"{constant.name} makes no type")
         if isinstance(type_, Named):
-            e.reliance.add_use(type_.definition, self.known)
+            use = partial(standard.use, e, self.at, type_.definition, self.known)
+            e.reliance.add_check(args, use)
             if all(map(e.unifier.is_complete, args)):
                 self._require(dict(zip(type_.definition.variables, args, strict=False)))
         return type_
@@ -314,19 +317,23 @@ class _Call:
         return term
 
     def _by_instance(self, term: Term, args: dict[Node, Node]) -> Term | None:
-        """`max` may be the project's own. Any other constant is read with the usual instances."""
+        """`max` may be the project's own. Any other constant gets the operators of its types."""
         e, constant = self.e, self.constant
-        if constant.name not in _METHODS or constant.exact_names:
-            if isinstance(term, Call):
-                e.reliance.add_use(term.definition, self.known)
+        if not isinstance(term, Call):
             return None
+        if constant.name not in _METHODS or constant.exact_names:
+            return standard.specialised(e, self.at, term, self.known)
         operands = [
             Value.of(self.at, arg, substitute(each.type, self.known))
             for each in constant.parameters
             if each.var and isinstance(arg := args[each.var], Term)
         ]
         result = substitute(constant.result, self.known)
-        return operations.by_instance(e, self.at, _METHODS[constant.name], operands, result)
+        name = _METHODS[constant.name]
+        found = operations.by_instance(e, self.at, name, operands, result)
+        if found or name == "Dvd":
+            return found
+        return standard.term(e, self.at, Operation(name, result), *(v.build() for v in operands))
 
     def _require(self, args: Mapping[Node, Node]) -> None:
         """Note the proofs and instances that the constant takes, and what those may use."""

@@ -20,7 +20,7 @@ from checker.lean.elaborate.instances.deriving import Derived
 from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
 from checker.lean.elaborate.monads import is_monadic
-from checker.lean.elaborate.values import Constant, DeclaredType
+from checker.lean.elaborate.values import SORT, Constant, DeclaredType
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.lean.project import prelude
 from checker.lean.project.environment import Environments
@@ -33,6 +33,7 @@ from checker.lean.syntax.keywords import THEOREMS, TYPES
 from checker.logic.definitions import Definition, Inductive, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
+from checker.logic.operations import Operation
 from checker.logic.terms import Call, Lit, Term
 from checker.logic.types import Named, Type
 
@@ -49,6 +50,7 @@ class Constants:
         self.sections = Sections(self.environments)
         self.monads = InstanceTable(self.environments, is_monadic)
         self.derived: dict[tuple[Entry, str, int], Derived] = {}
+        self.put_off: dict[Operation, Term] = {}  # what the invariants of types have asked for
         self.needs: dict[int, tuple[object, Needs]] = {}
         # By identity: two files may declare equal types of one name, with different members.
         self.entries: MutableMapping[int, Entry] = (
@@ -57,7 +59,7 @@ class Constants:
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
         self.opened: dict[int, Inductive] = {}  # structures with type fields, by their closed forms
         self._blocks: dict[Entry, dict[Entry, DeclaredType] | Unreadable] = {}
-        self._operations: dict[Entry, DeclaredType | Unreadable] = {}
+        self._operations: dict[Operation | None, dict[Entry, DeclaredType | Unreadable]] = {}
         self._computed: dict[int, tuple[Term, Term]] = {}
         self._rules: dict[tuple[Entry, str], Rule | None] = {}
 
@@ -107,13 +109,16 @@ class Constants:
         reader = self.reader_of(entry)
         return _once(reader._read, entry, reader._declare)
 
-    def operation(self, entry: Entry) -> Constant:
-        """What an instance of a class such as `Add` gives. It is no value that a term can name."""
+    def operation(self, entry: Entry, wanted: Operation | None = None) -> Constant:
+        """What an instance of a class such as `Add` gives, or for one such as `Ring`, the operation
+        that is wanted of it at any type. It is no value that a term can name."""
+        subject = wanted and wanted.subject
+        wanted = wanted and wanted.mapped(lambda each: SORT if each == subject else each)
 
         def read(entry: Entry) -> DeclaredType:
-            return DeclaredType(operation_instances.operation(self.elaborator(entry)), {})
+            return DeclaredType(operation_instances.operation(self.elaborator(entry), wanted), {})
 
-        return _once(self._operations, entry, read).constant
+        return _once(self._operations.setdefault(wanted, {}), entry, read).constant
 
     def rule(self, instance: Instance) -> Rule | None:
         if instance.identity not in self._rules:

@@ -178,7 +178,7 @@ def _equation(
 ) -> tuple[Constant, Definition]:
     entry = e.environment.entry
     name = _name(e, about or [declared_type])
-    name += "" if entry.name else suffix
+    name += suffix if suffix.startswith(".") or not entry.name else ""
     own = parameters(e)
     made = Definition(
         e.constants.distinct_name(name),
@@ -205,7 +205,7 @@ def _alias(e: Elaborator, type_: Type) -> Constant:
     if e.environment.reducibility(entry) == "irreducible":
         raise Doubt("irreducible type", "Lean does not see through an irreducible type")
     for class_ in names_in(entry.text.partition("deriving")[2]):
-        if gives_meaning(class_, ""):
+        if type_.free and gives_meaning(class_, ""):
             e.reliance.add(provides(class_), [type_])
     e.reliance.check_noted()
     alias = Alias(entry.name, tuple(each.var for each in own if each.var), e.unifier.resolve(type_))

@@ -15,7 +15,7 @@ from checker.lean.elaborate import (
 )
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast
-from checker.lean.elaborate.instances import search
+from checker.lean.elaborate.instances import search, standard
 from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import choose, method, operation
 from checker.lean.elaborate.values import Meaning, Value
@@ -23,6 +23,7 @@ from checker.lean.errors import Unreadable, mismatch
 from checker.lean.syntax import tree
 from checker.lean.syntax.notation import unknown_notation
 from checker.logic import build
+from checker.logic.operations import Operation
 from checker.logic.terms import Op, Term
 from checker.logic.types import (
     ENNREAL,
@@ -126,7 +127,7 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
 
         def extreme() -> Term:
             target = e.unifier.finished(type_, at)
-            own = arithmetic.of_library(e, at, OPERATIONS[op].lower(), target)
+            own = standard.term(e, at, Operation(OPERATIONS[op], type_))
             return own or build.extreme(op, target)
 
         return operation(e, at, OPERATIONS[op], (), type_, extreme)
@@ -167,6 +168,8 @@ def _on_sets(
         full_name = f"{type_name(type_)}.{name}"
         constant = library.find(_RENAMED.get(full_name, full_name))
         if not constant:
+            if found := standard.boolean(e, at, name, sets, *(v.build() for v in operands)):
+                return found
             raise library.unknown(full_name, at)
         # `List.Mem` takes the member first, and `Set.Mem` the set.
         first = next((each.type for each in constant.parameters if each.explicit), None)

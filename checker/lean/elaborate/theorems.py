@@ -6,8 +6,12 @@ import re
 from functools import partial
 
 from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.instances import standard
 from checker.lean.elaborate.instances.needs import ABOUT_MEASURES
-from checker.lean.elaborate.instances.statements import without_needless_dictionaries
+from checker.lean.elaborate.instances.statements import (
+    with_inherited_classes,
+    without_needless_dictionaries,
+)
 from checker.lean.elaborate.values import carries_data
 from checker.lean.errors import MAX_TERM_SIZE, Doubt, Unreadable
 from checker.lean.project.classes import resolved_class
@@ -58,7 +62,9 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
     found = header.binders()
     if sum(root.size for root in Statement(tuple(found), goal).roots) > MAX_TERM_SIZE:
         raise Unreadable("size limit", f"it unfolds to more than {MAX_TERM_SIZE:,} terms", at)
-    result = without_needless_dictionaries(Statement.of(found, goal))
+    e.reliance.check_noted()
+    result = with_inherited_classes(without_needless_dictionaries(Statement.of(found, goal)))
+    result = standard.completed(e, result)
     e.reliance.check_noted()
     return result
 

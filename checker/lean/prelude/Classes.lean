@@ -250,3 +250,32 @@ private def Sum.instToString [ToString α] [ToString β] : ToString (Sum α β) 
   ⟨fun
     | .inl a => "(inl " ++ String.asArgument (toString a) ++ ")"
     | .inr b => "(inr " ++ String.asArgument (toString b) ++ ")"⟩
+
+-- Operations that the library's types have by way of their orders.
+
+private def List.maxOp [LT α] (a b : List α) : List α := if a ≤ b then b else a
+
+private def List.minOp [LT α] (a b : List α) : List α := if a ≤ b then a else b
+
+private def String.maxOp (a b : String) : String := if a ≤ b then b else a
+
+private def String.minOp (a b : String) : String := if a ≤ b then a else b
+
+private def Char.maxOp (a b : Char) : Char := if a ≤ b then b else a
+
+private def Char.minOp (a b : Char) : Char := if a ≤ b then a else b
+
+private def Multiset.maxOp (s t : Multiset α) : Multiset α := Multiset.union s t
+
+private def Multiset.minOp (s t : Multiset α) : Multiset α := Multiset.inter s t
+
+private def Multiset.botOp {α : Type} : Multiset α := Multiset.zero
+
+private def Multiset.smulOp (n : Nat) (s : Multiset α) : Multiset α :=
+  match n with
+  | 0 => 0
+  | k + 1 => Multiset.smulOp k s + s
+
+private def Bool.complOp (b : Bool) : Bool := !b
+
+private def Finset.topOp [Fintype α] : Finset α := Finset.univ

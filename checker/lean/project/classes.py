@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.tokens import Token, words
+from checker.library.mathlib.algebra import CLASSES, lineage
 from checker.logic.names import short_name
 
 if TYPE_CHECKING:
@@ -50,13 +51,19 @@ _IMPLIED = {"Mul": {"SMul"}, "NatCast": {"Coe", "OfNat"}, "Unique": {"Inhabited"
 _IMPLIED |= {name: {"Coe"} for name in ("IntCast", "RatCast", "NNRatCast")}
 _IMPLIED |= {name: {"Top", "Bot"} for name in ("OrderTop", "OrderBot", "BoundedOrder")}
 _IMPLIED |= {"LE": {"Subset"}, "LT": {"SSubset"}}  # on sets, Mathlib writes one for the other
+_IMPLIED |= {"SupSet": {"SupSet"}, "InfSet": {"SupSet"}, "SetLike": {"Membership", "Coe"}}
+# What the classes of the library give besides the operations among their parents.
+_DERIVED = {"Monoid": {"Pow"}, "AddMonoid": {"SMul"}, "Semigroup": {"Dvd"}, "LinearOrder": {"Ord"}}
+_DERIVED |= {"ConditionallyCompleteLattice": {"SupSet"}, "BooleanAlgebra": {"SDiff"}}
+_DERIVED |= {"CompleteLinearOrder": {"Compl", "SDiff"}}
+_NOT_LISTED = ("TopologicalSpace", "FloorRing", "FloorSemiring")
 _ARITHMETIC = words("Add Sub Mul Div Mod Neg Inv Pow SMul OfNat Coe Dvd")
-_ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset")
+_ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset SupSet")
 _FAMILIES = (
     (re.compile(r"Order|order|Lattice|lattice|(?:Boolean|Heyting)Algebra"), _ORDER),
     (re.compile(r"Monoid|Group|group|Ring|ring|Field|field|Magma|Module|Action"), _ARITHMETIC),
 )
-EVERY_OPERATION = frozenset({*_GIVEN_BY, "another"})
+EVERY_OPERATION = frozenset({*_GIVEN_BY, "SupSet", "another"})
 
 # Classes of which any two instances agree, or whose operations no statement that we read can use.
 _WITHOUT_MEANING = re.compile(
@@ -99,9 +106,18 @@ def provides(class_: Class) -> frozenset[str]:
         return frozenset()
     if class_ in _OPERATION_OF or class_ in _IMPLIED:
         return frozenset({operation_of(class_), *_IMPLIED.get(class_, ())}) - {""}
+    if class_ in CLASSES and class_ not in _NOT_LISTED:
+        return _of_algebra(class_)
     families = [operations for pattern, operations in _FAMILIES if pattern.search(class_)]
-    is_plain = families and not re.search("Norm|Topolog|Measur|Complete", class_)
+    is_plain = families and not re.search("Norm|Topolog|Measur", class_)
     return frozenset().union(*families) if is_plain else EVERY_OPERATION
+
+
+def _of_algebra(class_: str) -> frozenset[str]:
+    classes = lineage(class_)
+    found = {operation_of(each) for each in classes} - {""}
+    found = found.union(*(_IMPLIED.get(each, ()) for each in classes))
+    return frozenset(found.union(*(given for each, given in _DERIVED.items() if each in classes)))
 
 
 def given_by_field(name: str) -> frozenset[str]:

@@ -44,8 +44,8 @@ OPERATIONS = {
 _OF_BIG_OPERATORS = {
     Binding.SUM: "Add",
     Binding.PRODUCT: "Mul",
-    Binding.GREATEST: "LE",
-    Binding.LEAST: "LE",
+    Binding.GREATEST: "LE SupSet",
+    Binding.LEAST: "LE SupSet",
 }
 ABOUT_MEASURES = re.compile("Measur|Borel|ProbabilityTheory")
 
@@ -82,7 +82,7 @@ def _needs(definition: Definition | TypeConstant, known: dict[int, tuple[object,
             for type_ in (node.type, *(arg.type for arg in node.args)):
                 note(_result(type_), {OPERATIONS[node.op]})
         elif isinstance(node, Bind) and node.kind in _OF_BIG_OPERATORS:
-            note(_result(node.type), {_OF_BIG_OPERATORS[node.kind], "OfNat"})
+            note(_result(node.type), {*_OF_BIG_OPERATORS[node.kind].split(), "OfNat"})
         elif isinstance(node, Lit):
             note(_result(node.type), {"OfNat"})
         elif isinstance(node, Call | Named):

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls
-from checker.lean.elaborate.instances import search
+from checker.lean.elaborate.instances import hierarchy, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Argument, Goal, Vague, is_same, reduced
 from checker.lean.elaborate.instances.reliance import is_named_upstream, rivalled
 from checker.lean.elaborate.instances.search import Candidate
@@ -24,14 +24,15 @@ from checker.lean.project.classes import TO_FUNCTIONS, provides
 from checker.lean.project.instances import Instance
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import words
-from checker.logic import build
-from checker.logic.terms import Lit, Op, Term
-from checker.logic.types import INT, NAT, PROP, Fun, Named, Prod, Type, TypeVar
+from checker.logic.names import HYGIENE_MARK
+from checker.logic.operations import PRIMITIVES, Operation
+from checker.logic.terms import Lit, Term
+from checker.logic.types import INT, NAT, Fun, Named, Prod, Type, TypeVar
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-ORDERS = ("Preorder", "PartialOrder", "LinearOrder")
+OPERANDS = (f"a{HYGIENE_MARK}", f"b{HYGIENE_MARK}")  # the last parameters of an instance's operation
 
 _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
 _HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul Append")
@@ -75,77 +76,105 @@ def by_instance(
     operands: Sequence[Value],
     result: Type,
     about: Sequence[Type | Term] = (),
+    is_generic: bool = False,
 ) -> Term | None:
-    """None where the usual meaning holds."""
+    """None where the usual meaning holds. A generic definition may get its operation by way of any
+    class, so for one of those all the instances that give it must agree."""
     args = [e.unifier.resolve(each) for each in about or [v.type for v in operands] or [result]]
     for each in args:
         e.unifier.finished(each, at)
-    chosen = choose(e, at, name, args)
-    if not chosen:
-        return None
+    wanted = hierarchy.operation_at(name, args)
 
-    is_order = _instance(chosen).class_ in ORDERS
-    result = PROP if is_order else result
-
-    def applied(*values: Value) -> Term:
-        constant = method(e, chosen)
+    def applied(chosen: Candidate) -> Term:
+        constant = method(e, chosen, wanted)
         with e.settled():
-            value = calls.call(e, at, constant, values, chosen.named_arguments(at, constant))
-        # The types around it were inferred as if it had the usual type.
-        if not isinstance(value, Value) or not e.unifier.unify(value.type, result):
-            raise rivalled(_instance(chosen))
+            value = calls.call(e, at, constant, operands, chosen.named_arguments(at, constant))
+            # The types around it were inferred as if it had the usual type.
+            if not isinstance(value, Value) or not e.unifier.unify(value.type, result):
+                raise rivalled(_instance(chosen))
         if not is_same(e, e.unifier.resolve(value.type), e.unifier.resolve(result)):
             raise rivalled(_instance(chosen))
         return value.build()
 
-    if not is_order or name == "LE":
-        return applied(*operands)
-    # The laws of an order tell the rest from its `≤`.
-    if name == "LT":
-        return build.prim(Op.AND, applied(*operands), build.prim(Op.NOT, applied(*operands[::-1])))
-    low, high = (each.build() for each in operands)
-    return build.prim(Op.ITE, applied(*operands), *((high, low) if name == "Max" else (low, high)))
+    found = [_declared(e, each) for each in _choices(e, at, name, args, is_generic)]
+    if not all(isinstance(each.source, Instance) for each in found):
+        # `[Foo α]`, where the project's `Foo` extends `Add`, is as `[Add α]` is.
+        if found[1:] or not wanted or not isinstance(reduced(e, wanted.subject), TypeVar):
+            raise Doubt("local instance", "a local instance gives an operator its meaning", at)
+        search.assume(e, found[0])
+        return None
+    terms = list(map(applied, found))
+    for rival, term in zip(found[1:], terms[1:], strict=True):
+        if not hierarchy.agree(terms[0], term):
+            raise rivalled(_instance(rival))
+    return terms[0] if terms else None
 
 
-def method(e: Elaborator, chosen: Candidate) -> Constant:
+def _declared(e: Elaborator, chosen: Candidate) -> Candidate:
+    """For the parent of a project's class, the instance of that class."""
+    while isinstance(source := chosen.source, Instance) and source.entry.keyword == "class":
+        if not source.name.startswith("to") or not (found := search.of_last_premise(e, chosen)):
+            raise rivalled(source)
+        chosen = search.first(found, source.entry.name, None)
+    return chosen
+
+
+def method(e: Elaborator, chosen: Candidate, wanted: Operation | None = None) -> Constant:
     """The operation that an instance gives. Its own parameters are implicit."""
     instance = _instance(chosen)
     if instance.name:  # a parent of a class, or an instance of Mathlib's
         raise rivalled(instance)
     try:
-        return e.constants.operation(instance.entry)
+        constant = e.constants.operation(instance.entry, wanted)
     except Unreadable as error:
-        message = f"the project's own `{instance.class_}` instance applies: {error.message}"
+        class_ = getattr(instance.class_, "name", instance.class_)
+        message = f"the project's own `{class_}` instance applies: {error.message}"
         raise Doubt(error.blocker, message, place=error.place) from error
+    own = (replace(each, explicit=each.name in OPERANDS) for each in constant.parameters)
+    return replace(constant, parameters=tuple(own))
 
 
 def choose(e: Elaborator, at: int, name: str, args: Sequence[Type | Term]) -> Candidate | None:
     """The project's instance that gives the operation, or None if the usual one does."""
+    return next(iter(_choices(e, at, name, args, is_generic=False)), None)
+
+
+def _choices(
+    e: Elaborator, at: int, name: str, args: Sequence[Type | Term], is_generic: bool
+) -> list[Candidate]:
+    """Lean takes one of these, or the usual instance if there are none."""
     types = [each for each in args if isinstance(each, Type)]
     subject = types[-1 if name == "SMul" else 0]
     e.reliance.check_assumptions(name, subject, at)
     instances = e.reliance.instances_for(name)
     if not instances:
         return _usual(e, at, name, subject)
-    is_mixed = name not in ("Pow", "SMul") and not all(is_same(e, subject, t) for t in types[1:])
+    is_mixed = name not in ("Pow", "SMul", "Coe") and not all(is_same(e, subject, t) for t in types)
     if is_mixed:  # a `def` beside the type that it stands for
         e.reliance.add({name}, types)
-        return None
+        return []
     routes = [replace(goal, redefining=name) for goal in _routes(name, args)]
     direct = _direct(e, instances, routes)
     others = [each for each in instances if each.class_ not in {goal.class_ for goal in routes}]
     indirect = [each for each in others if e.reliance.applies(each, name, types)]
     if all(each.rule.passes_on for each in direct) and not indirect:
         return _usual(e, at, name, subject)
-    has_usual = _has_usual(e, name, subject)
-    if direct and _is_ahead(e, direct[0], name, subject, has_usual, bool(indirect)):
-        if not direct[0].is_certain and (has_usual or indirect):
+    is_usual, wanted = has_usual(e, name, subject), hierarchy.operation_at(name, args)
+    givers = hierarchy.givers(e, indirect, wanted) if wanted and not is_usual else []
+    if givers and not direct:
+        return hierarchy.deciding(givers, indirect, name, is_generic)
+    if direct and _is_ahead(e, direct[0], name, subject, is_usual, bool(indirect)):
+        if (is_usual and is_generic) or (not direct[0].is_certain and (is_usual or indirect)):
             raise rivalled(_instance(direct[0]))
         chosen = search.first(direct, name, at)
-        return _usual(e, at, name, subject) if chosen.rule.passes_on else chosen
+        if is_generic and indirect and (chosen.rule.passes_on or not wanted):
+            raise rivalled(indirect[0])
+        if chosen.rule.passes_on:
+            return _usual(e, at, name, subject)
+        return [chosen, *hierarchy.deciding(givers, indirect, name, True)] if is_generic else [chosen]
     is_settled = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
     if is_settled and not any(is_named_upstream(each, subject) for each in e.environment.instances):
-        return None
+        return []
     raise rivalled([*map(_instance, direct), *indirect][0])
 
 
@@ -160,12 +189,13 @@ def is_sure_to_have(e: Elaborator, at: int, name: str, type_: Type) -> bool:
     return any(isinstance(class_, str) and giving.fullmatch(class_) for class_ in assumed)
 
 
-def _usual(e: Elaborator, at: int, name: str, subject: Type) -> Candidate | None:
+def _usual(e: Elaborator, at: int, name: str, subject: Type) -> list[Candidate]:
     """It acts on pairs, functions and aliases as it does on their parts."""
-    if e.is_choosing and not _has_usual(e, name, subject):
+    if e.is_choosing and not has_usual(e, name, subject):
         raise mismatch(f"`{name}` is asked of {subject}", at)
-    e.reliance.add_parts(name, subject)
-    return None
+    if name not in PRIMITIVES and name != "OfNat":  # those are looked up at the parts
+        e.reliance.add_parts(name, subject)
+    return []
 
 
 def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
@@ -184,8 +214,9 @@ def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
         return [
             Goal(each, (given[0], *[OUTPUT] * (1 if each == name else 2))) for each in TO_FUNCTIONS
         ]
-    classes = {"LE": ("LE", *ORDERS), "LT": ("LT", *ORDERS), "Compl": ("Compl", "HasCompl")}
-    classes |= {"Max": ("Max", "LinearOrder"), "Min": ("Min", "LinearOrder")}
+    if name == "Coe":
+        return []  # a cast of numbers, which only a class such as `NatCast` gives
+    classes = {"Compl": ("Compl", "HasCompl")}
     classes |= {"Subset": ("HasSubset",), "SSubset": ("HasSSubset",)}
     return [Goal(class_, given[:1]) for class_ in classes.get(name, (name,))]
 
@@ -201,28 +232,28 @@ def _direct(e: Elaborator, instances: Sequence[Instance], routes: list[Goal]) ->
         is_last = goal is routes[-1]
         ahead += (each for each in found if each.priority >= bar or is_last)
         behind[:0] = (each for each in found if each.priority < bar and not is_last)
-    if routes[0].class_ == "Membership" and len({each.rule.args for each in ahead + behind}) > 1:
+    if routes and routes[0].class_ == "Membership" and len({each.rule.args for each in ahead + behind}) > 1:
         # Its output comes first, and Lean's index orders different outputs by their hashes.
         return [replace(each, is_certain=False) for each in ahead + behind]
     return ahead + behind
 
 
 def _is_ahead(
-    e: Elaborator, best: Candidate, name: str, subject: Type, has_usual: bool, has_indirect: bool
+    e: Elaborator, best: Candidate, name: str, subject: Type, is_usual: bool, has_indirect: bool
 ) -> bool:
     """Whether Lean comes to it before the usual instance, and before one that a class of Mathlib's
     would provide through its parents."""
     instance = _instance(best)
-    if not has_usual and not has_indirect:
+    if not is_usual and not has_indirect:
         return True
-    if best.priority < DEFAULT_PRIORITY or instance.class_ == "LinearOrder":
+    if best.priority < DEFAULT_PRIORITY:
         return False
     inputs = (best.rule.args or ())[-1 if name in _ON_CONTAINERS else 0 :]
     inputs = inputs[: 2 if name in _HETEROGENEOUS else 1]
     is_specific = all(isinstance(a, Vague) or reduced(e, a) not in best.rule.names for a in inputs)
-    if not has_usual:
+    if not is_usual:
         return is_specific or any(best.specificity)
-    if instance.class_ in (*ORDERS, "Zero", "One", "FunLike", "DFunLike"):
+    if instance.class_ in ("Zero", "One", "FunLike", "DFunLike"):
         return False
     own, here = e.environment.shared.graph.imports(instance.entry.module), e.environment.imports
     is_core = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
@@ -231,7 +262,7 @@ def _is_ahead(
     return best.priority > DEFAULT_PRIORITY or ((is_specific or is_first_class) and is_later)
 
 
-def _has_usual(e: Elaborator, name: str, subject: Type) -> bool:
+def has_usual(e: Elaborator, name: str, subject: Type) -> bool:
     """Whether Lean or Mathlib may have an instance of their own."""
     type_ = reduced(e, subject)
     if isinstance(type_, TypeVar):

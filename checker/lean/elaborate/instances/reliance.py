@@ -1,14 +1,14 @@
 """The usual instances that a declaration relies on, and the check that none has a rival.
 
-`Finset.sum` adds with whatever instance Lean finds where it is used, and so does a project's
-`def double [Add α] (a : α) := a + a`. Our terms carry no instances: they always add as usual. So
-each use notes which operations it needs of which types, and an instance of the project's that may
-give one of them makes the declaration unreadable.
+`standard` gives a constant the operators that Lean finds where it is used. But some constants are
+read with the usual instances whatever the type, as `⌊x⌋` and measures are. So each use notes which
+of those it needs of which types, and an instance of the project's that may give one of them makes
+the declaration unreadable.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.instances import search
@@ -19,10 +19,11 @@ from checker.lean.errors import Doubt
 from checker.lean.project.classes import ANY, gives_meaning, is_output, operation_of, provides
 from checker.lean.project.instances import Instance
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
+from checker.library.specialise import Generic
 from checker.logic import build
-from checker.logic.definitions import Definition, TypeDefinition
 from checker.logic.names import short_name
 from checker.logic.node import Node
+from checker.logic.operations import PRIMITIVES
 from checker.logic.types import (
     INT,
     NAT,
@@ -40,6 +41,8 @@ from checker.logic.types import (
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
+_PASSED = frozenset({*PRIMITIVES, "OfNat", "SupSet"})
+
 
 class Reliance:
     """That of one declaration."""
@@ -47,8 +50,9 @@ class Reliance:
     def __init__(self, e: Elaborator) -> None:
         self.e = e
         self._noted: list[tuple[Collection[str], Sequence[Type], Mapping[str, Local]]] = []
+        self._checks: list[tuple[Sequence[Node], Callable[[], object], Mapping[str, Local]]] = []
         self._instances: dict[str, list[Instance]] = {}
-        self._may_assume = any(each.is_about_a_given_type for each in e.header.section.variables)
+        self.may_assume = any(each.is_about_a_given_type for each in e.header.section.variables)
 
     def instances_for(self, operation: str) -> list[Instance]:
         """The project's instances that may give it to some type."""
@@ -62,7 +66,7 @@ class Reliance:
 
     def add(self, operations: Collection[str], types: Sequence[Type]) -> None:
         """They are checked at the end, when the types are known."""
-        if self._may_assume or self.e.environment.instances:
+        if self.may_assume or self.e.environment.instances:
             self._noted.append((operations, types, self.e.locals))
 
     def add_parts(self, operation: str, type_: Type) -> None:
@@ -70,16 +74,28 @@ class Reliance:
         for part in self._parts({operation}, type_):
             self.add({operation}, [part])
 
-    def add_use(self, definition: Definition | TypeDefinition, args: Mapping[Node, Node]) -> None:
-        """For a constant at these arguments."""
-        if not (self._may_assume or self.e.environment.instances):
+    def add_use(
+        self, definition: Generic, args: Mapping[Node, Node], passed: Collection[Node] = ()
+    ) -> None:
+        """For a constant at these arguments. The variables in `passed` are given their operators."""
+        if not (self.may_assume or self.e.environment.instances):
             return
         for var, operations in needs(definition, self.e.constants.needs).items():
+            operations = operations - _PASSED if var in passed else operations
             if isinstance(type_ := args.get(var, var), Type) and operations:
                 self.add(operations, [type_])
 
+    def add_check(self, types: Sequence[Node], check: Callable[[], object]) -> None:
+        """One that is made at the end, when the types are known."""
+        self._checks.append((types, check, self.e.locals))
+
     def check_noted(self) -> None:
         e = self.e
+        while self._checks:
+            nodes, check, locals_ = self._checks.pop()
+            if all(map(e.unifier.is_complete, nodes)):
+                with e.scope(locals_):
+                    check()
         for operations, types, locals_ in self._noted:
             if all(map(e.unifier.is_complete, types)):  # else it was an attempt that was taken back
                 with e.scope(locals_):
@@ -126,7 +142,7 @@ class Reliance:
     def check_assumptions(self, operation: str, type_: Type, at: int | None) -> None:
         """A variable `[Add Coin]` is an instance too. It is a class of a type variable that
         makes a statement generic, and the engines know of those."""
-        if not self._may_assume:
+        if not self.may_assume:
             return
         if isinstance(reduced(self.e, type_), TypeVar):
             return

@@ -211,6 +211,22 @@ def value_of(e: Elaborator, at: int, chosen: Candidate, wanted: Type) -> Value:
     return _of_type(e, at, local.meaning, wanted)
 
 
+def of_last_premise(e: Elaborator, chosen: Candidate) -> list[Candidate]:
+    for premise in chosen.rule.premises[-1:]:
+        variables = frozenset(chosen.rule.names)
+        args = tuple(_instantiated(each, variables, chosen.bindings) for each in premise.args)
+        return candidates_for(e, Goal(premise.class_, args))
+    return []
+
+
+def assume(e: Elaborator, chosen: Candidate) -> None:
+    """Rely on a local instance, which must be one of the declaration's own."""
+    if isinstance(chosen.source, SectionVariable):
+        e.header.take(chosen.source)
+    elif chosen.source not in e.header.own:
+        raise Doubt("inner instance", "an instance is bound inside a formula")
+
+
 def instantiated(
     e: Elaborator, at: int, constant: Constant, named: dict[str, calls.Argument], wanted: Type
 ) -> Value:

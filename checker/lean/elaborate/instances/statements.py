@@ -1,18 +1,22 @@
-"""The dictionaries among a theorem's variables, where a statement that means the same has fewer."""
+"""The instances among a theorem's binders, put in the form that the engines do best with."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from checker.lean.elaborate.values import carries_data
+from checker.lean.errors import Unreadable
 from checker.library import lookup
-from checker.library.hierarchy import class_name
+from checker.library.hierarchy import class_name, shared_operations
 from checker.library.mathlib.dictionaries import class_of, equality, invoke, is_equality
 from checker.logic import build
-from checker.logic.binding import map_parts
-from checker.logic.definitions import Binder, Hypothesis, Origin, Variable
+from checker.logic.binding import map_parts, substitute
+from checker.logic.definitions import Binder, Definition, Hypothesis, Inductive, Origin, Variable
+from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Call, Term, Var
-from checker.logic.types import Named, Type
+from checker.logic.terms import Call, Op, Term, Var
+from checker.logic.types import Named, Type, TypeVar
 
 
 def without_needless_dictionaries(statement: Statement) -> Statement:
@@ -74,3 +78,31 @@ def _folded(node: Any) -> Any:
         assert isinstance(node.type, Named)
         return equality(node.type.args[0])  # type: ignore[arg-type]
     return node
+
+
+def with_inherited_classes(statement: Statement) -> Statement:
+    """Where a project's class `Foo` extends `Lattice`, `[Foo α]` brings `[Lattice α]` along."""
+    binders: list[Binder] = []
+    for binder in statement.binders:
+        class_ = binder.prop if isinstance(binder, Hypothesis) else getattr(binder.var, "type", None)
+        for prop in _inherited(class_) if binder.instance else ():
+            rivals = (each.prop for each in (*statement.binders, *binders) if isinstance(each, Hypothesis))
+            is_second = any(isinstance(r, Call) and shared_operations(r, prop) for r in rivals)
+            if is_second or not isinstance(prop.args[0], TypeVar):
+                raise Unreadable("second instance", f"`{prop}` adds a second structure")
+            binders.append(Hypothesis("", prop, instance=True, structural=True, explicit=False))
+        binders.append(binder)
+    return replace(statement, binders=tuple(binders))
+
+
+def _inherited(class_: Node | None) -> Iterator[Call]:
+    if not isinstance(class_, Call | Named) or class_.definition.origin is Origin.LIBRARY:
+        return
+    definition, parts = class_.definition, list[Node]()
+    if isinstance(definition, Definition) and not definition.cycle:
+        parts += build.operands(Op.AND, definition.body)
+    elif isinstance(definition, Inductive) and definition.is_structure and not definition.cycle:
+        parts += definition.constructors[0].conditions
+        parts += (v.type for v in definition.constructors[0].fields if v.name.startswith("to"))
+    for part in (substitute(each, definition.at(class_.args)) for each in parts):
+        yield from [part] if isinstance(part, Call) and carries_data(part) else _inherited(part)

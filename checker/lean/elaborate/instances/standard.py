@@ -1,0 +1,216 @@
+"""An operation at a type as a function, for the generic definitions that are used at that type."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate import calls, library
+from checker.lean.elaborate.instances import operations, search
+from checker.lean.elaborate.instances.goals import reduced
+from checker.lean.elaborate.values import Alias, Value
+from checker.lean.errors import Doubt, Unreadable
+from checker.lean.project.classes import derived_classes
+from checker.library import specialise
+from checker.library.mathlib.algebra import lineage
+from checker.logic import build
+from checker.logic.binding import fresh, walk
+from checker.logic.definitions import Definition, Origin
+from checker.logic.node import Node
+from checker.logic.operations import PRIMITIVES, Operation, applied
+from checker.logic.statement import Statement
+from checker.logic.terms import Call, Lit, Op, Term
+from checker.logic.types import NAT, PROP, Fin, Named, Type, TypeVar, signature, type_name
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+
+def meaning(e: Elaborator, at: int, operation: Operation) -> Term | None:
+    """What a generic definition gets for it. None where that is the primitive."""
+    operation = operation.mapped(e.unifier.resolve)
+    found = declared(e, at, operation) or usual(e, at, operation)
+    if not found and _left_open(finished(e, at, operation)):
+        raise _unknown(operation.name, operation.subject, at)
+    return found
+
+
+def declared(e: Elaborator, at: int, operation: Operation) -> Term | None:
+    """As an instance of the project's gives it."""
+    if not e.reliance.instances_for(operation.name) and not e.reliance.may_assume:
+        return None
+    plain = finished(e, at, operation)
+    operands = [fresh(*each) for each in zip("ab", plain.domains, strict=False)]
+    values = [Value.of(at, *each) for each in zip(operands, operation.domains, strict=True)]
+    about: list[Type | Term] = [*operation.domains] or [operation.subject]
+    if operation.name == "Coe":
+        about.insert(0, operation.subject)
+    elif operation.name == "OfNat":
+        about.append(Lit(operation.detail, NAT))  # type: ignore[arg-type]
+    found = operations.by_instance(e, at, operation.name, values, operation.result, about, True)
+    return found and build.function(operands, found)
+
+
+def usual(e: Elaborator, at: int, operation: Operation) -> Term | None:
+    """As Lean or Mathlib gives it, perhaps from the instances of the type's parts."""
+    subject = reduced(e, e.unifier.resolve(operation.subject))
+    assert isinstance(subject, Type)
+    operation = operation.mapped(lambda each: subject if each == operation.subject else each)
+    plain = finished(e, at, operation)
+    if isinstance(subject, Named) and isinstance(subject.definition, Alias):
+        return _of_carrier(e, at, operation, subject)
+    if parts := operation.parts():
+        functions = [meaning(e, at, each) for each in parts]
+        return plain.pointwise(functions) if any(functions) or plain.name == "Compl" else None
+    if isinstance(plain.subject, Fin) and plain.name in ("Top", "Bot"):
+        last = build.prim(Op.SUB, plain.subject.bound, Lit(1, NAT))
+        return build.fin_mk(last if plain.name == "Top" else Lit(0, NAT), plain.subject)
+    if not isinstance(subject, Named) or subject.definition.origin is not Origin.LIBRARY:
+        return None
+    is_lifted = plain.name in PRIMITIVES and PRIMITIVES[plain.name][0] in subject.definition.lifted
+    return None if is_lifted else _of_library(e, at, operation, plain)
+
+
+def term(e: Elaborator, at: int, operation: Operation, *operands: Term) -> Term | None:
+    """`usual`, at these operands."""
+    function = usual(e, at, operation)
+    return function and applied(function, *operands)
+
+
+def finished(e: Elaborator, at: int, operation: Operation) -> Operation:
+    return operation.mapped(lambda each: e.unifier.finished(each, at))
+
+
+def _of_carrier(e: Elaborator, at: int, operation: Operation, alias: Named) -> Term | None:
+    """A `def` that derives a class has the instance that its value had there."""
+    carrier, entry = build.carrier(alias), e.constants.entry(alias)
+    inner = operation.mapped(lambda each: carrier if each == alias else each)
+    if entry and derived_classes(entry) and not carrier.free:
+        there = e.constants.elaborator(entry)
+        found = meaning(there, at, inner)
+        there.reliance.check_noted()
+        return found
+    e.reliance.add({operation.name}, [carrier])
+    return usual(e, at, inner)
+
+
+def _of_library(e: Elaborator, at: int, operation: Operation, plain: Operation) -> Term | None:
+    """The library names an operation after its type, as in `List.le` and `Equiv.mul`."""
+    owner, field, extra = type_name(operation.subject), specialise.variable_name(operation), []
+    constant = library.operation(owner, field)
+    if operation.name == "OfNat" and (field == "ofNat" or not constant):
+        constant, extra = library.operation(owner, "ofNat"), [Lit(operation.detail, NAT)]  # type: ignore[arg-type]
+    elif operation.name == "Coe":
+        constant = library.operation(owner, "ofNat") if operation.detail == NAT else None
+    if not constant:
+        return None
+    operands = [fresh(*each) for each in zip("ab", plain.domains, strict=False)]
+    values = [Value.of(at, *each) for each in zip(operands, operation.domains, strict=True)]
+    with e.settled():
+        arguments = [*values, *(Value.of(at, each) for each in extra)]
+        result = calls.call(e, at, constant, arguments, expected=operation.result)
+        if not isinstance(result, Value) or not e.unifier.unify(result.type, operation.result):
+            raise _unknown(operation.name, operation.subject, at)
+    return build.function(operands, result.build())
+
+
+def boolean(e: Elaborator, at: int, name: str, type_: Type, *operands: Term) -> Term | None:
+    """`aᶜ` and `a \\ b`, on propositions, on predicates and in any Boolean algebra."""
+    if name not in ("compl", "sdiff"):
+        return None
+    result = signature(e.unifier.finished(type_, at))[1]
+    classes = (
+        goal.class_
+        for goal, _ in search.assumptions(e)
+        if goal.args == (result,) and isinstance(goal.class_, str)
+    )
+    wanted = "Compl" if name == "compl" else "BooleanAlgebra"
+    is_known = result == PROP or type_name(result) in ("Bool", "Set") or wanted in lineage(*classes)
+    if not is_known:
+        return None
+
+    def apply(class_: str, *terms: Term) -> Term:
+        operation = Operation(class_, type_)
+        return term(e, at, operation, *terms) or finished(e, at, operation).primitive(*terms)
+
+    complement = apply("Compl", operands[-1])
+    return complement if name == "compl" else apply("Min", operands[0], complement)
+
+
+def specialised(e: Elaborator, at: int, call: Call, known: Mapping[Node, Node]) -> Term:
+    """A call with the operations that Lean finds at its types, which `known` has as written."""
+    given = use(e, at, call.definition, known)
+    return specialise.call(call, given) if given else call
+
+
+def use(
+    e: Elaborator, at: int, definition: specialise.Generic, known: Mapping[Node, Node]
+) -> dict[Operation, Term]:
+    """The functions to give a definition. Those that a type's invariant needs are given last."""
+    if not any(isinstance(each, TypeVar) for each in definition.variables):
+        e.reliance.add_use(definition, known)
+        return {}
+    uses, given = specialise.uses_of(definition), {}
+    for type_ in uses.numeric:
+        inner = Operation("LE", type_).at(known)
+        if _left_open(finished(e, at, inner)):
+            raise _unknown(definition.name, e.unifier.resolve(inner.subject), at)
+    for operation in uses.operations:
+        if operation.subject in uses.numeric or not operation.subject.free:
+            continue
+        actual = operation.at(known).mapped(e.unifier.resolve)
+        if not (function := meaning(e, at, actual)):
+            continue
+        if isinstance(definition, Definition) and operation not in uses.in_types:
+            given[operation] = function
+        else:
+            _put_off(e, at, actual, function)
+    scalars = {each.detail for each in uses.operations if each.name == "SMul"}
+    e.reliance.add_use(definition, known, passed=set(definition.variables) - uses.numeric - scalars)
+    return given
+
+
+def _put_off(e: Elaborator, at: int, operation: Operation, function: Term) -> None:
+    """Types must stay as they are written for as long as they are compared, so `Interval Day` gets
+    the order of `Day` only when the statement is complete. It must then be the same everywhere."""
+    plain = finished(e, at, operation)
+    aliases = (each for each in walk(operation.subject) if isinstance(each, Named))
+    has_def = any(isinstance(getattr(reduced(e, t), "definition", None), Alias) for t in aliases)
+    known = e.constants.put_off.setdefault(plain, function) if not function.free else function
+    if has_def or not _left_open(plain) or known != function:
+        message = f"a type's invariant uses the `{plain.name}` of {operation.subject}"
+        raise Doubt(f"project instance {plain.name}", message, at)
+
+
+def completed(e: Elaborator, statement: Statement) -> Statement:
+    """With the operations that were put off."""
+    at = e.environment.entry.command.at
+
+    def supply(operation: Operation) -> Term | None:
+        function = None if isinstance(operation.subject, TypeVar) else meaning(e, at, operation)
+        if function:
+            _put_off(e, at, operation, function)
+        return function
+
+    if not _open_in(statement):
+        return statement
+    statement = specialise.statement(statement, supply)
+    for operation in _open_in(statement):
+        raise _unknown(operation.name, operation.subject, at)
+    return statement
+
+
+def _open_in(statement: Statement) -> list[Operation]:
+    found = specialise.uses(*statement.roots).operations
+    return [each for each in found if not isinstance(each.subject, TypeVar)]
+
+
+def _left_open(operation: Operation) -> bool:
+    """Whether the primitive has no meaning at its type, and never will have."""
+    uses = specialise.Uses()
+    uses.add(operation)
+    return any(not isinstance(each.subject, TypeVar) for each in uses.operations)
+
+
+def _unknown(name: str, type_: Type, at: int) -> Unreadable:
+    return Unreadable("operation on this type", f"lemmascope knows no `{name}` on {type_}", at)
