@@ -24,7 +24,9 @@ def source(operation: Operation) -> str:
     """The class that is this operation and no more, or else the name of its row in `_DERIVED`."""
     name, detail = operation.name, operation.detail
     if name == "OfNat":
-        return "Decimal" if isinstance(detail, Fraction) else {0: "Zero", 1: "One"}.get(detail, name)
+        return (
+            "Decimal" if isinstance(detail, Fraction) else {0: "Zero", 1: "One"}.get(detail, name)
+        )
     if name == "SMul" and detail == operation.subject:
         return "SelfSMul"
     if detail in (NAT, INT):

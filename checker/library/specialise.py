@@ -199,7 +199,10 @@ class Rewriter:
                 return node
             if isinstance(node, Call) and not node.definition.cycle:
                 return call(node, given)
-            copy, args = self._copy(node.definition, tuple(given)), _arranged(node.args, given.values())
+            copy, args = (
+                self._copy(node.definition, tuple(given)),
+                _arranged(node.args, given.values()),
+            )
             return Call(copy, args, node.type) if isinstance(node, Call) else Named(copy, args)
         if isinstance(node, Bind) and node.kind in _BIG_OPERATORS:
             op, unit = _BIG_OPERATORS[node.kind]
@@ -209,7 +212,10 @@ class Rewriter:
             function = fresh("f", Fun(var.type, node.type))
             predicate = fresh("p", Fun(var.type, guard.type))
             folded = self(big_operator(op, Lit(unit, node.type), function, predicate))
-            values = {function: build.function([var], body), predicate: build.function([var], guard)}
+            values = {
+                function: build.function([var], body),
+                predicate: build.function([var], guard),
+            }
             return substitute(folded, values)  # type: ignore[no-any-return]
         operation = Operation.of(node)
         function_ = operation and self.function(operation)
@@ -248,7 +254,10 @@ def _copy(definition: Generic, operations: tuple[Operation, ...]) -> Any:
 
 def _name(definition: Generic, operations: Iterable[Operation]) -> str:
     """The library's constants are told apart by their names alone."""
-    words = (f"{each.subject}:{each.name}{'' if each.detail is None else each.detail}" for each in operations)
+    words = (
+        f"{each.subject}:{each.name}{'' if each.detail is None else each.detail}"
+        for each in operations
+    )
     return definition.name + SPECIALISED + ",".join(words).replace(".", "/")
 
 
@@ -273,13 +282,20 @@ def _abstracted(
     definition: Generic, operations: tuple[Operation, ...], copy: Callable[..., Any]
 ) -> Any:
     added = _parameters(definition, operations)
-    supplied: dict[Operation, Any] = dict(zip(operations, (each.var for each in added), strict=True))
+    supplied: dict[Operation, Any] = dict(
+        zip(operations, (each.var for each in added), strict=True)
+    )
     rewrite, name = Rewriter(supplied.get, copy), _name(definition, operations)
     if isinstance(definition, Definition):
         kept = {each.name: getattr(definition, each.name) for each in fields(Definition)}
         binders = _arranged([rewrite.binder(each) for each in definition.binders], added)
         body, coarse = rewrite(_general_body(definition)), definition.coarse
-        changed = {"name": name, "binders": binders, "body": body, "coarse": coarse and rewrite(coarse)}
+        changed = {
+            "name": name,
+            "binders": binders,
+            "body": body,
+            "coarse": coarse and rewrite(coarse),
+        }
         return Definition(**kept | changed)
     variables = _arranged([rewrite(each) for each in definition.variables], supplied.values())
     if isinstance(definition, Inductive):

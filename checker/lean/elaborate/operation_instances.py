@@ -43,7 +43,9 @@ def operation(e: Elaborator, wanted: Operation | None) -> Constant:
     body = declarations.definition_body(parser)
     stated = signature.type and tree.bare(signature.type)
     marks = _SIGNATURES.get(class_, "") if isinstance(class_, str) else ""
-    is_inherited = wanted and (not marks or (class_ in CLASSES and not _is_spelled_out(class_, body)))
+    is_inherited = wanted and (
+        not marks or (class_ in CLASSES and not _is_spelled_out(class_, body))
+    )
     if not marks and not wanted:
         raise Doubt("project instance", "an instance of this class is not supported", body.at)
     if not isinstance(stated, tree.Apply) or not isinstance(stated.function, tree.Name):

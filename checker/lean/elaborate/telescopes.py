@@ -117,7 +117,8 @@ class Telescope:
         for each in found:
             if each.prop and carries_data(each.prop):
                 about = each.prop.free
-                if not (each.instance and about and about <= types):
+                is_parent = self.e.environment.entry.keyword == "class" and each.name[:2] == "to"
+                if not (each.instance and about and (about <= types or is_parent)):
                     raise Unreadable("instance field", "a field is an algebraic structure")
 
     def _declare(self, binder: tree.Binder) -> None:

@@ -51,7 +51,26 @@ def _compl(a: Expr) -> Expr:
 _TOP, _BOT = Expr(Prim(Op.TOP, (), α)), Expr(Prim(Op.BOT, (), α))
 _ZERO, _ONE = number(0, α), number(1, α)
 
-OPERATIONS = ["LE", "LT", "Max", "Min", "Top", "Bot", "Compl", "Zero", "One", "Add", "Mul", "Sub", "Div", "Mod", "Neg", "Inv", "NatCast", "IntCast"]
+OPERATIONS = [
+    "LE",
+    "LT",
+    "Max",
+    "Min",
+    "Top",
+    "Bot",
+    "Compl",
+    "Zero",
+    "One",
+    "Add",
+    "Mul",
+    "Sub",
+    "Div",
+    "Mod",
+    "Neg",
+    "Inv",
+    "NatCast",
+    "IntCast",
+]
 for _name in OPERATIONS:
     _class(_name)
 
@@ -94,7 +113,9 @@ _class(
     lambda a: exists(α, lambda b: (_inf(a, b) == _BOT) & (_sup(a, b) == _TOP)),
 )
 _class(
-    "IsModularLattice", "", lambda a, b, c: (a <= c).implies(_inf(_sup(a, b), c) <= _sup(a, _inf(b, c)))
+    "IsModularLattice",
+    "",
+    lambda a, b, c: (a <= c).implies(_inf(_sup(a, b), c) <= _sup(a, _inf(b, c))),
 )
 _class("NoMaxOrder", "", lambda a: exists(α, lambda b: a < b))
 _class("NoMinOrder", "", lambda a: exists(α, lambda b: b < a))
@@ -150,7 +171,9 @@ def _one_operation(
     declare("IsOrderedMonoid", "MulLeftMono MulRightMono")
     declare("IsOrderedCancelMonoid", "IsOrderedMonoid MulLeftReflectLE")
     declare("ExistsMulOfLE", "", lambda a, b: (a <= b).implies(exists(α, lambda c: b == op(a, c))))
-    declare("CanonicallyOrderedMul", "ExistsMulOfLE", lambda a, b: (a <= op(a, b)) & (a <= op(b, a)))
+    declare(
+        "CanonicallyOrderedMul", "ExistsMulOfLE", lambda a, b: (a <= op(a, b)) & (a <= op(b, a))
+    )
 
 
 _ADDITIVE = {

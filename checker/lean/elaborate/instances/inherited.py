@@ -66,7 +66,11 @@ def _stated(e: Elaborator, value: tree.Syntax, class_: Class, wanted: Operation)
         return _as_function(e, at, _at(e, arguments[0], wanted))
     if entry := _definition(e, head):
         return _of_definition(e, whole, entry, wanted)
-    if _LIFT.fullmatch(name) and arguments and class_ in ("Preorder", "PartialOrder", "LinearOrder"):
+    if (
+        _LIFT.fullmatch(name)
+        and arguments
+        and class_ in ("Preorder", "PartialOrder", "LinearOrder")
+    ):
         return _lifted(e, arguments[0], wanted) if wanted.name == "LE" else None
     raise _unclear(class_, wanted, at)
 
@@ -98,7 +102,10 @@ def _by_law(e: Elaborator, value: tree.Syntax, class_: Class, wanted: Operation)
     if not defined:
         return None
     bases = {each: fresh("op", each.type) for each in specialise.uses(defined).operations}
-    values = {var: function(e, value, class_, op.at({_GENERIC: wanted.subject})) for op, var in bases.items()}
+    values = {
+        var: function(e, value, class_, op.at({_GENERIC: wanted.subject}))
+        for op, var in bases.items()
+    }
     subject = e.unifier.finished(wanted.subject, value.at)
     return substitute(specialise.Rewriter(bases.get)(defined), {_GENERIC: subject, **values})  # type: ignore[no-any-return]
 
@@ -116,7 +123,9 @@ def _lifted(e: Elaborator, rank: tree.Syntax, wanted: Operation) -> Term:
         ranking = e.check(rank, Fun(wanted.subject, target))
     order = _as_function(e, at, Operation("LE", target))
     return standard.finished(e, at, wanted).function(
-        lambda *sides: build.reduced(order, *(build.reduced(ranking.build(), each) for each in sides))
+        lambda *sides: build.reduced(
+            order, *(build.reduced(ranking.build(), each) for each in sides)
+        )
     )
 
 
@@ -147,7 +156,9 @@ def _at(e: Elaborator, stated: tree.Syntax, wanted: Operation) -> Operation:
 
 
 def _definition(e: Elaborator, head: tree.Syntax) -> Entry | None:
-    if not isinstance(head, tree.Name) or e.header.is_local(replace(head, text=head.text.partition(".")[0])):
+    if not isinstance(head, tree.Name) or e.header.is_local(
+        replace(head, text=head.text.partition(".")[0])
+    ):
         return None
     found, fields = e.header.resolve(head)
     entry = found[0].entry if len(found) == 1 and not fields and not found[0].doubt else None

@@ -94,8 +94,6 @@ def _needs(definition: Definition | TypeConstant, known: dict[int, tuple[object,
     if is_library:
         own = {operation_of(definition.name.rpartition(".")[0])} - {"", *METHODS}
         own |= {"MeasurableSpace"} if ABOUT_MEASURES.search(definition.name) else set()
-        is_algebraic = isinstance(definition, Definition) and definition.instances is not None
-        own |= provides(definition.name) if is_algebraic else set()
         for var in definition.variables:
             note(var, own if isinstance(var, TypeVar) else ())
     return {var: frozenset(each) for var, each in found.items()}

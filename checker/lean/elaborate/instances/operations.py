@@ -32,7 +32,10 @@ from checker.logic.types import INT, NAT, Fun, Named, Prod, Type, TypeVar
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-OPERANDS = (f"a{HYGIENE_MARK}", f"b{HYGIENE_MARK}")  # the last parameters of an instance's operation
+OPERANDS = (
+    f"a{HYGIENE_MARK}",
+    f"b{HYGIENE_MARK}",
+)  # the last parameters of an instance's operation
 
 _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
 _HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul Append")
@@ -171,7 +174,9 @@ def _choices(
             raise rivalled(indirect[0])
         if chosen.rule.passes_on:
             return _usual(e, at, name, subject)
-        return [chosen, *hierarchy.deciding(givers, indirect, name, True)] if is_generic else [chosen]
+        return (
+            [chosen, *hierarchy.deciding(givers, indirect, name, True)] if is_generic else [chosen]
+        )
     is_settled = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
     if is_settled and not any(is_named_upstream(each, subject) for each in e.environment.instances):
         return []
@@ -232,7 +237,11 @@ def _direct(e: Elaborator, instances: Sequence[Instance], routes: list[Goal]) ->
         is_last = goal is routes[-1]
         ahead += (each for each in found if each.priority >= bar or is_last)
         behind[:0] = (each for each in found if each.priority < bar and not is_last)
-    if routes and routes[0].class_ == "Membership" and len({each.rule.args for each in ahead + behind}) > 1:
+    if (
+        routes
+        and routes[0].class_ == "Membership"
+        and len({each.rule.args for each in ahead + behind}) > 1
+    ):
         # Its output comes first, and Lean's index orders different outputs by their hashes.
         return [replace(each, is_certain=False) for each in ahead + behind]
     return ahead + behind

@@ -147,6 +147,9 @@ def use(
     e: Elaborator, at: int, definition: specialise.Generic, known: Mapping[Node, Node]
 ) -> dict[Operation, Term]:
     """The functions to give a definition. Those that a type's invariant needs are given last."""
+    entry = e.constants.entries.get(id(definition))
+    if entry and entry.keyword == "class" and entry.parents:
+        return {}  # its laws may be of operations that its instance is the first to give
     if not any(isinstance(each, TypeVar) for each in definition.variables):
         e.reliance.add_use(definition, known)
         return {}

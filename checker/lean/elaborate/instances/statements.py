@@ -11,7 +11,7 @@ from checker.library import lookup
 from checker.library.hierarchy import class_name, shared_operations
 from checker.library.mathlib.dictionaries import class_of, equality, invoke, is_equality
 from checker.logic import build
-from checker.logic.binding import map_parts, substitute
+from checker.logic.binding import map_parts, substitute, walk
 from checker.logic.definitions import Binder, Definition, Hypothesis, Inductive, Origin, Variable
 from checker.logic.node import Node
 from checker.logic.statement import Statement
@@ -84,14 +84,22 @@ def with_inherited_classes(statement: Statement) -> Statement:
     """Where a project's class `Foo` extends `Lattice`, `[Foo α]` brings `[Lattice α]` along."""
     binders: list[Binder] = []
     for binder in statement.binders:
-        class_ = binder.prop if isinstance(binder, Hypothesis) else getattr(binder.var, "type", None)
-        for prop in _inherited(class_) if binder.instance else ():
-            rivals = (each.prop for each in (*statement.binders, *binders) if isinstance(each, Hypothesis))
+        class_ = (
+            binder.prop if isinstance(binder, Hypothesis) else getattr(binder.var, "type", None)
+        )
+        for prop in dict.fromkeys(_inherited(class_)):
+            rivals = (
+                each.prop for each in (*statement.binders, *binders) if isinstance(each, Hypothesis)
+            )
             is_second = any(isinstance(r, Call) and shared_operations(r, prop) for r in rivals)
             if is_second or not isinstance(prop.args[0], TypeVar):
                 raise Unreadable("second instance", f"`{prop}` adds a second structure")
             binders.append(Hypothesis("", prop, instance=True, structural=True, explicit=False))
         binders.append(binder)
+    assumed = {each.prop for each in binders if isinstance(each, Hypothesis)}
+    for node in walk(*statement.roots):
+        if any(prop.free and prop not in assumed for prop in _inherited(node)):
+            raise Unreadable("inner instance", f"`{node}` is a structure inside a formula")
     return replace(statement, binders=tuple(binders))
 
 
@@ -99,6 +107,8 @@ def _inherited(class_: Node | None) -> Iterator[Call]:
     if not isinstance(class_, Call | Named) or class_.definition.origin is Origin.LIBRARY:
         return
     definition, parts = class_.definition, list[Node]()
+    if not any(isinstance(each, TypeVar) for each in definition.variables):
+        return
     if isinstance(definition, Definition) and not definition.cycle:
         parts += build.operands(Op.AND, definition.body)
     elif isinstance(definition, Inductive) and definition.is_structure and not definition.cycle:
