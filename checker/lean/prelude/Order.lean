@@ -161,3 +161,5 @@ def GaloisConnection [Preorder α] [Preorder β] (l : α → β) (u : β → α)
   ∀ a b, l a ≤ b ↔ a ≤ u b
 
 def IsChain (r : α → α → Prop) (s : Set α) : Prop := ∀ a ∈ s, ∀ b ∈ s, a = b ∨ r a b ∨ r b a
+
+def IsIdempotentElem [Mul α] (a : α) : Prop := a * a = a

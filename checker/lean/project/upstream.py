@@ -18,7 +18,7 @@ CORE, MATHLIB, UNLISTED = "core", "mathlib", "unlisted"
 # No library declares these again in a namespace of its own.
 BASIC_NAMES = words(
     "Nat Int Rat Real NNReal ENNReal NNRat Complex Bool Unit Fin Prod Finset Set Fintype Function "
-    "True False true false ℕ ℤ ℚ ℝ ℂ"
+    "List Option Array Multiset String Char True False true false ℕ ℤ ℚ ℝ ℂ"
 )
 
 

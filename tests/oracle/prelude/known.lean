@@ -92,3 +92,20 @@ example : Relator.RightUnique (half · = ·) ∧ ¬Relator.LeftUnique (half · =
 example : Relator.BiUnique step ∧ ¬Relator.BiTotal step := sorry
 example : Equivalence (InvImage Eq half) ∧ ¬Equivalence step := sorry
 example : Function.FactorsThrough half id ∧ ¬Function.FactorsThrough id half := sorry
+example : IsIdempotentElem 1 ∧ ¬IsIdempotentElem 2 := sorry
+
+example : SignType.sign (-2 : ℤ) = -1 ∧ SignType.sign 0 = 0 ∧ SignType.neg * .neg = 1 := sorry
+example : (⊥ : SignType) < 0 ∧ (0 : SignType) < ⊤ ∧ ¬(1 : SignType) ≤ 0 := sorry
+example : (0 : SignType) ⊔ -1 = 0 ∧ (0 : SignType) ⊓ 1 = 0 := sorry
+example : (Part.mk True fun _ => 1).get trivial = 1 ∧ ¬(Part.mk False fun _ => 1).Dom := sorry
+example : 2 ∈ (Part.ofOption (some 1)).map (· + 1) ∧ Part.assert False (fun _ => .some 1) = ⊥ := sorry
+example : Part.none < Part.some 1 ∧ ¬Part.some 1 ≤ Part.some 2 := sorry
+
+def oneToThree : NonemptyInterval ℕ := ⟨(1, 3), by decide⟩
+
+example : 3 ∈ oneToThree ∧ 0 ∉ oneToThree ∧ 2 ∈ (oneToThree : Set ℕ) := sorry
+example : NonemptyInterval.pure 2 < oneToThree ∧ ¬NonemptyInterval.pure 4 ≤ oneToThree := sorry
+example : Setoid.ker half 0 1 ∧ ¬(Setoid.comap half ⊥).r 1 2 := sorry
+example : Setoid.ker half < ⊤ ∧ Setoid.ker half ⊓ ⊥ ≤ ⊥ := sorry
+example : {0, 1} ∈ (Setoid.ker half).classes ∧ Setoid.IsPartition (Setoid.ker half).classes := sorry
+example : [2, 1] ∈ Language.reverse {[1, 2]} ∧ [2] ∈ Language.leftQuotient {[1, 2]} [1] := sorry
