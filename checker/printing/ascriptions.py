@@ -43,6 +43,9 @@ def operands_of_kind(call: Call) -> list[Node]:
 
 
 class Anchors:
+    """The terms from which Lean can tell a type. In `x + 1 = 2` the variable `x` is one, and so
+    the numerals are printed bare. `1 + 1 = 2` has none, and becomes `(1 : ℝ) + 1 = 2`."""
+
     def __init__(self) -> None:
         self._anchored: dict[Node, bool] = {}
 

@@ -18,6 +18,7 @@ from checker.logic.definitions import (
     UnreadType,
     Variable,
 )
+from checker.logic.errors import Unhandled
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Op, Prim, Term, Unread, Var
@@ -79,6 +80,7 @@ def show_declaration(definition: Definition | TypeConstant) -> str:
                 words += () if is_structure else ("|", each.name)
                 words += _binders(_printer((*parameters, *each.binders)), each.binders)
             return " ".join(words)
+    raise Unhandled(definition)
 
 
 def _function(definition: Definition) -> str:

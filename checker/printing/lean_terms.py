@@ -1,8 +1,7 @@
 """The printer of one term or type. `lean` is its public face."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from itertools import groupby
+from contextlib import contextmanager
 
 from checker.logic.binding import substitute
 from checker.logic.build import apply, spine
@@ -10,7 +9,6 @@ from checker.logic.definitions import Hypothesis, TypeDefinition, Variable
 from checker.logic.errors import Unhandled, unhandled
 from checker.logic.node import Node
 from checker.logic.terms import (
-    TRUE,
     Apply,
     Bind,
     Binding,
@@ -39,9 +37,9 @@ from checker.logic.types import (
     signature,
     type_name,
 )
-from checker.printing import lean_data
+from checker.printing import lean_binders, lean_data
 from checker.printing import lean_notation as notation
-from checker.printing.abbreviations import has_notation, is_count, restriction, subject_slot
+from checker.printing.abbreviations import has_notation, is_count, subject_slot
 from checker.printing.ascriptions import Anchors, Slot, operands_of_kind, slots
 from checker.printing.fragments import (
     Fragment,
@@ -58,7 +56,6 @@ from checker.printing.lean_notation import (
     ATOM,
     CLOSED,
     RELATION,
-    BinderForm,
     LeanForm,
 )
 from checker.printing.names import PrintedNames
@@ -107,7 +104,7 @@ class TermPrinter:
             case Unread():
                 return Fragment("⋯")
             case Bind():
-                return self._binder(node, known, before)
+                return lean_binders.binder(self, node, known, before)
             case _ if isinstance(node, Type):
                 return self._type(node)
         raise Unhandled(node)
@@ -173,10 +170,10 @@ class TermPrinter:
             subject = head.args[-1]
             function = self.text(subject, APPLICATION if isinstance(subject, Apply) else ATOM)
         elif isinstance(head, Bind) and head.kind is Binding.LAMBDA:
-            function = f"({self._nested_binders(head, known=False)})"
+            function = f"({lean_binders.nested(self, head, known=False)})"
         elif isinstance(head, Call) and not has_notation(library_name(head)):
             count = len(signature(head.definition.type)[0])
-            shown = self._named_call(head, slots(head, arguments), False, arguments[:count])
+            shown = self.named_call(head, slots(head, arguments), False, arguments[:count])
             if not arguments[count:]:
                 return shown
             function, arguments = shown.text, arguments[count:]
@@ -280,64 +277,12 @@ class TermPrinter:
         arguments = [self.text(base.type, ATOM), self.text(count, ATOM, known=True)]
         return applied(f"({applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
 
-    def _binder(self, term: Bind, known: bool, before: int) -> Fragment:
-        if term.kind is Binding.LAMBDA and (partial := self._partial_application(term)):
-            return partial
-        if term.kind in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS):
-            return open_ended(self._nested_binders(term, known), 0, before)
-        with self.names.bound(term) as name:
-            condition = "" if term.guard == TRUE else f" with {self.text(term.guard)}"
-            body = self.text(term.body, 67, known, before if before <= RELATION else 0)
-        head = f"{term.kind} {name} : {self.text(term.var.type)}{condition}"
-        return open_ended(f"{head}, {body}", RELATION, before)
-
-    def _nested_binders(self, term: Bind, known: bool) -> str:
-        if restricted := restriction(term):
-            with self.names.bound(term) as name:
-                collection, claim = (self.text(part) for part in restricted)
-            return f"{term.kind} {name} ∈ {collection}, {claim}"
-        variables: list[tuple[str, str]] = []
-        inner: Term = term
-        with ExitStack() as scope:
-            while isinstance(inner, Bind) and inner.kind is term.kind and not restriction(inner):
-                type_ = self.text(inner.var.type)
-                variables.append((scope.enter_context(self.names.bound(inner)), type_))
-                inner = inner.body
-            body = self.text(inner, known=known or term.kind is not Binding.LAMBDA)
-        groups = [
-            f"{' '.join(name for name, _ in group)} : {type_}"
-            for type_, group in groupby(variables, lambda variable: variable[1])
-        ]
-        head = groups[0] if len(groups) == 1 else " ".join(f"({group})" for group in groups)
-        return f"{term.kind} {head}{' =>' if term.kind is Binding.LAMBDA else ','} {body}"
-
-    def _partial_application(self, function: Bind) -> Fragment | None:
-        """`fun c => f a c` as `f a`, where f is a constant and `a` tells Lean all the rest."""
-        variables: list[Node] = []
-        call: Term = function
-        while isinstance(call, Bind) and call.kind is Binding.LAMBDA:
-            variables.append(call.var)
-            call = call.body
-        if not isinstance(call, Call) or has_notation(library_name(call)):
-            return None
-        written = slots(call)
-        kept, dropped = written[: -len(variables)], written[-len(variables) :]
-        inferred = self.anchors.fixed_by(kept) | {parameter for parameter, _ in dropped}
-        inferred |= {
-            b.var for b in call.definition.binders if isinstance(b, Variable) and b.instance
-        }
-        is_partial = (
-            [argument for _, argument in dropped] == variables
-            and inferred >= set(call.definition.variables)
-            and all(argument.free.isdisjoint(variables) for _, argument in kept)
-            and not any(isinstance(b, Variable) and b.default for b in call.definition.binders)
-        )
-        return self._named_call(call, kept, known=False) if is_partial else None
-
     def _call(self, term: Call, known: bool, before: int) -> Fragment:
         name, args = library_name(term), term.args
         if name in notation.BINDERS and isinstance(args[-1], Bind):
-            return self._binder_notation(notation.BINDERS[name], term, args[-1], known, before)
+            return lean_binders.notation(
+                self, notation.BINDERS[name], term, args[-1], known, before
+            )
         if member := membership(term):
             return self._membership("∈", *member, before)
         if name in notation.PRODUCTS:
@@ -361,7 +306,7 @@ class TermPrinter:
             return self.ascribed(Fragment(f"![{texts}]"), term, known)
         if form := notation.FORMS.get(name):
             return self._form(form, term, known, before)
-        return self._named_call(term, slots(term), known)
+        return self.named_call(term, slots(term), known)
 
     def _form(self, form: LeanForm, term: Call, known: bool, before: int) -> Fragment:
         written = slots(term)
@@ -388,7 +333,7 @@ class TermPrinter:
             fixed |= parameter.free if parameter else set()
         return knowns, fixed
 
-    def _named_call(
+    def named_call(
         self, call: Call, written: list[Slot], known: bool, further: Sequence[Term] = ()
     ) -> Fragment:
         definition = call.definition
@@ -413,37 +358,3 @@ class TermPrinter:
                 texts.append(self.text(argument, ATOM, knowns[index]))
         whole = apply(call, *further)
         return self.ascribed(applied(head, texts), whole, definition.type.free <= fixed)
-
-    def _binder_notation(
-        self, form: BinderForm, call: Call, function: Bind, known: bool, before: int
-    ) -> Fragment:
-        written = slots(call)
-        over = condition = ""
-        domain = written[0].argument if len(written) > 1 else None
-        is_sum = "{range}" in form.template
-        match domain:
-            case Call(definition, (_, Bind() as test, base)) if definition.name == "Finset.filter":
-                domain = base
-                guard = substitute(test.body, {test.var: function.var})
-                function = Bind(function.kind, function.var, function.body, guard, function.type)
-        is_whole = isinstance(domain, Call) and domain.definition.name == "Finset.univ"
-        if domain and not is_whole:
-            over = self.text(domain, form.over, known=not is_sum)
-        known = known or not self._is_generic(written[-1])
-        follows = before if form.template.endswith("{body}") and before <= form.stops_at else 0
-        with self.names.bound(function) as name:
-            if function.guard != TRUE:
-                condition = f" with {self.text(function.guard)}"
-            body = self.text(function.body, form.body, known, follows)
-        head = f"{name} : {self.text(function.var.type)}"
-        range_ = (head if is_whole else f"{name} ∈ {over}") + condition
-        text = form.template.format(head=head, range=range_, over=over, body=body)
-        return Fragment(text) if form.stops_at == ATOM else open_ended(text, form.stops_at, before)
-
-    @staticmethod
-    def _is_generic(function: Slot) -> bool:
-        """Whether the constant leaves open the type of its function's values."""
-        match function.parameter:
-            case Var(type=Fun(_, codomain)):
-                return bool(codomain.free) or codomain == REAL  # ∫ is generic in Mathlib
-        return True

@@ -12,10 +12,11 @@ from itertools import count
 from checker.lean.syntax.tokens import IDENTIFIER, nesting
 
 # A field or a constructor keeps its dot, so that it is never taken for a variable.
-_TOKEN = re.compile(rf"\.?{IDENTIFIER}|\"(?:\\.|[^\"\\])*\"|\d+|:=|//|\S")
+_TOKEN = re.compile(rf"\.?{IDENTIFIER}|\"(?:\\.|[^\"\\])*\"|'(?:\\.|[^'\\])'|\d+|:=|//|\S")
 _NAME = re.compile(IDENTIFIER)
-_BINDERS = frozenset(("∀", "∃", "fun", "λ", "∑", "∏", "∫", "⋃", "⋂", "⨆", "⨅"))
+_BINDERS = frozenset(("∀", "∃", "fun", "λ", "let", "∑", "∏", "∫", "⋃", "⋂", "⨆", "⨅"))
 _VARIANTS = frozenset("!'ᵐᶠ⁻")  # as in ∃! and ∫⁻
+_AROUND_LABELS = [[opener, ":="] for opener in "({,"]  # of a named argument or a field
 
 
 def nameless(text: str) -> tuple[str | int, ...]:
@@ -36,7 +37,7 @@ def nameless(text: str) -> tuple[str | int, ...]:
         elif nesting(token[0]) < 0 and len(scope.maps) > 1:
             scope = scope.parents
         head, dot, fields = token.partition(".")
-        is_label = tokens[index - 1 : index + 2 : 2] == ["(", ":="]  # of a named argument
+        is_label = tokens[index - 1 : index + 2 : 2] in _AROUND_LABELS
         if head in scope and not is_label:
             found += [scope[head], dot + fields]
         else:

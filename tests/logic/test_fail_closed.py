@@ -22,17 +22,20 @@ from checker.judge.check import check_statement
 from checker.judge.compare.canonical_hash import Keys, KeyScope
 from checker.judge.finite_models import beyond_finite
 from checker.judge.results import Settings
+from checker.library.mathlib.data import Option
 from checker.logic import build, types
 from checker.logic.binding import bind, map_parts, parts, walk
+from checker.logic.data import Alternative, construct, match, project
 from checker.logic.definitions import Variable
 from checker.logic.errors import IllTyped, Unhandled, Unsupported
 from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, PROP, REAL, Fin, Fun, Number, Type, TypeNode, TypeVar
+from checker.logic.types import NAT, PROP, REAL, Fin, Fun, Named, Number, Type, TypeNode, TypeVar
 from checker.printing.latex_terms import Typesetter
-from checker.printing.lean import show
+from checker.printing.lean import show, show_declaration
 from checker.run.digests import digest
 from tests.lean_problems import budget, lowered
+from tests.random_terms import RECORD
 
 # A table with no row for a case raises `KeyError`. `Undecided` and `Unsupported` are answers.
 NO_CASE = (Unhandled, KeyError)
@@ -185,6 +188,34 @@ def test_nothing_is_known_of_a_new_type(question, type_):
 def test_a_new_node_is_not_a_leaf(traversal, node):
     with pytest.raises(Unhandled, match=type(node).__name__):
         traversal(node)
+
+
+INSIDE_DATA = {
+    "a constructor": construct(Option(NAT), "some", Length(n)),
+    "a field": project(construct(Named(RECORD, (NAT,)), "mk", n, Length(n)), "left"),
+    "a subject": Prim(Op.MATCH, (Length(n),), NAT),
+    "a pattern": match(n, [Alternative((), Length(n), n)], NAT),
+    "an alternative": match(n, [Alternative((), Lit(0, NAT), Length(n))], NAT),
+}
+
+
+@pytest.mark.parametrize("node", each(INSIDE_DATA))
+@pytest.mark.parametrize("traversal", ["walk", "show", "latex", "key"])
+def test_a_new_node_is_found_inside_data(traversal, node):
+    with pytest.raises(Unhandled, match="Length"):
+        ON_SHAPES[traversal](node)
+
+
+class Quotient:
+    """A new kind of type constant."""
+
+    name, variables, cycle = "Q", (), None
+
+
+@pytest.mark.parametrize("question", [show_declaration, Keys().body], ids=["show", "key"])
+def test_a_new_kind_of_definition_is_not_taken_for_another(question):
+    with pytest.raises(Unhandled):
+        question(Quotient())
 
 
 def test_a_digest_reads_the_fields_of_any_node():

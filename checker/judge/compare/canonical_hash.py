@@ -128,6 +128,8 @@ class Keys:
                 keys = sorted(inner.constructor(each, len(constructors)) for each in constructors)
             case UnreadType(name, reason=reason):
                 keys = [name, reason]
+            case _:
+                raise Unhandled(definition)
         variables = _digest(*map(inner.declared, definition.variables))
         return _digest(isinstance(definition, Inductive) * "inductive", variables, *keys)
 

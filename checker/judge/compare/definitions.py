@@ -47,7 +47,12 @@ class Rewrite:
 
 
 class Translation:
-    """From the definitions of a new source to those of one old statement, innermost first."""
+    """From the definitions of a new source to those of one old statement, innermost first.
+
+    A new definition is replaced by an old one only if their keys are equal or their bodies are
+    proved equal, so the statement keeps its meaning. If `double n := n + n` has become `2 * n`,
+    the new theorem is restated with the old `double`, and then compared as if that were untouched.
+    """
 
     def __init__(self, old: Statement, keys: Keys, inquiry: SideQueries) -> None:
         self.keys, self.inquiry = keys, inquiry

@@ -15,7 +15,11 @@ from checker.logic.types import Fun, Named, Prod
 
 
 class Opacity:
-    """What is proved of the unknown functions holds of the definitions, whatever their bodies."""
+    """What is proved for every function holds of the definition, whatever its body is.
+
+    `0 < f x → 0 ≤ f x` is proved with `f` unknown, so dropping to `≤` weakens the theorem.
+    `0 < f x → f x < 9` may be true of this `f` and is not proved, so neither is called stronger.
+    """
 
     def __init__(self, hides: Callable[[Definition], bool], scope: KeyScope) -> None:
         self.hides, self.scope = hides, scope

@@ -39,7 +39,8 @@ class Implication:
     """That `source` is at least as strong as `target`. Their variables must be aligned.
 
     The hypotheses of the target must imply those of the source, and the conclusion of the source
-    must imply that of the target without the help of any hypothesis that they share.
+    must imply that of the target without the help of any hypothesis that they share. With that
+    help any true conclusion would follow from any other, and every edit would pass for `stronger`.
     """
 
     def __init__(self, source: Statement, target: Statement, keys: Keys) -> None:
