@@ -101,3 +101,13 @@ def power : Nat → Nat
   | 0 => 1
   | n + 1 => let r := power n; r + r
 theorem sharing : power 40 = 1099511627776 := by decide +kernel
+
+def double (n : Nat) : Nat := Id.run do
+  let rec go : Nat → Nat | 0 => 0 | k + 1 => go k + 2
+  return go n
+theorem let_rec_in_do : double 3 = 6 := by decide
+
+def moved (n m : Nat) (h : n = m) (i : Fin n) : Fin m :=
+  have := Nat.zero_le n
+  h ▸ i
+theorem rewriting : moved 3 3 rfl 2 = 2 := by decide

@@ -90,3 +90,15 @@ theorem destructuring : swapSum (1, 5) = 3 := by decide
 
 def named (n : Nat) : Nat := match h : n with | 0 => 1 | k + 1 => k
 theorem named_subject : named 3 = 2 := by decide
+
+structure Box extends Point where z : Nat
+def volume : Box → Nat
+  | { z := 0, .. } => 1
+  | { x, y, z } => x * y * z
+theorem inherited_fields : volume ⟨⟨2, 3⟩, 4⟩ = 24 ∧ volume ⟨⟨2, 3⟩, 0⟩ = 1 := by decide
+
+def short : Array Nat → Nat | #[] => 0 | #[a] => a | _ => 9
+theorem arrays : short #[4] = 4 ∧ short #[4, 4] = 9 := by decide
+
+theorem binders : [Point.mk 1 2].map (fun { x, .. } => x) = [1]
+    ∧ [(1, 2)].map (fun ((a, b) : Nat × Nat) => a + b) = [3] := by decide

@@ -6,6 +6,7 @@ from checker.judge.check import check
 from checker.judge.results import Settings
 from checker.lean import MemoryFiles, Project, read_text
 from checker.logic.statement import project_definitions
+from checker.logic.terms import Unread
 from checker.printing.lean import show_statement
 
 
@@ -32,6 +33,12 @@ def refusal(source):
 def reached(source):
     """The names of the project's definitions that the last theorem uses."""
     return [each.name for each in project_definitions(*statement(source).roots)]
+
+
+def unread(source):
+    """The unread bodies that the last theorem reaches."""
+    found = project_definitions(*statement(source).roots)
+    return [each.body for each in found if isinstance(getattr(each, "body", None), Unread)]
 
 
 def project(**files):

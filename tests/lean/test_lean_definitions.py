@@ -104,25 +104,6 @@ def test_a_proof_field_is_a_hypothesis():
     assert verdict(f"{DEFINITIONS}theorem t (r : Range) : r.low < r.high := sorry") == "refuted"
 
 
-@pytest.mark.parametrize(
-    ("definition", "blocker"),
-    [
-        ("def f (n : ℕ) : ℕ := f n + 1", "recursion"),
-        ("def f (n : ℕ) : ℕ := f (n - 1) + 1", "recursion"),
-        ("def f : ℕ → ℕ | 0 => 0 | n + 1 => f (n + 1)", "recursion"),
-        ("partial def f (n : ℕ) : ℕ := 0", "partial def"),
-        ("def f (n : ℕ) : ℕ := g n where g k := k", "where"),
-        ("def f (n : ℕ) : ℕ := sorry", "sorry"),
-        ("mutual\ndef f (n : ℕ) : ℕ := 0\nend", "a `mutual` block"),
-        ("inductive T | leaf (n : ℕ)\ndef f (n : ℕ) (t : T) := n", "inductive type"),
-    ],
-)
-def test_an_unreadable_definition_is_named(definition, blocker):
-    declaration = refusal(f"{definition}\ntheorem t : f 0 = 0 := sorry")
-    assert declaration.blocker == blocker
-    assert declaration.reason.startswith("in `")
-
-
 def test_an_enumeration_is_discrete_only_if_the_project_says_so():
     source = (
         "inductive W | a | b\ninstance : MeasurableSpace W := {}\n"
@@ -161,7 +142,7 @@ def test_a_name_in_a_body_is_the_definition_itself_where_lean_says_so(source):
 def test_recursion_without_a_result_type_finds_no_outer_name():
     inner = "def N.f (n : Nat) := match n with | 0 => (1 : Nat) | n + 1 => f n + 1"
     source = f"def f (n : Nat) : Nat := 7\n{inner}\ntheorem t : N.f 2 = 3 := sorry"
-    assert refusal(source).blocker == "recursion"
+    assert holds(source)
 
 
 def test_what_lean_protects_hides_no_other_name():

@@ -91,9 +91,8 @@ def test_an_unclosed_comment_is_reported():
         ("1" + " + 1" * 20_000, "nesting limit"),
         ("1" + " + 1" * 60_000, "length limit"),
         ("1e999999999", "numeral limit"),
-        ("let a := 1; " + "let a := a + a; " * 60 + "a", "size limit"),
     ],
-    ids=["brackets", "chain", "length", "numeral", "unfolding"],
+    ids=["brackets", "chain", "length", "numeral"],
 )
 def test_limits(text, blocker):
     assert refusal(f"theorem t : 0 = {text} := sorry").blocker == blocker

@@ -63,8 +63,6 @@ def test_an_instance_is_taken_though_its_bound_name_is_a_variable():
         ('macro "two" : term => `(2)\ntheorem t (two : ℕ) : True', "notation two"),
         ('infixl:70 " + " => Nat.mul\ntheorem t : n + n = n', "notation +"),
         ('notation:max "⟪" x "⟫" => mystery x\ntheorem t : ⟪n⟫ = n', "mystery"),
-        ("def abs (x : ℤ) : ℤ := by omega\ntheorem t : abs 1 = 1", "tactic block"),
-        ("opaque k : ℕ\ntheorem t : k = 0", "opaque"),
     ],
 )
 def test_nothing_is_dropped_or_guessed(source, blocker):

@@ -3,7 +3,7 @@
 import pytest
 
 from checker.lean import read_text
-from tests.lean.reading import reached, refusal, shown, statement
+from tests.lean.reading import reached, refusal, shown, statement, unread
 
 CONTEXT = """
 open MeasureTheory ProbabilityTheory Function
@@ -90,16 +90,10 @@ def test_a_definition_takes_a_proof_after_its_colon(definition):
     assert statement(definition + claim) == statement("def d (n : ℕ) (_ : 0 < n) := n - 1" + claim)
 
 
-def test_recursion_descends_where_a_bound_fails():
-    source = "def g (n : ℕ) : ℕ := if n < {} then 1 else g (n - 2)\ntheorem t : g 3 = 1 := rfl"
-    assert reached(source.format(2)) == ["g"]
-    assert refusal(source.format(0)).blocker == "recursion"
-
-
 def test_refine_gives_the_value_only_if_its_holes_are_proofs():
     source = "def d : Fin 2 := by\n  refine ⟨{}, ?_⟩\n  simp\ntheorem t : d = 1 := rfl"
     assert reached(source.format("1")) == ["d"]
-    refusal(source.format("?_"))
+    assert unread(source.format("?_"))
 
 
 def test_a_pattern_variable_takes_no_section_variable():

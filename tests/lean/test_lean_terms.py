@@ -49,7 +49,7 @@ TWINS = [
     ("∀ y, y = n → y = z", "∀ y : ℕ, y = n → (y : ℤ) = z"),
     ("∀ y, y.natAbs = 0 ∧ y = z", "∀ y : ℤ, y.natAbs = 0 ∧ y = z"),
     ("(let y := 1; y - 2) = z", "(1 : ℤ) - 2 = z"),
-    ("(match n with | 0 => 1 | _ => m - 2) = z", "(if n = 0 then 1 else (m : ℤ) - 2) = z"),
+    ("(match n with | 0 => 1 | _ => m - 2) = z", "(match n with | 0 => 1 | _ => (m : ℤ) - 2) = z"),
     ("(fun (u, v) => u + v) (n, m) = 0", "(fun p : ℕ × ℕ => p.1 + p.2) (n, m) = 0"),
     ("![n, m] = 0", "(fun j : Fin 2 => if j = 0 then n else m) = 0"),
     ("((n, m).1 : ℚ) = q", "(((n, m).1 : ℕ) : ℚ) = q"),

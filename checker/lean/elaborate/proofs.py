@@ -29,11 +29,8 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
                 return matching.impossible(e, at, expected)
             if name == "dite" and len(arguments) == 3 and _is_leans(e, head):
                 then, otherwise = map(_branch, arguments[1:])
-                return (
-                    then
-                    and otherwise
-                    and e.meaning(tree.If(at, arguments[0], then, otherwise), expected)
-                )
+                if then and otherwise:
+                    return e.meaning(tree.If(at, arguments[0], then, otherwise), expected)
         case tree.Field(_, _, "elim") | tree.Name() if _is_elimination(e, syntax, expected):
             e.header.use_proof(syntax)
             return matching.impossible(e, syntax.at, expected)

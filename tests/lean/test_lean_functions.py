@@ -1,0 +1,99 @@
+"""Patterns, recursion, local functions, and bodies that cannot be read."""
+
+import pytest
+
+from checker.lean import read_text
+from checker.logic.statement import project_definitions
+from tests.lean.reading import holds, project, reached, refusal, statement, unread
+from tests.support import CASES
+
+
+def closed_theorems(name):
+    """Each with the text that comes before it. Lean proves them all."""
+    before = ""
+    for number, part in enumerate((CASES / f"{name}.lean").read_text("utf-8").split("\ntheorem ")):
+        if number:
+            title, _, rest = part.partition(" : ")
+            claim, _, part = rest.partition(" := by decide")
+            yield pytest.param(before, claim, id=title)
+        before += part.removeprefix(" +kernel")
+
+
+@pytest.mark.parametrize(
+    ("definitions", "claim"), [*closed_theorems("patterns"), *closed_theorems("functions")]
+)
+def test_a_function_has_the_value_that_lean_gives(definitions, claim):
+    assert holds(f"{definitions}\ntheorem t : {claim} := sorry")
+
+
+@pytest.mark.parametrize(
+    ("definition", "blocker"),
+    [
+        ("partial def f (n : ℕ) : ℕ := 0", "partial def"),
+        ("def f (n : ℕ) : ℕ := f n\npartial_fixpoint", "partial def"),
+        ("opaque f (n : ℕ) : ℕ", "opaque"),
+        ("def f (n : ℕ) : ℕ := sorry", "sorry"),
+        ("def f (n : ℕ) : ℕ := by omega", "tactic block"),
+        ("def f (n : ℕ) : ℕ := go n where go (k : ℕ) : ℕ := mystery", "mystery"),
+        ("def f : ℕ → ℕ | 0 => 0 | n + n => 1", "pattern"),
+        ("mutual\ndef f (n : ℕ) : ℕ := g n\ndef g (n : ℕ) : ℕ := mystery\nend", "mystery"),
+    ],
+)
+def test_a_body_that_cannot_be_read_says_why(definition, blocker):
+    (body,) = unread(f"{definition}\ntheorem t : f 0 = 0 := sorry")
+    assert body.blocker == blocker
+    assert body.reason.startswith("in `")
+    assert "(text.lean:" in body.reason
+
+
+def test_a_signature_that_cannot_be_read_is_refused():
+    assert refusal("def f (n : Mystery) : ℕ := 0\ntheorem t : f = f := rfl").blocker == "Mystery"
+    assert refusal("def f (n : ℕ) := mystery n\ntheorem t : f = f := rfl").blocker == "mystery"
+
+
+def test_an_unread_alternative_costs_no_other():
+    source = "def f (k : ℕ) : ℕ → ℕ | 0 => k | n + 1 => mystery\ntheorem t : f 1 0 = {} := sorry"
+    assert holds(source.format(1))
+    assert not holds(source.format(2))
+    part = project_definitions(*statement(source.format(1)).roots)[-1]
+    assert {"k", "n"} <= {each.name for each in part.variables}
+
+
+def test_a_part_that_may_settle_a_type_is_not_left_unread():
+    source = "def f (b : Bool) := if b then mystery else 1\ntheorem t : f false - 2 = 0 := sorry"
+    assert refusal(source).blocker == "mystery"
+
+
+def test_an_unread_body_takes_the_section_variables_that_it_names():
+    source = "variable (j k : ℕ)\ndef f (n : ℕ) : ℕ := {}\ntheorem t : f 1 2 = 0 := sorry"
+    (made,) = project_definitions(*statement(source.format("mystery k fun j => j")).roots)
+    assert [each.name for each in made.variables] == ["k", "n"]
+    assert refusal(source.format("by simp; exact k")).blocker == "tactic block"
+
+
+def test_two_unread_definitions_are_never_one():
+    own = "import Base\nprivate def f : ℕ := bad + {}\ndef {} := f"
+    files = project(
+        Base="def bad := mystery",
+        A=own.format(1, "a"),
+        B=own.format(2, "b"),
+        C="import A\nimport B\ntheorem t : a = b := sorry",
+    )
+    left, right = files.read("C.lean")[0].statement.conclusion.args
+    assert left.definition.body != right.definition.body
+
+
+def test_only_functions_that_call_each_other_share_a_cycle():
+    source = """
+        def f (n : ℕ) : ℕ := loop n where
+          loop : ℕ → ℕ | 0 => step | k + 1 => loop k
+          step := n
+        theorem t : f 1 = 1 := rfl"""
+    found = project_definitions(*statement(source).roots)
+    assert [each.name for each in found if each.cycle] == ["f.loop"]
+    assert sorted(reached(source)) == ["f", "f.loop", "f.step"]
+
+
+def test_a_chain_of_lets_stays_small():
+    source = "theorem t : 0 = " + "let a := 1; " + "let a := a + a; " * 60 + "a := sorry"
+    assert read_text(source)[0].statement.conclusion.size < 2000
