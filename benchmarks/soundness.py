@@ -18,7 +18,7 @@ from checker.engines.bounded import search_models
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.grounds import is_withdrawn
 from checker.engines.lowering import Problem, lower
-from checker.engines.search import search
+from checker.engines.search.numeric import search
 from checker.engines.symbolic import contradict, prove
 from checker.judge.audit.mutations import mutations
 from checker.judge.check import check_statement

@@ -5,7 +5,7 @@ import math
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evidence import Budget
 from checker.engines.lowering import lower
-from checker.engines.search import search
+from checker.engines.search.numeric import search
 from checker.lean import read_text
 
 HEADER = "open MeasureTheory ProbabilityTheory\nopen scoped ENNReal NNReal\n"

@@ -5,6 +5,11 @@ from enum import StrEnum
 from typing import Any
 
 from checker.engines import clock
+from checker.logic.node import Node
+from checker.logic.terms import Var
+from checker.logic.types import TypeVar
+
+Witness = dict[Var | TypeVar, Node]  # a closed term or type for each variable of a statement
 
 
 class Engine(StrEnum):
@@ -49,6 +54,11 @@ class Instance:
     variables: tuple[Shown, ...]
     sides: tuple[Shown, ...]  # of the conclusion, or the whole of it if it is not a relation
     exhibits: tuple[Shown, ...] = ()  # measures that the statement forms, such as a posterior
+    # What `variables` was printed from. It stays in the process that found it.
+    witness: Witness = field(default_factory=dict, compare=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Instance, (self.variables, self.sides, self.exhibits)
 
 
 @dataclass(frozen=True)
@@ -82,6 +92,7 @@ class Evidence:
     clash: tuple[str, ...] = ()  # a smallest set of hypotheses that contradict each other
     details: dict[str, Any] = field(default_factory=dict)  # bounds and counts, ready for JSON
     covered: Coverage | None = None
+    blocker: str = ""  # what could not be read, if that is what stopped the engine
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
-from checker.engines.lowering import lower
+from checker.engines.lowering import Problem, lower
+from checker.judge import real_values
 from checker.judge.finite_models import beyond_finite
+from checker.judge.real_values import is_decisive
 from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
 from checker.judge.special_cases import (
@@ -42,12 +45,51 @@ def check_statement(
     statement: Statement, settings: Settings, *, second_opinion: bool = False
 ) -> Judgement:
     budget = Budget.of(settings.timeout, settings.max_size)
+    if not generic_types(statement):
+        return check_plain(statement, settings, budget, second_opinion)
     try:
-        if generic_types(statement):
-            return _check_generic(statement, settings, budget)
-        schedule = Schedule(lower(statement), settings, budget)
+        return _check_generic(statement, settings, budget)
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
+
+
+def check_plain(
+    statement: Statement, settings: Settings, budget: Budget, second_opinion: bool = False
+) -> Judgement:
+    """Of a statement that assumes no algebraic structure."""
+    first = real_values.evaluated(statement, settings, budget)
+    is_settled, is_challenged = is_decisive(first), settings.challenge_proofs or second_opinion
+    if first and is_settled and (first.outcome is Outcome.REFUTED or not is_challenged):
+        return decide([first])
+    try:
+        problem = lower(statement)
+    except Unsupported as why:
+        solve = partial(_prove, settings=settings, budget=budget)
+        return real_values.declined(statement, settings, budget, why, first, solve)
+    judgement = _check_lowered(problem, settings, budget, second_opinion)
+    if judgement.verdict is Verdict.PROVED:
+        return judgement
+    if first and is_settled:
+        return decide([first, *judgement.evidence])
+    if judgement.verdict.fails:
+        return judgement
+    return real_values.improved(statement, settings, budget, judgement)
+
+
+def _prove(general: Statement, settings: Settings, budget: Budget) -> Judgement:
+    """The other engines have nothing to add but a challenge."""
+    if not settings.challenge_proofs:
+        settings = replace(settings, engines=(Engine.SYMBOLIC,))
+    try:
+        return _check_lowered(lower(general), settings, budget.share(0.5), False)
+    except Unsupported as error:
+        return unsupported(error.reason, error.blocker)
+
+
+def _check_lowered(
+    problem: Problem, settings: Settings, budget: Budget, second_opinion: bool
+) -> Judgement:
+    schedule = Schedule(problem, settings, budget)
     schedule.gather(second_opinion)
     beyond = schedule.beyond()
     judgement = decide(schedule.evidence, beyond, lacks_instance=schedule.lacks_instance)
@@ -67,7 +109,7 @@ def _refutation(
 ) -> Evidence | None:
     if Engine.SEARCH not in settings.engines:
         return None
-    from checker.engines.search import search
+    from checker.engines.search.numeric import search
 
     for case in cases:
         found = search(case.problem, budget.share(0.5), effort=case.effort)
@@ -88,7 +130,7 @@ def _unmet(schedule: Schedule, budget: Budget) -> str:
         return wider
     if not (wider and problem.premises) or schedule.has_instance:
         return ""
-    from checker.engines.search import search
+    from checker.engines.search.numeric import search
 
     # If search has run, it may have been only the conclusion that could not be evaluated.
     found = search(replace(problem, goal=TRUE), budget.share(0.5))

@@ -113,7 +113,7 @@ class Schedule:
         return found.outcome is Outcome.CONTRADICTORY
 
     def search(self, effort: float = 1) -> None:
-        from checker.engines.search import search
+        from checker.engines.search.numeric import search
 
         self.evidence.append(search(self.problem, self.budget.share(0.3), effort=effort))
         size = min(self.budget.max_size or MAX_COARSE_POINTS, MAX_COARSE_POINTS)
@@ -146,7 +146,7 @@ class Schedule:
         return None
 
     def _search_again(self) -> None:
-        from checker.engines.search import search
+        from checker.engines.search.numeric import search
 
         found = search(self.problem, self.budget.share(0.3), effort=SECOND_SEARCH_EFFORT)
         first = self.evidence[0]

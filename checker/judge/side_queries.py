@@ -14,7 +14,7 @@ from checker.engines.lowering import lower
 from checker.judge.abstraction import abstractions
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
-from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
+from checker.judge.verdict import Judgement, Verdict, decide, undecided
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 
@@ -85,11 +85,12 @@ class SideQueries:
     def _sample(self, statement: Statement) -> Judgement:
         if Engine.SEARCH not in self.settings.engines:
             return undecided("Search is turned off.")
-        from checker.engines.search import search
+        from checker.engines.search import sample
+        from checker.engines.search.numeric import search
 
         seconds = min(self.settings.timeout, self.budget.seconds)
         budget = Budget.of(seconds, self.settings.max_size)
         try:
             return decide([search(lower(statement), budget.share(0.3))])
-        except Unsupported as error:
-            return unsupported(error.reason, error.blocker)
+        except Unsupported:
+            return decide([sample(statement, budget.share(0.3), effort=0.5)])

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def encode(value: Any) -> dict[str, Any]:
     """The `default` of `json.dumps`: the fields of a dataclass, less those left as they were."""
-    pairs = ((field, getattr(value, field.name)) for field in fields(value))
+    pairs = ((field, getattr(value, field.name)) for field in fields(value) if field.compare)
     return {field.name: content for field, content in pairs if content != field.default}
 
 

@@ -5,10 +5,11 @@ import random
 
 from flint import ctx, fmpq
 
-from checker.engines.evaluate import Assignment, real_root, replay
+from checker.engines.evaluate import Assignment, real_root
 from checker.engines.evaluate.numbers import inverse
 from checker.engines.evaluate.reals import exp, log, rational_power, real_roots
 from checker.engines.evidence import Engine, Outcome
+from checker.engines.replay import replay
 from tests.lean_problems import lowered, values_of
 
 

@@ -5,8 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from checker.engines.evaluate import INFINITY, Assignment, Function, evaluate, replay
+from checker.engines.evaluate import INFINITY, Assignment, Function, evaluate
 from checker.engines.evidence import Engine, Outcome
+from checker.engines.replay import replay
 from checker.logic.build import spine
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Var
 from checker.logic.types import ENNREAL, INTEGRAL, SIGNED

@@ -4,9 +4,9 @@ import math
 from collections import Counter
 
 import pytest
+from checker.engines.evaluate.membership import belongs
 
 from checker.engines.evaluate import Assignment, evaluate
-from checker.engines.evaluate.membership import belongs
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import coarsenings
 from checker.engines.search import record, search, shrunk

@@ -6,7 +6,7 @@ import pytest
 
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import coarsenings
-from checker.engines.search import search
+from checker.engines.search.numeric import search
 from tests.lean_problems import lowered
 
 LAWS = [

@@ -7,7 +7,7 @@ import pytest
 
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import lower
-from checker.engines.search import search
+from checker.engines.search.numeric import search
 from checker.lean import read_text
 from checker.library import CONSTANTS
 from checker.library.listing import listing

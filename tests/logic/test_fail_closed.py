@@ -5,16 +5,17 @@ from enum import StrEnum
 from typing import get_args
 
 import pytest
+from checker.engines.evaluate.membership import belongs
 
 from checker.engines.bounded import check_within_bounds, search_models
 from checker.engines.bounded.cases import SizedCase
 from checker.engines.bounded.encoder import Encoder
 from checker.engines.evaluate import Assignment, evaluate
+from checker.engines.evaluate.domains import sample_values
 from checker.engines.evaluate.machine import Machine
-from checker.engines.evaluate.membership import belongs
 from checker.engines.lowering import folding, lower
 from checker.engines.lowering.shapes import is_finite, is_inhabited
-from checker.engines.search import sample_values, search
+from checker.engines.search.numeric import search
 from checker.engines.symbolic import prove
 from checker.engines.symbolic.normal import forms
 from checker.engines.symbolic.translate.terms import sort_of

@@ -12,11 +12,11 @@ from checker.engines.bounded.query import Query
 from checker.engines.bounded.scope import CheckedScope
 from checker.engines.bounded.unknowns import UnknownCell
 from checker.engines.bounded.values import EncodedSort, FiniteSort, is_small, points
-from checker.engines.evaluate import replay
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import Problem
-from checker.engines.search import shrunk
+from checker.engines.replay import replay
+from checker.engines.search.numeric import shrunk
 from checker.engines.smt.solver import Status
 from checker.logic.binding import walk
 from checker.logic.terms import FALSE, TRUE, Bind, Var

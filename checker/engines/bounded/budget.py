@@ -13,7 +13,6 @@ from checker.engines.bounded.query import Query
 from checker.engines.evaluate import Assignment
 from checker.engines.evaluate.limits import Exhausted, Meter, Undecided
 from checker.engines.evaluate.machine import Machine
-from checker.engines.evaluate.membership import is_well_typed
 from checker.engines.evaluate.trial import Finding, judge
 from checker.engines.evidence import Budget
 from checker.engines.lowering import Problem
@@ -120,7 +119,7 @@ class QueryBudget:
         machine.load(assignment)
         machine.meter.allow(MAX_SURE_EVALUATION if is_sure else MAX_EVALUATION)
         try:
-            return judge(problem, machine).finding if is_well_typed(machine) else Finding.EXCLUDED
+            return judge(problem, machine).finding if machine.is_well_typed() else Finding.EXCLUDED
         except (Undecided, Exhausted, RecursionError):
             return Finding.UNDECIDED
         finally:

@@ -24,11 +24,12 @@ from checker.engines.bounded.grids import finer_grids, rarity
 from checker.engines.bounded.guesses import guesses
 from checker.engines.bounded.models import SolverModel
 from checker.engines.bounded.query import Query
-from checker.engines.evaluate import INFINITY, Assignment, Function, replay
+from checker.engines.evaluate import INFINITY, Assignment, Function
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, exact_instances
 from checker.engines.lowering import Problem
-from checker.engines.search import shrunk, with_definitions
+from checker.engines.replay import replay
+from checker.engines.search.numeric import shrunk, with_definitions
 from checker.engines.smt.solver import Status
 from checker.logic.terms import Var
 from checker.logic.types import TypeVar

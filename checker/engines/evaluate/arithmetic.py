@@ -3,13 +3,12 @@
 import math
 import operator
 from collections.abc import Callable
-from functools import partial
 
 from flint import fmpq, fmpz, fmpz_poly
 
 from checker.engines.evaluate import reals
 from checker.engines.evaluate.algebraic import MAX_DEGREE
-from checker.engines.evaluate.limits import Meter, Undecided
+from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import (
     INFINITY,
     RATIONAL,
@@ -20,13 +19,14 @@ from checker.engines.evaluate.numbers import (
     inverse,
     plain,
 )
+from checker.engines.evaluate.unknowns import is_infinite
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Operation = Callable[..., Value]
 
 
-def operation(op: Op, type_: Type, meter: Meter) -> Operation:
+def operation(op: Op, type_: Type) -> Operation:
     """What a strict operation with a result in the given type does to its operands."""
     match op:
         case Op.SUB:
@@ -38,11 +38,11 @@ def operation(op: Op, type_: Type, meter: Meter) -> Operation:
         case Op.INV:
             return _extended_inverse if type_ == ENNREAL else inverse
         case Op.POW:
-            return partial(_extended_power if type_ == ENNREAL else _power, meter)
+            return _extended_power if type_ == ENNREAL else _power
         case Op.RISING:
-            return partial(_rising, meter)
+            return _rising
         case Op.CHOOSE:
-            return partial(_choose, meter)
+            return _choose
     return _AT_EVERY_TYPE[op]
 
 
@@ -74,29 +74,29 @@ def _extended_ratio(left: Value, right: Value) -> Value:
     return left * _extended_inverse(right)
 
 
-def _extended_power(meter: Meter, base: Value, exponent: Value) -> Value:
+def _extended_power(base: Value, exponent: Value) -> Value:
     if exponent and (base is INFINITY or not base):
         return INFINITY if (base is INFINITY) == (exponent > 0) else 0
-    return _power(meter, base, exponent)
+    return _power(base, exponent)
 
 
-def _power(meter: Meter, base: Value, exponent: Value) -> Value:
+def _power(base: Value, exponent: Value) -> Value:
     if type(exponent) is int:
-        return _whole_power(meter, base, exponent)
+        return _whole_power(base, exponent)
     if type(exponent) is fmpq and exponent.denominator == 1:
-        return _whole_power(meter, base, int(exponent.numerator))
+        return _whole_power(base, int(exponent.numerator))
     if not base:
         return 0 if exponent else 1
     if base < 0:
         cosine = _cos_pi(plain(exponent))
-        return cosine and cosine * _power(meter, -base, exponent)
+        return cosine and cosine * _power(-base, exponent)
     if type(exponent) is fmpq:
-        meter.admit(abs(floor(exponent)) * (bits(base) - 1))
+        running().admit(abs(floor(exponent)) * (bits(base) - 1))
         return reals.rational_power(base, exponent)
     return reals.exp(exponent * reals.log(base))
 
 
-def _whole_power(meter: Meter, base: Value, exponent: int) -> Value:
+def _whole_power(base: Value, exponent: int) -> Value:
     if exponent < 0:
         base, exponent = inverse(base), -exponent
     if not exponent:
@@ -106,11 +106,11 @@ def _whole_power(meter: Meter, base: Value, exponent: int) -> Value:
         if size <= 0:
             return base if exponent % 2 else base * base
         if exponent > 3 or size > 64:
-            meter.admit(size * exponent)
+            running().admit(size * exponent)
         return base**exponent
     if exponent > MAX_DEGREE * 16:
         raise Undecided(f"an exponent is larger than the limit of {MAX_DEGREE * 16:,}")
-    half = _whole_power(meter, base, exponent // 2)
+    half = _whole_power(base, exponent // 2)
     return half * half * base if exponent % 2 else half * half
 
 
@@ -123,21 +123,21 @@ def _cos_pi(turn: fmpq) -> Value:
     return extremes[abs(q - k % (2 * q))]
 
 
-def _rising(meter: Meter, base: Value, count: Value) -> Value:
+def _rising(base: Value, count: Value) -> Value:
     if plain(count) and not isinstance(base, Symbolic) and base == floor(base) <= 0 < base + count:
         return 0
-    meter.admit(count * max(bits(base), bits(count) - 1))
+    running().admit(count * max(bits(base), bits(count) - 1))
     if type(base) is int:
         return int(fmpz(base).rising(count))
-    meter.spend(2 * count)
+    charge(2 * count)
     return math.prod([base + step for step in range(count)])
 
 
-def _choose(meter: Meter, total: Value, chosen: Value) -> Value:
+def _choose(total: Value, chosen: Value) -> Value:
     if plain(chosen) > plain(total):
         return 0
     chosen = min(chosen, total - chosen)
-    meter.admit(min(total, chosen * bits(total)))
+    running().admit(min(total, chosen * bits(total)))
     return int(fmpz(total - chosen + 1).rising(chosen) // fmpz.fac_ui(chosen))
 
 
@@ -147,6 +147,9 @@ def _log(value: Value) -> Value:
 
 _AT_EVERY_TYPE: dict[Op, Operation] = {
     Op.ADD: operator.add,
+    Op.MUL: operator.mul,
+    Op.MAX: lambda left, right: right if left <= right else left,
+    Op.MIN: lambda left, right: left if left <= right else right,
     Op.NEG: operator.neg,
     Op.MOD: _remainder,
     Op.EQ: operator.eq,
@@ -154,7 +157,7 @@ _AT_EVERY_TYPE: dict[Op, Operation] = {
     Op.LE: operator.le,
     Op.IFF: operator.eq,
     Op.NOT: operator.not_,
-    Op.FINITE_PART: lambda value: 0 if value is INFINITY else value,
+    Op.FINITE_PART: lambda value: 0 if is_infinite(value) else value,
     Op.CLAMP: lambda value: value if value >= 0 else 0,
     Op.FLOOR: floor,
     Op.GCD: lambda left, right: math.gcd(plain(left), plain(right)),

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from checker.engines.evaluate.limits import Undecided
-from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value, inverse, sign
-from checker.engines.evaluate.values import Function, Key
+from checker.engines.evaluate.domains.functions import Functions, Table
+from checker.engines.evaluate.limits import Undecided, running
+from checker.engines.evaluate.numbers import Symbolic, Value, inverse, sign
+from checker.engines.evaluate.unknowns import is_infinite
+from checker.engines.evaluate.values import Function, Key, flattened
 from checker.engines.lowering import Unspecified
 
 if TYPE_CHECKING:
@@ -30,6 +32,40 @@ POLICIES: tuple[Policy, ...] = (
     lambda observed, size: [fmpq(1, size)] * size,
     _point_mass,
 )
+
+
+def normalised(joint: list[Value], observed: int) -> list[Value]:
+    """One row of a conditional law, from the joint weights at an observation."""
+    meter, size, mass = running(), len(joint), sum(joint)
+    if size <= 1:
+        return [1] * size
+    if not is_infinite(mass) and mass:
+        scale = inverse(mass)
+        return [weight * scale for weight in joint]
+    if meter.policy:
+        chosen: list[Value] = meter.policy(observed, size)
+        return chosen
+    meter.met_open_row = True
+    name = object()
+    return [Open(0, {name: _point_mass(index, size)}) for index in range(size)]
+
+
+def conditional_law(domain: Functions, joint: Value) -> Value:
+    """From joint weights `X → Ω → ℝ≥0∞`, a law on Ω for each x."""
+    (observations, outcomes), _ = flattened(domain)
+
+    def row(observed: Value) -> Table:
+        points = list(outcomes.values())
+        weights = [joint(observed)(point) for point in running().paying(points, 5)]
+        number = 0
+        if running().policy and observations.size() is not None:
+            number = [*map(observations.key, observations.values())].index(
+                observations.key(observed)
+            )
+        entries = zip(map(outcomes.key, points), normalised(weights, number), strict=True)
+        return Table(outcomes, dict(entries))
+
+    return row
 
 
 class Law(Function):
@@ -56,18 +92,7 @@ class Law(Function):
         points = machine.keys_at(law.point, law.parameters, given)
         variables = (*law.parameters, *law.point)
         joint = [machine.apply(law.joint, variables, given + point) for point in points]
-        mass = sum(joint)
-        if len(points) <= 1:
-            row: list[Value] = [1] * len(points)
-        elif mass is not INFINITY and mass:
-            scale = inverse(mass)
-            row = [weight * scale for weight in joint]
-        elif machine.policy:
-            row = machine.policy(given[-1] if type(given[-1]) is int else 0, len(points))
-        else:
-            machine.met_open_row = True
-            name = object()
-            row = [Open(0, {name: _point_mass(i, len(points))}) for i in range(len(points))]
+        row = normalised(joint, given[-1] if type(given[-1]) is int else 0)
         return [(given + point, weight) for point, weight in zip(points, row, strict=True)]
 
 

@@ -1,9 +1,10 @@
 """The ways in which an evaluation ends without a value."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from itertools import takewhile
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from checker.engines.evidence import Budget
 
@@ -11,6 +12,7 @@ T = TypeVar("T")
 
 MAX_BITS = 2**20
 MAX_WORK = 20_000_000
+REACH = 2000  # how many integers are tried as a witness
 _CLOCK_INTERVAL = 20_000
 
 
@@ -18,16 +20,35 @@ class Undecided(Exception):
     """A part has no known value. The whole may still have one: `False ∧ _`, `0 * _`."""
 
 
+class NotRead(Undecided):
+    """A value turns on something that could not be read, or that the library does not model."""
+
+    def __init__(self, reason: str, blocker: str) -> None:
+        super().__init__(reason)
+        self.blocker = blocker
+
+
 class Exhausted(Exception):
     """The work or the time allowed is used up."""
 
 
 class Meter:
-    """Counts work, in steps of about one operation each, so that limits repeat."""
+    """Counts work, in steps of about one operation each, so that limits repeat.
+
+    It also holds what else belongs to one run of code that all runs share.
+    """
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.budget, self.max_bits = budget, MAX_BITS
         self.spent = 0
+        self.reach = REACH
+        self.policy: Any = (
+            None  # how to fill the rows of a conditional law that Mathlib leaves open
+        )
+        self.met_open_row = False
+        # Values that have been paid for. They go with the meter, and not with the compiled code,
+        # or else the work on one statement would depend on which were checked before it.
+        self.memo: dict[Any, Any] = {}
         self.allow(MAX_WORK)
 
     def allow(self, work: int) -> None:
@@ -48,6 +69,25 @@ class Meter:
             if self.is_late:
                 raise Exhausted("the time limit was reached")
             self._alarm = min(self._limit, self.spent + _CLOCK_INTERVAL)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        """Compiled code is shared by every evaluation, and pays whichever meter is running."""
+        token = RUNNING.set(self)
+        try:
+            yield
+        finally:
+            RUNNING.reset(token)
+
+    @contextmanager
+    def nested(self) -> Iterator[int]:
+        """Gives the reach of a search for a witness. Nested ones multiply, so they get less."""
+        reach = self.reach
+        self.reach = max(6, reach // 16)
+        try:
+            yield reach
+        finally:
+            self.reach = reach
 
     def paying(self, items: Iterable[T], work: int) -> Iterator[T]:
         """The items, each paid for when it is taken."""
@@ -70,7 +110,10 @@ class Meter:
 RUNNING: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
+def running() -> Meter:
+    return RUNNING.get() or Meter()
+
+
 def charge(work: int) -> None:
-    """Pay the meter of the running evaluation, from an operator that cannot be handed one."""
     if meter := RUNNING.get():
         meter.spend(work)

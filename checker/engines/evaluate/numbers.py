@@ -1,6 +1,7 @@
 """Numbers. A rational is an `int` or an `fmpq`; any other is `Symbolic`, and mixes with those."""
 
-import math
+import sys
+from fractions import Fraction
 from typing import Any
 
 from flint import fmpq
@@ -106,7 +107,7 @@ class _Infinity(Symbolic):
     """The top of ℝ≥0∞."""
 
     __hash__ = object.__hash__
-    rank = math.inf
+    rank = sys.maxsize
 
     def plus(self, other: Value) -> Value:
         return self
@@ -128,6 +129,14 @@ class _Infinity(Symbolic):
 
 
 INFINITY = _Infinity()
+
+
+def rational(value: Value) -> Value:
+    """With a fraction in the evaluator's form, and as an `int` if it is whole."""
+    if not isinstance(value, Fraction | fmpq):
+        return value
+    numerator, denominator = int(value.numerator), int(value.denominator)
+    return numerator if denominator == 1 else fmpq(numerator, denominator)
 
 
 def sign(value: Value) -> int:

@@ -17,6 +17,8 @@ from checker.engines.evaluate.algebraic import Algebraic
 from checker.engines.evaluate.limits import MAX_BITS, Undecided, charge
 from checker.engines.evaluate.numbers import Symbolic, Value, bits, floor, inverse, plain
 from checker.logic.errors import unhandled
+from checker.logic.types import REAL
+from checker.printing.lean import show_value
 
 MAX_TERMS = 1000
 PRECISION = 256  # of a ball, in bits
@@ -124,9 +126,10 @@ class Real(Symbolic):
         return "two real numbers are too close for intervals to tell apart"
 
     def __repr__(self) -> str:
-        from checker.engines.evaluate.numerals import numeral  # which is built on this module
+        # which is built on this module
+        from checker.engines.evaluate.domains.numerals import number_term
 
-        return numeral(self)
+        return show_value(number_term(self, REAL))
 
     def __float__(self) -> float:
         return float(_ball(self.terms.items()))

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from checker.engines.evaluate.limits import Meter, Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value, plain
 from checker.engines.evaluate.sweep import Test, Trend, pieces, trend
-from checker.logic.terms import Bind, Binding
-from checker.logic.types import ENNREAL, NAT
+from checker.logic.terms import Binding
+from checker.logic.types import ENNREAL, NAT, Type
 
 Sequence = Callable[[Value], Value]
 
@@ -20,17 +20,17 @@ _EXTREMES: dict[Binding, tuple[Callable[..., Value], int]] = {
 }
 
 
-def series(term: Bind, guard: Test, body: Sequence, meter: Meter) -> Value:
+def series(kind: Binding, type_: Type, guard: Test, body: Sequence, meter: Meter) -> Value:
     """A sum that diverges, or a bound that does not exist, is 0; in ℝ≥0∞ it is ∞."""
     start, end = tail(guard, body, meter)
     values = [body(point) for point in meter.paying(range(start + 1), 20) if guard(point)]
-    junk = INFINITY if term.type == ENNREAL else 0
-    if term.kind is Binding.SUM:
+    junk = INFINITY if type_ == ENNREAL else 0
+    if kind is Binding.SUM:
         # No form that has a trend falls off faster than `1 / n`, so only zeros have a sum.
         return junk if end.direction or values[-1] else sum(values)
-    if term.kind is Binding.PRODUCT:
+    if kind is Binding.PRODUCT:
         raise Undecided("a product over ℕ has endless factors")
-    best, towards = _EXTREMES[term.kind]
+    best, towards = _EXTREMES[kind]
     if end.direction != towards:
         return best(values)
     return junk if end.limit is None else best(*values, end.limit)

@@ -7,7 +7,6 @@ type variables, `Fin n`), and `Fin n` has only `=`, `FIN_MK` and the cast to ℕ
 only as an argument of a higher-order variable or of `FINITE`.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from checker.logic.statement import Statement
@@ -69,9 +68,6 @@ class Problem:
     goal: Term
     unspecified: tuple[Unspecified, ...]  # a later one may mention an earlier one
     recursive: tuple[Recursive, ...]
-    # The leaves of any term over the statement's variables, in the order of the carrier's
-    # components. Those of a function are `fun`s; those of a variable are among `variables`.
-    leaves: Callable[[Term], tuple[Term, ...]]
     # Each variable of the statement, as a term in `variables`. Its types may name earlier ones.
     readings: dict[Var, Term]
     # Under a coarse σ-algebra, each type's labelling of points: equal labels share an atom.

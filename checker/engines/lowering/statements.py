@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from checker.engines.lowering.leaves import assemble, invariant, leaves_of
+from checker.engines.lowering.leaves import assemble, invariant
 from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.lowering.readings import reading
 from checker.engines.lowering.shapes import Shape, evident_points, leaf_types
@@ -70,12 +70,6 @@ def _lower(unfolding: Unfolding, statement: Statement) -> Problem:
     goal = unfolding.value(statement.conclusion, env)
     check_size(goal.size + sum(premise.formula.size for premise in premises))
 
-    def leaves(term: Term) -> tuple[Term, ...]:
-        if term in variables:
-            return variables[term]
-        unfolding.steps = 0
-        return tuple(leaves_of(unfolding.shape(term.type, env), unfolding.value(term, env)))
-
     return Problem(
         statement,
         statement.types,
@@ -84,7 +78,6 @@ def _lower(unfolding: Unfolding, statement: Statement) -> Problem:
         goal,
         tuple(unfolding.lifted.unspecified.values()),
         tuple(unfolding.lifted.recursive.values()),
-        leaves,
         {
             var: reading(var.type, shape, iter(variables[var]))
             for var, shape in (shapes.items() if unfolding.keeps_models else ())

@@ -1,6 +1,7 @@
-"""Looks for a counterexample by evaluating instances. It uses no solver."""
+"""Settles statements by evaluating instances. It uses no solver."""
 
-from checker.engines.search.definitions import with_definitions
-from checker.engines.search.driver import search, shrunk
+from checker.engines.search.cases import by_cases, clash
+from checker.engines.search.exhaustion import exhaust
+from checker.engines.search.sampling import sample
 
-__all__ = ["search", "shrunk", "with_definitions"]
+__all__ = ["by_cases", "clash", "exhaust", "sample"]

@@ -1,159 +1,65 @@
-"""Makes a witness as small as it can, first in shape and then in its values."""
+"""Makes a counterexample as small as it can, one step at a time."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 
-from checker.engines.evaluate.membership import is_well_typed
-from checker.engines.evaluate.numbers import RATIONAL, Value, floor
+from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.trial import Finding
-from checker.engines.evaluate.values import Assignment, Function
-from checker.engines.search import sample_values
-from checker.engines.search.record import Change, Record
-from checker.engines.search.repair import Repair
-from checker.engines.search.sample_values import complexity
-from checker.engines.search.space import Cell
+from checker.engines.evaluate.unknowns import identical
+from checker.engines.search.trials import Trials, Valuation
 from checker.logic.terms import Var
-from checker.logic.types import NAT, PROP, Fin, Number, Type, TypeVar, signature
 
-WORK = 150_000
-FRESH_DRAWS = 12
+WORK = 300_000
+
+Mend = Callable[[Valuation, Var], Valuation | None]
 
 
-class Shrinking:
-    def __init__(self, record: Record, repair: Repair, finding: Finding) -> None:
-        self.record, self.repair, self.finding = record, repair, finding
-        self.space, self.machine = record.space, record.space.machine
-        self.witness = record.witnesses[finding]
+def shrunk(trials: Trials, found: Valuation, mend: Mend | None = None) -> Valuation:
+    """A hypothesis may tie two variables, so that neither can shrink alone. `mend` then chooses
+    a later one anew. That ends, as each step makes an earlier variable simpler."""
+    meter = trials.meter
+    end = meter.spent + WORK
 
-    def shrink(self) -> Assignment:
-        meter = self.space.meter
-        end = meter.spent + WORK
-        for changes in (self._smaller_shapes, self._simpler_values, self._plainer_tables):
-            is_better = True
-            while is_better and meter.spent < end:
-                is_better, shape = False, self.space.weight(self.witness)[0]
-                for change in meter.within(changes(self.witness), end - meter.spent):
-                    if meter.is_late:
-                        return self.witness
-                    is_better |= self._improves(change)
-                    if self.space.weight(self.witness)[0] < shape:
-                        break
-        return self.witness
+    def fails(valuation: Valuation) -> bool:
+        return trials.judge(valuation, is_well_typed=False).finding is Finding.FAILS
 
-    def _improves(self, change: Change) -> bool:
-        if self.record.try_change(partial(self._from, change)) not in (self.finding, Finding.FAILS):
-            return False
-        found = self.space.snapshot()
-        if self.space.weight(found) >= self.space.weight(self.witness):
-            return False
-        self.witness = found
-        return True
+    def improved() -> Valuation | None:
+        for index, candidate in meter.within(_simpler(trials, found), end - meter.spent):
+            trial = trials.judge(candidate, is_well_typed=False)
+            if trial.finding is Finding.FAILS:
+                return candidate
+            if mend and trial.finding is Finding.EXCLUDED and trial.culprit and index >= 0:
+                later = [var for var in trials.variables[index + 1 :] if var in trial.culprit.free]
+                if later and (mended := mend(candidate, later[-1])) and fails(mended):
+                    return mended
+        return None
 
-    def _from(self, change: Change) -> bool:
-        self.space.restore(self.witness)
-        try:
-            return change() and self.repair.meet_conditions()
-        finally:
-            self.repair.frozen = None
+    with suppress(Undecided, Exhausted, RecursionError):
+        while meter.spent < end and not meter.is_late and (better := improved()):
+            found = better
+    return found
 
-    def _smaller_shapes(self, witness: Assignment) -> Iterator[Change]:
-        sizes: dict[TypeVar | Var, int] = dict(witness.sizes.items())
-        sizes |= {var: witness.values[var] for var in self.space.dimensions if var.type == NAT}
-        for axis, size in sizes.items():
-            yield from (partial(self._without, axis, point) for point in range(min(size, 6)))
-        for axis, size in sizes.items():
-            yield from [partial(self._afresh, axis)] * (FRESH_DRAWS if size else 0)
 
-    def _without(self, axis: TypeVar | Var, point: int) -> bool:
-        """Remove a point, and renumber those after it."""
-
-        def is_affected(type_: Type) -> bool:
-            return isinstance(type_, TypeVar | Fin) and axis in type_.free
-
-        def moved(type_: Type, value: Value) -> Value:
-            return max(0, value - 1) if is_affected(type_) and value >= point else value
-
-        self.machine.set(axis, self.machine.get(axis) - 1)
-        for var in self.space.contents:
-            (arguments, result), value = signature(var.type), self.machine.get(var)
-            if not arguments:
-                self.machine.set(var, moved(result, value))
-                continue
-            if any(axis in type_.free and not is_affected(type_) for type_ in arguments):
-                return False
-            entries = (
-                (tuple(map(moved, arguments, key)), moved(result, entry))
-                for key, entry in value.items()
-                if not any(
-                    is_affected(t) and part == point for t, part in zip(arguments, key, strict=True)
-                )
+def _simpler(trials: Trials, valuation: Valuation) -> Iterator[tuple[int, Valuation]]:
+    """Each with the position of the variable that it changes, or -1 for a type."""
+    types, values = list(valuation.types), list(valuation.values)
+    for index, size in enumerate(types):
+        if isinstance(size, int) and size:
+            yield -1, Valuation([*types[:index], size - 1, *types[index + 1 :]], values)
+    trials.load(valuation)
+    domains = [trials.machine.domain(var.type) for var in trials.variables]
+    for index, domain in enumerate(domains):
+        for value in domain.shrink(values[index]):
+            yield index, Valuation(types, [*values[:index], value, *values[index + 1 :]])
+    for index, domain in enumerate(domains):  # equal values may have to stay equal
+        twins = [
+            d is domain and identical(v, values[index])
+            for d, v in zip(domains, values, strict=True)
+        ]
+        for value in domain.shrink(values[index]) if sum(twins) > 1 else ():
+            yield (
+                -1,
+                Valuation(
+                    types, [value if twin else v for twin, v in zip(twins, values, strict=True)]
+                ),
             )
-            self.machine.set(var, Function(entries, value.default, value.slope))
-        return is_well_typed(self.machine)
-
-    def _afresh(self, axis: TypeVar | Var) -> bool:
-        self.machine.set(axis, self.machine.get(axis) - 1)
-        if not (self.repair.drawing.fill(False) and is_well_typed(self.machine)):
-            return False
-        if self.repair.meet_conditions() and self.space.truth(self.space.problem.goal):
-            self.repair.break_goal()
-        return True
-
-    def _simpler_values(self, witness: Assignment) -> Iterator[Change]:
-        for var in self.space.contents:
-            if isinstance(witness.values[var], Function):
-                yield from (partial(self._flatten, var, value) for value in (0, 1))
-        for cell in self.space.cells(witness):
-            if cell.key and witness.values[cell.var].default is not None:
-                yield partial(self._unlist, cell)
-            yield from (partial(self._put, cell, value) for value in self._simpler(cell))
-
-    def _plainer_tables(self, witness: Assignment) -> Iterator[Change]:
-        """Values that only work together are not simplified one at a time."""
-        for var in self.space.contents:
-            value = witness.values[var]
-            if isinstance(value, Function) and complexity(value) > 5 * len(value):
-                yield from (partial(self._redraw, var, turn % 4) for turn in range(2 * FRESH_DRAWS))
-        if witness is not self.witness:
-            yield from self._simpler_values(self.witness)
-
-    def _redraw(self, var: Var, palette: int) -> bool:
-        return self.repair.drawing.draw(var, palette)
-
-    def _flatten(self, var: Var, value: int) -> bool:
-        table = self.machine.get(var)
-        if not isinstance(signature(var.type)[1], Number):
-            return False
-        is_total = table.default is None
-        self.machine.set(
-            var, Function(dict.fromkeys(table, value)) if is_total else Function((), value)
-        )
-        return True
-
-    def _simpler(self, cell: Cell) -> Iterator[Value]:
-        """Values that are simpler than the one that the cell has when each is asked for."""
-
-        def current() -> Value:
-            return cell.of(self.witness.values[cell.var])
-
-        old, type_ = current(), cell.type
-        if isinstance(type_, Number):
-            values = list(sample_values.simplest(type_, 8))
-            if isinstance(old, RATIONAL):
-                whole = floor(old)
-                steps = (whole // 8, whole // 2, 3 * whole // 4, whole - 1, whole + 1, whole)
-                values += sample_values.within(type_, steps)
-        else:
-            values = [False] if type_ == PROP else list(range(min(old, 14)))
-        return (v for v in dict.fromkeys(values) if complexity(v) < complexity(current()))
-
-    def _unlist(self, cell: Cell) -> bool:
-        table = self.machine.get(cell.var)
-        was_listed = table.pop(cell.key, None) is not None
-        self.machine.set(cell.var, table)
-        return was_listed
-
-    def _put(self, cell: Cell, value: Value) -> bool:
-        self.space.write(cell, value)
-        self.repair.frozen = cell
-        return True

@@ -21,9 +21,9 @@ from checker.engines.evaluate.conditionals import POLICIES
 from checker.engines.evaluate.limits import Exhausted, Meter, Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.lowering import Problem
-from checker.engines.search.generate import Generator
-from checker.engines.search.repair import Repair
-from checker.engines.search.space import Space
+from checker.engines.search.numeric.generate import Generator
+from checker.engines.search.numeric.repair import Repair
+from checker.engines.search.numeric.space import Space
 from checker.engines.symbolic.crosscheck.values import Model
 from checker.engines.symbolic.translate.problems import EmptinessCase
 from checker.logic.terms import Term
@@ -83,7 +83,7 @@ class _Comparison:
         opened = replace(problem, variables=case.variables, premises=case.premises, goal=case.goal)
         self.space = Space(opened, meter)
         self.machine = self.space.machine
-        self.machine.reach = REACH
+        meter.reach = REACH
         self.machine.choose_rows(POLICIES[0])  # a normal form is right for any admissible posterior
         self.drawing = Generator(self.space, self.random, max(SIZES), is_deep=False)
         self.repair = Repair(self.space, self.drawing, self.random)

@@ -11,9 +11,8 @@ from functools import partial
 from flint import fmpq
 
 from checker.engines.evaluate.arithmetic import operation
-from checker.engines.evaluate.limits import RUNNING, Meter, Undecided
+from checker.engines.evaluate.limits import RUNNING, Undecided
 from checker.engines.evaluate.machine import Machine
-from checker.engines.evaluate.membership import belongs
 from checker.engines.evaluate.numbers import INFINITY, Value, floor, inverse, plain
 from checker.engines.evaluate.values import Function, internal
 from checker.engines.lowering.folding import lambda_parts
@@ -156,7 +155,7 @@ class Model:
                 factor = self._value(atom, scope)
                 if type(factor) is int and not factor:
                     return 0
-                result *= factor if power == 1 else _exact(terms.Op.POW, self.meter, factor, power)
+                result *= factor if power == 1 else _exact(terms.Op.POW, factor, power)
             except Undecided as undecided:
                 doubt = undecided
         if doubt and result:
@@ -171,7 +170,7 @@ class Model:
         if not all(map(self.has_values_for, domains)):
             raise Undecided("the type of one argument depends on another")
         key = tuple(map(_argument, numbers, domains))
-        if not all(map(partial(belongs, self.machine), key, domains)):
+        if not all(map(self.machine.belongs, key, domains)):
             return STAND_IN if symbol.sort.grade < Grade.POINT else 0
         if isinstance(meaning, Var):
             value = self.machine.get(meaning).at(key) if key else self.machine.get(meaning)
@@ -296,8 +295,8 @@ def _whole(number: Value) -> int:
     return whole
 
 
-def _exact(op: terms.Op, meter: Meter, *args: Value, type_: Type = types.REAL) -> Value:
-    return operation(op, type_, meter)(*args)
+def _exact(op: terms.Op, *args: Value, type_: Type = types.REAL) -> Value:
+    return operation(op, type_)(*args)
 
 
 _BIG: dict[FormOp, Callable[[Iterable[Value]], Value]] = {
@@ -312,9 +311,9 @@ _FUNCTIONS: dict[FormOp, Callable[..., Value]] = {
     FormOp.EXP: partial(_exact, terms.Op.EXP),
     FormOp.LOG: partial(_exact, terms.Op.LOG),
     FormOp.GCD: lambda meter, a, b: math.gcd(_whole(a), _whole(b)),
-    FormOp.RISING: lambda meter, a, k: _exact(terms.Op.RISING, meter, a, max(_whole(k), 0)),
+    FormOp.RISING: lambda meter, a, k: _exact(terms.Op.RISING, a, max(_whole(k), 0)),
     FormOp.CHOOSE: lambda meter, n, k: (
-        _exact(terms.Op.CHOOSE, meter, n, k) if 0 <= _whole(k) <= _whole(n) else 0
+        _exact(terms.Op.CHOOSE, n, k) if 0 <= _whole(k) <= _whole(n) else 0
     ),
     FormOp.QUOTIENT: lambda meter, a, b: _exact(
         terms.Op.DIV, meter, _whole(a), _whole(b), type_=types.INT

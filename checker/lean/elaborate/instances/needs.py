@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from checker.lean.project.classes import operation_of, provides
+from checker.lean.project.classes import operation_of
 from checker.library.mathlib.dictionaries import METHODS
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, TypeConstant

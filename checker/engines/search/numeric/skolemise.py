@@ -45,9 +45,6 @@ def with_witnesses(problem: Problem) -> Problem | None:
                 return opened(prim(Op.AND, *both), wanted)
         return formula
 
-    def leaves(term: Term) -> tuple[Term, ...]:
-        return (term,) if term in added else problem.leaves(term)
-
     premises = tuple(replace(p, formula=opened(p.formula, True)) for p in problem.premises)
     goal = opened(problem.goal, False)
     if not added:
@@ -59,7 +56,6 @@ def with_witnesses(problem: Problem) -> Problem | None:
         variables=(*problem.variables, *added),
         premises=premises,
         goal=goal,
-        leaves=leaves,
     )
 
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from flint import fmpq_mat
 
+from checker.engines.evaluate.compile.code import Env
 from checker.engines.evaluate.limits import Undecided
-from checker.engines.evaluate.machine import Env
 from checker.engines.evaluate.numbers import RATIONAL, Value
 from checker.engines.evaluate.values import internal
-from checker.engines.search.space import Cell, Space
+from checker.engines.search.numeric.space import Cell, Space
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, SIGNED, Fin, Fun, Number, TypeVar, signature
 

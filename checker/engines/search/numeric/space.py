@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from flint import fmpq
 
+from checker.engines.evaluate.compile.code import Env
+from checker.engines.evaluate.domains import sample_values
 from checker.engines.evaluate.limits import MAX_WORK, Meter, Undecided
-from checker.engines.evaluate.machine import Env, Machine
+from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import INFINITY, Value, bits
 from checker.engines.evaluate.sweep import attempt
 from checker.engines.evaluate.trial import evaluate
 from checker.engines.evaluate.values import Assignment, Function, Key, internal
 from checker.engines.lowering import Problem
-from checker.engines.search.sample_values import complexity, exceptions_of
 from checker.logic.binding import bind, walk
 from checker.logic.build import operands
 from checker.logic.node import Node
@@ -165,6 +166,22 @@ class _Spy(Function):
         if self.table.default is not None:
             self.cells[Cell(self.var, None)] = None
         return self.table.search(key)
+
+
+def complexity(value: Value) -> int:
+    """The one order by which witnesses are small."""
+    if not isinstance(value, Function):
+        return sample_values.complexity(value)
+    if value.default is None:
+        return sum(map(complexity, value.values()))
+    exceptions = sum(3 + complexity(entry) for _, entry in exceptions_of(value))
+    return exceptions + complexity(value.default) + 2 * complexity(value.slope)
+
+
+def exceptions_of(table: Function) -> list[tuple[Key, Value]]:
+    """The entries that differ from what a table gives where it has none."""
+    usual = Function((), table.default, table.slope)
+    return [(key, entry) for key, entry in table.items() if repr(entry) != repr(usual[key])]
 
 
 def _long_constants(problem: Problem, roots: Iterable[Term]) -> list[Value]:

@@ -5,19 +5,18 @@ from itertools import product, repeat
 from math import prod
 from random import Random
 
-from checker.engines.evaluate import domains
-from checker.engines.evaluate.membership import may_slope
+from checker.engines.evaluate.domains import sample_values
+from checker.engines.evaluate.domains.domain import count
+from checker.engines.evaluate.domains.sample_values import Pool
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.values import Function, Key
 from checker.engines.lowering import is_finite
 from checker.engines.lowering.folding import body_under, lambda_parts, replaced
-from checker.engines.search import sample_values
-from checker.engines.search.sample_values import Pool
-from checker.engines.search.space import Space
+from checker.engines.search.numeric.space import Space
 from checker.logic.binding import walk
 from checker.logic.build import prim, spine
 from checker.logic.terms import Apply, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import ENNREAL, NAT, Fun, Number, Type, signature
+from checker.logic.types import ENNREAL, NAT, Fun, Number, Type, embeds, signature
 
 MAX_SIZE = 5
 MAX_CELLS = 256
@@ -132,7 +131,7 @@ class Generator:
         return self.random.choices(range(self.max_size + 1), self._size_weights)[0]
 
     def _some(self, pool: Sequence[Value], how_many: int) -> list[Value]:
-        size = domains.count(pool)
+        size = count(pool)
         return [pool[int(self.random.random() * size) % size] for _ in range(how_many)]
 
     def _is_possible(self) -> bool:
@@ -148,7 +147,7 @@ class Generator:
         if style < 0.76:
             spike = self.random.randrange(size)
             return [entries[index == spike] for index in range(size)]
-        if style < 0.84 and size <= domains.count(pool) <= MAX_CELLS:
+        if style < 0.84 and size <= count(pool) <= MAX_CELLS:
             return self.random.sample(pool, size)
         return sorted(entries, reverse=style < 0.9)
 
@@ -158,7 +157,7 @@ class Generator:
 
     def _keys(self, arguments: tuple[Type, ...], is_set: bool) -> tuple[Sequence[Key], bool]:
         """The arguments at which a table is given, and whether they are all there are."""
-        sizes = [domains.count(self.machine.points(t)) for t in arguments if is_finite(t)]
+        sizes = [count(self.machine.points(t)) for t in arguments if is_finite(t)]
         if 0 in sizes:
             return (), True
         if len(sizes) == len(arguments) and prod(sizes) <= MAX_CELLS:
@@ -231,6 +230,13 @@ def _on_entry(condition: Term, var: Var, entry: Var) -> Term | None:
                 test = replaced(condition, node, entry)
                 return test if test.free == {entry} else None
     return None
+
+
+def may_slope(type_: Type) -> bool:
+    """Whether a multiple of a function's last argument is a value of its result type."""
+    arguments, result = signature(type_)
+    last = arguments[-1]
+    return isinstance(last, Number) and (last == result or embeds(last, result))
 
 
 def _finite_set(condition: Term) -> Term | None:

@@ -8,31 +8,29 @@ from random import Random
 
 from flint import fmpq
 
-from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value
+from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value, floor, rational
 from checker.engines.evaluate.reals import Real
-from checker.engines.evaluate.values import Function, Key, internal
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Pool = list[Value]
 
 
 def complexity(value: Value) -> int:
-    """The one order by which witnesses are small."""
-    if isinstance(value, Function):
-        if value.default is None:
-            return sum(map(complexity, value.values()))
-        exceptions = sum(3 + complexity(entry) for _, entry in exceptions_of(value))
-        return exceptions + complexity(value.default) + 2 * complexity(value.slope)
+    """The one order by which numbers are small."""
     if isinstance(value, Symbolic):
         return 5 if value is INFINITY else 10**6
     numerator, denominator = int(value.numerator), int(value.denominator)
     return 2 * (abs(numerator) + denominator - 1) + (numerator < 0) + (denominator > 1)
 
 
-def exceptions_of(table: Function) -> list[tuple[Key, Value]]:
-    """The entries that differ from what a table gives where it has none."""
-    usual = Function((), table.default, table.slope)
-    return [(key, entry) for key, entry in table.items() if repr(entry) != repr(usual[key])]
+def simpler(type_: Type, value: Value) -> Pool:
+    found = list(simplest(type_, 8))
+    if isinstance(value, RATIONAL):
+        whole = floor(value)
+        found += within(
+            type_, (whole // 8, whole // 2, 3 * whole // 4, whole - 1, whole + 1, whole)
+        )
+    return [each for each in dict.fromkeys(found) if complexity(each) < complexity(value)]
 
 
 def is_storable(value: Value) -> bool:
@@ -42,12 +40,12 @@ def is_storable(value: Value) -> bool:
 
 @lru_cache(256)
 def simplest(type_: Type, how_many: int) -> Pool:
-    return list(islice(_ascending(type_), how_many))
+    return list(islice(ascending(type_), how_many))
 
 
 def within(type_: Type, values: Iterable[Value]) -> Pool:
     """Those of some rationals that are in a type."""
-    kept = (internal(value) for value in values if is_signed(type_) or value >= 0)
+    kept = (rational(value) for value in values if is_signed(type_) or value >= 0)
     return [value for value in kept if not is_integral(type_) or type(value) is int]
 
 
@@ -89,7 +87,7 @@ def near(type_: Type, constants: Iterable[Value]) -> Pool:
     return within(type_, found)
 
 
-def _ascending(type_: Type) -> Iterator[Value]:
+def ascending(type_: Type) -> Iterator[Value]:
     yield 0
     for height in count(1):
         for denominator in range(1, 2 if is_integral(type_) else height + 1):

@@ -5,12 +5,12 @@ from collections.abc import Callable
 
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.numbers import INFINITY
-from checker.engines.evaluate.trial import Finding, Trial, judge, witnessed
+from checker.engines.evaluate.trial import Finding, Trial, judge
 from checker.engines.evaluate.values import Assignment, Function
-from checker.engines.evidence import Engine, Evidence, Instance, Outcome, exact_instances
-from checker.engines.grounds import by_exhaustion
-from checker.engines.search.sample_values import complexity
-from checker.engines.search.space import Space
+from checker.engines.evidence import Evidence, Instance
+from checker.engines.replay import example
+from checker.engines.search.numeric.space import Space, complexity
+from checker.engines.search.trials import exhausted, sampled
 from checker.logic.types import Number, signature
 
 FAILURES = (Finding.FAILS, Finding.FAILS_FOR_SOME_ROW)
@@ -68,22 +68,12 @@ class Record:
 
     def exhausted(self) -> Evidence:
         """The evidence when every assignment has been judged, and none fails."""
-        summary = "It evaluates to True in exact arithmetic."
-        if self.problem.variables:
-            summary = f"Every case was evaluated: it holds on the {exact_instances(self.held)}."
-        return by_exhaustion(summary, self.held, self._example())
+        return exhausted(self.held, self._example(), bool(self.problem.variables))
 
     def sampled(self) -> Evidence:
         """The evidence when some assignments have been judged, and none fails."""
-        if not self.held:
-            return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, self._why_none())
-        summary, details = f"Held on {exact_instances(self.held)}", {"instances": self.held}
-        if self.problem.types:
-            summary += f", on types of size up to {self._largest}"
-            details["largest_size"] = self._largest
-        return Evidence(
-            Engine.SEARCH, Outcome.TESTED, f"{summary}.", self._example(), details=details
-        )
+        largest = self._largest if self.problem.types else None
+        return sampled(self.held, largest, self._example(), self.obstacles, self.meter)
 
     def _judge(self) -> Trial:
         before = self.meter.spent
@@ -97,16 +87,7 @@ class Record:
             return None
         self.meter.budget = None
         self.space.restore(min(self.examples[:CONTENDERS], key=_dullness))
-        return witnessed(
-            self.problem, self.space.machine, Trial(Finding.HOLDS), Engine.SEARCH
-        ).instance
-
-    def _why_none(self) -> str:
-        if self.meter.is_late:
-            return "Search reached its time limit before it found an instance."
-        if self.obstacles:
-            return f"Search settled no instance: {self.obstacles.most_common(1)[0][0]}."
-        return "Search found no instance that meets the hypotheses."
+        return example(self.problem, self.space.machine)
 
 
 def _dullness(example: Assignment) -> int:

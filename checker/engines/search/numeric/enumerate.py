@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 from math import prod
 
-from checker.engines.evaluate import domains
+from checker.engines.evaluate.compile.ranges import span_of
+from checker.engines.evaluate.domains import sample_values
+from checker.engines.evaluate.domains.domain import admit, count
 from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.ranges import span_of
-from checker.engines.evaluate.values import internal
+from checker.engines.evaluate.values import Function, internal
 from checker.engines.lowering import is_finite
-from checker.engines.search import sample_values
-from checker.engines.search.space import Space
+from checker.engines.search.numeric.space import Space
 from checker.logic.node import Node
 from checker.logic.terms import Op, Prim, Term, Var
-from checker.logic.types import INTEGRAL, Number, signature
+from checker.logic.types import INTEGRAL, Number, Type, signature
 
 MAX_WIDTH = 20_000
 
@@ -47,7 +47,7 @@ class Enumeration:
             if is_finite(var.type) and not var.type.free:
                 arguments, result = signature(var.type)
                 with suppress(Undecided):
-                    sizes = [domains.count(self.machine.points(t)) for t in (result, *arguments)]
+                    sizes = [count(self.machine.points(t)) for t in (result, *arguments)]
                     total *= sizes[0] ** min(64, prod(sizes[1:]))
         return total
 
@@ -67,7 +67,7 @@ class Enumeration:
     def _range(self, stage: _Stage) -> Callable[[], Iterable[Value]]:
         machine, type_ = self.machine, stage.var.type
         if is_finite(type_):
-            return partial(domains.values(machine, type_), machine.env)
+            return partial(self._tables, type_)
         direct = [  # a bound may not depend on the variable, not even through a defined function
             part
             for part in stage.conditions
@@ -76,12 +76,22 @@ class Enumeration:
         span = span_of(machine, stage.var, direct)
 
         def confined() -> Iterable[Value]:
-            points = span(machine.env) if type_ in INTEGRAL else None
-            if points is None or domains.count(points) > MAX_WIDTH:
+            with machine.meter.running():
+                points = span(machine.env) if type_ in INTEGRAL else None
+            if points is None or count(points) > MAX_WIDTH:
                 raise Undecided(f"{stage.var.name} has no short range")
             return points
 
         return confined
+
+    def _tables(self, type_: Type) -> Iterable[Value]:
+        arguments, result = signature(type_)
+        cells, choices = self.machine.keys(arguments), self.machine.points(result)
+        if not arguments:
+            return choices
+        admit(count(choices) if cells else 0)
+        rows = product(choices, repeat=len(cells))
+        return (Function(zip(cells, row, strict=True)) for row in rows)
 
     def _first(self, done: int, width: int, var: Var) -> Iterable[tuple[bool, Value]]:
         """The simplest values of a variable, each with whether it is new at this width."""

@@ -1,21 +1,19 @@
-"""Finitely many candidates for a variable of an infinite type, read off the conditions on it.
-
-The candidates include every value that meets the conditions, and may include others.
-"""
+"""What a quantifier asks of its witness, and the integers that such conditions leave."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import product
 from typing import TYPE_CHECKING
 
 from flint import fmpz
 
-from checker.engines.evaluate import domains
-from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.compile.code import Env
+from checker.engines.evaluate.domains.scalars import Numbers
+from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.values import Function
+from checker.engines.evaluate.sweep import attempt
+from checker.engines.evaluate.unknowns import NeedsCase
 from checker.engines.lowering.folding import replaced
 from checker.logic.binding import bind, opened, substitute
 from checker.logic.build import apply, conjunction, operands, prim
@@ -23,12 +21,11 @@ from checker.logic.terms import FALSE, Apply, Bind, Binding, Lit, Op, Prim, Term
 from checker.logic.types import FRACTIONAL, INTEGRAL, NAT, PROP, Fun, Number
 
 if TYPE_CHECKING:
-    from checker.engines.evaluate.machine import Env, Machine
+    from checker.engines.evaluate.compile.compiler import Compiler
 
 MAX_FACTORED_BITS = 100
-MAX_SUPERSET = 16
 
-Span = Callable[["Env"], Sequence[Value] | None]
+Span = Callable[[Env], Sequence[Value] | None]
 
 
 def witness_conditions(term: Bind) -> list[Term]:
@@ -115,32 +112,42 @@ def bound(var: Var, condition: Term) -> tuple[Op, bool, Term] | None:
     return None
 
 
-def span_of(machine: Machine, var: Var, conditions: Sequence[Term]) -> Span:
-    if isinstance(var.type, Fun):
-        return _subsets(machine, var, conditions)
+def interval_of(compiler: Compiler, var: Var, conditions: Sequence[Term]) -> Span | None:
+    """Just the integers that meet the conditions, if each of those is a `<` or a `≤`."""
+    bounds = [bound(var, condition) for condition in conditions]
+    if not bounds or not all(each and each[0] is not Op.EQ for each in bounds):
+        return None
+    return span_of(compiler, var, conditions, is_exact=True)
+
+
+def span_of(
+    compiler: Compiler, var: Var, conditions: Sequence[Term], is_exact: bool = False
+) -> Span:
     found = filter(None, (bound(var, condition) for condition in conditions))
-    bounds = [(op, is_upper, machine.compile(limit)) for op, is_upper, limit in found]
-    multiples = [machine.compile(n) for part in conditions if (n := _multiple(var, part))]
-    is_discrete, least = var.type in INTEGRAL, [0] if var.type == NAT else []
+    bounds = [(op, is_upper, compiler.compile(limit)) for op, is_upper, limit in found]
+    multiples = [compiler.compile(n) for part in conditions if (n := _multiple(var, part))]
+    domain = compiler.compile(var.type)
 
     def span(env: Env) -> Sequence[Value] | None:
-        lows, highs = list(least), []
+        if not (isinstance(numbers := domain(env), Numbers) and numbers.type in INTEGRAL):
+            return None
+        lows, highs = [0] if numbers.is_natural else [], list[int]()
         for op, is_upper, code in bounds:
-            try:
-                limit = code(env)
-            except Undecided:
+            limit = attempt(code, env)
+            if type(limit) is not int:
+                if isinstance(limit, NeedsCase):
+                    raise limit
+                if is_exact:
+                    return None
                 continue
-            if op is Op.EQ:
-                return (limit,)
-            if is_discrete and type(limit) is int:
-                if is_upper:
-                    highs.append(limit + (op is Op.LE))
-                else:
-                    lows.append(limit + (op is Op.LT))
+            if is_upper or op is Op.EQ:
+                highs.append(limit + (op is not Op.LT))
+            if not is_upper or op is Op.EQ:
+                lows.append(limit + (op is Op.LT))
         if multiples and not (lows and highs and min(highs) - max(lows) < 8):
             with suppress(Undecided):
-                divisors = _divisors(machine, multiples[0](env))
-                return divisors if least else [*divisors, *(-divisor for divisor in divisors)]
+                divisors = _divisors(multiples[0](env))
+                return divisors if numbers.is_natural else [*divisors, *(-d for d in divisors)]
         return range(max(lows), min(highs)) if lows and highs else None
 
     return span
@@ -154,38 +161,12 @@ def _multiple(var: Var, condition: Term) -> Term | None:
     return None
 
 
-def _divisors(machine: Machine, number: Value) -> list[int]:
+def _divisors(number: Value) -> list[int]:
     if type(number) is not int or not 0 < number.bit_length() <= MAX_FACTORED_BITS:
         raise Undecided("the divisors cannot be listed")
-    machine.meter.spend(20 + 2 ** (number.bit_length() // 6))
+    charge(20 + 2 ** (number.bit_length() // 6))
     divisors = [1]
     for prime, power in fmpz(number).factor():
-        machine.meter.spend(len(divisors) * power)
+        charge(len(divisors) * power)
         divisors = [d * int(prime) ** exponent for d in divisors for exponent in range(power + 1)]
     return sorted(divisors)
-
-
-def _subsets(machine: Machine, var: Var, conditions: Sequence[Term]) -> Span:
-    """The sets of integers that a condition `∀ x, var x → …` allows."""
-    for condition in conditions:
-        match condition:
-            case Bind(Binding.FORALL, x, Prim(Op.IMPLIES, (Apply(subset, y), is_allowed))):
-                if subset == var and x == y and var not in is_allowed.free and x.type in INTEGRAL:
-                    return _subsets_of(machine, machine.members(x, is_allowed))
-    return lambda env: None
-
-
-def _subsets_of(machine: Machine, members: domains.Points) -> Span:
-    def span(env: Env) -> Sequence[Value] | None:
-        try:
-            points = members(env)
-        except Undecided:
-            return None
-        if domains.count(points) > MAX_SUPERSET or not all(type(p) is int for p in points):
-            return None
-        machine.meter.spend((20 + len(points)) << len(points))
-        keys = [(point,) for point in points]
-        rows = product((False, True), repeat=len(keys))
-        return [Function(zip(keys, row, strict=True), False) for row in rows]
-
-    return span

@@ -5,22 +5,22 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from checker.engines.evaluate import Assignment, replay
-from checker.engines.evaluate.limits import MAX_BITS, MAX_WORK, Exhausted, Meter, Undecided
-from checker.engines.evaluate.machine import REACH
+from checker.engines.evaluate import Assignment
+from checker.engines.evaluate.limits import MAX_BITS, MAX_WORK, REACH, Exhausted, Meter, Undecided
 from checker.engines.evaluate.numbers import bits
 from checker.engines.evaluate.trial import TOO_DEEP, Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import by_exhaustion
 from checker.engines.lowering import Problem
-from checker.engines.search.definitions import with_definitions
-from checker.engines.search.enumerate import Enumeration
-from checker.engines.search.generate import Generator
-from checker.engines.search.record import FAILURES, Record
-from checker.engines.search.repair import Repair
-from checker.engines.search.shrinking import Shrinking
-from checker.engines.search.skolemise import with_witnesses
-from checker.engines.search.space import INSTANCE_BITS, Space
+from checker.engines.replay import replay
+from checker.engines.search.numeric.definitions import with_definitions
+from checker.engines.search.numeric.enumerate import Enumeration
+from checker.engines.search.numeric.generate import Generator
+from checker.engines.search.numeric.record import FAILURES, Record
+from checker.engines.search.numeric.repair import Repair
+from checker.engines.search.numeric.shrinking import Shrinking
+from checker.engines.search.numeric.skolemise import with_witnesses
+from checker.engines.search.numeric.space import INSTANCE_BITS, Space
 from checker.logic.terms import FALSE, TRUE, Lit
 from checker.logic.types import NAT, Fin, Fun, Number
 
@@ -147,7 +147,7 @@ class _Driver:
         return is_complete and not (record.obstacles or record.witnesses)
 
     def _set_limits(self, work: int, length: int, reach: int) -> None:
-        self.space.allowance, self.meter.max_bits, self.space.machine.reach = work, length, reach
+        self.space.allowance, self.meter.max_bits, self.meter.reach = work, length, reach
 
     def _follow(self, steps: Iterator[bool], work: int) -> bool:
         """Judge the assignments of a listing. True if it comes to its end."""

@@ -8,17 +8,17 @@ from functools import partial
 from itertools import chain
 from random import Random
 
-from checker.engines.evaluate.binders import samples
+from checker.engines.evaluate.compile.code import Env
+from checker.engines.evaluate.domains.sample_values import is_storable
+from checker.engines.evaluate.exists import samples
 from checker.engines.evaluate.limits import Undecided
-from checker.engines.evaluate.machine import Env
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Value, floor, inverse
 from checker.engines.evaluate.sweep import Piece, Test, attempt, pieces
 from checker.engines.evaluate.values import internal
 from checker.engines.lowering.folding import body_under
-from checker.engines.search.generate import Generator
-from checker.engines.search.linear import LinearSystems
-from checker.engines.search.sample_values import is_storable
-from checker.engines.search.space import Cell, Space
+from checker.engines.search.numeric.generate import Generator
+from checker.engines.search.numeric.linear import LinearSystems
+from checker.engines.search.numeric.space import Cell, Space
 from checker.logic.build import operands, spine
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, SIGNED, Fun, Number, Type

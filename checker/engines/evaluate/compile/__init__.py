@@ -1,0 +1,1 @@
+"""Turns terms and types into Python closures over an environment."""

@@ -1,0 +1,283 @@
+"""Compiles quantifiers, big operators and finiteness.
+
+Each visits the candidates that its conditions leave or, failing that, the whole type.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import cache, partial, reduce
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from checker.engines.evaluate.compile.candidates import TINY, candidates, solutions
+from checker.engines.evaluate.compile.code import Code, Env
+from checker.engines.evaluate.compile.functions import function_witness
+from checker.engines.evaluate.compile.ranges import as_image, by_index, witness_conditions
+from checker.engines.evaluate.domains.domain import Domain, count, is_small
+from checker.engines.evaluate.domains.functions import Functions
+from checker.engines.evaluate.domains.scalars import Numbers
+from checker.engines.evaluate.domains.sets import listed_members
+from checker.engines.evaluate.exists import has_witness
+from checker.engines.evaluate.limits import Undecided, charge, running
+from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
+from checker.engines.evaluate.series import series, tail
+from checker.engines.evaluate.sweep import Piece, Test, pieces
+from checker.engines.evaluate.unknowns import every, known, pressing, some
+from checker.engines.lowering.folding import lambda_parts
+from checker.logic.binding import bind, walk
+from checker.logic.errors import Unhandled
+from checker.logic.terms import TRUE, Bind, Binding, Op, Term, Var
+from checker.logic.types import INTEGRAL, NAT, Number, Type
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.compile.compiler import Compiler
+
+SHORT = 64  # a loop this long is paid for in advance
+LONG = 2000  # a longer range is swept
+_COMBINED_BY = {
+    Binding.SUM: Op.ADD,
+    Binding.PRODUCT: Op.MUL,
+    Binding.GREATEST: Op.MAX,
+    Binding.LEAST: Op.MIN,
+}
+
+
+class _Endless(Undecided):
+    """Infinitely many values meet the guard of a big operator."""
+
+
+def quantifier(compiler: Compiler, term: Bind) -> Code:
+    """A ∃ looks for a point where its body is true, and a ∀ for one where it is false."""
+    term = by_index(term)
+    wanted, work = term.kind is Binding.EXISTS, term.body.size + 2
+    slot, body = compiler.slot(term.var), compiler.compile(term.body)
+    domain_of = compiler.compile(term.var.type)
+    few = cache(lambda: candidates(compiler, term.var, witness_conditions(term)))
+    among_functions = cache(lambda: function_witness(compiler, term))
+
+    def test(env: Env, point: Value) -> bool:
+        charge(work)
+        env[slot] = point
+        return (not body(env)) is not wanted
+
+    def code(env: Env) -> bool:
+        env, domain = env.copy(), domain_of(env)
+        if not is_small(domain, TINY):
+            return elsewhere(env, domain) == wanted
+        doubt, meter = None, running()
+        for point in domain.values():  # `some`, written out as it is the innermost loop
+            env[slot] = point
+            meter.spend(work)
+            try:
+                if (not body(env)) is not wanted:
+                    return wanted
+            except Undecided as undecided:
+                doubt = pressing(doubt, undecided)
+        if doubt:
+            raise doubt
+        return not wanted
+
+    def elsewhere(env: Env, domain: Domain) -> bool:
+        points = few()(env.copy())
+        if points is not None and (type(points) is not range or count(points) <= LONG):
+            return some(partial(test, env), points)
+        if domain.size() is None and (special := among_functions()):
+            return special(env, partial(test, env))
+        return has_witness(domain, partial(test, env), _likely(compiler, term, env.copy()))
+
+    return code
+
+
+def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
+    """The numbers that occur in the body, and the next ones."""
+    if not isinstance(term.var.type, Number):
+        return
+    charge(4 * term.size)
+    parts = (
+        part
+        for part in walk(term.body)
+        if isinstance(part, Term) and part.type == term.var.type
+        if part.free <= term.free and term.var not in part.free
+    )
+    for part in islice(parts, 6):
+        try:
+            value = known(compiler.compile(part)(env))
+        except Undecided:
+            continue
+        yield from (value, value + 1)
+
+
+def big_operator(compiler: Compiler, term: Bind) -> Code:
+    if term.kind not in _COMBINED_BY:
+        raise Unhandled(term.kind)
+    slot, body, work = compiler.slot(term.var), compiler.compile(term.body), term.body.size + 2
+    chosen, result_of = members(compiler, term.var, term.guard), compiler.compile(term.type)
+    domain_of = compiler.compile(term.var.type)
+
+    def paid(env: Env) -> Iterable[Value]:
+        points, meter = chosen(env), running()
+        size = count(points)
+        if size > SHORT:
+            meter.spend(size)
+            return meter.paying(points, work)
+        meter.spend(size * work)
+        return points
+
+    def total(env: Env) -> Value:
+        result: Value = 0
+        for step, point in enumerate(paid(env)):
+            env[slot] = point
+            result += body(env)
+            if step > SHORT:
+                running().admit(bits(result))
+        return result
+
+    def product(env: Env) -> Value:
+        result: Value = 1
+        doubt, meter = None, running()
+        for point in paid(env):
+            env[slot] = point
+            try:
+                result *= body(env)
+                meter.admit(bits(result))
+            except Undecided as undecided:
+                doubt = pressing(doubt, undecided)
+        if doubt and result:
+            raise doubt
+        return result
+
+    def folded(env: Env) -> Value:
+        result, found = result_of(env), []
+        for point in paid(env):
+            env[slot] = point
+            found.append(body(env))
+        combine = result.operation(_COMBINED_BY[term.kind])
+        return reduce(combine, found) if found else _of_nothing(term.kind, result)
+
+    of_numbers = {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, folded)
+    sequences = cache(lambda: [_sequence(compiler, term.var, p) for p in (term.guard, term.body)])
+
+    def code(env: Env) -> Value:
+        env, result = env.copy(), result_of(env)
+        if not isinstance(result, Numbers):
+            return folded(env)
+        try:
+            return of_numbers(env)
+        except _Endless:
+            if getattr(domain_of(env), "type", None) != NAT:
+                raise
+        guard, terms = (partial(each, env) for each in sequences())
+        return series(term.kind, result.type, guard, terms, running())
+
+    return code
+
+
+def _of_nothing(kind: Binding, result: Domain) -> Value:
+    if kind is Binding.GREATEST:
+        with suppress(Undecided):
+            return result.operation(Op.BOT)()
+    return result.numeral(int(kind is Binding.PRODUCT))
+
+
+def _sequence(compiler: Compiler, var: Var, term: Term) -> Callable[[Env, Value], Value]:
+    """Compile a term as a function of one of its variables."""
+    slot, code = compiler.slot(var), compiler.compile(term)
+
+    def at(env: Env, point: Value) -> Value:
+        charge(term.size + 2)
+        env[slot] = point
+        return code(env)
+
+    return at
+
+
+def members(compiler: Compiler, var: Var, guard: Term) -> Callable[[Env], Sequence[Value]]:
+    """The finitely many values of a variable that meet a guard. It writes to its environment."""
+    domain_of, solve = compiler.compile(var.type), solutions(compiler, var, guard)
+    holds = _sequence(compiler, var, guard)
+
+    def listed(env: Env) -> Sequence[Value]:
+        domain = domain_of(env)
+        if guard == TRUE and domain.size() is not None:
+            points = domain.values()
+            return points if isinstance(points, range | list | tuple) else list(points)
+        if (found := solve(env, None)) is not None:
+            return found
+        if not isinstance(whole := domain.whole, Numbers):
+            raise Undecided("a big operator ranges over a type that is not known to be finite")
+        return list(_swept_members(whole.type, lambda x: domain.admits(x) and bool(holds(env, x))))
+
+    return listed
+
+
+def _swept_members(type_: Type, test: Test) -> Iterator[Value]:
+    meter = running()
+    for piece in pieces(type_, test, meter):
+        if piece.truth is False:
+            continue
+        if _is_infinite(type_, piece):
+            kind = _Endless if piece.truth is True else Undecided
+            doubt = kind(f"a big operator over {type_} has no finite range that can be found")
+            raise pressing(doubt, piece.truth) if isinstance(piece.truth, Undecided) else doubt
+        if type_ in INTEGRAL:
+            points = meter.paying(map(piece.at, range(plain(piece.length))), 20)
+            yield from points if piece.truth is True else filter(test, points)
+        elif piece.truth is True:
+            yield piece.start
+        else:
+            raise piece.truth
+
+
+def _is_infinite(type_: Type, piece: Piece) -> bool:
+    return piece.length is INFINITY or (type_ not in INTEGRAL and bool(piece.length))
+
+
+def finiteness(compiler: Compiler, predicate: Term) -> Code:
+    """A set of tuples is finite when each of its projections is."""
+    variables, body = lambda_parts(predicate)
+    projections = [predicate]
+    if variables[1:]:
+        projections = [_projection(var, variables, body) for var in variables]
+    codes = [(compiler.compile(each.type), compiler.compile(each)) for each in projections]
+    image = as_image(variables[0], body) if len(variables) == 1 else None
+    sequences = [_sequence(compiler, image[0], part) for part in image[1:]] if image else []
+
+    def is_finite(env: Env) -> bool:
+        if sequences:  # one that keeps rising or falling takes infinitely many values
+            value, guard = (partial(sequence, env.copy()) for sequence in sequences)
+            with suppress(Undecided):
+                if tail(guard, value, running())[1].direction:
+                    return False
+        return every(lambda each: _is_finite(each[0](env), each[1](env)), codes)
+
+    return is_finite
+
+
+def _projection(var: Var, variables: Sequence[Var], body: Term) -> Term:
+    for other in variables:
+        if other != var:
+            body = bind(Binding.EXISTS, other, body)
+    return bind(Binding.LAMBDA, var, body)
+
+
+def _is_finite(predicates: Functions, predicate: Value) -> bool:
+    domain = predicates.argument
+    if domain.size() is not None:
+        return True
+    with suppress(Undecided):
+        if listed_members(predicate) is not None:
+            return True
+    if not isinstance(whole := domain.whole, Numbers):
+        known(predicate)
+        raise Undecided("the finiteness of a set is not known")
+    doubt = None
+    for piece in pieces(whole.type, lambda x: domain.admits(x) and bool(predicate(x)), running()):
+        if piece.truth is not False and _is_infinite(whole.type, piece):
+            if piece.truth is True:
+                return False
+            doubt = piece.truth
+    if doubt:
+        raise doubt
+    return True

@@ -1,0 +1,29 @@
+"""What compiled code is, and what it costs."""
+
+from collections.abc import Callable
+
+from checker.engines.evaluate.numbers import Value
+from checker.logic.binding import walk
+from checker.logic.terms import Bind, Binding, Term
+
+Env = dict[int, Value]  # by slot: a variable's value, or a type variable's domain
+Code = Callable[[Env], Value]
+
+_LONGEST_PATH = 40
+
+
+def cost(body: Term) -> int:
+    """Of running a function's body once. Most of a large one is in branches that are not taken."""
+    return min(body.size, _LONGEST_PATH) + 2
+
+
+def is_worth_remembering(body: Term) -> bool:
+    """Whether it has a big operator, and so may repeat the work of what it calls many times."""
+    return 0 < body.height and any(map(_is_big, walk(body)))
+
+
+def _is_big(node: object) -> bool:
+    if isinstance(node, Bind):
+        return node.kind in (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
+    name = getattr(getattr(node, "definition", None), "name", "")
+    return name in ("Finset.sum", "Finset.prod", "tsum", "List.sum")

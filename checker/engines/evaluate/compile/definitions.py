@@ -1,0 +1,208 @@
+"""Calls of definitions. Each definition is compiled once in a process, when it is first called."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
+from checker.engines.evaluate.compile.natives import NATIVES
+from checker.engines.evaluate.domains.scalars import numbers
+from checker.engines.evaluate.limits import RUNNING, NotRead, Undecided, running
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.unknowns import Stuck, Unknown, has_unknown, identical
+from checker.library.constants import is_known_on_naturals
+from checker.library.mathlib.generics import R
+from checker.logic.binding import substitute
+from checker.logic.definitions import Definition, Origin
+from checker.logic.terms import Call, Term, Unread, Var
+from checker.logic.types import NAT, Fin, Number, Type
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.compile.compiler import Compiler
+
+MAX_DERIVATION = 200  # the height of one
+MAX_OPEN_GOALS = 6  # goals with a hole in them, on one branch of a derivation
+
+# These are compiled in place, so that the second operand is evaluated only if it is needed.
+_INLINED = frozenset({"Bool.and", "Bool.or", "Bool.not", "cond", "Decidable.decide"})
+_TRUTHS = {"Bool.true": True, "Bool.false": False}
+
+
+def call(compiler: Compiler, term: Call) -> Code:
+    definition = term.definition
+    if definition.name in _TRUTHS:
+        return compiler.literal(_TRUTHS[definition.name])
+    if definition.name in _INLINED:
+        return compiler.compile(substitute(definition.body, definition.at(term.args)))
+    function = compiled(definition, compiler.separate)
+    match [compiler.lazily(arg) for arg in term.args]:
+        case []:
+            return lambda env: function.run({})
+        case [a]:
+            return lambda env: function.run({0: a(env)})
+        case [a, b]:
+            return lambda env: function.run({0: a(env), 1: b(env)})
+        case [a, b, c]:
+            return lambda env: function.run({0: a(env), 1: b(env), 2: c(env)})
+        case [a, b, c, d]:
+            return lambda env: function.run({0: a(env), 1: b(env), 2: c(env), 3: d(env)})
+        case codes:
+            slots = list(enumerate(codes))
+            return lambda env: function.run({slot: code(env) for slot, code in slots})
+
+
+class CompiledDefinition:
+    """`run` takes the arguments by their positions. It gives a `Stuck` where it finds no value.
+
+    Nothing checks that a recursion ends: one that does not uses up the work or the stack.
+    """
+
+    def __init__(self, definition: Definition, compiler: Callable[[], Compiler]) -> None:
+        self.definition, self._new_compiler = definition, compiler
+        self.run: Code = self._first_run
+
+    def _first_run(self, env: Env) -> Value:
+        definition = self.definition
+        body, work = self._body(), cost(definition.body)
+        if not definition.variables:
+            work = min(definition.body.size, 2000)
+
+        def run(env: Env) -> Value:
+            if meter := RUNNING.get():
+                meter.spend(work)
+            try:
+                return body(env)
+            except Undecided as undecided:
+                return Stuck(self, tuple(env.values()), undecided)
+
+        self.run = self._remembering(run) if _is_remembered(definition) else run
+        return self.run(env)
+
+    def _body(self) -> Code:
+        definition, compiler = self.definition, self._new_compiler()
+        if isinstance(unread := definition.body, Unread):
+            return _raising(lambda: NotRead(unread.reason, unread.blocker))
+        for var in definition.variables:
+            compiler.slot(var)
+        if definition.instances is not None:
+            return _instance_of_class(compiler, definition.name, definition.instances)
+        body = compiler.compile(definition.body)
+        if definition.origin is Origin.LIBRARY and (native := NATIVES.get(definition.name)):
+            body = _natively(native, body)
+        if definition.is_inductive:
+            body = self._derivable(body)
+        is_restricted = definition.only_at or definition.finite or definition.discrete
+        return _where_modelled(compiler, definition, body) if is_restricted else body
+
+    def _remembering(self, run: Code) -> Code:
+        def remembered(env: Env) -> Value:
+            key, memo = (self, *env.values()), running().memo
+            try:
+                value = memo.get(key)
+            except TypeError:
+                return run(env)
+            if value is None:
+                value = run(env)
+                if not env or not isinstance(value, Unknown):
+                    memo[key] = value
+            return value
+
+        return remembered
+
+    def _derivable(self, rules: Code) -> Code:
+        """Whether an inductive predicate holds: whether one of its rules gives it.
+
+        A shortest derivation never has a goal above itself, so a goal that is met again on the way
+        down counts as false there. With the rules `R a b → R b a` and `R 0 1`, the goal `R 2 3`
+        asks for `R 3 2`, which asks for `R 2 3` and stops. That is why no result is remembered: an
+        inner one may rest on such a stop. A derivation that grows too tall is undecided.
+        """
+
+        def derivable(env: Env) -> bool:
+            meter, goal = running(), tuple(env.values())
+            above: list[tuple[Value, bool]] = meter.memo.setdefault(self, [])
+            meter.spend(len(above))
+            if any(identical(goal, other) for other, _ in above):
+                return False
+            is_open = has_unknown(goal)
+            open_goals = sum(each for _, each in above)
+            if len(above) > MAX_DERIVATION or (is_open and open_goals >= MAX_OPEN_GOALS):
+                raise Undecided(f"no derivation of `{self.definition.name}` was found in the limit")
+            above.append((goal, is_open))
+            try:
+                return bool(rules(env))
+            finally:
+                above.pop()
+
+        return derivable
+
+
+compiled = lru_cache(32768)(CompiledDefinition)
+
+
+def _is_remembered(definition: Definition) -> bool:
+    """A constant, a sum, or a recursion on numbers, which may reach the same ones many times."""
+    cycle = definition.cycle.members if definition.cycle else ()
+    if any(getattr(member, "is_inductive", False) for member in cycle):
+        return False
+    values = [var for var in definition.variables if isinstance(var, Var)]
+    if not values or (cycle and all(isinstance(var.type, Number | Fin) for var in values)):
+        return True
+    return definition.origin is not Origin.LIBRARY and is_worth_remembering(definition.body)
+
+
+def _raising(error: Callable[[], Undecided]) -> Code:
+    def code(env: Env) -> Value:
+        raise error()
+
+    return code
+
+
+def _natively(native: Callable[..., Value], body: Code) -> Code:
+    def code(env: Env) -> Value:
+        value = native(*env.values())
+        return body(env) if value is None else value
+
+    return code
+
+
+def _instance_of_class(compiler: Compiler, name: str, instances: Sequence[Type]) -> Code:
+    codes = [compiler.compile(type_) for type_ in instances]
+
+    def is_instance(env: Env) -> bool:
+        domains = [code({}) for code in codes]
+        if all(domain in domains for domain in env.values()):
+            return True
+        raise NotRead(f"no instance of `{name}` is known at this type", name)
+
+    return is_instance
+
+
+def _where_modelled(compiler: Compiler, definition: Definition, body: Code) -> Code:
+    """The body of a library constant is right only at the types that the constant names."""
+    name = definition.name
+    allowed = [compiler.compile(type_)({}) for type_ in definition.only_at]
+    finite = [compiler.compile(type_) for type_ in definition.finite]
+    discrete = [compiler.compile(type_) for type_ in definition.discrete]
+    infinite = numbers(NAT) if is_known_on_naturals(definition) else None
+    coarse: Term | None = definition.coarse
+    slot = compiler.slot(R) if allowed else 0
+
+    def code(env: Env) -> Value:
+        if allowed and env[slot] not in allowed:
+            types = " and ".join(map(str, definition.only_at))
+            raise NotRead(f"{name} is known on {types} only", name)
+        domains = [each(env) for each in (*discrete, *finite)]
+        for at, domain in enumerate(domains):
+            if domain.size() is None and (domain is not infinite or at < len(discrete)):
+                reason = f"{name} is modelled on finite types only"
+                raise NotRead(reason, f"{name} on an infinite type")
+        if not any(domain.is_coarse for domain in domains[: len(discrete)]):
+            return body(env)
+        if coarse is None:
+            raise Undecided(f"{name} is not known under a coarse σ-algebra")
+        return compiler.compile(coarse)(env)
+
+    return code

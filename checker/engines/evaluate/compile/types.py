@@ -1,0 +1,185 @@
+"""Compiles a type to code that gives its `Domain`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from operator import itemgetter
+from typing import TYPE_CHECKING
+
+from checker.engines.evaluate.compile.code import Code, Env
+from checker.engines.evaluate.domains.domain import Domain
+from checker.engines.evaluate.domains.functions import functions
+from checker.engines.evaluate.domains.inductives import Data, Row, Variant
+from checker.engines.evaluate.domains.products import pairs
+from checker.engines.evaluate.domains.scalars import TRUTHS, NotReadDomain, numbers, residues
+from checker.engines.evaluate.domains.sets import Finsets, Multisets, Sets
+from checker.engines.evaluate.domains.subsets import Subset
+from checker.engines.evaluate.domains.text import CHARACTERS, STRINGS
+from checker.engines.evaluate.limits import running
+from checker.engines.evaluate.numbers import Value
+from checker.logic.binding import walk
+from checker.logic.build import conjunction
+from checker.logic.definitions import Constructor, Inductive, TypeDefinition, UnreadType
+from checker.logic.errors import Unhandled, unhandled
+from checker.logic.node import Node
+from checker.logic.terms import TRUE
+from checker.logic.types import Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar, ground
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.compile.compiler import Compiler
+
+# The library's types whose values are not simply those of a carrier.
+_FIXED: dict[str, Domain] = {"Char": CHARACTERS, "String": STRINGS}
+_KINDS: dict[str, type[Subset]] = {"Set": Sets, "Finset": Finsets, "Multiset": Multisets}
+
+
+def compile(compiler: Compiler, type_: Type) -> Code:
+    match type_:
+        case TypeVar():
+            return itemgetter(compiler.slot(type_))
+        case Number():
+            ground(type_)
+            return compiler.literal(numbers(type_))
+        case Proposition():
+            return compiler.literal(TRUTHS)
+        case Fin(bound):
+            size = compiler.lazily(bound)
+            return lambda env: residues(size(env))
+        case Prod(left, right) | Fun(left, right):
+            first, second = compiler.compile(left), compiler.compile(right)
+            make = pairs if isinstance(type_, Prod) else functions
+            return lambda env: make(first(env), second(env))
+        case Named(UnreadType() as unread):
+            return compiler.literal(NotReadDomain(unread.reason, unread.blocker))
+        case Named(definition) if definition.name in _FIXED:
+            return compiler.literal(_FIXED[definition.name])
+        case Named():
+            return _named(compiler, type_)
+    raise unhandled(type_)
+
+
+def is_transparent(type_: Type) -> bool:
+    """Whether a named type always has just the values of its carrier, with nothing to check."""
+    definition = type_.definition if isinstance(type_, Named) else None
+    if not isinstance(definition, TypeDefinition):
+        raise Unhandled(type_)
+    return not (definition.name in (*_FIXED, "Finset") or definition.finite or definition.discrete)
+
+
+def _named(compiler: Compiler, type_: Named) -> Code:
+    """Each run makes a domain once for the same arguments, and so shares what that has listed."""
+    former = _former(type_.definition, compiler.separate)
+    codes = [compiler.lazily(arg) for arg in type_.args]
+
+    def domain(env: Env) -> Value:
+        key = (former, *[code(env) for code in codes])
+        memo = running().memo
+        try:
+            found = memo.get(key)
+        except TypeError:
+            return former.domain(key[1:])
+        if found is None:
+            found = memo[key] = former.domain(key[1:])
+        return found
+
+    return domain
+
+
+class _Former:
+    """A compiled type constant."""
+
+    def __init__(
+        self, definition: TypeDefinition | Inductive, compiler: Callable[[], Compiler]
+    ) -> None:
+        self.definition, self._new_compiler = definition, compiler
+
+    def domain(self, arguments: Row) -> Domain:
+        definition = self.definition
+        if isinstance(definition, Inductive):
+            return Data(self._variants, arguments, self._is_plain)
+        carrier, invariant, view, *modelled = self._parts
+        if any(code(arguments).size() is None for code in modelled):
+            reason = f"{definition.name} is modelled on finite types only"
+            return NotReadDomain(reason, f"{definition.name} on an infinite type")
+        if any(code(arguments).is_coarse for code in modelled[len(definition.finite) :]):
+            return NotReadDomain(f"{definition.name} on a coarse σ-algebra", definition.name)
+        kind = _KINDS[definition.name] if definition.is_quotient else _KINDS.get(definition.name)
+        values = carrier(arguments)
+        return (kind or Subset)(
+            definition,
+            values,
+            invariant(arguments) if definition.invariant else None,
+            view(arguments) if definition.coarse_view and values.is_coarse else None,
+        )
+
+    @cached_property
+    def _parts(self) -> list[Callable[[Row], Value]]:
+        own = self.definition
+        if not isinstance(own, TypeDefinition):
+            raise Unhandled(own)
+        parts = own.carrier, own.invariant or TRUE, own.coarse_view or TRUE
+        return self._compiled(own.variables, [*parts, *own.finite, *own.discrete])
+
+    def _compiled(
+        self, scope: Sequence[Node], nodes: Sequence[Node]
+    ) -> list[Callable[[Row], Value]]:
+        compiler = self._new_compiler()
+        for var in scope:
+            compiler.slot(var)
+
+        def on_rows(code: Code) -> Callable[[Row], Value]:
+            return lambda row: code(dict(enumerate(row)))
+
+        return [on_rows(compiler.compile(node)) for node in nodes]
+
+    @cached_property
+    def _variants(self) -> list[Variant]:
+        return [self._variant(each) for each in getattr(self.definition, "constructors", ())]
+
+    def _variant(self, constructor: Constructor) -> Variant:
+        fields, cycle = constructor.fields, self.definition.cycle
+        if not constructor.binders:
+            return Variant((), None, False, frozenset())
+        *types, condition = self._compiled(
+            (*self.definition.variables, *fields),
+            [*(field.type for field in fields), conjunction(constructor.conditions)],
+        )
+        recursive = frozenset(
+            at
+            for at, field in enumerate(fields if cycle else ())
+            if any(isinstance(n, Named) and n.definition.cycle is cycle for n in walk(field.type))
+        )
+        is_dependent = any(not field.type.free.isdisjoint(fields) for field in fields)
+        return Variant(
+            types, condition if constructor.conditions else None, is_dependent, recursive
+        )
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Whether no value holds a function or a multiset, unless through a parameter."""
+        pending: list[Type] = [Named(self.definition)]
+        seen = set()
+        while pending:
+            match type_ := pending.pop():
+                case Fun():
+                    return False
+                case Prod(left, right):
+                    pending += left, right
+                case Named(definition, args):
+                    pending += (arg for arg in args if isinstance(arg, Type))
+                    if definition in seen or isinstance(definition, UnreadType):
+                        continue
+                    seen.add(definition)
+                    if isinstance(definition, Inductive):
+                        pending += (f.type for each in definition.constructors for f in each.fields)
+                    elif definition.is_quotient:
+                        return False
+                    else:
+                        pending.append(definition.carrier)
+                case _:
+                    ground(type_)
+        return True
+
+
+_former = lru_cache(8192)(_Former)

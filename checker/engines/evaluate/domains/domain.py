@@ -1,0 +1,169 @@
+"""What every type can do with its values."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from checker.engines.evaluate.limits import NotRead, Undecided, running
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.unknowns import Hole, equal, known, some
+from checker.logic.terms import Op, Term
+from checker.logic.types import Type
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.domains.source import Source
+
+MAX_POINTS = 100_000
+HUGE = 2**64  # stands for every larger size
+
+Operation = Callable[..., Value]
+
+
+class NoValue(Undecided):
+    """None was drawn, which does not show that the type has none."""
+
+    def __init__(self) -> None:
+        super().__init__("no value was found for a variable")
+
+
+class Domain:
+    """A type at run time. What a subclass does not provide is undecided, and never guessed."""
+
+    is_plain = True  # Python's `==` and `hash` are Lean's equality
+    is_natural = False  # its values are some of 0, 1, 2, …
+    is_recursive = False  # its `cases` can be split for ever
+    is_coarse = False  # some set of its values is not measurable
+
+    def size(self) -> int | None:
+        """No less than the number of its values, if they are known to be finitely many."""
+        return None
+
+    def values(self) -> Iterable[Value]:
+        """Each value once."""
+        raise self.unable("listed")
+
+    def cases(self, owner: int) -> Sequence[Value] | None:
+        """Values with holes in them, which between them cover the type."""
+        size = self.size()
+        return list(self.values()) if size is not None and size <= 64 else None
+
+    def simplest(self) -> Iterable[Value]:
+        """For a type with no `cases`: some of its values, the simplest first."""
+        return ()
+
+    def draw(self, source: Source, size: int) -> Value:
+        raise NoValue
+
+    def shrink(self, value: Value) -> Iterator[Value]:
+        """Simpler values, the simplest first. They may break the type's invariant."""
+        return iter(())
+
+    def contains(self, value: Value) -> bool:
+        """Whether something made of the right parts is a value, with every invariant met."""
+        if type(value) is Hole and (value.domain is self or value.domain.whole is self):
+            return True
+        return self._contains(value)
+
+    def _contains(self, value: Value) -> bool:
+        known(value)
+        raise self.unable("checked")
+
+    def term(self, value: Value, type_: Type) -> Term:
+        """The value as a term. `type_` is this type, with no variable in it."""
+        raise self.unable("written")
+
+    def equal(self, left: Value, right: Value) -> bool:
+        return equal(left, right)
+
+    def key(self, value: Value) -> Hashable:
+        """The same for two values just when they are equal."""
+        key: Hashable = value
+        return key
+
+    def check_keys(self, maker: Domain) -> None:
+        """Shrinking moves values to smaller types, where functions that differed may be equal."""
+        if not self.is_plain and maker is not self:
+            raise self.unable("checked")
+
+    def from_key(self, key: Value) -> Value:
+        if self.is_plain:
+            return key
+        return next(value for value in self.values() if self.key(value) == key)
+
+    def same_atom(self, left: Value, right: Value) -> bool:
+        if self.is_coarse:
+            raise self.unable("measured")
+        return self.equal(left, right)
+
+    def operation(self, op: Op) -> Operation:
+        """The type's own `+`, `≤`, `⊤` and so on. `POW` and `SMUL` take a number beside a value."""
+        raise NotRead(f"the meaning of `{op}` is not known at this type", "generic algebra")
+
+    def numeral(self, number: Value) -> Value:
+        raise NotRead("the meaning of a numeral is not known at this type", "generic algebra")
+
+    @property
+    def whole(self) -> Domain:
+        """The type whose values include this one's, as ℕ's do those of `{n // 0 < n}`."""
+        return self
+
+    def admits(self, value: Value) -> bool:
+        """Whether a value of the `whole` is one of this type."""
+        return True
+
+    def wrap(self, value: Value) -> Value:
+        """From the carrier of a named type."""
+        raise self.unable("made")
+
+    def unwrap(self, value: Value) -> Value:
+        raise self.unable("taken apart")
+
+    @property
+    def codomain(self) -> Domain:
+        """Of a type whose values are functions, as are those of `Set α`."""
+        raise self.unable("applied")
+
+    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: Source) -> Value:
+        """Of such a type: a value with these entries, and with any others."""
+        raise self.unable("applied")
+
+    def unable(self, verb: str) -> Undecided:
+        return Undecided(f"the values of a type cannot be {verb}")
+
+
+def is_small(domain: Domain, limit: int = MAX_POINTS) -> bool:
+    size = domain.size()
+    return size is not None and size <= limit
+
+
+def count(points: Sequence[Value]) -> int:
+    """`len`, which a long range overflows."""
+    return max(0, points.stop - points.start) if type(points) is range else len(points)
+
+
+def admit(size: int | None) -> None:
+    if size is None:
+        raise Undecided("a type with infinitely many values would have to be listed")
+    if size > MAX_POINTS:
+        raise Undecided(f"a type has more than the limit of {MAX_POINTS:,} points")
+
+
+def distinct(domain: Domain, values: Iterable[Value]) -> list[Value]:
+    values = list(values)
+    try:
+        return list({domain.key(value): value for value in values}.values())
+    except (TypeError, Undecided):  # some have no hash, or no key
+        kept: list[Value] = []
+        for value in running().paying(values, len(values)):
+            if not some(partial(domain.equal, value), kept):
+                kept.append(value)
+        return kept
+
+
+def strictly(at_most: Operation) -> Operation:
+    """`<` from `≤`, as in any preorder."""
+    return lambda a, b: (
+        not some(lambda holds: holds(), (lambda: not at_most(a, b), lambda: at_most(b, a)))
+    )

@@ -1,0 +1,289 @@
+"""Functions. A value is anything that Python can call with one argument."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from itertools import product
+
+from checker.engines.evaluate.domains.domain import (
+    HUGE,
+    Domain,
+    Operation,
+    admit,
+    is_small,
+    strictly,
+)
+from checker.engines.evaluate.domains.scalars import TRUTHS, Numbers, Points
+from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.exists import has_witness
+from checker.engines.evaluate.limits import Undecided, charge
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.unknowns import identical, known
+from checker.library import lookup
+from checker.logic.binding import bind, fresh
+from checker.logic.errors import Unhandled
+from checker.logic.terms import Binding, Call, Lit, Op, Prim, Term
+from checker.logic.types import NAT, PROP, Fin, Fun, Type, embeds
+
+MAX_DRAWN = 16  # a function with more arguments than this is drawn only where it is asked
+MAX_LISTED = 200
+_NAMES = "xyzuvw"
+
+
+class Table:
+    """Entries by the keys of arguments. Elsewhere it is `default + slope * argument`."""
+
+    __slots__ = ("argument", "default", "entries", "slope")
+
+    def __init__(
+        self, argument: Domain, entries: dict[Value, Value], default: Value = None, slope: Value = 0
+    ) -> None:
+        self.argument, self.entries, self.default, self.slope = argument, entries, default, slope
+
+    def __call__(self, point: Value) -> Value:
+        if not self.entries and type(self) is Table:
+            return self.elsewhere(point)
+        key = point if self.argument.is_plain else self.argument.key(point)
+        try:
+            return self.entries[key]
+        except KeyError:
+            return self._missing(point, key)
+        except TypeError:  # it can be compared, but not hashed
+            charge(len(self.entries))
+            for listed, value in self.entries.items():
+                if listed == key:
+                    return value
+            return self.elsewhere(point)
+
+    def _missing(self, point: Value, key: Hashable) -> Value:
+        return self.elsewhere(point)
+
+    def elsewhere(self, point: Value) -> Value:
+        if self.default is None:
+            raise Undecided("a function is applied outside its domain")
+        return self.default + self.slope * point if self.slope else self.default
+
+
+class GrowingTable(Table):
+    """Draws an entry wherever it is asked for one, until its source is frozen.
+
+    It is one function only from then on, so an instance is judged once more after that.
+    """
+
+    __slots__ = ("result", "source")
+    __hash__ = None  # type: ignore[assignment]
+
+    def __init__(self, domain: Functions, source: Source) -> None:
+        super().__init__(domain.argument, {}, source.draw(domain.codomain, 1))
+        self.result = domain.codomain
+        self.source: Source | None = source
+        source.growing.append(self)
+
+    def _missing(self, point: Value, key: Hashable) -> Value:
+        if self.source is None:
+            return self.default
+        self.entries[key] = value = self.source.draw(self.result, 2)
+        return value
+
+
+class Functions(Domain):
+    is_plain = False
+
+    def __init__(self, argument: Domain, result: Domain) -> None:
+        self.argument, self._result = argument, result
+        self.is_coarse = argument.is_coarse or result.is_coarse
+
+    @property
+    def codomain(self) -> Domain:
+        return self._result
+
+    def size(self) -> int | None:
+        cells, choices = self.argument.size(), self._result.size()
+        if cells == 0:
+            return 1
+        if cells is None or choices is None:
+            return None
+        return min(int(max(choices, 1) ** min(cells, 64)), HUGE)
+
+    def values(self) -> Iterable[Value]:
+        admit(self.argument.size())
+        keys = [self.argument.key(point) for point in self.argument.values()]
+        if keys:
+            admit(self._result.size())
+        rows = product(list(self._result.values()) if keys else (), repeat=len(keys))
+        return (Table(self.argument, dict(zip(keys, row, strict=True))) for row in rows)
+
+    def cases(self, owner: int) -> Sequence[Value] | None:
+        return list(self.values()) if is_small(self, 16) else None
+
+    def draw(self, source: Source, size: int) -> Value:
+        if shaped := source.palette and source.random.random() < 0.3 and self._shaped(source):
+            return shaped
+        if is_small(self.argument, MAX_DRAWN):
+            return self.tabulated((), source)
+        return GrowingTable(self, source) if source.palette else self.tabulated((), source)
+
+    def _shaped(self, source: Source) -> Value:
+        """One of the functions that hypotheses often ask for, and that chance seldom gives."""
+        argument, result = self.argument, self._result
+        if argument is result and isinstance(result, Numbers):
+            return Table(argument, {}, source.pick((0, 1)), source.pick((1, 1, 2)))
+        if not isinstance(argument, Points) or argument.size() > MAX_DRAWN:
+            return None
+        points = argument.values()
+        if argument is result:
+            return Table(argument, dict(enumerate(source.random.sample(points, len(points)))))
+        if isinstance(result, Functions) and result.argument is argument and result.is_predicate:
+            holds = source.pick((int.__eq__, int.__eq__, int.__le__, int.__lt__, int.__ne__))
+            rows = {a: Table(argument, {b: holds(a, b) for b in points}) for a in points}
+            return Table(argument, rows)
+        return None
+
+    @property
+    def is_predicate(self) -> bool:
+        return self._result.whole is TRUTHS
+
+    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: Source) -> Value:
+        table = {self.argument.key(point): value for point, value in reversed(entries)}
+        if not is_small(self.argument, MAX_DRAWN):
+            return Table(self.argument, table, source.draw(self._result, 1))
+        keys = map(self.argument.key, self.argument.values())
+        return Table(
+            self.argument,
+            {key: table[key] if key in table else source.draw(self._result, 2) for key in keys},
+        )
+
+    def shrink(self, value: Value) -> Iterator[Value]:
+        if not isinstance(value, Table):
+            return
+        argument, entries, default = self.argument, value.entries, value.default
+        if value.slope:
+            yield Table(argument, entries, default)
+        if default is not None:
+            for key in entries:
+                rest = {other: entry for other, entry in entries.items() if other is not key}
+                yield Table(argument, rest, default, value.slope)
+            yield from (
+                Table(argument, entries, each, value.slope) for each in self._result.shrink(default)
+            )
+        for key, entry in entries.items():
+            for simpler in self._result.shrink(entry):
+                yield Table(argument, {**entries, key: simpler}, default, value.slope)
+
+    def _contains(self, value: Value) -> bool:
+        result = self._result
+        if isinstance(value, Table):
+            self.argument.check_keys(value.argument)
+        if isinstance(known(value), Table) and value.default is not None:
+            if value.slope and not (self._may_slope() and result.contains(value.slope)):
+                return False
+            if all(map(result.contains, (value.default, *value.entries.values()))):
+                return True
+        return self.everywhere(lambda point: result.contains(value(point)))
+
+    def _may_slope(self) -> bool:
+        argument, result = self.argument, self._result
+        if not (isinstance(argument, Numbers) and isinstance(result, Numbers)):
+            return False
+        return argument is result or embeds(argument.type, result.type)
+
+    def everywhere(self, holds: Callable[[Value], Value]) -> bool:
+        return not has_witness(self.argument, lambda point: not holds(point))
+
+    def equal(self, left: Value, right: Value) -> bool:
+        if identical(left, right):
+            return True
+        return self.everywhere(lambda point: self._result.equal(left(point), right(point)))
+
+    def key(self, value: Value) -> tuple[Hashable, ...]:
+        """Its results in order, with those of a curried function in one row."""
+        admit(self.argument.size())
+        keys = [self._result.key(value(point)) for point in self.argument.values()]
+        charge(3 * len(keys))
+        is_curried = isinstance(self._result, Functions)
+        return tuple(key for row in keys for key in row) if is_curried else tuple(keys)  # type: ignore[attr-defined]
+
+    def from_key(self, key: Value) -> Value:
+        points = [self.argument.key(point) for point in self.argument.values()]
+        if isinstance(self._result, Functions) and points:
+            width = len(key) // len(points)
+            key = [key[at * width : (at + 1) * width] for at in range(len(points))]
+        return Table(self.argument, dict(zip(points, map(self._result.from_key, key), strict=True)))
+
+    def operation(self, op: Op) -> Operation:
+        if op is Op.LT:
+            return strictly(self.operation(Op.LE))
+        each = self._result.operation(op)
+        if op is Op.LE:
+            return lambda f, g: self.everywhere(lambda point: each(f(point), g(point)))
+        if op is Op.POW:
+            return lambda f, n: _paid(lambda point: each(f(point), n))
+        if op is Op.SMUL:
+            return lambda n, f: _paid(lambda point: each(n, f(point)))
+        return lambda *fs: _paid(lambda point: each(*[f(point) for f in fs]))
+
+    def numeral(self, number: Value) -> Value:
+        return Table(self.argument, {}, self._result.numeral(number))
+
+    def listed(self, value: Value) -> tuple[list[Value], bool]:
+        """The arguments worth showing, and whether they are all there are."""
+        if is_small(self.argument, MAX_LISTED):
+            return list(self.argument.values()), True
+        if not isinstance(known(value), Table):
+            raise Undecided("a function on an infinite type cannot be listed")
+        keys = list(value.entries)
+        with suppress(TypeError):
+            keys.sort()
+        return list(map(self.argument.from_key, keys)), value.default is None
+
+    def term(self, value: Value, type_: Type, depth: int = 0) -> Term:
+        if not isinstance(type_, Fun):
+            raise Unhandled(type_)
+        result, codomain = self._result, type_.codomain
+
+        def written(entry: Value) -> Term:
+            if isinstance(result, Functions):
+                return result.term(entry, codomain, depth + 1)
+            return result.term(entry, codomain)
+
+        points, is_all = self.listed(value)
+        entries = [written(value(point)) for point in points]
+        if is_all and isinstance(type_.domain, Fin):
+            return _vector(entries, codomain)
+        var = fresh(_NAMES[depth % len(_NAMES)], type_.domain)
+        if is_all and not points:
+            return bind(Binding.LAMBDA, var, Prim(Op.MATCH, (var,), codomain))
+        body = last = entries.pop() if is_all else written(value.default)
+        if not is_all and value.slope:
+            line: Term = var if var.type == codomain else Prim(Op.CAST, (var,), codomain)
+            if value.slope != 1:
+                line = Prim(Op.MUL, (written(value.slope), line), codomain)
+            body = last = Prim(Op.ADD, (last, line), codomain) if value.default else line
+        for point, entry in reversed(list(zip(points, entries, strict=False))):
+            if entry != last:
+                here = Prim(Op.EQ, (var, self.argument.term(point, type_.domain)), PROP)
+                body = Prim(Op.ITE, (here, entry, body), codomain)
+        return bind(Binding.LAMBDA, var, body)
+
+
+functions = lru_cache(4096)(Functions)
+
+
+def _paid(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    """Pointwise operations share their operands, so nested ones can take exponential work."""
+
+    def at(point: Value) -> Value:
+        charge(4)
+        return function(point)
+
+    return at
+
+
+def _vector(entries: Sequence[Term], type_: Type) -> Term:
+    vector = Call(lookup("Matrix.vecEmpty"), (type_,), Fun(Fin(Lit(0, NAT)), type_))
+    for size, entry in enumerate(reversed(entries)):
+        args = (type_, Lit(size, NAT), entry, vector)
+        vector = Call(lookup("Matrix.vecCons"), args, Fun(Fin(Lit(size + 1, NAT)), type_))
+    return vector

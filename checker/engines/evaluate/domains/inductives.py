@@ -1,0 +1,225 @@
+"""Inductive types. A value is a tuple: the position of its constructor, and then its fields."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit
+from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.limits import charge
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.unknowns import Hole, every, identical, resolved
+from checker.logic.binding import substitute
+from checker.logic.data import inductive
+from checker.logic.terms import Construct, Term
+from checker.logic.types import Type
+
+Row = Sequence[Value]  # the type's arguments, and then a constructor's fields or the first few
+
+
+@dataclass(frozen=True)
+class Variant:
+    """A compiled constructor."""
+
+    fields: Sequence[Callable[[Row], Domain]]
+    condition: Callable[[Row], Value] | None  # what its proof fields say
+    is_dependent: bool  # the type of a field mentions another field
+    recursive: frozenset[int]  # the fields that mention the type, or one that is mutual with it
+
+
+class Data(Domain):
+    def __init__(self, variants: Sequence[Variant], arguments: Row, is_plain: bool) -> None:
+        self.variants, self.arguments = variants, tuple(arguments)
+        domains = [each for each in arguments if isinstance(each, Domain)]
+        self.is_plain = is_plain and all(each.is_plain for each in domains)
+        self.is_coarse = any(each.is_coarse for each in domains)
+        self.is_recursive = any(variant.recursive for variant in variants)
+        self._fields: dict[int, list[Domain]] = {}
+
+    def fields(self, value: Value) -> Sequence[Domain]:
+        """The types of a value's fields. Given only a tag, those of a constructor that has them."""
+        tag = value[0]
+        if tag in self._fields:
+            return self._fields[tag]
+        variant = self.variants[tag]
+        found = [field((*self.arguments, *value[1:])) for field in variant.fields]
+        if not variant.is_dependent:
+            self._fields[tag] = found
+        return found
+
+    def _next_field(self, start: Value) -> Domain:
+        """The type of the field that follows the first few of a value."""
+        variant: Variant = self.variants[start[0]]
+        at = len(start) - 1
+        if not variant.is_dependent:
+            return self.fields(start)[at]
+        return variant.fields[at]((*self.arguments, *resolved(start)[1:]))
+
+    def _meets_condition(self, value: Value) -> bool:
+        condition = self.variants[value[0]].condition
+        return not condition or bool(condition((*self.arguments, *value[1:])))
+
+    def size(self) -> int | None:
+        return self._size
+
+    @cached_property
+    def _size(self) -> int | None:
+        if self.is_recursive or any(variant.is_dependent for variant in self.variants):
+            return None
+        total = 0
+        for tag in range(len(self.variants)):
+            ways = 1
+            for field in self.fields((tag,)):
+                if (size := field.size()) is None:
+                    return None
+                ways *= size
+            total += ways
+        return min(total, HUGE)
+
+    def values(self) -> Iterable[Value]:
+        if self._enumeration is not None:
+            return self._enumeration
+        admit(self.size())
+        found = (value for tag in range(len(self.variants)) for value in self._completions((tag,)))
+        return filter(self._meets_condition, found)
+
+    @cached_property
+    def _enumeration(self) -> list[Value] | None:
+        is_bare = not any(variant.fields or variant.condition for variant in self.variants)
+        return [(tag,) for tag in range(len(self.variants))] if is_bare else None
+
+    def _completions(self, start: Value) -> Iterator[Value]:
+        charge(1)
+        if len(start) > len(self.variants[start[0]].fields):
+            yield start
+        else:
+            for value in self._next_field(start).values():
+                yield from self._completions((*start, value))
+
+    def cases(self, owner: int) -> Sequence[Value]:
+        found = []
+        for tag, variant in enumerate(self.variants):
+            value: Value = (tag,)
+            for _ in variant.fields:
+                value = (*value, Hole(owner, partial(self._next_field, value)))
+            found.append(value)
+        return found
+
+    def draw(self, source: Source, size: int) -> Value:
+        for _ in source.attempts():
+            for tag in self._choices(source, size):
+                try:
+                    if self._meets_condition(value := self._filled(tag, source, size)):
+                        return value
+                except NoValue:
+                    continue
+            if not any(variant.condition for variant in self.variants):
+                break
+        raise NoValue
+
+    def _choices(self, source: Source, size: int) -> Iterator[int]:
+        """Constructors to try: one that recurses while there is room, and then the simplest."""
+        ends, goes_on = self._by_recursion
+        if source.palette and size > 0 and goes_on:
+            yield source.pick(goes_on)
+        if source.palette and ends:
+            yield source.pick(ends)
+        yield from ends[:4] or goes_on[:2]
+
+    @cached_property
+    def _by_recursion(self) -> tuple[list[int], list[int]]:
+        tags = sorted(range(len(self.variants)), key=lambda t: len(self.variants[t].recursive))
+        ends = [tag for tag in tags if not self.variants[tag].recursive]
+        return ends, tags[len(ends) :]
+
+    def _filled(self, tag: int, source: Source, size: int) -> Value:
+        """The recursive fields share what room is left, so that the size is met exactly."""
+        variant, random = self.variants[tag], source.random
+        room, waiting = max(size - 1, 0), len(variant.recursive)
+        value: Value = (tag,)
+        for index in range(len(variant.fields)):
+            is_recursive = index in variant.recursive
+            if is_recursive:
+                waiting -= 1
+                share = random.randint(0, room) if waiting else room
+                room -= share
+            else:
+                share = random.randint(0, min(size, 3) if variant.recursive else size)
+            value = (*value, source.draw(self._next_field(value), share, not is_recursive))
+        return value
+
+    def shrink(self, value: Value) -> Iterator[Value]:
+        tag, fields = value[0], self.fields(value)
+        for other, variant in enumerate(self.variants):
+            if not variant.fields and (fields or other < tag) and other < 8:
+                yield (other,)
+        yield from (value[at] for at, field in enumerate(fields, 1) if field is self)
+        for at, field in enumerate(fields, 1):
+            for simpler in field.shrink(value[at]):
+                yield (*value[:at], simpler, *value[at + 1 :])
+
+    def _contains(self, value: Value) -> bool:
+        charge(3)
+        parts = enumerate(self.fields(value), 1)
+        tests = [partial(field.contains, value[at]) for at, field in parts]
+        return every(lambda test: test(), [*tests, partial(self._meets_condition, value)])
+
+    def term(self, value: Value, type_: Type) -> Term:
+        charge(10)
+        definition, terms = inductive(type_)
+        constructor = definition.constructors[value[0]]
+        for var, domain, field in zip(
+            constructor.fields, self.fields(value), value[1:], strict=True
+        ):
+            terms[var] = domain.term(field, substitute(var.type, terms))
+        args = tuple([terms[var] for var in constructor.fields])
+        return Construct(constructor.name, args, type_)  # type: ignore[arg-type]
+
+    def equal(self, left: Value, right: Value) -> bool:
+        if self.is_plain:
+            return super().equal(left, right)
+        if identical(left, right):
+            return True
+        if left[0] != right[0]:
+            return False
+        charge(3)
+        tests = [partial(f.equal, left[at], right[at]) for at, f in enumerate(self.fields(left), 1)]
+        if self.variants[left[0]].is_dependent:  # later fields have one type only if these agree
+            return all(test() for test in tests)
+        return every(lambda test: test(), tests)
+
+    def key(self, value: Value) -> Hashable:
+        if self.is_plain:
+            return super().key(value)
+        return (value[0], *[f.key(value[at]) for at, f in enumerate(self.fields(value), 1)])
+
+    def from_key(self, key: Value) -> Value:
+        if self.is_plain:
+            return key
+        value: Value = key[:1]
+        for part in key[1:]:
+            value = (*value, self._next_field(value).from_key(part))
+        return value
+
+
+NIL: Value = (0,)
+
+
+def linked(items: Sequence[Value], rest: Value = NIL) -> Value:
+    """The `List` of some values."""
+    charge(len(items))
+    for item in reversed(items):
+        rest = (1, item, rest)
+    return rest
+
+
+def items(value: Value) -> list[Value]:
+    """The members of a `List`."""
+    found = []
+    while value[0]:
+        _, item, value = value
+        found.append(item)
+    charge(len(found))
+    return found

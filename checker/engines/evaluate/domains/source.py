@@ -1,0 +1,72 @@
+"""The random choices behind one instance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING
+
+from checker.engines.evaluate.domains.domain import Domain, NoValue
+from checker.engines.evaluate.limits import charge
+from checker.engines.evaluate.numbers import Value
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.domains.functions import GrowingTable
+
+MAX_DEPTH = 60
+_ATTEMPTS = 8
+
+
+@dataclass(frozen=True)
+class Literals:
+    """Those of a statement and its definitions. Behaviour tends to change at and near them."""
+
+    numbers: Sequence[Value] = ()
+    strings: Sequence[str] = ()
+    characters: Sequence[str] = ()
+
+
+class Source:
+    """Faults need coincidences, such as two equal keys or ten equal letters, which independent
+    draws seldom give. So each instance has its own taste for repeating what it has drawn."""
+
+    def __init__(
+        self, random: Random, literals: Literals | None = None, palette: int = 0, repeats: float = 0
+    ) -> None:
+        self.random, self.literals = random, literals or Literals()
+        self.palette = palette  # which pool scalars come from; 0 is the plainest
+        self.repeats = repeats
+        self.growing: list[GrowingTable] = []
+        self._drawn: dict[Domain, list[Value]] = {}
+        self._depth = 0
+
+    def draw(self, domain: Domain, size: int, may_repeat: bool = True) -> Value:
+        """A value with about `size` constructors at most, or fewer."""
+        charge(6)
+        drawn = self._drawn.setdefault(domain, [])
+        if drawn and may_repeat and self.random.random() < self.repeats:
+            return self.pick(drawn)
+        if self._depth > MAX_DEPTH:
+            raise NoValue
+        self._depth += 1
+        try:
+            value = domain.draw(self, size)
+        finally:
+            self._depth -= 1
+        drawn.append(value)
+        return value
+
+    def attempts(self) -> range:
+        """For a draw that may break an invariant. Inner ones get fewer, as they multiply."""
+        return range(_ATTEMPTS if self._depth <= 2 else 2)
+
+    def pick(self, values: Sequence[Value]) -> Value:
+        return values[int(self.random.random() * len(values))]
+
+    def freeze(self) -> bool:
+        """Fix every table that was still growing. True if there was one."""
+        tables, self.growing = self.growing, []
+        for table in tables:
+            table.source = None
+        return bool(tables)

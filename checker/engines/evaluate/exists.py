@@ -1,0 +1,86 @@
+"""Whether some value of a type passes a test.
+
+A finite type is listed, a number type is swept, and any other is narrowed. Single points of an
+undecided piece of a sweep can supply a witness, but never show that there is none.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from flint import fmpq
+
+from checker.engines.evaluate.domains.domain import Domain, is_small
+from checker.engines.evaluate.domains.scalars import Numbers
+from checker.engines.evaluate.limits import Undecided, running
+from checker.engines.evaluate.narrowing import narrowed
+from checker.engines.evaluate.numbers import INFINITY, Value
+from checker.engines.evaluate.sweep import Piece, Test, attempt, far_out, pieces
+from checker.engines.evaluate.unknowns import NeedsCase, some
+from checker.logic.types import INTEGRAL, Type
+
+FEW = 2000  # a larger type is narrowed before it is listed
+_FRACTIONS = (fmpq(1, 2), fmpq(1, 4), fmpq(3, 4), fmpq(1, 100), fmpq(99, 100))
+_STEPS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
+
+
+def has_witness(domain: Domain, test: Test, likely: Iterable[Value] = ()) -> bool:
+    meter, whole = running(), domain.whole
+    if isinstance(whole, Numbers):
+        is_witness = test if whole is domain else lambda x: domain.admits(x) and test(x)
+        return swept(whole.type, is_witness, likely)
+    if not is_small(domain, FEW) and not (whole.is_natural and is_small(domain)):
+        try:
+            with meter.nested() as reach:
+                return narrowed(domain, test, _allowance(reach))
+        except Undecided:
+            if not is_small(domain) and not whole.is_natural:
+                raise
+    return some(test, meter.paying(domain.values(), 2))
+
+
+def _allowance(reach: int) -> int:
+    return 3000 + 200 * reach
+
+
+def swept(type_: Type, test: Test, likely: Iterable[Value] = ()) -> bool:
+    """Whether some number passes the test."""
+    meter = running()
+    with meter.nested() as reach:
+        unsettled = []
+        for piece in pieces(type_, test, meter):
+            if piece.truth is True:
+                return True
+            if isinstance(piece.truth, NeedsCase):
+                raise piece.truth
+            if isinstance(piece.truth, Undecided):
+                unsettled.append((piece, piece.truth))
+        if unsettled and type_ in INTEGRAL and attempt(test, far_out(meter)) is True:
+            return True
+        doubt = None
+        for piece, undecided in unsettled:
+            is_listed = type_ in INTEGRAL and type(piece.length) is int
+            points: Iterable[Value]
+            if is_listed:
+                points = map(piece.at, range(piece.length))
+            else:
+                points = meter.within(samples(type_, piece, reach), _allowance(reach))
+            truth = attempt(partial(some, test, doubt=None if is_listed else undecided), points)
+            if truth is True:
+                return True
+            doubt = doubt or truth or None
+        return doubt is not None and some(test, likely, doubt)
+
+
+def samples(type_: Type, piece: Piece, reach: int) -> Iterable[Value]:
+    """Some values of the type, in or near a piece."""
+    if type_ in INTEGRAL:
+        return map(piece.at, range(reach))
+    if piece.length is INFINITY:
+        return map(piece.at, _STEPS) if _is_plain(piece.start) else ()
+    if _is_plain(piece.start) and _is_plain(piece.length) and piece.length:
+        return (piece.at(piece.length * fraction) for fraction in _FRACTIONS)
+    return ()
+
+
+def _is_plain(value: Value) -> bool:
+    return type(value) in (int, fmpq)

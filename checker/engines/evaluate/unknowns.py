@@ -1,0 +1,251 @@
+"""Values that are not known. They can be passed around and stored, and raise when looked into.
+
+So `(x, y).1` has a value whatever `y` is, and `y = y` is true. An evaluation that ends with a value
+has never looked into an unknown, and so has that value whatever the unknowns are.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from flint import fmpq
+
+from checker.engines.evaluate.limits import Undecided, charge
+from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value
+
+if TYPE_CHECKING:
+    from checker.engines.evaluate.domains.domain import Domain
+
+_SCALARS = frozenset({bool, int, str, fmpq})
+_serials = count()
+
+
+class NeedsCase(Undecided):
+    """The value turns on a hole: on whether it equals `other`, if that is given."""
+
+    def __init__(self, hole: Hole, other: Value = None) -> None:
+        super().__init__("a quantifier over data is not settled by finitely many cases")
+        self.hole, self.other = hole, other
+
+
+def pressing(first: Undecided | None, second: Undecided) -> Undecided:
+    """The doubt to pass on. One that a case split can remove comes before one that nothing can."""
+    is_better = isinstance(second, NeedsCase) and not isinstance(first, NeedsCase)
+    return second if first is None or is_better else first
+
+
+class Unknown(Symbolic):
+    """Of any type. It is a `Symbolic`, so that arithmetic never takes it for a plain number."""
+
+    __slots__ = ()
+    __hash__: Any = None
+    rank = math.inf
+
+    def doubt(self) -> Undecided:
+        raise NotImplementedError
+
+    def refuse(self, *_: Value) -> NoReturn:
+        raise self.doubt().with_traceback(None)
+
+    __bool__ = __getitem__ = __iter__ = __len__ = refuse
+    inverse = floor = is_rational = obstacle = refuse
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        return (0, 0) if identical(self, other) else self.refuse()
+
+    def plus(self, other: Value) -> Value:
+        return self if type(other) is int and not other else Stuck("+", (self, other), self.doubt())
+
+    def times(self, other: Value) -> Value:
+        return 0 if type(other) is int and not other else Stuck("*", (self, other), self.doubt())
+
+    def __call__(self, argument: Value) -> Value:
+        return Stuck("apply", (self, argument), self.doubt())
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Hole):
+            return other == self
+        return identical(self, other) or self.refuse()
+
+
+class Stuck(Unknown):
+    """The result of a function whose evaluation stopped. The same call gives the same result."""
+
+    __slots__ = ("arguments", "cause", "head")
+
+    def __init__(self, head: object, arguments: tuple[Value, ...], cause: Undecided) -> None:
+        self.head, self.arguments, self.cause = head, arguments, cause
+
+    def doubt(self) -> Undecided:
+        return self.cause
+
+
+class Hole(Unknown):
+    """A variable, or a part of one, that narrowing has not yet had to choose.
+
+    Narrowing gives it a `value` for the length of one case, or a value to differ from. Evaluation
+    starts from `resolved` values, so a hole that it meets has no value as yet.
+    """
+
+    __slots__ = ("_domain", "excluded", "owner", "results", "serial", "value")
+
+    def __init__(self, owner: int, domain: Callable[[], Domain]) -> None:
+        """`owner` numbers the quantifier, an inner one higher. A type may depend on other holes."""
+        self.owner, self.serial, self._domain = owner, next(_serials), domain
+        self.value: Value = None
+        self.excluded: list[Value] = []
+        self.results: list[tuple[Value, Hole]] = []  # of a function, at the arguments met so far
+
+    @property
+    def domain(self) -> Domain:
+        return self._domain()
+
+    def doubt(self) -> Undecided:
+        return NeedsCase(self)
+
+    def excludes(self, value: Value) -> bool:
+        charge(len(self.excluded))
+        return any(identical(resolved(each), value) for each in self.excluded)
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        """A natural number that is known to be none of 0, …, k - 1 is at least k."""
+        if type(other) is int and self.domain.is_natural:
+            least = next(k for k in count() if not self.excludes(k))
+            if other <= least:
+                return int(other < least), 1
+        return super().signs(other)
+
+    def _decided(self, surely: bool, surely_not: bool) -> bool:
+        return surely if surely or surely_not else self.refuse()
+
+    def __eq__(self, other: object) -> bool:
+        if other is self:
+            return True
+        if isinstance(other, Hole) and (other.owner, other.serial) > (self.owner, self.serial):
+            return other == self
+        if self.excludes(other) or (isinstance(other, Hole) and other.excludes(self)):
+            return False
+        for part in _leaves(other):
+            if isinstance(part, Stuck) and isinstance(part.cause, NeedsCase):
+                part.refuse()
+        raise NeedsCase(self, other if self._may_hold(other) else None)
+
+    def __call__(self, argument: Value) -> Value:
+        """A hole for each argument. Two arguments that may be equal get a hole each all the same,
+        which only adds cases that cannot arise."""
+        if not self._may_hold(argument):
+            return super().__call__(argument)
+        charge(len(self.results))
+        for seen, result in self.results:
+            if identical(resolved(seen), argument):
+                return resolved(result)
+        self.results.append((argument, Hole(self.owner, lambda: self.domain.codomain)))
+        return self.results[-1][1]
+
+    def _may_hold(self, value: Value) -> bool:
+        """Whether a value outlasts this evaluation, and does not contain this hole."""
+        return all(
+            type(part) in _SCALARS
+            or (isinstance(part, Hole) and part is not self and part.owner <= self.owner)
+            for part in _leaves(value)
+        )
+
+
+def known(value: Value) -> Value:
+    """A value that is about to be looked into in a way that an unknown would not notice."""
+    return value.refuse() if isinstance(value, Unknown) else value
+
+
+def is_infinite(number: Value) -> bool:
+    return known(number) is INFINITY
+
+
+def has_unknown(value: Value) -> bool:
+    return any(isinstance(part, Unknown) for part in _leaves(value))
+
+
+def resolved(value: Value) -> Value:
+    """With the values that holes have been given in their place."""
+    while type(value) is Hole and value.value is not None:
+        value = value.value
+    return tuple([resolved(part) for part in value]) if type(value) is tuple else value
+
+
+def identical(left: Value, right: Value) -> bool:
+    """Whether two values of one type are plainly the same. False says nothing."""
+    pending = [(left, right)]
+    while pending:
+        left, right = pending.pop()
+        if left is right:
+            continue
+        if type(left) in _SCALARS and type(right) in _SCALARS:
+            if left != right:
+                return False
+        elif type(left) is type(right) is tuple and len(left) == len(right):
+            pending += zip(reversed(left), reversed(right), strict=True)
+        elif type(left) is type(right) is Stuck and left.head is right.head:
+            charge(5)  # arguments share their parts, and can be exponential as trees
+            pending.append((left.arguments, right.arguments))
+        else:
+            return False
+    return True
+
+
+def equal(left: Value, right: Value) -> bool:
+    """Of values with no function inside. A difference anywhere outweighs an unknown elsewhere."""
+    try:
+        return bool(left == right)
+    except Undecided:
+        if type(left) is not tuple or type(right) is not tuple:
+            raise
+    doubt, pending = None, [(left, right)]
+    while pending:
+        charge(2)
+        left, right = pending.pop()
+        if type(left) is type(right) is tuple:
+            if len(left) != len(right) or (
+                type(left[0]) is type(right[0]) is int and left[0] != right[0]
+            ):
+                return False
+            pending += zip(reversed(left), reversed(right), strict=True)
+        elif left is not right:
+            try:
+                if left != right:
+                    return False
+            except Undecided as undecided:
+                doubt = pressing(doubt, undecided)
+    if doubt:
+        raise doubt
+    return True
+
+
+def some(test: Callable[[Value], Value], items: Any, doubt: Undecided | None = None) -> bool:
+    """Whether an item passes the test, even if others leave it undecided.
+
+    `doubt` says that the items are not all there are.
+    """
+    for item in items:
+        try:
+            if test(item):
+                return True
+        except Undecided as undecided:
+            doubt = pressing(doubt, undecided)
+    if doubt:
+        raise doubt
+    return False
+
+
+def every(test: Callable[[Value], Value], items: Any) -> bool:
+    return not some(lambda item: not test(item), items)
+
+
+def _leaves(value: Value) -> Iterator[Value]:
+    pending = [value]
+    while pending:
+        if type(part := pending.pop()) is tuple:
+            pending += reversed(part)
+        else:
+            yield part

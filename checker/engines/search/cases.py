@@ -1,0 +1,114 @@
+"""Proves a statement by case analysis, or shows in the same way that its hypotheses clash.
+
+Each variable is a hole, and each type variable is any type at all. Narrowing splits a hole only
+where evaluation has to look into it, so `(p.update q).login = p.login` needs the one constructor of
+`p` and nothing of its strings. If the conclusion is true or a hypothesis is false in every case,
+the statement holds for every value, in types of any size.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from checker.engines.evaluate.domains.scalars import Arbitrary
+from checker.engines.evaluate.limits import Exhausted, Undecided
+from checker.engines.evaluate.narrowing import CutOff, Narrowing, is_possible
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.unknowns import Hole, NeedsCase, resolved
+from checker.engines.evidence import Budget, Evidence
+from checker.engines.grounds import by_exhaustion
+from checker.engines.search.trials import Trials, Valuation
+from checker.logic.definitions import Hypothesis
+from checker.logic.statement import Statement
+from checker.logic.terms import FALSE, Term, Var
+from checker.printing.lean import label
+
+WORK = 300_000
+DEPTH = 9
+
+
+def by_cases(statement: Statement, budget: Budget) -> Evidence | None:
+    cases = _count_cases(statement, statement.hypotheses, statement.conclusion, budget)
+    if cases is None:
+        return None
+    how = f"Each of {cases:,} cases" if cases > 1 else "Unfolding"
+    return by_exhaustion(f"{how} makes it true, whatever the values in it are.", 0)
+
+
+def clash(statement: Statement, budget: Budget) -> Evidence | None:
+    """A smallest set of hypotheses that no values meet. A goal of `False` claims that there is one."""
+    needed = statement.hypotheses
+    if statement.conclusion == FALSE or _count_cases(statement, needed, FALSE, budget) is None:
+        return None
+    for hypothesis in statement.hypotheses:
+        rest = tuple(other for other in needed if other is not hypothesis)
+        if _count_cases(statement, rest, FALSE, budget) is not None:
+            needed = rest
+    summary = "Every case was evaluated, and none meets the hypotheses."
+    return by_exhaustion(summary, 0, clash=tuple(map(label, needed))) if needed else None
+
+
+def _count_cases(
+    statement: Statement, hypotheses: Sequence[Hypothesis], goal: Term, budget: Budget
+) -> int | None:
+    """How many cases it took, or None if some case stayed open."""
+    trials = Trials(statement, budget)
+    trials.meter.reach = 24
+    trials.meter.allow(2 * WORK)
+    types = [Arbitrary() for _ in statement.types]
+    with trials.meter.running():
+        narrowing = Narrowing(WORK, is_hasty=True)
+        holes = [hole_for(var, trials, narrowing) for var in trials.variables]
+
+        def may_fail() -> bool:
+            if could_meet(trials, Valuation(types, holes), hypotheses, goal):
+                raise CutOff
+            return False
+
+        try:
+            narrowing.search(may_fail, DEPTH)
+        except (Undecided, Exhausted, RecursionError):
+            return None
+    return narrowing.cases
+
+
+def hole_for(var: Var, trials: Trials, narrowing: Narrowing) -> Hole:
+    domain = partial(trials.machine.domain, var.type)
+    depends = any(isinstance(each, Var) for each in var.type.free)
+    return narrowing.hole(domain if depends else cache(domain))
+
+
+def could_meet(
+    trials: Trials, partly: Valuation, hypotheses: Sequence[Hypothesis], goal: Term
+) -> bool:
+    """Whether values with holes meet the hypotheses, and not the goal. It may ask for a split."""
+    machine, values = trials.machine, [resolved(value) for value in partly.values]
+    trials.load(Valuation(partly.types, values))
+    tests: list[Callable[[], Value]] = [partial(machine.value, each.prop) for each in hypotheses]
+    tests.append(lambda: not machine.value(goal))
+    for value, given in zip(values, partly.values, strict=True):
+        if isinstance(given, Hole) and not isinstance(value, Hole):
+            tests.append(partial(is_possible, given.domain, value))
+    doubts = []
+    for test in tests:
+        try:
+            if not test():
+                return False
+        except Undecided as undecided:
+            doubts.append(undecided)
+    if doubts:
+        raise min(doubts, key=_distance)
+    return True
+
+
+def _distance(doubt: Undecided) -> tuple[int, int]:
+    """Splits that must end come first. Among the others the oldest hole does, so none starves."""
+    if not isinstance(doubt, NeedsCase):
+        return 4, 0
+    if doubt.other is not None:
+        return 0, 0
+    try:
+        domain = doubt.hole.domain
+        kind = 2 if domain.is_recursive else 1 if domain.cases(doubt.hole.owner) is not None else 3
+    except Undecided:
+        kind = 3
+    return kind, doubt.hole.serial if kind > 1 else 0

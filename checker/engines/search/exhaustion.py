@@ -1,0 +1,48 @@
+"""Settles a statement that has no type variable and few enough assignments, by judging them all."""
+
+from collections.abc import Iterator
+from itertools import product
+from math import prod
+
+from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.trial import Finding
+from checker.engines.evidence import Budget, Evidence
+from checker.engines.search.shrinking import shrunk
+from checker.engines.search.trials import Trials, Valuation, exhausted
+from checker.logic.statement import Statement
+
+
+def exhaust(statement: Statement, budget: Budget, most: int, work: int) -> Evidence | None:
+    """None if there are more than `most` assignments, or the work runs out.
+
+    It is also None if no assignment meets the hypotheses, as those may then clash. A closed
+    statement just has its value.
+    """
+    if statement.types or any(var.type.free for var in statement.variables):
+        return None
+    trials = Trials(statement, budget)
+    try:
+        with trials.meter.running():
+            domains = [trials.machine.domain(var.type) for var in statement.variables]
+            if prod(most + 1 if (size := d.size()) is None else size for d in domains) > most:
+                return None
+            return _judge_all(trials, product(*(list(domain.values()) for domain in domains)), work)
+    except (Undecided, Exhausted, RecursionError):
+        return None
+
+
+def _judge_all(trials: Trials, rows: Iterator[tuple[Value, ...]], work: int) -> Evidence | None:
+    trials.allowance = work if trials.variables else MAX_WORK
+    for row in rows:
+        valuation = Valuation((), row)
+        trials.note(valuation, trial := trials.judge(valuation))
+        if trial.finding is Finding.FAILS:
+            return trials.refuted(shrunk(trials, valuation))
+        if trials.obstacles:
+            return None if trials.variables else trials.sampled()
+        if trials.variables and (trials.meter.spent > work or trials.meter.is_late):
+            return None
+    if trials.variables and not trials.held:
+        return None
+    return exhausted(trials.held, trials.example(), bool(trials.variables))

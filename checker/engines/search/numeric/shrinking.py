@@ -1,0 +1,153 @@
+"""Makes a witness as small as it can, first in shape and then in its values."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from checker.engines.evaluate.domains import sample_values
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.trial import Finding
+from checker.engines.evaluate.values import Assignment, Function
+from checker.engines.search.numeric.record import Change, Record
+from checker.engines.search.numeric.repair import Repair
+from checker.engines.search.numeric.space import Cell, complexity
+from checker.logic.terms import Var
+from checker.logic.types import NAT, PROP, Fin, Number, Type, TypeVar, signature
+
+WORK = 150_000
+FRESH_DRAWS = 12
+
+
+class Shrinking:
+    def __init__(self, record: Record, repair: Repair, finding: Finding) -> None:
+        self.record, self.repair, self.finding = record, repair, finding
+        self.space, self.machine = record.space, record.space.machine
+        self.witness = record.witnesses[finding]
+
+    def shrink(self) -> Assignment:
+        meter = self.space.meter
+        end = meter.spent + WORK
+        for changes in (self._smaller_shapes, self._simpler_values, self._plainer_tables):
+            is_better = True
+            while is_better and meter.spent < end:
+                is_better, shape = False, self.space.weight(self.witness)[0]
+                for change in meter.within(changes(self.witness), end - meter.spent):
+                    if meter.is_late:
+                        return self.witness
+                    is_better |= self._improves(change)
+                    if self.space.weight(self.witness)[0] < shape:
+                        break
+        return self.witness
+
+    def _improves(self, change: Change) -> bool:
+        if self.record.try_change(partial(self._from, change)) not in (self.finding, Finding.FAILS):
+            return False
+        found = self.space.snapshot()
+        if self.space.weight(found) >= self.space.weight(self.witness):
+            return False
+        self.witness = found
+        return True
+
+    def _from(self, change: Change) -> bool:
+        self.space.restore(self.witness)
+        try:
+            return change() and self.repair.meet_conditions()
+        finally:
+            self.repair.frozen = None
+
+    def _smaller_shapes(self, witness: Assignment) -> Iterator[Change]:
+        sizes: dict[TypeVar | Var, int] = dict(witness.sizes.items())
+        sizes |= {var: witness.values[var] for var in self.space.dimensions if var.type == NAT}
+        for axis, size in sizes.items():
+            yield from (partial(self._without, axis, point) for point in range(min(size, 6)))
+        for axis, size in sizes.items():
+            yield from [partial(self._afresh, axis)] * (FRESH_DRAWS if size else 0)
+
+    def _without(self, axis: TypeVar | Var, point: int) -> bool:
+        """Remove a point, and renumber those after it."""
+
+        def is_affected(type_: Type) -> bool:
+            return isinstance(type_, TypeVar | Fin) and axis in type_.free
+
+        def moved(type_: Type, value: Value) -> Value:
+            return max(0, value - 1) if is_affected(type_) and value >= point else value
+
+        self.machine.set(axis, self.machine.get(axis) - 1)
+        for var in self.space.contents:
+            (arguments, result), value = signature(var.type), self.machine.get(var)
+            if not arguments:
+                self.machine.set(var, moved(result, value))
+                continue
+            if any(axis in type_.free and not is_affected(type_) for type_ in arguments):
+                return False
+            entries = (
+                (tuple(map(moved, arguments, key)), moved(result, entry))
+                for key, entry in value.items()
+                if not any(
+                    is_affected(t) and part == point for t, part in zip(arguments, key, strict=True)
+                )
+            )
+            self.machine.set(var, Function(entries, value.default, value.slope))
+        return self.machine.is_well_typed()
+
+    def _afresh(self, axis: TypeVar | Var) -> bool:
+        self.machine.set(axis, self.machine.get(axis) - 1)
+        if not (self.repair.drawing.fill(False) and self.machine.is_well_typed()):
+            return False
+        if self.repair.meet_conditions() and self.space.truth(self.space.problem.goal):
+            self.repair.break_goal()
+        return True
+
+    def _simpler_values(self, witness: Assignment) -> Iterator[Change]:
+        for var in self.space.contents:
+            if isinstance(witness.values[var], Function):
+                yield from (partial(self._flatten, var, value) for value in (0, 1))
+        for cell in self.space.cells(witness):
+            if cell.key and witness.values[cell.var].default is not None:
+                yield partial(self._unlist, cell)
+            yield from (partial(self._put, cell, value) for value in self._simpler(cell))
+
+    def _plainer_tables(self, witness: Assignment) -> Iterator[Change]:
+        """Values that only work together are not simplified one at a time."""
+        for var in self.space.contents:
+            value = witness.values[var]
+            if isinstance(value, Function) and complexity(value) > 5 * len(value):
+                yield from (partial(self._redraw, var, turn % 4) for turn in range(2 * FRESH_DRAWS))
+        if witness is not self.witness:
+            yield from self._simpler_values(self.witness)
+
+    def _redraw(self, var: Var, palette: int) -> bool:
+        return self.repair.drawing.draw(var, palette)
+
+    def _flatten(self, var: Var, value: int) -> bool:
+        table = self.machine.get(var)
+        if not isinstance(signature(var.type)[1], Number):
+            return False
+        is_total = table.default is None
+        self.machine.set(
+            var, Function(dict.fromkeys(table, value)) if is_total else Function((), value)
+        )
+        return True
+
+    def _simpler(self, cell: Cell) -> Iterator[Value]:
+        """Values that are simpler than the one that the cell has when each is asked for."""
+
+        def current() -> Value:
+            return cell.of(self.witness.values[cell.var])
+
+        old, type_ = current(), cell.type
+        if isinstance(type_, Number):
+            values = sample_values.simpler(type_, old)
+        else:
+            values = [False] if type_ == PROP else list(range(min(old, 14)))
+        return (v for v in dict.fromkeys(values) if complexity(v) < complexity(current()))
+
+    def _unlist(self, cell: Cell) -> bool:
+        table = self.machine.get(cell.var)
+        was_listed = table.pop(cell.key, None) is not None
+        self.machine.set(cell.var, table)
+        return was_listed
+
+    def _put(self, cell: Cell, value: Value) -> bool:
+        self.space.write(cell, value)
+        self.repair.frozen = cell
+        return True

@@ -1,0 +1,215 @@
+"""Looks for a counterexample among real values, drawn at random and from small to large.
+
+Where drawn values miss a hypothesis, some variables become holes, and narrowing chooses their parts
+at random as the hypotheses ask for them. So a sorted tree is built one key at a time, a wrong key
+costs one step back, and `h : run p = some r` simply gives `r` its value.
+"""
+
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from random import Random
+
+from checker.engines.evaluate.domains.domain import NoValue
+from checker.engines.evaluate.domains.source import Literals, Source
+from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
+from checker.engines.evaluate.narrowing import Narrowing
+from checker.engines.evaluate.numbers import Value, rational
+from checker.engines.evaluate.trial import Finding, Trial
+from checker.engines.evaluate.unknowns import Hole
+from checker.engines.evidence import Budget, Evidence
+from checker.engines.search.cases import could_meet, hole_for
+from checker.engines.search.shrinking import shrunk
+from checker.engines.search.trials import Trials, Valuation
+from checker.logic.binding import walk
+from checker.logic.definitions import Definition
+from checker.logic.statement import Statement, project_definitions
+from checker.logic.terms import FALSE, Lit, Str, Term, Var
+from checker.logic.types import type_name
+
+WORK = 100_000  # for a statement that keeps holding
+PATIENCE = 3  # how many times that is spent while instances are scarce
+ENOUGH = 12  # instances
+INSTANCE_WORK = 100_000
+INSTANCE_BITS = 2**14
+INSTANCE_REACH = 24
+MAX_SIZE = 12  # constructors in one value
+MAX_POINTS = 4
+MAX_LITERALS = 40
+MAX_SCANNED = 3000  # nodes of definitions, for literals
+_STEPS = 25  # evaluations, in one attempt to meet the hypotheses
+_HOPELESS = 12  # undecided instances, with no other
+
+
+def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
+    """`effort` multiplies the work, and each effort draws its own instances."""
+    trials = Trials(statement, budget)
+    with trials.meter.running():
+        _Sampling(trials, Random(effort), budget.max_size).run(int(effort * WORK))
+        if found := trials.counterexample:
+            return trials.refuted(shrunk(trials, found, _Sampling(trials, Random(0), None).mended))
+        return trials.sampled()
+
+
+class _Sampling:
+    def __init__(self, trials: Trials, random: Random, max_size: int | None) -> None:
+        self.trials, self.meter, self.random = trials, trials.meter, random
+        self.max_points = MAX_POINTS if max_size is None else max_size
+        self.literals = _literals(trials.statement)
+        self._cost = 0  # of judging the latest instance
+        trials.allowance = INSTANCE_WORK + 8 * sum(root.size for root in trials.statement.roots)
+        self.meter.max_bits, self.meter.reach = INSTANCE_BITS, INSTANCE_REACH
+
+    def run(self, work: int) -> None:
+        trials, meter, turn = self.trials, self.meter, 0
+        while not (trials.counterexample or meter.is_late):
+            if meter.spent > work * (1 if trials.held >= ENOUGH else PATIENCE) and turn > 3:
+                return
+            if not trials.held and trials.obstacles.total() >= _HOPELESS + turn * 3 // 4:
+                return
+            self._try(turn)
+            turn += 1
+
+    def _try(self, turn: int) -> None:
+        """The first instance is the simplest, and later ones may be larger."""
+        random, trials = self.random, self.trials
+        size = random.randint(0, min(MAX_SIZE, 2 + turn // 6))
+        palette = random.randint(1, 3 if turn < 12 else 8) if turn else 0
+        source = Source(random, self.literals, palette, random.choice((0, 0, 0.2, 0.5, 0.95)))
+        largest = min(self.max_points, 2 + turn // 20)
+        types = [
+            random.randint(0 if turn % 16 == 5 else min(largest, 1 + turn % 2), largest)
+            for _ in trials.types
+        ]
+        self.meter.allow(trials.allowance)
+        try:
+            self.meter.spend(30)
+            valuation, trial = self._drawn(types, source, size)
+            if trial is None or (trial.finding is Finding.EXCLUDED and self._may_mend(turn)):
+                opened = self._to_open(valuation, trial.culprit if trial else None)
+                goal = trials.statement.conclusion if turn % 3 == 2 else FALSE
+                if found := self._narrowed(valuation, opened, goal, source, size):
+                    self._judge(found, source, is_well_typed=False)
+        except NoValue:
+            pass
+        except Undecided as undecided:
+            trials.obstruct(str(undecided), undecided)
+        except (Exhausted, RecursionError):
+            self.meter.spent += 1000
+        finally:
+            source.freeze()
+            self.meter.allow(MAX_WORK)
+
+    def _may_mend(self, turn: int) -> bool:
+        """Narrowing costs many evaluations, so it is for when chance finds too little."""
+        return self.trials.held * 3 <= turn or self.random.random() < 0.1
+
+    def _drawn(self, types: list[int], source: Source, size: int) -> tuple[Valuation, Trial | None]:
+        """There is no trial if a variable could not be drawn. It and the later ones are missing."""
+        trials, values = self.trials, list[Value]()
+        trials.load(valuation := Valuation(types, values))
+        for var in trials.variables:
+            share = self.random.choice((size, self.random.randint(0, size)))
+            try:
+                values.append(source.draw(trials.machine.domain(var.type), share))
+            except NoValue:
+                return valuation, None
+            trials.machine.set(var, values[-1])
+        return valuation, self._judge(valuation, source)
+
+    def _judge(self, valuation: Valuation, source: Source, is_well_typed: bool = True) -> Trial:
+        before = self.meter.spent
+        trial = self.trials.judge(valuation, is_well_typed)
+        self._cost = self.meter.spent - before
+        if trial.finding in (Finding.HOLDS, Finding.FAILS) and source.freeze():
+            trial = self.trials.judge(valuation, is_well_typed)
+        self.trials.note(valuation, trial)
+        return trial
+
+    def _to_open(self, valuation: Valuation, culprit: Term | None) -> set[Var]:
+        variables = self.trials.variables
+        missing = set(variables[len(valuation.values) :])
+        suspects = [var for var in variables if culprit and var in culprit.free]
+        style = self.random.random()
+        if style < 0.35 or not (missing or suspects):
+            return set(variables)
+        if style < 0.6:
+            return missing | set(suspects)
+        return missing | set(self.random.sample(suspects, min(len(suspects), 1 + (style < 0.8))))
+
+    def mended(self, valuation: Valuation, var: Var) -> Valuation | None:
+        """A counterexample that differs from these values in one variable."""
+        source = Source(self.random, self.literals)
+        with suppress(Undecided, Exhausted, RecursionError):
+            return self._narrowed(valuation, {var}, self.trials.statement.conclusion, source, 1)
+        return None
+
+    def _narrowed(
+        self, valuation: Valuation, opened: set[Var], goal: Term, source: Source, size: int
+    ) -> Valuation | None:
+        """With new values for some variables, which meet the hypotheses and not the goal."""
+        trials, found = self.trials, list[Valuation]()
+        narrowing = _Random(_STEPS * (self._cost + 150), source, size)
+        values = []
+        for index, var in enumerate(trials.variables):
+            if var in opened or not opened.isdisjoint(var.type.free):
+                opened.add(var)
+                values.append(hole_for(var, trials, narrowing))
+            else:
+                values.append(valuation.values[index])
+        partly = Valuation(valuation.types, values)
+
+        def meets() -> bool:
+            if not could_meet(trials, partly, trials.statement.hypotheses, goal):
+                return False
+            found.append(Valuation(partly.types, narrowing.filled(values, source, min(size, 3))))
+            return True
+
+        self.meter.allow(trials.allowance + narrowing.end - self.meter.spent)
+        with suppress(Undecided):
+            narrowing.search(meets, 3 * size + 4)
+        return found[0] if found else None
+
+
+class _Random(Narrowing):
+    def __init__(self, work: int, source: Source, size: int) -> None:
+        super().__init__(work)
+        self.source, self.size = source, size
+
+    def _branches(self, hole: Hole, other: Value) -> Generator[int, None, None]:
+        """A whole value saves a step for each of its parts, if it happens to do."""
+        source, domain = self.source, hole.domain
+        if other is None and domain.is_recursive and source.random.random() < 0.3:
+            with suppress(NoValue):
+                whole = source.draw(domain, source.random.randint(0, self.size))
+                yield from self._equal(hole, whole, 0)
+        yield from super()._branches(hole, other)
+
+    def _ordered(self, cases: Sequence[Value]) -> Sequence[Value]:
+        """A constructor with more fields is likelier to come first."""
+        if not self.source.palette:
+            return cases
+        random = self.source.random.random
+        return sorted(cases, key=lambda case: random() / (len(case) if type(case) is tuple else 1))
+
+    def _guess(self, hole: Hole) -> Value:
+        source = self.source
+        for _ in source.attempts():
+            value = source.draw(hole.domain, source.random.randint(0, 3), not hole.excluded)
+            if not hole.excludes(value):
+                return value
+        return super()._guess(hole)
+
+
+def _literals(statement: Statement) -> Literals:
+    roots, room = list(statement.roots), MAX_SCANNED
+    for definition in project_definitions(*statement.roots)[:50]:
+        if isinstance(definition, Definition) and definition.body.size <= room:
+            roots.append(definition.body)
+            room -= definition.body.size
+    found: dict[str, list[Value]] = {"": [], "String": [], "Char": []}
+    for node in walk(*roots):
+        if isinstance(node, Lit):
+            found[""].append(rational(node.value))
+        elif isinstance(node, Str):
+            found[type_name(node.type)].append(node.value)
+    return Literals(*(list(dict.fromkeys(each))[:MAX_LITERALS] for each in found.values()))

@@ -1,0 +1,117 @@
+"""Checks a statement on real values: one that lowering declines, or that the solvers leave open."""
+
+from collections.abc import Callable
+
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.lowering import generalised
+from checker.judge.results import Settings
+from checker.judge.verdict import Judgement, Verdict, decide, unsupported
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Statement
+from checker.logic.terms import FALSE
+
+FEW_CASES, FEW_CASES_WORK = 4096, 1_000_000  # these are judged before anything is lowered
+MANY_CASES, MANY_CASES_WORK = 200_000, 4_000_000
+FIRST_EFFORT = 0.1
+SECOND_EFFORT = 3
+
+Solve = Callable[[Statement], Judgement]
+
+
+def is_decisive(evidence: Evidence | None) -> bool:
+    decisive = (Outcome.PROVED, Outcome.REFUTED, Outcome.CONTRADICTORY)
+    return evidence is not None and evidence.outcome in decisive
+
+
+def evaluated(statement: Statement, settings: Settings, budget: Budget) -> Evidence | None:
+    """What evaluation alone shows of a statement with few cases."""
+    if Engine.SEARCH not in settings.engines:
+        return None
+    from checker.engines.search import exhaust
+
+    return exhaust(statement, budget.share(0.5), FEW_CASES, FEW_CASES_WORK)
+
+
+def declined(
+    statement: Statement,
+    settings: Settings,
+    budget: Budget,
+    why: Unsupported,
+    first: Evidence | None,
+    solve: Solve,
+) -> Judgement:
+    """`first` is what `evaluated` gave. `solve` puts a more general statement to the prover."""
+    evidence = [first] if first else []
+    is_closed = not (statement.types or statement.variables)
+    searches = Engine.SEARCH in settings.engines and not is_closed and not is_decisive(first)
+    if searches:
+        evidence += _first_round(statement, budget)
+    is_open = not any(map(is_decisive, evidence))
+    if is_open and Engine.SYMBOLIC in settings.engines and (general := generalised(statement)):
+        found = solve(general)
+        if found.verdict in (Verdict.PROVED, Verdict.VACUOUS):
+            evidence += [each for each in found.evidence if each.engine is Engine.SYMBOLIC]
+    is_refuted = any(each.outcome is Outcome.REFUTED for each in evidence)
+    is_challenged = settings.challenge_proofs and not is_refuted
+    if searches and (is_challenged or not any(map(is_decisive, evidence))):
+        evidence = _second_round(statement, budget, evidence)
+    if not evidence:
+        return unsupported(why.reason, why.blocker)
+    blocked = next((each for each in evidence if each.blocker), None)
+    if blocked and not any(map(is_decisive, evidence)):
+        return unsupported(blocked.summary, blocked.blocker)
+    is_wanted = bool(statement.hypotheses) and statement.conclusion != FALSE
+    lacks_instance = is_wanted and searches and not any(each.instance for each in evidence)
+    return decide(evidence, lacks_instance=lacks_instance)
+
+
+def _first_round(statement: Statement, budget: Budget) -> list[Evidence]:
+    from checker.engines.search import by_cases, clash, sample
+
+    found = sample(statement, budget.share(0.3), FIRST_EFFORT)
+    if found.outcome is Outcome.REFUTED:
+        return [found]
+    is_met = found.outcome is Outcome.TESTED or not statement.hypotheses
+    settled = (not is_met and clash(statement, budget.share(0.3))) or by_cases(
+        statement, budget.share(0.3)
+    )
+    return [found, settled] if settled else [found]
+
+
+def _second_round(statement: Statement, budget: Budget, earlier: list[Evidence]) -> list[Evidence]:
+    from checker.engines.search import exhaust, sample
+
+    first, *others = earlier
+    effort = FIRST_EFFORT * 2 if first.blocker else SECOND_EFFORT
+    found = sample(statement, budget.share(0.5), effort)
+    counts = [each.details.get("instances", 0) for each in (first, found)]
+    is_better = found.outcome is Outcome.REFUTED or found.blocker or counts[1] > counts[0]
+    evidence = [found if is_better else first, *others]
+    if not any(map(is_decisive, evidence)):
+        evidence += filter(None, [exhaust(statement, budget, MANY_CASES, MANY_CASES_WORK)])
+    return evidence
+
+
+def improved(
+    statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
+) -> Judgement:
+    """Case analysis may prove what the solvers do not, and for types of any size."""
+    if Engine.SEARCH not in settings.engines or not (statement.types or statement.variables):
+        return judgement
+    from checker.engines.search import by_cases, clash, sample
+
+    evidence = list(judgement.evidence)
+    if any(each.outcome in (Outcome.UNSPECIFIED, Outcome.CONTRADICTORY) for each in evidence):
+        return judgement
+    is_met = any(each.instance for each in evidence) or judgement.verdict is Verdict.BOUNDED
+    if judgement.verdict is Verdict.UNKNOWN and not any(map(is_decisive, evidence)):
+        found = sample(statement, budget.share(0.3), FIRST_EFFORT)
+        if found.outcome is not Outcome.INCONCLUSIVE:
+            evidence, is_met = [*evidence, found], True
+            judgement = decide(evidence)
+    if judgement.verdict.fails:
+        return judgement
+    is_met |= not statement.hypotheses
+    settled = (not is_met and clash(statement, budget)) or by_cases(statement, budget)
+    lacks_instance = not is_met and statement.conclusion != FALSE
+    return decide([settled, *evidence], lacks_instance=lacks_instance) if settled else judgement
