@@ -266,9 +266,13 @@ class _Call:
     def _take_proof(self, parameter: Parameter, proof: Syntax) -> None:
         """A hypothesis given as the proof may be all that tells an implicit argument."""
         e = self.e
-        if parameter.prop and carries_data(parameter.prop) and not _is_inferred(proof):
-            raise Doubt("second instance", f"`{self.constant.name}` is given a structure", self.at)
         hypothesis = e.header.use_proof(proof)
+        if (
+            parameter.prop
+            and carries_data(parameter.prop)
+            and not (hypothesis or _is_inferred(proof))
+        ):
+            raise Doubt("second instance", f"`{self.constant.name}` is given a structure", self.at)
         if not hypothesis or not parameter.prop or e.failure_of(hypothesis.build):
             return
         values = dict(self.known)

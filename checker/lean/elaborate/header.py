@@ -233,6 +233,9 @@ class Header:
         if binder.type is None and binder.default is None:
             return local
         stated = binder.type or tree.Hole(binder.at)
+        match tree.bare(stated):
+            case tree.Apply(_, tree.Name(_, "outParam" | "semiOutParam" as marker), (stated,)):
+                local.is_output = marker == "outParam"
         type_ = SORT if isinstance(tree.bare(stated), tree.Sort) else e.sort(stated)
         if isinstance(type_, Value):
             local.proves, local.optional = type_, binder.default is not None
@@ -297,6 +300,7 @@ class Header:
             "explicit": local.explicit,
             "instance": local.instance,
             "optional": local.optional,
+            "is_output": local.is_output,
         }
         if local.proves:
             return Parameter(name, None, SORT, local.proves.build(), default=None, **common)

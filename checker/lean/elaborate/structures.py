@@ -279,6 +279,7 @@ class Layout:
 def _of_projection(parameters: Sequence[Parameter], result: Type) -> tuple[Parameter, ...]:
     """A parameter of a class stays explicit if nothing else would tell it, as in `Cost.n Bool`."""
     told = result.free.union(*(each.type.free for each in parameters if each.explicit))
+    told = told.union(variables([each for each in parameters if each.is_output]))
     return tuple(
         replace(each, explicit=each.explicit and each.var not in told, instance=False)
         for each in parameters

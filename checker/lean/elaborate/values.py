@@ -94,6 +94,7 @@ class Local:
     is_premise: bool = False  # the `A` of `A → B`, which `B` cannot use even as an instance
     constant: Constant | None = None  # of a local function, which is no value until it is called
     passed_on: bool = False  # of a proof: some term takes it as an argument
+    is_output: bool = False  # an `outParam` of a class
     before: tuple[Local, ...] = ()  # the types and instances that it brings, as `M.W` of `M`
 
 
@@ -109,6 +110,7 @@ class Parameter:
     instance: bool = False
     default: Term | None = None
     optional: bool = False
+    is_output: bool = False  # of a class: Lean finds an instance without looking at it
 
     def mapped(self, change: Callable[[Any], Any]) -> Parameter:
         """With each of its terms and types changed."""

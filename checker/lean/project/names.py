@@ -166,15 +166,13 @@ class Names:
             candidates = [*own, alias] if name.isascii() or not own else [*own]
         if name in _SCOPED_NAMES and _SCOPED_NAMES[name][0] in self._environment.open_namespaces:
             candidates.append(Global(_SCOPED_NAMES[name][1]))
-        first, dot, rest = name.partition(".")
         for each in self.opens:
             if each.is_plain and name not in each.hiding:
                 candidates += self._within(each.name, name)
             listed = (*((one, one) for one in each.only or ()), *each.renamed)
             for old, new in listed:
-                if new in (name, first):
-                    full = join(each.name, old + ("" if new == name else dot + rest))
-                    candidates += self._within("", full)
+                if f"{name}.".startswith(f"{new}."):
+                    candidates += self._within("", join(each.name, old + name[len(new) :]))
         return [found for found in dict.fromkeys(candidates) if found]
 
     def _despite(self, passed: list[str], name: str, found: list[Global]) -> list[Global]:

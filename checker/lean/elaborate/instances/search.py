@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls, library
 from checker.lean.elaborate.instances.goals import (
+    OUTPUT,
     Answer,
     Argument,
     Bindings,
@@ -89,7 +90,24 @@ def awaited(e: Elaborator, at: int, wanted: Type, slot: Node | None = None) -> M
             e.unifier.unify(slot, found.build())
         return found
 
-    return e.when(at, lambda: e.unifier.is_complete(wanted), run, wanted)
+    def is_ready() -> bool:
+        goal = (
+            None if e.unifier.is_complete(wanted) else _goal_of_node(e, e.unifier.resolve(wanted))
+        )
+        if goal and OUTPUT in (goal := _with_outputs(e, goal)).args:
+            return all(e.unifier.is_complete(each) for each in goal.args if isinstance(each, Node))
+        return e.unifier.is_complete(wanted)
+
+    return e.when(at, is_ready, run, wanted)
+
+
+def _with_outputs(e: Elaborator, goal: Goal) -> Goal:
+    """The instance supplies each `outParam` of a project's class."""
+    if not isinstance(goal.class_, Entry):
+        return goal
+    parameters = e.constants.declared(goal.class_).constant.parameters
+    pairs = zip((each for each in parameters if each.var and each.explicit), goal.args, strict=True)
+    return replace(goal, args=tuple(OUTPUT if each.is_output else arg for each, arg in pairs))
 
 
 def first(candidates: Sequence[Candidate], what: str, at: int | None) -> Candidate:
@@ -178,7 +196,7 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
         return Value.of(at, dictionaries.find(e, at, name, library.element(head)), wanted)
     goal = _goal_of_node(e, wanted) or Goal("MeasureSpace", (library.element(wanted),))
     class_ = goal.class_
-    candidates = candidates_for(e, goal)
+    candidates = candidates_for(e, _with_outputs(e, goal))
     if isinstance(class_, Entry):
         unread = e.environment.unread
         is_local = candidates and not isinstance(candidates[0].source, Instance)
