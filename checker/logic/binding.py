@@ -140,15 +140,27 @@ def in_type(node: Any) -> Any:
                     return Prim(Op.ADD, (rest, Lit(start + step, NAT)), NAT)
             return Prim(Op.ADD, (left, Lit(step, NAT)), NAT)
         case Project(field, subject):
-            whole = subject = in_type(subject)
-            while isinstance(whole, Call) and not whole.definition.cycle:
-                whole = in_type(substitute(whole.definition.body, whole.definition.at(whole.args)))
-            if isinstance(whole, Construct):
+            if isinstance(whole := unfolded(subject), Construct):
                 return in_type(field_of(whole, field))
-            return Project(field, subject, node.type)
+            return Project(field, in_type(subject), node.type)
+        case Call(definition, (_, Term() as rest)) if definition.name == "List.length":
+            length = 0
+            while isinstance(rest := unfolded(rest), Construct):
+                if not rest.args:
+                    return Lit(length, NAT)
+                length, rest = length + 1, rest.args[1]
         case Construct():
             return Construct(node.constructor, tuple(map(in_type, node.args)), node.type)
     return node
+
+
+def unfolded(term: Term) -> Term:
+    """Until neither a known field nor a definition that is not recursive is at its head."""
+    while True:
+        term = term if isinstance(term, Construct) else in_type(term)
+        if not isinstance(term, Call) or term.definition.cycle:
+            return term
+        term = substitute(term.definition.body, term.definition.at(term.args))
 
 
 def field_of(value: Construct, name: str) -> Term:

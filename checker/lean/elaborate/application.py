@@ -11,7 +11,15 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.overloads import Overload
-from checker.lean.elaborate.values import SORT, Alias, Constant, Meaning, Value, carries_data
+from checker.lean.elaborate.values import (
+    SORT,
+    Alias,
+    Constant,
+    Meaning,
+    Value,
+    carries_data,
+    check_read,
+)
 from checker.lean.errors import Doubt, Unreadable, type_as_value
 from checker.lean.project import upstream
 from checker.lean.project.names import Global
@@ -234,6 +242,7 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         error = e.failure_of(inherit)
         if not error or not error.blocker.endswith(f".{name}"):  # else this parent lacks it
             return inherit()
+    check_read(e.unifier.head(owner.type))
     raise library.unknown(f"{namespaces[-1]}.{name}", use.at)
 
 
@@ -260,6 +269,15 @@ def _namespaces(e: Elaborator, type_: Type) -> list[str]:
     return [library.namespace(type_)]
 
 
+def _abbreviations(e: Elaborator, type_: Type) -> int:
+    """How many aliases Lean looks through in the type of a parameter."""
+    type_ = e.unifier.resolve(type_)
+    alias = type_.definition if isinstance(type_, Named) else None
+    if isinstance(alias, Alias) and e.reducibility(alias) == "reducible":
+        return 1 + _abbreviations(e, build.carrier(type_))
+    return 0
+
+
 def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: _Use) -> Meaning:
     """The owner fills the first parameter of its type."""
     slots = [
@@ -271,7 +289,7 @@ def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: 
     position = 0
     for name, type_, explicit in slots:
         own = _namespaces(e, type_)
-        if namespace == own[0] or (own[0] == "Equiv.Perm" and namespace in own):
+        if namespace in own[: 1 + (own[0] == "Equiv.Perm") + _abbreviations(e, type_)]:
             arguments, named = list(use.arguments), dict(use.named)
             if explicit and position <= len(arguments):
                 arguments.insert(position, owner)

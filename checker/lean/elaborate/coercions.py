@@ -6,10 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, families, library
+from checker.lean.elaborate import calls, families, library, patterns
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
-from checker.lean.elaborate.values import SORT, Alias, Combined, Constant, Meaning, Value
+from checker.lean.elaborate.values import (
+    SORT,
+    Alias,
+    Combined,
+    Constant,
+    Meaning,
+    Value,
+    check_read,
+)
 from checker.lean.errors import Doubt, Unreadable, mismatch
 from checker.lean.project.classes import COERCIONS, operation_of
 from checker.lean.project.instances import Instance
@@ -47,6 +55,7 @@ def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
     if result := _coerced(e, value, expected) or families.reindexed(e, value, expected):
         return result
     found, wanted = e.unifier.resolve(value.type), e.unifier.resolve(expected)
+    check_read(e.unifier.head(found), e.unifier.head(wanted))
     raise mismatch(f"a term in {found} is used as one in {wanted}", value.at)
 
 
@@ -160,6 +169,8 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         return calls.call_library(e, at, "setOf", value) if fits else None
     if isinstance(source, Fun) and isinstance(target, Fun):
         return _decided(e, value, source, target)
+    if isinstance(source, Fun) and isinstance(target, Fun):
+        return _sets_as_predicates(e, value, expected)
     if type_name(source) == "List" and type_name(target) == "Multiset":
         fits = e.unifier.unify(library.element(source), library.element(target))
         return calls.call_library(e, at, "Multiset.ofList", value) if fits else None
@@ -187,6 +198,28 @@ def _decided(e: Elaborator, value: Value, source: Fun, target: Fun) -> Value | N
         return bind(Binding.LAMBDA, point, test.build())
 
     return Value(value.at, target, make)
+
+
+def _sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | None:
+    """To Lean `Set α` is `α → Prop`, and so also in the type of a function."""
+    at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
+    if e.unifier.unify(value.type, expected):
+        return value
+    if type_name(source) == "Set" and e.unifier.unify(Fun(library.element(source), PROP), target):
+        return calls.call_library(e, at, "Set.Mem", value)
+    if type_name(target) == "Set" and e.unifier.unify(Fun(library.element(target), PROP), source):
+        return calls.call_library(e, at, "setOf", value)
+    if not (isinstance(source, Fun) and isinstance(target, Fun)):
+        return None
+    count, var = len(e.unifier.assigned), fresh("x", target.domain)
+    bound = patterns.variable(e, at, var)
+    if argument := _sets_as_predicates(e, bound, source.domain):
+        applied = Value(at, source.codomain, lambda: build.apply(value.build(), argument.build()))
+        if result := _sets_as_predicates(e, applied, target.codomain):
+            close = partial(bind, Binding.LAMBDA)
+            return Value(at, expected, lambda: close(e.unifier.finished(var, at), result.build()))
+    e.unifier.undo(count)
+    return None
 
 
 def _extended(e: Elaborator, value: Value, target: Type, steps: int) -> Value | None:
@@ -299,6 +332,7 @@ def _function_arrow(e: Elaborator, value: Value, expected: Type | None) -> Meani
 
 
 def not_a_function(e: Elaborator, value: Value) -> Unreadable:
+    check_read(e.unifier.head(value.type))
     message = f"lemmascope knows no way to apply a term in {e.unifier.resolve(value.type)}"
     return Unreadable("not a function", message, value.at)
 

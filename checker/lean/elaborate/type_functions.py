@@ -19,11 +19,11 @@ from checker.lean.elaborate.values import SORT, Alias, Constant, Local, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import declarations, tree
-from checker.logic.binding import in_type, substitute
+from checker.logic.binding import substitute, unfolded
 from checker.logic.definitions import UnreadType
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Call, Construct, Lit, Op, Prim, Term, Var
+from checker.logic.terms import FALSE, TRUE, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Type
 
 if TYPE_CHECKING:
@@ -186,7 +186,7 @@ def _fits(pattern: Term, term: Term, found: dict[Node, Term]) -> bool:
     if isinstance(pattern, Var):
         found[pattern] = term
         return True
-    match _unfolded(pattern), _unfolded(term):
+    match unfolded(pattern), unfolded(term):
         case Construct() as left, Construct() as right:
             pairs = zip(left.args, right.args, strict=False)
             return left.constructor == right.constructor and all(_fits(*p, found) for p in pairs)
@@ -199,12 +199,6 @@ def _fits(pattern: Term, term: Term, found: dict[Node, Term]) -> bool:
         case left, right if {left, right} <= {TRUE, FALSE}:
             return left == right
     raise _stuck()
-
-
-def _unfolded(term: Term) -> Term:
-    while isinstance(term := in_type(term), Call) and not term.definition.cycle:
-        term = substitute(term.definition.body, term.definition.at(term.args))
-    return term
 
 
 def _stuck() -> Unreadable:

@@ -78,7 +78,7 @@ class Unifier:
     def unaliased(self, node: Node) -> Node:
         if isinstance(node, Named):
             node = self.head(node)
-        if isinstance(node, Named | Fun | Prod | Var):
+        if isinstance(node, Named | Fun | Prod | Fin | Var):
             return map_parts(node, self.unaliased)
         inside = (each for each in walk(node) if isinstance(each, Named)) if node.size > 1 else ()
         has_alias = any(isinstance(each.definition, Alias) for each in inside)
@@ -108,6 +108,8 @@ class Unifier:
             if is_meta(meta):
                 return self._assign(meta, other)
         if isinstance(left, Type) and isinstance(right, Type):
+            if self._unify_arguments(left, right):
+                return True
             left, right = self.head(left), self.head(right)
             if is_meta(left) or is_meta(right):
                 return self._unify(left, right)
@@ -117,6 +119,17 @@ class Unifier:
                 left = _plus(left_base, left_step - shared)
                 return self._unify(left, _plus(right_base, right_step - shared))
         return _label(left) == _label(right) and all(map(self._unify, parts(left), parts(right)))
+
+    def _unify_arguments(self, left: Type, right: Type) -> bool:
+        """Lean tries those of an alias first, which settles any that its meaning leaves out."""
+        if not (isinstance(left, Named) and isinstance(right, Named)):
+            return False
+        count = len(self.assigned)
+        is_same = left.definition is right.definition and isinstance(left.definition, Alias)
+        if is_same and all(map(self._unify, left.args, right.args)):
+            return True
+        self.undo(count)
+        return False
 
     def _assign(self, meta: Var | TypeVar, value: Node) -> bool:
         if meta in value.free:

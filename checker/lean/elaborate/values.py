@@ -12,12 +12,13 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from checker.lean.errors import unknown_operation
-from checker.logic.definitions import TypeDefinition
+from checker.lean.errors import Doubt, unknown_operation
+from checker.logic.binding import walk
+from checker.logic.definitions import TypeDefinition, UnreadType
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term, Var
-from checker.logic.types import Placeholder, Type, TypeVar
+from checker.logic.types import Named, Placeholder, Type, TypeVar
 
 # Expected where a type belongs, and the result of a constant that makes one.
 SORT: Type = Placeholder("Type")
@@ -77,6 +78,16 @@ def carries_data(prop: Term) -> bool:
     return isinstance(prop, Call) and (
         prop.definition.instances is not None or prop.definition.name == "MeasurableSpace"
     )
+
+
+def check_read(*types: Type) -> None:
+    """Before saying that types do not fit: one that was not read may be any other."""
+    for node in walk(*types):
+        if isinstance(node, Named) and isinstance(unread := node.definition, UnreadType):
+            message, _, place = unread.reason.removesuffix(")").rpartition(" (")
+            error = Doubt(unread.blocker, message, place=place)
+            error.culprit = unread.name
+            raise error
 
 
 @dataclass(eq=False)

@@ -176,7 +176,7 @@ def assumptions(e: Elaborator) -> Iterator[tuple[Goal, Local | SectionVariable]]
             yield goal, local
     header = e.header
     for variable in reversed(header.in_scope()):
-        if not all(map(header.may_occur, variable.mentions)) or not variable.tokens:
+        if not variable.tokens or not _may_apply(e, variable):
             continue
         if not e.failure_of(partial(header.peek, variable)):
             goal = _goal_of(e, header.peek(variable))
@@ -186,6 +186,15 @@ def assumptions(e: Elaborator) -> Iterator[tuple[Goal, Local | SectionVariable]]
             goal = Goal(class_, (Vague(),)) if is_class else None
         if goal:
             yield goal, variable
+
+
+def _may_apply(e: Elaborator, variable: SectionVariable) -> bool:
+    """It cannot be about a variable that no term has mentioned, unless that is an output."""
+    occurs = list(map(e.header.may_occur, variable.mentions))
+    if all(occurs) or not any(occurs):
+        return all(occurs)
+    class_ = resolved_class(e.environment, variable.tokens[0])
+    return isinstance(class_, Entry) and "outParam" in class_.text
 
 
 def _find(e: Elaborator, at: int, wanted: Type) -> Value:
