@@ -227,13 +227,15 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
     if name == "cast" and f"{namespaces[-1]}.cast" in library.OPERATOR_NAMES and not use.arguments:
         return cast(e, use.at, owner, use.expected or e.unifier.new_type())
     if structure and name in structure.parents:
-        return _method(e, structure.members[name], owner, namespaces[-1], use)
+        return _method(e, _projection(structure.members[name]), owner, namespaces[-1], use)
     is_inherited = structure and name not in structure.fields and name in structure.leaves
     if not is_inherited and (member := _member(e, use.at, namespaces, name)):
         namespace, found = member
         if not found.entry and found.name in library.OPERATOR_NAMES:
             return _operator_on(e, found.name, owner, use)
-        return _method(e, e.constants.get(e, found, use.at), owner, namespace, use)
+        method = e.constants.get(e, found, use.at)
+        is_field = structure and name in structure.fields and namespace == namespaces[-1]
+        return _method(e, _projection(method) if is_field else method, owner, namespace, use)
     for parent in structure.parents if structure else ():
         holder = structure and e.constants.structure(structure.members[parent].result)
         if is_inherited and not (holder and name in holder.leaves):
@@ -244,6 +246,14 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
             return inherit()
     check_read(e.unifier.head(owner.type))
     raise library.unknown(f"{namespaces[-1]}.{name}", use.at)
+
+
+def _projection(field: Constant) -> Constant:
+    """After a dot, the subject tells even those parameters of a class that are explicit."""
+    *before, subject = field.parameters
+    if not any(each.explicit for each in before):
+        return field
+    return replace(field, parameters=(*(replace(p, explicit=False) for p in before), subject))
 
 
 def _member(e: Elaborator, at: int, namespaces: list[str], name: str) -> tuple[str, Global] | None:

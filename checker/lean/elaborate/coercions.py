@@ -168,9 +168,7 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
     if isinstance(source, Fun) and isinstance(target, Fun):
-        return _decided(e, value, source, target)
-    if isinstance(source, Fun) and isinstance(target, Fun):
-        return _sets_as_predicates(e, value, expected)
+        return _decided(e, value, source, target) or _sets_as_predicates(e, value, expected)
     if type_name(source) == "List" and type_name(target) == "Multiset":
         fits = e.unifier.unify(library.element(source), library.element(target))
         return calls.call_library(e, at, "Multiset.ofList", value) if fits else None

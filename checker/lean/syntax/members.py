@@ -33,7 +33,15 @@ def fields(text: str) -> dict[str, str]:
     where = _BODY.search(text)
     body = text[where.end() :] if where else text.partition(":=")[2]
     found: dict[str, str] = {}
+    margin = len(text)  # a line further right goes on with the field before it
     for start in _FIELD_START.finditer(body):
+        if not (first := _FIELD.match(body, start.end())):
+            continue
+        at = len(text) - len(body[start.end() :].lstrip())
+        if (column := at - text.rfind("\n", 0, at)) > margin:
+            continue
+        is_constructor = body.startswith("::", first.end() - 1)
+        margin = len(text) if first[2] or is_constructor or "\n" not in text[:at] else column
         for name, visibility in _fields_from(body, start.end()):
             found[name] = found.get(name) or visibility
     return {"mk": ""} | found
