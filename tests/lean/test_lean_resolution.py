@@ -153,7 +153,7 @@ def test_lean_proves_each_claim(setting, claim):
             "@[default_instance] instance i : OfNat Int n := ⟨Int.ofNat n⟩\ntheorem t : 1 - 2 = 0",
             "default instance",
         ),
-        ("def land (a b : Nat) := a\ntheorem Nat.t : land 1 1 = 1", "shadowed name"),
+        ("def ldiff (a b : Nat) := a\ntheorem Nat.t : ldiff 1 1 = 1", "shadowed name"),
         ("import Mathlib\nopen Real\ntheorem Int.t (n : ℤ) : sqrt n = n", "Int.sqrt"),
         ("import Mathlib\ndef rank := 1\ntheorem Submodule.t : rank = 1", "shadowed name"),
         ("import Mathlib.Tactic\ndef choose := 1\ntheorem Nat.t : choose = 1", "shadowed name"),

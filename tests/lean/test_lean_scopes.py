@@ -61,7 +61,7 @@ def test_an_instance_is_taken_though_its_bound_name_is_a_variable():
         ("theorem t [MeasurableSpace β] (m : MeasurableSpace β) : True", "second instance"),
         ("macro_rules | `($x ^ $y) => `($x * $y)\ntheorem t : n ^ 1 = n", "notation ^"),
         ('macro "two" : term => `(2)\ntheorem t (two : ℕ) : True', "notation two"),
-        ('infixl:70 " + " => Nat.mul\ntheorem t : n + n = n', "notation +"),
+        ('infixl:70 " |> " => Nat.mul\ntheorem t : (n |> n) = n', "notation |>"),
         ('notation:max "⟪" x "⟫" => mystery x\ntheorem t : ⟪n⟫ = n', "mystery"),
     ],
 )

@@ -36,7 +36,7 @@ def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Valu
     e.resume(start)
     if [type_name(e.unifier.head(each.type)) for each in (left, right)] == ["Array", "List"]:
         right = call_library(e, at, "List.toArray", right)
-    if not e.unifier.unify(type_ := left.type, right.type):
+    if not e.unifier.unify(right.type, type_ := left.type):
         sides = " and ".join(str(e.unifier.resolve(each.type)) for each in (left, right))
         raise mismatch(f"`++` is applied to terms in {sides}", at)
     if expected and expected is not SORT:
