@@ -268,7 +268,7 @@ def _parameters(definition: Generic, operations: Iterable[Operation]) -> list[Va
     found = []
     for each in operations:
         taken.add(name := unused_name(variable_name(each), taken))
-        found.append(Variable(Var(name, each.type), explicit=False))
+        found.append(Variable(Var(name, each.type), explicit=False, instance=True))
     return found
 
 

@@ -1,5 +1,6 @@
 """The shapes of term that Lean has a shorter way to write."""
 
+from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Fin, Named, Number
@@ -38,7 +39,7 @@ def subject_slot(name: str, written: list[Slot]) -> int | None:
     owner = name.rpartition(".")[0]
     for index, (parameter, _) in enumerate(written):
         match parameter:
-            case Var(type=Named(definition)) if definition.name == owner:
+            case Var(type=Named(definition)) if as_written(definition.name) == owner:
                 return index
             case Var(type=Number(number)) if notation.NAMESPACES.get(number) == owner:
                 return index

@@ -9,7 +9,7 @@ from checker.logic.build import spine
 from checker.logic.data import inductive
 from checker.logic.definitions import Origin
 from checker.logic.errors import Unhandled, unhandled
-from checker.logic.names import HYGIENE_MARK
+from checker.logic.names import HYGIENE_MARK, as_written
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import (
@@ -65,7 +65,7 @@ from checker.printing.latex_notation import (
     verbatim,
 )
 from checker.printing.lean_terms import TermPrinter
-from checker.printing.shapes import entries, is_let, listed, members, membership
+from checker.printing.shapes import entries, is_let, listed, members, membership, written_arguments
 
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")
@@ -134,8 +134,8 @@ class Typesetter:
                 return Latex(rf"{self.latex(left, 36)} \times {self.latex(right, 35)}", 35)
             case Fun(domain, codomain):
                 return Latex(rf"{self.latex(domain, 26)} \to {self.latex(codomain, 25)}", 25)
-            case Named(definition, args):
-                return self._applied(constant(definition.name), args)
+            case Named(definition):
+                return self._applied(constant(definition.name), written_arguments(type_))
             case Proposition():
                 return Latex(r"\mathrm{Prop}")
         raise unhandled(type_)
@@ -241,7 +241,7 @@ class Typesetter:
         return Latex((_scriptable(head) + script if script else head) + bracketed(inside), APPLIED)
 
     def _call(self, term: Call) -> Latex:
-        name, arguments = term.definition.name, _explicit(term)
+        name, arguments = as_written(term.definition.name), _explicit(term)
         if term.definition.origin is not Origin.LIBRARY:
             return self._applied(constant(name), arguments)
         if member := membership(term):
@@ -322,7 +322,7 @@ class Typesetter:
 
 
 def constant(name: str) -> str:
-    return identifier(name.rpartition(".")[2], "mathrm")
+    return identifier(as_written(name).rpartition(".")[2], "mathrm")
 
 
 def _at(text: Latex, level: int, is_last: bool = False) -> str:

@@ -19,6 +19,7 @@ from checker.logic.definitions import (
     Variable,
 )
 from checker.logic.errors import Unhandled
+from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Op, Prim, Term, Unread, Var
@@ -65,7 +66,7 @@ def show_declaration(definition: Definition | TypeConstant) -> str:
         return _function(definition)
     parameters = tuple(map(Variable, definition.variables))
     printer = _printer(parameters)
-    head = " ".join((definition.name, *_binders(printer, parameters)))
+    head = " ".join((as_written(definition.name), *_binders(printer, parameters)))
     match definition:
         case UnreadType():
             return f"opaque {head} : Type"
@@ -86,7 +87,7 @@ def show_declaration(definition: Definition | TypeConstant) -> str:
 def _function(definition: Definition) -> str:
     printer, body = _printer(definition.binders), definition.body
     binders = _binders(printer, definition.binders)
-    head = " ".join((definition.name, *binders, ":", printer.text(definition.type)))
+    head = " ".join((as_written(definition.name), *binders, ":", printer.text(definition.type)))
     match body:
         case Unread():
             return f"opaque {head}"
@@ -133,7 +134,7 @@ def _binders(printer: TermPrinter, binders: Sequence[Binder]) -> list[str]:
         if isinstance(binder, Hypothesis):
             return "[]" if binder.instance else "()", printer.text(binder.prop), object()
         type_ = printer.text(binder.var.type) if isinstance(binder.var, Var) else "Type*"
-        if binder.instance:
+        if binder.instance and isinstance(binder.var, Var) and isinstance(binder.var.type, Named):
             return "[]", type_, object()
         return "()" if binder.explicit else "{}", type_, None
 

@@ -7,6 +7,7 @@ from checker.logic.binding import substitute
 from checker.logic.build import apply, spine
 from checker.logic.definitions import Hypothesis, TypeDefinition, Variable
 from checker.logic.errors import Unhandled, unhandled
+from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.terms import (
     Apply,
@@ -59,7 +60,14 @@ from checker.printing.lean_notation import (
     LeanForm,
 )
 from checker.printing.names import PrintedNames
-from checker.printing.shapes import entries, library_name, listed, members, membership
+from checker.printing.shapes import (
+    entries,
+    library_name,
+    listed,
+    members,
+    membership,
+    written_arguments,
+)
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
 
@@ -131,8 +139,8 @@ class TermPrinter:
                 with self.names.bound(predicate) as name:
                     head = f"{name} : {self.text(predicate.var.type)}"
                     return Fragment(f"{{{head} // {self.text(predicate.body)}}}")
-            case Named(definition, args):
-                texts = [self.text(arg, ATOM, known=True) for arg in args]
+            case Named(definition):
+                texts = [self.text(arg, ATOM, known=True) for arg in written_arguments(type_)]
                 return applied(self.names.constant(definition.name), texts)
             case Proposition():
                 return Fragment("Prop")
@@ -287,8 +295,8 @@ class TermPrinter:
             return self._membership("∈", *member, before)
         if name in notation.PRODUCTS:
             return Fragment(f"{self.text(args[-2], 83)} ×ˢ {self.text(args[-1], 82)}", 82)
-        if name in notation.POCHHAMMERS and isinstance(args[1], Term):
-            return self._pochhammer(name.removesuffix(".eval"), args[1], args[2])
+        if name in notation.POCHHAMMERS and isinstance(args[-2], Term):
+            return self._pochhammer(name.removesuffix(".eval"), args[-2], args[-1])
         if name.endswith(".coeFn"):
             return Fragment(f"⇑{self.text(args[-1], ATOM)}", ATOM)
         if name == "Finset.toSet":
@@ -339,9 +347,10 @@ class TermPrinter:
         definition = call.definition
         values = definition.at(call.args)
         knowns, fixed = self._knowns(call, written, known)
-        at = subject_slot(definition.name, written)
+        name = as_written(definition.name)
+        at = subject_slot(name, written)
         if at is not None and written[at].argument in self.anchors:
-            head = self.field(written[at].argument, definition.name.rpartition(".")[2]).text
+            head = self.field(written[at].argument, name.rpartition(".")[2]).text
         else:
             at, head = None, self.names.constant(definition.name, definition.protected)
         binders = (binder for binder in definition.binders if isinstance(binder, Variable))

@@ -4,6 +4,7 @@ import re
 
 from checker.logic.data import alternatives
 from checker.logic.definitions import Origin
+from checker.logic.names import SPECIALISED, as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term
 from checker.logic.types import Named
@@ -21,7 +22,16 @@ def library_name(term: Node) -> str:
         return ""
     if derived := _DERIVED.fullmatch(term.definition.name):
         return derived[1]
-    return term.definition.name if term.definition.origin is Origin.LIBRARY else ""
+    return as_written(term.definition.name) if term.definition.origin is Origin.LIBRARY else ""
+
+
+def written_arguments(type_: Named) -> tuple[Node, ...]:
+    """A specialised type also takes operations, after its types. Lean finds those by itself."""
+    operations = type_.definition.name.partition(SPECIALISED)[2]
+    if not operations:
+        return type_.args
+    start = sum(not isinstance(arg, Term) for arg in type_.args)
+    return type_.args[:start] + type_.args[start + operations.count(",") + 1 :]
 
 
 def members(term: Node) -> list[Node]:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from checker.judge.results import Change, Comparison, Report, Result
 from checker.logic.definitions import Definition, Location, Origin, TypeConstant
-from checker.logic.names import enclosing, join, short_name
+from checker.logic.names import as_written, enclosing, join, short_name
 from checker.logic.node import Node
 from checker.logic.statement import Declaration, definition_roots, mentioned
 from checker.logic.terms import Call
@@ -116,9 +116,10 @@ class References:
         return list(dict.fromkeys(map(self._concept, filter(_is_notable, mentioned(*roots)))))
 
     def _concept(self, definition: Definition | TypeConstant) -> Concept:
-        key = definition.name, definition.location
+        name = as_written(definition.name)
+        key = name, definition.location
         if key not in self._concepts:
-            concept = Concept(definition.name, self._anchor(definition.name), definition)
+            concept = Concept(name, self._anchor(name), definition)
             self._concepts[key] = concept
             if definition.origin is not Origin.LIBRARY:
                 self._unread.append(concept)

@@ -155,6 +155,7 @@ class Terms:
             if isinstance(var, TypeVar):
                 is_measured = "Measure" in definition.name or "Probability" in definition.name
                 choices = NUMBERS if var.name == "R" else [α] if is_measured else POINTS
+                choices = [α, NAT] if definition.name == "Disjoint" else choices  # `Fin n` has no ⊥
                 if values.setdefault(var, self.random.choice(choices)) not in choices:
                     raise IllTyped("the constant is not for this type")
             elif var not in values:

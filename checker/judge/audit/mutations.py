@@ -15,6 +15,7 @@ from checker.logic.binding import N, bind, opened, walk
 from checker.logic.build import prim
 from checker.logic.data import inductive
 from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
+from checker.logic.names import as_written
 from checker.logic.statement import Statement
 from checker.logic.terms import (
     Apply,
@@ -179,7 +180,7 @@ def _of_primitive(term: Prim, scope: KeyScope) -> Iterator[_Edit]:
 
 def _of_call(call: Call) -> Iterator[_Edit]:
     definition, args = call.definition, call.args
-    short = definition.name.rpartition(".")[2]
+    short = as_written(definition.name).rpartition(".")[2]
     for (one, first), (other, second) in combinations(_free_arguments(call), 2):
         if first.type == second.type:
             swapped = Call(definition, _with(args, {one: second, other: first}), call.type)

@@ -12,6 +12,7 @@ from checker.judge.compare.strength import Basis, Implication
 from checker.judge.results import Change, Comparison, Settings
 from checker.judge.side_queries import SideQueries
 from checker.logic.definitions import Binder, Variable
+from checker.logic.names import as_written
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import TRUE
 
@@ -78,7 +79,7 @@ def _under_changed_definitions(
 
 
 def _about(rewrite: Rewrite) -> str:
-    subject = f"The definition of {rewrite.new.name}"
+    subject = f"The definition of {as_written(rewrite.new.name)}"
     if rewrite.is_unchanged:
         return f"{subject} was rewritten, and is proved to mean the same."
     if rewrite.disagreement:

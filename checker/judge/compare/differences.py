@@ -7,6 +7,7 @@ from checker.judge.compare.canonical_hash import Bound, Defined, Keys
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
 from checker.logic.definitions import Hypothesis
+from checker.logic.names import as_written
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
 from checker.printing.lean import show, show_declaration
@@ -37,13 +38,13 @@ class Parts:
 def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
     """`written` is the new statement as its source has it, binder for binder."""
     old, new = parts.old, parts.new
-    as_written = dict(zip(new.binders, written.binders, strict=True))
+    original = dict(zip(new.binders, written.binders, strict=True))
     variables = dict(zip(variables_of(new.binders), variables_of(written.binders), strict=True))
     olds = variables_of(old.binders)
     before = [_variable(var) for var in olds if var not in variables]
     after = [_variable(own) for var, own in variables.items() if var not in olds]
     before += map(_hypothesis, parts.dropped)
-    after += [_hypothesis(h) for h in map(as_written.get, parts.added) if isinstance(h, Hypothesis)]
+    after += [_hypothesis(h) for h in map(original.get, parts.added) if isinstance(h, Hypothesis)]
     if parts.conclusion_differs:
         before.append(("conclusion", show(old.conclusion)))
         after.append(("conclusion", show(written.conclusion)))
@@ -65,7 +66,7 @@ def definition_difference(old: Defined, new: Defined) -> Difference:
         start = max(_agreement(*texts) - _CONTEXT, 0)
         end = max(_agreement(*(text[start:][::-1] for text in texts)) - _CONTEXT, 0)
         texts = [_stretch(text, start, len(text) - end) for text in texts]
-    return Difference(f"definition {new.name}", *texts)
+    return Difference(f"definition {as_written(new.name)}", *texts)
 
 
 def _agreement(old: str, new: str) -> int:
