@@ -26,10 +26,11 @@ from checker.logic.definitions import (
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
 from checker.logic.node import Node
+from checker.logic.offsets import offset, plus
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import definition_roots
 from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, Fun, Named, Type, TypeVar, type_name
+from checker.logic.types import Fun, Named, Type, TypeVar, type_name
 
 
 class Constant:
@@ -109,10 +110,9 @@ def _match(pattern: Node, actual: Node, values: dict[Node, Node]) -> None:
     match pattern, actual:
         case Var() | TypeVar(), _:
             values.setdefault(pattern, actual)
-        case Prim(Op.ADD, (rest, Lit(step))), Lit(total) if total >= step:
-            _match(rest, Lit(total - step, NAT), values)
-        case Prim(Op.ADD, (rest, Lit(step))), Prim(Op.ADD, (base, Lit(total))) if total > step:
-            _match(rest, build.prim(Op.ADD, base, Lit(total - step, NAT)), values)
+        case Prim(Op.ADD, (rest, Lit(int(step)))), Term() if offset(actual)[1] >= step:
+            base, total = offset(actual)
+            _match(rest, plus(base, total - step), values)
         case _ if type(pattern) is type(actual):
             for inner, other in zip(parts(pattern), parts(actual), strict=False):
                 if isinstance(inner, Type) == isinstance(other, Type):

@@ -11,6 +11,7 @@ from typing import Any, cast
 
 from checker.logic.errors import IllTyped, Unhandled
 from checker.logic.node import Node
+from checker.logic.offsets import offset, plus
 from checker.logic.terms import (
     TRUE,
     Apply,
@@ -132,13 +133,9 @@ def in_type(node: Any) -> Any:
     """An argument as a type holds it, so that types which compute to the same are more often
     equal: `2 + 1` is `3`, and so is `c.size` after `def c : Grid := { size := 3, … }`."""
     match node:
-        case Prim(Op.ADD, (left, Lit(step)), type_) if type_ == NAT:
-            match left := in_type(left):
-                case Lit(start):
-                    return Lit(start + step, NAT)
-                case Prim(Op.ADD, (rest, Lit(start))):
-                    return Prim(Op.ADD, (rest, Lit(start + step, NAT)), NAT)
-            return Prim(Op.ADD, (left, Lit(step, NAT)), NAT)
+        case Prim(Op.ADD, (left, Lit(int(step))), type_) if type_ == NAT:
+            base, start = offset(in_type(left))
+            return plus(base, start + step)
         case Project(field, subject):
             if isinstance(whole := unfolded(subject), Construct):
                 return in_type(field_of(whole, field))

@@ -158,8 +158,9 @@ class TypeDefinition(_DefinedType):
     lifted: frozenset[Op] = frozenset()  # operations that act as they do on the carrier
     finite: tuple[Type, ...] = ()  # as for a `Definition`
     discrete: tuple[Type, ...] = ()
-    # Of a type whose carrier says more than its values do under a coarse σ-algebra:
-    # the function of the carrier that `=` and `≤` compare there.
+    # A measure is stored as a weight at each point. If no measurable set separates a from b, then
+    # moving weight from a to b gives the same measure. So under a coarse σ-algebra `=` and `≤`
+    # compare not the carriers but this function of them: the weight of the atom of each point.
     coarse_view: Term | None = None
     fields: tuple[str, ...] = ()  # of a structure: its data, nested to the right in the carrier
     constructors: tuple[str, ...] = ()  # of an enumeration, in the order of its carrier

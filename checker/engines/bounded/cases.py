@@ -32,7 +32,9 @@ def each_case(problem: Problem, choices: Iterable[Mapping[TypeVar, int]]) -> Ite
 def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[SizedCase]:
     """A case for each way in which the variables that are points can coincide.
 
-    Nothing tells the points of a type variable apart, so they are numbered as they are met.
+    A statement cannot tell the points of a type variable apart, so renumbering them turns one
+    counterexample into another. It is thus enough to number them as they are met: for `a b : α` on
+    three points, `(0, 0)` and `(0, 1)` stand for all nine pairs.
     """
     named = [
         [var for var in problem.variables if var.type == type_][:MAX_PLACED] for type_ in sizes

@@ -54,9 +54,11 @@ MIN_REMEMBERED = 16  # the size of a term that is worth encoding only once
 
 
 class Encoder:
-    """Every model of a term's meaning is a model of its encoding.
+    """Writes terms as formulas that allow at least all that the terms do.
 
-    The converse holds too unless `unknowns.approximated` says otherwise, or a variable is in ℚ.
+    So if the formulas have no model, the statement has no counterexample in this case. They may
+    allow more: `exp x` is an unknown with a few true facts, and a variable in ℚ ranges over ℝ. That
+    is why every model is replayed. `unknowns.approximated` lists what was left open, other than ℚ.
     """
 
     def __init__(self, problem: Problem, case: SizedCase, work: int) -> None:
@@ -268,7 +270,12 @@ class Encoder:
         return self.unknowns.named(self.key(term, env), term.type)()
 
     def _law(self, law: Unspecified, args: Sequence[Encoded]) -> Encoded:
-        """The solutions of `mass * law = joint`: one where the mass is finite and not 0."""
+        """A conditional law, which is any solution of `mass * law = joint` that sums to 1.
+
+        Where the mass is finite and not 0, the only solution is `joint / mass`. Elsewhere Mathlib
+        leaves it unspecified, so the row is an unknown probability vector, and a claim must hold
+        for all of them.
+        """
         smt = self.smt
         env = dict(zip((*law.parameters, *law.point), args, strict=True))
         mass = self.value(law.mass, env)

@@ -71,7 +71,14 @@ class Quantifiers:
         return holds if binder.kind is Binding.FORALL else negation(holds)
 
     def finish(self, may_quantify: bool) -> None:
-        """Give a meaning to each proposition that the assertions depend on."""
+        """Tie each proposition that stands for a quantifier to its meaning.
+
+        Say q stands for `∀ x, p x`. If q being false could help to satisfy the assertions, we add
+        `¬q → ¬p w` for a new w. If q being true could, we add `q → ∀ x, p x`, or only
+        `q → p 0 ∧ p 1` where z3 cannot take the quantifier. Each is true of the real q, so no
+        counterexample is lost. What is added may have quantifiers of its own, which the next round
+        ties.
+        """
         if not self._claims:
             return
         smt, ties, scanned = self._smt, [], 0

@@ -47,7 +47,11 @@ class Query:
 
     @cached_property
     def facts(self) -> list[FormulaId]:
-        """The assertions, less those that only deny a proposition which no other mentions."""
+        """The assertions, less those that only make an otherwise unused proposition false.
+
+        `μ a ≠ ∞` is one: once it is assumed, the flag for ∞ is simplified out of all that follows.
+        A model reads a proposition that it lacks as false, so nothing is lost.
+        """
         smt = self.smt
         facts = dict.fromkeys(fact for formula in smt.assertions for fact in smt.conjuncts(formula))
         denials = {f for f in facts if f & 1 and smt.nodes[f >> 1].kind is NodeKind.PROPOSITION}
@@ -81,7 +85,10 @@ class Query:
 
 
 def _may_allow_infinity(premise: Premise) -> bool:
-    """False for a bound in ℝ≥0∞. Those go first, as finiteness simplifies all that follows."""
+    """The key by which premises are sorted. It is false for those like `μ s ≠ ∞` and `μ s ≤ 1`.
+
+    They are assumed first, as knowing that a value is finite simplifies all that is encoded after.
+    """
     match body_under(Binding.FORALL, premise.formula):
         case Prim(Op.NOT, (Prim(Op.EQ, (_, Prim(Op.TOP))),)):
             return False

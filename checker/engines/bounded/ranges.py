@@ -36,9 +36,10 @@ class RangeFinder:
     def candidates(
         self, var: Var, prop: Term, holds: bool, env: EncodedEnv
     ) -> list[Encoded] | None:
-        """Values of `var` that include all where `prop` has a truth value.
+        """Values of `var` among which are all those where `prop` has the given truth value.
 
-        Some may be equal, and some may lie outside a finite sort.
+        For `i < 3 ∧ p i` to be true, they are 0, 1 and 2. A quantifier or a sum need look at no
+        others. There may be too many: some may be equal, and some may lie outside a finite sort.
         """
         sort = self._sort(var.type, env)
         size = count(sort)

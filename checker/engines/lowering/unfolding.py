@@ -74,9 +74,8 @@ from checker.logic.types import (
 
 MAX_SIZE = 200_000
 
-Valuation = Mapping[
-    Any, Any
-]  # a variable's value, which may be `Lazy`, and a type variable's shape
+# Each variable's value, which may be `Lazy`, and each type variable's shape.
+Valuation = Mapping[Any, Any]
 
 _RELATIONS = (Op.EQ, Op.LT, Op.LE)
 _COMBINED_BY = {
@@ -190,7 +189,9 @@ class Unfolding:
 
     def require_faithful(self, shape: Shape, type_: Type) -> None:
         if not is_faithful(shape, self.nonempty):
-            raise Unsupported(f"a variable of type {type_}", "function on a subtype")
+            raise Unsupported(
+                f"the solvers take no variable of type {type_}", "function on a subtype"
+            )
 
     def _named(self, type_: Named, env: Valuation) -> Shape:
         definition = type_.definition

@@ -97,7 +97,11 @@ def _on_number(facts: list[Fact], n: Symbol) -> tuple[Obligation, Obligation]:
 
 
 def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
-    """The claim at `n`, for all values of the variables that stand beside it as arguments."""
+    """A stronger induction hypothesis: the claim at `n`, for all values of some other variables.
+
+    The step for `choose (n + 1) k` needs the claim at `k - 1` too. We may assume it for every k, as
+    the base and the step are themselves proved for an arbitrary k.
+    """
     others: dict[Symbol, None] = {}
     for form in walk(fact.formula for fact in facts if fact.origin.is_goal):
         if n in form.free and (isinstance(form, App) or getattr(form, "op", None) is FormOp.CHOOSE):
@@ -132,7 +136,11 @@ def _sets(
 
 
 def _restricted(fact: Fact, members: Symbol, sort: SymbolSort) -> Fact:
-    """The goal with its operators kept to a set. Where that is everything, nothing has changed."""
+    """The goal with each sum and product over the sort kept to a new set, to do induction on.
+
+    `∏ i, f i ≤ 1` becomes `∏ i ∈ s, f i ≤ 1`. If that holds for every s, it holds for the set of
+    all points, where it is the goal.
+    """
 
     def kept(form: NormalForm) -> Poly | None:
         if not isinstance(form, Big):

@@ -10,7 +10,8 @@ from checker.lean.errors import Unreadable
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, substitute, walk
 from checker.logic.node import Node
-from checker.logic.terms import Apply, Bind, Call, Construct, Lit, Op, Prim, Project, Term, Var
+from checker.logic.offsets import offset, plus
+from checker.logic.terms import Apply, Bind, Call, Construct, Prim, Project, Term, Var
 from checker.logic.types import NAT, Fin, Fun, Named, Prod, Type, TypeVar
 
 N = Generic("N", bound=Node)
@@ -116,8 +117,8 @@ class Unifier:
         elif isinstance(left, Term) and isinstance(right, Term) and left.type == right.type == NAT:
             (left_base, left_step), (right_base, right_step) = offset(left), offset(right)
             if shared := min(left_step, right_step):
-                left = _plus(left_base, left_step - shared)
-                return self._unify(left, _plus(right_base, right_step - shared))
+                left = plus(left_base, left_step - shared)
+                return self._unify(left, plus(right_base, right_step - shared))
         return _label(left) == _label(right) and all(map(self._unify, parts(left), parts(right)))
 
     def _unify_arguments(self, left: Type, right: Type) -> bool:
@@ -158,20 +159,3 @@ def _label(node: Node) -> object:
         case Fun() | Prod() | Fin() | Apply():
             return type(node)
     return node
-
-
-def offset(term: Term) -> tuple[Term | None, int]:
-    """A natural number as `base + step`."""
-    match term:
-        case Lit(int(value)):
-            return None, value
-        case Prim(Op.ADD, (rest, Lit(int(step)))):
-            base, more = offset(rest)
-            return base, step + more
-    return term, 0
-
-
-def _plus(base: Term | None, step: int) -> Term:
-    if base is None:
-        return Lit(step, NAT)
-    return build.prim(Op.ADD, base, Lit(step, NAT)) if step else base

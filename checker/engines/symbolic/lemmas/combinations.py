@@ -68,9 +68,12 @@ def kinds(sum_: Big) -> list[SymbolSort]:
 
 
 def readings(branch: Branch, poly: Poly, *, thorough: bool = False) -> Iterator[Combination]:
-    """A polynomial as one sum, over each sort that it sums over.
+    """The ways to write a polynomial as one sum, over each sort that it sums over.
 
-    Terms with no such sum are left out, or else spread by a sum that is known to be 1.
+    `c * ∑ i, f i - ∑ i, g i` is the sum of `c * f i - g i`. A term with no sum, such as the m of
+    `∑ i, p i * f i - m`, is left out. Or, if the facts have `∑ i, p i = 1`, it is multiplied by
+    that sum, which gives the sum of `p i * (f i - m)`. Each result is an identity whatever the
+    facts are, which only guide the choice.
     """
     sums = [atom for atom in poly.atoms if is_sum(atom)]
     for sort in dict.fromkeys(sort for sum_ in sums for sort in kinds(sum_)):

@@ -26,7 +26,11 @@ MAX_COMPARED = 6
 
 
 def ranges(branch: Branch) -> Iterator[Fact]:
-    """A product lies in each set that holds 1 and its factors, and is closed under products."""
+    """A product is in [0, 1] if each factor is, and likewise for other such sets.
+
+    That holds of any set that has 1, the empty product, and is closed under multiplication: here
+    the numbers that are not negative, positive, not 0, in [0, 1], or at least 1.
+    """
     for product in branch.operators(FormOp.PRODUCT):
         (index,), body, guard = opened(product)
         for is_inside in (nonnegative, positive, nonzero, _is_fraction, _is_at_least_one):
@@ -36,7 +40,10 @@ def ranges(branch: Branch) -> Iterator[Fact]:
 
 
 def compared(branch: Branch) -> Iterator[Fact]:
-    """Two products, or two greatest values, over one range differ only if they do somewhere."""
+    """Two products, or two greatest values, over one range are equal if their bodies always are.
+
+    For products, `0 ≤ f i ≤ g i` at every index also gives `∏ i, f i ≤ ∏ i, g i`.
+    """
     for op in (FormOp.PRODUCT, FormOp.GREATEST):
         for one, other in islice(combinations(branch.operators(op), 2), MAX_COMPARED):
             (index,), body, guard = opened(one)

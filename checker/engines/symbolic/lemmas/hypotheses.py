@@ -34,7 +34,12 @@ MAX_SUPPORTS = 2
 
 
 def multiples(branch: Branch) -> Iterator[Fact]:
-    """A hypothesis, times a weight that makes its terms those of sums that are there, summed."""
+    """Multiply a `∀` hypothesis by a weight, and sum it.
+
+    From `∀ i, f i ≤ g i`, where the problem has `∑ i, p i * f i`, the weight is `p i`. If
+    `0 ≤ p i * (g i - f i)` can be shown, then `∑ i, p i * f i ≤ ∑ i, p i * g i`. Weights that give
+    sums which are already in the problem are tried first.
+    """
     known = set(branch.operators(FormOp.SUM))
     found = dict.fromkeys(
         c for var, claim in _claims(branch) for c in _weighted(branch, var, claim)

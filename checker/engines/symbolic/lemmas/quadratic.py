@@ -104,7 +104,12 @@ def _minor(branch: Branch, family: Family, four: Four) -> Iterator[Fact]:
 
 
 def _mirrored(branch: Branch, index: Index, four: Four, value: Poly) -> Iterator[Fact]:
-    """Twice the value is a double sum, whose term is unchanged when its indices are swapped."""
+    """Chebyshev's argument for the sign of `value`, which is `∑ a * ∑ b - ∑ c * ∑ d`.
+
+    Twice that is the double sum of `a i * b j + a j * b i - c i * d j - c j * d i`, so it has any
+    sign that this has at all i and j. For `a = f * g`, `b = 1`, `c = f` and `d = g`, the term is
+    `(f i - f j) * (g i - g j)`, which is not negative if f and g rise together.
+    """
     other = Index(local(index.var.sort, index.var), index.bound)
     a, b, c, d = four
     p, q, r, s = (substitute(part, {index.var: variable(other.var)}) for part in four)
@@ -121,7 +126,11 @@ def _mirrored(branch: Branch, index: Index, four: Four, value: Poly) -> Iterator
 
 
 def _gram(branch: Branch, family: Family, summands: list[Poly]) -> Iterator[Fact]:
-    """With three factors: a matrix of the sums of `w * f * g` has no negative determinant."""
+    """Cauchy–Schwarz with three functions.
+
+    For weights w that are not negative, the matrix of the sums `∑ i, w i * f i * g i`, with f and g
+    among three functions, is positive semidefinite. So its determinant is not negative.
+    """
     roots = {multiply(c, c): c for c in summands}
     inside = conjunction(*map(within, family.indices))
     for a, b, c in combinations(summands, 3):

@@ -76,7 +76,11 @@ def families(branch: Branch) -> list[Family]:
 
 
 def regions(branch: Branch) -> Iterator[Fact]:
-    """The sign of each summand in each region of its own conditions."""
+    """Split sums by their conditions, as in a Venn diagram, and find the sign of each part.
+
+    With `∑ i ∈ s, f i` and `∑ i ∈ t, f i`, where `0 ≤ f i`, the sum over s less t is not negative.
+    In normal form it is `∑ i ∈ s, f i - ∑ i ∈ s ∩ t, f i`, so this relates the sums of the problem.
+    """
     for family in families(branch):
         for summand, conditions in family.summands.items():
             for region in family.regions(list(conditions)[:MAX_CONDITIONS]):

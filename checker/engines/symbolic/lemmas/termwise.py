@@ -58,7 +58,11 @@ def differences(branch: Branch) -> Iterator[Fact]:
 
 
 def towards_goal(branch: Branch) -> Iterator[Fact]:
-    """The very comparison that would close the branch, by a small proof at a generic index."""
+    """Prove the goal term by term.
+
+    For `∑ i, f i ≤ ∑ i, g i`, the prover runs on `f i ≤ g i` at a generic index, with a small
+    allowance.
+    """
     goals = [fact.formula for fact in branch.facts if fact.origin.is_goal] + branch.goals
     hypotheses = [fact.formula for fact in branch.facts if not fact.origin.rule]
     for formula in dict.fromkeys(goals if any(map(_relation, goals)) else hypotheses):
@@ -129,7 +133,11 @@ def _apart(
     points: list[Poly],
     has_sign: Callable[[Poly], Formula],
 ) -> Fact | None:
-    """Less its terms at the named points, a combination has the sign of its other terms."""
+    """The sign of a sum less its terms at the named points.
+
+    If `0 ≤ f i` for each i other than a and b, then `f a + f b ≤ ∑ i, f i`, where `f b` is counted
+    only if `b ≠ a`.
+    """
     is_named = disjunction(*(equal(variable(combination.var), point) for point in points))
     claim = disjunction(is_named, has_sign(combination.term))
     if not branch.entails(claim):

@@ -69,7 +69,12 @@ class EmptinessCase:
 
 
 def cases(problem: Problem, premises: Sequence[Premise], goal: Term) -> Iterator[EmptinessCase]:
-    """The case in which every type has a point comes first."""
+    """One case for each choice of the types that are empty, starting with none of them.
+
+    The rules assume that every type has a point: `∀ i, 0 < f i` gives `0 < ∑ i, f i` only then. So
+    a type that is not known to have one gets a second case, in which its sums are 0 and its `∀`s
+    are true. The problem is proved only if every case is.
+    """
     variables, premises, goal = _introduced(problem, premises, goal)
     inhabited = _inhabited(variables, [premise.formula for premise in premises])
     typed = (var for var in variables if isinstance(signature(var.type)[1], TypeVar | Fin))
@@ -226,7 +231,13 @@ def _everywhere(value: Term, points: tuple[Var, ...]) -> Var | None:
 
 
 def _never_infinite(reader: Translator, facts: list[Fact], variables: list[Var]) -> set[str]:
-    """The variables in ℝ≥0∞ of which a fact says that they are finite at every argument."""
+    """The variables in ℝ≥0∞ that some fact shows to be finite at every argument.
+
+    From `∀ a, μ a ≠ ∞`, the problem is translated again with μ as a real function, which has no
+    flag for ∞. The fact must be about distinct bound variables that range over the whole domain,
+    under no condition but `i < n` for an `i : Fin n`. Neither `∀ a, μ a a ≠ ∞` nor
+    `∀ a ∈ s, μ a ≠ ∞` will do.
+    """
     domains = {var.name: signature(var.type)[0] for var in variables}
     found = set()
     for formula in (

@@ -227,7 +227,11 @@ class Translator:
         return extended.finite(conditional(is_solved, solution, plain.real))
 
     def _at(self, key: Term, name: str, type_: Type, values: list[Translated]) -> Translated:
-        """A function at arguments. An argument in ℝ≥0∞ counts as -1 if it is ∞."""
+        """A function at arguments, each of which is passed as one real number.
+
+        A proposition is passed as 1 or 0, and ∞ as -1, which no finite value of ℝ≥0∞ is. So two
+        arguments are equal just when their numbers are.
+        """
         if key not in self._symbols:
             self._symbols[key] = self._declared(key, name, type_)
             self.meanings.update(dict.fromkeys(filter(None, self._symbols[key]), key))
@@ -260,7 +264,12 @@ class Translator:
         return symbol, infinity
 
     def _unknown(self, term: Term, scope: _Bindings) -> Translated:
-        """Some function of the bound variables that a term mentions."""
+        """An unknown function in place of a term that has no translation.
+
+        Its arguments are the bound variables of the term: under `∀ a`, a sum over functions
+        `∑ g, g a` becomes `u a`. Equal terms share one unknown. What is proved for every u holds
+        for the real one.
+        """
         bound = [part for part in walk(term) if part in scope.values and part in term.free]
         variables = [var for var in bound if isinstance(var, Var)]
         variables += [var for var in scope.values if var in term.free and var not in variables]
@@ -330,7 +339,12 @@ class Translator:
         return result if is_universal else negation(result)
 
     def _over_functions(self, term: Bind, scope: _Bindings) -> Formula:
-        """An unknown, tied to a witness and to the instances at the problem's own functions."""
+        """A quantifier over functions, which normal forms lack, as an unknown proposition.
+
+        If q stands for `∀ g, p g`, the prover is told that either q holds and so does `p f` for
+        each function f of the problem, or else q fails and so does `p w`, for a new w. That is true
+        of the real q.
+        """
         unknown: Formula = self._unknown(term, scope)
         if term.free.isdisjoint(scope.values):
             turned = (lambda formula: formula) if term.kind is Binding.FORALL else negation

@@ -9,13 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate.unifier import is_meta, offset
+from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import Alias
 from checker.lean.project.classes import Class
 from checker.lean.project.outline import Entry
 from checker.logic import build
 from checker.logic.binding import parts
 from checker.logic.node import Node
+from checker.logic.offsets import offset
 from checker.logic.terms import Call, Construct, Lit, Term, Var
 from checker.logic.types import NAT, Fun, Named, Type, TypeVar, type_name
 
