@@ -146,7 +146,7 @@ Parameter = Type | Needs | Explicit
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class _LibraryDefinition(Definition):
+class LibraryDefinition(Definition):
     # The body is right at ℕ too, if a `∑` over all of ℕ is read as Mathlib's `∑'`.
     on_naturals: bool = False
 
@@ -156,12 +156,12 @@ class _LibraryDefinition(Definition):
 
 def is_known_to_end(definition: Definition) -> bool:
     """Whether a recursion is one of `define_recursive`, which needs no check that it ends."""
-    return isinstance(definition, _LibraryDefinition)
+    return isinstance(definition, LibraryDefinition)
 
 
 def is_known_on_naturals(definition: Definition | TypeConstant) -> bool:
     """Whether search may put ℕ for the types that a constant otherwise needs to be finite."""
-    return isinstance(definition, _LibraryDefinition) and definition.on_naturals
+    return isinstance(definition, LibraryDefinition) and definition.on_naturals
 
 
 def define(
@@ -183,7 +183,7 @@ def define(
             variables = [Var(*pair) for pair in zip(parameter_names(body), types, strict=True)]
             arguments = [Expr(var) for var in variables]
             term = term_of(body(*arguments))
-            return _LibraryDefinition(
+            return LibraryDefinition(
                 name,
                 _binders(parameters, variables, term),
                 term,
@@ -213,7 +213,7 @@ def define_recursive(name: str, *parameters: Type, result: Type) -> Callable[[Bo
             term = term_of(body(itself, *map(Expr, variables)), result)
             return cast(
                 Definition,
-                Cycle(_LibraryDefinition(name, binders, term, Origin.LIBRARY)).member(name),
+                Cycle(LibraryDefinition(name, binders, term, Origin.LIBRARY)).member(name),
             )
 
         CONSTANTS[name] = Constant(make)
@@ -299,6 +299,6 @@ def define_inductive(
         body = construct(former(*variables), each.name, *each.fields)
         full_name, binders = join(name, each.name), (*hidden, *each.binders)
         CONSTANTS[full_name] = Constant(
-            partial(_LibraryDefinition, full_name, binders, body, Origin.LIBRARY)
+            partial(LibraryDefinition, full_name, binders, body, Origin.LIBRARY)
         )
     return former

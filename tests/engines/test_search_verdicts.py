@@ -4,12 +4,11 @@ import math
 from collections import Counter
 
 import pytest
-from checker.engines.evaluate.membership import belongs
 
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import coarsenings
-from checker.engines.search import record, search, shrunk
+from checker.engines.search.numeric import record, search, shrunk
 from checker.logic.terms import Binding
 from tests.lean_problems import POSTERIOR, lowered, searched, values_of
 from tests.random_terms import RandomTerms, problem
@@ -187,7 +186,7 @@ def search_random_problems(seeds, monkeypatch):
     def checked(found, machine):
         trial = judge(found, machine)
         if trial.finding.name in ("HOLDS", "FAILS"):
-            assert all(belongs(machine, machine.get(var), var.type) for var in found.variables)
+            assert all(machine.belongs(machine.get(var), var.type) for var in found.variables)
             sizes = {type_: machine.get(type_) for type_ in found.types}
             at = Assignment(sizes, {var: machine.get(var) for var in found.variables})
             assert all(evaluate(premise.formula, at) for premise in found.premises)

@@ -5,7 +5,6 @@ from enum import StrEnum
 from typing import get_args
 
 import pytest
-from checker.engines.evaluate.membership import belongs
 
 from checker.engines.bounded import check_within_bounds, search_models
 from checker.engines.bounded.cases import SizedCase
@@ -112,7 +111,6 @@ def as_lowered(statement):
         statement=statement,
         variables=statement.variables,
         goal=statement.conclusion,
-        leaves=lambda term: (term,),
     )
 
 
@@ -135,7 +133,7 @@ ON_TYPES = {
     "sort_of": sort_of,
     "sort": lambda type_: Encoder(lowered(": True"), SizedCase({}), 1000).sort(type_, {}),
     "points": lambda type_: Machine().points(type_),
-    "belongs": lambda type_: belongs(Machine(), 0, type_),
+    "belongs": lambda type_: Machine().belongs(0, type_),
     "pools": lambda type_: sample_values.simplest(type_, 3),
     "scope": lambda type_: beyond_finite(
         replace(lowered("{α : Type} : True"), variables=(Var("x", type_),))

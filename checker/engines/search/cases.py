@@ -35,7 +35,7 @@ def by_cases(statement: Statement, budget: Budget) -> Evidence | None:
 
 
 def clash(statement: Statement, budget: Budget) -> Evidence | None:
-    """A smallest set of hypotheses that no values meet. A goal of `False` claims that there is one."""
+    """A smallest set of hypotheses that no values meet. A goal of `False` claims one."""
     needed = statement.hypotheses
     if statement.conclusion == FALSE or _count_cases(statement, needed, FALSE, budget) is None:
         return None

@@ -6,6 +6,7 @@ Such a value is called a dictionary. `[BEq α]` is a variable that holds any fun
 
 from checker.library.constants import (
     Constant,
+    LibraryDefinition,
     TypeFormer,
     define,
     define_inductive,
@@ -36,7 +37,7 @@ def _class(name: str, carrier: Type) -> TypeFormer:
     operands = [Var(*each) for each in zip("ab", signature(carrier)[0], strict=False)]
     binders = (Variable(α, False), Variable(itself, False, instance=True), *map(Variable, operands))
     body = build.apply(unwrap(Expr(itself)).term, *operands)
-    method = Definition(f"{name}.{METHODS[name]}", binders, body, Origin.LIBRARY)
+    method = LibraryDefinition(f"{name}.{METHODS[name]}", binders, body, Origin.LIBRARY)
     CONSTANTS[method.name] = Constant(lambda: method)
     return former
 

@@ -173,13 +173,16 @@ class Functions(Domain):
                 yield Table(argument, {**entries, key: simpler}, default, value.slope)
 
     def _contains(self, value: Value) -> bool:
-        result = self._result
-        if isinstance(value, Table):
-            self.argument.check_keys(value.argument)
-        if isinstance(known(value), Table) and value.default is not None:
+        result, argument = self._result, self.argument
+        if isinstance(known(value), Table):
+            argument.check_keys(value.argument)
             if value.slope and not (self._may_slope() and result.contains(value.slope)):
                 return False
-            if all(map(result.contains, (value.default, *value.entries.values()))):
+            if value.default is None:
+                keys = map(argument.key, argument.values()) if is_small(argument) else [None]
+                if not all(key in value.entries for key in keys):
+                    return False
+            elif all(map(result.contains, (value.default, *value.entries.values()))):
                 return True
         return self.everywhere(lambda point: result.contains(value(point)))
 

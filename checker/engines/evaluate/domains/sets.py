@@ -193,7 +193,7 @@ class Sets(Subset):
 
 class Finsets(Sets):
     def wrap(self, value: Value) -> Value:
-        """List the members once, as each of the sets that a set is built from would be asked anew."""
+        """List the members once, or each set that this one is built from is asked anew."""
         with suppress(Undecided):
             found = listed_members(value, MAX_KEPT)
             if found is not None and type(found) is not range and type(value) is not FiniteSet:

@@ -316,6 +316,6 @@ _FUNCTIONS: dict[FormOp, Callable[..., Value]] = {
         _exact(terms.Op.CHOOSE, n, k) if 0 <= _whole(k) <= _whole(n) else 0
     ),
     FormOp.QUOTIENT: lambda meter, a, b: _exact(
-        terms.Op.DIV, meter, _whole(a), _whole(b), type_=types.INT
+        terms.Op.DIV, _whole(a), _whole(b), type_=types.INT
     ),
 }
