@@ -33,12 +33,15 @@ def _each(names: str, infix: Infix) -> dict[str, Infix]:
     return dict.fromkeys(names.split(), infix)
 
 
-_OPERATIONS = {
+# By the name of the class's field.
+OPERATIONS = {
     "lt": Infix("<", 50, "none", r"\lt"),
     "le": Infix("≤", 50, "none", r"\le"),
     "add": Infix("+", 65, "left", "+"),
     "sub": Infix("-", 65, "left", r"\mathbin{\dot-}"),
     "mul": Infix("*", 70, "left", r"\cdot"),
+    "append": Infix("++", 65, "left", r"\mathbin{+\!+}"),
+    "subset": Infix("⊆", 50, "none", r"\subseteq"),
 }
 
 # The reader chooses among the meanings of these by the types of the arguments.
@@ -46,16 +49,13 @@ OVERLOADED = {
     **_each("Set.inter Finset.inter List.inter Multiset.inter", Infix("∩", 70, "left", r"\cap")),
     **_each("Set.union Finset.union List.union Multiset.union", Infix("∪", 65, "left", r"\cup")),
     **_each("Set.diff Finset.sdiff", Infix("\\", 70, "none", r"\setminus")),
-    **_each(
-        "Set.Subset Finset.Subset List.Subset Multiset.Subset",
-        Infix("⊆", 50, "none", r"\subseteq"),
-    ),
+    **_each("Set.Subset Finset.Subset List.Subset Multiset.Subset", OPERATIONS["subset"]),
     **_each("Set.SSubset Finset.SSubset Multiset.SSubset", Infix("⊂", 50, "none", r"\subsetneq")),
-    **_each("List.append Array.append String.append", Infix("++", 65, "left", r"\mathbin{+\!+}")),
-    "Option.ltOp": _OPERATIONS["lt"],
-    "Option.leOp": _OPERATIONS["le"],
+    **_each("List.append Array.append String.append", OPERATIONS["append"]),
+    "Option.ltOp": OPERATIONS["lt"],
+    "Option.leOp": OPERATIONS["le"],
     **{
-        f"{type_}.{field}": _OPERATIONS[field]
+        f"{type_}.{field}": OPERATIONS[field]
         for types, fields in (
             ("List Array Char String", "lt le"),
             ("Multiset", "lt le add sub"),

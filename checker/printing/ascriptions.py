@@ -9,7 +9,7 @@ from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, Named, TypeVar, signature
 from checker.printing.lean_notation import FORMS, OPERATORS
-from checker.printing.shapes import entries, library_name, listed, members
+from checker.printing.shapes import entries, listed, members, notation_name
 
 
 class Slot(NamedTuple):
@@ -98,7 +98,7 @@ class Anchors:
             case Bind(kind, _, body) if kind not in (Binding.FORALL, Binding.EXISTS):
                 return body in self
             case Call(definition):
-                form = FORMS.get(library_name(term))
+                form = FORMS.get(notation_name(term))
                 if definition.name == "Finset.toSet" or members(term) or entries(term) is not None:
                     return False
                 if form and form.is_overloaded:

@@ -95,6 +95,7 @@ OPERATORS = {
 _MEASURE, _KERNEL = "MeasureTheory.Measure", "ProbabilityTheory.Kernel"
 _SIZE = LatexForm(r"\lvert #0 \rvert")
 
+METHODS = {f".{field}": _spelled(infix) for field, infix in symbols.OPERATIONS.items()}
 _INFIXES = symbols.INFIXES | symbols.OVERLOADED | symbols.OPERATORS
 
 FORMS = {

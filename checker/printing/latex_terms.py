@@ -49,6 +49,7 @@ from checker.printing.latex_notation import (
     FORMS,
     JUXTAPOSED,
     MEMBER,
+    METHODS,
     NOT_EQUAL,
     NOT_MEMBER,
     NUMBERS,
@@ -65,7 +66,15 @@ from checker.printing.latex_notation import (
     verbatim,
 )
 from checker.printing.lean_terms import TermPrinter
-from checker.printing.shapes import entries, is_let, listed, members, membership, written_arguments
+from checker.printing.shapes import (
+    entries,
+    is_let,
+    listed,
+    members,
+    membership,
+    notation_name,
+    written_arguments,
+)
 
 _TALL = re.compile(r"\\(frac|sum|prod|int|binom|bigc|begin)")
 _SLOT = re.compile(r"#(\d)(?=([_^]?))")
@@ -243,7 +252,10 @@ class Typesetter:
     def _call(self, term: Call) -> Latex:
         name, arguments = as_written(term.definition.name), _explicit(term)
         if term.definition.origin is not Origin.LIBRARY:
-            return self._applied(constant(name), arguments)
+            form = METHODS.get(notation_name(term))
+            return (
+                self._filled(form, arguments) if form else self._applied(constant(name), arguments)
+            )
         if member := membership(term):
             return self._filled(MEMBER, member)
         if points := members(term):

@@ -32,7 +32,7 @@ from checker.printing.lean_notation import (
     RELATION,
     BinderForm,
 )
-from checker.printing.shapes import library_name
+from checker.printing.shapes import notation_name
 
 if TYPE_CHECKING:
     from checker.printing.lean_terms import TermPrinter
@@ -78,7 +78,7 @@ def _partial_application(p: TermPrinter, function: Bind) -> Fragment | None:
     while isinstance(call, Bind) and call.kind is Binding.LAMBDA:
         variables.append(call.var)
         call = call.body
-    if not isinstance(call, Call) or has_notation(library_name(call)):
+    if not isinstance(call, Call) or has_notation(notation_name(call)):
         return None
     written = slots(call)
     kept, dropped = written[: -len(variables)], written[-len(variables) :]

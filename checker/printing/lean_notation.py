@@ -73,6 +73,19 @@ PRIMITIVE_NAMES = {
 }
 CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 
+_METHODS = {
+    field: LeanForm(template, level, is_overloaded=True)
+    for field, template, level in (
+        ("zero", "0", CLOSED),
+        ("one", "1", CLOSED),
+        ("ofNat", "{0}", CLOSED),
+        ("bot", "⊥", CLOSED),
+        ("top", "⊤", CLOSED),
+        ("max", "max {0} {1}", APPLICATION),
+        ("min", "min {0} {1}", APPLICATION),
+    )
+}
+
 FORMS = {
     **{name: _spelled(infix) for name, infix in (symbols.INFIXES | symbols.OPERATORS).items()},
     **{name: _spelled(infix, is_overloaded=True) for name, infix in symbols.OVERLOADED.items()},
@@ -83,17 +96,15 @@ FORMS = {
         for mark in ("", "?", "!")
     },
     **{
-        f"{type_}.{field}": LeanForm(template, level, is_overloaded=True)
+        f"{type_}.{field}": form
         for type_ in ("Multiset", "WithBot", "WithTop")
-        for field, template, level in (
-            ("zero", "0", CLOSED),
-            ("one", "1", CLOSED),
-            ("ofNat", "{0}", CLOSED),
-            ("bot", "⊥", CLOSED),
-            ("top", "⊤", CLOSED),
-            ("max", "max {0} {1}", APPLICATION),
-            ("min", "min {0} {1}", APPLICATION),
-        )
+        for field, form in _METHODS.items()
+    },
+    # The operations of a project's own types, as `shapes.notation_name` calls them.
+    **{f".{field}": form for field, form in _METHODS.items()},
+    **{
+        f".{field}": _spelled(infix, is_overloaded=True)
+        for field, infix in symbols.OPERATIONS.items()
     },
     "Inhabited.default": LeanForm("default", CLOSED, is_overloaded=True),
     "Ord.compare": LeanForm("compare {0} {1}", APPLICATION),

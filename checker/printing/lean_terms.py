@@ -62,10 +62,10 @@ from checker.printing.lean_notation import (
 from checker.printing.names import PrintedNames
 from checker.printing.shapes import (
     entries,
-    library_name,
     listed,
     members,
     membership,
+    notation_name,
     written_arguments,
 )
 
@@ -174,12 +174,12 @@ class TermPrinter:
 
     def _application(self, term: Apply) -> Fragment:
         head, arguments = spine(term)
-        if isinstance(head, Call) and library_name(head).endswith(".coeFn"):
+        if isinstance(head, Call) and notation_name(head).endswith(".coeFn"):
             subject = head.args[-1]
             function = self.text(subject, APPLICATION if isinstance(subject, Apply) else ATOM)
         elif isinstance(head, Bind) and head.kind is Binding.LAMBDA:
             function = f"({lean_binders.nested(self, head, known=False)})"
-        elif isinstance(head, Call) and not has_notation(library_name(head)):
+        elif isinstance(head, Call) and not has_notation(notation_name(head)):
             count = len(signature(head.definition.type)[0])
             shown = self.named_call(head, slots(head, arguments), False, arguments[:count])
             if not arguments[count:]:
@@ -286,7 +286,7 @@ class TermPrinter:
         return applied(f"({applied(name, arguments).text}).eval", [self.text(base, ATOM, True)])
 
     def _call(self, term: Call, known: bool, before: int) -> Fragment:
-        name, args = library_name(term), term.args
+        name, args = notation_name(term), term.args
         if name in notation.BINDERS and isinstance(args[-1], Bind):
             return lean_binders.notation(
                 self, notation.BINDERS[name], term, args[-1], known, before

@@ -3,26 +3,38 @@
 import re
 
 from checker.logic.data import alternatives
-from checker.logic.definitions import Origin
+from checker.logic.definitions import Origin, Variable
 from checker.logic.names import SPECIALISED, as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term
-from checker.logic.types import Named
-from checker.printing.lean_notation import MEMBERSHIPS
+from checker.logic.types import PROP, Named, type_name
+from checker.printing.lean_notation import FORMS, MEMBERSHIPS
 
-_DERIVED = re.compile(r".+\.inst(BEq\.beq|Ord\.compare|Inhabited\.default)")
+_METHOD = re.compile(r"(.+)\.inst([A-Z]\w*)(?:\.(\w+))?")
+_DERIVED = ("BEq.beq", "Ord.compare", "Inhabited.default")
 
 
-def library_name(term: Node) -> str:
-    """Of the constant at the head, or "". A project's own `List.Perm` gets no notation.
+def notation_name(term: Node) -> str:
+    """The name under which the tables of notation know the constant at the head, or "".
 
-    What `deriving` makes has no name that Lean knows, and is written as its class's method.
+    A project's own `List.Perm` has none. The `≤` that an instance gives a project's type is `.le`.
     """
     if not isinstance(term, Call):
         return ""
-    if derived := _DERIVED.fullmatch(term.definition.name):
-        return derived[1]
-    return as_written(term.definition.name) if term.definition.origin is Origin.LIBRARY else ""
+    name = as_written(term.definition.name)
+    if term.definition.origin is Origin.LIBRARY:
+        return name
+    if not (found := _METHOD.fullmatch(name)):
+        return ""
+    owner, class_, field = found.groups()
+    if f"{class_}.{field}" in _DERIVED:
+        return f"{class_}.{field}"
+    key = f".{field or class_.removeprefix('Has').lower()}"
+    binders = (each for each in term.definition.binders if isinstance(each, Variable))
+    types = [getattr(each.var, "type", PROP) for each in binders if each.explicit]
+    # On another name for ℕ the symbol would be taken for that of ℕ.
+    is_own = all(as_written(type_name(each)) == owner for each in types or [term.type])
+    return key if is_own and key in FORMS and FORMS[key].template.count("{") == len(types) else ""
 
 
 def written_arguments(type_: Named) -> tuple[Node, ...]:
@@ -37,10 +49,10 @@ def written_arguments(type_: Named) -> tuple[Node, ...]:
 def members(term: Node) -> list[Node]:
     """The members of `{a, b, c}`, if the term is such a display."""
     found = []
-    while isinstance(term, Call) and library_name(term) in ("Set.insert", "Finset.insert"):
+    while isinstance(term, Call) and notation_name(term) in ("Set.insert", "Finset.insert"):
         _, member, term = term.args
         found.append(member)
-    if isinstance(term, Call) and library_name(term) in ("Set.singleton", "Finset.singleton"):
+    if isinstance(term, Call) and notation_name(term) in ("Set.singleton", "Finset.singleton"):
         return [*found, term.args[1]]
     return []
 
@@ -48,7 +60,7 @@ def members(term: Node) -> list[Node]:
 def membership(term: Node) -> tuple[Term, Term] | None:
     """The collection and the member of `x ∈ s`. `List.Mem` takes them the other way round."""
     match term:
-        case Call(_, (_, Term() as one, Term() as other)) if library_name(term) in MEMBERSHIPS:
+        case Call(_, (_, Term() as one, Term() as other)) if notation_name(term) in MEMBERSHIPS:
             is_first = isinstance(one.type, Named) and one.type.args == (other.type,)
             return (one, other) if is_first else (other, one)
     return None
@@ -57,10 +69,10 @@ def membership(term: Node) -> tuple[Term, Term] | None:
 def entries(term: Node) -> list[Node] | None:
     """The entries of `![a, b, c]`, if the term is such a vector."""
     found = []
-    while isinstance(term, Call) and library_name(term) == "Fin.cons":
+    while isinstance(term, Call) and notation_name(term) == "Fin.cons":
         *_, entry, term = term.args
         found.append(entry)
-    return found if library_name(term) == "Matrix.vecEmpty" else None
+    return found if notation_name(term) == "Matrix.vecEmpty" else None
 
 
 def listed(term: Term) -> tuple[list[Term], Term | None]:

@@ -121,3 +121,14 @@ def test_a_structure_with_a_type_field_is_printed_closed():
     model = "structure Model where\n  W : Type\n  [inst : Fintype W]\n  R : W → Prop\n"
     claim = "(M : Model) (w : M.W) : M.R w"
     assert shown(f"{model}example {claim} := sorry") == claim
+
+
+def test_a_projects_operations_are_printed_by_their_symbols():
+    source = """inductive C | r | g
+instance : Add C := ⟨fun a _ => a⟩
+instance : Zero C := ⟨.r⟩
+instance : LE C := ⟨fun a b => a = b⟩
+def double {α : Type} [Add α] (a : α) := a + a
+"""
+    claim = "(c : C) : double c + c ≤ 0"
+    assert shown(f"{source}example {claim} := sorry") == claim
