@@ -162,12 +162,10 @@ class TypeDefinition(_DefinedType):
     # moving weight from a to b gives the same measure. So under a coarse σ-algebra `=` and `≤`
     # compare not the carriers but this function of them: the weight of the atom of each point.
     coarse_view: Term | None = None
-    fields: tuple[str, ...] = ()  # of a structure: its data, nested to the right in the carrier
-    constructors: tuple[str, ...] = ()  # of an enumeration, in the order of its carrier
     is_quotient: bool = False  # several values of the carrier make one value, as for `Multiset`
 
     def _meaning(self) -> tuple[Any, ...]:
-        return self.variables, self.carrier, self.invariant, self.fields, self.constructors
+        return self.variables, self.carrier, self.invariant
 
 
 @dataclass(frozen=True)

@@ -250,8 +250,6 @@ class TermPrinter:
                 return self._pochhammer("ascPochhammer", base, count)
             case ((Op.FST | Op.SND | Op.UNWRAP), (operand,), _):
                 return self.field(operand, "2" if term.op is Op.SND else "1")
-            case Op.WRAP, (Lit(int(index)),), Named(TypeDefinition() as of) if of.constructors:
-                return Fragment(self.constructor_name(of.name, of.constructors[index]))
             case Op.WRAP, (value,), Named(TypeDefinition(invariant=invariant)):
                 proof = f", {self.elided_proof}" if invariant else ""
                 text = Fragment(f"⟨{self.text(value, known=True)}{proof}⟩")

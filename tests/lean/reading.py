@@ -2,12 +2,15 @@
 
 from textwrap import dedent
 
+import pytest
+
 from checker.judge.check import check
 from checker.judge.results import Settings
 from checker.lean import MemoryFiles, Project, read_text
 from checker.logic.statement import project_definitions
 from checker.logic.terms import Unread
 from checker.printing.lean import show_statement
+from tests.support import CASES
 
 
 def last(source):
@@ -58,3 +61,14 @@ def holds(source):
     found = verdict(source)
     assert found in ("proved", "refuted"), last(source).reason or found
     return found == "proved"
+
+
+def closed_theorems(name):
+    """Each with the text that comes before it. Lean proves them all."""
+    before = ""
+    for number, part in enumerate((CASES / f"{name}.lean").read_text("utf-8").split("\ntheorem ")):
+        if number:
+            title, _, rest = part.partition(" : ")
+            claim, _, part = rest.partition(" := by decide")
+            yield pytest.param(before, claim, id=title)
+        before += part.removeprefix(" +kernel")

@@ -4,19 +4,7 @@ import pytest
 
 from checker.lean import read_text
 from checker.logic.statement import project_definitions
-from tests.lean.reading import holds, project, reached, refusal, statement, unread
-from tests.support import CASES
-
-
-def closed_theorems(name):
-    """Each with the text that comes before it. Lean proves them all."""
-    before = ""
-    for number, part in enumerate((CASES / f"{name}.lean").read_text("utf-8").split("\ntheorem ")):
-        if number:
-            title, _, rest = part.partition(" : ")
-            claim, _, part = rest.partition(" := by decide")
-            yield pytest.param(before, claim, id=title)
-        before += part.removeprefix(" +kernel")
+from tests.lean.reading import closed_theorems, holds, project, reached, refusal, statement, unread
 
 
 @pytest.mark.parametrize(

@@ -207,8 +207,9 @@ def test_structures_and_enumerations():
         theorem("(c : Coin) (s : Side)", "s = Side.heads → c.p ≤ 1"),
     )
     coin, side = definitions(found)[:2]
-    assert side.constructors == ("heads", "tails")
-    assert coin.fields == ("p",) and coin.invariant
+    assert list(side.tags) == ["heads", "tails"]
+    [made] = coin.constructors
+    assert [each.name for each in made.fields] == ["p"] and made.conditions
 
 
 def test_a_type_synonym_may_have_instances_elsewhere():

@@ -200,7 +200,8 @@ class _Call:
         if not isinstance(type_, Type):
             raise TypeError(f"{constant.name} makes no type")
         if isinstance(type_, Named):
-            use = partial(standard.use, e, self.at, type_.definition, self.known)
+            known = {var: e.unifier.resolve(each) for var, each in self.known.items()}
+            use = partial(standard.use, e, self.at, type_.definition, known)
             e.reliance.add_check(args, use)
             if all(map(e.unifier.is_complete, args)):
                 self._require(dict(zip(type_.definition.variables, args, strict=False)))

@@ -17,7 +17,7 @@ def _exists_unique(p: Expr) -> Expr:
     return exists(α, lambda x: p(x) & forall(α, lambda y: p(y).implies(y == x)))
 
 
-Bool = define_type("Bool", (), PROP, lifted=LATTICE | {Op.TOP}, constructors=("false", "true"))
+Bool = define_type("Bool", (), PROP, lifted=LATTICE | {Op.TOP})
 BOOL = Bool()
 
 decide = define("Decidable.decide", PROP, aliases=["decide"])(lambda p: wrap(BOOL, p))
