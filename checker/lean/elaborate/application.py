@@ -90,6 +90,11 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
     if not candidates:
         if is_whole and (local := e.header.auto_bind(name)):
             return e.header.meaning(local, name.at, use.expected)
+        # In `l.length`, Lean binds `l` too. A capital may start a namespace that we do not know.
+        head = replace(name, text=first)
+        if first != name.text and first.islower() and (local := e.header.auto_bind(head)):
+            owner = e.header.meaning(local, name.at, None)
+            return _fields(e, owner, name.text.split(".")[1:], use)
         raise library.unknown(name.text, name.at)
     if len(candidates) > 1 and any(each.name in library.OPERATOR_NAMES for each in candidates):
         # The library's constants behind a notation, such as `Finset.insert`, are no rivals to it.
