@@ -85,3 +85,14 @@ def test_only_functions_that_call_each_other_share_a_cycle():
 def test_a_chain_of_lets_stays_small():
     source = "theorem t : 0 = " + "let a := 1; " + "let a := a + a; " * 60 + "a := sorry"
     assert read_text(source)[0].statement.conclusion.size < 2000
+
+
+def test_mutual_theorems_take_the_variables_of_all():
+    source = """
+        variable (k u : ℕ) (h : u < k)
+        mutual
+        theorem a : {} := sorry
+        theorem b : 0 < k := sorry
+        end"""
+    assert holds(source.format("(⟨u, h⟩ : Fin k).val = u"))
+    assert not holds(source.format("u = u"))

@@ -177,7 +177,7 @@ class Constants:
             return DeclaredType(definitions.unspecified(self.elaborator(entry)), {})
         is_hidden = keyword == "opaque" and self.printed
         if keyword in definitions.KEYWORDS and not is_hidden:
-            block = entry.mutual or [entry]
+            block = definitions.block_of(entry)
             return _once(self._blocks, block[0], lambda _: definitions.declare(self, block))[entry]
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
 

@@ -80,6 +80,12 @@ class _Reading:
         return unread.body(e, error, function.result)
 
 
+def block_of(entry: Entry) -> list[Entry]:
+    """The theorems of a `mutual` block matter only for the section variables that they use."""
+    block = entry.mutual or [entry]
+    return [each for each in block if each.is_definition or entry.scope.variables]
+
+
 def declare(constants: Constants, block: Sequence[Entry]) -> dict[Entry, DeclaredType]:
     """One definition, or those of a `mutual` block. Bodies that cannot be read are left unread."""
     readings = [_Reading(constants, entry) for entry in block]

@@ -18,7 +18,8 @@ from checker.lean.project.classes import resolved_class
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import SectionVariable
 from checker.lean.syntax.declarations import Signature, before_proof
-from checker.lean.syntax.tree import Sort
+from checker.lean.syntax.declarations import signature as read_signature
+from checker.lean.syntax.tree import Sort, bind, free_names
 from checker.logic.binding import walk
 from checker.logic.definitions import Origin
 from checker.logic.names import short_name
@@ -74,6 +75,7 @@ def _take_section_variables(e: Elaborator, goal: Term) -> None:
     for variable in section.variables:
         if variable in section.included:
             header.take(variable)
+    _take_from_mutual_block(e)
     is_proved_example = _take_from_proof_of_example(e)
     left_out = _take_unbracketed_instances(e, goal)
     mentioned = set(header.taken)
@@ -98,6 +100,23 @@ def _take_section_variables(e: Elaborator, goal: Term) -> None:
         if is_in_reach and is_left and _is_hypothesis(e, variable):
             message = f"{user} may use `{variable.binder.name}`"
             raise Unreadable("variable in tactic block", message)
+
+
+def _take_from_mutual_block(e: Elaborator) -> None:
+    """Each theorem of a block takes the variables that any of the statements mentions."""
+    entry, variables = e.environment.entry, e.header.section.by_name
+    for other in entry.mutual if variables else ():
+        if other.is_definition:
+            raise Doubt("mutual", "beside a definition, a proof may take any section variable")
+        environment = e.constants.environments.at(other)
+        tokens = before_proof(environment.tokens(), other.module.code.text)
+        stated = read_signature(environment.parser(tokens))
+        whole = bind("∀", stated.binders, stated.type or Sort(other.header))
+        names = free_names(whole) & variables.keys()
+        if not names <= free_names(whole, in_skipped=False):
+            raise Doubt("mutual", f"it is not known which variables `{other.name}` takes")
+        for name in sorted(names):
+            e.header.take(variables[name])
 
 
 def _is_hypothesis(e: Elaborator, variable: SectionVariable) -> bool:

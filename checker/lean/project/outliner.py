@@ -149,8 +149,6 @@ class _Outliner:
         if self.block is not None:
             entry.mutual = self.block
             self.block.append(entry)
-            if self.scope.variables and entry.keyword in THEOREMS:  # each takes those of all
-                entry.scope = replace(entry.scope, obstacle="a `mutual` block with variables")
         if entry.name:
             self.module.declared.append(entry)
             self._register(entry.name if entry.members else entry.name.rpartition(".")[0], entry)
