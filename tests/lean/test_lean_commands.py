@@ -200,7 +200,7 @@ def test_commands_of_mathlib_that_change_the_scope():
 )
 def test_the_fields_of_a_structure_are_names_in_it(declaration, meant):
     source = f"def y {{α}} (_ : α) := 0\n{declaration}\ntheorem P.t (p : P) : y p = 0 := sorry"
-    assert meant in reached(source.replace("{α}", "{α : Type}"))
+    assert ("y" in reached(source.replace("{α}", "{α : Type}"))) == (meant == "y")
 
 
 @pytest.mark.parametrize(

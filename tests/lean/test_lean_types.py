@@ -4,7 +4,7 @@ import pytest
 
 from checker.logic.definitions import UnreadType
 from checker.logic.statement import project_definitions
-from tests.lean.reading import closed_theorems, holds, refusal, shown, statement, verdict
+from tests.lean.reading import closed_theorems, holds, refusal, statement, verdict
 
 TRUE = ("proved", "proved-finite", "tested")
 
@@ -120,7 +120,6 @@ def test_an_instance_field_is_a_hypothesis_on_the_type():
         attribute [instance] Times.order
         theorem t (S : Times) (t : S.T) : t ≤ S.now ∨ S.now ≤ t := sorry
     """
-    assert "[LinearOrder " in shown(source)
     assert verdict(source) in TRUE
 
 

@@ -287,10 +287,10 @@ def _namespaces(e: Elaborator, type_: Type) -> list[str]:
 def _abbreviations(e: Elaborator, type_: Type) -> int:
     """How many aliases Lean looks through in the type of a parameter."""
     type_ = e.unifier.resolve(type_)
-    alias = type_.definition if isinstance(type_, Named) else None
-    if isinstance(alias, Alias) and e.reducibility(alias) == "reducible":
-        return 1 + _abbreviations(e, build.carrier(type_))
-    return 0
+    if not (isinstance(type_, Named) and isinstance(alias := type_.definition, Alias)):
+        return 0
+    is_reducible = e.reducibility(alias) == "reducible"
+    return 1 + _abbreviations(e, build.carrier(type_)) if is_reducible else 0
 
 
 def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: _Use) -> Meaning:

@@ -64,7 +64,8 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
     if sum(root.size for root in Statement(tuple(found), goal).roots) > MAX_TERM_SIZE:
         raise Unreadable("size limit", f"it unfolds to more than {MAX_TERM_SIZE:,} terms", at)
     e.reliance.check_noted()
-    result = with_inherited_classes(without_needless_dictionaries(Statement.of(found, goal)))
+    result = without_needless_dictionaries(Statement.of(found, goal))
+    result = with_inherited_classes(result, e.constants.opened.values())
     result = standard.completed(e, result)
     e.reliance.check_noted()
     return result

@@ -1,6 +1,6 @@
 """The instances among a theorem's binders, put in the form that the engines do best with."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -80,14 +80,16 @@ def _folded(node: Any) -> Any:
     return node
 
 
-def with_inherited_classes(statement: Statement) -> Statement:
-    """Where a project's class `Foo` extends `Lattice`, `[Foo α]` brings `[Lattice α]` along."""
+def with_inherited_classes(statement: Statement, opened: Collection[Inductive]) -> Statement:
+    """Where a project's class `Foo` extends `Lattice`, `[Foo α]` brings `[Lattice α]` along.
+    The `opened` structures have brought their instances already."""
     binders: list[Binder] = []
     for binder in statement.binders:
         class_ = (
             binder.prop if isinstance(binder, Hypothesis) else getattr(binder.var, "type", None)
         )
-        for prop in dict.fromkeys(_inherited(class_)):
+        is_opened = isinstance(class_, Named) and class_.definition in opened
+        for prop in () if is_opened else dict.fromkeys(_inherited(class_)):
             rivals = (
                 each.prop for each in (*statement.binders, *binders) if isinstance(each, Hypothesis)
             )
