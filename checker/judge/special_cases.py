@@ -6,22 +6,18 @@ A counterexample to a special case refutes the statement. Nothing else that it s
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import chain, islice
 
 from checker.engines.evidence import Evidence, Shown
 from checker.engines.lowering import Extension, Problem, lower
 from checker.judge.finite_models import may_be_infinite
-from checker.library.assumptions import generic_types, specialisations
-from checker.library.hierarchy import class_name
 from checker.library.mathlib.finsets import Finset, range_of
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Expr, fun, number
-from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Call, Op, Var
+from checker.logic.terms import Var
 from checker.logic.types import FRACTIONAL, NAT, PROP, Fun, Type, TypeVar
 from checker.printing.lean import show
 
@@ -29,20 +25,6 @@ MAX_TYPE_CHOICES = 4
 MAX_VALUE_CHOICES = 8
 
 _SERIES = Extension(series=True)
-
-# Each class that gives one operation and no law, with its symbol and its number of operands.
-_BARE_CLASSES: dict[str, tuple[str, int]] = {
-    "LT": (Op.LT, 2),
-    "LE": (Op.LE, 2),
-    "Add": (Op.ADD, 2),
-    "Sub": (Op.SUB, 2),
-    "Mul": (Op.MUL, 2),
-    "Div": (Op.DIV, 2),
-    "Neg": (Op.NEG, 1),
-    "Inv": (Op.INV, 1),
-    "Zero": ("0", 0),
-    "One": ("1", 0),
-}
 
 
 @dataclass(frozen=True)
@@ -129,33 +111,3 @@ def _infinite_values(type_: Type) -> list[Expr]:
             fun(NAT, lambda m: set_of(NAT, lambda n: m <= n)),
         ]
     return [range_of()] if result == Finset(NAT) else []
-
-
-def without_laws(statement: Statement) -> Iterator[SpecialCase]:
-    """With a variable for each operation of a type that has only classes such as `LT` and `Add`."""
-    classes = {
-        binder: (prop.args[0], class_name(prop))
-        for binder in statement.hypotheses
-        if isinstance(prop := binder.prop, Call) and prop.definition.instances is not None
-    }
-    lawful = {type_ for type_, name in classes.values() if name not in _BARE_CLASSES}
-    bare = generic_types(statement).keys() - lawful
-    binders: list[Binder] = []
-    operations: dict[tuple[Type, str], Var] = {}
-    for binder in statement.binders:
-        type_, name = classes.get(binder, (None, "")) if isinstance(binder, Hypothesis) else (0, "")
-        if not isinstance(type_, TypeVar) or type_ not in bare:
-            binders.append(binder)
-            continue
-        symbol, arity = _BARE_CLASSES[name]
-        result: Type = PROP if symbol in (Op.LT, Op.LE) else type_
-        signature = reduce(lambda codomain, domain: Fun(domain, codomain), [type_] * arity, result)
-        if (type_, symbol) not in operations:
-            operations[type_, symbol] = Var(f"{name}.{name.lower()} (α := {type_.name})", signature)
-            binders.append(Variable(operations[type_, symbol]))
-    if operations:
-        opened = Statement(tuple(binders), statement.conclusion)
-        for choice in specialisations(opened)[:1]:
-            with suppress(Unsupported):
-                case = lower(opened.instantiate(choice), extension=Extension(operations=operations))
-                yield SpecialCase(case, dict(choice.items()))

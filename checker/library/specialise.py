@@ -16,6 +16,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from checker.library.derived import GENERAL, big_operator
+from checker.library.mathlib.algebra import lineage
 from checker.library.notation import Expr
 from checker.logic import build
 from checker.logic.binding import fresh, map_parts, opened, substitute, walk
@@ -30,10 +31,10 @@ from checker.logic.definitions import (
 )
 from checker.logic.names import SPECIALISED
 from checker.logic.node import Node
-from checker.logic.operations import Operation, applied
+from checker.logic.operations import PRIMITIVES, Operation, applied
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import Statement, definition_roots, unused_name
-from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import Fun, Named, Type, TypeVar
 
 Generic = Definition | TypeConstant
@@ -75,7 +76,9 @@ def _is_open(type_: Type) -> bool:
 def uses(*roots: Node) -> Uses:
     found = Uses()
     for node in walk(*roots):
-        if isinstance(node, Call | Named):
+        if assumed := _of_class(node):
+            found.add(assumed)
+        elif isinstance(node, Call | Named):
             _add_call(found, node)
         elif isinstance(node, Bind) and node.kind in _BIG_OPERATORS:
             op, unit = _BIG_OPERATORS[node.kind]
@@ -89,6 +92,14 @@ def uses(*roots: Node) -> Uses:
             if isinstance(node, Prim) and node.op in _OF_NUMBERS_ONLY:
                 found.add_numeric(node.args[0].type)
     return found
+
+
+def _of_class(node: Node) -> Operation | None:
+    """For a class such as `Lattice α`, which says that the primitives obey laws, one of those."""
+    if not isinstance(node, Call) or node.definition.instances is None:
+        return None
+    name = next((each for each in lineage(node.definition.name) if each in PRIMITIVES), None)
+    return Operation(name, node.args[0]) if name and isinstance(node.args[0], Type) else None
 
 
 def _add_call(found: Uses, node: Call | Named) -> None:
@@ -191,6 +202,8 @@ class Rewriter:
         return self._done[node]
 
     def _rewritten(self, node: Node) -> Node:
+        if assumed := _of_class(node):
+            return TRUE if self.function(assumed) else node
         if isinstance(node, Call | Named):
             values = node.definition.at(node.args)
             wanted = uses_of(node.definition).operations

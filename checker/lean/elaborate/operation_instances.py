@@ -42,6 +42,7 @@ def operation(e: Elaborator, wanted: Operation | None) -> Constant:
     signature = declarations.signature(parser)
     body = declarations.definition_body(parser)
     stated = signature.type and tree.bare(signature.type)
+    name = class_ if isinstance(class_, str) else class_.name
     marks = _SIGNATURES.get(class_, "") if isinstance(class_, str) else ""
     is_inherited = wanted and (
         not marks or (class_ in CLASSES and not _is_spelled_out(class_, body))
@@ -49,9 +50,9 @@ def operation(e: Elaborator, wanted: Operation | None) -> Constant:
     if not marks and not wanted:
         raise Doubt("project instance", "an instance of this class is not supported", body.at)
     if not isinstance(stated, tree.Apply) or not isinstance(stated.function, tree.Name):
-        raise Doubt("project instance", "the instance has an unusual type", body.at)
+        raise Doubt(f"project instance {name}", "the instance has an unusual type", body.at)
     if is_inherited and len(stated.arguments) != 1:
-        raise Doubt("project instance", "the instance is about several types", body.at)
+        raise Doubt(f"project instance {name}", "the instance is about several types", body.at)
     with e.settled():
         for binder in signature.binders:
             e.header.declare(binder)
@@ -73,8 +74,8 @@ def operation(e: Elaborator, wanted: Operation | None) -> Constant:
         function = value.build()
     # The operands become parameters, so that a use prints as a call of them.
     count = 1 if class_ in TO_FUNCTIONS else len(types) - 1
-    for name, domain in zip(OPERANDS, types[:count], strict=False):
-        function = build.reduced(function, e.header.add_parameter(name, e.unifier.resolve(domain)))
+    for each, domain in zip(OPERANDS, types[:count], strict=False):
+        function = build.reduced(function, e.header.add_parameter(each, e.unifier.resolve(domain)))
     return define(e, function, e.unifier.resolve(_curried(types[count:])), types, suffix)
 
 

@@ -178,6 +178,7 @@ def _choices(
             [chosen, *hierarchy.deciding(givers, indirect, name, True)] if is_generic else [chosen]
         )
     is_settled = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
+    is_settled &= not (is_generic and indirect)
     if is_settled and not any(is_named_upstream(each, subject) for each in e.environment.instances):
         return []
     raise rivalled([*map(_instance, direct), *indirect][0])

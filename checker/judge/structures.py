@@ -1,0 +1,151 @@
+"""Opening the algebraic structure of a statement into variables and hypotheses.
+
+`[Preorder α] (a b : α) : a < b → a ≤ b` says the same as
+
+    (le : α → α → Prop) (laws : (∀ a, le a a) ∧ …) (a b : α) : le a b ∧ ¬le b a → le a b
+
+which the engines take like any other. With only some of the laws the opened statement is the
+stronger one, so a proof of it still counts, and a counterexample does not.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from checker.library import lookup, specialise
+from checker.library.assumptions import generic_types
+from checker.library.derived import definition_of, source
+from checker.library.hierarchy import class_name
+from checker.library.mathlib.algebra import CLASSES, OPERATIONS, lineage
+from checker.library.mathlib.generics import α
+from checker.logic import build
+from checker.logic.binding import substitute
+from checker.logic.definitions import Binder, Hypothesis, Variable
+from checker.logic.errors import Unsupported
+from checker.logic.node import Node
+from checker.logic.operations import Operation
+from checker.logic.statement import Statement
+from checker.logic.terms import Term, Var
+from checker.logic.types import INT, NAT, Type, TypeVar
+
+_WITH_DETAIL: dict[str, tuple[str, Type | int]] = {
+    "Zero": ("OfNat", 0),
+    "One": ("OfNat", 1),
+    "NatCast": ("Coe", NAT),
+    "IntCast": ("Coe", INT),
+}
+_OF_SIZE = ("Nonempty", "Nontrivial")
+_LATTICES = ("SemilatticeSup", "SemilatticeInf", "DistribLattice")
+
+
+@dataclass(frozen=True)
+class Structure:
+    """What a statement assumes of one of its types."""
+
+    type: TypeVar
+    assumed: tuple[str, ...]
+    known: tuple[Type, ...]  # the types whose usual operations are known to be such a structure
+
+    @cached_property
+    def classes(self) -> list[str]:
+        return lineage(*self.assumed)
+
+    @property
+    def is_complete(self) -> bool:
+        return all(CLASSES[name].is_complete for name in self.classes if name in CLASSES)
+
+    @cached_property
+    def operations(self) -> dict[str, Var]:
+        """A variable for each operation that the laws do not define from others, by its class."""
+        found = {}
+        for name in (each for each in OPERATIONS if each in self.classes):
+            operation = Operation(*_in_order(name, self.type))
+            if not definition_of(operation, self.classes):
+                field = name.lower() if name.isupper() else name[0].lower() + name[1:]
+                found[name] = Var(f"{name}.{field} (α := {self.type.name})", operation.type)
+        return found
+
+    @cached_property
+    def laws(self) -> list[Term]:
+        """In terms of those variables. A linear order is a lattice by its `max` and `min`."""
+        implied = _LATTICES if "LinearOrder" in self.classes else ()
+        own = (CLASSES[name] for name in self.classes if name in CLASSES and name not in implied)
+        laws = [substitute(law, {α: self.type}) for each in own for law in each.laws]
+        sizes = (build.call(lookup(name), self.type) for name in _OF_SIZE if name in self.classes)
+        return [*map(specialise.Rewriter(self.function), laws), *sizes]
+
+    def function(self, operation: Operation) -> Term | None:
+        if operation.subject != self.type:
+            return None
+        if defined := definition_of(operation, self.classes):
+            return specialise.Rewriter(self.function)(defined)  # type: ignore[no-any-return]
+        if source(operation) not in self.operations:
+            message = f"no class of {self.type} is known to give it `{operation.name}`"
+            raise Unsupported(message, "generic algebra")
+        return self.operations[source(operation)]
+
+
+def _in_order(name: str, type_: Type) -> tuple[str, Type, Type | int | None]:
+    operation, detail = _WITH_DETAIL.get(name, (name, None))
+    return operation, type_, detail
+
+
+def structures(statement: Statement) -> list[Structure]:
+    return [
+        Structure(
+            type_, tuple(class_name(each.prop) for each in _assumptions(statement, type_)), known
+        )
+        for type_, known in generic_types(statement).items()
+    ]
+
+
+def _assumptions(statement: Statement, type_: TypeVar) -> list[Hypothesis]:
+    return [
+        each
+        for each in statement.hypotheses
+        if class_name(each.prop) in CLASSES and getattr(each.prop, "args", ()) == (type_,)
+    ]
+
+
+def opened(statement: Statement, chosen: Sequence[Structure]) -> Statement:
+    """With variables for the operations of these types, and as yet with none of their laws."""
+    by_type: dict[Node, Structure] = {each.type: each for each in chosen}
+    if numeric := specialise.uses(*statement.roots).numeric & by_type.keys():
+        raise Unsupported(f"{numeric.pop()} is used as a type of numbers", "generic algebra")
+    dropped = [each for structure in chosen for each in _assumptions(statement, structure.type)]
+    binders: list[Binder] = []
+    for binder in (each for each in statement.binders if each not in dropped):
+        binders.append(binder)
+        if isinstance(binder, Variable) and binder.var in by_type:
+            binders += map(Variable, by_type[binder.var].operations.values())
+
+    def supply(operation: Operation) -> Term | None:
+        structure = by_type.get(operation.subject)
+        return structure.function(operation) if structure else None
+
+    return specialise.statement(Statement(tuple(binders), statement.conclusion), supply)
+
+
+def with_laws(statement: Statement, chosen: Sequence[Structure], every: bool = True) -> Statement:
+    """An opened statement. A proof is seldom helped by the laws of operations that it never uses."""
+    binders = list(statement.binders)
+    used = frozenset().union(*(each.free for each in statement.roots if not _is_variable(each)))
+    for each in chosen:
+        own = [each.type, *each.operations.values()]
+        laws = [law for law in each.laws if every or _is_about(law, used | {each.type}, each)]
+        name = " ".join(f"[{class_} {each.type}]" for class_ in each.assumed)
+        place = binders.index(next(b for b in binders if getattr(b, "var", None) == own[-1])) + 1
+        binders[place:place] = [Hypothesis(name, build.conjunction(laws), True)] if laws else []
+    return Statement(tuple(binders), statement.conclusion)
+
+
+def _is_variable(root: Node) -> bool:
+    return isinstance(root, Var) and " (α := " in root.name
+
+
+def _is_about(law: Term, used: frozenset[Node], structure: Structure) -> bool:
+    constants = (var for var in structure.operations.values() if var.type == structure.type)
+    return law.free <= used.union(constants, (structure.operations.get(n) for n in _HELPING))
+
+
+_HELPING = ("LE", "Neg", "Inv")  # the laws of other operations are stated with these
