@@ -1,201 +1,233 @@
 """Checks a statement that is generic in an algebraic structure, such as `[Monoid M]`.
 
 A proof must come from the laws. A counterexample may be any instance of the classes: a number type,
-one of a stock of small models, or tables that search or a solver finds to meet the laws.
+one of a stock of small models, or tables that a solver finds to meet the laws.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
-from typing import Protocol
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.lowering import Problem, generalised, lower
+from checker.judge import real_values
 from checker.judge.results import Settings
+from checker.judge.schedule import Schedule
 from checker.judge.small_models import Model, models_of
-from checker.judge.special_cases import with_choices
+from checker.judge.special_cases import at_naturals, at_types, refutation, with_choices
 from checker.judge.structures import Structure, opened, structures, with_laws
-from checker.judge.verdict import Judgement, Verdict, decide, undecided
-from checker.library.assumptions import specialisations
+from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
+from checker.library.assumptions import declared_finite, specialisations
 from checker.logic import build
-from checker.logic.binding import substitute
+from checker.logic.binding import substitute, walk
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.types import Type, TypeVar
+from checker.logic.terms import FALSE
+from checker.logic.types import Number, Type, TypeVar
 
 MAX_KNOWN_TYPES = 8
 MAX_MODELS = 7
 MAX_SOLVER_SEARCHES = 3
+MAX_SOLVED_POINTS = 4
 KNOWN_EFFORT = 2  # shared among the known types
 MODEL_EFFORT = 0.1  # for each
 
-
-@dataclass(frozen=True)
-class Glance:
-    """Asks for search alone, and says how much."""
-
-    effort: float
-    is_wide: bool = False  # a solver searches too, and ℕ is tried for the other types
+Prove = Callable[[Statement], Judgement]  # puts a statement with no such structure to the prover
 
 
-class Check(Protocol):
-    """Gives its verdict to a statement that has no algebraic structure."""
+def check_generic(statement: Statement, settings: Settings, budget: Budget, prove: Prove) -> Judgement:
+    """One search comes before the proof, as for any statement. After a proof, search goes on only
+    until it has an instance of the hypotheses, unless the proof is to be challenged."""
+    search = _Search(statement, settings, budget)
+    search.until(lambda: True)
+    proof = None
+    if Engine.SYMBOLIC in settings.engines and not search.found(Outcome.REFUTED):
+        with suppress(Unsupported):
+            proof = _proof(statement, search, prove)
+    if proof and proof.verdict is Verdict.ERROR:
+        return proof
+    beyond = not proof or proof.verdict is Verdict.PROVED_FINITE
+    if beyond or settings.challenge_proofs:
+        search.until(lambda: False)
+    elif proof and proof.verdict is Verdict.PROVED and not search.has_instance:
+        search.until(lambda: search.has_instance)
+    if proof and not beyond:
+        is_wanted = Engine.SEARCH in settings.engines and statement.conclusion != FALSE
+        return decide([*search.evidence, *proof.evidence], "", is_wanted and not search.has_instance)
+    if proof and search.has_finite_instance and not search.found(Outcome.REFUTED):
+        return replace(proof, evidence=(*search.evidence, *proof.evidence))
+    return search.judgement()
 
-    def __call__(
-        self,
-        statement: Statement,
-        settings: Settings,
-        budget: Budget,
-        *,
-        glance: Glance | None = None,
-    ) -> Judgement: ...
+
+def _proof(statement: Statement, search: "_Search", prove: Prove) -> Judgement | None:
+    """By first-order logic, or by cases on data, or where there are numbers, by the prover."""
+    from checker.engines.search import by_cases
+    from checker.engines.symbolic import first_order
+
+    budget, chosen = search.budget.share(0.3), search.structures
+    lawless = opened(statement, chosen)
+    lawful = with_laws(lawless, chosen, every=False)
+    problem = _lowered(lawful)
+    if problem and not problem.discrete_types and problem.finite_types <= declared_finite(lawful):
+        found = first_order.prove(problem, budget, may_clash=not search.has_instance)
+        if found.outcome is not Outcome.INCONCLUSIVE:
+            return decide([found])
+    if Engine.SEARCH in search.settings.engines and search.has_instance:
+        cases = by_cases(lawless, budget.share(0.5))
+        if cases and cases.outcome is Outcome.PROVED:
+            return decide([replace(cases, instance=None)])
+    formulas = (problem.goal, *(each.formula for each in problem.premises)) if problem else ()
+    if problem and any(isinstance(node, Number) for node in walk(*formulas)):
+        judgement = prove(problem.statement)
+        return judgement if judgement.verdict.is_proof or judgement.verdict.fails else None
+    return None
 
 
-def check_generic(
-    statement: Statement, settings: Settings, budget: Budget, check: Check
-) -> Judgement:
-    return _Generic(statement, settings, budget, check).judgement()
+def _lowered(statement: Statement) -> Problem | None:
+    """It, or failing that a more general one."""
+    try:
+        return lower(statement)
+    except Unsupported:
+        general = generalised(statement)
+    with suppress(Unsupported):
+        return general and lower(general)
+    return None
 
 
-class _Generic:
-    def __init__(self, statement: Statement, settings: Settings, budget: Budget, check: Check):
-        self.statement, self.settings, self.budget, self.check = statement, settings, budget, check
+class _Search:
+    """Of one special case after another. What holds of one only tests the generic statement."""
+
+    def __init__(self, statement: Statement, settings: Settings, budget: Budget) -> None:
+        self.statement, self.settings, self.budget = statement, settings, budget
         self.structures = structures(statement)
         self.evidence: list[Evidence] = []
-        self.declined: Judgement | None = None
+        self.has_finite_instance = False
+        self._steps = self._cases() if Engine.SEARCH in settings.engines else iter(())
+
+    def until(self, is_done: Callable[[], bool]) -> None:
+        while not self.found(Outcome.REFUTED) and next(self._steps, False) and not is_done():
+            pass
+
+    def found(self, outcome: Outcome) -> bool:
+        return any(each.outcome is outcome for each in self.evidence)
+
+    @property
+    def has_instance(self) -> bool:
+        return any(each.instance for each in self.evidence)
 
     def judgement(self) -> Judgement:
-        """One search comes before the proof, as it does for any statement."""
-        searches = self._searches() if Engine.SEARCH in self.settings.engines else iter(())
-        next(searches, None)
-        proof = None if self._found(Outcome.REFUTED) else self._proof()
-        is_settled = proof and proof.verdict is not Verdict.PROVED_FINITE
-        if not is_settled or self.settings.challenge_proofs:
-            any(
-                self._found(Outcome.REFUTED)
-                for _ in ([] if self._found(Outcome.REFUTED) else searches)
-            )
-        if proof and is_settled:
-            is_bare = proof.verdict.is_proof and not any(each.instance for each in self.evidence)
-            is_bare &= Engine.SEARCH in self.settings.engines
-            return (
-                proof
-                if proof.verdict is Verdict.ERROR
-                else decide([*self.evidence, *proof.evidence], "", is_bare)
-            )
-        if proof and not self._found(Outcome.REFUTED) and self.has_finite_instance:
-            return replace(proof, evidence=(*self.evidence, *proof.evidence))
+        blocked = next((each for each in self.evidence if each.blocker), None)
+        if blocked and not self.found(Outcome.REFUTED):
+            return unsupported(blocked.summary, blocked.blocker)
         if self.evidence:
             return decide(self.evidence)
         if Engine.SEARCH not in self.settings.engines:
             return undecided("No proof was found from the laws of its algebraic structure.")
-        return self.declined or undecided(
-            "No known type has all the algebraic structure that it assumes."
-        )
+        return undecided("No known type has all the algebraic structure that it assumes.")
 
-    has_finite_instance = False
-
-    def _found(self, outcome: Outcome) -> bool:
-        return any(each.outcome is outcome for each in self.evidence)
-
-    def _proof(self) -> Judgement | None:
-        if Engine.SYMBOLIC not in self.settings.engines:
-            return None
-        try:
-            statement = with_laws(
-                opened(self.statement, self.structures), self.structures, every=False
-            )
-        except Unsupported:
-            return None
-        settings = replace(self.settings, engines=(Engine.SYMBOLIC,), challenge_proofs=False)
-        found = self.check(statement, settings, self.budget.share(0.3))
-        return found if found.verdict.is_proof or found.verdict.fails else None
-
-    def _searches(self) -> Iterator[None]:
-        """Pauses after each."""
-        choices = list(islice(specialisations(self.statement), MAX_KNOWN_TYPES))
-        wide = 0
+    def _cases(self) -> Iterator[bool]:
+        choices, solved = list(islice(specialisations(self.statement), MAX_KNOWN_TYPES)), 0
         for index, choice in enumerate(choices):
-            is_wide = wide < MAX_SOLVER_SEARCHES and (index == 0 or not self._found(Outcome.TESTED))
-            wide += is_wide
-            glance = Glance(min(1, KNOWN_EFFORT / len(choices)), is_wide)
-            share = self.budget.share(1 / (len(choices) - index + 1))
-            self._note(
-                self.check(self.statement.instantiate(choice), self.settings, share, glance=glance),
-                choice,
-            )
-            yield
+            effort = min(1, KNOWN_EFFORT / len(choices))
+            budget = self.budget.share(1 / (len(choices) - index + 1))
+            evidence, schedule = self._searched(self.statement.instantiate(choice), budget, effort)
+            self._note(evidence, choice)
+            yield True
+            is_wanted = index == 0 or not self.found(Outcome.TESTED)
+            if schedule and not schedule.is_settled and is_wanted and solved < MAX_SOLVER_SEARCHES:
+                solved += 1
+                schedule.look_further(search_again=False)
+                self._note(schedule.evidence[len(evidence) :], choice)
+                yield True
+            if schedule and index == 0:
+                found = refutation(at_naturals(schedule.problem), self.settings, budget)
+                self._note([found] if found else [], choice)
+                yield True
         with suppress(Unsupported):
             yield from self._other_structures()
 
-    def _other_structures(self) -> Iterator[None]:
+    def _searched(
+        self, statement: Statement, budget: Budget, effort: float, may_lower: bool = True
+    ) -> tuple[list[Evidence], Schedule | None]:
+        from checker.engines.search import sample
+
+        first = real_values.evaluated(statement, self.settings, budget)
+        if first and (real_values.is_decisive(first) or not (statement.types or statement.variables)):
+            return [first], None
+        if may_lower:
+            with suppress(Unsupported):
+                schedule = Schedule(lower(statement), self.settings, budget)
+                schedule.search(effort=effort)
+                return [*schedule.evidence], schedule
+            if found := refutation(at_types(statement, {}), self.settings, budget):
+                return [found], None
+        return [sample(statement, budget.share(0.5), effort)], None
+
+    def _other_structures(self) -> Iterator[bool]:
         """A type for which the stock has no model may have no finite one, and stays a known type."""
-        free = [
-            each
-            for each in self.structures
-            if each.is_complete and (models_of(each) or not each.laws)
-        ]
+        free = [s for s in self.structures if s.is_complete and (not s.laws or models_of(s))]
         rest = [each for each in self.structures if each not in free]
         if not free or not all(each.known for each in rest):
             return
         choice = {each.type: each.known[0] for each in rest}
         statement = opened(self.statement.instantiate(choice), free)
-        stocked = [each for each in free if each.laws]
-        for index in range(min(MAX_MODELS, max((len(models_of(s)) for s in stocked), default=0))):
-            models = {each: models_of(each)[index % len(models_of(each))] for each in stocked}
-            self._at_models(statement, models, choice)
-            yield
-        glance = Glance(MODEL_EFFORT if stocked else 1, is_wide=True)
-        self._note(
-            self.check(
-                with_laws(statement, free), self.settings, self.budget.share(0.6), glance=glance
-            ),
-            choice,
-        )
-        yield
+        stock = {each: models_of(each) for each in free if each.laws}
+        count = max(map(len, stock.values()), default=0)
+        cases = [{s: each[n % len(each)] for s, each in stock.items()} for n in range(count)]
+        for models in cases[:MAX_MODELS]:
+            evidence = self._at_models(statement, models, choice)
+            if _refutes(evidence):
+                smaller = sorted((each for each in cases if _size(each) < _size(models)), key=_size)
+                found = (self._at_models(statement, each, choice) for each in smaller)
+                evidence = next(filter(_refutes, found), evidence)
+            if _refutes(evidence) or not self.has_instance:
+                self.evidence += evidence
+            yield True
+        budget = self.budget.share(0.6)
+        budget = replace(budget, max_size=min(budget.max_size or MAX_SOLVED_POINTS, MAX_SOLVED_POINTS))
+        if not stock:
+            self._note(self._searched(statement, budget, 1)[0], choice)
+        elif not any({"Add", "Mul"} <= each.operations.keys() for each in stock):
+            from checker.engines.bounded import hunt
+
+            found_by_solver = hunt(lower(with_laws(statement, free)), budget, example=False)
+            self._note([found_by_solver] if _refutes([found_by_solver]) else [], choice)
+        yield True
 
     def _at_models(
-        self,
-        statement: Statement,
-        models: Mapping[Structure, Model],
-        choice: Mapping[TypeVar, Type],
-    ) -> None:
+        self, statement: Statement, models: Mapping[Structure, Model], choice: Mapping[TypeVar, Type]
+    ) -> list[Evidence]:
         values: dict[Node, Node] = {}
         for structure, model in models.items():
             values |= model.values(structure)
-        share, glance = self.budget.share(0.2), Glance(MODEL_EFFORT)
-        found = self.check(statement.instantiate(values), self.settings, share, glance=glance)
-        self.has_finite_instance |= not choice and any(each.instance for each in found.evidence)
-        if found.verdict is Verdict.REFUTED:
+        case, budget = statement.instantiate(values), self.budget.share(0.2)
+        evidence = self._searched(case, budget, MODEL_EFFORT, may_lower=False)[0]
+        self.has_finite_instance |= not choice and any(each.instance for each in evidence)
+        if _refutes(evidence):
             laws = substitute(build.conjunction(law for s in models for law in s.laws), values)
-            checked = self.check(Statement((), laws), self.settings, self.budget, glance=Glance(1))
-            if checked.verdict is not Verdict.PROVED:
-                return
-        elif self._found(Outcome.TESTED):
-            return
-        shown = tuple(
-            each for structure, model in models.items() for each in model.shown(structure)
-        )
-        evidence = (
-            replace(
-                each, instance=replace(each.instance, variables=shown + each.instance.variables)
-            )
-            if each.instance
-            else each
-            for each in found.evidence
-        )
-        types = {structure.type: model.type for structure, model in models.items()}
-        self._note(replace(found, evidence=tuple(evidence)), {**choice, **types})
+            checked = real_values.evaluated(Statement((), laws), self.settings, self.budget)
+            if not checked or checked.outcome is not Outcome.PROVED:
+                return []
+        for structure, model in reversed(list(models.items())):
+            evidence = [model.stated(each, structure) for each in evidence]
+        return [_as_a_test(each, choice) for each in evidence]
 
-    def _note(self, found: Judgement, choice: Mapping[TypeVar, Type]) -> None:
-        """What was shown of a special case only tests the generic statement."""
-        if found.verdict is Verdict.UNSUPPORTED:
-            self.declined = self.declined or found
-        for each in found.evidence:
-            outcome = each.outcome
-            if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
-                outcome = Outcome.TESTED if each.instance else Outcome.INCONCLUSIVE
-            self.evidence.append(
-                with_choices(replace(each, outcome=outcome, clash=()), dict(choice.items()))
-            )
+    def _note(self, evidence: list[Evidence], choice: Mapping[TypeVar, Type]) -> None:
+        self.evidence += (_as_a_test(each, choice) for each in evidence)
+
+
+def _as_a_test(evidence: Evidence, choice: Mapping[TypeVar, Type]) -> Evidence:
+    outcome = evidence.outcome
+    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
+        outcome = Outcome.TESTED if evidence.instance else Outcome.INCONCLUSIVE
+    return with_choices(replace(evidence, outcome=outcome, clash=()), dict(choice.items()))
+
+
+def _refutes(evidence: list[Evidence]) -> bool:
+    return any(each.outcome is Outcome.REFUTED for each in evidence)
+
+
+def _size(models: Mapping[Structure, Model]) -> int:
+    return sum(each.size for each in models.values())

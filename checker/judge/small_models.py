@@ -5,12 +5,12 @@ comes from a construction, and is offered for whichever classes its tables meet 
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations, product
 from typing import Any
 
-from checker.engines.evidence import Shown, Table
+from checker.engines.evidence import Evidence, Shown, Table
 from checker.judge.structures import Structure
 from checker.library.notation import fin_type
 from checker.logic import build
@@ -40,7 +40,17 @@ class Model:
         values: dict[Node, Node] = {structure.type: self.type}
         return values | {var: self._term(self.tables[n]) for n, var in structure.operations.items()}
 
-    def shown(self, structure: Structure) -> Iterator[Shown]:
+    def stated(self, evidence: Evidence, structure: Structure) -> Evidence:
+        """Evidence about an opened statement at these values, with the tables shown."""
+        named = Shown(structure.type.name, str(self.type))
+        if instance := evidence.instance:
+            variables = (named, *self._shown(structure), *instance.variables)
+            witness: Any = self.values(structure) | instance.witness
+            instance = replace(instance, variables=variables, witness=witness)
+        summary = f"With {named.name} = {named.value}, as {self.description}: {evidence.summary}"
+        return replace(evidence, summary=summary, instance=instance)
+
+    def _shown(self, structure: Structure) -> Iterator[Shown]:
         points = tuple(map(str, range(self.size)))
         for name, var in structure.operations.items():
             entries, arity = self.tables[name], len(signature(var.type)[0])
@@ -131,6 +141,8 @@ def _stock() -> list[Model]:
         _order("a square", 4, "01 02 13 23"),
         _order("a chain", 3, "01 12"),
         _order("a chain", 2, "01"),
+        _order("two equivalent points", 2, "01 10"),
+        _order("two incomparable points", 2, ""),
         *_both_ways("the maps on two points", maps, _composed),
         *_both_ways("the permutations of three points", turns, _composed),
         _algebra(
@@ -141,12 +153,12 @@ def _stock() -> list[Model]:
         ),
         *map(_residues, (2, 4, 3, 6)),
         _algebra(
-            "counting up to two", range(3), lambda a, b: min(a + b, 2), lambda a, b: min(a * b, 2)
+            "the numbers 0, 1 and many", range(3), lambda a, b: min(a + b, 2), lambda a, b: min(a * b, 2)
         ),
         *(
             each
             for n in (2, 3)
-            for each in _both_ways("a cycle", range(n), _modulo(n, int.__add__))
+            for each in _both_ways("a cyclic group", range(n), _modulo(n, int.__add__))
         ),
         _residues(5),
         _residues(1),

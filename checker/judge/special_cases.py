@@ -3,14 +3,15 @@
 A counterexample to a special case refutes the statement. Nothing else that it shows carries over.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from checker.engines.evidence import Evidence, Shown
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.engines.lowering import Extension, Problem, lower
 from checker.judge.finite_models import may_be_infinite
+from checker.judge.results import Settings
 from checker.library.mathlib.finsets import Finset, range_of
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Expr, fun, number
@@ -34,6 +35,20 @@ class SpecialCase:
     effort: float = 1
 
 
+def refutation(
+    cases: Iterable[SpecialCase], settings: Settings, budget: Budget
+) -> Evidence | None:
+    if Engine.SEARCH not in settings.engines:
+        return None
+    from checker.engines.search.numeric import search
+
+    for case in cases:
+        found = search(case.problem, budget.share(0.5), effort=case.effort)
+        if found.outcome is Outcome.REFUTED:
+            return with_choices(found, case.choices)
+    return None
+
+
 def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> Evidence:
     """Evidence about a special case, saying which case that is."""
     if not choices:
@@ -43,7 +58,8 @@ def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> E
     return replace(
         evidence,
         summary=f"With {', '.join(f'{s.name} = {s.value}' for s in shown)}: {evidence.summary}",
-        instance=instance and replace(instance, variables=shown + instance.variables),
+        instance=instance
+        and replace(instance, variables=shown + instance.variables, witness={**choices, **instance.witness}),
     )
 
 

@@ -34,6 +34,7 @@ _WITH_DETAIL: dict[str, tuple[str, Type | int]] = {
     "NatCast": ("Coe", NAT),
     "IntCast": ("Coe", INT),
 }
+_BASIC = ("LE", "Top", "Bot", "Zero", "One", "Neg", "Inv")
 _OF_SIZE = ("Nonempty", "Nontrivial")
 _LATTICES = ("SemilatticeSup", "SemilatticeInf", "DistribLattice")
 
@@ -127,25 +128,18 @@ def opened(statement: Statement, chosen: Sequence[Structure]) -> Statement:
 
 
 def with_laws(statement: Statement, chosen: Sequence[Structure], every: bool = True) -> Statement:
-    """An opened statement. A proof is seldom helped by the laws of operations that it never uses."""
+    """Add them to an opened statement: every one, or just those of the operations that it uses."""
     binders = list(statement.binders)
-    used = frozenset().union(*(each.free for each in statement.roots if not _is_variable(each)))
+    operations = {var for each in chosen for var in each.operations.values()}
+    used = frozenset[Node]().union(*(r.free for r in statement.roots if r not in operations))
     for each in chosen:
-        own = [each.type, *each.operations.values()]
-        laws = [law for law in each.laws if every or _is_about(law, used | {each.type}, each)]
+        # The laws of the other operations are stated with these.
+        basic = (*_BASIC, "Max", "Min") if "Compl" in each.operations else _BASIC
+        helping = (var for name, var in each.operations.items() if name in basic)
+        known = used.union([each.type], helping) if used & {*each.operations.values()} else used
+        laws = [law for law in each.laws if every or law.free <= known]
         name = " ".join(f"[{class_} {each.type}]" for class_ in each.assumed)
-        place = binders.index(next(b for b in binders if getattr(b, "var", None) == own[-1])) + 1
+        last = [each.type, *each.operations.values()][-1]
+        place = 1 + [getattr(binder, "var", None) for binder in binders].index(last)
         binders[place:place] = [Hypothesis(name, build.conjunction(laws), True)] if laws else []
     return Statement(tuple(binders), statement.conclusion)
-
-
-def _is_variable(root: Node) -> bool:
-    return isinstance(root, Var) and " (α := " in root.name
-
-
-def _is_about(law: Term, used: frozenset[Node], structure: Structure) -> bool:
-    constants = (var for var in structure.operations.values() if var.type == structure.type)
-    return law.free <= used.union(constants, (structure.operations.get(n) for n in _HELPING))
-
-
-_HELPING = ("LE", "Neg", "Inv")  # the laws of other operations are stated with these
