@@ -37,7 +37,9 @@ MODEL_EFFORT = 0.1  # for each
 Prove = Callable[[Statement], Judgement]  # puts a statement with no such structure to the prover
 
 
-def check_generic(statement: Statement, settings: Settings, budget: Budget, prove: Prove) -> Judgement:
+def check_generic(
+    statement: Statement, settings: Settings, budget: Budget, prove: Prove
+) -> Judgement:
     """One search comes before the proof, as for any statement. After a proof, search goes on only
     until it has an instance of the hypotheses, unless the proof is to be challenged."""
     search = _Search(statement, settings, budget)
@@ -55,7 +57,9 @@ def check_generic(statement: Statement, settings: Settings, budget: Budget, prov
         search.until(lambda: search.has_instance)
     if proof and not beyond:
         is_wanted = Engine.SEARCH in settings.engines and statement.conclusion != FALSE
-        return decide([*search.evidence, *proof.evidence], "", is_wanted and not search.has_instance)
+        return decide(
+            [*search.evidence, *proof.evidence], "", is_wanted and not search.has_instance
+        )
     if proof and search.has_finite_instance and not search.found(Outcome.REFUTED):
         return replace(proof, evidence=(*search.evidence, *proof.evidence))
     return search.judgement()
@@ -154,7 +158,9 @@ class _Search:
         from checker.engines.search import sample
 
         first = real_values.evaluated(statement, self.settings, budget)
-        if first and (real_values.is_decisive(first) or not (statement.types or statement.variables)):
+        if first and (
+            real_values.is_decisive(first) or not (statement.types or statement.variables)
+        ):
             return [first], None
         if may_lower:
             with suppress(Unsupported):
@@ -186,18 +192,25 @@ class _Search:
                 self.evidence += evidence
             yield True
         budget = self.budget.share(0.6)
-        budget = replace(budget, max_size=min(budget.max_size or MAX_SOLVED_POINTS, MAX_SOLVED_POINTS))
+        budget = replace(
+            budget, max_size=min(budget.max_size or MAX_SOLVED_POINTS, MAX_SOLVED_POINTS)
+        )
         if not stock:
             self._note(self._searched(statement, budget, 1)[0], choice)
         elif not any({"Add", "Mul"} <= each.operations.keys() for each in stock):
-            from checker.engines.bounded import hunt
+            from checker.engines.bounded import search_models
 
-            found_by_solver = hunt(lower(with_laws(statement, free)), budget, example=False)
+            found_by_solver = search_models(
+                lower(with_laws(statement, free)), budget, example=False
+            )
             self._note([found_by_solver] if _refutes([found_by_solver]) else [], choice)
         yield True
 
     def _at_models(
-        self, statement: Statement, models: Mapping[Structure, Model], choice: Mapping[TypeVar, Type]
+        self,
+        statement: Statement,
+        models: Mapping[Structure, Model],
+        choice: Mapping[TypeVar, Type],
     ) -> list[Evidence]:
         values: dict[Node, Node] = {}
         for structure, model in models.items():

@@ -153,7 +153,10 @@ def _stock() -> list[Model]:
         ),
         *map(_residues, (2, 4, 3, 6)),
         _algebra(
-            "the numbers 0, 1 and many", range(3), lambda a, b: min(a + b, 2), lambda a, b: min(a * b, 2)
+            "the numbers 0, 1 and many",
+            range(3),
+            lambda a, b: min(a + b, 2),
+            lambda a, b: min(a * b, 2),
         ),
         *(
             each

@@ -35,9 +35,7 @@ class SpecialCase:
     effort: float = 1
 
 
-def refutation(
-    cases: Iterable[SpecialCase], settings: Settings, budget: Budget
-) -> Evidence | None:
+def refutation(cases: Iterable[SpecialCase], settings: Settings, budget: Budget) -> Evidence | None:
     if Engine.SEARCH not in settings.engines:
         return None
     from checker.engines.search.numeric import search
@@ -59,7 +57,9 @@ def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> E
         evidence,
         summary=f"With {', '.join(f'{s.name} = {s.value}' for s in shown)}: {evidence.summary}",
         instance=instance
-        and replace(instance, variables=shown + instance.variables, witness={**choices, **instance.witness}),
+        and replace(
+            instance, variables=shown + instance.variables, witness={**choices, **instance.witness}
+        ),
     )
 
 

@@ -1,7 +1,7 @@
 """Unfolds terms by evaluating them to the values of `values`."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
@@ -95,8 +95,6 @@ class Extension:
 
     # A `∑`, `⨆` or `⨅` may range over all of ℕ, with Mathlib's junk value where it diverges.
     series: bool = False
-    # The variable that stands for an operation with no laws, by its type and its symbol.
-    operations: Mapping[tuple[Type, str], Var] = field(default_factory=dict)
 
 
 class Unfolding:
@@ -155,8 +153,6 @@ class Unfolding:
             case Bind():
                 return self._binder(term, env)
             case Lit(number, type_):
-                if constant := self._free_operation(type_, str(number), env):
-                    return constant
                 return pointwise(self.shape(type_, env), partial(operations.numeral, value=number))
             case Construct():
                 return inductives.construct(self, term, env)
@@ -289,10 +285,6 @@ class Unfolding:
             return False
         return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, env), Number)
 
-    def _free_operation(self, type_: Type, symbol: str, env: Valuation) -> Var | None:
-        shape = env[type_] if self.extension.operations and isinstance(type_, TypeVar) else None
-        return self.extension.operations.get((shape, symbol)) if isinstance(shape, Type) else None
-
     def _primitive(self, term: Prim, env: Valuation) -> Lowered:
         op = term.op
         if op is Op.ITE:
@@ -302,8 +294,6 @@ class Unfolding:
         if op in (Op.AND, Op.OR, Op.IMPLIES):
             return self._connective(term, env)
         args = [self.value(arg, env) for arg in term.args]
-        if args and (operation := self._free_operation(term.args[0].type, op, env)):
-            return build.apply(operation, *args)
         if op in _ARITHMETIC:
             return pointwise(
                 self._algebra(term, op, env), partial(operations.arithmetic, op), *args

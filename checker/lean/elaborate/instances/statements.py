@@ -114,7 +114,9 @@ def _inherited(class_: Node | None) -> Iterator[Call]:
     if isinstance(definition, Definition) and not definition.cycle:
         parts += build.operands(Op.AND, definition.body)
     elif isinstance(definition, Inductive) and definition.is_structure and not definition.cycle:
-        parts += definition.constructors[0].conditions
-        parts += (v.type for v in definition.constructors[0].fields if v.name.startswith("to"))
+        [constructor] = definition.constructors
+        proofs = (each for each in constructor.binders if isinstance(each, Hypothesis))
+        parts += (each.prop for each in proofs if each.name.startswith("to"))
+        parts += (each.type for each in constructor.fields if each.name.startswith("to"))
     for part in (substitute(each, definition.at(class_.args)) for each in parts):
         yield from [part] if isinstance(part, Call) and carries_data(part) else _inherited(part)
