@@ -17,7 +17,7 @@ test: $(DEV)/.installed
 
 docs: $(RUN)/.installed
 	$(RUN)/lemmascope audit --no-cache --timeout 120 --format markdown --output catalogue.md
-	$(RUN)/python -m checker.library.listing docs/constants.md
+	$(RUN)/python -m checker.lean.listing docs/constants.md
 
 $(RUN)/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv

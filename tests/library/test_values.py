@@ -9,8 +9,8 @@ from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import lower
 from checker.engines.search.numeric import search
 from checker.lean import read_text
+from checker.lean.listing import listing
 from checker.library import CONSTANTS
-from checker.library.listing import listing
 from checker.logic.binding import walk
 from checker.logic.terms import Lit
 from checker.logic.types import REAL

@@ -127,7 +127,7 @@ def _match_up(
         elif parameter.explicit and used < len(arguments):
             given[index] = arguments[used]
             used += 1
-        elif parameter.optional and (default := library.by_tactic(constant, at)):
+        elif parameter.optional and (default := library.by_tactic(constant, parameter, at)):
             given[index] = default
     if named:
         raise Unreadable("named argument", f"`{constant.name}` has no `{min(named)}`", at)

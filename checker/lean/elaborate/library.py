@@ -75,10 +75,11 @@ OPERATOR_NAMES = {
     "Polynomial.eval": ("Polynomial.eval", 2),
 }
 
-# Constants whose optional parameter has the default `by exact (· ≤ ·)` or the like.
+# Constants with a function whose default is `by exact (· ≤ ·)` or the like.
 _COMPARISONS = {
-    **dict.fromkeys(("List.merge", "List.mergeSort", "Multiset.sort", "Finset.sort"), "≤"),
-    "List.lex": "<",
+    **dict.fromkeys(("List.merge", "List.mergeSort", "Array.mergeSort"), "≤"),
+    **dict.fromkeys(("Multiset.sort", "Finset.sort"), "≤"),
+    **dict.fromkeys(("List.lex", "Array.qsort", "Array.insertionSort"), "<"),
 }
 
 
@@ -142,9 +143,9 @@ def operation(type_: str, field: str) -> Constant | None:
     return find(f"{type_}.{field}Op") or find(f"{type_}.{field}")
 
 
-def by_tactic(constant: Constant, at: int) -> tree.Syntax | None:
+def by_tactic(constant: Constant, parameter: Parameter, at: int) -> tree.Syntax | None:
     """The default that a tactic supplies at each use, and so with the instances of that place."""
-    if constant.name not in _COMPARISONS or constant is not find(constant.name):
+    if parameter.default or constant.name not in _COMPARISONS or constant is not find(constant.name):
         return None
     sides = tuple(tree.Name(at, f"{side}{HYGIENE_MARK}") for side in "ab")
     binders = tuple(tree.Binder(at, side.text) for side in sides)

@@ -177,3 +177,43 @@ def Array.zipIdx (xs : Array α) (start : Nat := 0) : Array (α × Nat) :=
 
 def Array.unzip (as : Array (α × β)) : Array α × Array β :=
   (as.map fun x => x.1, as.map fun x => x.2)
+
+def Array.replace [BEq α] (xs : Array α) (a b : α) : Array α := xs.set! (xs.idxOf a) b
+
+def Array.leftpad (n : Nat) (a : α) (xs : Array α) : Array α := Array.mk (xs.toList.leftpad n a)
+
+def Array.rightpad (n : Nat) (a : α) (xs : Array α) : Array α := Array.mk (xs.toList.rightpad n a)
+
+def Array.reduceOption (as : Array (Option α)) : Array α := Array.mk as.toList.reduceOption
+
+protected def Array.finRange (n : Nat) : Array (Fin n) := Array.mk (List.finRange n)
+
+def Array.insertIdx (as : Array α) (i : Nat) (a : α) (h : i ≤ as.size := by get_elem_tactic) :
+    Array α :=
+  as.insertIdxIfInBounds i a
+
+-- Sorting. `lt` need not be an order, and a quicksort is not stable, so each takes Lean's very steps.
+
+def Array.mergeSort (xs : Array α) (le : α → α → Bool := by exact (· ≤ ·)) : Array α :=
+  Array.mk (xs.toList.mergeSort le)
+
+def Array.insertionSort (xs : Array α) (lt : α → α → Bool := by exact (· < ·)) : Array α :=
+  Array.mk (xs.toList.foldl (fun l a => l.rdropWhile (lt a) ++ a :: l.rtakeWhile (lt a)) [])
+
+private def Array.swapIfLess (xs : Array α) (lt : α → α → Bool) (i j : Nat) : Array α :=
+  if lt (xs[i]'sorry) (xs[j]'sorry) then xs.swapIfInBounds i j else xs
+
+private def Array.quicksort (lt : α → α → Bool) (xs : Array α) (lo hi : Nat) : Array α :=
+  if hi ≤ lo then xs
+  else
+    let middle := (lo + hi) / 2
+    let ready := ((xs.swapIfLess lt middle lo).swapIfLess lt hi lo).swapIfLess lt middle hi
+    let step := fun (x : Array α × Nat) (k : Nat) =>
+      if lt (x.1[k]'sorry) (ready[hi]'sorry) then (x.1.swapIfInBounds x.2 k, x.2 + 1) else x
+    let (split, cut) := (List.Ico lo hi).foldl step (ready, lo)
+    if hi ≤ cut then split
+    else Array.quicksort lt (Array.quicksort lt (split.swapIfInBounds cut hi) lo cut) (cut + 1) hi
+
+def Array.qsort (as : Array α) (lt : α → α → Bool := by exact (· < ·)) (lo : Nat := 0)
+    (hi : Nat := as.size - 1) : Array α :=
+  Array.quicksort lt as lo (Nat.min hi (as.size - 1))

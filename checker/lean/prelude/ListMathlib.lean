@@ -146,6 +146,9 @@ def List.sublistsLen (n : Nat) (l : List α) : List (List α) :=
   | _, [] => []
   | k + 1, a :: rest => List.sublistsLen n rest ++ (List.sublistsLen k rest).map (List.cons a)
 
+def List.sublistsLenAux (n : Nat) (l : List α) (f : List α → β) (r : List β) : List β :=
+  (l.sublistsLen n).map f ++ r
+
 def List.sections (l : List (List α)) : List (List α) :=
   match l with
   | [] => [[]]

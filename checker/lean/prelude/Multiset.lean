@@ -28,14 +28,6 @@ private def Multiset.le (s t : Multiset α) : Prop := s.Le t
 
 private def Multiset.lt (s t : Multiset α) : Prop := s.card < t.card ∧ s.Le t
 
-private def Multiset.bot {α : Type} : Multiset α := Multiset.zero
-
-private def Multiset.max (s t : Multiset α) : Multiset α := s.union t
-
-private def Multiset.min (s t : Multiset α) : Multiset α := s.inter t
-
-private def Multiset.smul (n : Nat) (s : Multiset α) : Multiset α := (Multiset.replicate n s).join
-
 def Multiset.Nodup (s : Multiset α) : Prop := s.representative.Nodup
 
 def Multiset.Pairwise (r : α → α → Prop) (m : Multiset α) : Prop :=

@@ -8,6 +8,13 @@ def Nat.blt (a b : Nat) : Bool := decide (a < b)
 
 def Nat.repeat (f : α → α) (n : Nat) (a : α) : α := Nat.iterate f n a
 
+def Nat.fold {α : Type} (n : Nat) (f : (i : Nat) → i < n → α → α) (init : α) : α :=
+  (List.range n).foldl (fun a i => f i sorry a) init
+
+def Nat.all (n : Nat) (f : (i : Nat) → i < n → Bool) : Bool := (List.range n).all fun i => f i sorry
+
+def Nat.any (n : Nat) (f : (i : Nat) → i < n → Bool) : Bool := (List.range n).any fun i => f i sorry
+
 private def Nat.firstFrom (p : Nat → Prop) (n : Nat) : Nat :=
   if p n then n else Nat.firstFrom p (n + 1)
 

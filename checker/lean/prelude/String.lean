@@ -1,4 +1,4 @@
--- Characters, strings and numerals. What gives a `String.Slice` or a byte position is left out.
+-- Characters, strings and numerals. What takes or gives a byte position is left out.
 
 protected def Char.lt (a b : Char) : Prop := a.toNat < b.toNat
 
@@ -104,6 +104,41 @@ private def List.splitOnList (l sep : List Char) : List (List Char) :=
 def String.splitOn (s : String) (sep : String := " ") : List String :=
   if sep.isEmpty then [s] else (s.toList.splitOnList sep.toList).map String.ofList
 
+-- A slice keeps the string around it, as `=` compares that too.
+
+structure String.Slice where
+  private before : List Char
+  private inside : List Char
+  private beyond : List Char
+
+def String.toSlice (s : String) : String.Slice := ⟨[], s.toList, []⟩
+
+def String.Slice.copy (s : String.Slice) : String := String.ofList s.inside
+
+def String.Slice.toString (s : String.Slice) : String := s.copy
+
+def String.Slice.isEmpty (s : String.Slice) : Bool := s.inside.isEmpty
+
+def String.Slice.take (s : String.Slice) (n : Nat) : String.Slice :=
+  ⟨s.before, s.inside.take n, s.inside.drop n ++ s.beyond⟩
+
+def String.Slice.drop (s : String.Slice) (n : Nat) : String.Slice :=
+  ⟨s.before ++ s.inside.take n, s.inside.drop n, s.beyond⟩
+
+def String.take (s : String) (n : Nat) : String.Slice := s.toSlice.take n
+
+def String.drop (s : String) (n : Nat) : String.Slice := s.toSlice.drop n
+
+def String.takeEnd (s : String) (n : Nat) : String.Slice := s.drop (s.length - n)
+
+def String.dropEnd (s : String) (n : Nat) : String.Slice := s.take (s.length - n)
+
+def String.trimAsciiStart (s : String) : String.Slice := s.takeEnd s.trimLeft.length
+
+def String.trimAsciiEnd (s : String) : String.Slice := s.take s.trimRight.length
+
+def String.trimAscii (s : String) : String.Slice := s.trimAsciiStart.take s.trim.length
+
 -- Lean takes a string, a character or a test as a pattern. Each of these takes the usual one only.
 
 def String.startsWith (s pat : String) : Bool := pat.isPrefixOf s
@@ -115,6 +150,12 @@ def String.contains (s : String) (pat : Char) : Bool := decide (pat ∈ s.toList
 def String.any (s : String) (pat : Char → Bool) : Bool := s.toList.any pat
 
 def String.all (s : String) (pat : Char → Bool) : Bool := s.toList.all pat
+
+def String.takeWhile (s : String) (pat : Char → Bool) : String.Slice :=
+  s.take (s.toList.takeWhile pat).length
+
+def String.dropWhile (s : String) (pat : Char → Bool) : String.Slice :=
+  s.drop (s.toList.takeWhile pat).length
 
 def String.replace (s pattern replacement : String) : String :=
   if pattern.isEmpty then replacement ++ String.join (s.toList.map fun c => c.toString ++ replacement)

@@ -51,6 +51,8 @@ class _Draw:
         term, result = " ".join(words), constant.result
         if type_name(result) == "Prop":
             return f"decide ({term})"
+        if type_name(result) == "String.Slice":
+            return f"({term}).copy"
         inner = result.args[0] if isinstance(result, Named) and result.args else result
         has_proofs = type_name(inner) in ("Fin", "Subtype")
         return f"{type_name(result)}.map (fun x => x.val) ({term})" if has_proofs else term
@@ -76,6 +78,8 @@ class _Draw:
         if kind in ("Sum", "Except"):
             side = rng.randrange(2)
             return f".{type_.definition.constructors[side].name} ({self.value(type_.args[side])})"
+        if kind == "String.Slice":
+            return f'"{rng.choice(_WORDS)}".drop 1'
         if kind == "String":
             return '"' + "".join(self.related(type_, list(rng.choice(_WORDS)))) + '"'
         simple = {

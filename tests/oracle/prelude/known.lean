@@ -3,7 +3,7 @@ import Mathlib
 /-! Values of the functions that the generator cannot draw, or that Lean cannot compute unaided. -/
 
 example : Array.Mem #[1, 2] 2 ∧ 3 ∉ #[1, 2] ∧ #[1, 2].Perm #[2, 1] ∧ ¬#[1].Perm #[1, 1] := sorry
-example : #[1, 2][1] = 2 ∧ #[1, 2][2]! = 0 ∧ #[1] < #[1, 0] ∧ ¬#[2] ≤ #[1, 5] := sorry
+example : [1, 2][1] = 2 ∧ #[1, 2][1] = 2 ∧ #[1, 2][2]! = 0 ∧ #[1] < #[1, 0] ∧ ¬#[2] ≤ #[1, 5] := sorry
 example : List.splitOnPPrepend (· == 0) [1, 0, 2] [4, 3] = [[3, 4, 1], [2]] := sorry
 example : ([1, 2] : List ℕ).attach.unattach = [1, 2] := sorry
 example : (some 1 : Option ℕ).attach.unattach = some 1 := sorry
@@ -49,6 +49,8 @@ example : (Finset.range 2).Nontrivial ∧ ¬(Finset.range 1).Nontrivial := sorry
 example : (Finset.range 3).max = 2 ∧ (Finset.range 0).max = ⊥ ∧ (Finset.range 3).min = 0 := sorry
 
 example : Nat.find (p := (5 < · ^ 2)) ⟨3, by decide⟩ = 3 ∧ Nat.ofDigits 10 [1, 2] = 21 := sorry
+example : Nat.fold 3 (fun i _ a => 2 * a + i) 1 = 12 ∧ ¬Nat.all 3 (fun i _ => i < 2) := sorry
+example : Nat.any 3 (fun i _ => i = 2) ∧ ¬Nat.any 3 (fun i _ => i = 3) := sorry
 example : Fin.append ![1, 2] ![3] 2 = 3 ∧ Fin.append ![1, 2] ![3] 1 = 2 := sorry
 example : 'a' < 'b' ∧ ¬'b' ≤ 'a' ∧ "a" < "ab" ∧ ¬"b" ≤ "ab" := sorry
 

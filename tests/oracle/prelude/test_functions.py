@@ -7,6 +7,7 @@ import pytest
 from checker.lean import read_text
 from checker.lean.elaborate import library
 from checker.lean.project import prelude
+from checker.lean.syntax.tokens import words
 from checker.logic.binding import walk
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Call
@@ -19,7 +20,11 @@ ANSWERS = recorded()
 KNOWN = read_text(Path(__file__).with_name("known.lean").read_text(encoding="utf-8"))
 
 # Lean's take any kind of pattern, by way of type classes.
-_NARROWER = {f"String.{x}" for x in ("all", "any", "contains", "endsWith", "replace", "startsWith")}
+_NARROWER = {
+    f"String.{each}"
+    for each in words("all any contains dropWhile endsWith replace startsWith takeWhile")
+}
+_WITHOUT_VALUES = {"Empty.elim", "Fin.elim0", "Language"}
 
 
 def equations(name):
@@ -50,7 +55,7 @@ def test_every_function_has_a_known_value():
         if len(equations(name)) > 2:
             constant = library.find(name)
             pending.append(constant.make([each.var for each in constant.parameters if each.var]))
-    reached = set()
+    reached = set(_WITHOUT_VALUES)
     for root in pending:
         for node in walk(root):
             if isinstance(node, Call) and node.definition.name not in reached:
@@ -61,11 +66,11 @@ def test_every_function_has_a_known_value():
 
 def signature(name):
     """As Judge.lean writes one."""
-    words = ["protected"] if prelude.visibility(name) == "protected" else []
+    found = ["protected"] if prelude.visibility(name) == "protected" else []
     for each in library.find(name).parameters:
         explicit = each.name + "=" * each.optional
-        words.append("[]" if each.instance else explicit if each.explicit else f"{{{each.name}}}")
-    return words
+        found.append("[]" if each.instance else explicit if each.explicit else f"{{{each.name}}}")
+    return found
 
 
 def test_signatures_are_those_of_lean():
