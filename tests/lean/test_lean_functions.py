@@ -96,3 +96,10 @@ def test_mutual_theorems_take_the_variables_of_all():
         end"""
     assert holds(source.format("(⟨u, h⟩ : Fin k).val = u"))
     assert not holds(source.format("u = u"))
+
+
+def test_a_constructor_of_the_prelude_may_be_opened():
+    source = (
+        "open SignType\ndef f : SignType → ℕ | pos => 0 | _ => 1\ntheorem t : f .neg = 1 := rfl"
+    )
+    assert holds(source)

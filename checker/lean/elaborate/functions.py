@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -103,6 +104,9 @@ class Function:
                 for row in body.alternatives
             )
             return tree.Match(at, tuple(each for each, _ in given[:count]), rows)
+        if isinstance(body, tree.Match) and body.subjects:
+            rows = tuple(replace(r, body=self._passing(r.body, given)) for r in body.alternatives)
+            return replace(body, alternatives=rows)
         explicit = tuple(each for each, local in given if local.explicit)
         if isinstance(body, tree.Apply):
             return tree.Apply(at, body.function, (*body.arguments, *explicit), body.named)

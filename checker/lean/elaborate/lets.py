@@ -29,7 +29,7 @@ def elaborate(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning
     if binder.pattern:
         subject = tree.Ascription(at, syntax.value, binder.type) if binder.type else syntax.value
         return e.meaning(binders.destructuring(binder, subject, syntax.body), expected)
-    if function := _local_function(e, syntax):
+    if e.local_functions.owner and (function := _local_function(e, syntax)):
         return e.meaning(tree.LocalFunctions(at, (function,), syntax.body, False), expected)
     type_ = _stated(e, syntax)
     with e.scope():

@@ -136,7 +136,7 @@ def _outside(e: Elaborator, written: _Written, made: Definition) -> Constant | N
         uses += [each for each in inner if each not in uses]
     if any(not each.constant and each not in outer for each in uses):
         return None
-    free = set[Node](state.equations[made.name].variables)
+    free = set[Node](made.variables)
     for each in (header.parameter(local) for local in outer if local in uses):
         free.update((each.var or each.prop or each.type).free)
     captured = [each for each in outer if each in uses or header.parameter(each).var in free]

@@ -14,12 +14,13 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library
 from checker.lean.elaborate.values import Local, Meaning, Value
 from checker.lean.errors import Doubt, Unreadable
+from checker.lean.project import prelude
 from checker.lean.project.names import Global
 from checker.lean.syntax import tree
 from checker.library import CONSTANTS
 from checker.logic import build, data
 from checker.logic.binding import fresh, substitute
-from checker.logic.definitions import Inductive
+from checker.logic.definitions import Inductive, Origin
 from checker.logic.terms import TRUE, Bind, Call, Construct, Lit, Op, Prim, Project, Term, Var
 from checker.logic.types import INT, NAT, Named, Type
 
@@ -111,7 +112,7 @@ class Patterns:
         type_ = self.e.unifier.head(value.type)
         if isinstance(type_, Named) and isinstance(definition := type_.definition, Inductive):
             is_constant = name in definition.tags and not definition.constructor(name).binders
-            if is_constant and not self.e.constants.entry(type_):
+            if is_constant and definition.origin is Origin.LIBRARY:
                 raise Doubt("pattern", f"`{name}` may be a constructor or a variable", value.at)
 
     def _mark(self, syntax: tree.Syntax) -> tree.Syntax:
@@ -158,7 +159,7 @@ class Patterns:
         return header.is_local(name) or not any(map(self._is_pattern, header.resolve(name)[0]))
 
     def _is_pattern(self, found: Global) -> bool:
-        name, entry = found.name, found.entry
+        name, entry = found.name, found.entry or prelude.entry(found.name)
         if not entry:
             known = CONSTANTS.get(name)
             return name in _BUILT_IN or bool(known and library.is_constructor(known.definition))
