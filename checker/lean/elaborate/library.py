@@ -145,7 +145,11 @@ def operation(type_: str, field: str) -> Constant | None:
 
 def by_tactic(constant: Constant, parameter: Parameter, at: int) -> tree.Syntax | None:
     """The default that a tactic supplies at each use, and so with the instances of that place."""
-    if parameter.default or constant.name not in _COMPARISONS or constant is not find(constant.name):
+    if (
+        parameter.default
+        or constant.name not in _COMPARISONS
+        or constant is not find(constant.name)
+    ):
         return None
     sides = tuple(tree.Name(at, f"{side}{HYGIENE_MARK}") for side in "ab")
     binders = tuple(tree.Binder(at, side.text) for side in sides)

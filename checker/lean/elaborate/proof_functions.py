@@ -2,8 +2,8 @@
 
 Our function types are not dependent, so such a function takes all its arguments up to the proof at
 once, as a member of a subtype. `(i : ℕ) → α → i < n → β` is `{x : ℕ × α // x.1 < n} → β`, and
-`p → β` is `{x : Unit // p} → β`. The two have the same values, as all proofs of `p` are equal. While
-it is elaborated the type has an alias, which tells how many arguments come before the proof.
+`p → β` is `{x : Unit // p} → β`. The two have the same values, as all proofs of `p` are equal.
+While it is elaborated the type has an alias, which tells how many arguments come before the proof.
 """
 
 from __future__ import annotations

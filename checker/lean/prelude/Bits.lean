@@ -9,10 +9,10 @@ def Nat.land (n m : Nat) : Nat := Nat.bitwise (· && ·) n m
 
 def Nat.lor (n m : Nat) : Nat := Nat.bitwise (· || ·) n m
 
-protected def Nat.xor (n m : Nat) : Nat := Nat.bitwise (· ^^ ·) n m
+def Nat.xor (n m : Nat) : Nat := Nat.bitwise (· ^^ ·) n m
 
-protected def Nat.shiftLeft (n k : Nat) : Nat := n * 2 ^ k
+def Nat.shiftLeft (n k : Nat) : Nat := n * 2 ^ k
 
-protected def Nat.shiftRight (n k : Nat) : Nat := n / 2 ^ k
+def Nat.shiftRight (n k : Nat) : Nat := n / 2 ^ k
 
-def Nat.testBit (n k : Nat) : Bool := n / 2 ^ k % 2 = 1
+def Nat.testBit (m n : Nat) : Bool := m / 2 ^ n % 2 = 1

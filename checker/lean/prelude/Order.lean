@@ -114,9 +114,9 @@ private def WithTop.add [Add α] (x y : WithTop α) : WithTop α := WithTop.map�
 private def WithTop.mul [MulZeroClass α] (x y : WithTop α) : WithTop α :=
   if x = .some 0 ∨ y = .some 0 then .some 0 else WithTop.map₂ (fun a b => a * b) x y
 
--- Where the type has no least value, Mathlib's subtraction is another.
-private def WithTop.sub [Sub α] [OrderBot α] (x y : WithTop α) : WithTop α :=
-  if y = .top then .some ⊥ else WithTop.map₂ (fun a b => a - b) x y
+-- At ℕ only, as Mathlib has another subtraction for a group.
+private def WithTop.sub (x y : WithTop Nat) : WithTop Nat :=
+  if y = .top then .some 0 else WithTop.map₂ (fun a b => a - b) x y
 
 abbrev ENat : Type := WithTop Nat
 

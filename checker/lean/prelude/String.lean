@@ -104,7 +104,7 @@ private def List.splitOnList (l sep : List Char) : List (List Char) :=
 def String.splitOn (s : String) (sep : String := " ") : List String :=
   if sep.isEmpty then [s] else (s.toList.splitOnList sep.toList).map String.ofList
 
--- A slice keeps the string around it, as `=` compares that too.
+-- A slice keeps the string around it, which `=` compares and `==` does not.
 
 structure String.Slice where
   private before : List Char
@@ -116,6 +116,10 @@ def String.toSlice (s : String) : String.Slice := ⟨[], s.toList, []⟩
 def String.Slice.copy (s : String.Slice) : String := String.ofList s.inside
 
 def String.Slice.toString (s : String.Slice) : String := s.copy
+
+private def String.Slice.instBEq : BEq String.Slice := ⟨fun a b => a.copy == b.copy⟩
+
+private def String.Slice.instToString : ToString String.Slice := ⟨String.Slice.copy⟩
 
 def String.Slice.isEmpty (s : String.Slice) : Bool := s.inside.isEmpty
 

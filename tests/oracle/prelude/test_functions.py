@@ -1,5 +1,6 @@
 """The prelude's functions against what Lean said of them, and against values worked by hand."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -79,7 +80,7 @@ def test_signatures_are_those_of_lean():
     for name, (stated, *_) in ANSWERS.items():
         ours, leans = signature(name), stated.split()
         fits = len(ours) == len(leans) and all(
-            b in (a, "_" if a[0] not in "[{" else "{_}") for a, b in zip(ours, leans, strict=True)
+            b in (a, re.sub(r"[^][{}=]+", "_", a)) for a, b in zip(ours, leans, strict=True)
         )
         if not fits and stated != "-" and name not in _NARROWER:
             different[name] = " ".join(ours), stated

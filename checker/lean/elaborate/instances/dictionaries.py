@@ -158,7 +158,8 @@ def _own(e: Elaborator, at: int, class_: str, subject: Type) -> Term:
     found = search.instantiated(e, at, constant, {}, wanted).build()
     parts = [each for each in getattr(found, "args", ()) if _is_dictionary(each)]
     # Lists are equal when their members are, and likewise for each type that has such an instance.
-    return equality(finished) if class_ == "BEq" and all(map(is_equality, parts)) else found
+    is_equal = class_ == "BEq" and parts and all(map(is_equality, parts))
+    return equality(finished) if is_equal else found
 
 
 def _derived(e: Elaborator, at: int, class_: str, subject: Type, entry: Entry) -> Term:
