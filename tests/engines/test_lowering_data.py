@@ -91,6 +91,7 @@ def test_nested_matches_on_an_enumeration_stay_small():
         "(x : ℝ) : ((lexicon x).map (·.weight)).sum = 3 * x",
         '(x : ℝ) (h : 0 < x) : ∃ w ∈ lexicon x, w.form = "the" ∧ x < w.weight',
         "(a b c : ℝ) : 0 ≤ ([a, b, c].filter (0 < ·)).sum",
+        "(a b : ℝ) : ({a, b} : Multiset ℝ).sum = b + a",
         "(n : ℕ) : double n = 2 * n",
         "(m : ℕ) : both 0 (m + 1) = 2",
         ": (fibs 30).1 = 832040",

@@ -17,7 +17,7 @@ from typing import Any
 from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import assemble
 from checker.engines.lowering.membership import list_of
-from checker.engines.lowering.problem import Problem
+from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.lowering.recursion import Endless
 from checker.engines.lowering.shapes import (
     Abstract,
@@ -203,14 +203,15 @@ def _is_closed(node: Term | Type) -> bool:
 
 
 def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
-    facts = [premise.formula for premise in problem.premises]
-    facts += [fact for law in problem.unspecified for fact in law.characterisation]
+    known = [fact for law in problem.unspecified for fact in law.characterisation]
     for each in problem.recursive:
         equation = folding.equality(build.apply(each.var, *each.parameters), each.body)
-        facts.append(folding.for_all(each.parameters, equation))
+        known.append(folding.for_all(each.parameters, equation))
+    premises = (*problem.premises, *(Premise("a definition", fact) for fact in known))
     points = _Points()
-    *facts, goal = map(points.named, (*facts, problem.goal))
-    used = goal.free.union(*(fact.free for fact in facts))
+    facts = [(premise.name, points.named(premise.formula)) for premise in premises]
+    goal = points.named(problem.goal)
+    used = goal.free.union(*(fact.free for _, fact in facts))
     variables = [
         *(var for var in problem.variables if var in used or isinstance(var.type, Ground)),
         *(var for leaves in unfolding.unknowns.values() for var in leaves if var in used),
@@ -224,7 +225,7 @@ def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
         *map(Variable, (*problem.types, *sorts.values())),
         *filter(is_about_size, problem.statement.hypotheses),
         *(Variable(substitute(var, sorts)) for var in variables),
-        *(Hypothesis("", substitute(fact, sorts)) for fact in facts),
+        *(Hypothesis(name, substitute(fact, sorts)) for name, fact in facts),
     )
     return Statement(binders, substitute(goal, sorts))
 

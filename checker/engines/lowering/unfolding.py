@@ -5,21 +5,19 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
-from checker.engines.lowering import folding, inductives, operations, patterns
-from checker.engines.lowering.leaves import everywhere, generic, invariant, leaves_of, somewhere
+from checker.engines.lowering import inductives, operations, primitives
+from checker.engines.lowering.leaves import everywhere, generic, invariant, somewhere
 from checker.engines.lowering.lifting import Lifted
 from checker.engines.lowering.membership import over_members
-from checker.engines.lowering.operations import pointwise, relate
+from checker.engines.lowering.operations import pointwise
 from checker.engines.lowering.problem import OwnName
 from checker.engines.lowering.recursion import Recursions
 from checker.engines.lowering.shapes import (
-    Abstract,
     Arrow,
     Opaque,
     Pair,
     Shape,
     Subset,
-    Variant,
     is_complete,
     is_countable_by_leaves,
     is_faithful,
@@ -30,17 +28,15 @@ from checker.engines.lowering.shapes import (
     summands,
     type_variables,
 )
-from checker.engines.lowering.values import Lazy, Lowered, choose, force
+from checker.engines.lowering.values import Lazy, Lowered, force
 from checker.library.constants import is_known_on_naturals
 from checker.library.mathlib.generics import R
-from checker.logic import build
 from checker.logic.binding import fin
-from checker.logic.build import conjunction, prim
+from checker.logic.build import conjunction
 from checker.logic.definitions import Definition, Inductive, TypeDefinition, UnreadType
 from checker.logic.errors import Unhandled, Unsupported, unhandled
 from checker.logic.node import Node
 from checker.logic.terms import (
-    FALSE,
     TRUE,
     Apply,
     Bind,
@@ -58,11 +54,8 @@ from checker.logic.terms import (
 )
 from checker.logic.types import (
     NAT,
-    RAT,
-    REAL,
     Fin,
     Fun,
-    Ground,
     Named,
     Number,
     Prod,
@@ -77,16 +70,12 @@ MAX_SIZE = 200_000
 # Each variable's value, which may be `Lazy`, and each type variable's shape.
 Valuation = Mapping[Any, Any]
 
-_RELATIONS = (Op.EQ, Op.LT, Op.LE)
 _COMBINED_BY = {
     Binding.SUM: Op.ADD,
     Binding.PRODUCT: Op.MUL,
     Binding.GREATEST: Op.MAX,
     Binding.LEAST: Op.MIN,
 }
-_ARITHMETIC = frozenset(
-    {Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.INV, Op.MAX, Op.MIN, Op.TOP, Op.BOT}
-)
 
 
 @dataclass(frozen=True)
@@ -140,7 +129,7 @@ class Unfolding:
             case Var():
                 return force(env[term])
             case Prim():
-                found = self._primitive(term, env)
+                found = primitives.primitive(self, term, env)
                 if isinstance(found, Term):
                     check_size(found.size)
                 return found
@@ -204,7 +193,7 @@ class Unfolding:
         view = None
         if definition.coarse_view:
             self.discrete_types |= type_variables(carrier)
-            if self._is_coarse(carrier):
+            if self.is_coarse(carrier):
                 view = self.value(definition.coarse_view, inner)
         return Subset(
             definition,
@@ -246,7 +235,7 @@ class Unfolding:
             shape = self.shape(needed, env)
             self._require_finite(shape, definition.name)
             self.discrete_types |= type_variables(shape)
-            is_discrete &= not self._is_coarse(shape)
+            is_discrete &= not self.is_coarse(shape)
         return is_discrete
 
     def _binder(self, term: Bind, env: Valuation) -> Lowered:
@@ -268,7 +257,7 @@ class Unfolding:
         if term.guard == TRUE and not self._is_series(term, shape, env):
             self._require_finite(shape, f"`{term.kind}` over a whole type")
         op = _COMBINED_BY[term.kind]
-        result, parts = self._algebra(term, op, env), []
+        result, parts = primitives.algebra(self, term, op, env), []
         for summand in summands(shape):
             variables, value = generic(term.var.name, summand)
             inner = {**env, term.var: value}
@@ -285,103 +274,7 @@ class Unfolding:
             return False
         return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, env), Number)
 
-    def _primitive(self, term: Prim, env: Valuation) -> Lowered:
-        op = term.op
-        if op is Op.ITE:
-            return self._conditional(term, env)
-        if op is Op.MATCH:
-            return patterns.match(self, term, env)
-        if op in (Op.AND, Op.OR, Op.IMPLIES):
-            return self._connective(term, env)
-        args = [self.value(arg, env) for arg in term.args]
-        if op in _ARITHMETIC:
-            return pointwise(
-                self._algebra(term, op, env), partial(operations.arithmetic, op), *args
-            )
-        if op in _RELATIONS:
-            return relate(op, self.shape(term.args[0].type, env), *args)
-        match op:
-            case Op.IFF:
-                return folding.equality(*args)
-            case Op.WRAP | Op.UNWRAP if _is_quotient(
-                term.type if op is Op.WRAP else term.args[0].type
-            ):
-                raise Unsupported("the solvers take no quotient", "quotient")
-            case Op.MEMBERS:
-                raise Unsupported("the solvers take no list of the members of a set", "quotient")
-            case Op.WRAP:
-                self.shape(term.type, env)  # which checks what the type asks of its parameters
-                return args[0]
-            case Op.UNWRAP:
-                return args[0]
-            case Op.FLOOR if args[0].type != RAT:
-                return prim(op, folding.cast(args[0], REAL))
-            case Op.NOT:
-                return pointwise(self.shape(term.type, env), operations.complement, args[0])
-            case Op.PAIR:
-                return tuple(args)
-            case Op.FST | Op.SND:
-                return args[0][op is Op.SND]
-            case Op.POW:
-                return pointwise(
-                    self._algebra(term, op, env), partial(operations.power, args[1]), args[0]
-                )
-            case Op.SMUL:
-                return pointwise(
-                    self._algebra(term, op, env), partial(operations.scale, args[0]), args[1]
-                )
-            case Op.CAST:
-                target = self.shape(term.type, env)
-                if not (isinstance(target, Number) and isinstance(args[0], Term)):
-                    raise Unsupported(f"a cast to {term.type}", "generic algebra")
-                return folding.cast(args[0], target)
-            case Op.FIN_MK:
-                return Prim(op, (args[0],), leaf_types(self.shape(term.type, env))[0])
-            case Op.FINITE:
-                shape = self.shape(term.args[0].type, env)
-                if is_finite_shape(shape):
-                    self.finite_types |= type_variables(shape)
-                    return TRUE
-                return _finiteness(shape, args[0])
-            case Op.SAME_ATOM:
-                return self._same_atom(self.shape(term.args[0].type, env), *args)
-            case Op.CONDITIONAL:
-                return self.lifted.conditional(self.shape(term.type, env), args[0])
-        if op is Op.RISING and not isinstance(getattr(args[0], "type", None), Number):
-            raise Unsupported(f"a rising factorial in {term.type}", "generic algebra")
-        return prim(op, *args)
-
-    def _conditional(self, term: Prim, env: Valuation) -> Lowered:
-        condition, then, otherwise = term.args
-        return choose(
-            self.value(condition, env), self.delayed(then, env), self.delayed(otherwise, env)
-        )
-
-    def _connective(self, term: Prim, env: Valuation) -> Term:
-        """The right side is left alone if the left decides, which may be what ends a recursion."""
-        left = self.value(term.args[0], env)
-        if left == (TRUE if term.op is Op.OR else FALSE):
-            return FALSE if term.op is Op.AND else TRUE
-        return folding.connective(term.op, left, self.value(term.args[1], env))
-
-    def _algebra(self, term: Term, op: Op, env: Valuation) -> Shape:
-        """The shape of an operation's result, which a generic definition may have left open."""
-        shape = self.shape(term.type, env)
-        if not _has_operation(shape, op):
-            raise Unsupported(f"the meaning of `{op}` in `{term}` is not known", "generic algebra")
-        return shape
-
-    def _same_atom(self, shape: Shape, left: Lowered, right: Lowered) -> Term:
-        self.discrete_types |= type_variables(shape)
-        if isinstance(shape, Pair):
-            return conjunction(map(self._same_atom, (shape.left, shape.right), left, right))
-        if isinstance(shape, TypeVar) and shape in self.atoms:
-            return folding.equality(*(build.apply(self.atoms[shape], x) for x in (left, right)))
-        if self._is_coarse(shape):
-            raise Unsupported("a coarse σ-algebra inside another type")
-        return relate(Op.EQ, shape, left, right)
-
-    def _is_coarse(self, shape: Shape) -> bool:
+    def is_coarse(self, shape: Shape) -> bool:
         return bool(self.atoms) and not type_variables(shape).isdisjoint(self.atoms)
 
     def _require_finite(self, shape: Shape, user: str) -> None:
@@ -405,37 +298,9 @@ def check_size(size: int) -> None:
         )
 
 
-def _is_quotient(type_: Type) -> bool:
-    definition = type_.definition if isinstance(type_, Named) else None
-    return isinstance(definition, TypeDefinition) and definition.is_quotient
-
-
-def _finiteness(shape: Shape, predicate: Lowered) -> Term:
-    if not isinstance(shape, Arrow) or not is_countable_by_leaves(shape.domain):
-        raise Unsupported("finiteness of a set of functions on a subtype", "function on a subtype")
-    domain = shape.domain
-    members = leaves_of(shape, lambda x: conjunction((invariant(domain, x), predicate(x))))
-    return conjunction(prim(Op.FINITE, each) for each in members if isinstance(each.type, Fun))
-
-
 def _asks_only_finiteness(predicate: Term | None, carrier: Shape) -> bool:
     """Whether an invariant is that of `Finset α` at a finite α, where it says nothing."""
     match predicate:
         case Bind(_, var, Prim(Op.FINITE, (subject,))) if subject == var:
             return is_finite_shape(carrier)
     return False
-
-
-def _has_operation(shape: Shape, op: Op) -> bool:
-    if isinstance(shape, Ground):
-        return build.supports(shape, op)
-    match shape:
-        case Pair(left, right):
-            return _has_operation(left, op) and _has_operation(right, op)
-        case Arrow(_, codomain):
-            return _has_operation(codomain, op)
-        case Subset(definition):
-            return op in definition.lifted
-        case Variant() | Opaque() | Abstract():
-            return False
-    raise unhandled(shape)
