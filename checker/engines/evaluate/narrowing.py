@@ -200,7 +200,7 @@ def narrowed(domain: Domain, test: Callable[[Value], Value], work: int) -> bool:
 def is_possible(domain: Domain, value: Value) -> bool:
     """False if a value with holes breaks an invariant whatever they are. It may ask for a split."""
     try:
-        return domain.contains(value)
+        return not domain.has_invariant or domain.contains(value)
     except NeedsCase:
         raise
     except Undecided:

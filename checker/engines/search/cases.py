@@ -86,7 +86,7 @@ def could_meet(
     tests: list[Callable[[], Value]] = [partial(machine.value, each.prop) for each in hypotheses]
     tests.append(lambda: not machine.value(goal))
     for value, given in zip(values, partly.values, strict=True):
-        if isinstance(given, Hole) and not isinstance(value, Hole):
+        if isinstance(given, Hole) and not isinstance(value, Hole) and given.domain.has_invariant:
             tests.append(partial(is_possible, given.domain, value))
     doubts = []
     for test in tests:

@@ -28,7 +28,7 @@ from checker.logic.types import type_name
 
 WORK = 100_000  # for a statement that keeps holding
 PATIENCE = 3  # how many times that is spent while instances are scarce
-ENOUGH = 12  # instances
+ENOUGH = 100  # instances
 INSTANCE_WORK = 100_000
 INSTANCE_BITS = 2**14
 INSTANCE_REACH = 24
@@ -36,7 +36,7 @@ MAX_SIZE = 12  # constructors in one value
 MAX_POINTS = 4
 MAX_LITERALS = 40
 MAX_SCANNED = 3000  # nodes of definitions, for literals
-_STEPS = 25  # evaluations, in one attempt to meet the hypotheses
+_STEPS = 15  # evaluations, in one attempt to meet the hypotheses
 _HOPELESS = 12  # undecided instances, with no other
 
 
@@ -55,40 +55,63 @@ class _Sampling:
         self.trials, self.meter, self.random = trials, trials.meter, random
         self.max_points = MAX_POINTS if max_size is None else max_size
         self.literals = _literals(trials.statement)
+        # For each set of variables that was made holes: the instances gained, and the work spent.
+        self._records: dict[frozenset[Var], list[int]] = {}
         self._cost = 0  # of judging the latest instance
         trials.allowance = INSTANCE_WORK + 8 * sum(root.size for root in trials.statement.roots)
         self.meter.max_bits, self.meter.reach = INSTANCE_BITS, INSTANCE_REACH
 
     def run(self, work: int) -> None:
         trials, meter, turn = self.trials, self.meter, 0
+        has_listed = work < WORK
         while not (trials.counterexample or meter.is_late):
             if meter.spent > work * (1 if trials.held >= ENOUGH else PATIENCE) and turn > 3:
                 return
             if not trials.held and trials.obstacles.total() >= _HOPELESS + turn * 3 // 4:
                 return
+            if not has_listed and meter.spent > work // 2:
+                has_listed = True
+                self._list_small(work // 3)
             self._try(turn)
             turn += 1
+
+    def _list_small(self, work: int) -> None:
+        """Go through every case up to a depth, which finds a small witness however rare it is."""
+        trials, source = self.trials, Source(self.random, self.literals)
+        statement, narrowing = trials.statement, Narrowing(work)
+        holes = [hole_for(var, trials, narrowing) for var in trials.variables]
+        partly = Valuation([min(2, self.max_points)] * len(trials.types), holes)
+
+        def fails() -> bool:
+            if not could_meet(trials, partly, statement.hypotheses, statement.conclusion):
+                return False
+            found = Valuation(partly.types, narrowing.filled(holes, source))
+            return self._judge(found, source, is_well_typed=False).finding is Finding.FAILS
+
+        self.meter.allow(work + trials.allowance)
+        with suppress(Undecided, Exhausted, RecursionError):
+            narrowing.deepening(fails, range(2, 3 * MAX_SIZE, 2))
 
     def _try(self, turn: int) -> None:
         """The first instance is the simplest, and later ones may be larger."""
         random, trials = self.random, self.trials
-        size = random.randint(0, min(MAX_SIZE, 2 + turn // 6))
+        size = min(random.randint(1, random.choice((2, 3, 4, 7, MAX_SIZE))), 1 + turn // 3)
         palette = random.randint(1, 3 if turn < 12 else 8) if turn else 0
-        source = Source(random, self.literals, palette, random.choice((0, 0, 0.2, 0.5, 0.95)))
-        largest = min(self.max_points, 2 + turn // 20)
-        types = [
-            random.randint(0 if turn % 16 == 5 else min(largest, 1 + turn % 2), largest)
-            for _ in trials.types
-        ]
+        source = Source(random, self.literals, palette, random.choice((0, 0, 0, 0.2, 0.2, 0.5, 0.95)))
+        sizes = (0, 1, 1, 2) if turn % 8 == 5 or not turn else (2, 2, 3, MAX_POINTS)
+        types = [min(random.choice(sizes), self.max_points) for _ in trials.types]
         self.meter.allow(trials.allowance)
         try:
             self.meter.spend(30)
-            valuation, trial = self._drawn(types, source, size)
-            if trial is None or (trial.finding is Finding.EXCLUDED and self._may_mend(turn)):
-                opened = self._to_open(valuation, trial.culprit if trial else None)
-                goal = trials.statement.conclusion if turn % 3 == 2 else FALSE
-                if found := self._narrowed(valuation, opened, goal, source, size):
-                    self._judge(found, source, is_well_typed=False)
+            is_narrow = trials.held * 3 <= turn
+            if is_narrow and trials.examples and random.random() < 0.7:
+                valuation, kept = self._neighbour(source)
+            else:
+                valuation, kept = self._drawn(types, source, size), None
+            is_whole = len(valuation.values) == len(trials.variables)
+            trial = self._judge(valuation, source, is_well_typed=not kept) if is_whole else None
+            if not trial or (trial.finding is Finding.EXCLUDED and (is_narrow or turn % 8 == 0)):
+                self._mend(valuation, trial.culprit if trial else None, kept, source, size)
         except NoValue:
             pass
         except Undecided as undecided:
@@ -99,22 +122,39 @@ class _Sampling:
             source.freeze()
             self.meter.allow(MAX_WORK)
 
-    def _may_mend(self, turn: int) -> bool:
-        """Narrowing costs many evaluations, so it is for when chance finds too little."""
-        return self.trials.held * 3 <= turn or self.random.random() < 0.1
+    def _neighbour(self, source: Source) -> tuple[Valuation, Var | None]:
+        """An instance that met the hypotheses, a recent one as a rule, with one variable changed."""
+        trials, random = self.trials, self.random
+        known = trials.examples[int(len(trials.examples) * random.random() ** 0.4)]
+        trials.load(known)
+        domains = [trials.machine.domain(var.type) for var in trials.variables]
+        for domain, value in zip(domains, known.values, strict=True):
+            source.recall(domain, value)
+        if not domains:
+            return known, None
+        source.palette, source.repeats = random.randint(3, 5), 0.25
+        [at] = random.choices(range(len(domains)), [1 + 2 * d.is_recursive for d in domains])
+        values = [*known.values[:at], domains[at].vary(known.values[at], source), *known.values[at + 1 :]]
+        return Valuation(known.types, values), trials.variables[at]
 
-    def _drawn(self, types: list[int], source: Source, size: int) -> tuple[Valuation, Trial | None]:
-        """There is no trial if a variable could not be drawn. It and the later ones are missing."""
+    def _drawn(self, types: list[int], source: Source, size: int) -> Valuation:
+        """If a variable could not be drawn, it and the later ones are missing."""
         trials, values = self.trials, list[Value]()
         trials.load(valuation := Valuation(types, values))
         for var in trials.variables:
-            share = self.random.choice((size, self.random.randint(0, size)))
+            share = self.random.choice((size, size, self.random.randint(0, size)))
+            domain = trials.machine.domain(var.type)
+            pairs = zip(trials.variables, values, strict=False)
+            like = [value for other, value in pairs if other.type == var.type]
             try:
-                values.append(source.draw(trials.machine.domain(var.type), share))
+                if like and domain.is_recursive and source.palette and self.random.random() < 0.4:
+                    values.append(domain.vary(source.pick(like), source))
+                else:
+                    values.append(source.draw(domain, share))
             except NoValue:
-                return valuation, None
+                break
             trials.machine.set(var, values[-1])
-        return valuation, self._judge(valuation, source)
+        return valuation
 
     def _judge(self, valuation: Valuation, source: Source, is_well_typed: bool = True) -> Trial:
         before = self.meter.spent
@@ -125,16 +165,29 @@ class _Sampling:
         self.trials.note(valuation, trial)
         return trial
 
-    def _to_open(self, valuation: Valuation, culprit: Term | None) -> set[Var]:
-        variables = self.trials.variables
-        missing = set(variables[len(valuation.values) :])
-        suspects = [var for var in variables if culprit and var in culprit.free]
-        style = self.random.random()
-        if style < 0.35 or not (missing or suspects):
-            return set(variables)
-        if style < 0.6:
-            return missing | set(suspects)
-        return missing | set(self.random.sample(suspects, min(len(suspects), 1 + (style < 0.8))))
+    def _mend(
+        self, valuation: Valuation, culprit: Term | None, kept: Var | None, source: Source, size: int
+    ) -> None:
+        """Which variables are best made holes differs from one statement to the next: an output
+        is cheap to solve for, and an input is not. So each choice is judged by what it has given."""
+        trials, variables = self.trials, self.trials.variables
+        missing = frozenset(variables[len(valuation.values) :])
+        suspects = [var for var in variables if culprit and var in culprit.free and var != kept]
+        choices = [missing | {var} for var in suspects] + [missing | set(suspects)]
+        choices += [missing | set(variables[at:]) - {kept} for at in range(len(variables))]
+        if not (choices := [each for each in dict.fromkeys(choices) if each]):
+            return
+        records = [self._records.setdefault(each, [1, 0]) for each in choices]
+        weights = [(gained / (spent + 2000)) ** 2 for gained, spent in records]
+        [at] = self.random.choices(range(len(choices)), weights)
+        held, spent = trials.held, self.meter.spent
+        goal = trials.statement.conclusion if self.random.random() < 0.3 else FALSE
+        try:
+            if found := self._narrowed(valuation, set(choices[at]), goal, source, size):
+                self._judge(found, source, is_well_typed=False)
+        finally:
+            records[at][0] += trials.held - held
+            records[at][1] += self.meter.spent - spent
 
     def mended(self, valuation: Valuation, var: Var) -> Valuation | None:
         """A counterexample that differs from these values in one variable."""

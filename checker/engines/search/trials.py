@@ -40,7 +40,7 @@ class Trials:
         self.obstacles: Counter[str] = Counter()
         self.not_read: NotRead | None = None
         self._held: set[Hashable] = set()
-        self._examples: list[tuple[int, Valuation]] = []
+        self.examples: list[Valuation] = []
         self._largest = 0
 
     @property
@@ -83,10 +83,8 @@ class Trials:
         elif trial.finding is Finding.HOLDS:
             text = repr(_fingerprint((*valuation.types, *valuation.values)))
             self.meter.spent += len(text) // 4
-            if text not in self._held and len(self._examples) < CONTENDERS:
-                dullness = abs(len(text) - _TELLING_LENGTH * len(valuation.values))
-                dullness += sum(40 for size in valuation.types if size in (0, 1))
-                self._examples.append((dullness, valuation))
+            if text not in self._held:
+                self.examples.append(valuation)
             self._held.add(text)
             self._largest = max(
                 [self._largest, *(t for t in valuation.types if isinstance(t, int))]
@@ -114,12 +112,12 @@ class Trials:
         return Evidence(Engine.SEARCH, Outcome.REFUTED, summary, shown)
 
     def example(self) -> Instance | None:
-        if not self._examples:
+        if not self.examples:
             return None
         self.meter.budget = None
         self.meter.allow(EXAMPLE_WORK + (0 if self.variables else self.meter.spent))
         if self.types or self.variables:
-            self.load(min(self._examples, key=lambda each: each[0])[1])
+            self.load(min(self.examples[:CONTENDERS], key=_dullness))
         return instance(self.statement, self.machine, True)
 
     def sampled(self) -> Evidence:
@@ -154,6 +152,13 @@ def exhausted(held: int, example: Instance | None, has_variables: bool) -> Evide
     if has_variables:
         summary = f"Every case was evaluated: it holds on the {exact_instances(held)}."
     return by_exhaustion(summary, held, example)
+
+
+def _dullness(example: Valuation) -> int:
+    """Low for an example that is neither trivial nor long."""
+    length = len(repr(_fingerprint(tuple(example.values))))
+    tiny = sum(size in (0, 1) for size in example.types)
+    return abs(length - _TELLING_LENGTH * len(example.values)) + 40 * tiny
 
 
 def _fingerprint(value: Value) -> Value:

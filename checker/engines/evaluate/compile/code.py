@@ -4,17 +4,21 @@ from collections.abc import Callable
 
 from checker.engines.evaluate.numbers import Value
 from checker.logic.binding import walk
-from checker.logic.terms import Bind, Binding, Term
+from checker.logic.terms import Bind, Binding, Op, Prim, Term
+from checker.logic.data import alternatives
 
 Env = dict[int, Value]  # by slot: a variable's value, or a type variable's domain
 Code = Callable[[Env], Value]
 
-_LONGEST_PATH = 40
+_LONGEST_PATH = 20
 
 
 def cost(body: Term) -> int:
-    """Of running a function's body once. Most of a large one is in branches that are not taken."""
-    return min(body.size, _LONGEST_PATH) + 2
+    """Of running a function's body once, which takes just one alternative of a match."""
+    size = body.size
+    if isinstance(body, Prim) and body.op is Op.MATCH and body.args[1:]:
+        size = max(row.body.size for row in alternatives(body)) + 2
+    return min(size, _LONGEST_PATH) + 2
 
 
 def is_worth_remembering(body: Term) -> bool:

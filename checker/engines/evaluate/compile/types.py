@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from checker.engines.evaluate.compile.code import Code, Env
 from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.functions import functions
-from checker.engines.evaluate.domains.inductives import Data, Row, Variant
+from checker.engines.evaluate.domains.inductives import Data, Row, Traits, Variant
 from checker.engines.evaluate.domains.products import pairs
 from checker.engines.evaluate.domains.scalars import TRUTHS, NotReadDomain, numbers, residues
 from checker.engines.evaluate.domains.sets import Finsets, Multisets, Sets
@@ -97,7 +97,7 @@ class _Former:
     def domain(self, arguments: Row) -> Domain:
         definition = self.definition
         if isinstance(definition, Inductive):
-            return Data(self._variants, arguments, self._is_plain)
+            return Data(self._variants, arguments, self._traits)
         carrier, invariant, view, *modelled = self._parts
         if any(code(arguments).size() is None for code in modelled):
             reason = f"{definition.name} is modelled on finite types only"
@@ -156,30 +156,33 @@ class _Former:
         )
 
     @cached_property
-    def _is_plain(self) -> bool:
-        """Whether no value holds a function or a multiset, unless through a parameter."""
+    def _traits(self) -> Traits:
+        """From every type that a value may hold: a function or a multiset is not plain."""
         pending: list[Type] = [Named(self.definition)]
-        seen = set()
+        seen, is_plain, has_invariant = set(), True, False
         while pending:
             match type_ := pending.pop():
-                case Fun():
-                    return False
+                case Fun(_, result):
+                    is_plain = False
+                    pending.append(result)
                 case Prod(left, right):
                     pending += left, right
                 case Named(definition, args):
                     pending += (arg for arg in args if isinstance(arg, Type))
-                    if definition in seen or isinstance(definition, UnreadType):
+                    is_known = definition in seen or definition.name in _FIXED
+                    if is_known or isinstance(definition, UnreadType):
                         continue
                     seen.add(definition)
                     if isinstance(definition, Inductive):
                         pending += (f.type for each in definition.constructors for f in each.fields)
-                    elif definition.is_quotient:
-                        return False
+                        has_invariant |= any(each.conditions for each in definition.constructors)
                     else:
                         pending.append(definition.carrier)
+                        is_plain &= not definition.is_quotient
+                        has_invariant |= bool(definition.invariant)
                 case _:
                     ground(type_)
-        return True
+        return Traits(is_plain, has_invariant)
 
 
 _former = lru_cache(8192)(_Former)

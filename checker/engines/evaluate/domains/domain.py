@@ -33,6 +33,7 @@ class Domain:
 
     is_plain = True  # Python's `==` and `hash` are Lean's equality
     is_natural = False  # its values are some of 0, 1, 2, …
+    has_invariant = True  # something made of the right parts may still not be a value
     is_recursive = False  # its `cases` can be split for ever
     is_coarse = False  # some set of its values is not measurable
 
@@ -55,6 +56,13 @@ class Domain:
 
     def draw(self, source: Source, size: int) -> Value:
         raise NoValue
+
+    def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
+        return ()
+
+    def vary(self, value: Value, source: Source) -> Value:
+        """A value that has much in common with this one."""
+        return source.draw(self, 1)
 
     def shrink(self, value: Value) -> Iterator[Value]:
         """Simpler values, the simplest first. They may break the type's invariant."""

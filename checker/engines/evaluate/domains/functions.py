@@ -93,6 +93,7 @@ class Functions(Domain):
 
     def __init__(self, argument: Domain, result: Domain) -> None:
         self.argument, self._result = argument, result
+        self.has_invariant = result.has_invariant
         self.is_coarse = argument.is_coarse or result.is_coarse
 
     @property

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from typing import NamedTuple
 
 from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit
 from checker.engines.evaluate.domains.source import Source
@@ -29,11 +30,19 @@ class Variant:
     recursive: frozenset[int]  # the fields that mention the type, or one that is mutual with it
 
 
+class Traits(NamedTuple):
+    """Of an inductive type, leaving aside its parameters."""
+
+    is_plain: bool
+    has_invariant: bool
+
+
 class Data(Domain):
-    def __init__(self, variants: Sequence[Variant], arguments: Row, is_plain: bool) -> None:
+    def __init__(self, variants: Sequence[Variant], arguments: Row, traits: Traits) -> None:
         self.variants, self.arguments = variants, tuple(arguments)
         domains = [each for each in arguments if isinstance(each, Domain)]
-        self.is_plain = is_plain and all(each.is_plain for each in domains)
+        self.is_plain = traits.is_plain and all(each.is_plain for each in domains)
+        self.has_invariant = traits.has_invariant or any(each.has_invariant for each in domains)
         self.is_coarse = any(each.is_coarse for each in domains)
         self.is_recursive = any(variant.recursive for variant in variants)
         self._fields: dict[int, list[Domain]] = {}
@@ -150,6 +159,40 @@ class Data(Domain):
             value = (*value, source.draw(self._next_field(value), share, not is_recursive))
         return value
 
+    def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
+        return zip(self.fields(value), value[1:], strict=True)
+
+    def vary(self, value: Value, source: Source) -> Value:
+        """Somewhere down one path, a constructor is dropped, added, or trades fields with the next.
+
+        Of a list, that gives a sublist, a longer list, or a permutation.
+        """
+        charge(5)
+        random, tag = source.random, value[0]
+        if any(variant.condition or variant.is_dependent for variant in self.variants):
+            return super().vary(value, source)
+        below = [at for at, field in enumerate(self.fields(value), 1) if field is self]
+        style = random.random()
+        if not self.is_recursive and len(value) > 1 and style < 0.8:
+            return self._with_varied(value, random.randint(1, len(value) - 1), source)
+        if not self.is_recursive or (not below and style < 0.25):
+            return source.draw(self, 1, may_repeat=False)
+        if not below or style < 0.15:
+            new = self._filled(source.pick(self._by_recursion[1] or [tag]), source, 1)
+            places = [at for at, field in enumerate(self.fields(new), 1) if field is self]
+            for at in random.sample(places, random.choice((1, len(places)))) if places else ():
+                new = _with(new, at, value)
+            return new
+        child = value[at := source.pick(below)]
+        if style < 0.25:
+            return child
+        if style < 0.45 and child[0] == tag:
+            return _with(child, at, _with(value, at, child[at]))
+        return self._with_varied(value, random.randint(1, len(value) - 1) if style > 0.85 else at, source)
+
+    def _with_varied(self, value: Value, at: int, source: Source) -> Value:
+        return _with(value, at, self.fields(value)[at - 1].vary(value[at], source))
+
     def shrink(self, value: Value) -> Iterator[Value]:
         tag, fields = value[0], self.fields(value)
         for other, variant in enumerate(self.variants):
@@ -157,8 +200,7 @@ class Data(Domain):
                 yield (other,)
         yield from (value[at] for at, field in enumerate(fields, 1) if field is self)
         for at, field in enumerate(fields, 1):
-            for simpler in field.shrink(value[at]):
-                yield (*value[:at], simpler, *value[at + 1 :])
+            yield from (_with(value, at, simpler) for simpler in field.shrink(value[at]))
 
     def _contains(self, value: Value) -> bool:
         charge(3)
@@ -202,6 +244,10 @@ class Data(Domain):
         for part in key[1:]:
             value = (*value, self._next_field(value).from_key(part))
         return value
+
+
+def _with(value: Value, at: int, field: Value) -> Value:
+    return *value[:at], field, *value[at + 1 :]
 
 
 NIL: Value = (0,)

@@ -17,6 +17,7 @@ class Pairs(Domain):
     def __init__(self, left: Domain, right: Domain) -> None:
         self.sides = left, right
         self.is_plain = left.is_plain and right.is_plain
+        self.has_invariant = left.has_invariant or right.has_invariant
         self.is_coarse = left.is_coarse or right.is_coarse
 
     def size(self) -> int | None:

@@ -21,6 +21,8 @@ from checker.logic.types import ENNREAL, NAT, NNRAT, RAT, Number, Type, is_integ
 
 
 class Numbers(Domain):
+    has_invariant = False
+
     def __init__(self, type_: Number) -> None:
         self.type, self.is_natural = type_, type_ == NAT
         self._operations: dict[Op, Operation] = {}
@@ -74,6 +76,8 @@ def numbers(type_: Number) -> Numbers:
 class Truths(Domain):
     """`Prop`, ordered by implication."""
 
+    has_invariant = False
+
     def size(self) -> int:
         return 2
 
@@ -114,6 +118,8 @@ TRUTHS = Truths()
 
 class Points(Domain):
     """A finite type with no structure. `atoms` labels the points that no measurable set parts."""
+
+    has_invariant = False
 
     def __init__(self, bound: Value, atoms: Sequence[int] = ()) -> None:
         self.bound, self.atoms, self.is_coarse = bound, atoms, bool(atoms)
@@ -187,6 +193,8 @@ def residues(bound: Value) -> Residues:
 
 class Arbitrary(Domain):
     """Any type at all. Its only values are holes, of which one can only ask if they are equal."""
+
+    has_invariant = False
 
     is_coarse = True
 

@@ -46,7 +46,9 @@ class Source:
         charge(6)
         drawn = self._drawn.setdefault(domain, [])
         if drawn and may_repeat and self.random.random() < self.repeats:
-            return self.pick(drawn)
+            earlier = self.pick(drawn)
+            is_varied = domain.is_recursive and self.random.random() < 0.8
+            return self._varied(domain, earlier) if is_varied else earlier
         if self._depth > MAX_DEPTH:
             raise NoValue
         self._depth += 1
@@ -54,8 +56,23 @@ class Source:
             value = domain.draw(self, size)
         finally:
             self._depth -= 1
-        drawn.append(value)
+        if may_repeat:
+            drawn.append(value)
         return value
+
+    def _varied(self, domain: Domain, value: Value) -> Value:
+        repeats, self.repeats = self.repeats, self.repeats / 2  # or it might never end
+        try:
+            return domain.vary(value, self)
+        finally:
+            self.repeats = repeats
+
+    def recall(self, domain: Domain, value: Value) -> None:
+        """Take a value and its parts as drawn, so that they may be repeated."""
+        charge(2)
+        self._drawn.setdefault(domain, []).append(value)
+        for part in domain.parts(value):
+            self.recall(*part)
 
     def attempts(self) -> range:
         """For a draw that may break an invariant. Inner ones get fewer, as they multiply."""

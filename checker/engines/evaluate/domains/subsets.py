@@ -33,6 +33,7 @@ class Subset(Domain):
         self.definition, self.carrier = definition, carrier
         self._invariant, self._view = invariant, view
         self.is_plain, self.is_natural = carrier.is_plain, carrier.is_natural
+        self.has_invariant = bool(invariant) or carrier.has_invariant
         self.is_coarse, self.is_recursive = carrier.is_coarse, carrier.is_recursive
 
     @property

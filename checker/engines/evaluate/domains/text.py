@@ -17,6 +17,8 @@ _ALPHABETS = ("a", "ab", "01", "abc", "azAZ", "0129", _SIMPLEST, 'a0 \n\t"\\.,-_
 
 
 class Characters(Domain):
+    has_invariant = False
+
     def wrap(self, value: Value) -> Value:
         if not 0 <= plain(value) < 0x110000:
             raise Undecided("a number is not a character")
@@ -48,6 +50,8 @@ CHARACTERS = Characters()
 
 
 class Strings(Domain):
+    has_invariant = False
+
     def wrap(self, value: Value) -> Value:
         return "".join(map(known, items(value)))
 

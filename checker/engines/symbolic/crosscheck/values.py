@@ -113,7 +113,7 @@ class Model:
                     return scope[symbol]
                 return self._applied(symbol, [internal(self._value(arg, scope)) for arg in args])
             case Fn(op, args):
-                return _FUNCTIONS[op](self.meter, *(internal(self._value(a, scope)) for a in args))
+                return _FUNCTIONS[op](*(internal(self._value(a, scope)) for a in args))
             case Indicator(condition):
                 return int(self._value(condition, scope))
             case Big():
@@ -305,17 +305,17 @@ _BIG: dict[FormOp, Callable[[Iterable[Value]], Value]] = {
     FormOp.GREATEST: partial(max, default=0),
 }
 _FUNCTIONS: dict[FormOp, Callable[..., Value]] = {
-    FormOp.INV: lambda meter, x: inverse(x),
-    FormOp.FLOOR: lambda meter, x: floor(x),
+    FormOp.INV: lambda x: inverse(x),
+    FormOp.FLOOR: lambda x: floor(x),
     FormOp.POW: partial(_exact, terms.Op.POW),
     FormOp.EXP: partial(_exact, terms.Op.EXP),
     FormOp.LOG: partial(_exact, terms.Op.LOG),
-    FormOp.GCD: lambda meter, a, b: math.gcd(_whole(a), _whole(b)),
-    FormOp.RISING: lambda meter, a, k: _exact(terms.Op.RISING, a, max(_whole(k), 0)),
-    FormOp.CHOOSE: lambda meter, n, k: (
+    FormOp.GCD: lambda a, b: math.gcd(_whole(a), _whole(b)),
+    FormOp.RISING: lambda a, k: _exact(terms.Op.RISING, a, max(_whole(k), 0)),
+    FormOp.CHOOSE: lambda n, k: (
         _exact(terms.Op.CHOOSE, n, k) if 0 <= _whole(k) <= _whole(n) else 0
     ),
-    FormOp.QUOTIENT: lambda meter, a, b: _exact(
+    FormOp.QUOTIENT: lambda a, b: _exact(
         terms.Op.DIV, _whole(a), _whole(b), type_=types.INT
     ),
 }
