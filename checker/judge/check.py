@@ -23,9 +23,12 @@ from checker.logic.terms import FALSE, TRUE
 
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
-    """A spec that is proved still gets the bounded engine's opinion."""
+    """A spec that is proved still gets the bounded engine's opinion, and a statement that Lean
+    has not proved is searched hardest."""
     if declaration.statement is None:
         return unsupported(declaration.reason, declaration.blocker)
+    if declaration.is_sorry or declaration.is_spec or settings.challenge_proofs:
+        settings = replace(settings, searches_deeply=True)
     judgement = check_statement(declaration.statement, settings, second_opinion=declaration.is_spec)
     if judgement.blocker:
         return replace(judgement, reason=f"{declaration.location}: {judgement.reason}")

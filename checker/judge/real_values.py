@@ -13,7 +13,8 @@ from checker.logic.terms import FALSE
 FEW_CASES, FEW_CASES_WORK = 4096, 1_000_000  # these are judged before anything is lowered
 MANY_CASES, MANY_CASES_WORK = 200_000, 4_000_000
 FIRST_EFFORT = 0.1
-SECOND_EFFORT = 3
+SECOND_EFFORT = 1
+DEEP_EFFORT = 20
 
 Solve = Callable[[Statement], Judgement]
 
@@ -54,7 +55,7 @@ def declined(
     is_refuted = any(each.outcome is Outcome.REFUTED for each in evidence)
     is_challenged = settings.challenge_proofs and not is_refuted
     if searches and (is_challenged or not any(map(is_decisive, evidence))):
-        evidence = _second_round(statement, budget, evidence)
+        evidence = _second_round(statement, settings, budget, evidence)
     if not evidence:
         return unsupported(why.reason, why.blocker)
     blocked = next((each for each in evidence if each.blocker), None)
@@ -78,12 +79,14 @@ def _first_round(statement: Statement, budget: Budget) -> list[Evidence]:
     return [found, settled] if settled else [found]
 
 
-def _second_round(statement: Statement, budget: Budget, earlier: list[Evidence]) -> list[Evidence]:
+def _second_round(
+    statement: Statement, settings: Settings, budget: Budget, earlier: list[Evidence]
+) -> list[Evidence]:
     from checker.engines.search import exhaust, sample
 
     first, *others = earlier
-    effort = FIRST_EFFORT * 2 if first.blocker else SECOND_EFFORT
-    found = sample(statement, budget.share(0.5), effort)
+    effort = DEEP_EFFORT if settings.searches_deeply else SECOND_EFFORT
+    found = sample(statement, budget.share(0.5), effort / 10 if first.blocker else effort)
     counts = [each.details.get("instances", 0) for each in (first, found)]
     is_better = found.outcome is Outcome.REFUTED or found.blocker or counts[1] > counts[0]
     evidence = [found if is_better else first, *others]

@@ -26,6 +26,7 @@ class Settings:
     timeout: float = 10.0
     max_size: int | None = None
     challenge_proofs: bool = False  # go on trying to refute a statement after it is proved
+    searches_deeply: bool = False  # spend far more on a statement about data that keeps holding
 
 
 class Need(StrEnum):

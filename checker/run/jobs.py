@@ -157,7 +157,12 @@ def _through(
 
 
 def _key(kind: type, declaration: Declaration, settings: Settings) -> str:
-    about = declaration.statement, declaration.is_spec, declaration.missing_imports
+    about = (
+        declaration.statement,
+        declaration.is_spec,
+        declaration.missing_imports,
+        declaration.is_sorry,
+    )
     return digest(kind.__name__, *about, settings)
 
 

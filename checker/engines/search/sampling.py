@@ -19,7 +19,7 @@ from checker.engines.evaluate.unknowns import Hole
 from checker.engines.evidence import Budget, Evidence
 from checker.engines.search.cases import could_meet, hole_for
 from checker.engines.search.shrinking import shrunk
-from checker.engines.search.trials import Trials, Valuation
+from checker.engines.search.trials import Trials, Valuation, length
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition
 from checker.logic.statement import Statement, project_definitions
@@ -37,6 +37,7 @@ MAX_POINTS = 4
 MAX_LITERALS = 40
 MAX_SCANNED = 3000  # nodes of definitions, for literals
 _STEPS = 15  # evaluations, in one attempt to meet the hypotheses
+_LONG = 30  # characters, for each variable of a witness
 _HOPELESS = 12  # undecided instances, with no other
 
 
@@ -44,9 +45,10 @@ def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
     """`effort` multiplies the work, and each effort draws its own instances."""
     trials = Trials(statement, budget)
     with trials.meter.running():
-        _Sampling(trials, Random(effort), budget.max_size).run(int(effort * WORK))
+        sampling = _Sampling(trials, Random(effort), budget.max_size)
+        sampling.run(int(effort * WORK))
         if found := trials.counterexample:
-            return trials.refuted(shrunk(trials, found, _Sampling(trials, Random(0), None).mended))
+            return trials.refuted(sampling.smallest(found))
         return trials.sampled()
 
 
@@ -75,6 +77,20 @@ class _Sampling:
             self._try(turn)
             turn += 1
 
+    def smallest(self, found: Valuation) -> Valuation:
+        """Parts that only work together, such as a list and an index into it, do not shrink one at
+        a time. So if a witness stays long, small instances get another chance."""
+        trials = self.trials
+        found = shrunk(trials, found, self._mended)
+        if length(found) > _LONG * len(found.values):
+            trials.counterexample, end = None, self.meter.spent + WORK
+            self._list_small(WORK // 2)
+            while not trials.counterexample and self.meter.spent < end:
+                self._try(self.random.randint(1, 5))
+            if other := trials.counterexample:
+                found = min(found, shrunk(trials, other, self._mended), key=length)
+        return found
+
     def _list_small(self, work: int) -> None:
         """Go through every case up to a depth, which finds a small witness however rare it is."""
         trials, source = self.trials, Source(self.random, self.literals)
@@ -97,7 +113,9 @@ class _Sampling:
         random, trials = self.random, self.trials
         size = min(random.randint(1, random.choice((2, 3, 4, 7, MAX_SIZE))), 1 + turn // 3)
         palette = random.randint(1, 3 if turn < 12 else 8) if turn else 0
-        source = Source(random, self.literals, palette, random.choice((0, 0, 0, 0.2, 0.2, 0.5, 0.95)))
+        source = Source(
+            random, self.literals, palette, random.choice((0, 0, 0, 0.2, 0.2, 0.5, 0.95))
+        )
         sizes = (0, 1, 1, 2) if turn % 8 == 5 or not turn else (2, 2, 3, MAX_POINTS)
         types = [min(random.choice(sizes), self.max_points) for _ in trials.types]
         self.meter.allow(trials.allowance)
@@ -134,7 +152,11 @@ class _Sampling:
             return known, None
         source.palette, source.repeats = random.randint(3, 5), 0.25
         [at] = random.choices(range(len(domains)), [1 + 2 * d.is_recursive for d in domains])
-        values = [*known.values[:at], domains[at].vary(known.values[at], source), *known.values[at + 1 :]]
+        values = [
+            *known.values[:at],
+            domains[at].vary(known.values[at], source),
+            *known.values[at + 1 :],
+        ]
         return Valuation(known.types, values), trials.variables[at]
 
     def _drawn(self, types: list[int], source: Source, size: int) -> Valuation:
@@ -166,7 +188,12 @@ class _Sampling:
         return trial
 
     def _mend(
-        self, valuation: Valuation, culprit: Term | None, kept: Var | None, source: Source, size: int
+        self,
+        valuation: Valuation,
+        culprit: Term | None,
+        kept: Var | None,
+        source: Source,
+        size: int,
     ) -> None:
         """Which variables are best made holes differs from one statement to the next: an output
         is cheap to solve for, and an input is not. So each choice is judged by what it has given."""
@@ -189,11 +216,11 @@ class _Sampling:
             records[at][0] += trials.held - held
             records[at][1] += self.meter.spent - spent
 
-    def mended(self, valuation: Valuation, var: Var) -> Valuation | None:
-        """A counterexample that differs from these values in one variable."""
+    def _mended(self, valuation: Valuation, opened: set[Var]) -> Valuation | None:
+        """A counterexample that differs from these values in just those variables."""
         source = Source(self.random, self.literals)
         with suppress(Undecided, Exhausted, RecursionError):
-            return self._narrowed(valuation, {var}, self.trials.statement.conclusion, source, 1)
+            return self._narrowed(valuation, opened, self.trials.statement.conclusion, source, 1)
         return None
 
     def _narrowed(

@@ -11,12 +11,12 @@ from checker.logic.terms import Var
 
 WORK = 300_000
 
-Mend = Callable[[Valuation, Var], Valuation | None]
+Mend = Callable[[Valuation, set[Var]], Valuation | None]
 
 
 def shrunk(trials: Trials, found: Valuation, mend: Mend | None = None) -> Valuation:
     """A hypothesis may tie two variables, so that neither can shrink alone. `mend` then chooses
-    a later one anew. That ends, as each step makes an earlier variable simpler."""
+    later ones anew. That ends, as each step makes an earlier variable simpler."""
     meter = trials.meter
     end = meter.spent + WORK
 
@@ -30,8 +30,11 @@ def shrunk(trials: Trials, found: Valuation, mend: Mend | None = None) -> Valuat
                 return candidate
             if mend and trial.finding is Finding.EXCLUDED and trial.culprit and index >= 0:
                 later = [var for var in trials.variables[index + 1 :] if var in trial.culprit.free]
-                if later and (mended := mend(candidate, later[-1])) and fails(mended):
-                    return mended
+                for opened in dict.fromkeys(
+                    [*((var,) for var in later[:3]), tuple(trials.variables[index + 1 :])]
+                ):
+                    if later and (mended := mend(candidate, set(opened))) and fails(mended):
+                        return mended
         return None
 
     with suppress(Undecided, Exhausted, RecursionError):

@@ -154,11 +154,14 @@ def exhausted(held: int, example: Instance | None, has_variables: bool) -> Evide
     return by_exhaustion(summary, held, example)
 
 
+def length(valuation: Valuation) -> int:
+    return len(repr(_fingerprint(tuple(valuation.values))))
+
+
 def _dullness(example: Valuation) -> int:
     """Low for an example that is neither trivial nor long."""
-    length = len(repr(_fingerprint(tuple(example.values))))
     tiny = sum(size in (0, 1) for size in example.types)
-    return abs(length - _TELLING_LENGTH * len(example.values)) + 40 * tiny
+    return abs(length(example) - _TELLING_LENGTH * len(example.values)) + 40 * tiny
 
 
 def _fingerprint(value: Value) -> Value:

@@ -188,7 +188,9 @@ class Data(Domain):
             return child
         if style < 0.45 and child[0] == tag:
             return _with(child, at, _with(value, at, child[at]))
-        return self._with_varied(value, random.randint(1, len(value) - 1) if style > 0.85 else at, source)
+        return self._with_varied(
+            value, random.randint(1, len(value) - 1) if style > 0.85 else at, source
+        )
 
     def _with_varied(self, value: Value, at: int, source: Source) -> Value:
         return _with(value, at, self.fields(value)[at - 1].vary(value[at], source))
