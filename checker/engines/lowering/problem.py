@@ -1,4 +1,4 @@
-"""A statement in the language of the engines.
+"""A statement in the language of the solvers.
 
 In a lowered term there is no `Call`, no `Named` type and no pair: a variable of such a type is
 split into leaves, and a function of pairs is curried. Every application is of a variable to all

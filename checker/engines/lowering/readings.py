@@ -1,7 +1,7 @@
 """Reads a solver's model back: a term for each variable of a statement, in terms of its leaves.
 
 For `o : Option ℝ`, with the leaves `o.1 : Fin 2` and `o.2 : ℝ`, it is
-`match o.1 with | 0 => none | 1 => some o.2`. What has no leaves gets a default, such as `[]`.
+`if o.1 = 0 then none else some o.2`. What has no leaves gets a default, such as `[]`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -57,8 +57,12 @@ def reading(type_: Type, shape: Shape, leaves: Iterator[Term]) -> Term:
 
 def _by_tag(type_: Type, leaf: Term, forms: Sequence[Term]) -> Term:
     definition, _ = inductive(type_)
-    tags = (tag(definition, name) for name in definition.tags)
-    return match(leaf, [Alternative((), *row) for row in zip(tags, forms, strict=True)], type_)
+    if not forms:
+        return match(leaf, [], type_)
+    result = forms[-1]
+    for name, form in reversed(list(zip(definition.tags, forms[:-1], strict=False))):
+        result = build.prim(Op.ITE, build.prim(Op.EQ, leaf, tag(definition, name)), form, result)
+    return result
 
 
 def _function(type_: Fun, shape: Arrow, leaves: Iterator[Term]) -> Term:

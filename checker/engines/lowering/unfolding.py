@@ -80,7 +80,7 @@ _COMBINED_BY = {
 
 @dataclass(frozen=True)
 class Extension:
-    """Meanings beyond the engines' common language. Only search may be given such a problem."""
+    """Meanings beyond the solvers' common language. Only search may be given such a problem."""
 
     # A `∑`, `⨆` or `⨅` may range over all of ℕ, with Mathlib's junk value where it diverges.
     series: bool = False
