@@ -157,7 +157,6 @@ def test_a_definition_comes_from_its_equations(binders, type_, equations, source
         ["f n = 0", "f n = 1"],  # their side conditions are not shown
         ["f 0 = 0", TOO_LONG],
         ["⟦n⟧ = n"],
-        ["f n = f (n + 1) + 1"],
         ["f n = ↑(1 / 2)"],
     ],
 )

@@ -18,7 +18,7 @@ from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax import declarations, tree
 from checker.logic import build
 from checker.logic.binding import walk
-from checker.logic.definitions import Definition, Location, Origin
+from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
 from checker.logic.names import join, short_name
 from checker.logic.node import Node
@@ -94,7 +94,7 @@ def declare(constants: Constants, block: Sequence[Entry]) -> dict[Entry, Declare
         defining = {each.entry: each.itself() for each in readings if is_recursive}
         return _finish(readings, [each.body(defining) for each in readings])
     except (Unreadable, IllTyped) as failure:
-        if constants.origin is Origin.LIBRARY:
+        if not unread.is_allowed(constants):
             raise
         error = failure if isinstance(failure, Unreadable) else unknown_operation(failure)
     readings = [_Reading(constants, entry) for entry in block]

@@ -74,16 +74,20 @@ class Unifier:
         node = self.resolve(node)
         if any(map(is_meta, node.free)):
             raise Unreadable("unknown type", "a type or implicit argument cannot be inferred", at)
-        return self.unaliased(node)  # type: ignore[return-value]
+        return self._unaliased(node)  # type: ignore[return-value]
 
     def unaliased(self, node: Node) -> Node:
+        """For a type or a variable. A term that has been built holds no alias."""
+        return self._unaliased(node) if isinstance(node, Type | Var) else node
+
+    def _unaliased(self, node: Node) -> Node:
         if isinstance(node, Named):
             node = self.head(node)
         if isinstance(node, Named | Fun | Prod | Fin | Var):
-            return map_parts(node, self.unaliased)
+            return map_parts(node, self._unaliased)
         inside = (each for each in walk(node) if isinstance(each, Named)) if node.size > 1 else ()
         has_alias = any(isinstance(each.definition, Alias) for each in inside)
-        return map_parts(node, self.unaliased) if has_alias else node
+        return map_parts(node, self._unaliased) if has_alias else node
 
     def unify(self, left: Node, right: Node) -> bool:
         """Make the two equal, or else change nothing."""

@@ -25,7 +25,13 @@ from checker.logic.terms import Term, Unread, Var
 from checker.logic.types import Type
 
 if TYPE_CHECKING:
+    from checker.lean.elaborate.constants import Constants
     from checker.lean.elaborate.elaborator import Elaborator
+
+
+def is_allowed(constants: Constants) -> bool:
+    """The prelude must be read in full. A page's refusals are reworded, in terms of the page."""
+    return constants.origin is not Origin.LIBRARY and not constants.printed
 
 
 def body(e: Elaborator, error: Unreadable, type_: Type) -> Unread:
@@ -103,7 +109,7 @@ def _refusal(failure: Unreadable | IllTyped) -> Unreadable:
 
 def _may_be_unread(e: Elaborator, type_: Type) -> bool:
     state, header = e.local_functions, e.header
-    if header.is_open or e.is_choosing or state.depth or e.constants.origin is Origin.LIBRARY:
+    if header.is_open or e.is_choosing or state.depth or not is_allowed(e.constants):
         return False
     types = [type_]
     for local in (*e.locals.values(), *header.locals()):

@@ -16,6 +16,7 @@ from checker.lean.reader import Project
 from checker.logic.binding import map_parts
 from checker.logic.definitions import Definition, Location, Origin
 from checker.logic.node import Node
+from checker.logic.recursion import Cycle
 from checker.logic.statement import Declaration
 from checker.logic.terms import Call, Term
 
@@ -59,6 +60,10 @@ def _stand_ins(transcript: Transcript, assumed: Definitions) -> dict[str, Defini
 
 def _as_assumed(definition: Definition) -> Definition:
     """The definition, and those it rests on, marked so that every report lists them."""
+
+    if cycle := definition.cycle:
+        equations = (each for each in cycle.equations if isinstance(each, Definition))
+        return cast(Definition, Cycle(*map(_as_assumed, equations)).member(definition.name))
 
     def mark(node: Node) -> Node:
         if not isinstance(node, Term):
