@@ -51,7 +51,7 @@ LEAST_WORK_PER_QUERY = 8_000
 WORK_FOR_PLAINNESS = 150_000
 FALSE_ALARM = 20_000  # charged for a model that does not serve, as the next is unlikely to
 
-Found = tuple[Finding, Assignment]
+JudgedModel = tuple[Finding, Assignment]
 
 
 def search_models(
@@ -109,12 +109,12 @@ class ModelSearch:
 
     def findings(
         self, cases: Iterable[SizedCase], last: SizedCase | None = None
-    ) -> Iterator[Found]:
+    ) -> Iterator[JudgedModel]:
         """Each model, and what the evaluator makes of it. `last` is tried if some case is hard."""
         queries = self._effort
         reserve = (queries.allowed - queries.spent) // 3
         end = queries.allowed - reserve
-        tactics: list[Iterator[Found | None]] = []
+        tactics: list[Iterator[JudgedModel | None]] = []
         for case in cases:
             if queries.is_exhausted or (tactics and queries.spent > end):
                 break
@@ -131,7 +131,9 @@ class ModelSearch:
                 if found:
                     yield found
 
-    def _first_try(self, case: SizedCase) -> Generator[Found, None, list[Iterator[Found | None]]]:
+    def _first_try(
+        self, case: SizedCase
+    ) -> Generator[JudgedModel, None, list[Iterator[JudgedModel | None]]]:
         """Yields what a case gives as it is, and returns ways to get more from it, step by step."""
         query, answer = self._ask(replace(case, window=WINDOW))
         if answer is Status.UNSAT:
@@ -147,7 +149,7 @@ class ModelSearch:
                 self._extra_work = 0
         return tactics
 
-    def plainest(self, query: Query, found: Found) -> Found:
+    def plainest(self, query: Query, found: JudgedModel) -> JudgedModel:
         """z3 is content with long fractions and roots where guesses may find short numbers."""
         queries, best = self._effort, found
         if found[0] is Finding.FAILS and _length(found) > PLAIN_LENGTH:
@@ -168,7 +170,9 @@ class ModelSearch:
             self._work_per_query = max(work // 2, LEAST_WORK_PER_QUERY)
         return query, answer
 
-    def _by_guesses(self, query: Query, answer: SolverModel | Status) -> Iterator[Found | None]:
+    def _by_guesses(
+        self, query: Query, answer: SolverModel | Status
+    ) -> Iterator[JudgedModel | None]:
         for case in self._guesses(query, answer):
             for _ in range(MAX_DEPTH):
                 narrower, answer = self._ask(case)
@@ -183,13 +187,13 @@ class ModelSearch:
         near = answer if isinstance(answer, SolverModel) and self._refutes else None
         return guesses(self._effort, query, self._limits(query), near, self._random)
 
-    def _on_grids(self, query: Query) -> Iterator[Found | None]:
+    def _on_grids(self, query: Query) -> Iterator[JudgedModel | None]:
         with suppress(NoCircuit):
             for grids in finer_grids(query):
                 model = self._effort.on_grids(query, [*query.facts, *self._limits(query)], grids)
                 yield self._judged(model) if model else None
 
-    def _judged(self, model: SolverModel | Status) -> Found | None:
+    def _judged(self, model: SolverModel | Status) -> JudgedModel | None:
         """A counterexample that rests on an unspecified row gives way to one that does not."""
         if not isinstance(model, SolverModel) or model.query.unknowns.needed:
             return None
@@ -218,7 +222,7 @@ class ModelSearch:
         ]
 
 
-def _length(found: Found) -> int:
+def _length(found: JudgedModel) -> int:
     """How many digits the longest value takes to write, leaving out whole numbers."""
     longest = 0
     for value in found[1].values.values():

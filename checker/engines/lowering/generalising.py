@@ -20,14 +20,14 @@ from checker.engines.lowering.membership import list_of
 from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.lowering.recursion import Endless
 from checker.engines.lowering.shapes import (
-    Abstract,
-    Arrow,
+    AbstractShape,
+    ArrowShape,
     InfiniteType,
-    Opaque,
-    Pair,
+    OpaqueShape,
+    PairShape,
     Shape,
-    Subset,
-    Variant,
+    SubsetShape,
+    VariantShape,
     evident_points,
     has_default,
     is_complete,
@@ -37,8 +37,8 @@ from checker.engines.lowering.shapes import (
     leaf_types,
 )
 from checker.engines.lowering.statements import lower_with
-from checker.engines.lowering.unfolding import Extension, Unfolding, Valuation
-from checker.engines.lowering.values import Data, Lowered, Omitted, Point, first_of, force
+from checker.engines.lowering.unfolding import Extension, LoweredEnv, Unfolding
+from checker.engines.lowering.values import GuardedUnion, Lowered, Omitted, Point, first_of, force
 from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
@@ -88,16 +88,16 @@ class _Generalising(Unfolding):
         super().__init__({}, (), Extension())
         self.sorts: dict[Hashable, InfiniteType] = {}
         self.unknowns: dict[Hashable, list[Var]] = {}
-        self._points: dict[Data, Term] = {}
+        self._points: dict[GuardedUnion, Term] = {}
 
-    def hypothesis(self, term: Term, env: Valuation) -> Term:
+    def hypothesis(self, term: Term, env: LoweredEnv) -> Term:
         with suppress(Unsupported):
             return super().hypothesis(term, env)
         return TRUE
 
-    def shape(self, type_: Type, env: Valuation) -> Shape:
+    def shape(self, type_: Type, env: LoweredEnv) -> Shape:
         shape = super().shape(type_, env)
-        if not (isinstance(type_, Named) and isinstance(shape, Variant | Opaque)):
+        if not (isinstance(type_, Named) and isinstance(shape, VariantShape | OpaqueShape)):
             return shape
         if not is_omitted(shape):
             return shape
@@ -106,13 +106,13 @@ class _Generalising(Unfolding):
             self.sorts[key] = InfiniteType(f"{type_.definition.name}✝{len(self.sorts)}")
             if has_default(shape):
                 self.nonempty.add(self.sorts[key])
-        return Abstract(self.sorts[key], shape, partial(self._point, self.sorts[key], shape))
+        return AbstractShape(self.sorts[key], shape, partial(self._point, self.sorts[key], shape))
 
-    def _point(self, sort: InfiniteType, shape: Variant | Opaque, value: Lowered) -> Term:
+    def _point(self, sort: InfiniteType, shape: VariantShape | OpaqueShape, value: Lowered) -> Term:
         """Constructors are unknown functions too, so `f (a :: w)` is `f (cons a w)`."""
         if isinstance(value, Point):
             return value.term
-        if not isinstance(shape, Variant):
+        if not isinstance(shape, VariantShape):
             raise Unsupported(f"the solvers take no value of {shape.name}", shape.name)
         if value not in self._points:
             self._points[value] = first_of(
@@ -126,7 +126,7 @@ class _Generalising(Unfolding):
             )
         return self._points[value]
 
-    def call(self, term: Call, env: Valuation) -> Lowered:
+    def call(self, term: Call, env: LoweredEnv) -> Lowered:
         @cache
         def unknown() -> Lowered:
             types = tuple(_key(self.shape(a, env)) for a in term.args if isinstance(a, Type))
@@ -167,7 +167,7 @@ class _Generalising(Unfolding):
         partial, as `List.head` is. It extends to a total one if the result type has a value.
         """
         self.spend(UNKNOWN_STEPS)
-        shape = reduce(lambda codomain, domain: Arrow(domain, codomain), domains[::-1], result)
+        shape = reduce(lambda codomain, domain: ArrowShape(domain, codomain), domains[::-1], result)
         nonempty = self.nonempty.union(*map(evident_points, domains))
         types = leaf_types(shape)
         if (
@@ -186,11 +186,11 @@ def _key(argument: Any) -> Hashable:
     """Of a shape, or of a value that a type depends on. Equal keys mean equal types."""
     argument = force(argument)
     match argument:
-        case Pair(left, right) | Arrow(left, right):
-            return isinstance(argument, Pair), _key(left), _key(right)
-        case Subset() | Variant() | Opaque() if argument.definition:
+        case PairShape(left, right) | ArrowShape(left, right):
+            return isinstance(argument, PairShape), _key(left), _key(right)
+        case SubsetShape() | VariantShape() | OpaqueShape() if argument.definition:
             return argument.definition, *map(_key, argument.arguments)
-        case Abstract(sort):
+        case AbstractShape(sort):
             return sort
     if isinstance(argument, Term | Ground) and _is_closed(argument):
         return argument

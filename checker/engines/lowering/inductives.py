@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import tag
-from checker.engines.lowering.shapes import Opaque, Shape, Subset, Variant, is_enumeration, tag_type
+from checker.engines.lowering.shapes import (
+    OpaqueShape,
+    Shape,
+    SubsetShape,
+    VariantShape,
+    is_enumeration,
+    tag_type,
+)
 from checker.engines.lowering.values import Lazy, Lowered, constructed, force
 from checker.library.mathlib.data import CHAR
 from checker.logic.build import conjunction
@@ -18,10 +25,10 @@ from checker.logic.terms import Construct, Lit, Project, Str, Term
 from checker.logic.types import NAT
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Unfolding, Valuation
+    from checker.engines.lowering.unfolding import LoweredEnv, Unfolding
 
 
-def shape(unfolding: Unfolding, definition: Inductive, env: Valuation) -> Shape:
+def shape(unfolding: Unfolding, definition: Inductive, env: LoweredEnv) -> Shape:
     def conditions(name: str, fields: Sequence[Lowered]) -> Term:
         constructor = definition.constructor(name)
         inner = {**env, **dict(zip(constructor.fields, fields, strict=True))}
@@ -42,27 +49,27 @@ def shape(unfolding: Unfolding, definition: Inductive, env: Valuation) -> Shape:
 
     if is_enumeration(definition):
         is_conditional = any(each.conditions for each in definition.constructors)
-        return Subset(
+        return SubsetShape(
             definition,
             tag_type(definition),
             of_tag if is_conditional else None,
             arguments=tuple(env.values()),
         )
-    return Variant(definition, tuple(env.values()), field_shapes, conditions)
+    return VariantShape(definition, tuple(env.values()), field_shapes, conditions)
 
 
 def _field_shapes(
-    unfolding: Unfolding, constructor: Constructor, env: Valuation
+    unfolding: Unfolding, constructor: Constructor, env: LoweredEnv
 ) -> tuple[Shape, ...]:
     """A field whose type depends on another, such as `get : Fin len → α`, has no one shape."""
     fields = constructor.fields
     return tuple(
-        unfolding.shape(field.type, env) if field.type.free.isdisjoint(fields) else Opaque()
+        unfolding.shape(field.type, env) if field.type.free.isdisjoint(fields) else OpaqueShape()
         for field in fields
     )
 
 
-def construct(unfolding: Unfolding, term: Construct, env: Valuation) -> Lowered:
+def construct(unfolding: Unfolding, term: Construct, env: LoweredEnv) -> Lowered:
     definition, _ = inductive(term.type)
     if is_enumeration(definition):
         return tag(definition, term.constructor)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from checker.engines.lowering import folding
 from checker.engines.lowering.shapes import (
-    Abstract,
-    Arrow,
-    Opaque,
-    Pair,
+    AbstractShape,
+    ArrowShape,
+    OpaqueShape,
+    PairShape,
     Shape,
-    Subset,
-    Variant,
+    SubsetShape,
+    VariantShape,
     is_omitted,
     is_restricted,
     is_tagged,
@@ -18,7 +18,15 @@ from checker.engines.lowering.shapes import (
     summands,
     tag_type,
 )
-from checker.engines.lowering.values import Data, Guarded, Lowered, Omitted, Point, first_of, force
+from checker.engines.lowering.values import (
+    Guarded,
+    GuardedUnion,
+    Lowered,
+    Omitted,
+    Point,
+    first_of,
+    force,
+)
 from checker.logic import build
 from checker.logic.binding import fresh
 from checker.logic.build import conjunction
@@ -36,34 +44,34 @@ def assemble(shape: Shape, leaves: Iterator[Term]) -> Lowered:
     """The value that has the next few leaves."""
     if isinstance(shape, Ground):
         return next(leaves)
-    if isinstance(shape, Opaque) or is_omitted(shape):
+    if isinstance(shape, OpaqueShape) or is_omitted(shape):
         return _absent(shape)
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             return assemble(left, leaves), assemble(right, leaves)
-        case Subset(_, carrier):
+        case SubsetShape(_, carrier):
             return assemble(carrier, leaves)
-        case Abstract():
+        case AbstractShape():
             return Point(next(leaves), shape.point)
-        case Arrow():
+        case ArrowShape():
             return _function(shape, leaves)
-        case Variant(definition):
+        case VariantShape(definition):
             own = next(leaves) if is_tagged(shape) else None
             cases = {}
             for name, fields in shape.constructors.items():
                 guard = folding.equality(own, tag(definition, name)) if own else TRUE
                 cases[name] = Guarded(guard, tuple([assemble(field, leaves) for field in fields]))
-            return Data(cases)
+            return GuardedUnion(cases)
     raise unhandled(shape)
 
 
 def _absent(shape: Shape) -> Omitted:
-    if isinstance(shape, Variant):
+    if isinstance(shape, VariantShape):
         return Omitted(shape.definition.name)
-    return Omitted(shape.name if isinstance(shape, Opaque) else "function on a recursive type")
+    return Omitted(shape.name if isinstance(shape, OpaqueShape) else "function on a recursive type")
 
 
-def _function(shape: Arrow, leaves: Iterator[Term]) -> Lowered:
+def _function(shape: ArrowShape, leaves: Iterator[Term]) -> Lowered:
     width = len(leaf_types(shape.codomain))
     tables = [(each, [next(leaves) for _ in range(width)]) for each in summands(shape.domain)]
 
@@ -81,11 +89,11 @@ def _function(shape: Arrow, leaves: Iterator[Term]) -> Lowered:
 
 def _lies_in(summand: Shape, value: Lowered) -> Term:
     match summand:
-        case Pair(left, right):
+        case PairShape(left, right):
             return conjunction((_lies_in(left, value[0]), _lies_in(right, value[1])))
-        case Subset(_, carrier):
+        case SubsetShape(_, carrier):
             return _lies_in(carrier, value)
-        case Variant():
+        case VariantShape():
             [(name, shapes)] = summand.constructors.items()
             if name not in value.cases:
                 return FALSE
@@ -98,22 +106,22 @@ def leaves_of(shape: Shape, value: Lowered) -> list[Term]:
     """The leaves of a value whose shape needs no tag."""
     if isinstance(shape, Ground):
         return [value]
-    if isinstance(shape, Opaque) or is_omitted(shape):
+    if isinstance(shape, OpaqueShape) or is_omitted(shape):
         _absent(shape)()
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             return leaves_of(left, value[0]) + leaves_of(right, value[1])
-        case Subset(_, carrier):
+        case SubsetShape(_, carrier):
             return leaves_of(carrier, value)
-        case Arrow(domain, codomain):
+        case ArrowShape(domain, codomain):
             return [
                 folding.lambdas(variables, leaf)
                 for variables, argument in (generic("x", each) for each in summands(domain))
                 for leaf in leaves_of(codomain, value(argument))
             ]
-        case Abstract():
+        case AbstractShape():
             return [shape.point(value)]
-        case Variant(definition):
+        case VariantShape(definition):
             if is_tagged(shape):
                 raise Unsupported(f"a table of values in {definition.name}", definition.name)
             [(name, shapes)] = shape.constructors.items()
@@ -130,16 +138,16 @@ def generic(name: str, shape: Shape) -> tuple[list[Var], Lowered]:
 
 def invariant(shape: Shape, value: Lowered) -> Term:
     """What makes a value of the leaves a value of the type."""
-    if isinstance(shape, Ground | Opaque | Abstract) or not is_restricted(shape):
+    if isinstance(shape, Ground | OpaqueShape | AbstractShape) or not is_restricted(shape):
         return TRUE
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             return conjunction((invariant(left, value[0]), invariant(right, value[1])))
-        case Arrow(domain, codomain):
+        case ArrowShape(domain, codomain):
             return everywhere(domain, lambda argument: invariant(codomain, value(argument)))
-        case Subset(_, carrier, own):
+        case SubsetShape(_, carrier, own):
             return conjunction((invariant(carrier, value), own(value) if own else TRUE))
-        case Variant():
+        case VariantShape():
             return conjunction(
                 folding.implication(guard, _of_fields(shape, name, fields))
                 for name, (guard, fields) in value.cases.items()
@@ -147,7 +155,7 @@ def invariant(shape: Shape, value: Lowered) -> Term:
     raise unhandled(shape)
 
 
-def _of_fields(shape: Variant, constructor: str, fields: Sequence[Lowered]) -> Term:
+def _of_fields(shape: VariantShape, constructor: str, fields: Sequence[Lowered]) -> Term:
     own = map(invariant, shape.constructors[constructor], map(force, fields))
     return conjunction((*own, shape.conditions(constructor, fields)))
 

@@ -7,8 +7,8 @@ from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import assemble, generic, leaves_of
 from checker.engines.lowering.problem import Recursive, Unspecified
 from checker.engines.lowering.shapes import (
-    Arrow,
-    Pair,
+    ArrowShape,
+    PairShape,
     Shape,
     is_complete,
     is_finite,
@@ -34,10 +34,10 @@ class Lifted:
 
     def conditional(self, shape: Shape, joint: Lowered) -> Lowered:
         match shape:
-            case Arrow(given, Arrow(points, _)) if (
+            case ArrowShape(given, ArrowShape(points, _)) if (
                 is_complete(shape)
                 and not is_restricted(points)
-                and len(summands(Pair(given, points))) == 1
+                and len(summands(PairShape(given, points))) == 1
             ):
                 observed, x = generic("x", given)
                 point, ω = generic("ω", points)

@@ -8,14 +8,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from checker.engines.lowering import folding
-from checker.engines.lowering.values import Data, force
+from checker.engines.lowering.values import GuardedUnion, force
 from checker.logic.build import conjunction, disjunction
 from checker.logic.definitions import Origin
 from checker.logic.errors import Unsupported
 from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Prim, Term, Var
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Unfolding, Valuation
+    from checker.engines.lowering.unfolding import LoweredEnv, Unfolding
 
 MAX_MEMBERS = 256
 
@@ -29,7 +29,7 @@ def list_of(prop: Term, var: Var) -> Term | None:
     return None
 
 
-def over_members(unfolding: Unfolding, term: Bind, env: Valuation) -> Term | None:
+def over_members(unfolding: Unfolding, term: Bind, env: LoweredEnv) -> Term | None:
     """None if the binder is no such quantifier."""
     match term.kind, term.body:
         case (Binding.FORALL, Prim(Op.IMPLIES, (guard, body))) | (
@@ -41,14 +41,14 @@ def over_members(unfolding: Unfolding, term: Bind, env: Valuation) -> Term | Non
             return None
     found: list[tuple[Term, Term]] = []
     is_present: Term = TRUE
-    while isinstance(rest, Data) and "cons" in rest.cases:
+    while isinstance(rest, GuardedUnion) and "cons" in rest.cases:
         if len(found) >= MAX_MEMBERS:
             raise Unsupported(f"a list has more than {MAX_MEMBERS} members", "unfolding limit")
         is_longer, (head, tail) = rest.cases["cons"]
         is_present = conjunction((is_present, is_longer))
         found.append((is_present, unfolding.value(body, {**env, term.var: head})))
         rest = force(tail)
-    if not isinstance(rest, Data):
+    if not isinstance(rest, GuardedUnion):
         return None
     if term.kind is Binding.FORALL:
         return conjunction(folding.implication(*each) for each in found)

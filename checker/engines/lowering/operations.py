@@ -6,13 +6,13 @@ from fractions import Fraction
 from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import everywhere
 from checker.engines.lowering.shapes import (
-    Abstract,
-    Arrow,
-    Opaque,
-    Pair,
+    AbstractShape,
+    ArrowShape,
+    OpaqueShape,
+    PairShape,
     Shape,
-    Subset,
-    Variant,
+    SubsetShape,
+    VariantShape,
     is_complete,
     is_faithful,
     is_finite,
@@ -31,14 +31,14 @@ def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Lowered) -> Lowe
     if isinstance(shape, Ground):
         return leaf(shape, *values)
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             firsts, seconds = (v[0] for v in values), (v[1] for v in values)
             return pointwise(left, leaf, *firsts), pointwise(right, leaf, *seconds)
-        case Arrow(_, codomain):
+        case ArrowShape(_, codomain):
             return lambda x: pointwise(codomain, leaf, *(value(x) for value in values))
-        case Subset(_, carrier):
+        case SubsetShape(_, carrier):
             return pointwise(carrier, leaf, *values)
-        case Variant() | Opaque() | Abstract():
+        case VariantShape() | OpaqueShape() | AbstractShape():
             raise Unsupported("arithmetic on a type of data", "generic algebra")
     raise unhandled(shape)
 
@@ -51,23 +51,23 @@ def relate(op: Op, shape: Shape, left: Lowered, right: Lowered) -> Term:
         converse = relate(Op.LE, shape, right, left)
         return conjunction((relate(Op.LE, shape, left, right), folding.negation(converse)))
     match shape:
-        case Pair(first, second):
+        case PairShape(first, second):
             return conjunction(
                 (relate(op, first, left[0], right[0]), relate(op, second, left[1], right[1]))
             )
-        case Abstract(_, inner, point) if op is Op.EQ:
+        case AbstractShape(_, inner, point) if op is Op.EQ:
             if isinstance(left, Point) or isinstance(right, Point):
                 return folding.equality(point(left), point(right))
             return relate(op, inner, left, right)
-        case Variant() if op is Op.EQ:
+        case VariantShape() if op is Op.EQ:
             return _same_data(shape, left, right)
-        case Variant() | Opaque() | Abstract():
+        case VariantShape() | OpaqueShape() | AbstractShape():
             raise Unsupported(f"the meaning of `{op}` on this type is not known", "generic algebra")
-        case Arrow(domain, codomain):
+        case ArrowShape(domain, codomain):
             if not is_complete(domain) or not all(map(is_faithful, summands(domain))):
                 raise Unsupported(f"`{op}` between functions on this type", "function on a subtype")
             return everywhere(domain, lambda x: relate(op, codomain, left(x), right(x)))
-        case Subset(definition, carrier, _, view):
+        case SubsetShape(definition, carrier, _, view):
             if op is not Op.EQ and op not in definition.lifted:
                 raise Unsupported(f"the order of {definition.name} is not known")
             return relate(op, carrier, *(view(side) if view else side for side in (left, right)))
@@ -83,7 +83,7 @@ def relate(op: Op, shape: Shape, left: Lowered, right: Lowered) -> Term:
     return folding.operation(op, left, right)
 
 
-def _same_data(shape: Variant, left: Lowered, right: Lowered) -> Term:
+def _same_data(shape: VariantShape, left: Lowered, right: Lowered) -> Term:
     """Both have one constructor, and agree on its fields. The fields of the others play no part."""
     found = []
     for name, (guard, fields) in left.cases.items():

@@ -17,10 +17,10 @@ from checker.logic.terms import FALSE, TRUE, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Unfolding, Valuation
+    from checker.engines.lowering.unfolding import LoweredEnv, Unfolding
 
 
-def match(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
+def match(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
     subject, rows = unfolding.delayed(term.args[0], env), alternatives(term)
     applicable = _applicable(unfolding, subject, rows, env)
     if (
@@ -33,7 +33,7 @@ def match(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
 
 
 def _applicable(
-    unfolding: Unfolding, subject: Lowered, rows: list[Alternative], env: Valuation
+    unfolding: Unfolding, subject: Lowered, rows: list[Alternative], env: LoweredEnv
 ) -> list[tuple[Term, Lowered]]:
     """Each row that may be the first to fit: its test and its value.
 
@@ -109,7 +109,7 @@ def _is_table(value: Lowered) -> bool:
     return False
 
 
-def _composed(unfolding: Unfolding, table: Term, rows: list[Alternative], env: Valuation) -> Term:
+def _composed(unfolding: Unfolding, table: Term, rows: list[Alternative], env: LoweredEnv) -> Term:
     """Match each entry of a table, which gives a table of the same size.
 
     Testing the whole table in each row would make `next (next (next x))` grow exponentially.

@@ -9,19 +9,19 @@ from checker.engines.lowering import folding, operations, patterns
 from checker.engines.lowering.leaves import invariant, leaves_of
 from checker.engines.lowering.operations import pointwise, relate
 from checker.engines.lowering.shapes import (
-    Abstract,
-    Arrow,
-    Opaque,
-    Pair,
+    AbstractShape,
+    ArrowShape,
+    OpaqueShape,
+    PairShape,
     Shape,
-    Subset,
-    Variant,
+    SubsetShape,
+    VariantShape,
     is_countable_by_leaves,
     is_finite_shape,
     leaf_types,
     type_variables,
 )
-from checker.engines.lowering.values import Data, Lowered, choose
+from checker.engines.lowering.values import GuardedUnion, Lowered, choose
 from checker.logic import build
 from checker.logic.build import conjunction, prim
 from checker.logic.definitions import TypeDefinition
@@ -45,7 +45,7 @@ from checker.logic.types import (
 )
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Unfolding, Valuation
+    from checker.engines.lowering.unfolding import LoweredEnv, Unfolding
 
 _RELATIONS = (Op.EQ, Op.LT, Op.LE)
 _ARITHMETIC = frozenset(
@@ -53,7 +53,7 @@ _ARITHMETIC = frozenset(
 )
 
 
-def primitive(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
+def primitive(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
     op = term.op
     if op is Op.ITE:
         return _conditional(unfolding, term, env)
@@ -73,7 +73,7 @@ def primitive(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
             return folding.equality(*args)
         case Op.WRAP | Op.UNWRAP if _is_quotient(term.type) or _is_quotient(term.args[0].type):
             # A known multiset is one of its lists. Its shape is opaque, so it is never compared.
-            if not isinstance(args[0], Data):
+            if not isinstance(args[0], GuardedUnion):
                 raise Unsupported("the solvers take no arbitrary quotient", "quotient")
             return args[0]
         case Op.MEMBERS:
@@ -121,7 +121,7 @@ def primitive(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
     return prim(op, *args)
 
 
-def _conditional(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
+def _conditional(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
     condition, then, otherwise = term.args
     return choose(
         unfolding.value(condition, env),
@@ -130,7 +130,7 @@ def _conditional(unfolding: Unfolding, term: Prim, env: Valuation) -> Lowered:
     )
 
 
-def _connective(unfolding: Unfolding, term: Prim, env: Valuation) -> Term:
+def _connective(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Term:
     """The right side is left alone if the left decides, which may be what ends a recursion."""
     left = unfolding.value(term.args[0], env)
     if left == (TRUE if term.op is Op.OR else FALSE):
@@ -138,7 +138,7 @@ def _connective(unfolding: Unfolding, term: Prim, env: Valuation) -> Term:
     return folding.connective(term.op, left, unfolding.value(term.args[1], env))
 
 
-def algebra(unfolding: Unfolding, term: Term, op: Op, env: Valuation) -> Shape:
+def algebra(unfolding: Unfolding, term: Term, op: Op, env: LoweredEnv) -> Shape:
     """The shape of an operation's result, which a generic definition may have left open."""
     shape = unfolding.shape(term.type, env)
     if not _has_operation(shape, op):
@@ -148,7 +148,7 @@ def algebra(unfolding: Unfolding, term: Term, op: Op, env: Valuation) -> Shape:
 
 def _same_atom(unfolding: Unfolding, shape: Shape, left: Lowered, right: Lowered) -> Term:
     unfolding.discrete_types |= type_variables(shape)
-    if isinstance(shape, Pair):
+    if isinstance(shape, PairShape):
         return conjunction(
             map(partial(_same_atom, unfolding), (shape.left, shape.right), left, right)
         )
@@ -165,7 +165,7 @@ def _is_quotient(type_: Type) -> bool:
 
 
 def _finiteness(shape: Shape, predicate: Lowered) -> Term:
-    if not isinstance(shape, Arrow) or not is_countable_by_leaves(shape.domain):
+    if not isinstance(shape, ArrowShape) or not is_countable_by_leaves(shape.domain):
         raise Unsupported("finiteness of a set of functions on a subtype", "function on a subtype")
     domain = shape.domain
     members = leaves_of(shape, lambda x: conjunction((invariant(domain, x), predicate(x))))
@@ -176,12 +176,12 @@ def _has_operation(shape: Shape, op: Op) -> bool:
     if isinstance(shape, Ground):
         return build.supports(shape, op)
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             return _has_operation(left, op) and _has_operation(right, op)
-        case Arrow(_, codomain):
+        case ArrowShape(_, codomain):
             return _has_operation(codomain, op)
-        case Subset(definition):
+        case SubsetShape(definition):
             return op in definition.lifted
-        case Variant() | Opaque() | Abstract():
+        case VariantShape() | OpaqueShape() | AbstractShape():
             return False
     raise unhandled(shape)

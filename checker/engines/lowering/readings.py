@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 from checker.engines.lowering.folding import lambdas
 from checker.engines.lowering.leaves import tag
 from checker.engines.lowering.shapes import (
-    Arrow,
-    Pair,
+    ArrowShape,
+    PairShape,
     Shape,
-    Subset,
-    Variant,
+    SubsetShape,
+    VariantShape,
     default_constructor,
     is_omitted,
     is_tagged,
@@ -36,16 +36,16 @@ def reading(type_: Type, shape: Shape, leaves: Iterator[Term]) -> Term:
     match type_, shape:
         case _, _ if isinstance(shape, Ground):
             return _retyped(next(leaves), type_)
-        case Prod(), Pair():
+        case Prod(), PairShape():
             left = reading(type_.left, shape.left, leaves)
             return build.prim(Op.PAIR, left, reading(type_.right, shape.right, leaves))
-        case Fun(), Arrow():
+        case Fun(), ArrowShape():
             return _function(type_, shape, leaves)
-        case Named(), Subset(Inductive() as definition):
+        case Named(), SubsetShape(Inductive() as definition):
             return _by_tag(type_, next(leaves), [construct(type_, c) for c in definition.tags])
-        case Named(), Subset():
+        case Named(), SubsetShape():
             return build.wrap(reading(build.carrier(type_), shape.carrier, leaves), type_)
-        case Named(), Variant():
+        case Named(), VariantShape():
             own = next(leaves) if is_tagged(shape) else None
             forms = [
                 construct(type_, name, *(reading(*f, leaves) for f in _fields(type_, shape, name)))
@@ -65,7 +65,7 @@ def _by_tag(type_: Type, leaf: Term, forms: Sequence[Term]) -> Term:
     return result
 
 
-def _function(type_: Fun, shape: Arrow, leaves: Iterator[Term]) -> Term:
+def _function(type_: Fun, shape: ArrowShape, leaves: Iterator[Term]) -> Term:
     argument, rows = fresh("x", type_.domain), []
     for summand in summands(shape.domain):
         variables: list[Var] = []
@@ -81,14 +81,14 @@ def _function(type_: Fun, shape: Arrow, leaves: Iterator[Term]) -> Term:
 def _pattern(type_: Type, summand: Shape, variables: list[Var]) -> tuple[Term, list[Term]]:
     """The pattern that the values of a summand fit, and their leaves in terms of its variables."""
     match type_, summand:
-        case Prod(), Pair():
+        case Prod(), PairShape():
             left, firsts = _pattern(type_.left, summand.left, variables)
             right, seconds = _pattern(type_.right, summand.right, variables)
             return build.prim(Op.PAIR, left, right), firsts + seconds
-        case Named(), Subset(definition, carrier) if not isinstance(definition, Inductive):
+        case Named(), SubsetShape(definition, carrier) if not isinstance(definition, Inductive):
             inner, leaves = _pattern(build.carrier(type_), carrier, variables)
             return build.wrap(inner, type_), leaves
-        case Named(), Variant():
+        case Named(), VariantShape():
             [name] = summand.constructors
             fields = [_pattern(*field, variables) for field in _fields(type_, summand, name)]
             leaves = [leaf for _, own in fields for leaf in own]
@@ -97,17 +97,17 @@ def _pattern(type_: Type, summand: Shape, variables: list[Var]) -> tuple[Term, l
     match type_, summand:
         case _, _ if isinstance(summand, Ground):
             return var, [_retyped(var, summand)]
-        case Named(), Subset(Inductive() as definition, Fin() as carrier):
+        case Named(), SubsetShape(Inductive() as definition, Fin() as carrier):
             rows = [
                 Alternative((), construct(type_, c), tag(definition, c)) for c in definition.tags
             ]
             return var, [match(var, rows, carrier)]
-        case Fun(), Arrow():
+        case Fun(), ArrowShape():
             return var, list(_tables(var, type_, summand))
     raise Unhandled(summand)
 
 
-def _tables(function: Term, type_: Fun, shape: Arrow) -> Iterator[Term]:
+def _tables(function: Term, type_: Fun, shape: ArrowShape) -> Iterator[Term]:
     """The leaves of a function that is itself an argument."""
     [codomain] = summands(shape.codomain)
     for summand in summands(shape.domain):
@@ -126,23 +126,23 @@ def _default(type_: Type, shape: Shape, within: tuple[Inductive, ...]) -> Term:
             return build.fin_mk(Lit(0, NAT), type_)
         case _, _ if isinstance(shape, Ground):
             return FALSE if type_ == PROP else Lit(0, type_)
-        case Prod(), Pair():
+        case Prod(), PairShape():
             left = _default(type_.left, shape.left, within)
             return build.prim(Op.PAIR, left, _default(type_.right, shape.right, within))
-        case Fun(), Arrow():
+        case Fun(), ArrowShape():
             result = _default(type_.codomain, shape.codomain, within)
             return lambdas([fresh("x", type_.domain)], result)
-        case Named(), Subset(Inductive() as definition):
+        case Named(), SubsetShape(Inductive() as definition):
             return construct(type_, definition.constructors[0].name)
-        case Named(), Subset():
+        case Named(), SubsetShape():
             return build.wrap(_default(build.carrier(type_), shape.carrier, within), type_)
-        case Named(), Variant(definition) if name := default_constructor(shape, within):
+        case Named(), VariantShape(definition) if name := default_constructor(shape, within):
             fields = (_default(*f, (*within, definition)) for f in _fields(type_, shape, name))
             return construct(type_, name, *fields)
     raise Unhandled(shape)
 
 
-def _fields(type_: Type, shape: Variant, constructor: str) -> list[tuple[Type, Shape]]:
+def _fields(type_: Type, shape: VariantShape, constructor: str) -> list[tuple[Type, Shape]]:
     definition, values = inductive(type_)
     types = (substitute(field.type, values) for field in definition.constructor(constructor).fields)
     return list(zip(types, shape.constructors[constructor], strict=True))

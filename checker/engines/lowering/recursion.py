@@ -22,7 +22,7 @@ from checker.logic.terms import Lit, Op, Prim, Var
 from checker.logic.types import NAT
 
 if TYPE_CHECKING:
-    from checker.engines.lowering.unfolding import Unfolding, Valuation
+    from checker.engines.lowering.unfolding import LoweredEnv, Unfolding
 
 MAX_DEPTH = 128
 CALL_STEPS = 50  # so that a long computation, which is for the evaluator, is declined early
@@ -44,7 +44,7 @@ class Recursions:
         # Each call made so far, by the identities of its arguments, which the entry keeps alive.
         self.unrolled: dict[tuple[Any, ...], tuple[Any, Lowered]] = {}
 
-    def call(self, definition: Definition, env: Valuation) -> Lowered:
+    def call(self, definition: Definition, env: LoweredEnv) -> Lowered:
         if definition.is_inductive:
             raise Unsupported(f"{definition.name} is an inductive predicate", "recursion")
         if (named := self._by_equation(definition, env)) is not None:
@@ -56,7 +56,7 @@ class Recursions:
         body = partial(self._unfolding.value, definition.body, env)
         return self._unroll(definition, tuple(env.values()), body)
 
-    def _by_equation(self, definition: Definition, env: Valuation) -> Lowered | None:
+    def _by_equation(self, definition: Definition, env: LoweredEnv) -> Lowered | None:
         if definition not in self._fixpoints:
             self._fixpoints[definition] = None
             with suppress(Unsupported):

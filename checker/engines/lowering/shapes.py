@@ -36,19 +36,19 @@ Arguments = tuple[Lowered, ...]  # of a named type: a shape or a value for each 
 
 
 @dataclass(frozen=True)
-class Pair:
+class PairShape:
     left: Shape
     right: Shape
 
 
 @dataclass(frozen=True)
-class Arrow:
+class ArrowShape:
     domain: Shape
     codomain: Shape
 
 
 @dataclass(frozen=True)
-class Subset:
+class SubsetShape:
     """A type whose values are those of a carrier. The carrier of an enumeration is `Fin n`."""
 
     definition: TypeDefinition | Inductive
@@ -60,7 +60,7 @@ class Subset:
 
 
 @dataclass(frozen=True, eq=False)
-class Variant:
+class VariantShape:
     """An inductive type that has a field, or one summand of such a type."""
 
     definition: Inductive
@@ -74,7 +74,7 @@ class Variant:
 
 
 @dataclass(frozen=True, eq=False)
-class Opaque:
+class OpaqueShape:
     """A type whose values cannot even be compared: a quotient, or one that was not read.
 
     With no definition, it is that of a field which depends on another field.
@@ -95,15 +95,15 @@ class InfiniteType(TypeVar):
 
 
 @dataclass(frozen=True, eq=False)
-class Abstract:
+class AbstractShape:
     """A recursive or opaque type whose values `generalising` takes as the points of a new sort."""
 
     sort: InfiniteType
-    inner: Variant | Opaque
+    inner: VariantShape | OpaqueShape
     point: Callable[[Lowered], Term]
 
 
-Shape = Ground | Pair | Arrow | Subset | Variant | Opaque | Abstract
+Shape = Ground | PairShape | ArrowShape | SubsetShape | VariantShape | OpaqueShape | AbstractShape
 
 
 def is_enumeration(definition: Inductive) -> bool:
@@ -117,11 +117,11 @@ def tag_type(definition: Inductive) -> Fin:
 def is_omitted(shape: Shape) -> bool:
     """Whether a variable of this shape gets no leaves, and is `Absent`."""
     match shape:
-        case Variant():
+        case VariantShape():
             return shape.definition.cycle is not None
-        case Arrow(domain):
+        case ArrowShape(domain):
             return not is_complete(domain)
-    return isinstance(shape, Opaque)
+    return isinstance(shape, OpaqueShape)
 
 
 def is_complete(shape: Shape) -> bool:
@@ -131,34 +131,34 @@ def is_complete(shape: Shape) -> bool:
 
 def components(shape: Shape) -> Sequence[Shape]:
     """The shapes of the values that the leaves of a value hold. A function holds its results."""
-    if isinstance(shape, Ground | Opaque | Abstract) or is_omitted(shape):
+    if isinstance(shape, Ground | OpaqueShape | AbstractShape) or is_omitted(shape):
         return ()
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             return left, right
-        case Arrow(_, codomain):
+        case ArrowShape(_, codomain):
             return (codomain,)
-        case Subset(_, carrier):
+        case SubsetShape(_, carrier):
             return (carrier,)
-        case Variant():
+        case VariantShape():
             return [each for fields in shape.constructors.values() for each in fields]
     raise unhandled(shape)
 
 
 def is_tagged(shape: Shape) -> bool:
-    return isinstance(shape, Variant) and not is_omitted(shape) and len(shape.constructors) > 1
+    return isinstance(shape, VariantShape) and not is_omitted(shape) and len(shape.constructors) > 1
 
 
 def leaf_types(shape: Shape) -> list[Type]:
     if isinstance(shape, Ground):
         return [shape]
-    if isinstance(shape, Abstract):
+    if isinstance(shape, AbstractShape):
         return [shape.sort]
     inner = [leaf for part in components(shape) for leaf in leaf_types(part)]
-    if isinstance(shape, Arrow) and inner:
+    if isinstance(shape, ArrowShape) and inner:
         domains = map(leaf_types, summands(shape.domain))
         return [_curried(arguments, result) for arguments in domains for result in inner]
-    if isinstance(shape, Variant) and is_tagged(shape):
+    if isinstance(shape, VariantShape) and is_tagged(shape):
         return [tag_type(shape.definition), *inner]
     return inner
 
@@ -181,11 +181,11 @@ def summands(shape: Shape) -> list[Shape]:
 
 def _summands(shape: Shape) -> Iterator[Shape]:
     match shape:
-        case Pair(left, right):
-            yield from (Pair(*sides) for sides in product(summands(left), summands(right)))
-        case Subset(_, carrier):
+        case PairShape(left, right):
+            yield from (PairShape(*sides) for sides in product(summands(left), summands(right)))
+        case SubsetShape(_, carrier):
             yield from (replace(shape, carrier=each) for each in summands(carrier))
-        case Variant() if not is_omitted(shape):
+        case VariantShape() if not is_omitted(shape):
             for name, fields in shape.constructors.items():
                 for chosen in product(*map(summands, fields)):
                     yield replace(shape, field_shapes={name: chosen}.copy)
@@ -196,9 +196,9 @@ def _summands(shape: Shape) -> Iterator[Shape]:
 def is_restricted(shape: Shape) -> bool:
     """Whether some values of the leaves make no value of the type."""
     match shape:
-        case Subset(invariant=own) if own:
+        case SubsetShape(invariant=own) if own:
             return True
-        case Variant(definition) if not is_omitted(shape):
+        case VariantShape(definition) if not is_omitted(shape):
             if any(definition.constructor(name).conditions for name in shape.constructors):
                 return True
     return any(map(is_restricted, components(shape)))
@@ -207,9 +207,9 @@ def is_restricted(shape: Shape) -> bool:
 def is_redundant(shape: Shape) -> bool:
     """Whether several values of the leaves can stand for one value of the type."""
     match shape:
-        case Arrow(domain) if is_restricted(domain):
+        case ArrowShape(domain) if is_restricted(domain):
             return True
-        case Subset(view=view) if view:
+        case SubsetShape(view=view) if view:
             return True
     return is_tagged(shape) or any(map(is_redundant, components(shape)))
 
@@ -229,7 +229,7 @@ def is_faithful(shape: Shape, nonempty: Collection[TypeVar] = ()) -> bool:
     if is_omitted(shape):
         return has_default(shape)
     has_idle_leaves = is_tagged(shape)
-    if isinstance(shape, Arrow):
+    if isinstance(shape, ArrowShape):
         if not is_countable_by_leaves(shape.domain):
             return False
         has_idle_leaves = is_restricted(shape.domain)
@@ -245,22 +245,22 @@ def has_default(shape: Shape, within: tuple[Inductive, ...] = ()) -> bool:
     if isinstance(shape, Ground):
         return is_inhabited(shape)
     match shape:
-        case Pair(left, right):
+        case PairShape(left, right):
             return has_default(left, within) and has_default(right, within)
-        case Arrow(_, codomain):
+        case ArrowShape(_, codomain):
             return has_default(codomain, within)
-        case Subset(_, carrier, own):
+        case SubsetShape(_, carrier, own):
             return own is None and has_default(carrier, within)
-        case Variant():
+        case VariantShape():
             return default_constructor(shape, within) is not None
-        case Opaque():
+        case OpaqueShape():
             return False
-        case Abstract():
+        case AbstractShape():
             return has_default(shape.inner, within)
     raise unhandled(shape)
 
 
-def default_constructor(shape: Variant, within: tuple[Inductive, ...] = ()) -> str | None:
+def default_constructor(shape: VariantShape, within: tuple[Inductive, ...] = ()) -> str | None:
     """`within` are the types whose default this is to be a part of."""
     definition = shape.definition
     for name, fields in () if definition in within else shape.constructors.items():
@@ -300,9 +300,9 @@ def is_inhabited(type_: Type, nonempty: Collection[TypeVar] = ()) -> bool:
 
 def evident_points(shape: Shape) -> set[TypeVar]:
     """The type variables that have a value if the shape has one."""
-    if isinstance(shape, Arrow) or is_tagged(shape):
+    if isinstance(shape, ArrowShape) or is_tagged(shape):
         return set()
-    point = shape.sort if isinstance(shape, Abstract) else shape
+    point = shape.sort if isinstance(shape, AbstractShape) else shape
     own = {point} if isinstance(point, TypeVar) else set()
     return own.union(*map(evident_points, components(shape)))
 
@@ -312,9 +312,9 @@ def presumed_finite(shape: Shape) -> set[TypeVar]:
 
     `Finset α` is lowered as `Set α` is, so `∀ s : Finset α` has its meaning only if α is finite.
     """
-    if isinstance(shape, Subset) and shape.omits_finiteness:
+    if isinstance(shape, SubsetShape) and shape.omits_finiteness:
         return type_variables(shape)
-    domain = [shape.domain] if isinstance(shape, Arrow) else []
+    domain = [shape.domain] if isinstance(shape, ArrowShape) else []
     return {var for part in (*domain, *components(shape)) for var in presumed_finite(part)}
 
 

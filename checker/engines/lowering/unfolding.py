@@ -13,11 +13,11 @@ from checker.engines.lowering.operations import pointwise
 from checker.engines.lowering.problem import OwnName
 from checker.engines.lowering.recursion import Recursions
 from checker.engines.lowering.shapes import (
-    Arrow,
-    Opaque,
-    Pair,
+    ArrowShape,
+    OpaqueShape,
+    PairShape,
     Shape,
-    Subset,
+    SubsetShape,
     is_complete,
     is_countable_by_leaves,
     is_faithful,
@@ -68,7 +68,7 @@ from checker.logic.types import (
 MAX_SIZE = 200_000
 
 # Each variable's value, which may be `Lazy`, and each type variable's shape.
-Valuation = Mapping[Any, Any]
+LoweredEnv = Mapping[Any, Any]
 
 _COMBINED_BY = {
     Binding.SUM: Op.ADD,
@@ -103,7 +103,7 @@ class Unfolding:
         self.steps = 0
         self.recursions = Recursions(self)
 
-    def hypothesis(self, term: Term, env: Valuation) -> Term:
+    def hypothesis(self, term: Term, env: LoweredEnv) -> Term:
         """One that comes out as `True` is not used by a proof, so it asks nothing of the types."""
         relied_on = set(self.finite_types), set(self.discrete_types)
         formula: Term = self.value(term, env)
@@ -112,7 +112,7 @@ class Unfolding:
             self.recursions.unrolled.clear()  # what those calls ask must be noted again
         return formula
 
-    def delayed(self, term: Term, env: Valuation) -> Lowered:
+    def delayed(self, term: Term, env: LoweredEnv) -> Lowered:
         return env[term] if type(term) is Var else Lazy(partial(self.value, term, env))
 
     def spend(self, steps: int) -> None:
@@ -123,7 +123,7 @@ class Unfolding:
                 "unfolding limit",
             )
 
-    def value(self, term: Term, env: Valuation) -> Lowered:
+    def value(self, term: Term, env: LoweredEnv) -> Lowered:
         self.spend(1)
         match term:
             case Var():
@@ -153,7 +153,7 @@ class Unfolding:
                 raise Unsupported(reason, blocker)
         raise Unhandled(term)
 
-    def shape(self, type_: Type, env: Valuation) -> Shape:
+    def shape(self, type_: Type, env: LoweredEnv) -> Shape:
         match type_:
             case TypeVar():
                 shape: Shape = env[type_]
@@ -161,11 +161,11 @@ class Unfolding:
             case Fin(bound):
                 return fin(self.value(bound, env))
             case Prod(left, right):
-                return Pair(self.shape(left, env), self.shape(right, env))
+                return PairShape(self.shape(left, env), self.shape(right, env))
             case Fun(domain, codomain):
                 arguments = self.shape(domain, env)
                 self.finite_types |= presumed_finite(arguments)  # `=` compares at all of them
-                return Arrow(arguments, self.shape(codomain, env))
+                return ArrowShape(arguments, self.shape(codomain, env))
             case Named():
                 return self._named(type_, env)
             case Number() | Proposition():
@@ -178,13 +178,13 @@ class Unfolding:
                 f"the solvers take no variable of type {type_}", "function on a subtype"
             )
 
-    def _named(self, type_: Named, env: Valuation) -> Shape:
+    def _named(self, type_: Named, env: LoweredEnv) -> Shape:
         definition = type_.definition
         inner = definition.at(tuple(self._argument(arg, env) for arg in type_.args))
         if isinstance(definition, Inductive):
             return inductives.shape(self, definition, inner)
         if isinstance(definition, UnreadType) or definition.is_quotient:
-            return Opaque(definition, tuple(inner.values()))
+            return OpaqueShape(definition, tuple(inner.values()))
         if not self._check_models(definition, inner):
             raise Unsupported(f"{definition.name} on a coarse σ-algebra")
         carrier = self.shape(definition.carrier, inner)
@@ -195,7 +195,7 @@ class Unfolding:
             self.discrete_types |= type_variables(carrier)
             if self.is_coarse(carrier):
                 view = self.value(definition.coarse_view, inner)
-        return Subset(
+        return SubsetShape(
             definition,
             carrier,
             None if omits_finiteness else own,
@@ -204,10 +204,10 @@ class Unfolding:
             tuple(inner.values()),
         )
 
-    def _argument(self, node: Any, env: Valuation) -> Any:
+    def _argument(self, node: Any, env: LoweredEnv) -> Any:
         return self.shape(node, env) if isinstance(node, Type) else self.delayed(node, env)
 
-    def call(self, term: Call, env: Valuation) -> Lowered:
+    def call(self, term: Call, env: LoweredEnv) -> Lowered:
         definition = term.definition
         inner: dict[Node, Any] = definition.at(tuple([self._argument(a, env) for a in term.args]))
         if definition.instances is not None:
@@ -225,7 +225,7 @@ class Unfolding:
             self.recursions.call(definition, inner) if definition.cycle else self.value(body, inner)
         )
 
-    def _check_models(self, definition: Definition | TypeDefinition, env: Valuation) -> bool:
+    def _check_models(self, definition: Definition | TypeDefinition, env: LoweredEnv) -> bool:
         """Note what a definition asks of its types. False if one must be discrete, and is not."""
         for needed in definition.finite:
             if not (self.extension.series and is_known_on_naturals(definition)):
@@ -238,7 +238,7 @@ class Unfolding:
             is_discrete &= not self.is_coarse(shape)
         return is_discrete
 
-    def _binder(self, term: Bind, env: Valuation) -> Lowered:
+    def _binder(self, term: Bind, env: LoweredEnv) -> Lowered:
         if (unrolled := over_members(self, term, env)) is not None:
             return unrolled
         shape = self.shape(term.var.type, env)
@@ -268,7 +268,7 @@ class Unfolding:
             raise Unsupported(f"`{term.kind}` over {term.var.type}", "extremum over a sum type")
         return reduce(partial(pointwise, result, partial(operations.arithmetic, op)), parts)
 
-    def _is_series(self, term: Bind, domain: Shape, env: Valuation) -> bool:
+    def _is_series(self, term: Bind, domain: Shape, env: LoweredEnv) -> bool:
         """Junk values are not found one leaf at a time, so both sides must have just one."""
         if not self.extension.series or term.kind is Binding.PRODUCT:
             return False

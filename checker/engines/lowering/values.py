@@ -1,7 +1,7 @@
 """Values while they are being lowered.
 
 A value of a ground type is a lowered term, and so is one of an enumeration: its tag in `Fin n`.
-A pair is a tuple, a function is a Python function, and any other inductive value is `Data`.
+A pair is a tuple, a function is a Python function, and any other inductive value is `GuardedUnion`.
 """
 
 from collections.abc import Callable, Sequence
@@ -41,7 +41,7 @@ class Guarded(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Data:
+class GuardedUnion:
     """The constructors that a value may have. Exactly one of their guards is true.
 
     `if p then some 1 else none` is `some` of 1 under the guard `p`, and `none` under `¬p`.
@@ -50,8 +50,8 @@ class Data:
     cases: dict[str, Guarded]
 
 
-def constructed(constructor: str, *fields: Lowered) -> Data:
-    return Data({constructor: Guarded(TRUE, fields)})
+def constructed(constructor: str, *fields: Lowered) -> GuardedUnion:
+    return GuardedUnion({constructor: Guarded(TRUE, fields)})
 
 
 @dataclass(frozen=True)
@@ -94,7 +94,7 @@ def choose(condition: Term, then: Lowered, otherwise: Lowered) -> Lowered:
         return then if then == otherwise else folding.conditional(condition, then, otherwise)
     if isinstance(then, tuple):
         return tuple(map(partial(choose, condition), then, otherwise))
-    if isinstance(then, Data):
+    if isinstance(then, GuardedUnion):
         return then if then is otherwise else _merged(condition, then.cases, otherwise.cases)
     return lambda argument: choose(condition, then(argument), otherwise(argument))
 
@@ -107,7 +107,9 @@ def first_of(rows: Sequence[tuple[Term, Lowered]]) -> Lowered:
     return result
 
 
-def _merged(condition: Term, then: dict[str, Guarded], otherwise: dict[str, Guarded]) -> Data:
+def _merged(
+    condition: Term, then: dict[str, Guarded], otherwise: dict[str, Guarded]
+) -> GuardedUnion:
     cases = {}
     for name in then | otherwise:
         if name not in otherwise:
@@ -122,4 +124,4 @@ def _merged(condition: Term, then: dict[str, Guarded], otherwise: dict[str, Guar
                 guard if guard == other else folding.conditional(condition, guard, other),
                 tuple(Lazy(partial(choose, condition, *pair)) for pair in pairs),
             )
-    return Data(cases)
+    return GuardedUnion(cases)

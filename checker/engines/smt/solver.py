@@ -16,7 +16,7 @@ from checker.engines.smt.watchdog import check_within
 ROOT_DIGITS = 12
 
 Tactics = tuple[str, ...]  # of z3's, applied in turn
-Options = Mapping[str, bool | int]
+SolverOptions = Mapping[str, bool | int]
 
 
 class Status(Enum):
@@ -57,7 +57,9 @@ class Solver:
     def context(self) -> Any:
         return z3.Context()
 
-    def open(self, tactics: Tactics, work: int, options: Options | None = None) -> "Assertions":
+    def open(
+        self, tactics: Tactics, work: int, options: SolverOptions | None = None
+    ) -> "Assertions":
         """With no tactics, z3's incremental solver. `work` limits each check."""
         if tactics:
             *steps, last = (z3.Tactic(name, self.context) for name in tactics)

@@ -9,7 +9,7 @@ from checker.engines.symbolic.rules import ProofRule
 
 GOAL = "the goal, denied"
 
-Phrase = tuple[str | NormalForm, ...]  # printed only if the proof succeeds
+ProofText = tuple[str | NormalForm, ...]  # printed only if the proof succeeds
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,7 +18,7 @@ class Provenance:
 
     name: str
     rule: ProofRule | None = None
-    reason: Phrase = ()
+    reason: ProofText = ()
     is_goal: bool = False  # it bears on the claim in hand, so the search attends to it first
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from checker.engines.smt.signs import ANY
-from checker.engines.symbolic.facts import Fact, Phrase, denial
+from checker.engines.symbolic.facts import Fact, ProofText, denial
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     NAT,
@@ -56,7 +56,7 @@ _RECURSIONS = (
 
 
 class Obligation(NamedTuple):
-    heading: Phrase
+    heading: ProofText
     facts: list[Fact]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from checker.engines.evidence import Step
-from checker.engines.symbolic.facts import Phrase, Provenance
+from checker.engines.symbolic.facts import ProofText, Provenance
 from checker.engines.symbolic.normal.forms import Formula
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import Method, SolverSession
@@ -27,7 +27,7 @@ _TOLD_APART = (*_OPENINGS, ProofRule.EXTENDED, ProofRule.DECIDE, ProofRule.CLEAR
 @dataclass(frozen=True)
 class Remark:
     rule: ProofRule
-    text: Phrase
+    text: ProofText
     inside: Sequence[ProofEntry] = ()  # the proof of the case that it opens
 
 
@@ -83,11 +83,11 @@ def _needed(closure: Closure, session: SolverSession) -> list[tuple[Formula, Pro
     return facts if core is None else [facts[n] for n in core]
 
 
-def _is_news(text: Phrase, told: set[str]) -> bool:
+def _is_news(text: ProofText, told: set[str]) -> bool:
     is_new = _worded(text) not in told
     told.add(_worded(text))
     return is_new
 
 
-def _worded(text: Phrase) -> str:
+def _worded(text: ProofText) -> str:
     return "".join(map(str, text))

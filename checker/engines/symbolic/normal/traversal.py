@@ -22,7 +22,7 @@ from checker.engines.symbolic.normal.forms import (
 from checker.engines.symbolic.work import current, remembered
 
 F = TypeVar("F", bound=Callable[..., Any])
-Place = tuple[Symbol | FormOp, int]  # an argument position of a function
+ArgumentPlace = tuple[Symbol | FormOp, int]  # an argument position of a function
 
 _constructors: dict[FormOp, Callable[..., Any]] = {}
 
@@ -80,7 +80,7 @@ def walk(roots: Iterable[NormalForm], *, binders: bool = False) -> Iterator[Norm
 
 
 @remembered
-def arguments(form: NormalForm) -> tuple[tuple[Place, Poly], ...]:
+def arguments(form: NormalForm) -> tuple[tuple[ArgumentPlace, Poly], ...]:
     """What each function is applied to, wherever that mentions no variable bound in the form."""
     found = dict.fromkeys(item for part in form.parts for item in arguments(part))
     match form:

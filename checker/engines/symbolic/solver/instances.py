@@ -25,11 +25,11 @@ from checker.engines.symbolic.normal.polynomials import (
     subtract,
     variable,
 )
-from checker.engines.symbolic.normal.traversal import Place, arguments, walk
+from checker.engines.symbolic.normal.traversal import ArgumentPlace, arguments, walk
 from checker.engines.symbolic.work import remembered
 
 # The terms met so far, with their generations: by where they stand and, if points, by their type.
-TermPool = Mapping[Place | SymbolSort, Iterable[tuple[Poly, int]]]
+TermPool = Mapping[ArgumentPlace | SymbolSort, Iterable[tuple[Poly, int]]]
 
 MAX_BOUNDARIES = 3
 
@@ -48,7 +48,9 @@ def candidates(formula: All, pool: TermPool) -> Iterator[tuple[Poly, int]]:
 
 
 @remembered
-def triggers(body: NormalForm, var: Symbol, whole: NormalForm) -> tuple[tuple[Place, Poly], ...]:
+def triggers(
+    body: NormalForm, var: Symbol, whole: NormalForm
+) -> tuple[tuple[ArgumentPlace, Poly], ...]:
     """The arguments that determine the variable, given what is free in the whole."""
     return tuple(
         (place, argument)

@@ -31,7 +31,7 @@ from checker.engines.symbolic.normal.formulas import (
 )
 from checker.engines.symbolic.normal.polynomials import of, variable
 from checker.engines.symbolic.normal.substitution import substitute
-from checker.engines.symbolic.normal.traversal import Place, arguments, witness
+from checker.engines.symbolic.normal.traversal import ArgumentPlace, arguments, witness
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instances import candidates
 from checker.engines.symbolic.solver.properties import (
@@ -64,7 +64,7 @@ class GroundFacts:
         self._congruence = congruence
         self._seen: dict[object, None] = {}
         self._universals: dict[tuple[All, int], None] = {}
-        self._pool: dict[Place | SymbolSort, dict[tuple[Poly, int], None]] = {}
+        self._pool: dict[ArgumentPlace | SymbolSort, dict[tuple[Poly, int], None]] = {}
         self._peers: dict[Symbol | FormOp, dict[App | Fn, None]] = {}
 
     def assume(self, *facts: Fact) -> None:
