@@ -208,7 +208,7 @@ RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=", "*...", "*...<", "*..
 _OTHER_SYMBOLS = frozenset(RANGES) | words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
     "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* +ᵥ -ᵥ ]' "
-    "for unless return try catch finally mut"
+    "for unless return try catch finally mut break continue"
 )
 
 

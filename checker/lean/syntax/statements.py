@@ -94,7 +94,8 @@ def block(parser: Parser) -> Block:
 def _goes_on(parser: Parser, is_separated: bool) -> bool:
     token = parser.token
     is_end = token.kind == "end" or token.nesting < 0 or token.text in _ENDS
-    return not is_end and (is_separated or parser.starts_line) and parser.column >= parser.margin
+    is_new = is_separated or parser.starts_line or token.text in (*_KEYWORDS, "let")
+    return is_new and not is_end and parser.column >= parser.margin
 
 
 def statement(parser: Parser) -> list[Syntax]:
@@ -196,11 +197,7 @@ def names(pattern: Syntax) -> list[str]:
 
 
 def _if(parser: Parser, is_operand: bool = False) -> Syntax:
-    with parser.indented(parser.column if parser.starts_line else parser.margin):
-        return _branches(parser, is_operand)
-
-
-def _branches(parser: Parser, is_operand: bool) -> Syntax:
+    """An `else` belongs to it unless that is left of its block, wherever the `if` stands."""
     at = parser.advance().start
     pattern = parser.term() if parser.accept("let") else None
     proofs = [] if pattern else proof_names(parser)
@@ -225,7 +222,7 @@ def _else_if(parser: Parser, is_operand: bool) -> Block:
     at, outer, actions = parser.token.start, parser.actions, dict[int, Syntax]()
     parser.actions = None if is_operand else actions
     try:
-        chained = _branches(parser, is_operand)
+        chained = _if(parser, is_operand)
     finally:
         parser.actions = outer
     return Block(at, (*actions.values(), chained))
