@@ -158,7 +158,7 @@ def test_lean_proves_each_claim(setting, claim):
         ("import Mathlib\ndef rank := 1\ntheorem Submodule.t : rank = 1", "shadowed name"),
         ("import Mathlib.Tactic\ndef choose := 1\ntheorem Nat.t : choose = 1", "shadowed name"),
         ("variable (h : k = 1)\ndef k := 2\ninclude h\ntheorem t : False", "shadowed variable"),
-        ("def s := 1\ndef f : Nat := g where s := 2\ntheorem f.t : s = 1", "f.s"),
+        ("def s := 1\ndef f : Nat := g where s := 2\ntheorem f.t : s = 1", "g"),
     ],
 )
 def test_a_choice_that_is_not_certain_is_refused(source, blocker):

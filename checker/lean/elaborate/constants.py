@@ -103,6 +103,8 @@ class Constants:
         """What an entry declares under this name, which is its own or that of a member."""
         declared = self.declared(entry)
         is_member = name != entry.name
+        if is_member and declared.fault:
+            raise _blamed(entry, declared.fault).with_traceback(None)
         return declared.members.get(name.rpartition(".")[2]) if is_member else declared.constant
 
     def declared(self, entry: Entry) -> DeclaredType:

@@ -99,9 +99,10 @@ def declare(constants: Constants, block: Sequence[Entry]) -> dict[Entry, Declare
         error = failure if isinstance(failure, Unreadable) else unknown_operation(failure)
     readings = [_Reading(constants, entry) for entry in block]
     try:
-        return _finish(readings, [each.unread_body(error) for each in readings])
+        found = _finish(readings, [each.unread_body(error) for each in readings])
     except Unreadable as other:
         raise error from other
+    return {entry: replace(each, fault=error.with_traceback(None)) for entry, each in found.items()}
 
 
 def _finish(readings: list[_Reading], bodies: list[Term | Type]) -> dict[Entry, DeclaredType]:

@@ -12,7 +12,7 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from checker.lean.errors import Doubt, unknown_operation
+from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.logic.binding import walk
 from checker.logic.definitions import TypeDefinition, UnreadType
 from checker.logic.errors import IllTyped
