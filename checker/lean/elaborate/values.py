@@ -159,8 +159,8 @@ class DeclaredType:
     constructor: str = ""  # of a structure
     # What `{ … }` calls: it takes the fields of the parents one by one, and has their defaults.
     literal: Constant | None = None
-    fault: Unreadable | None = None  # why a definition's body, and so its members, are not read
     defaults: dict[str, frozenset[str]] = field(default_factory=dict)  # who has set each, so far
+    fault: Unreadable | None = None  # why a definition's body, and so its members, are not read
 
     @cached_property
     def leaves(self) -> tuple[str, ...]:
