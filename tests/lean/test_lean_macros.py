@@ -63,7 +63,6 @@ def test_each_name_is_bound_where_lean_binds_it(source):
         ('macro "theorem" n:ident ":" t:term : command => `(axiom $n : ¬ $t)', "2 = 3"),
         ("@[macro «term_+_»] def m : Macro := f", "2 + 3 = 6"),
         ("attribute [local term_elab Lean.Parser.Term.app] m", "Nat.succ 1 = 2"),
-        ('def x := 0\nset_option hygiene false in\nnotation "X" => x', "∀ x : Nat, X = x"),
         ('infixl:65 " +-- " => Nat.mul', "1 +-- 2 *\n  3 = 4"),
     ],
 )

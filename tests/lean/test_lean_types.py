@@ -4,7 +4,7 @@ import pytest
 
 from checker.logic.definitions import UnreadType
 from checker.logic.statement import project_definitions
-from tests.lean.reading import closed_theorems, holds, refusal, statement, verdict
+from tests.lean.reading import closed_theorems, holds, refusal, shown, statement, verdict
 
 TRUE = ("proved", "proved-finite", "tested")
 
@@ -176,3 +176,31 @@ def test_a_type_is_not_computed_from_a_variable():
         theorem t (b : Bool) (x : Pick b) : x = x := sorry
     """
     assert refusal(source).blocker == "dependent type"
+
+
+def test_unhygienic_notation_may_name_the_predicate_being_declared():
+    source = """
+        set_option hygiene false in
+        infix:50 " ~> " => Step
+        inductive Step : Nat → Nat → Prop | down : n + 1 ~> n
+        theorem t : 3 ~> 2 ∧ ¬ 2 ~> 3 := sorry
+    """
+    assert holds(source)
+
+
+def test_a_type_that_cannot_be_read_costs_only_what_inspects_it():
+    source = """
+        def Table : Type := Mystery Nat
+        def count (_ : Table) (n : Nat) : Nat := n + 1
+        theorem t (table : Table) : count table 1 = 2 := sorry
+    """
+    assert verdict(source) in TRUE
+
+
+def test_a_synonym_of_a_computed_type_is_computed_too():
+    source = """
+        def Pick : Bool → Type | true => Nat | false => Int
+        abbrev Picks (b : Bool) := Nat → Pick b
+        theorem t (f : Picks false) : f 0 = f 0 := sorry
+    """
+    assert "ℕ → ℤ" in shown(source)

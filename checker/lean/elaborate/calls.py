@@ -343,6 +343,8 @@ class _Call:
     def _require(self, args: Mapping[Node, Node]) -> None:
         """Note the proofs and instances that the constant takes, and what those may use."""
         e, header = self.e, self.e.header
+        if not any(each.prop for each in self.constant.parameters):
+            return
         values = {var: e.unifier.unaliased(arg) for var, arg in args.items()}
         for index, parameter in enumerate(self.constant.parameters):
             if not parameter.prop:

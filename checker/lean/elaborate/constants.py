@@ -180,7 +180,11 @@ class Constants:
         is_hidden = keyword == "opaque" and self.printed
         if keyword in definitions.KEYWORDS and not is_hidden:
             block = definitions.block_of(entry)
-            return _once(self._blocks, block[0], lambda _: definitions.declare(self, block))[entry]
+            try:
+                read = _once(self._blocks, block[0], lambda _: definitions.declare(self, block))
+            except Unreadable as error:
+                return DeclaredType(type_functions.unread(self, entry, error), {})
+            return read[entry]
         raise Unreadable(keyword, f"an `{keyword}` has no definition to read")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library, records
@@ -31,6 +32,10 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
     result: tree.Syntax
     if syntax.opener == "{":
         # `{}` is a structure with no field given, or `∅`. Lean rejects it where it may be both.
+        if not items and e.unifier.is_unknown(expected):
+            target = e.value_type(expected)
+            run = partial(sequence, e, syntax, target)
+            return e.when(at, lambda: not e.unifier.is_unknown(target), run, target)
         is_record = not items and expected and e.constants.structure(e.unifier.head(expected))
         if (
             expected

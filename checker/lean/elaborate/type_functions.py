@@ -20,7 +20,7 @@ from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import declarations, tree
 from checker.logic.binding import substitute, unfolded
-from checker.logic.definitions import UnreadType
+from checker.logic.definitions import Origin, UnreadType
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Construct, Lit, Op, Prim, Term, Var
@@ -40,29 +40,61 @@ def read(constants: Constants, entry: Entry) -> Constant | None:
     parser = constants.environments.at(entry).parser()
     signature = declarations.signature(parser)
     whole = signature.uncurried(arrows=True)
-    if not (whole.type and isinstance(tree.bare(whole.type), tree.Sort)):
+    if not _is_sort(whole.type):
         return None
     if entry.keyword in ("opaque", "axiom"):
-        return _unknown(constants.elaborator(entry), whole)
+        hidden = declarations.definition_body(parser) if parser.token.text == ":=" else None
+        reason = f"`{entry.name}` is an `{entry.keyword}`, with no definition ({entry.place()})"
+        return _unknown(constants.elaborator(entry), whole, hidden, reason, entry.keyword)
     body = declarations.definition_body(parser)
     if whole.binders == signature.binders and not isinstance(tree.bare(body), tree.Match | tree.If):
         return None
-    if constants.environments.at(entry).reducibility(entry) == "irreducible":
-        raise Doubt("irreducible type", "Lean does not see through an irreducible type")
     return _TypeFunction(constants, entry, signature, body).constant
 
 
-def _unknown(e: Elaborator, signature: declarations.Signature) -> Constant:
+def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
+    """For a definition that cannot be read, if it plainly gives a type. Otherwise it raises."""
+    if entry.keyword not in ("def", "abbrev") or constants.origin is Origin.LIBRARY:
+        raise error
+    try:
+        e = constants.elaborator(entry)
+        parser = e.environment.parser()
+        signature = declarations.signature(parser)
+        body, stated = declarations.definition_body(parser), signature.type
+        is_function = bool(declarations.Signature((), body).uncurried(arrows=True).binders)
+        if not (_is_sort(stated) if stated else is_function and error.blocker == "dependent type"):
+            raise error
+        if error.blocker == "dependent type" and not all(
+            _is_sort(b.type) for b in signature.binders
+        ):
+            return _TypeFunction(constants, entry, signature, body).constant
+        where = "" if error.culprit else f"in `{entry.name}`: "
+        reason = f"{where}{error.message} ({error.place or entry.place(error.at)})"
+        return _unknown(e, signature, body, reason, error.blocker)
+    except Unreadable as other:
+        raise error from other
+
+
+def _is_sort(syntax: tree.Syntax | None) -> bool:
+    return bool(syntax and isinstance(tree.bare(syntax), tree.Sort))
+
+
+def _unknown(
+    e: Elaborator,
+    signature: declarations.Signature,
+    body: tree.Syntax | None,
+    reason: str,
+    blocker: str,
+) -> Constant:
     entry = e.environment.entry
     with e.settled():
         for binder in signature.binders:
             e.header.declare(binder)
-    if ":=" in entry.text and e.header.section.variables:
-        raise Doubt("variable in unread text", "the hidden value may take a variable")
+    if body:
+        take_mentioned(e, body)
     parameters, name = definitions.parameters(e), e.constants.distinct_name(entry.name)
-    reason = f"`{entry.name}` is an `{entry.keyword}`, with no definition ({entry.place()})"
     about = e.constants.origin, entry.command.docstring, definitions.location(e)
-    made = UnreadType(name, variables(parameters), reason, entry.keyword, *about)
+    made = UnreadType(name, variables(parameters), reason, blocker, *about)
     e.constants.entries[id(made)] = entry
     return Constant(entry.name, parameters, SORT, lambda args: library.instantiate(made, args))
 
@@ -83,6 +115,8 @@ class _TypeFunction:
         )
         self._aliases: dict[tuple[Term | None, ...], Alias] = {}
         e, _ = self._start()
+        if e.environment.reducibility(entry) == "irreducible":
+            raise Doubt("irreducible type", "Lean does not see through an irreducible type")
         self.constant = Constant(entry.name, definitions.parameters(e), SORT, self._make)
 
     def _start(self) -> tuple[Elaborator, list[Local]]:

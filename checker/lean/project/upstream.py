@@ -30,7 +30,9 @@ def home(namespace: str, name: str) -> str:
     first, _, rest = name.partition(".")
     members = _members(namespace)
     if members is None:
-        return UNLISTED if not rest and first not in BASIC_NAMES and is_namespace(namespace) else ""
+        # Mathlib's linter rejects a name that repeats its namespace, such as `Lattice.Lattice`.
+        is_ruled_out = rest or first in BASIC_NAMES or first == namespace.rpartition(".")[2]
+        return UNLISTED if not is_ruled_out and is_namespace(namespace) else ""
     if not rest:
         return members.get(name, "")
     return declares(f"{namespace}.{name}") or home(f"{namespace}.{first}", rest)

@@ -80,8 +80,6 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
         raise ValueError(left)
     if (rank := priority(stated_priority(left))) is None:
         raise ValueError(left)
-    if environments.at(entry).option("hygiene") == "false":
-        raise ValueError(left)
     closed = isinstance(parts[0], str) and isinstance(parts[-1], str)
     level, symbol = _level(head[1], MAX if closed else LEAD), symbols[0]
     shapes: dict[str, tuple[str | int, ...]] = {
@@ -103,7 +101,9 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
 def _expansion(entry: Entry, start: int, names: list[str], environments: Environments) -> Expand:
     def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
         environment = environments.at(entry)
-        origin = Origin(entry, f"{HYGIENE_MARK}n{next(environments.expansions)}")
+        # Without hygiene a name means what it does at the use, such as the type being declared.
+        mark = f"{HYGIENE_MARK}n{next(environments.expansions)}"
+        origin = None if environment.option("hygiene") == "false" else Origin(entry, mark)
         given = dict(zip(names, operands, strict=False))
         try:
             environment.check_comments()
