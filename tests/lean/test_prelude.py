@@ -94,6 +94,11 @@ def test_an_unspecified_value_settles_nothing(order):
     assert verdict(source) not in ("proved", "refuted")
 
 
+def test_a_hypothesis_tells_the_predicate_of_a_search():
+    assert holds("theorem t (h : ∃ n : Fin 3, 1 < n) : Classical.choose h = 2 ∨ True := sorry")
+    assert "Nat.find" in shown("theorem t (h : ∃ n, 2 < n) : Nat.find h = 3 := sorry")
+
+
 def test_slices_are_tested_by_their_characters():
     assert holds('theorem t : ("ab".take 1 == "ca".drop 1) ∧ "ab".take 1 ≠ "ca".drop 1 := sorry')
 

@@ -14,10 +14,10 @@ from checker.lean.errors import Doubt, Unreadable, mismatch, type_as_value
 from checker.lean.syntax.tree import Hole, Name, Rest, Skipped, Syntax, bare, descendants
 from checker.library.mathlib.dictionaries import class_of
 from checker.logic import build
-from checker.logic.binding import bind, fresh, substitute
+from checker.logic.binding import bind, fresh, opened, substitute
 from checker.logic.node import Node
 from checker.logic.operations import Operation
-from checker.logic.terms import Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, Fun, Named, Type
 
 if TYPE_CHECKING:
@@ -281,7 +281,13 @@ class _Call:
             if each.var and each.var not in values:
                 values[each.var] = e.unifier.new_term(substitute(each.type, values))
         if not all(map(e.unifier.is_complete, self.known.values())):
-            e.unifier.unify(substitute(parameter.prop, values), hypothesis.build())
+            wanted, found = substitute(parameter.prop, values), hypothesis.build()
+            match wanted, found:
+                case Bind(Binding.EXISTS, body=Apply(Var() as predicate)), Bind(Binding.EXISTS):
+                    var, body, _ = opened(found)
+                    e.unifier.unify(predicate, bind(Binding.LAMBDA, var, body))
+                case _:
+                    e.unifier.unify(wanted, found)
 
     def _build(self) -> Term:
         finished = self.e.unifier.finished

@@ -100,6 +100,12 @@ def Std.LawfulOrderInf (α : Type) [Min α] [LE α] : Prop :=
 def Std.LawfulOrderSup (α : Type) [Max α] [LE α] : Prop :=
   ∀ a b c : α, max a b ≤ c ↔ a ≤ c ∧ b ≤ c
 
+def Std.LawfulOrderLeftLeaningMin (α : Type) [Min α] [LE α] : Prop :=
+  ∀ a b : α, min a b = if a ≤ b then a else b
+
+def Std.LawfulOrderLeftLeaningMax (α : Type) [Max α] [LE α] : Prop :=
+  ∀ a b : α, max a b = if b ≤ a then a else b
+
 def Std.LawfulOrderMin (α : Type) [Min α] [LE α] : Prop := Std.MinEqOr α ∧ Std.LawfulOrderInf α
 
 def Std.LawfulOrderMax (α : Type) [Max α] [LE α] : Prop := Std.MaxEqOr α ∧ Std.LawfulOrderSup α

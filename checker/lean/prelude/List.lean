@@ -288,7 +288,7 @@ def List.zipIdx (l : List α) (n : Nat := 0) : List (α × Nat) :=
 
 -- Elements that carry a proof.
 
-def List.attachWith (l : List α) (P : α → Prop) (H : ∀ x ∈ l, P x) : List (Subtype P) :=
+def List.attachWith (l : List α) (P : α → Prop) (H : ∀ x ∈ l, P x) : List { x // P x } :=
   l.map fun a => ⟨a, sorry⟩
 
 def List.attach (l : List α) : List { x // x ∈ l } := l.map fun a => ⟨a, sorry⟩

@@ -54,6 +54,8 @@ protected def Option.filter (p : α → Bool) (o : Option α) : Option α := if 
 
 def Option.guard (p : α → Bool) (a : α) : Option α := if p a then some a else none
 
+def Option.choice (α : Type) : Option α := if Nonempty α then some (Classical.choice sorry) else none
+
 def Option.or (first second : Option α) : Option α := if first.isSome then first else second
 
 protected def Option.orElse (first : Option α) (second : Unit → Option α) : Option α :=
@@ -87,7 +89,7 @@ def Option.unattach {α : Type} {p : α → Prop} (o : Option (Subtype p)) : Opt
   o.map fun x => x.val
 
 def Option.attachWith (xs : Option α) (P : α → Prop) (H : ∀ x, xs = some x → P x) :
-    Option (Subtype P) :=
+    Option { x // P x } :=
   xs.map fun a => ⟨a, sorry⟩
 
 def Option.pmap {α β : Type} {p : α → Prop} (f : (a : α) → p a → β) (o : Option α)

@@ -46,6 +46,8 @@ protected def Prod.Lex (ra : α → α → Prop) (rb : β → β → Prop) (x y 
 def Function.FactorsThrough {α β γ : Type} (g : α → γ) (f : α → β) : Prop :=
   ∀ a b, f a = f b → g a = g b
 
+opaque Classical.choice {α : Type} (h : Nonempty α) : α
+
 opaque Classical.choose {α : Type} {p : α → Prop} (h : ∃ x, p x) : α
 
 protected def Set.Nontrivial (s : Set α) : Prop := ∃ a ∈ s, ∃ b ∈ s, a ≠ b

@@ -112,3 +112,4 @@ example : Setoid.ker half < ⊤ ∧ Setoid.ker half ⊓ ⊥ ≤ ⊥ := sorry
 example : {0, 1} ∈ (Setoid.ker half).classes ∧ Setoid.IsPartition (Setoid.ker half).classes := sorry
 example : [2, 1] ∈ Language.reverse {[1, 2]} ∧ [2] ∈ Language.leftQuotient {[1, 2]} [1] := sorry
 example : "ab".take 1 == "ca".drop 1 ∧ toString ("ab".take 1) = "a" := sorry
+example : (Option.choice Bool).isSome ∧ Option.choice Empty = none := sorry
