@@ -150,7 +150,8 @@ def _member(e: Elaborator, at: int, type_: Type) -> Var:
 def _condition(domain: Named, whole: Term) -> Term:
     predicate = domain.args[1]
     assert isinstance(predicate, Term)
-    return _projected(build.reduced(predicate, whole))
+    condition: Term = _projected(build.reduced(predicate, whole))
+    return condition
 
 
 def _projected(node: Any) -> Any:

@@ -97,6 +97,7 @@ class _Deriver:
                 return build.call(stand_in, *hidden, left, right)
             return invoke(self._find(type_), left, right)
 
+        body: Term
         try:
             body = match(build.prim(Op.PAIR, a, b), self._rows(compare), result)
         except IllTyped:  # the type of a field depends on another

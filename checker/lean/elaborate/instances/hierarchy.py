@@ -1,4 +1,4 @@
-"""The instances of Mathlib's classes, such as `Lattice T`, from which a type inherits an operation."""
+"""Instances of Mathlib's classes, such as `Lattice T`, from which a type inherits an operation."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def gives(class_: object, operation: Operation) -> bool:
 def givers(
     e: Elaborator, instances: Sequence[Instance], operation: Operation
 ) -> list[search.Candidate]:
-    """For each class that gives it, the instance that Lean finds. A parent comes before its child."""
+    """For each class that gives it, the instance that Lean finds, parents before children."""
     known = dict.fromkeys(each.class_ for each in instances if each.class_ in CLASSES)
     found = []
     for class_ in sorted((c for c in known if gives(c, operation)), key=lambda c: len(lineage(c))):
@@ -59,8 +59,8 @@ def deciding(
 ) -> list[search.Candidate]:
     """Those of the givers that Lean may take, which must then agree.
 
-    Every way to `≤` leads through `Preorder` and then `PartialOrder`, so an instance of one of those
-    comes first. But a generic definition may ask for any class, and start from there.
+    Every way to `≤` leads through `Preorder` and then `PartialOrder`, so an instance of one of
+    those comes first. But a generic definition may ask for any class, and start from there.
     """
     first = found[0] if found and found[0].is_certain and any(found[0].specificity) else None
     is_order = name in ("LE", "LT") and getattr(first and first.source, "class_", "") in _ORDERS

@@ -222,8 +222,7 @@ def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
         ]
     if name == "Coe":
         return []  # a cast of numbers, which only a class such as `NatCast` gives
-    classes = {"Compl": ("Compl", "HasCompl")}
-    classes |= {"Subset": ("HasSubset",), "SSubset": ("HasSSubset",)}
+    classes = {"Compl": ["Compl", "HasCompl"], "Subset": ["HasSubset"], "SSubset": ["HasSSubset"]}
     return [Goal(class_, given[:1]) for class_ in classes.get(name, (name,))]
 
 

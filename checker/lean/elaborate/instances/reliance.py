@@ -77,7 +77,7 @@ class Reliance:
     def add_use(
         self, definition: Generic, args: Mapping[Node, Node], passed: Collection[Node] = ()
     ) -> None:
-        """For a constant at these arguments. The variables in `passed` are given their operators."""
+        """For a constant at these arguments. The variables in `passed` get their operators."""
         if not (self.may_assume or self.e.environment.instances):
             return
         for var, operations in needs(definition, self.e.constants.needs).items():
