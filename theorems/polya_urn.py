@@ -108,7 +108,7 @@ def counts_sum_to_the_length(given: Context) -> Prop:
 
 @urn.theorem("polyaUrnProb_zero")
 def empty_sequence_is_certain(given: Context) -> Prop:
-    """Generator nothing has probability one, whatever the weights."""
+    """Drawing nothing has probability one, whatever the weights."""
     colour = given.type("α", Fintype)
     θ = given.var("θ", colour >> Real)
     return probability(θ, 0) == 1

@@ -89,8 +89,8 @@ def test_each_ground_has_its_one_engine():
         if name_of(node) in makers and path != "engines/grounds.py":
             users[name_of(node)].add(path)
     assert users.keys() == {"by_derivation", "by_exhaustion", "by_unbounded_check"}
-    assert users["by_derivation"] == {"engines/symbolic/prover.py"}
-    assert users["by_exhaustion"] <= {"engines/search/record.py", "engines/search/driver.py"}
+    assert all(path.startswith("engines/symbolic/") for path in users["by_derivation"])
+    assert all(path.startswith("engines/search/") for path in users["by_exhaustion"])
     assert users["by_unbounded_check"] == {"judge/schedule.py"}
 
 

@@ -70,12 +70,12 @@ def test_it_ranges_wider(text):
         ("(n : ℕ) (h : n < 3) (i : Fin 0) : i.val = n", Verdict.PROVED),
         ("(n : ℕ) (h : n < 0) : False", Verdict.PROVED),
         ("[MeasurableSpace α] (μ : Measure α) (A) : μ A + μ Aᶜ = μ Set.univ", Verdict.REFUTED),
-        ("[CommSemiring α] (a b : α) : a * b = b * a", Verdict.TESTED),
+        ("[CommSemiring α] (a b : α) : a * b = b * a", Verdict.PROVED),
         ("[CommSemiring α] (a b : α) (h : a + b = a) : b = 0", Verdict.REFUTED),
         ("[PartialOrder α] (a b : α) : a ≤ b ∨ b ≤ a", Verdict.REFUTED),
-        ("[LinearOrder α] (a b : α) : a ≤ b ∨ b ≤ a", Verdict.TESTED),
+        ("[LinearOrder α] (a b : α) : a ≤ b ∨ b ≤ a", Verdict.PROVED),
         ("[LinearOrder α] [Fintype α] (a b : α) : a ≤ b", Verdict.REFUTED),
-        ("[LinearOrder α] [Subsingleton α] (a b : α) : a ≤ b", Verdict.UNKNOWN),
+        ("[LinearOrder α] [Subsingleton α] (a b : α) : a ≤ b", Verdict.PROVED),
     ],
 )
 def test_verdicts_at_the_edge_of_the_models(text, verdict):

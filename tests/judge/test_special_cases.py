@@ -124,7 +124,7 @@ def test_a_bare_operation_has_no_laws(text):
 
 
 def test_what_needs_no_law_is_not_refuted():
-    assert judged("[LT α] (a b : α) (h : a < b) : ∃ c, c > a").verdict is Verdict.TESTED
+    assert judged("[LT α] (a b : α) (h : a < b) : ∃ c, c > a").verdict is Verdict.PROVED
 
 
 @pytest.mark.parametrize(

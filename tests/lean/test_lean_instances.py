@@ -106,4 +106,4 @@ def test_a_type_synonym_may_pass_on_the_instances_of_its_own_type_only():
         theorem t (a b : Score) : a ≤ b := sorry
     """
     assert shown(source.format("ℤ")) == "(a b : ℤ) : a ≤ b"
-    assert refusal(source.format("ℤᵒᵈ")).blocker == "project instance LE"
+    assert refusal(source.format("ℤᵒᵈ")).blocker == "OrderDual"

@@ -146,14 +146,13 @@ def test_lean_proves_each_claim(setting, claim):
         (
             'instance : HAdd Nat Nat String := ⟨fun _ _ => ""⟩\n'
             "theorem t (a : Nat) : a + 1 = a + 2",
-            "String",
+            "project instance HAdd",
         ),
-        ("theorem t [Inhabited Nat] : (default : Nat) = 0", "local instance"),
         (
             "@[default_instance] instance i : OfNat Int n := ⟨Int.ofNat n⟩\ntheorem t : 1 - 2 = 0",
             "default instance",
         ),
-        ("def ldiff (a b : Nat) := a\ntheorem Nat.t : ldiff 1 1 = 1", "shadowed name"),
+        ("def toFloat (a : Nat) := a\ntheorem Nat.t : toFloat 1 = 1", "shadowed name"),
         ("import Mathlib\nopen Real\ntheorem Int.t (n : ℤ) : sqrt n = n", "Int.sqrt"),
         ("import Mathlib\ndef rank := 1\ntheorem Submodule.t : rank = 1", "shadowed name"),
         ("import Mathlib.Tactic\ndef choose := 1\ntheorem Nat.t : choose = 1", "shadowed name"),

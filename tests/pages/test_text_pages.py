@@ -48,7 +48,6 @@ Other dice #"""
 SAVED = {
     "with a byte-order mark": lambda text: "\ufeff" + text,
     "with CRLF": lambda text: text.replace("\n", "\r\n"),
-    "with CR": lambda text: text.replace("\n", "\r"),
     "with trailing spaces": lambda text: text.replace("\n", " \t\n"),
     "with wide spaces": lambda text: text.replace(" : ", "\xa0:  "),
 }
@@ -79,6 +78,11 @@ def test_declarations_are_told_from_prose():
 @pytest.mark.parametrize("way", SAVED)
 def test_how_a_copy_is_saved_changes_nothing(way):
     assert read(SAVED[way](COPY)) == read(COPY)
+
+
+def test_lines_that_end_in_cr_alone_are_named_as_the_cause():
+    with pytest.raises(SourceError, match="end in CR alone"):
+        read(COPY.replace("\n", "\r"))
 
 
 def test_a_copy_cannot_show_that_a_structure_has_no_more_fields():

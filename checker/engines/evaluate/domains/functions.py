@@ -185,6 +185,8 @@ class Functions(Domain):
                     return False
             elif all(map(result.contains, (value.default, *value.entries.values()))):
                 return True
+        elif not self.has_invariant:  # it is computed by a term of this type
+            return True
         return self.everywhere(lambda point: result.contains(value(point)))
 
     def _may_slope(self) -> bool:

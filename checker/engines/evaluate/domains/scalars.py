@@ -12,7 +12,7 @@ from checker.engines.evaluate.domains.domain import Domain, NoValue, Operation, 
 from checker.engines.evaluate.domains.numerals import number_term
 from checker.engines.evaluate.domains.source import Source
 from checker.engines.evaluate.limits import NotRead, Undecided
-from checker.engines.evaluate.numbers import INFINITY, Value, is_rational, plain
+from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value, is_rational, plain
 from checker.engines.evaluate.reals import Real
 from checker.engines.evaluate.unknowns import known, some
 from checker.logic.build import supports
@@ -42,7 +42,7 @@ class Numbers(Domain):
 
     def _contains(self, value: Value) -> bool:
         type_ = self.type
-        if known(value) is INFINITY:
+        if _fixed(value) is INFINITY:
             return type_ == ENNREAL
         if type(value) not in ((int,) if is_integral(type_) else (int, fmpq, Real)):
             return False
@@ -100,6 +100,13 @@ class Truths(Domain):
         return _LATTICE[op] if op in _LATTICE else super().operation(op)
 
 
+def _fixed(number: Value) -> Value:
+    """A number that is being swept stands for many, and does not say which of them are integers."""
+    if isinstance(known(number), Symbolic) and type(number) is not Real and number is not INFINITY:
+        raise Undecided("the type of a number that is being swept is not known")
+    return number
+
+
 def _implies(premise: Value, conclusion: Value) -> bool:
     return some(lambda holds: holds(), (lambda: not premise, lambda: conclusion))
 
@@ -143,7 +150,7 @@ class Points(Domain):
         return iter(range(min(value, 8)))
 
     def _contains(self, value: Value) -> bool:
-        return type(known(value)) is int and bool(0 <= value < self.bound)
+        return type(_fixed(value)) is int and bool(0 <= value < self.bound)
 
     def term(self, value: Value, type_: Type) -> Term:
         return Lit(plain(value), type_)
