@@ -111,6 +111,7 @@ def test_it_is_proved(signature):
         "(n : ℕ) : loop n = 0",
         "(n : ℕ) : stuck n = 0",
         "(l : List ℕ) : score l = 0",
+        "(c : Bool) (l m : List ℕ) : (fun x => some x = some l) (if c then l else m)",
         "(n : ℕ) : (List.range n).length = 0",
         ": ([1, 2] : Multiset ℕ) ≠ ([2, 1] : Multiset ℕ)",
     ],

@@ -85,8 +85,9 @@ def choose(condition: Term, then: Lowered, otherwise: Lowered) -> Lowered:
     if condition in (TRUE, FALSE):
         return force(then if condition == TRUE else otherwise)
     then, otherwise = force(then), force(otherwise)
-    if isinstance(then, Omitted) or isinstance(otherwise, Omitted):
-        return then if isinstance(then, Omitted) else otherwise
+    for side in (then, otherwise):
+        if isinstance(side, Omitted):  # a new one, as `=` takes one object to be one value
+            return then if then is otherwise else Omitted(side.type_name)
     for side in (then, otherwise):
         if isinstance(side, Point):
             return Point(choose(condition, side.of(then), side.of(otherwise)), side.of)
