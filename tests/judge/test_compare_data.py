@@ -94,6 +94,23 @@ def test_edits_to_statements(old, new, expected):
     assert edited(old, new, f"{CODE}\n{POINT}").change is expected
 
 
+@pytest.mark.parametrize(
+    ("source", "old", "new", "claim"),
+    [
+        (COLOR + "  deriving Ord", "red | green", "green | red", ": compare C.red .green = .lt"),
+        (COLOR + "  deriving Inhabited", "red | green", "green | red", ": default = C.red"),
+        (COLOR + "instance : Inhabited C := ⟨.red⟩", ".red", ".blue", ": [].head! = C.red"),
+        (COLOR + "instance : Add C := ⟨fun a _ => a⟩", "a _", "_ a", "(a b : C) : a + b = a"),
+        ("structure P where\n  x : ℕ := 1", ":= 1", ":= 3", ": ({} : P).x = 1"),
+        ("structure P where (x y : ℕ)", "x y", "y x", ": (⟨1, 2⟩ : P).x = 1"),
+        ("def f (n : ℕ) := go n where go (k : ℕ) := k + 1", "+ 1", "+ 2", ": f 0 = 1"),
+        ('def s : ℕ := unknown "a b"', "a b", "a  b", ": s = 1"),
+    ],
+)
+def test_an_edit_that_the_theorem_does_not_show(source, old, new, claim):
+    assert edited(claim, claim, source, source.replace(old, new)).change is Change.CHANGED
+
+
 def test_a_recursive_definition_and_its_type_may_be_renamed():
     renamed = re.sub(r"\bf\b", "g", TREE.replace("T", "U"))
     assert edited(ABOUT[TREE], "(t : U) : 0 < g t", TREE, renamed).change is Change.SAME

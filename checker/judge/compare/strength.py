@@ -7,7 +7,7 @@ from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.opacity import Opacity
-from checker.judge.compare.spelling import plain
+from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.compare.syntactic_entailment import is_evident
 from checker.judge.side_queries import SideQueries
 from checker.library.assumptions import FINITE_CLASSES
@@ -114,6 +114,8 @@ class Implication:
         written = {self.scope.key(part) for fact in facts for part in operands(Op.AND, fact)}
         if self.scope.key(goal) in written:
             return Basis.AS_WRITTEN
+        if obligation.is_conclusion and self._is_computed(goal):
+            return Basis.NONE
         if is_evident(facts, goal, self.scope):
             return Basis.BY_FORM
         if inquiry is None:
@@ -126,6 +128,12 @@ class Implication:
         ):
             return Basis.NONE
         return Basis.PROVED
+
+    def _is_computed(self, goal: Term) -> bool:
+        """Whether a claim is trivial only in its plain form, as `(1, 2).1 = 1` is. Anything
+        implies it, so an edit that makes it false would pass for `stronger`."""
+        claims = (each for each in walk(self.target.conclusion) if isinstance(each, Term))
+        return is_trivial(goal) and goal not in (plain(c) for c in claims if is_trivial(c))
 
     def _proves(self, fact: Term, goal: Term, inquiry: SideQueries) -> bool:
         opacity = Opacity(_is_opaque, self.scope)
