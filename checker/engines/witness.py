@@ -51,6 +51,13 @@ def instance(
         return _Writer(statement, machine, problem).instance(truth)
 
 
+def sides_of(claim: Term) -> tuple[Term, ...]:
+    """The two sides of a relation or of its negation. Any other claim has none."""
+    relation = claim.args[0] if isinstance(claim, Prim) and claim.op is Op.NOT else claim
+    is_relation = isinstance(relation, Prim) and relation.op in (Op.EQ, Op.LT, Op.LE, Op.IFF)
+    return relation.args if isinstance(relation, Prim) and is_relation else ()
+
+
 class _Writer:
     def __init__(self, statement: Statement, machine: Machine, problem: Problem | None) -> None:
         self.statement, self.machine, self.problem = statement, machine, problem
@@ -110,14 +117,9 @@ class _Writer:
         return None
 
     def _sides(self, truth: bool) -> tuple[Shown, ...]:
-        conclusion = relation = self.statement.conclusion
-        if isinstance(relation, Prim) and relation.op is Op.NOT:
-            relation = relation.args[0]
-        if isinstance(relation, Prim) and relation.op in (Op.EQ, Op.LT, Op.LE, Op.IFF):
-            sides = tuple(filter(None, map(self._shown, relation.args)))
-            if len(sides) == 2:
-                return sides
-        return (Shown(show(conclusion), str(truth)),)
+        conclusion = self.statement.conclusion
+        sides = tuple(filter(None, map(self._shown, sides_of(conclusion))))
+        return sides if len(sides) == 2 else (Shown(show(conclusion), str(truth)),)
 
     def _measures(self) -> Iterator[Term]:
         scope = {*self.statement.types, *self.statement.variables}

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome
 from checker.engines.lowering import Problem, generalised, lower
 from checker.judge import real_values
 from checker.judge.results import Settings
@@ -19,13 +19,13 @@ from checker.judge.special_cases import at_naturals, at_types, refutation, with_
 from checker.judge.structures import Structure, opened, structures, with_laws
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import declared_finite, specialisations
-from checker.logic import build
-from checker.logic.binding import substitute, walk
+from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import FALSE
+from checker.logic.terms import FALSE, Term
 from checker.logic.types import Number, Type, TypeVar
+from checker.printing.lean import show
 
 MAX_KNOWN_TYPES = 8
 MAX_MODELS = 7
@@ -85,7 +85,9 @@ def _proof(statement: Statement, search: "_Search", prove: Prove) -> Judgement |
     formulas = (problem.goal, *(each.formula for each in problem.premises)) if problem else ()
     if problem and any(isinstance(node, Number) for node in walk(*formulas)):
         judgement = prove(problem.statement)
-        return judgement if judgement.verdict.is_proof or judgement.verdict.fails else None
+        # Some laws may be left out, so a counterexample need not be an instance of the classes.
+        is_shown = judgement.verdict.is_proof or judgement.verdict.fails
+        return judgement if is_shown and judgement.verdict is not Verdict.REFUTED else None
     return None
 
 
@@ -96,7 +98,7 @@ def _lowered(statement: Statement) -> Problem | None:
     except Unsupported:
         general = generalised(statement)
     with suppress(Unsupported):
-        return general and lower(general)
+        return lower(general) if general else None
     return None
 
 
@@ -172,7 +174,7 @@ class _Search:
         return [sample(statement, budget.share(0.5), effort)], None
 
     def _other_structures(self) -> Iterator[bool]:
-        """A type for which the stock has no model may have no finite one, and stays a known type."""
+        """A type that no stock model fits may have no finite model, and stays a known type."""
         free = [s for s in self.structures if s.is_complete and (not s.laws or models_of(s))]
         rest = [each for each in self.structures if each not in free]
         if not free or not all(each.known for each in rest):
@@ -218,24 +220,31 @@ class _Search:
         case, budget = statement.instantiate(values), self.budget.share(0.2)
         evidence = self._searched(case, budget, MODEL_EFFORT, may_lower=False)[0]
         self.has_finite_instance |= not choice and any(each.instance for each in evidence)
-        if _refutes(evidence):
-            laws = substitute(build.conjunction(law for s in models for law in s.laws), values)
-            checked = real_values.evaluated(Statement((), laws), self.settings, self.budget)
-            if not checked or checked.outcome is not Outcome.PROVED:
-                return []
         for structure, model in reversed(list(models.items())):
             evidence = [model.stated(each, structure) for each in evidence]
-        return [_as_a_test(each, choice) for each in evidence]
+        return [self._as_a_test(each, choice) for each in evidence]
 
     def _note(self, evidence: list[Evidence], choice: Mapping[TypeVar, Type]) -> None:
-        self.evidence += (_as_a_test(each, choice) for each in evidence)
+        self.evidence += (self._as_a_test(each, choice) for each in evidence)
+
+    def _as_a_test(self, evidence: Evidence, choice: Mapping[TypeVar, Type]) -> Evidence:
+        outcome, instance = evidence.outcome, evidence.instance
+        if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
+            outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
+        instance = instance and _as_written(instance, self.statement.conclusion)
+        test = replace(evidence, outcome=outcome, instance=instance, clash=())
+        return with_choices(test, dict(choice.items()))
 
 
-def _as_a_test(evidence: Evidence, choice: Mapping[TypeVar, Type]) -> Evidence:
-    outcome = evidence.outcome
-    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
-        outcome = Outcome.TESTED if evidence.instance else Outcome.INCONCLUSIVE
-    return with_choices(replace(evidence, outcome=outcome, clash=()), dict(choice.items()))
+def _as_written(instance: Instance, conclusion: Term) -> Instance:
+    """Name the sides as the generic statement has them: `a * b`, and not a table at a and b."""
+    from checker.engines.witness import sides_of
+
+    terms = sides_of(conclusion) if instance.sides[1:] else (conclusion,)
+    if len(terms) != len(instance.sides):
+        return instance
+    pairs = zip(instance.sides, terms, strict=True)
+    return replace(instance, sides=tuple(replace(side, name=show(term)) for side, term in pairs))
 
 
 def _refutes(evidence: list[Evidence]) -> bool:

@@ -10,14 +10,16 @@ from functools import cache
 from itertools import permutations, product
 from typing import Any
 
+from checker.engines.evaluate.limits import Meter
+from checker.engines.evaluate.machine import Machine
+from checker.engines.evaluate.numbers import Value
 from checker.engines.evidence import Evidence, Shown, Table
 from checker.judge.structures import Structure
 from checker.library.notation import fin_type
 from checker.logic import build
 from checker.logic.binding import fresh
-from checker.logic.errors import Unhandled
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Call, Op, Prim, Term, Var
+from checker.logic.terms import FALSE, TRUE, Op, Term
 from checker.logic.types import Type, signature
 
 Entries = Any  # a point or a truth value, or a tuple of entries with one for each point
@@ -77,13 +79,17 @@ def _text(entries: Entries) -> str:
 
 @cache
 def models_of(structure: Structure) -> list[Model]:
-    """This only chooses what to try. The evaluator checks the laws at a counterexample."""
+    """Those that have the structure's operations, and at which its laws evaluate to true."""
+    machine = Machine()
 
     def fits(model: Model) -> bool:
         if not structure.operations.keys() <= model.tables.keys():
             return False
-        values = {var: model.tables[name] for name, var in structure.operations.items()}
-        return all(_value(law, model.size, values) for law in structure.laws)
+        machine.meter = Meter()
+        machine.set(structure.type, model.size)
+        for name, var in structure.operations.items():
+            machine.set(var, _curried(model.tables[name]))
+        return all(map(machine.value, structure.laws))
 
     distinct = {
         (each.size, *(each.tables[name] for name in structure.operations)): each
@@ -92,37 +98,8 @@ def models_of(structure: Structure) -> list[Model]:
     return list(distinct.values())[::-1]
 
 
-def _value(term: Term, size: int, values: dict[Var, Entries]) -> Entries:
-    def of(part: Term) -> Entries:
-        return _value(part, size, values)
-
-    match term:
-        case Var():
-            return values[term]
-        case Apply(Bind(), _):
-            return of(build.reduced(term.function, term.argument))
-        case Apply(function, argument):
-            return of(function)[of(argument)]
-        case Bind(Binding.FORALL | Binding.EXISTS as kind, var, body):
-            cases = (_value(body, size, values | {var: point}) for point in range(size))
-            return all(cases) if kind is Binding.FORALL else any(cases)
-        case Call(definition):
-            return size >= {"Nonempty": 1, "Nontrivial": 2}[definition.name]
-        case Prim(Op.ITE, (condition, one, other)):
-            return of(one if of(condition) else other)
-        case Prim(op, args):
-            return _CONNECTIVES[op](*map(of, args))
-    raise Unhandled(term)
-
-
-_CONNECTIVES: dict[Op, Callable[..., bool]] = {
-    Op.NOT: lambda p: not p,
-    Op.AND: lambda p, q: p and q,
-    Op.OR: lambda p, q: p or q,
-    Op.IMPLIES: lambda p, q: q or not p,
-    Op.IFF: lambda p, q: p == q,
-    Op.EQ: lambda a, b: a == b,
-}
+def _curried(entries: Entries) -> Value:
+    return tuple(map(_curried, entries)).__getitem__ if isinstance(entries, tuple) else entries
 
 
 @cache
@@ -203,7 +180,7 @@ def _algebra(
 def _order(description: str, size: int, steps: str) -> Model:
     """The preorder that the steps generate, with each of the lattice operations that it has."""
     points = range(size)
-    pairs = {(a, a) for a in points} | {(int(a), int(b)) for a, b in steps.split()}
+    pairs = {(a, a) for a in points} | {(int(step[0]), int(step[1])) for step in steps.split()}
     for _ in points:
         pairs |= {(a, d) for a, b in pairs for c, d in pairs if b == c}
     tables: dict[str, Entries] = {

@@ -26,14 +26,8 @@ from checker.logic.node import Node
 from checker.logic.operations import Operation
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
-from checker.logic.types import INT, NAT, Type, TypeVar
+from checker.logic.types import Type, TypeVar
 
-_WITH_DETAIL: dict[str, tuple[str, Type | int]] = {
-    "Zero": ("OfNat", 0),
-    "One": ("OfNat", 1),
-    "NatCast": ("Coe", NAT),
-    "IntCast": ("Coe", INT),
-}
 _BASIC = ("LE", "Top", "Bot", "Zero", "One", "Neg", "Inv")
 _OF_SIZE = ("Nonempty", "Nontrivial")
 _LATTICES = ("SemilatticeSup", "SemilatticeInf", "DistribLattice")
@@ -60,7 +54,7 @@ class Structure:
         """A variable for each operation that the laws do not define from others, by its class."""
         found = {}
         for name in (each for each in OPERATIONS if each in self.classes):
-            operation = Operation(*_in_order(name, self.type))
+            operation = Operation.of_class(name, self.type)
             if not definition_of(operation, self.classes):
                 field = name.lower() if name.isupper() else name[0].lower() + name[1:]
                 found[name] = Var(f"{name}.{field} (α := {self.type.name})", operation.type)
@@ -84,11 +78,6 @@ class Structure:
             message = f"no class of {self.type} is known to give it `{operation.name}`"
             raise Unsupported(message, "generic algebra")
         return self.operations[source(operation)]
-
-
-def _in_order(name: str, type_: Type) -> tuple[str, Type, Type | int | None]:
-    operation, detail = _WITH_DETAIL.get(name, (name, None))
-    return operation, type_, detail
 
 
 def structures(statement: Statement) -> list[Structure]:

@@ -1,7 +1,6 @@
 """Operations that the laws of a class define from others, and constants in their general form."""
 
 from collections.abc import Callable, Collection
-from fractions import Fraction
 from functools import cache, reduce
 
 from checker.library.mathlib.data import List
@@ -24,9 +23,7 @@ def source(operation: Operation) -> str:
     """The class that is this operation and no more, or else the name of its row in `_DERIVED`."""
     name, detail = operation.name, operation.detail
     if name == "OfNat":
-        return (
-            "Decimal" if isinstance(detail, Fraction) else {0: "Zero", 1: "One"}.get(detail, name)
-        )
+        return {0: "Zero", 1: "One"}.get(detail, name) if isinstance(detail, int) else "Decimal"
     if name == "SMul" and detail == operation.subject:
         return "SelfSMul"
     if detail in (NAT, INT):
@@ -180,4 +177,6 @@ GENERAL: dict[str, Body | None] = {
         a.type, lambda x: ((a <= x) & (b <= x)).implies(_extreme(Op.TOP, a.type) <= x)
     ),
     **dict.fromkeys(("symmDiff", "tsum", "tprod", "Finset.expect")),
+    # Their weights are `a` and `1 - a` with `a ≤ 1`, which is right only in an ordered ring.
+    **dict.fromkeys(("Convex", "ConvexOn", "ConcaveOn")),
 }

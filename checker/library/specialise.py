@@ -11,18 +11,19 @@ the operations of `[Monoid M]` variables of the statement.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from checker.library.derived import GENERAL, big_operator
-from checker.library.mathlib.algebra import lineage
+from checker.library.mathlib.algebra import OPERATIONS, lineage
 from checker.library.notation import Expr
 from checker.logic import build
 from checker.logic.binding import fresh, map_parts, opened, substitute, walk
 from checker.logic.definitions import (
     Binder,
     Definition,
+    Hypothesis,
     Inductive,
     Origin,
     TypeConstant,
@@ -31,10 +32,10 @@ from checker.logic.definitions import (
 )
 from checker.logic.names import SPECIALISED
 from checker.logic.node import Node
-from checker.logic.operations import PRIMITIVES, Operation, applied
+from checker.logic.operations import Operation, applied
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import Statement, definition_roots, unused_name
-from checker.logic.terms import TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.terms import TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Unread, Var
 from checker.logic.types import Fun, Named, Type, TypeVar
 
 Generic = Definition | TypeConstant
@@ -98,8 +99,9 @@ def _of_class(node: Node) -> Operation | None:
     """For a class such as `Lattice α`, which says that the primitives obey laws, one of those."""
     if not isinstance(node, Call) or node.definition.instances is None:
         return None
-    name = next((each for each in lineage(node.definition.name) if each in PRIMITIVES), None)
-    return Operation(name, node.args[0]) if name and isinstance(node.args[0], Type) else None
+    name = next((each for each in lineage(node.definition.name) if each in OPERATIONS), None)
+    subject = node.args[0]
+    return Operation.of_class(name, subject) if name and isinstance(subject, Type) else None
 
 
 def _add_call(found: Uses, node: Call | Named) -> None:
@@ -139,10 +141,20 @@ def _own_uses(definition: Generic) -> Uses:
     if not isinstance(definition, Definition):
         return uses(*definition_roots(definition))
     found = uses(*definition.variables, _general_body(definition))
+    if isinstance(definition.body, Unread):  # it may use all that its classes give
+        for each in _given(definition.binders):
+            found.add(each)
     is_special = definition.origin is Origin.LIBRARY and GENERAL.get(definition.name, True) is None
     if definition.only_at or is_special:
         found.numeric |= {each.subject for each in found.operations}
     return found
+
+
+def _given(binders: Iterable[Binder]) -> Iterator[Operation]:
+    for prop in (each.prop for each in binders if isinstance(each, Hypothesis)):
+        if isinstance(prop, Call) and (assumed := _of_class(prop)):
+            names = (each for each in lineage(prop.definition.name) if each in OPERATIONS)
+            yield from (Operation.of_class(each, assumed.subject) for each in names)
 
 
 def _general_body(definition: Definition) -> Term:
@@ -157,7 +169,7 @@ def call(node: Call, given: Mapping[Operation, Term]) -> Term:
     definition = node.definition
     own = Operation.of(definition.body)
     operands = tuple(each for each in definition.variables if isinstance(each, Var))
-    if own in given and getattr(definition.body, "args", ()) == operands:  # as `max` is
+    if own and own in given and getattr(definition.body, "args", ()) == operands:  # as `max` is
         return applied(given[own], *(each for each in node.args if isinstance(each, Term)))
     return Call(_copy(definition, tuple(given)), _arranged(node.args, given.values()), node.type)
 

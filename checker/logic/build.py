@@ -34,7 +34,7 @@ from checker.logic.types import (
 )
 
 _ORDER = (Op.LT, Op.LE, Op.MAX, Op.MIN)
-_ON_FIN = (*_ORDER, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.POW)
+_ON_FIN = (*_ORDER, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.POW, Op.TOP, Op.BOT)
 _ON_NUMBERS: dict[Op, tuple[Number, ...]] = {
     **dict.fromkeys((*_ORDER, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.POW, Op.SMUL), NUMBERS),
     Op.NEG: SIGNED,

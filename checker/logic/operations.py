@@ -12,7 +12,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
 from checker.logic.terms import Binding, Lit, Op, Prim, Term
-from checker.logic.types import PROP, Fun, Named, Prod, Type
+from checker.logic.types import INT, NAT, PROP, Fun, Named, Prod, Type
 
 # Each operation by the name of its class, with its primitive and its number of operands.
 PRIMITIVES = {
@@ -28,6 +28,13 @@ PRIMITIVES = {
     "Coe": (Op.CAST, 1),
 }
 _LARGEST_COPIED = 60
+# The classes that give an operation of another name, each with that name and its detail.
+_WITH_DETAIL: dict[str, tuple[str, Type | int]] = {
+    "Zero": ("OfNat", 0),
+    "One": ("OfNat", 1),
+    "NatCast": ("Coe", NAT),
+    "IntCast": ("Coe", INT),
+}
 NAMES = {op: name for name, (op, _) in PRIMITIVES.items()}
 
 
@@ -51,6 +58,12 @@ class Operation:
             case Prim(op, _, type_) if op in NAMES:
                 return cls(NAMES[op], type_)
         return None
+
+    @classmethod
+    def of_class(cls, name: str, subject: Type) -> Operation:
+        """The one that a class such as `Mul` or `Zero` consists of."""
+        name, detail = _WITH_DETAIL.get(name, (name, None))
+        return cls(name, subject, detail)
 
     @property
     def domains(self) -> tuple[Type, ...]:

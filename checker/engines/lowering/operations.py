@@ -115,6 +115,9 @@ def arithmetic(op: Op, type_: Ground, *args: Term) -> Term:
     if op in (Op.MAX, Op.MIN):
         ordered = relate(Op.LE, type_, *args)
         return folding.conditional(ordered, *(reversed(args) if op is Op.MAX else args))
+    if isinstance(type_, Fin) and op in (Op.TOP, Op.BOT):
+        last = folding.operation(Op.SUB, type_.bound, Lit(1, NAT))
+        return build.fin_mk(last if op is Op.TOP else Lit(0, NAT), type_)
     if isinstance(type_, Fin) and build.supports(type_, op):
         return _modular(op, type_, *(folding.cast(arg, NAT) for arg in args))
     if op in (Op.TOP, Op.BOT):

@@ -1,11 +1,12 @@
-"""Proofs in first-order logic, for types of any size, finite or not. z3 instantiates the quantifiers.
+"""Proofs in first-order logic by z3, for types of any size, finite or not.
 
 Only the connectives, `=` and the quantifiers are given their meaning. Each type is a sort and each
 other symbol a function of which nothing is known, so every counterexample to the problem is a model
 of the script, and a script that has no model is a proof. A premise that does not fit is left out.
 
 A sort is never empty, and a type may be. So each has a flag that says whether the type has a point,
-and a quantifier looks at the sort only if so: `∀ x : α, p x` is `(=> has_α (forall ((x α)) (p x)))`.
+and a quantifier looks at the sort only if so. `∀ x : α, p x` is written
+`(=> has_α (forall ((x α)) (p x)))`.
 """
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step

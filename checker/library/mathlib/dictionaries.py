@@ -20,7 +20,7 @@ from checker.library.mathlib.generics import α
 from checker.library.notation import Expr, fun, unwrap, wrap
 from checker.library.registry import CONSTANTS, lookup
 from checker.logic import build
-from checker.logic.definitions import Definition, Origin, Variable
+from checker.logic.definitions import Origin, Variable
 from checker.logic.terms import Call, Op, Term, Var
 from checker.logic.types import Named, Type, signature
 

@@ -165,6 +165,8 @@ class Residues(Points):
     is_natural = True
 
     def operation(self, op: Op) -> Operation:
+        if op in (Op.TOP, Op.BOT):
+            return lambda: self.numeral(self.bound - 1 if op is Op.TOP else 0)
         if op is Op.NEG:
             return lambda value: self.numeral(self.bound - value)
         if op is Op.SUB:

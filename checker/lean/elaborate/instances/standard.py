@@ -18,9 +18,9 @@ from checker.logic.binding import fresh, walk
 from checker.logic.definitions import Definition, Origin
 from checker.logic.node import Node
 from checker.logic.operations import PRIMITIVES, Operation, applied
-from checker.logic.statement import Statement
-from checker.logic.terms import Call, Lit, Op, Term
-from checker.logic.types import NAT, PROP, Fin, Named, Type, TypeVar, signature, type_name
+from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
+from checker.logic.terms import Call, Lit, Term
+from checker.logic.types import NAT, PROP, Named, Type, TypeVar, signature, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -62,9 +62,6 @@ def usual(e: Elaborator, at: int, operation: Operation) -> Term | None:
     if parts := operation.parts():
         functions = [meaning(e, at, each) for each in parts]
         return plain.pointwise(functions) if any(functions) or plain.name == "Compl" else None
-    if isinstance(plain.subject, Fin) and plain.name in ("Top", "Bot"):
-        last = build.prim(Op.SUB, plain.subject.bound, Lit(1, NAT))
-        return build.fin_mk(last if plain.name == "Top" else Lit(0, NAT), plain.subject)
     if not isinstance(subject, Named) or subject.definition.origin is not Origin.LIBRARY:
         return None
     is_lifted = plain.name in PRIMITIVES and PRIMITIVES[plain.name][0] in subject.definition.lifted
@@ -153,6 +150,7 @@ def use(
     if not any(isinstance(each, TypeVar) for each in definition.variables):
         e.reliance.add_use(definition, known)
         return {}
+    _check_unread(e, at, definition, known)
     uses, given = specialise.uses_of(definition), {}
     for type_ in uses.numeric:
         inner = Operation("LE", type_).at(known)
@@ -173,14 +171,32 @@ def use(
     return given
 
 
+def _check_unread(
+    e: Elaborator, at: int, definition: specialise.Generic, known: Mapping[Node, Node]
+) -> None:
+    """Two calls of an unread definition at equal arguments count as equal. But with `def T := ℕ`
+    a call at T is stored as one at ℕ, while it may use any instance of T's, such as `Repr`."""
+    types = (e.unifier.resolve(each) for each in known.values() if isinstance(each, Type))
+    if definition.origin is Origin.LIBRARY or not _has_def(e, *types):
+        return
+    for each in (definition, *project_definitions(*definition_roots(definition))):
+        if is_unread(each) and any(isinstance(var, TypeVar) for var in each.variables):
+            message = f"`{each.name}` cannot be read, and may use any instance of a defined type"
+            raise Doubt("unread definition at a defined type", message, at)
+
+
+def _has_def(e: Elaborator, *types: Type) -> bool:
+    """Whether they mention a `def` that stands for a type, and may have instances of its own."""
+    named = (each for each in walk(*types) if isinstance(each, Named))
+    return any(isinstance(getattr(reduced(e, each), "definition", None), Alias) for each in named)
+
+
 def _put_off(e: Elaborator, at: int, operation: Operation, function: Term) -> None:
     """Types must stay as they are written for as long as they are compared, so `Interval Day` gets
     the order of `Day` only when the statement is complete. It must then be the same everywhere."""
     plain = finished(e, at, operation)
-    aliases = (each for each in walk(operation.subject) if isinstance(each, Named))
-    has_def = any(isinstance(getattr(reduced(e, t), "definition", None), Alias) for t in aliases)
     known = e.constants.put_off.setdefault(plain, function) if not function.free else function
-    if has_def or not _left_open(plain) or known != function:
+    if _has_def(e, operation.subject) or not _left_open(plain) or known != function:
         message = f"a type's invariant uses the `{plain.name}` of {operation.subject}"
         raise Doubt(f"project instance {plain.name}", message, at)
 
