@@ -15,6 +15,7 @@ from checker.engines.lowering.folding import lambdas
 from checker.judge.finite_models import beyond_finite
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, walk
+from checker.logic.data import shows_a_value
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
@@ -66,6 +67,8 @@ class _Abstraction:
 
     def _unknown(self, term: Term) -> Term:
         """A function of the term's points, so that `μ {a}` is a case of the `μ {x}` under a `∀`."""
+        if not shows_a_value(term):
+            raise Unsupported("a term's type may be empty")
         variables = [node for node in walk(term) if isinstance(node, Var) and node in term.free]
         if any(var.level and not _is_ground(var.type) for var in variables):
             raise Unsupported("a bound variable is neither a point nor a number")

@@ -86,8 +86,10 @@ def _proof(statement: Statement, search: "_Search", prove: Prove) -> Judgement |
     if problem and any(isinstance(node, Number) for node in walk(*formulas)):
         judgement = prove(problem.statement)
         # Some laws may be left out, so a counterexample need not be an instance of the classes.
-        is_shown = judgement.verdict.is_proof or judgement.verdict.fails
-        return judgement if is_shown and judgement.verdict is not Verdict.REFUTED else None
+        # A generalisation has arbitrary types for the likes of `List α`, which are not finite.
+        finite = [Verdict.PROVED_FINITE] if problem.statement is lawful else []
+        if judgement.verdict in (Verdict.PROVED, Verdict.VACUOUS, Verdict.ERROR, *finite):
+            return judgement
     return None
 
 

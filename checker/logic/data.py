@@ -8,13 +8,13 @@ a term with none of those variables, such as a numeral or a string, which the su
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from checker.logic.binding import bind, substitute
+from checker.logic.binding import bind, substitute, walk
 from checker.logic.build import expect
-from checker.logic.definitions import Inductive
+from checker.logic.definitions import Hypothesis, Inductive
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
-from checker.logic.terms import Bind, Binding, Construct, Op, Prim, Project, Term, Var
-from checker.logic.types import Named, Type
+from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Project, Term, Var
+from checker.logic.types import PROP, Named, Number, Type, signature
 
 
 class Alternative(NamedTuple):
@@ -45,6 +45,25 @@ def project(subject: Term, name: str) -> Project:
         if field.name == name:
             return found
     raise IllTyped(f"{subject.type} has no field {name}")
+
+
+def takes_proof(node: Node) -> bool:
+    """Whether the head of a term has a place for a proof, which was erased when it was read."""
+    match node:
+        case Call(definition):
+            return any(isinstance(b, Hypothesis) and not b.instance for b in definition.binders)
+        case Construct(name):
+            return bool(inductive(node.type)[0].constructor(name).conditions)
+    return isinstance(node, Prim) and node.op in (Op.FIN_MK, Op.WRAP)
+
+
+def shows_a_value(term: Term) -> bool:
+    """Whether a variable may stand for the term, which says that its type has a value.
+
+    `⟨0, h⟩ : Fin n` does not show that, as it may be under a condition `h : 0 < n` that fails.
+    """
+    result = signature(term.type)[1]
+    return isinstance(result, Number) or result == PROP or not any(map(takes_proof, walk(term)))
 
 
 def match(subject: Term, rows: Sequence[Alternative], type_: Type) -> Prim:

@@ -84,6 +84,7 @@ def test_a_law_that_is_not_used_gives_no_counterexample(signature):
     [
         "[DivisionRing α] (a b : α) : a * b = b * a",
         "[Monoid α] [Inv α] [Div α] (a b : α) : a / b = a * b⁻¹",
+        "[Preorder α] (s : Set (List α)) (n : ℕ) (h : 0 < n) : s.Finite ∧ n ≠ 0",
         """[Ring α] [PartialOrder α] (s : Set α) (h : Convex α s) (x y a : α) (hx : x ∈ s)
            (hy : y ∈ s) (h0 : 0 ≤ a) (h1 : a ≤ 1) : a • x + (1 - a) • y ∈ s""",
     ],

@@ -111,6 +111,14 @@ def test_an_edit_that_the_theorem_does_not_show(source, old, new, claim):
     assert edited(claim, claim, source, source.replace(old, new)).change is Change.CHANGED
 
 
+@pytest.mark.parametrize("type_", ["Fin n", "{k : ℕ // k < n}"])
+def test_a_definition_that_takes_a_proof_does_not_show_that_its_type_has_a_value(type_):
+    source = f"def f (n : ℕ) (h : 0 < n) : {type_} := ⟨0, h⟩"
+    old, new = "0 < n + m ∧ 0 < n + 2 * m", "∀ h : 0 < n, (f n h).val = 0"
+    found = edited(f"(n m : ℕ) : {old}", f"(n m : ℕ) : ({new}) ∧ m < 9", source)
+    assert found.change is Change.CHANGED
+
+
 def test_a_recursive_definition_and_its_type_may_be_renamed():
     renamed = re.sub(r"\bf\b", "g", TREE.replace("T", "U"))
     assert edited(ABOUT[TREE], "(t : U) : 0 < g t", TREE, renamed).change is Change.SAME

@@ -6,9 +6,10 @@ instance is about may rely on it, unless all that the part asks for is known her
 
 from collections.abc import Iterator, Sequence
 
-from checker.judge.audit.requirements import required_instances, takes_proof
+from checker.judge.audit.requirements import required_instances
 from checker.library.hierarchy import derives, is_class
 from checker.logic.binding import substitute, walk
+from checker.logic.data import takes_proof
 from checker.logic.definitions import Binder, Hypothesis, Origin
 from checker.logic.node import Node
 from checker.logic.recursion import equations

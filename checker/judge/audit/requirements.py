@@ -10,7 +10,7 @@ from checker.library import lookup
 from checker.library.hierarchy import ancestors, class_name
 from checker.logic import build
 from checker.logic.binding import parts, substitute, walk
-from checker.logic.data import inductive
+from checker.logic.data import inductive, takes_proof
 from checker.logic.definitions import Hypothesis, Origin
 from checker.logic.node import Node
 from checker.logic.statement import project_definitions
@@ -86,12 +86,6 @@ def required_proofs(root: Node) -> list[Term]:
 def may_hold_proofs(root: Node) -> bool:
     """Whether a term has a place for a proof, which was erased when it was read."""
     return bool(project_definitions(root)) or any(map(takes_proof, walk(root)))
-
-
-def takes_proof(node: Node) -> bool:
-    if isinstance(node, Prim):
-        return node.op in (Op.FIN_MK, Op.WRAP)
-    return any(_parameters(node, instance=False))
 
 
 def _parameters(node: Node, *, instance: bool) -> Iterator[Term]:

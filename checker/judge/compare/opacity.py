@@ -7,6 +7,7 @@ from typing import Any
 from checker.judge.compare.canonical_hash import KeyScope
 from checker.logic import build
 from checker.logic.binding import map_parts
+from checker.logic.data import shows_a_value
 from checker.logic.definitions import Definition, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
@@ -47,6 +48,8 @@ class Opacity:
     def _unknown(self, call: Call) -> Term:
         """Solvers cope best with first-order functions, so other arguments only pick the name."""
         definition = call.definition
+        if not shows_a_value(call):
+            raise Unsupported(f"the type of {definition.name} may be empty")
         types = [definition.type, *(v.type for v in definition.variables if isinstance(v, Var))]
         passed: list[Term] = []
         fixed = []
