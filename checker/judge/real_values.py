@@ -41,7 +41,11 @@ def declined(
     first: Evidence | None,
     solve: Solve,
 ) -> Judgement:
-    """`first` is what `evaluated` gave. `solve` puts a more general statement to the prover."""
+    """`first` is what `evaluated` gave. `solve` puts a more general statement to the prover.
+
+    Only a full proof or a clash carries back from that one. `0 ≤ f l` is false of some function
+    f, which says nothing of `0 ≤ score l`; but `0 ≤ (f l) ^ 2` holds of every f, and so of `score`.
+    """
     evidence = [first] if first else []
     is_closed = not (statement.types or statement.variables)
     searches = Engine.SEARCH in settings.engines and not is_closed and not is_decisive(first)

@@ -25,6 +25,8 @@ from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Operation = Callable[..., Value]
 
+_SHORT = 256  # bits of a number whose arithmetic costs no more than any other step
+
 
 def operation(op: Op, type_: Type) -> Operation:
     """What a strict operation with a result in the given type does to its operands."""
@@ -36,7 +38,7 @@ def operation(op: Op, type_: Type) -> Operation:
         case Op.DIV:
             return _extended_ratio if type_ == ENNREAL else _ratio
         case Op.INV:
-            return _extended_inverse if type_ == ENNREAL else inverse
+            return _extended_inverse if type_ == ENNREAL else _reciprocal
         case Op.POW:
             return _extended_power if type_ == ENNREAL else _power
         case Op.RISING:
@@ -44,6 +46,14 @@ def operation(op: Op, type_: Type) -> Operation:
         case Op.CHOOSE:
             return _choose
     return _AT_EVERY_TYPE[op]
+
+
+def sized(number: Value) -> Value:
+    """Pay for a product or a reciprocal. `x * x` and `x + x⁻¹` are twice as long as x, so a
+    recursion of forty such steps would fill the memory."""
+    if (size := bits(number)) > _SHORT:
+        running().admit(size)
+    return number
 
 
 def _truncated(left: Value, right: Value) -> Value:
@@ -63,15 +73,19 @@ def _remainder(left: Value, right: Value) -> Value:
 
 
 def _ratio(left: Value, right: Value) -> Value:
-    return left * inverse(right) if left else 0
+    return sized(left * inverse(right)) if left else 0
+
+
+def _reciprocal(value: Value) -> Value:
+    return sized(inverse(value))
 
 
 def _extended_inverse(value: Value) -> Value:
-    return inverse(value) if value else INFINITY
+    return _reciprocal(value) if value else INFINITY
 
 
 def _extended_ratio(left: Value, right: Value) -> Value:
-    return left * _extended_inverse(right)
+    return sized(left * _extended_inverse(right))
 
 
 def _extended_power(base: Value, exponent: Value) -> Value:
@@ -147,7 +161,7 @@ def _log(value: Value) -> Value:
 
 _AT_EVERY_TYPE: dict[Op, Operation] = {
     Op.ADD: operator.add,
-    Op.MUL: operator.mul,
+    Op.MUL: lambda left, right: sized(left * right),
     Op.MAX: lambda left, right: right if left <= right else left,
     Op.MIN: lambda left, right: left if left <= right else right,
     Op.NEG: operator.neg,

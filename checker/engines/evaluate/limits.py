@@ -42,13 +42,12 @@ class Meter:
         self.budget, self.max_bits = budget, MAX_BITS
         self.spent = 0
         self.reach = REACH
-        self.policy: Any = (
-            None  # how to fill the rows of a conditional law that Mathlib leaves open
-        )
+        self.policy: Any = None  # how to fill the rows that Mathlib leaves open
         self.met_open_row = False
         # Values that have been paid for. They go with the meter, and not with the compiled code,
         # or else the work on one statement would depend on which were checked before it.
         self.memo: dict[Any, Any] = {}
+        self.domains: dict[Any, Any] = {}  # of named types, each of which a run makes once
         self.allow(MAX_WORK)
 
     def allow(self, work: int) -> None:

@@ -118,6 +118,11 @@ class Narrowing:
             hole.value = None
 
     def _equal_or_not(self, hole: Hole, value: Value, cost: int) -> Iterator[int]:
+        """Two cases cover any type: the hole is the value, or it is not.
+
+        Either may be impossible, as `a ≠ b` is in a type of one point. A test that fails in both
+        has still failed on every value, which is all that is concluded from them.
+        """
         whole = hole.domain.whole
         # A cast leaves a number as it is, so a natural number may be compared with 1/2.
         if isinstance(value, Hole) or not _is_numeric(whole) or whole.contains(value):

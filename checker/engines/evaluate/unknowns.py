@@ -72,7 +72,11 @@ class Unknown(Symbolic):
 
 
 class Stuck(Unknown):
-    """The result of a function whose evaluation stopped. The same call gives the same result."""
+    """The result of a function whose evaluation stopped. The same call gives the same result.
+
+    So `s.toList = s.toList` is true, in whatever order Lean lists s. Calls that differ may still
+    be equal, so `s.toList = t.toList` is undecided and never false.
+    """
 
     __slots__ = ("arguments", "cause", "head")
 
@@ -134,8 +138,11 @@ class Hole(Unknown):
         raise NeedsCase(self, other if self._may_hold(other) else None)
 
     def __call__(self, argument: Value) -> Value:
-        """A hole for each argument. Two arguments that may be equal get a hole each all the same,
-        which only adds cases that cannot arise."""
+        """A hole for each argument. Two arguments that may be equal get a hole each all the same.
+
+        That only adds cases that cannot arise, such as `f a` true and `f b` false with `a = b`.
+        A proof covers them too, and a witness is a real table that is tested anew.
+        """
         if not self._may_hold(argument):
             return super().__call__(argument)
         charge(len(self.results))
@@ -146,7 +153,11 @@ class Hole(Unknown):
         return self.results[-1][1]
 
     def _may_hold(self, value: Value) -> bool:
-        """Whether a value outlasts this evaluation, and does not contain this hole."""
+        """Whether a value outlasts this evaluation, and does not contain this hole.
+
+        In `∃ b, a = b`, b may be split by whether it is a, but not a by whether it is b: a has
+        one value all through the search for b.
+        """
         return all(
             type(part) in _SCALARS
             or (isinstance(part, Hole) and part is not self and part.owner <= self.owner)

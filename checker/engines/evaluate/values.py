@@ -107,7 +107,7 @@ def points(domain: Domain) -> Sequence[Value]:
     if arguments:
         return _tuples((points(result),) * len(keys(arguments)))
     found = domain.values()
-    return found if isinstance(found, range) else tuple(found)
+    return found if isinstance(found, range) else tuple(map(domain.key, found))
 
 
 def keys(domains: Iterable[Domain]) -> Sequence[Key]:

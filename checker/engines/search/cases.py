@@ -4,6 +4,10 @@ Each variable is a hole, and each type variable is any type at all. Narrowing sp
 where evaluation has to look into it, so `(p.update q).login = p.login` needs the one constructor of
 `p` and nothing of its strings. If the conclusion is true or a hypothesis is false in every case,
 the statement holds for every value, in types of any size.
+
+Proofs are erased, so a term may be evaluated where the proof that it needs does not exist: `⟨i, h⟩`
+is a `Fin n` only under `h : i < n`, which may be undecided in the case at hand. No harm comes of
+that. Where h is true the value is the real one, and where h is false there is nothing to prove.
 """
 
 from collections.abc import Callable, Sequence
@@ -35,7 +39,11 @@ def by_cases(statement: Statement, budget: Budget) -> Evidence | None:
 
 
 def clash(statement: Statement, budget: Budget) -> Evidence | None:
-    """A smallest set of hypotheses that no values meet. A goal of `False` claims one."""
+    """A smallest set of hypotheses that no values meet. A goal of `False` claims one.
+
+    They clash if case analysis proves `False` from them: `l = []` and `a ∈ l` do, as in each case
+    one of them is false. That search met no instance is never a reason to say so.
+    """
     needed = statement.hypotheses
     if statement.conclusion == FALSE or _count_cases(statement, needed, FALSE, budget) is None:
         return None

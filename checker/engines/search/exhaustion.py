@@ -1,4 +1,8 @@
-"""Settles a statement that has no type variable and few enough assignments, by judging them all."""
+"""Settles a statement that has no type variable and few enough assignments, by judging them all.
+
+`(a b : Bool) : (a && b) = (b && a)` is proved by its four. Each must be decided, as meeting the
+conclusion or as missing a hypothesis: one that is not leaves the statement open.
+"""
 
 from collections.abc import Iterator
 from itertools import product

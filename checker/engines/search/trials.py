@@ -98,7 +98,13 @@ class Trials:
             self.not_read = self.not_read or doubt
 
     def refuted(self, valuation: Valuation) -> Evidence:
-        """The evidence of a counterexample, if it still is one when it is checked in full."""
+        """The evidence of a counterexample, if it still is one when it is checked in full.
+
+        Search takes short cuts: it trusts that a drawn value has its type, and it evaluates while
+        tables are still growing. So each value is now checked against its type and its proof
+        fields, and nothing is kept that was worked out before.
+        """
+        self.meter.memo.clear()
         self.allowance, self.meter.budget, self.machine = MAX_WORK, None, Machine(meter=self.meter)
         if not (valuation.types or valuation.values):
             summary = "It evaluates to False in exact arithmetic."

@@ -80,9 +80,9 @@ def solutions(compiler: Compiler, var: Var, formula: Term) -> Solver:
             return [point for point in domain.values() if meets(env, point)]
         if type(found) is not range:
             found = distinct(domain, found)
-        if is_exact:
-            return found
-        return None if limit and count(found) > limit else [x for x in found if meets(env, x)]
+        if limit and count(found) > limit and (type(found) is range or not is_exact):
+            return None
+        return found if is_exact else [x for x in found if meets(env, x)]
 
     return solve
 

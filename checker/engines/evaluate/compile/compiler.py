@@ -66,13 +66,14 @@ class Compiler:
         code = self.compile(node)
         if code in self.literals or _never_raises(node):
             return code
-        inputs = [self.slot(var) for var in node.free]
+        # Terms share a code, as `i` and `↑i` do, so the slots are part of what a `Stuck` records.
+        slots = tuple(sorted(map(self.slot, node.free)))
 
         def lazy(env: Env) -> Value:
             try:
                 return code(env)
             except Undecided as undecided:
-                return Stuck(code, tuple([env[slot] for slot in inputs]), undecided)
+                return Stuck(code, (slots, *[env[slot] for slot in slots]), undecided)
 
         return lazy
 

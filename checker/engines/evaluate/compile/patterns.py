@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from checker.engines.evaluate.compile.code import Code, Env
+from checker.engines.evaluate.compile.types import is_transparent
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.logic.data import alternatives, inductive
@@ -82,6 +83,8 @@ def parts(compiler: Compiler, pattern: Term) -> list[tuple[Term, Step]]:
         case Prim(Op.ADD, (inner, Lit(step))):
             return [(inner, lambda value, env: value - step)]
         case Prim(Op.FIN_MK, (inner,)):
+            return [(inner, lambda value, env: value)]
+        case Prim(Op.WRAP, (inner,), type_) if is_transparent(type_):
             return [(inner, lambda value, env: value)]
         case Prim(Op.WRAP, (inner,), type_):
             domain = compiler.compile(type_)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from checker.engines.evaluate import arithmetic
+from checker.engines.evaluate.arithmetic import sized
 from checker.engines.evaluate.compile import binders, types
 from checker.engines.evaluate.compile.code import Code, Env
 from checker.engines.evaluate.conditionals import conditional_law
@@ -181,7 +182,7 @@ def _multiplication(left: Code, right: Code) -> Code:
                 raise
             return 0
         try:
-            return first * right(env)
+            return sized(first * right(env))
         except Undecided:
             if first:
                 raise

@@ -23,7 +23,7 @@ from checker.logic.build import conjunction
 from checker.logic.definitions import Constructor, Inductive, TypeDefinition, UnreadType
 from checker.logic.errors import Unhandled, unhandled
 from checker.logic.node import Node
-from checker.logic.terms import TRUE
+from checker.logic.terms import TRUE, Bind, Binding
 from checker.logic.types import Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar, ground
 
 if TYPE_CHECKING:
@@ -71,19 +71,28 @@ def _named(compiler: Compiler, type_: Named) -> Code:
     """Each run makes a domain once for the same arguments, and so shares what that has listed."""
     former = _former(type_.definition, compiler.separate)
     codes = [compiler.lazily(arg) for arg in type_.args]
+    key_parts = [_key_part(compiler, *each) for each in zip(type_.args, codes, strict=True)]
 
     def domain(env: Env) -> Value:
-        key = (former, *[code(env) for code in codes])
-        memo = running().memo
+        key = (former, *[part(env) for part in key_parts])
+        memo = running().domains
         try:
             found = memo.get(key)
         except TypeError:
-            return former.domain(key[1:])
+            return former.domain([code(env) for code in codes])
         if found is None:
-            found = memo[key] = former.domain(key[1:])
+            found = memo[key] = former.domain([code(env) for code in codes])
         return found
 
     return domain
+
+
+def _key_part(compiler: Compiler, argument: Node, code: Code) -> Code:
+    """A `fun` is a new object each time, so `{i // i < n}` is known by its text and by n."""
+    if not (isinstance(argument, Bind) and argument.kind is Binding.LAMBDA):
+        return code
+    slots = [compiler.slot(var) for var in dict.fromkeys(walk(argument)) if var in argument.free]
+    return lambda env: (argument, *[env[slot] for slot in slots])
 
 
 class _Former:

@@ -69,7 +69,10 @@ class Domain:
         return iter(())
 
     def contains(self, value: Value) -> bool:
-        """Whether something made of the right parts is a value, with every invariant met."""
+        """Whether something made of the right parts is a value, with every invariant met.
+
+        A hole stands for some value of its own type, so under `(a : α)` it witnesses `∃ b, b = a`.
+        """
         if type(value) is Hole and (value.domain is self or value.domain.whole is self):
             return True
         return self._contains(value)
@@ -86,7 +89,8 @@ class Domain:
         return equal(left, right)
 
     def key(self, value: Value) -> Hashable:
-        """The same for two values just when they are equal."""
+        """The same for two values just when they are equal. With an unknown or an irrational
+        number inside, it has no hash, or making it raises `TypeError`."""
         key: Hashable = value
         return key
 
@@ -96,9 +100,7 @@ class Domain:
             raise self.unable("checked")
 
     def from_key(self, key: Value) -> Value:
-        if self.is_plain:
-            return key
-        return next(value for value in self.values() if self.key(value) == key)
+        return key
 
     def same_atom(self, left: Value, right: Value) -> bool:
         if self.is_coarse:

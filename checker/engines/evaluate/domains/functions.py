@@ -18,7 +18,7 @@ from checker.engines.evaluate.domains.domain import (
 from checker.engines.evaluate.domains.scalars import TRUTHS, Numbers, Points
 from checker.engines.evaluate.domains.source import Source
 from checker.engines.evaluate.exists import has_witness
-from checker.engines.evaluate.limits import Undecided, charge
+from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import identical, known
 from checker.library import lookup
@@ -29,6 +29,7 @@ from checker.logic.types import NAT, PROP, Fin, Fun, Type, embeds
 
 MAX_DRAWN = 16  # a function with more arguments than this is drawn only where it is asked
 MAX_LISTED = 200
+_ENTRY_SIZE = 2
 _NAMES = "xyzuvw"
 
 
@@ -45,17 +46,26 @@ class Table:
     def __call__(self, point: Value) -> Value:
         if not self.entries and type(self) is Table:
             return self.elsewhere(point)
-        key = point if self.argument.is_plain else self.argument.key(point)
+        try:
+            key = point if self.argument.is_plain else self.argument.key(point)
+        except (TypeError, Undecided):  # it has no key, as `{√2}` has none
+            return self._search(point, lambda listed: self._is_at(listed, point))
         try:
             return self.entries[key]
         except KeyError:
             return self._missing(point, key)
         except TypeError:  # it can be compared, but not hashed
-            charge(len(self.entries))
-            for listed, value in self.entries.items():
-                if listed == key:
-                    return value
-            return self.elsewhere(point)
+            return self._search(point, lambda listed: listed == key)
+
+    def _search(self, point: Value, is_its_key: Callable[[Hashable], bool]) -> Value:
+        charge(len(self.entries))
+        for listed, value in self.entries.items():
+            if is_its_key(listed):
+                return value
+        return self.elsewhere(point)
+
+    def _is_at(self, key: Hashable, point: Value) -> bool:
+        return self.argument.equal(self.argument.from_key(key), point)
 
     def _missing(self, point: Value, key: Hashable) -> Value:
         return self.elsewhere(point)
@@ -70,21 +80,25 @@ class GrowingTable(Table):
     """Draws an entry wherever it is asked for one, until its source is frozen.
 
     It is one function only from then on, so an instance is judged once more after that.
+
+    An entry that can hold a function must not repeat an earlier value, which might hold this very
+    table: with `f 0 = Tree.node f`, the tree would be infinite, and no value of its type.
     """
 
-    __slots__ = ("result", "source")
+    __slots__ = ("result", "size", "source")
     __hash__ = None  # type: ignore[assignment]
 
-    def __init__(self, domain: Functions, source: Source) -> None:
-        super().__init__(domain.argument, {}, source.draw(domain.codomain, 1))
-        self.result = domain.codomain
+    def __init__(self, domain: Functions, source: Source, size: int) -> None:
+        super().__init__(domain.argument, {}, source.draw(domain.codomain, min(size, 1)))
+        self.result, self.size = domain.codomain, size
         self.source: Source | None = source
         source.growing.append(self)
 
     def _missing(self, point: Value, key: Hashable) -> Value:
         if self.source is None:
             return self.default
-        self.entries[key] = value = self.source.draw(self.result, 2)
+        source = self.source if self.result.is_plain else self.source.forgetful()
+        self.entries[key] = value = source.draw(self.result, self.size)
         return value
 
 
@@ -113,7 +127,8 @@ class Functions(Domain):
         keys = [self.argument.key(point) for point in self.argument.values()]
         if keys:
             admit(self._result.size())
-        rows = product(list(self._result.values()) if keys else (), repeat=len(keys))
+        choices = list(self._result.values()) if keys else ()
+        rows = running().paying(product(choices, repeat=len(keys)), len(keys))
         return (Table(self.argument, dict(zip(keys, row, strict=True))) for row in rows)
 
     def cases(self, owner: int) -> Sequence[Value] | None:
@@ -122,9 +137,11 @@ class Functions(Domain):
     def draw(self, source: Source, size: int) -> Value:
         if shaped := source.palette and source.random.random() < 0.3 and self._shaped(source):
             return shaped
-        if is_small(self.argument, MAX_DRAWN):
-            return self.tabulated((), source)
-        return GrowingTable(self, source) if source.palette else self.tabulated((), source)
+        # A type may recurse through a function, and then its values must get smaller.
+        size = _ENTRY_SIZE if self._result.is_plain else min(size, _ENTRY_SIZE)
+        if source.palette and not is_small(self.argument, MAX_DRAWN):
+            return GrowingTable(self, source, size)
+        return self.tabulated((), source, size)
 
     def _shaped(self, source: Source) -> Value:
         """One of the functions that hypotheses often ask for, and that chance seldom gives."""
@@ -146,14 +163,16 @@ class Functions(Domain):
     def is_predicate(self) -> bool:
         return self._result.whole is TRUTHS
 
-    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: Source) -> Value:
+    def tabulated(
+        self, entries: Sequence[tuple[Value, Value]], source: Source, size: int = _ENTRY_SIZE
+    ) -> Value:
         table = {self.argument.key(point): value for point, value in reversed(entries)}
         if not is_small(self.argument, MAX_DRAWN):
-            return Table(self.argument, table, source.draw(self._result, 1))
+            return Table(self.argument, table, source.draw(self._result, min(size, 1)))
         keys = map(self.argument.key, self.argument.values())
         return Table(
             self.argument,
-            {key: table[key] if key in table else source.draw(self._result, 2) for key in keys},
+            {key: table[key] if key in table else source.draw(self._result, size) for key in keys},
         )
 
     def shrink(self, value: Value) -> Iterator[Value]:
@@ -174,6 +193,9 @@ class Functions(Domain):
                 yield Table(argument, {**entries, key: simpler}, default, value.slope)
 
     def _contains(self, value: Value) -> bool:
+        """A table may have been made for a larger type. One with a default is known by its
+        exceptions, so these must be arguments: an entry at `[2]` makes `∃ l, p l` look true, but
+        `[2]` is no `List (Fin 2)`. One with no default is asked only at the arguments there are."""
         result, argument = self._result, self.argument
         if isinstance(known(value), Table):
             argument.check_keys(value.argument)
@@ -183,6 +205,8 @@ class Functions(Domain):
                 keys = map(argument.key, argument.values()) if is_small(argument) else [None]
                 if not all(key in value.entries for key in keys):
                     return False
+            elif not all(argument.contains(argument.from_key(key)) for key in value.entries):
+                return False
             elif all(map(result.contains, (value.default, *value.entries.values()))):
                 return True
         elif not self.has_invariant:  # it is computed by a term of this type

@@ -59,6 +59,9 @@ class Pairs(Domain):
     def key(self, value: Value) -> Hashable:
         return self.sides[0].key(value[0]), self.sides[1].key(value[1])
 
+    def from_key(self, key: Value) -> Value:
+        return self.sides[0].from_key(key[0]), self.sides[1].from_key(key[1])
+
     def same_atom(self, left: Value, right: Value) -> bool:
         return every(lambda at: self.sides[at].same_atom(left[at], right[at]), (0, 1))
 

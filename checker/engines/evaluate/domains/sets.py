@@ -71,6 +71,9 @@ def members(element: Domain, predicate: Value) -> Sequence[Value]:
         raise Undecided("the members of a set cannot be listed")
     if found is None:
         return list(filter(predicate, running().paying(element.values(), 2)))
+    if type(found) is range:  # it was not paid for when it was made
+        admit(count(found))
+        charge(len(found))
     return found
 
 

@@ -74,6 +74,12 @@ class Source:
         for part in domain.parts(value):
             self.recall(*part)
 
+    def forgetful(self) -> Source:
+        """One that repeats nothing drawn so far. Its tables are frozen with this one's."""
+        other = Source(self.random, self.literals, self.palette, self.repeats)
+        other.growing = self.growing
+        return other
+
     def attempts(self) -> range:
         """For a draw that may break an invariant. Inner ones get fewer, as they multiply."""
         return range(_ATTEMPTS if self._depth <= 2 else 2)
