@@ -1,0 +1,43 @@
+"""Each native gives what the definition of its constant gives."""
+
+import math
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from checker.engines.evaluate.compile.natives import NATIVES
+from checker.engines.evaluate.domains.source import Source
+from checker.engines.evidence import Budget
+from checker.engines.search.trials import Trials
+from checker.logic.binding import walk
+from checker.logic.terms import Call
+from tests.lean.reading import statement
+
+SIGNATURES = {
+    "List.length": "(a : List String) : List.length a = 0",
+    "List.append": "(a b : List (Option ℕ)) : List.append a b = []",
+    "String.append": '(a b : String) : String.append a b = ""',
+    "Finset.product": "(a : Finset (Fin 4)) (b : Finset (Finset Bool)) : Finset.product a b = ∅",
+    "Finset.powerset": "(a : Finset (Option (Fin 3))) : Finset.powerset a = ∅",
+}
+
+
+@pytest.mark.parametrize("name", NATIVES)
+def test_a_native_agrees_with_its_definition(name):
+    found = statement(f"theorem t {SIGNATURES[name]} := sorry")
+    [call] = (
+        n for n in walk(found.conclusion) if isinstance(n, Call) and n.definition.name == name
+    )
+    trials, native = Trials(found, Budget(math.inf)), NATIVES[name]
+    # Under another name the definition has no native, though what it calls may have.
+    plain = Call(replace(call.definition, name="plain " + name), call.args, call.type)
+    machine = trials.machine
+    with trials.meter.running():
+        for seed in range(60):
+            source = Source(Random(seed), palette=seed % 8)
+            for var in found.variables:
+                machine.set(var, source.draw(machine.domain(var.type), seed % 6))
+            fast = native(*[machine.compile(arg)(machine.env) for arg in call.args])
+            assert fast is not None
+            assert machine.domain(call.type).equal(fast, machine.value(plain))
