@@ -183,6 +183,11 @@ class RandomClaims:
         if type_ in (NAT, FIN, BOOL, POSITIVE) or type_[0] in ("Set", "Finset"):
             relations += [("{} < {}", lambda a, b: a < b), ("{} ≤ {}", lambda a, b: a <= b)]
         sides = self.term(type_, scope, 1), self.term(type_, scope, 2)
+        is_dull = sides[0].text == sides[1].text or not any(
+            name in side.text for name in scope for side in sides
+        )
+        if is_dull and self.random.random() < 0.9:
+            raise _NoTerm
         return _made(*self.random.choice(relations), *sides)
 
     def _quantifier(self, scope, depth):

@@ -8,12 +8,17 @@ from random import Random
 
 import pytest
 
-from checker.engines.evaluate import exists
+from checker.engines.evaluate import evaluate, exists
 from checker.engines.evaluate.compile import binders, candidates
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.search import by_cases, cases, clash, exhaust, sample
 from checker.lean import read_text
+from checker.logic.build import prim
+from checker.logic.definitions import Variable
+from checker.logic.statement import Statement
+from checker.logic.terms import Op
 from tests.random_data import PREAMBLE, RandomClaims, is_finite
+from tests.random_terms import TYPES, VARIABLES, RandomData
 
 BUDGET = Budget(math.inf, max_size=2)
 
@@ -55,6 +60,22 @@ def test_no_engine_contradicts_exhaustion(start, lists_small_types, monkeypatch)
         assert not {Outcome.PROVED, Outcome.REFUTED} <= outcomes, claim.signature
         seen.update(outcomes)
     assert min(seen[each] for each in is_possible) >= 10
+
+
+def proved_by_cases(seed):
+    """Whether a claim about numbers or its negation is proved. It must then hold at any values."""
+    terms, binders = RandomData(seed), tuple(map(Variable, (*TYPES, *VARIABLES)))
+    claim = terms.proposition(2 + seed % 2)
+    for goal in (claim, prim(Op.NOT, claim)):
+        if goal.free and by_cases(Statement(binders, goal), BUDGET):
+            assert all(evaluate(goal, terms.assignment()) is not False for _ in range(12)), goal
+            return True
+    return False
+
+
+def test_arithmetic_on_holes_agrees_with_arithmetic_on_numbers(monkeypatch):
+    monkeypatch.setattr(cases, "WORK", 3000)
+    assert sum(map(proved_by_cases, range(500))) > 30
 
 
 def random_rules(random):

@@ -78,6 +78,8 @@ def outcomes(signature):
         "(f : Finset ℝ → List ℕ) : f {1} = f {√2} → f {√2} = f {1}",
         "(f : Finset ℕ → List ℕ) (a : ℕ) (h : f {0} = []) (k : f {a} = [1]) : a ≠ 0",
         "(f : Multiset ℕ → List ℕ) (h : f {0} = [1]) : ∃ n, f {n} = [1]",
+        # Candidates that meet only one condition of several.
+        ": {n : ℕ | n ∈ [1, 2, 3] ∧ n ≠ 2}.ncard = 2",
         # Proof fields.
         "(b : Bounded) : 0 < b.get",
         # Values that are too large to be made.
@@ -93,6 +95,15 @@ def test_a_true_statement_is_not_refuted(signature):
     assert not outcomes(signature) & {Outcome.REFUTED, Outcome.CONTRADICTORY}
 
 
+def test_a_table_drawn_for_a_larger_type_refutes_nothing():
+    """The hypotheses are narrow, so search varies n in instances that it has found."""
+    found = read(
+        """(n : ℕ) (p : List (Fin n) → Prop) (h : p (List.finRange n)) (h2 : p []) (h3 : 0 < n)
+           (h4 : p ((List.finRange n).take 1)) : ¬ ∃ m, p m ∧ n < m.dedup.length"""
+    )
+    assert sample(found, BUDGET).outcome is Outcome.TESTED
+
+
 @pytest.mark.parametrize(
     ("signature", "witness"),
     [
@@ -103,6 +114,9 @@ def test_a_true_statement_is_not_refuted(signature):
         ("(n : ℕ) (l : List (Fin n)) : ∃ i : Fin n, l = l", {"n": "0"}),
         ("(x : ℤ) : ∃ p : ℕ × List ℕ, (p.1 : ℤ) = x", {"x": "-1"}),
         ("(n : ℕ) : [n - 1 + 1] = [n]", {"n": "0"}),
+        ("(n : ℕ) (h : n ≠ 0) (k : n ≠ 1) : 2 < n", {"n": "2"}),
+        ("(x : ℝ) (n : ℕ) (h : x ≠ n) : x = 0 ∨ 0 ≤ x", {"x": "-1"}),
+        ("{α : Type} (a b c : α) : a = b ∨ b = c ∨ a = c", {"α": "Fin 3"}),
         ("(l : List ℕ) : l.length < 3", {"l": "[0, 0, 0]"}),
         ("(l : List ℕ) (h : l.Nodup) : l.sum < 2", {"l": "[2]"}),
         ("(a b : String) : a ++ b = b ++ a → a = b", {"a": '""', "b": '"a"'}),
