@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from checker.engines.evaluate.numbers import Value
 from checker.logic.binding import walk
-from checker.logic.terms import Bind, Binding, Op, Prim, Term
 from checker.logic.data import alternatives
+from checker.logic.terms import Bind, Binding, Op, Prim, Term
 
 Env = dict[int, Value]  # by slot: a variable's value, or a type variable's domain
 Code = Callable[[Env], Value]
