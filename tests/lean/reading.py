@@ -1,5 +1,6 @@
 """Short ways to say how some Lean is read."""
 
+import re
 from textwrap import dedent
 
 import pytest
@@ -69,6 +70,6 @@ def closed_theorems(name):
     for number, part in enumerate((CASES / f"{name}.lean").read_text("utf-8").split("\ntheorem ")):
         if number:
             title, _, rest = part.partition(" : ")
-            claim, _, part = rest.partition(" := by decide")
+            claim, part = re.split(r" := by\s+decide", rest, maxsplit=1)
             yield pytest.param(before, claim, id=title)
         before += part.removeprefix(" +kernel")

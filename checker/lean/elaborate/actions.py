@@ -191,6 +191,22 @@ def _for(m: Monad, items: tree.Syntax, state: tree.Syntax, body: tree.Syntax) ->
     return Value(m.at, m.type, make)
 
 
+def _repeat(m: Monad, state: tree.Syntax, body: tree.Syntax) -> Value:
+    """Lean gives the loop the value of some function that unfolds as the loop does, if there is
+    one. There is where the monad goes on at most once: any value will do for the runs that never
+    end. In `List` there may be none."""
+    if m.name not in ("Id", "Option", "Except"):
+        raise Unreadable("while", f"a `while` or `repeat` in {m.name} is not supported", m.at)
+    e, start = m.e, m.e.value(state)
+    step = e.check(body, Fun(library.named(m.at, "Unit"), Fun(start.type, m.type)))
+
+    def make() -> Term:
+        exit_ = e.unifier.finished(m.inner, m.at)
+        return m.iterate("Do.forever", exit_, step.build(), start.build())
+
+    return Value(m.at, m.type, make)
+
+
 def _throw(m: Monad, error: tree.Syntax) -> Value:
     thrown = m.e.check(error, m.error)
     return Value(m.at, m.type, lambda: m.throw(thrown.build(), m.inner))
@@ -207,6 +223,7 @@ _IN_A_MONAD: dict[str, Callable[..., Value]] = {
     "do bind": _bind,
     "do next": _next,
     "do for": _for,
+    "do repeat": _repeat,
     "do catch": _catch,
     "throw": _throw,
 }
@@ -227,7 +244,14 @@ def _items(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
 
     def run() -> Value:
         type_ = seen(e, collection.type)
-        if (name := type_name(type_)) not in ("List", "Array", "String", "Option"):
+        if (name := type_name(type_)) not in (
+            "List",
+            "Array",
+            "Subarray",
+            "Vector",
+            "String",
+            "Option",
+        ):
             raise Unreadable("for", f"no loop over {type_} is read", at)
         e.reliance.add({"ForIn"}, [collection.type])
         return collection if name == "List" else call_library(e, at, f"{name}.toList", collection)

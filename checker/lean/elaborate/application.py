@@ -15,6 +15,7 @@ from checker.lean.elaborate.values import (
     SORT,
     Alias,
     Constant,
+    DeclaredType,
     Meaning,
     Value,
     carries_data,
@@ -241,7 +242,7 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         method = e.constants.get(e, found, use.at)
         is_field = structure and name in structure.fields and namespace == namespaces[-1]
         return _method(e, _projection(method) if is_field else method, owner, namespace, use)
-    for parent in structure.parents if structure else ():
+    for parent in _parents_for(e, structure, name) if structure else ():
         holder = structure and e.constants.structure(structure.members[parent].result)
         if is_inherited and not (holder and name in holder.leaves):
             continue
@@ -251,6 +252,27 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
             return inherit()
     check_read(e.unifier.head(owner.type))
     raise library.unknown(f"{namespaces[-1]}.{name}", use.at)
+
+
+def _parents_for(e: Elaborator, structure: DeclaredType, name: str) -> Sequence[str]:
+    """Those that a method may come by. Lean looks in a structure before any that it extends. So
+    where `B` and `C` both extend `A`, one that extends the two takes `C.f` and not `A.f`."""
+    if not structure.parents[1:]:
+        return structure.parents
+    lines = {each: _lineage(e, structure.members[each].result) for each in structure.parents}
+    having = {
+        each: [ns for ns in line if e.header.exact(f"{ns}.{name}")] for each, line in lines.items()
+    }
+    later = {ns for found in having.values() for ns in found[1:]}
+    return sorted(lines, key=lambda each: not later.isdisjoint(having[each][:1]))
+
+
+def _lineage(e: Elaborator, type_: Type) -> list[str]:
+    """A structure and all that it extends, each before its own parents."""
+    structure = e.constants.structure(type_)
+    parents = (structure.members[each].result for each in structure.parents) if structure else ()
+    found = [library.namespace(type_), *(ns for each in parents for ns in _lineage(e, each))]
+    return list(dict.fromkeys(found[::-1]))[::-1]
 
 
 def _projection(field: Constant) -> Constant:
@@ -264,7 +286,8 @@ def _projection(field: Constant) -> Constant:
 def _member(e: Elaborator, at: int, namespaces: list[str], name: str) -> tuple[str, Global] | None:
     """The first of the namespaces that has the name, and the constant."""
     for namespace in namespaces:
-        if found := e.header.exact(f"{namespace}.{name}"):
+        found = e.header.exact(f"{namespace}.{name}")
+        if found := e.environment.names.member(f"{namespace}.{name}", found):
             return namespace, found
         unread, owner = e.environment.unread, e.header.exact(namespace)
         if upstream.declares(f"{namespace}.{name}") and not (owner and owner.entry):

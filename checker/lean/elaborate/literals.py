@@ -36,13 +36,8 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
             target = e.value_type(expected)
             run = partial(sequence, e, syntax, target)
             return e.when(at, lambda: not e.unifier.is_unknown(target), run, target)
-        is_record = not items and expected and e.constants.structure(e.unifier.head(expected))
-        if (
-            expected
-            and is_record
-            and not choose(e, at, "EmptyCollection", [e.unifier.resolve(expected)])
-        ):
-            return records.record(e, tree.Record(at, ()), expected)
+        if expected and (record := _as_record(e, syntax, expected)):
+            return records.record(e, record, expected)
         result = tree.Operator(at, "singleton" if items else "∅", items[-1:])
         for item in reversed(items[:-1]):
             result = tree.Operator(at, "insert", (item, result))
@@ -52,6 +47,19 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
     if syntax.opener == "#[":
         return e.meaning(tree.call(at, "List.toArray", tree.Sequence(at, "[", items)), expected)
     return _list(e, syntax, expected)
+
+
+def _as_record(e: Elaborator, syntax: tree.Sequence, expected: Type) -> tree.Record | None:
+    """`{x, y}` is `{ x := x, y := y }` where those are fields, of a type that is no collection."""
+    structure = e.constants.structure(e.unifier.head(expected))
+    fields = tuple((each.text, each) for each in syntax.items if isinstance(each, tree.Name))
+    if not structure or sum(name in structure.leaves for name, _ in fields) < len(syntax.items):
+        return None
+    if choose(
+        e, syntax.at, "Singleton" if fields else "EmptyCollection", [e.unifier.resolve(expected)]
+    ):
+        return None
+    return tree.Record(syntax.at, fields)
 
 
 def text(syntax: tree.Text) -> Value:

@@ -76,10 +76,43 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         return not any(e.unifier.is_unknown(each) for each in (type_, *(v.type for v in values)))
 
     def run() -> Value:
+        numerals = [each for _, each, _ in e.untyped if e.unifier.is_unknown(each)]
         rows = [_alternative(e, syntax, subjects, each, type_) for each in syntax.alternatives]
+        _settle(e, syntax, values, numerals)
         return Value(at, type_, lambda: _match(at, _built(values), [each() for each in rows]))
 
     return e.when(at, ready, run, type_, forcible=True)
+
+
+def _settle(
+    e: Elaborator, syntax: tree.Match, subjects: Sequence[Value], numerals: Sequence[Type]
+) -> None:
+    """At the end of a match, Lean gives each numeral that has no type yet its default one.
+
+    So after `let m := 0 - 1` and `let k : ℕ := match l with …`, `m` is in ℕ whatever follows. That
+    is not so of `match v with | x => …`, which is a `let`, nor of a statement of a `do` block.
+    If the type of a subject is still open, Lean puts the match off instead, and takes back the
+    types that it gave to the `numerals` from before it.
+    """
+    first, *others = (pattern for row in syntax.alternatives for pattern in row.patterns)
+    is_let = not others and isinstance(first, tree.Name) and Patterns(e).is_variable(first)
+    error = Unreadable("unknown type", "the subject of this match needs a type", syntax.at)
+
+    def is_open() -> bool:
+        return not all(e.unifier.is_complete(each.type) for each in subjects)
+
+    def settle() -> None:
+        if not syntax.is_statement:
+            e.apply_defaults()
+        if is_open():
+            raise error
+
+    if e.printed or is_let:
+        return
+    if not (is_open() and e.failure_of(settle)):
+        settle()
+    elif any(not e.unifier.is_unknown(t) and e.unifier.resolve(t) != NAT for t in numerals):
+        raise error
 
 
 def _subject(e: Elaborator, syntax: tree.Syntax) -> Value | None:

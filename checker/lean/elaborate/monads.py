@@ -135,11 +135,11 @@ class Monad:
         name = "Option.or" if self.name == "Option" else "List.append"
         return self.call(name, first.type, first, second)
 
-    def iterate(self, name: str, inner: Type, step: Term, items: Term, state: Term) -> Term:
+    def iterate(self, name: str, inner: Type, *arguments: Term) -> Term:
         """One of the prelude's loops, which take the monad's operations at one type."""
         whole = self._finished(inner)
         then = function(whole, lambda x: function(Fun(inner, whole), lambda f: self.bind(x, f)))
-        return self.call(name, whole, function(inner, self.pure), then, step, items, state)
+        return self.call(name, whole, function(inner, self.pure), then, *arguments)
 
 
 def seen(e: Elaborator, type_: Type) -> Type:

@@ -67,10 +67,7 @@ class Patterns:
 
     def add_alias(self, syntax: tree.Syntax, subject: Value) -> bool:
         """A variable tests nothing, and is the subject by another name."""
-        if (
-            not (isinstance(syntax, tree.Name) and self._is_variable(syntax))
-            or syntax.text == "rfl"
-        ):
+        if not (isinstance(syntax, tree.Name) and self.is_variable(syntax)) or syntax.text == "rfl":
             return False
         self._mark(syntax)
         self._names[tree.marked(syntax.text, syntax.origin)].meaning = subject
@@ -127,7 +124,7 @@ class Patterns:
     def _rewritten(self, syntax: tree.Syntax) -> tree.Syntax:
         match syntax:
             case tree.Name():
-                return self._named(syntax, None) if self._is_variable(syntax) else syntax
+                return self._named(syntax, None) if self.is_variable(syntax) else syntax
             case tree.NamedPattern():
                 return self._named(syntax.name, self._mark(syntax.pattern))
             case tree.Apply():
@@ -151,7 +148,7 @@ class Patterns:
             raise unsupported(syntax.at)
         return syntax
 
-    def _is_variable(self, name: tree.Name) -> bool:
+    def is_variable(self, name: tree.Name) -> bool:
         """A local name hides a constructor."""
         if "." in name.text:
             return False

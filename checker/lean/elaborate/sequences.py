@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 _INDEXED = ("List", "Array")
+_AS_ARRAYS = ("Vector", "Subarray")
 _BITWISE = {
     "&&&": "Nat.land",
     "|||": "Nat.lor",
@@ -35,6 +36,7 @@ def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Valu
     left, right = (e.value(each) for each in syntax.operands)
     e.resume(start)
     if [type_name(e.unifier.head(each.type)) for each in (left, right)] == ["Array", "List"]:
+        e.reliance.add({"Append"}, [left.type, right.type])
         right = call_library(e, at, "List.toArray", right)
     if not e.unifier.unify(right.type, type_ := left.type):
         sides = " and ".join(str(e.unifier.resolve(each.type)) for each in (left, right))
@@ -59,6 +61,8 @@ def _on_bits(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Val
     if symbol not in ("<<<", ">>>"):
         e.unifier.unify(left.type, right.type)
         e.unifier.unify(left.type, e.value_type(expected))
+    elif not e.printed and any(e.unifier.is_unknown(each.type) for each in (left, right)):
+        e.apply_defaults()  # as for an index
     e.reliance.add({"another"}, [left.type])
 
     def make() -> Term:
@@ -86,7 +90,7 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
 
     def kind() -> str:
         type_ = seen(e, items.type)
-        if type_name(type_) not in _INDEXED:
+        if type_name(type_) not in (*_INDEXED, *_AS_ARRAYS):
             raise Unreadable("GetElem", f"no indexing is known for {type_}", at)
         return type_name(type_)
 
@@ -95,8 +99,10 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
         if by != NAT and not isinstance(by, Fin):
             raise Unreadable("GetElem", f"no index in {by} is known", at)
         e.reliance.add({"GetElem"}, [items.type, index.type])
-        number = coerce(e, index, NAT)
-        return call_library(e, at, f"{name}.get{symbol[2:]}Internal", items, number, *proof)
+        number, whole = coerce(e, index, NAT), items
+        if name in _AS_ARRAYS:
+            name, whole = "Array", call_library(e, at, f"{name}.toArray", items)
+        return call_library(e, at, f"{name}.get{symbol[2:]}Internal", whole, number, *proof)
 
     if symbol != "[]?" and not ready():
         e.apply_defaults()
@@ -113,7 +119,7 @@ def _index_or_mean(e: Elaborator, syntax: tree.Operator, expected: Type | None) 
     subject = next(tree.children(index))
 
     def is_indexed() -> None:
-        if type_name(e.unifier.head(e.value(subject).type)) not in _INDEXED:
+        if type_name(e.unifier.head(e.value(subject).type)) not in (*_INDEXED, *_AS_ARRAYS):
             raise Unreadable("no index")
 
     return e.meaning(mean if e.failure_of(is_indexed) else index, expected)

@@ -205,6 +205,28 @@ private def Subtype.instOrd {p : α → Prop} [Ord α] : Ord (Subtype p) :=
 
 private def Unit.instOrd : Ord Unit := ⟨fun _ _ => .eq⟩
 
+private def Char.instOrd : Ord Char := ⟨fun a b => compare a.toNat b.toNat⟩
+
+private def String.instOrd : Ord String := ⟨fun a b => compare a.toList b.toList⟩
+
+def compareOn {β α : Type} [Ord β] (f : α → β) (x y : α) : Ordering := compare (f x) (f y)
+
+def compareLex {α β : Type} (cmp₁ cmp₂ : α → β → Ordering) (a : α) (b : β) : Ordering :=
+  (cmp₁ a b).then (cmp₂ a b)
+
+def lexOrd {α β : Type} [Ord α] [Ord β] : Ord (α × β) :=
+  ⟨fun a b => (compare a.1 b.1).then (compare a.2 b.2)⟩
+
+-- The operation of each of Lean's ways to make an instance, such as `instance : LT T := ltOfOrd`.
+
+private def ltOfOrd.operation [Ord α] (a b : α) : Prop := compare a b = .lt
+
+private def leOfOrd.operation [Ord α] (a b : α) : Prop := compare a b ≠ .gt
+
+private def maxOfLe.operation [LE α] (a b : α) : α := if a ≤ b then b else a
+
+private def minOfLe.operation [LE α] (a b : α) : α := if a ≤ b then a else b
+
 -- `ToString`.
 
 private def Nat.decimal (n : Nat) (rest : List Char) : List Char :=

@@ -17,6 +17,14 @@ private def Do.loop {α ρ σ μ : Type} (unit : Do.Exit Unit ρ σ → μ)
     | .stop t => unit (.next () t)
     | .leave r => unit (.leave r)
 
+-- `repeat`, and so `while`. A run that does not end has no known value.
+private def Do.forever {ρ σ μ : Type} (unit : Do.Exit Unit ρ σ → μ)
+    (andThen : μ → (Do.Exit Unit ρ σ → μ) → μ) (body : Unit → σ → μ) (s : σ) : μ :=
+  andThen (body () s) fun
+    | .next _ t | .skip t => Do.forever unit andThen body t
+    | .stop t => unit (.next () t)
+    | .leave r => unit (.leave r)
+
 -- `List.foldlM`, given the monad in the same way.
 private def Do.fold {α σ μ : Type} (unit : σ → μ) (andThen : μ → (σ → μ) → μ) (step : σ → α → μ) :
     List α → σ → μ
@@ -29,3 +37,5 @@ private def Do.range (start stop step : Nat) : List Nat :=
 def Id (α : Type) := α
 
 def Id.run {α : Type} (x : Id α) : α := x
+
+private def Id.instInhabited [Inhabited α] : Inhabited (Id α) := ⟨(default : α)⟩

@@ -7,3 +7,5 @@ private def Array.get?Internal (xs : Array α) (i : Nat) : Option α := xs.toLis
 def Array.get!Internal [Inhabited α] (a : Array α) (i : Nat) : α := a[i]?.getD default
 
 def Array.getInternal (a : Array α) (i : Nat) (h : i < a.size) : α := a[i]?.get sorry
+
+def panic {α : Type} [Inhabited α] (msg : String) : α := default

@@ -6,6 +6,18 @@ def Nat.ble (a b : Nat) : Bool := decide (a ≤ b)
 
 def Nat.blt (a b : Nat) : Bool := decide (a < b)
 
+protected def Nat.le (n m : Nat) : Prop := n ≤ m
+
+protected def Nat.lt (n m : Nat) : Prop := n < m
+
+protected def Int.add (m n : Int) : Int := m + n
+
+protected def Int.sub (m n : Int) : Int := m - n
+
+protected def Int.mul (m n : Int) : Int := m * n
+
+protected def Int.neg (n : Int) : Int := -n
+
 def Nat.repeat (f : α → α) (n : Nat) (a : α) : α := Nat.iterate f n a
 
 def Nat.fold {α : Type} (n : Nat) (f : (i : Nat) → i < n → α → α) (init : α) : α :=

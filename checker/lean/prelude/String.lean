@@ -1,4 +1,4 @@
--- Characters, strings and numerals. What takes or gives a byte position is left out.
+-- Characters, strings and numerals. Of byte positions, only `get` is read.
 
 protected def Char.lt (a b : Char) : Prop := a.toNat < b.toNat
 
@@ -38,6 +38,21 @@ def List.asString (s : List Char) : String := String.ofList s
 def String.length (b : String) : Nat := b.toList.length
 
 def String.utf8ByteSize (s : String) : Nat := (s.toList.map Char.utf8Size).sum
+
+structure String.Pos.Raw where
+  byteIdx : Nat
+
+private def String.Pos.Raw.ofNatOp (n : Nat) : String.Pos.Raw := ⟨n⟩
+
+private def String.atByte : List Char → Nat → Option Char
+  | [], _ => none
+  | c :: rest, i => if i = 0 then some c else if i < c.utf8Size then none else String.atByte rest (i - c.utf8Size)
+
+def String.get? (s : String) (p : String.Pos.Raw) : Option Char := String.atByte s.toList p.byteIdx
+
+def String.get (s : String) (p : String.Pos.Raw) : Char := (s.get? p).getD default
+
+def String.get! (s : String) (p : String.Pos.Raw) : Char := s.get p
 
 protected def String.le (a b : String) : Prop := ¬String.lt b a
 

@@ -105,6 +105,17 @@ class Names:
             return None
         return self._from_library(name)
 
+    def member(self, name: str, exact: Global | None) -> Global | None:
+        """For dot notation, which sees opened namespaces and exports but not the enclosing ones.
+        After `open A`, `xs.f` is `A.List.f xs` unless there is a `List.f`."""
+        if exact and self.is_imported(exact):
+            return exact
+        own = [each for each in self._at_root(name) if each.entry]
+        home = own and upstream.home(*name.rpartition(".")[::2])
+        if own[1:] or (home and self._may_import(home)):
+            return replace(own[0], doubt=("shadowed name", f"`{name}` may have two meanings"))
+        return own[0] if own else exact
+
     @cached_property
     def opens(self) -> tuple[Open, ...]:
         """Each `open` under every full name that it may have."""

@@ -19,6 +19,7 @@ from checker.lean.syntax.tree import (
     Binding,
     Bracket,
     Constant,
+    Skipped,
     Syntax,
     bind,
     with_proofs,
@@ -86,9 +87,14 @@ def binder_group(parser: Parser) -> list[Binder]:
         typed = parser.accept(":") or not names
         kind = parser.term_before((closer, ":=")) if typed else None
         relation = None if typed else binder_relation(parser)
-        default = parser.term() if parser.accept(":=") else None
+        default = as_default(parser.term()) if parser.accept(":=") else None
     parser.expect(closer)
     return [Binder(at, name, kind, bracket, relation, default=default) for name in names or ["_"]]
+
+
+def as_default(value: Syntax) -> Syntax:
+    """A default `by exact t` is not `t`: it runs at each use, with the names in scope there."""
+    return replace(value, term=None) if isinstance(value, Skipped) else value
 
 
 def binder_relation(parser: Parser) -> tuple[str, Syntax] | None:

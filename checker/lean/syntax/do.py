@@ -103,6 +103,8 @@ def _sequence(at: int, remaining: Sequence[Syntax], state: _State) -> Syntax:
     if not rest and not isinstance(first, Declare | Assign | Receive | For):
         return _last(first, state)
     following = _sequence(at, rest, state)
+    if isinstance(first, For) and not first.items and "break" not in _Effects.of(first.body).jumps:
+        following = tree.Match(at, (), ())  # it is never reached
     match first:
         case Declare(_, binder, value):
             return Let(at, binder, value, following)
@@ -131,7 +133,7 @@ def _last(statement: Syntax, state: _State) -> Syntax:
             return replace(statement, then=branch(then), otherwise=branch(otherwise))
         case tree.Match(alternatives=rows):
             done = tuple(replace(row, body=branch(row.body)) for row in rows)
-            return replace(statement, alternatives=done)
+            return replace(statement, alternatives=done, is_statement=True)
         case Try(_, body, binder, handler):
             return Operator(at, "do catch", (branch(body), _function(binder, branch(handler))))
     raise TypeError(f"{statement} is no statement")
@@ -158,14 +160,16 @@ def _then(
         action = _loop(statement, held)
     else:
         action = _sequence(at, [statement], held)
-    handler = _function(Binder(at, _EXIT), tree.Match(at, (Name(at, _EXIT),), tuple(rows)))
-    return _bind(exit_, action, handler)
+    cases = tree.Match(at, (Name(at, _EXIT),), tuple(rows), is_statement=True)
+    return _bind(exit_, action, _function(Binder(at, _EXIT), cases))
 
 
 def _loop(loop: For, held: tuple[str, ...]) -> Syntax:
     at = loop.at
     body = _restored(held, _sequence(at, loop.body.statements, held))
     step = _function(loop.binder, _function(Binder(at, _STATE), body))
+    if not loop.items:
+        return Operator(at, "do repeat", (_tuple(at, held), step))
     return Operator(at, "do for", (loop.items, _tuple(at, held), step))
 
 

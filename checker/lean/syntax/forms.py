@@ -38,6 +38,7 @@ from checker.lean.syntax.tree import (
     Skipped,
     Sort,
     Syntax,
+    Text,
     bind,
     call,
     with_proofs,
@@ -145,6 +146,20 @@ def _let(parser: Parser) -> Syntax:
     if not parser.accept(";") and not parser.starts_line:
         raise parser.unexpected()
     return Let(at, binder, bind("fun", parameters, value), parser.term())
+
+
+def _panic(parser: Parser) -> Syntax:
+    _, text, at, _ = parser.advance()
+    return call(at, "panic", parser.term() if text == "panic!" else Text(at, ""))
+
+
+def _assert(parser: Parser) -> Syntax:
+    with parser.indented(parser.column):
+        at = parser.advance().start
+        condition = parser.term()
+    if not parser.accept(";") and not parser.starts_line:
+        raise parser.unexpected()
+    return If(at, condition, parser.term(), call(at, "panic", Text(at, "")))
 
 
 def _show(parser: Parser) -> Syntax:
@@ -364,6 +379,10 @@ def _dot(parser: Parser) -> Syntax:
     """`.name`, or the `·` that makes the enclosing parentheses a function."""
     if parser.token.text == "." and not parser.space_after and parser.peek().is_word:
         return DotName(parser.advance().start, parser.advance().text)
+    if parser.token.text == "." and not parser.space_after and parser.peek().text == "(":
+        at = parser.advance().start
+        _parentheses(parser)
+        return Hole(at)  # an inaccessible pattern tests nothing
     if parser.dots is None:
         raise parser.unexpected()
     at = parser.advance().start
@@ -410,3 +429,5 @@ OPEN_ENDED: dict[str, Form] = {
     "show": _show,
     "open": _open,
 }
+# Keywords that have the shape of a name.
+PANICS: dict[str, Form] = {"panic!": _panic, "unreachable!": _panic, "assert!": _assert}

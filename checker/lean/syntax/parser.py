@@ -45,6 +45,7 @@ from checker.lean.syntax.tree import (
     bind,
     call,
     marked,
+    number,
 )
 from checker.logic.names import HYGIENE_MARK
 
@@ -94,7 +95,8 @@ class Parser(Cursor):
         return marked(self.advance().text, self.origin)
 
     def or_skipped(self, parse: Callable[[], Syntax], stop_at: tuple[str, ...] = ()) -> Syntax:
-        """What fails to parse may be a proof, so the error waits until the term is needed."""
+        """What fails to parse may be a proof, so the error waits until the term is needed. But a
+        `(← action)` in it would run even if the term is never needed."""
         index, depth = self.index, self.depth
         try:
             return parse()
@@ -103,7 +105,12 @@ class Parser(Cursor):
                 raise
             self.move_to(index)
             self.depth = depth
-            return self.skip(error, stop_at)
+            start, skipped = self.token.start, self.skip(error, stop_at)
+            if self.actions is not None:
+                text = self.code.written(start, self.token.start)
+                if any(arrow in text for arrow in statements.ARROWS):
+                    raise
+            return skipped
 
     def term_before(self, ends: tuple[str, ...]) -> Syntax:
         def parse() -> Syntax:
@@ -127,6 +134,8 @@ class Parser(Cursor):
         kind, text, at, _ = self.token
         if text == "s!" and self.peek().kind == "string":
             return strings.interpolation(self), MAX
+        if kind == "name" and text in forms.PANICS:
+            return forms.PANICS[text](self), LEAD
         if kind == "name":
             self.advance()
             return self._name(text, at), MAX
@@ -221,7 +230,11 @@ class Parser(Cursor):
         at = self.advance().start
         has_measures = "ProbabilityTheory" in self.grammar.namespaces
         is_measure = has_measures and self.token.text == "|"
+        if self.token.text == ":":
+            return self._slice(left, number(at, 0))
         inner = Hole(at) if is_measure else self.term()
+        if self.token.text == ":":
+            return self._slice(left, inner)
         if has_measures and self.accept("|"):
             conditioned = call(at, "ProbabilityTheory.cond", left, self._event())
             self.expect("]")
@@ -239,6 +252,13 @@ class Parser(Cursor):
         if isinstance(left, Name) and left.text == "𝔼":
             return replace(mean, extra=Constant(at, VOLUME))
         return Operator(at, "μ[]", (index, mean))
+
+    def _slice(self, array: Syntax, start: Syntax) -> Syntax:
+        """`xs[i:j]`, from the colon on."""
+        at = self.advance().start
+        stop = () if self.token.text == "]" else (self.term(),)
+        self.expect("]")
+        return call(at, "Array.toSubarray", array, start, *stop)
 
     def _event(self) -> Syntax:
         """A set, `X in s` or `X ← x`."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from checker.lean.syntax.parser import Parser
 
 ARROWS = ("←", "<-")
-_ENDS = words("else | catch finally , then with where termination_by decreasing_by deriving")
-_REFUSED = words("while repeat open assert! debug_assert! dbg_trace")
+_ENDS = words("else | catch finally , then with where termination_by decreasing_by deriving until")
+_REFUSED = words("open assert! debug_assert! dbg_trace")
 
 
 @dataclass(slots=True)
@@ -68,7 +68,7 @@ class Jump(Syntax):
 @dataclass(slots=True)
 class For(Syntax):
     binder: Binder
-    items: Syntax
+    items: Syntax | None  # None for `repeat`, which goes on until a jump
     body: Block
 
 
@@ -101,12 +101,8 @@ def _goes_on(parser: Parser, is_separated: bool) -> bool:
 def statement(parser: Parser) -> list[Syntax]:
     """Each `(← action)` in it is run first, from left to right, and stands for its result."""
     parser.descend()
-    outer, actions = parser.actions, dict[int, Syntax]()
-    parser.actions = actions
-    try:
+    with _own_actions(parser) as actions:
         found = _statement(parser)
-    finally:
-        parser.actions = outer
     parser.depth -= 1
     return [*actions.values(), *found]
 
@@ -135,8 +131,7 @@ def _operand(parser: Parser) -> Syntax:
 def _statement(parser: Parser) -> list[Syntax]:
     _, text, at, _ = parser.token
     if text in _REFUSED:
-        why = "may not terminate" if text in ("while", "repeat") else "is not supported in `do`"
-        raise Unreadable(text, f"`{text}` {why}", at)
+        raise Unreadable(text, f"`{text}` is not supported in `do`", at)
     if text in ("let", "have"):
         return _let(parser)
     if text in _KEYWORDS:
@@ -199,32 +194,50 @@ def names(pattern: Syntax) -> list[str]:
 def _if(parser: Parser, is_operand: bool = False) -> Syntax:
     """An `else` belongs to it unless that is left of its block, wherever the `if` stands."""
     at = parser.advance().start
-    pattern = parser.term() if parser.accept("let") else None
-    proofs = [] if pattern else proof_names(parser)
-    if pattern and parser.token.text not in ARROWS:
-        parser.expect(":=")
-    condition = parser.term()
+    branching = _condition(parser, at)
     parser.expect("then")
     then, otherwise = block(parser), Block(at, ())
     if parser.token.text == "else" and parser.column >= parser.margin:
         parser.advance()
         is_chained = parser.token.text == "if" and not parser.starts_line
         otherwise = _else_if(parser, is_operand) if is_chained else block(parser)
-    if not pattern:
-        return tree.If(at, condition, then, otherwise, *proofs)
-    rows = Alternative((pattern,), then), Alternative((Hole(at),), otherwise)
-    return tree.Match(at, (condition,), rows)
+    return branching(then, otherwise)
+
+
+def _condition(parser: Parser, at: int) -> Callable[[Block, Block], Syntax]:
+    """`c`, `h : c` or `let p := e`, as what makes a statement of two branches."""
+    pattern = parser.term() if parser.accept("let") else None
+    proofs = [] if pattern else proof_names(parser)
+    if pattern and parser.token.text not in ARROWS:
+        parser.expect(":=")
+    condition = parser.term()
+
+    def branching(then: Block, otherwise: Block) -> Syntax:
+        if not pattern:
+            return tree.If(at, condition, then, otherwise, *proofs)
+        rows = Alternative((pattern,), then), Alternative((Hole(at),), otherwise)
+        return tree.Match(at, (condition,), rows)
+
+    return branching
+
+
+@contextmanager
+def _own_actions(parser: Parser, is_allowed: bool = True) -> Iterator[dict[int, Syntax]]:
+    """The `(← action)`s inside do not belong to the statement that is being parsed."""
+    outer, actions = parser.actions, dict[int, Syntax]()
+    parser.actions = actions if is_allowed else None
+    try:
+        yield actions
+    finally:
+        parser.actions = outer
 
 
 def _else_if(parser: Parser, is_operand: bool) -> Block:
     """The actions in its condition run only if it is reached. But after an arrow Lean lifts them
     out of the whole statement, and that is refused."""
-    at, outer, actions = parser.token.start, parser.actions, dict[int, Syntax]()
-    parser.actions = None if is_operand else actions
-    try:
+    at = parser.token.start
+    with _own_actions(parser, not is_operand) as actions:
         chained = _if(parser, is_operand)
-    finally:
-        parser.actions = outer
     return Block(at, (*actions.values(), chained))
 
 
@@ -274,11 +287,35 @@ def _for(parser: Parser) -> Syntax:
     while patterns:
         pattern = tree.Sequence(at, "(", (patterns.pop(), pattern))
         items = call(at, "List.zip", collections.pop(), items)
+    body = _with_proofs(proofs, block(parser))
     if isinstance(pattern, Name | Hole):
-        binder = Binder(at, next(iter(names(pattern)), "_"))
-    else:
-        binder = Binder(at, _hidden(at), pattern=pattern)
-    return For(at, binder, items, _with_proofs(proofs, block(parser)))
+        return For(at, Binder(at, next(iter(names(pattern)), "_")), items, body)
+    cases = tree.Match(at, (Name(at, _hidden(at)),), (Alternative((pattern,), body),))
+    return For(at, Binder(at, _hidden(at)), items, Block(at, (cases,)))
+
+
+def _while(parser: Parser) -> Syntax:
+    """`while c do b` is `repeat if c then b else break`."""
+    at = parser.advance().start
+    with _own_actions(parser) as actions, _before_do(parser):
+        branching = _condition(parser, at)
+    step = branching(block(parser), _break(at))
+    return For(at, Binder(at, "_"), None, Block(at, (*actions.values(), step)))
+
+
+def _repeat(parser: Parser) -> Syntax:
+    at = parser.advance().start
+    body = block(parser)
+    if parser.token.text == "until" and parser.column >= parser.margin:
+        parser.advance()
+        with _own_actions(parser) as actions:
+            test = tree.If(at, parser.term(), _break(at), Block(at, ()))
+        body = Block(at, (*body.statements, *actions.values(), test))
+    return For(at, Binder(at, "_"), None, body)
+
+
+def _break(at: int) -> Block:
+    return Block(at, (Jump(at, "break", tree.Sequence(at, "(", ())),))
 
 
 def _range(parser: Parser) -> Syntax | None:
@@ -349,6 +386,8 @@ _KEYWORDS = {
     "unless": _unless,
     "match": _match,
     "for": _for,
+    "while": _while,
+    "repeat": _repeat,
     "try": _try,
     "do": _nested,
     **dict.fromkeys(("return", "break", "continue"), _jump),

@@ -73,6 +73,8 @@ class Tokenizer:
             for symbol in self._by_initial.get(text[start], ()):
                 if start + len(symbol) < position:
                     break
+                if symbol == "![" and text[start - 1] == "]":  # as in `rows[i]![j]`
+                    continue
                 if text.startswith(symbol, start, end):
                     kind, position = "symbol", start + len(symbol)
                     break

@@ -201,6 +201,7 @@ class Match(Syntax):
     subjects: tuple[Syntax, ...]
     alternatives: tuple[Alternative, ...]
     is_equations: bool = False  # unlike `fun`, they have patterns for implicit arguments too
+    is_statement: bool = False  # of a `do` block
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from checker.lean.syntax import forms
-from checker.lean.syntax.binders import binder_group, binders
+from checker.lean.syntax.binders import as_default, binder_group, binders
 from checker.lean.syntax.declarations import Signature, signature
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import unescaped
@@ -96,7 +96,8 @@ def _fields(parser: Parser) -> list[Binder]:
     if parser.accept(":"):
         kind = bind("∀", parameters, parser.or_skipped(partial(_whole, parser), (":=", *_ENDS)))
     if parser.accept(":="):
-        default = bind("fun", parameters, parser.or_skipped(partial(_whole, parser), _ENDS))
+        value = as_default(parser.or_skipped(partial(_whole, parser), _ENDS))
+        default = bind("fun", parameters, value)
     elif parser.token.text == "|":
         default = bind("fun", parameters, Match(at, (), forms.alternatives(parser)))
     if not (kind or default):

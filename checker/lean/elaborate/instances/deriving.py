@@ -7,14 +7,15 @@ type. The instances of the fields are those that Lean found where the `deriving`
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.instances import dictionaries
 from checker.lean.elaborate.values import Local, Value
 from checker.lean.errors import Absent, Doubt
-from checker.lean.project.outline import Entry
+from checker.lean.project.outline import Entry, names_in
+from checker.lean.syntax import tree
 from checker.library import lookup
 from checker.library.mathlib.basics import BOOL
 from checker.library.mathlib.dictionaries import (
@@ -30,6 +31,7 @@ from checker.logic.binding import fresh, substitute, walk
 from checker.logic.data import Alternative, construct, match
 from checker.logic.definitions import Constructor, Definition, Inductive, UnreadType, Variable
 from checker.logic.errors import IllTyped
+from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle, function_stand_in
 from checker.logic.statement import unused_name
@@ -69,6 +71,7 @@ class _Deriver:
         if not own or not isinstance(data, Inductive) or class_ == "ToString":
             raise Doubt(f"deriving {class_}", f"the `{class_}` of {subject} is not known", at)
         self.entry, self.data, self.type = own, data, Named(data, data.variables)
+        self.place = entry  # where the `deriving` stands
         self.name = f"{data.name}.inst{class_}.{METHODS[class_]}"
         self.dictionaries: dict[TypeVar, Var] = {}
 
@@ -157,13 +160,20 @@ class _Deriver:
         raise Doubt("deriving Inhabited", f"the `default` of {self.type} is not known", self.at)
 
     def _default(self, constructor: Constructor) -> Term:
-        """In a structure, a field that has a default value takes that instead."""
+        """Each field is the `default` of its type. Only in a structure does it first take its value
+        from the `default` of a parent, or failing that from its own default value."""
         declared = self.e.constants.declared(self.entry)
         if constructor.conditions and self.data.constructors[1:]:
             raise Doubt("deriving Inhabited", f"`{constructor.name}` takes a proof", self.at)
         maker = declared.literal or declared.members[constructor.name]
         values: dict[Node, Node] = {var: var for var in self.data.variables}
+        inherited = self._inherited(self.type)
+        values |= {
+            p.var: inherited[p.name] for p in maker.parameters if p.var and p.name in inherited
+        }
         pending = [each for each in maker.parameters if each.var and each.var not in values]
+        if not declared.literal:
+            pending = [replace(each, optional=False, default=None) for each in pending]
         while pending:
             unknown = {each.var for each in pending}
             ready = (p for p in pending if not (p.default or p.type).free & unknown)
@@ -179,6 +189,33 @@ class _Deriver:
         assert isinstance(value, Term)
         return value
 
+    def _inherited(self, type_: Type) -> dict[str, Term]:
+        """The fields that the `default`s of its parents give, or those of their parents in turn."""
+        constants, at, found = self.e.constants, self.at, dict[str, Term]()
+        structure = constants.structure(type_)
+        for name in structure.parents if structure else ():
+            parent = self._field(fresh("self", self.e.unifier.finished(type_, at)), name).type
+            entry, inner = constants.entry(parent), constants.structure(parent)
+            doubt = Doubt("default value", f"a default in {self.type} is not known", at)
+            if not (entry and inner and inner.literal) or entry.keyword == "class":
+                raise doubt
+            try:
+                whole = invoke(self._find(parent))
+            except Absent:
+                fields = self._inherited(parent)
+            else:
+                data = (
+                    p.name for p in inner.literal.parameters if p.var and p.name in inner.leaves
+                )
+                fields = {each: self._field(whole, each).build() for each in data}
+            if any(found.setdefault(each, value) != value for each, value in fields.items()):
+                raise doubt
+        return found
+
+    def _field(self, whole: Term, name: str) -> Value:
+        owner = tree.embedded(self.at, Value.of(self.at, whole))
+        return self.e.value(tree.Field(self.at, owner, name))
+
     def _field_types(self, constructor: Constructor) -> list[Type]:
         """As they are written: a `def` may have instances other than those of its value."""
         constant = self.e.constants.declared(self.entry).members.get(constructor.name)
@@ -186,11 +223,23 @@ class _Deriver:
         return [written.get(each, each.type) for each in constructor.fields]
 
     def _find(self, type_: Type) -> Term:
-        named = (node.definition for node in walk(type_) if isinstance(node, Named))
-        if self.class_ == "BEq" and any(isinstance(each, UnreadType) for each in named):
+        named = [node for node in walk(type_) if isinstance(node, Named)]
+        if any(map(self._may_be_derived_first, named)):
+            message = f"`{self.class_}` is derived for {self.type} and {type_} at once"
+            raise Doubt(f"deriving {self.class_}", message, self.at)
+        if self.class_ == "BEq" and any(isinstance(each.definition, UnreadType) for each in named):
             # It may be `Float`, where `==` is not equality.
             raise Doubt("deriving BEq", f"the `==` of {type_} is not known", self.at)
         return dictionaries.find(self.e, self.at, self.class_, type_)
+
+    def _may_be_derived_first(self, other: Named) -> bool:
+        """Lean derives the instances of one command in turn, each seeing those before it."""
+        entry = self.e.constants.entry(other)
+        if not entry or entry is self.entry:
+            return False
+        if self.place.keyword == "deriving instance":
+            return short_name(entry.name) in map(short_name, names_in(self.place.text))
+        return entry in (self.entry.mutual or ())
 
     def _assume(self) -> None:
         for each in self.data.variables:

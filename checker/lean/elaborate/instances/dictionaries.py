@@ -37,7 +37,7 @@ from checker.logic.definitions import Definition, Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.terms import Lit, Op, Term, Unread
-from checker.logic.types import NAT, PROP, Fin, Named, Number, Type, TypeVar, type_name
+from checker.logic.types import NAT, PROP, Fin, Fun, Named, Number, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -62,7 +62,10 @@ def argument(e: Elaborator, at: int, wanted: Type, user: str) -> Term:
     try:
         return find(e, at, class_, type_)
     except Unreadable as error:
-        if user.startswith(f"{class_}.") or (finished.free and class_ != "Inhabited"):
+        is_premise = isinstance(error, Absent) and user.endswith(f".inst{class_}")
+        if is_premise and user.startswith("Except."):  # a monad has `pure default` as well
+            raise Doubt(error.blocker, error.message, at) from error
+        if is_premise or user.startswith(f"{class_}.") or (finished.free and class_ != "Inhabited"):
             raise
         entry, var = e.environment.entry, TypeVar("α")
         name = f"inst{class_}{HYGIENE_MARK}{entry.name or entry.line}{HYGIENE_MARK}{type_}"
@@ -152,6 +155,10 @@ def _own(e: Elaborator, at: int, class_: str, subject: Type) -> Term:
             error = Absent if subject.bound == Lit(0, NAT) else Doubt
             raise error("instance", f"{subject} may be empty", at)
         return dictionary(class_, finished, build.numeral(0, finished))
+    if isinstance(finished, Fun) and getattr(finished.codomain, "args", ())[-1:] == (
+        finished.domain,
+    ):
+        raise Doubt("several instances", f"the `default` of {subject} may be `pure`", at)
     constant = library.find(f"{type_name(subject)}.inst{class_}")
     assert constant
     wanted = class_type(class_, subject)

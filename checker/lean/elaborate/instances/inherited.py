@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _FIELDS = {"Max": ("sup", "max"), "Min": ("inf", "min"), "NatCast": ("natCast",)}
 _FIELDS |= {"IntCast": ("intCast",), "LE": ("le",), "LT": ("lt",)}
 _PARENT = re.compile(r"to(?!Decidable)([A-Z]\w*)")
+_MAKERS = {"ltOfOrd": "LT", "leOfOrd": "LE", "maxOfLe": "Max", "minOfLe": "Min"}
 _LIFT = re.compile(r"(?:(?:Preorder|PartialOrder|LinearOrder)\.)?lift(?:WithOrd)?'?")
 _GENERIC = TypeVar(f"α{HYGIENE_MARK}")
 
@@ -66,6 +67,8 @@ def _stated(e: Elaborator, value: tree.Syntax, class_: Class, wanted: Operation)
         return _as_function(e, at, _at(e, arguments[0], wanted))
     if entry := _definition(e, head):
         return _of_definition(e, whole, entry, wanted)
+    if name in _MAKERS and class_ == _MAKERS[name] and not arguments:
+        return _checked(e, tree.Constant(at, f"{name}.operation"), wanted)
     if (
         _LIFT.fullmatch(name)
         and arguments

@@ -205,7 +205,7 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
         return Value.of(at, dictionaries.find(e, at, name, library.element(head)), wanted)
     goal = _goal_of_node(e, wanted) or Goal("MeasureSpace", (library.element(wanted),))
     class_ = goal.class_
-    candidates = candidates_for(e, _with_outputs(e, goal))
+    candidates = candidates_for(e, goal := _with_outputs(e, goal))
     if isinstance(class_, Entry):
         unread = e.environment.unread
         is_local = candidates and not isinstance(candidates[0].source, Instance)
@@ -224,7 +224,24 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
         is_local = not isinstance(candidates[0].source, Instance)
         is_first = is_local or all(c.priority < candidates[0].priority for c in candidates[1:])
         candidates[0] = replace(candidates[0], is_certain=candidates[0].is_certain and is_first)
+    if OUTPUT in goal.args and _has_rival_output(candidates, goal.args.index(OUTPUT)):
+        candidates[0] = replace(candidates[0], is_certain=False)
     return value_of(e, at, first(candidates, str(wanted), at), wanted)
+
+
+def _has_rival_output(candidates: Sequence[Candidate], place: int) -> bool:
+    """Lean's index orders instances that first differ at an output by the hashes of names."""
+    best, *others = candidates
+    if not isinstance(best.source, Instance):
+        return False
+    own = best.rule.args or ()
+    rivals = (each.rule.args or () for each in others if each.priority == best.priority)
+    shape = _shape(own[:place])
+    return any(_shape(args[:place]) == shape and args[place:] != own[place:] for args in rivals)
+
+
+def _shape(args: Sequence[Argument]) -> list[str]:
+    return [type_name(each) if isinstance(each, Named) else "" for each in args]
 
 
 def value_of(e: Elaborator, at: int, chosen: Candidate, wanted: Type) -> Value:
