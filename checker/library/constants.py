@@ -29,8 +29,8 @@ from checker.logic.node import Node
 from checker.logic.offsets import offset, plus
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import definition_roots
-from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import Fun, Named, Type, TypeVar, type_name
+from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Unread, Var
+from checker.logic.types import REAL, Fun, Named, Type, TypeVar, type_name
 
 
 class Constant:
@@ -154,6 +154,15 @@ class LibraryDefinition(Definition):
         return lookup, (self.name,)
 
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Primitive(LibraryDefinition):
+    """A real function that no term defines. The evaluator encloses its values in balls, and the
+    prover takes it for an unknown function of which the facts hold."""
+
+    ball: str = ""  # the function of FLINT's `arb` that encloses it
+    facts: Callable[[], Term] = lambda: TRUE
+
+
 def is_known_to_end(definition: Definition) -> bool:
     """Whether a recursion is one of `define_recursive`, which needs no check that it ends."""
     return isinstance(definition, LibraryDefinition)
@@ -217,6 +226,31 @@ def define_recursive(name: str, *parameters: Type, result: Type) -> Callable[[Bo
             )
 
         CONSTANTS[name] = Constant(make)
+        return CONSTANTS[name]
+
+    return declare
+
+
+def define_primitive(name: str, *, ball: str, **traits: Any) -> Callable[[Body], Constant]:
+    """Declare a function from reals to the reals. The decorated one states facts of it, which
+    must hold at all arguments."""
+
+    def declare(facts: Body) -> Constant:
+        variables = [Var(each, REAL) for each in parameter_names(facts)]
+
+        def closed() -> Term:
+            formula = term_of(facts(*map(Expr, variables)))
+            for var in reversed(variables):
+                formula = bind(Binding.FORALL, var, formula)
+            return formula
+
+        body = Unread(f"the solvers know only some facts of {name}", name, REAL)
+        binders = tuple(map(Variable, variables))
+        CONSTANTS[name] = Constant(
+            partial(
+                Primitive, name, binders, body, Origin.LIBRARY, ball=ball, facts=closed, **traits
+            )
+        )
         return CONSTANTS[name]
 
     return declare

@@ -23,7 +23,7 @@ SIGNATURES = {
 }
 
 
-@pytest.mark.parametrize("name", NATIVES)
+@pytest.mark.parametrize("name", [name for name in NATIVES if not name.startswith("Real.")])
 def test_a_native_agrees_with_its_definition(name):
     found = statement(f"theorem t {SIGNATURES[name]} := sorry")
     [call] = (

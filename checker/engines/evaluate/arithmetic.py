@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 
-from flint import fmpq, fmpz, fmpz_poly
+from flint import fmpq, fmpz
 
 from checker.engines.evaluate import reals
 from checker.engines.evaluate.algebraic import MAX_DEGREE
@@ -19,6 +19,7 @@ from checker.engines.evaluate.numbers import (
     inverse,
     plain,
 )
+from checker.engines.evaluate.trigonometry import cos_pi
 from checker.engines.evaluate.unknowns import is_infinite
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
@@ -102,7 +103,7 @@ def _power(base: Value, exponent: Value) -> Value:
     if not base:
         return 0 if exponent else 1
     if base < 0:
-        cosine = _cos_pi(plain(exponent))
+        cosine = cos_pi(plain(exponent))
         return cosine and cosine * _power(-base, exponent)
     if type(exponent) is fmpq:
         running().admit(abs(floor(exponent)) * (bits(base) - 1))
@@ -126,15 +127,6 @@ def _whole_power(base: Value, exponent: int) -> Value:
         raise Undecided(f"an exponent is larger than the limit of {MAX_DEGREE * 16:,}")
     half = _whole_power(base, exponent // 2)
     return half * half * base if exponent % 2 else half * half
-
-
-def _cos_pi(turn: fmpq) -> Value:
-    """The numbers cos(πk/q) are the points where a Chebyshev polynomial is ±1."""
-    k, q = int(turn.numerator), int(turn.denominator)
-    if q > MAX_DEGREE // 4:
-        raise Undecided(f"a root of a negative number is beyond the limit of {MAX_DEGREE // 4}")
-    extremes = reals.real_roots((fmpz_poly.chebyshev_t(q) ** 2 - 1).coeffs())
-    return extremes[abs(q - k % (2 * q))]
 
 
 def _rising(base: Value, count: Value) -> Value:

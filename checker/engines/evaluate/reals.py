@@ -16,6 +16,8 @@ from flint import arb, ctx, fmpq, fmpq_poly, fmpz
 from checker.engines.evaluate.algebraic import Algebraic
 from checker.engines.evaluate.limits import MAX_BITS, Undecided, charge
 from checker.engines.evaluate.numbers import Symbolic, Value, bits, floor, inverse, plain
+from checker.engines.evaluate.unknowns import known
+from checker.library.constants import Primitive
 from checker.logic.errors import unhandled
 from checker.logic.types import REAL
 from checker.printing.lean import show_value
@@ -48,7 +50,16 @@ class Root:
     position: int  # among its real roots, in increasing order
 
 
-Atom = int | Exp | Log | Sum | Root  # an integer is above 1, and its exponent between 0 and 1
+@dataclass(frozen=True)
+class Applied:
+    """A value of a primitive function. It is not 0."""
+
+    function: Primitive
+    arguments: tuple[Terms, ...]
+
+
+# An integer is above 1, and its exponent between 0 and 1.
+Atom = int | Exp | Log | Sum | Root | Applied
 _UNIT: Monomial = frozenset()
 
 P = ParamSpec("P")
@@ -154,6 +165,15 @@ def exp(value: Value) -> Value:
 def log(value: Value) -> Value:
     """The logarithm of a positive number."""
     return sum(power * _log_of_atom(atom) for atom, power in _positive_factors(value))
+
+
+def applied(function: Any, arguments: Iterable[Value]) -> Value:
+    """A primitive function's value. No atom may be 0, as `x * x⁻¹` is taken to be 1."""
+    atom = Applied(function, tuple(frozenset(_terms(known(each))) for each in arguments))
+    charge(80)
+    if not (_atom_ball(atom) > 0 or _atom_ball(atom) < 0):
+        raise Undecided(f"intervals do not tell a value of {function.name} from 0")
+    return _product([(atom, 1)])
 
 
 def real_roots(coefficients: Sequence[Any]) -> list[Value]:
@@ -270,6 +290,8 @@ def _atom_ball(atom: Atom) -> Any:
             return _ball(of)
         case Root(coefficients, position):
             return _root_balls(coefficients)[position]
+        case Applied(function, arguments):
+            return getattr(arb, function.ball)(*map(_ball, arguments))
         case int():
             return arb(atom)
     raise unhandled(atom)

@@ -78,13 +78,32 @@ class Stuck(Unknown):
     be equal, so `s.toList = t.toList` is undecided and never false.
     """
 
-    __slots__ = ("arguments", "cause", "head")
+    __slots__ = ("arguments", "cause", "head", "least")
 
-    def __init__(self, head: object, arguments: tuple[Value, ...], cause: Undecided) -> None:
-        self.head, self.arguments, self.cause = head, arguments, cause
+    def __init__(
+        self, head: object, arguments: tuple[Value, ...], cause: Undecided, least: int | None = None
+    ) -> None:
+        """A number may be known to be no less than `least`, as `(a :: b :: l).length` is 2."""
+        self.head, self.arguments, self.cause, self.least = head, arguments, cause, least
 
     def doubt(self) -> Undecided:
         return self.cause
+
+    def plus(self, other: Value) -> Value:
+        if self.least is None or type(other) is not int or not other:
+            return super().plus(other)
+        base, offset = self.arguments if self.head == "+" else (self, 0)
+        total, least = offset + other, self.least + other
+        return Stuck("+", (base, total), self.cause, least) if total else base
+
+    def signs(self, other: Value) -> tuple[int, int]:
+        if self.least is not None and type(other) is int and other <= self.least:
+            return int(other < self.least), 1
+        return super().signs(other)
+
+    def __eq__(self, other: object) -> bool:
+        is_less = self.least is not None and type(other) is int and other < self.least
+        return not is_less and super().__eq__(other)
 
 
 class Hole(Unknown):
@@ -132,6 +151,8 @@ class Hole(Unknown):
             return other == self
         if self.excludes(other) or (isinstance(other, Hole) and other.excludes(self)):
             return False
+        if any(part is self for part in _leaves(other)):
+            return False  # data is finite, so `l = a :: l` is false
         for part in _leaves(other):
             if isinstance(part, Stuck) and isinstance(part.cause, NeedsCase):
                 part.refuse()

@@ -40,6 +40,7 @@ from checker.engines.lowering.statements import lower_with
 from checker.engines.lowering.unfolding import Extension, LoweredEnv, Unfolding
 from checker.engines.lowering.values import GuardedUnion, Lowered, Omitted, Point, first_of, force
 from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
+from checker.library.constants import Primitive
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import Binder, Hypothesis, Variable
@@ -88,6 +89,7 @@ class _Generalising(Unfolding):
         super().__init__({}, (), Extension())
         self.sorts: dict[Hashable, InfiniteType] = {}
         self.unknowns: dict[Hashable, list[Var]] = {}
+        self.primitives: list[Primitive] = []
         self._points: dict[GuardedUnion, Term] = {}
 
     def hypothesis(self, term: Term, env: LoweredEnv) -> Term:
@@ -129,6 +131,8 @@ class _Generalising(Unfolding):
     def call(self, term: Call, env: LoweredEnv) -> Lowered:
         @cache
         def unknown() -> Lowered:
+            if isinstance(term.definition, Primitive) and term.definition not in self.primitives:
+                self.primitives.append(term.definition)
             types = tuple(_key(self.shape(a, env)) for a in term.args if isinstance(a, Type))
             args = [arg for arg in term.args if isinstance(arg, Term)]
             return self._unknown(
@@ -204,6 +208,8 @@ def _is_closed(node: Term | Type) -> bool:
 
 def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
     known = [fact for law in problem.unspecified for fact in law.characterisation]
+    # The list grows, as the facts of one primitive may mention another.
+    known += [unfolding.hypothesis(each.facts(), {}) for each in unfolding.primitives]
     for each in problem.recursive:
         equation = folding.equality(build.apply(each.var, *each.parameters), each.body)
         known.append(folding.for_all(each.parameters, equation))

@@ -18,5 +18,6 @@ from checker.library.mathlib import (  # noqa: F401
     pmf,
     probability,
     sets,
+    trigonometry,
     tuples,
 )

@@ -6,13 +6,14 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from checker.engines.evaluate import reals
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.compile.natives import NATIVES
 from checker.engines.evaluate.domains.scalars import numbers
 from checker.engines.evaluate.limits import RUNNING, NotRead, Undecided, running
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Stuck, Unknown, has_unknown, identical
-from checker.library.constants import is_known_on_naturals
+from checker.library.constants import Primitive, is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Origin
@@ -82,6 +83,9 @@ class CompiledDefinition:
 
     def _body(self) -> Code:
         definition, compiler = self.definition, self._new_compiler()
+        if isinstance(definition, Primitive):
+            exact = NATIVES.get(definition.name, lambda *arguments: None)
+            return _natively(exact, lambda env: reals.applied(definition, env.values()))
         if isinstance(unread := definition.body, Unread):
             return _raising(lambda: NotRead(unread.reason, unread.blocker))
         for var in definition.variables:

@@ -7,6 +7,7 @@ definition. A test holds each against its definition.
 from collections.abc import Callable
 from itertools import product
 
+from checker.engines.evaluate import trigonometry
 from checker.engines.evaluate.domains.domain import Domain, count
 from checker.engines.evaluate.domains.functions import functions
 from checker.engines.evaluate.domains.inductives import linked
@@ -21,7 +22,7 @@ from checker.engines.evaluate.domains.sets import (
 )
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.unknowns import Unknown
+from checker.engines.evaluate.unknowns import Stuck, Unknown
 from checker.library.mathlib.finsets import Finset
 
 
@@ -38,7 +39,14 @@ def _whole(cell: Value) -> list[Value] | None:
 
 
 def _length(element: Domain, cells: Value) -> Value:
-    return None if (found := _whole(cells)) is None else len(found)
+    """A list that ends in an unknown is at least as long as what is known of it."""
+    known, rest = 0, cells
+    while not isinstance(rest, Unknown) and rest[0]:
+        known, rest = known + 1, rest[2]
+    charge(known)
+    if isinstance(rest, Unknown):
+        return Stuck(_length, (rest,), rest.doubt(), least=0) + known
+    return known
 
 
 def _append(element: Domain, left: Value, right: Value) -> Value:
@@ -73,4 +81,7 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "String.append": _concatenation,
     "Finset.product": _product,
     "Finset.powerset": _powerset,
+    "Real.sin": trigonometry.sin,
+    "Real.cos": trigonometry.cos,
+    "Real.arctan": trigonometry.arctan,
 }

@@ -8,7 +8,7 @@ from typing import Any
 from flint import fmpq
 
 from checker.engines.evaluate.numbers import INFINITY, Value, plain
-from checker.engines.evaluate.reals import Atom, Exp, Log, Monomial, Real, Root, Sum
+from checker.engines.evaluate.reals import Applied, Atom, Exp, Log, Monomial, Real, Root, Sum
 from checker.library import lookup
 from checker.logic.binding import bind, fresh
 from checker.logic.build import call, cast, extreme, prim
@@ -69,6 +69,8 @@ def _power(atom: Atom, exponent: Any) -> Term:
             base = _sum(of)
         case Root():
             base = _root(atom)
+        case Applied(function, arguments):
+            base = call(function, *map(_sum, arguments))
         case _:
             base = number_term(atom, REAL)
     if exponent == 1:
