@@ -101,6 +101,7 @@ class Budget:
 
     deadline: float  # in CPU time, as `clock.now` gives it
     max_size: int | None = None  # the largest finite type to try, if not the engine's own
+    fuel: float = 1  # the share of its work limit that the prover may use
 
     @classmethod
     def of(cls, seconds: float, max_size: int | None = None) -> "Budget":

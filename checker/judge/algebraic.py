@@ -33,12 +33,11 @@ MAX_SOLVER_SEARCHES = 3
 MAX_SOLVED_POINTS = 4
 KNOWN_EFFORT = 2  # shared among the known types
 MODEL_EFFORT = 0.1  # for each
-
-Prove = Callable[[Statement], Judgement]  # puts a statement with no such structure to the prover
+DEEPER = 4  # times those, on real values, for a statement that is searched deeply
 
 
 def check_generic(
-    statement: Statement, settings: Settings, budget: Budget, prove: Prove
+    statement: Statement, settings: Settings, budget: Budget, prove: real_values.Solve
 ) -> Judgement:
     """One search comes before the proof, as for any statement. After a proof, search goes on only
     until it has an instance of the hypotheses, unless the proof is to be challenged."""
@@ -65,7 +64,7 @@ def check_generic(
     return search.judgement()
 
 
-def _proof(statement: Statement, search: "_Search", prove: Prove) -> Judgement | None:
+def _proof(statement: Statement, search: "_Search", prove: real_values.Solve) -> Judgement | None:
     """By first-order logic, or by cases on data, or where there are numbers, by the prover."""
     from checker.engines.search import by_cases
     from checker.engines.symbolic import first_order
@@ -84,7 +83,7 @@ def _proof(statement: Statement, search: "_Search", prove: Prove) -> Judgement |
             return decide([replace(cases, instance=None)])
     formulas = (problem.goal, *(each.formula for each in problem.premises)) if problem else ()
     if problem and any(isinstance(node, Number) for node in walk(*formulas)):
-        judgement = prove(problem.statement)
+        judgement = prove(problem.statement, not search.has_instance)
         # Some laws may be left out, so a counterexample need not be an instance of the classes.
         # A generalisation has arbitrary types for the likes of `List α`, which are not finite.
         finite = [Verdict.PROVED_FINITE] if problem.statement is lawful else []
@@ -173,6 +172,8 @@ class _Search:
                 return [*schedule.evidence], schedule
             if found := refutation(at_types(statement, {}), self.settings, budget):
                 return [found], None
+        if self.settings.searches_deeply:
+            effort *= DEEPER
         return [sample(statement, budget.share(0.5), effort)], None
 
     def _other_structures(self) -> Iterator[bool]:
@@ -183,7 +184,16 @@ class _Search:
             return
         choice = {each.type: each.known[0] for each in rest}
         statement = opened(self.statement.instantiate(choice), free)
-        stock = {each: models_of(each) for each in free if each.laws}
+        has_laws = any(each.laws for each in free)
+        if not has_laws:
+            evidence, schedule = self._searched(statement, self.budget.share(0.4), 1)
+            if schedule and self.settings.searches_deeply and not schedule.is_settled:
+                schedule.look_further(search_again=False)
+            self._note(schedule.evidence if schedule else evidence, choice)
+            yield True
+        # Hypotheses may state laws of a bare operation, and random tables seldom meet any.
+        is_bound = not has_laws and self.settings.searches_deeply and statement.hypotheses
+        stock = {s: models_of(s) for s in free if s.laws or (is_bound and models_of(s))}
         count = max(map(len, stock.values()), default=0)
         cases = [{s: each[n % len(each)] for s, each in stock.items()} for n in range(count)]
         for models in cases[:MAX_MODELS]:
@@ -199,9 +209,7 @@ class _Search:
         budget = replace(
             budget, max_size=min(budget.max_size or MAX_SOLVED_POINTS, MAX_SOLVED_POINTS)
         )
-        if not stock:
-            self._note(self._searched(statement, budget, 1)[0], choice)
-        elif not any({"Add", "Mul"} <= each.operations.keys() for each in stock):
+        if has_laws and not any({"Add", "Mul"} <= each.operations.keys() for each in stock):
             from checker.engines.bounded import search_models
 
             found_by_solver = search_models(

@@ -21,6 +21,8 @@ from checker.logic.errors import Unsupported
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import FALSE, TRUE
 
+LIGHT_FUEL = 0.2
+
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
     """A spec that is proved still gets the bounded engine's opinion, and a statement that Lean
@@ -68,21 +70,29 @@ def check_plain(
     return real_values.improved(statement, settings, budget, judgement)
 
 
-def _prove(general: Statement, settings: Settings, budget: Budget) -> Judgement:
-    """The other engines have nothing to add but a challenge."""
+def _prove(general: Statement, may_clash: bool, settings: Settings, budget: Budget) -> Judgement:
+    """Of a more general statement. The other engines have nothing to add but a challenge.
+
+    Most such statements are false, and the proofs that there are come early.
+    """
     if not settings.challenge_proofs:
         settings = replace(settings, engines=(Engine.SYMBOLIC,))
+    budget = replace(budget.share(0.5), fuel=1 if settings.searches_deeply else LIGHT_FUEL)
     try:
-        return _check_lowered(lower(general), settings, budget.share(0.5), False)
+        return _check_lowered(lower(general), settings, budget, False, may_clash)
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
 
 
 def _check_lowered(
-    problem: Problem, settings: Settings, budget: Budget, second_opinion: bool
+    problem: Problem,
+    settings: Settings,
+    budget: Budget,
+    second_opinion: bool,
+    may_clash: bool = True,
 ) -> Judgement:
     schedule = Schedule(problem, settings, budget)
-    schedule.gather(second_opinion)
+    schedule.gather(second_opinion, may_clash)
     beyond = schedule.beyond()
     judgement = decide(schedule.evidence, beyond, lacks_instance=schedule.lacks_instance)
     if not beyond or judgement.verdict.fails:

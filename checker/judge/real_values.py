@@ -5,18 +5,20 @@ from collections.abc import Callable
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import generalised
 from checker.judge.results import Settings
-from checker.judge.verdict import Judgement, Verdict, decide, unsupported
+from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE
 
 FEW_CASES, FEW_CASES_WORK = 4096, 1_000_000  # these are judged before anything is lowered
 MANY_CASES, MANY_CASES_WORK = 200_000, 4_000_000
+CLOSED_WORK = 12_000_000  # for a statement with no variable, when nothing else has settled it
 FIRST_EFFORT = 0.1
 SECOND_EFFORT = 1
 DEEP_EFFORT = 20
 
-Solve = Callable[[Statement], Judgement]
+# Puts a statement to the prover, saying whether its hypotheses may clash.
+Solve = Callable[[Statement, bool], Judgement]
 
 
 def is_decisive(evidence: Evidence | None) -> bool:
@@ -24,13 +26,15 @@ def is_decisive(evidence: Evidence | None) -> bool:
     return evidence is not None and evidence.outcome in decisive
 
 
-def evaluated(statement: Statement, settings: Settings, budget: Budget) -> Evidence | None:
+def evaluated(
+    statement: Statement, settings: Settings, budget: Budget, work: int = FEW_CASES_WORK
+) -> Evidence | None:
     """What evaluation alone shows of a statement with few cases."""
     if Engine.SEARCH not in settings.engines:
         return None
     from checker.engines.search import exhaust
 
-    return exhaust(statement, budget.share(0.5), FEW_CASES, FEW_CASES_WORK)
+    return exhaust(statement, budget.share(0.5), FEW_CASES, work)
 
 
 def declined(
@@ -46,20 +50,24 @@ def declined(
     Only a full proof or a clash carries back from that one. `0 ≤ f l` is false of some function
     f, which says nothing of `0 ≤ score l`; but `0 ≤ (f l) ^ 2` holds of every f, and so of `score`.
     """
-    evidence = [first] if first else []
     is_closed = not (statement.types or statement.variables)
+    if is_closed and not first:
+        first = evaluated(statement, settings, budget, CLOSED_WORK)
+    evidence = [first] if first else []
     searches = Engine.SEARCH in settings.engines and not is_closed and not is_decisive(first)
     if searches:
         evidence += _first_round(statement, budget)
     is_open = not any(map(is_decisive, evidence))
     if is_open and Engine.SYMBOLIC in settings.engines and (general := generalised(statement)):
-        found = solve(general)
+        found = solve(general, not any(each.instance for each in evidence))
         if found.verdict in (Verdict.PROVED, Verdict.VACUOUS):
             evidence += [each for each in found.evidence if each.engine is Engine.SYMBOLIC]
     is_refuted = any(each.outcome is Outcome.REFUTED for each in evidence)
     is_challenged = settings.challenge_proofs and not is_refuted
     if searches and (is_challenged or not any(map(is_decisive, evidence))):
         evidence = _second_round(statement, settings, budget, evidence)
+    if not evidence and is_closed and Engine.SEARCH in settings.engines:
+        return undecided(f"Evaluating it takes more than the limit of {CLOSED_WORK:,} steps.")
     if not evidence:
         return unsupported(why.reason, why.blocker)
     blocked = next((each for each in evidence if each.blocker), None)
@@ -103,8 +111,11 @@ def improved(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
 ) -> Judgement:
     """Case analysis may prove what the solvers do not, and for types of any size."""
-    if Engine.SEARCH not in settings.engines or not (statement.types or statement.variables):
+    if Engine.SEARCH not in settings.engines:
         return judgement
+    if not (statement.types or statement.variables):
+        value = evaluated(statement, settings, budget, CLOSED_WORK)
+        return decide([value, *judgement.evidence]) if value and is_decisive(value) else judgement
     from checker.engines.search import by_cases, clash, sample
 
     evidence = list(judgement.evidence)

@@ -57,25 +57,27 @@ class Schedule:
         claims = (Outcome.PROVED, Outcome.CONTRADICTORY)
         return not any(item.engine is engine and item.outcome in claims for item in self.evidence)
 
-    def gather(self, second_opinion: bool) -> None:
+    def gather(self, second_opinion: bool, may_clash: bool = True) -> None:
         """A second opinion is a cheaper challenge than the one that the settings may ask for.
 
         It is the bounded engine's, and z3 looks further only where that engine had none to give.
         """
         searches = Engine.SEARCH in self.engines
-        covers = Engine.BOUNDED in self.engines
+        checks_bounds = Engine.BOUNDED in self.engines
         proves = Engine.SYMBOLIC in self.engines
         self.challenges |= second_opinion
         if searches:
             self.search()
         if self.found(Outcome.REFUTED):
             return
-        if proves and not self.has_instance:
+        if proves and may_clash and not self.has_instance:
             self.contradict()
         if proves and not self.is_settled:
             self.prove()
-        if covers and self._is_open_to(Engine.BOUNDED):
-            self.cover(may_prove=proves and not self.is_settled, share=0.4 if searches else 0.9)
+        if checks_bounds and self._is_open_to(Engine.BOUNDED):
+            self.check_bounds(
+                may_prove=proves and not self.is_settled, share=0.4 if searches else 0.9
+            )
         if not searches or self._has_failed:
             return
         if self.settings.challenge_proofs or not self.is_settled:
@@ -133,10 +135,10 @@ class Schedule:
         if may_gain and self._is_open_to(Engine.SEARCH):
             self._search_again()
         if self._is_open_to(Engine.SEARCH) and covered != {}:
-            self._hunt(example=False, covered=covered)
+            self._search_models(example=False, covered=covered)
         is_vacuous = self.found(Outcome.CONTRADICTORY) and not self._is_open_to(Engine.SEARCH)
         if self.lacks_instance and not is_vacuous:
-            self._hunt(example=True)
+            self._search_models(example=True)
 
     def _covered(self) -> dict[TypeVar, int] | None:
         """The sizes up to which every value has been covered, if it has."""
@@ -155,14 +157,14 @@ class Schedule:
         elif found.details["instances"] > first.details["instances"]:
             self.evidence[0] = found  # the verdict is the same, and this is the count to show
 
-    def _hunt(self, example: bool, covered: dict[TypeVar, int] | None = None) -> None:
+    def _search_models(self, example: bool, covered: dict[TypeVar, int] | None = None) -> None:
         from checker.engines.bounded import search_models
 
         share = self.budget.share(0.6)
         self.evidence.append(search_models(self.problem, share, example=example, covered=covered))
 
-    def cover(self, may_prove: bool, share: float) -> None:
-        """A cover that needed no bound at all is a proof."""
+    def check_bounds(self, may_prove: bool, share: float) -> None:
+        """A check that needed no bound at all is a proof."""
         from checker.engines.bounded import check_within_bounds
 
         found = check_within_bounds(self.problem, self.budget.share(share))

@@ -23,6 +23,7 @@ TOLERATED = {"true": OPEN - {"unknown"}, "false": OPEN, "vacuous": PROOFS | {"un
         ("reading", {"true": 19, "false": 21}),
         ("slips", {"false": 10, "vacuous": 2}),
         ("needles", {"false": 14}),
+        ("data", {"false": 18, "vacuous": 1}),
         ("probability", {"true (tier 1)": 17, "true (tier 2)": 9, "false": 33, "vacuous": 4}),
     ],
 )
@@ -54,7 +55,7 @@ MISREAD = [
 
 @pytest.mark.parametrize(
     "path",
-    [*MISREAD, CASES / "data.lean", CASES / "slips_wider.lean"],
+    [*MISREAD, CASES / "slips_wider.lean"],
     ids=lambda path: path.relative_to(CASES).as_posix(),
 )
 def test_what_is_easy_to_misread_gets_no_wrong_verdict(path):

@@ -111,7 +111,7 @@ def test_an_inductive_predicate_is_the_least_that_meets_its_rules():
         source += "".join(f"theorem t{x}{y} : R {x} {y} := sorry\n" for x, y in goals)
         held = least_relation(rules)
         for goal, theorem in zip(goals, read_text(source), strict=True):
-            outcome = exhaust(theorem.statement, BUDGET, 1, 0).outcome
+            outcome = exhaust(theorem.statement, BUDGET, 1, 10**7).outcome
             assert outcome is (Outcome.PROVED if goal in held else Outcome.REFUTED), (source, goal)
             seen[outcome] += 1
     assert min(seen[Outcome.PROVED], seen[Outcome.REFUTED]) > 30

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
-from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
+from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Evidence
@@ -37,14 +37,14 @@ def exhaust(statement: Statement, budget: Budget, most: int, work: int) -> Evide
 
 
 def _judge_all(trials: Trials, rows: Iterator[tuple[Value, ...]], work: int) -> Evidence | None:
-    trials.allowance = work if trials.variables else MAX_WORK
+    trials.allowance = work
     for row in rows:
         valuation = Valuation((), row)
         trials.note(valuation, trial := trials.judge(valuation))
         if trial.finding is Finding.FAILS:
             return trials.refuted(shrunk(trials, valuation))
         if trials.obstacles:
-            return None if trials.variables else trials.sampled()
+            return None if trials.variables or trials.meter.spent >= work else trials.sampled()
         if trials.variables and (trials.meter.spent > work or trials.meter.is_late):
             return None
     if trials.variables and not trials.held:

@@ -18,6 +18,7 @@ from checker.engines.evaluate.trial import Finding, Trial
 from checker.engines.evaluate.unknowns import Hole
 from checker.engines.evidence import Budget, Evidence
 from checker.engines.search.cases import could_meet, hole_for
+from checker.engines.search.directions import directions
 from checker.engines.search.shrinking import shrunk
 from checker.engines.search.trials import Trials, Valuation, length
 from checker.logic.binding import walk
@@ -43,13 +44,26 @@ _HOPELESS = 12  # undecided instances, with no other
 
 def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
     """`effort` multiplies the work, and each effort draws its own instances."""
-    trials = Trials(statement, budget)
+    trials, work = Trials(statement, budget), int(effort * WORK)
+    ways = directions(statement) if effort >= 1 else []
+    share = work // (1 + len(ways))
     with trials.meter.running():
         sampling = _Sampling(trials, Random(effort), budget.max_size)
-        sampling.run(int(effort * WORK))
+        sampling.run(share)
+        for way in ways:
+            if not trials.counterexample and (found := _proposed(way, budget, share)):
+                own = Valuation(found.types, found.values[: len(trials.variables)])
+                trials.note(own, trials.judge(own))
         if found := trials.counterexample:
             return trials.refuted(sampling.smallest(found))
         return trials.sampled()
+
+
+def _proposed(direction: Statement, budget: Budget, work: int) -> Valuation | None:
+    trials = Trials(direction, budget)
+    with trials.meter.running():
+        _Sampling(trials, Random(work), budget.max_size).run(work, patience=1)
+        return trials.counterexample and shrunk(trials, trials.counterexample)
 
 
 class _Sampling:
@@ -63,11 +77,11 @@ class _Sampling:
         trials.allowance = INSTANCE_WORK + 8 * sum(root.size for root in trials.statement.roots)
         self.meter.max_bits, self.meter.reach = INSTANCE_BITS, INSTANCE_REACH
 
-    def run(self, work: int) -> None:
+    def run(self, work: int, patience: int = PATIENCE) -> None:
         trials, meter, turn = self.trials, self.meter, 0
-        has_listed = work < WORK
+        has_listed = work < WORK // 4
         while not (trials.counterexample or meter.is_late):
-            if meter.spent > work * (1 if trials.held >= ENOUGH else PATIENCE) and turn > 3:
+            if meter.spent > work * (1 if trials.held >= ENOUGH else patience) and turn > 3:
                 return
             if not trials.held and trials.obstacles.total() >= _HOPELESS + turn * 3 // 4:
                 return
@@ -141,7 +155,7 @@ class _Sampling:
             self.meter.allow(MAX_WORK)
 
     def _neighbour(self, source: Source) -> tuple[Valuation, Var | None]:
-        """An instance that met the hypotheses, a recent one as a rule, with one variable changed."""
+        """An instance that met the hypotheses, as a rule a recent one, with a variable changed."""
         trials, random = self.trials, self.random
         known = trials.examples[int(len(trials.examples) * random.random() ** 0.4)]
         trials.load(known)
@@ -183,7 +197,8 @@ class _Sampling:
         trial = self.trials.judge(valuation, is_well_typed)
         self._cost = self.meter.spent - before
         if trial.finding in (Finding.HOLDS, Finding.FAILS) and source.freeze():
-            trial = self.trials.judge(valuation, is_well_typed)
+            # A table that has grown may break a proof field.
+            trial = self.trials.judge(valuation, is_well_typed=False)
         self.trials.note(valuation, trial)
         return trial
 
@@ -196,7 +211,7 @@ class _Sampling:
         size: int,
     ) -> None:
         """Which variables are best made holes differs from one statement to the next: an output
-        is cheap to solve for, and an input is not. So each choice is judged by what it has given."""
+        is cheap to solve for, and an input is not. So a choice is judged by what it has given."""
         trials, variables = self.trials, self.trials.variables
         missing = frozenset(variables[len(valuation.values) :])
         suspects = [var for var in variables if culprit and var in culprit.free and var != kept]

@@ -1,9 +1,11 @@
 """Makes a counterexample as small as it can, one step at a time."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from checker.engines.evaluate.limits import Exhausted, Undecided
+from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evaluate.unknowns import identical
 from checker.engines.search.trials import Trials, Valuation
@@ -55,14 +57,26 @@ def _simpler(trials: Trials, valuation: Valuation) -> Iterator[tuple[int, Valuat
         for value in domain.shrink(values[index]):
             yield index, Valuation(types, [*values[:index], value, *values[index + 1 :]])
     for index, domain in enumerate(domains):  # equal values may have to stay equal
-        twins = [
-            d is domain and identical(v, values[index])
-            for d, v in zip(domains, values, strict=True)
-        ]
+        pairs = zip(domains, values, strict=True)
+        twins = [other is domain and identical(each, values[index]) for other, each in pairs]
         for value in domain.shrink(values[index]) if sum(twins) > 1 else ():
-            yield (
-                -1,
-                Valuation(
-                    types, [value if twin else v for twin, v in zip(twins, values, strict=True)]
-                ),
-            )
+            together = [value if twin else old for twin, old in zip(twins, values, strict=True)]
+            yield -1, Valuation(types, together)
+    counts = Counter(number for value in values for number in _fields(value))
+    for number in sorted(each for each in counts if each and counts[each] > 1):  # and equal keys
+        for smaller in dict.fromkeys((0, number // 2, number - 1) if number > 0 else (0, -number)):
+            yield -1, Valuation(types, [_replaced(value, number, smaller) for value in values])
+
+
+def _fields(value: Value) -> Iterator[int]:
+    """The integers in a value. The first part of a tuple may be a constructor's tag."""
+    if type(value) is int:
+        yield value
+    for part in value[1:] if type(value) is tuple else ():
+        yield from _fields(part)
+
+
+def _replaced(value: Value, old: int, new: int) -> Value:
+    if type(value) is tuple:
+        return (*value[:1], *(_replaced(part, old, new) for part in value[1:]))
+    return new if type(value) is int and value == old else value

@@ -41,7 +41,8 @@ def prove(problem: Problem, budget: Budget) -> Evidence:
         step = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
         return by_derivation("Holds merely by unfolding.", (step,))
     try:
-        found = _proof(problem, problem.premises, problem.goal, budget, SolverSession(), PROOF_FUEL)
+        fuel = budget.fuel * PROOF_FUEL
+        found = _proof(problem, problem.premises, problem.goal, budget, SolverSession(), fuel)
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
     scope = " for finite types of every size" if problem.types else ""
@@ -67,7 +68,7 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
     try:
         if not needed:
             raise _NoProof("There is no hypothesis.")
-        found = clash(needed, CLASH_FUEL)
+        found = clash(needed, budget.fuel * CLASH_FUEL)
         fuel = 1.5 * found.fuel + SPARE_FUEL
         if attempt([]) or budget.cuts_short():
             raise _NoProof("It is not shown that the variables' types have values.")

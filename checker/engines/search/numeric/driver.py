@@ -39,11 +39,11 @@ def search(problem: Problem, budget: Budget, *, effort: float = 1) -> Evidence:
     `effort` multiplies the work, and each effort draws its own instances.
     """
     try:
-        campaign = _Driver(with_definitions(problem), budget, effort)
-        evidence = campaign.exhaust() or campaign.explore()
-        if evidence.outcome is Outcome.PROVED and not campaign.record.held:
+        driver = _Driver(with_definitions(problem), budget, effort)
+        evidence = driver.exhaust() or driver.explore()
+        if evidence.outcome is Outcome.PROVED and not driver.record.held:
             return _contradiction(problem, budget) or evidence
-        if campaign.wants_witnesses(evidence) and (opened := with_witnesses(campaign.problem)):
+        if driver.wants_witnesses(evidence) and (opened := with_witnesses(driver.problem)):
             other = _Driver(opened, budget, effort).explore()
             return max(other, evidence, key=_strength)
     except RecursionError:
@@ -55,10 +55,10 @@ def search(problem: Problem, budget: Budget, *, effort: float = 1) -> Evidence:
 
 def shrunk(problem: Problem, witness: Assignment, budget: Budget) -> Evidence:
     """The evidence of a counterexample that was found elsewhere, made smaller if it can be."""
-    campaign = _Driver(problem, budget, 1)
-    campaign.limit_instances()
-    campaign.record.note(partial(campaign.load, witness))
-    return campaign.failure() or replay(problem, witness, Engine.SEARCH)
+    driver = _Driver(problem, budget, 1)
+    driver.limit_instances()
+    driver.record.note(partial(driver.load, witness))
+    return driver.failure() or replay(problem, witness, Engine.SEARCH)
 
 
 def _contradiction(problem: Problem, budget: Budget) -> Evidence | None:

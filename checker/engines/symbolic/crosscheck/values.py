@@ -312,10 +312,6 @@ _FUNCTIONS: dict[FormOp, Callable[..., Value]] = {
     FormOp.LOG: partial(_exact, terms.Op.LOG),
     FormOp.GCD: lambda a, b: math.gcd(_whole(a), _whole(b)),
     FormOp.RISING: lambda a, k: _exact(terms.Op.RISING, a, max(_whole(k), 0)),
-    FormOp.CHOOSE: lambda n, k: (
-        _exact(terms.Op.CHOOSE, n, k) if 0 <= _whole(k) <= _whole(n) else 0
-    ),
-    FormOp.QUOTIENT: lambda a, b: _exact(
-        terms.Op.DIV, _whole(a), _whole(b), type_=types.INT
-    ),
+    FormOp.CHOOSE: lambda n, k: _exact(terms.Op.CHOOSE, n, k) if 0 <= _whole(k) <= _whole(n) else 0,
+    FormOp.QUOTIENT: lambda a, b: _exact(terms.Op.DIV, _whole(a), _whole(b), type_=types.INT),
 }
