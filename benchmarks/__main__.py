@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import interfaces, peers, projects, targets
+from benchmarks import data, interfaces, peers, projects, targets
 from benchmarks.bench import JOBS, ROOT, Bench, Skipped, print_row
 
 BENCHMARKS = {
@@ -20,6 +20,9 @@ BENCHMARKS = {
         targets.probability,
         targets.audit,
         targets.growth,
+        data.labelled_data,
+        data.mutants,
+        data.list_pages,
         peers.plain_z3,
         peers.plausible,
         interfaces.pages,
@@ -39,6 +42,8 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--linglib", type=_FOLDER, help="A checkout of hawkrobe/linglib.")
 @click.option("--imo", type=_FOLDER, help="A checkout of roozbeh-yz/IMO-Steps.")
 @click.option("--econ", type=_FOLDER, help="A checkout of nikhgarg/EconCSLib.")
+@click.option("--mutants", type=_FOLDER, help="Files of 400 mutants each, from Mutate.lean.")
+@click.option("--docs", type=_FOLDER, help="The docs folder of SmaniaD/Burkholder.")
 @click.option("--plausible", type=_FOLDER, help="A built copy of leanprover-community/plausible.")
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Of each short run. Default: 3.")
 def main(names: tuple[str, ...], repeats: int, **inputs: Path | None) -> None:
