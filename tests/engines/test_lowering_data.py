@@ -7,7 +7,7 @@ from checker.engines.lowering import generalised, lower
 from checker.engines.symbolic import prove
 from checker.judge.finite_models import beyond_finite
 from checker.logic.errors import Unsupported
-from tests.lean.reading import statement
+from tests.lean.reading import statement, verdict
 from tests.lean_problems import budget
 
 PREAMBLE = """
@@ -44,6 +44,10 @@ def fibs : ℕ → ℕ × ℕ
 def loop (n : ℕ) : ℕ := loop n + 1
 def stuck (n : ℕ) : ℕ := stuck (n - 1) + 1
 def first {α : Type} (l : List α) (h : l ≠ []) : α := l.head h
+def stay (n m : ℕ) (h : m < n) : ℕ → Fin n
+  | 0 => ⟨m, h⟩
+  | k + 1 => stay n m h k
+inductive Never | more (rest : Never)
 """
 
 
@@ -147,8 +151,24 @@ def test_its_generalisation_is_proved(signature):
         "(s : Set String) : s.Finite",
         ": ∃ s : Finset String, ∀ w, w ∈ s",
         "{α : Type} (l : List α) (h : ∀ k : l ≠ [], first l k = first l k) : Nonempty α",
+        "(n k : ℕ) (l : List ℕ) (g : ∀ h : 0 < n, (stay n 0 h k).val = 0) : 0 < n + l.length",
+        "(m : ℕ) (l : List ℕ) (g : ∀ h : m < 3, (stay 3 m h 0).val = m) : m < 3 + l.length",
+        """(n : ℕ) (f : Fin n → Never) (p : Never → ℕ) (g : ∀ h : 0 < n, p (f ⟨0, h⟩) = 1) :
+           Nonempty Never""",
     ],
 )
 def test_what_is_false_of_real_data_is_not_proved_of_points(signature):
     general = generalised(read(signature))
     assert general is None or not is_proved(general)
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "(l : List ℝ) (x y : ℝ) (h : x ∈ l) (k : y ^ 2 < 0)",
+        "(l : List ℕ) (x y : ℝ) (h : x ∈ [y ^ 2, score l ^ 2]) (k : x < 0)",
+        "{α : Type} [Preorder α] (l : List α) (x y : α) (h : x ∈ l) (k : y < y)",
+    ],
+)
+def test_a_claim_that_the_hypotheses_clash_is_not_vacuous(signature):
+    assert verdict(f"{PREAMBLE}theorem t {signature} : False := sorry") == "proved"

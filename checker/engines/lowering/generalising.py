@@ -9,7 +9,7 @@ Only a full proof carries back. A counterexample or an instance of the general s
 nothing, and nor does a proof for finite types, since `List α` is not one.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import suppress
 from functools import cache, partial, reduce
 from typing import Any
@@ -46,8 +46,8 @@ from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
-from checker.logic.terms import TRUE, Apply, Binding, Call, Op, Term, Var
-from checker.logic.types import Ground, Named, Type, TypeVar
+from checker.logic.terms import FALSE, TRUE, Apply, Binding, Call, Op, Term, Var
+from checker.logic.types import Fin, Ground, Named, Type, TypeVar, signature
 
 UNKNOWN_STEPS = 10
 
@@ -78,6 +78,8 @@ def _with_members_bound(statement: Statement) -> Statement:
                 conclusion = build.prim(Op.IMPLIES, each.prop, conclusion)
             conclusion = bind(Binding.FORALL, var, conclusion)
             binders = [b for b in binders if b not in own and getattr(b, "var", None) != var]
+    if statement.conclusion == FALSE != conclusion:  # it stays so, as such a claim is never vacuous
+        return Statement((*binders, Hypothesis("", build.prim(Op.NOT, conclusion))), FALSE)
     return Statement(tuple(binders), conclusion)
 
 
@@ -96,6 +98,11 @@ class _Generalising(Unfolding):
         with suppress(Unsupported):
             return super().hypothesis(term, env)
         return TRUE
+
+    def may_name(self, type_: Type) -> bool:
+        """The function becomes a variable, which says that it has a value of its type everywhere.
+        With a proof `m < 3` erased, `f m 0 = ⟨m, h⟩` in `Fin 3` would give `m < 3` for all m."""
+        return not isinstance(signature(type_)[1], Fin) and is_inhabited(type_, self.nonempty)
 
     def shape(self, type_: Type, env: LoweredEnv) -> Shape:
         shape = super().shape(type_, env)
@@ -214,7 +221,7 @@ def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
         equation = folding.equality(build.apply(each.var, *each.parameters), each.body)
         known.append(folding.for_all(each.parameters, equation))
     premises = (*problem.premises, *(Premise("a definition", fact) for fact in known))
-    points = _Points()
+    points = _Points(unfolding.nonempty & {*unfolding.sorts.values()})
     facts = [(premise.name, points.named(premise.formula)) for premise in premises]
     goal = points.named(problem.goal)
     used = goal.free.union(*(fact.free for _, fact in facts))
@@ -240,16 +247,18 @@ class _Points:
     """Puts a variable for each point such as `cons a w` that has no bound variable in it.
 
     A function like `cons` names endlessly many points, and while one is left, a proof for finite
-    types cannot be carried over to all types.
+    types cannot be carried over to all types. A variable says that its sort has a point, so that
+    must be known: `f ⟨0, h⟩` may stand under a condition `h : 0 < n` that fails.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, sorts: Collection[Type]) -> None:
+        self.sorts = sorts
         self.variables: dict[Term, Var] = {}
         self.named: Callable[[Any], Any] = cache(self._named)
 
     def _named(self, node: Any) -> Any:
         if not (isinstance(node, Term) and any(type(var) is InfiniteType for var in node.free)):
             return node
-        if isinstance(node, Apply) and type(node.type) is InfiniteType and _is_closed(node):
+        if isinstance(node, Apply) and node.type in self.sorts and _is_closed(node):
             return self.variables.setdefault(node, Var(f"point✝{len(self.variables)}", node.type))
         return map_parts(node, self.named)

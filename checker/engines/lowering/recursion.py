@@ -68,6 +68,8 @@ class Recursions:
         leaves = leaf_types(shape) if is_complete(shape) else []
         if len(leaves) != 1 or any(type(var) is InfiniteType for var in leaves[0].free):
             return None
+        if not self._unfolding.may_name(leaves[0]):
+            return None
         named = None
         with suppress(Unsupported):  # at numerals it may still unroll
             named = self._unfolding.lifted.recursion(

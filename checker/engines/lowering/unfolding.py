@@ -112,6 +112,10 @@ class Unfolding:
             self.recursions.unrolled.clear()  # what those calls ask must be noted again
         return formula
 
+    def may_name(self, type_: Type) -> bool:
+        """Whether a recursive function of this lowered type may be given by its equation."""
+        return True
+
     def delayed(self, term: Term, env: LoweredEnv) -> Lowered:
         return env[term] if type(term) is Var else Lazy(partial(self.value, term, env))
 
