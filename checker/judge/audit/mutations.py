@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, zip_longest
 
-from checker.judge.audit.requirements import takes_proof
 from checker.judge.compare.canonical_hash import Keys, KeyScope
 from checker.judge.compare.spelling import plain
 from checker.judge.compare.syntactic_entailment import is_evident
@@ -13,7 +12,7 @@ from checker.library import lookup
 from checker.logic import build
 from checker.logic.binding import N, bind, opened, walk
 from checker.logic.build import prim
-from checker.logic.data import inductive
+from checker.logic.data import inductive, takes_proof
 from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
 from checker.logic.names import as_written
 from checker.logic.statement import Statement
