@@ -85,6 +85,12 @@ def checked (n : Nat) : Option Nat := do
   return assert! n < 3; n
 theorem panics : [0, 1, 3].map checked = [none, some 1, some 0] ∧ unreachable! = false := by decide
 
+abbrev Result := Except String
+def positive (n : Nat) : Result Nat := do
+  if n = 0 then throw "zero"
+  return n
+theorem monad_by_another_name : [0, 1].map (positive · |>.toOption) = [none, some 1] := by decide
+
 def same : (a b : Nat) → a = b → Nat | a, .(a), rfl => a + 1
 theorem inaccessible : same 2 2 rfl = 3 := by decide
 

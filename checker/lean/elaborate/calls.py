@@ -274,20 +274,27 @@ class _Call:
             and not (hypothesis or _is_inferred(proof))
         ):
             raise Doubt("second instance", f"`{self.constant.name}` is given a structure", self.at)
-        if not hypothesis or not parameter.prop or e.failure_of(hypothesis.build):
-            return
-        values = dict(self.known)
+        if (
+            hypothesis
+            and parameter.prop
+            and not all(map(e.unifier.is_complete, self.known.values()))
+        ):
+            run = partial(self._learn_from, hypothesis, parameter.prop)
+            e.when(self.at, lambda: not e.failure_of(hypothesis.build), run, PROP)
+
+    def _learn_from(self, hypothesis: Value, prop: Term) -> Value:
+        unifier, values = self.e.unifier, dict(self.known)
         for each in self.constant.parameters:
             if each.var and each.var not in values:
-                values[each.var] = e.unifier.new_term(substitute(each.type, values))
-        if not all(map(e.unifier.is_complete, self.known.values())):
-            wanted, found = substitute(parameter.prop, values), hypothesis.build()
-            match wanted, found:
-                case Bind(Binding.EXISTS, body=Apply(Var() as predicate)), Bind(Binding.EXISTS):
-                    var, body, _ = opened(found)
-                    e.unifier.unify(predicate, bind(Binding.LAMBDA, var, body))
-                case _:
-                    e.unifier.unify(wanted, found)
+                values[each.var] = unifier.new_term(substitute(each.type, values))
+        wanted, found = substitute(prop, values), hypothesis.build()
+        match wanted, found:
+            case Bind(Binding.EXISTS, body=Apply(Var() as predicate)), Bind(Binding.EXISTS):
+                var, body, _ = opened(found)
+                unifier.unify(predicate, bind(Binding.LAMBDA, var, body))
+            case _:
+                unifier.unify(wanted, found)
+        return hypothesis
 
     def _build(self) -> Term:
         finished = self.e.unifier.finished

@@ -61,6 +61,8 @@ def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
         parser = e.environment.parser()
         signature = declarations.signature(parser)
         body, stated = declarations.definition_body(parser), signature.type
+        if not stated and error.blocker == "partial application":
+            return _awaiting_a_type(constants, entry, signature, body)
         is_function = bool(declarations.Signature((), body).uncurried(arrows=True).binders)
         if not (_is_sort(stated) if stated else is_function and error.blocker == "dependent type"):
             raise error
@@ -73,6 +75,17 @@ def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
         return _unknown(e, signature, body, reason, error.blocker)
     except Unreadable as other:
         raise error from other
+
+
+def _awaiting_a_type(
+    constants: Constants, entry: Entry, signature: declarations.Signature, body: tree.Syntax
+) -> Constant:
+    """`abbrev Result := Except String` has the type `Type → Type`, if it can be read at that."""
+    sort = tree.Sort(body.at)
+    whole = declarations.Signature(signature.binders, tree.Operator(body.at, "→", (sort, sort)))
+    constant = _TypeFunction(constants, entry, whole, body).constant
+    constant.make(variables(constant.parameters))
+    return constant
 
 
 def _is_sort(syntax: tree.Syntax | None) -> bool:
@@ -181,6 +194,8 @@ def _type(e: Elaborator, body: tree.Syntax, arguments: list[Local]) -> Type:
             return _type(e, row.body, arguments[count:])
         case tree.If(_, condition, then, otherwise):
             return _type(e, then if _holds(e, condition) else otherwise, arguments)
+        case tree.Apply() as partly:
+            return e.type(replace(partly, arguments=(*partly.arguments, *given)))
     return e.type(tree.Apply(at, body, given) if given else body)
 
 
