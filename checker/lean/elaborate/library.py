@@ -79,7 +79,7 @@ OPERATOR_NAMES = {
 _COMPARISONS = {
     **dict.fromkeys(("List.merge", "List.mergeSort", "Array.mergeSort"), "≤"),
     **dict.fromkeys(("Multiset.sort", "Finset.sort"), "≤"),
-    **dict.fromkeys(("List.lex", "Array.qsort", "Array.insertionSort"), "<"),
+    **dict.fromkeys(("List.lex", "Array.lex", "Array.qsort", "Array.insertionSort"), "<"),
 }
 
 

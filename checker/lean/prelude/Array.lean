@@ -101,6 +101,21 @@ def Array.map (f : α → β) (as : Array α) : Array β := Array.mk (as.toList.
 
 def Array.mapIdx (f : Nat → α → β) (as : Array α) : Array β := Array.mk (as.toList.mapIdx f)
 
+def Array.mapFinIdx {α β : Type} (as : Array α) (f : (i : Nat) → α → i < as.size → β) : Array β :=
+  as.mapIdx fun i a => f i a sorry
+
+def Array.attach (xs : Array α) : Array { x // x ∈ xs } := xs.map fun a => ⟨a, sorry⟩
+
+def Array.attachWith (xs : Array α) (P : α → Prop) (H : ∀ x ∈ xs, P x) : Array { x // P x } :=
+  xs.map fun a => ⟨a, sorry⟩
+
+def Array.unattach {α : Type} {p : α → Prop} (xs : Array (Subtype p)) : Array α :=
+  xs.map fun x => x.val
+
+def Array.pmap {α β : Type} {P : α → Prop} (f : (a : α) → P a → β) (xs : Array α)
+    (H : ∀ a ∈ xs, P a) : Array β :=
+  xs.map fun a => f a sorry
+
 def Array.filter (p : α → Bool) (as : Array α) (start : Nat := 0) (stop : Nat := as.size) :
     Array α :=
   Array.mk ((as.toList.extract start stop).filter p)
@@ -147,6 +162,10 @@ def Array.find? (p : α → Bool) (as : Array α) : Option α := as.toList.find?
 
 def Array.findSome? (f : α → Option β) (as : Array α) : Option β := as.toList.findSome? f
 
+def Array.findRev? (p : α → Bool) (as : Array α) : Option α := as.toList.findRev? p
+
+def Array.findSomeRev? (f : α → Option β) (as : Array α) : Option β := as.toList.findSomeRev? f
+
 def Array.findIdx (p : α → Bool) (as : Array α) : Nat := as.toList.findIdx p
 
 def Array.findIdx? (p : α → Bool) (as : Array α) : Option Nat := as.toList.findIdx? p
@@ -154,6 +173,12 @@ def Array.findIdx? (p : α → Bool) (as : Array α) : Option Nat := as.toList.f
 def Array.idxOf [BEq α] (a : α) (as : Array α) : Nat := as.toList.idxOf a
 
 def Array.idxOf? [BEq α] (xs : Array α) (v : α) : Option Nat := xs.toList.idxOf? v
+
+def Array.findFinIdx? (p : α → Bool) (as : Array α) : Option (Fin as.size) :=
+  (as.findIdx? p).map fun i => Fin.mk i sorry
+
+def Array.finIdxOf? [BEq α] (xs : Array α) (v : α) : Option (Fin xs.size) :=
+  xs.findFinIdx? fun a => a == v
 
 def Array.erase [BEq α] (as : Array α) (a : α) : Array α := Array.mk (as.toList.erase a)
 
@@ -163,6 +188,13 @@ def Array.isEqv (xs ys : Array α) (p : α → α → Bool) : Bool := xs.toList.
 
 def Array.isPrefixOf [BEq α] (as bs : Array α) : Bool := as.toList.isPrefixOf bs.toList
 
+def Array.lex [BEq α] (as bs : Array α) (lt : α → α → Bool := by exact (· < ·)) : Bool :=
+  as.toList.lex bs.toList lt
+
+protected def Array.min [Min α] (arr : Array α) (h : arr ≠ #[]) : α := arr.min?.get sorry
+
+protected def Array.max [Max α] (arr : Array α) (h : arr ≠ #[]) : α := arr.max?.get sorry
+
 protected def Array.min? [Min α] (arr : Array α) : Option α := arr.toList.min?
 
 protected def Array.max? [Max α] (arr : Array α) : Option α := arr.toList.max?
@@ -171,6 +203,9 @@ def Array.zip (as : Array α) (bs : Array β) : Array (α × β) := Array.mk (as
 
 def Array.zipWith (f : α → β → γ) (as : Array α) (bs : Array β) : Array γ :=
   Array.mk (List.zipWith f as.toList bs.toList)
+
+def Array.zipWithAll (f : Option α → Option β → γ) (as : Array α) (bs : Array β) : Array γ :=
+  Array.mk (List.zipWithAll f as.toList bs.toList)
 
 def Array.zipIdx (xs : Array α) (start : Nat := 0) : Array (α × Nat) :=
   Array.mk (xs.toList.zipIdx start)

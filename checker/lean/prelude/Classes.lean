@@ -27,7 +27,8 @@ def Std.LawfulIdentity (op : α → α → α) (o : α) : Prop := ∀ a, op o a 
 
 def LeftCommutative (op : α → β → β) : Prop := ∀ a a' b, op a (op a' b) = op a' (op a b)
 
-def RightCommutative (op : β → α → β) : Prop := ∀ b a a', op (op b a) a' = op (op b a') a
+def RightCommutative {α β : Type} (op : β → α → β) : Prop :=
+  ∀ b a a', op (op b a) a' = op (op b a') a
 
 def Std.Refl (r : α → α → Prop) : Prop := ∀ a, r a a
 
@@ -58,7 +59,7 @@ def IsAntisymm (α : Type) (r : α → α → Prop) : Prop := Std.Antisymm r
 
 def IsTotal (α : Type) (r : α → α → Prop) : Prop := Std.Total r
 
-def IsTrichotomous (α : Type) (r : α → α → Prop) : Prop := Std.Trichotomous r
+def IsTrichotomous (α : Type) (lt : α → α → Prop) : Prop := Std.Trichotomous lt
 
 def IsTrans (α : Type) (r : α → α → Prop) : Prop := ∀ a b c, r a b → r b c → r a c
 
@@ -72,11 +73,11 @@ def IsEquiv (α : Type) (r : α → α → Prop) : Prop := IsPreorder α r ∧ S
 
 def IsStrictOrder (α : Type) (r : α → α → Prop) : Prop := Std.Irrefl r ∧ IsTrans α r
 
-def IsStrictWeakOrder (α : Type) (r : α → α → Prop) : Prop :=
-  IsStrictOrder α r ∧ ∀ a b c, ¬ r a b ∧ ¬ r b a → ¬ r b c ∧ ¬ r c b → ¬ r a c ∧ ¬ r c a
+def IsStrictWeakOrder (α : Type) (lt : α → α → Prop) : Prop :=
+  IsStrictOrder α lt ∧ ∀ a b c, ¬ lt a b ∧ ¬ lt b a → ¬ lt b c ∧ ¬ lt c b → ¬ lt a c ∧ ¬ lt c a
 
-def IsStrictTotalOrder (α : Type) (r : α → α → Prop) : Prop :=
-  Std.Trichotomous r ∧ IsStrictOrder α r
+def IsStrictTotalOrder (α : Type) (lt : α → α → Prop) : Prop :=
+  Std.Trichotomous lt ∧ IsStrictOrder α lt
 
 def Std.IsPreorder (α : Type) [LE α] : Prop :=
   (∀ a : α, a ≤ a) ∧ ∀ a b c : α, a ≤ b → b ≤ c → a ≤ c

@@ -1,4 +1,6 @@
--- The loops inside Lean's own definitions, which its lemmas mention.
+-- The loops and marks inside Lean's own definitions, which its lemmas mention.
+
+def wfParam (a : α) : α := a
 
 def List.lengthTRAux (l : List α) (n : Nat) : Nat := l.length + n
 

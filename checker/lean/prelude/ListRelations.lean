@@ -28,7 +28,7 @@ def List.Triplewise (p : α → α → α → Prop) (l : List α) : Prop :=
   | [] => True
   | a :: rest => List.Pairwise (p a) rest ∧ List.Triplewise p rest
 
-def List.Sorted (r : α → α → Prop) (l : List α) : Prop := List.Pairwise r l
+def List.Sorted (R : α → α → Prop) (l : List α) : Prop := List.Pairwise R l
 
 def List.SortedLE [Preorder α] (l : List α) : Prop := List.Pairwise (fun a b => a ≤ b) l
 

@@ -125,9 +125,9 @@ def Multiset.fold (op : α → α → α) [hc : Std.Commutative op] [ha : Std.As
     (s : Multiset α) : α :=
   s.representative.foldr op b
 
-def Multiset.sum [AddCommMonoid α] (s : Multiset α) : α := s.representative.sum
+def Multiset.sum {M : Type} [AddCommMonoid M] (s : Multiset M) : M := s.representative.sum
 
-def Multiset.prod [CommMonoid α] (s : Multiset α) : α := s.representative.prod
+def Multiset.prod {M : Type} [CommMonoid M] (s : Multiset M) : M := s.representative.prod
 
 def Multiset.sup [SemilatticeSup α] [OrderBot α] (s : Multiset α) : α :=
   s.representative.foldr (fun a b => a ⊔ b) ⊥
@@ -161,6 +161,13 @@ def Finset.attach (s : Finset α) : Finset { x // x ∈ s } :=
   (s.val.map fun a => (⟨a, sorry⟩ : { x // x ∈ s })).toFinset
 
 def Finset.disjSum (s : Finset α) (t : Finset β) : Finset (Sum α β) := (s.val.disjSum t.val).toFinset
+
+def Finset.toLeft (u : Finset (Sum α β)) : Finset α := (u.val.filterMap Sum.getLeft?).toFinset
+
+def Finset.toRight (u : Finset (Sum α β)) : Finset β := (u.val.filterMap Sum.getRight?).toFinset
+
+def Finset.choose (p : α → Prop) [DecidablePred p] (l : Finset α) (hp : ∃! a, a ∈ l ∧ p a) : α :=
+  l.val.choose p sorry
 
 def Finset.image₂ {α β γ : Type} [DecidableEq γ] (f : α → β → γ) (s : Finset α) (t : Finset β) :
     Finset γ :=

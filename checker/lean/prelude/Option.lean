@@ -167,6 +167,12 @@ def Sum.LiftRel (r : α → γ → Prop) (s : β → δ → Prop) (x : Sum α β
 def Sum.Lex (r : α → α → Prop) (s : β → β → Prop) (x y : Sum α β) : Prop :=
   Sum.LiftRel r s x y ∨ (x.isLeft = true ∧ y.isRight = true)
 
+private def Sum.le [LE α] [LE β] (x y : Sum α β) : Prop :=
+  Sum.LiftRel (fun a b => a ≤ b) (fun a b => a ≤ b) x y
+
+private def Sum.lt [LT α] [LT β] (x y : Sum α β) : Prop :=
+  Sum.LiftRel (fun a b => a < b) (fun a b => a < b) x y
+
 inductive Except (ε α : Type) where
   | error (e : ε)
   | ok (a : α)

@@ -162,4 +162,4 @@ def GaloisConnection [Preorder α] [Preorder β] (l : α → β) (u : β → α)
 
 def IsChain (r : α → α → Prop) (s : Set α) : Prop := ∀ a ∈ s, ∀ b ∈ s, a = b ∨ r a b ∨ r b a
 
-def IsIdempotentElem [Mul α] (a : α) : Prop := a * a = a
+def IsIdempotentElem {M : Type} [Mul M] (a : M) : Prop := a * a = a

@@ -46,6 +46,17 @@ protected def Prod.Lex (ra : α → α → Prop) (rb : β → β → Prop) (x y 
 def Function.FactorsThrough {α β γ : Type} (g : α → γ) (f : α → β) : Prop :=
   ∀ a b, f a = f b → g a = g b
 
+def Function.Injective2 (f : α → β → γ) : Prop := ∀ a a' b b', f a b = f a' b' → a = a' ∧ b = b'
+
+def Function.Semiconj (f : α → β) (ga : α → α) (gb : β → β) : Prop := ∀ a, f (ga a) = gb (f a)
+
+protected def Function.Commute (f g : α → α) : Prop := ∀ a, f (g a) = g (f a)
+
+def Directed {α ι : Type} (r : α → α → Prop) (f : ι → α) : Prop :=
+  ∀ i j, ∃ k, r (f i) (f k) ∧ r (f j) (f k)
+
+def DirectedOn (r : α → α → Prop) (s : Set α) : Prop := ∀ a ∈ s, ∀ b ∈ s, ∃ c ∈ s, r a c ∧ r b c
+
 opaque Classical.choice {α : Type} (h : Nonempty α) : α
 
 opaque Classical.choose {α : Type} {p : α → Prop} (h : ∃ x, p x) : α

@@ -3,7 +3,8 @@
     python -m tests.oracle.prelude.judge [--header FILE] [NAME…]
 
 The header goes before the questions: `import Mathlib`, where Lean can find it, or definitions
-pasted from its source. What was recorded of a function that Lean lacks is kept.
+pasted from its source with the variables of their sections. What was recorded of a function that
+Lean lacks is kept.
 """
 
 import argparse
@@ -13,17 +14,17 @@ from pathlib import Path
 
 from checker.lean.project import prelude
 from tests.oracle.lean_judge import LEAN
-from tests.oracle.prelude.generator import DEFINITIONS, uses
+from tests.oracle.prelude.generator import definitions, is_named, uses
 
 RECORD = Path(__file__).with_name("answers.tsv")
-_TESTED_ELSEWHERE = ("prelude/Classes.lean", "prelude/Do.lean")
+_TESTED_BY_PROGRAMS = "prelude/Do.lean"
 
 
 def functions():
     return [
         each
         for each in prelude.index().values()
-        if each.keyword == "def" and each.paragraph.path not in _TESTED_ELSEWHERE
+        if each.keyword == "def" and each.paragraph.path != _TESTED_BY_PROGRAMS
     ]
 
 
@@ -33,9 +34,12 @@ def ask_lean(names, header=""):
     questions = "\n".join("\t".join([name, *uses(name)]) for name in names)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        (folder / "Judge.lean").write_bytes(f"import Lean\n{header}{DEFINITIONS}{judge}".encode())
+        source = f"import Lean\n{header}{definitions(questions)}{judge}"
+        (folder / "Judge.lean").write_bytes(source.encode())
         (folder / "questions.txt").write_bytes(questions.encode())
-        subprocess.run([LEAN, "Judge.lean"], cwd=folder, check=True)
+        subprocess.run(
+            [LEAN, "-Dlinter.unusedVariables=false", "Judge.lean"], cwd=folder, check=True
+        )
         return _rows(folder / "answers.txt")
 
 
@@ -53,8 +57,8 @@ if __name__ == "__main__":
     parser.add_argument("--header", type=Path)
     parser.add_argument("names", nargs="*")
     options = parser.parse_args()
-    public = [each.name for each in functions() if each.visibility != "private"]
+    named = [each.name for each in functions() if is_named(each.name)]
     header = options.header.read_text(encoding="utf-8") if options.header else ""
-    answers = recorded() | ask_lean(options.names or public, header)
-    rows = ("\t".join([name, *answers[name]]) + "\n" for name in sorted(public) if name in answers)
+    answers = recorded() | ask_lean(options.names or named, header)
+    rows = ("\t".join([name, *answers[name]]) + "\n" for name in sorted(named) if name in answers)
     RECORD.write_bytes("".join(rows).encode())

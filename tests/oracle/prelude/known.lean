@@ -1,6 +1,6 @@
 import Mathlib
 
-/-! Values of the functions that the generator cannot draw, or that Lean cannot compute unaided. -/
+/-! Values worked by hand: what Lean cannot compute, what draws seldom meet, and the usual notation. -/
 
 example : Array.Mem #[1, 2] 2 ∧ 3 ∉ #[1, 2] ∧ #[1, 2].Perm #[2, 1] ∧ ¬#[1].Perm #[1, 1] := sorry
 example : [1, 2][1] = 2 ∧ #[1, 2][1] = 2 ∧ #[1, 2][2]! = 0 ∧ #[1] < #[1, 0] ∧ ¬#[2] ≤ #[1, 5] := sorry
@@ -23,6 +23,8 @@ example : [1, 2, 1].Duplicate 1 ∧ ¬[1, 2, 1].Duplicate 2 := sorry
 example : [1, 2, 4].Triplewise (· + · < ·) ∧ ¬[1, 2, 4, 5].Triplewise (· + · < ·) := sorry
 example : [1, 1, 2].Sorted (· ≤ ·) ∧ [1, 1, 2].SortedLE ∧ ¬[1, 1, 2].SortedLT ∧ [1, 2].SortedLT := sorry
 example : [2, 1, 1].SortedGE ∧ ¬[2, 1, 1].SortedGT ∧ [2, 1].SortedGT ∧ ¬[1, 2].SortedGE := sorry
+example : List.Forall₂ (· < ·) [1, 2] [2, 3] ∧ [1, 2].any (· == 3) = false := sorry
+example : '7'.isDigit ∧ 'Z'.isUpper ∧ "1_0".isNat := sorry
 example : [1, 2, 1].Palindrome ∧ ¬[1, 2].Palindrome := sorry
 example : [1 = 2, 2 = 3].TFAE ∧ ¬[1 = 1, 2 = 3].TFAE := sorry
 example : List.Shortlex (· < ·) [9] [1, 1] ∧ ¬List.Shortlex (· < ·) [2] [1] := sorry
@@ -94,6 +96,8 @@ example : Relator.RightUnique (half · = ·) ∧ ¬Relator.LeftUnique (half · =
 example : Relator.BiUnique step ∧ ¬Relator.BiTotal step := sorry
 example : Equivalence (InvImage Eq half) ∧ ¬Equivalence step := sorry
 example : Function.FactorsThrough half id ∧ ¬Function.FactorsThrough id half := sorry
+example : Trans step step (· < ·) ∧ ¬Trans step step step := sorry
+example : Function.Injective2 (Prod.mk : Bool → Bool → _) ∧ ¬Function.Injective2 and := sorry
 example : IsIdempotentElem 1 ∧ ¬IsIdempotentElem 2 := sorry
 
 example : SignType.sign (-2 : ℤ) = -1 ∧ SignType.sign 0 = 0 ∧ SignType.neg * .neg = 1 := sorry

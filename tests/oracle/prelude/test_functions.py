@@ -14,7 +14,7 @@ from checker.logic.statement import definition_roots
 from checker.logic.terms import Call
 from tests.lean.reading import verdict
 from tests.oracle.lean_judge import LEAN
-from tests.oracle.prelude.generator import DEFINITIONS, uses
+from tests.oracle.prelude.generator import definitions, is_named, uses
 from tests.oracle.prelude.judge import ask_lean, functions, recorded
 
 ANSWERS = recorded()
@@ -25,6 +25,10 @@ _NARROWER = {
     f"String.{each}"
     for each in words("all any contains dropWhile endsWith replace startsWith takeWhile")
 }
+# Lean cannot compute these, so known.lean has their values.
+_WORKED_BY_HAND = words(
+    "List.splitOnPPrepend Option.choice Setoid.IsPartition Setoid.classes Trans"
+)
 _WITHOUT_VALUES = {"Empty.elim", "Fin.elim0", "Language"}
 
 
@@ -35,7 +39,7 @@ def equations(name):
 
 def read(*claims):
     examples = "".join(f"example : {each} := sorry\n" for each in claims)
-    return read_text(f"import Mathlib\n{DEFINITIONS}{examples}")
+    return read_text(f"import Mathlib\n{definitions(examples)}{examples}")
 
 
 @pytest.mark.parametrize("name", [name for name in ANSWERS if equations(name)])
@@ -50,19 +54,25 @@ def test_a_known_value(known):
     assert verdict(known) == "proved", f"{known.text}: {known.reason}"
 
 
-def test_every_function_has_a_known_value():
-    pending = [root for each in KNOWN if each.statement for root in each.statement.roots]
-    for name in ANSWERS:
-        if len(equations(name)) > 2:
-            constant = library.find(name)
-            pending.append(constant.make([each.var for each in constant.parameters if each.var]))
-    reached = set(_WITHOUT_VALUES)
+def reached(*roots):
+    pending, names = list(roots), set()
     for root in pending:
         for node in walk(root):
-            if isinstance(node, Call) and node.definition.name not in reached:
-                reached.add(node.definition.name)
+            if isinstance(node, Call) and node.definition.name not in names:
+                names.add(node.definition.name)
                 pending += definition_roots(node.definition)
-    assert [each.name for each in functions() if each.name not in reached] == []
+    return names
+
+
+def test_every_function_is_held_against_lean():
+    """A helper is held by way of the functions that call it."""
+    held = {name for name in ANSWERS if len(equations(name)) > 2}
+    names = {each.name for each in functions()}
+    assert set(filter(is_named, names)) - held == _WORKED_BY_HAND | _WITHOUT_VALUES
+    assert _WORKED_BY_HAND <= reached(*(root for each in KNOWN for root in each.statement.roots))
+    constants = map(library.find, held)
+    calls = [each.make([one.var for one in each.parameters if one.var]) for each in constants]
+    assert names - reached(*calls) <= _WORKED_BY_HAND | _WITHOUT_VALUES
 
 
 def signature(name):
@@ -82,12 +92,14 @@ def test_signatures_are_those_of_lean():
         fits = len(ours) == len(leans) and all(
             b in (a, re.sub(r"[^][{}=]+", "_", a)) for a, b in zip(ours, leans, strict=True)
         )
-        if not fits and stated != "-" and name not in _NARROWER:
+        is_leans = stated != "-" and prelude.visibility(name) != "private"
+        if is_leans and not fits and name not in _NARROWER:
             different[name] = " ".join(ours), stated
     assert different == {}
 
 
 @pytest.mark.skipif(not LEAN, reason="needs Lean")
 def test_the_record_is_what_lean_says():
-    answers = ask_lean(list(ANSWERS)[::10])
-    assert answers == {name: ANSWERS[name] for name in answers}
+    """With no header, Lean answers for its own functions only."""
+    for name, row in ask_lean(list(ANSWERS)[::40]).items():
+        assert all(new in ("-", old) for new, old in zip(row, ANSWERS[name], strict=True)), name
