@@ -117,6 +117,17 @@ def test_what_the_context_shows_is_read(claim, meaning):
     assert conclusion(theorem("(n : ℕ) (x : ℝ) (i : Fin 3)", claim)) == meaning
 
 
+def test_a_literal_is_read_unless_its_spaces_may_be_lost():
+    assert conclusion(theorem("(s : String)", "s.push 'a' ≠ \"\"")) == "s.push 'a' ≠ \"\""
+    assert not read(theorem("(s : String)", 's ≠ "a  b"'))[0].statement
+
+
+def test_an_instance_that_is_bound_as_a_variable_may_hide_another():
+    claim = "a ≤ b ↔ b ≤ a"
+    assert read(theorem("{α : Type} [LE α] (a b : α)", claim))[0].statement
+    assert read(theorem("{α : Type} {le : LE α} (a b : α)", claim))[0].blocker == "hidden instance"
+
+
 def test_inaccessible_names_stay_apart():
     binders = "(a✝ a✝¹ a_1 : ℕ) (h : a✝ < 3 := by omega)"
     assert conclusion(theorem(binders, "a✝ + a✝¹ = a_1")) == "a_2 + a_3 = a_1"

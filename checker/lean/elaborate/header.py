@@ -332,7 +332,17 @@ class Header:
                 structural = local.passed_on or prop in self.e.required or is_reached
                 binders.append(Hypothesis(each.name, prop, instance, structural, each.explicit))
                 self._add_structure(structures, prop, local)
+                self._check_shown(prop, local)
         return binders
+
+    def _check_shown(self, prop: Term, local: Local) -> None:
+        """A page hides instances. An author binds one as `{le : LE β}`, with no square brackets, so
+        as to make another from it: `maxOn f xs = minOn f xs` is true with `le.opposite` on the
+        right. Only σ-algebras are bound so as a matter of course."""
+        has_operations = isinstance(prop, Call) and prop.definition.instances is not None
+        if self.e.printed and has_operations and not local.instance:
+            message = f"the page hides which terms use `{local.name}`, and which another instance"
+            raise Doubt("hidden instance", message, local.at)
 
     def _within_reach(self, hypotheses: list[Term]) -> dict[bool, frozenset[Node]]:
         """The variables of which a hypothesis, or else an instance, may be used without its name.

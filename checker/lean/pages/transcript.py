@@ -20,6 +20,9 @@ _NAME = re.compile(IDENTIFIER)
 _INACCESSIBLE = re.compile(rf"{WORD_START}({IDENTIFIER})✝[⁰¹²³⁴⁵⁶⁷⁸⁹]*")
 _ALMOST_EVERYWHERE = re.compile(r"([=≤])ᶠ\[(?:_root_\.)?(?:MeasureTheory\.)?ae ")
 _GIVES_A_TYPE = re.compile(r"[:→] \(?(?:Type|Sort)\b[^:]*$")
+# A page's spaces are not kept, and its Equations are split by their brackets, so a literal is read
+# only if it holds neither.
+_SIMPLE_LITERAL = re.compile(r"""(?<=[ (\[])(?:"[\w,:;!?+-]*"|'[\w,:;!?+-]')""")
 _OWN_FIELD = re.compile(rf"{WORD_START}self\.([^\W\d][\w']*)")
 
 
@@ -83,6 +86,7 @@ def _passage(item: Item) -> tuple[str, Unreadable | None]:
 
 def _is_one_command(text: str, name: str) -> bool:
     """Whether nothing in it can run on into the next declaration, or start another."""
+    text = _SIMPLE_LITERAL.sub("0", text)
     code = strip_comments(text)
     is_plain = code.text == text and not any(mark in text for mark in ('"', "@["))
     return is_plain and bool(_NAME.fullmatch(name)) and len(split_commands(code)) == 1

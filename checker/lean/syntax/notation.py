@@ -207,7 +207,7 @@ TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
 RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=", "*...", "*...<", "*...=")
 _OTHER_SYMBOLS = frozenset(RANGES) | words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
-    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* +ᵥ -ᵥ ]' "
+    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* ≃o ≃r ↪o ↪r +ᵥ -ᵥ ]' "
     "for unless return try catch finally mut break continue"
 )
 
