@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import generalised
+from checker.judge.pointwise import pointwise
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.logic.errors import Unsupported
@@ -16,6 +17,7 @@ CLOSED_WORK = 12_000_000  # for a statement with no variable, when nothing else 
 FIRST_EFFORT = 0.1
 SECOND_EFFORT = 1
 DEEP_EFFORT = 20
+FEW_INSTANCES = 10  # as when only those on an empty type are settled
 
 # Puts a statement to the prover, saying whether its hypotheses may clash.
 Solve = Callable[[Statement, bool], Judgement]
@@ -99,12 +101,23 @@ def _second_round(
     first, *others = earlier
     effort = DEEP_EFFORT if settings.searches_deeply else SECOND_EFFORT
     found = sample(statement, budget.share(0.5), effort / 10 if first.blocker else effort)
-    counts = [each.details.get("instances", 0) for each in (first, found)]
-    is_better = found.outcome is Outcome.REFUTED or found.blocker or counts[1] > counts[0]
-    evidence = [found if is_better else first, *others]
+    found = _better(first, found)
+    is_open = not (is_decisive(found) or found.blocker)
+    if is_open and _instances(found) < FEW_INSTANCES and (at_points := pointwise(statement)):
+        found = _better(found, sample(at_points, budget.share(0.5), effort))
+    evidence = [found, *others]
     if not any(map(is_decisive, evidence)):
         evidence += filter(None, [exhaust(statement, budget, MANY_CASES, MANY_CASES_WORK)])
     return evidence
+
+
+def _instances(evidence: Evidence) -> int:
+    return int(evidence.details.get("instances", 0))
+
+
+def _better(first: Evidence, second: Evidence) -> Evidence:
+    has_more = _instances(second) > _instances(first)
+    return second if second.outcome is Outcome.REFUTED or second.blocker or has_more else first
 
 
 def improved(

@@ -225,8 +225,10 @@ def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
     facts = [(premise.name, points.named(premise.formula)) for premise in premises]
     goal = points.named(problem.goal)
     used = goal.free.union(*(fact.free for _, fact in facts))
+    kept = [var for var in problem.variables if var in used or isinstance(var.type, Ground)]
+    used = used.union(*(var.free for var in kept))  # `Fin l.length` needs the unknown `length`
     variables = [
-        *(var for var in problem.variables if var in used or isinstance(var.type, Ground)),
+        *(var for var in problem.variables if var in used),
         *(var for leaves in unfolding.unknowns.values() for var in leaves if var in used),
         *(each.var for each in problem.unspecified),
         *(each.var for each in problem.recursive),
