@@ -70,6 +70,17 @@ def afterPair (l : List (Nat × Nat)) : Int := Id.run do
   return m
 theorem statement_settles_none : afterStatement [(0, 0)] = -1 ∧ afterPair [(0, 0)] = 0 := by decide
 
+def afterBlock (p : Nat × Nat) : Int := Id.run do
+  let mut m := 0
+  let mut other := 0
+  let u ← do
+    let (a, b) := p
+    other := other + 1
+    pure a
+  m := m - 1
+  return m
+theorem block_takes_in_the_rest : afterBlock (0, 0) = -1 := by decide
+
 def afterShift (n : Nat) : Int :=
   let m := 0 - 1
   let k := n <<< 1

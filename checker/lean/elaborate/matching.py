@@ -102,12 +102,12 @@ def _settle(
         return not all(e.unifier.is_complete(each.type) for each in subjects)
 
     def settle() -> None:
-        if not syntax.is_statement:
+        if syntax.role == "term":
             e.apply_defaults()
         if is_open():
             raise error
 
-    if e.printed or is_let:
+    if e.printed or is_let or syntax.role == "internal":
         return
     if not (is_open() and e.failure_of(settle)):
         settle()

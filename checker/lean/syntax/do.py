@@ -93,28 +93,59 @@ def _within(statement: Syntax, is_in_loop: bool) -> Iterator[tuple[Syntax, bool]
         yield from _within(part, is_in_loop or isinstance(statement, For))
 
 
-def _sequence(at: int, remaining: Sequence[Syntax], state: _State) -> Syntax:
+def _sequence(
+    at: int, remaining: Sequence[Syntax], state: _State, is_nested: bool = False
+) -> Syntax:
     if not remaining:
         return _pure(_tuple(at, ()) if state is None else _next(_tuple(at, ()), state))
     first, rest = remaining[0], remaining[1:]
     at = first.at
     if isinstance(first, Jump):
         return _jump(first, state)
+    if not rest and isinstance(first, Block):
+        return _sequence(at, first.statements, state, is_nested)
     if not rest and not isinstance(first, Declare | Assign | Receive | For):
         return _last(first, state)
-    following = _sequence(at, rest, state)
+    following = _sequence(at, rest, state, is_nested)
     if isinstance(first, For) and not first.items and "break" not in _Effects.of(first.body).jumps:
         following = tree.Match(at, (), ())  # it is never reached
     match first:
-        case Declare(_, binder, value):
-            return Let(at, binder, value, following)
         case Assign(_, Name() as target, value):
             return Let(at, Binder(at, names(target)[0], _type_of(target)), value, following)
         case Assign(_, target, value):
-            return Let(at, Binder(at, _VALUE, _type_of(target), pattern=target), value, following)
+            binder = Binder(at, _VALUE, _type_of(target), pattern=target)
+            return _declared(Declare(at, binder, value), following, is_nested)
+        case Declare():
+            return _declared(first, following, is_nested)
         case Receive(_, name, type_, statement):
-            return _then(statement, Binder(at, name, type_), following, state)
-    return _then(first, Binder(at, "_", tree.Constant(at, "Unit")), following, state, is_unit=True)
+            whole = _then(statement, Binder(at, name, type_), following, state)
+        case _:
+            whole = _then(first, Binder(at, "_", tree.Constant(at, "Unit")), following, state, True)
+    if is_nested or not _has_pattern(first):
+        return whole
+    return tree.Match(at, (_tuple(at, ()),), (Alternative((Hole(at),), whole),))
+
+
+def _declared(statement: Declare, following: Syntax, is_nested: bool) -> Syntax:
+    """A pattern makes a `match`, at whose end the numerals so far get their types. In a nested
+    block, as in `let u ← do let (a, b) := p; pure a`, Lean's match takes in what follows the block
+    too. So ours settles nothing, and an idle one around the block and what follows it does."""
+    at, binder, value = statement.at, statement.binder, statement.value
+    if not (binder.pattern and is_nested):
+        return Let(at, binder, value, following)
+    subject = tree.Ascription(at, value, binder.type) if binder.type else value
+    return tree.Match(at, (subject,), (Alternative((binder.pattern,), following),), role="internal")
+
+
+def _has_pattern(statement: Syntax) -> bool:
+    match statement:
+        case Declare(binder=binder):
+            return bool(binder.pattern)
+        case Assign(target=target):
+            return not isinstance(target, Name)
+        case Receive(statement=inner):
+            return _has_pattern(inner)
+    return isinstance(statement, Block) and any(map(_has_pattern, statement.statements))
 
 
 def _last(statement: Syntax, state: _State) -> Syntax:
@@ -127,13 +158,11 @@ def _last(statement: Syntax, state: _State) -> Syntax:
     match statement:
         case Action(_, action):
             return action if state is None else Operator(at, "do next", (action, _tuple(at, state)))
-        case Block(_, inner):
-            return _sequence(at, inner, state)
         case tree.If(then=then, otherwise=otherwise):
             return replace(statement, then=branch(then), otherwise=branch(otherwise))
         case tree.Match(alternatives=rows):
             done = tuple(replace(row, body=branch(row.body)) for row in rows)
-            return replace(statement, alternatives=done, is_statement=True)
+            return replace(statement, alternatives=done, role="statement")
         case Try(_, body, binder, handler):
             return Operator(at, "do catch", (branch(body), _function(binder, branch(handler))))
     raise TypeError(f"{statement} is no statement")
@@ -146,7 +175,7 @@ def _then(
     type_, held = result.type or Hole(at), effects.assigned
     is_loop = is_unit and isinstance(statement, For)
     if not (effects.jumps or held or is_loop):
-        action = _sequence(at, [statement], None)
+        action = _sequence(at, [statement], None, is_nested=True)
         return _bind(type_, action, _function(replace(result, type=None), following))
     exit_ = call(at, "Do.Exit", type_, Name(at, RESULT), _type_of(_tuple(at, held)))
     value, variables = Name(at, _VALUE), Name(at, _STATE)
@@ -159,8 +188,8 @@ def _then(
     if isinstance(statement, For) and is_loop:
         action = _loop(statement, held)
     else:
-        action = _sequence(at, [statement], held)
-    cases = tree.Match(at, (Name(at, _EXIT),), tuple(rows), is_statement=True)
+        action = _sequence(at, [statement], held, is_nested=True)
+    cases = tree.Match(at, (Name(at, _EXIT),), tuple(rows), role="internal")
     return _bind(exit_, action, _function(Binder(at, _EXIT), cases))
 
 

@@ -201,7 +201,8 @@ class Match(Syntax):
     subjects: tuple[Syntax, ...]
     alternatives: tuple[Alternative, ...]
     is_equations: bool = False  # unlike `fun`, they have patterns for implicit arguments too
-    is_statement: bool = False  # of a `do` block
+    # As Lean has it: a term, a statement of a `do` block, or nothing, as only we make it.
+    role: Literal["term", "statement", "internal"] = "term"
 
 
 @dataclass(slots=True)
