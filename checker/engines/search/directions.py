@@ -23,7 +23,7 @@ def directions(statement: Statement) -> list[Statement]:
             pairs = [(left, right), (right, left)]
         case Prim(Op.NOT, (denied,)):
             pairs = [(denied, FALSE)]
-    names = {var.name for var in (*statement.types, *statement.variables)}
+    names = {var.name for var in statement.variables} | {each.name for each in statement.types}
     return [
         Statement.of([*statement.binders, *_assuming(premise, set(names))], goal)
         for premise, goal in pairs

@@ -136,10 +136,13 @@ class _Sampling:
         try:
             self.meter.spend(30)
             is_narrow = trials.held * 3 <= turn
-            if is_narrow and trials.examples and random.random() < 0.7:
+            is_sorted = turn % (3 if is_narrow else 8) == 2
+            if is_sorted:
+                source.repeats, size = 0.8, min(random.randint(3, MAX_SIZE), 1 + turn // 3)
+            if is_narrow and not is_sorted and trials.examples and random.random() < 0.7:
                 valuation, kept = self._neighbour(source)
             else:
-                valuation, kept = self._drawn(types, source, size), None
+                valuation, kept = self._drawn(types, source, size, is_sorted), None
             is_whole = len(valuation.values) == len(trials.variables)
             trial = self._judge(valuation, source, is_well_typed=not kept) if is_whole else None
             if not trial or (trial.finding is Finding.EXCLUDED and (is_narrow or turn % 8 == 0)):
@@ -173,7 +176,7 @@ class _Sampling:
         ]
         return Valuation(known.types, values), trials.variables[at]
 
-    def _drawn(self, types: list[int], source: Source, size: int) -> Valuation:
+    def _drawn(self, types: list[int], source: Source, size: int, is_sorted: bool) -> Valuation:
         """If a variable could not be drawn, it and the later ones are missing."""
         trials, values = self.trials, list[Value]()
         trials.load(valuation := Valuation(types, values))
@@ -185,6 +188,8 @@ class _Sampling:
             try:
                 if like and domain.is_recursive and source.palette and self.random.random() < 0.4:
                     values.append(domain.vary(source.pick(like), source))
+                elif is_sorted and domain.is_recursive:
+                    values.append(source.sorted(domain, share))
                 else:
                     values.append(source.draw(domain, share))
             except NoValue:

@@ -147,8 +147,11 @@ class Data(Domain):
         """The recursive fields share what room is left, so that the size is met exactly."""
         variant, random = self.variants[tag], source.random
         room, waiting = max(size - 1, 0), len(variant.recursive)
-        value: Value = (tag,)
-        for index in range(len(variant.fields)):
+        order, value = list(range(len(variant.fields))), [tag, *[None] * len(variant.fields)]
+        if source.run and waiting > 1 and not variant.is_dependent and source.palette % 3:
+            first = min(variant.recursive)  # a node's key then comes between its subtrees
+            order.sort(key=lambda at: (at != first, at in variant.recursive))
+        for index in order:
             is_recursive = index in variant.recursive
             if is_recursive:
                 waiting -= 1
@@ -156,8 +159,9 @@ class Data(Domain):
                 room -= share
             else:
                 share = random.randint(0, min(size, 3) if variant.recursive else size)
-            value = (*value, source.draw(self._next_field(value), share, not is_recursive))
-        return value
+            field = self._next_field(tuple(value[: index + 1]))
+            value[index + 1] = source.draw(field, share, not is_recursive)
+        return tuple(value)
 
     def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
         return zip(self.fields(value), value[1:], strict=True)

@@ -31,6 +31,8 @@ class Numbers(Domain):
         return sample_values.ascending(self.type)
 
     def draw(self, source: Source, size: int) -> Value:
+        if source.run:
+            return next(source.run)
         numbers = source.literals.numbers
         if numbers and source.palette and source.random.random() < 0.2:
             return source.pick(sample_values.near(self.type, [source.pick(numbers)]) or [0])

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import accumulate, cycle
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -38,6 +39,7 @@ class Source:
         self.palette = palette  # which pool scalars come from; 0 is the plainest
         self.repeats = repeats
         self.growing: list[GrowingTable] = []
+        self.run: Iterator[int] | None = None  # the numbers to give, while a sorted value is drawn
         self._drawn: dict[Domain, list[Value]] = {}
         self._depth = 0
 
@@ -59,6 +61,20 @@ class Source:
         if may_repeat:
             drawn.append(value)
         return value
+
+    def sorted(self, domain: Domain, size: int) -> Value:
+        """A value whose numbers rise or fall from left to right, as in a search tree.
+
+        Few others of any size are sorted, or even free of duplicates.
+        """
+        steps = self.pick(((1,), (1, 2, 3), (0, 1, 1)))
+        numbers = list(accumulate(self.pick(steps) for _ in range(size + 2)))
+        self.run = cycle(numbers if self.random.random() < 0.8 else numbers[::-1])
+        repeats, self.repeats = self.repeats, 0
+        try:
+            return self.draw(domain, size)
+        finally:
+            self.run, self.repeats = None, repeats
 
     def _varied(self, domain: Domain, value: Value) -> Value:
         repeats, self.repeats = self.repeats, self.repeats / 2  # or it might never end
