@@ -102,6 +102,10 @@ def positive (n : Nat) : Result Nat := do
   return n
 theorem monad_by_another_name : [0, 1].map (positive · |>.toOption) = [none, some 1] := by decide
 
+theorem arrays_in_a_monad : (#[1, 2].mapM positive).toOption = some #[1, 2] ∧
+    (#[1, 0].mapM positive).toOption = none ∧
+    #[1, 2].foldlM (init := 5) (fun a b => some (10 * a + b)) = some 512 := by decide +kernel
+
 def same : (a b : Nat) → a = b → Nat | a, .(a), rfl => a + 1
 theorem inaccessible : same 2 2 rfl = 3 := by decide
 

@@ -80,6 +80,21 @@ def _map_each(m: Monad, f: Term, items: Term) -> Term:
     return m.map(function(results, lambda s: m.call("List.reverse", results, s)), gathered)
 
 
+def _array(at: int, element: Type) -> Type:
+    return library.named(at, "Array", element)
+
+
+def _listed(array: Term) -> Term:
+    return data.project(array, "toList")
+
+
+def _map_array(m: Monad, f: Term, items: Term) -> Term:
+    array = m.e.unifier.finished(m.inner, m.at)
+    results = _list(m.at, library.element(array))
+    mapped = _map_each(Monad.of(m.e, m.at, m(results)), f, _listed(items))
+    return m.map(function(results, lambda each: data.construct(array, "mk", each)), mapped)
+
+
 # Of each operator: the type of its result and those of its operands, and the term that it makes.
 # The monad that makes the term is at the type of the result.
 _Signature = Callable[[_Use, Type, Type, Type], Sequence[Type]]
@@ -109,6 +124,14 @@ _OPERATORS: dict[str, tuple[_Signature, Callable[..., Term]]] = {
     "List.foldlM": (
         lambda m, a, b, c: (m(b), Fun(b, Fun(a, m(b))), b, _list(m.at, a)),
         lambda m, f, start, items: m.iterate("Do.fold", start.type, f, items, start),
+    ),
+    "Array.mapM": (
+        lambda m, a, b, c: (m(_array(m.at, b)), Fun(a, m(b)), _array(m.at, a)),
+        _map_array,
+    ),
+    "Array.foldlM": (
+        lambda m, a, b, c: (m(b), Fun(b, Fun(a, m(b))), b, _array(m.at, a)),
+        lambda m, f, start, items: m.iterate("Do.fold", start.type, f, _listed(items), start),
     ),
 }
 

@@ -59,6 +59,8 @@ OPERATOR_NAMES = {
     "guard": ("guard", 1),
     "List.mapM": ("List.mapM", 2),
     "List.foldlM": ("List.foldlM", 3),
+    "Array.mapM": ("Array.mapM", 2),
+    "Array.foldlM": ("Array.foldlM", 3),
     "HAppend.hAppend": ("++", 2),
     "GetElem?.getElem?": ("[]?", 2),
     "Not": ("¬", 1),
