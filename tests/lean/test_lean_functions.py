@@ -103,3 +103,27 @@ def test_a_constructor_of_the_prelude_may_be_opened():
         "open SignType\ndef f : SignType → ℕ | pos => 0 | _ => 1\ntheorem t : f .neg = 1 := rfl"
     )
     assert holds(source)
+
+
+@pytest.mark.parametrize(
+    ("class_", "value", "first", "second"),
+    [
+        ("Repr", "if b then by first | exact (reprStr a).length else 0", '_ _ => ""', '_ _ => "b"'),
+        ("Hashable", "(hash a).toNat", "_ => 1", "_ => 2"),
+        ("Add", "if b then by first | exact a + a else a", "_ _ => .a", "_ _ => .b"),
+    ],
+)
+def test_unread_text_may_use_an_instance_that_is_declared_again(class_, value, first, second):
+    source = f"""
+        inductive T | a | b
+        def f {{α}} [{class_} α] (b : Bool) (a : α) : {"α" if class_ == "Add" else "Nat"} := {value}
+        instance : {class_} T := ⟨fun {first}⟩
+        def early := f true T.a
+        instance : {class_} T := ⟨fun {second}⟩
+        theorem t : early = f true T.a := sorry"""
+    assert verdict(source) == "unsupported"
+
+
+def test_a_function_may_tell_two_instances_apart():
+    source = "theorem t (f : Repr Nat → Nat) (i j : Repr Nat) : f i = f j := sorry"
+    assert refusal(source).blocker == "inner instance"

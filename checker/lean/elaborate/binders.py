@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library, patterns, proof_functions
 from checker.lean.elaborate.calls import call_library
-from checker.lean.elaborate.values import Local, Meaning, Value, carries_data
+from checker.lean.elaborate.values import Local, Meaning, Value, carries_data, hides_data
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.logic import build
@@ -220,7 +220,7 @@ def _check_plain(binder: tree.Binder, is_universal: bool) -> None:
 
 
 def no_data(premise: Value) -> Term:
-    if carries_data(prop := premise.build()):
+    if carries_data(prop := premise.build()) or hides_data(prop):
         raise Unreadable("inner instance", f"`{prop}` is bound inside a formula", premise.at)
     return prop
 

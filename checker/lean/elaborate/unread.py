@@ -11,13 +11,13 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.recursion import in_order
-from checker.lean.elaborate.values import Value
-from checker.lean.errors import Unreadable, unknown_operation
+from checker.lean.elaborate.values import Value, carries_data, hides_data
+from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.lean.project.outline import names_in
 from checker.lean.syntax import tree
 from checker.logic import build
-from checker.logic.binding import substitute
-from checker.logic.definitions import Definition, Location, Origin, Variable
+from checker.logic.binding import substitute, walk
+from checker.logic.definitions import Definition, Hypothesis, Location, Origin, Variable
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
@@ -66,9 +66,20 @@ def take_variables(
             header.take(variables[name])
 
 
-def take_instances(e: Elaborator) -> None:
+def take_instances(e: Elaborator) -> list[Term]:
+    """Take all that the text may use, and give those that are classes such as `Add α`.
+
+    Two calls at equal arguments count as equal, so the arguments must tell instances apart. A call
+    is given the `+` of its own place, but nothing stands for a `Repr α`: `f a` might be `"x"` before
+    a second `instance : Repr T` and `"y"` after it. So such a definition is not read at all.
+    """
     for variable in e.header.section.instances_for(e.header.taken):
         e.header.take(variable)
+    props = [each.proves.build() for each in e.header.locals() if each.proves]
+    for node in walk(*props):
+        if hides_data(node):
+            raise Doubt("instance in unread text", f"text that cannot be read may use `{node}`")
+    return list(filter(carries_data, props))
 
 
 def check_or_unread(e: Elaborator, syntax: tree.Syntax, type_: Type) -> Value:
@@ -132,7 +143,7 @@ def unread_value(e: Elaborator, error: Unreadable, syntax: tree.Syntax, type_: T
     name = f"{owner}.unread_{e.unread_parts}"
 
     def make() -> Term:
-        take_instances(e)
+        classes = take_instances(e)
         meanings = (each.meaning for each in (*locals_, *header.locals()))
         known = [each.build() if isinstance(each, Value) else each for each in meanings if each]
         unknown = body(e, error, type_)
@@ -144,7 +155,10 @@ def unread_value(e: Elaborator, error: Unreadable, syntax: tree.Syntax, type_: T
             if isinstance(var, Var) and var.level:
                 names.add(new := unused_name(var.name, names))
                 own[var] = Var(new, substitute(var.type, own))
-        binders = tuple(Variable(substitute(var, own), isinstance(var, Var)) for var in passed)
+        binders = (
+            *(Variable(substitute(var, own), isinstance(var, Var)) for var in passed),
+            *(Hypothesis("", each, instance=True, explicit=False) for each in classes),
+        )
         place = Location(entry.module.path, entry.module.code.line(syntax.at))
         made = Definition(name, binders, substitute(unknown, own), location=place)
         return build.call(made, *passed)

@@ -80,6 +80,11 @@ def carries_data(prop: Term) -> bool:
     )
 
 
+def hides_data(node: Node) -> bool:
+    """Whether this is a class whose instances may differ, in a way that no term of ours shows."""
+    return isinstance(node, Call) and node.definition.name in ("Repr", "Hashable")
+
+
 def check_read(*types: Type) -> None:
     """Before saying that types do not fit: one that was not read may be any other."""
     for node in walk(*types):

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
-from checker.lean.project.classes import operation_of
+from checker.lean.elaborate.values import carries_data
+from checker.lean.project.classes import operation_of, provides
 from checker.library.mathlib.dictionaries import METHODS
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, TypeConstant
 from checker.logic.node import Node
-from checker.logic.statement import definition_roots
+from checker.logic.statement import definition_roots, is_unread
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim
 from checker.logic.types import (
     Fun,
@@ -47,6 +48,8 @@ _OF_BIG_OPERATORS = {
     Binding.GREATEST: "LE SupSet",
     Binding.LEAST: "LE SupSet",
 }
+# The other operations of a class, such as the `^` of a monoid, are determined by these.
+_OF_UNREAD = {*OPERATIONS.values(), "OfNat", "another"} - {"Pow", "SMul"}
 ABOUT_MEASURES = re.compile("Measur|Borel|ProbabilityTheory")
 
 Needs = dict[Node, frozenset[str]]  # of each type variable of a definition
@@ -91,6 +94,10 @@ def _needs(definition: Definition | TypeConstant, known: dict[int, tuple[object,
                 note(inner.get(var, var), operations)
         elif is_library and not definition.location and isinstance(node, Number):
             found.setdefault(node, {"another"})
+    if isinstance(definition, Definition) and is_unread(definition):  # it may use all it is given
+        for node in definition_roots(definition):
+            if isinstance(node, Call) and carries_data(node):
+                note(node, provides(node.definition.name) & _OF_UNREAD)
     if is_library:
         own = {operation_of(definition.name.rpartition(".")[0])} - {"", *METHODS}
         own |= {"MeasurableSpace"} if ABOUT_MEASURES.search(definition.name) else set()
