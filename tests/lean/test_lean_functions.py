@@ -4,7 +4,16 @@ import pytest
 
 from checker.lean import read_text
 from checker.logic.statement import project_definitions
-from tests.lean.reading import closed_theorems, holds, project, reached, refusal, statement, unread
+from tests.lean.reading import (
+    closed_theorems,
+    holds,
+    project,
+    reached,
+    refusal,
+    statement,
+    unread,
+    verdict,
+)
 
 
 @pytest.mark.parametrize(

@@ -70,8 +70,8 @@ def take_instances(e: Elaborator) -> list[Term]:
     """Take all that the text may use, and give those that are classes such as `Add α`.
 
     Two calls at equal arguments count as equal, so the arguments must tell instances apart. A call
-    is given the `+` of its own place, but nothing stands for a `Repr α`: `f a` might be `"x"` before
-    a second `instance : Repr T` and `"y"` after it. So such a definition is not read at all.
+    is given the `+` of its own place, but nothing stands for a `Repr α`: `f a` might be `"x"`
+    before a second `instance : Repr T` and `"y"` after it. So such a definition is not read at all.
     """
     for variable in e.header.section.instances_for(e.header.taken):
         e.header.take(variable)
