@@ -33,6 +33,7 @@ MAX_SOLVER_SEARCHES = 3
 MAX_SOLVED_POINTS = 4
 KNOWN_EFFORT = 2  # shared among the known types
 MODEL_EFFORT = 0.1  # for each
+BARE_EFFORT = 5  # where no class has laws, so that the opened statement is the statement
 DEEPER = 4  # times those, on real values, for a statement that is searched deeply
 
 
@@ -186,7 +187,8 @@ class _Search:
         statement = opened(self.statement.instantiate(choice), free)
         has_laws = any(each.laws for each in free)
         if not has_laws:
-            evidence, schedule = self._searched(statement, self.budget.share(0.4), 1)
+            effort = BARE_EFFORT if self.settings.searches_deeply else 1
+            evidence, schedule = self._searched(statement, self.budget.share(0.4), effort)
             if schedule and self.settings.searches_deeply and not schedule.is_settled:
                 schedule.look_further(search_again=False)
             self._note(schedule.evidence if schedule else evidence, choice)

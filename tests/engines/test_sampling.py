@@ -48,6 +48,9 @@ def test_a_finset_of_finsets_is_counted():
     ("text", "verdict"),
     [
         ("(l : List α) : l ≠ [] ↔ ∃ (b : α) (k : List α), k = b :: k", "refuted"),
+        (": ∃ l : List (Fin 2), l = l ++ [0] ∧ ∀ x ∈ l, 2 < x.val", "refuted"),
+        (": ∃ a b c : List ℕ, a.length = c.length ∧ b ++ a = [1] ∧ c ++ b = [2, 3]", "refuted"),
+        (": ∃ a b c : List ℕ, a.length = c.length ∧ b ++ a = [1, 2] ∧ c ++ b = [3, 1]", "proved"),
         ("(l₁ l₂ : List α) : ∃ l, List.Perm l₂ (l₁ ++ l)", "refuted"),
         ("(a : ℕ) : ∃ l : List ℕ, l.length = 2 ∧ l.reverse = [a]", "refuted"),
         ("(a b : α) (l : List α) : (a :: b :: l).length = l.length + 2", "proved"),

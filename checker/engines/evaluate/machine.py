@@ -69,8 +69,13 @@ class Machine(Compiler):
                 memo.clear()
 
     def value(self, term: Term) -> Value:
+        """A closed hypothesis, such as a law of a given table, is worked out once in a search."""
+        if not term.free and (known := self.meter.memo.get(term)) is not None:
+            return known
         self.meter.spend(term.size + 5)
         value = self._run(term)
+        if type(value) is bool and not term.free:
+            self.meter.memo[term] = value
         return value.refuse() if isinstance(value, Unknown) else value
 
     def domain(self, type_: Type) -> Domain:

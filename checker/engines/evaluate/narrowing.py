@@ -16,7 +16,7 @@ from functools import partial
 from itertools import chain, count, islice
 from random import Random
 
-from checker.engines.evaluate.domains.domain import Domain, NoValue
+from checker.engines.evaluate.domains.domain import Domain, NoValue, is_small
 from checker.engines.evaluate.domains.scalars import Numbers, Residues
 from checker.engines.evaluate.domains.source import Source
 from checker.engines.evaluate.limits import Undecided, running
@@ -129,7 +129,11 @@ class Narrowing:
             yield from self._equal(hole, value, 0)
         hole.excluded.append(value)
         try:
-            yield cost
+            # A point of `Fin 2` that is neither 0 nor 1 is no case at all.
+            if not (
+                is_small(whole, len(hole.excluded)) and all(map(hole.excludes, whole.values()))
+            ):
+                yield cost
         finally:
             hole.excluded.pop()
 

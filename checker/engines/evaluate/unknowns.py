@@ -32,9 +32,15 @@ class NeedsCase(Undecided):
 
 
 def pressing(first: Undecided | None, second: Undecided) -> Undecided:
-    """The doubt to pass on. One that a case split can remove comes before one that nothing can."""
-    is_better = isinstance(second, NeedsCase) and not isinstance(first, NeedsCase)
-    return second if first is None or is_better else first
+    """The doubt to pass on. One that a case split can remove comes before one that nothing can.
+
+    Of two holes the older does. In `xs.length = ys.length ∧ zs ++ xs = [1]`, the first part would
+    ask for the tail of xs for ever, and the second is settled once zs is split too.
+    """
+    if first is None or not isinstance(second, NeedsCase):
+        return first or second
+    is_better = not isinstance(first, NeedsCase) or second.hole.serial < first.hole.serial
+    return second if is_better else first
 
 
 class Unknown(Symbolic):

@@ -53,7 +53,8 @@ def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
         for way in ways:
             if not trials.counterexample and (found := _proposed(way, budget, share)):
                 own = Valuation(found.types, found.values[: len(trials.variables)])
-                trials.note(own, trials.judge(own))
+                if (evidence := Trials(statement, budget).refuted(own)).instance:
+                    return evidence
         if found := trials.counterexample:
             return trials.refuted(sampling.smallest(found))
         return trials.sampled()
@@ -62,8 +63,9 @@ def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
 def _proposed(direction: Statement, budget: Budget, work: int) -> Valuation | None:
     trials = Trials(direction, budget)
     with trials.meter.running():
-        _Sampling(trials, Random(work), budget.max_size).run(work, patience=1)
-        return trials.counterexample and shrunk(trials, trials.counterexample)
+        sampling = _Sampling(trials, Random(work), budget.max_size)
+        sampling.run(work, patience=1)
+        return sampling.smallest(trials.counterexample) if trials.counterexample else None
 
 
 class _Sampling:

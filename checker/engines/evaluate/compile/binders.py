@@ -26,10 +26,11 @@ from checker.engines.evaluate.series import series, tail
 from checker.engines.evaluate.sweep import Piece, Test, pieces
 from checker.engines.evaluate.unknowns import every, known, pressing, some
 from checker.engines.lowering.folding import lambda_parts
-from checker.logic.binding import bind, walk
+from checker.logic.binding import bind, fresh, opened, substitute, walk
+from checker.logic.build import prim
 from checker.logic.errors import Unhandled
 from checker.logic.terms import TRUE, Bind, Binding, Op, Term, Var
-from checker.logic.types import INTEGRAL, NAT, Number, Type
+from checker.logic.types import INTEGRAL, NAT, Fun, Named, Number, Prod, Type
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.compile.compiler import Compiler
@@ -56,6 +57,7 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
     domain_of = compiler.compile(term.var.type)
     few = cache(lambda: candidates(compiler, term.var, witness_conditions(term)))
     among_functions = cache(lambda: function_witness(compiler, term))
+    together = cache(lambda: compiler.compile(joined) if (joined := _joined(term)) else None)
 
     def test(env: Env, point: Value) -> bool:
         charge(work)
@@ -85,9 +87,27 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
             return some(partial(test, env), points)
         if domain.size() is None and (special := among_functions()):
             return special(env, partial(test, env))
+        if domain.size() is None and (both := together()):
+            return bool(both(env) == wanted)
         return has_witness(domain, partial(test, env), _likely(compiler, term, env.copy()))
 
     return code
+
+
+def _joined(term: Bind) -> Term | None:
+    """`∃ x, ∃ y, …` on data as one quantifier over pairs.
+
+    One narrowing can then split whichever is needed. Apart, each case of x would start anew on y.
+    """
+    x, inner, _ = opened(term)
+    if not (isinstance(inner, Bind) and inner.kind is term.kind) or x in inner.var.type.free:
+        return None
+    y, body, _ = opened(inner)
+    if not isinstance(x.type, Named | Prod) or isinstance(y.type, Number | Fun):
+        return None
+    pair = fresh(x.name, Prod(x.type, y.type))
+    parts = {x: prim(Op.FST, pair), y: prim(Op.SND, pair)}
+    return bind(term.kind, pair, substitute(body, parts))
 
 
 def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
