@@ -13,7 +13,8 @@ from checker.logic.terms import FALSE
 
 FEW_CASES, FEW_CASES_WORK = 4096, 1_000_000  # these are judged before anything is lowered
 MANY_CASES, MANY_CASES_WORK = 200_000, 4_000_000
-CLOSED_WORK = 12_000_000  # for a statement with no variable, when nothing else has settled it
+# For a statement with no variable, when nothing else has settled it.
+CLOSED_WORK, DEEP_CLOSED_WORK = 3_000_000, 12_000_000
 FIRST_EFFORT = 0.1
 SECOND_EFFORT = 1
 DEEP_EFFORT = 20
@@ -54,7 +55,7 @@ def declined(
     """
     is_closed = not (statement.types or statement.variables)
     if is_closed and not first:
-        first = evaluated(statement, settings, budget, CLOSED_WORK)
+        first = evaluated(statement, settings, budget, _closed_work(settings))
     evidence = [first] if first else []
     searches = Engine.SEARCH in settings.engines and not is_closed and not is_decisive(first)
     if searches:
@@ -69,7 +70,8 @@ def declined(
     if searches and (is_challenged or not any(map(is_decisive, evidence))):
         evidence = _second_round(statement, settings, budget, evidence)
     if not evidence and is_closed and Engine.SEARCH in settings.engines:
-        return undecided(f"Evaluating it takes more than the limit of {CLOSED_WORK:,} steps.")
+        work = _closed_work(settings)
+        return undecided(f"Evaluating it takes more than the limit of {work:,} steps.")
     if not evidence:
         return unsupported(why.reason, why.blocker)
     blocked = next((each for each in evidence if each.blocker), None)
@@ -78,6 +80,10 @@ def declined(
     is_wanted = bool(statement.hypotheses) and statement.conclusion != FALSE
     lacks_instance = is_wanted and searches and not any(each.instance for each in evidence)
     return decide(evidence, lacks_instance=lacks_instance)
+
+
+def _closed_work(settings: Settings) -> int:
+    return DEEP_CLOSED_WORK if settings.searches_deeply else CLOSED_WORK
 
 
 def _first_round(statement: Statement, budget: Budget) -> list[Evidence]:
@@ -127,7 +133,7 @@ def improved(
     if Engine.SEARCH not in settings.engines:
         return judgement
     if not (statement.types or statement.variables):
-        value = evaluated(statement, settings, budget, CLOSED_WORK)
+        value = evaluated(statement, settings, budget, _closed_work(settings))
         return decide([value, *judgement.evidence]) if value and is_decisive(value) else judgement
     from checker.engines.search import by_cases, clash, sample
 

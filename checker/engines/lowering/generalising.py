@@ -181,6 +181,7 @@ class _Generalising(Unfolding):
         shape = reduce(lambda codomain, domain: ArrowShape(domain, codomain), domains[::-1], result)
         nonempty = self.nonempty.union(*map(evident_points, domains))
         types = leaf_types(shape)
+        self.spend(sum(each.size for each in types))
         if (
             not (is_complete(shape) and is_faithful(shape, nonempty))
             or not all(is_inhabited(each, nonempty) for each in types)
