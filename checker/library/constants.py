@@ -71,11 +71,14 @@ class Constant:
                 f"cannot tell {unknown[0]} of {definition.name} from the arguments: "
                 f"check their types, or pass `{unknown[0]}=…`"
             )
-        term = build.call(definition, *(values[var] for var in definition.variables))
+        term = self._at(*(values[var] for var in definition.variables))
         for var in reversed(missing):
             if isinstance(stand_in := values[var], Var) and stand_in.level < 0:
                 term = bind(Binding.LAMBDA, stand_in, term)
         return Expr(term)(*arguments[len(self.slots) :])
+
+    def _at(self, *args: Node) -> Term:
+        return build.call(self.definition, *args)
 
     def on(self, subject: Expr) -> Any:
         """Dot notation: the subject fills the first parameter of its type."""
@@ -84,6 +87,29 @@ class Constant:
         if len(self.slots) == 1:
             return self(subject)
         return lambda *others, **named: self(*others[:at], subject, *others[at:], **named)
+
+
+class Narrowed(Constant):
+    """A constant with one of its type parameters filled in, so that it types plain numbers and
+    Python sets. The type may mention that parameter, which is then its own: `Set α` for `α`."""
+
+    def __init__(self, general: Constant, parameter: TypeVar, type_: Type) -> None:
+        def make() -> Definition:
+            whole = general.definition
+            args = [substitute(var, {parameter: type_}) for var in whole.variables]
+            binders = tuple(
+                Variable(arg, explicit=var in general.slots)
+                for var, filled in zip(whole.variables, args, strict=True)
+                for arg in ([filled] if var != parameter else type_.free)
+                if isinstance(arg, Var | TypeVar)
+            )
+            return Definition(whole.name, binders, build.call(whole, *args))
+
+        super().__init__(make)
+
+    def _at(self, *args: Node) -> Term:
+        super()._at(*args)  # checks their types
+        return substitute(self.definition.body, self.definition.at(args))
 
 
 def _argument(var: Var | TypeVar, value: Operand, values: dict[Node, Node]) -> Node:

@@ -3,13 +3,22 @@
 from difflib import get_close_matches
 
 from checker.library import CONSTANTS
-from checker.library.constants import Constant
+from checker.library.constants import Constant, Narrowed
 from checker.library.mathlib import finsets, sets
+from checker.library.mathlib.generics import R, α
 from checker.library.notation import Body, Expr
 from checker.logic.errors import IllTyped
-from checker.logic.types import Type
+from checker.logic.types import REAL, Type
 
 Prop = Expr
+
+# Lean text may use these at other types too. In a spec, they give `{a}` or `lambda x: 1` its type.
+_NARROWED = {
+    "symmDiff": (α, sets.Set(α)),
+    "MeasureTheory.Integrable": (R, REAL),
+    "MeasureTheory.IntegrableOn": (R, REAL),
+    "MeasureTheory.MemLp": (R, REAL),
+}
 
 
 def univ(type_: Type) -> Expr:
@@ -39,4 +48,4 @@ def mathlib(name: str) -> Constant:
             f"; did you mean {match}?" for match in get_close_matches(name, CONSTANTS, 1)
         )
         raise IllTyped(f"the library has no constant {name}{near}")
-    return CONSTANTS[name]
+    return Narrowed(CONSTANTS[name], *_NARROWED[name]) if name in _NARROWED else CONSTANTS[name]

@@ -71,3 +71,11 @@ def test_a_spec_knows_its_name_and_links():
     assert spec.description == "Equality is reflexive."
     assert spec.documentation_url == "https://example.org/docs/A/B.html#Space.refl"
     assert spec.location.path == __file__
+
+
+def test_plain_values_take_their_types_from_a_constant():
+    symmetric_difference = mathlib("symmDiff")
+    assert symmetric_difference({a}, {a}).type == Set(α)
+    assert symmetric_difference(s, s, α=α).term == symmetric_difference(s, s).term
+    assert "(1 : ℝ)" in str(mathlib("MeasureTheory.Integrable")(lambda i: 1, μ).term)
+    assert "(1 : ℝ)" in str(mathlib("MeasureTheory.MemLp")(lambda i: 1, 2, μ).term)
