@@ -7,8 +7,12 @@ from functools import cached_property
 
 from checker.engines.evidence import Engine, Instance
 from checker.judge.verdict import Judgement, Verdict
-from checker.logic.definitions import Origin
+from checker.logic.binding import walk
+from checker.logic.definitions import Inductive, Origin
+from checker.logic.node import Node
 from checker.logic.statement import Declaration, project_definitions
+from checker.logic.terms import Op, Prim, Term
+from checker.logic.types import Named
 from checker.printing.lean import show_statement
 from checker.printing.lean_terms import MAX_PRINTED_NODES
 
@@ -94,6 +98,7 @@ class Reading:
 
     statement: str = ""
     assumed_definitions: tuple[str, ...] = ()
+    shows_data: bool = False  # it has a `match`, a `Bool`, an inductive type or a project's type
 
     @classmethod
     def of(cls, declaration: Declaration) -> "Reading":
@@ -103,7 +108,18 @@ class Reading:
         assumed = tuple(each.name for each in reached if each.origin is Origin.ASSUMED)
         if sum(root.size for root in declaration.statement.roots) > MAX_PRINTED_NODES:
             return cls("", assumed)
-        return cls(show_statement(declaration.statement), assumed)
+        shows_data = any(map(_is_data, walk(*declaration.statement.roots)))
+        return cls(show_statement(declaration.statement), assumed, shows_data)
+
+
+def _is_data(node: Node) -> bool:
+    match node:
+        case Prim(Op.MATCH):
+            return True
+        case Named(definition) | Term(type=Named(definition)):
+            is_own = definition.origin is not Origin.LIBRARY
+            return is_own or isinstance(definition, Inductive) or definition.name == "Bool"
+    return False
 
 
 @dataclass(frozen=True)

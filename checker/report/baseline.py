@@ -32,14 +32,19 @@ class Saved:
 
 
 class Baseline:
-    def __init__(self, saved: Iterable[Saved]) -> None:
+    def __init__(self, saved: Iterable[Saved], *, has_old_printing: bool = False) -> None:
         self._saved = list(saved)
+        self._has_old_printing = has_old_printing
 
     def verdicts(self, results: Sequence[Result]) -> list[Verdict | None]:
         """The verdict that each result had, or None for a theorem that counts as new.
 
         A saved verdict is about a statement, and goes to one result with that statement. So it
         follows a theorem that is moved, renumbered or renamed, and excuses no other.
+
+        Version 0.1.0 printed data in another way: `if c = C.a then P.mk 1 else …` for
+        `match c with | .a => { x := 1 } | …`. The two texts cannot be compared, so such a statement
+        is found in a report of that version as that version found it, by name.
         """
         matching = _Matching(self._saved, results)
         forms = str, cache(_nameless)
@@ -47,7 +52,9 @@ class Baseline:
             for form in forms:
                 matching.by_statement(place, form)
         for place in _PLACES[:2]:
-            matching.by_name(place)
+            if self._has_old_printing:
+                matching.by_name(place, _was_reprinted)
+            matching.by_name(place, _continues)
         return matching.verdicts
 
 
@@ -82,14 +89,13 @@ class _Matching:
                     self._pair(index, candidates.pop())
                     break
 
-    def by_name(self, place: Locator) -> None:
+    def by_name(self, place: Locator, fits: Callable[[Saved, Result], bool]) -> None:
         waiting = defaultdict(list)
         for position, old in self._old.items():
             waiting[place(old)].append(position)
         for index, new in list(self._new.items()):
-            timed_out = self._results[index].judgement.timed_out
             for position in waiting[place(new)]:
-                if position in self._old and _continues(self._old[position], new, timed_out):
+                if position in self._old and fits(self._old[position], self._results[index]):
                     self._pair(index, position)
                     break
 
@@ -98,12 +104,19 @@ class _Matching:
         del self._new[index]
 
 
-def _continues(old: Saved, new: Saved, timed_out: bool) -> bool:
+def _was_reprinted(old: Saved, result: Result) -> bool:
+    """An `example` has no name to go by, so it must also have the verdict that it had."""
+    is_named = lasting_name(old.name) == old.name
+    return result.reading.shows_data and (is_named or old.verdict == result.judgement.verdict)
+
+
+def _continues(old: Saved, result: Result) -> bool:
     """Whether a theorem takes the verdict of its namesake, though no statement matched.
 
     One that was edited must go on passing, but inherits no excuse: neither a known failure, nor
     the benefit of the doubt when it runs out of time. The number of an `example` is not a name.
     """
+    new, timed_out = _as_saved(result), result.judgement.timed_out
     if timed_out and not new.statement:  # it was stopped before it was read
         return True
     if lasting_name(new.name) != new.name:
@@ -155,7 +168,7 @@ def load_baseline(path: str | Path) -> Baseline:
             raise refusal("it is not a report made by `lemmascope check --format json`")
     if None in saved:
         raise refusal(f"result {saved.index(None) + 1} lacks a name or a known verdict")
-    return Baseline(filter(None, saved))
+    return Baseline(filter(None, saved), has_old_printing="statement_format" not in document)
 
 
 def _saved(result: object) -> Saved | None:

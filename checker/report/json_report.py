@@ -19,6 +19,7 @@ from checker.report import gaps, wording
 from checker.report.options import Options
 
 FORMAT = 1
+STATEMENT_FORMAT = 2  # how statements are printed; reports of version 0.1.0 lack this key
 
 Json = dict[str, Any]
 
@@ -29,7 +30,12 @@ def render(report: Report, options: Options) -> str:
     Pure ASCII, so that it survives any terminal and any reader's default encoding.
     """
     results = report.results
-    head = {"format": FORMAT, "command": report.command, "summary": _summary(report)}
+    head = {
+        "format": FORMAT,
+        "statement_format": STATEMENT_FORMAT,
+        "command": report.command,
+        "summary": _summary(report),
+    }
     lines = ",\n".join(json.dumps(result_json(result)) for result in results)
     return f'{json.dumps(head).removesuffix("}")}, "results": [\n{lines}\n]}}\n'
 

@@ -1,5 +1,7 @@
 """A verdict in a baseline is about a statement, whatever it is called and wherever it stands."""
 
+import json
+
 import pytest
 
 from checker.judge.results import Reading, Result
@@ -7,7 +9,7 @@ from checker.judge.verdict import Judgement, Verdict
 from checker.lean import read_text
 from checker.logic.definitions import Location
 from checker.logic.statement import Declaration
-from checker.report.baseline import Baseline, Saved
+from checker.report.baseline import Baseline, Saved, load_baseline
 
 REFUTED, PROVED, UNSUPPORTED = Verdict.REFUTED, Verdict.PROVED, Verdict.UNSUPPORTED
 
@@ -58,6 +60,41 @@ def test_strings_that_were_saved_in_hexadecimal():
     baseline = Baseline([Saved("t", UNSUPPORTED, "A.lean", ': f "6162" = 1')])
     now = [result("t", "", text=f': f "{text}" = 1') for text in ("ac", "ab")]
     assert baseline.verdicts(now) == [None, UNSUPPORTED]
+
+
+DATA = """
+inductive C | a | b
+structure P where
+  x : ℕ
+def C.next : C → C | .a => .b | .b => .a
+"""
+
+
+@pytest.mark.parametrize(
+    ("source", "printed_by_0_1_0", "is_known"),
+    [
+        ("(c : C) : c.next = c", "(c : C) : C.next c = c", True),
+        ("(p : P) : p = ⟨1⟩", "(p : P) : p = P.mk 1", True),
+        ("(n : ℕ) : decide (n < 3) = true", "(n : ℕ) : Decidable.decide (n < 3) = Bool.true", True),
+        (
+            "(n : ℕ) : (match n with | 0 => 1 | k + 1 => k) = n",
+            "(n : ℕ) : (if n = 0 then 1 else n - 1) = n",
+            True,
+        ),
+        ("(s : Finset ℕ) : s.card = 2", "(s : Finset ℕ) : s.card = 1", False),
+    ],
+)
+@pytest.mark.parametrize("keyword", ["theorem t", "example"])
+@pytest.mark.parametrize("head", [{}, {"statement_format": 2}])
+def test_data_that_was_printed_in_another_way(
+    tmp_path, source, printed_by_0_1_0, is_known, keyword, head
+):
+    (declaration,) = read_text(f"{DATA}{keyword} {source} := sorry")
+    saved = {"name": declaration.name, "verdict": "refuted", "statement": printed_by_0_1_0}
+    (tmp_path / "old.json").write_text(json.dumps({"format": 1, **head, "results": [saved]}))
+    now = Result(declaration, Judgement(REFUTED, ""))
+    expected = REFUTED if is_known and not head else None
+    assert load_baseline(tmp_path / "old.json").verdicts([now]) == [expected]
 
 
 SETS = "(s t : Finset ℕ)"
