@@ -83,6 +83,7 @@ def test_a_loop_that_does_not_end_has_none(value):
             'def f : Option S := do return { s := s!"{← (none : Option Nat)}" }',
             "f.isNone",
         ),
+        ("", "(let m := 0 - 1; let y := HAppend.hAppend [1] [2]; m) = (0 : Int)"),
         ("", "(default : Nat → Option Nat) 1 = some 1"),
         (
             "structure E where k : Nat\ninductive T | a (x : Except E Nat) | b deriving Inhabited",

@@ -171,6 +171,9 @@ def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning
     operands = tuple(each for each in use.arguments[:count] if isinstance(each, tree.Syntax))
     if use.named or use.explicit or (fields and count):
         raise Unreadable(name, f"this use of `{name}` is not supported", use.at)
+    if symbol == "++" and not e.printed and any(e.unifier.is_unknown(t) for _, t, _ in e.untyped):
+        # Unlike `++`, the name may give the numerals before it their type, as an index does.
+        raise Unreadable(name, f"a numeral before `{name}` needs a type", use.at)
     if len(operands) < count:
         names = [f"x{HYGIENE_MARK}{use.at}_{n}" for n in range(len(operands), count)]
         operands += tuple(tree.Name(use.at, each) for each in names)

@@ -155,7 +155,7 @@ def unread_value(e: Elaborator, error: Unreadable, syntax: tree.Syntax, type_: T
             if isinstance(var, Var) and var.level:
                 names.add(new := unused_name(var.name, names))
                 own[var] = Var(new, substitute(var.type, own))
-        binders = (
+        binders: tuple[Variable | Hypothesis, ...] = (
             *(Variable(substitute(var, own), isinstance(var, Var)) for var in passed),
             *(Hypothesis("", each, instance=True, explicit=False) for each in classes),
         )
