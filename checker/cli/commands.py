@@ -12,7 +12,7 @@ from checker.cli.choices import ENGINES, FORMATS, REQUIREMENTS, seconds, size
 if TYPE_CHECKING:
     from checker.cli.session import Session
 
-Command = Callable[..., Any]
+Handler = Callable[..., Any]
 
 
 _SHARED = (
@@ -48,7 +48,7 @@ _baseline = click.option(
 )
 
 
-def _shared(command: Command) -> Command:
+def _shared(command: Handler) -> Handler:
     for option in reversed(_SHARED):
         command = option(command)
     return command
@@ -153,7 +153,7 @@ def show(name: str, sources: tuple[str, ...], **options: Any) -> None:
 
 
 def _run(options: dict[str, Any], command: Callable[[Session], int]) -> None:
-    from checker.cli.session import Options, Session
+    from checker.cli.session import Arguments, Session
 
     name = str(click.get_current_context().command.name)
-    raise SystemExit(Session(name, Options(**options)).run(command))
+    raise SystemExit(Session(name, Arguments(**options)).run(command))

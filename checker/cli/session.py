@@ -28,7 +28,7 @@ _TOO_DEEP = "a statement is nested too deeply for this report; `check` as text o
 
 
 @dataclass(frozen=True)
-class Options:
+class Arguments:
     only: tuple[str, ...]
     format: str
     output: str | None
@@ -45,7 +45,7 @@ class Options:
 class Session:
     """Each command imports what only it needs, as start-up is most of a short run."""
 
-    def __init__(self, command: str, options: Options) -> None:
+    def __init__(self, command: str, options: Arguments) -> None:
         self.command = command
         self.skipped: list[Omission] = []
         self._is_reported = False

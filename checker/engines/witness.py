@@ -18,7 +18,6 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.recursions import Recursion
 from checker.engines.evidence import Instance, Shown, Table, Witness
 from checker.engines.lowering import Problem
-from checker.engines.lowering.folding import lambdas
 from checker.logic import build
 from checker.logic.binding import fin, map_parts, substitute, walk
 from checker.logic.node import Node
@@ -97,7 +96,7 @@ class _Writer:
             if not self.machine.has(var):
                 raise Undecided("a variable has no value")
             if isinstance(function := self.machine.get(var), Recursion):
-                formula = lambdas(function.definition.parameters, function.definition.body)
+                formula = build.function(function.definition.parameters, function.definition.body)
                 leaves[var] = var if within else self._with_leaves(formula, var)
             else:
                 leaves[var] = self._written(var)

@@ -7,11 +7,10 @@ no others. With an unknown `m a` for `μ {a}` it is proved outright, and the sta
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 from typing import Any
 
 from checker.engines.lowering import lower
-from checker.engines.lowering.folding import lambdas
 from checker.judge.finite_models import beyond_finite
 from checker.logic import build
 from checker.logic.binding import map_parts, parts, walk
@@ -21,7 +20,7 @@ from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Binding, Call, Op, Term, Var
-from checker.logic.types import PROP, Fun, Number, Type, TypeVar
+from checker.logic.types import PROP, Number, Type, TypeVar, function_type
 
 
 def abstractions(statement: Statement) -> list[Statement]:
@@ -75,9 +74,9 @@ class _Abstraction:
         points = [var for var in variables if var.level or isinstance(var.type, TypeVar)]
         if any(var in other.type.free for var in points for other in variables):
             raise Unsupported("a type depends on a point")
-        type_ = reduce(lambda result, var: Fun(var.type, result), reversed(points), term.type)
+        type_ = function_type([var.type for var in points], term.type)
         unknown = Var(f"abstract✝{len(self.unknowns)}", type_)
-        return build.apply(self.unknowns.setdefault(lambdas(points, term), unknown), *points)
+        return build.apply(self.unknowns.setdefault(build.function(points, term), unknown), *points)
 
 
 def _needs_finite_types(statement: Statement, term: Term) -> bool:

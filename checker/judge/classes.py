@@ -54,7 +54,12 @@ def is_idle_when_finite(prop: Term) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_idle(definition: Definition) -> bool:
-    """Whether a predicate is such as `Finite` or `MeasurableSet`, or is defined by one."""
+    """Whether a predicate says more on other types than finite discrete ones can show.
+
+    `Finite α` and `MeasurableSet s` are true in every model that the engines have. Unfolded, they
+    would seem to follow from nothing, and a theorem that gains one would pass for `same`. So such a
+    predicate, and any that is defined by one, is compared as written.
+    """
     if definition.type != PROP:
         return False
     if definition.origin is not Origin.LIBRARY:

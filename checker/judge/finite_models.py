@@ -29,7 +29,13 @@ def beyond_finite(problem: Problem, *, with_goal: bool = True) -> str:
 
 
 def may_be_infinite(problem: Problem, *, with_goal: bool = True) -> list[TypeVar]:
-    """The types not assumed finite, unless finite ones are known to show every counterexample."""
+    """The types that keep a proof for finite types from being a proof as stated.
+
+    A type that is not assumed finite is one of them, unless two things hold. Lowering must have
+    used no definition that is right on finite types only, as that of `Set.ncard` is. And any
+    counterexample must shrink to a finite one: `f a = f b → f b = f a` speaks of four points, so
+    one on an infinite type would give one on those four.
+    """
     finite = declared_finite(problem.statement)
     open_ended = [type_ for type_ in problem.types if type_ not in finite]
     is_faithful = problem.finite_types.isdisjoint(open_ended)

@@ -86,7 +86,12 @@ class Schedule:
             self.look_further(search_again=False)
 
     def beyond(self) -> str:
-        """How what was shown for finite discrete types falls short of the statement."""
+        """How what was shown for finite discrete types falls short of the statement.
+
+        A clash is judged by its own hypotheses: `x < 0` and `0 < x` clash whatever α is, though
+        another hypothesis sums over α. The first proof of the clash may have used that α is finite,
+        so the clash is proved again without the rest of the statement.
+        """
         clash = next((item.clash for item in self.evidence if item.clash), None)
         if clash is None:
             return beyond_finite(self.problem)
@@ -164,7 +169,11 @@ class Schedule:
         self.evidence.append(search_models(self.problem, share, example=example, covered=covered))
 
     def check_bounds(self, may_prove: bool, share: float) -> None:
-        """A check that needed no bound at all is a proof."""
+        """Run the bounded engine. A check that needed no bound at all is a proof.
+
+        `(x y : ℝ) : 2 * x * y ≤ x ^ 2 + y ^ 2` has no type variable and no count to bound. So z3's
+        `unsat` is about every value, and not only those within a scope.
+        """
         from checker.engines.bounded import check_within_bounds
 
         found = check_within_bounds(self.problem, self.budget.share(share))

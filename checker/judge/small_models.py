@@ -22,7 +22,7 @@ from checker.logic.node import Node
 from checker.logic.terms import FALSE, TRUE, Op, Term
 from checker.logic.types import Type, signature
 
-Entries = Any  # a point or a truth value, or a tuple of entries with one for each point
+Cells = Any  # a point or a truth value, or a tuple of entries with one for each point
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,7 @@ class Model:
 
     description: str
     size: int
-    tables: Mapping[str, Entries]
+    tables: Mapping[str, Cells]
 
     @property
     def type(self) -> Type:
@@ -61,7 +61,7 @@ class Model:
             table = Table(points, points if arity == 2 else (), cells) if arity else None
             yield Shown(var.name, _text(entries), table)
 
-    def _term(self, entries: Entries) -> Term:
+    def _term(self, entries: Cells) -> Term:
         if isinstance(entries, bool):
             return TRUE if entries else FALSE
         if isinstance(entries, int):
@@ -73,7 +73,7 @@ class Model:
         return build.function([point], result)
 
 
-def _text(entries: Entries) -> str:
+def _text(entries: Cells) -> str:
     return f"![{', '.join(map(_text, entries))}]" if isinstance(entries, tuple) else str(entries)
 
 
@@ -98,7 +98,7 @@ def models_of(structure: Structure) -> list[Model]:
     return list(distinct.values())[::-1]
 
 
-def _curried(entries: Entries) -> Value:
+def _curried(entries: Cells) -> Value:
     return tuple(map(_curried, entries)).__getitem__ if isinstance(entries, tuple) else entries
 
 
@@ -166,7 +166,7 @@ def _algebra(
     description: str, points: Sequence[Hashable], *operations: Callable[..., Any] | None
 ) -> Model:
     """From `+` and `*`. What has no inverse is given itself. The points are ordered as listed."""
-    tables, indices = dict[str, Entries](), range(len(points))
+    tables, indices = dict[str, Cells](), range(len(points))
     for op, names in zip(operations, (("Add", "Zero", "Neg"), ("Mul", "One", "Inv")), strict=True):
         if op:
             table = tuple(tuple(points.index(op(a, b)) for b in points) for a in points)
@@ -183,9 +183,7 @@ def _order(description: str, size: int, steps: str) -> Model:
     pairs = {(a, a) for a in points} | {(int(step[0]), int(step[1])) for step in steps.split()}
     for _ in points:
         pairs |= {(a, d) for a, b in pairs for c, d in pairs if b == c}
-    tables: dict[str, Entries] = {
-        "LE": tuple(tuple((a, b) in pairs for b in points) for a in points)
-    }
+    tables: dict[str, Cells] = {"LE": tuple(tuple((a, b) in pairs for b in points) for a in points)}
     for join, start, order in (("Max", "Bot", pairs), ("Min", "Top", {p[::-1] for p in pairs})):
         joins = tuple(tuple(_least_above((a, b), points, order) for b in points) for a in points)
         if all(None not in row for row in joins):

@@ -67,13 +67,13 @@ class Structure:
         own = (CLASSES[name] for name in self.classes if name in CLASSES and name not in implied)
         laws = [substitute(law, {α: self.type}) for each in own for law in each.laws]
         sizes = (build.call(lookup(name), self.type) for name in _OF_SIZE if name in self.classes)
-        return [*map(specialise.Rewriter(self.function), laws), *sizes]
+        return [*map(specialise.Specialiser(self.function), laws), *sizes]
 
     def function(self, operation: Operation) -> Term | None:
         if operation.subject != self.type:
             return None
         if defined := definition_of(operation, self.classes):
-            return specialise.Rewriter(self.function)(defined)  # type: ignore[no-any-return]
+            return specialise.Specialiser(self.function)(defined)  # type: ignore[no-any-return]
         if source(operation) not in self.operations:
             message = f"no class of {self.type} is known to give it `{operation.name}`"
             raise Unsupported(message, "generic algebra")

@@ -175,7 +175,7 @@ def call(node: Call, given: Mapping[Operation, Term]) -> Term:
 
 
 def statement(original: Statement, supply: Supply) -> Statement:
-    rewrite = Rewriter(supply)
+    rewrite = Specialiser(supply)
     return Statement(tuple(map(rewrite.binder, original.binders)), rewrite(original.conclusion))
 
 
@@ -185,7 +185,7 @@ def _arranged(own: Sequence[Any], added: Iterable[Any]) -> tuple[Any, ...]:
     return (*types, *added, *(each for each in own if not any(each is t for t in types)))
 
 
-class Rewriter:
+class Specialiser:
     """Puts the functions that are supplied in the place of primitives, at any depth."""
 
     def __init__(self, supply: Supply, copy: Callable[..., Any] | None = None) -> None:
@@ -310,7 +310,7 @@ def _abstracted(
     supplied: dict[Operation, Any] = dict(
         zip(operations, (each.var for each in added), strict=True)
     )
-    rewrite, name = Rewriter(supplied.get, copy), _name(definition, operations)
+    rewrite, name = Specialiser(supplied.get, copy), _name(definition, operations)
     if isinstance(definition, Definition):
         kept = {each.name: getattr(definition, each.name) for each in fields(Definition)}
         binders = _arranged([rewrite.binder(each) for each in definition.binders], added)

@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.node import Node
 from checker.logic.terms import Binding, Lit, Op, Prim, Term
-from checker.logic.types import INT, NAT, PROP, Fun, Named, Prod, Type
+from checker.logic.types import INT, NAT, PROP, Fun, Named, Prod, Type, function_type
 
 # Each operation by the name of its class, with its primitive and its number of operands.
 PRIMITIVES = {
@@ -78,7 +77,7 @@ class Operation:
 
     @property
     def type(self) -> Type:
-        return reduce(lambda rest, domain: Fun(domain, rest), reversed(self.domains), self.result)
+        return function_type(self.domains, self.result)
 
     def at(self, values: Mapping[Any, Node]) -> Operation:
         return self.mapped(lambda type_: substitute(type_, values))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from checker.logic.errors import IllTyped, Unhandled
@@ -203,3 +204,10 @@ def signature(type_: Type) -> tuple[tuple[Type, ...], Type]:
         domains.append(type_.domain)
         type_ = type_.codomain
     return tuple(domains), type_
+
+
+def function_type(domains: Sequence[Type], result: Type) -> Type:
+    """The inverse of `signature`."""
+    for domain in reversed(domains):
+        result = Fun(domain, result)
+    return result

@@ -11,7 +11,7 @@ from checker.printing.latex import Math
 
 
 @dataclass(frozen=True)
-class Code:
+class CodeSpan:
     text: str
 
 
@@ -24,11 +24,11 @@ class Tag:
 
 @dataclass(frozen=True)
 class Link:
-    label: str | Code
+    label: str | CodeSpan
     url: str  # safe and encoded; if it is empty, the label stands alone
 
 
-Inline = str | Code | Math | Tag | Link
+Inline = str | CodeSpan | Math | Tag | Link
 Line = tuple[Inline, ...]
 
 
@@ -38,7 +38,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class Formula:
+class Display:
     pieces: tuple[Math, ...]
     label: str = ""
 
@@ -74,7 +74,7 @@ class Differences:
     sides: tuple[str, str]
 
 
-Block = Paragraph | Formula | Listing | Items | Fields | Differences | Instance
+Block = Paragraph | Display | Listing | Items | Fields | Differences | Instance
 
 
 @dataclass(frozen=True)

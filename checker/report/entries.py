@@ -20,10 +20,10 @@ from checker.printing.lean_terms import MAX_PRINTED_NODES
 from checker.report import gaps, wording
 from checker.report.document import (
     Block,
-    Code,
+    CodeSpan,
     Differences,
+    Display,
     Fields,
-    Formula,
     Item,
     Items,
     Line,
@@ -82,7 +82,7 @@ class Entries:
             yield Paragraph(prose(definition.description))
         if definition.origin is Origin.LIBRARY:
             name = _NOT_LEAN_NAMES.get(concept.name, concept.name)
-            rows.append(("Mathlib", (Link(Code(name), MATHLIB_SEARCH.format(quote(name))),)))
+            rows.append(("Mathlib", (Link(CodeSpan(name), MATHLIB_SEARCH.format(quote(name))),)))
         else:
             yield from _defining(definition)
         if definition.origin is Origin.ASSUMED:
@@ -109,7 +109,7 @@ class Entries:
         if theorem.assumed:
             yield "", assumed_line(theorem.assumed)
         if lean and lean.is_sorry is not None:
-            yield "Lean proof", ("uses " if lean.is_sorry else "has no ", Code("sorry"))
+            yield "Lean proof", ("uses " if lean.is_sorry else "has no ", CodeSpan("sorry"))
         for label, others in ("Cites", theorem.cites), ("Cited by", theorem.cited_by):
             if others:
                 yield label, _names(others, self.most_listed)
@@ -141,7 +141,7 @@ def anchor_url(target: TheoremEntry | Concept) -> str:
 def prose(text: str) -> Line:
     """Text in which backticks mark code, as they do in docstrings."""
     parts = re.split(r"`([^`]+)`", text)
-    return tuple(Code(part) if index % 2 else part for index, part in enumerate(parts) if part)
+    return tuple(CodeSpan(part) if index % 2 else part for index, part in enumerate(parts) if part)
 
 
 def _defining(definition: Definition | TypeConstant) -> Iterator[Block]:
@@ -151,7 +151,7 @@ def _defining(definition: Definition | TypeConstant) -> Iterator[Block]:
         and size <= MAX_TYPESET_SIZE
         and not is_unread(definition)
     ):
-        yield Formula(typeset_definition(definition))
+        yield Display(typeset_definition(definition))
     if size <= MAX_PRINTED_NODES:
         yield Listing(show_declaration(definition))
     match definition:
@@ -174,7 +174,7 @@ def _in_lean(result: Result) -> Iterator[Block]:
 
 
 def assumed_line(names: Sequence[str]) -> Line:
-    return f"{wording.ASSUMED}: ", *joined((Code(name),) for name in names), "."
+    return f"{wording.ASSUMED}: ", *joined((CodeSpan(name),) for name in names), "."
 
 
 def gap_sections(report: Report) -> dict[str, Section]:
@@ -182,7 +182,7 @@ def gap_sections(report: Report) -> dict[str, Section]:
     return {
         kind: Section(
             gaps.TITLES[kind],
-            (Items(tuple(Item((Code(subject), ": ", remark)) for subject, remark in rows)),),
+            (Items(tuple(Item((CodeSpan(subject), ": ", remark)) for subject, remark in rows)),),
         )
         for kind, rows in gaps.by_kind(report).items()
     }
@@ -208,11 +208,11 @@ def _typeset(statement: Statement) -> Iterator[Block]:
     opening: Line = ("Let ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
     if parts.hypotheses:
         yield Paragraph((*opening, "If"))
-        yield from (Formula((formula,), name) for name, formula in parts.hypotheses)
+        yield from (Display((formula,), name) for name, formula in parts.hypotheses)
         yield Paragraph(("then",))
     elif opening:
         yield Paragraph((*opening, "Then"))
-    yield Formula(parts.conclusion)
+    yield Display(parts.conclusion)
 
 
 def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
@@ -231,8 +231,8 @@ def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
         if item.steps and item.outcome is not Outcome.INCONCLUSIVE:
             steps = tuple(
                 Item(
-                    (*prose(step.text), " (", Code(step.rule), ")"),
-                    tuple((Code(fact),) for fact in step.facts),
+                    (*prose(step.text), " (", CodeSpan(step.rule), ")"),
+                    tuple((CodeSpan(fact),) for fact in step.facts),
                 )
                 for step in item.steps
             )
@@ -249,7 +249,7 @@ def _audit_sections(audit: Audit) -> Iterator[Section]:
             (
                 Tag(first.status),
                 " ",
-                *joined((Code(n),) for n in names),
+                *joined((CodeSpan(n),) for n in names),
                 ". ",
                 *prose(first.reason),
             ),
@@ -269,7 +269,8 @@ def _audit_sections(audit: Audit) -> Iterator[Section]:
 def _mutants(mutants: Sequence[Mutant]) -> Items:
     return Items(
         tuple(
-            Item((Tag(m.verdict), " ", *prose(m.change)), ((Code(m.conclusion),),)) for m in mutants
+            Item((Tag(m.verdict), " ", *prose(m.change)), ((CodeSpan(m.conclusion),),))
+            for m in mutants
         )
     )
 
@@ -281,7 +282,7 @@ def _match(comparison: Comparison) -> Line:
 
 
 def _link(target: TheoremEntry | Concept) -> Link:
-    return Link(Code(display_name(target)), anchor_url(target))
+    return Link(CodeSpan(display_name(target)), anchor_url(target))
 
 
 def display_name(target: TheoremEntry | Concept) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from checker.judge.results import Need, Report, Result
 from checker.report import wording
-from checker.report.document import Code, Line, Link, Listing, Paragraph, Section, Tag, joined
+from checker.report.document import CodeSpan, Line, Link, Listing, Paragraph, Section, Tag, joined
 from checker.report.entries import (
     Entries,
     anchor_url,
@@ -83,13 +83,13 @@ def _catalogue(report: Report, options: Options) -> Iterator[str]:
 
 
 def _heading(name: str, anchor: str) -> str:
-    return f'<a id="{anchor}"></a>\n\n### {inline(Code(name))}'
+    return f'<a id="{anchor}"></a>\n\n### {inline(CodeSpan(name))}'
 
 
 def _summary(theorems: Sequence[TheoremEntry]) -> str:
     results = [theorem.result for theorem in theorems]
     columns: dict[str, list[Line]] = {
-        "Theorem": [(Link(Code(display_name(t)), anchor_url(t)),) for t in theorems],
+        "Theorem": [(Link(CodeSpan(display_name(t)), anchor_url(t)),) for t in theorems],
         "Change": [(r.comparison.change,) if r.comparison else () for r in results],
         "Verdict": [_verdict(result) for result in results],
         "Says": [prose(_first_sentence(r.declaration.description)) for r in results],
@@ -112,7 +112,7 @@ def _verdict(result: Result) -> Line:
 
 def _unneeded(result: Result) -> Line:
     findings = result.audit.hypotheses if result.audit else ()
-    return joined((Code(each.name),) for each in findings if each.status is Need.UNNEEDED)
+    return joined((CodeSpan(each.name),) for each in findings if each.status is Need.UNNEEDED)
 
 
 def _comment(report: Report) -> Iterator[str]:
@@ -144,7 +144,7 @@ def _caveats(report: Report) -> Iterator[str]:
     for caveat in wording.caveat_counts(report.results):
         yield f"**{caveat}**: {wording.CAVEATS[caveat]}"
         found = (r for r in report.results if caveat in wording.caveats(r.judgement))
-        yield "\n".join(f"- {inline(Code(result.declaration.name))}" for result in found)
+        yield "\n".join(f"- {inline(CodeSpan(result.declaration.name))}" for result in found)
 
 
 def _shortened(items: str) -> str:
@@ -158,16 +158,16 @@ def _shortened(items: str) -> str:
 def _row(result: Result) -> tuple[Line, ...]:
     return (
         (Tag("fails"),) if result.failed else (),
-        (Code(result.declaration.name),),
+        (CodeSpan(result.declaration.name),),
         (result.comparison.change,) if result.comparison else (),
         (result.judgement.verdict,),
-        (Code(shown_location(result.declaration.location)),),
+        (CodeSpan(shown_location(result.declaration.location)),),
     )
 
 
 def _explanation(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     comparison, judgement = result.comparison, result.judgement
-    yield f"#### {inline(Code(result.declaration.name))}"
+    yield f"#### {inline(CodeSpan(result.declaration.name))}"
     if comparison:
         yield from section(change_section(comparison, sides))
     if not (comparison and comparison.differences) and (text := wording.statement_text(result)):

@@ -9,10 +9,10 @@ from checker.printing.latex_notation import identifier
 from checker.report.details import difference_lines
 from checker.report.document import (
     Block,
-    Code,
+    CodeSpan,
     Differences,
+    Display,
     Fields,
-    Formula,
     Inline,
     Item,
     Items,
@@ -42,9 +42,9 @@ def escaped(text: str) -> str:
 
 def inline(part: Inline) -> str:
     match part:
-        case Code(text) if _UNFIT_FOR_BACKTICKS.search(text):
+        case CodeSpan(text) if _UNFIT_FOR_BACKTICKS.search(text):
             return f"<code>{escaped(text)}</code>"
-        case Code(text):
+        case CodeSpan(text):
             return f"`{plain(text)}`"
         case Math(latex):
             return f"$`{latex}`$"
@@ -79,7 +79,7 @@ def block(part: Block) -> str:
     match part:
         case Paragraph(parts):
             return line(parts)
-        case Formula(pieces, label):
+        case Display(pieces, label):
             name = rf" \qquad ({identifier(label, 'mathrm')})" if label else ""
             return _fenced("math", [" ".join(piece.latex for piece in pieces) + name])
         case Listing(text):
@@ -93,13 +93,15 @@ def block(part: Block) -> str:
             return _fenced("diff", list(difference_lines(differences, sides)))
         case Instance(variables, sides, exhibits):
             values = (*variables, *exhibits, *sides)
-            return table(("Term", "Value"), (((Code(v.name),), (Code(v.value),)) for v in values))
+            return table(
+                ("Term", "Value"), (((CodeSpan(v.name),), (CodeSpan(v.value),)) for v in values)
+            )
 
 
 def _item(marker: str, item: Item) -> str:
     notes = list(item.notes)
     if item.witness and item.witness.variables:
-        values = ((Code(f"{v.name} := {v.value}"),) for v in item.witness.variables)
+        values = ((CodeSpan(f"{v.name} := {v.value}"),) for v in item.witness.variables)
         notes.append(("At ", *joined(values)))
     indent = " " * len(marker)
     return "\n".join((marker + line(item.line), *(f"{indent}- {line(note)}" for note in notes)))

@@ -10,10 +10,10 @@ from checker.printing.latex import Math
 from checker.report import details, wording
 from checker.report.document import (
     Block,
-    Code,
+    CodeSpan,
     Differences,
+    Display,
     Fields,
-    Formula,
     Inline,
     Items,
     Line,
@@ -55,7 +55,7 @@ class _Writer:
 
     def theorem(self, theorem: TheoremEntry) -> Iterator[str]:
         opening, *sections = self.entries.theorem(theorem)
-        formulas = [block for block in opening.blocks if isinstance(block, Formula)]
+        formulas = [block for block in opening.blocks if isinstance(block, Display)]
         own = (c for c in theorem.uses if c.definition.origin is not Origin.LIBRARY)
         sections = [
             Section(theorem.name, tuple(self.entries.opening(theorem, is_typeset=False))),
@@ -70,14 +70,14 @@ class _Writer:
                 yield ""
 
     def _definition(self, concept: Concept) -> Section:
-        blocks = (b for b in self.entries.concept(concept) if not isinstance(b, Formula))
+        blocks = (b for b in self.entries.concept(concept) if not isinstance(b, Display))
         return Section(f"Definition {concept.name}", tuple(blocks))
 
     def _block(self, block: Block) -> Iterator[str]:
         match block:
             case Paragraph(line):
                 yield from self._line(line)
-            case Formula(pieces, label):
+            case Display(pieces, label):
                 comment = f"  % {plain(label)}" if label else ""
                 yield f"  {' '.join(piece.latex for piece in pieces)}{comment}"
             case Listing(text):
@@ -116,7 +116,7 @@ def _text(inline: Inline) -> str:
     match inline:
         case Link(label, url):
             return url if url.startswith(("http://", "https://")) else _text(label)
-        case Code(text) | Math(text):
+        case CodeSpan(text) | Math(text):
             return plain(text)
         case Tag(word):
             return f"{word}:"

@@ -12,7 +12,7 @@ from checker.judge.verdict import Judgement, Verdict
 from checker.report.options import Options
 from checker.report.paths import shown_path
 
-Kind = TypeVar("Kind", bound=StrEnum)
+Counted = TypeVar("Counted", bound=StrEnum)
 
 MEANINGS: dict[StrEnum, str] = {  # `unsupported` is both a verdict and a change
     Verdict.PROVED: "True as stated.",
@@ -128,7 +128,7 @@ def sides(report: Report) -> tuple[str, str]:
     return ("old", "new") if report.command == "diff" else ("spec", "Lean")
 
 
-def tally(kind: type[Kind], found: Iterable[Kind]) -> dict[Kind, int]:
+def tally(kind: type[Counted], found: Iterable[Counted]) -> dict[Counted, int]:
     """How often each member occurs, in the order of the enumeration."""
     counts = Counter(found)
     return {member: counts[member] for member in kind if counts[member]}
@@ -166,7 +166,7 @@ def blockers(results: Sequence[Result]) -> list[tuple[str, int]]:
     return sorted(counts.items(), key=lambda item: (-item[1], item[0]))
 
 
-def listed(counts: dict[Kind, int]) -> str:
+def listed(counts: dict[Counted, int]) -> str:
     return ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
 
 

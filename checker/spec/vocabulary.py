@@ -8,12 +8,12 @@ from checker.library.mathlib import finsets, sets
 from checker.library.mathlib.generics import R, α
 from checker.library.notation import Body, Expr
 from checker.logic.errors import IllTyped
-from checker.logic.types import REAL, Type
+from checker.logic.types import REAL, Type, TypeVar
 
 Prop = Expr
 
 # Lean text may use these at other types too. In a spec, they give `{a}` or `lambda x: 1` its type.
-_NARROWED = {
+_NARROWED: dict[str, tuple[TypeVar, Type]] = {
     "symmDiff": (α, sets.Set(α)),
     "MeasureTheory.Integrable": (R, REAL),
     "MeasureTheory.IntegrableOn": (R, REAL),

@@ -8,9 +8,9 @@ from random import Random
 import pytest
 
 from checker.engines.evaluate.domains.domain import NoValue
-from checker.engines.evaluate.domains.functions import Table
+from checker.engines.evaluate.domains.functions import KeyedTable
 from checker.engines.evaluate.domains.inductives import linked
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evidence import Budget
 from checker.engines.search.trials import Trials, Valuation
 from checker.logic.binding import fin, substitute
@@ -48,7 +48,7 @@ def opened(type_text):
 def drawn(domain):
     found = []
     for seed in range(10):
-        source = Source(Random(seed), palette=seed % 6, repeats=seed % 3 / 3)
+        source = RandomSource(Random(seed), palette=seed % 6, repeats=seed % 3 / 3)
         try:
             found.append(source.draw(domain, seed % 5))
             found.append(domain.vary(found[-1], source))
@@ -101,14 +101,14 @@ def check_shrinking(domain, value, has_proofs):
 
 def test_a_table_with_an_entry_outside_its_type_is_not_contained():
     with opened("List α → Prop") as (domain, _):
-        assert domain.contains(Table(domain.argument, {linked([1]): True}, False))
-        assert not domain.contains(Table(domain.argument, {linked([2]): True}, False))
+        assert domain.contains(KeyedTable(domain.argument, {linked([1]): True}, False))
+        assert not domain.contains(KeyedTable(domain.argument, {linked([2]): True}, False))
 
 
 def test_a_table_that_grows_never_comes_to_hold_itself():
     with opened("Wide") as (domain, _):
         for seed in range(30):
-            source = Source(Random(seed), palette=1, repeats=0.9)
+            source = RandomSource(Random(seed), palette=1, repeats=0.9)
             value, depth = source.draw(domain, 3), 0
             while value[0]:
                 value, depth = value[1](0), depth + 1

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from checker.engines.evaluate.compile.natives import NATIVES
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evidence import Budget
 from checker.engines.search.trials import Trials
 from checker.logic.binding import walk
@@ -35,7 +35,7 @@ def test_a_native_agrees_with_its_definition(name):
     machine = trials.machine
     with trials.meter.running():
         for seed in range(60):
-            source = Source(Random(seed), palette=seed % 8)
+            source = RandomSource(Random(seed), palette=seed % 8)
             for var in found.variables:
                 machine.set(var, source.draw(machine.domain(var.type), seed % 6))
             fast = native(*[machine.compile(arg)(machine.env) for arg in call.args])

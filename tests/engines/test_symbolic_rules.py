@@ -12,7 +12,7 @@ from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.symbolic import prove, tableau
 from checker.engines.symbolic.crosscheck.comparison import agree
-from checker.engines.symbolic.crosscheck.values import Model
+from checker.engines.symbolic.crosscheck.values import FormEvaluator
 from checker.engines.symbolic.normal.forms import FormOp, Grade, Relation, Role
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instantiate import GroundFacts
@@ -185,7 +185,7 @@ def assignments(problem, seed):
         yield Assignment(dict.fromkeys(problem.types, size), values)
 
 
-class WindowedModel(Model):
+class WindowedModel(FormEvaluator):
     """Takes a ∀ over the integers to be true if it holds well past every bound in these tests."""
 
     def __init__(self, reader, assignment):
@@ -218,7 +218,7 @@ def agrees(term, reader, form, assignment):
     machine = Machine()
     machine.load(assignment)
     try:
-        return agree(machine.value(term), Model(machine, reader.meanings).value(form))
+        return agree(machine.value(term), FormEvaluator(machine, reader.meanings).value(form))
     except Undecided:
         return None
 

@@ -24,12 +24,12 @@ from checker.engines.evaluate.unknowns import is_infinite
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
-Operation = Callable[..., Value]
+Arithmetic = Callable[..., Value]
 
 _SHORT = 256  # bits of a number whose arithmetic costs no more than any other step
 
 
-def operation(op: Op, type_: Type) -> Operation:
+def operation(op: Op, type_: Type) -> Arithmetic:
     """What a strict operation with a result in the given type does to its operands."""
     match op:
         case Op.SUB:
@@ -151,7 +151,7 @@ def _log(value: Value) -> Value:
     return reals.log(value if value > 0 else -value) if value else 0
 
 
-_AT_EVERY_TYPE: dict[Op, Operation] = {
+_AT_EVERY_TYPE: dict[Op, Arithmetic] = {
     Op.ADD: operator.add,
     Op.MUL: lambda left, right: sized(left * right),
     Op.MAX: lambda left, right: right if left <= right else left,

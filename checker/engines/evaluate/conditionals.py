@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from flint import fmpq
 
-from checker.engines.evaluate.domains.functions import Functions, Table
+from checker.engines.evaluate.domains.functions import Functions, KeyedTable
 from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import Symbolic, Value, inverse, sign
 from checker.engines.evaluate.unknowns import is_infinite
@@ -47,14 +47,14 @@ def normalised(joint: list[Value], observed: int) -> list[Value]:
         return chosen
     meter.met_open_row = True
     name = object()
-    return [Open(0, {name: _point_mass(index, size)}) for index in range(size)]
+    return [AffineUnknown(0, {name: _point_mass(index, size)}) for index in range(size)]
 
 
 def conditional_law(domain: Functions, joint: Value) -> Value:
     """From joint weights `X → Ω → ℝ≥0∞`, a law on Ω for each x."""
     (observations, outcomes), _ = flattened(domain)
 
-    def row(observed: Value) -> Table:
+    def row(observed: Value) -> KeyedTable:
         points = list(outcomes.values())
         weights = [joint(observed)(point) for point in running().paying(points, 5)]
         number = 0
@@ -63,7 +63,7 @@ def conditional_law(domain: Functions, joint: Value) -> Value:
                 observations.key(observed)
             )
         entries = zip(map(outcomes.key, points), normalised(weights, number), strict=True)
-        return Table(outcomes, dict(entries))
+        return KeyedTable(outcomes, dict(entries))
 
     return row
 
@@ -96,7 +96,7 @@ class Law(Function):
         return [(given + point, weight) for point, weight in zip(points, row, strict=True)]
 
 
-class Open(Symbolic):
+class AffineUnknown(Symbolic):
     """An affine function of unknown probability vectors. Its extremes are at point masses."""
 
     __slots__ = ("constant", "rows")
@@ -106,8 +106,8 @@ class Open(Symbolic):
         self.constant, self.rows = constant, rows
 
     def plus(self, other: Value) -> Value:
-        if not isinstance(other, Open):
-            return Open(self.constant + other, self.rows)
+        if not isinstance(other, AffineUnknown):
+            return AffineUnknown(self.constant + other, self.rows)
         constant, rows = self.constant + other.constant, dict(self.rows)
         for name, weights in other.rows.items():
             if name in rows:
@@ -116,19 +116,19 @@ class Open(Symbolic):
                 constant += weights[0]
             else:
                 rows[name] = weights
-        return Open(constant, rows) if rows else constant
+        return AffineUnknown(constant, rows) if rows else constant
 
     def times(self, other: Value) -> Value:
-        if isinstance(other, Open):
+        if isinstance(other, AffineUnknown):
             raise Undecided(self.obstacle())
         if not other:
             return 0
         rows = {name: [weight * other for weight in row] for name, row in self.rows.items()}
-        return Open(self.constant * other, rows)
+        return AffineUnknown(self.constant * other, rows)
 
     def signs(self, other: Value) -> tuple[int, int]:
         difference = self - other
-        if not isinstance(difference, Open):
+        if not isinstance(difference, AffineUnknown):
             return sign(difference), sign(difference)
         rows = difference.rows.values()
         low, high = (sign(difference.constant + sum(map(end, rows))) for end in (min, max))

@@ -18,7 +18,7 @@ from random import Random
 
 from checker.engines.evaluate.domains.domain import Domain, NoValue, is_small
 from checker.engines.evaluate.domains.scalars import Numbers, Residues
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import Value, rational
 from checker.engines.evaluate.unknowns import Hole, NeedsCase, every, pressing, resolved
@@ -137,7 +137,7 @@ class Narrowing:
         finally:
             hole.excluded.pop()
 
-    def filled(self, values: Sequence[Value], source: Source, size: int = 0) -> list[Value]:
+    def filled(self, values: Sequence[Value], source: RandomSource, size: int = 0) -> list[Value]:
         """The values with one drawn for each hole of this quantifier. Outer holes stay."""
         assigned: list[Hole] = []
 
@@ -159,7 +159,9 @@ class Narrowing:
                 hole.value = None
 
 
-def _drawn(hole: Hole, entries: list[tuple[Value, Value]], source: Source, size: int) -> Value:
+def _drawn(
+    hole: Hole, entries: list[tuple[Value, Value]], source: RandomSource, size: int
+) -> Value:
     domain = hole.domain
     if entries:
         try:
@@ -168,7 +170,7 @@ def _drawn(hole: Hole, entries: list[tuple[Value, Value]], source: Source, size:
             raise NoValue from None
     if not hole.excluded:
         return source.draw(domain, source.random.randint(0, size))
-    wider = Source(source.random, source.literals, source.palette or 3)
+    wider = RandomSource(source.random, source.literals, source.palette or 3)
     drawn = (wider.draw(domain, attempt) for attempt in range(_FILLINGS))
     simplest = islice(domain.simplest(), len(hole.excluded) + 1)
     for value in chain(drawn, simplest) if source.palette else chain(simplest, drawn):
@@ -198,7 +200,7 @@ def narrowed(domain: Domain, test: Callable[[Value], Value], work: int) -> bool:
         value = resolved(hole)
         if not every(lambda each: each(value), (test, partial(is_possible, domain))):
             return False
-        [whole] = narrowing.filled([hole], Source(Random(0)))
+        [whole] = narrowing.filled([hole], RandomSource(Random(0)))
         if domain.contains(whole) and test(whole):
             return True
         raise CutOff

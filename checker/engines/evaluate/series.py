@@ -12,7 +12,7 @@ from checker.engines.evaluate.sweep import Test, Trend, pieces, trend
 from checker.logic.terms import Binding
 from checker.logic.types import ENNREAL, NAT, Type
 
-Sequence = Callable[[Value], Value]
+Summand = Callable[[Value], Value]
 
 _EXTREMES: dict[Binding, tuple[Callable[..., Value], int]] = {
     Binding.GREATEST: (max, 1),
@@ -20,7 +20,7 @@ _EXTREMES: dict[Binding, tuple[Callable[..., Value], int]] = {
 }
 
 
-def series(kind: Binding, type_: Type, guard: Test, body: Sequence, meter: Meter) -> Value:
+def series(kind: Binding, type_: Type, guard: Test, body: Summand, meter: Meter) -> Value:
     """A sum that diverges, or a bound that does not exist, is 0; in ℝ≥0∞ it is ∞."""
     start, end = tail(guard, body, meter)
     values = [body(point) for point in meter.paying(range(start + 1), 20) if guard(point)]
@@ -36,7 +36,7 @@ def series(kind: Binding, type_: Type, guard: Test, body: Sequence, meter: Meter
     return junk if end.limit is None else best(*values, end.limit)
 
 
-def tail(guard: Test, body: Sequence, meter: Meter) -> tuple[int, Trend]:
+def tail(guard: Test, body: Summand, meter: Meter) -> tuple[int, Trend]:
     """A point from which the guard always holds, and the trend of the body from there."""
 
     def is_member(point: Value) -> bool:

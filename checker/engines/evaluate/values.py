@@ -15,7 +15,7 @@ from math import prod
 from flint import fmpq
 
 from checker.engines.evaluate.domains.domain import Domain, admit, count
-from checker.engines.evaluate.domains.functions import Functions, Table
+from checker.engines.evaluate.domains.functions import Functions, KeyedTable
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value, rational
 from checker.engines.evaluate.reals import real_roots
@@ -151,10 +151,12 @@ def curried(table: Function, domain: Domain, given: Key = ()) -> Value:
         return lambda point: curried(table, result, (*given, key_part(argument, point)))
     if not isinstance(result, Functions):
         entries = {key[0]: value for key, value in table.items()}
-        return Table(argument, entries, table.default, table.slope)
+        return KeyedTable(argument, entries, table.default, table.slope)
     rows: dict[Value, Function] = {}
     for (first, *rest), value in table.items():
         rows.setdefault(first, Function((), table.default, table.slope))[tuple(rest)] = value
     # With no default there may still be no entry, as a later argument's type may be empty.
     elsewhere = curried(Function((), table.default, table.slope), result)
-    return Table(argument, {first: curried(row, result) for first, row in rows.items()}, elsewhere)
+    return KeyedTable(
+        argument, {first: curried(row, result) for first, row in rows.items()}, elsewhere
+    )

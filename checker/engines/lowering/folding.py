@@ -90,14 +90,8 @@ def wrapped(value: Term, target: Fin) -> Term:
     return build.fin_mk(prim(Op.MOD, value, target.bound), target)
 
 
-def lambdas(variables: Sequence[Var], body: Term) -> Term:
-    for var in reversed(variables):
-        body = bind(Binding.LAMBDA, var, body)
-    return body
-
-
 def lambda_parts(term: Term) -> tuple[list[Var], Term]:
-    """The inverse of `lambdas`."""
+    """The inverse of `build.function`."""
     variables = []
     while isinstance(term, Bind) and term.kind is Binding.LAMBDA:
         variables.append(term.var)

@@ -115,7 +115,7 @@ def leaves_of(shape: Shape, value: Lowered) -> list[Term]:
             return leaves_of(carrier, value)
         case ArrowShape(domain, codomain):
             return [
-                folding.lambdas(variables, leaf)
+                build.function(variables, leaf)
                 for variables, argument in (generic("x", each) for each in summands(domain))
                 for leaf in leaves_of(codomain, value(argument))
             ]

@@ -46,8 +46,8 @@ class Lifted:
         if not all(is_finite(var.type) for var in point):
             raise Unsupported("a conditional law on an infinite type")
         weight = joint(x)(ω)
-        outer = _outer_variables(folding.lambdas([*observed, *point], weight))
-        key = folding.lambdas([*outer, *observed, *point], weight)
+        outer = _outer_variables(build.function([*observed, *point], weight))
+        key = build.function([*outer, *observed, *point], weight)
         if key not in self.unspecified:
             var = Var(f"posterior✝{len(self.unspecified) or ''}", key.type)
             self.unspecified[key] = _characterised(var, (*outer, *observed), tuple(point), weight)
@@ -58,13 +58,13 @@ class Lifted:
         selves, itself = generic("self", shape)
         known = len(self.unspecified)
         [function] = leaves_of(shape, step(itself))
-        outer = _outer_variables(folding.lambdas(selves, function))
-        key = folding.lambdas([*outer, *selves], function)
+        outer = _outer_variables(build.function(selves, function))
+        key = build.function([*outer, *selves], function)
         if len(self.unspecified) != known:
             raise Unsupported("a posterior inside a recursive definition", "recursion")
         if key not in self.recursive:
             var = Var(
-                f"recursive✝{len(self.recursive) or ''}", folding.lambdas(outer, function).type
+                f"recursive✝{len(self.recursive) or ''}", build.function(outer, function).type
             )
             body = substitute(function, {selves[0]: build.apply(var, *outer)})
             parameters = list(outer)

@@ -6,7 +6,6 @@ For `o : Option ℝ`, with the leaves `o.1 : Fin 2` and `o.2 : ℝ`, it is
 
 from collections.abc import Iterator, Sequence
 
-from checker.engines.lowering.folding import lambdas
 from checker.engines.lowering.leaves import tag
 from checker.engines.lowering.shapes import (
     ArrowShape,
@@ -73,9 +72,9 @@ def _function(type_: Fun, shape: ArrowShape, leaves: Iterator[Term]) -> Term:
         results = [build.apply(next(leaves), *arguments) for _ in leaf_types(shape.codomain)]
         body = reading(type_.codomain, shape.codomain, iter(results))
         if isinstance(pattern, Var):
-            return lambdas([pattern], body)
+            return build.function([pattern], body)
         rows.append(Alternative(tuple(variables), pattern, body))
-    return lambdas([argument], match(argument, rows, type_.codomain))
+    return build.function([argument], match(argument, rows, type_.codomain))
 
 
 def _pattern(type_: Type, summand: Shape, variables: list[Var]) -> tuple[Term, list[Term]]:
@@ -117,7 +116,7 @@ def _tables(function: Term, type_: Fun, shape: ArrowShape) -> Iterator[Term]:
         pattern, leaves = _pattern(type_.codomain, codomain, variables)
         for leaf in leaves:
             row = Alternative(tuple(variables), pattern, leaf)
-            yield lambdas(points, match(result, [row], leaf.type))
+            yield build.function(points, match(result, [row], leaf.type))
 
 
 def _default(type_: Type, shape: Shape, within: tuple[Inductive, ...]) -> Term:
@@ -131,7 +130,7 @@ def _default(type_: Type, shape: Shape, within: tuple[Inductive, ...]) -> Term:
             return build.prim(Op.PAIR, left, _default(type_.right, shape.right, within))
         case Fun(), ArrowShape():
             result = _default(type_.codomain, shape.codomain, within)
-            return lambdas([fresh("x", type_.domain)], result)
+            return build.function([fresh("x", type_.domain)], result)
         case Named(), SubsetShape(Inductive() as definition):
             return construct(type_, definition.constructors[0].name)
         case Named(), SubsetShape():

@@ -20,12 +20,12 @@ from checker.logic.terms import Lit, Term
 from checker.logic.types import (
     NAT,
     Fin,
-    Fun,
     Ground,
     Number,
     Proposition,
     Type,
     TypeVar,
+    function_type,
     ground,
     signature,
 )
@@ -157,16 +157,10 @@ def leaf_types(shape: Shape) -> list[Type]:
     inner = [leaf for part in components(shape) for leaf in leaf_types(part)]
     if isinstance(shape, ArrowShape) and inner:
         domains = map(leaf_types, summands(shape.domain))
-        return [_curried(arguments, result) for arguments in domains for result in inner]
+        return [function_type(arguments, result) for arguments in domains for result in inner]
     if isinstance(shape, VariantShape) and is_tagged(shape):
         return [tag_type(shape.definition), *inner]
     return inner
-
-
-def _curried(arguments: Sequence[Type], result: Type) -> Type:
-    for argument in reversed(arguments):
-        result = Fun(argument, result)
-    return result
 
 
 def summands(shape: Shape) -> list[Shape]:
@@ -205,7 +199,11 @@ def is_restricted(shape: Shape) -> bool:
 
 
 def is_redundant(shape: Shape) -> bool:
-    """Whether several values of the leaves can stand for one value of the type."""
+    """Whether several values of the leaves can stand for one value of the type.
+
+    `none : Option ℝ` is the tag 0 with any real in the other leaf. A function on `{n // 0 < n}` is
+    a function on ℕ with any value at 0. A sum over such leaves would count one value many times.
+    """
     match shape:
         case ArrowShape(domain) if is_restricted(domain):
             return True

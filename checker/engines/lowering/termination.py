@@ -14,7 +14,7 @@ from checker.logic.definitions import Definition
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, Fun, Prod
+from checker.logic.types import NAT, Prod, function_type
 
 
 class Fixpoint(NamedTuple):
@@ -34,9 +34,7 @@ def fixpoint(definition: Definition) -> Fixpoint:
     ]
     varying = [n for n, var in enumerate(variables) if any(call.args[n] != var for call in calls)]
     passed = tuple(var for n in varying if isinstance(var := variables[n], Var))
-    type_ = body.type
-    for var in reversed(passed):
-        type_ = Fun(var.type, type_)
+    type_ = function_type([var.type for var in passed], body.type)
     fixed = [var.type for var in variables if isinstance(var, Var)]
     if len(passed) < len(varying) or any(each.free & set(passed) for each in (type_, *fixed)):
         raise Unsupported("a type changes in a recursive call", "recursion")
@@ -79,7 +77,11 @@ def is_structural(function: Var, parameters: tuple[Var, ...], body: Term) -> boo
 
 
 def _descends(node: Node, itself: Var, position: int, var: Var, least: int) -> bool:
-    """Whether every recursive call is at a number below `var`, which is at least `least`."""
+    """Whether every recursive call is at a number below `var`, which is at least `least`.
+
+    Each `if` on the way to a call may raise `least`. In `if n = 0 then 1 else f (n - 1)` the call
+    is made only where `1 ≤ n`, so `n - 1` is below n. With no such test, it is 0 again at 0.
+    """
     if itself not in node.free:
         return True
     inner = [(part, least) for part in parts(node)]

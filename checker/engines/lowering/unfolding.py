@@ -104,7 +104,12 @@ class Unfolding:
         self.recursions = Recursions(self)
 
     def hypothesis(self, term: Term, env: LoweredEnv) -> Term:
-        """One that comes out as `True` is not used by a proof, so it asks nothing of the types."""
+        """Lower a hypothesis. If it comes out as `True`, forget what it asked of the types.
+
+        `Measurable f` is `True` on finite discrete types, and may be false on others. But a proof
+        can make no use of `True`, so it proves the statement without that hypothesis, and therefore
+        with it, whatever it means on other types.
+        """
         relied_on = set(self.finite_types), set(self.discrete_types)
         formula: Term = self.value(term, env)
         if formula == TRUE:
@@ -273,7 +278,11 @@ class Unfolding:
         return reduce(partial(pointwise, result, partial(operations.arithmetic, op)), parts)
 
     def _is_series(self, term: Bind, domain: Shape, env: LoweredEnv) -> bool:
-        """Junk values are not found one leaf at a time, so both sides must have just one."""
+        """Whether a sum or an extremum is of numbers and over ℕ, so that search may evaluate it.
+
+        Mathlib makes a series that diverges 0 as a whole. A series of pairs is `(0, 0)` if either
+        part diverges, so it cannot be summed one leaf at a time.
+        """
         if not self.extension.series or term.kind is Binding.PRODUCT:
             return False
         return leaf_types(domain) == [NAT] and isinstance(self.shape(term.type, env), Number)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from random import Random
 
 from checker.engines.evaluate.domains.domain import NoValue
-from checker.engines.evaluate.domains.source import Literals, Source
+from checker.engines.evaluate.domains.source import Literals, RandomSource
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.narrowing import Narrowing
 from checker.engines.evaluate.numbers import Value, rational
@@ -109,7 +109,7 @@ class _Sampling:
 
     def _list_small(self, work: int) -> None:
         """Go through every case up to a depth, which finds a small witness however rare it is."""
-        trials, source = self.trials, Source(self.random, self.literals)
+        trials, source = self.trials, RandomSource(self.random, self.literals)
         statement, narrowing = trials.statement, Narrowing(work)
         holes = [hole_for(var, trials, narrowing) for var in trials.variables]
         partly = Valuation([min(2, self.max_points)] * len(trials.types), holes)
@@ -129,7 +129,7 @@ class _Sampling:
         random, trials = self.random, self.trials
         size = min(random.randint(1, random.choice((2, 3, 4, 7, MAX_SIZE))), 1 + turn // 3)
         palette = random.randint(1, 3 if turn < 12 else 8) if turn else 0
-        source = Source(
+        source = RandomSource(
             random, self.literals, palette, random.choice((0, 0, 0, 0.2, 0.2, 0.5, 0.95))
         )
         sizes = (0, 1, 1, 2) if turn % 8 == 5 or not turn else (2, 2, 3, MAX_POINTS)
@@ -159,7 +159,7 @@ class _Sampling:
             source.freeze()
             self.meter.allow(MAX_WORK)
 
-    def _neighbour(self, source: Source) -> tuple[Valuation, Var | None]:
+    def _neighbour(self, source: RandomSource) -> tuple[Valuation, Var | None]:
         """An instance that met the hypotheses, as a rule a recent one, with a variable changed."""
         trials, random = self.trials, self.random
         known = trials.examples[int(len(trials.examples) * random.random() ** 0.4)]
@@ -178,7 +178,9 @@ class _Sampling:
         ]
         return Valuation(known.types, values), trials.variables[at]
 
-    def _drawn(self, types: list[int], source: Source, size: int, is_sorted: bool) -> Valuation:
+    def _drawn(
+        self, types: list[int], source: RandomSource, size: int, is_sorted: bool
+    ) -> Valuation:
         """If a variable could not be drawn, it and the later ones are missing."""
         trials, values = self.trials, list[Value]()
         trials.load(valuation := Valuation(types, values))
@@ -199,7 +201,9 @@ class _Sampling:
             trials.machine.set(var, values[-1])
         return valuation
 
-    def _judge(self, valuation: Valuation, source: Source, is_well_typed: bool = True) -> Trial:
+    def _judge(
+        self, valuation: Valuation, source: RandomSource, is_well_typed: bool = True
+    ) -> Trial:
         before = self.meter.spent
         trial = self.trials.judge(valuation, is_well_typed)
         self._cost = self.meter.spent - before
@@ -214,7 +218,7 @@ class _Sampling:
         valuation: Valuation,
         culprit: Term | None,
         kept: Var | None,
-        source: Source,
+        source: RandomSource,
         size: int,
     ) -> None:
         """Which variables are best made holes differs from one statement to the next: an output
@@ -240,13 +244,13 @@ class _Sampling:
 
     def _mended(self, valuation: Valuation, opened: set[Var]) -> Valuation | None:
         """A counterexample that differs from these values in just those variables."""
-        source = Source(self.random, self.literals)
+        source = RandomSource(self.random, self.literals)
         with suppress(Undecided, Exhausted, RecursionError):
             return self._narrowed(valuation, opened, self.trials.statement.conclusion, source, 1)
         return None
 
     def _narrowed(
-        self, valuation: Valuation, opened: set[Var], goal: Term, source: Source, size: int
+        self, valuation: Valuation, opened: set[Var], goal: Term, source: RandomSource, size: int
     ) -> Valuation | None:
         """With new values for some variables, which meet the hypotheses and not the goal."""
         trials, found = self.trials, list[Valuation]()
@@ -273,7 +277,7 @@ class _Sampling:
 
 
 class _Random(Narrowing):
-    def __init__(self, work: int, source: Source, size: int) -> None:
+    def __init__(self, work: int, source: RandomSource, size: int) -> None:
         super().__init__(work)
         self.source, self.size = source, size
 

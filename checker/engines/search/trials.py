@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 from checker.engines.evaluate.domains.domain import Domain
-from checker.engines.evaluate.domains.functions import Table
+from checker.engines.evaluate.domains.functions import KeyedTable
 from checker.engines.evaluate.domains.sets import FiniteSet
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Meter, NotRead, Undecided
 from checker.engines.evaluate.machine import Machine
@@ -173,7 +173,7 @@ def _dullness(example: Valuation) -> int:
 def _fingerprint(value: Value) -> Value:
     if type(value) is tuple:
         return tuple([_fingerprint(part) for part in value])
-    if isinstance(value, Table):
+    if isinstance(value, KeyedTable):
         entries = sorted(repr((key, _fingerprint(entry))) for key, entry in value.entries.items())
         return entries, _fingerprint(value.default), value.slope
     if isinstance(value, FiniteSet):

@@ -61,7 +61,14 @@ class Obligation(NamedTuple):
 
 
 def schemes(facts: list[Fact]) -> Iterator[tuple[Obligation, Obligation]]:
-    """A base and a step. If both are refuted, so are the facts."""
+    """Pairs of a base and a step. If both of a pair are refuted, so are the facts.
+
+    The facts are the premises and the denied goal, so values that meet them are a counterexample.
+    Take one with the least n. Either n is 0, which is the base, or it is `m + 1` and the facts that
+    mention n fail at m, which is the step. For `∑ i < n, 1 = n`, the step has
+    `∑ i < m + 1, 1 ≠ m + 1` and `∑ i < m, 1 = m`. A subset of a finite type is treated alike, by
+    its number of members.
+    """
     goals = [fact.formula for fact in facts if fact.origin.is_goal]
     forms = list(walk(goals, binders=True))
     on_sets = (_on_set(*found) for found in _sets(facts, forms))

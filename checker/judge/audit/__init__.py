@@ -16,12 +16,12 @@ TIMEOUTS = 3  # how many time limits for a theorem its audit may take
 
 def audit(statement: Statement, settings: Settings) -> Audit:
     """Of a statement that is not known to fail."""
-    inquiry = SideQueries(settings, each=0.5, total=TIMEOUTS - 1)
+    queries = SideQueries(settings, each=0.5, total=TIMEOUTS - 1)
     findings = tuple(
-        examine(statement, index, inquiry) for index in range(len(statement.hypotheses))
+        examine(statement, index, queries) for index in range(len(statement.hypotheses))
     )
-    inquiry = SideQueries(settings, each=0.2, total=1)
-    mutants = [_tried(mutation, inquiry) for mutation in mutations(statement)]
+    queries = SideQueries(settings, each=0.2, total=1)
+    mutants = [_tried(mutation, queries) for mutation in mutations(statement)]
     if all(mutant.verdict is not Verdict.REFUTED for mutant in mutants):
         # If even this survives, no instance that meets the hypotheses is within reach.
         mutants.append(_tried(negation(statement), SideQueries(settings, each=0.2, total=0.2)))
@@ -32,7 +32,7 @@ def audit(statement: Statement, settings: Settings) -> Audit:
     )
 
 
-def _tried(mutation: Mutation, inquiry: SideQueries) -> Mutant:
+def _tried(mutation: Mutation, queries: SideQueries) -> Mutant:
     statement = mutation.statement
-    verdict = inquiry.ask(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
+    verdict = queries.ask(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
     return Mutant(mutation.change, show(statement.conclusion), verdict)

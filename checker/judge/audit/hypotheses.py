@@ -21,16 +21,16 @@ _IMPLIED = "The other hypotheses imply it."
 _FINITE_MODELS = "Finite discrete models meet it by themselves, so they cannot tell."
 
 
-def examine(statement: Statement, index: int, inquiry: SideQueries) -> HypothesisFinding:
+def examine(statement: Statement, index: int, queries: SideQueries) -> HypothesisFinding:
     """The finding about the hypothesis at an index among the hypotheses."""
     hypothesis = statement.hypotheses[index]
     name = label(hypothesis)
     places = [n for n, binder in enumerate(statement.binders) if isinstance(binder, Hypothesis)]
     binders = statement.binders[: places[index]] + statement.binders[places[index] + 1 :]
     rest = Statement(binders, statement.conclusion)
-    if found := obstacle(hypothesis, rest, places[index], inquiry):
+    if found := obstacle(hypothesis, rest, places[index], queries):
         return HypothesisFinding(name, *found)
-    finding = _without(hypothesis, statement, rest, inquiry)
+    finding = _without(hypothesis, statement, rest, queries)
     is_instance = hypothesis.instance or is_class(hypothesis.prop)
     is_dropped = is_instance and finding.status is Need.UNNEEDED
     if is_dropped and (user := possible_user(hypothesis.prop, rest, places[index])):
@@ -40,7 +40,7 @@ def examine(statement: Statement, index: int, inquiry: SideQueries) -> Hypothesi
 
 
 def _without(
-    hypothesis: Hypothesis, statement: Statement, rest: Statement, inquiry: SideQueries
+    hypothesis: Hypothesis, statement: Statement, rest: Statement, queries: SideQueries
 ) -> HypothesisFinding:
     """What becomes of the theorem's truth, supposing that the rest can be written."""
     name, binders = label(hypothesis), rest.binders
@@ -55,16 +55,16 @@ def _without(
     # An unspecified value shows a need for the hypothesis only if it lies where that fails.
     denial = Hypothesis(f"¬{name}", prim(Op.NOT, hypothesis.prop))
     outside = Statement((*binders, denial), statement.conclusion)
-    if not is_idle and (finding := _needed(name, inquiry.sample(outside))):
+    if not is_idle and (finding := _needed(name, queries.sample(outside))):
         return finding
-    answer = inquiry.ask(rest)
+    answer = queries.ask(rest)
     if answer.is_proved:
         reason = f"Without it the theorem is proved. {answer.reason}"
         return HypothesisFinding(name, Need.UNNEEDED, reason, answer.verdict)
-    witness = inquiry.ask(outside, Engine.SEARCH) if answer.unspecified else answer
+    witness = queries.ask(outside, Engine.SEARCH) if answer.unspecified else answer
     if finding := _needed(name, answer if answer.counterexample else witness):
         return finding
-    if follows(hypothesis.prop, binders, inquiry):
+    if follows(hypothesis.prop, binders, queries):
         return HypothesisFinding(name, Need.UNNEEDED, _IMPLIED)
     reason = f"Without it there is no proof as stated, and no counterexample. {answer.reason}"
     return HypothesisFinding(name, Need.UNDECIDED, reason, answer.verdict)

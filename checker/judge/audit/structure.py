@@ -25,7 +25,7 @@ _PROPERTIES = frozenset(
 
 
 def obstacle(
-    hypothesis: Hypothesis, rest: Statement, place: int, inquiry: SideQueries
+    hypothesis: Hypothesis, rest: Statement, place: int, queries: SideQueries
 ) -> Obstacle | None:
     """Why the rest may not be well formed. The hypothesis stood before the binder at `place`."""
     prop = hypothesis.prop
@@ -41,26 +41,26 @@ def obstacle(
         is_lost = hypothesis.structural and not _is_derived(prop, context)
     else:
         is_passed = prop in proofs and not _is_derived(prop, context)
-        is_lost = is_passed or (hypothesis.structural and not follows(prop, context, inquiry))
+        is_lost = is_passed or (hypothesis.structural and not follows(prop, context, queries))
     if is_lost:
         return Need.STRUCTURAL, "The statement passes it to something, or a proof in it may use it."
     for wanted in proofs:
         if wanted.free.isdisjoint(prop.free) or _is_derived(wanted, rest.binders):
             continue
         usable = _with_variables(context, rest)
-        if not follows(wanted, usable, inquiry):
-            if inquiry.ask(Statement.of(usable, wanted)).counterexample:
+        if not follows(wanted, usable, queries):
+            if queries.ask(Statement.of(usable, wanted)).counterexample:
                 return Need.STRUCTURAL, f"The statement needs a proof of {wanted}."
             return Need.UNDECIDED, f"The statement needs a proof of {wanted}, which may rest on it."
     return None
 
 
-def follows(prop: Term, binders: Sequence[Binder], inquiry: SideQueries) -> bool:
+def follows(prop: Term, binders: Sequence[Binder], queries: SideQueries) -> bool:
     """Whether the hypotheses among the binders imply a proposition, by their form or by a proof."""
     facts = [plain(binder.prop) for binder in binders if isinstance(binder, Hypothesis)]
     if is_evident(facts, plain(prop), Keys().scope(binders)):
         return True
-    return inquiry.proves(Statement.of(binders, prop))
+    return queries.proves(Statement.of(binders, prop))
 
 
 def _with_variables(context: Sequence[Binder], rest: Statement) -> tuple[Binder, ...]:

@@ -33,9 +33,9 @@ def compare(pair: Pair, settings: Settings) -> Comparison:
     old, new = pair.old, pair.new
     if not (old and new and old.statement and new.statement):
         raise ValueError("pair_up settles every pair that lacks a statement")
-    inquiry = SideQueries(settings, each=0.4, total=1)
+    queries = SideQueries(settings, each=0.4, total=1)
     try:
-        return _compare(old, new, old.statement, new.statement, shared_keys(pair.kept), inquiry)
+        return _compare(old, new, old.statement, new.statement, shared_keys(pair.kept), queries)
     except RecursionError:
         return by_tokens(old, new)
 
@@ -46,9 +46,9 @@ def _compare(
     before: Statement,
     written: Statement,
     keys: Keys,
-    inquiry: SideQueries,
+    queries: SideQueries,
 ) -> Comparison:
-    translation = Translation(before, keys, inquiry)
+    translation = Translation(before, keys, queries)
     after = translation.statement(written)
     changed = [rewrite for rewrite in translation.rewrites if not rewrite.is_unchanged]
     if changed:
@@ -59,12 +59,12 @@ def _compare(
     own_names, after = after, aligned(before, after)
     parts = Parts(before, after, keys)
     change, reason = (
-        _by_strength(parts, keys, inquiry)
-        or _by_generality(before, own_names, keys, inquiry)
+        _by_strength(parts, keys, queries)
+        or _by_generality(before, own_names, keys, queries)
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
     found = differences(parts, written)
-    return Comparison(change, f"{reason} {note}".strip(), old, found, disagreement(parts, inquiry))
+    return Comparison(change, f"{reason} {note}".strip(), old, found, disagreement(parts, queries))
 
 
 def _under_changed_definitions(
@@ -87,16 +87,16 @@ def _about(rewrite: Rewrite) -> str:
     return f"{subject} has changed, and was not proved to mean the same."
 
 
-def _by_strength(parts: Parts, keys: Keys, inquiry: SideQueries) -> tuple[Change, str] | None:
+def _by_strength(parts: Parts, keys: Keys, queries: SideQueries) -> tuple[Change, str] | None:
     """Where each implies the other, the way that is plain from the text decides."""
     old, new = parts.old, parts.new
     ways = Implication(new, old, keys), Implication(old, new, keys)
     up, down = (way.without_solver() for way in ways)
     if up is down is Basis.NONE:
-        up, down = (way.by_proof(inquiry) for way in ways)
+        up, down = (way.by_proof(queries) for way in ways)
     elif up is down and is_trivial(old.conclusion) != is_trivial(new.conclusion):
         up, down = (Basis.NONE, down) if is_trivial(new.conclusion) else (up, Basis.NONE)
-    elif min(up, down) is Basis.BY_FORM and (basis := _rewording(parts, keys, inquiry)):
+    elif min(up, down) is Basis.BY_FORM and (basis := _rewording(parts, keys, queries)):
         up = down = basis
     if up is down is Basis.NONE:
         return None
@@ -109,7 +109,7 @@ def _by_strength(parts: Parts, keys: Keys, inquiry: SideQueries) -> tuple[Change
     return Change.WEAKER, "It assumes no less and concludes no more than before."
 
 
-def _rewording(parts: Parts, keys: Keys, inquiry: SideQueries) -> Basis | None:
+def _rewording(parts: Parts, keys: Keys, queries: SideQueries) -> Basis | None:
     """How it is known that the edited hypotheses, by themselves, say just what they said."""
     edited = parts.dropped + parts.added
     if parts.conclusion_differs or any(hypothesis.instance for hypothesis in edited):
@@ -119,12 +119,12 @@ def _rewording(parts: Parts, keys: Keys, inquiry: SideQueries) -> Basis | None:
         return None
     context: list[Binder] = [*map(Variable, variables), *(h for h in parts.shared if h.instance)]
     old, new = (Statement((*context, *own), TRUE) for own in (parts.dropped, parts.added))
-    basis = max(Implication(*way, keys).by_proof(inquiry) for way in ((old, new), (new, old)))
+    basis = max(Implication(*way, keys).by_proof(queries) for way in ((old, new), (new, old)))
     return None if basis is Basis.NONE else basis
 
 
 def _by_generality(
-    old: Statement, new: Statement, keys: Keys, inquiry: SideQueries
+    old: Statement, new: Statement, keys: Keys, queries: SideQueries
 ) -> tuple[Change, str] | None:
     ways = (
         (new, old, Change.STRONGER, "The old form follows from the new one"),
@@ -133,7 +133,7 @@ def _by_generality(
     for general, special, change, reason in ways:
         if found := special_case(general, special):
             case, types = found
-            basis = Implication(aligned(special, case), special, keys).by_proof(inquiry)
+            basis = Implication(aligned(special, case), special, keys).by_proof(queries)
             if basis is not Basis.NONE:
                 return change, f"{reason} at {types}."
     return None

@@ -54,8 +54,8 @@ class Translation:
     the new theorem is restated with the old `double`, and then compared as if that were untouched.
     """
 
-    def __init__(self, old: Statement, keys: Keys, inquiry: SideQueries) -> None:
-        self.keys, self.inquiry = keys, inquiry
+    def __init__(self, old: Statement, keys: Keys, queries: SideQueries) -> None:
+        self.keys, self.queries = keys, queries
         self.rewrites: list[Rewrite] = []
         self._olds = project_definitions(*old.roots)
         self._shared: set[Defined] = set()
@@ -164,12 +164,12 @@ class Translation:
             goal = opacity.term(_equality(left, right))
         except Unsupported:
             return False, None
-        if self.inquiry.proves(Statement((*binders, *opacity.binders), goal)):
+        if self.queries.proves(Statement((*binders, *opacity.binders), goal)):
             return True, None
         if not old.variables and old.conclusion.size > MAX_SHOWN:
             return False, None  # a witness would only repeat both tables
         question = Statement(binders, _equality(old.conclusion, new.conclusion))
-        return False, witness([(question, "body")], self.inquiry)
+        return False, witness([(question, "body")], self.queries)
 
     def _unfolder(self) -> Callable[[Definition], bool]:
         """Helpers that only one of the sources has are unfolded, unless they are recursive."""

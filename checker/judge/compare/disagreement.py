@@ -13,13 +13,13 @@ from checker.logic.statement import Statement
 from checker.logic.terms import Op
 
 
-def disagreement(parts: Parts, inquiry: SideQueries) -> Instance | None:
-    return witness(list(_questions(parts)), inquiry)
+def disagreement(parts: Parts, queries: SideQueries) -> Instance | None:
+    return witness(list(_questions(parts)), queries)
 
 
-def witness(questions: list[tuple[Statement, str]], inquiry: SideQueries) -> Instance | None:
+def witness(questions: list[tuple[Statement, str]], queries: SideQueries) -> Instance | None:
     """A counterexample to some `old = new` or `old ↔ new`, which is about the subject beside it."""
-    for ask in (inquiry.sample, lambda question: inquiry.ask(question, Engine.SEARCH)):
+    for ask in (queries.sample, lambda question: queries.ask(question, Engine.SEARCH)):
         for question, subject in questions:
             if instance := ask(question).counterexample:
                 return _with_named_sides(instance, subject)

@@ -1,7 +1,6 @@
 """Hides definitions from the prover, by putting unknown functions in their place."""
 
 from collections.abc import Callable
-from functools import reduce
 from typing import Any
 
 from checker.judge.compare.canonical_hash import KeyScope
@@ -12,7 +11,7 @@ from checker.logic.definitions import Definition, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term, Var
-from checker.logic.types import Fun, Named, Prod
+from checker.logic.types import Fun, Named, Prod, function_type
 
 
 class Opacity:
@@ -63,6 +62,6 @@ class Opacity:
             elif is_local:
                 raise Unsupported(f"the type of {definition.name} depends on a bound variable")
             fixed.append(self.scope.key(arg))
-        type_ = reduce(lambda result, arg: Fun(arg.type, result), reversed(passed), call.type)
+        type_ = function_type([arg.type for arg in passed], call.type)
         unknown = Var(f"{definition.name}✝{len(self._unknowns)}", type_)
         return build.apply(self._unknowns.setdefault((definition, type_, *fixed), unknown), *passed)

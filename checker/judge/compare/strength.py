@@ -51,14 +51,14 @@ class Implication:
     def without_solver(self) -> Basis:
         return self._basis(None)
 
-    def by_proof(self, inquiry: SideQueries) -> Basis:
-        return self._basis(inquiry)
+    def by_proof(self, queries: SideQueries) -> Basis:
+        return self._basis(queries)
 
-    def _basis(self, inquiry: SideQueries | None) -> Basis:
+    def _basis(self, queries: SideQueries | None) -> Basis:
         for obligations in self.readings:
             basis = Basis.AS_WRITTEN
             for obligation in obligations:
-                basis = max(basis, self._discharge(obligation, inquiry))
+                basis = max(basis, self._discharge(obligation, queries))
                 if basis is Basis.NONE:
                     break
             else:
@@ -109,7 +109,7 @@ class Implication:
                 claim = bind(Binding.FORALL, binder.var, claim)
         return hypotheses[::-1], claim
 
-    def _discharge(self, obligation: _Obligation, inquiry: SideQueries | None) -> Basis:
+    def _discharge(self, obligation: _Obligation, queries: SideQueries | None) -> Basis:
         facts, goal = obligation.facts, obligation.goal
         written = {self.scope.key(part) for fact in facts for part in operands(Op.AND, fact)}
         if self.scope.key(goal) in written:
@@ -118,13 +118,13 @@ class Implication:
             return Basis.NONE
         if is_evident(facts, goal, self.scope):
             return Basis.BY_FORM
-        if inquiry is None:
+        if queries is None:
             return Basis.NONE
-        if not self._proves(conjunction(facts), goal, inquiry):
+        if not self._proves(conjunction(facts), goal, queries):
             return Basis.NONE
         # Anything implies what is true, and what is false implies anything.
         if obligation.is_conclusion and (
-            self._proves(TRUE, goal, inquiry) or self._proves(conjunction(facts), FALSE, inquiry)
+            self._proves(TRUE, goal, queries) or self._proves(conjunction(facts), FALSE, queries)
         ):
             return Basis.NONE
         return Basis.PROVED
@@ -135,7 +135,7 @@ class Implication:
         claims = (each for each in walk(self.target.conclusion) if isinstance(each, Term))
         return is_trivial(goal) and goal not in (plain(c) for c in claims if is_trivial(c))
 
-    def _proves(self, fact: Term, goal: Term, inquiry: SideQueries) -> bool:
+    def _proves(self, fact: Term, goal: Term, queries: SideQueries) -> bool:
         opacity = Opacity(_is_opaque, self.scope)
         try:
             premises = [Hypothesis("", opacity.term(part)) for part in operands(Op.AND, fact)]
@@ -144,7 +144,7 @@ class Implication:
             return False
         binders = (*map(Variable, variables_of(self.target.binders)), *opacity.binders)
         question = Statement.of((*binders, *_type_classes(self.target), *premises), goal)
-        return inquiry.proves(question)
+        return queries.proves(question)
 
 
 def _is_opaque(definition: Definition) -> bool:

@@ -18,7 +18,7 @@ from checker.logic.binding import bind, fresh, opened, substitute
 from checker.logic.node import Node
 from checker.logic.operations import Operation
 from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, PROP, Fun, Named, Type
+from checker.logic.types import NAT, PROP, Fun, Named, Type, function_type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -175,9 +175,7 @@ class _Call:
             e.header.has_tactics |= (
                 bool(parameter.prop and parameter.optional) and index not in self.given
             )
-        result = constant.result
-        for parameter in reversed(self.missing):
-            result = Fun(parameter.type, result)
+        result = function_type([each.type for each in self.missing], constant.result)
         result = substitute(result, self.known)
         guide = None if result is SORT or expected in (SORT, PROP) else expected
         for index, argument in sorted(self.given.items()):

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import reduce
-
 from checker.lean.elaborate.definitions import define
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances import inherited
@@ -16,7 +14,7 @@ from checker.library.mathlib.algebra import CLASSES
 from checker.library.specialise import variable_name
 from checker.logic import build
 from checker.logic.operations import Operation
-from checker.logic.types import NAT, PROP, Fun, Type
+from checker.logic.types import NAT, PROP, Type, function_type
 
 # The type of each class's operation. A digit is an argument of the class, and P is `Prop`.
 _SIGNATURES = {
@@ -80,7 +78,7 @@ def operation(e: Elaborator, wanted: Operation | None) -> Constant:
 
 
 def _curried(types: list[Type]) -> Type:
-    return reduce(lambda result, domain: Fun(domain, result), reversed(types))
+    return function_type(types[:-1], types[-1])
 
 
 def _is_spelled_out(class_: object, body: tree.Syntax) -> bool:

@@ -11,10 +11,10 @@ from checker.judge.results import Difference, Report
 from checker.printing.latex import Math
 from checker.report.document import (
     Block,
-    Code,
+    CodeSpan,
     Differences,
+    Display,
     Fields,
-    Formula,
     Inline,
     Item,
     Items,
@@ -46,7 +46,7 @@ def mathml(latex: str) -> str:
 
 def inline(part: Inline) -> str:
     match part:
-        case Code(text):
+        case CodeSpan(text):
             return f"<code>{escaped(text)}</code>"
         case Math(latex):
             return mathml(latex)
@@ -81,7 +81,7 @@ def block(part: Block) -> str:
     match part:
         case Paragraph(parts):
             return f"<p>{line(parts)}</p>"
-        case Formula(pieces, label):
+        case Display(pieces, label):
             maths = "".join(mathml(rf"\displaystyle {piece.latex}") for piece in pieces)
             name = f'<span class="label">({escaped(label)})</span>' if label else ""
             return f'<div class="formula">{maths}{name}</div>'

@@ -18,7 +18,7 @@ PART = 60  # theorems
 ROW, LETTER, GUTTER, PADDING = 22, 6.7, 105, 10  # pixels
 MAX_LABEL = 48
 
-Target = TheoremEntry | Concept
+Vertex = TheoremEntry | Concept
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,11 @@ def parts(theorems: Sequence[TheoremEntry]) -> Iterator[tuple[str, Sequence[Theo
 def drawing(theorems: Sequence[TheoremEntry]) -> str:
     half = (len(theorems) + 1) // 2
     left, right = theorems[:half], theorems[half:]
-    edges: list[tuple[Target, Target]] = [
+    edges: list[tuple[Vertex, Vertex]] = [
         *((theorem, concept) for theorem in theorems for concept in theorem.mentions),
         *((theorem, cited) for theorem in theorems for cited in theorem.cites),
     ]
-    rows: dict[Target, int] = {t: row for side in (left, right) for row, t in enumerate(side)}
+    rows: dict[Vertex, int] = {t: row for side in (left, right) for row, t in enumerate(side)}
     middle = _middle(edges, rows)
     edges += [
         (concept, other)
@@ -63,7 +63,7 @@ def drawing(theorems: Sequence[TheoremEntry]) -> str:
     right_x = 2 * centre - left_x
     width = right_x + _width(right) + 2 * PADDING
 
-    places: dict[Target, _Place] = {}
+    places: dict[Vertex, _Place] = {}
     for side, x in (left, left_x), (right, right_x):
         places |= {t: _Place(x, x, (rows[t] + 0.5) * height / half) for t in side}
     for row, target in enumerate(middle):
@@ -84,21 +84,21 @@ def drawing(theorems: Sequence[TheoremEntry]) -> str:
     )
 
 
-def _middle(edges: Sequence[tuple[Target, Target]], rows: dict[Target, int]) -> list[Target]:
+def _middle(edges: Sequence[tuple[Vertex, Vertex]], rows: dict[Vertex, int]) -> list[Vertex]:
     """What the theorems rest on, each near the mean of its users, so that few edges cross."""
-    users: dict[Target, list[int]] = {}
+    users: dict[Vertex, list[int]] = {}
     for start, end in edges:
         if end not in rows:
             users.setdefault(end, []).append(rows[start])
     return sorted(users, key=lambda target: fmean(users[target]))
 
 
-def _label(target: Target) -> str:
+def _label(target: Vertex) -> str:
     name = wording.plain(display_name(target))
     return name if len(name) <= MAX_LABEL else f"{name[: MAX_LABEL - 1]}…"
 
 
-def _width(targets: Sequence[Target]) -> float:
+def _width(targets: Sequence[Vertex]) -> float:
     return LETTER * max((len(_label(target)) for target in targets), default=0)
 
 
@@ -117,7 +117,7 @@ def _curve(start: _Place, end: _Place, centre: float) -> str:
     )
 
 
-def _node(target: Target, place: _Place, number: int, centre: float) -> str:
+def _node(target: Vertex, place: _Place, number: int, centre: float) -> str:
     kind = target.result.judgement.verdict if isinstance(target, TheoremEntry) else "definition"
     y = place.y
     if place.left == place.right:

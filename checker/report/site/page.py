@@ -9,7 +9,7 @@ from typing import Any
 from checker.judge.results import Need, Report, Result
 from checker.logic.names import short_name
 from checker.report import wording
-from checker.report.document import Code, Link, Tag
+from checker.report.document import CodeSpan, Link, Tag
 from checker.report.entries import Entries, anchor_url
 from checker.report.options import Options
 from checker.report.references import Concept, References, TheoremEntry
@@ -87,7 +87,7 @@ def _failures(failed: Sequence[TheoremEntry]) -> Iterator[str]:
         return
     yield '<div class="failures"><h4>Failed</h4><ul>'
     for theorem in failed[:MAX_FAILURES]:
-        link = Link(Code(theorem.name), anchor_url(theorem))
+        link = Link(CodeSpan(theorem.name), anchor_url(theorem))
         yield f"<li>{line((Tag(wording.finding_kind(theorem.result)), ' ', link))}</li>"
     if len(failed) > MAX_FAILURES:
         yield f"<li>and {len(failed) - MAX_FAILURES:,} more</li>"

@@ -47,7 +47,7 @@ MAX_SUPERSET = 16
 
 Found = Sequence[Value] | None  # None where the candidates are not known to be few
 Finder = Callable[[Env], Found]
-Solver = Callable[[Env, int | None], Found]  # it gives up on more candidates than the number
+LimitedFinder = Callable[[Env, int | None], Found]  # it gives up on more candidates than the number
 
 
 class _Source(NamedTuple):
@@ -60,7 +60,7 @@ def candidates(compiler: Compiler, var: Var, conditions: Sequence[Term]) -> Find
     return lambda env: _first(sources(), env)[0]
 
 
-def solutions(compiler: Compiler, var: Var, formula: Term) -> Solver:
+def solutions(compiler: Compiler, var: Var, formula: Term) -> LimitedFinder:
     """Just the values that meet a formula, each once."""
     slot, work = compiler.slot(var), formula.size + 2
     domain_of, holds = compiler.compile(var.type), compiler.compile(formula)

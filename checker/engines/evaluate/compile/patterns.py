@@ -16,14 +16,16 @@ from checker.logic.terms import Construct, Lit, Op, Prim, Term, Var
 if TYPE_CHECKING:
     from checker.engines.evaluate.compile.compiler import Compiler
 
-Step = Callable[[Value, Env], Value]  # from a value to one of its parts
+Selector = Callable[[Value, Env], Value]  # from a value to one of its parts
 
 
 class _Row(NamedTuple):
     """An alternative. It binds nothing until it is known to fit, as a later one may want a slot."""
 
-    fits: Step | None  # None if it always does
-    bindings: Sequence[tuple[int, Step | int | None]]  # a slot, and a part, a field or the whole
+    fits: Selector | None  # None if it always does
+    bindings: Sequence[
+        tuple[int, Selector | int | None]
+    ]  # a slot, and a part, a field or the whole
     body: Code
 
 
@@ -73,7 +75,7 @@ def _tag(pattern: Term) -> int | None:
     return inductive(pattern.type)[0].tags[pattern.constructor]
 
 
-def parts(compiler: Compiler, pattern: Term) -> list[tuple[Term, Step]]:
+def parts(compiler: Compiler, pattern: Term) -> list[tuple[Term, Selector]]:
     """The patterns inside one, each with the way from a value that fits to its part."""
     match pattern:
         case Construct(_, args):
@@ -92,20 +94,20 @@ def parts(compiler: Compiler, pattern: Term) -> list[tuple[Term, Step]]:
     raise Unhandled(pattern)
 
 
-def _field(at: int) -> Step:
+def _field(at: int) -> Selector:
     return lambda value, env: value[at]
 
 
 def _test(
     compiler: Compiler, pattern: Term, variables: Collection[Var], knows_tag: bool = False
-) -> Step | None:
+) -> Selector | None:
     if pattern in variables:
         return None
     is_made = isinstance(pattern, Construct) or getattr(pattern, "op", None) is Op.PAIR
     if not is_made and pattern.free.isdisjoint(variables):
         other = compiler.compile(pattern)
         return lambda value, env: value == other(env)
-    tests: list[Step] = []
+    tests: list[Selector] = []
     if isinstance(pattern, Construct) and not knows_tag:
         tag = _tag(pattern)
         if inductive(pattern.type)[0].constructors[1:]:
@@ -128,11 +130,11 @@ def _test(
     return all_pass
 
 
-def _then(first: Step, second: Step) -> Step:
+def _then(first: Selector, second: Selector) -> Selector:
     return lambda value, env: second(first(value, env), env)
 
 
-def _way_to(compiler: Compiler, var: Var, pattern: Term) -> Step | int | None:
+def _way_to(compiler: Compiler, var: Var, pattern: Term) -> Selector | int | None:
     if pattern == var:
         return None
     if isinstance(pattern, Construct) and var in pattern.args:
@@ -140,7 +142,7 @@ def _way_to(compiler: Compiler, var: Var, pattern: Term) -> Step | int | None:
     return _path(compiler, var, pattern)
 
 
-def _path(compiler: Compiler, var: Var, pattern: Term) -> Step:
+def _path(compiler: Compiler, var: Var, pattern: Term) -> Selector:
     inner, step = next(each for each in parts(compiler, pattern) if _binds(each[0], var))
     return step if inner == var else _then(step, _path(compiler, var, inner))
 

@@ -108,7 +108,7 @@ def _operation(compiler: Compiler, term: Prim, codes: list[Code]) -> Code:
     return lambda env: domain(env).operation(op)(*[code(env) for code in codes])
 
 
-def _strict(compute: arithmetic.Operation, codes: list[Code]) -> Code:
+def _strict(compute: arithmetic.Arithmetic, codes: list[Code]) -> Code:
     if codes[1:]:
         left, right = codes
         return lambda env: compute(left(env), right(env))

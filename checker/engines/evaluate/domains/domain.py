@@ -13,7 +13,7 @@ from checker.logic.terms import Op, Term
 from checker.logic.types import Type
 
 if TYPE_CHECKING:
-    from checker.engines.evaluate.domains.source import Source
+    from checker.engines.evaluate.domains.source import RandomSource
 
 MAX_POINTS = 100_000
 HUGE = 2**64  # stands for every larger size
@@ -54,13 +54,13 @@ class Domain:
         """For a type with no `cases`: some of its values, the simplest first."""
         return ()
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         raise NoValue
 
     def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
         return ()
 
-    def vary(self, value: Value, source: Source) -> Value:
+    def vary(self, value: Value, source: RandomSource) -> Value:
         """A value that has much in common with this one."""
         return source.draw(self, 1)
 
@@ -135,7 +135,7 @@ class Domain:
         """Of a type whose values are functions, as are those of `Set α`."""
         raise self.unable("applied")
 
-    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: Source) -> Value:
+    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: RandomSource) -> Value:
         """Of such a type: a value with these entries, and with any others."""
         raise self.unable("applied")
 

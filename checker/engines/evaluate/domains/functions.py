@@ -16,7 +16,7 @@ from checker.engines.evaluate.domains.domain import (
     strictly,
 )
 from checker.engines.evaluate.domains.scalars import TRUTHS, Numbers, Points
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.exists import has_witness
 from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import Value
@@ -33,7 +33,7 @@ _ENTRY_SIZE = 2
 _NAMES = "xyzuvw"
 
 
-class Table:
+class KeyedTable:
     """Entries by the keys of arguments. Elsewhere it is `default + slope * argument`."""
 
     __slots__ = ("argument", "default", "entries", "slope")
@@ -44,7 +44,7 @@ class Table:
         self.argument, self.entries, self.default, self.slope = argument, entries, default, slope
 
     def __call__(self, point: Value) -> Value:
-        if not self.entries and type(self) is Table:
+        if not self.entries and type(self) is KeyedTable:
             return self.elsewhere(point)
         try:
             key = point if self.argument.is_plain else self.argument.key(point)
@@ -76,7 +76,7 @@ class Table:
         return self.default + self.slope * point if self.slope else self.default
 
 
-class GrowingTable(Table):
+class GrowingTable(KeyedTable):
     """Draws an entry wherever it is asked for one, until its source is frozen.
 
     It is one function only from then on, so an instance is judged once more after that.
@@ -88,10 +88,10 @@ class GrowingTable(Table):
     __slots__ = ("result", "size", "source")
     __hash__ = None  # type: ignore[assignment]
 
-    def __init__(self, domain: Functions, source: Source, size: int) -> None:
+    def __init__(self, domain: Functions, source: RandomSource, size: int) -> None:
         super().__init__(domain.argument, {}, source.draw(domain.codomain, min(size, 1)))
         self.result, self.size = domain.codomain, size
-        self.source: Source | None = source
+        self.source: RandomSource | None = source
         source.growing.append(self)
 
     def _missing(self, point: Value, key: Hashable) -> Value:
@@ -129,12 +129,12 @@ class Functions(Domain):
             admit(self._result.size())
         choices = list(self._result.values()) if keys else ()
         rows = running().paying(product(choices, repeat=len(keys)), len(keys))
-        return (Table(self.argument, dict(zip(keys, row, strict=True))) for row in rows)
+        return (KeyedTable(self.argument, dict(zip(keys, row, strict=True))) for row in rows)
 
     def cases(self, owner: int) -> Sequence[Value] | None:
         return list(self.values()) if is_small(self, 16) else None
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         if shaped := source.palette and source.random.random() < 0.3 and self._shaped(source):
             return shaped
         # A type may recurse through a function, and then its values must get smaller.
@@ -143,20 +143,20 @@ class Functions(Domain):
             return GrowingTable(self, source, size)
         return self.tabulated((), source, size)
 
-    def _shaped(self, source: Source) -> Value:
+    def _shaped(self, source: RandomSource) -> Value:
         """One of the functions that hypotheses often ask for, and that chance seldom gives."""
         argument, result = self.argument, self._result
         if argument is result and isinstance(result, Numbers):
-            return Table(argument, {}, source.pick((0, 1)), source.pick((1, 1, 2)))
+            return KeyedTable(argument, {}, source.pick((0, 1)), source.pick((1, 1, 2)))
         if not isinstance(argument, Points) or argument.size() > MAX_DRAWN:
             return None
         points = argument.values()
         if argument is result:
-            return Table(argument, dict(enumerate(source.random.sample(points, len(points)))))
+            return KeyedTable(argument, dict(enumerate(source.random.sample(points, len(points)))))
         if isinstance(result, Functions) and result.argument is argument and result.is_predicate:
             holds = source.pick((int.__eq__, int.__eq__, int.__le__, int.__lt__, int.__ne__))
-            rows = {a: Table(argument, {b: holds(a, b) for b in points}) for a in points}
-            return Table(argument, rows)
+            rows = {a: KeyedTable(argument, {b: holds(a, b) for b in points}) for a in points}
+            return KeyedTable(argument, rows)
         return None
 
     @property
@@ -164,40 +164,41 @@ class Functions(Domain):
         return self._result.whole is TRUTHS
 
     def tabulated(
-        self, entries: Sequence[tuple[Value, Value]], source: Source, size: int = _ENTRY_SIZE
+        self, entries: Sequence[tuple[Value, Value]], source: RandomSource, size: int = _ENTRY_SIZE
     ) -> Value:
         table = {self.argument.key(point): value for point, value in reversed(entries)}
         if not is_small(self.argument, MAX_DRAWN):
-            return Table(self.argument, table, source.draw(self._result, min(size, 1)))
+            return KeyedTable(self.argument, table, source.draw(self._result, min(size, 1)))
         keys = map(self.argument.key, self.argument.values())
-        return Table(
+        return KeyedTable(
             self.argument,
             {key: table[key] if key in table else source.draw(self._result, size) for key in keys},
         )
 
     def shrink(self, value: Value) -> Iterator[Value]:
-        if not isinstance(value, Table):
+        if not isinstance(value, KeyedTable):
             return
         argument, entries, default = self.argument, value.entries, value.default
         if value.slope:
-            yield Table(argument, entries, default)
+            yield KeyedTable(argument, entries, default)
         if default is not None:
             for key in entries:
                 rest = {other: entry for other, entry in entries.items() if other is not key}
-                yield Table(argument, rest, default, value.slope)
+                yield KeyedTable(argument, rest, default, value.slope)
             yield from (
-                Table(argument, entries, each, value.slope) for each in self._result.shrink(default)
+                KeyedTable(argument, entries, each, value.slope)
+                for each in self._result.shrink(default)
             )
         for key, entry in entries.items():
             for simpler in self._result.shrink(entry):
-                yield Table(argument, {**entries, key: simpler}, default, value.slope)
+                yield KeyedTable(argument, {**entries, key: simpler}, default, value.slope)
 
     def _contains(self, value: Value) -> bool:
         """A table may have been made for a larger type. One with a default is known by its
         exceptions, so these must be arguments: an entry at `[2]` makes `∃ l, p l` look true, but
         `[2]` is no `List (Fin 2)`. One with no default is asked only at the arguments there are."""
         result, argument = self._result, self.argument
-        if isinstance(known(value), Table):
+        if isinstance(known(value), KeyedTable):
             argument.check_keys(value.argument)
             if value.slope and not (self._may_slope() and result.contains(value.slope)):
                 return False
@@ -240,7 +241,9 @@ class Functions(Domain):
         if isinstance(self._result, Functions) and points:
             width = len(key) // len(points)
             key = [key[at * width : (at + 1) * width] for at in range(len(points))]
-        return Table(self.argument, dict(zip(points, map(self._result.from_key, key), strict=True)))
+        return KeyedTable(
+            self.argument, dict(zip(points, map(self._result.from_key, key), strict=True))
+        )
 
     def operation(self, op: Op) -> Operation:
         if op is Op.LT:
@@ -255,13 +258,13 @@ class Functions(Domain):
         return lambda *fs: _paid(lambda point: each(*[f(point) for f in fs]))
 
     def numeral(self, number: Value) -> Value:
-        return Table(self.argument, {}, self._result.numeral(number))
+        return KeyedTable(self.argument, {}, self._result.numeral(number))
 
     def listed(self, value: Value) -> tuple[list[Value], bool]:
         """The arguments worth showing, and whether they are all there are."""
         if is_small(self.argument, MAX_LISTED):
             return list(self.argument.values()), True
-        if not isinstance(known(value), Table):
+        if not isinstance(known(value), KeyedTable):
             raise Undecided("a function on an infinite type cannot be listed")
         keys = list(value.entries)
         with suppress(TypeError):

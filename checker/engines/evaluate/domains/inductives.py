@@ -8,7 +8,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Hole, every, identical, resolved
@@ -116,7 +116,7 @@ class Data(Domain):
             found.append(value)
         return found
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         for _ in source.attempts():
             for tag in self._choices(source, size):
                 try:
@@ -128,7 +128,7 @@ class Data(Domain):
                 break
         raise NoValue
 
-    def _choices(self, source: Source, size: int) -> Iterator[int]:
+    def _choices(self, source: RandomSource, size: int) -> Iterator[int]:
         """Constructors to try: one that recurses while there is room, and then the simplest."""
         ends, goes_on = self._by_recursion
         if source.palette and size > 0 and goes_on:
@@ -143,7 +143,7 @@ class Data(Domain):
         ends = [tag for tag in tags if not self.variants[tag].recursive]
         return ends, tags[len(ends) :]
 
-    def _filled(self, tag: int, source: Source, size: int) -> Value:
+    def _filled(self, tag: int, source: RandomSource, size: int) -> Value:
         """The recursive fields share what room is left, so that the size is met exactly."""
         variant, random = self.variants[tag], source.random
         room, waiting = max(size - 1, 0), len(variant.recursive)
@@ -166,7 +166,7 @@ class Data(Domain):
     def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
         return zip(self.fields(value), value[1:], strict=True)
 
-    def vary(self, value: Value, source: Source) -> Value:
+    def vary(self, value: Value, source: RandomSource) -> Value:
         """Somewhere down one path, a constructor is dropped, added, or trades fields with the next.
 
         Of a list, that gives a sublist, a longer list, or a permutation.
@@ -196,7 +196,7 @@ class Data(Domain):
             value, random.randint(1, len(value) - 1) if style > 0.85 else at, source
         )
 
-    def _with_varied(self, value: Value, at: int, source: Source) -> Value:
+    def _with_varied(self, value: Value, at: int, source: RandomSource) -> Value:
         return _with(value, at, self.fields(value)[at - 1].vary(value[at], source))
 
     def shrink(self, value: Value) -> Iterator[Value]:

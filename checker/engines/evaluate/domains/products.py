@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 
 from checker.engines.evaluate.domains.domain import HUGE, Domain, Operation, admit, strictly
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Hole, every, identical
 from checker.logic.errors import Unhandled
@@ -31,7 +31,7 @@ class Pairs(Domain):
     def cases(self, owner: int) -> Sequence[Value]:
         return [(Hole(owner, lambda: self.sides[0]), Hole(owner, lambda: self.sides[1]))]
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         return tuple([source.draw(side, size) for side in self.sides])
 
     def shrink(self, value: Value) -> Iterator[Value]:

@@ -10,7 +10,7 @@ from checker.engines.evaluate import arithmetic
 from checker.engines.evaluate.domains import sample_values
 from checker.engines.evaluate.domains.domain import Domain, NoValue, Operation, strictly
 from checker.engines.evaluate.domains.numerals import number_term
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import NotRead, Undecided
 from checker.engines.evaluate.numbers import INFINITY, Symbolic, Value, is_rational, plain
 from checker.engines.evaluate.reals import Real
@@ -30,7 +30,7 @@ class Numbers(Domain):
     def simplest(self) -> Iterable[Value]:
         return sample_values.ascending(self.type)
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         if source.run:
             return next(source.run)
         numbers = source.literals.numbers
@@ -86,7 +86,7 @@ class Truths(Domain):
     def values(self) -> Sequence[Value]:
         return (False, True)
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         return bool(source.palette) and source.random.random() < 0.5
 
     def shrink(self, value: Value) -> Iterator[Value]:
@@ -143,7 +143,7 @@ class Points(Domain):
     def simplest(self) -> Iterable[Value]:
         return self.values()
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         if not self.size():
             raise NoValue
         return source.random.randrange(self.size()) if source.palette else 0
@@ -214,7 +214,7 @@ class NotReadDomain(Domain):
     def __init__(self, reason: str, blocker: str) -> None:
         self.reason, self.blocker = reason, blocker
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         raise self.unable("drawn")
 
     def unable(self, verb: str) -> Undecided:

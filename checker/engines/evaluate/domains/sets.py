@@ -16,9 +16,9 @@ from checker.engines.evaluate.domains.domain import (
     is_small,
     strictly,
 )
-from checker.engines.evaluate.domains.functions import MAX_LISTED, Functions, Table
+from checker.engines.evaluate.domains.functions import MAX_LISTED, Functions, KeyedTable
 from checker.engines.evaluate.domains.inductives import Data, items, linked
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.domains.subsets import Subset
 from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import Value
@@ -58,7 +58,7 @@ def listed_members(predicate: Value, limit: int | None = None) -> Sequence[Value
     """The distinct values at which a predicate holds, if it can tell without trying every one."""
     if type(predicate) is FiniteSet:
         return predicate.members
-    if isinstance(predicate, Table) and predicate.default is False:
+    if isinstance(predicate, KeyedTable) and predicate.default is False:
         return [predicate.argument.from_key(k) for k, holds in predicate.entries.items() if holds]
     solutions = getattr(predicate, "solutions", None)  # a compiled `fun` has them
     return solutions(limit) if solutions else None
@@ -94,7 +94,7 @@ class Sets(Subset):
         admit(self.size())
         return subsets(self.element, list(self.element.values()))
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         element, random = self.element, source.random
         if is_small(element, 8) and source.palette:
             return FiniteSet(element, [x for x in element.values() if random.random() < 0.5])
@@ -103,10 +103,10 @@ class Sets(Subset):
             for _ in range(size if source.palette else 0):
                 drawn.append(source.draw(element, random.randint(0, 2)))
         if self.definition.name == "Set" and source.palette and random.random() < 0.2:
-            return Table(element, dict.fromkeys(map(element.key, drawn), False), True)
+            return KeyedTable(element, dict.fromkeys(map(element.key, drawn), False), True)
         return FiniteSet(element, distinct(element, drawn))
 
-    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: Source) -> Value:
+    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: RandomSource) -> Value:
         return FiniteSet(self.element, distinct(self.element, (x for x, holds in entries if holds)))
 
     def shrink(self, value: Value) -> Iterator[Value]:
@@ -177,7 +177,7 @@ class Sets(Subset):
         if not (isinstance(type_, Named) and isinstance(of := type_.args[0], Type)):
             raise Unhandled(type_)
         kind, element = self.definition.name, self.element
-        if isinstance(value, Table) and value.default and not is_small(element, MAX_LISTED):
+        if isinstance(value, KeyedTable) and value.default and not is_small(element, MAX_LISTED):
             outside = [element.from_key(key) for key, holds in value.entries.items() if not holds]
             if not outside:
                 return call(lookup(f"{kind}.univ"), of)

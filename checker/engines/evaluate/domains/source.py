@@ -28,7 +28,7 @@ class Literals:
     characters: Sequence[str] = ()
 
 
-class Source:
+class RandomSource:
     """Faults need coincidences, such as two equal keys or ten equal letters, which independent
     draws seldom give. So each instance has its own taste for repeating what it has drawn."""
 
@@ -90,9 +90,9 @@ class Source:
         for part in domain.parts(value):
             self.recall(*part)
 
-    def forgetful(self) -> Source:
+    def forgetful(self) -> RandomSource:
         """One that repeats nothing drawn so far. Its tables are frozen with this one's."""
-        other = Source(self.random, self.literals, self.palette, self.repeats)
+        other = RandomSource(self.random, self.literals, self.palette, self.repeats)
         other.growing = self.growing
         return other
 

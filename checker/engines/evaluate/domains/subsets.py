@@ -5,7 +5,7 @@ from functools import reduce
 
 from checker.engines.evaluate.domains.domain import Domain, NoValue, Operation
 from checker.engines.evaluate.domains.functions import Functions
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import every
 from checker.library import CONSTANTS, lookup
@@ -16,7 +16,7 @@ from checker.logic.errors import Unhandled
 from checker.logic.terms import Lit, Op, Prim, Term
 from checker.logic.types import ENNREAL, Fun, Named, Type
 
-Function = Callable[[Value], Value]
+UnaryFunction = Callable[[Value], Value]
 
 
 class Subset(Domain):
@@ -27,8 +27,8 @@ class Subset(Domain):
         self,
         definition: TypeDefinition,
         carrier: Domain,
-        invariant: Function | None = None,
-        view: Function | None = None,
+        invariant: UnaryFunction | None = None,
+        view: UnaryFunction | None = None,
     ) -> None:
         self.definition, self.carrier = definition, carrier
         self._invariant, self._view = invariant, view
@@ -65,7 +65,7 @@ class Subset(Domain):
     def simplest(self) -> Iterable[Value]:
         return self.carrier.simplest()
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         for _ in source.attempts():
             if self._meets(value := source.draw(self.carrier, size, not self._invariant)):
                 return value
@@ -110,7 +110,7 @@ class Subset(Domain):
     def codomain(self) -> Domain:
         return self.carrier.codomain
 
-    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: Source) -> Value:
+    def tabulated(self, entries: Sequence[tuple[Value, Value]], source: RandomSource) -> Value:
         return self.carrier.tabulated(entries, source)
 
     def term(self, value: Value, type_: Type) -> Term:

@@ -5,7 +5,7 @@ from itertools import count, product
 
 from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.inductives import items, linked
-from checker.engines.evaluate.domains.source import Source
+from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value, plain
 from checker.engines.evaluate.unknowns import known
@@ -30,7 +30,7 @@ class Characters(Domain):
     def simplest(self) -> Iterable[Value]:
         return _SIMPLEST
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         own = source.literals.characters
         if own and source.palette and source.random.random() < 0.4:
             return source.pick(own)
@@ -61,7 +61,7 @@ class Strings(Domain):
     def simplest(self) -> Iterable[Value]:
         return ("".join(each) for length in count() for each in product("ab", repeat=length))
 
-    def draw(self, source: Source, size: int) -> Value:
+    def draw(self, source: RandomSource, size: int) -> Value:
         own = source.literals.strings
         if own and source.palette and source.random.random() < 0.4:
             return source.pick(own)

@@ -16,7 +16,7 @@ from checker.logic.types import Number, signature
 FAILURES = (Finding.FAILS, Finding.FAILS_FOR_SOME_ROW)
 CONTENDERS = 36  # the first instances, of which one is shown
 
-Change = Callable[[], bool]  # acts on the machine, and says whether it made an instance
+Move = Callable[[], bool]  # acts on the machine, and says whether it made an instance
 
 
 class Record:
@@ -38,7 +38,7 @@ class Record:
     def is_refuted(self) -> bool:
         return Finding.FAILS in self.witnesses
 
-    def try_change(self, change: Change) -> Finding:
+    def try_change(self, change: Move) -> Finding:
         """Make a change, and judge the result."""
         self.meter.allow(self.space.allowance)
         self.last_cost = 0
@@ -55,7 +55,7 @@ class Record:
             self.obstacles[trial.reason] += 1
         return trial.finding
 
-    def note(self, change: Change) -> Finding:
+    def note(self, change: Move) -> Finding:
         """Make a change, judge the result, and keep it if it is new."""
         finding = self.try_change(change)
         if finding in FAILURES and finding not in self.witnesses:

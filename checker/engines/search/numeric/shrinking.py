@@ -7,7 +7,7 @@ from checker.engines.evaluate.domains import sample_values
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evaluate.values import Assignment, Function
-from checker.engines.search.numeric.record import Change, Record
+from checker.engines.search.numeric.record import Move, Record
 from checker.engines.search.numeric.repair import Repair
 from checker.engines.search.numeric.space import Cell, complexity
 from checker.logic.terms import Var
@@ -38,7 +38,7 @@ class Shrinking:
                         break
         return self.witness
 
-    def _improves(self, change: Change) -> bool:
+    def _improves(self, change: Move) -> bool:
         if self.record.try_change(partial(self._from, change)) not in (self.finding, Finding.FAILS):
             return False
         found = self.space.snapshot()
@@ -47,14 +47,14 @@ class Shrinking:
         self.witness = found
         return True
 
-    def _from(self, change: Change) -> bool:
+    def _from(self, change: Move) -> bool:
         self.space.restore(self.witness)
         try:
             return change() and self.repair.meet_conditions()
         finally:
             self.repair.frozen = None
 
-    def _smaller_shapes(self, witness: Assignment) -> Iterator[Change]:
+    def _smaller_shapes(self, witness: Assignment) -> Iterator[Move]:
         sizes: dict[TypeVar | Var, int] = dict(witness.sizes.items())
         sizes |= {var: witness.values[var] for var in self.space.dimensions if var.type == NAT}
         for axis, size in sizes.items():
@@ -97,7 +97,7 @@ class Shrinking:
             self.repair.break_goal()
         return True
 
-    def _simpler_values(self, witness: Assignment) -> Iterator[Change]:
+    def _simpler_values(self, witness: Assignment) -> Iterator[Move]:
         for var in self.space.contents:
             if isinstance(witness.values[var], Function):
                 yield from (partial(self._flatten, var, value) for value in (0, 1))
@@ -106,7 +106,7 @@ class Shrinking:
                 yield partial(self._unlist, cell)
             yield from (partial(self._put, cell, value) for value in self._simpler(cell))
 
-    def _plainer_tables(self, witness: Assignment) -> Iterator[Change]:
+    def _plainer_tables(self, witness: Assignment) -> Iterator[Move]:
         """Values that only work together are not simplified one at a time."""
         for var in self.space.contents:
             value = witness.values[var]

@@ -24,7 +24,7 @@ from checker.engines.lowering import Problem
 from checker.engines.search.numeric.generate import Generator
 from checker.engines.search.numeric.repair import Repair
 from checker.engines.search.numeric.space import Space
-from checker.engines.symbolic.crosscheck.values import Model
+from checker.engines.symbolic.crosscheck.values import FormEvaluator
 from checker.engines.symbolic.translate.problems import EmptinessCase
 from checker.logic.terms import Term
 from checker.logic.types import NAT, TypeVar
@@ -139,7 +139,7 @@ class _Comparison:
             if not truth:
                 return False
         tally.meeting += meets
-        model = Model(self.machine, self.case.reader.meanings)
+        model = FormEvaluator(self.machine, self.case.reader.meanings)
         for index, (term, form) in enumerate(self.readings):
             if not model.has_values_for(term):
                 continue

@@ -48,13 +48,13 @@ MAX_RANGE = 200
 SOME_INTEGERS = (0, 1, 2, 3, -1, -2)
 SOME_FRACTIONS = (0, 1, fmpq(1, 2), 3, -1, fmpq(-1, 2))
 
-Scope = Mapping[Symbol, Value]  # the values of bound variables
+BoundValues = Mapping[Symbol, Value]  # the values of bound variables
 Interval = tuple[float, float]  # of integers, with both ends, which may be infinite
 _EVERYWHERE: Interval = (-math.inf, math.inf)
 _NOWHERE: Interval = (math.inf, -math.inf)
 
 
-class Model:
+class FormEvaluator:
     """Evaluates forms at the values that a machine holds now.
 
     `meanings` gives the term that each free symbol stands for: a variable, or a part of the
@@ -66,7 +66,7 @@ class Model:
         self._known: dict[object, Value] = {}
         self._bound: dict[NormalForm, list[Symbol]] = {}
 
-    def value(self, form: NormalForm | ExtendedPoly, scope: Scope | None = None) -> Value:
+    def value(self, form: NormalForm | ExtendedPoly, scope: BoundValues | None = None) -> Value:
         scope, running = scope or {}, RUNNING.set(self.meter)
         try:
             if not isinstance(form, ExtendedReal):
@@ -94,7 +94,7 @@ class Model:
         some = SOME_INTEGERS if var.sort.grade is Grade.WHOLE else SOME_FRACTIONS
         return [point for point in some if least < 0 or point >= 0], False
 
-    def _value(self, form: NormalForm, scope: Scope) -> Value:
+    def _value(self, form: NormalForm, scope: BoundValues) -> Value:
         if form not in self._bound:
             self._bound[form] = [symbol for symbol in form.free if symbol not in self.meanings]
         key = (form, *map(scope.get, self._bound[form]))
@@ -104,7 +104,7 @@ class Model:
             value = self._known[key] = self._computed(form, scope)
         return value
 
-    def _computed(self, form: NormalForm, scope: Scope) -> Value:
+    def _computed(self, form: NormalForm, scope: BoundValues) -> Value:
         match form:
             case Poly():
                 return sum(self._term(monomial, scale, scope) for monomial, scale in form.terms)
@@ -136,7 +136,7 @@ class Model:
                 return holds
         raise TypeError(f"{type(form).__name__} has no value")
 
-    def _all(self, claims: Iterable[tuple[Formula, Scope]]) -> bool:
+    def _all(self, claims: Iterable[tuple[Formula, BoundValues]]) -> bool:
         doubt = None
         for formula, scope in claims:
             try:
@@ -148,7 +148,7 @@ class Model:
             raise doubt
         return True
 
-    def _term(self, monomial: Monomial, scale: Value, scope: Scope) -> Value:
+    def _term(self, monomial: Monomial, scale: Value, scope: BoundValues) -> Value:
         result, doubt = scale if type(scale) is int else internal(scale), None
         for atom, power in monomial.factors:
             try:
@@ -181,7 +181,7 @@ class Model:
             return int(value is INFINITY)
         return STAND_IN if value is INFINITY else int(value) if type(value) is bool else value
 
-    def _big(self, big: Big, scope: Scope) -> Value:
+    def _big(self, big: Big, scope: BoundValues) -> Value:
         cells = list(self._cells(big, big.indices, scope))
         values = (
             direction * self._value(big.body, inner)
@@ -191,8 +191,8 @@ class Model:
         return _BIG[big.op](values)
 
     def _cells(
-        self, big: Big, indices: Sequence[Index], scope: Scope
-    ) -> Iterator[tuple[int, Scope]]:
+        self, big: Big, indices: Sequence[Index], scope: BoundValues
+    ) -> Iterator[tuple[int, BoundValues]]:
         """The values of the indices, each with -1 if it is in a sum that counts backward."""
         if not indices:
             yield 1, scope
@@ -212,14 +212,14 @@ class Model:
             for rest, inner in self._cells(big, indices[1:], {**scope, var: point}):
                 yield direction * rest, inner
 
-    def _support(self, big: Big, var: Symbol, scope: Scope) -> Interval:
+    def _support(self, big: Big, var: Symbol, scope: BoundValues) -> Interval:
         """Where an index must be for the guard to hold, and for the term of a sum not to be 0."""
         conditions = [big.guard]
         if big.op is FormOp.SUM and len(big.body.terms) == 1:
             conditions += [atom.condition for atom in big.body.atoms if isinstance(atom, Indicator)]
         return _common(self._where(condition, True, var, scope) for condition in conditions)
 
-    def _where(self, formula: Formula, truth: bool, var: Symbol, scope: Scope) -> Interval:
+    def _where(self, formula: Formula, truth: bool, var: Symbol, scope: BoundValues) -> Interval:
         """An interval outside which no value of a whole variable gives a formula this truth.
 
         So `∀ i : ℕ, i < n → p i` is decided by the `i` from 0 to `n - 1`: nowhere else is it false.
@@ -242,7 +242,9 @@ class Model:
                     pass
         return _EVERYWHERE
 
-    def _solutions(self, relation: Relation, truth: bool, var: Symbol, scope: Scope) -> Interval:
+    def _solutions(
+        self, relation: Relation, truth: bool, var: Symbol, scope: BoundValues
+    ) -> Interval:
         poly = relation.poly
         if relation.op is FormOp.HOLDS:
             return self._members(poly, var) if truth else _EVERYWHERE

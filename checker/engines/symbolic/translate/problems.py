@@ -136,7 +136,12 @@ def _case(
 def _introduced(
     problem: Problem, given: Sequence[Premise], goal: Term
 ) -> tuple[list[Var], list[Premise], Term]:
-    """The goal's leading ∀ and →, and the witnesses of the premises, as part of the problem."""
+    """An equivalent problem, with fewer quantifiers in its goal and its premises.
+
+    The goal `∀ x, p x → q x` becomes a variable x, a premise `p x` and the goal `q x`. The premise
+    `∃ y, p y` becomes a variable y with `p y`. By choice, `∀ x, ∃ y, f y = x` becomes a function g
+    with `∀ x, f (g x) = x`.
+    """
     variables, premises = list(problem.variables), []
     taken = {var.name for var in variables}
 
@@ -179,7 +184,11 @@ def _introduced(
 
 
 def _inhabited(variables: list[Var], premises: list[Term]) -> set[TypeVar]:
-    """Types that plainly have a point: one is named, or a sum over the type is not 0."""
+    """Types that have a point, and so need no case in which they are empty.
+
+    A variable `a : α` is a point of α, and with `f : α → β` it gives one of β. An empty sum is 0,
+    so the premise `∑ x : α, p x = 1` shows a point too.
+    """
     found = set()
     for premise in premises:
         match premise:
@@ -194,7 +203,12 @@ def _inhabited(variables: list[Var], premises: list[Term]) -> set[TypeVar]:
 
 
 def _ranges(premises: list[Premise]) -> KnownRanges:
-    """The signs of variables, and which are finite sets, where a premise says just that."""
+    """The signs of variables, and which are finite sets, where a premise says just that.
+
+    From `∀ a b, 0 < f a b`, every `f x y` is taken to be positive while terms are normalised. So
+    the premise must be about all arguments: `∀ a, 0 < f a a` and `∀ a ∈ s, 0 < g a` give nothing
+    here, and are used later as ordinary facts.
+    """
     ranges = KnownRanges()
     for premise in premises:
         for points, claim in _claims(premise.formula, ()):

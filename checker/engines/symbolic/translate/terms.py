@@ -274,7 +274,7 @@ class Translator:
         variables = [var for var in bound if isinstance(var, Var)]
         variables += [var for var in scope.values if var in term.free and var not in variables]
         values = [scope.values[var] for var in variables]
-        return self._at(folding.lambdas(variables, term), "unknown", term.type, values)
+        return self._at(build.function(variables, term), "unknown", term.type, values)
 
     def _primitive(self, term: Prim, scope: _Bindings) -> Translated:
         op, type_ = term.op, term.type

@@ -110,7 +110,7 @@ def _by_law(e: Elaborator, value: tree.Syntax, class_: Class, wanted: Operation)
         for op, var in bases.items()
     }
     subject = e.unifier.finished(wanted.subject, value.at)
-    return substitute(specialise.Rewriter(bases.get)(defined), {_GENERIC: subject, **values})  # type: ignore[no-any-return]
+    return substitute(specialise.Specialiser(bases.get)(defined), {_GENERIC: subject, **values})  # type: ignore[no-any-return]
 
 
 def _checked(e: Elaborator, syntax: tree.Syntax, wanted: Operation) -> Term:
