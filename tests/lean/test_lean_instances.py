@@ -106,4 +106,25 @@ def test_a_type_synonym_may_pass_on_the_instances_of_its_own_type_only():
         theorem t (a b : Score) : a ≤ b := sorry
     """
     assert shown(source.format("ℤ")) == "(a b : ℤ) : a ≤ b"
-    assert refusal(source.format("ℤᵒᵈ")).blocker == "OrderDual"
+    assert refusal(source.format("ℤᵒᵈ")).blocker == "project instance LE"
+
+
+def test_a_coercion_into_a_def_is_none_into_its_value():
+    assert holds("""
+        def Flat (α : Type) := Option α
+        instance {α} : Coe α (Flat α) := ⟨fun _ => none⟩
+        def plain : Option String := "a"
+        def flat : Flat String := "a"
+        theorem t : plain = some "a" ∧ flat = none := sorry""")
+
+
+def test_an_order_of_low_priority_must_agree_with_the_class_that_comes_first():
+    source = """
+        import Mathlib
+        inductive T | a | b
+        instance (priority := 10) : LE T := ⟨fun x y => x = .a ∨ y = .b⟩
+        instance : PartialOrder T where
+          {}
+        theorem t : T.a ≤ T.b ∧ ¬T.b ≤ T.a := sorry"""
+    assert holds(source.format("le_refl := sorry"))
+    assert refusal(source.format("le := Eq")).blocker == "project instance PartialOrder"

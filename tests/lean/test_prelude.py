@@ -125,3 +125,43 @@ def test_a_function_of_a_proof_is_one_on_a_subtype():
 )
 def test_functions_of_proofs(claim, is_true):
     assert holds(f"theorem t {claim} := sorry") == is_true
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "(a : Lex (Fin 2 → ℕ)) (f : Fin 2 → ℕ) : a ≤ f",
+        "(a b : ℕ ×ₗ ℕ) (h : a.1 = b.1) : a = b",
+        ": (⟨1, 5⟩ : ℕ ×ₗ ℕ) ≤ ⟨2, 0⟩",
+        "(a : (ℕ × ℕ)ᵒᵈ) : (match a with | ⟨x, _⟩ => x) = 0",
+        "(a b : ℕ) : (a : ℕᵒᵈ) ≤ (b : ℕᵒᵈ)",
+    ],
+)
+def test_a_type_is_not_taken_for_its_copy_with_another_order(claim):
+    assert verdict(f"import Mathlib\ntheorem t {claim} := sorry") == "unsupported"
+
+
+def test_a_choice_is_known_only_where_it_is_unique():
+    source = """
+        import Mathlib
+        def pick (p : Fin 3 → Prop) : Option (Fin 3) :=
+          if h : {} x, p x then some h.choose else none
+        theorem t : pick (· = 1) = some {} := sorry"""
+    assert holds(source.format("∃!", 1))
+    assert not holds(source.format("∃!", 2))
+    assert verdict(source.format("∃", 1).replace("· = 1", "0 < ·")) not in ("proved", "refuted")
+
+
+def test_a_set_may_be_a_member_of_a_list_of_predicates():
+    source = "theorem t (s : Set Bool) (l : List (Bool → Prop)) : s ∈ {} := sorry"
+    assert holds(source.format("(s :: l : List (Bool → Prop))"))
+    assert not holds(source.format("l"))
+
+
+def test_a_relation_between_two_types_may_be_decidable():
+    assert holds("theorem t (r : ℕ → Bool → Prop) [DecidableRel r] : r = r := sorry")
+
+
+def test_a_class_of_leans_hides_only_its_own_names():
+    source = "import Mathlib\nnamespace Complement\ntheorem t : none ≠ some 1 := sorry"
+    assert holds(source)

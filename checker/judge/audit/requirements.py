@@ -160,8 +160,8 @@ def _decidable(head: Term) -> Term | None:
             return build.call(lookup("Decidable"), head)
         case Var(_, Fun(domain, result)) if result == PROP:
             return build.call(lookup("DecidablePred"), domain, head)
-        case Var(_, Fun(domain, result)) if result == Fun(domain, PROP):
-            return build.call(lookup("DecidableRel"), domain, head)
+        case Var(_, Fun(domain, Fun(other, result))) if result == PROP:
+            return build.call(lookup("DecidableRel"), domain, other, head)
     return None
 
 

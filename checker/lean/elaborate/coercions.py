@@ -113,8 +113,16 @@ def _declared(
 
     def leads_there(candidate: Candidate) -> Value | None:
         step = _by(e, candidate, value)
-        is_known = step and e.unifier.is_complete(step.type)
-        return _coerced(e, step, target, steps + 1) if step and is_known else None
+        if not step or not e.unifier.is_complete(step.type):
+            return None
+        # Instance search sees through no `def`: a coercion into `def F := Option ℕ` is none into
+        # `Option ℕ`.
+        ends = [reduced(e, e.unifier.resolve(each)) for each in (step.type, target)]
+        is_hidden = isinstance(getattr(ends[0], "definition", None), Alias)
+        is_other = isinstance(ends[1], Named) and type_name(ends[0]) != type_name(ends[1])
+        if is_hidden and is_other and e.unifier.could_unify(*ends):
+            return None
+        return _coerced(e, step, target, steps + 1)
 
     direct = _coercions(e, value.type, target)
     classes = {each.source.class_ for each in direct if isinstance(each.source, Instance)}
@@ -168,7 +176,7 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         fits = e.unifier.unify(source, Fun(library.element(target), PROP))
         return calls.call_library(e, at, "setOf", value) if fits else None
     if isinstance(source, Fun) and isinstance(target, Fun):
-        return _decided(e, value, source, target) or _sets_as_predicates(e, value, expected)
+        return _decided(e, value, source, target) or sets_as_predicates(e, value, expected)
     if type_name(source) == "List" and type_name(target) == "Multiset":
         fits = e.unifier.unify(library.element(source), library.element(target))
         return calls.call_library(e, at, "Multiset.ofList", value) if fits else None
@@ -176,7 +184,8 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         return found
     if type_name(target) == "Option" and (found := _optional(e, value, target, steps)):
         return found
-    if not isinstance(source, Named):
+    # A `Lex (α → β)` may be applied. But Lean puts no coercion on it, and so keeps its order.
+    if not isinstance(source, Named) or type_name(source) == "Lex":
         return None
     step = as_function(e, value) if isinstance(target, Fun) else None
     step = step or _library_step(e, value)
@@ -198,7 +207,7 @@ def _decided(e: Elaborator, value: Value, source: Fun, target: Fun) -> Value | N
     return Value(value.at, target, make)
 
 
-def _sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | None:
+def sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | None:
     """To Lean `Set α` is `α → Prop`, and so also in the type of a function."""
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
     if e.unifier.unify(value.type, expected):
@@ -211,9 +220,9 @@ def _sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | 
         return None
     count, var = len(e.unifier.assigned), fresh("x", target.domain)
     bound = patterns.variable(e, at, var)
-    if argument := _sets_as_predicates(e, bound, source.domain):
+    if argument := sets_as_predicates(e, bound, source.domain):
         applied = Value(at, source.codomain, lambda: build.apply(value.build(), argument.build()))
-        if result := _sets_as_predicates(e, applied, target.codomain):
+        if result := sets_as_predicates(e, applied, target.codomain):
             close = partial(bind, Binding.LAMBDA)
             return Value(at, expected, lambda: close(e.unifier.finished(var, at), result.build()))
     e.unifier.undo(count)

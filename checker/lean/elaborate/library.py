@@ -64,6 +64,7 @@ OPERATOR_NAMES = {
     "HAppend.hAppend": ("++", 2),
     "GetElem?.getElem?": ("[]?", 2),
     "Not": ("¬", 1),
+    "Compl.compl": ("ᶜ", 1),
     "LE.le": ("≤", 2),
     "LT.lt": ("<", 2),
     "MeasureTheory.volume": ("volume", 0),

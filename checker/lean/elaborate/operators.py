@@ -14,7 +14,7 @@ from checker.lean.elaborate import (
     sequences,
 )
 from checker.lean.elaborate.calls import call, call_library
-from checker.lean.elaborate.coercions import arrow, cast
+from checker.lean.elaborate.coercions import arrow, cast, sets_as_predicates
 from checker.lean.elaborate.instances import search, standard
 from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import choose, method, operation
@@ -185,7 +185,7 @@ def _on_sets(
 
 def _member(e: Elaborator, syntax: tree.Syntax, sets: Type) -> Value:
     """A member is elaborated alone and never cast. Its type and the set's must just agree."""
-    member = e.value(syntax)
+    agreed = [member := e.value(syntax)]
 
     def agree() -> Value:
         container = e.unifier.head(sets)
@@ -197,13 +197,15 @@ def _member(e: Elaborator, syntax: tree.Syntax, sets: Type) -> Value:
             call(e, syntax.at, method(e, own), [holder, member])
         elif not isinstance(container, Named) or not container.args:
             raise Unreadable("membership", f"no `∈` is known for {container}", syntax.at)
-        elif not e.unifier.unify(member.type, library.element(container)):
+        elif same := sets_as_predicates(e, member, library.element(container)):
+            agreed[:] = [same]
+        else:
             found = e.unifier.resolve(member.type)
             raise mismatch(f"{container} is asked for a member in {found}", syntax.at)
         return member
 
     e.when(syntax.at, lambda: not e.unifier.is_unknown(sets), agree, member.type)
-    return member
+    return agreed[0]
 
 
 def _membership(e: Elaborator, syntax: tree.Operator) -> Value:

@@ -6,10 +6,13 @@ import re
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import matching
+from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.refinement import carried
-from checker.lean.elaborate.values import SORT, Meaning
+from checker.lean.elaborate.values import SORT, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
+from checker.library.hierarchy import class_name
+from checker.logic.terms import Bind, Binding, Call, Term
 from checker.logic.types import Fun, Type
 
 if TYPE_CHECKING:
@@ -20,7 +23,9 @@ _PROOFS_TAKEN = {"absurd": 2, "False.elim": 1, "False.rec": 2}
 
 
 def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Meaning | None:
-    """`absurd h h'`, `h.elim` and `dite`. None for any other term."""
+    """`absurd h h'`, `h.elim`, `h.choose` and `dite`. None for any other term."""
+    if chosen := _choice(e, syntax, expected):
+        return chosen
     match syntax:
         case tree.Apply(at, tree.Name(_, name) as head, arguments, ()):
             if _PROOFS_TAKEN.get(name) == len(arguments) and _is_leans(e, head):
@@ -35,6 +40,36 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
             e.header.use_proof(syntax)
             return matching.impossible(e, syntax.at, expected)
     return None
+
+
+def _choice(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Value | None:
+    """`h.choose` or `Classical.choose h`, of a hypothesis. Of an `∃!` only one can be chosen.
+
+    A proposition has lost the aliases of its types, so the type must be known from outside.
+    """
+    match syntax:
+        case tree.Name(at, text, origin) if text.partition(".")[2] == "choose":
+            proof = tree.Name(at, text.partition(".")[0], origin)
+        case tree.Apply(at, tree.Name(_, "Classical.choose") as head, (tree.Name() as proof,), ()):
+            if not _is_leans(e, head):
+                return None
+        case _:
+            return None
+    local = e.header.is_local(proof) and e.header.local(proof.text, proof.origin)
+    rivals = (e.header.exact(f"{owner}.choose") for owner in ("Exists", "ExistsUnique"))
+    if not local or not local.proves or any(each and each.entry for each in rivals):
+        return None
+    if expected is None or expected is SORT or not e.unifier.is_complete(expected):
+        return None
+    match local.proves.build():
+        case Call(_, (_, Term() as predicate)) as stated if class_name(stated) == "ExistsUnique":
+            e.header.use_proof(proof)
+            chosen = call_library(e, at, "ExistsUnique.witness", Value.of(at, predicate))
+        case Bind(Binding.EXISTS):
+            chosen = call_library(e, at, "Classical.choose", proof)
+        case _:
+            return None
+    return Value(at, expected, chosen.build) if e.unifier.unify(chosen.type, expected) else None
 
 
 def is_proof(e: Elaborator, syntax: tree.Syntax) -> bool:

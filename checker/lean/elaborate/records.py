@@ -9,6 +9,7 @@ from checker.lean.elaborate import application, library, unread
 from checker.lean.elaborate.calls import Argument, call
 from checker.lean.elaborate.values import Constant, DeclaredType, Meaning, Value
 from checker.lean.errors import Unreadable
+from checker.lean.project import prelude
 from checker.lean.syntax import tree
 from checker.lean.syntax.tokens import unescaped
 from checker.logic.binding import fresh
@@ -30,7 +31,9 @@ def _once_typed(
 
 def _constructor(e: Elaborator, at: int, type_: Type) -> Constant:
     own, name = list(e.constants.constructors(type_).values()), f"{type_name(type_)}.mk"
-    if found := own[0] if len(own) == 1 else library.find(name):
+    found = own[0] if len(own) == 1 else library.find(name)
+    is_ours = found and found is library.find(name) and prelude.visibility(name) == "private"
+    if found and (prelude.owns(e.environment.module) or not is_ours):
         return found
     raise library.unknown(name, at)
 

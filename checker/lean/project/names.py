@@ -41,6 +41,7 @@ _ROOT_ALIASES = {
     "compare": "Ord.compare",
     "toString": "ToString.toString",
     "default": "Inhabited.default",
+    "compl": "Compl.compl",
     "ℕ": "Nat",
     "ℤ": "Int",
     "ℚ": "Rat",

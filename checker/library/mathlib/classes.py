@@ -4,7 +4,7 @@ from typing import Any
 
 from checker.library.constants import Constant, Explicit, define
 from checker.library.mathlib.functions import injective
-from checker.library.mathlib.generics import R, is_finite_type, α
+from checker.library.mathlib.generics import R, is_finite_type, α, β
 from checker.library.notation import Body, exists, false, forall, ite, true
 from checker.logic.types import (
     NAT,
@@ -34,7 +34,7 @@ for _name in ("BEq", "Ord", "ToString"):
     _always(_name)
 define("Decidable", PROP)(lambda p: true)
 define("DecidablePred", α >> PROP)(lambda p: true)
-define("DecidableRel", α >> (α >> PROP))(lambda r: true)
+define("DecidableRel", α >> (β >> PROP))(lambda r: true)
 
 Nonempty = define("Nonempty", Explicit(α))(lambda: exists(α, lambda a: true))
 define("Inhabited", Explicit(α))(lambda: exists(α, lambda a: true))

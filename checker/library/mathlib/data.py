@@ -4,8 +4,10 @@ from checker.library.constants import define, define_inductive, define_type
 from checker.library.mathlib.finsets import Finset
 from checker.library.mathlib.generics import α
 from checker.library.notation import Expr, ite, unwrap, wrap
+from checker.logic.binding import fresh
+from checker.logic.data import Alternative, construct, match
 from checker.logic.terms import Op, Prim
-from checker.logic.types import NAT
+from checker.logic.types import NAT, PROP
 
 List = define_inductive(
     "List", (α,), lambda itself: {"nil": {}, "cons": {"head": α, "tail": itself}}
@@ -33,3 +35,11 @@ define("Multiset.representative", Multiset(α), protected=True)(lambda s: unwrap
 define("Finset.val", Finset(α))(
     lambda s: wrap(Multiset(α), Expr(Prim(Op.MEMBERS, (unwrap(s).term,), List(α))))
 )
+
+
+@define("ExistsUnique.witness", α >> PROP, protected=True)
+def _the(p: Expr) -> Expr:
+    """The reader's name for `h.choose` where `h : ∃! x, p x`, which leaves no choice."""
+    head, tail = fresh("head", α), fresh("tail", List(α))
+    first = Alternative((head, tail), construct(List(α), "cons", head, tail), head)
+    return Expr(match(Prim(Op.MEMBERS, (p.term,), List(α)), [first], α))

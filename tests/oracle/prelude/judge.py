@@ -17,14 +17,15 @@ from tests.oracle.lean_judge import LEAN
 from tests.oracle.prelude.generator import definitions, is_named, uses
 
 RECORD = Path(__file__).with_name("answers.tsv")
-_TESTED_BY_PROGRAMS = "prelude/Do.lean"
+# The first is tested by programs, and the second by known.lean, as no value of its types is drawn.
+_TESTED_APART = ("prelude/Do.lean", "prelude/Synonyms.lean")
 
 
 def functions():
     return [
         each
         for each in prelude.index().values()
-        if each.keyword == "def" and each.paragraph.path != _TESTED_BY_PROGRAMS
+        if each.keyword == "def" and each.paragraph.path not in _TESTED_APART
     ]
 
 

@@ -117,3 +117,16 @@ example : {0, 1} ∈ (Setoid.ker half).classes ∧ Setoid.IsPartition (Setoid.ke
 example : [2, 1] ∈ Language.reverse {[1, 2]} ∧ [2] ∈ Language.leftQuotient {[1, 2]} [1] := sorry
 example : "ab".take 1 == "ca".drop 1 ∧ toString ("ab".take 1) = "a" := sorry
 example : (Option.choice Bool).isSome ∧ Option.choice Empty = none := sorry
+
+section
+open OrderDual
+example : toDual 2 < toDual 1 ∧ toDual 2 ≤ toDual 2 ∧ ¬toDual 1 ≤ toDual 2 := sorry
+example : ofDual (toDual 1 ⊔ toDual 2) = 1 ∧ ofDual (toDual 1 ⊓ toDual 2) = 2 := sorry
+example : (⊤ : Boolᵒᵈ) = toDual false ∧ (⊥ : Boolᵒᵈ) = toDual true := sorry
+example : [2, 1, 3].argmax toDual = some 1 ∧ toLex (toDual 2, 1) < toLex (toDual 1, 0) := sorry
+end
+example : toLex (1, 5) ≤ toLex (2, 0) ∧ ¬toLex (1, 5) ≤ toLex (1, 4) ∧ ¬toLex (1, 5) < toLex (1, 5) := sorry
+example : toLex ![1, 5] < toLex ![2, 0] ∧ ¬toLex ![1, 5] ≤ toLex ![1, 4] ∧ toLex ![1] ≤ toLex ![1] := sorry
+example : (toLex ![1, 5] ⊔ toLex ![2, 0]) 1 = 0 ∧ ofLex (toLex ![1, 5] ⊓ toLex ![2, 0]) 1 = 5 := sorry
+example : toLex ![1, 5] + toLex ![2, 0] = toLex ![3, 5] ∧ toLex ![0] = 0 ∧ toLex ![0] = ⊥ := sorry
+example : Antitone (compl : Set Bool → Set Bool) ∧ ¬Monotone (compl : Set Bool → Set Bool) := sorry

@@ -177,6 +177,8 @@ def _choices(
         return (
             [chosen, *hierarchy.deciding(givers, indirect, name, True)] if is_generic else [chosen]
         )
+    if direct and givers and not any(each.rule.passes_on for each in direct):
+        return [search.first(direct, name, at), *hierarchy.deciding(givers, indirect, name, True)]
     is_settled = reduced(e, subject) in (NAT, INT) and name in _NAMED_FOR_INTEGERS
     is_settled &= not (is_generic and indirect)
     if is_settled and not any(is_named_upstream(each, subject) for each in e.environment.instances):

@@ -20,7 +20,7 @@ from checker.logic.node import Node
 from checker.logic.operations import PRIMITIVES, Operation, applied
 from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
 from checker.logic.terms import Call, Lit, Term
-from checker.logic.types import NAT, PROP, Named, Type, TypeVar, signature, type_name
+from checker.logic.types import NAT, PROP, Fun, Named, Prod, Type, TypeVar, signature, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -94,7 +94,8 @@ def _of_carrier(e: Elaborator, at: int, operation: Operation, alias: Named) -> T
 def _of_library(e: Elaborator, at: int, operation: Operation, plain: Operation) -> Term | None:
     """The library names an operation after its type, as in `List.le` and `Equiv.mul`."""
     owner, field, extra = type_name(operation.subject), specialise.variable_name(operation), []
-    constant = library.operation(owner, field)
+    constant = library.operation(_lexical(e, operation.subject), field)
+    constant = constant or library.operation(owner, field)
     if operation.name == "OfNat" and (field == "ofNat" or not constant):
         constant, extra = library.operation(owner, "ofNat"), [Lit(operation.detail, NAT)]  # type: ignore[arg-type]
     elif operation.name == "Coe":
@@ -109,6 +110,12 @@ def _of_library(e: Elaborator, at: int, operation: Operation, plain: Operation) 
         if not isinstance(result, Value) or not e.unifier.unify(result.type, operation.result):
             raise _unknown(operation.name, operation.subject, at)
     return build.function(operands, result.build())
+
+
+def _lexical(e: Elaborator, type_: Type) -> str:
+    """Where the order of `Lex (α × β)` or of `Lex (α → β)` is found."""
+    inner = type_name(type_) == "Lex" and reduced(e, library.element(type_))
+    return "Prod.Lex" if isinstance(inner, Prod) else "Pi.Lex" if isinstance(inner, Fun) else ""
 
 
 def boolean(e: Elaborator, at: int, name: str, type_: Type, *operands: Term) -> Term | None:
