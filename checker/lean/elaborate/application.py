@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library
+from checker.lean.elaborate import library, pochhammer
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.overloads import Overload
@@ -41,7 +41,6 @@ _RENAMED_FIELDS = {
     "PMF.val": ["coeFn"],
     "ProbabilityTheory.Kernel.toFun": ["coeFn"],
 }
-_POLYNOMIALS = ("ascPochhammer", "descPochhammer")
 
 
 @dataclass
@@ -69,8 +68,8 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
             return _global(e, Global(head.name), [], use)
         case tree.DotName():
             return _dot_name(e, head.name, use)
-        case tree.Field(_, owner, "eval") if use.arguments and _polynomial(e, owner):
-            return evaluate_polynomial(e, use.arguments[0], owner, use.arguments[1:], expected)
+        case tree.Field(_, owner, "eval") if use.arguments and pochhammer.parts(e, owner):
+            return pochhammer.evaluate(e, use.arguments[0], owner, use.arguments[1:], expected)
         case tree.Field():
             return _fields(e, e.meaning(head.owner), [head.name], use)
     return _fields(e, e.meaning(head), [], use)
@@ -358,36 +357,3 @@ def _dot_name(e: Elaborator, name: str, use: _Use) -> Meaning:
         raise library.unknown(f"{namespaces[0]}.{name}", use.at)
 
     return e.when(use.at, lambda: not e.unifier.is_unknown(target), run, target)
-
-
-def _polynomial(e: Elaborator, syntax: tree.Syntax) -> tuple[str, tree.Syntax, tree.Syntax] | None:
-    """The name, ring and degree of a Pochhammer polynomial."""
-    match tree.bare(syntax):
-        case tree.Apply(_, tree.Name() as name, (ring, degree), ()):
-            found, fields = e.header.resolve(name)
-            known = [each.name for each in found if not each.entry and each.name in _POLYNOMIALS]
-            if (
-                known
-                and len(found) == 1
-                and not fields
-                and not e.header.local(name.text, name.origin)
-            ):
-                return known[0], ring, degree
-    return None
-
-
-def evaluate_polynomial(
-    e: Elaborator,
-    point: Argument,
-    polynomial: tree.Syntax,
-    extra: Sequence[Argument] = (),
-    expected: Type | None = None,
-) -> Meaning:
-    found = _polynomial(e, polynomial)
-    constant = found and library.find(f"{found[0]}.eval")
-    if not found or not constant:
-        raise Unreadable("Polynomial", "only Pochhammer polynomials are read", polynomial.at)
-    ring = e.type(found[1])
-    if expected and expected is not SORT:
-        e.unifier.unify(ring, expected)
-    return call(e, polynomial.at, constant, [point, found[2], *extra], {"R": ring})

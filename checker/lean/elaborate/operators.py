@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import (
     actions,
-    application,
     arithmetic,
     binders,
     library,
+    pochhammer,
     proofs,
     sequences,
 )
@@ -107,7 +107,7 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
     if symbol in ("=ᵐ[", "≤ᵐ["):
         return _almost_everywhere(e, syntax)
     if symbol == "Polynomial.eval":
-        return application.evaluate_polynomial(e, operands[0], operands[1], (), expected)
+        return pochhammer.evaluate(e, operands[0], operands[1], (), expected)
     if symbol in _CONSTANTS:
         return call_library(e, at, _CONSTANTS[symbol], *operands, expected=expected)
     return _generic(e, syntax, e.value_type(expected))
