@@ -76,7 +76,7 @@ REFUSED = [
     ("n = by exact 0", "tactic block"),
     ("n = sorry", "sorry"),
     ("∀ᶠ j in A, a", "notation ᶠ"),
-    ("a ∧ ∀ β : Type, a", "inner type quantifier"),
+    ("a ∧ ∀ β : Sort _, a", "inner type quantifier"),
     ("a ∧ ∀ _ : MeasurableSpace α, a", "inner instance"),
 ]
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import library, pochhammer
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
+from checker.lean.elaborate.instances import orders
 from checker.lean.elaborate.overloads import Overload
 from checker.lean.elaborate.values import (
     SORT,
@@ -58,6 +59,8 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
     use, head = _Use(syntax.at, expected=expected), syntax
     if isinstance(syntax, tree.Apply):
         use, head = _Use(syntax.at, syntax.arguments, dict(syntax.named), expected), syntax.function
+    if relation := _relation(e, head):
+        return _fields(e, relation, [], use)
     match head:
         case tree.Name():
             return _name(e, head, use)
@@ -73,6 +76,18 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
         case tree.Field():
             return _fields(e, e.meaning(head.owner), [head.name], use)
     return _fields(e, e.meaning(head), [], use)
+
+
+def _relation(e: Elaborator, head: tree.Syntax) -> Value | None:
+    """`p.le` or `p.lt`, where `p` is an order."""
+    if isinstance(head, tree.Field) and head.name in orders.RELATIONS:
+        return orders.relation(e, head.owner, orders.RELATIONS[head.name])
+    if isinstance(head, tree.Name) and head.text.endswith((".le", ".lt")):
+        owner, _, name = head.text.rpartition(".")
+        is_local = e.header.is_local(replace(head, text=owner.partition(".")[0]))
+        if is_local or e.header.resolve(head)[1] == [name]:
+            return orders.relation(e, replace(head, text=owner), orders.RELATIONS[name])
+    return None
 
 
 def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
@@ -142,7 +157,7 @@ def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant
     if constant.exact_names and len(use.arguments) == len(constant.parameters):
         pairs = zip(constant.parameters, use.arguments, strict=True)
         structures = [given for each, given in pairs if each.prop and carries_data(each.prop)]
-        if all(isinstance(each, tree.Hole) for each in structures):
+        if all(isinstance(each, tree.Hole) or _is_order(e, each) for each in structures):
             spelled = tuple(replace(each, explicit=True) for each in constant.parameters)
             return replace(constant, parameters=spelled), use
     kept = [each for each in constant.parameters if not each.instance]
@@ -163,6 +178,10 @@ def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant
     del arguments[hidden : hidden + surplus]
     parameters = tuple(replace(each, explicit=not each.instance) for each in constant.parameters)
     return replace(constant, parameters=parameters), replace(use, arguments=arguments)
+
+
+def _is_order(e: Elaborator, argument: Argument) -> bool:
+    return isinstance(argument, tree.Syntax) and bool(orders.variable(e, argument))
 
 
 def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, patterns, proof_functions
+from checker.lean.elaborate import library, patterns, proof_functions, type_quantifiers
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data, hides_data
 from checker.lean.errors import Unreadable
@@ -172,8 +172,8 @@ def arrow(e: Elaborator, at: int, domain: tree.Syntax, body: tree.Syntax) -> Mea
 def _quantifier(e: Elaborator, syntax: tree.Binding, is_arrow: bool = False) -> Meaning:
     at, binder, universal = syntax.at, _named(syntax.binder), syntax.symbol == "∀"
     connective = Op.IMPLIES if universal else Op.AND
-    if binder.type and isinstance(tree.bare(binder.type), tree.Sort):
-        raise Unreadable("inner type quantifier", "a type is bound inside a formula", at)
+    if binder.type and isinstance(sort := tree.bare(binder.type), tree.Sort):
+        return type_quantifiers.elaborate(e, syntax, sort)
     domain = e.sort(binder.type) if binder.type else e.unifier.new_type()
     with e.scope():
         if isinstance(domain, Value):

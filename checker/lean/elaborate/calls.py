@@ -18,7 +18,7 @@ from checker.logic.binding import bind, fresh, opened, substitute
 from checker.logic.node import Node
 from checker.logic.operations import Operation
 from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
-from checker.logic.types import NAT, PROP, Fun, Named, Type, function_type
+from checker.logic.types import NAT, PROP, Fun, Named, Type, TypeVar, function_type
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -164,6 +164,7 @@ class _Call:
         self.e, self.at, self.constant, self.given = e, at, constant, given
         self.known: dict[Node, Node] = {}  # for the variables that types depend on
         self.values: dict[Node, Value] = {}
+        self.orders: dict[Operation, Value] = {}  # those that the text gives
         self.locals = e.locals
         self.missing: list[Parameter] = []  # the result is a function of these
 
@@ -271,7 +272,7 @@ class _Call:
             and carries_data(parameter.prop)
             and not (hypothesis or _is_inferred(proof))
         ):
-            raise Doubt("second instance", f"`{self.constant.name}` is given a structure", self.at)
+            self._take_order(parameter.prop, proof)
         if (
             hypothesis
             and parameter.prop
@@ -293,6 +294,18 @@ class _Call:
             case _:
                 unifier.unify(wanted, found)
         return hypothesis
+
+    def _take_order(self, class_: Term, order: Syntax) -> None:
+        from checker.lean.elaborate.instances import orders  # it is built on this module
+
+        subject = next((var for var in class_.free if isinstance(var, TypeVar)), None)
+        if not subject or getattr(class_, "args", ()) != (subject,):
+            raise Doubt("second instance", f"`{self.constant.name}` is given a structure", self.at)
+        for name, value in orders.given(self.e, self.constant, class_, order).items():
+            operation = Operation(name, subject)
+            if not self.e.unifier.unify(value.type, operation.at(self.known).type):
+                raise mismatch(f"`{self.constant.name}` is given an order of another type", self.at)
+            self.orders[operation] = value
 
     def _build(self) -> Term:
         finished = self.e.unifier.finished
@@ -335,10 +348,13 @@ class _Call:
     def _by_instance(self, term: Term, args: dict[Node, Node]) -> Term | None:
         """`max` may be the project's own. Any other constant gets the operators of its types."""
         e, constant = self.e, self.constant
+        orders = {operation: value.build() for operation, value in self.orders.items()}
+        if isinstance(term, Call) and (constant.name not in _METHODS or constant.exact_names):
+            return standard.specialised(e, self.at, term, self.known, orders)
+        if orders:
+            raise Doubt("second instance", f"`{constant.name}` is given a structure", self.at)
         if not isinstance(term, Call):
             return None
-        if constant.name not in _METHODS or constant.exact_names:
-            return standard.specialised(e, self.at, term, self.known)
         operands = [
             Value.of(self.at, arg, substitute(each.type, self.known))
             for each in constant.parameters

@@ -7,7 +7,7 @@ nothing makes two of them equal.
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.recursion import in_order
@@ -136,31 +136,43 @@ def _may_be_unread(e: Elaborator, type_: Type) -> bool:
 def unread_value(e: Elaborator, error: Unreadable, syntax: tree.Syntax, type_: Type) -> Value:
     """A call of an unread definition, at every variable in scope."""
     take_variables(e, error, syntax)
-    header, entry, locals_ = e.header, e.environment.entry, list(e.locals.values())
+    header, locals_ = e.header, list(e.locals.values())
     header.has_tactics |= any(isinstance(each, tree.Skipped) for each in tree.descendants(syntax))
-    e.unread_parts += 1
-    owner = e.local_functions.owner or entry.name or f"«{entry.place()}»"
-    name = f"{owner}.unread_{e.unread_parts}"
+    name = new_name(e)
 
     def make() -> Term:
         classes = take_instances(e)
         meanings = (each.meaning for each in (*locals_, *header.locals()))
         known = [each.build() if isinstance(each, Value) else each for each in meanings if each]
-        unknown = body(e, error, type_)
         finished = (e.unifier.finished(each, syntax.at) for each in known)
-        passed = in_order(unknown.free.union(*(each.free for each in finished)))
-        own: dict[Node, Node] = {}
-        names = {var.name for var in passed if not isinstance(var, Var) or not var.level}
-        for var in passed:
-            if isinstance(var, Var) and var.level:
-                names.add(new := unused_name(var.name, names))
-                own[var] = Var(new, substitute(var.type, own))
-        binders: tuple[Variable | Hypothesis, ...] = (
-            *(Variable(substitute(var, own), isinstance(var, Var)) for var in passed),
-            *(Hypothesis("", each, instance=True, explicit=False) for each in classes),
-        )
-        place = Location(entry.module.path, entry.module.code.line(syntax.at))
-        made = Definition(name, binders, substitute(unknown, own), location=place)
-        return build.call(made, *passed)
+        over = frozenset().union(*(each.free for each in finished))
+        return call(e, syntax.at, name, body(e, error, type_), over, classes)
 
     return Value(syntax.at, type_, make)
+
+
+def new_name(e: Elaborator) -> str:
+    entry = e.environment.entry
+    e.unread_parts += 1
+    owner = e.local_functions.owner or entry.name or f"«{entry.place()}»"
+    return f"{owner}.unread_{e.unread_parts}"
+
+
+def call(
+    e: Elaborator, at: int, name: str, unknown: Unread, over: Set[Node], classes: Iterable[Term]
+) -> Term:
+    """Of a new definition with that body, at these variables."""
+    passed, module = in_order(unknown.free.union(over)), e.environment.entry.module
+    own: dict[Node, Node] = {}
+    names = {var.name for var in passed if not isinstance(var, Var) or not var.level}
+    for var in passed:
+        if isinstance(var, Var) and var.level:
+            names.add(new := unused_name(var.name, names))
+            own[var] = Var(new, substitute(var.type, own))
+    about = (each for each in classes if each.free.issubset(passed))
+    binders = (
+        *(Variable(substitute(var, own), isinstance(var, Var)) for var in passed),
+        *(Hypothesis("", each, instance=True, explicit=False) for each in about),
+    )
+    place = Location(module.path, module.code.line(at))
+    return build.call(Definition(name, binders, substitute(unknown, own), location=place), *passed)

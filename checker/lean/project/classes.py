@@ -55,7 +55,7 @@ _IMPLIED |= {"SupSet": {"SupSet"}, "InfSet": {"SupSet"}, "SetLike": {"Membership
 # What the classes of the library give besides the operations among their parents.
 _DERIVED = {"Monoid": {"Pow"}, "AddMonoid": {"SMul"}, "Semigroup": {"Dvd"}, "LinearOrder": {"Ord"}}
 _DERIVED |= {"ConditionallyCompleteLattice": {"SupSet"}, "BooleanAlgebra": {"SDiff"}}
-_DERIVED |= {"CompleteLinearOrder": {"Compl", "SDiff"}}
+_DERIVED |= {each: {"Compl", "SDiff"} for each in ("CompleteLinearOrder", "CompleteDistribLattice")}
 _NOT_LISTED = ("TopologicalSpace", "FloorRing", "FloorSemiring")
 _ARITHMETIC = words("Add Sub Mul Div Mod Neg Inv Pow SMul OfNat Coe Dvd")
 _ORDER = words("LE LT Max Min Top Bot Compl SDiff Subset SSubset SupSet")

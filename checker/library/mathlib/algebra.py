@@ -126,6 +126,8 @@ _class("ConditionallyCompleteLattice", "Lattice Nonempty")
 _class("ConditionallyCompleteLinearOrder", "ConditionallyCompleteLattice LinearOrder")
 _class("CompleteLattice", "ConditionallyCompleteLattice BoundedOrder")
 _class("CompleteLinearOrder", "CompleteLattice ConditionallyCompleteLinearOrder")
+_class("CompleteDistribLattice", "CompleteLattice DistribLattice")
+_class("OmegaCompletePartialOrder", "PartialOrder")
 _class("CompleteBooleanAlgebra", "CompleteLattice BooleanAlgebra")
 
 

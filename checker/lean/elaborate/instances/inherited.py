@@ -65,8 +65,10 @@ def _stated(e: Elaborator, value: tree.Syntax, class_: Class, wanted: Operation)
         return _as_function(e, at, wanted)
     if name == "inferInstanceAs" and len(arguments) == 1:
         return _as_function(e, at, _at(e, arguments[0], wanted))
-    if entry := _definition(e, head):
+    if entry := definition(e, head):
         return _of_definition(e, whole, entry, wanted)
+    if name == "CompleteDistribLattice.ofMinimalAxioms" and len(arguments) == 1:
+        return _stated(e, arguments[0], "CompleteLattice", wanted)
     if name in _MAKERS and class_ == _MAKERS[name] and not arguments:
         return _checked(e, tree.Constant(at, f"{name}.operation"), wanted)
     if (
@@ -158,7 +160,7 @@ def _at(e: Elaborator, stated: tree.Syntax, wanted: Operation) -> Operation:
     raise _unclear("", wanted, stated.at)
 
 
-def _definition(e: Elaborator, head: tree.Syntax) -> Entry | None:
+def definition(e: Elaborator, head: tree.Syntax) -> Entry | None:
     if not isinstance(head, tree.Name) or e.header.is_local(
         replace(head, text=head.text.partition(".")[0])
     ):
@@ -197,7 +199,7 @@ def _class_of(e: Elaborator, value: tree.Syntax) -> Class:
     match stated and tree.bare(stated):
         case tree.Apply(_, tree.Name(_, written)):
             return resolved_class(e.environment, written)
-    if entry := _definition(e, head):
+    if entry := definition(e, head):
         return class_of(e.environment.shared.at(entry))
     if "." in name and _LIFT.fullmatch(name):
         return name.partition(".")[0]

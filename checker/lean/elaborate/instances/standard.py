@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls, library
@@ -141,14 +141,28 @@ def boolean(e: Elaborator, at: int, name: str, type_: Type, *operands: Term) -> 
     return complement if name == "compl" else apply("Min", operands[0], complement)
 
 
-def specialised(e: Elaborator, at: int, call: Call, known: Mapping[Node, Node]) -> Term:
-    """A call with the operations that Lean finds at its types, which `known` has as written."""
-    given = use(e, at, call.definition, known)
+def specialised(
+    e: Elaborator, at: int, call: Call, known: Mapping[Node, Node], named: Mapping[Operation, Term]
+) -> Term:
+    """A call with the operations that Lean finds at its types, which `known` has as written, but
+    for those that the text has `named`."""
+    definition, given = call.definition, dict[Operation, Term]()
+    if named:
+        uses, entry = specialise.uses_of(definition), e.constants.entries.get(id(definition))
+        is_fixed = any(each.subject in uses.numeric or each in uses.in_types for each in named)
+        if is_fixed or not entry or entry.keyword == "class":
+            raise Doubt("second instance", f"`{definition.name}` is given a structure", at)
+        given = {each: named[each] for each in uses.operations if each in named}
+    given |= use(e, at, definition, known, given)
     return specialise.call(call, given) if given else call
 
 
 def use(
-    e: Elaborator, at: int, definition: specialise.Generic, known: Mapping[Node, Node]
+    e: Elaborator,
+    at: int,
+    definition: specialise.Generic,
+    known: Mapping[Node, Node],
+    settled: Collection[Operation] = (),
 ) -> dict[Operation, Term]:
     """The functions to give a definition. Those that a type's invariant needs are given last."""
     entry = e.constants.entries.get(id(definition))
@@ -164,7 +178,7 @@ def use(
         if _left_open(finished(e, at, inner)):
             raise _unknown(definition.name, e.unifier.resolve(inner.subject), at)
     for operation in uses.operations:
-        if operation.subject in uses.numeric or not operation.subject.free:
+        if operation in settled or operation.subject in uses.numeric or not operation.subject.free:
             continue
         actual = operation.at(known).mapped(e.unifier.resolve)
         if not (function := meaning(e, at, actual)):
