@@ -209,6 +209,10 @@ class Inductive(_DefinedType):
         return self.variables, [(c.name, c.fields, c.conditions) for c in self.constructors]
 
 
+class DependentPair(Inductive):
+    """The structure that stands for one `Σ a : α, β a`, and is written so."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class UnreadType(_DefinedType):
     """A type of which nothing is known, not even that it has a value, such as that of one field."""

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from checker.logic.binding import substitute
+from checker.logic.binding import bind, fresh, parts, substitute
 from checker.logic.build import apply, spine
-from checker.logic.definitions import Hypothesis, TypeDefinition, Variable
+from checker.logic.definitions import DependentPair, Hypothesis, TypeDefinition, Variable
 from checker.logic.errors import Unhandled, unhandled
 from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.terms import (
+    TRUE,
     Apply,
     Bind,
     Binding,
@@ -139,6 +140,16 @@ class TermPrinter:
                 with self.names.bound(predicate) as name:
                     head = f"{name} : {self.text(predicate.var.type)}"
                     return Fragment(f"{{{head} // {self.text(predicate.body)}}}")
+            case Named(DependentPair() as definition, args):
+                first, second = definition.constructors[0].fields
+                var = fresh("i", substitute(first.type, definition.at(args)))
+                family = substitute(second.type, {**definition.at(args), first: var})
+                # A binder over the family, by which its variable gets a name that captures none.
+                whole = bind(Binding.FORALL, var, bind(Binding.FORALL, fresh("_", family), TRUE))
+                with self.names.bound(whole) as name:
+                    symbol = "Σ'" if definition.name.endswith("PSigma") else "Σ"
+                    rest = self.text(parts(whole.body)[0])
+                    return Fragment(f"({symbol} {name} : {self.text(var.type)}, {rest})")
             case Named(definition):
                 texts = [self.text(arg, ATOM, known=True) for arg in written_arguments(type_)]
                 return applied(self.names.constant(definition.name), texts)

@@ -44,7 +44,8 @@ def endless : Bool := Id.run do
 
 
 @pytest.mark.parametrize(
-    ("definitions", "claim"), [*closed_theorems("notation"), *closed_theorems("programs")]
+    ("definitions", "claim"),
+    [each for name in ("notation", "programs", "effects") for each in closed_theorems(name)],
 )
 def test_a_program_has_the_value_that_lean_gives(definitions, claim):
     assert holds(f"{definitions}\ntheorem t : {claim} := sorry")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library
+from checker.lean.elaborate import effects, library
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.coercions import coerce
 from checker.lean.elaborate.monads import Monad, function, seen
@@ -99,12 +99,12 @@ def _map_array(m: Monad, f: Term, items: Term) -> Term:
 # The monad that makes the term is at the type of the result.
 _Signature = Callable[[_Use, Type, Type, Type], Sequence[Type]]
 _OPERATORS: dict[str, tuple[_Signature, Callable[..., Term]]] = {
-    "pure": (lambda m, a, b, c: (m(a), a), Monad.pure),
+    "pure": (lambda m, a, b, c: (m(a), a), lambda m, x: m.pure(x)),
     "failure": (lambda m, a, b, c: (m(a),), lambda m: m.failure(m.inner)),
     "guard": (lambda m, a, b, c: (m(library.named(m.at, "Unit")), PROP), _guard),
-    ">>=": (lambda m, a, b, c: (m(b), m(a), Fun(a, m(b))), Monad.bind),
+    ">>=": (lambda m, a, b, c: (m(b), m(a), Fun(a, m(b))), lambda m, x, f: m.bind(x, f)),
     "=<<": (lambda m, a, b, c: (m(b), Fun(a, m(b)), m(a)), lambda m, f, x: m.bind(x, f)),
-    "<$>": (lambda m, a, b, c: (m(b), Fun(a, b), m(a)), Monad.map),
+    "<$>": (lambda m, a, b, c: (m(b), Fun(a, b), m(a)), lambda m, f, x: m.map(f, x)),
     "<&>": (lambda m, a, b, c: (m(b), m(a), Fun(a, b)), lambda m, x, f: m.map(f, x)),
     "<*>": (
         lambda m, a, b, c: (m(b), m(Fun(a, b)), m(a)),
@@ -218,7 +218,7 @@ def _repeat(m: Monad, state: tree.Syntax, body: tree.Syntax) -> Value:
     """Lean gives the loop the value of some function that unfolds as the loop does, if there is
     one. There is where the monad goes on at most once: any value will do for the runs that never
     end. In `List` there may be none."""
-    if m.name not in ("Id", "Option", "Except"):
+    if m.layers[-1].name not in ("Id", "Option", "Except"):
         raise Unreadable("while", f"a `while` or `repeat` in {m.name} is not supported", m.at)
     e, start = m.e, m.e.value(state)
     step = e.check(body, Fun(library.named(m.at, "Unit"), Fun(start.type, m.type)))
@@ -249,6 +249,11 @@ _IN_A_MONAD: dict[str, Callable[..., Value]] = {
     "do repeat": _repeat,
     "do catch": _catch,
     "throw": _throw,
+    "get": effects.get,
+    "set": effects.set_,
+    "modify": effects.modify,
+    "modifyGet": effects.modify_get,
+    "read": effects.read,
 }
 
 
@@ -293,6 +298,7 @@ def _bound(e: Elaborator, syntax: tree.Operator, _: Type | None) -> Value:
 FORMS: dict[str, Callable[[Elaborator, tree.Operator, Type | None], Meaning]] = {
     **dict.fromkeys(_OPERATORS, _operator),
     **dict.fromkeys(_IN_A_MONAD, _in_a_monad),
+    **effects.FORMS,
     "<|>": _or_else,
     "for": _items,
     "...": _bound,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, pochhammer
+from checker.lean.elaborate import effects, library, pochhammer, searches
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.instances import orders
@@ -28,6 +28,7 @@ from checker.lean.project.names import Global
 from checker.lean.syntax import tree
 from checker.lean.syntax.tokens import unescaped
 from checker.logic import build
+from checker.logic.definitions import DependentPair
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.types import Fun, Named, Type, signature
 
@@ -111,6 +112,12 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
             owner = e.header.meaning(local, name.at, None)
             return _fields(e, owner, name.text.split(".")[1:], use)
         raise library.unknown(name.text, name.at)
+    others = [each for each in candidates if each.entry or each.name not in library.EFFECTS]
+    if 0 < len(others) < len(candidates):
+        # `get` and the like fit only where an action with a state is wanted.
+        if use.expected and effects.is_transformed(e, use.expected):
+            raise Doubt("overloaded name", f"`{name.text}` has several meanings here", name.at)
+        candidates = others
     if len(candidates) > 1 and any(each.name in library.OPERATOR_NAMES for each in candidates):
         # The library's constants behind a notation, such as `Finset.insert`, are no rivals to it.
         candidates = [
@@ -138,6 +145,10 @@ def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Ove
 def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
     if not (found.entry or found.doubt) and found.name in library.OPERATOR_NAMES:
         return _operator(e, found.name, fields, use)
+    if not found.entry and found.name in ("Sigma.mk", "PSigma.mk") and use.expected:
+        target = e.unifier.head(use.expected)
+        if isinstance(target, Named) and isinstance(target.definition, DependentPair):
+            return _use_of(e, e.constants.constructors(target)["mk"], fields, use)
     return _use_of(e, e.constants.get(e, found, use.at), fields, use)
 
 
@@ -145,6 +156,8 @@ def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> 
     if use.explicit:
         constant, use = _spelled_out(e, constant, use)
     if not fields:
+        if not use.named and (other := searches.restated(e, use.at, constant, use.arguments)):
+            return e.meaning(other, use.expected)
         return call(e, use.at, constant, use.arguments, use.named, use.expected)
     if constant.result is SORT or any(each.explicit for each in constant.parameters):
         raise library.unknown(".".join([constant.name, *fields]), use.at)
@@ -192,6 +205,8 @@ def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning
     if symbol == "++" and not e.printed and any(e.unifier.is_unknown(t) for _, t, _ in e.untyped):
         # Unlike `++`, the name may give the numerals before it their type, as an index does.
         raise Unreadable(name, f"a numeral before `{name}` needs a type", use.at)
+    if len(operands) < count and name in library.TRANSFORMERS:
+        raise Unreadable("partial application", f"`{name}` lacks an argument", use.at)
     if len(operands) < count:
         names = [f"x{HYGIENE_MARK}{use.at}_{n}" for n in range(len(operands), count)]
         operands += tuple(tree.Name(use.at, each) for each in names)
@@ -255,7 +270,8 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         return _fields(e, owner, renamed, use)
     if name == "cast" and f"{namespaces[-1]}.cast" in library.OPERATOR_NAMES and not use.arguments:
         return cast(e, use.at, owner, use.expected or e.unifier.new_type())
-    if structure and name in structure.parents:
+    is_pair = isinstance(getattr(e.unifier.head(owner.type), "definition", None), DependentPair)
+    if structure and name in (structure.fields if is_pair else structure.parents):
         return _method(e, _projection(structure.members[name]), owner, namespaces[-1], use)
     is_inherited = structure and name not in structure.fields and name in structure.leaves
     if not is_inherited and (member := _member(e, use.at, namespaces, name)):
@@ -358,7 +374,7 @@ def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: 
                 named[name] = owner
             else:
                 break
-            return call(e, use.at, method, arguments, named, use.expected)
+            return _use_of(e, method, [], _Use(use.at, arguments, named, use.expected))
         position += explicit
     raise Unreadable("dot notation", f"`{method.name}` has no place for its subject", use.at)
 

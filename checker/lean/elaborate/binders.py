@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, patterns, proof_functions, type_quantifiers
+from checker.lean.elaborate import library, pairs, patterns, proof_functions, type_quantifiers
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data, hides_data
 from checker.lean.errors import Unreadable
@@ -96,12 +96,21 @@ def elaborate(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Mea
 
 
 def _pairs(e: Elaborator, syntax: tree.Binding) -> Meaning:
-    """`Σ _ : α, β`, where β does not depend on the variable."""
-    family = _quantifier(e, replace(syntax, symbol="∀"))
-    if not isinstance(family, Fun):
-        raise Unreadable("dependent type", "a pair holds a proof", syntax.at)
+    at, binder = syntax.at, syntax.binder
+    with e.scope(), e.settled():
+        domain = e.sort(binder.type) if binder.type else e.unifier.new_type()
+        if isinstance(domain, Value) or binder.relation:
+            raise Unreadable("dependent type", "a pair holds a proof", at)
+        var = fresh(display_name(binder.name), domain)
+        e.bind(binder.name, Local(binder.name, at, patterns.variable(e, at, var)))
+        family = e.sort(_body(syntax))
+    if isinstance(family, Value):
+        raise Unreadable("dependent type", "a pair holds a proof", at)
     name = "Sigma" if syntax.symbol == "Σ" else "PSigma"
-    return library.named(syntax.at, name, family.domain, family.codomain)
+    var, family = e.unifier.resolve(var), e.unifier.resolve(family)
+    if var not in family.free:
+        return library.named(at, name, domain, family)
+    return pairs.pair(e, at, name, var, family)
 
 
 def _as_function(syntax: tree.Binding, body: tree.Syntax) -> tree.Syntax:

@@ -15,6 +15,7 @@ from checker.lean.elaborate.values import (
     Combined,
     Constant,
     Meaning,
+    Transformed,
     Value,
     check_read,
 )
@@ -79,6 +80,11 @@ def has_coercion(e: Elaborator, source: Type, target: Type) -> bool:
 def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Value | None:
     if e.unifier.unify(value.type, expected):
         return value
+    wanted = reduced(e, e.unifier.resolve(expected))
+    if isinstance(wanted, Named) and isinstance(wanted.definition, Transformed):
+        from checker.lean.elaborate.effects import lifted  # a monad's operations need coercions
+
+        return lifted(e, value, expected)
     if steps > _LONGEST_CHAIN:
         return None
     own = _declared(e, value, expected, steps)

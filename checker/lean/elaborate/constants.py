@@ -20,7 +20,7 @@ from checker.lean.elaborate.instances.deriving import Derived
 from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
 from checker.lean.elaborate.monads import is_monadic
-from checker.lean.elaborate.values import SORT, Constant, DeclaredType
+from checker.lean.elaborate.values import SORT, Constant, DeclaredType, Transformed
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.lean.project import prelude
 from checker.lean.project.environment import Environments
@@ -30,7 +30,7 @@ from checker.lean.project.names import Global
 from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
 from checker.lean.syntax.keywords import THEOREMS, TYPES
-from checker.logic.definitions import Definition, Inductive, Origin
+from checker.logic.definitions import Definition, DependentPair, Inductive, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
 from checker.logic.operations import Operation
@@ -58,6 +58,11 @@ class Constants:
         )
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
         self.opened: dict[int, Inductive] = {}  # structures with type fields, by their closed forms
+        self.families: dict[object, DependentPair] = {}  # the `Σ` types so far
+        self.pairs: dict[int, DeclaredType] = {}  # and their members
+        self.transformed: dict[tuple[str, int], Transformed] = (  # by name and the monad beneath
+            {} if graph is prelude.GRAPH else of_prelude().transformed
+        )
         self._blocks: dict[Entry, dict[Entry, DeclaredType] | Unreadable] = {}
         self._operations: dict[Operation | None, dict[Entry, DeclaredType | Unreadable]] = {}
         self._computed: dict[int, tuple[Term, Term]] = {}
@@ -147,8 +152,8 @@ class Constants:
         """
         if not (isinstance(type_, Named) and isinstance(type_.definition, Inductive)):
             return {}
-        definition, entry = type_.definition, self.entry(type_)
-        members = self.declared(entry).members if entry else {}
+        definition, declared = type_.definition, self._of_type(type_)
+        members = declared.members if declared else {}
         found = (
             (name, members.get(name) or library.find(join(definition.name, name)))
             for name in definition.tags
@@ -158,7 +163,12 @@ class Constants:
     def structure(self, type_: Type) -> DeclaredType | None:
         """What the project says of a type, if it is one of its structures."""
         is_one = isinstance(type_, Named) and getattr(type_.definition, "is_structure", False)
-        return self.declared(entry) if is_one and (entry := self.entry(type_)) else None
+        return self._of_type(type_) if is_one else None
+
+    def _of_type(self, type_: Type) -> DeclaredType | None:
+        if isinstance(type_, Named) and id(type_.definition) in self.pairs:
+            return self.pairs[id(type_.definition)]
+        return self.declared(entry) if (entry := self.entry(type_)) else None
 
     def entry(self, type_: Type) -> Entry | None:
         return self.entries.get(id(type_.definition)) if isinstance(type_, Named) else None

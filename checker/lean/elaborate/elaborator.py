@@ -25,7 +25,7 @@ from checker.lean.elaborate.header import Header
 from checker.lean.elaborate.instances.reliance import Reliance
 from checker.lean.elaborate.overloads import Overloads
 from checker.lean.elaborate.unifier import Unifier
-from checker.lean.elaborate.values import SORT, Alias, Local, Meaning, Untyped, Value
+from checker.lean.elaborate.values import SORT, Alias, Local, Meaning, Transformed, Untyped, Value
 from checker.lean.errors import MAX_STEPS, Doubt, Unreadable, type_as_value
 from checker.lean.project.classes import provides
 from checker.lean.project.environment import Environment
@@ -79,6 +79,8 @@ class Elaborator:
             self.environment, self.reliance = inner, Reliance(self)
 
     def reducibility(self, alias: Alias) -> str:
+        if isinstance(alias, Transformed):
+            return "semireducible"
         entry = self.constants.entries.get(id(alias))
         return self.environment.reducibility(entry) if entry else "reducible"
 

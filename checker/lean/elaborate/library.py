@@ -47,7 +47,19 @@ FIELDS = {
 }
 
 # Names for notation: each is read as that operator, with that many operands.
+EFFECTS = {
+    "MonadState.get": ("get", 0),
+    "MonadStateOf.set": ("set", 1),
+    "modify": ("modify", 1),
+    "MonadState.modifyGet": ("modifyGet", 1),
+    "MonadReader.read": ("read", 0),
+}
+TRANSFORMERS = {"StateT": 3, "ReaderT": 3, "ExceptT": 3, "OptionT": 2}
 OPERATOR_NAMES = {
+    **EFFECTS,
+    **{name: (name, count) for name, count in TRANSFORMERS.items()},
+    **{f"{name}.run": (f"{name}.run", 1) for name in TRANSFORMERS},
+    "StateT.run'": ("StateT.run'", 1),
     "And": ("∧", 2),
     "Or": ("∨", 2),
     "Iff": ("↔", 2),

@@ -14,7 +14,7 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.instances.goals import reduced
 from checker.lean.elaborate.instances.reliance import rivalled
-from checker.lean.elaborate.values import Value
+from checker.lean.elaborate.values import Transformed, Value
 from checker.lean.errors import Unreadable, mismatch
 from checker.lean.project.classes import Class
 from checker.lean.project.instances import Instance
@@ -37,7 +37,8 @@ _PURE = {
 _FAILURE = {"Option": "Option.none", "List": "List.nil"}
 _CLASSES = words(
     "Monad Functor Applicative Pure Bind Seq SeqLeft SeqRight Alternative AlternativeMonad OrElse "
-    "HOrElse MonadExcept MonadExceptOf"
+    "HOrElse MonadExcept MonadExceptOf MonadState MonadStateOf MonadReader MonadReaderOf "
+    "MonadLift MonadLiftT"
 )
 
 
@@ -55,12 +56,14 @@ class Monad:
     def of(cls, e: Elaborator, at: int, type_: Type) -> Monad:
         found = e.unifier.resolve(type_)
         found = found if type_name(found) == "Id" else seen(e, found)
-        if not isinstance(found, Named) or type_name(found) not in _PURE:
+        alias = found.definition if isinstance(found, Named) else None
+        kind: type[Monad] = alias.kind if isinstance(alias, Transformed) else Monad
+        if not isinstance(found, Named) or (kind is Monad and type_name(found) not in _PURE):
             raise Unreadable("monad", f"{e.unifier.resolve(type_)} is in no monad that is read", at)
         for instance in e.constants.monads.at(e.environment):
             if _may_be_about(e, instance, type_name(found)):
                 raise rivalled(instance)
-        return cls(e, at, found)
+        return kind(e, at, found)
 
     @property
     def name(self) -> str:
@@ -69,6 +72,11 @@ class Monad:
     @property
     def inner(self) -> Type:
         return next(each for each in reversed(self.type.args) if isinstance(each, Type))
+
+    @property
+    def layers(self) -> list[Monad]:
+        """Itself, and each monad beneath it."""
+        return [self]
 
     @property
     def error(self) -> Type:
@@ -83,8 +91,12 @@ class Monad:
     def _finished(self, inner: Type) -> Type:
         return self.e.unifier.finished(self(inner), self.at)
 
-    def _inner_of(self, action: Term) -> Type:
-        return action.type if self.name == "Id" else Monad.of(self.e, self.at, action.type).inner
+    def inner_of(self, action: Term) -> Type:
+        """A term's type holds no alias, so it does not tell its own monad."""
+        unifier, inner = self.e.unifier, self.e.unifier.new_type()
+        if not unifier.unify(self(inner), action.type):
+            raise mismatch(f"a term in {action.type} is used in {self.name}", self.at)
+        return unifier.finished(inner, self.at)
 
     def _lacks(self, operation: str) -> Unreadable:
         return Unreadable("monad", f"no `{operation}` is known for {self.name}", self.at)
@@ -106,7 +118,7 @@ class Monad:
         return self.call(f"{self.name}.bind", result, action, then)
 
     def then(self, action: Term, rest: Callable[[Term], Term]) -> Term:
-        return self.bind(action, function(self._inner_of(action), rest))
+        return self.bind(action, function(self.inner_of(action), rest))
 
     def map(self, change: Term, action: Term) -> Term:
         if self.name == "Id":
@@ -182,4 +194,6 @@ def _may_be_about(e: Elaborator, instance: Instance, monad: str) -> bool:
     names = [token.text for token in stated if token.kind == "name"][1:]
     found = [each for name in names for each in environment.resolve(name)[0]]
     aliases = (each.entry for each in found if each.entry and each.entry.keyword == "abbrev")
-    return not found or monad in names or any(monad in each.text for each in aliases)
+    stem = monad.removesuffix("T")  # `StateM` is `StateT`
+    is_named = not {monad, f"{stem}M"}.isdisjoint(names)
+    return not found or is_named or any(stem in each.text for each in aliases)

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
+from checker.lean.elaborate import library
 from checker.lean.elaborate.definitions import define
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances import inherited
@@ -13,6 +16,7 @@ from checker.lean.syntax import declarations, tree
 from checker.library.mathlib.algebra import CLASSES
 from checker.library.specialise import variable_name
 from checker.logic import build
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.operations import Operation
 from checker.logic.types import NAT, PROP, Type, function_type
 
@@ -24,10 +28,10 @@ _SIGNATURES = {
         "00": "Neg Inv Compl HasCompl",
         "000": "Add Sub Mul Div Mod Max Min Union Inter SDiff Append",
         "00P": "LE LT Dvd HasSubset HasSSubset",
-        "012": "HAdd HSub HMul HDiv HMod HPow HSMul HAppend FunLike DFunLike",
-        "011": "SMul",
+        "012": "HAdd HSub HMul HDiv HMod HPow HSMul HAppend FunLike DFunLike GetElem",
+        "011": "SMul Insert",
         "010": "Pow",
-        "01": " ".join((*COERCIONS, "CoeFun")),
+        "01": " ".join((*COERCIONS, "CoeFun", "Singleton")),
         "10P": "Membership",
     }.items()
     for class_ in classes.split()
@@ -68,13 +72,39 @@ def operation(e: Elaborator, wanted: Operation | None) -> Constant:
         suffix = "" if marks else f".{variable_name(wanted)}"
     else:
         with e.settled():
-            value = e.check(_only_field(str(class_), body), _curried(types))
+            field = _only_field(str(class_), body)
+            if class_ == "GetElem":
+                field = _where_valid(e, stated, field, types)
+                types[-1] = library.named(body.at, "Option", types[-1])
+            value = e.check(field, _curried(types))
         function = value.build()
     # The operands become parameters, so that a use prints as a call of them.
     count = 1 if class_ in TO_FUNCTIONS else len(types) - 1
     for each, domain in zip(OPERANDS, types[:count], strict=False):
         function = build.reduced(function, e.header.add_parameter(each, e.unifier.resolve(domain)))
     return define(e, function, e.unifier.resolve(_curried(types[count:])), types, suffix)
+
+
+def _where_valid(
+    e: Elaborator, class_: tree.Apply, field: tree.Syntax, types: list[Type]
+) -> tree.Syntax:
+    """`xs[i]?`, which Lean makes of `getElem xs i h`: `none` where the index is not valid."""
+    at, binders = field.at, list[tree.Binder]()
+    while len(binders) < 3:
+        field = tree.bare(field)
+        if not isinstance(field, tree.Binding) or field.symbol != "fun" or field.binder.pattern:
+            raise Doubt("project instance GetElem", "`getElem` does not name its arguments", at)
+        name = field.binder.name
+        hidden = f"x{HYGIENE_MARK}{len(binders)}"
+        binders.append(replace(field.binder, name=hidden if name == "_" else name))
+        field = field.body
+    *operands, proof = binders
+    valid = e.check(class_.arguments[-1], _curried([*types[:2], PROP]))
+    names = tuple(tree.Name(at, each.name) for each in operands)
+    some = tree.call(at, "Option.some", tree.Ascription(at, field, tree.embedded(at, types[2])))
+    condition = tree.Apply(at, tree.embedded(at, valid), names)
+    choice = tree.If(at, condition, some, tree.Constant(at, "Option.none"), proof.name)
+    return tree.bind("fun", tuple(operands), choice)
 
 
 def _curried(types: list[Type]) -> Type:

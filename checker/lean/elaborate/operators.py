@@ -151,7 +151,7 @@ def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
             e, at, _INCLUSIONS[symbol], sets, PROP, sides[:: -1 if symbol in "⊇⊃" else 1]
         )
     if symbol in ("insert", "singleton"):
-        member = _member(e, operands[0], type_)
+        member = _member(e, operands[0], type_, _CLASSES[symbol])
         return _on_sets(
             e, at, symbol, type_, type_, [member, *(e.check(each, type_) for each in operands[1:])]
         )
@@ -183,18 +183,21 @@ def _on_sets(
     return operation(e, at, _CLASSES[name], operands, result, make, (sets,))
 
 
-def _member(e: Elaborator, syntax: tree.Syntax, sets: Type) -> Value:
+def _member(e: Elaborator, syntax: tree.Syntax, sets: Type, class_: str = "Membership") -> Value:
     """A member is elaborated alone and never cast. Its type and the set's must just agree."""
     agreed = [member := e.value(syntax)]
 
     def agree() -> Value:
         container = e.unifier.head(sets)
-        if own := choose(e, syntax.at, "Membership", [e.unifier.resolve(sets)]):
-            holder = e.hole(syntax.at, sets)
-            wanted = method(e, own).parameters[-1].type
+        if own := choose(e, syntax.at, class_, [e.unifier.resolve(sets)]):
+            operands: list[Meaning] = [member]
+            if class_ != "Singleton":
+                operands.insert(class_ == "Insert", e.hole(syntax.at, sets))
+            wanted = method(e, own).parameters[-2 if class_ == "Insert" else -1].type
             if not wanted.free and not e.unifier.unify(member.type, wanted):
                 raise mismatch(f"{container} is asked for a member of another type", syntax.at)
-            call(e, syntax.at, method(e, own), [holder, member])
+            result = PROP if class_ == "Membership" else sets
+            call(e, syntax.at, method(e, own), operands, expected=result)
         elif not isinstance(container, Named) or not container.args:
             raise Unreadable("membership", f"no `∈` is known for {container}", syntax.at)
         elif same := sets_as_predicates(e, member, library.element(container)):

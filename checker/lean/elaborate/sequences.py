@@ -6,12 +6,12 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
-from checker.lean.elaborate.calls import call_library
+from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import coerce
-from checker.lean.elaborate.instances.operations import operation
+from checker.lean.elaborate.instances.operations import choose, method, operation
 from checker.lean.elaborate.monads import applied, seen
 from checker.lean.elaborate.values import SORT, Combined, Meaning, Value
-from checker.lean.errors import Unreadable, mismatch
+from checker.lean.errors import Unreadable, mismatch, type_as_value
 from checker.lean.syntax import tree
 from checker.logic.terms import Term
 from checker.logic.types import NAT, Fin, Type, type_name
@@ -89,13 +89,13 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
         return not any(e.unifier.is_unknown(each.type) for each in (items, index))
 
     def kind() -> str:
-        type_ = seen(e, items.type)
-        if type_name(type_) not in (*_INDEXED, *_AS_ARRAYS):
-            raise Unreadable("GetElem", f"no indexing is known for {type_}", at)
-        return type_name(type_)
+        name = type_name(seen(e, items.type))
+        return name if name in (*_INDEXED, *_AS_ARRAYS) else ""
 
     def run() -> Value:
         name, by = kind(), seen(e, index.type)
+        if not name:
+            return _by_instance(e, syntax, items, index)
         if by != NAT and not isinstance(by, Fin):
             raise Unreadable("GetElem", f"no index in {by} is known", at)
         e.reliance.add({"GetElem"}, [items.type, index.type])
@@ -111,6 +111,23 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
         element = library.element(e.unifier.head(items.type))
     result = library.named(at, "Option", element) if symbol == "[]?" else element
     return e.when(at, ready, run, result)
+
+
+def _by_instance(e: Elaborator, syntax: tree.Operator, items: Value, index: Value) -> Value:
+    """A project's `GetElem` is read as its `xs[i]?`. One for ℕ serves for `Fin n` too."""
+    at, collection = syntax.at, e.unifier.resolve(items.type)
+    own = choose(e, at, "GetElem", [collection, e.unifier.resolve(index.type)])
+    if not own and isinstance(seen(e, index.type), Fin):
+        own, index = choose(e, at, "GetElem", [collection, NAT]), coerce(e, index, NAT)
+    if not own:
+        raise Unreadable("GetElem", f"no indexing is known for {collection}", at)
+    constant = method(e, own)
+    found = call(e, at, constant, [items, index], own.named_arguments(at, constant))
+    if not isinstance(found, Value):
+        raise type_as_value(at)
+    if syntax.symbol == "[]":
+        return call_library(e, at, "Option.get", found, tree.Hole(at))
+    return found if syntax.symbol == "[]?" else call_library(e, at, "Option.get!", found)
 
 
 def _index_or_mean(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:

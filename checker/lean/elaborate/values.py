@@ -14,7 +14,7 @@ from typing import Any
 
 from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.logic.binding import walk
-from checker.logic.definitions import TypeDefinition, UnreadType
+from checker.logic.definitions import TypeConstant, TypeDefinition, UnreadType
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term, Var
@@ -35,6 +35,14 @@ class Untyped(IntEnum):
 
 class Alias(TypeDefinition):
     """Another name for its carrier. Dot notation needs it; no finished term contains it."""
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Transformed(Alias):
+    """A monad transformer over one monad, such as `StateT σ Option α`."""
+
+    beneath: TypeConstant
+    kind: type[Any]  # the class that makes its operations
 
 
 class Value:

@@ -227,6 +227,15 @@ def Array.insertIdx (as : Array α) (i : Nat) (a : α) (h : i ≤ as.size := by 
     Array α :=
   as.insertIdxIfInBounds i a
 
+def Array.toListRev (xs : Array α) : List α := xs.toList.reverse
+
+def Array.swapAt! (xs : Array α) (i : Nat) (v : α) : α × Array α := (xs.getD i v, xs.set! i v)
+
+def Array.getMax? (as : Array α) (lt : α → α → Bool) : Option α :=
+  match as.toList with
+  | [] => none
+  | first :: rest => some (rest.foldl (fun best a => if lt best a then a else best) first)
+
 -- Sorting. `lt` need not be an order, and a quicksort is not stable, so each takes Lean's very steps.
 
 def Array.mergeSort (xs : Array α) (le : α → α → Bool := by exact (· ≤ ·)) : Array α :=

@@ -38,4 +38,8 @@ def Id (α : Type) := α
 
 def Id.run {α : Type} (x : Id α) : α := x
 
+abbrev StateM (σ α : Type) := StateT σ Id α
+
+abbrev ReaderM (ρ α : Type) := ReaderT ρ Id α
+
 private def Id.instInhabited [Inhabited α] : Inhabited (Id α) := ⟨(default : α)⟩

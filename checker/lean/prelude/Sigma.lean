@@ -1,4 +1,4 @@
--- `Σ _ : α, β` and `Σ' _ : α, β`. Lean's `β` is a family of types, and these are for a constant one.
+-- `Σ _ : α, β` and `Σ' _ : α, β`. These are for a constant `β`. Each other family gets its own.
 
 structure Sigma (α β : Type) where
   fst : α

@@ -98,6 +98,18 @@ def String.takeRight (s : String) (n : Nat) : String := String.ofList (s.toList.
 
 def String.dropRight (s : String) (n : Nat) : String := String.ofList (s.toList.rdrop n)
 
+def String.takeRightWhile (s : String) (p : Char → Bool) : String :=
+  String.ofList (s.toList.rtakeWhile p)
+
+def String.dropRightWhile (s : String) (p : Char → Bool) : String :=
+  String.ofList (s.toList.rdropWhile p)
+
+def String.stripPrefix (s pre : String) : String :=
+  if s.startsWith pre then String.ofList (s.toList.drop pre.length) else s
+
+def String.stripSuffix (s suff : String) : String :=
+  if s.endsWith suff then s.dropRight suff.length else s
+
 def String.trimLeft (s : String) : String := String.ofList (s.toList.dropWhile Char.isWhitespace)
 
 def String.trimRight (s : String) : String := String.ofList (s.toList.rdropWhile Char.isWhitespace)

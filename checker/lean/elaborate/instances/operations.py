@@ -39,6 +39,7 @@ OPERANDS = (
 
 _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
 _HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul Append")
+_OF_TWO_TYPES = words("Pow SMul Coe GetElem")
 _ON_CONTAINERS = words("Membership Insert Singleton")
 # How the names end of Mathlib's classes that have both a cast from ℕ and the operation.
 _CLASSES_WITH = {
@@ -152,7 +153,7 @@ def _choices(
     instances = e.reliance.instances_for(name)
     if not instances:
         return _usual(e, at, name, subject)
-    is_mixed = name not in ("Pow", "SMul", "Coe") and not all(is_same(e, subject, t) for t in types)
+    is_mixed = name not in _OF_TWO_TYPES and not all(is_same(e, subject, t) for t in types)
     if is_mixed:  # a `def` beside the type that it stands for
         e.reliance.add({name}, types)
         return []
@@ -218,6 +219,8 @@ def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
         return [Goal("OfNat", given), *constants]
     if name in _ON_CONTAINERS:
         return [Goal(name, (OUTPUT, given[0]))]
+    if name == "GetElem":
+        return [Goal(name, (*given, OUTPUT, OUTPUT))]
     if name == "CoeFun":
         return [
             Goal(each, (given[0], *[OUTPUT] * (1 if each == name else 2))) for each in TO_FUNCTIONS
@@ -241,7 +244,7 @@ def _direct(e: Elaborator, instances: Sequence[Instance], routes: list[Goal]) ->
         behind[:0] = (each for each in found if each.priority < bar and not is_last)
     if (
         routes
-        and routes[0].class_ == "Membership"
+        and routes[0].class_ in _ON_CONTAINERS
         and len({each.rule.args for each in ahead + behind}) > 1
     ):
         # Its output comes first, and Lean's index orders different outputs by their hashes.
