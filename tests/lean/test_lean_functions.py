@@ -136,3 +136,30 @@ def test_unread_text_may_use_an_instance_that_is_declared_again(class_, value, f
 def test_a_function_may_tell_two_instances_apart():
     source = "theorem t (f : Repr Nat → Nat) (i j : Repr Nat) : f i = f j := sorry"
     assert refusal(source).blocker == "inner instance"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def f : Fin 1 ↪o ℕ := sorry\ndef g : Fin 1 ↪o ℕ := sorry\ntheorem t : f = g",
+        "opaque f : Fin 1 ↪o ℕ\nopaque g : Fin 1 ↪o ℕ\ntheorem t : f = g",
+        """structure R where (a : Prop) (b : Prop := True)
+def r (b : Prop) : R := { a := False ⇨ False, b }
+theorem t : (r False).b""",
+        """instance : Add Bool := ⟨and⟩
+structure Law {α} [Add α] (x : α) : Prop where h : (by first | exact x + x) = x
+def early := Law true
+instance : Add Bool := ⟨xor⟩
+theorem t : early ↔ Law true""",
+    ],
+)
+def test_unread_text_hides_nothing_that_a_verdict_rests_on(source):
+    assert verdict(f"import Mathlib\n{source} := sorry") == "unsupported"
+
+
+@pytest.mark.parametrize("value", ["False ⇨ False", "by first | exact ∃ x : ℕ, x = x"])
+def test_a_field_after_skipped_text_is_read(value):
+    assert not holds(f"""
+        structure R where (a : Prop) (b : Prop := True)
+        def r : R := {{ a := {value}, b := False }}
+        theorem t : r.b := sorry""")

@@ -40,7 +40,7 @@ class _Reading:
         self.entry, self.e = entry, constants.elaborator(entry)
         self.parser = self.e.environment.parser()
         name = constants.distinct_name(entry.name)
-        signature = declarations.signature(self.parser)
+        signature = declarations.complete_signature(self.parser)
         self.function = Function(self.e, name, entry.command.at, signature)
         self.e.header.is_open = False
 

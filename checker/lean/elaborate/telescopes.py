@@ -197,7 +197,8 @@ def unread_term(
     e: Elaborator, name: str, over: Sequence[Var | TypeVar], error: Unreadable, type_: Type = PROP
 ) -> Term:
     body = Unread(_reason(e, name, error), error.blocker, type_)
-    made = Definition(name, tuple(map(Variable, over)), body, location=definitions.location(e))
+    binders = (*map(Variable, over), *unread.assuming(unread.classes(e), over))
+    made = Definition(name, binders, body, location=definitions.location(e))
     return build.call(made, *over)
 
 

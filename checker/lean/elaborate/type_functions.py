@@ -38,7 +38,7 @@ def read(constants: Constants, entry: Entry) -> Constant | None:
     if entry.keyword not in ("def", "abbrev", "opaque", "axiom") or not _SORT.search(entry.text):
         return None
     parser = constants.environments.at(entry).parser()
-    signature = declarations.signature(parser)
+    signature = declarations.complete_signature(parser)
     whole = signature.uncurried(arrows=True)
     if not _is_sort(whole.type):
         return None
@@ -59,7 +59,7 @@ def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
     try:
         e = constants.elaborator(entry)
         parser = e.environment.parser()
-        signature = declarations.signature(parser)
+        signature = declarations.complete_signature(parser)
         body, stated = declarations.definition_body(parser), signature.type
         if not stated and error.blocker == "partial application":
             return _awaiting_a_type(constants, entry, signature, body)

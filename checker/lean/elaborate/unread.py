@@ -7,7 +7,7 @@ nothing makes two of them equal.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Set
+from collections.abc import Collection, Iterable, Set
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.recursion import in_order
@@ -75,11 +75,20 @@ def take_instances(e: Elaborator) -> list[Term]:
     """
     for variable in e.header.section.instances_for(e.header.taken):
         e.header.take(variable)
+    return classes(e)
+
+
+def classes(e: Elaborator) -> list[Term]:
     props = [each.proves.build() for each in e.header.locals() if each.proves]
     for node in walk(*props):
         if hides_data(node):
             raise Doubt("instance in unread text", f"text that cannot be read may use `{node}`")
     return list(filter(carries_data, props))
+
+
+def assuming(props: Iterable[Term], over: Collection[Node]) -> list[Hypothesis]:
+    about = (each for each in props if each.free.issubset(over))
+    return [Hypothesis("", each, instance=True, explicit=False) for each in about]
 
 
 def check_or_unread(e: Elaborator, syntax: tree.Syntax, type_: Type) -> Value:
@@ -141,12 +150,12 @@ def unread_value(e: Elaborator, error: Unreadable, syntax: tree.Syntax, type_: T
     name = new_name(e)
 
     def make() -> Term:
-        classes = take_instances(e)
+        assumed = take_instances(e)
         meanings = (each.meaning for each in (*locals_, *header.locals()))
         known = [each.build() if isinstance(each, Value) else each for each in meanings if each]
         finished = (e.unifier.finished(each, syntax.at) for each in known)
         over = frozenset().union(*(each.free for each in finished))
-        return call(e, syntax.at, name, body(e, error, type_), over, classes)
+        return call(e, syntax.at, name, body(e, error, type_), over, assumed)
 
     return Value(syntax.at, type_, make)
 
@@ -159,7 +168,7 @@ def new_name(e: Elaborator) -> str:
 
 
 def call(
-    e: Elaborator, at: int, name: str, unknown: Unread, over: Set[Node], classes: Iterable[Term]
+    e: Elaborator, at: int, name: str, unknown: Unread, over: Set[Node], assumed: Iterable[Term]
 ) -> Term:
     """Of a new definition with that body, at these variables."""
     passed, module = in_order(unknown.free.union(over)), e.environment.entry.module
@@ -169,10 +178,9 @@ def call(
         if isinstance(var, Var) and var.level:
             names.add(new := unused_name(var.name, names))
             own[var] = Var(new, substitute(var.type, own))
-    about = (each for each in classes if each.free.issubset(passed))
     binders = (
         *(Variable(substitute(var, own), isinstance(var, Var)) for var in passed),
-        *(Hypothesis("", each, instance=True, explicit=False) for each in about),
+        *assuming(assumed, passed),
     )
     place = Location(module.path, module.code.line(at))
     return build.call(Definition(name, binders, substitute(unknown, own), location=place), *passed)

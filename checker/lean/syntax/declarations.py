@@ -88,6 +88,15 @@ def signature(parser: Parser) -> Signature:
     return Signature(found, parser.term() if parser.accept(":") else None)
 
 
+def complete_signature(parser: Parser) -> Signature:
+    """For a declaration whose body may go unread. Parsing stops at an unknown symbol, and
+    `f : A ↪o B` is no value of `A`."""
+    found = signature(parser)
+    if parser.token.text not in (":=", "where", "|", "deriving", "") and not parser.at_next_command:
+        raise parser.unexpected()
+    return found
+
+
 def _skip_universes(parser: Parser) -> None:
     if parser.token.text == "." and parser.peek().text == "{":
         while parser.advance().text not in ("}", ""):

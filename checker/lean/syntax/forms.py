@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
@@ -17,6 +18,7 @@ from checker.lean.syntax.binders import (
     with_type,
 )
 from checker.lean.syntax.notation import BINDER_RELATIONS, MAX, RELATION
+from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
     Alternative,
     Ascription,
@@ -338,6 +340,35 @@ def _set_builder(parser: Parser, at: int) -> Syntax:
     return Binding(at, symbol, binder, parser.term())
 
 
+def _later_fields(parser: Parser, start: int, value: Syntax) -> dict[str, Syntax]:
+    """Text that is skipped has no known end, so `a := by simp, b := 0` has been passed over whole.
+    Go back to the first `, b :=`. What may be a field in another form, such as `, f x :=`, is
+    given as unread, so that it is not left to its default."""
+    while isinstance(value, Binding):
+        value = value.body
+    if not isinstance(value, Skipped):
+        return {}
+    outer, depth = list[tuple[int, Token]](), 0
+    for index, token in enumerate(parser.tokens[start : parser.index], start):
+        if token.start >= value.at:
+            outer += [(index, token)] * (not depth and not token.nesting)
+            depth += token.nesting
+    separators = (",",) if value.error.blocker == "tactic block" else (",", ";")
+    found: dict[str, Syntax] = {}
+    for place, ((index, before), (_, name)) in enumerate(pairwise(outer)):
+        if before.text not in separators or name.kind != "name":
+            continue
+        rest = [token for _, token in outer[place + 2 :]]
+        following = rest[0].text if rest else ","
+        if (before.text, following) == (",", ":="):
+            parser.move_to(index)
+            break
+        mark = next((each.text for each in rest if each.kind != "name"), "")
+        if mark in (":=", "|") or following in separators:
+            found[name.text] = value
+    return found
+
+
 def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
     def value() -> Syntax:
         parameters = binders(parser, patterns=True)
@@ -351,17 +382,20 @@ def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
         return bind("fun", parameters, term)
 
     fields: list[tuple[str, Syntax]] = []
+    hidden: dict[str, Syntax] = {}
     with parser.indented(parser.column):
         while parser.token.kind == "name":
             _, name, at, _ = parser.advance()
             if parser.token.text in (",", "}", "") or parser.dedented:
                 fields.append((name, Name(at, name, parser.origin)))
             else:
-                fields.append((name, parser.or_skipped(value)))
+                start, written = parser.index, parser.or_skipped(value)
+                fields.append((name, written))
+                hidden |= _later_fields(parser, start, written)
             parser.accept(",", ";")
     if parser.token.text == "..":
         fields.append(("..", patterns.rest(parser)))
-    return tuple(fields)
+    return (*fields, *(each for each in hidden.items() if each[0] not in dict(fields)))
 
 
 def _absolute(parser: Parser) -> Syntax:
