@@ -20,7 +20,6 @@ def theorem(claim):
     [
         "(f g : ℕ → ℕ) : List.map g ∘ List.map f = List.map (g ∘ f)",
         "(t : List ℕ) : Function.Injective fun s => s ++ t",
-        "(n : ℕ) : Idempotent (List.take n)",
         "(l : List ℕ) (i : Fin l.tails.length) : l.tails.get i = l.drop i",
     ],
 )

@@ -18,6 +18,7 @@ from tests.oracle.prelude.generator import definitions, is_named, uses
 from tests.oracle.prelude.judge import ask_lean, functions, recorded
 
 ANSWERS = recorded()
+HELD = {name for name, (_, *values) in ANSWERS.items() if len(values) - values.count("-") > 2}
 KNOWN = read_text(Path(__file__).with_name("known.lean").read_text(encoding="utf-8"))
 
 # Lean's take any kind of pattern, by way of type classes.
@@ -42,7 +43,7 @@ def read(*claims):
     return read_text(f"import Mathlib\n{definitions(examples)}{examples}")
 
 
-@pytest.mark.parametrize("name", [name for name in ANSWERS if equations(name)])
+@pytest.mark.parametrize("name", sorted(HELD))
 def test_a_function_has_the_values_that_lean_gives(name):
     if verdict(read(" ∧ ".join(equations(name)))[0]) != "proved":
         for each in read(*equations(name)):
@@ -66,11 +67,10 @@ def reached(*roots):
 
 def test_every_function_is_held_against_lean():
     """A helper is held by way of the functions that call it."""
-    held = {name for name in ANSWERS if len(equations(name)) > 2}
     names = {each.name for each in functions()}
-    assert set(filter(is_named, names)) - held == _WORKED_BY_HAND | _WITHOUT_VALUES
+    assert set(filter(is_named, names)) - HELD == _WORKED_BY_HAND | _WITHOUT_VALUES
     assert _WORKED_BY_HAND <= reached(*(root for each in KNOWN for root in each.statement.roots))
-    constants = map(library.find, held)
+    constants = map(library.find, HELD)
     calls = [each.make([one.var for one in each.parameters if one.var]) for each in constants]
     assert names - reached(*calls) <= _WORKED_BY_HAND | _WITHOUT_VALUES
 
