@@ -149,7 +149,7 @@ class TermPrinter:
                 with self.names.bound(whole) as name:
                     symbol = "Σ'" if definition.name.endswith("PSigma") else "Σ"
                     rest = self.text(parts(whole.body)[0])
-                    return Fragment(f"({symbol} {name} : {self.text(var.type)}, {rest})")
+                    return Fragment(f"{symbol} {name} : {self.text(var.type)}, {rest}", 0)
             case Named(definition):
                 texts = [self.text(arg, ATOM, known=True) for arg in written_arguments(type_)]
                 return applied(self.names.constant(definition.name), texts)

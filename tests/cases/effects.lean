@@ -84,6 +84,8 @@ theorem pairs : index ⟨5, 2⟩ = 3 ∧ index (Sigma.mk 3 4) = 2 ∧ index { fs
 
 theorem fields : (⟨3, 5⟩ : Σ n, Fin n).2.val = 2 ∧ (packed [true]).fst = 1 := by decide
 
+theorem by_name : ([⟨3, 1⟩] : List ((n : Nat) × Fin n)).map Sigma.fst = [3] ∧ Sigma.snd (packed [true]) ⟨0, by decide⟩ = true := by decide
+
 theorem one_family : width (packed [4, 5]) = 5 := by decide
 
 structure Pile (α : Type) where

@@ -51,6 +51,50 @@ def test_a_program_has_the_value_that_lean_gives(definitions, claim):
     assert holds(f"{definitions}\ntheorem t : {claim} := sorry")
 
 
+BAG = """
+structure Bag where
+  size : Nat
+instance : GetElem Bag Nat Nat (fun _ _ => True) := ⟨fun _ i _ => i⟩
+"""
+
+
+@pytest.mark.parametrize(
+    ("definitions", "claim"),
+    [
+        (
+            f"{BAG}instance : GetElem? Bag Nat Nat (fun _ _ => True) where getElem? _ _ := none",
+            "(Bag.mk 0)[1]? = none",
+        ),
+        (
+            f"{BAG}instance : GetElem Bag (Fin 2) Nat (fun _ _ => True) := ⟨fun _ _ _ => 7⟩",
+            "(Bag.mk 0)[(1 : Fin 2)]? = some 1",
+        ),
+        (
+            "instance : GetElem (List Nat) Nat Int (fun _ _ => True) := ⟨fun _ _ _ => 1⟩",
+            "[5][0] - 2 = [3][0] - 2",
+        ),
+        (
+            "def f : StateT Int (StateM Nat) Unit := set (1 : Nat)",
+            "((f.run 5).run 0).2 = 1",
+        ),
+    ],
+)
+def test_an_operation_that_two_instances_may_give_is_refused(definitions, claim):
+    assert verdict(f"{definitions}\ntheorem t : {claim} := sorry") == "unsupported"
+
+
+def test_a_dependent_pair_is_searched():
+    assert not holds("theorem t (p q : Σ n, Fin n) (h : p.1 = q.1) : p = q := sorry")
+
+
+def test_a_search_in_a_string_takes_any_kind_of_pattern():
+    assert holds(
+        """theorem t : "abc".contains "bc" ∧ ¬ "abc".contains "ac" ∧ "a1".contains Char.isDigit ∧
+          "ab".startsWith 'a' ∧ "ab".startsWith (·.isLower) ∧ ¬ String.endsWith "ab" 'a' ∧
+          "a1".endsWith Char.isDigit := sorry"""
+    )
+
+
 @pytest.mark.parametrize(
     "claim",
     [

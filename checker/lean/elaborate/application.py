@@ -145,11 +145,30 @@ def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Ove
 def _global(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Meaning:
     if not (found.entry or found.doubt) and found.name in library.OPERATOR_NAMES:
         return _operator(e, found.name, fields, use)
-    if not found.entry and found.name in ("Sigma.mk", "PSigma.mk") and use.expected:
-        target = e.unifier.head(use.expected)
-        if isinstance(target, Named) and isinstance(target.definition, DependentPair):
+    owner, _, member = found.name.partition(".")
+    if not found.entry and owner in ("Sigma", "PSigma") and not (use.explicit or use.named):
+        if member in ("fst", "snd") and not fields:
+            return _of_pair(e, member, use)
+        target = use.expected and e.unifier.head(use.expected)
+        if member == "mk" and target and _is_dependent_pair(target):
             return _use_of(e, e.constants.constructors(target)["mk"], fields, use)
     return _use_of(e, e.constants.get(e, found, use.at), fields, use)
+
+
+def _is_dependent_pair(type_: Type) -> bool:
+    return isinstance(type_, Named) and isinstance(type_.definition, DependentPair)
+
+
+def _of_pair(e: Elaborator, name: str, use: _Use) -> Meaning:
+    """`Sigma.fst p` is `p.1`, as only the type of `p` tells which structure is meant."""
+    at, number = use.at, "1" if name == "fst" else "2"
+    if use.arguments:
+        first, *rest = use.arguments
+        subject = e.meaning(first) if isinstance(first, tree.Syntax) else first
+        return _fields(e, subject, [number], replace(use, arguments=rest))
+    binder = tree.Binder(at, f"p{HYGIENE_MARK}")
+    body = tree.Field(at, tree.Name(at, binder.name), number)
+    return e.meaning(tree.Binding(at, "fun", binder, body), use.expected)
 
 
 def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> Meaning:
@@ -270,7 +289,7 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
         return _fields(e, owner, renamed, use)
     if name == "cast" and f"{namespaces[-1]}.cast" in library.OPERATOR_NAMES and not use.arguments:
         return cast(e, use.at, owner, use.expected or e.unifier.new_type())
-    is_pair = isinstance(getattr(e.unifier.head(owner.type), "definition", None), DependentPair)
+    is_pair = _is_dependent_pair(e.unifier.head(owner.type))
     if structure and name in (structure.fields if is_pair else structure.parents):
         return _method(e, _projection(structure.members[name]), owner, namespaces[-1], use)
     is_inherited = structure and name not in structure.fields and name in structure.leaves

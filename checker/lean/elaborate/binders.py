@@ -12,7 +12,7 @@ from checker.lean.elaborate.values import Local, Meaning, Value, carries_data, h
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
 from checker.logic import build
-from checker.logic.binding import bind, fresh
+from checker.logic.binding import bind, fresh, substitute
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import Binding, Op, Term, Var
 from checker.logic.types import PROP, Fun, Type, type_name
@@ -107,7 +107,8 @@ def _pairs(e: Elaborator, syntax: tree.Binding) -> Meaning:
     if isinstance(family, Value):
         raise Unreadable("dependent type", "a pair holds a proof", at)
     name = "Sigma" if syntax.symbol == "Σ" else "PSigma"
-    var, family = e.unifier.resolve(var), e.unifier.resolve(family)
+    var = e.unifier.resolve(var)
+    family = substitute(e.unifier.resolve(family), {e.unifier.unaliased(var): var})
     if var not in family.free:
         return library.named(at, name, domain, family)
     return pairs.pair(e, at, name, var, family)

@@ -99,6 +99,10 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
     if symbol == "→":
         return binders.arrow(e, at, *operands)
     if symbol == "×":
+        match operands[0]:
+            case tree.Parentheses(_, tree.Ascription(_, tree.Name(_, name, origin), stated)):
+                binder = tree.Binder(at, tree.marked(name, origin), stated)
+                return e.meaning(tree.Binding(at, "Σ", binder, operands[1]))
         return Prod(*map(e.type, operands))
     if symbol in "↑⇑↥":
         return arrow(e, at, symbol, operands[0], expected)

@@ -9,9 +9,10 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import coerce
 from checker.lean.elaborate.instances.operations import choose, method, operation
+from checker.lean.elaborate.instances.reliance import rivalled
 from checker.lean.elaborate.monads import applied, seen
 from checker.lean.elaborate.values import SORT, Combined, Meaning, Value
-from checker.lean.errors import Unreadable, mismatch, type_as_value
+from checker.lean.errors import Doubt, Unreadable, mismatch, type_as_value
 from checker.lean.syntax import tree
 from checker.logic.terms import Term
 from checker.logic.types import NAT, Fin, Type, type_name
@@ -98,7 +99,7 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
             return _by_instance(e, syntax, items, index)
         if by != NAT and not isinstance(by, Fin):
             raise Unreadable("GetElem", f"no index in {by} is known", at)
-        e.reliance.add({"GetElem"}, [items.type, index.type])
+        e.reliance.add({"GetElem"}, [items.type, index.type, NAT])
         number, whole = coerce(e, index, NAT), items
         if name in _AS_ARRAYS:
             name, whole = "Array", call_library(e, at, f"{name}.toArray", items)
@@ -116,9 +117,15 @@ def _index(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meani
 def _by_instance(e: Elaborator, syntax: tree.Operator, items: Value, index: Value) -> Value:
     """A project's `GetElem` is read as its `xs[i]?`. One for ℕ serves for `Fin n` too."""
     at, collection = syntax.at, e.unifier.resolve(items.type)
-    own = choose(e, at, "GetElem", [collection, e.unifier.resolve(index.type)])
-    if not own and isinstance(seen(e, index.type), Fin):
-        own, index = choose(e, at, "GetElem", [collection, NAT]), coerce(e, index, NAT)
+    types = [collection, e.unifier.resolve(index.type), NAT]
+    for each in e.reliance.instances_for("GetElem"):  # a `GetElem?` gives all three its own way
+        if each.class_ != "GetElem" and e.reliance.applies(each, "GetElem", types):
+            raise rivalled(each)
+    own = choose(e, at, "GetElem", types[:2])
+    if isinstance(seen(e, index.type), Fin) and (by := choose(e, at, "GetElem", [collection, NAT])):
+        if own:  # Lean may take the one for `xs[i]` and the other for `xs[i]?`
+            raise Doubt("several instances", f"{collection} is indexed by ℕ and by `Fin`", at)
+        own, index = by, coerce(e, index, NAT)
     if not own:
         raise Unreadable("GetElem", f"no indexing is known for {collection}", at)
     constant = method(e, own)

@@ -93,6 +93,8 @@ def is_output(class_: Class, position: int) -> bool:
     """Whether Lean finds the instance without looking at this argument."""
     if class_ in TO_FUNCTIONS:
         return position > 0
+    if operation_of(class_) == "GetElem":
+        return position > 1
     if class_ in ("Membership", "Insert", "Singleton"):
         return position == 0
     return position == 2 and class_ == f"H{operation_of(class_)}"
