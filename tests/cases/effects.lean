@@ -53,6 +53,13 @@ theorem lifts_a_transformer : Id.run ((spend 1).run.run 3) = (.ok 2, 3) := by de
 
 theorem or_else : Id.run ((spend 5 <|> spend 0).run.run 3) = (.ok 0, 1) := by decide
 
+def spendHalves (l : List Int) : ExceptT String (StateM Nat) Unit :=
+  l.forM fun x => do
+    let h ← half x
+    modify (· + h.toNat)
+
+theorem lifts_an_except : Id.run ((spendHalves [4, 3, 2]).run.run 1) = (.error "odd", 3) := by decide
+
 def scaled (n : Nat) : ReaderT Nat (StateT Nat Option) Nat := do
   let k ← read
   guard (k > 0)

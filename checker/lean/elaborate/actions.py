@@ -80,6 +80,15 @@ def _map_each(m: Monad, f: Term, items: Term) -> Term:
     return m.map(function(results, lambda s: m.call("List.reverse", results, s)), gathered)
 
 
+def _for_each(m: Monad, items: Term, f: Term) -> Term:
+    unit = call_library(m.e, m.at, "Unit.unit").build()
+    return m.iterate("Do.fold", unit.type, function(unit.type, lambda _: f), items, unit)
+
+
+def _unit(at: int) -> Type:
+    return library.named(at, "Unit")
+
+
 def _array(at: int, element: Type) -> Type:
     return library.named(at, "Array", element)
 
@@ -101,7 +110,7 @@ _Signature = Callable[[_Use, Type, Type, Type], Sequence[Type]]
 _OPERATORS: dict[str, tuple[_Signature, Callable[..., Term]]] = {
     "pure": (lambda m, a, b, c: (m(a), a), lambda m, x: m.pure(x)),
     "failure": (lambda m, a, b, c: (m(a),), lambda m: m.failure(m.inner)),
-    "guard": (lambda m, a, b, c: (m(library.named(m.at, "Unit")), PROP), _guard),
+    "guard": (lambda m, a, b, c: (m(_unit(m.at)), PROP), _guard),
     ">>=": (lambda m, a, b, c: (m(b), m(a), Fun(a, m(b))), lambda m, x, f: m.bind(x, f)),
     "=<<": (lambda m, a, b, c: (m(b), Fun(a, m(b)), m(a)), lambda m, f, x: m.bind(x, f)),
     "<$>": (lambda m, a, b, c: (m(b), Fun(a, b), m(a)), lambda m, f, x: m.map(f, x)),
@@ -124,6 +133,10 @@ _OPERATORS: dict[str, tuple[_Signature, Callable[..., Term]]] = {
     "List.foldlM": (
         lambda m, a, b, c: (m(b), Fun(b, Fun(a, m(b))), b, _list(m.at, a)),
         lambda m, f, start, items: m.iterate("Do.fold", start.type, f, items, start),
+    ),
+    "List.forM": (
+        lambda m, a, b, c: (m(_unit(m.at)), _list(m.at, a), Fun(a, m(_unit(m.at)))),
+        _for_each,
     ),
     "Array.mapM": (
         lambda m, a, b, c: (m(_array(m.at, b)), Fun(a, m(b)), _array(m.at, a)),
@@ -221,7 +234,7 @@ def _repeat(m: Monad, state: tree.Syntax, body: tree.Syntax) -> Value:
     if m.layers[-1].name not in ("Id", "Option", "Except"):
         raise Unreadable("while", f"a `while` or `repeat` in {m.name} is not supported", m.at)
     e, start = m.e, m.e.value(state)
-    step = e.check(body, Fun(library.named(m.at, "Unit"), Fun(start.type, m.type)))
+    step = e.check(body, Fun(_unit(m.at), Fun(start.type, m.type)))
 
     def make() -> Term:
         exit_ = e.unifier.finished(m.inner, m.at)

@@ -238,8 +238,9 @@ def _operator(e: Elaborator, name: str, fields: list[str], use: _Use) -> Meaning
 
 
 def _operator_on(e: Elaborator, name: str, owner: Value, use: _Use) -> Meaning:
-    """`xs.mapM f`: the owner is the last operand."""
+    """`xs.mapM f`: the owner is the last operand, but for `forM`."""
     place, subject = library.OPERATOR_NAMES[name][1] - 1, tree.embedded(use.at, owner)
+    place = 0 if name == "List.forM" else place
     if name.endswith(".foldlM") and set(use.named) == {"init"} and len(use.arguments) == 1:
         use = replace(use, arguments=(*use.arguments, use.named["init"]), named={})
     if not 0 <= place <= len(use.arguments):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from checker.lean.elaborate import library
@@ -132,13 +133,25 @@ def lifted(e: Elaborator, value: Value, expected: Type) -> Value:
     at, m = value.at, Monad.of(e, value.at, expected)
     source = e.unifier.resolve(value.type)
     source = source if type_name(source) == "Id" else seen(e, source)
-    for depth, layer in enumerate(m.layers):
-        is_alike = isinstance(source, Named) and source.definition is layer.type.definition
-        # Lean has another instance that takes `Except ε` to `ExceptT ε m`.
-        is_rivalled = layer.name == "Except" and any(each.name == "ExceptT" for each in m.layers)
-        if depth and is_alike and not is_rivalled and e.unifier.unify(source, layer(m.inner)):
+    # An `Except ε α` is an action of `ExceptT ε m` too. Among several such layers Lean's order of
+    # instances decides.
+    throwing = [each for each in m.layers if each.name in ("Except", "ExceptT")]
+    is_except = type_name(source) == "Except"
+    for depth, layer in enumerate(() if is_except and throwing[1:] else m.layers):
+        if is_except and isinstance(layer, ExceptT):
+            if e.unifier.unify(source, layer.outcome(at, m.inner, library.element(layer.type))):
+                return _raised(m, depth, m.inner, partial(_returned, layer.base, value))
+        elif depth and _is_of(source, layer) and e.unifier.unify(source, layer(m.inner)):
             return _raised(m, depth, m.inner, value.build)
     raise Doubt("monad lift", f"no lift is known from {source} to {m.type}", at)
+
+
+def _is_of(type_: Type, m: Monad) -> bool:
+    return isinstance(type_, Named) and type_.definition is m.type.definition
+
+
+def _returned(m: Monad, value: Value) -> Term:
+    return m.pure(value.build())
 
 
 FORMS: dict[str, Callable[[Elaborator, tree.Operator, Type | None], Meaning]] = {

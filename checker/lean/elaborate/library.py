@@ -71,6 +71,7 @@ OPERATOR_NAMES = {
     "guard": ("guard", 1),
     "List.mapM": ("List.mapM", 2),
     "List.foldlM": ("List.foldlM", 3),
+    "List.forM": ("List.forM", 2),
     "Array.mapM": ("Array.mapM", 2),
     "Array.foldlM": ("Array.foldlM", 3),
     "HAppend.hAppend": ("++", 2),

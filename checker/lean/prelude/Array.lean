@@ -236,6 +236,31 @@ def Array.getMax? (as : Array α) (lt : α → α → Bool) : Option α :=
   | [] => none
   | first :: rest => some (rest.foldl (fun best a => if lt best a then a else best) first)
 
+-- The first element is compared with itself too.
+def Array.eraseReps {α : Type} [BEq α] (as : Array α) : Array α :=
+  as.foldl (fun kept a => if kept.back?.any (a == ·) then kept else kept.push a) (as.take 1)
+
+def Array.allDiff [BEq α] (as : Array α) : Bool :=
+  decide (as.toList.Pairwise fun a b => (b != a) = true)
+
+-- The array need not be sorted, so a binary search takes Lean's very steps, between `lo` and `hi`.
+
+private def Array.bisect (as : Array α) (k : α) (lt : α → α → Bool) (lo hi : Nat) : Option α :=
+  let middle := (lo + hi) / 2
+  as[middle]?.bind fun a =>
+    if lt a k then (if middle < hi then Array.bisect as k lt (middle + 1) hi else none)
+    else if lt k a then (if lo < middle then Array.bisect as k lt lo (middle - 1) else none)
+    else some a
+
+def Array.binSearch {α : Type} (as : Array α) (k : α) (lt : α → α → Bool) (lo : Nat := 0)
+    (hi : Nat := as.size - 1) : Option α :=
+  let last := Nat.min hi (as.size - 1)
+  if lo ≤ last then as.bisect k lt lo last else none
+
+def Array.binSearchContains {α : Type} (as : Array α) (k : α) (lt : α → α → Bool) (lo : Nat := 0)
+    (hi : Nat := as.size - 1) : Bool :=
+  (as.binSearch k lt lo hi).isSome
+
 -- Sorting. `lt` need not be an order, and a quicksort is not stable, so each takes Lean's very steps.
 
 def Array.mergeSort (xs : Array α) (le : α → α → Bool := by exact (· ≤ ·)) : Array α :=

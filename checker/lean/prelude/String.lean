@@ -207,6 +207,10 @@ def String.toInt? (s : String) : Option Int :=
   if s.startsWith "-" then (String.ofList s.toList.tail).toNat?.map fun n => -Int.ofNat n
   else s.toNat?.map Int.ofNat
 
+def String.Slice.toNat? (s : String.Slice) : Option Nat := s.copy.toNat?
+
+def String.Slice.toInt? (s : String.Slice) : Option Int := s.copy.toInt?
+
 def String.toInt! (s : String) : Int := s.toInt?.getD 0
 
 def String.isInt (s : String) : Bool := s.toInt?.isSome
