@@ -151,6 +151,14 @@ structure Law {α} [Add α] (x : α) : Prop where h : (by first | exact x + x) =
 def early := Law true
 instance : Add Bool := ⟨xor⟩
 theorem t : early ↔ Law true""",
+        *(
+            f"""instance : Add Bool := ⟨and⟩
+{keyword} T {{α}} [Add α] (x : α) : Type {value} by first | exact {{u : Unit // x + x = x}}
+def early := Nonempty (T true)
+instance : Add Bool := ⟨xor⟩
+theorem t : early ↔ Nonempty (T true)"""
+            for keyword, value in [("def", ":="), ("structure", "where v :")]
+        ),
     ],
 )
 def test_unread_text_hides_nothing_that_a_verdict_rests_on(source):

@@ -124,8 +124,8 @@ def _declared(
         # Instance search sees through no `def`: a coercion into `def F := Option ℕ` is none into
         # `Option ℕ`.
         ends = [reduced(e, e.unifier.resolve(each)) for each in (step.type, target)]
-        is_hidden = isinstance(getattr(ends[0], "definition", None), Alias)
-        is_other = isinstance(ends[1], Named) and type_name(ends[0]) != type_name(ends[1])
+        own, wanted = (getattr(each, "definition", None) for each in ends)
+        is_hidden, is_other = isinstance(own, Alias), wanted is not None and wanted != own
         if is_hidden and is_other and e.unifier.could_unify(*ends):
             return None
         return _coerced(e, step, target, steps + 1)

@@ -29,6 +29,7 @@ from checker.logic.definitions import (
 )
 from checker.logic.errors import IllTyped
 from checker.logic.names import HYGIENE_MARK, join
+from checker.logic.node import Node
 from checker.logic.statement import unused_name
 from checker.logic.terms import TRUE, Term, Unread, Var
 from checker.logic.types import PROP, Named, Type, TypeVar
@@ -168,7 +169,12 @@ class Telescope:
         needed = frozenset().union(*(var.free for var in used if var))
         over = (*fixed, *(var for var in earlier if var in needed))
         reason, place = _reason(e, name, error), definitions.location(e)
-        return Named(UnreadType(name, over, reason, error.blocker, location=place), over)
+        own, args = over, list[Node](over)
+        if unread.assuming(unread.classes(e), over):
+            # The type may depend on the operations of a class, and only a term can take those.
+            own = (*over, Var(f"instances{HYGIENE_MARK}", PROP))
+            args.append(unread_term(e, f"{name}._instances", over, error))
+        return Named(UnreadType(name, own, reason, error.blocker, location=place), tuple(args))
 
     def add_type(self, name: str) -> TypeVar:
         e, var = self.e, TypeVar(unused_name(name, self.e.header.names))
@@ -197,7 +203,7 @@ def unread_term(
     e: Elaborator, name: str, over: Sequence[Var | TypeVar], error: Unreadable, type_: Type = PROP
 ) -> Term:
     body = Unread(_reason(e, name, error), error.blocker, type_)
-    binders = (*map(Variable, over), *unread.assuming(unread.classes(e), over))
+    binders: tuple[Binder, ...] = (*map(Variable, over), *unread.assuming(unread.classes(e), over))
     made = Definition(name, binders, body, location=definitions.location(e))
     return build.call(made, *over)
 

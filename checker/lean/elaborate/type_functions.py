@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import definitions, library
 from checker.lean.elaborate.patterns import CorePattern, Patterns
 from checker.lean.elaborate.telescopes import take_mentioned, variables
+from checker.lean.elaborate.unread import classes
 from checker.lean.elaborate.values import SORT, Alias, Constant, Local, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.outline import Entry
@@ -106,6 +107,8 @@ def _unknown(
     if body:
         take_mentioned(e, body)
     parameters, name = definitions.parameters(e), e.constants.distinct_name(entry.name)
+    if classes(e):  # at two instances it would count as one type
+        raise Doubt(blocker, reason)
     about = e.constants.origin, entry.command.docstring, definitions.location(e)
     made = UnreadType(name, variables(parameters), reason, blocker, *about)
     e.constants.entries[id(made)] = entry

@@ -17,7 +17,7 @@ from checker.lean.project.outline import names_in
 from checker.lean.syntax import tree
 from checker.logic import build
 from checker.logic.binding import substitute, walk
-from checker.logic.definitions import Definition, Hypothesis, Location, Origin, Variable
+from checker.logic.definitions import Binder, Definition, Hypothesis, Location, Origin, Variable
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
@@ -178,7 +178,7 @@ def call(
         if isinstance(var, Var) and var.level:
             names.add(new := unused_name(var.name, names))
             own[var] = Var(new, substitute(var.type, own))
-    binders = (
+    binders: tuple[Binder, ...] = (
         *(Variable(substitute(var, own), isinstance(var, Var)) for var in passed),
         *assuming(assumed, passed),
     )
