@@ -42,6 +42,7 @@ class Meter:
         self.budget, self.max_bits = budget, MAX_BITS
         self.spent = 0
         self.reach = REACH
+        self.rules_end: float | None = None  # when to give up the inductive predicate in hand
         self.policy: Any = None  # how to fill the rows that Mathlib leaves open
         self.met_open_row = False
         # Values that have been paid for. They go with the meter, and not with the compiled code,
@@ -87,6 +88,10 @@ class Meter:
             yield reach
         finally:
             self.reach = reach
+
+    @property
+    def derivation_work(self) -> int:
+        return 5000 + 600 * self.reach
 
     def paying(self, items: Iterable[T], work: int) -> Iterator[T]:
         """The items, each paid for when it is taken."""

@@ -71,7 +71,7 @@ class Narrowing:
             return passes
         self.meter.spend(SPLIT)
         doubt = None
-        with closing(self._branches(hole, other)) as branches:
+        with closing(self.branches(hole, other)) as branches:
             for cost in branches:
                 if self.meter.spent > self.end:
                     raise doubt or CutOff()
@@ -89,7 +89,7 @@ class Narrowing:
             raise doubt
         return False
 
-    def _branches(self, hole: Hole, other: Value) -> Generator[int, None, None]:
+    def branches(self, hole: Hole, other: Value) -> Generator[int, None, None]:
         """Put the hole in each case in turn, and give the depth that the case takes."""
         domain = hole.domain
         if other is not None and _may_stand_for(other := rational(other), domain):

@@ -7,6 +7,7 @@ has never looked into an unknown, and so has that value whatever the unknowns ar
 from __future__ import annotations
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import TYPE_CHECKING, Any, NoReturn
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 _SCALARS = frozenset({bool, int, str, fmpq})
 _serials = count()
+# Values share their parts, so a tree that took 60 steps to build may take 2 ^ 60 to walk. Each walk
+# pays whenever it has passed this many constructors, and so Python's own `==` is not used on them.
+_STRIDE = 32
 
 
 class NeedsCase(Undecided):
@@ -157,9 +161,9 @@ class Hole(Unknown):
             return other == self
         if self.excludes(other) or (isinstance(other, Hole) and other.excludes(self)):
             return False
-        if any(part is self for part in _leaves(other)):
+        if any(part is self for part in leaves(other)):
             return False  # data is finite, so `l = a :: l` is false
-        for part in _leaves(other):
+        for part in leaves(other):
             if isinstance(part, Stuck) and isinstance(part.cause, NeedsCase):
                 part.refuse()
         raise NeedsCase(self, other if self._may_hold(other) else None)
@@ -188,7 +192,7 @@ class Hole(Unknown):
         return all(
             type(part) in _SCALARS
             or (isinstance(part, Hole) and part is not self and part.owner <= self.owner)
-            for part in _leaves(value)
+            for part in leaves(value)
         )
 
 
@@ -202,7 +206,14 @@ def is_infinite(number: Value) -> bool:
 
 
 def has_unknown(value: Value) -> bool:
-    return any(isinstance(part, Unknown) for part in _leaves(value))
+    return any(isinstance(part, Unknown) for part in leaves(value))
+
+
+def weighed(value: Value) -> Value:
+    """A value that is about to be hashed, once the walk over it is paid for."""
+    if type(value) is tuple:
+        deque(leaves(value), 0)
+    return value
 
 
 def resolved(value: Value) -> Value:
@@ -214,7 +225,7 @@ def resolved(value: Value) -> Value:
 
 def identical(left: Value, right: Value) -> bool:
     """Whether two values of one type are plainly the same. False says nothing."""
-    pending = [(left, right)]
+    pending, steps = [(left, right)], 0
     while pending:
         left, right = pending.pop()
         if left is right:
@@ -223,6 +234,8 @@ def identical(left: Value, right: Value) -> bool:
             if left != right:
                 return False
         elif type(left) is type(right) is tuple and len(left) == len(right):
+            if not (steps := (steps + 1) % _STRIDE):
+                charge(4 * _STRIDE)
             pending += zip(reversed(left), reversed(right), strict=True)
         elif type(left) is type(right) is Stuck and left.head is right.head:
             charge(5)  # arguments share their parts, and can be exponential as trees
@@ -234,22 +247,22 @@ def identical(left: Value, right: Value) -> bool:
 
 def equal(left: Value, right: Value) -> bool:
     """Of values with no function inside. A difference anywhere outweighs an unknown elsewhere."""
-    try:
+    if type(left) is not tuple or type(right) is not tuple:
         return bool(left == right)
-    except Undecided:
-        if type(left) is not tuple or type(right) is not tuple:
-            raise
-    doubt, pending = None, [(left, right)]
+    doubt, pending, steps = None, [(left, right)], 0
     while pending:
-        charge(2)
         left, right = pending.pop()
+        if left is right:
+            continue
         if type(left) is type(right) is tuple:
+            if not (steps := (steps + 1) % _STRIDE):
+                charge(4 * _STRIDE)
             if len(left) != len(right) or (
                 type(left[0]) is type(right[0]) is int and left[0] != right[0]
             ):
                 return False
             pending += zip(reversed(left), reversed(right), strict=True)
-        elif left is not right:
+        else:
             try:
                 if left != right:
                     return False
@@ -280,10 +293,12 @@ def every(test: Callable[[Value], Value], items: Any) -> bool:
     return not some(lambda item: not test(item), items)
 
 
-def _leaves(value: Value) -> Iterator[Value]:
-    pending = [value]
+def leaves(value: Value) -> Iterator[Value]:
+    pending, steps = [value], 0
     while pending:
         if type(part := pending.pop()) is tuple:
+            if not (steps := (steps + 1) % _STRIDE):
+                charge(2 * _STRIDE)
             pending += reversed(part)
         else:
             yield part

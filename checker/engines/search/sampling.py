@@ -10,21 +10,23 @@ from contextlib import suppress
 from random import Random
 
 from checker.engines.evaluate.domains.domain import NoValue
+from checker.engines.evaluate.domains.scalars import Numbers
 from checker.engines.evaluate.domains.source import Literals, RandomSource
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.narrowing import Narrowing
 from checker.engines.evaluate.numbers import Value, rational
 from checker.engines.evaluate.trial import Finding, Trial
-from checker.engines.evaluate.unknowns import Hole
+from checker.engines.evaluate.unknowns import Hole, has_unknown
 from checker.engines.evidence import Budget, Evidence
 from checker.engines.search.cases import could_meet, hole_for
+from checker.engines.search.deriving import Deriving, has_derivations
 from checker.engines.search.directions import directions
 from checker.engines.search.shrinking import shrunk
 from checker.engines.search.trials import Trials, Valuation, length
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition
 from checker.logic.statement import Statement, project_definitions
-from checker.logic.terms import FALSE, Lit, Str, Term, Var
+from checker.logic.terms import FALSE, Call, Lit, Str, Term, Var
 from checker.logic.types import type_name
 
 WORK = 100_000  # for a statement that keeps holding
@@ -38,6 +40,8 @@ MAX_POINTS = 4
 MAX_LITERALS = 40
 MAX_SCANNED = 3000  # nodes of definitions, for literals
 _STEPS = 15  # evaluations, in one attempt to meet the hypotheses
+_DERIVING = 1200  # the work of one attempt at a derivation, for each unit of size
+_LONGEST = 400  # characters of a computed value that is taken as an instance
 _LONG = 30  # characters, for each variable of a witness
 _HOPELESS = 12  # undecided instances, with no other
 
@@ -75,6 +79,10 @@ class _Sampling:
         self.literals = _literals(trials.statement)
         # For each set of variables that was made holes: the instances gained, and the work spent.
         self._records: dict[frozenset[Var], list[int]] = {}
+        self._deriving = Deriving(trials) if has_derivations(trials.statement) else None
+        self._results = [_results(trials.statement, var) for var in trials.variables]
+        self._has_excluded = False  # some instance has missed a hypothesis
+        self._listed = 0  # the work of going through small cases
         self._cost = 0  # of judging the latest instance
         trials.allowance = INSTANCE_WORK + 8 * sum(root.size for root in trials.statement.roots)
         self.meter.max_bits, self.meter.reach = INSTANCE_BITS, INSTANCE_REACH
@@ -82,14 +90,17 @@ class _Sampling:
     def run(self, work: int, patience: int = PATIENCE) -> None:
         trials, meter, turn = self.trials, self.meter, 0
         has_listed = work < WORK // 4
+        least = min(1.5, patience) if self._deriving else 1  # an instance is derived twice
         while not (trials.counterexample or meter.is_late):
-            if meter.spent > work * (1 if trials.held >= ENOUGH else patience) and turn > 3:
+            if meter.spent > work * (least if trials.held >= ENOUGH else patience) and turn > 3:
                 return
             if not trials.held and trials.obstacles.total() >= _HOPELESS + turn * 3 // 4:
                 return
             if not has_listed and meter.spent > work // 2:
                 has_listed = True
+                before = meter.spent
                 self._list_small(work // 3)
+                self._listed = meter.spent - before
             self._try(turn)
             turn += 1
 
@@ -115,14 +126,20 @@ class _Sampling:
         partly = Valuation([min(2, self.max_points)] * len(trials.types), holes)
 
         def fails() -> bool:
-            if not could_meet(trials, partly, statement.hypotheses, statement.conclusion):
-                return False
-            found = Valuation(partly.types, narrowing.filled(holes, source))
+            meets = could_meet(trials, partly, statement.hypotheses, statement.conclusion)
+            return meets and is_counterexample(
+                Valuation(partly.types, narrowing.filled(holes, source))
+            )
+
+        def is_counterexample(found: Valuation) -> bool:
             return self._judge(found, source, is_well_typed=False).finding is Finding.FAILS
 
         self.meter.allow(work + trials.allowance)
         with suppress(Undecided, Exhausted, RecursionError):
-            narrowing.deepening(fails, range(2, 3 * MAX_SIZE, 2))
+            if self._deriving:
+                self._deriving.list_small(partly, narrowing, source, is_counterexample)
+            else:
+                narrowing.deepening(fails, range(2, 3 * MAX_SIZE, 2))
 
     def _try(self, turn: int) -> None:
         """The first instance is the simplest, and later ones may be larger."""
@@ -132,6 +149,7 @@ class _Sampling:
         source = RandomSource(
             random, self.literals, palette, random.choice((0, 0, 0, 0.2, 0.2, 0.5, 0.95))
         )
+        source.is_balanced = turn % 5 in (1, 2)
         sizes = (0, 1, 1, 2) if turn % 8 == 5 or not turn else (2, 2, 3, MAX_POINTS)
         types = [min(random.choice(sizes), self.max_points) for _ in trials.types]
         self.meter.allow(trials.allowance)
@@ -141,13 +159,18 @@ class _Sampling:
             is_sorted = turn % (3 if is_narrow else 8) == 2
             if is_sorted:
                 source.repeats, size = 0.8, min(random.randint(3, MAX_SIZE), 1 + turn // 3)
-            if is_narrow and not is_sorted and trials.examples and random.random() < 0.7:
+            nearby = 0.7 if is_narrow else 0.3 if self._has_excluded else 0
+            if not is_sorted and trials.examples and random.random() < nearby:
                 valuation, kept = self._neighbour(source)
             else:
                 valuation, kept = self._drawn(types, source, size, is_sorted), None
             is_whole = len(valuation.values) == len(trials.variables)
+            if self._deriving and turn % 8:
+                self._mend(valuation, None, kept, source, size)
+                return
             trial = self._judge(valuation, source, is_well_typed=not kept) if is_whole else None
-            if not trial or (trial.finding is Finding.EXCLUDED and (is_narrow or turn % 8 == 0)):
+            is_missed = trial and trial.finding is Finding.EXCLUDED
+            if not trial or (is_missed and (is_narrow or turn % 8 == 0) and self._is_mending_due()):
                 self._mend(valuation, trial.culprit if trial else None, kept, source, size)
         except NoValue:
             pass
@@ -159,10 +182,18 @@ class _Sampling:
             source.freeze()
             self.meter.allow(MAX_WORK)
 
+    def _is_mending_due(self) -> bool:
+        """Mending may have a third of the work, and more as far as it gives the instances."""
+        gained = sum(gained - 1 for gained, _ in self._records.values())
+        spent = sum(spent for _, spent in self._records.values())
+        share = max(1 / 3, (gained + 3) / (self.trials.held + 3))
+        return spent <= share * (self.meter.spent - self._listed)
+
     def _neighbour(self, source: RandomSource) -> tuple[Valuation, Var | None]:
         """An instance that met the hypotheses, as a rule a recent one, with a variable changed."""
         trials, random = self.trials, self.random
-        known = trials.examples[int(len(trials.examples) * random.random() ** 0.4)]
+        recent = [trials.examples[int(len(trials.examples) * random.random() ** 0.4)] for _ in "ab"]
+        known = max(recent, key=length)
         trials.load(known)
         domains = [trials.machine.domain(var.type) for var in trials.variables]
         for domain, value in zip(domains, known.values, strict=True):
@@ -171,11 +202,18 @@ class _Sampling:
             return known, None
         source.palette, source.repeats = random.randint(3, 5), 0.25
         [at] = random.choices(range(len(domains)), [1 + 2 * d.is_recursive for d in domains])
-        values = [
-            *known.values[:at],
-            domains[at].vary(known.values[at], source),
-            *known.values[at + 1 :],
-        ]
+        values, results = list(known.values), self._results[at]
+        if results and domains[at].is_plain and random.random() < 0.4:
+            values[at] = trials.machine.value(source.pick(results))
+            if has_unknown(values[at]) or len(repr(values[at])) > _LONGEST:
+                raise NoValue
+        else:
+            values[at] = domains[at].vary(values[at], source)
+        source.repeats = 0.6
+        for index, domain in enumerate(domains):  # a key is most telling beside the other keys
+            is_key = isinstance(domain, Numbers) and domains[at].is_recursive
+            if (is_key and random.random() < 0.5) or (index == at and isinstance(domain, Numbers)):
+                values[index] = source.draw(domain, 1)
         return Valuation(known.types, values), trials.variables[at]
 
     def _drawn(
@@ -210,6 +248,7 @@ class _Sampling:
         if trial.finding in (Finding.HOLDS, Finding.FAILS) and source.freeze():
             # A table that has grown may break a proof field.
             trial = self.trials.judge(valuation, is_well_typed=False)
+        self._has_excluded |= trial.finding is Finding.EXCLUDED
         self.trials.note(valuation, trial)
         return trial
 
@@ -228,6 +267,10 @@ class _Sampling:
         suspects = [var for var in variables if culprit and var in culprit.free and var != kept]
         choices = [missing | {var} for var in suspects] + [missing | set(suspects)]
         choices += [missing | set(variables[at:]) - {kept} for at in range(len(variables))]
+        if self._deriving:  # any variable may be an input, and any an output
+            choices += [missing | each - {kept} for each in self._deriving.outputs]
+        if culprit:
+            choices = [each for each in choices if not each.isdisjoint(culprit.free)]
         if not (choices := [each for each in dict.fromkeys(choices) if each]):
             return
         records = [self._records.setdefault(each, [1, 0]) for each in choices]
@@ -254,7 +297,8 @@ class _Sampling:
     ) -> Valuation | None:
         """With new values for some variables, which meet the hypotheses and not the goal."""
         trials, found = self.trials, list[Valuation]()
-        narrowing = _Random(_STEPS * (self._cost + 150), source, size)
+        work = _DERIVING * (size + 2) if self._deriving else _STEPS * (self._cost + 150)
+        narrowing = _Random(work, source, size, bool(self._deriving))
         values = []
         for index, var in enumerate(trials.variables):
             if var in opened or not opened.isdisjoint(var.type.free):
@@ -271,24 +315,29 @@ class _Sampling:
             return True
 
         self.meter.allow(trials.allowance + narrowing.end - self.meter.spent)
+        if self._deriving:
+            return self._deriving.completed(partly, goal != FALSE, narrowing, source, size)
         with suppress(Undecided):
             narrowing.search(meets, 3 * size + 4)
         return found[0] if found else None
 
 
 class _Random(Narrowing):
-    def __init__(self, work: int, source: RandomSource, size: int) -> None:
+    def __init__(self, work: int, source: RandomSource, size: int, is_derivation: bool) -> None:
+        """A derivation tries few values of a hole, as it more often fails for an earlier choice."""
         super().__init__(work)
+        self.is_derivation = is_derivation
         self.source, self.size = source, size
 
-    def _branches(self, hole: Hole, other: Value) -> Generator[int, None, None]:
+    def branches(self, hole: Hole, other: Value) -> Generator[int, None, None]:
         """A whole value saves a step for each of its parts, if it happens to do."""
         source, domain = self.source, hole.domain
         if other is None and domain.is_recursive and source.random.random() < 0.3:
             with suppress(NoValue):
                 whole = source.draw(domain, source.random.randint(0, self.size))
                 yield from self._equal(hole, whole, 0)
-        yield from super()._branches(hole, other)
+        if not (self.is_derivation and other is None and hole.excluded[1:]):
+            yield from super().branches(hole, other)
 
     def _ordered(self, cases: Sequence[Value]) -> Sequence[Value]:
         """A constructor with more fields is likelier to come first."""
@@ -304,6 +353,14 @@ class _Random(Narrowing):
             if not hole.excludes(value):
                 return value
         return super()._guess(hole)
+
+
+def _results(statement: Statement, var: Var) -> list[Term]:
+    """What the statement computes of a variable's type. An operation such as `t.insert x` is
+    meant to keep the invariant that the hypotheses ask of t, so it leads to larger instances."""
+    known = {*statement.types, *statement.variables}
+    calls = (node for node in walk(statement.conclusion) if isinstance(node, Call))
+    return [call for call in calls if call.type == var.type and call.free <= known]
 
 
 def _literals(statement: Statement) -> Literals:

@@ -1,17 +1,20 @@
 """Makes a counterexample as small as it can, one step at a time."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 
-from checker.engines.evaluate.limits import Exhausted, Undecided
+from checker.engines.evaluate.domains.domain import Domain
+from checker.engines.evaluate.limits import Exhausted, Undecided, charge
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evaluate.unknowns import identical
 from checker.engines.search.trials import Trials, Valuation
 from checker.logic.terms import Var
 
-WORK = 300_000
+WORK = 1_500_000
+_MAX_PARTS = 100
+_MAX_TRIED = 6
 
 Mend = Callable[[Valuation, set[Var]], Valuation | None]
 
@@ -26,17 +29,20 @@ def shrunk(trials: Trials, found: Valuation, mend: Mend | None = None) -> Valuat
         return trials.judge(valuation, is_well_typed=False).finding is Finding.FAILS
 
     def improved() -> Valuation | None:
+        """Mending is dear, so it waits until no plain step is left."""
+        excluded = []
         for index, candidate in meter.within(_simpler(trials, found), end - meter.spent):
             trial = trials.judge(candidate, is_well_typed=False)
             if trial.finding is Finding.FAILS:
                 return candidate
-            if mend and trial.finding is Finding.EXCLUDED and trial.culprit and index >= 0:
-                later = [var for var in trials.variables[index + 1 :] if var in trial.culprit.free]
-                for opened in dict.fromkeys(
-                    [*((var,) for var in later[:3]), tuple(trials.variables[index + 1 :])]
-                ):
-                    if later and (mended := mend(candidate, set(opened))) and fails(mended):
-                        return mended
+            if trial.culprit and index >= 0:
+                excluded.append((candidate, trials.variables[index + 1 :], trial.culprit))
+        for candidate, rest, culprit in meter.within(excluded, end - meter.spent):
+            later = [var for var in rest if var in culprit.free]
+            ways = [*((var,) for var in later[::-1][:3]), tuple(rest[1:]), tuple(rest)]
+            for opened in filter(None, dict.fromkeys(ways)) if later else ():
+                if mend and (mended := mend(candidate, set(opened))) and fails(mended):
+                    return mended
         return None
 
     with suppress(Undecided, Exhausted, RecursionError):
@@ -56,27 +62,24 @@ def _simpler(trials: Trials, valuation: Valuation) -> Iterator[tuple[int, Valuat
     for index, domain in enumerate(domains):
         for value in domain.shrink(values[index]):
             yield index, Valuation(types, [*values[:index], value, *values[index + 1 :]])
-    for index, domain in enumerate(domains):  # equal values may have to stay equal
-        pairs = zip(domains, values, strict=True)
-        twins = [other is domain and identical(each, values[index]) for other, each in pairs]
-        for value in domain.shrink(values[index]) if sum(twins) > 1 else ():
-            together = [value if twin else old for twin, old in zip(twins, values, strict=True)]
-            yield -1, Valuation(types, together)
-    counts = Counter(number for value in values for number in _fields(value))
-    for number in sorted(each for each in counts if each and counts[each] > 1):  # and equal keys
-        for smaller in dict.fromkeys((0, number // 2, number - 1) if number > 0 else (0, -number)):
-            yield -1, Valuation(types, [_replaced(value, number, smaller) for value in values])
+    # Equal parts, such as two keys or the type of a term and of its variable, may have to stay so.
+    found = [part for pair in zip(domains, values, strict=True) for part in _parts(*pair)]
+    for at, (domain, old) in enumerate(found[:_MAX_PARTS]):
+        twins = [i for i, each in enumerate(found) if each[0] is domain and identical(each[1], old)]
+        for new in islice(domain.shrink(old), _MAX_TRIED) if twins[1:] and twins[0] == at else ():
+            pairs = zip(domains, values, strict=True)
+            yield -1, Valuation(types, [_replaced(*pair, domain, old, new) for pair in pairs])
 
 
-def _fields(value: Value) -> Iterator[int]:
-    """The integers in a value. The first part of a tuple may be a constructor's tag."""
-    if type(value) is int:
-        yield value
-    for part in value[1:] if type(value) is tuple else ():
-        yield from _fields(part)
+def _parts(domain: Domain, value: Value) -> Iterator[tuple[Domain, Value]]:
+    charge(5)
+    yield domain, value
+    for part in domain.parts(value):
+        yield from _parts(*part)
 
 
-def _replaced(value: Value, old: int, new: int) -> Value:
-    if type(value) is tuple:
-        return (*value[:1], *(_replaced(part, old, new) for part in value[1:]))
-    return new if type(value) is int and value == old else value
+def _replaced(domain: Domain, value: Value, kind: Domain, old: Value, new: Value) -> Value:
+    if domain is kind and identical(value, old):
+        return new
+    parts = [_replaced(*part, kind, old, new) for part in domain.parts(value)]
+    return (*value[: -len(parts)], *parts) if parts else value

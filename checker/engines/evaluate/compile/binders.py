@@ -11,10 +11,12 @@ from functools import cache, partial, reduce
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from checker.engines.evaluate.compile.candidates import TINY, candidates, solutions
+from checker.engines.evaluate.compile import goals
+from checker.engines.evaluate.compile.candidates import TINY, candidates, first_members, solutions
 from checker.engines.evaluate.compile.code import Code, Env
 from checker.engines.evaluate.compile.functions import function_witness
 from checker.engines.evaluate.compile.ranges import as_image, by_index, witness_conditions
+from checker.engines.evaluate.derivation import derived
 from checker.engines.evaluate.domains.domain import Domain, count, is_small
 from checker.engines.evaluate.domains.functions import Functions
 from checker.engines.evaluate.domains.scalars import Numbers
@@ -24,7 +26,7 @@ from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
 from checker.engines.evaluate.series import series, tail
 from checker.engines.evaluate.sweep import Piece, Test, pieces
-from checker.engines.evaluate.unknowns import every, known, pressing, some
+from checker.engines.evaluate.unknowns import NeedsCase, every, has_unknown, known, pressing, some
 from checker.engines.lowering.folding import lambda_parts
 from checker.logic.binding import bind, fresh, opened, substitute, walk
 from checker.logic.build import prim
@@ -56,8 +58,10 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
     slot, body = compiler.slot(term.var), compiler.compile(term.body)
     domain_of = compiler.compile(term.var.type)
     few = cache(lambda: candidates(compiler, term.var, witness_conditions(term)))
+    first = cache(lambda: first_members(compiler, term.var, witness_conditions(term)))
     among_functions = cache(lambda: function_witness(compiler, term))
     together = cache(lambda: compiler.compile(joined) if (joined := _joined(term)) else None)
+    by_rules = cache(lambda: _by_rules(compiler, term, wanted))
 
     def test(env: Env, point: Value) -> bool:
         charge(work)
@@ -82,9 +86,14 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
         return not wanted
 
     def elsewhere(env: Env, domain: Domain) -> bool:
-        points = few()(env.copy())
+        try:
+            points = few()(env.copy())
+        except NeedsCase as need:
+            return some(partial(test, env), first()(env) or (), need)
         if points is not None and (type(points) is not range or count(points) <= LONG):
             return some(partial(test, env), points)
+        if domain.size() is None and (derive := by_rules()) and (found := derive(env)) is not None:
+            return found
         if domain.size() is None and (special := among_functions()):
             return special(env, partial(test, env))
         if domain.size() is None and (both := together()):
@@ -92,6 +101,29 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
         return has_witness(domain, partial(test, env), _likely(compiler, term, env.copy()))
 
     return code
+
+
+def _by_rules(compiler: Compiler, term: Bind, truth: bool) -> Callable[[Env], bool | None] | None:
+    """A witness that must meet an inductive predicate is built by its rules, as the t of
+    `∃ t, Big c s t` is. Inside those rules, `Derivation` has been tried already."""
+    if not goals.has_premise(term, truth):
+        return None
+    free = list(term.free)
+    codes, goal = (
+        list(map(compiler.compile, free)),
+        goals.goal_over(compiler.separate(), free, [(term, truth)]),
+    )
+    if isinstance(goal.parts[0], goals.Test):
+        return None
+
+    def derive(env: Env) -> bool | None:
+        meter, values = running(), tuple([code(env) for code in codes])
+        if meter.rules_end is None and not has_unknown(values):
+            with suppress(Undecided):
+                return derived(goal, values)
+        return None
+
+    return derive
 
 
 def _joined(term: Bind) -> Term | None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from checker.engines.evaluate.compile.code import Env
 from checker.engines.evaluate.compile.ranges import interval_of, span_of
 from checker.engines.evaluate.domains.domain import count, distinct, is_small
-from checker.engines.evaluate.domains.inductives import items
+from checker.engines.evaluate.domains.inductives import NIL, items
 from checker.engines.evaluate.domains.sets import listed_members, subsets
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
@@ -58,6 +58,25 @@ class _Source(NamedTuple):
 def candidates(compiler: Compiler, var: Var, conditions: Sequence[Term]) -> Finder:
     sources = cache(lambda: list(_sources(compiler, var, conditions, frozenset())))
     return lambda env: _first(sources(), env)[0]
+
+
+def first_members(compiler: Compiler, var: Var, conditions: Sequence[Term]) -> Finder:
+    """For `var ∈ a :: b :: l`, where l is unknown: a and b. There may be other candidates."""
+    lists = []
+    for condition in conditions:
+        match _unfolded(condition, var):
+            case Call(definition, (_, member, list_)) if definition.name == "List.Mem":
+                if member == var and var not in list_.free:
+                    lists.append(compiler.lazily(list_))
+
+    def find(env: Env) -> Found:
+        found, cell = [], lists[0](env) if lists else NIL
+        while type(cell) is tuple and cell[0]:
+            _, item, cell = cell
+            found.append(item)
+        return found
+
+    return find
 
 
 def solutions(compiler: Compiler, var: Var, formula: Term) -> LimitedFinder:

@@ -12,12 +12,19 @@ from collections.abc import Callable
 from functools import cache
 from operator import itemgetter
 
-from checker.engines.evaluate.compile import binders, definitions, patterns, primitives, types
+from checker.engines.evaluate.compile import (
+    binders,
+    definitions,
+    goals,
+    patterns,
+    primitives,
+    types,
+)
 from checker.engines.evaluate.compile.candidates import solutions
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value, rational
-from checker.engines.evaluate.unknowns import Stuck, Unknown
+from checker.engines.evaluate.unknowns import Stuck, Unknown, weighed
 from checker.logic.build import spine
 from checker.logic.data import inductive
 from checker.logic.errors import Unhandled
@@ -182,7 +189,7 @@ class Compiler:
             return _remembering(function) if remembers else function
 
         if term.body.type != PROP:
-            return closure
+            return goals.relation(self, term, closure) if is_inner else closure
         solver = cache(lambda: solutions(self, term.var, term.body))
 
         def predicate(env: Env) -> Value:
@@ -208,7 +215,7 @@ def _remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]
 
     def remembered(argument: Value) -> Value:
         try:
-            value = memo.get(argument)
+            value = memo.get(weighed(argument))
         except TypeError:
             return function(argument)
         if value is None and not isinstance(value := function(argument), Unknown):

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from checker.engines.evaluate import reals
+from checker.engines.evaluate.compile.candidates import TINY
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
+from checker.engines.evaluate.compile.goals import has_rules, intermediates, rules_of
 from checker.engines.evaluate.compile.natives import NATIVES
+from checker.engines.evaluate.derivation import derived
+from checker.engines.evaluate.domains.domain import is_small
 from checker.engines.evaluate.domains.scalars import numbers
 from checker.engines.evaluate.limits import RUNNING, NotRead, Undecided, running
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.unknowns import Stuck, Unknown, has_unknown, identical
+from checker.engines.evaluate.unknowns import Stuck, Unknown, has_unknown, identical, weighed
 from checker.library.constants import Primitive, is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Origin
 from checker.logic.terms import Call, Term, Unread, Var
-from checker.logic.types import NAT, Fin, Number, Type
+from checker.logic.types import NAT, Fin, Fun, Number, Type
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.compile.compiler import Compiler
@@ -96,15 +101,18 @@ class CompiledDefinition:
         if definition.origin is Origin.LIBRARY and (native := NATIVES.get(definition.name)):
             body = _natively(native, body)
         if definition.is_inductive:
-            body = self._derivable(body)
+            body = self._derived(compiler, self._derivable(body))
         is_restricted = definition.only_at or definition.finite or definition.discrete
         return _where_modelled(compiler, definition, body) if is_restricted else body
 
     def _remembering(self, run: Code) -> Code:
+        values = [var for var in self.definition.variables if isinstance(var, Var)]
+        takes_data = not all(isinstance(var.type, Number | Fin | Fun) for var in values)
+
         def remembered(env: Env) -> Value:
             key, memo = (self, *env.values()), running().memo
             try:
-                value = memo.get(key)
+                value = memo.get(weighed(key) if takes_data else key)
             except TypeError:
                 return run(env)
             if value is None:
@@ -114,6 +122,32 @@ class CompiledDefinition:
             return value
 
         return remembered
+
+    def _derived(self, compiler: Compiler, evaluated: Code) -> Code:
+        """Evaluating the rules has to guess an intermediate, such as the state between two
+        commands. If there are many to guess from, it is better computed by `Derivation`."""
+        definition = self.definition
+        types = [var.type for var in intermediates(definition)] if has_rules(definition) else []
+        known = frozenset(definition.variables)
+        domains = [compiler.compile(each) for each in types if each.free <= known]
+
+        def derive(env: Env) -> Value:
+            meter = running()
+            if meter.rules_end is not None:
+                return evaluated(env)
+            meter.rules_end = math.inf
+            try:
+                if all(is_small(domain(env), TINY) for domain in domains):
+                    return evaluated(env)
+                values, rules = tuple(env.values()), rules_of(definition, self._new_compiler)
+                if not has_unknown(values) and (truth := derived(rules, values)) is not None:
+                    return truth
+                meter.rules_end = meter.spent + meter.derivation_work // 2
+                return evaluated(env)
+            finally:
+                meter.rules_end = None
+
+        return derive
 
     def _derivable(self, rules: Code) -> Code:
         """Whether an inductive predicate holds: whether one of its rules gives it.
@@ -132,7 +166,8 @@ class CompiledDefinition:
                 return False
             is_open = has_unknown(goal)
             open_goals = sum(each for _, each in above)
-            if len(above) > MAX_DERIVATION or (is_open and open_goals >= MAX_OPEN_GOALS):
+            is_over = len(above) > MAX_DERIVATION or meter.spent > (meter.rules_end or math.inf)
+            if is_over or (is_open and open_goals >= MAX_OPEN_GOALS):
                 raise Undecided(f"no derivation of `{self.definition.name}` was found in the limit")
             above.append((goal, is_open))
             try:

@@ -11,7 +11,7 @@ from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.unknowns import Hole, every, identical, resolved
+from checker.engines.evaluate.unknowns import Hole, every, identical, resolved, weighed
 from checker.logic.binding import substitute
 from checker.logic.data import inductive
 from checker.logic.terms import Construct, Term
@@ -156,6 +156,8 @@ class Data(Domain):
             if is_recursive:
                 waiting -= 1
                 share = random.randint(0, room) if waiting else room
+                if waiting and source.is_balanced:
+                    share = min(room, (room + random.randint(0, 2)) // (waiting + 1))
                 room -= share
             else:
                 share = random.randint(0, min(size, 3) if variant.recursive else size)
@@ -184,6 +186,8 @@ class Data(Domain):
         if not below or style < 0.15:
             new = self._filled(source.pick(self._by_recursion[1] or [tag]), source, 1)
             places = [at for at, field in enumerate(self.fields(new), 1) if field is self]
+            for at in places if places[1:] and random.random() < 0.5 else ():
+                new = _with(new, at, source.earlier(self, value))
             for at in random.sample(places, random.choice((1, len(places)))) if places else ():
                 new = _with(new, at, value)
             return new
@@ -240,7 +244,7 @@ class Data(Domain):
 
     def key(self, value: Value) -> Hashable:
         if self.is_plain:
-            return super().key(value)
+            return super().key(weighed(value) if self.is_recursive else value)
         return (value[0], *[f.key(value[at]) for at, f in enumerate(self.fields(value), 1)])
 
     def from_key(self, key: Value) -> Value:

@@ -34,6 +34,9 @@ class Pairs(Domain):
     def draw(self, source: RandomSource, size: int) -> Value:
         return tuple([source.draw(side, size) for side in self.sides])
 
+    def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
+        return zip(self.sides, value, strict=True)
+
     def shrink(self, value: Value) -> Iterator[Value]:
         yield from ((left, value[1]) for left in self.sides[0].shrink(value[0]))
         yield from ((value[0], right) for right in self.sides[1].shrink(value[1]))

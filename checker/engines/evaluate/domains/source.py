@@ -38,6 +38,7 @@ class RandomSource:
         self.random, self.literals = random, literals or Literals()
         self.palette = palette  # which pool scalars come from; 0 is the plainest
         self.repeats = repeats
+        self.is_balanced = False  # subtrees get about the same size
         self.growing: list[GrowingTable] = []
         self.run: Iterator[int] | None = None  # the numbers to give, while a sorted value is drawn
         self._drawn: dict[Domain, list[Value]] = {}
@@ -89,6 +90,9 @@ class RandomSource:
         self._drawn.setdefault(domain, []).append(value)
         for part in domain.parts(value):
             self.recall(*part)
+
+    def earlier(self, domain: Domain, otherwise: Value) -> Value:
+        return self.pick(self._drawn.get(domain) or [otherwise])
 
     def forgetful(self) -> RandomSource:
         """One that repeats nothing drawn so far. Its tables are frozen with this one's."""
