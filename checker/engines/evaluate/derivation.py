@@ -392,12 +392,5 @@ def _resolved(task: _Task) -> Env:
     return {slot: resolved(task.env[slot]) for slot in task.goal.slots}  # type: ignore[union-attr]
 
 
-def derived(goal: Goal, values: Sequence[Value]) -> bool | None:
-    """None where plain evaluation may do better, as it can sweep a type of numbers."""
-    narrowing = Narrowing(running().derivation_work)
-    try:
-        return Derivation(narrowing).holds(goal, values)
-    except Undecided:
-        if narrowing.meter.spent > narrowing.end:
-            raise
-        return None
+def derived(goal: Goal, values: Sequence[Value]) -> bool:
+    return Derivation(Narrowing(running().derivation_work)).holds(goal, values)

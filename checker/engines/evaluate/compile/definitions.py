@@ -12,12 +12,19 @@ from checker.engines.evaluate.compile.candidates import TINY
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.compile.goals import has_rules, intermediates, rules_of
 from checker.engines.evaluate.compile.natives import NATIVES
-from checker.engines.evaluate.derivation import derived
+from checker.engines.evaluate.derivation import NoDerivation, derived
 from checker.engines.evaluate.domains.domain import is_small
 from checker.engines.evaluate.domains.scalars import numbers
 from checker.engines.evaluate.limits import RUNNING, NotRead, Undecided, running
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.unknowns import Stuck, Unknown, has_unknown, identical, weighed
+from checker.engines.evaluate.unknowns import (
+    Stuck,
+    Unknown,
+    has_unknown,
+    identical,
+    pressing,
+    weighed,
+)
 from checker.library.constants import Primitive, is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic.binding import substitute
@@ -30,6 +37,7 @@ if TYPE_CHECKING:
 
 MAX_DERIVATION = 200  # the height of one
 MAX_OPEN_GOALS = 6  # goals with a hole in them, on one branch of a derivation
+_CREDIT = 2  # how many failures a way to decide a predicate is allowed, for each success
 
 # These are compiled in place, so that the second operand is evaluated only if it is needed.
 _INLINED = frozenset({"Bool.and", "Bool.or", "Bool.not", "cond", "Decidable.decide"})
@@ -125,11 +133,16 @@ class CompiledDefinition:
 
     def _derived(self, compiler: Compiler, evaluated: Code) -> Code:
         """Evaluating the rules has to guess an intermediate, such as the state between two
-        commands. If there are many to guess from, it is better computed by `Derivation`."""
+        commands, which `Derivation` computes. But only evaluation can sweep a type of numbers. So
+        both are tried, first the one that has done better, and one that keeps failing is dropped.
+        """
         definition = self.definition
         types = [var.type for var in intermediates(definition)] if has_rules(definition) else []
         known = frozenset(definition.variables)
         domains = [compiler.compile(each) for each in types if each.free <= known]
+
+        def built(env: Env) -> bool:
+            return derived(rules_of(definition, self._new_compiler), tuple(env.values()))
 
         def derive(env: Env) -> Value:
             meter = running()
@@ -139,11 +152,23 @@ class CompiledDefinition:
             try:
                 if all(is_small(domain(env), TINY) for domain in domains):
                     return evaluated(env)
-                values, rules = tuple(env.values()), rules_of(definition, self._new_compiler)
-                if not has_unknown(values) and (truth := derived(rules, values)) is not None:
-                    return truth
-                meter.rules_end = meter.spent + meter.derivation_work // 2
-                return evaluated(env)
+                if has_unknown(tuple(env.values())):
+                    meter.rules_end = meter.spent + meter.derivation_work
+                    return evaluated(env)
+                credit = meter.memo.setdefault(derive, {built: _CREDIT, evaluated: _CREDIT})
+                doubt = None
+                for way in sorted(credit, key=credit.get, reverse=True):
+                    if doubt and credit[way] <= 0:
+                        break
+                    meter.rules_end = meter.spent + meter.derivation_work
+                    try:
+                        truth = way(env)
+                    except Undecided as undecided:
+                        doubt, credit[way] = pressing(doubt, undecided), credit[way] - 1
+                    else:
+                        credit[way] += _CREDIT
+                        return truth
+                raise doubt or NoDerivation()
             finally:
                 meter.rules_end = None
 
