@@ -304,3 +304,9 @@ def test_which_changes_fail():
 
     assert failing(regresses) == {"weaker", "changed", "removed"}
     assert failing(mismatches) == {"weaker", "changed", "removed", "stronger", "renamed"}
+
+
+def test_a_tautology_that_moves_to_any_type_is_stronger():
+    claim = "(p : {0} → Prop) (i : {0}) (h : ∀ j, p j) : p i"
+    general = "{α : Type} [Fintype α] " + claim.format("α")
+    assert edited(claim.format("Fin 3"), general).change is Change.STRONGER

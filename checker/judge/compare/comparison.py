@@ -59,8 +59,8 @@ def _compare(
     own_names, after = after, aligned(before, after)
     parts = Parts(before, after, keys)
     change, reason = (
-        _by_strength(parts, keys, queries)
-        or _by_generality(before, own_names, keys, queries)
+        _by_generality(before, own_names, keys, queries)
+        or _by_strength(parts, keys, queries)
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
     found = differences(parts, written)
