@@ -16,6 +16,7 @@ from checker.lean.elaborate import (
     type_functions,
 )
 from checker.lean.elaborate.elaborator import Elaborator
+from checker.lean.elaborate.identity import IdentityDict
 from checker.lean.elaborate.instances.deriving import Derived
 from checker.lean.elaborate.instances.needs import Needs
 from checker.lean.elaborate.instances.rules import Rule, read_rule
@@ -53,13 +54,15 @@ class Constants:
         self.put_off: dict[Operation, Term] = {}  # what the invariants of types have asked for
         self.needs: dict[int, tuple[object, Needs]] = {}
         # By identity: two files may declare equal types of one name, with different members.
-        self.entries: MutableMapping[int, Entry] = (
-            {} if graph is prelude.GRAPH else ChainMap({}, of_prelude().entries)
+        self.entries: MutableMapping[object, Entry] = (
+            IdentityDict()
+            if graph is prelude.GRAPH
+            else ChainMap(IdentityDict(), of_prelude().entries)
         )
         self._read: dict[Entry, DeclaredType | Unreadable] = {}
-        self.opened: dict[int, Inductive] = {}  # structures with type fields, by their closed forms
+        self.opened = IdentityDict[Inductive]()  # structures with type fields, by closed form
         self.families: dict[object, DependentPair] = {}  # the `Σ` types so far
-        self.pairs: dict[int, DeclaredType] = {}  # and their members
+        self.pairs = IdentityDict[DeclaredType]()  # and their members
         self.transformed: dict[tuple[str, int], Transformed] = (  # by name and the monad beneath
             {} if graph is prelude.GRAPH else of_prelude().transformed
         )
@@ -135,7 +138,7 @@ class Constants:
     def computed(self, written: Term, value: Term) -> Term:
         """A number in a type, such as the 3 of `Fin k`. Lean finds `Fin k` equal to `Fin 3`, but
         its instance search tells them apart, so the numeral is one of its own and remembers."""
-        entry = self.entries.get(id(written.definition)) if isinstance(written, Call) else None
+        entry = self.entries.get(written.definition) if isinstance(written, Call) else None
         if written == value or not isinstance(value, Lit) or (entry and entry.keyword == "abbrev"):
             return value
         numeral = Lit(value.value, value.type)
@@ -166,12 +169,12 @@ class Constants:
         return self._of_type(type_) if is_one else None
 
     def _of_type(self, type_: Type) -> DeclaredType | None:
-        if isinstance(type_, Named) and id(type_.definition) in self.pairs:
-            return self.pairs[id(type_.definition)]
+        if isinstance(type_, Named) and type_.definition in self.pairs:
+            return self.pairs[type_.definition]
         return self.declared(entry) if (entry := self.entry(type_)) else None
 
     def entry(self, type_: Type) -> Entry | None:
-        return self.entries.get(id(type_.definition)) if isinstance(type_, Named) else None
+        return self.entries.get(type_.definition) if isinstance(type_, Named) else None
 
     def _declare(self, entry: Entry) -> DeclaredType:
         keyword = entry.keyword

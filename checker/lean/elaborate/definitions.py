@@ -201,7 +201,7 @@ def _equation(
 
 
 def _registered(e: Elaborator, constant: Constant, made: Definition) -> Constant:
-    e.constants.entries[id(made)] = e.environment.entry
+    e.constants.entries[made] = e.environment.entry
     return replace(constant, make=partial(_call, made))
 
 
@@ -216,7 +216,7 @@ def _alias(e: Elaborator, type_: Type) -> Constant:
             e.reliance.add(provides(class_), [type_])
     e.reliance.check_noted()
     alias = Alias(entry.name, tuple(each.var for each in own if each.var), e.unifier.resolve(type_))
-    e.constants.entries[id(alias)] = entry
+    e.constants.entries[alias] = entry
     return Constant(entry.name, own, SORT, partial(library.instantiate, alias))
 
 

@@ -81,7 +81,7 @@ class Elaborator:
     def reducibility(self, alias: Alias) -> str:
         if isinstance(alias, Transformed):
             return "semireducible"
-        entry = self.constants.entries.get(id(alias))
+        entry = self.constants.entries.get(alias)
         return self.environment.reducibility(entry) if entry else "reducible"
 
     def meaning(self, syntax: tree.Syntax, expected: Type | None = None) -> Meaning:

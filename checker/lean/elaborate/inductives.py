@@ -87,7 +87,7 @@ def declare(constants: Constants, first: Entry) -> dict[Entry, DeclaredType]:
         made, tie = cycle.members, cycle.tie
     declared = {}
     for head, definition in zip(heads, made, strict=True):
-        constants.entries[id(definition)] = entry = head.environment.entry
+        constants.entries[definition] = entry = head.environment.entry
         with e.scope(environment=head.environment):
             declared[entry] = _declared(e, head, parameters, definition, tie)
     return declared
@@ -272,8 +272,8 @@ def _declared(
     written: TypeConstant = made
     if head.types:
         written = modules.closed(made, len(implicit))
-        e.constants.opened[id(written)] = made
-        e.constants.entries[id(written)] = head.environment.entry
+        e.constants.opened[written] = made
+        e.constants.entries[written] = head.environment.entry
     constant = Constant(name, whole, SORT, partial(library.instantiate, written))
     declared = DeclaredType(constant, members)
     return head.layout.declared(declared, tie) if head.layout else declared

@@ -45,7 +45,7 @@ def opened(e: Elaborator, type_: Type, choose: Callable[[str], Type]) -> Type:
     head = e.unifier.head(type_)
     if not (isinstance(head, Named) and isinstance(head.definition, UnreadType)):
         return type_
-    if not (definition := e.constants.opened.get(id(head.definition))):
+    if not (definition := e.constants.opened.get(head.definition)):
         return type_
     hidden = definition.variables[len(head.args) :]
     return Named(definition, (*head.args, *(choose(var.name) for var in hidden)))

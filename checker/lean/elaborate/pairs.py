@@ -109,9 +109,9 @@ def _declare(
         subject = Parameter("self", itself, type_)
         members[each.name] = member(each.name, [subject], result, project(itself, each.name))
     literal = replace(members["mk"], exact_names=True)
-    e.constants.pairs[id(made)] = DeclaredType(
+    e.constants.pairs[made] = DeclaredType(
         library.of_type(made), members, ("fst", "snd"), (), "mk", literal
     )
     if entry := prelude.entry(name):
-        e.constants.entries[id(made)] = entry
+        e.constants.entries[made] = entry
     return made

@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
+from checker.lean.elaborate.identity import IdentityDict
 from checker.lean.elaborate.values import Local, Meaning, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project import prelude
@@ -43,7 +44,7 @@ class Patterns:
         self.e = e
         self._names: dict[str, Local] = {}
         self._variables: list[Value] = []
-        self._marked: dict[int, tree.Syntax] = {}
+        self._marked = IdentityDict[tree.Syntax]()
 
     def add(self, syntax: tree.Syntax, type_: Type) -> Value:
         """A hole that nothing determines is a variable too, as is an implicit field."""
@@ -114,9 +115,9 @@ class Patterns:
 
     def _mark(self, syntax: tree.Syntax) -> tree.Syntax:
         """With each variable replaced. The meanings of a notation share their operands."""
-        if id(syntax) not in self._marked:
-            self._marked[id(syntax)] = self._rewritten(syntax)
-        return self._marked[id(syntax)]
+        if syntax not in self._marked:
+            self._marked[syntax] = self._rewritten(syntax)
+        return self._marked[syntax]
 
     def _each(self, items: Sequence[tree.Syntax]) -> tuple[tree.Syntax, ...]:
         return tuple(map(self._mark, items))

@@ -102,7 +102,7 @@ class Layout:
         self._field(tree.Binder(syntax.at, name, syntax, "[" if self._is_class else "("), True)
         self.fields[-1] = replace(self.fields[-1], explicit=True, instance=False)
         prop = self.fields[-1].prop
-        entry = e.constants.entries.get(id(prop.definition)) if isinstance(prop, Call) else None
+        entry = e.constants.entries.get(prop.definition) if isinstance(prop, Call) else None
         for each in e.constants.declared(entry).fields if entry else ():
             self._expose(each, None, syntax.at)
 

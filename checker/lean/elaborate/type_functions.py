@@ -111,7 +111,7 @@ def _unknown(
         raise Doubt(blocker, reason)
     about = e.constants.origin, entry.command.docstring, definitions.location(e)
     made = UnreadType(name, variables(parameters), reason, blocker, *about)
-    e.constants.entries[id(made)] = entry
+    e.constants.entries[made] = entry
     return Constant(entry.name, parameters, SORT, lambda args: library.instantiate(made, args))
 
 
@@ -152,7 +152,7 @@ class _TypeFunction:
         key = tuple(each if isinstance(each, Term) and not each.free else None for each in args)
         if key not in self._aliases:
             self._aliases[key] = alias = self._read(key)
-            self._constants.entries[id(alias)] = self._entry
+            self._constants.entries[alias] = self._entry
         return library.instantiate(self._aliases[key], args)
 
     def _read(self, known: Sequence[Term | None]) -> Alias:

@@ -375,7 +375,7 @@ def _goal_of_node(e: Elaborator, node: Node) -> Goal | None:
         return Goal(class_of(node), node.args)
     if isinstance(node, Call) and node.definition.origin is Origin.LIBRARY:
         return Goal(node.definition.name, node.args[-1:])
-    entry = e.constants.entries.get(id(node.definition)) if isinstance(node, Call | Named) else None
+    entry = e.constants.entries.get(node.definition) if isinstance(node, Call | Named) else None
     if not entry or entry.keyword != "class" or not isinstance(node, Call | Named):
         return None
     parameters = [each for each in e.constants.declared(entry).constant.parameters if each.var]

@@ -148,7 +148,7 @@ def specialised(
     for those that the text has `named`."""
     definition, given = call.definition, dict[Operation, Term]()
     if named:
-        uses, entry = specialise.uses_of(definition), e.constants.entries.get(id(definition))
+        uses, entry = specialise.uses_of(definition), e.constants.entries.get(definition)
         is_fixed = any(each.subject in uses.numeric or each in uses.in_types for each in named)
         if is_fixed or not entry or entry.keyword == "class":
             raise Doubt("second instance", f"`{definition.name}` is given a structure", at)
@@ -165,7 +165,7 @@ def use(
     settled: Collection[Operation] = (),
 ) -> dict[Operation, Term]:
     """The functions to give a definition. Those that a type's invariant needs are given last."""
-    entry = e.constants.entries.get(id(definition))
+    entry = e.constants.entries.get(definition)
     if entry and entry.keyword == "class" and entry.parents:
         return {}  # its laws may be of operations that its instance is the first to give
     if not any(isinstance(each, TypeVar) for each in definition.variables):
