@@ -24,6 +24,7 @@ TOLERATED = {"true": OPEN - {"unknown"}, "false": OPEN, "vacuous": PROOFS | {"un
         ("slips", {"false": 10, "vacuous": 2}),
         ("needles", {"false": 14}),
         ("data", {"false": 18, "vacuous": 1}),
+        ("narrow", {"false": 12}),
         ("probability", {"true (tier 1)": 17, "true (tier 2)": 9, "false": 33, "vacuous": 4}),
     ],
 )

@@ -165,7 +165,7 @@ class _Sampling:
             else:
                 valuation, kept = self._drawn(types, source, size, is_sorted), None
             is_whole = len(valuation.values) == len(trials.variables)
-            if self._deriving and turn % 8:
+            if self._deriving and turn > 1:
                 self._mend(valuation, None, kept, source, size)
                 return
             trial = self._judge(valuation, source, is_well_typed=not kept) if is_whole else None
@@ -269,9 +269,10 @@ class _Sampling:
         choices += [missing | set(variables[at:]) - {kept} for at in range(len(variables))]
         if self._deriving:  # any variable may be an input, and any an output
             choices += [missing | each - {kept} for each in self._deriving.outputs]
+            choices.append(missing)  # the drawn values may do as they are
         if culprit:
             choices = [each for each in choices if not each.isdisjoint(culprit.free)]
-        if not (choices := [each for each in dict.fromkeys(choices) if each]):
+        if not (choices := [each for each in dict.fromkeys(choices) if each or self._deriving]):
             return
         records = [self._records.setdefault(each, [1, 0]) for each in choices]
         weights = [(gained / (spent + 2000)) ** 2 for gained, spent in records]
@@ -279,7 +280,9 @@ class _Sampling:
         held, spent = trials.held, self.meter.spent
         goal = trials.statement.conclusion if self.random.random() < 0.3 else FALSE
         try:
-            if found := self._narrowed(valuation, set(choices[at]), goal, source, size):
+            opened = set(choices[at])
+            found = self._narrowed(valuation, opened, goal, source, size) if opened else valuation
+            if found:
                 self._judge(found, source, is_well_typed=False)
         finally:
             records[at][0] += trials.held - held

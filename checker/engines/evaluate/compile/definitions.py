@@ -153,16 +153,14 @@ class CompiledDefinition:
                 if all(is_small(domain(env), TINY) for domain in domains):
                     return evaluated(env)
                 if has_unknown(tuple(env.values())):
-                    meter.rules_end = meter.spent + meter.derivation_work
-                    return evaluated(env)
+                    return _within_limit(evaluated, env)
                 credit = meter.memo.setdefault(derive, {built: _CREDIT, evaluated: _CREDIT})
                 doubt = None
                 for way in sorted(credit, key=credit.get, reverse=True):
                     if doubt and credit[way] <= 0:
                         break
-                    meter.rules_end = meter.spent + meter.derivation_work
                     try:
-                        truth = way(env)
+                        truth = way(env) if way is built else _within_limit(way, env)
                     except Undecided as undecided:
                         doubt, credit[way] = pressing(doubt, undecided), credit[way] - 1
                     else:
@@ -191,8 +189,9 @@ class CompiledDefinition:
                 return False
             is_open = has_unknown(goal)
             open_goals = sum(each for _, each in above)
-            is_over = len(above) > MAX_DERIVATION or meter.spent > (meter.rules_end or math.inf)
-            if is_over or (is_open and open_goals >= MAX_OPEN_GOALS):
+            if meter.spent > (meter.rules_end or math.inf):
+                raise _OutOfWork
+            if len(above) > MAX_DERIVATION or (is_open and open_goals >= MAX_OPEN_GOALS):
                 raise Undecided(f"no derivation of `{self.definition.name}` was found in the limit")
             above.append((goal, is_open))
             try:
@@ -204,6 +203,21 @@ class CompiledDefinition:
 
 
 compiled = lru_cache(32768)(CompiledDefinition)
+
+
+class _OutOfWork(Exception):
+    """Not `Undecided`, after which each quantifier on the way up would try its other values."""
+
+
+def _within_limit(rules: Code, env: Env) -> Value:
+    meter = running()
+    meter.rules_end = meter.spent + meter.derivation_work
+    try:
+        return rules(env)
+    except (_OutOfWork, RecursionError):
+        raise NoDerivation from None
+    finally:
+        meter.rules_end = math.inf
 
 
 def _is_remembered(definition: Definition) -> bool:
