@@ -5,11 +5,13 @@ import math
 import pytest
 
 from checker.engines.evidence import Budget, Outcome
+from checker.engines.lowering import lower
 from checker.engines.search import sample
 from checker.engines.search.directions import directions
 from checker.judge.check import check
 from checker.judge.results import Settings
 from checker.lean import read_text
+from checker.logic.terms import TRUE
 from checker.printing.lean import show_statement
 
 
@@ -70,3 +72,16 @@ def test_equal_keys_shrink_together():
     text = "(l : List ℕ) (h : ∀ x ∈ l, 4 < x) : l.Nodup"
     [shown] = check(declared(text), Settings(timeout=60)).counterexample.variables
     assert shown.value == "[5, 5]"
+
+
+def test_a_dependent_pair_is_counted():
+    declaration = declared(": Fintype.card (Σ n : Fin 4, Fin n) = 6")
+    assert check(declaration, Settings()).verdict == "proved"
+
+
+def test_shared_parts_are_compared_once():
+    [declaration] = read_text("""
+inductive T where | l | n (a b : T)
+def full : Nat → T → T | 0, t => t | k + 1, t => full k (.n t t)
+theorem shared (t : T) : full 60 t = full 59 (.n t t) := sorry""")
+    assert lower(declaration.statement).goal == TRUE

@@ -18,12 +18,14 @@ from checker.engines.lowering.shapes import (
     is_finite,
     summands,
 )
-from checker.engines.lowering.values import Lowered, Point, force
+from checker.engines.lowering.values import GuardedUnion, Lowered, Point, force
 from checker.logic import build
 from checker.logic.build import conjunction, prim
 from checker.logic.errors import Unhandled, Unsupported, unhandled
 from checker.logic.terms import FALSE, TRUE, Binding, Lit, Op, Term, Var
 from checker.logic.types import NAT, PROP, Fin, Ground, Number, Type
+
+MAX_EQUATION = 200_000  # nodes
 
 
 def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Lowered) -> Lowered:
@@ -60,7 +62,11 @@ def relate(op: Op, shape: Shape, left: Lowered, right: Lowered) -> Term:
                 return folding.equality(point(left), point(right))
             return relate(op, inner, left, right)
         case VariantShape() if op is Op.EQ:
-            return _same_data(shape, left, right)
+            if not (isinstance(left, GuardedUnion) and isinstance(right, GuardedUnion)):
+                return _same_data(shape, left, right)
+            if right not in left.equations:
+                left.equations[right] = _same_data(shape, left, right)
+            return left.equations[right]
         case VariantShape() | OpaqueShape() | AbstractShape():
             raise Unsupported(f"the meaning of `{op}` on this type is not known", "generic algebra")
         case ArrowShape(domain, codomain):
@@ -96,6 +102,8 @@ def _same_data(shape: VariantShape, left: Lowered, right: Lowered) -> Term:
                 break
             if one is not two:
                 same.append(relate(Op.EQ, field, force(one), force(two)))
+        if sum(each.size for each in same) > MAX_EQUATION:
+            raise Unsupported("an equation between values of data is too large", "unfolding limit")
         found.append(conjunction(same))
     return build.disjunction(found)
 

@@ -5,7 +5,7 @@ A pair is a tuple, a function is a Python function, and any other inductive valu
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple, NoReturn
 
@@ -48,6 +48,8 @@ class GuardedUnion:
     """
 
     cases: dict[str, Guarded]
+    # Its equations with other values. Shared parts would else be compared once for each path.
+    equations: "dict[GuardedUnion, Term]" = field(default_factory=dict)
 
 
 def constructed(constructor: str, *fields: Lowered) -> GuardedUnion:

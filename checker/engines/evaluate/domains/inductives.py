@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import prod
 from typing import NamedTuple
 
-from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit
+from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit, is_small
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.numbers import Value
@@ -18,6 +19,8 @@ from checker.logic.terms import Construct, Term
 from checker.logic.types import Type
 
 Row = Sequence[Value]  # the type's arguments, and then a constructor's fields or the first few
+
+MAX_DEPENDENT, MAX_INDICES = 2, 64  # fields that are listed to count a type, and values of each
 
 
 @dataclass(frozen=True)
@@ -75,17 +78,24 @@ class Data(Domain):
 
     @cached_property
     def _size(self) -> int | None:
-        if self.is_recursive or any(variant.is_dependent for variant in self.variants):
+        if self.is_recursive:
             return None
-        total = 0
-        for tag in range(len(self.variants)):
-            ways = 1
-            for field in self.fields((tag,)):
-                if (size := field.size()) is None:
-                    return None
-                ways *= size
-            total += ways
-        return min(total, HUGE)
+        return _total(self._count((tag,)) for tag in range(len(self.variants)))
+
+    def _count(self, start: Value) -> int | None:
+        """Of the values that begin so. A later type may depend on a field, as in `Σ n, Fin n`."""
+        variant = self.variants[start[0]]
+        if len(start) > len(variant.fields):
+            return 1
+        if not variant.is_dependent:
+            sizes = [field.size() for field in self.fields(start)]
+            return None if None in sizes else prod(size or 0 for size in sizes)
+        field = self._next_field(start)
+        if len(start) == len(variant.fields):
+            return field.size()
+        if len(start) > MAX_DEPENDENT or not is_small(field, MAX_INDICES):
+            return None
+        return _total(self._count((*start, value)) for value in field.values())
 
     def values(self) -> Iterable[Value]:
         if self._enumeration is not None:
@@ -279,3 +289,12 @@ def items(value: Value) -> list[Value]:
         found.append(item)
     charge(len(found))
     return found
+
+
+def _total(sizes: Iterable[int | None]) -> int | None:
+    total = 0
+    for size in sizes:
+        if size is None:
+            return None
+        total += size
+    return min(total, HUGE)
