@@ -171,3 +171,27 @@ def test_a_field_after_skipped_text_is_read(value):
         structure R where (a : Prop) (b : Prop := True)
         def r : R := {{ a := {value}, b := False }}
         theorem t : r.b := sorry""")
+
+
+@pytest.mark.parametrize(
+    ("source", "claim"),
+    [
+        ("def r : R := { a := id <| by rfl, b := 5 }", "r.b = 5"),
+        ("def r : R := { a := show 1 = 1 by rfl, b := 5 }", "r.b = 5"),
+        ("def r := (g 1 <| by rfl : Int) - 2", "r < 0"),
+        ("def r : Nat := g (go 1) <| by rfl\n  where go (n : Nat) := n", "r = 1"),
+        ("def r : List (Option Nat) := [do pure <| g 1 <| by rfl, none]", "r.length = 2"),
+        ("def r (n : Nat) : Nat := match n with | 0 => g 1 <| by rfl | _ => 2", "r 1 = 2"),
+        ("def r (n : Nat) : Nat := g n <| by cases n with | zero => rfl | succ => rfl", "r 1 = 1"),
+        (
+            "def r : Except Nat Nat := do\n  try throw <| g 1 <| by rfl catch e => pure e",
+            "r.toOption = some 1",
+        ),
+    ],
+)
+def test_tactics_swallow_nothing_of_the_term_around_them(source, claim):
+    assert holds(f"""structure R where (a : 1 = 1) (b : Nat := 3)
+def g (n : Nat) (_ : n = n) := n
+def go (_ : Nat) := 100
+{source}
+theorem t : {claim} := sorry""")

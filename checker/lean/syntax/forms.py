@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax import lets, local_functions, patterns
+from checker.lean.syntax import lets, local_functions, patterns, skipping
 from checker.lean.syntax.binders import (
     binder_group,
     binder_relation,
@@ -18,7 +17,6 @@ from checker.lean.syntax.binders import (
     with_type,
 )
 from checker.lean.syntax.notation import BINDER_RELATIONS, MAX, RELATION
-from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
     Alternative,
     Ascription,
@@ -183,20 +181,6 @@ def _open(parser: Parser) -> Syntax:
     return body if is_classical else Opening(at, text, body)
 
 
-def _tactics(parser: Parser) -> Syntax:
-    at = parser.advance().start
-    error = Unreadable("tactic block", "a value built by tactics is not supported", at)
-    start = parser.index
-    skipped = parser.skip(error, (",", "else") if parser.margin < 0 else ("else",))
-    if parser.tokens[start].text == "exact":
-        end = parser.index
-        parser.move_to(start + 1)
-        term = parser.or_skipped(parser.term)
-        skipped.term = term if parser.index == end else None
-        parser.move_to(end)
-    return skipped
-
-
 def _placeholder(parser: Parser) -> Syntax:
     _, text, at, _ = parser.advance()
     error = Unreadable(text, f"`{text}` stands where a value belongs", at)
@@ -340,35 +324,6 @@ def _set_builder(parser: Parser, at: int) -> Syntax:
     return Binding(at, symbol, binder, parser.term())
 
 
-def _later_fields(parser: Parser, start: int, value: Syntax) -> dict[str, Syntax]:
-    """Text that is skipped has no known end, so `a := by simp, b := 0` has been passed over whole.
-    Go back to the first `, b :=`. What may be a field in another form, such as `, f x :=`, is
-    given as unread, so that it is not left to its default."""
-    while isinstance(value, Binding):
-        value = value.body
-    if not isinstance(value, Skipped):
-        return {}
-    outer, depth = list[tuple[int, Token]](), 0
-    for index, token in enumerate(parser.tokens[start : parser.index], start):
-        if token.start >= value.at:
-            outer += [(index, token)] * (not depth and not token.nesting)
-            depth += token.nesting
-    separators = (",",) if value.error.blocker == "tactic block" else (",", ";")
-    found: dict[str, Syntax] = {}
-    for place, ((index, before), (_, name)) in enumerate(pairwise(outer)):
-        if before.text not in separators or name.kind != "name":
-            continue
-        rest = [token for _, token in outer[place + 2 :]]
-        following = rest[0].text if rest else ","
-        if (before.text, following) == (",", ":="):
-            parser.move_to(index)
-            break
-        mark = next((each.text for each in rest if each.kind != "name"), "")
-        if mark in (":=", "|") or following in separators:
-            found[name.text] = value
-    return found
-
-
 def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
     def value() -> Syntax:
         parameters = binders(parser, patterns=True)
@@ -391,7 +346,7 @@ def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
             else:
                 start, written = parser.index, parser.or_skipped(value)
                 fields.append((name, written))
-                hidden |= _later_fields(parser, start, written)
+                hidden |= skipping.later_fields(parser, start, written)
             parser.accept(",", ";")
     if parser.token.text == "..":
         fields.append(("..", patterns.rest(parser)))
@@ -459,7 +414,7 @@ OPEN_ENDED: dict[str, Form] = {
     "bif": _boolean_if,
     "match": _match,
     "nomatch": patterns.no_match,
-    **dict.fromkeys(("by", "calc", "suffices"), _tactics),
+    **dict.fromkeys(("by", "calc", "suffices"), skipping.tactics),
     "show": _show,
     "open": _open,
 }
