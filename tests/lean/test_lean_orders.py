@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.lean.reading import holds, verdict
+from tests.lean.reading import holds, refusal, verdict
 
 ORDERS = """
 import Mathlib
@@ -72,3 +72,12 @@ def test_a_class_above_the_lattice_keeps_its_operations():
 )
 def test_a_bound_type_is_tried_at_small_ones(claim, expected):
     assert verdict(f"import Mathlib\ntheorem t : {claim} := sorry") == expected
+
+
+def test_a_type_that_only_a_hypothesis_tells_is_not_taken_for_its_carrier():
+    source = """def T := Nat
+instance : LE T := ⟨fun a b => Nat.le b a⟩
+def below {α : Type} [LE α] {a b : α} (_ : a ≠ b) : Prop := a ≤ b
+theorem t (a b : TYPE) (h : a ≠ b) : below h ↔ a ≤ b := sorry"""
+    assert refusal(source.replace("TYPE", "T")).blocker == "defined type in a hypothesis"
+    assert holds(source.replace("TYPE", "Fin 3"))

@@ -287,12 +287,16 @@ class _Call:
             if each.var and each.var not in values:
                 values[each.var] = unifier.new_term(substitute(each.type, values))
         wanted, found = substitute(prop, values), hypothesis.build()
+        types = (unifier.resolve(each) for each in self.known.values() if isinstance(each, Type))
+        unknown = [var for each in types for var in each.free if isinstance(var, TypeVar)]
+        unknown = list(filter(is_meta, unknown))
         match wanted, found:
             case Bind(Binding.EXISTS, body=Apply(Var() as predicate)), Bind(Binding.EXISTS):
                 var, body, _ = opened(found)
                 unifier.unify(predicate, bind(Binding.LAMBDA, var, body))
             case _:
                 unifier.unify(wanted, found)
+        standard.check_inferred(self.e, self.at, unknown)
         return hypothesis
 
     def _take_order(self, class_: Term, order: Syntax) -> None:

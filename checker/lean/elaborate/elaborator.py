@@ -61,6 +61,7 @@ class Elaborator:
         self.overloads = Overloads(self)
         self.local_functions = local_functions.LocalFunctions()
         self.unread_parts = 0
+        self.types_met: set[Type] = set()  # with their aliases, which built terms lose
         self.is_choosing = False  # among the meanings of an overloaded name or notation
         self._steps = 0
         self._floor = 0, 0  # how much of `postponed` and of `untyped` lies outside `apart`
@@ -90,7 +91,9 @@ class Elaborator:
         match syntax:
             case tree.Name() | tree.Apply() | tree.Field() | tree.Constant() | tree.DotName():
                 erased = proofs.elaborate(self, syntax, expected)
-                return erased or application.elaborate(self, syntax, expected)
+                found = erased or application.elaborate(self, syntax, expected)
+                self.types_met.add(found.type if isinstance(found, Value) else found)
+                return found
             case tree.Operator():
                 return operators.elaborate(self, syntax, expected)
             case tree.Parentheses():

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls, library
 from checker.lean.elaborate.instances import operations, search
 from checker.lean.elaborate.instances.goals import reduced
+from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import Alias, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.classes import derived_classes
@@ -204,6 +205,20 @@ def _check_unread(
         if is_unread(each) and any(isinstance(var, TypeVar) for var in each.variables):
             message = f"`{each.name}` cannot be read, and may use any instance of a defined type"
             raise Doubt("unread definition at a defined type", message, at)
+
+
+def check_inferred(e: Elaborator, at: int, types: Sequence[Type]) -> None:
+    """These were read off a proposition, which has lost its aliases. With `def T := ℕ`, a ℕ among
+    them may be a T, which has other instances. That is so only if the declaration has met a T."""
+    inside = walk(*map(e.unifier.resolve, types))
+    parts = [each for each in inside if isinstance(each, Type) and not is_meta(each)]
+    for met in walk(*map(e.unifier.resolve, e.types_met)) if parts else ():
+        alias = reduced(e, met)
+        if not (isinstance(alias, Named) and isinstance(alias.definition, Alias)):
+            continue
+        if any(e.unifier.could_unify(alias, each) for each in parts):
+            message = f"a type that only a hypothesis tells may be `{alias.definition.name}`"
+            raise Doubt("defined type in a hypothesis", message, at)
 
 
 def _has_def(e: Elaborator, *types: Type) -> bool:
