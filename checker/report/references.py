@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from checker.judge.results import Change, Comparison, Report, Result
-from checker.logic.definitions import Definition, Location, Origin, TypeConstant
+from checker.logic.definitions import Definition, DependentPair, Location, Origin, TypeConstant
 from checker.logic.names import as_written, enclosing, join, short_name
 from checker.logic.node import Node
 from checker.logic.statement import Declaration, definition_roots, mentioned
@@ -113,7 +113,7 @@ class References:
         theorem.uses = pending
 
     def _mentioned(self, *roots: Node) -> list[Concept]:
-        return list(dict.fromkeys(map(self._concept, filter(_is_notable, mentioned(*roots)))))
+        return list(dict.fromkeys(map(self._concept, filter(_is_notable, _written(*roots)))))
 
     def _concept(self, definition: Definition | TypeConstant) -> Concept:
         name = as_written(definition.name)
@@ -138,6 +138,15 @@ class References:
                 cited.cited_by.append(theorem.twin or theorem)
         for theorem in self.theorems:
             theorem.cited_by = list(dict.fromkeys((theorem.twin or theorem).cited_by))
+
+
+def _written(*roots: Node) -> Iterator[Definition | TypeConstant]:
+    """The structure that stands for a `Σ` is ours. The text has only what its fields mention."""
+    for each in mentioned(*roots):
+        if isinstance(each, DependentPair):
+            yield from _written(*definition_roots(each))
+        else:
+            yield each
 
 
 def _is_mathlib(node: Node) -> bool:

@@ -113,3 +113,12 @@ def test_anchors_stay_apart():
     results = tuple(samples.unread(name) for name in ("a", "A", "a-1", "a", "top", ""))
     theorems = References(Report("check", results), str.lower, ("top",)).theorems
     assert len({"top", "", *(theorem.anchor for theorem in theorems)}) == 8
+
+
+def test_a_dependent_pair_is_none_of_the_projects_definitions(tmp_path):
+    path = tmp_path / "Pairs.lean"
+    source = """def size (n : Nat) := n + 1
+theorem t (p : Σ n : Nat, Fin (size n)) : p = p := rfl"""
+    path.write_text(source, encoding="utf-8")
+    results = tuple(each.result for each in check_all(path, engines=["search"]))
+    assert names(References(Report("check", results)).theorems[0].uses) == ["size"]
