@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _NO_TACTICS = ("else", "where", "catch", "finally")
 _BEFORE_ALTERNATIVES = words("with fun λ intro first solve")
-_NO_PATTERNS = words("fun λ case next conv := ;")
+_NO_PATTERNS = words("fun λ case next conv with exact := ; <;> ·")
 _NO_TYPES = words(":= => ↦ , ; <;> with by from")
 
 
@@ -62,7 +62,7 @@ def _next_alternative(outer: list[tuple[int, Token]]) -> int | None:
         if before in _BEFORE_ALTERNATIVES:
             break
         row = takewhile(lambda each: each not in _NO_PATTERNS, texts[place + 1 :])
-        if "=>" in row and "|" not in texts[:place]:
+        if "=>" in row:
             return outer[place][0]
     return None
 
