@@ -178,6 +178,8 @@ def test_a_field_after_skipped_text_is_read(value):
     [
         ("def r : R := { a := id <| by rfl, b := 5 }", "r.b = 5"),
         ("def r : R := { a := show 1 = 1 by rfl, b := 5 }", "r.b = 5"),
+        ("def r : Nat :=\n  let rec f := g 1 <| by rfl,\n    go (n : Nat) := n\n  go f", "r = 1"),
+        ("def r : Nat := go 1 where\n  f (n : Nat) := n termination_by n; go (n) := f n", "r = 1"),
         ("def r := (g 1 <| by rfl : Int) - 2", "r < 0"),
         ("def r : Nat := g (go 1) <| by rfl\n  where go (n : Nat) := n", "r = 1"),
         ("def r : List (Option Nat) := [do pure <| g 1 <| by rfl, none]", "r.length = 2"),

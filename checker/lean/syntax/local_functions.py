@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.syntax import forms
+from checker.lean.syntax import forms, skipping
 from checker.lean.syntax.binders import binders
 from checker.lean.syntax.tree import LocalFunction, LocalFunctions, Match, Syntax
 
@@ -25,8 +25,9 @@ def value(parser: Parser) -> Syntax:
 
 def skip_hints(parser: Parser) -> None:
     """How Lean is to see that a recursion ends, which has no bearing on its value."""
-    while parser.accept(*HINTS):
-        parser.skip(parser.unexpected(), ("where", "deriving", *HINTS))
+    while parser.token.text in HINTS:
+        ends = () if parser.advance().text == "decreasing_by" else (";",)
+        parser.skip(parser.unexpected(), ("where", "deriving", *ends, *HINTS))
 
 
 def function(parser: Parser) -> LocalFunction:
@@ -46,7 +47,9 @@ def let_rec(parser: Parser, at: int, column: int) -> Syntax:
     functions: list[LocalFunction] = []
     with parser.indented(column):
         while parser.accept("," if functions else "rec"):
+            start = parser.index
             functions.append(function(parser))
+            skipping.back_to_next_function(parser, start)
     if not parser.accept(";") and not parser.starts_line:
         raise parser.unexpected()
     return LocalFunctions(at, tuple(functions), parser.term())

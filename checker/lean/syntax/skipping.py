@@ -7,20 +7,20 @@ and a term can do without its ascription or its `catch`. So each of those is loo
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax.notation import words
-from checker.lean.syntax.tokens import Token
+from checker.lean.syntax.tokens import Token, words
 from checker.lean.syntax.tree import Skipped, Syntax, descendants
 
 if TYPE_CHECKING:
     from checker.lean.syntax.parser import Parser
 
-_NO_TACTICS = ("else", "where", "catch", "finally")
+_NO_TACTICS = ("else", "where", "catch", "finally", "until")
 _BEFORE_ALTERNATIVES = words("with fun λ intro first solve")
 _NO_PATTERNS = words("fun λ case next conv with exact := ; <;> ·")
+_SKIPPED_AFTER = words("by termination_by decreasing_by")
 _NO_TYPES = words(":= => ↦ , ; <;> with by from")
 
 
@@ -76,6 +76,20 @@ def _ascription(parser: Parser, outer: list[tuple[int, Token]]) -> int | None:
         if token.text in _NO_TYPES:
             break
     return None
+
+
+def back_to_next_function(parser: Parser, start: int) -> None:
+    """In `let rec f := … by simp, g n := n`. A `g` that is lost may be taken for a global one."""
+    outer = _outside_brackets(parser, start)
+    outer = list(dropwhile(lambda each: each[1].text not in _SKIPPED_AFTER, outer))
+    for place, (index, token) in enumerate(outer):
+        if token.text in ("∀", "∃", "rec"):  # the next comma is theirs
+            return
+        if token.text == ",":
+            marks = (each for _, each in outer[place + 1 :] if each.kind != "name")
+            if next((each.text for each in marks if not each.nesting), "") in (":", ":="):
+                parser.move_to(index)
+                return
 
 
 def later_fields(parser: Parser, start: int, value: Syntax) -> dict[str, Syntax]:
