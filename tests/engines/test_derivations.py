@@ -22,6 +22,11 @@ inductive Never : Nat → Prop
   | empty (e : Empty) : Never 0
   | twoUnits (u v : Unit) : u ≠ v → Never 0
   | next (m : Nat) : Never 0 → Never 1
+inductive Given : ℝ → Prop
+  | half : Given (1 / 2)
+  | minus : Given (-3)
+  | one : Given (Real.sqrt (3 + 2 * Real.sqrt 2) - Real.sqrt 2)
+  | sum {x y} : Given x → Given y → 5 < x → Given (x + y)
 inductive Com | set (x : String) (n : Nat) | seq (c d : Com)
 inductive Runs : Com → (String → Nat) → (String → Nat) → Prop
   | set {x n s} : Runs (.set x n) s (fun y => if y = x then n else s y)
@@ -57,6 +62,17 @@ def test_a_false_claim_is_refuted(text):
 
 @pytest.mark.parametrize("text", [": Later 0 300", ": ¬ Later 5 0", ": ¬ Never 1"])
 def test_a_derivation_that_is_not_found_or_has_no_values_refutes_nothing(text):
+    assert outcome(text) is not Outcome.REFUTED
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ": ∃ n : Nat, Given n ∧ n % 2 = 1",
+        "(x : ℝ) (n : Nat) (h : Given x) (g : x = n) : n.factorial = 1",
+    ],
+)
+def test_a_number_is_solved_for_within_its_own_type(text):
     assert outcome(text) is not Outcome.REFUTED
 
 

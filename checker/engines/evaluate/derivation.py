@@ -33,19 +33,23 @@ from checker.engines.evaluate.compile.goals import (
 from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.inductives import Data
 from checker.engines.evaluate.domains.products import Pairs
+from checker.engines.evaluate.domains.scalars import Numbers, Residues
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.narrowing import SPLIT, Narrowing
-from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.numbers import Value, rational
+from checker.engines.evaluate.reals import Real
 from checker.engines.evaluate.unknowns import (
     Hole,
     NeedsCase,
     Stuck,
     identical,
+    known,
     leaves,
     pressing,
     resolved,
 )
+from checker.logic.types import embeds
 
 HEIGHTS = (2, 3, 4, 5, 6, 8, 12, 20, 50, 200)  # low derivations are tried first
 _RULE, _STEP = 20, 6  # the work of trying a rule, and of taking up a part of one
@@ -319,6 +323,18 @@ class Derivation:
         return True
 
     def _assign(self, hole: Hole, value: Value) -> bool:
+        """A cast leaves a number as it is, so `↑n = z` may offer -1 to a natural number, which is
+        no solution. Of two holes, the one of the wider type follows the other."""
+        if isinstance(whole := hole.domain.whole, Numbers | Residues):
+            if type(value) is not Hole:
+                if not whole.contains(value := rational(known(value))):
+                    if isinstance(value, Real):  # it may be an integer, as √(3 + 2√2) - √2 is
+                        raise NeedsCase(hole)
+                    return False
+            elif not _includes(whole, other := value.domain.whole):
+                if not (self._is_own(value) and _includes(other, whole)):
+                    raise NeedsCase(hole)
+                hole, value = value, hole
         parts = list(leaves(value))
         self.meter.spend(len(parts))
         if any(part is hole for part in parts) or (hole.excluded and hole.excludes(value)):
@@ -372,6 +388,12 @@ def _still_waits(doubt: Undecided | None) -> bool:
     if not isinstance(doubt, NeedsCase) or doubt.other is not None:
         return False
     return doubt.hole.value is None and not doubt.hole.excluded
+
+
+def _includes(wide: Domain, narrow: Domain) -> bool:
+    if isinstance(wide, Numbers) and isinstance(narrow, Numbers):
+        return wide is narrow or embeds(narrow.type, wide.type)
+    return wide is narrow or (isinstance(wide, Numbers) and isinstance(narrow, Residues))
 
 
 def _is_data(domain: Domain) -> bool:
