@@ -73,6 +73,13 @@ def test_a_value_that_may_be_zero_is_not_cancelled():
         Machine().value(declaration.statement.conclusion)
 
 
+@pytest.mark.parametrize("claim", ["⨆ n : ℕ, sin n = 0", "⨅ n : ℕ, cos n + 1 = 2"])
+def test_a_term_with_no_known_trend_is_not_taken_for_a_constant(claim):
+    [declaration] = read_text(f"open Real\ntheorem t : {claim} := sorry")
+    with pytest.raises(Undecided):
+        Machine().value(declaration.statement.conclusion)
+
+
 def test_an_exact_value_is_the_functions_value():
     pi = applied(CONSTANTS["Real.pi"].definition, ())
     for name, function in ("Real.sin", math.sin), ("Real.cos", math.cos):

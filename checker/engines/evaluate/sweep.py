@@ -23,6 +23,7 @@ from checker.engines.evaluate.numbers import (
     sign,
 )
 from checker.engines.evaluate.reals import real_roots
+from checker.engines.evaluate.unknowns import known
 from checker.logic.types import (
     ENNREAL,
     INTEGRAL,
@@ -96,7 +97,8 @@ def trend(value: Callable[[Value], Value], start: int, meter: Meter) -> Trend:
     two linear functions, such as `1 / (n + 1)`, past the root of its divisor.
     """
     stretch = _Stretch(NAT, meter)
-    found = value(_Moving(stretch, [start, 1]))
+    # An unknown does not move with t, and so `sin n` would pass for a constant.
+    found = known(value(_Moving(stretch, [start, 1])))
 
     def coefficients(part: Value) -> list[Value]:
         return part.coefficients if getattr(part, "stretch", None) is stretch else [part, 0]
