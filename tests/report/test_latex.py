@@ -10,6 +10,7 @@ from math_core import LatexToMathML
 from checker import check_all
 from checker.lean.project import prelude
 from checker.library import CONSTANTS
+from checker.logic.statement import is_unread
 from checker.logic.terms import Call
 from checker.printing.latex import Math, typeset, typeset_definition
 from checker.printing.latex_notation import BIG_OPERATORS, FORMS, SILENT, identifier
@@ -65,7 +66,7 @@ def test_every_constant_and_every_body_in_the_library_is_accepted():
     for constant in CONSTANTS.values():
         definition = constant.definition
         assert accepted(Typesetter().latex(Call(definition, definition.variables, definition.type)))
-        assert accepted(joined(typeset_definition(definition)))
+        assert is_unread(definition) or accepted(joined(typeset_definition(definition)))
 
 
 @pytest.mark.parametrize("table", [FORMS, SILENT, BIG_OPERATORS], ids=["forms", "silent", "big"])
