@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import chain, islice
 from math import prod
 from typing import NamedTuple
 
 from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit, is_small
 from checker.engines.evaluate.domains.source import RandomSource
-from checker.engines.evaluate.limits import charge
+from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evaluate.unknowns import Hole, every, identical, resolved, weighed
+from checker.engines.evaluate.unknowns import Hole, Stuck, every, identical, resolved, weighed
 from checker.logic.binding import substitute
 from checker.logic.data import inductive
 from checker.logic.terms import Construct, Term
@@ -158,7 +159,13 @@ class Data(Domain):
         variant, random = self.variants[tag], source.random
         room, waiting = max(size - 1, 0), len(variant.recursive)
         order, value = list(range(len(variant.fields))), [tag, *[None] * len(variant.fields)]
-        if source.run and waiting > 1 and not variant.is_dependent and source.palette % 3:
+        is_indexed = bool(variant.condition and variant.recursive)
+        if (
+            source.run
+            and waiting > 1
+            and not (variant.is_dependent or is_indexed)
+            and source.palette % 3
+        ):
             first = min(variant.recursive)  # a node's key then comes between its subtrees
             order.sort(key=lambda at: (at != first, at in variant.recursive))
         for index in order:
@@ -172,8 +179,28 @@ class Data(Domain):
             else:
                 share = random.randint(0, min(size, 3) if variant.recursive else size)
             field = self._next_field(tuple(value[: index + 1]))
-            value[index + 1] = source.draw(field, share, not is_recursive)
+            if is_indexed and is_recursive and not self._may_meet(value[: index + 1]):
+                raise NoValue
+            value[index + 1] = drawn = source.draw(field, share, not is_recursive)
+            if is_indexed and not is_recursive:
+                options = chain([drawn], islice(field.simplest(), MAX_INDICES))
+                fitting = (each for each in options if self._may_meet([*value[: index + 1], each]))
+                value[index + 1] = next(fitting, drawn)
         return tuple(value)
+
+    def _may_meet(self, start: list[Value]) -> bool:
+        """Whether the first few fields leave the constructor's condition open.
+
+        A `Vec α 5` is `cons` of a `Vec α n` with `5 = n + 1`. Drawing the tail before n is right
+        would take several tries at each level, and those multiply.
+        """
+        charge(10)
+        missing = len(self.variants[start[0]].fields) + 1 - len(start)
+        later = [Stuck(object(), (), NoValue()) for _ in range(missing)]
+        try:
+            return self._meets_condition((*start, *later))
+        except Undecided:
+            return True
 
     def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
         return zip(self.fields(value), value[1:], strict=True)
