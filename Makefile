@@ -13,7 +13,7 @@ test: $(DEV)/.installed
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
 	$(DEV)/lint-imports
-	$(DEV)/pytest -q -n auto
+	$(DEV)/pytest -q -n auto --dist worksteal
 
 docs: $(RUN)/.installed
 	$(RUN)/lemmascope audit --no-cache --timeout 120 --format markdown --output catalogue.md

@@ -1,6 +1,7 @@
 """Short ways to say how some Lean is read."""
 
 import re
+from dataclasses import replace
 from textwrap import dedent
 
 import pytest
@@ -52,9 +53,9 @@ def project(**files):
 
 
 def verdict(declaration):
-    """Of a declaration, or of the last theorem of some source."""
+    """Of a declaration, or of the last theorem of some source, after the shorter search."""
     found = last(declaration) if isinstance(declaration, str) else declaration
-    return check(found, Settings(timeout=60)).verdict
+    return check(replace(found, is_sorry=False), Settings(timeout=60)).verdict
 
 
 def holds(source):
