@@ -85,3 +85,8 @@ inductive T where | l | n (a b : T)
 def full : Nat → T → T | 0, t => t | k + 1, t => full k (.n t t)
 theorem shared (t : T) : full 60 t = full 59 (.n t t) := sorry""")
     assert lower(declaration.statement).goal == TRUE
+
+
+def test_a_constant_relation_between_sequences_is_a_witness():
+    declaration = declared("(g : ℕ → α) : ∃ r : (ℕ → α) → (ℕ → α) → Prop, r g g")
+    assert sample(declaration.statement, Budget(math.inf), 0.1).outcome is Outcome.TESTED

@@ -15,6 +15,7 @@ from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.sweep import Test, attempt, why_unsettled
 from checker.engines.evaluate.unknowns import some
 from checker.engines.evaluate.values import Function, Key, curried, flattened, keys
+from checker.logic.binding import walk
 from checker.logic.build import prim
 from checker.logic.terms import TRUE, Bind, Op, Var
 from checker.logic.types import Fun, Ground, Number, signature
@@ -30,7 +31,7 @@ def function_witness(compiler: Compiler, term: Bind) -> Callable[[Env, Test], bo
     type_ = term.var.type
     arguments, result = signature(type_)
     types = (*arguments, result)
-    is_numeric = any(isinstance(each, Number) for each in types)
+    is_numeric = any(isinstance(each, Number) for each in walk(*types))
     if not (arguments and is_numeric and all(isinstance(each, Ground | Fun) for each in types)):
         return None
     domain_of, doubt = compiler.compile(type_), Undecided(why_unsettled(type_))

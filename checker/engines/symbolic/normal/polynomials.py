@@ -259,7 +259,8 @@ def _from_exponents(terms: Iterable[tuple[Any, Any]], atoms: Sequence[Atom]) -> 
 @remembered
 def _product(given: tuple[tuple[Atom, int], ...]) -> Poly:
     """A product of powers of atoms, where a condition counts once and `x * x⁻¹` is `[x ≠ 0]`."""
-    spend(max(0, len(given) - 4))  # a `match` on 16 cases multiplies out to 2 ^ 16 long products
+    # A `match` on 16 cases multiplies out to 2 ^ 16 long products of conditions.
+    spend(max(0, sum(isinstance(atom, Indicator) for atom, _ in given) - 4))
     powers: dict[Atom, int] = {}
     for atom, power in given:
         powers[atom] = 1 if isinstance(atom, Indicator) else powers.get(atom, 0) + power
