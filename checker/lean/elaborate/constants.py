@@ -52,7 +52,7 @@ class Constants:
         self.monads = InstanceTable(self.environments, is_monadic)
         self.derived: dict[tuple[Entry, str, int], Derived] = {}
         self.put_off: dict[Operation, Term] = {}  # what the invariants of types have asked for
-        self.needs: dict[int, tuple[object, Needs]] = {}
+        self.needs = IdentityDict[Needs]()
         # By identity: two files may declare equal types of one name, with different members.
         self.entries: MutableMapping[object, Entry] = (
             IdentityDict()
@@ -68,7 +68,7 @@ class Constants:
         )
         self._blocks: dict[Entry, dict[Entry, DeclaredType] | Unreadable] = {}
         self._operations: dict[Operation | None, dict[Entry, DeclaredType | Unreadable]] = {}
-        self._computed: dict[int, tuple[Term, Term]] = {}
+        self._computed = IdentityDict[Term]()
         self._rules: dict[tuple[Entry, str], Rule | None] = {}
 
     def _is_protected(self, name: str) -> bool | None:
@@ -142,11 +142,11 @@ class Constants:
         if written == value or not isinstance(value, Lit) or (entry and entry.keyword == "abbrev"):
             return value
         numeral = Lit(value.value, value.type)
-        self._computed[id(numeral)] = numeral, written
+        self._computed[numeral] = written
         return numeral
 
     def as_written(self, term: Term) -> Term:
-        return self._computed.get(id(term), (term, term))[1]
+        return self._computed.get(term, term)
 
     def constructors(self, type_: Type) -> dict[str, Constant]:
         """Those of an inductive type, by their last names and in order. Any other type has none.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection
 
+from checker.lean.elaborate.identity import IdentityDict
 from checker.lean.elaborate.values import carries_data
 from checker.lean.project.classes import operation_of, provides
 from checker.library.mathlib.dictionaries import METHODS
@@ -55,24 +56,24 @@ ABOUT_MEASURES = re.compile("Measur|Borel|ProbabilityTheory")
 Needs = dict[Node, frozenset[str]]  # of each type variable of a definition
 
 
-def needs(definition: Definition | TypeConstant, known: dict[int, tuple[object, Needs]]) -> Needs:
+def needs(definition: Definition | TypeConstant, known: IdentityDict[Needs]) -> Needs:
     """The operations that a definition asks of each of its type variables, at any depth.
 
     A constant of Mathlib's may also ask a number type for structure that we take for granted, as
     an integral asks ℝ for its norm. No class that we know provides "another" operation.
     """
-    if id(definition) in known:
-        return known[id(definition)][1]
+    if definition in known:
+        return known[definition]
     group = definition.cycle.members if definition.cycle else (definition,)
-    known |= {id(each): (each, {}) for each in group}
+    known.update((each, {}) for each in group)
     while True:
-        before = [known[id(each)][1] for each in group]
-        known |= {id(each): (each, _needs(each, known)) for each in group}
-        if not definition.cycle or before == [known[id(each)][1] for each in group]:
-            return known[id(definition)][1]
+        before = [known[each] for each in group]
+        known.update([(each, _needs(each, known)) for each in group])
+        if not definition.cycle or before == [known[each] for each in group]:
+            return known[definition]
 
 
-def _needs(definition: Definition | TypeConstant, known: dict[int, tuple[object, Needs]]) -> Needs:
+def _needs(definition: Definition | TypeConstant, known: IdentityDict[Needs]) -> Needs:
     found: dict[Node, set[str]] = {v: set() for v in definition.variables if isinstance(v, TypeVar)}
     is_library = definition.origin is Origin.LIBRARY
 
