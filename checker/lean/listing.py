@@ -45,7 +45,7 @@ def listing() -> str:
             "| Namespace | Names |\n|---|---|",
             *rows,
             "\n## Algebraic classes\n",
-            "A statement that assumes one is searched at number types and small orders.\n",
+            "A statement with one is [proved from its laws, or searched in models](classes.md).\n",
             f"{_code(classes)}.\n",
         ]
     )
