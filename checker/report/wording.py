@@ -44,7 +44,7 @@ TITLES = {
 
 STRUCTURAL = "The statement cannot be written otherwise."
 BELOW_REQUIREMENT = "A stronger verdict is required."
-ASSUMED = "Assumed from the catalogue, as the source hides the body"
+ASSUMED = "Assumed from a comment or the catalogue, as the code gives no body"
 
 NO_INSTANCE, TIMED_OUT = "no-instance", "timed-out"
 CAVEATS = {

@@ -18,7 +18,7 @@ from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax import declarations, tree
 from checker.logic import build
 from checker.logic.binding import walk
-from checker.logic.definitions import Definition, Location
+from checker.logic.definitions import Definition, Location, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.names import join, short_name
 from checker.logic.node import Node
@@ -187,11 +187,12 @@ def _equation(
     name = _name(e, about or [declared_type])
     name += suffix if suffix.startswith(".") or not entry.name else ""
     own = parameters(e)
+    is_assumed = entry.line in entry.module.answers and not isinstance(body, Unread)
     made = Definition(
         e.constants.distinct_name(name),
         tuple(e.header.binders()),
         body,
-        e.constants.origin,
+        Origin.ASSUMED if is_assumed else e.constants.origin,
         entry.command.docstring,
         location(e),
     )

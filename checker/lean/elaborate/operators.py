@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import (
     actions,
+    answers,
     arithmetic,
     binders,
     library,
@@ -20,6 +21,7 @@ from checker.lean.elaborate.instances.needs import OPERATIONS
 from checker.lean.elaborate.instances.operations import choose, method, operation
 from checker.lean.elaborate.values import Meaning, Value
 from checker.lean.errors import Unreadable, mismatch
+from checker.lean.project.conventions import ANSWER
 from checker.lean.syntax import tree
 from checker.lean.syntax.notation import unknown_notation
 from checker.logic import build
@@ -92,6 +94,8 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return primitive(at, _CONNECTIVES[symbol], PROP, *map(e.proposition, operands))
     if form := actions.FORMS.get(symbol) or sequences.FORMS.get(symbol):
         return form(e, syntax, expected)
+    if symbol == ANSWER:
+        return answers.elaborate(e, syntax, expected)
     if symbol == "▸":
         return proofs.rewritten(e, syntax, expected)
     if symbol == "type_of%":

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 
 from checker.lean.errors import Doubt, Unreadable
+from checker.lean.project.conventions import EXTENSIONS
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.instances import Instance, InstanceTable
 from checker.lean.project.macros import first_use, rewritten_forms
@@ -31,6 +32,7 @@ class Unread:
     blocker: str
     what: str
     is_near: bool = False  # it is in the file itself, and so knows what the file declares
+    only_extends: bool = False  # it declares nothing in a namespace that Mathlib lacks
 
 
 class Environments:
@@ -134,11 +136,12 @@ class Environment:
 
     @cached_property
     def unread(self) -> Unread | None:
-        if self.imports.missing:
-            return Unread(
-                "missing import", f"the missing import {next(iter(self.imports.missing))}"
-            )
-        for use in self.shared.commands.before(self.entry):
+        uses = self.shared.commands.before(self.entry)
+        if missing := self.imports.missing:
+            only_extends = not uses and EXTENSIONS.issuperset(missing)
+            what = f"the missing import {next(iter(missing))}"
+            return Unread("missing import", what, only_extends=only_extends)
+        for use in uses:
             if use.entry.module is self.module:
                 return Unread("project command", f"the command at line {use.entry.line}", True)
             return Unread("project command", f"the command at {use.entry.place()}")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from checker.lean.errors import SourceError
+from checker.lean.project.conventions import STAND_INS
 from checker.lean.project.files import Files, decode
 from checker.lean.project.lakefile import Lakefile
 from checker.lean.project.outline import Entry, Import, Module
@@ -167,7 +168,7 @@ class ImportGraph:
                     if is_standard
                     else self._search_path(name, direct, between)
                 )
-                if imported := self._find(name, folders, direct):
+                if imported := self._find(name, folders, direct) or self._stand_in(name):
                     direct.found.append((written, imported))
                 elif is_standard:
                     direct.standard.add(name)
@@ -189,6 +190,16 @@ class ImportGraph:
             if imported := self.module(path):
                 return imported
         return None
+
+    def _stand_in(self, name: str) -> Module | None:
+        path = f"({name})"
+        if name in STAND_INS and path not in self._modules:
+            module = self._modules[path] = self.add(path, STAND_INS[name])
+            names = [each.name for each in module.imports]
+            standard = {each for each in names if each.partition(".")[0] in _STANDARD_PACKAGES}
+            missing = [each for each in names if each not in standard]
+            self._direct[module] = _Direct(standard=standard, missing=missing)
+        return self._modules.get(path)
 
     def _own_folders(self, name: str, direct: _Direct) -> Iterator[str | None]:
         """Where a project may have a library of its own under a standard name. In a standard

@@ -212,7 +212,10 @@ class Names:
                     return [known]
                 reason = f"`{name}` may be `{known.name}`, which Lean or Mathlib may declare"
                 return [replace(each, doubt=("shadowed name", reason)) for each in found]
-        if passed and (unread := self._environment.unread) and not _is_basic(name, found):
+        unread = self._environment.unread
+        if unread and unread.only_extends:
+            passed = [each for each in passed if upstream.is_namespace(each)]
+        if passed and unread and not _is_basic(name, found):
             doubt = unread.blocker, f"{unread.what} may declare `{passed[0]}.{name}`"
             return [replace(each, doubt=doubt) for each in found]
         return found

@@ -214,6 +214,7 @@ class Entry:
 class Module:
     path: str
     code: Code
+    answers: frozenset[int] = frozenset()  # the lines of definitions that a comment gives
     imports: list[Import] = field(default_factory=list)
     theorems: list[Entry] = field(default_factory=list)
     declared: list[Entry] = field(default_factory=list)  # everything that has a name

@@ -6,6 +6,7 @@ import re
 from dataclasses import replace
 from itertools import takewhile
 
+from checker.lean.project.conventions import BOOKKEEPING, with_answers
 from checker.lean.project.outline import (
     INSTANCE_ATTRIBUTES,
     MACRO_ATTRIBUTES,
@@ -29,7 +30,8 @@ _OTHER_ATTRIBUTES = ("match_pattern", "reducible", "irreducible", "semireducible
 
 
 def outline(path: str, source: str) -> Module:
-    module = Module(path, strip_comments(source))
+    source, answers = with_answers(source)
+    module = Module(path, strip_comments(source), answers)
     outliner = _Outliner(module)
     for command in split_commands(module.code):
         outliner.read(command)
@@ -90,7 +92,7 @@ class _Outliner:
         elif keyword == "open private" and (names := _borrowed(entry.arguments)):
             self.scope = replace(self.scope, borrowed=(*self.scope.borrowed, *names))
         elif keyword in OPAQUE or keyword in ("open private", "#eval", "#eval!"):
-            self.module.programs.append(entry)
+            self.module.programs += [] if BOOKKEEPING.search(self.module.path) else [entry]
         elif keyword == "import":
             names, is_public = names_in(entry.text), "public" in command.modifiers
             is_all = names[:1] == ["all"]

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import MAX_TOKENS, Unreadable
+from checker.lean.project.conventions import ANSWER_RULE, ANSWER_SYNTAX
 from checker.lean.project.macros import first_symbols, unmarked_forms
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.attributes import priority, stated_priority
@@ -40,6 +41,8 @@ _CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
 def rules_of(entry: Entry, environments: Environments) -> list[Rule]:
     if entry.is_macro:
         return claims(environments.rewritten(entry))
+    if entry.keyword == "syntax" and ANSWER_SYNTAX.match(entry.text):
+        return [ANSWER_RULE]
     if forms := unmarked_forms(entry):
         return claims(forms)
     left = entry.syntax

@@ -37,9 +37,13 @@ SYNONYMS = {
     "problem": "theorem",
     "determine": "abbrev",
     "noncomputable determine": "abbrev",
+    "fill_in_the_blank": "abbrev",
+    "noncomputable fill_in_the_blank": "abbrev",
     "variables": "variable",
 }
-KEYWORDS = RESERVED | {*SYNONYMS, "snip", "problem_file"}
+# compfiles marks what belongs to a problem with these. They change no meaning.
+_LABELS = ("#[problem_setup]", "#[problem_statement]", "#[solution_data]")
+KEYWORDS = RESERVED | {*SYNONYMS, *_LABELS, "snip", "snip begin", "snip end", "problem_file"}
 
 _HASHED = (
     "check|eval|print|reduce|guard|synth|lint|exit|align|help|simp|find|time|where|version"
@@ -48,7 +52,8 @@ _HASHED = (
 )
 # Words that are names in some projects, or too rare to look for everywhere, count at the margin.
 _AT_THE_MARGIN = (
-    r"(?:problem|(?:noncomputable )?determine|recall\??)(?=\s+[^\s:=])|variables(?=\s*[(\[{⦃])"
+    r"(?:problem|(?:noncomputable )?(?:determine|fill_in_the_blank)|recall\??)(?=\s+[^\s:=])"
+    r"|variables(?=\s*[(\[{⦃])"
     r"|snip (?:begin|end)|\#[a-z]\w{2,}[!?]*|compile_(?:def|inductive)%|gen_injective_theorems%"
     r"|(?:(?:register|declare|builtin|deprecated|to_additive|to_dual|simproc|dsimproc|cbv)_[\w?]+"
     r"|problem_file|name_poly_vars|name_power_vars|(?:add|erase)_aesop_rules|recommended_spelling"
@@ -60,7 +65,7 @@ _AT_THE_MARGIN = (
 )
 _COMPOUND = r"deriving\s+instance|class\s+(?:inductive|abbrev)|(?:open|export)\s+private"
 COMMAND_START = re.compile(
-    rf"(?=[@«#a-w])(?:@\[|«[^»\n]*»|\#(?:{_HASHED})\w*!?"
+    rf"(?=[@«#a-w])(?:@\[|«[^»\n]*»|\#(?:{_HASHED})\w*!?|{'|'.join(map(re.escape, _LABELS))}"
     rf"|{WORD_START}(?:{_COMPOUND}|{'|'.join(map(re.escape, sorted(RESERVED)))}){WORD_END}(?!\.\w)"
     rf"|^(?P<margin>{_AT_THE_MARGIN}))",
     re.MULTILINE,
