@@ -9,7 +9,7 @@ from functools import cache
 from math import inf
 
 from checker.engines.evidence import Engine, Evidence, Instance
-from checker.judge.results import Audit, Omission, Report, Result, Settings
+from checker.judge.results import Audit, LeanReading, Omission, Report, Result, Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache
@@ -86,6 +86,16 @@ class Checked:
     def audit(self) -> Audit | None:
         return self.result.audit
 
+    @property
+    def lean_reading(self) -> LeanReading | None:
+        """None unless Lean was asked."""
+        return self.result.confirmation.reading if self.result.confirmation else None
+
+    @property
+    def certified(self) -> bool | None:
+        """None unless Lean was asked, and the theorem is refuted or vacuous."""
+        return self.result.confirmation.certified if self.result.confirmation else None
+
     def __bool__(self) -> bool:
         """So that `assert check(…)` holds only for a verdict that passes."""
         return self.verdict.passes
@@ -106,6 +116,7 @@ class CheckedAll(tuple[Checked, ...]):
     """Results in source order."""
 
     skipped: tuple[Omission, ...] = ()  # what may hold theorems, and was not read
+    lean_incomplete: tuple[Omission, ...] = ()  # files that Lean could not check in full
 
     @property
     def failed(self) -> tuple[Checked, ...]:
@@ -123,7 +134,9 @@ class CheckedAll(tuple[Checked, ...]):
             raise ValueError(f"the format must be one of {', '.join(FORMATS)}, not {format!r}")
         command = "audit" if any(checked.audit for checked in self) else "check"
         results = tuple(checked.result for checked in self)
-        return render(Report(command, results, skipped=self.skipped), format)
+        return render(
+            Report(command, results, skipped=self.skipped, unconfirmed=self.lean_incomplete), format
+        )
 
     def __repr__(self) -> str:
         return self.render()
@@ -143,9 +156,20 @@ def check(
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
+    lean: bool = False,
+    lean_command: str | None = None,
 ) -> Checked:
     """Give a verdict on one theorem: a spec, a Lean declaration, or a bare proposition."""
-    return _only(check_all(theorem, timeout=timeout, max_size=max_size, engines=engines))
+    return _only(
+        check_all(
+            theorem,
+            timeout=timeout,
+            max_size=max_size,
+            engines=engines,
+            lean=lean,
+            lean_command=lean_command,
+        )
+    )
 
 
 def audit(
@@ -154,9 +178,19 @@ def audit(
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
+    lean: bool = False,
+    lean_command: str | None = None,
 ) -> Checked:
     """As `check`, and find which hypotheses are needed and which mutants survive."""
-    found = check_all(theorem, audit=True, timeout=timeout, max_size=max_size, engines=engines)
+    found = check_all(
+        theorem,
+        audit=True,
+        timeout=timeout,
+        max_size=max_size,
+        engines=engines,
+        lean=lean,
+        lean_command=lean_command,
+    )
     return _only(found)
 
 
@@ -168,10 +202,13 @@ def check_all(
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
     cache: str | os.PathLike[str] | None = None,
+    lean: bool = False,
+    lean_command: str | None = None,
 ) -> CheckedAll:
     """Give a verdict on every theorem of the subjects or, with none, of the shipped catalogue.
 
-    `cache` is a folder in which to keep results. Raises `RunError` if a subject cannot be read.
+    `cache` is a folder in which to keep results. With `lean`, your Lean confirms them, which runs
+    the subjects' code. Raises `RunError` if a subject cannot be read, or Lean cannot be run on it.
     """
     if not (isinstance(timeout, int | float) and 0 < timeout < inf):
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout!r}")
@@ -181,6 +218,11 @@ def check_all(
     settings = settings_of(engines, timeout, max_size, None)
     skipped: list[Omission] = []
     sources = [source for subject in subjects for source in _sources(subject, skipped.append)]
+    lean_run = None
+    if lean:
+        from checker.run.confirming import LeanRun
+
+        lean_run = LeanRun(asks=True, command=lean_command)
     with _one_at_a_time:
         runner = Runner(settings, _pool(os.getpid()), Cache.at(os.fspath(cache)) if cache else None)
         results = check_sources(
@@ -188,10 +230,14 @@ def check_all(
             sources if subjects else sources_or_catalogue(()),
             Plan(audit=audit, terms=True),
             Selection([only]),
+            lean_run,
         )
     runner.raise_problems()
+    if lean_run:
+        lean_run.raise_failures()
     found = CheckedAll(Checked(marked(result, None)) for result in results)
     found.skipped = tuple(skipped)
+    found.lean_incomplete = tuple(lean_run.troubles) if lean_run else ()
     return found
 
 

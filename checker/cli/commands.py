@@ -46,6 +46,16 @@ _sorry = click.option("--sorry", is_flag=True, help="Only theorems that have no 
 _baseline = click.option(
     "--baseline", metavar="REPORT.json", help="Fail only on what has got worse since this report."
 )
+_lean = click.option(
+    "--lean",
+    is_flag=True,
+    help="Have your Lean confirm each reading and counterexample. This runs the project's code.",
+)
+_lean_command = click.option(
+    "--lean-command",
+    metavar="COMMAND",
+    help="How --lean runs Lean. Default: `lake env lean` in a Lake project, and otherwise `lean`.",
+)
 
 
 def _shared(command: Handler) -> Handler:
@@ -90,6 +100,8 @@ def lemmascope() -> None:
 @_shared
 @_sorry
 @_baseline
+@_lean
+@_lean_command
 def check(sources: tuple[str, ...], baseline: str | None, **options: Any) -> None:
     """Give each theorem a verdict.
 
@@ -103,6 +115,8 @@ def check(sources: tuple[str, ...], baseline: str | None, **options: Any) -> Non
 @_shared
 @_sorry
 @_baseline
+@_lean
+@_lean_command
 def audit(sources: tuple[str, ...], baseline: str | None, **options: Any) -> None:
     """Say which hypotheses are needed, and what could be stronger.
 

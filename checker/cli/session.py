@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from checker.cli.output import Output, complain
 from checker.cli.progress import ProgressLine
@@ -20,6 +21,9 @@ from checker.run.runner import Runner
 from checker.run.sources import Source, find_sources, sources_or_catalogue, suffix
 from checker.run.stack import deeply
 from checker.run.workers import WorkerPool
+
+if TYPE_CHECKING:
+    from checker.run.confirming import LeanRun
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
@@ -40,6 +44,8 @@ class Arguments:
     no_cache: bool
     verbose: bool
     sorry: bool = False
+    lean: bool = False
+    lean_command: str | None = None
 
 
 class Session:
@@ -62,6 +68,7 @@ class Session:
         )
         if not (options.no_cache or self.runner.cache):
             complain(f"{FOLDER} is not used, as it is a link or git may track files in it")
+        self.lean = _lean_run(options)
 
     def run(self, command: Callable[["Session"], int]) -> int:
         gc.disable()  # this process only gathers results, and then ends
@@ -84,7 +91,7 @@ class Session:
             self.output.spare([baseline])
         plan = Plan(audit=audit, terms=self.terms)
         sources = self._sources(paths) if paths else sources_or_catalogue(())
-        results = check_sources(self.runner, sources, plan, self.selection)
+        results = check_sources(self.runner, sources, plan, self.selection, self.lean)
         before = verdicts_before(results)
         results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
         lean_side: tuple[Result, ...] = ()
@@ -172,14 +179,27 @@ class Session:
 
     def _with_omissions(self, report: Report) -> Report:
         skipped = tuple(dict.fromkeys(self.skipped))
-        return replace(report, unreadable=unreadable(self.runner), skipped=skipped)
+        report = replace(report, unreadable=unreadable(self.runner), skipped=skipped)
+        return self.lean.added_to(report) if self.lean else report
 
     def _status(self, report: Report) -> int:
+        if self.lean:
+            self.lean.raise_failures()
         self.runner.raise_problems()
         verdicts = {result.judgement.verdict for result in report.results}
         if verdicts == {Verdict.UNSUPPORTED} and report.command != "diff":  # diff has the tokens
             raise RunError("not one theorem could be read")
         return FAILED if any(result.failed for result in report.results) else PASSED
+
+
+def _lean_run(options: Arguments) -> "LeanRun | None":
+    if options.lean_command is not None and not options.lean:
+        complain("--lean-command does nothing without --lean")
+    if not (options.lean or options.format == "lean"):
+        return None
+    from checker.run.confirming import LeanRun
+
+    return LeanRun(options.lean, options.lean_command, writes=options.format == "lean")
 
 
 def _baseline(path: str | None) -> Callable[[Sequence[Result]], Sequence[Verdict | None]]:

@@ -123,6 +123,34 @@ def _is_data(node: Node) -> bool:
 
 
 @dataclass(frozen=True)
+class Certificate:
+    """A proof in Lean that a theorem is false or vacuous, or else why there is none."""
+
+    name: str = ""  # of the theorem that `text` proves
+    text: str = ""
+    lemmas: tuple[str, ...] = ()  # commands that come first, and that certificates may share
+    is_clash: bool = False
+    missing: str = ""
+
+
+class LeanReading(StrEnum):
+    CONFIRMED = "confirmed"
+    DIFFERS = "differs"
+    UNCHECKED = "unchecked"
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """What the user's Lean said of a result."""
+
+    reading: LeanReading = LeanReading.UNCHECKED
+    reason: str = ""  # why the reading is unchecked
+    difference: Difference | None = None  # `old` is our form, and `new` is Lean's
+    certified: bool | None = None  # None unless the theorem is refuted or vacuous
+    failure: str = ""  # why it is not certified
+
+
+@dataclass(frozen=True)
 class Result:
     declaration: Declaration  # the newer form, or the older one where it was removed
     judgement: Judgement
@@ -131,6 +159,8 @@ class Result:
     comparison: Comparison | None = None
     # Stands in for `declaration.statement` in a run whose report needs no terms.
     printed: Reading | None = None
+    certificate: Certificate | None = None  # with `--format lean`
+    confirmation: Confirmation | None = None  # with `--lean`
 
     @cached_property
     def reading(self) -> Reading:
@@ -147,6 +177,19 @@ class Omission:
 
 
 @dataclass(frozen=True)
+class LeanFile:
+    """A source as Lean is to compile it."""
+
+    path: str
+    source: str  # in which each `example` is a definition, under the name that we gave it
+    module: str
+    header: tuple[str, ...]  # its imports, and `module` if it is one
+    project: str = ""  # the folder of its lakefile, if it has one
+    options: tuple[tuple[str, str], ...] = ()  # those that the lakefile sets
+    libraries: tuple[str, ...] = ()  # the roots of the modules that are not the project's
+
+
+@dataclass(frozen=True)
 class Report:
     command: str  # check, audit, link or diff
     results: tuple[Result, ...]
@@ -154,3 +197,5 @@ class Report:
     linked: tuple[Result, ...] = ()
     unreadable: tuple[Omission, ...] = ()  # these make the exit status 2
     skipped: tuple[Omission, ...] = ()  # these do not
+    lean_files: tuple[LeanFile, ...] = ()  # those that the certificates are about
+    unconfirmed: tuple[Omission, ...] = ()  # files that `--lean` could not check in full

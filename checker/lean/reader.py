@@ -49,7 +49,7 @@ class Project:
 
     def theorems(self, path: str) -> list[Theorem]:
         """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""
-        module = self._module(path)
+        module = self.module(path)
         found, unnamed = [], 0
         unread = self.constants.environments.commands
         commands = [use.entry for use in unread.used_in(module) if use.may_state]
@@ -65,10 +65,10 @@ class Project:
 
     def dependencies(self, path: str) -> dict[str, str | None]:
         """Every path that reading this one consults, with its SHA-256, or None if it is absent."""
-        consulted = self.graph.imports(self._module(path)).consulted
+        consulted = self.graph.imports(self.module(path)).consulted
         return {each: self.graph.packages.digests.get(each) for each in sorted(consulted)}
 
-    def _module(self, path: str) -> Module:
+    def module(self, path: str) -> Module:
         module = self.graph.module(path)
         if module is None:
             raise SourceError(f"{path}: no such file")

@@ -8,10 +8,12 @@ from checker.report import gaps
 from checker.report.wording import (
     ASSUMED,
     BELOW_REQUIREMENT,
+    READERS,
     change_reason,
     full_reason,
     grouped,
     is_below_requirement,
+    lean_says,
     plain,
     statement_text,
 )
@@ -30,6 +32,9 @@ def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     if counterexample := result.judgement.counterexample:
         yield "Counterexample:"
         yield from indented(instance_lines(counterexample))
+    if confirmation := result.confirmation:
+        yield plain(lean_says(confirmation))
+        yield from difference_lines(filter(None, [confirmation.difference]), READERS)
     if result.comparison:
         yield from comparison_lines(result.comparison, sides)
     if result.audit:

@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from checker.engines.evidence import Outcome
-from checker.judge.results import Audit, Change, Comparison, Mutant, Report, Result
+from checker.judge.results import Audit, Change, Comparison, Confirmation, Mutant, Report, Result
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Definition, Location, Origin, TypeConstant, UnreadType
 from checker.logic.names import short_name
@@ -61,6 +61,8 @@ class Entries:
         if result.comparison:
             yield change_section(result.comparison, self.sides)
         yield from _verdict_sections(result.judgement)
+        if result.confirmation:
+            yield _lean_section(result.confirmation)
         if result.audit:
             yield from _audit_sections(result.audit)
         yield Section("Cross references", (Fields(tuple(self._references(theorem))),))
@@ -241,6 +243,13 @@ def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
             yield Section(title, (Items(steps, is_numbered=True),), is_folded=True)
     if (example := judgement.example) and example.variables and not judgement.counterexample:
         yield Section("An example that meets the hypotheses", (example,), is_folded=True)
+
+
+def _lean_section(confirmation: Confirmation) -> Section:
+    blocks: list[Block] = [Paragraph(prose(wording.lean_says(confirmation)))]
+    if confirmation.difference:
+        blocks.append(Differences((confirmation.difference,), wording.READERS))
+    return Section("In Lean", tuple(blocks))
 
 
 def _audit_sections(audit: Audit) -> Iterator[Section]:

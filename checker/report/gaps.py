@@ -7,10 +7,12 @@ from checker.judge.results import Omission, Report
 from checker.report.paths import shown_path
 
 UNREADABLE, SKIPPED, MISSING_IMPORT = "unreadable-file", "skipped-source", "missing-import"
+UNCONFIRMED = "lean-incomplete"
 TITLES = {
     UNREADABLE: "Could not be read",
     SKIPPED: "Skipped",
     MISSING_IMPORT: "Imports that were not found, and are assumed to redefine no notation",
+    UNCONFIRMED: "Lean could not check in full",
 }
 MAX_IMPORTERS = 3
 
@@ -28,6 +30,7 @@ def by_file(report: Report) -> Iterator[Gap]:
     """For the formats that attach each message to a file."""
     yield from (Gap(UNREADABLE, each) for each in report.unreadable)
     yield from (Gap(SKIPPED, each) for each in report.skipped)
+    yield from (Gap(UNCONFIRMED, each) for each in report.unconfirmed)
     for path, modules in _missing_imports(report).items():
         yield Gap(MISSING_IMPORT, Omission(path, ", ".join(modules)))
 
@@ -41,6 +44,7 @@ def by_kind(report: Report) -> dict[str, list[tuple[str, str]]]:
             (module, f"needed by {some(list(map(shown_path, paths)), MAX_IMPORTERS)}")
             for module, paths in importers(report).items()
         ],
+        UNCONFIRMED: _by_reason(report.unconfirmed),
     }
     return {kind: rows for kind, rows in found.items() if rows}
 
@@ -67,6 +71,14 @@ def _missing_imports(report: Report) -> dict[str, dict[str, None]]:
             if side and side.missing_imports:
                 found.setdefault(side.location.path, {}).update(dict.fromkeys(side.missing_imports))
     return found
+
+
+def _by_reason(omissions: Sequence[Omission]) -> list[tuple[str, str]]:
+    """A missing Lean or an unbuilt project stops every file for the same reason."""
+    places: dict[str, list[str]] = {}
+    for each in omissions:
+        places.setdefault(each.reason, []).append(_place(each))
+    return [(some(found, MAX_IMPORTERS), reason) for reason, found in places.items()]
 
 
 def _place(omission: Omission) -> str:

@@ -1,12 +1,14 @@
 """The JSON report. docs/reports.md describes every key."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from checker.engines.evidence import Evidence, Instance, Shown
 from checker.judge.results import (
     Audit,
     Comparison,
+    Confirmation,
     HypothesisFinding,
     Mutant,
     Omission,
@@ -68,7 +70,30 @@ def result_json(result: Result) -> Json:
         **({} if declaration.is_sorry is None else {"sorry": declaration.is_sorry}),
         **(_audit(result.audit) if result.audit else {}),
         **(_comparison(result.comparison) if result.comparison else {}),
+        **confirmation_json(result.confirmation),
     }
+
+
+def confirmation_json(confirmation: Confirmation | None) -> Json:
+    if confirmation is None:
+        return {}
+    at = confirmation.difference
+    optional = {
+        "lean_reading_reason": confirmation.reason,
+        "lean_difference": at and {"part": at.part, "ours": at.old, "lean": at.new},
+        "certified_reason": confirmation.failure,
+    }
+    return {
+        "lean_reading": confirmation.reading,
+        **({} if confirmation.certified is None else {"certified": confirmation.certified}),
+        **_present(optional),
+    }
+
+
+def lean_totals(results: Sequence[Result]) -> Json:
+    readings = wording.lean_readings(results)
+    certified = sum(wording.certifications(results))
+    return {"lean_readings": readings, "certified": certified} if readings else {}
 
 
 def _summary(report: Report) -> Json:
@@ -78,6 +103,7 @@ def _summary(report: Report) -> Json:
         "theorems": len(results),
         "failed": sum(result.failed for result in results),
         "verdicts": wording.verdicts(results),
+        **lean_totals(results),
         **_present(
             {
                 "changes": wording.changes(results),
@@ -87,6 +113,7 @@ def _summary(report: Report) -> Json:
                 "timed_out": sum(result.judgement.timed_out for result in results),
                 "unreadable": list(map(_omission, report.unreadable)),
                 "skipped": list(map(_omission, report.skipped)),
+                "lean_incomplete": list(map(_omission, report.unconfirmed)),
                 "missing_imports": [
                     {"module": module, "paths": paths}
                     for module, paths in gaps.importers(report).items()

@@ -30,8 +30,8 @@ def render(report: Report, options: Options) -> str:
 
 
 def _gap(gap: gaps.Gap, path: str) -> Element:
-    """A case stands in for the theorems that were not seen. Imports are a remark on the suite."""
-    if gap.kind == gaps.MISSING_IMPORT:
+    """A case stands in for the theorems that were not seen. The rest remark on the suite."""
+    if gap.kind in (gaps.MISSING_IMPORT, gaps.UNCONFIRMED):
         remark = Element("system-err")
         remark.text = plain(gap.text)
         return remark

@@ -92,6 +92,7 @@ def _summary(theorems: Sequence[TheoremEntry]) -> str:
         "Theorem": [(Link(CodeSpan(display_name(t)), anchor_url(t)),) for t in theorems],
         "Change": [(r.comparison.change,) if r.comparison else () for r in results],
         "Verdict": [_verdict(result) for result in results],
+        "Lean": [joined((mark,) for mark in wording.lean_marks(r.confirmation)) for r in results],
         "Says": [prose(_first_sentence(r.declaration.description)) for r in results],
         "Unneeded": [_unneeded(result) for result in results],
     }

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from checker.judge.results import Change, Need, Report, Result
 from checker.report import gaps, wording
 from checker.report.details import describe, failure_message
+from checker.report.json_report import confirmation_json, lean_totals
 from checker.report.options import Options
 from checker.report.paths import shown_path
 from checker.report.wording import plain
@@ -30,8 +31,15 @@ _RULES = {
     gaps.UNREADABLE: "A file could not be read, so none of its theorems was checked.",
     gaps.SKIPPED: "Something that may hold theorems was not read.",
     gaps.MISSING_IMPORT: "A module that the file imports, directly or not, was not found.",
+    gaps.UNCONFIRMED: "Lean could not be run on a file, or the file does not compile.",
+    "reading-differs": "Lean reads the theorem differently, so it has no verdict.",
 }
-_GAP_LEVELS = {gaps.UNREADABLE: "error", gaps.SKIPPED: "note", gaps.MISSING_IMPORT: "warning"}
+_GAP_LEVELS = {
+    gaps.UNREADABLE: "error",
+    gaps.SKIPPED: "note",
+    gaps.MISSING_IMPORT: "warning",
+    gaps.UNCONFIRMED: "warning",
+}
 
 
 class _Finding(NamedTuple):
@@ -58,7 +66,11 @@ def render(report: Report, options: Options) -> str:
         "invocations": [{"executionSuccessful": not report.unreadable}],
         "columnKind": "unicodeCodePoints",
         "results": results,
-        "properties": {"command": report.command, "verdicts": wording.verdicts(report.results)},
+        "properties": {
+            "command": report.command,
+            "verdicts": wording.verdicts(report.results),
+            **lean_totals(report.results),
+        },
     }
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
 
@@ -74,6 +86,8 @@ def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
     elif assumed := result.reading.assumed_definitions:
         text = plain(f"{name}: {wording.ASSUMED}: {', '.join(assumed)}")
         yield _Finding("assumed-definition", "note", text)
+    if result.confirmation and result.confirmation.difference:
+        yield _Finding("reading-differs", "warning", describe(result, sides))
     for caveat in wording.caveats(result.judgement):
         text = f"{name} is {result.judgement.verdict}. {wording.CAVEATS[caveat]}"
         yield _Finding(caveat, "note", text)
@@ -102,6 +116,7 @@ def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
         "properties": {
             "verdict": result.judgement.verdict,
             "assumed_definitions": result.reading.assumed_definitions,
+            **confirmation_json(result.confirmation),
         },
     }
 

@@ -20,9 +20,9 @@ _CODES = {
     for code, words in {
         "1": "bold",
         "2": "dim same unsupported structural",
-        "1;31": "refuted vacuous error weaker changed removed failed",
-        "32": "proved proved-finite stronger added needed passed",
-        "33": "tested unknown unneeded undecided no-instance timed-out",
+        "1;31": "refuted vacuous error weaker changed removed failed differs",
+        "32": "proved proved-finite stronger added needed passed confirmed certified",
+        "33": "tested unknown unneeded undecided no-instance timed-out unchecked uncertified",
         "36": "bounded renamed",
     }.items()
     for word in words.split()
@@ -65,8 +65,8 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
             mark = painted("FAIL", "failed", options) if result.failed else "    "
             name = painted(plain(result.declaration.name), "bold", options)
             line = painted(f"line {result.declaration.location.line}", "dim", options)
-            caveats = (painted(word, word, options) for word in wording.caveats(result.judgement))
-            yield "  ".join((mark, labels, name, line, *caveats))
+            remarks = *wording.caveats(result.judgement), *wording.lean_marks(result.confirmation)
+            yield "  ".join((mark, labels, name, line, *(painted(r, r, options) for r in remarks)))
             if _is_explained(result, report, options):
                 yield from _beneath(result, wording.sides(report), options)
             elif result.audit:

@@ -7,7 +7,17 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
 
-from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Report, Result
+from checker.judge.results import (
+    Audit,
+    Change,
+    Comparison,
+    Confirmation,
+    HypothesisFinding,
+    LeanReading,
+    Need,
+    Report,
+    Result,
+)
 from checker.judge.verdict import Judgement, Verdict
 from checker.report.options import Options
 from checker.report.paths import shown_path
@@ -45,6 +55,8 @@ TITLES = {
 STRUCTURAL = "The statement cannot be written otherwise."
 BELOW_REQUIREMENT = "A stronger verdict is required."
 ASSUMED = "Assumed from a comment or the catalogue, as the code gives no body"
+
+READERS = ("ours", "Lean")  # the two sides of a reading that differs
 
 NO_INSTANCE, TIMED_OUT = "no-instance", "timed-out"
 CAVEATS = {
@@ -123,6 +135,38 @@ def caveat_counts(results: Sequence[Result]) -> dict[str, int]:
     return {caveat: counts[caveat] for caveat in CAVEATS if counts[caveat]}
 
 
+def lean_says(confirmation: Confirmation) -> str:
+    reading = {
+        LeanReading.CONFIRMED: "Lean confirmed the reading.",
+        LeanReading.DIFFERS: "Lean's reading differs. If the project has changed since it was "
+        "built, build it again; if not, this is a bug in lemmascope.",
+        LeanReading.UNCHECKED: f"The reading is unchecked: {confirmation.reason.rstrip('.')}.",
+    }[confirmation.reading]
+    if confirmation.certified is None:
+        return reading
+    if confirmation.certified:
+        return f"{reading} The finding is certified."
+    return f"{reading} The finding is not certified: {confirmation.failure.rstrip('.')}."
+
+
+def lean_marks(confirmation: Confirmation | None) -> list[str]:
+    """The same in a word or two, for a row of a table."""
+    if confirmation is None:
+        return []
+    certified = {None: [], True: ["certified"], False: ["uncertified"]}[confirmation.certified]
+    return [confirmation.reading, *certified]
+
+
+def lean_readings(results: Sequence[Result]) -> dict[LeanReading, int]:
+    return tally(LeanReading, (r.confirmation.reading for r in results if r.confirmation))
+
+
+def certifications(results: Sequence[Result]) -> list[bool]:
+    """For each finding that was put to Lean, whether it is certified."""
+    found = (result.confirmation.certified for result in results if result.confirmation)
+    return [certified for certified in found if certified is not None]
+
+
 def sides(report: Report) -> tuple[str, str]:
     """What to call the two things that a comparison compares."""
     return ("old", "new") if report.command == "diff" else ("spec", "Lean")
@@ -185,10 +229,13 @@ def totals(report: Report) -> list[tuple[str, str]]:
     audits = [result.audit for result in results if result.audit]
     killed, survived = sum(len(a.killed) for a in audits), sum(len(a.survived) for a in audits)
     doubts = (f"{n:,} {_CAVEAT_COUNTS[caveat]}" for caveat, n in caveat_counts(results).items())
+    certified = certifications(results)
     rows = (
         ("Changes", listed(changes(results))),
         ("Verdicts", listed(verdicts(results))),
         ("Caveats", ", ".join(doubts)),
+        ("Readings in Lean", listed(lean_readings(results))),
+        ("Certified by Lean", f"{sum(certified):,} of {len(certified):,}" if certified else ""),
         ("Hypotheses", listed(needs(results))),
         ("Mutants", f"{killed:,} killed, {survived:,} survived" if killed or survived else ""),
     )
@@ -221,7 +268,7 @@ def to_list(report: Report, options: Options) -> tuple[Result, ...]:
 
 def is_notable(result: Result) -> bool:
     """Whether a result earns a place in a report that cannot list them all."""
-    if result.failed:
+    if result.failed or (result.confirmation and result.confirmation.difference):
         return True
     if result.comparison:
         return not is_unchanged(result)

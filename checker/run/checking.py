@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from checker.judge.results import Audit, Omission, Result
 from checker.run.errors import RunError
@@ -11,17 +12,25 @@ from checker.run.policy import Selection
 from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import Source
 
+if TYPE_CHECKING:
+    from checker.run.confirming import LeanRun
+
 # A path may itself hold a colon, so a source's suffix is the better sign of where it ends.
 _PROBLEM = re.compile(r"(?is)(.*?\.(?:lean|html?|txt)|.*?)(?::(\d+))?: (.*)")
 
 
 def check_sources(
-    runner: Runner, sources: Sequence[Source], plan: Plan, selection: Selection
+    runner: Runner,
+    sources: Sequence[Source],
+    plan: Plan,
+    selection: Selection,
+    lean: "LeanRun | None" = None,
 ) -> list[Result]:
     theorems = runner.theorems(sources)
     require_some([theorem.name for theorem in theorems], runner, selection)
     chosen = [theorem for theorem in theorems if selection.keeps(theorem.findings.declaration)]
-    return examined(runner, chosen, plan)
+    results = examined(runner, chosen, plan)
+    return lean.confirm(runner, chosen, results) if lean else results
 
 
 def examined(runner: Runner, theorems: Sequence[TheoremRun], plan: Plan) -> list[Result]:

@@ -10,6 +10,7 @@ from functools import lru_cache, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
+from checker.judge.results import LeanFile
 from checker.logic.definitions import Definition
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
@@ -26,6 +27,10 @@ class File:
 
     tree: Tree
     path: str
+
+    @property
+    def is_lean(self) -> bool:
+        return self.path.lower().endswith(".lean")
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def outline(file: File) -> Outline:
     if obstacle := file.tree.obstacle(file.path):
         raise RunError(f"{file.path}: {obstacle}")
     with _as_run_error():
-        return _lean_outline(file) if file.path.lower().endswith(".lean") else _page_outline(file)
+        return _lean_outline(file) if file.is_lean else _page_outline(file)
 
 
 def read_bytes(tree: Tree, path: str) -> bytes | None:
@@ -74,6 +79,13 @@ def read_bytes(tree: Tree, path: str) -> bytes | None:
 
 def content_digest(file: File) -> str | None:
     return _digests(file.tree)[file.path]
+
+
+def lean_file(file: File) -> LeanFile:
+    from checker.confirm.files import describe
+
+    with _as_run_error():
+        return describe(_project(file.tree), file.path)
 
 
 def _lean_outline(file: File) -> Outline:

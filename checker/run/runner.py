@@ -57,6 +57,9 @@ class Home:
     stamp: Stamp
     theorems: list[TheoremRun] = field(default_factory=list)
 
+    def place(self, theorem: TheoremRun) -> Place:
+        return Place(self.file, theorem.index, self.stamp.digest)
+
 
 @dataclass
 class Runner:
@@ -195,7 +198,7 @@ def _lacks_reading(theorem: TheoremRun, terms: bool, fingerprint: bool) -> bool:
 
 def _subject(theorem: TheoremRun, plan: Plan) -> Place | Declaration:
     if theorem.home and _lacks_reading(theorem, True, plan.fingerprint):
-        return Place(theorem.home.file, theorem.index, theorem.home.stamp.digest)
+        return theorem.home.place(theorem)
     return theorem.findings.declaration
 
 

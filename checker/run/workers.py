@@ -50,7 +50,8 @@ class WorkerPool:
     """Workers start when there is work for them, and stay until the pool is closed."""
 
     def __init__(self, size: int | None = None) -> None:
-        self._workers = [_Worker() for _ in range(min(size or usable_cores(), MAX_WORKERS))]
+        self.size = min(size or usable_cores(), MAX_WORKERS)
+        self._workers = [_Worker() for _ in range(self.size)]
 
     def run(self, batches: Iterable[Iterable[Task]], done: Callable[[Task], None]) -> None:
         """A batch stays with one worker, which has its file in memory, until others are idle."""

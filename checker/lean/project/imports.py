@@ -17,11 +17,11 @@ from checker.lean.project.packages import Package, Packages
 from checker.lean.syntax.tokens import words
 
 # These are never read: the library stands for them. But see `_own_folders`.
-_STANDARD_PACKAGES = words(
+STANDARD_PACKAGES = words(
     "Init Lean Std Lake Mathlib Batteries Aesop Qq Plausible ProofWidgets ImportGraph "
     "LeanSearchClient"
 )
-_STANDARD_NAMES = {name.lower() for name in _STANDARD_PACKAGES} | {"lean4", "mathlib4"}
+_STANDARD_NAMES = {name.lower() for name in STANDARD_PACKAGES} | {"lean4", "mathlib4"}
 
 
 @dataclass
@@ -101,9 +101,12 @@ class ImportGraph:
             self._views[key] = self._view(module, is_public)
         return self._views[key]
 
+    def package(self, module: Module) -> Package | None:
+        return self._direct_imports(module).package
+
     def module_name(self, module: Module) -> str:
         """As an `import` would name it, or empty where no lakefile shows the project's root."""
-        package = self._direct_imports(module).package
+        package = self.package(module)
         return package.module_name(module.path) if package else ""
 
     def _view(self, module: Module, is_public: bool) -> View:
@@ -128,7 +131,7 @@ class ImportGraph:
 
     def _close(self, module: Module) -> Imports:
         """Depth first, with a stack of its own because chains of imports can be long."""
-        package = self._direct_imports(module).package
+        package = self.package(module)
         lakefile = package.lakefile if package else Lakefile()
         result = Imports(auto_bound=lakefile.auto_bound, options=lakefile.options)
         trail = {module: iter(self._direct_imports(module).found)}
@@ -162,7 +165,7 @@ class ImportGraph:
             direct.package, between = self.packages.around(module.path, direct.consulted)
             for written in module.imports:
                 name = written.name
-                is_standard = name.partition(".")[0] in _STANDARD_PACKAGES
+                is_standard = name.partition(".")[0] in STANDARD_PACKAGES
                 folders = (
                     self._own_folders(name, direct)
                     if is_standard
@@ -196,7 +199,7 @@ class ImportGraph:
         if name in STAND_INS and path not in self._modules:
             module = self._modules[path] = self.add(path, STAND_INS[name])
             names = [each.name for each in module.imports]
-            standard = {each for each in names if each.partition(".")[0] in _STANDARD_PACKAGES}
+            standard = {each for each in names if each.partition(".")[0] in STANDARD_PACKAGES}
             missing = [each for each in names if each not in standard]
             self._direct[module] = _Direct(standard=standard, missing=missing)
         return self._modules.get(path)

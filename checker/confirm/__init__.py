@@ -1,0 +1,1 @@
+"""What the user's Lean is asked to confirm: our readings, and certificates of our findings."""

@@ -1,0 +1,129 @@
+/-!
+Runs Lean's frontend on each file, and asks about each theorem just after the command that declares
+it. The files get the imports that they name and no others, so nothing here changes their meaning.
+Those that name the same imports share them, which is most of the cost of a short file.
+
+The files come from `questions.json`. Each step adds a line to `answers.jsonl`, so that a run that
+is stopped loses only the rest.
+-/
+
+structure Question where
+  id : Nat
+  name : String
+  line : Nat
+  reading : Option Json
+  certificate : Option Certificate
+  deriving FromJson
+
+structure File where
+  path : String
+  module : String
+  source : String
+  options : Array (String × String)
+  libraries : Array String
+  questions : Array Question
+  deriving FromJson
+
+abbrev Say := String → List (String × Json) → IO Unit
+
+def errorsIn (log : MessageLog) : List Message :=
+  log.toList.filter (·.severity == .error)
+
+/-- A name of this file, whether private or not. -/
+def declared? (env : Environment) (name : String) : Option ConstantInfo :=
+  [mkPrivateName env name.toName, name.toName].findSome? fun each =>
+    if (env.getModuleIdxFor? each).isSome then none else env.find? each
+
+/-- Outside every section and namespace, with none of the file's options: a file may lift the limit
+on heartbeats, or turn the kernel off. -/
+def atRoot (options : Options) : CommandElabM Unit := do
+  for _ in (← getScopes).tail do
+    popScope
+  let options := options.setBool `debug.byAsSorry false |>.setBool `debug.proofAsSorry false
+    |>.setBool `debug.skipKernelTC false |>.setBool `autoImplicit false
+  modify ({ · with scopes := [{ header := "", opts := options }], messages := {} })
+
+def attempt {α} (action : CommandElabM α) : CommandElabM (Except String α) := do
+  let before ← get
+  try
+    return .ok (← action)
+  catch error =>
+    return .error (← error.toMessageData.toString)
+  finally
+    set before
+
+/-- Throws the first error. -/
+def runCommands (text : String) : CommandElabM Unit := do
+  let state := { commandState := ← get, parserState := {}, cmdPos := 0 }
+  let (_, state) ← Frontend.processCommands ⟨Parser.mkInputContext text "certificate"⟩ |>.run state
+  if let error :: _ := errorsIn state.commandState.messages then
+    throwError error.data
+  set state.commandState
+
+def answer (say : Say) (file : File) (options : Options) (question : Question)
+    (theorem_ : ConstantInfo) : CommandElabM Unit := do
+  let id := ("id", toJson question.id)
+  if let some reading := question.reading then
+    let found ← attempt do
+      atRoot options
+      if theorem_.type.hasSyntheticSorry then
+        throwError "its statement does not compile"
+      liftTermElabM (checkReading theorem_ reading)
+    let found := match found with
+      | .ok found => found
+      | .error reason => { outcome := "unchecked", reason }
+    say "reading" [id, ("answer", toJson found)]
+  if let some certificate := question.certificate then
+    let found ← attempt do
+      atRoot options
+      runCommands ("\n\n".intercalate (certificate.lemmas.push certificate.text).toList)
+      let some proof := declared? (← getEnv) certificate.name | throwError "it declares nothing"
+      liftTermElabM <|
+        checkCertificate theorem_ proof certificate.isClash (file.libraries.map (·.toName))
+    say "certificate" [id, ("failure", match found with | .ok _ => "" | .error reason => reason)]
+
+/-- Each command's errors are reported and dropped, as Lean too goes on after them. -/
+def runFile (say : Say) (file : File) (options : Options) : Frontend.FrontendM Unit := do
+  let mut pending := file.questions
+  repeat
+    let isLast ← Frontend.processCommand
+    for error in errorsIn (← Frontend.getCommandState).messages do
+      say "error" [("line", toJson error.pos.line), ("message", ← error.data.toString)]
+    Frontend.setMessages {}
+    let line := ((← read).inputCtx.fileMap.toPosition (← Frontend.getParserState).pos).line
+    say "line" [("line", toJson line)]
+    for question in pending.filter (·.line ≤ line) do
+      if let some theorem_ := declared? (← Frontend.getCommandState).env question.name then
+        pending := pending.filter (·.id != question.id)
+        Frontend.runCommandElabM (answer say file options question theorem_)
+    if isLast then break
+
+unsafe def runFiles (folder : System.FilePath) (given : Options) : IO Unit := do
+  let text ← IO.FS.readFile (folder / "questions.json")
+  let files : Array File ← IO.ofExcept (Json.parse text >>= fromJson?)
+  let answers ← IO.FS.Handle.mk (folder / "answers.jsonl") .append
+  let say : Say := fun event fields => do
+    answers.putStrLn (Json.mkObj (("event", event) :: fields)).compress
+    answers.flush
+  let mut imported : Option (String × Environment × MessageLog) := none
+  for file in files do
+    say "begin" []
+    let input := Parser.mkInputContext file.source file.path
+    let (header, parserState, log) ← Parser.parseHeader input
+    if imported.all (·.1 != toString header) then
+      enableInitializersExecution
+      imported := some (toString header, ← processHeader header given log input)
+    let some (_, env, log) := imported | unreachable!
+    if let error :: _ := errorsIn log then
+      say "imports" [("message", ← error.data.toString)]
+    else
+      -- Only now are the options known that the imports declare.
+      let options ← Language.Lean.reparseOptions <| file.options.foldl
+        (fun options (name, value) => options.set (`weak ++ name.toName) value) given
+      let options := options.setBool `Elab.async false
+      let commandState := mkState (env.setMainModule file.module.toName) {} options
+      runFile say file options ⟨input⟩ |>.run' { commandState, parserState, cmdPos := parserState.pos }
+    say "done" []
+
+#eval show CoreM Unit from do
+  runFiles (System.FilePath.mk (← getFileName)).parent.get! (← getOptions)
