@@ -6,7 +6,7 @@ from pathlib import Path
 
 from checker.lean.project import prelude
 from checker.library import CONSTANTS, TYPES
-from checker.logic.names import HYGIENE_MARK
+from checker.logic.names import HYGIENE_MARK, SPECIALISED
 
 _INTRODUCTION = """\
 # Constants
@@ -24,7 +24,7 @@ def listing() -> str:
     spaces: dict[str, list[str]] = defaultdict(list)
     classes: list[str] = []
     for name, constant in sorted(CONSTANTS.items()):
-        if name == constant.definition.name and HYGIENE_MARK not in name:
+        if name == constant.definition.name and not {HYGIENE_MARK, SPECIALISED} & set(name):
             space, _, short = name.rpartition(".")
             (classes if constant.definition.instances is not None else spaces[space]).append(short)
     types = list(TYPES)

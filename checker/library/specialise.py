@@ -32,11 +32,11 @@ from checker.logic.definitions import (
 )
 from checker.logic.names import SPECIALISED
 from checker.logic.node import Node
-from checker.logic.operations import Operation, applied
+from checker.logic.operations import PRIMITIVES, Operation, applied
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import Statement, definition_roots, unused_name
 from checker.logic.terms import TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Unread, Var
-from checker.logic.types import Fun, Named, Type, TypeVar
+from checker.logic.types import INT, NAT, Fun, Named, Type, TypeVar
 
 Generic = Definition | TypeConstant
 Supply = Callable[[Operation], Term | None]  # a function, or None to leave the primitive
@@ -58,7 +58,7 @@ class Uses:
     def add(self, operation: Operation, is_in_type: bool = False) -> None:
         for part in operation.parts():
             self.add(part, is_in_type)
-        if _is_open(operation.subject):
+        if _is_open(operation.subject) and not is_own(operation):
             self.operations[operation] = None
             if is_in_type:
                 self.in_types.add(operation)
@@ -72,6 +72,18 @@ class Uses:
 
 def _is_open(type_: Type) -> bool:
     return isinstance(type_, TypeVar) or (isinstance(type_, Named) and not type_.definition.lifted)
+
+
+def is_own(operation: Operation) -> bool:
+    """Whether it is at a type such as ℂ, and the primitive means it there."""
+    subject, name, detail = operation.subject, operation.name, operation.detail
+    if not build.is_number_system(subject):
+        return False
+    if name == "Coe":
+        return isinstance(detail, Type) and build.has_cast(detail, subject)
+    if name == "Pow":
+        return detail in (NAT, INT)
+    return name == "OfNat" or (name != "Compl" and build.supports(subject, PRIMITIVES[name][0]))
 
 
 def uses(*roots: Node) -> Uses:
@@ -199,7 +211,7 @@ class Specialiser:
             if any(parts):
                 self._functions[operation] = operation.pointwise(parts)
             else:
-                is_open = _is_open(operation.subject)
+                is_open = _is_open(operation.subject) and not is_own(operation)
                 self._functions[operation] = self._supply(operation) if is_open else None
         return self._functions[operation]
 

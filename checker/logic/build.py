@@ -33,6 +33,7 @@ from checker.logic.types import (
     embeds,
 )
 
+FIELD_OPERATIONS = frozenset({Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.NEG, Op.INV, Op.POW, Op.SMUL})
 _ORDER = (Op.LT, Op.LE, Op.MAX, Op.MIN)
 _ON_FIN = (*_ORDER, Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.POW, Op.TOP, Op.BOT)
 _ON_NUMBERS: dict[Op, tuple[Number, ...]] = {
@@ -71,12 +72,23 @@ def supports(type_: Type, op: Op) -> bool:
         case Prod():
             return supports(type_.left, op) and supports(type_.right, op)
         case Named():
-            return op in type_.definition.lifted
+            return op in type_.definition.lifted or op in type_.definition.own
         case TypeVar():
             return True
         case Proposition():
             return op in (*_ORDER, Op.TOP, Op.BOT)
     raise unhandled(type_)
+
+
+def is_number_system(type_: Type) -> bool:
+    """Whether it is ℂ or another named type on which the primitives have a meaning of their own."""
+    return isinstance(type_, Named) and bool(type_.definition.own)
+
+
+def has_cast(narrow: Type, wide: Type) -> bool:
+    if isinstance(wide, Named):
+        return (NAT if isinstance(narrow, Fin) else narrow) in wide.definition.casts
+    return embeds(narrow, wide)
 
 
 def prim(op: Op, *args: Term) -> Term:
@@ -107,6 +119,8 @@ def _result_type(op: Op, args: tuple[Term, ...]) -> Type:
         case Op.POW, (base, exponent) if _has_power(base, exponent):
             return base
         case Op.SMUL, (Number() | TypeVar(), vector) if supports(vector, op):
+            return vector
+        case Op.SMUL, (scalar, vector) if is_number_system(scalar) and supports(vector, op):
             return vector
         case Op.RISING, ((Number() | TypeVar()) as base, count) if count == NAT:
             return base
@@ -146,7 +160,8 @@ def numeral(value: int | Fraction, type_: Type) -> Term:
     if value < 0:
         return prim(Op.NEG, numeral(-value, type_))
     needs = Op.ADD if value.denominator == 1 else Op.INV
-    if not supports(type_, needs) or (isinstance(type_, Named) and value != 0):
+    has_only_zero = isinstance(type_, Named) and not is_number_system(type_)
+    if not supports(type_, needs) or (has_only_zero and value != 0):
         raise IllTyped(f"{value} is not a value of {type_}")
     return Lit(value, type_)
 
@@ -163,7 +178,7 @@ def cast(term: Term, target: Type) -> Term:
     if term.type == target:
         return term
     is_generic = isinstance(target, TypeVar) and isinstance(term.type, Number)
-    if not is_generic and not embeds(term.type, target):
+    if not is_generic and not has_cast(term.type, target):
         raise IllTyped(f"`{term}` is in {term.type}, which has no cast to {target}")
     return Prim(Op.CAST, (term,), target)
 

@@ -139,6 +139,8 @@ class Definition(_Defined):
 class _DefinedType(_Defined):
     variables: tuple[Var | TypeVar, ...]
     lifted: frozenset[Op] = frozenset()
+    own: frozenset[Op] = frozenset()
+    casts: tuple[Type, ...] = ()
 
     def at(self, args: tuple[Node, ...]) -> dict[Node, Node]:
         return dict(zip(self.variables, args, strict=True))
@@ -163,6 +165,10 @@ class TypeDefinition(_DefinedType):
     # compare not the carriers but this function of them: the weight of the atom of each point.
     coarse_view: Term | None = None
     is_quotient: bool = False  # several values of the carrier make one value, as for `Multiset`
+    # A type of numbers such as ℂ gives these primitives a meaning of its own, which each engine has
+    # in its `number_systems.py`. It has every numeral, and a cast from each of these number types.
+    own: frozenset[Op] = frozenset()
+    casts: tuple[Type, ...] = ()
 
     def _meaning(self) -> tuple[Any, ...]:
         return self.variables, self.carrier, self.invariant

@@ -9,7 +9,7 @@ from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, Named, TypeVar, signature
 from checker.printing.lean_notation import FORMS, OPERATORS
-from checker.printing.shapes import entries, listed, members, notation_name
+from checker.printing.shapes import entries, is_overload, listed, members, notation_name
 
 
 class Slot(NamedTuple):
@@ -101,6 +101,8 @@ class Anchors:
                 form = FORMS.get(notation_name(term))
                 if definition.name == "Finset.toSet" or members(term) or entries(term) is not None:
                     return False
+                if is_overload(term) and isinstance(function := term.args[-1], Bind):
+                    return function in self
                 if form and form.is_overloaded:
                     return self.shows_kind(term)
                 return definition.type.free <= self.fixed_by(slots(term))

@@ -93,6 +93,7 @@ OPERATORS = {
 }
 
 _MEASURE, _KERNEL = "MeasureTheory.Measure", "ProbabilityTheory.Kernel"
+_FUNCTIONS = "exp log sin cos tan cot sinh cosh tanh arcsin arccos arctan arg Gamma"
 _SIZE = LatexForm(r"\lvert #0 \rvert")
 
 METHODS = {f".{field}": _spelled(infix) for field, infix in symbols.OPERATIONS.items()}
@@ -129,6 +130,19 @@ FORMS = {
     "Norm.norm": LatexForm(r"\lVert #0 \rVert"),
     "Real.exp": OPERATORS[Op.EXP],
     "Real.log": OPERATORS[Op.LOG],
+    "Real.pi": LatexForm(r"\pi"),
+    **{
+        f"{space}.{name}": LatexForm(rf"\{name}(#0)", APPLIED)
+        for space in ("Real", "Complex")
+        for name in _FUNCTIONS.split()
+    },
+    "Complex.I": LatexForm(r"\mathrm{i}"),
+    "Complex.re": LatexForm(r"\mathrm{Re}(#0)", APPLIED),
+    "Complex.im": LatexForm(r"\mathrm{Im}(#0)", APPLIED),
+    "Complex.abs": _SIZE,
+    "Complex.normSq": LatexForm(r"\lvert #0 \rvert^2", FRACTION),
+    "Complex.cpow": OPERATORS[Op.POW],
+    "Star.star": LatexForm(r"\overline{#0}"),
     "ENNReal.toReal": _script(r"_\mathbb{R}"),
     "Prod.mk": OPERATORS[Op.PAIR],
     "Prod.fst": OPERATORS[Op.FST],
@@ -201,6 +215,12 @@ NUMBERS = {
     "ℚ≥0": r"\mathbb{Q}_{\ge 0}",
     "ℝ≥0": r"\mathbb{R}_{\ge 0}",
     "ℝ≥0∞": r"[0, \infty]",
+}
+
+NUMBER_SYSTEMS = {
+    "Complex": LatexForm(r"\mathbb{C}"),
+    "EReal": LatexForm(r"\overline{\mathbb{R}}"),
+    "ZMod": LatexForm(r"\mathbb{Z}/#0\mathbb{Z}", PRODUCT, (FRACTION,)),
 }
 
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉ₐₑᵢⱼₖₘₙₚₛₜₓ", "0123456789aeijkmnpstx")

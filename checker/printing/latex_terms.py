@@ -28,7 +28,6 @@ from checker.logic.terms import (
     Var,
 )
 from checker.logic.types import (
-    ENNREAL,
     INTEGRAL,
     SIGNED,
     Fin,
@@ -39,6 +38,7 @@ from checker.logic.types import (
     Proposition,
     Type,
     TypeVar,
+    type_name,
 )
 from checker.printing.ascriptions import slots
 from checker.printing.latex_notation import (
@@ -52,6 +52,7 @@ from checker.printing.latex_notation import (
     METHODS,
     NOT_EQUAL,
     NOT_MEMBER,
+    NUMBER_SYSTEMS,
     NUMBERS,
     OPERATORS,
     OTHERWISE,
@@ -143,6 +144,8 @@ class Typesetter:
                 return Latex(rf"{self.latex(left, 36)} \times {self.latex(right, 35)}", 35)
             case Fun(domain, codomain):
                 return Latex(rf"{self.latex(domain, 26)} \to {self.latex(codomain, 25)}", 25)
+            case Named(definition, args) if definition.name in NUMBER_SYSTEMS:
+                return self._filled(NUMBER_SYSTEMS[definition.name], args)
             case Named(definition):
                 return self._applied(constant(definition.name), written_arguments(type_))
             case Proposition():
@@ -210,8 +213,10 @@ class Typesetter:
                 return Latex(constant(truth.lower()))
             case ((Op.CAST | Op.FIN_MK | Op.WRAP | Op.UNWRAP), (value,)):
                 return self._text(value)
-            case Op.TOP, _ if type_ == ENNREAL:
+            case Op.TOP, _ if type_name(type_) in ("ENNReal", "EReal"):
                 return Latex(r"\infty")
+            case Op.BOT, _ if type_name(type_) == "EReal":
+                return Latex(r"-\infty", SUM)
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._filled(NOT_EQUAL, sides)
             case Op.NOT, (claim,) if member := membership(claim):

@@ -111,6 +111,7 @@ FORMS = {
     "Multiset.smul": _right("•", 73),
     "Multiset.singleton": LeanForm("{{{0}}}", CLOSED, (0,), is_overloaded=True),
     "Equiv.mul": OPERATORS[Op.MUL],
+    "Complex.cpow": _right("^", 80),
     "Equiv.pow": _right("^", 80),
     "Max.max": OPERATORS[Op.MAX],
     "Min.min": OPERATORS[Op.MIN],
@@ -120,7 +121,7 @@ FORMS = {
     "Nat.ceil": LeanForm("⌈{0}⌉₊", CLOSED, (0,)),
     "Nat.ModEq": LeanForm("{1} ≡ {2} [MOD {0}]", RELATION, (0, 65, 65)),
     "Int.ModEq": LeanForm("{1} ≡ {2} [ZMOD {0}]", RELATION, (0, 65, 65)),
-    "Norm.norm": LeanForm("‖{0}‖", ATOM),
+    "Norm.norm": LeanForm("‖{0}‖", ATOM, (0,)),
     "Real.sqrt": LeanForm("√{0}", APPLICATION),
     "ProbabilityTheory.cond": LeanForm("{0}[|{1}]", CLOSED, (CLOSED, 0)),
     **{

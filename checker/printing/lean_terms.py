@@ -63,6 +63,7 @@ from checker.printing.lean_notation import (
 from checker.printing.names import PrintedNames
 from checker.printing.shapes import (
     entries,
+    is_overload,
     listed,
     members,
     membership,
@@ -150,6 +151,8 @@ class TermPrinter:
                     symbol = "Σ'" if definition.name.endswith("PSigma") else "Σ"
                     rest = self.text(parts(whole.body)[0])
                     return Fragment(f"{symbol} {name} : {self.text(var.type)}, {rest}", 0)
+            case Named(definition) if definition.name == "Complex":
+                return Fragment("ℂ")
             case Named(definition):
                 texts = [self.text(arg, ATOM, known=True) for arg in written_arguments(type_)]
                 return applied(self.names.constant(definition.name), texts)
@@ -344,6 +347,8 @@ class TermPrinter:
     def _knowns(self, call: Call, written: list[Slot], known: bool) -> tuple[list[bool], set[Node]]:
         """Whether the type of each argument is fixed already, and what they all fix in the end."""
         fixed = self.anchors.fixed_by(written) | (call.definition.type.free if known else set())
+        if is_overload(call):
+            return [False] * len(written), fixed.union(*(each.free for each, _ in written if each))
         knowns = []
         for parameter, _ in written:
             knowns.append(not isinstance(parameter, Var) or parameter.type.free <= fixed)

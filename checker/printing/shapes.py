@@ -37,6 +37,13 @@ def notation_name(term: Node) -> str:
     return key if is_own and key in FORMS and FORMS[key].template.count("{") == len(types) else ""
 
 
+def is_overload(call: Call) -> bool:
+    """Whether Lean finds it only by the types of its arguments, as the `Norm.norm@Complex` of
+    `‖(2 : ℂ)‖`. A copy that is given operations has a `:` in its name, and is none."""
+    name = call.definition.name
+    return name == "Complex.cpow" or (SPECIALISED in name and ":" not in name)
+
+
 def written_arguments(type_: Named) -> tuple[Node, ...]:
     """A specialised type also takes operations, after its types. Lean finds those by itself."""
     operations = type_.definition.name.partition(SPECIALISED)[2]

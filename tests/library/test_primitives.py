@@ -27,6 +27,7 @@ KNOWN = {
     "Real.sin": "sin (π / 6) = 1 / 2 ∧ sin (-7 * π) = 0 ∧ 0.8414 < sin 1 ∧ sin 1 < 0.8415",
     "Real.cos": "cos (3 * π / 4) = -√2 / 2 ∧ cos 0 = 1 ∧ -0.4162 < cos 2 ∧ cos 2 < -0.4161",
     "Real.arctan": "arctan (-1) = -π / 4 ∧ 1.1071 < arctan 2 ∧ arctan 2 < 1.1072",
+    "Real.arcsin": "0.3398 < arcsin (1 / 3) ∧ arcsin (1 / 3) < 0.3399",
     "Real.tan": "tan (π / 2) = 0 ∧ tan (π / 3) = √3",
 }
 

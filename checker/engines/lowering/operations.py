@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from checker.engines.lowering import folding
 from checker.engines.lowering.leaves import everywhere
+from checker.engines.lowering.number_systems import NumberSystem, number_system
 from checker.engines.lowering.shapes import (
     AbstractShape,
     ArrowShape,
@@ -28,10 +29,13 @@ from checker.logic.types import NAT, PROP, Fin, Ground, Number, Type
 MAX_EQUATION = 200_000  # nodes
 
 
-def pointwise(shape: Shape, leaf: Callable[..., Term], *values: Lowered) -> Lowered:
-    """Combine values by `leaf(type, *terms)` at each ground position."""
+def pointwise(shape: Shape, leaf: Callable[..., Lowered], *values: Lowered) -> Lowered:
+    """Combine values by `leaf(type, *terms)` at each ground position. At a type such as ℂ, the
+    leaf is given its `NumberSystem` and whole values."""
     if isinstance(shape, Ground):
         return leaf(shape, *values)
+    if system := number_system(shape):
+        return leaf(system, *values)
     match shape:
         case PairShape(left, right):
             firsts, seconds = (v[0] for v in values), (v[1] for v in values)
@@ -52,6 +56,8 @@ def relate(op: Op, shape: Shape, left: Lowered, right: Lowered) -> Term:
     if op is Op.LT and not isinstance(shape, Number | Fin):
         converse = relate(Op.LE, shape, right, left)
         return conjunction((relate(Op.LE, shape, left, right), folding.negation(converse)))
+    if op is Op.LE and (system := number_system(shape)):
+        return system.at_most(left, right)
     match shape:
         case PairShape(first, second):
             return conjunction(
@@ -108,14 +114,18 @@ def _same_data(shape: VariantShape, left: Lowered, right: Lowered) -> Term:
     return build.disjunction(found)
 
 
-def numeral(type_: Type, value: int | Fraction) -> Term:
+def numeral(type_: Type | NumberSystem, value: int | Fraction) -> Lowered:
+    if isinstance(type_, NumberSystem):
+        return type_.numeral(value)
     if isinstance(type_, Fin):
         return folding.wrapped(Lit(value, NAT), type_)
     return build.numeral(value, _a_number(type_, "a numeral"))
 
 
-def arithmetic(op: Op, type_: Ground, *args: Term) -> Term:
-    """An operation whose operands and result have one ground type."""
+def arithmetic(op: Op, type_: Ground | NumberSystem, *args: Lowered) -> Lowered:
+    """An operation whose operands and result have one type."""
+    if isinstance(type_, NumberSystem):
+        return type_.arithmetic(op, *args)
     if type_ == PROP and op in (Op.TOP, Op.BOT):
         return TRUE if op is Op.TOP else FALSE
     if type_ == PROP and op in (Op.MAX, Op.MIN):
@@ -135,13 +145,17 @@ def arithmetic(op: Op, type_: Ground, *args: Term) -> Term:
     return folding.operation(op, *args)
 
 
-def big(kind: Binding, variables: list[Var], guard: Term, type_: Type, body: Term) -> Term:
+def big(
+    kind: Binding, variables: list[Var], guard: Term, type_: Type | NumberSystem, body: Lowered
+) -> Lowered:
     """A big operator over several leaves, as a nest of operators over one each.
 
     `∑ (i, j) with g i j, f i j` is `∑ i with (∃ j, g i j), ∑ j with g i j, f i j`. The outer guard
     keeps the range finite, and keeps the 0 of an empty inner extremum out of the result. A sum or
     a product over finite types needs it for neither reason.
     """
+    if isinstance(type_, NumberSystem):
+        return type_.big(kind, lambda part: big(kind, variables, guard, part.type, part), body)
     if isinstance(type_, Fin):
         return folding.wrapped(big(kind, variables, guard, NAT, folding.cast(body, NAT)), type_)
     if not isinstance(type_, Number):
@@ -164,14 +178,18 @@ def complement(type_: Type, prop: Term) -> Term:
     return folding.negation(prop)
 
 
-def power(exponent: Term, type_: Type, base: Term) -> Term:
+def power(exponent: Term, type_: Type | NumberSystem, base: Lowered) -> Lowered:
+    if isinstance(type_, NumberSystem):
+        return type_.power(base, exponent)
     if isinstance(type_, Fin):
         return _modular(Op.POW, type_, folding.cast(base, NAT), exponent)
     _a_number(type_, Op.POW)
     return prim(Op.POW, base, exponent)
 
 
-def scale(scalar: Term, type_: Type, vector: Term) -> Term:
+def scale(scalar: Lowered, type_: Type | NumberSystem, vector: Lowered) -> Lowered:
+    if isinstance(type_, NumberSystem):
+        return type_.scale(scalar, vector)
     return prim(Op.MUL, folding.cast(scalar, _a_number(type_, Op.SMUL)), vector)
 
 

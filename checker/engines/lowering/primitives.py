@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.engines.lowering import folding, operations, patterns
+from checker.engines.lowering import folding, number_systems, operations, patterns
 from checker.engines.lowering.leaves import invariant, leaves_of
 from checker.engines.lowering.operations import pointwise, relate
 from checker.engines.lowering.shapes import (
@@ -101,7 +101,11 @@ def primitive(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
             )
         case Op.CAST:
             target = unfolding.shape(term.type, env)
-            if not (isinstance(target, Number) and isinstance(args[0], Term)):
+            source = unfolding.shape(term.args[0].type, env)
+            if isinstance(target, SubsetShape) and target.definition.own:
+                return number_systems.cast(args[0], source, target)
+            is_number = isinstance(args[0], Term) and not number_systems.number_system(source)
+            if not (isinstance(target, Number) and is_number):
                 raise Unsupported(f"a cast to {term.type}", "generic algebra")
             return folding.cast(args[0], target)
         case Op.FIN_MK:
@@ -181,7 +185,7 @@ def _has_operation(shape: Shape, op: Op) -> bool:
         case ArrowShape(_, codomain):
             return _has_operation(codomain, op)
         case SubsetShape(definition):
-            return op in definition.lifted
+            return op in definition.lifted or op in definition.own
         case VariantShape() | OpaqueShape() | AbstractShape():
             return False
     raise unhandled(shape)

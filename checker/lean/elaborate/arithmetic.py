@@ -201,6 +201,8 @@ def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool
     """
     target = reduced(e, e.unifier.resolve(type_))
     is_variable = isinstance(target, TypeVar) and not e.unifier.is_unknown(target)
+    # `ZMod n` has a `/` only where n is known to be prime.
+    is_variable |= node.op is Op.DIV and isinstance(target, Named) and type_name(target) == "ZMod"
     entry = e.constants.entry(target) if isinstance(target, Named) else None
     if not (is_variable or (entry and (target.free or not prelude.owns(entry.module)))):
         return False

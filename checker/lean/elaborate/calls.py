@@ -353,6 +353,9 @@ class _Call:
         """`max` may be the project's own. Any other constant gets the operators of its types."""
         e, constant = self.e, self.constant
         orders = {operation: value.build() for operation, value in self.orders.items()}
+        if isinstance(term, Call) and not orders and (own := library.overload(term)):
+            e.reliance.add_use(term.definition, self.known)
+            return own
         if isinstance(term, Call) and (constant.name not in _METHODS or constant.exact_names):
             return standard.specialised(e, self.at, term, self.known, orders)
         if orders:

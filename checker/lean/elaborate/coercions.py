@@ -171,6 +171,8 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
     if isinstance(source, Fin) and not _CASTS_INTO_FIN.isdisjoint(e.environment.open_namespaces):
         raise Doubt("Fin.NatCast", "casts between Fin and ℕ are ambiguous here", at)
+    if build.is_number_system(target) and build.has_cast(source, target):
+        return cast(e, at, value, expected)
     if embeds(source, target) or (source in (NAT, INT, RAT) and isinstance(target, TypeVar)):
         return Value(at, expected, lambda: build.cast(value.build(), target))
     if source == PROP and type_name(target) == "Bool":

@@ -11,12 +11,13 @@ from checker.lean.project import prelude
 from checker.lean.syntax import tree
 from checker.library import CONSTANTS, TYPES
 from checker.library.mathlib.dictionaries import METHODS, class_of, invoke
+from checker.library.notation import Expr
 from checker.logic import build
 from checker.logic.binding import fin, in_type, substitute
-from checker.logic.definitions import Definition, Hypothesis, TypeConstant
-from checker.logic.names import HYGIENE_MARK, join
+from checker.logic.definitions import Definition, Hypothesis, Origin, TypeConstant
+from checker.logic.names import HYGIENE_MARK, SPECIALISED, join
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Construct, Op, Term, Var
+from checker.logic.terms import FALSE, TRUE, Call, Construct, Op, Term, Var
 from checker.logic.types import (
     LEAN_NAMES,
     NAT,
@@ -39,6 +40,7 @@ FIELDS = {
     **dict.fromkeys(("Subtype", "PMF", "NNReal"), ("val", "property")),
     **{class_: (method,) for class_, method in METHODS.items()},
     "Prod": ("fst", "snd"),
+    "Complex": ("re", "im"),
     "Finset": ("val", "nodup"),
     "Fin": ("val", "isLt"),
     "Equiv": ("toFun", "invFun", "left_inv", "right_inv"),
@@ -157,6 +159,21 @@ def find(name: str) -> Constant | None:
 def operation(type_: str, field: str) -> Constant | None:
     """`≤` on lists is `List.le`. Lean's `Option.le` is something else, so there it is `leOp`."""
     return find(f"{type_}.{field}Op") or find(f"{type_}.{field}")
+
+
+def overload(call: Call) -> Term | None:
+    """A class's method at a type that has a definition of it, as `‖z‖` is `Norm.norm@Complex`.
+
+    That takes the call's values, and tells its own types from them.
+    """
+    if call.definition.origin is not Origin.LIBRARY:
+        return None
+    for type_ in call.args:
+        if not isinstance(type_, Named) or type_.definition.origin is not Origin.LIBRARY:
+            continue
+        if own := CONSTANTS.get(f"{call.definition.name}{SPECIALISED}{type_name(type_)}"):
+            return own(*(Expr(arg) for arg in call.args if isinstance(arg, Term))).term
+    return None
 
 
 def by_tactic(constant: Constant, parameter: Parameter, at: int) -> tree.Syntax | None:

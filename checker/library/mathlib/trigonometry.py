@@ -1,9 +1,9 @@
-"""π and the circular functions."""
+"""π, and the circular and hyperbolic functions."""
 
 from fractions import Fraction
 
 from checker.library.constants import define, define_primitive
-from checker.library.notation import Expr, number
+from checker.library.notation import Expr, ite, number
 from checker.logic.types import REAL
 
 
@@ -27,4 +27,20 @@ def arctan(x: Expr) -> Expr:
     return (2 * abs(arctan(x)) < pi()) & ((0 < arctan(x)) == (0 < x)) & (abs(arctan(x)) <= abs(x))
 
 
+@define_primitive("Real.arcsin", ball="asin")
+def arcsin(x: Expr) -> Expr:
+    """Beyond ±1 it keeps its value there."""
+    return (2 * abs(arcsin(x)) <= pi()) & ((0 < arcsin(x)) == (0 < x))
+
+
 define("Real.tan", REAL)(lambda x: sin(x) / cos(x))
+define("Real.cot", REAL)(lambda x: cos(x) / sin(x))
+define("Real.sinc", REAL)(lambda x: ite(x == 0, 1, sin(x) / x))
+define("Real.arccos", REAL)(lambda x: pi() / 2 - arcsin(x))
+
+define("Real.sinh", REAL)(lambda x: (x.exp - (-x).exp) / 2)
+define("Real.cosh", REAL)(lambda x: (x.exp + (-x).exp) / 2)
+define("Real.tanh", REAL)(lambda x: x.sinh / x.cosh)
+define("Real.arsinh", REAL)(lambda x: (x + (1 + x**2).sqrt).log)
+define("Real.arcosh", REAL)(lambda x: (x + (x**2 - 1).sqrt).log)
+define("Real.artanh", REAL)(lambda x: ((1 + x) / (1 - x)).sqrt.log)

@@ -133,9 +133,8 @@ def _embedded(compiler: Compiler, source: Type, target: Type, number: Code) -> C
     narrow, wide = compiler.compile(source), compiler.compile(target)
 
     def checked(env: Env) -> Value:
-        if not _embeds(narrow(env), wide(env)):
-            raise Undecided("a cast between these types is not known")
-        return number(env)
+        own, other = narrow(env), wide(env)
+        return number(env) if _embeds(own, other) else other.cast(own, number(env))
 
     return checked
 

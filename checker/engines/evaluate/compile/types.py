@@ -11,6 +11,7 @@ from checker.engines.evaluate.compile.code import Code, Env
 from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.functions import functions
 from checker.engines.evaluate.domains.inductives import Data, Row, Traits, Variant
+from checker.engines.evaluate.domains.number_systems import NUMBER_SYSTEMS
 from checker.engines.evaluate.domains.products import pairs
 from checker.engines.evaluate.domains.scalars import TRUTHS, NotReadDomain, numbers, residues
 from checker.engines.evaluate.domains.sets import Finsets, Multisets, Sets
@@ -107,6 +108,9 @@ class _Former:
         definition = self.definition
         if isinstance(definition, Inductive):
             return Data(self._variants, arguments, self._traits)
+        if definition.own:
+            system: Domain = NUMBER_SYSTEMS[definition.name](definition, *arguments)
+            return system
         carrier, invariant, view, *modelled = self._parts
         if any(code(arguments).size() is None for code in modelled):
             reason = f"{definition.name} is modelled on finite types only"

@@ -114,6 +114,10 @@ class Domain:
     def numeral(self, number: Value) -> Value:
         raise NotRead("the meaning of a numeral is not known at this type", "generic algebra")
 
+    def cast(self, source: Domain, number: Value) -> Value:
+        """Into a type such as ℂ, whose values are not numbers as they stand."""
+        raise Undecided("a cast between these types is not known")
+
     @property
     def whole(self) -> Domain:
         """The type whose values include this one's, as ℕ's do those of `{n // 0 < n}`."""

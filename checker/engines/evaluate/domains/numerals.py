@@ -28,6 +28,25 @@ def number_term(value: Value, type_: Type) -> Term:
     return real
 
 
+def complex_term(re: Value, im: Value, type_: Type) -> Term:
+    parts = [(None, re), (call(lookup("Complex.I")), im)]
+    return _signed_sum([_part(*each, type_) for each in parts if each[1]], type_)
+
+
+def _part(unit: Term | None, size: Value, type_: Type) -> tuple[Term | None, Any]:
+    if not isinstance(size, Real):
+        return unit, size
+    real = cast(number_term(size, REAL), type_)
+    return prim(Op.MUL, real, unit) if unit else real, 1
+
+
+def extended_term(side: int, finite: Value, type_: Type) -> Term:
+    """A value of `EReal`: ⊥, a real or ⊤, as the side is -1, 0 or 1."""
+    if side:
+        return extreme(Op.TOP if side > 0 else Op.BOT, type_)
+    return _signed_sum([_part(None, finite, type_)], type_)
+
+
 def _sum(terms: Iterable[tuple[Monomial, Any]]) -> Term:
     found = [(_monomial(monomial), coefficient) for monomial, coefficient in terms]
     return _signed_sum(sorted(found, key=lambda term: _order(term[0])), REAL)

@@ -66,7 +66,7 @@ def usual(e: Elaborator, at: int, operation: Operation) -> Term | None:
     if not isinstance(subject, Named) or subject.definition.origin is not Origin.LIBRARY:
         return None
     is_lifted = plain.name in PRIMITIVES and PRIMITIVES[plain.name][0] in subject.definition.lifted
-    return None if is_lifted else _of_library(e, at, operation, plain)
+    return None if is_lifted or specialise.is_own(plain) else _of_library(e, at, operation, plain)
 
 
 def term(e: Elaborator, at: int, operation: Operation, *operands: Term) -> Term | None:
