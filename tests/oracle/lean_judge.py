@@ -1,13 +1,12 @@
 """Asks real Lean what statements mean. Run as a module, it records the answers anew."""
 
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
+from tests.confirm.support import LEAN
 from tests.oracle.generator import DEFINITIONS, statements
 
-LEAN = shutil.which("lean")
 RECORD = Path(__file__).with_name("answers.tsv")
 SEED, COUNT = 433, 3000
 

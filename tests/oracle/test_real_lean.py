@@ -9,8 +9,9 @@ from checker.engines.lowering import lower
 from checker.lean import read_text
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
+from tests.confirm.support import needs_lean
 from tests.oracle.generator import DEFINITIONS, statements
-from tests.oracle.lean_judge import COUNT, LEAN, SEED, ask_lean, recorded
+from tests.oracle.lean_judge import COUNT, SEED, ask_lean, recorded
 
 REFUSED = "refused"
 
@@ -74,6 +75,6 @@ def test_the_record_is_of_what_the_generator_writes():
     assert list(recorded()) == statements(SEED, COUNT)
 
 
-@pytest.mark.skipif(not LEAN, reason="`lean` is not on PATH")
+@needs_lean
 def test_live_answers_agree():
     assert_agreement(ask_lean(statements(SEED + 1, COUNT)))

@@ -13,7 +13,7 @@ import tempfile
 from pathlib import Path
 
 from checker.lean.project import prelude
-from tests.oracle.lean_judge import LEAN
+from tests.confirm.support import LEAN
 from tests.oracle.prelude.generator import definitions, is_named, uses
 
 RECORD = Path(__file__).with_name("answers.tsv")

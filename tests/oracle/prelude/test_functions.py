@@ -12,8 +12,8 @@ from checker.lean.syntax.tokens import words
 from checker.logic.binding import walk
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Call
+from tests.confirm.support import needs_lean
 from tests.lean.reading import verdict
-from tests.oracle.lean_judge import LEAN
 from tests.oracle.prelude.generator import definitions, is_named, uses
 from tests.oracle.prelude.judge import ask_lean, functions, recorded
 
@@ -98,7 +98,7 @@ def test_signatures_are_those_of_lean():
     assert different == {}
 
 
-@pytest.mark.skipif(not LEAN, reason="needs Lean")
+@needs_lean
 def test_the_record_is_what_lean_says():
     """With no header, Lean answers for its own functions only."""
     for name, row in ask_lean(list(ANSWERS)[::40]).items():

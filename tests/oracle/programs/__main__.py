@@ -4,7 +4,7 @@ import argparse
 import sys
 from contextlib import nullcontext
 
-from tests.oracle.lean_judge import LEAN
+from tests.confirm.support import LEAN
 from tests.oracle.programs.comparison import Tally, shown, shrunk
 from tests.oracle.programs.judge import lean, live, recorded
 

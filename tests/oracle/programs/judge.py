@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.oracle.lean_judge import LEAN
+from tests.confirm.support import LEAN
 from tests.oracle.programs.generator import program
 
 RECORD = Path(__file__).with_name("answers.txt")

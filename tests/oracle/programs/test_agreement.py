@@ -1,8 +1,6 @@
 """The reader chooses the instance, name and notation that Lean chooses, or it refuses."""
 
-import pytest
-
-from tests.oracle.lean_judge import LEAN
+from tests.confirm.support import needs_lean
 from tests.oracle.programs.comparison import Tally, shown
 from tests.oracle.programs.judge import SEED, lean, live, recorded
 
@@ -19,7 +17,7 @@ def test_recorded_answers_agree():
     assert_agreement(recorded(), 2000)
 
 
-@pytest.mark.skipif(not LEAN, reason="`lean` is not on PATH")
+@needs_lean
 def test_live_answers_agree():
     with lean() as ask:
         assert_agreement(live(ask, SEED + 1, 500), 500)

@@ -1,8 +1,6 @@
 """The record and the judge are fit to test the reader with."""
 
-import pytest
-
-from tests.oracle.lean_judge import LEAN
+from tests.confirm.support import needs_lean
 from tests.oracle.programs.judge import lean, recorded
 
 
@@ -12,7 +10,7 @@ def test_the_record_is_large_and_balanced():
     assert marks.count("x") + marks.count("?") <= 0.05 * len(marks)
 
 
-@pytest.mark.skipif(not LEAN, reason="`lean` is not on PATH")
+@needs_lean
 def test_a_program_cannot_mislead_the_judge():
     program = {
         "class Cfg where n : Nat": ".",
