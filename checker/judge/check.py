@@ -5,10 +5,12 @@ from functools import partial
 
 from checker.engines.evidence import Budget, Engine, Outcome
 from checker.engines.lowering import Problem, lower
+from checker.engines.reduction.defined import without_defined_functions
 from checker.judge import real_values
 from checker.judge.algebraic import check_generic
 from checker.judge.finite_models import beyond_finite
 from checker.judge.real_values import is_decisive
+from checker.judge.reduced import restored
 from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
 from checker.judge.special_cases import (
@@ -41,6 +43,15 @@ def check_statement(
     statement: Statement, settings: Settings, *, second_opinion: bool = False
 ) -> Judgement:
     budget = Budget.of(settings.timeout, settings.max_size)
+    if reduction := without_defined_functions(statement):
+        judgement = _check(reduction.statement, settings, budget, second_opinion)
+        return restored(reduction, judgement, budget)
+    return _check(statement, settings, budget, second_opinion)
+
+
+def _check(
+    statement: Statement, settings: Settings, budget: Budget, second_opinion: bool
+) -> Judgement:
     if not generic_types(statement):
         return check_plain(statement, settings, budget, second_opinion)
     prove = partial(_prove, settings=settings, budget=budget)

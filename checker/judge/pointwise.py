@@ -6,10 +6,10 @@ gives `a = b`. Each step here, extensionality or the unfolding of a definition, 
 so an instance or a counterexample of the new statement is one of the old.
 """
 
+from checker.engines.reduction.unfolding import equals_its_body
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
-from checker.logic.definitions import Definition
-from checker.logic.statement import Statement, is_unread
+from checker.logic.statement import Statement
 from checker.logic.terms import Apply, Bind, Binding, Call, Op, Prim, Term
 from checker.logic.types import Fun
 
@@ -32,17 +32,10 @@ def _step(claim: Term) -> Term | None:
             point = fresh("x", left.type.domain)
             sides = (build.reduced(each, point) for each in (left, right))
             return bind(Binding.FORALL, point, build.prim(Op.EQ, *sides))
-        case Call(definition, args) if _equals_its_body(definition):
+        case Call(definition, args) if equals_its_body(definition):
             return substitute(definition.body, definition.at(args))
         case Apply():
             head, arguments = build.spine(claim)
             inner = head if isinstance(head, Bind) else _step(head)
             return inner and build.reduced(inner, *arguments)
     return None
-
-
-def _equals_its_body(definition: Definition) -> bool:
-    """At every type, and without recursion."""
-    is_restricted = definition.finite or definition.discrete or definition.only_at
-    is_class = definition.instances is not None
-    return not (is_restricted or is_class or definition.cycle or is_unread(definition))

@@ -70,6 +70,10 @@ class ValuePrinter(TermPrinter):
                 return Fragment(f"{{{items}}}" if items else "∅")
             case "Equiv":
                 return Fragment(f"⟨{', '.join(map(self.text, components(value, 2)))}, ⋯, ⋯⟩")
+            case "Finset" if isinstance(value, Bind):
+                with self.names.bound(value) as name:
+                    members = f"(s := {{{name} | {self.text(value.body)}}})"
+                return applied("Set.Finite.toFinset", [members, "⋯"])
             case "PMF":
                 return applied("PMF.ofFintype", [self.text(value, ATOM), "⋯"])
         return None

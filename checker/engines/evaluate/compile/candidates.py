@@ -19,10 +19,12 @@ from checker.engines.evaluate.domains.sets import listed_members, subsets
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import NeedsCase, known
+from checker.library.mathlib.generics import R
 from checker.logic.binding import substitute
 from checker.logic.build import conjunction, operands
 from checker.logic.data import inductive
 from checker.logic.definitions import Definition
+from checker.logic.node import Node
 from checker.logic.terms import (
     FALSE,
     Apply,
@@ -141,7 +143,7 @@ def _unfolded(condition: Term, var: Var) -> Term:
     """With plain definitions, such as that of `x ∈ s`, replaced by what they say."""
     while var in condition.free:
         match condition:
-            case Call(definition, args) if _may_unfold(definition):
+            case Call(definition, args) if _may_unfold(definition, args):
                 condition = substitute(definition.body, definition.at(args))
             case Apply(Bind(Binding.LAMBDA, parameter, body), argument):
                 condition = substitute(body, {parameter: argument})
@@ -150,8 +152,9 @@ def _unfolded(condition: Term, var: Var) -> Term:
     return condition
 
 
-def _may_unfold(definition: Definition) -> bool:
-    is_restricted = definition.only_at or definition.finite or definition.discrete
+def _may_unfold(definition: Definition, args: tuple[Node, ...]) -> bool:
+    is_elsewhere = definition.only_at and definition.at(args).get(R) not in definition.only_at
+    is_restricted = is_elsewhere or definition.finite or definition.discrete
     is_hidden = isinstance(definition.body, Unread) or definition.instances is not None
     is_plain = not (definition.cycle or is_restricted or is_hidden)
     return is_plain and definition.body.size <= MAX_UNFOLDED

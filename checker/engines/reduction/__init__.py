@@ -1,0 +1,1 @@
+"""Restates a statement so that its counterexamples are easier to find, and carries them back."""

@@ -1,0 +1,23 @@
+"""Carries a verdict back from a statement whose defined variables were put in."""
+
+from dataclasses import replace
+
+from checker.engines.evidence import Budget
+from checker.engines.reduction.reduction import Reduction
+from checker.judge.verdict import Judgement, Verdict, decide
+
+
+def restored(reduction: Reduction, judgement: Judgement, budget: Budget) -> Judgement:
+    """The two statements are equivalent, so only the names differ, but for one thing: with no
+    variable left, a false hypothesis makes a statement evaluate to true, and not vacuous."""
+    statement = reduction.statement
+    is_closed = not (statement.types or statement.variables)
+    if is_closed and judgement.verdict.is_proof and statement.hypotheses and not judgement.example:
+        from checker.engines.search import clash
+
+        if found := clash(statement, budget):
+            judgement = decide([found])
+    evidence = tuple(map(reduction.restored, judgement.evidence))
+    if judgement.verdict is Verdict.VACUOUS:
+        return decide(evidence)
+    return replace(judgement, evidence=evidence)
