@@ -16,6 +16,9 @@ class Script:
     def declare(self, name: str, sort: str, domains: Sequence[str] = ()) -> None:
         self._lines.append(f"(declare-fun {name} ({' '.join(domains)}) {sort})")
 
+    def declare_sort(self, name: str) -> None:
+        self._lines.append(f"(declare-sort {name} 0)")
+
     def require(self, formula: str) -> None:
         self._lines.append(f"(assert {formula})")
 

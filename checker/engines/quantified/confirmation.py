@@ -1,0 +1,121 @@
+"""Judges a statement at values that are given as terms, with the solvers for its quantifiers.
+
+No table meets `∀ x, f (x + 1) = f x + 2 * x + 1`, and evaluation cannot see that `fun x => x ^ 2`
+does. Put in as a term, it leaves a closed formula, which the oracle proves.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from checker.engines.evaluate.limits import Exhausted, Undecided
+from checker.engines.evaluate.machine import Machine
+from checker.engines.evidence import Engine, Evidence, Instance, Outcome, Shown, Step, Witness
+from checker.engines.evidence import exact_instances as counted
+from checker.engines.quantified.oracle import EVALUATION_WORK, Oracle
+from checker.engines.quantified.reducer import invariant, is_subset
+from checker.engines.replay import DISPLAY_WORK, REPLAYED
+from checker.engines.witness import instance, sides_of
+from checker.logic import build
+from checker.logic.binding import bind, fresh, substitute, walk
+from checker.logic.build import prim
+from checker.logic.data import takes_proof
+from checker.logic.statement import Statement
+from checker.logic.terms import TRUE, Binding, Op, Term, Var
+from checker.logic.types import NAT, Fin, Fun, Prod, TypeVar
+from checker.printing.lean import label, show, show_value
+
+PROVED_PARTS = "A counterexample was replayed in exact arithmetic, with proofs for its quantifiers."
+
+
+def confirm(
+    statement: Statement,
+    witness: Witness,
+    oracle: Oracle,
+    *,
+    wants_example: bool = False,
+    work: int = EVALUATION_WORK,
+) -> Evidence:
+    """`refuted`, `tested` or inconclusive. The witness has a closed term or type for each variable.
+
+    The hypotheses are proved only if the conclusion fails, unless an example is wanted too. `work`
+    limits the evaluation of each.
+    """
+    special = statement.instantiate(witness)
+    if special.types or special.variables or any(root.free for root in special.roots):
+        raise ValueError("a witness must have a closed value for each variable")
+    oracle.used.clear()
+    claims = {
+        f"the hypothesis {label(h)}": substitute(h.prop, witness) for h in statement.hypotheses
+    }
+    for name, claim in claims.items():
+        if oracle.reducer.peek(claim) is False:
+            return _open(f"{name} is false")
+    holds = oracle.truth(special.conclusion, work)
+    if holds is None or (holds and not wants_example):
+        return _open("the conclusion holds" if holds else "the conclusion cannot be decided")
+    for name, claim in claims.items():
+        if not (truth := oracle.truth(claim, work)):
+            return _open(f"{name} {'cannot be decided' if truth is None else 'is false'}")
+    for var in statement.variables:
+        value = witness[var]
+        parts = [part for part in walk(value) if not part.free and takes_proof(part)]
+        if not all(isinstance(p, Term) and _is_well_typed(p, oracle) for p in (value, *parts)):
+            return _open(f"{var.name} is not known to lie in its type")
+    shown = _instance(statement, special, witness, holds)
+    steps = tuple(Step("z3", f"Proved: `{show(claim)}`.") for claim in oracle.used)
+    if holds:
+        summary, details = f"Held on {counted(1)}.", {"instances": 1}
+        return Evidence(Engine.SEARCH, Outcome.TESTED, summary, shown, details=details)
+    summary = PROVED_PARTS if steps else REPLAYED
+    return Evidence(Engine.SEARCH, Outcome.REFUTED, summary, shown, steps)
+
+
+def _open(reason: str) -> Evidence:
+    return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, f"On replay, {reason}.")
+
+
+def _is_well_typed(value: Term, oracle: Oracle) -> bool:
+    """Proofs are erased, so `⟨n - 1, _⟩` passes for a positive number until it is checked."""
+    if (claim := typing(value)) is not None:
+        return claim == TRUE or oracle.truth(claim) is True
+    machine = Machine()
+    machine.meter.allow(EVALUATION_WORK)
+    with suppress(Undecided, Exhausted, RecursionError):
+        return machine.belongs(machine.value(value), value.type)
+    return False
+
+
+def typing(term: Term) -> Term | None:
+    """What a term must meet to lie in its type. None where that takes a look at its data."""
+    type_ = term.type
+    if isinstance(type_, Fun):
+        point = fresh("x", type_.domain)
+        inner = typing(build.reduced(term, point))
+        return inner if inner in (None, TRUE) else bind(Binding.FORALL, point, inner or TRUE)
+    if isinstance(type_, Fin):
+        return prim(Op.LT, build.cast(term, NAT), type_.bound)
+    if isinstance(type_, Prod):
+        parts = [typing(prim(side, term)) for side in (Op.FST, Op.SND)]
+    elif is_subset(type_):
+        parts = [typing(prim(Op.UNWRAP, term)), invariant(term)]
+    else:
+        return None if hasattr(type_, "definition") else TRUE
+    return None if None in parts else build.conjunction(filter(None, parts))
+
+
+def _instance(statement: Statement, special: Statement, witness: Witness, holds: bool) -> Instance:
+    machine = Machine()
+    machine.meter.allow(DISPLAY_WORK + EVALUATION_WORK)
+    sides = instance(special, machine, holds).sides
+    names = sides_of(statement.conclusion) if len(sides) == 2 else (statement.conclusion,)
+    sides = tuple(replace(side, name=show(name)) for side, name in zip(sides, names, strict=True))
+    return Instance(_shown(statement, witness), sides, witness=dict(witness))
+
+
+def _shown(statement: Statement, witness: Witness) -> tuple[Shown, ...]:
+    found = []
+    variables: tuple[Var | TypeVar, ...] = (*statement.types, *statement.variables)
+    for var in variables:
+        value = witness[var]
+        found.append(Shown(var.name, show_value(value) if isinstance(value, Term) else str(value)))
+    return tuple(found)

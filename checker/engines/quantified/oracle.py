@@ -1,0 +1,197 @@
+"""Decides closed propositions that the evaluator alone leaves open, by asking the solvers.
+
+The evaluator still goes first, and does all that it can. Where it cannot decide a quantifier, or a
+relation between sets or functions, that part is written out at the values in hand, and the solvers
+are asked to prove it or its negation. If they cannot, its own parts are asked about in turn.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from checker.engines.evaluate.compile.code import Code, Env
+from checker.engines.evaluate.limits import Exhausted, Meter, NotRead, Undecided
+from checker.engines.evaluate.machine import Machine
+from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.unknowns import NeedsCase, known
+from checker.engines.evidence import Budget, Outcome
+from checker.engines.lowering import lower
+from checker.engines.lowering.folding import for_all
+from checker.engines.quantified.reducer import OutOfWork, Reducer, is_subset
+from checker.engines.quantified.universals import negated, universal
+from checker.logic.binding import substitute, walk
+from checker.logic.build import prim
+from checker.logic.definitions import Definition
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Statement
+from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term, Var
+from checker.logic.types import NAT, PROP, Ground
+
+if TYPE_CHECKING:
+    from checker.engines.quantified.refutation import Refuted
+    from checker.engines.smt.solver import Solver
+
+EVALUATION_WORK = 1_000_000
+REACH = 200
+QUESTION_WORK = 60_000  # in the evaluator's steps, for one attempt from instances
+QUESTION_INSTANCES = 40
+MAX_INDUCTIONS = 2
+PROVER_FUEL = 0.08
+PROVER_COST = 40_000
+WORK = 600_000  # for all questions
+
+
+class Oracle:
+    """One serves all the questions about a statement, which share its work and its answers."""
+
+    def __init__(self, budget: Budget, work: int = WORK) -> None:
+        self.budget, self._work = budget, work
+        self.reducer = Reducer(budget, work)
+        self.used: dict[Term, None] = {}  # the theorems on which answers have rested
+        self.lemmas: list[Term] = []  # closed theorems, such as the equation of a recursion
+        self._proved: dict[tuple[Term, int], bool] = {}
+        self._meter = Meter(budget)
+        self._meter.reach = REACH
+        self._machine = _Consulting(self, self._meter)
+
+    @property
+    def is_spent(self) -> bool:
+        return self.reducer.meter.spent >= self._work or self.budget.cuts_short()
+
+    def truth(self, prop: Term, work: int = EVALUATION_WORK) -> bool | None:
+        """Of a closed proposition. None if neither evaluation nor a proof tells."""
+        self._meter.allow(work)
+        try:
+            return bool(self._machine.value(prop))
+        except Undecided:
+            return None
+        except (Exhausted, RecursionError):
+            return self.decide(prop)
+
+    def decide(self, prop: Term) -> bool | None:
+        """By the solvers alone. Evaluation finds most witnesses, so an `∃` is likely false."""
+        first = not (isinstance(prop, Bind) and prop.kind is Binding.EXISTS)
+        for truth in (first, not first):
+            if self.proves(claim := prop if truth else negated(prop), is_likely=truth is first):
+                self.used[claim] = None
+                return truth
+        return None
+
+    def proves(self, claim: Term, is_likely: bool = True) -> bool:
+        """A closed proposition."""
+        mentioned = _recursions(claim)
+        lemmas = [each for each in self.lemmas if mentioned & _recursions(each)]
+        if (key := (claim, len(lemmas))) not in self._proved:
+            is_proved = self.refute((), [negated(claim), *lemmas]) is not None
+            if is_likely and not is_proved:
+                is_proved = self._inducts(claim, lemmas) if lemmas else self._derives(claim)
+            self._proved[key] = is_proved
+        return self._proved[key]
+
+    def _inducts(self, claim: Term, lemmas: Sequence[Term]) -> bool:
+        """By strong induction: a counterexample with the least n has none below it."""
+        with suppress(OutOfWork):
+            fact = universal(claim, self.reducer)
+            named = {var: Var(f"{var.name}#{n}", var.type) for n, var in enumerate(fact.variables)}
+            failure = negated(substitute(fact.body, named))
+            for var in [each for each in named if _size(each)][:MAX_INDUCTIONS]:
+                is_less = prim(Op.LT, *filter(None, map(_size, (var, named[var]))))
+                below = for_all(fact.variables, prim(Op.IMPLIES, is_less, fact.body))
+                if self.refute(list(named.values()), [failure, below, *lemmas]):
+                    return True
+        return False
+
+    def refute(
+        self, variables: Sequence[Var], facts: Sequence[Term], most: int = QUESTION_INSTANCES
+    ) -> "Refuted | None":
+        """That no values of the variables meet all the facts, from up to `most` instances."""
+        from checker.engines.quantified.refutation import Refutation
+
+        if self.is_spent:
+            return None
+        self.reducer.allow(QUESTION_WORK)
+        refutation = Refutation(variables, facts, self.reducer, self.solver)
+        found = refutation.search([range(len(facts))], most)
+        return found[1] if found else None
+
+    @cached_property
+    def solver(self) -> "Solver":
+        from checker.engines.smt.solver import Solver
+
+        return Solver()
+
+    def _derives(self, claim: Term) -> bool:
+        """By the prover, which knows sums, quotients and induction. With no type variable, its
+        proofs are proofs as stated."""
+        from checker.engines.symbolic import prove
+
+        with suppress(Unsupported):
+            if not self.is_spent and not (problem := lower(Statement.of((), claim))).types:
+                self.reducer.meter.spent += PROVER_COST
+                found = prove(problem, replace(self.budget, fuel=PROVER_FUEL))
+                return found.outcome is Outcome.PROVED
+        return False
+
+
+class _Consulting(Machine):
+    """Asks about the largest undecided part first, as one answer then settles the most."""
+
+    def __init__(self, oracle: Oracle, meter: Meter) -> None:
+        super().__init__(meter=meter)
+        self._oracle, self._may_ask = oracle, True
+
+    def _term(self, term: Term) -> Code:  # type: ignore[override]
+        code = super()._term(term)
+        if not _may_quantify(term):
+            return code
+
+        def consulting(env: Env) -> Value:
+            if not self._may_ask:
+                return code(env)
+            self._may_ask = False
+            try:
+                return known(code(env))
+            except (NeedsCase, NotRead):
+                raise
+            except Undecided as doubt:
+                if self._oracle.is_spent or (closed := self._written(term, env)) is None:
+                    raise doubt from None
+            finally:
+                self._may_ask = True
+            truth = self._oracle.decide(closed)
+            return code(env) if truth is None else truth
+
+        return consulting
+
+    def _written(self, term: Term, env: Env) -> Term | None:
+        """None if some value is no single one, as that of a number being swept is not."""
+        values = {}
+        with suppress(Undecided):
+            for var in term.free:
+                if not isinstance(var, Var) or var.type.free:
+                    return None
+                values[var] = self.domain(var.type).term(known(env[self.slot(var)]), var.type)
+            return substitute(term, values)
+        return None
+
+
+def _recursions(term: Term) -> set[Definition]:
+    return {
+        each.definition for each in walk(term) if isinstance(each, Call) and each.definition.cycle
+    }
+
+
+def _size(term: Term) -> Term | None:
+    """A natural number, or the value of a positive one."""
+    if is_subset(term.type):
+        term = prim(Op.UNWRAP, term)
+    return term if term.type == NAT else None
+
+
+def _may_quantify(term: Term) -> bool:
+    if isinstance(term, Prim):
+        is_relation = term.op in (Op.EQ, Op.LE, Op.LT)
+        return is_relation and not isinstance(term.args[0].type, Ground)
+    return term.type == PROP and isinstance(term, Bind | Call)
