@@ -175,6 +175,8 @@ Parameter = Type | Needs | Explicit
 class LibraryDefinition(Definition):
     # The body is right at ℕ too, if a `∑` over all of ℕ is read as Mathlib's `∑'`.
     on_naturals: bool = False
+    # The body is right at every type. Its `finite` only says that the solvers' types are finite.
+    at_any_type: bool = False
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         return lookup, (self.name,)
@@ -182,8 +184,8 @@ class LibraryDefinition(Definition):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Primitive(LibraryDefinition):
-    """A real function that no term defines. The evaluator encloses its values in balls, and the
-    prover takes it for an unknown function of which the facts hold."""
+    """A function that no term defines. The evaluator has native code for it or encloses its values
+    in balls, and the prover takes it for an unknown function of which the facts hold."""
 
     ball: str = ""  # the function of FLINT's `arb` that encloses it
     facts: Callable[[], Term] = lambda: TRUE
@@ -199,6 +201,10 @@ def is_known_on_naturals(definition: Definition | TypeConstant) -> bool:
     return isinstance(definition, LibraryDefinition) and definition.on_naturals
 
 
+def is_known_at_any_type(definition: Definition | TypeConstant) -> bool:
+    return isinstance(definition, LibraryDefinition) and definition.at_any_type
+
+
 def define(
     name: str,
     *parameters: Parameter,
@@ -209,7 +215,7 @@ def define(
     """Declare a constant by its explicit parameters, in Lean's order; the rest are implicit.
 
     The decorated function takes the value parameters and gives the body. `traits` are the
-    remaining fields of `Definition`, and `on_naturals`.
+    remaining fields of `Definition`, and those of `LibraryDefinition`.
     """
 
     def declare(body: Body) -> Constant:
@@ -257,12 +263,17 @@ def define_recursive(name: str, *parameters: Type, result: Type) -> Callable[[Bo
     return declare
 
 
-def define_primitive(name: str, *, ball: str, **traits: Any) -> Callable[[Body], Constant]:
-    """Declare a function from reals to the reals. The decorated one states facts of it, which
-    must hold at all arguments."""
+def define_primitive(
+    name: str, *parameters: Type, result: Type = REAL, **traits: Any
+) -> Callable[[Body], Constant]:
+    """Declare a function, of reals unless its parameters are given. The decorated one states facts
+    of it, which must hold at all arguments."""
 
     def declare(facts: Body) -> Constant:
-        variables = [Var(each, REAL) for each in parameter_names(facts)]
+        names = parameter_names(facts)
+        variables = [
+            Var(*pair) for pair in zip(names, parameters or [REAL] * len(names), strict=True)
+        ]
 
         def closed() -> Term:
             formula = term_of(facts(*map(Expr, variables)))
@@ -270,12 +281,10 @@ def define_primitive(name: str, *, ball: str, **traits: Any) -> Callable[[Body],
                 formula = bind(Binding.FORALL, var, formula)
             return formula
 
-        body = Unread(f"the solvers know only some facts of {name}", name, REAL)
+        body = Unread(f"the solvers know only some facts of {name}", name, result)
         binders = tuple(map(Variable, variables))
         CONSTANTS[name] = Constant(
-            partial(
-                Primitive, name, binders, body, Origin.LIBRARY, ball=ball, facts=closed, **traits
-            )
+            partial(Primitive, name, binders, body, Origin.LIBRARY, facts=closed, **traits)
         )
         return CONSTANTS[name]
 

@@ -10,6 +10,8 @@ from checker.engines.evaluate.compile.natives import NATIVES
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evidence import Budget
 from checker.engines.search.trials import Trials
+from checker.library import CONSTANTS
+from checker.library.constants import Primitive
 from checker.logic.binding import walk
 from checker.logic.terms import Call
 from tests.lean.reading import statement
@@ -19,14 +21,28 @@ SIGNATURES = {
     "List.append": "(a b : List (Option ℕ)) : List.append a b = []",
     "String.append": '(a b : String) : String.append a b = ""',
     "Finset.product": "(a : Finset (Fin 4)) (b : Finset (Finset Bool)) : Finset.product a b = ∅",
+    **{
+        name: f"(a : ℕ) : {name} (a * a + a) = {name} 0"
+        for name in ("Nat.divisors", "Nat.primeFactors", "Nat.primeFactorsList", "Nat.totient")
+    },
+    **{name: f"(a : ℕ) : {name} a = {name} a" for name in ("Nat.Prime", "Nat.sqrt", "Nat.fib")},
+    **{
+        name: f"(a b : ℕ) : {name} a (a ^ 3 * b) = 0"
+        for name in ("padicValNat", "Nat.log", "Nat.land", "Nat.lor", "Nat.xor")
+    },
+    "Nat.digits": "(a b : ℕ) : Nat.digits (a + 2) (b ^ 3) = []",
     "Finset.powerset": "(a : Finset (Option (Fin 3))) : Finset.powerset a = ∅",
 }
 
 
-@pytest.mark.parametrize("name", [name for name in NATIVES if not name.startswith("Real.")])
+def is_primitive(name):
+    return name in CONSTANTS and isinstance(CONSTANTS[name].definition, Primitive)
+
+
+@pytest.mark.parametrize("name", [name for name in NATIVES if not is_primitive(name)])
 def test_a_native_agrees_with_its_definition(name):
     found = statement(f"theorem t {SIGNATURES[name]} := sorry")
-    [call] = (
+    call, *_ = (
         n for n in walk(found.conclusion) if isinstance(n, Call) and n.definition.name == name
     )
     trials, native = Trials(found, Budget(math.inf)), NATIVES[name]

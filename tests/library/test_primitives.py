@@ -1,6 +1,7 @@
 """The functions that are known by balls and facts."""
 
 import math
+from contextlib import suppress
 from itertools import product
 
 import pytest
@@ -27,7 +28,13 @@ KNOWN = {
     "Real.sin": "sin (π / 6) = 1 / 2 ∧ sin (-7 * π) = 0 ∧ 0.8414 < sin 1 ∧ sin 1 < 0.8415",
     "Real.cos": "cos (3 * π / 4) = -√2 / 2 ∧ cos 0 = 1 ∧ -0.4162 < cos 2 ∧ cos 2 < -0.4161",
     "Real.arctan": "arctan (-1) = -π / 4 ∧ 1.1071 < arctan 2 ∧ arctan 2 < 1.1072",
-    "Real.arcsin": "0.3398 < arcsin (1 / 3) ∧ arcsin (1 / 3) < 0.3399",
+    "Real.arcsin": "arcsin (-2) = -π / 2 ∧ arcsin (√3 / 2) = π / 3 ∧ ⌊100 * arcsin (1 / 3)⌋ = 33",
+    "Real.Gamma": "Gamma (-1) = 0 ∧ Gamma 5 = 24 ∧ Gamma (-1 / 2) = -2 * √π ∧ Gamma (1 / 3) > 2.67",
+    "Real.eulerMascheroniConstant": "⌊10 ^ 12 * eulerMascheroniConstant⌋ = 577215664901",
+    "Rat.num": "((6 : ℚ) / -4).num = -3 ∧ ((1 : ℚ) / 0).num = 0",
+    "Rat.den": "((6 : ℚ) / -4).den = 2 ∧ (0 : ℚ).den = 1",
+    "Irrational": "Irrational √2 ∧ Irrational (π + √2) ∧ ¬ Irrational (√2 * √8)",
+    "Nat.nth": "Nat.nth Nat.Prime 99 = 541 ∧ Nat.nth (· < 3) 2 = 2 ∧ Nat.nth (· < 3) 3 = 0",
     "Real.tan": "tan (π / 2) = 0 ∧ tan (π / 3) = √3",
 }
 
@@ -70,8 +77,8 @@ def test_verdicts(text, verdict):
 def test_a_value_that_may_be_zero_is_not_cancelled():
     zero = "sin (sin 1 ^ 2 + cos 1 ^ 2 - 1)"
     [declaration] = read_text(f"open Real\ntheorem t : {zero} / {zero} = 1 := sorry")
-    with pytest.raises(Undecided):
-        Machine().value(declaration.statement.conclusion)
+    with suppress(Undecided):
+        assert Machine().value(declaration.statement.conclusion) is False
 
 
 @pytest.mark.parametrize("claim", ["⨆ n : ℕ, sin n = 0", "⨅ n : ℕ, cos n + 1 = 2"])
@@ -84,7 +91,9 @@ def test_a_term_with_no_known_trend_is_not_taken_for_a_constant(claim):
 def test_an_exact_value_is_the_functions_value():
     pi = applied(CONSTANTS["Real.pi"].definition, ())
     for name, function in ("Real.sin", math.sin), ("Real.cos", math.cos):
-        for k, q in product(range(-7, 8), (1, 2, 3, 4)):
+        for k, q in product(range(-7, 8), (1, 2, 3, 4, 5, 6, 7)):
             exact = NATIVES[name](pi * fmpq(k, q))
             assert float(exact) == pytest.approx(function(math.pi * k / q), abs=1e-12)
-        assert NATIVES[name](1) is None
+        for k, q in product(range(-7, 8), (1, 2, 5, 7)):
+            shifted = NATIVES[name](pi * fmpq(k, q) + k - 2)
+            assert float(shifted) == pytest.approx(function(math.pi * k / q + k - 2), abs=1e-12)

@@ -19,7 +19,7 @@ from checker.engines.evaluate.numbers import (
     inverse,
     plain,
 )
-from checker.engines.evaluate.trigonometry import cos_pi
+from checker.engines.evaluate.trigonometry import cos, times_pi
 from checker.engines.evaluate.unknowns import is_infinite
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
@@ -103,7 +103,7 @@ def _power(base: Value, exponent: Value) -> Value:
     if not base:
         return 0 if exponent else 1
     if base < 0:
-        cosine = cos_pi(plain(exponent))
+        cosine = cos(times_pi(exponent))
         return cosine and cosine * _power(-base, exponent)
     if type(exponent) is fmpq:
         running().admit(abs(floor(exponent)) * (bits(base) - 1))

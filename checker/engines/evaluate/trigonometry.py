@@ -1,40 +1,144 @@
-"""Exact values of the circular functions, which balls alone could never show to be equal."""
+"""The circular functions and their inverses, in forms that make their usual laws exact.
 
-from flint import fmpq, fmpz_poly
+Balls alone could never show that `cos (π / 3) = 1 / 2` or that `sin (x + π) = -sin x`.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+
+from flint import arb, fmpq
 
 from checker.engines.evaluate import reals
-from checker.engines.evaluate.algebraic import MAX_DEGREE
-from checker.engines.evaluate.limits import Undecided
-from checker.engines.evaluate.numbers import RATIONAL, Value, inverse
-from checker.library.mathlib.trigonometry import pi
+from checker.engines.evaluate.atoms import Applied, Monomial, at_precision, ball, function_name
+from checker.engines.evaluate.limits import Undecided, charge
+from checker.engines.evaluate.numbers import Value, floor, inverse, plain, rational
+from checker.engines.evaluate.reals import Real, collect, square_root, terms_of
+from checker.engines.evaluate.unknowns import known
+from checker.library import lookup
 
-MAX_DENOMINATOR = MAX_DEGREE // 4
+MAX_DENOMINATOR = 360  # of a fraction of π that an inverse function is recognised to give
+MAX_MULTIPLE = 16  # of an inverse function's value, whose sine and cosine are multiplied out
+INVERSES = ("Real.arcsin", "Real.arctan")
+
+_HALF = fmpq(1, 2)
+# cos (π t) = a + b √c
+_COSINES = {
+    fmpq(0): (1, 0, 1),
+    fmpq(1, 6): (0, _HALF, 3),
+    fmpq(1, 5): (fmpq(1, 4), fmpq(1, 4), 5),
+    fmpq(1, 4): (0, _HALF, 2),
+    fmpq(1, 3): (_HALF, 0, 1),
+    fmpq(2, 5): (fmpq(-1, 4), fmpq(1, 4), 5),
+    fmpq(1, 2): (0, 0, 1),
+}
 
 
-def cos_pi(turn: fmpq) -> Value:
-    """The numbers cos(πk/q) are the points where a Chebyshev polynomial is ±1."""
-    k, q = int(turn.numerator), int(turn.denominator)
-    if q > MAX_DENOMINATOR:
-        raise Undecided(f"a fraction of a turn is beyond the limit of {MAX_DENOMINATOR} parts")
-    extremes = reals.real_roots((fmpz_poly.chebyshev_t(q) ** 2 - 1).coeffs())
-    return extremes[abs(q - k % (2 * q))]
+@cache
+def pi_monomial() -> Monomial:
+    return frozenset({(Applied(lookup("Real.pi"), ()), 1)})  # type: ignore[arg-type]
+
+
+def times_pi(number: Value) -> Value:
+    if isinstance(number, Real):
+        return number * times_pi(1)
+    return Real({pi_monomial(): number}) if plain(number) else 0
 
 
 def cos(angle: Value) -> Value:
-    """None unless the angle is a simple fraction of π."""
-    turn = angle * inverse(_pi())
-    is_simple = isinstance(turn, RATIONAL) and turn.denominator <= MAX_DENOMINATOR
-    return cos_pi(fmpq(turn)) if is_simple else None
+    """Its atoms are `cos (π t)` for t below 1/2, and the sine and the cosine of such a multiple
+    of π plus a positive number."""
+    parts = dict(terms_of(known(angle)))
+    for monomial in reals.in_order(parts):
+        if is_inverse(monomial) and (point := _point(monomial, fmpq(parts[monomial]))):
+            del parts[monomial]
+            rest = collect(parts.items())
+            return (point[0] and point[0] * cos(rest)) - (point[1] and point[1] * sin(rest))
+    turn = fmpq(parts.pop(pi_monomial(), 0))
+    rest = collect(parts.items())
+    if not rest:
+        return _cos_pi(turn)
+    if rest < 0:
+        turn, rest = -turn, -rest
+    quarters = floor(2 * turn)
+    name = "Real.sin" if quarters % 2 else "Real.cos"
+    value = reals.applied(lookup(name), [times_pi(turn - quarters * _HALF) + rest])
+    return -value if quarters % 4 in (1, 2) else value
 
 
 def sin(angle: Value) -> Value:
-    return cos(_pi() * fmpq(1, 2) - angle)
+    return cos(known(angle) - times_pi(_HALF))
 
 
-def arctan(slope: Value) -> Value:
-    is_simple = isinstance(slope, RATIONAL) and slope in (0, 1, -1)
-    return _pi() * fmpq(1, 4) * slope if is_simple else None
+def _cos_pi(turn: fmpq) -> Value:
+    turn = abs(turn - 2 * floor((turn + 1) / 2))
+    if turn > _HALF:
+        return -_cos_pi(1 - turn)
+    if turn not in _COSINES:
+        return reals.applied(lookup("Real.cos"), [times_pi(turn)])
+    a, b, c = _COSINES[turn]
+    return a + b * square_root(c) if b else a
 
 
-def _pi() -> Value:
-    return reals.applied(pi.definition, ())
+def is_inverse(monomial: Monomial) -> bool:
+    """Whether it is just one value of `arcsin` or `arctan`."""
+    match list(monomial):
+        case [(atom, 1)]:
+            return function_name(atom) in INVERSES
+    return False
+
+
+def _point(monomial: Monomial, multiple: fmpq) -> tuple[Value, Value] | None:
+    """The cosine and the sine of a whole or half multiple of such a value. The value is within a
+    quarter turn of 0, so its cosine is positive, and so is that of its half."""
+    [(atom, _)] = monomial
+    if not isinstance(atom, Applied) or multiple.q > 2 or abs(multiple.p) > MAX_MULTIPLE:
+        return None
+    x = collect(atom.arguments[0])
+    if atom.function.name == "Real.arcsin":
+        c, s = square_root(1 - x * x), x
+    else:
+        c = inverse(square_root(1 + x * x))
+        s = x * c
+    if multiple.q == 2:
+        c = square_root((1 + c) * _HALF)
+        s = s * inverse(c) * _HALF
+    re, im = c, s
+    for _ in range(abs(int(multiple.p)) - 1):
+        re, im = re * c - im * s, re * s + im * c
+    return re, im if multiple > 0 else -im
+
+
+def arcsin(x: Value) -> Value:
+    if not known(x) < 1 or not x > -1:
+        return times_pi(_HALF if x > 0 else -_HALF)
+    return _inverse("Real.arcsin", x, lambda angle, y: sin(angle) == y)
+
+
+def arctan(x: Value) -> Value:
+    return _inverse("Real.arctan", known(x), lambda angle, y: sin(angle) == y * cos(angle))
+
+
+def _inverse(name: str, x: Value, gives: Callable[[Value, Value], bool]) -> Value:
+    """A ball proposes a fraction of π within a quarter turn, and exact arithmetic confirms it."""
+    if not x > 0:
+        return x and -_inverse(name, -x, gives)
+    value = reals.applied(lookup(name), [x])
+    charge(60)
+    with at_precision(), suppress(Undecided):
+        turn = ball(terms_of(value)) / arb.pi()
+        if turn > 0 and turn < 0.5:
+            guess = rational(Fraction(float(turn)).limit_denominator(MAX_DENOMINATOR))
+            if turn.overlaps(arb(guess)) and gives(times_pi(guess), x):
+                return times_pi(guess)
+    return value
+
+
+def rational_turn(atom: object) -> fmpq | None:
+    """The t of an atom `cos (π t)`."""
+    if isinstance(atom, Applied) and atom.function.name == "Real.cos":
+        match list(atom.arguments[0]):
+            case [(monomial, turn)] if monomial == pi_monomial():
+                return fmpq(turn)
+    return None

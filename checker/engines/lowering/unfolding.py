@@ -29,7 +29,7 @@ from checker.engines.lowering.shapes import (
     type_variables,
 )
 from checker.engines.lowering.values import Lazy, Lowered, force
-from checker.library.constants import is_known_on_naturals
+from checker.library.constants import is_known_at_any_type, is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic.binding import fin
 from checker.logic.build import conjunction
@@ -237,8 +237,11 @@ class Unfolding:
     def _check_models(self, definition: Definition | TypeDefinition, env: LoweredEnv) -> bool:
         """Note what a definition asks of its types. False if one must be discrete, and is not."""
         for needed in definition.finite:
-            if not (self.extension.series and is_known_on_naturals(definition)):
-                self._require_finite(self.shape(needed, env), definition.name)
+            if self.extension.series and is_known_on_naturals(definition):
+                continue
+            shape = self.shape(needed, env)
+            if type_variables(shape) or not is_known_at_any_type(definition):
+                self._require_finite(shape, definition.name)
         is_discrete = True
         for needed in definition.discrete:
             shape = self.shape(needed, env)

@@ -54,10 +54,27 @@ _ROOT_ALIASES = {
 }
 # Mathlib's scoped notation that looks like a name. A file that binds one has not imported it.
 _SCOPED_NAMES = {
-    "π": ("Real", "Real.pi"),
-    "ℙ": ("ProbabilityTheory", "MeasureTheory.volume"),
-    "rexp": ("Real", "Real.exp"),
-    "φ": ("Nat", "Nat.totient"),
+    "π": {"Real": "Real.pi", "Nat.Prime": "Nat.primeCounting"},
+    "ℙ": {"ProbabilityTheory": "MeasureTheory.volume"},
+    "rexp": {"Real": "Real.exp"},
+    "cexp": {"Complex": "Complex.exp"},
+    "conj": {"ComplexConjugate": "Star.star"},
+    "φ": {"Nat": "Nat.totient", "goldenRatio": "Real.goldenRatio"},
+    "ψ": {"goldenRatio": "Real.goldenConj"},
+    # Mathlib has moved each of these from the first scope to the second.
+    **{
+        symbol: dict.fromkeys(
+            ("ArithmeticFunction", f"ArithmeticFunction.{scope}"), f"ArithmeticFunction.{name}"
+        )
+        for symbol, scope, name in (
+            ("σ", "sigma", "sigma"),
+            ("Ω", "Omega", "cardFactors"),
+            ("ω", "omega", "cardDistinctFactors"),
+            ("μ", "Moebius", "moebius"),
+            ("ζ", "zeta", "zeta"),
+            ("Λ", "vonMangoldt", "vonMangoldt"),
+        )
+    },
 }
 
 
@@ -180,8 +197,9 @@ class Names:
             alias = self.exact(_ROOT_ALIASES[name]) or Global(_ROOT_ALIASES[name])
             own = [each for each in root if each.entry]
             candidates = [*own, alias] if name.isascii() or not own else [*own]
-        if name in _SCOPED_NAMES and _SCOPED_NAMES[name][0] in self._environment.open_namespaces:
-            candidates.append(Global(_SCOPED_NAMES[name][1]))
+        for scope, meant in _SCOPED_NAMES.get(name, {}).items():
+            if scope in self._environment.open_namespaces:
+                candidates.append(Global(meant))
         for each in self.opens:
             if each.is_plain and name not in each.hiding:
                 candidates += self._within(each.name, name)

@@ -2,7 +2,9 @@
 
 from checker.library.mathlib import (  # noqa: F401
     algebra,
+    arithmetic_functions,
     basics,
+    bits,
     classes,
     complex,
     convexity,
@@ -20,6 +22,7 @@ from checker.library.mathlib import (  # noqa: F401
     order,
     pmf,
     probability,
+    rationals,
     sets,
     trigonometry,
     tuples,

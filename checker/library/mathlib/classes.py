@@ -16,15 +16,17 @@ def _always(name: str, **traits: Any) -> Constant:
     return define(name, Explicit(α), **traits)(lambda: true)
 
 
-def _of_size(name: str, body: Body) -> Constant:
-    return define(name, Explicit(α), finite=(α,), on_naturals=True)(body)
+def _of_size(name: str, body: Body, at_any_type: bool = True) -> Constant:
+    return define(name, Explicit(α), finite=(α,), on_naturals=True, at_any_type=at_any_type)(body)
 
 
 Fintype = _of_size("Fintype", lambda: is_finite_type(α))
 Finite = _of_size("Finite", lambda: is_finite_type(α))
 _of_size("Infinite", lambda: ~is_finite_type(α))
 Countable = _of_size(
-    "Countable", lambda: ite(is_finite_type(α), true, exists(α >> NAT, lambda f: injective(f)))
+    "Countable",
+    lambda: ite(is_finite_type(α), true, exists(α >> NAT, lambda f: injective(f))),
+    at_any_type=False,
 )
 DecidableEq = _always("DecidableEq")
 for _name in ("DecidableLE", "DecidableLT", "Repr", "Hashable", "LawfulHashable"):
@@ -41,5 +43,5 @@ define("Inhabited", Explicit(α))(lambda: exists(α, lambda a: true))
 IsEmpty = define("IsEmpty", Explicit(α))(lambda: forall(α, lambda a: false))
 Subsingleton = define("Subsingleton", Explicit(α))(lambda: forall(α, lambda a, b: a == b))
 Nontrivial = define("Nontrivial", Explicit(α))(lambda: exists(α, lambda a, b: a != b))
-define("Fact", PROP)(lambda p: p)
+Fact = define("Fact", PROP)(lambda p: p)
 define("NeZero", R)(lambda x: x != 0)

@@ -31,6 +31,7 @@ def _sequence(name: str, step: Body) -> None:
 
 _sequence("Nat.fib", lambda f, k: ite(k < 2, k, f(k - 2) + f(k - 1)))
 _sequence("Nat.doubleFactorial", lambda f, k: ite(k < 2, 1, k * f(k - 2)))
+_sequence("Nat.superFactorial", lambda f, k: ite(k == 0, 1, factorial(k) * f(k - 1)))
 _sequence("numDerangements", lambda f, k: ite(k < 2, 1 - k, (k - 1) * (f(k - 2) + f(k - 1))))
 
 

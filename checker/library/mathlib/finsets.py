@@ -98,7 +98,7 @@ define("Equiv.Perm.support", Perm(α), finite=(α,))(lambda σ: finset_of(α, la
 define("Fintype.piFinset", α >> Finset(β), finite=(α,))(
     lambda t: finset_of(α >> β, lambda f: forall(α, lambda a: t(a).has(f(a))))
 )
-define("Set.toFinset", Set(α), finite=(α,))(lambda s: wrap(Finset(α), unwrap(s)))
+define("Set.toFinset", Set(α), finite=(α,), at_any_type=True)(lambda s: wrap(Finset(α), unwrap(s)))
 
 
 @define("Finset.sum", Finset(α), α >> R, protected=True)

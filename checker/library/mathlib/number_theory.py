@@ -2,7 +2,8 @@
 
 from checker.library.constants import define, define_recursive, define_type, proof
 from checker.library.mathlib.finsets import finset_of, range_of
-from checker.library.mathlib.generics import R, widened
+from checker.library.mathlib.generics import R, widened, α
+from checker.library.mathlib.numbers import ceiling, floor
 from checker.library.notation import (
     Body,
     Expr,
@@ -11,6 +12,7 @@ from checker.library.notation import (
     forall,
     ite,
     operation,
+    pair,
     unwrap,
     wrap,
 )
@@ -87,12 +89,51 @@ def logarithm(itself: Body, b: Expr, a: Expr) -> Expr:
 define("Nat.clog", NAT, NAT)(lambda b, a: ite((b > 1) & (a > 1), logarithm(b, a - 1) + 1, 0))
 define("Nat.log2", NAT)(lambda a: logarithm(2, a))
 
+
+def _integer_logarithm(b: Expr, r: Expr, is_rounded_up: bool) -> Expr:
+    def down(x: Expr) -> Expr:
+        return logarithm(b, floor(x).toNat).to(INT)
+
+    def up(x: Expr) -> Expr:
+        return b.clog(ceiling(x).toNat).to(INT)
+
+    near, far = (up, down) if is_rounded_up else (down, up)
+    return ite(1 <= r, near(r), -far(r.inv()))
+
+
+define("Int.log", NAT, R)(lambda b, r: _integer_logarithm(b, widened(r, REAL), False))
+define("Int.clog", NAT, R)(lambda b, r: _integer_logarithm(b, widened(r, REAL), True))
+define("Nat.pair", NAT, NAT)(lambda a, b: ite(a < b, b * b + a, a * a + a + b))
+
+
+@define("Nat.unpair", NAT)
+def _unpair(k: Expr) -> Expr:
+    root, rest = k.sqrt, k - k.sqrt * k.sqrt
+    return ite(rest < root, pair(rest, root), pair(root, rest - root))
+
+
+@define("Nat.nthRoot", NAT, NAT)
+def _root(degree: Expr, a: Expr) -> Expr:
+    return ite(degree == 0, 1, floor(a.to(REAL) ** degree.to(REAL).inv()).toNat)
+
+
+@define("IsPrimitiveRoot", α, NAT)
+def _is_primitive_root(ζ: Expr, k: Expr) -> Expr:
+    never = forall(NAT, lambda m: (0 < m).implies(ζ**m != 1))
+    no_sooner = forall(NAT, lambda m: ((0 < m) & (m < k)).implies(ζ**m != 1))
+    return ite(k == 0, never, (ζ**k == 1) & no_sooner)
+
+
 # `max` is not lifted, as the greatest of no positive numbers is 1, not 0.
 PNAT = define_type(
     "PNat", (), NAT, lambda k: 0 < k, lifted=frozenset({Op.ADD, Op.MUL, Op.POW, Op.LE, Op.LT})
 )()
 define("PNat.val", PNAT, aliases=["PNat.coe"])(lambda k: unwrap(k))
 define("PNat.mk", NAT, proof(lambda k: 0 < k), protected=True)(lambda k: wrap(PNAT, k))
+define("Nat.toPNat", NAT, proof(lambda k: 0 < k))(lambda k: wrap(PNAT, k))
+define("Nat.toPNat'", NAT)(lambda k: wrap(PNAT, ite(k == 0, 1, k)))
+define("Nat.succPNat", NAT)(lambda k: wrap(PNAT, k + 1))
+define("PNat.natPred", PNAT)(lambda k: unwrap(k) - 1)
 define("PNat.one", protected=True)(lambda: wrap(PNAT, 1))
 define("PNat.ofNat", NAT, protected=True)(lambda k: wrap(PNAT, ite(k == 0, 1, k)))
 define("PNat.sub", PNAT, PNAT, protected=True)(

@@ -1,4 +1,4 @@
-"""π, and the circular and hyperbolic functions."""
+"""π, the circular and hyperbolic functions, and Γ."""
 
 from fractions import Fraction
 
@@ -14,12 +14,13 @@ def pi() -> Expr:
 
 @define_primitive("Real.sin", ball="sin")
 def sin(x: Expr) -> Expr:
-    return (abs(sin(x)) <= 1) & (abs(sin(x)) <= abs(x)) & (sin(x) ** 2 + cos(x) ** 2 == 1)
+    bounds = (abs(sin(x)) <= 1) & (abs(sin(x)) <= abs(x))
+    return bounds & (sin(x) ** 2 + cos(x) ** 2 == 1) & ((0 < x) & (x < pi())).implies(0 < sin(x))
 
 
 @define_primitive("Real.cos", ball="cos")
 def cos(x: Expr) -> Expr:
-    return (abs(cos(x)) <= 1) & (1 - x**2 / 2 <= cos(x))
+    return (abs(cos(x)) <= 1) & (1 - x**2 / 2 <= cos(x)) & (2 * abs(x) < pi()).implies(0 < cos(x))
 
 
 @define_primitive("Real.arctan", ball="atan")
@@ -30,7 +31,18 @@ def arctan(x: Expr) -> Expr:
 @define_primitive("Real.arcsin", ball="asin")
 def arcsin(x: Expr) -> Expr:
     """Beyond ±1 it keeps its value there."""
-    return (2 * abs(arcsin(x)) <= pi()) & ((0 < arcsin(x)) == (0 < x))
+    inverts = (abs(x) <= 1).implies(sin(arcsin(x)) == x)
+    return (2 * abs(arcsin(x)) <= pi()) & ((0 < arcsin(x)) == (0 < x)) & inverts
+
+
+@define_primitive("Real.Gamma", ball="gamma")
+def gamma(x: Expr) -> Expr:
+    return (0 < x).implies(0 < gamma(x)) & (x != 0).implies(gamma(x + 1) == x * gamma(x))
+
+
+@define_primitive("Real.eulerMascheroniConstant", ball="const_euler")
+def euler() -> Expr:
+    return abs(euler() - number(Fraction("0.577215665"), REAL)) < number(Fraction("1e-9"), REAL)
 
 
 define("Real.tan", REAL)(lambda x: sin(x) / cos(x))

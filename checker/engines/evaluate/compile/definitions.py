@@ -25,7 +25,7 @@ from checker.engines.evaluate.unknowns import (
     pressing,
     weighed,
 )
-from checker.library.constants import Primitive, is_known_on_naturals
+from checker.library.constants import Primitive, is_known_at_any_type, is_known_on_naturals
 from checker.library.mathlib.generics import R
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Origin
@@ -262,7 +262,8 @@ def _where_modelled(compiler: Compiler, definition: Definition, body: Code) -> C
     """The body of a library constant is right only at the types that the constant names."""
     name = definition.name
     allowed = [compiler.compile(type_)({}) for type_ in definition.only_at]
-    finite = [compiler.compile(type_) for type_ in definition.finite]
+    needed = () if is_known_at_any_type(definition) else definition.finite
+    finite = [compiler.compile(type_) for type_ in needed]
     discrete = [compiler.compile(type_) for type_ in definition.discrete]
     infinite = numbers(NAT) if is_known_on_naturals(definition) else None
     coarse: Term | None = definition.coarse

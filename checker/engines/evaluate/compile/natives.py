@@ -20,7 +20,9 @@ from checker.engines.evaluate.domains.sets import (
     listed_members,
     subsets,
 )
+from checker.engines.evaluate.gamma import gamma
 from checker.engines.evaluate.limits import charge
+from checker.engines.evaluate.number_theory import ARITHMETIC_NATIVES
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Stuck, Unknown
 from checker.library.mathlib.finsets import Finset
@@ -84,4 +86,7 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "Real.sin": trigonometry.sin,
     "Real.cos": trigonometry.cos,
     "Real.arctan": trigonometry.arctan,
+    "Real.arcsin": trigonometry.arcsin,
+    "Real.Gamma": gamma,
+    **ARITHMETIC_NATIVES,
 }

@@ -7,8 +7,9 @@ from typing import Any
 
 from flint import fmpq
 
+from checker.engines.evaluate.atoms import Applied, Atom, Exp, Log, Monomial, Root, Sum
 from checker.engines.evaluate.numbers import INFINITY, Value, plain
-from checker.engines.evaluate.reals import Applied, Atom, Exp, Log, Monomial, Real, Root, Sum
+from checker.engines.evaluate.reals import Real
 from checker.library import lookup
 from checker.logic.binding import bind, fresh
 from checker.logic.build import call, cast, extreme, prim

@@ -1,0 +1,116 @@
+"""The irrational numbers that `reals` builds the others from, and rigorous balls around them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from math import prod
+from typing import Any
+
+from flint import arb, ctx, fmpq_poly
+
+from checker.engines.evaluate.limits import charge, running
+from checker.library.constants import Primitive
+from checker.logic.errors import unhandled
+
+PRECISION, MAX_PRECISION = 256, 16384  # of a ball, in bits
+
+Monomial = frozenset[tuple["Atom", Any]]  # with rational exponents other than 0
+Terms = frozenset[tuple[Monomial, Any]]  # with rational coefficients other than 0
+
+
+@dataclass(frozen=True)
+class Exp:
+    of: Monomial
+
+
+@dataclass(frozen=True)
+class Log:
+    of: Terms  # positive
+
+
+@dataclass(frozen=True)
+class Sum:
+    of: Terms  # not 0, and positive if its exponent is fractional
+
+
+@dataclass(frozen=True)
+class Root:
+    coefficients: tuple[int, ...]  # of an irreducible polynomial, lowest degree first
+    position: int  # among its real roots, in increasing order
+
+
+@dataclass(frozen=True)
+class Applied:
+    """A value of a primitive function. It is not 0."""
+
+    function: Primitive
+    arguments: tuple[Terms, ...]
+
+
+# An integer is above 1, and its exponent between 0 and 1.
+Atom = int | Exp | Log | Sum | Root | Applied
+
+
+def function_name(atom: Atom) -> str:
+    return atom.function.name if isinstance(atom, Applied) else ""
+
+
+@contextmanager
+def at_precision(bits: int = PRECISION) -> Iterator[None]:
+    """flint has one precision for the whole process, so set it for the length of a call only.
+
+    A ball is rigorous at any precision, but what it can decide must not depend on other code.
+    """
+    outer, ctx.prec = ctx.prec, bits
+    try:
+        yield
+    finally:
+        ctx.prec = outer
+
+
+def finer(terms: Iterable[tuple[Monomial, Any]]) -> Iterator[tuple[Any, int]]:
+    """Ever smaller balls after the usual one, each with its precision, until the limit is met."""
+    bits, size = 4 * PRECISION, sum(1 + len(monomial) for monomial, _ in terms)
+    while bits <= min(MAX_PRECISION, running().max_bits // 16):
+        charge(size * bits * bits // 2**13)
+        yield ball(terms, bits), bits
+        bits *= 4
+
+
+def ball(terms: Iterable[tuple[Monomial, Any]], bits: int = PRECISION) -> Any:
+    with at_precision(bits):
+        return sum((monomial_ball(monomial, bits) * arb(c) for monomial, c in terms), arb(0))
+
+
+@lru_cache(4096)
+def monomial_ball(monomial: Monomial, bits: int = PRECISION) -> Any:
+    with at_precision(bits):
+        return prod((atom_ball(atom, bits) ** arb(power) for atom, power in monomial), start=arb(1))
+
+
+@lru_cache(4096)
+def atom_ball(atom: Atom, bits: int = PRECISION) -> Any:
+    with at_precision(bits):
+        match atom:
+            case Exp(of):
+                return monomial_ball(of, bits).exp()
+            case Log(of):
+                return ball(of, bits).log()
+            case Sum(of):
+                return ball(of, bits)
+            case Root(coefficients, position):
+                return root_balls(coefficients, bits)[position]
+            case Applied(function, arguments):
+                return getattr(arb, function.ball)(*(ball(each, bits) for each in arguments))
+            case int():
+                return arb(atom)
+    raise unhandled(atom)
+
+
+@lru_cache(256)
+def root_balls(coefficients: tuple[int, ...], bits: int = PRECISION) -> list[Any]:
+    """flint gives the real roots first and in order, each with an imaginary part of exactly 0."""
+    with at_precision(bits):
+        roots: Any = fmpq_poly(list(coefficients)).numer().complex_roots()
+    return [root.real for root, _ in roots if root.imag.is_zero()]

@@ -1,0 +1,23 @@
+"""`Real.Gamma`, by its values between 0 and 1, which makes `Γ (x + 1) = x * Γ x` exact."""
+
+from flint import fmpq
+
+from checker.engines.evaluate import arithmetic, reals
+from checker.engines.evaluate.numbers import Value, floor, inverse
+from checker.engines.evaluate.trigonometry import times_pi
+from checker.library import lookup
+from checker.logic.terms import Op
+from checker.logic.types import REAL
+
+
+def gamma(x: Value) -> Value:
+    """0 at the poles, as in Mathlib."""
+    rising, whole = arithmetic.operation(Op.RISING, REAL), floor(x)
+    part = x - whole
+    if not part:
+        return rising(1, whole - 1) if whole > 0 else 0
+    if part == fmpq(1, 2):
+        base = reals.square_root(times_pi(1))
+    else:
+        base = reals.applied(lookup("Real.Gamma"), [part])
+    return base * (rising(part, whole) if whole >= 0 else inverse(rising(x, -whole)))

@@ -1,0 +1,246 @@
+"""Shows a number to be exactly 0 where its ball holds 0 and its form does not cancel.
+
+Each step puts in the number's place others that are 0 only if it is. A failure claims nothing.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import reduce
+from math import lcm, prod
+from operator import add
+from typing import Any
+
+from flint import fmpq, fmpq_poly, fmpz_poly
+
+from checker.engines.evaluate import reals, trigonometry
+from checker.engines.evaluate.algebraic import MAX_DEGREE, Algebraic
+from checker.engines.evaluate.atoms import (
+    Applied,
+    Atom,
+    Exp,
+    Log,
+    Monomial,
+    Root,
+    Sum,
+    at_precision,
+    atom_ball,
+    ball,
+    function_name,
+    monomial_ball,
+)
+from checker.engines.evaluate.limits import Undecided, charge
+from checker.engines.evaluate.numbers import Value, floor
+from checker.engines.evaluate.reals import Real, collect, product, terms_of
+from checker.engines.evaluate.trigonometry import is_inverse, pi_monomial, rational_turn
+
+MAX_STEPS = 12  # on one path
+MAX_ORDER = 5040  # of a root of unity
+
+_HALF = fmpq(1, 2)
+# Square roots as sums of `exp (i π t)`.
+_RADICALS = {
+    2: [fmpq(1, 4), fmpq(-1, 4)],
+    3: [fmpq(1, 6), fmpq(-1, 6)],
+    5: [fmpq(k, 5) for k in (1, -1, 2, -2)],
+}
+_CIRCULAR = ("Real.sin", "Real.cos")
+
+# `size * exp (i angle)`: the terms of the angle without π, its multiple of π, and the size.
+Wave = tuple[dict[Monomial, Any], Any, Any]
+
+
+def vanishes(value: Value, steps: int = MAX_STEPS) -> bool:
+    if not isinstance(value, Real):
+        return not value
+    charge(80)
+    around = ball(value.terms.items())
+    if not steps or around > 0 or around < 0:
+        return False
+    others = _inverted(value, around) or _cleared(value)
+    is_wavy = not others and any(function_name(atom) in _CIRCULAR for atom in _atoms(value))
+    if is_wavy and _waves_cancel(value):
+        return True
+    if others := others or _squared(value):
+        return all(vanishes(each, steps - 1) for each in others)
+    is_known = all(map(_is_algebraic, _atoms(value)))
+    return is_known and not algebraic(value.terms.items()).polynomial(0)
+
+
+def _atoms(value: Real) -> set[Atom]:
+    return {atom for monomial in value.terms for atom, _ in monomial}
+
+
+def _inverted(value: Real, around: Any) -> list[Value]:
+    """For a sum of logarithms, `exp x - 1`. For one of inverse sines and tangents, `sin (n x)`
+    with n a common denominator: `n x` is too small to be any other multiple of π."""
+    special = [
+        monomial
+        for monomial in value.terms
+        if any(isinstance(a, Log) or function_name(a) in trigonometry.INVERSES for a, _ in monomial)
+    ]
+    if not special or any([power for _, power in monomial] != [1] for monomial in special):
+        return []
+    if not any(map(is_inverse, special)):
+        return [reals.exp(value) - 1]
+    scale = lcm(*(int(value.terms[each].denominator) for each in special))
+    with at_precision():
+        is_small = abs(around * scale) < 1
+    return [trigonometry.sin(value * scale)] if is_small and all(map(is_inverse, special)) else []
+
+
+def _cleared(value: Real) -> list[Value]:
+    """Without denominators and common factors. An atom that has been inverted is not 0."""
+    rows = [dict(monomial) for monomial in value.terms]
+    charge(len(rows) * len(atoms := _atoms(value)))
+    least = {atom: min(row.get(atom, 0) for row in rows) for atom in atoms}
+    factor = [(atom, -power) for atom, power in least.items() if power and type(atom) is not int]
+    return [_scaled(value.terms.items(), factor)] if factor else []
+
+
+def _scaled(terms: Iterable[tuple[Monomial, Any]], factor: list[tuple[Atom, Any]]) -> Value:
+    parts = (product((*monomial, *factor)) * c for monomial, c in terms)
+    return collect(term for part in parts for term in terms_of(part))
+
+
+def _squared(value: Real) -> list[Value]:
+    """`a + b √r` is 0 if a and b are, or if they have opposite signs and `a² = b² r`."""
+    orders: dict[Atom, int] = defaultdict(lambda: 1)
+    for monomial in value.terms:
+        for atom, power in monomial:
+            orders[atom] = lcm(orders[atom], int(power.denominator))
+    roots = [atom for atom, order in orders.items() if order == 2 and not isinstance(atom, Exp)]
+    if not roots:
+        return []
+    root = max(roots, key=lambda atom: (_depth(atom), str(atom_ball(atom).mid())))
+    odd = {m: c for m, c in value.terms.items() if dict(m).get(root, 0).denominator == 2}
+    a = collect(term for term in value.terms.items() if term[0] not in odd)
+    b = _scaled(odd.items(), [(root, -_HALF)])
+    first, second = ball(terms_of(a)), ball(terms_of(b))
+    if (first > 0 and second < 0) or (first < 0 and second > 0):
+        return [a * a - _scaled(terms_of(b * b), [(root, 1)])]
+    return [a, b]
+
+
+def _depth(atom: Atom) -> int:
+    """How many sums are nested in it. Squaring its root brings out those inside."""
+    inner = (each for monomial, _ in atom.of for each, _ in monomial) if type(atom) is Sum else ()
+    return 1 + max(map(_depth, inner), default=0)
+
+
+def _waves_cancel(value: Real) -> bool:
+    """Write each cosine as `(exp (i x) + exp (-i x)) / 2`, and multiply out. What is left of each
+    `exp (i x)` with no multiple of π in x is a sum of roots of unity, which is tested exactly."""
+    groups: dict[Any, dict[fmpq, Any]] = defaultdict(lambda: defaultdict(int))
+    for monomial, coefficient in value.terms.items():
+        waves: dict[Any, Any] = {(frozenset(), fmpq(0)): fmpq(coefficient)}
+        rest = set(monomial)
+        for atom in reals.in_order(frozenset({each}) for each in monomial):
+            [(factor, power)] = atom
+            if function_name(factor) in _CIRCULAR and power == floor(power) > 0:
+                rest -= atom
+                for _ in range(floor(power)):
+                    waves = _times(waves, _as_waves(factor))
+            elif factor in _RADICALS and power == _HALF:
+                rest -= atom
+                waves = _times(waves, [({}, turn, 1) for turn in _RADICALS[factor]])
+        for (angle, turn), size in waves.items():
+            groups[frozenset(rest), angle][turn] += size
+    charge(sum(len(each) + 20 for each in groups.values()))
+    return all([_roots_cancel(each) for each in groups.values()])  # noqa: C419  # in any order
+
+
+def _as_waves(atom: Any) -> list[Wave]:
+    parts = dict(atom.arguments[0])
+    turn = parts.pop(pi_monomial(), 0) - (_HALF if atom.function.name == "Real.sin" else 0)
+    return [({m: side * c for m, c in parts.items()}, side * turn, _HALF) for side in (1, -1)]
+
+
+def _times(waves: dict[Any, Any], factor: list[Wave]) -> dict[Any, Any]:
+    """The sizes of waves are keyed by their angles, with the multiple of π from 0 up to 2."""
+    charge(15 * len(waves) * len(factor))
+    found: dict[Any, Any] = defaultdict(int)
+    for (angle, turn), size in waves.items():
+        for parts, shift, scale in factor:
+            total = dict(angle)
+            total.update({each: total.get(each, 0) + c for each, c in parts.items()})
+            key, moved = frozenset(each for each in total.items() if each[1]), turn + shift
+            found[key, moved - 2 * floor(moved / 2)] += size * scale
+    return found
+
+
+def _roots_cancel(sizes: dict[fmpq, Any]) -> bool:
+    """Whether the sum of `size * exp (i π turn)` is 0."""
+    sizes = {turn: size for turn, size in sizes.items() if size}
+    order = 2 * lcm(*(int(turn.q) for turn in sizes))
+    if not sizes or order > MAX_ORDER:
+        return not sizes
+    charge(20 + 2 * order)
+    coefficients: list[Any] = [0] * order
+    for turn, size in sizes.items():
+        coefficients[floor(turn * order / 2)] = size
+    return not fmpq_poly(coefficients) % fmpq_poly(fmpz_poly.cyclotomic(order))
+
+
+def _is_algebraic(atom: Atom) -> bool:
+    if isinstance(atom, Sum):
+        return _are_algebraic(atom.of)
+    return isinstance(atom, int | Root) or rational_turn(atom) is not None
+
+
+def _are_algebraic(terms: Iterable[tuple[Monomial, Any]]) -> bool:
+    return all(_is_algebraic(atom) for monomial, _ in terms for atom, _ in monomial)
+
+
+def algebraic(terms: Iterable[tuple[Monomial, Any]]) -> Algebraic:
+    with at_precision():
+        products = (
+            prod(map(_algebraic_power, monomial), start=Algebraic.of(c)) for monomial, c in terms
+        )
+        return reduce(add, products)
+
+
+def _algebraic_power(power: tuple[Atom, Any]) -> Algebraic:
+    match power[0]:
+        case Sum(of):
+            base = algebraic(of)
+        case Root(coefficients) as root:
+            base = Algebraic(fmpq_poly(list(coefficients)), atom_ball(root))
+        case int(number):
+            base = Algebraic.of(number)
+        case atom if (turn := rational_turn(atom)) is not None and turn.q <= 4 * MAX_DEGREE:
+            doubled = fmpq_poly(fmpz_poly.cos_minpoly(int((turn / 2).q)))  # of `2 cos (2 π / n)`
+            base = Algebraic(doubled(fmpq_poly([0, 2])), atom_ball(atom))
+        case _:
+            raise Undecided("it is not known whether a real number is rational")
+    return base.power(power[1], monomial_ball(frozenset({power})))
+
+
+def is_transcendental(value: Real) -> bool:
+    """True of a sum of powers of one transcendental atom, with algebraic coefficients, that is not
+    constant: were it algebraic, the atom would be too. False claims nothing."""
+    others = [atom for atom in _atoms(value) if not _is_algebraic(atom)]
+    if len(others) != 1 or not _is_lindemanns(atom := others[0]):
+        return False
+    coefficients: dict[Any, list[tuple[Monomial, Any]]] = defaultdict(list)
+    for monomial, c in value.terms.items():
+        power = dict(monomial).get(atom, 0)
+        coefficients[power].append((monomial - {(atom, power)}, c))
+    return any(_is_off_zero(terms) for power, terms in coefficients.items() if power)
+
+
+def _is_lindemanns(atom: Atom) -> bool:
+    """By Lindemann's theorem π is transcendental, and so is `exp`, `sin` or `cos` of an algebraic
+    number other than 0, and every value other than 0 that their inverses take at one."""
+    match atom:
+        case Exp(of):
+            return _are_algebraic([(of, 1)]) and _is_off_zero([(of, 1)])
+        case Log(of):
+            return _are_algebraic(of) and _is_off_zero([(frozenset({(atom, 1)}), 1)])
+        case Applied(function, (of,)) if function.name in (*_CIRCULAR, *trigonometry.INVERSES):
+            return _are_algebraic(of) and _is_off_zero(of)
+    return function_name(atom) == "Real.pi"
+
+
+def _is_off_zero(terms: Iterable[tuple[Monomial, Any]]) -> bool:
+    around = ball(terms)
+    return bool(around > 0 or around < 0)
