@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, interfaces, peers, projects, targets
+from benchmarks import data, interfaces, peers, projects, public, targets
 from benchmarks.bench import JOBS, ROOT, Bench, Skipped, print_row
 
 BENCHMARKS = {
@@ -30,10 +30,15 @@ BENCHMARKS = {
         projects.linglib,
         projects.imo,
         projects.econ,
+        public.real_faults,
+        public.minif2f,
+        public.putnam,
+        public.compfiles,
     )
 }
 _COLUMNS = ("Work", "Wall (s)", "In F", "CPU (s)", "Peak (MB)", "Target", "Result")
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -45,6 +50,8 @@ _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--mutants", type=_FOLDER, help="Files of 400 mutants each, from Mutate.lean.")
 @click.option("--docs", type=_FOLDER, help="The docs folder of SmaniaD/Burkholder.")
 @click.option("--plausible", type=_FOLDER, help="A built copy of leanprover-community/plausible.")
+@click.option("--repositories", type=_FOLDER, help="Clones of benchmarks, each named OWNER+NAME.")
+@click.option("--faults", type=_FILE, help="A list of faults. Default: cases/real_faults.jsonl.")
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Of each short run. Default: 3.")
 def main(names: tuple[str, ...], repeats: int, **inputs: Path | None) -> None:
     """Time whole processes with a cold cache. With no names, run every benchmark.

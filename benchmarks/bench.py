@@ -61,6 +61,9 @@ class Bench:
             raise Skipped(f"needs --{name} FOLDER")
         return path.resolve()
 
+    def file_given(self, name: str) -> Path | None:
+        return self._inputs[name]
+
     def folder(self, files: Mapping[str, str] | None = None) -> Path:
         folder = Path(tempfile.mkdtemp(dir=self._scratch))
         for name, text in (files or {}).items():
