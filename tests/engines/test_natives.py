@@ -31,6 +31,10 @@ SIGNATURES = {
         for name in ("padicValNat", "Nat.log", "Nat.land", "Nat.lor", "Nat.xor")
     },
     "Nat.digits": "(a b : ℕ) : Nat.digits (a + 2) (b ^ 3) = []",
+    "Set.ncard": "(a : Finset ℕ) : {x | x ∈ a ∧ x ≠ 1}.ncard = 0",
+    "Finset.card": "(a : Finset ℤ) : a.card = 0",
+    "Fintype.card": "(a : Bool) : Fintype.card {f : Fin 17 → Bool // ∀ i, f i = a} = 0",
+    "InfSet.sInf": "(a : ℕ) : sInf {x : ℕ | a < 2 * x} = 0",
     "Finset.powerset": "(a : Finset (Option (Fin 3))) : Finset.powerset a = ∅",
 }
 

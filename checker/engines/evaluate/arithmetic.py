@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from flint import fmpq, fmpz
 
-from checker.engines.evaluate import reals
+from checker.engines.evaluate import intervals, reals
 from checker.engines.evaluate.algebraic import MAX_DEGREE
 from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import (
@@ -60,17 +60,34 @@ def sized(number: Value) -> Value:
 def _truncated(left: Value, right: Value) -> Value:
     if right is INFINITY:
         return 0
-    return left - right if right <= left else 0
+    try:
+        return left - right if right <= left else 0
+    except Undecided:
+        if not intervals.involved(left, right):
+            raise
+        return intervals.truncated(left, right)
 
 
 def _quotient(left: Value, right: Value) -> Value:
     if not right:
         return 0
-    return plain(left) // right if plain(right) > 0 else -(plain(left) // -right)
+    try:
+        return plain(left) // right if plain(right) > 0 else -(plain(left) // -right)
+    except Undecided:
+        if not intervals.involved(left, right):
+            raise
+        return intervals.quotient(left, right)
 
 
 def _remainder(left: Value, right: Value) -> Value:
-    return plain(left) % abs(plain(right)) if right else left
+    if not right:
+        return left
+    try:
+        return plain(left) % abs(plain(right))
+    except Undecided:
+        if not intervals.involved(left, right):
+            raise
+        return intervals.remainder(left, right)
 
 
 def _ratio(left: Value, right: Value) -> Value:
@@ -100,6 +117,8 @@ def _power(base: Value, exponent: Value) -> Value:
         return _whole_power(base, exponent)
     if type(exponent) is fmpq and exponent.denominator == 1:
         return _whole_power(base, int(exponent.numerator))
+    if intervals.involved(base, exponent):
+        return intervals.power(base, exponent, _power)
     if not base:
         return 0 if exponent else 1
     if base < 0:
@@ -130,6 +149,8 @@ def _whole_power(base: Value, exponent: int) -> Value:
 
 
 def _rising(base: Value, count: Value) -> Value:
+    if type(count) is intervals.Interval:
+        return intervals.rising(base, count, _rising)
     if plain(count) and not isinstance(base, Symbolic) and base == floor(base) <= 0 < base + count:
         return 0
     running().admit(count * max(bits(base), bits(count) - 1))

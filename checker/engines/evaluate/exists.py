@@ -1,17 +1,20 @@
 """Whether some value of a type passes a test.
 
-A finite type is listed, a number type is swept, and any other is narrowed. Single points of an
+A finite type is listed, a number type is swept, and any other is narrowed. Where those fail,
+bounds on its parts may leave finitely many values to try. Single points of an
 undecided piece of a sweep can supply a witness, but never show that there is none.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 
 from flint import fmpq
 
+from checker.engines.evaluate.boxes import Endless, fails_far_out, listing
 from checker.engines.evaluate.domains.domain import Domain, is_small
-from checker.engines.evaluate.domains.scalars import Numbers
-from checker.engines.evaluate.limits import Undecided, running
+from checker.engines.evaluate.domains.scalars import Numbers, numbers
+from checker.engines.evaluate.limits import NotRead, Undecided, running
 from checker.engines.evaluate.narrowing import narrowed
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.sweep import Piece, Test, attempt, far_out, pieces
@@ -31,11 +34,33 @@ def has_witness(domain: Domain, test: Test, likely: Iterable[Value] = ()) -> boo
     if not is_small(domain, FEW) and not (whole.is_natural and is_small(domain)):
         try:
             with meter.nested() as reach:
+                if domain.size() is not None and _has_regular_witness(domain, test, reach):
+                    return True
                 return narrowed(domain, test, _allowance(reach))
-        except Undecided:
+        except Undecided as doubt:
+            if not domain.is_recursive and (found := in_boxes(domain, test, doubt)) is not None:
+                return found
             if not is_small(domain) and not whole.is_natural:
                 raise
     return some(test, meter.paying(domain.values(), 2))
+
+
+def _has_regular_witness(domain: Domain, test: Test, reach: int) -> bool:
+    with suppress(Undecided):
+        values = running().within(domain.patterns(), _allowance(reach))
+        return some(lambda value: test(value) and domain.contains(value), values)
+    return False
+
+
+def in_boxes(domain: Domain, test: Test, doubt: Undecided) -> bool | None:
+    """After another way has ended in a doubt. One that is about something else would only recur."""
+    if not isinstance(doubt, NeedsCase | NotRead):
+        try:
+            with listing(domain, test, 2 * _allowance(running().reach)) as found:
+                return any(True for _ in found.some_members())
+        except Undecided as undecided:
+            return True if isinstance(undecided, Endless) else None
+    return None
 
 
 def _allowance(reach: int) -> int:
@@ -68,6 +93,10 @@ def swept(type_: Type, test: Test, likely: Iterable[Value] = ()) -> bool:
             if truth is True:
                 return True
             doubt = doubt or truth or None
+        if doubt and type_ in INTEGRAL and fails_far_out(type_, test):
+            found = in_boxes(numbers(type_), test, doubt)
+            if found is not None:
+                return found
         return doubt is not None and some(test, likely, doubt)
 
 

@@ -1,7 +1,7 @@
 """The ways in which an evaluation ends without a value."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import takewhile
 from typing import Any, TypeVar
@@ -45,6 +45,7 @@ class Meter:
         self.rules_end: float | None = None  # when to give up the inductive predicate in hand
         self.policy: Any = None  # how to fill the rows that Mathlib leaves open
         self.met_open_row = False
+        self.ran_short = False  # something was left undecided that more work might decide
         # Values that have been paid for. They go with the meter, and not with the compiled code,
         # or else the work on one statement would depend on which were checked before it.
         self.memo: dict[Any, Any] = {}
@@ -55,6 +56,34 @@ class Meter:
         """Start a task that may take this much work."""
         self._allowed, self._limit = work, self.spent + work
         self._alarm = min(self._limit, self.spent + _CLOCK_INTERVAL)
+        self._reserve, self._rescued = work // 2, set[object]()
+
+    @property
+    def left(self) -> int:
+        return self._limit - self.spent
+
+    def rescues(self, key: object, tests: Iterable[Callable[[], Any]]) -> bool:
+        """Once the work has run out on one part of a conjunction, whether another part settles it.
+
+        Those get their work from a reserve, each at most a quarter of it, and only once in a task
+        for one `key`. If one passes, a little more is allowed in which to use the answer.
+        """
+        if key in self._rescued or self.is_late:
+            return False
+        self._rescued.add(key)
+        for test in tests:
+            is_settled, start = False, self.spent
+            self._extend(min(self._reserve, self._allowed // 8))
+            with suppress(Undecided, Exhausted):
+                is_settled = bool(test())
+            self._reserve = max(self._reserve - (self.spent - start), 0)
+            self._extend(self._allowed // 32 if is_settled else 0)
+            if is_settled:
+                return True
+        return False
+
+    def _extend(self, work: int) -> None:
+        self._limit = self._alarm = self.spent + work
 
     @property
     def is_late(self) -> bool:

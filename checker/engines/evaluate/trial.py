@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from checker.engines.evaluate.conditionals import POLICIES, Policy
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
@@ -67,10 +68,18 @@ def evaluate(
         return None
 
 
+def _formula(premise: Premise | Hypothesis) -> Term:
+    return premise.formula if isinstance(premise, Premise) else premise.prop
+
+
+def _is_false(formula: Term, machine: Machine) -> bool:
+    return not machine.value(formula)
+
+
 def _trial(premises: Sequence[Premise | Hypothesis], goal: Term, machine: Machine) -> Trial:
     unsure = None
-    for premise in premises:
-        formula = premise.formula if isinstance(premise, Premise) else premise.prop
+    for at, premise in enumerate(premises):
+        formula = _formula(premise)
         try:
             if not machine.value(formula):
                 reason = f"the hypothesis {premise.name} is false"
@@ -80,6 +89,11 @@ def _trial(premises: Sequence[Premise | Hypothesis], goal: Term, machine: Machin
                 name = premise.name if isinstance(premise, Premise) else label(premise)
                 reason = f"the hypothesis {name} cannot be decided: {undecided}"
                 unsure = Trial(Finding.UNDECIDED, reason, doubt=undecided, culprit=formula)
+        except Exhausted:
+            later = (partial(_is_false, _formula(each), machine) for each in premises[at + 1 :])
+            if machine.meter.rescues(_trial, later):
+                return Trial(Finding.EXCLUDED, "a hypothesis is false")
+            raise
     if unsure:
         return unsure
     try:

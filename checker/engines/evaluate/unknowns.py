@@ -88,13 +88,14 @@ class Stuck(Unknown):
     be equal, so `s.toList = t.toList` is undecided and never false.
     """
 
-    __slots__ = ("arguments", "cause", "head", "least")
+    __slots__ = ("arguments", "cause", "gap", "head", "least")
 
     def __init__(
         self, head: object, arguments: tuple[Value, ...], cause: Undecided, least: int | None = None
     ) -> None:
         """A number may be known to be no less than `least`, as `(a :: b :: l).length` is 2."""
         self.head, self.arguments, self.cause, self.least = head, arguments, cause, least
+        self.gap = 0  # it is 0 or at least this, as is the `ncard` of a set that may be infinite
 
     def doubt(self) -> Undecided:
         return self.cause
@@ -113,6 +114,7 @@ class Stuck(Unknown):
 
     def __eq__(self, other: object) -> bool:
         is_less = self.least is not None and type(other) is int and other < self.least
+        is_less |= type(other) is int and 0 < other < self.gap
         return not is_less and super().__eq__(other)
 
 

@@ -44,7 +44,8 @@ def _judge_all(trials: Trials, rows: Iterator[tuple[Value, ...]], work: int) -> 
         if trial.finding is Finding.FAILS:
             return trials.refuted(shrunk(trials, valuation))
         if trials.obstacles:
-            return None if trials.variables or trials.meter.spent >= work else trials.sampled()
+            is_short = trials.meter.spent >= work or trials.meter.ran_short
+            return None if trials.variables or is_short else trials.sampled()
         if trials.variables and (trials.meter.spent > work or trials.meter.is_late):
             return None
     if trials.variables and not trials.held:

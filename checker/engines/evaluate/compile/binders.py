@@ -11,17 +11,24 @@ from functools import cache, partial, reduce
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from checker.engines.evaluate.boxes import Endless, all_members, fails_far_out, listing
 from checker.engines.evaluate.compile import goals
-from checker.engines.evaluate.compile.candidates import TINY, candidates, first_members, solutions
+from checker.engines.evaluate.compile.candidates import (
+    MANY,
+    TINY,
+    candidates,
+    first_members,
+    solutions,
+)
 from checker.engines.evaluate.compile.code import Code, Env
 from checker.engines.evaluate.compile.functions import function_witness
 from checker.engines.evaluate.compile.ranges import as_image, by_index, witness_conditions
 from checker.engines.evaluate.derivation import derived
-from checker.engines.evaluate.domains.domain import Domain, count, is_small
+from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain, count, is_small
 from checker.engines.evaluate.domains.functions import Functions
 from checker.engines.evaluate.domains.scalars import Numbers
 from checker.engines.evaluate.domains.sets import listed_members
-from checker.engines.evaluate.exists import has_witness
+from checker.engines.evaluate.exists import has_witness, in_boxes
 from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
 from checker.engines.evaluate.series import series, tail
@@ -95,7 +102,12 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
         if domain.size() is None and (derive := by_rules()) and (found := derive(env)) is not None:
             return found
         if domain.size() is None and (special := among_functions()):
-            return special(env, partial(test, env))
+            try:
+                return special(env, partial(test, env))
+            except Undecided as doubt:
+                if (found := in_boxes(domain, partial(test, env), doubt)) is None:
+                    raise
+                return found
         if domain.size() is None and (both := together()):
             return bool(both(env) == wanted)
         return has_witness(domain, partial(test, env), _likely(compiler, term, env.copy()))
@@ -252,14 +264,23 @@ def members(compiler: Compiler, var: Var, guard: Term) -> Callable[[Env], Sequen
 
     def listed(env: Env) -> Sequence[Value]:
         domain = domain_of(env)
-        if guard == TRUE and domain.size() is not None:
+        is_plain = not domain.has_invariant or is_small(domain, MANY)
+        if guard == TRUE and is_plain and domain.size() is not None:
             points = domain.values()
             return points if isinstance(points, range | list | tuple) else list(points)
         if (found := solve(env, None)) is not None:
             return found
         if not isinstance(whole := domain.whole, Numbers):
             raise Undecided("a big operator ranges over a type that is not known to be finite")
-        return list(_swept_members(whole.type, lambda x: domain.admits(x) and bool(holds(env, x))))
+        try:
+            return list(
+                _swept_members(whole.type, lambda x: domain.admits(x) and bool(holds(env, x)))
+            )
+        except Undecided as doubt:
+            is_open = whole.type in INTEGRAL and not isinstance(doubt, _Endless | NeedsCase)
+            if not is_open or (found := all_members(domain, partial(holds, env))) is None:
+                raise
+            return found
 
     return listed
 
@@ -319,17 +340,36 @@ def _is_finite(predicates: Functions, predicate: Value) -> bool:
     if domain.size() is not None:
         return True
     with suppress(Undecided):
-        if listed_members(predicate) is not None:
+        if listed_members(predicate, SHORT) is not None:
             return True
     if not isinstance(whole := domain.whole, Numbers):
-        known(predicate)
-        raise Undecided("the finiteness of a set is not known")
+        return _is_bounded(
+            domain, known(predicate), Undecided("the finiteness of a set is not known")
+        )
+
+    def is_member(x: Value) -> bool:
+        return domain.admits(x) and bool(predicate(x))
+
+    if whole.type in INTEGRAL and fails_far_out(whole.type, is_member):
+        return True
     doubt = None
-    for piece in pieces(whole.type, lambda x: domain.admits(x) and bool(predicate(x)), running()):
+    for piece in pieces(whole.type, is_member, running()):
         if piece.truth is not False and _is_infinite(whole.type, piece):
             if piece.truth is True:
                 return False
             doubt = piece.truth
-    if doubt:
-        raise doubt
+    return not doubt or _is_bounded(domain, predicate, doubt)
+
+
+def _is_bounded(domain: Domain, predicate: Value, doubt: Undecided) -> bool:
+    try:
+        with listing(domain, lambda x: bool(predicate(x))) as found:
+            found.bounded()
+    except Endless:
+        return False
+    except Undecided:
+        with suppress(Undecided):
+            if listed_members(predicate, MAX_POINTS) is not None:
+                return True
+        raise doubt from None
     return True

@@ -8,13 +8,15 @@ The code made here writes variables into the environment, so it is given a copy.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from checker.engines.evaluate.boxes import all_members
 from checker.engines.evaluate.compile.code import Env
 from checker.engines.evaluate.compile.ranges import interval_of, span_of
 from checker.engines.evaluate.domains.domain import count, distinct, is_small
 from checker.engines.evaluate.domains.inductives import NIL, items
+from checker.engines.evaluate.domains.scalars import Numbers
 from checker.engines.evaluate.domains.sets import listed_members, subsets
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
     from checker.engines.evaluate.compile.compiler import Compiler
 
 TINY = 16  # a type with no more values than this is simply listed
+MANY = 5000  # one with more is cut into boxes, of which many may be dropped whole
 MAX_UNFOLDED = 200
 MAX_SUPERSET = 16
 
@@ -96,6 +99,9 @@ def solutions(compiler: Compiler, var: Var, formula: Term) -> LimitedFinder:
         domain = domain_of(env)
         found, is_exact = (None, False) if is_small(domain, TINY) else _first(sources(), env)
         if found is None:
+            is_boxed = not (limit or is_small(domain, MANY) or isinstance(domain.whole, Numbers))
+            if is_boxed and (found := all_members(domain, partial(meets, env))) is not None:
+                return found
             if not (is_small(domain, limit) if limit else domain.size() is not None):
                 return None
             return [point for point in domain.values() if meets(env, point)]

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import product
 
 from checker.engines.evaluate import trigonometry
+from checker.engines.evaluate.compile import counting
 from checker.engines.evaluate.domains.domain import Domain, count
 from checker.engines.evaluate.domains.functions import functions
 from checker.engines.evaluate.domains.inductives import linked
@@ -83,6 +84,10 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "String.append": _concatenation,
     "Finset.product": _product,
     "Finset.powerset": _powerset,
+    "Set.ncard": counting.ncard,
+    "Finset.card": counting.card,
+    "Fintype.card": counting.card,
+    "InfSet.sInf": counting.infimum,
     "Real.sin": trigonometry.sin,
     "Real.cos": trigonometry.cos,
     "Real.arctan": trigonometry.arctan,

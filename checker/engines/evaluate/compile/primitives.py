@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.engines.evaluate import arithmetic
@@ -13,7 +14,7 @@ from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.inductives import linked
 from checker.engines.evaluate.domains.scalars import Numbers, Residues, numbers
 from checker.engines.evaluate.domains.sets import members
-from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.limits import Exhausted, Undecided, running
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.unknowns import is_infinite, pressing
 from checker.logic.build import operands
@@ -165,9 +166,17 @@ def _connective(decisive: bool, parts: list[Code]) -> Code:
                     return decisive
             except Undecided as undecided:
                 doubt = pressing(doubt, undecided)
+            except Exhausted:
+                later = parts[parts.index(part) + 1 :]
+                if running().rescues(connective, (partial(decides, each, env) for each in later)):
+                    return decisive
+                raise
         if doubt:
             raise doubt
         return not decisive
+
+    def decides(part: Code, env: Env) -> bool:
+        return (not part(env)) is not decisive
 
     return connective
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -28,6 +29,15 @@ class NoValue(Undecided):
         super().__init__("no value was found for a variable")
 
 
+@dataclass(frozen=True)
+class Construction:
+    """Makes a value from one of each field's type, and different values from different ones."""
+
+    fields: Sequence[Domain]
+    make: Callable[[Sequence[Value]], Value]
+    holds: Callable[[Value], Value] | None = None  # whether what was made is a value of the type
+
+
 class Domain:
     """A type at run time. What a subclass does not provide is undecided, and never guessed."""
 
@@ -49,6 +59,14 @@ class Domain:
         """Values with holes in them, which between them cover the type."""
         size = self.size()
         return list(self.values()) if size is not None and size <= 64 else None
+
+    def constructions(self) -> Sequence[Construction] | None:
+        """Between them they make each value once."""
+        return None
+
+    def patterns(self) -> Iterable[Value]:
+        """Of a large finite type: values with a regular form. They may break its invariant."""
+        return ()
 
     def simplest(self) -> Iterable[Value]:
         """For a type with no `cases`: some of its values, the simplest first."""

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from itertools import product
+from functools import lru_cache, partial
+from itertools import islice, product
+from random import Random
 
 from checker.engines.evaluate.domains.domain import (
     HUGE,
+    Construction,
     Domain,
     Operation,
     admit,
@@ -29,6 +31,8 @@ from checker.logic.types import NAT, PROP, Fin, Fun, Type, embeds
 
 MAX_DRAWN = 16  # a function with more arguments than this is drawn only where it is asked
 MAX_LISTED = 200
+MAX_CELLS = 1000  # of a function that is made one value at a time
+_SHUFFLES = 4
 _ENTRY_SIZE = 2
 _NAMES = "xyzuvw"
 
@@ -129,10 +133,38 @@ class Functions(Domain):
             admit(self._result.size())
         choices = list(self._result.values()) if keys else ()
         rows = running().paying(product(choices, repeat=len(keys)), len(keys))
-        return (KeyedTable(self.argument, dict(zip(keys, row, strict=True))) for row in rows)
+        return (self._table(keys, row) for row in rows)
 
     def cases(self, owner: int) -> Sequence[Value] | None:
         return list(self.values()) if is_small(self, 16) else None
+
+    def constructions(self) -> Sequence[Construction] | None:
+        if not is_small(self.argument, MAX_CELLS):
+            return None
+        keys = [self.argument.key(point) for point in self.argument.values()]
+        charge(len(keys))
+        return [Construction([self._result] * len(keys), partial(self._table, keys))]
+
+    def _table(self, keys: Sequence[Hashable], row: Sequence[Value]) -> Value:
+        return KeyedTable(self.argument, dict(zip(keys, row, strict=True)))
+
+    def patterns(self) -> Iterator[Value]:
+        """Constant ones, and those that spread their values as evenly as can be: in turn, in
+        blocks, or shuffled. Counting arguments such as the pigeonhole principle are tight there."""
+        if not (is_small(self.argument, MAX_CELLS) and is_small(self._result)):
+            return
+        keys = [self.argument.key(point) for point in self.argument.values()]
+        values = list(islice(self._result.values(), MAX_CELLS))
+        cells, choices, random = range(len(keys)), len(values), Random(0)
+        if not (keys and values):
+            return
+        in_turn = [at % choices for at in cells]
+        rows = [[0] * len(keys), in_turn, sorted(in_turn), in_turn[::-1], [-1] * len(keys)]
+        rows += ([(at + 1) % choices for at in cells], [at * choices // len(keys) for at in cells])
+        rows += (random.sample(in_turn, len(keys)) for _ in range(_SHUFFLES))
+        rows += ([random.randrange(choices) for _ in cells] for _ in range(_SHUFFLES))
+        for row in running().paying(rows, 2 * len(keys)):
+            yield self._table(keys, [values[at] for at in row])
 
     def draw(self, source: RandomSource, size: int) -> Value:
         if shaped := source.palette and source.random.random() < 0.3 and self._shaped(source):

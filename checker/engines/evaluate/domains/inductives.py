@@ -9,7 +9,14 @@ from itertools import chain, islice
 from math import prod
 from typing import NamedTuple
 
-from checker.engines.evaluate.domains.domain import HUGE, Domain, NoValue, admit, is_small
+from checker.engines.evaluate.domains.domain import (
+    HUGE,
+    Construction,
+    Domain,
+    NoValue,
+    admit,
+    is_small,
+)
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
@@ -126,6 +133,18 @@ class Data(Domain):
                 value = (*value, Hole(owner, partial(self._next_field, value)))
             found.append(value)
         return found
+
+    def constructions(self) -> Sequence[Construction] | None:
+        if any(variant.is_dependent for variant in self.variants):
+            return None
+        return [
+            Construction(
+                self.fields((tag,)),
+                partial(_constructed, tag),
+                self._meets_condition if variant.condition else None,
+            )
+            for tag, variant in enumerate(self.variants)
+        ]
 
     def draw(self, source: RandomSource, size: int) -> Value:
         for _ in source.attempts():
@@ -291,6 +310,10 @@ class Data(Domain):
         for part in key[1:]:
             value = (*value, self._next_field(value).from_key(part))
         return value
+
+
+def _constructed(tag: int, fields: Sequence[Value]) -> Value:
+    return tag, *fields
 
 
 def _with(value: Value, at: int, field: Value) -> Value:

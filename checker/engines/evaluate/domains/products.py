@@ -4,7 +4,14 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 
-from checker.engines.evaluate.domains.domain import HUGE, Domain, Operation, admit, strictly
+from checker.engines.evaluate.domains.domain import (
+    HUGE,
+    Construction,
+    Domain,
+    Operation,
+    admit,
+    strictly,
+)
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Hole, every, identical
@@ -30,6 +37,9 @@ class Pairs(Domain):
 
     def cases(self, owner: int) -> Sequence[Value]:
         return [(Hole(owner, lambda: self.sides[0]), Hole(owner, lambda: self.sides[1]))]
+
+    def constructions(self) -> Sequence[Construction]:
+        return [Construction(self.sides, tuple)]
 
     def draw(self, source: RandomSource, size: int) -> Value:
         return tuple([source.draw(side, size) for side in self.sides])

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain, combinations
 
+from checker.engines.evaluate.boxes import all_members
 from checker.engines.evaluate.domains.domain import (
     Domain,
     NoValue,
@@ -67,8 +68,9 @@ def listed_members(predicate: Value, limit: int | None = None) -> Sequence[Value
 def members(element: Domain, predicate: Value) -> Sequence[Value]:
     found = listed_members(predicate)
     if found is None and element.size() is None:
-        known(predicate)
-        raise Undecided("the members of a set cannot be listed")
+        found = all_members(element, known(predicate))
+        if found is None:
+            raise Undecided("the members of a set cannot be listed")
     if found is None:
         return list(filter(predicate, running().paying(element.values(), 2)))
     if type(found) is range:  # it was not paid for when it was made

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import reduce
+from operator import itemgetter
 
-from checker.engines.evaluate.domains.domain import Domain, NoValue, Operation
+from checker.engines.evaluate.domains.domain import Construction, Domain, NoValue, Operation
 from checker.engines.evaluate.domains.functions import Functions
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.numbers import Value
@@ -61,6 +62,14 @@ class Subset(Domain):
 
     def cases(self, owner: int) -> Sequence[Value] | None:
         return self.carrier.cases(owner)
+
+    def constructions(self) -> Sequence[Construction] | None:
+        if self._view or self.definition.is_quotient or self.whole is not self.carrier.whole:
+            return None
+        return [Construction([self.carrier], itemgetter(0), self._invariant)]
+
+    def patterns(self) -> Iterable[Value]:
+        return self.carrier.patterns() if self.whole is self.carrier.whole else ()
 
     def simplest(self) -> Iterable[Value]:
         return self.carrier.simplest()

@@ -1,0 +1,76 @@
+"""Faster code for the size and the extremes of a set, which also tells what it can of large ones.
+
+Their definitions ask of each member anew whether the whole set is finite. Each function here gives
+None to leave a call to the definition.
+"""
+
+from contextlib import suppress
+
+from checker.engines.evaluate.boxes import Endless, listing
+from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain, count, distinct, is_small
+from checker.engines.evaluate.domains.scalars import Numbers
+from checker.engines.evaluate.domains.sets import listed_members
+from checker.engines.evaluate.limits import Undecided, running
+from checker.engines.evaluate.numbers import INFINITY, Value, plain
+from checker.engines.evaluate.sweep import pieces
+from checker.engines.evaluate.unknowns import Stuck, Unknown
+from checker.logic.types import NAT
+
+
+def ncard(element: Domain, members: Value) -> Value:
+    """A set of which only some members were found has at least so many, or else it is infinite and
+    its `ncard` is 0. Either way, it does not have fewer."""
+    if isinstance(members, Unknown) or is_small(element):
+        return None
+    try:
+        limit = None if isinstance(element, Numbers) else MAX_POINTS
+        if (listed := listed_members(members, limit)) is not None:
+            return count(listed)
+    except Undecided:
+        return None
+    found: list[Value] = []
+    try:
+        with listing(element, lambda x: bool(members(x))) as search:
+            found.extend(search.some_members())
+    except Endless:
+        return 0
+    except Undecided as undecided:
+        if len(found) > 1:
+            size = Stuck(ncard, (element, members), undecided)
+            size.gap = len(distinct(element, found))
+            return size
+        return None
+    return len(found)
+
+
+def card(element: Domain, members: Value = None) -> Value:
+    """Of a `Finset`, or with no members of a whole type. Either is finite."""
+    if members is None and not element.has_invariant:
+        return None
+    size = ncard(element, _everything if members is None else members)
+    if isinstance(size, Stuck):
+        size.least = size.gap
+    return size
+
+
+def _everything(value: Value) -> bool:
+    return True
+
+
+def infimum(element: Domain, members: Value) -> Value:
+    """In ℕ it is the first member, whatever the later numbers are."""
+    if not (isinstance(element, Numbers) and element.type == NAT) or isinstance(members, Unknown):
+        return None
+    meter = running()
+    with suppress(Undecided), meter.nested() as reach:
+        for piece in pieces(NAT, lambda x: bool(members(x)), meter):
+            if piece.truth is True:
+                return piece.start
+            if piece.truth is not False:
+                length = reach if piece.length is INFINITY else plain(piece.length)
+                for point in meter.paying(map(piece.at, range(length)), 5):
+                    if members(point):
+                        return point
+                if piece.length is INFINITY:
+                    break
+    return None
