@@ -6,7 +6,7 @@ from typing import Any
 
 from checker.engines import clock
 from checker.logic.node import Node
-from checker.logic.terms import Var
+from checker.logic.terms import Term, Var
 from checker.logic.types import TypeVar
 
 Witness = dict[Var | TypeVar, Node]  # a closed term or type for each variable of a statement
@@ -71,6 +71,31 @@ class Step:
 
 
 @dataclass(frozen=True)
+class ConsequenceTerms:
+    """`claim` is the body of `quantified` at the arguments, with the conditions among its leading
+    binders as premises. `quantified` is a part of the source, or of an earlier claim; it may be
+    `¬ ∃`. A variable whose name has `✝` is the witness of an `∃` in the same place."""
+
+    quantified: Term
+    arguments: tuple[Term, ...]
+    claim: Term
+
+
+@dataclass(frozen=True)
+class Consequence:
+    """What a `∀` within a hypothesis, or within the conclusion, says at some values."""
+
+    source: str
+    values: tuple[Shown, ...]
+    claim: str
+    # What the rest was printed from. It stays in the process that found it.
+    terms: ConsequenceTerms | None = field(default=None, compare=False, repr=False)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Consequence, (self.source, self.values, self.claim)
+
+
+@dataclass(frozen=True)
 class Coverage:
     """Every value was covered on types up to these sizes, with no bound on any count."""
 
@@ -93,6 +118,7 @@ class Evidence:
     details: dict[str, Any] = field(default_factory=dict)  # bounds and counts, ready for JSON
     covered: Coverage | None = None
     blocker: str = ""  # what could not be read, if that is what stopped the engine
+    consequences: tuple[Consequence, ...] = ()  # the instances from which it follows
 
 
 @dataclass(frozen=True)

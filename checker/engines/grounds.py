@@ -9,7 +9,7 @@ evidence back as plain data, which is equal to the original and cannot ground an
 
 from dataclasses import replace
 
-from checker.engines.evidence import Engine, Evidence, Instance, Outcome, Step
+from checker.engines.evidence import Consequence, Engine, Evidence, Instance, Outcome, Step
 
 
 class _Grounded(Evidence):
@@ -57,6 +57,15 @@ def by_exhaustion(
     if held or example:
         raise ValueError("hypotheses that an instance meets do not clash")
     return _Clash(Engine.SEARCH, Outcome.CONTRADICTORY, summary, clash=clash)
+
+
+def by_instances(
+    engine: Engine, summary: str, instances: tuple[Consequence, ...], clash: tuple[str, ...] = ()
+) -> Evidence:
+    """Instances of the hypotheses, or the values that they force, give the goal in types of any
+    size. With a `clash`, those of the hypotheses in it give `False`."""
+    kind, outcome = (_Clash, Outcome.CONTRADICTORY) if clash else (_Proof, Outcome.PROVED)
+    return kind(engine, outcome, summary, clash=clash, consequences=instances)
 
 
 def by_unbounded_check(checked: Evidence) -> Evidence:

@@ -50,6 +50,15 @@ def instance(
         return _Writer(statement, machine, problem).instance(truth)
 
 
+def witness_of(statement: Statement, machine: Machine) -> Witness:
+    """The machine's values as terms. It raises `Undecided` if one cannot be written."""
+    writer = _Writer(statement, machine, None)
+    with machine.meter.running():
+        for var in statement.variables:
+            writer.terms[var] = writer.written(var)
+    return writer.terms
+
+
 def sides_of(claim: Term) -> tuple[Term, ...]:
     """The two sides of a relation or of its negation. Any other claim has none."""
     relation = claim.args[0] if isinstance(claim, Prim) and claim.op is Op.NOT else claim
@@ -81,7 +90,7 @@ class _Writer:
 
     def _variable(self, var: Var) -> Shown:
         with suppress(*_NO_VALUE):
-            self.terms[var] = term = self._written(var)
+            self.terms[var] = term = self.written(var)
             return Shown(var.name, show_value(term), self._table(var))
         with suppress(*_NO_VALUE):
             if self.problem:  # it is a function on an infinite type, which its leaves spell out
@@ -99,10 +108,10 @@ class _Writer:
                 formula = build.function(function.definition.parameters, function.definition.body)
                 leaves[var] = var if within else self._with_leaves(formula, var)
             else:
-                leaves[var] = self._written(var)
+                leaves[var] = self.written(var)
         return substitute(term, leaves)
 
-    def _written(self, term: Term) -> Term:
+    def written(self, term: Term) -> Term:
         if not all(map(self.machine.has, term.free)):
             raise Undecided("a variable has no value")
         value, domain = self.machine.value(term), self.machine.domain(term.type)
@@ -111,7 +120,7 @@ class _Writer:
     def _shown(self, term: Term) -> Shown | None:
         """A term with its value, if that is known."""
         with suppress(*_NO_VALUE):
-            if (value := self._written(term)).size <= MAX_SIDE or isinstance(term, Var):
+            if (value := self.written(term)).size <= MAX_SIDE or isinstance(term, Var):
                 return Shown(show(term), show_value(value), self._table(term))
         return None
 

@@ -9,6 +9,7 @@ from checker.engines.reduction.defined import without_defined_functions
 from checker.judge import real_values
 from checker.judge.algebraic import check_generic
 from checker.judge.finite_models import beyond_finite
+from checker.judge.quantified import reconsidered
 from checker.judge.real_values import is_decisive
 from checker.judge.reduced import restored
 from checker.judge.results import Settings
@@ -53,7 +54,8 @@ def _check(
     statement: Statement, settings: Settings, budget: Budget, second_opinion: bool
 ) -> Judgement:
     if not generic_types(statement):
-        return check_plain(statement, settings, budget, second_opinion)
+        judgement = check_plain(statement, settings, budget, second_opinion)
+        return reconsidered(statement, settings, budget, judgement)
     prove = partial(_prove, settings=settings, budget=budget)
     return check_generic(statement, settings, budget, prove)
 

@@ -87,7 +87,7 @@ def test_verdicts_at_the_edge_of_the_models(text, verdict):
     ("text", "verdict"),
     [
         ("(f : ℕ → α) (h : Function.Injective f) (s : Set α) : s.Finite", Verdict.UNKNOWN),
-        ("(f : α → α) (h : f.Injective) (g : ¬ f.Surjective) (a : α) : a = a", Verdict.UNKNOWN),
+        ("(f : α → α) (h : f.Injective) (g : ¬ f.Surjective) (a) : f a = a", Verdict.UNKNOWN),
         ("(f : α → α) (h : Function.Injective f) (s : Set α) : s.Finite", Verdict.PROVED_FINITE),
     ],
 )

@@ -88,9 +88,13 @@ def test_each_ground_has_its_one_engine():
     for path, node in syntax():
         if name_of(node) in makers and path != "engines/grounds.py":
             users[name_of(node)].add(path)
-    assert users.keys() == {"by_derivation", "by_exhaustion", "by_unbounded_check"}
+    assert users.keys() == {"by_derivation", "by_exhaustion", "by_instances", "by_unbounded_check"}
     assert all(path.startswith("engines/symbolic/") for path in users["by_derivation"])
     assert all(path.startswith("engines/search/") for path in users["by_exhaustion"])
+    assert users["by_instances"] == {
+        "engines/quantified/clashes.py",
+        "engines/recurrences/settling.py",
+    }
     assert users["by_unbounded_check"] == {"judge/schedule.py"}
 
 

@@ -13,10 +13,11 @@ from checker.engines.evidence import Engine, Evidence, Instance, Outcome, Shown,
 from checker.engines.evidence import exact_instances as counted
 from checker.engines.quantified.oracle import EVALUATION_WORK, Oracle
 from checker.engines.quantified.reducer import invariant, is_subset
+from checker.engines.reduction.unfolding import instantiated
 from checker.engines.replay import DISPLAY_WORK, REPLAYED
 from checker.engines.witness import instance, sides_of
 from checker.logic import build
-from checker.logic.binding import bind, fresh, substitute, walk
+from checker.logic.binding import bind, fresh, walk
 from checker.logic.build import prim
 from checker.logic.data import takes_proof
 from checker.logic.statement import Statement
@@ -40,27 +41,33 @@ def confirm(
     The hypotheses are proved only if the conclusion fails, unless an example is wanted too. `work`
     limits the evaluation of each.
     """
-    special = statement.instantiate(witness)
-    if special.types or special.variables or any(root.free for root in special.roots):
+    hypotheses = (replace(h, prop=instantiated(h.prop, witness)) for h in statement.hypotheses)
+    special = Statement(tuple(hypotheses), instantiated(statement.conclusion, witness))
+    if not witness.keys() >= {*statement.types, *statement.variables} or any(
+        root.free for root in special.roots
+    ):
         raise ValueError("a witness must have a closed value for each variable")
     oracle.used.clear()
-    claims = {
-        f"the hypothesis {label(h)}": substitute(h.prop, witness) for h in statement.hypotheses
-    }
-    for name, claim in claims.items():
+    pairs = zip(statement.hypotheses, special.hypotheses, strict=True)
+    claims = [(f"the hypothesis {label(old)}", new.prop) for old, new in pairs]
+    for name, claim in claims:
         if oracle.reducer.peek(claim) is False:
             return _open(f"{name} is false")
     holds = oracle.truth(special.conclusion, work)
     if holds is None or (holds and not wants_example):
         return _open("the conclusion holds" if holds else "the conclusion cannot be decided")
-    for name, claim in claims.items():
+    for name, claim in claims:
         if not (truth := oracle.truth(claim, work)):
-            return _open(f"{name} {'cannot be decided' if truth is None else 'is false'}")
+            return (
+                _open(f"{name} is false")
+                if truth is False
+                else _unproved(f"{name} cannot be decided")
+            )
     for var in statement.variables:
         value = witness[var]
         parts = [part for part in walk(value) if not part.free and takes_proof(part)]
         if not all(isinstance(p, Term) and _is_well_typed(p, oracle) for p in (value, *parts)):
-            return _open(f"{var.name} is not known to lie in its type")
+            return _unproved(f"{var.name} is not known to lie in its type")
     shown = _instance(statement, special, witness, holds)
     steps = tuple(Step("z3", f"Proved: `{show(claim)}`.") for claim in oracle.used)
     if holds:
@@ -72,6 +79,11 @@ def confirm(
 
 def _open(reason: str) -> Evidence:
     return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, f"On replay, {reason}.")
+
+
+def _unproved(reason: str) -> Evidence:
+    """All that is missing is a proof, which a lemma may give."""
+    return replace(_open(reason), details={"unproved": True})
 
 
 def _is_well_typed(value: Term, oracle: Oracle) -> bool:

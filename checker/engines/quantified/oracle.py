@@ -52,6 +52,7 @@ class Oracle:
         self.used: dict[Term, None] = {}  # the theorems on which answers have rested
         self.lemmas: list[Term] = []  # closed theorems, such as the equation of a recursion
         self._proved: dict[tuple[Term, int], bool] = {}
+        self._settled: dict[Term, bool] = {}
         self._meter = Meter(budget)
         self._meter.reach = REACH
         self._machine = _Consulting(self, self._meter)
@@ -62,6 +63,8 @@ class Oracle:
 
     def truth(self, prop: Term, work: int = EVALUATION_WORK) -> bool | None:
         """Of a closed proposition. None if neither evaluation nor a proof tells."""
+        if prop in self._settled:
+            return self._settled[prop]
         self._meter.allow(work)
         try:
             return bool(self._machine.value(prop))
@@ -69,6 +72,13 @@ class Oracle:
             return None
         except (Exhausted, RecursionError):
             return self.decide(prop)
+
+    def settle(self, prop: Term, theorems: Sequence[Term]) -> None:
+        """Decide a closed proposition from theorems that the caller has proved, if they do."""
+        for truth in (False, True):
+            if self.refute((), [negated(prop) if truth else prop, *theorems]):
+                self._settled[prop] = truth
+                return
 
     def decide(self, prop: Term) -> bool | None:
         """By the solvers alone. Evaluation finds most witnesses, so an `∃` is likely false."""
@@ -113,8 +123,7 @@ class Oracle:
             return None
         self.reducer.allow(QUESTION_WORK)
         refutation = Refutation(variables, facts, self.reducer, self.solver)
-        found = refutation.search([range(len(facts))], most)
-        return found[1] if found else None
+        return refutation.search([range(len(facts))], most)
 
     @cached_property
     def solver(self) -> "Solver":

@@ -99,17 +99,22 @@ class Reducer:
             self.spend(STEP_WORK)
         return self.peek(term)
 
-    def peek(self, term: Term) -> Value | None:
-        """As `value`, even when the work has run out."""
+    def peek(self, term: Term, work: int = 0) -> Value | None:
+        """As `value`, even when the work has run out. Further `work` is the caller's to limit."""
         if term.free:
             return None
-        if term not in self._values:
+        if work:
+            machine = Machine(meter=Meter(self.budget))
+            machine.meter.allow(work)
+            with suppress(Undecided, Exhausted, RecursionError):
+                return machine.value(term)
+        elif term not in self._values:
             is_quantified = isinstance(term, Bind) and term.type == PROP
             self.meter.allow(QUANTIFIER_WORK if is_quantified else EVALUATION_WORK)
             self._values[term] = None
             with suppress(Undecided, Exhausted, RecursionError):
                 self._values[term] = self._machine.value(term)
-        return self._values[term]
+        return self._values.get(term)
 
     def rational(self, term: Term) -> int | Fraction | None:
         if isinstance(term, Lit) and isinstance(term.type, Number):
@@ -135,6 +140,11 @@ class Reducer:
     def head(self, term: Term) -> Term:
         if isinstance(term, Var | Lit) and not isinstance(term.type, Fun | Prod):
             return term
+        if (
+            getattr(term, "kind", None) is Binding.PATTERN
+            or getattr(term, "op", None) is Op.ALTERNATIVE
+        ):
+            return term  # a row of a match has no value of its own
         if term not in self._heads:
             self.spend(STEP_WORK)
             if (known := self._evaluated(term)) is None:

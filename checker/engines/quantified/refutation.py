@@ -73,15 +73,13 @@ class Refutation:
         self._known: dict[tuple[Term, bool], str] = {}
         self._failures = self._primitives = 0
 
-    def search(
-        self, selections: Sequence[Sequence[int]], most: int
-    ) -> tuple[Sequence[int], Refuted] | None:
+    def search(self, selections: Sequence[Sequence[int]], most: int) -> Refuted | None:
         """The first selection of facts to be refuted, with up to `most` instances."""
         with suppress(OutOfWork, RecursionError, IllTyped):
             for _ in self._stages(most):
                 for selection in selections:
                     if (core := self._core([self._switches[at] for at in selection])) is not None:
-                        return selection, self._refuted(core)
+                        return self._refuted(core)
                 if self._failures >= MAX_FAILURES * len(selections):
                     break
         return None

@@ -177,7 +177,7 @@ def _undone(
         case Op.CAST | Op.CLAMP | Op.FLOOR:
             yield (
                 inner,
-                _moved(target, inner.type) if known is None else number_at(known, inner.type),
+                moved(target, inner.type) if known is None else number_at(known, inner.type),
             )
         case Op.NEG:
             yield inner, prim(op, target)
@@ -202,14 +202,14 @@ def _undone(
             yield inner, prim(op, other, target)
 
 
-def _moved(number: Term, type_: Type) -> Term | None:
+def moved(number: Term, type_: Type) -> Term | None:
     """A number of another type that is the same, if any is."""
     if embeds(number.type, type_):
         return build.cast(number, type_)
     if isinstance(type_, Fin):
-        return None if (n := _moved(number, NAT)) is None else build.fin_mk(n, type_)
+        return None if (n := moved(number, NAT)) is None else build.fin_mk(n, type_)
     if number.type in (RAT, REAL) and type_ in (NAT, INT):
-        return _moved(prim(Op.FLOOR, number), type_)
+        return moved(prim(Op.FLOOR, number), type_)
     if (number.type, type_) == (INT, NAT):
         return prim(Op.CLAMP, number)
     return number if number.type == type_ else None

@@ -2,6 +2,6 @@
 
 from checker.engines.search.cases import by_cases, clash
 from checker.engines.search.exhaustion import exhaust
-from checker.engines.search.sampling import sample
+from checker.engines.search.sampling import sample, undecided
 
-__all__ = ["by_cases", "clash", "exhaust", "sample"]
+__all__ = ["by_cases", "clash", "exhaust", "sample", "undecided"]

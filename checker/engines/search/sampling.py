@@ -5,7 +5,7 @@ at random as the hypotheses ask for them. So a sorted tree is built one key at a
 costs one step back, and `h : run p = some r` simply gives `r` its value.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from random import Random
 
@@ -17,7 +17,7 @@ from checker.engines.evaluate.narrowing import Narrowing
 from checker.engines.evaluate.numbers import Value, rational
 from checker.engines.evaluate.trial import Finding, Trial
 from checker.engines.evaluate.unknowns import Hole, has_unknown
-from checker.engines.evidence import Budget, Evidence
+from checker.engines.evidence import Budget, Evidence, Witness
 from checker.engines.search.cases import could_meet, hole_for
 from checker.engines.search.deriving import Deriving, has_derivations
 from checker.engines.search.directions import directions
@@ -62,6 +62,21 @@ def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
         if found := trials.counterexample:
             return trials.refuted(sampling.smallest(found))
         return trials.sampled()
+
+
+def undecided(statement: Statement, budget: Budget) -> Iterator[Witness]:
+    """Drawn instances that evaluation cannot judge, as terms, the shortest first."""
+    trials = Trials(statement, budget)
+    if not (statement.types or statement.variables):
+        yield {}
+        return
+    with trials.meter.running():
+        _Sampling(trials, Random(0), budget.max_size).run(WORK // 2, patience=1)
+    seen: list[Witness] = []
+    for valuation in sorted(trials.undecided, key=length):
+        if (witness := trials.written(valuation)) is not None and witness not in seen:
+            seen.append(witness)
+            yield witness
 
 
 def _proposed(direction: Statement, budget: Budget, work: int) -> Valuation | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from checker.engines.evaluate.domains.domain import Domain
@@ -11,10 +12,18 @@ from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Meter, NotRead,
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import TOO_DEEP, Finding, Trial, judge
-from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome, exact_instances
+from checker.engines.evidence import (
+    Budget,
+    Engine,
+    Evidence,
+    Instance,
+    Outcome,
+    Witness,
+    exact_instances,
+)
 from checker.engines.grounds import by_exhaustion
 from checker.engines.replay import DISPLAY_WORK, REPLAYED
-from checker.engines.witness import instance
+from checker.engines.witness import instance, witness_of
 from checker.logic.statement import Statement
 
 EXAMPLE_WORK = 20_000
@@ -41,6 +50,7 @@ class Trials:
         self.not_read: NotRead | None = None
         self._held: set[Hashable] = set()
         self.examples: list[Valuation] = []
+        self.undecided: list[Valuation] = []
         self._largest = 0
 
     @property
@@ -90,6 +100,7 @@ class Trials:
                 [self._largest, *(t for t in valuation.types if isinstance(t, int))]
             )
         elif trial.finding is not Finding.EXCLUDED:
+            self.undecided.append(valuation)
             self.obstruct(trial.reason or "a posterior is unspecified", trial.doubt)
 
     def obstruct(self, reason: str, doubt: Undecided | None) -> None:
@@ -117,6 +128,14 @@ class Trials:
         shown = instance(self.statement, self.machine, False)
         return Evidence(Engine.SEARCH, Outcome.REFUTED, summary, shown)
 
+    def written(self, valuation: Valuation) -> Witness | None:
+        """The values as terms, if each can be written."""
+        self.meter.allow(EXAMPLE_WORK)
+        self.load(valuation)
+        with suppress(Undecided, Exhausted, RecursionError):
+            return witness_of(self.statement, self.machine)
+        return None
+
     def example(self) -> Instance | None:
         if not self.examples:
             return None
@@ -140,6 +159,8 @@ def sampled(
 ) -> Evidence:
     if held:
         summary, details = f"Held on {exact_instances(held)}", {"instances": held}
+        if obstacles:
+            details["undecided"] = obstacles.total()
         if largest is not None:
             summary += f", on types of size up to {largest}"
             details["largest_size"] = largest

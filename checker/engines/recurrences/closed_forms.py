@@ -1,0 +1,124 @@
+"""Closed forms for the first rows of a table such as Ackermann's, which no unfolding can finish.
+
+A row's form is guessed from its first values, and put before the other cases. That keeps the
+recursion well founded. Nothing rests on the guess: the hypotheses are proved of the new function,
+and that proof is the step of an induction along the row.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from math import lcm
+
+from flint import fmpq_mat
+
+from checker.engines.quantified import Oracle
+from checker.engines.recurrences.equations import Unknown
+from checker.engines.recurrences.solutions import Branch, Free, Solution, System
+from checker.logic import build
+from checker.logic.binding import bind, fresh, walk
+from checker.logic.build import prim
+from checker.logic.terms import Binding, Call, Lit, Op, Term, Var
+from checker.logic.types import INTEGRAL, NAT, Type, signature
+
+MAX_ROWS = 5
+TERMS = 7  # of a row, from which its form is guessed
+MAX_DEGREE = 3
+
+
+def with_closed_forms(system: System, free: Free, oracle: Oracle) -> System | None:
+    for function in system.branches:
+        domains, result = signature(function.plain.type)
+        if domains == (NAT, NAT) and result in INTEGRAL:
+            longer = system
+            for row in range(MAX_ROWS):
+                if not (branch := _row(longer.solved(free), function, row, oracle)):
+                    break
+                rows = list(longer.branches[function])
+                rows.insert(row, branch)
+                longer = System({**longer.branches, function: rows})
+            if longer is not system:
+                return longer
+    return None
+
+
+def _row(solution: Solution, function: Unknown, row: int, oracle: Oracle) -> Branch | None:
+    first, second = function.parameters
+    values = []
+    for column in range(TERMS):
+        entry = build.reduced(solution.plain[function.plain], Lit(row, NAT), Lit(column, NAT))
+        if not isinstance(value := oracle.reducer.rational(entry), int):
+            return None
+        values.append(value)
+    terms = _polynomial(values, second, entry.type) or _exponential(values, second, entry.type)
+    return Branch(prim(Op.EQ, first, Lit(row, NAT)), _total(terms, entry.type)) if terms else None
+
+
+Terms = list[tuple[Fraction, Term | None]]  # coefficients, each with its factor if it has one
+
+
+def _polynomial(values: Sequence[int], x: Var, type_: Type) -> Terms | None:
+    degrees = range(len(values))
+    powers = fmpq_mat([[point**degree for degree in degrees] for point in degrees])
+    solved = powers.solve(fmpq_mat([[value] for value in values])).entries()
+    if any(solved[MAX_DEGREE + 1 :]):
+        return None
+    base = build.cast(x, type_)
+    factors = [None, base, *(prim(Op.POW, base, Lit(degree, NAT)) for degree in degrees[2:])]
+    return [(Fraction(int(c.p), int(c.q)), f) for c, f in zip(solved, factors, strict=True)][::-1]
+
+
+def _exponential(values: Sequence[int], x: Var, type_: Type) -> Terms | None:
+    """`a * r ^ x + b`, whose differences have the ratio r."""
+    steps = [after - before for before, after in pairwise(values)]
+    ratio = steps[1] // steps[0] if steps[0] else 0
+    if ratio < 2 or any(after != ratio * before for before, after in pairwise(steps)):
+        return None
+    scale = Fraction(steps[0], ratio - 1)
+    return [(scale, prim(Op.POW, Lit(ratio, type_), x)), (values[0] - scale, None)]
+
+
+def _total(terms: Terms, type_: Type) -> Term:
+    """Subtraction and division come last, so that neither rounds."""
+    divisor = lcm(*(coefficient.denominator for coefficient, _ in terms))
+
+    def added(sign: int) -> list[Term]:
+        found = []
+        for coefficient, factor in terms:
+            if (size := int(sign * coefficient * divisor)) > 0:
+                scale = Lit(size, type_)
+                found.append(
+                    scale if not factor else factor if size == 1 else prim(Op.MUL, scale, factor)
+                )
+        return found
+
+    total = reduce(lambda a, b: prim(Op.ADD, a, b), added(1) or [Lit(0, type_)])
+    total = reduce(lambda a, b: prim(Op.SUB, a, b), added(-1), total)
+    return total if divisor == 1 else prim(Op.DIV, total, Lit(divisor, type_))
+
+
+def lower_bounds(claim: Term, oracle: Oracle) -> Iterator[Term]:
+    """Facts about the entries in a claim that are too large to compute. If the row is proved to
+    rise at each step, such an entry is above the last one that can be computed."""
+    for entry in walk(claim):
+        if not (isinstance(entry, Call) and entry.definition.cycle and entry.type in INTEGRAL):
+            continue
+        *row, last = entry.args or (None,)
+        if entry.free or not (isinstance(last, Term) and last.type == NAT):
+            continue
+        column = oracle.reducer.rational(last)
+        if not isinstance(column, int) or oracle.reducer.rational(entry) is not None:
+            continue
+        y = fresh("y", NAT)
+        points = (
+            y,
+            prim(Op.ADD, y, Lit(1, NAT)),
+            *(Lit(n, NAT) for n in range(min(column, TERMS))),
+        )
+        here, after, *firsts = (build.call(entry.definition, *row, point) for point in points)
+        known = [each for each in firsts if oracle.reducer.rational(each) is not None]
+        rises = bind(Binding.FORALL, y, prim(Op.LT, here, after))
+        if known and oracle.proves(rises):
+            oracle.used[rises] = None
+            yield prim(Op.LT, known[-1], entry)

@@ -1,0 +1,240 @@
+"""Reads hypotheses as cases of a definition by recursion.
+
+`∀ n, f (2 * n + 1) + f n = 3` gives the case `f x = 3 - f ((x - 1) / 2)` for odd x, and also one
+that is solved for `f n`. A case is only a proposal: `solutions.py` keeps those whose recursion
+ends, and the hypotheses are then proved of the function that results.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from checker.engines.quantified.confirmation import typing
+from checker.engines.quantified.encoding import is_number
+from checker.engines.quantified.reducer import Reducer, is_subset
+from checker.engines.quantified.universals import (
+    Universal,
+    moved,
+    number_at,
+    solutions,
+    universal,
+)
+from checker.engines.reduction.unfolding import instantiated
+from checker.logic import build
+from checker.logic.binding import fresh, map_parts, substitute, walk
+from checker.logic.build import conjunction, operands, prim, spine
+from checker.logic.data import shows_a_value
+from checker.logic.statement import Statement, unused_name
+from checker.logic.terms import TRUE, Apply, Lit, Op, Prim, Term, Var
+from checker.logic.types import INT, INTEGRAL, NAT, Named, Type, function_type, signature
+
+MAX_ARGUMENTS = 3
+MAX_READINGS = 4  # of one equation
+_FAR = 1000  # a pattern is measured from here, where no subtraction stops at 0
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A function variable on whole numbers. `plain` is the same function between the carriers of
+    its types, so on ℕ where it is on ℕ+."""
+
+    var: Var
+    plain: Var
+    parameters: tuple[Var, ...]
+
+    def through(self, plain: Term) -> Term:
+        """The function of the variable's type that agrees with one of the plain type."""
+        domains, result = signature(self.var.type)
+        points = [fresh(each.name, t) for each, t in zip(self.parameters, domains, strict=True)]
+        value = build.reduced(plain, *map(_carried, points))
+        is_wrapped = isinstance(result, Named) and result != value.type
+        return build.function(points, build.wrap(value, result) if is_wrapped else value)  # type: ignore[arg-type]
+
+
+@dataclass(frozen=True)
+class Case:
+    """Where the parameters fit and the guard holds, the function has this value."""
+
+    function: Unknown
+    fits: Term
+    guard: Term
+    value: Term
+    hypothesis: int  # its position
+    instance: Term  # what the hypothesis says at the parameters. It is no proposal, but follows.
+    anchor: tuple[int, ...] | None  # the arguments, if they are numerals
+
+
+def sequences(statement: Statement) -> list[Unknown]:
+    taken = {each.name for each in statement.variables}
+    found = []
+    for var in statement.variables:
+        domains, result = signature(var.type)
+        plain = list(map(_carrier, domains))
+        if 0 < len(plain) <= MAX_ARGUMENTS and set(plain) <= set(INTEGRAL) and not var.type.free:
+            names = [unused_name(name, taken) for name in ("n", "ij", "ijk")[len(plain) - 1]]
+            type_ = function_type(plain, _carrier(result))
+            found.append(Unknown(var, Var(var.name, type_), tuple(map(Var, names, plain))))
+    return found
+
+
+def _carrier(type_: Type) -> Type:
+    """ℕ for ℕ+. A type that has arithmetic of its own is left as it is."""
+    if isinstance(type_, Named) and is_subset(type_) and not type_.definition.own:
+        return carrier if (carrier := build.carrier(type_)) in INTEGRAL else type_
+    return type_
+
+
+def _carried(term: Term) -> Term:
+    return term if _carrier(term.type) == term.type else prim(Op.UNWRAP, term)
+
+
+def plainly(term: Term, functions: Sequence[Unknown]) -> Term:
+    wrapped = {each.var: each.through(each.plain) for each in functions if each.var != each.plain}
+    return instantiated(term, wrapped) if wrapped else term
+
+
+def cases(statement: Statement, functions: Sequence[Unknown], reducer: Reducer) -> list[Case]:
+    """The general ones first, so that an equation at a numeral only fills a gap."""
+    by_variable = {each.plain: each for each in functions}
+    found: list[Case] = []
+    for position, hypothesis in enumerate(statement.hypotheses):
+        if any(each.var in hypothesis.prop.free for each in functions):
+            whole = Universal((), (), plainly(hypothesis.prop, functions))
+            for equation in _equations(whole, reducer):
+                for special in _specialisations(equation):
+                    if readings := list(_readings(special, position, by_variable, reducer)):
+                        found += readings[:MAX_READINGS]
+                        break
+    return sorted(found, key=lambda each: each.anchor is not None)
+
+
+def _equations(outer: Universal, reducer: Reducer) -> Iterator[Universal]:
+    inner = universal(outer.claim, reducer)
+    fact = Universal(
+        outer.variables + inner.variables, outer.conditions + inner.conditions, inner.claim
+    )
+    match fact.claim:
+        case Prim(Op.EQ | Op.IFF):
+            yield fact
+        case Prim(Op.AND, sides):
+            for side in sides:
+                yield from _equations(replace(fact, claim=side), reducer)
+        case Prim(Op.ITE, (condition, *branches)):
+            for test, branch in zip((condition, prim(Op.NOT, condition)), branches, strict=True):
+                narrower = Universal(fact.variables, (*fact.conditions, test), branch)
+                yield from _equations(narrower, reducer)
+
+
+def _specialisations(equation: Universal) -> Iterator[Universal]:
+    """It, and then with 1 for a variable: `f (m + n) = f m + f n` gives `f (m + 1)`."""
+    yield equation
+    for var in reversed(equation.variables) if equation.variables[1:] else ():
+        if is_number(var.type) and (one := number_at(1, var.type)):
+            yield Universal(
+                tuple(each for each in equation.variables if each != var),
+                tuple(substitute(each, {var: one}) for each in equation.conditions),
+                substitute(equation.claim, {var: one}),
+            )
+
+
+def _readings(
+    equation: Universal, position: int, functions: Mapping[Var, Unknown], reducer: Reducer
+) -> Iterator[Case]:
+    for call in walk(equation.claim):
+        head, patterns = spine(call) if isinstance(call, Apply) else (None, ())
+        function = functions.get(head) if isinstance(head, Var) else None
+        if not (function and isinstance(call, Term) and len(patterns) == len(function.parameters)):
+            continue
+        is_bound = any(var.level > 0 for var in call.free if isinstance(var, Var))
+        if is_bound or any(not each.free.isdisjoint(functions) for each in patterns):
+            continue
+        fitting = _fitting(patterns, function.parameters, equation.variables, reducer)
+        if fitting and (value := _isolated(equation.claim, call, reducer)):
+            fits, values = fitting
+            guard, value, body = (
+                _tidy(substitute(each, values), reducer)
+                for each in (conjunction(equation.conditions), value, equation.body)
+            )
+            is_typed = conjunction(typing(each) or prim(Op.FALSE) for each in values.values())
+            numerals = [n for each in patterns if isinstance(n := reducer.rational(each), int)]
+            anchor = tuple(numerals) if len(numerals) == len(patterns) else None
+            instance = prim(Op.IMPLIES, is_typed, body)
+            yield Case(function, fits, guard, value, position, instance, anchor)
+
+
+def _isolated(equation: Term, call: Term, reducer: Reducer) -> Term | None:
+    """What the equation makes of one call, which it must have just once. Only a number is solved
+    for, as any other value might then not lie in its type."""
+    unknown = fresh("y", call.type)
+
+    def replaced(node: Any) -> Any:
+        if node == call:
+            return unknown
+        return map_parts(node, replaced) if call.free <= node.free else node
+
+    sides: list[Term] = [replaced(_carried(side)) for side in getattr(equation, "args", ())]
+    for side, other in (sides, sides[::-1]):
+        if side == unknown and unknown not in other.free:
+            return other if shows_a_value(other) else None
+        if unknown not in other.free and is_number(call.type):
+            return next(solutions(side, unknown, other, reducer), None)
+    return None
+
+
+def _fitting(
+    patterns: Sequence[Term], parameters: Sequence[Var], variables: Sequence[Var], reducer: Reducer
+) -> tuple[Term, dict[Var, Term]] | None:
+    """When the parameters are such arguments as `2 * n + 1`, and what the variables then are."""
+    conditions, values = [], dict[Var, Term]()
+    for pattern, parameter in zip(patterns, parameters, strict=True):
+        match [var for var in variables if var in pattern.free and var not in values]:
+            case []:
+                conditions.append(
+                    prim(Op.EQ, parameter, _tidy(substitute(pattern, values), reducer))
+                )
+            case [var] if found := _inverse(pattern, var, parameter, reducer):
+                condition, values[var] = found
+                conditions.append(condition)
+            case _:
+                return None
+    return (conjunction(conditions), values) if len(values) == len(variables) else None
+
+
+def _inverse(pattern: Term, var: Var, x: Var, reducer: Reducer) -> tuple[Term, Term] | None:
+    """Of a pattern `slope * var + start`, which is known by its values at three points."""
+    own = _carrier(var.type)
+    points = [number_at(_FAR + step, var.type) for step in range(3)] if own in INTEGRAL else [None]
+    match [point and reducer.rational(substitute(pattern, {var: point})) for point in points]:
+        case [int(a), int(b), int(c)] if c - b == b - a > 0:
+            slope, start = b - a, a - _FAR * (b - a)
+        case _:
+            return None
+
+    def number(value: int) -> Term:
+        return build.numeral(value, x.type)
+
+    value = prim(Op.SUB if start > 0 else Op.ADD, x, number(abs(start))) if start else x
+    conditions = []
+    least = start + slope * (own != var.type)  # a subset of ℕ is taken to start at 1
+    if own == NAT and (x.type == INT or least > start % slope):
+        conditions.append(prim(Op.LE, number(least), x))
+    if slope > 1:
+        conditions.append(prim(Op.EQ, prim(Op.MOD, x, number(slope)), number(start % slope)))
+        value = prim(Op.DIV, value, number(slope))
+    if (whole := moved(value, own)) is None:
+        return None
+    return conjunction(conditions), whole if own == var.type else build.wrap(whole, var.type)  # type: ignore[arg-type]
+
+
+def _tidy(term: Term, reducer: Reducer) -> Term:
+    """With arithmetic on ℕ+ done on ℕ."""
+
+    def tidied(node: Any) -> Any:
+        if not isinstance(node, Term) or isinstance(node, Var | Lit):
+            return node
+        if isinstance(node, Prim) and node.op is Op.UNWRAP and node.type in INTEGRAL:
+            node = reducer.head(node)
+        return map_parts(node, tidied)
+
+    found: Term = tidied(term)
+    return conjunction(operands(Op.AND, found)) if found.type == TRUE.type else found

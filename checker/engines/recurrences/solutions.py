@@ -1,0 +1,228 @@
+"""Makes total functions of cases, by well-founded recursion.
+
+Each function is the value of its first case that applies, and is left free where none does. A case
+is kept only where z3 proves that all its calls are at smaller arguments, whatever values the
+functions have. The equations then have exactly one solution for each choice of the free values.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import islice
+
+from checker.engines.lowering.folding import conditional, for_all, implication
+from checker.engines.quantified import Oracle
+from checker.engines.quantified.reducer import Reducer
+from checker.engines.quantified.universals import negated
+from checker.engines.recurrences.equations import Case, Unknown
+from checker.engines.reduction.unfolding import instantiated
+from checker.logic import build
+from checker.logic.binding import fresh, opened, parts, walk
+from checker.logic.build import conjunction, disjunction, prim, spine
+from checker.logic.definitions import Definition, Variable
+from checker.logic.recursion import Cycle, function_stand_in
+from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.types import INT, NAT, signature
+
+MAX_ORDERS = 4
+
+# Numbers that are never negative, to be compared from the left, for a function at arguments.
+Measure = Callable[[Unknown, Sequence[Term]], Sequence[Term]]
+Free = Callable[[Unknown], Term]  # a function's value at its parameters, where no case applies
+
+
+@dataclass(frozen=True)
+class Branch:
+    condition: Term
+    value: Term
+    case: Case | None = None
+
+
+@dataclass(frozen=True)
+class System:
+    """Equations that are known to be well founded."""
+
+    branches: Mapping[Unknown, Sequence[Branch]]
+
+    def body(self, function: Unknown, free: Term) -> Term:
+        rows = self.branches[function][::-1]
+        return reduce(lambda rest, row: conditional(row.condition, row.value, rest), rows, free)
+
+    def solved(self, free: Free, given: Mapping[Var, Term] | None = None) -> "Solution":
+        """`given` has values for other variables that the equations mention."""
+        bodies = {f: instantiated(self.body(f, free(f)), given or {}) for f in self.branches}
+        own = {var for f in bodies for var in (f.plain, *f.parameters)}
+        outer = sorted(
+            {v for body in bodies.values() for v in body.free} - own, key=lambda v: v.name
+        )
+
+        def calling(targets: Sequence[Definition]) -> dict[Var, Term]:
+            calls = {}
+            for function, target in zip(bodies, targets, strict=True):
+                points = [fresh(each.name, each.type) for each in function.parameters]
+                calls[function.plain] = build.function(points, build.call(target, *outer, *points))
+            return calls
+
+        heads = [(f.var.name, tuple(map(Variable, (*outer, *f.parameters)))) for f in bodies]
+        pairs = list(zip(heads, bodies.values(), strict=True))
+        stand_ins = calling([function_stand_in(*head, body.type) for head, body in pairs])
+        cycle = Cycle(*(Definition(*head, instantiated(body, stand_ins)) for head, body in pairs))
+        plain = calling([cycle.member(name) for name, _ in heads])
+        equations = []
+        for f, body in bodies.items():
+            equation = prim(Op.EQ, build.apply(f.plain, *f.parameters), body)
+            equations.append(instantiated(for_all(f.parameters, equation), plain))
+        values = {f.var: f.through(plain[f.plain]) for f in bodies}
+        formulas = {f.var: build.function(f.parameters, body) for f, body in bodies.items()}
+        return Solution(values, plain, tuple(equations), formulas)
+
+
+@dataclass(frozen=True)
+class Solution:
+    values: dict[Var, Term]  # for the statement's variables
+    plain: dict[Var, Term]  # for their plain forms
+    equations: tuple[Term, ...]  # which those meet
+    formulas: dict[Var, Term]  # to be shown: each body, in which the functions stand by name
+
+
+def systems(cases: Sequence[Case], oracle: Oracle) -> Iterator[System]:
+    """One for each order of the arguments under which some recursive case is left."""
+    functions = list(dict.fromkeys(case.function for case in cases))
+    seen = []
+    for measure in islice(_measures(functions, cases), MAX_ORDERS):
+        descent = _Descent(functions, measure, oracle.reducer)
+        branches = {
+            f: [row for case in cases if case.function == f for row in _kept(case, descent, oracle)]
+            for f in functions
+        }
+        if branches not in seen:
+            seen.append(branches)
+            yield System(branches)
+
+
+def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
+    """`f (2 * n) = f n` descends except at 0, and so is kept with that as a further condition."""
+    function = case.function
+    uses_functions = not case.guard.free.isdisjoint(descent.functions)
+    known = case.fits if uses_functions else conjunction((case.fits, case.guard))
+    descends = conjunction(descent.of(each, function) for each in (case.guard, case.value))
+    variables = sorted((descends.free | known.free), key=lambda var: var.name)
+    branch = Branch(conjunction((case.fits, case.guard)), case.value, case)
+    if descends == TRUE or oracle.refute(variables, [known, negated(descends)]):
+        return [branch]
+    is_test = not descends.height and descends.free.isdisjoint(descent.functions)
+    if not is_test or oracle.refute(variables, [known, descends]):
+        return []
+    return [replace(branch, condition=conjunction((case.fits, descends, case.guard)))]
+
+
+class _Descent:
+    def __init__(self, functions: Sequence[Unknown], measure: Measure, reducer: Reducer) -> None:
+        self.functions = {each.plain: each for each in functions}
+        self._measure, self._reducer = measure, reducer
+
+    def of(self, term: Term, caller: Unknown) -> Term:
+        """That the value of a term depends only on calls below the caller's parameters."""
+        if term.free.isdisjoint(self.functions):
+            return TRUE
+        match term := self._reducer.head(term):
+            case Var():
+                return FALSE if term in self.functions else TRUE
+            case Prim(Op.ITE, (test, then, otherwise)):
+                cases = (
+                    self._under(*each, caller)
+                    for each in ((test, then), (negated(test), otherwise))
+                )
+                return conjunction((self.of(test, caller), *cases))
+            case Bind(kind, bound):
+                var, body, guard = opened(term)
+                is_big = kind not in (Binding.LAMBDA, Binding.PATTERN)
+                inner = self._under(guard if is_big else TRUE, body, caller)
+                if not bound.type.free.isdisjoint(self.functions):
+                    return FALSE
+                return for_all([var], conjunction((self.of(guard, caller), inner)))
+            case Apply() if (callee := self.functions.get(spine(term)[0])) is not None:  # type: ignore[call-overload]
+                arguments = spine(term)[1]
+                if len(arguments) != len(callee.parameters):
+                    return FALSE
+                below = _less(
+                    self._measure(callee, arguments), self._measure(caller, caller.parameters)
+                )
+                return conjunction((below, *(self.of(each, caller) for each in arguments)))
+        found = (
+            self.of(part, caller) if isinstance(part, Term) else FALSE
+            for part in parts(term)
+            if not part.free.isdisjoint(self.functions)
+        )
+        return conjunction(found)
+
+    def _under(self, condition: Term, term: Term, caller: Unknown) -> Term:
+        is_known = condition.free.isdisjoint(self.functions)
+        return implication(condition if is_known else TRUE, self.of(term, caller))
+
+
+def _less(left: Sequence[Term], right: Sequence[Term]) -> Term:
+    if not left:
+        return FALSE
+    (a, *lefts), (b, *rights) = left, right
+    rest = _less(lefts, rights)
+    if a == b:
+        return rest
+    if isinstance(a, Lit) and isinstance(b, Lit):
+        return TRUE if a.value < b.value else FALSE
+    if rest == TRUE:
+        return prim(Op.LE, a, b)
+    return disjunction((prim(Op.LT, a, b), conjunction((prim(Op.EQ, a, b), rest))))
+
+
+def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[Measure]:
+    """By the arguments from the left or from the right, and then by the order of the functions.
+
+    The size of an integer is its distance from the given values, so that recursion goes both ways
+    from them. On ℕ that is tried second, and so is the distance from a bound in a guard.
+    """
+    width = min(len(signature(each.plain.type)[0]) for each in functions)
+    anchors = [case.anchor[0] for case in cases if case.anchor] if width == 1 else []
+    bounds = [
+        node.value
+        for case in cases
+        for node in walk(case.guard)
+        if isinstance(node, Lit) and isinstance(node.value, int) and node.value > len(cases) + 2
+    ]
+    middle = min(anchors, default=0) + max(anchors, default=0)
+    has_integers = any(x.type == INT for each in functions for x in each.parameters)
+    centres: list[int | None] = [] if has_integers else [None]
+    centres += [middle, *(2 * each for each in bounds[:1])] if width == 1 or has_integers else []
+
+    def measure(centre: int | None, step: int, ranked: Sequence[Unknown]) -> Measure:
+        def size(number: Term) -> Term:
+            if centre is None:
+                return number
+            twice = prim(Op.MUL, Lit(2, INT), build.cast(number, INT))
+            gap = prim(Op.SUB, twice, build.numeral(centre, INT))
+            return prim(Op.MAX, gap, prim(Op.NEG, gap))
+
+        return lambda f, args: [*map(size, args[:width][::step]), Lit(ranked.index(f), NAT)]
+
+    for centre in dict.fromkeys(centres):
+        for step in (1, -1)[:width]:
+            for ranked in (functions, functions[::-1])[: len(functions)]:
+                yield measure(centre, step, ranked)
+
+
+def is_forced(system: System, others: Sequence[Var], oracle: Oracle) -> bool:
+    """Whether every function that meets the hypotheses meets the equations, and so is their
+    solution, with its own values for the free ones."""
+    for function, branches in system.branches.items():
+        call = build.apply(function.plain, *function.parameters)
+        for branch in branches:
+            if branch.case is None:
+                return False
+            facts = [
+                branch.case.instance,
+                branch.condition,
+                negated(prim(Op.EQ, call, branch.value)),
+            ]
+            if not oracle.refute([*others, *function.parameters], facts):
+                return False
+    return True

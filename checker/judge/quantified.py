@@ -1,0 +1,109 @@
+"""A last look at a statement that the other engines leave open because of its quantifiers."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.judge.real_values import is_decisive
+from checker.judge.results import Settings
+from checker.judge.verdict import Judgement, Verdict, decide
+from checker.logic.binding import walk
+from checker.logic.statement import Statement
+from checker.logic.terms import FALSE, Bind, Binding, Term
+from checker.logic.types import Fun, type_name
+
+if TYPE_CHECKING:
+    from checker.engines.quantified import Oracle
+
+
+def reconsidered(
+    statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
+) -> Judgement:
+    """Instances hold in types of any size, so a clash among them is `vacuous` as it stands."""
+    verdict, earlier = judgement.verdict, judgement.evidence
+    is_met = verdict is Verdict.BOUNDED or any(each.instance for each in earlier)
+    may_clash = bool(statement.hypotheses) and statement.conclusion != FALSE and not is_met
+    is_open = verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
+    has_doubts = is_open or (
+        not verdict.is_proof and any(e.details.get("undecided") for e in earlier)
+    )
+    if verdict in (Verdict.REFUTED, Verdict.ERROR) or not (may_clash or has_doubts):
+        return judgement
+    is_unspecified = any(each.outcome is Outcome.UNSPECIFIED for each in earlier)
+    if Engine.SYMBOLIC not in settings.engines or is_unspecified or not _quantifies(statement):
+        return judgement
+    from checker.engines.quantified.clashes import false_hypothesis, from_instances
+
+    searches, found = Engine.SEARCH in settings.engines, list[Evidence]()
+    if may_clash and searches:
+        found += filter(None, [false_hypothesis(statement, budget)])
+    if not found and searches and verdict is not Verdict.VACUOUS:
+        found += _witnesses(statement, budget, not verdict.is_proof, not is_met)
+    if any(each.instance for each in found):
+        is_met, may_clash = True, False
+    if not any(each.outcome in (Outcome.REFUTED, Outcome.CONTRADICTORY) for each in found):
+        may_settle = is_open and not any(map(is_decisive, found))
+        more = from_instances(statement, budget, may_clash=may_clash, may_settle=may_settle)
+        found += filter(None, [more])
+    return _weighed(judgement, found, lacks_instance=may_clash and searches)
+
+
+def _witnesses(
+    statement: Statement, budget: Budget, is_open: bool, wants_example: bool
+) -> list[Evidence]:
+    from checker.engines.quantified import Oracle
+    from checker.engines.recurrences import by_recurrence
+
+    found = by_recurrence(statement, Oracle(budget.share(0.6)))
+    if any(is_decisive(each) or each.instance for each in found):
+        return found
+    return found + _confirmed(statement, Oracle(budget.share(0.5)), is_open, wants_example)
+
+
+def _confirmed(
+    statement: Statement, oracle: "Oracle", is_open: bool, wants_example: bool
+) -> list[Evidence]:
+    """Judges anew the instances that search draws and cannot decide."""
+    from checker.engines.quantified import confirm
+    from checker.engines.search import undecided
+
+    examples: list[Evidence] = []
+    for witness in undecided(statement, oracle.budget.share(0.3)):
+        found = confirm(statement, witness, oracle, wants_example=wants_example and not examples)
+        if found.outcome is Outcome.REFUTED:
+            return [found]
+        examples += [found] if found.instance else []
+        if oracle.is_spent or (examples and not is_open):
+            break
+    return examples
+
+
+def _weighed(judgement: Judgement, found: list[Evidence], lacks_instance: bool) -> Judgement:
+    """What was shown for finite types alone neither supports nor contradicts what is found here."""
+    verdict, earlier = judgement.verdict, judgement.evidence
+    claims = (Outcome.PROVED, Outcome.CONTRADICTORY)
+    if verdict not in (Verdict.PROVED, Verdict.VACUOUS):
+        earlier = tuple(each for each in earlier if each.outcome not in claims)
+    if verdict is Verdict.VACUOUS:  # it is only to be told by its instances
+        shown = [each for each in found if each.clash and each.consequences]
+        return decide([*shown[:1], *(e for e in earlier if not e.clash)]) if shown else judgement
+    if any(map(is_decisive, found)):
+        return decide([*found, *earlier], lacks_instance=lacks_instance)
+    if any(each.instance for each in found):
+        if verdict is Verdict.PROVED:
+            return decide([*earlier, *found])
+        return decide([*found, *earlier]) if verdict is Verdict.UNKNOWN else judgement
+    denial = next((each for each in found if each.details.get("false_or_vacuous")), None)
+    if denial and not verdict.is_proof:
+        return replace(decide([denial]), evidence=(denial, *judgement.evidence))
+    return judgement
+
+
+def _quantifies(statement: Statement) -> bool:
+    """Whether it has a quantifier, or a function or a set behind which one may stand."""
+    for node in walk(*statement.roots):
+        if isinstance(node, Bind) and node.kind in (Binding.FORALL, Binding.EXISTS):
+            return True
+        if isinstance(node, Term) and (isinstance(node.type, Fun) or type_name(node.type) == "Set"):
+            return True
+    return False
