@@ -25,6 +25,11 @@ INFIXES = {
     "List.IsPrefix": Infix("<+:", 50, "left", ""),
     "List.IsSuffix": Infix("<:+", 50, "left", ""),
     "List.IsInfix": Infix("<:+:", 50, "left", ""),
+    "dotProduct": Infix("⬝ᵥ", 72, "left", r"\cdot"),
+    "HVAdd.hVAdd": Infix("+ᵥ", 65, "right", "+"),
+    "VSub.vsub": Infix("-ᵥ", 65, "left", "-"),
+    "Polynomial.divByMonic": Infix("/ₘ", 70, "left", ""),
+    "Polynomial.modByMonic": Infix("%ₘ", 70, "left", ""),
     "Multiset.cons": Infix("::ₘ", 67, "right", r"\mathbin{::}"),
 }
 
@@ -48,7 +53,7 @@ OPERATIONS = {
 OVERLOADED = {
     **_each("Set.inter Finset.inter List.inter Multiset.inter", Infix("∩", 70, "left", r"\cap")),
     **_each("Set.union Finset.union List.union Multiset.union", Infix("∪", 65, "left", r"\cup")),
-    **_each("Set.diff Finset.sdiff", Infix("\\", 70, "none", r"\setminus")),
+    **_each("Set.diff Finset.sdiff SimpleGraph.sdiff", Infix("\\", 70, "none", r"\setminus")),
     **_each("Set.Subset Finset.Subset List.Subset Multiset.Subset", OPERATIONS["subset"]),
     **_each("Set.SSubset Finset.SSubset Multiset.SSubset", Infix("⊂", 50, "none", r"\subsetneq")),
     **_each("List.append Array.append String.append", OPERATIONS["append"]),
@@ -61,10 +66,16 @@ OVERLOADED = {
             ("Multiset", "lt le add sub"),
             ("WithBot", "lt le add mul"),
             ("WithTop", "lt le add sub mul"),
+            ("Polynomial MvPolynomial Matrix", "add mul"),
+            ("Finsupp", "add"),
+            ("SimpleGraph", "lt le"),
         )
         for type_ in types.split()
         for field in fields.split()
     },
+    **_each("Polynomial.sub MvPolynomial.sub Matrix.sub", Infix("-", 65, "left", "-")),
+    "Polynomial.div": Infix("/", 70, "left", r"\mathbin{\mathrm{div}}"),
+    "Polynomial.mod": Infix("%", 70, "left", r"\bmod"),
 }
 
 # The reader has rules of its own for these, which also coerce the arguments.

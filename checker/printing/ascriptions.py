@@ -9,7 +9,14 @@ from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, Named, TypeVar, signature
 from checker.printing.lean_notation import FORMS, OPERATORS
-from checker.printing.shapes import entries, is_overload, listed, members, notation_name
+from checker.printing.shapes import (
+    as_primitive,
+    entries,
+    is_overload,
+    listed,
+    members,
+    notation_name,
+)
 
 
 class Slot(NamedTuple):
@@ -79,8 +86,8 @@ class Anchors:
         fields = definition.constructor(term.constructor).fields
         return self.fixed_by(list(map(Slot, fields, term.args))) >= set(definition.variables)
 
-    def _decide(self, term: Term) -> bool:
-        match term:
+    def _decide(self, node: Term) -> bool:
+        match term := as_primitive(node):
             case Lit() | Prim(Op.TOP | Op.BOT | Op.FIN_MK):
                 return False
             case Prim(Op.NEG | Op.POW | Op.RISING, (operand, *_)) | Prim(Op.SMUL, (_, operand)):
@@ -100,6 +107,8 @@ class Anchors:
             case Call(definition):
                 form = FORMS.get(notation_name(term))
                 if definition.name == "Finset.toSet" or members(term) or entries(term) is not None:
+                    return False
+                if definition.name in ("Matrix.of", "EuclideanSpace.toLp"):
                     return False
                 if is_overload(term) and isinstance(function := term.args[-1], Bind):
                     return function in self

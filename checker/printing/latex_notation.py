@@ -116,6 +116,42 @@ FORMS = {
         ("Nat.ModEq", "Int.ModEq"), LatexForm(r"#1 \equiv #2 \pmod{#0}", RELATION, (0, SUM, SUM))
     ),
     **dict.fromkeys(("Set.prod", "Finset.product"), _infix(r"\times", PRODUCT)),
+    **{
+        f"{ring}.{field}": form
+        for ring in ("Polynomial", "MvPolynomial", "Matrix", "Finsupp")
+        for field, form in {
+            "zero": LatexForm("0"),
+            "one": LatexForm("I" if ring == "Matrix" else "1"),
+            **dict.fromkeys(
+                ("ofNat", "natCast", "intCast", "C"), LatexForm("#0", APPLIED, (APPLIED,))
+            ),
+            **{op.name.lower(): OPERATORS[op] for op in (Op.NEG, Op.INV, Op.POW, Op.SMUL)},
+        }.items()
+    },
+    "Polynomial.X": LatexForm("X"),
+    "MvPolynomial.X": LatexForm("X_{#0}", APPLIED),
+    **dict.fromkeys(
+        ("Polynomial.eval", "Polynomial.aeval", "MvPolynomial.eval", "MvPolynomial.aeval"),
+        LatexForm("#1(#0)", APPLIED, (0, APPLIED)),
+    ),
+    "Polynomial.coeff": LatexForm(r"\lbrack X^{#1} \rbrack\, #0", PRODUCT, (APPLIED, 0)),
+    "Polynomial.degree": LatexForm(r"\deg(#0)", APPLIED),
+    "Polynomial.derivative": _script(r"^{\prime}"),
+    "Polynomial.comp": _infix(r"\circ", 75),
+    "Polynomial.Monic": _says("is monic"),
+    "Irreducible": _says("is irreducible"),
+    "Matrix.det": LatexForm(r"\det(#0)", APPLIED),
+    "Matrix.transpose": _script(r"^\top"),
+    **dict.fromkeys(("Matrix.mulVec", "Matrix.vecMul"), JUXTAPOSED),
+    "crossProduct": _infix(r"\times", 75),
+    "Inner.inner": LatexForm(r"\langle #1, #2 \rangle"),
+    "EuclideanGeometry.angle": LatexForm(r"\angle(#0, #1, #2)", APPLIED),
+    "segment": LatexForm(r"\lbrack #1, #2 \rbrack"),
+    "Sym2.mk": LatexForm(r"\lbrace #0, #1 \rbrace"),
+    "SimpleGraph.compl": LatexForm(r"\overline{#0}"),
+    "SimpleGraph.degree": LatexForm(r"\deg_{#0}(#1)", APPLIED),
+    "SimpleGraph.chromaticNumber": LatexForm(r"\chi(#0)", APPLIED),
+    **dict.fromkeys(("SimpleGraph.edgeSet", "SimpleGraph.edgeFinset"), LatexForm("E(#0)", APPLIED)),
     "Nat.choose": OPERATORS[Op.CHOOSE],
     "Nat.factorial": _script("!"),
     "Nat.gcd": OPERATORS[Op.GCD],
@@ -191,6 +227,7 @@ FORMS = {
 
 # Constants that change only the type of their argument.
 SILENT = {"Finset.toSet", "Set.toFinset", "Fin.val", "Fin.mk", "Subtype.val", "NNReal.toReal"}
+SILENT |= {"Matrix.of", "EuclideanSpace.toLp"}
 
 # Constants whose last argument is a function, with the big operator that each is.
 BIG_OPERATORS = {
@@ -219,6 +256,7 @@ NUMBERS = {
 
 NUMBER_SYSTEMS = {
     "Complex": LatexForm(r"\mathbb{C}"),
+    "Polynomial": LatexForm(r"#0\lbrack X \rbrack", APPLIED, (APPLIED,)),
     "EReal": LatexForm(r"\overline{\mathbb{R}}"),
     "ZMod": LatexForm(r"\mathbb{Z}/#0\mathbb{Z}", PRODUCT, (FRACTION,)),
 }

@@ -71,6 +71,7 @@ from checker.printing.shapes import (
     entries,
     is_let,
     listed,
+    matrix_rows,
     members,
     membership,
     notation_name,
@@ -267,6 +268,9 @@ class Typesetter:
             return Latex(rf"\lbrace {', '.join(map(self.latex, points))} \rbrace")
         if (vector := entries(term)) is not None:
             return Latex(bracketed(", ".join(map(self.latex, vector))))
+        if name == "Matrix.of" and (rows := matrix_rows(arguments[0])):
+            lines = (" & ".join(f"{{{self.latex(each)}}}" for each in row) for row in rows)
+            return Latex(r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}")
         if name in SILENT or name.endswith(".coeFn"):
             return self._text(arguments[0])
         if name.endswith("et.univ"):

@@ -73,6 +73,8 @@ PRIMITIVE_NAMES = {
 }
 CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 
+RINGS = ("Polynomial", "MvPolynomial", "Matrix")
+
 _METHODS = {
     field: LeanForm(template, level, is_overloaded=True)
     for field, template, level in (
@@ -97,9 +99,13 @@ FORMS = {
     },
     **{
         f"{type_}.{field}": form
-        for type_ in ("Multiset", "WithBot", "WithTop")
+        for type_ in ("Multiset", "WithBot", "WithTop", "Finsupp", "SimpleGraph", *RINGS)
         for field, form in _METHODS.items()
     },
+    **{f"{ring}.neg": LeanForm("-{0}", 75, (76,), is_overloaded=True) for ring in RINGS},
+    "Matrix.inv": LeanForm("{0}⁻¹", CLOSED, (CLOSED,), is_overloaded=True),
+    "SimpleGraph.compl": LeanForm("{0}ᶜ", CLOSED, (CLOSED,), is_overloaded=True),
+    "Sym2.mk": LeanForm("s({0}, {1})", CLOSED, (0, 0)),
     # The operations of a project's own types, as `shapes.notation_name` calls them.
     **{f".{field}": form for field, form in _METHODS.items()},
     **{
@@ -142,7 +148,18 @@ FULL_NAMES = {
     "compare": "Ord.compare",
 }
 MEMBERSHIPS = tuple(
-    f"{kind}.Mem" for kind in ("Set", "Finset", "List", "Multiset", "Array", "Option")
+    f"{kind}.Mem"
+    for kind in (
+        "Set",
+        "Finset",
+        "List",
+        "Multiset",
+        "Array",
+        "Option",
+        "Sym2",
+        "AffineSubspace",
+        "EuclideanGeometry.Sphere",
+    )
 )
 PRODUCTS = ("Set.prod", "Finset.product")
 POCHHAMMERS = ("ascPochhammer.eval", "descPochhammer.eval")

@@ -39,7 +39,7 @@ from checker.logic.types import (
     signature,
     type_name,
 )
-from checker.printing import lean_binders, lean_data
+from checker.printing import lean_algebra, lean_binders, lean_data
 from checker.printing import lean_notation as notation
 from checker.printing.abbreviations import has_notation, is_count, subject_slot
 from checker.printing.ascriptions import Anchors, Slot, operands_of_kind, slots
@@ -62,6 +62,7 @@ from checker.printing.lean_notation import (
 )
 from checker.printing.names import PrintedNames
 from checker.printing.shapes import (
+    as_primitive,
     entries,
     is_overload,
     listed,
@@ -94,7 +95,9 @@ class TermPrinter:
         return f"({shown.text})" if shown.level < level else shown.text
 
     def _shown(self, node: Node, known: bool, before: int) -> Fragment:
-        match node:
+        if own := lean_algebra.shown(self, node, known):
+            return own
+        match node := as_primitive(node):
             case Var():
                 return Fragment(self.names.variable(node))
             case Lit(value):

@@ -8,9 +8,19 @@ from checker.logic.names import SPECIALISED, as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term
 from checker.logic.types import PROP, Named, type_name
-from checker.printing.lean_notation import FORMS, MEMBERSHIPS
+from checker.printing.lean_notation import FORMS, MEMBERSHIPS, RINGS
 
 _METHOD = re.compile(r"(.+)\.inst([A-Z]\w*)(?:\.(\w+))?")
+_PRIMITIVES = {
+    f"{ring}.{field}": op
+    for ring in RINGS
+    for field, op in (
+        ("pow", Op.POW),
+        ("smul", Op.SMUL),
+        ("natCast", Op.CAST),
+        ("intCast", Op.CAST),
+    )
+}
 _DERIVED = ("BEq.beq", "Ord.compare", "Inhabited.default")
 
 
@@ -35,6 +45,14 @@ def notation_name(term: Node) -> str:
     # On another name for ℕ the symbol would be taken for that of ℕ.
     is_own = all(as_written(type_name(each)) == owner for each in types or [term.type])
     return key if is_own and key in FORMS and FORMS[key].template.count("{") == len(types) else ""
+
+
+def as_primitive(term: Node) -> Node:
+    """A power, a multiple or a cast in a ring such as `Polynomial R` is written as any other is."""
+    if isinstance(term, Call) and (op := _PRIMITIVES.get(notation_name(term))):
+        operands = term.args[-1 if op is Op.CAST else -2 :]
+        return Prim(op, tuple(each for each in operands if isinstance(each, Term)), term.type)
+    return term
 
 
 def is_overload(call: Call) -> bool:
@@ -67,8 +85,8 @@ def members(term: Node) -> list[Node]:
 def membership(term: Node) -> tuple[Term, Term] | None:
     """The collection and the member of `x ∈ s`. `List.Mem` takes them the other way round."""
     match term:
-        case Call(_, (_, Term() as one, Term() as other)) if notation_name(term) in MEMBERSHIPS:
-            is_first = isinstance(one.type, Named) and one.type.args == (other.type,)
+        case Call(_, (*_, Term() as one, Term() as other)) if notation_name(term) in MEMBERSHIPS:
+            is_first = isinstance(one.type, Named) and one.type.args[-1:] == (other.type,)
             return (one, other) if is_first else (other, one)
     return None
 
@@ -80,6 +98,12 @@ def entries(term: Node) -> list[Node] | None:
         *_, entry, term = term.args
         found.append(entry)
     return found if notation_name(term) == "Matrix.vecEmpty" else None
+
+
+def matrix_rows(function: Node) -> list[list[Node]]:
+    """Those of `![![a, b], ![c, d]]`. Any other term has none, and nor has an empty matrix."""
+    rows = [entries(row) or [] for row in entries(function) or ()]
+    return rows if all(rows) else []
 
 
 def listed(term: Term) -> tuple[list[Term], Term | None]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import effects, library, pochhammer, searches
+from checker.lean.elaborate import effects, library, searches
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.instances import orders
@@ -72,8 +72,6 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
             return _global(e, Global(head.name), [], use)
         case tree.DotName():
             return _dot_name(e, head.name, use)
-        case tree.Field(_, owner, "eval") if use.arguments and pochhammer.parts(e, owner):
-            return pochhammer.evaluate(e, use.arguments[0], owner, use.arguments[1:], expected)
         case tree.Field():
             return _fields(e, e.meaning(head.owner), [head.name], use)
     return _fields(e, e.meaning(head), [], use)

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library
+from checker.lean.elaborate import library, matrices
 from checker.lean.elaborate.coercions import coerce, has_coercion
 from checker.lean.elaborate.instances import dictionaries, standard
 from checker.lean.elaborate.instances.goals import reduced
@@ -91,7 +91,10 @@ def expression(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> V
     leaves: list[Value] = []
     root = _tree(e, syntax, leaves)
     e.resume(start)
-    return _cast(e, root, _largest(e, leaves, None if expected is SORT else expected))
+    expected = None if expected is SORT else expected
+    if matrices.is_mixed(e, [*(each.type for each in leaves), *filter(None, [expected])]):
+        return _uncast(e, root)
+    return _cast(e, root, _largest(e, leaves, expected))
 
 
 def relation(e: Elaborator, syntax: tree.Operator) -> Value:
@@ -99,8 +102,12 @@ def relation(e: Elaborator, syntax: tree.Operator) -> Value:
     leaves: list[Value] = []
     sides = [_tree(e, side, leaves) for side in syntax.operands]
     e.resume(start)
-    type_ = _largest(e, leaves, None)
-    values = [_cast(e, side, type_) for side in sides]
+    if matrices.is_mixed(e, [each.type for each in leaves]):
+        left, right = (_uncast(e, side) for side in sides)
+        values = [left, coerce(e, right, left.type)]
+    else:
+        type_ = _largest(e, leaves, None)
+        values = [_cast(e, side, type_) for side in sides]
     e.resume(start)
 
     if symbol in ("==", "!="):
@@ -214,6 +221,19 @@ def _leaves(node: _Branch | _Rigid | Value) -> list[Value]:
     for each in pending:
         pending += each.operands if isinstance(each, _Branch) else ()
     return [each for each in pending if isinstance(each, Value)]
+
+
+def _uncast(e: Elaborator, node: _Branch | _Rigid | Value) -> Value:
+    """Each operator takes its type from its own operands."""
+    if not isinstance(node, _Branch):
+        return node.value if isinstance(node, _Rigid) else node
+    operands = [_uncast(e, each) for each in node.operands]
+    if node.op is Op.MUL and all(matrices.is_matrix(e, each.type) for each in operands):
+        return matrices.product(e, node.at, *operands)
+    if not e.unifier.unify(operands[0].type, operands[-1].type):
+        sides = " and ".join(str(e.unifier.resolve(each.type)) for each in operands)
+        raise mismatch(f"`{node.op}` is applied to terms in {sides}", node.at)
+    return _cast(e, _Branch(node.at, node.op, [*operands], node.apart), operands[0].type)
 
 
 def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:

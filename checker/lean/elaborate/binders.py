@@ -6,7 +6,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, pairs, patterns, proof_functions, type_quantifiers
+from checker.lean.elaborate import (
+    library,
+    matrices,
+    pairs,
+    patterns,
+    proof_functions,
+    type_quantifiers,
+)
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data, hides_data
 from checker.lean.errors import Unreadable
@@ -237,7 +244,7 @@ def no_data(premise: Value) -> Term:
 
 def _lambda(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
     binder = syntax.binder
-    shape = expected and e.unifier.head(expected)
+    shape = expected and e.unifier.head(matrices.unfolded(e, expected))
     if shape and type_name(shape) == "Set":
         shape = Fun(library.element(shape), PROP)
     if binder.relation or binder.bracket != "(":

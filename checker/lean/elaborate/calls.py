@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from checker.lean.elaborate import coercions, library, proof_functions
 from checker.lean.elaborate.instances import dictionaries, operations, search, standard
@@ -179,6 +179,9 @@ class _Call:
         result = function_type([each.type for each in self.missing], constant.result)
         result = substitute(result, self.known)
         guide = None if result is SORT or expected in (SORT, PROP) else expected
+        if constant.name == "SimpleGraph.induce" and isinstance(graph := self.given.get(2), Value):
+            # Its set comes first and is part of a type, so the numerals in that cannot wait.
+            e.unifier.unify(graph.type, substitute(constant.parameters[2].type, self.known))
         for index, argument in sorted(self.given.items()):
             # As in Lean, the expected type reaches the arguments not yet elaborated, if it fits.
             is_open = isinstance(argument, Syntax) and not isinstance(argument, Hole)
@@ -353,9 +356,10 @@ class _Call:
         """`max` may be the project's own. Any other constant gets the operators of its types."""
         e, constant = self.e, self.constant
         orders = {operation: value.build() for operation, value in self.orders.items()}
-        if isinstance(term, Call) and not orders and (own := library.overload(term)):
+        if isinstance(term, Call) and not orders and (own := self._overload(term)):
             e.reliance.add_use(term.definition, self.known)
             return own
+        term = library.at_pochhammer(term)
         if isinstance(term, Call) and (constant.name not in _METHODS or constant.exact_names):
             return standard.specialised(e, self.at, term, self.known, orders)
         if orders:
@@ -373,6 +377,19 @@ class _Call:
         if found or name == "Dvd":
             return found
         return standard.term(e, self.at, Operation(name, result), *(v.build() for v in operands))
+
+    def _overload(self, term: Call) -> Term | None:
+        """The method as the library defines it at this type, if the arguments fit that."""
+        e = self.e
+        for own in library.overloads(term):
+            values: dict[Node, Any] = term.definition.at(term.args)
+            given = (values[p.var] for p in self.constant.parameters if p.var and p.explicit)
+            arguments = [Value.of(self.at, x) if isinstance(x, Term) else x for x in given]
+            attempt = partial(call, e, self.at, own, arguments)
+            found = None if e.failure_of(attempt) else attempt()
+            if isinstance(found, Value) and e.unifier.unify(found.type, term.type):
+                return found.build()
+        return library.overload(term)
 
     def _require(self, args: Mapping[Node, Node]) -> None:
         """Note the proofs and instances that the constant takes, and what those may use."""

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, families, library, patterns
+from checker.lean.elaborate import calls, families, library, matrices, patterns
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
 from checker.lean.elaborate.values import (
@@ -63,7 +63,24 @@ def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
 def cast(e: Elaborator, at: int, number: Value, type_: Type) -> Value:
     """`Nat.cast` and the like, whose target may be found only later."""
     e.reliance.add({"Coe"}, [type_])
-    return Value(at, type_, lambda: build.cast(number.build(), e.unifier.finished(type_, at)))
+
+    def make() -> Term:
+        target = e.unifier.finished(type_, at)
+        own = _into_ring(e, number, target)
+        return own.build() if own else build.cast(number.build(), target)
+
+    return Value(at, type_, make)
+
+
+def _into_ring(e: Elaborator, number: Value, target: Type) -> Value | None:
+    """The cast of a whole number to a ring of the library's, such as one of polynomials."""
+    source = e.unifier.head(number.type)
+    field = "natCast" if source == NAT or isinstance(source, Fin) else "intCast"
+    name = f"{type_name(target)}.{field}"
+    if not ((source == INT or field == "natCast") and library.find(name)):
+        return None
+    found = calls.call_library(e, number.at, name, number)
+    return found if e.unifier.unify(found.type, target) else None
 
 
 def has_coercion(e: Elaborator, source: Type, target: Type) -> bool:
@@ -175,6 +192,10 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         return cast(e, at, value, expected)
     if embeds(source, target) or (source in (NAT, INT, RAT) and isinstance(target, TypeVar)):
         return Value(at, expected, lambda: build.cast(value.build(), target))
+    if isinstance(target, Named) and (found := _into_ring(e, value, target)):
+        return found
+    if isinstance(source, Fun) and type_name(target) in matrices.SYNONYMS:
+        return sets_as_predicates(e, value, expected)
     if source == PROP and type_name(target) == "Bool":
         return calls.call_library(e, at, "Decidable.decide", value)
     if type_name(source) == "Bool" and target == PROP:
@@ -216,7 +237,7 @@ def _decided(e: Elaborator, value: Value, source: Fun, target: Fun) -> Value | N
 
 
 def sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | None:
-    """To Lean `Set α` is `α → Prop`, and so also in the type of a function."""
+    """To Lean `Set α` is `α → Prop` and a matrix is a function, also in the type of a function."""
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
     if e.unifier.unify(value.type, expected):
         return value
@@ -224,6 +245,11 @@ def sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | N
         return calls.call_library(e, at, "Set.Mem", value)
     if type_name(target) == "Set" and e.unifier.unify(Fun(library.element(target), PROP), source):
         return calls.call_library(e, at, "setOf", value)
+    if type_name(target) in matrices.SYNONYMS and isinstance(source, Fun):
+        inner = sets_as_predicates(e, value, matrices.unfolded(e, target))
+        return inner and calls.call_library(e, at, matrices.SYNONYMS[type_name(target)], inner)
+    if type_name(source) == "Matrix" and e.unifier.unify(matrices.unfolded(e, source), target):
+        return calls.call_library(e, at, "Matrix.coeFn", value)
     if not (isinstance(source, Fun) and isinstance(target, Fun)):
         return None
     count, var = len(e.unifier.assigned), fresh("x", target.domain)

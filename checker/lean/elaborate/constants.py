@@ -77,7 +77,9 @@ class Constants:
 
     def distinct_name(self, name: str) -> str:
         """The name under which a declaration that is read here goes into terms."""
-        return name if self.origin is Origin.LIBRARY else library.distinct_name(name)
+        if self.origin is Origin.LIBRARY:
+            return name.replace("«", "").replace("»", "")
+        return library.distinct_name(name)
 
     def reader_of(self, entry: Entry) -> Constants:
         """The prelude is read once for all projects, and sees nothing of any."""

@@ -20,7 +20,7 @@ from checker.logic import build
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Location, Origin
 from checker.logic.errors import IllTyped
-from checker.logic.names import join, short_name
+from checker.logic.names import as_written, join, short_name
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Call, Term, Unread, Var
 from checker.logic.types import Type, TypeVar
@@ -222,7 +222,8 @@ def _alias(e: Elaborator, type_: Type) -> Constant:
 
 
 def unspecified(e: Elaborator) -> Constant:
-    """An `opaque` of the prelude, which stands for a value that Lean leaves open."""
+    """An `opaque` of the prelude. It stands for a value that Lean leaves open, or for one that only
+    a native of the evaluator gives, and then its docstring says where."""
     entry = e.environment.entry
     signature = declarations.signature(e.environment.parser())
     with e.settled():
@@ -230,7 +231,11 @@ def unspecified(e: Elaborator) -> Constant:
             e.header.declare(binder)
         result = e.unifier.resolve(result_type(e, signature.type))
     type_ = e.unifier.finished(result, entry.command.at)
-    return define(e, Unread(f"Lean leaves `{entry.name}` unspecified", entry.name, type_), result)
+    name, where = as_written(e.constants.distinct_name(entry.name)), entry.command.docstring
+    reason = (
+        f"`{name}` has no value here, as {where}" if where else f"Lean leaves `{name}` unspecified"
+    )
+    return define(e, Unread(reason, name, type_), result)
 
 
 def assumed(e: Elaborator, known: Definition) -> Constant:

@@ -15,6 +15,7 @@ from checker.lean.elaborate import (
     literals,
     local_functions,
     matching,
+    matrices,
     modules,
     operators,
     proofs,
@@ -176,7 +177,10 @@ class Elaborator:
             return self.type(syntax.inner)
         with self.settled():
             type_ = modules.to_infer(self, self.type(syntax.type))
-        value = self.check(syntax.inner, type_)
+        written = self.value(syntax.inner, type_)
+        value = coerce(self, written, type_)
+        if matrices.is_renaming(self, written.type, type_) and not syntax.is_kept:
+            return written
         return Value(value.at, type_, value.build) if syntax.is_kept or self.printed else value
 
     @contextmanager

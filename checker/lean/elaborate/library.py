@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
 from checker.lean.elaborate.values import SORT, Constant, Parameter
@@ -23,6 +23,7 @@ from checker.logic.types import (
     NAT,
     PROP,
     Named,
+    Number,
     Prod,
     Type,
     TypeVar,
@@ -88,9 +89,7 @@ OPERATOR_NAMES = {
     "Nat.cast": ("Nat.cast", 1),
     "Int.cast": ("Int.cast", 1),
     "Rat.cast": ("Rat.cast", 1),
-    "ascPochhammer": ("ascPochhammer", 2),
-    "descPochhammer": ("descPochhammer", 2),
-    "Polynomial.eval": ("Polynomial.eval", 2),
+    "WithLp.toLp": ("WithLp.toLp", 2),
 }
 
 # Constants with a function whose default is `by exact (· ≤ ·)` or the like.
@@ -113,8 +112,10 @@ def namespace(type_: Type) -> str:
 
 def element(container: Type) -> Type:
     """The α of `Set α` and the like."""
-    if isinstance(container, Named) and container.args and isinstance(container.args[0], Type):
-        return container.args[0]
+    if isinstance(container, Named) and container.args:
+        found = container.args[-1 if type_name(container) == "AffineSubspace" else 0]
+        if isinstance(found, Type):
+            return found
     raise Unreadable("container", f"{container} is not a type of sets")
 
 
@@ -174,6 +175,26 @@ def overload(call: Call) -> Term | None:
         if own := CONSTANTS.get(f"{call.definition.name}{SPECIALISED}{type_name(type_)}"):
             return own(*(Expr(arg) for arg in call.args if isinstance(arg, Term))).term
     return None
+
+
+def overloads(call: Call) -> Iterator[Constant]:
+    """Those of a class's method in the prelude, such as `Dvd.«dvd@Polynomial»`, that may apply."""
+    space, _, name = call.definition.name.rpartition(".")
+    for type_ in call.args if call.definition.origin is Origin.LIBRARY else ():
+        if isinstance(type_, Type):
+            own = join(space, f"«{name}{SPECIALISED}{type_name(type_)}»")
+            if own in prelude.index() and (constant := find(own)):
+                yield constant
+
+
+def at_pochhammer(term: Term) -> Term:
+    """`(ascPochhammer R k).eval x` as the rising factorial, which the solvers know."""
+    match term:
+        case Call(outer, (Number() | TypeVar() as ring, point, Call(inner, (_, count)))):
+            is_known = outer.name == "Polynomial.eval" and inner.origin is Origin.LIBRARY
+            if is_known and (product := CONSTANTS.get(f"{inner.name}.eval")):
+                return build.call(product.definition, ring, point, count)
+    return term
 
 
 def by_tactic(constant: Constant, parameter: Parameter, at: int) -> tree.Syntax | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, records
+from checker.lean.elaborate import library, matrices, records
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.instances.operations import choose
 from checker.lean.elaborate.values import SORT, Meaning, Value
@@ -43,7 +43,9 @@ def sequence(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Mea
             result = tree.Operator(at, "insert", (item, result))
         return e.meaning(result, expected)
     if syntax.opener == "![":
-        return _vector(e, syntax, expected)
+        return _vector(e, syntax, expected and matrices.unfolded(e, expected))
+    if syntax.opener in ("!![", "!₂["):
+        return matrices.literal(e, syntax, expected)
     if syntax.opener == "#[":
         return e.meaning(tree.call(at, "List.toArray", tree.Sequence(at, "[", items)), expected)
     return _list(e, syntax, expected)

@@ -10,7 +10,7 @@ from checker.lean.elaborate import (
     arithmetic,
     binders,
     library,
-    pochhammer,
+    matrices,
     proofs,
     sequences,
 )
@@ -114,8 +114,8 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return _membership(e, syntax)
     if symbol in ("=ᵐ[", "≤ᵐ["):
         return _almost_everywhere(e, syntax)
-    if symbol == "Polynomial.eval":
-        return pochhammer.evaluate(e, operands[0], operands[1], (), expected)
+    if symbol == "WithLp.toLp":
+        return matrices.to_lp(e, syntax, expected)
     if symbol in _CONSTANTS:
         return call_library(e, at, _CONSTANTS[symbol], *operands, expected=expected)
     return _generic(e, syntax, e.value_type(expected))

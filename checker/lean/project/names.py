@@ -46,6 +46,7 @@ _ROOT_ALIASES = {
     "toString": "ToString.toString",
     "default": "Inhabited.default",
     "compl": "Compl.compl",
+    "inner": "Inner.inner",
     "ℕ": "Nat",
     "ℤ": "Int",
     "ℚ": "Rat",

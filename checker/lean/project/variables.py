@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from checker.lean.errors import Unreadable
+from checker.lean.project import prelude
 from checker.lean.project.classes import gives_meaning, operation_of
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry
@@ -27,6 +28,8 @@ _WITH_SHORT_NAMES = words(
 def may_auto_bind(name: str, environment: Environment) -> bool:
     if not environment.auto_bound or not _AUTO_BOUND.fullmatch(name):
         return False
+    if prelude.owns(environment.module):  # which is written in the library's names
+        return True
     return not any(_WITH_SHORT_NAMES & set(each.split(".")) for each in environment.open_namespaces)
 
 

@@ -257,6 +257,18 @@ def _sequence(parser: Parser) -> Syntax:
     return Sequence(at, opener, tuple(items))
 
 
+def _matrix(parser: Parser) -> Syntax:
+    _, opener, at, _ = parser.advance()
+    rows: list[Syntax] = []
+    with parser.indented(-1):
+        while parser.token.text != "]":
+            rows.append(Sequence(at, "![", comma_separated(parser)))
+            if not parser.accept(";"):
+                break
+    parser.expect("]")
+    return Sequence(at, opener, tuple(rows))
+
+
 def _braces(parser: Parser) -> Syntax:
     at = parser.advance().start
     with parser.indented(-1):
@@ -397,7 +409,8 @@ Form = Callable[["Parser"], Syntax]
 ATOMS: dict[str, Form] = {
     "(": _parentheses,
     "{": _braces,
-    **dict.fromkeys(("⟨", "[", "#[", "!["), _sequence),
+    **dict.fromkeys(("⟨", "[", "#[", "![", "!₂["), _sequence),
+    "!![": _matrix,
     **dict.fromkeys(("fun", "λ"), _function),
     **dict.fromkeys(("⋯", "sorry", "‹"), _placeholder),
     **dict.fromkeys(("Type", "Type*", "Sort", "Sort*"), _sort),

@@ -13,7 +13,7 @@ from functools import cache
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import Tokenizer, words
-from checker.lean.syntax.tree import Constant, Operator, Syntax, call
+from checker.lean.syntax.tree import Constant, Operator, Sequence, Syntax, call
 from checker.logic.symbols import INFIXES
 
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
@@ -81,6 +81,15 @@ def _independence(at: int, operands: tuple[Syntax, ...]) -> Syntax:
     return call(at, "ProbabilityTheory.IndepFun", left, right, measure)
 
 
+def _line(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+    return call(at, "affineSpan", operands[0], Sequence(at, "{", operands[1:]))
+
+
+def _inner_product(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+    scalars = operands[2:] or (Constant(at, "Real"),)
+    return call(at, "Inner.inner", *scalars, *operands[:2])
+
+
 _SPELLINGS = {
     "->": "→",
     "<->": "↔",
@@ -136,7 +145,20 @@ RULES: tuple[Rule, ...] = (
     *_infix(69, "left", "⊓"),
     *_infix(70, "left", "* / % ∩"),
     *_infix(70, "none", "\\"),
-    *_infix(72, "left", "⬝ᵥ", "dotProduct"),
+    *_infix(25, "right", "→₀", "Finsupp"),
+    *_infix(50, "left", "⊑", "SimpleGraph.IsContained", "SimpleGraph"),
+    *_infix(73, "right", "*ᵥ", "Matrix.mulVec", "Matrix"),
+    *_infix(73, "left", "ᵥ*", "Matrix.vecMul", "Matrix"),
+    *_infix(74, "left", "⨯₃", "crossProduct", "Matrix"),
+    *_infix(100, "left", "⊙", "Matrix.hadamard", "Matrix"),
+    _rule(MAX, (MAX, "ᵀ"), "Matrix.transpose", "Matrix"),
+    _rule(MAX, (MAX, "ᴴ"), "Matrix.conjTranspose", "Matrix"),
+    _rule(9000, (0, "[X]"), "Polynomial", "Polynomial"),
+    _rule(MAX, ("s(", 0, ",", 0, ")"), "Sym2.mk"),
+    _rule(MAX, ("∠",), "EuclideanGeometry.angle", "EuclideanGeometry"),
+    Rule(MAX, ("line[", 0, ",", 0, ",", 0, "]"), _line),
+    Rule(MAX, ("⟪", 0, ",", 0, "⟫_", MAX), _inner_product, "InnerProductSpace"),
+    Rule(MAX, ("⟪", 0, ",", 0, "⟫"), _inner_product, "RealInnerProductSpace"),
     *_infix(73, "right", "•"),
     _rule(75, ("-", 75)),
     *_infix(80, "right", "^"),
@@ -203,14 +225,14 @@ BINDER_RELATIONS = words("< ≤ <= > ≥ >= ≠ ∈ ∉ ⊆ ⊂ ⊇ ⊃")
 
 # What the parser handles itself, at the start of a term and after one.
 LEADING_SYMBOLS = words(
-    "( [ { ⟨ #[ ![ | @ . · _ ⋯ ‹ fun λ if bif let have letI haveI match by show open sorry Type "
-    "Type* Sort Sort*"
+    "( [ { ⟨ #[ ![ !![ !₂[ | @ . · _ ⋯ ‹ fun λ if bif let have letI haveI match by show open "
+    "sorry Type Type* Sort Sort*"
 ) | frozenset(BINDER_BODIES)
 TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
 RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=", "*...", "*...<", "*...=")
 _OTHER_SYMBOLS = frozenset(RANGES) | words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
-    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* ≃o ≃r ↪o ↪r +ᵥ -ᵥ ]' "
+    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* ≃o ≃r ↪o ↪r ]' "
     "for unless return try catch finally mut break continue"
 )
 

@@ -15,6 +15,7 @@ from checker.library.mathlib import (  # noqa: F401
     finsets,
     functions,
     kernels,
+    linear_algebra,
     measures,
     modular,
     number_theory,

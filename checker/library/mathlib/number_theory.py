@@ -55,6 +55,7 @@ define("Nat.divisorsAntidiagonal", NAT)(
     lambda k: finset_of(NAT * NAT, lambda p: divisors(k).has(p[0]) & (p[1] == k / p[0]))
 )
 define("Prime", R, only_at=INTEGRAL)(lambda p: prime(widened(p, INT).natAbs))
+define("Irreducible", R, only_at=INTEGRAL)(lambda p: prime(widened(p, INT).natAbs))
 define("IsCoprime", R, R, only_at=(INT,))(lambda a, b: widened(a, INT).gcd(widened(b, INT)) == 1)
 
 

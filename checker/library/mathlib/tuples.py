@@ -1,12 +1,14 @@
 """`Fin n`, and functions on it."""
 
+from collections.abc import Sequence
+
 from checker.library.constants import define, proof
 from checker.library.mathlib.generics import N, α
 from checker.library.notation import Expr, fin_type, fun, ite
 from checker.logic import build
 from checker.logic.data import match
-from checker.logic.terms import Var
-from checker.logic.types import NAT, Fin
+from checker.logic.terms import Call, Lit, Term, Var
+from checker.logic.types import NAT, Fin, Fun, Type
 
 
 def fin_of(value: Expr, type_: Fin) -> Expr:
@@ -37,7 +39,16 @@ def cons(x: Expr, s: Expr) -> Expr:
     return fun(FIN_NEXT, lambda i: ite(value(i) == 0, x, s(fin_of(value(i) - 1, FIN_N))))
 
 
-define("Matrix.vecEmpty")(lambda: fun(fin_type(0), lambda i: Expr(match(i.term, [], α))))
+_empty = define("Matrix.vecEmpty")(lambda: fun(fin_type(0), lambda i: Expr(match(i.term, [], α))))
+
+
+def vector(type_: Type, entries: Sequence[Term]) -> Term:
+    """`![a, b, c]`."""
+    found = Call(_empty.definition, (type_,), Fun(Fin(Lit(0, NAT)), type_))
+    for size, entry in enumerate(reversed(entries)):
+        args = (type_, Lit(size, NAT), entry, found)
+        found = Call(cons.definition, args, Fun(Fin(Lit(size + 1, NAT)), type_))
+    return found
 
 
 @define("Fin.snoc", FIN_N >> α, α)

@@ -19,13 +19,18 @@ from tests.oracle.prelude.generator import definitions, is_named, uses
 RECORD = Path(__file__).with_name("answers.tsv")
 # The first is tested by programs, and the second by known.lean, as no value of its types is drawn.
 _TESTED_APART = ("prelude/Do.lean", "prelude/Synonyms.lean")
+# Lean computes little of these. tests/library/algebra.lean has their values.
+WORKED_APART = tuple(
+    f"prelude/{name}.lean"
+    for name in ("Geometry", "Matrix", "MvPolynomial", "Polynomial", "SimpleGraph")
+)
 
 
 def functions():
     return [
         each
         for each in prelude.index().values()
-        if each.keyword == "def" and each.paragraph.path not in _TESTED_APART
+        if each.keyword == "def" and each.paragraph.path not in _TESTED_APART + WORKED_APART
     ]
 
 

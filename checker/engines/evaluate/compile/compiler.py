@@ -23,8 +23,9 @@ from checker.engines.evaluate.compile import (
 from checker.engines.evaluate.compile.candidates import solutions
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.limits import Undecided, charge
+from checker.engines.evaluate.memo import remembering
 from checker.engines.evaluate.numbers import Value, rational
-from checker.engines.evaluate.unknowns import Stuck, Unknown, weighed
+from checker.engines.evaluate.unknowns import Stuck
 from checker.logic.build import spine
 from checker.logic.data import inductive
 from checker.logic.errors import Unhandled
@@ -186,7 +187,7 @@ class Compiler:
                 inner[slot] = argument
                 return body(inner)
 
-            return _remembering(function) if remembers else function
+            return remembering(function) if remembers else function
 
         if term.body.type != PROP:
             return goals.relation(self, term, closure) if is_inner else closure
@@ -208,18 +209,3 @@ def _tag(term: Construct) -> int:
 def _never_raises(node: Node) -> bool:
     is_function = isinstance(node, Bind) and node.kind is Binding.LAMBDA
     return is_function or isinstance(node, Var | Construct | Type)
-
-
-def _remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
-    memo: dict[Value, Value] = {}
-
-    def remembered(argument: Value) -> Value:
-        try:
-            value = memo.get(weighed(argument))
-        except TypeError:
-            return function(argument)
-        if value is None and not isinstance(value := function(argument), Unknown):
-            memo[argument] = value
-        return value
-
-    return remembered

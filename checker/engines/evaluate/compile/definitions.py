@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from checker.engines.evaluate import reals
+from checker.engines.evaluate.algebra.natives import NATIVES as ALGEBRA
 from checker.engines.evaluate.compile.candidates import TINY
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.compile.goals import has_rules, intermediates, rules_of
@@ -100,13 +101,15 @@ class CompiledDefinition:
             exact = NATIVES.get(definition.name, lambda *arguments: None)
             return _natively(exact, lambda env: reals.applied(definition, env.values()))
         if isinstance(unread := definition.body, Unread):
-            return _raising(lambda: NotRead(unread.reason, unread.blocker))
+            missing = _raising(lambda: NotRead(unread.reason, unread.blocker))
+            native = _native(definition)
+            return _natively(native, missing) if native else missing
         for var in definition.variables:
             compiler.slot(var)
         if definition.instances is not None:
             return _instance_of_class(compiler, definition.name, definition.instances)
         body = compiler.compile(definition.body)
-        if definition.origin is Origin.LIBRARY and (native := NATIVES.get(definition.name)):
+        if native := _native(definition):
             body = _natively(native, body)
         if definition.is_inductive:
             body = self._derived(compiler, self._derivable(body))
@@ -236,6 +239,12 @@ def _raising(error: Callable[[], Undecided]) -> Code:
         raise error()
 
     return code
+
+
+def _native(definition: Definition) -> Callable[..., Value] | None:
+    if definition.origin is not Origin.LIBRARY:
+        return None
+    return NATIVES.get(definition.name) or ALGEBRA.get(definition.name)
 
 
 def _natively(native: Callable[..., Value], body: Code) -> Code:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from checker.engines.evaluate.compile.code import Code, Env
 from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.functions import functions
+from checker.engines.evaluate.domains.graphs import Graphs, UnorderedPairs
 from checker.engines.evaluate.domains.inductives import Data, Row, Traits, Variant
 from checker.engines.evaluate.domains.number_systems import NUMBER_SYSTEMS
 from checker.engines.evaluate.domains.products import pairs
@@ -32,7 +33,12 @@ if TYPE_CHECKING:
 
 # The library's types whose values are not simply those of a carrier.
 _FIXED: dict[str, Domain] = {"Char": CHARACTERS, "String": STRINGS}
-_KINDS: dict[str, type[Subset]] = {"Set": Sets, "Finset": Finsets, "Multiset": Multisets}
+_KINDS: dict[str, type[Subset]] = {
+    "Set": Sets,
+    "Finset": Finsets,
+    "Multiset": Multisets,
+    "Sym2": UnorderedPairs,
+}
 
 
 def compile(compiler: Compiler, type_: Type) -> Code:
@@ -107,7 +113,8 @@ class _Former:
     def domain(self, arguments: Row) -> Domain:
         definition = self.definition
         if isinstance(definition, Inductive):
-            return Data(self._variants, arguments, self._traits)
+            data = Graphs if definition.name == "SimpleGraph" else Data
+            return data(self._variants, arguments, self._traits)
         if definition.own:
             system: Domain = NUMBER_SYSTEMS[definition.name](definition, *arguments)
             return system

@@ -21,7 +21,18 @@ from checker.logic.node import Node
 from checker.logic.operations import PRIMITIVES, Operation, applied
 from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
 from checker.logic.terms import Call, Lit, Term
-from checker.logic.types import NAT, PROP, Fun, Named, Prod, Type, TypeVar, signature, type_name
+from checker.logic.types import (
+    INT,
+    NAT,
+    PROP,
+    Fun,
+    Named,
+    Prod,
+    Type,
+    TypeVar,
+    signature,
+    type_name,
+)
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -100,7 +111,8 @@ def _of_library(e: Elaborator, at: int, operation: Operation, plain: Operation) 
     if operation.name == "OfNat" and (field == "ofNat" or not constant):
         constant, extra = library.operation(owner, "ofNat"), [Lit(operation.detail, NAT)]  # type: ignore[arg-type]
     elif operation.name == "Coe":
-        constant = library.operation(owner, "ofNat") if operation.detail == NAT else None
+        fields = {NAT: ("natCast", "ofNat"), INT: ("intCast",)}.get(operation.detail, ())  # type: ignore[arg-type]
+        constant = next(filter(None, (library.operation(owner, each) for each in fields)), None)
     if not constant:
         return None
     operands = [fresh(*each) for each in zip("ab", plain.domains, strict=False)]

@@ -1,0 +1,24 @@
+"""The constants that have code here. One that is `opaque` in the prelude has no other value."""
+
+from collections.abc import Callable
+
+from checker.engines.evaluate.algebra import hulls, matrices, polynomials
+from checker.engines.evaluate.numbers import Value
+
+NATIVES: dict[str, Callable[..., Value]] = {
+    "Polynomial.add": polynomials.add,
+    "Polynomial.mul": polynomials.multiply,
+    "Polynomial.pow": polynomials.power,
+    "Polynomial.eval": polynomials.evaluate,
+    "Polynomial.Divides": polynomials.divides,
+    "Polynomial.distinctRoots": polynomials.distinct_roots,
+    "Irreducible@Polynomial": polynomials.is_irreducible,
+    "Finsupp.collected": polynomials.collected,
+    "Matrix.of": matrices.of,
+    "Matrix.det": matrices.determinant,
+    "Matrix.rank": matrices.rank,
+    "Ring.inverse": matrices.ring_inverse,
+    "affineDimension": hulls.dimension,
+    "InAffineSpan": hulls.in_span,
+    "InConvexHull": hulls.in_hull,
+}

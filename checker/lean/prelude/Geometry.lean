@@ -1,0 +1,130 @@
+-- Lengths. A name such as `Norm.«norm@Prod»` is the method of a class at that type.
+
+private def Norm.«norm@EuclideanSpace» (x : EuclideanSpace ℝ ι) : ℝ := √(∑ i, x i ^ 2)
+
+private def Dist.«dist@EuclideanSpace» (x y : EuclideanSpace ℝ ι) : ℝ := ‖x - y‖
+
+-- Pairs and plain functions have the sup norm.
+
+private def Norm.«norm@Prod» (x : α × β) : ℝ := Max.max ‖x.1‖ ‖x.2‖
+
+private def Dist.«dist@Prod» (x y : α × β) : ℝ := Max.max (dist x.1 y.1) (dist x.2 y.2)
+
+private def Norm.«norm@Function» (x : ι → α) : ℝ := NNReal.toReal (Finset.univ.sup fun i => ‖x i‖₊)
+
+private def Dist.«dist@Function» (x y : ι → α) : ℝ :=
+  NNReal.toReal (Finset.univ.sup fun i => Real.toNNReal (dist (x i) (y i)))
+
+/-- it is known on ℝ, ℂ and Euclidean spaces over ℝ only -/
+opaque Inner.inner {E : Type} (𝕜 : Type) (x y : E) : 𝕜
+
+private def Inner.«inner@EuclideanSpace» {ι : Type} (𝕜 : Type) (x y : EuclideanSpace ℝ ι) : ℝ :=
+  ∑ i, x i * y i
+
+private def Inner.«inner@Real» (𝕜 : Type) (x y : ℝ) : ℝ := x * y
+
+private def Inner.«inner@Complex» (𝕜 : Type) (x y : ℂ) : ℂ := y * ⟨x.re, -x.im⟩
+
+def EuclideanSpace.single {ι 𝕜 : Type} (i : ι) (a : 𝕜) : EuclideanSpace 𝕜 ι :=
+  WithLp.toLp 2 (Pi.single i a)
+
+-- The points of a Euclidean space are its vectors.
+
+def VSub.vsub (p q : EuclideanSpace ℝ ι) : EuclideanSpace ℝ ι := p - q
+
+def HVAdd.hVAdd (v p : EuclideanSpace ℝ ι) : EuclideanSpace ℝ ι := v + p
+
+-- Angles. The angle with 0 is a right one, as a quotient by 0 is 0.
+
+def InnerProductGeometry.angle (x y : EuclideanSpace ℝ ι) : ℝ :=
+  Real.arccos (inner ℝ x y / √(inner ℝ x x * inner ℝ y y))
+
+def EuclideanGeometry.angle (p₁ p₂ p₃ : EuclideanSpace ℝ ι) : ℝ :=
+  InnerProductGeometry.angle (p₁ - p₂) (p₃ - p₂)
+
+-- Points on lines, in any vector space.
+
+def midpoint {P : Type} (R : Type) (x y : P) : P := ((2 : R)⁻¹) • (x + y)
+
+def segment {E : Type} (𝕜 : Type) (x y : E) : Set E :=
+  {z | ∃ t : 𝕜, 0 ≤ t ∧ t ≤ 1 ∧ (1 - t) • x + t • y = z}
+
+def openSegment {E : Type} (𝕜 : Type) (x y : E) : Set E :=
+  {z | ∃ t : 𝕜, 0 < t ∧ t < 1 ∧ (1 - t) • x + t • y = z}
+
+def affineSegment {P : Type} (R : Type) (x y : P) : Set P := segment R x y
+
+def Wbtw {P : Type} (R : Type) (x y z : P) : Prop := y ∈ segment R x z
+
+def Sbtw {P : Type} (R : Type) (x y z : P) : Prop := y ≠ x ∧ y ≠ z ∧ Wbtw R x y z
+
+def StarConvex {E : Type} (𝕜 : Type) (x : E) (s : Set E) : Prop :=
+  ∀ y ∈ s, ∀ t : 𝕜, 0 ≤ t → t ≤ 1 → (1 - t) • x + t • y ∈ s
+
+def SameRay {M : Type} (R : Type) (v₁ v₂ : M) : Prop :=
+  v₁ = 0 ∨ v₂ = 0 ∨ ∃ r : R, 0 < r ∧ ∃ s : R, 0 < s ∧ r • v₁ = s • v₂
+
+def Collinear {P : Type} (k : Type) (s : Set P) : Prop :=
+  ∀ a ∈ s, ∀ b ∈ s, a = b ∨ ∀ c ∈ s, ∃ t : k, c - a = t • (b - a)
+
+/-- With no `∃`, for the solvers: each 2 × 2 minor of two differences is 0. -/
+private def «Collinear@EuclideanSpace» {ι : Type} (k : Type) (s : Set (EuclideanSpace k ι)) : Prop :=
+  ∀ a ∈ s, ∀ b ∈ s, ∀ c ∈ s, ∀ i j, (b i - a i) * (c j - a j) = (b j - a j) * (c i - a i)
+
+-- Spans and hulls of finitely many points, which the evaluator works out in coordinates.
+
+/-- it is known on spaces of finitely many real or rational coordinates only -/
+private opaque affineDimension {P : Type} (k : Type) [AddCommGroup P] (s : Set P) : Nat
+
+/-- it is known on spaces of finitely many real or rational coordinates only -/
+private opaque InAffineSpan {P : Type} (k : Type) [AddCommGroup P] (s : Set P) (x : P) : Prop
+
+/-- it is known on spaces of finitely many real or rational coordinates only -/
+private opaque InConvexHull {E : Type} (𝕜 : Type) [AddCommGroup E] (s : Set E) (x : E) : Prop
+
+def convexHull {E : Type} (𝕜 : Type) (s : Set E) : Set E := {x | InConvexHull 𝕜 s x}
+
+def Coplanar {P : Type} (k : Type) (s : Set P) : Prop := affineDimension k s ≤ 2
+
+def AffineIndependent {P ι : Type} (k : Type) (p : ι → P) : Prop :=
+  (Finset.univ : Finset ι).card ≤ affineDimension k (Set.range p) + 1
+
+inductive AffineSubspace (k P : Type) where
+  | private mk (points : Set P)
+    (closed : ∀ a ∈ points, ∀ b ∈ points, ∀ c ∈ points, ∀ t : k, t • (a - b) + c ∈ points)
+
+private def AffineSubspace.coe (s : AffineSubspace k P) : Set P :=
+  match s with
+  | .mk points _ => points
+
+private def AffineSubspace.Mem (s : AffineSubspace k P) (p : P) : Prop := p ∈ s.coe
+
+def affineSpan {P : Type} (k : Type) (s : Set P) : AffineSubspace k P := .mk {x | InAffineSpan k s x} sorry
+
+structure Affine.Simplex (k P : Type) (n : Nat) where
+  points : Fin (n + 1) → P
+  independent : AffineIndependent k points
+
+abbrev Affine.Triangle (k P : Type) : Type := Affine.Simplex k P 2
+
+-- Spheres.
+
+structure EuclideanGeometry.Sphere (P : Type) where
+  center : P
+  radius : ℝ
+
+private def EuclideanGeometry.Sphere.Mem (s : EuclideanGeometry.Sphere (EuclideanSpace ℝ ι))
+    (p : EuclideanSpace ℝ ι) : Prop :=
+  dist p s.center = s.radius
+
+private def EuclideanGeometry.Sphere.coe (s : EuclideanGeometry.Sphere (EuclideanSpace ℝ ι)) :
+    Set (EuclideanSpace ℝ ι) :=
+  {p | dist p s.center = s.radius}
+
+/-- Points lie on a sphere just when `‖p‖ ^ 2` is an affine function on them, so that as one more
+coordinate it adds no dimension. -/
+def EuclideanGeometry.Cospherical (ps : Set (EuclideanSpace ℝ ι)) : Prop :=
+  affineDimension ℝ ((fun p : EuclideanSpace ℝ ι => (p, inner ℝ p p)) '' ps) = affineDimension ℝ ps
+
+def EuclideanGeometry.Concyclic (ps : Set (EuclideanSpace ℝ ι)) : Prop :=
+  EuclideanGeometry.Cospherical ps ∧ Coplanar ℝ ps

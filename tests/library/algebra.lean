@@ -1,0 +1,142 @@
+import Mathlib
+
+/-! Values of polynomials, matrices, points and graphs, worked by hand. Junk values are among them. -/
+
+section
+open Polynomial
+
+example : ((X + 1) ^ 3 : ℤ[X]) = X ^ 3 + 3 * X ^ 2 + monomial 1 3 + 1 ∧ (X - X : ℤ[X]) = 0 := sorry
+example : ((X + 1) ^ 2 : (ZMod 2)[X]) = X ^ 2 + 1 ∧ (X : (ZMod 1)[X]) = 0 := sorry
+example : ((X + C Complex.I) * (X - C Complex.I) : ℂ[X]) = X ^ 2 + 1 := sorry
+example : ((X + C X) ^ 2 : ℤ[X][X]).coeff 1 = 2 * X := sorry
+example : ((3 : ℕ) : ℤ[X]) + ((-1 : ℤ) : ℤ[X]) = 2 ∧ (1 / 2 : ℚ) • (2 * X : ℚ[X]) = X := sorry
+example : (0 : ℤ[X]).degree = ⊥ ∧ (0 : ℤ[X]).natDegree = 0 ∧ (5 : ℤ[X]).degree = 0 := sorry
+example : (2 * X ^ 2 + 3 * X : ℤ[X]).leadingCoeff = 2 ∧ (2 * X ^ 2 + 3 * X : ℤ[X]).nextCoeff = 3 := sorry
+example : (5 : ℤ[X]).nextCoeff = 0 ∧ constantCoeff (X + 5 : ℤ[X]) = 5 ∧ ¬(0 : ℤ[X]).Monic := sorry
+example : (X ^ 3 + 2 * X : ℤ[X]).support = {1, 3} ∧ (X ^ 3 + 2 * X : ℤ[X]).coeffs = {1, 2} := sorry
+example : (X ^ 3 + 2 * X : ℕ[X]).sum (fun n a => n * a) = 5 ∧ (0 : ℤ[X]).trailingDegree = ⊤ := sorry
+example : (X ^ 3 + 2 * X : ℤ[X]).trailingCoeff = 2 ∧ (X ^ 3 + 2 * X : ℤ[X]).eraseLead = 2 * X := sorry
+example : (X ^ 3 + 2 * X : ℤ[X]).reverse = 2 * X ^ 2 + 1 ∧ (X ^ 2 + 2 : ℤ[X]).divX = X := sorry
+example : derivative (X ^ 3 + 2 * X + 1 : ℤ[X]) = 3 * X ^ 2 + 2 := sorry
+example : (X ^ 2 + 1 : ℤ[X]).eval 3 = 10 ∧ aeval (√2) (X ^ 2 - 2 : ℤ[X]) = 0 := sorry
+example : aeval Complex.I (X ^ 2 + 1 : ℚ[X]) = 0 ∧ (X ^ 2 : ℤ[X]).comp (X + 1) = (X + 1) ^ 2 := sorry
+example : expand ℤ 2 (X + 1) = X ^ 2 + 1 ∧ taylor 1 (X ^ 2 : ℤ[X]) = X ^ 2 + 2 * X + 1 := sorry
+example : (2 * X + 1 : ℤ[X]).map (Int.castRingHom (ZMod 2)) = 1 ∧ Nat.castRingHom ℚ 2 = 2 := sorry
+example : ascPochhammer ℤ 2 = X ^ 2 + X ∧ descPochhammer ℤ 2 = X ^ 2 - X := sorry
+example : (X ^ 2 + 1 : ℤ[X]) /ₘ (X + 1) = X - 1 ∧ (X ^ 2 + 1 : ℤ[X]) %ₘ (X + 1) = 2 := sorry
+example : (2 * X : ℤ[X]) /ₘ 2 = 0 ∧ (2 * X : ℤ[X]) %ₘ 2 = 2 * X := sorry
+example : (X ^ 2 + 1 : ℚ[X]) / (2 * X) = C (1 / 2) * X ∧ (X ^ 2 + 1 : ℚ[X]) % (2 * X) = 1 := sorry
+example : (X : ℚ[X]) / 0 = 0 ∧ (X : ℚ[X]) % 0 = X := sorry
+example : (2 * X : ℚ[X]) ∣ X ∧ ¬(2 * X : ℤ[X]) ∣ X ∧ ¬(X + 1 : ℕ[X]) ∣ X ^ 3 + 1 := sorry
+example : (X - C √2 : ℝ[X]) ∣ X ^ 2 - 2 ∧ (0 : ℤ[X]) ∣ 0 ∧ ¬(0 : ℤ[X]) ∣ 1 := sorry
+example : IsUnit (2 : ℚ[X]) ∧ ¬IsUnit (2 : ℤ[X]) ∧ IsCoprime (X : ℚ[X]) (X + 2) := sorry
+example : (X ^ 2 - 1 : ℚ[X]).Separable ∧ ¬(X ^ 2 : ℚ[X]).Separable := sorry
+example : Irreducible (2 * X : ℚ[X]) ∧ ¬Irreducible (2 * X : ℤ[X]) ∧ Irreducible (-2 : ℤ[X]) := sorry
+example : ¬Irreducible (2 : ℚ[X]) ∧ ¬Irreducible (0 : ℤ[X]) ∧ ¬Irreducible (X ^ 4 + 4 : ℚ[X]) := sorry
+example : Irreducible (X ^ 2 - 2 : ℚ[X]) ∧ ¬Irreducible (X ^ 2 - 2 : ℝ[X]) := sorry
+example : Irreducible (X ^ 2 + 1 : ℝ[X]) ∧ ¬Irreducible (X ^ 2 + 1 : ℂ[X]) := sorry
+example : Irreducible (X ^ 2 + 1 : (ZMod 3)[X]) ∧ ¬Irreducible (X ^ 2 + 1 : (ZMod 5)[X]) := sorry
+example : (X ^ 2 * (2 * X - 1) : ℤ[X]).roots = {0, 0} ∧ (0 : ℝ[X]).roots = 0 := sorry
+example : (X ^ 2 - 2 : ℝ[X]).roots = {√2, -√2} ∧ nthRoots 2 (-1 : ℂ) = {Complex.I, -Complex.I} := sorry
+example : (X ^ 2 + 1 : (ZMod 5)[X]).roots = {2, 3} ∧ rootMultiplicity 1 (0 : ℤ[X]) = 0 := sorry
+example : (2 * X - 1 : ℤ[X]).rootSet ℚ = {1 / 2} ∧ ({1, 2, 3} : Multiset ℕ).esymm 2 = 11 := sorry
+
+end
+
+section
+open MvPolynomial
+
+example : (Finsupp.single 1 2 + Finsupp.single 1 3 : ℕ →₀ ℕ) 1 = 5 ∧ (0 : ℕ →₀ ℕ).support = ∅ := sorry
+example : (Finsupp.single 3 2 : ℕ →₀ ℕ).sum (· * ·) = 6 ∧ (Finsupp.single 3 0 : ℕ →₀ ℕ).prod (· * ·) = 1 := sorry
+example : ((X 0 + X 1) * (X 0 - X 1) : MvPolynomial (Fin 2) ℤ) = X 0 ^ 2 - X 1 ^ 2 := sorry
+example : (((2 : ℕ) : MvPolynomial ℕ ℤ) + ((-1 : ℤ) : MvPolynomial ℕ ℤ)) * 2 = (2 : ℤ) • 1 := sorry
+example : coeff (Finsupp.single 0 1 + Finsupp.single 1 1) ((X 0 + X 1) ^ 2 : MvPolynomial ℕ ℤ) = 2 := sorry
+example : (X 0 ^ 2 : MvPolynomial ℕ ℤ).support = {Finsupp.single 0 2} := sorry
+example : monomial (Finsupp.single 0 2) 3 = (C 3 * X 0 ^ 2 : MvPolynomial ℕ ℤ) := sorry
+example : constantCoeff (X 0 + 2 : MvPolynomial ℕ ℤ) = 2 ∧ (0 : MvPolynomial ℕ ℤ).totalDegree = 0 := sorry
+example : (X 0 * X 1 ^ 2 : MvPolynomial ℕ ℤ).totalDegree = 3 ∧ (X 0 * X 1 ^ 2 : MvPolynomial ℕ ℤ).degreeOf 1 = 2 := sorry
+example : (X 0 + X 2 - X 0 : MvPolynomial ℕ ℤ).vars = {2} ∧ (0 : MvPolynomial ℕ ℤ).IsHomogeneous 7 := sorry
+example : eval ![2, 3] (X 0 ^ 2 * X 1 + 1 : MvPolynomial (Fin 2) ℤ) = 13 := sorry
+example : aeval ![(1 / 2 : ℚ)] (4 * X 0 : MvPolynomial (Fin 1) ℤ) = 2 := sorry
+example : bind₁ (fun _ => X 1 + 1) (X 0 * X 2 : MvPolynomial ℕ ℤ) = ((X 1 + 1) ^ 2 : MvPolynomial ℕ ℤ) := sorry
+example : pderiv 1 (X 0 * X 1 ^ 2 + X 0 : MvPolynomial ℕ ℤ) = 2 * X 0 * X 1 := sorry
+example : (esymm (Fin 3) ℤ 2).IsSymmetric ∧ esymm (Fin 2) ℤ 2 = X 0 * X 1 ∧ ¬(X 0 : MvPolynomial (Fin 2) ℤ).IsSymmetric := sorry
+
+end
+
+section
+open Matrix
+
+example : !![1, 2; 3, 4] * !![0, 1; 1, 0] = (!![2, 1; 4, 3] : Matrix _ _ ℤ) := sorry
+example : !![(1 : ℤ), 2] * !![3; 4] = 11 ∧ !![(1 : ℤ), 1; 1, 0] ^ 11 = !![144, 89; 89, 55] := sorry
+example : -!![(1 : ℤ), 2; 3, 4] + 2 • 1 - 0 = !![1, -2; -3, -2] ∧ !![(1 : ℤ), 2]ᵀ = !![1; 2] := sorry
+example : ((2 : ℕ) : Matrix (Fin 2) (Fin 2) ℤ) + ((1 : ℤ) : Matrix (Fin 2) (Fin 2) ℤ) = diagonal ![3, 3] := sorry
+example : !![(1 : ℤ), 2; 3, 4] ⊙ !![0, 1; 1, 0] = !![0, 2; 3, 0] ∧ !![(1 : ℤ), 2; 3, 4].trace = 5 := sorry
+example : !![(1 : ℤ), 2; 3, 4] *ᵥ ![1, 0] = ![1, 3] ∧ ![1, 0] ᵥ* !![(1 : ℤ), 2; 3, 4] = ![1, 2] := sorry
+example : vecMulVec ![(1 : ℤ), 2] ![3, 4] = !![3, 4; 6, 8] ∧ ![(1 : ℤ), 2, 3] ⨯₃ ![4, 5, 6] = ![-3, 6, -3] := sorry
+example : !![1, 2; 3, (4 : ℤ)].submatrix ![1] ![1, 0] = replicateRow (Fin 1) ![4, 3] := sorry
+example : !![1, 2; 3, (4 : ℤ)].diag = ![1, 4] ∧ !![1, 2; 3, (4 : ℤ)].row 1 = ![3, 4] ∧ !![1, 2; 3, (4 : ℤ)].col 1 = ![2, 4] := sorry
+example : (replicateCol (Fin 2) ![(1 : ℤ), 2]).updateCol 1 0 = single 0 0 1 + single 1 0 2 := sorry
+example : (fromBlocks !![(1 : ℤ)] !![2] !![3] !![4]) (.inl 0) (.inr 0) = 2 := sorry
+example : circulant ![(1 : ℤ), 2, 3] 0 1 = 3 ∧ (vandermonde ![(1 : ℤ), 2, 4]).det = 6 := sorry
+example : !![(1 : ℤ), 1; 1, -1].IsSymm ∧ !![(1 : ℤ), 1; 1, -1].HasOrthogonalCols ∧ ¬!![(1 : ℤ), 1; 0, 1].IsDiag := sorry
+example : !![(1 : ℤ), 1; 0, 1].BlockTriangular id ∧ !![(1 : ℤ), 2; 3, 4].permanent = 10 := sorry
+example : (0 : Matrix (Fin 0) (Fin 0) ℤ).det = 1 ∧ !![√2, 1; 1, √2].det = 1 := sorry
+example : !![(1 : ℤ), 2; 3, 4].charpoly = Polynomial.X ^ 2 - 5 * Polynomial.X - 2 := sorry
+example : !![(1 : ℚ), 2; 3, 4]⁻¹ = !![-2, 1; 3 / 2, -1 / 2] ∧ !![(1 : ℚ), 2; 2, 4]⁻¹ = 0 := sorry
+example : !![(1 : ℤ), 2; 3, 4]⁻¹ = 0 ∧ !![(0 : ℤ), 1; 1, 2]⁻¹ = !![-2, 1; 1, 0] ∧ !![(2 : ZMod 4)]⁻¹ = 0 := sorry
+example : IsUnit !![(2 : ℚ)] ∧ ¬Nonempty (Invertible !![(2 : ℤ)]) := sorry
+example : !![(1 : ℤ), 2; 2, 4].rank = 1 ∧ !![√2, 2; 1, √2].rank = 1 ∧ !![(1 : ZMod 2), 1; 1, -1].rank = 1 := sorry
+example : !![(2 : ℝ), 1; 1, 2].PosDef ∧ ¬!![(0 : ℝ), 0; 0, -1].PosSemidef ∧ !![(1 : ℝ), 1; 1, 1].PosSemidef := sorry
+example : !![(1 : ℝ), 2]ᴴ = !![1; 2] ∧ ¬!![(1 : ℝ), 2; 3, 4].IsHermitian := sorry
+
+end
+
+section
+open EuclideanGeometry
+
+example : ‖!₂[(3 : ℝ), 4]‖ = 5 ∧ dist !₂[(1 : ℝ), 1] 0 = √2 ∧ inner ℝ !₂[(1 : ℝ), 2] !₂[3, 4] = 11 := sorry
+example : ‖![(3 : ℝ), -4]‖ = 4 ∧ dist ![(1 : ℝ), 1] 0 = 1 ∧ ‖((3, -4) : ℝ × ℝ)‖ = 4 ∧ dist ((1, 1) : ℝ × ℝ) 0 = 1 := sorry
+example : inner ℂ Complex.I 1 = -Complex.I ∧ inner ℝ (2 : ℝ) 3 = 6 := sorry
+example : EuclideanSpace.single 1 (2 : ℝ) = !₂[0, 2] ∧ (!₂[(1 : ℝ)] -ᵥ !₂[3]) +ᵥ !₂[5] = !₂[(3 : ℝ)] := sorry
+example : ∠ !₂[(1 : ℝ), 0] 0 !₂[0, 2] = Real.pi / 2 ∧ ∠ !₂[(1 : ℝ), 0] 0 0 = Real.pi / 2 := sorry
+example : ∠ !₂[(1 : ℝ), 0] 0 !₂[1, 1] = Real.pi / 4 ∧ ∠ !₂[(1 : ℝ)] 0 !₂[-2] = Real.pi := sorry
+example : midpoint ℝ !₂[(0 : ℝ), 2] !₂[2, 0] ∈ openSegment ℝ !₂[(0 : ℝ), 0] !₂[3, 3] := sorry
+example : (1 : ℝ) ∈ affineSegment ℝ 1 2 ∧ ¬Sbtw ℝ (1 : ℝ) 1 2 ∧ Sbtw ℝ (3 : ℝ) 2 1 := sorry
+example : StarConvex ℝ (0 : ℝ) {0} ∧ SameRay ℝ (2 : ℝ) 3 ∧ ¬SameRay ℝ (2 : ℝ) (-3) := sorry
+example : Collinear ℝ {!₂[(0 : ℝ), 1], !₂[1, 2], !₂[3, 4]} ∧ ¬Collinear ℝ {((0, 0) : ℝ × ℝ), (1, 0), (0, 1)} := sorry
+example : ((1, 1) : ℝ × ℝ) ∈ convexHull ℝ {(0, 0), (2, 0), (0, 2)} ∧ ((1, 2) : ℝ × ℝ) ∉ convexHull ℝ {(0, 0), (2, 0), (0, 2)} := sorry
+example : (0 : ℝ) ∉ convexHull ℝ ∅ ∧ (0 : ℝ) ∉ affineSpan ℝ ∅ ∧ !₂[(5 : ℝ), 5] ∈ line[ℝ, !₂[(0 : ℝ), 0], !₂[1, 1]] := sorry
+example : ¬Coplanar ℝ {!₂[(0 : ℝ), 0, 0], !₂[1, 0, 0], !₂[0, 1, 0], !₂[0, 0, 1]} := sorry
+example : AffineIndependent ℝ ![(0 : ℝ), 1] ∧ ¬AffineIndependent ℝ ![(1 : ℝ), 1] := sorry
+example : Concyclic {!₂[(0 : ℝ), 0], !₂[1, 0], !₂[0, 1], !₂[1, 1]} ∧ ¬Cospherical {!₂[(0 : ℝ)], !₂[1], !₂[2]} := sorry
+example : !₂[(3 : ℝ), 4] ∈ (⟨0, 5⟩ : Sphere (EuclideanSpace ℝ (Fin 2))) := sorry
+example : !₂[(3 : ℝ)] ∉ (↑(⟨0, -3⟩ : Sphere (EuclideanSpace ℝ (Fin 1))) : Set (EuclideanSpace ℝ (Fin 1))) := sorry
+
+end
+
+section
+open SimpleGraph
+
+example : s(1, 2) = s(2, 1) ∧ 2 ∈ s(1, 2) ∧ (s(1, 3).map (· % 2)).IsDiag := sorry
+example : (cycleGraph 5).edgeFinset.card = 5 ∧ cycleGraph 2 = ⊤ ∧ cycleGraph 1 = emptyGraph (Fin 1) := sorry
+example : pathGraph 3 < completeGraph (Fin 3) ∧ pathGraph 3 ⊔ (pathGraph 3)ᶜ = ⊤ ∧ pathGraph 3 ⊓ (pathGraph 3)ᶜ = ⊥ := sorry
+example : (cycleGraph 3).deleteEdges {s(0, 2)} = pathGraph 3 ∧ turanGraph 4 2 = cycleGraph 4 := sorry
+example : ((pathGraph 2).map Fin.succ).support = {1, 2} ∧ ¬((pathGraph 3).induce {0, 2}).Connected := sorry
+example : (pathGraph 2).adjMatrix ℕ = !![0, 1; 1, 0] ∧ (pathGraph 3).incidenceSet 0 = {s(0, 1)} := sorry
+example : (pathGraph 3).commonNeighbors 0 2 = {1} ∧ (cycleGraph 4).IsRegularOfDegree 2 := sorry
+example : (pathGraph 3).minDegree = 1 ∧ (pathGraph 3).maxDegree = 2 ∧ (pathGraph 0).minDegree = 0 := sorry
+example : (cycleGraph 4).CliqueFree 3 ∧ ¬(pathGraph 0).CliqueFree 0 ∧ ((cycleGraph 3).cliqueFinset 2).card = 3 := sorry
+example : (cycleGraph 5).cliqueNum = 2 ∧ (pathGraph 5).indepNum = 3 ∧ (pathGraph 3).IsIndepSet {0, 2} := sorry
+example : (pathGraph 3).IsNIndepSet 2 {0, 2} ∧ (pathGraph 3).IsVertexCover {1} ∧ (pathGraph 3).IsBipartiteWith {1} {0, 2} := sorry
+example : (cycleGraph 5).chromaticNumber = 3 ∧ (pathGraph 0).chromaticNumber = 0 ∧ (completeBipartiteGraph (Fin 2) (Fin 1)).IsBipartite := sorry
+example : ∀ C : (pathGraph 3).Coloring Bool, C 0 = C 2 := sorry
+example : pathGraph 3 ⊑ cycleGraph 3 ∧ (cycleGraph 3).Free (cycleGraph 4) := sorry
+example : (pathGraph 4).dist 0 3 = 3 ∧ (⊥ : SimpleGraph Bool).dist true false = 0 ∧ (⊥ : SimpleGraph Bool).diam = 0 := sorry
+example : (pathGraph 4).diam = 3 ∧ (pathGraph 4).radius = 2 ∧ (pathGraph 0).Preconnected ∧ ¬(pathGraph 0).IsTree := sorry
+example : (cycleGraph 4).girth = 4 ∧ (pathGraph 3).girth = 0 ∧ (pathGraph 3).IsTree := sorry
+example : (cycleGraph 4).IsHamiltonian ∧ (pathGraph 1).IsHamiltonian ∧ ¬(pathGraph 2).IsHamiltonian := sorry
+example : ∃ p : (pathGraph 3).Walk 0 2, p.length = 2 ∧ p.IsHamiltonian ∧ p.IsEulerian := sorry
+example : ∃ p : (cycleGraph 3).Walk 0 0, p.length = 3 ∧ p.IsHamiltonianCycle := sorry
+
+end
