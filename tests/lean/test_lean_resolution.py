@@ -5,8 +5,8 @@ from textwrap import dedent
 
 import pytest
 
+from tests.confirm.support import LEAN, needs_lean
 from tests.lean.reading import holds, last, refusal, shown
-from tests.oracle.lean_judge import LEAN
 
 CFG = "class Cfg where n : Nat\n"
 COST = "class Cost (α : Type) where n : Nat\n"
@@ -108,7 +108,7 @@ def test_the_choice_is_that_of_lean(setting, claim):
     assert not holds(f"{setting}\ntheorem t : ¬ ({claim}) := sorry")
 
 
-@pytest.mark.skipif(not LEAN, reason="`lean` is not on PATH")
+@needs_lean
 @pytest.mark.parametrize(("setting", "claim"), TRUE.values(), ids=TRUE)
 def test_lean_proves_each_claim(setting, claim):
     source = f"{setting}\ntheorem t : {claim} := by decide"

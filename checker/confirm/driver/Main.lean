@@ -29,6 +29,11 @@ abbrev Say := String → List (String × Json) → IO Unit
 def errorsIn (log : MessageLog) : List Message :=
   log.toList.filter (·.severity == .error)
 
+/-- Waits for the proofs, which Lean checks on other threads. -/
+def errorsOf (state : Command.State) : List Message :=
+  let later := state.snapshotTasks.toList.flatMap (·.get.getAll.toList)
+  (state.messages :: later.map (·.diagnostics.msgLog)).flatMap errorsIn
+
 /-- A name of this file, whether private or not. -/
 def declared? (env : Environment) (name : String) : Option ConstantInfo :=
   [mkPrivateName env name.toName, name.toName].findSome? fun each =>
@@ -41,6 +46,7 @@ def atRoot (options : Options) : CommandElabM Unit := do
     popScope
   let options := options.setBool `debug.byAsSorry false |>.setBool `debug.proofAsSorry false
     |>.setBool `debug.skipKernelTC false |>.setBool `autoImplicit false
+    |>.setBool `Elab.async false
   modify ({ · with scopes := [{ header := "", opts := options }], messages := {} })
 
 def attempt {α} (action : CommandElabM α) : CommandElabM (Except String α) := do
@@ -56,7 +62,7 @@ def attempt {α} (action : CommandElabM α) : CommandElabM (Except String α) :=
 def runCommands (text : String) : CommandElabM Unit := do
   let state := { commandState := ← get, parserState := {}, cmdPos := 0 }
   let (_, state) ← Frontend.processCommands ⟨Parser.mkInputContext text "certificate"⟩ |>.run state
-  if let error :: _ := errorsIn state.commandState.messages then
+  if let error :: _ := errorsOf state.commandState then
     throwError error.data
   set state.commandState
 
@@ -87,9 +93,9 @@ def runFile (say : Say) (file : File) (options : Options) : Frontend.FrontendM U
   let mut pending := file.questions
   repeat
     let isLast ← Frontend.processCommand
-    for error in errorsIn (← Frontend.getCommandState).messages do
+    for error in errorsOf (← Frontend.getCommandState) do
       say "error" [("line", toJson error.pos.line), ("message", ← error.data.toString)]
-    Frontend.setMessages {}
+    Frontend.runCommandElabM (modify ({ · with messages := {}, snapshotTasks := #[] }))
     let line := ((← read).inputCtx.fileMap.toPosition (← Frontend.getParserState).pos).line
     say "line" [("line", toJson line)]
     for question in pending.filter (·.line ≤ line) do
@@ -120,7 +126,6 @@ unsafe def runFiles (folder : System.FilePath) (given : Options) : IO Unit := do
       -- Only now are the options known that the imports declare.
       let options ← Language.Lean.reparseOptions <| file.options.foldl
         (fun options (name, value) => options.set (`weak ++ name.toName) value) given
-      let options := options.setBool `Elab.async false
       let commandState := mkState (env.setMainModule file.module.toName) {} options
       runFile say file options ⟨input⟩ |>.run' { commandState, parserState, cmdPos := parserState.pos }
     say "done" []
