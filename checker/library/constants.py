@@ -30,7 +30,7 @@ from checker.logic.offsets import offset, plus
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import definition_roots
 from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Unread, Var
-from checker.logic.types import REAL, Fun, Named, Type, TypeVar, type_name
+from checker.logic.types import PROP, REAL, Fun, Named, Type, TypeVar, type_name
 
 
 class Constant:
@@ -177,6 +177,8 @@ class LibraryDefinition(Definition):
     on_naturals: bool = False
     # The body is right at every type. Its `finite` only says that the solvers' types are finite.
     at_any_type: bool = False
+    # It is about limits, and `engines/evaluate/analysis` has code for it.
+    is_analytic: bool = False
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
         return lookup, (self.name,)
@@ -189,6 +191,10 @@ class Primitive(LibraryDefinition):
 
     ball: str = ""  # the function of FLINT's `arb` that encloses it
     facts: Callable[[], Term] = lambda: TRUE
+
+
+def is_analytic(definition: Definition | TypeConstant) -> bool:
+    return isinstance(definition, LibraryDefinition) and definition.is_analytic
 
 
 def is_known_to_end(definition: Definition) -> bool:
@@ -289,6 +295,31 @@ def define_primitive(
         return CONSTANTS[name]
 
     return declare
+
+
+def define_analytic(
+    name: str,
+    *explicit: Explicit,
+    result: Type = PROP,
+    aliases: Iterable[str] = (),
+    protected: bool = False,
+    **parameters: Type,
+) -> Constant:
+    """Declare a constant that has no body, and that the evaluator decides on explicit functions.
+    The solvers take it for an unknown function."""
+
+    def make() -> Definition:
+        variables = [Var(*pair) for pair in parameters.items()]
+        body = Unread(
+            f"{name} is modelled on the real numbers and their subtypes only", name, result
+        )
+        binders = _binders((*explicit, *parameters.values()), variables, body)
+        return LibraryDefinition(
+            name, binders, body, Origin.LIBRARY, protected=protected, is_analytic=True
+        )
+
+    CONSTANTS.update(dict.fromkeys((name, *aliases), Constant(make)))
+    return CONSTANTS[name]
 
 
 def _binders(

@@ -128,6 +128,8 @@ def primitive(at: int, op: Op, type_: Type, *operands: Value) -> Value:
 def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:
     """Operators whose operands and result share a type that may be found only later."""
     at, symbol, operands = syntax.at, syntax.symbol, syntax.operands
+    if symbol == "∞" and type_name(e.unifier.head(type_)) == "WithTop":  # the order of `ContDiff`
+        return call_library(e, at, "WithTop.some", tree.Operator(at, "⊤", ()), expected=type_)
     if symbol == "∞":
         return Value.of(at, build.extreme(Op.TOP, ENNREAL))
     if symbol in "⊤⊥":

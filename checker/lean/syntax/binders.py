@@ -22,6 +22,7 @@ from checker.lean.syntax.tree import (
     Skipped,
     Syntax,
     bind,
+    call,
     with_proofs,
 )
 from checker.logic.names import HYGIENE_MARK
@@ -35,6 +36,7 @@ _BRACKETS: dict[str, tuple[Bracket, str]] = {
     "⦃": ("⦃", "⦄"),
     "[": ("[", "]"),
 }
+_OF_A_FILTER = {"∀ᶠ": "Filter.Eventually", "∃ᶠ": "Filter.Frequently"}
 
 
 def binders(parser: Parser, patterns: bool = False) -> tuple[Binder, ...]:
@@ -118,7 +120,16 @@ def binding(parser: Parser) -> Syntax:
     _, written, at, _ = parser.advance()
     symbol = spelling(written)
     *outer, last = with_type(parser, binders(parser, patterns=True))
-    if parser.token.text in BINDER_RELATIONS and not outer:
+    if symbol in (*_OF_A_FILTER, "∫", "⨍") and not outer and parser.accept("in"):
+        over = parser.term()
+        if symbol != "∫" or parser.token.text == "..":
+            return _of_analysis(parser, at, symbol, last, over)
+        last = replace(last, relation=("∈", over))
+    elif symbol == "⨍" and not outer:
+        return _of_analysis(parser, at, symbol, last, Constant(at, "Set.univ"))
+    elif symbol in (*_OF_A_FILTER, "⨍"):
+        raise Unreadable(f"{symbol} with several variables", at=at)
+    elif parser.token.text in BINDER_RELATIONS and not outer:
         last = replace(last, relation=binder_relation(parser))
     elif symbol[0] in "∑∏∫" and not outer and parser.accept("in"):
         last = replace(last, relation=("∈", parser.term()))
@@ -135,3 +146,18 @@ def binding(parser: Parser) -> Syntax:
     if outer and (extra or symbol == "∃!"):
         raise Unreadable(f"{symbol} with several variables", at=at)
     return bind(symbol, tuple(outer), Binding(at, symbol, last, body, extra))
+
+
+def _of_analysis(parser: Parser, at: int, symbol: str, binder: Binder, over: Syntax) -> Syntax:
+    """The rest of `∀ᶠ x in l, p`, of `∫ x in a..b, f` or of `⨍ x in s, f`."""
+    end = parser.term() if symbol not in _OF_A_FILTER and parser.accept("..") else None
+    parser.expect(",")
+    function = Binding(at, "fun", binder, parser.term(BINDER_BODIES[symbol]))
+    if symbol in _OF_A_FILTER:
+        return call(at, _OF_A_FILTER[symbol], function, over)
+    measure = parser.term(70) if parser.accept("∂") else Constant(at, VOLUME)
+    if symbol == "∫" and end:
+        return call(at, "intervalIntegral", function, over, end, measure)
+    over = call(at, "Set.uIoc", over, end) if end else over
+    measure = call(at, "MeasureTheory.Measure.restrict", measure, over)
+    return call(at, "MeasureTheory.average", measure, function)

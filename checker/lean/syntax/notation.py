@@ -76,6 +76,24 @@ def _congruence(symbol: str, name: str) -> Rule:
     return Rule(50, (0, "≡", 0, symbol, 0, "]"), expand)
 
 
+def _along(level: int, symbol: str, inner: int, name: str, scope: str = "") -> Rule:
+    """A relation between two functions along a filter, as `f =O[l] g` is."""
+
+    def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+        return call(at, name, operands[1], operands[0], operands[2])
+
+    return Rule(level, (0, symbol, inner, "]", level), expand, scope)
+
+
+def _one_sided(relation: str, name: str) -> Rule:
+    def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+        side = call(at, name, *operands)
+        side = call(at, "Set.compl", side) if relation == "≠" else side
+        return call(at, "nhdsWithin", *operands, side)
+
+    return Rule(LEAD, (f"𝓝[{relation}]", 100), expand, "Topology")
+
+
 def _independence(at: int, operands: tuple[Syntax, ...]) -> Syntax:
     left, measure, right = operands
     return call(at, "ProbabilityTheory.IndepFun", left, right, measure)
@@ -131,6 +149,16 @@ RULES: tuple[Rule, ...] = (
     _rule(50, (0, "≤ᵐ[", 50, "]", 50)),
     Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
     *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
+    _along(50, "=ᶠ[", 50, "Filter.EventuallyEq"),
+    _along(50, "≤ᶠ[", 50, "Filter.EventuallyLE"),
+    _along(50, "~[", 50, "Asymptotics.IsEquivalent", "Asymptotics"),
+    _along(100, "=O[", 0, "Asymptotics.IsBigO"),
+    _along(100, "=o[", 0, "Asymptotics.IsLittleO"),
+    _along(100, "=Θ[", 0, "Asymptotics.IsTheta"),
+    _rule(MAX, ("𝓟",), "Filter.principal", "Filter"),
+    _rule(MAX, ("𝓝",), "nhds", "Topology"),
+    _reordered(LEAD, ("𝓝[", 0, "]", 100), "nhdsWithin", "Topology"),
+    *map(_one_sided, "≠><≥≤", ("Set.singleton", "Set.Ioi", "Set.Iio", "Set.Ici", "Set.Iic")),
     *_infix(20, "right", "<|>"),
     *_infix(55, "left", ">>= |||"),
     *_infix(58, "left", "^^^"),
@@ -218,8 +246,9 @@ CORE_SYMBOLS = words(
 # The precedence of the body of each notation that binds a variable.
 BINDER_BODIES = {
     **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π", "Σ", "Σ'", "forall", "exists"), 0),
+    **dict.fromkeys(("∀ᶠ", "∃ᶠ"), 0),
     **dict.fromkeys(("∑", "∏", "∑'", "∏'"), 67),
-    **dict.fromkeys(("∫", "∫⁻", "⋃", "⋂", "⨆", "⨅"), 60),
+    **dict.fromkeys(("∫", "∫⁻", "⨍", "⋃", "⋂", "⨆", "⨅"), 60),
 }
 BINDER_RELATIONS = words("< ≤ <= > ≥ >= ≠ ∈ ∉ ⊆ ⊂ ⊇ ⊃")
 

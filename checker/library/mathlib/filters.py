@@ -7,7 +7,7 @@ from checker.library.constants import Explicit, TypeFormer, define, define_analy
 from checker.library.mathlib.generics import R, α, β, γ, ι
 from checker.library.mathlib.numbers import maximum, minimum, norm
 from checker.library.mathlib.sets import Set, set_of, universe
-from checker.library.notation import Body, Expr, exists, false, forall, fun
+from checker.library.notation import Body, exists, false, forall, fun
 from checker.library.registry import TYPES, member
 from checker.logic.definitions import Origin, UnreadType
 from checker.logic.types import PROP, REAL
@@ -56,9 +56,7 @@ define_analytic("Filter.liminf", u=α >> β, l=Filter(α), result=β)
 define_analytic("CauchySeq", u=α >> β)
 clusters = define_analytic("MapClusterPt", x=β, l=Filter(α), u=α >> β)
 define("ClusterPt", α, Filter(α))(lambda x, at: clusters(x, at, fun(α, lambda y: y)))
-define("AccPt", α, Filter(α))(
-    lambda x, at: frequently(fun(α, lambda y: y != x), meet(nhds(x), at))
-)
+define("AccPt", α, Filter(α))(lambda x, at: frequently(fun(α, lambda y: y != x), meet(nhds(x), at)))
 
 big_o = define_analytic("Asymptotics.IsBigO", l=Filter(α), f=α >> β, g=α >> γ)
 little_o = define_analytic("Asymptotics.IsLittleO", l=Filter(α), f=α >> β, g=α >> γ)

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from checker.lean.elaborate.identity import IdentityDict
 from checker.lean.elaborate.values import carries_data
 from checker.lean.project.classes import operation_of, provides
+from checker.library.constants import is_analytic
 from checker.library.mathlib.dictionaries import METHODS
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition, Origin, TypeConstant
@@ -102,6 +103,7 @@ def _needs(definition: Definition | TypeConstant, known: IdentityDict[Needs]) ->
     if is_library:
         own = {operation_of(definition.name.rpartition(".")[0])} - {"", *METHODS}
         own |= {"MeasurableSpace"} if ABOUT_MEASURES.search(definition.name) else set()
+        own |= {"another", "LE"} if is_analytic(definition) else set()  # a topology or a norm
         for var in definition.variables:
             note(var, own if isinstance(var, TypeVar) else ())
     return {var: frozenset(each) for var, each in found.items()}

@@ -44,7 +44,7 @@ from checker.logic.definitions import Origin
 from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term
-from checker.logic.types import INT, NAT, Named, Number, Type, signature, type_name
+from checker.logic.types import INT, NAT, REAL, Named, Number, Type, TypeVar, signature, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -215,6 +215,8 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
             and (class_.module is not e.environment.module or unread.is_near)
         ):
             raise Doubt(unread.blocker, f"{unread.what} may have an instance of {wanted}", at)
+    elif not candidates and _has_own_volume(wanted):
+        return calls.call_library(e, at, "MeasureTheory.MeasureSpace.volume", expected=wanted)
     elif not candidates or isinstance(candidates[0].source, Instance):
         raise Unreadable("volume", f"no `volume` in {wanted} is known", at)
     if not candidates:
@@ -227,6 +229,13 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
     if OUTPUT in goal.args and _has_rival_output(candidates, goal.args.index(OUTPUT)):
         candidates[0] = replace(candidates[0], is_certain=False)
     return value_of(e, at, first(candidates, str(wanted), at), wanted)
+
+
+def _has_own_volume(measures: Type) -> bool:
+    """Whether the type is made of the reals by Mathlib alone, which then has the instance."""
+    parts = list(walk(measures))
+    is_library = all(p.definition.origin is Origin.LIBRARY for p in parts if isinstance(p, Named))
+    return is_library and REAL in parts and not any(isinstance(each, TypeVar) for each in parts)
 
 
 def _has_rival_output(candidates: Sequence[Candidate], place: int) -> bool:
