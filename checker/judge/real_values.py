@@ -7,6 +7,7 @@ from checker.engines.lowering import generalised
 from checker.judge.pointwise import pointwise
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
+from checker.library.mathlib.complex import COMPLEX
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE
@@ -18,6 +19,7 @@ CLOSED_WORK, DEEP_CLOSED_WORK = 3_000_000, 12_000_000
 FIRST_EFFORT = 0.1
 SECOND_EFFORT = 1
 DEEP_EFFORT = 20
+SOLVING_EFFORT = 6
 FEW_INSTANCES = 10  # as when only those on an empty type are settled
 
 # Puts a statement to the prover, saying whether its hypotheses may clash.
@@ -37,6 +39,12 @@ def evaluated(
         return None
     from checker.engines.search import exhaust
 
+    if any(var.type == COMPLEX for var in statement.variables):
+        # Its roots are soon found, while z3 may labour on the real and imaginary parts.
+        from checker.engines.search.solving import by_solving
+
+        solved = by_solving(statement, budget.share(0.3), may_draw=False)
+        return solved if is_decisive(solved) else None
     return exhaust(statement, budget.share(0.5), FEW_CASES, work)
 
 
@@ -65,6 +73,8 @@ def declined(
         found = solve(general, not any(each.instance for each in evidence))
         if found.verdict in (Verdict.PROVED, Verdict.VACUOUS):
             evidence += [each for each in found.evidence if each.engine is Engine.SYMBOLIC]
+    if searches and not any(each.blocker or is_decisive(each) for each in evidence):
+        evidence = _with_equations_solved(statement, settings, budget, evidence)
     is_refuted = any(each.outcome is Outcome.REFUTED for each in evidence)
     is_challenged = settings.challenge_proofs and not is_refuted
     if searches and (is_challenged or not any(map(is_decisive, evidence))):
@@ -97,6 +107,19 @@ def _first_round(statement: Statement, budget: Budget) -> list[Evidence]:
         statement, budget.share(0.3)
     )
     return [found, settled] if settled else [found]
+
+
+def _with_equations_solved(
+    statement: Statement, settings: Settings, budget: Budget, earlier: list[Evidence]
+) -> list[Evidence]:
+    from checker.judge.equations import attempts
+
+    first, *others = earlier
+    for found in attempts(statement, budget, SOLVING_EFFORT if settings.searches_deeply else 1):
+        if is_decisive(found):
+            return [first, *others, found]
+        first = _better(first, found)
+    return [first, *others]
 
 
 def _second_round(
@@ -136,10 +159,16 @@ def improved(
         value = evaluated(statement, settings, budget, _closed_work(settings))
         return decide([value, *judgement.evidence]) if value and is_decisive(value) else judgement
     from checker.engines.search import by_cases, clash, sample
+    from checker.engines.search.solving import by_solving
 
     evidence = list(judgement.evidence)
     if any(each.outcome in (Outcome.UNSPECIFIED, Outcome.CONTRADICTORY) for each in evidence):
         return judgement
+    if not any(map(is_decisive, evidence)) and (solved := by_solving(statement, budget.share(0.3))):
+        if is_decisive(solved) or judgement.verdict is Verdict.UNKNOWN:
+            judgement = decide(evidence := [solved, *evidence])
+        if is_decisive(solved):
+            return judgement
     is_met = any(each.instance for each in evidence) or judgement.verdict is Verdict.BOUNDED
     if judgement.verdict is Verdict.UNKNOWN and not any(map(is_decisive, evidence)):
         found = sample(statement, budget.share(0.3), FIRST_EFFORT)

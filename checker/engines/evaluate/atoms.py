@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import prod
 from typing import Any
 
-from flint import arb, ctx, fmpq_poly
+from flint import arb, ctx, fmpq, fmpq_poly
 
 from checker.engines.evaluate.limits import charge, running
+from checker.library import lookup
 from checker.library.constants import Primitive
 from checker.logic.errors import unhandled
 
@@ -54,6 +55,20 @@ Atom = int | Exp | Log | Sum | Root | Applied
 
 def function_name(atom: Atom) -> str:
     return atom.function.name if isinstance(atom, Applied) else ""
+
+
+@cache
+def pi_monomial() -> Monomial:
+    return frozenset({(Applied(lookup("Real.pi"), ()), 1)})  # type: ignore[arg-type]
+
+
+def rational_turn(atom: object) -> fmpq | None:
+    """The t of an atom `cos (π t)`."""
+    if isinstance(atom, Applied) and atom.function.name == "Real.cos":
+        match list(atom.arguments[0]):
+            case [(monomial, turn)] if monomial == pi_monomial():
+                return fmpq(turn)
+    return None
 
 
 @contextmanager

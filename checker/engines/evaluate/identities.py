@@ -27,11 +27,13 @@ from checker.engines.evaluate.atoms import (
     ball,
     function_name,
     monomial_ball,
+    pi_monomial,
+    rational_turn,
 )
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value, floor
 from checker.engines.evaluate.reals import Real, collect, product, terms_of
-from checker.engines.evaluate.trigonometry import is_inverse, pi_monomial, rational_turn
+from checker.engines.evaluate.trigonometry import is_inverse
 
 MAX_STEPS = 12  # on one path
 MAX_ORDER = 5040  # of a root of unity

@@ -28,6 +28,7 @@ from checker.engines.evaluate.atoms import (
     ball,
     finer,
     monomial_ball,
+    rational_turn,
     root_balls,
 )
 from checker.engines.evaluate.limits import MAX_BITS, Undecided, charge
@@ -37,6 +38,7 @@ from checker.logic.types import REAL
 from checker.printing.lean import show_value
 
 MAX_TERMS = 1000
+MAX_COSINES = 4  # of fractions of π, in a product that is written as a sum
 
 _UNIT: Monomial = frozenset()
 
@@ -230,6 +232,18 @@ def product(powers: Iterable[tuple[Atom, Any]]) -> Value:
             rest = fmpq_poly([0] * whole + [1]) % fmpq_poly(list(atom.coefficients))
             outside *= sum(c * product([(atom, n)]) for n, c in enumerate(rest.coeffs()))
             exponents[atom] = 0
+    cosines = [
+        atom
+        for atom, exponent in exponents.items()
+        if exponent > 0 and rational_turn(atom) is not None
+        for _ in range(min(floor(exponent), MAX_COSINES + 1))
+    ]
+    if 1 < len(cosines) <= MAX_COSINES:
+        from checker.engines.evaluate.trigonometry import cosine_product  # it is built on this
+
+        outside *= cosine_product(list(map(rational_turn, cosines)))
+        for atom in cosines:
+            exponents[atom] -= 1
     monomial = frozenset(item for item in exponents.items() if item[1])
     return Real({monomial: 1}) * outside if monomial else outside
 

@@ -6,12 +6,19 @@ Balls alone could never show that `cos (π / 3) = 1 / 2` or that `sin (x + π) =
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from typing import Any
 
 from flint import arb, fmpq
 
 from checker.engines.evaluate import reals
-from checker.engines.evaluate.atoms import Applied, Monomial, at_precision, ball, function_name
+from checker.engines.evaluate.atoms import (
+    Applied,
+    Monomial,
+    at_precision,
+    ball,
+    function_name,
+    pi_monomial,
+)
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value, floor, inverse, plain, rational
 from checker.engines.evaluate.reals import Real, collect, square_root, terms_of
@@ -33,11 +40,6 @@ _COSINES = {
     fmpq(2, 5): (fmpq(-1, 4), fmpq(1, 4), 5),
     fmpq(1, 2): (0, 0, 1),
 }
-
-
-@cache
-def pi_monomial() -> Monomial:
-    return frozenset({(Applied(lookup("Real.pi"), ()), 1)})  # type: ignore[arg-type]
 
 
 def times_pi(number: Value) -> Value:
@@ -79,6 +81,14 @@ def _cos_pi(turn: fmpq) -> Value:
         return reals.applied(lookup("Real.cos"), [times_pi(turn)])
     a, b, c = _COSINES[turn]
     return a + b * square_root(c) if b else a
+
+
+def cosine_product(turns: list[Any]) -> Value:
+    """Of `cos (π t)` for each t, as a sum. Powers of a root of unity thus stay short."""
+    sums = turns[:1]
+    for turn in turns[1:]:
+        sums = [each + side * turn for each in sums for side in (1, -1)]
+    return sum(map(_cos_pi, sums)) * fmpq(1, len(sums))
 
 
 def is_inverse(monomial: Monomial) -> bool:
@@ -133,12 +143,3 @@ def _inverse(name: str, x: Value, gives: Callable[[Value, Value], bool]) -> Valu
             if turn.overlaps(arb(guess)) and gives(times_pi(guess), x):
                 return times_pi(guess)
     return value
-
-
-def rational_turn(atom: object) -> fmpq | None:
-    """The t of an atom `cos (π t)`."""
-    if isinstance(atom, Applied) and atom.function.name == "Real.cos":
-        match list(atom.arguments[0]):
-            case [(monomial, turn)] if monomial == pi_monomial():
-                return fmpq(turn)
-    return None

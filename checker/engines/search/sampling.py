@@ -21,6 +21,7 @@ from checker.engines.evidence import Budget, Evidence, Witness
 from checker.engines.search.cases import could_meet, hole_for
 from checker.engines.search.deriving import Deriving, has_derivations
 from checker.engines.search.directions import directions
+from checker.engines.search.irrationals import irrationals
 from checker.engines.search.shrinking import shrunk
 from checker.engines.search.trials import Trials, Valuation, length
 from checker.logic.binding import walk
@@ -393,4 +394,5 @@ def _literals(statement: Statement) -> Literals:
             found[""].append(rational(node.value))
         elif isinstance(node, Str):
             found[type_name(node.type)].append(node.value)
-    return Literals(*(list(dict.fromkeys(each))[:MAX_LITERALS] for each in found.values()))
+    numbers, strings, characters = (list(dict.fromkeys(e))[:MAX_LITERALS] for e in found.values())
+    return Literals(numbers, strings, characters, irrationals(statement))

@@ -28,6 +28,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fresh
 from checker.logic.terms import Binding, Op, Term
 from checker.logic.types import (
+    ENNREAL,
     INT,
     NAT,
     PROP,
@@ -209,6 +210,9 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
     if type_name(source) == "List" and type_name(target) == "Multiset":
         fits = e.unifier.unify(library.element(source), library.element(target))
         return calls.call_library(e, at, "Multiset.ofList", value) if fits else None
+    if type_name(source) == "WithTop" and target == ENNREAL:
+        fits = e.unifier.unify(library.element(source), NAT)
+        return calls.call_library(e, at, "ENat.toENNReal", value) if fits else None
     if type_name(target) in _EXTENDED and (found := _extended(e, value, target, steps)):
         return found
     if type_name(target) == "Option" and (found := _optional(e, value, target, steps)):

@@ -122,6 +122,21 @@ abbrev ENat : Type := WithTop Nat
 
 def ENat.toNat (n : ENat) : Nat := WithTop.untopD 0 n
 
+private def WithTop.pow (x : WithTop Nat) (n : Nat) : WithTop Nat :=
+  if n = 0 then .some 1 else x.map fun a => a ^ n
+
+def ENat.toENNReal (n : ENat) : ENNReal :=
+  match n with
+  | .top => ⊤
+  | .some k => k
+
+def Set.encard (s : Set α) : ENat := if s.Finite then .some s.ncard else .top
+
+def ENat.card (α : Type) : ENat := (Set.univ : Set α).encard
+
+def emultiplicity [Monoid α] (a b : α) : ENat :=
+  if FiniteMultiplicity a b then .some (multiplicity a b) else .top
+
 def List.maximum [Preorder α] [DecidableLT α] (l : List α) : WithBot α :=
   (l.argmax fun a => a).elim .bot .some
 

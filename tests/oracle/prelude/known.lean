@@ -130,3 +130,8 @@ example : toLex ![1, 5] < toLex ![2, 0] ∧ ¬toLex ![1, 5] ≤ toLex ![1, 4] �
 example : (toLex ![1, 5] ⊔ toLex ![2, 0]) 1 = 0 ∧ ofLex (toLex ![1, 5] ⊓ toLex ![2, 0]) 1 = 5 := sorry
 example : toLex ![1, 5] + toLex ![2, 0] = toLex ![3, 5] ∧ toLex ![0] = 0 ∧ toLex ![0] = ⊥ := sorry
 example : Antitone (compl : Set Bool → Set Bool) ∧ ¬Monotone (compl : Set Bool → Set Bool) := sorry
+example : ({1, 2} : Set ℕ).encard = 2 ∧ (Set.Ioi (3 : ℕ)).encard = ⊤ ∧ (∅ : Set ℝ).encard = 0 := sorry
+example : ENat.card Bool = 2 ∧ ENat.card ℤ = ⊤ := sorry
+example : ENat.toENNReal ⊤ = ⊤ ∧ ENat.toENNReal 3 = 3 := sorry
+example : emultiplicity 2 24 = 3 ∧ emultiplicity 1 5 = ⊤ ∧ emultiplicity (2 : ℤ) 0 = ⊤ := sorry
+example : (⊤ : ℕ∞) ^ 0 = 1 ∧ (⊤ : ℕ∞) ^ 2 = ⊤ ∧ (2 : ℕ∞) ^ 3 = 8 := sorry

@@ -28,7 +28,8 @@ _NARROWER = {
 }
 # Lean cannot compute these, so known.lean has their values.
 _WORKED_BY_HAND = words(
-    "List.splitOnPPrepend Option.choice Setoid.IsPartition Setoid.classes Trans"
+    "List.splitOnPPrepend Option.choice Setoid.IsPartition Setoid.classes Trans "
+    "Set.encard ENat.card ENat.toENNReal emultiplicity WithTop.pow"
 )
 _WITHOUT_VALUES = {"Empty.elim", "Fin.elim0", "Language"}
 

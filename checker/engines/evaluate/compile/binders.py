@@ -28,6 +28,7 @@ from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain, count, i
 from checker.engines.evaluate.domains.functions import Functions
 from checker.engines.evaluate.domains.scalars import Numbers
 from checker.engines.evaluate.domains.sets import listed_members
+from checker.engines.evaluate.domains.subsets import Subset
 from checker.engines.evaluate.exists import has_witness, in_boxes
 from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import INFINITY, Value, bits, plain
@@ -341,6 +342,8 @@ def _is_finite(predicates: Functions, predicate: Value) -> bool:
         return True
     with suppress(Undecided):
         if listed_members(predicate, SHORT) is not None:
+            return True
+        if isinstance(domain, Subset) and listed_members(domain.invariant, SHORT) is not None:
             return True
     if not isinstance(whole := domain.whole, Numbers):
         return _is_bounded(

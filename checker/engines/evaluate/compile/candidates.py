@@ -21,6 +21,7 @@ from checker.engines.evaluate.domains.sets import listed_members, subsets
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import NeedsCase, known
+from checker.library.mathlib.complex import COMPLEX
 from checker.library.mathlib.generics import R
 from checker.logic.binding import substitute
 from checker.logic.build import conjunction, operands
@@ -179,6 +180,11 @@ def _from_one(
             for pattern, other in (sides, sides[::-1]):
                 if has_value(other) and (path := _path(var, pattern)) is not None:
                     yield _Source(_following(path, compiler.compile(other)), not path)
+            if sides[0].type == var.type == COMPLEX and hidden.isdisjoint(condition.free):
+                from checker.engines.evaluate.compile.equations import Equation  # it builds on this
+
+                equation = Equation(compiler, var, condition, lambda term: _unfolded(term, var))
+                yield _Source(equation.candidates, False)
         case Call(definition, (_, member, Term() as list_)) if definition.name == "List.Mem":
             if has_value(list_) and isinstance(member, Term):
                 yield from _among(var, member, compiler.compile(list_), items)

@@ -8,19 +8,33 @@ from random import Random
 
 from flint import fmpq
 
+from checker.engines.evaluate.atoms import pi_monomial
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value, floor, rational
 from checker.engines.evaluate.reals import Real
-from checker.logic.types import ENNREAL, Type, is_integral, is_signed
+from checker.engines.evaluate.trigonometry import times_pi
+from checker.logic.types import ENNREAL, REAL, Type, is_integral, is_signed
 
 Pool = list[Value]
+
+# Multiples of π, the most telling first.
+_TURNS = "1/2 1 -1/2 2 1/4 1/3 -1 3/2 1/6 2/3 3/4 -1/4 5/6 -1/3 -2 3 5/4 7/4 1/5 1/12"
+ANGLES = [rational(fmpq(each)) for each in _TURNS.split()]
 
 
 def complexity(value: Value) -> int:
     """The one order by which numbers are small."""
+    if (turn := _turn(value)) is not None:
+        return 1000 + complexity(turn)
     if isinstance(value, Symbolic):
         return 5 if value is INFINITY else 10**6
     numerator, denominator = int(value.numerator), int(value.denominator)
     return 2 * (abs(numerator) + denominator - 1) + (numerator < 0) + (denominator > 1)
+
+
+def _turn(value: Value) -> Value:
+    """The t of `t * π`, or None."""
+    is_single = isinstance(value, Real) and len(value.terms) == 1
+    return value.terms.get(pi_monomial()) if is_single else None
 
 
 def simpler(type_: Type, value: Value) -> Pool:
@@ -30,7 +44,8 @@ def simpler(type_: Type, value: Value) -> Pool:
         found += within(
             type_, (whole // 8, whole // 2, 3 * whole // 4, whole - 1, whole + 1, whole)
         )
-    return [each for each in dict.fromkeys(found) if complexity(each) < complexity(value)]
+    angles = map(times_pi, ANGLES[:6]) if type_ == REAL and _turn(value) is not None else ()
+    return [e for e in (*dict.fromkeys(found), *angles) if complexity(e) < complexity(value)]
 
 
 def is_storable(value: Value) -> bool:

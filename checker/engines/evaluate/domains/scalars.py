@@ -17,7 +17,7 @@ from checker.engines.evaluate.reals import Real
 from checker.engines.evaluate.unknowns import known, some
 from checker.logic.build import supports
 from checker.logic.terms import FALSE, TRUE, Lit, Op, Term
-from checker.logic.types import ENNREAL, NAT, NNRAT, RAT, Number, Type, is_integral, is_signed
+from checker.logic.types import ENNREAL, NAT, NNRAT, RAT, REAL, Number, Type, is_integral, is_signed
 
 
 class Numbers(Domain):
@@ -33,7 +33,9 @@ class Numbers(Domain):
     def draw(self, source: RandomSource, size: int) -> Value:
         if source.run:
             return next(source.run)
-        numbers = source.literals.numbers
+        numbers, irrationals = source.literals.numbers, source.literals.irrationals
+        if irrationals and source.palette and self.type == REAL and source.random.random() < 0.5:
+            return irrationals[int(len(irrationals) * source.random.random() ** 2)]
         if numbers and source.palette and source.random.random() < 0.2:
             return source.pick(sample_values.near(self.type, [source.pick(numbers)]) or [0])
         palettes = sample_values.palettes(self.type)

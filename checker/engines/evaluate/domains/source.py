@@ -26,6 +26,7 @@ class Literals:
     numbers: Sequence[Value] = ()
     strings: Sequence[str] = ()
     characters: Sequence[str] = ()
+    irrationals: Sequence[Value] = ()  # that its constants suggest, as `Real.sin` does π / 2
 
 
 class RandomSource:

@@ -32,7 +32,7 @@ class Subset(Domain):
         view: UnaryFunction | None = None,
     ) -> None:
         self.definition, self.carrier = definition, carrier
-        self._invariant, self._view = invariant, view
+        self.invariant, self._view = invariant, view
         self.is_plain, self.is_natural = carrier.is_plain, carrier.is_natural
         self.has_invariant = bool(invariant) or carrier.has_invariant
         self.is_coarse, self.is_recursive = carrier.is_coarse, carrier.is_recursive
@@ -45,7 +45,7 @@ class Subset(Domain):
         return self.carrier.admits(value) and self._meets(value)
 
     def _meets(self, value: Value) -> bool:
-        return not self._invariant or bool(self._invariant(value))
+        return not self.invariant or bool(self.invariant(value))
 
     def wrap(self, value: Value) -> Value:
         return value
@@ -58,7 +58,7 @@ class Subset(Domain):
 
     def values(self) -> Iterable[Value]:
         values = self.carrier.values()
-        return filter(self._meets, values) if self._invariant else values
+        return filter(self._meets, values) if self.invariant else values
 
     def cases(self, owner: int) -> Sequence[Value] | None:
         return self.carrier.cases(owner)
@@ -66,7 +66,7 @@ class Subset(Domain):
     def constructions(self) -> Sequence[Construction] | None:
         if self._view or self.definition.is_quotient or self.whole is not self.carrier.whole:
             return None
-        return [Construction([self.carrier], itemgetter(0), self._invariant)]
+        return [Construction([self.carrier], itemgetter(0), self.invariant)]
 
     def patterns(self) -> Iterable[Value]:
         return self.carrier.patterns() if self.whole is self.carrier.whole else ()
@@ -76,7 +76,7 @@ class Subset(Domain):
 
     def draw(self, source: RandomSource, size: int) -> Value:
         for _ in source.attempts():
-            if self._meets(value := source.draw(self.carrier, size, not self._invariant)):
+            if self._meets(value := source.draw(self.carrier, size, not self.invariant)):
                 return value
         raise NoValue
 
