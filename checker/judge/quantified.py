@@ -1,9 +1,10 @@
 """A last look at a statement that the other engines leave open because of its quantifiers."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.judge.real_values import is_decisive
 from checker.judge.results import Settings
 from checker.judge.verdict import Judgement, Verdict, decide
@@ -11,13 +12,18 @@ from checker.logic.binding import walk
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Bind, Binding, Term
 from checker.logic.types import Fun, type_name
+from checker.printing.lean import show
 
 if TYPE_CHECKING:
     from checker.engines.quantified import Oracle
 
+LIGHT_WORK, DEEP_WORK = 250_000, 1_500_000  # for proofs about the instances that search draws
+
+Check = Callable[[Statement], Judgement]
+
 
 def reconsidered(
-    statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
+    statement: Statement, settings: Settings, budget: Budget, judgement: Judgement, check: Check
 ) -> Judgement:
     """Instances hold in types of any size, so a clash among them is `vacuous` as it stands."""
     verdict, earlier = judgement.verdict, judgement.evidence
@@ -38,18 +44,21 @@ def reconsidered(
     if may_clash and searches:
         found += filter(None, [false_hypothesis(statement, budget)])
     if not found and searches and verdict is not Verdict.VACUOUS:
-        found += _witnesses(statement, budget, not verdict.is_proof, not is_met)
+        found += _witnesses(statement, settings, budget, not verdict.is_proof, not is_met)
     if any(each.instance for each in found):
         is_met, may_clash = True, False
     if not any(each.outcome in (Outcome.REFUTED, Outcome.CONTRADICTORY) for each in found):
         may_settle = is_open and not any(map(is_decisive, found))
         more = from_instances(statement, budget, may_clash=may_clash, may_settle=may_settle)
         found += filter(None, [more])
+    denial = next((each for each in found if each.details.get("false_or_vacuous")), None)
+    if denial and not verdict.is_proof and not any(map(is_decisive, found)):
+        return _denied(statement, judgement, denial, check)
     return _weighed(judgement, found, lacks_instance=may_clash and searches)
 
 
 def _witnesses(
-    statement: Statement, budget: Budget, is_open: bool, wants_example: bool
+    statement: Statement, settings: Settings, budget: Budget, is_open: bool, wants_example: bool
 ) -> list[Evidence]:
     from checker.engines.quantified import Oracle
     from checker.engines.recurrences import by_recurrence
@@ -57,7 +66,8 @@ def _witnesses(
     found = by_recurrence(statement, Oracle(budget.share(0.6)))
     if any(is_decisive(each) or each.instance for each in found):
         return found
-    return found + _confirmed(statement, Oracle(budget.share(0.5)), is_open, wants_example)
+    oracle = Oracle(budget.share(0.5), DEEP_WORK if settings.searches_deeply else LIGHT_WORK)
+    return found + _confirmed(statement, oracle, is_open, wants_example)
 
 
 def _confirmed(
@@ -93,10 +103,19 @@ def _weighed(judgement: Judgement, found: list[Evidence], lacks_instance: bool) 
         if verdict is Verdict.PROVED:
             return decide([*earlier, *found])
         return decide([*found, *earlier]) if verdict is Verdict.UNKNOWN else judgement
-    denial = next((each for each in found if each.details.get("false_or_vacuous")), None)
-    if denial and not verdict.is_proof:
-        return replace(decide([denial]), evidence=(denial, *judgement.evidence))
     return judgement
+
+
+def _denied(statement: Statement, judgement: Judgement, denial: Evidence, check: Check) -> Judgement:
+    """The conclusion fails wherever the hypotheses hold, so any instance of them refutes it."""
+    for each in check(replace(statement, conclusion=FALSE)).evidence:
+        if each.outcome is Outcome.REFUTED and each.instance:
+            instance = replace(each.instance, sides=(Shown(show(statement.conclusion), "False"),))
+            summary = f"{denial.summary} An instance of the hypotheses was replayed."
+            return decide([replace(each, summary=summary, instance=instance, consequences=denial.consequences)])
+    summary = f"It is false or vacuous. {denial.summary} No instance of the hypotheses was found."
+    denial = replace(denial, summary=summary)
+    return replace(decide([denial]), evidence=(denial, *judgement.evidence))
 
 
 def _quantifies(statement: Statement) -> bool:

@@ -29,12 +29,11 @@ from checker.logic.statement import Statement, unused_name
 from checker.logic.terms import FALSE, Op, Term, Var
 from checker.printing.lean import label, show, show_value
 
-WORK = 500_000  # in the evaluator's steps
+WORK = 800_000  # in the evaluator's steps
 MAX_INSTANCES = 240
 SAMPLING_EFFORT = 0.1
 MAX_SAMPLED = 4  # parts of hypotheses
 
-FALSE_OR_VACUOUS = "It is false or vacuous"
 
 
 def false_hypothesis(statement: Statement, budget: Budget) -> Evidence | None:
@@ -90,15 +89,16 @@ def from_instances(
     instances then, and a clash would prove anything."""
     hypotheses = statement.hypotheses
     facts, own = [each.prop for each in hypotheses], range(len(hypotheses))
-    reducer, solver = Reducer(budget, WORK // 2), Solver()
+    reducer, solver = Reducer(budget, WORK), Solver()
     may_clash &= bool(hypotheses) and statement.conclusion != FALSE
     if may_clash:
-        found = Refutation(statement.variables, facts, reducer, solver).search([own], MAX_INSTANCES)
+        with reducer.allowing(WORK // 2):
+            alone = Refutation(statement.variables, facts, reducer, solver)
+            found = alone.search([own], MAX_INSTANCES)
         if found:
             return _evidence(hypotheses, found.facts, found.instances)
     if not may_settle:
         return None
-    reducer.allow(WORK // 2)
     facts += negated(statement.conclusion), statement.conclusion
     selections = [[*own, len(own)], [*own, len(own) + 1]][: 1 + may_clash]
     found = Refutation(statement.variables, facts, reducer, solver).search(
@@ -120,16 +120,15 @@ def _evidence(
     how = f"{len(shown)} instance{'s' * (len(shown) != 1)} and z3" if shown else "z3"
     if len(hypotheses) + 1 in needed:
         source = f"contradicts {', '.join(used)}" if used else "is false whatever the values are"
-        return denied(f"the conclusion {source}", shown)
+        return denied(f"The conclusion {source}.", shown)
     if len(hypotheses) in needed:
         return by_instances(Engine.SYMBOLIC, f"Proved for types of any size, by {how}.", shown)
     summary = f"The hypotheses cannot all hold, by {how}."
     return by_instances(Engine.SYMBOLIC, summary, shown, used) if used else None
 
 
-def denied(reason: str, consequences: tuple[Consequence, ...] = ()) -> Evidence:
+def denied(summary: str, consequences: tuple[Consequence, ...] = ()) -> Evidence:
     """The conclusion fails wherever the hypotheses hold, and it is not known whether they can."""
-    summary = f"{FALSE_OR_VACUOUS}: {reason}, and no instance of the hypotheses was found."
     details = {"false_or_vacuous": True}
     return Evidence(
         Engine.SYMBOLIC, Outcome.INCONCLUSIVE, summary, details=details, consequences=consequences

@@ -53,11 +53,11 @@ def confirm(
     for name, claim in claims:
         if oracle.reducer.peek(claim) is False:
             return _open(f"{name} is false")
-    holds = oracle.truth(special.conclusion, work)
+    holds = oracle.truth(special.conclusion, work, None if wants_example else False)
     if holds is None or (holds and not wants_example):
         return _open("the conclusion holds" if holds else "the conclusion cannot be decided")
     for name, claim in claims:
-        if not (truth := oracle.truth(claim, work)):
+        if not (truth := oracle.truth(claim, work, True)):
             return (
                 _open(f"{name} is false")
                 if truth is False
@@ -89,7 +89,7 @@ def _unproved(reason: str) -> Evidence:
 def _is_well_typed(value: Term, oracle: Oracle) -> bool:
     """Proofs are erased, so `⟨n - 1, _⟩` passes for a positive number until it is checked."""
     if (claim := typing(value)) is not None:
-        return claim == TRUE or oracle.truth(claim) is True
+        return claim == TRUE or oracle.truth(claim, wanted=True) is True
     machine = Machine()
     machine.meter.allow(EVALUATION_WORK)
     with suppress(Undecided, Exhausted, RecursionError):

@@ -35,12 +35,14 @@ if TYPE_CHECKING:
 
 EVALUATION_WORK = 1_000_000
 REACH = 200
-QUESTION_WORK = 60_000  # in the evaluator's steps, for one attempt from instances
+QUESTION_WORK = 150_000  # in the evaluator's steps, for one attempt from instances
 QUESTION_INSTANCES = 40
 MAX_INDUCTIONS = 2
 PROVER_FUEL = 0.08
-PROVER_COST = 40_000
-WORK = 600_000  # for all questions
+PROVER_COST = 60_000
+MAX_MISSES = 3  # questions about parts of one proposition that get no answer
+MAX_PARTS = 60
+WORK = 1_200_000  # for all questions
 
 
 class Oracle:
@@ -53,6 +55,8 @@ class Oracle:
         self.lemmas: list[Term] = []  # closed theorems, such as the equation of a recursion
         self._proved: dict[tuple[Term, int], bool] = {}
         self._settled: dict[Term, bool] = {}
+        self._wanted: dict[Term, bool] = {}
+        self._asked: list[bool] = []  # whether each question about the present one was answered
         self._meter = Meter(budget)
         self._meter.reach = REACH
         self._machine = _Consulting(self, self._meter)
@@ -61,11 +65,13 @@ class Oracle:
     def is_spent(self) -> bool:
         return self.reducer.meter.spent >= self._work or self.budget.cuts_short()
 
-    def truth(self, prop: Term, work: int = EVALUATION_WORK) -> bool | None:
-        """Of a closed proposition. None if neither evaluation nor a proof tells."""
+    def truth(self, prop: Term, work: int = EVALUATION_WORK, wanted: bool | None = None) -> bool | None:
+        """Of a closed proposition. None if neither evaluation nor a proof tells. If only one answer
+        is `wanted`, no proof of the other is looked for."""
         if prop in self._settled:
             return self._settled[prop]
         self._meter.allow(work)
+        self._wanted, self._asked = {} if wanted is None else _signs(prop, wanted), []
         try:
             return bool(self._machine.value(prop))
         except Undecided:
@@ -83,10 +89,15 @@ class Oracle:
     def decide(self, prop: Term) -> bool | None:
         """By the solvers alone. Evaluation finds most witnesses, so an `∃` is likely false."""
         first = not (isinstance(prop, Bind) and prop.kind is Binding.EXISTS)
-        for truth in (first, not first):
-            if self.proves(claim := prop if truth else negated(prop), is_likely=truth is first):
+        if self._asked.count(False) >= MAX_MISSES or len(self._asked) >= MAX_PARTS:
+            return None
+        truths = [self._wanted[prop]] if prop in self._wanted else [first, not first]
+        for truth in truths:
+            if self.proves(claim := prop if truth else negated(prop), is_likely=truth is truths[0]):
                 self.used[claim] = None
+                self._asked.append(True)
                 return truth
+        self._asked.append(False)
         return None
 
     def proves(self, claim: Term, is_likely: bool = True) -> bool:
@@ -94,7 +105,7 @@ class Oracle:
         mentioned = _recursions(claim)
         lemmas = [each for each in self.lemmas if mentioned & _recursions(each)]
         if (key := (claim, len(lemmas))) not in self._proved:
-            is_proved = self.refute((), [negated(claim), *lemmas]) is not None
+            is_proved = self.refute((), [negated(claim)], lemmas) is not None
             if is_likely and not is_proved:
                 is_proved = self._inducts(claim, lemmas) if lemmas else self._derives(claim)
             self._proved[key] = is_proved
@@ -109,21 +120,22 @@ class Oracle:
             for var in [each for each in named if _size(each)][:MAX_INDUCTIONS]:
                 is_less = prim(Op.LT, *filter(None, map(_size, (var, named[var]))))
                 below = for_all(fact.variables, prim(Op.IMPLIES, is_less, fact.body))
-                if self.refute(list(named.values()), [failure, below, *lemmas]):
+                if self.refute(list(named.values()), [failure, below], lemmas):
                     return True
         return False
 
     def refute(
-        self, variables: Sequence[Var], facts: Sequence[Term], most: int = QUESTION_INSTANCES
+        self, variables: Sequence[Var], facts: Sequence[Term], lemmas: Sequence[Term] = ()
     ) -> "Refuted | None":
-        """That no values of the variables meet all the facts, from up to `most` instances."""
+        """That no values of the variables meet all the facts, given the lemmas. Any other variable
+        in them stands for any value too, if its type has one."""
         from checker.engines.quantified.refutation import Refutation
 
         if self.is_spent:
             return None
-        self.reducer.allow(QUESTION_WORK)
-        refutation = Refutation(variables, facts, self.reducer, self.solver)
-        return refutation.search([range(len(facts))], most)
+        with self.reducer.allowing(QUESTION_WORK):
+            refutation = Refutation(variables, facts, self.reducer, self.solver, lemmas)
+            return refutation.search([range(len(facts))], QUESTION_INSTANCES)
 
     @cached_property
     def solver(self) -> "Solver":
@@ -184,6 +196,16 @@ class _Consulting(Machine):
                 values[var] = self.domain(var.type).term(known(env[self.slot(var)]), var.type)
             return substitute(term, values)
         return None
+
+
+def _signs(prop: Term, truth: bool) -> dict[Term, bool]:
+    """The truth that each part of a proposition needs, to give it this one."""
+    match prop:
+        case Prim(Op.NOT, (inner,)):
+            return {prop: truth} | _signs(inner, not truth)
+        case Prim(Op.AND | Op.OR | Op.IMPLIES as op, (left, right)):
+            return {prop: truth} | _signs(left, truth != (op is Op.IMPLIES)) | _signs(right, truth)
+    return {prop: truth}
 
 
 def _recursions(term: Term) -> set[Definition]:

@@ -23,13 +23,17 @@ Partial = dict[Var, Term]
 
 
 class Points:
-    """`named` has the variables in scope by their types, and may grow."""
+    """`named` has the variables in scope by their types, and may grow. A lemma is only
+    matched against terms that are already there, and an equation only by its left side."""
 
     def __init__(
-        self, fact: Universal, encoder: Encoder, named: Mapping[Type, Sequence[Var]]
+        self, fact: Universal, encoder: Encoder, named: Mapping[Type, Sequence[Var]], is_lemma: bool
     ) -> None:
         self.fact, self.encoder, self.reducer, self.named = fact, encoder, encoder.reducer, named
         self._calls, self._sides = patterns(fact, self.reducer)
+        self._is_lemma = is_lemma
+        if is_lemma and getattr(fact.claim, "op", None) is Op.EQ:
+            del self._calls[1:]
         self._matched = [0] * len(self._calls)
         self._listed = {var: self.reducer.listed(var, fact.conjuncts) for var in fact.variables}
         self._boundaries = {var: list(islice(self._turns(var), 9)) for var in fact.variables}
@@ -45,6 +49,8 @@ class Points:
 
     def guesses(self, most: int) -> Iterator[Point]:
         """The rest of the first few choices among small numbers and variables."""
+        if self._is_lemma:
+            return iter(())
         is_listed = None not in self._listed.values()
         return self._new(
             islice(self._completed({}), 4 * most if is_listed else min(most, MAX_GUESSED))

@@ -5,8 +5,8 @@ on sets, functions or pairs is taken to their points. What is left is arithmetic
 of which nothing is known, such as a call of a recursive definition.
 """
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 
 from checker.engines.evaluate.domains.domain import count
@@ -85,8 +85,14 @@ class Reducer:
         self._heads: dict[Term, Term] = {}
         self._values: dict[Term, Value] = {}
 
-    def allow(self, work: int) -> None:
-        self._end = self.meter.spent + work
+    @contextmanager
+    def allowing(self, work: int) -> Iterator[None]:
+        """For one task, which may take no more than this of what is left."""
+        end, self._end = self._end, min(self._end, self.meter.spent + work)
+        try:
+            yield
+        finally:
+            self._end = end
 
     def spend(self, work: int) -> None:
         self.meter.spent += work

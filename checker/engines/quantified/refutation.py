@@ -29,6 +29,7 @@ MAX_FAILURES = 2  # questions that z3 leaves open
 MAX_MATCHES = 24  # instances of one fact in one round
 MAX_SHRUNK = 24  # facts and instances in a refutation that is made smaller
 MAX_EXPANDED = 16
+_LEMMA = -1  # in place of the position of a fact
 
 
 @dataclass(frozen=True)
@@ -57,13 +58,14 @@ class _Quantified:
 
 
 class Refutation:
-    """`variables` have values. The facts may be asked about in several selections."""
+    """`variables` have values, and `lemmas` are known to be true. The facts may be asked about in
+    several selections."""
 
     def __init__(
-        self, variables: Sequence[Var], facts: Sequence[Term], reducer: Reducer, solver: Solver
+        self, variables: Sequence[Var], facts: Sequence[Term], reducer: Reducer, solver: Solver, lemmas: Sequence[Term] = ()
     ) -> None:
         self.reducer, self.encoder, self.facts = reducer, Encoder(reducer), facts
-        self._variables = variables
+        self._variables, self._lemmas = variables, lemmas
         self._assertions = solver.open((), CHECK_WORK, {"arith.nl.nra": False})
         self._named: dict[Type, list[Var]] = {}
         self._witnessed: dict[Var, str] = {}  # for each new constant, that it has a value
@@ -94,6 +96,8 @@ class Refutation:
             for at, fact in enumerate(self.facts):
                 self._switches.append(switch := self.encoder.constant(BOOL))
                 script.require(f"(=> {switch} {self._asserted(fact, True, at)})")
+            for lemma in self._lemmas:
+                script.require(self._asserted(lemma, True, _LEMMA))
         yield
         asked, guesses = len(self._instances), 2
         while len(self._instances) < most:
@@ -118,7 +122,7 @@ class Refutation:
         """What the library states of `Real.sin` and its like."""
         for primitive in self.encoder.primitives[self._primitives :]:
             self._primitives += 1
-            self.encoder.script.require(self._asserted(primitive.facts(), True, -1))
+            self.encoder.script.require(self._asserted(primitive.facts(), True, _LEMMA))
 
     def _asserted(self, prop: Term, holds: bool, fact: int) -> str:
         """A formula that can be met if the proposition has this truth."""
@@ -150,7 +154,7 @@ class Refutation:
                 atom = atom if holds else f"(not {atom})"
                 if (kind is Binding.FORALL) == holds:
                     parts = universal(claim, self.reducer)
-                    points = Points(parts, self.encoder, self._named)
+                    points = Points(parts, self.encoder, self._named, fact == _LEMMA)
                     self._quantified.append(_Quantified(fact, claim, parts, atom, points))
                     return atom
                 return f"(and {atom} {self._witness(reduced, holds, fact)})"
@@ -213,4 +217,4 @@ class Refutation:
     def _refuted(self, core: Sequence[str]) -> Refuted:
         facts = tuple(at for at, switch in enumerate(self._switches) if switch in core)
         instances = (self._instances[each] for each in core if each in self._instances)
-        return Refuted(facts, tuple(each for each in instances if each.fact >= 0))
+        return Refuted(facts, tuple(each for each in instances if each.fact != _LEMMA))

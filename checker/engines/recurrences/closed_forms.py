@@ -1,8 +1,9 @@
-"""Closed forms for the first rows of a table such as Ackermann's, which no unfolding can finish.
+"""Closed forms for a sequence, or for the first rows of a table such as Ackermann's, which no
+unfolding can finish.
 
-A row's form is guessed from its first values, and put before the other cases. That keeps the
-recursion well founded. Nothing rests on the guess: the hypotheses are proved of the new function,
-and that proof is the step of an induction along the row.
+A form is guessed from the first values, and put before the other cases. That keeps the recursion
+well founded. Nothing rests on the guess: the hypotheses are proved of the new function, and that
+proof is the step of an induction along the row.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,55 +14,62 @@ from math import lcm
 
 from flint import fmpq_mat
 
+from checker.engines.evaluate.numbers import rational
+from checker.engines.evidence import Witness
 from checker.engines.quantified import Oracle
+from checker.engines.quantified.encoding import is_number
 from checker.engines.recurrences.equations import Unknown
 from checker.engines.recurrences.solutions import Branch, Free, Solution, System
 from checker.logic import build
 from checker.logic.binding import bind, fresh, walk
 from checker.logic.build import prim
-from checker.logic.terms import Binding, Call, Lit, Op, Term, Var
-from checker.logic.types import INTEGRAL, NAT, Type, signature
+from checker.logic.terms import TRUE, Binding, Call, Lit, Op, Term, Var
+from checker.logic.types import INTEGRAL, NAT, Type, embeds, signature
 
 MAX_ROWS = 5
 TERMS = 7  # of a row, from which its form is guessed
-MAX_DEGREE = 3
+MAX_DEGREE = 4
 
 
-def with_closed_forms(system: System, free: Free, oracle: Oracle) -> System | None:
+def with_closed_forms(system: System, free: Free, given: Witness, oracle: Oracle) -> System | None:
+    found = system
     for function in system.branches:
         domains, result = signature(function.plain.type)
-        if domains == (NAT, NAT) and result in INTEGRAL:
-            longer = system
-            for row in range(MAX_ROWS):
-                if not (branch := _row(longer.solved(free), function, row, oracle)):
-                    break
-                rows = list(longer.branches[function])
-                rows.insert(row, branch)
-                longer = System({**longer.branches, function: rows})
-            if longer is not system:
-                return longer
-    return None
+        *outer, last = function.parameters
+        if not (is_number(result) and (last.type == result or embeds(last.type, result))):
+            continue
+        if not outer:
+            if form := _form(system.solved(free, given), function, (), oracle):
+                found = System({**found.branches, function: [Branch(TRUE, form)]})
+            continue
+        for row in range(MAX_ROWS if domains == (NAT, NAT) else 0):
+            if not (form := _form(found.solved(free, given), function, (Lit(row, NAT),), oracle)):
+                break
+            rows = list(found.branches[function])
+            rows.insert(row, Branch(prim(Op.EQ, outer[0], Lit(row, NAT)), form))
+            found = System({**found.branches, function: rows})
+    return None if found is system else found
 
 
-def _row(solution: Solution, function: Unknown, row: int, oracle: Oracle) -> Branch | None:
-    first, second = function.parameters
-    values = []
-    for column in range(TERMS):
-        entry = build.reduced(solution.plain[function.plain], Lit(row, NAT), Lit(column, NAT))
-        if not isinstance(value := oracle.reducer.rational(entry), int):
+def _form(solution: Solution, function: Unknown, row: Sequence[Term], oracle: Oracle) -> Term | None:
+    """A sequence is read from 1 on, as its value at 0 is often free."""
+    x, values = function.parameters[-1], []
+    for column in (columns := range(not row, TERMS + (not row))):
+        entry = build.reduced(solution.plain[function.plain], *row, Lit(column, x.type))
+        if (value := oracle.reducer.rational(entry)) is None:
             return None
-        values.append(value)
-    terms = _polynomial(values, second, entry.type) or _exponential(values, second, entry.type)
-    return Branch(prim(Op.EQ, first, Lit(row, NAT)), _total(terms, entry.type)) if terms else None
+        values.append(Fraction(value))
+    terms = _polynomial(columns, values, x, entry.type) or _exponential(columns, values, x, entry.type)
+    return _total(terms, entry.type) if terms else None
 
 
 Terms = list[tuple[Fraction, Term | None]]  # coefficients, each with its factor if it has one
 
 
-def _polynomial(values: Sequence[int], x: Var, type_: Type) -> Terms | None:
+def _polynomial(columns: range, values: Sequence[Fraction], x: Var, type_: Type) -> Terms | None:
     degrees = range(len(values))
-    powers = fmpq_mat([[point**degree for degree in degrees] for point in degrees])
-    solved = powers.solve(fmpq_mat([[value] for value in values])).entries()
+    powers = fmpq_mat([[point**degree for degree in degrees] for point in columns])
+    solved = powers.solve(fmpq_mat([[rational(value)] for value in values])).entries()
     if any(solved[MAX_DEGREE + 1 :]):
         return None
     base = build.cast(x, type_)
@@ -69,14 +77,15 @@ def _polynomial(values: Sequence[int], x: Var, type_: Type) -> Terms | None:
     return [(Fraction(int(c.p), int(c.q)), f) for c, f in zip(solved, factors, strict=True)][::-1]
 
 
-def _exponential(values: Sequence[int], x: Var, type_: Type) -> Terms | None:
+def _exponential(columns: range, values: Sequence[Fraction], x: Var, type_: Type) -> Terms | None:
     """`a * r ^ x + b`, whose differences have the ratio r."""
     steps = [after - before for before, after in pairwise(values)]
-    ratio = steps[1] // steps[0] if steps[0] else 0
+    ratio = steps[1] // steps[0] if steps[0] and x.type == NAT else 0
     if ratio < 2 or any(after != ratio * before for before, after in pairwise(steps)):
         return None
-    scale = Fraction(steps[0], ratio - 1)
-    return [(scale, prim(Op.POW, Lit(ratio, type_), x)), (values[0] - scale, None)]
+    first = steps[0] / (ratio - 1)
+    power = prim(Op.POW, Lit(ratio, type_), x)
+    return [(first / ratio**columns.start, power), (values[0] - first, None)]
 
 
 def _total(terms: Terms, type_: Type) -> Term:

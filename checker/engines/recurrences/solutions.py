@@ -5,11 +5,12 @@ is kept only where z3 proves that all its calls are at smaller arguments, whatev
 functions have. The equations then have exactly one solution for each choice of the free values.
 """
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import islice
 
+from checker.engines.evidence import Witness
 from checker.engines.lowering.folding import conditional, for_all, implication
 from checker.engines.quantified import Oracle
 from checker.engines.quantified.reducer import Reducer
@@ -17,7 +18,7 @@ from checker.engines.quantified.universals import negated
 from checker.engines.recurrences.equations import Case, Unknown
 from checker.engines.reduction.unfolding import instantiated
 from checker.logic import build
-from checker.logic.binding import fresh, opened, parts, walk
+from checker.logic.binding import fresh, opened, parts, substitute, walk
 from checker.logic.build import conjunction, disjunction, prim, spine
 from checker.logic.definitions import Definition, Variable
 from checker.logic.recursion import Cycle, function_stand_in
@@ -25,6 +26,7 @@ from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Lit, Op, Prim
 from checker.logic.types import INT, NAT, signature
 
 MAX_ORDERS = 4
+_FAR = 2**14
 
 # Numbers that are never negative, to be compared from the left, for a function at arguments.
 Measure = Callable[[Unknown, Sequence[Term]], Sequence[Term]]
@@ -44,17 +46,29 @@ class System:
 
     branches: Mapping[Unknown, Sequence[Branch]]
 
-    def body(self, function: Unknown, free: Term) -> Term:
-        rows = self.branches[function][::-1]
-        return reduce(lambda rest, row: conditional(row.condition, row.value, rest), rows, free)
+    @property
+    def hypotheses(self) -> list[int]:
+        """The positions of those that its cases come from."""
+        rows = (row for rows in self.branches.values() for row in rows)
+        return sorted({row.case.hypothesis for row in rows if row.case})
 
-    def solved(self, free: Free, given: Mapping[Var, Term] | None = None) -> "Solution":
+    def body(self, function: Unknown, free: Term) -> Term:
+        for row in reversed(self.branches[function]):
+            free = free if row.value == free else conditional(row.condition, row.value, free)
+        return free
+
+    def solved(self, free: Free, given: Witness | None = None) -> "Solution":
         """`given` has values for other variables that the equations mention."""
         bodies = {f: instantiated(self.body(f, free(f)), given or {}) for f in self.branches}
         own = {var for f in bodies for var in (f.plain, *f.parameters)}
         outer = sorted(
             {v for body in bodies.values() for v in body.free} - own, key=lambda v: v.name
         )
+
+        formulas = {f.var: build.function(f.parameters, body) for f, body in bodies.items()}
+        if all(body.free.isdisjoint(f.plain for f in bodies) for body in bodies.values()):
+            plain = {f.plain: formulas[f.var] for f in bodies}
+            return Solution({f.var: f.through(plain[f.plain]) for f in bodies}, plain, (), formulas)
 
         def calling(targets: Sequence[Definition]) -> dict[Var, Term]:
             calls = {}
@@ -73,7 +87,6 @@ class System:
             equation = prim(Op.EQ, build.apply(f.plain, *f.parameters), body)
             equations.append(instantiated(for_all(f.parameters, equation), plain))
         values = {f.var: f.through(plain[f.plain]) for f in bodies}
-        formulas = {f.var: build.function(f.parameters, body) for f, body in bodies.items()}
         return Solution(values, plain, tuple(equations), formulas)
 
 
@@ -86,18 +99,21 @@ class Solution:
 
 
 def systems(cases: Sequence[Case], oracle: Oracle) -> Iterator[System]:
-    """One for each order of the arguments under which some recursive case is left."""
+    """One for each order of the arguments that leaves a case of every hypothesis or, if there is
+    no such order, for the first."""
     functions = list(dict.fromkeys(case.function for case in cases))
-    seen = []
+    wanted, seen = sorted({case.hypothesis for case in cases}), list[System]()
     for measure in islice(_measures(functions, cases), MAX_ORDERS):
         descent = _Descent(functions, measure, oracle.reducer)
         branches = {
             f: [row for case in cases if case.function == f for row in _kept(case, descent, oracle)]
             for f in functions
         }
-        if branches not in seen:
-            seen.append(branches)
-            yield System(branches)
+        if (system := System(branches)) not in seen:
+            seen.append(system)
+            yield from [system] if system.hypotheses == wanted else ()
+    if not any(each.hypotheses == wanted for each in seen):
+        yield from [each for each in seen if each.hypotheses][:1]
 
 
 def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
@@ -106,14 +122,31 @@ def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
     uses_functions = not case.guard.free.isdisjoint(descent.functions)
     known = case.fits if uses_functions else conjunction((case.fits, case.guard))
     descends = conjunction(descent.of(each, function) for each in (case.guard, case.value))
-    variables = sorted((descends.free | known.free), key=lambda var: var.name)
+
+    def clash(*facts: Term) -> bool:
+        return oracle.refute((), [known, *facts]) is not None
+
     branch = Branch(conjunction((case.fits, case.guard)), case.value, case)
-    if descends == TRUE or oracle.refute(variables, [known, negated(descends)]):
+    if descends == TRUE or clash(negated(descends)):
         return [branch]
-    is_test = not descends.height and descends.free.isdisjoint(descent.functions)
-    if not is_test or oracle.refute(variables, [known, descends]):
+    if descends.height or not descends.free.isdisjoint(descent.functions) or clash(descends):
         return []
-    return [replace(branch, condition=conjunction((case.fits, descends, case.guard)))]
+    bound = _threshold(descends, function.parameters[0], oracle.reducer)
+    test = bound if bound and clash(bound, negated(descends)) and clash(negated(bound), descends) else descends
+    return [replace(branch, condition=conjunction((case.fits, test, case.guard)))]
+
+
+def _threshold(test: Term, x: Var, reducer: Reducer) -> Term | None:
+    """A guess at a bound on the variable that says the same, and is easier to read."""
+
+    def holds(number: int) -> bool:
+        return reducer.value(substitute(test, {x: build.numeral(number, x.type)})) is True
+
+    points = range(0 if x.type == NAT else -_FAR, _FAR)
+    if test.free != {x} or (is_above := holds(points[-1])) == holds(points[0]):
+        return None
+    turn = build.numeral(points[bisect(points, False, key=lambda n: holds(n) == is_above)], x.type)
+    return prim(Op.LE, turn, x) if is_above else prim(Op.LT, x, turn)
 
 
 class _Descent:
@@ -210,7 +243,7 @@ def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[M
                 yield measure(centre, step, ranked)
 
 
-def is_forced(system: System, others: Sequence[Var], oracle: Oracle) -> bool:
+def is_forced(system: System, oracle: Oracle) -> bool:
     """Whether every function that meets the hypotheses meets the equations, and so is their
     solution, with its own values for the free ones."""
     for function, branches in system.branches.items():
@@ -223,6 +256,6 @@ def is_forced(system: System, others: Sequence[Var], oracle: Oracle) -> bool:
                 branch.condition,
                 negated(prim(Op.EQ, call, branch.value)),
             ]
-            if not oracle.refute([*others, *function.parameters], facts):
+            if not oracle.refute((), facts):
                 return False
     return True
