@@ -55,7 +55,8 @@ def _check(
 ) -> Judgement:
     if not generic_types(statement):
         judgement = check_plain(statement, settings, budget, second_opinion)
-        return reconsidered(statement, settings, budget, judgement)
+        again = partial(_check, settings=settings, budget=budget, second_opinion=False)
+        return reconsidered(statement, settings, budget, judgement, again)
     prove = partial(_prove, settings=settings, budget=budget)
     return check_generic(statement, settings, budget, prove)
 

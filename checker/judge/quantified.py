@@ -106,13 +106,21 @@ def _weighed(judgement: Judgement, found: list[Evidence], lacks_instance: bool) 
     return judgement
 
 
-def _denied(statement: Statement, judgement: Judgement, denial: Evidence, check: Check) -> Judgement:
+def _denied(
+    statement: Statement, judgement: Judgement, denial: Evidence, check: Check
+) -> Judgement:
     """The conclusion fails wherever the hypotheses hold, so any instance of them refutes it."""
     for each in check(replace(statement, conclusion=FALSE)).evidence:
         if each.outcome is Outcome.REFUTED and each.instance:
             instance = replace(each.instance, sides=(Shown(show(statement.conclusion), "False"),))
             summary = f"{denial.summary} An instance of the hypotheses was replayed."
-            return decide([replace(each, summary=summary, instance=instance, consequences=denial.consequences)])
+            return decide(
+                [
+                    replace(
+                        each, summary=summary, instance=instance, consequences=denial.consequences
+                    )
+                ]
+            )
     summary = f"It is false or vacuous. {denial.summary} No instance of the hypotheses was found."
     denial = replace(denial, summary=summary)
     return replace(decide([denial]), evidence=(denial, *judgement.evidence))

@@ -35,7 +35,6 @@ SAMPLING_EFFORT = 0.1
 MAX_SAMPLED = 4  # parts of hypotheses
 
 
-
 def false_hypothesis(statement: Statement, budget: Budget) -> Evidence | None:
     """A hypothesis that the evaluator refutes at one instance, whatever the variables are."""
     parts = [(h, part) for h in statement.hypotheses for part in _closed_parts(h.prop, budget)]

@@ -65,7 +65,9 @@ class Oracle:
     def is_spent(self) -> bool:
         return self.reducer.meter.spent >= self._work or self.budget.cuts_short()
 
-    def truth(self, prop: Term, work: int = EVALUATION_WORK, wanted: bool | None = None) -> bool | None:
+    def truth(
+        self, prop: Term, work: int = EVALUATION_WORK, wanted: bool | None = None
+    ) -> bool | None:
         """Of a closed proposition. None if neither evaluation nor a proof tells. If only one answer
         is `wanted`, no proof of the other is looked for."""
         if prop in self._settled:

@@ -62,7 +62,12 @@ class Refutation:
     several selections."""
 
     def __init__(
-        self, variables: Sequence[Var], facts: Sequence[Term], reducer: Reducer, solver: Solver, lemmas: Sequence[Term] = ()
+        self,
+        variables: Sequence[Var],
+        facts: Sequence[Term],
+        reducer: Reducer,
+        solver: Solver,
+        lemmas: Sequence[Term] = (),
     ) -> None:
         self.reducer, self.encoder, self.facts = reducer, Encoder(reducer), facts
         self._variables, self._lemmas = variables, lemmas

@@ -51,7 +51,9 @@ def with_closed_forms(system: System, free: Free, given: Witness, oracle: Oracle
     return None if found is system else found
 
 
-def _form(solution: Solution, function: Unknown, row: Sequence[Term], oracle: Oracle) -> Term | None:
+def _form(
+    solution: Solution, function: Unknown, row: Sequence[Term], oracle: Oracle
+) -> Term | None:
     """A sequence is read from 1 on, as its value at 0 is often free."""
     x, values = function.parameters[-1], []
     for column in (columns := range(not row, TERMS + (not row))):
@@ -59,7 +61,9 @@ def _form(solution: Solution, function: Unknown, row: Sequence[Term], oracle: Or
         if (value := oracle.reducer.rational(entry)) is None:
             return None
         values.append(Fraction(value))
-    terms = _polynomial(columns, values, x, entry.type) or _exponential(columns, values, x, entry.type)
+    terms = _polynomial(columns, values, x, entry.type) or _exponential(
+        columns, values, x, entry.type
+    )
     return _total(terms, entry.type) if terms else None
 
 

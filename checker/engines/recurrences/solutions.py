@@ -132,7 +132,11 @@ def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
     if descends.height or not descends.free.isdisjoint(descent.functions) or clash(descends):
         return []
     bound = _threshold(descends, function.parameters[0], oracle.reducer)
-    test = bound if bound and clash(bound, negated(descends)) and clash(negated(bound), descends) else descends
+    test = (
+        bound
+        if bound and clash(bound, negated(descends)) and clash(negated(bound), descends)
+        else descends
+    )
     return [replace(branch, condition=conjunction((case.fits, test, case.guard)))]
 
 

@@ -7,6 +7,7 @@ costs one step back, and `h : run p = some r` simply gives `r` its value.
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from random import Random
 
 from checker.engines.evaluate.domains.domain import NoValue
@@ -27,7 +28,7 @@ from checker.engines.search.trials import Trials, Valuation, length
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition
 from checker.logic.statement import Statement, project_definitions
-from checker.logic.terms import FALSE, Call, Lit, Str, Term, Var
+from checker.logic.terms import FALSE, TRUE, Call, Lit, Str, Term, Var
 from checker.logic.types import type_name
 
 WORK = 100_000  # for a statement that keeps holding
@@ -39,6 +40,7 @@ INSTANCE_REACH = 24
 MAX_SIZE = 12  # constructors in one value
 MAX_POINTS = 4
 MAX_LITERALS = 40
+MAX_UNDECIDED = 40
 MAX_SCANNED = 3000  # nodes of definitions, for literals
 _STEPS = 15  # evaluations, in one attempt to meet the hypotheses
 _DERIVING = 1200  # the work of one attempt at a derivation, for each unit of size
@@ -66,16 +68,20 @@ def sample(statement: Statement, budget: Budget, effort: float = 1) -> Evidence:
 
 
 def undecided(statement: Statement, budget: Budget) -> Iterator[Witness]:
-    """Drawn instances that evaluation cannot judge, as terms, the shortest first."""
-    trials = Trials(statement, budget)
+    """Drawn instances that evaluation may be unable to judge, as terms, the shortest first.
+
+    An undecided conclusion takes much of the work, so more are drawn for the hypotheses alone.
+    """
     if not (statement.types or statement.variables):
         yield {}
         return
-    with trials.meter.running():
-        _Sampling(trials, Random(0), budget.max_size).run(WORK // 2, patience=1)
+    whole, alone = Trials(statement, budget), Trials(replace(statement, conclusion=TRUE), budget)
+    for trials in (whole, alone)[: 1 + bool(statement.hypotheses)]:
+        with trials.meter.running():
+            _Sampling(trials, Random(0), budget.max_size).run(WORK // 4, patience=2)
     seen: list[Witness] = []
-    for valuation in sorted(trials.undecided, key=length):
-        if (witness := trials.written(valuation)) is not None and witness not in seen:
+    for valuation in sorted(whole.undecided + alone.examples, key=length)[:MAX_UNDECIDED]:
+        if (witness := whole.written(valuation)) is not None and witness not in seen:
             seen.append(witness)
             yield witness
 
