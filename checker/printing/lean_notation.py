@@ -73,6 +73,7 @@ PRIMITIVE_NAMES = {
 }
 CLAMP_FIELDS = {"ℕ": "toNat", "ℚ≥0": "toNNRat", "ℝ≥0": "toNNReal"}
 
+_POINTWISE = ("Set", "Finset")
 RINGS = ("Polynomial", "MvPolynomial", "Matrix")
 
 _METHODS = {
@@ -102,8 +103,19 @@ FORMS = {
         for type_ in ("Multiset", "WithBot", "WithTop", "Finsupp", "SimpleGraph", *RINGS)
         for field, form in _METHODS.items()
     },
-    **{f"{ring}.neg": LeanForm("-{0}", 75, (76,), is_overloaded=True) for ring in RINGS},
-    "Matrix.inv": LeanForm("{0}⁻¹", CLOSED, (CLOSED,), is_overloaded=True),
+    **{
+        f"{type_}.neg": LeanForm("-{0}", 75, (76,), is_overloaded=True)
+        for type_ in (*RINGS, *_POINTWISE)
+    },
+    **{
+        f"{type_}.inv": LeanForm("{0}⁻¹", CLOSED, (CLOSED,), is_overloaded=True)
+        for type_ in ("Matrix", *_POINTWISE)
+    },
+    **{
+        f"{type_}.{op.name.lower()}": OPERATORS[op]
+        for type_ in _POINTWISE
+        for op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV)
+    },
     "SimpleGraph.compl": LeanForm("{0}ᶜ", CLOSED, (CLOSED,), is_overloaded=True),
     "Sym2.mk": LeanForm("s({0}, {1})", CLOSED, (0, 0)),
     # The operations of a project's own types, as `shapes.notation_name` calls them.

@@ -172,6 +172,8 @@ def _of_pair(e: Elaborator, name: str, use: _Use) -> Meaning:
 def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> Meaning:
     if use.explicit:
         constant, use = _spelled_out(e, constant, use)
+    if constant.name in ("Finset.sort", "Multiset.sort") and _is_order_first(use.arguments):
+        use = replace(use, arguments=use.arguments[::-1])
     if not fields:
         if not use.named and (other := searches.restated(e, use.at, constant, use.arguments)):
             return e.meaning(other, use.expected)
@@ -179,6 +181,12 @@ def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> 
     if constant.result is SORT or any(each.explicit for each in constant.parameters):
         raise library.unknown(".".join([constant.name, *fields]), use.at)
     return _fields(e, call(e, use.at, constant, ()), fields, use)
+
+
+def _is_order_first(arguments: Sequence[Argument]) -> bool:
+    """Mathlib once had `Finset.sort (· ≤ ·) s`."""
+    first = tree.bare(arguments[0]) if arguments and isinstance(arguments[0], tree.Syntax) else None
+    return len(arguments) == 2 and isinstance(first, tree.Binding) and first.symbol == "fun"
 
 
 def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant, _Use]:

@@ -15,6 +15,7 @@ from checker.lean.elaborate import (
     type_quantifiers,
 )
 from checker.lean.elaborate.calls import call_library
+from checker.lean.elaborate.coercions import coerce
 from checker.lean.elaborate.values import Local, Meaning, Value, carries_data, hides_data
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -30,6 +31,8 @@ if TYPE_CHECKING:
 _OF_A_FUNCTION = {
     "∑'": "tsum",
     "∏'": "tprod",
+    "∑ᶠ": "finsum",
+    "∏ᶠ": "finprod",
     "⋃": "Set.iUnion",
     "⋂": "Set.iInter",
     "⨆": "iSup",
@@ -42,6 +45,8 @@ _OF_A_MEASURE = {
     "∀ᵐ": "MeasureTheory.Measure.almostEverywhere",
 }
 _NEUTRAL: dict[str, Callable[[int], tree.Syntax]] = {
+    "∑ᶠ": lambda at: tree.number(at, 0),
+    "∏ᶠ": lambda at: tree.number(at, 1),
     "⋃": lambda at: tree.Constant(at, "Set.empty"),
     "⋂": lambda at: tree.Constant(at, "Set.univ"),
     "⨆": lambda at: tree.call(at, "SupSet.sSup", tree.Constant(at, "Set.empty")),
@@ -285,22 +290,31 @@ def _lambda_of_proof(
 
 def _big_operator(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
     at, binder = syntax.at, syntax.binder
-    index = e.type(binder.type) if binder.type else e.unifier.new_type()
+    finsets = library.named(
+        at, "Finset", e.type(binder.type) if binder.type else e.unifier.new_type()
+    )
+    range_ = e.value(_range(syntax), finsets)
+    if type_name(e.unifier.head(range_.type)) == "Set":  # which Lean finds to be finite
+        range_ = call_library(e, at, "Set.toFinset", range_)
+    range_ = coerce(e, range_, finsets)
+    if syntax.extra:
+        range_ = call_library(e, at, "Finset.filter", _as_function(syntax, syntax.extra), range_)
+    name = _BIG_OPERATORS[syntax.symbol]
+    return call_library(e, at, name, range_, _as_function(syntax, syntax.body), expected=expected)
+
+
+def _range(syntax: tree.Binding) -> tree.Syntax:
+    """The finset of the values that the binder's condition allows."""
+    at, binder = syntax.at, syntax.binder
     everything = tree.Constant(at, "Finset.univ")
     symbol, other = binder.relation or ("∈", everything)
     if symbol in _INTERVALS:
-        over = tree.call(at, _INTERVALS[symbol], other)
-    elif symbol == "≠":
-        over = tree.call(at, "Finset.erase", everything, other)
-    elif symbol in "∈∉":
-        over = other if symbol == "∈" else tree.Operator(at, "ᶜ", (other,))
-    else:
-        raise Unreadable(f"{syntax.symbol} over {symbol}", at=at)
-    if syntax.extra:
-        over = tree.call(at, "Finset.filter", _as_function(syntax, syntax.extra), over)
-    name = _BIG_OPERATORS[syntax.symbol]
-    range_ = e.check(over, library.named(at, "Finset", index))
-    return call_library(e, at, name, range_, _as_function(syntax, syntax.body), expected=expected)
+        return tree.call(at, _INTERVALS[symbol], other)
+    if symbol == "≠":
+        return tree.call(at, "Finset.erase", everything, other)
+    if symbol in "∈∉":
+        return other if symbol == "∈" else tree.Operator(at, "ᶜ", (other,))
+    raise Unreadable(f"{syntax.symbol} over {symbol}", at=at)
 
 
 def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> Value:
@@ -314,9 +328,7 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
             raise Unreadable("no Finset")
 
     if wanted == "Finset" or (wanted != "Set" and symbol == "∈" and not e.failure_of(from_finset)):
-        if symbol not in ("", "∈"):
-            raise Unreadable(f"Finset-builder over {symbol}", at=at)
-        over = other or tree.Constant(at, "Finset.univ")
+        over = _range(syntax)
         predicate = _as_function(syntax, syntax.body)
         return call_library(e, at, "Finset.filter", predicate, over, expected=expected)
     condition = _condition(binder)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, families, library, matrices, patterns
+from checker.lean.elaborate import calls, families, library, matrices, patterns, subtypes
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
 from checker.lean.elaborate.values import (
@@ -54,6 +54,11 @@ _CASTS_INTO_FIN = frozenset({"Fin.NatCast", "Fin.CommRing", "Fin.IntCast"})
 
 
 def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
+    if subtypes.is_waiting(e, value.type) and not e.unifier.could_unify(value.type, expected):
+        later = partial(coerce, e, value, expected)
+        waiting = e.when(value.at, lambda: not subtypes.is_waiting(e, value.type), later, expected)
+        assert isinstance(waiting, Value)
+        return waiting
     if result := _coerced(e, value, expected) or families.reindexed(e, value, expected):
         return result
     found, wanted = e.unifier.resolve(value.type), e.unifier.resolve(expected)
@@ -86,7 +91,7 @@ def _into_ring(e: Elaborator, number: Value, target: Type) -> Value | None:
 
 def has_coercion(e: Elaborator, source: Type, target: Type) -> bool:
     """Whether one type is below another, when Lean looks for the largest among operands."""
-    if e.unifier.head(source) == PROP:
+    if e.unifier.head(source) == PROP or subtypes.is_waiting(e, source):
         return False
     probe = e.hole(0, source)
     error = e.failure_of(lambda: coerce(e, probe, target)) if isinstance(probe, Value) else None
@@ -322,18 +327,8 @@ def coerce_to_type(e: Elaborator, meaning: Meaning) -> Meaning:
     """A type or a proposition as it is, and a set as the type of its members."""
     if isinstance(meaning, Type):
         return meaning
-    at, source = meaning.at, e.unifier.head(meaning.type)
-    if (name := type_name(source)) not in ("Set", "Finset"):
-        return coerce(e, meaning, PROP)
-    e.reliance.add({"Coe", "Membership"}, [meaning.type])
-    member = fresh("x", e.unifier.finished(library.element(source), at))
-    inside = calls.call_library(e, at, f"{name}.Mem", meaning, Value.of(at, member))
-    return library.named(
-        at,
-        "Subtype",
-        e.unifier.resolve(library.element(source)),
-        bind(Binding.LAMBDA, member, inside.build()),
-    )
+    is_set = type_name(e.unifier.head(meaning.type)) in ("Set", "Finset")
+    return subtypes.of_members(e, meaning) if is_set else coerce(e, meaning, PROP)
 
 
 def arrow(e: Elaborator, at: int, symbol: str, operand: Syntax, expected: Type | None) -> Meaning:

@@ -51,6 +51,7 @@ class Header:
         self.section = e.constants.sections.at(e.environment.entry)
         self.taken: set[SectionVariable] = set()
         self.auto_bound: dict[str, Local] = {}
+        self.equated: set[str] = set()  # the names that a hypothesis equates with a `fun`
         self.own: list[Local] = []
         self.is_open = True  # auto-binding ends where the body of a definition starts
         self.has_tactics = False
@@ -110,7 +111,9 @@ class Header:
 
     def auto_bind(self, name: tree.Name) -> Local | None:
         allowed = self.is_open and not (name.origin or self._underway or self.e.printed)
-        if not allowed or not may_auto_bind(name.text, self.e.environment):
+        if not allowed or not may_auto_bind(
+            name.text, self.e.environment, name.text in self.equated
+        ):
             return None
         local = Local(name.text, name.at, explicit=False)
         return self.auto_bound.setdefault(name.text, local)
@@ -211,6 +214,10 @@ class Header:
                 value.build()
 
     def declare(self, binder: tree.Binder) -> Local:
+        match binder.type and tree.bare(binder.type):
+            case tree.Operator(_, "=", (tree.Name(_, name), right)):
+                if isinstance(value := tree.bare(right), tree.Binding) and value.symbol == "fun":
+                    self.equated.add(name)
         local = self._local(binder)
         self.own += (*local.before, local)
         for each in local.before:

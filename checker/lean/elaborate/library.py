@@ -8,6 +8,7 @@ from functools import cache, partial
 from checker.lean.elaborate.values import SORT, Constant, Parameter
 from checker.lean.errors import Unreadable
 from checker.lean.project import prelude
+from checker.lean.project.conventions import FORMER_NAMES
 from checker.lean.syntax import tree
 from checker.library import CONSTANTS, TYPES
 from checker.library.mathlib.dictionaries import METHODS, class_of, invoke
@@ -38,7 +39,7 @@ _UNFOLDED = frozenset({"Prod.mk", "Prod.fst", "Prod.snd", "Fin.val", "NNReal.toR
 
 # The fields of the library's structures, proofs included.
 FIELDS = {
-    **dict.fromkeys(("Subtype", "PMF", "NNReal"), ("val", "property")),
+    **dict.fromkeys(("Subtype", "PMF", "NNReal", "PNat"), ("val", "property")),
     **{class_: (method,) for class_, method in METHODS.items()},
     "Prod": ("fst", "snd"),
     "Complex": ("re", "im"),
@@ -133,6 +134,8 @@ def named(at: int, name: str, *args: Node) -> Named:
 
 def is_protected(name: str) -> bool | None:
     """None for a name that the library lacks."""
+    if name in FORMER_NAMES:
+        return True  # so that it takes no short name from what Lean has today
     if name in CONSTANTS:
         return CONSTANTS[name].definition.protected
     if name in TYPES or name in _BUILT_IN or name in OPERATOR_NAMES:
@@ -143,6 +146,7 @@ def is_protected(name: str) -> bool | None:
 
 @cache
 def find(name: str) -> Constant | None:
+    name = FORMER_NAMES.get(name, name)
     if name in _BUILT_IN:
         return _BUILT_IN[name]
     if name in TYPES:

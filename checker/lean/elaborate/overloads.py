@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 _CERTAIN_FAILURES = (MISMATCH, "not a function", "operation on this type")
+_INTERVALS = ("Icc", "Ico", "Ioc", "Ioo", "Iic", "Iio", "Ici", "Ioi", "uIcc")
 _Key = tuple[int, int, Type | None]  # a term, the variables in scope, and the expected type
 
 
@@ -119,6 +120,12 @@ def _decide(
         return (unsure or errors)[0]
     sure = [i for i in fitting if attempts[i].is_built and overloads[i].is_present]
     present = [index for index in fitting if overloads[index].is_present]
+    # `Finset.Icc` needs an instance that we take for granted, and `Set.Icc` needs none. As only one
+    # succeeds in Lean, that is the second.
+    names = {overloads[index].name: index for index in fitting}
+    for interval in _INTERVALS:
+        if names.keys() == {f"Set.{interval}", f"Finset.{interval}"}:
+            return names[f"Set.{interval}"]
     # If two seem to fit, one is not imported, or needs an instance that we took for granted. That
     # is not the project's own.
     own = [index for index in sure if overloads[index].is_own]

@@ -50,6 +50,7 @@ _OPERATION_OF = {class_: name for name, classes in _GIVEN_BY.items() for class_ 
 _IMPLIED = {"Mul": {"SMul"}, "NatCast": {"Coe", "OfNat"}, "Unique": {"Inhabited"}}
 _IMPLIED |= {name: {"Coe"} for name in ("IntCast", "RatCast", "NNRatCast")}
 _IMPLIED |= {name: {"Top", "Bot"} for name in ("OrderTop", "OrderBot", "BoundedOrder")}
+_IMPLIED |= {name: {name} for name in ("PosPart", "NegPart")}
 _IMPLIED |= {"LE": {"Subset"}, "LT": {"SSubset"}}  # on sets, Mathlib writes one for the other
 _IMPLIED |= {"SupSet": {"SupSet"}, "InfSet": {"SupSet"}, "SetLike": {"Membership", "Coe"}}
 # What the classes of the library give besides the operations among their parents.
@@ -73,7 +74,8 @@ _WITHOUT_MEANING = re.compile(
     r"|SFinite|SigmaFinite|DiscreteMeasurableSpace|WellFounded\w*"
     r"|StandardBorelSpace|Monad\w*|Functor|Applicative|Alternative|Refl|Symm|Antisymm|Asymm|Irrefl"
     r"|Total|Trichotomous|\w*Commutative|Associative|IdempotentOp|Category|Structure"
-    r"|LocallyFiniteOrder\w*|(?:Succ|Pred|NoMax|NoMin)Order|DenselyOrdered"
+    r"|LocallyFiniteOrder\w*|(?:Succ|Pred|NoMax|NoMin)Order|DenselyOrdered|NumberField|Char(?:Zero|P)"
+    r"|(?:Compact|Connected|Preconnected|Complete|Proper|T[0-5])Space|Uncountable"
 )
 _INSTANCE_WITHOUT_MEANING = re.compile(r"Classical|[dD]ecidable|Fintype|[mM]onad")
 

@@ -35,6 +35,18 @@ STAND_INS = {
     "MiniF2F.Minif2fImport": "import Mathlib.Tactic",
 }
 
+# Names that Lean or Mathlib has since changed. Benchmarks are older than that.
+FORMER_NAMES = {
+    "List.bind": "List.flatMap",
+    "List.join": "List.flatten",
+    "List.get?": "List.get?Internal",
+    "List.get!": "List.get!Internal",
+    "List.indexOf": "List.idxOf",
+    "List.maximum?": "List.max?",
+    "List.minimum?": "List.min?",
+    "Nat.factors": "Nat.primeFactorsList",
+}
+
 # A second comment that starts with a symbol may go on with the first, so neither is taken.
 _COMMENTED_ANSWER = re.compile(
     r"^((?:noncomputable )?abbrev \S+_solution\w*\s[^\n]*?:=[ \t]*)((?:by[ \t]+)?sorry)"

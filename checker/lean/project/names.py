@@ -12,6 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from checker.lean.project import prelude, upstream
+from checker.lean.project.conventions import FORMER_NAMES
 from checker.lean.project.outline import Entry, Open, names_in
 from checker.lean.syntax.tokens import unescaped
 from checker.logic.names import enclosing, join, short_name
@@ -46,6 +47,7 @@ _ROOT_ALIASES = {
     "toString": "ToString.toString",
     "default": "Inhabited.default",
     "compl": "Compl.compl",
+    "norm": "Norm.norm",
     "inner": "Inner.inner",
     "ℕ": "Nat",
     "ℤ": "Int",
@@ -249,9 +251,9 @@ class Names:
     def is_imported(self, found: Global) -> bool:
         """Whether that is certain. A file that imports no Mathlib is still read with Mathlib's
         names, but they hide none of its own."""
-        return (
-            bool(found.entry) or "Mathlib" in self._imports.standard or upstream.is_core(found.name)
-        )
+        if found.entry or found.name in FORMER_NAMES:
+            return bool(found.entry)
+        return "Mathlib" in self._imports.standard or upstream.is_core(found.name)
 
     def _may_import(self, home: str) -> bool:
         return home == upstream.CORE or bool(self._imports.packages or self._imports.missing)

@@ -10,8 +10,9 @@ from checker.lean.errors import MAX_TOKENS, Unreadable
 from checker.lean.project.conventions import ANSWER_RULE, ANSWER_SYNTAX
 from checker.lean.project.macros import first_symbols, unmarked_forms
 from checker.lean.project.outline import Entry
+from checker.lean.project.plain_macros import plain_macro
 from checker.lean.syntax.attributes import priority, stated_priority
-from checker.lean.syntax.code import string_value
+from checker.lean.syntax.code import Code, string_value, strip_comments
 from checker.lean.syntax.notation import (
     ARGUMENT,
     BINDER_RELATIONS,
@@ -34,6 +35,8 @@ _LEVELS = {"max": MAX, "arg": ARGUMENT, "lead": LEAD, "min": MIN}
 _LEVEL = r"(?:\s*:\s*(\w+))?"
 _HEAD = re.compile(rf"{_LEVEL}(?:\s*\((?:name|priority|prettyPrint)\s*:=[^)]*\))*")
 _ITEM = re.compile(rf'\s*(?:("[0-9a-f]*")|({IDENTIFIER}){_LEVEL})')
+_ABBREVIATION = re.compile(rf"\s*{IDENTIFIER}\s*:=")
+_NOT_RESERVED = re.compile(r'&"[0-9a-f]*"')  # such a word is still a name wherever a term stands
 _SYNTAXES = ("macro", "syntax", "elab")
 _CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
 
@@ -52,7 +55,11 @@ def rules_of(entry: Entry, environments: Environments) -> list[Rule]:
         return claims([in_binder(each) if each in BINDER_RELATIONS else each for each in symbols])
     if category and category[1] != "term":
         return []
+    if entry.keyword == "syntax" and _ABBREVIATION.match(entry.text):
+        left = _NOT_RESERVED.sub("", left)
     try:
+        if entry.keyword == "macro" and (macro := plain_macro(entry)):
+            return [_rule(entry, macro.pattern, environments, strip_comments(macro.meaning))]
         return [_rule(entry, left, environments)]
     except ValueError:
         return claims(first_symbols(left))
@@ -70,8 +77,9 @@ def _level(text: str | None, default: int) -> int:
     return default if text is None else _LEVELS.get(text) or int(text)
 
 
-def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
-    """Raises ValueError for anything but plain `notation`, `infix`, `prefix` and `postfix`."""
+def _rule(entry: Entry, left: str, environments: Environments, quoted: Code | None = None) -> Rule:
+    """Raises ValueError for anything but plain `notation`, `infix`, `prefix` and `postfix`, or a
+    macro whose meaning is `quoted`."""
     head = _HEAD.match(left)
     if not head or "=>" not in entry.text or _ITEM.sub("", left[head.end() :]).strip():
         raise ValueError(left)
@@ -88,6 +96,7 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     shapes: dict[str, tuple[str | int, ...]] = {
         "notation": parts,
         "notation3": parts,
+        **({"macro": parts} if quoted else {}),
         "infix": (level + 1, symbol, level + 1),
         "infixl": (level, symbol, level + 1),
         "infixr": (level + 1, symbol, level),
@@ -96,12 +105,16 @@ def _rule(entry: Entry, left: str, environments: Environments) -> Rule:
     }
     if entry.keyword not in shapes or symbol not in shapes[entry.keyword][:2]:
         raise ValueError(left)
-    start = entry.command.body + len(left) + len("=>")
-    expand = _expansion(entry, start, names, environments)
+    expand = _expansion(entry, quoted, names, environments)
     return Rule(level, shapes[entry.keyword], expand, priority=rank)
 
 
-def _expansion(entry: Entry, start: int, names: list[str], environments: Environments) -> Expand:
+def _expansion(
+    entry: Entry, quoted: Code | None, names: list[str], environments: Environments
+) -> Expand:
+    code = quoted or entry.module.code
+    start = 0 if quoted else entry.command.body + len(entry.syntax) + len("=>")
+
     def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
         environment = environments.at(entry)
         # Without hygiene a name means what it does at the use, such as the type being declared.
@@ -110,17 +123,21 @@ def _expansion(entry: Entry, start: int, names: list[str], environments: Environ
         given = dict(zip(names, operands, strict=False))
         try:
             environment.check_comments()
-            tokens = environment.tokens(start)
-            parser = Parser(entry.module.code, tokens, start, environment.grammar, given, origin)
+            tokens = (
+                environment.grammar.tokenizer.tokens(code.text, 0, len(code.text))
+                if quoted
+                else environment.tokens(start)
+            )
+            parser = Parser(code, tokens, start, environment.grammar, given, origin)
             meaning = parser.term()
             parser.expect_end()
         except Unreadable as error:
-            error.place = error.place or entry.place(error.at)
+            error.place = error.place or entry.place(None if quoted else error.at)
             raise
         if next(islice(descendants(meaning), MAX_TOKENS, None), None):
             raise Unreadable("size limit", "a notation expands to too large a term", at)
         _relocate(meaning, at, {id(operand) for operand in operands})
-        if entry.keyword.startswith("notation"):
+        if quoted or entry.keyword.startswith("notation"):
             return Parentheses(at, meaning)
         if isinstance(meaning, Apply):
             return Apply(at, meaning.function, meaning.arguments + operands, meaning.named)

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from checker.lean.errors import Unreadable
-from checker.lean.project import prelude
+from checker.lean.project import prelude, upstream
 from checker.lean.project.classes import gives_meaning, operation_of
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry
@@ -18,6 +18,7 @@ from checker.lean.syntax.tree import Binder, Bracket, free_names
 
 # Lean binds an unknown name of any length. A longer one is more likely a constant that we lack.
 _AUTO_BOUND = re.compile(r"[A-Za-zα-κμ-ορ-ωΓΘΦΨΩ][0-9'₀-₉_]*")
+_FACTORIAL = re.compile(r"[a-z]!")  # `n!` is one name, where `n !` was meant
 # Mathlib's namespaces that have constants or notation of one letter.
 _WITH_SHORT_NAMES = words(
     "Complex RCLike Polynomial MvPolynomial PowerSeries LaurentPolynomial RatFunc Chebyshev "
@@ -25,9 +26,14 @@ _WITH_SHORT_NAMES = words(
 )
 
 
-def may_auto_bind(name: str, environment: Environment) -> bool:
-    if not environment.auto_bound or not _AUTO_BOUND.fullmatch(name):
+def may_auto_bind(name: str, environment: Environment, is_defined: bool = False) -> bool:
+    """`is_defined`: a hypothesis says `name = fun …`, as none does of a library's constant."""
+    if not environment.auto_bound:
         return False
+    if not _AUTO_BOUND.fullmatch(name):
+        is_relaxed = environment.option("relaxedAutoImplicit") != "false"
+        is_free = not any(upstream.home(each, name) for each in environment.open_namespaces)
+        return is_relaxed and is_free and (is_defined or bool(_FACTORIAL.fullmatch(name)))
     if prelude.owns(environment.module):  # which is written in the library's names
         return True
     return not any(_WITH_SHORT_NAMES & set(each.split(".")) for each in environment.open_namespaces)

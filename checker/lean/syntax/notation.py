@@ -99,6 +99,15 @@ def _independence(at: int, operands: tuple[Syntax, ...]) -> Syntax:
     return call(at, "ProbabilityTheory.IndepFun", left, right, measure)
 
 
+def _prime_power(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+    prime, number = operands
+    return Operator(at, "^", (prime, call(at, "Nat.factorization", number, prime)))
+
+
+def _without_prime(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+    return Operator(at, "/", (operands[1], _prime_power(at, operands)))
+
+
 def _line(at: int, operands: tuple[Syntax, ...]) -> Syntax:
     return call(at, "affineSpan", operands[0], Sequence(at, "{", operands[1:]))
 
@@ -215,6 +224,9 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, (0, "^[", 0, "]"), "Nat.iterate"),
     _rule(MAX, ("Var[", 0, ";", 0, "]"), "ProbabilityTheory.variance", _PROBABILITY),
     _rule(MAX, ("cov[", 0, ",", 0, ";", 0, "]"), "ProbabilityTheory.covariance", _PROBABILITY),
+    Rule(LEAD, ("ordProj[", 0, "]", ARGUMENT), _prime_power),
+    Rule(LEAD, ("ordCompl[", 0, "]", ARGUMENT), _without_prime),
+    *_infix(70, "left", "⌈/⌉", "CeilDiv.ceilDiv"),
     _rule(MAX, ("⌊", 0, "⌋"), "Int.floor"),
     _rule(MAX, ("⌊", 0, "⌋₊"), "Nat.floor"),
     _rule(MAX, ("⌈", 0, "⌉"), "Int.ceil"),
@@ -247,7 +259,7 @@ CORE_SYMBOLS = words(
 BINDER_BODIES = {
     **dict.fromkeys(("∀", "∃", "∃!", "∀ᵐ", "∀ᵉ", "∃ᵉ", "Π", "Σ", "Σ'", "forall", "exists"), 0),
     **dict.fromkeys(("∀ᶠ", "∃ᶠ"), 0),
-    **dict.fromkeys(("∑", "∏", "∑'", "∏'"), 67),
+    **dict.fromkeys(("∑", "∏", "∑'", "∏'", "∑ᶠ", "∏ᶠ"), 67),
     **dict.fromkeys(("∫", "∫⁻", "⨍", "⋃", "⋂", "⨆", "⨅"), 60),
 }
 BINDER_RELATIONS = words("< ≤ <= > ≥ >= ≠ ∈ ∉ ⊆ ⊂ ⊇ ⊃")
@@ -306,6 +318,10 @@ def _merged(standard: list[Rule], own: list[Rule]) -> list[Rule]:
     last, rules = own[-1], [*standard, *own]
     symbol, built_in = last.symbols[0], TRAILING_SYMBOLS if last.trailing else LEADING_SYMBOLS
     is_unsure = symbol in built_in or (standard and len({each.shape for each in rules}) > 1)
+    # No text is both `|x|` and `|x|ₗ`, so it does not matter whether the first is imported.
+    ends = [each.parts[-1] for each in own if not each.trailing]
+    if symbol == "|" and ends and all(isinstance(end, str) and end != "|" for end in ends):
+        is_unsure = False
     if (is_unsure and symbol not in CORE_SYMBOLS) or not all(each.expand for each in rules):
         return [replace(last, expand=None)]
     return [*standard, *(replace(each, is_own=True) for each in own)]

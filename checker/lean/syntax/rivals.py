@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from checker.lean.syntax.parser import Parser
 
 Parsed = tuple[Syntax, int]  # a term and its precedence
+# A rule that wants a term before one of these fails in Lean too, as `++` does in `n++ = m`.
+_START_NO_TERM = ("", ")", "]", "}", "⟩", ",", ":", ":=", "=", "≠", "≤", "≥", "↔", "∧", "∨", "→")
 
 
 class _Parse(NamedTuple):
@@ -84,6 +86,8 @@ def longest(
     parser.depth = depth
     best = max((each[:2] for each in parses), default=(start, 0))
     # One that failed only where the best ends, or later, may be right, in syntax that we lack.
+    if parses and parser.tokens[best[0]].text in _START_NO_TERM:
+        errors = [each for each in errors if each[0] != best[0]]
     if errors and (furthest := max(errors, key=lambda each: each[0]))[0] >= best[0]:
         raise furthest[1]
     parser.move_to(best[0])

@@ -122,6 +122,8 @@ _class("NoMinOrder", "", lambda a: exists(α, lambda b: b < a))
 _class("DenselyOrdered", "", lambda a, b: (a < b).implies(exists(α, lambda c: (a < c) & (c < b))))
 # Every finite order is locally finite, and every finite lattice that has a point is complete.
 _class("LocallyFiniteOrder")
+_class("LocallyFiniteOrderBot")
+_class("LocallyFiniteOrderTop")
 _class("ConditionallyCompleteLattice", "Lattice Nonempty")
 _class("ConditionallyCompleteLinearOrder", "ConditionallyCompleteLattice LinearOrder")
 _class("CompleteLattice", "ConditionallyCompleteLattice BoundedOrder")
@@ -307,10 +309,10 @@ _SUPREMA = "ConditionallyCompleteLinearOrder"
 # The types that are tried first for a generic one, in this order, with classes of which their usual
 # operations make them instances. The finite ones lead, as there every quantifier is decided.
 _KNOWN: dict[Type, str] = {
-    fin_type(2): "LinearOrder LocallyFiniteOrder",
-    fin_type(3): "LinearOrder LocallyFiniteOrder",
+    fin_type(2): "LinearOrder LocallyFiniteOrder LocallyFiniteOrderBot LocallyFiniteOrderTop",
+    fin_type(3): "LinearOrder LocallyFiniteOrder LocallyFiniteOrderBot LocallyFiniteOrderTop",
     fin_type(2) * fin_type(2): "DistribLattice",
-    NAT: f"{_CANCELLATIVE} {_CANONICAL} {_SUPREMA} LocallyFiniteOrder Mod",
+    NAT: f"{_CANCELLATIVE} {_CANONICAL} {_SUPREMA} LocallyFiniteOrder LocallyFiniteOrderBot Mod",
     INT: f"{_RING} {_SUPREMA} LocallyFiniteOrder Mod",
     RAT: f"{_RING} {_SEMIFIELD} LinearOrderedField",
     REAL: f"{_RING} {_SEMIFIELD} {_SUPREMA} LinearOrderedField",

@@ -18,7 +18,10 @@ from tests.oracle.prelude.generator import definitions, is_named, uses
 
 RECORD = Path(__file__).with_name("answers.tsv")
 # The first is tested by programs, and the second by known.lean, as no value of its types is drawn.
-_TESTED_APART = ("prelude/Do.lean", "prelude/Synonyms.lean")
+# The others have their values in tests/library/combinatorics.lean.
+_TESTED_APART = tuple(
+    f"prelude/{name}.lean" for name in ("Do", "Synonyms", "Combinatorics", "Functions")
+)
 # Lean computes little of these. tests/library/algebra.lean has their values.
 WORKED_APART = tuple(
     f"prelude/{name}.lean"

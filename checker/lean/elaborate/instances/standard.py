@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, library
+from checker.lean.elaborate import calls, library, subtypes
 from checker.lean.elaborate.instances import operations, search
 from checker.lean.elaborate.instances.goals import reduced
 from checker.lean.elaborate.unifier import is_meta
@@ -76,6 +76,8 @@ def usual(e: Elaborator, at: int, operation: Operation) -> Term | None:
         return plain.pointwise(functions) if any(functions) or plain.name == "Compl" else None
     if not isinstance(subject, Named) or subject.definition.origin is not Origin.LIBRARY:
         return None
+    if type_name(subject) == "Subtype":
+        return subtypes.lifted(plain)
     is_lifted = plain.name in PRIMITIVES and PRIMITIVES[plain.name][0] in subject.definition.lifted
     return None if is_lifted or specialise.is_own(plain) else _of_library(e, at, operation, plain)
 
