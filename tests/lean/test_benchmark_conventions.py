@@ -89,7 +89,7 @@ def test_a_conjecture_in_its_project():
 
 
 def test_another_macro_of_that_name_is_refused():
-    source = 'macro "answer(" t:term ")" : term => `($t + 1)\ntheorem q : answer(1) = 2 := rfl'
+    source = 'syntax "answer(" term ")" : term\ntheorem q : answer(1) = 2 := rfl'
     assert last(source).blocker == "notation answer("
 
 

@@ -190,7 +190,7 @@ def test_a_proof_inside_the_statement_makes_what_it_may_use_structural():
 
 
 def test_what_we_cannot_fit_is_not_called_an_error_of_the_file():
-    source = "import Mathlib\ntheorem t (s : Finset ℕ) : s + s = s := sorry"
+    source = "import Mathlib\ntheorem t (s : Finset ℕ) : s % s = s := sorry"
     assert refusal(source).reason.startswith("lemmascope knows no meaning")
 
 

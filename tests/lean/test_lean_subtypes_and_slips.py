@@ -11,7 +11,7 @@ LENGTH = 'macro:max atomic("|" noWs) a:term noWs "|ₗ" : term => `(List.length 
 @pytest.mark.parametrize(
     ("before", "claim"),
     [
-        ("", "∑ i : Finset.Icc 1 3, i.1 = 6"),
+        ("", "Fintype.card (Set.Icc 1 3) = 3"),
         # Nothing tells the type of the numerals, since a coercion does not: they are in ℕ.
         ("", "∀ x : Set.Icc 0 1, (x : ℝ) = 0 ∨ (x : ℝ) = 1"),
         ("", "∃ x : Finset.Icc 0 1, x.val - 1 = (-1 : ℤ)"),
@@ -58,4 +58,4 @@ def test_a_misspelt_definition_is_a_new_variable():
     source = "import Mathlib\n{}theorem t (double : ℕ → ℕ) (h : {} = {}) : double 1 = 2 := sorry"
     assert "duoble" in shown(source.format("", "duoble", "fun n : ℕ => 2 * n"))
     assert not last(source.format("", "duoble", "double")).statement
-    assert not last(source.format("open Nat\n", "stirlingFirst", "fun n : ℕ => n")).statement
+    assert not last(source.format("open Nat\n", "uniformBell", "fun n : ℕ => n")).statement

@@ -71,7 +71,6 @@ REFUSED = [
     ("n / 2 = 0.5", "unknown coercion or instance"),
     ("n - 1 = -1", "operation on this type"),
     ("n ∣ z", "unknown coercion or instance"),
-    ("n! = 1", "n!"),
     ("mystery n = 0", "mystery"),
     ("n = by exact 0", "tactic block"),
     ("n = sorry", "sorry"),

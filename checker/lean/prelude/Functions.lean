@@ -45,8 +45,6 @@ def Nat.rec (zero : α) (succ : Nat → α → α) (t : Nat) : α :=
   | 0 => zero
   | n + 1 => succ n (Nat.rec zero succ n)
 
-def Real.sign (r : Real) : Real := if r < 0 then -1 else if 0 < r then 1 else 0
-
 def discrim [Ring R] (a b c : R) : R := b ^ 2 - 4 * a * c
 
 def Multiset.gcd [CommMonoidWithZero α] (s : Multiset α) : α :=
