@@ -57,7 +57,7 @@ def confirm(
     if holds is None or (holds and not wants_example):
         return _open("the conclusion holds" if holds else "the conclusion cannot be decided")
     for name, claim in claims:
-        if not (truth := oracle.truth(claim, work, True)):
+        if not (truth := oracle.truth(claim, work // 10 if claim.height else work, True)):
             return (
                 _open(f"{name} is false")
                 if truth is False

@@ -34,7 +34,8 @@ if TYPE_CHECKING:
     from checker.engines.smt.solver import Solver
 
 EVALUATION_WORK = 1_000_000
-REACH = 200
+FIRST_WORK = 20_000
+REACH = 100
 QUESTION_WORK = 150_000  # in the evaluator's steps, for one attempt from instances
 QUESTION_INSTANCES = 40
 MAX_INDUCTIONS = 2
@@ -72,14 +73,17 @@ class Oracle:
         is `wanted`, no proof of the other is looked for."""
         if prop in self._settled:
             return self._settled[prop]
-        self._meter.allow(work)
         self._wanted, self._asked = {} if wanted is None else _signs(prop, wanted), []
-        try:
-            return bool(self._machine.value(prop))
-        except Undecided:
-            return None
-        except (Exhausted, RecursionError):
-            return self.decide(prop)
+        for allowance in (min(work, FIRST_WORK), work):  # a proof may be quicker than evaluation
+            self._meter.allow(allowance)
+            try:
+                return bool(self._machine.value(prop))
+            except Undecided:
+                return None
+            except (Exhausted, RecursionError):
+                if (prop.height or allowance == work) and (truth := self.decide(prop)) is not None:
+                    return truth
+        return None
 
     def settle(self, prop: Term, theorems: Sequence[Term]) -> None:
         """Decide a closed proposition from theorems that the caller has proved, if they do."""
@@ -122,7 +126,7 @@ class Oracle:
             for var in [each for each in named if _size(each)][:MAX_INDUCTIONS]:
                 is_less = prim(Op.LT, *filter(None, map(_size, (var, named[var]))))
                 below = for_all(fact.variables, prim(Op.IMPLIES, is_less, fact.body))
-                if self.refute(list(named.values()), [failure, below], lemmas):
+                if self.refute(list(named.values()), [failure], [below, *lemmas]):
                     return True
         return False
 
@@ -137,7 +141,7 @@ class Oracle:
             return None
         with self.reducer.allowing(QUESTION_WORK):
             refutation = Refutation(variables, facts, self.reducer, self.solver, lemmas)
-            return refutation.search([range(len(facts))], QUESTION_INSTANCES)
+            return refutation.search([range(len(facts))], QUESTION_INSTANCES, is_shown=False)
 
     @cached_property
     def solver(self) -> "Solver":

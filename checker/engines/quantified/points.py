@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import chain, islice, product
 
 from checker.engines.quantified.encoding import OTHER, Encoder, is_number, sort_of
+from checker.engines.quantified.linear import collected, looks_false
 from checker.engines.quantified.universals import Universal, number_at, patterns, solutions
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute, walk
@@ -57,10 +58,14 @@ class Points:
         )
 
     def _new(self, points: Iterator[Point]) -> Iterator[Point]:
-        for point in points:
+        for terms in points:
+            point = tuple(collected(each, self.reducer) if each.free else each for each in terms)
             if point not in self._given and all(map(self._is_fit, point)):
                 self._given.add(point)
-                yield point
+                values = dict(zip(self.fact.variables, point, strict=True))
+                conditions = (substitute(each, values) for each in self.fact.conjuncts)
+                if not any(looks_false(each, self.reducer) for each in conditions):
+                    yield point
 
     def _is_fit(self, term: Term) -> bool:
         """A term may have a variable of an inner binder, or no value as a proof was erased."""

@@ -8,7 +8,7 @@ each constant is a witness where there is one, and each such proposition has its
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from checker.engines.quantified.encoding import BOOL, OTHER, Encoder, sort_of
 from checker.engines.quantified.points import Point, Points
@@ -23,8 +23,8 @@ from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import TRUE, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import PROP, Type
 
-CHECK_WORK = 60_000  # in z3's units, for each question
-SOLVER_RATE = 3  # of z3's units in one step of the evaluator
+CHECK_WORK = 120_000  # in z3's units, for each question
+SOLVER_RATE = 4  # of z3's units in one step of the evaluator
 MAX_FAILURES = 2  # questions that z3 leaves open
 MAX_MATCHES = 24  # instances of one fact in one round
 MAX_SHRUNK = 24  # facts and instances in a refutation that is made smaller
@@ -80,19 +80,23 @@ class Refutation:
         self._known: dict[tuple[Term, bool], str] = {}
         self._failures = self._primitives = 0
 
-    def search(self, selections: Sequence[Sequence[int]], most: int) -> Refuted | None:
-        """The first selection of facts to be refuted, with up to `most` instances."""
+    def search(
+        self, selections: Sequence[Sequence[int]], most: int, *, is_shown: bool = True
+    ) -> Refuted | None:
+        """The first selection of facts to be refuted, with up to `most` instances. A refutation
+        that is to be shown is made as small as it can be."""
         with suppress(OutOfWork, RecursionError, IllTyped):
             for _ in self._stages(most):
                 for selection in selections:
-                    if (core := self._core([self._switches[at] for at in selection])) is not None:
-                        return self._refuted(core)
+                    facts = [self._switches[at] for at in selection]
+                    if (core := self._check([*facts, *self._instances])) is not None:
+                        return self._refuted(self._shrunk(core) if is_shown else core)
                 if self._failures >= MAX_FAILURES * len(selections):
                     break
         return None
 
     def _stages(self, most: int) -> Iterator[None]:
-        """Pauses with no instance, and then each time that their number has grown threefold."""
+        """Pauses with no instance, and then each time that their number has doubled."""
         script = self.encoder.script
         if not self._switches:
             for var in self._variables:
@@ -108,18 +112,18 @@ class Refutation:
         while len(self._instances) < most:
             before, guesses = len(self._instances), 2 * guesses
             self._add_primitives()
-            for each in list(self._quantified):
-                for points in (
-                    islice(each.points.matches(), MAX_MATCHES),
-                    each.points.guesses(guesses),
-                ):
-                    for point in islice(points, max(0, most - len(self._instances))):
+            matches = [
+                list(islice(each.points.matches(), MAX_MATCHES)) for each in self._quantified
+            ]
+            for each, points in zip(self._quantified[: len(matches)], matches, strict=True):
+                for point in chain(points, each.points.guesses(guesses)):
+                    if len(self._instances) < most:
                         self._instantiate(each, point)
+                if len(self._instances) > 2 * asked:
+                    asked = len(self._instances)
+                    yield
             if len(self._instances) == before and guesses > most:
                 break
-            if len(self._instances) > 3 * asked:
-                asked = len(self._instances)
-                yield
         if len(self._instances) > asked:
             yield
 
@@ -196,12 +200,12 @@ class Refutation:
         values = tuple(zip((var.name for var in variables), point, strict=True))
         self._instances[guards[0]] = Instantiation(source.fact, source.prop, values, claim)
 
-    def _core(self, facts: Sequence[str]) -> list[str] | None:
-        core = self._check([*facts, *self._instances])
-        if core is None or len(core) > MAX_SHRUNK:
-            return core
+    def _shrunk(self, core: list[str]) -> list[str]:
+        """Facts are left out first, and then instances, the latest first."""
+        instances = [each for each in reversed(core) if each in self._instances]
+        facts = [each for each in core if each not in self._instances]
         with suppress(OutOfWork):
-            for switch in [each for each in core if each in facts] + core[::-1]:
+            for switch in facts + instances if len(core) <= MAX_SHRUNK else ():
                 if switch in core:
                     smaller = self._check([each for each in core if each != switch])
                     core = core if smaller is None else smaller
