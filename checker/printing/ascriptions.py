@@ -106,7 +106,11 @@ class Anchors:
                 return body in self
             case Call(definition):
                 form = FORMS.get(notation_name(term))
-                if definition.name == "Finset.toSet" or members(term) or entries(term) is not None:
+                if (
+                    notation_name(term) == "Finset.toSet"
+                    or members(term)
+                    or entries(term) is not None
+                ):
                     return False
                 if definition.name in ("Matrix.of", "EuclideanSpace.toLp"):
                     return False

@@ -1,7 +1,7 @@
 """Prints terms in Lean's notation, with casts, types and brackets made plain.
 
-What is printed reads back as the same term, under `open MeasureTheory ProbabilityTheory` and
-`open scoped List`.
+What is printed reads back as the same term, in the setting that its `Dialect` describes. An `if`
+may need `open Classical`.
 """
 
 from collections.abc import Sequence
@@ -24,6 +24,7 @@ from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Op, Prim, Term, Unread, Var
 from checker.logic.types import Named, TypeVar
+from checker.printing.dialects import REPORT, Dialect
 from checker.printing.lean_data import match_lines
 from checker.printing.lean_notation import ARROW, ATOM
 from checker.printing.lean_terms import TermPrinter
@@ -31,13 +32,13 @@ from checker.printing.lean_values import ValuePrinter
 from checker.printing.shapes import by_cases
 
 
-def show(node: Node) -> str:
-    return TermPrinter(node.free).text(node)
+def show(node: Node, dialect: Dialect = REPORT) -> str:
+    return TermPrinter(node.free, (), dialect).text(node)
 
 
-def show_value(term: Term) -> str:
+def show_value(term: Term, dialect: Dialect = REPORT) -> str:
     """A value of a counterexample, whose type the reader of a report already knows."""
-    return ValuePrinter(term.free).text(term, known=True)
+    return ValuePrinter(term.free, (), dialect).text(term, known=True)
 
 
 def label(hypothesis: Hypothesis) -> str:
@@ -45,9 +46,9 @@ def label(hypothesis: Hypothesis) -> str:
     return hypothesis.name or show(hypothesis.prop)
 
 
-def show_statement(statement: Statement) -> str:
+def show_statement(statement: Statement, dialect: Dialect = REPORT) -> str:
     """The binders, a colon and the conclusion, as they follow a theorem's name."""
-    printer = _printer(statement.binders)
+    printer = _printer(statement.binders, dialect)
     binders = list(statement.binders)
     claims = [statement.conclusion]
     while binders and isinstance(last := binders[-1], Hypothesis):
@@ -101,10 +102,11 @@ def _function(definition: Definition) -> str:
     return f"def {head} := {text}{' inductive_fixpoint' if is_least else ''}"
 
 
-def _printer(binders: Sequence[Binder]) -> TermPrinter:
+def _printer(binders: Sequence[Binder], dialect: Dialect = REPORT) -> TermPrinter:
     return TermPrinter(
         [binder.var for binder in binders if isinstance(binder, Variable)],
         [binder for binder in binders if isinstance(binder, Hypothesis) and binder.name],
+        dialect,
     )
 
 
@@ -133,8 +135,9 @@ def _binders(printer: TermPrinter, binders: Sequence[Binder]) -> list[str]:
     def shape(binder: Binder) -> tuple[str, str, object]:
         if isinstance(binder, Hypothesis):
             return "[]" if binder.instance else "()", printer.text(binder.prop), object()
-        type_ = printer.text(binder.var.type) if isinstance(binder.var, Var) else "Type*"
-        if binder.instance and isinstance(binder.var, Var) and isinstance(binder.var.type, Named):
+        var = binder.var
+        type_ = printer.text(var.type) if isinstance(var, Var) else printer.dialect.any_type
+        if binder.instance and isinstance(var, Var) and isinstance(var.type, Named):
             return "[]", type_, object()
         return "()" if binder.explicit else "{}", type_, None
 

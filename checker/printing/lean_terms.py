@@ -9,6 +9,7 @@ from checker.logic.definitions import DependentPair, Hypothesis, TypeDefinition,
 from checker.logic.errors import Unhandled, unhandled
 from checker.logic.names import as_written
 from checker.logic.node import Node
+from checker.logic.symbols import INFIXES
 from checker.logic.terms import (
     TRUE,
     Apply,
@@ -43,6 +44,7 @@ from checker.printing import lean_algebra, lean_binders, lean_data
 from checker.printing import lean_notation as notation
 from checker.printing.abbreviations import has_notation, is_count, subject_slot
 from checker.printing.ascriptions import Anchors, Slot, operands_of_kind, slots
+from checker.printing.dialects import REPORT, Dialect
 from checker.printing.fragments import (
     Fragment,
     applied,
@@ -64,6 +66,7 @@ from checker.printing.names import PrintedNames
 from checker.printing.shapes import (
     as_primitive,
     entries,
+    inlined,
     is_overload,
     listed,
     members,
@@ -73,6 +76,8 @@ from checker.printing.shapes import (
 )
 
 MAX_PRINTED_NODES = 200_000  # shared parts can make a term exponentially long to print
+# The constants whose notation needs a namespace to be open.
+_SCOPED = {"ProbabilityTheory.cond", *(name for name, infix in INFIXES.items() if infix.scope)}
 
 
 class TermPrinter:
@@ -80,9 +85,13 @@ class TermPrinter:
     level of the operator that follows it, which a binder or `if` at its end must not swallow."""
 
     def __init__(
-        self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis] = ()
+        self,
+        variables: Iterable[Var | TypeVar],
+        hypotheses: Sequence[Hypothesis] = (),
+        dialect: Dialect = REPORT,
     ) -> None:
-        self.names = PrintedNames(variables, hypotheses)
+        self.dialect = dialect
+        self.names = PrintedNames(variables, hypotheses, dialect.is_report)
         self.anchors = Anchors()
         self._room = MAX_PRINTED_NODES
         self._is_pattern = False
@@ -95,6 +104,7 @@ class TermPrinter:
         return f"({shown.text})" if shown.level < level else shown.text
 
     def _shown(self, node: Node, known: bool, before: int) -> Fragment:
+        node = node if self.dialect.is_report else inlined(node)
         if own := lean_algebra.shown(self, node, known):
             return own
         match node := as_primitive(node):
@@ -115,7 +125,7 @@ class TermPrinter:
             case Project():
                 return lean_data.projection(self, node)
             case Unread():
-                return Fragment("⋯")
+                return Fragment("sorry")
             case Bind():
                 return lean_binders.binder(self, node, known, before)
             case _ if isinstance(node, Type):
@@ -124,7 +134,9 @@ class TermPrinter:
 
     def _type(self, type_: Type) -> Fragment:
         match type_:
-            case Number(name) | TypeVar(name):
+            case Number():
+                return Fragment(self.dialect.number(type_))
+            case TypeVar(name):
                 return Fragment(name)
             case Fin(bound):
                 return applied("Fin", [self.text(bound, ATOM, known=True)])
@@ -171,7 +183,7 @@ class TermPrinter:
 
     @property
     def elided_proof(self) -> str:
-        return "_" if self._is_pattern else "⋯"
+        return "_" if self._is_pattern else self.dialect.proof
 
     def constructor_name(self, type_name: str, name: str) -> str:
         full_name = f"{type_name}.{name}"
@@ -326,9 +338,18 @@ class TermPrinter:
             return self.ascribed(Fragment(text), term, known or args[1] in self.anchors)
         if (vector := entries(term)) is not None:
             texts = ", ".join(self.text(entry, known=True) for entry in vector)
-            return self.ascribed(Fragment(f"![{texts}]"), term, known)
-        if form := notation.FORMS.get(name):
-            return self._form(form, term, known, before)
+            shown = Fragment(f"![{texts}]")
+            if not self.dialect.has_mathlib:
+                shown = applied("List.get", [f"([{texts}] : List {self.text(args[0], ATOM)})"])
+            return self.ascribed(shown, term, known)
+        if name == "ExistsUnique.witness":
+            predicate = f"(p := {self.text(args[-1])})"
+            return applied("Classical.choose", [predicate, self.elided_proof])
+        if (form := notation.FORMS.get(name)) and (self.dialect.is_report or name not in _SCOPED):
+            shown = self._form(form, term, known, before)
+            if name.endswith(".getInternal") and not self.dialect.is_report:
+                return Fragment(f"({shown.text}'{self.elided_proof})")
+            return shown
         return self.named_call(term, slots(term), known)
 
     def _form(self, form: LeanForm, term: Call, known: bool, before: int) -> Fragment:
@@ -379,7 +400,7 @@ class TermPrinter:
         ]
         for index, (parameter, argument) in enumerate(written):
             if parameter is None:
-                texts.append(self.names.proofs.get(substitute(argument, values), "⋯"))
+                texts.append(self.names.proofs.get(substitute(argument, values), self.elided_proof))
             elif index != at:
                 texts.append(self.text(argument, ATOM, knowns[index]))
         whole = apply(call, *further)

@@ -13,10 +13,13 @@ from checker.printing.shapes import components, listed
 MAX_DIGITS = 400
 _QUOTIENT = 70
 _EXTENDED = ("WithBot", "WithTop")
+_SYNONYMS = ("OrderDual", "Lex")  # Lean has no constructor for these
 
 
 class ValuePrinter(TermPrinter):
     def constructor_name(self, type_name: str, name: str) -> str:
+        if type_name in _SYNONYMS:
+            return super().constructor_name(type_name, name)
         return EXPORTED.get(f"{type_name}.{name}", f".{name}")
 
     def ascribed(self, shown: Fragment, term: Term, known: bool) -> Fragment:
@@ -25,11 +28,11 @@ class ValuePrinter(TermPrinter):
     def _shown(self, node: Node, known: bool, before: int) -> Fragment:
         match node:
             case Lit(value) if value.denominator == 1:
-                return _digits(value.numerator)
+                return self._digits(value.numerator)
             case Lit(value):
-                parts = _digits(value.numerator), _digits(value.denominator)
+                parts = self._digits(value.numerator), self._digits(value.denominator)
                 return Fragment("/".join(part.text for part in parts), _QUOTIENT)
-            case Prim(Op.TOP, _, type_) if type_ == ENNREAL:
+            case Prim(Op.TOP, _, type_) if type_ == ENNREAL and self.dialect.is_report:
                 return Fragment("∞")
             case Prim(Op.DIV, (top, bottom)):
                 return Fragment(f"{self.text(top, _QUOTIENT)}/{self.text(bottom, 76)}", _QUOTIENT)
@@ -69,18 +72,18 @@ class ValuePrinter(TermPrinter):
                 items = ", ".join(map(self.text, listed(value)[0]))
                 return Fragment(f"{{{items}}}" if items else "∅")
             case "Equiv":
-                return Fragment(f"⟨{', '.join(map(self.text, components(value, 2)))}, ⋯, ⋯⟩")
+                parts = (*map(self.text, components(value, 2)), *[self.elided_proof] * 2)
+                return Fragment(f"⟨{', '.join(parts)}⟩")
             case "Finset" if isinstance(value, Bind):
                 with self.names.bound(value) as name:
                     members = f"(s := {{{name} | {self.text(value.body)}}})"
-                return applied("Set.Finite.toFinset", [members, "⋯"])
+                return applied("Set.Finite.toFinset", [members, self.elided_proof])
             case "PMF":
-                return applied("PMF.ofFintype", [self.text(value, ATOM), "⋯"])
+                return applied("PMF.ofFintype", [self.text(value, ATOM), self.elided_proof])
         return None
 
-
-def _digits(number: int) -> Fragment:
-    text = f"{Decimal(number):f}"  # `str` has a limit on the number of digits
-    if len(text) <= MAX_DIGITS:
-        return Fragment(text)
-    return Fragment(f"{text[:20]}…{text[-20:]} /- {len(text):,} digits -/", 76)
+    def _digits(self, number: int) -> Fragment:
+        text = f"{Decimal(number):f}"  # `str` has a limit on the number of digits
+        if len(text) <= MAX_DIGITS or not self.dialect.is_report:
+            return Fragment(text)
+        return Fragment(f"{text[:20]}…{text[-20:]} /- {len(text):,} digits -/", 76)

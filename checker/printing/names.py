@@ -11,11 +11,14 @@ from checker.logic.terms import Bind, Binding, Var
 from checker.logic.types import TypeVar
 from checker.printing.lean_notation import EXPORTED, OPEN_NAMESPACES
 
+_IN_LEAN = {"OrderDual.mk": "OrderDual.toDual", "Lex.mk": "toLex"}
+
 
 class PrintedNames:
     def __init__(
-        self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis]
+        self, variables: Iterable[Var | TypeVar], hypotheses: Sequence[Hypothesis], is_open: bool
     ) -> None:
+        self._open = OPEN_NAMESPACES if is_open else ()
         self._names: dict[Node, str] = {}
         self.locals = {each.name for each in (*variables, *hypotheses)}
         self.proofs: dict[Node, str] = {h.prop: h.name for h in hypotheses if h.structural}
@@ -25,16 +28,16 @@ class PrintedNames:
 
     def constant(self, name: str, protected: bool = False) -> str:
         """The shortest spelling that no variable hides."""
-        name = as_written(name)
+        name = _IN_LEAN.get(name := as_written(name), name)
         spellings = [
             name.removeprefix(prefix)
-            for prefix in OPEN_NAMESPACES
+            for prefix in self._open
             if name.startswith(prefix) and not (protected and name.count(".") == 1)
         ]
         for spelling in (*spellings, EXPORTED.get(name, name), name):
             if spelling.partition(".")[0] not in self.locals:
                 return spelling
-        return f"_root_.{name}"
+        return f"_root_.{name.removeprefix('_root_.')}"
 
     @contextmanager
     def bound(self, binder: Bind, is_wildcard: bool = False) -> Iterator[str]:

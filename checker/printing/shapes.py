@@ -2,25 +2,22 @@
 
 import re
 
+from checker.logic.binding import substitute
 from checker.logic.data import alternatives
 from checker.logic.definitions import Origin, Variable
 from checker.logic.names import SPECIALISED, as_written
 from checker.logic.node import Node
-from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term
+from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term, Unread
 from checker.logic.types import PROP, Named, type_name
-from checker.printing.lean_notation import FORMS, MEMBERSHIPS, RINGS
+from checker.printing.lean_notation import FORMS, MEMBERSHIPS
+from checker.printing.methods import method, operands, primitive
 
 _METHOD = re.compile(r"(.+)\.inst([A-Z]\w*)(?:\.(\w+))?")
-_PRIMITIVES = {
-    f"{ring}.{field}": op
-    for ring in RINGS
-    for field, op in (
-        ("pow", Op.POW),
-        ("smul", Op.SMUL),
-        ("natCast", Op.CAST),
-        ("intCast", Op.CAST),
-    )
-}
+_MADE_UP = re.compile(r"(?:^|\.)(?:inst[A-Z]\w*(?:\.\w+)?|coeFn)$")
+# A library operation that the tables lack is written as this one is.
+_LIKE = {"Mem": "Set.Mem", "coe": "Finset.toSet", "compl": "Set.compl"}
+# Constructors that Lean has only as that of `Subtype`.
+_ANONYMOUS = ("PNat.mk", "PMF.mk")
 _DERIVED = ("BEq.beq", "Ord.compare", "Inhabited.default")
 
 
@@ -33,7 +30,7 @@ def notation_name(term: Node) -> str:
         return ""
     name = as_written(term.definition.name)
     if term.definition.origin is Origin.LIBRARY:
-        return name
+        return name if name in FORMS else _LIKE.get(method(term), name)
     if not (found := _METHOD.fullmatch(name)):
         return ""
     owner, class_, field = found.groups()
@@ -48,10 +45,22 @@ def notation_name(term: Node) -> str:
 
 
 def as_primitive(term: Node) -> Node:
-    """A power, a multiple or a cast in a ring such as `Polynomial R` is written as any other is."""
-    if isinstance(term, Call) and (op := _PRIMITIVES.get(notation_name(term))):
-        operands = term.args[-1 if op is Op.CAST else -2 :]
-        return Prim(op, tuple(each for each in operands if isinstance(each, Term)), term.type)
+    """An operation of the library's that has no notation of its own is written as any other is."""
+    if not isinstance(term, Call) or (name := notation_name(term)) in FORMS:
+        return term
+    if name in _ANONYMOUS:
+        return Prim(Op.WRAP, tuple(operands(term)), term.type)
+    return primitive(term) or term
+
+
+def inlined(term: Node) -> Node:
+    """With the body in the place of an instance, or a part of one, that the reader has named."""
+    while isinstance(term, Call) and term.definition.origin is not Origin.LIBRARY:
+        definition = term.definition
+        is_made_up = _MADE_UP.search(as_written(definition.name)) and not notation_name(term)
+        if not is_made_up or definition.cycle or isinstance(definition.body, Unread):
+            break
+        term = substitute(definition.body, definition.at(term.args))
     return term
 
 

@@ -15,6 +15,11 @@ from checker.report.paths import shown_path
 from checker.report.wording import plain
 
 _STRING = re.compile(r'"((?:\\.|[^"\\])*)"')
+# Names that were once printed for an operation, and that Lean does not have.
+_RETIRED = re.compile(
+    r"\b(?:PNat\.(?:ofNat|one|mk)|Equiv\.one|ExistsUnique\.witness)\b|"
+    r"\.(?:l[et]|max|min|top|bot|neg|inv|add|sub|mul|smul|compl|coe|Mem)(?:Op)?\b"
+)
 
 
 class BaselineError(Exception):
@@ -54,6 +59,7 @@ class Baseline:
         for place in _PLACES[:2]:
             if self._has_old_printing:
                 matching.by_name(place, _was_reprinted)
+            matching.by_name(place, _has_retired_name)
             matching.by_name(place, _continues)
         return matching.verdicts
 
@@ -110,6 +116,15 @@ def _was_reprinted(old: Saved, result: Result) -> bool:
     return result.reading.shows_data and (is_named or old.verdict == result.judgement.verdict)
 
 
+def _has_retired_name(old: Saved, result: Result) -> bool:
+    """It is matched by name only if the old text cannot be one that is printed today."""
+    retired = (found[0] for found in _RETIRED.finditer(old.statement))
+    is_named = lasting_name(old.name) == old.name
+    now = result.reading.statement
+    is_gone = any(name not in now and name not in result.declaration.text for name in retired)
+    return bool(now) and is_gone and (is_named or old.verdict == result.judgement.verdict)
+
+
 def _continues(old: Saved, result: Result) -> bool:
     """Whether a theorem takes the verdict of its namesake, though no statement matched.
 
@@ -136,11 +151,13 @@ def _as_saved(result: Result) -> Saved:
 def _spellings(result: Result) -> tuple[str, ...]:
     """What a report may hold for this statement, from a run that could read it or could not.
 
-    Reports of version 0.1.0 give the string literals of an unread statement in hexadecimal.
+    Reports of version 0.1.0 give the string literals of an unread statement in hexadecimal,
+    and a proof as `⋯`.
     """
     written = result.declaration.text
     in_hex = _STRING.sub(lambda match: f'"{match[1].encode().hex()}"', written)
-    return result.reading.statement, written, in_hex
+    printed = result.reading.statement
+    return printed, re.sub(r"\bsorry\b", "⋯", printed), written, in_hex
 
 
 def _nameless(statement: str) -> Hashable:

@@ -37,7 +37,10 @@ MEASURABLE = f"{FINITE} [MeasurableSpace α] [MeasurableSingletonClass α]"
         ),
         (f"{FINITE} (h : Fintype.card α = 7) : False", {"α": "Fin 7"}),
         (f"{FINITE} (σ : Equiv.Perm α) (a : α) : σ (σ a) = a", {"α": "Fin 3"}),
-        (f"{FINITE} (p : PMF α) (a : α) : p a = 0 ∨ p a = 1", {"p": "PMF.ofFintype ![1/2, 1/2] ⋯"}),
+        (
+            f"{FINITE} (p : PMF α) (a : α) : p a = 0 ∨ p a = 1",
+            {"p": "PMF.ofFintype ![1/2, 1/2] sorry"},
+        ),
     ],
 )
 def test_the_smallest_witness(signature, witness):

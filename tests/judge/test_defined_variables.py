@@ -33,7 +33,7 @@ def judged(signature):
         ("(S : Finset ℕ) (h : ↑S = {x : ℕ | x < 2}) : S.card = 3", {"S": "{0, 1}"}),
         (
             "(S : Finset ℕ) (h : ∀ x, x ∈ S ↔ x < 300) : S.card = 3",
-            {"S": "Set.Finite.toFinset (s := {x | x < 300}) ⋯"},
+            {"S": "Set.Finite.toFinset (s := {x | x < 300}) sorry"},
         ),
         (
             "(f : ℕ → ℕ) (h : ∀ n, 0 < n → f n = n) (k : ℕ) : f k = k",

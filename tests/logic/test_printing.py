@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from checker.lean import read_text
 from checker.library import CONSTANTS, TYPES
 from checker.library.mathlib.basics import BOOL
 from checker.library.mathlib.data import CHAR, STRING, List, Option
@@ -14,7 +15,8 @@ from checker.logic.data import Alternative, construct, let, match, project
 from checker.logic.definitions import Constructor, Hypothesis, Inductive, Variable
 from checker.logic.terms import TRUE, Lit, Op, Str, Var
 from checker.logic.types import ENNREAL, INT, NAT, REAL, Named
-from checker.printing.lean import show, show_value
+from checker.printing.dialects import Dialect
+from checker.printing.lean import show, show_statement, show_value
 from tests.lean.reading import shown
 
 n, xs = Var("n", NAT), Var("xs", List(NAT))
@@ -67,7 +69,7 @@ def head_or_zero():
         (listing(build.prim(Op.ADD, n, ONE), TWO, rest=xs), "(n + 1) :: 2 :: xs"),
         (construct(Option(NAT), "none"), "(none : Option ℕ)"),
         (construct(Option(COLOR), "some", RED), "some Color.red"),
-        (construct(POINT, "mk", ONE, RED), "({ a := 1, c := Color.red, h := ⋯ } : Point)"),
+        (construct(POINT, "mk", ONE, RED), "({ a := 1, c := Color.red, h := sorry } : Point)"),
         (project(Var("p", POINT), "c"), "p.c"),
         (head_or_zero(), "(match xs with | none_1 :: _ => none_1 | _ => 0 : ℕ)"),
         (let(k := fresh("k", NAT), ONE, build.prim(Op.LT, k, n)), "let k := (1 : ℕ); k < n"),
@@ -95,7 +97,7 @@ def test_terms(term, printed):
         (call("Set.univ", α=NAT), "Set.univ"),
         (call("Set.compl", call("Set.singleton", ONE)), "{1}ᶜ"),
         (call("Multiset.ofList", listing(ONE, ONE)), "{1, 1}"),
-        (construct(POINT, "mk", ONE, RED), "{ a := 1, c := .red, h := ⋯ }"),
+        (construct(POINT, "mk", ONE, RED), "{ a := 1, c := .red, h := sorry }"),
         (listing(build.wrap(TRUE, BOOL), of=BOOL), "[true]"),
         (construct(Option(NAT), "none"), "none"),
         (fun(NAT, lambda x: ite(x == 0, Expr(ONE), 0)).term, "fun x => if x = 0 then 1 else 0"),
@@ -103,8 +105,8 @@ def test_terms(term, printed):
             build.prim(Op.SMUL, ratio(1, 2, ENNREAL), call("MeasureTheory.Measure.dirac", ONE)),
             "(1/2 : ℝ≥0∞) • Measure.dirac 1",
         ),
-        (call("PMF.ofFintype", vector(Lit(1, ENNREAL))), "PMF.ofFintype ![1] ⋯"),
-        (build.wrap(vector(Lit(1, ENNREAL)), TYPES["PMF"](fin(ONE))), "PMF.ofFintype ![1] ⋯"),
+        (call("PMF.ofFintype", vector(Lit(1, ENNREAL))), "PMF.ofFintype ![1] sorry"),
+        (build.wrap(vector(Lit(1, ENNREAL)), TYPES["PMF"](fin(ONE))), "PMF.ofFintype ![1] sorry"),
         (Lit(10**5000, NAT), f"1{'0' * 19}…{'0' * 20} /- 5,001 digits -/"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
@@ -132,3 +134,45 @@ def double {α : Type} [Add α] (a : α) := a + a
 """
     claim = "(c : C) : double c + c ≤ 0"
     assert shown(f"{source}example {claim} := sorry") == claim
+
+
+@pytest.mark.parametrize(
+    "claim",
+    [
+        "(k : PNat) : k - 1 = 3",
+        "(σ : Equiv.Perm ℕ) : σ⁻¹ = 1",
+        "(s : SignType) : -s * s ≤ ⊤",
+        "(p : Part ℕ) : 1 ∈ p",
+        "(a : OrderDual ℕ) : a ≤ max a a",
+    ],
+)
+def test_an_operation_of_the_library_is_printed_by_its_symbol(claim):
+    assert shown(f"example {claim} := sorry") == claim
+
+
+@pytest.mark.parametrize(
+    ("written", "printed"),
+    [
+        (
+            "{α : Type} (z : ℤ) (l : List α) : l ~ l",
+            "{α : Type _} (z : Int) (l : List α) : l.Perm l",
+        ),
+        ("(l : List ℕ) (h : 1 < l.length) : l[1] = 0", "(l[1]'(by omega)) = 0"),
+        ("(t : T) : -t = t", "(t : T) : { v := t.v + 1 } = t"),
+    ],
+)
+def test_text_for_a_core_file_needs_no_import_and_no_name_of_ours(written, printed):
+    source = "open List\nstructure T where v : ℕ\ninstance : Neg T := ⟨fun t => ⟨t.v + 1⟩⟩\n"
+    (read,) = read_text(f"{source}example {written} := sorry")
+    dialect = Dialect(has_mathlib=False, proof="(by omega)")
+    assert show_statement(read.statement, dialect).endswith(printed)
+
+
+def test_values_for_a_file_are_whole_and_need_no_scope():
+    assert (
+        show_value(vector(ONE, TWO), Dialect(has_mathlib=False)) == "List.get ([1, 2] : List Nat)"
+    )
+    assert show_value(Lit(10**500, NAT), Dialect()) == f"1{'0' * 500}"
+    top = build.extreme(Op.TOP, ENNREAL)
+    measure = build.prim(Op.SMUL, top, call("MeasureTheory.Measure.dirac", ONE))
+    assert show_value(measure, Dialect()) == "(⊤ : ENNReal) • MeasureTheory.Measure.dirac 1"

@@ -97,6 +97,23 @@ def test_data_that_was_printed_in_another_way(
     assert load_baseline(tmp_path / "old.json").verdicts([now]) == [expected]
 
 
+@pytest.mark.parametrize(
+    ("source", "saved", "is_known"),
+    [
+        ("(k : ℕ+) : k = 3", "(k : PNat) : k = PNat.ofNat 3", True),
+        ("(i : Fin 2) : i = ⟨0, by omega⟩", "(i : Fin 2) : i = Fin.mk 0 ⋯", True),
+        ("(i : Fin 2) : i = ⟨1, by omega⟩", "(i : Fin 2) : i = Fin.mk 0 ⋯", False),
+        ("(k : ℕ) : Nat.add k 1 = 3", "(k : ℕ) : k.add 1 = 2", False),
+    ],
+)
+def test_spellings_that_were_no_lean(tmp_path, source, saved, is_known):
+    (declaration,) = read_text(f"theorem t {source} := sorry")
+    results = [{"name": "t", "verdict": "refuted", "statement": saved}]
+    (tmp_path / "old.json").write_text(json.dumps({"format": 1, "results": results}))
+    now = Result(declaration, Judgement(REFUTED, ""))
+    assert load_baseline(tmp_path / "old.json").verdicts([now]) == [REFUTED if is_known else None]
+
+
 SETS = "(s t : Finset ℕ)"
 
 
