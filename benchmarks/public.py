@@ -13,7 +13,7 @@ from typing import Any
 from benchmarks.bench import Bench, Skipped, Timing
 
 CAUGHT = ("refuted", "vacuous")
-_SOURCES = (".lean", "lakefile.toml")
+_SOURCES = (".lean", "lakefile.toml", "lean-toolchain")
 
 
 def real_faults(bench: Bench) -> None:

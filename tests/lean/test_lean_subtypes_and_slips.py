@@ -5,6 +5,7 @@ import pytest
 from tests.lean.reading import holds, last, refusal, shown
 
 POSITIVE = "abbrev P := {x : ℚ // 0 < x}\ndef two : P := ⟨2, by simp⟩\n"
+ABOVE = "theorem above (n : ℕ) : ∃ k, n < k * k := sorry\n"
 LENGTH = 'macro:max atomic("|" noWs) a:term noWs "|ₗ" : term => `(List.length $a)\n'
 
 
@@ -21,6 +22,13 @@ LENGTH = 'macro:max atomic("|" noWs) a:term noWs "|ₗ" : term => `(List.length 
         (POSITIVE, "(two * two + 1).val = 5 ∧ (two⁻¹ / two ^ 2).val = 1 / 8"),
         ("", "((1 : Set.Icc (0 : ℚ) 1) * 0).val = 0"),
         ("", "(3 : ℕ+).1 = 3"),
+        ("", "∑ i : Finset.Icc 1 3, i.1 = 6 ∧ ∏ i : Set.Ico (-2 : ℤ) 0, i.1 = 2"),
+        ("", "Fintype.card (Equiv.Perm (Finset.Icc 1 3)) = 6 ∧ IsEmpty (Set.Icc 3 1)"),
+        ("", "∀ n < 4, ∀ f : Set.Icc 1 n → Bool, ∑ i, (if f i then 1 else 0) ≤ n"),
+        ("", "¬ Finite {n : ℕ // 0 < n} ∧ ∃ x : Set.Icc (0 : ℚ) 1, x.1 * 2 = 1"),
+        (ABOVE, "Nat.find (above 7) = 3 ∧ Nat.find (show ∃ k, 4 < k from ⟨5, by simp⟩) = 5"),
+        # ("theorem small (n : Fin 2) : n.val < 2 := n.2", "type_of% small"),
+        ("def v (f : Fin (2 ^ 2) → ℕ) := f 3", "v ![1, 2, 3, 4] = 4"),
         ("", "Finset.sort (· ≥ ·) {1, 2} = [2, 1] ∧ [[1], [2]].join.get? 1 = some 2"),
         ("def A.List.join (_ : List (List ℕ)) := 7\nopen A", "[[1]].join = 7"),
         (LENGTH, "|[5, 6]|ₗ = 2 ∧ |(-3 : ℤ)| = 3 ∧ 1 ∈ {x | x = 1}"),
@@ -37,6 +45,7 @@ def test_it_is_read_as_lean_reads_it(before, claim):
     ("before", "claim"),
     [
         (POSITIVE, "two - two = two"),
+        ("theorem above {m : ℕ} (n : ℕ) : ∃ k, n < k + m := sorry", "Nat.find (above 7) = 8"),
         ("abbrev P := {x : ℚ // 1 < x}", "∀ x : P, x * x = x"),
         ('macro "all " xs:term,* : term => `([$xs,*])', "(all 1, 2) = [1, 2]"),
         ('macro "lit " n:num : term => `($n)', "(lit 1) = 1"),

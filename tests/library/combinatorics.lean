@@ -42,3 +42,6 @@ example : (7 : ℕ) ⌈/⌉ (2 : ℕ) = 4 ∧ (7 : ℕ) ⌈/⌉ (0 : ℕ) = 0 �
 example : Nat.isPowerOfTwo 1 ∧ Nat.isPowerOfTwo 8 ∧ ¬Nat.isPowerOfTwo 0 ∧ ¬Nat.isPowerOfTwo 6 := sorry
 example : Nat.Pseudoperfect 12 ∧ ¬Nat.Pseudoperfect 0 ∧ Nat.Weird 70 ∧ ¬Nat.Weird 12 := sorry
 example : Nat.ProbablePrime 7 2 ∧ Nat.FermatPsp 341 2 ∧ ¬Nat.FermatPsp 7 2 := sorry
+example : (∅ : Finset ℕ).max.getD 7 = 7 ∧ ({2, 3} : Finset ℕ).min.getD 7 = 2 := sorry
+example : (1 : ℝ) ∉ Metric.ball (0 : ℝ) 1 ∧ (1 : ℝ) ∈ Metric.closedBall (0 : ℝ) 1 := sorry
+example : (0, 2) ∈ Metric.sphere ((1, 0) : ℝ × ℝ) 2 ∧ (0 : ℝ) ∉ Metric.closedBall (0 : ℝ) (-1) := sorry

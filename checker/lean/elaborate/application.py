@@ -123,10 +123,16 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
         ]
     data = [each for each in candidates if not each.entry or each.entry.is_definition]
     candidates = data or candidates
-    if len(candidates) == 1:
+    if len(candidates) == 1 or _are_one_constant(candidates):
         return _global(e, candidates[0], fields, use)
     overloads = [_overload(e, each, fields, use) for each in candidates]
     return e.overloads.choose(name, name.text, overloads, use.expected)
+
+
+def _are_one_constant(candidates: list[Global]) -> bool:
+    """The library knows some constants by two names, and an `open` may bring both."""
+    found = [None if each.entry or each.doubt else library.find(each.name) for each in candidates]
+    return all(found) and len({each.name for each in found if each}) == 1
 
 
 def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Overload:

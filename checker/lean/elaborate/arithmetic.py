@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, matrices
+from checker.lean.elaborate import library, matrices, older
 from checker.lean.elaborate.coercions import coerce, has_coercion
 from checker.lean.elaborate.instances import dictionaries, standard
 from checker.lean.elaborate.instances.goals import reduced
@@ -155,6 +155,7 @@ def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | 
         case tree.Operator(at, "-", (operand,)):
             return _Branch(at, Op.NEG, [_tree(e, operand, leaves)])
         case tree.Operator(at, "^", (base, exponent)):
+            older.check_exponent(e, exponent)
             return _Branch(at, Op.POW, [_tree(e, base, leaves)], _apart(e, exponent))
         case tree.Operator(at, "•", (scalar, vector)):
             apart = _apart(e, scalar)

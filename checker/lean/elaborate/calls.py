@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import coercions, library, proof_functions
+from checker.lean.elaborate import claims, coercions, library, proof_functions
 from checker.lean.elaborate.instances import dictionaries, operations, search, standard
 from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value, carries_data
@@ -154,6 +154,10 @@ def _reduced(term: Term) -> Term:
             match _reduced(left), _reduced(right):
                 case Lit(int(a)), Lit(int(b)) if max(a, b) < _LARGEST_REDUCED:
                     return Lit({Op.ADD: a + b, Op.MUL: a * b, Op.SUB: max(a - b, 0)}[op], NAT)
+        case Prim(Op.POW, (left, right)) if not term.free:
+            match _reduced(left), _reduced(right):
+                case Lit(int(a)), Lit(int(b)) if a.bit_length() * b < _LARGEST_REDUCED.bit_length():
+                    return Lit(a**b, NAT)
     return term
 
 
@@ -270,19 +274,16 @@ class _Call:
         """A hypothesis given as the proof may be all that tells an implicit argument."""
         e = self.e
         hypothesis = e.header.use_proof(proof)
+        is_told = all(map(e.unifier.is_complete, self.known.values()))
         if (
             parameter.prop
             and carries_data(parameter.prop)
             and not (hypothesis or _is_inferred(proof))
         ):
             self._take_order(parameter.prop, proof)
-        if (
-            hypothesis
-            and parameter.prop
-            and not all(map(e.unifier.is_complete, self.known.values()))
-        ):
-            run = partial(self._learn_from, hypothesis, parameter.prop)
-            e.when(self.at, lambda: not e.failure_of(hypothesis.build), run, PROP)
+        if parameter.prop and not is_told and (claim := hypothesis or claims.of_proof(e, proof)):
+            run = partial(self._learn_from, claim, parameter.prop)
+            e.when(self.at, lambda: not e.failure_of(claim.build), run, PROP)
 
     def _learn_from(self, hypothesis: Value, prop: Term) -> Value:
         unifier, values = self.e.unifier, dict(self.known)

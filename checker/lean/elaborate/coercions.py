@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, families, library, matrices, patterns, subtypes
+from checker.lean.elaborate import calls, families, library, matrices, older, patterns, subtypes
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
 from checker.lean.elaborate.values import (
@@ -50,7 +50,6 @@ if TYPE_CHECKING:
 _LONGEST_CHAIN = 4
 _ONE_STEP = {"Finset": "Finset.toSet", "Subtype": "Subtype.val"}
 _EXTENDED = ("WithBot", "WithTop")
-_CASTS_INTO_FIN = frozenset({"Fin.NatCast", "Fin.CommRing", "Fin.IntCast"})
 
 
 def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
@@ -192,8 +191,8 @@ def _by(e: Elaborator, instance: Candidate, value: Value) -> Value | None:
 
 def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | None:
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
-    if isinstance(source, Fin) and not _CASTS_INTO_FIN.isdisjoint(e.environment.open_namespaces):
-        raise Doubt("Fin.NatCast", "casts between Fin and ℕ are ambiguous here", at)
+    if isinstance(target, Fin) and (found := older.into_fin(e, value, target)):
+        return found
     if build.is_number_system(target) and build.has_cast(source, target):
         return cast(e, at, value, expected)
     if embeds(source, target) or (source in (NAT, INT, RAT) and isinstance(target, TypeVar)):

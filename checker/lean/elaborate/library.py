@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, partial
 
 from checker.lean.elaborate.values import SORT, Constant, Parameter
@@ -10,6 +11,7 @@ from checker.lean.errors import Unreadable
 from checker.lean.project import prelude
 from checker.lean.project.conventions import FORMER_NAMES
 from checker.lean.syntax import tree
+from checker.lean.syntax.notation import VOLUME
 from checker.library import CONSTANTS, TYPES
 from checker.library.mathlib.dictionaries import METHODS, class_of, invoke
 from checker.library.notation import Expr
@@ -87,11 +89,21 @@ OPERATOR_NAMES = {
     "MeasureTheory.volume": ("volume", 0),
     "Insert.insert": ("insert", 2),
     "Singleton.singleton": ("singleton", 1),
+    **{f"Metric.{name}": (f"Metric.{name}", 2) for name in ("ball", "closedBall", "sphere")},
     "Nat.cast": ("Nat.cast", 1),
     "Int.cast": ("Int.cast", 1),
     "Rat.cast": ("Rat.cast", 1),
     "WithLp.toLp": ("WithLp.toLp", 2),
 }
+
+# Constants whose last parameter is a measure, and `volume` if it is left out.
+_BY_VOLUME = frozenset(
+    {
+        "AEMeasurable",
+        *(f"MeasureTheory.{each}" for each in ("Integrable", "IntegrableOn", "MemLp")),
+        *(f"ProbabilityTheory.{i}Indep{of}" for i in ("", "i") for of in ("Fun", "Set")),
+    }
+)
 
 # Constants with a function whose default is `by exact (· ≤ ·)` or the like.
 _COMPARISONS = {
@@ -203,6 +215,8 @@ def at_pochhammer(term: Term) -> Term:
 
 def by_tactic(constant: Constant, parameter: Parameter, at: int) -> tree.Syntax | None:
     """The default that a tactic supplies at each use, and so with the instances of that place."""
+    if constant.name in _BY_VOLUME and constant is find(constant.name):
+        return tree.Constant(at, VOLUME)
     if (
         parameter.default
         or constant.name not in _COMPARISONS
@@ -227,7 +241,8 @@ def of_definition(definition: Definition) -> Constant:
         else _parameter(binder.var, binder.explicit, binder.default)
         for binder in definition.binders
     )
-
+    if definition.name in _BY_VOLUME:
+        parameters = (*parameters[:-1], replace(parameters[-1], optional=True))
     owner, _, member = definition.name.rpartition(".")
     if METHODS.get(owner) == member:
         return Constant(definition.name, parameters, definition.type, _invoked)

@@ -9,6 +9,7 @@ from checker.lean.elaborate import (
     answers,
     arithmetic,
     binders,
+    claims,
     library,
     matrices,
     proofs,
@@ -25,6 +26,7 @@ from checker.lean.project.conventions import ANSWER
 from checker.lean.syntax import tree
 from checker.lean.syntax.notation import unknown_notation
 from checker.logic import build
+from checker.logic.names import HYGIENE_MARK
 from checker.logic.operations import Operation
 from checker.logic.terms import Op, Term
 from checker.logic.types import (
@@ -80,6 +82,7 @@ _RENAMED = {
     "Multiset.empty": "Multiset.zero",
     "Multiset.insert": "Multiset.cons",
 }
+_BALLS = {"Metric.ball": "<", "Metric.closedBall": "≤", "Metric.sphere": "="}
 _CASTS = {"Nat.cast": NAT, "Int.cast": INT, "Rat.cast": RAT}
 
 
@@ -98,6 +101,10 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return answers.elaborate(e, syntax, expected)
     if symbol == "▸":
         return proofs.rewritten(e, syntax, expected)
+    if symbol in _BALLS:
+        return _ball(e, syntax, expected)
+    if symbol == "type_of%" and e.header.is_proof(operands[0]):
+        return claims.stated(e, operands[0])
     if symbol == "type_of%":
         return e.unifier.resolve(e.value(operands[0]).type)
     if symbol == "→":
@@ -123,6 +130,16 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
 
 def primitive(at: int, op: Op, type_: Type, *operands: Value) -> Value:
     return Value(at, type_, lambda: build.prim(op, *[each.build() for each in operands]))
+
+
+def _ball(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
+    """As Mathlib defines it, so that it has the `dist` of whatever type it is used at."""
+    at, (centre, radius), point = syntax.at, syntax.operands, f"y{HYGIENE_MARK}{syntax.at}"
+    distance = tree.call(at, "Dist.dist", tree.Name(at, point), centre)
+    real = tree.Ascription(at, radius, tree.Constant(at, "Real"))
+    inside = tree.Operator(at, _BALLS[syntax.symbol], (distance, real))
+    predicate = tree.Binding(at, "fun", tree.Binder(at, point), inside)
+    return call_library(e, at, "setOf", predicate, expected=expected)
 
 
 def _generic(e: Elaborator, syntax: tree.Operator, type_: Type) -> Meaning:

@@ -69,3 +69,9 @@ def Nat.Weird (n : Nat) : Prop := Nat.Abundant n ∧ ¬Nat.Pseudoperfect n
 def Nat.ProbablePrime (n b : Nat) : Prop := n ∣ b ^ (n - 1) - 1
 
 def Nat.FermatPsp (n b : Nat) : Prop := Nat.ProbablePrime n b ∧ ¬Nat.Prime n ∧ 1 < n
+
+-- Lean takes these types for `Option`.
+
+protected def WithBot.getD (x : WithBot α) (d : α) : α := WithBot.unbotD d x
+
+protected def WithTop.getD (x : WithTop α) (d : α) : α := WithTop.untopD d x

@@ -13,7 +13,7 @@ from checker.lean.project.files import Files, decode
 from checker.lean.project.lakefile import Lakefile
 from checker.lean.project.outline import Entry, Import, Module
 from checker.lean.project.outliner import outline
-from checker.lean.project.packages import Package, Packages
+from checker.lean.project.packages import Package, Packages, Version
 from checker.lean.syntax.tokens import words
 
 # These are never read: the library stands for them. But see `_own_folders`.
@@ -46,6 +46,7 @@ class Imports:
     consulted: set[str] = field(default_factory=set)  # every path looked at, found or not
     auto_bound: bool = True
     options: dict[str, str] = field(default_factory=dict)  # those that the file's lakefile sets
+    version: Version | None = None  # of Lean
     fault: tuple[str, str] | None = None  # a blocker and a message
 
     @cached_property
@@ -134,6 +135,7 @@ class ImportGraph:
         package = self.package(module)
         lakefile = package.lakefile if package else Lakefile()
         result = Imports(auto_bound=lakefile.auto_bound, options=lakefile.options)
+        result.version = package.version if package else None
         trail = {module: iter(self._direct_imports(module).found)}
         while trail:
             current = next(reversed(trail))

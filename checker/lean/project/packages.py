@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
 from checker.lean.project.files import Files, decode
 from checker.lean.project.lakefile import LAKEFILES, Lakefile, read_lakefile
 
+Version = tuple[int, int, int]  # the last is 0 for a release candidate, and otherwise 1
+
+_RELEASE = re.compile(rb"\bv?(4)\.(\d{1,4})\.\d+(-rc)?")
+_NIGHTLY = re.compile(rb"nightly-(\d{4}-\d\d)")
+# A nightly from before each month is read as that version.
+_NIGHTLIES = ((b"2023-12", (4, 2, 1)), (b"2025-06", (4, 20, 1)), (b"2025-07", (4, 21, 0)))
+
 
 @dataclass(frozen=True)
 class Package:
     folder: str
     lakefile: Lakefile
+    version: Version | None = None  # of Lean, if its `lean-toolchain` tells
 
     def claiming_folders(self, module: str) -> list[str | None]:
         """Those of the targets that claim the module, with None for one that is not known."""
@@ -90,7 +99,8 @@ class Packages:
             if (content := self._read_once(path, consulted)) is not None:
                 if path not in self._lakefiles:
                     self._lakefiles[path] = read_lakefile(path, decode(path, content))
-                return Package(folder, self._lakefiles[path])
+                toolchain = self._read_once(_inside(folder, "lean-toolchain"), consulted) or b""
+                return Package(folder, self._lakefiles[path], _version(toolchain))
         return None
 
     def _folders_in(self, folder: str, consulted: set[str]) -> list[str]:
@@ -102,6 +112,13 @@ class Packages:
         if path not in self._small:
             self._small[path] = self.read(path)
         return self._small[path]
+
+
+def _version(toolchain: bytes) -> Version | None:
+    if found := _NIGHTLY.search(toolchain):
+        return next((version for month, version in _NIGHTLIES if found[1] < month), None)
+    found = _RELEASE.search(toolchain)
+    return (int(found[1]), int(found[2]), int(not found[3])) if found else None
 
 
 def _inside(folder: str, *paths: str) -> str:

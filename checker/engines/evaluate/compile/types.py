@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from checker.engines.evaluate.compile.candidates import solutions
 from checker.engines.evaluate.compile.code import Code, Env
-from checker.engines.evaluate.domains.domain import Domain
+from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain
+from checker.engines.evaluate.domains.finite_subtypes import FiniteSubtype
 from checker.engines.evaluate.domains.functions import functions
 from checker.engines.evaluate.domains.graphs import Graphs, UnorderedPairs
 from checker.engines.evaluate.domains.inductives import Data, Row, Traits, Variant
@@ -18,7 +20,7 @@ from checker.engines.evaluate.domains.scalars import TRUTHS, NotReadDomain, numb
 from checker.engines.evaluate.domains.sets import Finsets, Multisets, Sets
 from checker.engines.evaluate.domains.subsets import Subset
 from checker.engines.evaluate.domains.text import CHARACTERS, STRINGS
-from checker.engines.evaluate.limits import running
+from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import Value
 from checker.logic.binding import walk
 from checker.logic.build import conjunction
@@ -80,18 +82,41 @@ def _named(compiler: Compiler, type_: Named) -> Code:
     codes = [compiler.lazily(arg) for arg in type_.args]
     key_parts = [_key_part(compiler, *each) for each in zip(type_.args, codes, strict=True)]
 
+    listing = _listing(compiler, type_)
+
+    def made(env: Env) -> Domain:
+        found = former.domain([code(env) for code in codes])
+        if listing and isinstance(found, Subset) and found.size() is None:
+            return FiniteSubtype(found, partial(listing, env.copy()))
+        return found
+
     def domain(env: Env) -> Value:
         key = (former, *[part(env) for part in key_parts])
         memo = running().domains
         try:
             found = memo.get(key)
         except TypeError:
-            return former.domain([code(env) for code in codes])
+            return made(env)
         if found is None:
-            found = memo[key] = former.domain([code(env) for code in codes])
+            found = memo[key] = made(env)
         return found
 
     return domain
+
+
+def _listing(compiler: Compiler, type_: Named) -> Callable[[Env], Sequence[Value]] | None:
+    """For a subtype, its values, where its condition shows them to be among finitely many."""
+    condition = type_.args[-1] if type_.definition.name == "Subtype" else None
+    if not isinstance(condition, Bind):
+        return None
+    solve = cache(lambda: solutions(compiler, condition.var, condition.body))
+
+    def listed(env: Env) -> Sequence[Value]:
+        if (found := solve()(env, MAX_POINTS)) is None:
+            raise Undecided("a subtype is not known to be finite")
+        return found
+
+    return listed
 
 
 def _key_part(compiler: Compiler, argument: Node, code: Code) -> Code:

@@ -1,0 +1,91 @@
+"""What a proof proves, where a value rests on that, as `Nat.find (exists_root n)` does."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from checker.lean.elaborate.values import Value
+from checker.lean.errors import Unreadable
+from checker.lean.project.outline import Entry
+from checker.lean.syntax import declarations, tree
+from checker.logic.binding import substitute
+from checker.logic.terms import Bind, Binding, Op, Prim, Term
+
+if TYPE_CHECKING:
+    from checker.lean.elaborate.elaborator import Elaborator
+
+
+def of_proof(e: Elaborator, proof: tree.Syntax) -> Value | None:
+    """That of `show p from …`, or of a theorem or hypothesis at its arguments, if we can tell.
+
+    Which binders are implicit is not known. One that is takes no argument in the text, so too few
+    are put in, and what is left is still a `∀` or a `→`, from which nothing is inferred.
+    """
+    whole = tree.bare(proof)
+    if isinstance(whole, tree.Ascription) and (shown := whole.type):
+        return None if e.failure_of(lambda: e.proposition(shown)) else e.proposition(shown)
+    if e.failure_of(lambda: _applied(e, whole)):
+        return None
+    return _applied(e, whole)
+
+
+def stated(e: Elaborator, proof: tree.Syntax) -> Value:
+    """`type_of% t`, of a theorem."""
+    return Value.of(proof.at, _of_name(e, tree.bare(proof), is_whole=True))
+
+
+def _applied(e: Elaborator, proof: tree.Syntax) -> Value:
+    applied = proof if isinstance(proof, tree.Apply) and not proof.named else None
+    head, arguments = (applied.function, applied.arguments) if applied else (proof, ())
+    prop = _of_name(e, head)
+    for argument in arguments:
+        match prop:
+            case Bind(Binding.FORALL, var, body):
+                with e.settled():
+                    value = e.check(argument, var.type)
+                prop = substitute(body, {var: value.build()})
+            case Prim(Op.IMPLIES, (_, conclusion)):
+                prop = conclusion
+            case _:
+                raise _unknown(proof.at)
+    return Value.of(proof.at, prop)
+
+
+def _of_name(e: Elaborator, name: tree.Syntax, is_whole: bool = False) -> Term:
+    if not isinstance(name, tree.Name):
+        raise _unknown(name.at)
+    if local := e.header.local(name.text, name.origin):
+        if not local.proves or is_whole:
+            raise _unknown(name.at)
+        return local.proves.build()
+    found, fields = e.header.resolve(name)
+    entry = found[0].entry if len(found) == 1 and not fields and not found[0].doubt else None
+    if not entry or entry.is_definition or entry.scope.variables:
+        raise _unknown(name.at)
+    return _of_theorem(e, entry, is_whole)
+
+
+def _of_theorem(e: Elaborator, entry: Entry, is_whole: bool) -> Term:
+    there = e.constants.elaborator(entry)
+    there.header.is_open = False
+    tokens = declarations.before_proof(there.environment.tokens(), entry.module.code.text)
+    try:
+        parser = there.environment.parser(tokens)
+        signature = declarations.signature(parser)
+        parser.expect_end()
+        # `type_of%` fills in the implicit arguments of what it is given.
+        is_explicit = all(each.bracket == "(" for each in signature.uncurried().binders)
+        if signature.type is None or (is_whole and not is_explicit):
+            raise _unknown(entry.header)
+        with there.settled():
+            claim = there.proposition(tree.bind("∀", signature.binders, signature.type))
+        term = claim.build()
+        there.reliance.check_noted()
+    except Unreadable as error:
+        error.place = error.place or entry.place(error.at)
+        raise
+    return term
+
+
+def _unknown(at: int) -> Unreadable:
+    return Unreadable("proofs as data", "it is not known what this proof proves", at)
