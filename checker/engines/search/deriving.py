@@ -18,7 +18,7 @@ from checker.engines.evaluate.compile.goals import (
     has_premise,
 )
 from checker.engines.evaluate.derivation import Derivation
-from checker.engines.evaluate.domains.domain import Domain, NoValue, is_small
+from checker.engines.evaluate.domains.domain import Domain, NoValue, is_small, keyed
 from checker.engines.evaluate.domains.functions import MAX_LISTED, Functions, KeyedTable
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.limits import Undecided
@@ -170,5 +170,5 @@ def _written(domain: Domain, value: Value) -> Value:
                 break
             hole.excluded.append(need.other)
         else:
-            return KeyedTable(argument, {argument.key(x): entry(x) for x in hole.excluded}, default)
+            return KeyedTable(argument, keyed(argument, [(x, entry(x)) for x in hole.excluded]), default)
     raise NoValue

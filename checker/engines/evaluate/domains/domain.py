@@ -182,6 +182,14 @@ def admit(size: int | None) -> None:
         raise Undecided(f"a type has more than the limit of {MAX_POINTS:,} points")
 
 
+def keyed(domain: Domain, entries: Iterable[tuple[Value, Value]]) -> dict[Hashable, Value]:
+    """For a table that is being drawn, which can have no entry at an irrational number."""
+    try:
+        return {domain.key(point): value for point, value in entries}
+    except TypeError:
+        raise NoValue from None
+
+
 def distinct(domain: Domain, values: Iterable[Value]) -> list[Value]:
     values = list(values)
     try:

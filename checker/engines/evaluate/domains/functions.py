@@ -15,6 +15,7 @@ from checker.engines.evaluate.domains.domain import (
     Operation,
     admit,
     is_small,
+    keyed,
     strictly,
 )
 from checker.engines.evaluate.domains.scalars import TRUTHS, Numbers, Points
@@ -198,7 +199,7 @@ class Functions(Domain):
     def tabulated(
         self, entries: Sequence[tuple[Value, Value]], source: RandomSource, size: int = _ENTRY_SIZE
     ) -> Value:
-        table = {self.argument.key(point): value for point, value in reversed(entries)}
+        table = keyed(self.argument, reversed(entries))
         if not is_small(self.argument, MAX_DRAWN):
             return KeyedTable(self.argument, table, source.draw(self._result, min(size, 1)))
         keys = map(self.argument.key, self.argument.values())

@@ -15,6 +15,7 @@ from checker.engines.evaluate.domains.domain import (
     count,
     distinct,
     is_small,
+    keyed,
     strictly,
 )
 from checker.engines.evaluate.domains.functions import MAX_LISTED, Functions, KeyedTable
@@ -105,7 +106,7 @@ class Sets(Subset):
             for _ in range(size if source.palette else 0):
                 drawn.append(source.draw(element, random.randint(0, 2)))
         if self.definition.name == "Set" and source.palette and random.random() < 0.2:
-            return KeyedTable(element, dict.fromkeys(map(element.key, drawn), False), True)
+            return KeyedTable(element, keyed(element, [(x, False) for x in drawn]), True)
         return FiniteSet(element, distinct(element, drawn))
 
     def tabulated(self, entries: Sequence[tuple[Value, Value]], source: RandomSource) -> Value:
