@@ -172,6 +172,13 @@ FORMS = {
         for space in ("Real", "Complex")
         for name in _FUNCTIONS.split()
     },
+    **{f"Units.{op.name.lower()}": OPERATORS[op] for op in (Op.MUL, Op.DIV, Op.NEG, Op.POW)},
+    "Units.invOp": OPERATORS[Op.INV],
+    "Units.one": LatexForm("1"),
+    "Real.goldenRatio": LatexForm(r"\varphi"),
+    "Irrational": LatexForm(r"#0 \notin \mathbb{Q}", RELATION, (SUM,)),
+    "Set.encard": _SIZE,
+    "ArithmeticFunction.sigma": LatexForm(r"\sigma_{#0}", APPLIED),
     "Complex.I": LatexForm(r"\mathrm{i}"),
     "Complex.re": LatexForm(r"\mathrm{Re}(#0)", APPLIED),
     "Complex.im": LatexForm(r"\mathrm{Im}(#0)", APPLIED),

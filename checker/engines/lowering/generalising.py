@@ -15,6 +15,7 @@ from functools import cache, partial, reduce
 from typing import Any
 
 from checker.engines.lowering import folding
+from checker.engines.lowering.angles import addition_formulas
 from checker.engines.lowering.leaves import assemble
 from checker.engines.lowering.membership import list_of
 from checker.engines.lowering.problem import Premise, Problem
@@ -39,17 +40,22 @@ from checker.engines.lowering.shapes import (
 from checker.engines.lowering.statements import lower_with
 from checker.engines.lowering.unfolding import Extension, LoweredEnv, Unfolding
 from checker.engines.lowering.values import GuardedUnion, Lowered, Omitted, Point, first_of, force
+from checker.library import lookup
 from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
 from checker.library.constants import Primitive
+from checker.library.notation import Expr
 from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, TRUE, Apply, Binding, Call, Op, Term, Var
-from checker.logic.types import Fin, Ground, Named, Type, TypeVar, signature
+from checker.logic.types import REAL, Fin, Ground, Named, Type, TypeVar, signature
 
 UNKNOWN_STEPS = 10
+MAX_ANGLES = 8
+
+_CIRCULAR = ("Real.cos", "Real.sin")
 
 
 def generalised(statement: Statement) -> Statement | None:
@@ -92,6 +98,7 @@ class _Generalising(Unfolding):
         self.sorts: dict[Hashable, InfiniteType] = {}
         self.unknowns: dict[Hashable, list[Var]] = {}
         self.primitives: list[Primitive] = []
+        self.angles: dict[Term, None] = {}  # of which a sine or a cosine is taken
         self._points: dict[GuardedUnion, Term] = {}
 
     def hypothesis(self, term: Term, env: LoweredEnv) -> Term:
@@ -142,6 +149,8 @@ class _Generalising(Unfolding):
                 self.primitives.append(term.definition)
             types = tuple(_key(self.shape(a, env)) for a in term.args if isinstance(a, Type))
             args = [arg for arg in term.args if isinstance(arg, Term)]
+            if term.definition.name in _CIRCULAR and _is_closed(angle := self.value(args[0], env)):
+                self.angles[angle] = None
             return self._unknown(
                 (term.definition, types),
                 term.definition.name,
@@ -151,6 +160,18 @@ class _Generalising(Unfolding):
             )
 
         return self._or_else(partial(super().call, term, env), unknown)
+
+    def addition_formulas(self) -> list[Term]:
+        x = Var("angle✝", REAL)
+
+        def point(angle: Term) -> tuple[Expr, Expr]:
+            cos, sin = (self.value(build.call(lookup(name), x), {x: angle}) for name in _CIRCULAR)
+            return Expr(cos), Expr(sin)
+
+        if not (angles := list(self.angles)[:MAX_ANGLES]):
+            return []
+        pi = self.value(build.call(lookup("Real.pi")), {})
+        return [law for angle in angles for law in addition_formulas(angle, pi, point)]
 
     def _or_else(self, attempt: Callable[[], Lowered], unknown: Callable[[], Lowered]) -> Lowered:
         """A function may fail only when it is applied, so the fallback goes along with it."""
@@ -216,6 +237,8 @@ def _is_closed(node: Term | Type) -> bool:
 
 def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
     known = [fact for law in problem.unspecified for fact in law.characterisation]
+    with suppress(Unsupported):
+        known += unfolding.addition_formulas()
     # The list grows, as the facts of one primitive may mention another.
     known += [unfolding.hypothesis(each.facts(), {}) for each in unfolding.primitives]
     for each in problem.recursive:

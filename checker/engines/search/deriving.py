@@ -170,5 +170,7 @@ def _written(domain: Domain, value: Value) -> Value:
                 break
             hole.excluded.append(need.other)
         else:
-            return KeyedTable(argument, keyed(argument, [(x, entry(x)) for x in hole.excluded]), default)
+            return KeyedTable(
+                argument, keyed(argument, [(x, entry(x)) for x in hole.excluded]), default
+            )
     raise NoValue

@@ -6,7 +6,8 @@ statement. A variable that the equations leave free is drawn, and the statement 
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
+from itertools import islice
 from random import Random
 
 from checker.engines.evaluate.compile.binders import members
@@ -17,6 +18,7 @@ from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import has_unknown
 from checker.engines.evidence import Budget, Evidence
+from checker.engines.search.inverting import proposals
 from checker.engines.search.irrationals import irrationals
 from checker.engines.search.trials import Trials, Valuation, exhausted
 from checker.logic import build
@@ -62,6 +64,7 @@ class _Solving:
         self.may_draw, self.has_drawn, self.is_complete = may_draw, False, True
         literals = Literals(irrationals=irrationals(trials.statement))
         self._source, self._finders = RandomSource(Random(0), literals), cache(self._finder)
+        self._proposals = cache(partial(proposals, self.machine))
 
     def run(self, turn: int) -> None:
         trials = self.trials
@@ -98,10 +101,26 @@ class _Solving:
         else:
             if not self.may_draw:
                 raise Undecided("the equations leave a variable free")
-            var, self.has_drawn, self.is_complete = self._source.pick(ready), True, False
-            found = [self._source.draw(self.machine.domain(var.type), 1)]
+            self.is_complete = False
+            var, found = self._proposed(ready, frozenset(values)) or self._drawn(ready)
         for value in found:
             yield from self._instances({**values, var: value})
+
+    def _proposed(self, ready: list[Var], given: frozenset[Var]) -> tuple[Var, list[Value]] | None:
+        for var in (each for each in ready if isinstance(each.type, Number)):
+            for equation in filter(_is_equation, self._conditions_on(var, given)):
+                with suppress(Undecided):
+                    propose = self._proposals(var, equation)
+                    if found := propose and list(islice(propose(), MAX_SOLUTIONS)):
+                        return var, found
+        return None
+
+    def _drawn(self, ready: list[Var]) -> tuple[Var, list[Value]]:
+        var, self.has_drawn = self._source.pick(ready), True
+        return var, [self._source.draw(self.machine.domain(var.type), 1)]
+
+    def _conditions_on(self, var: Var, given: frozenset[Var]) -> list[Term]:
+        return [each for each in self.conditions if var in each.free and each.free - {var} <= given]
 
     def _solutions(self, var: Var, given: frozenset[Var]) -> Sequence[Value] | None:
         """They include every value that meets the conditions on it and the given variables."""
@@ -115,7 +134,7 @@ class _Solving:
         return list(domain.values()) if is_small(domain, MAX_SOLUTIONS) else None
 
     def _finder(self, var: Var, given: frozenset[Var]) -> list[Finder]:
-        own = [each for each in self.conditions if var in each.free and each.free - {var} <= given]
+        own = self._conditions_on(var, given)
         found = [candidates(self.machine, var, own)]
         if var.type in FRACTIONAL:
             found += [members(self.machine, var, each) for each in own if _is_equation(each)]

@@ -219,6 +219,8 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, ("√", MAX), "Real.sqrt"),
     _rule(10000, (0, "!"), "Nat.factorial", "Nat"),
     _rule(10000, (0, "‼"), "Nat.doubleFactorial", "Nat"),
+    *_infix(70, "left", "/.", "Rat.divInt", "Rat"),
+    _rule(MAX, (MAX, "ˣ"), "Units"),
     *_infix(72, "left", "×ℂ", "Complex.reProdIm"),
     _rule(MAX, ("J(", 0, "|", 0, ")"), "jacobiSym", "NumberTheorySymbols"),
     _rule(MAX, (0, "^[", 0, "]"), "Nat.iterate"),

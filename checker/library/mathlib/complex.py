@@ -36,6 +36,7 @@ _function("Complex.normSq", lambda z: z.re * z.re + z.im * z.im)
 define("Complex.reProdIm", Set(REAL), Set(REAL))(
     lambda s, t: set_of(COMPLEX, lambda z: s.has(z.re) & t.has(z.im))
 )
+define("Complex.slitPlane")(lambda: set_of(COMPLEX, lambda z: (0 < z.re) | (z.im != 0)))
 
 define("Star.star", R, aliases=["star"], only_at=_REALS)(lambda x: x)
 define("starRingEnd", Explicit(R), R, only_at=_REALS)(lambda x: x)
@@ -45,6 +46,7 @@ norm = _function("Norm.norm@Complex", lambda z: z.normSq.sqrt)
 _function("NNNorm.nnnorm@Complex", lambda z: to_nnreal(norm(z)))
 _function("ENorm.enorm@Complex", lambda z: of_real(norm(z)))
 define("Dist.dist@Complex", COMPLEX, COMPLEX)(lambda z, w: norm(z - w))
+define("NNDist.nndist@Complex", COMPLEX, COMPLEX)(lambda z, w: to_nnreal(norm(z - w)))
 _function("IsUnit@Complex", lambda z: z != 0)
 # Mathlib has dropped this name. It is protected here, so that it never captures the root's `abs`.
 _function("Complex.abs", lambda z: norm(z), protected=True)

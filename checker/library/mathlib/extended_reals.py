@@ -3,6 +3,7 @@
 from checker.library.constants import define, define_type
 from checker.library.mathlib.generics import ι
 from checker.library.mathlib.numbers import of_real
+from checker.library.mathlib.sets import Set
 from checker.library.notation import Expr, binder, exists, fin_type, infinity, ite, true, unwrap
 from checker.logic.build import FIELD_OPERATIONS, extreme
 from checker.logic.terms import Binding, Op
@@ -35,4 +36,10 @@ define("EReal.mul", EREAL, EREAL, protected=True)(lambda x, y: x * y)
 define("iSup@EReal", ι >> EREAL)(lambda f: binder(Binding.GREATEST, ι, lambda i: f(i)))
 define("iInf@EReal", ι >> EREAL)(
     lambda f: ite(exists(ι, lambda i: true), binder(Binding.LEAST, ι, lambda i: f(i)), TOP)
+)
+define("SupSet.sSup@EReal", Set(EREAL))(
+    lambda s: binder(Binding.GREATEST, EREAL, lambda x: x, lambda x: s.has(x))
+)
+define("InfSet.sInf@EReal", Set(EREAL))(
+    lambda s: ite(s.Nonempty, binder(Binding.LEAST, EREAL, lambda x: x, lambda x: s.has(x)), TOP)
 )

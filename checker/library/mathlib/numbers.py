@@ -75,6 +75,9 @@ define("ENorm.enorm", R, only_at=SIGNED)(lambda x: of_real(norm(x)))
 define("Dist.dist", R, R, aliases=["dist"], only_at=(NAT, NNREAL, *SIGNED))(
     lambda x, y: abs(widened(x, REAL) - widened(y, REAL))
 )
+define("NNDist.nndist", R, R, aliases=["nndist"], only_at=(NAT, NNREAL, *SIGNED))(
+    lambda x, y: to_nnreal(abs(widened(x, REAL) - widened(y, REAL)))
+)
 define("posPart", R)(lambda x: maximum(x, 0))
 define("negPart", R)(lambda x: maximum(-x, 0))
 
@@ -84,6 +87,8 @@ define("Nat.floor", R)(lambda x: to_nat(floor(x)))
 define("Nat.ceil", R)(lambda x: to_nat(ceiling(widened(x, REAL))))
 define("Int.fract", R)(lambda x: x - floor(x).to(R))
 define("round", R)(lambda x: floor(2 * x + 1) / 2)
+define("beattySeq", REAL, INT)(lambda r, k: floor(k.to(REAL) * r))
+define("beattySeq'", REAL, INT)(lambda r, k: ceiling(k.to(REAL) * r) - 1)
 
 define("Inv.inv", R)(lambda x: x.inv())
 define("Neg.neg", R)(lambda x: -x)

@@ -25,7 +25,7 @@ _TESTED_APART = tuple(
 # Lean computes little of these. tests/library/algebra.lean has their values.
 WORKED_APART = tuple(
     f"prelude/{name}.lean"
-    for name in ("Geometry", "Matrix", "MvPolynomial", "Polynomial", "SimpleGraph")
+    for name in ("Geometry", "Matrix", "MvPolynomial", "Polynomial", "SimpleGraph", "Units")
 )
 
 
