@@ -46,7 +46,7 @@ def check_statement(
     budget = Budget.of(settings.timeout, settings.max_size)
     if reduction := without_defined_functions(statement):
         judgement = _check(reduction.statement, settings, budget, second_opinion)
-        return restored(reduction, judgement, budget)
+        return restored(reduction, judgement)
     return _check(statement, settings, budget, second_opinion)
 
 
@@ -54,11 +54,28 @@ def _check(
     statement: Statement, settings: Settings, budget: Budget, second_opinion: bool
 ) -> Judgement:
     if not generic_types(statement):
-        judgement = check_plain(statement, settings, budget, second_opinion)
-        again = partial(_check, settings=settings, budget=budget, second_opinion=False)
-        return reconsidered(statement, settings, budget, judgement, again)
+        most = budget.share(0.85) if settings.searches_deeply and not statement.types else budget
+        judgement = check_plain(statement, settings, most, second_opinion)
+        again = partial(_check, settings=settings, budget=most, second_opinion=False)
+        judgement = reconsidered(statement, settings, most, judgement, again)
+        return _by_its_cases(statement, settings, budget, judgement)
     prove = partial(_prove, settings=settings, budget=budget)
     return check_generic(statement, settings, budget, prove)
+
+
+def _by_its_cases(
+    statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
+) -> Judgement:
+    """One that has held on instances is searched again only if it is to be searched deeply."""
+    is_tested = judgement.verdict in (Verdict.TESTED, Verdict.BOUNDED)
+    is_open = judgement.verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
+    is_due = is_open or (is_tested and settings.searches_deeply)
+    if statement.types or Engine.SEARCH not in settings.engines or not is_due:
+        return judgement
+    from checker.judge.failures import counterexample
+
+    found = counterexample(statement, settings, budget, is_tested)
+    return decide([found]) if found else judgement
 
 
 def check_plain(

@@ -10,7 +10,7 @@ from checker.logic.statement import Statement
 from checker.logic.terms import FALSE
 
 
-def restored(reduction: Reduction, judgement: Judgement, budget: object = None) -> Judgement:
+def restored(reduction: Reduction, judgement: Judgement) -> Judgement:
     """The two statements are equivalent, so only the names differ, but for one thing: with no
     variable left, a false hypothesis makes a statement evaluate to true, and not vacuous."""
     statement = reduction.statement

@@ -31,6 +31,7 @@ SIGNATURES = {
         for name in ("padicValNat", "Nat.log", "Nat.land", "Nat.lor", "Nat.xor")
     },
     "Nat.digits": "(a b : ℕ) : Nat.digits (a + 2) (b ^ 3) = []",
+    "Set.image": "(a : ℕ) : Set.image (fun x => x / 3 + a) (Set.Icc 1 9) = ∅",
     "Set.ncard": "(a : Finset ℕ) : {x | x ∈ a ∧ x ≠ 1}.ncard = 0",
     "Finset.card": "(a : Finset ℤ) : a.card = 0",
     "Fintype.card": "(a : Bool) : Fintype.card {f : Fin 17 → Bool // ∀ i, f i = a} = 0",

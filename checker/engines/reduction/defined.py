@@ -47,7 +47,7 @@ class _Equation:
 def without_defined_functions(statement: Statement) -> Reduction | None:
     """An equivalent statement, if hypotheses define functions or sets on infinite types."""
     wanted = {var for var in statement.variables if _is_on_infinite_type(var.type)}
-    if not any(_is_equational(h.prop) and h.prop.free & wanted for h in statement.hypotheses):
+    if not any(is_equational(h.prop) and h.prop.free & wanted for h in statement.hypotheses):
         return None
     found = without_defined(Reduction.of(statement), lambda var: _is_on_infinite_type(var.type))
     return found if found.definitions else None
@@ -81,7 +81,7 @@ def _eliminated(
     remainders: dict[Term, Term] = {}
     if equation.guard != TRUE:
         reduction, other = reduction.new_variable(var.name + HYGIENE_MARK, var.type)
-        body = prim(Op.ITE, equation.guard, body, _at(other, arguments))
+        body = prim(Op.ITE, equation.guard, body, at_arguments(other, arguments))
         for _, each, later in _options(reduction.statement):
             if later.var == var and len(later.arguments) == len(arguments):
                 remainders[each] = _remainder(later, equation, other)
@@ -103,14 +103,14 @@ def _remainder(later: _Equation, first: _Equation, other: Var) -> Term:
     point = later.arguments
     there = dict(zip(first.arguments, point, strict=True))
     guard, value = (instantiated(each, there) for each in (first.guard, first.value))
-    cases = ((guard, value), (prim(Op.NOT, guard), _at(other, point)))
+    cases = ((guard, value), (prim(Op.NOT, guard), at_arguments(other, point)))
     return conjunction(
         for_all(point, implication(conjunction((later.guard, where)), prim(Op.EQ, it, later.value)))
         for where, it in cases
     )
 
 
-def _at(subject: Term, arguments: tuple[Var, ...]) -> Term:
+def at_arguments(subject: Term, arguments: tuple[Var, ...]) -> Term:
     for argument in arguments:
         if isinstance(type_ := subject.type, Named):
             member = lookup(f"{type_name(type_)}.Mem")
@@ -125,7 +125,7 @@ def _abstracted(type_: Type, arguments: tuple[Var, ...], body: Term) -> tuple[Te
     if not arguments:
         if type_name(type_) == "Finset" and body.type != type_:  # it is given as a set
             member = fresh("x", type_.args[0])  # type: ignore[union-attr, arg-type]
-            return _abstracted(type_, (member,), _at(body, (member,)))
+            return _abstracted(type_, (member,), at_arguments(body, (member,)))
         return body, TRUE
     first, rest = arguments[0], arguments[1:]
     if isinstance(type_, Fun):
@@ -148,7 +148,7 @@ def _options(statement: Statement) -> Iterator[tuple[Hypothesis, Term, _Equation
 def _readings(formula: Term) -> Iterator[tuple[list[Var], Term, Term, Term]]:
     """The variables, the guard and the sides of an equation, read each way."""
     variables, guards = [], []
-    while _is_equational(formula):
+    while is_equational(formula):
         match formula:
             case Bind(Binding.FORALL):
                 bound, formula, _ = opened(formula)
@@ -197,12 +197,12 @@ def _parts(pattern: Term, whole: Term) -> Iterator[tuple[Term, Term]]:
         yield pattern, whole
 
 
-def _is_equational(formula: Term) -> bool:
+def is_equational(formula: Term) -> bool:
     match formula:
         case Bind(Binding.FORALL, _, inner) | Prim(Op.IMPLIES, (_, inner)):
-            return _is_equational(inner)
+            return is_equational(inner)
         case Prim(Op.AND, parts):
-            return any(map(_is_equational, parts))
+            return any(map(is_equational, parts))
     return isinstance(formula, Prim) and formula.op in (Op.EQ, Op.IFF)
 
 

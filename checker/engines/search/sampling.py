@@ -98,7 +98,7 @@ class _Sampling:
     def __init__(self, trials: Trials, random: Random, max_size: int | None) -> None:
         self.trials, self.meter, self.random = trials, trials.meter, random
         self.max_points = MAX_POINTS if max_size is None else max_size
-        self.literals = _literals(trials.statement)
+        self.literals = literals_of(trials.statement)
         # For each set of variables that was made holes: the instances gained, and the work spent.
         self._records: dict[frozenset[Var], list[int]] = {}
         self._deriving = Deriving(trials) if has_derivations(trials.statement) else None
@@ -388,7 +388,7 @@ def _results(statement: Statement, var: Var) -> list[Term]:
     return [call for call in calls if call.type == var.type and call.free <= known]
 
 
-def _literals(statement: Statement) -> Literals:
+def literals_of(statement: Statement) -> Literals:
     roots, room = list(statement.roots), MAX_SCANNED
     for definition in project_definitions(*statement.roots)[:50]:
         if isinstance(definition, Definition) and definition.body.size <= room:

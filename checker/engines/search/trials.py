@@ -91,7 +91,7 @@ class Trials:
         if trial.finding is Finding.FAILS:
             self.counterexample = self.counterexample or valuation
         elif trial.finding is Finding.HOLDS:
-            text = repr(_fingerprint((*valuation.types, *valuation.values)))
+            text = repr(fingerprint((*valuation.types, *valuation.values)))
             self.meter.spent += len(text) // 4
             if text not in self._held:
                 self.examples.append(valuation)
@@ -182,7 +182,7 @@ def exhausted(held: int, example: Instance | None, has_variables: bool) -> Evide
 
 
 def length(valuation: Valuation) -> int:
-    return len(repr(_fingerprint(tuple(valuation.values))))
+    return len(repr(fingerprint(tuple(valuation.values))))
 
 
 def _dullness(example: Valuation) -> int:
@@ -191,12 +191,12 @@ def _dullness(example: Valuation) -> int:
     return abs(length(example) - _TELLING_LENGTH * len(example.values)) + 40 * tiny
 
 
-def _fingerprint(value: Value) -> Value:
+def fingerprint(value: Value) -> Value:
     if type(value) is tuple:
-        return tuple([_fingerprint(part) for part in value])
+        return tuple([fingerprint(part) for part in value])
     if isinstance(value, KeyedTable):
-        entries = sorted(repr((key, _fingerprint(entry))) for key, entry in value.entries.items())
-        return entries, _fingerprint(value.default), value.slope
+        entries = sorted(repr((key, fingerprint(entry))) for key, entry in value.entries.items())
+        return entries, fingerprint(value.default), value.slope
     if isinstance(value, FiniteSet):
-        return sorted(repr(_fingerprint(member)) for member in value.members)
+        return sorted(repr(fingerprint(member)) for member in value.members)
     return value

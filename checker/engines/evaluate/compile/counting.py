@@ -1,6 +1,6 @@
-"""Faster code for the size and the extremes of a set, which also tells what it can of large ones.
+"""Faster code for the size, the image and the infimum of a set.
 
-Their definitions ask of each member anew whether the whole set is finite. Each function here gives
+Their definitions go through the whole set anew for each member. Each function here gives
 None to leave a call to the definition.
 """
 
@@ -9,12 +9,14 @@ from contextlib import suppress
 from checker.engines.evaluate.boxes import Endless, listing
 from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain, count, distinct, is_small
 from checker.engines.evaluate.domains.scalars import Numbers
-from checker.engines.evaluate.domains.sets import listed_members
+from checker.engines.evaluate.domains.sets import MAX_KEPT, FiniteSet, listed_members
 from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import INFINITY, Value, plain
 from checker.engines.evaluate.sweep import pieces
 from checker.engines.evaluate.unknowns import Stuck, Unknown
 from checker.logic.types import NAT
+
+SHORT = 8  # the image of a set with no more members is left as a predicate
 
 
 def ncard(element: Domain, members: Value) -> Value:
@@ -55,6 +57,16 @@ def card(element: Domain, members: Value = None) -> Value:
 
 def _everything(value: Value) -> bool:
     return True
+
+
+def image(source: Domain, target: Domain, function: Value, members: Value) -> Value:
+    """Listed once, or each question about it would go through the whole set again."""
+    with suppress(Undecided, TypeError):
+        found = listed_members(members, MAX_KEPT)
+        if found is not None and SHORT < count(found) <= MAX_KEPT:
+            values = map(function, running().paying(found, 4))
+            return FiniteSet(target, list({target.key(each): each for each in values}.values()))
+    return None
 
 
 def infimum(element: Domain, members: Value) -> Value:

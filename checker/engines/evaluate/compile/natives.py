@@ -84,6 +84,7 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "String.append": _concatenation,
     "Finset.product": _product,
     "Finset.powerset": _powerset,
+    "Set.image": counting.image,
     "Set.ncard": counting.ncard,
     "Finset.card": counting.card,
     "Fintype.card": counting.card,

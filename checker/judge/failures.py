@@ -1,0 +1,104 @@
+"""Looks, one case at a time, at the ways in which a statement that is still open could fail.
+
+Each case gets its own work, so a hard one hides no other. Only a counterexample counts.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from checker.engines.evaluate import Assignment, evaluate
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.grounds import withdrawn
+from checker.engines.lowering import Problem, is_finite, lower
+from checker.engines.quantified import Oracle, confirm
+from checker.engines.reduction.reduction import Reduction
+from checker.engines.reduction.splitting import cases
+from checker.engines.search import sample
+from checker.engines.search.local import LocalSearch
+from checker.engines.search.local.templates import shape
+from checker.engines.search.numeric import search
+from checker.judge.results import Settings
+from checker.logic.binding import walk
+from checker.logic.errors import Unsupported
+from checker.logic.statement import Statement
+from checker.logic.terms import Bind, Binding
+
+WORK, DEEP_WORK = 150_000, 1_500_000  # of local search, for all cases together
+FIRST_SHARE = 0.15  # of that, before the other engines have their turn
+MAX_CONFIRMATIONS = 3  # for one case in one round
+CONFIRMATION_WORK = 400_000
+EFFORT = 1  # of drawing, for all cases together
+MAX_SOLVED = 4  # cases that are put to z3
+PEEK_WORK = 30_000
+
+
+def counterexample(
+    statement: Statement, settings: Settings, budget: Budget, is_tested: bool
+) -> Evidence | None:
+    """Of a statement with no type variable. If it has held on instances, only the cases with
+    something that drawing seldom gives are worth more work."""
+    found = cases(statement, lambda prop: evaluate(prop, Assignment(), work=PEEK_WORK))
+    if is_tested:
+        found = [case for case in found if _is_new(case)]
+    for case, evidence in _attempts(found, settings, budget):
+        if evidence.outcome is Outcome.REFUTED:
+            return _checked(statement, case.restored(evidence))
+    return None
+
+
+def _is_new(case: Reduction) -> bool:
+    own = case.original.variables
+    return any(var not in own or shape(var.type)[0] for var in case.statement.variables)
+
+
+def _attempts(
+    found: Sequence[Reduction], settings: Settings, budget: Budget
+) -> Iterator[tuple[Reduction, Evidence]]:
+    oracle = Oracle(budget)
+    searches = [LocalSearch(case.statement, budget) for case in found]
+    work = (DEEP_WORK if settings.searches_deeply else WORK) / max(len(found), 1)
+
+    def locally(share: float) -> Iterator[tuple[Reduction, Evidence]]:
+        for case, local in zip(found, searches, strict=True):
+            proposals = local.proposals(int(share * work))
+            for _, witness in zip(range(MAX_CONFIRMATIONS), proposals, strict=False):
+                yield case, confirm(case.statement, witness, oracle, work=CONFIRMATION_WORK)
+
+    yield from locally(FIRST_SHARE)
+    problems: list[tuple[Reduction, Problem]] = []
+    for case in found:
+        if case.statement.variables and case.values.keys() != set(case.original.variables):
+            effort = EFFORT / len(found) * (1 if settings.searches_deeply else 0.3)
+            try:
+                problems.append((case, lower(case.statement)))
+                yield case, search(problems[-1][1], budget.share(0.3), effort=effort)
+            except Unsupported:
+                yield case, sample(case.statement, budget.share(0.3), effort)
+    yield from locally(1 - FIRST_SHARE)
+    if settings.searches_deeply and Engine.BOUNDED in settings.engines and found[1:]:
+        plain = [each for each in problems if not _quantifies_endlessly(each[1])]
+        for case, problem in plain[:MAX_SOLVED]:
+            from checker.engines.bounded import search_models
+
+            yield case, search_models(problem, budget.share(0.3), example=False, covered=None)
+
+
+def _quantifies_endlessly(problem: Problem) -> bool:
+    nodes = walk(problem.goal, *(premise.formula for premise in problem.premises))
+    return any(
+        node.kind in (Binding.FORALL, Binding.EXISTS) and not is_finite(node.var.type)
+        for node in nodes
+        if isinstance(node, Bind)
+    )
+
+
+def _checked(statement: Statement, evidence: Evidence) -> Evidence:
+    """As far as it can be evaluated, the statement itself must agree with its case."""
+    witness = evidence.instance.witness if evidence.instance else {}
+    if all(var in witness for var in statement.variables):
+        special = statement.instantiate({var: witness[var] for var in statement.variables})
+        claims = [(each.prop, False) for each in special.hypotheses]
+        for claim, wrong in (*claims, (special.conclusion, True)):
+            if evaluate(claim, Assignment(), work=PEEK_WORK) is wrong:
+                summary = "A counterexample to one case is none to the statement."
+                return withdrawn(Engine.SEARCH, summary)
+    return evidence
