@@ -67,7 +67,7 @@ def test_each_way_to_fail_is_a_case(signature, expected):
         ("(M : Finset ℕ) (h : M.card = 300) : ∃ m ∈ M, 400 < m", {}),
         (": sInf {y : ℝ | ∃ x > 0, y = x + 9 / x} = 7", {}),
         (": IsGreatest {k : ℕ | ∃ a : ℕ → ℕ, StrictMono a ∧ a k ≤ 10} 9", {}),
-        ("(n : ℕ) : (n < 10 ^ 90 ∧ 2 ^ n % n = 0 ∧ 1 < n ∧ n % 3 = 1) ↔ n ∈ [4, 16].toFinset", {}),
+        ("(n : ℕ) : (n < 10 ^ 9 ∧ 7 ∣ n ∧ n ∣ 10 ^ 9) ↔ n ∈ ({70000} : Set ℕ)", {}),
     ],
 )
 def test_a_counterexample(signature, witness):

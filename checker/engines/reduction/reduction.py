@@ -98,7 +98,7 @@ class Reduction:
             value = instantiated(term, given)
             if not isinstance(term, Var) and not value.free:
                 value = _evaluated(value)
-            if HYGIENE_MARK in var.name:
+            if HYGIENE_MARK in var.name and var not in self.original.variables:
                 continue
             if not value.free:
                 witness[var] = value
