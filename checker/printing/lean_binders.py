@@ -32,7 +32,7 @@ from checker.printing.lean_notation import (
     RELATION,
     BinderForm,
 )
-from checker.printing.shapes import notation_name
+from checker.printing.shapes import is_overload, notation_name
 
 if TYPE_CHECKING:
     from checker.printing.lean_terms import TermPrinter
@@ -108,7 +108,7 @@ def notation(
     is_whole = isinstance(domain, Call) and domain.definition.name == "Finset.univ"
     if domain and not is_whole:
         over = p.text(domain, form.over, known=not is_sum)
-    known = known or not _is_generic(written[-1])
+    known = known or not (_is_generic(written[-1]) or is_overload(call))
     follows = before if form.template.endswith("{body}") and before <= form.stops_at else 0
     with p.names.bound(function) as name:
         if function.guard != TRUE:

@@ -120,6 +120,8 @@ class TermPrinter:
                 return self._application(node)
             case Call():
                 return self._call(node, known, before)
+            case Construct("some", (count,)) if self._is_count_in_enat(node):
+                return self.ascribed(Fragment(f"↑{self.text(count, ATOM)}"), node, known=False)
             case Construct():
                 return lean_data.constructor(self, node, known, before)
             case Project():
@@ -131,6 +133,11 @@ class TermPrinter:
             case _ if isinstance(node, Type):
                 return self._type(node)
         raise Unhandled(node)
+
+    def _is_count_in_enat(self, term: Construct) -> bool:
+        """Lean finds no `*` between the `WithTop ℕ` of `WithTop.some n` and an `ℕ∞`."""
+        is_own = type_name(term.type) == "WithTop" and term.args[0].type == NAT
+        return is_own and not self._is_pattern
 
     def _type(self, type_: Type) -> Fragment:
         match type_:
@@ -168,6 +175,8 @@ class TermPrinter:
                     return Fragment(f"{symbol} {name} : {self.text(var.type)}, {rest}", 0)
             case Named(definition) if definition.name == "Complex":
                 return Fragment("ℂ")
+            case Named(definition, (base,)) if definition.name == "WithTop" and base == NAT:
+                return Fragment("ℕ∞")
             case Named(definition):
                 texts = [self.text(arg, ATOM, known=True) for arg in written_arguments(type_)]
                 return applied(self.names.constant(definition.name), texts)

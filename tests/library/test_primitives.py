@@ -64,7 +64,7 @@ def test_each_fact_holds_wherever_it_is_evaluated(name):
         ("(x : ℝ) : sin x ≤ 1", "proved"),
         ("(x : ℝ) : sin x ^ 2 = 1 - cos x ^ 2", "proved"),
         ("(r : ℝ) (h : 0 < r) : 3 * r < π * r", "proved"),
-        ("(x : ℝ) : sin (x + 2 * π) ≤ sin x + 1 / 2", "tested"),
+        ("(x : ℝ) : sin (x + 2 * π) = sin x", "proved"),
         ("(x : ℝ) : sin x ≤ x", "refuted"),
         ("(x y : ℝ) : sin (x + y) = sin x + sin y", "refuted"),
         (": π = 22 / 7", "refuted"),

@@ -6,6 +6,7 @@ Each step puts in the number's place others that are 0 only if it is. A failure 
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import reduce
+from itertools import islice
 from math import lcm, prod
 from operator import add
 from typing import Any
@@ -25,6 +26,7 @@ from checker.engines.evaluate.atoms import (
     at_precision,
     atom_ball,
     ball,
+    finer,
     function_name,
     monomial_ball,
     pi_monomial,
@@ -64,8 +66,10 @@ def vanishes(value: Value, steps: int = MAX_STEPS) -> bool:
         return True
     if others := others or _squared(value):
         return all(vanishes(each, steps - 1) for each in others)
-    is_known = all(map(_is_algebraic, _atoms(value)))
-    return is_known and not algebraic(value.terms.items()).polynomial(0)
+    terms = value.terms.items()
+    if not _are_algebraic(terms) or any(b > 0 or b < 0 for b, _ in islice(finer(terms), 1)):
+        return False  # a finer ball costs less than a minimal polynomial
+    return not algebraic(terms).polynomial(0)
 
 
 def _atoms(value: Real) -> set[Atom]:
