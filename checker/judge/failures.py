@@ -53,7 +53,7 @@ def _is_new(case: Reduction) -> bool:
 def _attempts(
     found: Sequence[Reduction], settings: Settings, budget: Budget
 ) -> Iterator[tuple[Reduction, Evidence]]:
-    oracle = Oracle(budget)
+    oracle = Oracle(budget.share(0.5))
     searches = [LocalSearch(case.statement, budget) for case in found]
     work = (DEEP_WORK if settings.searches_deeply else WORK) / max(len(found), 1)
 
