@@ -359,6 +359,7 @@ class _Call:
         orders = {operation: value.build() for operation, value in self.orders.items()}
         if isinstance(term, Call) and not orders and (own := self._overload(term)):
             e.reliance.add_use(term.definition, self.known)
+            e.reliance.add({"another"}, [t for t in self.known.values() if isinstance(t, Type)])
             return own
         term = library.at_pochhammer(term)
         if isinstance(term, Call) and (constant.name not in _METHODS or constant.exact_names):
