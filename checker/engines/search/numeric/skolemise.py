@@ -14,6 +14,7 @@ from checker.logic.definitions import Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import unused_name
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
+from checker.logic.types import Named, Prod, Type
 
 
 def with_witnesses(problem: Problem) -> Problem | None:
@@ -61,7 +62,12 @@ def with_witnesses(problem: Problem) -> Problem | None:
 
 def _quantifies_infinitely(formula: Term) -> bool:
     return any(
-        node.kind in (Binding.FORALL, Binding.EXISTS) and not is_finite(node.var.type)
+        node.kind in (Binding.FORALL, Binding.EXISTS) and not _is_finite(node.var.type)
         for node in walk(formula)
         if isinstance(node, Bind)
     )
+
+
+def _is_finite(type_: Type) -> bool:
+    """A problem for search alone may keep types that were not lowered, such as `List ℕ`."""
+    return not any(isinstance(each, Named | Prod) for each in walk(type_)) and is_finite(type_)
