@@ -47,7 +47,7 @@ _BOUNDS = {
 def cases(statement: Statement, peek: Peek) -> list[Reduction]:
     """Those that a closed part rules out are dropped."""
     splitting = _Splitting(cache(peek))
-    found, pending = list[Reduction](), deque([Reduction.of(statement)])
+    found, pending = list[Reduction](), deque([Reduction.of(statement).assigned({})])
     while pending:
         case, steps = pending.popleft(), None
         with suppress(IllTyped):
@@ -83,7 +83,7 @@ class _Splitting:
             if truth and isinstance(head, Prim) and head.op is Op.NOT:
                 head, truth = self.head(head.args[0]), False
             if isinstance(head, Bind) and (head.kind is Binding.EXISTS) is truth:
-                case, var = case.new_variable(head.var.name, head.var.type)
+                case, var = case.new_variable(head.var.name, instantiated(head.var.type, {}))
                 return [_replaced(case, at, [(instantiated(head.body, {head.var: var}), truth)])]
             if branches := _branches(head, truth):
                 if len(branches) == 1:
