@@ -1,0 +1,87 @@
+"""Lebesgue's measure on ℝ, and integrals for it. That of a function that is not integrable is 0."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+
+from checker.engines.evaluate.analysis.antiderivatives import antiderivative
+from checker.engines.evaluate.analysis.enclosures import Enclosure, varies
+from checker.engines.evaluate.analysis.filters import Opaque, Part
+from checker.engines.evaluate.analysis.formulas import INFINITE, depends
+from checker.engines.evaluate.analysis.pieces import Function, Stretch, stretches
+from checker.engines.evaluate.analysis.quadrature import enclosed
+from checker.engines.evaluate.analysis.tails import is_integrable_at
+from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.numbers import INFINITY, Value
+from checker.engines.evaluate.unknowns import every, known
+
+
+class Lebesgue(Opaque):
+    """Restricted to the points that are in some sets."""
+
+    def __init__(self, *sets: Function) -> None:
+        self.sets = sets
+
+    def stretches(self, f: Function, ends: tuple[Value, Value] | None = None) -> Iterator[Stretch]:
+        """Of f, which is 0 outside the sets. The points between stretches have no mass."""
+        inside = Part(self.sets)
+
+        def restricted(x: Value) -> Value:
+            return f(x) if inside.admits(x) else 0
+
+        if ends:
+            return stretches(restricted, ends[0], 1, ends[1] - ends[0])
+        return chain(stretches(restricted, 0, 1), stretches(restricted, 0, -1))
+
+    def measure(self, s: Function) -> Value:
+        lengths = [each.length for each in self.stretches(lambda x: int(bool(s(x)))) if each.value]
+        return INFINITY if any(each is INFINITE for each in lengths) else sum(lengths)
+
+
+def is_integrable(parts: Iterable[Stretch]) -> bool:
+    return every(_is_integrable, parts)
+
+
+def _is_integrable(stretch: Stretch) -> bool:
+    """Inside a stretch a formula is locally bounded, so only the ends matter."""
+    g = stretch.value
+    if not depends(g, stretch.variable):
+        return g is not INFINITY and (stretch.length is not INFINITE or not g)
+    ends = ((0, 1), (stretch.length, -1))
+    return g.is_zero() or every(lambda end: is_integrable_at(g, *end), ends)
+
+
+def integral(parts: Iterable[Stretch]) -> Value:
+    seen: list[Stretch] = []
+    if not is_integrable(seen.append(each) or each for each in parts):  # type: ignore[func-returns-value]
+        return 0
+    return sum(map(_integral, seen))
+
+
+def interval_integral(f: Function, a: Value, b: Value, μ: Lebesgue) -> Value:
+    if known(a) == known(b):
+        return 0
+    return integral(μ.stretches(f, (a, b))) if a < b else -integral(μ.stretches(f, (b, a)))
+
+
+def _integral(stretch: Stretch) -> Value:
+    """sympy is slow, and is asked only if a ball is not to be had, or does not decide."""
+    g = stretch.value
+    if not depends(g, stretch.variable):
+        return 0 if stretch.length is INFINITE else g * stretch.length
+    with suppress(Undecided):
+        return _by_antiderivative(stretch, False)
+    with suppress(Undecided):
+        return Enclosure(enclosed(g, stretch.length), partial(_by_antiderivative, stretch, True))
+    return _by_antiderivative(stretch, True)
+
+
+def _by_antiderivative(stretch: Stretch, asks_sympy: bool) -> Value:
+    found = antiderivative(stretch.value, stretch.length, asks_sympy)
+    if not depends(found, stretch.variable):
+        return 0
+    (low_side, low), (high_side, high) = found.limit(0), found.limit(stretch.length, -1)
+    if low_side or high_side or varies(low) or varies(high):
+        raise Undecided("an antiderivative has no limit that is known")
+    return high - low
