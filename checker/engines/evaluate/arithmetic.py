@@ -12,11 +12,14 @@ from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import (
     INFINITY,
     RATIONAL,
+    Analytic,
     Symbolic,
     Value,
     bits,
+    elementary,
     floor,
     inverse,
+    is_definite,
     plain,
 )
 from checker.engines.evaluate.trigonometry import cos, times_pi
@@ -25,6 +28,9 @@ from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Arithmetic = Callable[..., Value]
+
+_exp, _cos = elementary("exp", reals.exp), elementary("cos", cos)
+_positive_log = elementary("log", reals.log)
 
 _SHORT = 256  # bits of a number whose arithmetic costs no more than any other step
 
@@ -74,6 +80,8 @@ def _quotient(left: Value, right: Value) -> Value:
     try:
         return plain(left) // right if plain(right) > 0 else -(plain(left) // -right)
     except Undecided:
+        if _is_analytic(left, right):
+            return floor(left * inverse(right)) if right > 0 else -_quotient(left, -right)
         if not intervals.involved(left, right):
             raise
         return intervals.quotient(left, right)
@@ -85,13 +93,19 @@ def _remainder(left: Value, right: Value) -> Value:
     try:
         return plain(left) % abs(plain(right))
     except Undecided:
+        if _is_analytic(left, right):
+            return left - right * _quotient(left, right)
         if not intervals.involved(left, right):
             raise
         return intervals.remainder(left, right)
 
 
+def _is_analytic(left: Value, right: Value) -> bool:
+    return isinstance(left, Analytic) or isinstance(right, Analytic)
+
+
 def _ratio(left: Value, right: Value) -> Value:
-    return sized(left * inverse(right)) if left else 0
+    return sized(left * inverse(right)) if isinstance(left, Analytic) or left else 0
 
 
 def _reciprocal(value: Value) -> Value:
@@ -122,12 +136,14 @@ def _power(base: Value, exponent: Value) -> Value:
     if not base:
         return 0 if exponent else 1
     if base < 0:
-        cosine = cos(times_pi(exponent))
+        cosine = _cos(exponent * times_pi(1))
         return cosine and cosine * _power(-base, exponent)
+    if type(exponent) is fmpq and not is_definite(base):
+        return base.power(exponent)
     if type(exponent) is fmpq:
         running().admit(abs(floor(exponent)) * (bits(base) - 1))
         return reals.rational_power(base, exponent)
-    return reals.exp(exponent * reals.log(base))
+    return _exp(exponent * _positive_log(base))
 
 
 def _whole_power(base: Value, exponent: int) -> Value:
@@ -151,6 +167,10 @@ def _whole_power(base: Value, exponent: int) -> Value:
 def _rising(base: Value, count: Value) -> Value:
     if type(count) is intervals.Interval:
         return intervals.rising(base, count, _rising)
+    if isinstance(count, Analytic) and base > 0:
+        from checker.engines.evaluate.analysis.elementary import gamma  # it is built on this module
+
+        return gamma(base + count) * inverse(gamma(base))
     if plain(count) and not isinstance(base, Symbolic) and base == floor(base) <= 0 < base + count:
         return 0
     running().admit(count * max(bits(base), bits(count) - 1))
@@ -161,6 +181,9 @@ def _rising(base: Value, count: Value) -> Value:
 
 
 def _choose(total: Value, chosen: Value) -> Value:
+    if _is_analytic(total, chosen):
+        is_within = chosen <= total
+        return _ratio(_rising(total - chosen + 1, chosen), _rising(1, chosen)) if is_within else 0
     if plain(chosen) > plain(total):
         return 0
     chosen = min(chosen, total - chosen)
@@ -169,7 +192,7 @@ def _choose(total: Value, chosen: Value) -> Value:
 
 
 def _log(value: Value) -> Value:
-    return reals.log(value if value > 0 else -value) if value else 0
+    return _positive_log(value if value > 0 else -value) if value else 0
 
 
 _AT_EVERY_TYPE: dict[Op, Arithmetic] = {
@@ -188,6 +211,6 @@ _AT_EVERY_TYPE: dict[Op, Arithmetic] = {
     Op.CLAMP: lambda value: value if value >= 0 else 0,
     Op.FLOOR: floor,
     Op.GCD: lambda left, right: math.gcd(plain(left), plain(right)),
-    Op.EXP: reals.exp,
+    Op.EXP: _exp,
     Op.LOG: _log,
 }

@@ -14,14 +14,15 @@ from flint import fmpq
 from checker.engines.evaluate.boxes import Endless, fails_far_out, listing
 from checker.engines.evaluate.domains.domain import Domain, is_small
 from checker.engines.evaluate.domains.scalars import Numbers, numbers
-from checker.engines.evaluate.limits import NotRead, Undecided, running
+from checker.engines.evaluate.limits import NotPolynomial, NotRead, Undecided, running
 from checker.engines.evaluate.narrowing import narrowed
 from checker.engines.evaluate.numbers import INFINITY, Value
 from checker.engines.evaluate.sweep import Piece, Test, attempt, far_out, pieces
 from checker.engines.evaluate.unknowns import NeedsCase, some
-from checker.logic.types import INTEGRAL, Type
+from checker.logic.types import INTEGRAL, NNREAL, REAL, Type
 
 FEW = 2000  # a larger type is narrowed before it is listed
+_BY_FORMULAS = (*INTEGRAL, REAL, NNREAL)
 _FRACTIONS = (fmpq(1, 2), fmpq(1, 4), fmpq(3, 4), fmpq(1, 100), fmpq(99, 100))
 _STEPS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
 
@@ -81,6 +82,11 @@ def swept(type_: Type, test: Test, likely: Iterable[Value] = ()) -> bool:
                 unsettled.append((piece, piece.truth))
         if unsettled and type_ in INTEGRAL and attempt(test, far_out(meter)) is True:
             return True
+        if type_ in _BY_FORMULAS and any(isinstance(why, NotPolynomial) for _, why in unsettled):
+            from checker.engines.evaluate.analysis import pieces as formulas
+
+            with suppress(Undecided):
+                return formulas.has_witness(type_, test)
         doubt = None
         for piece, undecided in unsettled:
             is_listed = type_ in INTEGRAL and type(piece.length) is int

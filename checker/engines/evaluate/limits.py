@@ -28,6 +28,10 @@ class NotRead(Undecided):
         self.blocker = blocker
 
 
+class NotPolynomial(Undecided):
+    """A function such as `exp` is applied to a number that is being swept. A formula may do."""
+
+
 class Exhausted(Exception):
     """The work or the time allowed is used up."""
 
@@ -45,6 +49,7 @@ class Meter:
         self.rules_end: float | None = None  # when to give up the inductive predicate in hand
         self.policy: Any = None  # how to fill the rows that Mathlib leaves open
         self.met_open_row = False
+        self.limits = 0  # how many functions are being run on a formula
         self.ran_short = False  # something was left undecided that more work might decide
         # Values that have been paid for. They go with the meter, and not with the compiled code,
         # or else the work on one statement would depend on which were checked before it.

@@ -1,12 +1,13 @@
 """Numbers. A rational is an `int` or an `fmpq`; any other is `Symbolic`, and mixes with those."""
 
 import sys
+from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
 from flint import fmpq
 
-from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.limits import NotPolynomial, Undecided
 
 Value = Any
 RATIONAL = (int, fmpq)
@@ -45,6 +46,14 @@ class Symbolic:
 
     def is_rational(self) -> bool:
         raise Undecided(self.obstacle())
+
+    def power(self, exponent: Value) -> Value:
+        """Of a positive number that is not a definite one, to a rational power."""
+        raise NotPolynomial(self.obstacle())
+
+    def function(self, name: str) -> Value:
+        """Likewise a function such as `exp`, at an argument where it has no junk value."""
+        raise NotPolynomial(self.obstacle())
 
     def obstacle(self) -> str:
         """Why an operation on this number may have no result."""
@@ -101,6 +110,22 @@ class Symbolic:
         if surely or surely_not:
             return surely
         raise Undecided(self.obstacle())
+
+
+class Analytic(Symbolic):
+    """A number that `analysis` makes. Comparing one is costly, and may narrow where it is right."""
+
+    __slots__ = ()
+
+
+def is_definite(value: Value) -> bool:
+    """Whether it is one exact number, as opposed to one that varies or is known only in part."""
+    return not isinstance(value, Symbolic) or value.rank == 1
+
+
+def elementary(name: str, exact: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    """A real function, given its code for definite numbers."""
+    return lambda x: exact(x) if is_definite(x) else x.function(name)
 
 
 class _Infinity(Symbolic):

@@ -41,7 +41,7 @@ MAX_DEGREE = 16
 Test = Callable[[Value], bool]
 Truth = bool | Undecided
 
-_ranks = count(3)
+next_rank = count(3).__next__  # a later variable takes each earlier one for a constant
 
 
 @dataclass(slots=True)
@@ -155,7 +155,7 @@ class _Stretch:
         self.type, self.meter = type_, meter
         self.is_far = is_far  # t is not just above 0, but as large as need be
         self.is_discrete = is_integral(type_)
-        self.rank = next(_ranks)
+        self.rank = next_rank()
         self.length: Value = INFINITY
 
     def stop_at(self, root: Value) -> None:

@@ -10,7 +10,10 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from checker.engines.evaluate.domains.domain import NoValue
+from checker.engines.evaluate.compile.analytic import explicit_functions
+from checker.engines.evaluate.compile.compiler import Compiler
+from checker.engines.evaluate.domains.domain import Domain, NoValue
+from checker.engines.evaluate.domains.explicit import has_explicit
 from checker.engines.evaluate.domains.scalars import Numbers
 from checker.engines.evaluate.domains.source import Literals, RandomSource
 from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
@@ -401,4 +404,16 @@ def literals_of(statement: Statement) -> Literals:
         elif isinstance(node, Str):
             found[type_name(node.type)].append(node.value)
     numbers, strings, characters = (list(dict.fromkeys(e))[:MAX_LITERALS] for e in found.values())
-    return Literals(numbers, strings, characters, irrationals(statement))
+    return Literals(numbers, strings, characters, irrationals(statement), _explicit(statement))
+
+
+def _explicit(statement: Statement) -> dict[tuple[Domain, Domain], Sequence[Value]]:
+    """Also for the rows of a variable such as `f : ℕ → ℝ → ℝ`."""
+    types = filter(has_explicit, walk(*(var.type for var in statement.variables)))
+    compile = Compiler().compile
+    return {
+        (compile(each.domain)({}), compile(each.codomain)({})): explicit_functions(
+            each, tuple(statement.roots), compile
+        )
+        for each in types
+    }

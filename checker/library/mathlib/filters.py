@@ -8,7 +8,7 @@ from checker.library.mathlib.generics import R, α, β, γ, ι
 from checker.library.mathlib.numbers import maximum, minimum, norm
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Body, exists, false, forall, fun
-from checker.library.registry import TYPES, member
+from checker.library.registry import CONSTANTS, TYPES, member
 from checker.logic.definitions import Origin, UnreadType
 from checker.logic.types import PROP, REAL
 
@@ -22,13 +22,13 @@ define_analytic("Filter.cofinite", result=Filter(α))
 define_analytic("Filter.cocompact", Explicit(α), result=Filter(α))
 principal = define_analytic("Filter.principal", s=Set(α), result=Filter(α))
 nhds = define_analytic("nhds", x=α, result=Filter(α))
-meet = define_analytic("Filter.minOp", l=Filter(α), m=Filter(α), result=Filter(α))
-define_analytic("Filter.maxOp", l=Filter(α), m=Filter(α), result=Filter(α))
+meet = define_analytic("Filter.minOp", F=Filter(α), G=Filter(α), result=Filter(α))
+define_analytic("Filter.maxOp", F=Filter(α), G=Filter(α), result=Filter(α))
 define("Filter.topOp")(lambda: principal(universe(α=α)))
 define("Filter.botOp")(lambda: principal(set_of(α, lambda x: false)))
 within = define("nhdsWithin", α, Set(α))(lambda x, s: meet(nhds(x), principal(s)))
 
-eventually = define_analytic("Filter.Eventually", p=α >> PROP, l=Filter(α), protected=True)
+eventually = define_analytic("Filter.Eventually", p=α >> PROP, F=Filter(α), protected=True)
 frequently = define("Filter.Frequently", α >> PROP, Filter(α), protected=True)(
     lambda p, at: ~eventually(fun(α, lambda x: ~p(x)), at)
 )
@@ -46,20 +46,20 @@ define("Filter.IsBoundedUnder", α >> (α >> PROP), Filter(β), β >> α)(
     lambda r, at, u: exists(α, lambda b: eventually(fun(β, lambda x: r(u(x), b)), at))
 )
 
-tendsto = define_analytic("Filter.Tendsto", f=α >> β, l=Filter(α), m=Filter(β))
+tendsto = define_analytic("Filter.Tendsto", f=α >> β, F=Filter(α), G=Filter(β))
 define("Filter.leOp", Filter(α), Filter(α))(lambda at, to: tendsto(fun(α, lambda x: x), at, to))
 # Stands for `∃ y, Tendsto f l (𝓝 y)`, which may be known where y is not.
-converges = define_analytic("Filter.Converges✝", f=α >> β, l=Filter(α))
-define_analytic("Filter.limUnder", l=Filter(α), f=α >> β, result=β, aliases=["limUnder"])
-define_analytic("Filter.limsup", u=α >> β, l=Filter(α), result=β)
-define_analytic("Filter.liminf", u=α >> β, l=Filter(α), result=β)
+converges = define_analytic("Filter.Converges✝", f=α >> β, F=Filter(α))
+define_analytic("Filter.limUnder", F=Filter(α), f=α >> β, result=β, aliases=["limUnder"])
+define_analytic("Filter.limsup", u=α >> β, F=Filter(α), result=β)
+define_analytic("Filter.liminf", u=α >> β, F=Filter(α), result=β)
 define_analytic("CauchySeq", u=α >> β)
-clusters = define_analytic("MapClusterPt", x=β, l=Filter(α), u=α >> β)
+clusters = define_analytic("MapClusterPt", x=β, F=Filter(α), u=α >> β)
 define("ClusterPt", α, Filter(α))(lambda x, at: clusters(x, at, fun(α, lambda y: y)))
 define("AccPt", α, Filter(α))(lambda x, at: frequently(fun(α, lambda y: y != x), meet(nhds(x), at)))
 
-big_o = define_analytic("Asymptotics.IsBigO", l=Filter(α), f=α >> β, g=α >> γ)
-little_o = define_analytic("Asymptotics.IsLittleO", l=Filter(α), f=α >> β, g=α >> γ)
+big_o = define_analytic("Asymptotics.IsBigO", F=Filter(α), f=α >> β, g=α >> γ)
+little_o = define_analytic("Asymptotics.IsLittleO", F=Filter(α), f=α >> β, g=α >> γ)
 define("Asymptotics.IsTheta", Filter(α), α >> β, α >> γ)(
     lambda at, f, g: big_o(at, f, g) & big_o(at, g, f)
 )
@@ -113,3 +113,8 @@ define("IsCompact", Set(R), only_at=(REAL,))(lambda s: is_bounded(s) & is_closed
 define("Set.uIoc", α, α)(
     lambda a, b: set_of(α, lambda x: (minimum(a, b) < x) & (x <= maximum(a, b)))
 )
+
+_distance = CONSTANTS["Dist.dist"]
+define("Metric.ball", α, REAL)(lambda x, r: set_of(α, lambda y: _distance(y, x) < r))
+define("Metric.closedBall", α, REAL)(lambda x, r: set_of(α, lambda y: _distance(y, x) <= r))
+define("Metric.sphere", α, REAL)(lambda x, r: set_of(α, lambda y: _distance(y, x) == r))

@@ -5,7 +5,13 @@ from contextlib import suppress
 from flint import fmpq, fmpq_poly, fmpz
 
 from checker.engines.evaluate.analysis.elementary import PI, exp, log, power
-from checker.engines.evaluate.analysis.formulas import INFINITE, Formula, Monomial, Variable, depends
+from checker.engines.evaluate.analysis.formulas import (
+    INFINITE,
+    Formula,
+    Monomial,
+    Variable,
+    depends,
+)
 from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import RATIONAL, Value, floor, inverse
 

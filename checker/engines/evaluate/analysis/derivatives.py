@@ -87,7 +87,9 @@ def _mapped(domain: Domain, leaf: Callable[..., Value], *points: Value) -> Value
     if isinstance(domain, Functions):
         inner, axes = domain.codomain, list(domain.argument.values())
         row = [_mapped(inner, leaf, *(point(i) for point in points)) for i in axes]
-        return KeyedTable(domain.argument, dict(zip(map(domain.argument.key, axes), row, strict=True)))
+        return KeyedTable(
+            domain.argument, dict(zip(map(domain.argument.key, axes), row, strict=True))
+        )
     return leaf(*points)
 
 

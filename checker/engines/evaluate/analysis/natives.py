@@ -24,7 +24,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import known
 from checker.logic.definitions import Definition
 
-_OPAQUE = ("l", "m", "μ")  # parameters whose values are looked into at once
+_OPAQUE = ("F", "G", "μ")  # parameters whose values are looked into at once
 
 
 def native(definition: Definition) -> Code:
@@ -33,7 +33,9 @@ def native(definition: Definition) -> Code:
 
     def code(env: Env) -> Value:
         charge(20)
-        return function(*[known(env[slot]) if is_opaque else env[slot] for slot, is_opaque in slots])
+        return function(
+            *[known(env[slot]) if is_opaque else env[slot] for slot, is_opaque in slots]
+        )
 
     return code
 
@@ -104,18 +106,18 @@ _NATIVES: dict[str, Callable[..., Value]] = {
     "Filter.cocompact": lambda α: convergence.far_away(α),
     "Filter.principal": lambda α, s: Filter(α, [Part((s,))]),
     "nhds": lambda α, x: Filter(α, [Part(centre=x)]),
-    "Filter.minOp": lambda l, m: l.meet(m),
-    "Filter.maxOp": lambda α, l, m: Filter(α, [*l.parts, *m.parts]),
-    "Filter.Eventually": lambda p, l: l.eventually(p),
-    "Filter.Tendsto": lambda f, l, m: convergence.tendsto(f, l, m),
-    "Filter.Converges✝": lambda β, f, l: convergence.converges(f, l, β),
-    "Filter.limUnder": lambda β, l, f: convergence.lim_under(f, l, β),
-    "Filter.limsup": lambda β, u, l: convergence.extreme_limit(1, β, u, l),
-    "Filter.liminf": lambda β, u, l: convergence.extreme_limit(-1, β, u, l),
+    "Filter.minOp": lambda F, G: F.meet(G),
+    "Filter.maxOp": lambda α, F, G: Filter(α, [*F.parts, *G.parts]),
+    "Filter.Eventually": lambda p, F: F.eventually(p),
+    "Filter.Tendsto": lambda f, F, G: convergence.tendsto(f, F, G),
+    "Filter.Converges✝": lambda β, f, F: convergence.converges(f, F, β),
+    "Filter.limUnder": lambda β, F, f: convergence.lim_under(f, F, β),
+    "Filter.limsup": lambda β, u, F: convergence.extreme_limit(1, β, u, F),
+    "Filter.liminf": lambda β, u, F: convergence.extreme_limit(-1, β, u, F),
     "CauchySeq": convergence.is_cauchy,
-    "MapClusterPt": lambda β, x, l, u: convergence.is_cluster_point(β, x, l, u),
-    "Asymptotics.IsBigO": lambda β, γ, l, f, g: convergence.is_dominated(False, β, γ, l, f, g),
-    "Asymptotics.IsLittleO": lambda β, γ, l, f, g: convergence.is_dominated(True, β, γ, l, f, g),
+    "MapClusterPt": lambda β, x, F, u: convergence.is_cluster_point(β, x, F, u),
+    "Asymptotics.IsBigO": lambda β, γ, F, f, g: convergence.is_dominated(False, β, γ, F, f, g),
+    "Asymptotics.IsLittleO": lambda β, γ, F, f, g: convergence.is_dominated(True, β, γ, F, f, g),
     "Bornology.IsBounded": convergence.is_bounded,
     **dict.fromkeys(("Continuous", "ContinuousOn", "ContinuousAt"), _continuous),
     "ContinuousWithinAt": _continuous,

@@ -22,7 +22,11 @@ MAX_EXPRESSIONS = 6000  # that sympy may make
 MAX_DEGREE = 10
 COST = 40_000
 
-_NAMES = {"arctan": "atan", "arcsin": "asin", **{each: each for each in ("exp", "log", "sin", "cos")}}
+_NAMES = {
+    "arctan": "atan",
+    "arcsin": "asin",
+    **{each: each for each in ("exp", "log", "sin", "cos")},
+}
 _FUNCTIONS = {theirs: elementary.FUNCTIONS[ours] for ours, theirs in _NAMES.items()}
 _OBSTACLE = "sympy proposes no antiderivative"
 _U = sympy.Symbol("u", positive=True)

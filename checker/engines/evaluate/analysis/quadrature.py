@@ -1,6 +1,7 @@
 """A rigorous ball around the integral of a formula, by FLINT's integration."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from flint import acb, arb, fmpq
@@ -22,7 +23,8 @@ from checker.engines.evaluate.numbers import Value, inverse
 PRECISION = 64
 TOLERANCE = 2.0**-24
 MAX_EVALUATIONS = 1500
-FAR, FAR_WITH_WAVES, NEAR = 2**14, 2**7, 2**24  # where an end is cut off, or one over that
+FAR = (2**3, 2**5, 2**7, 2**14)  # where a half-line may be cut off
+NEAR = 2**24  # one over the distance at which a singular end is
 
 _OBSTACLE = "an integral has no bound that is known"
 _NOWHERE = acb(arb.nan(), arb.nan())
@@ -44,15 +46,11 @@ def enclosed(g: Formula, length: Value) -> Any:
     function, work = _compiled(g)
     low, rest = _cut(g, 0, 1)
     if length is INFINITE:
-        has_waves = any(atom.name in WAVES for monomial in g.terms for atom, _ in monomial)
-        high: Value = FAR_WITH_WAVES if has_waves else FAR
-        far = Variable(is_far=True)
-        rest += _beyond(g.at(far.u), far, high)
-    else:
+        high, other = _cut_far(g)
+    elif length > fmpq(2, NEAR):
         high, other = _cut(g, length, -1)
-        rest += other
-        if not length > fmpq(2, NEAR):
-            raise Undecided(_OBSTACLE)
+    else:
+        raise Undecided(_OBSTACLE)
     calls = 0
 
     def integrand(z: Any, analytic: bool) -> Any:
@@ -60,7 +58,7 @@ def enclosed(g: Formula, length: Value) -> Any:
         calls += 1
         return function(z)
 
-    ends, rest = [acb(ball_of(each)) for each in (low, high)], ball_of(rest)
+    ends, rest = [acb(ball_of(each)) for each in (low, high)], ball_of(rest + other)
     with at_precision(PRECISION):
         limits = {"rel_tol": TOLERANCE, "abs_tol": TOLERANCE, "eval_limit": MAX_EVALUATIONS}
         ball = acb.integral(integrand, *ends, **limits).real + rest  # type: ignore[arg-type]
@@ -77,6 +75,19 @@ def _cut(g: Formula, end: Value, side: int) -> tuple[Value, Value]:
         step = inverse(t.u)
         return end + fmpq(side, NEAR), _beyond(g.at(end + side * step) * step * step, t, NEAR)
     return end, 0
+
+
+def _cut_far(g: Formula) -> tuple[Value, Value]:
+    """Likewise on a half-line: the nearest point that leaves little. Each wave costs work."""
+    has_waves = any(atom.name in WAVES for monomial in g.terms for atom, _ in monomial)
+    *nearer, last = FAR[:-1] if has_waves else FAR
+    t = Variable(is_far=True)
+    outer = g.at(t.u)
+    for point in nearer:
+        with suppress(Undecided):
+            if abs(ball_of(rest := _beyond(outer, t, point))) < TOLERANCE:
+                return point, rest
+    return last, _beyond(outer, t, last)
 
 
 def _beyond(g: Value, variable: Variable, start: int) -> Value:

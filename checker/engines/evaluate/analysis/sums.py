@@ -123,6 +123,12 @@ class Series:
                 if b != -1 and (not following or compare(following, T**b) <= 0):
                     error = end.of(power(end, max(b + 1, 0))).order()
                     return c * inverse(a + 1) * power(end, a + 1) + error
+        if (
+            a is not None
+            and a == -1
+            and (not following or compare(following, T ** fmpq(-3, 2)) <= 0)
+        ):
+            return c * log(end) + power(end, fmpq(-1, 2)).order() + _some_number()
         if scale.exponent:
             raise Undecided(_OBSTACLE)
         # The sum is asymptotic to the integral, which raises the first power that is not -1.
@@ -138,7 +144,11 @@ class Series:
         """The sum of the blocks, which exists even if nothing is known of it."""
         with suppress(Undecided):
             return self._rest
-        return Enclosure(ball_of(0) / 0)
+        return _some_number()
+
+
+def _some_number() -> Value:
+    return Enclosure(ball_of(0) / 0)
 
 
 def _leading_and_rest(expansion: Expansion) -> tuple[Term, Value]:

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from checker.engines.evaluate.boxes import Endless, all_members, fails_far_out, listing
 from checker.engines.evaluate.compile import goals
+from checker.engines.evaluate.compile.analytic import as_convergence
 from checker.engines.evaluate.compile.candidates import (
     MANY,
     TINY,
@@ -61,6 +62,8 @@ class _Endless(Undecided):
 
 def quantifier(compiler: Compiler, term: Bind) -> Code:
     """A ∃ looks for a point where its body is true, and a ∀ for one where it is false."""
+    if convergence := as_convergence(term):
+        return compiler.compile(convergence)
     term = by_index(term)
     wanted, work = term.kind is Binding.EXISTS, term.body.size + 2
     slot, body = compiler.slot(term.var), compiler.compile(term.body)
@@ -225,6 +228,22 @@ def big_operator(compiler: Compiler, term: Bind) -> Code:
     sequences = cache(lambda: [_sequence(compiler, term.var, p) for p in (term.guard, term.body)])
 
     def code(env: Env) -> Value:
+        try:
+            return over_members(env)
+        except Undecided as doubt:
+            if not running().limits or term.kind not in (Binding.SUM, Binding.PRODUCT):
+                raise
+            from checker.engines.evaluate.analysis.sums import varying
+
+            guard, terms = (partial(_afresh, each, env.copy()) for each in sequences())
+            try:
+                return varying(
+                    term.kind is Binding.SUM, domain_of(env), result_of(env), guard, terms
+                )
+            except Undecided as other:
+                raise pressing(doubt, other) from None
+
+    def over_members(env: Env) -> Value:
         env, result = env.copy(), result_of(env)
         if not isinstance(result, Numbers):
             return folded(env)
@@ -237,6 +256,10 @@ def big_operator(compiler: Compiler, term: Bind) -> Code:
         return series(term.kind, result.type, guard, terms, running())
 
     return code
+
+
+def _afresh(sequence: Callable[[Env, Value], Value], env: Env, point: Value) -> Value:
+    return sequence(env.copy(), point)
 
 
 def _of_nothing(kind: Binding, result: Domain) -> Value:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from checker.engines.evaluate import reals
 from checker.engines.evaluate.algebra.natives import NATIVES as ALGEBRA
+from checker.engines.evaluate.compile.analytic import with_analysis
 from checker.engines.evaluate.compile.candidates import TINY
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.compile.goals import has_rules, intermediates, rules_of
@@ -80,7 +81,7 @@ class CompiledDefinition:
 
     def _first_run(self, env: Env) -> Value:
         definition = self.definition
-        body, work = self._body(), cost(definition.body)
+        body, work = with_analysis(definition, self._body()), cost(definition.body)
         if not definition.variables:
             work = min(definition.body.size, 2000)
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from checker.engines.evaluate.compile.analytic import explicit_functions
 from checker.engines.evaluate.compile.code import Env
 from checker.engines.evaluate.compile.ranges import is_finite_set, least_set
 from checker.engines.evaluate.domains.domain import is_small
@@ -40,6 +41,7 @@ def function_witness(compiler: Compiler, term: Bind) -> Callable[[Env, Test], bo
     may_fit = compiler.compile(prim(Op.FINITE, least) if least and is_finite_set(term) else TRUE)
     peers = sorted((v for v in term.free if isinstance(v, Var) and v.type == type_), key=str)
     others = [compiler.compile(each) for each in (*peers, least) if each]
+    explicit = explicit_functions(type_, (term,), compiler.separate().compile)
 
     def has_witness(env: Env, test: Test) -> bool:
         with suppress(Undecided):
@@ -58,6 +60,7 @@ def function_witness(compiler: Compiler, term: Bind) -> Callable[[Env, Test], bo
         if isinstance(result, Number) and result == arguments[-1]:
             tables.append(Function((), 0, 1))
         simple = [*(curried(table, domain) for table in tables), *(code(env) for code in others)]
+        simple += explicit
         if not all(map(is_small, axes)) or len(cells := keys(axes)) > MAX_SWEPT_CELLS:
             return some(test, simple, doubt)
         return any(attempt(test, f) is True for f in simple) or filled(Function(), cells)

@@ -24,7 +24,7 @@ from checker.engines.evaluate.domains.sets import (
 from checker.engines.evaluate.gamma import gamma
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.number_theory import ARITHMETIC_NATIVES
-from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.numbers import Value, elementary
 from checker.engines.evaluate.unknowns import Stuck, Unknown
 from checker.library.mathlib.finsets import Finset
 
@@ -89,10 +89,10 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "Finset.card": counting.card,
     "Fintype.card": counting.card,
     "InfSet.sInf": counting.infimum,
-    "Real.sin": trigonometry.sin,
-    "Real.cos": trigonometry.cos,
-    "Real.arctan": trigonometry.arctan,
-    "Real.arcsin": trigonometry.arcsin,
-    "Real.Gamma": gamma,
+    "Real.sin": elementary("sin", trigonometry.sin),
+    "Real.cos": elementary("cos", trigonometry.cos),
+    "Real.arctan": elementary("arctan", trigonometry.arctan),
+    "Real.arcsin": elementary("arcsin", trigonometry.arcsin),
+    "Real.Gamma": elementary("Gamma", gamma),
     **ARITHMETIC_NATIVES,
 }

@@ -7,6 +7,7 @@ telling way.
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from typing import TypeGuard
 
 from checker.engines.evaluate.numbers import Value
 from checker.library.notation import Body, Expr, fun, ite, number
@@ -16,11 +17,12 @@ from checker.logic.types import INT, INTEGRAL, NAT, NNREAL, RAT, REAL, Fun, Type
 
 
 class ExplicitFunction:
-    __slots__ = ("function", "simpler", "term")
+    __slots__ = ("function", "is_own", "simpler", "term")
 
     def __init__(
-        self, term: Term, function: Callable[[Value], Value], simpler: Sequence[Value] = ()
+        self, term: Term, function: Callable[[Value], Value], simpler: Sequence[Value], is_own: bool
     ) -> None:
+        self.is_own = is_own  # the statement itself writes it
         self.term, self.function, self.simpler = term, function, simpler
 
     def __call__(self, point: Value) -> Value:
@@ -90,14 +92,17 @@ _REAL_FUNCTIONS: tuple[Body, ...] = (
 )
 
 
-@cache
-def explicit_terms(type_: Type) -> list[Term]:
-    """Closed functions of a type. There are none unless it is from numbers to wider numbers."""
+def has_explicit(type_: object) -> TypeGuard[Fun]:
+    """Whether it is a type of functions from numbers to the same numbers, or to wider ones."""
     if not isinstance(type_, Fun) or type_.codomain not in (NAT, INT, RAT, REAL, NNREAL):
-        return []
+        return False
     source, target = type_.domain, type_.codomain
-    if source not in (*INTEGRAL, REAL) or not (source == target or embeds(source, target)):
-        return []
+    return source in (*INTEGRAL, REAL) and (source == target or embeds(source, target))
+
+
+@cache
+def explicit_terms(type_: Fun) -> list[Term]:
+    source, target = type_.domain, type_.codomain
     is_signed, is_sequence = target in (INT, RAT, REAL), source == NAT
     families = (
         (_NATURAL, True),

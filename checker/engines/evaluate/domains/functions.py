@@ -18,6 +18,7 @@ from checker.engines.evaluate.domains.domain import (
     keyed,
     strictly,
 )
+from checker.engines.evaluate.domains.explicit import ExplicitFunction
 from checker.engines.evaluate.domains.scalars import TRUTHS, Numbers, Points
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.exists import has_witness
@@ -168,6 +169,10 @@ class Functions(Domain):
             yield self._table(keys, [values[at] for at in row])
 
     def draw(self, source: RandomSource, size: int) -> Value:
+        explicit = source.literals.functions.get((self.argument, self._result))
+        if explicit and source.palette and (chance := source.random.random()) < 0.9:
+            own = [each for each in explicit if each.is_own]
+            return source.pick(own if own and chance < 0.2 else explicit)
         if shaped := source.palette and source.random.random() < 0.3 and self._shaped(source):
             return shaped
         # A type may recurse through a function, and then its values must get smaller.
@@ -209,6 +214,8 @@ class Functions(Domain):
         )
 
     def shrink(self, value: Value) -> Iterator[Value]:
+        if isinstance(value, ExplicitFunction):
+            yield from value.simpler
         if not isinstance(value, KeyedTable):
             return
         argument, entries, default = self.argument, value.entries, value.default
@@ -307,6 +314,8 @@ class Functions(Domain):
     def term(self, value: Value, type_: Type, depth: int = 0) -> Term:
         if not isinstance(type_, Fun):
             raise Unhandled(type_)
+        if isinstance(value, ExplicitFunction):
+            return value.term
         result, codomain = self._result, type_.codomain
 
         def written(entry: Value) -> Term:

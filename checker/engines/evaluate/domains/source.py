@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import accumulate, cycle
 from random import Random
 from typing import TYPE_CHECKING
@@ -27,6 +27,8 @@ class Literals:
     strings: Sequence[str] = ()
     characters: Sequence[str] = ()
     irrationals: Sequence[Value] = ()  # that its constants suggest, as `Real.sin` does π / 2
+    # Explicit functions, by the domains of their arguments and values, if it speaks of limits.
+    functions: Mapping[tuple[Domain, Domain], Sequence[Value]] = field(default_factory=dict)
 
 
 class RandomSource:
