@@ -11,7 +11,9 @@ from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import generalised, lower
+from checker.engines.lowering.keeping import lower_for_search
 from checker.engines.search import sample
+from checker.engines.search.numeric import search
 from checker.engines.search.solving import by_solving
 from checker.engines.symbolic import prove
 from checker.lean import read_text
@@ -190,6 +192,11 @@ def test_proofs_go_through_parts():
     ):
         problem = lower(generalised(read(signature)))
         assert prove(problem, Budget(math.inf)).outcome is Outcome.PROVED
+
+
+def test_a_counterexample_that_is_a_multiple_of_pi_is_shrunk():
+    problem = lower_for_search(read("(x y : ℝ) (h : y ≤ 2 * x) : 7 * y ≠ 23 * π"))
+    assert search(problem, Budget(math.inf)).outcome is Outcome.REFUTED
 
 
 def test_a_numerator_does_not_keep_equations_from_being_solved():

@@ -12,7 +12,7 @@ from checker.engines.evaluate.atoms import pi_monomial
 from checker.engines.evaluate.numbers import INFINITY, RATIONAL, Symbolic, Value, floor, rational
 from checker.engines.evaluate.reals import Real
 from checker.engines.evaluate.trigonometry import times_pi
-from checker.logic.types import ENNREAL, REAL, Type, is_integral, is_signed
+from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
 Pool = list[Value]
 
@@ -44,8 +44,13 @@ def simpler(type_: Type, value: Value) -> Pool:
         found += within(
             type_, (whole // 8, whole // 2, 3 * whole // 4, whole - 1, whole + 1, whole)
         )
-    angles = map(times_pi, ANGLES[:6]) if type_ == REAL and _turn(value) is not None else ()
-    return [e for e in (*dict.fromkeys(found), *angles) if complexity(e) < complexity(value)]
+    return [each for each in dict.fromkeys(found) if complexity(each) < complexity(value)]
+
+
+def simpler_angles(value: Value) -> Pool:
+    """For a multiple of π. They are apart from the rationals, as they cannot be hashed."""
+    angles = () if _turn(value) is None else map(times_pi, ANGLES[:6])
+    return [each for each in angles if complexity(each) < complexity(value)]
 
 
 def is_storable(value: Value) -> bool:

@@ -42,7 +42,8 @@ class Numbers(Domain):
         return source.pick(palettes[source.palette % len(palettes)])
 
     def shrink(self, value: Value) -> Iterator[Value]:
-        return iter(sample_values.simpler(self.type, value))
+        angles = sample_values.simpler_angles(value) if self.type == REAL else []
+        return iter(sample_values.simpler(self.type, value) + angles)
 
     def _contains(self, value: Value) -> bool:
         type_ = self.type
