@@ -30,6 +30,8 @@ def shown(p: TermPrinter, term: Node, known: bool) -> Fragment | None:
             found = _of_function(p, type_name(term.type), function)
         case Call(_, (*_, matrix)) if notation_name(term) == "Matrix.coeFn":
             return applied("Matrix.of.symm", [p.text(matrix, ATOM)])
+        case Call(_, (_, Term() as stored)) if notation_name(term) == "Polynomial.ofList":
+            found = _of_stored(p, "Polynomial", stored)
         case Construct("mk", (stored,)):
             found = _of_stored(p, as_written(type_name(term.type)), stored)
         case _:

@@ -5,19 +5,33 @@
 
 from __future__ import annotations
 
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from checker.engines.lowering import folding
-from checker.engines.lowering.values import GuardedUnion, force
+from checker.engines.lowering.shapes import ArrowShape, Shape
+from checker.engines.lowering.values import GuardedUnion, Lowered, constructed, force
 from checker.logic.build import conjunction, disjunction
 from checker.logic.definitions import Origin
 from checker.logic.errors import Unsupported
-from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Prim, Term, Var
+from checker.logic.terms import TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import Fin
 
 if TYPE_CHECKING:
     from checker.engines.lowering.unfolding import LoweredEnv, Unfolding
 
 MAX_MEMBERS = 256
+MAX_LISTED = 5  # a determinant has 5! terms
+
+
+def listed_members(shape: Shape, predicate: Lowered) -> Lowered:
+    """All of a small `Fin k` as a list. Nothing that takes the list depends on its order."""
+    match shape:
+        case ArrowShape(Fin(Lit(int(size))) as type_) if size <= MAX_LISTED:
+            points = [Lit(at, type_) for at in reversed(range(size))]
+            if all(predicate(point) == TRUE for point in points):
+                return reduce(lambda l, x: constructed("cons", x, l), points, constructed("nil"))
+    raise Unsupported("the solvers take no list of the members of a set", "quotient")
 
 
 def list_of(prop: Term, var: Var) -> Term | None:

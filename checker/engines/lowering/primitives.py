@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from checker.engines.lowering import folding, number_systems, operations, patterns
 from checker.engines.lowering.leaves import invariant, leaves_of
+from checker.engines.lowering.membership import listed_members
 from checker.engines.lowering.operations import pointwise, relate
 from checker.engines.lowering.shapes import (
     AbstractShape,
@@ -77,7 +78,7 @@ def primitive(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
                 raise Unsupported("the solvers take no arbitrary quotient", "quotient")
             return args[0]
         case Op.MEMBERS:
-            raise Unsupported("the solvers take no list of the members of a set", "quotient")
+            return listed_members(unfolding.shape(term.args[0].type, env), args[0])
         case Op.WRAP:
             unfolding.shape(term.type, env)  # which checks what the type asks of its parameters
             return args[0]

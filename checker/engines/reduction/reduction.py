@@ -113,6 +113,11 @@ class Reduction:
             if len(written) == len(sides):
                 pairs = zip(sides, written, strict=True)
                 sides = tuple(replace(side, name=show(term)) for side, term in pairs)
+        else:  # it was rewritten, and its sides may be others
+            values = {var: instantiated(term, given) for var, term in self.values.items()}
+            at = {side: instantiated(side, {**given, **values}) for side in sides_of(conclusion)}
+            found = {side: _evaluated(term) for side, term in at.items() if not term.free}
+            sides = tuple(Shown(show(side), show_value(term)) for side, term in found.items())
         rest = [each for each in shown if each not in first]
         return Instance((*first, *variables, *rest), sides, instance.exhibits, witness)
 

@@ -66,6 +66,11 @@ private def Polynomial.pow (p : Polynomial R) (n : Nat) : Polynomial R :=
 private def Polynomial.smul {S R : Type} (s : S) (p : Polynomial R) : Polynomial R :=
   Polynomial.ofList (p.list.map fun a => s • a)
 
+private def Polynomial.sumOver {ι R : Type} (s : Finset ι) (f : ι → Polynomial R) : Polynomial R := s.sum f
+
+private def Polynomial.productOver {ι R : Type} (s : Finset ι) (f : ι → Polynomial R) : Polynomial R :=
+  s.prod f
+
 -- Coefficients and degrees.
 
 def Polynomial.coeff (p : Polynomial R) (n : Nat) : R := p.list.getD n 0
