@@ -8,6 +8,7 @@ from checker.engines.lowering import Problem, lower
 from checker.engines.reduction.defined import without_defined_functions
 from checker.judge import real_values
 from checker.judge.algebraic import check_generic
+from checker.judge.coordinates import has_coordinates, in_coordinates
 from checker.judge.finite_models import beyond_finite
 from checker.judge.quantified import reconsidered
 from checker.judge.real_values import is_decisive
@@ -44,6 +45,9 @@ def check_statement(
     statement: Statement, settings: Settings, *, second_opinion: bool = False
 ) -> Judgement:
     budget = Budget.of(settings.timeout, settings.max_size)
+    if has_coordinates(statement):
+        again = partial(_check, settings=settings, budget=budget, second_opinion=second_opinion)
+        return in_coordinates(statement, again)
     if reduction := without_defined_functions(statement):
         judgement = _check(reduction.statement, settings, budget, second_opinion)
         return restored(reduction, judgement)

@@ -29,8 +29,9 @@ def listed_members(shape: Shape, predicate: Lowered) -> Lowered:
     match shape:
         case ArrowShape(Fin(Lit(int(size))) as type_) if size <= MAX_LISTED:
             points = [Lit(at, type_) for at in reversed(range(size))]
+            empty: Lowered = constructed("nil")
             if all(predicate(point) == TRUE for point in points):
-                return reduce(lambda l, x: constructed("cons", x, l), points, constructed("nil"))
+                return reduce(lambda rest, x: constructed("cons", x, rest), points, empty)
     raise Unsupported("the solvers take no list of the members of a set", "quotient")
 
 

@@ -21,7 +21,7 @@ from checker.library import lookup
 from checker.logic import build
 from checker.logic.binding import bind, fresh, opened
 from checker.logic.build import conjunction, operands, prim, spine
-from checker.logic.definitions import Binder, Hypothesis
+from checker.logic.definitions import Binder, Hypothesis, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import Statement
@@ -31,6 +31,7 @@ from checker.logic.types import PROP, Fin, Fun, Named, Type, TypeVar, type_name
 MAX_SIZE = 4000  # nodes of a statement, after a definition has been put in
 
 _SETS = ("Set", "Finset")
+_WRAPPED = ("Matrix", "EuclideanSpace")  # functions under another name
 _MEMBER = ("Set.Mem", "Finset.Mem")
 
 
@@ -46,10 +47,10 @@ class _Equation:
 
 def without_defined_functions(statement: Statement) -> Reduction | None:
     """An equivalent statement, if hypotheses define functions or sets on infinite types."""
-    wanted = {var for var in statement.variables if _is_on_infinite_type(var.type)}
+    wanted = {var for var in statement.variables if is_on_infinite_type(var.type)}
     if not any(is_equational(h.prop) and h.prop.free & wanted for h in statement.hypotheses):
         return None
-    found = without_defined(Reduction.of(statement), lambda var: _is_on_infinite_type(var.type))
+    found = without_defined(Reduction.of(statement), lambda var: is_on_infinite_type(var.type))
     return found if found.definitions else None
 
 
@@ -112,6 +113,8 @@ def _remainder(later: _Equation, first: _Equation, other: Var) -> Term:
 
 def at_arguments(subject: Term, arguments: tuple[Var, ...]) -> Term:
     for argument in arguments:
+        if type_name(subject.type) in _WRAPPED:
+            subject = prim(Op.UNWRAP, subject)
         if isinstance(type_ := subject.type, Named):
             member = lookup(f"{type_name(type_)}.Mem")
             subject = build.call(member, *type_.args, subject, argument)
@@ -122,6 +125,9 @@ def at_arguments(subject: Term, arguments: tuple[Var, ...]) -> Term:
 
 def _abstracted(type_: Type, arguments: tuple[Var, ...], body: Term) -> tuple[Term, Term]:
     """The function or set of the type that is the body at the arguments, and when there is one."""
+    if isinstance(type_, Named) and type_name(type_) in _WRAPPED and body.type != type_:
+        function, condition = _abstracted(build.carrier(type_), arguments, body)
+        return build.wrap(function, type_), condition
     if not arguments:
         if type_name(type_) == "Finset" and body.type != type_:  # it is given as a set
             member = fresh("x", type_.args[0])  # type: ignore[union-attr, arg-type]
@@ -185,7 +191,13 @@ def _subject(term: Term) -> tuple[Term, tuple[Term, ...]]:
             return head, (*arguments, member)
         case Call(definition, (_, Term() as whole)) if definition.name == "Finset.toSet":
             return spine(whole)
-    return spine(term)
+    head, arguments = spine(term)
+    if isinstance(head, Call) and head.definition.origin is Origin.LIBRARY:
+        owner, _, name = head.definition.name.partition(".")
+        if owner in _WRAPPED and name == "coeFn" and isinstance(inner := head.args[-1], Term):
+            head, first = spine(inner)
+            return head, (*first, *arguments)
+    return head, arguments
 
 
 def _parts(pattern: Term, whole: Term) -> Iterator[tuple[Term, Term]]:
@@ -216,10 +228,10 @@ def _has_recurrence(statement: Statement, var: Var) -> bool:
     )
 
 
-def _is_on_infinite_type(type_: Type) -> bool:
+def is_on_infinite_type(type_: Type) -> bool:
     """Of a function or a set. On a finite type or a type variable, the engines have tables."""
     if isinstance(type_, Fun):
-        return _may_be_endless(type_.domain) or _is_on_infinite_type(type_.codomain)
+        return _may_be_endless(type_.domain) or is_on_infinite_type(type_.codomain)
     is_set = isinstance(type_, Named) and type_name(type_) in _SETS
     return is_set and _may_be_endless(type_.args[0])  # type: ignore[union-attr, arg-type]
 

@@ -107,7 +107,28 @@ structure Affine.Simplex (k P : Type) (n : Nat) where
 
 abbrev Affine.Triangle (k P : Type) : Type := Affine.Simplex k P 2
 
--- Spheres.
+-- Spheres and balls.
+
+def Metric.ball (x : α) (ε : ℝ) : Set α := {y | dist y x < ε}
+
+private def Metric.«ball@Complex» (x : ℂ) (ε : ℝ) : Set ℂ := {y | dist y x < ε}
+
+private def Metric.«ball@EuclideanSpace» (x : EuclideanSpace ℝ ι) (ε : ℝ) : Set (EuclideanSpace ℝ ι) :=
+  {y | dist y x < ε}
+
+def Metric.closedBall (x : α) (ε : ℝ) : Set α := {y | dist y x ≤ ε}
+
+private def Metric.«closedBall@Complex» (x : ℂ) (ε : ℝ) : Set ℂ := {y | dist y x ≤ ε}
+
+private def Metric.«closedBall@EuclideanSpace» (x : EuclideanSpace ℝ ι) (ε : ℝ) : Set (EuclideanSpace ℝ ι) :=
+  {y | dist y x ≤ ε}
+
+def Metric.sphere (x : α) (ε : ℝ) : Set α := {y | dist y x = ε}
+
+private def Metric.«sphere@Complex» (x : ℂ) (ε : ℝ) : Set ℂ := {y | dist y x = ε}
+
+private def Metric.«sphere@EuclideanSpace» (x : EuclideanSpace ℝ ι) (ε : ℝ) : Set (EuclideanSpace ℝ ι) :=
+  {y | dist y x = ε}
 
 structure EuclideanGeometry.Sphere (P : Type) where
   center : P

@@ -1,0 +1,100 @@
+"""Compares Euclidean lengths and angles with no root and no `arccos`.
+
+The solvers then have polynomials in the coordinates, and search can solve for them.
+"""
+
+from fractions import Fraction
+
+from checker.engines.reduction.rewriting import called, library_name
+from checker.engines.reduction.unfolding import unfolded_once
+from checker.logic.binding import walk
+from checker.logic.build import numeral, prim
+from checker.logic.terms import Call, Lit, Op, Prim, Term
+from checker.logic.types import NAT, REAL, Named
+
+_NORM, _DISTANCE = "Norm.norm@EuclideanSpace", "Dist.dist@EuclideanSpace"
+# The square of the cosine, at each multiple of π up to a right angle where it is rational.
+_SQUARED_COSINES = {
+    Fraction(0): Fraction(1),
+    Fraction(1, 6): Fraction(3, 4),
+    Fraction(1, 4): Fraction(1, 2),
+    Fraction(1, 3): Fraction(1, 4),
+    Fraction(1, 2): Fraction(0),
+}
+
+
+def without_roots(term: Term) -> Term | None:
+    match term:
+        case Prim(Op.POW, (base, Lit(int(exponent), type_))) if type_ == NAT and exponent % 2 == 0:
+            if _has_length(base) and (square := _square(base)):
+                return square if exponent == 2 else prim(Op.POW, square, Lit(exponent // 2, NAT))
+        case Prim(Op.EQ | Op.LE | Op.LT as op, (left, right)) if left.type == REAL:
+            first, second = _square(left), _square(right)
+            if first and second and _has_length(term):
+                return prim(op, first, second)
+            first, second = _opening(left, right), _opening(right, left)
+            if first and second and (_arms(left) or _arms(right)):
+                return prim(op, first, second)
+    return None
+
+
+def _has_length(term: Term) -> bool:
+    return any(library_name(each) in (_NORM, _DISTANCE) for each in walk(term))
+
+
+def _inner(u: Term, v: Term) -> Term:
+    assert isinstance(u.type, Named)
+    return called("Inner.«inner@EuclideanSpace»", u.type.args[1], REAL, u, v)
+
+
+def _square(term: Term) -> Term | None:
+    """Of a real number that is plainly not negative."""
+    match term, library_name(term):
+        case Call(_, (_, Term() as v)), "Norm.norm@EuclideanSpace":
+            return _inner(v, v)
+        case Call(_, (_, Term() as a, Term() as b)), "Dist.dist@EuclideanSpace":
+            return _inner(prim(Op.SUB, a, b), prim(Op.SUB, a, b))
+        case Lit(value), _:
+            return numeral(value * value, REAL)
+        case Call(_, (Lit() as radicand,)), "Real.sqrt":
+            return radicand
+        case Prim(Op.MUL | Op.DIV as op, (left, right)), _:
+            first, second = _square(left), _square(right)
+            return first and second and prim(op, first, second)
+    return None
+
+
+def _arms(angle: Term) -> tuple[Term, Term] | None:
+    match angle, library_name(angle):
+        case _, "EuclideanGeometry.angle" if inner := unfolded_once(angle):
+            return _arms(inner)
+        case Call(_, (_, Term() as u, Term() as v)), "InnerProductGeometry.angle":
+            return u, v
+    return None
+
+
+def _opening(angle: Term, other: Term) -> Term | None:
+    """`-cos θ * |cos θ|`, which increases with θ on `[0, π]`. Beside a right angle, where it is 0,
+    anything of the same sign will do."""
+    if arms := _arms(angle):
+        u, v = arms
+        opposed = prim(Op.NEG, _inner(u, v))
+        if _part_of_pi(other) == Fraction(1, 2):
+            return opposed
+        signed = prim(Op.MUL, opposed, prim(Op.MAX, opposed, _inner(u, v)))
+        return prim(Op.DIV, signed, prim(Op.MUL, _inner(u, u), _inner(v, v)))
+    part = _part_of_pi(angle)
+    if part is None or (acute := min(part, 1 - part)) not in _SQUARED_COSINES:
+        return None
+    return numeral(_SQUARED_COSINES[acute] * (-1 if part == acute else 1), REAL)
+
+
+def _part_of_pi(term: Term) -> Fraction | None:
+    match term:
+        case Lit(0):
+            return Fraction(0)
+        case Prim(Op.MUL, (Lit(factor), rest) | (rest, Lit(factor))):
+            return (part := _part_of_pi(rest)) and part * factor
+        case Prim(Op.DIV, (rest, Lit(divisor))) if divisor:
+            return (part := _part_of_pi(rest)) and part / divisor
+    return Fraction(1) if library_name(term) == "Real.pi" else None
