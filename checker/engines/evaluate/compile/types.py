@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from checker.engines.evaluate.compile.candidates import solutions
 from checker.engines.evaluate.compile.code import Code, Env
+from checker.engines.evaluate.domains.bijections import Bijections
 from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain
 from checker.engines.evaluate.domains.finite_subtypes import FiniteSubtype
 from checker.engines.evaluate.domains.functions import functions
@@ -39,6 +40,7 @@ _KINDS: dict[str, type[Subset]] = {
     "Set": Sets,
     "Finset": Finsets,
     "Multiset": Multisets,
+    "Equiv": Bijections,
     "Sym2": UnorderedPairs,
 }
 
