@@ -5,6 +5,7 @@ import pytest
 from tests.lean.reading import holds, last, refusal, shown
 
 POSITIVE = "abbrev P := {x : ℚ // 0 < x}\ndef two : P := ⟨2, by simp⟩\n"
+HALF = "def Twice (n : ℕ) := Even n\ndef Twice.half {n : ℕ} (_ : Twice n) (k : ℕ) := n / 2 + k\n"
 ABOVE = "theorem above (n : ℕ) : ∃ k, n < k * k := sorry\n"
 LENGTH = 'macro:max atomic("|" noWs) a:term noWs "|ₗ" : term => `(List.length $a)\n'
 
@@ -22,12 +23,13 @@ LENGTH = 'macro:max atomic("|" noWs) a:term noWs "|ₗ" : term => `(List.length 
         (POSITIVE, "(two * two + 1).val = 5 ∧ (two⁻¹ / two ^ 2).val = 1 / 8"),
         ("", "((1 : Set.Icc (0 : ℚ) 1) * 0).val = 0"),
         ("", "(3 : ℕ+).1 = 3"),
+        (HALF, "∃ h : Twice 6, h.half 1 = 4 ∧ (h.half 0).succ = 4"),
         ("", "∑ i : Finset.Icc 1 3, i.1 = 6 ∧ ∏ i : Set.Ico (-2 : ℤ) 0, i.1 = 2"),
         ("", "Fintype.card (Equiv.Perm (Finset.Icc 1 3)) = 6 ∧ IsEmpty (Set.Icc 3 1)"),
         ("", "∀ n < 4, ∀ f : Set.Icc 1 n → Bool, ∑ i, (if f i then 1 else 0) ≤ n"),
         ("", "¬ Finite {n : ℕ // 0 < n} ∧ ∃ x : Set.Icc (0 : ℚ) 1, x.1 * 2 = 1"),
         (ABOVE, "Nat.find (above 7) = 3 ∧ Nat.find (show ∃ k, 4 < k from ⟨5, by simp⟩) = 5"),
-        # ("theorem small (n : Fin 2) : n.val < 2 := n.2", "type_of% small"),
+        ("theorem small (n : Fin 2) : n.val < 2 := n.2", "type_of% small"),
         ("def v (f : Fin (2 ^ 2) → ℕ) := f 3", "v ![1, 2, 3, 4] = 4"),
         ("", "Finset.sort (· ≥ ·) {1, 2} = [2, 1] ∧ [[1], [2]].join.get? 1 = some 2"),
         ("def A.List.join (_ : List (List ℕ)) := 7\nopen A", "[[1]].join = 7"),
@@ -65,6 +67,6 @@ def test_a_factorial_with_no_space_is_a_new_variable():
 
 def test_a_misspelt_definition_is_a_new_variable():
     source = "import Mathlib\n{}theorem t (double : ℕ → ℕ) (h : {} = {}) : double 1 = 2 := sorry"
-    assert "duoble" in shown(source.format("", "duoble", "fun n : ℕ => 2 * n"))
+    assert "duoble" in shown(source.format("open BigOperators\n", "duoble", "fun n : ℕ => 2 * n"))
     assert not last(source.format("", "duoble", "double")).statement
     assert not last(source.format("open Nat\n", "uniformBell", "fun n : ℕ => n")).statement

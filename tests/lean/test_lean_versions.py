@@ -26,6 +26,7 @@ def read(version, claim):
         ("nightly-2024-03-01", ": i < k", False),
         ("v4.15.0", ": k > i ∧ i.val < k ∧ at3 k = 1 ∧ at3 (3 : Fin 4) = 0", True),
         ("v4.21.0", ": i < k", True),
+        ("v4.10.0", ": {j ∈ Finset.range 5 | Even j}.ncard = 3", True),
         ("stable", ": i < k", True),
         ("v4.15.0", ": (2 : ℚ) ^ (1 / 2) = 1", True),
     ],

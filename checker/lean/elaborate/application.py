@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import effects, library, searches
+from checker.lean.elaborate import claims, effects, library, searches
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.instances import orders
@@ -97,6 +97,8 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
     if local := e.header.local(first, name.origin):
         if local.constant:
             return _use_of(e, local.constant, fields, use)
+        if local.proves and fields and (method := claims.method(e, local.proves, fields[0])):
+            return _of_proof(e, method, replace(name, text=first), fields[1:], use)
         return _fields(
             e, e.header.meaning(local, name.at, use.expected if is_whole else None), fields, use
         )
@@ -133,6 +135,18 @@ def _are_one_constant(candidates: list[Global]) -> bool:
     """The library knows some constants by two names, and an `open` may bring both."""
     found = [None if each.entry or each.doubt else library.find(each.name) for each in candidates]
     return all(found) and len({each.name for each in found if each}) == 1
+
+
+def _of_proof(
+    e: Elaborator, method: tuple[Constant, int], proof: tree.Name, fields: list[str], use: _Use
+) -> Meaning:
+    """`h.measure`, where `measure` takes the proof `h` in this place among its arguments."""
+    (constant, place), own = method, _Use(use.at) if fields else use
+    if place > len(own.arguments):
+        raise Unreadable("dot notation", f"`{constant.name}` has no place for its subject", use.at)
+    arguments = (*own.arguments[:place], proof, *own.arguments[place:])
+    result = _use_of(e, constant, [], replace(own, arguments=arguments))
+    return _fields(e, result, fields, use) if fields else result
 
 
 def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Overload:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import (
     library,
     matrices,
+    older,
     pairs,
     patterns,
     proof_functions,
@@ -327,7 +328,8 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
         if not other or type_name(e.unifier.head(e.value(other).type)) != "Finset":
             raise Unreadable("no Finset")
 
-    if wanted == "Finset" or (wanted != "Set" and symbol == "∈" and not e.failure_of(from_finset)):
+    may_select = wanted != "Set" and symbol == "∈" and older.has_finset_builder(e)
+    if wanted == "Finset" or (may_select and not e.failure_of(from_finset)):
         over = _range(syntax)
         predicate = _as_function(syntax, syntax.body)
         return call_library(e, at, "Finset.filter", predicate, over, expected=expected)

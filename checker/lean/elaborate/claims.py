@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate.values import Value
+from checker.lean.elaborate.values import Constant, Value
 from checker.lean.errors import Unreadable
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import declarations, tree
 from checker.logic.binding import substitute
-from checker.logic.terms import Bind, Binding, Op, Prim, Term
+from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -32,6 +32,20 @@ def of_proof(e: Elaborator, proof: tree.Syntax) -> Value | None:
 def stated(e: Elaborator, proof: tree.Syntax) -> Value:
     """`type_of% t`, of a theorem."""
     return Value.of(proof.at, _of_name(e, tree.bare(proof), is_whole=True))
+
+
+def method(e: Elaborator, claim: Value, name: str) -> tuple[Constant, int] | None:
+    """For `h.name` with `h : P x`, the project's definition `P.name`, and the place of `h`."""
+    prop = None if e.failure_of(claim.build) else claim.build()
+    entry = e.constants.entries.get(prop.definition) if isinstance(prop, Call) else None
+    found = entry and e.header.exact(f"{entry.name}.{name}")
+    if not (isinstance(prop, Call) and found and found.entry and found.entry.is_definition):
+        return None
+    constant = e.constants.get(e, found, claim.at)
+    for place, slot in enumerate(each for each in constant.parameters if each.explicit):
+        if isinstance(slot.prop, Call) and slot.prop.definition == prop.definition:
+            return constant, place
+    return None
 
 
 def _applied(e: Elaborator, proof: tree.Syntax) -> Value:

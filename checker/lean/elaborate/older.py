@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _LAST_WITH_CAST, _FIRST_WITHOUT_CAST = (4, 20, 1), (4, 21, 1)
 _FIRST_WITH_EXPONENTS_APART = (4, 3, 0)
+_LAST_WITHOUT_FINSET_BUILDER = (4, 10, 1)
 _OF_INTEGERS = frozenset({"Fin.CommRing", "Fin.IntCast"})
 _OF_NATURALS = frozenset({"Fin.CommRing", "Fin.NatCast"})
 _MAY_GIVE_NONZERO = re.compile(r"\b(?:NeZero|Fact)\b")
@@ -74,6 +75,12 @@ def _is_nonzero(e: Elaborator, size: Term) -> bool | None:
         case Var() | Prim(Op.SUB | Op.DIV) if size.free and not may_be_assumed:
             return False
     return None
+
+
+def has_finset_builder(e: Elaborator) -> bool:
+    """Until August 2024, `{x ∈ s | p x}` was a `Set` even where `s` was a `Finset`."""
+    version = e.environment.imports.version
+    return version is None or version > _LAST_WITHOUT_FINSET_BUILDER
 
 
 def check_exponent(e: Elaborator, exponent: tree.Syntax) -> None:

@@ -33,6 +33,9 @@ STAND_INS = {
     "Compfiles.Meta.ProblemExtraction": "import Lean",
     "MathPuzzles.Meta.ProblemExtraction": "import Lean",
     "MiniF2F.Minif2fImport": "import Mathlib.Tactic",
+    # These give tactics alone.
+    "LeanCopilot": "import Lean\nnamespace LeanCopilot",
+    "LeanInfer": "import Lean\nnamespace LeanInfer",
 }
 
 # Names that Lean or Mathlib has since changed. Benchmarks are older than that.
@@ -44,6 +47,7 @@ FORMER_NAMES = {
     "List.indexOf": "List.idxOf",
     "List.maximum?": "List.max?",
     "List.minimum?": "List.min?",
+    "Matrix.dotProduct": "dotProduct",
     "Nat.factors": "Nat.primeFactorsList",
 }
 

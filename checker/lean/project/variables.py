@@ -15,6 +15,7 @@ from checker.lean.project.outline import Entry
 from checker.lean.syntax.binders import binder_group
 from checker.lean.syntax.tokens import words
 from checker.lean.syntax.tree import Binder, Bracket, free_names
+from checker.logic.names import join
 
 # Lean binds an unknown name of any length. A longer one is more likely a constant that we lack.
 _AUTO_BOUND = re.compile(r"[A-Za-zα-κμ-ορ-ωΓΘΦΨΩ][0-9'₀-₉_]*")
@@ -32,7 +33,7 @@ def may_auto_bind(name: str, environment: Environment, is_defined: bool = False)
         return False
     if not _AUTO_BOUND.fullmatch(name):
         is_relaxed = environment.option("relaxedAutoImplicit") != "false"
-        is_free = not any(upstream.home(each, name) for each in environment.open_namespaces)
+        is_free = not any(upstream.declares(join(ns, name)) for ns in environment.open_namespaces)
         return is_relaxed and is_free and (is_defined or bool(_FACTORIAL.fullmatch(name)))
     if prelude.owns(environment.module):  # which is written in the library's names
         return True

@@ -217,6 +217,7 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, (MAX, "ᵒᵈ"), "OrderDual"),
     Rule(35, (0, "×ₗ", 34), lambda at, sides: call(at, "Lex", Operator(at, "×", sides))),
     _rule(MAX, ("√", MAX), "Real.sqrt"),
+    _rule(LEAD, ("type_of%", MAX)),
     _rule(10000, (0, "!"), "Nat.factorial", "Nat"),
     _rule(10000, (0, "‼"), "Nat.doubleFactorial", "Nat"),
     *_infix(70, "left", "/.", "Rat.divInt", "Rat"),
