@@ -17,7 +17,8 @@ from checker.printing.lean import show
 if TYPE_CHECKING:
     from checker.engines.quantified import Oracle
 
-LIGHT_WORK, DEEP_WORK = 250_000, 1_500_000  # for proofs about the instances that search draws
+LIGHT_WORK, DEEP_WORK = 200_000, 1_200_000  # for the oracle
+RECURRENCE_WORK = 1_000_000
 
 Check = Callable[[Statement], Judgement]
 
@@ -63,10 +64,11 @@ def _witnesses(
     from checker.engines.quantified import Oracle
     from checker.engines.recurrences import by_recurrence
 
-    found = by_recurrence(statement, Oracle(budget.share(0.6)))
+    work = DEEP_WORK if settings.searches_deeply else LIGHT_WORK
+    found = by_recurrence(statement, Oracle(budget.share(0.6), max(work, RECURRENCE_WORK)))
     if any(is_decisive(each) or each.instance for each in found):
         return found
-    oracle = Oracle(budget.share(0.5), DEEP_WORK if settings.searches_deeply else LIGHT_WORK)
+    oracle = Oracle(budget.share(0.5), work)
     return found + _confirmed(statement, oracle, is_open, wants_example)
 
 

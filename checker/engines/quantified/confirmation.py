@@ -11,7 +11,7 @@ from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evidence import Engine, Evidence, Instance, Outcome, Shown, Step, Witness
 from checker.engines.evidence import exact_instances as counted
-from checker.engines.quantified.oracle import EVALUATION_WORK, Oracle
+from checker.engines.quantified.oracle import Oracle
 from checker.engines.quantified.reducer import invariant, is_subset
 from checker.engines.reduction.unfolding import instantiated
 from checker.engines.replay import DISPLAY_WORK, REPLAYED
@@ -25,6 +25,7 @@ from checker.logic.terms import TRUE, Binding, Op, Term, Var
 from checker.logic.types import NAT, Fin, Fun, Prod, TypeVar
 from checker.printing.lean import label, show, show_value
 
+SIDES_WORK = 400_000
 PROVED_PARTS = "A counterexample was replayed in exact arithmetic, with proofs for its quantifiers."
 
 
@@ -34,12 +35,10 @@ def confirm(
     oracle: Oracle,
     *,
     wants_example: bool = False,
-    work: int = EVALUATION_WORK,
 ) -> Evidence:
     """`refuted`, `tested` or inconclusive. The witness has a closed term or type for each variable.
 
-    The hypotheses are proved only if the conclusion fails, unless an example is wanted too. `work`
-    limits the evaluation of each.
+    The hypotheses are proved only if the conclusion fails, unless an example is wanted too.
     """
     hypotheses = (replace(h, prop=instantiated(h.prop, witness)) for h in statement.hypotheses)
     special = Statement(tuple(hypotheses), instantiated(statement.conclusion, witness))
@@ -53,11 +52,11 @@ def confirm(
     for name, claim in claims:
         if oracle.reducer.peek(claim) is False:
             return _open(f"{name} is false")
-    holds = oracle.truth(special.conclusion, work, None if wants_example else False)
+    holds = oracle.truth(special.conclusion, None if wants_example else False)
     if holds is None or (holds and not wants_example):
         return _open("the conclusion holds" if holds else "the conclusion cannot be decided")
     for name, claim in claims:
-        if not (truth := oracle.truth(claim, work // 10 if claim.height else work, True)):
+        if not (truth := oracle.truth(claim, wanted=True)):
             return (
                 _open(f"{name} is false")
                 if truth is False
@@ -91,7 +90,7 @@ def _is_well_typed(value: Term, oracle: Oracle) -> bool:
     if (claim := typing(value)) is not None:
         return claim == TRUE or oracle.truth(claim, wanted=True) is True
     machine = Machine()
-    machine.meter.allow(EVALUATION_WORK)
+    machine.meter.allow(DISPLAY_WORK)
     with suppress(Undecided, Exhausted, RecursionError):
         return machine.belongs(machine.value(value), value.type)
     return False
@@ -117,7 +116,7 @@ def typing(term: Term) -> Term | None:
 
 def _instance(statement: Statement, special: Statement, witness: Witness, holds: bool) -> Instance:
     machine = Machine()
-    machine.meter.allow(DISPLAY_WORK + EVALUATION_WORK)
+    machine.meter.allow(SIDES_WORK)
     sides = instance(special, machine, holds).sides
     names = sides_of(statement.conclusion) if len(sides) == 2 else (statement.conclusion,)
     sides = tuple(replace(side, name=show(name)) for side, name in zip(sides, names, strict=True))

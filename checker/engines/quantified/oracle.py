@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from checker.engines.quantified.refutation import Refuted
     from checker.engines.smt.solver import Solver
 
-EVALUATION_WORK = 1_000_000
+EVALUATION_RATIO = 2  # of the work of evaluation to that of the questions
 FIRST_WORK = 20_000
 REACH = 100
 QUESTION_WORK = 150_000  # in the evaluator's steps, for one attempt from instances
@@ -64,26 +64,38 @@ class Oracle:
 
     @property
     def is_spent(self) -> bool:
-        return self.reducer.meter.spent >= self._work or self.budget.cuts_short()
+        spent = max(self.reducer.meter.spent, self._meter.spent // EVALUATION_RATIO)
+        return spent >= self._work or self.budget.cuts_short()
 
-    def truth(
-        self, prop: Term, work: int = EVALUATION_WORK, wanted: bool | None = None
-    ) -> bool | None:
+    def truth(self, prop: Term, wanted: bool | None = None) -> bool | None:
         """Of a closed proposition. None if neither evaluation nor a proof tells. If only one answer
         is `wanted`, no proof of the other is looked for."""
         if prop in self._settled:
             return self._settled[prop]
         self._wanted, self._asked = {} if wanted is None else _signs(prop, wanted), []
-        for allowance in (min(work, FIRST_WORK), work):  # a proof may be quicker than evaluation
-            self._meter.allow(allowance)
+        # A proof about a quantifier may be quicker than a long evaluation.
+        for work in (FIRST_WORK, self._spare(prop)):
+            self._meter.allow(work)
             try:
                 return bool(self._machine.value(prop))
             except Undecided:
                 return None
             except (Exhausted, RecursionError):
-                if (prop.height or allowance == work) and (truth := self.decide(prop)) is not None:
+                if prop.height and work == FIRST_WORK and (truth := self.decide(prop)) is not None:
                     return truth
         return None
+
+    def evaluated(self, prop: Term) -> bool | None:
+        """By the evaluator alone, at length."""
+        self._meter.allow(self._spare(prop))
+        with suppress(Undecided, Exhausted, RecursionError):
+            return None if prop.free else bool(Machine(meter=self._meter).value(prop))
+        return None
+
+    def _spare(self, prop: Term) -> int:
+        """A share of the work that is left for evaluation, which seldom ends on a quantifier."""
+        left = EVALUATION_RATIO * self._work - self._meter.spent
+        return max(left // (20 if prop.height else 2), FIRST_WORK + 1)
 
     def settle(self, prop: Term, theorems: Sequence[Term]) -> None:
         """Decide a closed proposition from theorems that the caller has proved, if they do."""

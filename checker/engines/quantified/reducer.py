@@ -105,22 +105,17 @@ class Reducer:
             self.spend(STEP_WORK)
         return self.peek(term)
 
-    def peek(self, term: Term, work: int = 0) -> Value | None:
-        """As `value`, even when the work has run out. Further `work` is the caller's to limit."""
+    def peek(self, term: Term) -> Value | None:
+        """As `value`, even when the work has run out."""
         if term.free:
             return None
-        if work:
-            machine = Machine(meter=Meter(self.budget))
-            machine.meter.allow(work)
-            with suppress(Undecided, Exhausted, RecursionError):
-                return machine.value(term)
-        elif term not in self._values:
+        if term not in self._values:
             is_quantified = isinstance(term, Bind) and term.type == PROP
             self.meter.allow(QUANTIFIER_WORK if is_quantified else EVALUATION_WORK)
             self._values[term] = None
             with suppress(Undecided, Exhausted, RecursionError):
                 self._values[term] = self._machine.value(term)
-        return self._values.get(term)
+        return self._values[term]
 
     def rational(self, term: Term) -> int | Fraction | None:
         if isinstance(term, Lit) and isinstance(term.type, Number):

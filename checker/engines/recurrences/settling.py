@@ -15,7 +15,7 @@ from checker.engines.quantified.clashes import denied
 from checker.engines.quantified.reducer import OutOfWork
 from checker.engines.recurrences.equations import Unknown, cases, sequences
 from checker.engines.recurrences.solutions import System, is_forced, systems
-from checker.engines.recurrences.witnesses import VALUE_WORK, witnesses
+from checker.engines.recurrences.witnesses import witnesses
 from checker.engines.reduction.unfolding import instantiated
 from checker.logic import build
 from checker.logic.definitions import Definition, Variable
@@ -57,20 +57,21 @@ def _forced(statement: Statement, system: System, oracle: Oracle) -> Evidence | 
     used = list(dict.fromkeys(names[at] for at in system.hypotheses))
     forces = f"{', '.join(used)} force{'s' * (len(used) == 1)} values"
 
-    def truth(prop: Term, work: int) -> bool | None:
+    def truth(prop: Term) -> bool | None:
         if prop.free.isdisjoint(values):
             return None
-        value = oracle.reducer.peek(instantiated(prop, values), work)
-        return None if value is None else bool(value)
+        closed = instantiated(prop, values)
+        return oracle.reducer.peek(closed) if closed.height else oracle.evaluated(closed)
 
     for name, hypothesis in zip(names, statement.hypotheses, strict=True):
-        if truth(hypothesis.prop, 0 if hypothesis.prop.height else VALUE_WORK) is False:
+        if truth(hypothesis.prop) is False:
             clash = tuple(each for each in dict.fromkeys(names) if each in (*used, name))
             summary = f"{forces} at which {name} is false."
             claimed = () if statement.conclusion == FALSE else clash  # that is never vacuous
             is_shown = is_forced(system, oracle)
             return by_instances(Engine.SYMBOLIC, summary, (), claimed) if is_shown else None
-    holds = truth(statement.conclusion, VALUE_WORK)
+    is_about = not statement.conclusion.free.isdisjoint(values)
+    holds = oracle.evaluated(instantiated(statement.conclusion, values)) if is_about else None
     if holds is None or not is_forced(system, oracle):
         return None
     if holds:

@@ -8,7 +8,7 @@ functions have. The equations then have exactly one solution for each choice of 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import count, islice
 
 from checker.engines.evidence import Witness
 from checker.engines.lowering.folding import conditional, for_all, implication
@@ -100,9 +100,10 @@ class Solution:
 
 def systems(cases: Sequence[Case], oracle: Oracle) -> Iterator[System]:
     """One for each order of the arguments that leaves a case of every hypothesis or, if there is
-    no such order, for the first."""
+    no such order, for the first. Those come first in which the given values are the base cases."""
     functions = list(dict.fromkeys(case.function for case in cases))
     wanted, seen = sorted({case.hypothesis for case in cases}), list[System]()
+    later = []
     for measure in islice(_measures(functions, cases), MAX_ORDERS):
         descent = _Descent(functions, measure, oracle.reducer)
         branches = {
@@ -111,9 +112,25 @@ def systems(cases: Sequence[Case], oracle: Oracle) -> Iterator[System]:
         }
         if (system := System(branches)) not in seen:
             seen.append(system)
-            yield from [system] if system.hypotheses == wanted else ()
+            if system.hypotheses == wanted:
+                if _starts_at_given_values(system, oracle.reducer):
+                    yield system
+                else:
+                    later.append(system)
+    yield from later
     if not any(each.hypotheses == wanted for each in seen):
         yield from [each for each in seen if each.hypotheses][:1]
+
+
+def _starts_at_given_values(system: System, reducer: Reducer) -> bool:
+    for function, branches in system.branches.items():
+        anchors = [row.case.anchor for row in branches if row.case and row.case.anchor]
+        covered = disjunction(row.condition for row in branches[: len(branches) - len(anchors)])
+        for anchor in anchors:
+            pairs = zip(function.parameters, anchor, strict=True)
+            if reducer.value(substitute(covered, {x: build.numeral(n, x.type) for x, n in pairs})):
+                return False
+    return True
 
 
 def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
@@ -226,7 +243,8 @@ def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[M
         for node in walk(case.guard)
         if isinstance(node, Lit) and isinstance(node.value, int) and node.value > len(cases) + 2
     ]
-    middle = min(anchors, default=0) + max(anchors, default=0)
+    first = min(anchors, default=0)
+    middle = first + next(n for n in count(first) if n + 1 not in anchors)  # twice that of a run
     has_integers = any(x.type == INT for each in functions for x in each.parameters)
     centres: list[int | None] = [] if has_integers else [None]
     centres += [middle, *(2 * each for each in bounds[:1])] if width == 1 or has_integers else []

@@ -28,7 +28,6 @@ from checker.logic.terms import Apply, Lit, Op, Term, Var
 from checker.logic.types import NAT, Number, TypeVar, signature
 from checker.printing.lean import show_value
 
-VALUE_WORK = 3_000_000
 SAMPLING_EFFORT = 0.5
 MAX_FREE = 3  # values at small arguments that are chosen apart from the rest
 MAX_LEMMAS = 4
@@ -109,7 +108,7 @@ def _judged(
         conclusion = instantiated(statement.conclusion, witness)
         if each is not system and (bounds := list(lower_bounds(conclusion, oracle))):
             oracle.settle(conclusion, bounds)
-        attempt = partial(confirm, statement, witness, oracle, wants_example=True, work=VALUE_WORK)
+        attempt = partial(confirm, statement, witness, oracle, wants_example=True)
         found = attempt()
         if found.details.get("unproved") and each is system:
             guesses = [instantiated(g, solution.plain) for g in _guesses(statement, system, oracle)]
