@@ -30,7 +30,7 @@ def reconsidered(
     verdict, earlier = judgement.verdict, judgement.evidence
     is_met = verdict is Verdict.BOUNDED or any(each.instance for each in earlier)
     may_clash = bool(statement.hypotheses) and statement.conclusion != FALSE and not is_met
-    is_open = verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
+    is_open = verdict is Verdict.UNKNOWN
     has_doubts = is_open or (
         not verdict.is_proof and any(e.details.get("undecided") for e in earlier)
     )
@@ -45,7 +45,7 @@ def reconsidered(
     if may_clash and searches:
         found += filter(None, [false_hypothesis(statement, budget)])
     if not found and searches and verdict is not Verdict.VACUOUS:
-        found += _witnesses(statement, settings, budget, not verdict.is_proof, not is_met)
+        found += _witnesses(statement, settings, budget, verdict, not is_met)
     if any(each.instance for each in found):
         is_met, may_clash = True, False
     if not any(each.outcome in (Outcome.REFUTED, Outcome.CONTRADICTORY) for each in found):
@@ -59,17 +59,17 @@ def reconsidered(
 
 
 def _witnesses(
-    statement: Statement, settings: Settings, budget: Budget, is_open: bool, wants_example: bool
+    statement: Statement, settings: Settings, budget: Budget, verdict: Verdict, wants_example: bool
 ) -> list[Evidence]:
     from checker.engines.quantified import Oracle
     from checker.engines.recurrences import by_recurrence
 
     work = DEEP_WORK if settings.searches_deeply else LIGHT_WORK
     found = by_recurrence(statement, Oracle(budget.share(0.6), max(work, RECURRENCE_WORK)))
-    if any(is_decisive(each) or each.instance for each in found):
+    if verdict is Verdict.UNSUPPORTED or any(is_decisive(e) or e.instance for e in found):
         return found
     oracle = Oracle(budget.share(0.5), work)
-    return found + _confirmed(statement, oracle, is_open, wants_example)
+    return found + _confirmed(statement, oracle, not verdict.is_proof, wants_example)
 
 
 def _confirmed(

@@ -20,6 +20,7 @@ from checker.engines.lowering.folding import for_all
 from checker.engines.quantified.reducer import OutOfWork, Reducer
 from checker.engines.quantified.refutation import Instantiation, Refutation
 from checker.engines.quantified.universals import Universal, negated, universal
+from checker.engines.reduction.unfolding import instantiated
 from checker.engines.search import sample
 from checker.engines.smt.solver import Solver
 from checker.logic.binding import substitute
@@ -138,4 +139,4 @@ def _consequence(source: str, instance: Instantiation) -> Consequence:
     values = tuple(Shown(str(name), show_value(term)) for name, term in instance.values)
     arguments = tuple(term for _, term in instance.values)
     terms = ConsequenceTerms(instance.quantified, arguments, instance.claim)
-    return Consequence(source, values, show(instance.claim), terms)
+    return Consequence(source, values, show(instantiated(instance.claim, {})), terms)

@@ -21,7 +21,7 @@ from checker.logic.binding import bind, fresh, walk
 from checker.logic.build import prim
 from checker.logic.data import takes_proof
 from checker.logic.statement import Statement
-from checker.logic.terms import TRUE, Binding, Op, Term, Var
+from checker.logic.terms import TRUE, Binding, Call, Op, Term, Var
 from checker.logic.types import NAT, Fin, Fun, Prod, TypeVar
 from checker.printing.lean import label, show, show_value
 
@@ -99,6 +99,8 @@ def _is_well_typed(value: Term, oracle: Oracle) -> bool:
 def typing(term: Term) -> Term | None:
     """What a term must meet to lie in its type. None where that takes a look at its data."""
     type_ = term.type
+    if isinstance(term, Call) and term.definition.cycle and not takes_proof(term):
+        return TRUE  # a definition has its type, given that its arguments have theirs
     if isinstance(type_, Fun):
         point = fresh("x", type_.domain)
         inner = typing(build.reduced(term, point))

@@ -299,6 +299,10 @@ class Encoder:
                     yield f"(ite (= {one} 0) (= {value} {other}) (<= 1 {value} {one}))"
             case Op.RISING:
                 yield f"(=> (< 0 {a}) (< 0 {value}))"
+                yield f"(and (=> (= {b} 0) (= {value} 1)) (=> (= {b} 1) (= {value} {a})))"
+            case Op.CHOOSE:
+                yield f"(and (= (< {a} {b}) (= {value} 0)) (=> (= {b} 1) (= {value} {a})))"
+                yield f"(=> (or (= {b} 0) (= {b} {a})) (= {value} 1))"
             case Op.POW:
                 yield from self._facts_of_power(term, a, b, value)
 

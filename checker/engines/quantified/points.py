@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, islice, product
 
-from checker.engines.quantified.encoding import OTHER, Encoder, is_number, sort_of
+from checker.engines.quantified.encoding import OTHER, Encoder, application, is_number, sort_of
 from checker.engines.quantified.linear import collected, looks_false
 from checker.engines.quantified.universals import Universal, number_at, patterns, solutions
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute, walk
 from checker.logic.build import prim, spine
-from checker.logic.terms import FALSE, TRUE, Apply, Binding, Lit, Op, Term, Var
+from checker.logic.terms import FALSE, TRUE, Apply, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, Fun, Type, embeds
 
 MAX_NAMED = 4  # variables of one type that are tried
@@ -33,8 +33,10 @@ class Points:
         self.fact, self.encoder, self.reducer, self.named = fact, encoder, encoder.reducer, named
         self._calls, self._sides = patterns(fact, self.reducer)
         self._is_lemma = is_lemma
-        if is_lemma and getattr(fact.claim, "op", None) is Op.EQ:
-            del self._calls[1:]
+        match fact.claim:
+            case Prim(Op.EQ, (left, _)) if is_lemma:
+                own = application(self.reducer.head(left))
+                self._calls = [own] if own else self._calls[:1]
         self._matched = [0] * len(self._calls)
         self._listed = {var: self.reducer.listed(var, fact.conjuncts) for var in fact.variables}
         self._boundaries = {var: list(islice(self._turns(var), 9)) for var in fact.variables}

@@ -23,7 +23,7 @@ from checker.logic import build
 from checker.logic.binding import bind, field_of, fresh, substitute
 from checker.logic.build import prim
 from checker.logic.data import alternatives
-from checker.logic.definitions import TypeDefinition
+from checker.logic.definitions import Inductive, TypeDefinition
 from checker.logic.operations import Operation
 from checker.logic.statement import is_unread
 from checker.logic.terms import (
@@ -168,6 +168,15 @@ class Reducer:
         if isinstance(term.type, Named) and term.type.definition.casts and is_subset(term.type):
             inner = self.rational(carried := prim(Op.UNWRAP, term))
             return None if inner is None else build.wrap(self.head(carried), term.type)
+        return self._data(term) if isinstance(term, Call | Apply) else None
+
+    def _data(self, term: Term) -> Term | None:
+        """A list, an option or the like, by its constructors."""
+        is_data = isinstance(term.type, Named) and isinstance(term.type.definition, Inductive)
+        if is_data and (value := self.value(term)) is not None:
+            with suppress(Undecided, Exhausted, RecursionError), self.meter.running():
+                written = self._machine.domain(term.type).term(value, term.type)
+                return written if isinstance(written, Construct) else None
         return None
 
     def _by_truth(self, condition: Term, then: Term, otherwise: Term) -> Term | None:
@@ -214,6 +223,8 @@ class Reducer:
             return {Op.TOP: TRUE, Op.BOT: FALSE}.get(op)
         if isinstance(subject, Named) and is_subset(subject):
             return _on_carrier(term, subject)
+        if op is Op.EQ and isinstance(subject, Named):
+            return _same_data(*map(self.head, args))
         if op is Op.EQ and isinstance(subject, Fun):
             point = fresh("x", subject.domain)
             return bind(Binding.FORALL, point, prim(op, *(build.apply(f, point) for f in args)))
@@ -240,6 +251,17 @@ def _equals_its_body(call: Call) -> bool:
     if isinstance(own, Primitive) or is_unread(own):
         return False
     return not own.only_at or own.at(call.args)[R] in own.only_at
+
+
+def _same_data(left: Term, right: Term) -> Term | None:
+    if not (isinstance(left, Construct) and isinstance(right, Construct)):
+        return None
+    if left.constructor != right.constructor:
+        return FALSE
+    fields = list(zip(left.args, right.args, strict=True))
+    if any(one.type != other.type for one, other in fields):  # a type depends on an earlier field
+        return None
+    return build.conjunction(prim(Op.EQ, *pair) for pair in fields)
 
 
 def _on_carrier(term: Prim, subject: Named) -> Term | None:

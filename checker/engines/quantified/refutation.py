@@ -136,7 +136,13 @@ class Refutation:
     def _asserted(self, prop: Term, holds: bool, fact: int) -> str:
         """A formula that can be met if the proposition has this truth."""
         if (prop, holds) not in self._known:
-            self._known[prop, holds] = self._skeleton(prop, holds, fact)
+            text = self._skeleton(prop, holds, fact)
+            match prop:
+                # Sets or functions are compared at their points, and also as wholes.
+                case Prim(Op.EQ, (left, right)) if sort_of(left.type) == OTHER:
+                    same = f"(= {self.encoder.text(left)} {self.encoder.text(right)})"
+                    text = f"(and {text} {same if holds else f'(not {same})'})"
+            self._known[prop, holds] = text
         return self._known[prop, holds]
 
     def _skeleton(self, prop: Term, holds: bool, fact: int) -> str:

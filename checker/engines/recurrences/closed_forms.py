@@ -38,7 +38,7 @@ def with_closed_forms(system: System, free: Free, given: Witness, oracle: Oracle
         *outer, last = function.parameters
         if not (is_number(result) and (last.type == result or embeds(last.type, result))):
             continue
-        if not outer:
+        if not outer and last.type in INTEGRAL:
             if form := _form(system.solved(free, given), function, (), oracle):
                 found = System({**found.branches, function: [Branch(TRUE, form)]})
             continue

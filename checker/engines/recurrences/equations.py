@@ -25,8 +25,19 @@ from checker.logic.binding import fresh, map_parts, substitute, walk
 from checker.logic.build import conjunction, operands, prim, spine
 from checker.logic.data import shows_a_value
 from checker.logic.statement import Statement, unused_name
-from checker.logic.terms import TRUE, Apply, Lit, Op, Prim, Term, Var
-from checker.logic.types import INT, INTEGRAL, NAT, Named, Type, function_type, signature
+from checker.logic.terms import FALSE, TRUE, Apply, Lit, Op, Prim, Term, Var
+from checker.logic.types import (
+    INT,
+    INTEGRAL,
+    NAT,
+    RAT,
+    REAL,
+    Fun,
+    Named,
+    Type,
+    function_type,
+    signature,
+)
 
 MAX_ARGUMENTS = 3
 MAX_READINGS = 4  # of one equation
@@ -35,12 +46,19 @@ _FAR = 1000  # a pattern is measured from here, where no subtraction stops at 0
 
 @dataclass(frozen=True)
 class Unknown:
-    """A function variable on whole numbers. `plain` is the same function between the carriers of
-    its types, so on ℕ where it is on ℕ+."""
+    """A function variable with a number among its arguments. `plain` is the same function between
+    the carriers of its types, so on ℕ where it is on ℕ+."""
 
     var: Var
     plain: Var
     parameters: tuple[Var, ...]
+
+    def indices(self, arguments: Sequence[Term] = ()) -> list[Term]:
+        """The arguments, by default the parameters, on which it may recurse: the whole numbers or,
+        if there is none, the others that have a floor."""
+        given = arguments or self.parameters
+        whole = [each for each in given if each.type in INTEGRAL]
+        return whole or [each for each in given if each.type in (RAT, REAL)]
 
     def through(self, plain: Term) -> Term:
         """The function of the variable's type that agrees with one of the plain type."""
@@ -61,17 +79,23 @@ class Case:
     value: Term
     hypothesis: int  # its position
     instance: Term  # what the hypothesis says at the parameters. It is no proposal, but follows.
-    anchor: tuple[int, ...] | None  # the arguments, if they are numerals
+    anchor: tuple[int, ...] | None  # the indices, if they are numerals
 
 
 def sequences(statement: Statement) -> list[Unknown]:
-    taken = {each.name for each in statement.variables}
+    taken = {each.name for each in (*statement.types, *statement.variables)}
     found = []
     for var in statement.variables:
         domains, result = signature(var.type)
         plain = list(map(_carrier, domains))
-        if 0 < len(plain) <= MAX_ARGUMENTS and set(plain) <= set(INTEGRAL) and not var.type.free:
-            names = [unused_name(name, taken) for name in ("n", "ij", "ijk")[len(plain) - 1]]
+        count = sum(each in INTEGRAL for each in plain)
+        if (
+            (count or plain in ([RAT], [REAL]))
+            and len(plain) <= MAX_ARGUMENTS
+            and not var.type.free
+        ):
+            whole, other = iter("n" if count == 1 else "ijk"), iter("xyz")
+            names = [unused_name(next(whole if t in INTEGRAL else other), taken) for t in plain]
             type_ = function_type(plain, _carrier(result))
             found.append(Unknown(var, Var(var.name, type_), tuple(map(Var, names, plain))))
     return found
@@ -114,6 +138,9 @@ def _equations(outer: Universal, reducer: Reducer) -> Iterator[Universal]:
         outer.variables + inner.variables, outer.conditions + inner.conditions, inner.claim
     )
     match fact.claim:
+        case Prim(Op.EQ, (side, _)) if isinstance(side.type, Fun):
+            if pointwise := reducer.step(fact.claim):
+                yield from _equations(replace(fact, claim=instantiated(pointwise, {})), reducer)
         case Prim(Op.EQ | Op.IFF):
             yield fact
         case Prim(Op.AND, sides):
@@ -155,9 +182,12 @@ def _readings(
                 _tidy(substitute(each, values), reducer)
                 for each in (conjunction(equation.conditions), value, equation.body)
             )
-            is_typed = conjunction(typing(each) or prim(Op.FALSE) for each in values.values())
-            numerals = [n for each in patterns if isinstance(n := reducer.rational(each), int)]
-            anchor = tuple(numerals) if len(numerals) == len(patterns) else None
+            is_typed = conjunction(
+                typing(each) or FALSE for each in values.values() if not isinstance(each, Var)
+            )
+            indices = function.indices(patterns)
+            numerals = [n for each in indices if isinstance(n := reducer.rational(each), int)]
+            anchor = tuple(numerals) if len(numerals) == len(indices) else None
             instance = prim(Op.IMPLIES, is_typed, body)
             yield Case(function, fits, guard, value, position, instance, anchor)
 
@@ -192,6 +222,12 @@ def _fitting(
                 conditions.append(
                     prim(Op.EQ, parameter, _tidy(substitute(pattern, values), reducer))
                 )
+            case [var] if pattern == var:
+                values[var] = parameter
+            case [var] if parameter.type not in INTEGRAL:
+                if (value := next(solutions(pattern, var, parameter, reducer), None)) is None:
+                    return None
+                values[var] = value
             case [var] if found := _inverse(pattern, var, parameter, reducer):
                 condition, values[var] = found
                 conditions.append(condition)

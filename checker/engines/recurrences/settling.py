@@ -13,7 +13,7 @@ from checker.engines.grounds import by_instances
 from checker.engines.quantified import Oracle
 from checker.engines.quantified.clashes import denied
 from checker.engines.quantified.reducer import OutOfWork
-from checker.engines.recurrences.equations import Unknown, cases, sequences
+from checker.engines.recurrences.equations import Case, Unknown, cases, sequences
 from checker.engines.recurrences.solutions import System, is_forced, systems
 from checker.engines.recurrences.witnesses import witnesses
 from checker.engines.reduction.unfolding import instantiated
@@ -23,7 +23,7 @@ from checker.logic.errors import IllTyped
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Term, Unread
-from checker.logic.types import signature
+from checker.logic.types import INTEGRAL, signature
 from checker.printing.lean import label
 
 
@@ -33,7 +33,7 @@ def by_recurrence(statement: Statement, oracle: Oracle) -> list[Evidence]:
     with suppress(OutOfWork, IllTyped, RecursionError):
         unknowns = sequences(statement)
         readings = cases(statement, unknowns, oracle.reducer)
-        defined = {case.function for case in readings if case.anchor is None}
+        defined = {case.function for case in readings if _defines(case)}
         if len(defined) < len(unknowns):
             readings = cases(statement, [f for f in unknowns if f in defined], oracle.reducer)
         for system in systems(readings, oracle) if defined else ():
@@ -49,6 +49,13 @@ def by_recurrence(statement: Statement, oracle: Oracle) -> list[Evidence]:
             if any(each.instance for each in found):
                 break
     return found
+
+
+def _defines(case: Case) -> bool:
+    """A function of a real number is left to search, unless its equation is a recurrence."""
+    function = case.function
+    is_recursive = function.plain in case.value.free
+    return case.anchor is None and (is_recursive or function.indices()[0].type in INTEGRAL)
 
 
 def _forced(statement: Statement, system: System, oracle: Oracle) -> Evidence | None:

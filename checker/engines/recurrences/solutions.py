@@ -23,7 +23,7 @@ from checker.logic.build import conjunction, disjunction, prim, spine
 from checker.logic.definitions import Definition, Variable
 from checker.logic.recursion import Cycle, function_stand_in
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import INT, NAT, signature
+from checker.logic.types import INT, INTEGRAL, NAT
 
 MAX_ORDERS = 4
 _FAR = 2**14
@@ -110,6 +110,8 @@ def systems(cases: Sequence[Case], oracle: Oracle) -> Iterator[System]:
             f: [row for case in cases if case.function == f for row in _kept(case, descent, oracle)]
             for f in functions
         }
+        # One with no case left is an ordinary variable, which search may draw.
+        branches = {f: rows for f, rows in branches.items() if rows or f.var != f.plain}
         if (system := System(branches)) not in seen:
             seen.append(system)
             if system.hypotheses == wanted:
@@ -127,7 +129,7 @@ def _starts_at_given_values(system: System, reducer: Reducer) -> bool:
         anchors = [row.case.anchor for row in branches if row.case and row.case.anchor]
         covered = disjunction(row.condition for row in branches[: len(branches) - len(anchors)])
         for anchor in anchors:
-            pairs = zip(function.parameters, anchor, strict=True)
+            pairs = zip(function.indices(), anchor, strict=True)
             if reducer.value(substitute(covered, {x: build.numeral(n, x.type) for x, n in pairs})):
                 return False
     return True
@@ -148,7 +150,7 @@ def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
         return [branch]
     if descends.height or not descends.free.isdisjoint(descent.functions) or clash(descends):
         return []
-    bound = _threshold(descends, function.parameters[0], oracle.reducer)
+    bound = _threshold(descends, function.indices()[0], oracle.reducer)
     test = (
         bound
         if bound and clash(bound, negated(descends)) and clash(negated(bound), descends)
@@ -157,7 +159,7 @@ def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
     return [replace(branch, condition=conjunction((case.fits, test, case.guard)))]
 
 
-def _threshold(test: Term, x: Var, reducer: Reducer) -> Term | None:
+def _threshold(test: Term, x: Term, reducer: Reducer) -> Term | None:
     """A guess at a bound on the variable that says the same, and is easier to read."""
 
     def holds(number: int) -> bool:
@@ -232,10 +234,11 @@ def _less(left: Sequence[Term], right: Sequence[Term]) -> Term:
 def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[Measure]:
     """By the arguments from the left or from the right, and then by the order of the functions.
 
-    The size of an integer is its distance from the given values, so that recursion goes both ways
-    from them. On ℕ that is tried second, and so is the distance from a bound in a guard.
+    The size of a signed number is the distance of its floor from the given values, so that
+    recursion goes both ways from them. On ℕ that is tried second, and so is the distance from a
+    bound in a guard.
     """
-    width = min(len(signature(each.plain.type)[0]) for each in functions)
+    width = min(len(each.indices()) for each in functions)
     anchors = [case.anchor[0] for case in cases if case.anchor] if width == 1 else []
     bounds = [
         node.value
@@ -245,19 +248,23 @@ def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[M
     ]
     first = min(anchors, default=0)
     middle = first + next(n for n in count(first) if n + 1 not in anchors)  # twice that of a run
-    has_integers = any(x.type == INT for each in functions for x in each.parameters)
-    centres: list[int | None] = [] if has_integers else [None]
-    centres += [middle, *(2 * each for each in bounds[:1])] if width == 1 or has_integers else []
+    is_signed = any(x.type != NAT for each in functions for x in each.indices())
+    centres: list[int | None] = [] if is_signed else [None]
+    centres += [middle, *(2 * each for each in bounds[:1])] if width == 1 or is_signed else []
 
     def measure(centre: int | None, step: int, ranked: Sequence[Unknown]) -> Measure:
         def size(number: Term) -> Term:
             if centre is None:
                 return number
-            twice = prim(Op.MUL, Lit(2, INT), build.cast(number, INT))
+            whole = number if number.type in INTEGRAL else prim(Op.FLOOR, number)
+            twice = prim(Op.MUL, Lit(2, INT), build.cast(whole, INT))
             gap = prim(Op.SUB, twice, build.numeral(centre, INT))
             return prim(Op.MAX, gap, prim(Op.NEG, gap))
 
-        return lambda f, args: [*map(size, args[:width][::step]), Lit(ranked.index(f), NAT)]
+        return lambda f, args: [
+            *map(size, f.indices(args)[:width][::step]),
+            Lit(ranked.index(f), NAT),
+        ]
 
     for centre in dict.fromkeys(centres):
         for step in (1, -1)[:width]:

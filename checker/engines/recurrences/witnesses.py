@@ -60,14 +60,14 @@ def witnesses(statement: Statement, system: System, oracle: Oracle) -> Iterator[
 
 def _gaps(function: Unknown, system: System, oracle: Oracle) -> list[Term]:
     """The first few arguments that no case covers."""
-    x, *more = function.parameters
+    x, *more = function.indices()
     covered = build.disjunction(row.condition for row in system.branches[function])
     small = (Lit(n, x.type) for n in range(0 if more else MAX_FREE + 1))
     return [n for n in small if oracle.reducer.peek(substitute(covered, {x: n})) is False]
 
 
 def _has_gaps(system: System, oracle: Oracle) -> bool:
-    return any(f.parameters[1:] or _gaps(f, system, oracle) for f in system.branches)
+    return any(f.indices()[1:] or _gaps(f, system, oracle) for f in system.branches)
 
 
 def _chosen(system: System, oracle: Oracle) -> tuple[Free, list[Var]]:
@@ -82,7 +82,7 @@ def _chosen(system: System, oracle: Oracle) -> tuple[Free, list[Var]]:
     for function in system.branches:
         body: Term = new(function)
         for point in _gaps(function, system, oracle)[1:]:
-            body = prim(Op.ITE, prim(Op.EQ, function.parameters[0], point), new(function), body)
+            body = prim(Op.ITE, prim(Op.EQ, function.indices()[0], point), new(function), body)
         bodies[function] = body
     return bodies.__getitem__, variables
 
