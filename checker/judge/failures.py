@@ -25,7 +25,6 @@ from checker.logic.terms import Bind, Binding
 WORK, DEEP_WORK = 150_000, 1_500_000  # of local search, for all cases together
 FIRST_SHARE = 0.15  # of that, before the other engines have their turn
 MAX_CONFIRMATIONS = 3  # for one case in one round
-CONFIRMATION_WORK = 400_000
 EFFORT = 1  # of drawing, for all cases together
 MAX_SOLVED = 4  # cases that are put to z3
 PEEK_WORK = 30_000
@@ -61,7 +60,7 @@ def _attempts(
         for case, local in zip(found, searches, strict=True):
             proposals = local.proposals(int(share * work))
             for _, witness in zip(range(MAX_CONFIRMATIONS), proposals, strict=False):
-                yield case, confirm(case.statement, witness, oracle, work=CONFIRMATION_WORK)
+                yield case, confirm(case.statement, witness, oracle)
 
     yield from locally(FIRST_SHARE)
     problems: list[tuple[Reduction, Problem]] = []

@@ -98,7 +98,7 @@ def _weighed(judgement: Judgement, found: list[Evidence], lacks_instance: bool) 
         earlier = tuple(each for each in earlier if each.outcome not in claims)
     if verdict is Verdict.VACUOUS:  # it is only to be told by its instances
         shown = [each for each in found if each.clash and each.consequences]
-        return decide([*shown[:1], *(e for e in earlier if not e.clash)]) if shown else judgement
+        return decide([*shown[:1], *earlier]) if shown else judgement
     if any(map(is_decisive, found)):
         return decide([*found, *earlier], lacks_instance=lacks_instance)
     if any(each.instance for each in found):

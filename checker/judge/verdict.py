@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from checker.engines.evidence import Evidence, Instance, Outcome
+from checker.engines.evidence import Consequence, Evidence, Instance, Outcome
 from checker.engines.grounds import is_grounded, is_withdrawn
 
 
@@ -54,6 +54,12 @@ class Judgement:
     def example(self) -> Instance | None:
         """Values that meet the hypotheses and the conclusion."""
         return self.instance(Outcome.TESTED, Outcome.BOUNDED, Outcome.PROVED)
+
+    @property
+    def consequences(self) -> tuple[Consequence, ...]:
+        """The instances of quantified facts that clash, with each other or with the conclusion."""
+        found = (each.consequences for each in self.evidence if each.outcome is not Outcome.PROVED)
+        return next(filter(None, found), ())
 
     def instance(self, *outcomes: Outcome) -> Instance | None:
         found = (item.instance for item in self.evidence if item.outcome in outcomes)

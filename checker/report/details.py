@@ -1,8 +1,8 @@
 """One result as lines of plain text, for the terminal, JUnit, SARIF and pytest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from checker.engines.evidence import Instance, Shown
+from checker.engines.evidence import Consequence, Instance, Shown
 from checker.judge.results import Audit, Change, Comparison, Difference, Report, Result
 from checker.report import gaps
 from checker.report.wording import (
@@ -18,6 +18,9 @@ from checker.report.wording import (
     statement_text,
 )
 
+CLASHING = "Instances that clash"
+MAX_CONSEQUENCES = 12
+
 
 def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
     """The statement as read, the verdict and all that was found."""
@@ -32,6 +35,9 @@ def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     if counterexample := result.judgement.counterexample:
         yield "Counterexample:"
         yield from indented(instance_lines(counterexample))
+    if consequences := result.judgement.consequences:
+        yield f"{CLASHING}:"
+        yield from indented(consequence_lines(consequences))
     if confirmation := result.confirmation:
         yield plain(lean_says(confirmation))
         yield from difference_lines(filter(None, [confirmation.difference]), READERS)
@@ -65,6 +71,15 @@ def instance_lines(instance: Instance) -> list[str]:
         *(plain(f"{shown.name}  is  {shown.value}") for shown in instance.exhibits),
         *(plain(f"{shown.name}  is  {shown.value}") for shown in instance.sides),
     ]
+
+
+def consequence_lines(consequences: Sequence[Consequence]) -> list[str]:
+    lines = [
+        plain(f"{each.source} at {assignment(each.values)}  gives  {each.claim}")
+        for each in consequences[:MAX_CONSEQUENCES]
+    ]
+    rest = len(consequences) - len(lines)
+    return [*lines, f"and {rest:,} more"] if rest else lines
 
 
 def assignment(variables: Iterable[Shown]) -> str:

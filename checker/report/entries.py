@@ -18,6 +18,7 @@ from checker.printing.latex import typeset, typeset_definition
 from checker.printing.lean import show_declaration
 from checker.printing.lean_terms import MAX_PRINTED_NODES
 from checker.report import gaps, wording
+from checker.report.details import CLASHING, consequence_lines
 from checker.report.document import (
     Block,
     CodeSpan,
@@ -229,6 +230,7 @@ def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
     yield Section("Verdict", (verdict, Fields(tuple(methods))) if methods else (verdict,))
     if judgement.counterexample:
         yield Section("Counterexample", (judgement.counterexample,))
+    yield from clash_sections(judgement)
     for item in judgement.evidence:
         if item.steps and item.outcome is not Outcome.INCONCLUSIVE:
             steps = tuple(
@@ -250,6 +252,11 @@ def _lean_section(confirmation: Confirmation) -> Section:
     if confirmation.difference:
         blocks.append(Differences((confirmation.difference,), wording.READERS))
     return Section("In Lean", tuple(blocks))
+
+
+def clash_sections(judgement: Judgement) -> Iterator[Section]:
+    if judgement.consequences:
+        yield Section(CLASHING, (Listing("\n".join(consequence_lines(judgement.consequences))),))
 
 
 def _audit_sections(audit: Audit) -> Iterator[Section]:

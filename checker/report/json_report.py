@@ -138,7 +138,11 @@ def _omission(omission: Omission) -> Json:
 def _evidence(item: Evidence) -> Json:
     steps = [{"rule": step.rule, "text": step.text, "facts": step.facts} for step in item.steps]
     own = {"engine": item.engine, "outcome": item.outcome, "summary": item.summary}
-    optional = {"instance": _instance(item.instance), "steps": steps, "clash": item.clash}
+    optional: Json = {"instance": _instance(item.instance), "steps": steps, "clash": item.clash}
+    optional["consequences"] = [
+        {"source": each.source, "values": _expressions(each.values), "claim": each.claim}
+        for each in item.consequences
+    ]
     # `own` comes first in the output, and no detail may replace it.
     return {**own, **item.details, **own, **_present(optional)}
 

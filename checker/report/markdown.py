@@ -12,6 +12,7 @@ from checker.report.entries import (
     anchor_url,
     assumed_line,
     change_section,
+    clash_sections,
     display_name,
     gap_sections,
     prose,
@@ -177,3 +178,5 @@ def _explanation(result: Result, sides: tuple[str, str]) -> Iterator[str]:
         yield block(Paragraph((Tag(judgement.verdict), " ", *prose(judgement.reason))))
     if judgement.counterexample:
         yield from section(Section("Counterexample", (judgement.counterexample,)))
+    for each in clash_sections(judgement):
+        yield from section(each)

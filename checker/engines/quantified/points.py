@@ -17,6 +17,7 @@ MAX_NAMED = 4  # variables of one type that are tried
 MAX_SYMBOLIC = 12  # nodes of a point that is not closed
 MAX_GUESSED = 48  # instances of one fact that no term calls for
 MAX_COMPLETED = 4  # ways to choose the variables that a match leaves open
+MAX_UNFOLDINGS = 3  # rounds in which a lemma is matched
 _SMALL = (0, 1, 2, -1, 3, -2, Fraction(1, 2), 4, 5)
 
 Point = tuple[Term, ...]
@@ -32,7 +33,7 @@ class Points:
     ) -> None:
         self.fact, self.encoder, self.reducer, self.named = fact, encoder, encoder.reducer, named
         self._calls, self._sides = patterns(fact, self.reducer)
-        self._is_lemma = is_lemma
+        self._is_lemma, self._rounds = is_lemma, 0
         match fact.claim:
             case Prim(Op.EQ, (left, _)) if is_lemma:
                 own = application(self.reducer.head(left))
@@ -44,6 +45,9 @@ class Points:
 
     def matches(self) -> Iterator[Point]:
         """Those that apply an unknown function where it has been met since the last time."""
+        self._rounds += 1
+        if self._is_lemma and self._rounds > MAX_UNFOLDINGS:
+            return
         for at, (function, arguments) in enumerate(self._calls):
             for targets in list(self.encoder.arguments.get(function, ()))[self._matched[at] :]:
                 self._matched[at] += 1

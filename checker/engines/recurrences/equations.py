@@ -83,7 +83,7 @@ class Case:
 
 
 def sequences(statement: Statement) -> list[Unknown]:
-    taken = {each.name for each in (*statement.types, *statement.variables)}
+    taken = {each.name for each in statement.types} | {each.name for each in statement.variables}
     found = []
     for var in statement.variables:
         domains, result = signature(var.type)

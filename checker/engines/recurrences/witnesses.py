@@ -71,16 +71,18 @@ def _has_gaps(system: System, oracle: Oracle) -> bool:
 
 
 def _chosen(system: System, oracle: Oracle) -> tuple[Free, list[Var]]:
-    """A variable for each of the first gaps, one of which serves for all the others too."""
+    """A variable for each of the first gaps, one of which serves for all the others too. The free
+    values of a function of several arguments are a function of them."""
     bodies, variables = {}, list[Var]()
 
-    def new(function: Unknown) -> Var:
-        name = f"{function.var.name}{HYGIENE_MARK}{len(variables)}"
-        variables.append(Var(name, signature(function.plain.type)[1]))
-        return variables[-1]
+    def new(function: Unknown) -> Term:
+        arguments = function.parameters if function.parameters[1:] else ()
+        type_ = function.plain.type if arguments else signature(function.plain.type)[1]
+        variables.append(Var(f"{function.var.name}{HYGIENE_MARK}{len(variables)}", type_))
+        return build.apply(variables[-1], *arguments)
 
     for function in system.branches:
-        body: Term = new(function)
+        body = new(function)
         for point in _gaps(function, system, oracle)[1:]:
             body = prim(Op.ITE, prim(Op.EQ, function.indices()[0], point), new(function), body)
         bodies[function] = body
