@@ -54,6 +54,13 @@ def test_a_set_is_counted(members, size):
         ("sInf {n : ℕ | 100 < n ∧ n.Prime} = 101", True),
         ("sInf {n : ℕ | n < 0} = 0", True),
         ("Fintype.card {f : Fin 7 → Fin 7 // StrictMono f} = 1", True),
+        ("{n : ℕ | 7 ∣ n ^ 2 + 3}.Finite", False),
+        ("{n : ℕ | 7 ∣ n ^ 2 + 1}.Finite", True),
+        ("Nat.card {n : ℤ // Odd n ∧ n < 0} = 0", True),
+        ("{n : ℕ | (n + 3) ∣ n ^ 2 + 7}.ncard = 3", True),
+        ("∀ m n : ℤ, (m + n) / 2 - m / 2 - n / 2 ∈ ({0, 1} : Set ℤ)", True),
+        ("∃ n : ℕ, n % 4 = 1 ∧ n / 3 % 2 = 1 ∧ n % 3 = 1", False),
+        ("∃ n : ℕ, (5 ^ n).gcd (match (2, 3) with | (a, b) => a + b + 2) = 7", None),
         # Some members show that there are not fewer, and never how many there are.
         ("{n : ℕ | n.Prime}.ncard = 3", False),
         ("{n : ℕ | n.Prime}.ncard = 0", None),

@@ -23,7 +23,7 @@ from checker.engines.evaluate.numbers import (
     plain,
 )
 from checker.engines.evaluate.trigonometry import cos, times_pi
-from checker.engines.evaluate.unknowns import is_infinite
+from checker.engines.evaluate.unknowns import Unknown, is_infinite
 from checker.logic.terms import Op
 from checker.logic.types import ENNREAL, Type, is_integral, is_signed
 
@@ -80,11 +80,9 @@ def _quotient(left: Value, right: Value) -> Value:
     try:
         return plain(left) // right if plain(right) > 0 else -(plain(left) // -right)
     except Undecided:
-        if _is_analytic(left, right):
-            return floor(left * inverse(right)) if right > 0 else -_quotient(left, -right)
-        if not intervals.involved(left, right):
+        if isinstance(left, Unknown) or isinstance(right, Unknown):
             raise
-        return intervals.quotient(left, right)
+        return floor(left * inverse(right)) if right > 0 else -_quotient(left, -right)
 
 
 def _remainder(left: Value, right: Value) -> Value:
@@ -93,11 +91,9 @@ def _remainder(left: Value, right: Value) -> Value:
     try:
         return plain(left) % abs(plain(right))
     except Undecided:
-        if _is_analytic(left, right):
-            return left - right * _quotient(left, right)
-        if not intervals.involved(left, right):
-            raise
-        return intervals.remainder(left, right)
+        if intervals.involved(left, right):
+            return intervals.remainder(left, right)
+        return left - right * _quotient(left, right)
 
 
 def _is_analytic(left: Value, right: Value) -> bool:

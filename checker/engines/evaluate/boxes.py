@@ -32,6 +32,7 @@ _STEPS = (0, 1, 4, 16, 64, 256, 1024, 4096, 2**16, 2**24, 2**48, 2**96)  # where
 _NARROW = 12  # an interval this short is split into its points
 _WIDE = 64  # the last open part is swept if it is longer
 _LISTED = 64  # values of a type that has no constructions
+_DOUBTS = 4  # undecided pieces, after which a sweep is given up
 _WASTE = 30_000
 _NEAR = (3, 20, 200)  # how far out to look in a set that could not be bounded
 
@@ -225,10 +226,17 @@ class Listing:
             type_ = NAT if part.low is not None and part.low >= 0 else INT
         else:
             type_ = part.domain.type  # type: ignore[union-attr]
-        with self.meter.nested():
-            swept = [
-                each for each in pieces(type_, is_member, self.meter) if each.truth is not False
-            ]
+        with self.meter.nested() as classes:
+            swept: list[Piece] = []
+            for piece in pieces(type_, is_member, self.meter):
+                swept += [] if piece.truth is False else [piece]
+                doubts = [each for each in swept if each.truth is not True]
+                if isinstance(part, _Integers) and len(doubts) > _DOUBTS:
+                    return [(filled(replace(part, is_swept=True)), False)]
+            if isinstance(part, _Integers) and any(each.length is INFINITY for each in doubts):
+                by_classes = pieces(type_, is_member, self.meter, classes)
+                if any(each.truth is True and each.length is INFINITY for each in by_classes):
+                    raise Endless
         for piece in swept:
             if isinstance(part, _Integers):
                 if (common := _overlap(part, _as_integers(piece))).length > 0:

@@ -73,7 +73,7 @@ def swept(type_: Type, test: Test, likely: Iterable[Value] = ()) -> bool:
     meter = running()
     with meter.nested() as reach:
         unsettled = []
-        for piece in pieces(type_, test, meter):
+        for piece in pieces(type_, test, meter, classes=reach):
             if piece.truth is True:
                 return True
             if isinstance(piece.truth, NeedsCase):

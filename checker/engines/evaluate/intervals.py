@@ -94,13 +94,8 @@ def truncated(left: Value, right: Value) -> Value:
     return between(0 if low is None else max(low, 0), None if high is None else max(high, 0))
 
 
-def quotient(left: Value, right: Value) -> Value:
-    """Of integers, with a divisor that is not 0."""
-    return floor(left * inverse(right)) if right > 0 else -quotient(left, -right)
-
-
 def remainder(left: Value, right: Value) -> Value:
-    """Likewise."""
+    """Of integers, with a divisor that is not 0."""
     (low, high), (least, most) = _bounds(left), _bounds(right if right > 0 else -right)
     if low is not None and high is not None and low >= 0 and high < least:
         return left

@@ -9,6 +9,9 @@ one may move with an outer one.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import count, zip_longest
+from math import lcm
+
+from flint import fmpq_poly
 
 from checker.engines.evaluate.limits import Meter, Undecided
 from checker.engines.evaluate.numbers import (
@@ -37,6 +40,8 @@ from checker.logic.types import (
 
 MAX_PIECES = 80
 MAX_DEGREE = 16
+MAX_MODULUS = 400
+_CLASS_WORK = 150  # for each residue class that is allowed
 
 Test = Callable[[Value], bool]
 Truth = bool | Undecided
@@ -60,12 +65,13 @@ class Piece:
         return self.start + self.direction * offset
 
 
-def pieces(type_: Type, test: Test, meter: Meter) -> Iterator[Piece]:
-    """Pieces that cover the type, outward from 0."""
+def pieces(type_: Type, test: Test, meter: Meter, classes: int = 1) -> Iterator[Piece]:
+    """Pieces that cover the type, outward from 0. A ray of integers may be split into up to so many
+    residue classes, whose pieces have longer steps and are in no order."""
     if is_integral(type_):
-        yield from _outward(type_, 0, 1, test, meter)
+        yield from _outward(type_, 0, 1, test, meter, min(classes, MAX_MODULUS))
         if is_signed(type_):
-            yield from _outward(type_, -1, -1, test, meter)
+            yield from _outward(type_, -1, -1, test, meter, min(classes, MAX_MODULUS))
         return
     for point in (0, INFINITY) if type_ == ENNREAL else (0,):
         yield Piece(point, 1, 0, attempt(test, point))
@@ -125,12 +131,16 @@ def attempt(test: Test, point: Value) -> Truth:
 
 
 def _outward(
-    type_: Type, start: Value, direction: int, test: Test, meter: Meter
+    type_: Type, start: Value, direction: int, test: Test, meter: Meter, classes: int = 1
 ) -> Iterator[Piece]:
     for _ in range(MAX_PIECES):
         stretch = _Stretch(type_, meter)
         truth = attempt(test, _Moving(stretch, [start, direction]))
         piece = Piece(start, direction, stretch.length, truth)
+        is_periodic = isinstance(truth, Undecided) and 1 < stretch.modulus <= classes
+        if is_periodic and piece.length is INFINITY:
+            yield from _by_classes(type_, piece, stretch.modulus, test, meter, classes)
+            return
         yield piece
         if piece.length is INFINITY:
             return
@@ -142,6 +152,25 @@ def _outward(
     yield Piece(start, direction, INFINITY, Undecided(why_unsettled(type_)))
 
 
+def _by_classes(
+    type_: Type, ray: Piece, modulus: int, test: Test, meter: Meter, classes: int
+) -> Iterator[Piece]:
+    """`n % 7` is no polynomial in n, but at `n = 3 + 7 * t` it is 3. If one class stays undecided,
+    so does the whole ray, which then overlaps the true pieces that were given before it."""
+    others, end = [], meter.spent + _CLASS_WORK * (classes + 20)
+    for offset in range(modulus):
+        step, within = ray.direction * modulus, classes // modulus
+        for piece in _outward(type_, ray.at(offset), step, test, meter, within):
+            if piece.truth is True:
+                yield piece
+            elif meter.spent > end or (piece.truth is not False and piece.length is INFINITY):
+                yield ray
+                return
+            else:
+                others.append(piece)
+    yield from others
+
+
 def why_unsettled(type_: Type) -> str:
     return f"a quantifier over {type_} is not settled by finitely many cases"
 
@@ -149,7 +178,7 @@ def why_unsettled(type_: Type) -> str:
 class _Stretch:
     """How far one t can grow."""
 
-    __slots__ = ("is_discrete", "is_far", "length", "meter", "rank", "type")
+    __slots__ = ("is_discrete", "is_far", "length", "meter", "modulus", "rank", "type")
 
     def __init__(self, type_: Type, meter: Meter, is_far: bool = False) -> None:
         self.type, self.meter = type_, meter
@@ -157,6 +186,7 @@ class _Stretch:
         self.is_discrete = is_integral(type_)
         self.rank = next_rank()
         self.length: Value = INFINITY
+        self.modulus = 1  # on the multiples of this, the floors that were undecided are not
 
     def stop_at(self, root: Value) -> None:
         if self.is_discrete:
@@ -209,7 +239,10 @@ class _Moving(Symbolic):
 
     def floor(self) -> Value:
         constant, *slopes = self.coefficients
-        if not self.stretch.is_discrete or any(plain(slope) != floor(slope) for slope in slopes):
+        if not self.stretch.is_discrete:
+            raise Undecided(self.obstacle())
+        if (modulus := lcm(*(int(plain(slope).denominator) for slope in slopes))) > 1:
+            self.stretch.modulus = lcm(self.stretch.modulus, modulus)
             raise Undecided(self.obstacle())
         return _Moving(self.stretch, [floor(constant), *map(floor, slopes)])
 
@@ -285,6 +318,23 @@ class _Quotient(Symbolic):
 
     def inverse(self) -> Value:
         return _Quotient(self.stretch, self.below, self.above)
+
+    def floor(self) -> Value:
+        """Far out it is near the quotient of the polynomials. The comparisons say how far."""
+        above, below = (
+            fmpq_poly([*map(plain, part.coefficients if self._is_own(part) else [part])])
+            for part in (self.above, self.below)
+        )
+        self.stretch.meter.spend(30)
+        first, *rest = (above // below).coeffs() or [0]
+        near = floor(_Moving(self.stretch, [first, *rest]) if rest else first)
+        for whole in (near, near - 1):
+            if self >= whole and self < whole + 1:
+                return whole
+        raise Undecided(self.obstacle())
+
+    def _is_own(self, part: Value) -> bool:
+        return type(part) is _Moving and part.stretch is self.stretch
 
     def signs(self, other: Value) -> tuple[int, int]:
         above, below = self._parts(other)

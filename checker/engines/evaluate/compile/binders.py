@@ -40,7 +40,7 @@ from checker.engines.lowering.folding import lambda_parts
 from checker.logic.binding import bind, fresh, opened, substitute, walk
 from checker.logic.build import prim
 from checker.logic.errors import Unhandled
-from checker.logic.terms import TRUE, Bind, Binding, Op, Term, Var
+from checker.logic.terms import TRUE, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, NAT, Fun, Named, Number, Prod, Type
 
 if TYPE_CHECKING:
@@ -167,7 +167,7 @@ def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
         part
         for part in walk(term.body)
         if isinstance(part, Term) and part.type == term.var.type
-        if part.free <= term.free and term.var not in part.free
+        if part.free <= term.free and term.var not in part.free and not _is_row(part)
     )
     for part in islice(parts, 6):
         try:
@@ -175,6 +175,13 @@ def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
         except Undecided:
             continue
         yield from (value, value + 1)
+
+
+def _is_row(part: Term) -> bool:
+    """An alternative of a match has the type of its body, and no value."""
+    if isinstance(part, Bind):
+        return part.kind is Binding.PATTERN
+    return isinstance(part, Prim) and part.op is Op.ALTERNATIVE
 
 
 def big_operator(compiler: Compiler, term: Bind) -> Code:
@@ -379,7 +386,7 @@ def _is_finite(predicates: Functions, predicate: Value) -> bool:
     if whole.type in INTEGRAL and fails_far_out(whole.type, is_member):
         return True
     doubt = None
-    for piece in pieces(whole.type, is_member, running()):
+    for piece in pieces(whole.type, is_member, running(), classes=running().reach):
         if piece.truth is not False and _is_infinite(whole.type, piece):
             if piece.truth is True:
                 return False
