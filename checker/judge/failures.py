@@ -4,6 +4,7 @@ Each case gets its own work, so a hard one hides no other. Only a counterexample
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
@@ -23,7 +24,8 @@ from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Binding
 
 WORK, DEEP_WORK = 150_000, 1_500_000  # of local search, for all cases together
-FIRST_SHARE = 0.15  # of that, before the other engines have their turn
+PROVING, DEEP_PROVING = 100_000, 700_000  # the oracle's work, on what evaluation leaves open
+FIRST_SHARE = 0.15  # of local search, before the other engines have their turn
 MAX_CONFIRMATIONS = 3  # for one case in one round
 EFFORT = 1  # of drawing, for all cases together
 MAX_SOLVED = 4  # cases that are put to z3
@@ -52,15 +54,20 @@ def _is_new(case: Reduction) -> bool:
 def _attempts(
     found: Sequence[Reduction], settings: Settings, budget: Budget
 ) -> Iterator[tuple[Reduction, Evidence]]:
-    oracle = Oracle(budget.share(0.5))
+    proving = DEEP_PROVING if settings.searches_deeply else PROVING
+    proving *= Engine.SYMBOLIC in settings.engines
+    oracle = Oracle(budget.share(0.5), proving)
     searches = [LocalSearch(case.statement, budget) for case in found]
     work = (DEEP_WORK if settings.searches_deeply else WORK) / max(len(found), 1)
 
     def locally(share: float) -> Iterator[tuple[Reduction, Evidence]]:
         for case, local in zip(found, searches, strict=True):
             proposals = local.proposals(int(share * work))
-            for _, witness in zip(range(MAX_CONFIRMATIONS), proposals, strict=False):
-                yield case, confirm(case.statement, witness, oracle)
+            for witness, is_certain in islice(proposals, MAX_CONFIRMATIONS):
+                if is_certain:
+                    yield case, confirm(case.statement, witness, Oracle(budget, proving))
+                elif not oracle.is_spent:
+                    yield case, confirm(case.statement, witness, oracle)
 
     yield from locally(FIRST_SHARE)
     problems: list[tuple[Reduction, Problem]] = []

@@ -62,9 +62,9 @@ def test_a_set_is_counted(members, size):
         ("∃ n : ℕ, n % 4 = 1 ∧ n / 3 % 2 = 1 ∧ n % 3 = 1", False),
         ("∃ n : ℕ, (5 ^ n).gcd (match (2, 3) with | (a, b) => a + b + 2) = 7", None),
         # Some members show that there are not fewer, and never how many there are.
-        ("{n : ℕ | n.Prime}.ncard = 3", False),
-        ("{n : ℕ | n.Prime}.ncard = 0", None),
-        ("{n : ℕ | n.Prime}.ncard ≥ 3", None),
+        ("{n : ℕ | n.gcd 6 = 1}.ncard = 3", False),
+        ("{n : ℕ | n.gcd 6 = 1}.ncard = 0", None),
+        ("{n : ℕ | n.gcd 6 = 1}.ncard ≥ 3", None),
         ("{n : ℕ | n % 10 ^ 30 = 10 ^ 29 + 7}.Finite", None),
         ("∃ n : ℕ, n * n % 10 ^ 40 = 10 ^ 38", None),
     ],

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import count, zip_longest
 from math import lcm
 
-from flint import fmpq_poly
+from flint import fmpq, fmpq_poly
 
 from checker.engines.evaluate.limits import Meter, Undecided
 from checker.engines.evaluate.numbers import (
@@ -326,7 +326,7 @@ class _Quotient(Symbolic):
             for part in (self.above, self.below)
         )
         self.stretch.meter.spend(30)
-        first, *rest = (above // below).coeffs() or [0]
+        first, *rest = (above // below).coeffs() or [fmpq(0)]
         near = floor(_Moving(self.stretch, [first, *rest]) if rest else first)
         for whole in (near, near - 1):
             if self >= whole and self < whole + 1:

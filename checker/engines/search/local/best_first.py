@@ -44,8 +44,9 @@ class LocalSearch:
         self._unrefuted: list[tuple[int, int, State]] = []
         self._is_certain = False
 
-    def proposals(self, work: int) -> Iterator[Witness]:
-        """After some more work, the likeliest that have not been given yet."""
+    def proposals(self, work: int) -> Iterator[tuple[Witness, bool]]:
+        """After some more work, the likeliest that have not been given yet, each with whether
+        evaluation has decided every constraint."""
         meter, start = self.meter, self.meter.spent
         self._is_certain = False
         while not (self._is_certain or meter.is_late):
@@ -62,9 +63,9 @@ class LocalSearch:
             else:
                 self._start()
         while self._unrefuted:
-            *_, state = heappop(self._unrefuted)
+            score, _, state = heappop(self._unrefuted)
             if (found := self.constraints.attempt(partial(self._witness, state))) is not None:
-                yield found
+                yield found, score < 0
 
     def _start(self) -> None:
         self.meter.spent += 50
