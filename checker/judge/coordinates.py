@@ -7,11 +7,11 @@ from checker.judge.reduced import restored
 from checker.judge.verdict import Judgement, Verdict, decide
 from checker.logic.statement import Statement, mentioned
 
-_TYPES = frozenset({"Polynomial", "MvPolynomial", "Matrix", "EuclideanSpace"})
+_SUBJECTS = frozenset({"Polynomial", "MvPolynomial", "Matrix", "EuclideanSpace", "convexHull"})
 
 
 def has_coordinates(statement: Statement) -> bool:
-    return any(each.name.partition(".")[0] in _TYPES for each in mentioned(*statement.roots))
+    return any(each.name.partition(".")[0] in _SUBJECTS for each in mentioned(*statement.roots))
 
 
 def in_coordinates(statement: Statement, check: Callable[[Statement], Judgement]) -> Judgement:

@@ -28,6 +28,7 @@ INFIXES = {
     "dotProduct": Infix("⬝ᵥ", 72, "left", r"\cdot"),
     "HVAdd.hVAdd": Infix("+ᵥ", 65, "right", "+"),
     "VSub.vsub": Infix("-ᵥ", 65, "left", "-"),
+    "SimpleGraph.boxProd": Infix("□", 70, "left", r"\square"),
     "Polynomial.divByMonic": Infix("/ₘ", 70, "left", ""),
     "Polynomial.modByMonic": Infix("%ₘ", 70, "left", ""),
     "Multiset.cons": Infix("::ₘ", 67, "right", r"\mathbin{::}"),

@@ -178,7 +178,9 @@ class TermPrinter:
             case Named(definition, (base,)) if definition.name == "WithTop" and base == NAT:
                 return Fragment("ℕ∞")
             case Named(definition):
-                texts = [self.text(arg, ATOM, known=True) for arg in written_arguments(type_)]
+                written = written_arguments(type_)
+                is_told = all(isinstance(arg, Term) or arg in written for arg in type_.args)
+                texts = [self.text(arg, ATOM, known=is_told) for arg in written]
                 return applied(self.names.constant(definition.name), texts)
             case Proposition():
                 return Fragment("Prop")

@@ -4,7 +4,7 @@ import re
 
 from checker.logic.binding import substitute
 from checker.logic.data import alternatives
-from checker.logic.definitions import Origin, Variable
+from checker.logic.definitions import Inductive, Origin, Variable
 from checker.logic.names import SPECIALISED, as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term, Unread
@@ -72,12 +72,17 @@ def is_overload(call: Call) -> bool:
 
 
 def written_arguments(type_: Named) -> tuple[Node, ...]:
-    """A specialised type also takes operations, after its types. Lean finds those by itself."""
-    operations = type_.definition.name.partition(SPECIALISED)[2]
-    if not operations:
-        return type_.args
-    start = sum(not isinstance(arg, Term) for arg in type_.args)
-    return type_.args[:start] + type_.args[start + operations.count(",") + 1 :]
+    """A specialised type also takes operations, after its types. Lean finds those by itself,
+    and also the V of the library's `G.Walk`, which the type of another argument tells."""
+    definition, places = type_.definition, list(range(len(type_.args)))
+    if operations := definition.name.partition(SPECIALISED)[2]:
+        start = sum(not isinstance(arg, Term) for arg in type_.args)
+        del places[start : start + operations.count(",") + 1]
+    if isinstance(definition, Inductive) and definition.origin is Origin.LIBRARY:
+        variables = [definition.variables[at] for at in places]
+        told = {each for var in variables for each in var.free - {var}}
+        places = [at for at in places if definition.variables[at] not in told]
+    return tuple(type_.args[at] for at in places)
 
 
 def members(term: Node) -> list[Node]:

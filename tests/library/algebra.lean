@@ -40,6 +40,9 @@ example : (X ^ 2 * (2 * X - 1) : ℤ[X]).roots = {0, 0} ∧ (0 : ℝ[X]).roots =
 example : (X ^ 2 - 2 : ℝ[X]).roots = {√2, -√2} ∧ nthRoots 2 (-1 : ℂ) = {Complex.I, -Complex.I} := sorry
 example : (X ^ 2 + 1 : (ZMod 5)[X]).roots = {2, 3} ∧ rootMultiplicity 1 (0 : ℤ[X]) = 0 := sorry
 example : (2 * X - 1 : ℤ[X]).rootSet ℚ = {1 / 2} ∧ ({1, 2, 3} : Multiset ℕ).esymm 2 = 11 := sorry
+example : Squarefree (X ^ 2 - 1 : ℚ[X]) ∧ ¬Squarefree (0 : ℚ[X]) ∧ Squarefree (4 : ℝ[X]) := sorry
+example : cyclotomic 6 ℤ = X ^ 2 - X + 1 ∧ cyclotomic 0 ℤ = 1 ∧ cyclotomic 1 ℚ = X - 1 := sorry
+example : (X ^ 2 - 2 : ℝ[X]).Splits ∧ ¬(2 * X - 1 : ℤ[X]).Splits ∧ (0 : ℚ[X]).Splits := sorry
 
 end
 
@@ -56,6 +59,8 @@ example : monomial (Finsupp.single 0 2) 3 = (C 3 * X 0 ^ 2 : MvPolynomial ℕ �
 example : constantCoeff (X 0 + 2 : MvPolynomial ℕ ℤ) = 2 ∧ (0 : MvPolynomial ℕ ℤ).totalDegree = 0 := sorry
 example : (X 0 * X 1 ^ 2 : MvPolynomial ℕ ℤ).totalDegree = 3 ∧ (X 0 * X 1 ^ 2 : MvPolynomial ℕ ℤ).degreeOf 1 = 2 := sorry
 example : (X 0 + X 2 - X 0 : MvPolynomial ℕ ℤ).vars = {2} ∧ (0 : MvPolynomial ℕ ℤ).IsHomogeneous 7 := sorry
+example : (X 0 + X 1 : MvPolynomial ℕ ℤ) ∣ X 0 ^ 2 - X 1 ^ 2 ∧ ¬(2 : MvPolynomial ℕ ℤ) ∣ X 0 := sorry
+example : (2 : MvPolynomial ℕ ℚ) ∣ X 0 ∧ ¬(X 1 : MvPolynomial ℕ ℚ) ∣ X 0 ∧ ¬(0 : MvPolynomial ℕ ℚ) ∣ 1 := sorry
 example : eval ![2, 3] (X 0 ^ 2 * X 1 + 1 : MvPolynomial (Fin 2) ℤ) = 13 := sorry
 example : aeval ![(1 / 2 : ℚ)] (4 * X 0 : MvPolynomial (Fin 1) ℤ) = 2 := sorry
 example : bind₁ (fun _ => X 1 + 1) (X 0 * X 2 : MvPolynomial ℕ ℤ) = ((X 1 + 1) ^ 2 : MvPolynomial ℕ ℤ) := sorry
@@ -113,6 +118,13 @@ example : Concyclic {!₂[(0 : ℝ), 0], !₂[1, 0], !₂[0, 1], !₂[1, 1]} ∧
 example : !₂[(3 : ℝ), 4] ∈ (⟨0, 5⟩ : Sphere (EuclideanSpace ℝ (Fin 2))) := sorry
 example : !₂[(3 : ℝ)] ∉ (↑(⟨0, -3⟩ : Sphere (EuclideanSpace ℝ (Fin 1))) : Set (EuclideanSpace ℝ (Fin 1))) := sorry
 
+def right : Affine.Triangle ℝ (EuclideanSpace ℝ (Fin 2)) := ⟨![!₂[1, 1], !₂[5, 1], !₂[1, 4]], sorry⟩
+
+example : right.circumcenter = !₂[3, 5 / 2] ∧ right.circumsphere.radius = 5 / 2 := sorry
+example : right.orthocenter = !₂[1, 1] ∧ right.centroid = !₂[7 / 3, 2] ∧ right.incenter = !₂[2, 2] := sorry
+example : right.altitudeFoot 1 = !₂[1, 1] ∧ right.height 0 = 12 / 5 ∧ right.inradius = 1 := sorry
+example : ¬right.AcuteAngled ∧ ¬right.Equilateral := sorry
+
 end
 
 section
@@ -130,10 +142,14 @@ example : (cycleGraph 4).CliqueFree 3 ∧ ¬(pathGraph 0).CliqueFree 0 ∧ ((cyc
 example : (cycleGraph 5).cliqueNum = 2 ∧ (pathGraph 5).indepNum = 3 ∧ (pathGraph 3).IsIndepSet {0, 2} := sorry
 example : (pathGraph 3).IsNIndepSet 2 {0, 2} ∧ (pathGraph 3).IsVertexCover {1} ∧ (pathGraph 3).IsBipartiteWith {1} {0, 2} := sorry
 example : (cycleGraph 5).chromaticNumber = 3 ∧ (pathGraph 0).chromaticNumber = 0 ∧ (completeBipartiteGraph (Fin 2) (Fin 1)).IsBipartite := sorry
-example : ∀ C : (pathGraph 3).Coloring Bool, C 0 = C 2 := sorry
+example : ¬∃ C : (pathGraph 3).Coloring Bool, C 0 ≠ C 2 := sorry
 example : pathGraph 3 ⊑ cycleGraph 3 ∧ (cycleGraph 3).Free (cycleGraph 4) := sorry
 example : (pathGraph 4).dist 0 3 = 3 ∧ (⊥ : SimpleGraph Bool).dist true false = 0 ∧ (⊥ : SimpleGraph Bool).diam = 0 := sorry
 example : (pathGraph 4).diam = 3 ∧ (pathGraph 4).radius = 2 ∧ (pathGraph 0).Preconnected ∧ ¬(pathGraph 0).IsTree := sorry
+example : s(1, 1).toFinset = {1} ∧ ({1, 2} : Finset ℕ).sym2.card = 3 ∧ edge 1 1 = (⊥ : SimpleGraph (Fin 2)) := sorry
+example : (pathGraph 2 □ pathGraph 2).IsSRGWith 4 2 0 2 ∧ ((pathGraph 3).incidenceFinset 1).card = 2 := sorry
+example : (cycleGraph 3).CliqueFreeOn {0, 1} 3 ∧ {0, 1} ∈ (pathGraph 3).cliqueSet 2 := sorry
+example : (cycleGraph 5).IndepSetFree 3 ∧ (pathGraph 4).center = {1, 2} := sorry
 example : (cycleGraph 4).girth = 4 ∧ (pathGraph 3).girth = 0 ∧ (pathGraph 3).IsTree := sorry
 example : (cycleGraph 4).IsHamiltonian ∧ (pathGraph 1).IsHamiltonian ∧ ¬(pathGraph 2).IsHamiltonian := sorry
 example : ∃ p : (pathGraph 3).Walk 0 2, p.length = 2 ∧ p.IsHamiltonian ∧ p.IsEulerian := sorry

@@ -1,7 +1,7 @@
 """Equivalent statements, and special cases, for polynomials, matrices and Euclidean points."""
 
 from checker.engines.reduction.defined import is_on_infinite_type, without_defined
-from checker.engines.reduction.lengths import without_roots
+from checker.engines.reduction.lengths import area, without_roots
 from checker.engines.reduction.polynomials import evaluation, identity, with_coefficients
 from checker.engines.reduction.reduction import Reduction
 from checker.engines.reduction.rewriting import rewritten
@@ -16,7 +16,7 @@ LEAST_DEGREE, MOST_DEGREE = 3, 6  # of a special case
 def in_numbers(statement: Statement) -> Reduction:
     """An equivalent statement, with coefficients and coordinates wherever they can stand."""
     reduction = without_defined(rewritten(Reduction.of(statement), identity), _is_wanted)
-    return rewritten(with_coefficients(reduction), evaluation, without_roots)
+    return rewritten(with_coefficients(reduction), evaluation, without_roots, area)
 
 
 def at_low_degree(reduction: Reduction) -> Reduction | None:

@@ -1,4 +1,4 @@
-"""Compares Euclidean lengths and angles with no root and no `arccos`.
+"""Compares Euclidean lengths and angles with no root and no `arccos`, and measures triangles.
 
 The solvers then have polynomials in the coordinates, and search can solve for them.
 """
@@ -7,11 +7,15 @@ from fractions import Fraction
 
 from checker.engines.reduction.rewriting import called, library_name
 from checker.engines.reduction.unfolding import unfolded_once
-from checker.logic.binding import walk
-from checker.logic.build import numeral, prim
-from checker.logic.terms import Call, Lit, Op, Prim, Term
-from checker.logic.types import NAT, REAL, Named
+from checker.library.mathlib.linear_algebra import EuclideanSpace
+from checker.logic.binding import fin, walk
+from checker.logic.build import apply, numeral, prim
+from checker.logic.node import Node
+from checker.logic.terms import Apply, Call, Lit, Op, Prim, Term
+from checker.logic.types import NAT, REAL, Fun, Named, Prod
+from checker.printing.shapes import members
 
+_MEASURE_OF = "MeasureTheory.Measure.coeFn"
 _NORM, _DISTANCE = "Norm.norm@EuclideanSpace", "Dist.dist@EuclideanSpace"
 # The square of the cosine, at each multiple of π up to a right angle where it is rational.
 _SQUARED_COSINES = {
@@ -36,6 +40,43 @@ def without_roots(term: Term) -> Term | None:
             if first and second and (_arms(left) or _arms(right)):
                 return prim(op, first, second)
     return None
+
+
+def area(term: Term) -> Term | None:
+    """Lebesgue's measure of a triangle in the plane is half the size of a determinant."""
+    match term:
+        case Apply(Call(_, (_, measure)) as head, shape) if library_name(head) == _MEASURE_OF:
+            size = _triangle(measure, shape)
+            return size and called("ENNReal.ofReal", size)
+        case Call(_, (_, measure, shape)) if library_name(term) == "MeasureTheory.Measure.real":
+            return _triangle(measure, shape)
+    return None
+
+
+def _triangle(measure: Node, shape: Node) -> Term | None:
+    match shape, library_name(shape), library_name(measure):
+        case Call(_, (_, field, points)), "convexHull", "MeasureTheory.MeasureSpace.volume":
+            corners = [_in_plane(each) for each in members(points)] if field == REAL else []
+        case _:
+            return None
+    match corners:
+        case [[a, b], [c, d], [e, f]]:
+            x, y, z, w = (prim(Op.SUB, *pair) for pair in ((c, a), (f, b), (e, a), (d, b)))
+            double = prim(Op.SUB, prim(Op.MUL, x, y), prim(Op.MUL, z, w))
+            return prim(Op.DIV, called("abs", REAL, double), Lit(2, REAL))
+    return None
+
+
+def _in_plane(point: Node) -> list[Term]:
+    """Its two coordinates, if it is a point of a real plane."""
+    if not isinstance(point, Term):
+        return []
+    if point.type == Prod(REAL, REAL):
+        return [prim(side, point) for side in (Op.FST, Op.SND)]
+    if isinstance(type_ := point.type, Named) and type_.definition == EuclideanSpace.definition:
+        point = called("EuclideanSpace.coeFn", *type_.args, point)
+    axes = fin(Lit(2, NAT))
+    return [apply(point, Lit(at, axes)) for at in (0, 1) if point.type == Fun(axes, REAL)]
 
 
 def _has_length(term: Term) -> bool:

@@ -107,28 +107,59 @@ structure Affine.Simplex (k P : Type) (n : Nat) where
 
 abbrev Affine.Triangle (k P : Type) : Type := Affine.Simplex k P 2
 
--- Spheres and balls.
+def Affine.Simplex.Equilateral {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : Prop :=
+  ∀ i j, i ≠ j → dist (s.points i) (s.points j) = dist (s.points 0) (s.points 1)
 
-def Metric.ball (x : α) (ε : ℝ) : Set α := {y | dist y x < ε}
+def Affine.Simplex.AcuteAngled {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : Prop :=
+  ∀ i j k, i ≠ j → i ≠ k → j ≠ k → 0 < inner ℝ (s.points i - s.points j) (s.points k - s.points j)
 
-private def Metric.«ball@Complex» (x : ℂ) (ε : ℝ) : Set ℂ := {y | dist y x < ε}
+def Affine.Simplex.centroid {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : EuclideanSpace ℝ ι :=
+  ((n : ℝ) + 1)⁻¹ • ∑ i, s.points i
 
-private def Metric.«ball@EuclideanSpace» (x : EuclideanSpace ℝ ι) (ε : ℝ) : Set (EuclideanSpace ℝ ι) :=
-  {y | dist y x < ε}
+/-- The vector along the simplex that has these inner products with the edges from its first point. -/
+private def Affine.Simplex.dual {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n)
+    (products : Fin n → ℝ) : EuclideanSpace ℝ ι :=
+  let edge := fun i : Fin n => s.points i.succ - s.points 0
+  let weights := (Matrix.of fun i j => inner ℝ (edge i) (edge j))⁻¹.mulVec products
+  ∑ i, weights i • edge i
 
-def Metric.closedBall (x : α) (ε : ℝ) : Set α := {y | dist y x ≤ ε}
+def Affine.Simplex.circumcenter {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : EuclideanSpace ℝ ι :=
+  s.points 0 + s.dual fun i => inner ℝ (s.points i.succ - s.points 0) (s.points i.succ - s.points 0) / 2
 
-private def Metric.«closedBall@Complex» (x : ℂ) (ε : ℝ) : Set ℂ := {y | dist y x ≤ ε}
+def Affine.Simplex.circumradius {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : ℝ :=
+  dist s.circumcenter (s.points 0)
 
-private def Metric.«closedBall@EuclideanSpace» (x : EuclideanSpace ℝ ι) (ε : ℝ) : Set (EuclideanSpace ℝ ι) :=
-  {y | dist y x ≤ ε}
+def Affine.Simplex.circumsphere {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) :
+    EuclideanGeometry.Sphere (EuclideanSpace ℝ ι) :=
+  ⟨s.circumcenter, s.circumradius⟩
 
-def Metric.sphere (x : α) (ε : ℝ) : Set α := {y | dist y x = ε}
+def Affine.Simplex.mongePoint {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : EuclideanSpace ℝ ι :=
+  (((n + 1 : Nat) : ℝ) / ((n - 1 : Nat) : ℝ)) • (s.centroid - s.circumcenter) + s.circumcenter
 
-private def Metric.«sphere@Complex» (x : ℂ) (ε : ℝ) : Set ℂ := {y | dist y x = ε}
+def Affine.Triangle.orthocenter (t : Affine.Triangle ℝ (EuclideanSpace ℝ ι)) : EuclideanSpace ℝ ι :=
+  t.mongePoint
 
-private def Metric.«sphere@EuclideanSpace» (x : EuclideanSpace ℝ ι) (ε : ℝ) : Set (EuclideanSpace ℝ ι) :=
-  {y | dist y x = ε}
+/-- The gradient of the affine function that is 1 at this point and 0 on the opposite face. -/
+private def Affine.Simplex.gradient {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n)
+    (i : Fin (n + 1)) : EuclideanSpace ℝ ι :=
+  s.dual fun j => if i = 0 then -1 else if i = j.succ then 1 else 0
+
+def Affine.Simplex.altitudeFoot {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n)
+    (i : Fin (n + 1)) : EuclideanSpace ℝ ι :=
+  let g := s.gradient i
+  s.points i - (inner ℝ g g)⁻¹ • g
+
+def Affine.Simplex.height {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n)
+    (i : Fin (n + 1)) : ℝ :=
+  ‖s.gradient i‖⁻¹
+
+def Affine.Simplex.inradius {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : ℝ :=
+  (∑ i, ‖s.gradient i‖)⁻¹
+
+def Affine.Simplex.incenter {ι : Type} {n : Nat} (s : Affine.Simplex ℝ (EuclideanSpace ℝ ι) n) : EuclideanSpace ℝ ι :=
+  s.inradius • ∑ i, ‖s.gradient i‖ • s.points i
+
+-- Spheres.
 
 structure EuclideanGeometry.Sphere (P : Type) where
   center : P

@@ -90,6 +90,9 @@ private def MvPolynomial.pow (p : MvPolynomial σ R) (n : Nat) : MvPolynomial σ
   | 0 => 1
   | k + 1 => p * MvPolynomial.pow p k
 
+/-- it is known for rational coefficients in ℤ, ℚ or ℝ only -/
+private opaque Dvd.«dvd@MvPolynomial» {σ R : Type} [CommSemiring R] (p q : MvPolynomial σ R) : Prop
+
 def MvPolynomial.coeff (m : Finsupp σ Nat) (p : MvPolynomial σ R) : R :=
   Finsupp.totalAt p.terms m.toMultiset
 

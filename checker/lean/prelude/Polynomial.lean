@@ -188,6 +188,20 @@ def Polynomial.Separable (f : Polynomial R) : Prop := f.Coprime f.derivative
 /-- it is known over ℤ, ℚ, ℝ, ℂ and `ZMod p` only -/
 private opaque «Irreducible@Polynomial» {R : Type} [Semiring R] (p : Polynomial R) : Prop
 
+/-- it is known over ℚ, ℝ, ℂ and `ZMod p` only -/
+private opaque Polynomial.OverField {R : Type} [Semiring R] (p : Polynomial R) : Prop
+
+/-- it is known over ℤ, ℚ, ℝ, ℂ and `ZMod p` only -/
+private opaque Polynomial.OverDomain {R : Type} [Semiring R] (p : Polynomial R) : Prop
+
+/-- The fields that the evaluator knows are perfect. -/
+private def «Squarefree@Polynomial» (p : Polynomial R) : Prop :=
+  if p.OverField then p.Separable else ∀ q, q * q ∣ p → IsUnit q
+
+def Polynomial.cyclotomic (n : Nat) (R : Type) : Polynomial R :=
+  if n = 0 then 1
+  else (Polynomial.X ^ n - 1 : Polynomial R).divByMonic (∏ d ∈ n.properDivisors, Polynomial.cyclotomic d R)
+
 -- Roots.
 
 def Polynomial.IsRoot (p : Polynomial R) (a : R) : Prop := p.eval a = 0
@@ -204,6 +218,10 @@ private def Polynomial.distinctRoots (p : Polynomial R) : List R :=
 def Polynomial.roots (p : Polynomial R) : Multiset R :=
   if p = 0 then 0
   else Multiset.ofList (p.distinctRoots.flatMap fun a => List.replicate (p.rootMultiplicity a) a)
+
+def Polynomial.Splits (f : Polynomial R) : Prop :=
+  if f.OverDomain then f.roots.card = f.natDegree
+  else ∃ m : List R, f = Polynomial.C f.leadingCoeff * (m.map fun a => Polynomial.X + Polynomial.C a).prod
 
 def Polynomial.nthRoots (n : Nat) (a : R) : Multiset R := (Polynomial.X ^ n - Polynomial.C a).roots
 

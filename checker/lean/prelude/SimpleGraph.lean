@@ -6,6 +6,10 @@ def Sym2.IsDiag (z : Sym2 α) : Prop := z.representative.1 = z.representative.2
 
 def Sym2.map (f : α → β) (z : Sym2 α) : Sym2 β := Sym2.mk (f z.representative.1) (f z.representative.2)
 
+def Sym2.toFinset (z : Sym2 α) : Finset α := {z.representative.1, z.representative.2}
+
+protected def Finset.sym2 (s : Finset α) : Finset (Sym2 α) := (s ×ˢ s).image fun e => Sym2.mk e.1 e.2
+
 structure SimpleGraph (V : Type) where
   Adj : V → V → Prop
   symm : ∀ a b, Adj a b → Adj b a := by aesop
@@ -67,6 +71,11 @@ protected def SimpleGraph.map (f : V → W) (G : SimpleGraph V) : SimpleGraph W 
 
 def SimpleGraph.induce (s : Set V) (G : SimpleGraph V) : SimpleGraph s := G.comap fun a => a.val
 
+def SimpleGraph.edge (s t : V) : SimpleGraph V := SimpleGraph.fromEdgeSet {Sym2.mk s t}
+
+def SimpleGraph.boxProd (G : SimpleGraph α) (H : SimpleGraph β) : SimpleGraph (α × β) :=
+  SimpleGraph.of fun x y => G.Adj x.1 y.1 ∧ x.2 = y.2 ∨ H.Adj x.2 y.2 ∧ x.1 = y.1
+
 def SimpleGraph.deleteEdges (G : SimpleGraph V) (s : Set (Sym2 V)) : SimpleGraph V :=
   G \ SimpleGraph.fromEdgeSet s
 
@@ -82,6 +91,9 @@ def SimpleGraph.edgeFinset (G : SimpleGraph V) : Finset (Sym2 V) := G.edgeSet.to
 
 def SimpleGraph.incidenceSet (G : SimpleGraph V) (v : V) : Set (Sym2 V) := {e | e ∈ G.edgeSet ∧ v ∈ e}
 
+def SimpleGraph.incidenceFinset (G : SimpleGraph V) (v : V) : Finset (Sym2 V) :=
+  (G.neighborFinset v).image fun w => Sym2.mk v w
+
 def SimpleGraph.support (G : SimpleGraph V) : Set V := {a | ∃ b, G.Adj a b}
 
 def SimpleGraph.neighborSet (G : SimpleGraph V) (v : V) : Set V := {w | G.Adj v w}
@@ -95,6 +107,10 @@ def SimpleGraph.degree (G : SimpleGraph V) (v : V) : Nat := (G.neighborFinset v)
 
 def SimpleGraph.IsRegularOfDegree (G : SimpleGraph V) (d : Nat) : Prop := ∀ v, G.degree v = d
 
+def SimpleGraph.IsSRGWith (G : SimpleGraph V) (n k ℓ μ : Nat) : Prop :=
+  Fintype.card V = n ∧ G.IsRegularOfDegree k ∧
+    ∀ v w, v ≠ w → (G.neighborFinset v ∩ G.neighborFinset w).card = if G.Adj v w then ℓ else μ
+
 def SimpleGraph.minDegree (G : SimpleGraph V) : Nat := WithTop.untopD 0 (Finset.univ.image G.degree).min
 
 def SimpleGraph.maxDegree (G : SimpleGraph V) : Nat := Finset.univ.sup G.degree
@@ -107,6 +123,11 @@ def SimpleGraph.IsNClique (G : SimpleGraph α) (n : Nat) (s : Finset α) : Prop 
   s.card = n ∧ G.IsClique s
 
 def SimpleGraph.CliqueFree (G : SimpleGraph α) (n : Nat) : Prop := ∀ s, ¬G.IsNClique n s
+
+def SimpleGraph.CliqueFreeOn (G : SimpleGraph α) (s : Set α) (n : Nat) : Prop :=
+  ∀ t : Finset α, (∀ a ∈ t, a ∈ s) → ¬G.IsNClique n t
+
+def SimpleGraph.cliqueSet (G : SimpleGraph α) (n : Nat) : Set (Finset α) := {s | G.IsNClique n s}
 
 def SimpleGraph.cliqueFinset (G : SimpleGraph α) (n : Nat) : Finset (Finset α) :=
   Finset.univ.filter (G.IsNClique n)
@@ -128,6 +149,8 @@ def SimpleGraph.cliqueNum (G : SimpleGraph α) : Nat := G.largestClique (SimpleG
 def SimpleGraph.IsIndepSet (G : SimpleGraph α) (s : Set α) : Prop := Gᶜ.IsClique s
 
 def SimpleGraph.IsNIndepSet (G : SimpleGraph α) (n : Nat) (s : Finset α) : Prop := Gᶜ.IsNClique n s
+
+def SimpleGraph.IndepSetFree (G : SimpleGraph α) (n : Nat) : Prop := Gᶜ.CliqueFree n
 
 def SimpleGraph.indepNum (G : SimpleGraph α) : Nat := Gᶜ.cliqueNum
 
@@ -191,6 +214,8 @@ def SimpleGraph.diam (G : SimpleGraph α) : Nat := ENat.toNat G.ediam
 
 def SimpleGraph.radius (G : SimpleGraph α) : ENat :=
   (SimpleGraph.vertices α).foldl (fun least u => least ⊓ G.eccent u) ⊤
+
+def SimpleGraph.center (G : SimpleGraph α) : Set α := {u | G.eccent u = G.radius}
 
 /-- A shortest cycle through an edge is that edge and a shortest way round it. -/
 def SimpleGraph.egirth (G : SimpleGraph α) : ENat :=

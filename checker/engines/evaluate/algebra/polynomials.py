@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import zip_longest
+from math import comb
 from typing import Any
 
-from flint import fmpq, fmpq_poly, fmpz_mod_poly_ctx, fmpz_poly
+from flint import fmpq, fmpq_mpoly_ctx, fmpq_poly, fmpz_mod_poly_ctx, fmpz_poly
 
 from checker.engines.evaluate import reals
 from checker.engines.evaluate.algebra.rings import Ring, field_of_fractions, height, ring
@@ -89,6 +90,37 @@ def divides(domain: Domain, p: Value, q: Value) -> bool | None:
     if domain in _INTEGRAL and divisor[-1] != 1:
         raise Undecided("a divisor of a polynomial has a coefficient that is not fixed")
     return None
+
+
+def divides_in_several(variables: Domain, domain: Domain, p: Value, q: Value) -> bool | None:
+    """One divisor is a Gröbner basis of its multiples, so the remainder tells."""
+    both = [
+        [(list(map(variables.key, items(monomial))), a) for monomial, a in items(each[1][1])]
+        for each in (p, q)
+    ]
+    numbers_ = [a for terms in both for _, a in terms]
+    if domain not in [*map(numbers, SIGNED)] or any(type(a) not in RATIONAL for a in numbers_):
+        return None
+    if not all(both):
+        return not both[1]
+    used = list(dict.fromkeys(x for terms in both for monomial, _ in terms for x in monomial))
+    degree = max(len(monomial) for monomial, _ in both[1])
+    charge(len(both[0]) * comb(degree + len(used), degree) * (1 + height(numbers_) // 64))
+    context = fmpq_mpoly_ctx.get(("x", len(used) + 1), "deglex")
+    divisor, dividend = (
+        context.from_dict({(*map(monomial.count, used), 0): a for monomial, a in terms})
+        for terms in both
+    )
+    quotient, rest = divmod(dividend, divisor)
+    return not rest and all(domain.contains(rational(each)) for each in quotient.coeffs())
+
+
+def is_over_domain(domain: Domain, _: Value) -> bool | None:
+    return bool(field_of_fractions(domain)) or None
+
+
+def is_over_field(domain: Domain, p: Value) -> bool | None:
+    return None if domain is numbers(INT) else is_over_domain(domain, p)
 
 
 def _factors(rationals: Sequence[Value]) -> list[tuple[Coefficients, int]]:
