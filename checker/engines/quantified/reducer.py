@@ -24,6 +24,7 @@ from checker.logic.binding import bind, field_of, fresh, substitute
 from checker.logic.build import prim
 from checker.logic.data import alternatives
 from checker.logic.definitions import Inductive, TypeDefinition
+from checker.logic.offsets import offset, plus
 from checker.logic.operations import Operation
 from checker.logic.statement import is_unread
 from checker.logic.terms import (
@@ -217,6 +218,9 @@ class Reducer:
                 return self._part(term)
             case Op.MATCH:
                 return _let(term)
+            case Op.SUB if term.type == NAT and isinstance(step := self.rational(args[1]), int):
+                base, start = offset(self.head(args[0]))  # as in `n + 1 - 1`
+                return plus(base, start - step) if start >= step else None
         if subject == PROP:
             if op in _ON_PROPOSITIONS:
                 return prim(_ON_PROPOSITIONS[op], *args)
