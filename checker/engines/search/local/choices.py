@@ -80,7 +80,7 @@ def term_of(machine: Machine, var: Var, choice: Choice, earlier: Witness) -> Ter
     if template := choice.template:
         pairs = zip(template.parameters, choice.parameters, strict=True)
         values = {each: written(value, each.type) for each, value in pairs}
-        base = _tidied(substitute(template.term, {**earlier, **values}))
+        base: Term = _tidied(substitute(template.term, {**earlier, **values}))
     else:
         base = domain.term(choice.value, type_)
     if not choice.exceptions:
