@@ -24,7 +24,7 @@ _REPORTS = {
     Finding.FAILS: (Outcome.REFUTED, REPLAYED),
     Finding.FAILS_FOR_SOME_ROW: (
         Outcome.UNSPECIFIED,
-        "It depends on the posterior at an observation of mass zero, which Mathlib leaves"
+        "It depends on a posterior or a density at a point of mass zero, which Mathlib leaves"
         " unspecified, and fails for some admissible value of it.",
     ),
 }

@@ -136,7 +136,7 @@ def _result_type(op: Op, args: tuple[Term, ...]) -> Type:
             return carrier(named)
         case Op.FINITE, (Fun(),):
             return PROP
-        case Op.CONDITIONAL, (Fun(_, Fun(_, weight)) as joint,) if weight == ENNREAL:
+        case Op.CONDITIONAL, (Fun(_, Fun(_, weight)) as joint, *_) if weight == ENNREAL:
             return joint
     raise _misfit(op, args)
 

@@ -59,7 +59,9 @@ class Op(StrEnum):
     WRAP = "wrap"  # from the carrier of a named type
     UNWRAP = "unwrap"
     SAME_ATOM = "same_atom"  # no measurable set separates the two points
-    CONDITIONAL = "conditional"  # of joint weights X → Ω → ℝ≥0∞: a law on Ω for each x
+    # Of joint weights X → Ω → ℝ≥0∞: a law on Ω for each x. Where the weights leave it open, it may
+    # also depend on any further arguments.
+    CONDITIONAL = "conditional"
     MATCH = "match"  # a subject, and then alternatives, of which the first that fits applies
     ALTERNATIVE = "=>"  # a pattern and a body, under a `PATTERN` binder for each of its variables
     MEMBERS = "members"  # of a finite predicate, listed in an order on which nothing may depend

@@ -135,4 +135,4 @@ class AffineUnknown(Symbolic):
         return low, high
 
     def obstacle(self) -> str:
-        return "a value depends on the posterior at an observation of mass zero"
+        return "a value depends on a posterior or a density at a point of mass zero"

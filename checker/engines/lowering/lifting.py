@@ -29,10 +29,11 @@ class Lifted:
     """The functions named so far. Equal definitions share one name."""
 
     def __init__(self) -> None:
-        self.unspecified: dict[Term, Unspecified] = {}
+        self.unspecified: dict[tuple[Term, ...], Unspecified] = {}
         self.recursive: dict[Term, Recursive] = {}
 
-    def conditional(self, shape: Shape, joint: Lowered) -> Lowered:
+    def conditional(self, shape: Shape, joint: Lowered, inputs: Sequence[Term]) -> Lowered:
+        """Two laws are one only if their `inputs` are the same too."""
         match shape:
             case ArrowShape(given, ArrowShape(points, _)) if (
                 is_complete(shape)
@@ -46,10 +47,11 @@ class Lifted:
         if not all(is_finite(var.type) for var in point):
             raise Unsupported("a conditional law on an infinite type")
         weight = joint(x)(ω)
-        outer = _outer_variables(build.function([*observed, *point], weight))
-        key = build.function([*outer, *observed, *point], weight)
+        table = build.function([*observed, *point], weight)
+        outer = _outer_variables(table, *inputs)
+        key = tuple(build.function(outer, each) for each in (table, *inputs))
         if key not in self.unspecified:
-            var = Var(f"posterior✝{len(self.unspecified) or ''}", key.type)
+            var = Var(f"posterior✝{len(self.unspecified) or ''}", key[0].type)
             self.unspecified[key] = _characterised(var, (*outer, *observed), tuple(point), weight)
         return assemble(shape, iter([build.apply(self.unspecified[key].var, *outer)]))
 
@@ -77,9 +79,9 @@ class Lifted:
         return assemble(shape, iter([build.apply(self.recursive[key].var, *outer)]))
 
 
-def _outer_variables(term: Term) -> list[Var]:
-    """The variables of enclosing binders that a term mentions, outermost first."""
-    found = (var for var in term.free if isinstance(var, Var) and var.level)
+def _outer_variables(*terms: Term) -> list[Var]:
+    """The variables of enclosing binders that the terms mention, outermost first."""
+    found = {var for term in terms for var in term.free if isinstance(var, Var) and var.level}
     return sorted(found, key=lambda var: -var.level)
 
 

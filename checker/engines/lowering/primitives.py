@@ -120,7 +120,9 @@ def primitive(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
         case Op.SAME_ATOM:
             return _same_atom(unfolding, unfolding.shape(term.args[0].type, env), *args)
         case Op.CONDITIONAL:
-            return unfolding.lifted.conditional(unfolding.shape(term.type, env), args[0])
+            shape, *others = (unfolding.shape(arg.type, env) for arg in term.args)
+            inputs = [leaf for each in map(leaves_of, others, args[1:]) for leaf in each]
+            return unfolding.lifted.conditional(shape, args[0], inputs)
     if op is Op.RISING and not isinstance(getattr(args[0], "type", None), Number):
         raise Unsupported(f"a rising factorial in {term.type}", "generic algebra")
     return prim(op, *args)

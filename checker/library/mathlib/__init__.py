@@ -11,6 +11,7 @@ from checker.library.mathlib import (  # noqa: F401
     convexity,
     counting,
     data,
+    densities,
     dictionaries,
     extended_reals,
     filters,

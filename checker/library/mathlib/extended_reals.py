@@ -32,6 +32,12 @@ define("EReal.abs", EREAL, protected=True)(
 define("EReal.neg", EREAL, protected=True)(lambda x: -x)
 define("EReal.inv", EREAL, protected=True)(lambda x: x.inv())
 define("EReal.mul", EREAL, EREAL, protected=True)(lambda x, y: x * y)
+define("EReal.exp", EREAL)(
+    lambda x: ite(x == TOP, infinity, ite(x == BOTTOM, 0, of_real(x.toReal.exp)))
+)
+define("ENNReal.log", ENNREAL)(
+    lambda x: ite(x == 0, BOTTOM, ite(x == infinity, TOP, x.toReal.log.to(EREAL)))
+)
 
 define("iSup@EReal", ι >> EREAL)(lambda f: binder(Binding.GREATEST, ι, lambda i: f(i)))
 define("iInf@EReal", ι >> EREAL)(
