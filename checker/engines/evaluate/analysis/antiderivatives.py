@@ -75,7 +75,8 @@ def _first_part(monomial: Monomial, u: Formula) -> Value:
 
 def _linear_base(monomial: Monomial) -> list[Value] | None:
     for atom, _ in monomial:
-        line = atom.argument.polynomial() if atom.name in ("base", "log") else None
+        is_inner = atom.name in ("base", "log")
+        line: list[Value] | None = atom.argument.polynomial() if is_inner else None
         if line and len(line) == 2 and not is_nil(line[0]):
             return line
     return None

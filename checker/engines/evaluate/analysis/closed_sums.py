@@ -1,6 +1,7 @@
 """Closed forms for sums of a formula."""
 
 from contextlib import suppress
+from math import factorial
 
 from flint import fmpq, fmpq_poly, fmpz
 
@@ -133,7 +134,7 @@ def _hurwitz(j: int, a: fmpq) -> Value:
     """`∑ (k + a) ^ -j` over k ≥ 0. For j = 1 it is `ψ 1 - ψ a`, which leaves out a divergent part
     that is the same for every a, and whose weights cancel in a series that converges."""
     if j % 2 == 0 and a in (1, _HALF):
-        bernoulli = abs(fmpq.bernoulli(j)) / (2 * fmpz.fac_ui(j))
+        bernoulli = abs(fmpq.bernoulli(j)) / (2 * factorial(j))
         return power(2 * PI, j) * bernoulli * (1 if a == 1 else 2**j - 1)
     root, two, three = power(3, _HALF), log(2), log(3)
     gauss = {  # the part that a shares with 1 - a, and `cot (π a)` for the lesser of them
