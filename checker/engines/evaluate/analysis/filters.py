@@ -107,7 +107,9 @@ class Filter(Opaque):
 
     def _ways(self, part: Part) -> Iterator[Callable[[Use], list[Value]]]:
         if not part.side and part.centre is None:
-            raise Undecided("a limit is taken along a principal filter")
+            if has_witness(self.domain, part.admits):
+                raise Undecided("a limit is taken along a principal filter")
+            return
         if is_compound(self.domain):
             raise Undecided("a limit is taken in several variables")
         type_, centre = number_type(self.domain), part.centre

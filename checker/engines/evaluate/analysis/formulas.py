@@ -91,10 +91,10 @@ class Variable:
         if key not in self._signs:
             if len(self._signs) > MAX_COMPARISONS:
                 raise Undecided(_OBSTACLE)
-            self._signs[key] = side = self._new_sign(formula)
-            if side:
-                self.conditions[key] = formula
-        return self._signs[key]
+            self._signs[key] = self._new_sign(formula)
+        if side := self._signs[key]:
+            self.conditions.setdefault(key, formula)
+        return side
 
     def _new_sign(self, formula: Formula) -> int:
         is_regular = False
