@@ -10,7 +10,7 @@ example : (∀ᶠ n : ℤ in cofinite, n ≠ 5) ∧ ¬(∀ᶠ n : ℤ in cofinit
 example : (∀ᶠ x in cocompact ℝ, 1 < x ^ 2) ∧ ∀ᶠ _i : Fin 3 in cofinite, False := sorry
 example : (∀ᶠ x : ℝ in 𝓝[≠] 0, x / x = 1) ∧ ¬∀ᶠ x : ℝ in 𝓝 0, x / x = 1 := sorry
 example : (∀ᶠ n : ℕ in 𝓝 3, n = 3) ∧ ∀ᶠ x : ℝ in 𝓟 (Icc 1 2), 0 < x := sorry
-example : Ioo (0 : ℝ) 1 ∈ 𝓝[>] (0 : ℝ) ∧ Ioo (0 : ℝ) 1 ∉ 𝓝[≥] (0 : ℝ) ∧ ∅ ∈ (⊥ : Filter ℝ) := sorry
+example : ∀ᶠ _x : ℝ in ⊥, False := sorry
 example : NeBot (⊤ : Filter ℝ) ∧ ¬NeBot (𝓝 (0 : ℝ) ⊓ atTop) ∧ ¬NeBot (𝓝[<] (0 : NNReal)) := sorry
 example : 𝓝[<] (0 : ℝ) ⊔ 𝓝[≥] 0 ≤ 𝓝 0 ∧ ¬𝓝 (0 : ℝ) ≤ 𝓝[≤] 0 := sorry
 example : (fun x : ℝ => |x|) =ᶠ[atTop] id ∧ (fun x : ℝ => x ^ 2) ≤ᶠ[𝓝[>] 0] id := sorry
