@@ -50,8 +50,20 @@ class Output:
             raise RunError(f"cannot write {self._path}: there is no folder {folder}")
         if not os.path.basename(self._path) or os.path.isdir(self._path):
             raise RunError(f"cannot write {self._path!r}: --output must name a file")
-        if suffix(self._path) in (".lean", ".py"):
+        if suffix(self._path) in (".lean", ".py") and not self._is_for_certificates(self._path):
             raise RunError(f"will not write a report to {self._path}, which is named like a source")
+
+    def _is_for_certificates(self, path: str) -> bool:
+        """A Lean file that is new or empty, or that an earlier run wrote."""
+        if self.format != "lean" or suffix(path) != ".lean":
+            return False
+        from checker.report.lean_file import TITLE
+
+        try:
+            with open(path, "rb") as file:
+                return file.read(len(TITLE)) in (b"", TITLE.encode())
+        except OSError:
+            return not os.path.lexists(path)
 
     def write_report(self, report: Report) -> None:
         folder = Path(self._path).absolute().parent if self._path else None

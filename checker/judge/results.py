@@ -130,7 +130,7 @@ class Certificate:
     text: str = ""
     lemmas: tuple[str, ...] = ()  # commands that come first, and that certificates may share
     is_clash: bool = False
-    missing: str = ""
+    missing: str = ""  # why there is no `text`, or why it is only an attempt
 
 
 class LeanReading(StrEnum):
@@ -187,6 +187,14 @@ class LeanFile:
     project: str = ""  # the folder of its lakefile, if it has one
     options: tuple[tuple[str, str], ...] = ()  # those that the lakefile sets
     libraries: tuple[str, ...] = ()  # the roots of the modules that are not the project's
+    unproved: tuple[tuple[str, str], ...] = ()  # `simp` or `grind`, with a lemma to keep from it
+    # The rest is for a file of certificates, which imports this one or else holds a copy of it.
+    is_importable: bool = False
+    imports: tuple[str, ...] = ()
+    reached: tuple[str, ...] = ()  # the project's modules that it imports, directly or not
+    body: str = ""  # with its options and without its imports, and with every scope closed
+    declared: tuple[str, ...] = ()
+    hidden: tuple[str, ...] = ()  # its private theorems and its examples
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Turns results into text, JSON, Markdown, HTML, JUnit and SARIF. Each format loads when used."""
+"""Turns results into text, JSON, Markdown, HTML, JUnit, SARIF and Lean, each loaded when used."""
 
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +13,7 @@ _MODULES = {
     "html": "site",
     "junit": "junit",
     "sarif": "sarif",
+    "lean": "lean_file",
 }
 FORMATS = tuple(_MODULES)
 

@@ -69,6 +69,7 @@ class Inquiry:
             "source": file.source,
             "options": file.options,
             "libraries": file.libraries,
+            "unproved": file.unproved,
             "questions": [
                 _json(id, each) for id, each in enumerate(self.questions) if each.is_open
             ],

@@ -21,7 +21,7 @@ from checker.run.asking import Inquiry, Question, ask
 from checker.run.digests import digest
 from checker.run.errors import RunError
 from checker.run.jobs import Place
-from checker.run.reading import File, lean_file, outline
+from checker.run.reading import File, lean_file, lean_theorem, outline
 from checker.run.runner import READING_SECONDS, Home, Runner, TheoremRun
 from checker.run.toolchain import Toolchain
 from checker.run.workers import Task
@@ -228,12 +228,13 @@ def _write(place: Place, reading: bool, certify: bool, settings: Settings) -> It
     declaration = found.readers[place.index](False)
     yield reading_question(declaration) if reading else None
     if certify:
-        from checker.confirm.certificates import certificate
+        from checker.confirm.certificates import Context, certificate
         from checker.judge.check import check
 
         judgement = check(declaration, settings)
         if judgement.verdict in _FINDINGS:
-            yield certificate(declaration, judgement)
+            context = Context.of(lean_theorem(place.file, place.index))
+            yield certificate(declaration, judgement, context, settings)
 
 
 def _is_finding(result: Result) -> bool:

@@ -17,7 +17,7 @@ from checker.run.errors import RunError
 from checker.run.trees import Tree
 
 if TYPE_CHECKING:
-    from checker.lean import Project
+    from checker.lean import Project, Theorem
     from checker.lean.project.files import Files
 
 
@@ -86,6 +86,11 @@ def lean_file(file: File) -> LeanFile:
 
     with _as_run_error():
         return describe(_project(file.tree), file.path)
+
+
+def lean_theorem(file: File, index: int) -> Theorem:
+    with _as_run_error():
+        return _project(file.tree).theorems(file.path)[index]
 
 
 def _lean_outline(file: File) -> Outline:

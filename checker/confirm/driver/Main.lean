@@ -21,6 +21,7 @@ structure File where
   source : String
   options : Array (String × String)
   libraries : Array String
+  unproved : Array (String × String)
   questions : Array Question
   deriving FromJson
 
@@ -60,10 +61,13 @@ def attempt {α} (action : CommandElabM α) : CommandElabM (Except String α) :=
 
 /-- Throws the first error. -/
 def runCommands (text : String) : CommandElabM Unit := do
-  let state := { commandState := ← get, parserState := {}, cmdPos := 0 }
-  let (_, state) ← Frontend.processCommands ⟨Parser.mkInputContext text "certificate"⟩ |>.run state
-  if let error :: _ := errorsOf state.commandState then
-    throwError error.data
+  let mut state : Frontend.State := { commandState := ← get, parserState := {}, cmdPos := 0 }
+  repeat
+    let (isLast, next) ← Frontend.processCommand ⟨Parser.mkInputContext text "certificate"⟩ |>.run state
+    state := next
+    if let error :: _ := errorsOf state.commandState then
+      throwError error.data
+    if isLast then break
   set state.commandState
 
 def answer (say : Say) (file : File) (options : Options) (question : Question)
@@ -82,7 +86,9 @@ def answer (say : Say) (file : File) (options : Options) (question : Question)
   if let some certificate := question.certificate then
     let found ← attempt do
       atRoot options
-      runCommands ("\n\n".intercalate (certificate.lemmas.push certificate.text).toList)
+      for (attribute_, name) in file.unproved do
+        try runCommands s!"attribute [-{attribute_}] {name}" catch _ => pure ()
+      runCommands s!"open Lemmascope\n{certificate.text}"
       let some proof := declared? (← getEnv) certificate.name | throwError "it declares nothing"
       liftTermElabM <|
         checkCertificate theorem_ proof certificate.isClash (file.libraries.map (·.toName))
@@ -90,6 +96,10 @@ def answer (say : Say) (file : File) (options : Options) (question : Question)
 
 /-- Each command's errors are reported and dropped, as Lean too goes on after them. -/
 def runFile (say : Say) (file : File) (options : Options) : Frontend.FrontendM Unit := do
+  -- The tactics that certificates share are scoped, so the file itself cannot see them.
+  let lemmas := file.questions.flatMap fun each => (each.certificate.map (·.lemmas)).getD #[]
+  for text in lemmas.toList.eraseDups do
+    Frontend.runCommandElabM (try runCommands text catch _ => pure ())
   let mut pending := file.questions
   repeat
     let isLast ← Frontend.processCommand

@@ -1,0 +1,74 @@
+"""What a certificate must know of a theorem's source, beyond the statement that was read."""
+
+import re
+from dataclasses import dataclass
+
+from checker.lean import Theorem
+from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START
+from checker.logic.binding import parts, walk
+from checker.logic.statement import Statement
+from checker.logic.terms import Call
+from checker.logic.types import Fun, Named, Prod, TypeVar, signature
+
+_SORT = rf"{WORD_END}(?:\s+{IDENTIFIER})*\s*:\s*(Type|Sort){WORD_END}([^,)}}\]⦄]*)"
+# The constants that take a proposition as readily as a type.
+_OF_ANY_SORT = re.compile(
+    r"Subtype|Nonempty|Inhabited|Subsingleton|Decidable\w*|Function\..*|Equiv\b.*|Std\..*|id|Finite"
+    r"|Infinite|IsEmpty|Unique|ExistsUnique"
+)
+
+
+@dataclass(frozen=True)
+class Context:
+    imports: frozenset[str] = frozenset()  # the modules of Lean and Mathlib, however imported
+    headers: tuple[str, ...] = ()  # the theorem's own, and then each `variable`, latest first
+
+    @classmethod
+    def of(cls, theorem: Theorem) -> "Context":
+        entry = theorem.entry
+        variables = (each.text for each in reversed(entry.scope.variables))
+        imports = theorem.project.graph.imports(entry.module).standard
+        return cls(frozenset(imports), (entry.text.partition(":= by")[0], *variables))
+
+    @property
+    def has_mathlib(self) -> bool:
+        return any(name.partition(".")[0] == "Mathlib" for name in self.imports)
+
+    @property
+    def has_tactics(self) -> bool:
+        return not self.imports.isdisjoint(("Mathlib", "Mathlib.Tactic"))
+
+    def universes(self, statement: Statement) -> list[int]:
+        """A level for each universe parameter, such that every type variable is in `Type`.
+
+        Left to itself, Lean would make each a parameter of the certificate too.
+        """
+        named: dict[str, int] = {}
+        unnamed = []
+        for type_ in statement.types:
+            pattern = re.compile(WORD_START + re.escape(type_.name) + _SORT)
+            if not (found := next(filter(None, map(pattern.search, self.headers)), None)):
+                unnamed.append(int(_may_be_proposition(type_, statement)))
+                continue
+            level = int(found[1] == "Sort" and "+" not in found[2])
+            if found[2].strip() in ("*", "_"):
+                unnamed.append(level)
+            for name in re.findall(IDENTIFIER, found[2]):
+                if name not in ("max", "imax", "_"):
+                    named[name] = min(level, named.get(name, level))
+        return [*(named[name] for name in sorted(named)), *unnamed]
+
+
+def _may_be_proposition(type_: TypeVar, statement: Statement) -> bool:
+    """Whether Lean, binding it automatically, finds nothing that puts it in a `Type u`."""
+    for node in walk(*statement.roots):
+        is_constant = isinstance(node, Call | Named)
+        if isinstance(node, Call | Named) and _OF_ANY_SORT.fullmatch(node.definition.name):
+            continue
+        if is_constant or isinstance(node, Prod):
+            results = (
+                signature(each)[1] if isinstance(each, Fun) else each for each in parts(node)
+            )
+            if type_ in results:
+                return False
+    return True

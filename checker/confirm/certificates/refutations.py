@@ -1,0 +1,64 @@
+"""A proof of `¬ type_of% @NAME`: a value for each variable, and then a computation."""
+
+from functools import partial
+from textwrap import indent
+
+from checker.confirm.certificates.context import Context
+from checker.confirm.certificates.quantifiers import Guide
+from checker.confirm.certificates.structures import instances
+from checker.confirm.certificates.tactics import Tactic
+from checker.confirm.certificates.values import value_text
+from checker.confirm.names import label, lean_name
+from checker.engines.evidence import Instance, Witness
+from checker.engines.reduction.unfolding import instantiated
+from checker.judge.results import Certificate, Settings
+from checker.library.hierarchy import class_name
+from checker.logic.definitions import Variable
+from checker.logic.statement import Statement
+from checker.logic.terms import Term
+from checker.printing.dialects import Dialect
+
+
+def refutation(
+    name: str,
+    statement: Statement,
+    counterexample: Instance,
+    context: Context,
+    tactic: Tactic,
+    dialect: Dialect,
+    settings: Settings,
+) -> Certificate:
+    # By name, as a variable of a special case has the type that it takes there.
+    values = {var.name: value for var, value in counterexample.witness.items()}
+    witness: Witness = {}
+    for var in (*statement.types, *statement.variables):
+        if var.name not in values or values[var.name].free:
+            return Certificate(missing=f"the value of {var.name} cannot be written as a term")
+        witness[var] = values[var.name]
+    text = partial(value_text, dialect=dialect)
+    given = instances(statement, counterexample.witness, text)
+    guide = Guide(settings, text, str(tactic))
+
+    def guided(claim: Term, truth: bool) -> list[str]:
+        return [] if given else guide.steps(instantiated(claim, witness), truth)
+
+    proofs = {each: guided(each.prop, True) for each in statement.hypotheses if not each.instance}
+    ending = guided(statement.conclusion, False)
+    steps = []
+    for binder in statement.binders:
+        if isinstance(binder, Variable):
+            steps.append(f"take {label(binder.var.name)} := {text(witness[binder.var])}")
+        elif binder in given:
+            steps.append(f"take {label(class_name(binder.prop))} := {given[binder]}")
+        elif binder in proofs and (ending or any(proofs.values())):
+            proof = "\n".join(proofs[binder])
+            steps.append(f"meet by\n{indent(proof, '  ')}" if proof else f"meet by {tactic}")
+    if ending and statement.binders and getattr(statement.binders[-1], "instance", False):
+        steps.append("repeat take instance_ := inferInstance")
+    levels = ", ".join(map(str, context.universes(statement)))
+    own = lean_name(f"{name}.refuted")
+    head = (
+        f"theorem {own} : ¬ type_of% @{lean_name(name)}{f'.{{{levels}}}' if levels else ''} := by"
+    )
+    proof = "\n".join((*steps, *(ending or [str(tactic)])))
+    return Certificate(own, f"{head}\n{indent(proof, '  ')}", tactic.lemmas)

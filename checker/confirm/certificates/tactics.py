@@ -1,0 +1,62 @@
+"""Chooses the tactic that computes with a statement's constants, and the Lean that defines it."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from checker.confirm.certificates.context import Context
+from checker.confirm.names import lean_name
+from checker.logic.binding import walk
+from checker.logic.definitions import Definition
+from checker.logic.names import as_written
+from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
+from checker.logic.terms import Call, Term
+from checker.logic.types import ENNREAL, Named
+
+MAX_UNFOLDED = 24
+
+_TACTICS = {"Core": "evaluate", "Numbers": "calculate", "Measures": "weigh"}
+_MEASURES = re.compile(r"MeasureTheory\.|ProbabilityTheory\.|PMF\b")
+# The reader makes up the names of instances, and of their fields.
+_MADE_UP = re.compile(r"(^|\.)(inst[A-Z]|coeFn$)")
+
+
+@dataclass(frozen=True)
+class Tactic:
+    """It proves every goal that is left once the variables have values."""
+
+    name: str
+    unfolded: tuple[str, ...]
+    lemmas: tuple[str, ...]
+
+    @classmethod
+    def of(cls, statement: Statement, context: Context) -> "Tactic":
+        reached = project_definitions(*statement.roots)
+        inner = (root for each in reached for root in definition_roots(each))
+        nodes = list(walk(*statement.roots, *inner))
+        constants = {node.definition.name for node in nodes if isinstance(node, Call | Named)}
+        types = {node.type for node in nodes if isinstance(node, Term)}
+        files = ["Core"]
+        if "Mathlib" in context.imports and (
+            ENNREAL in types or any(map(_MEASURES.match, constants))
+        ):
+            files += ["Numbers", "Measures"]
+        elif context.has_tactics:
+            files += ["Numbers"]
+        names = (
+            as_written(each.name)
+            for each in reached
+            if isinstance(each, Definition) and not is_unread(each)
+            if not _MADE_UP.search(each.name)
+        )
+        unfolded = tuple(map(lean_name, dict.fromkeys(names)))[:MAX_UNFOLDED]
+        return cls(_TACTICS[files[-1]], unfolded, tuple(map(_source, files)))
+
+    def __str__(self) -> str:
+        return f"{self.name} [{', '.join(self.unfolded)}]" if self.unfolded else self.name
+
+
+@cache
+def _source(name: str) -> str:
+    return Path(__file__).with_name(f"{name}.lean").read_text("utf-8").strip()
