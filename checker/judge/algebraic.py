@@ -4,31 +4,34 @@ A proof must come from the laws. A counterexample may be any instance of the cla
 one of a stock of small models, or tables that a solver finds to meet the laws.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 
 from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome
 from checker.engines.lowering import Problem, generalised, lower
 from checker.judge import real_values
+from checker.judge.coordinates import has_coordinates
 from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
-from checker.judge.small_models import Model, models_of
+from checker.judge.small_models import Fit, models_of
 from checker.judge.special_cases import at_naturals, at_types, refutation, with_choices
-from checker.judge.structures import Structure, opened, structures, with_laws
+from checker.judge.structures import opened, structures, with_laws, without_classes
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import declared_finite, specialisations
 from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
-from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import FALSE, Term
-from checker.logic.types import Number, Type, TypeVar
+from checker.logic.terms import FALSE, Lit, Term
+from checker.logic.types import NAT, Number, Type, TypeVar
 from checker.printing.lean import show
 
 MAX_KNOWN_TYPES = 8
-MAX_MODELS = 7
+MAX_MODELS = 7  # the rest are tried lightly, if it is searched deeply or has no instance yet
+MAX_MIXED = 5  # models of one type that are tried beside each of another
+MAX_NUMERALS = 6
+LIGHT_WORK = 60_000
 MAX_SOLVER_SEARCHES = 3
 MAX_SOLVED_POINTS = 4
 KNOWN_EFFORT = 2  # shared among the known types
@@ -112,6 +115,8 @@ class _Search:
         self.structures = structures(statement)
         self.evidence: list[Evidence] = []
         self.has_finite_instance = False
+        self.has_models = False
+        self.held_in: list[Sequence[Fit]] = []
         self._steps = self._cases() if Engine.SEARCH in settings.engines else iter(())
 
     def until(self, is_done: Callable[[], bool]) -> None:
@@ -127,10 +132,17 @@ class _Search:
 
     def judgement(self) -> Judgement:
         blocked = next((each for each in self.evidence if each.blocker), None)
-        if blocked and not self.found(Outcome.REFUTED):
+        if blocked and not (self.held_in or self.found(Outcome.REFUTED)):
             return unsupported(blocked.summary, blocked.blocker)
         if self.evidence:
-            return decide(self.evidence)
+            found = decide(self.evidence)
+            if found.verdict is Verdict.TESTED and self.held_in[1:]:
+                largest = max(fit.model.size for each in self.held_in for fit in each)
+                models = f"{len(self.held_in)} small models, of up to {largest} points"
+                return replace(found, reason=f"{found.reason} It held in {models}.")
+            return found
+        if self.has_models:
+            return undecided("No small model was found to meet its hypotheses.")
         if Engine.SEARCH not in self.settings.engines:
             return undecided("No proof was found from the laws of its algebraic structure.")
         return undecided("No known type has all the algebraic structure that it assumes.")
@@ -153,8 +165,14 @@ class _Search:
                 found = refutation(at_naturals(schedule.problem), self.settings, budget)
                 self._note([found] if found else [], choice)
                 yield True
-        with suppress(Unsupported):
+        try:
             yield from self._other_structures()
+        except Unsupported as error:
+            if not self.evidence and not self.has_models:
+                outcome = Outcome.INCONCLUSIVE
+                self.evidence.append(
+                    Evidence(Engine.SEARCH, outcome, error.reason, blocker=error.blocker)
+                )
 
     def _searched(
         self, statement: Statement, budget: Budget, effort: float, may_lower: bool = True
@@ -195,17 +213,21 @@ class _Search:
             yield True
         # Hypotheses may state laws of a bare operation, and random tables seldom meet any.
         is_bound = not has_laws and self.settings.searches_deeply and statement.hypotheses
-        stock = {s: models_of(s) for s in free if s.laws or (is_bound and models_of(s))}
-        count = max(map(len, stock.values()), default=0)
-        cases = [{s: each[n % len(each)] for s, each in stock.items()} for n in range(count)]
-        for models in cases[:MAX_MODELS]:
-            evidence = self._at_models(statement, models, choice)
+        stock = [s for s in free if s.laws or (is_bound and models_of(s))]
+        cases = _cases_of([models_of(each, self._sizes()) for each in stock])
+        self.has_models = bool(cases)
+        for index, fits in enumerate(cases):
+            is_first = index < MAX_MODELS
+            if not (is_first or self.settings.searches_deeply or not self.has_instance):
+                break
+            evidence = self._at_models(statement, fits, choice, is_first)
             if _refutes(evidence):
-                smaller = sorted((each for each in cases if _size(each) < _size(models)), key=_size)
-                found = (self._at_models(statement, each, choice) for each in smaller)
+                smaller = sorted((c for c in cases[index:] if _size(c) < _size(fits)), key=_size)
+                found = (self._at_models(statement, each, choice, False) for each in smaller)
                 evidence = next(filter(_refutes, found), evidence)
-            if _refutes(evidence) or not self.has_instance:
-                self.evidence += evidence
+            self.evidence += filter(self._is_news, evidence)
+            if any(each.outcome is Outcome.TESTED for each in evidence):
+                self.held_in.append(fits)
             yield True
         budget = self.budget.share(0.6)
         budget = replace(
@@ -220,32 +242,83 @@ class _Search:
             self._note([found_by_solver] if _refutes([found_by_solver]) else [], choice)
         yield True
 
+    def _is_news(self, found: Evidence) -> bool:
+        """Of what the models show, one of each kind is kept."""
+        if found.outcome is Outcome.REFUTED:
+            return True
+        if found.instance:
+            return not self.has_instance
+        kinds = (each.blocker for each in self.evidence if each.outcome is Outcome.INCONCLUSIVE)
+        return not self.has_instance and found.blocker not in kinds
+
+    def _sizes(self) -> tuple[int, ...]:
+        """The numerals of its hypotheses, any of which may be the size that they ask for."""
+        nodes = walk(*(each.prop for each in self.statement.hypotheses))
+        numerals = (each.value for each in nodes if isinstance(each, Lit) and each.type == NAT)
+        return tuple(map(int, islice(numerals, MAX_NUMERALS)))
+
     def _at_models(
         self,
         statement: Statement,
-        models: Mapping[Structure, Model],
+        fits: Sequence[Fit],
         choice: Mapping[TypeVar, Type],
+        is_thorough: bool,
     ) -> list[Evidence]:
-        values: dict[Node, Node] = {}
-        for structure, model in models.items():
-            values |= model.values(structure)
+        from checker.engines.search import sample
+
+        values = {var: value for each in fits for var, value in each.values.items()}
         case, budget = statement.instantiate(values), self.budget.share(0.2)
-        evidence = self._searched(case, budget, MODEL_EFFORT, may_lower=False)[0]
+        if has_coordinates(statement) and all(each.residues for each in fits):
+            # The evaluator has its own code for polynomials and matrices over `ZMod n`.
+            general = without_classes(self.statement, [each.structure for each in fits])
+            case = general.instantiate({**choice, **{f.structure.type: f.residues for f in fits}})  # type: ignore[dict-item]
+        if budget.cuts_short() or _is_excluded(case):
+            return []
+        if is_thorough:
+            evidence = self._searched(case, budget, MODEL_EFFORT, may_lower=False)[0]
+        else:
+            first = real_values.evaluated(case, self.settings, budget, LIGHT_WORK)
+            is_settled = first and real_values.is_decisive(first)
+            evidence = [first if first and is_settled else sample(case, budget, MODEL_EFFORT)]
         self.has_finite_instance |= not choice and any(each.instance for each in evidence)
-        for structure, model in reversed(list(models.items())):
-            evidence = [model.stated(each, structure) for each in evidence]
-        return [self._as_a_test(each, choice) for each in evidence]
+        for fit in reversed(fits):
+            evidence = list(map(fit.stated, evidence))
+        return [as_a_test(each, self.statement.conclusion, choice) for each in evidence]
 
     def _note(self, evidence: list[Evidence], choice: Mapping[TypeVar, Type]) -> None:
-        self.evidence += (self._as_a_test(each, choice) for each in evidence)
+        self.evidence += (as_a_test(each, self.statement.conclusion, choice) for each in evidence)
 
-    def _as_a_test(self, evidence: Evidence, choice: Mapping[TypeVar, Type]) -> Evidence:
-        outcome, instance = evidence.outcome, evidence.instance
-        if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
-            outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
-        instance = instance and _as_written(instance, self.statement.conclusion)
-        test = replace(evidence, outcome=outcome, instance=instance, clash=())
-        return with_choices(test, dict(choice.items()))
+
+def as_a_test(evidence: Evidence, conclusion: Term, choice: Mapping[TypeVar, Type]) -> Evidence:
+    """Evidence about a special case, as what it shows of the statement."""
+    outcome, instance = evidence.outcome, evidence.instance
+    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
+        outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
+    instance = instance and _as_written(instance, conclusion)
+    test = replace(evidence, outcome=outcome, instance=instance, clash=())
+    return with_choices(test, dict(choice.items()))
+
+
+def _cases_of(stocks: Sequence[Sequence[Fit]]) -> list[tuple[Fit, ...]]:
+    """A model for each type: first the same for all, and then some that differ."""
+    count = max(map(len, stocks), default=0)
+    same = [tuple(each[n % len(each)] for each in stocks) for n in range(count)]
+    mixed = islice(product(*(each[:MAX_MIXED] for each in stocks)), MAX_MIXED**2 if stocks else 0)
+    return list(dict.fromkeys([*same[:MAX_MODELS], *mixed, *same]))
+
+
+def _is_excluded(case: Statement) -> bool:
+    """Whether a hypothesis about the model alone, such as its size, fails."""
+    from checker.engines.evaluate.limits import Exhausted, Undecided
+    from checker.engines.evaluate.machine import Machine
+
+    machine = Machine()
+    machine.meter.allow(LIGHT_WORK)
+    for each in case.hypotheses:
+        with suppress(Undecided, Exhausted, RecursionError):
+            if not each.prop.free and not machine.value(each.prop):
+                return True
+    return False
 
 
 def _as_written(instance: Instance, conclusion: Term) -> Instance:
@@ -263,5 +336,5 @@ def _refutes(evidence: list[Evidence]) -> bool:
     return any(each.outcome is Outcome.REFUTED for each in evidence)
 
 
-def _size(models: Mapping[Structure, Model]) -> int:
-    return sum(each.size for each in models.values())
+def _size(fits: Sequence[Fit]) -> int:
+    return sum(each.model.size for each in fits)

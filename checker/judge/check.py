@@ -15,6 +15,7 @@ from checker.judge.real_values import is_decisive
 from checker.judge.reduced import restored
 from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
+from checker.judge.small_spaces import check_spaces, spaces
 from checker.judge.special_cases import (
     at_naturals,
     refutation,
@@ -45,6 +46,13 @@ def check_statement(
     statement: Statement, settings: Settings, *, second_opinion: bool = False
 ) -> Judgement:
     budget = Budget.of(settings.timeout, settings.max_size)
+    usual = partial(_reduced, statement, settings, budget, second_opinion)
+    return check_spaces(statement, settings, budget, usual) if spaces(statement) else usual()
+
+
+def _reduced(
+    statement: Statement, settings: Settings, budget: Budget, second_opinion: bool
+) -> Judgement:
     if has_coordinates(statement):
         again = partial(_check, settings=settings, budget=budget, second_opinion=second_opinion)
         return in_coordinates(statement, again)

@@ -62,12 +62,26 @@ class Structure:
 
     @cached_property
     def laws(self) -> list[Term]:
-        """In terms of those variables. A linear order is a lattice by its `max` and `min`."""
+        """In terms of those variables."""
+        return self.laws_beyond()
+
+    def laws_beyond(self, *classes: str) -> list[Term]:
+        """Those that an instance of these classes may break."""
+        given = lineage(*classes)
+        return [law for name, laws in self._laws.items() if name not in given for law in laws]
+
+    @cached_property
+    def _laws(self) -> dict[str, list[Term]]:
+        """By their classes. A linear order is a lattice by its `max` and `min`."""
         implied = _LATTICES if "LinearOrder" in self.classes else ()
-        own = (CLASSES[name] for name in self.classes if name in CLASSES and name not in implied)
-        laws = [substitute(law, {α: self.type}) for each in own for law in each.laws]
-        sizes = (build.call(lookup(name), self.type) for name in _OF_SIZE if name in self.classes)
-        return [*map(specialise.Specialiser(self.function), laws), *sizes]
+        rewrite = specialise.Specialiser(self.function)
+        found = {
+            name: [rewrite(substitute(law, {α: self.type})) for law in CLASSES[name].laws]
+            for name in self.classes
+            if name in CLASSES and name not in implied
+        }
+        sizes = (name for name in _OF_SIZE if name in self.classes)
+        return found | {name: [build.call(lookup(name), self.type)] for name in sizes}
 
     def function(self, operation: Operation) -> Term | None:
         if operation.subject != self.type:
@@ -97,14 +111,18 @@ def _assumptions(statement: Statement, type_: TypeVar) -> list[Hypothesis]:
     ]
 
 
+def without_classes(statement: Statement, chosen: Sequence[Structure]) -> Statement:
+    dropped = [each for structure in chosen for each in _assumptions(statement, structure.type)]
+    return Statement(tuple(b for b in statement.binders if b not in dropped), statement.conclusion)
+
+
 def opened(statement: Statement, chosen: Sequence[Structure]) -> Statement:
     """With variables for the operations of these types, and as yet with none of their laws."""
     by_type: dict[Node, Structure] = {each.type: each for each in chosen}
     if numeric := specialise.uses(*statement.roots).numeric & by_type.keys():
         raise Unsupported(f"{numeric.pop()} is used as a type of numbers", "generic algebra")
-    dropped = [each for structure in chosen for each in _assumptions(statement, structure.type)]
     binders: list[Binder] = []
-    for binder in (each for each in statement.binders if each not in dropped):
+    for binder in without_classes(statement, chosen).binders:
         binders.append(binder)
         if isinstance(binder, Variable) and binder.var in by_type:
             binders += map(Variable, by_type[binder.var].operations.values())

@@ -5,7 +5,7 @@ from functools import cache, reduce
 
 from checker.library.mathlib.data import List
 from checker.library.mathlib.generics import α, β
-from checker.library.notation import Body, Expr, forall, fun, ite, number, unwrap
+from checker.library.notation import Body, Expr, exists, forall, fun, ite, number, unwrap
 from checker.library.registry import member
 from checker.logic import build
 from checker.logic.binding import fresh, substitute
@@ -161,6 +161,26 @@ def _over(op: Op, neutral: Op | None, s: Expr, f: Expr | None = None) -> Expr:
     return Expr(match(items.term, [row], type_))
 
 
+def _divides(a: Expr, b: Expr) -> Expr:
+    return exists(a.type, lambda c: b == a * c)
+
+
+def _is_unit(a: Expr) -> Expr:
+    return exists(a.type, lambda b: (a * b == 1) & (b * a == 1))
+
+
+def _is_prime(p: Expr) -> Expr:
+    splits = forall(
+        p.type, lambda a, b: _divides(p, a * b).implies(_divides(p, a) | _divides(p, b))
+    )
+    return (p != 0) & ~_is_unit(p) & splits
+
+
+def _is_irreducible(p: Expr) -> Expr:
+    splits = forall(p.type, lambda a, b: (p == a * b).implies(_is_unit(a) | _is_unit(b)))
+    return ~_is_unit(p) & splits
+
+
 # The library defines these in a way that is right for numbers and sets. Here each is as Mathlib
 # has it for any type. None is for one that has no such form.
 GENERAL: dict[str, Body | None] = {
@@ -176,6 +196,13 @@ GENERAL: dict[str, Body | None] = {
     "Codisjoint": lambda a, b: forall(
         a.type, lambda x: ((a <= x) & (b <= x)).implies(_extreme(Op.TOP, a.type) <= x)
     ),
+    "Dvd.dvd": _divides,
+    "IsUnit": _is_unit,
+    "Prime": _is_prime,
+    "Irreducible": _is_irreducible,
+    "IsCoprime": lambda x, y: exists(x.type, lambda a, b: a * x + b * y == 1),
+    "Odd": lambda a: exists(a.type, lambda r: a == r + r + 1),
+    "Even": lambda a: exists(a.type, lambda r: a == r + r),
     **dict.fromkeys(("symmDiff", "tsum", "tprod", "Finset.expect")),
     # Their weights are `a` and `1 - a` with `a ≤ 1`, which is right only in an ordered ring.
     **dict.fromkeys(("Convex", "ConvexOn", "ConcaveOn")),

@@ -152,12 +152,12 @@ def uses_of(definition: Generic) -> Uses:
 def _own_uses(definition: Generic) -> Uses:
     if not isinstance(definition, Definition):
         return uses(*definition_roots(definition))
-    found = uses(*definition.variables, _general_body(definition))
+    found = uses(*definition.variables, general_body(definition))
     if isinstance(definition.body, Unread):  # it may use all that its classes give
         for each in _given(definition.binders):
             found.add(each)
-    is_special = definition.origin is Origin.LIBRARY and GENERAL.get(definition.name, True) is None
-    if definition.only_at or is_special:
+    is_listed = definition.origin is Origin.LIBRARY and definition.name in GENERAL
+    if not GENERAL[definition.name] if is_listed else definition.only_at:
         found.numeric |= {each.subject for each in found.operations}
     return found
 
@@ -169,7 +169,7 @@ def _given(binders: Iterable[Binder]) -> Iterator[Operation]:
             yield from (Operation.of_class(each, assumed.subject) for each in names)
 
 
-def _general_body(definition: Definition) -> Term:
+def general_body(definition: Definition) -> Term:
     general = definition.origin is Origin.LIBRARY and GENERAL.get(definition.name)
     if not general:
         return definition.body
@@ -326,12 +326,13 @@ def _abstracted(
     if isinstance(definition, Definition):
         kept = {each.name: getattr(definition, each.name) for each in fields(Definition)}
         binders = _arranged([rewrite.binder(each) for each in definition.binders], added)
-        body, coarse = rewrite(_general_body(definition)), definition.coarse
+        body, coarse = rewrite(general_body(definition)), definition.coarse
         changed = {
             "name": name,
             "binders": binders,
             "body": body,
             "coarse": coarse and rewrite(coarse),
+            "only_at": () if definition.name in GENERAL else definition.only_at,
         }
         return Definition(**kept | changed)
     variables = _arranged([rewrite(each) for each in definition.variables], supplied.values())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -172,6 +173,15 @@ class TypeDefinition(_DefinedType):
 
     def _meaning(self) -> tuple[Any, ...]:
         return self.variables, self.carrier, self.invariant
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Tabulated(TypeDefinition):
+    """A copy of `Fin n` with a table for each of its operations, by the name of its class."""
+
+    written: str  # the type as Lean has it
+    points: tuple[str, ...]  # likewise
+    tables: Mapping[str, Any]
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,9 @@ from typing import Any
 
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
+from checker.logic.names import as_written
 from checker.logic.node import Node
-from checker.logic.terms import Binding, Lit, Op, Prim, Term
+from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term
 from checker.logic.types import INT, NAT, PROP, Fun, Named, Prod, Type, function_type
 
 # Each operation by the name of its class, with its primitive and its number of operands.
@@ -35,6 +36,17 @@ _WITH_DETAIL: dict[str, tuple[str, Type | int]] = {
     "IntCast": ("Coe", INT),
 }
 NAMES = {op: name for name, (op, _) in PRIMITIVES.items()}
+# Sets that are closed under operations, and what the type `↥H` of one inherits from the whole.
+SUBSTRUCTURES = ("Submonoid", "Subgroup", "AddSubgroup", "Sylow", "Subring", "Ideal")
+_INHERITED = ("Add", "Sub", "Mul", "Div", "Neg", "Inv", "Pow", "SMul", "OfNat", "Coe")
+
+
+def is_substructure(type_: Node) -> bool:
+    match type_:
+        case Named(subtype, (_, Bind(var=var, body=Call(mem, (*_, member))))) if member == var:
+            kind, _, field = as_written(mem.name).partition(".")
+            return subtype.name == "Subtype" and kind in SUBSTRUCTURES and field == "Mem"
+    return False
 
 
 @dataclass(frozen=True)
@@ -107,6 +119,8 @@ class Operation:
                 return [self._on(codomain, name)]
             case Named(definition) if definition.name == "Subtype" and name == "LE":
                 return [self._on(build.carrier(self.subject), self.name)]
+            case Named() if name in _INHERITED and is_substructure(self.subject):
+                return [self._on(build.carrier(self.subject), name)]
         return []
 
     def _on(self, part: Type, name: str) -> Operation:
@@ -132,7 +146,8 @@ class Operation:
                 point = fresh("i", self.subject.domain)
                 body = on(0, lambda each: build.apply(each, point), operands)
                 return bind(Binding.FORALL if is_order else Binding.LAMBDA, point, body)
-            return on(0, _unary(Op.UNWRAP), operands)
+            inner = on(0, _unary(Op.UNWRAP), operands)
+            return inner if is_order else Prim(Op.WRAP, (inner,), self.subject)
 
         if self.name == "LT" and parts[0].name == "LE":
             return self.function(

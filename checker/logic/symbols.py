@@ -11,6 +11,19 @@ class Infix(NamedTuple):
     scope: str = ""  # the namespace that must be open
 
 
+# The types of maps that preserve structure.
+MAPS = {
+    "MulHom": "→ₙ*",
+    "AddHom": "→ₙ+",
+    "NonUnitalRingHom": "→ₙ+*",
+    "MonoidHom": "→*",
+    "AddMonoidHom": "→+",
+    "RingHom": "→+*",
+    "MulEquiv": "≃*",
+    "AddEquiv": "≃+",
+    "RingEquiv": "≃+*",
+}
+
 # The symbol means this constant and no other.
 INFIXES = {
     "Function.comp": Infix("∘", 90, "right", r"\circ"),
@@ -32,6 +45,8 @@ INFIXES = {
     "Polynomial.divByMonic": Infix("/ₘ", 70, "left", ""),
     "Polynomial.modByMonic": Infix("%ₘ", 70, "left", ""),
     "Multiset.cons": Infix("::ₘ", 67, "right", r"\mathbin{::}"),
+    **{name: Infix(to, 25, "right" if "→" in to else "left", "") for name, to in MAPS.items()},
+    "HasQuotient.Quotient": Infix("⧸", 35, "right", ""),
 }
 
 

@@ -7,23 +7,33 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from checker.logic.definitions import Tabulated
 from checker.logic.names import as_written
 from checker.logic.node import Node
+from checker.logic.symbols import MAPS
 from checker.logic.terms import Call, Construct, Lit, Op, Prim, Term
-from checker.logic.types import type_name
+from checker.logic.types import Named, type_name
 from checker.printing.fragments import Fragment, applied
-from checker.printing.lean_notation import ATOM
+from checker.printing.lean_notation import APPLICATION, ARROW, ATOM
 from checker.printing.shapes import entries, listed, matrix_rows, notation_name
 
 if TYPE_CHECKING:
     from checker.printing.lean_terms import TermPrinter
 
-_SUM = 65
+_PAIRS, _SUM, _PRODUCT = 35, 65, 70
 
 
 def shown(p: TermPrinter, term: Node, known: bool) -> Fragment | None:
     """None for a term that needs no such care."""
     match term:
+        case Named():
+            return _type(p, term)
+        case Prim(Op.WRAP, (Lit(int(at)),), Named(Tabulated() as model)):
+            found: Fragment | None = _written(model.points[at])
+        case Construct("mk", (member,)) if as_written(type_name(term.type)) == "Cosets":
+            found = applied("Quot.mk _", [p.text(member, ATOM)])
+        case Call(_, (*_, member)) if as_written(notation_name(term)) == "Cosets.of":
+            found = Fragment(f"↑{p.text(member, ATOM)}", ATOM)
         case Prim(Op.WRAP, (function,)):
             found = _of_function(p, type_name(term.type), function)
         case Call(_, (*_, function)) if notation_name(term) in ("Matrix.of", "EuclideanSpace.toLp"):
@@ -37,6 +47,27 @@ def shown(p: TermPrinter, term: Node, known: bool) -> Fragment | None:
         case _:
             return None
     return found and p.ascribed(found, term, known)
+
+
+def _type(p: TermPrinter, type_: Named) -> Fragment | None:
+    name = as_written(type_name(type_))
+    match type_:
+        case Named(Tabulated() as model):
+            return _written(model.written)
+        case Named(_, (source, target, *_)) if name in MAPS:
+            return Fragment(
+                f"{p.text(source, ARROW + 1)} {MAPS[name]} {p.text(target, ARROW + 1)}", ARROW
+            )
+        case Named(_, (whole, Call(_, (*_, part)))) if name == "Cosets":
+            return Fragment(f"{p.text(whole, _PAIRS + 1)} ⧸ {p.text(part, _PAIRS)}", _PAIRS - 1)
+    return None
+
+
+def _written(text: str) -> Fragment:
+    """A model or one of its points, in the words that the stock has for it."""
+    if text[0] in "(⟨!" or " " not in text:
+        return Fragment(text)
+    return Fragment(text, _PAIRS if " × " in text else _PRODUCT if " * " in text else APPLICATION)
 
 
 def _of_function(p: TermPrinter, type_: str, function: Node) -> Fragment | None:

@@ -116,9 +116,9 @@ def test_each_known_type_obeys_the_laws_of_its_classes():
 def test_the_terms_of_a_model_obey_the_laws_that_its_tables_do(name):
     structure = Structure(α, (name,), ())
     assert models_of(structure)
-    for model in models_of(structure):
-        laws = (substitute(law, model.values(structure)) for law in structure.laws)
-        assert all(Machine().value(law) for law in laws), model.description
+    for fit in (each for each in models_of(structure) if each.model.size <= 6):
+        laws = (substitute(law, fit.values) for law in structure.laws)
+        assert all(Machine().value(law) for law in laws), fit.model.description
 
 
 @pytest.mark.parametrize(

@@ -299,7 +299,14 @@ def test_the_cases_with_data(name):
     ]
 
 
-@pytest.mark.parametrize("name", symbols.INFIXES | symbols.OVERLOADED | symbols.OPERATORS)
+@pytest.mark.parametrize(
+    "name",
+    [
+        name
+        for name in symbols.INFIXES | symbols.OVERLOADED | symbols.OPERATORS
+        if name not in (*symbols.MAPS, "HasQuotient.Quotient")  # which are types
+    ],
+)
 def test_a_symbol_stands_between_two_arguments(name):
     assert sum(binder.explicit and not binder.instance for binder in defined(name).binders) == 2
 

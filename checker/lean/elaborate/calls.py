@@ -6,15 +6,17 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import claims, coercions, library, proof_functions
+from checker.lean.elaborate import claims, coercions, library, proof_functions, substructures
 from checker.lean.elaborate.instances import dictionaries, operations, search, standard
 from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value, carries_data
 from checker.lean.errors import Doubt, Unreadable, mismatch, type_as_value
 from checker.lean.syntax.tree import Hole, Name, Rest, Skipped, Syntax, bare, descendants
+from checker.library.hierarchy import class_name
 from checker.library.mathlib.dictionaries import class_of
 from checker.logic import build
 from checker.logic.binding import bind, fresh, opened, substitute
+from checker.logic.definitions import Origin
 from checker.logic.node import Node
 from checker.logic.operations import Operation
 from checker.logic.terms import Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
@@ -344,6 +346,7 @@ class _Call:
                 raise Unreadable("default value", "defaults depend on each other", self.at)
             args[ready[0]] = substitute(waiting.pop(ready[0]), args)
         self._require(args)
+        self._check_classes(args)
         term = self.constant.make(list(args.values()))
         if not isinstance(term, Term):
             raise TypeError(f"{self.constant.name} makes no term")
@@ -392,6 +395,20 @@ class _Call:
             if isinstance(found, Value) and e.unifier.unify(found.type, term.type):
                 return found.build()
         return library.overload(term)
+
+    def _check_classes(self, args: Mapping[Node, Node]) -> None:
+        """Those that tell the library's constants of one short name apart."""
+        wanted = [
+            (class_name(each.prop), args.get(each.prop.args[0]))
+            for each in self.constant.parameters
+            if isinstance(each.prop, Call) and class_name(each.prop) in ("Group", "Semiring")
+        ]
+        if self.constant.name == "closure" and self.e.is_choosing:
+            wanted.append(("TopologicalSpace", next(iter(args.values()))))
+        for class_, subject in wanted if self.e.constants.origin is Origin.PROJECT else ():
+            if isinstance(subject, Type) and (self.e.is_choosing or class_ == "Group"):
+                with self.e.scope(self.locals):
+                    substructures.check_class(self.e, self.at, class_, subject)
 
     def _require(self, args: Mapping[Node, Node]) -> None:
         """Note the proofs and instances that the constant takes, and what those may use."""

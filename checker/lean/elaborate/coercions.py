@@ -6,7 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import calls, families, library, matrices, older, patterns, subtypes
+from checker.lean.elaborate import (
+    calls,
+    families,
+    library,
+    matrices,
+    older,
+    patterns,
+    substructures,
+    subtypes,
+)
 from checker.lean.elaborate.instances import operations, reliance, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Goal, Vague, reduced
 from checker.lean.elaborate.values import (
@@ -26,6 +35,7 @@ from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tree import Operator, Syntax, bare
 from checker.logic import build
 from checker.logic.binding import bind, fresh
+from checker.logic.operations import SUBSTRUCTURES
 from checker.logic.terms import Binding, Op, Term
 from checker.logic.types import (
     ENNREAL,
@@ -199,6 +209,8 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
         return Value(at, expected, lambda: build.cast(value.build(), target))
     if isinstance(target, Named) and (found := _into_ring(e, value, target)):
         return found
+    if isinstance(target, Named) and (found := substructures.coerced(e, value, target)):
+        return found
     if isinstance(source, Fun) and type_name(target) in matrices.SYNONYMS:
         return sets_as_predicates(e, value, expected)
     if source == PROP and type_name(target) == "Bool":
@@ -326,7 +338,7 @@ def coerce_to_type(e: Elaborator, meaning: Meaning) -> Meaning:
     """A type or a proposition as it is, and a set as the type of its members."""
     if isinstance(meaning, Type):
         return meaning
-    is_set = type_name(e.unifier.head(meaning.type)) in ("Set", "Finset")
+    is_set = type_name(e.unifier.head(meaning.type)) in ("Set", "Finset", *SUBSTRUCTURES)
     return subtypes.of_members(e, meaning) if is_set else coerce(e, meaning, PROP)
 
 

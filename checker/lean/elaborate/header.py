@@ -368,7 +368,12 @@ class Header:
         So would an operation that two classes give, as a term does not say whose it uses.
         """
         if isinstance(prop, Call) and carries_data(prop):
-            if prop in structures or not isinstance(prop.args[0], TypeVar):
+            # The judge tries other topologies on a known type, as it does on a type variable.
+            is_free = isinstance(prop.args[0], TypeVar) or (
+                prop.definition.name == "TopologicalSpace"
+                and not self.e.environment.entry.is_definition
+            )
+            if prop in structures or not is_free:
                 raise Unreadable("second instance", f"`{prop}` adds a second structure", local.at)
             for rival in structures:
                 if shared := shared_operations(rival, prop):

@@ -83,6 +83,7 @@ OPERATOR_NAMES = {
     "HAppend.hAppend": ("++", 2),
     "GetElem?.getElem?": ("[]?", 2),
     "Not": ("¬", 1),
+    "HasQuotient.Quotient": ("⧸", 2),
     "Compl.compl": ("ᶜ", 1),
     "LE.le": ("≤", 2),
     "LT.lt": ("<", 2),
@@ -128,7 +129,7 @@ def namespace(type_: Type) -> str:
 def element(container: Type) -> Type:
     """The α of `Set α` and the like."""
     if isinstance(container, Named) and container.args:
-        found = container.args[-1 if type_name(container) == "AffineSubspace" else 0]
+        found = container.args[-1 if type_name(container) in ("AffineSubspace", "Sylow") else 0]
         if isinstance(found, Type):
             return found
     raise Unreadable("container", f"{container} is not a type of sets")

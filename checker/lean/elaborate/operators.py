@@ -14,6 +14,7 @@ from checker.lean.elaborate import (
     matrices,
     proofs,
     sequences,
+    substructures,
 )
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import arrow, cast, sets_as_predicates
@@ -109,6 +110,8 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return e.unifier.resolve(e.value(operands[0]).type)
     if symbol == "→":
         return binders.arrow(e, at, *operands)
+    if symbol == "⧸":
+        return substructures.quotient(e, syntax)
     if symbol == "×":
         match operands[0]:
             case tree.Parentheses(_, tree.Ascription(_, tree.Name(_, name, origin), stated)):

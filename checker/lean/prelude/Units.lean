@@ -24,3 +24,6 @@ private def Units.pow [Monoid α] (u : Units α) (n : Nat) : Units α :=
 
 def ZMod.unitOfCoprime {n : Nat} (x : Nat) (h : Nat.Coprime x n) : Units (ZMod n) :=
   ⟨(x : ZMod n), (x : ZMod n)⁻¹, sorry, sorry⟩
+
+private def Units.zpow [Monoid α] (u : Units α) (k : Int) : Units α :=
+  if k < 0 then u⁻¹ ^ k.natAbs else u ^ k.natAbs

@@ -28,6 +28,7 @@ from checker.library.mathlib import (  # noqa: F401
     probability,
     rationals,
     sets,
+    topologies,
     trigonometry,
     tuples,
 )

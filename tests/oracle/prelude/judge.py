@@ -21,6 +21,9 @@ RECORD = Path(__file__).with_name("answers.tsv")
 # The others have their values in tests/library/combinatorics.lean.
 _TESTED_APART = tuple(
     f"prelude/{name}.lean" for name in ("Do", "Synonyms", "Combinatorics", "Functions")
+) + tuple(  # in tests/library/structures.lean
+    f"prelude/{name}.lean"
+    for name in ("Groups", "Homomorphisms", "Rings", "Substructures", "Topology")
 )
 # Lean computes little of these. tests/library/algebra.lean has their values.
 WORKED_APART = tuple(

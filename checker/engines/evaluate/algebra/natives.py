@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from checker.engines.evaluate.algebra import hulls, matrices, polynomials
+from checker.engines.evaluate.algebra import groups, hulls, matrices, polynomials
 from checker.engines.evaluate.numbers import Value
 
 NATIVES: dict[str, Callable[..., Value]] = {
@@ -21,6 +21,10 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "Matrix.det": matrices.determinant,
     "Matrix.rank": matrices.rank,
     "Ring.inverse": matrices.ring_inverse,
+    "Function.orbit": groups.orbit,
+    "Function.minimalPeriod": groups.minimal_period,
+    "leastContaining": groups.least_containing,
+    "chosenMember": groups.chosen_member,
     "affineDimension": hulls.dimension,
     "InAffineSpan": hulls.in_span,
     "InConvexHull": hulls.in_hull,

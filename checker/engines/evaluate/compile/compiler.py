@@ -44,7 +44,7 @@ from checker.logic.terms import (
     Term,
     Var,
 )
-from checker.logic.types import PROP, Number, Type, ground
+from checker.logic.types import PROP, Number, Type, ground, signature
 
 
 class Compiler:
@@ -189,6 +189,10 @@ class Compiler:
 
             return remembering(function) if remembers else function
 
+        if not (term.free or is_worth_remembering(term) or signature(term.type)[1] == PROP):
+            # One object, by which a type that takes it, as `Subgroup` takes `*`, is known again.
+            same = closure({})
+            return lambda env: same
         if term.body.type != PROP:
             return goals.relation(self, term, closure) if is_inner else closure
         solver = cache(lambda: solutions(self, term.var, term.body))

@@ -29,6 +29,7 @@ from checker.engines.evaluate.unknowns import (
 )
 from checker.library.constants import Primitive, is_known_at_any_type, is_known_on_naturals
 from checker.library.mathlib.generics import R
+from checker.library.specialise import general_body
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Origin
 from checker.logic.terms import Call, Term, Unread, Var
@@ -278,9 +279,12 @@ def _where_modelled(compiler: Compiler, definition: Definition, body: Code) -> C
     infinite = numbers(NAT) if is_known_on_naturals(definition) else None
     coarse: Term | None = definition.coarse
     slot = compiler.slot(R) if allowed else 0
+    general = general_body(definition)
 
     def code(env: Env) -> Value:
         if allowed and env[slot] not in allowed:
+            if general is not definition.body:
+                return compiler.compile(general)(env)
             types = " and ".join(map(str, definition.only_at))
             raise NotRead(f"{name} is known on {types} only", name)
         domains = [each(env) for each in (*discrete, *finite)]

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING
 
 from checker.engines.evaluate.compile.candidates import solutions
 from checker.engines.evaluate.compile.code import Code, Env
+from checker.engines.evaluate.compile.rules import rules_of
 from checker.engines.evaluate.domains.bijections import Bijections
+from checker.engines.evaluate.domains.closed import Closed, Rule, Substructure
 from checker.engines.evaluate.domains.domain import MAX_POINTS, Domain
 from checker.engines.evaluate.domains.finite_subtypes import FiniteSubtype
 from checker.engines.evaluate.domains.functions import functions
@@ -20,14 +22,17 @@ from checker.engines.evaluate.domains.products import pairs
 from checker.engines.evaluate.domains.scalars import TRUTHS, NotReadDomain, numbers, residues
 from checker.engines.evaluate.domains.sets import Finsets, Multisets, Sets
 from checker.engines.evaluate.domains.subsets import Subset
+from checker.engines.evaluate.domains.tables import tabulated
 from checker.engines.evaluate.domains.text import CHARACTERS, STRINGS
+from checker.engines.evaluate.domains.topologies import Topologies
 from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import Value
 from checker.logic.binding import walk
 from checker.logic.build import conjunction
-from checker.logic.definitions import Constructor, Inductive, TypeDefinition, UnreadType
+from checker.logic.definitions import Constructor, Inductive, Tabulated, TypeDefinition, UnreadType
 from checker.logic.errors import Unhandled, unhandled
 from checker.logic.node import Node
+from checker.logic.operations import is_substructure
 from checker.logic.terms import TRUE, Bind, Binding
 from checker.logic.types import Fin, Fun, Named, Number, Prod, Proposition, Type, TypeVar, ground
 
@@ -42,6 +47,7 @@ _KINDS: dict[str, type[Subset]] = {
     "Multiset": Multisets,
     "Equiv": Bijections,
     "Sym2": UnorderedPairs,
+    "TopologicalSpace@small": Topologies,
 }
 
 
@@ -63,6 +69,8 @@ def compile(compiler: Compiler, type_: Type) -> Code:
             return lambda env: make(first(env), second(env))
         case Named(UnreadType() as unread):
             return compiler.literal(NotReadDomain(unread.reason, unread.blocker))
+        case Named(Tabulated() as model):
+            return compiler.literal(tabulated(model))
         case Named(definition) if definition.name in _FIXED:
             return compiler.literal(_FIXED[definition.name])
         case Named():
@@ -84,10 +92,12 @@ def _named(compiler: Compiler, type_: Named) -> Code:
     codes = [compiler.lazily(arg) for arg in type_.args]
     key_parts = [_key_part(compiler, *each) for each in zip(type_.args, codes, strict=True)]
 
-    listing = _listing(compiler, type_)
+    listing, inherits = _listing(compiler, type_), is_substructure(type_)
 
     def made(env: Env) -> Domain:
         found = former.domain([code(env) for code in codes])
+        if inherits and isinstance(found, Subset):
+            return Substructure(found.definition, found.carrier, found.invariant)
         if listing and isinstance(found, Subset) and found.size() is None:
             return FiniteSubtype(found, partial(listing, env.copy()))
         return found
@@ -140,6 +150,8 @@ class _Former:
     def domain(self, arguments: Row) -> Domain:
         definition = self.definition
         if isinstance(definition, Inductive):
+            if self._rules:
+                return Closed(self._variants, arguments, self._traits, self._rules)
             data = Graphs if definition.name == "SimpleGraph" else Data
             return data(self._variants, arguments, self._traits)
         if definition.own:
@@ -179,6 +191,15 @@ class _Former:
             return lambda row: code(dict(enumerate(row)))
 
         return [on_rows(compiler.compile(node)) for node in nodes]
+
+    @cached_property
+    def _rules(self) -> list[Rule]:
+        own, found = self.definition, []
+        for rule in rules_of(own) if isinstance(own, Inductive) else ():
+            [point] = self._compiled((*own.variables, *rule.points), [rule.point])
+            value = rule.value and self._compiled((*own.variables, *rule.results), [rule.value])[0]
+            found.append(Rule(rule.needed, point, value))
+        return found
 
     @cached_property
     def _variants(self) -> list[Variant]:

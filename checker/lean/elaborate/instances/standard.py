@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import calls, library, subtypes
@@ -18,7 +19,7 @@ from checker.logic import build
 from checker.logic.binding import fresh, walk
 from checker.logic.definitions import Definition, Origin
 from checker.logic.node import Node
-from checker.logic.operations import PRIMITIVES, Operation, applied
+from checker.logic.operations import PRIMITIVES, Operation, applied, is_substructure
 from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
 from checker.logic.terms import Call, Lit, Term
 from checker.logic.types import (
@@ -36,6 +37,8 @@ from checker.logic.types import (
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
+
+_DEEPEST_NESTING = 4  # of types that each need operations
 
 
 def meaning(e: Elaborator, at: int, operation: Operation) -> Term | None:
@@ -73,7 +76,8 @@ def usual(e: Elaborator, at: int, operation: Operation) -> Term | None:
         return _of_carrier(e, at, operation, subject)
     if parts := operation.parts():
         functions = [meaning(e, at, each) for each in parts]
-        return plain.pointwise(functions) if any(functions) or plain.name == "Compl" else None
+        is_spelled = plain.name == "Compl" or is_substructure(plain.subject)
+        return plain.pointwise(functions) if any(functions) or is_spelled else None
     if not isinstance(subject, Named) or subject.definition.origin is not Origin.LIBRARY:
         return None
     if type_name(subject) == "Subtype":
@@ -109,6 +113,8 @@ def _of_library(e: Elaborator, at: int, operation: Operation, plain: Operation) 
     """The library names an operation after its type, as in `List.le` and `Equiv.mul`."""
     owner, field, extra = type_name(operation.subject), specialise.variable_name(operation), []
     constant = library.operation(_lexical(e, operation.subject), field)
+    if field == "pow" and operation.detail == INT:
+        constant = library.operation(owner, "zpow")
     constant = constant or library.operation(owner, field)
     if operation.name == "OfNat" and (field == "ofNat" or not constant):
         constant, extra = library.operation(owner, "ofNat"), [Lit(operation.detail, NAT)]  # type: ignore[arg-type]
@@ -245,6 +251,8 @@ def _put_off(e: Elaborator, at: int, operation: Operation, function: Term) -> No
     """Types must stay as they are written for as long as they are compared, so `Interval Day` gets
     the order of `Day` only when the statement is complete. It must then be the same everywhere."""
     plain = finished(e, at, operation)
+    if any(map(is_substructure, walk(plain.subject))) and not declared(e, at, operation):
+        return  # it follows from the operation on the whole, which the type has asked for too
     known = e.constants.put_off.setdefault(plain, function) if not function.free else function
     if _has_def(e, operation.subject) or not _left_open(plain) or known != function:
         message = f"a type's invariant uses the `{plain.name}` of {operation.subject}"
@@ -255,15 +263,19 @@ def completed(e: Elaborator, statement: Statement) -> Statement:
     """With the operations that were put off."""
     at = e.environment.entry.command.at
 
-    def supply(operation: Operation) -> Term | None:
-        function = None if isinstance(operation.subject, TypeVar) else meaning(e, at, operation)
+    def supply(later: set[Node], operation: Operation) -> Term | None:
+        is_due = not isinstance(operation.subject, TypeVar) and operation.subject not in later
+        function = meaning(e, at, operation) if is_due else None
         if function:
             _put_off(e, at, operation, function)
         return function
 
-    if not _open_in(statement):
-        return statement
-    statement = specialise.statement(statement, supply)
+    # `G ⧸ N` gets its operations while it is still as written, and so before G does.
+    for _ in range(_DEEPEST_NESTING):
+        if not (subjects := {each.subject for each in _open_in(statement)}):
+            return statement
+        inner = {part for each in subjects for part in walk(each) if part != each}
+        statement = specialise.statement(statement, partial(supply, inner))
     for operation in _open_in(statement):
         raise _unknown(operation.name, operation.subject, at)
     return statement
