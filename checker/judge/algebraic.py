@@ -17,7 +17,7 @@ from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
 from checker.judge.small_models import Fit, models_of
 from checker.judge.special_cases import at_naturals, at_types, refutation, with_choices
-from checker.judge.structures import opened, structures, with_laws, without_classes
+from checker.judge.structures import Structure, opened, structures, with_laws, without_classes
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import declared_finite, specialisations
 from checker.logic.binding import walk
@@ -134,7 +134,7 @@ class _Search:
         blocked = next((each for each in self.evidence if each.blocker), None)
         if blocked and not (self.held_in or self.found(Outcome.REFUTED)):
             return unsupported(blocked.summary, blocked.blocker)
-        if self.evidence:
+        if self.has_instance or (self.evidence and not self.has_models):
             found = decide(self.evidence)
             if found.verdict is Verdict.TESTED and self.held_in[1:]:
                 largest = max(fit.model.size for each in self.held_in for fit in each)
@@ -142,7 +142,8 @@ class _Search:
                 return replace(found, reason=f"{found.reason} It held in {models}.")
             return found
         if self.has_models:
-            return undecided("No small model was found to meet its hypotheses.")
+            reason = "No instance was found, in a known type or a small model."
+            return replace(undecided(reason), evidence=tuple(self.evidence))
         if Engine.SEARCH not in self.settings.engines:
             return undecided("No proof was found from the laws of its algebraic structure.")
         return undecided("No known type has all the algebraic structure that it assumes.")
@@ -233,7 +234,8 @@ class _Search:
         budget = replace(
             budget, max_size=min(budget.max_size or MAX_SOLVED_POINTS, MAX_SOLVED_POINTS)
         )
-        if has_laws and not any({"Add", "Mul"} <= each.operations.keys() for each in stock):
+        is_ring = any({"Add", "Mul"} <= each.operations.keys() for each in stock)
+        if has_laws and not is_ring and not all(map(_is_plain_group, stock)):
             from checker.engines.bounded import search_models
 
             found_by_solver = search_models(
@@ -274,7 +276,7 @@ class _Search:
             case = general.instantiate({**choice, **{f.structure.type: f.residues for f in fits}})  # type: ignore[dict-item]
         if budget.cuts_short() or _is_excluded(case):
             return []
-        if is_thorough:
+        if is_thorough and self.settings.searches_deeply:
             evidence = self._searched(case, budget, MODEL_EFFORT, may_lower=False)[0]
         else:
             first = real_values.evaluated(case, self.settings, budget, LIGHT_WORK)
@@ -305,6 +307,13 @@ def _cases_of(stocks: Sequence[Sequence[Fit]]) -> list[tuple[Fit, ...]]:
     same = [tuple(each[n % len(each)] for each in stocks) for n in range(count)]
     mixed = islice(product(*(each[:MAX_MIXED] for each in stocks)), MAX_MIXED**2 if stocks else 0)
     return list(dict.fromkeys([*same[:MAX_MODELS], *mixed, *same]))
+
+
+def _is_plain_group(structure: Structure) -> bool:
+    """The stock has every small one, so a solver would find no other."""
+    return len(structure.operations) == 3 and not {"Group", "AddGroup"}.isdisjoint(
+        structure.classes
+    )
 
 
 def _is_excluded(case: Statement) -> bool:

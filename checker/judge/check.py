@@ -46,8 +46,10 @@ def check_statement(
     statement: Statement, settings: Settings, *, second_opinion: bool = False
 ) -> Judgement:
     budget = Budget.of(settings.timeout, settings.max_size)
-    usual = partial(_reduced, statement, settings, budget, second_opinion)
-    return check_spaces(statement, settings, budget, usual) if spaces(statement) else usual()
+    usual = partial(_reduced, statement, budget=budget, second_opinion=second_opinion)
+    if spaces(statement):
+        return check_spaces(statement, settings, budget, usual)
+    return usual(settings)
 
 
 def _reduced(

@@ -8,6 +8,7 @@ from checker.engines.evaluate.limits import Meter
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evidence import Evidence, Shown, Table
+from checker.judge.special_cases import in_the_case
 from checker.judge.stock import MAX_ORDERED, Cells, Model, of_size, stock
 from checker.judge.structures import Structure
 from checker.library.mathlib.algebra import OPERATIONS, lineage
@@ -66,7 +67,7 @@ class Fit:
                 witness={self.structure.type: self.type, **tables, **instance.witness},
             )
         description = "" if self.is_named else f", as {self.model.description}"
-        summary = f"With {named.name} = {named.value}{description}: {evidence.summary}"
+        summary = in_the_case(f"{named.name} = {named.value}{description}", evidence.summary)
         return replace(evidence, summary=summary, instance=instance)
 
     def _shown(self, name: str) -> Shown:

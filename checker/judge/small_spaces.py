@@ -33,7 +33,7 @@ from checker.logic.types import INT, NAT, Fin, Named, Number, Prod, Type, TypeVa
 
 EXHAUSTED_SIZES = (2, 3)
 MAX_CASES, CASES_WORK = 20_000, 600_000
-EFFORT, DEEP_EFFORT = 1, 10
+EFFORT, DEEP_EFFORT = 0.2, 10
 
 # These mean the same under every topology.
 _OF_FILTERS_ALONE = frozenset(
@@ -61,7 +61,7 @@ def spaces(statement: Statement) -> list[Type]:
 
 
 def check_spaces(
-    statement: Statement, settings: Settings, budget: Budget, usual: Callable[[], Judgement]
+    statement: Statement, settings: Settings, budget: Budget, usual: Callable[[Settings], Judgement]
 ) -> Judgement:
     """`usual` gives a type variable the topologies of the number types, and looks for a proof.
     It would take a type such as `[0, 1]` to have its own topology, and not the one assumed."""
@@ -69,17 +69,21 @@ def check_spaces(
         special = _Opening(statement).statement() if Engine.SEARCH in settings.engines else None
         found = undecided("An assumed topology is only searched.")
         if special:
-            found = _searched(special, settings, budget.share(0.5)) or found
+            found = _searched(special, settings, budget.share(0.5))
+            shown = (as_a_test(each, statement.conclusion, {}) for each in found.evidence)
+            found = replace(found, evidence=tuple(shown))
     except Unsupported as error:
         found = unsupported(error.reason, error.blocker)
     if found.verdict.fails or not all(isinstance(each, TypeVar) for each in spaces(statement)):
         return found
-    other = usual()
+    if found.verdict is Verdict.TESTED and not settings.searches_deeply:
+        settings = replace(settings, engines=tuple(set(settings.engines) & {Engine.SYMBOLIC}))
+    other = usual(settings)
     is_open = other.verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
     return found if is_open and found.verdict.meets(other.verdict) else other
 
 
-def _searched(special: Statement, settings: Settings, budget: Budget) -> Judgement | None:
+def _searched(special: Statement, settings: Settings, budget: Budget) -> Judgement:
     if generic_types(special):
         only_search = replace(settings, engines=(Engine.SEARCH,))
         return check_generic(special, only_search, budget, lambda *_: undecided(""))
@@ -96,6 +100,9 @@ def _searched(special: Statement, settings: Settings, budget: Budget) -> Judgeme
 def _evidence(special: Statement, is_deep: bool, budget: Budget) -> Iterator[Evidence]:
     from checker.engines.search import exhaust, sample
 
+    if found := exhaust(special, budget.share(0.3), MAX_CASES, CASES_WORK):
+        yield as_a_test(found, special.conclusion, {})
+        return
     yield sample(special, budget.share(0.6), DEEP_EFFORT if is_deep else EFFORT)
     for size in EXHAUSTED_SIZES if is_deep and special.types else ():
         choice = dict.fromkeys(special.types, fin_type(size))

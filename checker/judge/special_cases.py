@@ -55,12 +55,18 @@ def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> E
     instance = evidence.instance
     return replace(
         evidence,
-        summary=f"With {', '.join(f'{s.name} = {s.value}' for s in shown)}: {evidence.summary}",
+        summary=in_the_case(", ".join(f"{s.name} = {s.value}" for s in shown), evidence.summary),
         instance=instance
         and replace(
             instance, variables=shown + instance.variables, witness={**choices, **instance.witness}
         ),
     )
+
+
+def in_the_case(case: str, summary: str) -> str:
+    """A summary that names a case already has this one put before it."""
+    rest = summary.removeprefix("With ")
+    return f"With {case}{': ' if rest == summary else '; '}{rest}"
 
 
 def at_types(statement: Statement, types: Mapping[TypeVar, Type]) -> Iterator[SpecialCase]:

@@ -100,7 +100,7 @@ def membership(term: Node) -> tuple[Term, Term] | None:
     """The collection and the member of `x ∈ s`. `List.Mem` takes them the other way round."""
     match term:
         case Call(_, (*_, Term() as one, Term() as other)) if notation_name(term) in MEMBERSHIPS:
-            is_first = isinstance(one.type, Named) and one.type.args[-1:] == (other.type,)
+            is_first = isinstance(one.type, Named) and other.type in one.type.args
             return (one, other) if is_first else (other, one)
     return None
 

@@ -7,13 +7,10 @@ import pytest
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.algebra.natives import NATIVES
 from checker.lean import read_text
-from checker.lean.project import prelude
-from checker.logic.binding import walk
-from checker.logic.statement import definition_roots
-from checker.logic.terms import Call
 from checker.printing.latex import typeset
 from checker.printing.lean import show_statement
 from tests.lean.reading import holds
+from tests.library.reaching import unreached
 from tests.report.test_latex import accepted
 
 SOURCE = Path(__file__).with_name("algebra.lean").read_text(encoding="utf-8")
@@ -29,20 +26,7 @@ def test_a_known_value(known):
 
 
 def test_every_constant_has_a_known_value():
-    """A helper has one by way of the constants that call it."""
-    pending, reached = [each.statement.conclusion for each in KNOWN], set()
-    for root in pending:
-        for node in walk(root):
-            if isinstance(node, Call) and node.definition.name not in reached:
-                reached.add(node.definition.name)
-                pending += definition_roots(node.definition)
-    owners = {name.partition("@")[0] for name in reached}
-    names = {
-        each.name.replace("«", "").replace("»", "")
-        for each in prelude.listed()
-        if each.keyword == "def" and Path(each.paragraph.path).stem in FILES
-    }
-    assert names - reached - owners == {"Polynomial.sumOver", "Polynomial.productOver"}
+    assert unreached(KNOWN, FILES) == {"Polynomial.sumOver", "Polynomial.productOver"}
 
 
 def test_what_is_printed_reads_back_and_typesets():

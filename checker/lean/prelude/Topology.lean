@@ -70,3 +70,7 @@ def ContinuousMul (M : Type) [Mul M] : Prop := Continuous fun p : M × M => p.1 
 def ContinuousAdd (M : Type) [Add M] : Prop := Continuous fun p : M × M => p.1 + p.2
 
 def IsTopologicalGroup (G : Type) [Group G] : Prop := ContinuousMul G ∧ Continuous fun a : G => a⁻¹
+
+def IsTopologicalAddGroup (G : Type) [AddGroup G] : Prop := ContinuousAdd G ∧ Continuous fun a : G => -a
+
+def IsTopologicalRing (R : Type) [NonUnitalNonAssocRing R] : Prop := ContinuousMul R ∧ IsTopologicalAddGroup R

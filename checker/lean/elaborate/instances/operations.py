@@ -24,6 +24,7 @@ from checker.lean.project.classes import TO_FUNCTIONS, provides
 from checker.lean.project.instances import Instance
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import words
+from checker.library.hierarchy import ancestors
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.operations import PRIMITIVES, Operation
 from checker.logic.terms import Lit, Term
@@ -195,7 +196,8 @@ def is_sure_to_have(e: Elaborator, at: int, name: str, type_: Type) -> bool:
         return False
     assumed = (goal.class_ for goal, _ in search.assumptions(e) if goal.args == (variable,))
     giving = re.compile(rf"{name}|(?!Is)\w*(?:{_CLASSES_WITH.get(name, name)})")
-    return any(isinstance(class_, str) and giving.fullmatch(class_) for class_ in assumed)
+    names = (each for each in assumed if isinstance(each, str))
+    return any(giving.fullmatch(each) or name in ancestors(each) for each in names)
 
 
 def _usual(e: Elaborator, at: int, name: str, subject: Type) -> list[Candidate]:
