@@ -270,10 +270,11 @@ class _Search:
 
         values = {var: value for each in fits for var, value in each.values.items()}
         case, budget = statement.instantiate(values), self.budget.share(0.2)
-        if has_coordinates(statement) and all(each.residues for each in fits):
+        residues = {each.structure.type: each.residues for each in fits if each.residues}
+        if len(residues) == len(fits) and has_coordinates(statement):
             # The evaluator has its own code for polynomials and matrices over `ZMod n`.
             general = without_classes(self.statement, [each.structure for each in fits])
-            case = general.instantiate({**choice, **{f.structure.type: f.residues for f in fits}})  # type: ignore[dict-item]
+            case = general.instantiate({**choice, **residues})
         if budget.cuts_short() or _is_excluded(case):
             return []
         if is_thorough and self.settings.searches_deeply:

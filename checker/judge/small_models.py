@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from checker.engines.evaluate.limits import Meter
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import Value
-from checker.engines.evidence import Evidence, Shown, Table
+from checker.engines.evidence import Evidence, Shown, Table, Witness
 from checker.judge.special_cases import in_the_case
 from checker.judge.stock import MAX_ORDERED, Cells, Model, of_size, stock
 from checker.judge.structures import Structure
@@ -60,7 +60,7 @@ class Fit:
         named = Shown(self.structure.type.name, str(self.type))
         if instance := evidence.instance:
             operations = {} if self.is_named else self.structure.operations
-            tables = {var: self._term(self.model.tables[name]) for name, var in operations.items()}
+            tables: Witness = {v: self._term(self.model.tables[n]) for n, v in operations.items()}
             instance = replace(
                 instance,
                 variables=(named, *map(self._shown, operations), *instance.variables),

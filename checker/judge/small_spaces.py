@@ -56,7 +56,7 @@ _BY_NAME = ("IsCompact", "T2Space", "tsum", "tprod", "Summable", "HasSum", "Stan
 def spaces(statement: Statement) -> list[Type]:
     """The types on which it assumes a topology."""
     props = (each.prop for each in statement.hypotheses if isinstance(each.prop, Call))
-    found = (each.args[0] for each in props if class_name(each) == "TopologicalSpace")  # type: ignore[attr-defined]
+    found = (each.args[0] for each in props if class_name(each) == "TopologicalSpace")
     return [each for each in found if isinstance(each, Type)]
 
 
@@ -193,8 +193,8 @@ class _Opening:
                 return principal(set_of(x.type, lambda y: near(x, y)))
             case "T2Space", []:
                 return forall(first, lambda x, y: near(x, y).implies(x == y))
-            case "IsCompact", [s]:
-                return s.Finite | _has_cover(first, s, near)
+            case "IsCompact", [subset]:
+                return subset.Finite | _has_cover(first, subset, near)
             case "Filter.minOp", [left, right]:
                 s, t = _generator(left), _generator(right)
                 return None if s is None or t is None else principal(s.inter(t))

@@ -197,8 +197,10 @@ class _Former:
         own, found = self.definition, []
         for rule in rules_of(own) if isinstance(own, Inductive) else ():
             [point] = self._compiled((*own.variables, *rule.points), [rule.point])
-            value = rule.value and self._compiled((*own.variables, *rule.results), [rule.value])[0]
-            found.append(Rule(rule.needed, point, value))
+            values = self._compiled(
+                (*own.variables, *rule.results), [rule.value] if rule.value else []
+            )
+            found.append(Rule(rule.needed, point, next(iter(values), None)))
         return found
 
     @cached_property

@@ -29,7 +29,7 @@ class Tables(Points):
         return by_arity[PRIMITIVES[NAMES[op]][1]]
 
     def numeral(self, number: Value) -> Value:
-        name = {0: "Zero", 1: "One"}.get(number)
+        name = {0: "Zero", 1: "One"}.get(number, "")
         return self.model.tables[name] if name in self.model.tables else super().numeral(number)
 
     def term(self, value: Value, type_: Type) -> Term:
