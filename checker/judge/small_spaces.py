@@ -198,8 +198,8 @@ class _Opening:
             case "Filter.minOp", [left, right]:
                 s, t = _generator(left), _generator(right)
                 return None if s is None or t is None else principal(s.inter(t))
-            case "Filter.Eventually", [p, at] if (s := _generator(at)) is not None:
-                return forall(first, lambda y: s.has(y).implies(p(y)))
+            case "Filter.Eventually", [p, at] if (around := _generator(at)) is not None:
+                return forall(first, lambda y: around.has(y).implies(p(y)))
             case "Filter.Tendsto", [f, at, to] if (t := _generator(to)) is not None:
                 inside = eventually(fun(f.type.domain, lambda y: t.has(f(y))), at)  # type: ignore[union-attr]
                 return Expr(self._rewritten(inside.term))
