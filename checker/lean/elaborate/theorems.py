@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from functools import partial
 
+from checker.lean.elaborate import dependent
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances import standard
 from checker.lean.elaborate.instances.needs import ABOUT_MEASURES
@@ -49,7 +50,7 @@ def statement(e: Elaborator, signature: Signature) -> Statement:
     if signature.type is None:
         raise Unreadable("no statement", "the declaration states nothing", at)
     with e.settled():
-        for binder in signature.binders:
+        for binder in dependent.others(e, signature.binders):
             is_premise = binder.name == "_" and binder.bracket == "(" and binder in later
             header.declare(binder).is_premise = is_premise and signature is whole
         conclusion = e.sort(signature.type)
