@@ -107,3 +107,13 @@ def test_compfiles_with_and_without_its_commands(problem):
     for files in ({}, {"ProblemExtraction": commands}):
         (declaration,) = project(A=source, **files).read("A.lean")
         assert verdict(declaration) == "proved"
+
+
+def test_a_remainder_is_cast_to_residues_that_may_be_no_field():
+    claim = "(a : ℕ) (x : ZMod p) : x = a % 2 := sorry"
+    assert "↑(a % 2)" in shown(f"import Mathlib\ntheorem q (p : ℕ) {claim}")
+    assert not last(f"import Mathlib\ntheorem q (p : ℕ) [Fact p.Prime] {claim}").statement
+
+
+def test_a_line_that_starts_with_a_parenthesis_goes_on():
+    assert holds("theorem q : Nat.add 2\n(3) = 5 := sorry")

@@ -156,3 +156,82 @@ example : ∃ p : (pathGraph 3).Walk 0 2, p.length = 2 ∧ p.IsHamiltonian ∧ p
 example : ∃ p : (cycleGraph 3).Walk 0 0, p.length = 3 ∧ p.IsHamiltonianCycle := sorry
 
 end
+
+-- Further operations on polynomials, matrices and points.
+section
+open Polynomial
+example : (X ^ 2 + 1 : ℤ[X]).IsMonicOfDegree 2 ∧ ¬(2 * X : ℤ[X]).IsMonicOfDegree 1 := sorry
+example : hasseDeriv 2 (X ^ 4 + X : ℤ[X]) = 6 * X ^ 2 ∧ (X ^ 3 + 2 * X : ℤ[X]).mirror = 2 * X ^ 3 + X := sorry
+example : (X ^ 2 + X + 1 : ℤ[X]).scaleRoots 2 = X ^ 2 + 2 * X + 4 ∧ wronskian (X : ℤ[X]) (X ^ 2) = X ^ 2 := sorry
+example : evalEval 2 3 (C X * X ^ 2 : Polynomial ℤ[X]) = 18 := sorry
+example : (-4 * X + 6 : ℤ[X]).content = 2 ∧ (2 * X + 3 : ℤ[X]).IsPrimitive ∧ ¬(0 : ℤ[X]).IsPrimitive := sorry
+example : Polynomial.Chebyshev.T ℤ (-3) = 4 * X ^ 3 - 3 * X ∧ Polynomial.Chebyshev.U ℤ 2 = 4 * X ^ 2 - 1 := sorry
+example : Polynomial.Chebyshev.U ℤ (-1) = 0 ∧ Polynomial.Chebyshev.U ℤ (-3) = -2 * X := sorry
+example : Polynomial.bernoulli 2 = X ^ 2 - X + C (1 / 6) := sorry
+end
+
+example : Matrix.kronecker !![1, 2; 3, 4] !![0, 5; 6, 7] (1, 0) (0, 1) = 15 := sorry
+example : Matrix.cramer !![1, 2; 3, (4 : ℤ)] ![1, 0] = ![4, -3] := sorry
+example : Matrix.vecHead ![4, 5] = 4 ∧ Matrix.vecTail ![4, 5] = ![5] := sorry
+example : (finRotate 3).permMatrix ℤ = !![0, 1, 0; 0, 0, 1; 1, 0, 0] := sorry
+example : IsLinearMap (ZMod 3) (fun x : ZMod 3 => 2 * x) ∧ ¬IsLinearMap (ZMod 3) (fun x : ZMod 3 => x + 1) := sorry
+example : (EuclideanSpace.equiv (Fin 2) ℝ).symm ![1, 2] = !₂[1, 2] := sorry
+example : (⟨!₂[0, 0], 2⟩ : EuclideanGeometry.Sphere (EuclideanSpace ℝ (Fin 2))).power !₂[3, 0] = 5 := sorry
+example : edist (1 : ℝ) 4 = 3 ∧ Metric.diam ({1, 4, 2} : Set ℝ) = 3 := sorry
+example : Metric.infDist (0 : ℝ) {3, -2} = 2 ∧ Metric.infDist (1 : ℝ) ∅ = 0 := sorry
+example : ¬Isometry (fun x : ℤ => 2 * x) := sorry
+example : Finset.univ.centroid ℝ ![(1 : ℝ), 2, 6] = 3 ∧ AffineMap.lineMap (1 : ℝ) 5 (1 / 4 : ℝ) = 2 := sorry
+example : !₂[1, 7] ∈ AffineSubspace.perpBisector (!₂[0, 0] : EuclideanSpace ℝ (Fin 2)) !₂[2, 0] := sorry
+example : StrictConvexOn ℝ {(1 : ℝ)} (fun x => x) ∧ StrictConcaveOn ℝ {(1 : ℝ)} (fun x => x) := sorry
+
+-- Further properties of graphs, and subgraphs.
+section
+open SimpleGraph
+example : (pathGraph 3).IsSubgraph (cycleGraph 3) ∧ (⨆ i : Fin 3, edge i (i + 1)) = cycleGraph 3 := sorry
+example : (pathGraph 3).IsIndContained (cycleGraph 4) ∧ ¬(pathGraph 3).IsIndContained (cycleGraph 3) := sorry
+example : (cycleGraph 4).IsCycles ∧ (⊥ : SimpleGraph (Fin 2)).IsCycles ∧ ¬(pathGraph 3).IsCycles := sorry
+example : (cycleGraph 3).LocallyLinear ∧ ¬(cycleGraph 4).LocallyLinear ∧ (cycleGraph 4).EdgeDisjointTriangles := sorry
+example : ¬(⊤ : SimpleGraph (Fin 4)).EdgeDisjointTriangles := sorry
+example : (pathGraph 3).IsMaximumIndepSet {0, 2} ∧ ¬(pathGraph 3).IsMaximumClique {0} := sorry
+example : (cycleGraph 5).vertexCoverNum = 3 ∧ extremalNumber 3 (⊤ : SimpleGraph (Fin 3)) = 2 := sorry
+example : (pathGraph 3).edgeDensity {0, 1} {1, 2} = 1 / 2 ∧ (pathGraph 3).edgeDensity ∅ {1} = 0 := sorry
+example : starGraph (1 : Fin 3) = pathGraph 3 ∧ circulantGraph ({1} : Set (Fin 4)) = cycleGraph 4 := sorry
+example : (pathGraph 2).lapMatrix ℤ = !![1, -1; -1, 1] := sorry
+example : Sym2.lift ⟨fun a b : ℕ => a + b, Nat.add_comm⟩ s(2, 3) = 5 := sorry
+example : (⊤ : (pathGraph 2).Subgraph).IsPerfectMatching ∧ ¬(⊤ : (pathGraph 3).Subgraph).IsMatching := sorry
+example : (⊥ : (pathGraph 2).Subgraph) < ⊤ ∧ (⊥ : (pathGraph 2).Subgraph) ⊔ ⊤ = ⊤ ⊓ ⊤ := sorry
+example : ((⊤ : (pathGraph 3).Subgraph).deleteVerts {0}).Connected ∧ ¬((⊤ : (pathGraph 3).Subgraph).deleteVerts {1}).Connected := sorry
+example : ¬((⊤ : (pathGraph 3).Subgraph).deleteEdges {s(0, 1)}).IsInduced ∧ (⊤ : (pathGraph 3).Subgraph).IsInduced := sorry
+example : (⊤ : (pathGraph 3).Subgraph).degree 1 = 2 ∧ (⊤ : (pathGraph 3).Subgraph).neighborSet 0 = {1} := sorry
+example : (⊥ : (pathGraph 2).Subgraph).support = ∅ ∧ (⊤ : (pathGraph 2).Subgraph).edgeSet = {s(0, 1)} := sorry
+example : (⊤ : (pathGraph 3).Subgraph).coe.cliqueNum = 2 ∧ Nat.card (pathGraph 2).Subgraph = 5 := sorry
+example : Nat.card (Digraph (Fin 2)) = 16 := sorry
+end
+
+-- Quadratic integers, power series and rational functions.
+section
+open Polynomial
+example : ((⟨1, 2⟩ : GaussianInt) * ⟨3, -1⟩ - 5 + -Zsqrtd.sqrtd) = ⟨0, 4⟩ ∧ (Zsqrtd.sqrtd : ℤ√2) ^ 4 = Zsqrtd.ofInt 4 := sorry
+example : (⟨3, 2⟩ : ℤ√2).norm = 1 ∧ IsUnit (⟨1, 1⟩ : ℤ√2) ∧ star (⟨1, 2⟩ : GaussianInt) = ⟨1, -2⟩ := sorry
+example : (⟨1, 1⟩ : GaussianInt) ∣ ((2 : ℕ) : GaussianInt) ∧ ¬(⟨1, 1⟩ : GaussianInt) ∣ ((3 : ℤ) : GaussianInt) := sorry
+example : PowerSeries.coeff 5 (1 - PowerSeries.X - PowerSeries.X ^ 2 : PowerSeries ℚ)⁻¹ = 8 := sorry
+example : PowerSeries.coeff 1 (PowerSeries.X : PowerSeries ℚ)⁻¹ = 0 := sorry
+example : PowerSeries.trunc 3 (PowerSeries.rescale 2 (PowerSeries.mk fun n => (n : ℤ))) = 8 * X ^ 2 + 2 * X := sorry
+example : PowerSeries.constantCoeff (3 • (((2 : ℕ) : PowerSeries ℤ) + ((-1 : ℤ) : PowerSeries ℤ))) = 3 := sorry
+example : PowerSeries.coeff 2 ((X ^ 2 + 1 : ℤ[X]) : PowerSeries ℤ) = 1 := sorry
+example : ((RatFunc.X ^ 2 - 1) / (2 * RatFunc.X - 2) : RatFunc ℚ).num = C (1 / 2) * X + C (1 / 2) := sorry
+example : (RatFunc.X / 0 : RatFunc ℚ) = 0 ∧ (RatFunc.X⁻¹ : RatFunc ℚ).intDegree = -1 := sorry
+example : RatFunc.eval (RingHom.id ℚ) 1 (1 / (RatFunc.X - 1)) = 0 ∧ RatFunc.eval (RingHom.id ℚ) 1 (RatFunc.mk (X - 1) (X - 1)) = 1 := sorry
+example : ((2 : ℕ) : RatFunc ℚ) + ((-1 : ℤ) : RatFunc ℚ) = ((1 : ℚ[X]) : RatFunc ℚ) := sorry
+end
+
+-- Divisors, prime factors and residues.
+example : Nat.IsSemiprime 9 ∧ ¬Nat.IsSemiprime 8 ∧ Nat.IsAtMostAlmostPrime 0 1 ∧ ¬Nat.IsAlmostPrime 0 0 := sorry
+example : Nat.abundancyIndex 6 = 2 ∧ Nat.abundancyIndex 0 = 0 ∧ Nat.lcmUpto 6 = 60 ∧ Nat.lcmUpto 0 = 1 := sorry
+example : 12 ∈ Nat.factoredNumbers {2, 3} ∧ 0 ∉ Nat.factoredNumbers {2} ∧ Nat.smoothNumbersUpTo 6 3 = {1, 2, 4} := sorry
+example : Nat.floorRoot 2 72 = 6 ∧ Nat.ceilRoot 2 72 = 12 ∧ Nat.floorRoot 0 5 = 0 ∧ Nat.bitIndices 13 = [0, 2, 3] := sorry
+example : Int.divisors (-2) = {1, -1, 2, -2} ∧ Int.divisors 0 = ∅ ∧ (Int.negOnePow (-3) : ℤ) = -1 := sorry
+example : Int.fib (-4) = -3 ∧ Int.fib (-5) = 5 ∧ Int.bmod 3 6 = -3 ∧ Int.bmod 3 7 = 3 ∧ Int.bmod (-2) 0 = -2 ∧ Int.natMod (-1) 3 = 2 := sorry
+example : PNat.gcd 4 6 = 2 ∧ PNat.lcm 4 6 = 12 ∧ PNat.Prime 5 ∧ ¬PNat.Coprime 4 6 := sorry
+example : Chebyshev.theta 4.5 = Real.log 6 ∧ Chebyshev.psi 4.5 = Real.log 12 ∧ Chebyshev.psi (-1) = 0 := sorry
+example : IsAlgebraic ℤ (0 : ℝ) ∧ ¬Transcendental ℤ (1 : ℚ) := sorry

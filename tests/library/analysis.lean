@@ -26,6 +26,7 @@ example : Tendsto (fun x => x * sin (1 / x)) (𝓝 0) (𝓝 0) ∧ ¬∃ y, Tend
 example : ¬∃ y : ℚ, Tendsto (fun n : ℕ => (1 + 1 / (n : ℚ)) ^ n) atTop (𝓝 y) := sorry
 example : CauchySeq (fun n : ℕ => (1 + 1 / (n : ℚ)) ^ n) ∧ ¬CauchySeq fun n : ℕ => (-1 : ℝ) ^ n := sorry
 example : limUnder atTop (fun x : ℝ => √(x ^ 2 + x) - x) = 1 / 2 := sorry
+example : Function.leftLim (fun x : ℝ => (⌊x⌋ : ℝ)) 1 = 0 ∧ Function.rightLim (fun x : ℝ => 1 / (x - 1) + 2) 1 = 2 := sorry
 example : Tendsto (fun n : ℕ => ((n : ℝ)⁻¹, (2 : ℝ))) atTop (𝓝 (0, 2)) := sorry
 example : MapClusterPt (-1) atTop (fun n : ℕ => (-1 : ℝ) ^ n) ∧ ¬MapClusterPt 0 atTop fun n : ℕ => (-1 : ℝ) ^ n := sorry
 example : ClusterPt (0 : ℝ) (𝓝[>] 0) ∧ AccPt (0 : ℝ) (𝓟 (Ioo 0 1)) ∧ ¬AccPt (0 : ℝ) (𝓟 {0}) := sorry

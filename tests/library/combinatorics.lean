@@ -45,3 +45,25 @@ example : Nat.ProbablePrime 7 2 ∧ Nat.FermatPsp 341 2 ∧ ¬Nat.FermatPsp 7 2 
 example : (∅ : Finset ℕ).max.getD 7 = 7 ∧ ({2, 3} : Finset ℕ).min.getD 7 = 2 := sorry
 example : (1 : ℝ) ∉ Metric.ball (0 : ℝ) 1 ∧ (1 : ℝ) ∈ Metric.closedBall (0 : ℝ) 1 := sorry
 example : (0, 2) ∈ Metric.sphere ((1, 0) : ℝ × ℝ) 2 ∧ (0 : ℝ) ∉ Metric.closedBall (0 : ℝ) (-1) := sorry
+example : Fintype.bijInv (show Function.Bijective (fun i : Fin 3 => i + 1) by decide) 0 = 2 := sorry
+example : (Equiv.ofBijective (fun i : Fin 3 => i + 1) (by decide)).symm 0 = 2 ∧ Fin.revPerm (0 : Fin 3) = 2 := sorry
+example : ∀ s : Sym (Fin 2) 3, s.val.card = 3 := sorry
+example : (⟨[2, 1], by simp, by simp⟩ : Composition 3).length = 2 := sorry
+example : (Finset.Nat.antidiagonalTuple 3 2).card = 6 ∧ (Finset.ssubsets {1, 2}).card = 3 ∧ Nat.bell 4 = 15 ∧ Nat.bell 0 = 1 := sorry
+example : Set.Intersecting ({{0}, {0, 1}} : Set (Finset (Fin 2))) ∧ ¬Set.Intersecting ({∅} : Set (Finset (Fin 2))) := sorry
+example : Set.Sized 1 ({{0}, {1}} : Set (Finset (Fin 2))) ∧ Finset.vcDim ({{0}, {1}} : Finset (Finset (Fin 2))) = 1 := sorry
+example : ThreeAPFree ({1, 2, 4} : Set ℕ) ∧ ¬ThreeAPFree ({1, 2, 3} : Set ℕ) ∧ rothNumberNat 4 = 3 := sorry
+example : Nat.card (Fin 2 ↪o Fin 4) = 6 ∧ ({7, 3, 5} : Finset ℕ).orderEmbOfFin (k := 3) rfl 1 = 5 := sorry
+example : Function.Even (fun x : ZMod 3 => x ^ 2) ∧ ¬Function.Odd (fun x : ZMod 3 => x ^ 2) := sorry
+example : Function.extend (fun i : Fin 2 => i.val + 1) ![7, 8] id 2 = 8 ∧ Function.extend (fun i : Fin 2 => i.val + 1) ![7, 8] id 3 = 3 := sorry
+example : Function.mulSupport ![1, 0, 2] = {1, 2} ∧ 2 ∈ Set.uIoo 3 1 ∧ 1 ∉ Set.uIoo 3 1 := sorry
+example (h : {n : ℕ | n < 3}.Finite) : h.toFinset = {0, 1, 2} := sorry
+example : taylorCoeffWithin (fun x : ℝ => x ^ 3) 2 Set.univ 1 = 3 ∧ taylorWithinEval Real.exp 2 Set.univ 0 1 = 5 / 2 := sorry
+example : signHom (-2 : ℤ) = -1 ∧ (2 : Fin 4) ⋖ 3 ∧ ¬(1 : Fin 4) ⋖ 3 := sorry
+example : (((Stream'.iterate (· * 2) 1).tail.drop 1).map (· + 1)).take 2 = [5, 9] ∧ (Stream'.iterate (· * 2) 1).head = 1 := sorry
+example : (Stream'.iterate (· * 2) 1).Any (· = 8) ∧ ¬(Stream'.iterate (· * 2) 1).All (· < 8) := sorry
+example : (⨆ i : Fin 2, ![1, ⊤] i : ℕ∞) = ⊤ ∧ (⨅ i : Fin 2, ![1, ⊤] i : ℕ∞) = 1 ∧ (⨆ i : Fin 3, (i.val : ℕ∞)) = 2 := sorry
+example : sSup (∅ : Set ℕ∞) = 0 ∧ sInf (∅ : Set ℕ∞) = ⊤ := sorry
+example : WellFounded (· < · : Fin 3 → Fin 3 → Prop) ∧ ¬WellFounded (· ≤ · : Fin 3 → Fin 3 → Prop) := sorry
+example : Acc (fun a b : Fin 2 => b = 1) 0 ∧ ¬Acc (fun a b : Fin 2 => b = 1) 1 := sorry
+example : ∀ a : Fin 2, a ∉ Interval.coeHom (⊥ : Interval (Fin 2)) ∧ ∃ s : Interval (Fin 2), a ∈ s := sorry

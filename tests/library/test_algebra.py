@@ -7,6 +7,7 @@ import pytest
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.algebra.natives import NATIVES
 from checker.lean import read_text
+from checker.lean.syntax.tokens import words
 from checker.printing.latex import typeset
 from checker.printing.lean import show_statement
 from tests.lean.reading import holds
@@ -16,7 +17,7 @@ from tests.report.test_latex import accepted
 SOURCE = Path(__file__).with_name("algebra.lean").read_text(encoding="utf-8")
 KNOWN = read_text(SOURCE)
 HEADER = "import Mathlib\nopen Polynomial Matrix\n"
-FILES = ("Geometry", "Matrix", "MvPolynomial", "Polynomial", "SimpleGraph")
+FILES = words("Extensions Geometry Matrix MvPolynomial NumberTheory Polynomial SimpleGraph")
 
 
 @pytest.mark.parametrize("known", KNOWN, ids=lambda each: str(each.location.line))

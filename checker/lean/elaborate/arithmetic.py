@@ -24,8 +24,8 @@ from checker.lean.syntax import tree
 from checker.library.registry import lookup
 from checker.logic import build
 from checker.logic.operations import Operation
-from checker.logic.terms import Call, Lit, Op, Term
-from checker.logic.types import NAT, PROP, Fin, Fun, Named, Prod, Type, TypeVar, type_name
+from checker.logic.terms import Call, Lit, Op, Term, Var
+from checker.logic.types import INT, NAT, PROP, Fin, Fun, Named, Prod, Type, TypeVar, type_name
 
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
@@ -44,6 +44,7 @@ RELATIONS = {
     **dict.fromkeys("<>", Op.LT),
     **dict.fromkeys("≤≥", Op.LE),
 }
+_SEMIRINGS = ("Polynomial", "MvPolynomial", "PowerSeries")  # whatever their coefficients
 
 
 @dataclass
@@ -158,7 +159,7 @@ def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | 
             older.check_exponent(e, exponent)
             return _Branch(at, Op.POW, [_tree(e, base, leaves)], _apart(e, exponent))
         case tree.Operator(at, "•", (scalar, vector)):
-            apart = _apart(e, scalar)
+            apart = _scalar(e, scalar)
             return _Branch(at, Op.SMUL, [_tree(e, vector, leaves)], apart)
         case tree.Operator(at, symbol, operands) if symbol in OPERATORS:
             return _Branch(at, OPERATORS[symbol], [_tree(e, each, leaves) for each in operands])
@@ -172,6 +173,14 @@ def _is_untyped_function(syntax: tree.Syntax) -> bool:
     function = tree.bare(syntax)
     is_untyped = isinstance(function, tree.Binding) and not function.binder.type
     return is_untyped and not tree.free_names(function)
+
+
+def _scalar(e: Elaborator, syntax: tree.Syntax) -> Value:
+    match tree.bare(syntax):
+        case tree.Operator(at, "-", (tree.Number(decimal=False),)):
+            e.check_defaults(at, "SMul", "OfNat")
+            return e.check(syntax, INT)  # in any other ring it would have the same effect
+    return _apart(e, syntax)
 
 
 def _apart(e: Elaborator, syntax: tree.Syntax) -> Value:
@@ -201,6 +210,17 @@ def _largest(e: Elaborator, leaves: list[Value], expected: Type | None) -> Type:
     return largest or e.unifier.new_type()
 
 
+def _lacks(e: Elaborator, node: _Branch, type_: Type) -> bool:
+    """Whether the type is sure to have no such operation.
+
+    `ZMod n` has a `%` only as a field, for which Lean must find the `Fact` that n is prime.
+    """
+    type_ = e.unifier.resolve(type_)
+    if node.op is Op.MOD and isinstance(type_, Named) and type_name(type_) == "ZMod":
+        return isinstance(type_.args[0], Var) and "Fact" not in e.environment.module.code.text
+    return type_name(type_) == "Option"
+
+
 def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool:
     """Whether a leaf is cast to a type whose operations are not those of the library.
 
@@ -211,6 +231,8 @@ def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool
     is_variable = isinstance(target, TypeVar) and not e.unifier.is_unknown(target)
     # `ZMod n` has a `/` only where n is known to be prime.
     is_variable |= node.op is Op.DIV and isinstance(target, Named) and type_name(target) == "ZMod"
+    if node.op in (Op.ADD, Op.MUL) and type_name(e.unifier.head(type_)) in _SEMIRINGS:
+        return False
     entry = e.constants.entry(target) if isinstance(target, Named) else None
     if not (is_variable or (entry and (target.free or not prelude.owns(entry.module)))):
         return False
@@ -244,11 +266,11 @@ def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
         if not e.unifier.unify(node.value.type, type_):
             raise Unreadable("untyped function", "a cast needs the function's type", node.value.at)
         return node.value
-    if len(node.operands) == 2 and type_name(e.unifier.head(type_)) == "Option":
-        # It has no arithmetic, so each operand is a tree of its own, and the result is cast.
+    if len(node.operands) == 2 and _lacks(e, node, type_):
+        # Each operand is then a tree of its own, and the result is cast.
         left, right = (_cast(e, each, _largest(e, _leaves(each), None)) for each in node.operands)
         if not e.unifier.unify(left.type, right.type) or e.unifier.is_unknown(left.type):
-            raise mismatch(f"`{node.op}` is used for a term in an `Option`", node.at)
+            raise mismatch(f"`{node.op}` is used for a term in {e.unifier.resolve(type_)}", node.at)
         result = operate(e, node.at, node.op, [left, right], left.type)
         if not e.unifier.could_unify(result.type, type_):
             e.reliance.add({OPERATIONS[node.op]}, [type_])

@@ -35,11 +35,13 @@ def stated(e: Elaborator, proof: tree.Syntax) -> Value:
 
 
 def method(e: Elaborator, claim: Value, name: str) -> tuple[Constant, int] | None:
-    """For `h.name` with `h : P x`, the project's definition `P.name`, and the place of `h`."""
+    """For `h.name` with `h : P x`, the definition `P.name`, and the place of `h`."""
     prop = None if e.failure_of(claim.build) else claim.build()
-    entry = e.constants.entries.get(prop.definition) if isinstance(prop, Call) else None
-    found = entry and e.header.exact(f"{entry.name}.{name}")
-    if not (isinstance(prop, Call) and found and found.entry and found.entry.is_definition):
+    if not isinstance(prop, Call):
+        return None
+    owner = e.constants.entries.get(prop.definition) or prop.definition
+    found = e.header.exact(f"{owner.name}.{name}")
+    if not found or (found.entry and not found.entry.is_definition):
         return None
     constant = e.constants.get(e, found, claim.at)
     for place, slot in enumerate(each for each in constant.parameters if each.explicit):

@@ -88,11 +88,17 @@ def cast(e: Elaborator, at: int, number: Value, type_: Type) -> Value:
 
 
 def _into_ring(e: Elaborator, number: Value, target: Type) -> Value | None:
-    """The cast of a whole number to a ring of the library's, such as one of polynomials."""
+    """The cast of a whole number or a polynomial to a ring of the library's."""
     source = e.unifier.head(number.type)
-    field = "natCast" if source == NAT or isinstance(source, Fin) else "intCast"
-    name = f"{type_name(target)}.{field}"
-    if not ((source == INT or field == "natCast") and library.find(name)):
+    if source == NAT or isinstance(source, Fin):
+        field = "natCast"
+    elif source == INT:
+        field = "intCast"
+    elif type_name(source) == "Polynomial":
+        field = "polynomialCast"
+    else:
+        return None
+    if not library.find(name := f"{type_name(target)}.{field}"):
         return None
     found = calls.call_library(e, number.at, name, number)
     return found if e.unifier.unify(found.type, target) else None

@@ -1,8 +1,8 @@
 """A variable that is a dependent function, and that a hypothesis defines.
 
-No variable of ours has the type `(n : ℕ) → Matrix (Fin n) (Fin n) ℝ`, but a definition may. Just one
-`D` meets `∀ n i j, D n i j = …`. So a theorem about every such `D` says the same as one about that
-definition, which has neither the variable nor the hypothesis.
+No variable of ours has the type `(n : ℕ) → Matrix (Fin n) (Fin n) ℝ`, but a definition may. Just
+one `D` meets `∀ n i j, D n i j = …`. So a theorem about every such `D` says the same as one about
+that definition, which has neither the variable nor the hypothesis.
 """
 
 from __future__ import annotations
@@ -55,10 +55,17 @@ def _place_of_definition(e: Elaborator, binder: tree.Binder, later: Sequence[tre
     for distance, each in enumerate(later, 1):
         if binder.name in tree.free_names(each):
             is_equation = each.type and tree.is_proposition(each.type)
-            return distance if is_equation and has_no_simple_type(e, binder.type) else 0
+            return distance if is_equation and _is_dependent(e, binder.type) else 0
         if each.name in used:
             break
     return 0
+
+
+def _is_dependent(e: Elaborator, type_: tree.Syntax) -> bool:
+    """A function of a proof is not: it has a type of ours."""
+    is_implicit = any(each.bracket != "(" for each in Signature((), type_).uncurried().binders)
+    is_refused = is_implicit or e.failure_of(lambda: e.type(type_))
+    return bool(is_refused) and has_no_simple_type(e, type_)
 
 
 def _define(e: Elaborator, binder: tree.Binder, hypothesis: tree.Binder) -> None:

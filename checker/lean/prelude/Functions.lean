@@ -75,3 +75,83 @@ def Nat.FermatPsp (n b : Nat) : Prop := Nat.ProbablePrime n b ∧ ¬Nat.Prime n 
 protected def WithBot.getD (x : WithBot α) (d : α) : α := WithBot.unbotD d x
 
 protected def WithTop.getD (x : WithTop α) (d : α) : α := WithTop.untopD d x
+
+-- Symmetries and extensions of functions.
+
+protected def Function.Even [Neg α] (f : α → β) : Prop := ∀ a, f (-a) = f a
+
+protected def Function.Odd [Neg α] [Neg β] (f : α → β) : Prop := ∀ a, f (-a) = -f a
+
+def Function.extend (f : α → β) (g : α → γ) (j : β → γ) (b : β) : γ :=
+  if ∃ a, f a = b then g (Function.invFun f b) else j b
+
+def Function.mulSupport [One M] (f : α → M) : Set α := {x | f x ≠ 1}
+
+def Set.uIoo [LinearOrder α] (a b : α) : Set α := Set.Ioo (a ⊓ b) (a ⊔ b)
+
+protected def Set.Finite.toFinset {s : Set α} (h : s.Finite) : Finset α := Set.toFinset s
+
+def taylorCoeffWithin (f : ℝ → ℝ) (k : Nat) (s : Set ℝ) (x₀ : ℝ) : ℝ :=
+  iteratedDerivWithin k f s x₀ / k.factorial
+
+def taylorWithinEval (f : ℝ → ℝ) (n : Nat) (s : Set ℝ) (x₀ x : ℝ) : ℝ :=
+  ∑ k ∈ Finset.range (n + 1), taylorCoeffWithin f k s x₀ * (x - x₀) ^ k
+
+def signHom [Zero α] [Preorder α] (a : α) : SignType := SignType.sign a
+
+-- Streams.
+
+def Stream' (α : Type) : Type := Nat → α
+
+def Stream'.get (s : Stream' α) (n : Nat) : α := s n
+
+def Stream'.head (s : Stream' α) : α := s 0
+
+def Stream'.tail (s : Stream' α) : Stream' α := fun i => s (i + 1)
+
+def Stream'.drop (n : Nat) (s : Stream' α) : Stream' α := fun i => s (i + n)
+
+def Stream'.take (n : Nat) (s : Stream' α) : List α := (List.range n).map s.get
+
+def Stream'.map (f : α → β) (s : Stream' α) : Stream' β := fun n => f (s n)
+
+def Stream'.iterate (f : α → α) (a : α) : Stream' α := fun n => Nat.iterate f n a
+
+def Stream'.All (p : α → Prop) (s : Stream' α) : Prop := ∀ n, p (s n)
+
+def Stream'.Any (p : α → Prop) (s : Stream' α) : Prop := ∃ n, p (s n)
+
+-- Bounds in `ℕ∞`.
+
+private def SupSet.«sSup@WithTop» (s : Set ENat) : ENat :=
+  if ⊤ ∈ s ∨ s.Infinite then ⊤ else WithTop.some (sSup (ENat.toNat '' s))
+
+private def InfSet.«sInf@WithTop» (s : Set ENat) : ENat :=
+  if ∃ n ∈ s, n ≠ ⊤ then WithTop.some (sInf (ENat.toNat '' {n ∈ s | n ≠ ⊤})) else ⊤
+
+private def «iSup@WithTop» {ι : Type} (f : ι → ENat) : ENat := sSup (Set.range f)
+
+private def «iInf@WithTop» {ι : Type} (f : ι → ENat) : ENat := sInf (Set.range f)
+
+-- A descent without end is a set in which each member has one before it.
+
+def Acc (r : α → α → Prop) (x : α) : Prop := ∀ s : Set α, x ∈ s → ∃ a ∈ s, ∀ b ∈ s, ¬r b a
+
+def WellFounded (r : α → α → Prop) : Prop := ∀ s : Set α, s.Nonempty → ∃ a ∈ s, ∀ b ∈ s, ¬r b a
+
+def CovBy [LT α] (a b : α) : Prop := a < b ∧ ∀ c, a < c → ¬c < b
+
+-- The closed intervals, and the empty one.
+
+inductive Interval (α : Type) [LE α] where
+  | private empty
+  | private of (s : NonemptyInterval α)
+
+private def Interval.bot [LE α] : Interval α := .empty
+
+private def Interval.Mem [Preorder α] (s : Interval α) (a : α) : Prop :=
+  match s with
+  | .empty => False
+  | .of s => a ∈ s
+
+def Interval.coeHom [Preorder α] (s : Interval α) : Set α := {a | a ∈ s}

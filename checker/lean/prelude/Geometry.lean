@@ -28,6 +28,9 @@ private def Inner.«inner@Complex» (𝕜 : Type) (x y : ℂ) : ℂ := y * ⟨x.
 def EuclideanSpace.single {ι 𝕜 : Type} (i : ι) (a : 𝕜) : EuclideanSpace 𝕜 ι :=
   WithLp.toLp 2 (Pi.single i a)
 
+def EuclideanSpace.equiv (ι 𝕜 : Type) : Equiv (EuclideanSpace 𝕜 ι) (ι → 𝕜) :=
+  Equiv.mk (fun x i => x i) (fun x => WithLp.toLp 2 x) sorry sorry
+
 -- The points of a Euclidean space are its vectors.
 
 def VSub.vsub (p q : EuclideanSpace ℝ ι) : EuclideanSpace ℝ ι := p - q
@@ -180,3 +183,37 @@ def EuclideanGeometry.Cospherical (ps : Set (EuclideanSpace ℝ ι)) : Prop :=
 
 def EuclideanGeometry.Concyclic (ps : Set (EuclideanSpace ℝ ι)) : Prop :=
   EuclideanGeometry.Cospherical ps ∧ Coplanar ℝ ps
+
+def EuclideanGeometry.Sphere.power (s : EuclideanGeometry.Sphere (EuclideanSpace ℝ ι))
+    (p : EuclideanSpace ℝ ι) : ℝ :=
+  inner ℝ (p - s.center) (p - s.center) - s.radius ^ 2
+
+-- Distances to sets and within them. One that is infinite is given as 0, as `sSup` and `sInf` do.
+
+def EDist.edist (x y : α) : ℝ≥0∞ := ENNReal.ofReal (dist x y)
+
+def Metric.diam (s : Set α) : ℝ := sSup (Set.image2 dist s s)
+
+def Metric.infDist (x : α) (s : Set α) : ℝ := sInf ((fun y => dist x y) '' s)
+
+def Isometry (f : α → β) : Prop := ∀ x y, dist (f x) (f y) = dist x y
+
+-- Affine combinations.
+
+private opaque Finset.noCentroid {ι P : Type} (k : Type) (s : Finset ι) (p : ι → P) : P
+
+def Finset.centroid {ι P : Type} (k : Type) (s : Finset ι) (p : ι → P) : P :=
+  if (s.card : k) = 0 then Finset.noCentroid k s p else (s.card : k)⁻¹ • ∑ i ∈ s, p i
+
+def AffineMap.lineMap {k P : Type} (p₀ p₁ : P) (c : k) : P := c • (p₁ - p₀) + p₀
+
+def AffineSubspace.perpBisector (p₁ p₂ : EuclideanSpace ℝ ι) : AffineSubspace ℝ (EuclideanSpace ℝ ι) :=
+  .mk {x | inner ℝ (x - p₁) (x - p₁) = inner ℝ (x - p₂) (x - p₂)} sorry
+
+def StrictConvexOn {E β : Type} (𝕜 : Type) (s : Set E) (f : E → β) : Prop :=
+  Convex 𝕜 s ∧ ∀ x ∈ s, ∀ y ∈ s, x ≠ y → ∀ t : 𝕜, 0 < t → t < 1 →
+    f (t • x + (1 - t) • y) < t • f x + (1 - t) • f y
+
+def StrictConcaveOn {E β : Type} (𝕜 : Type) (s : Set E) (f : E → β) : Prop :=
+  Convex 𝕜 s ∧ ∀ x ∈ s, ∀ y ∈ s, x ≠ y → ∀ t : 𝕜, 0 < t → t < 1 →
+    t • f x + (1 - t) • f y < f (t • x + (1 - t) • y)

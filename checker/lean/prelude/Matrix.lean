@@ -152,3 +152,24 @@ private def Matrix.HasMinors (M : Matrix n n ℝ) (sign : ℝ → Prop) : Prop :
 def Matrix.PosSemidef (M : Matrix n n ℝ) : Prop := M.HasMinors fun d => 0 ≤ d
 
 def Matrix.PosDef (M : Matrix n n ℝ) : Prop := M.HasMinors fun d => 0 < d
+
+-- Products of indices, and maps.
+
+def Matrix.kroneckerMap {l m n p α β γ : Type} (f : α → β → γ) (A : Matrix l m α) (B : Matrix n p β) :
+    Matrix (l × n) (m × p) γ :=
+  Matrix.of fun i j => f (A i.1 j.1) (B i.2 j.2)
+
+def Matrix.kronecker {l m n p α : Type} (A : Matrix l m α) (B : Matrix n p α) : Matrix (l × n) (m × p) α :=
+  Matrix.kroneckerMap (· * ·) A B
+
+def Matrix.cramer (A : Matrix n n α) (b : n → α) : n → α := fun i => (A.updateCol i b).det
+
+def Matrix.vecHead {α : Type} {n : Nat} (v : Fin (n + 1) → α) : α := v 0
+
+def Matrix.vecTail {α : Type} {n : Nat} (v : Fin (n + 1) → α) : Fin n → α := fun i => v i.succ
+
+def Equiv.Perm.permMatrix {n : Type} (R : Type) (σ : Equiv.Perm n) : Matrix n n R :=
+  Matrix.of fun i j => if σ i = j then 1 else 0
+
+def IsLinearMap {M N : Type} (R : Type) (f : M → N) : Prop :=
+  (∀ x y, f (x + y) = f x + f y) ∧ ∀ (c : R) x, f (c • x) = c • f x

@@ -230,3 +230,38 @@ def Polynomial.aroots (p : Polynomial T) (S : Type) : Multiset S := (p.map (alge
 def Polynomial.rootSet (p : Polynomial T) (S : Type) : Set S := Finset.toSet (p.aroots S).toFinset
 
 def Multiset.esymm (s : Multiset R) (n : Nat) : R := ((s.powersetCard n).map Multiset.prod).sum
+
+-- More operations, and polynomials that have names.
+
+def Polynomial.IsMonicOfDegree (p : Polynomial R) (n : Nat) : Prop := p.natDegree = n ∧ p.Monic
+
+def Polynomial.hasseDeriv {R : Type} (k : Nat) (p : Polynomial R) : Polynomial R :=
+  Polynomial.ofList ((p.list.zipIdx.drop k).map fun term => (term.2.choose k : R) * term.1)
+
+def Polynomial.mirror (p : Polynomial R) : Polynomial R := p.reverse * Polynomial.X ^ p.natTrailingDegree
+
+def Polynomial.scaleRoots (p : Polynomial R) (s : R) : Polynomial R :=
+  Polynomial.ofList (p.list.zipIdx.map fun term => term.1 * s ^ (p.natDegree - term.2))
+
+def Polynomial.wronskian (a b : Polynomial R) : Polynomial R := a * b.derivative - a.derivative * b
+
+def Polynomial.evalEval (x y : R) (p : Polynomial (Polynomial R)) : R := (p.eval (Polynomial.C y)).eval x
+
+def Polynomial.content (p : Polynomial Int) : Int := p.list.foldr (fun a g => (Int.gcd a g : Int)) 0
+
+def Polynomial.IsPrimitive (p : Polynomial Int) : Prop := p.content = 1
+
+/-- The nth of the sequence that starts with p and q, and that Chebyshev's recurrence continues. -/
+private def Polynomial.Chebyshev.after (p q : Polynomial R) (n : Nat) : Polynomial R :=
+  match n with
+  | 0 => p
+  | k + 1 => Polynomial.Chebyshev.after q (2 * Polynomial.X * q - p) k
+
+def Polynomial.Chebyshev.T (R : Type) (n : Int) : Polynomial R :=
+  Polynomial.Chebyshev.after 1 Polynomial.X n.natAbs
+
+def Polynomial.Chebyshev.U (R : Type) (n : Int) : Polynomial R :=
+  Polynomial.Chebyshev.after 0 (if n < 0 then -1 else 1) (n + 1).natAbs
+
+def Polynomial.bernoulli (n : Nat) : Polynomial ℚ :=
+  ∑ i ∈ Finset.range (n + 1), Polynomial.monomial (n - i) (_root_.bernoulli i * n.choose i)

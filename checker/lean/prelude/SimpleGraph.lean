@@ -45,6 +45,9 @@ private def SimpleGraph.compl (G : SimpleGraph V) : SimpleGraph V :=
 private def SimpleGraph.sdiff (G H : SimpleGraph V) : SimpleGraph V :=
   SimpleGraph.of fun a b => G.Adj a b ∧ ¬H.Adj a b
 
+private def «iSup@SimpleGraph» {ι V : Type} (G : ι → SimpleGraph V) : SimpleGraph V :=
+  SimpleGraph.of fun a b => ∃ i, (G i).Adj a b
+
 -- Graphs that have names, and graphs made from others.
 
 def SimpleGraph.completeGraph (V : Type) : SimpleGraph V := ⊤
@@ -277,3 +280,116 @@ def SimpleGraph.Walk.IsHamiltonianCycle {G : SimpleGraph V} {a : V} (p : G.Walk 
 
 def SimpleGraph.Walk.IsEulerian {G : SimpleGraph V} {u v : V} (p : G.Walk u v) : Prop :=
   p.IsTrail ∧ ∀ a b, G.Adj a b → Sym2.mk a b ∈ p.edges
+
+-- Further properties and numbers.
+
+def SimpleGraph.IsSubgraph (x y : SimpleGraph V) : Prop := x ≤ y
+
+def SimpleGraph.IsIndContained (G : SimpleGraph V) (H : SimpleGraph W) : Prop :=
+  ∃ f : V → W, ∀ a b, a ≠ b → f a ≠ f b ∧ (G.Adj a b ↔ H.Adj (f a) (f b))
+
+def SimpleGraph.IsCycles (G : SimpleGraph V) : Prop :=
+  ∀ v, (G.neighborSet v).Nonempty → (G.neighborSet v).ncard = 2
+
+def SimpleGraph.EdgeDisjointTriangles (G : SimpleGraph α) : Prop :=
+  ∀ a b, G.Adj a b → (G.commonNeighbors a b).Subsingleton
+
+def SimpleGraph.LocallyLinear (G : SimpleGraph α) : Prop :=
+  ∀ a b, G.Adj a b → ∃! c, G.Adj a c ∧ G.Adj b c
+
+def SimpleGraph.IsMaximumClique (G : SimpleGraph α) (s : Finset α) : Prop := G.IsNClique G.cliqueNum s
+
+def SimpleGraph.IsMaximumIndepSet (G : SimpleGraph α) (s : Finset α) : Prop := Gᶜ.IsMaximumClique s
+
+/-- The covers are the complements of the independent sets. -/
+def SimpleGraph.vertexCoverNum (G : SimpleGraph V) : ENat :=
+  WithTop.some ((SimpleGraph.vertices V).length - G.indepNum)
+
+def SimpleGraph.extremalNumber (n : Nat) {W : Type} (H : SimpleGraph W) : Nat :=
+  (Finset.univ.filter fun G : SimpleGraph (Fin n) => H.Free G).sup fun G => G.edgeFinset.card
+
+def SimpleGraph.interedges (G : SimpleGraph α) (s t : Finset α) : Finset (α × α) :=
+  (s ×ˢ t).filter fun e => G.Adj e.1 e.2
+
+def SimpleGraph.edgeDensity (G : SimpleGraph α) (s t : Finset α) : ℚ :=
+  (G.interedges s t).card / (s.card * t.card)
+
+def SimpleGraph.starGraph (r : V) : SimpleGraph V := SimpleGraph.fromRel fun v _ => v = r
+
+def SimpleGraph.circulantGraph (s : Set G) : SimpleGraph G := SimpleGraph.fromRel fun a b => a - b ∈ s
+
+def SimpleGraph.degMatrix {V : Type} (R : Type) (G : SimpleGraph V) : Matrix V V R :=
+  Matrix.diagonal fun v => (G.degree v : R)
+
+def SimpleGraph.lapMatrix {V : Type} (R : Type) (G : SimpleGraph V) : Matrix V V R :=
+  G.degMatrix R - G.adjMatrix R
+
+def Sym2.lift (f : {f : α → α → β // ∀ a b, f a b = f b a}) (z : Sym2 α) : β :=
+  f.val z.representative.1 z.representative.2
+
+-- Subgraphs.
+
+structure SimpleGraph.Subgraph {V : Type} (G : SimpleGraph V) where
+  verts : Set V
+  Adj : V → V → Prop
+  adj_sub : ∀ v w, Adj v w → G.Adj v w
+  edge_vert : ∀ v w, Adj v w → v ∈ verts
+  symm : ∀ v w, Adj v w → Adj w v := by aesop
+
+private def SimpleGraph.Subgraph.of {G : SimpleGraph V} (s : Set V) (r : V → V → Prop) : G.Subgraph :=
+  ⟨s, r, sorry, sorry, sorry⟩
+
+private def SimpleGraph.Subgraph.top {G : SimpleGraph V} : G.Subgraph := .of Set.univ G.Adj
+
+private def SimpleGraph.Subgraph.bot {G : SimpleGraph V} : G.Subgraph := .of ∅ fun _ _ => False
+
+private def SimpleGraph.Subgraph.le {G : SimpleGraph V} (H K : G.Subgraph) : Prop :=
+  H.verts ⊆ K.verts ∧ ∀ v w, H.Adj v w → K.Adj v w
+
+private def SimpleGraph.Subgraph.lt {G : SimpleGraph V} (H K : G.Subgraph) : Prop := H ≤ K ∧ ¬K ≤ H
+
+private def SimpleGraph.Subgraph.max {G : SimpleGraph V} (H K : G.Subgraph) : G.Subgraph :=
+  .of (H.verts ∪ K.verts) fun v w => H.Adj v w ∨ K.Adj v w
+
+private def SimpleGraph.Subgraph.min {G : SimpleGraph V} (H K : G.Subgraph) : G.Subgraph :=
+  .of (H.verts ∩ K.verts) fun v w => H.Adj v w ∧ K.Adj v w
+
+protected def SimpleGraph.Subgraph.spanningCoe {G : SimpleGraph V} (H : G.Subgraph) : SimpleGraph V :=
+  SimpleGraph.of H.Adj
+
+def SimpleGraph.Subgraph.IsSpanning {G : SimpleGraph V} (H : G.Subgraph) : Prop := ∀ v, v ∈ H.verts
+
+def SimpleGraph.Subgraph.IsInduced {G : SimpleGraph V} (H : G.Subgraph) : Prop :=
+  ∀ v ∈ H.verts, ∀ w ∈ H.verts, G.Adj v w → H.Adj v w
+
+def SimpleGraph.Subgraph.support {G : SimpleGraph V} (H : G.Subgraph) : Set V := H.spanningCoe.support
+
+def SimpleGraph.Subgraph.neighborSet {G : SimpleGraph V} (H : G.Subgraph) (v : V) : Set V := {w | H.Adj v w}
+
+def SimpleGraph.Subgraph.edgeSet {G : SimpleGraph V} (H : G.Subgraph) : Set (Sym2 V) := H.spanningCoe.edgeSet
+
+def SimpleGraph.Subgraph.degree {G : SimpleGraph V} (H : G.Subgraph) (v : V) : Nat := H.spanningCoe.degree v
+
+def SimpleGraph.Subgraph.induce {G : SimpleGraph V} (H : G.Subgraph) (s : Set V) : G.Subgraph :=
+  .of s fun v w => v ∈ s ∧ w ∈ s ∧ H.Adj v w
+
+def SimpleGraph.Subgraph.deleteVerts {G : SimpleGraph V} (H : G.Subgraph) (s : Set V) : G.Subgraph :=
+  H.induce (H.verts \ s)
+
+def SimpleGraph.Subgraph.deleteEdges {G : SimpleGraph V} (H : G.Subgraph) (s : Set (Sym2 V)) : G.Subgraph :=
+  .of H.verts (H.spanningCoe.deleteEdges s).Adj
+
+protected def SimpleGraph.Subgraph.coe {G : SimpleGraph V} (H : G.Subgraph) : SimpleGraph H.verts :=
+  SimpleGraph.of fun v w => H.Adj v.val w.val
+
+protected def SimpleGraph.Subgraph.Connected {G : SimpleGraph V} (H : G.Subgraph) : Prop :=
+  H.verts.Nonempty ∧ ∀ v ∈ H.verts, ∀ w ∈ H.verts, H.spanningCoe.Reachable v w
+
+def SimpleGraph.Subgraph.IsMatching {G : SimpleGraph V} (M : G.Subgraph) : Prop :=
+  ∀ v ∈ M.verts, ∃! w, M.Adj v w
+
+def SimpleGraph.Subgraph.IsPerfectMatching {G : SimpleGraph V} (M : G.Subgraph) : Prop :=
+  M.IsMatching ∧ M.IsSpanning
+
+structure Digraph (V : Type) where
+  Adj : V → V → Prop

@@ -49,6 +49,7 @@ _ROOT_ALIASES = {
     "compl": "Compl.compl",
     "norm": "Norm.norm",
     "inner": "Inner.inner",
+    "edist": "EDist.edist",
     "ℕ": "Nat",
     "ℤ": "Int",
     "ℚ": "Rat",

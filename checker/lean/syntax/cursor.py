@@ -81,7 +81,9 @@ class Cursor:
 
     @property
     def dedented(self) -> bool:
-        return self.starts_line and self.column <= self.margin
+        """No command starts with a parenthesis, so one at the margin of the file goes on."""
+        is_beyond = self.starts_line and self.column <= self.margin
+        return is_beyond and not (self.margin == 0 and self.token.text == "(")
 
     @property
     def at_next_command(self) -> bool:

@@ -112,6 +112,10 @@ def _line(at: int, operands: tuple[Syntax, ...]) -> Syntax:
     return call(at, "affineSpan", operands[0], Sequence(at, "{", operands[1:]))
 
 
+def _bivariate(at: int, operands: tuple[Syntax, ...]) -> Syntax:
+    return call(at, "Polynomial", call(at, "Polynomial", *operands))
+
+
 def _inner_product(at: int, operands: tuple[Syntax, ...]) -> Syntax:
     scalars = operands[2:] or (Constant(at, "Real"),)
     return call(at, "Inner.inner", *scalars, *operands[:2])
@@ -141,6 +145,8 @@ RULES: tuple[Rule, ...] = (
     _rule(25, (0, "->", 25)),
     *_infix(25, "left", "≃", "Equiv"),
     *_infix(25, "right", "↪", "Function.Embedding"),
+    *_infix(25, "left", "↪o", "OrderEmbedding"),
+    *_infix(50, "left", "⋖", "CovBy"),
     *_infix(30, "right", "∨ \\/"),
     *_infix(30, "right", "⊕", "Sum"),
     *_infix(30, "left", "||"),
@@ -191,6 +197,9 @@ RULES: tuple[Rule, ...] = (
     _rule(MAX, (MAX, "ᵀ"), "Matrix.transpose", "Matrix"),
     _rule(MAX, (MAX, "ᴴ"), "Matrix.conjTranspose", "Matrix"),
     _rule(9000, (0, "[X]"), "Polynomial", "Polynomial"),
+    Rule(MAX, (0, "[X][Y]"), _bivariate, "Polynomial.Bivariate"),
+    _rule(9000, (0, "⟦X⟧"), "PowerSeries", "PowerSeries"),
+    _rule(100, ("ℤ√", 100), "Zsqrtd"),
     _rule(MAX, ("s(", 0, ",", 0, ")"), "Sym2.mk"),
     _rule(MAX, ("∠",), "EuclideanGeometry.angle", "EuclideanGeometry"),
     Rule(MAX, ("line[", 0, ",", 0, ",", 0, "]"), _line),
@@ -276,7 +285,7 @@ TRAILING_SYMBOLS = words("<| $ |> |>. . [ matches")
 RANGES = ("...", "...<", "...=", "<...", "<...<", "<...=", "*...", "*...<", "*...=")
 _OTHER_SYMBOLS = frozenset(RANGES) | words(
     ":= => ↦ // .. ∂ then else with in from at do where deriving extends termination_by "
-    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* ≃o ≃r ↪o ↪r ]' "
+    "decreasing_by calc suffices nomatch nofun <- <;> →+ →* ≃+ ≃* ≃o ≃r ↪r ]' "
     "for unless return try catch finally mut break continue"
 )
 

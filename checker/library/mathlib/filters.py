@@ -7,7 +7,7 @@ from checker.library.constants import Explicit, TypeFormer, define, define_analy
 from checker.library.mathlib.generics import R, α, β, γ, ι
 from checker.library.mathlib.numbers import maximum, minimum, norm
 from checker.library.mathlib.sets import Set, set_of, universe
-from checker.library.notation import Body, exists, false, forall, fun
+from checker.library.notation import Body, Expr, exists, false, forall, fun, ite
 from checker.library.registry import CONSTANTS, TYPES, member
 from checker.logic.definitions import Origin, UnreadType
 from checker.logic.types import PROP, REAL
@@ -50,7 +50,7 @@ tendsto = define_analytic("Filter.Tendsto", f=α >> β, F=Filter(α), G=Filter(�
 define("Filter.leOp", Filter(α), Filter(α))(lambda at, to: tendsto(fun(α, lambda x: x), at, to))
 # Stands for `∃ y, Tendsto f l (𝓝 y)`, which may be known where y is not.
 converges = define_analytic("Filter.Converges✝", f=α >> β, F=Filter(α))
-define_analytic("Filter.limUnder", F=Filter(α), f=α >> β, result=β, aliases=["limUnder"])
+limit = define_analytic("Filter.limUnder", F=Filter(α), f=α >> β, result=β, aliases=["limUnder"])
 define_analytic("Filter.limsup", u=α >> β, F=Filter(α), result=β)
 define_analytic("Filter.liminf", u=α >> β, F=Filter(α), result=β)
 define_analytic("CauchySeq", u=α >> β)
@@ -80,6 +80,19 @@ define("Continuous", α >> β, is_analytic=True)(lambda f: forall(α, lambda x: 
 define("ContinuousOn", α >> β, Set(α), is_analytic=True)(
     lambda f, s: forall(α, lambda x: s.has(x).implies(continuous_within(f, s, x)))
 )
+
+
+def _one_sided(name: str, is_beside: Body) -> None:
+    """The value at the point stands in for a limit that there is not."""
+
+    @define(name, REAL >> β, REAL)
+    def _(f: Expr, a: Expr) -> Expr:
+        side = within(a, set_of(REAL, lambda x: is_beside(x, a)))
+        return ite(converges(f, side), limit(side, f), f(a))
+
+
+_one_sided("Function.leftLim", lambda x, a: x < a)
+_one_sided("Function.rightLim", lambda x, a: a < x)
 
 
 def _extremum(name: str, beats: Body) -> None:
