@@ -11,6 +11,7 @@ stronger one, so a proof of it still counts, and a counterexample does not.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 
 from checker.library import lookup, specialise
 from checker.library.assumptions import generic_types
@@ -24,13 +25,19 @@ from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.operations import Operation
-from checker.logic.statement import Statement
+from checker.logic.statement import Statement, mentioned, mentioned_by, project_definitions
 from checker.logic.terms import Term, Var
 from checker.logic.types import Type, TypeVar
 
 _BASIC = ("LE", "Top", "Bot", "Zero", "One", "Neg", "Inv")
 _OF_SIZE = ("Nonempty", "Nontrivial")
 _LATTICES = ("SemilatticeSup", "SemilatticeInf", "DistribLattice")
+# The prelude writes these with an operation that Mathlib does not use, and relies on its laws.
+_NEEDS_LAWS = {
+    "Finsupp": ("Add", "AddZeroClass"),
+    "Ring.inverse": ("Inv", "GroupWithZero"),
+    "Matrix.inv": ("Inv", "GroupWithZero"),
+}
 
 
 @dataclass(frozen=True)
@@ -121,6 +128,7 @@ def opened(statement: Statement, chosen: Sequence[Structure]) -> Statement:
     by_type: dict[Node, Structure] = {each.type: each for each in chosen}
     if numeric := specialise.uses(*statement.roots).numeric & by_type.keys():
         raise Unsupported(f"{numeric.pop()} is used as a type of numbers", "generic algebra")
+    _require_laws(statement, chosen)
     binders: list[Binder] = []
     for binder in without_classes(statement, chosen).binders:
         binders.append(binder)
@@ -132,6 +140,16 @@ def opened(statement: Statement, chosen: Sequence[Structure]) -> Statement:
         return structure.function(operation) if structure else None
 
     return specialise.statement(Statement(tuple(binders), statement.conclusion), supply)
+
+
+def _require_laws(statement: Statement, chosen: Sequence[Structure]) -> None:
+    for name, (operation, class_) in _NEEDS_LAWS.items():
+        if all(class_ in each.classes for each in chosen if operation in each.classes):
+            continue
+        own = project_definitions(*statement.roots)
+        used = chain(mentioned(*statement.roots), *map(mentioned_by, own))
+        if any(each.name.startswith(name) for each in used):
+            raise Unsupported(f"{name} is known only where `{operation}` has its laws", name)
 
 
 def with_laws(statement: Statement, chosen: Sequence[Structure], every: bool = True) -> Statement:

@@ -10,7 +10,7 @@ from checker.lean import read_text
 from checker.lean.syntax.tokens import words
 from checker.printing.latex import typeset
 from checker.printing.lean import show_statement
-from tests.lean.reading import holds
+from tests.lean.reading import holds, verdict
 from tests.library.reaching import unreached
 from tests.report.test_latex import accepted
 
@@ -75,3 +75,15 @@ def test_native_code_agrees_with_the_definitions(claim, monkeypatch):
 )
 def test_the_type_decides_the_operation(claim, truth):
     assert holds(f"{HEADER}example : {claim} := sorry") is truth
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        ": ¬IsUnit (!![1, 1; 0, 1] : Matrix (Fin 2) (Fin 2) ℕ)",
+        "{M : Type} [Zero M] [Add M] (b : M) : Finsupp.single 0 b 0 = b",
+        "{M : Type} [MonoidWithZero M] [Inv M] : Ring.inverse (1 : M) = 1",
+    ],
+)
+def test_a_definition_is_not_used_without_the_laws_that_make_it_right(signature):
+    assert verdict(f"{HEADER}example {signature} := sorry") != "refuted"

@@ -103,13 +103,14 @@ def Matrix.HasOrthogonalCols (A : Matrix m n α) : Prop := A.transpose.HasOrthog
 
 def Matrix.trace (A : Matrix n n R) : R := ∑ i, A i i
 
-/-- Laplace's expansion along the first of the rows, from the first of the columns `ahead` on. -/
+/-- Laplace's expansion along the first of the rows, from the first of the columns `ahead` on.
+It negates, so that it has no value over ℕ, where a difference would stop at 0. -/
 private def Matrix.expansion (A : Matrix n n R) (rows passed ahead : List n) : R :=
   match rows, ahead with
   | [], _ => 1
   | _, [] => 0
   | i :: lower, j :: later =>
-    A i j * Matrix.expansion A lower [] (passed ++ later) - Matrix.expansion A rows (passed ++ [j]) later
+    A i j * Matrix.expansion A lower [] (passed ++ later) + -Matrix.expansion A rows (passed ++ [j]) later
 
 def Matrix.det (M : Matrix n n R) : R :=
   let indices := (Finset.univ : Finset n).val.representative

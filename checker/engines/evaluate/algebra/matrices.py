@@ -8,11 +8,11 @@ from flint import fmpq_mat
 from checker.engines.evaluate.algebra.rings import Rows, field_of_fractions, height, ring
 from checker.engines.evaluate.domains.domain import Domain, admit
 from checker.engines.evaluate.domains.number_systems import IntegersModulo
-from checker.engines.evaluate.domains.scalars import numbers
+from checker.engines.evaluate.domains.scalars import Numbers, numbers
 from checker.engines.evaluate.limits import charge, running
 from checker.engines.evaluate.memo import remembering
 from checker.engines.evaluate.numbers import Value, rational
-from checker.logic.types import INT, NAT
+from checker.logic.types import INT, NAT, is_signed
 
 MAX_EXPANDED = 4  # rows of a determinant that is better expanded, as that divides by nothing
 
@@ -38,6 +38,8 @@ def _exact(rows: Rows) -> Any:
 
 def determinant(indices: Domain, domain: Domain, matrix: Value) -> Value:
     if not (over := ring(domain)) or not (rows := _rows(indices, indices, matrix)):
+        return None
+    if isinstance(domain, Numbers) and not is_signed(domain.type):
         return None
     is_modular = isinstance(domain, IntegersModulo)
     if (ring(numbers(INT)) if is_modular else over).are_rational(x for row in rows for x in row):  # type: ignore[union-attr]
