@@ -260,6 +260,21 @@ class Specialiser:
 
 
 _copies: dict[tuple[Generic, tuple[Operation, ...]], Any] = {}
+_origins: dict[Generic, tuple[Generic, tuple[Operation, ...]]] = {}
+
+
+def operations_of(copy: Generic) -> dict[Var, Operation]:
+    """The parameters that a copy was given, with the operation that each stands for."""
+    if SPECIALISED not in copy.name or copy not in _origins:
+        return {}
+    original, operations = _origins[copy]
+    added = (each.var for each in _parameters(original, operations) if isinstance(each.var, Var))
+    return operations_of(original) | dict(zip(added, operations, strict=True))
+
+
+def _remembered(key: tuple[Generic, tuple[Operation, ...]], copy: Any) -> Any:
+    _origins[copy] = key
+    return _copies.setdefault(key, copy)
 
 
 def _copy(definition: Generic, operations: tuple[Operation, ...]) -> Any:
@@ -269,8 +284,9 @@ def _copy(definition: Generic, operations: tuple[Operation, ...]) -> Any:
         return _copies[key]
     if len(_copies) > _MOST_REMEMBERED:
         _copies.clear()
+        _origins.clear()
     if not definition.cycle:
-        return _copies.setdefault(key, _abstracted(definition, operations, _copy))
+        return _remembered(key, _abstracted(definition, operations, _copy))
     wanted = [key]
 
     def stand_in(member: Generic, own: tuple[Operation, ...]) -> Any:
@@ -285,7 +301,7 @@ def _copy(definition: Generic, operations: tuple[Operation, ...]) -> Any:
 
     cycle = Cycle(*(_abstracted(*each, stand_in) for each in wanted))
     for each, member in zip(wanted, cycle.members, strict=True):
-        _copies.setdefault(each, member)
+        _remembered(each, member)
     return _copies[key]
 
 

@@ -4,7 +4,7 @@ import re
 
 from checker.logic.binding import substitute
 from checker.logic.data import alternatives
-from checker.logic.definitions import Inductive, Origin, Variable
+from checker.logic.definitions import Definition, Inductive, Origin, TypeConstant, Variable
 from checker.logic.names import SPECIALISED, as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term, Unread
@@ -53,12 +53,17 @@ def as_primitive(term: Node) -> Node:
     return primitive(term) or term
 
 
+def is_made_up(definition: Definition | TypeConstant) -> bool:
+    """Whether it is an instance, or a part of one, that the reader has named."""
+    return bool(_MADE_UP.search(as_written(definition.name)))
+
+
 def inlined(term: Node) -> Node:
     """With the body in the place of an instance, or a part of one, that the reader has named."""
     while isinstance(term, Call) and term.definition.origin is not Origin.LIBRARY:
         definition = term.definition
-        is_made_up = _MADE_UP.search(as_written(definition.name)) and not notation_name(term)
-        if not is_made_up or definition.cycle or isinstance(definition.body, Unread):
+        is_unnamed = is_made_up(definition) and not notation_name(term)
+        if not is_unnamed or definition.cycle or isinstance(definition.body, Unread):
             break
         term = substitute(definition.body, definition.at(term.args))
     return term

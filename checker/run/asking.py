@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from checker.judge.results import Certificate, Confirmation, Difference, LeanFile, LeanReading
-from checker.run.toolchain import LeanProcess, Toolchain
+from checker.run.toolchain import Compiled, LeanProcess, Toolchain
 
 MAX_PROCESSES = 4  # each may take 3 GB with Mathlib
 _FILES_TO_SHARE = 16  # with fewer than this, another process does not repay its imports
@@ -117,7 +117,11 @@ class Inquiry:
 
 
 def ask(
-    inquiries: Sequence[Inquiry], jobs: int, limit: float, done: Callable[[Inquiry], None]
+    inquiries: Sequence[Inquiry],
+    jobs: int,
+    limit: float,
+    compiled: Compiled,
+    done: Callable[[Inquiry], None],
 ) -> None:
     """`limit` is the seconds that Lean has for each step: the imports, a command or a question."""
     jobs = min(jobs, MAX_PROCESSES)
@@ -126,7 +130,7 @@ def ask(
         while waiting or running:
             while waiting and len(running) < jobs:
                 files = [inquiry.json() for inquiry in waiting[0]]
-                process = LeanProcess(waiting[0][0].toolchain, files, limit)
+                process = LeanProcess(waiting[0][0].toolchain, files, limit, compiled)
                 running[process] = _Batch(waiting.popleft(), done)
             time.sleep(_POLL_SECONDS)
             for process, batch in list(running.items()):

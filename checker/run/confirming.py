@@ -23,12 +23,13 @@ from checker.run.errors import RunError
 from checker.run.jobs import Place
 from checker.run.reading import File, lean_file, lean_theorem, outline
 from checker.run.runner import READING_SECONDS, Home, Runner, TheoremRun
-from checker.run.toolchain import Toolchain
+from checker.run.toolchain import Compiled, Toolchain
 from checker.run.workers import Task
 
 _FINDINGS = (Verdict.REFUTED, Verdict.VACUOUS)
 _NOT_LEAN = "its source is not a Lean file"
 _MISREAD = "Lean reads it differently"
+_COMPILED = Compiled()  # shared by the runs of this process
 
 
 @dataclass
@@ -118,7 +119,12 @@ class LeanRun:
                     runner.cache.store(keys[question], question.answer)
 
         runner.pool.close()  # Lean needs the memory
-        ask(inquiries, runner.pool.size, 20 + 4 * runner.settings.timeout, done)
+        key = digest("driver")
+        if inquiries and runner.cache and (kept := runner.cache.load(key, Compiled)):
+            _COMPILED.files.update(kept.files)
+        ask(inquiries, runner.pool.size, 20 + 4 * runner.settings.timeout, _COMPILED, done)
+        if inquiries and runner.cache and _COMPILED.files:
+            runner.cache.store(key, _COMPILED)
 
     def _note_troubles(self, inquiry: Inquiry) -> None:
         path = inquiry.file.path

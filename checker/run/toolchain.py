@@ -6,15 +6,16 @@ import shlex
 import shutil
 import subprocess
 import time
+from base64 import b64decode, b64encode
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
-from checker.confirm.driver import program
+from checker.confirm.driver import START, program
 from checker.run.digests import digest
 from checker.run.errors import RunError
 
@@ -59,14 +60,26 @@ class Toolchain:
         )
 
 
+@dataclass(frozen=True)
+class Compiled:
+    """The driver's code in base 64, under a name for each version of Lean that has compiled it."""
+
+    files: dict[str, str] = field(default_factory=dict)
+
+
 class LeanProcess:
     """One run of the driver. Its limit is on the wall, between one answer and the next."""
 
-    def __init__(self, toolchain: Toolchain, files: list[dict[str, Any]], limit: float) -> None:
-        self._toolchain, self._limit = toolchain, limit
+    def __init__(
+        self, toolchain: Toolchain, files: list[dict[str, Any]], limit: float, compiled: Compiled
+    ) -> None:
+        self._toolchain, self._limit, self._compiled = toolchain, limit, compiled
         self._scratch = TemporaryDirectory(prefix="lemmascope-", ignore_cleanup_errors=True)
         folder = Path(self._scratch.name)
-        (folder / "Driver.lean").write_text(program(), "utf-8")
+        for name, text in program().items():
+            (folder / name).write_text(text, "utf-8")
+        for name, code in compiled.files.items():
+            (folder / name).write_bytes(b64decode(code))
         questions = json.dumps(files, ensure_ascii=False)
         (folder / "questions.json").write_text(questions, "utf-8", errors="replace")
         self._answers, self._output, self._read = folder / "answers.jsonl", folder / "output", 0
@@ -74,7 +87,7 @@ class LeanProcess:
         with self._output.open("wb") as output:
             try:
                 self._process = psutil.Popen(
-                    [*toolchain.words, str(folder / "Driver.lean")],
+                    [*toolchain.words, str(folder / START)],
                     cwd=toolchain.folder,
                     stdin=subprocess.DEVNULL,
                     stdout=output,
@@ -116,4 +129,7 @@ class LeanProcess:
                 with suppress(psutil.Error):
                     process.kill()
         self._process.wait()
+        if self._read:  # the driver has spoken, so it was saved whole
+            for path in Path(self._scratch.name).glob("*.compiled"):
+                self._compiled.files[path.name] = b64encode(path.read_bytes()).decode()
         self._scratch.cleanup()

@@ -41,6 +41,9 @@ def briefly {α} (otherwise : α) (action : MetaM α) : MetaM α :=
 def headName (e : Expr) : Name :=
   e.getAppFn.constName?.getD .anonymous
 
+def isConstructor (env : Environment) (name : Name) : Bool :=
+  env.find? name matches some (.ctorInfo _)
+
 /-- A class with at most one instance at each argument. -/
 def isSubsingleton (type : Expr) : MetaM Bool :=
   return (← isClass? type).any ([``Decidable, `Fintype].contains ·)
@@ -151,7 +154,7 @@ def isPlain (e : Expr) : CompareM Bool := do
   let (env, name) := (← getEnv, headName e)
   unless e.getAppFn.isConst do return !e.isLambda
   if isMatcherCore env name || (← usesOwnInstance e) then return false
-  return isOwn (← read) env name || isInductiveCore env name || env.isConstructorApp name ||
+  return isOwn (← read) env name || isInductiveCore env name || isConstructor env name ||
     [``Not, ``LE.le, ``LT.lt, ``Dvd.dvd, ``OfNat.ofNat, ``OfScientific.ofScientific, ``Neg.neg,
       ``HAdd.hAdd, ``HSub.hSub, ``HMul.hMul, ``HDiv.hDiv, ``HMod.hMod, ``HPow.hPow, ``Nat.cast,
       ``Int.cast, ``Inv.inv, ``HAppend.hAppend, ``Max.max, ``Min.min, ``and, ``or, ``not].contains name
@@ -238,7 +241,7 @@ partial def compareUnlike (cases : Cases) (a b : Expr) : CompareM (Option Mismat
   if isMatcherCore env (headName a) || isMatcherCore env (headName b) then
     if let some found := byCases then return found
   if let some found ← compareFields cases a b ours.back! leans.back! then
-    return doubted found !(env.isConstructorApp (headName a) && isOwn (← read) env (headName a))
+    return doubted found !(isConstructor env (headName a) && isOwn (← read) env (headName a))
   mismatch a b isCertain
 
 /-- Whether the first unfoldings that have one shape agree. -/
@@ -254,7 +257,7 @@ partial def meet (cases : Cases) (ours leans : Array Expr) : CompareM Bool := do
 partial def compareFields (cases : Cases) (a b lastA lastB : Expr) :
     CompareM (Option (Option Mismatch)) := do
   let env ← getEnv
-  if env.isConstructorApp (headName lastA) == env.isConstructorApp (headName lastB) then return none
+  if isConstructor env (headName lastA) == isConstructor env (headName lastB) then return none
   let type := headName (← whnfD (← inferType b))
   unless isStructure env type && headName (← whnfD (← inferType a)) == type do return none
   let fields (whole last : Expr) : MetaM (Array Expr) := do
@@ -291,7 +294,7 @@ partial def compareByCases (cases : Cases) (a b lastA lastB : Expr) :
 /-- The term as a constructor at its fields, if it is known which. -/
 partial def known? (cases : Cases) (subject : Expr) : CompareM (Option Expr) := do
   let value ← briefly subject (whnfD subject)
-  if value.isRawNatLit || (← getEnv).isConstructorApp (headName value) then return value
+  if value.isRawNatLit || isConstructor (← getEnv) (headName value) then return value
   let key (e : Expr) : MetaM Expr := do
     let type ← whnfD (← inferType e)
     return if type.isAppOf ``Decidable then type else e

@@ -41,6 +41,16 @@ structure Definition where
   constructors : Array Constructor
   deriving FromJson
 
+structure Answer where
+  /-- `confirmed`, `differs` or `unchecked`. -/
+  outcome : String
+  reason : String := ""
+  /-- Where the two differ, and how each has it. -/
+  part : String := ""
+  ours : String := ""
+  leans : String := ""
+  deriving ToJson
+
 /-- For each of Lean's binders, which of our variables it is. -/
 abbrev Alignment := Array (Option Nat)
 
@@ -51,6 +61,7 @@ structure Session where
   imported : Array Name
   /-- By key. -/
   counterparts : IO.Ref (Std.HashMap String (Option (Name × Alignment)))
+  answers : IO.Ref (Std.HashMap String Answer)
 
 structure Setting extends Session where
   definitions : Std.HashMap String Definition
@@ -184,6 +195,11 @@ def call (s : Setting) (d : Definition) (values : Array Expr) (type : Option Exp
     else elaborate s values d.body type
   | _, none => throwError "Lean has no {d.name}"
 
+def withAligned {α} (s : Session) (ours : Constructor) (type : Expr)
+    (use : Array Expr → Expr → Alignment → TermElabM α) : TermElabM α := do
+  withFields s (← constructorOf type ours.name) fun fields whole => do
+    use fields whole (← align s ours.binders fields)
+
 def elabMarker (s : Setting) : Term.TermElab := fun stx expected => do
   let .str .anonymous marker := stx[0].getId | throwUnsupportedSyntax
   unless marker.startsWith "lemmascope " do throwUnsupportedSyntax
@@ -192,10 +208,7 @@ def elabMarker (s : Setting) : Term.TermElab := fun stx expected => do
   let definition := s.definition (args[0]!.isStrLit?.getD "")
   let term (i : Nat) := do instantiateMVars (← Term.withSynthesize (Term.elabTerm args[i]! none))
   let termsFrom (i : Nat) := (Array.range' i (args.size - i)).mapM term
-  let fieldsOf {α} (type : Expr) (use : Array Expr → Expr → Alignment → TermElabM α) := do
-    let ours := (← definition).constructors[number 1]!
-    withFields s.toSession (← constructorOf type ours.name) fun fields whole => do
-      use fields whole (← align s.toSession ours.binders fields)
+  let constructor := do return (← definition).constructors[number 1]!
   match marker with
   | "lemmascope variable" => return (← s.frame.get)[number 0]!
   | "lemmascope type" => call s (← definition) (← termsFrom 1) none
@@ -204,14 +217,14 @@ def elabMarker (s : Setting) : Term.TermElab := fun stx expected => do
     retyped (← call s (← definition) (← termsFrom 2) type) type
   | "lemmascope constructor" =>
     let (type, values) := (← term 2, ← termsFrom 3)
-    let (function, alignment) ← fieldsOf type fun fields whole alignment =>
+    let (function, alignment) ← withAligned s.toSession (← constructor) type fun fields whole alignment =>
       return (← mkLambdaFVars fields whole, alignment)
     unless alignment.countP (·.isSome) == values.size do throwError "{type} has other fields"
     applied function alignment values
   | "lemmascope field" =>
     let subject ← term 4
     let type ← whnfD (← inferType subject)
-    let (index, name) ← fieldsOf type fun fields _ alignment => do
+    let (index, name) ← withAligned s.toSession (← constructor) type fun fields _ alignment => do
       let some index := alignment.idxOf? (some (number 2)) | throwError "{type} has other fields"
       return (index, ← fields[index]!.fvarId!.getUserName)
     let isStructure := isStructure (← getEnv) (headName type)
@@ -247,7 +260,7 @@ def Session.new (env : Environment) (libraries : Array Name) : IO Session := do
     if isOwn then
       imported := imported ++ data.constNames.filter (isSyntaxRule env) ++
         (instanceExtension.ext.getModuleEntries env index).filterMap instanceName?
-  return { modules, imported, counterparts := ← IO.mkRef {} }
+  return { modules, imported, counterparts := ← IO.mkRef {}, answers := ← IO.mkRef {} }
 
 /-- Changes the environment to that in which our text is to be read. -/
 def Setting.enter (s : Setting) : TermElabM Unit := do

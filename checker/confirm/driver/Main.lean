@@ -70,15 +70,15 @@ def runCommands (text : String) : CommandElabM Unit := do
     if isLast then break
   set state.commandState
 
-def answer (say : Say) (file : File) (options : Options) (question : Question)
-    (theorem_ : ConstantInfo) : CommandElabM Unit := do
+def answer (say : Say) (file : File) (options : Options) (session : Reading.Session)
+    (question : Question) (theorem_ : ConstantInfo) : CommandElabM Unit := do
   let id := ("id", toJson question.id)
   if let some reading := question.reading then
     let found ← attempt do
       atRoot options
       if theorem_.type.hasSyntheticSorry then
         throwError "its statement does not compile"
-      liftTermElabM (checkReading theorem_ reading)
+      liftTermElabM (Reading.check session theorem_ reading)
     let found := match found with
       | .ok found => found
       | .error reason => { outcome := "unchecked", reason }
@@ -100,6 +100,7 @@ def runFile (say : Say) (file : File) (options : Options) : Frontend.FrontendM U
   let lemmas := file.questions.flatMap fun each => (each.certificate.map (·.lemmas)).getD #[]
   for text in lemmas.toList.eraseDups do
     Frontend.runCommandElabM (try runCommands text catch _ => pure ())
+  let session ← Reading.Session.new (← Frontend.getCommandState).env (file.libraries.map (·.toName))
   let mut pending := file.questions
   repeat
     let isLast ← Frontend.processCommand
@@ -111,7 +112,7 @@ def runFile (say : Say) (file : File) (options : Options) : Frontend.FrontendM U
     for question in pending.filter (·.line ≤ line) do
       if let some theorem_ := declared? (← Frontend.getCommandState).env question.name then
         pending := pending.filter (·.id != question.id)
-        Frontend.runCommandElabM (answer say file options question theorem_)
+        Frontend.runCommandElabM (answer say file options session question theorem_)
     if isLast then break
 
 unsafe def runFiles (folder : System.FilePath) (given : Options) : IO Unit := do
@@ -139,6 +140,3 @@ unsafe def runFiles (folder : System.FilePath) (given : Options) : IO Unit := do
       let commandState := mkState (env.setMainModule file.module.toName) {} options
       runFile say file options ⟨input⟩ |>.run' { commandState, parserState, cmdPos := parserState.pos }
     say "done" []
-
-#eval show CoreM Unit from do
-  runFiles (System.FilePath.mk (← getFileName)).parent.get! (← getOptions)

@@ -15,16 +15,6 @@ structure Question where
   library : Array String
   deriving FromJson
 
-structure Answer where
-  /-- `confirmed`, `differs` or `unchecked`. -/
-  outcome : String
-  reason : String := ""
-  /-- Where the two differ, and how each has it. -/
-  part : String := ""
-  ours : String := ""
-  leans : String := ""
-  deriving ToJson
-
 /-- It ends at the first part that is not confirmed. -/
 abbrev CheckM := ExceptT Answer TermElabM
 
@@ -221,11 +211,7 @@ def outcomeOf (part : String) (check : CheckM Unit) : TermElabM Answer :=
       let why ← if error.isRuntime then pure "it reached Lean's limit on work" else error.toMessageData.toString
       return { outcome := "unchecked", reason := s!"Lean could not compare {part}: {why}" }
 
-/-- The answers about definitions, which the theorems of a file share. -/
-abbrev Answers := IO.Ref (Std.HashMap String Answer)
-
-def check (session : Session) (known : Answers) (theorem_ : ConstantInfo) (json : Json) :
-    TermElabM Answer := do
+def check (session : Session) (theorem_ : ConstantInfo) (json : Json) : TermElabM Answer := do
   let question : Question ← ofExcept (fromJson? json)
   let env ← getEnv
   let definitions := .ofArray (question.definitions.map fun d => (d.key, d))
@@ -239,8 +225,8 @@ def check (session : Session) (known : Answers) (theorem_ : ConstantInfo) (json 
       try outcomeOf part check finally state.restore
     let mut answers := #[← run "the statement" (checkStatement s question theorem_.type)]
     for d in question.definitions do
-      let answer ← (← known.get)[d.key]?.getDM (run d.name (checkDefinition s d))
-      known.modify (·.insert d.key answer)
+      let answer ← (← s.answers.get)[d.key]?.getDM (run d.name (checkDefinition s d))
+      s.answers.modify (·.insert d.key answer)
       answers := answers.push answer
     let having (outcome : String) := answers.filter (·.outcome == outcome)
     if let some answer := (having "differs" ++ having "unchecked")[0]? then return answer
