@@ -4,6 +4,7 @@ It leaves Lean nothing to choose. Every numeral has its type, every dictionary i
 the project's own is a marker that lists all our arguments.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -11,12 +12,11 @@ from checker.library import specialise
 from checker.library.mathlib.dictionaries import class_of, is_equality
 from checker.logic.build import spine
 from checker.logic.data import inductive
-from checker.logic.definitions import Definition, Origin, TypeConstant, Variable
-from checker.logic.definitions import DependentPair
+from checker.logic.definitions import Definition, DependentPair, Origin, TypeConstant, Variable
 from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Call, Construct, Lit, Project, Term, Var
-from checker.logic.types import Named, TypeVar
+from checker.logic.types import PROP, Named, TypeVar
 from checker.printing import lean_binders
 from checker.printing.dialects import Dialect
 from checker.printing.fragments import Fragment, applied, numeral, quoted
@@ -37,19 +37,17 @@ def key(definition: Defined) -> str:
 
 
 class _Names(PrintedNames):
-    """Quoted, as a name may be one of the project's tokens."""
+    """A name ends in the depth of its binder, so that it is no token, and hides nothing."""
 
-    def variable(self, var: Var | TypeVar) -> str:
-        return _quoted(super().variable(var))
+    _depth = 0
 
     @contextmanager
     def bound(self, binder: Bind, is_wildcard: bool = False) -> Iterator[str]:
-        with super().bound(binder, is_wildcard) as name:
-            yield _quoted(name)
-
-
-def _quoted(name: str) -> str:
-    return name if name == "_" else f"«{name.replace('«', '').replace('»', '')}»"
+        var, self._depth = binder.var, self._depth + 1
+        outer, stem = self.variable(var), re.sub(r"[^A-Za-z]", "", var.name) or "x"
+        self._names[var] = "_" if is_wildcard else f"{stem}_{self._depth}"
+        yield self._names[var]
+        self._names[var], self._depth = outer, self._depth - 1
 
 
 class ExplicitPrinter(TermPrinter):
@@ -62,7 +60,7 @@ class ExplicitPrinter(TermPrinter):
         self.met: dict[Defined, None] = {}
 
     def ascribed(self, shown: Fragment, term: Term, known: bool) -> Fragment:
-        return super().ascribed(shown, term, known=self._is_pattern)
+        return super().ascribed(shown, term, known=self._is_pattern or term.type == PROP)
 
     def _shown(self, node: Node, known: bool, before: int) -> Fragment:
         if isinstance(node, Call | Named):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from checker.logic.binding import bind, fresh, parts, substitute
 from checker.logic.build import apply, spine
@@ -357,10 +358,9 @@ class TermPrinter:
             predicate = f"(p := {self.text(args[-1])})"
             return applied("Classical.choose", [predicate, self.elided_proof])
         if (form := notation.FORMS.get(name)) and (self.dialect.is_report or name not in _SCOPED):
-            shown = self._form(form, term, known, before)
             if name.endswith(".getInternal") and not self.dialect.is_report:
-                return Fragment(f"({shown.text}'{self.elided_proof})")
-            return shown
+                form = replace(form, template=f"({form.template}'{self.elided_proof})")
+            return self._form(form, term, known, before)
         return self.named_call(term, slots(term), known)
 
     def _form(self, form: LeanForm, term: Call, known: bool, before: int) -> Fragment:

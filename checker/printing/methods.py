@@ -30,7 +30,10 @@ _OPERANDS = {
 }
 # Under these, such a name is a function of Lean's own, which need not be the operation.
 _OWNERS_OF_NAMESAKES = {*LEAN_NAMES.values(), "", "EReal", "Max", "Min", "Neg", "Inv"}
-_NAMESAKES = ("Option.max", "Option.min", "List.singleton", "Array.singleton", "String.singleton")
+_NAMESAKES = (
+    *("Option.max", "Option.min", "Char.ofNat"),
+    *("List.singleton", "Array.singleton", "String.singleton"),
+)
 
 
 def operands(call: Call) -> list[Term]:

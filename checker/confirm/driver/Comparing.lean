@@ -159,6 +159,11 @@ def isPlain (e : Expr) : CompareM Bool := do
       ``HAdd.hAdd, ``HSub.hSub, ``HMul.hMul, ``HDiv.hDiv, ``HMod.hMod, ``HPow.hPow, ``Nat.cast,
       ``Int.cast, ``Inv.inv, ``HAppend.hAppend, ``Max.max, ``Min.min, ``and, ``or, ``not].contains name
 
+/-- Whether it is a function, or the type of one, that we read as taking a subtype. -/
+def takesProof (e : Expr) : MetaM Bool := do
+  if ← isProp e then return false
+  forallTelescope (← if e.isLambda then inferType e else pure e) fun xs _ => xs.anyM isProof
+
 /-- Such as `List.take n xs` and `List.drop n xs`. -/
 def differsInNameOnly (a b : Expr) : Bool :=
   a.isApp && a.getAppFn.isConst && b.getAppFn.isConst && a.getAppArgs == b.getAppArgs
@@ -189,7 +194,7 @@ partial def compareParts (cases : Cases) (a b : Expr) : CompareM (Option (Option
   match a, b with
   | .forallE _ domain body _, .forallE name other rest kind
   | .lam _ domain body _, .lam name other rest kind =>
-    if let some found ← compare cases domain other then return some found
+    if let some found ← compare cases domain other then return some (doubted found (← takesProof b))
     withLocalDecl name kind other fun x =>
       some <$> compare cases (body.instantiate1 x) (rest.instantiate1 x)
   | .lam name domain _ kind, _ | _, .lam name domain _ kind =>
@@ -203,10 +208,11 @@ partial def compareParts (cases : Cases) (a b : Expr) : CompareM (Option (Option
     let mut start := 0
     if let some info := getMatcherInfoCore? env (headName b) then
       -- Our `match` has a matcher of its own, and may state its type in another way.
-      start := info.getFirstDiscrPos
       unless isMatcherCore env (headName a) do return none
       let bare (e : Expr) := mkAppRange e.getAppFn 0 info.numParams e.getAppArgs
       unless ← briefly false (isDefEq (bare a) (bare b)) do return none
+      if ours.size < info.arity then return none
+      return some (← compareMatches cases info a b)
     else if let some { fromClass := true, numParams, .. } := env.getProjectionFnInfo? (headName b) then
       -- At another instance it is another operation.
       start := min (numParams + 1) ours.size
@@ -215,6 +221,27 @@ partial def compareParts (cases : Cases) (a b : Expr) : CompareM (Option (Option
     else unless a.getAppFn == b.getAppFn || (a.getAppFn.isConst && headName a == headName b) do
       return none
     some <$> compareAll cases (ours.extract start) (leans.extract start)
+
+/-- In an alternative the subjects are its patterns, and we may have written either. -/
+partial def compareMatches (cases : Cases) (info : Match.MatcherInfo) (a b : Expr) :
+    CompareM (Option Mismatch) := do
+  let (first, alternatives) := (info.getFirstDiscrPos, info.getFirstAltPos)
+  let subjects (e : Expr) := e.getAppArgs.extract first alternatives
+  let rest (e : Expr) := e.getAppArgs.extract info.arity
+  if let some found ← compareAll cases (subjects a ++ rest a) (subjects b ++ rest b) then return found
+  let matcher := mkAppRange b.getAppFn 0 info.numParams b.getAppArgs
+  withLocalDeclD `motive (← whnf (← inferType matcher)).bindingDomain! fun motive => do
+    let types ← inferArgumentTypesN info.numAlts (mkAppN (matcher.app motive) (subjects b))
+    for type in types, i in [alternatives:info.arity] do
+      let found ← forallTelescope type fun fields result => do
+        let put (e : Expr) := (e.getArg! i).replace (fun part =>
+          ((subjects e).idxOf? part).map result.getArg!) |>.beta fields
+        let some found ← compare cases ((a.getArg! i).beta fields) ((b.getArg! i).beta fields)
+          | return none
+        let isSettled := put a == (a.getArg! i).beta fields && put b == (b.getArg! i).beta fields
+        if isSettled then return some found else compare cases (put a) (put b)
+      if found.isSome then return found
+    return none
 
 partial def compareAll (cases : Cases) (ours leans : Array Expr) : CompareM (Option Mismatch) := do
   for a in ours, b in leans do

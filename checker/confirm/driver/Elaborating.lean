@@ -128,13 +128,15 @@ def counterpart? (s : Session) (d : Definition) : MetaM (Option (Name × Alignme
   s.counterparts.modify (·.insert d.key found)
   return found
 
-/-- Opens a constructor that has its parameters. As to us, the fields of a parent are its own. -/
+/-- Opens a constructor that has its parameters. As to us, the fields of a parent are its own,
+unless that is a class. -/
 partial def withFields {α} (s : Session) (constructor : Expr)
     (use : Array Expr → Expr → TermElabM α) (fields : Array Expr := #[]) : TermElabM α := do
   let .forallE name type _ kind ← whnfCore (← inferType constructor) | use fields constructor
   let env ← getEnv
   let owner := (← getConstInfoCtor (headName constructor)).induct
-  if let some parent := (isSubobjectField? env owner name).filter (isOwn s.modules env) then
+  if let some parent := (isSubobjectField? env owner name).filter fun parent =>
+      isOwn s.modules env parent && !isClass env parent then
     let type ← whnfD type
     let inner := mkAppN (.const (getStructureCtor env parent).name type.getAppFn.constLevels!) type.getAppArgs
     withFields s inner (fun fields value => withFields s (.app constructor value) use fields) fields

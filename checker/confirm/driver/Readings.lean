@@ -77,7 +77,7 @@ def checkHypotheses (s : Setting) (owner : String) (binders : Array Binder) (oth
     let (alike, unlike) ← others.toList.partitionM fun x => return (← isInstance x) == isClass
     if let some x ← (alike ++ unlike).findM? fun x => do s.agree claim (← inferType x) then
       others := others.erase x
-    else unless claim.isTrue || (isClass && (← synthInstance? claim).isSome) do
+    else unless ← pure claim.isTrue <||> (pure isClass <&&> return (← synthInstance? claim).isSome) do
       let part := s!"hypothesis {binder.name}".trimAscii.toString ++ owner
       let x :: _ := alike | fail part (← shown claim) "no such hypothesis" !isClass
       expect s part claim (← inferType x) isClass
@@ -85,7 +85,11 @@ def checkHypotheses (s : Setting) (owner : String) (binders : Array Binder) (oth
   for x in others do
     let type ← inferType x
     let isClass ← isInstance x
-    let isGiven ← pure isClass <&&> withLCtx (← getLCtx) instances do return (← synthInstance? type).isSome
+    -- A lawful `==` is the one that any type has, so we need no variable for it.
+    let isForced := type.isAppOfArity ``LawfulBEq 2 && others.contains type.appArg! ||
+      (type.isAppOf ``BEq && (← isLawful x))
+    let isGiven ← pure isForced <||> pure isClass <&&>
+      withLCtx (← getLCtx) instances do return (← synthInstance? type).isSome
     unless isGiven do
       fail s!"binders{owner}" "no such binder" s!"{(← x.fvarId!.getUserName).eraseMacroScopes} : {← shown type}"
         (!isClass && (← isProp type))
