@@ -37,7 +37,7 @@ MAX_SOLVED_POINTS = 4
 KNOWN_EFFORT = 2  # shared among the known types
 MODEL_EFFORT = 0.1  # for each
 BARE_EFFORT = 5  # where no class has laws, so that the opened statement is the statement
-DEEPER = 4  # times those, on real values, for a statement that is searched deeply
+DEEPER = 4  # times those, on real values, if it is searched deeply; less, once it has held
 
 
 def check_generic(
@@ -194,6 +194,8 @@ class _Search:
                 return [found], None
         if self.settings.searches_deeply:
             effort *= DEEPER
+        elif self.has_instance:
+            effort /= DEEPER
         return [sample(statement, budget.share(0.5), effort)], None
 
     def _other_structures(self) -> Iterator[bool]:
