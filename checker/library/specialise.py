@@ -348,7 +348,7 @@ def _abstracted(
             "binders": binders,
             "body": body,
             "coarse": coarse and rewrite(coarse),
-            "only_at": () if definition.name in GENERAL else definition.only_at,
+            "only_at": definition.only_at if general_body(definition) is definition.body else (),
         }
         return Definition(**kept | changed)
     variables = _arranged([rewrite(each) for each in definition.variables], supplied.values())

@@ -10,25 +10,6 @@ def Equiv.Perm.finPairsLT (n : Nat) : Finset (Σ _ : Fin n, Fin n) :=
 def permsOfFinset [DecidableEq α] (s : Finset α) : Finset (Equiv.Perm α) :=
   Set.toFinset {f | ∀ x, f x ≠ x → x ∈ s}
 
-def Equiv.Perm.Disjoint (f g : Equiv.Perm α) : Prop := ∀ x, f x = x ∨ g x = x
-
-def Equiv.Perm.IsSwap [DecidableEq α] (f : Equiv.Perm α) : Prop :=
-  ∃ x y, x ≠ y ∧ f = Equiv.swap x y
-
--- On a finite type an orbit is no longer than the type, which bounds the search for a power.
-def Equiv.Perm.SameCycle (f : Equiv.Perm α) (x y : α) : Prop :=
-  if Finite α then ∃ i < Nat.card α, Nat.iterate f i x = y
-  else ∃ i : Nat, Nat.iterate f i x = y ∨ Nat.iterate f i y = x
-
-def Equiv.Perm.IsCycle (f : Equiv.Perm α) : Prop :=
-  ∃ x, f x ≠ x ∧ ∀ y, f y ≠ y → f.SameCycle x y
-
-def Equiv.Perm.cycleType [Fintype α] [DecidableEq α] (σ : Equiv.Perm α) : Multiset Nat :=
-  (σ.support.image fun x => Finset.univ.filter (σ.SameCycle x)).val.map Finset.card
-
-def Equiv.Perm.IsThreeCycle [Fintype α] [DecidableEq α] (σ : Equiv.Perm α) : Prop :=
-  σ.cycleType = {3}
-
 structure Nat.Partition (n : Nat) where
   parts : Multiset Nat
   parts_pos : ∀ i, i ∈ parts → 0 < i
