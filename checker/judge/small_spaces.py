@@ -33,7 +33,7 @@ from checker.logic.types import INT, NAT, Fin, Named, Number, Prod, Type, TypeVa
 
 EXHAUSTED_SIZES = (2, 3)
 MAX_CASES, CASES_WORK = 20_000, 600_000
-EFFORT, DEEP_EFFORT = 0.2, 10
+EFFORT, DEEP_EFFORT = 0.5, 10
 
 # These mean the same under every topology.
 _OF_FILTERS_ALONE = frozenset(

@@ -5,11 +5,18 @@ from itertools import product
 
 import pytest
 
+from checker.engines.evaluate.intervals import Interval
+from checker.engines.evaluate.limits import Undecided
+from checker.engines.evaluate.machine import Machine
 from checker.judge.check import check_statement
 from checker.judge.results import Settings
+from checker.judge.small_models import models_of
 from checker.judge.stock import stock
+from checker.judge.structures import Structure
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
+from checker.library.mathlib.generics import α
+from checker.logic.terms import Op
 from tests.lean.reading import statement
 from tests.library.reaching import unreached
 
@@ -55,6 +62,13 @@ def test_the_groups_of_the_stock_are_groups_and_there_are_enough():
         kinds.add((model.size, *ones, mul == tuple(zip(*mul, strict=True))))
     counts = Counter(size for size, *_ in kinds)
     assert [counts[n] for n in range(1, 16)] == [1, 1, 1, 2, 1, 2, 1, 5, 2, 2, 1, 5, 1, 2, 1]
+
+
+def test_a_table_is_undecided_at_a_range_of_points():
+    [fit, *_] = models_of(Structure(α, ("Group",), ()))
+    multiply = Machine().domain(fit.type).operation(Op.MUL)
+    with pytest.raises(Undecided):
+        multiply(0, Interval(0, 2))
 
 
 def test_a_counterexample_shows_its_topology_and_the_sides_as_written():

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from checker.engines.evaluate.domains.domain import Operation
 from checker.engines.evaluate.domains.scalars import Points
-from checker.engines.evaluate.numbers import Value
+from checker.engines.evaluate.numbers import Value, plain
 from checker.engines.evaluate.unknowns import known
 from checker.logic.definitions import Tabulated
 from checker.logic.operations import NAMES, PRIMITIVES
@@ -23,8 +23,8 @@ class Tables(Points):
         table = self.model.tables[NAMES[op]]
         by_arity: tuple[Operation, ...] = (
             lambda: table,
-            lambda a: table[known(a)],
-            lambda a, b: table[known(a)][known(b)],
+            lambda a: table[plain(known(a))],
+            lambda a, b: table[plain(known(a))][plain(known(b))],
         )
         return by_arity[PRIMITIVES[NAMES[op]][1]]
 
