@@ -35,8 +35,21 @@ scoped macro_rules
     | (simp +decide [funext_iff, Fin.forall_fin_succ, Fin.exists_fin_succ, Option.forall,
         Option.exists, List.subset_def, $[$names:ident],*] <;> first | decide +kernel +revert | grind)
     | (cbv <;> first | decide +kernel +revert | (intro; contradiction) | grind)
-    | solve_by_elim (maxDepth := 24) only [of_decide_eq_true, rfl, $[$names:ident],*]
     | ((repeat' first | decide +kernel +revert | constructor); done)
+    | solve_by_elim (maxDepth := 12) only [rfl, $[$names:ident],*]
     | grind [$[$names:ident],*])
+
+/-- Proves `False` from the hypotheses. -/
+scoped syntax "contradict" (" [" ident,* "]")? : tactic
+scoped macro_rules
+  | `(tactic| contradict) => `(tactic| contradict [])
+  | `(tactic| contradict [$names,*]) => `(tactic| first
+    | contradiction
+    | grind [$[$names:ident],*]
+    | (simp_all +decide [$[$names:ident],*] <;> grind))
+
+-- Mathlib has these, and Lean alone does not.
+scoped instance (priority := low) {n : Nat} : Min (Fin n) := minOfLe
+scoped instance (priority := low) {n : Nat} : Max (Fin n) := maxOfLe
 
 end Lemmascope

@@ -11,6 +11,10 @@ from checker.logic.terms import Call
 from checker.logic.types import Fun, Named, Prod, TypeVar, signature
 
 _SORT = rf"{WORD_END}(?:\s+{IDENTIFIER})*\s*:\s*(Type|Sort){WORD_END}([^,)}}\]⦄]*)"
+# The modules that are sure to import `norm_num` and `nlinarith`.
+_WITH_TACTICS = re.compile(
+    r"Mathlib(\.Tactic(\.Linarith)?)?$|Mathlib\.(Probability|Analysis\.SpecialFunctions)\."
+)
 # The constants that take a proposition as readily as a type.
 _OF_ANY_SORT = re.compile(
     r"Subtype|Nonempty|Inhabited|Subsingleton|Decidable\w*|Function\..*|Equiv\b.*|Std\..*|id|Finite"
@@ -36,7 +40,11 @@ class Context:
 
     @property
     def has_tactics(self) -> bool:
-        return not self.imports.isdisjoint(("Mathlib", "Mathlib.Tactic"))
+        return any(map(_WITH_TACTICS.match, self.imports))
+
+    @property
+    def has_posteriors(self) -> bool:
+        return not self.imports.isdisjoint(("Mathlib", "Mathlib.Probability.Kernel.Posterior"))
 
     def universes(self, statement: Statement) -> list[int]:
         """A level for each universe parameter, such that every type variable is in `Type`.

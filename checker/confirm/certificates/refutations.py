@@ -14,7 +14,8 @@ from checker.engines.reduction.unfolding import instantiated
 from checker.judge.results import Certificate, Settings
 from checker.library.hierarchy import class_name
 from checker.logic.definitions import Variable
-from checker.logic.statement import Statement
+from checker.logic.node import Node
+from checker.logic.statement import Statement, project_definitions
 from checker.logic.terms import Term
 from checker.printing.dialects import Dialect
 
@@ -32,7 +33,7 @@ def refutation(
     values = {var.name: value for var, value in counterexample.witness.items()}
     witness: Witness = {}
     for var in (*statement.types, *statement.variables):
-        if var.name not in values or values[var.name].free:
+        if var.name not in values or not _has_text(values[var.name], statement):
             return Certificate(missing=f"the value of {var.name} cannot be written as a term")
         witness[var] = values[var.name]
     text = partial(value_text, dialect=dialect)
@@ -62,3 +63,9 @@ def refutation(
     )
     proof = "\n".join((*steps, *(ending or [str(tactic)])))
     return Certificate(own, f"{head}\n{indent(proof, '  ')}", tactic.lemmas)
+
+
+def _has_text(value: Node, statement: Statement) -> bool:
+    """The solution of a recurrence is a definition of ours, for which Lean has no name."""
+    known = set(project_definitions(*statement.roots))
+    return not value.free and known.issuperset(project_definitions(value))

@@ -16,8 +16,9 @@ from checker.logic.types import ENNREAL, Named
 
 MAX_UNFOLDED = 24
 
-_TACTICS = {"Core": "evaluate", "Numbers": "calculate", "Measures": "weigh"}
-_MEASURES = re.compile(r"MeasureTheory\.|ProbabilityTheory\.|PMF\b")
+_TACTICS = {"Core": "evaluate", "Numbers": "calculate", "Extended": "weigh", "Measures": "weigh"}
+_MEASURES = re.compile(r"MeasureTheory\.|ProbabilityTheory\.")
+_WITH_EXTENDED = re.compile(r"PMF\b|ENNReal\.")
 # The reader makes up the names of instances, and of their fields.
 _MADE_UP = re.compile(r"(^|\.)(inst[A-Z]|coeFn$)")
 
@@ -38,12 +39,13 @@ class Tactic:
         constants = {node.definition.name for node in nodes if isinstance(node, Call | Named)}
         types = {node.type for node in nodes if isinstance(node, Term)}
         files = ["Core"]
-        if "Mathlib" in context.imports and (
-            ENNREAL in types or any(map(_MEASURES.match, constants))
-        ):
-            files += ["Numbers", "Measures"]
-        elif context.has_tactics:
-            files += ["Numbers"]
+        if context.has_tactics:
+            files.append("Numbers")
+            has_measures = any(map(_MEASURES.match, constants))
+            if has_measures or ENNREAL in types or any(map(_WITH_EXTENDED.match, constants)):
+                files.append("Extended")
+            if has_measures and context.has_posteriors:
+                files.append("Measures")
         names = (
             as_written(each.name)
             for each in reached
@@ -54,7 +56,14 @@ class Tactic:
         return cls(_TACTICS[files[-1]], unfolded, tuple(map(_source, files)))
 
     def __str__(self) -> str:
-        return f"{self.name} [{', '.join(self.unfolded)}]" if self.unfolded else self.name
+        return self._unfolding(self.name)
+
+    @property
+    def contradiction(self) -> str:
+        return self._unfolding("contradict")
+
+    def _unfolding(self, tactic: str) -> str:
+        return f"{tactic} [{', '.join(self.unfolded)}]" if self.unfolded else tactic
 
 
 @cache
