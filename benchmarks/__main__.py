@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import data, interfaces, peers, projects, public, targets
+from benchmarks import confirming, data, interfaces, peers, projects, public, targets
 from benchmarks.bench import JOBS, ROOT, Bench, Skipped, print_row
 
 BENCHMARKS = {
@@ -34,6 +34,11 @@ BENCHMARKS = {
         public.minif2f,
         public.putnam,
         public.compfiles,
+        confirming.lean_cases,
+        confirming.lean_mutants,
+        confirming.lean_minif2f,
+        confirming.lean_files,
+        confirming.lean_values,
     )
 }
 _COLUMNS = ("Work", "Wall (s)", "In F", "CPU (s)", "Peak (MB)", "Target", "Result")
@@ -52,6 +57,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--plausible", type=_FOLDER, help="A built copy of leanprover-community/plausible.")
 @click.option("--repositories", type=_FOLDER, help="Clones of benchmarks, each named OWNER+NAME.")
 @click.option("--faults", type=_FILE, help="A list of faults. Default: cases/real_faults.jsonl.")
+@click.option("--lean-files", type=_FILE, help="A list of Lean files, whose imports are built.")
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Of each short run. Default: 3.")
 def main(names: tuple[str, ...], repeats: int, **inputs: Path | None) -> None:
     """Time whole processes with a cold cache. With no names, run every benchmark.

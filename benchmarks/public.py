@@ -25,7 +25,7 @@ def real_faults(bench: Bench) -> None:
     for fault in faults:
         revision, name = (fault["repo"], fault["commit"]), fault["theorem"]
         if revision not in checkouts:
-            checkouts[revision] = _checkout(bench, *revision)
+            checkouts[revision] = checkout(bench, *revision)
         path = checkouts[revision] / fault["path"]
         timings.append(bench.lemmascope("check", path, "--only", f"*{name}", once=True))
         found = [r["verdict"] for r in timings[-1].results if f".{r['name']}".endswith(f".{name}")]
@@ -39,13 +39,13 @@ def real_faults(bench: Bench) -> None:
 
 
 def minif2f(bench: Bench) -> None:
-    root = _checkout(bench, "yangky11/miniF2F-lean4", "5746b7d") / "MiniF2F"
+    root = checkout(bench, "yangky11/miniF2F-lean4", "5746b7d") / "MiniF2F"
     timing = bench.lemmascope("check", root / "Test", root / "Valid", once=True)
     _unsupported(bench, "miniF2F", timing, 8)
 
 
 def putnam(bench: Bench) -> None:
-    root = _checkout(bench, "trishullab/PutnamBench", "3c9b926")
+    root = checkout(bench, "trishullab/PutnamBench", "3c9b926")
     _unsupported(
         bench, "PutnamBench", bench.lemmascope("check", root / "lean4/src", once=True), 270
     )
@@ -53,7 +53,7 @@ def putnam(bench: Bench) -> None:
 
 def compfiles(bench: Bench) -> None:
     """Lean accepts a file that has no `sorry`, so to refute its problem is a fault of ours."""
-    root = _checkout(bench, "dwrensha/compfiles", "HEAD") / "Compfiles"
+    root = checkout(bench, "dwrensha/compfiles", "HEAD") / "Compfiles"
     texts = {path: path.read_text("utf-8") for path in sorted(root.rglob("*.lean"))}
     solved = [path for path, text in texts.items() if not re.search(r"\bsorry\b|_wanted", text)]
     names = {name for path in solved for name in re.findall(r"(?m)^problem (\S+)", texts[path])}
@@ -73,7 +73,7 @@ def _total(timings: list[Timing]) -> Timing:
     return Timing(wall, cpu, max(each.megabytes for each in timings), 0, "")
 
 
-def _checkout(bench: Bench, repository: str, revision: str) -> Path:
+def checkout(bench: Bench, repository: str, revision: str) -> Path:
     """The Lean files of a revision, less any that a partial clone lacks."""
     name = repository.replace("/", "+")
     clone = bench.given("repositories") / name

@@ -29,7 +29,7 @@ from checker.run.workers import Task
 _FINDINGS = (Verdict.REFUTED, Verdict.VACUOUS)
 _NOT_LEAN = "its source is not a Lean file"
 _MISREAD = "Lean reads it differently"
-_COMPILED = Compiled()  # shared by the runs of this process
+COMPILED = Compiled()  # shared by the runs of this process
 
 
 @dataclass
@@ -121,10 +121,10 @@ class LeanRun:
         runner.pool.close()  # Lean needs the memory
         key = digest("driver")
         if inquiries and runner.cache and (kept := runner.cache.load(key, Compiled)):
-            _COMPILED.files.update(kept.files)
-        ask(inquiries, runner.pool.size, 20 + 4 * runner.settings.timeout, _COMPILED, done)
-        if inquiries and runner.cache and _COMPILED.files:
-            runner.cache.store(key, _COMPILED)
+            COMPILED.files.update(kept.files)
+        ask(inquiries, runner.pool.size, 20 + 4 * runner.settings.timeout, COMPILED, done)
+        if inquiries and runner.cache and COMPILED.files:
+            runner.cache.store(key, COMPILED)
 
     def _note_troubles(self, inquiry: Inquiry) -> None:
         path = inquiry.file.path

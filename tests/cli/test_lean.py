@@ -11,7 +11,7 @@ from checker import RunError, check, check_all
 from checker.judge.results import LeanFile
 from checker.report import FORMATS
 from checker.run.asking import Inquiry, Question, ask
-from checker.run.toolchain import Toolchain
+from checker.run.toolchain import Compiled, Toolchain
 from tests.confirm.support import needs_lean
 
 SOURCE = """\
@@ -128,7 +128,13 @@ def test_a_question_that_hangs_costs_only_itself_and_leaves_no_process(shell, st
     names = "first", "hangs", "last"
     questions = [Question(name, line, {"any": 1}, None) for line, name in enumerate(names)]
     file = LeanFile("A.lean", "", "A", ())
-    ask([Inquiry(file, Toolchain.of(stand_in, ""), questions)], 1, 3, lambda inquiry: None)
+    ask(
+        [Inquiry(file, Toolchain.of(stand_in, ""), questions)],
+        1,
+        3,
+        Compiled(),
+        lambda inquiry: None,
+    )
     assert [(each.answer.reading, each.repeats) for each in questions] == [
         ("confirmed", True),
         ("unchecked", False),

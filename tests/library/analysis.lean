@@ -80,3 +80,5 @@ example : (∫ x : ℝ, exp (-x ^ 2)) ∈ Ioo 1.772 1.773 ∧ ∫ x in (0 : ℝ)
 example : IntervalIntegrable (fun x => 1 / √x) volume 0 1 ∧ ¬Integrable (fun x : ℝ => 1 / (1 + |x|)) := sorry
 example : volume (Icc (1 : ℝ) 3 ∪ {7}) = 2 ∧ volume (Ioi (0 : ℝ)) = ⊤ ∧ uIoc (2 : ℝ) 1 = Ioc 1 2 := sorry
 example : ⨍ x in (0 : ℝ)..2, x = 1 ∧ ⨍ x in Ioi (0 : ℝ), exp (-x) = 0 := sorry
+example : (1 : ℝ) ∉ Metric.ball 0 1 ∧ (1 : ℝ) ∈ Metric.closedBall 0 1 ∧ (-1 : ℝ) ∈ Metric.sphere 0 1 := sorry
+example : ConvexOn ℝ ({1} : Set ℝ) (fun x : ℝ => -x ^ 2) ∧ ¬ConcaveOn ℝ ({0, 1} : Set ℝ) (fun x : ℝ => x) := sorry

@@ -87,3 +87,20 @@ example : moebius 0 = 0 ∧ moebius 1 = 1 ∧ moebius 30 = -1 ∧ moebius 4 = 0 
 example : zeta 0 = 0 ∧ zeta 5 = 1 ∧ ArithmeticFunction.id 5 = 5 := sorry
 example : vonMangoldt 1 = 0 ∧ ArithmeticFunction.log 1 = 0 ∧ ¬cardFactors.IsMultiplicative := sorry
 end
+
+section
+open Real
+example : 3.14159265358979 < π ∧ π < 3.14159265358980 := sorry
+example : sin (π / 6) = 1 / 2 ∧ sin (-7 * π) = 0 ∧ 0.8414 < sin 1 ∧ sin 1 < 0.8415 := sorry
+example : cos (3 * π / 4) = -√2 / 2 ∧ cos 0 = 1 ∧ -0.4162 < cos 2 ∧ cos 2 < -0.4161 := sorry
+example : arctan (-1) = -π / 4 ∧ 1.1071 < arctan 2 ∧ arctan 2 < 1.1072 := sorry
+example : arcsin (-2) = -π / 2 ∧ arcsin (√3 / 2) = π / 3 ∧ ⌊100 * arcsin (1 / 3)⌋ = 33 := sorry
+example : Gamma (-1) = 0 ∧ Gamma 5 = 24 ∧ Gamma (-1 / 2) = -2 * √π ∧ Gamma (1 / 3) > 2.67 := sorry
+example : ⌊10 ^ 12 * eulerMascheroniConstant⌋ = 577215664901 := sorry
+example : ((6 : ℚ) / -4).num = -3 ∧ ((1 : ℚ) / 0).num = 0 := sorry
+example : ((6 : ℚ) / -4).den = 2 ∧ (0 : ℚ).den = 1 := sorry
+example : Irrational √2 ∧ Irrational (π + √2) ∧ ¬ Irrational (√2 * √8) := sorry
+example : Nat.nth Nat.Prime 99 = 541 ∧ Nat.nth (· < 3) 2 = 2 ∧ Nat.nth (· < 3) 3 = 0 := sorry
+example : tan (π / 2) = 0 ∧ tan (π / 3) = √3 := sorry
+end
+example : Complex.abs (3 + 4 * Complex.I) = 5 := sorry

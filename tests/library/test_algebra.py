@@ -11,11 +11,11 @@ from checker.lean.syntax.tokens import words
 from checker.printing.latex import typeset
 from checker.printing.lean import show_statement
 from tests.lean.reading import holds, verdict
-from tests.library.reaching import unreached
+from tests.library.reaching import known_values, unreached
 from tests.report.test_latex import accepted
 
 SOURCE = Path(__file__).with_name("algebra.lean").read_text(encoding="utf-8")
-KNOWN = read_text(SOURCE)
+KNOWN = known_values("algebra")
 HEADER = "import Mathlib\nopen Polynomial Matrix\n"
 FILES = words("Extensions Geometry Matrix MvPolynomial NumberTheory Polynomial SimpleGraph")
 

@@ -2,7 +2,6 @@
 
 import operator
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -14,10 +13,10 @@ from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.unknowns import known
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.search import sample
-from checker.lean import read_text
 from tests.lean.reading import statement
+from tests.library.reaching import known_values
 
-KNOWN = read_text(Path(__file__).with_name("analysis.lean").read_text(encoding="utf-8"))
+KNOWN = known_values("analysis")
 
 
 def read(signature):

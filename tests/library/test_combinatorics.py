@@ -1,13 +1,11 @@
 """Permutations, partitions, sums of sets and periods, at known values."""
 
-from pathlib import Path
-
 import pytest
 
-from checker.lean import read_text
 from tests.lean.reading import verdict
+from tests.library.reaching import known_values
 
-KNOWN = read_text(Path(__file__).with_name("combinatorics.lean").read_text(encoding="utf-8"))
+KNOWN = known_values("combinatorics")
 
 
 @pytest.mark.parametrize("known", KNOWN, ids=lambda each: str(each.location.line))

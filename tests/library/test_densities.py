@@ -10,6 +10,7 @@ from checker.engines.lowering import lower
 from checker.engines.search.numeric import search
 from checker.engines.symbolic import prove
 from tests.lean.reading import statement
+from tests.library.reaching import known_values
 
 PRELUDE = """
 import Mathlib
@@ -17,20 +18,6 @@ open MeasureTheory InformationTheory ENNReal
 def m (a b : ℝ≥0∞) : Measure (Fin 2) := a • Measure.dirac 0 + b • Measure.dirac 1
 variable {α : Type} [MeasurableSpace α] (μ ν ρ : Measure α) (x y : α)
 """
-
-FACTS = """
-EReal.exp ⊥ = 0 ∧ EReal.exp 0 = 1 ∧ EReal.exp ⊤ = ∞ ∧ EReal.exp (ENNReal.log 3) = 3
-ENNReal.log 0 = ⊥ ∧ ENNReal.log 1 = 0 ∧ ENNReal.log ∞ = ⊤ ∧ ENNReal.log 2⁻¹ < 0
-(m 1 2).HaveLebesgueDecomposition (m 0 1) ∧ ¬ (m 1 2).HaveLebesgueDecomposition (m ∞ 1)
-(m 3 2).singularPart (m 0 1) = m 3 0 ∧ (m 1 2).singularPart (m ∞ 0) = 0
-(m 3 2).rnDeriv (m 0 4) 1 = 1 / 2 ∧ (m ∞ 0).rnDeriv (m 1 ∞) = ![∞, 0]
-(m 1 2).rnDeriv (m ∞ 1) = 0 ∧ (m 1 2).rnDeriv (m ∞ 0) = 0
-llr (m 0 2) (m 1 1) = ![0, Real.log 2] ∧ llr (m ∞ 1) (m 1 1) 0 = 0
-klDiv (m 1 0) (m 2⁻¹ 2⁻¹) = ENNReal.ofReal (Real.log 2) ∧ klDiv (m 2⁻¹ 2⁻¹) (m 1 0) = ∞
-klDiv 0 (m 1 2) = 3 ∧ klDiv (m 1 0) (m 1 0) = 0 ∧ klDiv (m 1 0) 0 = ∞
-klDiv (m ∞ 0) (m 1 2) = 3 ∧ klDiv (m 1 1) (m ∞ 1) = 0
-(m 1 1).tilted ![0, Real.log 3] = m (1 / 4) (3 / 4) ∧ (m ∞ 1).tilted 0 = 0
-""".strip().splitlines()
 
 
 def read(signature):
@@ -41,10 +28,10 @@ def outcome(engine, signature):
     return engine(lower(read(signature)), Budget(math.inf)).outcome
 
 
-@pytest.mark.parametrize("fact", FACTS)
-def test_a_known_value(fact):
-    assert outcome(search, f": {fact}") is Outcome.PROVED
-    assert Machine().value(read(f": {fact}").conclusion) is True
+@pytest.mark.parametrize("known", known_values("densities"), ids=lambda each: each.name)
+def test_a_known_value(known):
+    assert search(lower(known.statement), Budget(math.inf)).outcome is Outcome.PROVED
+    assert Machine().value(known.statement.conclusion) is True
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import math
 from itertools import product
-from pathlib import Path
 
 import pytest
 
@@ -16,13 +15,13 @@ from checker.engines.search import sample
 from checker.engines.search.numeric import search
 from checker.engines.search.solving import by_solving
 from checker.engines.symbolic import prove
-from checker.lean import read_text
 from checker.logic.binding import walk
 from checker.logic.terms import Call
 from checker.printing.lean import show_statement
 from tests.lean.reading import refusal, statement, verdict
+from tests.library.reaching import known_values
 
-KNOWN = read_text(Path(__file__).with_name("numbers.lean").read_text(encoding="utf-8"))
+KNOWN = known_values("numbers")
 
 
 def read(signature):

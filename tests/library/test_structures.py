@@ -1,15 +1,12 @@
 """Subgroups, ideals, quotients and maps, at known values."""
 
-from pathlib import Path
-
 import pytest
 
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.search import exhaust
-from checker.lean import read_text
-from tests.library.reaching import unreached
+from tests.library.reaching import known_values, unreached
 
-KNOWN = read_text(Path(__file__).with_name("structures.lean").read_text(encoding="utf-8"))
+KNOWN = known_values("structures")
 
 
 @pytest.mark.parametrize("known", KNOWN, ids=lambda each: str(each.location.line))

@@ -32,9 +32,6 @@ eventually = define_analytic("Filter.Eventually", p=α >> PROP, F=Filter(α), pr
 frequently = define("Filter.Frequently", α >> PROP, Filter(α), protected=True)(
     lambda p, at: ~eventually(fun(α, lambda x: ~p(x)), at)
 )
-define("Filter.Mem", Filter(α), Set(α), protected=True)(
-    lambda at, s: eventually(fun(α, lambda x: s.has(x)), at)
-)
 define("Filter.NeBot", Filter(α))(lambda at: ~eventually(fun(α, lambda x: false), at))
 define("Filter.EventuallyEq", Filter(α), α >> β, α >> β)(
     lambda at, f, g: eventually(fun(α, lambda x: f(x) == g(x)), at)

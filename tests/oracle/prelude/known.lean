@@ -135,3 +135,5 @@ example : ENat.card Bool = 2 ∧ ENat.card ℤ = ⊤ := sorry
 example : ENat.toENNReal ⊤ = ⊤ ∧ ENat.toENNReal 3 = 3 := sorry
 example : emultiplicity 2 24 = 3 ∧ emultiplicity 1 5 = ⊤ ∧ emultiplicity (2 : ℤ) 0 = ⊤ := sorry
 example : (⊤ : ℕ∞) ^ 0 = 1 ∧ (⊤ : ℕ∞) ^ 2 = ⊤ ∧ (2 : ℕ∞) ^ 3 = 8 := sorry
+example : @BEq.beq Nat instBEqOfDecidableEq 1 1 = true := sorry
+example : @Ord.compare Nat (Ord.mk fun _ _ => .gt) 1 2 = .gt := sorry
