@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
-from checker.engines.evidence import Budget, Engine, Outcome
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import Problem, lower
 from checker.engines.reduction.defined import without_defined_functions
 from checker.judge import real_values
@@ -27,6 +28,7 @@ from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import FALSE, TRUE
 
 LIGHT_FUEL = 0.2
+MAX_SPECIAL = 3  # choices of small parameters
 
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
@@ -49,7 +51,27 @@ def check_statement(
     usual = partial(_reduced, statement, budget=budget, second_opinion=second_opinion)
     if spaces(statement):
         return check_spaces(statement, settings, budget, usual)
-    return usual(settings)
+    judgement = usual(settings)
+    if settings.searches_deeply and judgement.verdict is Verdict.UNKNOWN and not statement.types:
+        return _at_small_parameters(statement, settings, budget) or judgement
+    return judgement
+
+
+def _at_small_parameters(
+    statement: Statement, settings: Settings, budget: Budget
+) -> Judgement | None:
+    """Only an instance carries back."""
+    from checker.engines.reduction.parameters import at_small_parameters
+
+    lightly, examples = replace(settings, searches_deeply=False), list[Evidence]()
+    for case in islice(at_small_parameters(statement, budget), MAX_SPECIAL):
+        found = _reduced(case.statement, lightly, budget.share(0.6), second_opinion=False)
+        for each in found.evidence:
+            if each.outcome is Outcome.REFUTED and found.verdict is Verdict.REFUTED:
+                return decide([case.restored(each)])
+            if each.outcome is Outcome.TESTED and not found.verdict.fails:
+                examples.append(case.restored(each))
+    return decide(examples[:1]) if examples else None
 
 
 def _reduced(

@@ -39,7 +39,8 @@ def reconsidered(
     is_unspecified = any(each.outcome is Outcome.UNSPECIFIED for each in earlier)
     if Engine.SYMBOLIC not in settings.engines or is_unspecified or not _quantifies(statement):
         return judgement
-    from checker.engines.quantified.clashes import false_hypothesis, from_instances
+    from checker.engines.quantified.clashes import from_instances
+    from checker.engines.quantified.false_hypotheses import false_hypothesis
 
     searches, found = Engine.SEARCH in settings.engines, list[Evidence]()
     if may_clash and searches:

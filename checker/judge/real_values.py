@@ -15,7 +15,7 @@ from checker.logic.terms import FALSE
 FEW_CASES, FEW_CASES_WORK = 4096, 1_000_000  # these are judged before anything is lowered
 MANY_CASES, MANY_CASES_WORK = 200_000, 4_000_000
 # For a statement with no variable, when nothing else has settled it.
-CLOSED_WORK, DEEP_CLOSED_WORK = 3_000_000, 12_000_000
+CLOSED_WORK, DEEP_CLOSED_WORK = 3_000_000, 16_000_000
 FIRST_EFFORT = 0.1
 SECOND_EFFORT = 1
 DEEP_EFFORT = 20

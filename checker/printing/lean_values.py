@@ -35,7 +35,8 @@ class ValuePrinter(TermPrinter):
             case Prim(Op.TOP, _, type_) if type_ == ENNREAL and self.dialect.is_report:
                 return Fragment("∞")
             case Prim(Op.DIV, (top, bottom)):
-                return Fragment(f"{self.text(top, _QUOTIENT)}/{self.text(bottom, 76)}", _QUOTIENT)
+                top_text = self.text(top, _QUOTIENT, True, _QUOTIENT)
+                return Fragment(f"{top_text}/{self.text(bottom, 76, True, before)}", _QUOTIENT)
             case Prim(Op.NEG, (Prim(Op.DIV) | Lit() as size,), type_) if type_ in FRACTIONAL:
                 shown = self._shown(size, known, before)
                 return Fragment(f"-{shown.text}", min(shown.level, 75))

@@ -154,7 +154,9 @@ def _whole_power(base: Value, exponent: int) -> Value:
         if exponent > 3 or size > 64:
             running().admit(size * exponent)
         return base**exponent
-    if exponent > MAX_DEGREE * 16:
+    if isinstance(base, reals.Real):
+        running().admit(exponent)
+    elif exponent > MAX_DEGREE * 16:
         raise Undecided(f"an exponent is larger than the limit of {MAX_DEGREE * 16:,}")
     half = _whole_power(base, exponent // 2)
     return half * half * base if exponent % 2 else half * half

@@ -9,7 +9,7 @@ from typing import Any
 
 from flint import arb, ctx, fmpq, fmpq_poly
 
-from checker.engines.evaluate.limits import charge, running
+from checker.engines.evaluate.limits import running
 from checker.library import lookup
 from checker.library.constants import Primitive
 from checker.logic.errors import unhandled
@@ -86,9 +86,12 @@ def at_precision(bits: int = PRECISION) -> Iterator[None]:
 
 def finer(terms: Iterable[tuple[Monomial, Any]]) -> Iterator[tuple[Any, int]]:
     """Ever smaller balls after the usual one, each with its precision, until the limit is met."""
-    bits, size = 4 * PRECISION, sum(1 + len(monomial) for monomial, _ in terms)
-    while bits <= min(MAX_PRECISION, running().max_bits // 16):
-        charge(size * bits * bits // 2**13)
+    bits, meter = 4 * PRECISION, running()
+    while bits <= min(MAX_PRECISION, meter.max_bits // 16):
+        for monomial, _ in terms:  # its ball is kept, so a run pays for that once
+            is_new = (key := (finer, monomial, bits)) not in meter.memo
+            meter.spend((1 + len(monomial)) * bits * bits // 2**13 if is_new else bits // 64)
+            meter.memo[key] = True
         yield ball(terms, bits), bits
         bits *= 4
 

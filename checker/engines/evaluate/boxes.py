@@ -33,6 +33,7 @@ _NARROW = 12  # an interval this short is split into its points
 _WIDE = 64  # the last open part is swept if it is longer
 _LISTED = 64  # values of a type that has no constructions
 _DOUBTS = 4  # undecided pieces, after which a sweep is given up
+_PER_VALUE = 30  # about the least work of testing one
 _WASTE = 30_000
 _NEAR = (3, 20, 200)  # how far out to look in a set that could not be bounded
 
@@ -104,8 +105,10 @@ def fails_far_out(type_: Type, test: Test) -> bool:
 
 
 def all_members(domain: Domain, test: Test) -> list[Value] | None:
-    """None unless they are finitely many, and each value in question is decided."""
-    with suppress(Undecided), listing(domain, test) as found:
+    """None unless they are finitely many, and each value in question is decided. Boxes are given
+    up where it would be quicker to go through the type."""
+    work = _PER_VALUE * (domain.size() or 0) if is_small(domain) else inf
+    with suppress(Undecided), listing(domain, test, work) as found:
         return list(found.members())
     return None
 

@@ -2,7 +2,12 @@
 
 from checker.engines.reduction.defined import is_on_infinite_type, without_defined
 from checker.engines.reduction.lengths import area, without_roots
-from checker.engines.reduction.polynomials import evaluation, identity, with_coefficients
+from checker.engines.reduction.polynomials import (
+    evaluation,
+    identity,
+    of_coefficients,
+    with_coefficients,
+)
 from checker.engines.reduction.reduction import Reduction
 from checker.engines.reduction.rewriting import rewritten
 from checker.logic.statement import Statement
@@ -16,14 +21,14 @@ LEAST_DEGREE, MOST_DEGREE = 3, 6  # of a special case
 def in_numbers(statement: Statement) -> Reduction:
     """An equivalent statement, with coefficients and coordinates wherever they can stand."""
     reduction = without_defined(rewritten(Reduction.of(statement), identity), _is_wanted)
-    return rewritten(with_coefficients(reduction), evaluation, without_roots, area)
+    return rewritten(with_coefficients(reduction), evaluation, of_coefficients, without_roots, area)
 
 
 def at_low_degree(reduction: Reduction) -> Reduction | None:
     """A special case, if polynomials are left. Each hypothesis may fix one coefficient."""
     degree = min(max(len(reduction.statement.hypotheses), LEAST_DEGREE), MOST_DEGREE)
     special = with_coefficients(reduction, degree)
-    return None if special is reduction else rewritten(special, evaluation)
+    return None if special is reduction else rewritten(special, evaluation, of_coefficients)
 
 
 def _is_wanted(var: Var) -> bool:

@@ -3,10 +3,11 @@
 The coefficients are numbers of one of the library's types, so they commute.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import reduce
+from operator import add, mul
 from typing import TypeGuard
 
 from checker.engines.reduction.reduction import Reduction
@@ -117,6 +118,46 @@ def _has_own_operations(total: Call, name: str) -> bool:
             names = library_name(step), library_name(start)
             return (left, right) == (a, b) and names == (operation, neutral)
     return False
+
+
+def of_coefficients(term: Term) -> Term | None:
+    """The degree and the coefficients of a polynomial that is given by a list of them."""
+    match term:
+        case Prim(Op.EQ, (Call(_, (_, p)) as left, right)):
+            is_degree = library_name(left) == "Polynomial.degree"
+            if is_degree and (found := _listed(p)) and (known := _numeral(right)):
+                zero = build.numeral(0, found[0].type)
+                top, *above = (prim(Op.EQ, a, zero) for a in found[known[0] :] or [zero])
+                return conjunction((prim(Op.NOT, top), *above))
+        case Call(_, (_, p, *rest)) if found := _listed(p):
+            match library_name(term).removeprefix("Polynomial."), rest:
+                case "coeff", [Lit(int(power))]:
+                    return found[power] if found[power:] else build.numeral(0, term.type)
+                case "natDegree", []:
+                    return _at_highest(found, [Lit(power, NAT) for power in range(len(found))])
+                case "leadingCoeff", []:
+                    return _at_highest(found, found)
+                case "Monic", []:
+                    return prim(Op.EQ, _at_highest(found, found), build.numeral(1, found[0].type))
+    return None
+
+
+def _listed(p: Node) -> list[Term]:
+    if isinstance(p, Call) and library_name(p) == "Polynomial.ofList" and coefficient_type(p.type):
+        items, cell = list[Term](), p.args[-1]
+        while isinstance(cell, Construct) and cell.args:
+            item, cell = cell.args
+            items.append(item)
+        return items if isinstance(cell, Construct) else []
+    return []
+
+
+def _at_highest(coefficients: Sequence[Term], values: Sequence[Term]) -> Term:
+    """The value beside the last coefficient that is not 0, or else the first value."""
+    result = values[0]
+    for a, value in zip(coefficients[1:], values[1:], strict=True):
+        result = prim(Op.ITE, prim(Op.EQ, a, build.numeral(0, a.type)), result, value)
+    return result
 
 
 def identity(formula: Term) -> Term | None:
@@ -231,8 +272,11 @@ def _numeral(term: Node) -> list[int]:
     match term, library_name(term):
         case Lit(int(value)), _:
             return [value]
-        case Call(_, (_, inner)), "WithBot.ofNat":
+        case (Call(_, (_, inner)), "WithBot.ofNat") | (Construct("some", (inner,)), _):
             return _numeral(inner)
+        case Call(_, (*_, left, right)), ("WithBot.add" | "WithBot.mul" as name):
+            combine = add if name == "WithBot.add" else mul
+            return list(map(combine, _numeral(left), _numeral(right)))
         case _, ("WithBot.zero" | "WithBot.one" as name):
             return [int(name == "WithBot.one")]
     return []

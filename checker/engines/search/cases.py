@@ -13,6 +13,7 @@ that. Where h is true the value is the real one, and where h is false there is n
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
+from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.domains.scalars import Arbitrary
 from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.narrowing import CutOff, Narrowing, is_possible
@@ -20,14 +21,18 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Hole, NeedsCase, resolved
 from checker.engines.evidence import Budget, Evidence
 from checker.engines.grounds import by_exhaustion
+from checker.engines.lowering.folding import exists
 from checker.engines.search.trials import Trials, Valuation
+from checker.logic.build import conjunction
 from checker.logic.definitions import Hypothesis
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Term, Var
+from checker.logic.types import INTEGRAL
 from checker.printing.lean import label
 
 WORK = 300_000
 DEPTH = 9
+MAX_INTEGERS = 3
 
 
 def by_cases(statement: Statement, budget: Budget) -> Evidence | None:
@@ -45,14 +50,27 @@ def clash(statement: Statement, budget: Budget) -> Evidence | None:
     one of them is false. That search met no instance is never a reason to say so.
     """
     needed = statement.hypotheses
-    if statement.conclusion == FALSE or _count_cases(statement, needed, FALSE, budget) is None:
+    if statement.conclusion == FALSE or not _cannot_hold(statement, needed, budget):
         return None
     for hypothesis in statement.hypotheses:
         rest = tuple(other for other in needed if other is not hypothesis)
-        if _count_cases(statement, rest, FALSE, budget) is not None:
+        if _cannot_hold(statement, rest, budget):
             needed = rest
     summary = "Every case was evaluated, and none meets the hypotheses."
     return by_exhaustion(summary, 0, clash=tuple(map(label, needed))) if needed else None
+
+
+def _cannot_hold(statement: Statement, hypotheses: Sequence[Hypothesis], budget: Budget) -> bool:
+    """A hole for an integer is split one value at a time. As a quantifier it is cut into intervals,
+    and `x * y = 64` then leaves a few."""
+    if _count_cases(statement, hypotheses, FALSE, budget) is not None:
+        return True
+    simplest_first = sorted((each.prop for each in hypotheses), key=lambda prop: prop.size)
+    variables, whole = statement.variables, conjunction(simplest_first)
+    if len(variables) > MAX_INTEGERS or whole.height or statement.types:
+        return False
+    is_integral = all(var.type in INTEGRAL for var in variables)
+    return is_integral and evaluate(exists(variables, whole), Assignment(), work=WORK) is False
 
 
 def _count_cases(

@@ -30,6 +30,7 @@ from checker.logic.definitions import Definition
 from checker.logic.node import Node
 from checker.logic.terms import (
     FALSE,
+    TRUE,
     Apply,
     Bind,
     Binding,
@@ -41,7 +42,7 @@ from checker.logic.terms import (
     Unread,
     Var,
 )
-from checker.logic.types import Number, TypeVar
+from checker.logic.types import INT, Number, TypeVar
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.compile.compiler import Compiler
@@ -270,12 +271,21 @@ def _union(branches: Sequence[Sequence[_Source]]) -> Finder:
 def _image(compiler: Compiler, var: Var, inner: Var, conjuncts: list[Term]) -> Iterator[_Source]:
     """For `∃ y, p y ∧ q y x`: the x of `q y x`, for each y with `p y`."""
     rest = [each for each in conjuncts if var in each.free]
-    points = solutions(compiler, inner, conjunction(c for c in conjuncts if var not in c.free))
+    guard = conjunction(each for each in conjuncts if var not in each.free)
+    points, holds = solutions(compiler, inner, guard), compiler.compile(guard)
     slot, sources = compiler.slot(inner), list(_sources(compiler, var, rest, frozenset()))
+    domain = compiler.compile(inner.type)
+
+    def meets(env: Env, point: Value) -> bool:
+        charge(guard.size)
+        env[slot] = point
+        return bool(holds(env))
 
     def find(env: Env) -> Found:
         env, found = env.copy(), list[Value]()
-        if (outer := points(env, None)) is None:
+        if (outer := points(env, None)) is None and inner.type == INT and guard != TRUE:
+            outer = all_members(domain(env), partial(meets, env))
+        if outer is None:
             return None
         for point in outer:
             env[slot] = point

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 
-from checker.engines.evaluate.domains.domain import Domain, NoValue, count
+from checker.engines.evaluate.domains.domain import Construction, Domain, NoValue, count, is_small
 from checker.engines.evaluate.domains.source import RandomSource
 from checker.engines.evaluate.domains.subsets import Subset
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import NeedsCase
+
+FEW = 16
 
 
 class FiniteSubtype(Subset):
@@ -35,6 +37,10 @@ class FiniteSubtype(Subset):
 
     def cases(self, owner: int) -> Sequence[Value] | None:
         return super().cases(owner) if self._members is None else Domain.cases(self, owner)
+
+    def constructions(self) -> Sequence[Construction] | None:
+        """A few members are sooner listed than cut out of the carrier."""
+        return None if is_small(self, FEW) else super().constructions()
 
     def draw(self, source: RandomSource, size: int) -> Value:
         if self._members is None:
