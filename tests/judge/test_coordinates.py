@@ -25,6 +25,8 @@ CASES = {
     "(p : ℝ[X]) (h : ∀ x, p.eval x = exp (x - x)) : p = 0": "refuted",
     "(p : (ZMod 3)[X]) (h : ∀ x, p.eval x = x) : p = X": "refuted",
     "(p : ℝ[X]) (h : p.natDegree = 0) : p ≠ 0": "refuted",
+    "(p : ℚ[X]) (h : p.degree = 2 * 1) (k : p.Monic) : p.coeff 2 + p.coeff 3 = 1": "proved",
+    "(p : ℚ[X]) (h : p.natDegree ≤ 2) (k : p.leadingCoeff = 17) : p.coeff 2 = 17": "refuted",
     "(A : Matrix (Fin 2) (Fin 2) ℤ) (h : ∀ i j, A i j = 17 * i.val) : A.det = 17": "refuted",
     "(A B : Matrix (Fin 3) (Fin 3) ℝ) : (A * B).det = A.det * B.det": "proved",
     "(A B C : Plane) (h : ∠ A B C = π / 2) : dist A C ^ 2 = dist A B ^ 2 + dist B C ^ 2": "proved",

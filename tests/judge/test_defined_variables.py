@@ -9,6 +9,8 @@ from checker.judge.check import check_statement
 from checker.judge.results import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
+from checker.printing.lean import show_value
+from tests.lean.reading import statement
 
 
 def stated(signature):
@@ -79,3 +81,8 @@ def test_a_clash_names_the_definitions_that_it_needs(signature, clash):
 )
 def test_what_is_no_definition_stays(signature):
     assert without_defined_functions(stated(signature)) is None
+
+
+def test_a_sum_above_a_fraction_bar_is_shown_in_parentheses():
+    quotient = statement("theorem t : (∑ i : Fin 2, (i : ℚ)) / 3 = 0 := sorry").conclusion.args[0]
+    assert show_value(quotient) == "(∑ i : Fin 2, ↑i)/3"

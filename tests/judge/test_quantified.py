@@ -40,6 +40,7 @@ def judged(signature):
         (f"{ROOTS} (hr : ∀ z, z * z ∈ S → z ∈ S) : 2 ∈ S", "hpos h9 hr", ["-3", "-3"]),
         ("(g : ℕ+ → ℕ+) (h : ∀ n, g (2 * n) + g n = g 2) : g 1 = 1", "h", ["⟨1, sorry⟩"]),
         ("(M : ℕ → ℕ) (h : ∀ n, (M n).choose n < 1 + n * M 0) : M 1 = 1", "h", ["0"]),
+        ("(M : ℕ → ℕ) (h : ∀ n, IsGreatest {m | m * n < 9} (M n)) : M 1 = 1", "h", ["0"]),
         ("{α : Type} (r : α → α → Prop) (a : α) (h : ∀ x y, r x y ↔ ¬r y x) : r a a", "h", ["a"]),
     ],
 )
@@ -58,6 +59,9 @@ def test_instances_clash(signature, clash, points):
         "{α : Type} (r : α → α → Prop) (h : ∀ x y, r x y ↔ ¬r y x) : Nonempty α",
         "(g : Fin n → Fin n) (h : ∀ i, g i < g i) (k : ∀ p : 0 < n, g ⟨0, p⟩ = ⟨0, p⟩) : n = 1",
         "(h : ∀ x : {x : ℕ // x < 0}, x.val = 7) (f : ℕ → ℕ) : f 0 = 1",
+        "(g : {n : ℕ // n < 0} → Fin 0) (h : ∀ n, n = n ∧ ∀ p, g ⟨n, p⟩ < g ⟨n, p⟩) : False",
+        # The value may depend on every variable that it is taken at.
+        "(M : ℕ → ℕ → ℕ) (h : ∀ n k, n + k < M n k) : M 0 0 = 1",
         # Junk values meet these.
         "(f : ℕ → ℕ) (h : ∀ n, f n - (f n + 1) = f 0) (k : ∀ n, f n / 0 = 0) : f 1 = 1",
     ],

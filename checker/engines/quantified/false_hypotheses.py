@@ -100,7 +100,7 @@ def _for_some_values(fact: Universal) -> Iterator[Weakening]:
         return
     if any(map(takes_proof, walk(*terms))):  # such a term has a value only where its proof exists
         return
-    last = max(map(fact.variables.index, needed)) + 1  # type: ignore[arg-type]
+    last = max(map(fact.variables.index, needed)) + 1
     outer, inner = fact.variables[:last], fact.variables[last:]
     early = tuple(each for each in fact.conditions if each.free <= set(outer))
     late = tuple(each for each in fact.conditions if each not in early)
