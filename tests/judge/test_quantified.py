@@ -59,7 +59,7 @@ def test_instances_clash(signature, clash, points):
         "{α : Type} (r : α → α → Prop) (h : ∀ x y, r x y ↔ ¬r y x) : Nonempty α",
         "(g : Fin n → Fin n) (h : ∀ i, g i < g i) (k : ∀ p : 0 < n, g ⟨0, p⟩ = ⟨0, p⟩) : n = 1",
         "(h : ∀ x : {x : ℕ // x < 0}, x.val = 7) (f : ℕ → ℕ) : f 0 = 1",
-        "(g : {n : ℕ // n < 0} → Fin 0) (h : ∀ n, n = n ∧ ∀ p, g ⟨n, p⟩ < g ⟨n, p⟩) : False",
+        "(g : Fin 0 → Fin 0) (h : ∀ n, n = n ∧ ∀ p : n < 0, g ⟨n, p⟩ < g ⟨n, p⟩) : False",
         # The value may depend on every variable that it is taken at.
         "(M : ℕ → ℕ → ℕ) (h : ∀ n k, n + k < M n k) : M 0 0 = 1",
         # Junk values meet these.
