@@ -13,6 +13,7 @@ from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome
 from checker.engines.lowering import Problem, generalised, lower
 from checker.judge import real_values
 from checker.judge.coordinates import has_coordinates
+from checker.judge.ordered_fields import at_reals
 from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
 from checker.judge.small_models import Fit, models_of
@@ -48,9 +49,12 @@ def check_generic(
     search = _Search(statement, settings, budget)
     search.until(lambda: True)
     proof = None
+    is_over_reals = False
     if Engine.SYMBOLIC in settings.engines and not search.found(Outcome.REFUTED):
+        proof = _proof_over_reals(statement, search, prove)
+        is_over_reals = proof is not None
         with suppress(Unsupported):
-            proof = _proof(statement, search, prove)
+            proof = proof or _proof(statement, search, prove)
     if proof and proof.verdict is Verdict.ERROR:
         return proof
     beyond = not proof or proof.verdict is Verdict.PROVED_FINITE
@@ -63,9 +67,19 @@ def check_generic(
         return decide(
             [*search.evidence, *proof.evidence], "", is_wanted and not search.has_instance
         )
-    if proof and search.has_finite_instance and not search.found(Outcome.REFUTED):
+    is_met = search.has_instance if is_over_reals else search.has_finite_instance
+    if proof and is_met and not search.found(Outcome.REFUTED):
         return replace(proof, evidence=(*search.evidence, *proof.evidence))
     return search.judgement()
+
+
+def _proof_over_reals(
+    statement: Statement, search: "_Search", prove: real_values.Solve
+) -> Judgement | None:
+    special = at_reals(statement, search.structures)
+    found = special and prove(special, not search.has_instance)
+    decisive = (Verdict.PROVED, Verdict.PROVED_FINITE, Verdict.VACUOUS, Verdict.ERROR)
+    return found if found and found.verdict in decisive else None
 
 
 def _proof(statement: Statement, search: "_Search", prove: real_values.Solve) -> Judgement | None:
