@@ -14,7 +14,7 @@ from checker.engines.evaluate.arithmetic import operation
 from checker.engines.evaluate.limits import RUNNING, Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import INFINITY, Value, floor, inverse, plain
-from checker.engines.evaluate.values import Function, internal
+from checker.engines.evaluate.values import Function, Key, internal
 from checker.engines.lowering.folding import lambda_parts
 from checker.engines.smt import signs as sign
 from checker.engines.smt.ennreal import ExtendedReal
@@ -40,7 +40,7 @@ from checker.engines.symbolic.normal.forms import (
 from checker.engines.symbolic.translate.extended import ExtendedPoly
 from checker.logic import terms, types
 from checker.logic.terms import Term, Var
-from checker.logic.types import ENNREAL, PROP, Type, TypeVar, signature
+from checker.logic.types import ENNREAL, PROP, Fun, Type, TypeVar, signature
 
 # The real part of ∞, and a function's value outside its domain. No form may depend on either.
 STAND_IN = 7
@@ -58,7 +58,8 @@ class FormEvaluator:
     """Evaluates forms at the values that a machine holds now.
 
     `meanings` gives the term that each free symbol stands for: a variable, or a part of the
-    statement that the prover treats as an unknown function.
+    statement that the prover treats as an unknown function. A function that it treats as a point
+    is its position among those of its type.
     """
 
     def __init__(self, machine: Machine, meanings: Mapping[Symbol, Term]) -> None:
@@ -82,6 +83,8 @@ class FormEvaluator:
 
     def points(self, var: Symbol, interval: Interval) -> tuple[Iterable[Value], bool]:
         """Values of a variable to visit, and whether they are all that it has in the interval."""
+        if var.sort.functions:
+            return range(len(self.machine.points(var.sort.functions))), True
         if var.sort.grade is Grade.POINT:
             return range(self.machine.get(TypeVar(var.sort.name))), True
         low, high = interval
@@ -169,17 +172,30 @@ class FormEvaluator:
         domains = signature(meaning.type)[0]
         if not all(map(self.has_values_for, domains)):
             raise Undecided("the type of one argument depends on another")
-        key = tuple(map(_argument, numbers, domains))
-        if not all(map(self.machine.belongs, key, domains)):
-            return STAND_IN if symbol.sort.grade < Grade.POINT else 0
-        if isinstance(meaning, Var):
-            value = self.machine.get(meaning).at(key) if key else self.machine.get(meaning)
-        else:
-            parameters, body = lambda_parts(meaning)
-            value = self.machine.apply(body, parameters, key)
+        key: Key = ()
+        for number, domain in zip(numbers, domains, strict=False):
+            if isinstance(domain, Fun):
+                key += (self.machine.points(domain)[_whole(number)],)
+            elif self.machine.belongs(argument := _argument(number, domain), domain):
+                key += (argument,)
+            else:
+                return STAND_IN if symbol.sort.grade < Grade.POINT else 0
+        if symbol.sort.functions:
+            cells = self.machine.keys(domains[len(key) :])
+            table = tuple(self._at(meaning, key + cell) for cell in cells)
+            if table not in (tables := self.machine.points(symbol.sort.functions)):
+                raise Undecided("a function has a value outside its type")
+            return tables.index(table)
+        value = self._at(meaning, key)
         if symbol.sort == IS_INFINITE:
             return int(value is INFINITY)
         return STAND_IN if value is INFINITY else int(value) if type(value) is bool else value
+
+    def _at(self, meaning: Term, key: Key) -> Value:
+        if isinstance(meaning, Var):
+            return self.machine.get(meaning).at(key) if key else self.machine.get(meaning)
+        parameters, body = lambda_parts(meaning)
+        return self.machine.apply(body, parameters, key)
 
     def _big(self, big: Big, scope: BoundValues) -> Value:
         cells = list(self._cells(big, big.indices, scope))

@@ -16,6 +16,7 @@ from zlib import crc32
 
 from checker.engines.smt import signs as sign
 from checker.logic.errors import Unhandled
+from checker.logic.types import Fun
 
 Rational = int | Fraction
 
@@ -34,6 +35,7 @@ class SymbolSort(NamedTuple):
     name: str
     grade: Grade
     signs: int = sign.ANY
+    functions: Fun | None = None  # the type, if the points stand for functions
 
 
 NAT = SymbolSort("ℕ", Grade.WHOLE, sign.NONNEGATIVE)

@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from checker.engines.lowering import Problem, folding
+from checker.engines.lowering.shapes import is_inhabited
 from checker.engines.smt import signs as sign
 from checker.engines.smt.ennreal import ExtendedReal
 from checker.engines.symbolic.normal import formulas, functions
@@ -46,6 +48,7 @@ from checker.engines.symbolic.normal.traversal import is_closed, witness
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.translate import extended
 from checker.engines.symbolic.translate.binders import Range, big_operator, sum_of_squares
+from checker.engines.symbolic.translate.function_points import contracted, expanded, function_points
 from checker.engines.symbolic.work import OutOfReach, note, spend
 from checker.logic import build, terms, types
 from checker.logic.binding import fresh, substitute, walk
@@ -64,6 +67,8 @@ from checker.logic.types import (
 )
 
 Translated = Any  # a Formula for a proposition, an ExtendedReal in ℝ≥0∞, and otherwise a Poly
+
+MAX_PASSED = 4  # functions, other than variables, at which a `∀` over functions is taken
 
 _GRADES = {
     **dict.fromkeys(types.INTEGRAL, Grade.WHOLE),
@@ -120,6 +125,8 @@ def sort_of(type_: Type) -> SymbolSort:
     match type_:
         case TypeVar(name):
             return SymbolSort(name, Grade.POINT)
+        case Fun():
+            return SymbolSort(str(type_), Grade.POINT, functions=type_)
         case Fin():
             return sort_of(types.NAT)
         case Proposition():
@@ -135,7 +142,7 @@ class Translator:
     """Reads terms where the `empty` types have no point and every other has one."""
 
     def __init__(self, problem: Problem, empty: Collection[TypeVar], ranges: KnownRanges) -> None:
-        self.empty, self.ranges = empty, ranges
+        self.problem, self.empty, self.ranges = problem, empty, ranges
         self.variables = problem.variables
         self.laws = {law.var: law for law in problem.unspecified}
         self.side_facts: list[Formula] = []  # about the unknowns that stand for quantifiers
@@ -143,7 +150,18 @@ class Translator:
         self.infinities: dict[Symbol, str] = {}
         self.meanings: dict[Symbol, Term] = {}  # the variable or unknown part that each stands for
         self._symbols: dict[Term, tuple[Symbol, Symbol | None]] = {}
+        self._points: dict[tuple[Term, Type], Symbol] = {}
         self._top = _Bindings()
+
+    @cached_property
+    def _function_points(self) -> dict[Type, list[Term]]:
+        """The rules assume that a type has a point."""
+        nonempty = set(self.problem.types).difference(self.empty)
+        found = function_points(self.problem).items()
+        return {type_: passed for type_, passed in found if is_inhabited(type_, nonempty)}
+
+    def _is_value(self, type_: Type) -> bool:
+        return not isinstance(type_, Fun) or type_ in self._function_points
 
     def read(self, term: Term) -> Translated:
         return self._value(term, self._top)
@@ -191,15 +209,19 @@ class Translator:
                 return extended.finite(constant(value)) if term.type == ENNREAL else constant(value)
             case Var() if term in scope.values:
                 return scope.values[term]
+            case _ if isinstance(term.type, Fun):
+                return self._function_point(contracted(term), scope)
             case Var() | Apply():
                 return self._application(term, scope)
             case Prim(op) if op is not Op.FINITE:
                 return self._primitive(term, scope)
+            case Bind(Binding.FORALL | Binding.EXISTS, var) if isinstance(var.type, Fun):
+                return self._over_functions(term, scope)
             case Bind(Binding.FORALL | Binding.EXISTS):
                 return self._quantifier(term, scope)
             case Bind(Binding.SUM | Binding.PRODUCT, var) if var.type == PROP:
                 return self._value(_over_truths(term), scope)
-            case Bind(_, var) if not isinstance(var.type, Fun) and var.type not in (PROP, ENNREAL):
+            case Bind(_, var) if self._is_value(var.type) and var.type not in (PROP, ENNREAL):
                 try:
                     return self._big(term, scope)
                 except OutOfReach:
@@ -210,9 +232,14 @@ class Translator:
 
     def _application(self, term: Term, scope: _Bindings) -> Translated:
         head, args = build.spine(term)
-        if not isinstance(head, Var) or any(isinstance(arg.type, Fun) for arg in args):
+        if isinstance(head, Bind):
+            return self._value(build.reduced(head, *args), scope)
+        if not (isinstance(head, Var) and all(self._is_value(arg.type) for arg in args)):
             return self._unknown(term, scope)
         values = [self._value(arg, scope) for arg in args]
+        if head in scope.values:
+            applying = build.function([head], expanded(head))
+            return self._at(applying, "apply", term.type, [scope.values[head], *values])
         plain = self._at(head, head.name, term.type, values)
         if head not in self.laws:
             return plain
@@ -226,24 +253,24 @@ class Translator:
         solution = multiply(joint.real, functions.inverse(mass.real))
         return extended.finite(conditional(is_solved, solution, plain.real))
 
-    def _at(self, key: Term, name: str, type_: Type, values: list[Translated]) -> Translated:
-        """A function at arguments, each of which is passed as one real number.
+    def _function_point(self, function: Term, scope: _Bindings) -> Poly:
+        """Any but a bound variable is an unknown point, for each value of those that it has."""
+        if function in scope.values:
+            return scope.values[function]  # type: ignore[no-any-return,index]
+        variables = [var for var in scope.values if var in function.free]
+        meaning = build.function(variables, expanded(function))
+        if (key := (meaning, function.type)) not in self._points:
+            self._points[key] = witness("function", sort_of(function.type))
+            self.meanings[self._points[key]] = meaning
+        return applied(self._points[key], *(_argument(scope.values[var]) for var in variables))
 
-        A proposition is passed as 1 or 0, and ∞ as -1, which no finite value of ℝ≥0∞ is. So two
-        arguments are equal just when their numbers are.
-        """
+    def _at(self, key: Term, name: str, type_: Type, values: list[Translated]) -> Translated:
+        """A function at arguments."""
         if key not in self._symbols:
             self._symbols[key] = self._declared(key, name, type_)
             self.meanings.update(dict.fromkeys(filter(None, self._symbols[key]), key))
         symbol, infinity = self._symbols[key]
-        args = [
-            conditional(value.is_infinite, constant(-1), value.real)
-            if isinstance(value, ExtendedReal)
-            else indicator(value)
-            if isinstance(value, Formula)
-            else value
-            for value in values
-        ]
+        args = list(map(_argument, values))
         result = applied(symbol, *args)
         if type_ == ENNREAL:
             return ExtendedReal(holds(applied(infinity, *args)) if infinity else FALSE, result)
@@ -320,8 +347,6 @@ class Translator:
 
     def _quantifier(self, term: Bind, scope: _Bindings) -> Formula:
         var, is_universal = term.var, term.kind is Binding.FORALL
-        if isinstance(var.type, Fun):
-            return self._over_functions(term, scope)
 
         def claim(value: Translated) -> Formula:
             body: Formula = self._value(term.body, _inside(scope, var, value))
@@ -339,22 +364,25 @@ class Translator:
         return result if is_universal else negation(result)
 
     def _over_functions(self, term: Bind, scope: _Bindings) -> Formula:
-        """A quantifier over functions, which normal forms lack, as an unknown proposition.
+        """A quantifier over functions, as one over points or else as an unknown proposition.
 
         If q stands for `∀ g, p g`, the prover is told that either q holds and so does `p f` for
         each function f of the problem, or else q fails and so does `p w`, for a new w. That is true
         of the real q.
         """
-        unknown: Formula = self._unknown(term, scope)
+        read = self._quantifier if self._is_value(term.var.type) else self._unknown
+        unknown: Formula = read(term, scope)
         if term.free.isdisjoint(scope.values):
             turned = (lambda formula: formula) if term.kind is Binding.FORALL else negation
 
-            def claim(function: Var) -> Formula:
+            def claim(function: Term) -> Formula:
                 return turned(self.read(substitute(term.body, {term.var: function})))
 
             chosen = fresh(term.var.name, term.var.type)
             everywhere = turned(unknown)
-            instances = (claim(var) for var in self.variables if var.type == chosen.type)
+            named = [var for var in self.variables if var.type == chosen.type]
+            passed = self._function_points.get(chosen.type, [])[:MAX_PASSED]
+            instances = map(claim, dict.fromkeys([*named, *map(contracted, passed)]))
             failure = conjunction(self.typing(chosen), negation(claim(chosen)))
             self.side_facts.append(either(everywhere, conjunction(*instances), failure))
         return unknown
@@ -368,6 +396,17 @@ class Translator:
         if term.kind is Binding.SUM and isinstance(result, Poly) and is_closed(result):
             self.squares.append(sum_of_squares(Range(symbol, guard), body, result))
         return result
+
+
+def _argument(value: Translated) -> Poly:
+    """A value as one real number.
+
+    A proposition is passed as 1 or 0, and ∞ as -1, which no finite value of ℝ≥0∞ is. So two
+    arguments are equal just when their numbers are.
+    """
+    if isinstance(value, ExtendedReal):
+        return conditional(value.is_infinite, constant(-1), value.real)
+    return indicator(value) if isinstance(value, Formula) else value
 
 
 def _over_truths(big: Bind) -> Term:
