@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from checker.logic.definitions import Definition
+from checker.logic.definitions import Definition, Origin
 from checker.logic.errors import IllTyped
+from checker.logic.names import SPECIALISED
+from checker.logic.terms import Call
 
 if TYPE_CHECKING:
     from checker.library.constants import Constant, TypeFormer
@@ -23,3 +25,12 @@ def member(name: str, complaint: str = "") -> Constant:
     if name not in CONSTANTS:
         raise IllTyped(complaint or f"there is no constant {name}")
     return CONSTANTS[name]
+
+
+def closed_form(call: Call) -> Call:
+    """`f (g a) b` as `f@g a b`, where the library has that, as for the `cdf` of a normal law."""
+    if call.args and isinstance(inner := call.args[0], Call):
+        known = CONSTANTS.get(f"{call.definition.name}{SPECIALISED}{inner.definition.name}")
+        if known and call.definition.origin is inner.definition.origin is Origin.LIBRARY:
+            return Call(known.definition, (*inner.args, *call.args[1:]), call.type)
+    return call

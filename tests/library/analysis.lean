@@ -82,3 +82,19 @@ example : volume (Icc (1 : ℝ) 3 ∪ {7}) = 2 ∧ volume (Ioi (0 : ℝ)) = ⊤ 
 example : ⨍ x in (0 : ℝ)..2, x = 1 ∧ ⨍ x in Ioi (0 : ℝ), exp (-x) = 0 := sorry
 example : (1 : ℝ) ∉ Metric.ball 0 1 ∧ (1 : ℝ) ∈ Metric.closedBall 0 1 ∧ (-1 : ℝ) ∈ Metric.sphere 0 1 := sorry
 example : ConvexOn ℝ ({1} : Set ℝ) (fun x : ℝ => -x ^ 2) ∧ ¬ConcaveOn ℝ ({0, 1} : Set ℝ) (fun x : ℝ => x) := sorry
+
+-- Laws on the line, and risks.
+section
+open MeasureTheory ProbabilityTheory
+example : cdf (gaussianReal 1 4) 1 = 1 / 2 ∧ 0.8413 < cdf (gaussianReal 1 4) 3 ∧ cdf (gaussianReal 1 4) 3 < 0.8414 := sorry
+example : cdf (gaussianReal 1 0) 1 = 1 ∧ cdf (gaussianReal 0 1) (-2) = 1 - cdf (gaussianReal 0 1) 2 := sorry
+example : gaussianPDFReal 1 2 3 = Real.exp (-1) / √(4 * Real.pi) ∧ gaussianPDF 0 0 0 = 0 := sorry
+example : 0.68 < (gaussianReal 0 1).real (Set.Icc (-1) 1) ∧ (gaussianReal 0 1).real (Set.Icc (-1) 1) < 0.69 := sorry
+example : cdf ((volume.restrict (Set.Icc 0 1)).withDensity fun x => ENNReal.ofReal (2 * x)) (1 / 2) = 1 / 4 := sorry
+example : (volume.withDensity fun x : ℝ => ENNReal.ofReal (1 / x)) (Set.Ioo 0 1) = ⊤ := sorry
+example : ∫ x in Set.Icc 0 1, x ∂(volume.withDensity fun x : ℝ => ENNReal.ofReal x) = 1 / 3 := sorry
+example : (PMF.uniformOfFintype (Fin 2)).bindOnSupport (fun a _ => PMF.pure a.succ) 1 = 1 / 2 := sorry
+example : avgRisk ![![0, 1], ![3, 0]] (Kernel.const (Fin 2) (Measure.dirac 1)) (Kernel.id : Kernel (Fin 2) _) Measure.count = 1 := sorry
+example : bayesRisk ![![0, 2], ![3, 0]] (Kernel.const (Fin 2) (Measure.dirac ())) Measure.count = 2 := sorry
+example : bayesRisk (fun (_ : Fin 1) (_ : Fin 0) => 0) Kernel.id 0 = ⊤ := sorry
+end

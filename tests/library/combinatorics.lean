@@ -67,3 +67,4 @@ example : sSup (∅ : Set ℕ∞) = 0 ∧ sInf (∅ : Set ℕ∞) = ⊤ := sorry
 example : WellFounded (· < · : Fin 3 → Fin 3 → Prop) ∧ ¬WellFounded (· ≤ · : Fin 3 → Fin 3 → Prop) := sorry
 example : Acc (fun a b : Fin 2 => b = 1) 0 ∧ ¬Acc (fun a b : Fin 2 => b = 1) 1 := sorry
 example : ∀ a : Fin 2, a ∉ Interval.coeHom (⊥ : Interval (Fin 2)) ∧ ∃ s : Interval (Fin 2), a ∈ s := sorry
+example : (({1, 2} : Finset ℕ).toList.map (· * 2)).sum = 6 ∧ ({1, 2} : Multiset ℕ).toList.permutations.toFinset = {[1, 2], [2, 1]} := sorry

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from checker.lean import read_text
 from checker.lean.project import prelude
+from checker.library.registry import closed_form
 from checker.logic.binding import walk
 from checker.logic.statement import definition_roots
 from checker.logic.terms import Call
@@ -21,6 +22,8 @@ def reached(declarations):
     pending, reached = [root for each in declarations for root in each.statement.roots], set()
     for root in pending:
         for node in walk(root):
+            if isinstance(node, Call) and closed_form(node) is not node:
+                pending.append(closed_form(node))
             if isinstance(node, Call | Named) and node.definition.name not in reached:
                 reached.add(node.definition.name)
                 pending += definition_roots(node.definition)

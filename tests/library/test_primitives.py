@@ -31,6 +31,7 @@ KNOWN = {
     "Real.arcsin": "arcsin (-2) = -π / 2 ∧ arcsin (√3 / 2) = π / 3 ∧ ⌊100 * arcsin (1 / 3)⌋ = 33",
     "Real.Gamma": "Gamma (-1) = 0 ∧ Gamma 5 = 24 ∧ Gamma (-1 / 2) = -2 * √π ∧ Gamma (1 / 3) > 2.67",
     "Real.eulerMascheroniConstant": "⌊10 ^ 12 * eulerMascheroniConstant⌋ = 577215664901",
+    "Real.erf✝": "⌊10 ^ 4 * ProbabilityTheory.cdf (ProbabilityTheory.gaussianReal 0 1) 1⌋ = 8413",
     "Rat.num": "((6 : ℚ) / -4).num = -3 ∧ ((1 : ℚ) / 0).num = 0",
     "Rat.den": "((6 : ℚ) / -4).den = 2 ∧ (0 : ℚ).den = 1",
     "Irrational": "Irrational √2 ∧ Irrational (π + √2) ∧ ¬ Irrational (√2 * √8)",
@@ -54,7 +55,7 @@ def test_a_known_value(name):
 def test_each_fact_holds_wherever_it_is_evaluated(name):
     facts = Statement.of((), CONSTANTS[name].definition.facts())
     for fact in operands(Op.AND, facts.conclusion):
-        found = sample(Statement(facts.binders, fact), Budget(math.inf), 0.3)
+        found = sample(Statement.of(facts.binders, fact), Budget(math.inf), 0.3)
         assert found.outcome is Outcome.TESTED, fact
 
 

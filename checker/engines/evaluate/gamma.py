@@ -1,4 +1,5 @@
-"""`Real.Gamma`, by its values between 0 and 1, which makes `Γ (x + 1) = x * Γ x` exact."""
+"""Γ and the error function, each by its values on a part of the line. That makes
+`Γ (x + 1) = x * Γ x` and `erf (-x) = -erf x` exact."""
 
 from flint import fmpq
 
@@ -21,3 +22,9 @@ def gamma(x: Value) -> Value:
     else:
         base = reals.applied(lookup("Real.Gamma"), [part])
     return base * (rising(part, whole) if whole >= 0 else inverse(rising(x, -whole)))
+
+
+def erf(x: Value) -> Value:
+    if not x:
+        return 0
+    return reals.applied(lookup("Real.erf✝"), [x]) if x > 0 else -erf(-x)

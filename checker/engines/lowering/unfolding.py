@@ -31,6 +31,7 @@ from checker.engines.lowering.shapes import (
 from checker.engines.lowering.values import Lazy, Lowered, force
 from checker.library.constants import is_known_at_any_type, is_known_on_naturals
 from checker.library.mathlib.generics import R
+from checker.library.registry import closed_form
 from checker.logic.binding import fin
 from checker.logic.build import conjunction
 from checker.logic.definitions import Definition, Inductive, TypeDefinition, UnreadType
@@ -145,7 +146,7 @@ class Unfolding:
             case Apply():
                 return self.value(term.function, env)(self.value(term.argument, env))
             case Call():
-                return self.call(term, env)
+                return self.call(closed_form(term), env)
             case Bind(Binding.LAMBDA, var, body):
                 return lambda argument: self.value(body, {**env, var: argument})
             case Bind():

@@ -21,6 +21,7 @@ from checker.library.mathlib import (  # noqa: F401
     linear_algebra,
     measures,
     modular,
+    normal,
     number_theory,
     numbers,
     order,

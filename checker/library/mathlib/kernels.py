@@ -12,6 +12,7 @@ from checker.library.mathlib.measures import (
     StandardBorelSpace,
     bind,
     dirac,
+    lintegral,
     measure,
     weight,
 )
@@ -27,8 +28,9 @@ from checker.library.notation import (
     unwrap,
     wrap,
 )
+from checker.library.registry import member
 from checker.logic.terms import Op
-from checker.logic.types import Type
+from checker.logic.types import ENNREAL, Type
 
 Kernel = define_type(
     "ProbabilityTheory.Kernel",
@@ -157,3 +159,21 @@ define("ProbabilityTheory.Kernel.sum", ι >> Kernel(α, β), protected=True)(
 define("ProbabilityTheory.Kernel.boolKernel", Measure(α), Measure(α))(
     lambda μ, ν: kernel(BOOL, α, lambda b: ite(unwrap(b), ν, μ))
 )
+
+_LOSS = α >> (γ >> ENNREAL)
+
+
+@define("ProbabilityTheory.avgRisk", _LOSS, Kernel(α, β), Kernel(β, γ), Measure(α))
+def _average_risk(loss: Expr, law: Expr, κ: Expr, π: Expr) -> Expr:
+    return lintegral(π, lambda θ: lintegral(_composition(κ, law)(θ), loss(θ)))
+
+
+@define("ProbabilityTheory.bayesRisk", _LOSS, Kernel(α, β), Measure(α), discrete=(γ,))
+def _bayes_risk(loss: Expr, law: Expr, π: Expr) -> Expr:
+    """The least risk of any Markov kernel. It is linear in each row, so a best one takes a best
+    decision for each observation. With no decision to take there is none, and both are ∞."""
+
+    def risk(x: Expr, y: Expr) -> Expr:
+        return lintegral(π, lambda θ: weight(law(θ), x) * loss(θ, y))
+
+    return sum_over(β, lambda x: member("iInf")(fun(γ, lambda y: risk(x, y))))

@@ -14,28 +14,38 @@ from checker.engines.evaluate.analysis.quadrature import enclosed
 from checker.engines.evaluate.analysis.tails import is_integrable_at
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import INFINITY, Value
-from checker.engines.evaluate.unknowns import every, known
+from checker.engines.evaluate.unknowns import every, is_infinite, known
 
 
 class Lebesgue(Opaque):
-    """Restricted to the points that are in some sets."""
+    """Restricted to the points that are in some sets, and multiplied by some densities."""
 
-    def __init__(self, *sets: Function) -> None:
-        self.sets = sets
+    def __init__(self, *sets: Function, densities: tuple[Function, ...] = ()) -> None:
+        self.sets, self.densities = sets, densities
 
     def stretches(self, f: Function, ends: tuple[Value, Value] | None = None) -> Iterator[Stretch]:
-        """Of f, which is 0 outside the sets. The points between stretches have no mass."""
+        """Of f times the densities, and 0 outside the sets. The points between have no mass."""
         inside = Part(self.sets)
 
         def restricted(x: Value) -> Value:
-            return f(x) if inside.admits(x) else 0
+            if not inside.admits(x):
+                return 0
+            value = f(x)
+            for density in self.densities:
+                if is_infinite(factor := density(x)):
+                    raise Undecided("a density is infinite")
+                value = known(value) * factor
+            return value
 
         if ends:
             return stretches(restricted, ends[0], 1, ends[1] - ends[0])
         return chain(stretches(restricted, 0, 1), stretches(restricted, 0, -1))
 
     def measure(self, s: Function) -> Value:
-        lengths = [each.length for each in self.stretches(lambda x: int(bool(s(x)))) if each.value]
+        parts = list(self.stretches(lambda x: int(bool(s(x)))))
+        if self.densities:
+            return sum(map(_integral, parts)) if is_integrable(parts) else INFINITY
+        lengths = [each.length for each in parts if each.value]
         return INFINITY if any(each is INFINITE for each in lengths) else sum(lengths)
 
 

@@ -135,7 +135,10 @@ _NATIVES: dict[str, Callable[..., Value]] = {
     "MeasureTheory.MeasureSpace.volume": _volume,
     "MeasureTheory.Measure.coeFn": lambda μ: _for_lebesgue(μ, REALS, lambda: μ.measure),
     "MeasureTheory.Measure.restrict": lambda μ, s: _for_lebesgue(
-        μ, REALS, lambda: Lebesgue(*μ.sets, s)
+        μ, REALS, lambda: Lebesgue(*μ.sets, s, densities=μ.densities)
+    ),
+    "MeasureTheory.Measure.withDensity": lambda μ, f: _for_lebesgue(
+        μ, REALS, lambda: Lebesgue(*μ.sets, densities=(*μ.densities, f))
     ),
     "MeasureTheory.Integrable": lambda R, f, μ: _for_lebesgue(
         μ, R, lambda: integrals.is_integrable(μ.stretches(f))

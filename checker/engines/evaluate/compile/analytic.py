@@ -23,7 +23,13 @@ _SERIES = frozenset({"tsum", "Summable", "tprod"})
 # The library defines these on finite types, and analysis on some infinite ones.
 _ALSO_INFINITE = _SERIES | {
     f"MeasureTheory.{name}"
-    for name in ("Measure.coeFn", "Measure.restrict", "Integrable", "integral")
+    for name in (
+        "Measure.coeFn",
+        "Measure.restrict",
+        "Measure.withDensity",
+        "Integrable",
+        "integral",
+    )
 }
 
 

@@ -13,6 +13,7 @@ from checker.engines.evaluate.compile.analytic import with_analysis
 from checker.engines.evaluate.compile.candidates import TINY
 from checker.engines.evaluate.compile.code import Code, Env, cost, is_worth_remembering
 from checker.engines.evaluate.compile.goals import has_rules, intermediates, rules_of
+from checker.engines.evaluate.compile.listings import in_some_order
 from checker.engines.evaluate.compile.natives import NATIVES
 from checker.engines.evaluate.derivation import NoDerivation, derived
 from checker.engines.evaluate.domains.domain import is_small
@@ -29,6 +30,7 @@ from checker.engines.evaluate.unknowns import (
 )
 from checker.library.constants import Primitive, is_known_at_any_type, is_known_on_naturals
 from checker.library.mathlib.generics import R
+from checker.library.registry import closed_form
 from checker.library.specialise import general_body
 from checker.logic.binding import substitute
 from checker.logic.definitions import Definition, Origin
@@ -48,6 +50,7 @@ _TRUTHS = {"Bool.true": True, "Bool.false": False}
 
 
 def call(compiler: Compiler, term: Call) -> Code:
+    term = in_some_order(closed_form(term))
     definition = term.definition
     if definition.name in _TRUTHS:
         return compiler.literal(_TRUTHS[definition.name])

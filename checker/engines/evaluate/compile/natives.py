@@ -21,7 +21,7 @@ from checker.engines.evaluate.domains.sets import (
     listed_members,
     subsets,
 )
-from checker.engines.evaluate.gamma import gamma
+from checker.engines.evaluate.gamma import erf, gamma
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.number_theory import ARITHMETIC_NATIVES
 from checker.engines.evaluate.numbers import Value, elementary
@@ -93,6 +93,7 @@ NATIVES: dict[str, Callable[..., Value]] = {
     "Real.cos": elementary("cos", trigonometry.cos),
     "Real.arctan": elementary("arctan", trigonometry.arctan),
     "Real.arcsin": elementary("arcsin", trigonometry.arcsin),
+    "Real.erf✝": elementary("erf", erf),
     "Real.Gamma": elementary("Gamma", gamma),
     **ARITHMETIC_NATIVES,
 }
