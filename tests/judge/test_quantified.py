@@ -70,6 +70,11 @@ def test_hypotheses_that_can_be_met_neither_clash_nor_prove_what_is_false(signat
     assert judged(signature).verdict in (Verdict.UNKNOWN, Verdict.TESTED, Verdict.REFUTED)
 
 
+def test_a_term_of_a_sequence_is_tried_as_a_point():
+    claim = ": ∃ c : ℕ → ℝ, ¬∃ p, ∀ ε > 0, ∃ i, |c i - p| < ε"
+    assert judged(claim).verdict is Verdict.REFUTED
+
+
 def test_a_goal_of_false_is_proved_by_a_clash():
     assert judged(f"{ROOTS} (hr : ∀ z, z * z ∈ S → z ∈ S) : False").verdict is Verdict.PROVED
 

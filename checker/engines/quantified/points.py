@@ -11,7 +11,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute, walk
 from checker.logic.build import prim, spine
 from checker.logic.terms import FALSE, TRUE, Apply, Binding, Lit, Op, Prim, Term, Var
-from checker.logic.types import PROP, Fun, Type, embeds
+from checker.logic.types import NAT, PROP, Fun, Type, embeds
 
 MAX_NAMED = 4  # variables of one type that are tried
 MAX_SYMBOLIC = 12  # nodes of a point that is not closed
@@ -124,7 +124,13 @@ class Points:
         simple, named = _simple(var.type), self.named.get(var.type, ())[-MAX_NAMED:]
         turns = self._boundaries[var]
         first = (turns, simple[:2]) if not self._calls else (simple[:2], turns[:2])
-        return list(dict.fromkeys(chain(*first, named, simple, turns)))
+        return list(dict.fromkeys(chain(self._first_terms(var), *first, named, simple, turns)))
+
+    def _first_terms(self, var: Var) -> Iterator[Term]:
+        """Those of the sequences in scope, for a variable that no application would suggest."""
+        if not any(var in each.free for _, arguments in self._calls for each in arguments):
+            for sequence in self.named.get(Fun(NAT, var.type), ())[-MAX_NAMED:]:
+                yield build.apply(sequence, Lit(0, NAT))
 
     def _turns(self, var: Var) -> Iterator[Term]:
         """Where a comparison in the body changes its truth, and just beside."""
