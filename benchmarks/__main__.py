@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import confirming, data, interfaces, peers, projects, public, targets
+from benchmarks import confirming, data, interfaces, peers, projects, public, subjects, targets
 from benchmarks.bench import JOBS, ROOT, Bench, Skipped, print_row
 
 BENCHMARKS = {
@@ -23,6 +23,7 @@ BENCHMARKS = {
         data.labelled_data,
         data.mutants,
         data.list_pages,
+        subjects.subject_pages,
         peers.plain_z3,
         peers.plausible,
         interfaces.pages,
