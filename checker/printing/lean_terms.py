@@ -29,6 +29,7 @@ from checker.logic.terms import (
 )
 from checker.logic.types import (
     NAT,
+    PROP,
     REAL,
     Fin,
     Fun,
@@ -240,6 +241,8 @@ class TermPrinter:
                 return Fragment(op.value)
             case ((Op.TOP | Op.BOT), _):
                 return self.ascribed(Fragment(op.value), term, known)
+            case Op.NOT, (operand,) if term.type != PROP:
+                return Fragment(f"{self.text(operand, ATOM, known)}ᶜ")
             case Op.NOT, (Prim(Op.EQ, sides),):
                 return self._operator(notation.NOT_EQUAL, sides, False, before)
             case Op.NOT, (claim,) if member := membership(claim):

@@ -33,9 +33,9 @@ end
 
 /-- Does the arithmetic of the finite numbers in ℝ≥0∞. `simp` knows that of 0 and ∞. -/
 scoped macro "as_reals" : tactic =>
-  `(tactic| norm_num only [real_zero, real_one, real_ofNat, real_ofReal, real_coe, real_neg,
-    real_add, real_sub, real_mul, real_pow, real_inv, real_div, real_toReal, real_eq, real_le,
-    real_lt, ne_eq])
+  `(tactic| simp (disch := first | (norm_num; done) | fail) only [real_zero, real_one, real_ofNat,
+    real_ofReal, real_coe, real_neg, real_add, real_sub, real_mul, real_pow, real_inv, real_div,
+    real_toReal, real_eq, real_le, real_lt, ne_eq])
 
 /-- As `calculate`, in ℝ≥0∞ and with measures. -/
 scoped syntax "weigh" (" [" ident,* "]")? : tactic
@@ -49,8 +49,7 @@ scoped macro_rules
       `MeasureTheory.lintegral_fintype, `ProbabilityTheory.Kernel.ext_iff].filterM Lean.Macro.hasDecl
     let all := names.getElems ++ lemmas.map Lean.mkCIdent
     `(tactic| all_goals (repeat' premise) <;> first
-      | (iterate 4 all_goals (try expand [$all,*]) <;> try as_reals
-         done)
+      | ((iterate 4 all_goals (expand [$all,*] <;> try as_reals)); done)
       | calculate [$names,*])
 
 end Lemmascope

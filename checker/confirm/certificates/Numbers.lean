@@ -12,7 +12,7 @@ scoped macro_rules
       `ascPochhammer_succ_eval, `descPochhammer_succ_eval, `abs_eq_max_neg, `Complex.ext_iff,
       `EuclideanSpace.norm_eq, `EuclideanSpace.dist_eq].filterM Lean.Macro.hasDecl
     let all := names.getElems ++ lemmas.map Lean.mkCIdent
-    `(tactic| repeat1' first | simp [$[$all:ident],*] | norm_num [$[$all:ident],*])
+    `(tactic| (try simp [$[$all:ident],*]) <;> try norm_num [$[$all:ident],*])
 
 /-- Multiplies out square roots, and gives what is left to `grind`. -/
 scoped macro "roots" : tactic => do
@@ -26,6 +26,15 @@ scoped macro "roots" : tactic => do
       clear h))
      first | grind | nlinarith)))
 
+/-- Shows two polynomials to differ, by their values at a small number. -/
+scoped macro "by_values" : tactic => do
+  let eval := Lean.mkIdent `Polynomial.eval
+  `(tactic| (
+    intro h
+    have values := And.intro (congrArg ($eval 0) h) <| And.intro (congrArg ($eval 1) h) (congrArg ($eval 2) h)
+    revert values
+    expand []))
+
 /-- As `evaluate`, and with Mathlib's tactics for the numbers that Lean cannot compute with. -/
 scoped syntax "calculate" (" [" ident,* "]")? : tactic
 scoped macro_rules
@@ -34,6 +43,7 @@ scoped macro_rules
     | decide +kernel +revert
     | (norm_num [$[$names:ident],*]; done)
     | (expand [$names,*] <;> first | decide +kernel +revert | grind | roots)
+    | (by_values; done)
     | evaluate [$names,*])
 
 scoped macro_rules

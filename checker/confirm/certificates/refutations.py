@@ -1,5 +1,6 @@
 """A proof of `¬ type_of% @NAME`: a value for each variable, and then a computation."""
 
+import re
 from functools import partial
 from textwrap import indent
 
@@ -13,11 +14,18 @@ from checker.engines.evidence import Instance, Witness
 from checker.engines.reduction.unfolding import instantiated
 from checker.judge.results import Certificate, Settings
 from checker.library.hierarchy import class_name
+from checker.logic.binding import walk
 from checker.logic.definitions import Variable
 from checker.logic.node import Node
 from checker.logic.statement import Statement, project_definitions
-from checker.logic.terms import Term
+from checker.logic.terms import Bind, Binding, Call, Term, Var
+from checker.logic.types import Fin, Fun, TypeVar
 from checker.printing.dialects import Dialect
+
+_ANALYSIS = re.compile(
+    r"Filter\.(?!Eventually)|(iterated)?[dD]eriv|HasDeriv|Differentiable|Cont(inuous|Diff)"
+    r"|Summable|HasSum|intervalIntegral"
+)
 
 
 def refutation(
@@ -62,7 +70,19 @@ def refutation(
         f"theorem {own} : ¬ type_of% @{lean_name(name)}{f'.{{{levels}}}' if levels else ''} := by"
     )
     proof = "\n".join((*steps, *(ending or [str(tactic)])))
-    return Certificate(own, f"{head}\n{indent(proof, '  ')}", tactic.lemmas)
+    doubt = _doubt(statement, is_guided=bool(ending))
+    return Certificate(own, f"{head}\n{indent(proof, '  ')}", tactic.lemmas, missing=doubt)
+
+
+def _doubt(statement: Statement, is_guided: bool) -> str:
+    """Why the proof is likely to fail, where Lean has not been asked."""
+    names = (node.definition.name for node in walk(*statement.roots) if isinstance(node, Call))
+    if any(map(_ANALYSIS.match, names)):
+        return "Lean's tactics seldom find a limit, a sum of a series or a derivative"
+    match statement.conclusion:
+        case Bind(Binding.EXISTS, Var(type=Fun(domain))) if not isinstance(domain, Fin | TypeVar):
+            return "" if is_guided else "Lean's tactics seldom show that no such function exists"
+    return ""
 
 
 def _has_text(value: Node, statement: Statement) -> bool:

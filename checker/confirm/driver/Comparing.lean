@@ -56,7 +56,7 @@ def isIrrelevant (a b : Expr) : MetaM Bool := do
   isProof b <||> isSubsingleton (← inferType b) <||> (isLawful b <&&> isLawful a)
 
 /-- Erases at the head what we do not keep: names for values, casts, and the uses of a proof that
-a condition provides. -/
+a condition provides. A supremum over the proofs of a claim is an `if`. -/
 partial def tidy (e : Expr) : MetaM Expr := do
   let args := e.getAppArgs
   let resume (head : Expr) (used : Nat) := tidy (head.beta (args.extract used))
@@ -80,6 +80,16 @@ partial def tidy (e : Expr) : MetaM Expr := do
       return mkAppN (.const ``ite levels) (args.extract 0 3 ++ branches ++ args.extract 5)
     else if ← pure (is ``Exists 2) <&&> isProp args[0]! then
       return mkAnd args[0]! (← unproved args[0]! args[1]!)
+    else if ← pure ([(`iSup, 4), (`iInf, 4), (`Set.iUnion, 3), (`Set.iInter, 3)].contains (name, args.size))
+        <&&> isProp args[1]! then
+      let type ← inferType e
+      let empty (type : Expr) := mkAppOptM ``EmptyCollection.emptyCollection #[type, none]
+      let otherwise ← match name with
+        | `Set.iUnion => empty type
+        | `Set.iInter => mkAppOptM `Set.univ #[args[0]!]
+        | _ => mkAppM (if name == `iSup then `SupSet.sSup else `InfSet.sInf) #[← empty (← mkAppM `Set #[type])]
+      let decision := mkApp (mkConst ``Classical.propDecidable) args[1]!
+      mkAppOptM ``ite #[type, args[1]!, decision, ← unproved args[1]! args.back!, otherwise]
     else return e
   | _ => return e
 

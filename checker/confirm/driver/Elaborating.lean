@@ -113,7 +113,11 @@ def counterpart? (s : Session) (d : Definition) : MetaM (Option (Name × Alignme
     guard (d.kind != "unnamed" && d.kind != "derived")
     let info ← OptionT.mk (constant? s d)
     guard (!info.isCtor && !(← getEnv).isProjectionFn info.name)
-    OptionT.mk <| forallTelescopeReducing info.type fun xs _ => do
+    OptionT.mk <| forallTelescopeReducing info.type fun xs result => do
+      -- Of an instance of the library's classes we keep the operation, which may have its name.
+      let env ← getEnv
+      if (← isClass? result).any (!isOwn s.modules env ·) && d.kind == "function" then
+        unless d.isRecursive do return none
       let found ← align s d.binders xs
       let mut used := found.popWhile (·.isNone)
       let ours := d.binders.filter (·.isVariable)
@@ -128,20 +132,20 @@ def counterpart? (s : Session) (d : Definition) : MetaM (Option (Name × Alignme
   s.counterparts.modify (·.insert d.key found)
   return found
 
-/-- Opens a constructor that has its parameters. As to us, the fields of a parent are its own,
-unless that is a class. -/
-partial def withFields {α} (s : Session) (constructor : Expr)
+/-- Opens a constructor that has its parameters. The fields of a parent are its own, unless we have
+a field for the parent. -/
+partial def withFields {α} (s : Session) (ours : Array Binder) (constructor : Expr)
     (use : Array Expr → Expr → TermElabM α) (fields : Array Expr := #[]) : TermElabM α := do
   let .forallE name type _ kind ← whnfCore (← inferType constructor) | use fields constructor
   let env ← getEnv
   let owner := (← getConstInfoCtor (headName constructor)).induct
-  if let some parent := (isSubobjectField? env owner name).filter fun parent =>
-      isOwn s.modules env parent && !isClass env parent then
+  let isOpened (parent : Name) := isOwn s.modules env parent && ours.all (·.name.toName != name)
+  if let some parent := (isSubobjectField? env owner name).filter isOpened then
     let type ← whnfD type
     let inner := mkAppN (.const (getStructureCtor env parent).name type.getAppFn.constLevels!) type.getAppArgs
-    withFields s inner (fun fields value => withFields s (.app constructor value) use fields) fields
+    withFields s ours inner (fun fields value => withFields s ours (.app constructor value) use fields) fields
   else
-    withLocalDecl name kind type fun x => withFields s (.app constructor x) use (fields.push x)
+    withLocalDecl name kind type fun x => withFields s ours (.app constructor x) use (fields.push x)
 
 /-- At the parameters of the type. -/
 def constructorOf (type : Expr) (name : String) : MetaM Expr := do
@@ -199,7 +203,7 @@ def call (s : Setting) (d : Definition) (values : Array Expr) (type : Option Exp
 
 def withAligned {α} (s : Session) (ours : Constructor) (type : Expr)
     (use : Array Expr → Expr → Alignment → TermElabM α) : TermElabM α := do
-  withFields s (← constructorOf type ours.name) fun fields whole => do
+  withFields s ours.binders (← constructorOf type ours.name) fun fields whole => do
     use fields whole (← align s ours.binders fields)
 
 def elabMarker (s : Setting) : Term.TermElab := fun stx expected => do

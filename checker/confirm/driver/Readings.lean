@@ -154,7 +154,7 @@ def valueOf (s : Setting) (info : ConstantInfo) (xs : Array Expr) : TermElabM Ex
   if let .inductInfo type := info then
     let rules ← type.ctors.mapM fun name =>
       let constructor := mkAppRange (.const name (info.levelParams.map .param)) 0 type.numParams xs
-      withFields s.toSession constructor fun fields whole => do
+      withFields s.toSession #[] constructor fun fields whole => do
         let values := (← whnfCore (← inferType whole)).getAppArgs
         ruleAt fields (values.extract type.numParams) (xs.extract type.numParams)
     return rules.dropLast.foldr mkOr (rules.getLastD (mkConst ``False))
@@ -175,7 +175,7 @@ def checkConstructors (s : Setting) (d : Definition) (info : ConstantInfo) (xs f
   let whole := mkAppN (.const info.name (info.levelParams.map .param)) xs
   for constructor in d.constructors do
     let part := s!"constructor {d.name}.{constructor.name}"
-    ExceptT.mk <| withFields s.toSession (← constructorOf whole constructor.name) fun fields value => do
+    ExceptT.mk <| withFields s.toSession constructor.binders (← constructorOf whole constructor.name) fun fields value => do
       -- To us an index is a parameter, and each constructor has an equation for it.
       let indices := (← whnfCore (← inferType value)).getAppArgs.extract type.numParams
       let equations ← ((xs.extract type.numParams).zip indices).mapM fun (x, index) =>
@@ -200,7 +200,8 @@ def checkDefinition (s : Setting) (d : Definition) : CheckM Unit := do
     let frame ← checkVariables s part d.binders xs alignment #[]
     if d.kind == "inductive" then return ← checkConstructors s d info xs frame
     if d.kind == "unread type" then return
-    expect s s!"type of {d.name}" (← elaborate s frame d.type) result
+    -- We read a class of algebraic laws as a claim.
+    expect s s!"type of {d.name}" (← elaborate s frame d.type) result (isClass (← getEnv) name)
     if d.kind == "unread" then return
     let value ← valueOf s info xs
     if d.kind == "assumed" && value.hasSorry then
