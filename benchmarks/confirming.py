@@ -8,7 +8,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.bench import Bench, Skipped, Timing
+from benchmarks.bench import Bench, Skipped, Timing, Word
 from benchmarks.public import checkout
 
 
@@ -34,7 +34,8 @@ def lean_files(bench: Bench) -> None:
     if not (listed := bench.file_given("lean_files")):
         raise Skipped("needs --lean-files FILE")
     files = map(Path, listed.read_text("utf-8").splitlines())
-    _row(bench, "The files listed", _confirmed(bench, _mathlib(), *files), 0.95)
+    timing = _confirmed(bench, _mathlib(), *files, "--engine", "search")
+    _row(bench, "The files listed", timing, 0.95)
 
 
 def lean_values(bench: Bench) -> None:
@@ -49,8 +50,8 @@ def _mathlib() -> str:
     return command
 
 
-def _confirmed(bench: Bench, command: str, *paths: Path) -> Timing:
-    return bench.lemmascope("check", *paths, "--lean", "--lean-command", command, once=True)
+def _confirmed(bench: Bench, command: str, *words: Word) -> Timing:
+    return bench.lemmascope("check", *words, "--lean", "--lean-command", command, once=True)
 
 
 def _row(bench: Bench, work: str, timing: Timing, confirmed: float, certified: float = 0) -> None:

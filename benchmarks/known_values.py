@@ -44,7 +44,7 @@ def answers(command: str, source: str) -> dict[str, str]:
         with TemporaryDirectory() as folder:
             path = Path(folder, "Values.lean")
             path.write_text("\n".join((header, *commands.values(), "#print Unit")), "utf-8")
-            words = (*shlex.split(command), "-DmaxErrors=0", path)
+            words = (*shlex.split(command), "-DmaxErrors=0", str(path))
             said = subprocess.run(words, capture_output=True, text=True, check=False).stdout
         if "Unit : Type" not in said:
             raise RuntimeError(f"Lean did not reach the end: {said[-300:]}")

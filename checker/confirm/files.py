@@ -45,7 +45,9 @@ def describe(project: Project, path: str) -> LeanFile:
         imports=tuple(lean_name(each.name) for each in module.imports),
         reached=tuple(graph.module_name(each) for each in imports.modules if each is not module),
         body=_body(module, source, options),
-        declared=tuple(dict.fromkeys(each.name for each in (*module.declared, *theorems))),
+        declared=tuple(
+            dict.fromkeys([e.name for e in module.declared] + [t.name for t in theorems])
+        ),
         hidden=tuple(t.name for t in theorems if t.entry.is_private or not t.entry.name),
     )
 

@@ -10,7 +10,7 @@ from checker.judge.verdict import Judgement
 from checker.logic.binding import walk
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Lit, Op, Prim, Term, Var
-from checker.logic.types import INT, NAT, PROP, RAT, REAL, Type
+from checker.logic.types import INT, NAT, PROP, RAT, REAL, Type, TypeVar
 from checker.printing.dialects import Dialect
 from checker.printing.lean import show_statement
 from checker.printing.lean_terms import TermPrinter
@@ -34,7 +34,7 @@ def clash(
 
 def _instances(statement: Statement, judgement: Judgement, dialect: Dialect) -> Iterator[str]:
     """What the hypotheses say at the values where we found them to clash."""
-    variables = (*statement.types, *statement.variables)
+    variables: list[Var | TypeVar] = [*statement.types, *statement.variables]
     hypotheses = {each.prop for each in statement.hypotheses}
     for terms in filter(None, (each.terms for each in judgement.consequences)):
         if terms.quantified in hypotheses and terms.claim.free <= set(variables):

@@ -40,7 +40,8 @@ def refutation(
     # By name, as a variable of a special case has the type that it takes there.
     values = {var.name: value for var, value in counterexample.witness.items()}
     witness: Witness = {}
-    for var in (*statement.types, *statement.variables):
+    variables: list[Var | TypeVar] = [*statement.types, *statement.variables]
+    for var in variables:
         if var.name not in values or not _has_text(values[var.name], statement):
             return Certificate(missing=f"the value of {var.name} cannot be written as a term")
         witness[var] = values[var.name]
