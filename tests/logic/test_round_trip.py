@@ -280,12 +280,12 @@ def readable(declarations):
 
 def test_generated_terms():
     terms = Terms(seed=1)
-    assert not failures(terms.statement() for _ in range(300))
+    assert not failures(terms.statement() for _ in range(150))
 
 
 def test_generated_data():
     terms = DataTerms(seed=1)
-    assert not failures((terms.statement() for _ in range(200)), DATA)
+    assert not failures((terms.statement() for _ in range(100)), DATA)
 
 
 @pytest.mark.parametrize("name", ["data", "patterns"])

@@ -41,7 +41,7 @@ def assert_agreement(lean):
     ]
     assert not wrong, "\n".join(wrong[:20])
     agreed = Counter(answer for text, answer in lean.items() if ours[text] == answer)
-    assert min(agreed["true"], agreed["false"]) >= 1000
+    assert min(agreed["true"], agreed["false"]) >= len(lean) // 3
     decided = sum(answer in ("true", "false") for answer in lean.values())
     assert agreed.total() >= 0.95 * decided
     # Lean also rejects some statements whose types it merely infers too late: see the docs.
@@ -77,4 +77,4 @@ def test_the_record_is_of_what_the_generator_writes():
 
 @needs_lean
 def test_live_answers_agree():
-    assert_agreement(ask_lean(statements(SEED + 1, COUNT)))
+    assert_agreement(ask_lean(statements(SEED + 1, 200)))

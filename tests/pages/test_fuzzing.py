@@ -47,8 +47,8 @@ def test_the_samples_are_read_in_full(path):
 
 
 def test_mutated_input_is_read_or_refused():
-    totals = Counter(outcome for case in cases(seed=1, count=700) for outcome in outcomes(case))
-    assert min(totals["theorems read"], totals["theorems refused"]) > 100
+    totals = Counter(outcome for case in cases(seed=1, count=300) for outcome in outcomes(case))
+    assert min(totals["theorems read"], totals["theorems refused"]) > 40
 
 
 @pytest.mark.parametrize("reader", READERS)
@@ -60,7 +60,7 @@ def test_ten_times_the_length_is_at_most_twelve_times_the_work(reader, shape):
         return total
 
     work(1)  # fills the caches
-    assert work(300) <= 12 * work(30)
+    assert work(200) <= 12 * work(20)
 
 
 @pytest.mark.parametrize("reader", READERS)

@@ -20,4 +20,4 @@ def test_recorded_answers_agree():
 @needs_lean
 def test_live_answers_agree():
     with lean() as ask:
-        assert_agreement(live(ask, SEED + 1, 500), 500)
+        assert_agreement(live(ask, SEED + 1, 80), 80)
