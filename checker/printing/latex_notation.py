@@ -94,6 +94,15 @@ OPERATORS = {
 
 _MEASURE, _KERNEL = "MeasureTheory.Measure", "ProbabilityTheory.Kernel"
 _FUNCTIONS = "exp log sin cos tan cot sinh cosh tanh arcsin arccos arctan arg Gamma"
+# What each of these has not, or the library has not given it.
+_LACKING = {
+    "Polynomial": "inv",
+    "MvPolynomial": "inv",
+    "Matrix": "C",
+    "Finsupp": "one natCast intCast C neg inv pow smul",
+    "Real": "arg",
+    "Complex": "arcsin arccos Gamma",
+}
 _SIZE = LatexForm(r"\lvert #0 \rvert")
 
 METHODS = {f".{field}": _spelled(infix) for field, infix in symbols.OPERATIONS.items()}
@@ -127,6 +136,7 @@ FORMS = {
             ),
             **{op.name.lower(): OPERATORS[op] for op in (Op.NEG, Op.INV, Op.POW, Op.SMUL)},
         }.items()
+        if field not in _LACKING[ring].split()
     },
     "Polynomial.X": LatexForm("X"),
     "MvPolynomial.X": LatexForm("X_{#0}", APPLIED),
@@ -171,6 +181,7 @@ FORMS = {
         f"{space}.{name}": LatexForm(rf"\{name}(#0)", APPLIED)
         for space in ("Real", "Complex")
         for name in _FUNCTIONS.split()
+        if name not in _LACKING[space].split()
     },
     **{f"Units.{op.name.lower()}": OPERATORS[op] for op in (Op.MUL, Op.DIV, Op.NEG, Op.POW)},
     "Units.invOp": OPERATORS[Op.INV],

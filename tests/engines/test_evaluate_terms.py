@@ -131,7 +131,8 @@ def test_work_past_the_limit_is_undecided():
 
 
 def test_overlapping_intervals_decide_nothing():
-    assert truth_of("Real.log (1 + Real.exp (-1000)) = 0") is None
+    assert truth_of("Real.log (1 + Real.exp (-1000)) = 0") is False  # once refined
+    assert truth_of("Real.log (1 + Real.exp (-10 ^ 6)) = 0") is not True
     assert truth_of("Real.log (3 + 2 * √2) = 2 * Real.log (1 + √2)") is not False
 
 

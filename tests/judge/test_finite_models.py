@@ -66,7 +66,7 @@ def test_it_ranges_wider(text):
         ("[Infinite α] (a : α) : ∃ b, b ≠ a", Verdict.UNKNOWN),
         ("(n : ℕ) (h : n < 0) : n = 1", Verdict.VACUOUS),
         ("(p : PMF α) (a : α) (n : ℕ) (h : n < 0) : p a = n", Verdict.VACUOUS),
-        (": (2 : Fin 5) ∣ 3", Verdict.UNSUPPORTED),
+        (": (2 : Fin 5) ∣ 3", Verdict.PROVED),
         ("(n : ℕ) (h : n < 3) (i : Fin 0) : i.val = n", Verdict.PROVED),
         ("(n : ℕ) (h : n < 0) : False", Verdict.PROVED),
         ("[MeasurableSpace α] (μ : Measure α) (A) : μ A + μ Aᶜ = μ Set.univ", Verdict.REFUTED),

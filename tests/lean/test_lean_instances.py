@@ -65,7 +65,7 @@ def test_a_measure_space_gives_the_volume():
         theorem t : μ s = ℙ s := sorry
     """
     assert shown(source).endswith(": μ s = volume s")
-    assert refusal("theorem t : ∫ x : ℝ, x = 0 := sorry").blocker == "volume"
+    assert refusal("theorem t : ∫ x : ℚ, (x : ℝ) = 0 := sorry").blocker == "volume"
 
 
 MEASURABLE = """

@@ -56,7 +56,7 @@ def test_an_instance_is_taken_though_its_bound_name_is_a_variable():
         ("omit [Finite α] in theorem t : True", "include or omit"),
         ("theorem t (g : Fin n → ℕ) : g ⟨0, by omega⟩ = 0", "variable in tactic block"),
         ("set_option autoImplicit false\ntheorem t : k = 0", "k"),
-        ("open Complex\ntheorem t : I * I = -1", "I"),
+        ("open RCLike\ntheorem t : I * I = -1", "I"),
         ("theorem t [Add ℕ] : n + n = n", "second instance"),
         ("theorem t [MeasurableSpace β] (m : MeasurableSpace β) : True", "second instance"),
         ("macro_rules | `($x ^ $y) => `($x * $y)\ntheorem t : n ^ 1 = n", "notation ^"),

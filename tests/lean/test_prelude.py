@@ -1,6 +1,7 @@
 """The prelude as a part of the library. Its values are tested in `tests/oracle/prelude`."""
 
 import pickle
+import re
 import subprocess
 import sys
 
@@ -29,7 +30,10 @@ def test_every_declaration_is_read_as_the_librarys():
         constant = library.find(name)
         use = constant.make([each.var for each in constant.parameters if each.var])
         if isinstance(use, Call):
-            assert (use.definition.name, use.definition.origin) == (name, Origin.LIBRARY)
+            assert (use.definition.name, use.definition.origin) == (
+                re.sub("[«»]", "", name),
+                Origin.LIBRARY,
+            )
             assert isinstance(use.definition.body, Unread) == (listed.keyword == "opaque"), name
 
 

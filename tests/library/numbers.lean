@@ -104,3 +104,4 @@ example : Nat.nth Nat.Prime 99 = 541 ∧ Nat.nth (· < 3) 2 = 2 ∧ Nat.nth (· 
 example : tan (π / 2) = 0 ∧ tan (π / 3) = √3 := sorry
 end
 example : Complex.abs (3 + 4 * Complex.I) = 5 := sorry
+example : ¬Even (1 : ZMod 4) ∧ Even (1 : ZMod 5) ∧ Odd (2 : ZMod 5) ∧ ¬Odd (2 : ZMod 4) := sorry

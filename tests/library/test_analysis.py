@@ -14,7 +14,7 @@ from checker.engines.evaluate.unknowns import known
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.search import sample
 from tests.lean.reading import statement
-from tests.library.reaching import known_values
+from tests.library.reaching import known_values, unreached
 
 KNOWN = known_values("analysis")
 
@@ -27,6 +27,10 @@ def read(signature):
 def test_a_known_value_holds(claim):
     assert claim.statement, claim.reason
     assert Machine().value(claim.statement.conclusion) is True
+
+
+def test_every_constant_has_a_known_value():
+    assert not unreached(KNOWN, ("Calculus", "Distributions"))
 
 
 @pytest.mark.parametrize(

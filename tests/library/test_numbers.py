@@ -52,7 +52,6 @@ def test_the_older_absolute_value_does_not_capture_the_roots():
         "(a b : ℕ) : (a / b : ZMod 4) = 0",  # Lean casts first only where the modulus is prime
         "(z : ℂ) : |z| = 1",
         "(x : ZMod 5) : x < 3",
-        "(x : ZMod 5) : Even x",
         "(n : ℕ) : (ArithmeticFunction.zeta * ArithmeticFunction.zeta) n = 1",  # not pointwise
     ],
 )

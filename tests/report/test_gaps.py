@@ -78,7 +78,8 @@ def test_json_lists_the_files_that_need_each_missing_module():
     ]
 
 
-@every_format
+# A file of certificates lists only findings.
+@pytest.mark.parametrize("format", [each for each in FORMATS if each != "lean"])
 @every_command
 @pytest.mark.parametrize("others", [0, 501])
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 namespace Lemmascope
 
-theorem not_forall_at {α : Sort u} {p : α → Prop} (a : α) (h : ¬p a) : ¬∀ x, p x :=
+theorem not_forall_at {α : Sort _} {p : α → Prop} (a : α) (h : ¬p a) : ¬∀ x, p x :=
   fun all => h (all a)
 
 theorem not_imp_at {q : Prop} {p : q → Prop} (h : ∀ hq, ¬p hq) (hq : q) : ¬∀ hq, p hq :=

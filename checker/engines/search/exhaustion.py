@@ -8,13 +8,16 @@ from collections.abc import Iterator
 from itertools import product
 from math import prod
 
+from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import Finding
 from checker.engines.evidence import Budget, Evidence
+from checker.engines.grounds import by_exhaustion
 from checker.engines.search.shrinking import shrunk
 from checker.engines.search.trials import Trials, Valuation, exhausted
 from checker.logic.statement import Statement
+from checker.logic.terms import FALSE
 
 
 def exhaust(statement: Statement, budget: Budget, most: int, work: int) -> Evidence | None:
@@ -51,3 +54,12 @@ def _judge_all(trials: Trials, rows: Iterator[tuple[Value, ...]], work: int) -> 
     if trials.variables and not trials.held:
         return None
     return exhausted(trials.held, trials.example(), bool(trials.variables))
+
+
+def false_hypothesis(closed: Statement) -> Evidence | None:
+    """The clash of a statement that has no variables left."""
+    for hypothesis in closed.hypotheses if closed.conclusion != FALSE else ():
+        if evaluate(hypothesis.prop, Assignment()) is False:
+            summary = "With the definitions put in, a hypothesis evaluates to False."
+            return by_exhaustion(summary, 0, clash=(hypothesis.name,))
+    return None

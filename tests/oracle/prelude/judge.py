@@ -25,10 +25,12 @@ _TESTED_APART = tuple(
     f"prelude/{name}.lean"
     for name in ("Groups", "Homomorphisms", "Rings", "Substructures", "Topology")
 )
-# Lean computes little of these. tests/library/algebra.lean has their values.
+# Lean computes little of these. algebra.lean and analysis.lean, in tests/library, have their values.
 WORKED_APART = tuple(
     f"prelude/{name}.lean"
     for name in ("Geometry", "Matrix", "MvPolynomial", "Polynomial", "SimpleGraph", "Units")
+) + tuple(
+    f"prelude/{name}.lean" for name in ("Extensions", "NumberTheory", "Calculus", "Distributions")
 )
 
 
