@@ -25,7 +25,7 @@ _TESTED_APART = tuple(
     f"prelude/{name}.lean"
     for name in ("Groups", "Homomorphisms", "Rings", "Substructures", "Topology")
 )
-# Lean computes little of these. algebra.lean and analysis.lean, in tests/library, have their values.
+# Lean computes little of these. Their values are in tests/library.
 WORKED_APART = tuple(
     f"prelude/{name}.lean"
     for name in ("Geometry", "Matrix", "MvPolynomial", "Polynomial", "SimpleGraph", "Units")
