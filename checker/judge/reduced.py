@@ -17,9 +17,9 @@ def restored(reduction: Reduction, judgement: Judgement) -> Judgement:
         for each in judgement.evidence
     )
     if is_closed and was_evaluated and not judgement.example:
-        from checker.engines.search.exhaustion import false_hypothesis
+        from checker.engines.search.exhaustion import closed_clash
 
-        if found := false_hypothesis(statement):
+        if found := closed_clash(statement):
             judgement = decide([found])
     evidence = tuple(map(reduction.restored, judgement.evidence))
     if judgement.verdict is Verdict.VACUOUS:

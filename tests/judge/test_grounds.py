@@ -93,6 +93,7 @@ def test_each_ground_has_its_one_engine():
     assert all(path.startswith("engines/search/") for path in users["by_exhaustion"])
     assert users["by_instances"] == {
         "engines/quantified/clashes.py",
+        "engines/quantified/false_hypotheses.py",
         "engines/recurrences/settling.py",
     }
     assert users["by_unbounded_check"] == {"judge/schedule.py"}

@@ -153,7 +153,7 @@ def test_lean_proves_each_claim(setting, claim):
             "default instance",
         ),
         ("def toFloat (a : Nat) := a\ntheorem Nat.t : toFloat 1 = 1", "shadowed name"),
-        ("import Mathlib\nopen Real\ntheorem Rat.t (n : ℚ) : sqrt n = n", "Rat.sqrt"),
+        ("import Mathlib\nopen Real\ntheorem Ordinal.t (x : ℝ) : log x = x", "Ordinal.log"),
         ("import Mathlib\ndef rank := 1\ntheorem Submodule.t : rank = 1", "shadowed name"),
         ("import Mathlib.Tactic\ndef choose := 1\ntheorem Nat.t : choose = 1", "shadowed name"),
         ("variable (h : k = 1)\ndef k := 2\ninclude h\ntheorem t : False", "shadowed variable"),

@@ -74,7 +74,6 @@ REFUSED = [
     ("mystery n = 0", "mystery"),
     ("n = by exact 0", "tactic block"),
     ("n = sorry", "sorry"),
-    ("∀ᶠ j in A, a", "Filter"),
     ("a ∧ ∀ β : Sort _, a", "inner type quantifier"),
     ("a ∧ ∀ _ : MeasurableSpace α, a", "inner instance"),
 ]

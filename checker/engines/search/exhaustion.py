@@ -56,7 +56,7 @@ def _judge_all(trials: Trials, rows: Iterator[tuple[Value, ...]], work: int) -> 
     return exhausted(trials.held, trials.example(), bool(trials.variables))
 
 
-def false_hypothesis(closed: Statement) -> Evidence | None:
+def closed_clash(closed: Statement) -> Evidence | None:
     """The clash of a statement that has no variables left."""
     for hypothesis in closed.hypotheses if closed.conclusion != FALSE else ():
         if evaluate(hypothesis.prop, Assignment()) is False:
