@@ -54,9 +54,16 @@ open Classical in
   · exact integral_fintype (this.2 h)
   · exact integral_undef (mt this.1 h)
 
+/-- A mass that Mathlib leaves open, under a name that `simp` does not rewrite again. -/
+def unspecified (μ : Measure α) (s : Set α) : ENNReal := μ s
+
+@[scoped simp] theorem unspecified_whole [IsProbabilityMeasure μ] {s : Set α} (h : ∀ a, a ∈ s) :
+    unspecified μ s = 1 := by
+  rw [unspecified, Set.eq_univ_of_forall h, measure_univ]
+
 @[scoped simp] theorem posterior_mass [StandardBorelSpace α] [Nonempty α] [IsFiniteMeasure μ]
     [IsFiniteKernel κ] (b : β) (s : Set α) :
-    posterior κ μ b s = if (κ ∘ₘ μ) {b} = 0 then (posterior κ μ b).toOuterMeasure s
+    posterior κ μ b s = if (κ ∘ₘ μ) {b} = 0 then unspecified (posterior κ μ b) s
       else (μ ⊗ₘ κ) (s ×ˢ {b}) / (κ ∘ₘ μ) {b} := by
   split_ifs with h
   · rfl

@@ -1,7 +1,7 @@
 """Witnesses as terms that elaborate in the user's file, and that Lean can compute with."""
 
 from checker.logic.node import Node
-from checker.logic.terms import FALSE, TRUE, Bind, Binding, Op, Prim, Term
+from checker.logic.terms import FALSE, TRUE, Bind, Binding, Call, Op, Prim, Term
 from checker.logic.types import PROP, Fun, signature, type_name
 from checker.printing.dialects import Dialect
 from checker.printing.fragments import Fragment, applied, open_ended
@@ -34,6 +34,9 @@ class _WitnessPrinter(ValuePrinter):
             case Prim(Op.WRAP, (pair,)) if type_name(node.type) == "Equiv":
                 maps = [self.text(each, ATOM) for each in components(pair, 2)]
                 return applied("Equiv.mk", [*maps, "(by decide)", "(by decide)"])
+            # Under `•` and `+`, Lean would take the point to be in ℕ.
+            case Call(definition, (*_, Term() as point)) if definition.name.endswith(".dirac"):
+                return applied(definition.name, [f"({self.text(point)} : {self.text(point.type)})"])
             case Prim(Op.CAST, (operand,)) if operand.free:
                 return TermPrinter._conversion(self, node, False)
             case Prim(Op.EQ | Op.LT | Op.LE) if not node.free:
