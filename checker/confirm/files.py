@@ -48,14 +48,23 @@ def describe(project: Project, path: str) -> LeanFile:
         declared=tuple(
             dict.fromkeys([e.name for e in module.declared] + [t.name for t in theorems])
         ),
-        hidden=tuple(t.name for t in theorems if t.entry.is_private or not t.entry.name),
+        hidden=(
+            *(each.name for each in module.declared if each.is_private),
+            *(each.name for each in theorems if not each.entry.name),
+        ),
+        has_mathlib=any(name.partition(".")[0] == "Mathlib" for name in imports.standard),
     )
 
 
 def _body(module: Module, source: str, options: dict[str, str]) -> str:
     """The source as it can stand in the middle of another file."""
     pairs = zip(source.split("\n"), module.code.text.split("\n"), strict=False)
-    lines = [line for line, code in takewhile(_is_before_exit, pairs) if not _HEADER.match(code)]
+    lines, is_header = [], True
+    for line, code in takewhile(_is_before_exit, pairs):
+        if code.strip():
+            is_header = is_header and bool(_HEADER.match(code))
+        if not (is_header and code.strip()):
+            lines.append(line)
     ends: list[str] = []
     for command in split_commands(module.code):
         name = Entry(module, command, Scope()).arguments.strip()

@@ -124,6 +124,8 @@ def _definition(definition: Defined, place: object) -> tuple[Json, list[Defined]
             found["kind"] = "unread type"
         case _:
             raise Unhandled(definition)
+    library = (_name(each) for each in writer.met if not is_own(each))
+    found["hasJumps"] = any(name.startswith("Do.") for name in library)
     return found, list(writer.met)
 
 

@@ -194,7 +194,8 @@ class LeanFile:
     reached: tuple[str, ...] = ()  # the project's modules that it imports, directly or not
     body: str = ""  # with its options and without its imports, and with every scope closed
     declared: tuple[str, ...] = ()
-    hidden: tuple[str, ...] = ()  # its private theorems and its examples
+    hidden: tuple[str, ...] = ()  # what is private, and its examples
+    has_mathlib: bool = False
 
 
 @dataclass(frozen=True)

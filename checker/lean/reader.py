@@ -51,12 +51,15 @@ class Project:
         """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""
         module = self.module(path)
         found, unnamed = [], 0
+        taken = {each.name for each in (*module.declared, *module.theorems)}
         unread = self.constants.environments.commands
         commands = [use.entry for use in unread.used_in(module) if use.may_state]
         commands += unread.unknown_in(module)
         for entry in sorted([*module.theorems, *commands], key=lambda each: each.command.at):
-            unnamed += not entry.name
-            name = entry.name or join(entry.scope.namespace, f"example_{unnamed}")
+            name = entry.name
+            while not name or (not entry.name and name in taken):
+                unnamed += 1
+                name = join(entry.scope.namespace, f"example_{unnamed}")
             found.append(Theorem(self, entry, name, Location(path, entry.line)))
         return found
 

@@ -349,7 +349,7 @@ class TermPrinter:
             texts = ", ".join(shielded(self.text(each, known=True)) for each in points)
             return self.ascribed(Fragment(f"{{{texts}}}"), term, known)
         if name == "List.toArray" and isinstance(args[1], Construct) and not listed(args[1])[1]:
-            text = f"#{self.text(args[1], known=True)}"
+            text = f"#[{', '.join(self.text(each, known=True) for each in listed(args[1])[0])}]"
             return self.ascribed(Fragment(text), term, known or args[1] in self.anchors)
         if (vector := entries(term)) is not None:
             texts = ", ".join(self.text(entry, known=True) for entry in vector)

@@ -27,7 +27,12 @@ def render(report: Report, options: Options) -> str:
     certificates = (result.certificate for result in proved if not obstacles[id(result)])
     lemmas = dict.fromkeys(text for each in certificates if each for text in each.lemmas)
     modules = [*(name for file in copied for name in file.imports), *(f.module for f in imported)]
-    unproved = dict.fromkeys(each for file in (*imported, *copied) for each in file.unproved)
+    unproved = dict.fromkeys(
+        (attribute, name)
+        for file in (*imported, *copied)
+        for attribute, name in file.unproved
+        if file in copied or name not in file.hidden
+    )
     blocks = [
         "\n".join((TITLE, *map(_comment, _summary(report)))),
         "\n".join(f"import {name}" for name in dict.fromkeys(modules)),
@@ -57,7 +62,8 @@ def _placed(
     files: Sequence[LeanFile], results: Sequence[Result]
 ) -> tuple[list[LeanFile], list[LeanFile]]:
     """The files to import, and those to copy. A copy shows private theorems and examples too, but
-    cannot stand beside an import of itself. A file that would declare a name again is left out."""
+    cannot stand beside an import of itself. A file is left out if it would declare a name again, or
+    put a copy under a Mathlib that it was not written for."""
     names = {(each.declaration.location.path, each.declaration.name) for each in results}
     needed = {module for file in files for module in file.reached}
     imported: list[LeanFile] = []
@@ -65,9 +71,12 @@ def _placed(
     declared: set[str] = set()
     for file in files:
         hides = any((file.path, name) in names for name in file.hidden)
-        if declared.isdisjoint(file.declared):
-            declared.update(file.declared)
-            is_imported = file.module in needed or (file.is_importable and not hides)
+        is_imported = file.module in needed or (file.is_importable and not hides)
+        visible = set(file.declared).difference(file.hidden if is_imported else ())
+        has_mathlib = any(each.has_mathlib for each in (*imported, *copied, file))
+        copies = copied if is_imported else (*copied, file)
+        if declared.isdisjoint(visible) and all(each.has_mathlib == has_mathlib for each in copies):
+            declared |= visible
             (imported if is_imported else copied).append(file)
     return imported, copied
 
@@ -80,15 +89,11 @@ def _copy(file: LeanFile) -> str:
 def _obstacle(result: Result) -> str:
     """Why the result has no certificate to write. Lean's answer outweighs our own doubt."""
     certificate, confirmation = result.certificate, result.confirmation
-    if confirmation and confirmation.failure and not certificate:
+    if confirmation and confirmation.failure:
         return confirmation.failure
     if not certificate:
         return "only `check` and `audit` write one, with `--format lean`"
-    if confirmation and confirmation.certified:
-        return ""
-    if confirmation and confirmation.reading is not LeanReading.UNCHECKED:
-        return confirmation.failure
-    return certificate.missing
+    return "" if confirmation and confirmation.certified else certificate.missing
 
 
 def _out_of_reach(result: Result, imported: Sequence[LeanFile], copied: Sequence[LeanFile]) -> str:
@@ -98,7 +103,7 @@ def _out_of_reach(result: Result, imported: Sequence[LeanFile], copied: Sequence
     for file in imported:
         if file.path == path:
             return f"it cannot be named from another file; {_ALONE}" if name in file.hidden else ""
-    return f"an earlier file declares some of the same names; {_ALONE}"
+    return f"its names or imports may clash with those of an earlier file; {_ALONE}"
 
 
 def _is_shown(result: Result) -> bool:

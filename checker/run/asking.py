@@ -96,7 +96,7 @@ class Inquiry:
             case {"event": "done"}:
                 for question in self.questions:
                     if question.is_open:
-                        question.give_up("Lean declares no theorem of this name")
+                        question.give_up("Lean declares no theorem of this name at this line")
             case _:
                 raise ValueError(f"unknown event {event}")
 

@@ -103,6 +103,24 @@ def test_each_outcome_is_in_every_format(stand_in):
         assert all(word in text for word in ("OURS", "LEANS", "decide failed")), format
 
 
+def test_the_file_holds_only_the_certificates_that_lean_accepted(shell, stand_in):
+    shell.write("A.lean", f"{SOURCE}theorem crashes (n : Nat) : n < 3 := sorry\n")
+    words = "check", "A.lean", "--format", "lean", "--lean", "--lean-command", stand_in
+    text = shell.run(*words).stdout
+    assert "\ntheorem small.refuted" in text and "\n-- theorem crashes.refuted" in text
+
+
+def test_files_share_a_file_of_certificates_unless_they_would_clash(shell):
+    shell.write("lakefile.toml", 'name = "p"\n[[lean_lib]]\nname = "P"\n')
+    hidden = "@[simp] private theorem lie : 1 = 1 := sorry\nexample : 1 = 1 := rfl\n"
+    shell.write("Loose.lean", "theorem loose : 1 = 2 := sorry\n")
+    for name in "AB":
+        shell.write(f"P/{name}.lean", f"import Mathlib\n{hidden}theorem {name} : 1 = 2 := sorry\n")
+    text = shell.run("check", "P", "Loose.lean", "--format", "lean").stdout
+    assert "\ntheorem A.refuted" in text and "\ntheorem B.refuted" in text
+    assert "[-simp]" not in text and "\n-- theorem loose.refuted" in text
+
+
 def test_a_missing_lean_keeps_the_verdicts_and_says_so(shell):
     shell.write("A.lean", SOURCE)
     ended = shell.run("check", "A.lean", "--format", "json", "--lean", "--lean-command", "no-lean")
@@ -159,7 +177,8 @@ def test_lean_catches_a_misreading_planted_in_the_reader(shell):
         "A.lean",
         f"\ufeff{SOURCE}theorem misread (n : Nat) : n ≤ n := sorry\n"
         "example (n : Nat) : n + 1 = 2 := sorry\n"
-        "def unbound (xs : List α) := xs\n".replace("\n", "\r\n"),
+        "def unbound (xs : List α) := xs\n"
+        "theorem again : 1 = 1 := rfl\ntheorem again : 2 = 3 := sorry\n".replace("\n", "\r\n"),
     )
     ended = shell.run("check", "A.lean", "--format", "json", "--lean")
     assert outcomes(ended) == {
@@ -167,6 +186,7 @@ def test_lean_catches_a_misreading_planted_in_the_reader(shell):
         "fine": ("proved", "confirmed", None),
         "misread": ("unsupported", "differs", None),
         "example_1": ("refuted", "confirmed", True),
+        "again": ("refuted", "unchecked", False),
     }
     report = json.loads(ended.stdout)
     difference = report["results"][2]["lean_difference"]

@@ -35,6 +35,17 @@ inductive Even : Nat → Prop
   | step {n} : Even n → Even (n + 2)
 def twice [Add α] (a : α) := a + a
 instance : Add Box := ⟨fun a b => { low := a.low + b.low }⟩
+def spend (cap : Option Nat) (n : Nat) : Except Nat Nat := do
+  if let some c := cap then
+    if c < n then throw c
+  return n
+structure Cell (α : Type) where
+  value : α
+universe v u
+theorem by_throw (n : Nat) : (spend (some 1) n).isOk := sorry
+theorem by_fixed (a b : Cell α) : a = b := sorry
+theorem by_sorts {α : Type u} {β : Sort v} (f : α → β) (a b : α) : f a = f b := sorry
+theorem by_array (a b : Bool) : (a != b || #[a, b].size < 2) = true := sorry
 theorem by_size (t : Tree) : t.left.size < t.size := sorry
 theorem by_field (b : Box) (h : b.low < b.high) : (b + b).high = 2 * b.high := sorry
 theorem by_generic (b : Box) : twice b = b := sorry
@@ -77,8 +88,9 @@ def proof_of(theorem):
 def answers():
     """One process answers them all. Each misreading has a copy of the file to itself."""
     file, toolchain = describe(project(SOURCE), "A.lean"), Toolchain.of(LEAN, "")
+    lines = {name: theorem.location.line for name, theorem in read(SOURCE).items()}
     honest = {
-        name: Question(name, 0, reading_question(theorem.read()), proof_of(theorem))
+        name: Question(name, lines[name], reading_question(theorem.read()), proof_of(theorem))
         for name, theorem in read(SOURCE).items()
     }
     good = honest["by_type"].certificate
@@ -91,9 +103,11 @@ def answers():
         "other": "theorem by_type.refuted : ¬ False := id",
     }
     for name, text in forged.items():
-        honest[name] = Question("by_type", 0, None, replace(good, text=text))
+        honest[name] = Question("by_type", lines["by_type"], None, replace(good, text=text))
     misread = {
-        kind: Question(name, 0, reading_question(read(SOURCE.replace(old, new))[name].read()), None)
+        kind: Question(
+            name, lines[name], reading_question(read(SOURCE.replace(old, new))[name].read()), None
+        )
         for kind, (old, new, name) in MISREADINGS.items()
     }
     groups = (list(honest.values()), *([each] for each in misread.values()))
@@ -129,6 +143,28 @@ def test_the_file_of_certificates_compiles_alone_and_rests_on_no_sorry(tmp_path)
     assert ended.returncode == 0, ended.stdout
     assert ended.stdout.count(" axioms") == len(proofs) and "sorryAx" not in ended.stdout
     assert "-- No certificate" in text and "import" not in text
+
+
+def test_a_copy_loses_its_header_and_nothing_else():
+    source = "import Mathlib\n/- a\nnote -/\nimport Std\ntheorem t : 1 = 1 := by\n  module"
+    assert describe(project(source), "A.lean").body == source.replace(
+        "import Mathlib\n", ""
+    ).replace("import Std\n", "")
+
+
+def test_an_example_takes_no_name_that_the_file_declares():
+    source = "example : 1 = 1 := rfl\ntheorem example_1 : 2 = 2 := rfl"
+    assert list(read(source)) == ["example_2", "example_1"]
+
+
+def test_a_do_block_that_lean_encodes_in_another_way_is_marked():
+    source = (
+        "def total (xs : List Nat) : Nat := Id.run do\n  let mut s := 0\n"
+        "  for x in xs do s := s + x\n  return s\n"
+        "def double (n : Nat) := 2 * n\ntheorem t : total [1] = double 1 := sorry"
+    )
+    definitions = reading_question(read(source)["t"].read())["definitions"]
+    assert {d["name"]: d["hasJumps"] for d in definitions} == {"total": True, "double": False}
 
 
 def test_a_value_that_lean_has_no_name_for_gives_no_certificate():

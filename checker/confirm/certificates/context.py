@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from checker.confirm.terms import is_own
 from checker.lean import Theorem
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START
 from checker.logic.binding import parts, walk
@@ -46,16 +47,20 @@ class Context:
     def has_posteriors(self) -> bool:
         return not self.imports.isdisjoint(("Mathlib", "Mathlib.Probability.Kernel.Posterior"))
 
-    def universes(self, statement: Statement) -> list[int]:
-        """A level for each universe parameter, such that every type variable is in `Type`.
+    def universes(self, statement: Statement) -> list[int] | None:
+        """A level for each universe parameter, such that every type variable is in `Type`. None
+        where the headers do not tell how many there are, or in what order.
 
-        Left to itself, Lean would make each a parameter of the certificate too.
+        Left to itself, Lean would make each a parameter of a theorem that states the certificate.
         """
         named: dict[str, int] = {}
         unnamed = []
         for type_ in statement.types:
             pattern = re.compile(WORD_START + re.escape(type_.name) + _SORT)
-            if not (found := next(filter(None, map(pattern.search, self.headers)), None)):
+            found = next(filter(None, map(pattern.search, self.headers)), None)
+            if (not found or found[2].strip() == "_") and _may_be_fixed(type_, statement):
+                return None
+            if not found:
                 unnamed.append(int(_may_be_proposition(type_, statement)))
                 continue
             level = int(found[1] == "Sort" and "+" not in found[2])
@@ -64,7 +69,16 @@ class Context:
             for name in re.findall(IDENTIFIER, found[2]):
                 if name not in ("max", "imax", "_"):
                     named[name] = min(level, named.get(name, level))
-        return [*(named[name] for name in sorted(named)), *unnamed]
+        return None if len(set(named.values())) > 1 else [*named.values(), *unnamed]
+
+
+def _may_be_fixed(type_: TypeVar, statement: Statement) -> bool:
+    """Whether it is given to a definition of the project's, which may take only a `Type`."""
+    return any(
+        type_ in node.free and is_own(node.definition)
+        for node in walk(*statement.roots)
+        if isinstance(node, Call | Named)
+    )
 
 
 def _may_be_proposition(type_: TypeVar, statement: Statement) -> bool:

@@ -65,14 +65,19 @@ def refutation(
             steps.append(f"meet by\n{indent(proof, '  ')}" if proof else f"meet by {tactic}")
     if ending and statement.binders and getattr(statement.binders[-1], "instance", False):
         steps.append("repeat take instance_ := inferInstance")
-    levels = ", ".join(map(str, context.universes(statement)))
     own = lean_name(f"{name}.refuted")
-    head = (
-        f"theorem {own} : ¬ type_of% @{lean_name(name)}{f'.{{{levels}}}' if levels else ''} := by"
-    )
+    head = _head(own, lean_name(name), context.universes(statement))
     proof = "\n".join((*steps, *(ending or [str(tactic)])))
     doubt = _doubt(statement, is_guided=bool(ending))
     return Certificate(own, f"{head}\n{indent(proof, '  ')}", tactic.lemmas, missing=doubt)
+
+
+def _head(own: str, name: str, universes: list[int] | None) -> str:
+    """In a definition with no stated type, the proof itself settles the universes."""
+    if universes is None:
+        return f"abbrev {own} := show ¬ type_of% @{name} by"
+    levels = f".{{{', '.join(map(str, universes))}}}" if universes else ""
+    return f"theorem {own} : ¬ type_of% @{name}{levels} := by"
 
 
 def _doubt(statement: Statement, is_guided: bool) -> str:

@@ -103,6 +103,10 @@ def unfolded? (e : Expr) : MetaM (Option Expr) := briefly none do
   if ← pure (name == ``BEq.beq && args.size == 4) <&&> isLawful args[1]! then
     let claim ← mkEq args[2]! args[3]!
     return mkApp2 (mkConst ``decide) claim (.app (mkConst ``Classical.propDecidable) claim)
+  if name == ``decide && args.size == 2 then
+    if let some claim := (← tidy args[0]!).not? then
+      let decision := .app (mkConst ``Classical.propDecidable) claim
+      return mkApp (mkConst ``not) (mkApp2 (mkConst ``decide) claim decision)
   let reduced ← whnfCore e
   if reduced != e then return ← tidy reduced
   if isBranching (← getEnv) name then return none
@@ -118,16 +122,19 @@ def unfoldings (e : Expr) : MetaM (Array Expr) := do
     found := found.push next
   return found
 
-/-- The value on which a term branches first, and the term with another in its place. -/
-partial def branching? (e : Expr) : MetaM (Option (Expr × (Expr → Expr))) := do
+/-- The value on which a term branches first, and the branch that it takes at another. That is taken
+from the inside, as the branchings around it may still be stuck. -/
+partial def branching? (e : Expr) : MetaM (Option (Expr × (Expr → MetaM Expr))) := do
   let env ← getEnv
   if let some (.recInfo recursor) := env.find? (headName e) then
     let (args, index) := (e.getAppArgs, recursor.getMajorIdx)
     let some subject := args[index]? | return none
     let subject ← tidy subject
-    let around (value : Expr) := mkAppN e.getAppFn (args.set! index value)
+    let around (value : Expr) : MetaM Expr :=
+      let whole := mkAppN e.getAppFn (args.set! index value)
+      briefly whole (whnfCore whole)
     let some (inner, within) ← branching? subject | return some (subject, around)
-    return some (inner, around ∘ within)
+    return some (inner, within >=> around)
   unless isBranching env (headName e) do return none
   let some body ← delta? e | return none
   branching? (← tidy body)
@@ -306,14 +313,13 @@ partial def compareFields (cases : Cases) (a b lastA lastB : Expr) :
 /-- In each case of the value on which one of the two branches, once it is unfolded. -/
 partial def compareByCases (cases : Cases) (a b lastA lastB : Expr) :
     CompareM (Option (Option Mismatch)) := do
-  let resumed (e : Expr) := briefly e (whnfCore e)
   let (ours, leans) := (← branching? lastA, ← branching? lastB)
   if let some (subject, around) := ours then
     if let some value ← known? cases subject then
-      return some (← compare cases (← resumed (around value)) b)
+      return some (← compare cases (← around value) b)
   if let some (subject, around) := leans then
     if let some value ← known? cases subject then
-      return some (← compare cases a (← resumed (around value)))
+      return some (← compare cases a (← around value))
   let some (subject, _) := ours <|> leans | return none
   let (a, b) := (if ours.isSome then lastA else a, if leans.isSome then lastB else b)
   let type ← whnfD (← inferType subject)

@@ -33,6 +33,8 @@ structure Definition where
   /-- `function`, `derived`, `unnamed`, `assumed`, `unread`, `inductive` or `unread type`. -/
   kind : String
   isRecursive : Bool
+  /-- Its body has the constants by which we read the loops and jumps of a `do` block. -/
+  hasJumps : Bool
   binders : Array Binder
   type : String
   body : String

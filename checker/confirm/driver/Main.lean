@@ -101,18 +101,22 @@ def runFile (say : Say) (file : File) (options : Options) : Frontend.FrontendM U
   for text in lemmas.toList.eraseDups do
     Frontend.runCommandElabM (try runCommands text catch _ => pure ())
   let session ← Reading.Session.new (← Frontend.getCommandState).env (file.libraries.map (·.toName))
-  let mut pending := file.questions
+  let positions := (← read).inputCtx.fileMap
+  let lineOf (position : String.Pos.Raw) := (positions.toPosition position).line
   repeat
+    let before := (← Frontend.getCommandState).env
     let isLast ← Frontend.processCommand
     for error in errorsOf (← Frontend.getCommandState) do
       say "error" [("line", toJson error.pos.line), ("message", ← error.data.toString)]
     Frontend.runCommandElabM (modify ({ · with messages := {}, snapshotTasks := #[] }))
-    let line := ((← read).inputCtx.fileMap.toPosition (← Frontend.getParserState).pos).line
-    say "line" [("line", toJson line)]
-    for question in pending.filter (·.line ≤ line) do
-      if let some theorem_ := declared? (← Frontend.getCommandState).env question.name then
-        pending := pending.filter (·.id != question.id)
-        Frontend.runCommandElabM (answer say file options session question theorem_)
+    say "line" [("line", toJson (lineOf (← Frontend.getParserState).pos))]
+    -- A name that is declared twice stands for the first, so the second is not asked about.
+    let some range := (← get).commands.back?.bind (·.getRange?) | if isLast then break else continue
+    for question in file.questions do
+      if lineOf range.start ≤ question.line && question.line ≤ lineOf range.stop &&
+          (declared? before question.name).isNone then
+        if let some theorem_ := declared? (← Frontend.getCommandState).env question.name then
+          Frontend.runCommandElabM (answer say file options session question theorem_)
     if isLast then break
 
 unsafe def runFiles (folder : System.FilePath) (given : Options) : IO Unit := do

@@ -203,6 +203,8 @@ def checkDefinition (s : Setting) (d : Definition) : CheckM Unit := do
     -- We read a class of algebraic laws as a claim.
     expect s s!"type of {d.name}" (← elaborate s frame d.type) result (isClass (← getEnv) name)
     if d.kind == "unread" then return
+    if d.hasJumps then
+      throwError "its `do` block has a loop, or a branch that assigns or leaves, and Lean encodes those in another way"
     let value ← valueOf s info xs
     if d.kind == "assumed" && value.hasSorry then
       throwThe Answer { outcome := "assumed", reason := d.name }
