@@ -87,3 +87,8 @@ def test_the_type_decides_the_operation(claim, truth):
 )
 def test_a_definition_is_not_used_without_the_laws_that_make_it_right(signature):
     assert verdict(f"{HEADER}example {signature} := sorry") != "refuted"
+
+
+def test_a_divisor_that_search_has_only_begun_to_build_is_not_divided_by():
+    signature = "(a p : ℤ[X]) (hp : p.Monic) (h : a ∣ p) : IsUnit a.leadingCoeff"
+    assert verdict(f"{HEADER}example {signature} := sorry") == "tested"

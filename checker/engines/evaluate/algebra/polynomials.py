@@ -24,7 +24,11 @@ _INTEGRAL = (numbers(NAT), numbers(INT))
 
 
 def _coefficients(polynomial: Value) -> Coefficients:
-    return items(polynomial[1])
+    """Narrowing tries a list before it asks whether that is a polynomial's."""
+    found = items(polynomial[1])
+    if found and type(found[-1]) in RATIONAL and found[-1] == 0:
+        raise Undecided("a list that ends in 0 is no polynomial")
+    return found
 
 
 def _trimmed(over: Ring, found: Coefficients) -> Value:
