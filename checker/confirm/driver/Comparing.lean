@@ -107,6 +107,11 @@ def unfolded? (e : Expr) : MetaM (Option Expr) := briefly none do
     if let some claim := (← tidy args[0]!).not? then
       let decision := .app (mkConst ``Classical.propDecidable) claim
       return mkApp (mkConst ``not) (mkApp2 (mkConst ``decide) claim decision)
+  if name == ``Ord.compare && args.size == 4 && args[1]!.isAppOfArity `LinearOrder.toOrd 2 then
+    -- A linear order's `compare` is this, by one of its laws.
+    let law ← mkAppOptM `LinearOrder.compare_eq_compareOfLessAndEq
+      #[none, args[1]!.appArg!, args[2]!, args[3]!]
+    return (← inferType law).appArg!
   let reduced ← whnfCore e
   if reduced != e then return ← tidy reduced
   if isBranching (← getEnv) name then return none
