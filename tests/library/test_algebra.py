@@ -92,3 +92,8 @@ def test_a_definition_is_not_used_without_the_laws_that_make_it_right(signature)
 def test_a_divisor_that_search_has_only_begun_to_build_is_not_divided_by():
     signature = "(a p : ℤ[X]) (hp : p.Monic) (h : a ∣ p) : IsUnit a.leadingCoeff"
     assert verdict(f"{HEADER}example {signature} := sorry") == "tested"
+
+
+def test_a_scalar_that_is_no_number_is_not_an_error():
+    claim = "(s : ℤˣ) (x : ℝ) : (s • X : ℝ[X]).eval x = x"
+    assert verdict(f"{HEADER}example {claim} := sorry") in ("refuted", "unknown", "unsupported")

@@ -190,6 +190,8 @@ def power(exponent: Term, type_: Type | NumberSystem, base: Lowered) -> Lowered:
 def scale(scalar: Lowered, type_: Type | NumberSystem, vector: Lowered) -> Lowered:
     if isinstance(type_, NumberSystem):
         return type_.scale(scalar, vector)
+    if not isinstance(scalar, Term):
+        raise Unsupported("the solvers take only numbers for scalars", "generic algebra")
     return prim(Op.MUL, folding.cast(scalar, _a_number(type_, Op.SMUL)), vector)
 
 

@@ -1,5 +1,6 @@
 """Chooses the instances of one quantified fact, the likeliest first."""
 
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, islice, product
@@ -59,9 +60,8 @@ class Points:
         if self._is_lemma:
             return iter(())
         is_listed = None not in self._listed.values()
-        return self._new(
-            islice(self._completed({}), 4 * most if is_listed else min(most, MAX_GUESSED))
-        )
+        count = min(4 * most, sys.maxsize) if is_listed else min(most, MAX_GUESSED)
+        return self._new(islice(self._completed({}), count))
 
     def _new(self, points: Iterator[Point]) -> Iterator[Point]:
         for terms in points:

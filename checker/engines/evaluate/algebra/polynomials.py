@@ -107,7 +107,10 @@ def divides_in_several(variables: Domain, domain: Domain, p: Value, q: Value) ->
         return None
     if not all(both):
         return not both[1]
-    used = list(dict.fromkeys(x for terms in both for monomial, _ in terms for x in monomial))
+    try:
+        used = list(dict.fromkeys(x for terms in both for monomial, _ in terms for x in monomial))
+    except TypeError:  # a variable is not yet chosen
+        return None
     degree = max(len(monomial) for monomial, _ in both[1])
     charge(len(both[0]) * comb(degree + len(used), degree) * (1 + height(numbers_) // 64))
     context = fmpq_mpoly_ctx.get(("x", len(used) + 1), "deglex")
