@@ -3,7 +3,7 @@ PYTHON ?= python3
 RUN := .venv/bin
 DEV := .venv-dev/bin
 
-.PHONY: check test docs
+.PHONY: check test test-all docs
 
 check: $(RUN)/.installed
 	$(RUN)/lemmascope check
@@ -13,7 +13,10 @@ test: $(DEV)/.installed
 	$(DEV)/ruff format --check .
 	$(DEV)/mypy
 	$(DEV)/lint-imports
-	$(DEV)/pytest -q -n auto --dist worksteal
+	$(DEV)/pytest -q -n auto --dist worksteal -m "not slow"
+
+test-all: test
+	$(DEV)/pytest -q -n auto --dist worksteal -m slow
 
 docs: $(RUN)/.installed
 	$(RUN)/lemmascope audit --no-cache --timeout 120 --format markdown --output catalogue.md

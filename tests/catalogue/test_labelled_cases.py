@@ -25,8 +25,12 @@ TOLERATED = {"true": OPEN - {"unknown"}, "false": OPEN, "vacuous": PROOFS | {"un
         ("slips", {"false": 10, "vacuous": 2}),
         ("needles", {"false": 14}),
         ("data", {"false": 18, "vacuous": 1}),
-        ("narrow", {"false": 12}),
-        ("probability", {"true (tier 1)": 17, "true (tier 2)": 9, "false": 33, "vacuous": 4}),
+        pytest.param("narrow", {"false": 12}, marks=pytest.mark.slow),
+        pytest.param(
+            "probability",
+            {"true (tier 1)": 17, "true (tier 2)": 9, "false": 33, "vacuous": 4},
+            marks=pytest.mark.slow,
+        ),
     ],
 )
 def test_no_verdict_is_wrong_and_enough_are_settled(file, least):

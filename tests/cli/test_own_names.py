@@ -41,6 +41,7 @@ def run(shell):
         ("checker/cli.py", "checker.cli", ()),
     ],
 )
+@pytest.mark.slow
 def test_tests_get_their_own_checker_while_theorems_get_ours(run, shell, file, module, flags):
     shell.write(file, "MINE = True")
     shell.write("conftest.py", f"{SPAWNING}from {module} import MINE")

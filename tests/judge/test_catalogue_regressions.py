@@ -51,6 +51,7 @@ def test_every_spec_is_the_statement_on_its_page():
 
 @needs_shared
 @pytest.mark.parametrize("edit", labelled_edits(), ids=lambda edit: edit["theorem"])
+@pytest.mark.slow
 def test_an_edit_gets_its_label(edit):
     text, name = text_of(edit["page"]), edit["theorem"]
     new = read(edited(text, name, edit["old"], edit["new"]))

@@ -47,6 +47,7 @@ def prover(monkeypatch):
 
 
 @pytest.mark.parametrize("file", ["probability", "slips", "needles", "reading"])
+@pytest.mark.slow
 def test_no_false_statement_that_the_other_engines_refute_is_proved(file, prover):
     source = (ROOT / "tests" / "cases" / f"{file}.lean").read_text(encoding="utf-8")
     labels = re.findall(r"-- expect: (\w+)", source)

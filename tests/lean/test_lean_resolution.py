@@ -110,6 +110,7 @@ def test_the_choice_is_that_of_lean(setting, claim):
 
 @needs_lean
 @pytest.mark.parametrize(("setting", "claim"), TRUE.values(), ids=TRUE)
+@pytest.mark.slow
 def test_lean_proves_each_claim(setting, claim):
     source = f"{setting}\ntheorem t : {claim} := by decide"
     done = subprocess.run([LEAN, "--stdin"], input=source.encode(), capture_output=True)

@@ -332,6 +332,7 @@ def test_the_cases(name):
 
 
 @needs_shared
+@pytest.mark.slow
 def test_the_mathlib_pages():
     for path in sorted((SHARED / "pages" / "mathlib").iterdir()):
         read = read_page(path.name, path.read_bytes())

@@ -49,6 +49,7 @@ def assert_agreement(lean):
     assert rejected.count(REFUSED) >= 0.95 * len(rejected)
 
 
+@pytest.mark.slow
 def test_recorded_answers_agree():
     assert_agreement(recorded())
 

@@ -53,6 +53,7 @@ def test_mutated_input_is_read_or_refused():
 
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize("shape", LONG)
+@pytest.mark.slow
 def test_ten_times_the_length_is_at_most_twelve_times_the_work(reader, shape):
     def work(count):
         (found,), total = calls(lambda: READERS[reader](LONG[shape](count)))
@@ -65,6 +66,7 @@ def test_ten_times_the_length_is_at_most_twelve_times_the_work(reader, shape):
 
 @pytest.mark.parametrize("reader", READERS)
 @pytest.mark.parametrize(("left", "right"), ["()", "⟨⟩", "{}", ("(", ""), ("(y : ", ")")])
+@pytest.mark.slow
 def test_ten_thousand_brackets_are_refused_in_one_pass(reader, left, right):
     claim = f"{left * 10_000}x{right * 10_000} = x"
     (found,), total = calls(lambda: READERS[reader](claim))

@@ -44,7 +44,13 @@ def read(*claims):
     return read_text(f"import Mathlib\n{definitions(examples)}{examples}")
 
 
-@pytest.mark.parametrize("name", sorted(HELD))
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(n, marks=[pytest.mark.slow] if at % 4 else [])
+        for at, n in enumerate(sorted(HELD))
+    ],
+)
 def test_a_function_has_the_values_that_lean_gives(name):
     if verdict(read(" ∧ ".join(equations(name)))[0]) != "proved":
         for each in read(*equations(name)):

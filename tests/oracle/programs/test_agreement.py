@@ -1,5 +1,7 @@
 """The reader chooses the instance, name and notation that Lean chooses, or it refuses."""
 
+import pytest
+
 from tests.confirm.support import needs_lean
 from tests.oracle.programs.comparison import Tally, shown
 from tests.oracle.programs.judge import SEED, lean, live, recorded
@@ -13,6 +15,7 @@ def assert_agreement(programs, statements):
     assert tally.agreed.total() >= 0.6 * tally.total, tally.refused.most_common(10)
 
 
+@pytest.mark.slow
 def test_recorded_answers_agree():
     assert_agreement(recorded(), 2000)
 
