@@ -15,7 +15,7 @@ _SOLVER_TIME = """
 import sys, time, z3
 from checker.engines.evidence import Engine
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.run.specs import catalogue
 
 spent, plain_check = [], z3.Solver.check

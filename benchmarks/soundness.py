@@ -22,7 +22,7 @@ from checker.engines.search.numeric import search
 from checker.engines.symbolic import contradict, prove
 from checker.judge.audit.mutations import mutations
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Hypothesis
 from checker.logic.errors import IllTyped, Unsupported

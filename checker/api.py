@@ -9,7 +9,8 @@ from functools import cache
 from math import inf
 
 from checker.engines.evidence import Engine, Evidence, Instance
-from checker.judge.results import Audit, LeanReading, Omission, Report, Result, Settings
+from checker.judge.results import Audit, LeanReading, Omission, Report, Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache

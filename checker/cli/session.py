@@ -1,7 +1,6 @@
 """One run of a command, from its options to its exit status."""
 
 import gc
-import os
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +17,7 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
 from checker.run.reading import File
 from checker.run.runner import Runner
-from checker.run.sources import Source, find_sources, sources_or_catalogue, suffix
+from checker.run.sources import Source, find_sources, sources_or_catalogue
 from checker.run.stack import deeply
 from checker.run.workers import WorkerPool
 
@@ -90,7 +89,7 @@ class Session:
         if baseline and self.output.format != "json":  # else it is being brought up to date
             self.output.spare([baseline])
         plan = Plan(audit=audit, terms=self.terms)
-        sources = self._sources(paths) if paths else sources_or_catalogue(())
+        sources = self.sources(paths) if paths else sources_or_catalogue(())
         results = check_sources(self.runner, sources, plan, self.selection, self.lean)
         before = verdicts_before(results)
         results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
@@ -99,29 +98,7 @@ class Session:
             from checker.run.linking import linked
 
             lean_side = linked(self.runner, results)
-        return self._finish(Report("audit" if audit else "check", tuple(results), lean_side))
-
-    def link(self, specs: Sequence[str], paths: Sequence[str]) -> int:
-        from checker.run.comparing import link
-
-        if stray := [path for path in specs if suffix(path) != ".py"]:
-            raise RunError(f"{stray[0]}: --specs takes a Python spec file")
-        if stray := [path for path in paths if suffix(path) == ".py"]:
-            raise RunError(f"{stray[0]}: link takes Lean sources; name spec files with --specs")
-        sides = sources_or_catalogue(specs), self._sources(paths)
-        results = link(self.runner, *sides, self.selection, self.required, self.terms)
-        return self._finish(Report("link", tuple(results)))
-
-    def diff(self, old: str, new: str) -> int:
-        return self._diff(self._sources([old]), self._sources([new]))
-
-    def diff_revisions(self, old: str, new: str, paths: Sequence[str]) -> int:
-        from checker.run.git import Repository, sources_in
-
-        repository = Repository.current()
-        if self.runner.cache and not os.path.isdir(FOLDER):  # leave the working tree as it is
-            self.runner.cache = Cache.at(os.path.join(repository.git_dir, FOLDER))
-        return self._diff(*sources_in(repository, (old, new), paths, self.skipped.append))
+        return self.finish(Report("audit" if audit else "check", tuple(results), lean_side))
 
     def show(self, name: str, paths: Sequence[str]) -> int:
         from checker.report.names import UnknownName, find
@@ -134,11 +111,11 @@ class Session:
             except UnknownName as error:
                 raise RunError(str(error)) from error
 
-        report, own = one_in_full(self.runner, self._sources(paths), choose)
+        report, own = one_in_full(self.runner, self.sources(paths), choose)
         results = tuple(marked(result, self.required) for result in own)
         alone = Report("audit", results, report.linked)
         if self.output.format != "text":
-            return self._finish(alone)
+            return self.finish(alone)
         self.progress.clear()
         report = self._with_omissions(report)
         self._is_reported = True
@@ -156,18 +133,12 @@ class Session:
                 self._write(Report("audit" if self.command == "show" else self.command, ()))
             raise
 
-    def _sources(self, paths: Sequence[str]) -> list[Source]:
+    def sources(self, paths: Sequence[str]) -> list[Source]:
         sources = find_sources(paths, skip=self.skipped.append)
         self.output.spare(source.path for source in sources if isinstance(source, File))
         return sources
 
-    def _diff(self, old: Sequence[Source], new: Sequence[Source]) -> int:
-        from checker.run.comparing import diff
-
-        results = diff(self.runner, old, new, self.selection, self.required, self.terms)
-        return self._finish(Report("diff", tuple(results)))
-
-    def _finish(self, report: Report) -> int:
+    def finish(self, report: Report) -> int:
         self._write(report)
         return self._status(report)
 

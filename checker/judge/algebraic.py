@@ -14,8 +14,8 @@ from checker.engines.lowering import Problem, generalised, lower
 from checker.judge import real_values
 from checker.judge.coordinates import has_coordinates
 from checker.judge.ordered_fields import at_reals
-from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
+from checker.judge.settings import Settings
 from checker.judge.small_models import Fit, models_of
 from checker.judge.special_cases import at_naturals, at_types, refutation, with_choices
 from checker.judge.structures import Structure, opened, structures, with_laws, without_classes

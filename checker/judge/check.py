@@ -14,8 +14,8 @@ from checker.judge.finite_models import beyond_finite
 from checker.judge.quantified import reconsidered
 from checker.judge.real_values import is_decisive
 from checker.judge.reduced import restored
-from checker.judge.results import Settings
 from checker.judge.schedule import Schedule
+from checker.judge.settings import Settings
 from checker.judge.small_spaces import check_spaces, spaces
 from checker.judge.special_cases import (
     at_naturals,

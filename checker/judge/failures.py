@@ -17,7 +17,7 @@ from checker.engines.search import sample
 from checker.engines.search.local import LocalSearch
 from checker.engines.search.local.templates import shape
 from checker.engines.search.numeric import search
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement

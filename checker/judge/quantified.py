@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.judge.real_values import is_decisive
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide
 from checker.logic.binding import walk
 from checker.logic.statement import Statement

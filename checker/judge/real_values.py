@@ -5,7 +5,7 @@ from collections.abc import Callable
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import generalised
 from checker.judge.pointwise import pointwise
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.mathlib.complex import COMPLEX
 from checker.logic.errors import Unsupported

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from checker.engines.evidence import Engine, Instance
+from checker.engines.evidence import Instance
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.binding import walk
 from checker.logic.definitions import Inductive, Origin
@@ -20,17 +20,6 @@ from checker.printing.lean_terms import MAX_PRINTED_NODES
 def lasting_name(name: str) -> str:
     """Less the number of an `example`, which shifts when another is put before it."""
     return re.sub(r"\bexample_\d+$", "example", name)
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Everything besides the statement that a verdict depends on."""
-
-    engines: tuple[Engine, ...] = tuple(Engine)
-    timeout: float = 10.0
-    max_size: int | None = None
-    challenge_proofs: bool = False  # go on trying to refute a statement after it is proved
-    searches_deeply: bool = False  # spend far more on a statement about data that keeps holding
 
 
 class Need(StrEnum):

@@ -10,7 +10,7 @@ from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import by_unbounded_check, is_withdrawn, withdrawn
 from checker.engines.lowering import Problem, coarsenings, lower
 from checker.judge.finite_models import beyond_finite, clashing_part
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.logic.terms import FALSE
 from checker.logic.types import Number, TypeVar, signature
 

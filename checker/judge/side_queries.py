@@ -13,7 +13,7 @@ from checker.engines.evidence import Budget, Engine, Instance, Outcome
 from checker.engines.lowering import lower
 from checker.judge.abstraction import abstractions
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement

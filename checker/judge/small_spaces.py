@@ -12,7 +12,7 @@ from typing import Any
 
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.judge.algebraic import as_a_test, check_generic
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import generic_types
 from checker.library.constants import is_analytic

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.engines.lowering import Extension, Problem, lower
 from checker.judge.finite_models import may_be_infinite
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.library.mathlib.finsets import Finset, range_of
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Expr, fun, number

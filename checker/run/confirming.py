@@ -14,8 +14,8 @@ from checker.judge.results import (
     Omission,
     Report,
     Result,
-    Settings,
 )
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict, unsupported
 from checker.run.asking import Inquiry, Question, ask
 from checker.run.digests import digest

@@ -5,15 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from checker.engines.clock import timeouts
-from checker.judge.results import (
-    Audit,
-    Change,
-    Comparison,
-    HypothesisFinding,
-    Need,
-    Reading,
-    Settings,
-)
+from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Reading
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
 from checker.engines.evidence import Engine
-from checker.judge.results import Result, Settings
+from checker.judge.results import Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
 

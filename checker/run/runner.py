@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 
-from checker.judge.results import Audit, Reading, Result, Settings
+from checker.judge.results import Audit, Reading, Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, failure, undecided
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache

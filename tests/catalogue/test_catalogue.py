@@ -7,7 +7,7 @@ import pytest
 
 from checker.engines.evidence import Engine, Outcome
 from checker.judge.check import check, check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.binding import map_parts
 from checker.logic.definitions import Hypothesis

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import Project, read_text
 from tests.support import CASES
 

@@ -11,7 +11,7 @@ from checker.confirm.certificates import Context, certificate
 from checker.confirm.files import describe
 from checker.confirm.readings import reading_question
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, Project
 from checker.run.asking import Inquiry, Question, ask
 from checker.run.confirming import COMPILED

@@ -9,7 +9,7 @@ from checker.engines.lowering import lower
 from checker.engines.search import sample
 from checker.engines.search.directions import directions
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import read_text
 from checker.logic.terms import TRUE
 from checker.printing.lean import show_statement

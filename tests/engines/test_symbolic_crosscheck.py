@@ -13,7 +13,7 @@ from checker.engines.symbolic.normal.polynomials import subtract
 from checker.engines.symbolic.translate import binders, extended, problems, terms
 from checker.engines.symbolic.work import working
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.terms import Op
 from tests.lean_problems import BAYES, FAMILY, budget, lowered

@@ -6,7 +6,8 @@ from checker.engines.evidence import Engine
 from checker.judge.audit import audit
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import mutations
-from checker.judge.results import Need, Settings
+from checker.judge.results import Need
+from checker.judge.settings import Settings
 from checker.judge.side_queries import SideQueries
 from checker.judge.verdict import Verdict
 from checker.lean import read_text

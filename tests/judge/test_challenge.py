@@ -11,7 +11,7 @@ from checker.engines import symbolic
 from checker.engines.evidence import Engine, Evidence, Outcome
 from checker.engines.grounds import by_derivation
 from checker.judge.check import check, check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
 from checker.run.policy import settings_of

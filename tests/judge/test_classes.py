@@ -8,7 +8,7 @@ from checker.engines.lowering import lower
 from checker.engines.search import sample
 from checker.engines.symbolic import first_order
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.small_models import models_of
 from checker.judge.structures import Structure
 from checker.judge.verdict import Verdict

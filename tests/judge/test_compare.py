@@ -6,7 +6,8 @@ import random
 import pytest
 
 from checker.judge.compare import compare, mismatches, pair_up, regresses
-from checker.judge.results import Change, Comparison, Settings
+from checker.judge.results import Change, Comparison
+from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, read_text
 from checker.lean.reader import Project
 

@@ -6,7 +6,8 @@ from itertools import product
 
 from checker.engines.evidence import Engine
 from checker.judge.compare import compare, pair_up
-from checker.judge.results import Change, Settings
+from checker.judge.results import Change
+from checker.judge.settings import Settings
 from checker.lean import read_text
 
 POINTS = (0, 1)

@@ -8,7 +8,7 @@ import pytest
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.reduction.algebra import in_numbers
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import read_text
 from tests.lean.reading import last, statement
 

@@ -6,7 +6,7 @@ import pytest
 
 from checker.engines.reduction.defined import without_defined_functions
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
 from checker.printing.lean import show_value

@@ -8,7 +8,7 @@ from checker.engines.evidence import Budget, Outcome
 from checker.engines.reduction.splitting import cases
 from checker.judge.check import check_statement
 from checker.judge.failures import counterexample
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.printing.lean import show_statement
 from tests.lean.reading import statement

@@ -6,7 +6,7 @@ from checker.engines.evidence import Engine
 from checker.engines.lowering import lower
 from checker.judge.check import check
 from checker.judge.finite_models import beyond_finite
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
 

@@ -7,7 +7,7 @@ from checker.engines.evidence import Budget
 from checker.engines.reduction.parameters import at_small_parameters
 from checker.engines.search import clash
 from checker.judge.check import _at_small_parameters
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.printing.lean import show_statement
 from tests.lean.reading import statement
 

@@ -8,7 +8,8 @@ import pytest
 from checker.engines.evidence import Budget
 from checker.judge.check import check
 from checker.judge.quantified import reconsidered
-from checker.judge.results import Result, Settings
+from checker.judge.results import Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict, undecided
 from checker.lean import read_text
 from checker.report.details import describe

@@ -3,7 +3,7 @@
 from checker.engines.clock import note_timeout, timeouts
 from checker.judge import side_queries
 from checker.judge.audit import audit
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import undecided
 from checker.lean import read_text
 

@@ -9,7 +9,7 @@ from checker.engines.evaluate.intervals import Interval
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.small_models import models_of
 from checker.judge.stock import stock
 from checker.judge.structures import Structure

@@ -6,7 +6,7 @@ from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evidence import Engine
 from checker.engines.lowering import Extension, lower
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
 

@@ -7,7 +7,7 @@ from textwrap import dedent
 import pytest
 
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, Project, read_text
 from checker.logic.statement import project_definitions
 from checker.logic.terms import Unread

@@ -4,7 +4,7 @@ import pytest
 
 from checker.engines.evidence import Engine
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from tests.lean.reading import holds, refusal, statement
 
 DEFINITIONS = """

@@ -3,7 +3,7 @@
 import pytest
 
 from checker.judge.compare import compare, pair_up
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, Project
 from tests.lean.reading import holds, last, refusal, verdict
 from tests.support import CASES

@@ -4,7 +4,8 @@ import pytest
 
 from checker.judge.check import check
 from checker.judge.compare import compare, pair_up
-from checker.judge.results import Change, Settings
+from checker.judge.results import Change
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import MemoryFiles, Project
 

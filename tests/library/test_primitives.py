@@ -14,7 +14,7 @@ from checker.engines.evaluate.reals import applied
 from checker.engines.evidence import Budget, Outcome
 from checker.engines.search import sample
 from checker.judge.check import check
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.lean import read_text
 from checker.library import CONSTANTS
 from checker.library.constants import Primitive

@@ -21,7 +21,7 @@ from checker.engines.symbolic.translate.terms import sort_of
 from checker.judge.check import check_statement
 from checker.judge.compare.canonical_hash import Keys, KeyScope
 from checker.judge.finite_models import beyond_finite
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.library.mathlib.data import Option
 from checker.logic import build, types
 from checker.logic.binding import bind, map_parts, parts, walk

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from checker.engines.evidence import Budget, Engine
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
 from checker.run import jobs

@@ -9,7 +9,8 @@ import pytest
 from checker.engines.clock import note_timeout
 from checker.engines.evidence import Engine, Evidence, Instance, Outcome
 from checker.judge.compare import compare
-from checker.judge.results import Audit, Change, Need, Result, Settings
+from checker.judge.results import Audit, Change, Need, Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
 from checker.lean import read_text
 from checker.run import jobs, stopwatch

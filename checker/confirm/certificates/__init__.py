@@ -4,7 +4,8 @@ from checker.confirm.certificates.clashes import clash
 from checker.confirm.certificates.context import Context
 from checker.confirm.certificates.refutations import refutation
 from checker.confirm.certificates.tactics import Tactic
-from checker.judge.results import Certificate, Settings
+from checker.judge.results import Certificate
+from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement
 from checker.logic.statement import Declaration
 from checker.printing.dialects import Dialect

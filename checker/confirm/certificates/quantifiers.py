@@ -11,7 +11,7 @@ from checker.confirm.names import label
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.reduction.unfolding import instantiated, unfolded_once
 from checker.judge.check import check_statement
-from checker.judge.results import Settings
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.binding import opened, substitute
 from checker.logic.build import prim

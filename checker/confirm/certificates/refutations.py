@@ -12,7 +12,8 @@ from checker.confirm.certificates.values import value_text
 from checker.confirm.names import label, lean_name
 from checker.engines.evidence import Instance, Witness
 from checker.engines.reduction.unfolding import instantiated
-from checker.judge.results import Certificate, Settings
+from checker.judge.results import Certificate
+from checker.judge.settings import Settings
 from checker.library.hierarchy import class_name
 from checker.logic.binding import walk
 from checker.logic.definitions import Variable

@@ -3,7 +3,8 @@
 from checker.engines.evidence import Engine
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import Mutation, mutations, negation
-from checker.judge.results import Audit, Mutant, Settings
+from checker.judge.results import Audit, Mutant
+from checker.judge.settings import Settings
 from checker.judge.side_queries import SideQueries
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Statement

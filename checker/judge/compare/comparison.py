@@ -9,7 +9,8 @@ from checker.judge.compare.generality import special_case
 from checker.judge.compare.pairing import Pair, by_tokens, unchanged
 from checker.judge.compare.spelling import is_trivial
 from checker.judge.compare.strength import Basis, Implication
-from checker.judge.results import Change, Comparison, Settings
+from checker.judge.results import Change, Comparison
+from checker.judge.settings import Settings
 from checker.judge.side_queries import SideQueries
 from checker.logic.definitions import Binder, Variable
 from checker.logic.names import as_written

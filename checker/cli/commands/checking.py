@@ -1,0 +1,50 @@
+"""`check`, `audit` and `show`."""
+
+from typing import Any
+
+import click
+
+from checker.cli.commands import options
+
+
+@click.command()
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@options.shared
+@options.sorry
+@options.baseline
+@options.lean
+@options.lean_command
+def check(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
+    """Give each theorem a verdict.
+
+    With no SOURCE, check the shipped catalogue.
+    """
+    options.run(given, lambda session: session.check(sources, baseline, audit=False))
+
+
+@click.command()
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@options.shared
+@options.sorry
+@options.baseline
+@options.lean
+@options.lean_command
+def audit(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
+    """Say which hypotheses are needed, and what could be stronger.
+
+    Drops each hypothesis in turn, and changes the conclusion in small ways. Findings are advice,
+    and leave the exit status as `check` would. With no SOURCE, audit the shipped catalogue.
+    """
+    options.run(given, lambda session: session.check(sources, baseline, audit=True))
+
+
+@click.command()
+@click.argument("name")
+@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
+@options.shared
+def show(name: str, sources: tuple[str, ...], **given: Any) -> None:
+    """Print one theorem in full, with its evidence.
+
+    NAME, full or short, is looked for in the sources and in the shipped catalogue.
+    """
+    options.run(given, lambda session: session.show(name, sources))
