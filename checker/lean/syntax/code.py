@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 _OPENERS = (
     r"""--[^\n]*|/-|"(?:[^"\\]|\\.)*+"|'(?<![\w']')(?:\\.|["(){}\[\]«])'"""
@@ -26,13 +27,18 @@ _COMMENT_EDGE = re.compile(r"/-|-/")
 _HIDDEN = re.compile(r'"[0-9a-f]*"')
 
 
+class Docstring(NamedTuple):
+    text: str
+    start: int
+
+
 @dataclass(frozen=True)
 class Code:
     """Comments are blanked. Strings and syntax quotations are hidden as hexadecimal strings, so
     that no keyword or bracket inside one is ever mistaken for code."""
 
     text: str
-    docstrings: dict[int, str]  # by the offset of the code that follows
+    docstrings: dict[int, Docstring]  # by the offset of the code that follows
     open_comment: int | None  # where a comment starts that never ends
     literals: dict[int, str]  # each hidden string or quotation as it was written, by its offset
     # Around each `--` that directly follows code, which a token of the project's may include.
@@ -116,7 +122,7 @@ def interpolated(literal: str) -> list[str]:
 
 def strip_comments(source: str) -> Code:
     pieces: list[str] = []
-    docstrings: dict[int, str] = {}
+    docstrings: dict[int, Docstring] = {}
     literals: dict[int, str] = {}
     touching: dict[int, str] = {}
     length = position = 0
@@ -131,7 +137,8 @@ def strip_comments(source: str) -> Code:
             end = closed
             stand_in = _blank(source[start:end])
             if source.startswith("/--", start):
-                docstrings[length + len(stand_in)] = source[start + 3 : end - 2].strip()
+                text = source[start + 3 : end - 2].strip()
+                docstrings[length + len(stand_in)] = Docstring(text, length)
         elif opener.startswith("--"):
             stand_in = ""
             if source[start - 1 : start].strip():

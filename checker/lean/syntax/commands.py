@@ -45,6 +45,7 @@ class Command:
     modifiers: tuple[str, ...]
     docstring: str = ""
     for_next: bool = False  # it ends with `in`, and holds for the next command only
+    docstring_start: int | None = None
 
     def declared_name(self, code: Code) -> tuple[str, int]:
         """The name after the keyword, if any, and the offset of what follows it."""
@@ -84,7 +85,7 @@ def split_commands(code: Code) -> list[Command]:
     commands = _without_inner_commands(text, commands)
     documented = {_skip_space(text, offset): doc for offset, doc in code.docstrings.items()}
     for command in commands:
-        command.docstring = documented.get(command.start, "")
+        command.docstring, command.docstring_start = documented.get(command.start, ("", None))
     return commands
 
 
