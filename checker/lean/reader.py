@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -22,7 +23,7 @@ from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
-from checker.logic.statement import Declaration, Statement
+from checker.logic.statement import Declaration, Extent, Statement
 
 _IDENTIFIERS = re.compile(IDENTIFIER)
 _SORRY = re.compile(rf"(?=[sa]){WORD_START}(?:sorry|admit){WORD_END}")
@@ -97,6 +98,18 @@ class Theorem:
             return False
         return bool(_SORRY.search(text, self._end_of(self._tokens()), end))
 
+    @cached_property
+    def extent(self) -> Extent:
+        code, command = self.entry.module.code, self.entry.command
+        text = code.text[command.start : command.end].rstrip()
+        top = command.start if command.docstring_start is None else command.docstring_start
+        return Extent(
+            code.line(top),
+            code.line(max(command.at, command.start + len(text))),
+            code.written_column(command.at) + 1,
+            zlib.crc32(text.encode(errors="replace")),
+        )
+
     def read(self, fingerprint: bool = False) -> Declaration:
         entry, text = self.entry, self.entry.module.code.text
         with _deep_recursion():
@@ -109,6 +122,7 @@ class Theorem:
                 text=" ".join(entry.module.code.written(entry.header, end).split()),
                 description=entry.command.docstring,
                 module=self.project.graph.module_name(entry.module),
+                extent=self.extent,
                 is_sorry=self.is_sorry,
                 cites=tuple(dict.fromkeys(_IDENTIFIERS.findall(text, end, entry.command.end))),
                 missing_imports=tuple(self.project.graph.imports(entry.module).missing),

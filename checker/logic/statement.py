@@ -96,6 +96,16 @@ class Statement:
 
 
 @dataclass(frozen=True)
+class Extent:
+    """Where a declaration stands in Lean source, from its docstring to the end of its proof."""
+
+    first_line: int
+    last_line: int
+    column: int  # of its keyword, from 1
+    checksum: int  # of its code, which tells that it was edited and not that it means the same
+
+
+@dataclass(frozen=True)
 class Declaration:
     """A theorem as a source gives it: a statement, or the reason why none could be read."""
 
@@ -107,6 +117,7 @@ class Declaration:
     text: str = ""  # the statement as written, where the source is Lean or a page
     description: str = ""
     module: str = ""
+    extent: Extent | None = None
     is_spec: bool = False
     literature: tuple[str, ...] = ()
     documentation_url: str = ""
