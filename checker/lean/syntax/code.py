@@ -43,6 +43,8 @@ class Code:
     literals: dict[int, str]  # each hidden string or quotation as it was written, by its offset
     # Around each `--` that directly follows code, which a token of the project's may include.
     touching: dict[int, str] = field(default_factory=dict)
+    # Each `--` comment that has its line to itself and names lemmascope, by its offset.
+    remarks: dict[int, str] = field(default_factory=dict)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -125,6 +127,7 @@ def strip_comments(source: str) -> Code:
     docstrings: dict[int, Docstring] = {}
     literals: dict[int, str] = {}
     touching: dict[int, str] = {}
+    remarks: dict[int, str] = {}
     length = position = 0
     while found := _NOT_CODE.search(source, position):
         start, end, opener = found.start(), found.end(), found[0]
@@ -133,7 +136,7 @@ def strip_comments(source: str) -> Code:
         if opener == "/-":
             closed = _comment_end(source, end)
             if closed is None:
-                return Code("".join(pieces), docstrings, length, literals, touching)
+                return Code("".join(pieces), docstrings, length, literals, touching, remarks)
             end = closed
             stand_in = _blank(source[start:end])
             if source.startswith("/--", start):
@@ -143,6 +146,11 @@ def strip_comments(source: str) -> Code:
             stand_in = ""
             if source[start - 1 : start].strip():
                 touching[length] = source[max(0, start - 20) : start] + opener[:20]
+            if (
+                "lemmascope" in opener
+                and not source[source.rfind("\n", 0, start) + 1 : start].strip()
+            ):
+                remarks[length] = opener
         elif opener.startswith("«"):
             stand_in = opener
         else:
@@ -158,7 +166,7 @@ def strip_comments(source: str) -> Code:
         length += len(stand_in)
         position = end
     pieces.append(source[position:])
-    return Code("".join(pieces), docstrings, None, literals, touching)
+    return Code("".join(pieces), docstrings, None, literals, touching, remarks)
 
 
 def _blank(comment: str) -> str:
