@@ -12,6 +12,8 @@ def main() -> None:
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     sys.set_int_max_str_digits(0)  # as in a worker, for a report that prints the terms
+    # A worker may start as `python -c`, which would import from the folder that is being checked.
+    os.environ["PYTHONSAFEPATH"] = "1"
     signal.signal(signal.SIGINT, _interrupt)
     try:
         from checker.cli.commands import lemmascope

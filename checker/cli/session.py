@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from checker.cli.output import Output, complain
 from checker.cli.progress import ProgressLine
+from checker.cli.standard_input import with_standard_input
 from checker.judge.results import Omission, Report, Result
 from checker.judge.verdict import Verdict
+from checker.run.at_line import narrowed, split_line
 from checker.run.cache import FOLDER, Cache
 from checker.run.checking import check_sources, unreadable
 from checker.run.errors import RunError
@@ -19,6 +21,7 @@ from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sources import Source, find_sources, sources_or_catalogue
 from checker.run.stack import deeply
+from checker.run.trees import Disk
 from checker.run.workers import WorkerPool
 
 if TYPE_CHECKING:
@@ -45,6 +48,7 @@ class Arguments:
     sorry: bool = False
     lean: bool = False
     lean_command: str | None = None
+    stdin_path: str | None = None
 
 
 class Session:
@@ -54,6 +58,7 @@ class Session:
         self.command = command
         self.skipped: list[Omission] = []
         self._is_reported = False
+        self._stdin_path = options.stdin_path
         self.selection = Selection(options.only, options.sorry)
         self.required = Verdict(options.require) if options.require else None
         self.terms = options.format in _FORMATS_WITH_TERMS
@@ -89,8 +94,11 @@ class Session:
         if baseline and self.output.format != "json":  # else it is being brought up to date
             self.output.spare([baseline])
         plan = Plan(audit=audit, terms=self.terms)
-        sources = self.sources(paths) if paths else sources_or_catalogue(())
-        results = check_sources(self.runner, sources, plan, self.selection, self.lean)
+        tree, words = with_standard_input(paths, self._stdin_path)
+        named = [split_line(word)[0] for word in words]
+        sources = self.sources(named, tree) if words else sources_or_catalogue(())
+        selection = narrowed(self.selection, self.runner, sources, words)
+        results = check_sources(self.runner, sources, plan, selection, self.lean)
         before = verdicts_before(results)
         results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
         lean_side: tuple[Result, ...] = ()
@@ -133,8 +141,8 @@ class Session:
                 self._write(Report("audit" if self.command == "show" else self.command, ()))
             raise
 
-    def sources(self, paths: Sequence[str]) -> list[Source]:
-        sources = find_sources(paths, skip=self.skipped.append)
+    def sources(self, paths: Sequence[str], tree: Disk | None = None) -> list[Source]:
+        sources = find_sources(paths, tree, self.skipped.append)
         self.output.spare(source.path for source in sources if isinstance(source, File))
         return sources
 

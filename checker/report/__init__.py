@@ -1,4 +1,4 @@
-"""Turns results into text, JSON, Markdown, HTML, JUnit, SARIF and Lean, each loaded when used."""
+"""Turns results into a report. The module of each format is loaded when it is used."""
 
 from importlib import import_module
 from pathlib import Path
@@ -13,6 +13,7 @@ _MODULES = {
     "html": "site",
     "junit": "junit",
     "sarif": "sarif",
+    "lines": "lines",
     "lean": "lean_file",
 }
 FORMATS = tuple(_MODULES)

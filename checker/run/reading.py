@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -14,11 +14,13 @@ from checker.judge.results import LeanFile
 from checker.logic.definitions import Definition
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
-from checker.run.trees import Tree
+from checker.run.trees import Disk, Tree
 
 if TYPE_CHECKING:
     from checker.lean import Project, Theorem
     from checker.lean.project.files import Files
+
+_MOST_RETIRED = 100  # old versions of files; a project cannot free them but by starting afresh
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,10 @@ def _lean_outline(file: File) -> Outline:
     theorems = project.theorems(file.path)
     return Outline(
         Stamp.of(project.dependencies(file.path)),
-        tuple(Declaration(t.name, t.location, None, is_sorry=t.is_sorry) for t in theorems),
+        tuple(
+            Declaration(t.name, t.location, None, extent=t.extent, is_sorry=t.is_sorry)
+            for t in theorems
+        ),
         tuple(theorem.read for theorem in theorems),
     )
 
@@ -138,11 +143,33 @@ class _Digests(dict[str, str | None]):
 _digests = lru_cache(maxsize=2)(_Digests)
 
 
-@lru_cache(maxsize=2)
-def _project(tree: Tree) -> Project:
-    from checker.lean import Project
+class _Series:
+    """One project for trees that follow each other. It stands for the last that was asked for."""
 
-    return Project(_opened(tree, os.getpid()))
+    def __init__(self, identity: Hashable) -> None:
+        self._tree: Tree | None = None
+        self._project: Project | None = None
+
+    def at(self, tree: Tree) -> Project:
+        from checker.lean import Project
+
+        if self._project and tree == self._tree:
+            return self._project
+        files = _opened(tree, os.getpid())
+        if self._project and len(self._project.graph.retired) < _MOST_RETIRED:
+            outline.cache_clear()  # their readers belong to the tree before
+            self._project.graph.renew(files)
+        else:
+            self._project = Project(files)
+        self._tree = tree
+        return self._project
+
+
+_series = lru_cache(maxsize=2)(_Series)
+
+
+def _project(tree: Tree) -> Project:
+    return _series(tree.series if isinstance(tree, Disk) else tree).at(tree)
 
 
 @lru_cache(maxsize=2)

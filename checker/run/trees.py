@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
@@ -37,18 +38,32 @@ class Disk:
 
     folder: str = field(default_factory=os.getcwd)
     moment: bytes = field(default_factory=lambda: os.urandom(8))
+    series: bytes = field(default_factory=lambda: os.urandom(8))
+    root: str = ""  # a real path, outside which nothing is read
+    unsaved: tuple[str, bytes] | None = None  # a real path, and what stands in for its content
+
+    def later(self) -> Disk:
+        """The next of a series. A worker reads again only what differs from the one before."""
+        return replace(self, moment=os.urandom(8))
+
+    def holding(self, path: str, content: bytes) -> Disk:
+        return replace(self, unsaved=(self.identity(path), content))
+
+    def is_outside(self, path: str) -> bool:
+        return bool(self.root) and not PurePath(self.identity(path)).is_relative_to(self.root)
 
     def open(self) -> Files:
-        from checker.lean.project.files import DiskFiles
+        from checker.lean.project.files import ConfinedFiles, DiskFiles, OverlaidFiles
 
         os.chdir(self.folder)  # a worker may have started elsewhere
-        return DiskFiles()
+        files = ConfinedFiles(self.root) if self.root else DiskFiles()
+        return OverlaidFiles(files, *self.unsaved) if self.unsaved else files
 
     def is_file(self, path: str) -> bool:
-        return os.path.isfile(path)
+        return not self.is_outside(path) and (self._is_unsaved(path) or os.path.isfile(path))
 
     def is_folder(self, path: str) -> bool:
-        return os.path.isdir(path)
+        return not self.is_outside(path) and os.path.isdir(path)
 
     def identity(self, path: str) -> str:
         return os.path.realpath(path)
@@ -59,7 +74,9 @@ class Disk:
 
     def obstacle(self, path: str) -> str:
         path = os.path.join(self.folder, path)
-        if os.path.isfile(path):
+        if self.is_outside(path):
+            return "it lies outside the project's root"
+        if self.is_file(path):
             return ""
         if os.path.islink(path) and not os.path.exists(path):
             return f"a broken link to {os.readlink(path)}"
@@ -72,6 +89,9 @@ class Disk:
         except OSError as error:
             return error.strerror or "it cannot be opened"
         return ""
+
+    def _is_unsaved(self, path: str) -> bool:
+        return self.unsaved is not None and self.identity(path) == self.unsaved[0]
 
 
 @dataclass(frozen=True)

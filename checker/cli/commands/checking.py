@@ -11,13 +11,15 @@ from checker.cli.commands import options
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @options.shared
 @options.sorry
+@options.stdin_path
 @options.baseline
 @options.lean
 @options.lean_command
 def check(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
     """Give each theorem a verdict.
 
-    With no SOURCE, check the shipped catalogue.
+    A SOURCE may also be FILE.lean:LINE, or `-` for Lean on standard input. With no SOURCE, check
+    the shipped catalogue.
     """
     options.run(given, lambda session: session.check(sources, baseline, audit=False))
 
@@ -26,6 +28,7 @@ def check(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @options.shared
 @options.sorry
+@options.stdin_path
 @options.baseline
 @options.lean
 @options.lean_command

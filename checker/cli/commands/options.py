@@ -8,12 +8,36 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from checker.cli.choices import ENGINES, FORMATS, REQUIREMENTS, seconds, size
+from checker.cli.commands import settings
 
 if TYPE_CHECKING:
     from checker.cli.session import Session
 
 Handler = Callable[..., Any]
 
+
+def _load_settings(context: click.Context, option: click.Parameter, is_off: bool) -> None:
+    """A watcher loads them itself, as they may change."""
+    context.meta[settings.SWITCH] = is_off
+    if not (is_off or context.params.get("watch")):
+        try:
+            name = str(context.command.name)
+            context.default_map = settings.load(settings.nearest(), context, name)
+        except settings.SettingsError as error:
+            from checker.cli.output import complain
+
+            complain(str(error))
+            context.exit(2)
+
+
+no_settings = click.option(
+    "--no-settings",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_load_settings,
+    help=f"Do not read {settings.NAME}.",
+)
 
 _SHARED = (
     click.option(
@@ -39,10 +63,16 @@ _SHARED = (
         type=click.Choice(REQUIREMENTS),
         help="Fail every theorem below this verdict. Python specs require bounded by default.",
     ),
-    click.option("--no-cache", is_flag=True, help="Neither read nor write .lemmascope_cache."),
-    click.option("--verbose", "-v", is_flag=True, help="List every theorem in full, however many."),
+    click.option("--no-cache/--cache", help="Neither read nor write .lemmascope_cache."),
+    click.option("--verbose/--no-verbose", "-v", help="List every theorem in full, however many."),
+    no_settings,
 )
-sorry = click.option("--sorry", is_flag=True, help="Only theorems that have no proof yet.")
+sorry = click.option("--sorry/--no-sorry", help="Only theorems that have no proof yet.")
+stdin_path = click.option(
+    "--stdin-path",
+    metavar="FILE",
+    help="The file of the project that the source `-` stands for. It need not exist.",
+)
 baseline = click.option(
     "--baseline", metavar="REPORT.json", help="Fail only on what has got worse since this report."
 )

@@ -39,6 +39,31 @@ class DiskFiles:
         return map(str if os.path.isabs(path) else os.path.relpath, folders)
 
 
+class ConfinedFiles(DiskFiles):
+    """To a reader, nothing exists outside the root, be it through `..` or a link."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+
+    def read(self, path: str) -> bytes | None:
+        return (
+            super().read(path) if Path(os.path.realpath(path)).is_relative_to(self._root) else None
+        )
+
+
+class OverlaidFiles:
+    """The disk, with other content at one real path, where no file need be."""
+
+    def __init__(self, disk: Files, path: str, content: bytes) -> None:
+        self._disk, self._path, self._content = disk, path, content
+
+    def read(self, path: str) -> bytes | None:
+        return self._content if os.path.realpath(path) == self._path else self._disk.read(path)
+
+    def folders_above(self, path: str) -> Iterable[str]:
+        return self._disk.folders_above(path)
+
+
 class MemoryFiles:
     """Files by their paths from a common root, written with `/`. The mapping may be lazy."""
 

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 
 from checker.lean.errors import SourceError
 from checker.lean.project.conventions import STAND_INS
@@ -73,12 +74,31 @@ class ImportGraph:
         self._direct: dict[Module, _Direct] = {}
         self._closed: dict[Module, Imports] = {}
         self._views: dict[tuple[Module, bool], View] = {}
+        self._digests: dict[Module, dict[str, str | None]] = {}  # of the paths that each rests on
+        self._doubted: set[Module] = set()  # not yet held against the present files
+        self.retired: set[Module] = set()
+
+    def renew(self, files: Files) -> None:
+        """Go on with files of which any may have changed.
+
+        A module is kept if its own bytes and all that it imports are as they were. Any other is
+        outlined anew when it is next asked for, and is then a stranger to all that was learnt of
+        the old one, as a reader keeps that by identity.
+        """
+        self.packages = Packages(files)
+        self._modules = {path: module for path, module in self._modules.items() if module}
+        self._doubted = set(self._digests)
 
     def module(self, path: str) -> Module | None:
         path = os.path.normpath(path)
+        if (known := self._modules.get(path)) and known in self._doubted:
+            self._retire_stale(known)
         if path not in self._modules:
             content = self.packages.read(path)
-            self._modules[path] = None if content is None else self.add(path, decode(path, content))
+            module = None if content is None else self.add(path, decode(path, content))
+            self._modules[path] = module
+            if module:
+                self._digests[module] = {path: self.packages.digests[path]}
         return self._modules[path]
 
     def add(self, path: str, source: str) -> Module:
@@ -109,6 +129,38 @@ class ImportGraph:
         """As an `import` would name it, or empty where no lakefile shows the project's root."""
         package = self.package(module)
         return package.module_name(module.path) if package else ""
+
+    def _retire_stale(self, top: Module) -> None:
+        """Settles the doubt about a module and about all that it imports."""
+        reached, stale = [top], []
+        importers: dict[Module, list[Module]] = {}
+        self._doubted.remove(top)
+        for module in reached:
+            direct = self._direct.get(module, _Direct())
+            if direct.fault or any(
+                starmap(self.packages.has_changed, self._digests[module].items())
+            ):
+                stale.append(module)
+            for _, imported in direct.found:
+                importers.setdefault(imported, []).append(module)
+                if imported in self.retired:
+                    stale.append(module)
+                elif imported in self._doubted:
+                    self._doubted.remove(imported)
+                    reached.append(imported)
+        for module in stale:
+            if module not in self.retired:
+                self._retire(module)
+                stale += importers.get(module, ())
+
+    def _retire(self, module: Module) -> None:
+        self.retired.add(module)
+        del self._modules[module.path], self._digests[module]
+        for entry in module.declared:
+            self.declared[entry.name].remove(entry)
+            self.by_last_part[entry.name.rpartition(".")[2]].remove(entry)
+        for namespace in module.namespaces:
+            self.namespaces[namespace].remove(module)
 
     def _view(self, module: Module, is_public: bool) -> View:
         """A `module` passes on its `public import`s only, and its public declarations use no
@@ -181,6 +233,9 @@ class ImportGraph:
                     direct.missing.append(name)
         except SourceError as error:
             direct.fault = ("unreadable import", f"an import cannot be read: {error}")
+        if module in self._digests:
+            known = self.packages.digests
+            self._digests[module] |= {path: known.get(path) for path in direct.consulted}
         return direct
 
     def _find(self, name: str, folders: Iterable[str | None], direct: _Direct) -> Module | None:

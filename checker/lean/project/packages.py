@@ -8,10 +8,13 @@ import re
 from dataclasses import dataclass
 from pathlib import PurePath
 
+from checker.lean.errors import SourceError
 from checker.lean.project.files import Files, decode
 from checker.lean.project.lakefile import LAKEFILES, Lakefile, read_lakefile
 
 Version = tuple[int, int, int]  # the last is 0 for a release candidate, and otherwise 1
+
+UNSETTLED = "unsettled"  # for the digest of a file that was read twice, and differed
 
 _RELEASE = re.compile(rb"\bv?(4)\.(\d{1,4})\.\d+(-rc)?")
 _NIGHTLY = re.compile(rb"nightly-(\d{4}-\d\d)")
@@ -56,8 +59,18 @@ class Packages:
 
     def read(self, path: str) -> bytes | None:
         content = self.files.read(path)
-        self.digests[path] = None if content is None else hashlib.sha256(content).hexdigest()
+        digest = None if content is None else hashlib.sha256(content).hexdigest()
+        if self.digests.setdefault(path, digest) != digest:
+            self.digests[path] = UNSETTLED
         return content
+
+    def has_changed(self, path: str, digest: str | None) -> bool:
+        try:
+            if path not in self.digests:
+                self.read(path)
+        except SourceError:
+            return True
+        return digest == UNSETTLED or self.digests[path] != digest
 
     def around(self, path: str, consulted: set[str]) -> tuple[Package | None, list[str]]:
         """The package that holds a file, and the folders between the two, innermost first."""
