@@ -1,23 +1,25 @@
-"""Results kept on disk: one file of JSON for each key, under a checksum.
+"""Results kept on disk: compressed JSON for each key, under a checksum.
 
 Nothing here fails. An entry that is missing, damaged or cannot be written is only a miss.
 """
 
 import json
 import os
+import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
-from pathlib import Path
 from typing import Any, TypeVar
 
-from checker.run.atomic import write_atomically
+from checker.run import parent
 from checker.run.codec import decode, encode
 from checker.run.digests import version
 
 T = TypeVar("T")
 
 FOLDER = ".lemmascope_cache"
+_CHECKSUM_BYTES = 16
+_to_json = json.JSONEncoder(default=encode, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -42,25 +44,30 @@ class Cache:
         return cls.at(FOLDER)
 
     def load(self, key: str, kind: type[T]) -> T | None:
-        path = self._path(key)
-        with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
-            if os.path.isfile(path):
-                checksum, _, content = Path(path).read_bytes().partition(b"\n")
-                if checksum == self._checksum(key, content):
-                    return decode(kind, json.loads(content))
+        entry = parent.ask(_read, self, key)
+        if entry and entry[:_CHECKSUM_BYTES] == self._checksum(
+            key, packed := entry[_CHECKSUM_BYTES:]
+        ):
+            with suppress(ValueError, TypeError, KeyError, RecursionError):
+                return decode(kind, json.loads(zlib.decompress(packed)))
         return None
 
     def store(self, key: str, value: Any) -> None:
-        path = self._path(key)
-        with suppress(OSError, ValueError, TypeError):
-            content = json.dumps(value, default=encode, separators=(",", ":")).encode()
-            if not os.path.isdir(os.path.dirname(path)):
-                os.makedirs(os.path.dirname(path), exist_ok=True)
-                write_atomically(os.path.join(self.folder, ".gitignore"), b"*\n")
-            write_atomically(path, self._checksum(key, content) + b"\n" + content)
-
-    def _path(self, key: str) -> str:
-        return os.path.join(self.folder, self.version[:16], key)
+        with suppress(ValueError, TypeError):
+            packed = zlib.compress(_to_json(value).encode(), 1)
+            parent.tell(_write, self, key, self._checksum(key, packed) + packed)
 
     def _checksum(self, key: str, content: bytes) -> bytes:
-        return sha256(f"{self.version} {key} ".encode() + content).hexdigest().encode()
+        return sha256(f"{self.version} {key} ".encode() + content).digest()[:_CHECKSUM_BYTES]
+
+
+def _read(cache: Cache, key: str) -> bytes | None:
+    from checker.run import database
+
+    return database.read(cache.folder, cache.version, cache._checksum(key, b""))
+
+
+def _write(cache: Cache, key: str, entry: bytes) -> None:
+    from checker.run import database
+
+    database.write(cache.folder, cache.version, cache._checksum(key, b""), entry)

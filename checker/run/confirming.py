@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any
 
+from checker.engines.clock import timeouts
 from checker.judge.results import (
     Audit,
     Certificate,
@@ -119,11 +120,13 @@ class LeanRun:
                     runner.cache.store(keys[question], question.answer)
 
         runner.pool.close()  # Lean needs the memory
+        if not inquiries:
+            return
         key = digest("driver")
-        if inquiries and runner.cache and (kept := runner.cache.load(key, Compiled)):
-            COMPILED.files.update(kept.files)
+        kept = (runner.cache and runner.cache.load(key, Compiled)) or Compiled()
+        COMPILED.files.update(kept.files)
         ask(inquiries, runner.pool.size, 20 + 4 * runner.settings.timeout, COMPILED, done)
-        if inquiries and runner.cache and COMPILED.files:
+        if runner.cache and COMPILED.files.keys() - kept.files.keys():
             runner.cache.store(key, COMPILED)
 
     def _note_troubles(self, inquiry: Inquiry) -> None:
@@ -200,7 +203,7 @@ def _questions(
     runner.run("Writing Lean", [[tasks[each] for each in batch] for _, batch in batches])
     questions, certificates = {}, {}
     for theorem, task in tasks.items():
-        reading, certificate = (*task.values, None, None)[:2]
+        reading, certificate, was_cut_short = (*task.values, None, None, None)[:3]
         why_not = f"writing it failed: {task.stop.reason}" if task.stop else "it cannot be written"
         answer = Confirmation(reason=why_not)
         if _is_finding(wanted[theorem]):
@@ -212,7 +215,7 @@ def _questions(
             reading,
             certificate if certificate and certificate.text else None,
             answer,
-            repeats=not task.stop,
+            repeats=not (task.stop or was_cut_short),
         )
     return questions, certificates
 
@@ -222,7 +225,7 @@ def _describe(file: File) -> Iterator[LeanFile]:
 
 
 def _write(place: Place, reading: bool, certify: bool, settings: Settings) -> Iterator[Any]:
-    """In a worker: the question about the reading, and then the certificate.
+    """In a worker: the question about the reading, the certificate, and whether time ran out.
 
     A witness stays in the process that found it, so the theorem is checked again here.
     """
@@ -237,10 +240,13 @@ def _write(place: Place, reading: bool, certify: bool, settings: Settings) -> It
         from checker.confirm.certificates import Context, certificate
         from checker.judge.check import check
 
-        judgement = check(declaration, settings)
-        if judgement.verdict in _FINDINGS:
-            context = Context.of(lean_theorem(place.file, place.index))
-            yield certificate(declaration, judgement, context, settings)
+        written = None
+        with timeouts() as timeout:
+            judgement = check(declaration, settings)
+            if judgement.verdict in _FINDINGS:
+                context = Context.of(lean_theorem(place.file, place.index))
+                written = certificate(declaration, judgement, context, settings)
+        yield from (written, timeout.occurred)
 
 
 def _is_finding(result: Result) -> bool:

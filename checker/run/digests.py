@@ -16,7 +16,8 @@ from checker.logic.terms import Construct
 
 INSTALLATION = Path(__file__).parents[2]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
-_WITHOUT_MEANING = ("description", "location")
+# No result that a time limit had a say in is kept, so the others hold under any.
+_WITHOUT_MEANING = ("description", "location", "timeout")
 
 _definitions: dict[int, str] = {}  # by identity: equal definitions may differ in their names
 

@@ -1,6 +1,6 @@
 """Lists and examines theorems: from the cache where it can, and otherwise in workers."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -26,8 +26,9 @@ from checker.run.jobs import (
 )
 from checker.run.reading import File, Stamp, content_digest
 from checker.run.serving import Stop
+from checker.run.sets.rows import DataSet
 from checker.run.sources import Source, Specs
-from checker.run.workers import Task, WorkerPool
+from checker.run.workers import Pool, Task
 
 READING_SECONDS = 60.0  # of CPU time, for one theorem or the outline of one file and its imports
 
@@ -65,7 +66,7 @@ class Home:
 @dataclass
 class Runner:
     settings: Settings
-    pool: WorkerPool
+    pool: Pool
     cache: Cache | None = None
     progress: Progress = lambda doing, done, total: None
     problems: list[str] = field(default_factory=list)  # a line for each unreadable file
@@ -75,8 +76,11 @@ class Runner:
         """Engines stop by themselves at the timeout. This is for one that does not."""
         return self.settings.timeout * 1.2 + 1
 
-    def theorems(self, sources: Sequence[Source]) -> list[TheoremRun]:
+    def theorems(self, sources: Sequence[Source | DataSet]) -> list[TheoremRun]:
         """In source order, with their names and places, and all that the cache knows of them."""
+        for source in sources:
+            if isinstance(source, DataSet):
+                raise RunError(f"{source.path}: only `check` and `audit` take a data set")
         files = [source for source in sources if isinstance(source, File)]
         homes = {file: home for file in files if (home := self._cached(file))}
         tasks = {Task(list_theorems, (f,), [READING_SECONDS]): f for f in files if f not in homes}
@@ -98,23 +102,41 @@ class Runner:
                 found += homes[source].theorems
         return found
 
-    def examine(self, theorems: Iterable[TheoremRun], plan: Plan, *, save: bool = True) -> None:
-        """Fill in what the plan asks of each theorem, and `save` each file's results together."""
-        pending = [theorem for theorem in theorems if not self._is_known(theorem, plan)]
-        limits = [READING_SECONDS, self.hard_limit, *([self._audit_limit()] if plan.audit else [])]
+    def examine(
+        self,
+        theorems: Iterable[TheoremRun],
+        plan: Plan,
+        *,
+        save: bool = True,
+        ready: Callable[[TheoremRun], None] = lambda theorem: None,
+    ) -> None:
+        """Fill in what the plan asks of each theorem, and `save` each file's results together.
+
+        `ready` is given each theorem as soon as it, and all before it, are done.
+        """
+        in_order = deque(theorems)
+        pending = [theorem for theorem in in_order if not self._is_known(theorem, plan)]
+        unfinished, limits = set(pending), self.limits(plan)
         tasks = {
             Task(examine, (_subject(t, plan), plan, self.settings, self.cache), limits): t
             for t in pending
         }
         left = Counter(theorem.home for theorem in pending)
 
+        def hand_over() -> None:
+            while in_order and in_order[0] not in unfinished:
+                ready(in_order.popleft())
+
         def done(task: Task) -> None:
             theorem = tasks[task]
-            theorem.findings = _updated(theorem.findings, task)
+            theorem.findings = updated(theorem.findings, task, plan)
             left[theorem.home] -= 1
             if save and theorem.home and not left[theorem.home]:
                 self._save(theorem.home)
+            unfinished.discard(theorem)
+            hand_over()
 
+        hand_over()
         batches = [list(batch) for _, batch in groupby(tasks, lambda task: tasks[task].home)]
         self.run("Checking" if plan.judge else "Reading", batches, done)
 
@@ -134,16 +156,19 @@ class Runner:
 
         if total:
             self.progress(doing, 0, total)
-            self.pool.run(batches, counted)
+            self.pool.run([batch for batch in batches if batch], counted)
 
     def raise_problems(self) -> None:
         if self.problems:
             raise RunError("\n".join(self.problems))
 
-    def _audit_limit(self) -> float:
+    def limits(self, plan: Plan) -> list[float]:
+        """For the stages of `examine`."""
+        if not plan.audit:
+            return [READING_SECONDS, self.hard_limit]
         from checker.judge.audit import TIMEOUTS
 
-        return TIMEOUTS * self.hard_limit
+        return [READING_SECONDS, self.hard_limit, TIMEOUTS * self.hard_limit]
 
     def _is_known(self, theorem: TheoremRun, plan: Plan) -> bool:
         if theorem.home is None and plan.judge:
@@ -208,14 +233,16 @@ def _worth_keeping(found: Findings) -> Findings:
     return found if found.repeats else Findings(found.declaration)
 
 
-def _updated(found: Findings, task: Task) -> Findings:
+def updated(found: Findings, task: Task, plan: Plan) -> Findings:
     """`task.values` tell how far it got: past reading, and then past the verdict."""
     for fields in task.values:
         found = replace(found, **fields)
     if (stop := task.stop) is None:
         return found
     found = replace(found, repeats=False)
-    stage = ("Reading it", "The check", "The audit")[min(len(task.values), 2)]
+    is_in_audit = plan.audit and not found.audit
+    last = "The audit" if is_in_audit else "The check of another theorem of the row"
+    stage = ("Reading it", "The check", last)[min(len(task.values), 2)]
     reason = f"{stage} {'failed with' if stop.is_fault else 'did not finish:'} {stop.reason}."
     if not task.values:
         unread = replace(found.declaration, statement=None, reason=reason)
@@ -224,4 +251,7 @@ def _updated(found: Findings, task: Task) -> Findings:
         return replace(found, judgement=failure(f"{reason} This is a bug in lemmascope."))
     if len(task.values) < 2:
         return replace(found, judgement=replace(undecided(reason), timed_out=stop.timed_out))
+    if found.judgement and not is_in_audit:
+        reason = f"{found.judgement.reason} {reason}"
+        return replace(found, judgement=replace(found.judgement, reason=reason))
     return replace(found, audit=Audit((about_whole_audit(reason),)))

@@ -12,6 +12,7 @@ from enum import Enum, auto
 from typing import Any
 
 from checker.engines import clock
+from checker.run import parent
 from checker.run.channel import Channel
 from checker.run.stack import RECURSION_LIMIT, start_deep_thread
 
@@ -22,6 +23,7 @@ _LEAST_ROOM = 500_000_000  # a task starts with at least this much memory to spa
 class Message(Enum):
     READY = auto()
     VALUE = auto()
+    REQUEST = auto()
     DONE = auto()
     SPENT = auto()  # done, and the worker should be replaced
 
@@ -47,19 +49,36 @@ def serve(pipe: Any) -> None:
         # Lean's numbers have any length, and Python prints none of over 4,300 digits unless told.
         # The engines keep to limits of their own.
         sys.set_int_max_str_digits(0)
-        _cap_memory()
-        start_deep_thread(lambda: _run_tasks(Channel(pipe, 1)))
-        if parent := multiprocessing.parent_process():
-            parent.join()
+        cap = max(MEMORY_CAP, _memory_in_use() + 3 * _LEAST_ROOM)  # a fork may start large
+        _cap_memory(cap)
+        if process := multiprocessing.parent_process():
+            _end_with(process.sentinel)
+            start_deep_thread(lambda: _run_tasks(Channel(pipe, 1), cap))
+            process.join()
     finally:
         os._exit(0)
 
 
-def _run_tasks(channel: Channel) -> None:
+def _end_with(sentinel: int) -> None:
+    """Have Linux end this process when that pipe closes: a long call of C lets no thread run."""
+    if sys.platform == "linux":
+        import fcntl
+
+        signal.signal(signal.SIGIO, signal.SIG_DFL)
+        fcntl.fcntl(sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(sentinel, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def _run_tasks(channel: Channel, cap: int) -> None:
     def send(message: Message, content: Any = None) -> None:
         """With the CPU time used so far, from which the parent times the next step."""
         channel.send((message, content, clock.now()))
 
+    def deliver(request: parent.Request) -> Any:
+        send(Message.REQUEST, request)
+        return channel.receive() if request.wants_reply else None
+
+    parent.deliver = deliver
     try:
         send(Message.READY)
         while True:
@@ -70,7 +89,7 @@ def _run_tasks(channel: Channel) -> None:
                     send(Message.VALUE, value)
             except Exception as error:
                 stop = _stop_for(error)
-            spent = (stop and not stop.is_fault) or _memory_in_use() > MEMORY_CAP - _LEAST_ROOM
+            spent = (stop and not stop.is_fault) or _memory_in_use() > cap - _LEAST_ROOM
             send(Message.SPENT if spent else Message.DONE, stop)
     finally:
         os._exit(1)
@@ -86,13 +105,12 @@ def _stop_for(error: Exception) -> Stop:
     return Stop(f"{type(error).__name__}: {str(error)[:300]} ({place})", is_fault=True)
 
 
-def _cap_memory() -> None:
+def _cap_memory(cap: int) -> None:
     """Where the system has such a limit. A lower one that is already in force stays."""
     with suppress(ImportError, AttributeError, ValueError, OSError):
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_AS)
-        cap = max(MEMORY_CAP, _memory_in_use() + 2 * _LEAST_ROOM)
         if soft == resource.RLIM_INFINITY or cap < soft:
             resource.setrlimit(resource.RLIMIT_AS, (cap, hard))
 

@@ -17,10 +17,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from types import ModuleType
-from typing import Any
+from typing import Any, Protocol
 
 from checker.run.channel import Channel
 from checker.run.cores import usable_cores
+from checker.run.parent import Request
 from checker.run.serving import Message, Stop, serve
 from checker.run.stack import deeply
 from checker.run.stopwatch import Stopwatch
@@ -28,6 +29,8 @@ from checker.run.stopwatch import Stopwatch
 MAX_WORKERS = 60  # Windows waits on no more pipes than that
 _THREADS = "/proc/self/task"  # `threading` does not know of all of them
 _LONGEST_WAIT = 0.25  # seconds; on Windows, Ctrl-C does not interrupt a wait
+_SHORT_WAIT = 0.02
+_SAFE_PATH = "PYTHONSAFEPATH"
 _STARTING_SECONDS = 60.0
 
 
@@ -46,19 +49,49 @@ class Task:
         return self.limits[min(len(self.values), len(self.limits) - 1)]
 
 
+class Pool(Protocol):
+    """Runs tasks: on this machine, or on a cluster."""
+
+    size: int
+
+    def run(self, batches: Iterable[Iterable[Task]], done: Callable[[Task], None]) -> None: ...
+
+    def close(self) -> None: ...
+
+
+class Waiting:
+    """The batches that no worker has taken yet."""
+
+    def __init__(self, batches: Iterable[Iterable[Task]]) -> None:
+        self._batches = iter(batches)
+        self.has_ended = False
+
+    def take(self) -> deque[Task]:
+        batch = next(self._batches, None)
+        self.has_ended = batch is None
+        return deque(batch or ())
+
+
 class WorkerPool:
     """Workers start when there is work for them, and stay until the pool is closed."""
 
     def __init__(self, size: int | None = None) -> None:
         self.size = min(size or usable_cores(), MAX_WORKERS)
-        self._workers = [_Worker() for _ in range(self.size)]
+        self.meanwhile: Callable[[], None] | None = None  # called many times a second in `run`
+        self._workers = [Worker() for _ in range(self.size)]
 
     def run(self, batches: Iterable[Iterable[Task]], done: Callable[[Task], None]) -> None:
-        """A batch stays with one worker, which has its file in memory, until others are idle."""
-        waiting = deque(filter(None, map(deque, batches)))
+        """A batch stays with one worker, which has its file in memory, until others are idle.
+
+        Batches are taken as workers need them. An empty one means that there is none for now.
+        """
+        waiting = Waiting(batches)
         try:
-            while busy := self._assign(waiting):
-                ready = wait([worker.pipe for worker in busy], _LONGEST_WAIT)
+            while (busy := self._assign(waiting)) or not waiting.has_ended:
+                if self.meanwhile:
+                    self.meanwhile()
+                seconds = _SHORT_WAIT if self.meanwhile else _LONGEST_WAIT
+                ready = wait([worker.pipe for worker in busy], seconds) if busy else ()
                 for worker in busy:
                     if task := worker.receive() if worker.pipe in ready else worker.enforce():
                         done(task)
@@ -71,18 +104,17 @@ class WorkerPool:
             worker.queue.clear()
             worker.kill()
 
-    def _assign(self, waiting: deque[deque[Task]]) -> list["_Worker"]:
+    def _assign(self, waiting: Waiting) -> list["Worker"]:
         for worker in self._workers:
             if worker.task:
                 continue
-            if not worker.queue and waiting:
-                worker.queue = waiting.popleft()
+            worker.queue = worker.queue or waiting.take()
             if queue := worker.queue or max((other.queue for other in self._workers), key=len):
                 worker.begin(queue.popleft())
         return [worker for worker in self._workers if worker.task]
 
 
-class _Worker:
+class Worker:
     def __init__(self) -> None:
         self.queue: deque[Task] = deque()
         self.task: Task | None = None
@@ -106,6 +138,9 @@ class _Worker:
             message, content, self._cpu = self._channel.receive()
         except (EOFError, OSError):
             return self._abandon(Stop("the worker process was killed, or ran out of memory"))
+        if message is Message.REQUEST:
+            self.attend(content)
+            return None
         self._is_ready, self._stopwatch = True, Stopwatch(self._process.pid, self._cpu)
         if message is Message.VALUE and self.task:
             self.task.values.append(content)
@@ -116,6 +151,15 @@ class _Worker:
                 self.kill()
             return task
         return None
+
+    def attend(self, request: Request) -> None:
+        reply = request.reply()
+        if request.wants_reply:
+            self.send_reply(reply)
+
+    def send_reply(self, reply: Any) -> None:
+        with suppress(OSError):
+            self._channel.send(reply)
 
     def enforce(self) -> Task | None:
         """Returns the task if it had to be stopped."""
@@ -143,7 +187,7 @@ class _Worker:
         self.pipe, theirs = context.Pipe()
         self._channel = Channel(self.pipe, 0)
         process = context.Process(target=serve, args=(theirs,), daemon=True)
-        with _interrupts_deferred(), _main_module_hidden():
+        with _interrupts_deferred(), _own_modules_only(), _children_allowed():
             process.start()
             self._process, self._is_ready, self._cpu = process, False, 0.0
         theirs.close()
@@ -188,10 +232,27 @@ def _interrupts_deferred() -> Iterator[None]:
 
 
 @contextmanager
-def _main_module_hidden() -> Iterator[None]:
-    """A spawned process would otherwise run the user's script again."""
+def _children_allowed() -> Iterator[None]:
+    """A daemon, such as a worker of `multiprocessing.Pool`, may have none, lest they outlive it.
+    Ours end with their parent."""
+    current = multiprocessing.current_process()
+    was_daemon, current.daemon = current.daemon, False
+    try:
+        yield
+    finally:
+        current.daemon = was_daemon
+
+
+@contextmanager
+def _own_modules_only() -> Iterator[None]:
+    """A spawned process would otherwise run the user's script again, and take a `signal.py` in the
+    current folder for Python's."""
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    is_added = _SAFE_PATH not in os.environ
+    os.environ.setdefault(_SAFE_PATH, "1")
     try:
         yield
     finally:
         sys.modules["__main__"] = main
+        if is_added:
+            os.environ.pop(_SAFE_PATH, None)

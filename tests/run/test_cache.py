@@ -3,7 +3,9 @@
 import os
 import random
 import shutil
+import sqlite3
 import subprocess
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from checker.engines.evidence import Budget, Engine
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
-from checker.run import jobs
+from checker.run import database, jobs
 from checker.run.cache import FOLDER, Cache
 from checker.run.checking import check_sources
 from checker.run.digests import digest
@@ -123,20 +125,85 @@ def test_a_partial_run_is_completed_and_terms_are_read_again(check, pool):
     assert [bool(r.declaration.statement) for r in results] == [True, True, True, False]
 
 
-def test_damage_changes_no_verdict(check):
+def test_a_longer_timeout_keeps_what_was_settled(check, pool):
+    check()
+    check(replace(SEARCH, timeout=500.0))
+    assert pool.tasks == []
+
+
+def test_damage_to_entries_changes_no_verdict(check):
     expected, chance = verdicts(check()), random.Random(0)
+    (path,) = Path("cache").glob("*.sqlite3")
     damages = (
-        lambda content, others: content.replace(b"refuted", b"proved"),
         lambda content, others: content[: chance.randrange(len(content))],
-        lambda content, others: chance.randbytes(100),
+        lambda content, others: chance.choice([None, 7, "text", chance.randbytes(100)]),
         lambda content, others: chance.choice(others),
     )
     for damage in damages:
-        entries = {path: path.read_bytes() for path in sorted(Path("cache").glob("*/*"))}
-        assert entries
-        for path, content in entries.items():
-            path.write_bytes(damage(content, list(entries.values())))
+        with closing(sqlite3.connect(path)) as connection, connection:
+            entries = dict(connection.execute("SELECT key, value FROM entries"))
+            assert entries
+            for key, content in entries.items():
+                damaged = damage(content, list(entries.values()))
+                connection.execute("UPDATE entries SET value = ? WHERE key = ?", (damaged, key))
         assert verdicts(check()) == expected
+
+
+def test_a_damaged_or_deleted_database_is_begun_again(tmp_path):
+    cache, chance = Cache.at(str(tmp_path / "cache")), random.Random(0)
+    damages = (
+        lambda content: content[: len(content) // 2],
+        lambda content: chance.randbytes(len(content)),
+        lambda content: content[:4096] + chance.randbytes(len(content) - 4096),
+        lambda content: b"",
+        None,
+    )
+    for damage in damages:
+        for number in range(200):
+            cache.store(str(number), number)
+        (path,) = Path(cache.folder).glob("*.sqlite3")
+        if damage:
+            path.write_bytes(damage(path.read_bytes()))
+            database._database.cache_clear()  # as in the next run
+        else:
+            shutil.rmtree(cache.folder)
+        for number in range(200):
+            assert cache.load(str(number), int) in (number, None)
+        cache.store("after", 1)
+        assert cache.load("after", int) == 1
+    assert Path(cache.folder, ".gitignore").exists()
+
+
+def test_the_size_is_bounded_and_the_oldest_entries_go(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "MAX_BYTES", 100_000)
+    cache, chance = Cache.at(str(tmp_path)), random.Random(0)
+    for number in range(600):
+        cache.store(str(number), chance.randbytes(400).hex())
+    assert sum(path.stat().st_size for path in tmp_path.glob("*.sqlite3*")) <= 100_000
+    kept = [number for number in range(600) if cache.load(str(number), str)]
+    assert len(kept) > 100 and kept == list(range(kept[0], 600))
+
+
+def test_other_versions_are_removed_and_nothing_else(tmp_path):
+    replace(Cache.at(str(tmp_path)), version="a" * 64).store("key", 1)
+    for folder, name in ("b" * 16, "0" * 64), ("c" * 16, "notes.txt"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / name).touch()
+    cache = Cache.at(str(tmp_path))
+    cache.store("key", 2)
+    left = {path.name.partition(".")[0] for path in tmp_path.iterdir()}
+    assert left == {"", "c" * 16, cache.version[:16]}
+
+
+def test_a_database_that_stays_locked_is_only_a_miss(tmp_path, monkeypatch):
+    monkeypatch.setattr(database, "_BUSY_SECONDS", 0.01)
+    cache = Cache.at(str(tmp_path))
+    cache.store("old", 1)
+    with closing(sqlite3.connect(next(tmp_path.glob("*.sqlite3")))) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        cache.store("new", 2)
+        assert cache.load("old", int) is None
+    assert (cache.load("old", int), cache.load("new", int)) == (1, None)
 
 
 def test_a_cache_that_cannot_be_written_is_only_a_miss(check):

@@ -1,0 +1,70 @@
+"""From the fields of a row, as people and models write them, to the text of a Lean file."""
+
+import re
+
+from checker.lean.syntax.code import strip_comments
+from checker.lean.syntax.commands import split_commands
+from checker.lean.syntax.keywords import COMMAND_START, DEFINITIONS, THEOREMS
+
+# A docstring may quote Markdown, so comments are passed over.
+_FENCE = re.compile(r"/-.*?(?:-/|\Z)|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?", re.S | re.I)
+_IMPORT = re.compile(r"^\s*(?:public\s+)?import\s", re.MULTILINE)
+_NO_AUTO_BINDING = "set_option autoImplicit false\n"
+
+
+def lean_text(header: str, statement: str) -> tuple[str, str]:
+    """The header, which ends a line, and what follows it.
+
+    Lean takes an unknown letter for a variable. That would make a claim of any word that stands
+    where a proposition should, and a false one of most uses of `π` whose header was left behind.
+    """
+    header, statement = _unfenced(header), _unfenced(statement)
+    if not header.strip() or statement.lstrip().startswith(header.strip() + "\n"):
+        header = ""
+    if header and not header.endswith("\n"):
+        header += "\n"
+    code = strip_comments(statement).text
+    if code.strip() and not COMMAND_START.search(code):
+        return header + _NO_AUTO_BINDING, f"example : {statement}"
+    if not header and "π" in code and not _IMPORT.search(code):
+        return _NO_AUTO_BINDING, statement
+    return header, statement
+
+
+def _unfenced(field: str) -> str:
+    """The Lean blocks of Markdown, joined. One that declares a name again is a new draft."""
+    text = field.removeprefix("\ufeff").replace("\r\n", "\n")
+    if "```" not in text:
+        return text
+    blocks = _lean_blocks(text)
+    kept: list[str] = []
+    declared: set[str] = set()
+    for block in blocks:
+        code = strip_comments(block)
+        if commands := split_commands(code):
+            named = (each for each in commands if each.keyword in THEOREMS | DEFINITIONS)
+            names = {each.declared_name(code)[0] for each in named}
+            if names & declared:
+                kept, declared = [], set()
+            kept.append(block)
+            declared |= names
+    return "\n".join(kept or blocks[-1:])
+
+
+def _lean_blocks(text: str) -> list[str]:
+    """A prompt leaves its last block open, and a completion starts inside its first."""
+    fences = [found for found in _FENCE.finditer(text) if found[1]]
+    if not fences:
+        return [text]
+    if len(fences) % 2 and not fences[0][2] and COMMAND_START.search(text, 0, fences[0].start()):
+        return [text[: fences[0].start()], *_lean_blocks_between(text, fences[1:])]
+    return _lean_blocks_between(text, fences)
+
+
+def _lean_blocks_between(text: str, fences: list[re.Match[str]]) -> list[str]:
+    ends = [*(closing.start() for closing in fences[1::2]), len(text)]
+    return [
+        text[opening.end() : end].removeprefix("\n")
+        for opening, end in zip(fences[::2], ends, strict=False)
+        if (opening[2] or "lean").lower().startswith("lean")
+    ]

@@ -1,0 +1,144 @@
+"""A JSONL file, one row at a time. A line that cannot be used is a row that says why."""
+
+import codecs
+import json
+import os
+import select
+import stat
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from checker.logic.definitions import Location
+from checker.run.errors import RunError
+from checker.run.trees import Tree
+
+MAX_LINE_BYTES = 20_000_000
+_CHUNK_BYTES = 2**18
+_PIPE_SECONDS = 0.02
+
+
+class Fields(NamedTuple):
+    """Where a row has its parts."""
+
+    statement: str = "formal_statement"
+    header: str = "header"
+    name: str = "name"
+    usual_header: str = ""  # the text for a row that has none
+
+
+USUAL_FIELDS = Fields()
+
+
+@dataclass(frozen=True)
+class Row:
+    tree: Tree  # in which its imports are looked for
+    location: Location
+    name: str = ""
+    header: str = ""
+    statement: str = ""
+    fault: str = ""  # why it has no statement
+
+
+@dataclass(frozen=True)
+class DataSet:
+    tree: Tree
+    path: str
+    fields: Fields = USUAL_FIELDS
+
+    def rows(self) -> Iterator[Row | None]:
+        """A blank line is no row. None means that a pipe has no more for now."""
+        number = 0
+        for line in _lines(self._chunks()):
+            if line is None:
+                yield None
+                continue
+            number += 1
+            if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+                raise RunError(f"{self.path}: the file is not UTF-8; save it as UTF-8")
+            if len(line) > MAX_LINE_BYTES or line.removeprefix(codecs.BOM_UTF8).strip():
+                yield self._row(line, Location(self.path, number))
+
+    def length(self) -> int:
+        """In lines, or 0 for a pipe, which can be read only once."""
+        chunks = self._chunks() if os.path.isfile(self.path) else ()
+        return sum(chunk.count(b"\n") for chunk in chunks if chunk)
+
+    def _chunks(self) -> Iterator[bytes | None]:
+        try:
+            with open(self.path, "rb", buffering=0) as file:
+                is_pipe = stat.S_ISFIFO(os.fstat(file.fileno()).st_mode)
+                while True:
+                    if is_pipe and not select.select([file], [], [], _PIPE_SECONDS)[0]:
+                        yield None
+                    elif chunk := file.read(_CHUNK_BYTES):
+                        yield chunk
+                    else:
+                        return
+        except OSError as error:
+            raise RunError(f"{self.path}: {error.strerror}") from error
+
+    def _row(self, line: bytes, location: Location) -> Row:
+        fields, name = self.fields, ""
+        try:
+            record = _record(line)
+            if isinstance(given := record.get(fields.name), str):
+                name = str(given)
+            statement = _text(record, fields.statement, "--statement-field")
+            # A header that was asked for by name and is left out could change every meaning.
+            has_header = fields.header in record or fields.header != USUAL_FIELDS.header
+            header = _text(record, fields.header, "--header-field") if has_header else ""
+            if not statement.strip():
+                raise ValueError(f"its field `{fields.statement}` is empty or null")
+        except ValueError as error:
+            return Row(self.tree, location, name, fault=str(error))
+        header = header if header.strip() else fields.usual_header
+        return Row(self.tree, location, name, header, statement)
+
+
+def _lines(chunks: Iterator[bytes | None]) -> Iterator[bytes | None]:
+    """Of a line that is too long, just enough is kept to show it."""
+    line = bytearray()
+    for chunk in chunks:
+        if chunk is None:
+            yield None
+            continue
+        for index, part in enumerate(chunk.split(b"\n")):
+            if index:
+                yield bytes(line)
+                line.clear()
+            if len(line) <= MAX_LINE_BYTES:
+                line += part
+    yield bytes(line)
+
+
+class _Number(str):
+    """As it was written: it may be a name, and converting a long one takes quadratic time."""
+
+
+_decode = json.JSONDecoder(parse_int=_Number, parse_float=_Number, strict=False).decode
+
+
+def _record(line: bytes) -> dict[str, Any]:
+    if len(line) > MAX_LINE_BYTES:
+        raise ValueError(f"it is longer than the limit of {MAX_LINE_BYTES // 10**6} MB")
+    try:
+        record = _decode(line.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise ValueError("it is not UTF-8") from error
+    except json.JSONDecodeError as error:
+        raise ValueError(f"it is not JSON ({error.msg}: column {error.pos + 1})") from error
+    except RecursionError as error:
+        raise ValueError("its JSON is nested too deeply") from error
+    if not isinstance(record, dict):
+        raise ValueError("it is not a JSON object")
+    return record
+
+
+def _text(record: dict[str, Any], field: str, option: str) -> str:
+    if field not in record:
+        others = ", ".join(record)[:200] or "none"
+        raise ValueError(f"it has no field `{field}`; {option} names another (it has {others})")
+    if record[field] is not None and type(record[field]) is not str:
+        raise ValueError(f"its field `{field}` is not a string")
+    return record[field] or ""
