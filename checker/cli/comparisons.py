@@ -2,14 +2,20 @@
 
 import os
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from checker.cli.session import Session
-from checker.judge.results import Report
 from checker.run import comparing
 from checker.run.cache import FOLDER, Cache
 from checker.run.errors import RunError
-from checker.run.git import Repository, sources_in
+from checker.run.git import Repository, WorkingTree, sources_in
+from checker.run.reading import File
 from checker.run.sources import Source, sources_or_catalogue, suffix
+
+
+class DiffOptions(NamedTuple):
+    fail_on: Sequence[str]
+    verbose: bool
 
 
 def link(session: Session, specs: Sequence[str], paths: Sequence[str]) -> int:
@@ -18,25 +24,34 @@ def link(session: Session, specs: Sequence[str], paths: Sequence[str]) -> int:
     if stray := [path for path in paths if suffix(path) == ".py"]:
         raise RunError(f"{stray[0]}: link takes Lean sources; name spec files with --specs")
     sides = sources_or_catalogue(specs), session.sources(paths)
-    results = comparing.link(
-        session.runner, *sides, session.selection, session.required, session.terms
+    return session.finish(
+        comparing.link(session.runner, *sides, session.selection, session.required, session.terms)
     )
-    return session.finish(Report("link", tuple(results)))
 
 
-def diff(session: Session, old: str, new: str) -> int:
-    return _diff(session, session.sources([old]), session.sources([new]))
+def diff(session: Session, old: str, new: str, options: DiffOptions) -> int:
+    return _diff(session, session.sources([old]), session.sources([new]), options)
 
 
-def diff_revisions(session: Session, old: str, new: str, paths: Sequence[str]) -> int:
+def diff_revisions(session: Session, old: str, rest: Sequence[str], options: DiffOptions) -> int:
+    """`rest` holds the new revision, unless that is the working tree, and then the paths."""
     repository = Repository.current()
     if session.runner.cache and not os.path.isdir(FOLDER):  # leave the working tree as it is
         session.runner.cache = Cache.at(os.path.join(repository.git_dir, FOLDER))
-    return _diff(session, *sources_in(repository, (old, new), paths, session.skipped.append))
-
-
-def _diff(session: Session, old: Sequence[Source], new: Sequence[Source]) -> int:
-    results = comparing.diff(
-        session.runner, old, new, session.selection, session.required, session.terms
+    new, paths = None, rest
+    if rest and (repository.has_revision(rest[0]) or not repository.has_path(old, rest[0])):
+        new, *paths = rest
+    before, after = sources_in(repository, (old, new), paths, session.skipped.append)
+    files = (source for source in after if isinstance(source, File))
+    session.output.spare(
+        os.path.join(f.tree.root, f.path) for f in files if isinstance(f.tree, WorkingTree)
     )
-    return session.finish(Report("diff", tuple(results)))
+    return _diff(session, before, after, options)
+
+
+def _diff(
+    session: Session, old: Sequence[Source], new: Sequence[Source], options: DiffOptions
+) -> int:
+    common = session.selection, session.required, session.terms
+    failing, in_full = options.fail_on or comparing.FAIL_ON, options.verbose
+    return session.finish(comparing.diff(session.runner, old, new, *common, failing, in_full))

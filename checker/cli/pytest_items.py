@@ -14,9 +14,9 @@ from checker.cli.choices import ENGINES, REQUIREMENTS, seconds, size
 from checker.judge.results import Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import gaps
-from checker.report.details import describe
+from checker.report.details import describe, failure_message
 from checker.report.paths import shown_path
-from checker.report.wording import ASSUMED, CAVEATS, caveats, full_reason, plain
+from checker.report.wording import ASSUMED, CAVEATS, caveats, plain
 from checker.run.cache import Cache
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
@@ -144,8 +144,7 @@ class Theorems:
         if result.failed:
             pytest.fail(describe(result), pytrace=False)
         if not verdict.meets(self.required or Verdict.BOUNDED):
-            reason = plain(f"{verdict}: {full_reason(result.judgement)}")
-            raise pytest.skip.Exception(reason, _use_item_location=True)
+            raise pytest.skip.Exception(failure_message(result), _use_item_location=True)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         """From the reports, which are all that xdist sends back."""
@@ -202,6 +201,8 @@ class TheoremTest(pytest.Item):
 def _notes(result: Result) -> Iterator[str]:
     for gap in gaps.by_file(Report("check", (result,))):
         yield f"{shown_path(gap.omission.path)}: {gap.text}"
+    if result.declaration.ignored:
+        yield f"{result.declaration.name} is {failure_message(result)}"
     for name in result.reading.assumed_definitions:
         yield f"{ASSUMED}: {name}"
     for caveat in caveats(result.judgement):

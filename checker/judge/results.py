@@ -55,12 +55,21 @@ class Audit:
 class Change(StrEnum):
     SAME = "same"
     RENAMED = "renamed"
+    EQUIVALENT = "equivalent"
     STRONGER = "stronger"
     WEAKER = "weaker"
     CHANGED = "changed"
     ADDED = "added"
     REMOVED = "removed"
     UNSUPPORTED = "unsupported"
+
+    @property
+    def regresses(self) -> bool:
+        """Whether something that was said may no longer be."""
+        return self in (Change.WEAKER, Change.CHANGED, Change.REMOVED)
+
+
+LOST_PROOF = "lost-proof"  # it may come with any change
 
 
 @dataclass(frozen=True)
@@ -79,6 +88,8 @@ class Comparison:
     old: Declaration | None = None
     differences: tuple[Difference, ...] = ()
     disagreement: Instance | None = None  # values on which the two forms differ
+    lost_proof: bool | None = None  # None except in `diff`
+    accepted: str = ""  # the reason in a new comment that accepts the change
 
 
 @dataclass(frozen=True)
@@ -197,3 +208,5 @@ class Report:
     skipped: tuple[Omission, ...] = ()  # these do not
     lean_files: tuple[LeanFile, ...] = ()  # those that the certificates are about
     unconfirmed: tuple[Omission, ...] = ()  # files that `--lean` could not check in full
+    unaffected: int = 0  # files that `diff --git` left out, as no edit reaches them
+    other_specs: int = 0  # specs that `link` left out, as their modules were not given

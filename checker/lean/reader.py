@@ -14,6 +14,7 @@ from itertools import islice
 from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
 from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable, unknown_operation
+from checker.lean.project.directives import IGNORE
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
 from checker.lean.project.fingerprint import Fingerprints
 from checker.lean.project.imports import ImportGraph
@@ -26,7 +27,7 @@ from checker.logic.names import join
 from checker.logic.statement import Declaration, Extent, Statement
 
 _IDENTIFIERS = re.compile(IDENTIFIER)
-_SORRY = re.compile(rf"(?=[sa]){WORD_START}(?:sorry|admit){WORD_END}")
+_SORRY = re.compile(rf"(?=[sa]){WORD_START}(?:sorry|sorryAx|admit){WORD_END}")
 _RECURSION_LIMIT = 10_000
 
 
@@ -110,20 +111,38 @@ class Theorem:
             zlib.crc32(text.encode(errors="replace")),
         )
 
+    @property
+    def proof(self) -> tuple[int, int]:
+        """Where its proof starts and ends."""
+        commands = self.project.constants.environments.commands
+        uses = (use.entry.command.start for use in commands.used_in(self.entry.module))
+        start, end = self._end_of(self._tokens()), self.entry.command.end
+        return start, next((at for at in uses if start <= at < end), end)
+
+    @property
+    def heading(self) -> Declaration:
+        """What is known of it before it is read."""
+        above = (each for each, below in self.entry.module.directives if below is self.entry)
+        ignored = next((each.reason for each in above if each.verb == IGNORE), "")
+        return Declaration(
+            self.name,
+            self.location,
+            None,
+            is_sorry=self.is_sorry,
+            extent=self.extent,
+            ignored=ignored,
+        )
+
     def read(self, fingerprint: bool = False) -> Declaration:
         entry, text = self.entry, self.entry.module.code.text
         with _deep_recursion():
             tokens = self._tokens()
             end = self._end_of(tokens)
-            declaration = Declaration(
-                self.name,
-                self.location,
-                None,
+            declaration = replace(
+                self.heading,
                 text=" ".join(entry.module.code.written(entry.header, end).split()),
                 description=entry.command.docstring,
                 module=self.project.graph.module_name(entry.module),
-                extent=self.extent,
-                is_sorry=self.is_sorry,
                 cites=tuple(dict.fromkeys(_IDENTIFIERS.findall(text, end, entry.command.end))),
                 missing_imports=tuple(self.project.graph.imports(entry.module).missing),
                 fingerprint=self.project.fingerprints.of(entry) if fingerprint else "",

@@ -126,6 +126,7 @@ class Declaration:
     cites: tuple[str, ...] = ()  # identifiers in the proof, as written
     missing_imports: tuple[str, ...] = ()  # modules that its file imports and that were not found
     fingerprint: str = ""  # of its tokens, its variables' and those of every declaration it reaches
+    ignored: str = ""  # the reason in an ignore comment above it
 
 
 def unused_name(name: str, taken: set[str]) -> str:

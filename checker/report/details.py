@@ -14,6 +14,7 @@ from checker.report.wording import (
     grouped,
     is_below_requirement,
     lean_says,
+    notes,
     plain,
     statement_text,
 )
@@ -32,6 +33,7 @@ def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
 def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     if is_below_requirement(result):
         yield BELOW_REQUIREMENT
+    yield from map(plain, notes(result).values())
     if counterexample := result.judgement.counterexample:
         yield "Counterexample:"
         yield from indented(instance_lines(counterexample))
@@ -56,13 +58,15 @@ def gap_lines(report: Report) -> Iterator[str]:
 
 
 def failure_message(result: Result) -> str:
-    """Why a result failed, in one line."""
+    """Why a result failed, or why it did not, in one line."""
     judgement, comparison = result.judgement, result.comparison
     verdict = f"{judgement.verdict}: {full_reason(judgement)}"
     if comparison:
         change = f"{comparison.change}: {change_reason(comparison)}"
-        return plain(f"{change} Now {verdict}" if judgement.verdict.fails else change)
-    return plain(f"{verdict} {BELOW_REQUIREMENT}" if is_below_requirement(result) else verdict)
+        finding = f"{change} Now {verdict}" if judgement.verdict.fails else change
+    else:
+        finding = f"{verdict} {BELOW_REQUIREMENT}" if is_below_requirement(result) else verdict
+    return plain(" ".join((finding, *notes(result).values())))
 
 
 def instance_lines(instance: Instance) -> list[str]:

@@ -77,6 +77,7 @@ class Entries:
         if is_typeset and declaration.statement:
             yield from _typeset(declaration.statement)
         yield from _in_lean(theorem.result)
+        yield from note_paragraphs(theorem.result)
 
     def concept(self, concept: Concept) -> Iterator[Block]:
         definition = concept.definition
@@ -174,6 +175,10 @@ def _in_lean(result: Result) -> Iterator[Block]:
         yield Listing(declaration.text)
     if reading.assumed_definitions:
         yield Paragraph(assumed_line(reading.assumed_definitions))
+
+
+def note_paragraphs(result: Result) -> list[Paragraph]:
+    return [Paragraph(prose(sentence)) for sentence in wording.notes(result).values()]
 
 
 def assumed_line(names: Sequence[str]) -> Line:

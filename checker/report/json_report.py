@@ -6,6 +6,7 @@ from typing import Any
 
 from checker.engines.evidence import Evidence, Instance, Shown
 from checker.judge.results import (
+    LOST_PROOF,
     Audit,
     Comparison,
     Confirmation,
@@ -48,6 +49,7 @@ def result_json(result: Result) -> Json:
     optional = {
         "counterexample": _instance(judgement.counterexample),
         "blocker": judgement.blocker,
+        "ignored": declaration.ignored,
         "lacks_instance": judgement.lacks_instance,
         "timed_out": judgement.timed_out,
         "missing_imports": declaration.missing_imports,
@@ -99,6 +101,7 @@ def lean_totals(results: Sequence[Result]) -> Json:
 def _summary(report: Report) -> Json:
     results = report.results
     ranking = [{"blocker": name, "count": count} for name, count in wording.blockers(results)]
+    noted = wording.note_counts(results)
     return {
         "theorems": len(results),
         "failed": sum(result.failed for result in results),
@@ -107,6 +110,11 @@ def _summary(report: Report) -> Json:
         **_present(
             {
                 "changes": wording.changes(results),
+                "lost_proofs": noted[LOST_PROOF],
+                "accepted": noted[wording.ACCEPTED],
+                "ignored": noted[wording.IGNORED],
+                "unaffected_files": report.unaffected,
+                "other_specs": report.other_specs,
                 "hypotheses": wording.needs(results),
                 "blockers": ranking,
                 "lacks_instance": sum(result.judgement.lacks_instance for result in results),
@@ -188,10 +196,12 @@ def _comparison(comparison: Comparison) -> Json:
         "old_location": old and _location(old.location),
         "old_statement": old and comparison.differences and Reading.of(old).statement,
         "disagreement": _instance(comparison.disagreement),
+        "accepted": comparison.accepted,
     }
     return {
         "change": comparison.change,
         "change_reason": comparison.reason,
+        **({} if comparison.lost_proof is None else {"lost_proof": comparison.lost_proof}),
         "differences": [
             {"part": d.part, "old": d.old, "new": d.new} for d in comparison.differences
         ],

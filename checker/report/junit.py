@@ -25,6 +25,9 @@ def render(report: Report, options: Options) -> str:
     root = Element("testsuites", _counts(everything), name=f"lemmascope {report.command}")
     for path, elements in files.items():
         SubElement(root, "testsuite", _counts(elements), name=path).extend(elements)
+    for label, text in wording.left_out(report):
+        suite = SubElement(root, "testsuite", _counts([]), name=label)
+        SubElement(suite, "system-out").text = text
     indent(root)
     return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(root).decode("ascii")}\n'
 
@@ -48,6 +51,8 @@ def _outcome(result: Result) -> str | None:
     verdict = result.judgement.verdict
     if result.failed:
         return "error" if verdict is Verdict.ERROR else "failure"
+    if wording.notes(result) and (verdict.fails or result.comparison):
+        return "skipped"
     if result.comparison:
         return "skipped" if result.comparison.change is Change.UNSUPPORTED else None
     return None if verdict.passes else "skipped"

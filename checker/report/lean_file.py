@@ -8,7 +8,7 @@ from checker.judge.verdict import Verdict
 from checker.report import gaps
 from checker.report.options import Options
 from checker.report.paths import shown_path
-from checker.report.wording import assumed, headline, lean_says, plain, totals
+from checker.report.wording import assumed, headline, lean_says, notes, plain, totals
 
 TITLE = "-- Certificates from lemmascope"
 
@@ -114,12 +114,13 @@ def _is_shown(result: Result) -> bool:
 def _entry(result: Result, obstacle: str) -> str:
     declaration, confirmation = result.declaration, result.confirmation
     place = f"{shown_path(declaration.location.path)}:{declaration.location.line}"
-    notes = [f"{place}: {declaration.name} is {result.judgement.verdict}."]
+    finding = f"{place}: {declaration.name} is {result.judgement.verdict}."
+    lines = [" ".join((finding, *notes(result).values()))]
     if confirmation and (difference := confirmation.difference):
-        notes += [lean_says(confirmation), f"We read: {difference.old}", f"Lean: {difference.new}"]
-        return "\n".join(map(_comment, notes))
+        lines += [lean_says(confirmation), f"We read: {difference.old}", f"Lean: {difference.new}"]
+        return "\n".join(map(_comment, lines))
     text = result.certificate.text if result.certificate else ""
     if not obstacle:
-        return f"{_comment(notes[0])}\n{text}"
-    notes.append(f"No certificate: {obstacle.rstrip('.')}.{' An attempt:' if text else ''}")
-    return "\n".join(map(_comment, (*notes, *text.splitlines())))
+        return f"{_comment(lines[0])}\n{text}"
+    lines.append(f"No certificate: {obstacle.rstrip('.')}.{' An attempt:' if text else ''}")
+    return "\n".join(map(_comment, (*lines, *text.splitlines())))

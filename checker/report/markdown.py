@@ -15,6 +15,7 @@ from checker.report.entries import (
     clash_sections,
     display_name,
     gap_sections,
+    note_paragraphs,
     prose,
 )
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
@@ -107,7 +108,11 @@ def _first_sentence(text: str) -> str:
 
 def _verdict(result: Result) -> Line:
     verdict = result.judgement.verdict
-    remarks = ["fails"] * result.failed + wording.caveats(result.judgement)
+    remarks = [
+        *["fails"] * result.failed,
+        *wording.notes(result),
+        *wording.caveats(result.judgement),
+    ]
     word = Tag(verdict) if result.failed else verdict
     return (word, f" ({', '.join(remarks)})") if remarks else (word,)
 
@@ -158,10 +163,11 @@ def _shortened(items: str) -> str:
 
 
 def _row(result: Result) -> tuple[Line, ...]:
+    change = [result.comparison.change] if result.comparison else []
     return (
         (Tag("fails"),) if result.failed else (),
         (CodeSpan(result.declaration.name),),
-        (result.comparison.change,) if result.comparison else (),
+        joined((word,) for word in (*change, *wording.notes(result))),
         (result.judgement.verdict,),
         (CodeSpan(shown_location(result.declaration.location)),),
     )
@@ -172,6 +178,7 @@ def _explanation(result: Result, sides: tuple[str, str]) -> Iterator[str]:
     yield f"#### {inline(CodeSpan(result.declaration.name))}"
     if comparison:
         yield from section(change_section(comparison, sides))
+    yield from map(block, note_paragraphs(result))
     if not (comparison and comparison.differences) and (text := wording.statement_text(result)):
         yield block(Listing(text))
     if judgement.verdict.fails:

@@ -20,10 +20,10 @@ _CODES = {
     for code, words in {
         "1": "bold",
         "2": "dim same unsupported structural",
-        "1;31": "refuted vacuous error weaker changed removed failed differs",
+        "1;31": "refuted vacuous error weaker changed removed failed differs lost-proof",
         "32": "proved proved-finite stronger added needed passed confirmed certified",
         "33": "tested unknown unneeded undecided no-instance timed-out unchecked uncertified",
-        "36": "bounded renamed",
+        "36": "bounded renamed equivalent accepted ignored",
     }.items()
     for word in words.split()
 }
@@ -65,7 +65,8 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
             mark = painted("FAIL", "failed", options) if result.failed else "    "
             name = painted(plain(result.declaration.name), "bold", options)
             line = painted(f"line {result.declaration.location.line}", "dim", options)
-            remarks = *wording.caveats(result.judgement), *wording.lean_marks(result.confirmation)
+            remarks = *wording.notes(result), *wording.caveats(result.judgement)
+            remarks += tuple(wording.lean_marks(result.confirmation))
             yield "  ".join((mark, labels, name, line, *(painted(r, r, options) for r in remarks)))
             if _is_explained(result, report, options):
                 yield from _beneath(result, wording.sides(report), options)
@@ -76,7 +77,7 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
 
 def _is_explained(result: Result, report: Report, options: Options) -> bool:
     """A row will do for an unchanged theorem, and for a spec that passes: no reading can differ."""
-    if options.verbose or result.failed:
+    if options.verbose or result.failed or wording.notes(result):
         return True
     if report.command == "diff":
         return wording.is_notable(result)

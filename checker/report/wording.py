@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from checker.judge.results import (
+    LOST_PROOF,
     Audit,
     Change,
     Comparison,
@@ -36,6 +37,7 @@ MEANINGS: dict[StrEnum, str] = {  # `unsupported` is both a verdict and a change
     Verdict.ERROR: "The engines disagree, or lemmascope itself failed.",
     Change.SAME: "Means what it meant.",
     Change.RENAMED: "Means what it meant, under another name.",
+    Change.EQUIVALENT: "Put differently, and each form is proved to imply the other.",
     Change.STRONGER: "Assumes less or concludes more.",
     Change.WEAKER: "Assumes more or concludes less.",
     Change.CHANGED: "Differs, and was not shown to be stronger or weaker.",
@@ -66,6 +68,14 @@ CAVEATS = {
 _CAVEAT_COUNTS = {
     NO_INSTANCE: "proved with no instance that meets the hypotheses",
     TIMED_OUT: "cut short by a time limit",
+}
+
+IGNORED, ACCEPTED = "ignored", "accepted"
+PROOF_IS_LOST = "It had a proof, and now holds a `sorry`."
+_NOTE_COUNTS = {
+    LOST_PROOF: "Lost proofs",
+    ACCEPTED: "Accepted by a comment",
+    IGNORED: "Ignored by a comment",
 }
 
 # Controls that terminals obey, that XML forbids, or that reorder the text around them.
@@ -109,9 +119,29 @@ def home(result: Result) -> str:
 
 
 def finding_kind(result: Result) -> str:
-    """The verdict, unless it is the change that matters."""
+    """The verdict, unless it is the change or the loss of the proof that matters."""
     comparison, verdict = result.comparison, result.judgement.verdict
-    return comparison.change if comparison and not verdict.fails else verdict
+    if not comparison or verdict.fails:
+        return verdict
+    is_loss = comparison.lost_proof and not comparison.change.regresses
+    return LOST_PROOF if is_loss else comparison.change
+
+
+def notes(result: Result) -> dict[str, str]:
+    """What else decides whether it fails: a word for each thing, with a sentence."""
+    comparison, ignored = result.comparison, result.declaration.ignored
+    found = {}
+    if comparison and comparison.lost_proof:
+        found[LOST_PROOF] = f"Lost proof: {PROOF_IS_LOST}"
+    if comparison and comparison.accepted:
+        found[ACCEPTED] = f"The change is accepted by a comment ({comparison.accepted})."
+    if ignored:
+        found[IGNORED] = f"It is ignored by a comment ({ignored})."
+    return found
+
+
+def note_counts(results: Sequence[Result]) -> Counter[str]:
+    return Counter(note for result in results for note in notes(result))
 
 
 def assumed(results: Sequence[Result]) -> list[str]:
@@ -230,16 +260,27 @@ def totals(report: Report) -> list[tuple[str, str]]:
     killed, survived = sum(len(a.killed) for a in audits), sum(len(a.survived) for a in audits)
     doubts = (f"{n:,} {_CAVEAT_COUNTS[caveat]}" for caveat, n in caveat_counts(results).items())
     certified = certifications(results)
+    noted = note_counts(results)
     rows = (
         ("Changes", listed(changes(results))),
+        *((label, f"{noted[note]:,}") for note, label in _NOTE_COUNTS.items() if noted[note]),
         ("Verdicts", listed(verdicts(results))),
         ("Caveats", ", ".join(doubts)),
         ("Readings in Lean", listed(lean_readings(results))),
         ("Certified by Lean", f"{sum(certified):,} of {len(certified):,}" if certified else ""),
         ("Hypotheses", listed(needs(results))),
         ("Mutants", f"{killed:,} killed, {survived:,} survived" if killed or survived else ""),
+        *left_out(report),
     )
     return [(label, text) for label, text in rows if text]
+
+
+def left_out(report: Report) -> list[tuple[str, str]]:
+    rows = (
+        (report.unaffected, "file", "that no edit can affect"),
+        (report.other_specs, "spec", "of modules that were not given"),
+    )
+    return [("Not compared", f"{counted(n, noun)} {why}") for n, noun, why in rows if n]
 
 
 def is_below_requirement(result: Result) -> bool:
@@ -249,7 +290,8 @@ def is_below_requirement(result: Result) -> bool:
 
 def is_unchanged(result: Result) -> bool:
     quiet = (Change.SAME, Change.UNSUPPORTED)
-    return result.comparison is not None and result.comparison.change in quiet
+    comparison = result.comparison
+    return comparison is not None and comparison.change in quiet and not comparison.lost_proof
 
 
 def to_list(report: Report, options: Options) -> tuple[Result, ...]:
@@ -262,13 +304,14 @@ def to_list(report: Report, options: Options) -> tuple[Result, ...]:
         for result in report.results
         if result.failed
         or caveats(result.judgement)
+        or notes(result)
         or (is_notable(result) and not (result.comparison and result.comparison.change is usual))
     )
 
 
 def is_notable(result: Result) -> bool:
     """Whether a result earns a place in a report that cannot list them all."""
-    if result.failed or (result.confirmation and result.confirmation.difference):
+    if result.failed or notes(result) or (result.confirmation and result.confirmation.difference):
         return True
     if result.comparison:
         return not is_unchanged(result)

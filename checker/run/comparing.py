@@ -1,23 +1,32 @@
 """`link` and `diff`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
-from checker.judge.compare import Pair, mismatches, pair_up, regresses
-from checker.judge.results import Change, Comparison, Result
+from checker.judge.compare import Pair, mismatches, pair_up
+from checker.judge.results import LOST_PROOF, Change, Comparison, Report, Result
 from checker.judge.verdict import Verdict, undecided
+from checker.run.accepting import Acceptances
 from checker.run.checking import examined, require_some
+from checker.run.errors import RunError
 from checker.run.git import Revision
 from checker.run.jobs import Plan, compare_pair
 from checker.run.policy import Selection, falls_short
-from checker.run.runner import Home, Runner, TheoremRun
+from checker.run.reading import File, read_bytes
+from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import Source
 from checker.run.stack import deeply
 from checker.run.workers import Task
 
+FAIL_ON = (*(change for change in Change if change.regresses), LOST_PROOF)
+# Of revisions with more sources than this, only what the edits can affect is listed.
+MAX_LISTED_FILES = 20
+
 _READ = Plan(judge=False, terms=True, fingerprint=True)
 _GONE = undecided("It is gone, so it was not checked.")
+_SPARED = undecided("It is unchanged, so it was not checked.")
 _UNMATCHED = {
     Change.ADDED: "No spec has this name.",
     Change.REMOVED: "No Lean theorem has this name.",
@@ -25,10 +34,9 @@ _UNMATCHED = {
 
 
 class _Compared(NamedTuple):
-    result: Result
     comparison: Comparison
     before: TheoremRun | None
-    timed_out: bool  # the clock decided the comparison, which therefore fails nothing
+    timed_out: bool = False  # the clock decided the comparison, which therefore fails nothing
 
 
 def link(
@@ -38,20 +46,36 @@ def link(
     selection: Selection,
     required: Verdict | None,
     terms: bool,
-) -> list[Result]:
-    old, new = runner.theorems(specs), runner.theorems(sources)
+) -> Report:
+    every, new = runner.theorems(specs), runner.theorems(sources)
     require_some([theorem.name for theorem in new], runner, Selection())
-    results = _compared(runner, old, new, selection, terms)
-    return [
-        replace(
-            result,
-            comparison=replace(
-                comparison, reason=_UNMATCHED.get(comparison.change, comparison.reason)
-            ),
-            failed=(mismatches(comparison) and not timed_out) or _is_failing(result, required),
-        )
-        for result, comparison, _, timed_out in results
-    ]
+    runner.examine(new, _READ)
+    old = _specs_of(every, new, _files(sources))
+    require_some([theorem.name for theorem in old + new], runner, selection)
+    found = _compared(runner, old, new, selection)
+    present = [theorem for theorem in new if theorem in found]
+    results = []
+    for theorem, result in _results(runner, old, present, present, found, terms):
+        comparison, _, timed_out = found[theorem]
+        reason = _UNMATCHED.get(comparison.change, comparison.reason)
+        fails = (mismatches(comparison) and not timed_out) or _is_failing(result, required)
+        results.append(_marked(result, replace(comparison, reason=reason), fails))
+    return Report("link", tuple(results), other_specs=len(every) - len(old))
+
+
+def _specs_of(
+    specs: Sequence[TheoremRun], theorems: Sequence[TheoremRun], files: Sequence[File]
+) -> list[TheoremRun]:
+    """All but the specs of modules that were not given.
+
+    No lakefile may tell which module a file is. Its path may, or a spec of one of its theorems.
+    """
+    modules = {theorem.name: theorem.findings.declaration.module for theorem in theorems}
+    given = {"", *modules.values()}
+    given.update(spec.findings.declaration.module for spec in specs if modules.get(spec.name) == "")
+    for parts in (PurePath(file.tree.identity(file.path)).with_suffix("").parts for file in files):
+        given.update(".".join(parts[start:]) for start in range(len(parts)))
+    return [s for s in specs if s.name in modules or s.findings.declaration.module in given]
 
 
 def diff(
@@ -61,14 +85,47 @@ def diff(
     selection: Selection,
     required: Verdict | None,
     terms: bool,
-) -> list[Result]:
-    old, new = runner.theorems(old_sources), runner.theorems(new_sources)
+    fail_on: Collection[str] = FAIL_ON,
+    in_full: bool = False,
+) -> Report:
+    """Of revisions, unchanged theorems are all checked only `in_full`, or to meet a requirement."""
+    in_full = in_full or bool(required)
+    spared: set[Source] = set()
+    is_long = False
+    if any(isinstance(file.tree, Revision) for file in _files(new_sources)):
+        from checker.run.affected import spared_files
+
+        spared = spared_files(runner, old_sources, new_sources)
+        is_long = len(new_sources) > MAX_LISTED_FILES and not in_full
+    edited = [[s for s in side if not _is_in(s, spared)] for side in (old_sources, new_sources)]
+    listed = edited[0], edited[1] if is_long else new_sources
+    old, new = (runner.theorems(list(filter(_may_hold_theorems, side))) for side in listed)
     runner.raise_problems()  # the theorems of such a file would pass for removed, or for added
-    results = _compared(runner, old, new, selection, terms)
+    left_out = len(new_sources) - len(edited[1]) if is_long else 0
+    if not left_out:
+        require_some([theorem.name for theorem in old + new], runner, selection)
+
+    idle = {theorem for theorem in new if theorem.home and theorem.home.file in spared}
+    found = _compared(runner, old, [each for each in new if each not in idle], selection)
+    found |= _as_they_were(runner, [t for t in new if t in idle and selection.matches(t.name)])
+    acceptances = Acceptances(_with_imports(edited[0], old), _with_imports(edited[1], new))
+    for theorem, each in found.items():
+        found[theorem] = each._replace(comparison=_annotated(theorem, each, acceptances))
+
+    def is_checked(theorem: TheoremRun) -> bool:
+        comparison = found[theorem].comparison
+        if comparison.lost_proof or not _is_unchanged(comparison):
+            return True
+        is_unreadable = bool(theorem.findings.declaration.reason)  # then the verdict is free
+        return in_full or is_unreadable or not (is_long or theorem in idle)
+
+    present = [theorem for theorem in new if theorem in found]
+    checked = list(filter(is_checked, present))
+    results = dict(_results(runner, old, present, checked, found, terms))
     suspects = [
         before
-        for result, comparison, before, _ in results
-        if before and _is_failing(result, None) and not _is_unchanged(comparison)
+        for theorem, (comparison, before, _) in found.items()
+        if before and _is_failing(results[theorem], None) and not _is_unchanged(comparison)
     ]
     failed_before = {
         before: _is_failing(result, None)
@@ -78,14 +135,56 @@ def diff(
     def fails(
         result: Result, comparison: Comparison, before: TheoremRun | None, timed_out: bool
     ) -> bool:
-        if regresses(comparison) and not timed_out:
+        is_lost = comparison.lost_proof and LOST_PROOF in fail_on
+        if (
+            is_lost or (comparison.change in fail_on and not timed_out)
+        ) and not comparison.accepted:
             return True
+        if comparison.change is Change.REMOVED:
+            return False
         if result.judgement.timed_out and _is_unchanged(comparison):
             return False
         is_new = before is None or not failed_before.get(before, True)
         return bool(is_new or required) and _is_failing(result, required)
 
-    return [replace(each.result, failed=fails(*each)) for each in results]
+    marked = (_marked(r, found[t].comparison, fails(r, *found[t])) for t, r in results.items())
+    return Report("diff", tuple(marked), unaffected=left_out)
+
+
+def _files(sources: Sequence[Source]) -> list[File]:
+    return [source for source in sources if isinstance(source, File)]
+
+
+def _is_in(source: Source, files: set[Source]) -> bool:
+    return isinstance(source, File) and source in files
+
+
+def _may_hold_theorems(source: Source) -> bool:
+    """A library's root file only imports the rest, and to read it would be to outline them all."""
+    if not (isinstance(source, File) and source.is_lean):
+        return True
+    from checker.lean.project.headers import only_imports
+
+    try:
+        content = read_bytes(source.tree, source.path)
+    except RunError:
+        return True
+    return content is None or not only_imports(content)
+
+
+def _with_imports(sources: Sequence[Source], theorems: Sequence[TheoremRun]) -> set[File]:
+    homes = {theorem.home for theorem in theorems if theorem.home}
+    imported = {File(home.file.tree, path) for home in homes for path in home.stamp.paths}
+    return imported.union(_files(sources))
+
+
+def _annotated(theorem: TheoremRun, compared: _Compared, acceptances: Acceptances) -> Comparison:
+    comparison, declaration = compared.comparison, theorem.findings.declaration
+    had_proof = comparison.old is not None and comparison.old.is_sorry is False
+    comparison = replace(comparison, lost_proof=had_proof and bool(declaration.is_sorry))
+    if comparison.change in (Change.SAME, Change.UNSUPPORTED) and not comparison.lost_proof:
+        return comparison
+    return replace(comparison, accepted=acceptances.reason(declaration, comparison))
 
 
 def compare_pairs(runner: Runner, pairs: Sequence[Pair]) -> list[Comparison]:
@@ -111,67 +210,55 @@ def _outcomes(runner: Runner, pairs: Sequence[Pair]) -> list[tuple[Comparison, b
 
 
 def _compared(
-    runner: Runner, old: list[TheoremRun], new: list[TheoremRun], selection: Selection, terms: bool
-) -> list[_Compared]:
-    """Each result with its comparison and its older form: in the new order, then the removed."""
-    require_some([theorem.name for theorem in old + new], runner, selection)
-    untouched = _untouched(old, new)
-    kept = set(untouched.values())
-    sides = [t for t in old if t not in kept], [t for t in new if t not in untouched]
-    runner.examine([*sides[0], *sides[1]], _READ)
-    older, newer = ({id(t.findings.declaration): t for t in side} for side in sides)
+    runner: Runner, old: list[TheoremRun], new: list[TheoremRun], selection: Selection
+) -> dict[TheoremRun, _Compared]:
+    """For each selected theorem that is new, and each old one that was removed."""
+    runner.examine([*old, *new], _READ)
+    older, newer = ({id(t.findings.declaration): t for t in side} for side in (old, new))
 
     def is_selected(pair: Pair) -> bool:
         return any(side and selection.matches(side.name) for side in (pair.old, pair.new))
 
-    pairs = deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in sides)))
+    pairs = deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in (old, new))))
     pairs = list(filter(is_selected, pairs))
-    found: dict[TheoremRun, tuple[Comparison | None, TheoremRun | None, bool]] = {
-        theorem: (None, before, False)
-        for theorem, before in untouched.items()
-        if selection.matches(theorem.name)
-    }
+    found = {}
     for pair, (outcome, timed_out) in zip(pairs, _outcomes(runner, pairs), strict=True):
         # Lack of time must not make a theorem that was renamed pass for one that was removed.
         settled = [replace(pair, comparison=outcome)] if timed_out else pair.settled(outcome)
         for each in filter(is_selected, settled):
             theorem = newer[id(each.new)] if each.new else older[id(each.old)]
-            found[theorem] = each.comparison, older.get(id(each.old)), timed_out
-    present, gone = ([theorem for theorem in side if theorem in found] for side in (new, old))
-    judged = examined(runner, present, Plan(terms=terms))
-    judged += [replace(theorem.result(), judgement=_GONE) for theorem in gone]
-    results = []
-    for theorem, result in zip(present + gone, judged, strict=True):
-        comparison, before, timed_out = found[theorem]
-        comparison = comparison or _as_it_was(result)
-        result = replace(result, comparison=comparison)
-        results.append(_Compared(result, comparison, before, timed_out))
-    return results
+            before = older.get(id(each.old))
+            found[theorem] = _Compared(each.comparison or outcome, before, timed_out)
+    return found
 
 
-def _untouched(old: list[TheoremRun], new: list[TheoremRun]) -> dict[TheoremRun, TheoremRun]:
-    """The older form of each theorem whose file and imports two revisions share byte for byte."""
-
-    def homes(theorems: list[TheoremRun]) -> dict[tuple[str, str], Home]:
-        found = dict.fromkeys(theorem.home for theorem in theorems)
-        return {
-            (home.file.path, home.stamp.digest): home
-            for home in found
-            if home and isinstance(home.file.tree, Revision)
-        }
-
-    before = homes(old)
-    return {
-        theorem: older
-        for key, home in homes(new).items()
-        if key in before
-        for theorem, older in zip(home.theorems, before[key].theorems, strict=True)
-    }
+def _as_they_were(runner: Runner, theorems: list[TheoremRun]) -> dict[TheoremRun, _Compared]:
+    runner.examine(theorems, Plan(judge=False))
+    reason = "No edit is in its file, or in anything that the file can use."
+    same, unread = (Comparison(change, reason) for change in (Change.SAME, Change.UNSUPPORTED))
+    return {t: _Compared(unread if t.findings.declaration.reason else same, t) for t in theorems}
 
 
-def _as_it_was(result: Result) -> Comparison:
-    change = Change.UNSUPPORTED if result.declaration.reason else Change.SAME
-    return Comparison(change, "Its file, and all that the file imports, are unchanged.")
+def _results(
+    runner: Runner,
+    old: list[TheoremRun],
+    present: list[TheoremRun],
+    checked: list[TheoremRun],
+    found: Collection[TheoremRun],
+    terms: bool,
+) -> Iterator[tuple[TheoremRun, Result]]:
+    """In the new order, and then the removed. An ignore comment goes with its theorem."""
+    judged = dict(zip(checked, examined(runner, checked, Plan(terms=terms)), strict=True))
+    runner.examine([each for each in present if each not in judged], Plan(judge=False, terms=terms))
+    for each in present:
+        yield each, judged.get(each) or replace(each.result(), judgement=_SPARED, audit=None)
+    for each in (theorem for theorem in old if theorem in found):
+        gone = replace(each.findings.declaration, ignored="")
+        yield each, Result(gone, _GONE, printed=each.findings.reading)
+
+
+def _marked(result: Result, comparison: Comparison, fails: bool) -> Result:
+    return replace(result, comparison=comparison, failed=fails and not result.declaration.ignored)
 
 
 def _is_unchanged(comparison: Comparison) -> bool:

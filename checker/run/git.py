@@ -1,4 +1,4 @@
-"""A revision of the current repository, read from git's objects and not from the working tree."""
+"""A revision of the current repository, read from git's objects, or its working tree."""
 
 from __future__ import annotations
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from checker.lean.project.files import Files
 
 _MAX_LINKS = 40  # in one path, as in Linux; a cycle of links ends there
+_LINK, _SUBMODULE = "120000", "160000"  # git's modes
+
+_Listed = tuple[str, tuple[str, str]]  # a path, with its mode and its object's name
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,21 @@ class Repository:
             raise RunError(f"{name}: no such revision in this repository") from error
         return Revision(self.git_dir, tree.strip())
 
+    def has_revision(self, name: str) -> bool:
+        try:
+            return bool(self.revision(name))
+        except RunError:
+            return False
+
+    def has_path(self, name: str, path: str) -> bool:
+        """In that revision, or on the disk."""
+        revision, inner = self.revision(name), self.from_root(path)
+        return os.path.lexists(path) or revision.is_file(inner) or revision.is_folder(inner)
+
+    def working_tree(self) -> WorkingTree:
+        root = _git("rev-parse", "--show-toplevel").removesuffix("\n")
+        return WorkingTree(self.git_dir, os.urandom(8).hex(), root)
+
     def from_root(self, path: str) -> str:
         relative = os.path.relpath(os.path.realpath(path)) if os.path.isabs(path) else path
         return posixpath.normpath(posixpath.join(self.prefix, PurePath(relative).as_posix()))
@@ -56,6 +74,10 @@ class Revision:
 
         return MemoryFiles(_Blobs(self))
 
+    def object_name(self, path: str) -> str:
+        """The same for files with the same content. Empty where that is not known."""
+        return _contents(self).files.get(self.identity(path), "")
+
     def is_file(self, path: str) -> bool:
         return self.identity(path) in _contents(self).files
 
@@ -65,6 +87,8 @@ class Revision:
     def identity(self, path: str) -> str:
         """Links are followed within the revision, and never onto the disk."""
         links = _contents(self).links
+        if not links:
+            return posixpath.normpath(path.lstrip("/"))
         done, rest, followed = ".", path.split("/"), 0
         while rest:
             done = posixpath.normpath(posixpath.join(done, rest.pop(0) or "."))
@@ -92,11 +116,22 @@ class Revision:
         return f"a link to {target}, which is not in the revision"
 
 
+@dataclass(frozen=True)
+class WorkingTree(Revision):
+    """The revision that `git add --all` would make. What git ignores, such as the packages under
+    `.lake`, is in no commit, and would pass for a change. `tree` only tells two moments apart."""
+
+    root: str
+
+
 def sources_in(
-    repository: Repository, names: Sequence[str], paths: Sequence[str], skip: Skip
+    repository: Repository, names: Sequence[str | None], paths: Sequence[str], skip: Skip
 ) -> list[list[Source]]:
-    """For each named revision, its sources under the paths. A path may be absent from some."""
-    revisions = [repository.revision(name) for name in names]
+    """For each named revision, its sources under the paths. A path may be absent from some.
+
+    None stands for the working tree.
+    """
+    revisions = [repository.working_tree() if n is None else repository.revision(n) for n in names]
     wanted = {repository.from_root(path): path for path in paths} or {".": "."}
     present = [
         [p for p in wanted if each.is_file(p) or each.is_folder(p) or each.obstacle(p)]
@@ -104,7 +139,8 @@ def sources_in(
     ]
     for path, given in wanted.items():
         if not any(path in found for found in present):
-            raise RunError(f"{given}: no such file or folder in {' or '.join(names)}")
+            places = " or ".join(name or "the working tree" for name in names)
+            raise RunError(f"{given}: no such file or folder in {places}")
     return [find_sources(*side, skip) for side in zip(present, revisions, strict=True)]
 
 
@@ -128,7 +164,12 @@ class _Blobs(Mapping[str, bytes]):
         self._git = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
     def __getitem__(self, path: str) -> bytes:
-        name = self._objects[self._revision.identity(path)]
+        revision, identity = self._revision, self._revision.identity(path)
+        name = self._objects[identity]
+        if isinstance(revision, WorkingTree) and not name:
+            from checker.lean.project.files import DiskFiles
+
+            return DiskFiles().read(os.path.join(revision.root, identity)) or b""
         if self._git.stdin and self._git.stdout:
             os.write(self._git.stdin.fileno(), f"{name}\n".encode())
             header = self._git.stdout.readline().split()
@@ -145,29 +186,62 @@ class _Blobs(Mapping[str, bytes]):
 
 @dataclass
 class _Contents:
-    files: dict[str, str] = field(default_factory=dict)  # each with its object's name
+    files: dict[str, str] = field(default_factory=dict)  # each with its object's name, if any
     folders: dict[str, list[str]] = field(default_factory=dict)  # each with the paths in it
     links: dict[str, str] = field(default_factory=dict)  # each with its target
     submodules: set[str] = field(default_factory=set)
+
+    def add(self, path: str) -> None:
+        folder = posixpath.dirname(path) or "."
+        if folder not in self.folders:
+            self.folders[folder] = []
+            self.add(folder)
+        self.folders[folder].append(path)
 
 
 @cache
 def _contents(revision: Revision) -> _Contents:
     git = partial(_git, "--git-dir", revision.git_dir)
     contents = _Contents(folders={".": []})
-    for line in filter(None, git("ls-tree", "-rtz", "--full-tree", revision.tree).split("\0")):
-        about, _, path = line.partition("\t")
-        mode, kind, name = about.split()
-        contents.folders[posixpath.dirname(path) or "."].append(path)
-        if kind == "tree":
-            contents.folders[path] = []
-        elif kind == "commit":
+    if isinstance(revision, WorkingTree):
+        root, listed = revision.root, _working_files(revision.root)
+    else:
+        root, listed = "", _committed_files(git("ls-tree", "-rz", "--full-tree", revision.tree))
+    for path, (mode, name) in dict(listed).items():
+        contents.add(path)
+        if mode == _SUBMODULE:
             contents.submodules.add(path)
-        elif mode == "120000":
-            contents.links[path] = git("cat-file", "blob", name)
+        elif mode == _LINK:
+            target = git("cat-file", "blob", name) if name else os.readlink(Path(root, path))
+            contents.links[path] = target
         else:
             contents.files[path] = name
     return contents
+
+
+def _committed_files(listing: str) -> Iterator[_Listed]:
+    for line in filter(None, listing.split("\0")):
+        about, _, path = line.partition("\t")
+        mode, _, name = about.split()
+        yield path, (mode, name)
+
+
+def _working_files(root: str) -> Iterator[_Listed]:
+    """The disk is asked what each is, as `git status` would run the repository's filters."""
+    options = "-z", "-t", "--stage", "--others", "--exclude-standard"
+    listing = _git("-C", root, "-c", "core.fsmonitor=false", "ls-files", *options)
+    for line in filter(None, listing.split("\0")):
+        about, _, path = ("? - -", "", line[2:]) if line[0] == "?" else line.partition("\t")
+        status, mode, name = about.split()[:3]
+        place = os.path.join(root, path)
+        if mode == _SUBMODULE or path.endswith("/"):
+            yield path.removesuffix("/"), (_SUBMODULE, "")
+        elif os.path.islink(place):
+            yield path, (_LINK, "")
+        elif os.path.isfile(place):
+            yield path, ("", "")
+        elif status == "S":  # it is outside a sparse checkout, and not deleted
+            yield path, (mode, name)
 
 
 def _git(*arguments: str) -> str:

@@ -54,6 +54,8 @@ def marked(result: Result, required: Verdict | None, before: Verdict | None = No
     A verdict that the clock decided does not show that anything has become worse.
     """
     verdict, declaration = result.judgement.verdict, result.declaration
+    if declaration.ignored:
+        return result
     failed = falls_short(verdict, declaration, required)
     if before and result.judgement.timed_out and not verdict.fails:
         failed = False

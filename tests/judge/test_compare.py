@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from checker.judge.compare import compare, mismatches, pair_up, regresses
+from checker.judge.compare import compare, mismatches, pair_up
 from checker.judge.results import Change, Comparison
 from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, read_text
@@ -85,6 +85,12 @@ STRONGER = [
     ("(f : Fin 3 → ℕ) : 0 ≤ ∑ i, f i", "{ι : Type} [Fintype ι] (f : ι → ℕ) : 0 ≤ ∑ i, f i"),
 ]
 
+EQUIVALENT = [
+    ("(a b : ℝ) (h : ¬ a < b) : 0 ≤ a - b", "(a b : ℝ) (h : b ≤ a) : 0 ≤ a - b"),
+    ("(a : ℝ≥0∞) (h : a ≠ 0) : a⁻¹ ≠ ∞", "(a : ℝ≥0∞) (h : 0 < a) : a⁻¹ ≠ ∞"),
+    ("(w : Fin 3 → ℝ) (h : ∀ i, 0 ≤ w i) : 0 ≤ w 1", "(w : Fin 3 → ℝ) (h : 0 ≤ w) : 0 ≤ w 1"),
+]
+
 CHANGED = [
     ("(a b : ℕ) (h : a < b) : a - b = 0", "(a b : ℕ) (h : a < b) : b - a = 0"),
     ("(a b : ℕ) : a - b ≤ a", "(a b : ℤ) : a - b ≤ a"),
@@ -94,8 +100,6 @@ CHANGED = [
     # These agree only under the hypothesis.
     ("(a b : ℝ) (h : a = 2 * b) : 0 < a", "(a b : ℝ) (h : a = 2 * b) : 0 < b"),
     ("(a : ℝ) (h : 0 < a) : 0 < a ^ 3", "(a : ℝ) : 0 ≤ a ^ 3"),
-    ("(a b : ℝ) (h : ¬ a < b) : 0 ≤ a - b", "(a b : ℝ) (h : b ≤ a) : 0 ≤ a - b"),
-    ("(a : ℝ≥0∞) (h : a ≠ 0) : a⁻¹ ≠ ∞", "(a : ℝ≥0∞) (h : 0 < a) : a⁻¹ ≠ ∞"),
     ("{R : Type} [Ring R] (a b : R) : a * b = a", "{R : Type} [Ring R] (a b : R) : b * a = a"),
     (": ∀ a : ℕ, ∃ b : ℕ, a = b + b", ": ∀ b : ℕ, ∃ a : ℕ, a = b + b"),
     (
@@ -115,6 +119,12 @@ def test_the_same_needs_no_solver(old, new):
 def test_stronger_one_way_is_weaker_the_other(old, new):
     assert edited(old, new).change is Change.STRONGER
     assert edited(new, old).change is Change.WEAKER
+
+
+@pytest.mark.parametrize(("old", "new"), EQUIVALENT)
+def test_equivalent_either_way(old, new):
+    assert edited(old, new).change is Change.EQUIVALENT
+    assert edited(new, old).change is Change.EQUIVALENT
 
 
 @pytest.mark.parametrize(("old", "new"), CHANGED)
@@ -303,7 +313,7 @@ def test_which_changes_fail():
     def failing(rule):
         return {change.value for change in Change if rule(Comparison(change))}
 
-    assert failing(regresses) == {"weaker", "changed", "removed"}
+    assert failing(lambda found: found.change.regresses) == {"weaker", "changed", "removed"}
     assert failing(mismatches) == {"weaker", "changed", "removed", "stronger", "renamed"}
 
 

@@ -59,7 +59,7 @@ def compared(tmp_path):
             sides.append(find_sources([str(path)]))
         pool = InProcess(1)
         pool.stops = stops
-        return command(Runner(settings, pool), *sides, Selection(), required, False)
+        return command(Runner(settings, pool), *sides, Selection(), required, False).results
 
     return compared
 

@@ -3,7 +3,7 @@
 `pair_up` settles what needs no solver; `compare` settles each pair that it leaves open.
 """
 
-from checker.judge.compare.comparison import compare, mismatches, regresses
+from checker.judge.compare.comparison import compare, mismatches
 from checker.judge.compare.pairing import Pair, pair_up
 
-__all__ = ["Pair", "compare", "mismatches", "pair_up", "regresses"]
+__all__ = ["Pair", "compare", "mismatches", "pair_up"]

@@ -18,14 +18,9 @@ from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import TRUE
 
 
-def regresses(comparison: Comparison) -> bool:
-    """Whether a change fails `diff`."""
-    return comparison.change in (Change.WEAKER, Change.CHANGED, Change.REMOVED)
-
-
 def mismatches(comparison: Comparison) -> bool:
     """Whether a change fails `link`."""
-    return comparison.change not in (Change.SAME, Change.ADDED, Change.UNSUPPORTED)
+    return comparison.change.regresses or comparison.change in (Change.STRONGER, Change.RENAMED)
 
 
 def compare(pair: Pair, settings: Settings) -> Comparison:
@@ -102,7 +97,7 @@ def _by_strength(parts: Parts, keys: Keys, queries: SideQueries) -> tuple[Change
     if up is down is Basis.NONE:
         return None
     if up is down:
-        return Change.CHANGED, "It is put differently, though each form implies the other."
+        return Change.EQUIVALENT, "It is put differently, and each form implies the other."
     if up < down and parts.repeats_hypothesis:
         return Change.CHANGED, "Its conclusion now only repeats a hypothesis."
     if up < down:

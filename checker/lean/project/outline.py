@@ -9,6 +9,7 @@ import re
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from checker.lean.project.directives import Directive
 from checker.lean.syntax.attributes import Attribute, attributes
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.commands import Command
@@ -225,6 +226,8 @@ class Module:
     programs: list[Entry] = field(default_factory=list)  # `run_cmd`, `#eval` and the like
     translated: list[Entry] = field(default_factory=list)  # what `to_additive` makes a copy of
     namespaces: dict[str, int] = field(default_factory=dict)  # each with its first offset
+    # Each with the command that comes next, if no code is between them.
+    directives: list[tuple[Directive, Entry | None]] = field(default_factory=list)
 
     @cached_property
     def is_module(self) -> bool:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from dataclasses import replace
 from itertools import takewhile
 
 from checker.lean.project.conventions import BOOKKEEPING, with_answers
+from checker.lean.project.directives import directive
 from checker.lean.project.outline import (
     INSTANCE_ATTRIBUTES,
     MACRO_ATTRIBUTES,
@@ -33,13 +35,23 @@ def outline(path: str, source: str) -> Module:
     source, answers = with_answers(source)
     module = Module(path, strip_comments(source), answers)
     outliner = _Outliner(module)
-    for command in split_commands(module.code):
-        outliner.read(command)
+    entries = [outliner.read(command) for command in split_commands(module.code)]
+    for offset, comment in module.code.remarks.items():
+        if found := directive(comment):
+            module.directives.append((found, _below(offset, entries)))
     if (at := module.code.open_comment) is not None:
         rest = Command("theorem", at, at, at, at, ())
         scope = Scope(obstacle="a comment that is never closed")
         module.theorems.append(Entry(module, rest, scope, "(rest of the file)", at))
     return module
+
+
+def _below(offset: int, entries: list[Entry]) -> Entry | None:
+    """What a comment is above. It may be among the attributes, or above an `open … in`."""
+    later = entries[bisect_left(entries, offset, key=lambda each: each.command.at) :]
+    if not later or later[0].module.code.text[offset : later[0].command.start].strip():
+        return None
+    return next((each for each in later if not each.command.for_next), None)
 
 
 class _Outliner:
@@ -51,7 +63,7 @@ class _Outliner:
         self.mutual = 0  # how many wait for the end of a `mutual` block
         self.block: list[Entry] | None = None  # the declarations of that block
 
-    def read(self, command: Command) -> None:
+    def read(self, command: Command) -> Entry:
         """As in Lean, `first in second` is `section first second end`."""
         if command.for_next:
             self.outer.append(self.scope)
@@ -67,6 +79,7 @@ class _Outliner:
             own = (entry,) if entry in self.scope.local else ()
             self._leave(self.pending)
             self.scope, self.pending = replace(self.scope, local=(*self.scope.local, *own)), 0
+        return entry
 
     def _leave(self, sections: int) -> None:
         for _ in range(min(sections, len(self.outer))):

@@ -132,7 +132,7 @@ def _findings(result: Result) -> list[str]:
     audit = result.audit
     found = {
         "failed": result.failed,
-        **dict.fromkeys(wording.caveats(result.judgement), True),
+        **dict.fromkeys((*wording.notes(result), *wording.caveats(result.judgement)), True),
         "sorry": result.declaration.is_sorry,
         "unneeded": audit and any(each.status is Need.UNNEEDED for each in audit.hypotheses),
         "survivors": audit and audit.survived,

@@ -1,0 +1,50 @@
+"""What the imports of files tell by themselves. A large library takes too long to outline."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from checker.lean.project.files import Files
+from checker.lean.project.imports import ImportGraph
+from checker.lean.syntax.code import strip_comments
+
+# With the next line, as the module's name may be there.
+_IMPORT = re.compile(rb"import\s(?:\s|--.*|/-(?s:.*?)-/)*+.*\n?.*")
+_ONLY_IMPORTS = re.compile(r"(?:\s*+(?:module|public|meta|import\s+(?:all\s+)?\S+)(?!\S))*+\s*")
+
+
+def only_imports(content: bytes) -> bool:
+    code = strip_comments(content.decode("utf-8-sig", errors="replace"))
+    return code.open_comment is None and bool(_ONLY_IMPORTS.fullmatch(code.text))
+
+
+class Dependencies:
+    """The import graph of a whole project, made from the headers of its files."""
+
+    def __init__(self, files: Files) -> None:
+        self._graph = ImportGraph(_Headers(files))
+
+    def of(self, path: str) -> set[str]:
+        """Every path that reading the file consults. Raises `SourceError`."""
+        module = self._graph.module(path)
+        return self._graph.imports(module).consulted if module else {path}
+
+
+@dataclass(frozen=True)
+class _Headers:
+    files: Files
+
+    def read(self, path: str) -> bytes | None:
+        content = self.files.read(path)
+        if not (content and path.endswith(".lean")) or path.endswith("lakefile.lean"):
+            return content
+        end = len(content)
+        while (end := content.rfind(b"import", 0, end)) >= 0:
+            if found := _IMPORT.match(content, end):
+                return content[: found.end()]
+        return b""
+
+    def folders_above(self, path: str) -> Iterable[str]:
+        return self.files.folders_above(path)
