@@ -45,10 +45,12 @@ class TheoremRun:
     def name(self) -> str:
         return self.findings.declaration.name
 
-    def result(self) -> Result:
+    def result(self, plan: Plan | None = None) -> Result:
+        """It holds an audit exactly when the plan asks for one, whatever the cache knew."""
         found = self.findings
+        audit = found.audit if plan is None else (found.audit or Audit()) if plan.audit else None
         judgement = found.judgement or undecided("It was not checked.")
-        return Result(found.declaration, judgement, audit=found.audit, printed=found.reading)
+        return Result(found.declaration, judgement, audit=audit, printed=found.reading)
 
 
 @dataclass(eq=False)

@@ -63,7 +63,7 @@ def answer_rows(
             is_selected = selection.matches(found.declaration.name)
             names[is_selected] = found.declaration.name
             if is_selected:
-                emit(TheoremRun(found).result())
+                emit(TheoremRun(found).result(plan))
 
     def batches() -> Iterator[list[Task]]:
         for row in data_set.rows():

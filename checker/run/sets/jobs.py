@@ -96,9 +96,15 @@ def _main(theorems: Sequence[Theorem], name: str) -> Theorem:
 
 def _read(theorem: Theorem, row: Row) -> Declaration:
     """Whatever proof it has, nothing shows that Lean has accepted it."""
-    name = row.name or theorem.name
-    found = theorem.read()
-    return replace(found, name=name, location=row.location, module="", cites=(), is_sorry=True)
+    return replace(
+        theorem.read(),
+        name=row.name or theorem.name,
+        location=row.location,
+        module="",
+        extent=None,
+        cites=(),
+        is_sorry=True,
+    )
 
 
 def _sent(declaration: Declaration, plan: Plan) -> Declaration:
