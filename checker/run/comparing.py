@@ -99,7 +99,7 @@ def diff(
         is_long = len(new_sources) > MAX_LISTED_FILES and not in_full
     edited = [[s for s in side if not _is_in(s, spared)] for side in (old_sources, new_sources)]
     listed = edited[0], edited[1] if is_long else new_sources
-    old, new = (runner.theorems(list(filter(_may_hold_theorems, side))) for side in listed)
+    old, new = (runner.theorems([s for s in side if _may_hold_theorems(s)]) for side in listed)
     runner.raise_problems()  # the theorems of such a file would pass for removed, or for added
     left_out = len(new_sources) - len(edited[1]) if is_long else 0
     if not left_out:
