@@ -66,5 +66,7 @@ def _sentences(result: Result) -> Iterator[str]:
         yield f"Counterexample: {'; '.join(filter(None, (assignment(found.variables), *shown)))}."
     if result.confirmation:
         yield wording.lean_says(result.confirmation)
+        if at := result.confirmation.difference:
+            yield f"In the {at.part}, ours is `{at.old}` and Lean's is `{at.new}`."
     if assumed := result.reading.assumed_definitions:
         yield f"{wording.ASSUMED}: {', '.join(assumed)}."
