@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from checker.judge.results import Change, Need, Report, Result
+from checker.judge.results import LOST_PROOF, Change, Need, Report, Result
 from checker.report import gaps, wording
 from checker.report.details import describe, failure_message
 from checker.report.json_report import confirmation_json, lean_totals
@@ -24,6 +24,7 @@ SCHEMA = (
 
 _RULES = {
     **{str(kind): meaning for kind, meaning in wording.MEANINGS.items()},
+    LOST_PROOF: wording.PROOF_IS_LOST,
     "unneeded-hypothesis": "The theorem holds without one of its hypotheses.",
     "surviving-mutant": "A small change to the conclusion was not refuted.",
     "assumed-definition": f"{wording.ASSUMED}.",
@@ -70,6 +71,8 @@ def render(report: Report, options: Options) -> str:
             "command": report.command,
             "verdicts": wording.verdicts(report.results),
             **lean_totals(report.results),
+            **({"unaffected_files": report.unaffected} if report.unaffected else {}),
+            **({"other_specs": report.other_specs} if report.other_specs else {}),
         },
     }
     return json.dumps({"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
@@ -78,8 +81,10 @@ def render(report: Report, options: Options) -> str:
 def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
     """A theorem that merely passes, or is merely open, is not a finding."""
     name, comparison = plain(result.declaration.name), result.comparison
-    is_wrong = result.failed or result.judgement.verdict.fails
-    if is_wrong or (comparison and comparison.change in (Change.RENAMED, Change.STRONGER)):
+    is_worse = comparison and (comparison.change.regresses or comparison.lost_proof)
+    is_wrong = result.failed or result.judgement.verdict.fails or is_worse
+    noted = (Change.RENAMED, Change.EQUIVALENT, Change.STRONGER)
+    if is_wrong or wording.notes(result) or (comparison and comparison.change in noted):
         level = "error" if result.failed else "warning" if is_wrong else "note"
         text = f"{name}: {failure_message(result)}\n{describe(result, sides)}"
         yield _Finding(wording.finding_kind(result), level, text)
@@ -107,7 +112,10 @@ def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
         **_place(declaration.location.path, declaration.location.line),
         "logicalLocations": [{"fullyQualifiedName": plain(declaration.name)}],
     }
+    excuse = declaration.ignored or (result.comparison and result.comparison.accepted)
+    suppressions = [{"kind": "inSource", "justification": plain(excuse)}] if excuse else []
     return {
+        **({"suppressions": suppressions} if suppressions and not result.failed else {}),
         "ruleId": finding.rule,
         "level": finding.level,
         "message": {"text": _unlinked(finding.text)},
@@ -116,6 +124,7 @@ def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
         "properties": {
             "verdict": result.judgement.verdict,
             "assumed_definitions": result.reading.assumed_definitions,
+            **({"lost_proof": True} if LOST_PROOF in wording.notes(result) else {}),
             **confirmation_json(result.confirmation),
         },
     }
