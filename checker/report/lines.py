@@ -46,14 +46,15 @@ def _severity(result: Result) -> str:
     judgement, confirmation = result.judgement, result.confirmation
     if result.failed:
         return ERROR
-    if judgement.verdict.fails or (confirmation and confirmation.difference):
+    is_loss = result.comparison and result.comparison.lost_proof
+    if judgement.verdict.fails or is_loss or (confirmation and confirmation.difference):
         return WARNING
     if result.comparison:
         is_open = not wording.is_unchanged(result) or judgement.verdict is Verdict.UNSUPPORTED
     else:
         is_open = not judgement.verdict.passes
     has_caveat = wording.caveats(judgement) or result.reading.assumed_definitions
-    return NOTE if is_open or has_caveat else ""
+    return NOTE if is_open or has_caveat or wording.notes(result) else ""
 
 
 def _sentences(result: Result) -> Iterator[str]:

@@ -8,7 +8,7 @@ from checker.lean.interface import Interface
 from checker.lean.project.headers import Dependencies
 from checker.run.errors import RunError
 from checker.run.git import Revision
-from checker.run.reading import File, _project, read_bytes
+from checker.run.reading import File, lean_project, read_bytes
 from checker.run.runner import READING_SECONDS, Runner
 from checker.run.sources import Source
 from checker.run.workers import Task
@@ -102,6 +102,6 @@ def _interfaces(files: Sequence[File]) -> Iterator[Interface]:
     """It stops at a file that is absent or cannot be read."""
     for file in files:
         try:
-            yield Interface.of(_project(file.tree), file.path)
+            yield Interface.of(lean_project(file.tree), file.path)
         except (RunError, SourceError):
             return

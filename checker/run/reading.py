@@ -87,23 +87,20 @@ def lean_file(file: File) -> LeanFile:
     from checker.confirm.files import describe
 
     with _as_run_error():
-        return describe(_project(file.tree), file.path)
+        return describe(lean_project(file.tree), file.path)
 
 
 def lean_theorem(file: File, index: int) -> Theorem:
     with _as_run_error():
-        return _project(file.tree).theorems(file.path)[index]
+        return lean_project(file.tree).theorems(file.path)[index]
 
 
 def _lean_outline(file: File) -> Outline:
-    project = _project(file.tree)
+    project = lean_project(file.tree)
     theorems = project.theorems(file.path)
     return Outline(
         Stamp.of(project.dependencies(file.path)),
-        tuple(
-            Declaration(t.name, t.location, None, extent=t.extent, is_sorry=t.is_sorry)
-            for t in theorems
-        ),
+        tuple(theorem.heading for theorem in theorems),
         tuple(theorem.read for theorem in theorems),
     )
 
@@ -168,7 +165,7 @@ class _Series:
 _series = lru_cache(maxsize=2)(_Series)
 
 
-def _project(tree: Tree) -> Project:
+def lean_project(tree: Tree) -> Project:
     return _series(tree.series if isinstance(tree, Disk) else tree).at(tree)
 
 

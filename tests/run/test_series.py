@@ -88,7 +88,10 @@ def test_only_a_changed_file_and_its_importers_are_outlined_again():
     save("Mid.lean", VERSIONS["Mid.lean"][1])
     later = tree.later()
     assert read(later, "Top.lean") != before
-    assert {each.path for each in reading._project(later).graph.retired} == {"Mid.lean", "Top.lean"}
+    assert {each.path for each in reading.lean_project(later).graph.retired} == {
+        "Mid.lean",
+        "Top.lean",
+    }
 
 
 def test_unsaved_text_stands_in_for_a_file_in_its_importers_too():
