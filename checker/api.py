@@ -76,6 +76,11 @@ class Checked:
         return self.result.failed
 
     @property
+    def ignored(self) -> str:
+        """The reason in an ignore comment above it, with which it never fails."""
+        return self.result.declaration.ignored
+
+    @property
     def counterexample(self) -> Instance | None:
         return self.result.judgement.counterexample
 
@@ -98,8 +103,8 @@ class Checked:
         return self.result.confirmation.certified if self.result.confirmation else None
 
     def __bool__(self) -> bool:
-        """So that `assert check(…)` holds only for a verdict that passes."""
-        return self.verdict.passes
+        """So that `assert check(…)` holds only for a verdict that passes, or is ignored."""
+        return self.verdict.passes or bool(self.ignored)
 
     def __repr__(self) -> str:
         from checker.report.details import describe, gap_lines
