@@ -199,10 +199,10 @@ def _send(task: Task, channel: Channel) -> None:
         return channel.send(call)
     with suppress(RecursionError):
         return deeply(lambda: channel.send(call))
-    return channel.send((_overflow, ()))
+    return channel.send((overflow, ()))
 
 
-def _overflow() -> None:
+def overflow() -> None:
     """Stands in for a task that is too deep to send."""
     raise RecursionError
 

@@ -103,6 +103,7 @@ def _read(theorem: Theorem, row: Row) -> Declaration:
         module="",
         extent=None,
         cites=(),
+        ignored="",  # whoever wrote the row has no say in whether it fails
         is_sorry=True,
     )
 

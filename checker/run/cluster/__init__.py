@@ -1,0 +1,1 @@
+"""`--ray`: the same workers, on other machines. Only `pool` knows of Ray."""
