@@ -52,7 +52,8 @@ class Task:
 class Pool(Protocol):
     """Runs tasks: on this machine, or on a cluster."""
 
-    size: int
+    @property
+    def size(self) -> int: ...
 
     def run(self, batches: Iterable[Iterable[Task]], done: Callable[[Task], None]) -> None: ...
 

@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from checker.lean import Theorem
     from checker.lean.rows.reader import RowReader
 
-NO_STATEMENT = "row with no statement"
-
 
 def examine_row(
     row: Row, plan: Plan, selection: Selection, settings: Settings, cache: Cache | None
@@ -74,11 +72,11 @@ def heading(row: Row) -> Declaration:
 
 
 def without_statement(row: Row, why: str) -> dict[str, Any]:
-    reason = f"The row cannot be read: {why}."
+    reason, blocker = f"The row cannot be read: {why}.", f"row: {why.partition(' (')[0]}"
     return {
-        "declaration": replace(heading(row), reason=reason, blocker=NO_STATEMENT),
+        "declaration": replace(heading(row), reason=reason, blocker=blocker),
         "reading": Reading(),
-        "judgement": unsupported(reason, NO_STATEMENT),
+        "judgement": unsupported(reason, blocker),
     }
 
 
