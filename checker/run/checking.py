@@ -1,15 +1,16 @@
 """`check` and `audit`."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import TYPE_CHECKING
 
-from checker.judge.results import Audit, Omission, Result
+from checker.judge.results import Omission, Result
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.runner import Runner, TheoremRun
+from checker.run.sets.rows import DataSet
 from checker.run.sources import Source
 
 if TYPE_CHECKING:
@@ -26,20 +27,45 @@ def check_sources(
     selection: Selection,
     lean: "LeanRun | None" = None,
 ) -> list[Result]:
-    theorems = runner.theorems(sources)
-    require_some([theorem.name for theorem in theorems], runner, selection)
-    chosen = [theorem for theorem in theorems if selection.keeps(theorem.findings.declaration)]
-    results = examined(runner, chosen, plan)
-    return lean.confirm(runner, chosen, results) if lean else results
+    results: list[Result] = []
+    check_each(runner, sources, plan, selection, lean, results.append)
+    return results
+
+
+def check_each(
+    runner: Runner,
+    sources: Sequence[Source],
+    plan: Plan,
+    selection: Selection,
+    lean: "LeanRun | None",
+    emit: Callable[[Result], None],
+) -> None:
+    """`emit` is given the results in order, each as soon as it is known."""
+    names: list[str] = []
+    for data_set, group in groupby(sources, _as_data_set):
+        if data_set:
+            from checker.run.sets.answers import answer_rows
+
+            names += answer_rows(runner, data_set, plan, selection, lean, emit)
+            continue
+        theorems = runner.theorems(list(group))
+        names += (theorem.name for theorem in theorems)
+        chosen = [theorem for theorem in theorems if selection.keeps(theorem.findings.declaration)]
+        if lean:
+            for result in lean.confirm(runner, chosen, examined(runner, chosen, plan)):
+                emit(result)
+        else:
+            runner.examine(chosen, plan, ready=lambda theorem: emit(theorem.result(plan)))
+    require_some(names, runner, selection)
+
+
+def _as_data_set(source: object) -> DataSet | None:
+    return source if isinstance(source, DataSet) else None
 
 
 def examined(runner: Runner, theorems: Sequence[TheoremRun], plan: Plan) -> list[Result]:
-    """The results hold an audit exactly when the plan asks for one, whatever the cache knew."""
     runner.examine(theorems, plan)
-    results = [theorem.result() for theorem in theorems]
-    if plan.audit:
-        return [replace(result, audit=result.audit or Audit()) for result in results]
-    return [replace(result, audit=None) if result.audit else result for result in results]
+    return [theorem.result(plan) for theorem in theorems]
 
 
 def unreadable(runner: Runner) -> tuple[Omission, ...]:
