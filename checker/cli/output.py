@@ -24,8 +24,13 @@ class Output:
         self.format, self._verbose = format, verbose
         self._path = None if path == "-" else path
         self._site: str | None = None  # a folder to make
+        self.is_closed = False  # nobody reads standard output any more
         if self._path and format == "html" and _names_folder(self._path):
             self._site, self._path = self._path, os.path.join(self._path, "index.html")
+
+    @property
+    def is_standard(self) -> bool:
+        return self._path is None
 
     @property
     def style(self) -> dict[str, Any]:
@@ -66,9 +71,12 @@ class Output:
             return not os.path.lexists(path)
 
     def write_report(self, report: Report) -> None:
+        self.write(self.rendered(report))
+
+    def rendered(self, report: Report) -> str:
         folder = Path(self._path).absolute().parent if self._path else None
         options = {"verbose": self._verbose, "folder": folder, **self.style}
-        self.write(deeply(lambda: render(report, self.format, **options)))
+        return deeply(lambda: render(report, self.format, **options))
 
     def write(self, text: str) -> None:
         try:
@@ -100,6 +108,7 @@ class Output:
         except OSError as error:
             # Else Python would try again, and complain, as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            self.is_closed = True
             if not isinstance(error, BrokenPipeError):
                 raise
 

@@ -11,7 +11,7 @@ from checker.cli.progress import ProgressLine
 from checker.cli.standard_input import with_standard_input
 from checker.judge.results import Omission, Report, Result
 from checker.judge.verdict import Verdict
-from checker.run.at_line import narrowed, split_line
+from checker.run.at_line import Lines
 from checker.run.cache import FOLDER, Cache
 from checker.run.checking import check_sources, unreadable
 from checker.run.errors import RunError
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
 _FORMATS_WITH_TERMS = ("markdown", "html")
-_TOO_DEEP = "a statement is nested too deeply for this report; `check` as text or JSON copes"
+TOO_DEEP = "a statement is nested too deeply for this report; `check` as text or JSON copes"
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class Session:
             return self._attempt(command)
         except (RunError, RecursionError) as error:
             self.progress.clear()
-            message = str(error) if isinstance(error, RunError) else _TOO_DEEP
+            message = str(error) if isinstance(error, RunError) else TOO_DEEP
             complain("\n".join(dict.fromkeys([*self.runner.problems, *message.split("\n")])))
             return UNUSABLE
         finally:
@@ -89,24 +89,27 @@ class Session:
             self.runner.pool.close()
             gc.freeze()  # else Python would walk every result once more as it exits
 
-    def check(self, paths: Sequence[str], baseline: str | None, *, audit: bool) -> int:
-        verdicts_before = _baseline(baseline)
+    def check(self, paths: Sequence[str], baseline: str | None) -> int:
+        verdicts_before = load_baseline(baseline)
         if baseline and self.output.format != "json":  # else it is being brought up to date
             self.output.spare([baseline])
-        plan = Plan(audit=audit, terms=self.terms)
+        plan = Plan(audit=self.command == "audit", terms=self.terms)
         tree, words = with_standard_input(paths, self._stdin_path)
-        named = [split_line(word)[0] for word in words]
-        sources = self.sources(named, tree) if words else sources_or_catalogue(())
-        selection = narrowed(self.selection, self.runner, sources, words)
+        lines = Lines(words)
+        sources = self.sources(lines.paths, tree) if words else sources_or_catalogue(())
+        selection = lines.narrow(self.selection, self.runner, sources)
         results = check_sources(self.runner, sources, plan, selection, self.lean)
-        before = verdicts_before(results)
+        return self.finish(self.report_of(results, verdicts_before(results)))
+
+    def report_of(self, results: Sequence[Result], before: Sequence[Verdict | None]) -> Report:
+        """Of `check` or `audit`. `before` are the verdicts in the baseline."""
         results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
         lean_side: tuple[Result, ...] = ()
         if self.terms:
             from checker.run.linking import linked
 
             lean_side = linked(self.runner, results)
-        return self.finish(Report("audit" if audit else "check", tuple(results), lean_side))
+        return Report(self.command, tuple(results), lean_side)
 
     def show(self, name: str, paths: Sequence[str]) -> int:
         from checker.report.names import UnknownName, find
@@ -181,13 +184,13 @@ def _lean_run(options: Arguments) -> "LeanRun | None":
     return LeanRun(options.lean, options.lean_command, writes=options.format == "lean")
 
 
-def _baseline(path: str | None) -> Callable[[Sequence[Result]], Sequence[Verdict | None]]:
+def load_baseline(path: str | None) -> Callable[[Sequence[Result]], Sequence[Verdict | None]]:
     """Read at once, so that a damaged one costs no run."""
     if path is None:
         return lambda results: [None] * len(results)
-    from checker.report.baseline import BaselineError, load_baseline
+    from checker.report import baseline
 
     try:
-        return load_baseline(path).verdicts
-    except BaselineError as error:
+        return baseline.load_baseline(path).verdicts
+    except baseline.BaselineError as error:
         raise RunError(str(error)) from error

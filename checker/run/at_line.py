@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
 from checker.logic.definitions import Location
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.policy import Selection
 from checker.run.reading import File
-from checker.run.runner import Runner
+from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import Source
 
 # A column may follow, as it does in the `lines` format.
@@ -23,33 +23,44 @@ def split_line(word: str) -> tuple[str, int | None]:
 
 
 @dataclass(frozen=True)
-class AtLines(Selection):
-    passed_over: frozenset[Location] = field(default_factory=frozenset)
+class _AtLines(Selection):
+    passed_over: frozenset[Location] = frozenset()
 
     def keeps(self, declaration: Declaration) -> bool:
         return super().keeps(declaration) and declaration.location not in self.passed_over
 
 
-def narrowed(
-    selection: Selection, runner: Runner, sources: Sequence[Source], words: Iterable[str]
-) -> Selection:
+class Lines:
     """A file that is named only with lines loses its other theorems, even if a folder holds it."""
-    named = list(map(split_line, words))
-    if all(line is None for _, line in named):
-        return selection
-    lines: dict[str, list[int | None]] = {}
-    for path, line in named:
-        lines.setdefault(os.path.realpath(path), []).append(line)
-    passed_over: set[Location] = set()
-    for file in (source for source in sources if isinstance(source, File)):
-        wanted = lines.get(os.path.realpath(file.path), [None])
-        if None not in wanted:
-            problems = len(runner.problems)
-            listed = [theorem.findings.declaration for theorem in runner.theorems([file])]
-            if len(runner.problems) == problems:
-                kept = {each for line in wanted for each in _at(file.path, line or 0, listed)}
-                passed_over |= {each.location for each in listed} - kept
-    return AtLines(selection.patterns, selection.sorry, frozenset(passed_over))
+
+    def __init__(self, words: Iterable[str]) -> None:
+        named = list(map(split_line, words))
+        self.paths = [path for path, _ in named]
+        self._wanted: dict[str, list[int]] = {}
+        for path, line in named:
+            if line is not None:
+                self._wanted.setdefault(os.path.realpath(path), []).append(line)
+        for path, line in named if self._wanted else ():
+            if line is None:
+                self._wanted.pop(os.path.realpath(path), None)
+
+    def passed_over(self, path: str, theorems: Sequence[TheoremRun]) -> frozenset[Location]:
+        """Of the theorems of one file."""
+        listed = [theorem.findings.declaration for theorem in theorems]
+        kept = {each for line in self._of(path) for each in _at(path, line, listed)}
+        return frozenset({each.location for each in listed} - kept if kept else ())
+
+    def narrow(self, selection: Selection, runner: Runner, sources: Sequence[Source]) -> Selection:
+        passed_over: frozenset[Location] = frozenset()
+        for file in sources:
+            if isinstance(file, File) and self._of(file.path):
+                own = replace(runner, problems=[])
+                theorems = own.theorems([file])
+                passed_over |= set() if own.problems else self.passed_over(file.path, theorems)
+        return _AtLines(selection.patterns, selection.sorry, passed_over)
+
+    def _of(self, path: str) -> list[int]:
+        return self._wanted.get(os.path.realpath(path), []) if self._wanted else []
 
 
 def _at(path: str, line: int, theorems: Sequence[Declaration]) -> list[Location]:

@@ -36,17 +36,29 @@ def find_sources(
     `skip` is told of whatever might hold theorems and is not among the sources.
     """
     tree = tree or Disk()
+    return [source_at(path, tree) for path in find_files(paths, tree, skip)]
+
+
+def find_files(paths: Iterable[str], tree: Tree, skip: Skip, lack: Skip | None = None) -> list[str]:
+    """A path that is no source raises `RunError`, unless there is `lack` to be told of it."""
     files: dict[str, str] = {}
     passed_over: list[Omission] = []
     for path in paths:
-        for file in _files(path, tree, passed_over.append):
-            files.setdefault(tree.identity(file), file)
+        try:
+            for file in _files(path, tree, passed_over.append):
+                files.setdefault(tree.identity(file), file)
+        except RunError as error:
+            if lack is None:
+                raise
+            lack(Omission(path, str(error).removeprefix(f"{path}: ")))
     for omission in passed_over:
         if tree.identity(omission.path) not in files:
             skip(omission)
-    return [
-        _specs(path, tree) if suffix(path) == ".py" else File(tree, path) for path in files.values()
-    ]
+    return list(files.values())
+
+
+def source_at(path: str, tree: Tree) -> Source:
+    return _specs(path, tree) if suffix(path) == ".py" else File(tree, path)
 
 
 def sources_or_catalogue(paths: Sequence[str]) -> list[Source]:

@@ -122,13 +122,13 @@ class Text:
         return ""
 
 
-def walk(tree: Tree, top: str) -> Iterator[str]:
+def walk(tree: Tree, top: str, entered: set[str] | None = None) -> Iterator[str]:
     """All under a folder but what is hidden. Of folders, only those that cannot be listed.
 
-    Each folder is entered once, so cycles end. Links wait until all else is done, so that a file
+    Each folder is `entered` once, so cycles end. Links wait until all else is done, so that a file
     is met first under its own path, from which its imports are looked for.
     """
-    pending, entered = deque([top]), set()
+    pending, entered = deque([top]), set() if entered is None else entered
     while pending:
         path = pending.popleft()
         if not tree.is_folder(path):

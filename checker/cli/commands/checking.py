@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from checker.cli.commands import options
+from checker.cli.commands import options, settings
 
 
 @click.command()
@@ -12,16 +12,17 @@ from checker.cli.commands import options
 @options.shared
 @options.sorry
 @options.stdin_path
+@options.watch
 @options.baseline
 @options.lean
 @options.lean_command
-def check(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
+def check(sources: tuple[str, ...], **given: Any) -> None:
     """Give each theorem a verdict.
 
     A SOURCE may also be FILE.lean:LINE, or `-` for Lean on standard input. With no SOURCE, check
     the shipped catalogue.
     """
-    options.run(given, lambda session: session.check(sources, baseline, audit=False))
+    _check(sources, given)
 
 
 @click.command()
@@ -29,16 +30,17 @@ def check(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
 @options.shared
 @options.sorry
 @options.stdin_path
+@options.watch
 @options.baseline
 @options.lean
 @options.lean_command
-def audit(sources: tuple[str, ...], baseline: str | None, **given: Any) -> None:
+def audit(sources: tuple[str, ...], **given: Any) -> None:
     """Say which hypotheses are needed, and what could be stronger.
 
     Drops each hypothesis in turn, and changes the conclusion in small ways. Findings are advice,
     and leave the exit status as `check` would. With no SOURCE, audit the shipped catalogue.
     """
-    options.run(given, lambda session: session.check(sources, baseline, audit=True))
+    _check(sources, given)
 
 
 @click.command()
@@ -51,3 +53,13 @@ def show(name: str, sources: tuple[str, ...], **given: Any) -> None:
     NAME, full or short, is looked for in the sources and in the shipped catalogue.
     """
     options.run(given, lambda session: session.show(name, sources))
+
+
+def _check(sources: tuple[str, ...], given: dict[str, Any]) -> None:
+    if not given.pop("watch"):
+        baseline = given.pop("baseline")
+        return options.run(given, lambda session: session.check(sources, baseline))
+    from checker.cli.watching import watch
+
+    context = click.get_current_context()
+    raise SystemExit(watch(sources, settings.Options(context, str(context.command.name), given)))

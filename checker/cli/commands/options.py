@@ -73,6 +73,9 @@ stdin_path = click.option(
     metavar="FILE",
     help="The file of the project that the source `-` stands for. It need not exist.",
 )
+watch = click.option(
+    "--watch", is_flag=True, is_eager=True, help="Check again what each save affects."
+)
 baseline = click.option(
     "--baseline", metavar="REPORT.json", help="Fail only on what has got worse since this report."
 )

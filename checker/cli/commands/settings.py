@@ -5,10 +5,12 @@ reaches another machine or writes a file, and none that says what a run is about
 """
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 NAME = "lemmascope.toml"
 MAX_BYTES = 100_000
@@ -62,14 +64,28 @@ def load(path: str | None, context: click.Context, command: str) -> Defaults:
     return found[command]
 
 
-def converted(defaults: Defaults, context: click.Context, command: str) -> dict[str, Any]:
-    """As the command's function would get them."""
-    options = _options(context)[command].values()
-    return {
-        each.name: each.type_cast_value(context, defaults[each.name])
-        for each in options
-        if each.name in defaults
-    }
+@dataclass(frozen=True)
+class Options:
+    """For a command that goes on running, while the file may change."""
+
+    context: click.Context
+    command: str
+    given: dict[str, Any]  # by the command line, with the usual defaults for the rest
+
+    @property
+    def takes_settings(self) -> bool:
+        return not self.context.meta[SWITCH]
+
+    def under(self, path: str | None) -> dict[str, Any]:
+        """As the command's function would get them."""
+        context, found = self.context, dict(self.given)
+        defaults = load(path if self.takes_settings else None, context, self.command)
+        for option in _options(context)[self.command].values():
+            name = str(option.name)
+            is_typed = context.get_parameter_source(name) is ParameterSource.COMMANDLINE
+            if name in defaults and not is_typed:
+                found[name] = option.type_cast_value(context, defaults[name])
+        return found
 
 
 def _options(context: click.Context) -> dict[str, dict[str, click.Option]]:

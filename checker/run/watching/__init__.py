@@ -1,0 +1,1 @@
+"""`--watch`: noticing saves, and keeping the results of some sources up to date."""
