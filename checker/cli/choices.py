@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-FORMATS = ("text", "json", "markdown", "html", "junit", "sarif", "lines", "lean")
+FORMATS = ("text", "json", "jsonl", "markdown", "html", "junit", "sarif", "lines", "lean")
 ENGINES = ("search", "bounded", "symbolic")
 REQUIREMENTS = ("tested", "bounded", "proved-finite", "proved")
 MAX_SIZE = 1000

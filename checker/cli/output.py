@@ -1,12 +1,13 @@
 """Where a report goes: to standard output, or whole into a file."""
 
+import io
 import os
 import shutil
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import click
 
@@ -23,8 +24,8 @@ class Output:
     def __init__(self, format: str, path: str | None, verbose: bool) -> None:
         self.format, self._verbose = format, verbose
         self._path = None if path == "-" else path
+        self.is_unread = False  # standard output was a pipe, and has been closed
         self._site: str | None = None  # a folder to make
-        self.is_closed = False  # nobody reads standard output any more
         if self._path and format == "html" and _names_folder(self._path):
             self._site, self._path = self._path, os.path.join(self._path, "index.html")
 
@@ -79,21 +80,41 @@ class Output:
         return deeply(lambda: render(report, self.format, **options))
 
     def write(self, text: str) -> None:
-        try:
+        with self._writing():
             if self._path is None:
                 self._print(text)
             else:
-                self._save(self._path, text.encode(errors="backslashreplace"))
+                self._save(self._path, io.BytesIO(text.encode(errors="backslashreplace")))
+
+    @contextmanager
+    def in_parts(self) -> Iterator[Callable[[str], object]]:
+        """For a file, the parts wait in one with no name, which not even a kill leaves behind."""
+        if self._path is None:
+            yield self.write
+            return
+        from tempfile import TemporaryFile
+
+        folder = None if _is_device(self._path) else os.path.dirname(os.path.realpath(self._path))
+        with self._writing(), TemporaryFile(dir=folder) as parts:
+            yield lambda text: parts.write(text.encode(errors="backslashreplace"))
+            parts.seek(0)
+            self._save(self._path, parts)
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
             raise RunError(
                 f"cannot write {self._path or 'the report'}: {error.strerror}"
             ) from error
 
-    def _save(self, path: str, content: bytes) -> None:
+    def _save(self, path: str, content: IO[bytes]) -> None:
         if self._site:
             os.makedirs(self._site, exist_ok=True)
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device
-            Path(path).write_bytes(content)
+        if _is_device(path):
+            with open(path, "wb") as device:
+                shutil.copyfileobj(content, device)
         else:
             write_atomically(os.path.realpath(path), content)
 
@@ -108,15 +129,20 @@ class Output:
         except OSError as error:
             # Else Python would try again, and complain, as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            self.is_closed = True
             if not isinstance(error, BrokenPipeError):
                 raise
+            self.is_unread = True
 
 
 def complain(message: str) -> None:
     with suppress(OSError):
         for line in message.split("\n"):
             click.echo(f"lemmascope: {plain(line)}", err=True)
+
+
+def _is_device(path: str) -> bool:
+    """Or a pipe."""
+    return os.path.exists(path) and not os.path.isfile(path)
 
 
 def _names_folder(path: str) -> bool:

@@ -4,8 +4,10 @@ import gc
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
+from checker.cli.data_sets import stream, with_fields
 from checker.cli.output import Output, complain
 from checker.cli.progress import ProgressLine
 from checker.cli.standard_input import with_standard_input
@@ -13,16 +15,15 @@ from checker.judge.results import Omission, Report, Result
 from checker.judge.verdict import Verdict
 from checker.run.at_line import Lines
 from checker.run.cache import FOLDER, Cache
-from checker.run.checking import check_sources, unreadable
+from checker.run.checking import check_each, check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
-from checker.run.reading import File
 from checker.run.runner import Runner
-from checker.run.sources import Source, find_sources, sources_or_catalogue
+from checker.run.sources import Source, Specs, find_sources, sources_or_catalogue
 from checker.run.stack import deeply
 from checker.run.trees import Disk
-from checker.run.workers import WorkerPool
+from checker.run.workers import Pool, WorkerPool
 
 if TYPE_CHECKING:
     from checker.run.confirming import LeanRun
@@ -49,6 +50,11 @@ class Arguments:
     lean: bool = False
     lean_command: str | None = None
     stdin_path: str | None = None
+    ray: str | None = None
+    statement_field: str | None = None
+    header_field: str | None = None
+    name_field: str | None = None
+    header: str | None = None
 
 
 class Session:
@@ -58,7 +64,7 @@ class Session:
         self.command = command
         self.skipped: list[Omission] = []
         self._is_reported = False
-        self._stdin_path = options.stdin_path
+        self._options = options
         self.selection = Selection(options.only, options.sorry)
         self.required = Verdict(options.require) if options.require else None
         self.terms = options.format in _FORMATS_WITH_TERMS
@@ -66,7 +72,7 @@ class Session:
         self.progress = ProgressLine(sys.stderr)
         self.runner = Runner(
             settings_of(options.engine, options.timeout, options.max_size, options.require),
-            WorkerPool(options.jobs),
+            _pool(options),
             None if options.no_cache else Cache.usual(),
             self.progress.update,
         )
@@ -94,10 +100,15 @@ class Session:
         if baseline and self.output.format != "json":  # else it is being brought up to date
             self.output.spare([baseline])
         plan = Plan(audit=self.command == "audit", terms=self.terms)
-        tree, words = with_standard_input(paths, self._stdin_path)
+        tree, words = with_standard_input(paths, self._options.stdin_path)
         lines = Lines(words)
         sources = self.sources(lines.paths, tree) if words else sources_or_catalogue(())
         selection = lines.narrow(self.selection, self.runner, sources)
+        if self.output.format == "jsonl" and not baseline:  # that is matched with all the results
+            check = partial(check_each, self.runner, sources, plan, selection, self.lean)
+            report = stream(self, check, self._with_omissions)
+            self._is_reported = True
+            return self._status(report)
         results = check_sources(self.runner, sources, plan, selection, self.lean)
         return self.finish(self.report_of(results, verdicts_before(results)))
 
@@ -146,8 +157,9 @@ class Session:
 
     def sources(self, paths: Sequence[str], tree: Disk | None = None) -> list[Source]:
         sources = find_sources(paths, tree, self.skipped.append)
-        self.output.spare(source.path for source in sources if isinstance(source, File))
-        return sources
+        self.output.spare(source.path for source in sources if not isinstance(source, Specs))
+        self.output.spare(filter(None, [self._options.header]))
+        return with_fields(sources, self._options)
 
     def finish(self, report: Report) -> int:
         self._write(report)
@@ -172,6 +184,14 @@ class Session:
         if verdicts == {Verdict.UNSUPPORTED} and report.command != "diff":  # diff has the tokens
             raise RunError("not one theorem could be read")
         return FAILED if any(result.failed for result in report.results) else PASSED
+
+
+def _pool(options: Arguments) -> Pool:
+    if options.ray is None:
+        return WorkerPool(options.jobs)
+    from checker.run.cluster.pool import Cluster
+
+    return Cluster(options.ray, options.jobs)
 
 
 def _lean_run(options: Arguments) -> "LeanRun | None":

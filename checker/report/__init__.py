@@ -9,6 +9,7 @@ from checker.report.options import Options
 _MODULES = {
     "text": "terminal",
     "json": "json_report",
+    "jsonl": "jsonl",
     "markdown": "markdown",
     "html": "site",
     "junit": "junit",

@@ -4,15 +4,17 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from checker.judge.results import Omission
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.reading import File, read_bytes
+from checker.run.sets.rows import DataSet
 from checker.run.trees import Disk, Tree, walk
 
 NAMED_SUFFIXES = (".py", ".lean", ".html", ".htm", ".txt")
+_DATA_SET = ".jsonl"
 
 _SPEC_FILE = re.compile(rb"(?ms)^(?:from|import) checker\b.*?^@(?:\w+\.)*theorem\(")
 
@@ -24,7 +26,7 @@ class Specs:
     declarations: tuple[Declaration, ...]
 
 
-Source = File | Specs
+Source = File | Specs | DataSet
 Skip = Callable[[Omission], object]
 
 
@@ -58,7 +60,8 @@ def find_files(paths: Iterable[str], tree: Tree, skip: Skip, lack: Skip | None =
 
 
 def source_at(path: str, tree: Tree) -> Source:
-    return _specs(path, tree) if suffix(path) == ".py" else File(tree, path)
+    kinds: dict[str, Callable[[Tree, str], Source]] = {".py": _specs, _DATA_SET: DataSet}
+    return kinds.get(suffix(path), File)(tree, path)
 
 
 def sources_or_catalogue(paths: Sequence[str]) -> list[Source]:
@@ -93,9 +96,12 @@ def suffix(path: str) -> str:
 
 
 def _files(path: str, tree: Tree, skip: Skip) -> list[str]:
+    if suffix(path) == _DATA_SET and (tree.is_file(path) or Path(path).is_fifo()):
+        return [path]
     if tree.is_file(path):
         if suffix(path) not in NAMED_SUFFIXES:
-            raise RunError(f"{path}: not a source; expected .py, .lean, .html, .txt or a folder")
+            expected = ".py, .lean, .html, .txt, .jsonl or a folder"
+            raise RunError(f"{path}: not a source; expected {expected}")
         return [_normal(path, tree)]
     if not tree.is_folder(path):
         if suffix(path) in NAMED_SUFFIXES and suffix(path) != ".py" and tree.obstacle(path):
@@ -126,7 +132,7 @@ def _content(path: str, tree: Tree) -> bytes | None:
         return None
 
 
-def _specs(path: str, tree: Tree) -> Specs:
+def _specs(tree: Tree, path: str) -> Specs:
     from checker.run.specs import run_spec_file
 
     folder = os.path.dirname(os.path.abspath(path)) if isinstance(tree, Disk) else None

@@ -148,7 +148,7 @@ def test_a_watcher_goes_on_past_bad_settings_and_a_deleted_file(shell):
         ([], "needs files or folders"),
         (["-"], "takes no standard input"),
         (["Gone.lean"], "no such file"),
-        ([".", "--lean"], "neither --lean"),
+        ([".", "--lean"], "none of --lean"),
     ],
 )
 def test_what_cannot_be_watched_is_refused(tmp_path, monkeypatch, words, message):

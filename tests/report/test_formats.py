@@ -42,7 +42,7 @@ def test_no_format_passes_on_a_control_character(format, command):
 @pytest.mark.parametrize("command", ["check", "audit", "link", "diff"])
 def test_an_empty_report_is_still_a_report(format, command):
     text = render(Report(command, ()), format)
-    assert text == "" if format == "lines" else text.endswith("\n")
+    assert text == "" if format in ("lines", "jsonl") else text.endswith("\n")
 
 
 @pytest.mark.parametrize("format", ["json", "junit", "sarif", "html"])

@@ -56,7 +56,7 @@ def test_tools_are_told_of_an_unreadable_file_in_their_own_terms():
     assert levels == {"unreadable-file": "error", "skipped-source": "note"}
 
 
-@pytest.mark.parametrize("format", [each for each in FORMATS if each != "json"])
+@pytest.mark.parametrize("format", [each for each in FORMATS if "json" not in each])
 @every_command
 def test_a_missing_import_is_named_once(format, command):
     results = (proved(name, ("Dep.Gone",)) for name in "abc")

@@ -29,7 +29,8 @@ def _print_version(context: click.Context, option: click.Parameter, is_asked: bo
 def lemmascope() -> None:
     """A second opinion on Lean 4 theorem statements, with no Lean toolchain.
 
-    A SOURCE is a Python spec file, a .lean file, a doc-gen4 page (.html or .txt) or a folder.
+    A SOURCE is a Python spec file, a .lean file, a doc-gen4 page (.html or .txt), a data set
+    (.jsonl) or a folder.
 
     Exit status: 0 nothing failed; 1 something failed; 2 bad usage, an unreadable source, or not
     one theorem could be read.

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from checker.cli.commands import options, settings
+from checker.cli.commands import data_sets, options, settings
 
 
 @click.command()
@@ -16,6 +16,7 @@ from checker.cli.commands import options, settings
 @options.baseline
 @options.lean
 @options.lean_command
+@data_sets.fields
 def check(sources: tuple[str, ...], **given: Any) -> None:
     """Give each theorem a verdict.
 
@@ -34,6 +35,7 @@ def check(sources: tuple[str, ...], **given: Any) -> None:
 @options.baseline
 @options.lean
 @options.lean_command
+@data_sets.fields
 def audit(sources: tuple[str, ...], **given: Any) -> None:
     """Say which hypotheses are needed, and what could be stronger.
 

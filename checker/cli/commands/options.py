@@ -55,6 +55,7 @@ _SHARED = (
     click.option(
         "--jobs", "-j", metavar="N", type=click.IntRange(1), help="Default: one for each core."
     ),
+    click.option("--ray", metavar="ADDRESS", help="Run on this Ray cluster."),
     click.option(
         "--engine", type=click.Choice(ENGINES), multiple=True, help="Repeatable. Default: all."
     ),

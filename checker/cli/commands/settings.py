@@ -20,6 +20,7 @@ _REFUSED = {
     **dict.fromkeys(("lean", "lean-command", "specs"), "it has code run"),
     "ray": "it sends statements to other machines",
     "output": "it overwrites a file",
+    "header": "it puts the text of a file before the statements",
     **dict.fromkeys(("git", "watch", "stdin-path", "no-settings"), "it belongs to a single run"),
 }
 _FROM_ITS_FOLDER = ("baseline",)

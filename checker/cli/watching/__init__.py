@@ -63,8 +63,8 @@ class _Watch:
         self._words, self._options, self._saves = words, options, saves
         given = options.under(file)
         baseline = given.pop("baseline")
-        if given["lean"] or given["format"] == "lean":
-            raise RunError("--watch goes with neither --lean nor --format lean")
+        if given["lean"] or given["ray"] or given["format"] == "lean":
+            raise RunError("--watch goes with none of --lean, --format lean and --ray")
         self._restarts_on = set(settings.places() if options.takes_settings else ())
         self._restarts_on.update([baseline] if baseline else [])
         saves.follow(self._restarts_on)
@@ -101,7 +101,7 @@ class _Watch:
             if rounds.is_streamed:
                 warm(own_pool, board.latest())
             is_warm = False
-            while not session.output.is_closed:
+            while not session.output.is_unread:
                 self._answer_saves()
                 if self._may_be_others:
                     self._find_sources()
