@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any, SupportsIndex, cast
 
-from checker.library.notation import Body, Expr, Operand, fun, parameter_names, term_of
+from checker.library.notation import Body, Expr, Operand, fun, function_of, parameter_names, term_of
 from checker.library.registry import CONSTANTS, TYPES, lookup
 from checker.logic import build
 from checker.logic.binding import bind, fresh, parts, substitute, walk
@@ -30,7 +30,17 @@ from checker.logic.offsets import offset, plus
 from checker.logic.recursion import Cycle, function_stand_in, type_stand_in
 from checker.logic.statement import definition_roots
 from checker.logic.terms import TRUE, Binding, Lit, Op, Prim, Term, Unread, Var
-from checker.logic.types import PROP, REAL, Fun, Named, Type, TypeVar, type_name
+from checker.logic.types import (
+    PROP,
+    REAL,
+    Handle,
+    Named,
+    Type,
+    TypeVar,
+    a_type,
+    signature,
+    type_name,
+)
 
 
 class Constant:
@@ -53,7 +63,7 @@ class Constant:
             binder.var for binder in binders if isinstance(binder, Variable) and binder.explicit
         ]
 
-    def __call__(self, *arguments: Operand, **named: Operand) -> Expr:
+    def __call__(self, /, *arguments: Operand, **named: Operand) -> Expr:
         definition = self.definition
         values: dict[Node, Node] = {}
         given = list(zip(self.slots, arguments, strict=False))
@@ -61,8 +71,14 @@ class Constant:
         if named:
             raise IllTyped(f"{definition.name} has no parameter {', '.join(named)}")
         # Terms and types come first, as they tell the types of plain numbers and lambdas.
-        for var, argument in sorted(given, key=lambda item: not isinstance(item[1], Expr | Type)):
+        while given:
+            ranks = [_readiness(*each, values) for each in given]
+            var, argument = given.pop(ranks.index(min(ranks)))
             values[var] = _argument(var, argument, values)
+        if further := arguments[len(self.slots) :]:
+            for domain, argument in zip(signature(definition.type)[0], further, strict=False):
+                if isinstance(argument, Expr):
+                    read_off(domain, argument.type, values)
         missing = [var for var in self.slots[len(arguments) :] if isinstance(var, Var)]
         for var in missing:
             values.setdefault(var, fresh(var.name, substitute(var.type, values)))
@@ -75,7 +91,11 @@ class Constant:
         for var in reversed(missing):
             if isinstance(stand_in := values[var], Var) and stand_in.level < 0:
                 term = bind(Binding.LAMBDA, stand_in, term)
-        return Expr(term)(*arguments[len(self.slots) :])
+        return Expr(term)(*further)
+
+    def at(self, *arguments: Operand) -> Expr:
+        """Lean's `@f`: it takes the implicit arguments too."""
+        return Expr(build.call(self.definition, *arguments_of(self.definition, arguments)))
 
     def _at(self, *args: Node) -> Term:
         return build.call(self.definition, *args)
@@ -106,43 +126,73 @@ class Narrowed(Constant):
             return Definition(whole.name, binders, build.call(whole, *args))
 
         super().__init__(make)
+        self._general = general
+
+    def at(self, *arguments: Operand) -> Expr:
+        return self._general.at(*arguments)
 
     def _at(self, *args: Node) -> Term:
         super()._at(*args)  # checks their types
         return substitute(self.definition.body, self.definition.at(args))
 
 
+def arguments_of(
+    definition: Definition | TypeConstant, arguments: Sequence[Operand]
+) -> tuple[Node, ...]:
+    """From one Python value for each of its variables."""
+    if len(arguments) != len(definition.variables):
+        expected = ", ".join(var.name for var in definition.variables)
+        raise IllTyped(f"{definition.name} takes ({expected}), got {arguments!r}")
+    values: dict[Node, Node] = {}
+    for var, argument in zip(definition.variables, arguments, strict=True):
+        values[var] = _argument(var, argument, values)
+    return tuple(values[var] for var in definition.variables)
+
+
+def _readiness(var: Var | TypeVar, value: Operand, values: dict[Node, Node]) -> int:
+    """The lower, the less has to be assumed about the argument's type."""
+    if isinstance(var, TypeVar) or isinstance(value, Expr):
+        return 0
+    if callable(value):
+        return 1 if all(each.free <= values.keys() for each in _domains(var, value)) else 3
+    return 1 if var.type.free <= values.keys() else 2
+
+
+def _domains(var: Var, function: Body) -> tuple[Type, ...]:
+    return signature(var.type)[0][: len(parameter_names(function))]
+
+
 def _argument(var: Var | TypeVar, value: Operand, values: dict[Node, Node]) -> Node:
     if isinstance(var, TypeVar):
-        if not isinstance(value, Type):
+        if not isinstance(value, Type | Handle):
             raise IllTyped(f"expected a type for {var.name}, got {value!r}")
-        return value
+        return a_type(value)
     expected = substitute(var.type, values)
     if isinstance(value, Expr) or var.type.free <= values.keys():
         term = term_of(value, expected)
-    elif callable(value) and isinstance(var.type, Fun) and var.type.domain.free <= values.keys():
-        term = fun(substitute(var.type.domain, values), value).term
+    elif callable(value) and _readiness(var, value, values) == 1 and _domains(var, value):
+        term = function_of([substitute(each, values) for each in _domains(var, value)], value)
     elif isinstance(value, set | list) and value and isinstance(var.type, Named):
         element = term_of(next(iter(value))).type
         term = term_of(value, Named(var.type.definition, (element,)))
     else:
         term = term_of(value)
-    _match(var.type, term.type, values)
+    read_off(var.type, term.type, values)
     return term
 
 
-def _match(pattern: Node, actual: Node, values: dict[Node, Node]) -> None:
+def read_off(pattern: Node, actual: Node, values: dict[Node, Node]) -> None:
     """Read off the variables of a pattern. `build.call` reports it if the two do not fit."""
     match pattern, actual:
         case Var() | TypeVar(), _:
             values.setdefault(pattern, actual)
         case Prim(Op.ADD, (rest, Lit(int(step)))), Term() if offset(actual)[1] >= step:
             base, total = offset(actual)
-            _match(rest, plus(base, total - step), values)
+            read_off(rest, plus(base, total - step), values)
         case _ if type(pattern) is type(actual):
             for inner, other in zip(parts(pattern), parts(actual), strict=False):
                 if isinstance(inner, Type) == isinstance(other, Type):
-                    _match(inner, other, values)
+                    read_off(inner, other, values)
 
 
 @dataclass(frozen=True)
@@ -353,14 +403,8 @@ class TypeFormer:
     def __init__(self, definition: TypeConstant) -> None:
         self.definition = definition
 
-    def __call__(self, *arguments: Type | Expr) -> Named:
-        variables = self.definition.variables
-        args = tuple(value.term if isinstance(value, Expr) else value for value in arguments)
-        kinds = [Type if isinstance(var, TypeVar) else Term for var in variables]
-        if len(args) != len(kinds) or not all(map(isinstance, args, kinds)):
-            expected = ", ".join(var.name for var in variables)
-            raise IllTyped(f"{self.definition.name} takes ({expected}), got {arguments!r}")
-        return Named(self.definition, args)
+    def __call__(self, *arguments: Operand) -> Named:
+        return Named(self.definition, arguments_of(self.definition, arguments))
 
 
 def define_type(

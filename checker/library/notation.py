@@ -2,20 +2,55 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NoReturn, cast
 
-from checker.library.registry import member
+from checker.library.registry import TYPES, member
 from checker.logic import build
 from checker.logic.binding import bind, fin, fresh
+from checker.logic.data import construct, project
+from checker.logic.definitions import Inductive
 from checker.logic.errors import IllTyped
-from checker.logic.terms import FALSE, TRUE, Binding, Op, Term
-from checker.logic.types import ENNREAL, INT, NAT, PROP, RAT, Fin, Fun, Named, Prod, Type, type_name
+from checker.logic.terms import FALSE, TRUE, Binding, Op, Str, Term
+from checker.logic.types import (
+    ENNREAL,
+    INT,
+    NAT,
+    PROP,
+    RAT,
+    Fin,
+    Fun,
+    Handle,
+    Named,
+    Prod,
+    Type,
+    a_type,
+    function_type,
+    signature,
+    type_name,
+)
 
-# An Expr, or what can become one: an int, a Fraction, a pair, a set display or a lambda.
+# An Expr, or what can become one: a number, a string, a tuple, a list, a set display or a lambda.
 Operand = Any
 Body = Callable[..., Operand]
+Domains = Type | Handle | tuple[Type | Handle, ...]
+
+HOLE = "…"  # the name of the variable that `...` makes in a pattern
+_ON_BOOL = {Op.AND: "Bool.and", Op.OR: "Bool.or", Op.NOT: "Bool.not"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Untyped:
+    """A term that takes its type from its place, as `some(1)` does."""
+
+    text: str
+    at: Callable[[Type], Term]
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 def _binary(op: Op, flipped: bool = False) -> Callable[[Expr, Operand], Expr]:
@@ -75,8 +110,9 @@ class Expr:
     def inv(self) -> Expr:
         return operation(Op.INV, self)
 
-    def to(self, target: Type) -> Expr:
+    def to(self, target: Type | Handle) -> Expr:
         """Lean's `↑`: to a wider number type, from a Finset to a Set, or to a function."""
+        target = a_type(target)
         coerced = _coerced(self, target)
         return Expr(coerced.term if coerced.type == target else build.cast(self.term, target))
 
@@ -94,18 +130,18 @@ class Expr:
             return member(f"{self.type.definition.name}.coeFn", f"`{self}` is not a function")(self)
         return self
 
-    def __getitem__(self, index: int) -> Expr:
-        """The components of a pair are `p[0]` and `p[1]`."""
+    def __getitem__(self, index: int | str) -> Expr:
+        """The components of a pair are `p[0]` and `p[1]`. `xs["head?"]` is dot notation."""
+        if isinstance(index, str):
+            return _dotted(self, index)
         if index not in (0, 1):
             raise IllTyped("a pair has the components [0] and [1]")
         return operation(Op.SND if index else Op.FST, self)
 
     def __getattr__(self, name: str) -> Expr:
-        """Lean's dot notation: `μ.real(s)` is `Measure.real μ s`."""
         if name.startswith("_"):
             raise AttributeError(name)
-        constant = member(f"{type_name(self.type)}.{name}", f"{self.type} has no `.{name}`")
-        return cast(Expr, constant.on(self))  # a method is called just as a function is
+        return _dotted(self, name)
 
     def __bool__(self) -> NoReturn:
         raise IllTyped(
@@ -126,11 +162,24 @@ class Expr:
         return repr(self.term)
 
 
+def _dotted(subject: Expr, name: str) -> Expr:
+    """Lean's dot notation: `p.x` is a field, and `μ.real(s)` is `Measure.real μ s`."""
+    match subject.type:
+        case Named(Inductive(constructors=(only,))) if any(f.name == name for f in only.fields):
+            return Expr(project(subject.term, name))
+    full_name = f"{type_name(subject.type)}.{'Mem' if name == 'has' else name}"
+    constant = member(full_name, f"{subject.type} has no `.{name}`")
+    return cast(Expr, constant.on(subject))  # a method is called just as a function is
+
+
 def term_of(value: Operand, expected: Type | None = None) -> Term:
     """The term that a Python value stands for, where one of the expected type is wanted."""
     if isinstance(value, Expr):
         return (_coerced(value, expected) if expected else value).term
+    kind = type_name(expected) if isinstance(expected, Named) else ""
     if isinstance(value, bool):
+        if kind == "Bool":
+            return member("Bool.true" if value else "Bool.false")().term
         raise IllTyped(
             f"got Python's {value} where a term belongs: a comparison of two plain numbers is "
             "decided by Python, so give one a type, as in `number(1, Real) == 1`"
@@ -139,14 +188,41 @@ def term_of(value: Operand, expected: Type | None = None) -> Term:
         raise IllTyped(f"{value!r} is a float, which is not exact: write `Fraction(1, 2)` for 1/2")
     if isinstance(value, int | Fraction):
         return _number(value, expected)
-    if isinstance(value, tuple) and len(value) == 2:
+    if isinstance(value, Decimal) and value.is_finite():
+        return build.numeral(Fraction(value), expected or RAT)
+    if isinstance(value, str):
+        return _text(value, is_character=kind == "Char")
+    if isinstance(value, tuple) and len(value) >= 2:
         types = (expected.left, expected.right) if isinstance(expected, Prod) else (None, None)
-        return build.prim(Op.PAIR, *map(term_of, value, types))
+        sides = value if len(value) == 2 else (value[0], value[1:])
+        return build.prim(Op.PAIR, *map(term_of, sides, types))
+    if isinstance(value, list) and (kind == "List" or (value and not expected)):
+        return _list(value, expected)
     if isinstance(value, set | list) and isinstance(expected, Named):
         return _set_display(value, expected)
-    if callable(value) and isinstance(expected, Fun):
-        return fun(expected.domain, value, expected.codomain).term
+    if callable(value) and isinstance(expected, Fun) and not isinstance(value, Handle):
+        (domains, result), count = signature(expected), len(parameter_names(value))
+        return function_of(domains[:count], value, function_type(domains[count:], result))
+    if value is Ellipsis or isinstance(value, Untyped):
+        if not expected:
+            raise IllTyped(f"cannot tell the type of `{value!r}` here: write `typed(…, type)`")
+        return fresh(HOLE, expected) if value is Ellipsis else value.at(expected)
     raise IllTyped(f"expected a term{f' in {expected}' if expected else ''}, got {value!r}")
+
+
+def _text(text: str, is_character: bool) -> Term:
+    if (is_character and len(text) != 1) or any("\ud800" <= each <= "\udfff" for each in text):
+        raise IllTyped(f"{text!r} is not a {'Char' if is_character else 'String'}")
+    return Str(text, TYPES["Char" if is_character else "String"]())
+
+
+def _list(items: list[Operand], type_: Type | None) -> Term:
+    type_ = type_ or TYPES["List"](_alike(items)[0].type)
+    element = a_type(cast(Named, type_).args[0])
+    found = construct(type_, "nil")
+    for term in reversed([term_of(item, element) for item in items]):
+        found = construct(type_, "cons", term, found)
+    return found
 
 
 def _number(value: int | Fraction, type_: Type | None) -> Term:
@@ -185,16 +261,19 @@ def _coerced(value: Expr, expected: Type) -> Expr:
     return value
 
 
-def number(value: int | Fraction, type_: Type) -> Expr:
-    return Expr(term_of(value, type_))
+def number(value: int | Fraction | Decimal, type_: Type | Handle) -> Expr:
+    return Expr(term_of(value, a_type(type_)))
 
 
 def operation(op: Op, *operands: Operand) -> Expr:
     """A primitive on operands of one type, which plain numbers take from the others."""
-    return Expr(build.prim(op, *_alike(operands)))
+    terms = _alike(operands)
+    if op in _ON_BOOL and isinstance(terms[0].type, Named) and type_name(terms[0].type) == "Bool":
+        return member(_ON_BOOL[op])(*map(Expr, terms))
+    return Expr(build.prim(op, *terms))
 
 
-def _alike(operands: tuple[Operand, ...]) -> list[Term]:
+def _alike(operands: Sequence[Operand]) -> list[Term]:
     type_ = next((value.type for value in operands if isinstance(value, Expr)), None)
     return [term_of(value, type_) for value in operands]
 
@@ -208,7 +287,7 @@ def pair(first: Operand, second: Operand) -> Expr:
 
 
 def smul(scalar: Operand, vector: Expr) -> Expr:
-    return Expr(build.prim(Op.SMUL, term_of(scalar), vector.term))
+    return Expr(build.prim(Op.SMUL, term_of(scalar), term_of(vector)))
 
 
 def fin_type(size: Operand) -> Fin:
@@ -221,12 +300,20 @@ def parameter_names(function: Body) -> tuple[str, ...]:
 
 
 def binder(
-    kind: Binding, domain: Type, body: Body, where: Body | None = None, result: Type | None = None
+    kind: Binding,
+    domain: Domains,
+    body: Body,
+    where: Body | None = None,
+    result: Type | None = None,
 ) -> Expr:
-    """Bind one variable of the domain for each parameter of `body`."""
-    if not isinstance(domain, Type) or not callable(body):
+    """Bind a variable for each parameter of `body`: all of one type, or each of its own."""
+    if not isinstance(domain, Type | Handle | tuple) or not callable(body):
         raise IllTyped(f"`{kind}` takes a type and a lambda, as in `(α, lambda x: …)`")
-    variables = [fresh(name, domain) for name in parameter_names(body)]
+    names = parameter_names(body)
+    domains = domain if isinstance(domain, tuple) else (domain,) * len(names)
+    if len(domains) != len(names):
+        raise IllTyped(f"a lambda of {len(domains)} arguments belongs here, not of {len(names)}")
+    variables = list(map(fresh, names, map(a_type, domains)))
     arguments = [Expr(var) for var in variables]
     term = term_of(body(*arguments), result)
     guard = term_of(where(*arguments)) if where else TRUE
@@ -235,17 +322,21 @@ def binder(
     return Expr(term)
 
 
-def fun(domain: Type, body: Body, result: Type | None = None) -> Expr:
-    if len(parameter_names(body)) != 1:
-        raise IllTyped("a function takes one argument at a time: write `lambda x: lambda y: …`")
-    return binder(Binding.LAMBDA, domain, body, result=result)
+def fun(domain: Domains, body: Body, result: Type | Handle | None = None) -> Expr:
+    return binder(Binding.LAMBDA, domain, body, result=a_type(result) if result else None)
 
 
-def forall(domain: Type, body: Body) -> Expr:
+def function_of(domains: Sequence[Type], body: Body, result: Type | None = None) -> Term:
+    if not domains:
+        raise IllTyped("a function needs a lambda with an argument")
+    return fun(tuple(domains), body, result).term
+
+
+def forall(domain: Domains, body: Body) -> Expr:
     return binder(Binding.FORALL, domain, body, result=PROP)
 
 
-def exists(domain: Type, body: Body) -> Expr:
+def exists(domain: Domains, body: Body) -> Expr:
     return binder(Binding.EXISTS, domain, body, result=PROP)
 
 

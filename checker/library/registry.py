@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from checker.logic.definitions import Definition, Origin
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 CONSTANTS: dict[str, Constant] = {}
 TYPES: dict[str, TypeFormer] = {}
+# Asked for a name that `CONSTANTS` lacks. The prelude is found so, as it takes the Lean reader.
+FINDERS: list[Callable[[str], Constant | None]] = []
 
 
 def lookup(name: str) -> Definition:
@@ -22,9 +25,10 @@ def lookup(name: str) -> Definition:
 
 
 def member(name: str, complaint: str = "") -> Constant:
-    if name not in CONSTANTS:
+    found = CONSTANTS.get(name) or next(filter(None, (find(name) for find in FINDERS)), None)
+    if not found:
         raise IllTyped(complaint or f"there is no constant {name}")
-    return CONSTANTS[name]
+    return found
 
 
 def closed_form(call: Call) -> Call:

@@ -305,13 +305,24 @@ def _copy(definition: Generic, operations: tuple[Operation, ...]) -> Any:
     return _copies[key]
 
 
+def copy_named(definition: Generic, name: str) -> Generic | None:
+    """The copy that has this name, of the definition or of another of its copies."""
+    for words in name.removeprefix(definition.name).split(SPECIALISED)[1:]:
+        used = {_word(each): each for each in uses_of(definition).operations}
+        if not used.keys() >= set(words.split(",")):
+            return None
+        definition = _copy(definition, tuple(used[word] for word in words.split(",")))
+    return definition
+
+
 def _name(definition: Generic, operations: Iterable[Operation]) -> str:
     """The library's constants are told apart by their names alone."""
-    words = (
-        f"{each.subject}:{each.name}{'' if each.detail is None else each.detail}"
-        for each in operations
-    )
-    return definition.name + SPECIALISED + ",".join(words).replace(".", "/")
+    return definition.name + SPECIALISED + ",".join(map(_word, operations))
+
+
+def _word(operation: Operation) -> str:
+    detail = "" if operation.detail is None else operation.detail
+    return f"{operation.subject}:{operation.name}{detail}".replace(".", "/")
 
 
 def _parameters(definition: Generic, operations: Iterable[Operation]) -> list[Variable]:

@@ -22,21 +22,36 @@ class TypeNode(Node):
         self._seal(key, parts)
         self.size = 0  # a term's size counts the term alone
 
-    def __rshift__(self, codomain: Type) -> Fun:
+    def __rshift__(self, codomain: Type | Handle) -> Fun:
         """`α >> β` is the type of functions."""
         if isinstance(self, Fun):
             raise IllTyped(
                 "Python groups `α >> β >> γ` to the left, unlike Lean: "
                 "write `α >> (β >> γ)`, or `Fun(α >> β, γ)` for a function of a function"
             )
-        return Fun(_a_type(self), _a_type(codomain))
+        return Fun(a_type(self), a_type(codomain))
 
-    def __mul__(self, right: Type) -> Prod:
+    def __mul__(self, right: Type | Handle) -> Prod:
         """`α * β` is the type of pairs."""
-        return Prod(_a_type(self), _a_type(right))
+        return Prod(a_type(self), a_type(right))
 
 
-def _a_type(value: object) -> Type:
+class Handle:
+    """What stands for a type in a spec and has members of its own, as in `Colour.red`."""
+
+    def _type(self) -> Type:
+        raise NotImplementedError
+
+    def __rshift__(self, codomain: Type | Handle) -> Fun:
+        return self._type() >> codomain
+
+    def __mul__(self, right: Type | Handle) -> Prod:
+        return self._type() * right
+
+
+def a_type(value: object) -> Type:
+    if isinstance(value, Handle):
+        return value._type()
     if not isinstance(value, Type):
         raise IllTyped(f"expected a type such as Real or Fin(3), got {value!r}")
     return value

@@ -1,7 +1,9 @@
 """The Python notation for spec authors. The package `checker` exports these names."""
 
+from decimal import Decimal
 from fractions import Fraction
 
+from checker.library.mathlib.basics import decide
 from checker.library.mathlib.classes import (
     Countable,
     DecidableEq,
@@ -69,20 +71,44 @@ from checker.logic.errors import IllTyped
 from checker.logic.types import ENNREAL as ENNReal
 from checker.logic.types import INT as Int
 from checker.logic.types import NAT as Nat
+from checker.logic.types import NNRAT as NNRat
 from checker.logic.types import NNREAL as NNReal
 from checker.logic.types import PROP as Proposition
 from checker.logic.types import RAT as Rat
 from checker.logic.types import REAL as Real
-from checker.logic.types import Fun, Type
+from checker.logic.types import Type
 from checker.spec.context import Context
-from checker.spec.modules import Module, Spec, definition, theorem
-from checker.spec.vocabulary import Prop, everything, mathlib, product, total, univ
+from checker.spec.data import Bool, Char, List, Option, String, Subtype, Unit, none, some
+from checker.spec.finding import mathlib, mathlib_type
+from checker.spec.matching import case, let, match, succ
+from checker.spec.modules import Module, Spec, definition, inductive, structure, theorem
+from checker.spec.recursion import recursive
+from checker.spec.vocabulary import (
+    Fun,
+    Prop,
+    all_of,
+    any_of,
+    bottom,
+    everything,
+    holds,
+    inf,
+    primitive,
+    product,
+    sup,
+    top,
+    total,
+    typed,
+    univ,
+)
 
 __all__ = [
     "PMF",
+    "Bool",
+    "Char",
     "Context",
     "Countable",
     "DecidableEq",
+    "Decimal",
     "ENNReal",
     "Expr",
     "Fin",
@@ -100,16 +126,19 @@ __all__ = [
     "IsProbabilityMeasure",
     "IsSFiniteKernel",
     "Kernel",
+    "List",
     "Measurable",
     "MeasurableSet",
     "MeasurableSingletonClass",
     "MeasurableSpace",
     "Measure",
     "Module",
+    "NNRat",
     "NNReal",
     "Nat",
     "Nonempty",
     "Nontrivial",
+    "Option",
     "Perm",
     "Prop",
     "Proposition",
@@ -119,15 +148,23 @@ __all__ = [
     "Set",
     "Spec",
     "StandardBorelSpace",
+    "String",
     "Subsingleton",
+    "Subtype",
     "Type",
+    "Unit",
+    "all_of",
     "almost_everywhere",
     "antivary",
+    "any_of",
+    "bottom",
     "card",
+    "case",
     "choose",
     "compose",
     "cond",
     "cons",
+    "decide",
     "definition",
     "deterministic",
     "dirac",
@@ -138,29 +175,44 @@ __all__ = [
     "false",
     "forall",
     "fun",
+    "holds",
+    "inductive",
+    "inf",
     "infinity",
     "injective",
     "integral",
     "ite",
+    "let",
     "lintegral",
+    "match",
     "mathlib",
+    "mathlib_type",
     "maximum",
     "minimum",
     "monovary",
+    "none",
     "number",
     "pair",
     "posterior",
     "preimage",
+    "primitive",
     "product",
     "range_of",
+    "recursive",
     "rising",
     "set_of",
     "smul",
     "snoc",
+    "some",
+    "structure",
+    "succ",
+    "sup",
     "surjective",
     "theorem",
+    "top",
     "total",
     "true",
+    "typed",
     "uniform_on",
     "univ",
     "update",

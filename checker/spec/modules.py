@@ -1,16 +1,22 @@
-"""Decorators that turn Python functions into theorems and definitions."""
+"""Decorators that turn Python functions into theorems, definitions and types."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
+from typing import Any
 
 from checker.library.constants import Constant
 from checker.library.notation import Expr, term_of
-from checker.logic.definitions import Definition, Location
+from checker.logic.build import expect, prim
+from checker.logic.definitions import Constructor, Definition, Inductive, Location
 from checker.logic.errors import IllTyped
 from checker.logic.statement import Declaration, Statement
-from checker.spec.context import Context, proposition
+from checker.logic.terms import TRUE, Op
+from checker.logic.types import PROP
+from checker.spec.context import Context, DataContext, StructureContext, proposition
+from checker.spec.data import DataType
+from checker.spec.recursion import defined, is_in_block
 
 Spec = Declaration
 SpecFunction = Callable[[Context], Expr]
@@ -48,6 +54,8 @@ class Module:
         full_name = self._full(name)
 
         def make(function: SpecFunction) -> Spec:
+            if is_in_block():
+                raise IllTyped(f"the theorem {full_name} belongs after the `with recursive()`")
             given = Context()
             conclusion = proposition(_returned(function, given), "the conclusion")
             page = f"{self.documentation.rstrip('/')}/{self.name.replace('.', '/')}.html"
@@ -67,29 +75,85 @@ class Module:
 
         return make
 
-    def definition(self, name: str) -> Callable[[SpecFunction], Constant]:
-        """The function asks its context for the parameters, and returns the body."""
+    def definition(
+        self, name: str, *, inductive: bool = False
+    ) -> Callable[[SpecFunction], Constant]:
+        """The function asks its context for the parameters, and returns the body.
+
+        With `inductive`, it is the least predicate that equals its body.
+        """
         full_name = self._full(name)
 
-        def make(function: SpecFunction) -> Constant:
+        def declare(function: SpecFunction) -> Constant:
             given = Context()
-            body = term_of(_returned(function, given))
-            Statement.of(given.binders, (Expr(body) == Expr(body)).term)  # checks the scopes
-            made = Definition(
-                full_name,
-                tuple(given.binders),
-                body,
-                description=_description(function),
-                location=_location(function),
-            )
-            return Constant(lambda: made)
 
-        return make
+            def make() -> Definition:
+                body = term_of(_returned(function, given), given.result)
+                expect(body, PROP if inductive else given.result or body.type, "the body")
+                Statement.of(given.binders, prim(Op.EQ, body, body))  # checks the scopes
+                return Definition(
+                    full_name,
+                    tuple(given.binders),
+                    body,
+                    description=_description(function),
+                    location=_location(function),
+                    is_inductive=inductive,
+                )
+
+            return _Defined(defined(full_name, given, make))
+
+        return declare
+
+    def inductive(self, name: str) -> Callable[[Callable[[DataContext], None]], DataType]:
+        """The function asks its context for the parameters, and gives it the constructors."""
+        full_name = self._full(name)
+        return lambda function: _data_type(full_name, function, DataContext())
+
+    def structure(
+        self, name: str, *, constructor: str = "mk"
+    ) -> Callable[[Callable[[StructureContext], None]], DataType]:
+        """The function asks its context for the parameters and the fields."""
+        full_name = self._full(name)
+        return lambda function: _data_type(full_name, function, StructureContext(constructor))
 
     def _full(self, name: str) -> str:
         if not isinstance(name, str) or not name:
             raise IllTyped('the decorator takes the Lean name, as in @theorem("add_comm")')
         return name if "." in name or not self.namespace else f"{self.namespace}.{name}"
+
+
+class _Defined(Constant):
+    """It keeps no definition, as a recursive one is a stand-in at first."""
+
+    @property
+    def definition(self) -> Definition:
+        return self._make()
+
+
+def _data_type(name: str, function: Callable[[Any], None], given: DataContext) -> DataType:
+    from checker.lean.elaborate.library import distinct_name
+
+    name = distinct_name(name)
+
+    def make() -> Inductive:
+        function(given)
+        if len(given.binders) > len(given.variables):
+            raise IllTyped(
+                f"the parameters of {name} take no assumption: "
+                "a condition on fields is `given.require(…)`, or its constructor's `assume`"
+            )
+        for each in given.alternatives.values():
+            Statement.of((*given.binders, *each.binders), TRUE)  # checks the scopes
+        return Inductive(
+            name,
+            given.variables,
+            tuple(Constructor(own, tuple(c.binders)) for own, c in given.alternatives.items()),
+            description=_description(function),
+            location=_location(function),
+            is_structure=isinstance(given, StructureContext),
+        )
+
+    return DataType(defined(name, given, make))
 
 
 def _returned(function: SpecFunction, given: Context) -> Expr:
@@ -99,12 +163,13 @@ def _returned(function: SpecFunction, given: Context) -> Expr:
     return value
 
 
-def _location(function: SpecFunction) -> Location:
+def _location(function: Callable[..., Any]) -> Location:
     return Location(function.__code__.co_filename, function.__code__.co_firstlineno)
 
 
-def _description(function: SpecFunction) -> str:
+def _description(function: Callable[..., Any]) -> str:
     return " ".join((function.__doc__ or "").split())
 
 
 theorem, definition = Module().theorem, Module().definition
+inductive, structure = Module().inductive, Module().structure
