@@ -12,6 +12,7 @@ from checker.cli.output import Output, complain
 from checker.cli.progress import ProgressLine
 from checker.cli.standard_input import with_standard_input
 from checker.judge.results import Omission, Report, Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.run.at_line import Lines
 from checker.run.cache import FOLDER, Cache
@@ -56,6 +57,14 @@ class Arguments:
     name_field: str | None = None
     header: str | None = None
 
+    @property
+    def settings(self) -> Settings:
+        return settings_of(self.engine, self.timeout, self.max_size, self.require)
+
+    @property
+    def required(self) -> Verdict | None:
+        return Verdict(self.require) if self.require else None
+
 
 class Session:
     """Each command imports what only it needs, as start-up is most of a short run."""
@@ -66,12 +75,12 @@ class Session:
         self._is_reported = False
         self._options = options
         self.selection = Selection(options.only, options.sorry)
-        self.required = Verdict(options.require) if options.require else None
+        self.required = options.required
         self.terms = options.format in _FORMATS_WITH_TERMS
         self.output = Output(options.format, options.output, options.verbose)
         self.progress = ProgressLine(sys.stderr)
         self.runner = Runner(
-            settings_of(options.engine, options.timeout, options.max_size, options.require),
+            options.settings,
             _pool(options),
             None if options.no_cache else Cache.usual(),
             self.progress.update,

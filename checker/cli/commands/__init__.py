@@ -2,7 +2,7 @@
 
 import click
 
-from checker.cli.commands import checking, comparing
+from checker.cli.commands import checking, comparing, serving
 
 
 def _print_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
@@ -37,5 +37,12 @@ def lemmascope() -> None:
     """
 
 
-for command in checking.check, checking.audit, checking.show, comparing.link, comparing.diff:
+for command in (
+    checking.check,
+    checking.audit,
+    checking.show,
+    comparing.link,
+    comparing.diff,
+    serving.mcp,
+):
     lemmascope.add_command(command)

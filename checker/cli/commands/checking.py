@@ -64,4 +64,6 @@ def _check(sources: tuple[str, ...], given: dict[str, Any]) -> None:
     from checker.cli.watching import watch
 
     context = click.get_current_context()
-    raise SystemExit(watch(sources, settings.Options(context, str(context.command.name), given)))
+    raise SystemExit(
+        watch(sources, settings.Options(context, given, not context.meta[settings.SWITCH]))
+    )

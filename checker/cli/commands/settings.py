@@ -70,12 +70,12 @@ class Options:
     """For a command that goes on running, while the file may change."""
 
     context: click.Context
-    command: str
     given: dict[str, Any]  # by the command line, with the usual defaults for the rest
+    takes_settings: bool = True
 
     @property
-    def takes_settings(self) -> bool:
-        return not self.context.meta[SWITCH]
+    def command(self) -> str:
+        return str(self.context.command.name)
 
     def under(self, path: str | None) -> dict[str, Any]:
         """As the command's function would get them."""
