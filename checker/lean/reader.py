@@ -24,6 +24,7 @@ from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
 from checker.logic.names import join
+from checker.logic.reach import Reach
 from checker.logic.statement import Declaration, Extent, Statement
 
 _IDENTIFIERS = re.compile(IDENTIFIER)
@@ -152,6 +153,10 @@ class Theorem:
             except Unreadable as error:
                 reason = f"{error.message} ({error.place or entry.place(error.at)})"
                 return replace(declaration, reason=reason, blocker=error.blocker)
+
+    def reach(self) -> Reach:
+        with _deep_recursion():
+            return self.project.fingerprints.reach(self.entry)
 
     def _tokens(self) -> list[Token]:
         tokens = self.project.constants.environments.at(self.entry).tokens()

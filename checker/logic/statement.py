@@ -1,7 +1,7 @@
 """Statements, and the declarations that give them a name and a place."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from checker.logic.binding import substitute, walk
@@ -18,6 +18,7 @@ from checker.logic.definitions import (
 )
 from checker.logic.errors import IllTyped
 from checker.logic.node import Node
+from checker.logic.reach import Reach
 from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term, Unread, Var
 from checker.logic.types import PROP, Named, TypeVar
 
@@ -126,6 +127,7 @@ class Declaration:
     cites: tuple[str, ...] = ()  # identifiers in the proof, as written
     missing_imports: tuple[str, ...] = ()  # modules that its file imports and that were not found
     fingerprint: str = ""  # of its tokens, its variables' and those of every declaration it reaches
+    reach: Reach | None = field(default=None, compare=False)  # where a comparison needs more
     ignored: str = ""  # the reason in an ignore comment above it
 
 

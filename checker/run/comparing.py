@@ -1,21 +1,25 @@
 """`link` and `diff`."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 from pathlib import PurePath
 from typing import NamedTuple
 
-from checker.judge.compare import Pair, mismatches, pair_up
+from checker.judge.compare import Pair, mismatches, pair_up, to_trace
 from checker.judge.results import LOST_PROOF, Change, Comparison, Report, Result
 from checker.judge.verdict import Verdict, undecided
+from checker.logic.reach import Reach
+from checker.logic.statement import Declaration
 from checker.run.accepting import Acceptances
 from checker.run.checking import examined, require_some
 from checker.run.errors import RunError
 from checker.run.git import Revision
-from checker.run.jobs import Plan, compare_pair
+from checker.run.jobs import Place, Plan, compare_pair
 from checker.run.policy import Selection, falls_short
-from checker.run.reading import File, read_bytes
-from checker.run.runner import Runner, TheoremRun
+from checker.run.reading import File, lean_theorem, outline, read_bytes
+from checker.run.runner import READING_SECONDS, Runner, TheoremRun
 from checker.run.sources import Source
 from checker.run.stack import deeply
 from checker.run.workers import Task
@@ -214,12 +218,13 @@ def _compared(
 ) -> dict[TheoremRun, _Compared]:
     """For each selected theorem that is new, and each old one that was removed."""
     runner.examine([*old, *new], _READ)
-    older, newer = ({id(t.findings.declaration): t for t in side} for side in (old, new))
+    traced = _traced(runner, old, new)
+    older, newer = ({id(traced[t]): t for t in side} for side in (old, new))
 
     def is_selected(pair: Pair) -> bool:
         return any(side and selection.matches(side.name) for side in (pair.old, pair.new))
 
-    pairs = deeply(lambda: pair_up(*([t.findings.declaration for t in s] for s in (old, new))))
+    pairs = deeply(lambda: pair_up(*([traced[t] for t in side] for side in (old, new))))
     pairs = list(filter(is_selected, pairs))
     found = {}
     for pair, (outcome, timed_out) in zip(pairs, _outcomes(runner, pairs), strict=True):
@@ -230,6 +235,33 @@ def _compared(
             before = older.get(id(each.old))
             found[theorem] = _Compared(each.comparison or outcome, before, timed_out)
     return found
+
+
+def _traced(
+    runner: Runner, old: list[TheoremRun], new: list[TheoremRun]
+) -> dict[TheoremRun, Declaration]:
+    """Each declaration, with its reach if that is needed. The theorems of a file share much of
+    theirs, so they are sent together."""
+    found = {theorem: theorem.findings.declaration for theorem in (*old, *new)}
+    wanted = set(map(id, deeply(lambda: to_trace(*([found[t] for t in s] for s in (old, new))))))
+    files = defaultdict(list)
+    for theorem, declaration in found.items():
+        if id(declaration) in wanted and theorem.home and theorem.home.file.is_lean:
+            files[theorem.home].append(theorem)
+    tasks = {
+        Task(_reaches, ([home.place(t) for t in theorems],), [READING_SECONDS]): theorems
+        for home, theorems in files.items()
+    }
+    runner.run("Reading", [[task] for task in tasks])
+    for task, theorems in tasks.items():
+        for theorem, reach in zip(theorems, chain(*task.values), strict=False):
+            found[theorem] = replace(found[theorem], reach=reach)
+    return found
+
+
+def _reaches(places: Sequence[Place]) -> Iterator[list[Reach]]:
+    if outline(places[0].file).stamp.digest == places[0].digest:
+        yield [lean_theorem(place.file, place.index).reach() for place in places]
 
 
 def _as_they_were(runner: Runner, theorems: list[TheoremRun]) -> dict[TheoremRun, _Compared]:

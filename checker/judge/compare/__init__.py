@@ -4,6 +4,6 @@
 """
 
 from checker.judge.compare.comparison import compare, mismatches
-from checker.judge.compare.pairing import Pair, pair_up
+from checker.judge.compare.pairing import Pair, pair_up, to_trace
 
-__all__ = ["Pair", "compare", "mismatches", "pair_up"]
+__all__ = ["Pair", "compare", "mismatches", "pair_up", "to_trace"]

@@ -6,9 +6,10 @@ from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
 from checker.judge.compare.generality import special_case
-from checker.judge.compare.pairing import Pair, by_tokens, unchanged
+from checker.judge.compare.pairing import Pair, unchanged
 from checker.judge.compare.spelling import is_trivial
 from checker.judge.compare.strength import Basis, Implication
+from checker.judge.compare.tokens import by_tokens
 from checker.judge.results import Change, Comparison
 from checker.judge.settings import Settings
 from checker.judge.side_queries import SideQueries

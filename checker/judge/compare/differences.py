@@ -60,13 +60,18 @@ def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
 
 @lru_cache(maxsize=16)
 def definition_difference(old: Defined, new: Defined) -> Difference:
+    return text_difference(f"definition {as_written(new.name)}", _definition(old), _definition(new))
+
+
+@lru_cache(maxsize=16)
+def text_difference(part: str, old: str, new: str) -> Difference:
     """Of a large table only the stretch that differs, as each theorem that uses it repeats this."""
-    texts = [_definition(old), _definition(new)]
+    texts = [old, new]
     if max(map(len, texts)) > MAX_DEFINITION:
         start = max(_agreement(*texts) - _CONTEXT, 0)
         end = max(_agreement(*(text[start:][::-1] for text in texts)) - _CONTEXT, 0)
         texts = [_stretch(text, start, len(text) - end) for text in texts]
-    return Difference(f"definition {as_written(new.name)}", *texts)
+    return Difference(part, *texts)
 
 
 def _agreement(old: str, new: str) -> int:

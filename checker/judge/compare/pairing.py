@@ -7,8 +7,9 @@ from functools import partial
 from pathlib import PurePath
 
 from checker.judge.compare.canonical_hash import Keys
-from checker.judge.results import Change, Comparison, Difference, lasting_name
-from checker.logic.statement import Declaration, Statement, is_unread, project_definitions
+from checker.judge.compare.tokens import by_tokens, have_one_text, understood
+from checker.judge.results import Change, Comparison, lasting_name
+from checker.logic.statement import Declaration, project_definitions
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair
     matching.match(says)
     matching.match(lambda d: (lasting_name(d.name), _home(d)))
     matching.match(lambda d: d.name)
+    matching.match_unread()
 
     pairs = {
         index: _without_keys(old[partner], new[index])
@@ -61,6 +63,15 @@ def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair
     return [*map(pair, range(len(new))), *map(removed, matching.spare_old.values())]
 
 
+def to_trace(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Declaration]:
+    """Those whose `reach` would help `pair_up`: they may be compared by tokens, which differ."""
+    before, after = ({(d.name, d.fingerprint) for d in side} for side in (old, new))
+    kept = before & after
+    edited = [d for d in (*old, *new) if d.fingerprint and (d.name, d.fingerprint) not in kept]
+    unread = {declaration.name for declaration in edited if not understood(declaration)}
+    return [declaration for declaration in edited if declaration.name in unread]
+
+
 def added(new: Declaration) -> Pair:
     return Pair(None, new, Comparison(Change.ADDED, "The old source lacks it."))
 
@@ -79,32 +90,6 @@ def unchanged(old: Declaration, new: Declaration, note: str = "") -> Comparison:
     return Comparison(Change.RENAMED, f"It says the same as {old.name} did. {note}".strip(), old)
 
 
-def by_tokens(old: Declaration, new: Declaration) -> Comparison:
-    """The comparison of statements whose meaning is not known, or not all of it."""
-    it = "Part of what it uses" if old.statement and new.statement else "It"
-    if not (old.fingerprint and new.fingerprint):
-        return Comparison(Change.UNSUPPORTED, f"{it} cannot be read, so it was not compared.", old)
-    if old.fingerprint == new.fingerprint:
-        reason = f"{it} cannot be read. Its text is unchanged, and so is all that it reaches."
-        if missing := ", ".join(new.missing_imports):
-            reason = f"{it} cannot be read. Its text is unchanged, but it may rest on {missing}, "
-            reason += "which was not found and so was not compared."
-        return Comparison(Change.UNSUPPORTED, reason, old)
-    if old.text.split() == new.text.split():
-        reason = f"{it} cannot be read, and a variable, a name or a declaration in it has changed."
-        return Comparison(Change.CHANGED, reason, old)
-    reason = f"{it} cannot be read, and its text or that of something it reaches has changed."
-    return Comparison(Change.CHANGED, reason, old, (Difference("statement", old.text, new.text),))
-
-
-def _understood(declaration: Declaration) -> Statement | None:
-    """Its statement, unless that reaches an unread definition, whose edits would be missed."""
-    statement = declaration.statement
-    if statement is None or any(map(is_unread, project_definitions(*statement.roots))):
-        return None
-    return statement
-
-
 def _home(declaration: Declaration) -> tuple[str, str]:
     return declaration.module, PurePath(declaration.location.path).name
 
@@ -112,7 +97,7 @@ def _home(declaration: Declaration) -> tuple[str, str]:
 def _without_keys(old: Declaration, new: Declaration) -> Pair | None:
     """Most theorems are untouched, and need no more than this."""
     try:
-        if not (_understood(old) and _understood(new)):
+        if not (understood(old) and understood(new)):
             return Pair(old, new, by_tokens(old, new))
         is_untouched = old.statement == new.statement
     except RecursionError:
@@ -128,9 +113,13 @@ def _with_keys(old: Declaration, new: Declaration, keys: Keys) -> Pair:
 
 def _key(declaration: Declaration, keys: Keys) -> str:
     try:
-        return keys.statement(statement) if (statement := _understood(declaration)) else ""
+        return keys.statement(statement) if (statement := understood(declaration)) else ""
     except RecursionError:
         return ""
+
+
+def _fingerprint(declaration: Declaration) -> str:
+    return "" if understood(declaration) else declaration.fingerprint
 
 
 def _example_key(declaration: Declaration, keys: Keys) -> str:
@@ -161,6 +150,23 @@ class _Matching:
             if index not in self.partners and (found := feature(declaration)) and waiting[found]:
                 self.partners[index] = waiting[found].pop()
                 del self.spare_old[self.partners[index]]
+
+    def match_unread(self) -> None:
+        """Pair the theorems that cannot be read, and whose tokens differ in names at most."""
+        self.match(lambda d: (key := _fingerprint(d)) and (key, d.name.rpartition(".")[2]))
+        self.match(_fingerprint)
+        waiting = defaultdict(list)
+        for index, old in self.spare_old.items():
+            if old.reach:
+                waiting[old.reach.root.skeleton].append(index)
+        for index, new in enumerate(self.new):
+            if new.reach and index not in self.partners:
+                alike = waiting[new.reach.root.skeleton]
+                partner = next((at for at in alike if have_one_text(self.spare_old[at], new)), None)
+                if partner is not None:
+                    self.partners[index] = partner
+                    alike.remove(partner)
+                    del self.spare_old[partner]
 
     def match_renamed(self, keys: Keys) -> None:
         """Of several that say the same, prefer one that has only moved to another namespace."""

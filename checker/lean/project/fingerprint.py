@@ -6,26 +6,37 @@ its namespace.
 
 It works on tokens alone. So a field such as `x.f` is taken to be any `T.f` whose `T` may be the
 type of something, and an instance is taken to be used wherever all that it is about is reached.
+
+Where two digests differ, the trees themselves tell whether that is in names alone, or else where.
 """
 
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Generator, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from checker.lean.project.environment import Environments
 from checker.lean.project.instances import Instance
-from checker.lean.project.outline import Entry
+from checker.lean.project.outline import Entry, Module
 from checker.lean.project.subjects import Subjects
 from checker.lean.project.traces import Tracer
 from checker.lean.project.variables import Sections
+from checker.logic.names import short_name
+from checker.logic.reach import Reach, Reached
+
+_BODY = re.compile(r":=|\swhere\b")
 
 
 @dataclass(frozen=True)
 class _Node:
     digest: str
     reached: int  # a set, with a bit for each definition
+    parameters: tuple[str, ...] = ()
+    skeleton: str = ""
+    words: tuple[str, ...] = ()
+    links: tuple[tuple[str, Entry], ...] = ()
 
 
 # It yields each declaration that it needs, and is resumed once that has its node.
@@ -40,12 +51,44 @@ class Fingerprints:
         self._nodes: dict[Entry, _Node] = {}
         self._positions: dict[Hashable, int] = {}
         self._needs: dict[Entry, int] = {}
+        self._reached: dict[Entry, Reached] = {}
+        self._in_sight: dict[Module, frozenset[str]] = {}
 
     def of(self, theorem: Entry) -> str:
         missing = self._environments.graph.imports(theorem.module).missing
         digest = self._node(theorem).digest
         del self._nodes[theorem]  # few theorems are reached, and a node may be large
         return _digest([digest, *missing])
+
+    def reach(self, theorem: Entry) -> Reach:
+        entries, pending = {theorem}, [theorem]
+        while pending:
+            targets = {target for _, target in self._node(pending.pop()).links} - entries
+            entries |= targets
+            pending += targets
+        module = theorem.module
+        if module not in self._in_sight:
+            declared = (*self._environments.imported(module, "declared"), *module.declared)
+            self._in_sight[module] = frozenset(each.name for each in declared)
+        root = self._described(theorem)
+        missing = self._environments.graph.imports(module).missing
+        root = replace(root, skeleton=_digest([root.skeleton, *missing]))
+        return Reach(root, {id(e): self._described(e) for e in entries}, self._in_sight[module])
+
+    def _described(self, entry: Entry) -> Reached:
+        if entry not in self._reached:
+            node, command = self._node(entry), entry.command
+            text = " ".join(entry.module.code.written(command.at, command.end).split())
+            declares = (short_name(entry.name), *entry.members) if entry.is_definition else ()
+            self._reached[entry] = Reached(
+                entry.name or _BODY.split(text, 1)[0].strip(),
+                text,
+                node.skeleton,
+                node.words,
+                frozenset(declares),
+                tuple((label, id(target)) for label, target in node.links),
+            )
+        return self._reached[entry]
 
     def _node(self, root: Entry) -> _Node:
         """Depth first, with a stack of its own because chains of definitions can be long."""
@@ -83,17 +126,27 @@ class Fingerprints:
         def is_met(needs: int) -> bool:
             return needs & reached == needs
 
-        links = sorted(
-            f"{each.label} {nodes[each.target].digest}"
+        def places(target: Entry) -> list[int]:
+            """Which of its parameters the named arguments mean, as those have lost their names."""
+            parameters = nodes[target].parameters
+            return [parameters.index(each) if each in parameters else -1 for each in trace.labels]
+
+        links = [
+            (f"{each.label} {places(each.target)}", each.target)
             for each in trace.links
             if is_met(self._set(each.needs))
-        )
-        used = (
-            f"{nodes[each.entry].digest} {each.priority} {each.is_erased} {each.is_default}"
+        ]
+        links.sort(key=lambda link: (link[0], nodes[link[1]].digest))
+        links += (
+            (f"instance {each.priority} {each.is_erased} {each.is_default}", each.entry)
             for each in instances
             if is_met(self._needed_by(each))
         )
-        return _Node(_digest([*trace.texts, *links, *used]), reached)
+        skeleton = _digest(trace.texts)
+        linked = (f"{label} {nodes[target].digest}" for label, target in links)
+        digest = _digest([skeleton, *trace.words, *trace.names, *linked])
+        parameters, words = tuple(trace.parameters), tuple(trace.words)
+        return _Node(digest, reached, parameters, skeleton, words, tuple(links))
 
     def _needed_by(self, instance: Instance) -> int:
         if instance.entry not in self._needs:

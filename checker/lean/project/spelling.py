@@ -34,12 +34,16 @@ class Spelling:
     tokenizer: Tokenizer
     texts: list[str] = field(default_factory=list)
     marks: list[str] = field(default_factory=list)  # what the layout adds
-    names: list[str] = field(default_factory=list)  # a field of what precedes it has a leading dot
+    # By the index of the token. A field of what precedes it has a leading dot.
+    names: dict[int, str] = field(default_factory=dict)
+    lines: set[int] = field(default_factory=set)  # the tokens that start one
 
     def add(self, stream: Iterable[Token], code: Code, depth: int = 0) -> None:
         tokens, previous = list(stream), ""
         self.marks += layout_marks(tokens, code)
-        for token in tokens:
+        for index, token in enumerate(tokens):
+            if index and "\n" in code.text[tokens[index - 1].end : token.start]:
+                self.lines.add(len(self.texts))
             literal = code.literals.get(token.start, "") if depth < _MAX_DEPTH else ""
             if literal.startswith("`"):
                 self.texts.append("`")
@@ -47,7 +51,7 @@ class Spelling:
             else:
                 self.texts.append(token.text)
             if token.kind == "name":
-                self.names.append("." * (previous in (".", "|>.")) + token.text)
+                self.names[len(self.texts) - 1] = "." * (previous in (".", "|>.")) + token.text
             elif token.kind == "string" and previous.endswith("!") and depth < _MAX_DEPTH:
                 for term in _INTERPOLATED.findall(reveal(token.text)):
                     self.add_text(term, depth + 1)

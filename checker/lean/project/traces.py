@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import takewhile
+from typing import NamedTuple
 
 from checker.lean.project import upstream
+from checker.lean.project.bound import Variables, bound_variables
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.names import Global
 from checker.lean.project.origins import Origins
-from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry
+from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry, Module
 from checker.lean.project.spelling import NotationIndex, Spelling
 from checker.lean.project.subjects import classes_asked_for
 from checker.lean.project.variables import Sections, SectionVariable
 from checker.lean.syntax.declarations import before_proof
-from checker.lean.syntax.keywords import THEOREMS
+from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS
 from checker.lean.syntax.notation import RULES
 from checker.lean.syntax.tokens import IDENTIFIER, words
 from checker.logic.names import enclosing, short_name
@@ -26,6 +29,11 @@ _SYNONYMS = dict.fromkeys(THEOREMS, "theorem") | dict.fromkeys(("abbrev", "insta
 _WITHOUT_VALUE = words("opaque axiom partial unsafe")
 # These make data of a proof, so that it matters what the proof is a proof of.
 _CHOICES = words("choose choice find findX indefiniteDescription toFinset fintype ofBijective")
+_WITH_BINDERS = THEOREMS | DEFINITIONS - {"alias"}
+_SAME_SYMBOLS = {"λ": "fun", "↦": "=>", "->": "→", "<->": "↔", "<=": "≤", ">=": "≥", "<-": "←"}
+_CLOSERS = {"(": ")", "{": "}", "⦃": "⦄", "[": "]"}
+_EXPLICIT = {"{": "(", "⦃": "(", "}": ")", "⦄": ")"}  # a theorem says the same either way
+_LETTER = re.compile(r".[0-9'₀-₉]*")
 
 # Opening one of these chooses among instances of Lean's or Mathlib's.
 _WITH_INSTANCES = re.compile(r"Matrix\.Norms\.|Fin\.(?:NatCast|IntCast|CommRing)")
@@ -40,10 +48,20 @@ class Link:
 
 @dataclass
 class Trace:
-    texts: list[str] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)  # with a mark in place of each identifier
+    words: list[str] = field(default_factory=list)  # what the marks leave unsaid, in order
+    names: list[str] = field(default_factory=list)  # as written, but for the bound ones
+    parameters: list[str] = field(default_factory=list)
+    labels: list[str] = field(default_factory=list)  # of its named arguments
     links: list[Link] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)  # see `classes_asked_for`
     environments: list[Environment] = field(default_factory=list)
+
+
+class _Meaning(NamedTuple):
+    found: list[Global]
+    rest: list[str]  # the fields that follow
+    is_own: bool  # it is a call of the definition that it stands in
 
 
 class Tracer:
@@ -52,12 +70,13 @@ class Tracer:
         self._notations = NotationIndex(environments)
         self._origins = Origins(environments)
         self._owners: dict[Entry, tuple[Entry, ...] | None] = {}
+        self._members: dict[Module, set[str]] = {}
 
     def trace(self, entry: Entry) -> Trace:
         """That of a declaration in a `mutual` block covers those of the block that it reaches."""
         trace, members, siblings = Trace(), [entry], _siblings(entry)
         for member in members:
-            parts = self._add(trace, member)
+            parts = self._add(trace, member, siblings)
             named = (each for each in siblings if parts & {short_name(each.name), *each.members})
             members += [each for each in named if each not in members]
         if len(members) > 1:
@@ -65,40 +84,69 @@ class Tracer:
         trace.links = [each for each in trace.links if each.target not in members]
         return trace
 
-    def _add(self, trace: Trace, entry: Entry) -> set[str]:
+    def _add(self, trace: Trace, entry: Entry, siblings: Sequence[Entry]) -> set[str]:
         """Gives every part of every identifier."""
         environment = self._environments.at(entry)
-        spelling = self._spelling(environment)
-        written, names = set(spelling.texts), list(dict.fromkeys(spelling.names))
-        parts = {part for name in names for part in name.split(".")}
-        trace.texts += [*_kind(environment, written), *spelling.texts, *spelling.marks]
-        trace.classes += classes_asked_for(parts | written)
-        chooses = not _CHOICES.isdisjoint(parts) or any(name.endswith(".some") for name in names)
+        spelling, variables = self._spelling(environment)
         places = _places(environment, spelling.texts)
+        bound = self._bound(places, spelling, variables)
+        # A bound variable leaves its fields, after a dot.
+        tokens = {
+            at: "".join(name.partition(".")[1:]) if at in bound else name
+            for at, name in spelling.names.items()
+        }
+        names = list(dict.fromkeys(filter(None, tokens.values())))
+        written = {text for at, text in enumerate(spelling.texts) if at not in bound}
+        parts = {part for name in names for part in name.split(".") if part}
+        trace.texts += [*_kind(environment, written), *spelling.marks]
+        trace.classes += classes_asked_for(parts | written)
         trace.environments += places
+        trace.parameters += variables.parameters
+        trace.labels += (spelling.texts[at] for at in sorted(variables.labels))
+        chooses = not _CHOICES.isdisjoint(parts) or any(name.endswith(".some") for name in names)
         texts: set[str] = set()
         links: set[Link] = set()
+        captured: list[str] = []
         for place in places:
             used = list(self._notations.used(place, written))
             links.update(Link(f"notation {rank}", each) for rank, each in used)
             links.update(Link(*each) for each in self._origins.of(place, parts))
-            for name in (*names, *self._captured(each for _, each in used)):
-                found, rest = place.resolve(name)
+            captured += self._captured(each for _, each in used)
+            texts.update(_scopes(place, written))
+        if captured:
+            trace.texts += variables.parameters
+        uses: dict[str, tuple[str, list[str]]] = {}
+        numbers: dict[Hashable, int] = {}
+        for name in (*names, *captured):
+            meanings = [_meaning(place, name) for place in places]
+            head, own_words = _without_name(meanings, chooses, siblings) or (None, name.split("."))
+            mark = f"@{numbers.setdefault(head, len(numbers))}" if head else ""
+            uses[name] = f"{mark}.{len(own_words)}", own_words
+            for place, (found, rest, is_own) in zip(places, meanings, strict=True):
                 texts.update(f"{name} {each}" for each in _upstream_meanings(place, name, found))
-                if _is_own(place, name):
-                    texts.add(f"{name} is itself")
+                texts.update([f"{mark or name} is itself"] * is_own)
                 for each in found:
                     if each.entry and (each.entry.is_definition or chooses):
-                        member = each.name.removeprefix(each.entry.name)
+                        member = "" if mark else each.name.removeprefix(each.entry.name)
                         pattern = place.attribute(each.entry, "match_pattern")
-                        links.add(Link(f"{name} {member} {pattern}", each.entry))
-                for part in rest if found else name.split(".")[1:]:
-                    links.update(self._fields(place, part))
-            texts.update(_scopes(place, written))
+                        links.add(Link(f"{mark or name} {member} {pattern}", each.entry))
+                for part in rest if found or is_own else name.split(".")[1:]:
+                    number = numbers.setdefault(part, len(numbers))
+                    links.update(self._fields(place, part, number))
+        plain = set() if entry.is_definition else set(variables.header)
+        for at, text in enumerate(spelling.texts):
+            mark, own_words = uses.get(tokens.get(at, ""), ("", []))
+            if at in bound:
+                mark = f"#{bound[at]}{mark}"
+            elif not mark:
+                mark = (_EXPLICIT if at in plain else _SAME_SYMBOLS).get(text, text)
+            trace.texts.append(mark)
+            trace.words += own_words
         if entry.keyword == "export":
             aliased = environment.names.exported(entry).entry
             links.update([Link("export", aliased)] if aliased else ())
         trace.texts += sorted(texts)
+        trace.names += names
         trace.links += links
         return parts
 
@@ -106,23 +154,71 @@ class Tracer:
         """The names that mean what they mean where the notation is used."""
         for environment in map(self._environments.at, notations):
             if _is_unhygienic(environment):
-                yield from self._spelling(environment).names
+                yield from self._spelling(environment)[0].names.values()
 
-    def _spelling(self, environment: Environment) -> Spelling:
-        """With the section variables that it takes."""
+    def _spelling(self, environment: Environment) -> tuple[Spelling, Variables]:
+        """After the section variables that it takes."""
         entry, tokenizer = environment.entry, environment.grammar.tokenizer
         code, stream = entry.module.code, environment.tokens()
+        tokens = list(stream if entry.is_definition else before_proof(stream, code.text))
         spelling = Spelling(tokenizer)
-        spelling.add(stream if entry.is_definition else before_proof(stream, code.text), code)
+        spelling.add(tokens, code)
+        variables = self._binders(environment, spelling)
         section = self._sections.at(entry)
-        for variable in self._variables(entry, {each.split(".")[0] for each in spelling.names}):
+        heads = (
+            n.partition(".")[0] for at, n in spelling.names.items() if at not in variables.numbers
+        )
+        taken = self._variables(entry, variables.doubtful.union(heads))
+        if not (taken or section.fault):
+            return spelling, variables
+        spelling = Spelling(tokenizer)
+        for variable in taken:
             bracket = section.brackets.get(variable, variable.binder.bracket)
-            spelling.texts += [bracket, variable.binder.name]
-            spelling.add_text(" ".join(variable.tokens).replace(" . ", " ."))
+            name = (
+                "" if variable.is_instance and variable.binder.name == "_" else variable.binder.name
+            )
+            type_ = " ".join(variable.tokens).replace(" . ", " .")
+            colon = ":" if name and type_ else ""
+            spelling.add_text(f"{bracket} {name} {colon} {type_} {_CLOSERS[bracket]}")
+        spelling.add(tokens, code)
         for command in entry.scope.variables if section.fault else ():
             spelling.texts.append(command.keyword)
             spelling.add(self._environments.at(command).tokens(), code)
-        return spelling
+        return spelling, Variables() if section.fault else self._binders(environment, spelling)
+
+    def _binders(self, environment: Environment, spelling: Spelling) -> Variables:
+        entry = environment.entry
+        if entry.is_notation or entry.keyword not in _WITH_BINDERS:
+            return Variables()
+        names = {at for at, name in spelling.names.items() if name[0] != "."}
+        is_field = partial(self._may_be_field, entry.module)
+        return bound_variables(spelling.texts, names, spelling.lines, is_field)
+
+    def _may_be_field(self, module: Module, name: str) -> bool:
+        """Lean's and Mathlib's structures have no fields of one letter."""
+        if not _LETTER.fullmatch(name):
+            return True
+        if module not in self._members:
+            declared = (*self._environments.imported(module, "declared"), *module.declared)
+            structures = (each for each in declared if each.keyword in ("structure", "class"))
+            self._members[module] = {name for each in structures for name in each.members}
+        return name in self._members[module]
+
+    def _bound(
+        self, places: Sequence[Environment], spelling: Spelling, variables: Variables
+    ) -> dict[int, int]:
+        """The numbers of the variables whose names cannot be those of constants."""
+
+        def is_constant(place: Environment, name: str) -> bool:
+            found = place.resolve(name)[0]
+            return bool(found or _upstream_meanings(place, name, found))
+
+        doubtful = (
+            name for name in variables.doubtful if any(is_constant(p, name) for p in places)
+        )
+        kept = variables.free.union(doubtful)
+        heads = {at: spelling.texts[at].partition(".")[0] for at in variables.numbers}
+        return {at: number for at, number in variables.numbers.items() if heads[at] not in kept}
 
     def _variables(self, entry: Entry, names: set[str]) -> list[SectionVariable]:
         section = self._sections.at(entry)
@@ -131,14 +227,14 @@ class Tracer:
         taken.update(section.instances_for(taken))
         return [variable for variable in section.variables if variable in taken]
 
-    def _fields(self, environment: Environment, name: str) -> Iterator[Link]:
+    def _fields(self, environment: Environment, name: str, number: int) -> Iterator[Link]:
         for entry in self._environments.graph.by_last_part.get(name, ()):
             if entry.is_definition and environment.sees(entry):
                 if entry not in self._owners:
                     self._owners[entry] = self._owner(entry)
                 if (needs := self._owners[entry]) is not None:
                     owner = "" if needs else entry.name.rpartition(".")[0]
-                    yield Link(f"{owner}.{name}", entry, needs)
+                    yield Link(f"field {number} {owner}", entry, needs)
 
     def _owner(self, entry: Entry) -> tuple[Entry, ...] | None:
         """What must be reached for `x.f` to be this `T.f`: `T` if it is the project's, and nothing
@@ -150,7 +246,7 @@ class Tracer:
         if declared or upstream.declares(owner) or upstream.is_namespace(owner):
             return ()
         # Such as `def SimpleGraph.Walk.f (p : G.Walk u v)`, of a type that no table lists.
-        for name in self._spelling(environment).names:
+        for name in self._spelling(environment)[0].names.values():
             if short_name(name) == short_name(owner):
                 found, rest = environment.resolve(name)
                 if rest or not any(each.entry for each in found):
@@ -193,6 +289,31 @@ def _may_be_a_type(entry: Entry, written: set[str]) -> bool:
     header = entry.text.partition(":=")[0]
     result = re.search(r"(?:\b(?:Type|Sort)\b[^:()]*|[)}\]]\s*|\A[^:]*)\Z", header)
     return bool(result) and ":=" in written
+
+
+def _meaning(place: Environment, name: str) -> _Meaning:
+    found, rest = place.resolve(name)
+    is_own = _is_own(place, name)
+    if is_own and (fields := place.resolve(name, place.entry)[1]) != rest:
+        return _Meaning([], fields, True)
+    return _Meaning(found, rest, is_own)
+
+
+def _without_name(
+    meanings: Sequence[_Meaning], chooses: bool, siblings: Sequence[Entry]
+) -> tuple[Hashable, list[str]] | None:
+    """Of a name of the project's: what tells its declaration from others, and the member and the
+    fields after that. Which theorem a proof cites is no matter."""
+    found, rest, is_own = meanings[0]
+    entries = [each.entry for each in found if each.entry and each.entry not in siblings]
+    members = {each.name.removeprefix(each.entry.name) for each in found if each.entry}
+    if len(entries) < len(found) or len(members) > 1 or any(m != meanings[0] for m in meanings):
+        return None
+    if not (found or is_own):
+        return None
+    is_proof = found and not chooses and not any(each.is_definition for each in entries)
+    head = ("proof",) if is_proof and not is_own else (is_own, *entries)
+    return head, [*"".join(members).split(".")[1:], *rest]
 
 
 def _is_own(environment: Environment, name: str) -> bool:
