@@ -17,7 +17,10 @@ def render(report: Report, options: Options) -> str:
 
 
 def result_line(result: Result) -> str:
-    return json.dumps(result_json(result)) + "\n"
+    fields, old = result_json(result), result.comparison and result.comparison.old
+    if old and old.missing_imports:  # the JSON report has these in its summary
+        fields["old_missing_imports"] = old.missing_imports
+    return json.dumps(fields) + "\n"
 
 
 def gap_lines(report: Report) -> Iterator[str]:
