@@ -11,6 +11,7 @@ from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.reading import File, read_bytes
 from checker.run.sets.rows import DataSet
+from checker.run.stack import deeply
 from checker.run.trees import Disk, Tree, walk
 
 NAMED_SUFFIXES = (".py", ".lean", ".html", ".htm", ".txt")
@@ -147,4 +148,5 @@ def _specs(tree: Tree, path: str) -> Specs:
     from checker.run.specs import run_spec_file
 
     folder = os.path.dirname(os.path.abspath(path)) if isinstance(tree, Disk) else None
-    return Specs(run_spec_file(path, read_bytes(tree, path) or b"", folder).theorems)
+    content = read_bytes(tree, path) or b""
+    return Specs(deeply(lambda: run_spec_file(path, content, folder)).theorems)

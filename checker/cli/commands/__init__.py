@@ -2,7 +2,7 @@
 
 import click
 
-from checker.cli.commands import checking, comparing, serving
+from checker.cli.commands import checking, comparing, serving, spec
 
 
 def _print_version(context: click.Context, option: click.Parameter, is_asked: bool) -> None:
@@ -43,6 +43,7 @@ for command in (
     checking.show,
     comparing.link,
     comparing.diff,
+    spec.spec,
     serving.mcp,
 ):
     lemmascope.add_command(command)
