@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from checker.judge.results import LOST_PROOF, Change, Need, Report, Result
-from checker.report import gaps, wording
+from checker.report import gaps, sarif_rules, wording
 from checker.report.details import describe, failure_message
 from checker.report.json_report import confirmation_json, lean_totals
 from checker.report.options import Options
@@ -22,19 +22,6 @@ SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
 )
 
-_RULES = {
-    **{str(kind): meaning for kind, meaning in wording.MEANINGS.items()},
-    LOST_PROOF: wording.PROOF_IS_LOST,
-    "unneeded-hypothesis": "The theorem holds without one of its hypotheses.",
-    "surviving-mutant": "A small change to the conclusion was not refuted.",
-    "assumed-definition": f"{wording.ASSUMED}.",
-    **wording.CAVEATS,
-    gaps.UNREADABLE: "A file could not be read, so none of its theorems was checked.",
-    gaps.SKIPPED: "Something that may hold theorems was not read.",
-    gaps.MISSING_IMPORT: "A module that the file imports, directly or not, was not found.",
-    gaps.UNCONFIRMED: "Lean could not be run on a file, or the file does not compile.",
-    "reading-differs": "Lean reads the theorem differently, so it has no verdict.",
-}
 _GAP_LEVELS = {
     gaps.UNREADABLE: "error",
     gaps.SKIPPED: "note",
@@ -60,7 +47,7 @@ def render(report: Report, options: Options) -> str:
     used = dict.fromkeys(result["ruleId"] for result in results)
     driver = {
         "name": "lemmascope",
-        "rules": [{"id": rule, "shortDescription": {"text": _RULES[rule]}} for rule in used],
+        "rules": list(map(sarif_rules.rule, used)),
     }
     run = {
         "tool": {"driver": driver},
@@ -90,9 +77,9 @@ def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
         yield _Finding(wording.finding_kind(result), level, text)
     elif assumed := result.reading.assumed_definitions:
         text = plain(f"{name}: {wording.ASSUMED}: {', '.join(assumed)}")
-        yield _Finding("assumed-definition", "note", text)
+        yield _Finding(sarif_rules.ASSUMED, "note", text)
     if result.confirmation and result.confirmation.difference:
-        yield _Finding("reading-differs", "warning", describe(result, sides))
+        yield _Finding(sarif_rules.DIFFERS, "warning", describe(result, sides))
     for caveat in wording.caveats(result.judgement):
         text = f"{name} is {result.judgement.verdict}. {wording.CAVEATS[caveat]}"
         yield _Finding(caveat, "note", text)
@@ -100,16 +87,17 @@ def _findings(result: Result, sides: tuple[str, str]) -> Iterator[_Finding]:
         for each in result.audit.hypotheses:
             if each.status is Need.UNNEEDED:
                 text = plain(f"{name} does not need {each.name}. {each.reason}")
-                yield _Finding("unneeded-hypothesis", "warning", text)
+                yield _Finding(sarif_rules.UNNEEDED, "warning", text)
         for mutant in result.audit.survived:
             text = plain(f"{name} is {mutant.verdict} after {mutant.change}: {mutant.conclusion}")
-            yield _Finding("surviving-mutant", "note", text)
+            yield _Finding(sarif_rules.STRENGTHENING, "note", text)
 
 
 def _result(result: Result, finding: _Finding, identity: str) -> dict[str, Any]:
     declaration = result.declaration
+    column = declaration.extent.column if declaration.extent else 1
     location = {
-        **_place(declaration.location.path, declaration.location.line),
+        **_place(declaration.location.path, declaration.location.line, column),
         "logicalLocations": [{"fullyQualifiedName": plain(declaration.name)}],
     }
     excuse = declaration.ignored or (result.comparison and result.comparison.accepted)
@@ -142,8 +130,10 @@ def _gap(gap: gaps.Gap) -> dict[str, Any]:
     }
 
 
-def _place(path: str, line: int) -> dict[str, Any]:
-    region = {"startLine": max(line, 1)}
+def _place(path: str, line: int, column: int = 1) -> dict[str, Any]:
+    """On one line, as GitHub shows a finding in a pull request only if all its lines are edited."""
+    line = max(line, 1)
+    region = {"startLine": line, "startColumn": column, "endLine": line, "endColumn": column + 1}
     return {"physicalLocation": {"artifactLocation": {"uri": _uri(path)}, "region": region}}
 
 

@@ -12,8 +12,8 @@ import pytest
 from junitparser import Error, Failure, JUnitXml, Skipped
 
 from checker.judge.results import Change, Comparison, Report, Result
-from checker.judge.verdict import failure
-from checker.report import FORMATS, render
+from checker.judge.verdict import Verdict, failure
+from checker.report import FORMATS, render, sarif_rules
 from checker.report.layout import statement_lines, text_lines
 from tests.report import samples
 from tests.support import ROOT
@@ -178,13 +178,21 @@ def test_sarif_puts_a_finding_on_its_line():
     [run] = json.loads(render(samples.checked(), "sarif"))["runs"]
     [error] = [result for result in run["results"] if result["level"] == "error"]
     assert error["ruleId"] == "refuted"
+    line = samples.spec("posterior_apply_singleton").location.line
     assert error["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "theorems/posterior.py"},
-        "region": {"startLine": samples.spec("posterior_apply_singleton").location.line},
+        "region": {"startLine": line, "startColumn": 1, "endLine": line, "endColumn": 2},
     }
     assert {rule["id"] for rule in run["tool"]["driver"]["rules"]} == {
         result["ruleId"] for result in run["results"]
     }
+
+
+@pytest.mark.parametrize("name", sorted({*Verdict, *Change, *sarif_rules._SHORT}))
+def test_each_sarif_rule_has_what_github_requires(name):
+    rule = sarif_rules.rule(name)
+    texts = [rule[key]["text"] for key in ("shortDescription", "fullDescription", "help")]
+    assert all(0 < len(text) <= 1024 for text in texts) and len(set(texts)) == 3
 
 
 def test_sarif_of_a_diff_and_of_awkward_text():
