@@ -49,7 +49,8 @@ class Mutant:
 class Audit:
     hypotheses: tuple[HypothesisFinding, ...] = ()
     killed: tuple[Mutant, ...] = ()
-    survived: tuple[Mutant, ...] = ()
+    survived: tuple[Mutant, ...] = ()  # each says more than the conclusion, and seems to hold
+    unsettled: int = 0  # how many were neither refuted nor shown to be that
 
 
 class Change(StrEnum):
