@@ -1,6 +1,7 @@
 """The MCP server, through the SDK's client."""
 
 import json
+import subprocess
 import sys
 
 import anyio
@@ -49,7 +50,9 @@ async def converse(shell, client):
         ({"path": "P/Gone.lean"}, "no such file"),
         ({"path": "P/A.lean:1"}, "no theorem is at this line"),
         ({"path": "a\0.lean"}, "is no path"),
-        ({"text": A}, "give `source`"),
+        ({}, "give `source`"),
+        ({"text": A}, "text: Extra inputs are not permitted"),
+        ({"tool": "prove"}, "there is no tool 'prove'"),
         ({"source": 3}, "valid string"),
         ({"source": A, "timeout": -1}, "greater than 0"),
     ]:
@@ -85,8 +88,22 @@ def test_a_conversation(shell):
     assert not {"ran", ".lemmascope_cache"} & {each.name for each in shell.folder.rglob("*")}
 
 
+def test_a_line_that_is_not_json_is_answered_and_the_server_goes_on(shell):
+    with shell.start("-m", "checker", "mcp", "--jobs", "1", stdin=subprocess.PIPE) as server:
+        print(
+            '\n{"jsonrpc": ',
+            '{"jsonrpc": "2.0", "id": 1, "method": "ping"}',
+            sep="\n",
+            file=server.stdin,
+            flush=True,
+        )
+        refusal, answer = (json.loads(server.stdout.readline()) for _ in range(2))
+        assert "the line is not JSON" in refusal["error"]["message"] and answer["id"] == 1
+        assert "Traceback" not in server.communicate()[1] and server.returncode == 0
+
+
 def test_without_the_extra_the_message_says_how_to_get_it(monkeypatch):
-    monkeypatch.delitem(sys.modules, "checker.cli.mcp_server", raising=False)
+    monkeypatch.delitem(sys.modules, "checker.cli.mcp.server", raising=False)
     monkeypatch.setitem(sys.modules, "mcp.server", None)
     ended = CliRunner().invoke(lemmascope, ["mcp"])
     assert ended.exit_code == 2 and "extra `mcp`" in ended.stderr

@@ -25,7 +25,7 @@ def mcp(context: click.Context, root: str, jobs: int | None) -> None:
     It speaks the Model Context Protocol, and needs the extra `mcp`.
     """
     try:
-        from checker.cli.mcp_server import serve
+        from checker.cli.mcp.server import serve
     except ModuleNotFoundError as error:
         extra = "install lemmascope with its extra `mcp`, as in: pip install '.[mcp]'"
         raise click.UsageError(f"{error}; {extra}") from error

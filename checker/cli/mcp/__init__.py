@@ -1,0 +1,1 @@
+"""`lemmascope mcp`: `check` and `audit` as tools of the Model Context Protocol."""
