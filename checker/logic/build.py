@@ -256,9 +256,14 @@ def spine(term: Term) -> tuple[Term, tuple[Term, ...]]:
 
 def operands(op: Op, term: Term) -> list[Term]:
     """The operands of a nest of one operation, from left to right."""
-    if isinstance(term, Prim) and term.op is op:
-        return [leaf for arg in term.args for leaf in operands(op, arg)]
-    return [term]
+    found, pending = [], [term]
+    while pending:
+        term = pending.pop()
+        if isinstance(term, Prim) and term.op is op:
+            pending += reversed(term.args)
+        else:
+            found.append(term)
+    return found
 
 
 def conjunction(props: Iterable[Term]) -> Term:

@@ -89,9 +89,15 @@ EQUIVALENT = [
     ("(a b : ℝ) (h : ¬ a < b) : 0 ≤ a - b", "(a b : ℝ) (h : b ≤ a) : 0 ≤ a - b"),
     ("(a : ℝ≥0∞) (h : a ≠ 0) : a⁻¹ ≠ ∞", "(a : ℝ≥0∞) (h : 0 < a) : a⁻¹ ≠ ∞"),
     ("(w : Fin 3 → ℝ) (h : ∀ i, 0 ≤ w i) : 0 ≤ w 1", "(w : Fin 3 → ℝ) (h : 0 ≤ w) : 0 ≤ w 1"),
+    ("(n : ℕ) (h : 3 < n) : 0 < n", "(n : ℕ) (h : 3 < n) : n ≠ 0"),
+    ("(a : ℝ) : 0 ≤ a ^ 2", "(a : ℝ) : ¬ a ^ 2 < 0"),
+    ("(p q : Prop) (h : p ↔ q) : p → q", "(p q : Prop) (h : p ↔ q) : ¬ q → ¬ p"),
 ]
 
 CHANGED = [
+    # Both are true, and so each implies the other.
+    ("(p q : Prop) : p ∧ q ↔ q ∧ p", "(p q : Prop) : p ∨ q ↔ q ∨ p"),
+    ("(a b : ℝ) : (a + b) * b = a * b + b * b", "(a b : ℝ) : (a + b) * b = (a + b + 0) * b"),
     ("(a b : ℕ) (h : a < b) : a - b = 0", "(a b : ℕ) (h : a < b) : b - a = 0"),
     ("(a b : ℕ) : a - b ≤ a", "(a b : ℤ) : a - b ≤ a"),
     ("(a b : ℝ) : a + b - b = a", "(a b : ℝ) : a - b + b = a"),
@@ -226,6 +232,7 @@ def test_finite_models_do_not_hide_that_an_infinite_set_counts_as_empty():
 def test_a_conclusion_that_repeats_a_hypothesis_is_not_stronger():
     given = "(a b : ℝ) (h : 0 < a) :"
     assert edited(f"{given} a * b / a = b", f"{given} 0 < a").change is Change.CHANGED
+    assert edited(f"{given} ¬ a ≤ 0", f"{given} 0 < a").change is Change.CHANGED
 
 
 def test_one_definition_is_not_exchanged_for_another_that_both_sources_have():

@@ -45,6 +45,11 @@ def change(source, old, new):
         (CODE, "| _ =>", "| .blue =>"),
         (LENGTH, "| [] => 0 | _ :: t => f t + 1", "| _ :: rest => 1 + f rest | [] => 0"),
         (POINT, "0 < x", "1 ≤ x"),
+        (POINT, "x : ℕ\n  y : ℕ", "y : ℕ\n  x : ℕ"),
+        (POINT, "x : ℕ\n  y : ℕ\n  h : 0 < x", "y : ℕ\n  x : ℕ\n  h : 1 ≤ x"),
+        (POINT, "y : ℕ", "z : ℕ"),
+        (CODE, "blue", "grey"),
+        (TREE, "node", "fork"),
         (TREE, "(l r : T)", "(left right : T)"),
         (EVEN, "(n : ℕ) : E n → E (n + 2)", "(k : ℕ) : E k → E (2 + k)"),
         (MUTUAL, "n + 1 => g n", "k + 1 => let j := k; g j"),
@@ -64,6 +69,8 @@ def test_an_edit_that_keeps_the_meaning(source, old, new):
         (LENGTH, "f t + 1", "1"),
         (POINT, "0 < x", "0 < y"),
         (POINT, "y : ℕ", "y : Empty"),
+        (POINT, "y : ℕ", "z : ℤ"),
+        (POINT, "x : ℕ\n  y : ℕ\n  h : 0 < x", "y : ℕ\n  x : ℕ\n  h : 0 < y"),
         (TREE, "f l + 2 * f r", "f r + 2 * f l"),
         (TREE, ".node l r", ".node r l"),
         (EVEN, "E 0", "E 1"),
@@ -109,6 +116,23 @@ def test_edits_to_statements(old, new, expected):
 )
 def test_an_edit_that_the_theorem_does_not_show(source, old, new, claim):
     assert edited(claim, claim, source, source.replace(old, new)).change is Change.CHANGED
+
+
+@pytest.mark.parametrize(
+    ("uses", "claim", "expected"),
+    [
+        ("def p : P := { x := 1, y := 2 }", "(q : P) : { q with y := 2 } ≠ p", Change.SAME),
+        ("deriving BEq, Inhabited", "(p : P) : p == default", Change.SAME),
+        ("def p : P := ⟨1, 2⟩", ": p.x = 1", Change.CHANGED),
+        ("def f : P → ℕ | ⟨a, _⟩ => a", "(p : P) : f p = p.x", Change.CHANGED),
+        ("", "(p : P) : p.1 = p.x", Change.CHANGED),
+        ("", "(l : List ℕ) : ∀ p ∈ l.map (P.mk 0), p.x = 0", Change.CHANGED),
+        ("deriving Ord", "(p q : P) (h : p.x < q.x) : compare p q = .lt", Change.CHANGED),
+    ],
+)
+def test_the_order_of_fields_counts_just_where_it_is_used(uses, claim, expected):
+    old, new = (f"structure P where ({fields} : ℕ)\n{uses}" for fields in ("x y", "y x"))
+    assert edited(claim, claim, old, new).change is expected
 
 
 @pytest.mark.parametrize("type_", ["Fin n", "{k : ℕ // k < n}"])

@@ -80,8 +80,8 @@ def test_no_change_claims_more_than_holds_in_every_model():
         [pair] = pair_up(source(old), source(new))
         change = compare(pair, Settings(engines=(Engine.SYMBOLIC,), timeout=60)).change
         seen[change] += 1
-        if change in (Change.SAME, Change.STRONGER):
+        if change in (Change.SAME, Change.EQUIVALENT, Change.STRONGER):
             assert models_of(new) <= models_of(old), (lean(old), lean(new))
-        if change in (Change.SAME, Change.WEAKER):
+        if change in (Change.SAME, Change.EQUIVALENT, Change.WEAKER):
             assert models_of(old) <= models_of(new), (lean(old), lean(new))
     assert min(seen[c] for c in (Change.SAME, Change.STRONGER, Change.WEAKER, Change.CHANGED)) > 2

@@ -309,10 +309,13 @@ class KeyScope:
 
 def _nested(node: Node, definition: Definition) -> list[Node]:
     """The operands of a nest of one constant."""
-    if isinstance(node, Call) and node.definition == definition:
-        operands = (arg for arg in node.args if isinstance(arg, Term))
-        return [leaf for operand in operands for leaf in _nested(operand, definition)]
-    return [node]
+    found, pending = [], [node]
+    for each in pending:
+        if isinstance(each, Call) and each.definition == definition:
+            pending += (arg for arg in each.args if isinstance(arg, Term))
+        else:
+            found.append(each)
+    return found
 
 
 def _tied(colours: Mapping[Bound, str]) -> list[Bound]:

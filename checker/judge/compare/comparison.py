@@ -1,5 +1,7 @@
 """Classifies a pair of theorems that are not plainly the same."""
 
+from collections.abc import Sequence
+
 from checker.judge.compare.alignment import aligned, variables_of
 from checker.judge.compare.canonical_hash import Keys, shared_keys
 from checker.judge.compare.definitions import Rewrite, Translation
@@ -50,7 +52,9 @@ def _compare(
     changed = [rewrite for rewrite in translation.rewrites if not rewrite.is_unchanged]
     if changed:
         return _under_changed_definitions(old, before, written, changed, keys)
-    note = " ".join(map(_about, translation.rewrites))
+    renamed = (pair for layout in translation.layouts.values() for pair in layout.renamed)
+    remarks = (f"`{before}` is now called `{after}`." for before, after in renamed)
+    note = " ".join((*map(_about, translation.rewrites), *remarks))
     if keys.statement(before) == keys.statement(after):
         return unchanged(old, new, note)
     own_names, after = after, aligned(before, after)
@@ -61,7 +65,8 @@ def _compare(
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
     found = differences(parts, written)
-    return Comparison(change, f"{reason} {note}".strip(), old, found, disagreement(parts, queries))
+    instance = None if change is Change.EQUIVALENT else disagreement(parts, queries)
+    return Comparison(change, f"{reason} {note}".strip(), old, found, instance)
 
 
 def _under_changed_definitions(
@@ -85,39 +90,52 @@ def _about(rewrite: Rewrite) -> str:
 
 
 def _by_strength(parts: Parts, keys: Keys, queries: SideQueries) -> tuple[Change, str] | None:
-    """Where each implies the other, the way that is plain from the text decides."""
+    """Where each implies the other and yet it is no rewording, the plainer way decides."""
     old, new = parts.old, parts.new
     ways = Implication(new, old, keys), Implication(old, new, keys)
     up, down = (way.without_solver() for way in ways)
     if up is down is Basis.NONE:
         up, down = (way.by_proof(queries) for way in ways)
-    elif up is down and is_trivial(old.conclusion) != is_trivial(new.conclusion):
-        up, down = (Basis.NONE, down) if is_trivial(new.conclusion) else (up, Basis.NONE)
-    elif min(up, down) is Basis.BY_FORM and (basis := _rewording(parts, keys, queries)):
-        up = down = basis
+    elif is_trivial(old.conclusion) != is_trivial(new.conclusion):
+        if up is down:
+            up, down = (Basis.NONE, down) if is_trivial(new.conclusion) else (up, Basis.NONE)
+    elif up is not down and _is_reworded(parts, ways, keys, queries):
+        up = down = Basis.PROVED
     if up is down is Basis.NONE:
         return None
+    if up <= down and parts.repeats_hypothesis:
+        return Change.CHANGED, "Its conclusion now only repeats a hypothesis."
+    if up is down and any(way.is_hollow for way in ways):
+        return Change.CHANGED, "Each form holds by itself, and they say different things."
     if up is down:
         return Change.EQUIVALENT, "It is put differently, and each form implies the other."
-    if up < down and parts.repeats_hypothesis:
-        return Change.CHANGED, "Its conclusion now only repeats a hypothesis."
     if up < down:
         return Change.STRONGER, "It assumes no more and concludes no less than before."
     return Change.WEAKER, "It assumes no less and concludes no more than before."
 
 
-def _rewording(parts: Parts, keys: Keys, queries: SideQueries) -> Basis | None:
-    """How it is known that the edited hypotheses, by themselves, say just what they said."""
-    edited = parts.dropped + parts.added
-    if parts.conclusion_differs or any(hypothesis.instance for hypothesis in edited):
-        return None
+def _is_reworded(
+    parts: Parts, whole: Sequence[Implication], keys: Keys, queries: SideQueries
+) -> bool:
+    """Whether the edited parts, by themselves, say just what they said. A hypothesis that was only
+    added or dropped is no rewording, even if the others imply it."""
     variables = variables_of(parts.old.binders)
-    if set(variables) != set(variables_of(parts.new.binders)):
-        return None
+    if any(hypothesis.instance for hypothesis in parts.dropped + parts.added):
+        return False
     context: list[Binder] = [*map(Variable, variables), *(h for h in parts.shared if h.instance)]
-    old, new = (Statement((*context, *own), TRUE) for own in (parts.dropped, parts.added))
-    basis = max(Implication(*way, keys).by_proof(queries) for way in ((old, new), (new, old)))
-    return None if basis is Basis.NONE else basis
+    ways = whole
+    if not parts.conclusion_differs:
+        if set(variables) != set(variables_of(parts.new.binders)):
+            return False
+        old, new = (Statement((*context, *own), TRUE) for own in (parts.dropped, parts.added))
+        ways = Implication(old, new, keys), Implication(new, old, keys)
+        if Basis.AS_WRITTEN in (way.without_solver() for way in ways):
+            return False
+    elif bool(parts.dropped) != bool(parts.added) and all(
+        h.name for h in parts.dropped + parts.added
+    ):
+        return False
+    return all(way.by_proof(queries) is not Basis.NONE and not way.is_hollow for way in ways)
 
 
 def _by_generality(

@@ -9,6 +9,7 @@ from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
 from checker.judge.compare.canonical_hash import Defined, Keys, shared_keys
 from checker.judge.compare.disagreement import witness
+from checker.judge.compare.layouts import Layout
 from checker.judge.compare.opacity import Opacity
 from checker.judge.compare.spelling import is_notation, plain
 from checker.judge.side_queries import SideQueries
@@ -29,7 +30,7 @@ from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle
 from checker.logic.statement import Statement, mentioned_by, project_definitions, unused_name
-from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Term, Var
+from checker.logic.terms import TRUE, Bind, Binding, Call, Construct, Op, Project, Term, Var
 from checker.logic.types import PROP, Fun, Named
 
 MAX_UNFOLDED = 50_000
@@ -57,6 +58,7 @@ class Translation:
     def __init__(self, old: Statement, keys: Keys, queries: SideQueries) -> None:
         self.keys, self.queries = keys, queries
         self.rewrites: list[Rewrite] = []
+        self.layouts: dict[Defined, Layout] = {}
         self._olds = project_definitions(*old.roots)
         self._shared: set[Defined] = set()
         self._meanings: dict[Defined, Any] = {}  # a use of each, at its own variables
@@ -84,13 +86,36 @@ class Translation:
                 values = dict(zip(variables, map(self._node, node.args), strict=True))
                 self._done[node] = substitute(meaning, values)
             else:
-                self._done[node] = map_parts(node, self._node)
+                self._done[node] = self._laid_out(node, map_parts(node, self._node))
         return self._done[node]
+
+    def _laid_out(self, written: Node, restated: Any) -> Any:
+        match written:
+            case Construct(_, _, Named(type_)) | Project(_, Term(type=Named(type_))):
+                if layout := self.layouts.get(type_):
+                    return layout.term(restated)
+        return restated
 
     def _translated(self, new: Defined) -> Any:
         if new not in self._meanings:
-            self._meanings[new] = self._meaning(new if self._stays(new) else self._restated(new))
+            restated = new if self._stays(new) else self._restated(new)
+            if isinstance(restated, Inductive) and (layout := self._layout(restated)):
+                self.layouts[new], restated = layout, layout.type(restated)
+            self._meanings[new] = self._meaning(restated)
         return self._meanings[new]
+
+    def _layout(self, new: Inductive) -> Layout | None:
+        """Constructors and fields take their old names only if the type is then an old one."""
+        olds = [old for old in self._olds if isinstance(old, Inductive)]
+        namesakes = [old for old in olds if old.name == new.name]
+        others = [old for old in olds if self.keys.kept.isdisjoint((old.name, new.name))]
+        if any(self.keys.body(old) == self.keys.body(new) for old in namesakes or others):
+            return None
+        for old in namesakes or others:
+            layout = Layout.between(old, new, renames=True)
+            if layout and self.keys.body(layout.type(new)) == self.keys.body(old):
+                return layout
+        return Layout.between(namesakes[0], new, renames=False) if namesakes else None
 
     def _stays(self, new: Defined) -> bool:
         """Whether all that it mentions is its own translation. A large table need not be copied."""

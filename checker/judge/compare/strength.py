@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
+from checker.engines.clock import timeouts
 from checker.judge.classes import is_idle
 from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.canonical_hash import Keys
@@ -11,12 +13,15 @@ from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.compare.syntactic_entailment import is_evident
 from checker.judge.side_queries import SideQueries
 from checker.library.assumptions import FINITE_CLASSES
-from checker.logic.binding import bind, walk
+from checker.logic.binding import bind, map_parts, walk
 from checker.logic.build import conjunction, operands, prim
 from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
-from checker.logic.terms import FALSE, TRUE, Binding, Call, Op, Term, Var
+from checker.logic.terms import FALSE, TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Var
+from checker.logic.types import PROP
+
+_GENERAL = "✝term"
 
 
 class Basis(IntEnum):
@@ -46,6 +51,9 @@ class Implication:
     def __init__(self, source: Statement, target: Statement, keys: Keys) -> None:
         self.source, self.target = source, target
         self.scope = keys.scope(target.binders)
+        self._written: dict[tuple[Term, ...], set[str]] = {}
+        # Whether the basis last found has a part of the conclusion hold by its form alone.
+        self.is_hollow = False
         self.readings = self._readings()
 
     def without_solver(self) -> Basis:
@@ -56,7 +64,7 @@ class Implication:
 
     def _basis(self, queries: SideQueries | None) -> Basis:
         for obligations in self.readings:
-            basis = Basis.AS_WRITTEN
+            basis, self.is_hollow = Basis.AS_WRITTEN, False
             for obligation in obligations:
                 basis = max(basis, self._discharge(obligation, queries))
                 if basis is Basis.NONE:
@@ -94,7 +102,10 @@ class Implication:
         """The hypotheses, and the conclusion closed over the variables that the other lacks."""
         own = set(one.variables) - set(other.variables)
         shared = {self.scope.key(plain(hypothesis.prop)) for hypothesis in other.hypotheses}
-        mentioned = set(map(self.scope.key, walk(plain(other.conclusion))))
+        # To take the key of every part of a long sum would be quadratic.
+        sizes = {plain(hypothesis.prop).size for hypothesis in one.hypotheses}
+        inner = (each for each in walk(plain(other.conclusion)) if each.size in sizes)
+        mentioned = set(map(self.scope.key, inner))
         hypotheses, claim = [], plain(one.conclusion)
         for binder in reversed(one.binders):
             if isinstance(binder, Hypothesis):
@@ -111,23 +122,34 @@ class Implication:
 
     def _discharge(self, obligation: _Obligation, queries: SideQueries | None) -> Basis:
         facts, goal = obligation.facts, obligation.goal
-        written = {self.scope.key(part) for fact in facts for part in operands(Op.AND, fact)}
-        if self.scope.key(goal) in written:
+        if facts not in self._written:
+            self._written[facts] = {self.scope.key(p) for f in facts for p in operands(Op.AND, f)}
+        if self.scope.key(goal) in self._written[facts]:
             return Basis.AS_WRITTEN
         if obligation.is_conclusion and self._is_computed(goal):
             return Basis.NONE
         if is_evident(facts, goal, self.scope):
+            self.is_hollow |= obligation.is_conclusion and (
+                is_evident((), goal, self.scope) or is_evident(facts, FALSE, self.scope)
+            )
             return Basis.BY_FORM
         if queries is None:
             return Basis.NONE
-        if not self._proves(conjunction(facts), goal, queries):
+        fact = conjunction(facts)
+        if not self._proves(fact, goal, queries):
             return Basis.NONE
-        # Anything implies what is true, and what is false implies anything.
-        if obligation.is_conclusion and (
-            self._proves(TRUE, goal, queries) or self._proves(conjunction(facts), FALSE, queries)
-        ):
-            return Basis.NONE
-        return Basis.PROVED
+        if not obligation.is_conclusion or self._needs(fact, goal, queries):
+            return Basis.PROVED
+        # `0 ≤ a ^ 2` holds outright, and yet gives `¬ a ^ 2 < 0` whatever stands for `a ^ 2`.
+        general = _of_any_terms(fact, goal)
+        is_proved = general and self._proves(*general, queries) and self._needs(*general, queries)
+        return Basis.PROVED if is_proved else Basis.NONE
+
+    def _needs(self, fact: Term, goal: Term, queries: SideQueries) -> bool:
+        """Anything implies what is true, and what is false implies anything."""
+        with timeouts() as timeout:
+            is_free = self._proves(TRUE, goal, queries) or self._proves(fact, FALSE, queries)
+        return not (is_free or timeout.occurred)
 
     def _is_computed(self, goal: Term) -> bool:
         """Whether a claim is trivial only in its plain form, as `(1, 2).1 = 1` is. Anything
@@ -142,9 +164,34 @@ class Implication:
             goal = opacity.term(goal)
         except Unsupported:
             return False
-        binders = (*map(Variable, variables_of(self.target.binders)), *opacity.binders)
+        general = (var for var in fact.free | goal.free if var.name.startswith(_GENERAL))
+        variables = (*variables_of(self.target.binders), *sorted(general, key=lambda v: v.name))
+        binders = (*map(Variable, variables), *opacity.binders)
         question = Statement.of((*binders, *_type_classes(self.target), *premises), goal)
         return queries.proves(question)
+
+
+def _of_any_terms(fact: Term, goal: Term) -> tuple[Term, Term] | None:
+    """With a variable for each compound term, if the two relate the same terms."""
+    variables: dict[Term, Var] = {}
+
+    def general(term: Any, related: set[Term]) -> Any:
+        if not isinstance(term, Term) or isinstance(term, Lit):
+            return term
+        if isinstance(term, Prim | Bind) and term.type == PROP and not _is_match(term):
+            return map_parts(term, lambda part: general(part, related))
+        related.add(term)
+        if isinstance(term, Var) or any(isinstance(v, Var) and v.level for v in term.free):
+            return term
+        return variables.setdefault(term, Var(f"{_GENERAL}{len(variables)}", term.type))
+
+    given, wanted = set[Term](), set[Term]()
+    found = general(fact, given), general(goal, wanted)
+    return found if variables and given == wanted else None
+
+
+def _is_match(term: Term) -> bool:
+    return isinstance(term, Prim) and term.op is Op.MATCH
 
 
 def _is_opaque(definition: Definition) -> bool:
