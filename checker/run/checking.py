@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 _PROBLEM = re.compile(r"(?is)(.*?\.(?:lean|html?|txt)|.*?)(?::(\d+))?: (.*)")
 
 
+class NothingToCheck(RunError):
+    """The sources are sound, and hold no theorem that is selected and can be read."""
+
+
 def check_sources(
     runner: Runner,
     sources: Sequence[Source],
@@ -81,6 +85,6 @@ def unreadable(runner: Runner) -> tuple[Omission, ...]:
 def require_some(names: Sequence[str], runner: Runner, selection: Selection) -> None:
     if not names:
         runner.raise_problems()
-        raise RunError("no theorem was found in the sources")
+        raise NothingToCheck("no theorem was found in the sources")
     if not selection.matches_any(names):
-        raise RunError(f"no theorem's name matches {' or '.join(selection.patterns)}")
+        raise NothingToCheck(f"no theorem's name matches {' or '.join(selection.patterns)}")
