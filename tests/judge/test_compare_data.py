@@ -125,7 +125,7 @@ def test_an_edit_that_the_theorem_does_not_show(source, old, new, claim):
         ("deriving BEq, Inhabited", "(p : P) : p == default", Change.SAME),
         ("def p : P := ⟨1, 2⟩", ": p.x = 1", Change.CHANGED),
         ("def f : P → ℕ | ⟨a, _⟩ => a", "(p : P) : f p = p.x", Change.CHANGED),
-        ("", "(p : P) : p.1 = p.x", Change.CHANGED),
+        ("", "(p : P) : 3 < p.1", Change.CHANGED),
         ("", "(l : List ℕ) : ∀ p ∈ l.map (P.mk 0), p.x = 0", Change.CHANGED),
         ("deriving Ord", "(p q : P) (h : p.x < q.x) : compare p q = .lt", Change.CHANGED),
     ],
