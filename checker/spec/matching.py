@@ -10,6 +10,7 @@ from checker.logic.binding import fresh, substitute
 from checker.logic.errors import IllTyped
 from checker.logic.terms import Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Handle, Type, a_type
+from checker.spec.coverage import covers
 
 
 class Case(NamedTuple):
@@ -27,12 +28,23 @@ def succ(pattern: Operand, step: int = 1) -> Expr:
     return Expr(build.prim(Op.ADD, term_of(pattern, NAT), term_of(step, NAT)))
 
 
-def match(subject: Operand, *cases: Case, returns: Type | Handle | None = None) -> Expr:
-    """The first case that fits applies. Plain bodies take the type of the others."""
+def match(
+    subject: Operand,
+    *cases: Case,
+    returns: Type | Handle | None = None,
+    rest_impossible: bool = False,
+) -> Expr:
+    """The first case that fits applies. Plain bodies take the type of the others.
+
+    `rest_impossible` vouches that the subject fits one, as a hypothesis may ensure in Lean.
+    """
     if not all(isinstance(each, Case) for each in cases):
         raise IllTyped("`match` takes a subject, and then `case(pattern, body)` for each case")
     term = term_of(subject)
     rows = [_opened(each, term.type) for each in cases]
+    variables = frozenset(var for own, _, _ in rows for var in own)
+    if not (rest_impossible or covers([pattern for _, pattern, _ in rows], variables)):
+        raise IllTyped(f"the cases do not cover {term.type}: add the others, or `case(..., body)`")
     type_ = a_type(returns) if returns else _type_of([body for *_, body in rows])
     alternatives = [data.Alternative(own, p, term_of(body, type_)) for own, p, body in rows]
     return Expr(data.match(term, alternatives, type_))

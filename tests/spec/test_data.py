@@ -1,10 +1,16 @@
 """Types, `match` and recursion in a spec that is written by hand."""
 
+import itertools
+import random
+from contextlib import nullcontext
+
 import pytest
 
 from checker import (
+    Bool,
     Char,
     Context,
+    Fin,
     IllTyped,
     List,
     Nat,
@@ -77,6 +83,27 @@ def test_a_statement_about_data_gets_its_verdict(type_, claim, is_true):
     assert verdict in (("tested", "proved") if is_true else ("refuted",))
 
 
+@pytest.mark.parametrize("seed", range(40))
+def test_a_match_is_taken_just_if_it_covers_every_value(seed):
+    def pattern(kind):
+        """With a test of whether it fits a value."""
+        value = chance.choice((None, *kind))
+        if value == 2 and len(kind) == 4:
+            return succ(..., 2), lambda v: v >= 2
+        return ... if value is None else value, lambda v: value is None or v == value
+
+    chance, kinds = random.Random(seed), ((False, True), (0, 1, 2), (0, 1, 2, 3))
+    rows = [list(map(pattern, kinds)) for _ in range(chance.choice((5, 40)))]
+    values = itertools.product(*kinds[:2], range(5))
+    fits = (
+        any(all(fit(v) for (_, fit), v in zip(row, value, strict=True)) for row in rows)
+        for value in values
+    )
+    subject = Context().var("v", Bool * (Fin(3) * Nat))
+    with nullcontext() if all(fits) else pytest.raises(IllTyped, match="do not cover"):
+        match(subject, *(case(tuple(each for each, _ in row), 0) for row in rows))
+
+
 def in_block(declare, body):
     with recursive():
         made = declare(lambda given: body(given, made))
@@ -91,6 +118,8 @@ SLIPS = [
     (lambda: items(Tree.leaf), "typed"),
     (lambda: match(t, case(Tree.node(..., ..., ...), lambda a: 0)), "one argument for each"),
     (lambda: match(n, case(typed(..., Nat) * 2, 0)), "no pattern"),
+    (lambda: match(n, case(0, 0), case(succ(..., 2), 1)), "do not cover"),
+    (lambda: match(t, case(Tree.leaf, 0), case(Tree.node(..., 0, ...), 1)), "do not cover"),
     (lambda: match(n, case(0, n), case(..., t)), "an alternative"),
     (lambda: theorem("t")(lambda given: typed(..., Nat) == 0), "outside its scope"),
     (lambda: typed("ab", Char), "not a Char"),

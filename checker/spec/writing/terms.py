@@ -50,6 +50,7 @@ from checker.logic.types import (
     type_name,
 )
 from checker.printing import shapes
+from checker.spec.coverage import covers
 from checker.spec.writing import names
 from checker.spec.writing.code import (
     Binary,
@@ -435,14 +436,17 @@ class Writer:
             elif variables and isinstance(loose, Lambda):  # it would be taken to bind them
                 loose = full
             cases.append((self._pattern(pattern, variables), loose, full))
+        bound = frozenset(var for row in rows for var in row.variables)
+        is_whole = covers([row.pattern for row in rows], bound)
+        partly = {} if is_whole else {"rest_impossible": Literal(True)}
         for code in dict.fromkeys((subject.loose, subject.full)):
             if shapes.is_let(term):
                 yield from (
                     _use("let", code, each) for each in cases[0][1:] if isinstance(each, Lambda)
                 )
             listed = [_use("case", pattern, body) for pattern, body, _ in cases]
-            yield _use("match", code, *listed)
-            yield _use("match", code, *listed, returns=self.type(term.type))
+            yield _use("match", code, *listed, **partly)
+            yield _use("match", code, *listed, returns=self.type(term.type), **partly)
 
     def _pattern(self, pattern: Term, variables: Collection[Var]) -> Code:
         part = partial(self._pattern, variables=variables)
