@@ -96,7 +96,7 @@ def diff(
     in_full = in_full or bool(required)
     spared: set[Source] = set()
     is_long = False
-    if any(isinstance(file.tree, Revision) for file in _files(new_sources)):
+    if is_git := any(isinstance(file.tree, Revision) for file in _files(new_sources)):
         from checker.run.affected import spared_files
 
         spared = spared_files(runner, old_sources, new_sources)
@@ -112,7 +112,12 @@ def diff(
     idle = {theorem for theorem in new if theorem.home and theorem.home.file in spared}
     found = _compared(runner, old, [each for each in new if each not in idle], selection)
     found |= _as_they_were(runner, [t for t in new if t in idle and selection.matches(t.name)])
-    acceptances = Acceptances(_with_imports(edited[0], old), _with_imports(edited[1], new))
+    seen = [_with_imports(*side) for side in zip(edited, (old, new), strict=True)]
+    trees = [{file.tree for file in _files(side)} for side in (old_sources, new_sources)]
+    if is_git:  # a file that is newly imported may have had its comments all along
+        paths = {file.path for side in seen for file in side}
+        seen = [{File(tree, path) for tree in side for path in paths} for side in trees]
+    acceptances = Acceptances(*seen)
     for theorem, each in found.items():
         found[theorem] = each._replace(comparison=_annotated(theorem, each, acceptances))
 

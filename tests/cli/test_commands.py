@@ -191,6 +191,8 @@ def test_diff_of_revisions_follows_imports_and_leaves_the_working_tree(shell):
     for folder, path in (shell.folder, "Lib"), (shell.folder / "Lib", "."):
         arguments = "diff", "--git", "HEAD~", "HEAD", path
         assert shell.results(*arguments, key="change", cwd=folder) == expected
+    edits = "diff", "--git", "HEAD", "Lib/Apart.lean", "--fail-on", "removed"
+    assert shell.results(*edits, key="failed") == (1, {"wrong": True, "fine": True, "unread": True})
     assert sorted(shell.folder.iterdir()) == before
     assert "nowhere" in shell.refusal("diff", "--git", "nowhere", "HEAD")
     assert "Gone" in shell.refusal("diff", "--git", "HEAD~", "HEAD", "Gone")

@@ -7,6 +7,8 @@ import pytest
 LEAN = """theorem fine : 2 + 2 = 4 := rfl
 theorem wrong (n : ℕ) : n - 1 + 1 = n := sorry
 theorem unread : mystery 1 = 2 := sorry
+-- lemmascope: ignore (a known slip)
+theorem excused : 1 = 2 := sorry
 """
 SPEC = """from checker import Nat, number, theorem
 
@@ -28,13 +30,13 @@ def run(shell):
 @pytest.mark.parametrize("sharing", [(), ("-p", "xdist", "-n", "2")])
 def test_each_theorem_is_a_test(run, sharing):
     output = run(*ASKED, *sharing, "specs.py", "T.lean").stdout
-    assert "1 failed, 2 passed, 1 skipped" in output
+    assert "1 failed, 2 passed, 2 skipped" in output and "a known slip" in output
     assert "T.lean::wrong" in output and "n = 0" in output.replace(":=", "=")
 
 
 def test_k_selects_and_require_fails_what_is_open(run):
     output = run(*ASKED, "-k", "not wrong", "--lemmascope-require=tested", "specs.py", ".").stdout
-    assert "1 failed, 2 passed, 1 deselected" in output
+    assert "1 failed, 2 passed, 1 skipped, 1 deselected" in output
 
 
 def test_a_bad_spec_file_is_a_collection_error(run, shell):
@@ -61,7 +63,7 @@ def test_a_folder_yields_each_file_once_and_no_hidden_one_and_reports_a_broken_l
     for name, target in {"U.lean": "T.lean", "loop": ".", "V.lean": "gone", "far": "gone"}.items():
         (shell.folder / name).symlink_to(target)
     output = run(*ASKED, "--collect-only").stdout
-    assert "3 tests collected, 1 error" in output
+    assert "4 tests collected, 1 error" in output
     assert "V.lean: a broken link to gone" in output and "far was skipped" in output
 
 
