@@ -2,12 +2,10 @@
 
 import gc
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
 from pkgutil import walk_packages
-from tempfile import TemporaryDirectory
 
-from checker.run.cache import Cache
 from checker.run.errors import RunError
 from checker.run.reading import File, outline
 from checker.run.runner import READING_SECONDS
@@ -20,13 +18,6 @@ def warm(pool: WorkerPool, files: Sequence[File] = ()) -> None:
     """Has each worker load the engines, and read those files."""
     tasks = [[Task(_warm, (files,), [READING_SECONDS])] for _ in range(pool.size)]
     pool.run(tasks, lambda task: None)
-
-
-@contextmanager
-def private_cache() -> Iterator[Cache]:
-    """For a process that checks the same theorems again and again, and is to leave nothing."""
-    with TemporaryDirectory(prefix="lemmascope-", ignore_cleanup_errors=True) as folder:
-        yield Cache.at(folder)
 
 
 def _warm(files: Sequence[File]) -> Iterator[None]:

@@ -153,6 +153,5 @@ def test_a_watcher_goes_on_past_bad_settings_and_a_deleted_file(shell):
 )
 def test_what_cannot_be_watched_is_refused(tmp_path, monkeypatch, words, message):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(signal, "signal", lambda *_: None)
     ended = CliRunner().invoke(lemmascope, ["check", "--watch", *words], catch_exceptions=False)
     assert ended.exit_code == 2 and message in ended.stderr

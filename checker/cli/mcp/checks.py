@@ -12,10 +12,10 @@ from checker.cli.commands import settings
 from checker.cli.session import Arguments
 from checker.judge.results import Omission, Report
 from checker.run.at_line import Lines, split_line
-from checker.run.cache import Cache
 from checker.run.checking import check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
+from checker.run.memory_cache import MemoryCache
 from checker.run.policy import Selection, marked
 from checker.run.runner import Runner
 from checker.run.sources import NAMED_SUFFIXES, declares_theorem, find_sources, snippet, suffix
@@ -51,10 +51,8 @@ class Request(BaseModel):
 class Checks:
     """Each request is in a thread of its own, and has the workers in its turn."""
 
-    def __init__(
-        self, options: Mapping[str, settings.Options], pool: WorkerPool, cache: Cache
-    ) -> None:
-        self._options, self._pool, self._cache = options, pool, cache
+    def __init__(self, options: Mapping[str, settings.Options], pool: WorkerPool) -> None:
+        self._options, self._pool = options, pool
         self._disk = Disk(root=os.path.realpath("."))
         self._turn = threading.Lock()
 
@@ -66,7 +64,7 @@ class Checks:
         with self._turn:
             options = self._arguments(command)
             options = replace(options, timeout=request.timeout or options.timeout)
-            runner = Runner(options.settings, self._pool, self._cache)
+            runner = Runner(options.settings, self._pool, MemoryCache())
             tree, lines = self._subject(request.source, request.path)
             skipped: list[Omission] = []
             sources = find_sources(lines.paths, tree, skipped.append)

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import signal
 from collections.abc import Mapping
 from contextlib import closing, suppress
@@ -15,6 +14,7 @@ from mcp.server.stdio import stdio_server
 from mcp.shared.message import SessionMessage
 from pydantic import ValidationError
 
+from checker.cli import INTERRUPTED
 from checker.cli.commands import settings
 from checker.cli.mcp.checks import Checks, Request
 from checker.cli.output import complain
@@ -23,7 +23,6 @@ from checker.judge.verdict import Verdict
 from checker.report import render, wording
 from checker.report.options import Options
 from checker.run.errors import RunError
-from checker.run.warming import private_cache
 from checker.run.workers import WorkerPool
 
 _INSTRUCTIONS = " ".join(
@@ -44,17 +43,11 @@ Incoming = SessionMessage | Exception
 
 def serve(options: Mapping[str, settings.Options], jobs: int | None) -> None:
     """The current folder is the root."""
-    with private_cache() as cache, closing(WorkerPool(jobs)) as pool:
-
-        def leave(number: int, frame: object) -> None:
-            """At once, as the SDK would wait for one more line. Workers end with their parent."""
-            shutil.rmtree(cache.folder, ignore_errors=True)
-            os._exit(128 + number)
-
-        for number in signal.SIGINT, signal.SIGTERM:
-            signal.signal(number, leave)
+    # At once, as the SDK would wait for one more line. Workers end with their parent.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    with closing(WorkerPool(jobs)) as pool:
         pool.meanwhile = anyio.from_thread.check_cancelled
-        anyio.run(_serve, Checks(options, pool, cache))
+        anyio.run(_serve, Checks(options, pool))
 
 
 async def _serve(checks: Checks) -> None:

@@ -1,6 +1,5 @@
 """`--watch`: checking again what each save affects, until it is interrupted."""
 
-import signal
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -15,9 +14,10 @@ from checker.cli.watching.rounds import Rounds
 from checker.run.at_line import Lines
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
+from checker.run.memory_cache import MemoryCache
 from checker.run.sources import find_files, suffix
 from checker.run.trees import Disk
-from checker.run.warming import private_cache, warm
+from checker.run.warming import warm
 from checker.run.watching.board import Board
 from checker.run.watching.saves import Saves
 from checker.run.workers import WorkerPool
@@ -26,9 +26,6 @@ _POLL_SECONDS = 0.02
 
 
 def watch(words: Sequence[str], options: settings.Options) -> int:
-    for name in "SIGTERM", "SIGHUP":  # as an editor ends a task
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), signal.getsignal(signal.SIGINT))
     try:
         _check_sources(words, options.given["stdin_path"])
         with closing(Saves()) as saves:
@@ -92,7 +89,7 @@ class _Watch:
             pool = stack.enter_context(closing(WorkerPool(session.runner.pool.size)))
             own_pool = stack.enter_context(closing(WorkerPool(1)))
             stack.callback(session.progress.clear)
-            cache = session.runner.cache or stack.enter_context(private_cache())
+            cache = session.runner.cache or MemoryCache()
             runner = replace(session.runner, pool=pool, cache=cache, progress=lambda *_: None)
             self._for_edits = replace(runner, pool=own_pool)
             pool.meanwhile = self._answer_saves
