@@ -24,9 +24,11 @@ def link(session: Session, specs: Sequence[str], paths: Sequence[str]) -> int:
     if stray := [path for path in paths if suffix(path) == ".py"]:
         raise RunError(f"{stray[0]}: link takes Lean sources; name spec files with --specs")
     sides = sources_or_catalogue(specs), session.sources(paths)
-    return session.finish(
-        comparing.link(session.runner, *sides, session.selection, session.required, session.terms)
+    found = comparing.link(
+        session.runner, *sides, session.selection, session.required, session.terms
     )
+    session.skipped += found.skipped
+    return session.finish(found)
 
 
 def diff(session: Session, old: str, new: str, options: DiffOptions) -> int:

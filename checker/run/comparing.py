@@ -1,6 +1,6 @@
 """`link` and `diff`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -8,7 +8,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from checker.judge.compare import Pair, mismatches, pair_up, to_trace
-from checker.judge.results import LOST_PROOF, Change, Comparison, Report, Result
+from checker.judge.results import LOST_PROOF, Change, Comparison, Omission, Report, Result
 from checker.judge.verdict import Verdict, undecided
 from checker.logic.reach import Reach
 from checker.logic.statement import Declaration
@@ -64,7 +64,14 @@ def link(
         reason = _UNMATCHED.get(comparison.change, comparison.reason)
         fails = (mismatches(comparison) and not timed_out) or _is_failing(result, required)
         results.append(_marked(result, replace(comparison, reason=reason), fails))
-    return Report("link", tuple(results), other_specs=len(every) - len(old))
+    kept = set(old)
+    others = (spec.findings.declaration for spec in every if spec not in kept)
+    counts = Counter((spec.location.path, spec.module) for spec in others)
+    skipped = tuple(
+        Omission(path, f"{module} was not given, and has {count:,} of its specs")
+        for (path, module), count in counts.items()
+    )
+    return Report("link", tuple(results), skipped=skipped, other_specs=counts.total())
 
 
 def _specs_of(
