@@ -1,17 +1,25 @@
 """A worker keeps what it has read from one tree of a series to the next."""
 
 import random
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from checker.judge.results import Reading
+from checker.judge.settings import Settings
+from checker.judge.verdict import undecided
 from checker.run import reading
 from checker.run.digests import digest
 from checker.run.errors import RunError
+from checker.run.jobs import Plan
 from checker.run.reading import File, outline
+from checker.run.runner import Runner
 from checker.run.sources import find_sources
 from checker.run.trees import Disk
+from checker.run.watching.cut_short import CutShort
+from checker.run.workers import WorkerPool
 
 THEOREMS = """
 theorem a (n : Nat) : f n = g n := sorry
@@ -125,3 +133,23 @@ def test_nothing_outside_a_root_is_read(tmp_path, monkeypatch):
     for path in "Link.lean", "../Secret.lean", "../Absent.lean", "Up/Secret.lean":
         with pytest.raises(RunError, match="outside the project's root"):
             read(tree, path)
+
+
+def test_a_check_that_was_cut_short_stands_until_its_meaning_changes():
+    def listed(text):
+        save("A.lean", f"{text}\ntheorem a (n : Nat) : f n = n := sorry")
+        return runner.theorems([File(tree.later(), "A.lean")])
+
+    tree, cut_short = Disk(), CutShort()
+    with closing(WorkerPool(1)) as pool:
+        runner = Runner(Settings(), pool)
+        [first] = listed("def f (n : Nat) := n")
+        runner.examine([first], Plan(judge=False))
+        late = replace(undecided("It ran out of time."), timed_out=True)
+        first.findings = replace(first.findings, judgement=late, repeats=False)
+        cut_short.note(runner, [first])
+        for text, judgement in ("\ndef f (n : Nat) := n", late), ("\ndef f (n : Nat) := 0", None):
+            [later] = listed(text)
+            cut_short.recall(runner, [later])
+            assert later.findings.judgement == judgement
+            assert later.findings.declaration.location.line == 3

@@ -20,6 +20,7 @@ from checker.run.reading import File, Stamp
 from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import find_files, source_at, suffix
 from checker.run.trees import Disk, walk
+from checker.run.watching.cut_short import CutShort
 from checker.run.watching.saves import Saves
 
 MAX_EDITED = 10  # more files or theorems than this in one save are no edit by hand
@@ -45,7 +46,7 @@ class Board:
     ) -> None:
         self._selection, self._plan, self._saves = selection, plan, saves
         self._lines = Lines(words)
-        self._tree = Disk()
+        self._tree, self._cut_short = Disk(), CutShort()
         self.files: dict[str, Listing | None] = {}  # in order, with what was last found
         self.pending: dict[str, None] = {}  # the files for which that does not stand
         self.saved: dict[str, None] = {}  # those of them that changed themselves, and go first
@@ -106,7 +107,7 @@ class Board:
             for theorem in listing.theorems
             if _checksum(theorem) not in before[path].checksums
         ]
-        return examined(runner, theorems, self._plan) if len(theorems) <= MAX_EDITED else []
+        return self._examined(runner, theorems) if len(theorems) <= MAX_EDITED else []
 
     def step(self, runner: Runner) -> None:
         """Checks the next few files. Those that a save affects meanwhile stay pending."""
@@ -117,7 +118,7 @@ class Board:
         kept = {p: found for p in paths if (found := self.files[p]) and _holds(found, now)}
         listings = begun | self._listings(runner, [p for p in paths if p not in begun | kept])
         theorems = [theorem for listing in listings.values() for theorem in listing.theorems]
-        results = dict(zip(theorems, examined(runner, theorems, self._plan), strict=True))
+        results = dict(zip(theorems, self._examined(runner, theorems), strict=True))
         # What was not followed while it was read may have changed unseen.
         rests_on = (path for listing in listings.values() for path in listing.rests_on)
         is_blind, now = self._saves.follow(rests_on), self._tree.later()
@@ -130,6 +131,12 @@ class Board:
                 self.files[path] = listing
                 del self.pending[path]
                 self.saved.pop(path, None)
+
+    def _examined(self, runner: Runner, theorems: Sequence[TheoremRun]) -> list[Result]:
+        self._cut_short.recall(runner, theorems)
+        results = examined(runner, theorems, self._plan)
+        self._cut_short.note(runner, theorems)
+        return results
 
     def _listings(self, runner: Runner, paths: Sequence[str]) -> dict[str, Listing]:
         tree, runner = self._tree.later(), replace(runner, problems=[])
