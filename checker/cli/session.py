@@ -16,7 +16,7 @@ from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.run.at_line import Lines
 from checker.run.cache import FOLDER, Cache
-from checker.run.checking import check_each, check_sources, unreadable
+from checker.run.checking import NothingToCheck, check_each, check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
@@ -48,6 +48,7 @@ class Arguments:
     no_cache: bool
     verbose: bool
     sorry: bool = False
+    allow_empty: bool = False
     lean: bool = False
     lean_command: str | None = None
     stdin_path: str | None = None
@@ -159,10 +160,13 @@ class Session:
         """A run that an unreadable file brings to a stop still writes a report, to name it."""
         try:
             return command(self)
-        except RunError:
-            if self.runner.problems and not self._is_reported:
+        except RunError as error:
+            is_allowed = self._options.allow_empty and isinstance(error, NothingToCheck)
+            if (self.runner.problems or is_allowed) and not self._is_reported:
                 self._write(Report("audit" if self.command == "show" else self.command, ()))
-            raise
+            if self.runner.problems or not is_allowed:
+                raise
+            return PASSED
 
     def sources(self, paths: Sequence[str], tree: Disk | None = None) -> list[Source]:
         sources = find_sources(paths, tree, self.skipped.append)
@@ -191,7 +195,7 @@ class Session:
         self.runner.raise_problems()
         verdicts = {result.judgement.verdict for result in report.results}
         if verdicts == {Verdict.UNSUPPORTED} and report.command != "diff":  # diff has the tokens
-            raise RunError("not one theorem could be read")
+            raise NothingToCheck("not one theorem could be read")
         return FAILED if any(result.failed for result in report.results) else PASSED
 
 

@@ -11,6 +11,7 @@ from checker.cli.commands import data_sets, options, settings
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @options.shared
 @options.sorry
+@options.allow_empty
 @options.stdin_path
 @options.watch
 @options.baseline
@@ -30,6 +31,7 @@ def check(sources: tuple[str, ...], **given: Any) -> None:
 @click.argument("sources", metavar="[SOURCE]...", nargs=-1)
 @options.shared
 @options.sorry
+@options.allow_empty
 @options.stdin_path
 @options.watch
 @options.baseline

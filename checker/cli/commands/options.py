@@ -69,6 +69,9 @@ _SHARED = (
     no_settings,
 )
 sorry = click.option("--sorry/--no-sorry", help="Only theorems that have no proof yet.")
+allow_empty = click.option(
+    "--allow-empty/--no-allow-empty", help="Pass if no theorem is found, or none can be read."
+)
 stdin_path = click.option(
     "--stdin-path",
     metavar="FILE",
