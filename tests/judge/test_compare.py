@@ -170,6 +170,14 @@ def test_the_differing_parts_and_an_instance_are_shown():
     ]
 
 
+def test_a_definition_may_be_written_out():
+    top = "def Pos (n : ℕ) : Prop := 0 < n\ndef two : ℕ := 2\ntheorem k : Pos two := sorry"
+    assert edited("(n : ℕ) : Pos (n + 1)", "(n : ℕ) : 0 < n + 1", top).change is Change.EQUIVALENT
+    assert edited(": 1 < two", ": 1 < 2", top).change is Change.CHANGED
+    assert edited(": 1 < two", ": 1 < 2", top, "").change is Change.EQUIVALENT
+    assert edited(": two = 2", ": 2 = 2", top, "").change is Change.WEAKER
+
+
 def test_project_definitions_stay_opaque():
     top = "def f (n : ℕ) : ℕ := n + 2\ndef g (n : ℕ) : ℕ := n + 1"
     assert edited("(n : ℕ) : 5 < f n", "(n : ℕ) : 5 < g n", top).change is Change.CHANGED

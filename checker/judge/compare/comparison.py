@@ -8,6 +8,7 @@ from checker.judge.compare.definitions import Rewrite, Translation
 from checker.judge.compare.differences import Parts, definition_difference, differences
 from checker.judge.compare.disagreement import disagreement
 from checker.judge.compare.generality import special_case
+from checker.judge.compare.inlining import inlined
 from checker.judge.compare.pairing import Pair, unchanged
 from checker.judge.compare.spelling import is_trivial
 from checker.judge.compare.strength import Basis, Implication
@@ -60,7 +61,8 @@ def _compare(
     own_names, after = after, aligned(before, after)
     parts = Parts(before, after, keys)
     change, reason = (
-        _by_generality(before, own_names, keys, queries)
+        _by_inlining(parts, keys)
+        or _by_generality(before, own_names, keys, queries)
         or _by_strength(parts, keys, queries)
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
@@ -136,6 +138,13 @@ def _is_reworded(
     ):
         return False
     return all(way.by_proof(queries) is not Basis.NONE and not way.is_hollow for way in ways)
+
+
+def _by_inlining(parts: Parts, keys: Keys) -> tuple[Change, str] | None:
+    if parts.repeats_hypothesis:
+        return None
+    names = ", ".join(map(as_written, inlined(parts.old, parts.new, keys)))
+    return (Change.EQUIVALENT, f"It says the same, with {names} written out.") if names else None
 
 
 def _by_generality(

@@ -17,6 +17,7 @@ from checker.logic import build
 from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import (
     Binder,
+    Constructor,
     Definition,
     Hypothesis,
     Inductive,
@@ -26,7 +27,7 @@ from checker.logic.definitions import (
     Variable,
 )
 from checker.logic.errors import Unhandled, Unsupported
-from checker.logic.names import HYGIENE_MARK
+from checker.logic.names import HYGIENE_MARK, short_name
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle
 from checker.logic.statement import Statement, mentioned_by, project_definitions, unused_name
@@ -108,7 +109,11 @@ class Translation:
         """Constructors and fields take their old names only if the type is then an old one."""
         olds = [old for old in self._olds if isinstance(old, Inductive)]
         namesakes = [old for old in olds if old.name == new.name]
-        others = [old for old in olds if self.keys.kept.isdisjoint((old.name, new.name))]
+        others = [
+            old
+            for old in olds
+            if self.keys.kept.isdisjoint((old.name, new.name)) and _names(old) & _names(new)
+        ]
         if any(self.keys.body(old) == self.keys.body(new) for old in namesakes or others):
             return None
         for old in namesakes or others:
@@ -212,6 +217,13 @@ class Translation:
             return True
 
         return unfolds
+
+
+def _names(type_: Inductive) -> set[str]:
+    """Two types that share none of these are unrelated, however alike in shape."""
+    first, *others = type_.constructors or (Constructor(""),)
+    members = type_.tags if others else (field.name for field in first.fields)
+    return {short_name(type_.name), *members}
 
 
 def _use(definition: Defined, args: tuple[Node, ...]) -> Any:
