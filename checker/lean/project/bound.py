@@ -67,6 +67,7 @@ class _Reader:
         self._texts = [*texts, "", ""]  # so that each has a next, and the first a previous
         self._names, self._lines, self._is_field = names, lines, is_field
         self._size = len(texts)
+        self._where = [*texts, "where"].index("where")
         self._found = Variables()
         self._scopes: dict[int, tuple[int, int, int]] = {}  # by the index of the binder's name
         self._binder_commas: set[int] = set()
@@ -241,7 +242,7 @@ class _Reader:
         texts = self._texts
         if self._around[index] < 0:
             starts = index in self._lines or texts[index - 1] in ("where", ";", ",")
-            return starts and "where" in texts[:index] and "." not in texts[index]
+            return starts and self._where < index and "." not in texts[index]
         starts = index in self._lines or texts[index - 1] in ("{", ",", "with")
         if not (starts and texts[self._around[index]] == "{" and "." not in texts[index]):
             return False
