@@ -30,7 +30,8 @@ def test_a_cluster_gives_the_same_results_and_survives_the_loss_of_a_node(shell,
     shell.write("P/Base.lean", "def double (n : Nat) : Nat := n + n\n")
     shell.write("P/User.lean", USER)
     shell.write("P/Bad.lean", "").write_bytes(b"\xff")
-    shell.write("set.jsonl", "".join(f"{json.dumps(row)}\n" for row in rows(600)))
+    false = (row for row in rows(3000) if not row["is_true"])
+    shell.write("set.jsonl", "".join(f"{json.dumps(row)}\n" for row in false))
     shell.before_every_process(BLIND_NODES)
     monkeypatch.setenv("PYTHONPATH", shell.environment["PYTHONPATH"])
     shell.environment["LEMMASCOPE_TEST_DRIVER"] = "yes"
@@ -52,7 +53,7 @@ def test_a_cluster_gives_the_same_results_and_survives_the_loss_of_a_node(shell,
         cluster.kill_second_node()
         assert process.poll() is None
         lines += process.stdout
-        assert process.wait() == 1
+        assert process.wait() == 1 and "lost a worker" in process.stderr.read()
     assert "".join(lines) == shell.run(*words, "--no-cache").stdout
 
 

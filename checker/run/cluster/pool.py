@@ -23,6 +23,7 @@ STARTING_SECONDS = 120.0  # for which the cluster may have no actor for us
 _CONNECTING_SECONDS = 5.0
 _LONGEST_WAIT = 0.25
 _MOST_AT_ONCE = 64  # tasks in one call, which costs about as much as a cheap task
+_log = logging.getLogger(__name__)
 
 
 class Cluster:
@@ -109,6 +110,8 @@ class Cluster:
             raise RunError(
                 f"lemmascope cannot start on the Ray cluster; every node needs it: {cause}"
             )
+        if actor.is_ready:
+            _log.warning("lemmascope: the cluster lost a worker, and its tasks go to the others")
         self._ray.kill(actor.handle)
         self._actors[self._actors.index(actor)] = _Actor(self._host, failures)
         if len(actor.sent) == 1:  # a new actor starts with one task, so the culprit is soon alone
@@ -129,6 +132,8 @@ class Cluster:
             import ray
         except ImportError as error:
             raise RunError("--ray needs Ray: install lemmascope with its extra `ray`") from error
+        # Ray prints news of the cluster on standard output, which is the report's.
+        ray._private.worker.print_to_stdstream = lambda *news, **options: None
         try:
             _knock(self._address)
             # Ray has its workers import from the current folder, and that is the user's.
