@@ -191,7 +191,7 @@ def _audit(declaration: Declaration, settings: Settings) -> tuple[Audit, bool]:
     is_open = any(finding.status is Need.UNDECIDED for finding in found.hypotheses) or any(
         mutant.verdict is not Verdict.PROVED for mutant in found.survived
     )
-    if timeout.occurred and is_open:
+    if timeout.occurred and (is_open or found.unsettled):
         note = about_whole_audit(_CUT_SHORT.format("the audit"))
         found = replace(found, hypotheses=(*found.hypotheses, note))
     return found, not timeout.occurred
