@@ -59,7 +59,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         paths = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
         os.environ.update(_SETTINGS, RAY_TMPDIR=folder, PYTHONPATH=paths)
-        os.environ["RAY_worker_niceness"] = "0"  # else they starve on a busy machine
+        os.environ.update(RAY_worker_niceness="0")  # else they starve on a busy machine
         os.chdir(folder)
         from ray.cluster_utils import Cluster
 

@@ -3,10 +3,12 @@
 import os
 import re
 import threading
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import groupby
 from math import inf
+from typing import Any
 
 from checker.engines.evidence import Engine, Evidence, Instance
 from checker.judge.results import Audit, LeanReading, Omission, Report, Result
@@ -20,18 +22,20 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked, settings_of
 from checker.run.reading import File
 from checker.run.runner import Runner
+from checker.run.sets.rows import DataSet, Fields, Records
 from checker.run.sources import Skip, Source, Specs, find_sources, sources_or_catalogue, suffix
 from checker.run.trees import Text
 from checker.run.workers import WorkerPool
 
 __all__ = ["Checked", "CheckedAll", "RunError", "Verdict", "audit", "check", "check_all"]
 
-Subject = Declaration | str | os.PathLike[str]  # a spec, Lean text, or a file or folder
+# A spec, Lean text, a file or folder, or a row of a data set.
+Subject = Declaration | str | os.PathLike[str] | Mapping[str, Any]
 
 _TEXT = "text.lean"
 _COMMENT = re.compile(r"--.*|/-(?s:.*?)-/")
 _THEOREM = re.compile(r"(?<![\w.])(theorem|lemma|example)\b")
-_one_at_a_time = threading.Lock()
+_FILES = (".lean", ".py", ".html", ".txt", ".jsonl")
 
 
 @dataclass(frozen=True, repr=False)
@@ -159,16 +163,18 @@ class CheckedAll(tuple[Checked, ...]):
 def check(
     theorem: Subject,
     *,
+    header: str | None = None,
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
     lean: bool = False,
     lean_command: str | None = None,
 ) -> Checked:
-    """Give a verdict on one theorem: a spec, a Lean declaration, or a bare proposition."""
+    """Give a verdict on one theorem: a spec, a Lean declaration, a bare proposition or a row."""
     return _only(
         check_all(
             theorem,
+            header=header,
             timeout=timeout,
             max_size=max_size,
             engines=engines,
@@ -181,6 +187,7 @@ def check(
 def audit(
     theorem: Subject,
     *,
+    header: str | None = None,
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
@@ -191,6 +198,7 @@ def audit(
     found = check_all(
         theorem,
         audit=True,
+        header=header,
         timeout=timeout,
         max_size=max_size,
         engines=engines,
@@ -204,6 +212,7 @@ def check_all(
     *subjects: Subject,
     audit: bool = False,
     only: str = "*",
+    header: str | None = None,
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
@@ -213,6 +222,7 @@ def check_all(
 ) -> CheckedAll:
     """Give a verdict on every theorem of the subjects or, with none, of the shipped catalogue.
 
+    With a `header`, Lean text is taken as a data set's row, and so gets exactly one verdict.
     `cache` is a folder in which to keep results. With `lean`, your Lean confirms them, which runs
     the subjects' code. Raises `RunError` if a subject cannot be read, or Lean cannot be run on it.
     """
@@ -223,14 +233,15 @@ def check_all(
     engines = [engines] if isinstance(engines, str) else engines
     settings = settings_of(engines, timeout, max_size, None)
     skipped: list[Omission] = []
-    sources = [source for subject in subjects for source in _sources(subject, skipped.append)]
+    sources = list(_all_sources(subjects, header, skipped.append))
     lean_run = None
     if lean:
         from checker.run.confirming import LeanRun
 
         lean_run = LeanRun(asks=True, command=lean_command)
-    with _one_at_a_time:
-        runner = Runner(settings, _pool(os.getpid()), Cache.at(os.fspath(cache)) if cache else None)
+    pool, one_at_a_time = _pool(os.getpid())
+    with one_at_a_time:
+        runner = Runner(settings, pool, Cache.at(os.fspath(cache)) if cache else None)
         results = check_sources(
             runner,
             sources if subjects else sources_or_catalogue(()),
@@ -248,9 +259,33 @@ def check_all(
 
 
 @cache
-def _pool(process: int) -> WorkerPool:
-    """Kept between calls, so that only the first pays for loading the solvers."""
-    return WorkerPool()
+def _pool(process: int) -> "tuple[WorkerPool, threading.Lock]":
+    """Kept between calls, so that only the first pays for loading the solvers. A forked
+    process gets its own, and not a lock that another thread held."""
+    return WorkerPool(), threading.Lock()
+
+
+def _all_sources(subjects: Iterable[Subject], header: str | None, skip: Skip) -> Iterator[Source]:
+    """Rows that follow each other are one data set, so that the workers share them."""
+    fields = Fields(usual_header=header or "")
+
+    def is_row(subject: Subject) -> bool:
+        is_text = isinstance(subject, str) and not _names_file(subject)
+        return isinstance(subject, Mapping) or (is_text and header is not None)
+
+    for are_rows, group in groupby(subjects, is_row):
+        if are_rows:
+            rows = [
+                each if isinstance(each, Mapping) else {fields.statement: each} for each in group
+            ]
+            yield Records(Text(_TEXT, ""), _TEXT, fields, rows)
+            continue
+        for source in (source for subject in group for source in _sources(subject, skip)):
+            yield replace(source, fields=fields) if isinstance(source, DataSet) else source
+
+
+def _names_file(text: str) -> bool:
+    return "\n" not in text and suffix(text) in _FILES
 
 
 def _sources(subject: Subject, skip: Skip) -> Sequence[Source]:
@@ -260,13 +295,16 @@ def _sources(subject: Subject, skip: Skip) -> Sequence[Source]:
         return find_sources([os.fspath(subject)], skip=skip)
     if not isinstance(subject, str):
         raise TypeError(
-            f"expected a spec, a string of Lean or a Path, got {type(subject).__name__}"
+            f"expected a spec, a string of Lean, a Path or a row, got {type(subject).__name__}"
         )
-    if "\n" not in subject and suffix(subject) in (".lean", ".py", ".html", ".txt"):
+    if _names_file(subject):
         return find_sources([subject])
+    from checker.lean.rows.text import missing_proof, unfenced
+
+    subject = unfenced(subject)
     is_declared = _THEOREM.search(_COMMENT.sub(" ", subject))
     text = subject if is_declared or not subject.strip() else f"example : {subject}\n  := sorry"
-    return [File(Text(_TEXT, text), _TEXT)]
+    return [File(Text(_TEXT, f"{text}\n{missing_proof(text)}"), _TEXT)]
 
 
 def _only(found: CheckedAll) -> Checked:

@@ -41,6 +41,7 @@ def serve(pipe: Any) -> None:
     """Tasks run on a thread with a deep stack, while this one waits for the parent to end."""
     try:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork inherits its parent's handler
         with suppress(OSError):
             os.dup2(2, 1)  # standard output is the report's
         gc.freeze()

@@ -67,3 +67,17 @@ def test_a_file_is_read_afresh_wherever_the_caller_now_is(tmp_path, monkeypatch)
 def test_misuse_raises(subject, options, error):
     with pytest.raises(error):
         checker.check(subject, **options)
+
+
+def test_a_row_gets_one_verdict_and_never_raises():
+    header, claim = "def f (n : ℕ) := n + n", "```lean\ntheorem t : f 2 = 5 := by\n```"
+    row = {"name": "row", "header": header, "formal_statement": claim}
+    found = checker.check_all(row, {**row, "formal_statement": None}, "1 = 1", **QUICK)
+    assert [each.verdict for each in found] == ["refuted", "unsupported", "proved"]
+    assert checker.check(claim, header=header, **QUICK).verdict == "refuted"
+    assert checker.check("", header="", **QUICK).verdict == "unsupported"
+
+
+@pytest.mark.parametrize("ending", ["", " :=", " := by\n"])
+def test_a_statement_whose_proof_is_left_out_counts_as_unproved(ending):
+    assert checker.check(f"theorem t : 1 = 2{ending}", **QUICK).result.declaration.is_sorry

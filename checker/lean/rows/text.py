@@ -1,13 +1,19 @@
 """From the fields of a row, as people and models write them, to the text of a Lean file."""
 
 import re
+from functools import cache
 
 from checker.lean.syntax.code import strip_comments
 from checker.lean.syntax.commands import split_commands
+from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.keywords import COMMAND_START, DEFINITIONS, THEOREMS
+from checker.lean.syntax.notation import Grammar
 
 # A docstring may quote Markdown, so comments are passed over.
-_FENCE = re.compile(r"/-.*?(?:-/|\Z)|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?", re.S | re.I)
+_FENCE = re.compile(
+    r"/-.*?(?:-/|\Z)|^[ \t]*--[^\n]*|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?",
+    re.DOTALL | re.MULTILINE | re.IGNORECASE,
+)
 _IMPORT = re.compile(r"^\s*(?:public\s+)?import\s", re.MULTILINE)
 _NO_AUTO_BINDING = "set_option autoImplicit false\n"
 
@@ -18,7 +24,7 @@ def lean_text(header: str, statement: str) -> tuple[str, str]:
     Lean takes an unknown letter for a variable. That would make a claim of any word that stands
     where a proposition should, and a false one of most uses of `π` whose header was left behind.
     """
-    header, statement = _unfenced(header), _unfenced(statement)
+    header, statement = unfenced(header), unfenced(statement)
     if not header.strip() or statement.lstrip().startswith(header.strip() + "\n"):
         header = ""
     if header and not header.endswith("\n"):
@@ -31,7 +37,33 @@ def lean_text(header: str, statement: str) -> tuple[str, str]:
     return header, statement
 
 
-def _unfenced(field: str) -> str:
+def whole_file(header: str, statement: str) -> str:
+    """As Lean can compile it: with its imports first, and a proof where the row leaves it out."""
+    text = "".join(lean_text(header, statement))
+    code = strip_comments(text).text
+    pairs = list(zip(text.split("\n"), code.split("\n"), strict=False))
+    imports = dict.fromkeys(bare.strip() for _, bare in pairs if _IMPORT.match(bare))
+    lines = (line for line, bare in pairs if not _IMPORT.match(bare))
+    return "\n".join((*imports, *lines, missing_proof(text)))
+
+
+def missing_proof(text: str) -> str:
+    """A line that ends the last theorem with `sorry`, if its proof is left out."""
+    code = strip_comments(text)
+    commands = split_commands(code)
+    if not commands or commands[-1].keyword not in THEOREMS:
+        return ""
+    tokens = list(_grammar().tokenizer.tokens(code.text, commands[-1].body, commands[-1].end))
+    proof = [token.text for token in tokens[len(list(before_proof(tokens, code.text))) :]]
+    return {(): "  := sorry", (":=",): "  sorry", (":=", "by"): "  sorry"}.get(tuple(proof), "")
+
+
+@cache
+def _grammar() -> Grammar:
+    return Grammar(frozenset())
+
+
+def unfenced(field: str) -> str:
     """The Lean blocks of Markdown, joined. One that declares a name again is a new draft."""
     text = field.removeprefix("\ufeff").replace("\r\n", "\n")
     if "```" not in text:

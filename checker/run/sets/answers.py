@@ -1,14 +1,14 @@
 """Gives each row of a data set its answer, in order, with only a window of rows in memory."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from checker.judge.results import Result
 from checker.run.digests import digest
-from checker.run.errors import RunError
 from checker.run.jobs import Contents, Findings, Plan
 from checker.run.policy import Selection
 from checker.run.reading import Stamp
@@ -22,13 +22,7 @@ if TYPE_CHECKING:
 
 # How far each worker may run ahead of a slow row: about what it does in that row's time limit.
 ROWS_AHEAD = 4000
-
-
-@dataclass(eq=False)
-class _Slot:
-    findings: Findings
-    key: str = ""  # of an answer that is still to come, and is to be kept
-    is_open: bool = False
+_ROWS_FOR_LEAN = 1000  # to repay loading its imports
 
 
 def answer_rows(
@@ -39,77 +33,110 @@ def answer_rows(
     lean: "LeanRun | None",
     emit: Callable[[Result], None],
 ) -> list[str]:
-    """Returns a name of some row, and one that was selected, as far as there are any.
+    """Returns the name of a row that was selected and of one that was not, if there are such."""
+    window = _Window(runner, plan, selection, data_set.length())
+    if not lean:
+        window.answer(data_set.rows(), lambda row, result: emit(result))
+        return list(window.names.values())
+    from checker.run.sets.in_lean import confirmed
+
+    rows, answers = filter(None, data_set.rows()), list[tuple[Row, Result]]()
+    while some := list(islice(rows, _ROWS_FOR_LEAN)):
+        window.answer(some, lambda row, result: answers.append((row, result)))
+        for result in confirmed(runner, lean, answers):
+            emit(result)
+        answers.clear()
+    return list(window.names.values())
+
+
+@dataclass(eq=False)
+class _Slot:
+    row: Row
+    findings: Findings
+    is_open: bool = False
+
+
+class _Window:
+    """The rows from the first that has no answer yet.
 
     The cache is asked for a row's text, so that a known row costs no reading. But terms cannot be
-    kept, so when they are wanted it is read again, and its worker asks for its statement.
+    kept, so when they are wanted the row is read again, and its worker asks for its statement.
     """
-    if lean:
-        raise RunError(f"{data_set.path}: Lean is not asked about a data set")
-    cache, workers_cache = (None, runner.cache) if plan.terms else (runner.cache, None)
-    request = digest("row", runner.settings, plan)
-    limits = runner.limits(plan)
-    window: deque[_Slot] = deque()
-    names: dict[bool, str] = {}
-    slots: dict[Task, _Slot] = {}
-    answered, total = 0, data_set.length()
 
-    def hand_over() -> None:
-        nonlocal answered
-        while window and not window[0].is_open:
-            found = window.popleft().findings
-            answered += 1
-            runner.progress("Checking", answered, max(total, answered + len(window)))
-            is_selected = selection.matches(found.declaration.name)
-            names[is_selected] = found.declaration.name
-            if is_selected:
-                emit(TheoremRun(found).result(plan))
+    def __init__(self, runner: Runner, plan: Plan, selection: Selection, total: int) -> None:
+        self._runner, self._plan, self._selection, self._total = runner, plan, selection, total
+        self._cache = None if plan.terms else runner.cache
+        self._request = digest("row", runner.settings, plan)
+        self._slots: deque[_Slot] = deque()
+        self._open: dict[Task, _Slot] = {}
+        self._answered = 0
+        self.names: dict[bool, str] = {}
 
-    def batches() -> Iterator[list[Task]]:
-        for row in data_set.rows():
-            if row is None:
-                yield []
-                continue
-            slot = _Slot(Findings(heading(row)))
-            window.append(slot)
-            if row.fault:
-                slot.findings = replace(slot.findings, **without_statement(row, row.fault))
-            elif not row.name or selection.matches(row.name):
-                slot.key = _key(row, request) if cache else ""
-                known = cache and cache.load(slot.key, Contents)
-                if known and _holds(known.stamp, row.tree):
-                    slot.findings = _moved(known.theorems[0], row)
-                else:
-                    arguments = row, plan, selection, runner.settings, workers_cache
-                    task = Task(examine_row, arguments, limits)
-                    slots[task], slot.is_open = slot, True
-                    yield [task]
-            hand_over()
-            while len(window) >= ROWS_AHEAD * runner.pool.size:
-                yield []
+    def answer(self, rows: Iterable[Row | None], emit: Callable[[Row, Result], None]) -> None:
+        def batches() -> Iterator[list[Task]]:
+            for row in rows:
+                task = row and self._admit(row)
+                if task or not row:
+                    yield [task] if task else []
+                self._hand_over(emit)
+                while len(self._slots) >= ROWS_AHEAD * self._runner.pool.size:
+                    yield []
 
-    def done(task: Task) -> None:
-        slot = slots.pop(task)
+        def done(task: Task) -> None:
+            self._close(task)
+            self._hand_over(emit)
+
+        self._runner.pool.run(batches(), done)
+
+    def _admit(self, row: Row) -> Task | None:
+        """Returns what a worker has to do for it, if anything."""
+        slot = _Slot(row, Findings(heading(row)))
+        self._slots.append(slot)
+        if row.fault:
+            slot.findings = replace(slot.findings, **without_statement(row, row.fault))
+            return None
+        if row.name and not self._selection.matches(row.name):
+            return None
+        known = self._cache and self._cache.load(self._key(row), Contents)
+        if known and _holds(known.stamp, row.tree):
+            slot.findings = _moved(known.theorems[0], row)
+            return None
+        runner, plan = self._runner, self._plan
+        cache = runner.cache if plan.terms else None
+        arguments = row, plan, self._selection, runner.settings, cache
+        task = Task(examine_row, arguments, runner.limits(plan))
+        self._open[task], slot.is_open = slot, True
+        return task
+
+    def _close(self, task: Task) -> None:
+        slot = self._open.pop(task)
         stamp = task.values[0].pop("stamp", None) if task.values else None
-        found = slot.findings = updated(slot.findings, task, plan)
+        found = slot.findings = updated(slot.findings, task, self._plan)
         slot.is_open = False
-        if cache and stamp and found.judgement and found.repeats:
-            cache.store(slot.key, Contents(stamp, (found,)))
-        hand_over()
+        if self._cache and stamp and found.judgement and found.repeats:
+            self._cache.store(self._key(slot.row), Contents(stamp, (found,)))
 
-    runner.pool.run(batches(), done)
-    return list(names.values())
+    def _hand_over(self, emit: Callable[[Row, Result], None]) -> None:
+        while self._slots and not self._slots[0].is_open:
+            slot = self._slots.popleft()
+            self._answered += 1
+            total = max(self._total, self._answered + len(self._slots))
+            self._runner.progress("Checking", self._answered, total)
+            name = slot.findings.declaration.name
+            is_selected = self._selection.matches(name)
+            self.names[is_selected] = name
+            if is_selected:
+                emit(slot.row, TheoremRun(slot.findings).result(self._plan))
 
-
-def _key(row: Row, request: str) -> str:
-    return digest(request, row.location.path, row.name, row.header, row.statement)
+    def _key(self, row: Row) -> str:
+        return digest(self._request, row.folder, row.name, row.header, row.statement)
 
 
 _holds = lru_cache(maxsize=64)(Stamp.holds_in)
 
 
 def _moved(found: Findings, row: Row) -> Findings:
-    """The row may have been on another line."""
+    """The row may have been on another line, or in another file of the folder."""
     before = found.declaration.location
     if before == row.location or not found.judgement:
         return found

@@ -33,7 +33,7 @@ def examine_row(
     """
     from checker.lean.rows.text import lean_text
 
-    reader = _reader(row.tree, os.path.join(os.path.dirname(row.location.path), "<row>"))
+    reader = _reader(row.tree, os.path.join(row.folder, "<row>"))
     theorems = reader.theorems(*lean_text(row.header, row.statement))
     if not theorems:
         yield without_statement(row, "it holds no theorem")

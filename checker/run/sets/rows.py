@@ -5,7 +5,7 @@ import json
 import os
 import select
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -39,6 +39,10 @@ class Row:
     statement: str = ""
     fault: str = ""  # why it has no statement
 
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.location.path)
+
 
 @dataclass(frozen=True)
 class DataSet:
@@ -57,7 +61,12 @@ class DataSet:
             if number == 1 and line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
                 raise RunError(f"{self.path}: the file is not UTF-8; save it as UTF-8")
             if len(line) > MAX_LINE_BYTES or line.removeprefix(codecs.BOM_UTF8).strip():
-                yield self._row(line, Location(self.path, number))
+                location = Location(self.path, number)
+                try:
+                    row = self._row(_record(line), location)
+                except ValueError as error:
+                    row = Row(self.tree, location, fault=str(error))
+                yield row
 
     def length(self) -> int:
         """In lines, or 0 for a pipe, which can be read only once."""
@@ -78,22 +87,34 @@ class DataSet:
         except OSError as error:
             raise RunError(f"{self.path}: {error.strerror}") from error
 
-    def _row(self, line: bytes, location: Location) -> Row:
-        fields, name = self.fields, ""
+    def _row(self, record: Mapping[str, Any], location: Location) -> Row:
+        fields, given = self.fields, record.get(self.fields.name)
+        name = str(given) if isinstance(given, str | int) and not isinstance(given, bool) else ""
         try:
-            record = _record(line)
-            if isinstance(given := record.get(fields.name), str):
-                name = str(given)
-            statement = _text(record, fields.statement, "--statement-field")
+            statement = _text(record, fields.statement, "statement")
             # A header that was asked for by name and is left out could change every meaning.
             has_header = fields.header in record or fields.header != USUAL_FIELDS.header
-            header = _text(record, fields.header, "--header-field") if has_header else ""
+            header = _text(record, fields.header, "header") if has_header else ""
             if not statement.strip():
                 raise ValueError(f"its field `{fields.statement}` is empty or null")
         except ValueError as error:
             return Row(self.tree, location, name, fault=str(error))
         header = header if header.strip() else fields.usual_header
         return Row(self.tree, location, name, header, statement)
+
+
+@dataclass(frozen=True)
+class Records(DataSet):
+    """Rows that are in memory already."""
+
+    records: Sequence[Mapping[str, Any]] = ()
+
+    def rows(self) -> Iterator[Row]:
+        for number, record in enumerate(self.records, 1):
+            yield self._row(record, Location(self.path, number))
+
+    def length(self) -> int:
+        return len(self.records)
 
 
 def _lines(chunks: Iterator[bytes | None]) -> Iterator[bytes | None]:
@@ -135,10 +156,16 @@ def _record(line: bytes) -> dict[str, Any]:
     return record
 
 
-def _text(record: dict[str, Any], field: str, option: str) -> str:
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and not isinstance(value, _Number)
+
+
+def _text(record: Mapping[str, Any], field: str, part: str) -> str:
     if field not in record:
-        others = ", ".join(record)[:200] or "none"
-        raise ValueError(f"it has no field `{field}`; {option} names another (it has {others})")
-    if record[field] is not None and type(record[field]) is not str:
+        others = ", ".join(map(str, record))[:200] or "none"
+        raise ValueError(
+            f"it has no field `{field}`; --{part}-field names another (it has {others})"
+        )
+    if record[field] is not None and not _is_text(record[field]):
         raise ValueError(f"its field `{field}` is not a string")
     return record[field] or ""

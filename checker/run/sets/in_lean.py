@@ -1,0 +1,43 @@
+"""`--lean` and `--format lean` for rows. Each is a Lean file that is never written to the disk."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from checker.judge.results import Result
+from checker.lean.rows.text import whole_file
+from checker.run.confirming import LeanRun
+from checker.run.jobs import Findings, Plan
+from checker.run.reading import File
+from checker.run.runner import Runner, TheoremRun
+from checker.run.sets.rows import Row
+from checker.run.trees import Disk, Text
+
+
+def confirmed(runner: Runner, lean: LeanRun, answers: Sequence[tuple[Row, Result]]) -> list[Result]:
+    files = {row.location: _file(row) for row, result in answers if not result.declaration.reason}
+    listed = runner.theorems(list(files.values()))
+    runner.examine(listed, Plan(judge=False))
+    by_text = {(t.home and t.home.file, t.findings.declaration.text): t for t in listed}
+    theorems, results = [], []
+    for row, result in answers:
+        own = result.declaration
+        theorem = by_text.get((files.get(row.location), own.text)) or TheoremRun(Findings(own))
+        if lean.writes:  # a certificate goes by its theorem's name and file
+            there = theorem.findings.declaration
+            result = replace(
+                result, declaration=replace(own, name=there.name, location=there.location)
+            )
+        theorems.append(theorem)
+        results.append(result)
+    results = lean.confirm(runner, theorems, results)
+    if not lean.writes:
+        lean.files.clear()
+    return results
+
+
+def _file(row: Row) -> File:
+    path = f"{row.location.path.rpartition('.')[0]}_{row.location.line}.lean"
+    text = whole_file(row.header, row.statement)
+    if isinstance(row.tree, Disk):
+        return File(row.tree.holding(path, text.encode(errors="replace")), path)
+    return File(Text(path, text), path)
