@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from checker.lean import Project, Theorem
     from checker.lean.project.files import Files
 
-_MOST_RETIRED = 100  # old versions of files; a project cannot free them but by starting afresh
+_MOST_RETIRED = 200  # old versions of files; a project cannot free them but by starting afresh
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from checker.run.jobs import Plan
 from checker.run.memory_cache import MemoryCache
 from checker.run.sources import find_files, suffix
 from checker.run.trees import Disk
-from checker.run.warming import warm
+from checker.run.warming import READ, warm
 from checker.run.watching.board import Board
 from checker.run.watching.saves import Saves
 from checker.run.workers import WorkerPool
@@ -110,7 +110,7 @@ class _Watch:
                 elif is_warm:
                     time.sleep(_POLL_SECONDS)
                 else:
-                    warm(pool, board.latest())  # the cache may have answered for these workers
+                    warm(pool, board.latest()[-READ:])  # the cache may have done all their work
                     is_warm = True
         return PASSED
 

@@ -24,8 +24,9 @@ from checker.run.watching.cut_short import CutShort
 from checker.run.watching.saves import Saves
 
 MAX_EDITED = 10  # more files or theorems than this in one save are no edit by hand
-_FILES_FOR_A_WORKER = 4  # in one step; the rest of a saved file may have to wait for a step
-_LATEST = 2
+# Files for each worker in one step. Long steps keep workers busy, but a saved file waits for one.
+_FIRST_STEP, _LATER_STEP = 16, 4
+_LATEST = 4_000  # outlines of this many files fit well into a worker's memory
 
 
 @dataclass(frozen=True)
@@ -54,12 +55,13 @@ class Board:
         self.missing: list[Omission] = []  # named sources that are not there
         self._begun: dict[str, Listing] = {}  # saved files whose edited theorems are done
         self._changed: set[str] = set()  # since the step in hand began
+        self._step = _FIRST_STEP
 
     def standing(self) -> dict[str, Listing]:
         return {p: found for p, found in self.files.items() if found and p not in self.pending}
 
     def latest(self) -> list[File]:
-        """The files that are likeliest to be edited next."""
+        """The files that are likeliest to be edited next, the likeliest last."""
         paths = sorted((p for p in self.files if suffix(p) == ".lean"), key=self._saves.modified)
         tree = self._tree.later()
         return [File(tree, path) for path in paths[-_LATEST:]]
@@ -83,6 +85,7 @@ class Board:
     def withdraw(self, changed: frozenset[str]) -> bool:
         """Says whether any source rests on those paths. Importers go nearest first."""
         self._changed |= changed
+        self._step = _LATER_STEP
         self._begun.clear()
         saved = dict.fromkeys(path for path in sorted(changed) if path in self.files)
         importers = [
@@ -111,7 +114,7 @@ class Board:
 
     def step(self, runner: Runner) -> None:
         """Checks the next few files. Those that a save affects meanwhile stay pending."""
-        paths = list(self.saved or self.pending)[: _FILES_FOR_A_WORKER * runner.pool.size]
+        paths = list(self.saved or self.pending)[: self._step * runner.pool.size]
         self._changed.clear()
         begun = {path: self._begun.pop(path) for path in paths if path in self._begun}
         now = self._tree.later()
