@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Any
 
 from checker.engines import clock
+from checker.engines.rounds import Round
 from checker.logic.node import Node
 from checker.logic.terms import Term, Var
 from checker.logic.types import TypeVar
@@ -59,6 +60,9 @@ class Instance:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Instance, (self.variables, self.sides, self.exhibits)
+
+
+UNSHOWN = Instance((), ())  # an example was found, and no report is to show it
 
 
 @dataclass(frozen=True)
@@ -127,7 +131,8 @@ class Budget:
 
     deadline: float  # in CPU time, as `clock.now` gives it
     max_size: int | None = None  # the largest finite type to try, if not the engine's own
-    fuel: float = 1  # the share of its work limit that the prover may use
+    round: Round = Round.THIRD  # which of the limits in `rounds.py` apply
+    shows_examples: bool = True
 
     @classmethod
     def of(cls, seconds: float, max_size: int | None = None) -> "Budget":

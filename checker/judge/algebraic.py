@@ -9,8 +9,10 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice, product
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome
 from checker.engines.lowering import Problem, generalised, lower
+from checker.engines.rounds import Round
 from checker.judge import real_values
 from checker.judge.coordinates import has_coordinates
 from checker.judge.ordered_fields import at_reals
@@ -28,17 +30,12 @@ from checker.logic.terms import FALSE, Lit, Term
 from checker.logic.types import NAT, Number, Type, TypeVar
 from checker.printing.lean import show
 
-MAX_KNOWN_TYPES = 8
-MAX_MODELS = 7  # the rest are tried lightly, if it is searched deeply or has no instance yet
+MAX_MODELS = 7  # the rest are tried lightly
 MAX_MIXED = 5  # models of one type that are tried beside each of another
 MAX_NUMERALS = 6
 LIGHT_WORK = 60_000
 MAX_SOLVER_SEARCHES = 3
 MAX_SOLVED_POINTS = 4
-KNOWN_EFFORT = 2  # shared among the known types
-MODEL_EFFORT = 0.1  # for each
-BARE_EFFORT = 5  # where no class has laws, so that the opened statement is the statement
-DEEPER = 4  # times those, on real values, if it is searched deeply; less, once it has held
 
 
 def check_generic(
@@ -126,6 +123,7 @@ class _Search:
 
     def __init__(self, statement: Statement, settings: Settings, budget: Budget) -> None:
         self.statement, self.settings, self.budget = statement, settings, budget
+        self.is_deep = budget.round is not Round.FIRST
         self.structures = structures(statement)
         self.evidence: list[Evidence] = []
         self.has_finite_instance = False
@@ -163,9 +161,10 @@ class _Search:
         return undecided("No known type has all the algebraic structure that it assumes.")
 
     def _cases(self) -> Iterator[bool]:
-        choices, solved = list(islice(specialisations(self.statement), MAX_KNOWN_TYPES)), 0
+        most, solved = rounds.KNOWN_TYPES[self.budget.round], 0
+        choices = list(islice(specialisations(self.statement), most))
         for index, choice in enumerate(choices):
-            effort = min(1, KNOWN_EFFORT / len(choices))
+            effort = min(1, rounds.KNOWN_DRAWS[self.budget.round] / len(choices))
             budget = self.budget.share(1 / (len(choices) - index + 1))
             evidence, schedule = self._searched(self.statement.instantiate(choice), budget, effort)
             self._note(evidence, choice)
@@ -206,10 +205,7 @@ class _Search:
                 return [*schedule.evidence], schedule
             if found := refutation(at_types(statement, {}), self.settings, budget):
                 return [found], None
-        if self.settings.searches_deeply:
-            effort *= DEEPER
-        elif self.has_instance:
-            effort /= DEEPER
+        effort *= rounds.ON_REAL_VALUES[budget.round]
         return [sample(statement, budget.share(0.5), effort)], None
 
     def _other_structures(self) -> Iterator[bool]:
@@ -222,22 +218,21 @@ class _Search:
         statement = opened(self.statement.instantiate(choice), free)
         has_laws = any(each.laws for each in free)
         if not has_laws:
-            effort = BARE_EFFORT if self.settings.searches_deeply else 1
+            effort = rounds.BARE_DRAWS[self.budget.round]
             evidence, schedule = self._searched(statement, self.budget.share(0.4), effort)
-            if schedule and self.settings.searches_deeply and not schedule.is_settled:
+            if schedule and not schedule.is_settled:
                 schedule.look_further(search_again=False)
             self._note(schedule.evidence if schedule else evidence, choice)
             yield True
         # Hypotheses may state laws of a bare operation, and random tables seldom meet any.
-        is_bound = not has_laws and self.settings.searches_deeply and statement.hypotheses
+        is_bound = not has_laws and self.is_deep and statement.hypotheses
         stock = [s for s in free if s.laws or (is_bound and models_of(s))]
         cases = _cases_of([models_of(each, self._sizes()) for each in stock])
         self.has_models = bool(cases)
         for index, fits in enumerate(cases):
-            is_first = index < MAX_MODELS
-            if not (is_first or self.settings.searches_deeply or not self.has_instance):
+            if index >= rounds.SMALL_MODELS[self.budget.round] * (1 if self.has_instance else 3):
                 break
-            evidence = self._at_models(statement, fits, choice, is_first)
+            evidence = self._at_models(statement, fits, choice, index < MAX_MODELS)
             if _refutes(evidence):
                 smaller = sorted((c for c in cases[index:] if _size(c) < _size(fits)), key=_size)
                 found = (self._at_models(statement, each, choice, False) for each in smaller)
@@ -251,7 +246,8 @@ class _Search:
             budget, max_size=min(budget.max_size or MAX_SOLVED_POINTS, MAX_SOLVED_POINTS)
         )
         is_ring = any({"Add", "Mul"} <= each.operations.keys() for each in stock)
-        if has_laws and not is_ring and not all(map(_is_plain_group, stock)):
+        is_open = has_laws and not is_ring and not all(map(_is_plain_group, stock))
+        if is_open and rounds.MODELS[budget.round]:
             from checker.engines.bounded import search_models
 
             found_by_solver = search_models(
@@ -293,12 +289,13 @@ class _Search:
             case = general.instantiate({**choice, **residues})
         if budget.cuts_short() or _is_excluded(case):
             return []
-        if is_thorough and self.settings.searches_deeply:
-            evidence = self._searched(case, budget, MODEL_EFFORT, may_lower=False)[0]
+        effort = rounds.MODEL_SAMPLES[budget.round]
+        if is_thorough and self.is_deep:
+            evidence = self._searched(case, budget, effort, may_lower=False)[0]
         else:
             first = real_values.evaluated(case, self.settings, budget, LIGHT_WORK)
             is_settled = first and real_values.is_decisive(first)
-            evidence = [first if first and is_settled else sample(case, budget, MODEL_EFFORT)]
+            evidence = [first if first and is_settled else sample(case, budget, effort)]
         self.has_finite_instance |= not choice and any(each.instance for each in evidence)
         for fit in reversed(fits):
             evidence = list(map(fit.stated, evidence))

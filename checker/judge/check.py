@@ -4,9 +4,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import Problem, lower
 from checker.engines.reduction.defined import without_defined_functions
+from checker.engines.rounds import Round
 from checker.judge import real_values
 from checker.judge.algebraic import check_generic
 from checker.judge.coordinates import has_coordinates, in_coordinates
@@ -14,8 +16,9 @@ from checker.judge.finite_models import beyond_finite
 from checker.judge.quantified import reconsidered
 from checker.judge.real_values import is_decisive
 from checker.judge.reduced import restored
+from checker.judge.rounds import in_rounds
 from checker.judge.schedule import Schedule
-from checker.judge.settings import Settings
+from checker.judge.settings import SPECS_REQUIRE, Settings
 from checker.judge.small_spaces import check_spaces, spaces
 from checker.judge.special_cases import (
     at_naturals,
@@ -27,32 +30,42 @@ from checker.logic.errors import Unsupported
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import FALSE, TRUE
 
-LIGHT_FUEL = 0.2
-MAX_SPECIAL = 3  # choices of small parameters
-
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
-    """A spec that is proved still gets the bounded engine's opinion, and a statement that Lean
-    has not proved is searched hardest."""
+    """A spec that is proved still gets the bounded engine's opinion."""
     if declaration.statement is None:
         return unsupported(declaration.reason, declaration.blocker)
-    if declaration.is_sorry or declaration.is_spec or settings.challenge_proofs:
-        settings = replace(settings, searches_deeply=True)
-    judgement = check_statement(declaration.statement, settings, second_opinion=declaration.is_spec)
+    is_spec = declaration.is_spec
+    if is_spec and not settings.required:
+        settings = replace(settings, required=SPECS_REQUIRE)
+    has_proof = not (declaration.is_sorry or is_spec)
+    judgement = check_statement(
+        declaration.statement, settings, second_opinion=is_spec, has_proof=has_proof
+    )
     if judgement.blocker:
         return replace(judgement, reason=f"{declaration.location}: {judgement.reason}")
     return judgement
 
 
 def check_statement(
-    statement: Statement, settings: Settings, *, second_opinion: bool = False
+    statement: Statement,
+    settings: Settings,
+    *,
+    second_opinion: bool = False,
+    has_proof: bool = False,
 ) -> Judgement:
-    budget = Budget.of(settings.timeout, settings.max_size)
+    one_round = partial(_in_one_round, statement, settings, second_opinion)
+    return in_rounds(one_round, settings, has_proof, second_opinion or settings.challenge_proofs)
+
+
+def _in_one_round(
+    statement: Statement, settings: Settings, second_opinion: bool, budget: Budget
+) -> Judgement:
     usual = partial(_reduced, statement, budget=budget, second_opinion=second_opinion)
     if spaces(statement):
         return check_spaces(statement, settings, budget, usual)
     judgement = usual(settings)
-    if settings.searches_deeply and judgement.verdict is Verdict.UNKNOWN and not statement.types:
+    if judgement.verdict is Verdict.UNKNOWN and not statement.types:
         return _at_small_parameters(statement, settings, budget) or judgement
     return judgement
 
@@ -61,11 +74,14 @@ def _at_small_parameters(
     statement: Statement, settings: Settings, budget: Budget
 ) -> Judgement | None:
     """Only an instance carries back."""
+    if not (choices := rounds.SMALL_PARAMETERS[budget.round]):
+        return None
     from checker.engines.reduction.parameters import at_small_parameters
 
-    lightly, examples = replace(settings, searches_deeply=False), list[Evidence]()
-    for case in islice(at_small_parameters(statement, budget), MAX_SPECIAL):
-        found = _reduced(case.statement, lightly, budget.share(0.6), second_opinion=False)
+    examples: list[Evidence] = []
+    for case in islice(at_small_parameters(statement, budget), choices):
+        lightly = replace(budget.share(0.6), round=Round(budget.round - 1))
+        found = _reduced(case.statement, settings, lightly, second_opinion=False)
         for each in found.evidence:
             if each.outcome is Outcome.REFUTED and found.verdict is Verdict.REFUTED:
                 return decide([case.restored(each)])
@@ -90,7 +106,7 @@ def _check(
     statement: Statement, settings: Settings, budget: Budget, second_opinion: bool
 ) -> Judgement:
     if not generic_types(statement):
-        most = budget.share(0.85) if settings.searches_deeply and not statement.types else budget
+        most = budget.share(0.85) if _has_cases(statement, budget) else budget
         judgement = check_plain(statement, settings, most, second_opinion)
         again = partial(_check, settings=settings, budget=most, second_opinion=False)
         judgement = reconsidered(statement, settings, most, judgement, again)
@@ -99,14 +115,18 @@ def _check(
     return check_generic(statement, settings, budget, prove)
 
 
+def _has_cases(statement: Statement, budget: Budget) -> bool:
+    """Whether this round looks at the ways in which it could fail."""
+    return bool(rounds.LOCAL_SEARCH[budget.round]) and not statement.types
+
+
 def _by_its_cases(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
 ) -> Judgement:
-    """One that has held on instances is searched again only if it is to be searched deeply."""
     is_tested = judgement.verdict in (Verdict.TESTED, Verdict.BOUNDED)
     is_open = judgement.verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
-    is_due = is_open or (is_tested and settings.searches_deeply)
-    if statement.types or Engine.SEARCH not in settings.engines or not is_due:
+    is_due = (is_open or is_tested) and _has_cases(statement, budget)
+    if Engine.SEARCH not in settings.engines or not is_due:
         return judgement
     from checker.judge.failures import counterexample
 
@@ -138,15 +158,11 @@ def check_plain(
 
 
 def _prove(general: Statement, may_clash: bool, settings: Settings, budget: Budget) -> Judgement:
-    """Of a more general statement. The other engines have nothing to add but a challenge.
-
-    Most such statements are false, and the proofs that there are come early.
-    """
+    """Of a more general statement. The other engines have nothing to add but a challenge."""
     if not settings.challenge_proofs:
         settings = replace(settings, engines=(Engine.SYMBOLIC,))
-    budget = replace(budget.share(0.5), fuel=1 if settings.searches_deeply else LIGHT_FUEL)
     try:
-        return _check_lowered(lower(general), settings, budget, False, may_clash)
+        return _check_lowered(lower(general), settings, budget.share(0.5), False, may_clash)
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
 

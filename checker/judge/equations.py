@@ -7,6 +7,7 @@ statement from the engines that solve them.
 from collections.abc import Iterator
 from contextlib import suppress
 
+from checker.engines import rounds
 from checker.engines.evaluate.limits import Exhausted, Undecided
 from checker.engines.evidence import Budget, Evidence
 from checker.engines.lowering import lower
@@ -29,7 +30,7 @@ def attempts(statement: Statement, budget: Budget, effort: float) -> Iterator[Ev
     if problem := lower_for_search(statement):
         found.append(evidence := search(problem, budget.share(0.3), effort=effort))
         yield evidence
-    if not any(each and each.instance for each in found):
+    if rounds.MODELS[budget.round] and not any(each and each.instance for each in found):
         yield from filter(None, [_at_a_model(statement, budget.share(0.3))])
 
 

@@ -6,6 +6,7 @@ Each case gets its own work, so a hard one hides no other. Only a counterexample
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from checker.engines import rounds
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import withdrawn
@@ -23,8 +24,6 @@ from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
 from checker.logic.terms import Bind, Binding
 
-WORK, DEEP_WORK = 150_000, 1_500_000  # of local search, for all cases together
-PROVING, DEEP_PROVING = 100_000, 700_000  # the oracle's work, on what evaluation leaves open
 FIRST_SHARE = 0.15  # of local search, before the other engines have their turn
 MAX_CONFIRMATIONS = 3  # for one case in one round
 EFFORT = 1  # of drawing, for all cases together
@@ -54,11 +53,10 @@ def _is_new(case: Reduction) -> bool:
 def _attempts(
     found: Sequence[Reduction], settings: Settings, budget: Budget
 ) -> Iterator[tuple[Reduction, Evidence]]:
-    proving = DEEP_PROVING if settings.searches_deeply else PROVING
-    proving *= Engine.SYMBOLIC in settings.engines
+    proving = rounds.LOCAL_ORACLE[budget.round] if Engine.SYMBOLIC in settings.engines else 0
     oracle = Oracle(budget.share(0.5), proving)
     searches = [LocalSearch(case.statement, budget) for case in found]
-    work = (DEEP_WORK if settings.searches_deeply else WORK) / max(len(found), 1)
+    work = rounds.LOCAL_SEARCH[budget.round] / max(len(found), 1)
 
     def locally(share: float) -> Iterator[tuple[Reduction, Evidence]]:
         for case, local in zip(found, searches, strict=True):
@@ -73,14 +71,14 @@ def _attempts(
     problems: list[tuple[Reduction, Problem]] = []
     for case in found:
         if case.statement.variables and case.values.keys() != set(case.original.variables):
-            effort = EFFORT / len(found) * (1 if settings.searches_deeply else 0.3)
+            effort = EFFORT / len(found)
             try:
                 problems.append((case, lower(case.statement)))
                 yield case, search(problems[-1][1], budget.share(0.3), effort=effort)
             except Unsupported:
                 yield case, sample(case.statement, budget.share(0.3), effort)
     yield from locally(1 - FIRST_SHARE)
-    if settings.searches_deeply and Engine.BOUNDED in settings.engines and found[1:]:
+    if Engine.BOUNDED in settings.engines and found[1:]:
         plain = [each for each in problems if not _quantifies_endlessly(each[1])]
         for case, problem in plain[:MAX_SOLVED]:
             from checker.engines.bounded import search_models

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.judge.real_values import is_decisive
 from checker.judge.settings import Settings
@@ -17,8 +18,6 @@ from checker.printing.lean import show
 if TYPE_CHECKING:
     from checker.engines.quantified import Oracle
 
-LIGHT_WORK, DEEP_WORK = 200_000, 1_200_000  # for the oracle
-RECURRENCE_WORK = 1_000_000
 
 Check = Callable[[Statement], Judgement]
 
@@ -46,7 +45,7 @@ def reconsidered(
     if may_clash and searches:
         found += filter(None, [false_hypothesis(statement, budget)])
     if not found and searches and verdict is not Verdict.VACUOUS:
-        found += _witnesses(statement, settings, budget, verdict, not is_met)
+        found += _witnesses(statement, budget, verdict, not is_met)
     if any(each.instance for each in found):
         is_met, may_clash = True, False
     if not any(each.outcome in (Outcome.REFUTED, Outcome.CONTRADICTORY) for each in found):
@@ -60,13 +59,14 @@ def reconsidered(
 
 
 def _witnesses(
-    statement: Statement, settings: Settings, budget: Budget, verdict: Verdict, wants_example: bool
+    statement: Statement, budget: Budget, verdict: Verdict, wants_example: bool
 ) -> list[Evidence]:
+    if not (work := rounds.ORACLE[budget.round]):
+        return []
     from checker.engines.quantified import Oracle
     from checker.engines.recurrences import by_recurrence
 
-    work = DEEP_WORK if settings.searches_deeply else LIGHT_WORK
-    found = by_recurrence(statement, Oracle(budget.share(0.6), max(work, RECURRENCE_WORK)))
+    found = by_recurrence(statement, Oracle(budget.share(0.6), work))
     if verdict is Verdict.UNSUPPORTED or any(is_decisive(e) or e.instance for e in found):
         return found
     oracle = Oracle(budget.share(0.5), work)

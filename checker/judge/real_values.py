@@ -2,24 +2,20 @@
 
 from collections.abc import Callable
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.lowering import generalised
+from checker.engines.rounds import Round
 from checker.judge.pointwise import pointwise
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.mathlib.complex import COMPLEX
 from checker.logic.errors import Unsupported
-from checker.logic.statement import Statement
+from checker.logic.statement import Statement, project_definitions
 from checker.logic.terms import FALSE
 
-FEW_CASES, FEW_CASES_WORK = 4096, 1_000_000  # these are judged before anything is lowered
-MANY_CASES, MANY_CASES_WORK = 200_000, 4_000_000
-# For a statement with no variable, when nothing else has settled it.
-CLOSED_WORK, DEEP_CLOSED_WORK = 3_000_000, 16_000_000
-FIRST_EFFORT = 0.1
-SECOND_EFFORT = 1
-DEEP_EFFORT = 20
-SOLVING_EFFORT = 6
+FEW_CASES = 4096  # these are judged before anything is lowered
+MANY_CASES = 200_000
 FEW_INSTANCES = 10  # as when only those on an empty type are settled
 
 # Puts a statement to the prover, saying whether its hypotheses may clash.
@@ -32,7 +28,7 @@ def is_decisive(evidence: Evidence | None) -> bool:
 
 
 def evaluated(
-    statement: Statement, settings: Settings, budget: Budget, work: int = FEW_CASES_WORK
+    statement: Statement, settings: Settings, budget: Budget, work: int | None = None
 ) -> Evidence | None:
     """What evaluation alone shows of a statement with few cases."""
     if Engine.SEARCH not in settings.engines:
@@ -45,6 +41,7 @@ def evaluated(
 
         solved = by_solving(statement, budget.share(0.3), may_draw=False)
         return solved if is_decisive(solved) else None
+    work = work or (rounds.CASES if statement.variables else rounds.CLOSED)[budget.round]
     return exhaust(statement, budget.share(0.5), FEW_CASES, work)
 
 
@@ -62,25 +59,23 @@ def declined(
     f, which says nothing of `0 ≤ score l`; but `0 ≤ (f l) ^ 2` holds of every f, and so of `score`.
     """
     is_closed = not (statement.types or statement.variables)
-    if is_closed and not first:
-        first = evaluated(statement, settings, budget, _closed_work(settings))
     evidence = [first] if first else []
     searches = Engine.SEARCH in settings.engines and not is_closed and not is_decisive(first)
     if searches:
-        evidence += _first_round(statement, budget)
+        evidence += _first_look(statement, budget)
     is_open = not any(map(is_decisive, evidence))
     if is_open and Engine.SYMBOLIC in settings.engines and (general := generalised(statement)):
         found = solve(general, not any(each.instance for each in evidence))
         if found.verdict in (Verdict.PROVED, Verdict.VACUOUS):
             evidence += [each for each in found.evidence if each.engine is Engine.SYMBOLIC]
     if searches and not any(each.blocker or is_decisive(each) for each in evidence):
-        evidence = _with_equations_solved(statement, settings, budget, evidence)
+        evidence = _with_equations_solved(statement, budget, evidence)
     is_refuted = any(each.outcome is Outcome.REFUTED for each in evidence)
     is_challenged = settings.challenge_proofs and not is_refuted
     if searches and (is_challenged or not any(map(is_decisive, evidence))):
-        evidence = _second_round(statement, settings, budget, evidence)
+        evidence = _further_look(statement, budget, evidence)
     if not evidence and is_closed and Engine.SEARCH in settings.engines:
-        work = _closed_work(settings)
+        work = rounds.CLOSED[budget.round]
         return undecided(f"Evaluating it takes more than the limit of {work:,} steps.")
     if not evidence:
         return unsupported(why.reason, why.blocker)
@@ -92,14 +87,10 @@ def declined(
     return decide(evidence, lacks_instance=lacks_instance)
 
 
-def _closed_work(settings: Settings) -> int:
-    return DEEP_CLOSED_WORK if settings.searches_deeply else CLOSED_WORK
-
-
-def _first_round(statement: Statement, budget: Budget) -> list[Evidence]:
+def _first_look(statement: Statement, budget: Budget) -> list[Evidence]:
     from checker.engines.search import by_cases, clash, sample
 
-    found = sample(statement, budget.share(0.3), FIRST_EFFORT)
+    found = sample(statement, budget.share(0.3), rounds.SAMPLES[Round.FIRST])
     if found.outcome is Outcome.REFUTED:
         return [found]
     is_met = found.outcome is Outcome.TESTED or not statement.hypotheses
@@ -110,34 +101,43 @@ def _first_round(statement: Statement, budget: Budget) -> list[Evidence]:
 
 
 def _with_equations_solved(
-    statement: Statement, settings: Settings, budget: Budget, earlier: list[Evidence]
+    statement: Statement, budget: Budget, earlier: list[Evidence]
 ) -> list[Evidence]:
     from checker.judge.equations import attempts
 
     first, *others = earlier
-    for found in attempts(statement, budget, SOLVING_EFFORT if settings.searches_deeply else 1):
+    for found in attempts(statement, budget, rounds.SOLVING_DRAWS[budget.round]):
         if is_decisive(found):
             return [first, *others, found]
         first = _better(first, found)
     return [first, *others]
 
 
-def _second_round(
-    statement: Statement, settings: Settings, budget: Budget, earlier: list[Evidence]
-) -> list[Evidence]:
+def _further_look(statement: Statement, budget: Budget, earlier: list[Evidence]) -> list[Evidence]:
     from checker.engines.search import exhaust, sample
 
-    first, *others = earlier
-    effort = DEEP_EFFORT if settings.searches_deeply else SECOND_EFFORT
-    found = sample(statement, budget.share(0.5), effort / 10 if first.blocker else effort)
-    found = _better(first, found)
+    found, *others = earlier
+    effort = (rounds.PROGRAM_SAMPLES if _runs_a_program(statement) else rounds.SAMPLES)[
+        budget.round
+    ]
+    if budget.round is not Round.FIRST:
+        more = sample(statement, budget.share(0.5), effort / 10 if found.blocker else effort)
+        found = _better(found, more)
     is_open = not (is_decisive(found) or found.blocker)
     if is_open and _instances(found) < FEW_INSTANCES and (at_points := pointwise(statement)):
         found = _better(found, sample(at_points, budget.share(0.5), effort))
     evidence = [found, *others]
-    if not any(map(is_decisive, evidence)):
-        evidence += filter(None, [exhaust(statement, budget, MANY_CASES, MANY_CASES_WORK)])
+    if budget.round is not Round.FIRST and not any(map(is_decisive, evidence)):
+        evidence += filter(
+            None, [exhaust(statement, budget, MANY_CASES, rounds.CASES[budget.round])]
+        )
     return evidence
+
+
+def _runs_a_program(statement: Statement) -> bool:
+    """The library's functions show their corners on the smallest values. A project's own may hide
+    a fault behind a rare branch, as a search tree does in its third rotation."""
+    return bool(project_definitions(*statement.roots))
 
 
 def _instances(evidence: Evidence) -> int:
@@ -153,11 +153,8 @@ def improved(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
 ) -> Judgement:
     """Case analysis may prove what the solvers do not, and for types of any size."""
-    if Engine.SEARCH not in settings.engines:
+    if Engine.SEARCH not in settings.engines or not (statement.types or statement.variables):
         return judgement
-    if not (statement.types or statement.variables):
-        value = evaluated(statement, settings, budget, _closed_work(settings))
-        return decide([value, *judgement.evidence]) if value and is_decisive(value) else judgement
     from checker.engines.search import by_cases, clash, sample
     from checker.engines.search.solving import by_solving
 
@@ -171,7 +168,7 @@ def improved(
             return judgement
     is_met = any(each.instance for each in evidence) or judgement.verdict is Verdict.BOUNDED
     if judgement.verdict is Verdict.UNKNOWN and not any(map(is_decisive, evidence)):
-        found = sample(statement, budget.share(0.3), FIRST_EFFORT)
+        found = sample(statement, budget.share(0.3), rounds.SAMPLES[Round.FIRST])
         if found.outcome is not Outcome.INCONCLUSIVE:
             evidence, is_met = [*evidence, found], True
             judgement = decide(evidence)

@@ -6,6 +6,7 @@ if it had not been found, so whatever they can refute is refuted, and the disagr
 
 from dataclasses import replace
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import by_unbounded_check, is_withdrawn, withdrawn
 from checker.engines.lowering import Problem, coarsenings, lower
@@ -15,7 +16,6 @@ from checker.logic.terms import FALSE
 from checker.logic.types import Number, TypeVar, signature
 
 MAX_COARSE_POINTS = 3
-SECOND_SEARCH_EFFORT = 6
 
 
 class Schedule:
@@ -67,7 +67,7 @@ class Schedule:
         proves = Engine.SYMBOLIC in self.engines
         self.challenges |= second_opinion
         if searches:
-            self.search()
+            self.search(rounds.FIRST_DRAWS[self.budget.round])
         if self.found(Outcome.REFUTED):
             return
         if proves and may_clash and not self.has_instance:
@@ -119,7 +119,7 @@ class Schedule:
             self.evidence.append(found)
         return found.outcome is Outcome.CONTRADICTORY
 
-    def search(self, effort: float = 1) -> None:
+    def search(self, effort: float) -> None:
         from checker.engines.search.numeric import search
 
         self.evidence.append(search(self.problem, self.budget.share(0.3), effort=effort))
@@ -127,12 +127,14 @@ class Schedule:
         for coarse in coarsenings(self.problem):
             if self.found(Outcome.REFUTED):
                 break
-            found = search(coarse, replace(self.budget.share(0.1), max_size=size))
+            found = search(coarse, replace(self.budget.share(0.1), max_size=size), effort=effort)
             if found.outcome is Outcome.REFUTED:
                 self.evidence = [found]  # what held on discrete types does not disagree with it
 
     def look_further(self, search_again: bool = True) -> None:
         """Search further: on more and larger instances, and then with a solver."""
+        if not rounds.MODELS[self.budget.round]:
+            return
         covered = self._covered()
         # On larger types the solver finds what more draws would, unless there are numbers to tune.
         has_numbers = any(isinstance(signature(v.type)[1], Number) for v in self.problem.variables)
@@ -155,7 +157,8 @@ class Schedule:
     def _search_again(self) -> None:
         from checker.engines.search.numeric import search
 
-        found = search(self.problem, self.budget.share(0.3), effort=SECOND_SEARCH_EFFORT)
+        effort = rounds.MORE_DRAWS[self.budget.round]
+        found = search(self.problem, self.budget.share(0.3), effort=effort)
         first = self.evidence[0]
         if found.outcome is not Outcome.TESTED or first.outcome is not Outcome.TESTED:
             self.evidence.append(found)

@@ -10,7 +10,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.rounds import Round
 from checker.judge.algebraic import as_a_test, check_generic
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
@@ -33,7 +35,6 @@ from checker.logic.types import INT, NAT, Fin, Named, Number, Prod, Type, TypeVa
 
 EXHAUSTED_SIZES = (2, 3)
 MAX_CASES, CASES_WORK = 20_000, 600_000
-EFFORT, DEEP_EFFORT = 0.5, 10
 
 # These mean the same under every topology.
 _OF_FILTERS_ALONE = frozenset(
@@ -76,7 +77,7 @@ def check_spaces(
         found = unsupported(error.reason, error.blocker)
     if found.verdict.fails or not all(isinstance(each, TypeVar) for each in spaces(statement)):
         return found
-    if found.verdict is Verdict.TESTED and not settings.searches_deeply:
+    if found.verdict is Verdict.TESTED and budget.round is Round.FIRST:
         settings = replace(settings, engines=tuple(set(settings.engines) & {Engine.SYMBOLIC}))
     other = usual(settings)
     is_open = other.verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
@@ -88,7 +89,7 @@ def _searched(special: Statement, settings: Settings, budget: Budget) -> Judgeme
         only_search = replace(settings, engines=(Engine.SEARCH,))
         return check_generic(special, only_search, budget, lambda *_: undecided(""))
     evidence = []
-    for each in _evidence(special, settings.searches_deeply, budget):
+    for each in _evidence(special, budget):
         if each.outcome is Outcome.REFUTED:
             return decide([each])
         evidence.append(each)
@@ -97,14 +98,14 @@ def _searched(special: Statement, settings: Settings, budget: Budget) -> Judgeme
     return decide(evidence)
 
 
-def _evidence(special: Statement, is_deep: bool, budget: Budget) -> Iterator[Evidence]:
+def _evidence(special: Statement, budget: Budget) -> Iterator[Evidence]:
     from checker.engines.search import exhaust, sample
 
     if found := exhaust(special, budget.share(0.3), MAX_CASES, CASES_WORK):
         yield as_a_test(found, special.conclusion, {})
         return
-    yield sample(special, budget.share(0.6), DEEP_EFFORT if is_deep else EFFORT)
-    for size in EXHAUSTED_SIZES if is_deep and special.types else ():
+    yield sample(special, budget.share(0.6), rounds.SPACE_SAMPLES[budget.round])
+    for size in EXHAUSTED_SIZES if budget.round is not Round.FIRST and special.types else ():
         choice = dict.fromkeys(special.types, fin_type(size))
         found = exhaust(special.instantiate(choice), budget.share(0.5), MAX_CASES, CASES_WORK)
         if found and found.outcome is Outcome.REFUTED:

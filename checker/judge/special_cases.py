@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
 from checker.engines.lowering import Extension, Problem, lower
 from checker.judge.finite_models import may_be_infinite
@@ -36,12 +37,13 @@ class SpecialCase:
 
 
 def refutation(cases: Iterable[SpecialCase], settings: Settings, budget: Budget) -> Evidence | None:
-    if Engine.SEARCH not in settings.engines:
+    effort = rounds.SPECIAL_DRAWS[budget.round]
+    if Engine.SEARCH not in settings.engines or not effort:
         return None
     from checker.engines.search.numeric import search
 
     for case in cases:
-        found = search(case.problem, budget.share(0.5), effort=case.effort)
+        found = search(case.problem, budget.share(0.5), effort=effort * case.effort)
         if found.outcome is Outcome.REFUTED:
             return with_choices(found, case.choices)
     return None

@@ -45,6 +45,7 @@ class Judgement:
     blocker: str = ""  # of an unsupported statement
     timed_out: bool = False  # a clock, and not counted work, kept it from a stronger verdict
     lacks_instance: bool = False  # it is a proof, and no instance was found to meet the hypotheses
+    round: int = 0  # how far the check went, from 1; 0 if there was none
 
     @property
     def counterexample(self) -> Instance | None:

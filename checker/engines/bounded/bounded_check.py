@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import product
 
+from checker.engines import rounds
 from checker.engines.bounded.budget import QueryBudget
 from checker.engines.bounded.cases import SizedCase, each_case, telling_first
 from checker.engines.bounded.model_search import ModelSearch
@@ -82,7 +83,8 @@ class _BoundedCheck:
         usual = USUAL_SIZE if len(problem.types) <= 2 else LEAST_BOUND
         self.target = usual if budget.max_size is None else budget.max_size
         self.extra_work = WORK_PER_SIZE_ASKED * (budget.max_size or 0)
-        self.queries = QueryBudget(problem, budget.share(0.8), WORK + self.extra_work)
+        self.share = rounds.BOUNDED[budget.round]
+        self.queries = QueryBudget(problem, budget.share(0.8), self._allowed(WORK))
         self.scope: CheckedScope | None = None
         self._sizes = dict.fromkeys(problem.types, min(1, self.target))
         self._count = LEAST_BOUND
@@ -108,7 +110,7 @@ class _BoundedCheck:
         if self.problem.goal == FALSE:
             return None
         self.queries.budget = self.budget  # with the time that was kept back for this
-        self.queries.allowed = self.queries.spent + WORK_FOR_AN_INSTANCE
+        self.queries.allowed = self.queries.spent + int(self.share * WORK_FOR_AN_INSTANCE)
         search = ModelSearch(self.queries, refutes=False, counts=scope.counts)
         # The evaluator need not be able to decide the conclusion, which z3 has.
         hypotheses = replace(self.problem, goal=TRUE)
@@ -121,10 +123,13 @@ class _BoundedCheck:
                 return replay(self.problem, assignment, Engine.BOUNDED)
         return None
 
+    def _allowed(self, work: int) -> int:
+        return int(self.share * work) + self.extra_work
+
     def _may_raise_counts(self) -> bool:
         if self._count < (self.budget.max_size or 0):
             return True
-        return self._count < MAX_COUNT and self.queries.spent < WORK_TO_RAISE_COUNTS
+        return self._count < MAX_COUNT and self.queries.spent < self.share * WORK_TO_RAISE_COUNTS
 
     def _check_sizes(self, choices: Iterable[tuple[int, ...]]) -> None:
         named = (dict(zip(self._sizes, sizes, strict=True)) for sizes in choices)
@@ -155,7 +160,7 @@ class _BoundedCheck:
         if is_small(sort):
             values: Iterable[int] = (False, True) if sort == PROP else range(len(points(sort)))
         else:
-            self.queries.allowed = WORK_WITH_COUNTS + self.extra_work
+            self.queries.allowed = self._allowed(WORK_WITH_COUNTS)
             self._splits.append((case, cell, sort))
             values = [value for n in range(self._count + 1) for value in _of_magnitude(sort, n)]
         self._check_values(case, cell, values)

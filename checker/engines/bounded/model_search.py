@@ -8,6 +8,7 @@ from heapq import heappop, heappush
 from itertools import islice
 from random import Random
 
+from checker.engines import rounds
 from checker.engines.bounded.backend import polynomials as poly
 from checker.engines.bounded.backend.bits import NoCircuit
 from checker.engines.bounded.backend.formulas import FormulaId, negation
@@ -66,7 +67,8 @@ def search_models(
     `covered` gives sizes up to which there is known to be no counterexample.
     """
     problem = with_definitions(problem)
-    queries = QueryBudget(problem, budget, WORK_BEYOND_CHECKED if covered else WORK)
+    work = rounds.MODELS[budget.round] * (WORK_BEYOND_CHECKED if covered else WORK)
+    queries = QueryBudget(problem, budget, int(work))
     largest = MAX_SIZE if budget.max_size is None else budget.max_size
     order = telling_first if example else smallest_first
     sizes = beyond(covered, largest) if covered else order(dict.fromkeys(problem.types, largest))

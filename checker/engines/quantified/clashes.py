@@ -5,6 +5,7 @@ Nothing here takes a type to be finite, so each finding is about the statement a
 
 from collections.abc import Sequence
 
+from checker.engines import rounds
 from checker.engines.evidence import (
     Budget,
     Consequence,
@@ -25,7 +26,6 @@ from checker.logic.statement import Statement
 from checker.logic.terms import FALSE
 from checker.printing.lean import label, show, show_value
 
-WORK = 800_000  # in the evaluator's steps
 MAX_INSTANCES = 240
 
 
@@ -37,10 +37,11 @@ def from_instances(
     instances then, and a clash would prove anything."""
     hypotheses = statement.hypotheses
     facts, own = [each.prop for each in hypotheses], range(len(hypotheses))
-    reducer, solver = Reducer(budget, WORK), Solver()
+    work = rounds.INSTANCES[budget.round]
+    reducer, solver = Reducer(budget, work), Solver()
     may_clash &= bool(hypotheses) and statement.conclusion != FALSE
     if may_clash:
-        with reducer.allowing(WORK // 2):
+        with reducer.allowing(work // 2):
             alone = Refutation(statement.variables, facts, reducer, solver)
             found = alone.search([own], MAX_INSTANCES)
         if found:

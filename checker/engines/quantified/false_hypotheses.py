@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.grounds import by_instances
 from checker.engines.lowering.folding import exists, for_all, replaced
-from checker.engines.quantified.clashes import WORK, consequence
+from checker.engines.quantified.clashes import consequence
 from checker.engines.quantified.confirmation import confirm
 from checker.engines.quantified.oracle import Oracle
 from checker.engines.quantified.reducer import OutOfWork, Reducer
@@ -70,7 +71,7 @@ def _failure(variables: tuple[Var, ...], claim: Term, budget: Budget) -> dict[Va
 
 def _weakenings(prop: Term, budget: Budget) -> Iterator[Weakening]:
     """In `∀ l, p l = Odd l.length ∧ l ≠ []`, one part is `∀ l, l ≠ []`."""
-    reducer = Reducer(budget, WORK)
+    reducer = Reducer(budget, rounds.INSTANCES[budget.round])
     pending = [Universal((), (), prop)]
     with suppress(OutOfWork):
         while pending:

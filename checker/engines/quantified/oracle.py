@@ -7,7 +7,6 @@ are asked to prove it or its negation. If they cannot, its own parts are asked a
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -39,7 +38,7 @@ REACH = 100
 QUESTION_WORK = 150_000  # in the evaluator's steps, for one attempt from instances
 QUESTION_INSTANCES = 100
 MAX_INDUCTIONS = 2
-PROVER_FUEL = 0.08
+PROVER_FUEL = 8_800
 PROVER_COST = 60_000
 MAX_MISSES = 3  # questions about parts of one proposition that get no answer
 MAX_PARTS = 60
@@ -169,7 +168,7 @@ class Oracle:
         with suppress(Unsupported):
             if not self.is_spent and not (problem := lower(Statement.of((), claim))).types:
                 self.reducer.meter.spent += PROVER_COST
-                found = prove(problem, replace(self.budget, fuel=PROVER_FUEL))
+                found = prove(problem, self.budget, PROVER_FUEL)
                 return found.outcome is Outcome.PROVED
         return False
 

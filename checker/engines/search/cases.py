@@ -13,6 +13,7 @@ that. Where h is true the value is the real one, and where h is false there is n
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 
+from checker.engines import rounds
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.evaluate.domains.scalars import Arbitrary
 from checker.engines.evaluate.limits import Exhausted, Undecided
@@ -30,7 +31,6 @@ from checker.logic.terms import FALSE, Term, Var
 from checker.logic.types import INTEGRAL
 from checker.printing.lean import label
 
-WORK = 300_000
 DEPTH = 9
 MAX_INTEGERS = 3
 
@@ -70,19 +70,20 @@ def _cannot_hold(statement: Statement, hypotheses: Sequence[Hypothesis], budget:
     if len(variables) > MAX_INTEGERS or whole.height or statement.types:
         return False
     is_integral = all(var.type in INTEGRAL for var in variables)
-    return is_integral and evaluate(exists(variables, whole), Assignment(), work=WORK) is False
+    work = rounds.CASE_ANALYSIS[budget.round]
+    return is_integral and evaluate(exists(variables, whole), Assignment(), work=work) is False
 
 
 def _count_cases(
     statement: Statement, hypotheses: Sequence[Hypothesis], goal: Term, budget: Budget
 ) -> int | None:
     """How many cases it took, or None if some case stayed open."""
-    trials = Trials(statement, budget)
+    trials, work = Trials(statement, budget), rounds.CASE_ANALYSIS[budget.round]
     trials.meter.reach = 24
-    trials.meter.allow(2 * WORK)
+    trials.meter.allow(2 * work)
     types = [Arbitrary() for _ in statement.types]
     with trials.meter.running():
-        narrowing = Narrowing(WORK, is_hasty=True)
+        narrowing = Narrowing(work, is_hasty=True)
         holes = [hole_for(var, trials, narrowing) for var in trials.variables]
 
         def may_fail() -> bool:

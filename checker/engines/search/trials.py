@@ -13,6 +13,7 @@ from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.trial import TOO_DEEP, Finding, Trial, judge
 from checker.engines.evidence import (
+    UNSHOWN,
     Budget,
     Engine,
     Evidence,
@@ -44,6 +45,7 @@ class Trials:
         self.statement, self.meter = statement, Meter(budget)
         self.types, self.variables = statement.types, statement.variables
         self.machine = Machine(meter=self.meter)
+        self.shows_examples = budget.shows_examples
         self.allowance = MAX_WORK  # for one instance
         self.counterexample: Valuation | None = None
         self.obstacles: Counter[str] = Counter()
@@ -139,6 +141,8 @@ class Trials:
     def example(self) -> Instance | None:
         if not self.examples:
             return None
+        if not self.shows_examples:
+            return UNSHOWN
         self.meter.budget = None
         self.meter.allow(EXAMPLE_WORK + (0 if self.variables else self.meter.spent))
         if self.types or self.variables:

@@ -9,6 +9,7 @@ and a quantifier looks at the sort only if so. `∀ x : α, p x` is written
 `(=> has_α (forall ((x α)) (p x)))`.
 """
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
 from checker.engines.grounds import by_derivation
 from checker.engines.lowering import Problem
@@ -17,7 +18,6 @@ from checker.logic import build
 from checker.logic.terms import FALSE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP, Fin, Number, Type, TypeVar, signature
 
-WORK = 150_000  # in z3's units, for each question
 MAX_SIZE = 20_000  # nodes of one formula
 
 _LOGIC = {
@@ -43,7 +43,7 @@ def prove(problem: Problem, budget: Budget, may_clash: bool) -> Evidence:
             premises[f"p{number}"] = premise
     if not script.assume(_GOAL, build.prim(Op.NOT, problem.goal)):
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, "The goal is not first-order.")
-    solver = Solver().open((), WORK)
+    solver = Solver().open((), rounds.FIRST_ORDER[budget.round])
     solver.add("\n".join(script.lines))
 
     def core(switches: list[str]) -> list[str] | None:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
 from checker.engines.grounds import by_derivation, withdrawn
 from checker.engines.lowering import Premise, Problem
@@ -16,11 +17,10 @@ from checker.engines.symbolic.solver.session import SolverSession
 from checker.engines.symbolic.tableau import Tableau
 from checker.engines.symbolic.translate.problems import EmptinessCase, cases
 from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, allowance, working
+from checker.logic.binding import walk
 from checker.logic.errors import IllTyped
-from checker.logic.terms import FALSE, TRUE, Term
+from checker.logic.terms import FALSE, TRUE, Bind, Binding, Term
 
-PROOF_FUEL = 110_000
-CLASH_FUEL = 40_000
 DIRECT_FUEL = 50_000
 INDUCTION_FUEL = 50_000
 SPARE_FUEL = 2000  # for a clash with one hypothesis fewer, beyond what the first one took
@@ -36,12 +36,12 @@ class _Found(NamedTuple):
     cases: list[EmptinessCase]
 
 
-def prove(problem: Problem, budget: Budget) -> Evidence:
+def prove(problem: Problem, budget: Budget, fuel: int | None = None) -> Evidence:
     if problem.goal == TRUE:
         step = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
         return by_derivation("Holds merely by unfolding.", (step,))
     try:
-        fuel = budget.fuel * PROOF_FUEL
+        fuel = fuel or (rounds.PROOF_WITH_SUMS if _sums(problem) else rounds.PROOF)[budget.round]
         found = _proof(problem, problem.premises, problem.goal, budget, SolverSession(), fuel)
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
@@ -68,7 +68,7 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
     try:
         if not needed:
             raise _NoProof("There is no hypothesis.")
-        found = clash(needed, budget.fuel * CLASH_FUEL)
+        found = clash(needed, rounds.CLASH[budget.round])
         fuel = 1.5 * found.fuel + SPARE_FUEL
         if attempt([]) or budget.cuts_short():
             raise _NoProof("It is not shown that the variables' types have values.")
@@ -85,6 +85,14 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
     summary = f"The hypotheses cannot all hold, by {_method(found.steps)}."
     names = tuple(premise.name for premise in needed)
     return _checked(problem, found, summary, clash=names)
+
+
+def _sums(problem: Problem) -> bool:
+    """Whether it has a sum or a product. Most rules are for those, so their proofs are longer."""
+    nodes = walk(problem.goal, *(premise.formula for premise in problem.premises))
+    return bool(problem.unspecified) or any(
+        isinstance(node, Bind) and node.kind in (Binding.SUM, Binding.PRODUCT) for node in nodes
+    )
 
 
 def _checked(

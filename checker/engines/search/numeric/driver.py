@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from checker.engines import rounds
 from checker.engines.evaluate import Assignment
-from checker.engines.evaluate.limits import MAX_BITS, MAX_WORK, REACH, Exhausted, Meter, Undecided
+from checker.engines.evaluate.limits import MAX_BITS, REACH, Exhausted, Meter, Undecided
 from checker.engines.evaluate.numbers import bits
 from checker.engines.evaluate.trial import TOO_DEEP, Finding
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
@@ -29,7 +30,6 @@ PATIENCE = 3  # how many times that is spent while instances are scarce
 ENOUGH = 12  # instances
 INSTANCE_WORK = 25_000
 INSTANCE_REACH = 24
-EXHAUSTIVE_WORK = 4_000_000
 MAX_EXHAUSTIVE = 200_000  # assignments
 
 
@@ -90,7 +90,7 @@ def _strength(evidence: Evidence) -> tuple[int, int]:
 class _Driver:
     def __init__(self, problem: Problem, budget: Budget, effort: float) -> None:
         self.problem, self.meter, self.random = problem, Meter(budget), Random(effort)
-        self.effort = effort
+        self.effort, self.round = effort, budget.round
         self.work = int(effort * WORK) // (10 if problem.goal == TRUE else 1)
         self.space = Space(problem, self.meter)
         self.record = Record(self.space)
@@ -141,8 +141,8 @@ class _Driver:
             return False
         # Whether hypotheses confine a number to a short range shows only on trying.
         has_numbers = any(isinstance(var.type, Number) for var in problem.variables)
-        work = WORK if has_numbers else EXHAUSTIVE_WORK
-        self._set_limits(work if problem.variables else MAX_WORK, MAX_BITS, REACH)
+        work = min(WORK, 2 * self.work) if has_numbers else rounds.CASES[self.round]
+        self._set_limits(work if problem.variables else rounds.CLOSED[self.round], MAX_BITS, REACH)
         is_complete = self._follow(listing.every(), work) and not listing.skipped
         return is_complete and not (record.obstacles or record.witnesses)
 

@@ -7,7 +7,7 @@ from checker.engines.evaluate.limits import MAX_WORK, Exhausted, Undecided
 from checker.engines.evaluate.numbers import INFINITY
 from checker.engines.evaluate.trial import Finding, Trial, judge
 from checker.engines.evaluate.values import Assignment, Function
-from checker.engines.evidence import Evidence, Instance
+from checker.engines.evidence import UNSHOWN, Evidence, Instance
 from checker.engines.replay import example
 from checker.engines.search.numeric.space import Space, complexity
 from checker.engines.search.trials import exhausted, sampled
@@ -85,6 +85,8 @@ class Record:
     def _example(self) -> Instance | None:
         if not self.examples:
             return None
+        if self.meter.budget and not self.meter.budget.shows_examples:
+            return UNSHOWN
         self.meter.budget = None
         self.space.restore(min(self.examples[:CONTENDERS], key=_dullness))
         return example(self.problem, self.space.machine)

@@ -1,0 +1,71 @@
+"""Which rounds a statement gets, and what their verdicts come to."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from checker.engines.evidence import Budget, Outcome
+from checker.engines.rounds import Round
+from checker.judge.settings import Effort, Settings
+from checker.judge.verdict import Judgement, Verdict, failure
+
+_SHARES = (0.5, 0.7)  # of the time that is left, for a round that is not the last
+
+
+def in_rounds(
+    check: Callable[[Budget], Judgement], settings: Settings, has_proof: bool, is_challenged: bool
+) -> Judgement:
+    """What Lean has proved cannot be false unless it was misread, so it gets one round by default.
+
+    A theorem that would fail for lack of effort gets them all. A challenge is worth only as much as
+    the work behind it, so it skips the first.
+    """
+    budget = Budget.of(settings.timeout, settings.max_size)
+    budget = replace(budget, shows_examples=settings.shows_examples)
+    last = _last(settings.effort, has_proof and not is_challenged)
+    first = min(last, Round.SECOND) if is_challenged else Round.FIRST
+    found: Judgement | None = None
+    for each in list(Round)[first:]:
+        share = _SHARES[each] if each < last else 1
+        judgement = replace(check(replace(budget.share(share), round=each)), round=each + 1)
+        found = _together(found, judgement) if found else judgement
+        if _is_settled(found) or (each >= last and not _falls_short(found, settings)):
+            break
+        if each < Round.THIRD and budget.cuts_short():
+            break
+    assert found
+    return found
+
+
+def _last(effort: Effort, has_proof: bool) -> Round:
+    usual = Round.FIRST if has_proof else Round.SECOND
+    return {Effort.QUICK: Round.FIRST, Effort.NORMAL: usual, Effort.THOROUGH: Round.THIRD}[effort]
+
+
+def _is_settled(found: Judgement) -> bool:
+    """A proof is not the end while its hypotheses may yet clash."""
+    return found.verdict.fails or (found.verdict is Verdict.PROVED and not found.lacks_instance)
+
+
+def _falls_short(found: Judgement, settings: Settings) -> bool:
+    required = settings.required
+    return bool(required and settings.effort != Effort.QUICK and not found.verdict.meets(required))
+
+
+def _together(earlier: Judgement, later: Judgement) -> Judgement:
+    """The later round stands, unless it merely showed less, as it may for lack of time.
+
+    Instances that held count for nothing once another turns on something unread or unspecified.
+    """
+    is_met = earlier.verdict in (Verdict.TESTED, Verdict.BOUNDED) or earlier.example
+    if (earlier.verdict is Verdict.PROVED and later.verdict is Verdict.REFUTED) or (
+        is_met and later.verdict is Verdict.VACUOUS
+    ):
+        reason = f"Two rounds disagree. {earlier.reason} {later.reason}"
+        return replace(failure(reason), round=later.round)
+    is_unspecified = any(each.outcome is Outcome.UNSPECIFIED for each in later.evidence)
+    has_doubt = is_unspecified or later.verdict is Verdict.UNSUPPORTED
+    if later.verdict.fails or (has_doubt and not earlier.verdict.passes):
+        return later
+    if earlier.verdict is Verdict.UNSUPPORTED and not later.verdict.passes:
+        return replace(earlier, round=later.round)
+    return later if later.verdict.meets(earlier.verdict) else replace(earlier, round=later.round)
