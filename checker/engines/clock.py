@@ -13,6 +13,17 @@ from dataclasses import dataclass
 
 now = time.process_time
 
+_FRESH = 0.002  # seconds on the wall
+_reading = (0.0, 0.0)  # the time on the wall until which it serves, and the CPU time
+
+
+def recently() -> float:
+    """`now`, as it was within the last moment. That takes a system call, and the wall clock none."""
+    global _reading
+    if time.monotonic() > _reading[0]:
+        _reading = time.monotonic() + _FRESH, now()
+    return _reading[1]
+
 
 @dataclass
 class Timeouts:

@@ -1,6 +1,6 @@
 """What an engine is given to spend, and what it reports. Evidence holds plain data only."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -137,23 +137,24 @@ class Budget:
     @classmethod
     def of(cls, seconds: float, max_size: int | None = None) -> "Budget":
         """One that runs out after so many more seconds of CPU time."""
-        return cls(clock.now() + seconds, max_size)
+        return cls(clock.recently() + seconds, max_size)
 
     @property
     def seconds(self) -> float:
         """What is left, to share out. To decide whether to go on, ask `cuts_short`."""
-        return max(0.0, self.deadline - clock.now())
+        return max(0.0, self.deadline - clock.recently())
 
     def cuts_short(self) -> bool:
         """Whether work that is still to do must be given up. If so, a timeout is noted."""
-        if self.seconds:
+        if clock.recently() < self.deadline:
             return False
         clock.note_timeout()
         return True
 
     def share(self, fraction: float) -> "Budget":
         """A budget that leaves the rest of the time for what follows."""
-        return replace(self, deadline=clock.now() + fraction * self.seconds)
+        deadline = clock.recently() + fraction * self.seconds
+        return Budget(deadline, self.max_size, self.round, self.shows_examples)
 
 
 def exact_instances(count: int) -> str:

@@ -15,27 +15,32 @@ class Round(IntEnum):
 
 
 # Drawing instances. An effort of 1 is about 100,000 steps of the evaluator.
-FIRST_DRAWS = (0.1, 0.5, 1)  # of a lowered problem, before a proof is tried
+FIRST_DRAWS = (0.05, 0.5, 1)  # of a lowered problem, before a proof is tried
 MORE_DRAWS = (0, 3, 6)  # and if that fails
-SAMPLES = (0.1, 1, 20)  # of real values
-PROGRAM_SAMPLES = (0.1, 20, 40)  # the same, if it reaches definitions of the project's own
+SAMPLES = (0.05, 1, 20)  # of real values
+PROGRAM_SAMPLES = (0.05, 20, 40)  # the same, if it reaches definitions of the project's own
 SOLVING_DRAWS = (0.1, 1, 6)  # with its equations solved
 SPECIAL_DRAWS = (0, 1, 1)  # with ℕ for a type
 SPACE_SAMPLES = (0.2, 10, 10)  # with a topology on a few points
+ONE_INSTANCE = (8_000, 100_000, 100_000)  # steps, so that none takes the work of many
 
 # Evaluating every case, in steps.
-CASES = (300_000, 1_000_000, 4_000_000)  # of finite types
-CLOSED = (1_000_000, 3_000_000, 16_000_000)  # the one case of a statement with no variable
-CASE_ANALYSIS = (10_000, 100_000, 300_000)
+CASES = (60_000, 1_000_000, 4_000_000)  # of finite types
+CLOSED = (100_000, 3_000_000, 16_000_000)  # the one case of a statement with no variable
+CASE_ANALYSIS = (4_000, 100_000, 300_000)
+
+# Unfolding a statement for the solvers, in steps.
+LOWERING = (3_000, 100_000, 300_000)
+GENERALISING = (800, 20_000, 40_000)  # with unknown functions for what cannot be unfolded
 
 # The prover, in fuel.
-PROOF = (2_500, 16_000, 110_000)
+PROOF = (1_500, 16_000, 110_000)
 PROOF_WITH_SUMS = (6_000, 40_000, 110_000)
 CLASH = (1_500, 16_000, 40_000)
 FIRST_ORDER = (20_000, 150_000, 150_000)  # in z3's units
 
 # z3 on finite instances, as a share of the limits in `bounded/`.
-BOUNDED = (0.1, 1, 1)
+BOUNDED = (0.05, 1, 1)
 MODELS = (0, 1, 1)
 
 # Quantifiers, in steps.
@@ -47,7 +52,7 @@ SMALL_PARAMETERS = (0, 3, 3)  # choices of them
 
 # A statement that is generic in a class.
 KNOWN_TYPES = (2, 8, 8)
-KNOWN_DRAWS = (0.2, 2, 2)  # shared among those
+KNOWN_DRAWS = (0.1, 2, 2)  # shared among those
 SMALL_MODELS = (2, 100, 100)
 MODEL_SAMPLES = (0.02, 0.1, 0.1)  # for each
 BARE_DRAWS = (0.1, 5, 5)  # where no class has laws, so that the opened statement is the statement

@@ -87,7 +87,7 @@ def _proof(statement: Statement, search: "_Search", prove: real_values.Solve) ->
     budget, chosen = search.budget.share(0.3), search.structures
     lawless = opened(statement, chosen)
     lawful = with_laws(lawless, chosen, every=False)
-    problem = _lowered(lawful)
+    problem = _lowered(lawful, budget)
     if problem and not problem.discrete_types and problem.finite_types <= declared_finite(lawful):
         found = first_order.prove(problem, budget, may_clash=not search.has_instance)
         if found.outcome is not Outcome.INCONCLUSIVE:
@@ -107,14 +107,14 @@ def _proof(statement: Statement, search: "_Search", prove: real_values.Solve) ->
     return None
 
 
-def _lowered(statement: Statement) -> Problem | None:
+def _lowered(statement: Statement, budget: Budget) -> Problem | None:
     """It, or failing that a more general one."""
     try:
-        return lower(statement)
+        return lower(statement, round=budget.round)
     except Unsupported:
-        general = generalised(statement)
+        general = generalised(statement, budget.round)
     with suppress(Unsupported):
-        return lower(general) if general else None
+        return lower(general, round=budget.round) if general else None
     return None
 
 
@@ -200,7 +200,7 @@ class _Search:
             return [first], None
         if may_lower:
             with suppress(Unsupported):
-                schedule = Schedule(lower(statement), self.settings, budget)
+                schedule = Schedule(lower(statement, round=budget.round), self.settings, budget)
                 schedule.search(effort=effort)
                 return [*schedule.evidence], schedule
             if found := refutation(at_types(statement, {}), self.settings, budget):

@@ -143,7 +143,7 @@ def check_plain(
     if first and is_settled and (first.outcome is Outcome.REFUTED or not is_challenged):
         return decide([first])
     try:
-        problem = lower(statement)
+        problem = lower(statement, round=budget.round)
     except Unsupported as why:
         solve = partial(_prove, settings=settings, budget=budget)
         return real_values.declined(statement, settings, budget, why, first, solve)
@@ -162,7 +162,9 @@ def _prove(general: Statement, may_clash: bool, settings: Settings, budget: Budg
     if not settings.challenge_proofs:
         settings = replace(settings, engines=(Engine.SYMBOLIC,))
     try:
-        return _check_lowered(lower(general), settings, budget.share(0.5), False, may_clash)
+        return _check_lowered(
+            lower(general, round=budget.round), settings, budget.share(0.5), False, may_clash
+        )
     except Unsupported as error:
         return unsupported(error.reason, error.blocker)
 

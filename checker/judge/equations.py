@@ -27,7 +27,7 @@ def attempts(statement: Statement, budget: Budget, effort: float) -> Iterator[Ev
     """The cheapest first."""
     found = [by_solving(statement, budget.share(0.3))]
     yield from filter(None, found)
-    if problem := lower_for_search(statement):
+    if problem := lower_for_search(statement, budget.round):
         found.append(evidence := search(problem, budget.share(0.3), effort=effort))
         yield evidence
     if rounds.MODELS[budget.round] and not any(each and each.instance for each in found):

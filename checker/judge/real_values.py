@@ -64,7 +64,11 @@ def declined(
     if searches:
         evidence += _first_look(statement, budget)
     is_open = not any(map(is_decisive, evidence))
-    if is_open and Engine.SYMBOLIC in settings.engines and (general := generalised(statement)):
+    if (
+        is_open
+        and Engine.SYMBOLIC in settings.engines
+        and (general := generalised(statement, budget.round))
+    ):
         found = solve(general, not any(each.instance for each in evidence))
         if found.verdict in (Verdict.PROVED, Verdict.VACUOUS):
             evidence += [each for each in found.evidence if each.engine is Engine.SYMBOLIC]

@@ -66,6 +66,4 @@ def _together(earlier: Judgement, later: Judgement) -> Judgement:
     has_doubt = is_unspecified or later.verdict is Verdict.UNSUPPORTED
     if later.verdict.fails or (has_doubt and not earlier.verdict.passes):
         return later
-    if earlier.verdict is Verdict.UNSUPPORTED and not later.verdict.passes:
-        return replace(earlier, round=later.round)
     return later if later.verdict.meets(earlier.verdict) else replace(earlier, round=later.round)

@@ -14,6 +14,7 @@ from contextlib import suppress
 from functools import cache, partial, reduce
 from typing import Any
 
+from checker.engines import rounds
 from checker.engines.lowering import folding
 from checker.engines.lowering.angles import addition_formulas
 from checker.engines.lowering.leaves import assemble
@@ -40,6 +41,7 @@ from checker.engines.lowering.shapes import (
 from checker.engines.lowering.statements import lower_with
 from checker.engines.lowering.unfolding import Extension, LoweredEnv, Unfolding
 from checker.engines.lowering.values import GuardedUnion, Lowered, Omitted, Point, first_of, force
+from checker.engines.rounds import Round
 from checker.library import lookup
 from checker.library.assumptions import declared_discrete, declared_finite, is_about_size
 from checker.library.constants import Primitive
@@ -58,10 +60,10 @@ MAX_ANGLES = 8
 _CIRCULAR = ("Real.cos", "Real.sin")
 
 
-def generalised(statement: Statement) -> Statement | None:
+def generalised(statement: Statement, round: Round = Round.THIRD) -> Statement | None:
     """A statement that implies this one, and that has only numbers, points and their functions."""
     statement = _with_members_bound(statement)
-    unfolding = _Generalising()
+    unfolding = _Generalising(rounds.GENERALISING[round])
     try:
         problem = lower_with(unfolding, statement)
     except Unsupported:
@@ -90,11 +92,10 @@ def _with_members_bound(statement: Statement) -> Statement:
 
 
 class _Generalising(Unfolding):
-    max_steps = 40_000
     keeps_models = False
 
-    def __init__(self) -> None:
-        super().__init__({}, (), Extension())
+    def __init__(self, max_steps: int) -> None:
+        super().__init__({}, (), Extension(), max_steps)
         self.sorts: dict[Hashable, InfiniteType] = {}
         self.unknowns: dict[Hashable, list[Var]] = {}
         self.primitives: list[Primitive] = []

@@ -4,10 +4,12 @@
 can make nothing of them, but search can still solve the statement's other equations.
 """
 
+from checker.engines import rounds
 from checker.engines.lowering.problem import Problem
 from checker.engines.lowering.statements import lower_with
 from checker.engines.lowering.unfolding import Extension, LoweredEnv, Unfolding
 from checker.engines.lowering.values import Lowered, force
+from checker.engines.rounds import Round
 from checker.logic.binding import substitute, walk
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
@@ -15,13 +17,14 @@ from checker.logic.terms import Bind, Call, Term, Unread, Var
 from checker.logic.types import PROP, Number, Type, signature
 
 
-def lower_for_search(statement: Statement) -> Problem | None:
+def lower_for_search(statement: Statement, round: Round = Round.THIRD) -> Problem | None:
     """None unless every variable is a number, or a function of numbers."""
     types = (signature(var.type) for var in statement.variables)
     if statement.types or not all(all(map(_is_plain, (*each, last))) for each, last in types):
         return None
+    keeping = _Keeping({}, set(walk(*statement.roots)), Extension(), rounds.GENERALISING[round])
     try:
-        return lower_with(_Keeping({}, set(walk(*statement.roots)), Extension()), statement)
+        return lower_with(keeping, statement)
     except Unsupported:
         return None
 
@@ -31,8 +34,6 @@ def _is_plain(type_: Type) -> bool:
 
 
 class _Keeping(Unfolding):
-    max_steps = 20_000
-
     def value(self, term: Term, env: LoweredEnv) -> Lowered:
         try:
             return super().value(term, env)

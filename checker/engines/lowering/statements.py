@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from checker.engines import rounds
 from checker.engines.lowering.leaves import assemble, invariant
 from checker.engines.lowering.problem import Premise, Problem
 from checker.engines.lowering.readings import reading
 from checker.engines.lowering.shapes import Shape, evident_points, leaf_types
 from checker.engines.lowering.unfolding import Extension, Unfolding, check_size
+from checker.engines.rounds import Round
 from checker.library.assumptions import declared_discrete, declared_nonempty
 from checker.logic.binding import walk
 from checker.logic.definitions import Hypothesis
@@ -19,12 +21,16 @@ from checker.printing.lean import label
 
 
 def lower(
-    statement: Statement, coarse: Collection[TypeVar] = (), extension: Extension | None = None
+    statement: Statement,
+    coarse: Collection[TypeVar] = (),
+    extension: Extension | None = None,
+    round: Round = Round.THIRD,
 ) -> Problem:
     """The statement on finite types, each discrete unless it is among the `coarse`."""
     atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
     written = set(walk(*statement.roots))
-    return lower_with(Unfolding(atoms, written, extension or Extension()), statement)
+    unfolding = Unfolding(atoms, written, extension or Extension(), rounds.LOWERING[round])
+    return lower_with(unfolding, statement)
 
 
 def lower_with(unfolding: Unfolding, statement: Statement) -> Problem:

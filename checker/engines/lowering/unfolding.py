@@ -90,12 +90,16 @@ class Extension:
 class Unfolding:
     """The lowering of one statement, and what it finds on the way."""
 
-    max_steps = 300_000
     keeps_models = True  # a model of the problem is a model of the statement
 
     def __init__(
-        self, atoms: dict[TypeVar, Var], written: Collection[Node], extension: Extension
+        self,
+        atoms: dict[TypeVar, Var],
+        written: Collection[Node],
+        extension: Extension,
+        max_steps: int,
     ) -> None:
+        self.max_steps = max_steps
         self.atoms, self.written, self.extension = atoms, written, extension
         self.lifted = Lifted()
         self.finite_types: set[TypeVar] = set()

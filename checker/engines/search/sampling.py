@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+from checker.engines import rounds
 from checker.engines.evaluate.compile.analytic import explicit_functions
 from checker.engines.evaluate.compile.compiler import Compiler
 from checker.engines.evaluate.domains.domain import Domain, NoValue
@@ -37,7 +38,6 @@ from checker.logic.types import type_name
 WORK = 100_000  # for a statement that keeps holding
 PATIENCE = 3  # how many times that is spent while instances are scarce
 ENOUGH = 100  # instances
-INSTANCE_WORK = 100_000
 INSTANCE_BITS = 2**14
 INSTANCE_REACH = 24
 MAX_SIZE = 12  # constructors in one value
@@ -109,7 +109,8 @@ class _Sampling:
         self._has_excluded = False  # some instance has missed a hypothesis
         self._listed = 0  # the work of going through small cases
         self._cost = 0  # of judging the latest instance
-        trials.allowance = INSTANCE_WORK + 8 * sum(root.size for root in trials.statement.roots)
+        size = sum(root.size for root in trials.statement.roots)
+        trials.allowance = rounds.ONE_INSTANCE[trials.budget.round] + 8 * size
         self.meter.max_bits, self.meter.reach = INSTANCE_BITS, INSTANCE_REACH
 
     def run(self, work: int, patience: int = PATIENCE) -> None:

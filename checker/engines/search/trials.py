@@ -42,10 +42,9 @@ class Valuation:
 
 class Trials:
     def __init__(self, statement: Statement, budget: Budget) -> None:
-        self.statement, self.meter = statement, Meter(budget)
+        self.statement, self.budget, self.meter = statement, budget, Meter(budget)
         self.types, self.variables = statement.types, statement.variables
         self.machine = Machine(meter=self.meter)
-        self.shows_examples = budget.shows_examples
         self.allowance = MAX_WORK  # for one instance
         self.counterexample: Valuation | None = None
         self.obstacles: Counter[str] = Counter()
@@ -141,7 +140,7 @@ class Trials:
     def example(self) -> Instance | None:
         if not self.examples:
             return None
-        if not self.shows_examples:
+        if not self.budget.shows_examples:
             return UNSHOWN
         self.meter.budget = None
         self.meter.allow(EXAMPLE_WORK + (0 if self.variables else self.meter.spent))

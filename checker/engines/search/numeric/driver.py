@@ -127,7 +127,8 @@ class _Driver:
     def limit_instances(self) -> None:
         """Keep any one instance from using up the work of many."""
         size = sum(formula.size for formula in (self.problem.goal, *self.space.conditions))
-        work = int(max(self.effort, 1) * INSTANCE_WORK) + min(400 * size, WORK) + 8 * size
+        work = int(max(self.effort, 1) * INSTANCE_WORK) + min(400 * size, WORK)
+        work = min(work, 3 * rounds.ONE_INSTANCE[self.round]) + 8 * size
         longest = 4 * max(map(bits, self.space.constants), default=0)
         self._set_limits(work, min(max(INSTANCE_BITS, longest), MAX_BITS), INSTANCE_REACH)
 
