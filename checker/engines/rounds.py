@@ -16,7 +16,7 @@ class Round(IntEnum):
 
 # Drawing instances. An effort of 1 is about 100,000 steps of the evaluator.
 FIRST_DRAWS = (0.05, 0.5, 1)  # of a lowered problem, before a proof is tried
-MORE_DRAWS = (0, 3, 6)  # and if that fails
+MORE_DRAWS = (0, 6, 6)  # and if that fails
 SAMPLES = (0.05, 1, 20)  # of real values
 PROGRAM_SAMPLES = (0.05, 20, 40)  # the same, if it reaches definitions of the project's own
 SOLVING_DRAWS = (0.1, 1, 6)  # with its equations solved
@@ -34,9 +34,9 @@ LOWERING = (3_000, 100_000, 300_000)
 GENERALISING = (800, 20_000, 40_000)  # with unknown functions for what cannot be unfolded
 
 # The prover, in fuel.
-PROOF = (1_500, 16_000, 110_000)
-PROOF_WITH_SUMS = (6_000, 40_000, 110_000)
-CLASH = (1_500, 16_000, 40_000)
+PROOF = (1_500, 8_000, 110_000)
+PROOF_WITH_SUMS = (6_000, 70_000, 110_000)
+CLASH = (1_500, 12_000, 40_000)
 FIRST_ORDER = (20_000, 150_000, 150_000)  # in z3's units
 
 # z3 on finite instances, as a share of the limits in `bounded/`.

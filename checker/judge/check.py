@@ -44,6 +44,9 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
     )
     if judgement.blocker:
         return replace(judgement, reason=f"{declaration.location}: {judgement.reason}")
+    if judgement.verdict in (Verdict.BOUNDED, Verdict.TESTED, Verdict.UNKNOWN):
+        reached = f"That is after round {judgement.round} of {len(Round)}."
+        return replace(judgement, reason=f"{judgement.reason} {reached}".lstrip())
     return judgement
 
 

@@ -1,5 +1,6 @@
 """How a statement is to be checked."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -26,3 +27,25 @@ class Settings:
     effort: Effort = Effort.NORMAL
     required: Verdict | None = None  # a theorem fails if it is below this
     shows_examples: bool = True  # else an instance at which it holds is left blank
+
+    @classmethod
+    def of(
+        cls,
+        engines: Iterable[str] = (),
+        timeout: float | None = None,
+        max_size: int | None = None,
+        require: str | None = None,
+        effort: str | None = None,
+        shows_examples: bool = True,
+    ) -> "Settings":
+        """In one form however they were written, as they are part of the cache's keys."""
+        chosen, required = set(map(Engine, engines)), Verdict(require) if require else None
+        return cls(
+            tuple(engine for engine in Engine if engine in chosen or not chosen),
+            float(timeout or cls.timeout),
+            max_size,
+            bool(required and required.is_proof),
+            Effort(effort or cls.effort),
+            required,
+            shows_examples,
+        )
