@@ -18,7 +18,7 @@ _reading = (0.0, 0.0)  # the time on the wall until which it serves, and the CPU
 
 
 def recently() -> float:
-    """`now`, as it was within the last moment. That takes a system call, and the wall clock none."""
+    """`now`, as it was within the last moment. It takes a system call, and the wall clock none."""
     global _reading
     if time.monotonic() > _reading[0]:
         _reading = time.monotonic() + _FRESH, now()

@@ -16,11 +16,11 @@ class Round(IntEnum):
 
 # Drawing instances. An effort of 1 is about 100,000 steps of the evaluator.
 FIRST_DRAWS = (0.05, 0.5, 1)  # of a lowered problem, before a proof is tried
-MORE_DRAWS = (0, 6, 6)  # and if that fails
+MORE_DRAWS = (0, 6, 20)  # and if that fails
 SAMPLES = (0.05, 1, 20)  # of real values
 PROGRAM_SAMPLES = (0.05, 20, 40)  # the same, if it reaches definitions of the project's own
 SOLVING_DRAWS = (0.1, 1, 6)  # with its equations solved
-SPECIAL_DRAWS = (0, 1, 1)  # with ℕ for a type
+SPECIAL_DRAWS = (0.1, 1, 1)  # with ℕ for a type
 SPACE_SAMPLES = (0.2, 10, 10)  # with a topology on a few points
 ONE_INSTANCE = (8_000, 100_000, 100_000)  # steps, so that none takes the work of many
 
@@ -34,19 +34,19 @@ LOWERING = (3_000, 100_000, 300_000)
 GENERALISING = (800, 20_000, 40_000)  # with unknown functions for what cannot be unfolded
 
 # The prover, in fuel.
-PROOF = (1_500, 8_000, 110_000)
-PROOF_WITH_SUMS = (6_000, 70_000, 110_000)
-CLASH = (1_500, 12_000, 40_000)
+PROOF = (1_500, 110_000, 300_000)
+PROOF_WITH_SUMS = (6_000, 110_000, 300_000)
+CLASH = (1_500, 20_000, 100_000)
 FIRST_ORDER = (20_000, 150_000, 150_000)  # in z3's units
 
 # z3 on finite instances, as a share of the limits in `bounded/`.
-BOUNDED = (0.05, 1, 1)
-MODELS = (0, 1, 1)
+BOUNDED = (0.05, 1, 3)
+MODELS = (0, 1, 3)
 
 # Quantifiers, in steps.
 INSTANCES = (20_000, 400_000, 800_000)  # of the hypotheses, for a clash or a proof
-ORACLE = (0, 1_200_000, 1_200_000)  # for drawn values that evaluation cannot judge
-LOCAL_SEARCH = (0, 1_000_000, 1_500_000)  # for the ways in which the conclusion could fail
+ORACLE = (0, 1_200_000, 3_000_000)  # for drawn values that evaluation cannot judge
+LOCAL_SEARCH = (0, 1_000_000, 3_000_000)  # for the ways in which the conclusion could fail
 LOCAL_ORACLE = (0, 300_000, 700_000)  # for what that proposes
 SMALL_PARAMETERS = (0, 3, 3)  # choices of them
 

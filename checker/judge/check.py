@@ -185,8 +185,10 @@ def _check_lowered(
     judgement = decide(schedule.evidence, beyond, lacks_instance=schedule.lacks_instance)
     if not beyond or judgement.verdict.fails:
         return judgement
-    # What held on finite types does not disagree with a counterexample on an infinite one.
-    if found := refutation(at_naturals(schedule.problem), settings, budget):
+    # What held on finite types does not disagree with a counterexample on an infinite one. No
+    # verdict passes without a look for one.
+    is_due = judgement.verdict.passes or budget.round is not Round.FIRST
+    if is_due and (found := refutation(at_naturals(schedule.problem), settings, budget)):
         return decide([found])
     if judgement.verdict is Verdict.PROVED_FINITE and (wider := _unmet(schedule, budget)):
         reason = f"No finite discrete type was found to meet its hypotheses, but {wider}."

@@ -37,11 +37,11 @@ class SpecialCase:
 
 
 def refutation(cases: Iterable[SpecialCase], settings: Settings, budget: Budget) -> Evidence | None:
-    effort = rounds.SPECIAL_DRAWS[budget.round]
-    if Engine.SEARCH not in settings.engines or not effort:
+    if Engine.SEARCH not in settings.engines:
         return None
     from checker.engines.search.numeric import search
 
+    effort = rounds.SPECIAL_DRAWS[budget.round]
     for case in cases:
         found = search(case.problem, budget.share(0.5), effort=effort * case.effort)
         if found.outcome is Outcome.REFUTED:

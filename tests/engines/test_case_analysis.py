@@ -8,10 +8,11 @@ from random import Random
 
 import pytest
 
+from checker.engines import rounds
 from checker.engines.evaluate import evaluate, exists
 from checker.engines.evaluate.compile import binders, candidates
 from checker.engines.evidence import Budget, Outcome
-from checker.engines.search import by_cases, cases, clash, exhaust, sample
+from checker.engines.search import by_cases, clash, exhaust, sample
 from checker.lean import read_text
 from checker.logic.build import prim
 from checker.logic.definitions import Variable
@@ -34,7 +35,7 @@ def generated(start):
 @pytest.mark.parametrize(("start", "lists_small_types"), [(0, True), (1000, False)])
 def test_no_engine_contradicts_exhaustion(start, lists_small_types, monkeypatch):
     """Where a type is infinite, exhaustion covers its smallest values and so can only refute."""
-    monkeypatch.setattr(cases, "WORK", 20_000)
+    monkeypatch.setattr(rounds, "CASE_ANALYSIS", [20_000] * 3)
     if not lists_small_types:  # every quantifier then goes to candidates or to narrowing
         for module, limit in ((exists, "FEW"), (binders, "TINY"), (candidates, "TINY")):
             monkeypatch.setattr(module, limit, 0)
@@ -74,7 +75,7 @@ def proved_by_cases(seed):
 
 
 def test_arithmetic_on_holes_agrees_with_arithmetic_on_numbers(monkeypatch):
-    monkeypatch.setattr(cases, "WORK", 3000)
+    monkeypatch.setattr(rounds, "CASE_ANALYSIS", [3000] * 3)
     assert sum(map(proved_by_cases, range(500))) > 30
 
 

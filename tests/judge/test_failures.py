@@ -18,9 +18,8 @@ def stated(signature):
     return statement(f"theorem t {signature} := sorry")
 
 
-def found(signature, deeply=False):
-    settings = Settings(searches_deeply=deeply)
-    return counterexample(stated(signature), settings, Budget(math.inf), is_tested=False)
+def found(signature):
+    return counterexample(stated(signature), Settings(), Budget(math.inf), is_tested=False)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +70,7 @@ def test_each_way_to_fail_is_a_case(signature, expected):
     ],
 )
 def test_a_counterexample(signature, witness):
-    evidence = found(signature, deeply=True)
+    evidence = found(signature)
     assert evidence.outcome is Outcome.REFUTED
     shown = {each.name: each.value for each in evidence.instance.variables}
     assert witness.items() <= shown.items()

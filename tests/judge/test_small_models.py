@@ -24,9 +24,9 @@ HEADER = "import Mathlib\nopen Topology TopologicalSpace\nvariable {G X Y : Type
 SPACE = "[TopologicalSpace X]"
 
 
-def judged(signature, deeply=False):
+def judged(signature):
     found = statement(f"{HEADER}theorem t {signature} := sorry")
-    return check_statement(found, Settings(timeout=60, searches_deeply=deeply))
+    return check_statement(found, Settings(timeout=60))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def judged(signature, deeply=False):
     ],
 )
 def test_a_counterexample_names_the_smallest_model(signature, model):
-    assert judged(signature, deeply=True).counterexample.variables[0].value == model
+    assert judged(signature).counterexample.variables[0].value == model
 
 
 def test_hypotheses_that_no_finite_group_meets_are_not_vacuous():

@@ -16,13 +16,19 @@ from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import SolverSession
 from checker.engines.symbolic.tableau import Tableau
 from checker.engines.symbolic.translate.problems import EmptinessCase, cases
-from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, allowance, working
+from checker.engines.symbolic.work import (
+    OutOfFuel,
+    OutOfReach,
+    OutOfTime,
+    allowance,
+    current,
+    working,
+)
 from checker.logic.binding import walk
 from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Term
 
-DIRECT_FUEL = 50_000
-INDUCTION_FUEL = 50_000
+ATTEMPT_FUEL = 50_000  # for the direct proof, and for each induction, if there is not far more
 SPARE_FUEL = 2000  # for a clash with one hypothesis fewer, beyond what the first one took
 
 
@@ -142,11 +148,12 @@ def _proof_of_case(case: EmptinessCase, session: SolverSession) -> Proof:
 
 
 def _refutation(facts: list[Fact], session: SolverSession) -> Proof | None:
-    with allowance(DIRECT_FUEL):
+    fuel = max(ATTEMPT_FUEL, 0.45 * current().fuel)
+    with allowance(fuel):
         if (proof := Tableau(session).refute(facts)) is not None:
             return proof
     for scheme in schemes(facts):
-        with allowance(INDUCTION_FUEL):
+        with allowance(fuel):
             parts: Proof = []
             for heading, obligation in scheme:
                 if (part := Tableau(session).refute(obligation)) is None:
