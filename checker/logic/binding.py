@@ -69,17 +69,25 @@ def opened(binder: Bind) -> tuple[Var, Term, Term]:
 
 def substitute(node: N, values: Mapping[Any, Node]) -> N:
     """Replace free variables and type variables, all at once and without capture."""
-    replaced = frozenset(values)
-    done: dict[Node, Node] = dict(values)
+    if not node.free or not values:
+        return node
+    return cast(N, values[node] if node in values else _Replacing(values, map_parts).visit(node))
 
-    def visit(part: Node) -> Node:
-        if replaced.isdisjoint(part.free):
-            return part
-        if part not in done:
-            done[part] = map_parts(part, visit)
-        return done[part]
 
-    return cast(N, visit(node))
+class _Replacing:
+    """A class, as a closure that called itself would be left to the garbage collector."""
+
+    __slots__ = ("_done", "_rebuilt", "_replaced")
+
+    def __init__(self, values: Mapping[Any, Node], rebuilt: Callable[[Node, Any], Node]) -> None:
+        self._replaced, self._done, self._rebuilt = frozenset(values), dict(values), rebuilt
+
+    def visit(self, node: Node) -> Node:
+        if self._replaced.isdisjoint(node.free):
+            return node
+        if (done := self._done.get(node)) is None:
+            done = self._done[node] = self._rebuilt(node, self.visit)
+        return done
 
 
 def map_parts(node: N, change: Callable[[Any], Any]) -> N:
@@ -132,6 +140,8 @@ def walk(*roots: Node) -> Iterator[Node]:
 def in_type(node: Any) -> Any:
     """An argument as a type holds it, so that types which compute to the same are more often
     equal: `2 + 1` is `3`, and so is `c.size` after `def c : Grid := { size := 3, … }`."""
+    if not isinstance(node, Term):
+        return node
     match node:
         case Prim(Op.ADD, (left, Lit(int(step))), type_) if type_ == NAT:
             base, start = offset(in_type(left))
@@ -174,22 +184,15 @@ def fin(bound: Term) -> Fin:
 
 def _renaming(old: Var, new: Var) -> Callable[[Any], Any]:
     """Put `new`, which no binder inside can capture, for `old`. Levels stay as they are."""
-    done: dict[Node, Node] = {old: new}
-
-    def rename(node: Node) -> Node:
-        if old not in node.free:
-            return node
-        if node not in done:
-            done[node] = _rebuilt(node, rename)
-        return done[node]
-
-    return rename
+    return _Replacing({old: new}, _rebuilt).visit
 
 
 def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
     match node:
         case Prim():
             return Prim(node.op, tuple(map(change, node.args)), change(node.type))
+        case Named():
+            return Named(node.definition, tuple([in_type(change(arg)) for arg in node.args]))
         case Apply():
             return Apply(change(node.function), change(node.argument), change(node.type))
         case Var():
@@ -209,8 +212,6 @@ def _rebuilt(node: Node, change: Callable[[Any], Any]) -> Node:
             return Unread(node.reason, node.blocker, change(node.type))
         case Fun():
             return Fun(change(node.domain), change(node.codomain))
-        case Named():
-            return Named(node.definition, tuple(in_type(change(arg)) for arg in node.args))
         case Prod():
             return Prod(change(node.left), change(node.right))
         case Fin():

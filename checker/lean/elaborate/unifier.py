@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypeGuard
+from typing import TypeGuard, cast
 from typing import TypeVar as Generic
 
 from checker.lean.elaborate.values import Alias
@@ -51,6 +51,9 @@ class Unifier:
         """With every assigned metavariable replaced."""
         if not node.free:
             return node
+        if type(node) is TypeVar:
+            found = self.assigned.get(node.name)
+            return cast(N, self.resolve(found) if found is not None else node)
         known = [var for var in node.free if var.name in self.assigned]
         if not known:
             return node
