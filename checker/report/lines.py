@@ -32,7 +32,7 @@ def _lines(result: Result, options: Options) -> Iterator[str]:
 
 
 def _findings(result: Result, options: Options) -> Iterator[tuple[str, str]]:
-    """No line means that the theorem passed, with nothing assumed."""
+    """No line means that the theorem held as far as it was checked, with nothing assumed."""
     if severity := _severity(result) or (NOTE if options.verbose else ""):
         yield severity, " ".join(_sentences(result))
     for each in result.audit.hypotheses if result.audit else ():
@@ -52,7 +52,7 @@ def _severity(result: Result) -> str:
     if result.comparison:
         is_open = not wording.is_unchanged(result) or judgement.verdict is Verdict.UNSUPPORTED
     else:
-        is_open = not judgement.verdict.passes
+        is_open = judgement.verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
     has_caveat = wording.caveats(judgement) or result.reading.assumed_definitions
     return NOTE if is_open or has_caveat or wording.notes(result) else ""
 

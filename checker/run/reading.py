@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
@@ -87,7 +87,9 @@ def lean_file(file: File) -> LeanFile:
     from checker.confirm.files import describe
 
     with _as_run_error():
-        return describe(lean_project(file.tree), file.path)
+        found = describe(lean_project(file.tree), file.path)
+    is_unsaved = isinstance(file.tree, Disk) and file.tree.is_unsaved(file.path)
+    return replace(found, is_importable=False) if is_unsaved else found
 
 
 def lean_theorem(file: File, index: int) -> Theorem:

@@ -60,7 +60,7 @@ class Disk:
         return OverlaidFiles(files, *self.unsaved) if self.unsaved else files
 
     def is_file(self, path: str) -> bool:
-        return not self.is_outside(path) and (self._is_unsaved(path) or os.path.isfile(path))
+        return not self.is_outside(path) and (self.is_unsaved(path) or os.path.isfile(path))
 
     def is_folder(self, path: str) -> bool:
         return not self.is_outside(path) and os.path.isdir(path)
@@ -90,7 +90,7 @@ class Disk:
             return error.strerror or "it cannot be opened"
         return ""
 
-    def _is_unsaved(self, path: str) -> bool:
+    def is_unsaved(self, path: str) -> bool:
         return self.unsaved is not None and self.identity(path) == self.unsaved[0]
 
 

@@ -55,6 +55,12 @@ def test_standard_input_hides_the_file_and_its_cached_results(check):
     assert check("src/P/A.lean").exit_code == 1
 
 
+def test_a_certificate_for_standard_input_holds_a_copy_and_imports_no_saved_file(check):
+    Path("lakefile.toml").write_text('name = "p"\nsrcDir = "src"\n[[lean_lib]]\nname = "P"')
+    text = check("-", "--stdin-path", "src/P/A.lean", "--format", "lean", text=SOURCE).stdout
+    assert "import P.A" not in text and "theorem wrong (n" in text
+
+
 def test_a_line_selects_the_theorem_from_its_docstring_to_the_end_of_its_proof(check):
     for line in "2", "4:9", "5":
         assert names(check(f"src/P/A.lean:{line}", "--format", "json")) == ["wrong"]

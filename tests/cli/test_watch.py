@@ -14,6 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from checker.cli.commands import lemmascope
+from tests.cli.test_commands import SPEC
 from tests.support import ROOT
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
@@ -140,6 +141,22 @@ def test_a_watcher_goes_on_past_bad_settings_and_a_deleted_file(shell):
         )
         assert verdicts()[0] == ["proved"]
     assert not (shell.folder / ".lemmascope_cache").exists()
+
+
+@pytest.mark.slow
+def test_a_spec_is_run_again_with_what_it_imports_until_its_folder_goes(shell):
+    shell.write("p/helper.py", "K = 1")
+    shell.write("p/s.py", "import helper\n" + SPEC.replace("n + 1", "n + helper.K"))
+    shell.folder /= "p"
+    with watching(
+        shell, "check", "s.py", "--watch", "--format", "lines", "--require", "tested"
+    ) as editor:
+        editor.problems()
+        shell.write("helper.py", "K = 0")
+        editor.problems("s.py 4 1 error refuted")
+        shutil.rmtree(shell.folder)
+        assert "has been moved or removed" in editor.process.stdout.read()
+        assert editor.process.wait() == 2
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`--watch`: checking again what each save affects, until it is interrupted."""
 
+import os
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, closing
@@ -123,7 +124,8 @@ class _Watch:
             raise _Restart(successor)
         self._may_be_others |= changes.in_listing
         if changes.paths and self._board.withdraw(changes.paths):
-            self._rounds.begin(sorted(changes.paths), is_save=True)
+            files = sorted(path for path in changes.paths if not os.path.isdir(path))
+            self._rounds.begin(files or self._words, is_save=True)
             if self._rounds.is_streamed:
                 self._rounds.answer(self._board.edited(self._for_edits, changes.paths))
         self._polled = time.monotonic()

@@ -6,6 +6,7 @@ spares the checks. Which theorems were edited decides only what is answered firs
 """
 
 import os
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from glob import escape, glob
@@ -18,7 +19,7 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.reading import File, Stamp
 from checker.run.runner import Runner, TheoremRun
-from checker.run.sources import find_files, source_at, suffix
+from checker.run.sources import Source, find_files, source_at, suffix
 from checker.run.trees import Disk, walk
 from checker.run.watching.cut_short import CutShort
 from checker.run.watching.saves import Saves
@@ -157,7 +158,7 @@ class Board:
         try:
             if suffix(path) == ".py":
                 rests_on.update(glob(os.path.join(escape(os.path.dirname(path)), "*.py")))
-                found = own.theorems([source_at(path, tree)])
+                found = own.theorems([_specs_afresh(path, tree)])
             passed_over = frozenset() if own.problems else self._lines.passed_over(path, found)
             for theorem in found:
                 declaration = theorem.findings.declaration
@@ -175,6 +176,17 @@ def _folders(tree: Disk, paths: Iterable[str]) -> set[str]:
         for _ in walk(tree, path, entered):
             pass
     return entered
+
+
+def _specs_afresh(path: str, tree: Disk) -> Source:
+    """Modules beside a spec file are forgotten after its run, unless Python was to look there in
+    any case, as under `python -m`."""
+    beside, usual = {os.getcwd(), os.path.dirname(os.path.abspath(path))}, list(sys.path)
+    sys.path[:] = [each for each in usual if os.path.abspath(each) not in beside]
+    try:
+        return source_at(path, tree)
+    finally:
+        sys.path[:] = usual
 
 
 def _checksum(theorem: TheoremRun) -> int:

@@ -29,6 +29,7 @@ class Changes:
 
 class Saves:
     def __init__(self) -> None:
+        self._home = os.getcwd()
         self._states: dict[str, _State] = {}
         self._spellings: dict[str, set[str]] = {}  # by the paths that an event may name
         self._listed: set[str] = set()
@@ -54,10 +55,11 @@ class Saves:
 
     def take(self) -> Changes:
         """What has changed since the last call. It waits only for a save that is under way."""
-        named = self._named()
+        named = self._settled(self._named())
+        if not os.path.isdir(self._home) or not os.path.samefile(self._home, os.curdir):
+            raise RunError(f"the current folder, {self._home}, has been moved or removed")
         if not (named or self._has_gap):
             return Changes()
-        named = self._settled(named)
         if moved := not self._folders.isdisjoint(named):
             self._watched = set()  # a folder that was made anew needs a new watch
         changed = {path for each in named for path in self._spellings.get(each, ())}
