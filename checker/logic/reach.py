@@ -15,6 +15,8 @@ class Reached:
     words: tuple[str, ...]  # the parts of its other identifiers, in order
     declares: frozenset[str]  # its own last name, and those of its constructors or fields
     links: tuple[tuple[str, int], ...]  # how it comes to each declaration, and the key of that
+    movable: frozenset[str]  # constructors whose order matters only to what is positional
+    is_positional: bool
 
 
 @dataclass(frozen=True, eq=False)

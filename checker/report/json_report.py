@@ -66,12 +66,13 @@ def result_json(result: Result) -> Json:
         "verdict": judgement.verdict,
         "reason": judgement.reason,
         "failed": result.failed,
+        "round": judgement.round,
         "evidence": [_evidence(item) for item in judgement.evidence],
         "assumed_definitions": reading.assumed_definitions,
         **_present(optional),
         **({} if declaration.is_sorry is None else {"sorry": declaration.is_sorry}),
         **(_audit(result.audit) if result.audit else {}),
-        **(_comparison(result.comparison) if result.comparison else {}),
+        **(_comparison(result.comparison, wording.old_name(result)) if result.comparison else {}),
         **confirmation_json(result.confirmation),
     }
 
@@ -189,10 +190,10 @@ def _mutant(mutant: Mutant) -> Json:
     return {"change": mutant.change, "conclusion": mutant.conclusion, "verdict": mutant.verdict}
 
 
-def _comparison(comparison: Comparison) -> Json:
+def _comparison(comparison: Comparison, old_name: str) -> Json:
     old = comparison.old
     optional = {
-        "old_name": wording.old_name(comparison),
+        "old_name": old_name,
         "old_location": old and _location(old.location),
         "old_statement": old and comparison.differences and Reading.of(old).statement,
         "disagreement": _instance(comparison.disagreement),

@@ -18,6 +18,7 @@ from checker.judge.results import (
     Need,
     Report,
     Result,
+    lasting_name,
 )
 from checker.judge.verdict import Judgement, Verdict
 from checker.report.options import Options
@@ -102,11 +103,11 @@ def statement_text(result: Result) -> str:
     return plain(result.reading.statement or result.declaration.text)
 
 
-def old_name(comparison: Comparison | None) -> str:
+def old_name(result: Result) -> str:
     """The name that a theorem had, if it was renamed."""
-    if comparison and comparison.old and comparison.change is Change.RENAMED:
-        return comparison.old.name
-    return ""
+    old = result.comparison.old if result.comparison else None
+    is_renamed = old and lasting_name(old.name) != lasting_name(result.declaration.name)
+    return old.name if old and is_renamed else ""
 
 
 def change_reason(comparison: Comparison) -> str:

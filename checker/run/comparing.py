@@ -60,9 +60,11 @@ def link(
     present = [theorem for theorem in new if theorem in found]
     results = []
     for theorem, result in _results(runner, old, present, present, found, terms):
-        comparison, _, timed_out = found[theorem]
+        comparison, before, timed_out = found[theorem]
         reason = _UNMATCHED.get(comparison.change, comparison.reason)
-        fails = (mismatches(comparison) and not timed_out) or _is_failing(result, required)
+        is_moved = comparison.change is Change.EQUIVALENT and before and before.name != theorem.name
+        differs = bool(mismatches(comparison) or is_moved)
+        fails = (differs and not timed_out) or _is_failing(result, required)
         results.append(_marked(result, replace(comparison, reason=reason), fails))
     kept = set(old)
     others = (spec.findings.declaration for spec in every if spec not in kept)
@@ -241,6 +243,7 @@ def _compared(
     found = {}
     for pair, (outcome, timed_out) in zip(pairs, _outcomes(runner, pairs), strict=True):
         # Lack of time must not make a theorem that was renamed pass for one that was removed.
+        timed_out &= not pair.is_guess
         settled = [replace(pair, comparison=outcome)] if timed_out else pair.settled(outcome)
         for each in filter(is_selected, settled):
             theorem = newer[id(each.new)] if each.new else older[id(each.old)]

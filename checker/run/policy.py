@@ -6,11 +6,9 @@ from fnmatch import fnmatchcase
 
 from checker.engines.evidence import Engine
 from checker.judge.results import Result
-from checker.judge.settings import Settings
+from checker.judge.settings import SPECS_REQUIRE, Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
-
-SPECS_REQUIRE = Verdict.BOUNDED
 
 
 @dataclass(frozen=True)

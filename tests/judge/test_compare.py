@@ -196,6 +196,7 @@ PLAIN = "def f (a b : ℕ) : ℕ := 2 * a + b"
         ("def f : ℕ → ℕ → ℕ := fun a b => 2 * a + b", USE),
         ("def twice (a : ℕ) : ℕ := 2 * a\ndef f (a b : ℕ) : ℕ := twice a + b", USE),
         ("def f (b a : ℕ) : ℕ := 2 * a + b", "(a b : ℕ) : f b a ≤ 7"),
+        ("def A.f (b a : ℕ) : ℕ := a + b + a", "(a b : ℕ) : A.f b a ≤ 7"),
         ("def g (a b : ℕ) : ℕ := 2 * a + b", "(a b : ℕ) : g a b ≤ 7"),
     ],
 )

@@ -26,7 +26,12 @@ def compared(source):
 POINT = "structure P where\n  x : Nat\n  y : Nat\n"
 TWINS = "inductive A | a\ninductive B | a\n"
 
+SHUFFLED = "inductive C | ⟪a | b⋮b | a⟫ "
+
 RENAMINGS = [
+    SHUFFLED + "deriving DecidableEq, Repr\ntheorem t : Odd1 C.a",
+    "inductive C | z | ⟪a | b⋮b | a⟫ deriving Inhabited\ntheorem t : Odd1 C.a",
+    "inductive C ⟪: Type where⋮⟫ | a deriving ⟪BEq, Ord⋮Ord, Repr, BEq⟫\ntheorem t : Odd1 C.a",
     "theorem t (⟪a⋮b⟫ : Nat) (⟪h⋮_⟫ : 0 < ⟪a⋮b⟫) : Odd1 ⟪a⋮b⟫.succ",
     "theorem t ⟪(a : Nat)⋮{a : Nat}⟫ : Odd1 a",
     "theorem t (⟪a b⋮b a⟫ : Nat) : Odd1 ⟪a b⋮b a⟫",
@@ -50,6 +55,14 @@ RENAMINGS = [
     "theorem ⟪e⋮d⟫ : 0 < 2 := sorry\ndef k : Fin 2 := ⟨0, ⟪e⋮d⟫⟩\ntheorem t : Odd1 k",
 ]
 CHANGES = [
+    SHUFFLED + "deriving Ord\ntheorem t : Odd1 C.a",
+    SHUFFLED + "deriving Inhabited\ntheorem t : Odd1 C.a",
+    SHUFFLED + "\nderiving instance Ord for C\ntheorem t : Odd1 C.a",
+    SHUFFLED + "\nderiving instance Inhabited for C\ntheorem t : Odd1 C.a",
+    SHUFFLED + "\ninstance : FinEnum C := derive_fin_enum% C\ntheorem t : Odd1 C.a",
+    SHUFFLED + "\ndef f (c : C) := c.ctorIdx\ntheorem t : Odd1 f",
+    SHUFFLED + "\ndef f (c : C) : Nat := by cases c; exact 1; exact 2\ntheorem t : Odd1 f",
+    "inductive C ⟪: Prop⋮⟫ | a | b\ntheorem t : Odd1 C.a",
     "theorem t (⟪a b⋮b a⟫ : Nat) (h : a < 1) : Odd1 ⟪a⋮b⟫",
     "theorem t (a : Nat) : ∀ ⟪b⋮a⟫, Odd1 a",
     "theorem t : ∀ x, ∃ y, Odd1 ⟪x y⋮y x⟫",

@@ -86,6 +86,14 @@ def test_only_the_changes_asked_for_fail_and_a_false_theorem_always_does():
     assert failed(diff(old, new + FALSE, [LOST_PROOF])) == ["kept", "wrong"]
 
 
+def test_a_theorem_may_be_renamed_and_reworded_at_once_but_not_weakened():
+    old = "theorem t (a : Bool) (h : a ≠ false) : a.toNat = 1 := sorry"
+    new = old.replace("theorem t", "theorem u").replace("≠ false", "= true")
+    [result] = json.loads(report.render(diff(old, new), "json"))["results"]
+    assert (result["change"], result["old_name"], result["failed"]) == ("equivalent", "t", False)
+    assert failed(diff(STRICT, LAX.replace("theorem t", "theorem u"))) == ["t"]
+
+
 def test_a_comment_accepts_a_change_only_while_it_is_new():
     assert failed(diff(STRICT, ACCEPT + LAX)) == []
     assert failed(diff(ACCEPT + STRICT, ACCEPT + LAX)) == ["t"]

@@ -9,7 +9,7 @@ from checker.judge.compare.differences import Parts, definition_difference, diff
 from checker.judge.compare.disagreement import disagreement
 from checker.judge.compare.generality import special_case
 from checker.judge.compare.inlining import inlined
-from checker.judge.compare.pairing import Pair, unchanged
+from checker.judge.compare.pairing import Pair, have_one_name, unchanged
 from checker.judge.compare.spelling import is_trivial
 from checker.judge.compare.strength import Basis, Implication
 from checker.judge.compare.tokens import by_tokens
@@ -67,7 +67,10 @@ def _compare(
         or (Change.CHANGED, "Neither form was proved to imply the other, part by part.")
     )
     found = differences(parts, written)
-    instance = None if change is Change.EQUIVALENT else disagreement(parts, queries)
+    if not have_one_name(old, new):  # unless they are equivalent, they are two theorems
+        reason += f" It was called {old.name}."
+    is_wanted = change is not Change.EQUIVALENT and have_one_name(old, new)
+    instance = disagreement(parts, queries) if is_wanted else None
     return Comparison(change, f"{reason} {note}".strip(), old, found, instance)
 
 

@@ -155,9 +155,22 @@ class Translation:
             if type(old) is type(new) and self.keys.definition(old) == key:
                 self._shared.add(old)
                 return _use(old, new.variables)
-        if not olds or olds[0].name != new.name or self._inherits_change(olds[0], new):
+        former = self._former(new)
+        if former is None or self._inherits_change(former, new):
             return _use(new, new.variables)
-        return self._rewritten(olds[0], new)
+        return self._rewritten(former, new)
+
+    def _former(self, new: Defined) -> Defined | None:
+        """The old one of its name, or the only one that may have moved to its namespace."""
+        namesakes = [old for old in self._olds if old.name == new.name]
+        moved = [
+            old
+            for old in self._olds
+            if short_name(old.name) == short_name(new.name)
+            and self.keys.kept.isdisjoint((old.name, new.name))
+            and _are_alike(old, new)
+        ]
+        return namesakes[0] if namesakes else moved[0] if len(moved) == 1 else None
 
     def _inherits_change(self, old: Defined, new: Defined) -> bool:
         """Whether it differs only through another definition, whose change is already known."""
@@ -178,7 +191,7 @@ class Translation:
                 self.rewrites.append(Rewrite(old, new, is_unchanged=True))
                 return _old_use(old, new, before, after, renaming)
             found = replace(found, disagreement=found.disagreement or instance)
-        self.rewrites.append(found)
+        self.rewrites += [found] * (old.name == new.name)  # else it may be a mere namesake
         return _use(new, new.variables)
 
     def _are_equal(self, old: Statement, new: Statement) -> tuple[bool, Instance | None]:

@@ -1,6 +1,6 @@
 """Pairs the theorems of two sources, and classifies the pairs that need no solver."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,7 +9,9 @@ from pathlib import PurePath
 from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.tokens import by_tokens, have_one_text, understood
 from checker.judge.results import Change, Comparison, lasting_name
-from checker.logic.statement import Declaration, project_definitions
+from checker.logic.definitions import Origin
+from checker.logic.names import short_name
+from checker.logic.statement import Declaration, mentioned, project_definitions
 
 
 @dataclass(frozen=True)
@@ -18,11 +20,13 @@ class Pair:
     new: Declaration | None
     comparison: Comparison | None  # None until `compare` has been asked
     kept: frozenset[str] = frozenset()  # its definitions that both sources have under one name
+    is_guess: bool = False  # the two have other names, and only seem to be about the same things
 
     def settled(self, comparison: Comparison) -> list["Pair"]:
         """Theorems of two names are one only if they say the same."""
         old, new = self.old, self.new
-        if old and new and not have_one_name(old, new) and comparison.change is not Change.RENAMED:
+        is_one = comparison.change in (Change.RENAMED, Change.EQUIVALENT)
+        if old and new and not (is_one or have_one_name(old, new)):
             return [added(new), removed(old)]
         return [replace(self, comparison=comparison)]
 
@@ -54,11 +58,15 @@ def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair
     if may_be_renamed:
         for by in (keys, Keys(kept, by_name=True)):
             matching.match_renamed(by)
+    certain = set(matching.partners)
+    for feature in (_last_name, _subject) if may_be_renamed else ():
+        matching.match_alike(feature)
 
     def pair(index: int) -> Pair:
         if index not in matching.partners:
             return added(new[index])
-        return pairs.get(index) or _with_keys(old[matching.partners[index]], new[index], keys)
+        found = pairs.get(index) or _with_keys(old[matching.partners[index]], new[index], keys)
+        return found if index in certain else replace(found, is_guess=True)
 
     return [*map(pair, range(len(new))), *map(removed, matching.spare_old.values())]
 
@@ -122,6 +130,20 @@ def _fingerprint(declaration: Declaration) -> str:
     return "" if understood(declaration) else declaration.fingerprint
 
 
+def _last_name(declaration: Declaration) -> Hashable:
+    return understood(declaration) and short_name(declaration.name)
+
+
+def _subject(declaration: Declaration) -> Hashable:
+    """Its file, the types of its variables, and the project's constants that it names."""
+    if not (statement := understood(declaration)):
+        return None
+    own = [each for each in mentioned(*statement.roots) if each.origin is not Origin.LIBRARY]
+    types = sorted(str(var.type) for var in statement.variables)
+    names = frozenset(short_name(each.name) for each in own)
+    return (_home(declaration), tuple(types), names) if own or types else None
+
+
 def _example_key(declaration: Declaration, keys: Keys) -> str:
     return _key(declaration, keys) if lasting_name(declaration.name) != declaration.name else ""
 
@@ -167,6 +189,12 @@ class _Matching:
                     self.partners[index] = partner
                     alike.remove(partner)
                     del self.spare_old[partner]
+
+    def match_alike(self, feature: Callable[[Declaration], Hashable]) -> None:
+        """Pair theorems that may have been both renamed and reworded, if neither has a rival."""
+        alone = (d for index, d in enumerate(self.new) if index not in self.partners)
+        before, after = (Counter(map(feature, side)) for side in (self.spare_old.values(), alone))
+        self.match(lambda d: before[key := feature(d)] == after[key] == 1 and key)
 
     def match_renamed(self, keys: Keys) -> None:
         """Of several that say the same, prefer one that has only moved to another namespace."""

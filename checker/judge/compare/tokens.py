@@ -32,7 +32,7 @@ def by_tokens(old: Declaration, new: Declaration) -> Comparison:
         return Comparison(Change.CHANGED, reason, old, edited)
     walk = _Walk(old.reach, new.reach)
     if walk.is_match:
-        return _unchanged(old, new, it, " but for names")
+        return _unchanged(old, new, it, " but for names or order")
     return _changed(old, new, it, walk, edited)
 
 
@@ -128,9 +128,21 @@ class _Walk:
         """A constructor or a field may have another name, if neither side has both."""
         if before.skeleton != after.skeleton:
             return False
-        return before.words == after.words or all(
+        if before.words == after.words or self._is_shuffled(before, after):
+            return True
+        return all(
             was == now or (was in self._gone and now in self._come and self._pair(was, now))
             for was, now in zip(before.words, after.words, strict=True)
+        )
+
+    def _is_shuffled(self, before: Reached, after: Reached) -> bool:
+        """Whether constructors have only changed places, and nothing reached can tell."""
+        if not before.movable or before.movable != after.movable:
+            return False
+        reached = (*self.old.declarations.values(), *self.new.declarations.values())
+        words = zip(before.words, after.words, strict=True)
+        return not any(each.is_positional for each in reached) and all(
+            was == now or {was, now} <= before.movable for was, now in words
         )
 
     def _pair(self, before: object, after: object) -> bool:

@@ -22,6 +22,7 @@ from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry, Module
 from checker.lean.project.subjects import Subjects
 from checker.lean.project.traces import Tracer
+from checker.lean.project.type_tokens import movable_constructors
 from checker.lean.project.variables import Sections
 from checker.logic.names import short_name
 from checker.logic.reach import Reach, Reached
@@ -37,6 +38,7 @@ class _Node:
     skeleton: str = ""
     words: tuple[str, ...] = ()
     links: tuple[tuple[str, Entry], ...] = ()
+    is_positional: bool = False
 
 
 # It yields each declaration that it needs, and is resumed once that has its node.
@@ -87,6 +89,8 @@ class Fingerprints:
                 node.words,
                 frozenset(declares),
                 tuple((label, id(target)) for label, target in node.links),
+                frozenset(movable_constructors(entry)),
+                node.is_positional,
             )
         return self._reached[entry]
 
@@ -146,7 +150,9 @@ class Fingerprints:
         linked = (f"{label} {nodes[target].digest}" for label, target in links)
         digest = _digest([skeleton, *trace.words, *trace.names, *linked])
         parameters, words = tuple(trace.parameters), tuple(trace.words)
-        return _Node(digest, reached, parameters, skeleton, words, tuple(links))
+        return _Node(
+            digest, reached, parameters, skeleton, words, tuple(links), trace.is_positional
+        )
 
     def _needed_by(self, instance: Instance) -> int:
         if instance.entry not in self._needs:

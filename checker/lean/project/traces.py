@@ -17,6 +17,7 @@ from checker.lean.project.origins import Origins
 from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry, Module
 from checker.lean.project.spelling import NotationIndex, Spelling
 from checker.lean.project.subjects import classes_asked_for
+from checker.lean.project.type_tokens import derived, may_count_constructors, telling_tokens
 from checker.lean.project.variables import Sections, SectionVariable
 from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS
@@ -53,6 +54,7 @@ class Trace:
     names: list[str] = field(default_factory=list)  # as written, but for the bound ones
     parameters: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # of its named arguments
+    is_positional: bool = False  # it may depend on the order of constructors
     links: list[Link] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)  # see `classes_asked_for`
     environments: list[Environment] = field(default_factory=list)
@@ -100,6 +102,8 @@ class Tracer:
         parts = {part for name in names for part in name.split(".") if part}
         trace.texts += [*_kind(environment, written), *spelling.marks]
         trace.classes += classes_asked_for(parts | written)
+        trace.texts += derived(entry)
+        trace.is_positional |= may_count_constructors(entry, parts | written)
         trace.environments += places
         trace.parameters += variables.parameters
         trace.labels += (spelling.texts[at] for at in sorted(variables.labels))
@@ -160,7 +164,8 @@ class Tracer:
         """After the section variables that it takes."""
         entry, tokenizer = environment.entry, environment.grammar.tokenizer
         code, stream = entry.module.code, environment.tokens()
-        tokens = list(stream if entry.is_definition else before_proof(stream, code.text))
+        stated = list(stream if entry.is_definition else before_proof(stream, code.text))
+        tokens = telling_tokens(entry, stated)
         spelling = Spelling(tokenizer)
         spelling.add(tokens, code)
         variables = self._binders(environment, spelling)

@@ -156,7 +156,7 @@ def _theorem(theorem: TheoremEntry, body: str, is_open: bool) -> str:
     verdict, findings = result.judgement.verdict, _findings(result)
     change = result.comparison.change if result.comparison else ""
     words = (theorem.name, result.declaration.description, wording.statement_text(result))
-    searched = " ".join((*words, wording.old_name(result.comparison), result.judgement.blocker))
+    searched = " ".join((*words, wording.old_name(result), result.judgement.blocker))
     attributes = (
         f'class="card theorem {verdict}" data-verdict="{verdict}" data-change="{change}" '
         f'data-finding="{" ".join(findings)}" data-search="{escaped(searched)}"'

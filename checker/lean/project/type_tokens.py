@@ -1,0 +1,58 @@
+"""What the tokens of a type's declaration say, and what in them makes no difference."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+
+from checker.lean.project.outline import Entry, names_in
+from checker.lean.syntax.keywords import TYPES
+from checker.lean.syntax.tokens import IDENTIFIER, Token, words
+
+# Whichever instance of these a statement finds, it says the same.
+_WITHOUT_CHOICE = words("DecidableEq Fintype Finite Nonempty Countable")
+_ORDER_FREE = _WITHOUT_CHOICE | words("Repr BEq LawfulBEq ReflBEq")
+# With these a term can tell which constructor comes first. The tactics number their cases.
+_BY_POSITION = words(
+    "ctorIdx toCtorIdx ofNat ctorElim rec recOn casesOn brecOn enumList constructor cases cases' "
+    "rcases obtain rintro induction fin_cases left right deriving"
+)
+_ENUMERATION = re.compile(
+    rf"\s*(?::\s*Type\s+)?(?:where\s+)?((?:\|\s*{IDENTIFIER}\s*)+)(?:deriving\s.*)?", re.DOTALL
+)
+
+
+def telling_tokens(entry: Entry, tokens: Sequence[Token]) -> Sequence[Token]:
+    """Of a type, less `: Type where` and the `deriving` clause. See `derived`."""
+    if entry.keyword not in TYPES:
+        return tokens
+    texts = [token.text for token in tokens]
+    end = texts.index("deriving") if "deriving" in texts else len(texts)
+    if entry.keyword != "inductive" or "|" not in texts:
+        return tokens[:end]
+    first = start = texts.index("|")
+    start -= texts[start - 1 : start] == ["where"]
+    start -= 2 * (texts[max(start - 2, 0) : start] == [":", "Type"])
+    return [*tokens[:start], *tokens[first:end]]
+
+
+def derived(entry: Entry) -> list[str]:
+    """The classes that a type derives, if another instance could mean something else. That of
+    `Repr` would count by itself."""
+    idle = _WITHOUT_CHOICE | {"Repr"}
+    return sorted(set(entry.derives) - idle) if entry.keyword in TYPES else []
+
+
+def movable_constructors(entry: Entry) -> list[str]:
+    """Those of an enumeration whose order nothing that it derives depends on."""
+    text = entry.module.code.text[entry.header : entry.command.end]
+    if entry.keyword != "inductive" or not (found := _ENUMERATION.fullmatch(text)):
+        return []
+    classes = set(entry.derives) - _ORDER_FREE
+    return [] if classes - {"Inhabited"} else names_in(found[1])[bool(classes) :]
+
+
+def may_count_constructors(entry: Entry, written: Collection[str]) -> bool:
+    """So may an elaborator such as `proxy_equiv% T`, which is given the type itself."""
+    tokens = (*written, *entry.keyword.split())
+    return any(each in _BY_POSITION or each.endswith("%") for each in tokens)
