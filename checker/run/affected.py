@@ -10,17 +10,16 @@ from checker.run.errors import RunError
 from checker.run.git import Revision
 from checker.run.reading import File, lean_project, read_bytes
 from checker.run.runner import READING_SECONDS, Runner
-from checker.run.sources import Source
 from checker.run.workers import Task
 
 
-def spared_files(runner: Runner, old: Sequence[Source], new: Sequence[Source]) -> set[Source]:
+def spared_files(runner: Runner, old: Sequence[File], new: Sequence[File]) -> set[File]:
     """The files of either side whose theorems are sure to be as they were.
 
     Such a file is on both sides and was not edited, and nor was the interface of anything that it
     imports. So both sides import the same files, and it is enough to follow one side's imports.
     """
-    before, after = ({s.path: s for s in side if isinstance(s, File)} for side in (old, new))
+    before, after = ({file.path: file for file in side} for side in (old, new))
     shared = [after[path] for path in after if path in before]
     trees = [side[file.path].tree for file in shared[:1] for side in (before, after)]
     if not (trees and isinstance(trees[0], Revision) and isinstance(trees[1], Revision)):

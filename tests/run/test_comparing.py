@@ -199,7 +199,7 @@ LIBRARY = {
 @pytest.fixture
 def edited(monkeypatch):
     """The changes that some edits make to a committed library, which counts as a large one."""
-    monkeypatch.setattr(comparing, "MAX_LISTED_FILES", 0)
+    monkeypatch.setattr("checker.run.scope.MAX_LISTED_FILES", 0)
     write(LIBRARY)
     git("init", "-q")
     git("add", ".")
