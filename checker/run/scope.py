@@ -79,4 +79,4 @@ def _may_hold_theorems(source: Source) -> bool:
         content = read_bytes(source.tree, source.path)
     except RunError:
         return True
-    return content is None or not only_imports(content)
+    return content is None or not only_imports(source.path, content)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from checker.lean.project.files import Files
+from checker.lean.errors import SourceError
+from checker.lean.project.files import Files, decode
 from checker.lean.project.imports import ImportGraph
 from checker.lean.syntax.code import strip_comments
 
@@ -15,8 +16,11 @@ _IMPORT = re.compile(rb"import\s(?:\s|--.*|/-(?s:.*?)-/)*+.*\n?.*")
 _ONLY_IMPORTS = re.compile(r"(?:\s*+(?:module|public|meta|import\s+(?:all\s+)?\S+)(?!\S))*+\s*")
 
 
-def only_imports(content: bytes) -> bool:
-    code = strip_comments(content.decode("utf-8-sig", errors="replace"))
+def only_imports(path: str, content: bytes) -> bool:
+    try:
+        code = strip_comments(decode(path, content))
+    except SourceError:
+        return False
     return code.open_comment is None and bool(_ONLY_IMPORTS.fullmatch(code.text))
 
 

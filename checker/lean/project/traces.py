@@ -347,6 +347,8 @@ def _places(environment: Environment, texts: Sequence[str]) -> list[Environment]
 def _upstream_meanings(environment: Environment, name: str, found: list[Global]) -> list[str]:
     """What a name may mean in Lean or Mathlib: `sqrt` is one thing after `open Nat`, and another
     after `open Real`. An open namespace that lacks the name makes no difference."""
+    if name.startswith("."):  # a field goes by the type of what precedes it
+        return []
     places = [(each, name) for each in enclosing(environment.scope.namespace)]
     for each in environment.names.opens:
         if (each.is_plain and name not in each.hiding) or name.split(".")[0] in (each.only or ()):
