@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 import pytest
 
-from checker.cli.choices import ENGINES, REQUIREMENTS, seconds, size
+from checker.cli.choices import EFFORTS, ENGINES, REQUIREMENTS, seconds, size
 from checker.judge.results import Report, Result
+from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.report import gaps
 from checker.report.details import describe, failure_message
@@ -20,7 +21,7 @@ from checker.report.wording import ASSUMED, CAVEATS, caveats, plain
 from checker.run.cache import Cache
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
-from checker.run.policy import marked, settings_of
+from checker.run.policy import marked
 from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import (
     NAMED_SUFFIXES,
@@ -51,11 +52,13 @@ class Theorems:
         self.is_distributed = hasattr(config, "workerinput")  # a worker of pytest-xdist
         self.tree = Disk()
         self.runner = Runner(
-            settings_of(
+            Settings.of(
                 _option(config, "engine", lambda names: [_one(n, ENGINES) for n in names]) or (),
                 _option(config, "timeout", seconds),
                 _option(config, "max-size", size),
                 self.required,
+                _option(config, "effort", lambda text: _one(text, EFFORTS)),
+                shows_examples=False,
             ),
             WorkerPool(1 if self.is_distributed else None),
             None if config.option.lemmascope_no_cache else Cache.usual(),

@@ -34,6 +34,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         help="fail every theorem below this: tested, bounded, proved-finite or proved",
     )
     group.addoption("--lemmascope-timeout", metavar="SECONDS", help="for each theorem")
+    group.addoption("--lemmascope-effort", metavar="EFFORT", help="quick, normal or thorough")
     group.addoption("--lemmascope-max-size", metavar="N", help="the largest finite type to try")
     group.addoption(
         "--lemmascope-engine",

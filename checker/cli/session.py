@@ -19,8 +19,9 @@ from checker.run.cache import FOLDER, Cache
 from checker.run.checking import NothingToCheck, check_each, check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
-from checker.run.policy import Selection, marked, settings_of
+from checker.run.policy import Selection, marked
 from checker.run.runner import Runner
+from checker.run.second_look import VerdictsBefore, looked_at_again
 from checker.run.sources import Source, Specs, find_sources, sources_or_catalogue
 from checker.run.stack import deeply
 from checker.run.trees import Disk
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
 _FORMATS_WITH_TERMS = ("markdown", "html")
+_FORMATS_WITH_EXAMPLES = (*_FORMATS_WITH_TERMS, "json", "jsonl")
 TOO_DEEP = "a statement is nested too deeply for this report; `check` as text or JSON copes"
 
 
@@ -47,6 +49,7 @@ class Arguments:
     require: str | None
     no_cache: bool
     verbose: bool
+    effort: str | None = None
     sorry: bool = False
     allow_empty: bool = False
     lean: bool = False
@@ -58,9 +61,9 @@ class Arguments:
     name_field: str | None = None
     header: str | None = None
 
-    @property
-    def settings(self) -> Settings:
-        return settings_of(self.engine, self.timeout, self.max_size, self.require)
+    def settings(self, *, shows_examples: bool) -> Settings:
+        given = self.engine, self.timeout, self.max_size, self.require, self.effort
+        return Settings.of(*given, shows_examples)
 
     @property
     def required(self) -> Verdict | None:
@@ -81,7 +84,9 @@ class Session:
         self.output = Output(options.format, options.output, options.verbose)
         self.progress = ProgressLine(sys.stderr)
         self.runner = Runner(
-            options.settings,
+            options.settings(
+                shows_examples=command == "show" or options.format in _FORMATS_WITH_EXAMPLES
+            ),
             _pool(options),
             None if options.no_cache else Cache.usual(),
             self.progress.update,
@@ -120,7 +125,9 @@ class Session:
             self._is_reported = True
             return self._status(report)
         results = check_sources(self.runner, sources, plan, selection, self.lean)
-        return self.finish(self.report_of(results, verdicts_before(results)))
+        before = verdicts_before(results)
+        results = looked_at_again(self.runner, sources, plan, results, before, self.lean)
+        return self.finish(self.report_of(results, before))
 
     def report_of(self, results: Sequence[Result], before: Sequence[Verdict | None]) -> Report:
         """Of `check` or `audit`. `before` are the verdicts in the baseline."""
@@ -217,7 +224,7 @@ def _lean_run(options: Arguments) -> "LeanRun | None":
     return LeanRun(options.lean, options.lean_command, writes=options.format == "lean")
 
 
-def load_baseline(path: str | None) -> Callable[[Sequence[Result]], Sequence[Verdict | None]]:
+def load_baseline(path: str | None) -> VerdictsBefore:
     """Read at once, so that a damaged one costs no run."""
     if path is None:
         return lambda results: [None] * len(results)

@@ -12,6 +12,7 @@ from checker import report
 from checker.cli import choices
 from checker.cli.commands import lemmascope
 from checker.engines.evidence import Engine
+from checker.judge.settings import Effort
 from checker.judge.verdict import Verdict
 
 TRUE = "theorem fine (n : ℕ) : n < n + 1 := by omega\n"
@@ -28,6 +29,7 @@ def fine(given):
 
 def test_the_choices_are_the_core_s():
     assert choices.FORMATS == report.FORMATS
+    assert choices.EFFORTS == tuple(Effort)
     assert choices.ENGINES == tuple(Engine)
     assert set(choices.REQUIREMENTS) == {v for v in Verdict if v.meets(Verdict.TESTED)}
 

@@ -1,4 +1,4 @@
-"""Standard input, `FILE.lean:LINE` and the `lines` format."""
+"""Standard input, `FILE.lean:LINE`, the `lines` format and a baseline, without a new process."""
 
 import gc
 import json
@@ -89,3 +89,17 @@ def test_a_line_selects_the_theorem_from_its_docstring_to_the_end_of_its_proof(c
 def test_a_bad_request_gets_its_cause(check, words, text, message):
     ended = check(*words, text=text)
     assert ended.exit_code == 2 and message in ended.stderr
+
+
+def test_what_passed_in_the_baseline_is_checked_thoroughly_before_it_fails(check):
+    Path("B.lean").write_text(
+        "theorem b (a b c : Fin 16) : a.val * b * c = c * b * a.val := by decide"
+    )
+    report = json.loads(check("B.lean", "--format", "json").stdout)
+    assert report["results"][0]["verdict"] == "tested"
+    report["results"][0]["verdict"] = "proved"
+    Path("base.json").write_text(json.dumps(report))
+    words = "B.lean", "--baseline", "base.json", "--format", "lines", "-v"
+    again, quick = check(*words), check(*words, "--effort", "quick")
+    assert (again.exit_code, quick.exit_code) == (0, 1)
+    assert "note: proved" in again.stdout and "error: tested" in quick.stdout

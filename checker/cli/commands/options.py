@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from checker.cli.choices import ENGINES, FORMATS, REQUIREMENTS, seconds, size
+from checker.cli.choices import EFFORTS, ENGINES, FORMATS, REQUIREMENTS, seconds, size
 from checker.cli.commands import settings
 
 if TYPE_CHECKING:
@@ -50,6 +50,11 @@ _SHARED = (
         metavar="SECONDS",
         type=seconds,
         help="For each theorem. Default: 10.",
+    ),
+    click.option(
+        "--effort",
+        type=click.Choice(EFFORTS),
+        help="How many rounds an open theorem gets. Default: normal.",
     ),
     click.option("--max-size", metavar="N", type=size, help="The largest finite type to try."),
     click.option(

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -43,6 +44,9 @@ class Request(BaseModel):
         "exist.",
     )
     only: str | None = Field(None, description="Only the theorems whose names match this glob.")
+    effort: Literal["quick", "normal", "thorough"] | None = Field(
+        None, description="How many rounds of search and proof an open theorem gets."
+    )
     timeout: float | None = Field(
         None, gt=0, allow_inf_nan=False, description="CPU seconds for each theorem."
     )
@@ -63,8 +67,9 @@ class Checks:
     def report(self, command: str, request: Request) -> Report:
         with self._turn:
             options = self._arguments(command)
-            options = replace(options, timeout=request.timeout or options.timeout)
-            runner = Runner(options.settings, self._pool, MemoryCache())
+            timeout, effort = request.timeout or options.timeout, request.effort or options.effort
+            options = replace(options, timeout=timeout, effort=effort)
+            runner = Runner(options.settings(shows_examples=False), self._pool, MemoryCache())
             tree, lines = self._subject(request.source, request.path)
             skipped: list[Omission] = []
             sources = find_sources(lines.paths, tree, skipped.append)

@@ -70,8 +70,9 @@ class _Watch:
         session.output.check_destination()
         session.output.spare([baseline] if baseline else [])
         plan = Plan(audit=options.command == "audit", terms=session.terms)
-        self._board = Board(words, session.selection, plan, saves)
-        self._rounds = Rounds(session, self._board, load_baseline(baseline))
+        verdicts_before = load_baseline(baseline)
+        self._board = Board(words, session.selection, plan, saves, verdicts_before)
+        self._rounds = Rounds(session, self._board, verdicts_before)
         self._polled = 0.0
         self._may_be_others = False  # the sources, that is
 

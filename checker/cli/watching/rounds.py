@@ -2,22 +2,20 @@
 knows when to renew its list of problems."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from checker.cli.output import complain
 from checker.cli.session import TOO_DEEP, Session
 from checker.judge.results import Report, Result
-from checker.judge.verdict import Verdict
 from checker.report import gaps, wording
 from checker.report.paths import shown_path
 from checker.run.errors import RunError
+from checker.run.second_look import VerdictsBefore
 from checker.run.watching.board import Board
 
 _STREAMS = ("text", "lines", "jsonl")  # the formats in which an answer can come in parts
 _PATIENCE_SECONDS = 2.0  # for which the round of a save waits for importers
-
-VerdictsBefore = Callable[[Sequence[Result]], Sequence[Verdict | None]]
 
 
 class Rounds:

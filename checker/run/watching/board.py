@@ -8,6 +8,7 @@ spares the checks. Which theorems were edited decides only what is answered firs
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from glob import escape, glob
 
@@ -19,7 +20,8 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.reading import File, Stamp
 from checker.run.runner import Runner, TheoremRun
-from checker.run.sources import Source, find_files, source_at, suffix
+from checker.run.second_look import VerdictsBefore, looked_at_again
+from checker.run.sources import Source, Specs, find_files, source_at, suffix
 from checker.run.trees import Disk, walk
 from checker.run.watching.cut_short import CutShort
 from checker.run.watching.saves import Saves
@@ -44,10 +46,15 @@ class Listing:
 
 class Board:
     def __init__(
-        self, words: Sequence[str], selection: Selection, plan: Plan, saves: Saves
+        self,
+        words: Sequence[str],
+        selection: Selection,
+        plan: Plan,
+        saves: Saves,
+        before: VerdictsBefore,
     ) -> None:
         self._selection, self._plan, self._saves = selection, plan, saves
-        self._lines = Lines(words)
+        self._lines, self._before = Lines(words), before
         self._tree, self._cut_short = Disk(), CutShort()
         self.files: dict[str, Listing | None] = {}  # in order, with what was last found
         self.pending: dict[str, None] = {}  # the files for which that does not stand
@@ -140,6 +147,11 @@ class Board:
         self._cut_short.recall(runner, theorems)
         results = examined(runner, theorems, self._plan)
         self._cut_short.note(runner, theorems)
+        sources: list[Source] = list(dict.fromkeys(t.home.file for t in theorems if t.home))
+        sources.append(Specs(tuple(t.findings.declaration for t in theorems if not t.home)))
+        runner = replace(runner, problems=[])
+        with suppress(RunError):  # a file has changed meanwhile, and is to be checked anew
+            return looked_at_again(runner, sources, self._plan, results, self._before(results))
         return results
 
     def _listings(self, runner: Runner, paths: Sequence[str]) -> dict[str, Listing]:

@@ -1,0 +1,62 @@
+"""For `--baseline`. A theorem that passed there may owe that to more effort than this run gives it,
+so it is checked thoroughly before it counts as having got worse."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from checker.judge.results import Result
+from checker.judge.settings import Effort
+from checker.judge.verdict import Verdict
+from checker.logic.definitions import Location
+from checker.logic.statement import Declaration
+from checker.run.checking import check_sources
+from checker.run.jobs import Plan
+from checker.run.policy import Selection
+from checker.run.runner import Runner
+from checker.run.sources import Source, Specs
+
+if TYPE_CHECKING:
+    from checker.run.confirming import LeanRun
+
+VerdictsBefore = Callable[[Sequence[Result]], Sequence[Verdict | None]]  # in the baseline
+
+_OPEN = (Verdict.TESTED, Verdict.UNKNOWN)
+
+
+@dataclass(frozen=True)
+class _Only(Selection):
+    places: frozenset[Location] = frozenset()
+
+    def keeps(self, declaration: Declaration) -> bool:
+        return declaration.location in self.places
+
+
+def looked_at_again(
+    runner: Runner,
+    sources: Sequence[Source],
+    plan: Plan,
+    results: Sequence[Result],
+    before: Sequence[Verdict | None],
+    lean: "LeanRun | None" = None,
+) -> list[Result]:
+    places = frozenset(
+        result.declaration.location
+        for result, verdict in zip(results, before, strict=True)
+        if verdict and verdict.passes and result.judgement.verdict in _OPEN
+        if not result.judgement.timed_out  # which fails nothing
+    )
+    if not places or runner.settings.effort is not Effort.NORMAL:
+        return list(results)
+    paths = {place.path for place in places}
+    sources = [each for each in sources if isinstance(each, Specs) or each.path in paths]
+    runner = replace(runner, settings=replace(runner.settings, effort=Effort.THOROUGH))
+    found = check_sources(runner, sources, plan, _Only(places=places), lean)
+    if lean:
+        lean.files[:] = dict.fromkeys(lean.files)
+    again = {_key(result): result for result in found}
+    return [again.get(_key(result), result) for result in results]
+
+
+def _key(result: Result) -> tuple[Location, str]:
+    return result.declaration.location, result.declaration.name
