@@ -15,7 +15,9 @@ test: $(DEV)/.installed
 	$(DEV)/lint-imports
 	$(DEV)/pytest -q -n auto --dist worksteal -m "not slow"
 
+# Ray and Hugging Face's datasets are large, and only slow tests use them.
 test-all: test
+	$(DEV)/python -m pip install --quiet --editable ".[ray]" datasets
 	$(DEV)/pytest -q -n auto --dist worksteal -m slow
 
 docs: $(RUN)/.installed

@@ -12,14 +12,14 @@ from typing import Any
 
 from checker.engines.evidence import Engine, Evidence, Instance
 from checker.judge.results import Audit, LeanReading, Omission, Report, Result
-from checker.judge.settings import Settings
+from checker.judge.settings import Effort, Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache
 from checker.run.checking import check_sources
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
-from checker.run.policy import Selection, marked, settings_of
+from checker.run.policy import Selection, marked
 from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sets.rows import DataSet, Fields, Records
@@ -61,6 +61,11 @@ class Checked:
     @property
     def reason(self) -> str:
         return self.result.judgement.reason
+
+    @property
+    def round(self) -> int:
+        """How far the check went, from 1. It is 0 if there was none."""
+        return self.result.judgement.round
 
     @property
     def lacks_instance(self) -> bool:
@@ -167,6 +172,7 @@ def check(
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
+    effort: str = Settings.effort,
     lean: bool = False,
     lean_command: str | None = None,
 ) -> Checked:
@@ -178,6 +184,7 @@ def check(
             timeout=timeout,
             max_size=max_size,
             engines=engines,
+            effort=effort,
             lean=lean,
             lean_command=lean_command,
         )
@@ -191,6 +198,7 @@ def audit(
     timeout: float = Settings.timeout,
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
+    effort: str = Settings.effort,
     lean: bool = False,
     lean_command: str | None = None,
 ) -> Checked:
@@ -202,6 +210,7 @@ def audit(
         timeout=timeout,
         max_size=max_size,
         engines=engines,
+        effort=effort,
         lean=lean,
         lean_command=lean_command,
     )
@@ -217,6 +226,7 @@ def check_all(
     max_size: int | None = None,
     engines: Iterable[str] = tuple(Engine),
     cache: str | os.PathLike[str] | None = None,
+    effort: str = Settings.effort,
     lean: bool = False,
     lean_command: str | None = None,
 ) -> CheckedAll:
@@ -230,8 +240,10 @@ def check_all(
         raise ValueError(f"timeout must be a number of seconds above 0, not {timeout!r}")
     if not (max_size is None or (isinstance(max_size, int) and max_size >= 0)):
         raise ValueError(f"max_size must be a whole number, not {max_size!r}")
+    if effort not in list(Effort):
+        raise ValueError(f"effort must be one of {', '.join(Effort)}, not {effort!r}")
     engines = [engines] if isinstance(engines, str) else engines
-    settings = settings_of(engines, timeout, max_size, None)
+    settings = Settings.of(engines, timeout, max_size, effort=effort)
     skipped: list[Omission] = []
     sources = list(_all_sources(subjects, header, skipped.append))
     lean_run = None

@@ -62,8 +62,15 @@ class _Pickler(pickle.Pickler):
         super().__init__(file)
         self._root, self._number = root, number
 
-    def persistent_id(self, obj: Any) -> Serial | None:
-        return self._number(obj) if isinstance(obj, _SHARED) and obj is not self._root else None
+    def reducer_override(self, obj: Any) -> Any:
+        """Unlike `persistent_id`, this is not called for every string and number."""
+        is_shared = isinstance(obj, _SHARED) and obj is not self._root
+        return (_passed_before, self._number(obj)) if is_shared else NotImplemented
+
+
+def _passed_before(end: int, place: int) -> Any:
+    """Only a name, for which an unpickler has its own meaning."""
+    raise pickle.UnpicklingError("only its channel can read this message")
 
 
 class _Unpickler(pickle.Unpickler):
@@ -71,6 +78,8 @@ class _Unpickler(pickle.Unpickler):
         super().__init__(io.BytesIO(data))
         self._passed = passed
 
-    def persistent_load(self, pid: Serial) -> Any:
-        end, place = pid
-        return self._passed[end][place]
+    def find_class(self, module: str, name: str) -> Any:
+        if name == _passed_before.__name__:
+            passed = self._passed  # not `self`, which would make a cycle
+            return lambda end, place: passed[end][place]
+        return super().find_class(module, name)

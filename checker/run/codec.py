@@ -12,8 +12,13 @@ T = TypeVar("T")
 
 def encode(value: Any) -> dict[str, Any]:
     """The `default` of `json.dumps`: the fields of a dataclass, less those left as they were."""
-    pairs = ((field, getattr(value, field.name)) for field in fields(value) if field.compare)
-    return {field.name: content for field, content in pairs if content != field.default}
+    defaults = _defaults(value.__class__)
+    return {name: content for name, usual in defaults if (content := getattr(value, name)) != usual}
+
+
+@cache
+def _defaults(kind: type) -> list[tuple[str, Any]]:
+    return [(field.name, field.default) for field in fields(kind) if field.compare]
 
 
 def decode(kind: type[T], data: Any) -> T:

@@ -16,8 +16,11 @@ from checker.logic.terms import Construct
 
 INSTALLATION = Path(__file__).parents[2]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
-# No result that a time limit had a say in is kept, so the others hold under any.
-_WITHOUT_MEANING = ("description", "location", "timeout")
+# No result that a time limit had a say in is kept, so the others hold under any. Whether a result
+# has the examples that a run wants is seen from the result.
+_WITHOUT_MEANING = ("description", "location", "timeout", "shows_examples")
+_DEFINED = Definition | TypeConstant
+_SOURCES = (".py", ".lean", ".txt")
 
 _definitions: dict[int, str] = {}  # by identity: equal definitions may differ in their names
 
@@ -30,21 +33,21 @@ def digest(*values: Any) -> str:
         if isinstance(value, Node):
             if id(value) not in seen:
                 # A list is taken from its end, so that its length costs no stack.
-                for node in reversed(value.chain()) if isinstance(value, Construct) else (value,):
+                for node in reversed(value.chain()) if type(value) is Construct else (value,):
                     parts = [text(getattr(node, name)) for name in node.__match_args__]
                     seen[id(node)] = _short(f"{type(node).__name__}({','.join(parts)})")
             return seen[id(value)]
         if isinstance(value, str):
             return str.__repr__(value)
-        if isinstance(value, int):
-            return hex(value)  # unlike decimal, it has no limit on length
         if isinstance(value, tuple):
             return f"({','.join([text(part) for part in value])})"
+        if isinstance(value, int):
+            return hex(value)  # unlike decimal, it has no limit on length
+        if isinstance(value, _DEFINED):
+            return _definition_text(value)
         if isinstance(value, frozenset):
             return text(tuple(sorted(map(text, value))))
-        if isinstance(value, Definition | TypeConstant):
-            return _definition_text(value)
-        return text(_meaning(value)) if is_dataclass(value) else repr(value)
+        return repr(value) if _meaningful(value.__class__) is None else text(_meaning(value))
 
     return _hashed(text(values))
 
@@ -62,8 +65,16 @@ def _definition_text(definition: Definition | TypeConstant) -> str:
 
 
 def _meaning(value: Any) -> tuple[Any, ...]:
-    kept = (field.name for field in fields(value) if field.name not in _WITHOUT_MEANING)
-    return (type(value).__name__, *(getattr(value, name) for name in kept))
+    kept = _meaningful(value.__class__) or ()
+    return (type(value).__name__, *[getattr(value, name) for name in kept])
+
+
+@cache
+def _meaningful(kind: type) -> tuple[str, ...] | None:
+    """The fields that count, or None if it is no dataclass."""
+    if not is_dataclass(kind):
+        return None
+    return tuple(field.name for field in fields(kind) if field.name not in _WITHOUT_MEANING)
 
 
 @cache
@@ -71,9 +82,11 @@ def version() -> str:
     """Of lemmascope's own source, its catalogue, its solvers and Python."""
     total = sha256(repr((sys.version_info[:2], _solver_releases())).encode())
     for package in ("checker", "theorems"):
-        for path in sorted((INSTALLATION / package).rglob("*")):
-            if path.suffix in (".py", ".lean", ".txt"):
-                total.update(sha256(path.read_bytes()).digest())
+        for folder, inner, names in os.walk(INSTALLATION / package):
+            inner[:] = sorted(set(inner) - {"__pycache__"})
+            for name in sorted(each for each in names if each.endswith(_SOURCES)):
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:
+                    total.update(sha256(file.read()).digest())
     return total.hexdigest()
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from checker.engines.clock import timeouts
+from checker.engines.evidence import UNSHOWN
 from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Reading
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
@@ -125,7 +126,15 @@ def stored(
 ) -> T | None:
     if cache is None or declaration.statement is None:
         return None
-    return cache.load(_key(kind, declaration, settings), kind)
+    known = cache.load(_key(kind, declaration, settings), kind)
+    return known if serves(known, settings) else None
+
+
+def serves(known: Judgement | Audit | None, settings: Settings) -> bool:
+    """Whether an earlier run's result will do. That run may have had no use for examples."""
+    if not (isinstance(known, Judgement) and settings.shows_examples):
+        return known is not None
+    return all(each.instance != UNSHOWN for each in known.evidence)
 
 
 def _through(
@@ -139,7 +148,7 @@ def _through(
     if cache is None or declaration.statement is None:
         return compute(declaration, settings)
     key = _key(kind, declaration, settings)
-    if known := cache.load(key, kind):
+    if (known := cache.load(key, kind)) and serves(known, settings):
         return known, True
     value, repeats = compute(declaration, settings)
     # The reason of an unsupported theorem names its place, which the key leaves out.

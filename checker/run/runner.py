@@ -22,6 +22,7 @@ from checker.run.jobs import (
     examine,
     is_auditable,
     list_theorems,
+    serves,
     stored,
 )
 from checker.run.reading import File, Stamp, content_digest
@@ -178,7 +179,7 @@ class Runner:
         found = theorem.findings
         if _lacks_reading(theorem, plan.terms, plan.fingerprint):
             return False
-        if not (plan.judge and found.judgement):
+        if not (plan.judge and found.judgement and serves(found.judgement, self.settings)):
             return not plan.judge
         return bool(found.audit or not plan.audit or not is_auditable(found.judgement))
 

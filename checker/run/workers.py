@@ -93,9 +93,11 @@ class WorkerPool:
                     self.meanwhile()
                 seconds = _SHORT_WAIT if self.meanwhile else _LONGEST_WAIT
                 ready = wait([worker.pipe for worker in busy], seconds) if busy else ()
-                for worker in busy:
-                    if task := worker.receive() if worker.pipe in ready else worker.enforce():
-                        done(task)
+                ended = [w.receive() if w.pipe in ready else w.enforce() for w in busy]
+                if any(ended):
+                    self._assign(waiting)  # no worker should wait while results are written
+                for task in filter(None, ended):
+                    done(task)
         except BaseException:
             self.close()
             raise

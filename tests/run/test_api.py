@@ -81,3 +81,10 @@ def test_a_row_gets_one_verdict_and_never_raises():
 @pytest.mark.parametrize("ending", ["", " :=", " := by\n"])
 def test_a_statement_whose_proof_is_left_out_counts_as_unproved(ending):
     assert checker.check(f"theorem t : 1 = 2{ending}", **QUICK).result.declaration.is_sorry
+
+
+def test_effort_sets_how_far_an_open_theorem_is_searched():
+    claim = "theorem t (xs : List ℕ) : xs.reverse.length = xs.length"
+    assert checker.check(claim, effort="quick", **QUICK).round == 1
+    with pytest.raises(ValueError, match="thorough"):
+        checker.check(claim, effort="hard")

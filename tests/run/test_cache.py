@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from checker.engines.evidence import Budget, Engine
+from checker.engines.evidence import UNSHOWN, Budget, Engine
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
@@ -128,6 +128,15 @@ def test_a_partial_run_is_completed_and_terms_are_read_again(check, pool):
 def test_a_longer_timeout_keeps_what_was_settled(check, pool):
     check()
     check(replace(SEARCH, timeout=500.0))
+    assert pool.tasks == []
+
+
+def test_a_result_without_its_example_serves_only_a_run_that_shows_none(check, pool):
+    blind = replace(SEARCH, shows_examples=False)
+    assert UNSHOWN in [result.judgement.example for result in check(blind)]
+    assert UNSHOWN not in [result.judgement.example for result in check()]
+    assert len(pool.tasks) == 2
+    check(blind)
     assert pool.tasks == []
 
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from checker.engines.clock import note_timeout
-from checker.engines.evidence import Engine, Evidence, Instance, Outcome
+from checker.engines.evidence import Engine, Evidence, Instance, Outcome, Shown
 from checker.judge.compare import compare
 from checker.judge.results import Audit, Change, Need, Result
 from checker.judge.settings import Settings
@@ -25,7 +25,7 @@ from checker.run.workers import WorkerPool
 
 NO_TIME, AMPLE = Settings(timeout=1e-9), Settings(timeout=120.0)
 TRUE = "theorem t (n : ℕ) (h : 0 < n) : n - 1 < n := sorry\n"
-EXAMPLE = Evidence(Engine.SEARCH, Outcome.TESTED, "", Instance((), ()))
+EXAMPLE = Evidence(Engine.SEARCH, Outcome.TESTED, "", Instance((Shown("n", "1"),), ()))
 
 
 class InProcess(WorkerPool):

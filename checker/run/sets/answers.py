@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from checker.judge.results import Result
 from checker.run.digests import digest
-from checker.run.jobs import Contents, Findings, Plan
+from checker.run.jobs import Contents, Findings, Plan, serves
 from checker.run.policy import Selection
 from checker.run.reading import Stamp
 from checker.run.runner import Runner, TheoremRun, updated
@@ -98,7 +98,8 @@ class _Window:
         if row.name and not self._selection.matches(row.name):
             return None
         known = self._cache and self._cache.load(self._key(row), Contents)
-        if known and _holds(known.stamp, row.tree):
+        is_current = known and _holds(known.stamp, row.tree)
+        if known and is_current and serves(known.theorems[0].judgement, self._runner.settings):
             slot.findings = _moved(known.theorems[0], row)
             return None
         runner, plan = self._runner, self._plan
