@@ -5,6 +5,7 @@ allowed. So every engine has a short turn before any has a long one. Each row gi
 the three rounds, and 0 skips the step. They count work, and not time, so verdicts repeat.
 """
 
+import math
 from enum import IntEnum
 
 
@@ -15,9 +16,10 @@ class Round(IntEnum):
 
 
 # Drawing instances. An effort of 1 is about 100,000 steps of the evaluator.
-FIRST_DRAWS = (0.05, 0.5, 1)  # of a lowered problem, before a proof is tried
+FIRST_DRAWS = (0.05, 0.2, 1)  # of a lowered problem, before a proof is tried
 MORE_DRAWS = (0, 6, 20)  # and if that fails
-SAMPLES = (0.05, 1, 20)  # of real values
+SAMPLES = (0.05, 2, 20)  # of real values
+GENERIC_SAMPLES = (0.05, 0.7, 20)  # the same, if it has a type variable
 PROGRAM_SAMPLES = (0.05, 20, 40)  # the same, if it reaches definitions of the project's own
 SOLVING_DRAWS = (0.1, 1, 6)  # with its equations solved
 SPECIAL_DRAWS = (0.1, 1, 1)  # with ℕ for a type
@@ -26,12 +28,13 @@ ONE_INSTANCE = (8_000, 100_000, 100_000)  # steps, so that none takes the work o
 
 # Evaluating every case, in steps.
 CASES = (60_000, 1_000_000, 4_000_000)  # of finite types
-CLOSED = (100_000, 3_000_000, 16_000_000)  # the one case of a statement with no variable
-CASE_ANALYSIS = (4_000, 100_000, 300_000)
+CLOSED = (60_000, 20_000_000, 40_000_000)  # the one case of a statement with no variable
+CASE_ANALYSIS = (4_000, 300_000, 1_000_000)
 
 # Unfolding a statement for the solvers, in steps.
-LOWERING = (3_000, 100_000, 300_000)
-GENERALISING = (800, 20_000, 40_000)  # with unknown functions for what cannot be unfolded
+LOWERING = (2_000, 300_000, 300_000)
+GENERALISING = (600, 40_000, 40_000)  # with unknown functions for what cannot be unfolded
+PROBLEM_SIZE = (300, math.inf, math.inf)  # nodes; a larger one is only searched
 
 # The prover, in fuel.
 PROOF = (1_500, 110_000, 300_000)

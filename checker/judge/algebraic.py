@@ -205,7 +205,8 @@ class _Search:
                 return [*schedule.evidence], schedule
             if found := refutation(at_types(statement, {}), self.settings, budget):
                 return [found], None
-        effort *= rounds.ON_REAL_VALUES[budget.round]
+        most = 2 * real_values.sampling_effort(self.statement, budget)
+        effort = min(effort * rounds.ON_REAL_VALUES[budget.round], most)
         return [sample(statement, budget.share(0.5), effort)], None
 
     def _other_structures(self) -> Iterator[bool]:

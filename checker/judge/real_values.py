@@ -41,8 +41,14 @@ def evaluated(
 
         solved = by_solving(statement, budget.share(0.3), may_draw=False)
         return solved if is_decisive(solved) else None
-    work = work or (rounds.CASES if statement.variables else rounds.CLOSED)[budget.round]
-    return exhaust(statement, budget.share(0.5), FEW_CASES, work)
+    return exhaust(statement, budget.share(0.5), FEW_CASES, work or rounds.CASES[budget.round])
+
+
+def _at_length(closed: Statement, settings: Settings, budget: Budget) -> Evidence | None:
+    """When nothing else has settled it. The lowered form is often far quicker to evaluate."""
+    work = rounds.CLOSED[budget.round]
+    is_more = work > rounds.CASES[budget.round]
+    return evaluated(closed, settings, budget, work) if is_more else None
 
 
 def declined(
@@ -59,6 +65,8 @@ def declined(
     f, which says nothing of `0 ≤ score l`; but `0 ≤ (f l) ^ 2` holds of every f, and so of `score`.
     """
     is_closed = not (statement.types or statement.variables)
+    if is_closed and not first:
+        first = _at_length(statement, settings, budget)
     evidence = [first] if first else []
     searches = Engine.SEARCH in settings.engines and not is_closed and not is_decisive(first)
     if searches:
@@ -121,9 +129,7 @@ def _further_look(statement: Statement, budget: Budget, earlier: list[Evidence])
     from checker.engines.search import exhaust, sample
 
     found, *others = earlier
-    effort = (rounds.PROGRAM_SAMPLES if _runs_a_program(statement) else rounds.SAMPLES)[
-        budget.round
-    ]
+    effort = sampling_effort(statement, budget)
     if budget.round is not Round.FIRST:
         more = sample(statement, budget.share(0.5), effort / 10 if found.blocker else effort)
         found = _better(found, more)
@@ -138,10 +144,12 @@ def _further_look(statement: Statement, budget: Budget, earlier: list[Evidence])
     return evidence
 
 
-def _runs_a_program(statement: Statement) -> bool:
-    """The library's functions show their corners on the smallest values. A project's own may hide
-    a fault behind a rare branch, as a search tree does in its third rotation."""
-    return bool(project_definitions(*statement.roots))
+def sampling_effort(statement: Statement, budget: Budget) -> float:
+    """The library's functions show their corners on small values, and soonest where they cannot
+    look into the elements. A project's own may hide a fault behind a rare branch."""
+    if project_definitions(*statement.roots):
+        return rounds.PROGRAM_SAMPLES[budget.round]
+    return (rounds.GENERIC_SAMPLES if statement.types else rounds.SAMPLES)[budget.round]
 
 
 def _instances(evidence: Evidence) -> int:
@@ -157,8 +165,11 @@ def improved(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
 ) -> Judgement:
     """Case analysis may prove what the solvers do not, and for types of any size."""
-    if Engine.SEARCH not in settings.engines or not (statement.types or statement.variables):
+    if Engine.SEARCH not in settings.engines:
         return judgement
+    if not (statement.types or statement.variables):
+        value = _at_length(statement, settings, budget)
+        return decide([value, *judgement.evidence]) if value and is_decisive(value) else judgement
     from checker.engines.search import by_cases, clash, sample
     from checker.engines.search.solving import by_solving
 

@@ -63,8 +63,9 @@ class Schedule:
         It is the bounded engine's, and z3 looks further only where that engine had none to give.
         """
         searches = Engine.SEARCH in self.engines
-        checks_bounds = Engine.BOUNDED in self.engines
-        proves = Engine.SYMBOLIC in self.engines
+        is_small = self.problem.size <= rounds.PROBLEM_SIZE[self.budget.round]
+        checks_bounds = Engine.BOUNDED in self.engines and is_small
+        proves = Engine.SYMBOLIC in self.engines and is_small
         self.challenges |= second_opinion
         if searches:
             self.search(rounds.FIRST_DRAWS[self.budget.round])

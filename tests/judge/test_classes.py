@@ -145,7 +145,7 @@ def test_a_type_may_be_empty_in_first_order_logic(signature, is_proved):
     ],
 )
 def test_the_ends_of_fin(claim, expected):
-    assert check_statement(statement(f"theorem t {claim} := sorry"), Settings()).verdict is expected
+    assert verdict(f"theorem t {claim} := sorry", is_sorry=True) is expected
 
 
 UNREAD = """

@@ -52,15 +52,15 @@ def project(**files):
     return Project(MemoryFiles({path: text.encode() for path, text in paths.items()}))
 
 
-def verdict(declaration):
-    """Of a declaration, or of the last theorem of some source, after the shorter search."""
+def verdict(declaration, is_sorry=False):
+    """Of a declaration, or of the last theorem of some source, by default after the first round."""
     found = last(declaration) if isinstance(declaration, str) else declaration
-    return check(replace(found, is_sorry=False), Settings(timeout=60)).verdict
+    return check(replace(found, is_sorry=is_sorry), Settings(timeout=60)).verdict
 
 
 def holds(source):
     """Whether the last theorem is true as it is read, which must be settled."""
-    found = verdict(source)
+    found = verdict(source, is_sorry=True)
     assert found in ("proved", "refuted"), last(source).reason or found
     return found == "proved"
 

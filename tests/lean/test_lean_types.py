@@ -82,7 +82,7 @@ def test_a_value_is_the_one_that_lean_gives(definitions, claim):
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
 def test_verdict(definitions, claim, is_true):
-    found = verdict(f"{definitions}\ntheorem t {claim} := sorry")
+    found = verdict(f"{definitions}\ntheorem t {claim} := sorry", is_sorry=True)
     assert found in TRUE if is_true else found == "refuted"
 
 

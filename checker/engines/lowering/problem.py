@@ -75,3 +75,7 @@ class Problem:
     # The lowering means what Lean means only if these are finite, and those discrete too.
     finite_types: frozenset[TypeVar]
     discrete_types: frozenset[TypeVar]
+
+    @property
+    def size(self) -> int:
+        return self.goal.size + sum(premise.formula.size for premise in self.premises)
