@@ -36,15 +36,20 @@ class Answer:
     unspecified: Instance | None  # values at which truth turns on what Mathlib leaves open
     verdict: Verdict  # to be shown; a finding rests on the fields above
     reason: str
+    instances: int = 0  # on which search found it to hold
+    undecided: int = 0  # that search tried and could not decide
 
     @classmethod
     def of(cls, judgement: Judgement) -> "Answer":
+        counts = [each.details for each in judgement.evidence if each.outcome is Outcome.TESTED]
         return cls(
             judgement.verdict is Verdict.PROVED,
             judgement.counterexample,
             judgement.instance(Outcome.UNSPECIFIED),
             judgement.verdict,
             judgement.reason,
+            max((each.get("instances", 0) for each in counts), default=0),
+            sum(each.get("undecided", 0) for each in counts),
         )
 
 

@@ -51,7 +51,7 @@ class Unifier:
         """With every assigned metavariable replaced."""
         if not node.free:
             return node
-        if type(node) is TypeVar:
+        if isinstance(node, TypeVar):
             found = self.assigned.get(node.name)
             return cast(N, self.resolve(found) if found is not None else node)
         known = [var for var in node.free if var.name in self.assigned]
