@@ -3,12 +3,12 @@
 import pytest
 
 from checker.engines.evidence import Engine
-from checker.judge.audit import audit
+from checker.judge.audit import _is_well_tested, audit
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import mutations
 from checker.judge.results import Need
 from checker.judge.settings import Settings
-from checker.judge.side_queries import SideQueries
+from checker.judge.side_queries import Answer, SideQueries
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
 from checker.printing.lean import label, show
@@ -114,6 +114,39 @@ def test_a_survivor_is_a_candidate_strengthening():
     assert survivors["≤ to <"].conclusion == "0 < a * a"
     assert survivors["≤ to <"].verdict is Verdict.PROVED
     assert "swapped arguments of ≤" in [mutant.change for mutant in found.killed]
+
+
+@pytest.mark.parametrize(
+    ("text", "offered"),
+    [
+        ("(n : ℕ) : n % 2 ≤ 1", []),  # `≤ 2` holds and says less; `n % 1 ≤ 1` says something else
+        ("(n : ℕ) : n % 2 ≤ 2", ["n % 2 < 2", "n % 2 ≤ 1"]),
+        ("(n : ℕ) : ∃ m, n < m", []),
+        ("(n : ℕ) (h : n ≠ n) : n ≤ 1", []),
+    ],
+)
+def test_only_what_says_more_is_offered(text, offered):
+    assert [each.conclusion for each in audit(statement(text), SETTINGS).survived] == offered
+
+
+@pytest.mark.parametrize(
+    ("text", "instances", "undecided", "is_offered"),
+    [
+        ("(n : ℕ) : 0 ≤ n", 100, 0, True),
+        ("(n : ℕ) : 0 ≤ n", 3, 0, False),
+        ("(n : ℕ) : 0 ≤ n", 100, 1, False),
+        ("(x : ℝ) : Real.sin (x + 1) ≤ 1", 100, 0, False),
+    ],
+)
+def test_what_counts_as_well_tested(text, instances, undecided, is_offered):
+    [strict] = [each for each in mutations(statement(text)) if each.change == "≤ to <"]
+    answer = Answer(False, None, None, Verdict.TESTED, "", instances, undecided)
+    assert _is_well_tested(strict, answer) is is_offered
+
+
+def test_the_cases_of_a_type_quantifier_are_not_edited():
+    found = mutations(statement("(p : Prop) : p ∨ ∃ (W : Type) (a b : W), a ≠ b ∧ 1 ≤ 2"))
+    assert [each.change for each in found] == ["∨ to ∧"]
 
 
 def test_a_bare_proposition_is_negated():

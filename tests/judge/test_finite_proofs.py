@@ -112,9 +112,11 @@ def test_a_mutant_uses_no_relation_that_the_type_lacks():
 
 
 def test_a_mutant_that_holds_on_finite_types_only_is_not_proved():
-    found = audit(declared(f"{SPACE} (s : Set α) : 0 ≤ μ s * 0").statement, SETTINGS)
+    found = audit(
+        declared(f"{SPACE} (s : Set α) (h : μ Set.univ = 1) : μ s ≤ 2").statement, SETTINGS
+    )
     verdicts = {mutant.change: mutant.verdict for mutant in found.survived}
-    assert verdicts["* to +"] is Verdict.PROVED_FINITE
+    assert verdicts["2 to 1"] is Verdict.PROVED_FINITE
 
 
 @pytest.mark.parametrize(

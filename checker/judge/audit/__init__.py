@@ -1,11 +1,14 @@
-"""Which hypotheses a theorem needs, and which small changes to its conclusion are caught."""
+"""Which hypotheses a theorem needs, and whether its conclusion could say more."""
+
+from dataclasses import replace
 
 from checker.engines.evidence import Engine
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import Mutation, mutations, negation
+from checker.judge.audit.strengthening import is_stronger
 from checker.judge.results import Audit, Mutant
 from checker.judge.settings import Settings
-from checker.judge.side_queries import SideQueries
+from checker.judge.side_queries import Answer, SideQueries
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Statement
 from checker.printing.lean import show
@@ -13,6 +16,7 @@ from checker.printing.lean import show
 __all__ = ["TIMEOUTS", "audit"]
 
 TIMEOUTS = 3  # how many time limits for a theorem its audit may take
+MIN_INSTANCES = 100  # on which a strengthening must hold, unless a solver has covered it
 
 
 def audit(statement: Statement, settings: Settings) -> Audit:
@@ -22,18 +26,36 @@ def audit(statement: Statement, settings: Settings) -> Audit:
         examine(statement, index, queries) for index in range(len(statement.hypotheses))
     )
     queries = SideQueries(settings, each=0.2, total=1)
-    mutants = [_tried(mutation, queries) for mutation in mutations(statement)]
-    if all(mutant.verdict is not Verdict.REFUTED for mutant in mutants):
-        # If even this survives, no instance that meets the hypotheses is within reach.
-        mutants.append(_tried(negation(statement), SideQueries(settings, each=0.2, total=0.2)))
-    return Audit(
-        findings,
-        tuple(mutant for mutant in mutants if mutant.verdict is Verdict.REFUTED),
-        tuple(m for m in mutants if m.verdict not in (Verdict.REFUTED, Verdict.UNSUPPORTED)),
-    )
+    tried = [(mutation, _first_look(mutation, queries)) for mutation in mutations(statement)]
+    if all(answer.verdict is not Verdict.REFUTED for _, answer in tried):
+        denial = negation(statement)
+        answer = _first_look(denial, SideQueries(settings, each=0.2, total=0.2))
+        if answer.verdict is not Verdict.REFUTED:
+            # No instance that meets the hypotheses is within reach, so anything may seem to hold.
+            return Audit(findings, unsettled=len(tried) + 1)
+        tried.append((denial, answer))
+    deeply = SideQueries(replace(settings, searches_deeply=True), each=0.3, total=1)
+    deeply.budget = queries.budget
+    killed, survived = [], []
+    for mutation, answer in tried:
+        conclusion = mutation.statement.conclusion
+        holds = answer.verdict.meets(Verdict.TESTED)
+        is_candidate = holds and is_stronger(conclusion, statement, queries)
+        if is_candidate and not answer.verdict.is_proof:
+            answer = deeply.ask(mutation.statement)
+        mutant = Mutant(mutation.change, show(conclusion), answer.verdict)
+        if answer.verdict is Verdict.REFUTED:
+            killed.append(mutant)
+        elif is_candidate and (answer.verdict.passes or _is_well_tested(mutation, answer)):
+            survived.append(mutant)
+    return Audit(findings, tuple(killed), tuple(survived), len(tried) - len(killed + survived))
 
 
-def _tried(mutation: Mutation, queries: SideQueries) -> Mutant:
-    statement = mutation.statement
-    verdict = queries.ask(statement, Engine.SEARCH, Engine.SYMBOLIC).verdict
-    return Mutant(mutation.change, show(statement.conclusion), verdict)
+def _first_look(mutation: Mutation, queries: SideQueries) -> Answer:
+    return queries.ask(mutation.statement, Engine.SEARCH, Engine.SYMBOLIC)
+
+
+def _is_well_tested(mutation: Mutation, answer: Answer) -> bool:
+    """An instance that search could not decide may be the very one at which the mutant fails."""
+    has_held = answer.verdict is Verdict.TESTED and answer.instances >= MIN_INSTANCES
+    return has_held and not answer.undecided and mutation.is_testable

@@ -28,12 +28,14 @@ from checker.logic.terms import (
     Project,
     Str,
     Term,
+    Unread,
     Var,
 )
-from checker.logic.types import Fun, Number, Type, TypeVar
+from checker.logic.types import FRACTIONAL, Fun, Number, Type, TypeVar, signature
 
 MAX_MUTATIONS = 8
 MAX_CANDIDATES = 200
+_TYPE_QUANTIFIER_CASES = 4
 
 _OTHER_OPS = {
     Op.LE: (Op.LT, Op.EQ),
@@ -65,6 +67,8 @@ _OTHER_CONSTANTS = {
 class Mutation:
     change: str
     statement: Statement
+    # Not so for `sin x < 1`, which differs from `sin x ≤ 1` only at points that no sample hits.
+    is_testable: bool = True
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ class _Edit:
     kind: str
     change: str
     term: Term
+    is_testable: bool = True
 
 
 def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation]:
@@ -89,7 +94,8 @@ def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation
         claim = plain(edit.term)
         if scope.key(claim) not in seen and not is_evident([original], claim, scope):
             seen.add(scope.key(claim))
-            found.append(Mutation(edit.change, replace(statement, conclusion=edit.term)))
+            changed = replace(statement, conclusion=edit.term)
+            found.append(Mutation(edit.change, changed, edit.is_testable))
     return found
 
 
@@ -98,10 +104,12 @@ def negation(statement: Statement) -> Mutation:
 
 
 def _edits(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[_Edit]:
+    if _is_type_quantifier(term):
+        return
     yield from _at_the_top(term, variables, scope)
     match term:
         case Prim(op, args, type_):
-            for index, arg in _free_operands(term):
+            for index, arg in free_operands(term):
                 for edit in _edits(arg, variables, scope):
                     yield replace(edit, term=Prim(op, _with(args, {index: edit.term}), type_))
         case Construct(name, args, type_):
@@ -119,7 +127,7 @@ def _edits(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[
             for edit in _edits(argument, variables, scope):
                 yield replace(edit, term=build.apply(function, edit.term))
         case Call(definition, args, type_):
-            for index, arg in _free_arguments(term):
+            for index, arg in free_arguments(term):
                 for edit in _edits(arg, variables, scope):
                     yield replace(
                         edit, term=Call(definition, _with(args, {index: edit.term}), type_)
@@ -128,6 +136,17 @@ def _edits(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[
             var, body, guard = opened(term)
             for edit in _edits(body, variables, scope):
                 yield replace(edit, term=bind(kind, var, edit.term, guard))
+
+
+def _is_type_quantifier(term: Term) -> bool:
+    """The reader spells `∃ W : Type, p W` as `p (Fin 1) ∨ … ∨ p (Fin 4) ∨ u`, where the unread `u`
+    stands for all of it. No edit of the source changes one case alone, and none leaves `u`."""
+    for _ in range(_TYPE_QUANTIFIER_CASES):
+        if not (isinstance(term, Prim) and term.op in (Op.AND, Op.OR)):
+            return False
+        term = term.args[1]
+    body = term.definition.body if isinstance(term, Call) else None
+    return isinstance(body, Unread) and body.blocker == "inner type quantifier"
 
 
 def _at_the_top(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[_Edit]:
@@ -167,7 +186,8 @@ def _of_primitive(term: Prim, scope: KeyScope) -> Iterator[_Edit]:
         is_ordered = other in (Op.LT, Op.LE) and scope.has_laws(args[0].type, Op.LE)
         if other in (Op.AND, Op.OR, Op.EQ) or is_ordered or _has_arithmetic(term.type):
             kind = f"to {other}" if is_relation else "operator"
-            yield _Edit(kind, f"{op} to {other}", prim(other, *args))
+            is_fine = {op, other} == {Op.LE, Op.LT} and signature(args[0].type)[1] in FRACTIONAL
+            yield _Edit(kind, f"{op} to {other}", prim(other, *args), is_testable=not is_fine)
     if op in _ORDERED_OPS and args[0].type == args[1].type:
         yield _Edit("swap", f"swapped arguments of {op}", prim(op, *args[::-1]))
     if is_relation and _has_arithmetic(args[0].type) and not any(isinstance(a, Lit) for a in args):
@@ -180,7 +200,7 @@ def _of_primitive(term: Prim, scope: KeyScope) -> Iterator[_Edit]:
 def _of_call(call: Call) -> Iterator[_Edit]:
     definition, args = call.definition, call.args
     short = as_written(definition.name).rpartition(".")[2]
-    for (one, first), (other, second) in combinations(_free_arguments(call), 2):
+    for (one, first), (other, second) in combinations(free_arguments(call), 2):
         if first.type == second.type:
             swapped = Call(definition, _with(args, {one: second, other: first}), call.type)
             yield _Edit("swap", f"swapped arguments of {short}", swapped)
@@ -191,7 +211,7 @@ def _of_call(call: Call) -> Iterator[_Edit]:
             yield _Edit("operator", change, Call(twin, args, call.type))
 
 
-def _free_operands(term: Prim) -> list[tuple[int, Term]]:
+def free_operands(term: Prim) -> list[tuple[int, Term]]:
     """Those that can change: no pattern, and nothing that a proof may be about."""
     if term.op in (Op.FIN_MK, Op.WRAP):
         return []
@@ -219,7 +239,7 @@ def _free_fields(term: Construct) -> list[tuple[int, Term]]:
     ]
 
 
-def _free_arguments(call: Call) -> list[tuple[int, Term]]:
+def free_arguments(call: Call) -> list[tuple[int, Term]]:
     """Those that can change: no type depends on them, and no proof or instance is about them."""
     pinned = _pinned(call.definition)
     return [
