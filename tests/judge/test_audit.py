@@ -122,11 +122,13 @@ def test_a_survivor_is_a_candidate_strengthening():
         ("(n : ℕ) : n % 2 ≤ 1", []),  # `≤ 2` holds and says less; `n % 1 ≤ 1` says something else
         ("(n : ℕ) : n % 2 ≤ 2", ["n % 2 < 2", "n % 2 ≤ 1"]),
         ("(n : ℕ) : ∃ m, n < m", []),
+        (": 0 < double 5", ["1 < double 5"]),  # not `0 < double 4`
         ("(n : ℕ) (h : n ≠ n) : n ≤ 1", []),
     ],
 )
 def test_only_what_says_more_is_offered(text, offered):
-    assert [each.conclusion for each in audit(statement(text), SETTINGS).survived] == offered
+    found = audit(statement(text, "def double (n : ℕ) := n + n"), SETTINGS)
+    assert [each.conclusion for each in found.survived] == offered
 
 
 @pytest.mark.parametrize(

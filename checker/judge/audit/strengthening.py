@@ -3,7 +3,7 @@
 Both hold under the hypotheses, and often under none, so each implies the other for no better reason
 than that. The question is therefore put without the hypotheses, and with an unknown in the place of
 each part that the two share. `n % 2 ≤ 1` says more than `n % 2 ≤ 2`, since `u ≤ 1` implies `u ≤ 2`
-and some `u` meets only the second.
+and some `u` meets only the second. As in a comparison, the project's definitions stay opaque.
 """
 
 from checker.judge.audit.mutations import free_arguments, free_operands
@@ -13,7 +13,7 @@ from checker.judge.compare.syntactic_entailment import is_evident
 from checker.judge.side_queries import SideQueries
 from checker.logic import build
 from checker.logic.binding import walk
-from checker.logic.definitions import Binder, Hypothesis, Variable
+from checker.logic.definitions import Binder, Hypothesis, Origin, Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import Statement
 from checker.logic.terms import Apply, Bind, Call, Lit, Prim, Term, Var
@@ -55,7 +55,9 @@ class _Sharing:
         self.unknowns: dict[Term, Var] = {}
 
     def hidden(self, term: Term) -> Term:
-        if term in self._shared:
+        head = build.spine(term)[0]
+        is_opaque = isinstance(head, Call) and head.definition.origin is not Origin.LIBRARY
+        if term in self._shared or is_opaque:
             return self._unknown(term)
         match term:
             case Prim(op, args, type_):
