@@ -34,6 +34,8 @@ def write(words: Sequence[str], only: Sequence[str], path: str | None, jobs: int
         finally:
             progress.clear()
             runner.pool.close()
+        if path and os.path.isfile(path):  # else it would lose the specs of an unreadable source
+            runner.raise_problems()
         specs = deeply(lambda: write_specs(theorems))
         for theorem, reason in specs.left_out:
             complain(f"{theorem.location}: {theorem.name} has no spec: {reason}")

@@ -11,7 +11,7 @@ from checker.logic.definitions import Location
 from checker.logic.statement import Declaration
 from checker.run.specs import catalogue, run_spec_file
 from checker.run.stack import deeply
-from checker.spec.writing import is_untouched, terms, write_specs
+from checker.spec.writing import is_untouched, spellings, terms, write_specs
 from tests.logic.test_round_trip import DataTerms, Terms
 from tests.random_data import PREAMBLE, RandomClaims
 from tests.support import ROOT
@@ -148,7 +148,7 @@ def test_what_cannot_be_written_costs_only_its_theorem():
 
 
 def test_a_fault_in_the_writer_leaves_the_theorem_out(monkeypatch):
-    monkeypatch.setattr(terms, "_gives", lambda *_: True)
+    monkeypatch.setattr(spellings, "gives", lambda *_: True)
     monkeypatch.setitem(terms._SYMBOLS, "<", "<=")
     specs = write_specs(read_text("theorem t (a b : Nat) : a < b := sorry"))
     assert (specs.written, specs.left_out[0].reason) == (

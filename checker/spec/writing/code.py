@@ -8,7 +8,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
-from types import SimpleNamespace
+from types import EllipsisType, SimpleNamespace
 from typing import Any
 
 from checker.library.notation import Expr
@@ -18,6 +18,7 @@ from checker.logic.terms import Term, Var
 
 WIDTH = 100
 INDENT = 4
+_MOST_DECIMAL_BITS = 10_000  # Python refuses decimal numerals that are much longer
 
 Values = Mapping[Var, Node]  # what the lambdas around an expression were called with
 
@@ -86,11 +87,14 @@ class Name(Code):
 
 
 class Literal(Code):
-    def __init__(self, value: int | str | Any) -> None:
+    def __init__(self, value: int | str | EllipsisType) -> None:
         self._value = value
-        self.flat = (
-            quoted(value) if isinstance(value, str) else "..." if value is ... else repr(value)
-        )
+        if isinstance(value, str):
+            self.flat = quoted(value)
+        elif isinstance(value, int) and value.bit_length() > _MOST_DECIMAL_BITS:
+            self.flat = hex(value)
+        else:
+            self.flat = "..." if value is ... else repr(value)
 
     def value(self, values: Values) -> Any:
         return self._value

@@ -1,20 +1,14 @@
-"""Terms and types as a person would write them in a spec.
-
-Each term has a few spellings, the plainest first. One is taken only if the notation, when it is run
-on it, gives that very term. So an ascription or an implicit argument appears just where it is
-needed, and no rule here has to repeat how the notation infers types.
-"""
+"""Terms and types as a person would write them in a spec. The plainest spelling comes first."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 
-from checker.library.notation import Expr, term_of
 from checker.logic import build
 from checker.logic.binding import fresh, opened, substitute, walk
 from checker.logic.data import Alternative, alternatives, inductive
@@ -46,6 +40,7 @@ from checker.logic.types import (
     Proposition,
     Type,
     TypeVar,
+    a_type,
     signature,
     type_name,
 )
@@ -54,7 +49,6 @@ from checker.spec.coverage import covers
 from checker.spec.writing import names
 from checker.spec.writing.code import (
     Binary,
-    Checked,
     Code,
     Display,
     Invocation,
@@ -66,6 +60,7 @@ from checker.spec.writing.code import (
     Unary,
 )
 from checker.spec.writing.names import exported
+from checker.spec.writing.spellings import Written, WrittenType, gives, operators, spellings
 
 _SYMBOLS = {
     **{op: str(op) for op in (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.LT)},
@@ -85,66 +80,10 @@ _ON_BOOL = {"Bool.and": "&", "Bool.or": "|", "Bool.not": "~"}
 _TRUTHS = {"Bool.true": True, "Bool.false": False}
 _BIG_OPERATORS = {"Finset.sum": "total", "Finset.prod": "product"}
 _OF_A_TYPE = {"Set.univ": "univ", "Finset.univ": "everything"}
-_LONGEST_SHOWN = 60
-
-
-class Written:
-    """The ways to write one term."""
-
-    def __init__(
-        self, term: Term, plain: Iterable[Code], full: Iterable[Code], firm: Code | None = None
-    ) -> None:
-        self._term, self._plain, self._full, self._firm = term, plain, full, firm
-
-    @cached_property
-    def loose(self) -> Code:
-        """For a place that tells its type. It may be a Python number, string, list or lambda."""
-        term = self._term
-        return next((c for c in self._plain if _gives(c, term, term.type)), None) or self.full
-
-    @property
-    def firm(self) -> Code:
-        """For a place that tells the types of a lambda's arguments, and not that of its body."""
-        return self._firm or self.loose
-
-    @cached_property
-    def full(self) -> Code:
-        """An `Expr`."""
-        for code in self._full:
-            if _gives(code, self._term):
-                return Checked(code, self._term)
-        shown = " ".join(repr(self._term).split())
-        ending = "…" if len(shown) > _LONGEST_SHOWN else ""
-        raise Unsupported(f"a spec has no notation for `{shown[:_LONGEST_SHOWN]}{ending}`")
-
-
-def _gives(code: Code, term: Term, expected: Type | None = None) -> bool:
-    with suppress(TypeError):  # `IllTyped`, or Python's own for operands that are not terms
-        value = code.value({})
-        return bool(expected or isinstance(value, Expr)) and term_of(value, expected) == term
-    return False
 
 
 def _use(word: str, /, *arguments: Code, **named: Code) -> Code:
     return Invocation(exported(word), *arguments, **named)
-
-
-def _spellings(operands: Sequence[Written]) -> Iterator[list[Code]]:
-    """Of several operands, with ever more of their types written out."""
-    yield [each.loose for each in operands]
-    yield [each.firm for each in operands]
-    for index, chosen in enumerate(operands):
-        if chosen.full is not chosen.loose:
-            yield [each.full if at == index else each.firm for at, each in enumerate(operands)]
-    yield [each.full for each in operands]
-
-
-def _operators(symbol: str, operands: Sequence[Written]) -> Iterator[Code]:
-    """One operand must be an `Expr`, or Python would do the sum itself."""
-    for codes in _spellings(operands):
-        kinds = set(map(type, codes))
-        if Checked in kinds and Lambda not in kinds:
-            yield Binary(symbol, *codes) if codes[1:] else Unary(symbol, *codes)
 
 
 class Writer:
@@ -191,19 +130,23 @@ class Writer:
             self._written[term] = self._function(term) if _is_lambda(term) else self._other(term)
         return self._written[term]
 
+    def _operand(self, node: Node) -> Written:
+        return self.term(node) if isinstance(node, Term) else WrittenType(self.type(a_type(node)))
+
     def _argument(self, node: Node) -> Code:
-        return self.term(node).loose if isinstance(node, Term) else self.type(node)  # type: ignore[arg-type]
+        return self._operand(node).loose
 
     def _other(self, term: Term) -> Written:
         def ascribed() -> Iterator[Code]:
-            word = "number" if isinstance(term.type, Number | Fin) and not term.free else "typed"
-            for code in self._plain(term, self.term):
-                is_number = word == "number" and not isinstance(term, Call | Construct)
-                yield _use("number" if is_number else "typed", code, self.type(term.type))
+            word = "number" if isinstance(term.type, Number | Fin) else "typed"
+            yield from (_use(word, code, self.type(term.type)) for code in self._plain(term))
 
-        return Written(term, self._plain(term, self.term), chain(self._full(term), ascribed()))
+        ways = (
+            (ascribed(), self._full(term)) if _is_display(term) else (self._full(term), ascribed())
+        )
+        return Written(term, self._plain(term), chain(*ways))
 
-    def _plain(self, term: Term, part: Callable[[Term], Written]) -> Iterator[Code]:
+    def _plain(self, term: Term) -> Iterator[Code]:
         """The spellings that need the type from their place."""
         match term:
             case Lit(int(value)) | Str(value):
@@ -215,17 +158,17 @@ class Writer:
             case Prim(Op.DIV, (Lit(int(above)), Lit(int(below)))) if below:
                 yield _use("Fraction", Literal(above), Literal(below))
             case Prim(Op.PAIR):
-                yield Display(tuple, [part(each).loose for each in shapes.components(term)])
+                yield Display(tuple, [self.term(each).loose for each in shapes.components(term)])
             case Construct():
-                yield from self._constructed(term, lambda each: part(each).loose)
+                yield from self._constructed(term, lambda each: self.term(each).loose)
             case Call(definition, args) if definition.origin is Origin.LIBRARY:
                 name = definition.name
                 if name in _TRUTHS:
                     yield Literal(_TRUTHS[name])
                 elif name.endswith(".coeFn") or name == "Finset.toSet":
                     yield self._argument(args[-1])
-                elif (listed := shapes.members(term)) or name in ("Set.empty", "Finset.empty"):
-                    items = [self._argument(each) for each in listed]
+                elif _is_display(term):
+                    items = list(map(self._argument, shapes.members(term)))
                     yield from (Display(kind, items) for kind in (set, list)[not items :])
 
     def _constructed(self, term: Construct, part: Callable[[Term], Code]) -> Iterator[Code]:
@@ -294,7 +237,7 @@ class Writer:
             case Op.EQ, (_, right) if _is_library(right, "Bool.false"):
                 yield Binary("==", operands[0].full, operands[1].full)
             case Op.NOT, (Prim(Op.EQ, (_, right) as sides),) if not _is_truth(right):
-                yield from _operators("!=", list(map(self.term, sides)))
+                yield from operators("!=", list(map(self.term, sides)))
             case ((Op.AND | Op.OR), (_, Prim(inner))) if inner is op:
                 yield _use(_CHAINS[op], *(self.term(each).full for each in _chained(term, op)))
             case ((Op.FST | Op.SND), _):
@@ -313,9 +256,9 @@ class Writer:
                 _method(operands[0].full, _METHODS[op]), *(o.loose for o in operands[1:])
             )
         if op in _SYMBOLS:
-            yield from _operators(_SYMBOLS[op], operands)
+            yield from operators(_SYMBOLS[op], operands)
         if op in _FUNCTIONS:
-            yield from (_use(_FUNCTIONS[op], *each) for each in _spellings(operands))
+            yield from (_use(_FUNCTIONS[op], *each) for each in spellings(operands))
         yield _use("primitive", Literal(op.name.lower()), *(each.full for each in operands))
 
     def _call(self, call: Call, rest: list[Code]) -> Iterator[Code]:
@@ -335,17 +278,10 @@ class Writer:
         for written in ([], needed, list(implicit))[not rest :]:
             if all(names.is_plain(var.name) for var in written):
                 named = {var.name: self._argument(implicit[var]) for var in written}
-                for each in _spellings(explicit):
+                for each in spellings(explicit):
                     yield Invocation(head, *each, *rest, **named)
         whole = Invocation(_method(head, "at"), *map(self._argument, call.args))
         yield Invocation(whole, *rest) if rest else whole
-
-    def _operand(self, node: Node) -> Written:
-        if isinstance(node, Term):
-            return self.term(node)
-        written = Written(node, (), ())  # type: ignore[arg-type]
-        written.full = self._argument(node)
-        return written
 
     def _special(self, call: Call, explicit: list[Written]) -> Iterator[Code]:
         """The library's constants that have a notation."""
@@ -353,7 +289,7 @@ class Writer:
         if name in _TRUTHS:
             yield _method(exported("Bool"), name.removeprefix("Bool."))
         elif name in _ON_BOOL:
-            yield from _operators(_ON_BOOL[name], explicit)
+            yield from operators(_ON_BOOL[name], explicit)
         elif name in _OF_A_TYPE:
             yield _use(_OF_A_TYPE[name], self._argument(call.args[0]))
         elif name in _BIG_OPERATORS:
@@ -366,15 +302,6 @@ class Writer:
             yield _use("set_of", self._argument(call.args[0]), explicit[0].loose)
         elif name == "abs":
             yield Invocation(Name("abs", abs), explicit[0].full)
-        elif shapes.members(call) or name in ("Set.empty", "Finset.empty"):
-            yield (
-                _use("typed", self.term(call).loose, self.type(call.type))
-                if self._is_plain(call)
-                else Literal(None)
-            )
-
-    def _is_plain(self, term: Term) -> bool:
-        return any(_gives(each, term, term.type) for each in self._plain(term, self.term))
 
     def _dotted(self, call: Call, rest: list[Code]) -> Iterator[Code]:
         """`xs.map(f)`."""
@@ -388,7 +315,7 @@ class Writer:
                 subject = self.term(arg).full
                 others = list(map(self._operand, args[:index] + args[index + 1 :]))
                 for method in names.members(subject, "has" if last == "Mem" else last):
-                    for each in _spellings(others):
+                    for each in spellings(others):
                         yield Invocation(method, *each, *rest) if each or rest else method
                 return
 
@@ -403,9 +330,9 @@ class Writer:
             yield _use("fun", self._domains(variables), firm)
 
         for code in self._partial(variables, body):
-            if isinstance(code, Name) and _gives(code, term, term.type):
+            if isinstance(code, Name) and gives(code, term, term.type):
                 return Written(term, [code], full())
-            if _gives(code, term):
+            if gives(code, term):
                 return Written(term, [], [code])
         return Written(term, [loose], full(), firm)
 
@@ -494,8 +421,15 @@ def _method(subject: Code, name: str) -> Code:
 
 
 def _is_library(node: Node, name: str) -> bool:
-    is_use = isinstance(node, Call | Named)
-    return is_use and node.definition.origin is Origin.LIBRARY and node.definition.name == name  # type: ignore[attr-defined]
+    if not isinstance(node, Call | Named):
+        return False
+    return node.definition.origin is Origin.LIBRARY and node.definition.name == name
+
+
+def _is_display(term: Term) -> bool:
+    """Whether it is a set that is written by listing its members."""
+    is_empty = _is_library(term, "Set.empty") or _is_library(term, "Finset.empty")
+    return is_empty or bool(shapes.members(term))
 
 
 def _is_truth(term: Term) -> bool:
