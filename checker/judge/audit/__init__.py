@@ -7,7 +7,7 @@ from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import Mutation, mutations, negation
 from checker.judge.audit.strengthening import is_stronger
 from checker.judge.results import Audit, Mutant
-from checker.judge.settings import Settings
+from checker.judge.settings import Effort, Settings
 from checker.judge.side_queries import Answer, SideQueries
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Statement
@@ -25,7 +25,7 @@ def audit(statement: Statement, settings: Settings) -> Audit:
     findings = tuple(
         examine(statement, index, queries) for index in range(len(statement.hypotheses))
     )
-    queries = SideQueries(settings, each=0.2, total=1)
+    queries = SideQueries(replace(settings, effort=Effort.QUICK), each=0.2, total=1)
     tried = [(mutation, _first_look(mutation, queries)) for mutation in mutations(statement)]
     if all(answer.verdict is not Verdict.REFUTED for _, answer in tried):
         denial = negation(statement)
@@ -34,7 +34,8 @@ def audit(statement: Statement, settings: Settings) -> Audit:
             # No instance that meets the hypotheses is within reach, so anything may seem to hold.
             return Audit(findings, unsettled=len(tried) + 1)
         tried.append((denial, answer))
-    deeply = SideQueries(replace(settings, searches_deeply=True), each=0.3, total=1)
+    effort = Effort.NORMAL if settings.effort is Effort.QUICK else settings.effort
+    deeply = SideQueries(replace(settings, effort=effort), each=0.3, total=1)
     deeply.budget = queries.budget
     killed, survived = [], []
     for mutation, answer in tried:
