@@ -100,15 +100,13 @@ class Tracer:
         names = list(dict.fromkeys(filter(None, tokens.values())))
         written = {text for at, text in enumerate(spelling.texts) if at not in bound}
         parts = {part for name in names for part in name.split(".") if part}
-        trace.texts += [*_kind(environment, written), *spelling.marks]
-        trace.classes += classes_asked_for(parts | written)
-        trace.texts += derived(entry)
-        trace.is_positional |= may_count_constructors(entry, parts | written)
-        trace.environments += places
+        trace.texts += [*_kind(environment, written), *derived(entry), *spelling.marks]
+        trace.names += names
         trace.parameters += variables.parameters
         trace.labels += (spelling.texts[at] for at in sorted(variables.labels))
-        chooses = not _CHOICES.isdisjoint(parts) or any(name.endswith(".some") for name in names)
-        texts: set[str] = set()
+        trace.is_positional |= may_count_constructors(entry, parts | written)
+        trace.classes += classes_asked_for(parts | written)
+        trace.environments += places
         links: set[Link] = set()
         captured: list[str] = []
         for place in places:
@@ -116,12 +114,38 @@ class Tracer:
             links.update(Link(f"notation {rank}", each) for rank, each in used)
             links.update(Link(*each) for each in self._origins.of(place, parts))
             captured += self._captured(each for _, each in used)
-            texts.update(_scopes(place, written))
-        if captured:
-            trace.texts += variables.parameters
-        uses: dict[str, tuple[str, list[str]]] = {}
+        if entry.keyword == "export" and (aliased := environment.names.exported(entry).entry):
+            links.add(Link("export", aliased))
+        trace.links += links
+        trace.texts += sorted({each for place in places for each in _scopes(place, written)})
+        trace.texts += variables.parameters if captured else ()
+        chooses = not _CHOICES.isdisjoint(parts) or any(name.endswith(".some") for name in names)
+        uses = self._resolve(trace, [*names, *captured], places, chooses, siblings)
+        plain = set() if entry.is_definition else set(variables.header)
+        for at, text in enumerate(spelling.texts):
+            mark, own_words = uses.get(tokens.get(at, ""), ("", []))
+            symbol = (_EXPLICIT if at in plain else _SAME_SYMBOLS).get(text, text)
+            trace.texts.append(f"#{bound[at]}{mark}" if at in bound else mark or symbol)
+            trace.words += own_words
+        return parts
+
+    def _resolve(
+        self,
+        trace: Trace,
+        names: Sequence[str],
+        places: Sequence[Environment],
+        chooses: bool,
+        siblings: Sequence[Entry],
+    ) -> dict[str, tuple[str, list[str]]]:
+        """Links each name to what it may mean. Gives the mark that stands for it, and its words.
+
+        The project's declarations are numbered as they come, and their links bear the numbers.
+        """
+        uses = {}
         numbers: dict[Hashable, int] = {}
-        for name in (*names, *captured):
+        texts: set[str] = set()
+        links: set[Link] = set()
+        for name in names:
             meanings = [_meaning(place, name) for place in places]
             head, own_words = _without_name(meanings, chooses, siblings) or (None, name.split("."))
             mark = f"@{numbers.setdefault(head, len(numbers))}" if head else ""
@@ -135,24 +159,10 @@ class Tracer:
                         pattern = place.attribute(each.entry, "match_pattern")
                         links.add(Link(f"{mark or name} {member} {pattern}", each.entry))
                 for part in rest if found or is_own else name.split(".")[1:]:
-                    number = numbers.setdefault(part, len(numbers))
-                    links.update(self._fields(place, part, number))
-        plain = set() if entry.is_definition else set(variables.header)
-        for at, text in enumerate(spelling.texts):
-            mark, own_words = uses.get(tokens.get(at, ""), ("", []))
-            if at in bound:
-                mark = f"#{bound[at]}{mark}"
-            elif not mark:
-                mark = (_EXPLICIT if at in plain else _SAME_SYMBOLS).get(text, text)
-            trace.texts.append(mark)
-            trace.words += own_words
-        if entry.keyword == "export":
-            aliased = environment.names.exported(entry).entry
-            links.update([Link("export", aliased)] if aliased else ())
+                    links.update(self._fields(place, part, numbers.setdefault(part, len(numbers))))
         trace.texts += sorted(texts)
-        trace.names += names
         trace.links += links
-        return parts
+        return uses
 
     def _captured(self, notations: Iterable[Entry]) -> Iterator[str]:
         """The names that mean what they mean where the notation is used."""
