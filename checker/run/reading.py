@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from hashlib import sha256
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from checker.judge.results import LeanFile
@@ -72,6 +73,11 @@ def outline(file: File) -> Outline:
         raise RunError(f"{file.path}: {obstacle}")
     with _as_run_error():
         return _lean_outline(file) if file.is_lean else _page_outline(file)
+
+
+def load_reader() -> None:
+    """Before workers are forked, so that they need not each import it."""
+    import_module("checker.lean.reader")
 
 
 def read_bytes(tree: Tree, path: str) -> bytes | None:

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from checker.lean.errors import SourceError
 from checker.lean.syntax.code import reveal, strip_comments
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, unescaped
 
 LAKEFILES = ("lakefile.lean", "lakefile.toml")
 
-_AUTO_BOUND_OFF = re.compile(r"(?<![A-Za-z])autoImplicit\W{1,12}[Ff]alse")
-_OPTION = re.compile(rf"(?:`|-D\s*)({IDENTIFIER})\s*[,=]\s*(?:\.of\w+\s+)?(\w+)")
-_BLOCK = re.compile(r"(?<![\w.])(package|lean_lib|lean_exe|require|script|target|extern_lib)\s")
+_AUTO_BOUND_OFF = regex(r"(?<![A-Za-z])autoImplicit\W{1,12}[Ff]alse")
+_OPTION = regex(rf"(?:`|-D\s*)({IDENTIFIER})\s*[,=]\s*(?:\.of\w+\s+)?(\w+)")
+_BLOCK = regex(r"(?<![\w.])(package|lean_lib|lean_exe|require|script|target|extern_lib)\s")
 _PATH = r'\s*("[0-9a-f]*"(?:\s*/\s*"[0-9a-f]*")*)'
-_NAME = re.compile(rf"\s*({IDENTIFIER})")
-_ROOTS = re.compile(r"\b(?:roots?|globs)\s*:=\s*(#\[[^\]]*\]|\S+)")
+_NAME = regex(rf"\s*({IDENTIFIER})")
+_ROOTS = regex(r"\b(?:roots?|globs)\s*:=\s*(#\[[^\]]*\]|\S+)")
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Lakefile:
 def read_lakefile(path: str, text: str) -> Lakefile:
     if not path.endswith(".toml"):
         return _from_lean(text)
+    import tomllib
+
     try:
         return _from_toml(tomllib.loads(text))
     except (tomllib.TOMLDecodeError, TypeError, AttributeError) as error:

@@ -16,20 +16,21 @@ from checker.lean.syntax.notation import (
     standard_grammar,
     written_with,
 )
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, unescaped, words
 from checker.logic.names import short_name
 
-_STRING = re.compile(r'"[0-9a-f]*"')
-_ALTERNATIVE = re.compile(r"[\s()?*&]*(?:<\|>|[?*])[\s()&]*(?:\w+:)?[\s(&]*")
-_ANTIQUOTATION = re.compile(rf"\$(?:{IDENTIFIER}|\((?:[^()]|\([^()]*\))*+\))(?::(\w+))?")
-_QUOTED_CATEGORY = re.compile(r"\(\s*([\w.]+)\|")
-_PATTERN = re.compile(r'\|\s*("[0-9a-f]*")')
-_OTHER_CATEGORY = re.compile(r"[^|]*?:\s*(?!term\b)\w")
-_INNER_MATCH = re.compile(r"\b(?:match|fun|let)\b")
-_AUTOMATIC_NAME = re.compile(r"\bterm_*([^\w»][^_»]*)")
-_WORD_NAME = re.compile(r"term(?!(?:Dep)?IfThenElse)[A-Z]")
-_OPTIONS = re.compile(r"\A:\w+|\((?:name|priority|kind)\s*:=[^)]*\)")
-_BARE_SYNTAX = re.compile(r"\s*(?:\w+:)?(num|scientific|ident|term)(?::\w+)?\s*:\s*term\s*\Z")
+_STRING = regex(r'"[0-9a-f]*"')
+_ALTERNATIVE = regex(r"[\s()?*&]*(?:<\|>|[?*])[\s()&]*(?:\w+:)?[\s(&]*")
+_ANTIQUOTATION = regex(rf"\$(?:{IDENTIFIER}|\((?:[^()]|\([^()]*\))*+\))(?::(\w+))?")
+_QUOTED_CATEGORY = regex(r"\(\s*([\w.]+)\|")
+_PATTERN = regex(r'\|\s*("[0-9a-f]*")')
+_OTHER_CATEGORY = regex(r"[^|]*?:\s*(?!term\b)\w")
+_INNER_MATCH = regex(r"\b(?:match|fun|let)\b")
+_AUTOMATIC_NAME = regex(r"\bterm_*([^\w»][^_»]*)")
+_WORD_NAME = regex(r"term(?!(?:Dep)?IfThenElse)[A-Z]")
+_OPTIONS = regex(r"\A:\w+|\((?:name|priority|kind)\s*:=[^)]*\)")
+_BARE_SYNTAX = regex(r"\s*(?:\w+:)?(num|scientific|ident|term)(?::\w+)?\s*:\s*term\s*\Z")
 # Lean's own notation expands to these, so a macro for one reaches further than it shows.
 _BENEATH_NOTATION = words(
     "binop binop_lazy binrel binrel_no_prop unop leftact rightact And Or Not Iff Exists Ne ite "

@@ -8,13 +8,14 @@ from dataclasses import dataclass
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.code import reveal, string_value
 from checker.lean.syntax.notation import standard_grammar
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END
 
 _STRING = r'"[0-9a-f]*"'
-_SHAPE = re.compile(rf"(.*):\s*term\s*=>\s*({_STRING})\s*", re.DOTALL)
-_OPERAND = re.compile(rf"({IDENTIFIER}):term{WORD_END}")
-_ATOMIC = re.compile(r"atomic\(([^()]*)\)")
-_NO_SPACE = re.compile(rf"noWs{WORD_END}")
+_SHAPE = regex(rf"(.*):\s*term\s*=>\s*({_STRING})\s*", re.DOTALL)
+_OPERAND = regex(rf"({IDENTIFIER}):term{WORD_END}")
+_ATOMIC = regex(r"atomic\(([^()]*)\)")
+_NO_SPACE = regex(rf"noWs{WORD_END}")
 _MARK = "ₘₐₖₑ"  # keeps `$a` apart from a name `a` in the quotation
 
 

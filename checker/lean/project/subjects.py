@@ -13,12 +13,13 @@ from checker.lean.project.outline import Entry
 from checker.lean.project.variables import Sections
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.declarations import before_proof
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, Token, words
 from checker.logic.names import short_name
 
-_NAME = re.compile(IDENTIFIER)
+_NAME = regex(IDENTIFIER)
 # Classes whose operations occur in statements that cannot be read, and in no others.
-_WITH_DATA = re.compile(
+_WITH_DATA = regex(
     r"FinEnum|Encodable|Repr|ToString|Hashable|Ord|Setoid|Monad\w*|Functor|Applicative|Alternative"
     r"|Category|Structure|H?Append|(?:Succ|Pred)Order"
 )

@@ -9,7 +9,7 @@ Mathlib's root it lists only the namespaces.
 from __future__ import annotations
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from checker.lean.syntax.tokens import words
 
@@ -70,6 +70,6 @@ def _members(namespace: str) -> dict[str, str] | None:
 
 @cache
 def _table() -> dict[str, str]:
-    text = files(__package__).joinpath("upstream.txt").read_text(encoding="utf-8")
+    text = Path(__file__).with_name("upstream.txt").read_text(encoding="utf-8")
     rows = (row.partition(":") for row in text.replace("\n  ", " ").splitlines())
     return {key: names for key, _, names in rows}

@@ -12,6 +12,7 @@ from checker.lean.project.outline import Entry, Module, Scope
 from checker.lean.project.upstream import BASIC_NAMES
 from checker.lean.syntax.commands import Command
 from checker.lean.syntax.keywords import DEFINITIONS, KEYWORDS, THEOREMS
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, words
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ _MODIFIERS = (
     r"|(?:open|set_option|include|omit|attribute|variable|\#\w+)\b[^\n]*?\sin\b)[ \t]*)*+"
 )
 # What looks like a theorem, but for a keyword that only a missing import can explain.
-_LIKE_A_THEOREM = re.compile(
+_LIKE_A_THEOREM = regex(
     rf"^{_MODIFIERS}(({IDENTIFIER})[ \t]+{IDENTIFIER})\s*(?:[(\[{{]|:(?!=))",
     re.MULTILINE,
 )
@@ -30,16 +31,16 @@ _NO_COMMANDS = KEYWORDS | words(
     "have haveI let letI suffices replace set obtain by_cases by_contra by_contra! wlog generalize "
     "rcases cases induction match if fun with where deriving extends exact apply refine use"
 )
-_ABBREVIATION = re.compile(rf"\s*({IDENTIFIER})\s*:=(.*)", re.DOTALL)
-_CHANGES_ENVIRONMENT = re.compile(
+_ABBREVIATION = regex(rf"\s*({IDENTIFIER})\s*:=(.*)", re.DOTALL)
+_CHANGES_ENVIRONMENT = regex(
     r"elabCommand|elabDecl|addDecl|addAndCompile|addInstance|addAlias|modifyEnv|setEnv|modifyScope"
 )
-_QUOTES_A_DECLARATION = re.compile(
+_QUOTES_A_DECLARATION = regex(
     rf"`\(.*?\b(?:{'|'.join(sorted(THEOREMS | DEFINITIONS))}|open|export|variable)\s", re.DOTALL
 )
-_STATES = re.compile(rf"\b(?:{'|'.join(sorted(THEOREMS))}|thmDecl)\b")
+_STATES = regex(rf"\b(?:{'|'.join(sorted(THEOREMS))}|thmDecl)\b")
 # Anything after a command that writes one of these may mean something else.
-_QUOTES_A_CHANGE = re.compile(
+_QUOTES_A_CHANGE = regex(
     r"`\((?:(?!`\().)*?\b(?:(?:notation|infix[lr]?|prefix|postfix|macro_rules|include|namespace)"
     rf"[\s:]|instance\b[^=]*?:\s*[\w.]+\s+(?:{'|'.join(sorted(BASIC_NAMES))})\b)",
     re.DOTALL,

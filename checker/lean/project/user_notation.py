@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -24,6 +23,7 @@ from checker.lean.syntax.notation import (
     in_binder,
 )
 from checker.lean.syntax.parser import Parser
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER
 from checker.lean.syntax.tree import Apply, Origin, Parentheses, Syntax, children, descendants
 from checker.logic.names import HYGIENE_MARK
@@ -33,12 +33,12 @@ if TYPE_CHECKING:
 
 _LEVELS = {"max": MAX, "arg": ARGUMENT, "lead": LEAD, "min": MIN}
 _LEVEL = r"(?:\s*:\s*(\w+))?"
-_HEAD = re.compile(rf"{_LEVEL}(?:\s*\((?:name|priority|prettyPrint)\s*:=[^)]*\))*")
-_ITEM = re.compile(rf'\s*(?:("[0-9a-f]*")|({IDENTIFIER}){_LEVEL})')
-_ABBREVIATION = re.compile(rf"\s*{IDENTIFIER}\s*:=")
-_NOT_RESERVED = re.compile(r'&"[0-9a-f]*"')  # such a word is still a name wherever a term stands
+_HEAD = regex(rf"{_LEVEL}(?:\s*\((?:name|priority|prettyPrint)\s*:=[^)]*\))*")
+_ITEM = regex(rf'\s*(?:("[0-9a-f]*")|({IDENTIFIER}){_LEVEL})')
+_ABBREVIATION = regex(rf"\s*{IDENTIFIER}\s*:=")
+_NOT_RESERVED = regex(r'&"[0-9a-f]*"')  # such a word is still a name wherever a term stands
 _SYNTAXES = ("macro", "syntax", "elab")
-_CATEGORY = re.compile(r":\s*(\w+)\s*(?:=>|\Z)")
+_CATEGORY = regex(r":\s*(\w+)\s*(?:=>|\Z)")
 
 
 def rules_of(entry: Entry, environments: Environments) -> list[Rule]:

@@ -19,20 +19,21 @@ from checker.lean.syntax.keywords import (
     THEOREMS,
     WRAPPERS,
 )
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, nesting, unescaped, words
 
 _SCOPING = words("open set_option variable include omit attribute seal unseal")
 _ALSO_TACTICS = words("open set_option") | WRAPPERS
-_MODIFIER = re.compile(
+_MODIFIER = regex(
     rf"{WORD_START}(?:private|protected|noncomputable|partial|unsafe|nonrec|public|meta|local"
     r"|scoped(?:\[[^\]\s]*\])?)\Z"
 )
-_BORROWED_USE = re.compile(rf"\s*(?:⟨[^⟩]*⟩|({IDENTIFIER}))\s*(:=|[:(\[{{⦃.])?")
-_TERM_END = re.compile(r"[\w')\]}⟩\"»!?]")
-_SQUARE_BRACKET = re.compile(r"[\[\]]")
-_IN = re.compile(rf"{WORD_START}in{WORD_END}")
-_NAME = re.compile(rf"\s*(?:\(priority\s*:=[^)]*\)\s*)?({IDENTIFIER})")
-_SPACE = re.compile(r"\s*")
+_BORROWED_USE = regex(rf"\s*(?:⟨[^⟩]*⟩|({IDENTIFIER}))\s*(:=|[:(\[{{⦃.])?")
+_TERM_END = regex(r"[\w')\]}⟩\"»!?]")
+_SQUARE_BRACKET = regex(r"[\[\]]")
+_IN = regex(rf"{WORD_START}in{WORD_END}")
+_NAME = regex(rf"\s*(?:\(priority\s*:=[^)]*\)\s*)?({IDENTIFIER})")
+_SPACE = regex(r"\s*")
 
 
 @dataclass(slots=True)

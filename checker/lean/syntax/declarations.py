@@ -10,6 +10,7 @@ from checker.lean.syntax import forms, local_functions
 from checker.lean.syntax.binders import binders
 from checker.lean.syntax.notation import MAX
 from checker.lean.syntax.parser import Parser
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, Token
 from checker.lean.syntax.tree import (
     Binder,
@@ -20,11 +21,11 @@ from checker.lean.syntax.tree import (
     bare,
 )
 
-_ALTERNATIVE = re.compile(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
-_ASSIGNED = re.compile(
+_ALTERNATIVE = regex(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
+_ASSIGNED = regex(
     rf"(?:[\n;]|\b(?:do|then|else)\s|=>)\s*(?:{IDENTIFIER}|\([^()]*\)|⟨[^⟨⟩]*⟩)(?:\s*:[^=\n]*)?\s*\Z"
 )
-_PLAIN_PROOF = re.compile(r"\s*(?:by|sorry|rfl)\b")
+_PLAIN_PROOF = regex(r"\s*(?:by|sorry|rfl)\b")
 
 
 @dataclass(frozen=True)

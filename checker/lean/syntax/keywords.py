@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import WORD_END, WORD_START, words
 
 THEOREMS = frozenset({"theorem", "lemma", "example", "proof_wanted"})
@@ -64,7 +65,7 @@ _AT_THE_MARGIN = (
     + r")(?![\w'.])"
 )
 _COMPOUND = r"deriving\s+instance|class\s+(?:inductive|abbrev)|(?:open|export)\s+private"
-COMMAND_START = re.compile(
+COMMAND_START = regex(
     rf"(?=[@«#a-w])(?:@\[|«[^»\n]*»|\#(?:{_HASHED})\w*!?|{'|'.join(map(re.escape, _LABELS))}"
     rf"|{WORD_START}(?:{_COMPOUND}|{'|'.join(map(re.escape, sorted(RESERVED)))}){WORD_END}(?!\.\w)"
     rf"|^(?P<margin>{_AT_THE_MARGIN}))",

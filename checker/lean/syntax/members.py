@@ -6,20 +6,20 @@ it cannot be read. One too few would let a use of it fall through to another nam
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
 
 _MODIFIERS = r"(?:\s*+(?:@\[[^\]]*\]|(private|protected)\s|(?:public|meta|partial|unsafe)\s))*+\s*+"
-_CONSTRUCTOR = re.compile(rf"\|{_MODIFIERS}({IDENTIFIER})")
-_BODY = re.compile(rf"{WORD_START}where{WORD_END}")
-_FIELD_START = re.compile(r"\A|\n(?=[ \t]*\S)|::")
-_FIELD = re.compile(rf"{_MODIFIERS}([(\[{{]\s*)?((?:{IDENTIFIER}[ \t]*)+)[:({{\[⦃\n]")
-_BRACKET = re.compile(r"[(\[{]|([)\]}])")
-_AUXILIARIES = re.compile(rf"(?=[wl]){WORD_START}(?:where|let\s+rec){WORD_END}")
-_VALUE = re.compile(r"(?::=|=>)(?![^(]*\))|:=\s*\n")  # as against the default of a parameter
-_AUXILIARY = re.compile(rf"(?:\A|\n(?=[ \t]*\S)|[,;]|let\s+rec|where\s){_MODIFIERS}({IDENTIFIER})")
+_CONSTRUCTOR = regex(rf"\|{_MODIFIERS}({IDENTIFIER})")
+_BODY = regex(rf"{WORD_START}where{WORD_END}")
+_FIELD_START = regex(r"\A|\n(?=[ \t]*\S)|::")
+_FIELD = regex(rf"{_MODIFIERS}([(\[{{]\s*)?((?:{IDENTIFIER}[ \t]*)+)[:({{\[⦃\n]")
+_BRACKET = regex(r"[(\[{]|([)\]}])")
+_AUXILIARIES = regex(rf"(?=[wl]){WORD_START}(?:where|let\s+rec){WORD_END}")
+_VALUE = regex(r"(?::=|=>)(?![^(]*\))|:=\s*\n")  # as against the default of a parameter
+_AUXILIARY = regex(rf"(?:\A|\n(?=[ \t]*\S)|[,;]|let\s+rec|where\s){_MODIFIERS}({IDENTIFIER})")
 _MADE_BY_LEAN = ("rec", "recOn", "casesOn", "ctorIdx", "toCtorIdx", "ofNat")
 
 
