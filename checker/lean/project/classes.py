@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax.declarations import before_proof
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import Token, words
 from checker.library.mathlib.algebra import CLASSES, lineage
 from checker.logic.names import short_name
@@ -67,7 +68,7 @@ _FAMILIES = (
 EVERY_OPERATION = frozenset({*_GIVEN_BY, "SupSet", "another"})
 
 # Classes of which any two instances agree, or whose operations no statement that we read can use.
-_WITHOUT_MEANING = re.compile(
+_WITHOUT_MEANING = regex(
     r"Decidable\w*|Fintype|FinEnum|Finite|Infinite|Countable|Encodable|Nonempty|Subsingleton"
     r"|Nontrivial|NeZero|Fact|Repr|Hashable|Trans|Setoid|Is[A-Z]\w*|\w*(?:Lawful\w*|(?:Refl|Equiv)BEq)"
     r"|\w*(?:Singleton|Hom|Equiv|Map|Distrib|variant|LEOne|Comm|Mem)Class|Sub\w+Class"
@@ -77,7 +78,7 @@ _WITHOUT_MEANING = re.compile(
     r"|LocallyFiniteOrder\w*|(?:Succ|Pred|NoMax|NoMin)Order|DenselyOrdered|NumberField|Char(?:Zero|P)"
     r"|(?:Compact|Connected|Preconnected|Complete|Proper|T[0-5])Space|Uncountable"
 )
-_INSTANCE_WITHOUT_MEANING = re.compile(r"Classical|[dD]ecidable|Fintype|[mM]onad")
+_INSTANCE_WITHOUT_MEANING = regex(r"Classical|[dD]ecidable|Fintype|[mM]onad")
 
 
 def gives_meaning(class_: Class, name: str) -> bool:

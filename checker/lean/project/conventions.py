@@ -10,13 +10,14 @@ import re
 
 from checker.lean.syntax.keywords import COMMAND_START
 from checker.lean.syntax.notation import MAX, Rule
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tree import Operator
 
 ANSWER = "answer("
 ANSWER_RULE = Rule(MAX, (ANSWER, 0, ")"), lambda at, inner: Operator(at, ANSWER, inner))
-ANSWER_SYNTAX = re.compile(r'\s*\(name := Google\.answer\) "[0-9a-f]*" term "29" : term\s*\Z')
+ANSWER_SYNTAX = regex(r'\s*\(name := Google\.answer\) "[0-9a-f]*" term "29" : term\s*\Z')
 # The programs of these modules keep an index of the problems, and declare nothing about them.
-BOOKKEEPING = re.compile(r"FormalConjectures[/\\]?Util[/\\]Attributes")
+BOOKKEEPING = regex(r"FormalConjectures[/\\]?Util[/\\]Attributes")
 
 # formal-conjectures' own library. It adds to Mathlib's namespaces, and not to a problem's.
 EXTENSIONS = frozenset({"FormalConjecturesForMathlib"})
@@ -52,12 +53,12 @@ FORMER_NAMES = {
 }
 
 # A second comment that starts with a symbol may go on with the first, so neither is taken.
-_COMMENTED_ANSWER = re.compile(
+_COMMENTED_ANSWER = regex(
     r"^((?:noncomputable )?abbrev \S+_solution\w*\s[^\n]*?:=[ \t]*)((?:by[ \t]+)?sorry)"
     r"([ \t]*\n[ \t]*)--([^\n]*\S)[ \t]*$(?!\n[ \t]*--[ \t]*[^\w\s])",
     re.MULTILINE,
 )
-_NO_TERM = re.compile(r'/-|-/|["`«]|\A-')
+_NO_TERM = regex(r'/-|-/|["`«]|\A-')
 
 
 def with_answers(source: str) -> tuple[str, frozenset[int]]:

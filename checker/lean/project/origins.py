@@ -3,7 +3,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from checker.lean.project import upstream
@@ -12,9 +11,10 @@ from checker.lean.project.outline import Entry, Scope, names_in
 from checker.lean.project.translations import stem
 from checker.lean.project.user_commands import Use
 from checker.lean.syntax.commands import Command
+from checker.lean.syntax.regexes import regex
 from checker.logic.names import join
 
-_AT_THE_MARGIN = re.compile(r"\n(?=[^\s|)\]}⟩])")
+_AT_THE_MARGIN = regex(r"\n(?=[^\s|)\]}⟩])")
 
 
 class Origins:

@@ -6,18 +6,17 @@ differs from the original's only in words that are translated.
 
 from __future__ import annotations
 
-import re
-
 from checker.lean.project.outline import TRANSLATIONS, Entry, names_in
+from checker.lean.syntax.regexes import regex
 from checker.logic.names import join
 
-_TRANSLATED = re.compile(
+_TRANSLATED = regex(
     "one|zero|[hsnzv]*(?:mul(?:tipl(?:es|iable))?|add|div(?:isible)?|sub|pow(?:ers)?)|inv|neg"
     "|t?(?:prod|sum(?:mable)?)|m?abs|square|even|rootable|[ag]pfree|m?l?conv"
     "|top|bot|inf|sup|min|max|upper|lower|least|greatest|above|below|succ|pred|[lg][et]|i[cio]{2}"
     "|(?:co)?(?:atom|limit|cone|product)|left|right|initial|terminal|_"
 )
-_OPTIONS = re.compile(r"\((?:[^()]|\([^()]*\))*(?:\)|\Z)")
+_OPTIONS = regex(r"\((?:[^()]|\([^()]*\))*(?:\)|\Z)")
 
 
 def stem(name: str) -> str:

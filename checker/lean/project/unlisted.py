@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -10,13 +9,14 @@ from typing import TYPE_CHECKING
 from checker.lean.errors import Doubt
 from checker.lean.project.outline import Entry
 from checker.lean.project.translations import stem
+from checker.lean.syntax.regexes import regex
 from checker.logic.names import join, short_name
 
 if TYPE_CHECKING:
     from checker.lean.project.environment import Environment
 
 # A definition that takes a value apart gets helpers such as `f.match_1`, unless it can reuse some.
-_MAY_HAVE_HELPERS = re.compile(r"=>|↦|\b(?:let|do|by|matches)\b")
+_MAY_HAVE_HELPERS = regex(r"=>|↦|\b(?:let|do|by|matches)\b")
 
 
 class Unlisted:

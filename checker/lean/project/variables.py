@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,13 +12,14 @@ from checker.lean.project.classes import gives_meaning, operation_of
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.binders import binder_group
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import words
 from checker.lean.syntax.tree import Binder, Bracket, free_names
 from checker.logic.names import join
 
 # Lean binds an unknown name of any length. A longer one is more likely a constant that we lack.
-_AUTO_BOUND = re.compile(r"[A-Za-zα-κμ-ορ-ωΓΘΦΨΩ][0-9'₀-₉_]*")
-_FACTORIAL = re.compile(r"[a-z]!")  # `n!` is one name, where `n !` was meant
+_AUTO_BOUND = regex(r"[A-Za-zα-κμ-ορ-ωΓΘΦΨΩ][0-9'₀-₉_]*")
+_FACTORIAL = regex(r"[a-z]!")  # `n!` is one name, where `n !` was meant
 # Mathlib's namespaces that have constants or notation of one letter.
 _WITH_SHORT_NAMES = words(
     "Complex RCLike Polynomial MvPolynomial PowerSeries LaurentPolynomial RatFunc Chebyshev "
