@@ -61,6 +61,10 @@ def test_help_and_a_warm_run_load_only_what_they_need(shell):
     cold, warm = loaded(*shell.words("check", "s.py")), loaded(*shell.words("check", "s.py"))
     assert "checker.judge.check" in cold - warm
     assert not {"z3", "sympy"} & cold
+    shell.write("T.lean", FALSE)
+    cold, warm = loaded(*shell.words("check", "T.lean")), loaded(*shell.words("check", "T.lean"))
+    assert "checker.lean.elaborate.theorems" in cold - warm
+    assert not {"tomllib", "watchfiles", "mcp"} & cold
 
 
 def test_check_reports_every_theorem_and_selects(shell):
