@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 import zlib
 from collections.abc import Iterator, Mapping
@@ -10,16 +9,17 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
 from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable, unknown_operation
 from checker.lean.project.directives import IGNORE
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
-from checker.lean.project.fingerprint import Fingerprints
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.outline import Entry, Module
 from checker.lean.syntax import declarations
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
@@ -27,8 +27,11 @@ from checker.logic.names import join
 from checker.logic.reach import Reach
 from checker.logic.statement import Declaration, Extent, Statement
 
-_IDENTIFIERS = re.compile(IDENTIFIER)
-_SORRY = re.compile(rf"(?=[sa]){WORD_START}(?:sorry|sorryAx|admit){WORD_END}")
+if TYPE_CHECKING:
+    from checker.lean.project.fingerprint import Fingerprints
+
+_IDENTIFIERS = regex(IDENTIFIER)
+_SORRY = regex(rf"(?=[sa]){WORD_START}(?:sorry|sorryAx|admit){WORD_END}")
 _RECURSION_LIMIT = 10_000
 
 
@@ -48,7 +51,12 @@ class Project:
     ) -> None:
         self.graph = ImportGraph(files or DiskFiles())
         self.constants = Constants(self.graph, printed, assumed or {})
-        self.fingerprints = Fingerprints(self.constants.environments, self.constants.sections)
+
+    @cached_property
+    def fingerprints(self) -> Fingerprints:
+        from checker.lean.project.fingerprint import Fingerprints
+
+        return Fingerprints(self.constants.environments, self.constants.sections)
 
     def theorems(self, path: str) -> list[Theorem]:
         """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""

@@ -15,16 +15,17 @@ from checker.lean.syntax.code import Code
 from checker.lean.syntax.commands import Command
 from checker.lean.syntax.keywords import NOTATIONS, THEOREMS
 from checker.lean.syntax.members import auxiliaries, constructors, fields
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
 from checker.logic.names import enclosing, join, short_name
 
-_NAMES = re.compile(IDENTIFIER)
-_OPEN_PARTS = re.compile(rf"{IDENTIFIER}|\(")
-_PARENT = re.compile(rf"(?:extends|,)\s*(?:({IDENTIFIER})\s*:(?!=)\s*)?({IDENTIFIER})")
-_DERIVING = re.compile(rf"{WORD_START}deriving{WORD_END}(.*)", re.DOTALL)
-_LISTED = re.compile(rf"(?:\A|,)\s*(?:@\[[^\]]*\]\s*)?({IDENTIFIER})")
-_MARGIN = re.compile(r"\n[^\s(]")
-_MODULE = re.compile(rf"\s*module{WORD_END}")
+_NAMES = regex(IDENTIFIER)
+_OPEN_PARTS = regex(rf"{IDENTIFIER}|\(")
+_PARENT = regex(rf"(?:extends|,)\s*(?:({IDENTIFIER})\s*:(?!=)\s*)?({IDENTIFIER})")
+_DERIVING = regex(rf"{WORD_START}deriving{WORD_END}(.*)", re.DOTALL)
+_LISTED = regex(rf"(?:\A|,)\s*(?:@\[[^\]]*\]\s*)?({IDENTIFIER})")
+_MARGIN = regex(r"\n[^\s(]")
+_MODULE = regex(rf"\s*module{WORD_END}")
 # The attributes that bear on what a statement means.
 INSTANCE_ATTRIBUTES = ("instance", "default_instance")
 MACRO_ATTRIBUTES = ("macro", "term_elab")

@@ -22,12 +22,13 @@ from checker.lean.project.outline import (
 from checker.lean.syntax.code import strip_comments
 from checker.lean.syntax.commands import Command, split_commands
 from checker.lean.syntax.keywords import DEFINITIONS, NOTATIONS, OPAQUE, THEOREMS
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, nesting, unescaped
 from checker.logic.names import enclosing, join, short_name
 
-_NAMES = re.compile(IDENTIFIER)
-_TYPED_NAME = re.compile(rf"\s*{IDENTIFIER}\s*:")
-_COMMAND_CATEGORY = re.compile(r":\s*command\s*(?:\n|\Z)")
+_NAMES = regex(IDENTIFIER)
+_TYPED_NAME = regex(rf"\s*{IDENTIFIER}\s*:")
+_COMMAND_CATEGORY = regex(r":\s*command\s*(?:\n|\Z)")
 _OTHER_ATTRIBUTES = ("match_pattern", "reducible", "irreducible", "semireducible")
 
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 
 from checker.lean.project.outline import Entry, names_in
 from checker.lean.syntax.keywords import TYPES
+from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, Token, words
 
 # Whichever instance of these a statement finds, it says the same.
@@ -17,7 +18,7 @@ _BY_POSITION = words(
     "ctorIdx toCtorIdx ofNat ctorElim rec recOn casesOn brecOn enumList constructor cases cases' "
     "rcases obtain rintro induction fin_cases left right deriving"
 )
-_ENUMERATION = re.compile(
+_ENUMERATION = regex(
     rf"\s*(?::\s*Type\s+)?(?:where\s+)?((?:\|\s*{IDENTIFIER}\s*)+)(?:deriving\s.*)?", re.DOTALL
 )
 
