@@ -55,7 +55,7 @@ def link(
     others = (spec.findings.declaration for spec in every if spec not in kept)
     counts = Counter((spec.location.path, spec.module) for spec in others)
     skipped = tuple(
-        Omission(path, f"{module} was not given, and has {count:,} of its specs")
+        Omission(path, f"{count:,} of its specs are of {module}, which was not given")
         for (path, module), count in counts.items()
     )
     return Report("link", tuple(results), skipped=skipped, other_specs=counts.total())

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 
-from checker.engines.evidence import Engine
 from checker.judge.results import Result
-from checker.judge.settings import SPECS_REQUIRE, Settings
+from checker.judge.settings import SPECS_REQUIRE
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
 
@@ -29,16 +28,6 @@ class Selection:
 
     def keeps(self, declaration: Declaration) -> bool:
         return self.matches(declaration.name) and (not self.sorry or bool(declaration.is_sorry))
-
-
-def settings_of(
-    engines: Iterable[str], timeout: float | None, max_size: int | None, require: str | None
-) -> Settings:
-    """In one form however they were written, as they are part of the cache's keys."""
-    chosen = set(map(Engine, engines))
-    ordered = tuple(engine for engine in Engine if engine in chosen or not chosen)
-    wants_proof = bool(require and Verdict(require).is_proof)
-    return Settings(ordered, float(timeout or Settings.timeout), max_size, wants_proof)
 
 
 def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | None) -> bool:

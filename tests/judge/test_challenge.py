@@ -14,12 +14,11 @@ from checker.judge.check import check, check_statement
 from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.lean import read_text
-from checker.run.policy import settings_of
 from tests.lean_problems import lowered
 from tests.support import ROOT
 
 USUAL = Settings(timeout=600)
-STRICT = settings_of((), 600, None, "proved")
+STRICT = Settings.of((), 600, None, "proved")
 NEEDLE = "(a b : ℤ) (h : 1009 * a + 1013 * b = 1) (g : 5000 < a) : a < b"
 
 

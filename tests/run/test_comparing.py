@@ -175,7 +175,7 @@ def test_link_counts_the_specs_of_modules_that_were_not_given():
         found = comparing.link(runner(), specs, find_sources([path]), Selection(), None, False)
         assert ("lost" in failed(found), "far" in failed(found)) == (True, False)
         assert "1 spec of modules that were not given" in report.render(found)
-        assert "Lib.B was not given" in report.render(found, "lines")
+        assert "Lib.B, which was not given" in report.render(found, "lines")
 
 
 def git(*words):
