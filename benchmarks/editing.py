@@ -20,7 +20,8 @@ FILES = (
 FOLDER = "Linglib/Fragments/English"
 SAVES = 5
 
-_THEOREM = re.compile(r"^theorem (\S+)[^=]*? :\s+(?=[^\s∀])(.*?) :=", re.MULTILINE | re.DOTALL)
+# One whose conclusion starts a line.
+_THEOREM = re.compile(r"(?ms)^theorem (\S+)(?:(?!:=).)*? :\n +(?![ (\[{])((?:(?!:=).)*) :=")
 
 
 def watching(bench: Bench) -> None:
@@ -30,12 +31,13 @@ def watching(bench: Bench) -> None:
     for source in *FILES, FOLDER:
         files = sorted((project / source).rglob("*.lean")) or [project / source]
         with _watcher(project, source) as lines:
-            seconds = [_answered(lines, *edit) for edit in _edits(files)]
+            seconds, rounds = zip(*(_answered(lines, *edit) for edit in _edits(files)), strict=True)
         typical, worst = median(seconds), max(seconds)
         bench.misses += typical > bench.unit
         target = f"1 F: {'met' if typical <= bench.unit else '**missed**'}"
         figures = f"{typical:.2f}", f"{typical / bench.unit:.2f}", "", ""
-        note = f"slowest of {len(seconds)}: {worst / bench.unit:.2f} F"
+        note = f"slowest of {len(seconds)}: {worst / bench.unit:.2f} F; "
+        note += f"the whole round: {median(rounds) / bench.unit:.2f} F"
         print_row((f"`--watch {source}`, one theorem edited", *figures, target, note))
 
 
@@ -67,15 +69,15 @@ def _edits(files: list[Path]) -> list[tuple[Path, str, str]]:
     return found[:: max(len(found) // SAVES, 1)][:SAVES]
 
 
-def _answered(lines: Iterator[str], file: Path, old: str, new: str) -> float:
-    """From the save to the line about that theorem."""
+def _answered(lines: Iterator[str], file: Path, old: str, new: str) -> tuple[float, float]:
+    """From the save to the line about that theorem, and to the end of the last round."""
     text, name = file.read_text(encoding="utf-8").replace(old, new), old.split()[1]
     began = time.perf_counter()
     file.write_text(text, encoding="utf-8")
     next(line for line in lines if f"{name}: " in line)
     seconds = time.perf_counter() - began
     _until_idle(lines)
-    return seconds
+    return seconds, time.perf_counter() - began
 
 
 def _until_idle(lines: Iterator[str]) -> None:
