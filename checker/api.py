@@ -1,7 +1,6 @@
 """The Python API: check a spec, a string of Lean or some files, and get typed results."""
 
 import os
-import re
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,7 +22,15 @@ from checker.run.policy import Selection, marked
 from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sets.rows import DataSet, Fields, Records
-from checker.run.sources import Skip, Source, Specs, find_sources, sources_or_catalogue, suffix
+from checker.run.sources import (
+    Skip,
+    Source,
+    Specs,
+    find_sources,
+    snippet,
+    sources_or_catalogue,
+    suffix,
+)
 from checker.run.trees import Text
 from checker.run.workers import WorkerPool
 
@@ -33,8 +40,6 @@ __all__ = ["Checked", "CheckedAll", "RunError", "Verdict", "audit", "check", "ch
 Subject = Declaration | str | os.PathLike[str] | Mapping[str, Any]
 
 _TEXT = "text.lean"
-_COMMENT = re.compile(r"--.*|/-(?s:.*?)-/")
-_THEOREM = re.compile(r"(?<![\w.])(theorem|lemma|example)\b")
 _FILES = (".lean", ".py", ".html", ".txt", ".jsonl")
 
 
@@ -313,9 +318,7 @@ def _sources(subject: Subject, skip: Skip) -> Sequence[Source]:
         return find_sources([subject])
     from checker.lean.rows.text import missing_proof, unfenced
 
-    subject = unfenced(subject)
-    is_declared = _THEOREM.search(_COMMENT.sub(" ", subject))
-    text = subject if is_declared or not subject.strip() else f"example : {subject}\n  := sorry"
+    text = snippet(unfenced(subject))
     return [File(Text(_TEXT, f"{text}\n{missing_proof(text)}"), _TEXT)]
 
 

@@ -25,7 +25,7 @@ from checker.run.jobs import (
     serves,
     stored,
 )
-from checker.run.reading import File, Stamp, content_digest
+from checker.run.reading import File, Stamp, content_digest, load_reader
 from checker.run.serving import Stop
 from checker.run.sets.rows import DataSet
 from checker.run.sources import Source, Specs
@@ -87,6 +87,8 @@ class Runner:
         files = [source for source in sources if isinstance(source, File)]
         homes = {file: home for file in files if (home := self._cached(file))}
         tasks = {Task(list_theorems, (f,), [READING_SECONDS]): f for f in files if f not in homes}
+        if tasks:
+            load_reader()
         self.run("Reading", [[task] for task in tasks])
         for task, file in tasks.items():
             match task.values, task.stop:

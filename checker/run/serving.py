@@ -18,6 +18,7 @@ from checker.run.stack import RECURSION_LIMIT, start_deep_thread
 
 MEMORY_CAP = 2_000_000_000  # bytes of address space
 _LEAST_ROOM = 500_000_000  # a task starts with at least this much memory to spare
+_is_retiring = False
 
 
 class Message(Enum):
@@ -60,6 +61,12 @@ def serve(pipe: Any) -> None:
         os._exit(0)
 
 
+def retire() -> None:
+    """Have this worker replaced when its task is done."""
+    global _is_retiring
+    _is_retiring = True
+
+
 def _end_with(sentinel: int) -> None:
     """Have Linux end this process when that pipe closes: a long call of C lets no thread run."""
     if sys.platform == "linux":
@@ -91,7 +98,7 @@ def _run_tasks(channel: Channel, cap: int) -> None:
             except Exception as error:
                 stop = _stop_for(error)
             spent = (stop and not stop.is_fault) or _memory_in_use() > cap - _LEAST_ROOM
-            send(Message.SPENT if spent else Message.DONE, stop)
+            send(Message.SPENT if spent or _is_retiring else Message.DONE, stop)
     finally:
         os._exit(1)
 

@@ -3,12 +3,19 @@
 import os
 import time
 
+from checker.run.serving import retire
+
 
 def echo(value):
     yield value
 
 
 def own_pid():
+    yield os.getpid()
+
+
+def last_task():
+    retire()
     yield os.getpid()
 
 

@@ -83,6 +83,11 @@ def test_a_worker_killed_while_idle_costs_nothing(pool):
     assert second.stop is None and second.values[0] not in (first.values[0], os.getpid())
 
 
+def test_a_worker_that_retires_is_replaced_after_its_task(pool):
+    last, first = run(pool, task(jobs.last_task), task(jobs.own_pid))
+    assert last.stop is None and last.values != first.values
+
+
 def test_an_idle_worker_takes_from_another_batch_and_all_end_with_the_pool():
     before = set(multiprocessing.active_children())
     pool = WorkerPool(2)

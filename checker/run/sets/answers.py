@@ -11,7 +11,7 @@ from checker.judge.results import Result
 from checker.run.digests import digest
 from checker.run.jobs import Contents, Findings, Plan, serves
 from checker.run.policy import Selection
-from checker.run.reading import Stamp
+from checker.run.reading import Stamp, load_reader
 from checker.run.runner import Runner, TheoremRun, updated
 from checker.run.sets.jobs import examine_row, heading, without_statement
 from checker.run.sets.rows import DataSet, Row
@@ -102,6 +102,7 @@ class _Window:
         if known and is_current and serves(known.theorems[0].judgement, self._runner.settings):
             slot.findings = _moved(known.theorems[0], row)
             return None
+        load_reader()
         runner, plan = self._runner, self._plan
         cache = runner.cache if plan.terms else None
         arguments = row, plan, self._selection, runner.settings, cache

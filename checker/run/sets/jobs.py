@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from checker.judge.results import Reading
@@ -16,12 +17,17 @@ from checker.run.cache import Cache
 from checker.run.jobs import Plan, examine
 from checker.run.policy import Selection
 from checker.run.reading import Stamp
+from checker.run.serving import retire
 from checker.run.sets.rows import Row
 from checker.run.trees import Tree
 
 if TYPE_CHECKING:
     from checker.lean import Theorem
     from checker.lean.rows.reader import RowReader
+
+# The engines remember every definition that they meet, and no row has a use for another's.
+ROWS_FOR_A_WORKER = 8000
+_examined = count(1)
 
 
 def examine_row(
@@ -33,6 +39,8 @@ def examine_row(
     """
     from checker.lean.rows.text import lean_text
 
+    if next(_examined) >= ROWS_FOR_A_WORKER:
+        retire()
     reader = _reader(row.tree, os.path.join(row.folder, "<row>"))
     theorems = reader.theorems(*lean_text(row.header, row.statement))
     if not theorems:
