@@ -7,17 +7,26 @@ import click
 from checker.cli.commands import data_sets, options, settings
 
 
+def _of_a_check(command: options.Handler) -> options.Handler:
+    parameters = (
+        click.argument("sources", metavar="[SOURCE]...", nargs=-1),
+        options.shared,
+        options.sorry,
+        options.allow_empty,
+        options.stdin_path,
+        options.watch,
+        options.baseline,
+        options.lean,
+        options.lean_command,
+        data_sets.fields,
+    )
+    for parameter in reversed(parameters):
+        command = parameter(command)
+    return command
+
+
 @click.command()
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
-@options.shared
-@options.sorry
-@options.allow_empty
-@options.stdin_path
-@options.watch
-@options.baseline
-@options.lean
-@options.lean_command
-@data_sets.fields
+@_of_a_check
 def check(sources: tuple[str, ...], **given: Any) -> None:
     """Give each theorem a verdict.
 
@@ -28,16 +37,7 @@ def check(sources: tuple[str, ...], **given: Any) -> None:
 
 
 @click.command()
-@click.argument("sources", metavar="[SOURCE]...", nargs=-1)
-@options.shared
-@options.sorry
-@options.allow_empty
-@options.stdin_path
-@options.watch
-@options.baseline
-@options.lean
-@options.lean_command
-@data_sets.fields
+@_of_a_check
 def audit(sources: tuple[str, ...], **given: Any) -> None:
     """Say which hypotheses are needed, and what could be stronger.
 
