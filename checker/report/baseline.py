@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from checker.judge.results import Result, lasting_name
@@ -41,6 +41,15 @@ class Baseline:
         self._saved = list(saved)
         self._has_old_printing = has_old_printing
 
+    @cached_property
+    def _positions(self) -> dict[Hashable, list[int]]:
+        """By the two widest places, so that a watcher's few results cost little."""
+        found = defaultdict(list)
+        for position, saved in enumerate(self._saved):
+            for place in _PLACES[2:]:
+                found[place(saved)].append(position)
+        return found
+
     def verdicts(self, results: Sequence[Result]) -> list[Verdict | None]:
         """The verdict that each result had, or None for a theorem that counts as new.
 
@@ -51,7 +60,9 @@ class Baseline:
         `match c with | .a => { x := 1 } | …`. The two texts cannot be compared, so such a statement
         is found in a report of that version as that version found it, by name.
         """
-        matching = _Matching(self._saved, results)
+        keys = {place(new) for new in map(_as_saved, results) for place in _PLACES[2:]}
+        near = {position for key in keys for position in self._positions.get(key, ())}
+        matching = _Matching([self._saved[position] for position in sorted(near)], results)
         forms = str, cache(_nameless)
         for place in _PLACES:
             for form in forms:
