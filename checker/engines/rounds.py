@@ -32,19 +32,21 @@ CLOSED = (60_000, 20_000_000, 40_000_000)  # the one case of a statement with no
 CASE_ANALYSIS = (4_000, 300_000, 1_000_000)
 
 # Unfolding a statement for the solvers, in steps.
-LOWERING = (2_000, 300_000, 300_000)
+LOWERING = (5_000, 300_000, 300_000)  # or more, for a statement that is long as written
 GENERALISING = (600, 40_000, 40_000)  # with unknown functions for what cannot be unfolded
-PROBLEM_SIZE = (300, math.inf, math.inf)  # nodes; a larger one is only searched
 
 # The prover, in fuel.
-PROOF = (1_500, 110_000, 300_000)
-PROOF_WITH_SUMS = (6_000, 110_000, 300_000)
-CLASH = (1_500, 20_000, 100_000)
+PROOF = (3_100, 110_000, 300_000)
+PROOF_WITH_SUMS = (12_000, 110_000, 300_000)
+CLASH = (6_000, 20_000, 100_000)
+PROOF_SIZE = (1_200, math.inf, math.inf)  # nodes of a problem that is put to it
 FIRST_ORDER = (20_000, 150_000, 150_000)  # in z3's units
 
 # z3 on finite instances, as a share of the limits in `bounded/`.
 BOUNDED = (0.05, 1, 3)
 MODELS = (0, 1, 3)
+BOUNDED_SIZE = (200, math.inf, math.inf)  # nodes of a problem that gets a bounded check
+BOUNDED_TYPES = (0, math.inf, math.inf)  # its type variables; with none, the check may be a proof
 
 # Quantifiers, in steps.
 INSTANCES = (20_000, 400_000, 800_000)  # of the hypotheses, for a clash or a proof

@@ -231,7 +231,7 @@ class _Search:
         cases = _cases_of([models_of(each, self._sizes()) for each in stock])
         self.has_models = bool(cases)
         for index, fits in enumerate(cases):
-            if index >= rounds.SMALL_MODELS[self.budget.round] * (1 if self.has_instance else 3):
+            if index >= rounds.SMALL_MODELS[self.budget.round] * (1 if self.has_instance else 2):
                 break
             evidence = self._at_models(statement, fits, choice, index < MAX_MODELS)
             if _refutes(evidence):

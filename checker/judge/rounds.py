@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from checker.engines.evidence import Budget, Outcome
+from checker.engines.evidence import Budget, Engine, Outcome
 from checker.engines.rounds import Round
 from checker.judge.settings import Effort, Settings
 from checker.judge.verdict import Judgement, Verdict, failure
@@ -16,12 +16,14 @@ def in_rounds(
 ) -> Judgement:
     """What Lean has proved cannot be false unless it was misread, so it gets one round by default.
 
-    A theorem that would fail for lack of effort gets them all. A challenge is worth only as much as
-    the work behind it, so it skips the first.
+    That round leaves some engines out, so it is not enough where the user has chosen among them. A
+    theorem that would fail for lack of effort gets every round. A challenge is worth only as much
+    as the work behind it, so it skips the first.
     """
     budget = Budget.of(settings.timeout, settings.max_size)
     budget = replace(budget, shows_examples=settings.shows_examples)
-    last = _last(settings.effort, has_proof and not is_challenged)
+    is_whole = len(settings.engines) == len(Engine)
+    last = _last(settings.effort, has_proof and is_whole and not is_challenged)
     first = min(last, Round.SECOND) if is_challenged else Round.FIRST
     found: Judgement | None = None
     for each in list(Round)[first:]:
@@ -64,6 +66,6 @@ def _together(earlier: Judgement, later: Judgement) -> Judgement:
         return replace(failure(reason), round=later.round)
     is_unspecified = any(each.outcome is Outcome.UNSPECIFIED for each in later.evidence)
     has_doubt = is_unspecified or later.verdict is Verdict.UNSUPPORTED
-    if later.verdict.fails or (has_doubt and not earlier.verdict.passes):
+    if later.verdict.fails or (has_doubt and not earlier.verdict.is_proof):
         return later
     return later if later.verdict.meets(earlier.verdict) else replace(earlier, round=later.round)

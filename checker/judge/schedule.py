@@ -63,9 +63,8 @@ class Schedule:
         It is the bounded engine's, and z3 looks further only where that engine had none to give.
         """
         searches = Engine.SEARCH in self.engines
-        is_small = self.problem.size <= rounds.PROBLEM_SIZE[self.budget.round]
-        checks_bounds = Engine.BOUNDED in self.engines and is_small
-        proves = Engine.SYMBOLIC in self.engines and is_small
+        checks_bounds = Engine.BOUNDED in self.engines and self._may_be_bounded()
+        proves = Engine.SYMBOLIC in self.engines
         self.challenges |= second_opinion
         if searches:
             self.search(rounds.FIRST_DRAWS[self.budget.round])
@@ -73,7 +72,8 @@ class Schedule:
             return
         if proves and may_clash and not self.has_instance:
             self.contradict()
-        if proves and not self.is_settled:
+        is_small = self.problem.size <= rounds.PROOF_SIZE[self.budget.round]
+        if proves and is_small and not self.is_settled:
             self.prove()
         if checks_bounds and self._is_open_to(Engine.BOUNDED):
             self.check_bounds(
@@ -85,6 +85,11 @@ class Schedule:
             self.look_further()
         elif not self.found(Outcome.BOUNDED):
             self.look_further(search_again=False)
+
+    def _may_be_bounded(self) -> bool:
+        problem, now = self.problem, self.budget.round
+        is_small = problem.size <= rounds.BOUNDED_SIZE[now]
+        return is_small and len(problem.types) <= rounds.BOUNDED_TYPES[now]
 
     def beyond(self) -> str:
         """How what was shown for finite discrete types falls short of the statement.

@@ -29,7 +29,8 @@ def lower(
     """The statement on finite types, each discrete unless it is among the `coarse`."""
     atoms = {type_: Var(f"atom✝{type_.name}", Fun(type_, type_)) for type_ in coarse}
     written = set(walk(*statement.roots))
-    unfolding = Unfolding(atoms, written, extension or Extension(), rounds.LOWERING[round])
+    steps = max(rounds.LOWERING[round], 4 * sum(root.size for root in statement.roots))
+    unfolding = Unfolding(atoms, written, extension or Extension(), steps)
     return lower_with(unfolding, statement)
 
 
