@@ -8,7 +8,20 @@ from pathlib import Path
 
 import click
 
-from benchmarks import confirming, data, interfaces, peers, projects, public, subjects, targets
+from benchmarks import (
+    confirming,
+    data,
+    data_sets,
+    editing,
+    interfaces,
+    peers,
+    projects,
+    public,
+    revisions,
+    specs,
+    subjects,
+    targets,
+)
 from benchmarks.bench import JOBS, ROOT, Bench, Skipped, print_row
 
 BENCHMARKS = {
@@ -23,11 +36,17 @@ BENCHMARKS = {
         data.labelled_data,
         data.mutants,
         data.list_pages,
+        data_sets.data_sets,
+        data_sets.data_set_growth,
         subjects.subject_pages,
         peers.plain_z3,
         peers.plausible,
         interfaces.pages,
         interfaces.commands,
+        editing.watching,
+        revisions.linglib_commit,
+        revisions.long_sum,
+        specs.specs,
         projects.linglib,
         projects.imo,
         projects.econ,
@@ -57,6 +76,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @click.option("--docs", type=_FOLDER, help="The docs folder of SmaniaD/Burkholder.")
 @click.option("--plausible", type=_FOLDER, help="A built copy of leanprover-community/plausible.")
 @click.option("--repositories", type=_FOLDER, help="Clones of benchmarks, each named OWNER+NAME.")
+@click.option("--released", type=_FOLDER, help="A checkout of lemmascope at fc7d52a.")
 @click.option("--faults", type=_FILE, help="A list of faults. Default: cases/real_faults.jsonl.")
 @click.option("--lean-files", type=_FILE, help="A list of Lean files, whose imports are built.")
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Of each short run. Default: 3.")

@@ -16,6 +16,7 @@ from typing import Any
 ROOT = Path(__file__).parent.parent
 LEMMASCOPE = (sys.executable, "-m", "checker")
 JOBS = 2
+FALSE_ALARMS = ("--effort", "thorough")  # by default, what Lean has proved gets only a short look
 
 Word = str | Path
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from benchmarks.bench import Bench
+from benchmarks.bench import FALSE_ALARMS, Bench
 
 CHECKED = ("proved", "proved-finite", "bounded", "tested")
 PAGES = ("Init/Data/List", "Mathlib/Data/List", "Mathlib/Data/Multiset")
@@ -24,12 +24,14 @@ def mutants(bench: Bench) -> None:
     """Each file holds 400 mutants of Lean's own lemmas, from one seed."""
     for path in sorted(bench.given("mutants").glob("*.lean")):
         timing = bench.lemmascope("check", path, once=True)
-        met = timing.count("refuted") >= 335
-        bench.row(f"List mutants, {path.stem}", timing, timing.tally(), "335 refuted", met)
+        met = timing.count("refuted") >= 335 and timing.cpu <= 29 * bench.unit
+        note = f"{timing.cpu / bench.unit:.1f} F of CPU; {timing.tally()}"
+        bench.row(f"List mutants, {path.stem}", timing, note, "335 refuted, in 29 F of CPU", met)
 
 
 def list_pages(bench: Bench) -> None:
-    timing = bench.lemmascope("check", *(bench.given("docs") / each for each in PAGES), once=True)
+    pages = (bench.given("docs") / each for each in PAGES)
+    timing = bench.lemmascope("check", *pages, *FALSE_ALARMS, once=True)
     share = timing.count(*CHECKED) / len(timing.results)
     met = share >= 0.8 and not timing.count("refuted", "error")
     note = f"{share:.0%} of {len(timing.results):,}: {timing.tally()}"

@@ -2,17 +2,24 @@
 
 import re
 import shutil
+from collections import Counter
 from pathlib import Path
 
 from benchmarks.bench import Bench
+from benchmarks.data import CHECKED
 
 
 def linglib(bench: Bench) -> None:
     copy = bench.folder() / "linglib"
     shutil.copytree(bench.given("linglib"), copy, ignore=shutil.ignore_patterns(".*"))
     cold = bench.lemmascope("check", ".", "--format", "text", inside=copy, once=True)
-    met = cold.megabytes < 2000
-    bench.within(600, "All of Linglib", cold, _counts(cold.output), "under 2 GB", met)
+    pairs = (each.split()[:2] for each in _counts(cold.output).split(", "))
+    counts = Counter({verdict: int(number.replace(",", "")) for number, verdict in pairs})
+    each = cold.cpu / (counts.total() - counts["unsupported"]) / bench.unit
+    checked = sum(counts[verdict] for verdict in CHECKED)
+    met = each <= 0.06 and checked >= 23_000 and counts["proved"] >= 18_000
+    note = f"{each:.3f} F of CPU for each theorem read; {_counts(cold.output)}"
+    bench.row("All of Linglib", cold, note, "0.06 F each, 23,000 checked, 18,000 proved", met)
     leaf = _leaf(copy)
     with leaf.open("a", encoding="utf-8") as file:
         file.write("\ntheorem newly_added (n : Nat) : n ≤ n + 1 := sorry\n")

@@ -10,7 +10,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from benchmarks.bench import Bench, Skipped, Timing
+from benchmarks.bench import FALSE_ALARMS, JOBS, LEMMASCOPE, Bench, Skipped, Timing, Word
 
 CAUGHT = ("refuted", "vacuous")
 _SOURCES = (".lean", "lakefile.toml", "lean-toolchain")
@@ -40,8 +40,16 @@ def real_faults(bench: Bench) -> None:
 
 def minif2f(bench: Bench) -> None:
     root = checkout(bench, "yangky11/miniF2F-lean4", "5746b7d") / "MiniF2F"
-    timing = bench.lemmascope("check", root / "Test", root / "Valid", once=True)
-    _unsupported(bench, "miniF2F", timing, 8)
+    words: tuple[Word, ...] = "check", root / "Test", root / "Valid"
+    usual, quick = (bench.lemmascope(*words, "--effort", e, once=True) for e in ("normal", "quick"))
+    _unsupported(bench, "miniF2F", usual, 8)
+    words += "--jobs", str(JOBS), "--format", "json"
+    old = bench.run(*LEMMASCOPE, *words, PYTHONPATH=str(bench.given("released")))
+    bench.row("miniF2F, with the released code", old, old.tally())
+    for work, new in ("At the default effort", usual), ("`--effort quick`", quick):
+        finds = all(new.count(*each) >= old.count(*each) for each in (("proved",), CAUGHT))
+        note = f"{new.cpu / old.cpu:.2f} of its CPU; {new.tally()}"
+        bench.row(work, new, note, "as much, in half the CPU", finds and 2 * new.cpu <= old.cpu)
 
 
 def putnam(bench: Bench) -> None:
@@ -58,7 +66,7 @@ def compfiles(bench: Bench) -> None:
     solved = [path for path, text in texts.items() if not re.search(r"\bsorry\b|_wanted", text)]
     names = {name for path in solved for name in re.findall(r"(?m)^problem (\S+)", texts[path])}
     only = [word for name in sorted(names) for word in ("--only", f"*{name}")]
-    timing = bench.lemmascope("check", *solved, *only, once=True)
+    timing = bench.lemmascope("check", *solved, *only, *FALSE_ALARMS, once=True)
     met = not timing.count("refuted", "error")
     bench.row("compfiles' solved problems", timing, timing.tally(), "none refuted, no error", met)
 

@@ -15,13 +15,13 @@ def start_up(bench: Bench) -> None:
     bench.within(0.3, "`lemmascope --help`", bench.typical(*LEMMASCOPE, "--help"))
     one = bench.lemmascope("check", bench.file("One.lean", ONE_STATEMENT))
     met = one.count("refuted") == 1 and one.megabytes < 200
-    bench.within(1, "Refute a one-statement Lean file", one, one.tally(), "under 200 MB", met)
+    bench.within(0.6, "Refute a one-statement Lean file", one, one.tally(), "under 200 MB", met)
 
 
 def catalogue(bench: Bench) -> None:
     used = bench.folder()
     bench.lemmascope("check", inside=used, once=True)
-    for units, work, folder in (8, "The catalogue", None), (1, "The same, warm cache", used):
+    for units, work, folder in (4.7, "The catalogue", None), (1, "The same, warm cache", used):
         timing = bench.lemmascope("check", inside=folder)
         met = timing.count(*PROOFS) == len(timing.results)
         bench.within(units, work, timing, timing.tally(), "all proved", met)

@@ -114,7 +114,9 @@ def test_thorough_treats_a_theorem_with_a_proof_as_any_other():
 
 
 def test_a_clash_is_found_in_the_first_round_however_large_the_conclusion():
-    total = " + ".join(f"{n} * x" for n in range(2, 400))
+    total = " + ".join(
+        f"(x + {n}) * (x - {n}) * ({n} * x + 1) * (x / {n} + 2)" for n in range(2, 40)
+    )
     found = judged(f"(x : ℝ) (a : x < 0) (b : 1 < x) : {total} = 1", "by linarith")
     assert (found.verdict, found.round) == (Verdict.VACUOUS, 1)
 
