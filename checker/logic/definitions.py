@@ -73,7 +73,18 @@ class _Defined:
         return super().__reduce_ex__(protocol)
 
     def __hash__(self) -> int:
-        return hash(self.name)
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Of the meaning too: a data set may have thousands of definitions that are called `f`."""
+        if self.origin is Origin.LIBRARY:
+            return hash(self.name)
+        return hash((self.name, self.cycle or self._meaning()))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Hashes differ between processes."""
+        return {name: value for name, value in self.__dict__.items() if name != "_hash"}
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, _Defined) or self.name != other.name:
@@ -222,7 +233,7 @@ class Inductive(_DefinedType):
         return self.constructors[self.tags[name]]
 
     def _meaning(self) -> tuple[Any, ...]:
-        return self.variables, [(c.name, c.fields, c.conditions) for c in self.constructors]
+        return self.variables, *((c.name, c.fields, c.conditions) for c in self.constructors)
 
 
 class DependentPair(Inductive):
