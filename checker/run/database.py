@@ -42,7 +42,7 @@ class _Database:
         self._lock = threading.Lock()
         self._connection: sqlite3.Connection | None = None
         self._inode = 0  # of the file that it has open
-        self._is_prepared = False
+        self._is_prepared = self._has_pruned = False
 
     def read(self, key: bytes) -> bytes | None:
         query = "SELECT CAST(value AS BLOB) FROM entries WHERE key = ?"
@@ -111,11 +111,13 @@ class _Database:
         self._connection, self._is_prepared = None, False
 
     def _tidy_folder(self) -> None:
-        """Make it, hide it from git, and remove what other versions have left."""
+        """Make it, hide it from git, and remove what other versions have left. That is done once,
+        or two that run together would take turns at it."""
         os.makedirs(self._folder, exist_ok=True)
         if not os.path.lexists(ignore := os.path.join(self._folder, ".gitignore")):
             write_atomically(ignore, b"*\n")
-        for name in os.listdir(self._folder):
+        names, self._has_pruned = () if self._has_pruned else os.listdir(self._folder), True
+        for name in names:
             if (found := _OF_A_VERSION.fullmatch(name)) and found[1] != self._version:
                 path = os.path.join(self._folder, name)
                 with suppress(OSError):

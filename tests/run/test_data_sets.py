@@ -79,6 +79,7 @@ def verdicts(results):
         f"```lean\n{TRUE}\n```\nRather:\n```lean\n{FALSE}\n```",
         f"namespace N\n{DOUBLE}theorem t : f 1 = 3 := sorry\nend N",
         f"lemma helper : 1 = 1 := rfl\n{FALSE} := by",
+        "abbrev t_solution : ℕ := sorry\n-- 3\n/-- Add. -/\ntheorem t : 1 + 1 = t_solution",
         "∀ n : ℕ, n - 1 + 1 = n",
     ],
 )
@@ -91,6 +92,8 @@ def test_a_false_statement_is_found_however_it_is_written(check, statement):
     "text, cause",
     [
         (b'{"formal_statement": "theorem', "not JSON"),
+        (b'[{"name": 1}]', "jq"),
+        (b"{}\r{}", "CR alone"),
         (b"[1]", "not a JSON object"),
         (b'{"formal_statement": "\xff"}', "not UTF-8"),
         (b"[" * 100_000, "nested too deeply"),

@@ -14,7 +14,7 @@ from checker.lean.project.files import Files
 from checker.lean.project.outline import Entry, Module, Scope
 from checker.lean.reader import Project, Theorem
 from checker.lean.syntax.code import Code, strip_comments
-from checker.lean.syntax.commands import split_commands
+from checker.lean.syntax.commands import Command, split_commands
 from checker.lean.syntax.keywords import THEOREMS
 from checker.logic.definitions import Location
 from checker.logic.names import join
@@ -38,18 +38,21 @@ class RowReader:
     def __init__(self, files: Files, path: str) -> None:
         """Each row is read as if it were the file at `path`."""
         self._files, self._path = files, path
+        self._before = ""  # the lines of the last statement that came before its theorem
         self._start()
 
     def theorems(self, header: str, statement: str) -> list[Theorem]:
         """Those of the statement, which can be read until the next call."""
-        if self._read > _CHARACTERS + _HEADERS * len(header):
+        if self._read > _CHARACTERS + _HEADERS * (len(header) + len(self._before)):
             self._start()
-        self._read += len(statement)
-        before, last = _split(statement)
-        if (shared := last and self._header(header + before)) and (one := _placed(shared, last)):
-            entries = [one]
-        else:
-            self._read += len(header)
+        # What came before the last row's theorem is tried first, which saves searching through it.
+        entry = self._after(header, statement) if statement.startswith(self._before) else None
+        if not entry and (before := _before_theorem(statement)) is not None:
+            self._before = before
+            entry = self._after(header, statement)
+        entries = [entry] if entry else []
+        if not entry:
+            self._read += len(header) + len(statement)
             module = self._project.graph.add(self._path, header + statement)
             entries = [each for each in module.theorems if each.line > header.count("\n")]
         return [
@@ -66,6 +69,14 @@ class RowReader:
     def _start(self) -> None:
         self._project, self._read = Project(self._files), 0
         self._headers: dict[str, _Header | None] = {}
+
+    def _after(self, header: str, statement: str) -> Entry | None:
+        self._read += len(rest := statement.removeprefix(self._before))
+        above = header + self._before
+        may_give_answer = "_solution" in above and rest.lstrip().startswith("--")  # `with_answers`
+        own = None if may_give_answer else _lone_theorem(rest)
+        shared = own and self._header(above)
+        return _placed(shared, *own) if own and shared else None
 
     def _header(self, text: str) -> _Header | None:
         if text not in self._headers:
@@ -91,28 +102,31 @@ class RowReader:
         return _Header(module, replace(code, text=code.text[:end]), last.scope)
 
 
-def _split(statement: str) -> tuple[str, str]:
-    """If it ends in its only theorem, the lines of code before that, and the rest."""
+def _before_theorem(statement: str) -> str | None:
+    """If it ends in its only theorem, the lines of code before that."""
     code = strip_comments(statement)
     commands = split_commands(code)
     if not commands or [each for each in commands if each.keyword in THEOREMS] != commands[-1:]:
-        return statement, ""
+        return None
     before = code.text[: commands[-1].start].rstrip()
-    *lines, last = statement.split("\n", before.count("\n") + 1 if before else 0)
-    return "".join(f"{line}\n" for line in lines), last
+    lines = statement.split("\n", before.count("\n") + 1 if before else 0)
+    return statement.removesuffix(lines[-1])
 
 
-def _placed(header: _Header, text: str) -> Entry | None:
-    """The text after the header, if it is one theorem that makes no namespace."""
-    own = strip_comments(text)
-    commands = split_commands(own)
-    if len(commands) != 1 or own.open_comment is not None or _SEEN_FROM_ABOVE.search(own.text):
-        return None
-    (command,), code = commands, header.code
-    name, after_name = command.declared_name(own)
-    is_alone = not (own.text[: command.start].strip() or command.for_next)
-    if command.keyword not in THEOREMS or "." in name or not is_alone:
-        return None
+def _lone_theorem(text: str) -> tuple[Code, Command] | None:
+    """If that is all that it is, and it makes no namespace."""
+    code = strip_comments(text)
+    match split_commands(code):
+        case [command] if command.keyword in THEOREMS and not command.for_next:
+            is_alone = code.open_comment is None and not code.text[: command.start].strip()
+            is_plain = "." not in command.declared_name(code)[0]
+            if is_alone and is_plain and not _SEEN_FROM_ABOVE.search(code.text):
+                return code, command
+    return None
+
+
+def _placed(header: _Header, own: Code, command: Command) -> Entry:
+    code, (name, after_name) = header.code, command.declared_name(own)
     shift = len(code.text)
     header.module.code = replace(
         code,
@@ -124,5 +138,6 @@ def _placed(header: _Header, text: str) -> Entry | None:
     command.at += shift
     command.body += shift
     command.end += shift
+    command.docstring_start = None
     name = name and join(header.scope.namespace, name)
     return Entry(header.module, command, header.scope, name, after_name + shift)

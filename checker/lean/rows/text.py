@@ -14,7 +14,7 @@ _FENCE = re.compile(
     r"/-.*?(?:-/|\Z)|^[ \t]*--[^\n]*|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
-_IMPORT = re.compile(r"^\s*(?:public\s+)?import\s", re.MULTILINE)
+_IMPORT = re.compile(r"^[ \t]*(?:public\s+)?import\s", re.MULTILINE)
 _NO_AUTO_BINDING = "set_option autoImplicit false\n"
 
 
@@ -29,10 +29,11 @@ def lean_text(header: str, statement: str) -> tuple[str, str]:
         header = ""
     if header and not header.endswith("\n"):
         header += "\n"
-    code = strip_comments(statement).text
-    if code.strip() and not COMMAND_START.search(code):
-        return header + _NO_AUTO_BINDING, f"example : {statement}"
-    if not header and "π" in code and not _IMPORT.search(code):
+    if not COMMAND_START.match(statement.lstrip()):
+        code = strip_comments(statement).text
+        if code.strip() and not COMMAND_START.search(code):
+            return header + _NO_AUTO_BINDING, f"example : {statement}"
+    if not header and "π" in statement and not _IMPORT.search(statement):
         return _NO_AUTO_BINDING, statement
     return header, statement
 

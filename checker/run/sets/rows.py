@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import select
 import stat
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +17,7 @@ from checker.run.trees import Tree
 MAX_LINE_BYTES = 20_000_000
 _CHUNK_BYTES = 2**18
 _PIPE_SECONDS = 0.02
+_ARRAY = re.compile(rb"(?:\xef\xbb\xbf)?\s*\[\s*(?:\{|$)")
 
 
 class Fields(NamedTuple):
@@ -143,11 +145,15 @@ _decode = json.JSONDecoder(parse_int=_Number, parse_float=_Number, strict=False)
 def _record(line: bytes) -> dict[str, Any]:
     if len(line) > MAX_LINE_BYTES:
         raise ValueError(f"it is longer than the limit of {MAX_LINE_BYTES // 10**6} MB")
+    if _ARRAY.match(line):
+        raise ValueError("it starts a JSON array (`jq -c '.[]'` makes rows of one)")
     try:
         record = _decode(line.decode("utf-8-sig"))
     except UnicodeDecodeError as error:
         raise ValueError("it is not UTF-8") from error
     except json.JSONDecodeError as error:
+        if b"}\r{" in line:
+            raise ValueError("the lines end in CR alone (use LF or CRLF)") from error
         raise ValueError(f"it is not JSON ({error.msg}: column {error.pos + 1})") from error
     except RecursionError as error:
         raise ValueError("its JSON is nested too deeply") from error
