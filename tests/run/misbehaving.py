@@ -19,6 +19,12 @@ def last_task():
     yield os.getpid()
 
 
+def read_elsewhere(tree, path):
+    os.chdir(os.sep)
+    os.chdir = None  # so that it cannot go back
+    yield tree.open().read(path)
+
+
 def hang_after(value):
     yield value
     time.sleep(600)

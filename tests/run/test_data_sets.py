@@ -80,6 +80,7 @@ def verdicts(results):
         f"namespace N\n{DOUBLE}theorem t : f 1 = 3 := sorry\nend N",
         f"lemma helper : 1 = 1 := rfl\n{FALSE} := by",
         "abbrev t_solution : ℕ := sorry\n-- 3\n/-- Add. -/\ntheorem t : 1 + 1 = t_solution",
+        'theorem t : "```" = "```" -- ```\n  ∧ 1 = 2',
         "∀ n : ℕ, n - 1 + 1 = n",
     ],
 )

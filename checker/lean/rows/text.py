@@ -9,10 +9,11 @@ from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.keywords import COMMAND_START, DEFINITIONS, THEOREMS
 from checker.lean.syntax.notation import Grammar
 
-# A docstring may quote Markdown, so comments are passed over.
+# Comments and strings may quote Markdown, so they are passed over.
 _FENCE = re.compile(
-    r"/-.*?(?:-/|\Z)|^[ \t]*--[^\n]*|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?",
-    re.DOTALL | re.MULTILINE | re.IGNORECASE,
+    r'/-.*?(?:-/|\Z)|--[^\n]*|"[^"\n]*"'
+    r"|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?",
+    re.DOTALL | re.IGNORECASE,
 )
 _IMPORT = re.compile(r"^[ \t]*(?:public\s+)?import\s", re.MULTILINE)
 _NO_AUTO_BINDING = "set_option autoImplicit false\n"
