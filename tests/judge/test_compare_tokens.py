@@ -27,8 +27,13 @@ POINT = "structure P where\n  x : Nat\n  y : Nat\n"
 TWINS = "inductive A | a\ninductive B | a\n"
 
 SHUFFLED = "inductive C | ⟪a | b⋮b | a⟫ "
+NEGATION, SUM = "instance : Neg B := ⟨id⟩\n", "instance : Add A := ⟨fun a _ => a⟩\n"
 
 RENAMINGS = [
+    POINT + "def ⟪f⋮P.f⟫ (p : P) := p.x\ntheorem t : Odd1 ⟪f⋮P.f⟫",
+    f"{TWINS}⟪{NEGATION}{SUM}⋮{SUM}{NEGATION}⟫theorem t : Odd1 A B",
+    "def e : Odd2 where\n  toFun ⟪a := a⋮b := b⟫\n  size := 1\ntheorem t : Odd1 e",
+    "⟪def x := 1⋮⟫\n" + POINT + "def p : P where\n  y := 1\n  x := 2\ntheorem t : Odd1 p",
     SHUFFLED + "deriving DecidableEq, Repr\ntheorem t : Odd1 C.a",
     "inductive C | z | ⟪a | b⋮b | a⟫ deriving Inhabited\ntheorem t : Odd1 C.a",
     "inductive C ⟪: Type where⋮⟫ | a deriving ⟪BEq, Ord⋮Ord, Repr, BEq⟫\ntheorem t : Odd1 C.a",
@@ -55,6 +60,8 @@ RENAMINGS = [
     "theorem ⟪e⋮d⟫ : 0 < 2 := sorry\ndef k : Fin 2 := ⟨0, ⟪e⋮d⟫⟩\ntheorem t : Odd1 k",
 ]
 CHANGES = [
+    TWINS + "⟪{0}{1}⋮{1}{0}⟫theorem t : Odd1 A".format(SUM, SUM.replace("a _", "_ a")),
+    "def e (a : Nat) : Odd2 where\n  toFun ⟪a⋮b⟫ := a\ntheorem t : Odd1 e",
     SHUFFLED + "deriving Ord\ntheorem t : Odd1 C.a",
     SHUFFLED + "deriving Inhabited\ntheorem t : Odd1 C.a",
     SHUFFLED + "\nderiving instance Ord for C\ntheorem t : Odd1 C.a",

@@ -91,6 +91,8 @@ class _Reader:
             if index not in self._names:
                 self._construct(index, text)
                 self._seen.add(text)
+        for line in filter(None, map(self._field, self._names)):
+            self._bind(list(line[1:]), line.stop, line.start)
         self._number()
         return self._found
 
@@ -235,7 +237,22 @@ class _Reader:
         found.doubtful.discard("_")
 
     def _is_label(self, index: int) -> bool:
-        return self._texts[index + 1] == ":=" and self._texts[index - 1] in ("(", "{", ",", "with")
+        texts = self._texts
+        is_inline = texts[index + 1] == ":=" and texts[index - 1] in ("(", "{", ",", "with")
+        return is_inline or bool(self._field(index))
+
+    def _field(self, index: int) -> range:
+        """The tokens before the `:=` of a line such as `toFun x :=`. In a `do` block, such a line
+        gives a variable another value."""
+        texts, around = self._texts, self._around[index]
+        is_in_record = texts[around] == "{" if around >= 0 else self._where < index
+        starts = index in self._lines or texts[index - 1] == "where"
+        if not (starts and is_in_record and index in self._names) or "do" in self._seen:
+            return range(0)
+        end = index + 1
+        while self._is_plain(end) and end not in self._lines:
+            end += 1
+        return range(index, end) if texts[end] == ":=" else range(0)
 
     def _may_be_field(self, index: int, name: str) -> bool:
         """`{ x, y }` may be short for `{ x := x, y := y }`, and a line may start with a field."""

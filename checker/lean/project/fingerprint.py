@@ -17,6 +17,7 @@ import re
 from collections.abc import Generator, Hashable, Iterable
 from dataclasses import dataclass, replace
 
+from checker.lean.project.classes import ANY
 from checker.lean.project.environment import Environments
 from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry, Module
@@ -141,11 +142,11 @@ class Fingerprints:
             if is_met(self._set(each.needs))
         ]
         links.sort(key=lambda link: (link[0], nodes[link[1]].digest))
-        links += (
-            (f"instance {each.priority} {each.is_erased} {each.is_default}", each.entry)
-            for each in instances
-            if is_met(self._needed_by(each))
-        )
+        # Lean tries the instances of one class in order. Other classes make no difference.
+        used = [each for each in instances if is_met(self._needed_by(each))]
+        if all(each.class_ != ANY for each in used):
+            used.sort(key=lambda each: each.class_ if isinstance(each.class_, str) else "")
+        links += ((f"instance {i.priority} {i.is_erased} {i.is_default}", i.entry) for i in used)
         skeleton = _digest(trace.texts)
         linked = (f"{label} {nodes[target].digest}" for label, target in links)
         digest = _digest([skeleton, *trace.words, *trace.names, *linked])

@@ -17,7 +17,12 @@ from checker.lean.project.origins import Origins
 from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry, Module
 from checker.lean.project.spelling import NotationIndex, Spelling
 from checker.lean.project.subjects import classes_asked_for
-from checker.lean.project.type_tokens import derived, may_count_constructors, telling_tokens
+from checker.lean.project.type_tokens import (
+    declared_members,
+    derived,
+    may_count_constructors,
+    telling_tokens,
+)
 from checker.lean.project.variables import Sections, SectionVariable
 from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS
@@ -92,10 +97,12 @@ class Tracer:
         spelling, variables = self._spelling(environment)
         places = _places(environment, spelling.texts)
         bound = self._bound(places, spelling, variables)
+        inert = variables.labels | declared_members(entry, spelling.texts, spelling.lines)
         # A bound variable leaves its fields, after a dot.
         tokens = {
             at: "".join(name.partition(".")[1:]) if at in bound else name
             for at, name in spelling.names.items()
+            if at not in inert
         }
         names = list(dict.fromkeys(filter(None, tokens.values())))
         written = {text for at, text in enumerate(spelling.texts) if at not in bound}
@@ -123,7 +130,8 @@ class Tracer:
         uses = self._resolve(trace, [*names, *captured], places, chooses, siblings)
         plain = set() if entry.is_definition else set(variables.header)
         for at, text in enumerate(spelling.texts):
-            mark, own_words = uses.get(tokens.get(at, ""), ("", []))
+            unused = ("label", text.split(".")) if at in inert else ("", [])
+            mark, own_words = uses.get(tokens.get(at, ""), unused)
             symbol = (_EXPLICIT if at in plain else _SAME_SYMBOLS).get(text, text)
             trace.texts.append(f"#{bound[at]}{mark}" if at in bound else mark or symbol)
             trace.words += own_words
@@ -307,6 +315,8 @@ def _may_be_a_type(entry: Entry, written: set[str]) -> bool:
 
 
 def _meaning(place: Environment, name: str) -> _Meaning:
+    if name.startswith("."):
+        return _Meaning([], [], False)
     found, rest = place.resolve(name)
     is_own = _is_own(place, name)
     if is_own and (fields := place.resolve(name, place.entry)[1]) != rest:

@@ -37,6 +37,22 @@ def telling_tokens(entry: Entry, tokens: Sequence[Token]) -> Sequence[Token]:
     return [*tokens[:start], *tokens[first:end]]
 
 
+def declared_members(entry: Entry, texts: Sequence[str], lines: Collection[int]) -> set[int]:
+    """The tokens that name its constructors or fields where they are declared."""
+    if entry.keyword not in TYPES:
+        return set()
+    return {
+        at
+        for at, text in enumerate(texts)
+        if text in entry.members
+        and (
+            texts[at - 1] == "|"
+            if entry.keyword.endswith("inductive")
+            else at in lines and texts[at + 1 : at + 2] == [":"]
+        )
+    }
+
+
 def derived(entry: Entry) -> list[str]:
     """The classes that a type derives, if another instance could mean something else. That of
     `Repr` would count by itself."""
