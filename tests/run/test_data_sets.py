@@ -9,12 +9,15 @@ import pytest
 
 from benchmarks.rows import rows
 from checker.engines.evidence import Engine
+from checker.judge.results import Report
 from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, Project, read_text
 from checker.lean.rows.reader import RowReader
 from checker.lean.rows.text import whole_file
+from checker.report import render
 from checker.run.cache import Cache
-from checker.run.checking import check_each
+from checker.run.checking import check_each, check_sources
+from checker.run.confirming import LeanRun
 from checker.run.digests import digest
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
@@ -229,6 +232,16 @@ def test_rows_pass_a_slow_one_as_far_as_the_window_and_are_answered_in_order(che
     lines = (line(TRUE, name=str(number)) for number in range(12))
     check(*lines, pool=pool, emit=lambda result: names.append(result.declaration.name))
     assert (pool.passed, pool.seen) == (4, 0) and names == list(map(str, range(12)))
+
+
+def test_certificates_are_written_for_rows(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("set.jsonl").write_bytes(b"{\n" + line("theorem t : f 1 = 3 := by", header=DOUBLE, name=1))
+    runner, lean = Runner(SEARCH, InProcess(1)), LeanRun(asks=False, writes=True)
+    results = check_sources(runner, [DataSet(Disk(), "set.jsonl")], Plan(), Selection(), lean)
+    text = render(lean.added_to(Report("check", tuple(results))), "lean")
+    assert f"{DOUBLE}theorem t : f 1 = 3 := by\n  sorry" in text
+    assert "set_2.lean" in text and "theorem t.refuted" in text
 
 
 def test_the_false_rows_of_the_benchmark_are_false(check):

@@ -36,14 +36,14 @@ def answer_rows(
     """Returns the name of a row that was selected and of one that was not, if there are such."""
     window = _Window(runner, plan, selection, data_set.length())
     if not lean:
-        window.answer(data_set.rows(), lambda row, result: emit(result))
+        window.answer(data_set.rows(), emit)
         return list(window.names.values())
     from checker.run.sets.in_lean import confirmed
 
-    rows, answers = filter(None, data_set.rows()), list[tuple[Row, Result]]()
+    rows, answers = filter(None, data_set.rows()), list[Result]()
     while some := list(islice(rows, _ROWS_FOR_LEAN)):
-        window.answer(some, lambda row, result: answers.append((row, result)))
-        for result in confirmed(runner, lean, answers):
+        window.answer(some, answers.append)
+        for result in confirmed(runner, lean, some, answers):
             emit(result)
         answers.clear()
     return list(window.names.values())
@@ -51,8 +51,10 @@ def answer_rows(
 
 @dataclass(eq=False)
 class _Slot:
-    row: Row
+    """It keeps none of the row's text, which may be long."""
+
     findings: Findings
+    key: str = ""
     is_open: bool = False
 
 
@@ -72,7 +74,7 @@ class _Window:
         self._answered = 0
         self.names: dict[bool, str] = {}
 
-    def answer(self, rows: Iterable[Row | None], emit: Callable[[Row, Result], None]) -> None:
+    def answer(self, rows: Iterable[Row | None], emit: Callable[[Result], None]) -> None:
         def batches() -> Iterator[list[Task]]:
             for row in rows:
                 task = row and self._admit(row)
@@ -90,14 +92,16 @@ class _Window:
 
     def _admit(self, row: Row) -> Task | None:
         """Returns what a worker has to do for it, if anything."""
-        slot = _Slot(row, Findings(heading(row)))
+        slot = _Slot(Findings(heading(row)))
         self._slots.append(slot)
         if row.fault:
             slot.findings = replace(slot.findings, **without_statement(row, row.fault))
             return None
         if row.name and not self._selection.matches(row.name):
             return None
-        known = self._cache and self._cache.load(self._key(row), Contents)
+        if self._cache:
+            slot.key = digest(self._request, row.folder, row.name, row.header, row.statement)
+        known = self._cache and self._cache.load(slot.key, Contents)
         is_current = known and _holds(known.stamp, row.tree)
         if known and is_current and serves(known.theorems[0].judgement, self._runner.settings):
             slot.findings = _moved(known.theorems[0], row)
@@ -116,9 +120,9 @@ class _Window:
         found = slot.findings = updated(slot.findings, task, self._plan)
         slot.is_open = False
         if self._cache and stamp and found.judgement and found.repeats:
-            self._cache.store(self._key(slot.row), Contents(stamp, (found,)))
+            self._cache.store(slot.key, Contents(stamp, (found,)))
 
-    def _hand_over(self, emit: Callable[[Row, Result], None]) -> None:
+    def _hand_over(self, emit: Callable[[Result], None]) -> None:
         while self._slots and not self._slots[0].is_open:
             slot = self._slots.popleft()
             self._answered += 1
@@ -128,10 +132,7 @@ class _Window:
             is_selected = self._selection.matches(name)
             self.names[is_selected] = name
             if is_selected:
-                emit(slot.row, TheoremRun(slot.findings).result(self._plan))
-
-    def _key(self, row: Row) -> str:
-        return digest(self._request, row.folder, row.name, row.header, row.statement)
+                emit(TheoremRun(slot.findings).result(self._plan))
 
 
 _holds = lru_cache(maxsize=64)(Stamp.holds_in)

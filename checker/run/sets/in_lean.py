@@ -13,15 +13,18 @@ from checker.run.sets.rows import Row
 from checker.run.trees import Disk, Text
 
 
-def confirmed(runner: Runner, lean: LeanRun, answers: Sequence[tuple[Row, Result]]) -> list[Result]:
-    files = {row.location: _file(row) for row, result in answers if not result.declaration.reason}
+def confirmed(
+    runner: Runner, lean: LeanRun, rows: Sequence[Row], answers: Sequence[Result]
+) -> list[Result]:
+    read = {each.declaration.location for each in answers if not each.declaration.reason}
+    files = {row.location: _file(row) for row in rows if row.location in read}
     listed = runner.theorems(list(files.values()))
     runner.examine(listed, Plan(judge=False))
     by_text = {(t.home and t.home.file, t.findings.declaration.text): t for t in listed}
     theorems, results = [], []
-    for row, result in answers:
+    for result in answers:
         own = result.declaration
-        theorem = by_text.get((files.get(row.location), own.text)) or TheoremRun(Findings(own))
+        theorem = by_text.get((files.get(own.location), own.text)) or TheoremRun(Findings(own))
         if lean.writes:  # a certificate goes by its theorem's name and file
             there = theorem.findings.declaration
             result = replace(
