@@ -3,7 +3,7 @@
 import gc
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,6 +14,7 @@ from checker.cli.standard_input import with_standard_input
 from checker.judge.results import Omission, Report, Result
 from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
+from checker.logic.frozen import frozen
 from checker.run.at_line import Lines
 from checker.run.cache import FOLDER, Cache
 from checker.run.checking import NothingToCheck, check_each, check_sources, unreadable
@@ -37,7 +38,7 @@ _FORMATS_WITH_EXAMPLES = (*_FORMATS_WITH_TERMS, "json", "jsonl")
 TOO_DEEP = "a statement is nested too deeply for this report; `check` as text or JSON copes"
 
 
-@dataclass(frozen=True)
+@frozen
 class Arguments:
     only: tuple[str, ...]
     format: str

@@ -1,11 +1,12 @@
 """What an engine is given to spend, and what it reports. Evidence holds plain data only."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from typing import Any
 
 from checker.engines import clock
 from checker.engines.rounds import Round
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.terms import Term, Var
 from checker.logic.types import TypeVar
@@ -29,7 +30,7 @@ class Outcome(StrEnum):
     INCONCLUSIVE = "inconclusive"
 
 
-@dataclass(frozen=True)
+@frozen
 class Table:
     """A function on finite types, with a row for each argument and a column for a second one."""
 
@@ -39,7 +40,7 @@ class Table:
     is_weights: bool = False  # a measure, kernel or PMF
 
 
-@dataclass(frozen=True)
+@frozen
 class Shown:
     """A variable or an expression, and its value as a Lean term."""
 
@@ -48,7 +49,7 @@ class Shown:
     table: Table | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Instance:
     """Values that meet the hypotheses: a counterexample, or an example."""
 
@@ -65,7 +66,7 @@ class Instance:
 UNSHOWN = Instance((), ())  # an example was found, and no report is to show it
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """One step of a proof, for a person to read."""
 
@@ -74,7 +75,7 @@ class Step:
     facts: tuple[str, ...] = ()  # those given to the solver
 
 
-@dataclass(frozen=True)
+@frozen
 class ConsequenceTerms:
     """`claim` is the body of `quantified` at the arguments, with the conditions among its leading
     binders as premises. `quantified` is a part of the source, or of an earlier claim; it may be
@@ -85,7 +86,7 @@ class ConsequenceTerms:
     claim: Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Consequence:
     """What a `∀` within a hypothesis, or within the conclusion, says at some values."""
 
@@ -99,7 +100,7 @@ class Consequence:
         return Consequence, (self.source, self.values, self.claim)
 
 
-@dataclass(frozen=True)
+@frozen
 class Coverage:
     """Every value was covered on types up to these sizes, with no bound on any count."""
 
@@ -111,7 +112,7 @@ class Coverage:
         return not self.sizes
 
 
-@dataclass(frozen=True)
+@frozen
 class Evidence:
     engine: Engine
     outcome: Outcome
@@ -125,7 +126,7 @@ class Evidence:
     consequences: tuple[Consequence, ...] = ()  # the instances from which it follows
 
 
-@dataclass(frozen=True)
+@frozen
 class Budget:
     """Engines stop at their own repeatable work limits; the deadline is only a backstop."""
 

@@ -1,11 +1,11 @@
 """How a statement is to be checked."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 
 from checker.engines.evidence import Engine
 from checker.judge.verdict import Verdict
+from checker.logic.frozen import frozen
 
 SPECS_REQUIRE = Verdict.BOUNDED
 
@@ -16,7 +16,7 @@ class Effort(StrEnum):
     THOROUGH = "thorough"
 
 
-@dataclass(frozen=True)
+@frozen
 class Settings:
     """Everything besides the statement that a verdict depends on."""
 

@@ -5,7 +5,7 @@ counts as a proof. A proof for finite types does not: `∑' x, (f x + g x) = ∑
 has one, and yet a definition that is rewritten by it changes its value on ℕ.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from checker.engines.clock import note_timeout, timeouts
@@ -16,6 +16,7 @@ from checker.judge.check import check_statement
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, decide, undecided
 from checker.logic.errors import Unsupported
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 
 
@@ -29,7 +30,7 @@ def _check(statement: Statement, settings: Settings) -> tuple[Judgement, bool]:
         return check_statement(statement, settings), timeout.occurred
 
 
-@dataclass(frozen=True)
+@frozen
 class Answer:
     is_proved: bool  # as stated, for types of any size and any σ-algebra
     counterexample: Instance | None

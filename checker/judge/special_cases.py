@@ -5,7 +5,7 @@ A counterexample to a special case refutes the statement. Nothing else that it s
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice
 
 from checker.engines import rounds
@@ -17,6 +17,7 @@ from checker.library.mathlib.finsets import Finset, range_of
 from checker.library.mathlib.sets import Set, set_of, universe
 from checker.library.notation import Expr, fun, number
 from checker.logic.errors import Unsupported
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Var
@@ -29,7 +30,7 @@ MAX_VALUE_CHOICES = 8
 _SERIES = Extension(series=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class SpecialCase:
     problem: Problem
     choices: Mapping[Var | TypeVar, Node]

@@ -9,7 +9,6 @@ stronger one, so a proof of it still counts, and a counterexample does not.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
@@ -23,6 +22,7 @@ from checker.logic import build
 from checker.logic.binding import substitute
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import Unsupported
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.operations import Operation
 from checker.logic.statement import Statement, mentioned, mentioned_by, project_definitions
@@ -40,7 +40,7 @@ _NEEDS_LAWS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Structure:
     """What a statement assumes of one of its types."""
 

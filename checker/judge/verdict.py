@@ -1,11 +1,11 @@
 """The one place where evidence becomes a verdict."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from checker.engines.evidence import Consequence, Evidence, Instance, Outcome
 from checker.engines.grounds import is_grounded, is_withdrawn
+from checker.logic.frozen import frozen
 
 
 class Verdict(StrEnum):
@@ -37,7 +37,7 @@ class Verdict(StrEnum):
         return order.index(self) <= order.index(required)
 
 
-@dataclass(frozen=True)
+@frozen
 class Judgement:
     verdict: Verdict
     reason: str

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from checker.lean.reader import Project
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 
 
-@dataclass(frozen=True)
+@frozen
 class Interface:
     """A file's code, less its comments, its examples and the proofs of its theorems."""
 

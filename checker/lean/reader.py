@@ -6,7 +6,7 @@ import sys
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -23,6 +23,7 @@ from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import join
 from checker.logic.reach import Reach
 from checker.logic.statement import Declaration, Extent, Statement
@@ -89,7 +90,7 @@ class Project:
         return module
 
 
-@dataclass(frozen=True)
+@frozen
 class Theorem:
     """A theorem that has been found but not yet read."""
 

@@ -24,6 +24,7 @@ from checker.logic.definitions import (
     Variable,
 )
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import join
 from checker.logic.node import Node
 from checker.logic.offsets import offset, plus
@@ -195,7 +196,7 @@ def read_off(pattern: Node, actual: Node, values: dict[Node, Node]) -> None:
                     read_off(inner, other, values)
 
 
-@dataclass(frozen=True)
+@frozen
 class Needs:
     """A proof or instance parameter. The lambda names the parameters that it is about."""
 
@@ -211,7 +212,7 @@ def instance(prop: Body) -> Needs:
     return Needs(prop, instance=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Explicit:
     """A type that is an explicit parameter. It is no parameter of the Python function."""
 

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.terms import Op, Term, Unread, Var
 from checker.logic.types import Type, TypeVar
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from checker.logic.recursion import Cycle
 
 
-@dataclass(frozen=True)
+@frozen
 class Location:
     path: str
     line: int
@@ -25,7 +26,7 @@ class Location:
         return f"{self.path}:{self.line}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Variable:
     """A binder of a value or of a type."""
 
@@ -35,7 +36,7 @@ class Variable:
     instance: bool = False  # Lean finds its value, as it does for `[BEq α]`
 
 
-@dataclass(frozen=True)
+@frozen
 class Hypothesis:
     """A binder of a proof or of an instance. One that has no name has the name ""."""
 
@@ -195,7 +196,7 @@ class Tabulated(TypeDefinition):
     tables: Mapping[str, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Constructor:
     """Its fields and its proofs, in Lean's order. Each may mention the fields before it."""
 

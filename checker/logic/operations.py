@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
+from checker.logic.frozen import frozen
 from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.terms import Bind, Binding, Call, Lit, Op, Prim, Term
@@ -49,7 +49,7 @@ def is_substructure(type_: Node) -> bool:
     return False
 
 
-@dataclass(frozen=True)
+@frozen
 class Operation:
     name: str  # one of `PRIMITIVES`, or "OfNat"
     subject: Type

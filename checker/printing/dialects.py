@@ -1,13 +1,12 @@
 """What the Lean that is printed may rely on."""
 
-from dataclasses import dataclass
-
+from checker.logic.frozen import frozen
 from checker.logic.types import LEAN_NAMES, NNRAT, NUMBERS, Number
 
 _SCOPED_NUMBERS = ("ℝ≥0", "ℝ≥0∞")
 
 
-@dataclass(frozen=True)
+@frozen
 class Dialect:
     has_mathlib: bool = True
     # A report is read under `open MeasureTheory ProbabilityTheory`, with the notation of `NNReal`,

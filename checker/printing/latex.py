@@ -1,10 +1,10 @@
 """Statements and definitions as a paper would give them: "Let …, suppose …, then …"."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, Variable
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import Call, Op, Prim, Term, Var
 from checker.logic.types import Fun, Named, Type, TypeVar
@@ -12,7 +12,7 @@ from checker.printing.latex_notation import OPERATORS
 from checker.printing.latex_terms import Typesetter, constant
 
 
-@dataclass(frozen=True)
+@frozen
 class Math:
     latex: str
 
@@ -20,7 +20,7 @@ class Math:
 Phrase = tuple[str | Math, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Typeset:
     givens: tuple[Phrase, ...]  # the variables, each with the instances assumed of it
     hypotheses: tuple[tuple[str, Math], ...]  # with their names

@@ -5,15 +5,15 @@ the start of a tag and `|` for the end of a table cell.
 """
 
 import re
-from dataclasses import dataclass
 
 from checker.logic import symbols
+from checker.logic.frozen import frozen
 from checker.logic.terms import Op
 
 ATOM, APPLIED, FRACTION, PRODUCT, SUM, RELATION, BINDER = 100, 95, 85, 70, 65, 50, 10
 
 
-@dataclass(frozen=True)
+@frozen
 class LatexForm:
     """`#0`, `#1`, … are the explicit arguments, each bracketed if it is below its least level."""
 

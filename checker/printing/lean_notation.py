@@ -1,8 +1,7 @@
 """The notation in which terms are printed, with Lean's precedence levels."""
 
-from dataclasses import dataclass
-
 from checker.logic import symbols
+from checker.logic.frozen import frozen
 from checker.logic.terms import Op
 
 ATOM, APPLICATION, RELATION, ARROW = 1024, 1022, 50, 25
@@ -15,7 +14,7 @@ EXPORTED = {name: name.rpartition(".")[2] for name in _EXPORTED.split()}
 CONSTRUCTOR_SYMBOLS = {"WithBot.bot": "⊥", "WithTop.top": "⊤"}
 
 
-@dataclass(frozen=True)
+@frozen
 class LeanForm:
     """A template over the explicit arguments, with the least level of each."""
 
@@ -187,7 +186,7 @@ POCHHAMMERS = ("ascPochhammer.eval", "descPochhammer.eval")
 NAMESPACES = {"ℕ": "Nat", "ℤ": "Int", "ℚ": "Rat", "ℚ≥0": "NNRat", "ℝ≥0∞": "ENNReal"}
 
 
-@dataclass(frozen=True)
+@frozen
 class BinderForm:
     """The notation of a constant whose last argument is a function. `over` is the one before."""
 

@@ -1,12 +1,12 @@
 """What a certificate must know of a theorem's source, beyond the statement that was read."""
 
 import re
-from dataclasses import dataclass
 
 from checker.confirm.terms import is_own
 from checker.lean import Theorem
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START
 from checker.logic.binding import parts, walk
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import Call
 from checker.logic.types import Fun, Named, Prod, TypeVar, signature
@@ -23,7 +23,7 @@ _OF_ANY_SORT = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Context:
     imports: frozenset[str] = frozenset()  # the modules of Lean and Mathlib, however imported
     headers: tuple[str, ...] = ()  # the theorem's own, and then each `variable`, latest first

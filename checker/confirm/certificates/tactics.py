@@ -1,7 +1,6 @@
 """Chooses the tactic that computes with a statement's constants, and the Lean that defines it."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from checker.confirm.certificates.context import Context
 from checker.confirm.names import lean_name
 from checker.logic.binding import walk
 from checker.logic.definitions import Definition
+from checker.logic.frozen import frozen
 from checker.logic.names import as_written
 from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
 from checker.logic.terms import Call, Term
@@ -23,7 +23,7 @@ _WITH_EXTENDED = re.compile(r"PMF\b|ENNReal\.")
 _MADE_UP = re.compile(r"(^|\.)(inst[A-Z]|coeFn$)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Tactic:
     """It proves every goal that is left once the variables have values."""
 

@@ -1,20 +1,21 @@
 """The cases into which a problem is split, each of which is one query."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from heapq import heappop, heappush
 from itertools import product
 
 from checker.engines.bounded.backend.polynomials import constant
 from checker.engines.bounded.unknowns import Pins, UnknownCell
 from checker.engines.lowering import Problem
+from checker.logic.frozen import frozen
 from checker.logic.types import PROP, Fun, TypeVar
 
 MAX_PLACED = 6  # points of one type; the solver places any others
 MAX_SETS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class SizedCase:
     sizes: Mapping[TypeVar, int]
     pins: Pins = field(default_factory=dict)

@@ -8,7 +8,6 @@ is weakened to some of its instances.
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from checker.engines.bounded.backend.formulas import FALSE, TRUE, FormulaId, negation
@@ -26,6 +25,7 @@ from checker.engines.bounded.values import (
     lifted,
     nodes_in,
 )
+from checker.logic.frozen import frozen
 from checker.logic.terms import Bind, Binding
 from checker.logic.types import NNRAT, RAT
 
@@ -37,7 +37,7 @@ MAX_INSTANCES = 6
 MAX_ROUNDS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class _Claim:
     """That a binder's body has one truth value everywhere: true under ∀, and false under ∃."""
 

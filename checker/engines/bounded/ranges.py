@@ -1,19 +1,19 @@
 """Finds finitely many values among which are all those that meet a condition."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from math import inf
 
 from checker.engines.bounded.backend import polynomials as poly
 from checker.engines.bounded.values import Encoded, EncodedSort, FiniteSort, count, points
 from checker.logic.build import operands
+from checker.logic.frozen import frozen
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, NAT, Type
 
 EncodedEnv = Mapping[Var, Encoded]  # the values of bound variables
 
 
-@dataclass(frozen=True)
+@frozen
 class _Interval:
     low: float = -inf
     high: float = inf

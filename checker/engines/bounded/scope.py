@@ -1,16 +1,16 @@
 """The bounds within which a problem was checked."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from checker.engines.evidence import Coverage
 from checker.engines.lowering import Problem
+from checker.logic.frozen import frozen
 from checker.logic.terms import Var
 from checker.logic.types import ENNREAL, INT, TypeVar, signature
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckedScope:
     sizes: Mapping[TypeVar, int]  # each type has any size up to this, 0 included
     counts: Mapping[Var, int]  # each value of the variable is at most this far from 0

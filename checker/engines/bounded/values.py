@@ -5,7 +5,6 @@ its index. A value in ℝ≥0∞ is `ExtendedReal`. A function is a `FunctionTab
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import product
 from math import prod
 from typing import Any
@@ -17,6 +16,7 @@ from checker.engines.bounded.backend.polynomials import ZERO, Polynomial
 from checker.engines.smt import ennreal
 from checker.engines.smt import signs as sign
 from checker.engines.smt.ennreal import ExtendedReal
+from checker.logic.frozen import frozen
 from checker.logic.types import ENNREAL, PROP, Type
 
 Encoded = Any
@@ -32,14 +32,14 @@ class Declined(Exception):
 INFINITE = ExtendedReal(TRUE, ZERO)
 
 
-@dataclass(frozen=True)
+@frozen
 class FiniteSort:
     """The whole numbers below `size`."""
 
     size: Polynomial
 
 
-@dataclass(frozen=True)
+@frozen
 class FunctionSort:
     domains: tuple["EncodedSort", ...]
     result: "EncodedSort"  # not an Arrow
@@ -48,7 +48,7 @@ class FunctionSort:
 EncodedSort = Type | FiniteSort | FunctionSort  # the Type is Prop or a number type
 
 
-@dataclass(frozen=True)
+@frozen
 class FunctionTable:
     """A function on finite sorts, with its values in the order of `arguments`."""
 

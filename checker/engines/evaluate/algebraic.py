@@ -4,18 +4,18 @@ A sum or product of algebraic numbers is an eigenvalue of a matrix made from the
 matrices. An interval around the number then picks out the factor of which it is a root.
 """
 
-from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from flint import arb, fmpq, fmpq_mat, fmpq_poly
 
 from checker.engines.evaluate.limits import Undecided, charge
+from checker.logic.frozen import frozen
 
 MAX_DEGREE = 64
 
 
-@dataclass(frozen=True)
+@frozen
 class Algebraic:
     polynomial: Any  # irreducible
     ball: Any

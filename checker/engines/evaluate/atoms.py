@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import prod
 from typing import Any
@@ -13,6 +12,7 @@ from checker.engines.evaluate.limits import running
 from checker.library import lookup
 from checker.library.constants import Primitive
 from checker.logic.errors import unhandled
+from checker.logic.frozen import frozen
 
 PRECISION, MAX_PRECISION = 256, 16384  # of a ball, in bits
 
@@ -20,28 +20,28 @@ Monomial = frozenset[tuple["Atom", Any]]  # with rational exponents other than 0
 Terms = frozenset[tuple[Monomial, Any]]  # with rational coefficients other than 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Exp:
     of: Monomial
 
 
-@dataclass(frozen=True)
+@frozen
 class Log:
     of: Terms  # positive
 
 
-@dataclass(frozen=True)
+@frozen
 class Sum:
     of: Terms  # not 0, and positive if its exponent is fractional
 
 
-@dataclass(frozen=True)
+@frozen
 class Root:
     coefficients: tuple[int, ...]  # of an irreducible polynomial, lowest degree first
     position: int  # among its real roots, in increasing order
 
 
-@dataclass(frozen=True)
+@frozen
 class Applied:
     """A value of a primitive function. It is not 0."""
 

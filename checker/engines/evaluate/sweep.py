@@ -27,6 +27,7 @@ from checker.engines.evaluate.numbers import (
 )
 from checker.engines.evaluate.reals import real_roots
 from checker.engines.evaluate.unknowns import known
+from checker.logic.frozen import frozen
 from checker.logic.types import (
     ENNREAL,
     INTEGRAL,
@@ -88,7 +89,7 @@ def far_out(meter: Meter) -> Value:
     return _Moving(_Stretch(NAT, meter, is_far=True), [0, 1])
 
 
-@dataclass(frozen=True)
+@frozen
 class Trend:
     """How a monotone function on ℕ ends: it rises (1), falls (-1) or stays (0), towards a limit."""
 

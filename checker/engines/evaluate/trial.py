@@ -1,7 +1,6 @@
 """Judges a statement, or its lowered problem, at the values that a machine holds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 
@@ -12,6 +11,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Assignment, external
 from checker.engines.lowering import Premise, Problem
 from checker.logic.definitions import Hypothesis
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import Term
 from checker.printing.lean import label
@@ -27,7 +27,7 @@ class Finding(Enum):
     UNDECIDED = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Trial:
     finding: Finding
     reason: str = ""

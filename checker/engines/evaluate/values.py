@@ -6,7 +6,7 @@ the evaluator and flint's faster `fmpq` inside.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -19,6 +19,7 @@ from checker.engines.evaluate.domains.functions import Functions, KeyedTable
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.numbers import Value, rational
 from checker.engines.evaluate.reals import real_roots
+from checker.logic.frozen import frozen
 from checker.logic.terms import Var
 from checker.logic.types import TypeVar
 
@@ -67,7 +68,7 @@ class Function(dict[Key, Value]):
         return f"Function({dict(self)}, {self.default}, {self.slope})"
 
 
-@dataclass(frozen=True)
+@frozen
 class Assignment:
     sizes: dict[TypeVar, int] = field(default_factory=dict)
     values: dict[Var, Value] = field(default_factory=dict)

@@ -7,8 +7,7 @@ type variables, `Fin n`), and `Fin n` has only `=`, `FIN_MK` and the cast to ℕ
 only as an argument of a higher-order variable or of `FINITE`.
 """
 
-from dataclasses import dataclass
-
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
 from checker.logic.types import TypeVar
@@ -23,7 +22,7 @@ class OwnName(str):
     __slots__ = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Premise:
     """A hypothesis, or what the type of a variable promises (a PMF sums to 1)."""
 
@@ -32,7 +31,7 @@ class Premise:
     is_invariant: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Unspecified:
     """A conditional law `var(*parameters, *point)`, known only by its characterisation.
 
@@ -48,7 +47,7 @@ class Unspecified:
     characterisation: tuple[Term, ...]  # the above as closed formulas, which can always be met
 
 
-@dataclass(frozen=True)
+@frozen
 class Recursive:
     """The function with `var(*parameters) = body`. The recursion in `body` terminates."""
 
@@ -57,7 +56,7 @@ class Recursive:
     body: Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Problem:
     """For finite `types` of every size and all `variables`, the premises imply the goal."""
 

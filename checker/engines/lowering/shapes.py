@@ -16,6 +16,7 @@ from itertools import islice, product
 from checker.engines.lowering.values import Lowered
 from checker.logic.definitions import Inductive, TypeConstant, TypeDefinition
 from checker.logic.errors import Unsupported, unhandled
+from checker.logic.frozen import frozen
 from checker.logic.terms import Lit, Term
 from checker.logic.types import (
     NAT,
@@ -35,19 +36,19 @@ MAX_SUMMANDS = 64
 Arguments = tuple[Lowered, ...]  # of a named type: a shape or a value for each of its variables
 
 
-@dataclass(frozen=True)
+@frozen
 class PairShape:
     left: Shape
     right: Shape
 
 
-@dataclass(frozen=True)
+@frozen
 class ArrowShape:
     domain: Shape
     codomain: Shape
 
 
-@dataclass(frozen=True)
+@frozen
 class SubsetShape:
     """A type whose values are those of a carrier. The carrier of an enumeration is `Fin n`."""
 

@@ -1,7 +1,6 @@
 """Unfolds terms by evaluating them to the values of `values`."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Any
 
@@ -36,6 +35,7 @@ from checker.logic.binding import fin
 from checker.logic.build import conjunction
 from checker.logic.definitions import Definition, Inductive, TypeDefinition, UnreadType
 from checker.logic.errors import Unhandled, Unsupported, unhandled
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.terms import (
     TRUE,
@@ -79,7 +79,7 @@ _COMBINED_BY = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Extension:
     """Meanings beyond the solvers' common language. Only search may be given such a problem."""
 

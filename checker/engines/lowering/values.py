@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, NoReturn
 from checker.engines.lowering import folding
 from checker.logic.build import conjunction
 from checker.logic.errors import Unsupported
+from checker.logic.frozen import frozen
 from checker.logic.terms import FALSE, TRUE, Term
 
 Lowered = Any
@@ -56,7 +57,7 @@ def constructed(constructor: str, *fields: Lowered) -> GuardedUnion:
     return GuardedUnion({constructor: Guarded(TRUE, fields)})
 
 
-@dataclass(frozen=True)
+@frozen
 class Omitted:
     """A value that has no leaves, such as a variable list. It may be passed on, but not used."""
 

@@ -7,7 +7,6 @@ each constant is a witness where there is one, and each such proposition has its
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice
 
 from checker.engines.quantified.encoding import BOOL, OTHER, Encoder, sort_of
@@ -19,6 +18,7 @@ from checker.engines.smt.solver import Solver, Status
 from checker.logic import build
 from checker.logic.binding import substitute
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.terms import TRUE, Bind, Binding, Op, Prim, Term, Var
 from checker.logic.types import PROP, Type
@@ -32,7 +32,7 @@ MAX_EXPANDED = 16
 _LEMMA = -1  # in place of the position of a fact
 
 
-@dataclass(frozen=True)
+@frozen
 class Instantiation:
     """The body of a `∀` within a fact, at some values of its variables."""
 
@@ -42,13 +42,13 @@ class Instantiation:
     claim: Term
 
 
-@dataclass(frozen=True)
+@frozen
 class Refuted:
     facts: tuple[int, ...]  # the positions of those that it needs
     instances: tuple[Instantiation, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Quantified:
     fact: int
     prop: Term

@@ -4,7 +4,6 @@ Any choice of values would be sound.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from math import isqrt
@@ -14,6 +13,7 @@ from checker.engines.quantified.reducer import Reducer, is_subset
 from checker.logic import build
 from checker.logic.binding import fresh, opened, parts, substitute
 from checker.logic.build import operands, prim
+from checker.logic.frozen import frozen
 from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
     INT,
@@ -37,7 +37,7 @@ MAX_POINT = 10**40
 Pattern = tuple[Hashable, Sequence[Term]]  # an unknown function at arguments with variables in them
 
 
-@dataclass(frozen=True)
+@frozen
 class Universal:
     """`∀ variables, conditions → claim`."""
 

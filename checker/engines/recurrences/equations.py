@@ -6,7 +6,7 @@ ends, and the hypotheses are then proved of the function that results.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from checker.engines.quantified.confirmation import typing
@@ -24,6 +24,7 @@ from checker.logic import build
 from checker.logic.binding import fresh, map_parts, substitute, walk
 from checker.logic.build import conjunction, operands, prim, spine
 from checker.logic.data import shows_a_value
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement, unused_name
 from checker.logic.terms import FALSE, TRUE, Apply, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
@@ -44,7 +45,7 @@ MAX_READINGS = 4  # of one equation
 _FAR = 1000  # a pattern is measured from here, where no subtraction stops at 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Unknown:
     """A function variable with a number among its arguments. `plain` is the same function between
     the carriers of its types, so on ℕ where it is on ℕ+."""
@@ -69,7 +70,7 @@ class Unknown:
         return build.function(points, build.wrap(value, result) if is_wrapped else value)  # type: ignore[arg-type]
 
 
-@dataclass(frozen=True)
+@frozen
 class Case:
     """Where the parameters fit and the guard holds, the function has this value."""
 

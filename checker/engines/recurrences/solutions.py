@@ -7,7 +7,7 @@ functions have. The equations then have exactly one solution for each choice of 
 
 from bisect import bisect
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count, islice
 
 from checker.engines.evidence import Witness
@@ -21,6 +21,7 @@ from checker.logic import build
 from checker.logic.binding import fresh, opened, parts, substitute, walk
 from checker.logic.build import conjunction, disjunction, prim, spine
 from checker.logic.definitions import Definition, Variable
+from checker.logic.frozen import frozen
 from checker.logic.recursion import Cycle, function_stand_in
 from checker.logic.terms import FALSE, TRUE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import INT, INTEGRAL, NAT
@@ -33,14 +34,14 @@ Measure = Callable[[Unknown, Sequence[Term]], Sequence[Term]]
 Free = Callable[[Unknown], Term]  # a function's value at its parameters, where no case applies
 
 
-@dataclass(frozen=True)
+@frozen
 class Branch:
     condition: Term
     value: Term
     case: Case | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class System:
     """Equations that are known to be well founded."""
 
@@ -90,7 +91,7 @@ class System:
         return Solution(values, plain, tuple(equations), formulas)
 
 
-@dataclass(frozen=True)
+@frozen
 class Solution:
     values: dict[Var, Term]  # for the statement's variables
     plain: dict[Var, Term]  # for their plain forms

@@ -12,7 +12,7 @@ hypothesis. The same goes for `f = t`, `∀ x, P x ↔ …` and `∀ x, x ∈ S 
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from checker.engines.lowering.folding import for_all, implication
 from checker.engines.reduction.reduction import Reduction
@@ -23,6 +23,7 @@ from checker.logic.binding import bind, fresh, opened
 from checker.logic.build import conjunction, operands, prim, spine
 from checker.logic.definitions import Binder, Hypothesis, Origin
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import Statement
 from checker.logic.terms import TRUE, Bind, Binding, Call, Op, Prim, Term, Var
@@ -35,7 +36,7 @@ _WRAPPED = ("Matrix", "EuclideanSpace")  # functions under another name
 _MEMBER = ("Set.Mem", "Finset.Mem")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Equation:
     """`∀ arguments, guard → var arguments = value`. The last argument of a set is a member."""
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from checker.engines.evidence import Evidence, Instance, Shown, Witness
 from checker.engines.reduction.unfolding import instantiated
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
 from checker.logic.statement import Statement, unused_name
@@ -18,7 +19,7 @@ from checker.printing.lean import label, show, show_value
 DISPLAY_WORK = 400_000
 
 
-@dataclass(frozen=True)
+@frozen
 class Reduction:
     """At a counterexample to `statement`, the `values` are one to `original`."""
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from checker.engines.evaluate.domains.domain import Domain
 from checker.engines.evaluate.domains.functions import KeyedTable
@@ -25,6 +24,7 @@ from checker.engines.evidence import (
 from checker.engines.grounds import by_exhaustion
 from checker.engines.replay import DISPLAY_WORK, REPLAYED
 from checker.engines.witness import instance, witness_of
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 
 EXAMPLE_WORK = 20_000
@@ -32,7 +32,7 @@ CONTENDERS = 24  # the first instances, of which one is shown
 _TELLING_LENGTH = 12  # of an example's fingerprint, for each variable
 
 
-@dataclass(frozen=True)
+@frozen
 class Valuation:
     """A size or a domain for each type variable, and a value for each variable, in order."""
 

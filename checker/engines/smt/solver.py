@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from fractions import Fraction
 from functools import cached_property
@@ -12,6 +12,7 @@ import z3
 
 from checker.engines import clock
 from checker.engines.smt.watchdog import check_within
+from checker.logic.frozen import frozen
 
 ROOT_DIGITS = 12
 
@@ -25,7 +26,7 @@ class Status(Enum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
+@frozen
 class AlgebraicNumber:
     """An irrational number: a real root of a polynomial."""
 
@@ -37,7 +38,7 @@ class AlgebraicNumber:
 Solved = bool | Fraction | AlgebraicNumber
 
 
-@dataclass(frozen=True)
+@frozen
 class SolverAnswer:
     status: Status
     work: int = 0  # in z3's own repeatable units

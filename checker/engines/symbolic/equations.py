@@ -1,7 +1,6 @@
 """Reads facts as equations that replace an atom, and matches them against atoms."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice, product
 
 from checker.engines.symbolic.normal.forms import (
@@ -33,11 +32,12 @@ from checker.engines.symbolic.normal.substitution import opened_all, substitute
 from checker.engines.symbolic.normal.traversal import arguments, walk
 from checker.engines.symbolic.solver.instances import matched, triggers
 from checker.engines.symbolic.work import remembered
+from checker.logic.frozen import frozen
 
 MAX_MATCHES = 16
 
 
-@dataclass(frozen=True)
+@frozen
 class Equation:
     """For all values of the variables that meet the guard, the atom is the value."""
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from checker.engines.symbolic.normal.forms import Formula, NormalForm
 from checker.engines.symbolic.rules import ProofRule
+from checker.logic.frozen import frozen
 
 GOAL = "the goal, denied"
 
@@ -22,7 +23,7 @@ class Provenance:
     is_goal: bool = False  # it bears on the claim in hand, so the search attends to it first
 
 
-@dataclass(frozen=True)
+@frozen
 class Fact:
     formula: Formula
     origin: Provenance

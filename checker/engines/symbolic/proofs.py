@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from checker.engines.evidence import Step
 from checker.engines.symbolic.facts import ProofText, Provenance
@@ -11,6 +10,7 @@ from checker.engines.symbolic.normal.forms import Formula
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import Method, SolverSession
 from checker.engines.symbolic.work import allowance
+from checker.logic.frozen import frozen
 
 MAX_STEPS = 60
 MAX_FACTS = 30
@@ -24,14 +24,14 @@ _OPENINGS = {
 _TOLD_APART = (*_OPENINGS, ProofRule.EXTENDED, ProofRule.DECIDE, ProofRule.CLEAR)
 
 
-@dataclass(frozen=True)
+@frozen
 class Remark:
     rule: ProofRule
     text: ProofText
     inside: Sequence[ProofEntry] = ()  # the proof of the case that it opens
 
 
-@dataclass(frozen=True)
+@frozen
 class Closure:
     """The solver found that these facts cannot all hold."""
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations, islice, zip_longest
 
 from checker.judge.compare.canonical_hash import Keys, KeyScope
@@ -14,6 +14,7 @@ from checker.logic.binding import N, bind, opened, walk
 from checker.logic.build import prim
 from checker.logic.data import inductive, takes_proof
 from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
+from checker.logic.frozen import frozen
 from checker.logic.names import as_written
 from checker.logic.statement import Statement
 from checker.logic.terms import (
@@ -63,7 +64,7 @@ _OTHER_CONSTANTS = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Mutation:
     change: str
     statement: Statement
@@ -71,7 +72,7 @@ class Mutation:
     is_testable: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class _Edit:
     kind: str
     change: str

@@ -6,7 +6,6 @@ No type variable of ours can stand for a monad, so each use is of one that the t
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 from typing import TYPE_CHECKING, cast
 
@@ -21,6 +20,7 @@ from checker.lean.project.instances import Instance
 from checker.lean.syntax.tokens import words
 from checker.logic import build, data
 from checker.logic.binding import bind, fresh, opened
+from checker.logic.frozen import frozen
 from checker.logic.terms import Bind, Binding, Term
 from checker.logic.types import Fun, Named, Type, type_name
 
@@ -46,7 +46,7 @@ def is_monadic(class_: Class, _: str) -> bool:
     return class_ in _CLASSES
 
 
-@dataclass(frozen=True)
+@frozen
 class Monad:
     e: Elaborator
     at: int

@@ -8,7 +8,6 @@ other certainly fails: that we cannot read another shows nothing.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -17,6 +16,7 @@ from checker.lean.elaborate.values import SORT, Meaning, Value
 from checker.lean.errors import MISMATCH, Doubt, Unreadable
 from checker.lean.syntax import tree
 from checker.lean.syntax.notation import CORE_SYMBOLS
+from checker.logic.frozen import frozen
 from checker.logic.types import Type
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ _INTERVALS = ("Icc", "Ico", "Ioc", "Ioo", "Iic", "Iio", "Ici", "Ioi", "uIcc")
 _Key = tuple[int, int, Type | None]  # a term, the variables in scope, and the expected type
 
 
-@dataclass(frozen=True)
+@frozen
 class Overload:
     name: str
     elaborate: Callable[[], Meaning]
@@ -35,7 +35,7 @@ class Overload:
     is_own: bool  # the project's, and so read with every instance that it needs
 
 
-@dataclass(frozen=True)
+@frozen
 class _Attempt:
     error: Unreadable | None
     is_built: bool  # it succeeded to the end, its instances included

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import definitions, unread
@@ -28,6 +28,7 @@ from checker.logic.definitions import (
     Variable,
 )
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import HYGIENE_MARK, join
 from checker.logic.node import Node
 from checker.logic.statement import unused_name
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 
-@dataclass(frozen=True)
+@frozen
 class Shape:
     """A constructor or a rule: its binders, and what it gives the variables of its type."""
 

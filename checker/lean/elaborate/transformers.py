@@ -7,7 +7,6 @@ one such name for each monad beneath, and its arguments are σ, those of `m` but
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 from checker.lean.elaborate import library
@@ -16,11 +15,12 @@ from checker.lean.elaborate.values import Transformed
 from checker.lean.errors import Unreadable
 from checker.logic import build, data
 from checker.logic.binding import fresh
+from checker.logic.frozen import frozen
 from checker.logic.terms import Op, Term
 from checker.logic.types import Fun, Named, Prod, Type, TypeVar
 
 
-@dataclass(frozen=True)
+@frozen
 class Transformer(Monad):
     OWN = 1  # how many of the type's arguments come before those of the monad beneath
 

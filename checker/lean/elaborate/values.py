@@ -16,6 +16,7 @@ from checker.lean.errors import Doubt, Unreadable, unknown_operation
 from checker.logic.binding import walk
 from checker.logic.definitions import TypeConstant, TypeDefinition, UnreadType
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term, Var
 from checker.logic.types import Named, Placeholder, Type, TypeVar
@@ -122,7 +123,7 @@ class Local:
     before: tuple[Local, ...] = ()  # the types and instances that it brings, as `M.W` of `M`
 
 
-@dataclass(frozen=True)
+@frozen
 class Parameter:
     """A parameter of a constant: a variable of some `type`, or else a proof of `prop`."""
 
@@ -144,7 +145,7 @@ class Parameter:
         return replace(self, var=var, type=type_, prop=prop, default=default)
 
 
-@dataclass(frozen=True)
+@frozen
 class Constant:
     """Anything with a global name. `make` takes one argument for each variable."""
 
@@ -161,7 +162,7 @@ class Constant:
         return self.result.free.union(*(parameter.type.free for parameter in self.parameters))
 
 
-@dataclass(frozen=True)
+@frozen
 class DeclaredType:
     """What one declaration gives: its own constant, and for a type its members."""
 

@@ -1,13 +1,12 @@
 """What a page says, whether it came as HTML or as text."""
 
-from dataclasses import dataclass
-
 from checker.lean.errors import Unreadable
+from checker.logic.frozen import frozen
 
 LIBRARY_ROOTS = frozenset({"Mathlib", "Init", "Std", "Batteries", "Lean"})
 
 
-@dataclass(frozen=True)
+@frozen
 class Printed:
     """Lean as the page shows it, and the same with what its links say written in."""
 
@@ -16,7 +15,7 @@ class Printed:
     fault: Unreadable | None = None  # why it cannot be read, if the page already tells
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """One declaration on a page."""
 
@@ -31,7 +30,7 @@ class Item:
     is_sorry: bool | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     module: str
     items: tuple[Item, ...]

@@ -12,6 +12,7 @@ from checker.lean.pages.page import Item, Page, Printed
 from checker.lean.syntax.code import strip_comments
 from checker.lean.syntax.commands import split_commands
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START
+from checker.logic.frozen import frozen
 
 HIDDEN_BODY = "hidden definition"
 
@@ -26,7 +27,7 @@ _SIMPLE_LITERAL = re.compile(r"""(?<=[ (\[])(?:"[\w,:;!?+-]*"|'[\w,:;!?+-]')""")
 _OWN_FIELD = re.compile(rf"{WORD_START}self\.([^\W\d][\w']*)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """One declaration in the transcript. One with a fault is there only for its name and tokens."""
 

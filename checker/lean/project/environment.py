@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
@@ -21,11 +21,12 @@ from checker.lean.project.user_notation import claims, rules_of
 from checker.lean.syntax.notation import NOTATION_SCOPES, Grammar, Rule
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import Token, Tokenizer
+from checker.logic.frozen import frozen
 
 _REDUCIBILITY = ("reducible", "semireducible", "irreducible")
 
 
-@dataclass(frozen=True)
+@frozen
 class Unread:
     """Something before a declaration that we have not read, and that may declare anything."""
 

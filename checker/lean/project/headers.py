@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from checker.lean.errors import SourceError
 from checker.lean.project.files import Files, decode
 from checker.lean.project.imports import ImportGraph
 from checker.lean.syntax.code import strip_comments
+from checker.logic.frozen import frozen
 
 # With the next line, as the module's name may be there.
 _IMPORT = re.compile(rb"import\s(?:\s|--.*|/-(?s:.*?)-/)*+.*\n?.*")
@@ -36,7 +36,7 @@ class Dependencies:
         return self._graph.imports(module).consulted if module else {path}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Headers:
     files: Files
 

@@ -9,20 +9,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import TYPE_CHECKING
 
 from checker.lean.project.classes import ANY, Class, class_of, gives_meaning, parent_classes
 from checker.lean.project.outline import INSTANCE_ATTRIBUTES, Entry, Module, names_in
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY, priority, stated_priority
+from checker.logic.frozen import frozen
 
 if TYPE_CHECKING:
     from checker.lean.project.environment import Environment, Environments
     from checker.lean.project.imports import View
 
 
-@dataclass(frozen=True)
+@frozen
 class Instance:
     """What `entry` declares, or its member `name`.
 

@@ -7,7 +7,7 @@ that it lacks the name, and we must know that of Lean, of Mathlib and of every i
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from checker.lean.project import prelude, upstream
 from checker.lean.project.conventions import FORMER_NAMES
 from checker.lean.project.outline import Entry, Open, names_in
 from checker.lean.syntax.tokens import unescaped
+from checker.logic.frozen import frozen
 from checker.logic.names import enclosing, join, short_name
 
 if TYPE_CHECKING:
@@ -82,7 +83,7 @@ _SCOPED_NAMES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Global:
     """A constant: Lean's or Mathlib's, or else one that `entry` declares, itself or as a member."""
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import hashlib
 import os
 import re
-from dataclasses import dataclass
 from pathlib import PurePath
 
 from checker.lean.errors import SourceError
 from checker.lean.project.files import Files, decode
 from checker.lean.project.lakefile import LAKEFILES, Lakefile, read_lakefile
+from checker.logic.frozen import frozen
 
 Version = tuple[int, int, int]  # the last is 0 for a release candidate, and otherwise 1
 
@@ -22,7 +22,7 @@ _NIGHTLY = re.compile(rb"nightly-(\d{4}-\d\d)")
 _NIGHTLIES = ((b"2023-12", (4, 2, 1)), (b"2025-06", (4, 20, 1)), (b"2025-07", (4, 21, 0)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Package:
     folder: str
     lakefile: Lakefile

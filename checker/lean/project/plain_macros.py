@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.code import reveal, string_value
 from checker.lean.syntax.notation import standard_grammar
 from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END
+from checker.logic.frozen import frozen
 
 _STRING = r'"[0-9a-f]*"'
 _SHAPE = regex(rf"(.*):\s*term\s*=>\s*({_STRING})\s*", re.DOTALL)
@@ -19,7 +19,7 @@ _NO_SPACE = regex(rf"noWs{WORD_END}")
 _MARK = "ₘₐₖₑ"  # keeps `$a` apart from a name `a` in the quotation
 
 
-@dataclass(frozen=True)
+@frozen
 class PlainMacro:
     pattern: str  # as the left side of a `notation`
     meaning: str  # as its right side, in source text

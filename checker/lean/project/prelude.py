@@ -9,13 +9,13 @@ One that is `private` has no counterpart in Lean, and only the prelude can name 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 from checker.lean.project.files import MemoryFiles
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.outline import Entry, Module
+from checker.logic.frozen import frozen
 
 FOLDER = Path(__file__).parent.parent / "prelude"
 GRAPH = ImportGraph(MemoryFiles({}))  # of the paragraphs that have been outlined so far
@@ -28,7 +28,7 @@ _DECLARATION = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     path: str
     line: int
@@ -42,7 +42,7 @@ class Paragraph:
         return module
 
 
-@dataclass(frozen=True)
+@frozen
 class Listed:
     """What the index tells of a declaration without outlining it."""
 

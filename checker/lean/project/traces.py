@@ -28,6 +28,7 @@ from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS
 from checker.lean.syntax.notation import RULES
 from checker.lean.syntax.tokens import IDENTIFIER, words
+from checker.logic.frozen import frozen
 from checker.logic.names import enclosing, short_name
 
 # Keywords that mean the same as another, as far as the truth of a statement goes.
@@ -45,7 +46,7 @@ _LETTER = re.compile(r".[0-9'₀-₉]*")
 _WITH_INSTANCES = re.compile(r"Matrix\.Norms\.|Fin\.(?:NatCast|IntCast|CommRing)")
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     label: str  # how the declaration comes to the target
     target: Entry

@@ -4,7 +4,6 @@ such as `run_cmd`. One may state a theorem, and may declare anything."""
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from checker.lean.project.macros import first_symbols
@@ -14,6 +13,7 @@ from checker.lean.syntax.commands import Command
 from checker.lean.syntax.keywords import DEFINITIONS, KEYWORDS, THEOREMS
 from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, words
+from checker.logic.frozen import frozen
 
 if TYPE_CHECKING:
     from checker.lean.project.environment import Environments
@@ -47,7 +47,7 @@ _QUOTES_A_CHANGE = regex(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Use:
     entry: Entry  # named by the start of its first line
     may_state: bool = True

@@ -15,6 +15,7 @@ from checker.lean.syntax.binders import binder_group
 from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import words
 from checker.lean.syntax.tree import Binder, Bracket, free_names
+from checker.logic.frozen import frozen
 from checker.logic.names import join
 
 # Lean binds an unknown name of any length. A longer one is more likely a constant that we lack.
@@ -68,7 +69,7 @@ class SectionVariable:
         return iter(found)
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     variables: tuple[SectionVariable, ...] = ()
     by_name: dict[str, SectionVariable] = field(default_factory=dict)

@@ -8,7 +8,7 @@ theorem then takes that place, and is declared to nothing, so that no other row 
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from checker.lean.project.files import Files
 from checker.lean.project.outline import Entry, Module, Scope
@@ -17,6 +17,7 @@ from checker.lean.syntax.code import Code, strip_comments
 from checker.lean.syntax.commands import Command, split_commands
 from checker.lean.syntax.keywords import THEOREMS
 from checker.logic.definitions import Location
+from checker.logic.frozen import frozen
 from checker.logic.names import join
 
 _STAND_IN = "example : True := sorry"
@@ -27,7 +28,7 @@ _SEEN_FROM_ABOVE = re.compile(r"Fact|NeZero")
 _CHARACTERS, _HEADERS = 100_000, 8
 
 
-@dataclass(frozen=True)
+@frozen
 class _Header:
     module: Module
     code: Code  # without the stand-in

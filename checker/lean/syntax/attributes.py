@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+
+from checker.logic.frozen import frozen
 
 DEFAULT_PRIORITY = 1000
 
@@ -18,7 +19,7 @@ _PRIORITY = re.compile(
 _SUM = re.compile(r"\w+(?:[-+]\w+)*")
 
 
-@dataclass(frozen=True)
+@frozen
 class Attribute:
     name: str
     kind: str = ""  # `local`, `scoped`, or `-` where it is removed

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import NamedTuple
+
+from checker.logic.frozen import frozen
 
 _OPENERS = (
     r"""--[^\n]*|/-|"(?:[^"\\]|\\.)*+"|'(?<![\w']')(?:\\.|["(){}\[\]«])'"""
@@ -32,7 +34,7 @@ class Docstring(NamedTuple):
     start: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Code:
     """Comments are blanked. Strings and syntax quotations are hidden as hexadecimal strings, so
     that no keyword or bracket inside one is ever mistaken for code."""

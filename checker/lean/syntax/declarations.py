@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from checker.lean.syntax import forms, local_functions
 from checker.lean.syntax.binders import binders
@@ -20,6 +19,7 @@ from checker.lean.syntax.tree import (
     Syntax,
     bare,
 )
+from checker.logic.frozen import frozen
 
 _ALTERNATIVE = regex(r"\s\|\s(?:(?!:=).){0,500}?(?:=>|↦)", re.DOTALL)
 _ASSIGNED = regex(
@@ -28,7 +28,7 @@ _ASSIGNED = regex(
 _PLAIN_PROOF = regex(r"\s*(?:by|sorry|rfl)\b")
 
 
-@dataclass(frozen=True)
+@frozen
 class Signature:
     binders: tuple[Binder, ...]
     type: Syntax | None

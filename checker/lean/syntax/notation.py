@@ -7,13 +7,14 @@ precedence. A rule that starts with a number continues the term on its left.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.syntax.attributes import DEFAULT_PRIORITY
 from checker.lean.syntax.tokens import Tokenizer, words
 from checker.lean.syntax.tree import Constant, Operator, Sequence, Syntax, call
+from checker.logic.frozen import frozen
 from checker.logic.symbols import INFIXES
 
 MAX, ARGUMENT, LEAD, ARROW, MIN = 1024, 1023, 1022, 25, 10
@@ -25,7 +26,7 @@ ANY_TERM, NUMERAL = "$t:term", "$n:num"
 Expand = Callable[[int, tuple[Syntax, ...]], Syntax]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     precedence: int
     parts: tuple[str | int, ...]

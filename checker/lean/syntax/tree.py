@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from checker.lean.errors import Unreadable
+from checker.logic.frozen import frozen
 
 Bracket = Literal["(", "{", "⦃", "["]
 _RELATIONS = frozenset("= ≠ < ≤ > ≥ ∧ ∨ ¬ ↔ ∈ ∉ ⊆ ⊂ ∣".split())  # noqa: SIM905
@@ -18,7 +19,7 @@ class Syntax:
     at: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """One expansion of a notation. Each name that it binds ends with a `mark` of its own, so that
     it captures no name that anyone else wrote."""

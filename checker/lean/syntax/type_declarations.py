@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from checker.lean.syntax import forms
@@ -11,18 +11,19 @@ from checker.lean.syntax.declarations import Signature, signature
 from checker.lean.syntax.parser import Parser
 from checker.lean.syntax.tokens import unescaped
 from checker.lean.syntax.tree import Binder, Match, Syntax, bind
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 
 _ENDS = ("deriving", "")
 
 
-@dataclass(frozen=True)
+@frozen
 class InductiveSyntax:
     header: Signature
     constructors: tuple[tuple[str, Signature], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class StructureSyntax:
     header: Signature
     parents: tuple[tuple[str, Syntax], ...]  # each with the field that holds it

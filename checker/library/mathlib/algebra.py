@@ -6,17 +6,17 @@ is one operation. A mixin such as `IsOrderedRing` states laws of operations that
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 
 from checker.library.constants import Explicit, define
 from checker.library.mathlib.generics import α
 from checker.library.notation import Body, Expr, exists, fin_type, forall, number, operation, true
+from checker.logic.frozen import frozen
 from checker.logic.terms import Op, Prim, Term
 from checker.logic.types import ENNREAL, INT, NAT, NNRAT, NNREAL, RAT, REAL, Type
 
 
-@dataclass(frozen=True)
+@frozen
 class Class:
     parents: tuple[str, ...]
     bodies: tuple[Body, ...]  # of its own laws, each for all values of its parameters

@@ -1,7 +1,6 @@
 """Cuts the reals or the integers into pieces, on each of which a function has one formula."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -13,6 +12,7 @@ from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import Value, floor, plain
 from checker.engines.evaluate.sweep import Test
 from checker.engines.evaluate.unknowns import known, some
+from checker.logic.frozen import frozen
 from checker.logic.types import INTEGRAL, Type, is_signed
 
 MAX_PIECES = 12
@@ -34,7 +34,7 @@ def run(function: Function, point: Value) -> Value:
         meter.limits -= 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Stretch:
     """The points `start ± u` for u strictly between 0 and the length, which may be `INFINITE`."""
 
@@ -82,7 +82,7 @@ def with_period(task: Callable[[Variable, int], X]) -> X:
     raise Undecided(f"a sequence has a period above the limit of {MAX_PERIOD}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Tail:
     """For each r, the value of a sequence at `period * u + r`."""
 

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 
@@ -23,6 +22,7 @@ from checker.engines.evaluate.limits import Undecided, charge
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import NeedsCase, known
 from checker.logic.errors import Unhandled
+from checker.logic.frozen import frozen
 from checker.logic.terms import Op
 
 MAX_LISTED = 64  # points of a type whose tables are listed
@@ -32,7 +32,7 @@ Table = dict[Hashable, Hashable]  # by the keys of points and of values
 Entry = tuple[Hashable, Hashable]
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """At any points, if the table has those that are `needed`, it has one more entry.
 

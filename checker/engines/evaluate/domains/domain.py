@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from checker.engines.evaluate.limits import NotRead, Undecided, running
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Hole, equal, known, some
+from checker.logic.frozen import frozen
 from checker.logic.terms import Op, Term
 from checker.logic.types import Type
 
@@ -29,7 +29,7 @@ class NoValue(Undecided):
         super().__init__("no value was found for a variable")
 
 
-@dataclass(frozen=True)
+@frozen
 class Construction:
     """Makes a value from one of each field's type, and different values from different ones."""
 

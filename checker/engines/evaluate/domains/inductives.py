@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice
 from math import prod
@@ -23,6 +22,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import Hole, Stuck, every, identical, resolved, weighed
 from checker.logic.binding import substitute
 from checker.logic.data import inductive
+from checker.logic.frozen import frozen
 from checker.logic.terms import Construct, Term
 from checker.logic.types import Type
 
@@ -31,7 +31,7 @@ Row = Sequence[Value]  # the type's arguments, and then a constructor's fields o
 MAX_DEPENDENT, MAX_INDICES = 2, 64  # fields that are listed to count a type, and values of each
 
 
-@dataclass(frozen=True)
+@frozen
 class Variant:
     """A compiled constructor."""
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import accumulate, cycle
 from random import Random
 from typing import TYPE_CHECKING
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from checker.engines.evaluate.domains.domain import Domain, NoValue
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.numbers import Value
+from checker.logic.frozen import frozen
 
 if TYPE_CHECKING:
     from checker.engines.evaluate.domains.functions import GrowingTable
@@ -19,7 +20,7 @@ MAX_DEPTH = 60
 _ATTEMPTS = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Literals:
     """Those of a statement and its definitions. Behaviour tends to change at and near them."""
 

@@ -6,19 +6,20 @@ wherever no earlier one matches, and that is what is left to check.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from checker.engines.evaluate import Assignment, evaluate
 from checker.engines.lowering import Problem, Recursive, folding, is_finite
 from checker.logic import build
 from checker.logic.binding import fresh, opened, substitute, walk
 from checker.logic.build import conjunction, disjunction, operands, prim, spine
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Fun, signature
 
 
-@dataclass(frozen=True)
+@frozen
 class _Equation:
     """`∀ variables, guard → function(*patterns) = value`."""
 

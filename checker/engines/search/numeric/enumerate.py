@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, product
 from math import prod
@@ -15,6 +14,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.values import Function, internal
 from checker.engines.lowering import is_finite
 from checker.engines.search.numeric.space import Space
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.terms import Op, Prim, Term, Var
 from checker.logic.types import INTEGRAL, Number, Type, signature
@@ -22,7 +22,7 @@ from checker.logic.types import INTEGRAL, Number, Type, signature
 MAX_WIDTH = 20_000
 
 
-@dataclass(frozen=True)
+@frozen
 class _Stage:
     var: Var
     definition: Term | None  # from a hypothesis `var = …`

@@ -1,7 +1,6 @@
 """Polynomials in sums, read as one sum."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import islice, permutations
 
@@ -34,11 +33,12 @@ from checker.engines.symbolic.normal.polynomials import (
 )
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.sums import is_sum, term_at, total, weight
+from checker.logic.frozen import frozen
 
 MAX_UNITS = 2
 
 
-@dataclass(frozen=True)
+@frozen
 class Combination:
     """`value` is the sum of `term` over every value of `var`."""
 

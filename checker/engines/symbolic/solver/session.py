@@ -1,15 +1,15 @@
 """z3, for the length of one proof. Its work is paid for in the proof's own fuel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from checker.engines.smt.solver import Assertions, Solver, Status
 from checker.engines.symbolic.normal.forms import Formula
 from checker.engines.symbolic.solver.writer import Writer
 from checker.engines.symbolic.work import current, spend
+from checker.logic.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Method:
     """An arithmetic, with z3's work limit for it and how much of that work is a unit of fuel."""
 

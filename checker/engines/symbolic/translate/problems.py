@@ -1,7 +1,6 @@
 """A problem as sets of facts to refute, one for each choice of the types that are empty."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import cast
 
@@ -25,6 +24,7 @@ from checker.engines.symbolic.translate.terms import KnownRanges, Translated, Tr
 from checker.engines.symbolic.work import OutOfReach
 from checker.logic import build, terms
 from checker.logic.binding import fresh, opened, substitute
+from checker.logic.frozen import frozen
 from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
 from checker.logic.types import NNREAL, RAT, REAL, Fin, Fun, Type, TypeVar, signature
 
@@ -34,7 +34,7 @@ MAX_READINGS = 3
 _WITH_SIGNS = (RAT, REAL, NNREAL)  # the types whose variables are read with a known sign
 
 
-@dataclass(frozen=True)
+@frozen
 class EmptinessCase:
     empty: tuple[TypeVar, ...]
     facts: list[Fact]

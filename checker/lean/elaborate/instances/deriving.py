@@ -7,7 +7,7 @@ type. The instances of the fields are those that Lean found where the `deriving`
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import reduce
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ from checker.logic.binding import fresh, substitute, walk
 from checker.logic.data import Alternative, construct, match
 from checker.logic.definitions import Constructor, Definition, Inductive, UnreadType, Variable
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle, function_stand_in
@@ -42,7 +43,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 
-@dataclass(frozen=True)
+@frozen
 class Derived:
     definition: Definition  # of the method: the type's variables, dictionaries, and the operands
     premises: tuple[TypeVar, ...]  # the variables for which it takes a dictionary

@@ -6,7 +6,6 @@ Matching has three answers. None means that Lean might find a match by computing
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.unifier import is_meta
@@ -15,6 +14,7 @@ from checker.lean.project.classes import Class
 from checker.lean.project.outline import Entry
 from checker.logic import build
 from checker.logic.binding import parts
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.offsets import offset
 from checker.logic.terms import Call, Construct, Lit, Term, Var
@@ -27,7 +27,7 @@ Answer = bool | None
 Bindings = dict[Node, Node]
 
 
-@dataclass(frozen=True)
+@frozen
 class Vague:
     """An argument that we cannot read, of which the type former at its head may be known."""
 
@@ -38,7 +38,7 @@ OUTPUT = Vague("output")  # in a goal: the instance is to supply this argument
 Argument = Node | Vague
 
 
-@dataclass(frozen=True)
+@frozen
 class Goal:
     class_: Class
     args: tuple[Argument, ...]  # the explicit ones

@@ -7,7 +7,7 @@ still take its turn, and one about a type that we cannot read must not stand in 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,7 @@ from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry
 from checker.lean.syntax import declarations, tree, type_declarations
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.types import NAT, Type
@@ -38,7 +39,7 @@ if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     args: tuple[Argument, ...] | None = None  # None where not even their number is known
     names: dict[Node, str] = field(default_factory=dict)  # of its variables

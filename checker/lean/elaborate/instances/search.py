@@ -12,7 +12,7 @@ some instance does apply.
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -41,6 +41,7 @@ from checker.lean.syntax.tokens import words
 from checker.library.mathlib.dictionaries import class_of
 from checker.logic.binding import parts, substitute, walk
 from checker.logic.definitions import Origin
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.node import Node
 from checker.logic.terms import Call, Term
@@ -58,7 +59,7 @@ _CONTAINERS = words("List Option Array Prod")
 _OF_NO_NUMBERS = words("Subsingleton IsEmpty Unique Finite Fintype")
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     """An instance that may apply to a goal."""
 
