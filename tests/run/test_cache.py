@@ -15,7 +15,7 @@ from checker.engines.evidence import UNSHOWN, Budget, Engine
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
-from checker.run import database, jobs
+from checker.run import confirming, database, jobs
 from checker.run.cache import FOLDER, Cache
 from checker.run.checking import check_sources
 from checker.run.digests import digest
@@ -23,6 +23,7 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.runner import Runner
 from checker.run.sources import find_sources
+from checker.run.toolchain import Compiled
 from checker.run.workers import WorkerPool
 
 SEARCH = Settings((Engine.SEARCH,), timeout=120.0)
@@ -213,6 +214,20 @@ def test_a_database_that_stays_locked_is_only_a_miss(tmp_path, monkeypatch):
         cache.store("new", 2)
         assert cache.load("old", int) is None
     assert (cache.load("old", int), cache.load("new", int)) == (1, None)
+
+
+def test_the_compiled_driver_is_stored_once(tmp_path, monkeypatch):
+    def ask(inquiries, jobs, limit, compiled, done):
+        compiled.files["4.33.compiled"] = "code"
+
+    stored, write = [], database.write
+    monkeypatch.setattr(confirming, "ask", ask)
+    monkeypatch.setattr(database, "write", lambda *entry: stored.append(write(*entry)))
+    for _ in range(2):
+        monkeypatch.setattr(confirming, "COMPILED", Compiled())
+        runner = Runner(SEARCH, WorkerPool(1), Cache.at(str(tmp_path)))
+        confirming.LeanRun(asks=True)._ask(runner, [None], {})
+    assert len(stored) == 1
 
 
 def test_a_cache_that_cannot_be_written_is_only_a_miss(check):
