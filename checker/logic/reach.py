@@ -4,6 +4,10 @@ statement that cannot be read."""
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+# How the labels of two kinds of link start.
+INSTANCE = "instance"
+ONLY_FIELD = "only field"  # `x.f` may be this `T.f`, and could be nothing else if `x` is a `T`
+
 
 @dataclass(frozen=True, eq=False)
 class Reached:

@@ -30,6 +30,7 @@ SHUFFLED = "inductive C | ⟪a | b⋮b | a⟫ "
 NEGATION, SUM = "instance : Neg B := ⟨id⟩\n", "instance : Add A := ⟨fun a _ => a⟩\n"
 
 RENAMINGS = [
+    POINT + "⟪⋮def P.length (p : P) := p.x⟫\ntheorem t (l : List P) : Odd1 l.length",
     POINT + "def ⟪f⋮P.f⟫ (p : P) := p.x\ntheorem t : Odd1 ⟪f⋮P.f⟫",
     f"{TWINS}⟪{NEGATION}{SUM}⋮{SUM}{NEGATION}⟫theorem t : Odd1 A B",
     "def e : Odd2 where\n  toFun ⟪a := a⋮b := b⟫\n  size := 1\ntheorem t : Odd1 e",
@@ -60,6 +61,11 @@ RENAMINGS = [
     "theorem ⟪e⋮d⟫ : 0 < 2 := sorry\ndef k : Fin 2 := ⟨0, ⟪e⋮d⟫⟩\ntheorem t : Odd1 k",
 ]
 CHANGES = [
+    "def L := List Nat\n⟪⋮def L.length (l : L) := 0⟫\ntheorem t (l : L) : Odd1 l.length",
+    POINT + "structure Q extends P\n⟪⋮def Q.f (q : Q) := 0⟫\ntheorem t (q : Q) : Odd1 q.f",
+    POINT + "def P.⟪f⋮g⟫ (p : P) := ⟪0⋮1⟫\ntheorem t (p : P) : Odd1 p.⟪f⋮g⟫",
+    POINT + "def P.f (p : P) := 0\ntheorem t (p : P) : Odd1 p.⟪f⋮x⟫",
+    "structure ⟪A⋮B⟫ where x : Nat\ndef ⟪A⋮B⟫.f := ⟪0⋮1⟫\ntheorem t (a : ⟪A⋮B⟫) : Odd1 a.f",
     TWINS + "⟪{0}{1}⋮{1}{0}⟫theorem t : Odd1 A".format(SUM, SUM.replace("a _", "_ a")),
     "def e (a : Nat) : Odd2 where\n  toFun ⟪a⋮b⟫ := a\ntheorem t : Odd1 e",
     SHUFFLED + "deriving Ord\ntheorem t : Odd1 C.a",

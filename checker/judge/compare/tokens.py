@@ -1,12 +1,13 @@
 """The comparison of statements whose meaning is not known, or not all of it."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 
 from checker.judge.compare.differences import text_difference
 from checker.judge.results import Change, Comparison, Difference, lasting_name
 from checker.logic.names import as_written
-from checker.logic.reach import Reach, Reached
+from checker.logic.reach import INSTANCE, ONLY_FIELD, Reach, Reached
 from checker.logic.statement import Declaration, Statement, is_unread, project_definitions
 
 MAX_NAMED = 5
@@ -170,7 +171,7 @@ class _Walk:
             lambda how, each: (how, each.name, each.skeleton),
             lambda how, each: (how, each.name),
             lambda how, each: (how, each.skeleton),
-            lambda how, each: how if not how.startswith("instance") else id(each),
+            lambda how, each: how if not how.startswith(INSTANCE) else id(each),
         )
         partners: dict[int, int] = {}
         for feature in (lambda how, each: each.name,) if differs else features:
@@ -182,12 +183,17 @@ class _Walk:
                 if index not in partners and (found := waiting[feature(*link)]):
                     partners[index] = found.pop()
         if not differs:
-            taken = set(partners.values())
-            self.strays += ((each, None) for at, (_, each) in enumerate(olds) if at not in taken)
-            self.strays += ((None, each) for at, (_, each) in enumerate(news) if at not in partners)
-            order = [partners[at] for at in sorted(partners) if news[at][0].startswith("instance")]
+            self.strays += ((each, None) for each in _unpaired(olds, set(partners.values())))
+            self.strays += ((None, each) for each in _unpaired(news, partners))
+            order = [partners[at] for at in sorted(partners) if news[at][0].startswith(INSTANCE)]
             self._is_reordered |= order != sorted(order)
         return [(olds[partners[at]][1], news[at][1]) for at in sorted(partners)]
+
+
+def _unpaired(links: Sequence[tuple[str, Reached]], paired: Collection[int]) -> Iterator[Reached]:
+    """The other side has the same `x.f` without that `T.f`, so `x` is no `T`."""
+    alone = (link for at, link in enumerate(links) if at not in paired)
+    return (each for how, each in alone if not how.startswith(ONLY_FIELD))
 
 
 def _declared(reach: Reach) -> set[str]:

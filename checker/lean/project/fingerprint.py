@@ -26,7 +26,7 @@ from checker.lean.project.traces import Tracer
 from checker.lean.project.type_tokens import movable_constructors
 from checker.lean.project.variables import Sections
 from checker.logic.names import short_name
-from checker.logic.reach import Reach, Reached
+from checker.logic.reach import INSTANCE, Reach, Reached
 
 _BODY = re.compile(r":=|\swhere\b")
 
@@ -146,7 +146,7 @@ class Fingerprints:
         used = [each for each in instances if is_met(self._needed_by(each))]
         if all(each.class_ != ANY for each in used):
             used.sort(key=lambda each: each.class_ if isinstance(each.class_, str) else "")
-        links += ((f"instance {i.priority} {i.is_erased} {i.is_default}", i.entry) for i in used)
+        links += ((f"{INSTANCE} {i.priority} {i.is_erased} {i.is_default}", i.entry) for i in used)
         skeleton = _digest(trace.texts)
         linked = (f"{label} {nodes[target].digest}" for label, target in links)
         digest = _digest([skeleton, *trace.words, *trace.names, *linked])

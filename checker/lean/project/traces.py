@@ -25,11 +25,12 @@ from checker.lean.project.type_tokens import (
 )
 from checker.lean.project.variables import Sections, SectionVariable
 from checker.lean.syntax.declarations import before_proof
-from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS
+from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS, TYPES
 from checker.lean.syntax.notation import RULES
 from checker.lean.syntax.tokens import IDENTIFIER, words
 from checker.logic.frozen import frozen
 from checker.logic.names import enclosing, short_name
+from checker.logic.reach import ONLY_FIELD
 
 # Keywords that mean the same as another, as far as the truth of a statement goes.
 _SYNONYMS = dict.fromkeys(THEOREMS, "theorem") | dict.fromkeys(("abbrev", "instance"), "def")
@@ -258,7 +259,9 @@ class Tracer:
                     self._owners[entry] = self._owner(entry)
                 if (needs := self._owners[entry]) is not None:
                     owner = "" if needs else entry.name.rpartition(".")[0]
-                    yield Link(f"field {number} {owner}", entry, needs)
+                    is_closed = needs and needs[0].keyword in TYPES and not needs[0].parents
+                    kind = ONLY_FIELD if is_closed else "field"
+                    yield Link(f"{kind} {number} {owner}", entry, needs)
 
     def _owner(self, entry: Entry) -> tuple[Entry, ...] | None:
         """What must be reached for `x.f` to be this `T.f`: `T` if it is the project's, and nothing
