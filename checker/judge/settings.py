@@ -27,6 +27,7 @@ class Settings:
     effort: Effort = Effort.NORMAL
     required: Verdict | None = None  # a theorem fails if it is below this
     shows_examples: bool = True  # else an instance at which it holds is left blank
+    trusts_proofs: bool = True  # false for text that Lean may never have seen
 
     @classmethod
     def of(

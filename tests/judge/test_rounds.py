@@ -130,3 +130,8 @@ def test_an_example_is_printed_only_to_be_shown(signature):
 
 def test_a_counterexample_is_always_printed():
     assert judged("(n : ℕ) : n - 1 + 1 = n", shows_examples=False).counterexample.variables
+
+
+def test_a_proof_in_text_that_lean_may_not_have_seen_saves_no_round():
+    theorem = last(f"theorem t {TRUE_AND_OPEN} := by simp")
+    assert check(theorem, Settings(trusts_proofs=False)).round == 2

@@ -69,7 +69,10 @@ class Checks:
             options = self._arguments(command)
             timeout, effort = request.timeout or options.timeout, request.effort or options.effort
             options = replace(options, timeout=timeout, effort=effort)
-            runner = Runner(options.settings(shows_examples=False), self._pool, MemoryCache())
+            chosen = replace(
+                options.settings(shows_examples=False), trusts_proofs=not request.source
+            )
+            runner = Runner(chosen, self._pool, MemoryCache())
             tree, lines = self._subject(request.source, request.path)
             skipped: list[Omission] = []
             sources = find_sources(lines.paths, tree, skipped.append)
