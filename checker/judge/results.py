@@ -1,7 +1,6 @@
 """What the commands find out about one theorem. The reports read nothing else."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
@@ -9,6 +8,7 @@ from checker.engines.evidence import Instance
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.binding import walk
 from checker.logic.definitions import Inductive, Origin
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.statement import Declaration, project_definitions
 from checker.logic.terms import Op, Prim, Term
@@ -29,7 +29,7 @@ class Need(StrEnum):
     UNDECIDED = "undecided"
 
 
-@dataclass(frozen=True)
+@frozen
 class HypothesisFinding:
     name: str
     status: Need
@@ -38,14 +38,14 @@ class HypothesisFinding:
     counterexample: Instance | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Mutant:
     change: str  # in words, such as "≤ to <"
     conclusion: str
     verdict: Verdict
 
 
-@dataclass(frozen=True)
+@frozen
 class Audit:
     hypotheses: tuple[HypothesisFinding, ...] = ()
     killed: tuple[Mutant, ...] = ()
@@ -73,14 +73,14 @@ class Change(StrEnum):
 LOST_PROOF = "lost-proof"  # it may come with any change
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     part: str  # such as "conclusion", "hypothesis hx" or "definition f"
     old: str  # empty where the part is new
     new: str  # empty where the part is gone
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     """How a theorem differs from its older form. In `link`, the spec is the older form."""
 
@@ -93,7 +93,7 @@ class Comparison:
     accepted: str = ""  # the reason in a new comment that accepts the change
 
 
-@dataclass(frozen=True)
+@frozen
 class Reading:
     """How a theorem was read, as plain data. It is empty for one that could not be."""
 
@@ -123,7 +123,7 @@ def _is_data(node: Node) -> bool:
     return False
 
 
-@dataclass(frozen=True)
+@frozen
 class Certificate:
     """A proof in Lean that a theorem is false or vacuous, or else why there is none."""
 
@@ -140,7 +140,7 @@ class LeanReading(StrEnum):
     UNCHECKED = "unchecked"
 
 
-@dataclass(frozen=True)
+@frozen
 class Confirmation:
     """What the user's Lean said of a result."""
 
@@ -151,7 +151,7 @@ class Confirmation:
     failure: str = ""  # why it is not certified
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     declaration: Declaration  # the newer form, or the older one where it was removed
     judgement: Judgement
@@ -168,7 +168,7 @@ class Result:
         return self.printed or Reading.of(self.declaration)
 
 
-@dataclass(frozen=True)
+@frozen
 class Omission:
     """A file or a folder whose theorems, if it has any, are not among the results."""
 
@@ -177,7 +177,7 @@ class Omission:
     line: int = 0  # where the reason has one
 
 
-@dataclass(frozen=True)
+@frozen
 class LeanFile:
     """A source as Lean is to compile it."""
 
@@ -199,7 +199,7 @@ class LeanFile:
     has_mathlib: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Report:
     command: str  # check, audit, link or diff
     results: tuple[Result, ...]

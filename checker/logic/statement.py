@@ -1,7 +1,7 @@
 """Statements, and the declarations that give them a name and a place."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Self
 
 from checker.logic.binding import substitute, walk
@@ -17,13 +17,14 @@ from checker.logic.definitions import (
     Variable,
 )
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.reach import Reach
 from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term, Unread, Var
 from checker.logic.types import PROP, Named, TypeVar
 
 
-@dataclass(frozen=True)
+@frozen
 class Statement:
     """For all values of the variables that meet the hypotheses, the conclusion holds."""
 
@@ -96,7 +97,7 @@ class Statement:
                 raise IllTyped(f"{', '.join(strays)} is used outside its scope, in {node}")
 
 
-@dataclass(frozen=True)
+@frozen
 class Extent:
     """Where a declaration stands in Lean source, from its docstring to the end of its proof."""
 
@@ -106,7 +107,7 @@ class Extent:
     checksum: int  # of its code, which tells that it was edited and not that it means the same
 
 
-@dataclass(frozen=True)
+@frozen
 class Declaration:
     """A theorem as a source gives it: a statement, or the reason why none could be read."""
 

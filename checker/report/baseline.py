@@ -4,12 +4,12 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 
 from checker.judge.results import Result, lasting_name
 from checker.judge.verdict import Verdict
+from checker.logic.frozen import frozen
 from checker.report.json_report import FORMAT
 from checker.report.paths import shown_path
 from checker.report.wording import plain
@@ -26,7 +26,7 @@ class BaselineError(Exception):
     """Its message is one line, for the user."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Saved:
     """A result as a report gives it."""
 

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from checker.engines.evidence import Instance
 from checker.judge.results import Difference
+from checker.logic.frozen import frozen
 from checker.printing.latex import Math
 
 
-@dataclass(frozen=True)
+@frozen
 class CodeSpan:
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Tag:
     """A verdict, a change or the status of a hypothesis."""
 
     word: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     label: str | CodeSpan
     url: str  # safe and encoded; if it is empty, the label stands alone
@@ -32,43 +32,43 @@ Inline = str | CodeSpan | Math | Tag | Link
 Line = tuple[Inline, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     line: Line
 
 
-@dataclass(frozen=True)
+@frozen
 class Display:
     pieces: tuple[Math, ...]
     label: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     """Lean source."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     line: Line
     notes: tuple[Line, ...] = ()
     witness: Instance | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Items:
     items: tuple[Item, ...]
     is_numbered: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Fields:
     rows: tuple[tuple[str, Line], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Differences:
     differences: tuple[Difference, ...]
     sides: tuple[str, str]
@@ -77,7 +77,7 @@ class Differences:
 Block = Paragraph | Display | Listing | Items | Fields | Differences | Instance
 
 
-@dataclass(frozen=True)
+@frozen
 class Section:
     title: str
     blocks: tuple[Block, ...]

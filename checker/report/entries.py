@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
@@ -11,6 +10,7 @@ from checker.engines.evidence import Outcome
 from checker.judge.results import Audit, Change, Comparison, Confirmation, Mutant, Report, Result
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.definitions import Definition, Location, Origin, TypeConstant, UnreadType
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.statement import Statement, definition_roots, is_unread
 from checker.logic.terms import Unread
@@ -49,7 +49,7 @@ _NOT_LEAN_NAMES = {  # the library's names for what Mathlib writes otherwise
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Entries:
     sides: tuple[str, str]
     folder: Path | None = None

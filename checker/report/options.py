@@ -1,12 +1,13 @@
 """What a report needs to know about where it is going."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from checker.logic.frozen import frozen
 
 SMALL_RUN = 500  # theorems; a longer run gives failures in full and the rest as counts
 
 
-@dataclass(frozen=True)
+@frozen
 class Options:
     colour: bool = False
     width: int = 100  # of the terminal

@@ -11,6 +11,7 @@ from functools import cache, partial
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
+from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 from checker.run.sources import Skip, Source, find_sources
 
@@ -23,7 +24,7 @@ _LINK, _SUBMODULE = "120000", "160000"  # git's modes
 _Listed = tuple[str, tuple[str, str]]  # a path, with its mode and its object's name
 
 
-@dataclass(frozen=True)
+@frozen
 class Repository:
     git_dir: str
     prefix: str  # the current folder, from the repository's root
@@ -62,7 +63,7 @@ class Repository:
         return posixpath.normpath(posixpath.join(self.prefix, PurePath(relative).as_posix()))
 
 
-@dataclass(frozen=True)
+@frozen
 class Revision:
     """Paths are from the repository's root."""
 
@@ -116,7 +117,7 @@ class Revision:
         return f"a link to {target}, which is not in the revision"
 
 
-@dataclass(frozen=True)
+@frozen
 class WorkingTree(Revision):
     """The revision that `git add --all` would make. What git ignores, such as the packages under
     `.lake`, is in no commit, and would pass for a change. `tree` only tells two moments apart."""

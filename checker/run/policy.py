@@ -1,16 +1,17 @@
 """Which theorems a run looks at, and which results count against its exit status."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fnmatch import fnmatchcase
 
 from checker.judge.results import Result
 from checker.judge.settings import SPECS_REQUIRE
 from checker.judge.verdict import Verdict
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 
 
-@dataclass(frozen=True)
+@frozen
 class Selection:
     patterns: Sequence[str] = ()  # for the full name, or for what follows any dot in it
     sorry: bool = False

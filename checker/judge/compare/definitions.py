@@ -1,7 +1,7 @@
 """Restates a new theorem with the old one's definitions, wherever they mean the same."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from checker.engines.evidence import Instance
@@ -27,6 +27,7 @@ from checker.logic.definitions import (
     Variable,
 )
 from checker.logic.errors import Unhandled, Unsupported
+from checker.logic.frozen import frozen
 from checker.logic.names import HYGIENE_MARK, short_name
 from checker.logic.node import Node
 from checker.logic.recursion import Cycle
@@ -38,7 +39,7 @@ MAX_UNFOLDED = 50_000
 MAX_SHOWN = 500  # nodes
 
 
-@dataclass(frozen=True)
+@frozen
 class Rewrite:
     """A definition that has its old name and another body."""
 

@@ -6,15 +6,16 @@ out when it was read, and so still differs afterwards.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from checker.logic.binding import substitute
 from checker.logic.definitions import Constructor, Hypothesis, Inductive, Variable
+from checker.logic.frozen import frozen
 from checker.logic.recursion import Cycle
 from checker.logic.terms import Construct, Project, Term, Var
 
 
-@dataclass(frozen=True)
+@frozen
 class Layout:
     constructors: Mapping[str, str]  # the old name of each that has another now
     fields: Mapping[str, str]  # likewise, of a type with one constructor

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
 
@@ -10,11 +10,12 @@ from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.tokens import by_tokens, have_one_text, understood
 from checker.judge.results import Change, Comparison, lasting_name
 from checker.logic.definitions import Origin
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.statement import Declaration, mentioned, project_definitions
 
 
-@dataclass(frozen=True)
+@frozen
 class Pair:
     old: Declaration | None
     new: Declaration | None

@@ -1,6 +1,5 @@
 """Whether one statement says at least what another does, without asking if either is true."""
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import Any
 
@@ -17,6 +16,7 @@ from checker.logic.binding import bind, map_parts, walk
 from checker.logic.build import conjunction, operands, prim
 from checker.logic.definitions import Definition, Hypothesis, Origin, Variable
 from checker.logic.errors import Unsupported
+from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, TRUE, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import PROP
@@ -33,7 +33,7 @@ class Basis(IntEnum):
     NONE = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class _Obligation:
     facts: tuple[Term, ...]
     goal: Term

@@ -15,7 +15,7 @@ from __future__ import annotations
 import hashlib
 import re
 from collections.abc import Generator, Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from checker.lean.project.classes import ANY
 from checker.lean.project.environment import Environments
@@ -25,13 +25,14 @@ from checker.lean.project.subjects import Subjects
 from checker.lean.project.traces import Tracer
 from checker.lean.project.type_tokens import movable_constructors
 from checker.lean.project.variables import Sections
+from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.reach import INSTANCE, Reach, Reached
 
 _BODY = re.compile(r":=|\swhere\b")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Node:
     digest: str
     reached: int  # a set, with a bit for each definition

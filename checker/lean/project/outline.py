@@ -17,6 +17,7 @@ from checker.lean.syntax.keywords import NOTATIONS, THEOREMS
 from checker.lean.syntax.members import auxiliaries, constructors, fields
 from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped
+from checker.logic.frozen import frozen
 from checker.logic.names import enclosing, join, short_name
 
 _NAMES = regex(IDENTIFIER)
@@ -36,14 +37,14 @@ def names_in(text: str) -> list[str]:
     return list(map(unescaped, _NAMES.findall(text)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Import:
     name: str
     is_public: bool = False
     is_all: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Open:
     """One namespace named by `open`, as written inside the namespace `inside`."""
 

@@ -5,10 +5,10 @@ report is drawn in parts.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from statistics import fmean
 
+from checker.logic.frozen import frozen
 from checker.report import wording
 from checker.report.entries import anchor_url, display_name
 from checker.report.references import Concept, TheoremEntry
@@ -21,7 +21,7 @@ MAX_LABEL = 48
 Vertex = TheoremEntry | Concept
 
 
-@dataclass(frozen=True)
+@frozen
 class _Place:
     left: float  # where edges meet it, on either side
     right: float
