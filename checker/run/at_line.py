@@ -3,9 +3,10 @@
 import os
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from checker.logic.definitions import Location
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.policy import Selection
@@ -22,7 +23,7 @@ def split_line(word: str) -> tuple[str, int | None]:
     return (found[1], int(found[2])) if found and not os.path.lexists(word) else (word, None)
 
 
-@dataclass(frozen=True)
+@frozen
 class _AtLines(Selection):
     passed_over: frozenset[Location] = frozenset()
 

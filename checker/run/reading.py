@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from hashlib import sha256
 from importlib import import_module
@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from checker.judge.results import LeanFile
 from checker.logic.definitions import Definition
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.trees import Disk, Tree
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _MOST_RETIRED = 200  # old versions of files; a project cannot free them but by starting afresh
 
 
-@dataclass(frozen=True)
+@frozen
 class File:
     """A Lean file or a page."""
 
@@ -36,7 +37,7 @@ class File:
         return self.path.lower().endswith(".lean")
 
 
-@dataclass(frozen=True)
+@frozen
 class Stamp:
     """The files that a file's theorems depend on, itself included, and a digest of them all."""
 
@@ -58,7 +59,7 @@ class Stamp:
             return False
 
 
-@dataclass(frozen=True)
+@frozen
 class Outline:
     """A file's theorems before they are read. `readers` take whether a fingerprint is wanted."""
 

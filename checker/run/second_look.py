@@ -2,13 +2,14 @@
 so it is checked thoroughly before it counts as having got worse."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from checker.judge.results import Result
 from checker.judge.settings import Effort
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Location
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.checking import check_sources
 from checker.run.jobs import Plan
@@ -24,7 +25,7 @@ VerdictsBefore = Callable[[Sequence[Result]], Sequence[Verdict | None]]  # in th
 _OPEN = (Verdict.TESTED, Verdict.UNKNOWN)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Only(Selection):
     places: frozenset[Location] = frozenset()
 

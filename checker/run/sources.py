@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path, PurePath
 
 from checker.judge.results import Omission
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.reading import File, read_bytes
@@ -22,7 +22,7 @@ _THEOREM = re.compile(r"(?<![\w.])(theorem|lemma|example)\b")
 _SPEC_FILE = re.compile(rb"(?ms)^(?:from|import) checker\b.*?^@(?:\w+\.)*theorem\(")
 
 
-@dataclass(frozen=True)
+@frozen
 class Specs:
     """Theorems that are in memory already."""
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Protocol
+
+from checker.logic.frozen import frozen
 
 if TYPE_CHECKING:
     from checker.lean.project.files import Files
@@ -32,7 +34,7 @@ class Tree(Protocol):
         """Why something that is there cannot be read as a file, or listed as a folder."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Disk:
     """The files as they are now. No two are equal, so that a worker never answers from old text."""
 
@@ -94,7 +96,7 @@ class Disk:
         return self.unsaved is not None and self.identity(path) == self.unsaved[0]
 
 
-@dataclass(frozen=True)
+@frozen
 class Text:
     """A single file that is not on disk."""
 
