@@ -47,7 +47,8 @@ def serve(pipe: Any) -> None:
             os.dup2(2, 1)  # standard output is the report's
         gc.freeze()
         gc.enable()
-        gc.set_threshold(20_000, 20, 100)  # terms are many, long-lived and free of cycles
+        # Young objects are collected while they are in the processor's cache, and old ones seldom.
+        gc.set_threshold(2_000, 200, 100)
         # Lean's numbers have any length, and Python prints none of over 4,300 digits unless told.
         # The engines keep to limits of their own.
         sys.set_int_max_str_digits(0)

@@ -11,12 +11,21 @@ RECURSION_LIMIT = 20_000
 _STACK_BYTES = 128 * 2**20
 
 
+def _with_room(work: Callable[[], None]) -> None:
+    """CPython keeps frames in small chunks, and maps and unmaps one whenever a recursion crosses
+    the end of the last. The chunk for a huge frame is a power of two, and so has room for more."""
+    work()
+
+
+_with_room.__code__ = _with_room.__code__.replace(co_stacksize=2**18)
+
+
 def start_deep_thread(work: Callable[[], None]) -> threading.Thread:
     """The main thread's stack cannot be made larger on every system, but another's can."""
     sys.setrecursionlimit(RECURSION_LIMIT)
     usual = threading.stack_size(_STACK_BYTES)
     try:
-        thread = threading.Thread(target=work, daemon=True)
+        thread = threading.Thread(target=_with_room, args=(work,), daemon=True)
         thread.start()
     finally:
         threading.stack_size(usual)
