@@ -7,10 +7,10 @@ from checker.library.mathlib.basics import BOOL
 from checker.library.notation import HOLE, Body, Expr, Operand, Untyped, parameter_names, term_of
 from checker.logic import build, data
 from checker.logic.binding import fresh, substitute
+from checker.logic.coverage import covers
 from checker.logic.errors import IllTyped
 from checker.logic.terms import Construct, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, Handle, Type, a_type
-from checker.spec.coverage import covers
 
 
 class Case(NamedTuple):

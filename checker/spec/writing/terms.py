@@ -11,6 +11,7 @@ from itertools import chain
 
 from checker.logic import build
 from checker.logic.binding import fresh, opened, substitute, walk
+from checker.logic.coverage import covers
 from checker.logic.data import Alternative, alternatives, inductive
 from checker.logic.definitions import Origin, Variable
 from checker.logic.errors import Unhandled, Unsupported
@@ -45,7 +46,6 @@ from checker.logic.types import (
     type_name,
 )
 from checker.printing import shapes
-from checker.spec.coverage import covers
 from checker.spec.writing import names
 from checker.spec.writing.code import (
     Binary,
