@@ -13,7 +13,7 @@ def main() -> None:
         if getattr(sys, name) is None:  # the caller closed it
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     sys.set_int_max_str_digits(0)  # as in a worker, for a report that prints the terms
-    gc.set_threshold(20_000, 20, 100)  # as in a worker; imports make much, and no garbage
+    gc.set_threshold(20_000, 20, 100)  # imports make much, and no garbage
     signal.signal(signal.SIGINT, _interrupt)
     try:
         from checker.cli.commands import lemmascope
