@@ -7,7 +7,7 @@ from functools import cached_property
 from checker.engines.evidence import Instance
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.binding import walk
-from checker.logic.definitions import Inductive, Origin
+from checker.logic.definitions import Inductive, Location, Origin
 from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.statement import Declaration, project_definitions
@@ -78,6 +78,8 @@ class Difference:
     part: str  # such as "conclusion", "hypothesis hx" or "definition f"
     old: str  # empty where the part is new
     new: str  # empty where the part is gone
+    # The definitions that the part is, each with its place on the new side.
+    definitions: tuple[tuple[str, Location | None], ...] = ()
 
 
 @frozen

@@ -28,6 +28,8 @@ class Interface:
                     written = f"{entry.command.modifiers} {text[entry.header : start]}"
                     statements.add((entry.name, f"{len(kept)} {written}"))
                 kept += _lines(text[position : entry.command.start])
+                # It is the theorem that an `open … in` holds for, and not what comes next.
+                kept += ["⋯"] * bool(kept and kept[-1].split()[-1] == "in")
                 position = end
         return cls(frozenset(statements), (*kept, *_lines(text[position:])))
 

@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
 from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable, unknown_operation
+from checker.lean.project.admissions import gives_up, synonyms_of_sorry
 from checker.lean.project.directives import IGNORE
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.outline import Entry, Module
 from checker.lean.syntax import declarations
 from checker.lean.syntax.regexes import regex
-from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, Token
+from checker.lean.syntax.tokens import IDENTIFIER, Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
 from checker.logic.frozen import frozen
@@ -32,7 +33,6 @@ if TYPE_CHECKING:
     from checker.lean.project.fingerprint import Fingerprints
 
 _IDENTIFIERS = regex(IDENTIFIER)
-_SORRY = regex(rf"(?=[sa]){WORD_START}(?:sorry|sorryAx|admit){WORD_END}")
 _RECURSION_LIMIT = 10_000
 
 
@@ -67,12 +67,14 @@ class Project:
         unread = self.constants.environments.commands
         commands = [use.entry for use in unread.used_in(module) if use.may_state]
         commands += unread.unknown_in(module)
+        notations = (*self.constants.environments.imported(module, "notations"), *module.notations)
+        synonyms = tuple(synonyms_of_sorry(notations))
         for entry in sorted([*module.theorems, *commands], key=lambda each: each.command.at):
             name = entry.name
             while not name or (not entry.name and name in taken):
                 unnamed += 1
                 name = join(entry.scope.namespace, f"example_{unnamed}")
-            found.append(Theorem(self, entry, name, Location(path, entry.line)))
+            found.append(Theorem(self, entry, name, Location(path, entry.line), synonyms))
         return found
 
     def read(self, path: str, fingerprint: bool = False) -> list[Declaration]:
@@ -98,6 +100,7 @@ class Theorem:
     entry: Entry
     name: str
     location: Location
+    synonyms: tuple[str, ...] = ()  # the project's own words for `sorry`
 
     @cached_property
     def is_sorry(self) -> bool:
@@ -105,9 +108,9 @@ class Theorem:
         text, end = self.entry.module.code.text, self.entry.command.end
         if self.entry.keyword == "proof_wanted":
             return True
-        if not _SORRY.search(text, self.entry.header, end):
-            return False
-        return bool(_SORRY.search(text, self._end_of(self._tokens()), end))
+        if not gives_up(text, self.entry.header, end, self.synonyms):
+            return False  # as for most, with no need of tokens
+        return gives_up(text, self._end_of(self._tokens()), end, self.synonyms)
 
     @cached_property
     def extent(self) -> Extent:

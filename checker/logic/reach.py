@@ -4,6 +4,8 @@ statement that cannot be read."""
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from checker.logic.definitions import Location
+
 # How the labels of two kinds of link start.
 INSTANCE = "instance"
 ONLY_FIELD = "only field"  # `x.f` may be this `T.f`, and could be nothing else if `x` is a `T`
@@ -14,6 +16,7 @@ class Reached:
     """One declaration. Its bound variables have no names, nor have the definitions that it uses."""
 
     name: str
+    location: Location
     text: str  # as written
     skeleton: str  # a digest of all but its words
     words: tuple[str, ...]  # the parts of its other identifiers, in order

@@ -72,7 +72,7 @@ _CAVEAT_COUNTS = {
 }
 
 IGNORED, ACCEPTED = "ignored", "accepted"
-PROOF_IS_LOST = "It had a proof, and now holds a `sorry`."
+PROOF_IS_LOST = "It had a proof, and now holds a `sorry` or is an axiom."
 _NOTE_COUNTS = {
     LOST_PROOF: "Lost proofs",
     ACCEPTED: "Accepted by a comment",

@@ -4,44 +4,36 @@ Only a comment that the old side lacks counts. So it is in the diff that a revie
 it is merged it accepts nothing more.
 """
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from checker.judge.results import Change, Comparison
 from checker.logic.definitions import Location
-from checker.logic.names import as_written
-from checker.logic.statement import Declaration
-from checker.run.errors import RunError
 from checker.run.policy import Selection
-from checker.run.reading import File, read_bytes
+from checker.run.reading import File
+from checker.run.skimming import outlines_with
 
-_DEFINITION = "definition "
+_SIGN = re.compile(rb"lemmascope")
 
 
 class _Comment(NamedTuple):
     reason: str
     names: tuple[str, ...]  # as `--only` takes them
     below: str = ""  # without any, the name of the declaration that it is above
-    location: Location | None = None  # of that declaration
+    path: str = ""
+    lines: range = range(0)  # of that declaration, with its auxiliary functions
 
     @property
     def text(self) -> tuple[str, ...]:
         """What stays when its declaration is moved or renamed."""
         return self.reason, *self.names
 
-    def is_about(self, theorem: Declaration) -> bool:
-        return self.location == theorem.location or self._names(theorem.name)
-
-    def is_about_definition(self, name: str) -> bool:
-        """With what it declares within its own name, such as an auxiliary function."""
-        is_below = bool(self.below) and f"{name}.".startswith(f"{as_written(self.below)}.")
-        return is_below or self._names(name)
-
-    def _names(self, name: str) -> bool:
-        return bool(self.names) and Selection(self.names).matches(name)
+    def is_about(self, name: str, place: Location | None) -> bool:
+        if self.names:
+            return Selection(self.names).matches(name)
+        return place is not None and place.path == self.path and place.line in self.lines
 
 
 class Acceptances:
@@ -51,21 +43,18 @@ class Acceptances:
         for key in (lambda c: (c.text, c.below)), (lambda c: c.text):
             before, self._new = _less(before, self._new, key), _less(self._new, before, key)
 
-    def reason(self, theorem: Declaration, comparison: Comparison) -> str:
+    def reason(self, name: str, place: Location | None, comparison: Comparison) -> str:
         """A comment on a definition accepts the theorems that differ in nothing else."""
-        if comparison.change is Change.REMOVED:
-            theorem = replace(theorem, location=Location("", 0))  # another may have its place
-        if own := [each.reason for each in self._new if each.is_about(theorem)]:
-            return own[0]
-        parts = [difference.part for difference in comparison.differences]
-        is_inherited = all(part.startswith(_DEFINITION) for part in parts)
-        if comparison.change is not Change.CHANGED or comparison.lost_proof or not is_inherited:
+        if own := self._reason(name, place):
+            return own
+        parts = [difference.definitions for difference in comparison.differences]
+        if comparison.change is not Change.CHANGED or comparison.lost_proof or not all(parts):
             return ""
-        reasons = [
-            next((each.reason for each in self._new if each.is_about_definition(name)), "")
-            for name in (part.removeprefix(_DEFINITION) for part in parts)
-        ]
+        reasons = [self._reason(*definition) for part in parts for definition in part]
         return "; ".join(dict.fromkeys(reasons)) if all(reasons) else ""
+
+    def _reason(self, name: str, place: Location | None) -> str:
+        return next((each.reason for each in self._new if each.is_about(name, place)), "")
 
 
 def _less(
@@ -80,20 +69,12 @@ def _less(
 
 
 def _comments(files: Iterable[File]) -> Iterator[_Comment]:
-    for file in sorted(files, key=lambda file: file.path):
-        with suppress(RunError):
-            content = read_bytes(file.tree, file.path) if file.is_lean else None
-            if content and b"lemmascope" in content:
-                yield from _comments_in(file.path, content)
+    for module in outlines_with(_SIGN, files):
+        from checker.lean.project.directives import ACCEPT
 
-
-def _comments_in(path: str, content: bytes) -> Iterator[_Comment]:
-    from checker.lean.project.directives import ACCEPT
-    from checker.lean.project.outliner import outline
-
-    module = outline(path, content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n"))
-    for (verb, names, reason), below in module.directives:
-        if verb == ACCEPT and below and not names:
-            yield _Comment(reason, (), below.name, Location(path, below.line))
-        elif verb == ACCEPT:
-            yield _Comment(reason, names)
+        for (verb, names, reason), below in module.directives:
+            if verb == ACCEPT and names:
+                yield _Comment(reason, names)
+            elif verb == ACCEPT and below:
+                last = module.code.line(below.command.body + len(below.text.rstrip()))
+                yield _Comment(reason, (), below.name, module.path, range(below.line, last + 1))

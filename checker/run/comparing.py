@@ -8,7 +8,9 @@ from pathlib import PurePath
 from checker.judge.compare import mismatches
 from checker.judge.results import LOST_PROOF, Change, Comparison, Omission, Report, Result
 from checker.judge.verdict import Verdict, undecided
+from checker.logic.statement import Declaration
 from checker.run.accepting import Acceptances
+from checker.run.axioms import NewAxioms
 from checker.run.checking import examined, require_some
 from checker.run.jobs import Plan
 from checker.run.matching import READ, Match, matched
@@ -38,10 +40,10 @@ def link(
 ) -> Report:
     every, new = runner.theorems(specs), runner.theorems(sources)
     require_some([theorem.name for theorem in new], runner, Selection())
-    runner.examine(new, READ)
+    runner.examine([t for t in new if _tells_module(t) is t or selection.matches(t.name)], READ)
     old = _specs_of(every, new, files_among(sources))
     require_some([theorem.name for theorem in old + new], runner, selection)
-    found = matched(runner, old, new, selection)
+    found = matched(runner, _to_link(old, new, selection), _to_link(new, old, selection), selection)
     present = [theorem for theorem in new if theorem in found]
     results = []
     for theorem, result in _results(runner, old, present, present, found, terms):
@@ -61,6 +63,19 @@ def link(
     return Report("link", tuple(results), skipped=skipped, other_specs=counts.total())
 
 
+def _to_link(
+    side: Sequence[TheoremRun], others: Sequence[TheoremRun], selection: Selection
+) -> list[TheoremRun]:
+    """Those selected, and those with no namesake if a selected one may have been renamed."""
+    own, theirs = ({theorem.name for theorem in each} for each in (side, others))
+    may_be_renamed = selection.matches_any(theirs - own)
+    return [
+        theorem
+        for theorem in side
+        if selection.matches(theorem.name) or (may_be_renamed and theorem.name not in theirs)
+    ]
+
+
 def _specs_of(
     specs: Sequence[TheoremRun], theorems: Sequence[TheoremRun], files: Sequence[File]
 ) -> list[TheoremRun]:
@@ -68,12 +83,18 @@ def _specs_of(
 
     No lakefile may tell which module a file is. Its path may, or a spec of one of its theorems.
     """
-    modules = {theorem.name: theorem.findings.declaration.module for theorem in theorems}
+    modules = {t.name: _tells_module(t).findings.declaration.module for t in theorems}
     given = {"", *modules.values()}
     given.update(spec.findings.declaration.module for spec in specs if modules.get(spec.name) == "")
     for parts in (PurePath(file.tree.identity(file.path)).with_suffix("").parts for file in files):
         given.update(".".join(parts[start:]) for start in range(len(parts)))
     return [s for s in specs if s.name in modules or s.findings.declaration.module in given]
+
+
+def _tells_module(theorem: TheoremRun) -> TheoremRun:
+    """Which to read for its module. A Lean file is one module, so its first will do for all."""
+    home = theorem.home
+    return home.theorems[0] if home and home.file.is_lean else theorem
 
 
 def diff(
@@ -96,9 +117,11 @@ def diff(
     idle = {theorem for theorem in new if theorem.home and theorem.home.file in scope.spared}
     found = matched(runner, old, [theorem for theorem in new if theorem not in idle], selection)
     found |= _as_they_were(runner, [t for t in new if t in idle and selection.matches(t.name)])
-    acceptances = Acceptances(*scope.files_read(old, new))
+    files = scope.files_read(old, new)
+    acceptances, axioms = Acceptances(*files), NewAxioms(*files)
     for theorem, each in found.items():
-        found[theorem] = each._replace(comparison=_annotated(theorem, each, acceptances))
+        annotated = _annotated(theorem.findings.declaration, each.comparison, acceptances, axioms)
+        found[theorem] = each._replace(comparison=annotated)
 
     def is_checked(theorem: TheoremRun) -> bool:
         comparison = found[theorem].comparison
@@ -138,13 +161,21 @@ def diff(
     return Report("diff", tuple(marked), unaffected=scope.left_out)
 
 
-def _annotated(theorem: TheoremRun, compared: Match, acceptances: Acceptances) -> Comparison:
-    comparison, declaration = compared.comparison, theorem.findings.declaration
+def _annotated(
+    theorem: Declaration, comparison: Comparison, acceptances: Acceptances, axioms: NewAxioms
+) -> Comparison:
+    """With whether its proof is lost, and whether a comment accepts what became of it."""
     had_proof = comparison.old is not None and comparison.old.is_sorry is False
-    comparison = replace(comparison, lost_proof=had_proof and bool(declaration.is_sorry))
+    is_removed = comparison.change is Change.REMOVED
+    place = None if is_removed else theorem.location  # another may have the place of one removed
+    if is_removed and had_proof and (axiom := axioms.in_place_of(theorem)):
+        reason, place = f"It is now the axiom {axiom.name} ({axiom.location}).", axiom.location
+        comparison = replace(comparison, reason=reason, lost_proof=True)
+    else:
+        comparison = replace(comparison, lost_proof=had_proof and bool(theorem.is_sorry))
     if comparison.change in (Change.SAME, Change.UNSUPPORTED) and not comparison.lost_proof:
         return comparison
-    return replace(comparison, accepted=acceptances.reason(declaration, comparison))
+    return replace(comparison, accepted=acceptances.reason(theorem.name, place, comparison))
 
 
 def _as_they_were(runner: Runner, theorems: list[TheoremRun]) -> dict[TheoremRun, Match]:

@@ -13,7 +13,8 @@ from checker.cli.commands.comparing import FAILURES
 from checker.engines.evidence import Engine
 from checker.judge.results import LOST_PROOF, Change, Report
 from checker.judge.settings import Settings
-from checker.lean import read_text
+from checker.lean import MemoryFiles, Project, read_text
+from checker.lean.interface import Interface
 from checker.run import comparing
 from checker.run.cache import Cache
 from checker.run.checking import check_sources
@@ -22,6 +23,7 @@ from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked
 from checker.run.runner import Runner
 from checker.run.sources import Specs, find_sources
+from tests.judge.test_compare_tokens import EDIT
 from tests.run.test_clocks import InProcess
 
 SETTINGS = Settings(engines=(Engine.SEARCH,), timeout=120.0)
@@ -78,6 +80,49 @@ def test_a_proof_that_becomes_sorry_is_lost(old, name):
     assert failed(diff(new, old)) == failed(diff(new, new)) == []
 
 
+@pytest.mark.parametrize(
+    ("proof", "is_sorry"),
+    [
+        ("by\n  stop\n  decide", True),
+        ("by\n  constructor\n  · stop simp\n  · simp", True),
+        ("by\n  · simp\n    admit", True),
+        ("by simp [a]\n                    admit", True),
+        ("by\n  cases h with\n  | inl h => admit", True),
+        ("by first | simp | admit", True),
+        ("⟨by simp <;> admit, rfl⟩", True),
+        ("by plausible", True),
+        ("by todo", True),
+        ("by perhaps", False),
+        ("by simp [admit, stop]", False),
+        ("by\n  simp [a,\n  admit]", False),
+        ("by\n  unfold admit\n  exact f start\n    stop h", False),
+        ("by\n  cases v with\n  | admit => rfl\n  | stop n => rfl", False),
+        ("by\n  calc\n  stop ≤ n := h", False),
+        ("\n  admit", False),
+        ('f .sorry A.sorry h_sorry sorry\' «a sorry» `sorry "sorry" -- sorry', False),
+    ],
+)
+def test_a_proof_gives_up_by_a_tactic_and_not_by_a_name(proof, is_sorry):
+    macros = 'macro "todo" : tactic => `(tactic| sorry)\n'
+    macros += 'macro "perhaps" : tactic => `(tactic| first | simp | fail "sorry")\n'
+    assert read_text(f"{macros}theorem t : p := {proof}")[-1].is_sorry is is_sorry
+
+
+def test_a_theorem_that_becomes_an_axiom_has_lost_its_proof():
+    axiom = "axiom t (b : Bool) : b.toNat < 2\n"
+    other = axiom.replace("axiom t", "axiom u")
+    for new in axiom, axiom.replace("<", "≤"), other:
+        assert failed(diff(STRICT, new, [LOST_PROOF])) == ["t"]
+    assert failed(diff(STRICT, ACCEPT + axiom)) == []
+    assert failed(diff(other + STRICT, other, [LOST_PROOF])) == []
+    assert failed(diff(STRICT.replace("decide", "sorry"), axiom, [LOST_PROOF])) == []
+
+
+def test_renamed_theorems_that_say_the_same_keep_their_proofs():
+    both = "theorem a : 1 < 2 := sorry\n", "theorem b : 1 < 2 := by decide\n"
+    assert failed(diff("".join(both), "".join(both[::-1]).replace("theorem ", "theorem x"))) == []
+
+
 def test_only_the_changes_asked_for_fail_and_a_false_theorem_always_does():
     old = STRICT + "theorem gone : 1 < 2 := sorry\ntheorem kept : 1 < 3 := by decide\n"
     new = LAX + "theorem kept : 1 < 3 := sorry\n"
@@ -119,6 +164,32 @@ def test_a_comment_names_a_removed_theorem():
 def test_a_comment_on_a_definition_accepts_what_follows_from_it(use):
     old = f"def f := 1\ntheorem a : {use} := sorry\ntheorem b : {use} ∧ 1 < 2 := sorry\n"
     assert failed(diff(old, ACCEPT + old.replace("1", "2", 1).replace("1 <", "0 <"))) == ["b"]
+
+
+POINT = "structure P where x : Nat\n"
+SUM = "instance : Add P := ⟨fun a _ => a⟩\n"
+SIX = "".join(f"⟪⋮{ACCEPT}⟫def f{n} := ⟪1⋮2⟫\n" for n in range(6))
+
+
+@pytest.mark.parametrize("claim", ["0 < 1 +", "mystery"])
+@pytest.mark.parametrize(
+    ("edits", "term", "is_accepted"),
+    [
+        (f"{POINT}⟪⋮{ACCEPT}⟫instance : Add P := ⟨fun a b => ⟪a⋮b⟫⟩\n", "(p + q).x", True),
+        (f"{POINT}⟪⋮{ACCEPT}⟫def f := go 1 where\n  go (n : Nat) := n + ⟪1⋮2⟫\n", "f", True),
+        (POINT + SIX, "(f0 + f1 + f2 + f3 + f4 + f5)", True),
+        (f"{POINT}⟪⋮{ACCEPT}⟫def f := ⟪1⋮2⟫\ndef f.g := ⟪1⋮2⟫\n", "(f + f.g)", False),
+        (
+            f"{POINT}{SUM}⟪⋮{ACCEPT}⟫def f := ⟪1⋮2⟫\n⟪⋮{SUM.replace('a _', '_ a')}⟫",
+            "(f + (p + q).x)",
+            False,
+        ),
+    ],
+)
+def test_a_comment_on_a_definition_accepts_that_one_alone(edits, claim, term, is_accepted):
+    source = f"{edits}theorem t (p q : P) : {claim} {term} := sorry"
+    [result] = diff(EDIT.sub(r"\1", source), EDIT.sub(r"\2", source)).results
+    assert (result.comparison.change, result.failed) == (Change.CHANGED, not is_accepted)
 
 
 @pytest.mark.parametrize(
@@ -178,6 +249,21 @@ def test_link_counts_the_specs_of_modules_that_were_not_given():
         assert "Lib.B, which was not given" in report.render(found, "lines")
 
 
+def test_link_reads_only_what_the_selection_needs():
+    text = "".join(f"theorem t{n} : {n} < 9 := by decide\n" for n in range(4))
+    specs = [Specs(tuple(replace(d, is_spec=True) for d in read_text(text)))]
+    write({"T.lean": text.replace("t2", "u2")})
+
+    def link(name):
+        run, read = runner(), set()
+        run.progress = lambda doing, done, total: read.add(total)
+        found = comparing.link(run, specs, find_sources(["T.lean"]), Selection([name]), None, False)
+        return [result.comparison.change for result in found.results], max(read)
+
+    assert link("t0") == ([Change.SAME], 1)
+    assert link("t2") == ([Change.RENAMED], 1)
+
+
 def git(*words):
     identity = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
     subprocess.run(["git", *identity, *words], check=True, capture_output=True)
@@ -227,6 +313,15 @@ def edited(monkeypatch):
 def test_only_what_an_edit_can_affect_is_compared(edited, old, new, others):
     found = edited({"Lib/Base.lean": BASE.replace(old, new)})
     assert found == {"ex": "same", "one": "same", **others}
+
+
+def test_a_theorem_that_shields_a_definition_from_an_open_is_of_the_interface():
+    def interface(between):
+        text = f"open A in\n{between}def f := k\n"
+        return Interface.of(Project(MemoryFiles({"T.lean": text.encode()})), "T.lean")
+
+    assert interface(STRICT).edited_theorems(interface("")) is None
+    assert interface(STRICT).edited_theorems(interface(LAX)) == {"t"}
 
 
 @needs_git

@@ -6,7 +6,7 @@ from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.canonical_hash import Bound, Defined, Keys
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
-from checker.logic.definitions import Hypothesis
+from checker.logic.definitions import Hypothesis, Location
 from checker.logic.names import as_written
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
@@ -58,20 +58,19 @@ def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
     return tuple(sorted(found, key=lambda difference: difference.part == "conclusion"))
 
 
-@lru_cache(maxsize=16)
 def definition_difference(old: Defined, new: Defined) -> Difference:
-    return text_difference(f"definition {as_written(new.name)}", _definition(old), _definition(new))
+    return text_difference(as_written(new.name), new.location, _definition(old), _definition(new))
 
 
 @lru_cache(maxsize=16)
-def text_difference(part: str, old: str, new: str) -> Difference:
+def text_difference(name: str, place: Location | None, old: str, new: str) -> Difference:
     """Of a large table only the stretch that differs, as each theorem that uses it repeats this."""
     texts = [old, new]
     if max(map(len, texts)) > MAX_DEFINITION:
         start = max(_agreement(*texts) - _CONTEXT, 0)
         end = max(_agreement(*(text[start:][::-1] for text in texts)) - _CONTEXT, 0)
         texts = [_stretch(text, start, len(text) - end) for text in texts]
-    return Difference(part, *texts)
+    return Difference(f"definition {name}", texts[0], texts[1], ((name, place),))
 
 
 def _agreement(old: str, new: str) -> int:
@@ -94,5 +93,6 @@ def _hypothesis(hypothesis: Hypothesis) -> tuple[str, str]:
     return f"{kind} {hypothesis.name}".strip(), show(hypothesis.prop)
 
 
+@lru_cache(maxsize=32)
 def _definition(definition: Defined) -> str:
     return show_declaration(definition).removeprefix("def ")

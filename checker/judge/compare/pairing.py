@@ -163,16 +163,30 @@ class _Matching:
         self.partners: dict[int, int] = {}
 
     def match(self, feature: Callable[[Declaration], Hashable]) -> None:
-        """Pair, in order, the theorems still alone that share a feature. An empty one is none."""
+        """Pair, in order, the theorems still alone that share a feature. An empty one is none.
+
+        Among several, those with proofs go together, so that none seems to have lost its own.
+        """
         if not self.spare_old:
             return
         waiting = defaultdict(list)
-        for index, declaration in reversed(self.spare_old.items()):
+        for index, declaration in self.spare_old.items():
             waiting[feature(declaration)].append(index)
-        for index, declaration in enumerate(self.new):
-            if index not in self.partners and (found := feature(declaration)) and waiting[found]:
-                self.partners[index] = waiting[found].pop()
-                del self.spare_old[self.partners[index]]
+        alone = [(at, feature(d)) for at, d in enumerate(self.new) if at not in self.partners]
+        for is_strict in (True, False):
+            for index, found in alone:
+                is_sorry = self.new[index].is_sorry
+                rivals = waiting[found] if found and index not in self.partners else []
+                fit = (
+                    at for at in rivals if not is_strict or self.spare_old[at].is_sorry == is_sorry
+                )
+                if (partner := next(fit, None)) is not None:
+                    self._join(index, partner, rivals)
+
+    def _join(self, index: int, partner: int, rivals: list[int]) -> None:
+        self.partners[index] = partner
+        rivals.remove(partner)
+        del self.spare_old[partner]
 
     def match_unread(self) -> None:
         """Pair the theorems that cannot be read, and whose tokens differ in names at most."""
@@ -187,9 +201,7 @@ class _Matching:
                 alike = waiting[new.reach.root.skeleton]
                 partner = next((at for at in alike if have_one_text(self.spare_old[at], new)), None)
                 if partner is not None:
-                    self.partners[index] = partner
-                    alike.remove(partner)
-                    del self.spare_old[partner]
+                    self._join(index, partner, alike)
 
     def match_alike(self, feature: Callable[[Declaration], Hashable]) -> None:
         """Pair theorems that may have been both renamed and reworded, if neither has a rival."""

@@ -1,7 +1,7 @@
 """The comparison of statements whose meaning is not known, or not all of it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from checker.judge.compare.differences import text_difference
@@ -74,19 +74,24 @@ def _changed(
     if walk.root_differs:
         differences += edited or [Difference("statement", walk.old.root.text, walk.new.root.text)]
         sentences.append("Its text has changed." if edited else "Its variables or scope changed.")
-    edits = walk.edits or ([] if walk.root_differs else walk.strays)
-    names = [as_written((after or before or walk.new.root).name) for before, after in edits]
-    for name, (before, after) in list(zip(names, edits, strict=True))[:MAX_NAMED]:
-        texts = (each.text if each else "" for each in (before, after))
-        differences.append(text_difference(f"definition {name}", *texts))
+    edits = walk.edits + ([] if walk.root_differs else walk.unexplained_strays())
+    definitions = [
+        (as_written((after or before or walk.new.root).name), after.location if after else None)
+        for before, after in edits
+    ]
+    for (name, place), (before, after) in zip(definitions, edits[:MAX_NAMED], strict=False):
+        was, now = (each.text if each else "" for each in (before, after))
+        differences.append(text_difference(name, place, was, now))
         if before and after:
-            was = f", in place of {as_written(before.name)}" * (before.name != after.name)
-            sentences.append(f"It reaches {name}{was or ', which has changed'}.")
+            other = f", in place of {as_written(before.name)}" * (before.name != after.name)
+            sentences.append(f"It reaches {name}{other or ', which has changed'}.")
         else:
             sentences.append(f"It {'now' if after else 'no longer'} reaches {name}.")
-    if rest := names[MAX_NAMED:]:
-        differences.append(Difference("other definitions", "", ", ".join(rest)))
-    sentences = sentences or ["The order or the priority of what it reaches has changed."]
+    if rest := tuple(definitions[MAX_NAMED:]):
+        differences.append(Difference("other definitions", "", ", ".join(dict(rest)), rest))
+    if walk.is_reordered:
+        differences.append(Difference("order of instances", "", "changed"))
+        sentences.append("The instances that it reaches are in another order.")
     return Comparison(Change.CHANGED, f"{it}. {' '.join(sentences)}", old, tuple(differences))
 
 
@@ -101,7 +106,7 @@ class _Walk:
         self.edits: list[tuple[Reached | None, Reached | None]] = []
         self.strays: list[tuple[Reached | None, Reached | None]] = []  # that one side alone reaches
         self.root_differs = False
-        self._is_reordered = False
+        self.is_reordered = False
         self._partners: dict[object, object] = {}
 
     @cached_property
@@ -123,7 +128,13 @@ class _Walk:
                 queue += [pair] * (pair not in pending)
                 pending[pair] = None
         self.strays = list(dict.fromkeys(self.strays))
-        return not (self.root_differs or self.edits or self.strays or self._is_reordered)
+        return not (self.root_differs or self.edits or self.strays or self.is_reordered)
+
+    def unexplained_strays(self) -> list[tuple[Reached | None, Reached | None]]:
+        """Those that did not come or go with an edited definition."""
+        explained = _closure(self.old, (before for before, _ in self.edits if before))
+        explained |= _closure(self.new, (after for _, after in self.edits if after))
+        return [pair for pair in self.strays if explained.isdisjoint(pair)]
 
     def reads_alike(self, before: Reached, after: Reached) -> bool:
         """A constructor or a field may have another name, if neither side has both."""
@@ -186,7 +197,7 @@ class _Walk:
             self.strays += ((each, None) for each in _unpaired(olds, set(partners.values())))
             self.strays += ((None, each) for each in _unpaired(news, partners))
             order = [partners[at] for at in sorted(partners) if news[at][0].startswith(INSTANCE)]
-            self._is_reordered |= order != sorted(order)
+            self.is_reordered |= order != sorted(order)
         return [(olds[partners[at]][1], news[at][1]) for at in sorted(partners)]
 
 
@@ -194,6 +205,16 @@ def _unpaired(links: Sequence[tuple[str, Reached]], paired: Collection[int]) -> 
     """The other side has the same `x.f` without that `T.f`, so `x` is no `T`."""
     alone = (link for at, link in enumerate(links) if at not in paired)
     return (each for how, each in alone if not how.startswith(ONLY_FIELD))
+
+
+def _closure(reach: Reach, start: Iterable[Reached]) -> set[Reached]:
+    pending = list(start)
+    found = set(pending)
+    for each in pending:
+        targets = {reach.declarations[key] for _, key in each.links} - found
+        found |= targets
+        pending += targets
+    return found
 
 
 def _declared(reach: Reach) -> set[str]:

@@ -25,6 +25,7 @@ from checker.lean.project.subjects import Subjects
 from checker.lean.project.traces import Tracer
 from checker.lean.project.type_tokens import movable_constructors
 from checker.lean.project.variables import Sections
+from checker.logic.definitions import Location
 from checker.logic.frozen import frozen
 from checker.logic.names import short_name
 from checker.logic.reach import INSTANCE, Reach, Reached
@@ -86,6 +87,7 @@ class Fingerprints:
             declares = (short_name(entry.name), *entry.members) if entry.is_definition else ()
             self._reached[entry] = Reached(
                 entry.name or _BODY.split(text, 1)[0].strip(),
+                Location(entry.module.path, entry.line),
                 text,
                 node.skeleton,
                 node.words,
