@@ -24,6 +24,8 @@ class Reached:
     links: tuple[tuple[str, int], ...]  # how it comes to each declaration, and the key of that
     movable: frozenset[str]  # constructors whose order matters only to what is positional
     is_positional: bool
+    counts_fields: bool  # it may tell which field of a structure comes first
+    in_order: "Reached | None" = None  # with its binders or its fields in one order
 
 
 @dataclass(frozen=True, eq=False)

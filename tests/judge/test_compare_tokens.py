@@ -29,7 +29,17 @@ TWINS = "inductive A | a\ninductive B | a\n"
 SHUFFLED = "inductive C | ⟪a | b⋮b | a⟫ "
 NEGATION, SUM = "instance : Neg B := ⟨id⟩\n", "instance : Add A := ⟨fun a _ => a⟩\n"
 
+FIELDS = "structure P where\n  ⟪x : Nat\n  y : Int⋮y : Int\n  x : Nat⟫\n"
+SPACES = "⟪(m : Odd2 α) (k : Odd3 α)⋮(k : Odd3 α) (m : Odd2 α)⟫"
+
 RENAMINGS = [
+    "theorem t ⟪(a : Nat) (b : Int)⋮(b : Int) (a : Nat)⟫ : Odd1 a b",
+    "theorem t (⟪a b⋮b a⟫ : Nat) : Odd1 a b",
+    "theorem t (a b : Nat) ⟪(h : 0 < a) (k : Odd2 b = 1)⋮(k : Odd2 b = 1) (h : 0 < a)⟫ : Odd1 a",
+    "theorem t ⟪{α : Type} [Odd2 α] {β : Type}⋮{α β : Type} [Odd2 α]⟫ [Odd2 β] : Odd1 α β",
+    "theorem t ⟪(a : Nat) (h : 0 < a) (b : Int)⋮(d : Int) (c : Nat) (h : 0 < c)⟫ : Odd1 ⟪a b⋮c d⟫",
+    FIELDS + "theorem t (p : P) : Odd1 p.x",
+    FIELDS + "  h : 0 < x\ndef p : P := { x := 1, y := 2, h := by decide }\ntheorem t : Odd1 p",
     POINT + "⟪⋮def P.length (p : P) := p.x⟫\ntheorem t (l : List P) : Odd1 l.length",
     POINT + "def ⟪f⋮P.f⟫ (p : P) := p.x\ntheorem t : Odd1 ⟪f⋮P.f⟫",
     f"{TWINS}⟪{NEGATION}{SUM}⋮{SUM}{NEGATION}⟫theorem t : Odd1 A B",
@@ -61,6 +71,23 @@ RENAMINGS = [
     "theorem ⟪e⋮d⟫ : 0 < 2 := sorry\ndef k : Fin 2 := ⟨0, ⟪e⋮d⟫⟩\ntheorem t : Odd1 k",
 ]
 CHANGES = [
+    f"theorem t (α : Type) {SPACES} : Odd1 α",
+    "theorem t (α : Type) ⟪[Odd2 α] [Odd3 α]⋮[Odd3 α] [Odd2 α]⟫ : Odd1 α",
+    "theorem t (a : Nat) ⟪[Odd2 Nat] (h : a < a)⋮(h : a < a) [Odd2 Nat]⟫ : Odd1 a",
+    "theorem t ⟪(a : Nat) (b : Int)⋮(a : Int) (b : Nat)⟫ : Odd1 a b",
+    "def n := 1\ntheorem t ⟪(h : 0 < n) (n : Nat)⋮(n : Nat) (h : 0 < n)⟫ : Odd1 n",
+    "theorem t ⟪(h : x = Odd2) (k : x = Odd3)⋮(k : x = Odd3) (h : x = Odd2)⟫ : Odd1",
+    "theorem e (⟪a b⋮b a⟫ : Nat) : ∃ c, c = a - b := sorry\ntheorem t : Odd1 (e 1 2).choose",
+    "def f (⟪a b⋮b a⟫ : Nat) := a - b\ntheorem t : Odd1 f",
+    "theorem t (⟪a b⋮b a⟫ : Nat) : Odd1 a b ‹Nat›",
+    FIELDS + "theorem t : Odd1 (⟨1, 2⟩ : P)",
+    FIELDS + "theorem t : Odd1 (P.mk 1 2)",
+    FIELDS + "theorem t (p : P) : Odd1 p.1",
+    FIELDS + "theorem t (p : P) : Odd1 (id p).2",
+    FIELDS + "def f : P → Int | .mk a _ => a\ntheorem t : Odd1 f",
+    FIELDS + "  deriving Ord\ntheorem t (p : P) : Odd1 p",
+    FIELDS + "deriving instance Ord for P\ntheorem t (p : P) : Odd1 p",
+    "structure P where\n  ⟪x : Nat\n  y : Int⋮y : Nat\n  x : Int⟫\ntheorem t (p : P) : Odd1 p.x",
     "def L := List Nat\n⟪⋮def L.length (l : L) := 0⟫\ntheorem t (l : L) : Odd1 l.length",
     POINT + "structure Q extends P\n⟪⋮def Q.f (q : Q) := 0⟫\ntheorem t (q : Q) : Odd1 q.f",
     POINT + "def P.⟪f⋮g⟫ (p : P) := ⟪0⋮1⟫\ntheorem t (p : P) : Odd1 p.⟪f⋮g⟫",

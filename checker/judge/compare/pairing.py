@@ -1,7 +1,7 @@
 """Pairs the theorems of two sources, and classifies the pairs that need no solver."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePath
@@ -131,6 +131,11 @@ def _fingerprint(declaration: Declaration) -> str:
     return "" if understood(declaration) else declaration.fingerprint
 
 
+def _skeletons(declaration: Declaration) -> list[str]:
+    root = declaration.reach.root if declaration.reach else None
+    return [form.skeleton for form in (root, root and root.in_order) if form]
+
+
 def _last_name(declaration: Declaration) -> Hashable:
     return understood(declaration) and short_name(declaration.name)
 
@@ -173,20 +178,18 @@ class _Matching:
         for index, declaration in self.spare_old.items():
             waiting[feature(declaration)].append(index)
         alone = [(at, feature(d)) for at, d in enumerate(self.new) if at not in self.partners]
-        for is_strict in (True, False):
+        for by_proof in (True, False):
             for index, found in alone:
-                is_sorry = self.new[index].is_sorry
-                rivals = waiting[found] if found and index not in self.partners else []
-                fit = (
-                    at for at in rivals if not is_strict or self.spare_old[at].is_sorry == is_sorry
-                )
-                if (partner := next(fit, None)) is not None:
-                    self._join(index, partner, rivals)
+                if found and index not in self.partners:
+                    spare = (at for at in waiting[found] if at in self.spare_old)
+                    is_sorry = self.new[index].is_sorry
+                    alike = (at for at in spare if self.spare_old[at].is_sorry == is_sorry)
+                    self._join(index, alike if by_proof else spare)
 
-    def _join(self, index: int, partner: int, rivals: list[int]) -> None:
-        self.partners[index] = partner
-        rivals.remove(partner)
-        del self.spare_old[partner]
+    def _join(self, index: int, candidates: Iterator[int]) -> None:
+        if (partner := next(candidates, None)) is not None:
+            self.partners[index] = partner
+            del self.spare_old[partner]
 
     def match_unread(self) -> None:
         """Pair the theorems that cannot be read, and whose tokens differ in names at most."""
@@ -194,14 +197,13 @@ class _Matching:
         self.match(_fingerprint)
         waiting = defaultdict(list)
         for index, old in self.spare_old.items():
-            if old.reach:
-                waiting[old.reach.root.skeleton].append(index)
+            for skeleton in _skeletons(old):
+                waiting[skeleton].append(index)
         for index, new in enumerate(self.new):
-            if new.reach and index not in self.partners:
-                alike = waiting[new.reach.root.skeleton]
-                partner = next((at for at in alike if have_one_text(self.spare_old[at], new)), None)
-                if partner is not None:
-                    self._join(index, partner, alike)
+            if index not in self.partners:
+                alike = (at for each in _skeletons(new) for at in waiting[each])
+                spare = (at for at in alike if at in self.spare_old)
+                self._join(index, (at for at in spare if have_one_text(self.spare_old[at], new)))
 
     def match_alike(self, feature: Callable[[Declaration], Hashable]) -> None:
         """Pair theorems that may have been both renamed and reworded, if neither has a rival."""

@@ -42,7 +42,7 @@ def have_one_text(old: Declaration, new: Declaration) -> bool:
     if not (old.reach and new.reach):
         return False
     walk = _Walk(old.reach, new.reach)
-    return walk.reads_alike(old.reach.root, new.reach.root) and walk.is_match
+    return walk.reads_alike(*_forms(old.reach.root, new.reach.root)) and walk.is_match
 
 
 def _what_is_unread(old: Declaration, new: Declaration) -> str:
@@ -111,8 +111,9 @@ class _Walk:
 
     @cached_property
     def is_match(self) -> bool:
-        self.root_differs = not self.reads_alike(self.old.root, self.new.root)
-        pending = dict.fromkeys(self._linked(self.old.root, self.new.root, self.root_differs))
+        roots = _forms(self.old.root, self.new.root)
+        self.root_differs = not self.reads_alike(*roots)
+        pending = dict.fromkeys(self._linked(*roots, self.root_differs))
         queue = list(pending)
         for before, after in queue:
             is_exchanged = (
@@ -120,11 +121,10 @@ class _Walk:
                 and before.name in self.new.in_sight
                 and after.name in self.old.in_sight
             )
-            differs = is_exchanged or not (
-                self.reads_alike(before, after) and self._pair(before, after)
-            )
+            forms = (before, after) if self._counts_fields else _forms(before, after)
+            differs = is_exchanged or not (self.reads_alike(*forms) and self._pair(before, after))
             self.edits += [(before, after)] * differs
-            for pair in self._linked(before, after, differs):
+            for pair in self._linked(*forms, differs):
                 queue += [pair] * (pair not in pending)
                 pending[pair] = None
         self.strays = list(dict.fromkeys(self.strays))
@@ -165,6 +165,11 @@ class _Walk:
         )
 
     @cached_property
+    def _counts_fields(self) -> bool:
+        reached = (*self.old.declarations.values(), *self.new.declarations.values())
+        return any(each.is_positional or each.counts_fields for each in reached)
+
+    @cached_property
     def _gone(self) -> set[str]:
         return _declared(self.old) - _declared(self.new)
 
@@ -199,6 +204,15 @@ class _Walk:
             order = [partners[at] for at in sorted(partners) if news[at][0].startswith(INSTANCE)]
             self.is_reordered |= order != sorted(order)
         return [(olds[partners[at]][1], news[at][1]) for at in sorted(partners)]
+
+
+def _forms(before: Reached, after: Reached) -> tuple[Reached, Reached]:
+    """With their binders or fields in one order, if only then they are written alike."""
+    one, other = before.in_order, after.in_order
+    if one and other and (one.skeleton, one.words) == (other.skeleton, other.words):
+        is_alike = (before.skeleton, before.words) == (after.skeleton, after.words)
+        return (before, after) if is_alike else (one, other)
+    return before, after
 
 
 def _unpaired(links: Sequence[tuple[str, Reached]], paired: Collection[int]) -> Iterator[Reached]:

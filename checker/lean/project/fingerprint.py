@@ -23,7 +23,7 @@ from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry, Module
 from checker.lean.project.subjects import Subjects
 from checker.lean.project.traces import Tracer
-from checker.lean.project.type_tokens import movable_constructors
+from checker.lean.project.type_tokens import has_movable_fields, movable_constructors
 from checker.lean.project.variables import Sections
 from checker.logic.definitions import Location
 from checker.logic.frozen import frozen
@@ -42,6 +42,7 @@ class _Node:
     words: tuple[str, ...] = ()
     links: tuple[tuple[str, Entry], ...] = ()
     is_positional: bool = False
+    counts_fields: bool = False
 
 
 # It yields each declaration that it needs, and is resumed once that has its node.
@@ -75,28 +76,30 @@ class Fingerprints:
         if module not in self._in_sight:
             declared = (*self._environments.imported(module, "declared"), *module.declared)
             self._in_sight[module] = frozenset(each.name for each in declared)
-        root = self._described(theorem)
         missing = self._environments.graph.imports(module).missing
-        root = replace(root, skeleton=_digest([root.skeleton, *missing]))
+        root, in_order = (
+            replace(each, skeleton=_digest([each.skeleton, *missing]))
+            for each in (self._described(theorem), self._in_order(theorem))
+        )
+        root = replace(root, in_order=in_order)
         return Reach(root, {id(e): self._described(e) for e in entries}, self._in_sight[module])
 
     def _described(self, entry: Entry) -> Reached:
         if entry not in self._reached:
-            node, command = self._node(entry), entry.command
-            text = " ".join(entry.module.code.written(command.at, command.end).split())
-            declares = (short_name(entry.name), *entry.members) if entry.is_definition else ()
-            self._reached[entry] = Reached(
-                entry.name or _BODY.split(text, 1)[0].strip(),
-                Location(entry.module.path, entry.line),
-                text,
-                node.skeleton,
-                node.words,
-                frozenset(declares),
-                tuple((label, id(target)) for label, target in node.links),
-                frozenset(movable_constructors(entry)),
-                node.is_positional,
-            )
+            found = _reached(entry, self._node(entry))
+            if has_movable_fields(entry):
+                found = replace(found, in_order=self._in_order(entry))
+            self._reached[entry] = found
         return self._reached[entry]
+
+    def _in_order(self, entry: Entry) -> Reached:
+        """It reaches what it does as written, all of which has its node."""
+        making = self._make(entry, in_order=True)
+        while True:
+            try:
+                self._node(next(making))
+            except StopIteration as made:
+                return _reached(entry, made.value)
 
     def _node(self, root: Entry) -> _Node:
         """Depth first, with a stack of its own because chains of definitions can be long."""
@@ -118,8 +121,8 @@ class Fingerprints:
                 stack.pop()
         return self._nodes[root]
 
-    def _make(self, entry: Entry) -> _Making:
-        trace, nodes = self._tracer.trace(entry), self._nodes
+    def _make(self, entry: Entry, in_order: bool = False) -> _Making:
+        trace, nodes = self._tracer.trace(entry, in_order), self._nodes
         reached = self._set([entry, *trace.classes] if entry.is_definition else trace.classes)
         instances = self._subjects.instances(trace.environments)
         # Each link and each instance waits until what it needs is reached.
@@ -154,9 +157,8 @@ class Fingerprints:
         linked = (f"{label} {nodes[target].digest}" for label, target in links)
         digest = _digest([skeleton, *trace.words, *trace.names, *linked])
         parameters, words = tuple(trace.parameters), tuple(trace.words)
-        return _Node(
-            digest, reached, parameters, skeleton, words, tuple(links), trace.is_positional
-        )
+        counts = trace.is_positional, trace.counts_fields
+        return _Node(digest, reached, parameters, skeleton, words, tuple(links), *counts)
 
     def _needed_by(self, instance: Instance) -> int:
         if instance.entry not in self._needs:
@@ -166,6 +168,23 @@ class Fingerprints:
     def _set(self, members: Iterable[Hashable]) -> int:
         positions = self._positions
         return sum({1 << positions.setdefault(each, len(positions)) for each in members})
+
+
+def _reached(entry: Entry, node: _Node) -> Reached:
+    text = " ".join(entry.module.code.written(entry.command.at, entry.command.end).split())
+    declares = (short_name(entry.name), *entry.members) if entry.is_definition else ()
+    return Reached(
+        entry.name or _BODY.split(text, 1)[0].strip(),
+        Location(entry.module.path, entry.line),
+        text,
+        node.skeleton,
+        node.words,
+        frozenset(declares),
+        tuple((label, id(target)) for label, target in node.links),
+        frozenset(movable_constructors(entry)),
+        node.is_positional,
+        node.counts_fields,
+    )
 
 
 def _digest(texts: Iterable[str]) -> str:

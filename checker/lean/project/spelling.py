@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from checker.lean.project.environment import Environment, Environments
@@ -56,6 +56,16 @@ class Spelling:
                 for term in _INTERPOLATED.findall(reveal(token.text)):
                     self.add_text(term, depth + 1)
             previous = token.text
+
+    def rearranged(self, order: Sequence[int]) -> Spelling:
+        """With the tokens of those indices."""
+        return Spelling(
+            self.tokenizer,
+            [self.texts[old] for old in order],
+            self.marks,
+            {new: self.names[old] for new, old in enumerate(order) if old in self.names},
+            {new for new, old in enumerate(order) if old in self.lines},
+        )
 
     def add_text(self, text: str, depth: int = 0) -> None:
         code = strip_comments(text)

@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from checker.lean.project import upstream
+from checker.lean.project.binder_order import binders_in_order, fields_in_order
 from checker.lean.project.bound import Variables, bound_variables
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.names import Global
@@ -21,6 +22,7 @@ from checker.lean.project.type_tokens import (
     declared_members,
     derived,
     may_count_constructors,
+    may_count_fields,
     telling_tokens,
 )
 from checker.lean.project.variables import Sections, SectionVariable
@@ -62,6 +64,7 @@ class Trace:
     parameters: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # of its named arguments
     is_positional: bool = False  # it may depend on the order of constructors
+    counts_fields: bool = False  # or on that of fields
     links: list[Link] = field(default_factory=list)
     classes: list[str] = field(default_factory=list)  # see `classes_asked_for`
     environments: list[Environment] = field(default_factory=list)
@@ -81,11 +84,14 @@ class Tracer:
         self._owners: dict[Entry, tuple[Entry, ...] | None] = {}
         self._members: dict[Module, set[str]] = {}
 
-    def trace(self, entry: Entry) -> Trace:
-        """That of a declaration in a `mutual` block covers those of the block that it reaches."""
+    def trace(self, entry: Entry, in_order: bool = False) -> Trace:
+        """That of a declaration in a `mutual` block covers those of the block that it reaches.
+
+        `in_order` puts a theorem's binders, or a structure's fields, in one order where it can.
+        """
         trace, members, siblings = Trace(), [entry], _siblings(entry)
         for member in members:
-            parts = self._add(trace, member, siblings)
+            parts = self._add(trace, member, siblings, in_order and member is entry)
             named = (each for each in siblings if parts & {short_name(each.name), *each.members})
             members += [each for each in named if each not in members]
         if len(members) > 1:
@@ -93,10 +99,14 @@ class Tracer:
         trace.links = [each for each in trace.links if each.target not in members]
         return trace
 
-    def _add(self, trace: Trace, entry: Entry, siblings: Sequence[Entry]) -> set[str]:
+    def _add(
+        self, trace: Trace, entry: Entry, siblings: Sequence[Entry], in_order: bool
+    ) -> set[str]:
         """Gives every part of every identifier."""
         environment = self._environments.at(entry)
         spelling, variables = self._spelling(environment)
+        if in_order and (ordered := _in_order(environment, spelling, variables)):
+            spelling, variables = ordered, self._binders(environment, ordered)
         places = _places(environment, spelling.texts)
         bound = self._bound(places, spelling, variables)
         inert = variables.labels | declared_members(entry, spelling.texts, spelling.lines)
@@ -114,6 +124,7 @@ class Tracer:
         trace.parameters += variables.parameters
         trace.labels += (spelling.texts[at] for at in sorted(variables.labels))
         trace.is_positional |= may_count_constructors(entry, parts | written)
+        trace.counts_fields |= may_count_fields(parts | written)
         trace.classes += classes_asked_for(parts | written)
         trace.environments += places
         links: set[Link] = set()
@@ -281,6 +292,22 @@ class Tracer:
         # The namespace may have come before the type.
         later = self._environments.graph.declared.get(owner, ())
         return (later[0],) if len(later) == 1 else None
+
+
+def _in_order(
+    environment: Environment, spelling: Spelling, variables: Variables
+) -> Spelling | None:
+    def is_type(name: str) -> bool:
+        found, rest = environment.resolve(name)
+        kinds = {each.entry and each.entry.keyword for each in found}
+        return bool(found) and not rest and kinds <= {"structure", "inductive"}
+
+    entry = environment.entry
+    if not entry.is_definition:
+        return binders_in_order(spelling, variables.header, variables.free, is_type)
+    declared = declared_members(entry, spelling.texts, spelling.lines)
+    is_whole = len(declared) == len(entry.members.keys() - {"mk", *entry.parents})
+    return fields_in_order(spelling, declared, is_type) if is_whole else None
 
 
 def _siblings(entry: Entry) -> list[Entry]:

@@ -18,6 +18,10 @@ _BY_POSITION = words(
     "ctorIdx toCtorIdx ofNat ctorElim rec recOn casesOn brecOn enumList constructor cases cases' "
     "rcases obtain rintro induction fin_cases left right deriving"
 )
+_BY_FIELD_POSITION = words(
+    "⟨ mk repr reprStr reprPrec noConfusion noConfusionType refine refine' use exists apply "
+    "fconstructor econstructor injection"
+)
 _ENUMERATION = regex(
     rf"\s*(?::\s*Type\s+)?(?:where\s+)?((?:\|\s*{IDENTIFIER}\s*)+)(?:deriving\s.*)?", re.DOTALL
 )
@@ -67,6 +71,17 @@ def movable_constructors(entry: Entry) -> list[str]:
         return []
     classes = set(entry.derives) - _ORDER_FREE
     return [] if classes - {"Inhabited"} else names_in(found[1])[bool(classes) :]
+
+
+def has_movable_fields(entry: Entry) -> bool:
+    """Whether it is a structure, and nothing that it derives depends on the order of its fields."""
+    return entry.keyword == "structure" and set(entry.derives) <= _ORDER_FREE | {"Inhabited"}
+
+
+def may_count_fields(written: Collection[str]) -> bool:
+    """Besides what may count constructors. `p.1` is a dot and a numeral."""
+    has_index = "." in written and any(each[0].isdigit() for each in written)
+    return has_index or not _BY_FIELD_POSITION.isdisjoint(written)
 
 
 def may_count_constructors(entry: Entry, written: Collection[str]) -> bool:
