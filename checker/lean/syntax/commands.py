@@ -24,6 +24,7 @@ from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, nesting
 
 _SCOPING = words("open set_option variable include omit attribute seal unseal")
 _ALSO_TACTICS = words("open set_option") | WRAPPERS
+_REMARKS = words("#check #adaptation_note #find")
 _MODIFIER = regex(
     rf"{WORD_START}(?:private|protected|noncomputable|partial|unsafe|nonrec|public|meta|local"
     r"|scoped(?:\[[^\]\s]*\])?)\Z"
@@ -32,6 +33,7 @@ _BORROWED_USE = regex(rf"\s*(?:⟨[^⟩]*⟩|({IDENTIFIER}))\s*(:=|[:(\[{{⦃.])
 _TERM_END = regex(r"[\w')\]}⟩\"»!?]")
 _SQUARE_BRACKET = regex(r"[\[\]]")
 _IN = regex(rf"{WORD_START}in{WORD_END}")
+_BY = regex(rf"{WORD_START}by{WORD_END}")
 _NAME = regex(rf"\s*(?:\(priority\s*:=[^)]*\)\s*)?({IDENTIFIER})")
 _SPACE = regex(r"\s*")
 
@@ -151,6 +153,9 @@ def _without_inner_commands(text: str, commands: list[Command]) -> list[Command]
     """`open … in` and `set_option … in` before a term or tactic are part of a declaration."""
     kept: list[Command] = []
     for command in commands:
+        if kept and _is_inside_proof(text, command, kept[-1]):
+            kept[-1].end = command.end
+            continue
         keyword, last = command.keyword, _before_space(text, command.end, command.body)
         ends_with_in = last - 2 >= command.body and _IN.match(text, last - 2)
         if keyword in WRAPPERS and (ends_with_in or last == command.body):
@@ -167,6 +172,14 @@ def _without_inner_commands(text: str, commands: list[Command]) -> list[Command]
         command.for_next |= keyword == "with_weak_namespace" and _is_one_name(text, command)
         kept.append(command)
     return [command for command in kept if command.keyword != "wrapper"]
+
+
+def _is_inside_proof(text: str, command: Command, previous: Command) -> bool:
+    """`#check` and `#adaptation_note` are tactics too, and are then indented below a `by`."""
+    if command.keyword not in _REMARKS or not _is_declaration(previous):
+        return False
+    own, outer = (at - text.rfind("\n", 0, at) for at in (command.start, previous.start))
+    return own > outer and bool(_BY.search(text, previous.body, command.start))
 
 
 def _has_outer_in(text: str, command: Command) -> bool:
