@@ -18,6 +18,7 @@ class Round(IntEnum):
 # Drawing instances. An effort of 1 is about 100,000 steps of the evaluator.
 FIRST_DRAWS = (0.05, 0.2, 1)  # of a lowered problem, before a proof is tried
 MORE_DRAWS = (0, 6, 20)  # and if that fails
+MORE_REAL_DRAWS = (1, 6, 20)  # the same, for a problem with fractions
 SAMPLES = (0.05, 2, 20)  # of real values
 GENERIC_SAMPLES = (0.05, 0.7, 20)  # the same, if it has a type variable
 PROGRAM_SAMPLES = (0.05, 20, 40)  # the same, if it reaches definitions of the project's own
@@ -27,19 +28,19 @@ SPACE_SAMPLES = (0.2, 10, 10)  # with a topology on a few points
 ONE_INSTANCE = (8_000, 100_000, 100_000)  # steps, so that none takes the work of many
 
 # Evaluating every case, in steps.
-CASES = (60_000, 1_000_000, 4_000_000)  # of finite types
-CLOSED = (60_000, 20_000_000, 40_000_000)  # the one case of a statement with no variable
-CASE_ANALYSIS = (4_000, 300_000, 1_000_000)
+CASES = (40_000, 1_000_000, 4_000_000)  # of finite types
+CLOSED = (40_000, 20_000_000, 40_000_000)  # the one case of a statement with no variable
+CASE_ANALYSIS = (3_000, 300_000, 1_000_000)
 
 # Unfolding a statement for the solvers, in steps.
 LOWERING = (5_000, 300_000, 300_000)  # or more, for a statement that is long as written
-GENERALISING = (600, 40_000, 40_000)  # with unknown functions for what cannot be unfolded
+GENERALISING = (400, 40_000, 40_000)  # with unknown functions for what cannot be unfolded
 
 # The prover, in fuel.
-PROOF = (3_100, 110_000, 300_000)
-PROOF_WITH_SUMS = (12_000, 110_000, 300_000)
-CLASH = (6_000, 20_000, 100_000)
-PROOF_SIZE = (1_200, math.inf, math.inf)  # nodes of a problem that is put to it
+PROOF = (1_000, 110_000, 300_000)
+REAL_PROOF = (12_000, 110_000, 300_000)  # for a problem with fractions, as most rules are for those
+CLASH = (5_000, 20_000, 100_000)
+PROOF_SIZE = (1_800, math.inf, math.inf)  # nodes of a problem that is put to it
 FIRST_ORDER = (20_000, 150_000, 150_000)  # in z3's units
 
 # z3 on finite instances, as a share of the limits in `bounded/`.
@@ -49,7 +50,7 @@ BOUNDED_SIZE = (200, math.inf, math.inf)  # nodes of a problem that gets a bound
 BOUNDED_TYPES = (0, math.inf, math.inf)  # its type variables; with none, the check may be a proof
 
 # Quantifiers, in steps.
-INSTANCES = (20_000, 400_000, 800_000)  # of the hypotheses, for a clash or a proof
+INSTANCES = (12_000, 400_000, 800_000)  # of the hypotheses, for a clash or a proof
 ORACLE = (0, 1_200_000, 3_000_000)  # for drawn values that evaluation cannot judge
 LOCAL_SEARCH = (0, 1_000_000, 3_000_000)  # for the ways in which the conclusion could fail
 LOCAL_ORACLE = (0, 300_000, 700_000)  # for what that proposes

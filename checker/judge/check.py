@@ -38,7 +38,7 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
     is_spec = declaration.is_spec
     if is_spec and not settings.required:
         settings = replace(settings, required=SPECS_REQUIRE)
-    has_proof = settings.trusts_proofs and not (declaration.is_sorry or is_spec)
+    has_proof = settings.trusts_proofs and declaration.is_sorry is False and not is_spec
     judgement = check_statement(
         declaration.statement, settings, second_opinion=is_spec, has_proof=has_proof
     )

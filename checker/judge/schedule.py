@@ -139,14 +139,14 @@ class Schedule:
 
     def look_further(self, search_again: bool = True) -> None:
         """Search further: on more and larger instances, and then with a solver."""
-        if not rounds.MODELS[self.budget.round]:
-            return
         covered = self._covered()
         # On larger types the solver finds what more draws would, unless there are numbers to tune.
         has_numbers = any(isinstance(signature(v.type)[1], Number) for v in self.problem.variables)
         may_gain = search_again and self.has_instance and (has_numbers or covered is None)
         if may_gain and self._is_open_to(Engine.SEARCH):
             self._search_again()
+        if not rounds.MODELS[self.budget.round]:
+            return
         if self._is_open_to(Engine.SEARCH) and covered != {}:
             self._search_models(example=False, covered=covered)
         is_vacuous = self.found(Outcome.CONTRADICTORY) and not self._is_open_to(Engine.SEARCH)
@@ -163,7 +163,9 @@ class Schedule:
     def _search_again(self) -> None:
         from checker.engines.search.numeric import search
 
-        effort = rounds.MORE_DRAWS[self.budget.round]
+        draws = rounds.MORE_REAL_DRAWS if self.problem.has_fractions else rounds.MORE_DRAWS
+        if not (effort := draws[self.budget.round]):
+            return
         found = search(self.problem, self.budget.share(0.3), effort=effort)
         first = self.evidence[0]
         if found.outcome is not Outcome.TESTED or first.outcome is not Outcome.TESTED:

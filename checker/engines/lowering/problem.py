@@ -7,10 +7,11 @@ type variables, `Fin n`), and `Fin n` has only `=`, `FIN_MK` and the cast to ℕ
 only as an argument of a higher-order variable or of `FINITE`.
 """
 
+from checker.logic.binding import walk
 from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var
-from checker.logic.types import TypeVar
+from checker.logic.types import FRACTIONAL, Number, TypeVar
 
 
 class OwnName(str):
@@ -78,3 +79,9 @@ class Problem:
     @property
     def size(self) -> int:
         return self.goal.size + sum(premise.formula.size for premise in self.premises)
+
+    @property
+    def has_fractions(self) -> bool:
+        """Whether it is about more than logic and whole numbers, as one about probability is."""
+        nodes = walk(self.goal, *(premise.formula for premise in self.premises))
+        return any(node in FRACTIONAL for node in nodes if isinstance(node, Number))

@@ -24,9 +24,8 @@ from checker.engines.symbolic.work import (
     current,
     working,
 )
-from checker.logic.binding import walk
 from checker.logic.errors import IllTyped
-from checker.logic.terms import FALSE, TRUE, Bind, Binding, Term
+from checker.logic.terms import FALSE, TRUE, Term
 
 ATTEMPT_FUEL = 50_000  # for the direct proof, and for each induction, if there is not far more
 SPARE_FUEL = 2000  # for a clash with one hypothesis fewer, beyond what the first one took
@@ -47,7 +46,7 @@ def prove(problem: Problem, budget: Budget, fuel: int | None = None) -> Evidence
         step = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
         return by_derivation("Holds merely by unfolding.", (step,))
     try:
-        fuel = fuel or (rounds.PROOF_WITH_SUMS if _sums(problem) else rounds.PROOF)[budget.round]
+        fuel = fuel or (rounds.REAL_PROOF if problem.has_fractions else rounds.PROOF)[budget.round]
         found = _proof(problem, problem.premises, problem.goal, budget, SolverSession(), fuel)
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
@@ -91,14 +90,6 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
     summary = f"The hypotheses cannot all hold, by {_method(found.steps)}."
     names = tuple(premise.name for premise in needed)
     return _checked(problem, found, summary, clash=names)
-
-
-def _sums(problem: Problem) -> bool:
-    """Whether it has a sum or a product. Most rules are for those, so their proofs are longer."""
-    nodes = walk(problem.goal, *(premise.formula for premise in problem.premises))
-    return bool(problem.unspecified) or any(
-        isinstance(node, Bind) and node.kind in (Binding.SUM, Binding.PRODUCT) for node in nodes
-    )
 
 
 def _checked(
