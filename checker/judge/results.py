@@ -212,4 +212,5 @@ class Report:
     lean_files: tuple[LeanFile, ...] = ()  # those that the certificates are about
     unconfirmed: tuple[Omission, ...] = ()  # files that `--lean` could not check in full
     unaffected: int = 0  # files that `diff --git` left out, as no edit reaches them
+    unchecked: int = 0  # theorems that `diff --git` lists with no verdict, as they are unchanged
     other_specs: int = 0  # specs that `link` left out, as their modules were not given

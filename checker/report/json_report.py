@@ -115,6 +115,7 @@ def _summary(report: Report) -> Json:
                 "accepted": noted[wording.ACCEPTED],
                 "ignored": noted[wording.IGNORED],
                 "unaffected_files": report.unaffected,
+                "unchecked": report.unchecked,
                 "other_specs": report.other_specs,
                 "hypotheses": wording.needs(results),
                 "blockers": ranking,

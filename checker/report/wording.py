@@ -278,10 +278,11 @@ def totals(report: Report) -> list[tuple[str, str]]:
 
 def left_out(report: Report) -> list[tuple[str, str]]:
     rows = (
-        (report.unaffected, "file", "that no edit can affect"),
-        (report.other_specs, "spec", "of modules that were not given"),
+        ("Not checked", report.unchecked, "unchanged theorem", "(unknown; --verbose checks all)"),
+        ("Not compared", report.unaffected, "file", "that no edit can affect"),
+        ("Not compared", report.other_specs, "spec", "of modules that were not given"),
     )
-    return [("Not compared", f"{counted(n, noun)} {why}") for n, noun, why in rows if n]
+    return [(label, f"{counted(n, noun)} {why}") for label, n, noun, why in rows if n]
 
 
 def is_below_requirement(result: Result) -> bool:

@@ -23,7 +23,7 @@ from checker.run.sources import Source
 FAIL_ON = (*(change for change in Change if change.regresses), LOST_PROOF)
 
 _GONE = undecided("It is gone, so it was not checked.")
-_SPARED = undecided("It is unchanged, so it was not checked.")
+_SPARED = undecided("It is unchanged, so it was not checked. --verbose checks it.")
 _UNMATCHED = {
     Change.ADDED: "No spec has this name.",
     Change.REMOVED: "No Lean theorem has this name.",
@@ -158,7 +158,8 @@ def diff(
         return bool(is_new or required) and _is_failing(result, required)
 
     marked = (_marked(r, found[t].comparison, fails(r, *found[t])) for t, r in results.items())
-    return Report("diff", tuple(marked), unaffected=scope.left_out)
+    unchecked = len(present) - len(checked)
+    return Report("diff", tuple(marked), unaffected=scope.left_out, unchecked=unchecked)
 
 
 def _annotated(

@@ -88,6 +88,10 @@ def test_a_proof_that_becomes_sorry_is_lost(old, name):
         ("by\n  · simp\n    admit", True),
         ("by simp [a]\n                    admit", True),
         ("by\n  cases h with\n  | inl h => admit", True),
+        ("by induction n with | zero => admit | succ n ih => simp", True),
+        ("by\n  rw [show 1 = 1 by\n    simp\n    admit]", True),
+        ("by constructor; · admit", True),
+        ("by exact f fun _ => admit", False),
         ("by first | simp | admit", True),
         ("⟨by simp <;> admit, rfl⟩", True),
         ("by plausible", True),
@@ -329,6 +333,17 @@ def test_the_working_tree_is_what_git_would_commit(edited):
     assert edited({"Lib/Ignored.lean": STRICT, "Lib/Base.lean": BASE.replace("\n", "\r\n")}) == {}
     Path("Lib/Apart.lean").unlink()
     assert edited({"Lib/New/File.lean": STRICT}) == {"t": "added", "wrong": "removed"}
+
+
+@needs_git
+def test_a_report_says_how_many_theorems_were_not_checked(edited, monkeypatch):
+    monkeypatch.setattr("checker.run.scope.MAX_LISTED_FILES", 20)
+    write({"Lib/Use.lean": LIBRARY["Lib/Use.lean"] + STRICT})
+    sides = sources_in(Repository.current(), ("HEAD", None), (), lambda omission: None)
+    found = comparing.diff(runner(), *sides, Selection(), None, False)
+    assert json.loads(report.render(found, "json"))["summary"]["unchecked"] == 3
+    for name in "text", "markdown", "junit":
+        assert "3 unchanged theorems" in report.render(found, name), name
 
 
 @needs_git

@@ -14,13 +14,15 @@ from checker.lean.syntax.tokens import WORD_END, WORD_START
 # The tactics' names are not reserved, so `stop` may be a variable and `admit` a definition.
 _WORD = regex(
     rf"(?=[«sap])(?:«[^»\n]*»|{WORD_START}(?:(?P<keyword>sorry|sorryAx){WORD_END}"
-    r"|(?P<tactic>(?:admit|plausible)(?=[ \t]*(?:[\n;,)⟩|]|<;>|\Z))|stop(?=\s+[a-z·(]))))"
+    r"|(?P<tactic>(?:admit|plausible)(?=[ \t]*(?:[\n;,)⟩\]}}|]|<;>|\Z))|stop(?=\s+[a-z·(]))))"
 )
 _BY = regex(rf"{WORD_START}(?:by|decreasing_by){WORD_END}")
+_COMBINATORS = (
+    r"by|decreasing_by|try|repeat|all_goals|any_goals|focus|classical|first\s*\|(?:.*\|)?"
+)
 _BEFORE_TACTIC = regex(
-    rf"(?:{WORD_START}(?:by|decreasing_by|try|repeat|all_goals|any_goals|focus|classical"
-    r"|first\s*\|(?:.*\|)?|(?:case|next)\s.*=>|(?:open|set_option)\s.*\sin)"
-    r"|;|<;>|^\s*[·.]|^\s*\|.*=>)[\s(]*\Z",
+    rf"(?:{WORD_START}(?:{_COMBINATORS}|(?:open|set_option)\s.*\sin)|;|<;>|\s·|^\s*[.{{]"
+    r"|(?:\||\b(?:case|next|on_goal)\s)(?:(?!fun\b|λ).)*=>)[\s(]*\Z",
     re.MULTILINE,
 )
 _CONTEXT = 400  # characters
@@ -56,6 +58,6 @@ def _starts_tactic(text: str, start: int, at: int) -> bool:
     *lines, indent = text[text.rfind("\n", 0, start) + 1 : at].split("\n")
     above = next((line for line in reversed(lines) if line[: len(indent) + 1].strip()), "")
     before = above[: len(indent)]
-    is_listed = text.count("[", start, at) > text.count("]", start, at)
+    is_listed = text[start:at].rstrip().endswith(tuple(",[⟨"))
     is_aligned = not before.strip() or bool(_BEFORE_TACTIC.search(before))
     return not indent.strip() and is_aligned and not is_listed
