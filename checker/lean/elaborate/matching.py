@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
+from checker.lean.elaborate.missing_cases import misses_a_case
 from checker.lean.elaborate.patterns import CorePattern, Patterns, components, is_small
 from checker.lean.elaborate.refinement import carried, refine_locals, refined
-from checker.lean.elaborate.unread import check_or_unread
+from checker.lean.elaborate.unread import check_or_unread, is_allowed
 from checker.lean.elaborate.values import SORT, Local, Meaning, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -79,9 +80,27 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         numerals = [each for _, each, _ in e.untyped if e.unifier.is_unknown(each)]
         rows = [_alternative(e, syntax, subjects, each, type_) for each in syntax.alternatives]
         _settle(e, syntax, values, numerals)
-        return Value(at, type_, lambda: _match(at, _built(values), [each() for each in rows]))
+        around = e.locals.values()
+
+        def make() -> Term:
+            built = [each() for each in rows]
+            if all(subjects) and is_allowed(e.constants) and syntax.role != "internal":
+                _check_cases(at, values, built, around)
+            return _match(at, _built(values), built)
+
+        return Value(at, type_, make)
 
     return e.when(at, ready, run, type_, forcible=True)
+
+
+def _check_cases(
+    at: int, subjects: Sequence[Value], rows: Sequence[_Row], around: Iterable[Local]
+) -> None:
+    patterns = [CorePattern(at, row.pattern, row.variables) for row in rows]
+    variables = frozenset[Term](var for each in patterns for var in each.variables)
+    terms = [each.build() for each in subjects]
+    if misses_a_case(terms, [each.term for each in patterns], variables, around):
+        raise Unreadable("missing case", "this match leaves out a case, which Lean rejects", at)
 
 
 def _settle(
