@@ -3,7 +3,7 @@
 import pytest
 
 from checker.engines.evidence import Engine
-from checker.judge.audit import _is_well_tested, audit
+from checker.judge.audit import _is_believed, audit
 from checker.judge.audit.hypotheses import examine
 from checker.judge.audit.mutations import mutations
 from checker.judge.results import Need
@@ -124,6 +124,7 @@ def test_a_survivor_is_a_candidate_strengthening():
         ("(n : ℕ) : ∃ m, n < m", []),
         (": 0 < double 5", ["1 < double 5"]),  # not `0 < double 4`
         ("(n : ℕ) (h : n ≠ n) : n ≤ 1", []),
+        ("(l : List Bool) : (l.take 25).count true ≤ 25", []),  # no sample is long enough
     ],
 )
 def test_only_what_says_more_is_offered(text, offered):
@@ -143,7 +144,7 @@ def test_only_what_says_more_is_offered(text, offered):
 def test_what_counts_as_well_tested(text, instances, undecided, is_offered):
     [strict] = [each for each in mutations(statement(text)) if each.change == "≤ to <"]
     answer = Answer(False, None, None, Verdict.TESTED, "", instances, undecided)
-    assert _is_well_tested(strict, answer) is is_offered
+    assert _is_believed(strict, answer) is is_offered
 
 
 def test_the_cases_of_a_type_quantifier_are_not_edited():

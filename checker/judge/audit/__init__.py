@@ -47,7 +47,7 @@ def audit(statement: Statement, settings: Settings) -> Audit:
         mutant = Mutant(mutation.change, show(conclusion), answer.verdict)
         if answer.verdict is Verdict.REFUTED:
             killed.append(mutant)
-        elif is_candidate and (answer.verdict.passes or _is_well_tested(mutation, answer)):
+        elif is_candidate and _is_believed(mutation, answer):
             survived.append(mutant)
     return Audit(findings, tuple(killed), tuple(survived), len(tried) - len(killed + survived))
 
@@ -56,7 +56,7 @@ def _first_look(mutation: Mutation, queries: SideQueries) -> Answer:
     return queries.ask(mutation.statement, Engine.SEARCH, Engine.SYMBOLIC)
 
 
-def _is_well_tested(mutation: Mutation, answer: Answer) -> bool:
+def _is_believed(mutation: Mutation, answer: Answer) -> bool:
     """An instance that search could not decide may be the very one at which the mutant fails."""
-    has_held = answer.verdict is Verdict.TESTED and answer.instances >= MIN_INSTANCES
-    return has_held and not answer.undecided and mutation.is_testable
+    is_well_tested = answer.instances >= MIN_INSTANCES and not answer.undecided
+    return answer.verdict.meets(mutation.needs) and (answer.verdict.passes or is_well_tested)

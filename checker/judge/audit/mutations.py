@@ -8,6 +8,7 @@ from itertools import combinations, islice, zip_longest
 from checker.judge.compare.canonical_hash import Keys, KeyScope
 from checker.judge.compare.spelling import plain
 from checker.judge.compare.syntactic_entailment import is_evident
+from checker.judge.verdict import Verdict
 from checker.library import lookup
 from checker.logic import build
 from checker.logic.binding import N, bind, opened, walk
@@ -37,6 +38,7 @@ from checker.logic.types import FRACTIONAL, Fun, Number, Type, TypeVar, signatur
 MAX_MUTATIONS = 8
 MAX_CANDIDATES = 200
 _TYPE_QUANTIFIER_CASES = 4
+_WITHIN_REACH = 10  # a larger numeral may put the extreme case beyond search
 
 _OTHER_OPS = {
     Op.LE: (Op.LT, Op.EQ),
@@ -68,8 +70,7 @@ _OTHER_CONSTANTS = {
 class Mutation:
     change: str
     statement: Statement
-    # Not so for `sin x < 1`, which differs from `sin x ≤ 1` only at points that no sample hits.
-    is_testable: bool = True
+    needs: Verdict = Verdict.TESTED  # the weakest verdict that is good reason to believe it
 
 
 @frozen
@@ -77,7 +78,8 @@ class _Edit:
     kind: str
     change: str
     term: Term
-    is_testable: bool = True
+    is_slight: bool = False  # it moves a bound by one step, and so matters only in the extreme case
+    is_fine: bool = False  # it matters only at single points of a dense order
 
 
 def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation]:
@@ -96,8 +98,17 @@ def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation
         if scope.key(claim) not in seen and not is_evident([original], claim, scope):
             seen.add(scope.key(claim))
             changed = replace(statement, conclusion=edit.term)
-            found.append(Mutation(edit.change, changed, edit.is_testable))
+            found.append(Mutation(edit.change, changed, _needs(edit, statement)))
     return found
+
+
+def _needs(edit: _Edit, statement: Statement) -> Verdict:
+    """No sample tells `sin x < 1` from `sin x ≤ 1`. Neither samples nor small types reach the list
+    that tells `(l.take 25).count a ≤ 24` from `… ≤ 25`."""
+    numerals = (node.value for node in walk(*statement.roots) if isinstance(node, Lit))
+    if edit.is_slight and not all(-_WITHIN_REACH <= each <= _WITHIN_REACH for each in numerals):
+        return Verdict.PROVED_FINITE
+    return Verdict.BOUNDED if edit.is_fine else Verdict.TESTED
 
 
 def negation(statement: Statement) -> Mutation:
@@ -160,9 +171,11 @@ def _at_the_top(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iter
             var, body, _ = opened(term)
             yield _Edit("operator", "∃ to ∀", bind(Binding.FORALL, var, body))
         case Lit(value, type_) if _has_arithmetic(type_):
-            yield _Edit("numeral", f"{value} to {value + 1}", Lit(value + 1, type_))
+            yield _Edit("numeral", f"{value} to {value + 1}", Lit(value + 1, type_), is_slight=True)
             if value >= 1:
-                yield _Edit("numeral", f"{value} to {value - 1}", Lit(value - 1, type_))
+                yield _Edit(
+                    "numeral", f"{value} to {value - 1}", Lit(value - 1, type_), is_slight=True
+                )
         case Construct(name, (), type_):
             for each in inductive(type_)[0].constructors:
                 if each.name != name and not each.binders:
@@ -187,13 +200,16 @@ def _of_primitive(term: Prim, scope: KeyScope) -> Iterator[_Edit]:
         is_ordered = other in (Op.LT, Op.LE) and scope.has_laws(args[0].type, Op.LE)
         if other in (Op.AND, Op.OR, Op.EQ) or is_ordered or _has_arithmetic(term.type):
             kind = f"to {other}" if is_relation else "operator"
-            is_fine = {op, other} == {Op.LE, Op.LT} and signature(args[0].type)[1] in FRACTIONAL
-            yield _Edit(kind, f"{op} to {other}", prim(other, *args), is_testable=not is_fine)
+            is_slight = {op, other} == {Op.LE, Op.LT}
+            is_fine = is_slight and signature(args[0].type)[1] in FRACTIONAL
+            yield _Edit(kind, f"{op} to {other}", prim(other, *args), is_slight, is_fine)
     if op in _ORDERED_OPS and args[0].type == args[1].type:
         yield _Edit("swap", f"swapped arguments of {op}", prim(op, *args[::-1]))
     if is_relation and _has_arithmetic(args[0].type) and not any(isinstance(a, Lit) for a in args):
         raised = prim(Op.ADD, args[0], Lit(1, args[0].type))
-        yield _Edit("numeral", f"left side of {op} plus 1", prim(op, raised, args[1]))
+        yield _Edit(
+            "numeral", f"left side of {op} plus 1", prim(op, raised, args[1]), is_slight=True
+        )
     if op in (Op.NOT, Op.NEG, Op.INV):
         yield _Edit("operator", f"{'-' if op is Op.NEG else op} removed", args[0])
 
