@@ -205,3 +205,8 @@ def test_a_synonym_of_a_computed_type_is_computed_too():
         theorem t (f : Picks false) : f 0 = f 0 := sorry
     """
     assert "ℕ → ℤ" in shown(source)
+
+
+def test_the_name_of_a_field_may_hold_a_space():
+    source = "structure S where\n  («a b» c : Nat)\ntheorem t (s : S) : s.«a b» = s.c := sorry"
+    assert shown(source).endswith("s.«a b» = s.c")

@@ -16,6 +16,7 @@ _CONSTRUCTOR = regex(rf"\|{_MODIFIERS}({IDENTIFIER})")
 _BODY = regex(rf"{WORD_START}where{WORD_END}")
 _FIELD_START = regex(r"\A|\n(?=[ \t]*\S)|::")
 _FIELD = regex(rf"{_MODIFIERS}([(\[{{]\s*)?((?:{IDENTIFIER}[ \t]*)+)[:({{\[⦃\n]")
+_NAME = regex(IDENTIFIER)
 _BRACKET = regex(r"[(\[{]|([)\]}])")
 _AUXILIARIES = regex(rf"(?=[wl]){WORD_START}(?:where|let\s+rec){WORD_END}")
 _VALUE = regex(r"(?::=|=>)(?![^(]*\))|:=\s*\n")  # as against the default of a parameter
@@ -60,7 +61,7 @@ def auxiliaries(text: str) -> dict[str, str]:
 def _fields_from(body: str, position: int) -> Iterator[tuple[str, str]]:
     """A field in brackets may be followed by others on its line."""
     while found := _FIELD.match(body, position):
-        yield from ((name, found[1] or "") for name in unescaped(found[3]).split())
+        yield from ((name, found[1] or "") for name in _NAME.findall(unescaped(found[3])))
         if not found[2]:
             return
         position = _group_end(body, found.start(2))
