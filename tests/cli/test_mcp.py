@@ -33,6 +33,8 @@ async def converse(shell, client):
     assert found["verdict"] == "refuted" and found["failed"] and found["counterexample"]
     [found] = await call("audit", source="theorem s (a b : Bool) (h : a = b) : a = a := sorry")
     assert [each["status"] for each in found["hypotheses"]] == ["unneeded"]
+    assert await verdicts(source="-- theorem\nimport P.Base\nopen Nat\n\nf true") == ["proved"]
+    assert await verdicts(source='"theorem" = "lemma"') == ["refuted"]
     assert await verdicts(source=A) == await verdicts(source="P/A.lean") == ["proved"] * 2
     assert await verdicts(source=A.replace("= b", "= !b"), path="P/A.lean:2") == ["refuted"]
 
@@ -50,6 +52,7 @@ async def converse(shell, client):
         ({"path": "P/Gone.lean"}, "no such file"),
         ({"path": "P/A.lean:1"}, "no theorem is at this line"),
         ({"path": "a\0.lean"}, "is no path"),
+        ({"source": "def g := 1"}, "no theorem was found"),
         ({}, "give `source`"),
         ({"text": A}, "text: Extra inputs are not permitted"),
         ({"tool": "prove"}, "there is no tool 'prove'"),

@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from checker.cli.commands import settings
 from checker.cli.session import Arguments
 from checker.judge.results import Omission, Report
+from checker.lean.syntax.snippets import declares, snippet
 from checker.run.at_line import Lines, split_line
 from checker.run.checking import check_sources, unreadable
 from checker.run.errors import RunError
@@ -19,7 +20,7 @@ from checker.run.jobs import Plan
 from checker.run.memory_cache import MemoryCache
 from checker.run.policy import Selection, marked
 from checker.run.runner import Runner
-from checker.run.sources import NAMED_SUFFIXES, declares_theorem, find_sources, snippet, suffix
+from checker.run.sources import NAMED_SUFFIXES, find_sources, suffix
 from checker.run.trees import Disk
 from checker.run.warming import warm
 from checker.run.workers import WorkerPool
@@ -111,12 +112,12 @@ class Checks:
         if source:
             if suffix(file) != ".lean":
                 raise RunError(f"{file}: with `source`, `path` must name a .lean file")
-            text = source if path else snippet(source)
+            text = source if path else snippet(source.removeprefix("\ufeff"))
             tree = tree.holding(file, text.encode(errors="surrogatepass"))
         return tree, Lines([word])
 
 
 def _is_path(source: str, tree: Disk) -> bool:
-    if not source.isprintable() or (" " in source and declares_theorem(source)):
+    if not source.isprintable() or (" " in source and declares(source)):
         return False
     return suffix(split_line(source)[0]) in NAMED_SUFFIXES or tree.is_folder(source)
