@@ -14,8 +14,11 @@ class ProgressLine:
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
         self._is_terminal = stream.isatty()
-        self._began = self._last = time.monotonic()
         self._drawn = 0  # columns
+        self.restart()
+
+    def restart(self) -> None:
+        self._began = self._last = time.monotonic()
 
     def update(self, doing: str, done: int, total: int) -> None:
         now = time.monotonic()

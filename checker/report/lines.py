@@ -63,7 +63,9 @@ def _sentences(result: Result) -> Iterator[str]:
     caveats = (wording.CAVEATS[each] for each in wording.caveats(result.judgement))
     yield from (sentence for sentence in caveats if sentence not in message)
     if found := result.judgement.counterexample:
-        shown = (f"{each.name} is {each.value}" for each in (*found.exhibits, *found.sides))
+        said = {each.name for each in found.variables}
+        parts = (each for each in (*found.exhibits, *found.sides) if each.name not in said)
+        shown = (f"{each.name} is {each.value}" for each in parts)
         yield f"Counterexample: {'; '.join(filter(None, (assignment(found.variables), *shown)))}."
     if result.confirmation:
         yield wording.lean_says(result.confirmation)

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -103,3 +104,13 @@ def test_what_passed_in_the_baseline_is_checked_thoroughly_before_it_fails(check
     again, quick = check(*words), check(*words, "--effort", "quick")
     assert (again.exit_code, quick.exit_code) == (0, 1)
     assert "note: proved" in again.stdout and "error: tested" in quick.stdout
+
+
+def test_settings_that_could_let_a_failure_pass_are_named(check):
+    Path("lemmascope.toml").write_text('only = ["fine", "x"]\nallow-empty = true\nverbose = true')
+    ended = check("src/P/A.lean")
+    note = "lemmascope: from lemmascope.toml: only = fine, x; allow-empty = true\n"
+    assert (ended.exit_code, ended.stderr) == (0, note)
+    assert not check("src/P/A.lean", "--only", "fine", "--no-allow-empty").stderr
+    Path("lemmascope.toml").write_text(f"baseline = '{os.devnull}'")
+    assert "lemmascope.toml: baseline: not a regular file" in check("src/P/A.lean").stderr

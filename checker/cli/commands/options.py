@@ -107,7 +107,10 @@ def shared(command: Handler) -> Handler:
 
 
 def run(options: dict[str, Any], command: Callable[[Session], int]) -> None:
+    from checker.cli.output import complain
     from checker.cli.session import Arguments, Session
 
-    name = str(click.get_current_context().command.name)
-    raise SystemExit(Session(name, Arguments(**options)).run(command))
+    context = click.get_current_context()
+    if note := settings.lax(context):
+        complain(note)
+    raise SystemExit(Session(str(context.command.name), Arguments(**options)).run(command))

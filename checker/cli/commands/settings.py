@@ -24,6 +24,7 @@ _REFUSED = {
     **dict.fromkeys(("git", "watch", "stdin-path", "no-settings"), "it belongs to a single run"),
 }
 _FROM_ITS_FOLDER = ("baseline",)
+_NEVER_LAX = ("require", "format", "verbose", "jobs", "no_cache")
 
 Defaults = dict[str, Any]  # by the name of the parameter, as they would be typed
 
@@ -63,6 +64,22 @@ def load(path: str | None, context: click.Context, command: str) -> Defaults:
                 shown = f"{section}.{written}" if section else written
                 raise SettingsError(f"{path}: {shown}: {error}") from None
     return found[command]
+
+
+def lax(context: click.Context) -> str:
+    """What the file has set that could let a failure pass, as a line for the user, if anything."""
+    taken = [
+        f"{name.replace('_', '-')} = {_shown(value)}"
+        for name, value in (context.default_map or {}).items()
+        if context.get_parameter_source(name) is ParameterSource.DEFAULT_MAP
+        and name not in _NEVER_LAX
+        and value
+    ]
+    return f"from {nearest()}: {'; '.join(taken)}" if taken else ""
+
+
+def _shown(value: bool | str | list[str]) -> str:
+    return ", ".join(value) if isinstance(value, list) else "true" if value is True else str(value)
 
 
 @dataclass(frozen=True)
@@ -151,6 +168,8 @@ def _typed(option: click.Option, value: Any, path: str, context: click.Context) 
         raise SettingsError("it holds a null character")
     if option.name in _FROM_ITS_FOLDER:
         words = [os.path.join(os.path.dirname(path), word) for word in words]
+        if any(os.path.exists(word) and not os.path.isfile(word) for word in words):
+            raise SettingsError("not a regular file")  # reading a pipe or a device may never end
     typed = words if option.multiple else words[0]
     try:
         option.type_cast_value(context, typed)

@@ -37,6 +37,7 @@ class Rounds:
     def begin(self, paths: Sequence[str], *, is_save: bool = False) -> None:
         self.cut_short()
         self._say(f"checking {gaps.some(list(map(shown_path, paths)), 3)}")
+        self._session.progress.restart()
         self._is_open, self._lines = True, set()
         is_hurried = is_save and self.is_streamed
         self._deadline = time.monotonic() + _PATIENCE_SECONDS if is_hurried else float("inf")
