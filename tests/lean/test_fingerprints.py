@@ -55,6 +55,10 @@ CHANGES = {
     "reducible type": "⟪def⋮abbrev⟫ N := List Nat\ntheorem t (a : N) : a = a",
     "mutual": "mutual\ndef ev : Nat → Bool | 0 => true | n+1 => od n\n"
     "def od : Nat → Bool | 0 => ⟪false⋮true⟫ | n+1 => ev n\nend\ntheorem t : ev 1 = false",
+    "mutual, entered at the other end before": "mutual\n"
+    "def ev : Nat → Bool | 0 => ⟪true⋮false⟫ | n+1 => od n\n"
+    "def od : Nat → Bool | 0 => false | n+1 => ev n\nend\n"
+    "theorem s : ev 0 = true := sorry\ntheorem t : od 1 = true",
     "field": "def List.score (l : List Nat) := ⟪0⋮1⟫\ntheorem t : [1, 2].score = 2",
     "inferred field": "def g := [1].head?\ndef Option.score (l : Option Nat) := ⟪0⋮1⟫\n"
     "theorem t : g.score = 0",

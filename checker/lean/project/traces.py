@@ -311,14 +311,9 @@ def _in_order(
 
 
 def _siblings(entry: Entry) -> list[Entry]:
-    """The definitions that may be in one `mutual` block with it."""
-    declared = entry.module.declared
-    if not entry.scope.obstacle or entry not in declared:
-        return []
-    index = declared.index(entry)
-    sides = (reversed(declared[:index]), declared[index + 1 :])
-    block = [each for side in sides for each in takewhile(lambda e: e.scope.obstacle, side)]
-    return sorted((each for each in block if each.is_definition), key=lambda each: each.name)
+    """The other definitions of its `mutual` block."""
+    others = (each for each in entry.mutual if each.is_definition and each is not entry)
+    return sorted(others, key=lambda each: each.name)
 
 
 def _kind(environment: Environment, written: set[str]) -> Iterator[str]:
