@@ -94,7 +94,7 @@ def test_a_bad_request_gets_its_cause(check, words, text, message):
 
 def test_what_passed_in_the_baseline_is_checked_thoroughly_before_it_fails(check):
     Path("B.lean").write_text(
-        "theorem b (a b c : Fin 16) : a.val * b * c = c * b * a.val := by decide"
+        "theorem b (a b c : Fin 28) : a.val * b * c = c * b * a.val := by decide"
     )
     report = json.loads(check("B.lean", "--format", "json").stdout)
     assert report["results"][0]["verdict"] == "tested"

@@ -86,7 +86,7 @@ class Rounds:
         if news or any(gap not in before for gap in self._gaps):
             self._print(replace(report, results=news))
         if not self._board.pending:
-            self._shown = {key: self._shown[key] for key in map(_key, report.results)}
+            self._shown = {key: self._shown.get(key) for key in map(_key, report.results)}
 
     def _print(self, report: Report) -> None:
         self._session.progress.clear()
