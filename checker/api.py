@@ -248,7 +248,9 @@ def check_all(
     if effort not in list(Effort):
         raise ValueError(f"effort must be one of {', '.join(Effort)}, not {effort!r}")
     engines = [engines] if isinstance(engines, str) else engines
+    has_text = any(isinstance(each, str) and not _names_file(each) for each in subjects)
     settings = Settings.of(engines, timeout, max_size, effort=effort)
+    settings = replace(settings, trusts_proofs=not has_text)
     skipped: list[Omission] = []
     sources = list(_all_sources(subjects, header, skipped.append))
     lean_run = None

@@ -7,10 +7,10 @@ import json
 import os
 import zlib
 from contextlib import suppress
-from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, TypeVar
 
+from checker.logic.frozen import frozen
 from checker.run import parent
 from checker.run.codec import decode, encode
 from checker.run.digests import version
@@ -22,7 +22,7 @@ _CHECKSUM_BYTES = 16
 _to_json = json.JSONEncoder(default=encode, separators=(",", ":")).encode
 
 
-@dataclass(frozen=True)
+@frozen
 class Cache:
     folder: str
     version: str

@@ -1,7 +1,7 @@
 """What workers do. A job yields each finding as it has it, so that a kill loses only the rest."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from checker.engines.clock import timeouts
@@ -9,6 +9,7 @@ from checker.engines.evidence import UNSHOWN
 from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Reading
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.cache import Cache
 from checker.run.digests import digest
@@ -23,7 +24,7 @@ T = TypeVar("T", Judgement, Audit)
 _CUT_SHORT = "A time limit cut {} short, so another run or a higher --timeout may settle more."
 
 
-@dataclass(frozen=True)
+@frozen
 class Plan:
     """What is wanted of each theorem."""
 
@@ -33,7 +34,7 @@ class Plan:
     fingerprint: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Findings:
     """What is known of one theorem so far. Without its statement it is plain data."""
 
@@ -47,7 +48,7 @@ class Findings:
         return replace(self, declaration=replace(self.declaration, statement=None))
 
 
-@dataclass(frozen=True)
+@frozen
 class Contents:
     """The theorems of one file."""
 
@@ -55,7 +56,7 @@ class Contents:
     theorems: tuple[Findings, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """A theorem that a worker reads for itself."""
 

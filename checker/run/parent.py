@@ -5,13 +5,14 @@ process, these are plain calls.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
+
+from checker.logic.frozen import frozen
 
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class Request:
     function: Callable[..., Any]
     arguments: tuple[Any, ...]

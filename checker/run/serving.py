@@ -7,11 +7,11 @@ import signal
 import sys
 import traceback
 from contextlib import suppress
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
 from checker.engines import clock
+from checker.logic.frozen import frozen
 from checker.run import parent
 from checker.run.channel import Channel
 from checker.run.stack import RECURSION_LIMIT, start_deep_thread
@@ -29,7 +29,7 @@ class Message(Enum):
     SPENT = auto()  # done, and the worker should be replaced
 
 
-@dataclass(frozen=True)
+@frozen
 class Stop:
     """Why a task did not finish."""
 

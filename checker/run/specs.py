@@ -4,13 +4,13 @@ import os
 import sys
 import traceback
 from contextlib import chdir, redirect_stdout
-from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
 
 from checker.library.constants import Constant
 from checker.logic.definitions import Definition, Origin
 from checker.logic.errors import IllTyped
+from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.digests import INSTALLATION
 from checker.run.errors import RunError
@@ -18,7 +18,7 @@ from checker.run.spec_imports import importing
 from checker.spec.modules import collecting
 
 
-@dataclass(frozen=True)
+@frozen
 class SpecFile:
     theorems: tuple[Declaration, ...]
     definitions: tuple[Definition, ...]

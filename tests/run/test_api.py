@@ -88,3 +88,9 @@ def test_effort_sets_how_far_an_open_theorem_is_searched():
     assert checker.check(claim, effort="quick", **QUICK).round == 1
     with pytest.raises(ValueError, match="thorough"):
         checker.check(claim, effort="hard")
+
+
+def test_text_is_searched_fully_even_if_it_has_a_proof(tmp_path):
+    text = "theorem t (l : List Bool) : l.reverse.reverse = l := by simp"
+    (tmp_path / "A.lean").write_text(text)
+    assert (checker.check(text).round, checker.check(tmp_path / "A.lean").round) == (2, 1)

@@ -4,12 +4,12 @@ import io
 import pickle
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any
 
 from checker.lean.errors import SourceError
 from checker.lean.project.files import Files
+from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 from checker.run.parent import ask
 from checker.run.stack import deeply
@@ -44,7 +44,7 @@ class _Pickler(pickle.Pickler):
         return (_DistantTree, (pickle.dumps(obj),)) if is_tree else NotImplemented
 
 
-@dataclass(frozen=True)
+@frozen
 class _DistantTree:
     """A tree, and its files, as the process that runs the pool sees them."""
 

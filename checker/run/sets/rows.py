@@ -7,10 +7,10 @@ import re
 import select
 import stat
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from checker.logic.definitions import Location
+from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 from checker.run.trees import Tree
 
@@ -32,7 +32,7 @@ class Fields(NamedTuple):
 USUAL_FIELDS = Fields()
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     tree: Tree  # in which its imports are looked for
     location: Location
@@ -46,7 +46,7 @@ class Row:
         return os.path.dirname(self.location.path)
 
 
-@dataclass(frozen=True)
+@frozen
 class DataSet:
     tree: Tree
     path: str
@@ -105,7 +105,7 @@ class DataSet:
         return Row(self.tree, location, name, header, statement)
 
 
-@dataclass(frozen=True)
+@frozen
 class Records(DataSet):
     """Rows that are in memory already."""
 
