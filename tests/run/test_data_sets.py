@@ -75,6 +75,8 @@ def verdicts(results):
         f"import Mathlib\r\nopen Nat\r\n\r\n/-- A theorem: ```asy\r\n``` -/\r\n{FALSE} := by",
         f"```lean4\n{FALSE} := by sorry\n```",
         f"Here's the theorem:\n```Lean\n{FALSE} := by sorry```\nThe lemma is easy.",
+        f"It is +/- 1.\n```lean\n{FALSE}\n```",
+        "-- π\ntheorem t : n - 1 + 1 = n",
         f"Complete this:\n\n```lean4\n{FALSE} := by\n",
         f"{FALSE} := by sorry\n```\nThis theorem holds.",
         f"```python\ndef f(): pass\n```\n```\n{FALSE}\n```\n```lean\nomega\n```",
@@ -118,6 +120,21 @@ def test_a_bad_row_says_why_and_costs_only_itself(check, text, cause, monkeypatc
     results = check(line(FALSE), text, line(TRUE))
     assert verdicts(results) == ["refuted", "unsupported", "proved"]
     assert cause in results[1].judgement.reason
+
+
+@pytest.mark.parametrize(
+    "before, verdict",
+    [
+        ("```lean\ndef c := 5\n```\n```lean\ntheorem t : c = 6\n```", "proved"),
+        ("```lean\ndef c := 5\ntheorem t : c = 6\n```", "unsupported"),
+        ("```text\nnoncomputable def c := 5\n```", "unsupported"),
+        ("def c := 5", "unsupported"),
+        ("```lean\ntheorem t : c = 6\n```\nFor instance the variable c is free.", "refuted"),
+    ],
+)
+def test_a_letter_that_markdown_leaves_out_is_not_taken_for_a_variable(check, before, verdict):
+    text = f"{before}\n```lean\nimport Mathlib\ntheorem t : c = 5 := by\n```"
+    assert verdicts(check(line(text))) == [verdict]
 
 
 def test_marks_and_blank_lines_are_no_rows_and_each_row_has_its_name_and_line(check):

@@ -6,16 +6,21 @@ from functools import cache
 from checker.lean.syntax.code import strip_comments
 from checker.lean.syntax.commands import split_commands
 from checker.lean.syntax.declarations import before_proof
-from checker.lean.syntax.keywords import COMMAND_START, DEFINITIONS, THEOREMS
+from checker.lean.syntax.keywords import COMMAND_START, DEFINITIONS, NOTATIONS, THEOREMS
 from checker.lean.syntax.notation import Grammar
 
-# Comments and strings may quote Markdown, so they are passed over.
+# Comments and strings may quote Markdown, so they are passed over. `+/-` is prose.
 _FENCE = re.compile(
-    r'/-.*?(?:-/|\Z)|--[^\n]*|"[^"\n]*"'
+    r'(?<!\+)/-.*?(?:-/|\Z)|--[^\n]*|"[^"\n]*"'
     r"|(```+)(?:[ \t]*(lean ?\d?\b|\w+(?=[ \t]*\n)))?",
     re.DOTALL | re.IGNORECASE,
 )
 _IMPORT = re.compile(r"^[ \t]*(?:public\s+)?import\s", re.MULTILINE)
+_UP_TO_LAST_IMPORT = re.compile(rf"(?s:.*){_IMPORT.pattern}.*\n|", re.MULTILINE)
+_GIVES_NAMES = re.compile(
+    rf"^[ \t]*(?:[a-z]+ )?(?:variables?|open|{'|'.join(sorted(DEFINITIONS | NOTATIONS))})\s.*",
+    re.MULTILINE,
+)
 _NO_AUTO_BINDING = "set_option autoImplicit false\n"
 
 
@@ -23,7 +28,7 @@ def lean_text(header: str, statement: str) -> tuple[str, str]:
     """The header, which ends a line, and what follows it.
 
     Lean takes an unknown letter for a variable. That would make a claim of any word that stands
-    where a proposition should, and a false one of most uses of `π` whose header was left behind.
+    where a proposition should.
     """
     header, statement = unfenced(header), unfenced(statement)
     if not header.strip() or statement.lstrip().startswith(header.strip() + "\n"):
@@ -34,8 +39,6 @@ def lean_text(header: str, statement: str) -> tuple[str, str]:
         code = strip_comments(statement).text
         if code.strip() and not COMMAND_START.search(code):
             return header + _NO_AUTO_BINDING, f"example : {statement}"
-    if not header and "π" in statement and not _IMPORT.search(statement):
-        return _NO_AUTO_BINDING, statement
     return header, statement
 
 
@@ -66,23 +69,34 @@ def _grammar() -> Grammar:
 
 
 def unfenced(field: str) -> str:
-    """The Lean blocks of Markdown, joined. One that declares a name again is a new draft."""
+    """The Lean blocks of Markdown, joined.
+
+    What is left out may have declared a letter, which must not then be taken for a variable.
+    """
     text = field.removeprefix("\ufeff").replace("\r\n", "\n")
     if "```" not in text:
         return text
-    blocks = _lean_blocks(text)
+    lean = "\n".join(_last_draft(_lean_blocks(text)))
+    if set(_GIVES_NAMES.findall(text.replace("```", "\n"))) <= set(_GIVES_NAMES.findall(lean)):
+        return lean
+    return _UP_TO_LAST_IMPORT.sub(lambda imports: imports[0] + _NO_AUTO_BINDING, lean, count=1)
+
+
+def _last_draft(blocks: list[str]) -> list[str]:
+    """A block that declares a name again replaces the one that had it, and those in between."""
     kept: list[str] = []
-    declared: set[str] = set()
+    places: dict[str, int] = {}  # of the block that declares each name, in order
     for block in blocks:
         code = strip_comments(block)
         if commands := split_commands(code):
             named = (each for each in commands if each.keyword in THEOREMS | DEFINITIONS)
             names = {each.declared_name(code)[0] for each in named}
-            if names & declared:
-                kept, declared = [], set()
-            kept.append(block)
-            declared |= names
-    return "\n".join(kept or blocks[-1:])
+            first = min((places.get(name, len(kept)) for name in names), default=len(kept))
+            kept[first:] = [block]
+            while places and next(reversed(places.values())) >= first:
+                places.popitem()
+            places |= dict.fromkeys(names, first)
+    return kept or blocks[-1:]
 
 
 def _lean_blocks(text: str) -> list[str]:
