@@ -1,6 +1,7 @@
 """The Python API: check a spec, a string of Lean or some files, and get typed results."""
 
 import os
+import pickle
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -31,6 +32,7 @@ from checker.run.sources import (
     sources_or_catalogue,
     suffix,
 )
+from checker.run.stack import deeply
 from checker.run.trees import Text
 from checker.run.workers import WorkerPool
 
@@ -120,6 +122,10 @@ class Checked:
         """So that `assert check(…)` holds only for a verdict that passes, or is ignored."""
         return self.verdict.passes or bool(self.ignored)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickling a long sum takes more stack than the caller may have. Loading it takes none."""
+        return _unpickled, (deeply(lambda: pickle.dumps((self.result, self.skipped))),)
+
     def __repr__(self) -> str:
         from checker.report.details import describe, gap_lines
 
@@ -130,6 +136,10 @@ class Checked:
         from checker.report.notebook import notebook_html
 
         return notebook_html(self.result, skipped=self.skipped)
+
+
+def _unpickled(data: bytes) -> Checked:
+    return Checked(*pickle.loads(data))
 
 
 class CheckedAll(tuple[Checked, ...]):
@@ -289,8 +299,10 @@ def _all_sources(subjects: Iterable[Subject], header: str | None, skip: Skip) ->
     fields = Fields(usual_header=header or "")
 
     def is_row(subject: Subject) -> bool:
-        is_text = isinstance(subject, str) and not _names_file(subject)
-        return isinstance(subject, Mapping) or (is_text and header is not None)
+        """A row is whatever a model wrote, so it is never taken for a spec file to run."""
+        if isinstance(subject, str) and header is not None:
+            return not (_names_file(subject) and suffix(subject) == ".jsonl")
+        return isinstance(subject, Mapping)
 
     for are_rows, group in groupby(subjects, is_row):
         if are_rows:

@@ -1,5 +1,6 @@
 """The Python API."""
 
+import pickle
 from pathlib import Path
 
 import pytest
@@ -76,6 +77,20 @@ def test_a_row_gets_one_verdict_and_never_raises():
     assert [each.verdict for each in found] == ["refuted", "unsupported", "proved"]
     assert checker.check(claim, header=header, **QUICK).verdict == "refuted"
     assert checker.check("", header="", **QUICK).verdict == "unsupported"
+
+
+def test_a_row_that_looks_like_a_file_is_not_opened(tmp_path):
+    (spec := tmp_path / "spec.py").write_text("raise SystemExit")
+    found = checker.check_all(str(spec), "1 = 2 -- from A.lean", header="", **QUICK)
+    assert [each.verdict for each in found] == ["unsupported", "refuted"]
+    (rows := tmp_path / "set.jsonl").write_text('{"formal_statement": "c = 1"}')
+    assert checker.check(str(rows), header="def c := 2", **QUICK).verdict == "refuted"
+
+
+def test_the_result_for_a_long_sum_can_be_pickled():
+    found = checker.check(f"∀ x : ℕ, {' + '.join('x' * 600)} = 1", **QUICK)
+    copy = pickle.loads(pickle.dumps(found))
+    assert (copy.verdict, copy.statement) == ("refuted", found.statement)
 
 
 @pytest.mark.parametrize("ending", ["", " :=", " := by\n"])
