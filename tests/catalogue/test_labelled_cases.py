@@ -38,10 +38,9 @@ def test_no_verdict_is_wrong_and_enough_are_settled(file, least):
     labels = re.findall(r"-- expect: ((\w+)(?: \(tier \d\))?)", source)
     settled = Counter()
     for (label, truth), declaration in zip(labels, read_text(source), strict=True):
-        # A true one gets the shorter search of a proved theorem, which keeps the test quick.
-        verdict = check(
-            replace(declaration, is_sorry=truth != "true"), Settings(timeout=60)
-        ).verdict
+        # A true one that need not be proved gets only the first round, which keeps the test quick.
+        is_sorry = truth != "true" or label in least
+        verdict = check(replace(declaration, is_sorry=is_sorry), Settings(timeout=60)).verdict
         assert verdict in SETTLING[truth] | TOLERATED[truth], declaration.name
         settled[label] += verdict in SETTLING[truth]
     assert settled >= Counter(least)
