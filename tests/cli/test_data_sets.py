@@ -1,11 +1,15 @@
 """Data sets and JSON Lines, from the command and from pools of processes."""
 
 import json
+import sqlite3
+import time
+from contextlib import closing, suppress
 from importlib.util import find_spec
 
 import psutil
 import pytest
 
+from checker.run.cache import FOLDER
 from tests.cli.test_mishaps import BROKEN_ENGINE, on_posix
 
 FALSE = "theorem t (n : ℕ) : n - 1 + 1 = n := by"
@@ -40,6 +44,16 @@ def test_lines_are_the_results_of_the_json_report_and_name_what_was_not_read(she
     assert "which this run reads" in shell.refusal(*words, "--output=set.jsonl")
 
 
+def wait_for_an_entry(cache):
+    for _ in range(2000):
+        for path in cache.glob("*.sqlite3"):
+            with closing(sqlite3.connect(path)) as database, suppress(sqlite3.OperationalError):
+                if database.execute("SELECT 1 FROM entries").fetchall():
+                    return
+        time.sleep(0.05)
+    pytest.fail("nothing was stored")
+
+
 @on_posix
 def test_a_killed_run_leaves_the_old_output_and_resumes(shell):
     words = *write_rows(shell, "da"), "--output=out.jsonl"
@@ -47,11 +61,15 @@ def test_a_killed_run_leaves_the_old_output_and_resumes(shell):
     shell.before_every_process(BROKEN_ENGINE)
     process = shell.start(*shell.words(*words))
     assert process.stderr.readline() == "hanging\n"
-    process.kill()
+    try:
+        wait_for_an_entry(shell.folder / FOLDER)  # a worker starts `a` before `d` is stored
+    finally:
+        process.kill()
     process.communicate(timeout=100)
     assert report.read_text() == "old" and not list(shell.folder.glob(".out*"))
-    # Were `d` checked again, it would now be the one that fails.
-    shell.before_every_process(BROKEN_ENGINE.replace('"a"', '"z"').replace('"c"', '"d"'))
+    # Were `d` checked again, it would now be the one that fails. The text changes its length, or
+    # Python would take the bytecode that it saved in the same second.
+    shell.before_every_process(BROKEN_ENGINE.replace('"a"', '"none"').replace('"c"', '"d"'))
     assert shell.run(*words).returncode == 1
     assert [json.loads(x)["verdict"] for x in report.read_text().splitlines()] == ["refuted"] * 2
 
