@@ -56,14 +56,15 @@ class Instance:
     variables: tuple[Shown, ...]
     sides: tuple[Shown, ...]  # of the conclusion, or the whole of it if it is not a relation
     exhibits: tuple[Shown, ...] = ()  # measures that the statement forms, such as a posterior
+    is_whole: bool = True  # else it was made from `UNSHOWN`, and lacks its values
     # What `variables` was printed from. It stays in the process that found it.
     witness: Witness = field(default_factory=dict, compare=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Instance, (self.variables, self.sides, self.exhibits)
+        return Instance, (self.variables, self.sides, self.exhibits, self.is_whole)
 
 
-UNSHOWN = Instance((), ())  # an example was found, and no report is to show it
+UNSHOWN = Instance((), (), is_whole=False)  # an example was found, and no report is to show it
 
 
 @frozen

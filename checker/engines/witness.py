@@ -77,7 +77,7 @@ class _Writer:
         shown += filter(None, map(self._partition, types))
         shown += map(self._variable, self.statement.variables)
         exhibits = islice(filter(None, map(self._shown, self._measures())), MAX_EXHIBITS)
-        return Instance(tuple(shown), self._sides(truth), tuple(exhibits), self.terms)
+        return Instance(tuple(shown), self._sides(truth), tuple(exhibits), witness=self.terms)
 
     def _partition(self, type_: TypeVar) -> Shown | None:
         atoms: dict[int, list[str]] = {}

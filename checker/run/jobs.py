@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from checker.engines.clock import timeouts
-from checker.engines.evidence import UNSHOWN
 from checker.judge.results import Audit, Change, Comparison, HypothesisFinding, Need, Reading
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
@@ -135,7 +134,7 @@ def serves(known: Judgement | Audit | None, settings: Settings) -> bool:
     """Whether an earlier run's result will do. That run may have had no use for examples."""
     if not (isinstance(known, Judgement) and settings.shows_examples):
         return known is not None
-    return all(each.instance != UNSHOWN for each in known.evidence)
+    return all(each.instance.is_whole for each in known.evidence if each.instance)
 
 
 def _through(

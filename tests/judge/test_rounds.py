@@ -12,6 +12,7 @@ from checker.judge.check import check
 from checker.judge.rounds import in_rounds
 from checker.judge.settings import Effort, Settings
 from checker.judge.verdict import Judgement, Verdict
+from checker.run.jobs import serves
 from tests.lean.reading import last
 
 TRUE_AND_OPEN = "{α : Type} (l : List α) : l.reverse.reverse = l"
@@ -126,6 +127,27 @@ def test_an_example_is_printed_only_to_be_shown(signature):
     shown, blank = (judged(signature, "by simp", shows_examples=each) for each in (True, False))
     assert shown.example.variables and blank.example == UNSHOWN
     assert replace(shown, evidence=()) == replace(blank, evidence=())
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "(n : ℕ) (f : ℕ → ℕ) (hf : ∀ x, f x = x + 1) (h : 2 < n) : 3 < f n",
+        "{G : Type} [Group G] (a b : G) (h : a * b = 1) : b * a = 1",
+    ],
+)
+def test_a_blank_example_that_is_carried_back_serves_no_report(signature):
+    blank = judged(signature, shows_examples=False)
+    assert blank.example.variables and not serves(blank, Settings())
+
+
+def test_the_free_values_of_a_recurrence_are_found_though_no_example_is_shown():
+    signature = (
+        "(a : ℕ → ℝ) (c : ℝ) (hc : 1 < c) (h0 : a 0 = c) (h : ∀ n, a (n + 1) = a n + c)"
+        " : a 3 > 4 + Real.sin c - Real.sin c"
+    )
+    found = judged(signature, shows_examples=False)
+    assert found.verdict is Verdict.PROVED and not found.lacks_instance
 
 
 def test_a_counterexample_is_always_printed():

@@ -47,9 +47,8 @@ def witnesses(statement: Statement, system: System, oracle: Oracle) -> Iterator[
         if is_met and not _has_gaps(system, oracle):
             return
     free, chosen = _chosen(system, oracle)
-    found = sample(
-        _solved(statement, system, free, chosen), oracle.budget.share(0.5), SAMPLING_EFFORT
-    )
+    budget = replace(oracle.budget.share(0.5), shows_examples=True)  # its values are needed
+    found = sample(_solved(statement, system, free, chosen), budget, SAMPLING_EFFORT)
     if found.instance and not (is_met and found.outcome is Outcome.TESTED):
         by_name = {var.name: value for var, value in found.instance.witness.items()}
         wanted: list[Var | TypeVar] = [*others, *chosen]  # type: ignore[list-item]

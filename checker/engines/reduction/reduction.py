@@ -120,7 +120,9 @@ class Reduction:
             found = {side: _evaluated(term) for side, term in at.items() if not term.free}
             sides = tuple(Shown(show(side), show_value(term)) for side, term in found.items())
         rest = [each for each in shown if each not in first]
-        return Instance((*first, *variables, *rest), sides, instance.exhibits, witness)
+        return replace(
+            instance, variables=(*first, *variables, *rest), sides=sides, witness=witness
+        )
 
 
 def _evaluated(term: Term) -> Term:

@@ -43,6 +43,8 @@ def outline(path: str, source: str) -> Module:
     if (at := module.code.open_comment) is not None:
         rest = Command("theorem", at, at, at, at, ())
         scope = Scope(obstacle="a comment that is never closed")
+        if entries and entries[-1].keyword in THEOREMS and ":=" not in entries[-1].text:
+            entries[-1].scope = scope  # the text was cut off in its statement
         module.theorems.append(Entry(module, rest, scope, "(rest of the file)", at))
     return module
 
@@ -63,6 +65,7 @@ class _Outliner:
         self.pending = 0  # how many commands before an `in` wait for the next one
         self.mutual = 0  # how many wait for the end of a `mutual` block
         self.block: list[Entry] | None = None  # the declarations of that block
+        self.definitions: dict[str, Entry] = {}  # the first of each name; Lean rejects another
 
     def read(self, command: Command) -> Entry:
         """As in Lean, `first in second` is `section first second end`."""
@@ -165,6 +168,10 @@ class _Outliner:
         if self.block is not None:
             entry.mutual = self.block
             self.block.append(entry)
+        if entry.name and entry.keyword in DEFINITIONS:
+            first = self.definitions.setdefault(entry.name, entry)
+            if first is not entry and first.text.split() != entry.text.split():
+                entry.scope = replace(entry.scope, obstacle="a second definition of one name")
         if entry.name:
             self.module.declared.append(entry)
             self._register(entry.name if entry.members else entry.name.rpartition(".")[0], entry)
