@@ -27,8 +27,8 @@ def split_line(word: str) -> tuple[str, int | None]:
 class _AtLines(Selection):
     passed_over: frozenset[Location] = frozenset()
 
-    def keeps(self, declaration: Declaration) -> bool:
-        return super().keeps(declaration) and declaration.location not in self.passed_over
+    def covers(self, location: Location) -> bool:
+        return location not in self.passed_over
 
 
 class Lines:

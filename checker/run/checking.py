@@ -53,7 +53,7 @@ def check_each(
             names += answer_rows(runner, data_set, plan, selection, lean, emit)
             continue
         theorems = runner.theorems(list(group))
-        names += (theorem.name for theorem in theorems)
+        names += (t.name for t in theorems if selection.covers(t.findings.declaration.location))
         chosen = [theorem for theorem in theorems if selection.keeps(theorem.findings.declaration)]
         if lean:
             for result in lean.confirm(runner, chosen, examined(runner, chosen, plan)):

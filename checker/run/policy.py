@@ -7,6 +7,7 @@ from fnmatch import fnmatchcase
 from checker.judge.results import Result
 from checker.judge.settings import SPECS_REQUIRE
 from checker.judge.verdict import Verdict
+from checker.logic.definitions import Location
 from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 
@@ -27,8 +28,13 @@ class Selection:
     def matches_any(self, names: Iterable[str]) -> bool:
         return any(map(self.matches, names))
 
+    def covers(self, location: Location) -> bool:
+        """Whether the run is about this place at all, whatever is there."""
+        return True
+
     def keeps(self, declaration: Declaration) -> bool:
-        return self.matches(declaration.name) and (not self.sorry or bool(declaration.is_sorry))
+        is_wanted = self.covers(declaration.location) and self.matches(declaration.name)
+        return is_wanted and (not self.sorry or bool(declaration.is_sorry))
 
 
 def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | None) -> bool:

@@ -10,7 +10,6 @@ from checker.judge.settings import Effort
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Location
 from checker.logic.frozen import frozen
-from checker.logic.statement import Declaration
 from checker.run.checking import check_sources
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
@@ -29,8 +28,8 @@ _OPEN = (Verdict.TESTED, Verdict.UNKNOWN)
 class _Only(Selection):
     places: frozenset[Location] = frozenset()
 
-    def keeps(self, declaration: Declaration) -> bool:
-        return declaration.location in self.places
+    def covers(self, location: Location) -> bool:
+        return location in self.places
 
 
 def looked_at_again(

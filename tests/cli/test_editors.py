@@ -80,6 +80,7 @@ def test_a_line_selects_the_theorem_from_its_docstring_to_the_end_of_its_proof(c
             ":6: no theorem is at this line; the nearest is wrong, at line 4",
         ),
         (["src/P/A.lean:0"], None, ":0: no theorem is at this line"),
+        (["src/P/A.lean:8", "--only", "wrong"], None, "no theorem's name matches wrong"),
         (["src/P/Gone.lean:3"], None, "src/P/Gone.lean: no such file"),
         (["src/P/A.lean", "--stdin-path", "B.lean"], None, "--stdin-path goes with the source -"),
         (["-", "--stdin-path", "specs.py"], "print(1)", "must name a .lean file"),

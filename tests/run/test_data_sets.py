@@ -11,6 +11,7 @@ from benchmarks.rows import rows
 from checker.engines.evidence import Engine
 from checker.judge.results import Report
 from checker.judge.settings import Settings
+from checker.judge.verdict import Verdict
 from checker.lean import MemoryFiles, Project, read_text
 from checker.lean.rows.reader import RowReader
 from checker.lean.rows.text import whole_file
@@ -23,6 +24,7 @@ from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.runner import Runner
+from checker.run.second_look import looked_at_again
 from checker.run.sets import answers
 from checker.run.sets import rows as rows_module
 from checker.run.sets.rows import USUAL_FIELDS, DataSet, Fields
@@ -231,6 +233,13 @@ def test_only_selects_rows_by_their_names_or_else_their_theorems(check):
     assert verdicts(check(*lines, only=["a"])) == ["refuted", "proved"]
     with pytest.raises(RunError, match="matches"):
         check(*lines, only=["b"])
+
+
+def test_a_second_look_is_only_for_the_rows_that_seem_to_have_got_worse(check):
+    first = check(line("theorem t (l : List Bool) : l.reverse.reverse = l"), line(TRUE))
+    runner, sources = Runner(SEARCH, pool := InProcess(1)), [DataSet(Disk(), "set.jsonl")]
+    again = looked_at_again(runner, sources, Plan(), first, [Verdict.PROVED] * 2)
+    assert pool.ran == 1 and [each.judgement.round for each in again] == [3, 1]
 
 
 def test_an_audit_of_a_row_finds_a_needed_hypothesis(check):

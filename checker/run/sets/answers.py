@@ -92,6 +92,8 @@ class _Window:
 
     def _admit(self, row: Row) -> Task | None:
         """Returns what a worker has to do for it, if anything."""
+        if not self._selection.covers(row.location):
+            return None
         slot = _Slot(Findings(heading(row)))
         self._slots.append(slot)
         if row.fault:
