@@ -49,8 +49,10 @@ def _is_settled(found: Judgement) -> bool:
 
 
 def _falls_short(found: Judgement, settings: Settings) -> bool:
-    required = settings.required
-    return bool(required and settings.effort != Effort.QUICK and not found.verdict.meets(required))
+    """`bounded` passes, so it may not rest on the first round's few draws."""
+    is_hasty = found.verdict is Verdict.BOUNDED and found.round == 1
+    is_below = bool(settings.required and not found.verdict.meets(settings.required))
+    return settings.effort != Effort.QUICK and (is_hasty or is_below)
 
 
 def _together(earlier: Judgement, later: Judgement) -> Judgement:

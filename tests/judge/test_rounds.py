@@ -154,6 +154,10 @@ def test_a_counterexample_is_always_printed():
     assert judged("(n : ℕ) : n - 1 + 1 = n", shows_examples=False).counterexample.variables
 
 
+def test_nothing_passes_as_bounded_on_the_first_round_alone():
+    assert judged("(n : ℕ) : ¬ 641 ∣ 2 ^ n + 1", "by simp").verdict is Verdict.REFUTED
+
+
 def test_a_proof_in_text_that_lean_may_not_have_seen_saves_no_round():
     theorem = last(f"theorem t {TRUE_AND_OPEN} := by simp")
     assert check(theorem, Settings(trusts_proofs=False)).round == 2
