@@ -15,11 +15,12 @@ from checker.judge.results import Audit, LeanReading, Omission, Report, Result
 from checker.judge.settings import Effort, Settings
 from checker.judge.verdict import Verdict
 from checker.logic.statement import Declaration
-from checker.run.cache import Cache
+from checker.run.cache.store import Cache
 from checker.run.checking import check_sources
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked
+from checker.run.pool.workers import WorkerPool
 from checker.run.reading import File
 from checker.run.runner import Runner
 from checker.run.sets.rows import DataSet, Fields, Records
@@ -34,7 +35,6 @@ from checker.run.sources import (
 )
 from checker.run.stack import deeply
 from checker.run.trees import Text
-from checker.run.workers import WorkerPool
 
 __all__ = ["Checked", "CheckedAll", "RunError", "Verdict", "audit", "check", "check_all"]
 
@@ -265,7 +265,7 @@ def check_all(
     sources = list(_all_sources(subjects, header, skipped.append))
     lean_run = None
     if lean:
-        from checker.run.confirming import LeanRun
+        from checker.run.confirm.confirming import LeanRun
 
         lean_run = LeanRun(asks=True, command=lean_command)
     pool, one_at_a_time = _pool(os.getpid())

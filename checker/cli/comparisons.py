@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from checker.cli.session import Session
-from checker.run import comparing
-from checker.run.cache import FOLDER, Cache
+from checker.run.cache.store import FOLDER, Cache
+from checker.run.diff import comparing
 from checker.run.errors import RunError
 from checker.run.git import Repository, WorkingTree, sources_in
 from checker.run.reading import File

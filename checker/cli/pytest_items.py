@@ -18,10 +18,11 @@ from checker.report import gaps
 from checker.report.details import describe, failure_message
 from checker.report.paths import shown_path
 from checker.report.wording import ASSUMED, CAVEATS, caveats, plain
-from checker.run.cache import Cache
+from checker.run.cache.store import Cache
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import marked
+from checker.run.pool.workers import WorkerPool
 from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import (
     NAMED_SUFFIXES,
@@ -31,7 +32,6 @@ from checker.run.sources import (
     why_skipped,
 )
 from checker.run.trees import Disk
-from checker.run.workers import WorkerPool
 
 T = TypeVar("T")
 Ours = Callable[[], AbstractContextManager[None]]

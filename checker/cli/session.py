@@ -16,20 +16,20 @@ from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
 from checker.logic.frozen import frozen
 from checker.run.at_line import Lines
-from checker.run.cache import FOLDER, Cache
+from checker.run.cache.store import FOLDER, Cache
 from checker.run.checking import NothingToCheck, check_each, check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked
+from checker.run.pool.workers import Pool, WorkerPool
 from checker.run.runner import Runner
 from checker.run.second_look import VerdictsBefore, looked_at_again
 from checker.run.sources import Source, Specs, find_sources, sources_or_catalogue
 from checker.run.stack import deeply
 from checker.run.trees import Disk
-from checker.run.workers import Pool, WorkerPool
 
 if TYPE_CHECKING:
-    from checker.run.confirming import LeanRun
+    from checker.run.confirm.confirming import LeanRun
 
 PASSED, FAILED, UNUSABLE = 0, 1, 2
 
@@ -220,7 +220,7 @@ def _lean_run(options: Arguments) -> "LeanRun | None":
         complain("--lean-command does nothing without --lean")
     if not (options.lean or options.format == "lean"):
         return None
-    from checker.run.confirming import LeanRun
+    from checker.run.confirm.confirming import LeanRun
 
     return LeanRun(options.lean, options.lean_command, writes=options.format == "lean")
 

@@ -16,10 +16,10 @@ from checker.run.checking import require_some
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
+from checker.run.pool.workers import WorkerPool
 from checker.run.runner import Runner
 from checker.run.sources import find_sources, suffix
 from checker.run.stack import deeply
-from checker.run.workers import WorkerPool
 from checker.spec.writing import is_untouched, write_specs
 
 

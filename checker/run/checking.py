@@ -14,7 +14,7 @@ from checker.run.sets.rows import DataSet
 from checker.run.sources import Source
 
 if TYPE_CHECKING:
-    from checker.run.confirming import LeanRun
+    from checker.run.confirm.confirming import LeanRun
 
 # A path may itself hold a colon, so a source's suffix is the better sign of where it ends.
 _PROBLEM = re.compile(r"(?is)(.*?\.(?:lean|html?|txt)|.*?)(?::(\d+))?: (.*)")

@@ -10,8 +10,8 @@ from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
-from checker.run.cache import Cache
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
+from checker.run.cache.store import Cache
 from checker.run.errors import RunError
 from checker.run.reading import File, Stamp, outline
 

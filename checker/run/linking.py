@@ -21,7 +21,7 @@ def linked(runner: Runner, results: Sequence[Result]) -> tuple[Result, ...]:
     if not lean:
         return ()
     from checker.judge.compare import pair_up
-    from checker.run.matching import compare_pairs
+    from checker.run.diff.matching import compare_pairs
 
     pairs = deeply(lambda: [pair_up([specs[r.declaration.name]], [r.declaration])[0] for r in lean])
     comparisons = compare_pairs(runner, pairs)

@@ -10,8 +10,8 @@ from checker.judge.results import Audit, Reading, Result
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, failure, undecided
 from checker.logic.statement import Declaration
-from checker.run.cache import Cache
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
+from checker.run.cache.store import Cache
 from checker.run.errors import RunError
 from checker.run.jobs import (
     Contents,
@@ -25,11 +25,11 @@ from checker.run.jobs import (
     serves,
     stored,
 )
+from checker.run.pool.serving import Stop
+from checker.run.pool.workers import Pool, Task
 from checker.run.reading import File, Stamp, content_digest, load_reader
-from checker.run.serving import Stop
 from checker.run.sets.rows import DataSet
 from checker.run.sources import Source, Specs
-from checker.run.workers import Pool, Task
 
 READING_SECONDS = 60.0  # of CPU time, for one theorem or the outline of one file and its imports
 

@@ -17,7 +17,7 @@ from checker.run.runner import Runner
 from checker.run.sources import Source, Specs
 
 if TYPE_CHECKING:
-    from checker.run.confirming import LeanRun
+    from checker.run.confirm.confirming import LeanRun
 
 VerdictsBefore = Callable[[Sequence[Result]], Sequence[Verdict | None]]  # in the baseline
 

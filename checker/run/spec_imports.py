@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from importlib.machinery import ModuleSpec, PathFinder
 from types import ModuleType
 
-from checker.run.digests import INSTALLATION
+from checker.run.cache.digests import INSTALLATION
 
 _CATALOGUE = "theorems"
 

@@ -12,7 +12,7 @@ from checker.logic.definitions import Definition, Origin
 from checker.logic.errors import IllTyped
 from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
-from checker.run.digests import INSTALLATION
+from checker.run.cache.digests import INSTALLATION
 from checker.run.errors import RunError
 from checker.run.spec_imports import importing
 from checker.spec.modules import collecting

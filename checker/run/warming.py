@@ -7,9 +7,9 @@ from importlib import import_module
 from pkgutil import walk_packages
 
 from checker.run.errors import RunError
+from checker.run.pool.workers import Task, WorkerPool
 from checker.run.reading import File, lean_project, outline
 from checker.run.runner import READING_SECONDS
-from checker.run.workers import Task, WorkerPool
 
 READ = 2  # files
 _PACKAGES = ("checker.lean", "checker.judge", "checker.engines")

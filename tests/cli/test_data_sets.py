@@ -9,7 +9,7 @@ from importlib.util import find_spec
 import psutil
 import pytest
 
-from checker.run.cache import FOLDER
+from checker.run.cache.store import FOLDER
 from tests.cli.test_mishaps import BROKEN_ENGINE, on_posix
 
 FALSE = "theorem t (n : ℕ) : n - 1 + 1 = n := by"

@@ -10,8 +10,8 @@ import pytest
 from checker import RunError, check, check_all
 from checker.judge.results import LeanFile
 from checker.report import FORMATS
-from checker.run.asking import Inquiry, Question, ask
-from checker.run.toolchain import Compiled, Toolchain
+from checker.run.confirm.asking import Inquiry, Question, ask
+from checker.run.confirm.toolchain import Compiled, Toolchain
 from tests.confirm.support import needs_lean
 
 SOURCE = """\

@@ -11,7 +11,7 @@ BROKEN_ENGINE = """
 import os, sys, time
 import checker.engines.search  # loaded now, outside the time limit
 from checker.judge import check as module
-from checker.run import stopwatch
+from checker.run.pool import stopwatch
 
 def check(declaration, settings, sound=module.check):
     name = declaration.name if "MENDED" not in os.environ else ""

@@ -13,9 +13,9 @@ from checker.confirm.readings import reading_question
 from checker.judge.check import check
 from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, Project
-from checker.run.asking import Inquiry, Question, ask
-from checker.run.confirming import COMPILED
-from checker.run.toolchain import Toolchain
+from checker.run.confirm.asking import Inquiry, Question, ask
+from checker.run.confirm.confirming import COMPILED
+from checker.run.confirm.toolchain import Toolchain
 from tests.confirm.support import LEAN, confirmed, needs_lean, needs_mathlib
 
 SETTINGS = Settings(timeout=60)

@@ -11,7 +11,7 @@ from checker.engines.evidence import Budget, Coverage, Engine, Evidence, Outcome
 from checker.engines.lowering import lower
 from checker.logic.build import conjunction
 from checker.logic.types import TypeVar
-from checker.run.codec import decode, encode
+from checker.run.cache.codec import decode, encode
 from checker.run.specs import catalogue
 from tests.lean_problems import BAYES, FAMILY, SPACE, budget, lowered
 

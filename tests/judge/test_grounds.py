@@ -13,7 +13,7 @@ import pytest
 from checker.engines import grounds
 from checker.engines.evidence import Coverage, Engine, Evidence, Outcome
 from checker.judge.verdict import Judgement, Verdict, decide
-from checker.run.codec import decode, encode
+from checker.run.cache.codec import decode, encode
 from tests.support import ROOT
 
 CHECKED = Evidence(Engine.BOUNDED, Outcome.BOUNDED, "Covered.", covered=Coverage({}))

@@ -18,7 +18,7 @@ from checker.logic.terms import Op, Prim, Str, Term, Unread, Var
 from checker.logic.types import NAT, Named
 from checker.printing.latex_terms import Typesetter
 from checker.printing.lean import show
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
 from tests.random_terms import RECORD, TYPES, VARIABLES, RandomData
 
 COLOR = Named(Inductive("Color", (), (Constructor("red"), Constructor("green"))))

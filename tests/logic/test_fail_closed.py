@@ -33,7 +33,7 @@ from checker.logic.terms import TRUE, Lit, Op, Prim, Term, Var
 from checker.logic.types import NAT, PROP, REAL, Fin, Fun, Named, Number, Type, TypeNode, TypeVar
 from checker.printing.latex_terms import Typesetter
 from checker.printing.lean import show, show_declaration
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
 from tests.lean_problems import budget, lowered
 from tests.random_terms import RECORD
 

@@ -3,7 +3,7 @@
 import os
 import time
 
-from checker.run.serving import retire
+from checker.run.pool.serving import retire
 
 
 def echo(value):

@@ -15,16 +15,18 @@ from checker.engines.evidence import UNSHOWN, Budget, Engine
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
-from checker.run import confirming, database, jobs
-from checker.run.cache import FOLDER, Cache
+from checker.run import jobs
+from checker.run.cache import database
+from checker.run.cache.digests import digest
+from checker.run.cache.store import FOLDER, Cache
 from checker.run.checking import check_sources
-from checker.run.digests import digest
+from checker.run.confirm import confirming
+from checker.run.confirm.toolchain import Compiled
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
+from checker.run.pool.workers import WorkerPool
 from checker.run.runner import Runner
 from checker.run.sources import find_sources
-from checker.run.toolchain import Compiled
-from checker.run.workers import WorkerPool
 
 SEARCH = Settings((Engine.SEARCH,), timeout=120.0)
 BASE = "def double (n : Nat) : Nat := n + n\n"

@@ -12,8 +12,8 @@ from checker.logic.definitions import Definition
 from checker.logic.statement import project_definitions
 from checker.logic.terms import Lit, Op, Str
 from checker.logic.types import NAT, Prod
-from checker.run.channel import Channel
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
+from checker.run.pool.channel import Channel
 from tests.lean.reading import statement
 
 

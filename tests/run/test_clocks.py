@@ -13,15 +13,16 @@ from checker.judge.results import Audit, Change, Need, Result
 from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
 from checker.lean import read_text
-from checker.run import jobs, stopwatch
-from checker.run.cache import Cache
-from checker.run.comparing import diff, link
+from checker.run import jobs
+from checker.run.cache.store import Cache
+from checker.run.diff.comparing import diff, link
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked
+from checker.run.pool import stopwatch
+from checker.run.pool.serving import Stop
+from checker.run.pool.workers import WorkerPool
 from checker.run.runner import Runner
-from checker.run.serving import Stop
 from checker.run.sources import find_sources
-from checker.run.workers import WorkerPool
 
 NO_TIME, AMPLE = Settings(timeout=1e-9), Settings(timeout=120.0)
 TRUE = "theorem t (n : ℕ) (h : 0 < n) : n - 1 < n := sorry\n"

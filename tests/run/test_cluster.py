@@ -9,8 +9,8 @@ import pytest
 from checker.run.cluster import pool
 from checker.run.cluster.host import Host
 from checker.run.errors import RunError
+from checker.run.pool.workers import Task
 from checker.run.trees import Disk
-from checker.run.workers import Task
 from tests.run import misbehaving as jobs
 
 

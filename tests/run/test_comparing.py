@@ -15,9 +15,9 @@ from checker.judge.results import LOST_PROOF, Change, Report
 from checker.judge.settings import Settings
 from checker.lean import MemoryFiles, Project, read_text
 from checker.lean.interface import Interface
-from checker.run import comparing
-from checker.run.cache import Cache
+from checker.run.cache.store import Cache
 from checker.run.checking import check_sources
+from checker.run.diff import comparing
 from checker.run.git import Repository, sources_in
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked
@@ -289,7 +289,7 @@ LIBRARY = {
 @pytest.fixture
 def edited(monkeypatch):
     """The changes that some edits make to a committed library, which counts as a large one."""
-    monkeypatch.setattr("checker.run.scope.MAX_LISTED_FILES", 0)
+    monkeypatch.setattr("checker.run.diff.scope.MAX_LISTED_FILES", 0)
     write(LIBRARY)
     git("init", "-q")
     git("add", ".")
@@ -337,7 +337,7 @@ def test_the_working_tree_is_what_git_would_commit(edited):
 
 @needs_git
 def test_a_report_says_how_many_theorems_were_not_checked(edited, monkeypatch):
-    monkeypatch.setattr("checker.run.scope.MAX_LISTED_FILES", 20)
+    monkeypatch.setattr("checker.run.diff.scope.MAX_LISTED_FILES", 20)
     write({"Lib/Use.lean": LIBRARY["Lib/Use.lean"] + STRICT})
     sides = sources_in(Repository.current(), ("HEAD", None), (), lambda omission: None)
     found = comparing.diff(runner(), *sides, Selection(), None, False)

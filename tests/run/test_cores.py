@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from checker.run import cores
+from checker.run.pool import cores
 
 V1 = "4:memory:/other\n2:cpu,cpuacct:/pod/job\n0::/\n"
 V2 = "0::/pod/job\n"

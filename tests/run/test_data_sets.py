@@ -16,20 +16,20 @@ from checker.lean import MemoryFiles, Project, read_text
 from checker.lean.rows.reader import RowReader
 from checker.lean.rows.text import whole_file
 from checker.report import render
-from checker.run.cache import Cache
+from checker.run.cache.digests import digest
+from checker.run.cache.store import Cache
 from checker.run.checking import check_each, check_sources
-from checker.run.confirming import LeanRun
-from checker.run.digests import digest
+from checker.run.confirm.confirming import LeanRun
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
+from checker.run.pool.workers import WorkerPool
 from checker.run.runner import Runner
 from checker.run.second_look import looked_at_again
 from checker.run.sets import answers
 from checker.run.sets import rows as rows_module
 from checker.run.sets.rows import USUAL_FIELDS, DataSet, Fields
 from checker.run.trees import Disk
-from checker.run.workers import WorkerPool
 from tests.support import ROOT
 
 SEARCH = Settings((Engine.SEARCH,), timeout=120.0)

@@ -11,15 +11,15 @@ from checker.judge.results import Reading
 from checker.judge.settings import Settings
 from checker.judge.verdict import undecided
 from checker.run import reading
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
+from checker.run.pool.workers import WorkerPool
 from checker.run.reading import File, outline
 from checker.run.runner import Runner
 from checker.run.sources import find_sources
 from checker.run.trees import Disk
 from checker.run.watching.cut_short import CutShort
-from checker.run.workers import WorkerPool
 
 THEOREMS = """
 theorem a (n : Nat) : f n = g n := sorry

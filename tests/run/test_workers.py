@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from checker.run import stopwatch, workers
-from checker.run.workers import Task, WorkerPool
+from checker.run.pool import stopwatch, workers
+from checker.run.pool.workers import Task, WorkerPool
 from tests.run import misbehaving as jobs
 
 

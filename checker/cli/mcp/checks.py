@@ -14,16 +14,16 @@ from checker.cli.session import Arguments
 from checker.judge.results import Omission, Report
 from checker.lean.syntax.snippets import declares, snippet
 from checker.run.at_line import Lines, split_line
+from checker.run.cache.memory import MemoryCache
 from checker.run.checking import check_sources, unreadable
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
-from checker.run.memory_cache import MemoryCache
 from checker.run.policy import Selection, marked
+from checker.run.pool.workers import WorkerPool
 from checker.run.runner import Runner
 from checker.run.sources import NAMED_SUFFIXES, find_sources, suffix
 from checker.run.trees import Disk
 from checker.run.warming import warm
-from checker.run.workers import WorkerPool
 
 _SNIPPET = "snippet.lean"
 

@@ -23,7 +23,7 @@ from checker.judge.verdict import Verdict
 from checker.report import render, wording
 from checker.report.options import Options
 from checker.run.errors import RunError
-from checker.run.workers import WorkerPool
+from checker.run.pool.workers import WorkerPool
 
 _INSTRUCTIONS = " ".join(
     (

@@ -13,15 +13,15 @@ from checker.cli.session import PASSED, UNUSABLE, Arguments, Session, load_basel
 from checker.cli.standard_input import STANDARD_INPUT
 from checker.cli.watching.rounds import Rounds
 from checker.run.at_line import Lines
+from checker.run.cache.memory import MemoryCache
 from checker.run.errors import RunError
 from checker.run.jobs import Plan
-from checker.run.memory_cache import MemoryCache
+from checker.run.pool.workers import WorkerPool
 from checker.run.sources import find_files, suffix
 from checker.run.trees import Disk
 from checker.run.warming import READ, warm
 from checker.run.watching.board import Board
 from checker.run.watching.saves import Saves
-from checker.run.workers import WorkerPool
 
 _POLL_SECONDS = 0.02
 

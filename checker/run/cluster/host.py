@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from checker.run.cache.digests import version
 from checker.run.cluster.packing import run_packed
-from checker.run.digests import version
-from checker.run.parent import Request
-from checker.run.serving import Stop
-from checker.run.workers import Task, Worker
+from checker.run.pool.parent import Request
+from checker.run.pool.serving import Stop
+from checker.run.pool.workers import Task, Worker
 
 _TURN_SECONDS = 0.25
 

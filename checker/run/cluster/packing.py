@@ -11,10 +11,10 @@ from checker.lean.errors import SourceError
 from checker.lean.project.files import Files
 from checker.logic.frozen import frozen
 from checker.run.errors import RunError
-from checker.run.parent import ask
+from checker.run.pool.parent import ask
+from checker.run.pool.workers import Task, overflow
 from checker.run.stack import deeply
 from checker.run.trees import Tree
-from checker.run.workers import Task, overflow
 
 
 def packed(task: Task) -> bytes:

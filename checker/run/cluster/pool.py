@@ -11,12 +11,12 @@ from contextlib import chdir
 from functools import cached_property
 from typing import Any
 
+from checker.run.cache.digests import INSTALLATION, version
 from checker.run.cluster.host import Host, Turn
 from checker.run.cluster.packing import packed
-from checker.run.digests import INSTALLATION, version
 from checker.run.errors import RunError
-from checker.run.serving import Stop
-from checker.run.workers import Task, Waiting
+from checker.run.pool.serving import Stop
+from checker.run.pool.workers import Task, Waiting
 
 MAX_LOSSES = 3  # a task that has been running on so many lost actors may be what ends them
 STARTING_SECONDS = 120.0  # for which the cluster may have no actor for us

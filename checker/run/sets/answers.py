@@ -8,17 +8,17 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from checker.judge.results import Result
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
 from checker.run.jobs import Contents, Findings, Plan, serves
 from checker.run.policy import Selection
+from checker.run.pool.workers import Task
 from checker.run.reading import Stamp, load_reader
 from checker.run.runner import Runner, TheoremRun, updated
 from checker.run.sets.jobs import examine_row, heading, without_statement
 from checker.run.sets.rows import DataSet, Row
-from checker.run.workers import Task
 
 if TYPE_CHECKING:
-    from checker.run.confirming import LeanRun
+    from checker.run.confirm.confirming import LeanRun
 
 # How far each worker may run ahead of a slow row: about what it does in that row's time limit.
 ROWS_AHEAD = 4000

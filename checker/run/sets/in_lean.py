@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from checker.judge.results import Result
 from checker.lean.rows.text import whole_file
-from checker.run.confirming import LeanRun
+from checker.run.confirm.confirming import LeanRun
 from checker.run.jobs import Findings, Plan
 from checker.run.reading import File
 from checker.run.runner import Runner, TheoremRun

@@ -13,11 +13,11 @@ from checker.judge.results import Reading
 from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict, unsupported
 from checker.logic.statement import Declaration
-from checker.run.cache import Cache
+from checker.run.cache.store import Cache
 from checker.run.jobs import Plan, examine
 from checker.run.policy import Selection
+from checker.run.pool.serving import retire
 from checker.run.reading import Stamp
-from checker.run.serving import retire
 from checker.run.sets.rows import Row
 from checker.run.trees import Tree
 

@@ -9,10 +9,11 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from glob import escape, glob
 
 from checker.judge.results import Omission, Result
+from checker.logic.frozen import frozen
 from checker.run.at_line import Lines
 from checker.run.checking import examined, unreadable
 from checker.run.errors import RunError
@@ -32,7 +33,7 @@ _FIRST_STEP, _LATER_STEP = 16, 4
 _LATEST = 4_000  # outlines of this many files fit well into a worker's memory
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     """One source as it was at some time."""
 

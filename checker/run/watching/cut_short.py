@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from checker.logic.statement import Declaration
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
 from checker.run.jobs import Findings, Place
+from checker.run.pool.workers import Task
 from checker.run.reading import outline
 from checker.run.runner import READING_SECONDS, Runner, TheoremRun
-from checker.run.workers import Task
 
 _Meaning = tuple[str, Declaration]  # a digest of the statement, and the declaration without it
 

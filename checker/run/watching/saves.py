@@ -8,10 +8,10 @@ import os
 import time
 from collections.abc import Generator, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 
 import watchfiles
 
+from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 
 _QUIET_SECONDS = 0.01  # a save is over when nothing has happened for this long
@@ -21,7 +21,7 @@ _LONGEST_SAVE_SECONDS = 1.0
 _State = tuple[int, int, int, int] | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Changes:
     paths: frozenset[str] = frozenset()  # of those that are followed, as they were given
     in_listing: bool = False  # a file or a folder may have come or gone

@@ -11,9 +11,9 @@ from hashlib import sha256
 from typing import Any, TypeVar
 
 from checker.logic.frozen import frozen
-from checker.run import parent
-from checker.run.codec import decode, encode
-from checker.run.digests import version
+from checker.run.cache.codec import decode, encode
+from checker.run.cache.digests import version
+from checker.run.pool import parent
 
 T = TypeVar("T")
 
@@ -62,12 +62,12 @@ class Cache:
 
 
 def _read(cache: Cache, key: str) -> bytes | None:
-    from checker.run import database
+    from checker.run.cache import database
 
     return database.read(cache.folder, cache.version, cache._checksum(key, b""))
 
 
 def _write(cache: Cache, key: str, entry: bytes) -> None:
-    from checker.run import database
+    from checker.run.cache import database
 
     database.write(cache.folder, cache.version, cache._checksum(key, b""), entry)

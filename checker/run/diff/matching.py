@@ -12,10 +12,10 @@ from checker.logic.reach import Reach
 from checker.logic.statement import Declaration
 from checker.run.jobs import Place, Plan, compare_pair
 from checker.run.policy import Selection
+from checker.run.pool.workers import Task
 from checker.run.reading import lean_theorem, outline
 from checker.run.runner import READING_SECONDS, Runner, TheoremRun
 from checker.run.stack import deeply
-from checker.run.workers import Task
 
 READ = Plan(judge=False, terms=True, fingerprint=True)
 

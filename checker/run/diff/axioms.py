@@ -6,8 +6,8 @@ from functools import cached_property
 
 from checker.logic.definitions import Location
 from checker.logic.statement import Declaration
+from checker.run.diff.skimming import outlines_with
 from checker.run.reading import File
-from checker.run.skimming import outlines_with
 
 _AXIOM = re.compile(rb"axiom\s+\S+\s*[^\w\s]")
 

@@ -19,12 +19,12 @@ from multiprocessing.connection import wait
 from types import ModuleType
 from typing import Any, Protocol
 
-from checker.run.channel import Channel
-from checker.run.cores import usable_cores
-from checker.run.parent import Request
-from checker.run.serving import Message, Stop, serve
+from checker.run.pool.channel import Channel
+from checker.run.pool.cores import usable_cores
+from checker.run.pool.parent import Request
+from checker.run.pool.serving import Message, Stop, serve
+from checker.run.pool.stopwatch import Stopwatch
 from checker.run.stack import deeply
-from checker.run.stopwatch import Stopwatch
 
 MAX_WORKERS = 60  # Windows waits on no more pipes than that
 _THREADS = "/proc/self/task"  # `threading` does not know of all of them

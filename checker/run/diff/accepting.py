@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from checker.judge.results import Change, Comparison
 from checker.logic.definitions import Location
+from checker.run.diff.skimming import outlines_with
 from checker.run.policy import Selection
 from checker.run.reading import File
-from checker.run.skimming import outlines_with
 
 _SIGN = re.compile(rb"lemmascope")
 

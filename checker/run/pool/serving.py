@@ -12,8 +12,8 @@ from typing import Any
 
 from checker.engines import clock
 from checker.logic.frozen import frozen
-from checker.run import parent
-from checker.run.channel import Channel
+from checker.run.pool import parent
+from checker.run.pool.channel import Channel
 from checker.run.stack import RECURSION_LIMIT, start_deep_thread
 
 MEMORY_CAP = 2_000_000_000  # bytes of address space

@@ -9,15 +9,15 @@ from checker.judge.compare import mismatches
 from checker.judge.results import LOST_PROOF, Change, Comparison, Omission, Report, Result
 from checker.judge.verdict import Verdict, undecided
 from checker.logic.statement import Declaration
-from checker.run.accepting import Acceptances
-from checker.run.axioms import NewAxioms
 from checker.run.checking import examined, require_some
+from checker.run.diff.accepting import Acceptances
+from checker.run.diff.axioms import NewAxioms
+from checker.run.diff.matching import READ, Match, matched
+from checker.run.diff.scope import Scope, files_among
 from checker.run.jobs import Plan
-from checker.run.matching import READ, Match, matched
 from checker.run.policy import Selection, falls_short
 from checker.run.reading import File
 from checker.run.runner import Runner, TheoremRun
-from checker.run.scope import Scope, files_among
 from checker.run.sources import Source
 
 FAIL_ON = (*(change for change in Change if change.regresses), LOST_PROOF)

@@ -8,9 +8,9 @@ from checker.lean.interface import Interface
 from checker.lean.project.headers import Dependencies
 from checker.run.errors import RunError
 from checker.run.git import Revision
+from checker.run.pool.workers import Task
 from checker.run.reading import File, lean_project, read_bytes
 from checker.run.runner import READING_SECONDS, Runner
-from checker.run.workers import Task
 
 
 def spared_files(runner: Runner, old: Sequence[File], new: Sequence[File]) -> set[File]:

@@ -18,14 +18,14 @@ from checker.judge.results import (
 )
 from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict, unsupported
-from checker.run.asking import Inquiry, Question, ask
-from checker.run.digests import digest
+from checker.run.cache.digests import digest
+from checker.run.confirm.asking import Inquiry, Question, ask
+from checker.run.confirm.toolchain import Compiled, Toolchain
 from checker.run.errors import RunError
 from checker.run.jobs import Place
+from checker.run.pool.workers import Task
 from checker.run.reading import File, lean_file, lean_theorem, outline
 from checker.run.runner import READING_SECONDS, Home, Runner, TheoremRun
-from checker.run.toolchain import Compiled, Toolchain
-from checker.run.workers import Task
 
 _FINDINGS = (Verdict.REFUTED, Verdict.VACUOUS)
 _NOT_LEAN = "its source is not a Lean file"

@@ -1,8 +1,8 @@
 """Which sources `diff` reads."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 from checker.run.git import Revision
 from checker.run.reading import File, read_bytes
@@ -14,7 +14,7 @@ from checker.run.trees import Tree
 MAX_LISTED_FILES = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Scope:
     old: list[Source]
     new: list[Source]
@@ -29,7 +29,7 @@ class Scope:
     ) -> "Scope":
         spared: set[File] = set()
         if is_git := any(isinstance(file.tree, Revision) for file in files_among(new)):
-            from checker.run.affected import spared_files
+            from checker.run.diff.affected import spared_files
 
             spared = spared_files(runner, files_among(old), files_among(new))
         is_long = is_git and len(new) > MAX_LISTED_FILES and not in_full

@@ -8,7 +8,7 @@ import subprocess
 import time
 from base64 import b64decode, b64encode
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,7 +16,8 @@ from typing import Any
 import psutil  # type: ignore[import-untyped, unused-ignore]
 
 from checker.confirm.driver import START, program
-from checker.run.digests import digest
+from checker.logic.frozen import frozen
+from checker.run.cache.digests import digest
 from checker.run.errors import RunError
 
 # Beside the project's sources, these say which Lean and which libraries it is built with.
@@ -24,7 +25,7 @@ _PINS = ("lean-toolchain", "lake-manifest.json")
 _VARIABLES = ("LEAN_PATH", "LEAN_SYSROOT", "ELAN_TOOLCHAIN")
 
 
-@dataclass(frozen=True)
+@frozen
 class Toolchain:
     words: tuple[str, ...]  # the command, to which the name of a file is added
     folder: str  # where it runs
@@ -60,7 +61,7 @@ class Toolchain:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Compiled:
     """The driver's code in base 64, under a name for each version of Lean that has compiled it."""
 

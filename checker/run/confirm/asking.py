@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from checker.judge.results import Certificate, Confirmation, Difference, LeanFile, LeanReading
-from checker.run.toolchain import Compiled, LeanProcess, Toolchain
+from checker.run.confirm.toolchain import Compiled, LeanProcess, Toolchain
 
 MAX_PROCESSES = 4  # each may take 3 GB with Mathlib
 _FILES_TO_SHARE = 16  # with fewer than this, another process does not repay its imports

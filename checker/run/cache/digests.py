@@ -14,7 +14,7 @@ from checker.logic.definitions import Definition, Origin, TypeConstant
 from checker.logic.node import Node
 from checker.logic.terms import Construct
 
-INSTALLATION = Path(__file__).parents[2]
+INSTALLATION = Path(__file__).parents[3]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
 # No result that a time limit had a say in is kept, so the others hold under any. Whether a result
 # has the examples that a run wants is seen from the result.

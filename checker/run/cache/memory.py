@@ -5,9 +5,9 @@ from collections import OrderedDict
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from checker.run import parent
-from checker.run.cache import Cache
-from checker.run.codec import decode, encode
+from checker.run.cache.codec import decode, encode
+from checker.run.cache.store import Cache
+from checker.run.pool import parent
 
 T = TypeVar("T")
 

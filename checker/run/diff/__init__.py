@@ -1,0 +1,1 @@
+"""`link` and `diff`: what to read, what to pair, and what fails."""
