@@ -29,7 +29,6 @@ from checker.run.sources import (
     Source,
     Specs,
     find_sources,
-    snippet,
     sources_or_catalogue,
     suffix,
 )
@@ -331,6 +330,7 @@ def _sources(subject: Subject, skip: Skip) -> Sequence[Source]:
     if _names_file(subject):
         return find_sources([subject])
     from checker.lean.rows.text import missing_proof, unfenced
+    from checker.lean.syntax.snippets import snippet
 
     text = snippet(unfenced(subject))
     return [File(Text(_TEXT, f"{text}\n{missing_proof(text)}"), _TEXT)]

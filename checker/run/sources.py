@@ -17,8 +17,6 @@ from checker.run.trees import Disk, Tree, walk
 NAMED_SUFFIXES = (".py", ".lean", ".html", ".htm", ".txt")
 _DATA_SET = ".jsonl"
 
-_COMMENT = re.compile(r"--.*|/-(?s:.*?)-/")
-_THEOREM = re.compile(r"(?<![\w.])(theorem|lemma|example)\b")
 _SPEC_FILE = re.compile(rb"(?ms)^(?:from|import) checker\b.*?^@(?:\w+\.)*theorem\(")
 
 
@@ -73,15 +71,6 @@ def sources_or_catalogue(paths: Sequence[str]) -> list[Source]:
     from checker.run.specs import catalogue
 
     return [Specs(catalogue().theorems)]
-
-
-def declares_theorem(text: str) -> bool:
-    return bool(_THEOREM.search(_COMMENT.sub(" ", text)))
-
-
-def snippet(text: str) -> str:
-    """Lean declarations, from those or from a bare proposition."""
-    return text if declares_theorem(text) or not text.strip() else f"example : {text}\n  := sorry"
 
 
 def is_found_in_folders(path: str, tree: Tree) -> bool:
