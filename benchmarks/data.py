@@ -31,7 +31,7 @@ def mutants(bench: Bench) -> None:
 
 def list_pages(bench: Bench) -> None:
     pages = (bench.given("docs") / each for each in PAGES)
-    timing = bench.lemmascope("check", *pages, *FALSE_ALARMS, once=True)
+    timing = bench.lemmascope("check", *pages, "--timeout", "2", *FALSE_ALARMS, once=True)
     share = timing.count(*CHECKED) / len(timing.results)
     met = share >= 0.8 and not timing.count("refuted", "error")
     note = f"{share:.0%} of {len(timing.results):,}: {timing.tally()}"

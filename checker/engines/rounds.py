@@ -39,7 +39,7 @@ GENERALISING = (400, 40_000, 40_000)  # with unknown functions for what cannot b
 # The prover, in fuel.
 PROOF = (1_000, 110_000, 300_000)
 REAL_PROOF = (12_000, 110_000, 300_000)  # for a problem with fractions, as most rules are for those
-CLASH = (5_000, 20_000, 100_000)
+CLASH = (8_000, 20_000, 100_000)
 PROOF_SIZE = (1_800, math.inf, math.inf)  # nodes of a problem that is put to it
 FIRST_ORDER = (20_000, 150_000, 150_000)  # in z3's units
 
