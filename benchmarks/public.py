@@ -27,7 +27,9 @@ def real_faults(bench: Bench) -> None:
         if revision not in checkouts:
             checkouts[revision] = checkout(bench, *revision)
         path = checkouts[revision] / fault["path"]
-        timings.append(bench.lemmascope("check", path, "--only", f"*{name}", once=True))
+        timings.append(
+            bench.lemmascope("check", path, "--only", f"*{name}", "--allow-empty", once=True)
+        )
         found = [r["verdict"] for r in timings[-1].results if f".{r['name']}".endswith(f".{name}")]
         if not found:
             raise RuntimeError(f"{fault['path']} has no theorem {name} at {fault['commit']}")
