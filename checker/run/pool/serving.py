@@ -18,8 +18,6 @@ from checker.run.stack import RECURSION_LIMIT, start_deep_thread
 
 MEMORY_CAP = 2_000_000_000  # bytes of address space
 _LEAST_ROOM = 500_000_000  # a task starts with at least this much memory to spare
-_THRESHOLDS = 50_000, 200, 50  # of the garbage collector, within a task
-_LEAST_TO_COLLECT = 2_000  # new objects, between two tasks
 _is_retiring = False
 
 
@@ -49,7 +47,8 @@ def serve(pipe: Any) -> None:
             os.dup2(2, 1)  # standard output is the report's
         gc.freeze()
         gc.enable()
-        gc.set_threshold(*_THRESHOLDS)
+        # Young objects are collected while they are in the processor's cache, and old ones seldom.
+        gc.set_threshold(2_000, 200, 100)
         # Lean's numbers have any length, and Python prints none of over 4,300 digits unless told.
         # The engines keep to limits of their own.
         sys.set_int_max_str_digits(0)
@@ -101,17 +100,8 @@ def _run_tasks(channel: Channel, cap: int) -> None:
                 stop = _stop_for(error)
             spent = (stop and not stop.is_fault) or _memory_in_use() > cap - _LEAST_ROOM
             send(Message.SPENT if spent or _is_retiring else Message.DONE, stop)
-            _collect_garbage()
     finally:
         os._exit(1)
-
-
-def _collect_garbage() -> None:
-    """Between tasks nearly all that one made is dead. A collection within it finds that alive, and
-    so must visit it again in an older generation."""
-    young, middle, old = gc.get_count()
-    if young > _LEAST_TO_COLLECT:
-        gc.collect(2 if old > _THRESHOLDS[2] else 1 if middle > _THRESHOLDS[1] else 0)
 
 
 def _stop_for(error: Exception) -> Stop:
