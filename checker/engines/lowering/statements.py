@@ -75,9 +75,7 @@ def _lower(unfolding: Unfolding, statement: Statement) -> Problem:
             if promise != TRUE:
                 premises.append(Premise(f"{own.name} : {own.type}", promise, is_invariant=True))
     goal = unfolding.value(statement.conclusion, env)
-    check_size(goal.size + sum(premise.formula.size for premise in premises))
-
-    return Problem(
+    problem = Problem(
         statement,
         statement.types,
         (*unfolding.atoms.values(), *(leaf for group in variables.values() for leaf in group)),
@@ -93,6 +91,8 @@ def _lower(unfolding: Unfolding, statement: Statement) -> Problem:
         frozenset(unfolding.finite_types),
         frozenset(unfolding.discrete_types),
     )
+    check_size(problem.size)
+    return problem
 
 
 def _leaf_variables(name: str, shape: Shape) -> tuple[Var, ...]:
