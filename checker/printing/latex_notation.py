@@ -2,6 +2,9 @@
 
 Only LaTeX that both GitHub and math-core accept: GitHub refuses `\\operatorname`, takes `<` for
 the start of a tag and `|` for the end of a table cell.
+
+No meaning rests on an accent, or on a line above or below. A browser draws those from a
+mathematical font, and without one a rising factorial would be left as a power.
 """
 
 import re
@@ -48,7 +51,7 @@ NOT_EQUAL = _infix(r"\ne", RELATION)
 MEMBER, NOT_MEMBER = (
     LatexForm(rf"#1 \{word} #0", RELATION, (SUM, SUM)) for word in ("in", "notin")
 )
-TRUNCATED_MINUS = _infix(r"\mathbin{\dot-}", SUM, 0)
+TRUNCATED_MINUS = _infix(r"\mathbin{∸}", SUM, 0)
 WHOLE_DIVISION = _infix(r"\mathbin{\mathrm{div}}", PRODUCT - 1, 2, 2)
 OTHERWISE = r"\text{otherwise}"
 JUXTAPOSED = _infix(r"\,", PRODUCT, 0, 0)
@@ -78,8 +81,9 @@ OPERATORS = {
     Op.MAX: LatexForm(r"\max(#0, #1)", APPLIED),
     Op.MIN: LatexForm(r"\min(#0, #1)", APPLIED),
     Op.FLOOR: LatexForm(r"\lfloor #0 \rfloor"),
+    Op.FINITE_PART: LatexForm(r"\mathrm{toNNReal}(#0)", APPLIED),
     Op.CLAMP: LatexForm(r"\max(#0, 0)", APPLIED),
-    Op.RISING: LatexForm(r"#0^{\overline{#1}}", FRACTION, (APPLIED, 0)),
+    Op.RISING: LatexForm(r"\mathrm{rising}(#0, #1)", APPLIED),
     Op.CHOOSE: LatexForm(r"\binom{#0}{#1}"),
     Op.GCD: LatexForm(r"\gcd(#0, #1)", APPLIED),
     Op.EXP: LatexForm(r"\exp(#0)", APPLIED),
@@ -99,7 +103,7 @@ _LACKING = {
     "Polynomial": "inv",
     "MvPolynomial": "inv",
     "Matrix": "C",
-    "Finsupp": "one natCast intCast C neg inv pow smul",
+    "Finsupp": "one C neg inv pow smul",
     "Real": "arg",
     "Complex": "arcsin arccos Gamma",
 }
@@ -119,7 +123,7 @@ FORMS = {
     **dict.fromkeys(("ascPochhammer.eval", "Nat.ascFactorial"), OPERATORS[Op.RISING]),
     **dict.fromkeys(
         ("descPochhammer.eval", "Nat.descFactorial"),
-        LatexForm(r"#0^{\underline{#1}}", FRACTION, (APPLIED, 0)),
+        LatexForm(r"\mathrm{falling}(#0, #1)", APPLIED),
     ),
     **dict.fromkeys(
         ("Nat.ModEq", "Int.ModEq"), LatexForm(r"#1 \equiv #2 \pmod{#0}", RELATION, (0, SUM, SUM))
@@ -131,9 +135,7 @@ FORMS = {
         for field, form in {
             "zero": LatexForm("0"),
             "one": LatexForm("I" if ring == "Matrix" else "1"),
-            **dict.fromkeys(
-                ("ofNat", "natCast", "intCast", "C"), LatexForm("#0", APPLIED, (APPLIED,))
-            ),
+            **dict.fromkeys(("ofNat", "C"), LatexForm("#0", APPLIED, (APPLIED,))),
             **{op.name.lower(): OPERATORS[op] for op in (Op.NEG, Op.INV, Op.POW, Op.SMUL)},
         }.items()
         if field not in _LACKING[ring].split()
@@ -158,7 +160,7 @@ FORMS = {
     "EuclideanGeometry.angle": LatexForm(r"\angle(#0, #1, #2)", APPLIED),
     "segment": LatexForm(r"\lbrack #1, #2 \rbrack"),
     "Sym2.mk": LatexForm(r"\lbrace #0, #1 \rbrace"),
-    "SimpleGraph.compl": LatexForm(r"\overline{#0}"),
+    "SimpleGraph.compl": _script(r"^\mathrm{c}"),
     "SimpleGraph.degree": LatexForm(r"\deg_{#0}(#1)", APPLIED),
     "SimpleGraph.chromaticNumber": LatexForm(r"\chi(#0)", APPLIED),
     **dict.fromkeys(("SimpleGraph.edgeSet", "SimpleGraph.edgeFinset"), LatexForm("E(#0)", APPLIED)),
@@ -196,7 +198,7 @@ FORMS = {
     "Complex.abs": _SIZE,
     "Complex.normSq": LatexForm(r"\lvert #0 \rvert^2", FRACTION),
     "Complex.cpow": OPERATORS[Op.POW],
-    "Star.star": LatexForm(r"\overline{#0}"),
+    "Star.star": _script(r"^\ast"),
     "ENNReal.toReal": _script(r"_\mathbb{R}"),
     "Prod.mk": OPERATORS[Op.PAIR],
     "Prod.fst": OPERATORS[Op.FST],
@@ -275,7 +277,7 @@ NUMBERS = {
 NUMBER_SYSTEMS = {
     "Complex": LatexForm(r"\mathbb{C}"),
     "Polynomial": LatexForm(r"#0\lbrack X \rbrack", APPLIED, (APPLIED,)),
-    "EReal": LatexForm(r"\overline{\mathbb{R}}"),
+    "EReal": LatexForm(r"[-\infty, \infty]"),
     "ZMod": LatexForm(r"\mathbb{Z}/#0\mathbb{Z}", PRODUCT, (FRACTION,)),
 }
 

@@ -1,4 +1,4 @@
-"""Typesets a term or a type. Casts are left out, so ℕ's `-` and `/` get symbols of their own."""
+"""Typesets a term or a type. A cast is left out, unless `casts` finds that it matters."""
 
 import re
 from collections.abc import Sequence
@@ -41,6 +41,7 @@ from checker.logic.types import (
     type_name,
 )
 from checker.printing.ascriptions import slots
+from checker.printing.casts import hides_its_type, may_merge, rounds_or_wraps
 from checker.printing.latex_notation import (
     APPLIED,
     ATOM,
@@ -67,6 +68,7 @@ from checker.printing.latex_notation import (
     verbatim,
 )
 from checker.printing.lean_terms import TermPrinter
+from checker.printing.methods import primitive
 from checker.printing.shapes import (
     entries,
     is_let,
@@ -153,8 +155,8 @@ class Typesetter:
                 return Latex(r"\mathrm{Prop}")
         raise unhandled(type_)
 
-    def _filled(self, form: LatexForm, arguments: Sequence[Node]) -> Latex:
-        texts = [self._text(argument) for argument in arguments]
+    def _filled(self, form: LatexForm, arguments: Sequence[Node | Latex]) -> Latex:
+        texts = [each if isinstance(each, Latex) else self._text(each) for each in arguments]
         last = len(texts) - 1 if form.ends_in_operand else None
 
         def operand(slot: re.Match[str]) -> str:
@@ -212,14 +214,20 @@ class Typesetter:
         match op, args:
             case Op.WRAP, (Prim(Op.TRUE | Op.FALSE as truth),):
                 return Latex(constant(truth.lower()))
-            case ((Op.CAST | Op.FIN_MK | Op.WRAP | Op.UNWRAP), (value,)):
+            case Op.CAST, (value,) if may_merge(type_):
+                return self._ascribed(value, type_)
+            case Op.CAST, (value,):
+                return self._converted(value)
+            case ((Op.FIN_MK | Op.WRAP | Op.UNWRAP), (value,)):
                 return self._text(value)
             case Op.TOP, _ if type_name(type_) in ("ENNReal", "EReal"):
                 return Latex(r"\infty")
             case Op.BOT, _ if type_name(type_) == "EReal":
                 return Latex(r"-\infty", SUM)
             case Op.NOT, (Prim(Op.EQ, sides),):
-                return self._filled(NOT_EQUAL, sides)
+                return self._compared(NOT_EQUAL, sides)
+            case ((Op.EQ | Op.LT | Op.LE), _):
+                return self._compared(OPERATORS[op], args)
             case Op.NOT, (claim,) if member := membership(claim):
                 return self._filled(NOT_MEMBER, member)
             case Op.SUB, _ if isinstance(type_, Number) and type_ not in SIGNED:
@@ -235,6 +243,21 @@ class Typesetter:
         if op in OPERATORS:
             return self._filled(OPERATORS[op], args)
         return self._applied(constant(op.name.lower()), args)
+
+    def _ascribed(self, term: Term, type_: Type) -> Latex:
+        return Latex(bracketed(f"{self.latex(term)} : {self.latex(type_)}"))
+
+    def _converted(self, value: Node) -> Latex:
+        """A value that is carried into a wider type, with the type in which it was worked out."""
+        if isinstance(value, Term) and rounds_or_wraps(value):
+            return self._ascribed(value, value.type)
+        return self._text(value)
+
+    def _compared(self, form: LatexForm, sides: Sequence[Term]) -> Latex:
+        left, right = sides
+        if hides_its_type(left) and hides_its_type(right):
+            return self._filled(form, (self._ascribed(left, left.type), right))
+        return self._filled(form, sides)
 
     def _application(self, term: Apply) -> Latex:
         head, arguments = spine(term)
@@ -272,13 +295,16 @@ class Typesetter:
             lines = (" & ".join(f"{{{self.latex(each)}}}" for each in row) for row in rows)
             return Latex(r"\begin{pmatrix} " + r" \\ ".join(lines) + r" \end{pmatrix}")
         if name in SILENT or name.endswith(".coeFn"):
-            return self._text(arguments[0])
+            return self._converted(arguments[0])
         if name.endswith("et.univ"):
             return self._text(term.args[0])
         if name.endswith("Measure.real"):
             return self._mass(arguments[0], arguments[1], r"_\mathbb{R}")
         if name in FORMS:
             return self._filled(FORMS[name], arguments)
+        match primitive(term):
+            case Lit() | Prim(Op.CAST) as number:
+                return self._text(number)
         return self._binding_call(name, arguments) or self._applied(constant(name), arguments)
 
     def _binding_call(self, name: str, arguments: list[Node]) -> Latex | None:

@@ -13,12 +13,19 @@ from checker.library import CONSTANTS
 from checker.logic.statement import is_unread
 from checker.logic.terms import Call
 from checker.printing.latex import Math, typeset, typeset_definition
-from checker.printing.latex_notation import BIG_OPERATORS, FORMS, SILENT, identifier
+from checker.printing.latex_notation import (
+    BIG_OPERATORS,
+    FORMS,
+    NUMBER_SYSTEMS,
+    OPERATORS,
+    SILENT,
+    identifier,
+)
 from checker.printing.latex_terms import Typesetter
 from tests.report import samples
 
 CASES = {
-    "(a b : ℕ) : a - b = a / b": r"a \mathbin{\dot-} b = a \mathbin{\mathrm{div}} b",
+    "(a b : ℕ) : a - b = a / b": r"a \mathbin{∸} b = a \mathbin{\mathrm{div}} b",
     "(a b : ℝ) : (a / b) ^ 2 = a - (b - 1)": r"\left(\frac{a}{b}\right)^{2} = a - (b - 1)",
     "(a b : ℝ) : (-a) ^ 2 = -(a + b) * 2": r"(-a)^{2} = (-(a + b)) \cdot 2",
     "(a : ℝ) : (a ^ 2) ^ 3 = a * -a": r"(a^{2})^{3} = a \cdot (-a)",
@@ -26,6 +33,14 @@ CASES = {
     "(m : ℕ) : ∑ j ∈ Finset.range m, (j + 3) = 0": r"\sum_{j \lt m} (j + 3) = 0",
     "(p q : Prop) : ¬(p ∧ q) ∨ (p → q)": r"\neg (p \;\land\; q) \;\lor\; (p \implies q)",
     "(x₁ : ℝ) (s : Set ℝ) : x₁ ∉ s ∩ {0.5}": r"x_1 \notin s \cap \lbrace 0.5 \rbrace",
+    "(i : Fin 3) : ((i + 1 : Fin 3) : ℕ) = i + 1": r"(i + 1 : \mathrm{Fin}(3)) = i + 1",
+    "(a : ℕ) : ((a - 1 : ℕ) : ℤ) = (a + 1 : ℕ)": r"(a \mathbin{∸} 1 : \mathbb{N}) = a + 1",
+    "(a : ℕ) : ((a / 2 + 1 : ℕ) : ℝ) = a": r"(a \mathbin{\mathrm{div}} 2 + 1 : \mathbb{N}) = a",
+    "(a : ℕ) : (a : ZMod 3) = 0": r"(a : \mathbb{Z}/3\mathbb{Z}) = 0",
+    "{R : Type} [CommRing R] : (2 : R) ≠ 0": r"(2 : R) \ne 0",
+    "(n : ℕ) : n.ascFactorial 2 = n.descFactorial 2": (
+        r"\mathrm{rising}(n, 2) = \mathrm{falling}(n, 2)"
+    ),
 }
 
 
@@ -42,6 +57,12 @@ def test_brackets_and_junk_operations_are_plain():
     source = "\n".join(f"example {statement} := sorry" for statement in CASES)
     statements = (e.result.declaration.statement for e in check_all(source, engines=["search"]))
     assert [joined(typeset(each).conclusion) for each in statements] == list(CASES.values())
+
+
+def test_no_notation_rests_on_an_accent():
+    forms = (*FORMS.values(), *OPERATORS.values(), *NUMBER_SYSTEMS.values())
+    marks = re.compile(r"\\(overline|underline|bar|hat|tilde|vec)\b")
+    assert [form.template for form in forms if marks.search(form.template)] == []
 
 
 def test_bayes_rule_reads_as_in_a_book():
