@@ -2,26 +2,27 @@
 
 from dataclasses import replace
 
+from markupsafe import Markup
+
 from checker.judge.results import Omission, Report, Result
 from checker.report.document import Fields, Line, Link, Section
 from checker.report.entries import Entries
 from checker.report.references import References
 from checker.report.site.blocks import gap_cards, section
-from checker.report.site.markup import asset, escaped
+from checker.report.site.markup import asset, element
 
 
 def notebook_html(*results: Result, skipped: tuple[Omission, ...] = ()) -> str:
-    cards = gap_cards(Report("check", results, skipped=skipped)) + "".join(map(_card, results))
-    return f'<div class="lemmascope"><style>{asset("entry.css")}</style>{cards}</div>'
+    gaps = gap_cards(Report("check", results, skipped=skipped))
+    style = element("style", asset("entry.css"))
+    return str(element("div.lemmascope", style, gaps, map(_card, results)))
 
 
-def _card(result: Result) -> str:
+def _card(result: Result) -> Markup:
     [theorem] = References(Report("check", (result,))).theorems
-    body = "".join(section(_alone(part)) for part in Entries(("old", "new")).theorem(theorem))
-    return (
-        f'<div class="card {result.judgement.verdict}"><div class="entry">'
-        f"<h3>{escaped(theorem.name)}</h3>{body}</div></div>"
-    )
+    body = (section(_alone(part)) for part in Entries(("old", "new")).theorem(theorem))
+    entry = element("div.entry", element("h3", theorem.name), body)
+    return element("div.card", entry, class_=result.judgement.verdict)
 
 
 def _alone(part: Section) -> Section:

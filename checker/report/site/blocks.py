@@ -1,9 +1,10 @@
 """Writes the parts of a document as HTML."""
 
-import html
+from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 
 from checker.engines.evidence import Instance
@@ -27,7 +28,7 @@ from checker.report.document import (
 )
 from checker.report.entries import gap_sections
 from checker.report.layout import statement_lines, words_of
-from checker.report.site.markup import escaped
+from checker.report.site.markup import element, fragment
 from checker.report.site.values import values
 from checker.report.wording import plain
 
@@ -37,106 +38,99 @@ _CONVERTER = LatexToMathML()
 
 
 @lru_cache(maxsize=4096)
-def mathml(latex: str) -> str:
+def mathml(latex: str) -> Markup:
     try:
-        return _CONVERTER.convert_with_local_state(latex, displaystyle=False)
+        return Markup(_CONVERTER.convert_with_local_state(latex, displaystyle=False))
     except LatexError:
-        return f'<code class="latex">{escaped(latex)}</code>'
+        return element("code.latex", latex)
 
 
-def inline(part: Inline) -> str:
+def inline(part: Inline) -> Markup:
     match part:
         case CodeSpan(text):
-            return f"<code>{escaped(text)}</code>"
+            return element("code", text)
         case Math(latex):
             return mathml(latex)
         case Tag(word):
-            return f'<span class="tag {word}">{word}</span>'
+            return element("span.tag", word, class_=word)
         case Link(label, url):
-            return f'<a href="{html.escape(url)}">{inline(label)}</a>' if url else inline(label)
-    return escaped(part)
+            return element("a", inline(label), href=url) if url else inline(label)
+        case str():
+            return fragment(part)
 
 
-def line(parts: Line) -> str:
-    return "".join(map(inline, parts))
+def line(parts: Line) -> Markup:
+    return fragment(map(inline, parts))
 
 
-def section(part: Section) -> str:
-    body = "".join(map(block, part.blocks))
+def section(part: Section) -> Markup:
+    body = map(block, part.blocks)
     if part.is_folded:
-        return f'<details class="fold"><summary>{part.title}</summary>{body}</details>'
+        return element("details.fold", element("summary", part.title), body)
     if not part.title:
-        return f'<div class="statement">{body}</div>'
-    return f"<h4>{part.title}</h4>{body}"
+        return element("div.statement", body)
+    return fragment(element("h4", part.title), body)
 
 
-def gap_cards(report: Report) -> str:
-    return "".join(
-        f'<div class="card gap {kind}"><div class="entry">{section(part)}</div></div>'
+def gap_cards(report: Report) -> Markup:
+    return fragment(
+        element("div.card.gap", element("div.entry", section(part)), class_=kind)
         for kind, part in gap_sections(report).items()
     )
 
 
-def block(part: Block) -> str:
+def block(part: Block) -> Markup:
     match part:
         case Paragraph(parts):
-            return f"<p>{line(parts)}</p>"
+            return element("p", line(parts))
         case Display(pieces, label):
-            maths = "".join(mathml(rf"\displaystyle {piece.latex}") for piece in pieces)
-            name = f'<span class="label">({escaped(label)})</span>' if label else ""
-            return f'<div class="formula">{maths}{name}</div>'
+            maths = (mathml(rf"\displaystyle {piece.latex}") for piece in pieces)
+            return element("div.formula", maths, label and element("span.label", f"({label})"))
         case Listing(text):
             return _listing(plain(text))
         case Items(items, is_numbered):
-            tag = "ol" if is_numbered else "ul"
-            return f"<{tag}>{''.join(map(_item, items))}</{tag}>"
+            return element("ol" if is_numbered else "ul", map(_item, items))
         case Fields(rows):
-            cells = (
-                (f"<dt>{label}</dt>" if label else "") + f"<dd>{line(v)}</dd>" for label, v in rows
-            )
-            return f"<dl>{''.join(cells)}</dl>"
+            cells = ((label and element("dt", label), element("dd", line(v))) for label, v in rows)
+            return element("dl", cells)
         case Differences(differences, sides):
-            return "".join(_difference(difference, sides) for difference in differences)
+            return fragment(_difference(difference, sides) for difference in differences)
         case Instance():
-            return values(part)
+            return Markup(values(part))
 
 
-def _item(item: Item) -> str:
-    notes = "".join(f'<div class="note">{line(note)}</div>' for note in item.notes)
+def _item(item: Item) -> Markup:
+    notes = [element("div.note", line(note)) for note in item.notes]
     if item.witness:
-        notes += section(Section("Counterexample without it", (item.witness,), is_folded=True))
-    return f"<li>{line(item.line)}{notes}</li>"
+        notes.append(section(Section("Counterexample without it", (item.witness,), is_folded=True)))
+    return element("li", line(item.line), notes)
 
 
-def _listing(text: str) -> str:
+def _listing(text: str) -> Markup:
     """The claim starts a line of its own. Other breaks are the browser's, which knows the width."""
-    lines = statement_lines(text, max(len(text) - 1, LISTING_WIDTH))
-    spans = "\n</span><span>".join(map(_unbroken, lines))
-    return f"<pre><span>{spans}</span></pre>"
+    *lines, last = map(_unbroken, statement_lines(text, max(len(text) - 1, LISTING_WIDTH)))
+    ended = (element("span", each, Markup("\n")) for each in lines)
+    return element("pre", ended, element("span", last))
 
 
-def _unbroken(text: str) -> str:
+def _unbroken(text: str) -> Markup:
     """Keeps each bracketed group, such as a binder, on one line if it fits."""
-    words = map(escaped, words_of(text))
-    return " ".join(f"<span>{word}</span>" if " " in word else word for word in words)
+    words = (element("span", word) if " " in word else word for word in words_of(text))
+    return Markup(" ").join(words)
 
 
-def _difference(difference: Difference, sides: tuple[str, str]) -> str:
+def _difference(difference: Difference, sides: tuple[str, str]) -> Markup:
     old, new = difference.old.split(), difference.new.split()
-    rows = "".join(
-        f"<{tag}><b>{side}</b><code>{_marked(words, other)}</code></{tag}>"
+    rows = (
+        element(tag, element("b", side), element("code", Markup(" ").join(_marked(words, other))))
         for tag, side, words, other in (("del", sides[0], old, new), ("ins", sides[1], new, old))
         if words
     )
-    return f'<div class="difference"><span>{escaped(difference.part)}</span>{rows}</div>'
+    return element("div.difference", element("span", difference.part), rows)
 
 
-def _marked(words: list[str], other: list[str]) -> str:
+def _marked(words: list[str], other: list[str]) -> Iterator[Markup]:
     """The words, with a mark on those that the other side lacks."""
-    runs = (
-        (change == "equal" or not other, escaped(" ".join(words[start:end])))
-        for change, start, end, _, _ in SequenceMatcher(None, words, other).get_opcodes()
-    )
-    return " ".join(
-        text if is_shared else f"<mark>{text}</mark>" for is_shared, text in runs if text
-    )
+    for change, start, end, _, _ in SequenceMatcher(None, words, other).get_opcodes():
+        if text := " ".join(words[start:end]):
+            yield fragment(text) if change == "equal" or not other else element("mark", text)

@@ -8,11 +8,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
+from markupsafe import Markup
+
 from checker.logic.frozen import frozen
 from checker.report import wording
 from checker.report.entries import anchor_url, display_name
 from checker.report.references import Concept, TheoremEntry
-from checker.report.site.markup import escaped
+from checker.report.site.markup import element
 
 PART = 60  # theorems
 ROW, LETTER, GUTTER, PADDING = 22, 6.7, 105, 10  # pixels
@@ -41,7 +43,7 @@ def parts(theorems: Sequence[TheoremEntry]) -> Iterator[tuple[str, Sequence[Theo
             yield home + span, part
 
 
-def drawing(theorems: Sequence[TheoremEntry]) -> str:
+def drawing(theorems: Sequence[TheoremEntry]) -> Markup:
     half = (len(theorems) + 1) // 2
     left, right = theorems[:half], theorems[half:]
     edges: list[tuple[Vertex, Vertex]] = [
@@ -70,17 +72,23 @@ def drawing(theorems: Sequence[TheoremEntry]) -> str:
         reach = _width([target]) / 2 + PADDING
         places[target] = _Place(centre - reach, centre + reach, (row + 0.5) * height / len(middle))
     numbers = {target: number for number, target in enumerate(places)}
-    lines = "".join(
-        f'<path class="{"cites" if isinstance(end, TheoremEntry) else "uses"}" '
-        f'data-ends="{numbers[start]} {numbers[end]}" '
-        f'd="{_curve(places[start], places[end], centre)}"/>'
+    lines = (
+        element(
+            "path.cites" if isinstance(end, TheoremEntry) else "path.uses",
+            data_ends=f"{numbers[start]} {numbers[end]}",
+            d=_curve(places[start], places[end], centre),
+        )
         for start, end in edges
     )
-    nodes = "".join(_node(target, places[target], numbers[target], centre) for target in places)
-    return (
-        f'<svg viewBox="0 0 {width:.0f} {height:.0f}" width="{width:.0f}" '
-        f'style="min-width:{width * 0.8:.0f}px" role="group" '
-        f'aria-label="Theorems and what they rest on">{lines}{nodes}</svg>'
+    return element(
+        "svg",
+        lines,
+        (_node(target, places[target], numbers[target], centre) for target in places),
+        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        width=round(width),
+        style=f"min-width:{width * 0.8:.0f}px",
+        role="group",
+        aria_label="Theorems and what they rest on",
     )
 
 
@@ -117,23 +125,21 @@ def _curve(start: _Place, end: _Place, centre: float) -> str:
     )
 
 
-def _node(target: Vertex, place: _Place, number: int, centre: float) -> str:
+def _node(target: Vertex, place: _Place, number: int, centre: float) -> Markup:
     kind = target.result.judgement.verdict if isinstance(target, TheoremEntry) else "definition"
-    y = place.y
+    left, y = round(place.left), round(place.y)
     if place.left == place.right:
-        align, x = (
-            ("end", place.left - PADDING)
-            if place.left < centre
-            else ("start", place.left + PADDING)
-        )
-        shape = f'<circle cx="{place.left:.0f}" cy="{y:.0f}" r="5"/>'
+        align, x = ("end", left - PADDING) if left < centre else ("start", left + PADDING)
+        shape = element("circle", cx=left, cy=y, r=5)
     else:
-        align, x = "middle", centre
-        size = f'width="{place.right - place.left:.0f}" height="22"'
-        shape = f'<rect x="{place.left:.0f}" y="{y - 11:.0f}" {size} rx="11"/>'
-    return (
-        f'<a class="node {kind}" data-node="{number}" href="{anchor_url(target)}">'
-        f"<title>{escaped(target.name)}: {kind}</title>{shape}"
-        f'<text x="{x:.0f}" y="{y + 4:.0f}" text-anchor="{align}">{escaped(_label(target))}</text>'
-        "</a>"
+        align, x = "middle", round(centre)
+        shape = element("rect", x=left, y=y - 11, width=round(place.right - left), height=22, rx=11)
+    return element(
+        "a.node",
+        element("title", f"{target.name}: {kind}"),
+        shape,
+        element("text", _label(target), x=x, y=y + 4, text_anchor=align),
+        class_=kind,
+        data_node=number,
+        href=anchor_url(target),
     )

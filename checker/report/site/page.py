@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from markupsafe import Markup
+
 from checker.judge.results import Need, Report, Result
 from checker.logic.names import short_name
 from checker.report import wording
@@ -15,7 +17,7 @@ from checker.report.options import Options
 from checker.report.references import Concept, References, TheoremEntry
 from checker.report.site import graph
 from checker.report.site.blocks import block, gap_cards, line, section
-from checker.report.site.markup import asset, deferred, escaped
+from checker.report.site.markup import Content, asset, deferred, element, fragment
 from checker.report.wording import counted
 
 MAX_OPEN = 60  # theorems; a longer page starts with them folded
@@ -28,104 +30,137 @@ def render(report: Report, options: Options) -> str:
     references = References(report, lambda name: re.sub(r"\s", "-", wording.plain(name)), _IDS)
     entries = Entries(wording.sides(report), options.folder)
     is_long = not options.lists_all(len(report.results))
-    title = wording.TITLES[report.command]
-    page = (
-        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{title} · lemmascope</title>",
-        f"<style>\n{asset('page.css')}{asset('entry.css')}</style></head>",
-        f'<body class="lemmascope{" long" if is_long else ""}">',
-        '<a class="skip" href="#page-theorems">Skip to the theorems</a>',
-        *_header(report, references),
-        "<main>" if report.results else "<main hidden>",
-        *_graph(references.theorems),
-        '<section id="page-theorems" tabindex="-1" aria-label="Theorems">',
-        *_toolbar(report.results),
-        *_theorems(references.theorems, entries, is_long),
-        '<p class="nothing" hidden>No theorem matches.</p></section>',
-        *_definitions(references.concepts, entries, is_long),
-        f"</main><script>\n{asset('page.js')}</script></body></html>\n",
+    head = element(
+        "head",
+        element("meta", charset="utf-8"),
+        element("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        element("title", f"{wording.TITLES[report.command]} · lemmascope"),
+        element("style", asset("page.css"), asset("entry.css")),
     )
-    return "\n".join(page).encode("ascii", "xmlcharrefreplace").decode()
+    theorems = element(
+        "section",
+        _toolbar(report.results),
+        _theorems(references.theorems, entries, is_long),
+        element("p.nothing", "No theorem matches.", hidden=True),
+        id="page-theorems",
+        tabindex=-1,
+        aria_label="Theorems",
+    )
+    definitions = _definitions(references.concepts, entries, is_long)
+    body = element(
+        "body.lemmascope",
+        element("a.skip", "Skip to the theorems", href="#page-theorems"),
+        element("header", _header(report, references)),
+        element(
+            "main", _graph(references.theorems), theorems, definitions, hidden=not report.results
+        ),
+        element("script", asset("page.js")),
+        class_=is_long and "long",
+    )
+    page = f"<!doctype html>\n{element('html', head, body, lang='en')}\n"
+    return page.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _header(report: Report, references: References) -> Iterator[str]:
+def _header(report: Report, references: References) -> Iterator[Content]:
     results = report.results
     verdicts = wording.verdicts(results)
-    yield f'<header><nav><span class="brand">lemmascope <b>{report.command}</b></span>'
-    if results:
-        yield '<a href="#page-graph">Graph</a><a href="#page-theorems">Theorems</a>'
-    if references.concepts:
-        yield '<a href="#page-definitions">Definitions</a>'
-    yield '<button type="button" class="theme" aria-label="Light or dark">◐</button>'
-    yield f"</nav><h1>{wording.TITLES[report.command]}</h1>"
+    places = ["Graph", "Theorems"] * bool(results) + ["Definitions"] * bool(references.concepts)
+    yield element(
+        "nav",
+        element("span.brand", "lemmascope ", element("b", report.command)),
+        (element("a", place, href=f"#page-{place.lower()}") for place in places),
+        element("button.theme", "◐", type="button", aria_label="Light or dark"),
+    )
+    yield element("h1", wording.TITLES[report.command])
     others = (
-        f"<span>{label}: {text}.</span>"
+        (" ", element("span", f"{label}: {text}."))
         for label, text in wording.totals(report)
         if label != "Verdicts"
     )
-    yield f'<p class="lede"><b>{wording.headline(report)}.</b> {" ".join(others)}</p>'
-    shares = "".join(f'<span class="{v}" style="flex:{n}"></span>' for v, n in verdicts.items())
-    yield f'<div class="shares" aria-hidden="true">{shares}</div><ul class="legend">'
-    for verdict, count in verdicts.items():
-        meaning = wording.MEANINGS[verdict]
-        yield f'<li class="{verdict}"><b>{count:,}</b> <strong>{verdict}</strong> {meaning}</li>'
-    yield "</ul>"
+    yield element("p.lede", element("b", f"{wording.headline(report)}."), others)
+    shares = (element("span", class_=v, style=f"flex:{n}") for v, n in verdicts.items())
+    yield element("div.shares", shares, aria_hidden="true")
+    legend = (
+        element(
+            "li",
+            element("b", f"{n:,}"),
+            " ",
+            element("strong", v),
+            " ",
+            wording.MEANINGS[v],
+            class_=v,
+        )
+        for v, n in verdicts.items()
+    )
+    yield element("ul.legend", legend)
     if assumed := wording.assumed(results):
-        yield f"<p>{wording.ASSUMED}: {escaped(', '.join(assumed))}.</p>"
+        yield element("p", f"{wording.ASSUMED}: {', '.join(assumed)}.")
     yield gap_cards(report)
-    yield from _failures([theorem for theorem in references.theorems if theorem.result.failed])
+    if failed := [theorem for theorem in references.theorems if theorem.result.failed]:
+        yield element("div.failures", element("h4", "Failed"), element("ul", _failures(failed)))
     if ranking := wording.blockers(results)[: wording.MAX_BLOCKERS]:
-        rows = "".join(f"<dt>{count:,}</dt><dd>{escaped(name)}</dd>" for name, count in ranking)
-        yield '<details class="fold"><summary>What blocked the unsupported theorems</summary>'
-        yield f"<dl>{rows}</dl></details>"
-    yield "</header>"
+        rows = ((element("dt", f"{count:,}"), element("dd", name)) for name, count in ranking)
+        title = element("summary", "What blocked the unsupported theorems")
+        yield element("details.fold", title, element("dl", rows))
 
 
-def _failures(failed: Sequence[TheoremEntry]) -> Iterator[str]:
-    if not failed:
-        return
-    yield '<div class="failures"><h4>Failed</h4><ul>'
+def _failures(failed: Sequence[TheoremEntry]) -> Iterator[Markup]:
     for theorem in failed[:MAX_FAILURES]:
         link = Link(CodeSpan(theorem.name), anchor_url(theorem))
-        yield f"<li>{line((Tag(wording.finding_kind(theorem.result)), ' ', link))}</li>"
+        yield element("li", line((Tag(wording.finding_kind(theorem.result)), " ", link)))
     if len(failed) > MAX_FAILURES:
-        yield f"<li>and {len(failed) - MAX_FAILURES:,} more</li>"
-    yield "</ul></div>"
+        yield element("li", f"and {len(failed) - MAX_FAILURES:,} more")
 
 
-def _graph(theorems: Sequence[TheoremEntry]) -> Iterator[str]:
+def _graph(theorems: Sequence[TheoremEntry]) -> Markup:
     parts = list(graph.parts(theorems))
-    yield '<section id="page-graph"><h2>Graph</h2><p class="hint">Solid lines lead to the '
-    yield "definitions that a statement uses, dashed ones to the theorems that a proof cites.</p>"
-    if parts[1:]:
-        options = "".join(f"<option>{escaped(title)}</option>" for title, _ in parts)
-        yield f'<select aria-label="Part of the graph">{options}</select>'
-    for index, (_, part) in enumerate(parts):
-        svg = graph.drawing(part)
-        yield f'<div class="graph" hidden>{deferred(svg)}' if index else f'<div class="graph">{svg}'
-        yield "</div>"
-    yield "</section>"
-
-
-def _toolbar(results: Sequence[Result]) -> Iterator[str]:
-    yield '<div class="toolbar" role="search"><input id="page-search" type="search" '
-    yield 'placeholder="Search names and statements ( / )" aria-label="Search">'
-    yield f'<output aria-live="polite">{counted(len(results), "theorem")}</output>'
-    yield _filters("verdict", wording.verdicts(results))
-    yield _filters("change", wording.changes(results))
-    yield _filters("finding", Counter(word for result in results for word in _findings(result)))
-    yield "</div>"
-
-
-def _filters(key: str, counts: Mapping[Any, int]) -> str:
-    buttons = "".join(
-        f'<button type="button" class="tag {word}" value="{word}" aria-pressed="false">'
-        f"{word} <b>{count:,}</b></button>"
-        for word, count in counts.items()
+    hint = (
+        "Solid lines lead to the definitions that a statement uses, "
+        "dashed ones to the theorems that a proof cites."
     )
-    group = f'class="filters" role="group" aria-label="Filter by {key}" data-key="{key}"'
-    return f"<div {group}>{buttons}</div>" if counts else ""
+    options = (element("option", title) for title, _ in parts)
+    first, *rest = (graph.drawing(part) for _, part in parts)
+    return element(
+        "section",
+        element("h2", "Graph"),
+        element("p.hint", hint),
+        element("select", options, aria_label="Part of the graph") if rest else None,
+        element("div.graph", first),
+        (element("div.graph", deferred(svg), hidden=True) for svg in rest),
+        id="page-graph",
+    )
+
+
+def _toolbar(results: Sequence[Result]) -> Markup:
+    hint = "Search names and statements ( / )"
+    return element(
+        "div.toolbar",
+        element("input", id="page-search", type="search", placeholder=hint, aria_label="Search"),
+        element("output", counted(len(results), "theorem"), aria_live="polite"),
+        _filters("verdict", wording.verdicts(results)),
+        _filters("change", wording.changes(results)),
+        _filters("finding", Counter(word for result in results for word in _findings(result))),
+        role="search",
+    )
+
+
+def _filters(key: str, counts: Mapping[Any, int]) -> Content:
+    buttons = [
+        element(
+            "button.tag",
+            word,
+            " ",
+            element("b", f"{count:,}"),
+            class_=word,
+            type="button",
+            value=word,
+            aria_pressed="false",
+        )
+        for word, count in counts.items()
+    ]
+    return buttons and element(
+        "div.filters", buttons, role="group", aria_label=f"Filter by {key}", data_key=key
+    )
 
 
 def _findings(result: Result) -> list[str]:
@@ -140,49 +175,49 @@ def _findings(result: Result) -> list[str]:
     return [word for word, holds in found.items() if holds]
 
 
-def _theorems(theorems: Sequence[TheoremEntry], entries: Entries, is_long: bool) -> Iterator[str]:
+def _theorems(
+    theorems: Sequence[TheoremEntry], entries: Entries, is_long: bool
+) -> Iterator[Markup]:
     for home, group in groupby(theorems, lambda theorem: wording.home(theorem.result)):
-        yield f'<section class="group"><h2>{escaped(home)}</h2>'
+        cards = []
         for theorem in group:
-            result = theorem.result
-            is_open = len(theorems) <= MAX_OPEN and not wording.is_unchanged(result)
-            body = "".join(map(section, entries.theorem(theorem)))
-            yield _theorem(theorem, deferred(body) if is_long else body, is_open)
-        yield "</section>"
+            is_open = len(theorems) <= MAX_OPEN and not wording.is_unchanged(theorem.result)
+            body = fragment(map(section, entries.theorem(theorem)))
+            cards.append(_theorem(theorem, deferred(body) if is_long else body, is_open))
+        yield element("section.group", element("h2", home), cards)
 
 
-def _theorem(theorem: TheoremEntry, body: str, is_open: bool) -> str:
+def _theorem(theorem: TheoremEntry, body: Markup, is_open: bool) -> Markup:
     result = theorem.result
     verdict, findings = result.judgement.verdict, _findings(result)
     change = result.comparison.change if result.comparison else ""
     words = (theorem.name, result.declaration.description, wording.statement_text(result))
-    searched = " ".join((*words, wording.old_name(result), result.judgement.blocker))
-    attributes = (
-        f'class="card theorem {verdict}" data-verdict="{verdict}" data-change="{change}" '
-        f'data-finding="{" ".join(findings)}" data-search="{escaped(searched)}"'
-    )
     tags = line(tuple(Tag(word) for word in (*findings, change, verdict) if word))
-    return _card(theorem, attributes + (" open" if is_open else ""), tags, body)
-
-
-def _definitions(concepts: Sequence[Concept], entries: Entries, is_long: bool) -> Iterator[str]:
-    if concepts:
-        yield '<section id="page-definitions"><h2>Definitions</h2>'
-        for concept in concepts:
-            body = "".join(map(block, entries.concept(concept)))
-            is_open = len(concepts) <= MAX_OPEN and not is_long
-            attributes = 'class="card definition"' + (" open" if is_open else "")
-            yield _card(concept, attributes, "", deferred(body) if is_long else body)
-        yield "</section>"
-
-
-def _card(target: TheoremEntry | Concept, attributes: str, tags: str, body: str) -> str:
-    name = short_name(target.name)
-    namespace = escaped(target.name.removesuffix(name))
-    return (
-        f'<details id="{escaped(target.anchor)}" {attributes}><summary>'
-        f"<h3><span>{namespace}</span><wbr>{escaped(name)}</h3>"
-        f'<span class="tags">{tags}</span></summary>'
-        f'<div class="entry"><a class="permalink" href="{anchor_url(target)}" '
-        f'aria-label="Link to this entry">#</a>{body}</div></details>'
+    return element(
+        "details.card.theorem",
+        _card(theorem, tags, body),
+        class_=verdict,
+        id=theorem.anchor,
+        data_verdict=verdict,
+        data_change=change,
+        data_finding=" ".join(findings),
+        data_search=" ".join((*words, wording.old_name(result), result.judgement.blocker)),
+        open=is_open,
     )
+
+
+def _definitions(concepts: Sequence[Concept], entries: Entries, is_long: bool) -> Content:
+    is_open = len(concepts) <= MAX_OPEN and not is_long
+    cards = []
+    for concept in concepts:
+        body = fragment(map(block, entries.concept(concept)))
+        card = _card(concept, None, deferred(body) if is_long else body)
+        cards.append(element("details.card.definition", card, id=concept.anchor, open=is_open))
+    return cards and element("section", element("h2", "Definitions"), cards, id="page-definitions")
+
+
+def _card(target: TheoremEntry | Concept, tags: Content, body: Markup) -> Content:
+    name = short_name(target.name)
+    title = element("h3", element("span", target.name.removesuffix(name)), element("wbr"), name)
+    link = element("a.permalink", "#", href=anchor_url(target), aria_label="Link to this entry")
+    return element("summary", title, element("span.tags", tags)), element("div.entry", link, body)
