@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations
 
+from markupsafe import Markup
+
 from checker.engines.evidence import Instance, Shown, Table
-from checker.report.site.markup import escaped
+from checker.report.site.markup import Content, element, fragment
 
 MAX_CELLS = 150
 
@@ -14,22 +16,26 @@ _RATIO = re.compile(r"\(?(\d{1,40})(?: ?/ ?([1-9]\d{0,40}))?\)?")
 _INFINITE = ("∞", "⊤")
 
 
-def values(instance: Instance) -> str:
+def values(instance: Instance) -> Markup:
     given = (*instance.variables, *instance.exhibits)
-    figures = "".join(_figures(given))
-    listed = _listed(given, "values") + _listed(instance.sides, "values sides")
-    return f'<div class="figures">{figures}</div>{listed}' if figures else listed
-
-
-def _listed(shown: Sequence[Shown], kind: str) -> str:
-    rows = "".join(
-        f'<tr><th scope="row">{escaped(each.name)}</th><td>{escaped(each.value)}</td></tr>'
-        for each in shown
+    figures = list(_figures(given))
+    return fragment(
+        figures and element("div.figures", figures),
+        _listed(given, "table.values"),
+        _listed(instance.sides, "table.values.sides"),
     )
-    return f'<table class="{kind}">{rows}</table>' if rows else ""
 
 
-def _figures(shown: Sequence[Shown]) -> Iterator[str]:
+def _listed(shown: Sequence[Shown], selector: str) -> Content:
+    rows = [_row(each.name, element("td", each.value)) for each in shown]
+    return rows and element(selector, rows)
+
+
+def _row(label: str, cells: Content) -> Markup:
+    return element("tr", element("th", label, scope="row"), cells)
+
+
+def _figures(shown: Sequence[Shown]) -> Iterator[Markup]:
     """Each posterior is drawn beside its prior. Every other table stands alone."""
     tables = {
         each.name: each.table
@@ -58,29 +64,27 @@ def _last_argument_is(prior: str, posterior: str) -> bool:
     return posterior.rpartition(" ")[0].endswith((f" {prior})", f" ({prior}))"))
 
 
-def _figure(caption: str, table: Table, kind: str) -> str:
+def _figure(caption: str, table: Table, kind: str) -> Markup:
     weights = [_weight(cell) or 0 for row in table.cells for cell in row]
     scale = max([Fraction(1), *weights]) if table.is_weights else None
-    head = "".join(f'<th scope="col">{escaped(column)}</th>' for column in table.columns)
-    rows = "".join(
-        f'<tr><th scope="row">{escaped(label)}</th>{"".join(_cell(c, scale) for c in cells)}</tr>'
+    head = [element("th", column, scope="col") for column in table.columns]
+    rows = (
+        _row(label, (_cell(cell, scale) for cell in cells))
         for label, cells in zip(table.rows, table.cells, strict=True)
     )
-    header = f"<tr><td></td>{head}</tr>" if head else ""
-    return (
-        f'<table class="figure {kind}"><caption>{escaped(caption)}</caption>{header}{rows}</table>'
-    )
+    header = head and element("tr", element("td"), head)
+    return element("table.figure", element("caption", caption), header, rows, class_=kind)
 
 
-def _cell(text: str, scale: Fraction | int | None) -> str:
+def _cell(text: str, scale: Fraction | int | None) -> Markup:
     weight = _weight(text)
     if scale and text in _INFINITE:
-        bar = '<span class="bar infinite"></span>'
+        bar = element("span.bar.infinite")
     elif scale and weight is not None:
-        bar = f'<span class="bar" style="width:{float(weight / scale):.1%}"></span>'
+        bar = element("span.bar", style=f"width:{float(weight / scale):.1%}")
     else:
-        return f"<td>{escaped(text)}</td>"
-    return f'<td class="weight">{bar}{escaped(text)}</td>'
+        return element("td", text)
+    return element("td.weight", bar, text)
 
 
 def _weight(text: str) -> Fraction | None:
