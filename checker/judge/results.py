@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from functools import cached_property
+from typing import Literal
 
 from checker.engines.evidence import Instance
 from checker.judge.verdict import Judgement, Verdict
@@ -154,6 +155,14 @@ class Confirmation:
 
 
 @frozen
+class Shortfall:
+    """The verdict that a theorem should have reached, and who asked for it."""
+
+    required: Verdict
+    source: Literal["option", "spec", "baseline"]
+
+
+@frozen
 class Result:
     declaration: Declaration  # the newer form, or the older one where it was removed
     judgement: Judgement
@@ -164,6 +173,7 @@ class Result:
     printed: Reading | None = None
     certificate: Certificate | None = None  # with `--format lean`
     confirmation: Confirmation | None = None  # with `--lean`
+    shortfall: Shortfall | None = None  # where it fails for want of a stronger verdict
 
     @cached_property
     def reading(self) -> Reading:
@@ -202,6 +212,16 @@ class LeanFile:
 
 
 @frozen
+class Side:
+    """One of the two things that `link` or `diff` compares. With no paths, it is the catalogue."""
+
+    paths: tuple[str, ...] = ()  # as they were given
+    revision: str = ""  # as it was given to `--git`
+    commit: str = ""  # the short hash of that revision
+    root: str = ""  # of the repository, if this is its working tree
+
+
+@frozen
 class Report:
     command: str  # check, audit, link or diff
     results: tuple[Result, ...]
@@ -214,3 +234,4 @@ class Report:
     unaffected: int = 0  # files that `diff --git` left out, as no edit reaches them
     unchecked: int = 0  # theorems that `diff --git` lists with no verdict, as they are unchanged
     other_specs: int = 0  # specs that `link` left out, as their modules were not given
+    sides: tuple[Side, Side] | None = None  # the old and the new

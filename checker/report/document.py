@@ -28,7 +28,13 @@ class Link:
     url: str  # safe and encoded; if it is empty, the label stands alone
 
 
-Inline = str | CodeSpan | Math | Tag | Link
+@frozen
+class Emphasis:
+    line: Line
+    is_strong: bool = False
+
+
+Inline = str | CodeSpan | Math | Tag | Link | Emphasis
 Line = tuple[Inline, ...]
 
 
@@ -41,13 +47,22 @@ class Paragraph:
 class Display:
     pieces: tuple[Math, ...]
     label: str = ""
+    remark: str = ""  # a word about the formula, such as "unneeded"
 
 
 @frozen
 class Listing:
-    """Lean source."""
+    """A Lean declaration on one line, which each format breaks to suit its width."""
 
     text: str
+
+
+@frozen
+class Verbatim:
+    """Code whose line breaks and indentation are its author's."""
+
+    lines: tuple[str, ...]
+    is_lean: bool = True
 
 
 @frozen
@@ -55,6 +70,7 @@ class Item:
     line: Line
     notes: tuple[Line, ...] = ()
     witness: Instance | None = None
+    blocks: tuple[Block, ...] = ()  # what follows the line, such as an inner list
 
 
 @frozen
@@ -74,7 +90,31 @@ class Differences:
     sides: tuple[str, str]
 
 
-Block = Paragraph | Display | Listing | Items | Fields | Differences | Instance
+@frozen
+class Grid:
+    """A table of text."""
+
+    header: tuple[Line, ...]
+    rows: tuple[tuple[Line, ...], ...]
+
+
+@frozen
+class Quote:
+    blocks: tuple[Block, ...]
+
+
+Block = (
+    Paragraph
+    | Display
+    | Listing
+    | Verbatim
+    | Items
+    | Fields
+    | Grid
+    | Quote
+    | Differences
+    | Instance
+)
 
 
 @frozen

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from textwrap import indent
 
 from checker.engines.evidence import Instance
 from checker.printing.latex import Math
@@ -12,7 +13,9 @@ from checker.report.document import (
     CodeSpan,
     Differences,
     Display,
+    Emphasis,
     Fields,
+    Grid,
     Inline,
     Item,
     Items,
@@ -20,8 +23,10 @@ from checker.report.document import (
     Link,
     Listing,
     Paragraph,
+    Quote,
     Section,
     Tag,
+    Verbatim,
     joined,
 )
 from checker.report.layout import statement_lines
@@ -52,6 +57,9 @@ def inline(part: Inline) -> str:
             return f"**{word}**"
         case Link(label, url):
             return f"[{inline(label)}]({url})" if url else inline(label)
+        case Emphasis(parts, is_strong):  # as tags, since `*` depends on what is next to it
+            tag = "strong" if is_strong else "em"
+            return f"<{tag}>{''.join(map(inline, parts))}</{tag}>"
     return escaped(part)
 
 
@@ -79,11 +87,18 @@ def block(part: Block) -> str:
     match part:
         case Paragraph(parts):
             return line(parts)
-        case Display(pieces, label):
+        case Display(pieces, label, remark):
             name = rf" \qquad ({identifier(label, 'mathrm')})" if label else ""
+            name += rf" \quad \textbf{{{remark}}}" if remark else ""
             return _fenced("math", [" ".join(piece.latex for piece in pieces) + name])
         case Listing(text):
             return _fenced("lean", statement_lines(plain(text), LISTING_WIDTH))
+        case Verbatim(lines, is_lean):
+            return _fenced("lean" if is_lean else "text", list(map(plain, lines)))
+        case Grid(header, cells):
+            return table(list(map(line, header)), cells)
+        case Quote(blocks):
+            return indent("\n\n".join(map(block, blocks)), "> ", lambda _: True)
         case Items(items, is_numbered):
             markers = (f"{n}. " if is_numbered else "- " for n in range(1, len(items) + 1))
             return "\n".join(map(_item, markers, items))
@@ -103,8 +118,8 @@ def _item(marker: str, item: Item) -> str:
     if item.witness and item.witness.variables:
         values = ((CodeSpan(f"{v.name} := {v.value}"),) for v in item.witness.variables)
         notes.append(("At ", *joined(values)))
-    indent = " " * len(marker)
-    return "\n".join((marker + line(item.line), *(f"{indent}- {line(note)}" for note in notes)))
+    rest = [*(f"\n- {line(note)}" for note in notes), *(f"\n\n{block(b)}" for b in item.blocks)]
+    return marker + line(item.line) + indent("".join(rest), " " * len(marker))
 
 
 def _fields(rows: Sequence[tuple[str, Line]]) -> Iterator[str]:

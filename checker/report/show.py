@@ -13,15 +13,20 @@ from checker.report.document import (
     CodeSpan,
     Differences,
     Display,
+    Emphasis,
     Fields,
+    Grid,
     Inline,
     Items,
     Line,
     Link,
     Listing,
     Paragraph,
+    Quote,
     Section,
     Tag,
+    Verbatim,
+    joined,
 )
 from checker.report.entries import Entries
 from checker.report.layout import statement_lines, text_lines
@@ -77,11 +82,19 @@ class _Writer:
         match block:
             case Paragraph(line):
                 yield from self._line(line)
-            case Display(pieces, label):
-                comment = f"  % {plain(label)}" if label else ""
+            case Display(pieces, label, remark):
+                said = ", ".join(filter(None, (label, remark)))
+                comment = f"  % {plain(said)}" if said else ""
                 yield f"  {' '.join(piece.latex for piece in pieces)}{comment}"
             case Listing(text):
                 yield from details.indented(statement_lines(plain(text), self.options.width - 2))
+            case Verbatim(lines):
+                yield from details.indented(map(plain, lines), 4)
+            case Grid(header, cells):
+                for row in (header, *cells):
+                    yield from self._line(joined(row, " | "))
+            case Quote(blocks):
+                yield from (f"  >{line[1:]}" for each in blocks for line in self._block(each))
             case Items(items, is_numbered):
                 for number, item in enumerate(items, 1):
                     yield from self._line(item.line, f"{number}. " if is_numbered else "- ")
@@ -89,6 +102,8 @@ class _Writer:
                         yield from self._line(note, "    ")
                     if item.witness:
                         yield from wrapped(details.instance_lines(item.witness), 6, self.options)
+                    for each in item.blocks:
+                        yield from details.indented(self._block(each))
             case Fields(rows):
                 width = max(len(label) for label, _ in rows) + 2
                 for label, line in rows:
@@ -118,6 +133,8 @@ def _text(inline: Inline) -> str:
             return url if url.startswith(("http://", "https://")) else _text(label)
         case CodeSpan(text) | Math(text):
             return plain(text)
+        case Emphasis(line):
+            return "".join(map(_text, line))
         case Tag(word):
             return f"{word}:"
     return plain(inline)
