@@ -51,6 +51,13 @@ class Display:
 
 
 @frozen
+class Calculation:
+    """Lines of mathematics, each with its reason. A line may break between its pieces."""
+
+    rows: tuple[tuple[tuple[Math, ...], Line], ...]
+
+
+@frozen
 class Listing:
     """A Lean declaration on one line, which each format breaks to suit its width."""
 
@@ -106,6 +113,7 @@ class Quote:
 Block = (
     Paragraph
     | Display
+    | Calculation
     | Listing
     | Verbatim
     | Items

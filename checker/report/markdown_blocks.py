@@ -10,6 +10,7 @@ from checker.printing.latex_notation import identifier
 from checker.report.details import difference_lines
 from checker.report.document import (
     Block,
+    Calculation,
     CodeSpan,
     Differences,
     Display,
@@ -93,6 +94,8 @@ def block(part: Block) -> str:
             return _fenced("math", [" ".join(piece.latex for piece in pieces) + name])
         case Listing(text):
             return _fenced("lean", statement_lines(plain(text), LISTING_WIDTH))
+        case Calculation(steps):
+            return table(("Line", "Reason"), ((_large(pieces), reason) for pieces, reason in steps))
         case Verbatim(lines, is_lean):
             return _fenced("lean" if is_lean else "text", list(map(plain, lines)))
         case Grid(header, cells):
@@ -111,6 +114,11 @@ def block(part: Block) -> str:
             return table(
                 ("Term", "Value"), (((CodeSpan(v.name),), (CodeSpan(v.value),)) for v in values)
             )
+
+
+def _large(pieces: Sequence[Math]) -> Line:
+    latex = " ".join(piece.latex for piece in pieces)
+    return (Math(rf"\displaystyle {latex}"),) if pieces else ()
 
 
 def _item(marker: str, item: Item) -> str:

@@ -10,6 +10,7 @@ from checker.printing.latex import Math
 from checker.report import details, wording
 from checker.report.document import (
     Block,
+    Calculation,
     CodeSpan,
     Differences,
     Display,
@@ -88,6 +89,10 @@ class _Writer:
                 yield f"  {' '.join(piece.latex for piece in pieces)}{comment}"
             case Listing(text):
                 yield from details.indented(statement_lines(plain(text), self.options.width - 2))
+            case Calculation(steps):
+                for pieces, reason in steps:
+                    yield from self._line(joined(((piece,) for piece in pieces), " "))
+                    yield from self._line(reason, "    ")
             case Verbatim(lines):
                 yield from details.indented(map(plain, lines), 4)
             case Grid(header, cells):

@@ -55,6 +55,7 @@ TITLES = {
     "diff": "What changed in the statements",
 }
 
+UNNEEDED_MARK = "/- unneeded -/"  # in a statement, after the hypothesis
 STRUCTURAL = "The statement cannot be written otherwise."
 BELOW_REQUIREMENT = "A stronger verdict is required."
 ASSUMED = "Assumed from a comment or the catalogue, as the code gives no body"

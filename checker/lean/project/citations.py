@@ -11,7 +11,7 @@ from textwrap import dedent
 
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.outline import Entry, names_in
-from checker.lean.syntax.commands import THEOREMS
+from checker.lean.syntax.keywords import THEOREMS
 from checker.lean.syntax.regexes import regex
 from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, unescaped, words
 from checker.logic.names import enclosing, join
@@ -20,19 +20,20 @@ MAX_LINES, MAX_CHARACTERS = 12, 1_200  # of a proof's text
 
 _BINDERS = (
     "fun|λ|intros?|rintro|introv|have|haveI|let|letI|obtain|replace|set|with|ext1?|funext|case|next"
-    "|rename_i|choose!?|by_contra!?|by_cases!?|suffices|generalize|wlog|rsuffices|cases_type"
+    "|rename_i|choose!?|by_contra!?|by_cases!?|suffices|generalize|wlog|rsuffices"
 )
+_TUPLE = r"⟨(?:[^\n:;=]|(?<=,)\n){0,200}⟩"
 # Each alternative is a stretch of text in which a name may be bound, or be a mere label. They are
 # looked for at every position, and short, so that no text takes more than linear time.
 _BINDING = regex(
-    rf"(?=((?:{WORD_START}(?:{_BINDERS}){WORD_END}|[∀∃∑∏])(?:[^\n:;=↦,⟨]|⟨[^\n:;=]*⟩){{0,200}}"
+    rf"(?=((?:{WORD_START}(?:{_BINDERS}){WORD_END}|[∀∃∑∏])(?:[^\n:;=↦,⟨]|{_TUPLE}){{0,200}}"
     r"|\|(?![>|])[^\n=]{0,200}(?==>)"  # an alternative of `match` or `induction`
     r"|[({\[⦃][^\n:()\[\]{}]{1,200}(?=:(?!:))"  # `(a b : T)`, `(name := …)`
     r"|\n[ ]*+[\w' ]{1,80}(?=:=)))"  # a field of a structure
 )
 _NAME = regex(rf"{WORD_START}({IDENTIFIER})(\s*:(?!:))?")
-_OPEN = regex(rf"{WORD_START}open\s([^\n]*?)\sin{WORD_END}")
-_BEFORE_TERM = re.compile(r"(?:\b(?:exact|apply|refine|using|from)|:=|[\[,←⟨@])\s*\Z")
+_OPEN = regex(r"\bopen\s([^\n]{1,200}?)\sin\s")
+_BEFORE_TERM = regex(r"(?:\b(?:exact|apply|refine|using|from)|:=|[\[,←⟨@])\s*\Z")
 # Tactics that are also usual names for theorems.
 _TACTICS = words(
     "rfl refl symm trans ext funext congr gcongr cases induction injection subst left right "
@@ -89,9 +90,8 @@ def _theorem(environment: Environment, written: str) -> str:
 def _is_term(use: re.Match[str], text: str) -> bool:
     """As against a tactic, or a lemma that `simp [-name]` is told to leave alone."""
     before = text[max(use.start() - 40, 0) : use.start()]
-    return not before.endswith("-") and (
-        use[1] not in _TACTICS or bool(_BEFORE_TERM.search(before))
-    )
+    is_tactic = use[1] in _TACTICS and not _BEFORE_TERM.search(before)
+    return not (is_tactic or before.endswith("-"))
 
 
 def _bound(entry: Entry, end: int) -> dict[str, int]:

@@ -12,10 +12,13 @@ from checker.judge.results import Difference, Report
 from checker.printing.latex import Math
 from checker.report.document import (
     Block,
+    Calculation,
     CodeSpan,
     Differences,
     Display,
+    Emphasis,
     Fields,
+    Grid,
     Inline,
     Item,
     Items,
@@ -23,14 +26,16 @@ from checker.report.document import (
     Link,
     Listing,
     Paragraph,
+    Quote,
     Section,
     Tag,
+    Verbatim,
 )
 from checker.report.entries import gap_sections
 from checker.report.layout import statement_lines, words_of
 from checker.report.site.markup import element, fragment
 from checker.report.site.values import values
-from checker.report.wording import plain
+from checker.report.wording import UNNEEDED_MARK, plain
 
 LISTING_WIDTH = 110
 
@@ -55,6 +60,8 @@ def inline(part: Inline) -> Markup:
             return element("span.tag", word, class_=word)
         case Link(label, url):
             return element("a", inline(label), href=url) if url else inline(label)
+        case Emphasis(parts, is_strong):
+            return element("strong" if is_strong else "em", line(parts))
         case str():
             return fragment(part)
 
@@ -83,9 +90,26 @@ def block(part: Block) -> Markup:
     match part:
         case Paragraph(parts):
             return element("p", line(parts))
-        case Display(pieces, label):
-            maths = (mathml(rf"\displaystyle {piece.latex}") for piece in pieces)
-            return element("div.formula", maths, label and element("span.label", f"({label})"))
+        case Display(pieces, label, remark):
+            name = label and element("span.label", f"({label})")
+            mark = remark and element("mark", remark, class_=remark)
+            return element("div.formula", _large(pieces), name, mark)
+        case Calculation(steps):
+            lines = (
+                element(
+                    "li", element("div.formula", _large(pieces)), element("span.why", line(why))
+                )
+                for pieces, why in steps
+            )
+            return element("ol.calculation", lines)
+        case Verbatim(text):
+            return element("pre.verbatim", Markup("\n").join(map(fragment, text)))
+        case Grid(header, body):
+            head = element("tr", (element("th", line(cell), scope="col") for cell in header))
+            rest = (element("tr", (element("td", line(cell)) for cell in row)) for row in body)
+            return element("table.grid", element("thead", head), element("tbody", rest))
+        case Quote(blocks):
+            return element("blockquote", map(block, blocks))
         case Listing(text):
             return _listing(plain(text))
         case Items(items, is_numbered):
@@ -99,11 +123,15 @@ def block(part: Block) -> Markup:
             return Markup(values(part))
 
 
+def _large(pieces: tuple[Math, ...]) -> Iterator[Markup]:
+    return (mathml(rf"\displaystyle {piece.latex}") for piece in pieces)
+
+
 def _item(item: Item) -> Markup:
     notes = [element("div.note", line(note)) for note in item.notes]
     if item.witness:
         notes.append(section(Section("Counterexample without it", (item.witness,), is_folded=True)))
-    return element("li", line(item.line), notes)
+    return element("li", line(item.line), notes, map(block, item.blocks))
 
 
 def _listing(text: str) -> Markup:
@@ -115,8 +143,13 @@ def _listing(text: str) -> Markup:
 
 def _unbroken(text: str) -> Markup:
     """Keeps each bracketed group, such as a binder, on one line if it fits."""
-    words = (element("span", word) if " " in word else word for word in words_of(text))
-    return Markup(" ").join(words)
+    return Markup(" ").join(map(_word, words_of(text)))
+
+
+def _word(word: str) -> str:
+    if UNNEEDED_MARK in word:
+        return element("mark.unneeded", word)
+    return element("span", word) if " " in word else word
 
 
 def _difference(difference: Difference, sides: tuple[str, str]) -> Markup:
