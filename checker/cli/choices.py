@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 FORMATS = ("text", "json", "jsonl", "markdown", "html", "junit", "sarif", "lines", "lean")
-ENGINES = ("search", "bounded", "symbolic")
+ENGINES = ("search", "bounded", "symbolic", "sympy")
 EFFORTS = ("quick", "normal", "thorough")
 REQUIREMENTS = ("tested", "bounded", "proved-finite", "proved")
 MAX_SIZE = 1000

@@ -18,6 +18,7 @@ class Engine(StrEnum):
     SEARCH = "search"
     BOUNDED = "bounded"
     SYMBOLIC = "symbolic"
+    SYMPY = "sympy"
 
 
 class Outcome(StrEnum):
@@ -26,6 +27,7 @@ class Outcome(StrEnum):
     CONTRADICTORY = "contradictory"  # likewise, the hypotheses cannot be met
     BOUNDED = "bounded"  # for every value within bounds, and some instance meets the hypotheses
     TESTED = "tested"  # on exact instances that meet the hypotheses
+    VERIFIED = "verified"  # by sympy, at small sizes and under stated assumptions; never a verdict
     UNSPECIFIED = "unspecified"  # on some instance, truth turns on a value that Mathlib leaves open
     INCONCLUSIVE = "inconclusive"
 

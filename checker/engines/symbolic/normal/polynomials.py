@@ -1,8 +1,8 @@
-"""Arithmetic on polynomials. sympy expands and flint factors; atoms are opaque to both."""
+"""Arithmetic on polynomials whose unknowns are atoms. FLINT factors them."""
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from math import comb, gcd, lcm
 from typing import Any
 
@@ -164,15 +164,12 @@ def factors(poly: Poly) -> tuple[Rational, tuple[tuple[Poly, int], ...]]:
     scale, rest = primitive(rest)
     degree = max(sum(power for _, power in monomial.factors) for monomial, _ in rest.terms)
     if 1 < degree <= MAX_FACTORED_DEGREE and len(rest.terms) <= MAX_FACTORED_TERMS:
-        from flint import fmpq_mpoly_ctx  # over ℤ, it overflows in sorting large factors
-
         spend(5 + len(rest.terms))
         atoms = sorted(rest.atoms)
-        ring = fmpq_mpoly_ctx.get(("x", len(atoms)), "lex")
-        unit, pieces = ring.from_dict(_exponents(rest, atoms)).factor()
+        unit, pieces = _in_flint(rest, atoms).factor()
         scale *= _rational(unit)
         for piece, power in pieces:
-            own, factor = primitive(_from_exponents(piece.to_dict().items(), atoms))
+            own, factor = primitive(_from_flint(piece, atoms))
             scale *= own ** int(power)
             found.append((factor, int(power)))
     elif degree:
@@ -223,22 +220,17 @@ def _times(left: Poly, right: Poly) -> Poly:
     spend(len(left.terms) * len(right.terms) / 2)
     atoms = sorted({*left.atoms, *right.atoms})
     (a, first), (b, second) = primitive(left), primitive(right)
-    ring = _ring(1 << len(atoms).bit_length())
-    p, q = (ring(_exponents(poly, atoms, ring.ngens)) for poly in (first, second))
-    return scaled(_from_exponents((p * q).items(), atoms), a * b)
+    product = _in_flint(first, atoms) * _in_flint(second, atoms)
+    return scaled(_from_flint(product, atoms), a * b)
 
 
-@cache
-def _ring(generators: int) -> Any:
-    from sympy import ZZ, ring
+def _in_flint(poly: Poly, atoms: Sequence[Atom]) -> Any:
+    """A polynomial with whole coefficients, in FLINT's ring with one generator for each atom."""
+    from flint import fmpq_mpoly_ctx  # over ℤ, it overflows in sorting large factors
 
-    return ring([f"x{n}" for n in range(generators)], ZZ)[0]
-
-
-def _exponents(poly: Poly, atoms: Sequence[Atom], width: int = 0) -> dict[tuple[int, ...], Any]:
-    padding = (0,) * (width - len(atoms))
     rows = ((dict(monomial.factors), scale) for monomial, scale in poly.terms)
-    return {(*(powers.get(atom, 0) for atom in atoms), *padding): scale for powers, scale in rows}
+    terms = {tuple(powers.get(atom, 0) for atom in atoms): scale for powers, scale in rows}
+    return fmpq_mpoly_ctx.get(("x", len(atoms)), "lex").from_dict(terms)
 
 
 def _rational(number: Any) -> Rational:
@@ -246,13 +238,13 @@ def _rational(number: Any) -> Rational:
     return above if below == 1 else Fraction(above, below)
 
 
-def _from_exponents(terms: Iterable[tuple[Any, Any]], atoms: Sequence[Atom]) -> Poly:
+def _from_flint(poly: Any, atoms: Sequence[Atom]) -> Poly:
     return combination(
         (
-            _product(tuple((a, int(k)) for a, k in zip(atoms, row, strict=False) if k)),
+            _product(tuple((a, int(k)) for a, k in zip(atoms, row, strict=True) if k)),
             _rational(scale),
         )
-        for row, scale in terms
+        for row, scale in poly.to_dict().items()
     )
 
 
