@@ -57,7 +57,7 @@ class Checked:
 
     @property
     def statement(self) -> str:
-        """As it was read, or empty if it could not be."""
+        """The statement as it was read, or an empty string if it could not be read."""
         return self.result.reading.statement
 
     @property
@@ -122,7 +122,7 @@ class Checked:
         return self.verdict.passes or bool(self.ignored)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickling a long sum takes more stack than the caller may have. Loading it takes none."""
+        """Pickle on a deep stack, which a long sum needs. Unpickling does not recurse."""
         return _unpickled, (deeply(lambda: pickle.dumps((self.result, self.skipped))),)
 
     def __repr__(self) -> str:
@@ -288,8 +288,11 @@ def check_all(
 
 @cache
 def _pool(process: int) -> "tuple[WorkerPool, threading.Lock]":
-    """Kept between calls, so that only the first pays for loading the solvers. A forked
-    process gets its own, and not a lock that another thread held."""
+    """The workers, which are kept between calls so that only the first pays for loading the
+    solvers.
+
+    There is a pool for each process id: a fork must not inherit a lock that another thread held.
+    """
     return WorkerPool(), threading.Lock()
 
 

@@ -50,15 +50,19 @@ def _lean_text(tree: Tree, path: str) -> str:
         raise RunError(str(error)) from error
 
 
-class _Unread(Exception):
+class _PipeClosed(Exception):
     """Whoever was reading the results has gone, as `head` does."""
 
 
 def stream(
     session: Session, check: Callable[[Emit], None], completed: Callable[[Report], Report]
 ) -> Report:
-    """Write each result as a line of JSON. The report keeps only one of each kind, which is enough
-    for the exit status. `completed` adds to it what the run did not see."""
+    """Run `check`, writing each result as a line of JSON as soon as it is known.
+
+    A data set may not fit in memory, so the report that is returned keeps one result for each
+    verdict and outcome, which is enough for the exit status. `completed` adds the unreadable and
+    skipped files to it.
+    """
     from checker.report.jsonl import gap_lines, result_line
 
     kinds: dict[tuple[Verdict, bool], Result] = {}
@@ -76,9 +80,9 @@ def stream(
                 session.progress.clear()
             write(result_line(result))
             if session.output.is_unread:
-                raise _Unread
+                raise _PipeClosed
 
-        with suppress(_Unread):
+        with suppress(_PipeClosed):
             check(emit)
         report = completed(Report(session.command, tuple(kinds.values())))
         write("".join(gap_lines(report)))

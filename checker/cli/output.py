@@ -43,12 +43,16 @@ class Output:
     def spare(self, inputs: Iterable[str]) -> None:
         """Refuse to write over a file that the run reads."""
         if self._path and os.path.isfile(self._path):
-            for path in inputs:
-                if os.path.isfile(path) and os.path.samefile(path, self._path):
-                    raise RunError(f"will not write the report over {path}, which this run reads")
+            for path in filter(self.overwrites, inputs):
+                raise RunError(f"will not write the report over {path}, which this run reads")
+
+    def overwrites(self, path: str) -> bool:
+        if not (self._path and os.path.isfile(self._path) and os.path.isfile(path)):
+            return False
+        return os.path.samefile(path, self._path)
 
     def check_destination(self) -> None:
-        """Before the run, which may be long."""
+        """Refuse a path that cannot or must not be written, before the run, which may be long."""
         if self._path is None:
             return
         folder = os.path.dirname(os.path.normpath(self._site or self._path)) or "."
@@ -60,7 +64,7 @@ class Output:
             raise RunError(f"will not write a report to {self._path}, which is named like a source")
 
     def _is_for_certificates(self, path: str) -> bool:
-        """A Lean file that is new or empty, or that an earlier run wrote."""
+        """Whether `--format lean` may write this file: it is new, empty or an earlier run's."""
         if self.format != "lean" or suffix(path) != ".lean":
             return False
         from checker.report.lean_file import TITLE
@@ -88,7 +92,11 @@ class Output:
 
     @contextmanager
     def in_parts(self) -> Iterator[Callable[[str], object]]:
-        """For a file, the parts wait in one with no name, which not even a kill leaves behind."""
+        """Gives a function that writes a report piece by piece.
+
+        A file is still replaced all at once, at the end. Until then the pieces are kept in an
+        anonymous temporary file, which not even a kill leaves behind.
+        """
         if self._path is None:
             yield self.write
             return
@@ -134,14 +142,15 @@ class Output:
             self.is_unread = True
 
 
-def complain(message: str) -> None:
+def complain(*messages: str) -> None:
+    """Print each distinct line of the messages on standard error."""
     with suppress(OSError):
-        for line in message.split("\n"):
+        for line in dict.fromkeys("\n".join(messages).split("\n")):
             click.echo(f"lemmascope: {plain(line)}", err=True)
 
 
 def _is_device(path: str) -> bool:
-    """Or a pipe."""
+    """Whether it is a device or a pipe, which must be written in place."""
     return os.path.exists(path) and not os.path.isfile(path)
 
 

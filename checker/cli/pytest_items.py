@@ -126,7 +126,8 @@ class Theorems:
         return None
 
     def _is_spec(self, path: Path, parent: pytest.Collector) -> bool:
-        """A named Python file is a spec file, unless its name says that it is something else."""
+        """Whether a Python file was named on the command line, and is not named like a test
+        module."""
         others = [*parent.config.getini("python_files"), "__init__.py", "conftest.py"]
         return os.path.realpath(path) in self._named and not any(map(path.match, others))
 
@@ -150,11 +151,11 @@ class Theorems:
             raise pytest.skip.Exception(failure_message(result), _use_item_location=True)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        """From the reports, which are all that xdist sends back."""
+        """Gather the notes from the test reports, which are all that xdist's workers send back."""
         self._notes.update((str(v), None) for name, v in report.user_properties if name == _NOTE)
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
-        """pytest shows nothing of a test that passes, whatever its verdict took for granted."""
+        """List what passing verdicts assumed, as pytest shows nothing of a test that passes."""
         if self._notes:
             terminalreporter.section("lemmascope")
             for note in self._notes:

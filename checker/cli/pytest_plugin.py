@@ -78,7 +78,9 @@ class SharedName(Loader):
 
     @contextmanager
     def ours(self) -> Iterator[None]:
-        """Meanwhile `checker` is lemmascope, also in a worker process that is started."""
+        """Within the block, `checker` is lemmascope, here and in any worker process that is
+        started.
+        """
         is_loaded = _is_ours(getattr(sys.modules.get(NAME), "__spec__", None))
         if not is_loaded:
             theirs = _unload()

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from checker.cli.baselines import load_baseline, require_complete
 from checker.cli.data_sets import stream, with_fields
 from checker.cli.output import Output, complain
 from checker.cli.progress import ProgressLine
@@ -22,8 +23,8 @@ from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection, marked
 from checker.run.pool.workers import Pool, WorkerPool
+from checker.run.rechecking import rechecked
 from checker.run.runner import Runner
-from checker.run.second_look import VerdictsBefore, looked_at_again
 from checker.run.sources import Source, Specs, find_sources, sources_or_catalogue
 from checker.run.stack import deeply
 from checker.run.trees import Disk
@@ -40,6 +41,8 @@ TOO_DEEP = "a statement is nested too deeply for this report; `check` as text or
 
 @frozen
 class Arguments:
+    """The parsed options of `check`, `audit`, `show`, `link` or `diff`."""
+
     only: tuple[str, ...]
     format: str
     output: str | None
@@ -72,12 +75,16 @@ class Arguments:
 
 
 class Session:
-    """Each command imports what only it needs, as start-up is most of a short run."""
+    """What the commands share: the runner, the output, progress and the exit status.
+
+    Each command imports the rest of what it needs itself, as start-up is most of a short run.
+    """
 
     def __init__(self, command: str, options: Arguments) -> None:
         self.command = command
         self.skipped: list[Omission] = []
         self._is_reported = False
+        self._approve: Callable[[Report], None] = lambda report: None  # may refuse to have it saved
         self._options = options
         self.selection = Selection(options.only, options.sorry)
         self.required = options.required
@@ -104,7 +111,7 @@ class Session:
         except (RunError, RecursionError) as error:
             self.progress.clear()
             message = str(error) if isinstance(error, RunError) else TOO_DEEP
-            complain("\n".join(dict.fromkeys([*self.runner.problems, *message.split("\n")])))
+            complain(*self.runner.problems, message)
             return UNUSABLE
         finally:
             self.progress.clear()
@@ -113,25 +120,28 @@ class Session:
 
     def check(self, paths: Sequence[str], baseline: str | None) -> int:
         verdicts_before = load_baseline(baseline)
-        if baseline and self.output.format != "json":  # else it is being brought up to date
+        is_update = baseline and self.output.format == "json" and self.output.overwrites(baseline)
+        if baseline and not is_update:
             self.output.spare([baseline])
         plan = Plan(audit=self.command == "audit", terms=self.terms)
         tree, words = with_standard_input(paths, self._options.stdin_path)
         lines = Lines(words)
         sources = self.sources(lines.paths, tree) if words else sources_or_catalogue(())
         selection = lines.narrow(self.selection, self.runner, sources)
-        if self.output.format == "jsonl" and not baseline:  # that is matched with all the results
+        if baseline and is_update:
+            self._approve = partial(require_complete, baseline, sources, selection)
+        if self.output.format == "jsonl" and not baseline:  # a baseline needs all results at once
             check = partial(check_each, self.runner, sources, plan, selection, self.lean)
             report = stream(self, check, self._with_omissions)
             self._is_reported = True
             return self._status(report)
         results = check_sources(self.runner, sources, plan, selection, self.lean)
         before = verdicts_before(results)
-        results = looked_at_again(self.runner, sources, plan, results, before, self.lean)
+        results = rechecked(self.runner, sources, plan, results, before, self.lean)
         return self.finish(self.report_of(results, before))
 
     def report_of(self, results: Sequence[Result], before: Sequence[Verdict | None]) -> Report:
-        """Of `check` or `audit`. `before` are the verdicts in the baseline."""
+        """The report of `check` or `audit`. `before` has each result's verdict in the baseline."""
         results = [marked(r, self.required, b) for r, b in zip(results, before, strict=True)]
         lean_side: tuple[Result, ...] = ()
         if self.terms:
@@ -165,7 +175,9 @@ class Session:
         return self._status(alone)
 
     def _attempt(self, command: Callable[["Session"], int]) -> int:
-        """A run that an unreadable file brings to a stop still writes a report, to name it."""
+        """Run the command. If an unreadable file stops it, still write a report that names the
+        file.
+        """
         try:
             return command(self)
         except RunError as error:
@@ -190,7 +202,9 @@ class Session:
         self.progress.clear()
         self.runner.pool.close()
         self._is_reported = True
-        self.output.write_report(self._with_omissions(report))
+        report = self._with_omissions(report)
+        self._approve(report)
+        self.output.write_report(report)
 
     def _with_omissions(self, report: Report) -> Report:
         skipped = tuple(dict.fromkeys(self.skipped))
@@ -202,7 +216,7 @@ class Session:
             self.lean.raise_failures()
         self.runner.raise_problems()
         verdicts = {result.judgement.verdict for result in report.results}
-        if verdicts == {Verdict.UNSUPPORTED} and report.command != "diff":  # diff has the tokens
+        if verdicts == {Verdict.UNSUPPORTED} and report.command != "diff":  # it compares text
             raise NothingToCheck("not one theorem could be read")
         return FAILED if any(result.failed for result in report.results) else PASSED
 
@@ -223,15 +237,3 @@ def _lean_run(options: Arguments) -> "LeanRun | None":
     from checker.run.confirm.confirming import LeanRun
 
     return LeanRun(options.lean, options.lean_command, writes=options.format == "lean")
-
-
-def load_baseline(path: str | None) -> VerdictsBefore:
-    """Read at once, so that a damaged one costs no run."""
-    if path is None:
-        return lambda results: [None] * len(results)
-    from checker.report import baseline
-
-    try:
-        return baseline.load_baseline(path).verdicts
-    except baseline.BaselineError as error:
-        raise RunError(str(error)) from error

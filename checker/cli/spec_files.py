@@ -1,4 +1,4 @@
-"""A run of `spec`."""
+"""A run of `lemmascope spec`: read Lean theorems, and write them as a Python spec file."""
 
 import gc
 import os
@@ -48,7 +48,7 @@ def write(words: Sequence[str], only: Sequence[str], path: str | None, jobs: int
             )
         runner.raise_problems()
     except RunError as error:
-        complain("\n".join(dict.fromkeys([*runner.problems, *str(error).split("\n")])))
+        complain(*runner.problems, str(error))
         return UNUSABLE
     finally:
         gc.freeze()

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from checker.logic.definitions import Location
-from checker.logic.frozen import frozen
 from checker.logic.statement import Declaration
 from checker.run.errors import RunError
 from checker.run.policy import Selection
@@ -19,20 +18,17 @@ _AT_LINE = re.compile(r"(?is)(.*\.lean):([0-9]{1,18})(?::[0-9]+)?:?")
 
 
 def split_line(word: str) -> tuple[str, int | None]:
+    """The path and the line, if there is one. A file that really has such a name wins."""
     found = _AT_LINE.fullmatch(word)
     return (found[1], int(found[2])) if found and not os.path.lexists(word) else (word, None)
 
 
-@frozen
-class _AtLines(Selection):
-    passed_over: frozenset[Location] = frozenset()
-
-    def covers(self, location: Location) -> bool:
-        return location not in self.passed_over
-
-
 class Lines:
-    """A file that is named only with lines loses its other theorems, even if a folder holds it."""
+    """The sources of a command line, split into paths and the lines wanted in each.
+
+    `A.lean:12` narrows that file even if its folder is named too. Naming `A.lean` itself as well
+    undoes that.
+    """
 
     def __init__(self, words: Iterable[str]) -> None:
         named = list(map(split_line, words))
@@ -45,20 +41,21 @@ class Lines:
             if line is None:
                 self._wanted.pop(os.path.realpath(path), None)
 
-    def passed_over(self, path: str, theorems: Sequence[TheoremRun]) -> frozenset[Location]:
-        """Of the theorems of one file."""
+    def places(self, path: str, theorems: Sequence[TheoremRun]) -> frozenset[Location]:
+        """Where the theorems at the wanted lines of a file start. Empty if all are wanted."""
         listed = [theorem.findings.declaration for theorem in theorems]
-        kept = {each for line in self._of(path) for each in _at(path, line, listed)}
-        return frozenset({each.location for each in listed} - kept if kept else ())
+        return frozenset(each for line in self._of(path) for each in _at(path, line, listed))
 
     def narrow(self, selection: Selection, runner: Runner, sources: Sequence[Source]) -> Selection:
-        passed_over: frozenset[Location] = frozenset()
+        """A file that cannot be read is left whole, for the run itself to report."""
+        places: frozenset[Location] = frozenset()
         for file in sources:
             if isinstance(file, File) and self._of(file.path):
                 own = replace(runner, problems=[])
                 theorems = own.theorems([file])
-                passed_over |= set() if own.problems else self.passed_over(file.path, theorems)
-        return _AtLines(selection.patterns, selection.sorry, passed_over)
+                if not own.problems:
+                    places |= self.places(file.path, theorems)
+        return replace(selection, places=places)
 
     def _of(self, path: str) -> list[int]:
         return self._wanted.get(os.path.realpath(path), []) if self._wanted else []

@@ -1,4 +1,4 @@
-"""`check` and `audit`."""
+"""`check` and `audit`: from sources to results, in order."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -44,7 +44,7 @@ def check_each(
     lean: "LeanRun | None",
     emit: Callable[[Result], None],
 ) -> None:
-    """`emit` is given the results in order, each as soon as it is known."""
+    """Give `emit` the result of each selected theorem, in order, as soon as it is known."""
     names: list[str] = []
     for data_set, group in groupby(sources, _as_data_set):
         if data_set:
@@ -83,6 +83,7 @@ def unreadable(runner: Runner) -> tuple[Omission, ...]:
 
 
 def require_some(names: Sequence[str], runner: Runner, selection: Selection) -> None:
+    """Raise unless one of the names is selected: a run that checks nothing must not pass."""
     if not names:
         runner.raise_problems()
         raise NothingToCheck("no theorem was found in the sources")

@@ -50,7 +50,7 @@ class Repository:
             return False
 
     def has_path(self, name: str, path: str) -> bool:
-        """In that revision, or on the disk."""
+        """Whether the path exists in the named revision or on the disk."""
         revision, inner = self.revision(name), self.from_root(path)
         return os.path.lexists(path) or revision.is_file(inner) or revision.is_folder(inner)
 
@@ -65,7 +65,7 @@ class Repository:
 
 @frozen
 class Revision:
-    """Paths are from the repository's root."""
+    """A `Tree` of the files in a git tree object. Paths are from the repository's root."""
 
     git_dir: str
     tree: str
@@ -119,8 +119,11 @@ class Revision:
 
 @frozen
 class WorkingTree(Revision):
-    """The revision that `git add --all` would make. What git ignores, such as the packages under
-    `.lake`, is in no commit, and would pass for a change. `tree` only tells two moments apart."""
+    """The revision that `git add --all` would make.
+
+    Ignored files, such as the packages under `.lake`, are left out: no commit has them, so they
+    would seem to be changes. `tree` is a random string, so that no two snapshots are equal.
+    """
 
     root: str
 
@@ -228,7 +231,7 @@ def _committed_files(listing: str) -> Iterator[_Listed]:
 
 
 def _working_files(root: str) -> Iterator[_Listed]:
-    """The disk is asked what each is, as `git status` would run the repository's filters."""
+    """List the working tree. `git status` is avoided, as it would run the repository's filters."""
     options = "-z", "-t", "--stage", "--others", "--exclude-standard"
     listing = _git("-C", root, "-c", "core.fsmonitor=false", "ls-files", *options)
     for line in filter(None, listing.split("\0")):

@@ -41,7 +41,7 @@ class Findings:
     reading: Reading | None = None  # None until the theorem is read
     judgement: Judgement | None = None
     audit: Audit | None = None
-    repeats: bool = True  # neither the clock nor a kill had a say
+    repeats: bool = True  # no time limit or kill affected it, so it may be cached
 
     def without_terms(self) -> "Findings":
         return replace(self, declaration=replace(self.declaration, statement=None))
@@ -57,7 +57,7 @@ class Contents:
 
 @frozen
 class Place:
-    """A theorem that a worker reads for itself."""
+    """Where a worker finds a theorem. It reads the file itself, so that no terms need be sent."""
 
     file: File
     index: int
@@ -90,10 +90,10 @@ def examine(
         yield {"declaration": sent, "reading": Reading.of(declaration)}
     if not plan.judge:
         return
-    judgement, repeats = _through(cache, Judgement, declaration, settings, _check)
+    judgement, repeats = _cached(cache, Judgement, declaration, settings, _check)
     yield {"judgement": judgement, "repeats": repeats}
     if plan.audit and is_auditable(judgement):
-        audit, audit_repeats = _through(cache, Audit, declaration, settings, _audit)
+        audit, audit_repeats = _cached(cache, Audit, declaration, settings, _audit)
         yield {"audit": audit, "repeats": repeats and audit_repeats}
 
 
@@ -131,20 +131,23 @@ def stored(
 
 
 def serves(known: Judgement | Audit | None, settings: Settings) -> bool:
-    """Whether an earlier run's result will do. That run may have had no use for examples."""
+    """Whether a cached result will do. An earlier run may not have printed the examples."""
     if not (isinstance(known, Judgement) and settings.shows_examples):
         return known is not None
     return all(each.instance.is_whole for each in known.evidence if each.instance)
 
 
-def _through(
+def _cached(
     cache: Cache | None,
     kind: type[T],
     declaration: Declaration,
     settings: Settings,
     compute: Callable[[Declaration, Settings], tuple[T, bool]],
 ) -> tuple[T, bool]:
-    """The result, and whether it repeats. Only one that does is stored."""
+    """The result, from the cache or else computed, and whether another run would repeat it.
+
+    Only a result that repeats is stored.
+    """
     if cache is None or declaration.statement is None:
         return compute(declaration, settings)
     key = _key(kind, declaration, settings)
@@ -180,11 +183,11 @@ def _check(declaration: Declaration, settings: Settings) -> tuple[Judgement, boo
 
 
 def _is_final(judgement: Judgement, declaration: Declaration, settings: Settings) -> bool:
-    """Whether more time could not have changed the verdict.
+    """Whether more time could not have changed the verdict, so that a timeout does not matter.
 
-    It could still refute on an infinite type what is proved for finite ones, or show that the
-    hypotheses of a proved theorem clash, unless an instance is known to meet them. And a proof
-    that is to be challenged may not have been.
+    A failure is final. So is `proved`, if an instance meets the hypotheses and the proof is not to
+    be challenged. Without an instance, the hypotheses might yet be found to clash. `proved-finite`
+    is never final, as it might yet be refuted on an infinite type.
     """
     is_challenged = settings.challenge_proofs or declaration.is_spec
     if judgement.verdict is Verdict.PROVED and declaration.statement and not is_challenged:

@@ -10,7 +10,7 @@ from checker.run.runner import Runner
 from checker.run.sources import Source, sources_or_catalogue
 from checker.run.stack import deeply
 
-# In more theorems than this, only those of the same file are read to find who shares a definition.
+# `show` lists the theorems that share a definition. Past this many, it looks only in one file.
 MAX_NEIGHBOURS = 1_000
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from functools import cached_property
 
 from checker.judge.results import Result
 from checker.judge.settings import SPECS_REQUIRE
@@ -14,8 +15,11 @@ from checker.logic.statement import Declaration
 
 @frozen
 class Selection:
-    patterns: Sequence[str] = ()  # for the full name, or for what follows any dot in it
-    sorry: bool = False
+    """The theorems that a run is about. By default, all."""
+
+    patterns: Sequence[str] = ()  # globs for the full name, or for what follows any dot in it
+    sorry: bool = False  # only theorems with no proof yet
+    places: frozenset[Location] = frozenset()  # a file that has any of these is narrowed to them
 
     def matches(self, name: str) -> bool:
         return not self.patterns or any(
@@ -30,7 +34,11 @@ class Selection:
 
     def covers(self, location: Location) -> bool:
         """Whether the run is about this place at all, whatever is there."""
-        return True
+        return location.path not in self._narrowed_files or location in self.places
+
+    @cached_property
+    def _narrowed_files(self) -> set[str]:
+        return {place.path for place in self.places}
 
     def keeps(self, declaration: Declaration) -> bool:
         is_wanted = self.covers(declaration.location) and self.matches(declaration.name)
@@ -43,9 +51,11 @@ def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | 
 
 
 def marked(result: Result, required: Verdict | None, before: Verdict | None = None) -> Result:
-    """`before` is the verdict in a baseline: only what has become worse since then fails.
+    """The result, with `failed` set if it counts against the exit status.
 
-    A verdict that the clock decided does not show that anything has become worse.
+    `before` is the theorem's verdict in the baseline, if it has one there. Then only a regression
+    fails: a failure that the baseline lacks, or a theorem that passed and no longer does. A check
+    that ran out of time shows no regression, as the machine may only have been slower.
     """
     verdict, declaration = result.judgement.verdict, result.declaration
     if declaration.ignored:

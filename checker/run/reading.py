@@ -1,4 +1,4 @@
-"""One face for the readers of Lean files and of pages, which load only when they are needed."""
+"""One interface to the readers of Lean files and of doc-gen4 pages, which load on first use."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from checker.lean import Project, Theorem
     from checker.lean.project.files import Files
 
-_MOST_RETIRED = 200  # old versions of files; a project cannot free them but by starting afresh
+_MOST_RETIRED = 200  # old versions of files that a project may hold before it is rebuilt
 
 
 @frozen
@@ -150,7 +150,10 @@ _digests = lru_cache(maxsize=2)(_Digests)
 
 
 class _Series:
-    """One project for trees that follow each other. It stands for the last that was asked for."""
+    """The `Project` of a series of trees, such as a watcher's successive views of the disk.
+
+    It is moved on to each new tree in turn, and so reads again only the files that differ.
+    """
 
     def __init__(self, identity: Hashable) -> None:
         self._tree: Tree | None = None
@@ -180,7 +183,7 @@ def lean_project(tree: Tree) -> Project:
 
 @lru_cache(maxsize=2)
 def _opened(tree: Tree, process: int) -> Files:
-    """For each process, as a forked one must not share its parent's pipe to git."""
+    """One for each process, as a forked one must not share its parent's pipe to git."""
     return tree.open()
 
 

@@ -38,6 +38,8 @@ Progress = Callable[[str, int, int], None]  # what is being done, how many are d
 
 @dataclass(eq=False)
 class TheoremRun:
+    """One theorem in a run: where it is, and what has been found out about it so far."""
+
     findings: Findings
     home: "Home | None" = None  # None for a spec
     index: int = 0
@@ -56,7 +58,7 @@ class TheoremRun:
 
 @dataclass(eq=False)
 class Home:
-    """A file that was listed."""
+    """A file whose theorems have been listed."""
 
     file: File
     stamp: Stamp
@@ -76,11 +78,16 @@ class Runner:
 
     @property
     def hard_limit(self) -> float:
-        """Engines stop by themselves at the timeout. This is for one that does not."""
+        """When a worker is killed. Engines stop by themselves at the timeout, so this is a
+        backstop.
+        """
         return self.settings.timeout * 1.2 + 1
 
     def theorems(self, sources: Sequence[Source | DataSet]) -> list[TheoremRun]:
-        """In source order, with their names and places, and all that the cache knows of them."""
+        """List the theorems in source order, with their names, places and any cached findings.
+
+        A file that cannot be read is noted in `problems`.
+        """
         for source in sources:
             if isinstance(source, DataSet):
                 raise RunError(f"{source.path}: only `check` and `audit` take a data set")
@@ -168,7 +175,7 @@ class Runner:
             raise RunError("\n".join(self.problems))
 
     def limits(self, plan: Plan) -> list[float]:
-        """For the stages of `examine`."""
+        """The CPU seconds for each stage of `jobs.examine`: reading, the check and the audit."""
         if not plan.audit:
             return [READING_SECONDS, self.hard_limit]
         from checker.judge.audit import TIMEOUTS
@@ -186,7 +193,9 @@ class Runner:
         return bool(found.audit or not plan.audit or not is_auditable(found.judgement))
 
     def _recall(self, spec: TheoremRun, plan: Plan) -> None:
-        """Looked up here, so that a run that finds everything starts no worker."""
+        """Look a spec up in the cache from this process, so that a fully cached run starts no
+        worker.
+        """
         found = spec.findings
         with suppress(RecursionError):  # a worker has a deeper stack
             query = found.declaration, self.settings
@@ -239,7 +248,11 @@ def _worth_keeping(found: Findings) -> Findings:
 
 
 def updated(found: Findings, task: Task, plan: Plan) -> Findings:
-    """`task.values` tell how far it got: past reading, and then past the verdict."""
+    """The findings with what a task of `jobs.examine` has added.
+
+    If the task was stopped, its number of values tells where: none in reading, one in the check,
+    and more in the audit or, for a row, in one of its lemmas. Earlier stages keep their results.
+    """
     for fields in task.values:
         found = replace(found, **fields)
     if (stop := task.stop) is None:

@@ -74,7 +74,7 @@ def sources_or_catalogue(paths: Sequence[str]) -> list[Source]:
 
 
 def is_found_in_folders(path: str, tree: Tree) -> bool:
-    """What may be a source and cannot be read is taken for one, so that the run reports it."""
+    """Whether a file in a folder is a source. An unreadable page counts, so that it is reported."""
     if os.path.basename(path).startswith("."):
         return False
     if suffix(path) in (".html", ".htm"):
@@ -86,7 +86,7 @@ def is_found_in_folders(path: str, tree: Tree) -> bool:
 
 
 def why_skipped(path: str, tree: Tree) -> str:
-    """Of what a folder holds besides sources. Empty if nobody would take it to hold theorems."""
+    """Why a file in a folder is not a source. Empty unless a user might expect it to be one."""
     if suffix(path) == ".py" and _SPEC_FILE.search(_content(path, tree) or b""):
         return "a spec file is run only when it is named"
     return "" if suffix(path) else tree.obstacle(path)  # it may stand for a folder
@@ -121,7 +121,7 @@ def _files(path: str, tree: Tree, skip: Skip) -> list[str]:
 
 
 def _normal(path: str, tree: Tree) -> str:
-    """After a link, `..` leads elsewhere than the text of the path suggests."""
+    """A short path to the same file. `normpath` alone is wrong where `..` follows a link."""
     short = os.path.normpath(path) if isinstance(tree, Disk) else path
     return short if tree.identity(short) == tree.identity(path) else tree.identity(path)
 

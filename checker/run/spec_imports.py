@@ -27,7 +27,7 @@ def importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleTyp
         before = set(sys.modules)
         sys.modules[module.__name__] = module
         sys.path += added
-        # Bytecode goes by the second of an edit, so it could stand in for a module's newer text.
+        # Bytecode is validated by mtime in whole seconds, so it could hide a quick second edit.
         sys.dont_write_bytecode = wrote_none or bool(folders)
         try:
             yield imported
@@ -43,7 +43,8 @@ def importing(module: ModuleType, folder: str | None) -> Iterator[list[ModuleTyp
 
 @contextmanager
 def _own_theorems_first(folders: Sequence[str]) -> Iterator[None]:
-    """The catalogue is installed as `theorems`, which is also what users call their folder."""
+    """Let a user's folder called `theorems` hide the catalogue, which is installed under that
+    name."""
     if PathFinder.find_spec(_CATALOGUE, folders) is None:
         yield
         return

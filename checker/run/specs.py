@@ -55,6 +55,7 @@ def catalogue() -> SpecFile:
 
 
 def _is_own(spec: Declaration, path: str, imported: list[ModuleType]) -> bool:
+    """Whether a spec belongs to the file, and not to a module that the file imported."""
     return spec.location.path == path or not any(
         value is spec for module in imported for value in getattr(module, "__dict__", {}).values()
     )

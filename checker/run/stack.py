@@ -12,8 +12,12 @@ _STACK_BYTES = 128 * 2**20
 
 
 def _with_room(work: Callable[[], None]) -> None:
-    """CPython keeps frames in small chunks, and maps and unmaps one whenever a recursion crosses
-    the end of the last. The chunk for a huge frame is a power of two, and so has room for more."""
+    """Run `work` above a frame so large that the frames of its calls need no allocation.
+
+    CPython keeps frames in small chunks, and maps and unmaps one each time a recursion crosses the
+    end of a chunk, which is slow. This function is given a huge frame below. Its chunk is rounded
+    up to a power of two, and deeper frames use the spare room.
+    """
     work()
 
 
@@ -33,7 +37,7 @@ def start_deep_thread(work: Callable[[], None]) -> threading.Thread:
 
 
 def deeply(work: Callable[[], T]) -> T:
-    """The result of some work that walks terms in the main process."""
+    """Run `work` on a thread with a deep stack. The main process needs that to walk large terms."""
     values: list[T] = []
     errors: list[BaseException] = []
 

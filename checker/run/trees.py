@@ -1,4 +1,7 @@
-"""Where sources lie. A tree is a small value, which each process opens for itself."""
+"""Where sources are read from: the disk, a string or, in `git`, a revision.
+
+A `Tree` is a small value that can be sent to a worker, which opens the files for itself.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +39,11 @@ class Tree(Protocol):
 
 @frozen
 class Disk:
-    """The files as they are now. No two are equal, so that a worker never answers from old text."""
+    """The files on disk at one moment.
+
+    Workers cache what they read by its tree. `moment` is random, so a new `Disk` never gets old
+    text. Those of one `series` share a project, of which only the changed files are read again.
+    """
 
     folder: str = field(default_factory=os.getcwd)
     moment: bytes = field(default_factory=lambda: os.urandom(8))
@@ -49,6 +56,7 @@ class Disk:
         return replace(self, moment=os.urandom(8))
 
     def holding(self, path: str, content: bytes) -> Disk:
+        """The same files, but with this content at the path, as for an editor's unsaved buffer."""
         return replace(self, unsaved=(self.identity(path), content))
 
     def is_outside(self, path: str) -> bool:
@@ -125,10 +133,10 @@ class Text:
 
 
 def walk(tree: Tree, top: str, entered: set[str] | None = None) -> Iterator[str]:
-    """All under a folder but what is hidden. Of folders, only those that cannot be listed.
+    """The files under a folder, except hidden ones, and any folder that cannot be listed.
 
-    Each folder is `entered` once, so cycles end. Links wait until all else is done, so that a file
-    is met first under its own path, from which its imports are looked for.
+    Each folder is `entered` once, so cycles of links end. Links are followed last, so that a file
+    is met first under its own path, which is where its imports are looked for.
     """
     pending, entered = deque([top]), set() if entered is None else entered
     while pending:

@@ -1,4 +1,4 @@
-"""For workers that stay: doing ahead of time what the first answer would have to wait for."""
+"""Warms up long-lived workers, so that their first answer waits for no imports."""
 
 import gc
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from checker.run.pool.workers import Task, WorkerPool
 from checker.run.reading import File, lean_project, outline
 from checker.run.runner import READING_SECONDS
 
-READ = 2  # files
+SAMPLED_FILES = 2  # from which some theorems are read, and not only listed
 _PACKAGES = ("checker.lean", "checker.judge", "checker.engines")
 _SAMPLE = 20  # theorems of a file, which reach most of the definitions that any of them does
 
@@ -32,7 +32,7 @@ def _warm(files: Sequence[File]) -> Iterator[None]:
         with suppress(RunError, SourceError):
             lean_project(file.tree).dependencies(file.path)
         yield  # for a new time limit
-    for file in files[-READ:]:
+    for file in files[-SAMPLED_FILES:]:
         with suppress(RunError):
             readers = outline(file).readers
             for read in readers[:: len(readers) // _SAMPLE + 1]:

@@ -115,3 +115,23 @@ def test_settings_that_could_let_a_failure_pass_are_named(check):
     assert not check("src/P/A.lean", "--only", "fine", "--no-allow-empty").stderr
     Path("lemmascope.toml").write_text(f"baseline = '{os.devnull}'")
     assert "lemmascope.toml: baseline: not a regular file" in check("src/P/A.lean").stderr
+
+
+def test_a_narrowed_run_does_not_replace_a_baseline_that_it_would_shorten(check):
+    false = "theorem {} : 1 = 2 := sorry\n".format
+    Path("B.lean").write_text(false("b") + "theorem c : 1 = 1 := rfl\n")
+    Path("C.lean").write_text(false("d"))
+    check("B.lean", "C.lean", "--format", "json", "-o", "base.json")
+    saved = Path("base.json").read_text()
+    update = "--baseline", "base.json", "--format", "json", "-o", "base.json"
+    both = "B.lean", "C.lean"
+    for narrowed in (*both, "--only", "b"), (*both, "--sorry"), ("B.lean:1", "C.lean"), both[:1]:
+        ended = check(*narrowed, *update)
+        assert ended.exit_code == 2 and "did not check" in ended.stderr
+    Path("C.lean").write_bytes(b"\xff")
+    assert check(*both, *update).exit_code == 2
+    assert Path("base.json").read_text() == saved
+    Path("C.lean").unlink()
+    Path("B.lean").write_text(false("b"))
+    assert check("B.lean", *update).exit_code == 0
+    assert [each["name"] for each in json.loads(Path("base.json").read_text())["results"]] == ["b"]

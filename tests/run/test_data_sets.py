@@ -24,8 +24,8 @@ from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.pool.workers import WorkerPool
+from checker.run.rechecking import rechecked
 from checker.run.runner import Runner
-from checker.run.second_look import looked_at_again
 from checker.run.sets import answers
 from checker.run.sets import rows as rows_module
 from checker.run.sets.rows import USUAL_FIELDS, DataSet, Fields
@@ -238,7 +238,7 @@ def test_only_selects_rows_by_their_names_or_else_their_theorems(check):
 def test_a_second_look_is_only_for_the_rows_that_seem_to_have_got_worse(check):
     first = check(line("theorem t (l : List Bool) : l.reverse.reverse = l"), line(TRUE))
     runner, sources = Runner(SEARCH, pool := InProcess(1)), [DataSet(Disk(), "set.jsonl")]
-    again = looked_at_again(runner, sources, Plan(), first, [Verdict.PROVED] * 2)
+    again = rechecked(runner, sources, Plan(), first, [Verdict.PROVED] * 2)
     assert pool.ran == 1 and [each.judgement.round for each in again] == [3, 1]
 
 

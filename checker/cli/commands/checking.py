@@ -4,29 +4,24 @@ from typing import Any
 
 import click
 
-from checker.cli.commands import data_sets, options, settings
+from checker.cli.commands import options, settings
 
-
-def _of_a_check(command: options.Handler) -> options.Handler:
-    parameters = (
-        click.argument("sources", metavar="[SOURCE]...", nargs=-1),
-        options.shared,
-        options.sorry,
-        options.allow_empty,
-        options.stdin_path,
-        options.watch,
-        options.baseline,
-        options.lean,
-        options.lean_command,
-        data_sets.fields,
-    )
-    for parameter in reversed(parameters):
-        command = parameter(command)
-    return command
+_check_parameters = options.together(
+    click.argument("sources", metavar="[SOURCE]...", nargs=-1),
+    options.shared,
+    options.sorry,
+    options.allow_empty,
+    options.stdin_path,
+    options.watch,
+    options.baseline,
+    options.lean,
+    options.lean_command,
+    options.fields,
+)
 
 
 @click.command()
-@_of_a_check
+@_check_parameters
 def check(sources: tuple[str, ...], **given: Any) -> None:
     """Give each theorem a verdict.
 
@@ -37,7 +32,7 @@ def check(sources: tuple[str, ...], **given: Any) -> None:
 
 
 @click.command()
-@_of_a_check
+@_check_parameters
 def audit(sources: tuple[str, ...], **given: Any) -> None:
     """Say which hypotheses are needed, and what could be stronger.
 

@@ -16,8 +16,19 @@ if TYPE_CHECKING:
 Handler = Callable[..., Any]
 
 
+def together(*parameters: Callable[[Handler], Handler]) -> Callable[[Handler], Handler]:
+    """One decorator for several parameters, which `--help` lists in this order."""
+
+    def decorate(command: Handler) -> Handler:
+        for parameter in reversed(parameters):
+            command = parameter(command)
+        return command
+
+    return decorate
+
+
 def _load_settings(context: click.Context, option: click.Parameter, is_off: bool) -> None:
-    """A watcher loads them itself, as they may change."""
+    """Make the settings file the command's defaults. A watcher loads it itself, after each edit."""
     context.meta[settings.SWITCH] = is_off
     if not (is_off or context.params.get("watch")):
         try:
@@ -39,10 +50,14 @@ no_settings = click.option(
     help=f"Do not read {settings.NAME}.",
 )
 
-_SHARED = (
-    click.option(
-        "--only", metavar="GLOB", multiple=True, help="Only theorems of this name. Repeatable."
-    ),
+only = click.option(
+    "--only", metavar="GLOB", multiple=True, help="Only theorems of this name. Repeatable."
+)
+jobs = click.option(
+    "--jobs", "-j", metavar="N", type=click.IntRange(1), help="Default: one for each core."
+)
+shared = together(
+    only,
     click.option("--format", type=click.Choice(FORMATS), default="text", help="Default: text."),
     click.option("--output", "-o", metavar="PATH", help="Write the report here."),
     click.option(
@@ -57,9 +72,7 @@ _SHARED = (
         help="How many rounds an open theorem gets. Default: normal.",
     ),
     click.option("--max-size", metavar="N", type=size, help="The largest finite type to try."),
-    click.option(
-        "--jobs", "-j", metavar="N", type=click.IntRange(1), help="Default: one for each core."
-    ),
+    jobs,
     click.option("--ray", metavar="ADDRESS", help="Run on this Ray cluster."),
     click.option(
         "--engine", type=click.Choice(ENGINES), multiple=True, help="Repeatable. Default: all."
@@ -100,10 +113,16 @@ lean_command = click.option(
 )
 
 
-def shared(command: Handler) -> Handler:
-    for option in reversed(_SHARED):
-        command = option(command)
-    return command
+fields = together(
+    click.option(
+        "--statement-field",
+        metavar="FIELD",
+        help="Where a row of a .jsonl has its Lean. Default: formal_statement.",
+    ),
+    click.option("--header-field", metavar="FIELD", help="Likewise, its header. Default: header."),
+    click.option("--name-field", metavar="FIELD", help="Likewise, its name. Default: name."),
+    click.option("--header", metavar="FILE", help="Lean to put before each row with no header."),
+)
 
 
 def run(options: dict[str, Any], command: Callable[[Session], int]) -> None:

@@ -1,10 +1,10 @@
-"""`mcp`."""
+"""The command `mcp`."""
 
 import os
 
 import click
 
-from checker.cli.commands import checking, settings
+from checker.cli.commands import checking, options, settings
 
 
 @click.command()
@@ -15,9 +15,7 @@ from checker.cli.commands import checking, settings
     default=".",
     help="The project, outside which nothing is read. Default: the current folder.",
 )
-@click.option(
-    "--jobs", "-j", metavar="N", type=click.IntRange(1), help="Default: one for each core."
-)
+@options.jobs
 @click.pass_context
 def mcp(context: click.Context, root: str, jobs: int | None) -> None:
     """Serve check and audit to a coding agent, on standard input and output.
@@ -30,9 +28,9 @@ def mcp(context: click.Context, root: str, jobs: int | None) -> None:
         extra = "install lemmascope with its extra `mcp`, as in: pip install '.[mcp]'"
         raise click.UsageError(f"{error}; {extra}") from error
 
-    def options(command: click.Command) -> settings.Options:
+    def defaults(command: click.Command) -> settings.Options:
         usual = command.make_context(command.name, ["--no-settings"], context.parent)
         return settings.Options(usual, usual.params)
 
     os.chdir(root)
-    serve({"check": options(checking.check), "audit": options(checking.audit)}, jobs)
+    serve({"check": defaults(checking.check), "audit": defaults(checking.audit)}, jobs)

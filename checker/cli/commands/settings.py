@@ -23,8 +23,8 @@ _REFUSED = {
     "header": "it puts the text of a file before the statements",
     **dict.fromkeys(("git", "watch", "stdin-path", "no-settings"), "it belongs to a single run"),
 }
-_FROM_ITS_FOLDER = ("baseline",)
-_NEVER_LAX = ("require", "format", "verbose", "jobs", "no_cache")
+_FROM_ITS_FOLDER = ("baseline",)  # paths, which are relative to the settings file
+_NEVER_LAX = ("require", "format", "verbose", "jobs", "no_cache")  # these hide no failure
 
 Defaults = dict[str, Any]  # by the name of the parameter, as they would be typed
 
@@ -44,7 +44,8 @@ def nearest() -> str | None:
 
 
 def load(path: str | None, context: click.Context, command: str) -> Defaults:
-    """Those of one command. The whole file is checked, so that a mistake shows at once."""
+    """The defaults for one command. The whole file is validated, so that a mistake shows at
+    once."""
     if path is None:
         return {}
     options = _options(context)
@@ -67,7 +68,8 @@ def load(path: str | None, context: click.Context, command: str) -> Defaults:
 
 
 def lax(context: click.Context) -> str:
-    """What the file has set that could let a failure pass, as a line for the user, if anything."""
+    """A line that names the settings in force that could let a failure pass. Empty if none
+    could."""
     taken = [
         f"{name.replace('_', '-')} = {_shown(value)}"
         for name, value in (context.default_map or {}).items()
@@ -84,7 +86,7 @@ def _shown(value: bool | str | list[str]) -> str:
 
 @dataclass(frozen=True)
 class Options:
-    """For a command that goes on running, while the file may change."""
+    """The command line of `--watch` or `mcp`, which outlive edits to the settings file."""
 
     context: click.Context
     given: dict[str, Any]  # by the command line, with the usual defaults for the rest
@@ -95,7 +97,7 @@ class Options:
         return str(self.context.command.name)
 
     def under(self, path: str | None) -> dict[str, Any]:
-        """As the command's function would get them."""
+        """The arguments for the command's function, with the defaults from this settings file."""
         context, found = self.context, dict(self.given)
         defaults = load(path if self.takes_settings else None, context, self.command)
         for option in _options(context)[self.command].values():
@@ -155,6 +157,7 @@ def _check_key(key: str, value: Any, takers: dict[str, dict[str, click.Option]])
 
 
 def _typed(option: click.Option, value: Any, path: str, context: click.Context) -> Any:
+    """Validate a TOML value, and convert it to what would be typed on the command line."""
     if option.is_flag:
         if not isinstance(value, bool):
             raise SettingsError("it takes true or false, without quotes")

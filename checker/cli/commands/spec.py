@@ -1,18 +1,16 @@
-"""`spec`."""
+"""The command `spec`."""
 
 import click
+
+from checker.cli.commands import options
 
 
 @click.command()
 @click.argument("sources", metavar="SOURCE...", nargs=-1, required=True)
-@click.option(
-    "--only", metavar="GLOB", multiple=True, help="Only theorems of this name. Repeatable."
-)
+@options.only
 @click.option("--output", "-o", metavar="FILE.py", help="Write the specs here.")
-@click.option(
-    "--jobs", "-j", metavar="N", type=click.IntRange(1), help="Default: one for each core."
-)
-@click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)  # it never has one
+@options.jobs
+@click.option("--no-cache", is_flag=True, hidden=True, expose_value=False)  # accepted, unused
 def spec(
     sources: tuple[str, ...], only: tuple[str, ...], output: str | None, jobs: int | None
 ) -> None:

@@ -54,7 +54,7 @@ class Request(BaseModel):
 
 
 class Checks:
-    """Each request is in a thread of its own, and has the workers in its turn."""
+    """Answers requests. Each comes in a thread of its own, and they take turns with the workers."""
 
     def __init__(self, options: Mapping[str, settings.Options], pool: WorkerPool) -> None:
         self._options, self._pool = options, pool
@@ -118,6 +118,7 @@ class Checks:
 
 
 def _is_path(source: str, tree: Disk) -> bool:
+    """Whether the caller has put a path in `source`, as agents often do."""
     if not source.isprintable() or (" " in source and declares(source)):
         return False
     return suffix(split_line(source)[0]) in NAMED_SUFFIXES or tree.is_folder(source)

@@ -42,7 +42,7 @@ Incoming = SessionMessage | Exception
 
 
 def serve(options: Mapping[str, settings.Options], jobs: int | None) -> None:
-    """The current folder is the root."""
+    """Serve until the input ends. Nothing outside the current folder is read."""
     # At once, as the SDK would wait for one more line. Workers end with their parent.
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
     with closing(WorkerPool(jobs)) as pool:
@@ -74,7 +74,7 @@ async def _serve(checks: Checks) -> None:
 
 
 def _unanswered(failure: ValidationError) -> types.JSONRPCError | None:
-    """The SDK answers a faulty request, but drops any other faulty line in silence."""
+    """The reply to a line that is not JSON. The SDK would drop it, and leave the client waiting."""
     first = failure.errors()[0]
     if first["type"] != "json_invalid":
         complain(f"a message is not JSON-RPC: {_causes(failure)}")

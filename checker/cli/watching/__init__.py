@@ -7,9 +7,10 @@ from contextlib import ExitStack, closing
 from dataclasses import replace
 
 from checker.cli import Interrupted
+from checker.cli.baselines import load_baseline
 from checker.cli.commands import settings
 from checker.cli.output import complain
-from checker.cli.session import PASSED, UNUSABLE, Arguments, Session, load_baseline
+from checker.cli.session import PASSED, UNUSABLE, Arguments, Session
 from checker.cli.standard_input import STANDARD_INPUT
 from checker.cli.watching.rounds import Rounds
 from checker.run.at_line import Lines
@@ -19,7 +20,7 @@ from checker.run.jobs import Plan
 from checker.run.pool.workers import WorkerPool
 from checker.run.sources import find_files, suffix
 from checker.run.trees import Disk
-from checker.run.warming import READ, warm
+from checker.run.warming import SAMPLED_FILES, warm
 from checker.run.watching.board import Board
 from checker.run.watching.saves import Saves
 
@@ -53,7 +54,9 @@ def _check_sources(words: Sequence[str], stdin_path: str | None) -> None:
 
 
 class _Watch:
-    """For as long as the settings and the baseline stay as they are."""
+    """A watcher under one version of the settings and the baseline. An edit to either starts a new
+    one.
+    """
 
     def __init__(
         self, words: Sequence[str], options: settings.Options, file: str | None, saves: Saves
@@ -74,9 +77,12 @@ class _Watch:
         self._board = Board(words, session.selection, plan, saves, verdicts_before)
         self._rounds = Rounds(session, self._board, verdicts_before)
         self._polled = 0.0
-        self._may_be_others = False  # the sources, that is
+        self._may_be_others = False  # a source may have been created or deleted
 
     def under_settings(self, going_on: str) -> "_Watch | None":
+        """A new watcher under the settings as they now are, or None, with a message, if they are
+        bad.
+        """
         try:
             return _Watch(self._words, self._options, settings.nearest(), self._saves)
         except (settings.SettingsError, RunError) as error:
@@ -112,7 +118,7 @@ class _Watch:
                 elif is_warm:
                     time.sleep(_POLL_SECONDS)
                 else:
-                    warm(pool, board.latest()[-READ:])  # the cache may have done all their work
+                    warm(pool, board.latest()[-SAMPLED_FILES:])  # cache hits leave workers cold
                     is_warm = True
         return PASSED
 

@@ -11,7 +11,7 @@ from checker.judge.results import Report, Result
 from checker.report import gaps, wording
 from checker.report.paths import shown_path
 from checker.run.errors import RunError
-from checker.run.second_look import VerdictsBefore
+from checker.run.rechecking import VerdictsBefore
 from checker.run.watching.board import Board
 
 _STREAMS = ("text", "lines", "jsonl")  # the formats in which an answer can come in parts
@@ -47,7 +47,7 @@ class Rounds:
             self.begin(paths)
 
     def answer(self, results: Sequence[Result]) -> None:
-        """Those of the theorems that were edited, ahead of the rest."""
+        """Print the results of the theorems that were just edited, ahead of the rest."""
         if results:
             self._print(self._report(results))
 
@@ -81,7 +81,7 @@ class Rounds:
         return self._session.report_of(results, self._verdicts_before(results))
 
     def _print_news(self, report: Report) -> None:
-        news = tuple(r for r in report.results if self._shown.get(_key(r)) != _gist(r))
+        news = tuple(r for r in report.results if self._shown.get(_key(r)) != _essentials(r))
         before, self._gaps = self._gaps, list(gaps.by_file(replace(report, results=())))
         if news or any(gap not in before for gap in self._gaps):
             self._print(replace(report, results=news))
@@ -97,7 +97,7 @@ class Rounds:
                 self._lines.update(lines)
                 text = "".join(lines)
             elif self.is_streamed:
-                self._shown |= {_key(result): _gist(result) for result in report.results}
+                self._shown |= {_key(result): _essentials(result) for result in report.results}
             self._output.write(text)
         except (RunError, RecursionError) as error:
             complain(str(error) if isinstance(error, RunError) else TOO_DEEP)
@@ -111,8 +111,8 @@ def _key(result: Result) -> tuple[str, str]:
     return result.declaration.location.path, result.declaration.name
 
 
-def _gist(result: Result) -> object:
-    """All that is news, which a theorem's moving down a line is not."""
+def _essentials(result: Result) -> object:
+    """What must change for a result to be printed again. A new line number is not enough."""
     declaration, judgement = result.declaration, result.judgement
     return (
         declaration.extent and declaration.extent.checksum,

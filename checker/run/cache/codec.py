@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 def encode(value: Any) -> dict[str, Any]:
-    """The `default` of `json.dumps`: the fields of a dataclass, less those left as they were."""
+    """The `default` of `json.dumps`: the fields of a dataclass that differ from their defaults."""
     defaults = _defaults(value.__class__)
     return {name: content for name, usual in defaults if (content := getattr(value, name)) != usual}
 

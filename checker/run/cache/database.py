@@ -78,7 +78,9 @@ class _Database:
         return None
 
     def _opened(self, writes: bool) -> sqlite3.Connection | None:
-        """The file may have been deleted, or replaced, since the last call."""
+        """The connection, or None if there is nothing to read. It is reopened if the file was
+        replaced.
+        """
         try:
             found = os.lstat(self._path)
         except FileNotFoundError:
@@ -111,8 +113,11 @@ class _Database:
         self._connection, self._is_prepared = None, False
 
     def _tidy_folder(self) -> None:
-        """Make it, hide it from git, and remove what other versions have left. That is done once,
-        or two that run together would take turns at it."""
+        """Create the folder, hide it from git, and delete the caches of other versions.
+
+        A process deletes only once. Otherwise two versions that run together would keep deleting
+        each other's file.
+        """
         os.makedirs(self._folder, exist_ok=True)
         if not os.path.lexists(ignore := os.path.join(self._folder, ".gitignore")):
             write_atomically(ignore, b"*\n")
@@ -136,5 +141,5 @@ def _make_room(database: sqlite3.Connection) -> None:
 
 @lru_cache(maxsize=8)
 def _database(folder: str, version: str, process: int) -> _Database:
-    """For each process, as a connection must not be used after a fork."""
+    """One for each process, as a connection must not be used after a fork."""
     return _Database(folder, version)

@@ -16,8 +16,8 @@ from checker.logic.terms import Construct
 
 INSTALLATION = Path(__file__).parents[3]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
-# No result that a time limit had a say in is kept, so the others hold under any. Whether a result
-# has the examples that a run wants is seen from the result.
+# Fields that are left out of a digest. A result that ran out of time is never cached, so one that
+# is cached holds under any `timeout`. `jobs.serves` checks that it has the examples wanted.
 _WITHOUT_MEANING = ("description", "location", "timeout", "shows_examples")
 _DEFINED = Definition | TypeConstant
 _SOURCES = (".py", ".lean", ".txt")
@@ -26,7 +26,8 @@ _definitions: dict[int, str] = {}  # by identity: equal definitions may differ i
 
 
 def digest(*values: Any) -> str:
-    """Of plain data, terms and statements, with every project definition that they reach."""
+    """A hash of plain data, terms and statements, and of every project definition that they
+    reach."""
     seen: dict[int, str] = {}  # terms share their parts, and can be exponential as trees
 
     def text(value: Any) -> str:
@@ -53,7 +54,8 @@ def digest(*values: Any) -> str:
 
 
 def _definition_text(definition: Definition | TypeConstant) -> str:
-    """Worked out once, as many theorems reach the same definitions."""
+    """Cached, as many theorems reach the same definitions. `version` covers the library's
+    bodies."""
     if definition.origin is Origin.LIBRARY:
         return f"<{definition.name}>"
     if id(definition) not in _definitions:
@@ -79,7 +81,8 @@ def _meaningful(kind: type) -> tuple[str, ...] | None:
 
 @cache
 def version() -> str:
-    """Of lemmascope's own source, its catalogue, its solvers and Python."""
+    """A hash of lemmascope's source and catalogue, and of the versions of its solvers and
+    Python."""
     total = sha256(repr((sys.version_info[:2], _solver_releases())).encode())
     for package in ("checker", "theorems"):
         for folder, inner, names in os.walk(INSTALLATION / package):

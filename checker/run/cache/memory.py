@@ -1,4 +1,4 @@
-"""For a process that checks the same theorems again and again, and is to leave nothing behind."""
+"""A cache that writes no file, for the MCP server and for `--watch --no-cache`."""
 
 import json
 from collections import OrderedDict

@@ -33,7 +33,10 @@ class Cache:
 
     @classmethod
     def usual(cls) -> "Cache | None":
-        """In the current folder, unless it may have come with a checkout, and so be forged."""
+        """The cache in the current folder, or None if it may have come with a checkout.
+
+        A pull request could otherwise commit a cache that says `proved` of a false theorem.
+        """
         if os.path.islink(FOLDER):
             return None
         if os.path.exists(FOLDER):

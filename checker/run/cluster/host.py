@@ -19,7 +19,7 @@ Job = tuple[bytes, Sequence[float]]  # a packed task, and its limits
 
 @dataclass
 class Turn:
-    """What has happened since the last one."""
+    """What has happened in an actor since the pool last called `Host.work`."""
 
     finished: list[tuple[list[bytes], Stop | None]] = field(default_factory=list)  # in order
     requests: list[Request] = field(default_factory=list)  # only the last can want a reply
@@ -42,7 +42,11 @@ class Host(Worker):
         self._turn.requests.append(request)
 
     def work(self, jobs: Sequence[Job], reply: Any) -> Turn:
-        """Until all is done, the worker needs a reply, or it is time to report."""
+        """Queue the jobs, and run until all are done, the worker needs a reply, or it is time to
+        report.
+
+        `reply` answers the request with which the last turn ended, if there was one.
+        """
         if self._turn.wants_reply:
             self.send_reply(reply)
         self.queue += (Task(run_packed, (task,), limits) for task, limits in jobs)

@@ -27,7 +27,7 @@ def packed(task: Task) -> bytes:
 
 
 def run_packed(task: bytes) -> Iterator[bytes]:
-    """In a worker. The actor between it and the pool passes bytes on, so it needs no deep stack."""
+    """Runs in a worker. Results stay pickled on the way back, so the actor needs no deep stack."""
     function, arguments = pickle.loads(task)
     return map(pickle.dumps, function(*arguments))
 
@@ -46,7 +46,7 @@ class _Pickler(pickle.Pickler):
 
 @frozen
 class _DistantTree:
-    """A tree, and its files, as the process that runs the pool sees them."""
+    """Stands in for a tree on the cluster. Each read is sent back to the user's machine."""
 
     tree: bytes
 

@@ -18,8 +18,8 @@ from checker.run.errors import RunError
 from checker.run.pool.serving import Stop
 from checker.run.pool.workers import Task, Waiting
 
-MAX_LOSSES = 3  # a task that has been running on so many lost actors may be what ends them
-STARTING_SECONDS = 120.0  # for which the cluster may have no actor for us
+MAX_LOSSES = 3  # a task is given up when this many actors have died while running it
+STARTING_SECONDS = 120.0  # how long to wait for the cluster to start any actor
 _CONNECTING_SECONDS = 5.0
 _LONGEST_WAIT = 0.25
 _MOST_AT_ONCE = 64  # tasks in one call, which costs about as much as a cheap task
@@ -135,7 +135,7 @@ class Cluster:
         # Ray prints news of the cluster on standard output, which is the report's.
         ray._private.worker.print_to_stdstream = lambda *news, **options: None
         try:
-            _knock(self._address)
+            _require_reachable(self._address)
             # Ray has its workers import from the current folder, and that is the user's.
             with chdir(INSTALLATION):
                 ray.init(self._address, logging_level=logging.ERROR, log_to_driver=False)
@@ -149,8 +149,8 @@ class _Actor:
         self.handle = host.remote()
         self.call: Any = self.handle.version.remote()  # the one that is under way
         self.is_ready = False
-        self.failures = failures  # of those before it, to start
-        self.at_once = 1
+        self.failures = failures  # how many of its predecessors failed to start
+        self.at_once = 1  # tasks in one call; it grows while they prove quick
         self.sent: deque[Task] = deque()
         self.queue: deque[Task] = deque()
 
@@ -159,7 +159,7 @@ class _Actor:
         self.call = self.handle.work.remote([(packed(t), t.limits) for t in tasks], reply)
 
     def take(self, turn: Turn) -> list[Task]:
-        """The tasks that it has finished."""
+        """Take in a turn: answer its requests, and return the tasks that it finished."""
         replies = [request.reply() for request in turn.requests]
         finished = [self.sent.popleft() for _ in turn.finished]
         for task, (values, stop) in zip(finished, turn.finished, strict=True):
@@ -174,8 +174,8 @@ class _Actor:
         return finished
 
 
-def _knock(address: str) -> None:
-    """Ray would go on trying a wrong address for minutes, and take `local` for a new cluster."""
+def _require_reachable(address: str) -> None:
+    """Fail fast: Ray retries a wrong address for minutes, and starts a new cluster for `local`."""
     if address != "auto":
         host, _, port = address.removeprefix("ray://").rpartition(":")
         if not (host and port.isdecimal() and int(port) < 2**16):

@@ -17,7 +17,8 @@ _POLL_SECONDS = 0.03
 
 @dataclass(eq=False)
 class Question:
-    """About one theorem. What Lean has answered, or been stopped on, is no longer asked."""
+    """What Lean is asked about one theorem. `reading` and `certificate` become None once
+    answered."""
 
     name: str
     line: int
@@ -39,7 +40,8 @@ class Question:
         self.certificate = None
 
     def give_up(self, reason: str, *, wholly: bool = True) -> None:
-        """On all that is still open, or only on the first of it."""
+        """Answer all that is still open with this reason or, unless `wholly`, only the first
+        part."""
         self.repeats = False
         if self.reading:
             self.hear_reading(LeanReading.UNCHECKED, reason)
@@ -107,7 +109,10 @@ class Inquiry:
                 question.give_up(reason)
 
     def interrupt(self, reason: str, timed_out: bool) -> bool:
-        """Whether to go on with the file: a question that stops Lean costs only itself."""
+        """Note that Lean died or was stopped, and return whether to start it again on this file.
+
+        If it was at a question, only that question is given up. Otherwise the whole file is.
+        """
         reached = (each for each in self.questions if each.is_open and each.line < self.line)
         if stopped_on := next(reached, None):
             stopped_on.give_up(reason, wholly=False)
@@ -161,7 +166,7 @@ class _Batch:
             self.done(self.inquiries.popleft())
 
     def interrupt(self, reason: str, timed_out: bool) -> None:
-        """What stops Lean before it has the imports would stop it for every file."""
+        """Note that the process ended. If it never loaded the imports, every file is given up."""
         while self.inquiries and not self.has_imported:
             self.inquiries[0].give_up(reason, timed_out)
             self.done(self.inquiries.popleft())
@@ -170,7 +175,7 @@ class _Batch:
 
 
 def _batches(inquiries: Sequence[Inquiry], jobs: int) -> Iterator[deque[Inquiry]]:
-    """A process can load only one set of imports, as Lean cannot let go of them."""
+    """Group the files by their imports, as a Lean process can load only one set."""
     groups: dict[tuple[Toolchain, tuple[str, ...]], list[Inquiry]] = {}
     for inquiry in inquiries:
         groups.setdefault((inquiry.toolchain, inquiry.file.header), []).append(inquiry)

@@ -47,6 +47,9 @@ class LeanRun:
     def confirm(
         self, runner: Runner, theorems: Sequence[TheoremRun], results: Sequence[Result]
     ) -> list[Result]:
+        """The results with Lean's answers, from the cache or from Lean, and with their
+        certificates.
+        """
         found = dict(zip(theorems, results, strict=True))
         files = self._files(runner, found)
         self.files += files.values()
@@ -147,6 +150,7 @@ class LeanRun:
         certificate: Certificate | None,
         answer: Confirmation | None,
     ) -> Result:
+        """One result with Lean's answer. If Lean reads it differently, its verdict is withdrawn."""
         is_lean = theorem.home and theorem.home.file.is_lean
         why_not = "Lean was not run on its file" if is_lean else _NOT_LEAN
         if self.writes and _is_finding(result):

@@ -50,7 +50,7 @@ class Toolchain:
         return shlex.join((os.path.basename(self.words[0]), *self.words[1:]))
 
     def digest(self) -> str:
-        """Of what an answer depends on besides the sources. It does not start Lean."""
+        """A hash of what Lean's answers depend on besides the sources. It does not start Lean."""
         executable = os.stat(self.words[0])
         pins = (Path(self.folder, name) for name in _PINS)
         return digest(
@@ -69,7 +69,9 @@ class Compiled:
 
 
 class LeanProcess:
-    """One run of the driver. Its limit is on the wall, between one answer and the next."""
+    """One run of the driver. `limit` is the wall-clock time allowed between one answer and the
+    next.
+    """
 
     def __init__(
         self, toolchain: Toolchain, files: list[dict[str, Any]], limit: float, compiled: Compiled

@@ -44,7 +44,11 @@ class Acceptances:
             before, self._new = _less(before, self._new, key), _less(self._new, before, key)
 
     def reason(self, name: str, place: Location | None, comparison: Comparison) -> str:
-        """A comment on a definition accepts the theorems that differ in nothing else."""
+        """The reason in the comment that accepts a change, or an empty string.
+
+        The comment may be about the theorem. Or the theorem may differ only in definitions that it
+        uses, each of which has such a comment.
+        """
         if own := self._reason(name, place):
             return own
         parts = [difference.definitions for difference in comparison.differences]
@@ -60,6 +64,7 @@ class Acceptances:
 def _less(
     comments: list[_Comment], others: list[_Comment], key: Callable[[_Comment], Hashable]
 ) -> list[_Comment]:
+    """The comments that remain when each of the others cancels one with the same key."""
     spare = Counter(map(key, others))
     kept = []
     for comment in comments:

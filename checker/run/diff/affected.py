@@ -42,7 +42,9 @@ class _Edits:
         self.is_edited = cache(self._is_edited)
 
     def needed_by(self, file: File) -> set[str] | None:
-        """None for a file that cannot be read, which the run must come to and report."""
+        """The paths that a file's reading consults. None if it is unreadable, so that it is not
+        spared.
+        """
         if file.tree.obstacle(file.path):
             return None
         try:
@@ -51,9 +53,10 @@ class _Edits:
             return None
 
     def felt(self, paths: set[str]) -> set[str]:
-        """Those of the paths whose importers may read differently for the edits.
+        """Those of the paths whose importers may now be read differently.
 
-        A new or restated theorem matters only where its name is written.
+        That is every edited file, with one exception. If only theorems were edited in a file, an
+        importer can tell only by naming one of them, so the files that do take its place.
         """
         edited = sorted(filter(self.is_edited, paths))
         felt, names = set(edited), set[bytes]()
@@ -93,12 +96,12 @@ class _Edits:
 
 
 def _lines(content: bytes | None) -> bytes | None:
-    """git may check a file out with other line endings."""
+    """The content with LF line endings, as git may check a file out with CRLF."""
     return content and content.replace(b"\r\n", b"\n")
 
 
 def _interfaces(files: Sequence[File]) -> Iterator[Interface]:
-    """It stops at a file that is absent or cannot be read."""
+    """Runs in a worker. It stops at a file that is absent or cannot be read."""
     for file in files:
         try:
             yield Interface.of(lean_project(file.tree), file.path)

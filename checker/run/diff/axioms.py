@@ -17,7 +17,7 @@ class NewAxioms:
         self._old, self._new = old, new
 
     def in_place_of(self, theorem: Declaration) -> Declaration | None:
-        """The one that has its name, or else its statement as written."""
+        """The new axiom with the theorem's name or, failing that, with the same text."""
         named = (each for each in self._axioms if each.name == theorem.name)
         alike = (each for each in self._axioms if each.text == theorem.text)
         return next(named, None) or next(alike, None)

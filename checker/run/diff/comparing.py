@@ -40,7 +40,7 @@ def link(
 ) -> Report:
     every, new = runner.theorems(specs), runner.theorems(sources)
     require_some([theorem.name for theorem in new], runner, Selection())
-    runner.examine([t for t in new if _tells_module(t) is t or selection.matches(t.name)], READ)
+    runner.examine([t for t in new if _module_source(t) is t or selection.matches(t.name)], READ)
     old = _specs_of(every, new, files_among(sources))
     require_some([theorem.name for theorem in old + new], runner, selection)
     found = matched(runner, _to_link(old, new, selection), _to_link(new, old, selection), selection)
@@ -66,7 +66,9 @@ def link(
 def _to_link(
     side: Sequence[TheoremRun], others: Sequence[TheoremRun], selection: Selection
 ) -> list[TheoremRun]:
-    """Those selected, and those with no namesake if a selected one may have been renamed."""
+    """The selected theorems of one side, and its unmatched ones if the other side has a selected
+    theorem with no namesake, which may be one of them renamed.
+    """
     own, theirs = ({theorem.name for theorem in each} for each in (side, others))
     may_be_renamed = selection.matches_any(theirs - own)
     return [
@@ -79,11 +81,12 @@ def _to_link(
 def _specs_of(
     specs: Sequence[TheoremRun], theorems: Sequence[TheoremRun], files: Sequence[File]
 ) -> list[TheoremRun]:
-    """All but the specs of modules that were not given.
+    """The specs to link: all but those of modules that are not among the sources.
 
-    No lakefile may tell which module a file is. Its path may, or a spec of one of its theorems.
+    Without a lakefile, a file's module is unknown. It then counts as any module that its path ends
+    in, and as the module of any spec that has the name of one of its theorems.
     """
-    modules = {t.name: _tells_module(t).findings.declaration.module for t in theorems}
+    modules = {t.name: _module_source(t).findings.declaration.module for t in theorems}
     given = {"", *modules.values()}
     given.update(spec.findings.declaration.module for spec in specs if modules.get(spec.name) == "")
     for parts in (PurePath(file.tree.identity(file.path)).with_suffix("").parts for file in files):
@@ -91,8 +94,8 @@ def _specs_of(
     return [s for s in specs if s.name in modules or s.findings.declaration.module in given]
 
 
-def _tells_module(theorem: TheoremRun) -> TheoremRun:
-    """Which to read for its module. A Lean file is one module, so its first will do for all."""
+def _module_source(theorem: TheoremRun) -> TheoremRun:
+    """The theorem to read to learn this one's module. In a Lean file, the first serves for all."""
     home = theorem.home
     return home.theorems[0] if home and home.file.is_lean else theorem
 
@@ -180,6 +183,7 @@ def _annotated(
 
 
 def _as_they_were(runner: Runner, theorems: list[TheoremRun]) -> dict[TheoremRun, Match]:
+    """Match each theorem of a file that no edit affects with itself."""
     runner.examine(theorems, Plan(judge=False))
     reason = "No edit is in its file, or in anything that the file can use."
     same, unread = (Comparison(change, reason) for change in (Change.SAME, Change.UNSUPPORTED))
@@ -194,7 +198,10 @@ def _results(
     found: Collection[TheoremRun],
     terms: bool,
 ) -> Iterator[tuple[TheoremRun, Result]]:
-    """In the new order, and then the removed. An ignore comment goes with its theorem."""
+    """The results in the new side's order, and then those of the removed theorems.
+
+    An ignore comment above a removed theorem does not excuse its removal.
+    """
     judged = dict(zip(checked, examined(runner, checked, Plan(terms=terms)), strict=True))
     runner.examine([each for each in present if each not in judged], Plan(judge=False, terms=terms))
     for each in present:

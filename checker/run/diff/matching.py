@@ -51,7 +51,7 @@ def _outcomes(runner: Runner, pairs: Sequence[Pair]) -> list[tuple[Comparison, b
 def matched(
     runner: Runner, old: list[TheoremRun], new: list[TheoremRun], selection: Selection
 ) -> dict[TheoremRun, Match]:
-    """For each selected theorem that is new, and each old one that was removed."""
+    """A match for each selected theorem of the new side, and for each old one that was removed."""
     runner.examine([*old, *new], READ)
     traced = _traced(runner, old, new)
     older, newer = ({id(traced[t]): t for t in side} for side in (old, new))
@@ -76,8 +76,10 @@ def matched(
 def _traced(
     runner: Runner, old: list[TheoremRun], new: list[TheoremRun]
 ) -> dict[TheoremRun, Declaration]:
-    """Each declaration, with its reach if that is needed. The theorems of a file share much of
-    theirs, so they are sent together."""
+    """Each theorem's declaration, with its `reach` if it will be compared by its text.
+
+    The theorems of a file reach much the same declarations, so they are traced in one task.
+    """
     found = {theorem: theorem.findings.declaration for theorem in (*old, *new)}
     wanted = set(map(id, deeply(lambda: to_trace(*([found[t] for t in s] for s in (old, new))))))
     files = defaultdict(list)

@@ -21,7 +21,7 @@ class Scope:
     spared: set[File]  # no edit affects these, so they are on the new side alone, if on any
     edited: tuple[list[File], list[File]]  # the other files of each side
     trees: list[set[Tree]]  # of each side
-    is_long: bool
+    is_long: bool  # there are too many files to list the spared ones
 
     @classmethod
     def of(
@@ -53,7 +53,8 @@ class Scope:
     def files_read(self, *sides: Sequence[TheoremRun]) -> list[set[File]]:
         """For each side, the edited files and all that its theorems import.
 
-        Of revisions, each side has the other's too: a file is not new for being newly imported.
+        Between revisions, each side also gets the paths of the other. Otherwise an old comment or
+        axiom would seem new when its file is newly imported.
         """
         found = [set(files) for files in self.edited]
         for files, theorems in zip(found, sides, strict=True):
@@ -70,7 +71,8 @@ def files_among(sources: Sequence[Source]) -> list[File]:
 
 
 def _may_hold_theorems(source: Source) -> bool:
-    """A library's root file only imports the rest, and to read it would be to outline them all."""
+    """False for a file of imports alone, such as a library's root. Reading it would load them
+    all."""
     if not (isinstance(source, File) and source.is_lean):
         return True
     from checker.lean.project.headers import only_imports

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def outlines_with(sign: re.Pattern[bytes], files: Iterable[File]) -> Iterator[Module]:
-    """Of the Lean files in which the sign is found, in the order of their paths."""
+    """Outline only the Lean files whose bytes match `sign`, in the order of their paths."""
     for file in sorted(files, key=lambda file: file.path):
         with suppress(RunError):
             content = read_bytes(file.tree, file.path) if file.is_lean else None

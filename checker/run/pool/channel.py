@@ -69,7 +69,7 @@ class _Pickler(pickle.Pickler):
 
 
 def _passed_before(end: int, place: int) -> Any:
-    """Only a name, for which an unpickler has its own meaning."""
+    """A placeholder in a pickle, which `_Unpickler.find_class` replaces with a real lookup."""
     raise pickle.UnpicklingError("only its channel can read this message")
 
 

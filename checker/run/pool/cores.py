@@ -10,7 +10,7 @@ _SELF = Path("/proc/self")
 
 
 def usable_cores() -> int:
-    """A container sees every core of its host, and is throttled if it uses more than its quota."""
+    """The affinity mask, capped by any CPU quota: a container sees every core of its host."""
     has_mask = hasattr(os, "sched_getaffinity")
     cores = len(os.sched_getaffinity(0)) if has_mask else os.cpu_count() or 1
     with suppress(OSError, ValueError):  # only Linux has control groups

@@ -69,7 +69,11 @@ def retire() -> None:
 
 
 def _end_with(sentinel: int) -> None:
-    """Have Linux end this process when that pipe closes: a long call of C lets no thread run."""
+    """Have Linux kill this process when the parent's pipe closes.
+
+    The thread that waits for the parent cannot do it while a long call into C holds the GIL. So the
+    pipe is set to raise SIGIO, whose default action ends the process.
+    """
     if sys.platform == "linux":
         import fcntl
 

@@ -118,6 +118,10 @@ class WorkerPool:
 
 
 class Worker:
+    """One worker process as the pool sees it, with the task that it is on and those that wait for
+    it.
+    """
+
     def __init__(self) -> None:
         self.queue: deque[Task] = deque()
         self.task: Task | None = None
@@ -165,7 +169,7 @@ class Worker:
             self._channel.send(reply)
 
     def enforce(self) -> Task | None:
-        """Returns the task if it had to be stopped."""
+        """Stop the worker if it is over its limit, and then return its task."""
         limit = self.task.limit if self.task and self._is_ready else _STARTING_SECONDS
         reason = self._stopwatch.overrun(limit)
         return self._abandon(Stop(reason, timed_out=True)) if reason else None
@@ -236,8 +240,10 @@ def _interrupts_deferred() -> Iterator[None]:
 
 @contextmanager
 def _children_allowed() -> Iterator[None]:
-    """A daemon, such as a worker of `multiprocessing.Pool`, may have none, lest they outlive it.
-    Ours end with their parent."""
+    """Let a daemon, such as a worker of `multiprocessing.Pool`, start our workers.
+
+    Python forbids that because its children might outlive it. Ours end with their parent.
+    """
     current = multiprocessing.current_process()
     was_daemon, current.daemon = current.daemon, False
     try:
@@ -248,8 +254,9 @@ def _children_allowed() -> Iterator[None]:
 
 @contextmanager
 def _own_modules_only() -> Iterator[None]:
-    """A spawned process would otherwise run the user's script again, and take a `signal.py` in the
-    current folder for Python's."""
+    """Keep a spawned worker from running the user's script again, and from importing a file such as
+    `signal.py` in the current folder in place of Python's own.
+    """
     main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
     is_added = _SAFE_PATH not in os.environ
     os.environ.setdefault(_SAFE_PATH, "1")

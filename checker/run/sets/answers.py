@@ -33,7 +33,11 @@ def answer_rows(
     lean: "LeanRun | None",
     emit: Callable[[Result], None],
 ) -> list[str]:
-    """Returns the name of a row that was selected and of one that was not, if there are such."""
+    """Give `emit` the result of each selected row.
+
+    Returns up to two names for `require_some`: one of a selected row, and one of a row that was
+    not.
+    """
     window = _Window(runner, plan, selection, data_set.length())
     if not lean:
         window.answer(data_set.rows(), emit)
@@ -51,7 +55,7 @@ def answer_rows(
 
 @dataclass(eq=False)
 class _Slot:
-    """It keeps none of the row's text, which may be long."""
+    """A row's place in the output. It keeps none of the row's text, which may be long."""
 
     findings: Findings
     key: str = ""
@@ -59,10 +63,10 @@ class _Slot:
 
 
 class _Window:
-    """The rows from the first that has no answer yet.
+    """The rows in flight, from the first one that has not been emitted.
 
-    The cache is asked for a row's text, so that a known row costs no reading. But terms cannot be
-    kept, so when they are wanted the row is read again, and its worker asks for its statement.
+    Rows are cached by their text, so that a known row is not even read. The cache holds no terms,
+    though. If the report needs them, the row is read again and its worker looks up the statement.
     """
 
     def __init__(self, runner: Runner, plan: Plan, selection: Selection, total: int) -> None:
@@ -91,7 +95,7 @@ class _Window:
         self._runner.pool.run(batches(), done)
 
     def _admit(self, row: Row) -> Task | None:
-        """Returns what a worker has to do for it, if anything."""
+        """Give a row its slot, and return a task for it unless its answer is known already."""
         if not self._selection.covers(row.location):
             return None
         slot = _Slot(Findings(heading(row)))
@@ -141,7 +145,7 @@ _holds = lru_cache(maxsize=64)(Stamp.holds_in)
 
 
 def _moved(found: Findings, row: Row) -> Findings:
-    """The row may have been on another line, or in another file of the folder."""
+    """Cached findings at the row's present place: the same text may have been on another line."""
     before = found.declaration.location
     if before == row.location or not found.judgement:
         return found

@@ -16,6 +16,7 @@ from checker.run.trees import Disk, Text
 def confirmed(
     runner: Runner, lean: LeanRun, rows: Sequence[Row], answers: Sequence[Result]
 ) -> list[Result]:
+    """Confirm the answers of rows, by finding each one's theorem in a file made from its row."""
     read = {each.declaration.location for each in answers if not each.declaration.reason}
     files = {row.location: _file(row) for row in rows if row.location in read}
     listed = runner.theorems(list(files.values()))

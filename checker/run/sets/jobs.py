@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from checker.lean import Theorem
     from checker.lean.rows.reader import RowReader
 
-# The engines remember every definition that they meet, and no row has a use for another's.
+# The engines cache every definition that they meet, so a worker is replaced to free the memory.
 ROWS_FOR_A_WORKER = 8000
 _examined = count(1)
 
@@ -101,7 +101,9 @@ def _main(theorems: Sequence[Theorem], name: str) -> Theorem:
 
 
 def _read(theorem: Theorem, row: Row) -> Declaration:
-    """Whatever proof it has, nothing shows that Lean has accepted it."""
+    """Read a theorem of a row. It counts as unproved, as nothing shows that Lean accepted its
+    proof.
+    """
     return replace(
         theorem.read(),
         name=row.name or theorem.name,

@@ -120,7 +120,7 @@ class Records(DataSet):
 
 
 def _lines(chunks: Iterator[bytes | None]) -> Iterator[bytes | None]:
-    """Of a line that is too long, just enough is kept to show it."""
+    """Split chunks into lines, passing on None. An overlong line is cut just past the limit."""
     line = bytearray()
     for chunk in chunks:
         if chunk is None:
@@ -136,7 +136,7 @@ def _lines(chunks: Iterator[bytes | None]) -> Iterator[bytes | None]:
 
 
 class _Number(str):
-    """As it was written: it may be a name, and converting a long one takes quadratic time."""
+    """A JSON number, kept as text: it may be a row's name, and converting a long one is slow."""
 
 
 _decode = json.JSONDecoder(parse_int=_Number, parse_float=_Number, strict=False).decode

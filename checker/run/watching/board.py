@@ -1,4 +1,4 @@
-"""The results that stand, and the files that are still to be checked.
+"""The state of a watcher: the results that are up to date, and the files still to be checked.
 
 A change withdraws the results of every file whose reading consulted the changed path, and each such
 file is read again in full: one theorem can bear on the reading of another. The theorem cache then
@@ -20,8 +20,8 @@ from checker.run.errors import RunError
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
 from checker.run.reading import File, Stamp
+from checker.run.rechecking import VerdictsBefore, rechecked
 from checker.run.runner import Runner, TheoremRun
-from checker.run.second_look import VerdictsBefore, looked_at_again
 from checker.run.sources import Source, Specs, find_files, source_at, suffix
 from checker.run.trees import Disk, walk
 from checker.run.watching.cut_short import CutShort
@@ -38,8 +38,8 @@ class Listing:
     """One source as it was at some time."""
 
     theorems: tuple[TheoremRun, ...] = ()  # those that are selected
-    checksums: frozenset[int] = frozenset()
-    rests_on: frozenset[str] = frozenset()
+    checksums: frozenset[int] = frozenset()  # of each theorem's text, to tell which were edited
+    rests_on: frozenset[str] = frozenset()  # the paths that its reading consulted
     stamp: Stamp | None = None  # None for a spec file, and for a file with no theorem
     unreadable: tuple[Omission, ...] = ()
     results: tuple[Result, ...] = ()
@@ -57,8 +57,8 @@ class Board:
         self._selection, self._plan, self._saves = selection, plan, saves
         self._lines, self._before = Lines(words), before
         self._tree, self._cut_short = Disk(), CutShort()
-        self.files: dict[str, Listing | None] = {}  # in order, with what was last found
-        self.pending: dict[str, None] = {}  # the files for which that does not stand
+        self.files: dict[str, Listing | None] = {}  # in order, each with its latest results
+        self.pending: dict[str, None] = {}  # the files whose results are out of date
         self.saved: dict[str, None] = {}  # those of them that changed themselves, and go first
         self.skipped: list[Omission] = []
         self.missing: list[Omission] = []  # named sources that are not there
@@ -76,7 +76,7 @@ class Board:
         return [File(tree, path) for path in paths[-_LATEST:]]
 
     def find_sources(self) -> bool:
-        """Says whether they are others than before."""
+        """List the sources again. Returns whether the list has changed."""
         named = self._lines.paths
         while self._saves.follow(named, _folders(self._tree, named)):
             pass  # until no folder can have got a file between being listed and being followed
@@ -92,7 +92,10 @@ class Board:
         return before != (list(self.files), self.skipped, self.missing)
 
     def withdraw(self, changed: frozenset[str]) -> bool:
-        """Says whether any source rests on those paths. Importers go nearest first."""
+        """Mark the files that depend on these paths as pending, and return whether there are any.
+
+        Saved files go first, and then their importers, those with the fewest imports first.
+        """
         self._changed |= changed
         self._step = _LATER_STEP
         self._begun.clear()
@@ -133,9 +136,9 @@ class Board:
         results = dict(zip(theorems, self._examined(runner, theorems), strict=True))
         # What was not followed while it was read may have changed unseen.
         rests_on = (path for listing in listings.values() for path in listing.rests_on)
-        is_blind, now = self._saves.follow(rests_on), self._tree.later()
+        was_unwatched, now = self._saves.follow(rests_on), self._tree.later()
         for path, listing in listings.items():
-            if not (listing.stamp and (is_blind or path in begun)) or _holds(listing, now):
+            if not (listing.stamp and (was_unwatched or path in begun)) or _holds(listing, now):
                 own = tuple(results[theorem] for theorem in listing.theorems)
                 kept[path] = replace(listing, theorems=(), results=own)
         for path, listing in kept.items():
@@ -152,7 +155,7 @@ class Board:
         sources.append(Specs(tuple(t.findings.declaration for t in theorems if not t.home)))
         runner = replace(runner, problems=[])
         with suppress(RunError):  # a file has changed meanwhile, and is to be checked anew
-            return looked_at_again(runner, sources, self._plan, results, self._before(results))
+            return rechecked(runner, sources, self._plan, results, self._before(results))
         return results
 
     def _listings(self, runner: Runner, paths: Sequence[str]) -> dict[str, Listing]:
@@ -172,11 +175,9 @@ class Board:
             if suffix(path) == ".py":
                 rests_on.update(glob(os.path.join(escape(os.path.dirname(path)), "*.py")))
                 found = own.theorems([_specs_afresh(path, tree)])
-            passed_over = frozenset() if own.problems else self._lines.passed_over(path, found)
-            for theorem in found:
-                declaration = theorem.findings.declaration
-                if self._selection.keeps(declaration) and declaration.location not in passed_over:
-                    chosen.append(theorem)
+            places = frozenset() if own.problems else self._lines.places(path, found)
+            selection = replace(self._selection, places=places)
+            chosen = [each for each in found if selection.keeps(each.findings.declaration)]
         except RunError as error:
             own.problems.append(str(error))
         checksums = frozenset(map(_checksum, found))
@@ -192,8 +193,11 @@ def _folders(tree: Disk, paths: Iterable[str]) -> set[str]:
 
 
 def _specs_afresh(path: str, tree: Disk) -> Source:
-    """Modules beside a spec file are forgotten after its run, unless Python was to look there in
-    any case, as under `python -m`."""
+    """Run a spec file so that its neighbouring modules are imported anew.
+
+    `spec_imports.importing` forgets only the modules of folders that it added to `sys.path`. Under
+    `python -m` the current folder is there already, so it is taken out for the run.
+    """
     beside, usual = {os.getcwd(), os.path.dirname(os.path.abspath(path))}, list(sys.path)
     sys.path[:] = [each for each in usual if os.path.abspath(each) not in beside]
     try:

@@ -1,5 +1,8 @@
-"""Theorems whose check a limit cut short. No cache keeps them, and each would cost its whole time
-limit again on every save of its file. So its result stands for as long as it means the same."""
+"""Remembers, for a watcher, the theorems whose check a limit cut short.
+
+The cache keeps no such result, so each would use up its whole time limit again on every save of its
+file. Here its result is reused for as long as its statement is the same.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -36,7 +39,7 @@ class CutShort:
 
 
 def _was_cut_short(found: Findings) -> bool:
-    """In its check or its audit. One that was not even read, as its file changed, has no result."""
+    """Whether its check or audit was. One that was never read, as its file changed, has no text."""
     return not found.repeats and bool(found.declaration.text)
 
 

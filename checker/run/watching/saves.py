@@ -15,7 +15,7 @@ from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 
 _QUIET_SECONDS = 0.01  # a save is over when nothing has happened for this long
-_HOLLOW_SECONDS = 0.15  # or this, if it left a file empty or absent, as saves do on their way
+_EMPTY_SECONDS = 0.15  # or this, if a file is empty or absent, as it often is in mid-save
 _LONGEST_SAVE_SECONDS = 1.0
 
 _State = tuple[int, int, int, int] | None
@@ -31,7 +31,7 @@ class Saves:
     def __init__(self) -> None:
         self._home = os.getcwd()
         self._states: dict[str, _State] = {}
-        self._spellings: dict[str, set[str]] = {}  # by the paths that an event may name
+        self._aliases: dict[str, set[str]] = {}  # from the path in an event to those followed
         self._listed: set[str] = set()
         self._folders: set[str] = set()  # those in which something matters, and all above them
         self._watched: set[str] = set()
@@ -44,7 +44,7 @@ class Saves:
         new = [path for path in paths if path not in self._states]
         for path in new:
             self._states[path] = _state(path)
-            self._spell(path)
+            self._add_aliases(path)
         folders = set(listed) - self._listed
         self._listed |= folders
         self._folders |= folders
@@ -62,12 +62,12 @@ class Saves:
             return Changes()
         if moved := not self._folders.isdisjoint(named):
             self._watched = set()  # a folder that was made anew needs a new watch
-        changed = {path for each in named for path in self._spellings.get(each, ())}
+        changed = {path for each in named for path in self._aliases.get(each, ())}
         in_listing = moved or any(
-            each not in self._spellings and os.path.lexists(each) for each in named
+            each not in self._aliases and os.path.lexists(each) for each in named
         )
         for path in changed:
-            self._spell(path)  # it may be a link that now leads elsewhere
+            self._add_aliases(path)  # it may be a link that now leads elsewhere
         self._watch()
         self._has_gap = False
         for path, before in self._states.items():
@@ -85,17 +85,18 @@ class Saves:
         if self._events:
             self._events.close()
 
-    def _spell(self, path: str) -> None:
+    def _add_aliases(self, path: str) -> None:
         folder, name = os.path.split(os.path.abspath(path))
-        for spelling in os.path.join(os.path.realpath(folder), name), os.path.realpath(path):
-            self._spellings.setdefault(spelling, set()).add(path)
-            self._folders.add(spelling if path.endswith("/") else os.path.dirname(spelling))
+        for alias in os.path.join(os.path.realpath(folder), name), os.path.realpath(path):
+            self._aliases.setdefault(alias, set()).add(path)
+            self._folders.add(alias if path.endswith("/") else os.path.dirname(alias))
 
     def _settled(self, named: set[str]) -> set[str]:
+        """Wait until a save is over, and return all the paths that its events named."""
         began = last = time.monotonic()
         while named and time.monotonic() - began < _LONGEST_SAVE_SECONDS:
-            is_hollow = any(_is_hollow(each) for each in named if each in self._spellings)
-            if time.monotonic() - last > (_HOLLOW_SECONDS if is_hollow else _QUIET_SECONDS):
+            is_empty = any(_is_empty(each) for each in named if each in self._aliases)
+            if time.monotonic() - last > (_EMPTY_SECONDS if is_empty else _QUIET_SECONDS):
                 break
             if more := self._named():
                 named, last = named | more, time.monotonic()
@@ -106,13 +107,14 @@ class Saves:
         return {
             path
             for _, path in (next(self._events) if self._events else ())
-            if path in self._spellings
+            if path in self._aliases
             or path in self._folders
             or (os.path.dirname(path) in self._listed and os.path.basename(path)[0] != ".")
         }
 
     def _watch(self) -> None:
-        """In the place of a folder that does not exist, the nearest above it."""
+        """Watch every folder that matters. For one that does not exist, watch the nearest above
+        it."""
         while (wanted := set(map(self._nearest, list(self._folders)))) != self._watched:
             self.close()
             self._events = watchfiles.watch(
@@ -148,6 +150,6 @@ def _state(path: str) -> _State:
     return found.st_size, found.st_mtime_ns, found.st_ctime_ns, found.st_ino
 
 
-def _is_hollow(path: str) -> bool:
+def _is_empty(path: str) -> bool:
     state = _state(path)
     return state is None or not state[0]

@@ -1,5 +1,7 @@
-"""For `--baseline`. A theorem that passed there may owe that to more effort than this run gives it,
-so it is checked thoroughly before it counts as having got worse."""
+"""Checks a theorem again, thoroughly, before it counts as a regression from `--baseline`.
+
+It may owe its verdict in the baseline to more effort than this run gave it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,7 +11,6 @@ from checker.judge.results import Result
 from checker.judge.settings import Effort
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Location
-from checker.logic.frozen import frozen
 from checker.run.checking import check_sources
 from checker.run.jobs import Plan
 from checker.run.policy import Selection
@@ -24,15 +25,7 @@ VerdictsBefore = Callable[[Sequence[Result]], Sequence[Verdict | None]]  # in th
 _OPEN = (Verdict.TESTED, Verdict.UNKNOWN)
 
 
-@frozen
-class _Only(Selection):
-    places: frozenset[Location] = frozenset()
-
-    def covers(self, location: Location) -> bool:
-        return location in self.places
-
-
-def looked_at_again(
+def rechecked(
     runner: Runner,
     sources: Sequence[Source],
     plan: Plan,
@@ -40,6 +33,7 @@ def looked_at_again(
     before: Sequence[Verdict | None],
     lean: "LeanRun | None" = None,
 ) -> list[Result]:
+    """The results, with a thorough one for each theorem that passed `before` and is now open."""
     places = frozenset(
         result.declaration.location
         for result, verdict in zip(results, before, strict=True)
@@ -49,10 +43,14 @@ def looked_at_again(
     if not places or runner.settings.effort is not Effort.NORMAL:
         return list(results)
     paths = {place.path for place in places}
-    sources = [each for each in sources if isinstance(each, Specs) or each.path in paths]
+    specs = (spec for each in sources if isinstance(each, Specs) for spec in each.declarations)
+    sources = [
+        Specs(tuple(spec for spec in specs if spec.location in places)),
+        *(each for each in sources if not isinstance(each, Specs) and each.path in paths),
+    ]
     runner = replace(runner, settings=replace(runner.settings, effort=Effort.THOROUGH))
-    found = check_sources(runner, sources, plan, _Only(places=places), lean)
-    if lean:
+    found = check_sources(runner, sources, plan, Selection(places=places), lean)
+    if lean:  # the second run has added some files again
         lean.files[:] = dict.fromkeys(lean.files)
     again = {_key(result): result for result in found}
     return [again.get(_key(result), result) for result in results]
