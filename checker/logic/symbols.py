@@ -59,7 +59,7 @@ OPERATIONS = {
     "lt": Infix("<", 50, "none", r"\lt"),
     "le": Infix("≤", 50, "none", r"\le"),
     "add": Infix("+", 65, "left", "+"),
-    "sub": Infix("-", 65, "left", r"\mathbin{\dot-}"),
+    "sub": Infix("-", 65, "left", r"\mathbin{∸}"),
     "mul": Infix("*", 70, "left", r"\cdot"),
     "append": Infix("++", 65, "left", r"\mathbin{+\!+}"),
     "subset": Infix("⊆", 50, "none", r"\subseteq"),
