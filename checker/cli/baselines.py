@@ -36,18 +36,18 @@ def require_complete(
     """
     paths = [each.path for each in sources if not isinstance(each, Specs)]
     paths += (result.declaration.location.path for result in report.results)
-    partly_read = (*selection.places, *report.unreadable)
-    read = set(map(shown_path, paths)) - {shown_path(each.path) for each in partly_read}
+    partly_read = [each.path for each in selection.places]
+    partly_read += (each.path for each in report.unreadable)
+    read = set(map(shown_path, paths)) - set(map(shown_path, partly_read))
     declarations = (result.declaration for result in report.results)
     checked = {(shown_path(each.location.path), each.name) for each in declarations}
     lost = []
     for entry in json.loads(Path(baseline).read_bytes())["results"]:
         match entry:
-            case {"name": name, "location": {"path": str(path)}} if (path, name) not in checked:
-                is_selected = selection.matches(name) and (
-                    entry.get("sorry") or not selection.sorry
-                )
-                if os.path.exists(path) and not (path in read and is_selected):
+            case {"name": name, "location": {"path": str(path)}} if os.path.exists(path):
+                path, is_unproved = shown_path(path), entry.get("sorry")
+                is_selected = selection.matches(name) and (is_unproved or not selection.sorry)
+                if not ((path, name) in checked or (path in read and is_selected)):
                     lost.append(f"{name} in {path}")
     if lost:
         raise RunError(
