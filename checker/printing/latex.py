@@ -8,7 +8,7 @@ from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 from checker.logic.terms import Call, Op, Prim, Term, Var
 from checker.logic.types import Fun, Named, Type, TypeVar
-from checker.printing.latex_notation import OPERATORS
+from checker.printing.latex_notation import OPERATORS, SUM
 from checker.printing.latex_terms import Typesetter, constant
 
 
@@ -47,6 +47,8 @@ _ADJECTIVES = {
 _FEATURES = {"MeasurableSingletonClass": "measurable points", "DecidableEq": "decidable equality"}
 _KNOWN = {*_ADJECTIVES, *_FEATURES, "MeasurableSpace"}
 
+_LONG_SUM = 24  # nodes
+
 # A noun, and the word before each argument of the type.
 _NOUNS = {
     "MeasureTheory.Measure": ("measure", ("on",)),
@@ -64,7 +66,7 @@ def typeset(statement: Statement) -> Typeset:
     return Typeset(
         tuple(_givens(statement.binders, setter)),
         tuple((h.name, Math(setter.latex(h.prop))) for h in said),
-        tuple(map(Math, _pieces(statement.conclusion, setter))),
+        tuple(map(Math, pieces(statement.conclusion, setter))),
     )
 
 
@@ -76,16 +78,21 @@ def typeset_definition(definition: Definition) -> tuple[Math, Math]:
     return Math(constant(definition.name) + parameters), Math(f"= {setter.latex(definition.body)}")
 
 
-def _pieces(term: Term, setter: Typesetter, level: int = 0) -> list[str]:
-    """Split before each `↔` and each relation that is in no bracket."""
+def pieces(term: Term, setter: Typesetter, level: int = 0) -> list[str]:
+    """Split before each `↔` and each relation that is in no bracket, and between the terms of a
+    long sum."""
     match term:
+        case Prim(Op.ADD, (left, _)) if level <= SUM and term.size > _LONG_SUM:
+            whole, start = setter.latex(term, level), setter.latex(left, SUM)
+            if whole.startswith(f"{start} + "):  # else the left side has got brackets
+                return [*pieces(left, setter, SUM), whole.removeprefix(f"{start} ")]
         case Prim(Op.IFF | Op.EQ | Op.LE | Op.LT as op, (left, right)) if (
             level <= OPERATORS[op].level
         ):
             form = OPERATORS[op]
-            first, *rest = _pieces(right, setter, form.operands[1])
+            first, *rest = pieces(right, setter, form.operands[1])
             joined = form.template.removeprefix("#0 ").replace("#1", first)
-            return [*_pieces(left, setter, form.operands[0]), joined, *rest]
+            return [*pieces(left, setter, form.operands[0]), joined, *rest]
     return [setter.latex(term, level)]
 
 

@@ -230,6 +230,8 @@ class Typesetter:
                 return self._compared(OPERATORS[op], args)
             case Op.NOT, (claim,) if member := membership(claim):
                 return self._filled(NOT_MEMBER, member)
+            case Op.ITE, (condition, Lit(1), Lit(0)):
+                return Latex(rf"\lbrack {self.latex(condition)} \rbrack")
             case Op.SUB, _ if isinstance(type_, Number) and type_ not in SIGNED:
                 return self._filled(TRUNCATED_MINUS, args)
             case Op.DIV, _ if type_ in INTEGRAL or isinstance(type_, Fin):
@@ -394,5 +396,7 @@ def _begins_with_name(term: Term) -> bool:
     """Whether a factor can follow another with no dot between them."""
     match term:
         case Prim(Op.POW | Op.CAST, (Var(), *_)) | Var() | Apply():
+            return True
+        case Prim(Op.ITE, (_, Lit(1), Lit(0))):
             return True
     return any(_is_call(term, name) for name in ("Measure.real", "Finset.sum", "Finset.prod"))

@@ -33,6 +33,7 @@ CASES = {
     "(m : ℕ) : ∑ j ∈ Finset.range m, (j + 3) = 0": r"\sum_{j \lt m} (j + 3) = 0",
     "(p q : Prop) : ¬(p ∧ q) ∨ (p → q)": r"\neg (p \;\land\; q) \;\lor\; (p \implies q)",
     "(x₁ : ℝ) (s : Set ℝ) : x₁ ∉ s ∩ {0.5}": r"x_1 \notin s \cap \lbrace 0.5 \rbrace",
+    "(a : ℕ) : a * (if a = 2 then 1 else 0) = 0": r"a \, \lbrack a = 2 \rbrack = 0",
     "(i : Fin 3) : ((i + 1 : Fin 3) : ℕ) = i + 1": r"(i + 1 : \mathrm{Fin}(3)) = i + 1",
     "(a : ℕ) : ((a - 1 : ℕ) : ℤ) = (a + 1 : ℕ)": r"(a \mathbin{∸} 1 : \mathbb{N}) = a + 1",
     "(a : ℕ) : ((a / 2 + 1 : ℕ) : ℝ) = a": r"(a \mathbin{\mathrm{div}} 2 + 1 : \mathbb{N}) = a",
