@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from checker.cli.session import Session
+from checker.judge.results import Side
 from checker.run.cache.store import FOLDER, Cache
 from checker.run.diff import comparing
 from checker.run.errors import RunError
@@ -28,11 +30,12 @@ def link(session: Session, specs: Sequence[str], paths: Sequence[str]) -> int:
         session.runner, *sides, session.selection, session.required, session.terms
     )
     session.skipped += found.skipped
-    return session.finish(found)
+    return session.finish(replace(found, sides=(Side(tuple(specs)), Side(tuple(paths)))))
 
 
 def diff(session: Session, old: str, new: str, options: DiffOptions) -> int:
-    return _diff(session, session.sources([old]), session.sources([new]), options)
+    sides = Side((old,)), Side((new,))
+    return _diff(session, session.sources([old]), session.sources([new]), sides, options)
 
 
 def diff_revisions(session: Session, old: str, rest: Sequence[str], options: DiffOptions) -> int:
@@ -48,12 +51,24 @@ def diff_revisions(session: Session, old: str, rest: Sequence[str], options: Dif
     session.output.spare(
         os.path.join(f.tree.root, f.path) for f in files if isinstance(f.tree, WorkingTree)
     )
-    return _diff(session, before, after, options)
+    sides = _side(repository, old, paths), _side(repository, new, paths)
+    return _diff(session, before, after, sides, options)
+
+
+def _side(repository: Repository, revision: str | None, paths: Sequence[str]) -> Side:
+    if revision is None:
+        return Side(tuple(paths), root=repository.working_tree().root)
+    return Side(tuple(paths), revision, repository.short_hash(revision))
 
 
 def _diff(
-    session: Session, old: Sequence[Source], new: Sequence[Source], options: DiffOptions
+    session: Session,
+    old: Sequence[Source],
+    new: Sequence[Source],
+    sides: tuple[Side, Side],
+    options: DiffOptions,
 ) -> int:
     common = session.selection, session.required, session.terms
     failing, in_full = options.fail_on or comparing.FAIL_ON, options.verbose
-    return session.finish(comparing.diff(session.runner, old, new, *common, failing, in_full))
+    found = comparing.diff(session.runner, old, new, *common, failing, in_full)
+    return session.finish(replace(found, sides=sides))

@@ -125,7 +125,8 @@ class Declaration:
     documentation_url: str = ""
     source_url: str = ""
     is_sorry: bool | None = None  # None where the source does not say
-    cites: tuple[str, ...] = ()  # identifiers in the proof, as written
+    proof: str = ""  # its text, or the start of that, where the source is a Lean file
+    cites: tuple[str, ...] = ()  # the full names of the project's theorems that the proof names
     missing_imports: tuple[str, ...] = ()  # modules that its file imports and that were not found
     fingerprint: str = ""  # of its tokens, its variables' and those of every declaration it reaches
     reach: Reach | None = field(default=None, compare=False)  # where a comparison needs more

@@ -43,6 +43,11 @@ class Repository:
             raise RunError(f"{name}: no such revision in this repository") from error
         return Revision(self.git_dir, tree.strip())
 
+    def short_hash(self, name: str) -> str:
+        """The abbreviated hash of a revision. For a tag, that of its commit."""
+        found = _git("rev-parse", "--verify", "--end-of-options", name).strip()
+        return _git("rev-parse", "--short", f"{found}^{{}}").strip()
+
     def has_revision(self, name: str) -> bool:
         try:
             return bool(self.revision(name))

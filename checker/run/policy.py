@@ -5,7 +5,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
-from checker.judge.results import Result
+from checker.judge.results import Result, Shortfall
 from checker.judge.settings import SPECS_REQUIRE
 from checker.judge.verdict import Verdict
 from checker.logic.definitions import Location
@@ -50,6 +50,18 @@ def falls_short(verdict: Verdict, declaration: Declaration, required: Verdict | 
     return verdict.fails or bool(required and not verdict.meets(required))
 
 
+def shortfall(
+    result: Result, required: Verdict | None, before: Verdict | None = None
+) -> Shortfall | None:
+    """The demand that its verdict does not meet, if nothing worse is wrong with it."""
+    verdict = result.judgement.verdict
+    if verdict.fails:
+        return None
+    if falls_short(verdict, result.declaration, required):
+        return Shortfall(required or SPECS_REQUIRE, "option" if required else "spec")
+    return Shortfall(before, "baseline") if before else None
+
+
 def marked(result: Result, required: Verdict | None, before: Verdict | None = None) -> Result:
     """The result, with `failed` set if it counts against the exit status.
 
@@ -68,4 +80,6 @@ def marked(result: Result, required: Verdict | None, before: Verdict | None = No
             falls_short(before, declaration, required) and not verdict.fails
         )
         failed = (failed and not was_known) or (before.passes and not verdict.passes)
-    return replace(result, failed=True) if failed else result
+    if not failed:
+        return result
+    return replace(result, failed=True, shortfall=shortfall(result, required, before))

@@ -15,7 +15,7 @@ from checker.run.diff.axioms import NewAxioms
 from checker.run.diff.matching import READ, Match, matched
 from checker.run.diff.scope import Scope, files_among
 from checker.run.jobs import Plan
-from checker.run.policy import Selection, falls_short
+from checker.run.policy import Selection, falls_short, shortfall
 from checker.run.reading import File
 from checker.run.runner import Runner, TheoremRun
 from checker.run.sources import Source
@@ -52,7 +52,7 @@ def link(
         is_moved = comparison.change is Change.EQUIVALENT and before and before.name != theorem.name
         differs = bool(mismatches(comparison) or is_moved)
         fails = (differs and not timed_out) or _is_failing(result, required)
-        results.append(_marked(result, replace(comparison, reason=reason), fails))
+        results.append(_marked(result, replace(comparison, reason=reason), fails, required))
     kept = set(old)
     others = (spec.findings.declaration for spec in every if spec not in kept)
     counts = Counter((spec.location.path, spec.module) for spec in others)
@@ -160,7 +160,9 @@ def diff(
         is_new = before is None or not failed_before.get(before, True)
         return bool(is_new or required) and _is_failing(result, required)
 
-    marked = (_marked(r, found[t].comparison, fails(r, *found[t])) for t, r in results.items())
+    marked = (
+        _marked(r, found[t].comparison, fails(r, *found[t]), required) for t, r in results.items()
+    )
     unchecked = len(present) - len(checked)
     return Report("diff", tuple(marked), unaffected=scope.left_out, unchecked=unchecked)
 
@@ -211,8 +213,14 @@ def _results(
         yield each, Result(gone, _GONE, printed=each.findings.reading)
 
 
-def _marked(result: Result, comparison: Comparison, fails: bool) -> Result:
-    return replace(result, comparison=comparison, failed=fails and not result.declaration.ignored)
+def _marked(
+    result: Result, comparison: Comparison, fails: bool, required: Verdict | None
+) -> Result:
+    failed = fails and not result.declaration.ignored
+    lack = (
+        shortfall(result, required) if failed and comparison.change is not Change.REMOVED else None
+    )
+    return replace(result, comparison=comparison, failed=failed, shortfall=lack)
 
 
 def _is_unchanged(comparison: Comparison) -> bool:

@@ -110,6 +110,7 @@ def _read(theorem: Theorem, row: Row) -> Declaration:
         location=row.location,
         module="",
         extent=None,
+        proof="",
         cites=(),
         ignored="",  # whoever wrote the row has no say in whether it fails
         is_sorry=True,
