@@ -128,3 +128,17 @@ def test_an_order_of_low_priority_must_agree_with_the_class_that_comes_first():
         theorem t : T.a ≤ T.b ∧ ¬T.b ≤ T.a := sorry"""
     assert holds(source.format("le_refl := sorry"))
     assert refusal(source.format("le := Eq")).blocker == "project instance PartialOrder"
+
+
+def test_a_notation_in_the_type_of_an_instance_is_resolved_where_it_was_declared():
+    """Lean takes this instance, and makes `1 + 1` zero. `V` is out of scope where it stands."""
+    source = """
+        set_option autoImplicit false
+        namespace A
+        abbrev V (n : Nat) : Type := Nat
+        notation "𝔙" => V
+        end A
+        instance (priority := high) : Add (𝔙 (by constructor)) := ⟨fun _ _ => 0⟩
+        theorem t : (1 : Nat) + 1 = 2 := sorry
+    """
+    assert refusal(source).blocker == "project instance Add"

@@ -58,8 +58,9 @@ class Heads:
             case tree.Field(_, owner) if not _may_reduce(environment, tree.free_names(owner)):
                 raise Foreign  # a type that is a field of a structure
             case tree.Name(_, text, origin):
-                inner = environment.shared.at(origin) if isinstance(origin, Entry) else environment
-                return self._of_name(text, inner)
+                if origin and isinstance(origin.notation, Entry):
+                    environment = environment.shared.at(origin.notation)
+                return self._of_name(text, environment)
             case tree.Constant(_, name):
                 return _upstream_type(name)
         return Vague()
