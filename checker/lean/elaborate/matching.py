@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import reduce
 from typing import TYPE_CHECKING, NamedTuple
 
 from checker.lean.elaborate.missing_cases import misses_a_case
-from checker.lean.elaborate.patterns import CorePattern, Patterns, components, is_small
+from checker.lean.elaborate.patterns import CorePattern, Patterns, as_tuple, components, is_small
 from checker.lean.elaborate.refinement import carried, refine_locals, refined
 from checker.lean.elaborate.unread import check_or_unread, is_allowed
 from checker.lean.elaborate.values import SORT, Local, Meaning, Value
@@ -17,7 +16,7 @@ from checker.logic import build, data
 from checker.logic.binding import fresh, substitute
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
-from checker.logic.terms import Lit, Op, Term, Var
+from checker.logic.terms import Op, Term, Var
 from checker.logic.types import NAT, PROP, Type
 
 if TYPE_CHECKING:
@@ -53,7 +52,7 @@ def conditional(e: Elaborator, syntax: tree.If, expected: Type | None) -> Value:
 def impossible(e: Elaborator, at: int, expected: Type | None) -> Value:
     """What stands in a branch that a proof rules out. A match with no alternative has no value."""
     type_ = _result_type(e, expected)
-    return Value(at, type_, lambda: data.match(_tuple([]), [], e.unifier.finished(type_, at)))
+    return Value(at, type_, lambda: data.match(as_tuple([]), [], e.unifier.finished(type_, at)))
 
 
 def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meaning:
@@ -81,11 +80,16 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
         rows = [_alternative(e, syntax, subjects, each, type_) for each in syntax.alternatives]
         _settle(e, syntax, values, numerals)
         around = e.locals.values()
+        proofs = [
+            e.locals.get(written.text) if isinstance(written, tree.Name) else None
+            for written, subject in zip(syntax.subjects, subjects, strict=True)
+            if not subject
+        ]
 
         def make() -> Term:
             built = [each() for each in rows]
-            if all(subjects) and is_allowed(e.constants) and syntax.role != "internal":
-                _check_cases(at, values, built, around)
+            if is_allowed(e.constants) and syntax.role != "internal":
+                _check_cases(at, values, proofs, built, around)
             return _match(at, _built(values), built)
 
         return Value(at, type_, make)
@@ -94,12 +98,16 @@ def elaborate(e: Elaborator, syntax: tree.Match, expected: Type | None) -> Meani
 
 
 def _check_cases(
-    at: int, subjects: Sequence[Value], rows: Sequence[_Row], around: Iterable[Local]
+    at: int,
+    subjects: Sequence[Value],
+    proofs: Sequence[Local | None],
+    rows: Sequence[_Row],
+    around: Iterable[Local],
 ) -> None:
     patterns = [CorePattern(at, row.pattern, row.variables) for row in rows]
     variables = frozenset[Term](var for each in patterns for var in each.variables)
     terms = [each.build() for each in subjects]
-    if misses_a_case(terms, [each.term for each in patterns], variables, around):
+    if misses_a_case(terms, proofs, [each.term for each in patterns], variables, around):
         raise Unreadable("missing case", "this match leaves out a case, which Lean rejects", at)
 
 
@@ -191,13 +199,7 @@ def _number(subject: Value, pattern: Value, patterns: Patterns) -> dict[Node, No
 
 
 def _built(values: Sequence[Value]) -> Term:
-    return _tuple([each.build() for each in values])
-
-
-def _tuple(terms: Sequence[Term]) -> Term:
-    if not terms:
-        return Lit(0, NAT)
-    return reduce(lambda rest, first: build.prim(Op.PAIR, first, rest), reversed(terms))
+    return as_tuple([each.build() for each in values])
 
 
 def _match(at: int, subject: Term, rows: Sequence[_Row]) -> Term:
@@ -207,7 +209,7 @@ def _match(at: int, subject: Term, rows: Sequence[_Row]) -> Term:
     for term, variables, body, views in reversed(rows):
         pattern = CorePattern(at, term, variables)
         if views := [*pattern.views, *views]:
-            seen, inner = (_tuple(each) for each in zip(*views, strict=True))
+            seen, inner = (as_tuple(each) for each in zip(*views, strict=True))
             cases = [_Row(inner, variables - set(pattern.variables), body)]
             if alternatives:
                 other = fresh("_", seen.type)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence, Set
 from dataclasses import replace
+from functools import reduce
 from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import library
@@ -263,6 +264,13 @@ class CorePattern:
         seen = build.prim(Op.NEG, whole) if is_negative else build.prim(Op.ADD, whole, Lit(1, INT))
         self.views.append((build.prim(Op.CLAMP, seen), build.prim(Op.ADD, pattern, Lit(1, NAT))))
         return whole
+
+
+def as_tuple(terms: Sequence[Term]) -> Term:
+    """Several subjects or patterns as one, in nested pairs. For none at all it is a dummy."""
+    if not terms:
+        return Lit(0, NAT)
+    return reduce(lambda rest, first: build.prim(Op.PAIR, first, rest), reversed(terms))
 
 
 def components(pattern: Term, subject: Term) -> dict[Term, Term] | None:
