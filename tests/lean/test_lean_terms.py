@@ -107,3 +107,12 @@ def test_every_labelled_case_is_read():
     found = [each for path in paths for each in Project().read(str(path))]
     assert len(found) == 154
     assert [each.reason for each in found if not each.statement] == []
+
+
+def test_the_refusal_of_a_term_that_is_no_filter_has_its_line():
+    source = "\ntheorem t (s : Set ℕ) : ∀ᶠ n in s, n = 0 := sorry"
+    assert refusal(source).reason == "only explicit filters are modelled (text.lean:2)"
+
+
+def test_a_subtype_takes_no_condition_on_its_binder():
+    assert "`//`" in refusal("theorem t (x : {x > 0 // x < 3}) : (x : ℕ) > 0 := sorry").reason

@@ -112,8 +112,6 @@ _COMPARISONS = {
     **dict.fromkeys(("Multiset.sort", "Finset.sort"), "≤"),
     **dict.fromkeys(("List.lex", "Array.lex", "Array.qsort", "Array.insertionSort"), "<"),
 }
-# Constants whose last argument, a measure, is `volume` unless it is given.
-_WITH_VOLUME = ("MeasureTheory.Integrable", "MeasureTheory.IntegrableOn")
 
 
 def distinct_name(name: str) -> str:
@@ -218,8 +216,6 @@ def at_pochhammer(term: Term) -> Term:
 
 def by_tactic(constant: Constant, parameter: Parameter, at: int) -> tree.Syntax | None:
     """The default that a tactic supplies at each use, and so with the instances of that place."""
-    if constant.name in _WITH_VOLUME and constant is find(constant.name):
-        return tree.Constant(at, "MeasureTheory.volume")
     if constant.name in _BY_VOLUME and constant is find(constant.name):
         return tree.Constant(at, VOLUME)
     if (
@@ -247,8 +243,6 @@ def of_definition(definition: Definition) -> Constant:
         for binder in definition.binders
     )
     if definition.name in _BY_VOLUME:
-        parameters = (*parameters[:-1], replace(parameters[-1], optional=True))
-    if definition.name in _WITH_VOLUME:
         parameters = (*parameters[:-1], replace(parameters[-1], optional=True))
     owner, _, member = definition.name.rpartition(".")
     if METHODS.get(owner) == member:

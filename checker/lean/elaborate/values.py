@@ -98,6 +98,8 @@ def check_read(*types: Type) -> None:
     """Before saying that types do not fit: one that was not read may be any other."""
     for node in walk(*types):
         if isinstance(node, Named) and isinstance(unread := node.definition, UnreadType):
+            if not unread.location:  # the library's, such as `Filter`: the reason names no place
+                raise Doubt(unread.blocker, unread.reason)
             message, _, place = unread.reason.removesuffix(")").rpartition(" (")
             error = Doubt(unread.blocker, message, place=place)
             error.culprit = unread.name

@@ -127,6 +127,8 @@ def binding(parser: Parser) -> Syntax:
         last = replace(last, relation=("∈", over))
     elif symbol == "⨍" and not outer:
         return _of_analysis(parser, at, symbol, last, Constant(at, "Set.univ"))
+    elif symbol in _OF_A_FILTER and not outer:
+        raise parser.unexpected()  # the `in` is missing
     elif symbol in (*_OF_A_FILTER, "⨍"):
         raise Unreadable(f"{symbol} with several variables", at=at)
     elif parser.token.text in BINDER_RELATIONS and not outer:

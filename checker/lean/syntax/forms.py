@@ -332,6 +332,8 @@ def _set_builder(parser: Parser, at: int) -> Syntax:
     binder.type = parser.term() if parser.accept(":") else None
     binder.relation = binder_relation(parser)
     symbol = "{" + parser.token.text + "}"
+    if binder.relation and symbol == "{//}":  # Lean has no `{x > 0 // p}`
+        raise parser.unexpected()
     parser.expect("|", "//")
     return Binding(at, symbol, binder, parser.term())
 
