@@ -37,22 +37,23 @@ class Unreadable(Exception):
 class Doubt(Unreadable):
     """Lean gives the text a meaning, and we cannot tell which.
 
-    Other refusals may show that one reading of an overloaded term is wrong, or that a type is none
-    that we know. This one shows nothing, so no choice is ever made by its absence.
+    Code that tries several readings, such as overload resolution, may drop one that fails with a
+    plain `Unreadable`. It must not drop one that fails with a `Doubt`, which may be the reading
+    that Lean takes.
     """
 
 
 class Absent(Unreadable):
-    """Lean is sure to find no such instance either."""
+    """No instance was found, and Lean is sure to find none either."""
 
 
 def mismatch(message: str, at: int | None) -> Unreadable:
-    """The file is taken to compile, so parts that do not fit show a gap in what we know."""
+    """A type error. The file is assumed to compile, so it is reported as a gap in what we know."""
     return Unreadable(MISMATCH, f"{message}, and lemmascope knows no way to make it fit", at)
 
 
 def unknown_operation(error: TypeError, at: int | None = None) -> Unreadable:
-    """For what our own typing rules reject. Their words are meant for the author of a spec."""
+    """Rewords an error of our own typing rules, whose message is meant for the author of a spec."""
     what = str(error).partition("; cast one")[0].replace("does not apply to", "is applied to")
     what = what.replace("is not a value of", "is taken for a value of")
     return Unreadable("operation on this type", f"lemmascope knows no meaning for this: {what}", at)

@@ -1,4 +1,7 @@
-"""What a file can mean to the files that import it."""
+"""The part of a file that can affect the files which import it.
+
+An edit that leaves the interface alone, such as one to a proof, changes no verdict in an importer.
+"""
 
 from __future__ import annotations
 
@@ -24,17 +27,21 @@ class Interface:
             if entry in entry.module.theorems and not entry.scope.obstacle:
                 start, end = theorem.proof
                 if entry.name:
-                    # Its place counts, as what is before it decides what it says.
+                    # Record its position too, since the commands above it decide what it means.
                     written = f"{entry.command.modifiers} {text[entry.header : start]}"
                     statements.add((entry.name, f"{len(kept)} {written}"))
                 kept += _lines(text[position : entry.command.start])
-                # It is the theorem that an `open … in` holds for, and not what comes next.
+                # Leave a mark after `open … in`, or that would seem to apply to the next command.
                 kept += ["⋯"] * bool(kept and kept[-1].split()[-1] == "in")
                 position = end
         return cls(frozenset(statements), (*kept, *_lines(text[position:])))
 
     def edited_theorems(self, other: Interface) -> set[str] | None:
-        """Their last names, if only a file that writes one can tell the two interfaces apart."""
+        """The short names of the theorems that were added, removed or changed.
+
+        Only an importer that mentions one of them is affected. None if any importer may be:
+        something other than a theorem differs, or the file itself uses such a name.
+        """
         if self.rest != other.rest:
             return None
         names = {short_name(name).strip("«»") for name, _ in self.statements ^ other.statements}

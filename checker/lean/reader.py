@@ -60,7 +60,8 @@ class Project:
         return Fingerprints(self.constants.environments, self.constants.sections)
 
     def theorems(self, path: str) -> list[Theorem]:
-        """Cheap, as it parses no term. Raises `SourceError` if the whole file cannot be read."""
+        """The file's theorems, not yet read. This is cheap, as it parses no term. Raises
+        `SourceError` if the whole file cannot be read."""
         module = self.module(path)
         found, unnamed = [], 0
         taken = {each.name for each in (*module.declared, *module.theorems)}
@@ -104,12 +105,13 @@ class Theorem:
 
     @cached_property
     def is_sorry(self) -> bool:
-        """A `sorry` in the statement alone, such as an omitted side condition, does not count."""
+        """Whether the proof holds a `sorry`. One in the statement, as for a side condition, does
+        not count."""
         text, end = self.entry.module.code.text, self.entry.command.end
         if self.entry.keyword == "proof_wanted":
             return True
         if not gives_up(text, self.entry.header, end, self.synonyms):
-            return False  # as for most, with no need of tokens
+            return False  # the usual case, decided without tokenizing
         return gives_up(text, self._end_of(self._tokens()), end, self.synonyms)
 
     @cached_property
@@ -134,7 +136,7 @@ class Theorem:
 
     @property
     def heading(self) -> Declaration:
-        """What is known of it before it is read."""
+        """The `Declaration` as far as it is known without reading the statement."""
         above = (each for each, below in self.entry.module.directives if below is self.entry)
         ignored = next((each.reason for each in above if each.verb == IGNORE), "")
         return Declaration(
@@ -205,7 +207,7 @@ def read_text(
 
 @contextmanager
 def _deep_recursion() -> Iterator[None]:
-    """A sum of a thousand terms is a tree a thousand deep."""
+    """Raises Python's recursion limit, as a sum of a thousand terms is a tree a thousand deep."""
     limit = sys.getrecursionlimit()
     sys.setrecursionlimit(max(limit, _RECURSION_LIMIT))
     try:

@@ -142,7 +142,8 @@ class _Code:
 
 
 def _ascribe_owner(field: LexborNode, namespace: str, shown: list[str], linked: list[str]) -> None:
-    """Lean prints `x.f` for `T.f x` only if x is in T, so the link of f tells the type of x."""
+    """Rewrites `⊤.toReal` as `(⊤ : ENNReal).toReal`. Lean prints `x.f` for `T.f x` only if `x` is
+    in `T`, so the link of the field tells a type that the text hides."""
     if (
         namespace not in _OWNERS
         or not field.parent

@@ -8,7 +8,7 @@ LIBRARY_ROOTS = frozenset({"Mathlib", "Init", "Std", "Batteries", "Lean"})
 
 @frozen
 class Printed:
-    """Lean as the page shows it, and the same with what its links say written in."""
+    """Lean text as the page shows it, and again with each linked name written in full."""
 
     shown: str
     linked: str

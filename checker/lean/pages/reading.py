@@ -26,9 +26,10 @@ _PLACE = re.compile(r"(.*) \(.*:(\d+)\)", re.DOTALL)
 
 
 def read_page(path: str, content: bytes, assumed: Definitions = tuple) -> list[Declaration]:
-    """Read HTML, or a text copy if the path does not end as that of HTML does.
+    """Reads HTML if the path ends in `.html` or `.htm`, and otherwise a text copy of a page.
 
-    `assumed` is called only if the page hides a body that it uses, for definitions to stand in.
+    `assumed` gives definitions to use where the page hides a body. It is called only if one is
+    needed.
     """
     page = _parse(path, content)
     transcript = transcribe(page)
@@ -77,6 +78,7 @@ def _as_assumed(definition: Definition) -> Definition:
 
 
 def _on_page(read: Declaration, path: str, page: Page, transcript: Transcript) -> Declaration:
+    """The declaration, with the page's names and lines in place of the transcript's."""
     passage = transcript.at(read.location.line)
     item = passage.item
     declaration = replace(

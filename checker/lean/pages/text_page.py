@@ -10,7 +10,7 @@ _START = re.compile(
     r"(?:source ?)?(?:@\[[^\]]*\] ?)?(?:(?:noncomputable|partial|unsafe|protected) )*"
     rf"({_KINDS}) ({IDENTIFIER}) ?(?=[({{\[⦃:]|extends |$)"
 )
-_FURNITURE = re.compile(r"source|@\[.*\]|Equations|Instances(?: For)?")
+_PAGE_LABEL = re.compile(r"source|@\[.*\]|Equations|Instances(?: For)?")
 _BULLETS = "•◦▪* "
 _RUNS_ON = tuple(":,→↔∧∨=≠<≤>≥+-*/∣∈⊆")
 
@@ -39,13 +39,14 @@ def _module(lines: list[str]) -> str:
 
 
 def _header(lines: list[str]) -> tuple[str, int]:
-    """A header and its number of lines. It runs to a sentence, or to a gap where it could end."""
+    """A declaration's header, and its number of lines. It ends before a line of prose, or at a
+    blank line if it is complete there."""
     taken: list[str] = []
     depth, has_type = 0, False
     for index, line in enumerate(lines):
         is_complete = has_type and not depth and not taken[-1].endswith(_RUNS_ON)
         is_prose = line.endswith((".", " #")) or (is_complete and not line)
-        if index and (is_prose or _FURNITURE.fullmatch(line)):
+        if index and (is_prose or _PAGE_LABEL.fullmatch(line)):
             return " ".join(taken), index
         if line:
             taken.append(line)
@@ -64,7 +65,7 @@ def _outside_brackets(text: str, depth: int = 0) -> tuple[str, int]:
 
 
 def _is_signature(header: str) -> bool:
-    """Neither prose that starts with a keyword nor source code quoted in a docstring."""
+    """Tells a header from prose that starts with a keyword, and from source in a docstring."""
     outside, _ = _outside_brackets(header)
     has_proof = outside.count(":=") > len(re.findall(r"\b(?:let|have) ", outside))
     return header.startswith((*"({[⦃:", "extends ")) and ":" in header and not has_proof
@@ -73,7 +74,7 @@ def _is_signature(header: str) -> bool:
 def _docstring(lines: list[str]) -> str:
     """The first paragraph, unless it is the heading of the next section."""
     first = next((line for line in lines if line), "")
-    return "" if _FURNITURE.fullmatch(first) or first.endswith(" #") else first
+    return "" if _PAGE_LABEL.fullmatch(first) or first.endswith(" #") else first
 
 
 def _equations(lines: list[str]) -> tuple[Printed, ...]:
@@ -83,7 +84,7 @@ def _equations(lines: list[str]) -> tuple[Printed, ...]:
     has_bullets = any(line.startswith(tuple(_BULLETS)) for line in listed[:2])
     equations: list[str] = []
     for line in listed:
-        if _FURNITURE.fullmatch(line):
+        if _PAGE_LABEL.fullmatch(line):
             break
         if equations and has_bullets and not line.startswith(tuple(_BULLETS)):
             equations[-1] += f" {line}"

@@ -86,7 +86,8 @@ def _passage(item: Item) -> tuple[str, Unreadable | None]:
 
 
 def _is_one_command(text: str, name: str) -> bool:
-    """Whether nothing in it can run on into the next declaration, or start another."""
+    """Whether the text is exactly one command, with no comment, string or attribute that could run
+    on into the next declaration."""
     text = _SIMPLE_LITERAL.sub("0", text)
     code = strip_comments(text)
     is_plain = code.text == text and not any(mark in text for mark in ('"', "@["))
@@ -94,7 +95,8 @@ def _is_one_command(text: str, name: str) -> bool:
 
 
 def _spelling(parts: list[Printed]) -> Callable[[Printed], str]:
-    """Turns what Lean prints, but would not read, into what it would."""
+    """Gives a function that rewrites what Lean prints but cannot parse back: `x✝` becomes `x_1`,
+    and `=ᶠ[ae μ]` becomes `=ᵐ[μ]`."""
     whole = " ".join(part.linked for part in parts)
     names: dict[str, str] = {}
     number = 0

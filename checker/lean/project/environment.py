@@ -168,7 +168,7 @@ class Environment:
 
     def check_comments(self) -> None:
         """Comments are found before any token is known, but `--` inside a token starts none."""
-        for at, around in self.module.code.touching.items():
+        for at, around in self.module.code.glued_comments.items():
             if self.entry.header <= at <= self.entry.command.end:
                 for symbol in self.grammar.tokenizer.symbols:
                     if "--" in symbol and symbol in around:

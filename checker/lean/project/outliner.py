@@ -37,7 +37,7 @@ def outline(path: str, source: str) -> Module:
     module = Module(path, strip_comments(source), answers)
     outliner = _Outliner(module)
     entries = [outliner.read(command) for command in split_commands(module.code)]
-    for offset, comment in module.code.remarks.items():
+    for offset, comment in module.code.directive_comments.items():
         if found := directive(comment):
             module.directives.append((found, _below(offset, entries)))
     if (at := module.code.open_comment) is not None:

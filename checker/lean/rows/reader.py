@@ -1,8 +1,9 @@
-"""Reads each row as a file of its own, though what comes before its theorem is read only once.
+"""Reading the rows of a data set, each as a file of its own, with a shared header read only once.
 
-Lean reads a file from the top, so what the header means cannot depend on the theorem after it. A
-header is therefore outlined with a stand-in, which shows the scope that it leaves. Each row's
-theorem then takes that place, and is declared to nothing, so that no other row can see it.
+Lean reads a file from the top, so what the header means cannot depend on the theorem after it. The
+header is outlined with a dummy theorem at its end, which shows the scope that is in force there.
+Each row's theorem then takes the dummy's place. It is entered in no table of names, so no other row
+can see it.
 """
 
 from __future__ import annotations
@@ -21,10 +22,11 @@ from checker.logic.frozen import frozen
 from checker.logic.names import join
 
 _STAND_IN = "example : True := sorry"
-# The elaborator looks for these in the whole file, even on behalf of an earlier definition.
-_SEEN_FROM_ABOVE = re.compile(r"Fact|NeZero")
-# A project forgets nothing, so it is replaced when it has read this many characters, and so many
-# times the header in hand that reading that again is cheap.
+# The elaborator searches the whole file's text for these, even while it reads a definition of the
+# header. So a row that has one cannot share its header.
+_AFFECTS_HEADER = re.compile(r"Fact|NeZero")
+# A `Project` keeps all that it has read, so it is replaced after this many characters plus this
+# many lengths of the header. The second keeps the cost of reading the header again small.
 _CHARACTERS, _HEADERS = 100_000, 8
 
 
@@ -39,11 +41,11 @@ class RowReader:
     def __init__(self, files: Files, path: str) -> None:
         """Each row is read as if it were the file at `path`."""
         self._files, self._path = files, path
-        self._before = ""  # the lines of the last statement that came before its theorem
+        self._before = ""  # the lines that came before the last row's theorem
         self._start()
 
     def theorems(self, header: str, statement: str) -> list[Theorem]:
-        """Those of the statement, which can be read until the next call."""
+        """The theorems of one row. Read them before the next call, which reuses the module."""
         if self._read > _CHARACTERS + _HEADERS * (len(header) + len(self._before)):
             self._start()
         # What came before the last row's theorem is tried first, which saves searching through it.
@@ -72,6 +74,7 @@ class RowReader:
         self._headers: dict[str, _Header | None] = {}
 
     def _after(self, header: str, statement: str) -> Entry | None:
+        """The row's theorem, placed after the shared header. None if it needs a file of its own."""
         self._read += len(rest := statement.removeprefix(self._before))
         above = header + self._before
         may_give_answer = "_solution" in above and rest.lstrip().startswith("--")  # `with_answers`
@@ -88,7 +91,8 @@ class RowReader:
         return self._headers[text]
 
     def _outlined(self, module: Module) -> _Header | None:
-        """None if it runs on into what follows, or has commands that only a whole file can show."""
+        """The header without its dummy theorem. None if it cannot be shared: it runs on into the
+        theorem, as a docstring does, or it has commands whose effect depends on the whole file."""
         code, environments = module.code, self._project.constants.environments
         end = len(code.text) - len(_STAND_IN)
         if not module.theorems or not code.text.endswith(_STAND_IN):
@@ -104,7 +108,7 @@ class RowReader:
 
 
 def _before_theorem(statement: str) -> str | None:
-    """If it ends in its only theorem, the lines of code before that."""
+    """The lines of code before the theorem, if the text has just one and ends with it."""
     code = strip_comments(statement)
     commands = split_commands(code)
     if not commands or [each for each in commands if each.keyword in THEOREMS] != commands[-1:]:
@@ -115,25 +119,28 @@ def _before_theorem(statement: str) -> str | None:
 
 
 def _lone_theorem(text: str) -> tuple[Code, Command] | None:
-    """If that is all that it is, and it makes no namespace."""
+    """The text's code and command, if it is one theorem and no more. A name such as `A.t` rules it
+    out, as that would make the namespace `A`."""
     code = strip_comments(text)
     match split_commands(code):
         case [command] if command.keyword in THEOREMS and not command.for_next:
             is_alone = code.open_comment is None and not code.text[: command.start].strip()
             is_plain = "." not in command.declared_name(code)[0]
-            if is_alone and is_plain and not _SEEN_FROM_ABOVE.search(code.text):
+            if is_alone and is_plain and not _AFFECTS_HEADER.search(code.text):
                 return code, command
     return None
 
 
 def _placed(header: _Header, own: Code, command: Command) -> Entry:
+    """Appends the theorem to the header's module, in place of the last row's."""
     code, (name, after_name) = header.code, command.declared_name(own)
     shift = len(code.text)
     header.module.code = replace(
         code,
         text=code.text + own.text,
         literals=code.literals | {at + shift: each for at, each in own.literals.items()},
-        touching=code.touching | {at + shift: each for at, each in own.touching.items()},
+        glued_comments=code.glued_comments
+        | {at + shift: each for at, each in own.glued_comments.items()},
     )
     command.start += shift
     command.at += shift

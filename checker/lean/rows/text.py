@@ -25,10 +25,10 @@ _NO_AUTO_BINDING = "set_option autoImplicit false\n"
 
 
 def lean_text(header: str, statement: str) -> tuple[str, str]:
-    """The header, which ends a line, and what follows it.
+    """A row's header, which ends with a newline, and its statement, both as Lean.
 
-    Lean takes an unknown letter for a variable. That would make a claim of any word that stands
-    where a proposition should.
+    A bare proposition becomes an `example`, with `autoImplicit` off. Otherwise a stray letter would
+    be bound as a variable, and read as a claim.
     """
     header, statement = unfenced(header), unfenced(statement)
     if not header.strip() or statement.lstrip().startswith(header.strip() + "\n"):
@@ -43,7 +43,7 @@ def lean_text(header: str, statement: str) -> tuple[str, str]:
 
 
 def whole_file(header: str, statement: str) -> str:
-    """As Lean can compile it: with its imports first, and a proof where the row leaves it out."""
+    """The row as a file that Lean can compile: imports first, and `sorry` for a missing proof."""
     text = "".join(lean_text(header, statement))
     code = strip_comments(text).text
     pairs = list(zip(text.split("\n"), code.split("\n"), strict=False))
@@ -69,9 +69,10 @@ def _grammar() -> Grammar:
 
 
 def unfenced(field: str) -> str:
-    """The Lean blocks of Markdown, joined.
+    """The Lean code blocks of a field in Markdown, joined. A field with no fence is returned whole.
 
-    What is left out may have declared a letter, which must not then be taken for a variable.
+    If the text that is dropped declares a name, `autoImplicit` is turned off, so that a use of that
+    name is not taken for a new variable.
     """
     text = field.removeprefix("\ufeff").replace("\r\n", "\n")
     if "```" not in text:
@@ -83,7 +84,8 @@ def unfenced(field: str) -> str:
 
 
 def _last_draft(blocks: list[str]) -> list[str]:
-    """A block that declares a name again replaces the one that had it, and those in between."""
+    """Drops the drafts of a model that corrects itself. A block that declares a name again replaces
+    the block that first had it, and all those in between."""
     kept: list[str] = []
     places: dict[str, int] = {}  # of the block that declares each name, in order
     for block in blocks:
@@ -100,7 +102,8 @@ def _last_draft(blocks: list[str]) -> list[str]:
 
 
 def _lean_blocks(text: str) -> list[str]:
-    """A prompt leaves its last block open, and a completion starts inside its first."""
+    """The fences need not balance: a prompt leaves its last block open, and a completion starts
+    inside its first."""
     fences = [found for found in _FENCE.finditer(text) if found[1]]
     if not fences:
         return [text]

@@ -12,7 +12,7 @@ _PRIORITIES = {"default": DEFAULT_PRIORITY, "low": 100, "mid": 500, "high": 10_0
 _ATTRIBUTE = re.compile(
     r"[\[,]\s*(-|local\b|scoped\b)?\s*(\w+)((?:«[^»]*»|\((?:[^()]|\([^()]*\))*+\)|[^,\]])*+)"
 )
-_PASSED_ON = re.compile(r"\(\s*attr\s*:=((?:[^()]|\([^()]*\))*+)\)")
+_NESTED = re.compile(r"\(\s*attr\s*:=((?:[^()]|\([^()]*\))*+)\)")
 _PRIORITY = re.compile(
     r"(?:[\s:\w]|\((?:name|prettyPrint)[^)]*\))*+\(\s*priority\s*:=((?:[^()]|\([^()]*\))*)\)"
 )
@@ -27,8 +27,9 @@ class Attribute:
 
 
 def attributes(brackets: str) -> list[Attribute]:
-    """With those in `to_additive (attr := …)`, which the original gets too."""
-    listed = ",".join([brackets, *_PASSED_ON.findall(brackets)])
+    """Parses `[simp, local instance 10]`. Those inside `to_additive (attr := …)` are included,
+    since Lean gives them to the original declaration too."""
+    listed = ",".join([brackets, *_NESTED.findall(brackets)])
     return [Attribute(name, kind, rest) for kind, name, rest in _ATTRIBUTE.findall(listed)]
 
 

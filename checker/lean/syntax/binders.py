@@ -68,7 +68,7 @@ def proof_names(parser: Parser) -> list[str]:
 
 
 def _is_pattern(parser: Parser) -> bool:
-    """As against a group of binders, which starts with names."""
+    """Whether this bracket starts a pattern such as `(a, b)`, not binders such as `(a b : T)`."""
     marks = (",", ":", ":=") if parser.advance().text == "{" else (",", ":")
     is_named = parser.token.kind == "name" or parser.token.text == "_"
     is_pattern = not is_named or parser.find_ahead(marks).text in (",", ":=")
@@ -107,7 +107,7 @@ def binder_relation(parser: Parser) -> tuple[str, Syntax] | None:
 
 
 def with_type(parser: Parser, found: tuple[Binder, ...]) -> tuple[Binder, ...]:
-    """The `: T` after bare names."""
+    """Parses the optional `: T` of `∀ x y : T`, and gives it to the binders that have no type."""
     if not found:
         raise parser.unexpected()
     if not parser.accept(":"):
@@ -117,16 +117,17 @@ def with_type(parser: Parser, found: tuple[Binder, ...]) -> tuple[Binder, ...]:
 
 
 def binding(parser: Parser) -> Syntax:
+    """Parses a whole notation that binds variables, such as `∀ x ∈ s, p` or `∫ x, f ∂μ`."""
     _, written, at, _ = parser.advance()
     symbol = spelling(written)
     *outer, last = with_type(parser, binders(parser, patterns=True))
     if symbol in (*_OF_A_FILTER, "∫", "⨍") and not outer and parser.accept("in"):
         over = parser.term()
         if symbol != "∫" or parser.token.text == "..":
-            return _of_analysis(parser, at, symbol, last, over)
+            return _filter_or_integral(parser, at, symbol, last, over)
         last = replace(last, relation=("∈", over))
     elif symbol == "⨍" and not outer:
-        return _of_analysis(parser, at, symbol, last, Constant(at, "Set.univ"))
+        return _filter_or_integral(parser, at, symbol, last, Constant(at, "Set.univ"))
     elif symbol in _OF_A_FILTER and not outer:
         raise parser.unexpected()  # the `in` is missing
     elif symbol in (*_OF_A_FILTER, "⨍"):
@@ -150,7 +151,9 @@ def binding(parser: Parser) -> Syntax:
     return bind(symbol, tuple(outer), Binding(at, symbol, last, body, extra))
 
 
-def _of_analysis(parser: Parser, at: int, symbol: str, binder: Binder, over: Syntax) -> Syntax:
+def _filter_or_integral(
+    parser: Parser, at: int, symbol: str, binder: Binder, over: Syntax
+) -> Syntax:
     """The rest of `∀ᶠ x in l, p`, of `∫ x in a..b, f` or of `⨍ x in s, f`."""
     end = parser.term() if symbol not in _OF_A_FILTER and parser.accept("..") else None
     parser.expect(",")

@@ -36,17 +36,22 @@ class Docstring(NamedTuple):
 
 @frozen
 class Code:
-    """Comments are blanked. Strings and syntax quotations are hidden as hexadecimal strings, so
-    that no keyword or bracket inside one is ever mistaken for code."""
+    """A file's text, made safe to search.
+
+    Comments are blanked. Strings and syntax quotations are "hidden": `"def"` becomes `"646566"`,
+    its bytes in hexadecimal. So no keyword or bracket inside one is mistaken for code. Line numbers
+    are kept, but offsets and columns are those of `text`.
+    """
 
     text: str
     docstrings: dict[int, Docstring]  # by the offset of the code that follows
     open_comment: int | None  # where a comment starts that never ends
     literals: dict[int, str]  # each hidden string or quotation as it was written, by its offset
-    # Around each `--` that directly follows code, which a token of the project's may include.
-    touching: dict[int, str] = field(default_factory=dict)
+    # The text around each `--` that has no space before it. It may be part of a token such as
+    # `<--`.
+    glued_comments: dict[int, str] = field(default_factory=dict)
     # Each `--` comment that has its line to itself and names lemmascope, by its offset.
-    remarks: dict[int, str] = field(default_factory=dict)
+    directive_comments: dict[int, str] = field(default_factory=dict)
 
     @cached_property
     def _line_starts(self) -> list[int]:
@@ -74,13 +79,14 @@ class Code:
         return plain if offset - plain > anchor else column + offset - anchor
 
     def written_column(self, offset: int) -> int:
-        """In the file as it was written, since hiding a string makes it longer."""
+        """The column in the original file. It differs from `column` after a string, as hiding one
+        makes it longer."""
         ends, columns = self._column_anchors
         index = bisect_right(ends, offset) - 1
         return self._column_after(ends[index], columns[index], offset)
 
     def written(self, start: int, end: int) -> str:
-        """A stretch of the text, with what is hidden in it put back."""
+        """A stretch of the text, with its strings and quotations as the file has them."""
         return _HIDDEN.sub(
             lambda found: self.literals.get(start + found.start(), found[0]), self.text[start:end]
         )
@@ -109,7 +115,7 @@ def without_escapes(text: str) -> str:
 
 
 def interpolated(literal: str) -> list[str]:
-    """The text of an `s!` string and its terms, in turn. Nothing if it is malformed."""
+    """Splits the literal of `s!"a{x}b"` into `["a", "x", "b"]`. Empty if it is malformed."""
     parts: list[str] = []
     start = position = 1
     while literal.startswith('"') and (edge := _STRING_EDGE.search(literal, position)):
@@ -128,8 +134,8 @@ def strip_comments(source: str) -> Code:
     pieces: list[str] = []
     docstrings: dict[int, Docstring] = {}
     literals: dict[int, str] = {}
-    touching: dict[int, str] = {}
-    remarks: dict[int, str] = {}
+    glued_comments: dict[int, str] = {}
+    directive_comments: dict[int, str] = {}
     length = position = 0
     while found := _NOT_CODE.search(source, position):
         start, end, opener = found.start(), found.end(), found[0]
@@ -138,7 +144,14 @@ def strip_comments(source: str) -> Code:
         if opener == "/-":
             closed = _comment_end(source, end)
             if closed is None:
-                return Code("".join(pieces), docstrings, length, literals, touching, remarks)
+                return Code(
+                    "".join(pieces),
+                    docstrings,
+                    length,
+                    literals,
+                    glued_comments,
+                    directive_comments,
+                )
             end = closed
             stand_in = _blank(source[start:end])
             if source.startswith("/--", start):
@@ -147,12 +160,12 @@ def strip_comments(source: str) -> Code:
         elif opener.startswith("--"):
             stand_in = ""
             if source[start - 1 : start].strip():
-                touching[length] = source[max(0, start - 20) : start] + opener[:20]
+                glued_comments[length] = source[max(0, start - 20) : start] + opener[:20]
             if (
                 "lemmascope" in opener
                 and not source[source.rfind("\n", 0, start) + 1 : start].strip()
             ):
-                remarks[length] = opener
+                directive_comments[length] = opener
         elif opener.startswith("«"):
             stand_in = opener
         else:
@@ -168,7 +181,7 @@ def strip_comments(source: str) -> Code:
         length += len(stand_in)
         position = end
     pieces.append(source[position:])
-    return Code("".join(pieces), docstrings, None, literals, touching, remarks)
+    return Code("".join(pieces), docstrings, None, literals, glued_comments, directive_comments)
 
 
 def _blank(comment: str) -> str:
@@ -201,7 +214,8 @@ def _bracket_end(source: str, position: int, pair: str, level: int) -> int | Non
 
 
 def _string_end(source: str, plain: re.Match[str], level: int) -> int | None:
-    """After `s!` and the like, a string has terms in braces, which may hold strings themselves."""
+    """Where a string ends. After `s!` and the like it has terms in braces, which may hold strings
+    of their own, so the first closing quote may not be the end."""
     start = plain.start()
     may_nest = "{" in plain[0] and level < _MAX_INTERPOLATIONS
     if not may_nest or not _INTERPOLATES.search(source, max(0, start - 80), start):

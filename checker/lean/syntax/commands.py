@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.keywords import (
-    BORROWED,
     COMMAND_START,
     DEFINITIONS,
     RESERVED,
+    SOFT_KEYWORDS,
     SYNONYMS,
     THEOREMS,
     WRAPPERS,
@@ -24,12 +24,12 @@ from checker.lean.syntax.tokens import IDENTIFIER, WORD_END, WORD_START, nesting
 
 _SCOPING = words("open set_option variable include omit attribute seal unseal")
 _ALSO_TACTICS = words("open set_option") | WRAPPERS
-_REMARKS = words("#check #adaptation_note #find")
+_DIAGNOSTICS = words("#check #adaptation_note #find")
 _MODIFIER = regex(
     rf"{WORD_START}(?:private|protected|noncomputable|partial|unsafe|nonrec|public|meta|local"
     r"|scoped(?:\[[^\]\s]*\])?)\Z"
 )
-_BORROWED_USE = regex(rf"\s*(?:⟨[^⟩]*⟩|({IDENTIFIER}))\s*(:=|[:(\[{{⦃.])?")
+_AFTER_SOFT_KEYWORD = regex(rf"\s*(?:⟨[^⟩]*⟩|({IDENTIFIER}))\s*(:=|[:(\[{{⦃.])?")
 _TERM_END = regex(r"[\w')\]}⟩\"»!?]")
 _SQUARE_BRACKET = regex(r"[\[\]]")
 _IN = regex(rf"{WORD_START}in{WORD_END}")
@@ -101,11 +101,11 @@ def _is_a_name(text: str, word: re.Match[str], start: int, inside: str) -> bool:
         is_apart = text[end - 2 : end - 1].isspace()
         if end == start or (is_apart and (not is_first or inside.endswith("inductive"))):
             return True
-    if word["margin"] and word[0][0] == "#":  # `#s` goes on with a term that is incomplete
+    if word["margin"] and word[0][0] == "#":  # after an incomplete term, `#foo` is a cardinality
         return bool(inside) and not _TERM_END.match(text, end - 1)
-    if word[0] not in BORROWED or text[start - 1 : start] in ("", "\n"):
+    if word[0] not in SOFT_KEYWORDS or text[start - 1 : start] in ("", "\n"):
         return False
-    use = _BORROWED_USE.match(text, word.end())
+    use = _AFTER_SOFT_KEYWORD.match(text, word.end())
     if not use or use[1] in RESERVED:
         return True
     return use[2] != ":=" if word[0] == "alias" else not (is_first or use[2])
@@ -150,7 +150,11 @@ def _modifiers(
 
 
 def _without_inner_commands(text: str, commands: list[Command]) -> list[Command]:
-    """`open … in` and `set_option … in` before a term or tactic are part of a declaration."""
+    """Merges what is no command of its own into the declaration around it, and sets `for_next`.
+
+    `open … in` and `set_option … in` may stand before a command, but also before a term or a
+    tactic.
+    """
     kept: list[Command] = []
     for command in commands:
         if kept and _is_inside_proof(text, command, kept[-1]):
@@ -176,7 +180,7 @@ def _without_inner_commands(text: str, commands: list[Command]) -> list[Command]
 
 def _is_inside_proof(text: str, command: Command, previous: Command) -> bool:
     """`#check` and `#adaptation_note` are tactics too, and are then indented below a `by`."""
-    if command.keyword not in _REMARKS or not _is_declaration(previous):
+    if command.keyword not in _DIAGNOSTICS or not _is_declaration(previous):
         return False
     own, outer = (at - text.rfind("\n", 0, at) for at in (command.start, previous.start))
     return own > outer and bool(_BY.search(text, previous.body, command.start))
@@ -188,7 +192,8 @@ def _has_outer_in(text: str, command: Command) -> bool:
 
 
 def _stands_alone(text: str, command: Command, previous: Command) -> bool:
-    """At the margin, after what is complete. Only a proof may go on there."""
+    """Whether an `open … in` starts a command: it is in column 0, after a complete term. That shows
+    nothing after a theorem, whose tactics may go on in column 0."""
     end = _before_space(text, command.start, 0)
     is_complete = _TERM_END.match(text, end - 1) and not text.endswith(("by", "do", "in"), 0, end)
     is_proof = previous.keyword in THEOREMS

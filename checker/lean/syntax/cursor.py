@@ -81,17 +81,20 @@ class Cursor:
 
     @property
     def dedented(self) -> bool:
-        """No command starts with a parenthesis, so one at the margin of the file goes on."""
+        """Whether the token starts a line at or left of the margin, and so ends the current term. A
+        `(` in column 0 does not, since no command starts with one."""
         is_beyond = self.starts_line and self.column <= self.margin
         return is_beyond and not (self.margin == 0 and self.token.text == "(")
 
     @property
     def at_next_command(self) -> bool:
-        """A name at the margin goes on with nothing that is complete: it is an unknown keyword."""
+        """Whether the token is a name in column 0. After a complete term, that can only be the
+        keyword of a command that we do not know."""
         return self.token.kind == "name" and self.starts_line and not self.column
 
     @contextmanager
     def indented(self, margin: int) -> Iterator[None]:
+        """Sets the margin for what is parsed inside. With -1, as in brackets, layout is ignored."""
         outer, self.margin = self.margin, margin
         try:
             yield
@@ -104,7 +107,8 @@ class Cursor:
             raise too_deep(self.token.start)
 
     def skip(self, error: Unreadable, stop_at: tuple[str, ...] = ()) -> Skipped:
-        """Pass over tokens up to the enclosing bracket's end, a dedent, or one of `stop_at`."""
+        """Passes over tokens up to the enclosing bracket's end, a dedent, or one of `stop_at`. The
+        result records the names that they use, less those that they plainly bind."""
         at, depth = self.token.start, 0
         used: list[str] = []
         bound: list[str] = []

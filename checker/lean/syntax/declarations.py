@@ -74,7 +74,7 @@ def before_proof(tokens: Iterable[Token], text: str) -> Iterator[Token]:
 
 
 def _is_assignment(token: Token, text: str) -> bool:
-    """Whether a `:=` follows the start of a statement of a `do` block."""
+    """Whether a `:=` is that of `x := e` in a `do` block, and not the start of the proof."""
     has_target = _ASSIGNED.search(text, max(0, token.start - 200), token.start)
     return bool(has_target) and not _PLAIN_PROOF.match(text, token.end)
 
@@ -90,8 +90,11 @@ def signature(parser: Parser) -> Signature:
 
 
 def complete_signature(parser: Parser) -> Signature:
-    """For a declaration whose body may go unread. Parsing stops at an unknown symbol, and
-    `f : A ↪o B` is no value of `A`."""
+    """As `signature`, but checks that the body comes next.
+
+    A term ends at any unknown symbol, so `f : A ↪r B` would otherwise be read as `f : A`. Nothing
+    else would notice, if the body goes unread.
+    """
     found = signature(parser)
     if parser.token.text not in (":=", "where", "|", "deriving", "") and not parser.at_next_command:
         raise parser.unexpected()

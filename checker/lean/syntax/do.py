@@ -1,17 +1,16 @@
-"""A `do` block as a term.
+"""Translating a `do` block into a term.
 
-A statement that others follow is run for its result, and the rest is bound to that, so nothing is
-written twice. If it may assign or jump, the result is a `Do.Exit`, which says how it ended and
-holds the variables that it may have assigned:
+`s; rest` becomes `s >>= fun _ => rest`. If `s` may assign a variable or jump (`return`, `break`,
+`continue`), its result is a `Do.Exit` of the prelude. That says how `s` ended, and holds the
+variables that it may have assigned:
 
     do (if c then n := n + 1 else return 0); rest
 
     (if c then pure (.next () (n + 1)) else pure (.leave 0))
       >>= fun | .next _ n => rest | .leave r => pure r
 
-Lean passes the rest into each branch instead. The laws of a monad make the two equal, and every
-monad that we read has them. Lean lets nothing shadow a mutable variable, so its name always stands
-for its latest value.
+Lean passes `rest` into each branch instead. The monad laws make the two equal, and every monad that
+we read is lawful. Lean lets nothing shadow a mutable variable, so an assignment can be a `let`.
 """
 
 from __future__ import annotations
@@ -21,8 +20,8 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from checker.lean.errors import Unreadable
-from checker.lean.syntax import statements, tree
-from checker.lean.syntax.statements import (
+from checker.lean.syntax import do_statements, tree
+from checker.lean.syntax.do_statements import (
     Action,
     Assign,
     Block,
@@ -50,12 +49,12 @@ _State = tuple[str, ...] | None
 def term(parser: Parser) -> Syntax:
     """`do …`, or a `return`, `for`, `unless` or `try` that stands for a block of its own."""
     at = parser.token.start
-    return Operator(at, "do", (_sequence(at, statements.statement(parser), None),))
+    return Operator(at, "do", (_sequence(at, do_statements.statement(parser), None),))
 
 
 @dataclass
 class _Effects:
-    """What a statement may do to what surrounds it."""
+    """The jumps that may leave a statement, and the outer variables that it may assign."""
 
     jumps: set[str]
     assigned: tuple[str, ...]
@@ -96,6 +95,8 @@ def _within(statement: Syntax, is_in_loop: bool) -> Iterator[tuple[Syntax, bool]
 def _sequence(
     at: int, remaining: Sequence[Syntax], state: _State, is_nested: bool = False
 ) -> Syntax:
+    """The term for these statements. With a `state`, its result is a `Do.Exit` that holds those
+    variables. `is_nested` says that more of an enclosing block follows."""
     if not remaining:
         return _pure(_tuple(at, ()) if state is None else _next(_tuple(at, ()), state))
     first, rest = remaining[0], remaining[1:]
@@ -127,9 +128,13 @@ def _sequence(
 
 
 def _declared(statement: Declare, following: Syntax, is_nested: bool) -> Syntax:
-    """A pattern makes a `match`, at whose end the numerals so far get their types. In a nested
-    block, as in `let u ← do let (a, b) := p; pure a`, Lean's match takes in what follows the block
-    too. So ours settles nothing, and an idle one around the block and what follows it does."""
+    """`let binder := value; following`.
+
+    A pattern makes a `match`, and at the end of a `match` Lean gives untyped numerals their default
+    type. In a nested block, as in `let u ← do let (a, b) := p; pure a`, Lean's `match` extends over
+    what follows the block too. So there ours is "internal" and defaults nothing, and `_sequence`
+    puts a trivial `match` around the block and what follows it.
+    """
     at, binder, value = statement.at, statement.binder, statement.value
     if not (binder.pattern and is_nested):
         return Let(at, binder, value, following)
@@ -149,7 +154,7 @@ def _has_pattern(statement: Syntax) -> bool:
 
 
 def _last(statement: Syntax, state: _State) -> Syntax:
-    """A statement whose result is that of its block."""
+    """The last statement of a block, whose result is that of the block."""
     at = statement.at
 
     def branch(part: Syntax) -> Syntax:
@@ -171,6 +176,8 @@ def _last(statement: Syntax, state: _State) -> Syntax:
 def _then(
     statement: Syntax, result: Binder, following: Syntax, state: _State, is_unit: bool = False
 ) -> Syntax:
+    """Runs the statement, binds its value to `result`, and goes on with `following`, unless the
+    statement has jumped."""
     at, effects = statement.at, _Effects.of(statement)
     type_, held = result.type or Hole(at), effects.assigned
     is_loop = is_unit and isinstance(statement, For)
@@ -213,7 +220,7 @@ def _jump(jump: Jump, state: _State) -> Syntax:
 
 
 def _restored(held: tuple[str, ...], body: Syntax) -> Syntax:
-    """The body, with each variable at the value that the state gives it."""
+    """The body, under a `let` for each variable that takes its value from the state tuple."""
     at = body.at
     parts: list[Syntax] = [Name(at, _STATE)]
     for _ in held[1:]:

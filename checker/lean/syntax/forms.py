@@ -86,7 +86,7 @@ def comma_separated(parser: Parser) -> tuple[Syntax, ...]:
 
 
 def match_subjects(parser: Parser) -> tuple[tuple[Syntax, ...], list[str]]:
-    """With the names of the proofs of their equations."""
+    """Parses `h : a, b with`. Gives the subjects, and names such as `h`."""
     subjects: list[Syntax] = []
     proofs = []
     if parser.token.text == "(" and parser.peek().text == "generalizing":  # it affects only proofs
@@ -316,7 +316,7 @@ def _is_image(parser: Parser) -> bool:
 
 
 def _image(parser: Parser, at: int, value: Syntax) -> Syntax:
-    """`{f x | x ∈ s}` is `{y | ∃ x ∈ s, f x = y}`."""
+    """Parses the binders of `{f x | x ∈ s}`, which is `{y | ∃ x ∈ s, f x = y}`."""
     *outer, last = with_type(parser, binders(parser))
     last = replace(last, relation=last.relation or binder_relation(parser))
     member = Binder(at, f"y{HYGIENE_MARK}{at}")
@@ -339,6 +339,8 @@ def _set_builder(parser: Parser, at: int) -> Syntax:
 
 
 def record_fields(parser: Parser) -> tuple[tuple[str, Syntax], ...]:
+    """Parses the fields of `{ … }` or `where`. One that cannot be parsed is kept, as `Skipped`."""
+
     def value() -> Syntax:
         parameters = binders(parser, patterns=True)
         if parser.token.text == "|":
@@ -389,7 +391,7 @@ def _dot(parser: Parser) -> Syntax:
     if parser.dots is None:
         raise parser.unexpected()
     at = parser.advance().start
-    if all(each.at != at for each in parser.dots):  # else it is being parsed again
+    if all(each.at != at for each in parser.dots):  # else this is a retry
         parser.dots.append(Binder(at, f"x{HYGIENE_MARK}{at}"))
     return Name(at, f"x{HYGIENE_MARK}{at}")
 

@@ -32,8 +32,8 @@ _OTHERS = words(
     "run_elab run_meta"
 )
 RESERVED = THEOREMS | NOTATIONS | DEFINITIONS | _OTHERS
-# Without Batteries these are names.
-BORROWED = words("alias lemma")
+# These are keywords only with Batteries, so a file may also use them as names.
+SOFT_KEYWORDS = words("alias lemma")
 SYNONYMS = {
     "problem": "theorem",
     "determine": "abbrev",
@@ -51,7 +51,8 @@ _HASHED = (
     "|min_imports|count_heartbeats|adaptation_note|norm_num|whnf|grind_lint|info_trees|defeq_abuse"
     "|with_exporting"
 )
-# Words that are names in some projects, or too rare to look for everywhere, count at the margin.
+# These start a command only in column 0, as they are names in some projects, or are too rare to
+# be worth a search elsewhere.
 _AT_THE_MARGIN = (
     r"(?:problem|(?:noncomputable )?(?:determine|fill_in_the_blank)|recall\??)(?=\s+[^\s:=])"
     r"|variables(?=\s*[(\[{⦃])"

@@ -61,7 +61,8 @@ def layout_marks(tokens: Sequence[Token], code: Code) -> Iterator[str]:
 
 
 def _start_line(stack: list[_Open], text: str, column: int) -> str:
-    """End what a token at the start of a line ends. It is marked if it might have ended less."""
+    """Closes the constructs that end where a line starts with this token. Gives a mark that says
+    where the token belongs, if another column could have changed that."""
     if text in ("else", "|"):
         kind = "if" if text == "else" else "|"
         passed = 0

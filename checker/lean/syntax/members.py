@@ -1,7 +1,8 @@
-"""The names that a declaration gives within its own, found without parsing it.
+"""The constructors, fields and local functions of a declaration, found without parsing it.
 
-Each comes with its visibility: `private`, `protected` or nothing. A name too many does no harm, as
-it cannot be read. One too few would let a use of it fall through to another namespace.
+Each name comes with its visibility: `private`, `protected` or "". These searches err towards too
+many names. A spurious one only causes a refusal, but a use of a missed one could resolve to a
+constant of another namespace.
 """
 
 from __future__ import annotations
@@ -30,7 +31,7 @@ def constructors(text: str) -> dict[str, str]:
 
 
 def fields(text: str) -> dict[str, str]:
-    """With the constructor."""
+    """The fields of a structure, and its constructor."""
     where = _BODY.search(text)
     body = text[where.end() :] if where else text.partition(":=")[2]
     found: dict[str, str] = {}

@@ -1,7 +1,11 @@
 """The table of notation: Lean's and Mathlib's, and what a project adds to it.
 
-A rule is written as Lean writes it: symbols, and numbers that stand for a term of at least that
-precedence. A rule that starts with a number continues the term on its left.
+A rule is a sequence of symbols and numbers, where a number stands for a term of at least that
+precedence. So `infixl:65 " + "` is `(65, "+", 66)`. A rule that starts with a number is "trailing":
+it continues the term on its left.
+
+A symbol is "claimed" if the project gives it a meaning that we cannot read. Its rule has no
+`expand`, and each use of it is refused.
 """
 
 from __future__ import annotations
@@ -33,7 +37,7 @@ class Rule:
     expand: Expand | None  # None: the notation is known to exist, but not what it means
     scope: str = ""  # the namespace that must be open
     priority: int = DEFAULT_PRIORITY
-    is_own: bool = False  # the project's
+    is_own: bool = False  # the project declares it
 
     @property
     def trailing(self) -> bool:
@@ -77,7 +81,7 @@ def _congruence(symbol: str, name: str) -> Rule:
     return Rule(50, (0, "≡", 0, symbol, 0, "]"), expand)
 
 
-def _along(level: int, symbol: str, inner: int, name: str, scope: str = "") -> Rule:
+def _filter_relation(level: int, symbol: str, inner: int, name: str, scope: str = "") -> Rule:
     """A relation between two functions along a filter, as `f =O[l] g` is."""
 
     def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
@@ -86,7 +90,7 @@ def _along(level: int, symbol: str, inner: int, name: str, scope: str = "") -> R
     return Rule(level, (0, symbol, inner, "]", level), expand, scope)
 
 
-def _one_sided(relation: str, name: str) -> Rule:
+def _one_sided_nhds(relation: str, name: str) -> Rule:
     def expand(at: int, operands: tuple[Syntax, ...]) -> Syntax:
         side = call(at, name, *operands)
         side = call(at, "Set.compl", side) if relation == "≠" else side
@@ -165,16 +169,16 @@ RULES: tuple[Rule, ...] = (
     _rule(50, (0, "≤ᵐ[", 50, "]", 50)),
     Rule(50, (50, "⟂ᵢ[", 0, "]", 50), _independence, _PROBABILITY),
     *_infix(60, "left", "⟂ₘ", "MeasureTheory.Measure.MutuallySingular", _MEASURE),
-    _along(50, "=ᶠ[", 50, "Filter.EventuallyEq"),
-    _along(50, "≤ᶠ[", 50, "Filter.EventuallyLE"),
-    _along(50, "~[", 50, "Asymptotics.IsEquivalent", "Asymptotics"),
-    _along(100, "=O[", 0, "Asymptotics.IsBigO"),
-    _along(100, "=o[", 0, "Asymptotics.IsLittleO"),
-    _along(100, "=Θ[", 0, "Asymptotics.IsTheta"),
+    _filter_relation(50, "=ᶠ[", 50, "Filter.EventuallyEq"),
+    _filter_relation(50, "≤ᶠ[", 50, "Filter.EventuallyLE"),
+    _filter_relation(50, "~[", 50, "Asymptotics.IsEquivalent", "Asymptotics"),
+    _filter_relation(100, "=O[", 0, "Asymptotics.IsBigO"),
+    _filter_relation(100, "=o[", 0, "Asymptotics.IsLittleO"),
+    _filter_relation(100, "=Θ[", 0, "Asymptotics.IsTheta"),
     _rule(MAX, ("𝓟",), "Filter.principal", "Filter"),
     _rule(MAX, ("𝓝",), "nhds", "Topology"),
     _reordered(LEAD, ("𝓝[", 0, "]", 100), "nhdsWithin", "Topology"),
-    *map(_one_sided, "≠><≥≤", ("Set.singleton", "Set.Ioi", "Set.Iio", "Set.Ici", "Set.Iic")),
+    *map(_one_sided_nhds, "≠><≥≤", ("Set.singleton", "Set.Ioi", "Set.Iio", "Set.Ici", "Set.Iic")),
     *_infix(20, "right", "<|>"),
     *_infix(55, "left", ">>= |||"),
     *_infix(58, "left", "^^^"),
@@ -297,7 +301,8 @@ class Grammar:
     def __init__(
         self, namespaces: frozenset[str], added: Iterable[Rule] = (), has_mathlib: bool = True
     ) -> None:
-        """Without Mathlib its notation is still read, but gives way to any of the project's."""
+        """`namespaces` are those that are open, and `added` are the project's rules. If Mathlib is
+        not imported its notation is still read, but the project's takes precedence."""
         self.namespaces = namespaces
         self.leading: dict[str, list[Rule]] = {}
         self.trailing: dict[str, list[Rule]] = {}
@@ -325,8 +330,9 @@ class Grammar:
 def _merged(standard: list[Rule], own: list[Rule]) -> list[Rule]:
     """The rules for a symbol to which the project gives a meaning.
 
-    The symbol is refused if a meaning is unknown. It is also refused if the parse depends on a rule
-    of Mathlib's, which may not be imported, or on a form that is parsed in several places.
+    The symbol is claimed if one meaning is unknown. It is claimed too if the project's rule and
+    Mathlib's parse differently, as Mathlib's may not be imported, or if the parser handles the
+    symbol in code of its own.
     """
     last, rules = own[-1], [*standard, *own]
     symbol, built_in = last.symbols[0], TRAILING_SYMBOLS if last.trailing else LEADING_SYMBOLS
@@ -354,7 +360,7 @@ def spelling(symbol: str) -> str:
 
 
 def in_binder(relation: str) -> str:
-    """The form of a condition such as the `x > 0` of `∃ x > 0, p`."""
+    """The name under which a macro claims a binder's condition: `$x > $y` for `∃ x > 0, p`."""
     return f"$x {spelling(relation)} $y"
 
 

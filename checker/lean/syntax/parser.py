@@ -8,10 +8,11 @@ from fractions import Fraction
 from functools import partial
 
 from checker.lean.errors import MAX_DIGITS, Unreadable
-from checker.lean.syntax import do, forms, patterns, rivals, statements, strings
+from checker.lean.syntax import do, do_statements, forms, longest_match, patterns, strings
 from checker.lean.syntax.binders import binding
 from checker.lean.syntax.code import Code
 from checker.lean.syntax.cursor import Cursor
+from checker.lean.syntax.longest_match import Parsed
 from checker.lean.syntax.notation import (
     ANY_TERM,
     ARGUMENT,
@@ -26,7 +27,6 @@ from checker.lean.syntax.notation import (
     Grammar,
     claimed_notation,
 )
-from checker.lean.syntax.rivals import Parsed
 from checker.lean.syntax.tokens import Token
 from checker.lean.syntax.tree import (
     Apply,
@@ -53,8 +53,12 @@ _STATEMENTS = ("return", "for", "unless", "try")  # each is a `do` block where a
 
 
 class Parser(Cursor):
-    """When it parses the right side of a project's notation, `operands` holds the terms that the
-    notation's variables stand for, and `origin` marks every other name."""
+    """A Pratt parser, driven by a `Grammar`.
+
+    It also expands a project's notation, by parsing the right side anew at each use. Then
+    `operands` holds the terms that the notation's variables stand for, and `origin` marks every
+    other name.
+    """
 
     def __init__(
         self,
@@ -71,10 +75,11 @@ class Parser(Cursor):
         self.origin = origin
         self.dots: list[Binder] | None = None  # the `·`s met since the nearest parenthesis
         self.actions: dict[int, Syntax] | None = None  # the `(← e)`s of a statement, by offset
-        self.forbidden = -1  # the offset of a `do` that starts no argument
-        self.attempts = 0  # at notations that have rivals
+        self.closing_do = -1  # the offset of the `do` of `for x in xs do`, which is no argument
+        self.attempts = 0  # at parsing overloaded notation, counted to stop exponential retries
 
     def term(self, minimum: int = 0) -> Syntax:
+        """Parses a term of at least this precedence."""
         self.descend()
         self.check_unclaimed(ANY_TERM)
         left, precedence = self._leading(minimum)
@@ -95,8 +100,12 @@ class Parser(Cursor):
         return marked(self.advance().text, self.origin)
 
     def or_skipped(self, parse: Callable[[], Syntax], stop_at: tuple[str, ...] = ()) -> Syntax:
-        """What fails to parse may be a proof, so the error waits until the term is needed. But a
-        `(← action)` in it would run even if the term is never needed."""
+        """Parses, or else skips the text and gives `Skipped`.
+
+        The text may be a proof, which is never needed, so the error is raised only if the term is
+        elaborated. The exception is text with a `(← action)`, which runs even if the term is
+        unused.
+        """
         index, depth = self.index, self.depth
         try:
             return parse()
@@ -108,7 +117,7 @@ class Parser(Cursor):
             start, skipped = self.token.start, self.skip(error, stop_at)
             if self.actions is not None:
                 text = self.code.written(start, self.token.start)
-                if any(arrow in text for arrow in statements.ARROWS):
+                if any(arrow in text for arrow in do_statements.ARROWS):
                     raise
             return skipped
 
@@ -122,6 +131,7 @@ class Parser(Cursor):
         return self.or_skipped(parse, ends)
 
     def with_dots(self, parse: Callable[[], Syntax]) -> Syntax:
+        """Parses a term, and makes it a function of its `·`s, as in `(· + 1)`."""
         outer, dots = self.dots, list[Binder]()
         self.dots = dots
         try:
@@ -149,7 +159,7 @@ class Parser(Cursor):
             form = forms.ATOMS.get(text)
             built_in = (lambda: (form(self), MAX)) if form and rules[0].expand else None
             allowed = [rule for rule in rules if rule.precedence >= minimum]
-            if parsed := rivals.longest(self, allowed, (), built_in):
+            if parsed := longest_match.parse(self, allowed, (), built_in):
                 return parsed
             raise self.unexpected()
         if text in BINDER_BODIES and minimum <= LEAD:
@@ -162,8 +172,8 @@ class Parser(Cursor):
             return forms.OPEN_ENDED[text](self), LEAD
         if text == "do" or (text in _STATEMENTS and minimum <= LEAD):
             return do.term(self), LEAD
-        if text in statements.ARROWS and minimum <= MIN:
-            return statements.nested_action(self), MIN
+        if text in do_statements.ARROWS and minimum <= MIN:
+            return do_statements.nested_action(self), MIN
         raise self.unexpected()
 
     def _name(self, text: str, at: int) -> Syntax:
@@ -185,10 +195,10 @@ class Parser(Cursor):
         built_in = partial(self._built_in, left, level, minimum) if text == "[" else None
         if not allowed:
             return built_in() if built_in else None
-        # A chain such as `p ∧ q ∧ …` is long, not deep.
+        # A chain such as `p ∧ q ∧ …` does not count towards the limit on nesting.
         is_chain = allowed[0].parts[-1] == allowed[0].precedence
         self.depth -= is_chain
-        whole = rivals.longest(self, allowed, (left,), built_in)
+        whole = longest_match.parse(self, allowed, (left,), built_in)
         self.depth += is_chain
         return whole
 
@@ -212,7 +222,7 @@ class Parser(Cursor):
         return None
 
     def _universes(self, constant: Syntax) -> Syntax:
-        """`f.{u, v}`. No meaning that we read depends on a level."""
+        """Skips the levels of `f.{u, v}`. No meaning that we read depends on one."""
         self.skip(self.unexpected())
         self.expect("}")
         return constant
@@ -281,7 +291,7 @@ class Parser(Cursor):
     def _at_argument(self) -> bool:
         kind, text, at, _ = self.token
         if text == "do":
-            return at != self.forbidden and not self.dedented
+            return at != self.closing_do and not self.dedented
         if kind == "symbol":
             if (rules := self.grammar.leading.get(text)) and text not in forms.ATOMS:
                 closes = text == "‖" and (not self.space_before or self.space_after)

@@ -1,7 +1,9 @@
-"""Where text that is not parsed ends.
+"""Finding the end of text that is skipped, such as a tactic block.
 
-What it swallows is often not missed: a field has a default, a `match` is taken to be exhaustive,
-and a term can do without its ascription or its `catch`. So each of those is looked for in it.
+To skip too far is dangerous, because the rest often still parses and means something else: a lost
+field takes its default, a lost alternative leaves a `match` that is trusted to be exhaustive, and a
+term can do without its ascription or its `catch`. So the skipped tokens are searched for each of
+those, and the parser is moved back to it.
 """
 
 from __future__ import annotations
@@ -25,6 +27,7 @@ _NO_TYPES = words(":= => ↦ , ; <;> with by from")
 
 
 def tactics(parser: Parser) -> Syntax:
+    """Skips a tactic block. Of `by exact t`, the term `t` is kept."""
     at = parser.advance().start
     error = Unreadable("tactic block", "a value built by tactics is not supported", at)
     start, closer = parser.index, parser.find_ahead(()).text
@@ -54,7 +57,8 @@ def _outside_brackets(parser: Parser, start: int) -> list[tuple[int, Token]]:
 
 
 def _next_alternative(outer: list[tuple[int, Token]]) -> int | None:
-    """The `| _ => 2` after `by simp`, unless the tactics have alternatives of their own."""
+    """The index of the bar in `by simp | _ => 2`, which belongs to the enclosing `match`. None if
+    there is no such bar, or if the tactics have alternatives of their own."""
     texts = [token.text for _, token in outer]
     for place, (before, text) in enumerate(pairwise(texts), 1):
         if text != "|":
@@ -68,7 +72,8 @@ def _next_alternative(outer: list[tuple[int, Token]]) -> int | None:
 
 
 def _ascription(parser: Parser, outer: list[tuple[int, Token]]) -> int | None:
-    """The colon of `(f <| by simp : ℤ)`. No tactic that ends in a type finishes a proof."""
+    """The index of the colon in `(f <| by simp : ℤ)`. It cannot belong to the tactics, as one that
+    ends in a type, such as `have : p`, never finishes a proof."""
     for index, token in reversed(outer):
         if token.text == ":":
             first, last = parser.tokens[index + 1], parser.tokens[parser.index - 1]
@@ -79,7 +84,8 @@ def _ascription(parser: Parser, outer: list[tuple[int, Token]]) -> int | None:
 
 
 def back_to_next_function(parser: Parser, start: int) -> None:
-    """In `let rec f := … by simp, g n := n`. A `g` that is lost may be taken for a global one."""
+    """Moves back to the comma of `let rec f := … by simp, g n := n`, if that was skipped. Otherwise
+    a use of `g` could resolve to a global `g`."""
     outer = _outside_brackets(parser, start)
     outer = list(dropwhile(lambda each: each[1].text not in _SKIPPED_AFTER, outer))
     for place, (index, token) in enumerate(outer):
@@ -93,9 +99,11 @@ def back_to_next_function(parser: Parser, start: int) -> None:
 
 
 def later_fields(parser: Parser, start: int, value: Syntax) -> dict[str, Syntax]:
-    """`a := f <| by simp, b := 0` has been passed over whole. Go back to the first `, b :=`.
-    What may be a field in another form, such as `, f x :=`, is given as unread, so that it is not
-    left to its default."""
+    """Recovers the fields that were skipped along with a value, as in `a := f <| by simp, b := 0`.
+
+    The parser moves back to the first `, b :=`. Text before that which may be a field in another
+    form, such as `, f x :=`, is returned as an unread field, so that it does not take its default.
+    """
     outer = _outside_brackets(parser, start)
     places = {token.start for _, token in outer}
     parts = (each for each in descendants(value) if isinstance(each, Skipped))

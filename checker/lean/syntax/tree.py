@@ -21,8 +21,8 @@ class Syntax:
 
 @frozen
 class Origin:
-    """One expansion of a notation. Each name that it binds ends with a `mark` of its own, so that
-    it captures no name that anyone else wrote."""
+    """One expansion of a notation, for hygiene. Each name that the expansion binds gets `mark` as a
+    suffix, so that it cannot capture a name in the operands."""
 
     notation: object
     mark: str
@@ -93,7 +93,8 @@ class Sort(Syntax):
 
 @dataclass(slots=True)
 class Skipped(Syntax):
-    """Text that may stand where a proof belongs and nowhere else, where it raises `error`."""
+    """Text that was not parsed. It may stand where a proof belongs, and elsewhere raises `error`.
+    `names` are those that it mentions."""
 
     error: Unreadable
     names: tuple[str, ...] = ()
@@ -202,7 +203,8 @@ class Match(Syntax):
     subjects: tuple[Syntax, ...]
     alternatives: tuple[Alternative, ...]
     is_equations: bool = False  # unlike `fun`, they have patterns for implicit arguments too
-    # As Lean has it: a term, a statement of a `do` block, or nothing, as only we make it.
+    # What it is to Lean: a term, a statement of a `do` block, or nothing, if our translation of
+    # `do` made it. That decides whether its end gives numerals their default type.
     role: Literal["term", "statement", "internal"] = "term"
 
 
@@ -238,7 +240,8 @@ class Rest(Syntax):
 
 @dataclass(slots=True)
 class Embedded(Syntax):
-    """What the elaborator has put into a term: a function from the expected type to a meaning."""
+    """A node that the elaborator makes, to put an elaborated term back into syntax. `elaborate`
+    takes the expected type, and `written` is the syntax that the node replaces."""
 
     elaborate: Callable[[Any], Any]
     written: tuple[Syntax, ...] = ()
@@ -254,13 +257,14 @@ class Record(Syntax):
 
 
 def bare(syntax: Syntax) -> Syntax:
+    """The term without the parentheses around it."""
     while isinstance(syntax, Parentheses):
         syntax = syntax.inner
     return syntax
 
 
 def is_proposition(syntax: Syntax) -> bool:
-    """Whether its outermost notation shows that."""
+    """Whether the outermost notation shows the term to be a proposition, as `=` or `∃` does."""
     match bare(syntax):
         case Binding(_, "∀", _, body) | Operator(_, "→", (_, body)):
             return is_proposition(body)
@@ -290,7 +294,7 @@ def bind(symbol: str, binders: tuple[Binder, ...], body: Syntax) -> Syntax:
 
 
 def with_proofs(names: Iterable[str], body: Syntax) -> Syntax:
-    """The body, in which each name is that of a proof."""
+    """The body, with each name bound to a proof. What it proves is not recorded."""
     for name in names:
         body = Let(body.at, Binder(body.at, name, Constant(body.at, "True")), Hole(body.at), body)
     return body

@@ -32,13 +32,17 @@ class _Parse(NamedTuple):
     expand: Callable[[], Syntax]
 
 
-def longest(
+def parse(
     parser: Parser,
     rules: Sequence[Rule],
     left: tuple[Syntax, ...],
     built_in: Callable[[], Parsed | None] | None = None,
 ) -> Parsed | None:
-    """`left` holds the term before the symbol, if any. `built_in` is a rival that is no rule."""
+    """Parses with every rule, and keeps the longest match.
+
+    `left` holds the term before the symbol, if any. `built_in` parses a competing form that is in
+    the parser's own code, as `xs[i]` is.
+    """
     start, depth, (_, symbol, at, _) = parser.index, parser.depth, parser.token
     operands: dict[tuple[int, int], tuple[Syntax, int]] = {}
 
@@ -85,7 +89,8 @@ def longest(
             errors.append((parser.index, error))
     parser.depth = depth
     best = max((each[:2] for each in parses), default=(start, 0))
-    # One that failed only where the best ends, or later, may be right, in syntax that we lack.
+    # A rule that got as far as the best one before it failed may succeed in Lean, with syntax that
+    # we lack. It would then win, so its error is raised.
     if parses and parser.tokens[best[0]].text in _START_NO_TERM:
         errors = [each for each in errors if each[0] != best[0]]
     if errors and (furthest := max(errors, key=lambda each: each[0]))[0] >= best[0]:
@@ -95,9 +100,9 @@ def longest(
 
 
 def _overloaded(at: int, symbol: str, parses: list[_Parse]) -> Parsed | None:
-    def meaning(parse: _Parse) -> Syntax:
+    def meaning(found: _Parse) -> Syntax:
         try:
-            return parse.expand()
+            return found.expand()
         except Unreadable as error:
             return Skipped(at, error)
 

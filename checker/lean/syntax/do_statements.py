@@ -84,14 +84,14 @@ def block(parser: Parser) -> Block:
     is_braced = parser.accept("{")
     with parser.indented(-1 if is_braced else parser.column):
         found = statement(parser)
-        while _goes_on(parser, parser.accept(";")):
+        while _has_next_statement(parser, parser.accept(";")):
             found += statement(parser)
     if is_braced:
         parser.expect("}")
     return Block(at, tuple(found))
 
 
-def _goes_on(parser: Parser, is_separated: bool) -> bool:
+def _has_next_statement(parser: Parser, is_separated: bool) -> bool:
     token = parser.token
     is_end = token.kind == "end" or token.nesting < 0 or token.text in _ENDS
     is_new = is_separated or parser.starts_line or token.text in (*_KEYWORDS, "let")
@@ -99,7 +99,8 @@ def _goes_on(parser: Parser, is_separated: bool) -> bool:
 
 
 def statement(parser: Parser) -> list[Syntax]:
-    """Each `(← action)` in it is run first, from left to right, and stands for its result."""
+    """Parses one statement, which may become several: each `(← action)` in it is lifted out into a
+    `Receive` that comes before it."""
     parser.descend()
     with _own_actions(parser) as actions:
         found = _statement(parser)
@@ -173,7 +174,7 @@ def _let(parser: Parser) -> list[Syntax]:
     if is_mutable:
         rest += (Declare(at, Binder(at, each), Name(at, each), True) for each in names(pattern))
     with parser.indented(column):
-        if _goes_on(parser, is_separated=False):
+        if _has_next_statement(parser, is_separated=False):
             rest += block(parser).statements
     rows = Alternative((pattern,), Block(at, tuple(rest))), otherwise
     return [*found, tree.Match(at, (value,), rows)]
@@ -192,7 +193,8 @@ def names(pattern: Syntax) -> list[str]:
 
 
 def _if(parser: Parser, is_operand: bool = False) -> Syntax:
-    """An `else` belongs to it unless that is left of its block, wherever the `if` stands."""
+    """An `else` belongs to this `if` unless it is left of the enclosing block. The column of the
+    `if` itself does not matter."""
     at = parser.advance().start
     branching = _condition(parser, at)
     parser.expect("then")
@@ -205,7 +207,7 @@ def _if(parser: Parser, is_operand: bool = False) -> Syntax:
 
 
 def _condition(parser: Parser, at: int) -> Callable[[Block, Block], Syntax]:
-    """`c`, `h : c` or `let p := e`, as what makes a statement of two branches."""
+    """Parses `c`, `h : c` or `let p := e`. Gives a function from the branches to the statement."""
     pattern = parser.term() if parser.accept("let") else None
     proofs = [] if pattern else proof_names(parser)
     if pattern and parser.token.text not in ARROWS:
@@ -223,7 +225,7 @@ def _condition(parser: Parser, at: int) -> Callable[[Block, Block], Syntax]:
 
 @contextmanager
 def _own_actions(parser: Parser, is_allowed: bool = True) -> Iterator[dict[int, Syntax]]:
-    """The `(← action)`s inside do not belong to the statement that is being parsed."""
+    """Collects the `(← action)`s that are parsed inside, apart from the enclosing statement's."""
     outer, actions = parser.actions, dict[int, Syntax]()
     parser.actions = actions if is_allowed else None
     try:
@@ -233,8 +235,8 @@ def _own_actions(parser: Parser, is_allowed: bool = True) -> Iterator[dict[int, 
 
 
 def _else_if(parser: Parser, is_operand: bool) -> Block:
-    """The actions in its condition run only if it is reached. But after an arrow Lean lifts them
-    out of the whole statement, and that is refused."""
+    """The `(← action)`s in the condition of an `else if` run only if it is reached. But in
+    `let x ← if …` Lean lifts them out of the whole statement, so there they are refused."""
     at = parser.token.start
     with _own_actions(parser, not is_operand) as actions:
         chained = _if(parser, is_operand)
@@ -250,12 +252,13 @@ def _unless(parser: Parser) -> Syntax:
 
 @contextmanager
 def _before_do(parser: Parser) -> Iterator[None]:
-    """The next `do` is then no argument."""
-    outer, parser.forbidden = parser.forbidden, parser.find_ahead(("do",)).start
+    """For what comes before the `do` of a `for`, `while` or `unless`. It keeps the parser from
+    taking `xs do …` for an application, and then consumes the `do`."""
+    outer, parser.closing_do = parser.closing_do, parser.find_ahead(("do",)).start
     try:
         yield
     finally:
-        parser.forbidden = outer
+        parser.closing_do = outer
     parser.expect("do")
 
 
