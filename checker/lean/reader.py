@@ -15,13 +15,13 @@ from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
 from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable, unknown_operation
 from checker.lean.project.admissions import gives_up, synonyms_of_sorry
+from checker.lean.project.citations import citations, excerpt
 from checker.lean.project.directives import IGNORE
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.outline import Entry, Module
 from checker.lean.syntax import declarations
-from checker.lean.syntax.regexes import regex
-from checker.lean.syntax.tokens import IDENTIFIER, Token
+from checker.lean.syntax.tokens import Token
 from checker.logic.definitions import Definition, Location
 from checker.logic.errors import IllTyped
 from checker.logic.frozen import frozen
@@ -32,7 +32,6 @@ from checker.logic.statement import Declaration, Extent, Statement
 if TYPE_CHECKING:
     from checker.lean.project.fingerprint import Fingerprints
 
-_IDENTIFIERS = regex(IDENTIFIER)
 _RECURSION_LIMIT = 10_000
 
 
@@ -149,16 +148,17 @@ class Theorem:
         )
 
     def read(self, fingerprint: bool = False) -> Declaration:
-        entry, text = self.entry, self.entry.module.code.text
+        entry, shared = self.entry, self.project.constants.environments
         with _deep_recursion():
             tokens = self._tokens()
-            end = self._end_of(tokens)
+            end, last = self._end_of(tokens), shared.commands.end_of(entry)
             declaration = replace(
                 self.heading,
                 text=" ".join(entry.module.code.written(entry.header, end).split()),
                 description=entry.command.docstring,
                 module=self.project.graph.module_name(entry.module),
-                cites=tuple(dict.fromkeys(_IDENTIFIERS.findall(text, end, entry.command.end))),
+                proof=excerpt(entry, end, last),
+                cites=citations(shared, entry, end, last),
                 missing_imports=tuple(self.project.graph.imports(entry.module).missing),
                 fingerprint=self.project.fingerprints.of(entry) if fingerprint else "",
             )

@@ -69,7 +69,7 @@ theorem t : ∀ n : ℕ, n ≤ n
 def test_a_broken_declaration_costs_only_itself():
     s, broken, t = read_text(SOURCE)
     assert (s.name, s.location.line, s.description) == ("s", 2, "Doc of `s`, not a theorem.")
-    assert s.statement and not s.is_sorry and "other_lemma" in s.cites
+    assert s.statement and not s.is_sorry and "exact other_lemma" in s.proof
     assert broken.statement is None and "text.lean:5" in broken.reason
     assert t.statement and t.is_sorry and t.text == ": ∀ n : ℕ, n ≤ n"
 

@@ -91,6 +91,7 @@ def _on_page(read: Declaration, path: str, page: Page, transcript: Transcript) -
         documentation_url=page.url and f"{page.url}#{quote(item.name)}",
         source_url=item.source_url,
         is_sorry=item.is_sorry,
+        proof="",
         cites=(),
     )
     if fault := passage.fault:
