@@ -1,6 +1,6 @@
 """Statements and definitions as a paper would give them: "Let …, suppose …, then …"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
 from checker.logic.definitions import Binder, Definition, Hypothesis, Origin, Variable
@@ -24,6 +24,7 @@ Phrase = tuple[str | Math, ...]
 class Typeset:
     givens: tuple[Phrase, ...]  # the variables, each with the instances assumed of it
     hypotheses: tuple[tuple[str, Math], ...]  # with their names
+    unneeded: tuple[bool, ...]  # for each of those
     conclusion: tuple[Math, ...]  # a line may break between the pieces
 
 
@@ -60,12 +61,13 @@ _NOUNS = {
 }
 
 
-def typeset(statement: Statement) -> Typeset:
+def typeset(statement: Statement, unneeded: Collection[Hypothesis] = ()) -> Typeset:
     setter = Typesetter()
-    said = (h for h in statement.hypotheses if not _attribute(h))
+    said = [h for h in statement.hypotheses if not _attribute(h)]
     return Typeset(
-        tuple(_givens(statement.binders, setter)),
+        tuple(_givens(statement.binders, unneeded, setter)),
         tuple((h.name, Math(setter.latex(h.prop))) for h in said),
+        tuple(h in unneeded for h in said),
         tuple(map(Math, pieces(statement.conclusion, setter))),
     )
 
@@ -106,16 +108,19 @@ def _attribute(hypothesis: Hypothesis) -> tuple[Var | TypeVar, str] | None:
     return None
 
 
-def _givens(binders: Sequence[Binder], setter: Typesetter) -> Iterator[Phrase]:
-    classes: dict[Var | TypeVar, list[str]] = {
-        binder.var: [] for binder in binders if isinstance(binder, Variable)
+def _givens(
+    binders: Sequence[Binder], unneeded: Collection[Hypothesis], setter: Typesetter
+) -> Iterator[Phrase]:
+    # The classes assumed of each variable, each with the remark that follows its words.
+    classes: dict[Var | TypeVar, dict[str, str]] = {
+        binder.var: {} for binder in binders if isinstance(binder, Variable)
     }
     for binder in binders:
         if isinstance(binder, Hypothesis) and (attribute := _attribute(binder)):
-            classes[attribute[0]].append(attribute[1])
+            classes[attribute[0]][attribute[1]] = " (unneeded)" if binder in unneeded else ""
 
-    def kind(var: Var | TypeVar) -> tuple[Type | None, set[str]]:
-        return var.type if isinstance(var, Var) else None, set(classes[var])
+    def kind(var: Var | TypeVar) -> tuple[Type | None, dict[str, str]]:
+        return var.type if isinstance(var, Var) else None, classes[var]
 
     for (type_, assumed), group in groupby(classes, kind):
         names = [setter.latex(var) for var in group]
@@ -123,12 +128,14 @@ def _givens(binders: Sequence[Binder], setter: Typesetter) -> Iterator[Phrase]:
 
 
 def _given(
-    subject: str, plural: bool, type_: Type | None, classes: set[str], setter: Typesetter
+    subject: str, plural: bool, type_: Type | None, classes: dict[str, str], setter: Typesetter
 ) -> Phrase:
-    adjectives = dict.fromkeys(word for name, word in _ADJECTIVES.items() if name in classes)
+    adjectives = dict.fromkeys(
+        word + classes[name] for name, word in _ADJECTIVES.items() if name in classes
+    )
     rest: list[str | Math] = []
     match type_:
-        case None if classes & {"StandardBorelSpace", "MeasurableSingletonClass"}:
+        case None if classes.keys() & {"StandardBorelSpace", "MeasurableSingletonClass"}:
             noun = "space"
         case None:
             noun = "measurable space" if "MeasurableSpace" in classes else "type"
@@ -141,7 +148,7 @@ def _given(
         case _:
             relation = ":" if isinstance(type_, Fun) else r"\in"
             return (Math(f"{subject} {relation} {setter.latex(type_)}"),)
-    if features := [words for name, words in _FEATURES.items() if name in classes]:
+    if features := [words + classes[name] for name, words in _FEATURES.items() if name in classes]:
         rest.append(f" with {' and '.join(features)}")
     words = " ".join((*adjectives, noun))
     article = "an" if words.startswith("s-") else "a"
