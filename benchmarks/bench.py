@@ -90,7 +90,7 @@ class Bench:
         return sorted(runs, key=lambda timing: timing.wall)[len(runs) // 2]
 
     def run(self, *command: Word, inside: Path | None = None, **variables: str) -> Timing:
-        """A child's peak memory starts at its parent's, so this process must stay small."""
+        """Time one process. Its peak memory starts at its parent's, so this one must stay small."""
         environment = {**os.environ, "PYTHONPATH": str(ROOT), **variables}
         with tempfile.TemporaryFile(dir=self._scratch) as output:
             began = time.perf_counter()

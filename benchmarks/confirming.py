@@ -13,7 +13,8 @@ from benchmarks.public import checkout
 
 
 def lean_cases(bench: Bench) -> None:
-    """Without the folders that are projects of their own, which would have to be built."""
+    """The labelled cases, except the folders that are Lake projects, which would have to be
+    built."""
     cases = bench.given("shared") / "cases"
     files = [path for each in (".", "misread") for path in sorted((cases / each).glob("*.lean"))]
     _row(bench, "The labelled cases", _confirmed(bench, _mathlib(), *files), 0.95, 0.9)

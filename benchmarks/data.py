@@ -21,7 +21,7 @@ def labelled_data(bench: Bench) -> None:
 
 
 def mutants(bench: Bench) -> None:
-    """Each file holds 400 mutants of Lean's own lemmas, from one seed."""
+    """Each file holds 400 mutants of Lean's own list lemmas, made with one seed."""
     for path in sorted(bench.given("mutants").glob("*.lean")):
         timing = bench.lemmascope("check", path, once=True)
         met = timing.count("refuted") >= 335 and timing.cpu <= 29 * bench.unit

@@ -20,7 +20,7 @@ FILES = (
 FOLDER = "Linglib/Fragments/English"
 SAVES = 5
 
-# One whose conclusion starts a line.
+# A theorem whose conclusion starts a line.
 _THEOREM = re.compile(r"(?ms)^theorem (\S+)(?:(?!:=).)*? :\n +(?![ (\[{])((?:(?!:=).)*) :=")
 
 

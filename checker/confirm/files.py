@@ -13,7 +13,7 @@ from checker.lean.project.outline import Entry, Module, Scope
 from checker.lean.syntax.commands import split_commands
 from checker.logic.names import short_name
 
-# They cost time, and change no meaning.
+# Options that cost time, and change no meaning.
 _WITHOUT_MEANING = re.compile(r"linter\.|warningAsError|pp\.")
 _HEADER = re.compile(r"\s*(module\s*$|prelude\s*$|((public|private|meta)\s+)*import\s)")
 _OPTION = re.compile(r"(?!weak\.)[\w.]+ (true|false|\d+)")
@@ -57,7 +57,8 @@ def describe(project: Project, path: str) -> LeanFile:
 
 
 def _body(module: Module, source: str, options: dict[str, str]) -> str:
-    """The source as it can stand in the middle of another file."""
+    """The source without its imports and with every scope closed, to be copied into another
+    file."""
     pairs = zip(source.split("\n"), module.code.text.split("\n"), strict=False)
     lines, is_header = [], True
     for line, code in takewhile(_is_before_exit, pairs):
@@ -86,8 +87,10 @@ def _is_before_exit(line: tuple[str, str]) -> bool:
 
 
 def _with_examples_named(project: Project, path: str) -> str:
-    """Lean forgets an `example` at once, so nothing could be asked of it. It elaborates one as a
-    definition, which differs from a theorem in the variables that it takes."""
+    """The source with each `example` made a `def`, as Lean keeps no record of an example.
+
+    Lean elaborates an example as a `def`. A `theorem` would take other section variables.
+    """
     lines = decode(path, project.graph.packages.read(path) or b"").split("\n")
     for theorem in reversed(project.theorems(path)):
         entry = theorem.entry

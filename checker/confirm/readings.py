@@ -67,7 +67,11 @@ class _Writer:
         return text
 
     def bind(self, binders: Sequence[Binder], keeps_dictionaries: bool = False) -> list[Json]:
-        """A statement has a hypothesis for a dictionary that it does not use. Lean has a value."""
+        """Bring binders into scope, and describe each for the driver.
+
+        An unused `[BEq α]` is a hypothesis to us and a value to Lean. With `keeps_dictionaries` it
+        gets a variable, so that the two lists of variables line up.
+        """
         found = []
         for binder in binders:
             stated: Node
@@ -98,7 +102,11 @@ class _Writer:
 
 @lru_cache(maxsize=4096)
 def _definition(definition: Defined, place: object) -> tuple[Json, list[Defined]]:
-    """With the definitions that it mentions. Equal definitions may stand in different places."""
+    """Its description, and the definitions that it mentions.
+
+    `place` only serves as part of the cache's key, since equal definitions may be in different
+    files.
+    """
     values = as_primitives(definition)
     writer, location = _Writer(values), definition.location
     found: Json = {

@@ -37,7 +37,7 @@ def key(definition: Defined) -> str:
 
 
 class _Names(PrintedNames):
-    """A name ends in the depth of its binder, so that it is no token, and hides nothing."""
+    """Each bound name ends in its binder's depth, so that it is no keyword and shadows nothing."""
 
     _depth = 0
 
@@ -152,6 +152,8 @@ def _implied(call: Call) -> bool:
 
 
 def as_primitives(definition: Defined) -> dict[Node, Node]:
-    """Lean has one definition where we have copies, in which its instances give the operations."""
+    """Values for the operations that a specialised copy takes, which make it Lean's generic
+    original.
+    """
     operations = specialise.operations_of(definition).items()
     return {var: operation.function(operation.primitive) for var, operation in operations}

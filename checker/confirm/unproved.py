@@ -13,7 +13,11 @@ _ATTRIBUTES = ("simp", "grind")
 
 
 def unproved_lemmas(imports: Iterable[Module], own: Module) -> Iterator[tuple[str, str]]:
-    """Each as an attribute and a name. After the first, any proof may have used it unasked."""
+    """The attribute and name of each such lemma, so that a certificate can switch it off.
+
+    A false `@[simp]` theorem would otherwise be used in its own refutation. Once one is in force,
+    any later proof may have used it without naming it, so every later lemma is in doubt too.
+    """
     doubtful: dict[str, Entry] = {}
     is_any_automatic = False
     for module in (*(each for each in imports if each is not own), own):

@@ -1,8 +1,8 @@
-"""Makes a statement more general, by putting unknown functions for what it says of its types.
+"""Generalises a statement, by replacing terms that need finite types with unknown functions.
 
 `μ {a} = μ {b} → 2 * μ {a} = 2 * μ {b}` is proved on finite types only, as measures are modelled on
-no others. With an unknown `m a` for `μ {a}` it is proved outright, and the statement is the case
-`m = fun a => μ {a}` of that.
+no others. With an unknown `m a` for `μ {a}` it is proved outright, and the statement is the case `m
+= fun a => μ {a}` of that.
 """
 
 from collections.abc import Callable
@@ -24,10 +24,11 @@ from checker.logic.types import PROP, Number, Type, TypeVar, function_type
 
 
 def abstractions(statement: Statement) -> list[Statement]:
-    """Statements that imply this one, and have none of its unused functions, sets and measures.
+    """Up to two statements that each imply this one, without the variables that are no longer used.
 
-    The first hides only the terms that need finite types. The second hides all that is about a
-    type, as a hypothesis that plays no part may still name infinitely many points.
+    The first replaces only the terms that need finite types. The second replaces every term that
+    sums over a type variable or looks into a function, set or measure on one. That helps where an
+    irrelevant hypothesis would still keep `finite_models` from cutting a counterexample down.
     """
     found = []
     for may_hide in (partial(_needs_finite_types, statement), _mentions_type):
@@ -65,7 +66,10 @@ class _Abstraction:
         return self._unknown(term) if _looks_inside(term) else map_parts(term, self.visit)
 
     def _unknown(self, term: Term) -> Term:
-        """A function of the term's points, so that `μ {a}` is a case of the `μ {x}` under a `∀`."""
+        """An unknown function for the term, applied to the points and bound variables in it.
+
+        `μ {a}` and the `μ {x}` under a `∀ x` then get the same function, and stay related.
+        """
         if not shows_a_value(term):
             raise Unsupported("a term's type may be empty")
         variables = [node for node in walk(term) if isinstance(node, Var) and node in term.free]
@@ -110,5 +114,5 @@ def _mentions_type(node: Node) -> bool:
 
 
 def _is_about_types(prop: Term) -> bool:
-    """Such as `Fintype α` or `Nonempty α`."""
+    """Whether it is a hypothesis about types alone, such as `Fintype α`."""
     return isinstance(prop, Call) and all(isinstance(arg, TypeVar) for arg in prop.args)

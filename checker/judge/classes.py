@@ -47,13 +47,15 @@ def laws(assumptions: Iterable[Term]) -> frozenset[tuple[Type, Op]]:
     return frozenset(found)
 
 
-def is_idle_when_finite(prop: Term) -> bool:
-    """Whether a proposition says something that finite discrete models cannot tell apart."""
-    return any(isinstance(node, Call) and is_idle(node.definition) for node in walk(prop))
+def mentions_trivial_when_finite(prop: Term) -> bool:
+    """Whether a proposition uses a predicate that `is_trivial_when_finite`."""
+    return any(
+        isinstance(node, Call) and is_trivial_when_finite(node.definition) for node in walk(prop)
+    )
 
 
 @lru_cache(maxsize=4096)
-def is_idle(definition: Definition) -> bool:
+def is_trivial_when_finite(definition: Definition) -> bool:
     """Whether a predicate says more on other types than finite discrete ones can show.
 
     `Finite α` and `MeasurableSet s` are true in every model that the engines have. Unfolded, they
@@ -64,7 +66,7 @@ def is_idle(definition: Definition) -> bool:
         return False
     if definition.origin is not Origin.LIBRARY:
         bodies = (each.body for each in equations(definition) if isinstance(each, Definition))
-        return any(map(is_idle_when_finite, bodies))
+        return any(map(mentions_trivial_when_finite, bodies))
     if definition.body in (TRUE, FALSE) or short_name(definition) in _ANALYTIC:
         return True
     binders = tuple(map(Variable, definition.variables))

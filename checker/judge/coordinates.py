@@ -15,7 +15,10 @@ def has_coordinates(statement: Statement) -> bool:
 
 
 def in_coordinates(statement: Statement, check: Callable[[Statement], Judgement]) -> Judgement:
-    """Of polynomials of low degree, only an instance says something about the statement."""
+    """Check the equivalent statement about numbers. If that stays open, try low degrees.
+
+    Polynomials of low degree are a special case, so they can refute or test, and never prove.
+    """
     from checker.engines.reduction.algebra import at_low_degree, in_numbers
 
     reduction = in_numbers(statement)

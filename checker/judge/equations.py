@@ -1,7 +1,7 @@
-"""More ways to an instance of a statement about numbers that lowering declines.
+"""Solves the hypotheses of a statement about numbers that cannot be lowered as a whole.
 
-Drawn numbers seldom meet an equation, and it takes only `q.den` in the conclusion to keep a
-statement from the engines that solve them.
+Random numbers seldom meet an equation, and a single `q.den` in the conclusion keeps a statement
+from the engines that solve equations. So those engines are given the parts that they can take.
 """
 
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ from checker.logic.types import Number
 
 
 def attempts(statement: Statement, budget: Budget, effort: float) -> Iterator[Evidence]:
-    """The cheapest first."""
+    """The evidence from each way of solving, the cheapest first."""
     found = [by_solving(statement, budget.share(0.3))]
     yield from filter(None, found)
     if problem := lower_for_search(statement, budget.round):

@@ -1,6 +1,7 @@
-"""Looks, one case at a time, at the ways in which a statement that is still open could fail.
+"""Splits an open statement into the ways in which it could fail, and searches each by itself.
 
-Each case gets its own work, so a hard one hides no other. Only a counterexample counts.
+`P ∧ Q`, say, fails if `P` does or if `Q` does. Each case gets its own share of the work, so a hard
+one hides no other. Only a counterexample counts.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,14 +29,16 @@ FIRST_SHARE = 0.15  # of local search, before the other engines have their turn
 MAX_CONFIRMATIONS = 3  # for one case in one round
 EFFORT = 1  # of drawing, for all cases together
 MAX_SOLVED = 4  # cases that are put to z3
-PEEK_WORK = 30_000
+PEEK_WORK = 30_000  # for evaluating one closed proposition
 
 
 def counterexample(
     statement: Statement, settings: Settings, budget: Budget, is_tested: bool
 ) -> Evidence | None:
-    """Of a statement with no type variable. If it has held on instances, only the cases with
-    something that drawing seldom gives are worth more work."""
+    """Search the cases of a statement that has no type variable.
+
+    If it `is_tested` already, only the cases that random search covers badly are worth more work.
+    """
     found = cases(statement, lambda prop: evaluate(prop, Assignment(), work=PEEK_WORK))
     if is_tested:
         found = [case for case in found if _is_new(case)]
@@ -46,6 +49,7 @@ def counterexample(
 
 
 def _is_new(case: Reduction) -> bool:
+    """Whether a case has a new variable, or one that is a function or a set."""
     own = case.original.variables
     return any(var not in own or shape(var.type)[0] for var in case.statement.variables)
 
@@ -96,7 +100,7 @@ def _quantifies_endlessly(problem: Problem) -> bool:
 
 
 def _checked(statement: Statement, evidence: Evidence) -> Evidence:
-    """As far as it can be evaluated, the statement itself must agree with its case."""
+    """Withdraw a counterexample to a case if evaluation shows that it is none to the statement."""
     witness = evidence.instance.witness if evidence.instance else {}
     if all(var in witness for var in statement.variables):
         special = statement.instantiate({var: witness[var] for var in statement.variables})

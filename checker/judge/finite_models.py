@@ -1,4 +1,7 @@
-"""Whether truth on finite discrete types of every size is truth as stated."""
+"""Decides whether a proof for finite discrete types of every size proves the statement.
+
+This is what separates `proved` from `proved-finite`. `_has_finite_models` gives the argument.
+"""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -10,15 +13,16 @@ from checker.logic.definitions import Binder, Variable
 from checker.logic.errors import Unhandled
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import FALSE, Bind, Binding, Op, Prim, Var
+from checker.logic.terms import BIG_OPERATORS, FALSE, Bind, Binding, Op, Prim, Var
 from checker.logic.types import Fin, Type, TypeVar, ground, signature
 from checker.printing.lean import label
 
-_BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
-
 
 def beyond_finite(problem: Problem, *, with_goal: bool = True) -> str:
-    """How the statement ranges wider than finite discrete types. Empty if that is no matter."""
+    """In words, how the statement covers more than finite discrete types. Empty if it does not.
+
+    Without `with_goal`, the question is about the hypotheses alone, as it is for a clash.
+    """
     discrete = declared_discrete(problem.statement)
     coarse = [t for t in problem.types if t in problem.discrete_types and t not in discrete]
     widths = [
@@ -83,6 +87,11 @@ def _has_finite_models(problem: Problem, wide: frozenset[TypeVar], with_goal: bo
 
 
 def _names_finitely_many(type_: Type, wide: frozenset[TypeVar]) -> bool:
+    """Whether a variable of this type names only finitely many points of the wide types.
+
+    `a : α` and `f : Fin 3 → α` do, and `p : α → Prop` names none. `f : α → α` names `f a`, `f (f
+    a)` and so on. A function of functions on α is refused too, as a cut changes its domain.
+    """
     domains, result = signature(type_)
     if any(signature(domain)[0] and domain.free & wide for domain in domains):
         return False
@@ -101,7 +110,7 @@ def _survives(
         return True
     if not isinstance(node, Bind):
         return all(_survives(part, sign, loose, wide) for part, sign in _signed_parts(node, holds))
-    if node.kind not in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS, *_BIG):
+    if node.kind not in (Binding.LAMBDA, Binding.FORALL, Binding.EXISTS, *BIG_OPERATORS):
         raise Unhandled(node.kind)
     var = node.var
     depends = not loose.isdisjoint(node.free)
@@ -112,7 +121,7 @@ def _survives(
     if var.type.free & wide and not (is_point and (is_universal or not depends)):
         return False
     # A witness, or a point of a sum, takes finitely many values for each value of those outside.
-    is_chosen = is_witnessed or node.kind in _BIG
+    is_chosen = is_witnessed or node.kind in BIG_OPERATORS
     is_loose = (
         depends
         if is_chosen
@@ -130,6 +139,7 @@ def _survives(
 
 
 def _signed_parts(node: Node, holds: bool | None) -> Iterator[tuple[Node, bool | None]]:
+    """Each part with the truth value that it must keep, or None if its whole value must stay."""
     flipped = None if holds is None else not holds
     signs = {
         Op.NOT: [flipped],

@@ -25,7 +25,11 @@ Check = Callable[[Statement], Judgement]
 def reconsidered(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement, check: Check
 ) -> Judgement:
-    """Instances hold in types of any size, so a clash among them is `vacuous` as it stands."""
+    """Try to improve a judgement by instantiating quantified hypotheses, or by proving subformulas.
+
+    An instance of a `∀` holds in a type of any size. So a clash among instances gives `vacuous`
+    outright, with no argument about finite types.
+    """
     verdict, earlier = judgement.verdict, judgement.evidence
     is_met = verdict is Verdict.BOUNDED or any(each.instance for each in earlier)
     may_clash = bool(statement.hypotheses) and statement.conclusion != FALSE and not is_met
@@ -92,12 +96,16 @@ def _confirmed(
 
 
 def _weighed(judgement: Judgement, found: list[Evidence], lacks_instance: bool) -> Judgement:
-    """What was shown for finite types alone neither supports nor contradicts what is found here."""
+    """Combine the new evidence with the earlier judgement.
+
+    An earlier proof or clash that held for finite types only is dropped first. It neither supports
+    nor contradicts what was found here, which may be about an infinite type.
+    """
     verdict, earlier = judgement.verdict, judgement.evidence
     claims = (Outcome.PROVED, Outcome.CONTRADICTORY)
     if verdict not in (Verdict.PROVED, Verdict.VACUOUS):
         earlier = tuple(each for each in earlier if each.outcome not in claims)
-    if verdict is Verdict.VACUOUS:  # it is only to be told by its instances
+    if verdict is Verdict.VACUOUS:  # known already, but instances explain the clash better
         shown = [each for each in found if each.clash and each.consequences]
         return decide([*shown[:1], *earlier]) if shown else judgement
     if any(map(is_decisive, found)):
@@ -112,7 +120,10 @@ def _weighed(judgement: Judgement, found: list[Evidence], lacks_instance: bool) 
 def _denied(
     statement: Statement, judgement: Judgement, denial: Evidence, check: Check
 ) -> Judgement:
-    """The conclusion fails wherever the hypotheses hold, so any instance of them refutes it."""
+    """The conclusion is false wherever the hypotheses hold, so look for any instance of those.
+
+    One refutes the statement. Without one, it is either false or vacuous, and stays `unknown`.
+    """
     for each in check(replace(statement, conclusion=FALSE)).evidence:
         if each.outcome is Outcome.REFUTED and each.instance:
             instance = replace(each.instance, sides=(Shown(show(statement.conclusion), "False"),))

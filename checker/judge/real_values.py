@@ -1,4 +1,8 @@
-"""Checks a statement on real values: one that lowering declines, or that the solvers leave open."""
+"""Checks a statement by evaluating it on actual values, such as lists, with no lowering.
+
+`evaluated` comes first for every statement. `declined` takes over if lowering refuses, and
+`improved` follows up what the solvers leave open.
+"""
 
 from collections.abc import Callable
 
@@ -45,7 +49,8 @@ def evaluated(
 
 
 def _at_length(closed: Statement, settings: Settings, budget: Budget) -> Evidence | None:
-    """When nothing else has settled it. The lowered form is often far quicker to evaluate."""
+    """Evaluate a closed statement with much more work. It comes last, as lowering is often
+    quicker."""
     work = rounds.CLOSED[budget.round]
     is_more = work > rounds.CASES[budget.round]
     return evaluated(closed, settings, budget, work) if is_more else None
@@ -59,10 +64,11 @@ def declined(
     first: Evidence | None,
     solve: Solve,
 ) -> Judgement:
-    """`first` is what `evaluated` gave. `solve` puts a more general statement to the prover.
+    """Judge a statement that lowering refused, for the reason `why`.
 
-    Only a full proof or a clash carries back from that one. `0 ≤ f l` is false of some function
-    f, which says nothing of `0 ≤ score l`; but `0 ≤ (f l) ^ 2` holds of every f, and so of `score`.
+    `first` is what `evaluated` gave. `solve` puts a generalisation to the prover, and only a full
+    proof or a clash carries back from that. `0 ≤ f l` is false of some function f, which says
+    nothing of `0 ≤ score l`; but `0 ≤ (f l) ^ 2` holds of every f, and so of `score`.
     """
     is_closed = not (statement.types or statement.variables)
     if is_closed and not first:
@@ -145,8 +151,11 @@ def _further_look(statement: Statement, budget: Budget, earlier: list[Evidence])
 
 
 def sampling_effort(statement: Statement, budget: Budget) -> float:
-    """The library's functions show their corners on small values, and soonest where they cannot
-    look into the elements. A project's own may hide a fault behind a rare branch."""
+    """How much to sample: most if the statement uses a project's own definitions.
+
+    Those may hide a fault behind a rare branch. The library's functions show their corner cases on
+    small values, and soonest when the elements are of an arbitrary type.
+    """
     if project_definitions(*statement.roots):
         return rounds.PROGRAM_SAMPLES[budget.round]
     return (rounds.GENERIC_SAMPLES if statement.types else rounds.SAMPLES)[budget.round]
@@ -164,7 +173,8 @@ def _better(first: Evidence, second: Evidence) -> Evidence:
 def improved(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
 ) -> Judgement:
-    """Case analysis may prove what the solvers do not, and for types of any size."""
+    """Follow up what the solvers left open. Case analysis may prove it, and for types of any
+    size."""
     if Engine.SEARCH not in settings.engines:
         return judgement
     if not (statement.types or statement.variables):

@@ -1,4 +1,5 @@
-"""Carries a verdict back from a statement whose defined variables were put in."""
+"""Carries a verdict back from a statement in which defined variables were replaced by their
+values."""
 
 from dataclasses import replace
 
@@ -8,8 +9,11 @@ from checker.judge.verdict import Judgement, Verdict, decide
 
 
 def restored(reduction: Reduction, judgement: Judgement) -> Judgement:
-    """The two statements are equivalent, so only the names differ, but for one thing: with no
-    variable left, a false hypothesis makes a statement evaluate to true, and not vacuous."""
+    """The judgement, in terms of the original statement, which is equivalent to the reduced one.
+
+    One verdict can change. If no variable is left, evaluation finds a statement with a false
+    hypothesis to be simply true, whereas the original is vacuous. So that is checked here.
+    """
     statement = reduction.statement
     is_closed = not (statement.types or statement.variables)
     was_evaluated = any(

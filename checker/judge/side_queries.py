@@ -22,9 +22,10 @@ from checker.logic.statement import Statement
 
 @lru_cache(maxsize=128)
 def _check(statement: Statement, settings: Settings) -> tuple[Judgement, bool]:
-    """Every theorem that uses a rewritten definition asks the same question about it.
+    """The judgement, and whether the clock cut it short.
 
-    With the judgement comes whether the clock cut it short, which each of them must hear of.
+    It is cached, as every theorem that uses a rewritten definition asks the same question about it.
+    The timeout is returned so that each of them hears of it.
     """
     with timeouts() as timeout:
         return check_statement(statement, settings), timeout.occurred
@@ -66,7 +67,9 @@ class SideQueries:
         return Answer.of(self._judge(statement, preferred))
 
     def proves(self, statement: Statement) -> bool:
-        """What holds on finite types gets a second try, with nothing left that needs them."""
+        """Whether it is proved as stated. A proof for finite types is retried on its
+        `abstractions`.
+        """
         answer = self.ask(statement)
         if answer.verdict is Verdict.PROVED_FINITE:
             return any(self.ask(general).is_proved for general in abstractions(statement))

@@ -13,8 +13,9 @@ from typing import Any
 from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome
 from checker.engines.rounds import Round
-from checker.judge.algebraic import as_a_test, check_generic
+from checker.judge.algebraic import check_generic
 from checker.judge.settings import Settings
+from checker.judge.special_cases import as_a_test
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
 from checker.library.assumptions import generic_types
 from checker.library.constants import is_analytic
@@ -64,10 +65,18 @@ def spaces(statement: Statement) -> list[Type]:
 def check_spaces(
     statement: Statement, settings: Settings, budget: Budget, usual: Callable[[Settings], Judgement]
 ) -> Judgement:
-    """`usual` gives a type variable the topologies of the number types, and looks for a proof.
-    It would take a type such as `[0, 1]` to have its own topology, and not the one assumed."""
+    """Search the small topologies, and then run the `usual` check if that is sound.
+
+    The usual check looks for a proof, and tries number types with their own topologies. It is
+    skipped if a topology is assumed on a fixed type such as `[0, 1]`, which it would take to have
+    its own.
+    """
     try:
-        special = _Opening(statement).statement() if Engine.SEARCH in settings.engines else None
+        special = (
+            _TopologiesAsVariables(statement).statement()
+            if Engine.SEARCH in settings.engines
+            else None
+        )
         found = undecided("An assumed topology is only searched.")
         if special:
             found = _searched(special, settings, budget.share(0.5))
@@ -130,7 +139,9 @@ def _is_topological(definition: Definition | TypeConstant) -> bool:
     return False
 
 
-class _Opening:
+class _TopologiesAsVariables:
+    """Rewrites a statement so that each assumed topology is a variable: the relation `near x y`."""
+
     def __init__(self, original: Statement) -> None:
         self._original, self._spaces = original, spaces(original)
         self._variables: dict[Node, Var] = {}  # of the spaces whose binders have been passed
@@ -186,7 +197,9 @@ class _Opening:
         return self._rewritten(substitute(definition.body, definition.at(node.args)))  # type: ignore[no-any-return]
 
     def _known(self, call: Call) -> Expr | None:
-        """The constants that have no body, or none that is right here."""
+        """The meaning of a constant whose library body is missing, or wrong under an arbitrary
+        topology.
+        """
         near = self._near
         first: Any = call.args[0]
         match call.definition.name, [Expr(each) for each in call.args if isinstance(each, Term)]:
@@ -227,7 +240,11 @@ class _Opening:
 
 
 def _has_cover(point: Type, s: Expr, near: Callable[[Expr, Expr], Expr]) -> Expr:
-    """By the least neighbourhoods of finitely many members. One often does."""
+    """That the least neighbourhoods of finitely many members cover the set, which is compactness
+    here.
+
+    A cover by one neighbourhood is stated first, as it is common and much quicker to find.
+    """
 
     def covers(has_near: Callable[[Expr], Expr]) -> Expr:
         return forall(point, lambda y: s.has(y).implies(has_near(y)))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from checker.engines import rounds
-from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Shown
+from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome, Shown
 from checker.engines.lowering import Extension, Problem, lower
 from checker.judge.finite_models import may_be_infinite
 from checker.judge.settings import Settings
@@ -20,7 +20,7 @@ from checker.logic.errors import Unsupported
 from checker.logic.frozen import frozen
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Var
+from checker.logic.terms import Term, Var
 from checker.logic.types import FRACTIONAL, NAT, PROP, Fun, Type, TypeVar
 from checker.printing.lean import show
 
@@ -66,8 +66,33 @@ def with_choices(evidence: Evidence, choices: Mapping[Var | TypeVar, Node]) -> E
     )
 
 
+def as_a_test(evidence: Evidence, conclusion: Term, choice: Mapping[TypeVar, Type]) -> Evidence:
+    """Turn evidence about a special case into evidence about the general statement.
+
+    A counterexample stays one. A proof, a bounded check or a clash shows at most that the statement
+    held on an instance.
+    """
+    outcome, instance = evidence.outcome, evidence.instance
+    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
+        outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
+    instance = instance and _as_written(instance, conclusion)
+    test = replace(evidence, outcome=outcome, instance=instance, clash=())
+    return with_choices(test, dict(choice.items()))
+
+
+def _as_written(instance: Instance, conclusion: Term) -> Instance:
+    """Name the sides as the generic statement has them: `a * b`, and not a table at a and b."""
+    from checker.engines.witness import sides_of
+
+    terms = sides_of(conclusion) if instance.sides[1:] else (conclusion,)
+    if len(terms) != len(instance.sides):
+        return instance
+    pairs = zip(instance.sides, terms, strict=True)
+    return replace(instance, sides=tuple(replace(side, name=show(term)) for side, term in pairs))
+
+
 def in_the_case(case: str, summary: str) -> str:
-    """A summary that names a case already has this one put before it."""
+    """Prefix a summary with "With α = ℕ: ", merging it with any such prefix that is there."""
     rest = summary.removeprefix("With ")
     return f"With {case}{': ' if rest == summary else '; '}{rest}"
 
@@ -81,7 +106,10 @@ def at_types(statement: Statement, types: Mapping[TypeVar, Type]) -> Iterator[Sp
 
 
 def at_naturals(problem: Problem) -> Iterator[SpecialCase]:
-    """With ℕ for the types that may be infinite: all together, and then each alone."""
+    """Special cases with ℕ for the types that may be infinite: all together, and then each alone.
+
+    After those come cases in which variables also take values that only exist on ℕ.
+    """
     wide = may_be_infinite(problem)
     groups = dict.fromkeys([tuple(wide), *((type_,) for type_ in wide)]) if wide else {}
     cases = (at_types(problem.statement, dict.fromkeys(group, NAT)) for group in groups)

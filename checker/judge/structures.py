@@ -69,17 +69,19 @@ class Structure:
 
     @cached_property
     def laws(self) -> list[Term]:
-        """In terms of those variables."""
+        """The laws of its classes, in terms of the variables in `operations`."""
         return self.laws_beyond()
 
     def laws_beyond(self, *classes: str) -> list[Term]:
-        """Those that an instance of these classes may break."""
+        """The laws that an instance of the given classes need not meet."""
         given = lineage(*classes)
         return [law for name, laws in self._laws.items() if name not in given for law in laws]
 
     @cached_property
     def _laws(self) -> dict[str, list[Term]]:
-        """By their classes. A linear order is a lattice by its `max` and `min`."""
+        """The laws by class. A linear order needs no lattice laws, as its `max` and `min` meet
+        them.
+        """
         implied = _LATTICES if "LinearOrder" in self.classes else ()
         rewrite = specialise.Specialiser(self.function)
         found = {
@@ -91,6 +93,8 @@ class Structure:
         return found | {name: [build.call(lookup(name), self.type)] for name in sizes}
 
     def function(self, operation: Operation) -> Term | None:
+        """The term for an operation on this type: its variable, or its definition from the
+        others."""
         if operation.subject != self.type:
             return None
         if defined := definition_of(operation, self.classes):
@@ -124,7 +128,7 @@ def without_classes(statement: Statement, chosen: Sequence[Structure]) -> Statem
 
 
 def opened(statement: Statement, chosen: Sequence[Structure]) -> Statement:
-    """With variables for the operations of these types, and as yet with none of their laws."""
+    """The statement with variables for the operations of these types, and no laws as yet."""
     by_type: dict[Node, Structure] = {each.type: each for each in chosen}
     if numeric := specialise.uses(*statement.roots).numeric & by_type.keys():
         raise Unsupported(f"{numeric.pop()} is used as a type of numbers", "generic algebra")
@@ -153,7 +157,9 @@ def _require_laws(statement: Statement, chosen: Sequence[Structure]) -> None:
 
 
 def with_laws(statement: Statement, chosen: Sequence[Structure], every: bool = True) -> Statement:
-    """Add them to an opened statement: every one, or just those of the operations that it uses."""
+    """Add the laws to an opened statement: `every` one, or only those of the operations that it
+    uses.
+    """
     binders = list(statement.binders)
     operations = {var for each in chosen for var in each.operations.values()}
     used = frozenset[Node]().union(*(r.free for r in statement.roots if r not in operations))

@@ -75,7 +75,7 @@ def substitute(node: N, values: Mapping[Any, Node]) -> N:
 
 
 class _Replacing:
-    """A class, as a closure that called itself would be left to the garbage collector."""
+    """A memoised substitution. A recursive closure would be a reference cycle, and slow to free."""
 
     __slots__ = ("_done", "_rebuilt", "_replaced")
 
@@ -138,8 +138,11 @@ def walk(*roots: Node) -> Iterator[Node]:
 
 
 def in_type(node: Any) -> Any:
-    """An argument as a type holds it, so that types which compute to the same are more often
-    equal: `2 + 1` is `3`, and so is `c.size` after `def c : Grid := { size := 3, … }`."""
+    """Simplify a term that is an argument of a type, so that equal types compare as equal.
+
+    Types are compared by structure, where Lean would compute. So `Fin (2 + 1)` is stored as `Fin
+    3`, and so is `Fin c.size` after `def c : Grid := { size := 3, … }`.
+    """
     if not isinstance(node, Term):
         return node
     match node:
@@ -162,7 +165,8 @@ def in_type(node: Any) -> Any:
 
 
 def unfolded(term: Term) -> Term:
-    """Until neither a known field nor a definition that is not recursive is at its head."""
+    """Unfold non-recursive definitions and known fields at the head of a term, until none is
+    left."""
     while True:
         term = term if isinstance(term, Construct) else in_type(term)
         if not isinstance(term, Call) or term.definition.cycle:
@@ -183,7 +187,8 @@ def fin(bound: Term) -> Fin:
 
 
 def _renaming(old: Var, new: Var) -> Callable[[Any], Any]:
-    """Put `new`, which no binder inside can capture, for `old`. Levels stay as they are."""
+    """A function that replaces `old` with `new`, which no binder may capture. It keeps all
+    levels."""
     return _Replacing({old: new}, _rebuilt).visit
 
 

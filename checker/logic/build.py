@@ -210,7 +210,7 @@ def apply(function: Term, *arguments: Term) -> Term:
 
 
 def reduced(function: Term, *arguments: Term) -> Term:
-    """As `apply`, but a `fun` takes its argument at once."""
+    """As `apply`, but with a `fun` beta-reduced."""
     for argument in arguments:
         if isinstance(function, Bind) and function.kind is Binding.LAMBDA:
             expect(argument, function.var.type, "the argument of a function")
@@ -228,7 +228,7 @@ def function(variables: Sequence[Var], body: Term) -> Term:
 
 
 def is_positive(size: Term) -> bool:
-    """Whether a natural number plainly is, as `n + 1` is."""
+    """Whether a natural number is positive by its form, as `3` and `n + 1` are."""
     if isinstance(size, Prim) and size.op is Op.ADD:
         return any(map(is_positive, size.args))
     return isinstance(size, Lit) and size.value > 0

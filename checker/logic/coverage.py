@@ -1,4 +1,4 @@
-"""Whether some patterns fit every value. The engines take that for granted, as Lean checks it."""
+"""Checks that a `match` is exhaustive. Lean does that for its own, but a spec needs it done."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -13,7 +13,12 @@ Split = Callable[[Term], Row | None]  # a pattern's parts, if it is of one shape
 
 
 def covers(patterns: Sequence[Term], variables: frozenset[Term]) -> bool:
-    """It may say no where Lean says yes, as when a field's type is empty."""
+    """Whether every value fits some pattern. `variables` are the patterns' own, which fit anything.
+
+    This is the usual algorithm on a matrix of patterns: split the first column by each shape of
+    value, and require the rows that remain to be exhaustive. It may say no where Lean says yes, as
+    when a field's type is empty.
+    """
 
     def all_fit(rows: list[Row]) -> bool:
         if not rows or any(all(p is None or p in variables for p in row) for row in rows):

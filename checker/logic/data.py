@@ -1,8 +1,11 @@
 """The typing rules of constructors, fields, `match` and `let`.
 
-A pattern is a term. It is one of its alternative's variables, each of which occurs once and a
-wildcard is too; a constructor or a pair of patterns; `p + k` in ℕ; `FIN_MK p` or `WRAP p`; or else
-a term with none of those variables, such as a numeral or a string, which the subject must equal.
+A pattern is a term, of one of these forms:
+
+- a variable of its alternative, which occurs only once (a wildcard is a variable too);
+- a constructor applied to patterns, or a pair of patterns;
+- `p + k` in ℕ, `FIN_MK p` or `WRAP p`;
+- a term with none of those variables, such as a numeral or a string, which the subject must equal.
 """
 
 from collections.abc import Sequence
@@ -58,17 +61,20 @@ def takes_proof(node: Node) -> bool:
 
 
 def shows_a_value(term: Term) -> bool:
-    """Whether a variable may stand for the term, which says that its type has a value.
+    """Whether the term shows that its type is nonempty, so that a variable may replace it.
 
-    `⟨0, h⟩ : Fin n` does not show that, as it may be under a condition `h : 0 < n` that fails.
+    `⟨0, h⟩ : Fin n` does not, as it may stand under a condition `h : 0 < n` that fails. A new
+    variable of type `Fin n` would silently rule out `n = 0`.
     """
     result = signature(term.type)[1]
     return isinstance(result, Number) or result == PROP or not any(map(takes_proof, walk(term)))
 
 
 def match(subject: Term, rows: Sequence[Alternative], type_: Type) -> Prim:
-    """Several subjects are matched as a pair. The rows need not be checked to cover every case:
-    a value that none fits gives the match no value."""
+    """A `match`. Several subjects are matched as a pair.
+
+    The rows are not checked to be exhaustive. If none fits, the match has no value.
+    """
     closed = []
     for variables, pattern, body in rows:
         expect(pattern, subject.type, "a pattern")
@@ -85,7 +91,7 @@ def let(var: Var, value: Term, body: Term) -> Prim:
 
 
 def alternatives(term: Prim) -> list[Alternative]:
-    """Those of a match, with their variables as they are bound, not fresh ones."""
+    """The alternatives of a match. Their variables are still the bound ones, and not fresh."""
     found = []
     for row in term.args[1:]:
         variables = []

@@ -57,7 +57,7 @@ class Origin(Enum):
 
 
 class _Defined:
-    """Equal when the name and the meaning are. A library name has only one meaning."""
+    """What definitions share: equality by name and meaning. A library name has only one meaning."""
 
     name: str
     origin: Origin
@@ -78,13 +78,13 @@ class _Defined:
 
     @cached_property
     def _hash(self) -> int:
-        """Of the meaning too: a data set may have thousands of definitions that are called `f`."""
+        """It covers the meaning too, as a data set may have thousands of definitions called `f`."""
         if self.origin is Origin.LIBRARY:
             return hash(self.name)
         return hash((self.name, self.cycle or self._meaning()))
 
     def __getstate__(self) -> dict[str, Any]:
-        """Hashes differ between processes."""
+        """Leave out the cached hash, which differs between processes."""
         return {name: value for name, value in self.__dict__.items() if name != "_hash"}
 
     def __eq__(self, other: object) -> bool:
@@ -104,7 +104,9 @@ class _Defined:
 
     @cached_property
     def _token(self) -> object:
-        """Shared by copies found equal. Comparing them at every use can take exponential time."""
+        """Shared by copies once they are found equal, as comparing them anew can take exponential
+        time.
+        """
         return object()
 
     def __repr__(self) -> str:
@@ -126,7 +128,7 @@ class Definition(_Defined):
     finite: tuple[Type, ...] = ()
     discrete: tuple[Type, ...] = ()
     coarse: Term | None = None  # the meaning where one of `discrete` has a coarser σ-algebra
-    only_at: tuple[Type, ...] = ()  # if any are given, the types `R` at which the body is right
+    only_at: tuple[Type, ...] = ()  # if not empty, the body is right only with `R` among these
     instances: tuple[Type, ...] | None = None  # of an algebraic class: the types known to be one
     # It is the least predicate that equals its body, in which it occurs only positively.
     is_inductive: bool = False

@@ -20,8 +20,10 @@ def enclosing(namespace: str) -> Iterator[str]:
         namespace = namespace.rpartition(".")[0]
 
 
-SPECIALISED = "@"  # in a constant's name, it comes before the operations that were made parameters
+# A copy of a generic constant that takes operations as arguments is named like `List.sum@α:Add`.
+SPECIALISED = "@"
 
 
 def as_written(name: str) -> str:
+    """The name that Lean has for a constant, without what follows `SPECIALISED`."""
     return name.partition(SPECIALISED)[0]

@@ -17,6 +17,7 @@ class Node:
     size: int  # nodes in the tree, counting a shared part each time
 
     def _seal(self, key: Hashable, parts: Iterable["Node"] = ()) -> None:
+        """Finish a constructor: `key` is what equality compares, and `parts` are the children."""
         self._key = key
         self._hash = hash(key)
         free, height, size = _NOTHING, 0, 1

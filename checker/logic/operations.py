@@ -42,6 +42,7 @@ _INHERITED = ("Add", "Sub", "Mul", "Div", "Neg", "Inv", "Pow", "SMul", "OfNat", 
 
 
 def is_substructure(type_: Node) -> bool:
+    """Whether it is `↥H`: the subtype of the members of a subgroup, an ideal or the like."""
     match type_:
         case Named(subtype, (_, Bind(var=var, body=Call(mem, (*_, member))))) if member == var:
             kind, _, field = as_written(mem.name).partition(".")
@@ -109,8 +110,11 @@ class Operation:
         return build.function(operands, body(*operands))
 
     def parts(self) -> list[Operation]:
-        """The operations that it is made of, at a pair, a function or a subtype. As in Mathlib, `<`
-        on the first two is the strict part of `≤`."""
+        """The operations that it is built from, if its type is a pair, a function or a subtype.
+
+        As in Mathlib, `<` on pairs and functions is the strict part of `≤`, and so is built from
+        `≤`.
+        """
         name = "LE" if self.name == "LT" else self.name
         match self.subject:
             case Prod(left, right):
@@ -128,7 +132,9 @@ class Operation:
         return Operation(name, part, part if is_own else self.detail)
 
     def pointwise(self, given: list[Term | None]) -> Term:
-        """As a function, from one for each of its parts. None stands for the primitive."""
+        """The operation as a function, given a function for each of `parts`, or None for a
+        primitive.
+        """
         parts = self.parts()
 
         def on(index: int, pick: Callable[[Term], Term], operands: tuple[Term, ...]) -> Term:
@@ -157,7 +163,7 @@ class Operation:
 
 
 def applied(function: Term, *operands: Term) -> Term:
-    """A large operand is not put into the function's body, where it may occur many times."""
+    """Apply a function. It is beta-reduced only if the operands are small, as that copies them."""
     if all(each.size < _LARGEST_COPIED for each in operands):
         return build.reduced(function, *operands)
     return build.apply(function, *operands)

@@ -1,5 +1,7 @@
-"""A theorem as tokens, with every declaration that they reach. It is all that is known of a
-statement that cannot be read."""
+"""A theorem as tokens, with every declaration that they refer to, directly or not.
+
+`diff` compares this where a statement cannot be read. `judge/compare/tokens.py` says how.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,19 +15,19 @@ ONLY_FIELD = "only field"  # `x.f` may be this `T.f`, and could be nothing else 
 
 @dataclass(frozen=True, eq=False)
 class Reached:
-    """One declaration. Its bound variables have no names, nor have the definitions that it uses."""
+    """One declaration, with the names of its bound variables and of what it links to abstracted."""
 
     name: str
     location: Location
     text: str  # as written
-    skeleton: str  # a digest of all but its words
+    skeleton: str  # a digest of its tokens, without `words`
     words: tuple[str, ...]  # the parts of its other identifiers, in order
     declares: frozenset[str]  # its own last name, and those of its constructors or fields
-    links: tuple[tuple[str, int], ...]  # how it comes to each declaration, and the key of that
-    movable: frozenset[str]  # constructors whose order matters only to what is positional
-    is_positional: bool
+    links: tuple[tuple[str, int], ...]  # what it refers to: a label, and a key in `declarations`
+    movable: frozenset[str]  # its constructors that may be reordered, unless…
+    is_positional: bool  # …something reached can observe their order
     counts_fields: bool  # it may tell which field of a structure comes first
-    in_order: "Reached | None" = None  # with its binders or its fields in one order
+    in_order: "Reached | None" = None  # the same, with its binders or fields sorted
 
 
 @dataclass(frozen=True, eq=False)

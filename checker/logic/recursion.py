@@ -1,8 +1,9 @@
 """Recursive definitions, of functions and of types, alone or mutual.
 
-Each is first written with stand-ins for the constants that are being defined, which have no body or
-no constructor. That form has no cycle in it, so it is the one that is compared, hashed and sent
-between processes. Nothing here checks that a recursion ends.
+Each is first written as an equation, in which a stand-in takes the place of each recursive call.
+`Cycle` then ties the knot: in its members, the calls refer to the members themselves. The equations
+hold no reference cycle, so they are what is compared, hashed and sent between processes. Nothing
+here checks that a recursion terminates.
 """
 
 from collections.abc import Mapping, Sequence

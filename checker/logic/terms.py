@@ -79,6 +79,9 @@ class Binding(StrEnum):
     PATTERN = "|"  # a variable of one alternative of a match
 
 
+BIG_OPERATORS = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
+
+
 class Term(Node):
     __slots__ = ("type",)
 
@@ -195,10 +198,11 @@ class Project(Term):
 
 
 class Unread(Term):
-    """The whole body of a definition whose value is not known, and why it is not.
+    """The whole body of a definition that could not be read, with the reason.
 
-    It stands nowhere else. Its value may depend on every variable of the definition, and only a
-    `Call` has those as its parts. What holds whatever that value is can still be decided.
+    It occurs nowhere else. Its value may depend on all of the definition's arguments, which only
+    the `Call` shows, so such a call must not be unfolded. A statement that holds whatever the value
+    is can still be decided.
     """
 
     __slots__ = ("blocker", "reason")

@@ -37,7 +37,7 @@ class TypeNode(Node):
 
 
 class Handle:
-    """What stands for a type in a spec and has members of its own, as in `Colour.red`."""
+    """A spec's name for a type, which also has attributes, as in `Colour.red`."""
 
     def _type(self) -> Type:
         raise NotImplementedError
@@ -191,7 +191,8 @@ def is_integral(number: Type) -> bool:
 
 
 def ground(type_: Type) -> Ground:
-    """The type itself, for a pass that has dealt with every type that is made of others."""
+    """The type itself. A pass calls this after its cases for compound types, so a new kind
+    raises."""
     if not isinstance(type_, Ground) or (isinstance(type_, Number) and type_ not in _IS_SIGNED):
         raise Unhandled(type_)
     return type_

@@ -14,6 +14,8 @@ _NAME = re.compile(r"(?:«[^»]*»|\S)+")
 
 
 class Context:
+    """The `given` of a spec. Each call adds binders, and returns the variables among them."""
+
     def __init__(self) -> None:
         self.binders: list[Binder] = []
         self.result: Type | None = None
@@ -95,7 +97,7 @@ class DataContext(Context):
         self.alternatives: dict[str, Context] = {}
 
     def constructor(self, name: str, /, **fields: Type | Handle) -> Context:
-        """Ask the result for any further fields, and for the conditions on them."""
+        """Add a constructor. Further fields, and conditions on them, can be added to the result."""
         if not isinstance(name, str) or not _NAME.fullmatch(name) or name in self.alternatives:
             raise IllTyped(f"a constructor needs a name of its own, not {name!r}")
         self.alternatives[name] = own = Context()
@@ -104,13 +106,13 @@ class DataContext(Context):
         return own
 
     def constructors(self, names: str) -> None:
-        """Several with no fields, named with spaces between."""
+        """Add several constructors with no fields, named with spaces between."""
         for name in _NAME.findall(names):
             self.constructor(name)
 
 
 class StructureContext(DataContext):
-    """Of a type with one constructor, to which its fields and its hypotheses go."""
+    """The context of a type with one constructor, which `field` and `require` add to."""
 
     def __init__(self, constructor: str) -> None:
         super().__init__()

@@ -18,8 +18,11 @@ from checker.logic.types import Handle, Named, Type
 
 
 class DataType(Handle):
-    """A named type, with or without its arguments. Its attributes are its constructors and, for
-    one of the library's, the constants of its namespace. It has no public name of its own."""
+    """A named type in a spec, with or without its arguments.
+
+    Its attributes are its constructors and, for a library type, the constants of its namespace. So
+    that none of those is hidden, its own attributes all start with an underscore.
+    """
 
     def __init__(
         self, definition: Callable[[], TypeConstant], args: tuple[Node, ...] | None = None

@@ -26,7 +26,7 @@ _collected: ContextVar[list[Spec] | None] = ContextVar("collected", default=None
 
 @contextmanager
 def collecting() -> Iterator[list[Spec]]:
-    """Every theorem made meanwhile, so that none is lost to a reused Python name."""
+    """Collect every theorem made in the block, so that none is lost to a reused Python name."""
     specs: list[Spec] = []
     token = _collected.set(specs)
     try:
@@ -40,18 +40,28 @@ class Module:
     """The Lean module that some specs describe.
 
     `namespace` goes before each name that has no dot; `documentation` is the root of its doc-gen4
-    site.
+    site. `missing_imports` are modules that were not found when the Lean was read.
     """
 
     name: str = ""
     namespace: str = ""
     documentation: str = ""
+    missing_imports: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.missing_imports, str):
+            raise IllTyped('missing_imports takes a list of names, as in ["MyProject.Basic"]')
 
     def theorem(
-        self, name: str, *, literature: Sequence[str] = ()
+        self, name: str, *, literature: Sequence[str] = (), ignore: str = ""
     ) -> Callable[[SpecFunction], Spec]:
-        """The function asks its context for the binders, and returns the conclusion."""
+        """The function asks its context for the binders, and returns the conclusion.
+
+        `ignore` is the reason why its verdict is to fail nothing, as in an ignore comment.
+        """
         full_name = self._full(name)
+        if not isinstance(ignore, str):
+            raise IllTyped('ignore takes the reason, as in ignore="false on purpose"')
 
         def make(function: SpecFunction) -> Spec:
             if is_in_block():
@@ -68,6 +78,8 @@ class Module:
                 is_spec=True,
                 literature=tuple(literature),
                 documentation_url=f"{page}#{full_name}" if self.documentation else "",
+                missing_imports=tuple(map(str, self.missing_imports)),
+                ignored=ignore.strip(),
             )
             if (specs := _collected.get()) is not None:
                 specs.append(spec)
@@ -123,7 +135,7 @@ class Module:
 
 
 class _Defined(Constant):
-    """It keeps no definition, as a recursive one is a stand-in at first."""
+    """A constant that does not cache its definition, as a recursive one is a stand-in at first."""
 
     @property
     def definition(self) -> Definition:

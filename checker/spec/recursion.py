@@ -58,7 +58,8 @@ def is_in_block() -> bool:
 
 
 def defined(name: str, given: Context, make: Callable[[], Member]) -> Callable[[], Any]:
-    """What gives the definition. Outside a block it is made at once, so that a slip raises."""
+    """A function that returns the definition. Outside a block it is made now, so errors raise
+    here."""
     if (block := _block.get()) is None:
         made = make()
         return lambda: made
@@ -92,7 +93,7 @@ def recursive() -> Iterator[None]:
 
 
 def _check_positive(equation: Member) -> None:
-    """As in Lean. Otherwise there may be no such type, and no least such predicate."""
+    """Require strict positivity, as Lean does. Without it the type or predicate may not exist."""
     roots: list[Node] = []
     if isinstance(equation, Inductive):
         roots += (field.type for each in equation.constructors for field in each.fields)

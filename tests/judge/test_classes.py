@@ -7,9 +7,9 @@ from checker.engines.evidence import Budget, Outcome
 from checker.engines.lowering import lower
 from checker.engines.search import sample
 from checker.engines.symbolic import first_order
+from checker.judge.algebraic.small_models import models_of
 from checker.judge.check import check_statement
 from checker.judge.settings import Settings
-from checker.judge.small_models import models_of
 from checker.judge.structures import Structure
 from checker.judge.verdict import Verdict
 from checker.library import lookup

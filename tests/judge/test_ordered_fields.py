@@ -2,7 +2,7 @@
 
 import pytest
 
-from checker.judge.ordered_fields import at_reals
+from checker.judge.algebraic.ordered_fields import at_reals
 from checker.judge.structures import structures
 from tests.lean.reading import statement, verdict
 

@@ -8,10 +8,10 @@ import pytest
 from checker.engines.evaluate.intervals import Interval
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
+from checker.judge.algebraic.small_models import models_of
+from checker.judge.algebraic.stock import stock
 from checker.judge.check import check_statement
 from checker.judge.settings import Settings
-from checker.judge.small_models import models_of
-from checker.judge.stock import stock
 from checker.judge.structures import Structure
 from checker.judge.verdict import Verdict
 from checker.lean import read_text

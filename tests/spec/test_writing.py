@@ -2,6 +2,7 @@
 
 import ast
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -145,6 +146,15 @@ def test_what_cannot_be_written_costs_only_its_theorem():
     assert "mystery" in reasons["uses_unread"] and "deeply" in reasons["deep"]
     assert "# - uses_unread: " in specs.text and "def g" not in specs.text
     assert [each.name for each in run_spec_file("s.py", specs.text.encode()).theorems] == ["fine"]
+
+
+def test_an_ignore_comment_and_a_missing_import_are_kept():
+    false = Declaration(
+        "t", Location("A.lean", 1), read_text("example : 1 = 2 := sorry")[0].statement
+    )
+    false = replace(false, ignored='a "known" slip', missing_imports=("Gone.Basic",))
+    (spec,) = run_spec_file("s.py", write_specs([false]).text.encode()).theorems
+    assert (spec.ignored, spec.missing_imports) == (false.ignored, false.missing_imports)
 
 
 def test_a_fault_in_the_writer_leaves_the_theorem_out(monkeypatch):

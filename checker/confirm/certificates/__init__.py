@@ -16,7 +16,8 @@ __all__ = ["Context", "certificate"]
 def certificate(
     declaration: Declaration, judgement: Judgement, context: Context, settings: Settings
 ) -> Certificate:
-    """Of a refuted or vacuous theorem. The judgement must still hold its witness."""
+    """The certificate of a refuted or vacuous theorem. The judgement must still hold its
+    witness."""
     name, statement = declaration.name, declaration.statement
     assert statement
     tactic = Tactic.of(statement, context)

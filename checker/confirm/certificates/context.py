@@ -48,10 +48,12 @@ class Context:
         return not self.imports.isdisjoint(("Mathlib", "Mathlib.Probability.Kernel.Posterior"))
 
     def universes(self, statement: Statement) -> list[int] | None:
-        """A level for each universe parameter, such that every type variable is in `Type`. None
-        where the headers do not tell how many there are, or in what order.
+        """A level for each universe parameter of the theorem, such that its type variables are in
+        `Type`.
 
-        Left to itself, Lean would make each a parameter of a theorem that states the certificate.
+        A counterexample such as `Fin 2` lives in `Type`, so the certificate must fix the levels: 0
+        for `Type u`, and 1 for `Sort u`. None if the headers do not tell how many parameters there
+        are, or in what order.
         """
         named: dict[str, int] = {}
         unnamed = []
@@ -82,7 +84,7 @@ def _may_be_fixed(type_: TypeVar, statement: Statement) -> bool:
 
 
 def _may_be_proposition(type_: TypeVar, statement: Statement) -> bool:
-    """Whether Lean, binding it automatically, finds nothing that puts it in a `Type u`."""
+    """Whether an auto-bound type gets a `Sort u`, as nothing in the statement needs a `Type u`."""
     for node in walk(*statement.roots):
         is_constant = isinstance(node, Call | Named)
         if isinstance(node, Call | Named) and _OF_ANY_SORT.fullmatch(node.definition.name):

@@ -32,7 +32,9 @@ _AS_IN_LEAN = ("IsLeast", "IsGreatest", "Set.Mem", "setOf", "lowerBounds", "uppe
 
 
 class Guide:
-    """`text` writes a value, and `finish` is the tactic that computes."""
+    """Writes the steps that lead to each witness. `text` prints a value, and `finish` closes a
+    goal.
+    """
 
     def __init__(self, settings: Settings, text: Callable[[Node], str], finish: str) -> None:
         self._settings = replace(settings, timeout=settings.timeout / 4)
@@ -41,7 +43,7 @@ class Guide:
         self._judged = cache(self._judge)
 
     def steps(self, claim: Term, truth: bool) -> Steps:
-        """For the goal `claim`, or else `¬claim`."""
+        """Tactics that prove `claim` if `truth` is true, and `¬claim` otherwise."""
         if not _may_need_witness(claim, truth):
             return []
         match claim:
@@ -89,7 +91,9 @@ class Guide:
         return self._judged(Statement.of((), claim))[0]
 
     def _judge(self, statement: Statement) -> tuple[bool | None, dict[Node, Node]]:
-        """A claim that has held on instances is taken for true: Lean has the last word."""
+        """Its truth and any counterexample. Passing tests counts as true, as Lean checks the
+        result.
+        """
         self._searches -= 1
         if self._searches < 0:
             return None, {}

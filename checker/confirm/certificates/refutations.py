@@ -74,7 +74,7 @@ def refutation(
 
 
 def _head(own: str, name: str, universes: list[int] | None) -> str:
-    """In a definition with no stated type, the proof itself settles the universes."""
+    """The first line. With unknown universes it is an `abbrev`, whose proof may determine them."""
     if universes is None:
         return f"abbrev {own} := show ¬ type_of% @{name} by"
     levels = f".{{{', '.join(map(str, universes))}}}" if universes else ""
@@ -93,6 +93,6 @@ def _doubt(statement: Statement, is_guided: bool) -> str:
 
 
 def _has_text(value: Node, statement: Statement) -> bool:
-    """The solution of a recurrence is a definition of ours, for which Lean has no name."""
+    """Whether Lean can name all that a value uses. It cannot name our solution of a recurrence."""
     known = set(project_definitions(*statement.roots))
     return not value.free and known.issuperset(project_definitions(value))

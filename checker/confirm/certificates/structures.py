@@ -14,7 +14,7 @@ from checker.logic.statement import Statement
 def instances(
     statement: Statement, witness: Witness, text: Callable[[Node], str]
 ) -> dict[Hypothesis, str]:
-    """Those that Lean cannot find by itself, as their operations are not the usual ones."""
+    """A term for each instance that Lean cannot find, as its operation is a table of ours."""
     found = {}
     for structure in structures(statement):
         tables = {

@@ -13,23 +13,22 @@ from checker.logic.names import as_written
 from checker.logic.statement import Statement, definition_roots, is_unread, project_definitions
 from checker.logic.terms import Call, Term
 from checker.logic.types import ENNREAL, Named
+from checker.printing.shapes import is_made_up
 
 MAX_UNFOLDED = 24
 
 _TACTICS = {"Core": "evaluate", "Numbers": "calculate", "Extended": "weigh", "Measures": "weigh"}
 _MEASURES = re.compile(r"MeasureTheory\.|ProbabilityTheory\.")
 _WITH_EXTENDED = re.compile(r"PMF\b|ENNReal\.")
-# The reader makes up the names of instances, and of their fields.
-_MADE_UP = re.compile(r"(^|\.)(inst[A-Z]|coeFn$)")
 
 
 @frozen
 class Tactic:
-    """It proves every goal that is left once the variables have values."""
+    """The tactic that closes the goals which remain once the variables have values."""
 
     name: str
-    unfolded: tuple[str, ...]
-    lemmas: tuple[str, ...]
+    unfolded: tuple[str, ...]  # the project's definitions that it is to unfold
+    lemmas: tuple[str, ...]  # the Lean source that defines it
 
     @classmethod
     def of(cls, statement: Statement, context: Context) -> "Tactic":
@@ -49,8 +48,7 @@ class Tactic:
         names = (
             as_written(each.name)
             for each in reached
-            if isinstance(each, Definition) and not is_unread(each)
-            if not _MADE_UP.search(each.name)
+            if isinstance(each, Definition) and not (is_unread(each) or is_made_up(each))
         )
         unfolded = tuple(map(lean_name, dict.fromkeys(names)))[:MAX_UNFOLDED]
         return cls(_TACTICS[files[-1]], unfolded, tuple(map(_source, files)))

@@ -20,7 +20,12 @@ MIN_INSTANCES = 100  # on which a strengthening must hold, unless a solver has c
 
 
 def audit(statement: Statement, settings: Settings) -> Audit:
-    """Of a statement that is not known to fail."""
+    """Audit a statement that is not known to fail.
+
+    Each hypothesis is dropped in turn. Then the conclusion is mutated. A mutant that is refuted is
+    killed. One survives, and is reported as a possible strengthening, only if it seems to hold and
+    is proved to say more than the conclusion.
+    """
     queries = SideQueries(settings, each=0.5, total=TIMEOUTS - 1)
     findings = tuple(
         examine(statement, index, queries) for index in range(len(statement.hypotheses))
@@ -57,6 +62,10 @@ def _first_look(mutation: Mutation, queries: SideQueries) -> Answer:
 
 
 def _is_believed(mutation: Mutation, answer: Answer) -> bool:
-    """An instance that search could not decide may be the very one at which the mutant fails."""
+    """Whether the evidence for a mutant is good enough to suggest it.
+
+    Tests alone must be many, and all decided: an undecided instance may be the one at which it
+    fails.
+    """
     is_well_tested = answer.instances >= MIN_INSTANCES and not answer.undecided
     return answer.verdict.meets(mutation.needs) and (answer.verdict.passes or is_well_tested)

@@ -4,7 +4,7 @@ from checker.engines.evidence import Engine
 from checker.engines.lowering import coarsenings, lower
 from checker.judge.audit.reliance import derivation, possible_user
 from checker.judge.audit.structure import follows, obstacle
-from checker.judge.classes import is_idle_when_finite
+from checker.judge.classes import mentions_trivial_when_finite
 from checker.judge.finite_models import beyond_finite
 from checker.judge.results import HypothesisFinding, Need
 from checker.judge.side_queries import Answer, SideQueries
@@ -22,7 +22,7 @@ _FINITE_MODELS = "Finite discrete models meet it by themselves, so they cannot t
 
 
 def examine(statement: Statement, index: int, queries: SideQueries) -> HypothesisFinding:
-    """The finding about the hypothesis at an index among the hypotheses."""
+    """Whether the theorem needs its hypothesis at this index."""
     hypothesis = statement.hypotheses[index]
     name = label(hypothesis)
     places = [n for n, binder in enumerate(statement.binders) if isinstance(binder, Hypothesis)]
@@ -42,20 +42,20 @@ def examine(statement: Statement, index: int, queries: SideQueries) -> Hypothesi
 def _without(
     hypothesis: Hypothesis, statement: Statement, rest: Statement, queries: SideQueries
 ) -> HypothesisFinding:
-    """What becomes of the theorem's truth, supposing that the rest can be written."""
+    """Whether the theorem stays true without the hypothesis, given that it can still be stated."""
     name, binders = label(hypothesis), rest.binders
     if is_class(hypothesis.prop) and (source := derivation(hypothesis.prop, binders)):
         return HypothesisFinding(name, Need.UNNEEDED, f"Lean derives it from {source.prop}.")
-    is_idle = is_idle_when_finite(hypothesis.prop)
-    if is_idle and _is_out_of_reach(statement, rest):
+    is_trivial = mentions_trivial_when_finite(hypothesis.prop)
+    if is_trivial and _is_out_of_reach(statement, rest):
         if derivation(hypothesis.prop, binders):
             return HypothesisFinding(name, Need.UNNEEDED, _IMPLIED)
         return HypothesisFinding(name, Need.UNDECIDED, _FINITE_MODELS)
 
-    # An unspecified value shows a need for the hypothesis only if it lies where that fails.
+    # Search where the hypothesis fails. An unspecified value elsewhere would show no need for it.
     denial = Hypothesis(f"¬{name}", prim(Op.NOT, hypothesis.prop))
     outside = Statement((*binders, denial), statement.conclusion)
-    if not is_idle and (finding := _needed(name, queries.sample(outside))):
+    if not is_trivial and (finding := _needed(name, queries.sample(outside))):
         return finding
     answer = queries.ask(rest)
     if answer.is_proved:
@@ -81,7 +81,11 @@ def _needed(name: str, answer: Answer) -> HypothesisFinding | None:
 
 
 def _is_out_of_reach(statement: Statement, rest: Statement) -> bool:
-    """Whether the engines would meet no new model, and could not prove it as stated either."""
+    """Whether it is useless to ask the engines about the statement without the hypothesis.
+
+    So it is if lowering erased the hypothesis anyway, a proof would be for finite types only, and
+    there is no coarse σ-algebra or infinite type at which to look for a counterexample.
+    """
     try:
         before, after = lower(statement), lower(rest)
     except Unsupported:

@@ -83,7 +83,7 @@ class _Edit:
 
 
 def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation]:
-    """The first of each kind, outermost first, then the second of each kind, and so on."""
+    """Distinct mutants, taking the kinds of edit in turn, and within a kind the outermost first."""
     kinds = defaultdict(list)
     scope = Keys().scope(statement.binders)
     for edit in islice(_edits(statement.conclusion, statement.variables, scope), MAX_CANDIDATES):
@@ -103,8 +103,11 @@ def mutations(statement: Statement, limit: int = MAX_MUTATIONS) -> list[Mutation
 
 
 def _needs(edit: _Edit, statement: Statement) -> Verdict:
-    """No sample tells `sin x < 1` from `sin x ≤ 1`. Neither samples nor small types reach the list
-    that tells `(l.take 25).count a ≤ 24` from `… ≤ 25`."""
+    """The verdict that a mutant needs before it is believed.
+
+    No sample tells `sin x < 1` from `sin x ≤ 1`, so that takes a solver. Neither samples nor small
+    types reach the list that tells `(l.take 25).count a ≤ 24` from `… ≤ 25`, so that takes a proof.
+    """
     numerals = (node.value for node in walk(*statement.roots) if isinstance(node, Lit))
     if edit.is_slight and not all(-_WITHIN_REACH <= each <= _WITHIN_REACH for each in numerals):
         return Verdict.PROVED_FINITE
@@ -151,8 +154,11 @@ def _edits(term: Term, variables: tuple[Var, ...], scope: KeyScope) -> Iterator[
 
 
 def _is_type_quantifier(term: Term) -> bool:
-    """The reader spells `∃ W : Type, p W` as `p (Fin 1) ∨ … ∨ p (Fin 4) ∨ u`, where the unread `u`
-    stands for all of it. No edit of the source changes one case alone, and none leaves `u`."""
+    """Whether it is the reader's encoding of a quantifier over types, which must not be edited.
+
+    `∃ W : Type, p W` is read as `p (Fin 1) ∨ … ∨ p (Fin 4) ∨ u`, where the unread `u` stands for
+    the whole claim. No edit of the source could change one of those cases alone.
+    """
     for _ in range(_TYPE_QUANTIFIER_CASES):
         if not (isinstance(term, Prim) and term.op in (Op.AND, Op.OR)):
             return False
@@ -229,7 +235,7 @@ def _of_call(call: Call) -> Iterator[_Edit]:
 
 
 def free_operands(term: Prim) -> list[tuple[int, Term]]:
-    """Those that can change: no pattern, and nothing that a proof may be about."""
+    """The operands that may be edited: not a pattern, nor anything that a proof may be about."""
     if term.op in (Op.FIN_MK, Op.WRAP):
         return []
     is_first_fixed = term.op is Op.ALTERNATIVE or _guards_a_proof(term)
@@ -246,7 +252,7 @@ def _guards_a_proof(term: Prim) -> bool:
 
 
 def _free_fields(term: Construct) -> list[tuple[int, Term]]:
-    """Those that no proof and no later field's type is about."""
+    """The fields that may be edited: no proof and no later field's type mentions them."""
     constructor = inductive(term.type)[0].constructor(term.constructor)
     about = (*constructor.conditions, *(field.type for field in constructor.fields))
     return [
@@ -257,7 +263,7 @@ def _free_fields(term: Construct) -> list[tuple[int, Term]]:
 
 
 def free_arguments(call: Call) -> list[tuple[int, Term]]:
-    """Those that can change: no type depends on them, and no proof or instance is about them."""
+    """The arguments that may be edited: no type, proof or instance depends on them."""
     pinned = _pinned(call.definition)
     return [
         (index, arg)

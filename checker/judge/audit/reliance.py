@@ -1,7 +1,8 @@
-"""Whether it is known that no part of a statement relies on one of its instances.
+"""Finds a part of a statement that may need an instance, so that it is not called unneeded.
 
-A term does not record the instances that Lean found for it. So any part that mentions what an
-instance is about may rely on it, unless all that the part asks for is known here.
+A theorem may be true without `[DecidableEq α]`, and yet no longer compile. A term does not record
+the instances that Lean found for it. So any part that mentions what an instance is about is taken
+to need it, unless `requirements` lists all that the part asks for.
 """
 
 from collections.abc import Iterator, Sequence

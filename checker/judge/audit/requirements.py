@@ -72,13 +72,13 @@ _DECIDABLE_BY_ARITY = ("Decidable", "DecidablePred", "DecidableRel")
 
 
 def required_instances(root: Node) -> list[Term]:
-    """Each as far as Lean is known to reduce it to instances about the statement's variables."""
+    """The instances that a term asks for, reduced where possible to those about variables."""
     asked = (prop for node in walk(root) for prop in _instances_of(node))
     return list(dict.fromkeys(part for prop in asked for part in _reduced(prop)))
 
 
 def required_proofs(root: Node) -> list[Term]:
-    """Those about the statement's own variables, and not about a bound one."""
+    """The proofs that a term asks for, except those about a bound variable."""
     asked = (prop for node in walk(root) for prop in _parameters(node, instance=False))
     return [prop for prop in dict.fromkeys(asked) if prop != TRUE and prop.free <= root.free]
 
@@ -133,7 +133,7 @@ def _is_join_or_meet(node: Node) -> bool:
 
 
 def _to_decide(condition: Term) -> Iterator[Term]:
-    """What deciding a proposition, a predicate or membership of a set comes down to."""
+    """The instances that it takes to decide a proposition, a predicate or membership of a set."""
     match condition:
         case Prim(op, args) if op in _CONNECTIVES:
             for arg in args:
@@ -154,7 +154,7 @@ def _to_decide(condition: Term) -> Iterator[Term]:
 
 
 def _decidable(head: Term) -> Term | None:
-    """Such as `DecidablePred p`, of a variable."""
+    """The instance that decides a variable, such as `DecidablePred p`."""
     match head:
         case Var(_, type_) if type_ == PROP:
             return build.call(lookup("Decidable"), head)
@@ -190,6 +190,7 @@ def _reduced(prop: Term) -> Iterator[Term]:
 
 
 def _finite_ingredients(node: Node) -> Iterator[Term]:
+    """Lean finds that a compound measure or kernel is finite from its variables being so."""
     match node:
         case Var(_, Named(definition, args), 0) if definition.name in _FINITENESS:
             yield build.call(lookup(_FINITENESS[definition.name]), *args, node)

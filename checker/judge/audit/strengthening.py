@@ -21,7 +21,8 @@ from checker.logic.types import Number, Proposition, TypeVar, function_type
 
 
 def is_stronger(mutant: Term, statement: Statement, queries: SideQueries) -> bool:
-    """It is proved to imply the conclusion, and a counterexample denies the converse."""
+    """Whether the mutant is proved to imply the conclusion, and the converse has a
+    counterexample."""
     sharing = _Sharing(mutant, statement.conclusion)
     new, old = sharing.hidden(mutant), sharing.hidden(statement.conclusion)
     binders = (*_context(statement, new, old), *map(Variable, sharing.unknowns.values()))
@@ -50,6 +51,8 @@ def _context(statement: Statement, *claims: Term) -> list[Binder]:
 
 
 class _Sharing:
+    """Replaces the parts that two terms share, and calls of project definitions, with unknowns."""
+
     def __init__(self, one: Term, other: Term) -> None:
         self._shared = set(walk(one)).intersection(walk(other))
         self.unknowns: dict[Term, Var] = {}
@@ -73,7 +76,8 @@ class _Sharing:
         return term
 
     def _unknown(self, term: Term) -> Term:
-        """A function of the bound variables in it. Numerals stay, and so does data."""
+        """An unknown function of the term's bound variables. Variables, numerals and data are
+        kept."""
         bound = sorted(
             (v for v in term.free if isinstance(v, Var) and v.level), key=lambda v: v.level
         )

@@ -27,7 +27,9 @@ _PROPERTIES = frozenset(
 def obstacle(
     hypothesis: Hypothesis, rest: Statement, place: int, queries: SideQueries
 ) -> Obstacle | None:
-    """Why the rest may not be well formed. The hypothesis stood before the binder at `place`."""
+    """Why the rest may not compile without the hypothesis, which stood before the binder at
+    `place`.
+    """
     prop = hypothesis.prop
     is_instance = hypothesis.instance or is_class(prop)  # Lean uses `(h : Nonempty α)` as one too
     if is_instance and (found := _lost_instance(prop, rest, place) or _lost_operations(prop, rest)):
@@ -73,7 +75,10 @@ def _is_derived(wanted: Term, binders: Sequence[Binder]) -> bool:
 
 
 def _lost_instance(prop: Term, rest: Statement, place: int) -> Obstacle | None:
-    """Each part of the statement has only the instances that are declared before it."""
+    """Whether a later part asks for an instance that only this one gives, or may help to give.
+
+    Each part of the statement can use only the instances that are declared before it.
+    """
     doubt = None
     for index, root in list(enumerate(rest.roots))[place:]:
         earlier = rest.binders[:index]
@@ -104,13 +109,13 @@ def _may_serve(prop: Term, wanted: Term) -> bool:
 
 
 def _classes_in(prop: Term) -> frozenset[str]:
-    """Also those under a binder, as in `[∀ a, Decidable (p a)]`."""
+    """The classes that a claim gives, also under a binder, as in `[∀ a, Decidable (p a)]`."""
     names = (class_name(node) for node in walk(prop) if isinstance(node, Call))
     return frozenset[str]().union(*map(ancestors, names))
 
 
 def _lost_operations(prop: Term, rest: Statement) -> Obstacle | None:
-    """Of a class such as `Ring R`, which gives the notation its meaning."""
+    """Whether it is a class such as `Ring R`, without which the notation has no meaning."""
     name = class_name(prop)
     if not isinstance(prop, Call) or prop.definition.instances is None:
         return None

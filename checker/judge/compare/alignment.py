@@ -62,7 +62,7 @@ def _renamings(olds: list[Bound], news: list[Bound], chosen: Renaming) -> Iterat
     claimed = {other.name for other in later}
     options = sorted(free, key=lambda old: (old.name != var.name, old.name in claimed))
     rivals = [other for other in later if free and fits(free[0], other, chosen)]
-    if len(free) <= len(rivals):  # there are too few to go round, so this one may be new
+    if len(free) <= len(rivals):  # too few old variables for all, so this one may be new
         name = unused_name(var.name, {other.name for other in (*olds, *taken)})
         own = TypeVar(name) if isinstance(var, TypeVar) else Var(name, substitute(var.type, chosen))
         options.insert(sum(old.name not in claimed for old in options), own)

@@ -1,8 +1,9 @@
-"""Digests that are equal just for terms that are the same.
+"""Hashes of terms, called keys, that are equal for two ways of writing the same thing.
 
-"The same" allows for bound names, the order of binders, of premises, of commuting operands and of
-the sides of a symmetric relation, of a type's constructors and of alternatives that exclude each
-other, and for what `spelling` removes.
+A key ignores bound names, and what `spelling` removes. It also ignores the order of binders, of
+premises, of commuting operands, of the sides of a symmetric relation, of a type's constructors, and
+of alternatives that exclude each other. Equal keys give `same`, so all that a key ignores must keep
+the meaning. Unequal keys only leave the question to the solvers.
 """
 
 from collections import Counter
@@ -63,10 +64,11 @@ Defined = Definition | TypeConstant
 
 
 class Keys:
-    """A project's definition counts by its body, and by its name too if that is among `kept`.
+    """The keys of statements and definitions.
 
-    So a definition may be renamed, but not exchanged for another that both sources have.
-    With `by_name`, the body of a kept definition does not count.
+    A project's definition counts by its body. If it is among `kept`, the names that both sources
+    define, it counts by its name too. So a definition may be renamed, but not exchanged for another
+    that both sources have. With `by_name`, a kept definition counts by its name alone.
     """
 
     def __init__(self, kept: frozenset[str] = frozenset(), *, by_name: bool = False) -> None:
@@ -136,12 +138,13 @@ class Keys:
 
 @lru_cache(maxsize=16)
 def shared_keys(kept: frozenset[str], *, by_name: bool = False) -> Keys:
-    """Neighbouring theorems reach the same definitions, which may be large."""
+    """One `Keys` for many theorems, which reach the same and possibly large definitions."""
     return Keys(kept, by_name=by_name)
 
 
 class KeyScope:
-    """Keys under some binders. Each bound variable goes by a colour in place of its name."""
+    """The keys of terms under some binders. A bound variable has a label, its colour, for a
+    name."""
 
     def __init__(
         self,
@@ -183,7 +186,12 @@ class KeyScope:
     def block(
         self, kind: Binding, variables: Sequence[Bound], conditions: list[Term], body: Term | None
     ) -> str:
-        """Several quantifiers of one kind with their conditions, both in any order."""
+        """The key of several quantifiers of one kind with their conditions, whatever their order.
+
+        This is colour refinement, as for graphs. A variable's colour starts as its type, and is
+        refined by how the variable is used, until no two share one. In `∀ a b, a < b → p a` and `∀
+        b a, a < b → p a`, the left side of `<` gets the same colour, so the keys are equal.
+        """
         conjuncts = [part for prop in conditions for part in build.operands(Op.AND, prop)]
 
         def whole(colours: Mapping[Bound, str]) -> str:
@@ -203,7 +211,8 @@ class KeyScope:
         while tied := _tied(colours):
             if len(variables) > MAX_REORDERED:
                 return whole({var: str(index) for index, var in enumerate(variables)})
-            # Tell variables apart by the part that each plays. Failing that they are symmetric.
+            # Recolour each tied variable by the hash of the whole with that one marked. If this
+            # splits no tie, they are taken to be interchangeable, and one is picked.
             refined = {var: whole({**colours, var: "this"}) for var in tied}
             if len(set(refined.values())) == len({colours[var] for var in tied}):
                 first = min(tied, key=refined.__getitem__)

@@ -95,7 +95,12 @@ def _about(rewrite: Rewrite) -> str:
 
 
 def _by_strength(parts: Parts, keys: Keys, queries: SideQueries) -> tuple[Change, str] | None:
-    """Where each implies the other and yet it is no rewording, the plainer way decides."""
+    """Classify a pair by which form implies the other. None if neither is shown to.
+
+    `up` is how the new form is known to imply the old, and `down` the converse. If both hold and
+    the edit is no mere rewording, the more direct one decides: dropping a redundant hypothesis is
+    `stronger`, as the new form implies the old as written, while the converse takes a proof.
+    """
     old, new = parts.old, parts.new
     ways = Implication(new, old, keys), Implication(old, new, keys)
     up, down = (way.without_solver() for way in ways)
@@ -110,7 +115,7 @@ def _by_strength(parts: Parts, keys: Keys, queries: SideQueries) -> tuple[Change
         return None
     if up <= down and parts.repeats_hypothesis:
         return Change.CHANGED, "Its conclusion now only repeats a hypothesis."
-    if up is down and any(way.is_hollow for way in ways):
+    if up is down and any(way.is_tautology for way in ways):
         return Change.CHANGED, "Each form holds by itself, and they say different things."
     if up is down:
         return Change.EQUIVALENT, "It is put differently, and each form implies the other."
@@ -122,8 +127,10 @@ def _by_strength(parts: Parts, keys: Keys, queries: SideQueries) -> tuple[Change
 def _is_reworded(
     parts: Parts, whole: Sequence[Implication], keys: Keys, queries: SideQueries
 ) -> bool:
-    """Whether the edited parts, by themselves, say just what they said. A hypothesis that was only
-    added or dropped is no rewording, even if the others imply it."""
+    """Whether the edited parts, by themselves, say just what they said.
+
+    A hypothesis that was only added or dropped is no rewording, even if the others imply it.
+    """
     variables = variables_of(parts.old.binders)
     if any(hypothesis.instance for hypothesis in parts.dropped + parts.added):
         return False
@@ -140,7 +147,7 @@ def _is_reworded(
         h.name for h in parts.dropped + parts.added
     ):
         return False
-    return all(way.by_proof(queries) is not Basis.NONE and not way.is_hollow for way in ways)
+    return all(way.by_proof(queries) is not Basis.NONE and not way.is_tautology for way in ways)
 
 
 def _by_inlining(parts: Parts, keys: Keys) -> tuple[Change, str] | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from checker.engines.evidence import Instance
-from checker.judge.classes import is_idle
+from checker.judge.classes import is_trivial_when_finite
 from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
 from checker.judge.compare.canonical_hash import Defined, Keys, shared_keys
 from checker.judge.compare.disagreement import witness
@@ -124,7 +124,9 @@ class Translation:
         return Layout.between(namesakes[0], new, renames=False) if namesakes else None
 
     def _stays(self, new: Defined) -> bool:
-        """Whether all that it mentions is its own translation. A large table need not be copied."""
+        """Whether nothing that it mentions changes in translation. Then a large table need not be
+        copied.
+        """
         inner = (each for each in mentioned_by(new) if each.origin is not Origin.LIBRARY)
         return not new.cycle and all(self._translated(d) == _use(d, d.variables) for d in inner)
 
@@ -148,6 +150,7 @@ class Translation:
                 return new
 
     def _meaning(self, new: Defined) -> Any:
+        """What to put for a new definition: an old one that means the same, or else itself."""
         if new.name in self._stand_ins:
             return _use(new, new.variables)
         key = self.keys.definition(new)
@@ -162,7 +165,9 @@ class Translation:
         return self._rewritten(former, new)
 
     def _former(self, new: Defined) -> Defined | None:
-        """The old one of its name, or the only one that may have moved to its namespace."""
+        """The old definition of the same name or, failing that, the only one that may have moved
+        here.
+        """
         namesakes = [old for old in self._olds if old.name == new.name]
         moved = [
             old
@@ -180,6 +185,8 @@ class Translation:
         return is_known and by_name.body(old) == by_name.body(new)
 
     def _rewritten(self, old: Defined, new: Defined) -> Any:
+        """Try to prove two bodies equal, note the outcome, and return what to put for the new
+        one."""
         found = Rewrite(old, new, is_unchanged=False)
         if not _are_alike(old, new):
             self.rewrites.append(found)
@@ -200,7 +207,7 @@ class Translation:
         conditions = tuple(h for h in new.hypotheses if h.prop not in old.roots)
         binders = (*old.binders, *conditions)
         scope = self.keys.scope(binders)
-        opacity = Opacity(is_idle, scope)
+        opacity = Opacity(is_trivial_when_finite, scope)
         try:
             left, right = (plain(side.conclusion, self._unfolder()) for side in (old, new))
             if scope.key(left) == scope.key(right):
@@ -234,7 +241,7 @@ class Translation:
 
 
 def _names(type_: Inductive) -> set[str]:
-    """Two types that share none of these are unrelated, however alike in shape."""
+    """The names of a type and its members. Types that share none are unrelated, however alike."""
     first, *others = type_.constructors or (Constructor(""),)
     members = type_.tags if others else (field.name for field in first.fields)
     return {short_name(type_.name), *members}
@@ -262,7 +269,7 @@ def _are_alike(old: Defined, new: Defined) -> bool:
 
 
 def _equation(definition: Defined) -> Statement:
-    """Its binders, with one more for each argument that it awaits, and its body at those.
+    """A definition as its parameters and its body, applied until the body is no function.
 
     The body of a type is its invariant, and that of a structure the conditions on its fields.
     """
@@ -286,7 +293,7 @@ def _equation(definition: Defined) -> Statement:
 
 
 def _parameter_pairings(old: Statement, new: Statement) -> Iterator[Renaming]:
-    """By position and, where the parameters were reordered, by name."""
+    """The ways to pair the parameters: by position and, if they were reordered, by name."""
     olds, news = variables_of(old.binders), variables_of(new.binders)
     if len(olds) != len(news):
         return

@@ -36,7 +36,10 @@ class Parts:
 
 
 def differences(parts: Parts, written: Statement) -> tuple[Difference, ...]:
-    """`written` is the new statement as its source has it, binder for binder."""
+    """The variables, hypotheses and conclusion that differ.
+
+    `written` is the new statement before it was aligned, so that it is shown with its own names.
+    """
     old, new = parts.old, parts.new
     original = dict(zip(new.binders, written.binders, strict=True))
     variables = dict(zip(variables_of(new.binders), variables_of(written.binders), strict=True))
@@ -64,16 +67,17 @@ def definition_difference(old: Defined, new: Defined) -> Difference:
 
 @lru_cache(maxsize=16)
 def text_difference(name: str, place: Location | None, old: str, new: str) -> Difference:
-    """Of a large table only the stretch that differs, as each theorem that uses it repeats this."""
+    """Two texts of a definition. A long one is cut to where it differs, as many theorems repeat
+    it."""
     texts = [old, new]
     if max(map(len, texts)) > MAX_DEFINITION:
-        start = max(_agreement(*texts) - _CONTEXT, 0)
-        end = max(_agreement(*(text[start:][::-1] for text in texts)) - _CONTEXT, 0)
+        start = max(_common_prefix(*texts) - _CONTEXT, 0)
+        end = max(_common_prefix(*(text[start:][::-1] for text in texts)) - _CONTEXT, 0)
         texts = [_stretch(text, start, len(text) - end) for text in texts]
     return Difference(f"definition {name}", texts[0], texts[1], ((name, place),))
 
 
-def _agreement(old: str, new: str) -> int:
+def _common_prefix(old: str, new: str) -> int:
     """The length of the beginning that two texts share."""
     pairs = enumerate(zip(old, new, strict=False))
     return next((at for at, (a, b) in pairs if a != b), min(len(old), len(new)))

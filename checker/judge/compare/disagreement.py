@@ -18,7 +18,10 @@ def disagreement(parts: Parts, queries: SideQueries) -> Instance | None:
 
 
 def witness(questions: list[tuple[Statement, str]], queries: SideQueries) -> Instance | None:
-    """A counterexample to some `old = new` or `old ↔ new`, which is about the subject beside it."""
+    """A counterexample to one of the questions, each an `old = new` or an `old ↔ new`.
+
+    The string beside a question says what its sides are, such as "conclusion".
+    """
     for ask in (queries.sample, lambda question: queries.ask(question, Engine.SEARCH)):
         for question, subject in questions:
             if instance := ask(question).counterexample:

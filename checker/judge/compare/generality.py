@@ -1,7 +1,7 @@
-"""Recognises a theorem that has been moved from one type to any type of a kind."""
+"""Recognises a theorem that was generalised from a type such as ℝ to any type of a class."""
 
 from checker.engines.lowering import lower
-from checker.judge.classes import is_idle
+from checker.judge.classes import is_trivial_when_finite
 from checker.logic.binding import parts
 from checker.logic.definitions import Binder, Hypothesis, Origin
 from checker.logic.errors import Unsupported
@@ -42,7 +42,7 @@ def _is_known_instance(binder: Binder) -> bool:
     """Such as `Field ℝ` or `Fintype (Fin 3)`."""
     match binder:
         case Hypothesis(_, Call(definition) as prop, True) if not prop.free:
-            if definition.origin is Origin.LIBRARY and is_idle(definition):
+            if definition.origin is Origin.LIBRARY and is_trivial_when_finite(definition):
                 try:
                     return lower(Statement((), prop)).goal == TRUE
                 except Unsupported:

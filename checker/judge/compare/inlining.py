@@ -15,10 +15,11 @@ MAX_UNFOLDED = 5_000  # nodes
 
 
 def inlined(old: Statement, new: Statement, keys: Keys) -> list[str]:
-    """The definitions that one statement alone reaches, if to unfold them makes the two the same.
+    """The definitions that only one statement reaches, if unfolding them makes the two the same.
 
-    Of those that both sources have, only predicates are unfolded, and on one side only: a theorem
-    about one table is not one about another with the same rows, nor about the rows themselves.
+    A helper that only one source has is always unfolded. A definition that both have is unfolded
+    only if it is a predicate, and on one side only. Otherwise a theorem about one table would pass
+    for a theorem about another table with the same rows.
     """
     if is_trivial(old.conclusion) != is_trivial(new.conclusion):
         return []
@@ -40,7 +41,7 @@ def _unfoldable(own: Collection[object], others: Collection[object]) -> list[Def
 
 
 def _size(definitions: Collection[Definition]) -> int:
-    """Once each is unfolded in the others, which may double it again and again."""
+    """A measure of their size when unfolded in each other, which can grow exponentially."""
     sizes: dict[Definition, int] = {}
 
     def size(definition: Definition) -> int:

@@ -1,8 +1,8 @@
-"""Gives a type the order of fields, and the names, that it had before.
+"""Undoes the renaming of a type's constructors and fields, and the reordering of its fields.
 
-Every term that builds or takes apart a value is changed with it, so any layout keeps the meaning of
-a statement. Whatever depends on the order, as `⟨1, 2⟩`, `p.1` and a derived `Ord` do, was spelled
-out when it was read, and so still differs afterwards.
+Every term that builds or takes apart a value is changed with the type, so the statement keeps its
+meaning. Whatever depends on the order, as `⟨1, 2⟩`, `p.1` and a derived `Ord` do, was spelled out
+when it was read, and so still differs afterwards.
 """
 
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from checker.logic.terms import Construct, Project, Term, Var
 
 @frozen
 class Layout:
-    constructors: Mapping[str, str]  # the old name of each that has another now
+    constructors: Mapping[str, str]  # from the new name of each renamed one to its old name
     fields: Mapping[str, str]  # likewise, of a type with one constructor
     order: tuple[int, ...] = ()  # where each of those fields is now, if any has moved
 

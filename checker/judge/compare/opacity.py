@@ -45,7 +45,11 @@ class Opacity:
         return self._done[node]
 
     def _unknown(self, call: Call) -> Term:
-        """Solvers cope best with first-order functions, so other arguments only pick the name."""
+        """An unknown function for a call, applied to its simple and its locally bound arguments.
+
+        Solvers cope best with first-order functions. So an argument such as a function or a list is
+        not passed, but selects the unknown: `f xs n` and `f ys n` become `u₁ n` and `u₂ n`.
+        """
         definition = call.definition
         if not shows_a_value(call):
             raise Unsupported(f"the type of {definition.name} may be empty")

@@ -20,11 +20,13 @@ class Pair:
     old: Declaration | None
     new: Declaration | None
     comparison: Comparison | None  # None until `compare` has been asked
-    kept: frozenset[str] = frozenset()  # its definitions that both sources have under one name
+    kept: frozenset[str] = frozenset()  # names of its definitions that both sources have
     is_guess: bool = False  # the two have other names, and only seem to be about the same things
 
     def settled(self, comparison: Comparison) -> list["Pair"]:
-        """Theorems of two names are one only if they say the same."""
+        """The pair with its comparison. Under two names, if they differ, one was added and one
+        removed.
+        """
         old, new = self.old, self.new
         is_one = comparison.change in (Change.RENAMED, Change.EQUIVALENT)
         if old and new and not (is_one or have_one_name(old, new)):
@@ -73,7 +75,8 @@ def pair_up(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Pair
 
 
 def to_trace(old: Sequence[Declaration], new: Sequence[Declaration]) -> list[Declaration]:
-    """Those whose `reach` would help `pair_up`: they may be compared by tokens, which differ."""
+    """The edited theorems that cannot be read in full. `pair_up` compares these by their
+    `reach`."""
     before, after = ({(d.name, d.fingerprint) for d in side} for side in (old, new))
     kept = before & after
     edited = [d for d in (*old, *new) if d.fingerprint and (d.name, d.fingerprint) not in kept]
@@ -104,7 +107,7 @@ def _home(declaration: Declaration) -> tuple[str, str]:
 
 
 def _without_keys(old: Declaration, new: Declaration) -> Pair | None:
-    """Most theorems are untouched, and need no more than this."""
+    """Settle a pair that is identical or unreadable. Most are, and need no canonical hash."""
     try:
         if not (understood(old) and understood(new)):
             return Pair(old, new, by_tokens(old, new))

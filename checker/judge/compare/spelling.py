@@ -43,7 +43,7 @@ def is_notation(definition: Definition) -> bool:
 
 
 def is_trivial(conclusion: Term) -> bool:
-    """Such as `a + b = a + b`, which is not another way to write `a + b = b + a`."""
+    """Whether its sides are identical. `a + b = a + b` must not pass for `a + b = b + a`."""
     match conclusion:
         case Prim(Op.EQ | Op.LE | Op.IFF, (left, right)):
             return left == right
@@ -51,10 +51,10 @@ def is_trivial(conclusion: Term) -> bool:
 
 
 def exclusive_runs(term: Prim) -> list[int]:
-    """The alternatives of a match, cut into runs within which no value fits two. Their lengths.
+    """The lengths of the runs of a match's alternatives within which no value fits two.
 
-    The first alternative that fits applies, so the order within such a run cannot matter. In
-    `| [] => a | [x] => b | _ => c` the first two may change places, and the last may not move.
+    The first alternative that fits applies, so the order within such a run cannot matter. In `| []
+    => a | [x] => b | _ => c` the first two may change places, and the last may not move.
     """
     patterns = [row.pattern for row in alternatives(term)]
     runs: list[list[Term]] = [[]]

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import Any
 
 from checker.engines.clock import timeouts
-from checker.judge.classes import is_idle
+from checker.judge.classes import is_trivial_when_finite
 from checker.judge.compare.alignment import variables_of
 from checker.judge.compare.canonical_hash import Keys
 from checker.judge.compare.opacity import Opacity
@@ -52,8 +52,8 @@ class Implication:
         self.source, self.target = source, target
         self.scope = keys.scope(target.binders)
         self._written: dict[tuple[Term, ...], set[str]] = {}
-        # Whether the basis last found has a part of the conclusion hold by its form alone.
-        self.is_hollow = False
+        # Whether, in the basis last found, a part of the conclusion needed no premise at all.
+        self.is_tautology = False
         self.readings = self._readings()
 
     def without_solver(self) -> Basis:
@@ -64,7 +64,7 @@ class Implication:
 
     def _basis(self, queries: SideQueries | None) -> Basis:
         for obligations in self.readings:
-            basis, self.is_hollow = Basis.AS_WRITTEN, False
+            basis, self.is_tautology = Basis.AS_WRITTEN, False
             for obligation in obligations:
                 basis = max(basis, self._discharge(obligation, queries))
                 if basis is Basis.NONE:
@@ -74,7 +74,11 @@ class Implication:
         return Basis.NONE
 
     def _readings(self) -> list[list[_Obligation]]:
-        """A premise that only one side has may be read as part of its conclusion: `A → B`."""
+        """The sets of obligations, any one of which shows the implication.
+
+        `Statement.of` has moved the `A` of a conclusion `A → B` among the hypotheses. So a premise
+        that only one side has is read both ways: as a hypothesis, and as part of the conclusion.
+        """
         source, target = self.source, self.target
         if not set(source.types) <= set(target.types):
             return []
@@ -129,7 +133,7 @@ class Implication:
         if obligation.is_conclusion and self._is_computed(goal):
             return Basis.NONE
         if is_evident(facts, goal, self.scope):
-            self.is_hollow |= obligation.is_conclusion and (
+            self.is_tautology |= obligation.is_conclusion and (
                 is_evident((), goal, self.scope) or is_evident(facts, FALSE, self.scope)
             )
             return Basis.BY_FORM
@@ -146,14 +150,18 @@ class Implication:
         return Basis.PROVED if is_proved else Basis.NONE
 
     def _needs(self, fact: Term, goal: Term, queries: SideQueries) -> bool:
-        """Anything implies what is true, and what is false implies anything."""
+        """Whether an implication says something: its goal is not proved alone, nor its premise
+        refuted.
+        """
         with timeouts() as timeout:
             is_free = self._proves(TRUE, goal, queries) or self._proves(fact, FALSE, queries)
         return not (is_free or timeout.occurred)
 
     def _is_computed(self, goal: Term) -> bool:
-        """Whether a claim is trivial only in its plain form, as `(1, 2).1 = 1` is. Anything
-        implies it, so an edit that makes it false would pass for `stronger`."""
+        """Whether a claim became trivial only by simplification, as `(1, 2).1 = 1` does.
+
+        Anything implies such a claim, so an edit that made it false would pass for `stronger`.
+        """
         claims = (each for each in walk(self.target.conclusion) if isinstance(each, Term))
         return is_trivial(goal) and goal not in (plain(c) for c in claims if is_trivial(c))
 
@@ -172,7 +180,8 @@ class Implication:
 
 
 def _of_any_terms(fact: Term, goal: Term) -> tuple[Term, Term] | None:
-    """With a variable for each compound term, if the two relate the same terms."""
+    """Both claims with a variable for each compound term. None unless they relate the same
+    terms."""
     variables: dict[Term, Var] = {}
 
     def general(term: Any, related: set[Term]) -> Any:
@@ -195,11 +204,11 @@ def _is_match(term: Term) -> bool:
 
 
 def _is_opaque(definition: Definition) -> bool:
-    return definition.origin is not Origin.LIBRARY or is_idle(definition)
+    return definition.origin is not Origin.LIBRARY or is_trivial_when_finite(definition)
 
 
 def _type_classes(statement: Statement) -> list[Hypothesis]:
-    """Such as `Fintype α`: they add no fact, and tell how far a proof on finite types reaches."""
+    """Its hypotheses such as `Fintype α`, without which a proof would be for finite types only."""
     return [
         hypothesis
         for hypothesis in statement.hypotheses

@@ -13,7 +13,10 @@ MAX_STEPS = 5_000
 
 
 def is_evident(facts: Sequence[Term], goal: Term, scope: KeyScope) -> bool:
-    """Such as `a ≤ b` from `a < b`, or `A → B` from `A ↔ B`. The terms must be plain."""
+    """Whether the goal follows by logic alone, as `a ≤ b` from `a < b`, or `A → B` from `A ↔ B`.
+
+    The terms must have been through `spelling.plain`.
+    """
     return _Deduction(scope).follows(list(facts), goal)
 
 

@@ -1,4 +1,4 @@
-"""The comparison of statements whose meaning is not known, or not all of it."""
+"""Compares theorems by their text, where a statement or something that it uses cannot be read."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -14,7 +14,7 @@ MAX_NAMED = 5
 
 
 def understood(declaration: Declaration) -> Statement | None:
-    """Its statement, unless that reaches an unread definition, whose edits would be missed."""
+    """Its statement, or None if that reaches an unread definition, whose edits would be missed."""
     statement = declaration.statement
     if statement is None or any(map(is_unread, project_definitions(*statement.roots))):
         return None
@@ -38,7 +38,7 @@ def by_tokens(old: Declaration, new: Declaration) -> Comparison:
 
 
 def have_one_text(old: Declaration, new: Declaration) -> bool:
-    """But for the names that they bind, and those of the declarations that they reach."""
+    """Whether two theorems are written alike, up to renaming variables and what they reach."""
     if not (old.reach and new.reach):
         return False
     walk = _Walk(old.reach, new.reach)
@@ -131,13 +131,16 @@ class _Walk:
         return not (self.root_differs or self.edits or self.strays or self.is_reordered)
 
     def unexplained_strays(self) -> list[tuple[Reached | None, Reached | None]]:
-        """Those that did not come or go with an edited definition."""
+        """The declarations that only one side reaches, other than through an edited definition."""
         explained = _closure(self.old, (before for before, _ in self.edits if before))
         explained |= _closure(self.new, (after for _, after in self.edits if after))
         return [pair for pair in self.strays if explained.isdisjoint(pair)]
 
     def reads_alike(self, before: Reached, after: Reached) -> bool:
-        """A constructor or a field may have another name, if neither side has both."""
+        """Whether two declarations have the same tokens, up to renamed constructors and fields.
+
+        A word counts as renamed only if the old one is no longer declared, and the new one was not.
+        """
         if before.skeleton != after.skeleton:
             return False
         if before.words == after.words or self._is_shuffled(before, after):
@@ -180,7 +183,8 @@ class _Walk:
     def _linked(
         self, before: Reached, after: Reached, differs: bool
     ) -> list[tuple[Reached, Reached]]:
-        """Their links in pairs. Where the texts differ, only a name tells what goes with what."""
+        """Pair up what two declarations refer to. If their texts differ, only names can pair
+        them."""
         olds = [(how, self.old.declarations[key]) for how, key in before.links]
         news = [(how, self.new.declarations[key]) for how, key in after.links]
         features = (
@@ -207,7 +211,8 @@ class _Walk:
 
 
 def _forms(before: Reached, after: Reached) -> tuple[Reached, Reached]:
-    """With their binders or fields in one order, if only then they are written alike."""
+    """The two with their binders or fields sorted, if that makes them alike, and else as
+    written."""
     one, other = before.in_order, after.in_order
     if one and other and (one.skeleton, one.words) == (other.skeleton, other.words):
         is_alike = (before.skeleton, before.words) == (after.skeleton, after.words)
@@ -216,7 +221,11 @@ def _forms(before: Reached, after: Reached) -> tuple[Reached, Reached]:
 
 
 def _unpaired(links: Sequence[tuple[str, Reached]], paired: Collection[int]) -> Iterator[Reached]:
-    """The other side has the same `x.f` without that `T.f`, so `x` is no `T`."""
+    """The links that found no partner, less those that were only guesses.
+
+    `x.f` is linked to any `T.f` that it might mean. If the other side has the same text and no such
+    `T.f`, then `x` is not a `T`, and the link was never real.
+    """
     alone = (link for at, link in enumerate(links) if at not in paired)
     return (each for how, each in alone if not how.startswith(ONLY_FIELD))
 

@@ -77,7 +77,7 @@ class Code:
 
 
 class Name(Code):
-    """One of the file's own level. A `source` is what the top of the file binds it to."""
+    """A global of the file. If it has a `source`, the top of the file binds it to that."""
 
     def __init__(self, text: str, value: Any, source: Code | None = None) -> None:
         self.flat, self._value, self.source = text, value, source
@@ -233,7 +233,8 @@ class Lambda(Code):
 
 
 class _Function:
-    """The value of a lambda. The notation asks it for the names of its parameters."""
+    """The value of a `Lambda`. It fakes `__code__`, from which the notation takes parameter
+    names."""
 
     def __init__(self, parameters: Mapping[Var, str], body: Code, values: Values) -> None:
         self._parameters, self._body, self._values = parameters, body, values

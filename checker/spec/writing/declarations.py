@@ -43,7 +43,7 @@ _ASSUMED = "The page hides this body, which is taken from lemmascope's catalogue
 
 
 class _Form(NamedTuple):
-    """Of whom some binders are asked, and by which methods."""
+    """The context that some binders are added to, and the names of its methods for doing so."""
 
     context: Code
     var: str = "var"
@@ -69,7 +69,8 @@ def function(
     known: names.Globals,
     indent: int = 0,
 ) -> Block:
-    """Which names a variable must not hide is known only once the body has been written."""
+    """Write one declaration. If a local name turns out to hide a global that it uses, start
+    again."""
     reserved: set[str] = set()
     while True:
         body = _Body(Writer(known, reserved), known)
@@ -223,7 +224,9 @@ class _Body:
         self._say(form.context, form.assume, *label, self.writer.term(binder.prop).full, **options)
 
     def _classes(self, var: Var | TypeVar, pending: list[Binder]) -> Iterator[Code]:
-        """Takes the instances that come next, and are about this variable alone."""
+        """Pop the next binders while they are instances about this variable alone, and yield each
+        class.
+        """
         while pending and isinstance(first := pending[0], Hypothesis) and first.instance:
             if not isinstance(first.prop, Call):
                 return
@@ -260,7 +263,7 @@ def _options(binder: Variable) -> dict[str, Code]:
 
 
 def _like(binder: Variable, pending: list[Binder]) -> Iterator[Var | TypeVar]:
-    """Takes the variables that come next, and differ from this one in name alone."""
+    """Pop and yield the next variables while they differ from this one in name alone."""
     assert isinstance(binder.var, Var)
     while pending and isinstance(other := pending[0], Variable) and isinstance(other.var, Var):
         if (other.var.type, other.explicit, other.instance) != (

@@ -22,7 +22,7 @@ CONTEXT = "given"
 
 
 def identifier(name: str) -> str:
-    """Python takes identifiers of one NFKC form for the same, so only that form is written."""
+    """A Python identifier for a Lean name, in NFKC form, as Python treats `ω₁` and `ω1` as one."""
     letters = (
         c if f"a{c}".isidentifier() and c.isprintable() else "_" for c in normalize("NFKC", name)
     )
@@ -78,7 +78,8 @@ class Globals:
         self._names: dict[Defined, Name] = {}
 
     def new(self, name: str) -> str:
-        """From the last part of a Lean name, or from as many as tell it from the others."""
+        """A free name, from the last part of a Lean name or from as many parts as make it
+        unique."""
         parts = as_written(name).removeprefix("_root_.").split(".")
         endings = (identifier("_".join(parts[-length:])) for length in range(1, 4))
         self._taken.add(word := unused(self._taken, *endings))

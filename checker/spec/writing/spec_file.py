@@ -28,6 +28,7 @@ from checker.spec.writing.code import (
     INDENT,
     WIDTH,
     Code,
+    Display,
     Invocation,
     Literal,
     Member,
@@ -85,7 +86,9 @@ class _File:
         namespace = "" if "" in spaces else spaces.most_common(1)[0][0]
         site, is_page, _ = url.partition(f"/{module.replace('.', '/')}.html")
         options = {"namespace": namespace, "documentation": site if is_page else ""}
-        named = {key: Literal(value) for key, value in options.items() if value}
+        named: dict[str, Code] = {key: Literal(value) for key, value in options.items() if value}
+        if missing := dict.fromkeys(name for each in theorems for name in each.missing_imports):
+            named["missing_imports"] = Display(list, list(map(Literal, missing)))
         source = Invocation(exported("Module"), Literal(module), **named)
         word = self._known.new(module.rpartition(".")[2].lower() or "lean")
         return Name(word, None, source), namespace
@@ -163,7 +166,10 @@ class _File:
         word = self._known.new(theorem.name)
 
         def write() -> Block:
-            decorator = self._decorator("theorem", theorem.name, theorem.location.path, {})
+            ignore: dict[str, Code] = (
+                {"ignore": Literal(theorem.ignored)} if theorem.ignored else {}
+            )
+            decorator = self._decorator("theorem", theorem.name, theorem.location.path, ignore)
             return declarations.function(
                 statement, decorator, word, theorem.description, self._known
             )

@@ -56,6 +56,8 @@ class WrittenType(Written):
 
 
 def gives(code: Code, term: Term, expected: Type | None = None) -> bool:
+    """Whether running the code, in a place that expects this type if any, yields exactly the
+    term."""
     with suppress(TypeError):  # `IllTyped`, or Python's own for operands that are not terms
         value = code.value({})
         return bool(expected or isinstance(value, Expr)) and term_of(value, expected) == term
@@ -63,7 +65,7 @@ def gives(code: Code, term: Term, expected: Type | None = None) -> bool:
 
 
 def spellings(operands: Sequence[Written]) -> Iterator[list[Code]]:
-    """Of several operands, with ever more of their types written out."""
+    """Ways to write several operands, with more and more of their types made explicit."""
     yield [each.loose for each in operands]
     yield [each.firm for each in operands]
     for index, chosen in enumerate(operands):

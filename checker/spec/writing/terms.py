@@ -87,7 +87,7 @@ def _use(word: str, /, *arguments: Code, **named: Code) -> Code:
 
 
 class Writer:
-    """Of the terms of one declaration. No variable is given a name from `reserved`."""
+    """Writes the terms of one declaration. No variable is given a name from `reserved`."""
 
     def __init__(self, known: names.Globals, reserved: Collection[str]) -> None:
         self._known = known

@@ -1,7 +1,8 @@
-"""Checks a statement that is generic in an algebraic structure, such as `[Monoid M]`.
+"""Searches a generic statement at one instance of its classes after another.
 
-A proof must come from the laws. A counterexample may be any instance of the classes: a number type,
-one of a stock of small models, or tables that a solver finds to meet the laws.
+First come the types that are known to be instances, such as ℤ for `[Ring R]`. Then come random
+tables if the operations have no laws, the small models of `stock`, and last tables that z3 finds. A
+counterexample at any instance refutes the statement. A proof at one only counts as a test.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,27 +11,25 @@ from dataclasses import replace
 from itertools import islice, product
 
 from checker.engines import rounds
-from checker.engines.evidence import Budget, Engine, Evidence, Instance, Outcome
-from checker.engines.lowering import Problem, generalised, lower
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome
+from checker.engines.lowering import lower
 from checker.engines.rounds import Round
 from checker.judge import real_values
+from checker.judge.algebraic.small_models import Fit, models_of
 from checker.judge.coordinates import has_coordinates
-from checker.judge.ordered_fields import at_reals
 from checker.judge.schedule import Schedule
 from checker.judge.settings import Settings
-from checker.judge.small_models import Fit, models_of
-from checker.judge.special_cases import at_naturals, at_types, refutation, with_choices
+from checker.judge.special_cases import as_a_test, at_naturals, at_types, refutation
 from checker.judge.structures import Structure, opened, structures, with_laws, without_classes
 from checker.judge.verdict import Judgement, Verdict, decide, undecided, unsupported
-from checker.library.assumptions import declared_finite, specialisations
+from checker.library.assumptions import specialisations
 from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
 from checker.logic.statement import Statement
-from checker.logic.terms import FALSE, Lit, Term
-from checker.logic.types import NAT, Number, Type, TypeVar
-from checker.printing.lean import show
+from checker.logic.terms import Lit
+from checker.logic.types import NAT, Type, TypeVar
 
-MAX_MODELS = 7  # the rest are tried lightly
+MAX_MODELS = 7  # that get a thorough search; the rest get a light one
 MAX_MIXED = 5  # models of one type that are tried beside each of another
 MAX_NUMERALS = 6
 LIGHT_WORK = 60_000
@@ -38,88 +37,8 @@ MAX_SOLVER_SEARCHES = 3
 MAX_SOLVED_POINTS = 4
 
 
-def check_generic(
-    statement: Statement, settings: Settings, budget: Budget, prove: real_values.Solve
-) -> Judgement:
-    """One search comes before the proof, as for any statement. After a proof, search goes on only
-    until it has an instance of the hypotheses, unless the proof is to be challenged."""
-    search = _Search(statement, settings, budget)
-    search.until(lambda: True)
-    proof = None
-    is_over_reals = False
-    if Engine.SYMBOLIC in settings.engines and not search.found(Outcome.REFUTED):
-        proof = _proof_over_reals(statement, search, prove)
-        is_over_reals = proof is not None
-        with suppress(Unsupported):
-            proof = proof or _proof(statement, search, prove)
-    if proof and proof.verdict is Verdict.ERROR:
-        return proof
-    beyond = not proof or proof.verdict is Verdict.PROVED_FINITE
-    if beyond or settings.challenge_proofs:
-        search.until(lambda: False)
-    elif proof and proof.verdict is Verdict.PROVED and not search.has_instance:
-        search.until(lambda: search.has_instance)
-    if proof and not beyond:
-        is_wanted = Engine.SEARCH in settings.engines and statement.conclusion != FALSE
-        return decide(
-            [*search.evidence, *proof.evidence], "", is_wanted and not search.has_instance
-        )
-    is_met = search.has_instance if is_over_reals else search.has_finite_instance
-    if proof and is_met and not search.found(Outcome.REFUTED):
-        return replace(proof, evidence=(*search.evidence, *proof.evidence))
-    return search.judgement()
-
-
-def _proof_over_reals(
-    statement: Statement, search: "_Search", prove: real_values.Solve
-) -> Judgement | None:
-    special = at_reals(statement, search.structures)
-    found = special and prove(special, not search.has_instance)
-    decisive = (Verdict.PROVED, Verdict.PROVED_FINITE, Verdict.VACUOUS, Verdict.ERROR)
-    return found if found and found.verdict in decisive else None
-
-
-def _proof(statement: Statement, search: "_Search", prove: real_values.Solve) -> Judgement | None:
-    """By first-order logic, or by cases on data, or where there are numbers, by the prover."""
-    from checker.engines.search import by_cases
-    from checker.engines.symbolic import first_order
-
-    budget, chosen = search.budget.share(0.3), search.structures
-    lawless = opened(statement, chosen)
-    lawful = with_laws(lawless, chosen, every=False)
-    problem = _lowered(lawful, budget)
-    if problem and not problem.discrete_types and problem.finite_types <= declared_finite(lawful):
-        found = first_order.prove(problem, budget, may_clash=not search.has_instance)
-        if found.outcome is not Outcome.INCONCLUSIVE:
-            return decide([found])
-    if Engine.SEARCH in search.settings.engines and search.has_instance:
-        cases = by_cases(lawless, budget.share(0.5))
-        if cases and cases.outcome is Outcome.PROVED:
-            return decide([replace(cases, instance=None)])
-    formulas = (problem.goal, *(each.formula for each in problem.premises)) if problem else ()
-    if problem and any(isinstance(node, Number) for node in walk(*formulas)):
-        judgement = prove(problem.statement, not search.has_instance)
-        # Some laws may be left out, so a counterexample need not be an instance of the classes.
-        # A generalisation has arbitrary types for the likes of `List α`, which are not finite.
-        finite = [Verdict.PROVED_FINITE] if problem.statement is lawful else []
-        if judgement.verdict in (Verdict.PROVED, Verdict.VACUOUS, Verdict.ERROR, *finite):
-            return judgement
-    return None
-
-
-def _lowered(statement: Statement, budget: Budget) -> Problem | None:
-    """It, or failing that a more general one."""
-    try:
-        return lower(statement, round=budget.round)
-    except Unsupported:
-        general = generalised(statement, budget.round)
-    with suppress(Unsupported):
-        return lower(general, round=budget.round) if general else None
-    return None
-
-
-class _Search:
-    """Of one special case after another. What holds of one only tests the generic statement."""
+class InstanceSearch:
+    """A search that can be paused, so that a proof can be tried between its steps."""
 
     def __init__(self, statement: Statement, settings: Settings, budget: Budget) -> None:
         self.statement, self.settings, self.budget = statement, settings, budget
@@ -132,6 +51,7 @@ class _Search:
         self._steps = self._cases() if Engine.SEARCH in settings.engines else iter(())
 
     def until(self, is_done: Callable[[], bool]) -> None:
+        """Take steps until `is_done`, until a counterexample is found, or until none is left."""
         while not self.found(Outcome.REFUTED) and next(self._steps, False) and not is_done():
             pass
 
@@ -161,6 +81,7 @@ class _Search:
         return undecided("No known type has all the algebraic structure that it assumes.")
 
     def _cases(self) -> Iterator[bool]:
+        """Do the search, and yield after each step."""
         most, solved = rounds.KNOWN_TYPES[self.budget.round], 0
         choices = list(islice(specialisations(self.statement), most))
         for index, choice in enumerate(choices):
@@ -210,7 +131,10 @@ class _Search:
         return [sample(statement, budget.share(0.5), effort)], None
 
     def _other_structures(self) -> Iterator[bool]:
-        """A type that no stock model fits may have no finite model, and stays a known type."""
+        """Search tables and small models. A type that no stock model fits stays at a known type.
+
+        Such a type may have no finite model at all, as with an ordered field.
+        """
         free = [s for s in self.structures if s.is_complete and (not s.laws or models_of(s))]
         rest = [each for each in self.structures if each not in free]
         if not free or not all(each.known for each in rest):
@@ -226,8 +150,8 @@ class _Search:
             self._note(schedule.evidence if schedule else evidence, choice)
             yield True
         # Hypotheses may state laws of a bare operation, and random tables seldom meet any.
-        is_bound = not has_laws and self.is_deep and statement.hypotheses
-        stock = [s for s in free if s.laws or (is_bound and models_of(s))]
+        is_constrained = not has_laws and self.is_deep and statement.hypotheses
+        stock = [s for s in free if s.laws or (is_constrained and models_of(s))]
         cases = _cases_of([models_of(each, self._sizes()) for each in stock])
         self.has_models = bool(cases)
         for index, fits in enumerate(cases):
@@ -258,7 +182,9 @@ class _Search:
         yield True
 
     def _is_news(self, found: Evidence) -> bool:
-        """Of what the models show, one of each kind is kept."""
+        """Whether to keep evidence from a model: any refutation, and otherwise the first of its
+        kind.
+        """
         if found.outcome is Outcome.REFUTED:
             return True
         if found.instance:
@@ -267,7 +193,7 @@ class _Search:
         return not self.has_instance and found.blocker not in kinds
 
     def _sizes(self) -> tuple[int, ...]:
-        """The numerals of its hypotheses, any of which may be the size that they ask for."""
+        """The numerals in the hypotheses. `Nat.card G = 20` is met only by a model of that size."""
         nodes = walk(*(each.prop for each in self.statement.hypotheses))
         numerals = (each.value for each in nodes if isinstance(each, Lit) and each.type == NAT)
         return tuple(map(int, islice(numerals, MAX_NUMERALS)))
@@ -306,18 +232,8 @@ class _Search:
         self.evidence += (as_a_test(each, self.statement.conclusion, choice) for each in evidence)
 
 
-def as_a_test(evidence: Evidence, conclusion: Term, choice: Mapping[TypeVar, Type]) -> Evidence:
-    """Evidence about a special case, as what it shows of the statement."""
-    outcome, instance = evidence.outcome, evidence.instance
-    if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY, Outcome.BOUNDED):
-        outcome = Outcome.TESTED if instance else Outcome.INCONCLUSIVE
-    instance = instance and _as_written(instance, conclusion)
-    test = replace(evidence, outcome=outcome, instance=instance, clash=())
-    return with_choices(test, dict(choice.items()))
-
-
 def _cases_of(stocks: Sequence[Sequence[Fit]]) -> list[tuple[Fit, ...]]:
-    """A model for each type: first the same for all, and then some that differ."""
+    """Choices of a model for each type: first with all types alike, and then some mixed."""
     count = max(map(len, stocks), default=0)
     same = [tuple(each[n % len(each)] for each in stocks) for n in range(count)]
     mixed = islice(product(*(each[:MAX_MIXED] for each in stocks)), MAX_MIXED**2 if stocks else 0)
@@ -325,7 +241,7 @@ def _cases_of(stocks: Sequence[Sequence[Fit]]) -> list[tuple[Fit, ...]]:
 
 
 def _is_plain_group(structure: Structure) -> bool:
-    """The stock has every small one, so a solver would find no other."""
+    """Whether it is only a group. The stock has every small one, so z3 would find no other."""
     return len(structure.operations) == 3 and not {"Group", "AddGroup"}.isdisjoint(
         structure.classes
     )
@@ -343,17 +259,6 @@ def _is_excluded(case: Statement) -> bool:
             if not each.prop.free and not machine.value(each.prop):
                 return True
     return False
-
-
-def _as_written(instance: Instance, conclusion: Term) -> Instance:
-    """Name the sides as the generic statement has them: `a * b`, and not a table at a and b."""
-    from checker.engines.witness import sides_of
-
-    terms = sides_of(conclusion) if instance.sides[1:] else (conclusion,)
-    if len(terms) != len(instance.sides):
-        return instance
-    pairs = zip(instance.sides, terms, strict=True)
-    return replace(instance, sides=tuple(replace(side, name=show(term)) for side, term in pairs))
 
 
 def _refutes(evidence: list[Evidence]) -> bool:

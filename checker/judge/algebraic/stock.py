@@ -21,8 +21,10 @@ MAX_CUSTOM = 64  # points of a model that is made for a numeral in the statement
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """An instance of `class_`. If Lean has it as a type, that is `lean`, and each point has its
-    term. Its tables may meet the laws of other classes too."""
+    """A finite instance of `class_`. Its tables may happen to meet the laws of other classes too.
+
+    If Lean has it as a type, `lean` is that type, and `points` gives the Lean term of each point.
+    """
 
     description: str
     class_: str
@@ -30,7 +32,7 @@ class Model:
     add: Binary | None = None
     mul: Binary | None = None
     lean: str = ""
-    steps: Sequence[tuple[int, int]] | None = None  # generate the order; or a chain
+    steps: Sequence[tuple[int, int]] | None = None  # pairs that generate `≤`; by default a chain
 
     @property
     def size(self) -> int:
@@ -38,8 +40,10 @@ class Model:
 
     @cached_property
     def tables(self) -> dict[str, Cells]:
-        """On the positions of the points, by the names of the classes. What has no inverse is
-        given itself."""
+        """The table of each operation, by the name of its class, with points numbered from 0.
+
+        A point with no inverse is taken as its own, so that `0⁻¹ = 0`.
+        """
         position, tables = {x: at for at, x in enumerate(self.points)}, dict[str, Cells]()
         indices = range(self.size)
         for op, names in ((self.add, ("Add", "Zero", "Neg")), (self.mul, ("Mul", "One", "Inv"))):
@@ -130,7 +134,7 @@ def stock() -> list[Model]:
 
 @cache
 def of_size(size: int) -> list[Model]:
-    """For a statement that speaks of this number, and may ask for so many points."""
+    """Some models of a size beyond the stock's, for a statement that mentions this number."""
     if not 13 < size <= MAX_CUSTOM:
         return []
     return [residues(size), _cyclic(size), *([] if size % 2 else [_dihedral(size // 2)])]
@@ -165,7 +169,8 @@ def _pointwise(n: int) -> Binary:
 
 
 def _polynomials(description: str, class_: str, n: int, reduced: Sequence[int]) -> Model:
-    """Modulo n, where the first power of x that is too high equals `reduced`."""
+    """The ring `(ZMod n)[x]` in which `x ^ len(reduced)` is the polynomial with those
+    coefficients."""
     add, degree = _pointwise(n), len(reduced)
 
     def mul(a: Sequence[int], b: Sequence[int]) -> Hashable:
@@ -229,7 +234,7 @@ def _composed(f: Sequence[int], g: Sequence[int]) -> tuple[int, ...]:
 
 
 def _swaps(images: Sequence[int]) -> Iterator[str]:
-    """Those whose product is the permutation."""
+    """Transpositions, as Lean terms, whose product is the permutation."""
     for at in range(len(images)):
         if (image := images[at]) != at:
             yield f"Equiv.swap {at} {image}"
@@ -266,7 +271,7 @@ def _special_linear(n: int) -> Model:
 
 
 def _extension(description: str, lean: str, names: str, n: int, square: int) -> Model:
-    """Of the rotations modulo n by an element that inverts them, and has the given square."""
+    """The rotations modulo n, with an element that inverts them and whose square is `square`."""
 
     def mul(x: tuple[int, int], y: tuple[int, int]) -> Hashable:
         return x[0] ^ y[0], (y[1] + (-x[1] if y[0] else x[1]) + square * x[0] * y[0]) % n

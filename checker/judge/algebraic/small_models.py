@@ -1,4 +1,4 @@
-"""Puts a model from the stock for a generic type, for where no number type is a counterexample."""
+"""Finds the models of the stock that fit a statement's classes, and puts one in for its type."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -8,8 +8,8 @@ from checker.engines.evaluate.limits import Meter
 from checker.engines.evaluate.machine import Machine
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evidence import Evidence, Shown, Table, Witness
+from checker.judge.algebraic.stock import MAX_ORDERED, Cells, Model, of_size, stock
 from checker.judge.special_cases import in_the_case
-from checker.judge.stock import MAX_ORDERED, Cells, Model, of_size, stock
 from checker.judge.structures import Structure
 from checker.library.mathlib.algebra import OPERATIONS, lineage
 from checker.library.mathlib.modular import ZMod
@@ -47,7 +47,9 @@ class Fit:
 
     @property
     def values(self) -> dict[Node, Node]:
-        """For the type and the operations of an opened statement."""
+        """What to substitute for the type and its operations, in a statement from
+        `structures.opened`.
+        """
         values: dict[Node, Node] = {self.structure.type: self.type}
         for name, var in self.structure.operations.items():
             operation = Operation.of_class(name, self.type)
@@ -55,8 +57,9 @@ class Fit:
         return values
 
     def stated(self, evidence: Evidence) -> Evidence:
-        """Evidence about an opened statement at these values. It shows the tables of a model that
-        has no name."""
+        """The evidence, saying which model it is about. A model with no name in Lean shows its
+        tables.
+        """
         named = Shown(self.structure.type.name, str(self.type))
         if instance := evidence.instance:
             operations = {} if self.is_named else self.structure.operations
@@ -92,7 +95,7 @@ class Fit:
 
 @cache
 def _type(model: Model, is_named: bool) -> Named:
-    """The library's types are told apart by their names alone."""
+    """A type for the model. Each needs a name of its own, as library types are compared by name."""
     written = model.lean if is_named else f"Fin {model.size}"
     points = model.points.values() if is_named else map(str, range(model.size))
     definition = Tabulated(
@@ -113,15 +116,17 @@ def _text(entries: Cells) -> str:
 
 
 def _is_instance(model: Model, structure: Structure) -> bool:
-    """Whether its own class gives every class that the structure has an operation from."""
+    """Whether the model's own class provides every operation that the structure assumes."""
     giving = (name for name in structure.assumed if not set(lineage(name)).isdisjoint(OPERATIONS))
     return set(giving) <= set(lineage(model.class_))
 
 
 @cache
 def models_of(structure: Structure, sizes: tuple[int, ...] = ()) -> list[Fit]:
-    """From the stock, and then of these sizes. Of those with the same tables one is kept, in the
-    place of the first, and with a name if any has one."""
+    """The models that fit a structure: those of the stock, and then ones made to these sizes.
+
+    Models with the same tables count once, and one that has a name in Lean is preferred.
+    """
     distinct: dict[object, Fit] = {}
     for model in _fitting(structure, (*stock(), *(each for n in sizes for each in of_size(n)))):
         key = (model.size, *(model.tables[name] for name in structure.operations))

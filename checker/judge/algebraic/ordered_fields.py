@@ -16,15 +16,14 @@ from checker.logic.binding import walk
 from checker.logic.errors import Unsupported
 from checker.logic.node import Node
 from checker.logic.statement import Statement
-from checker.logic.terms import Bind, Binding
+from checker.logic.terms import BIG_OPERATORS, Bind
 from checker.logic.types import REAL
 
 _ORDERED_FIELD = frozenset({"Field", "LinearOrder", "IsOrderedRing"})
-_BIG = (Binding.SUM, Binding.PRODUCT, Binding.GREATEST, Binding.LEAST)
 
 
 def at_reals(statement: Statement, structures: Sequence[Structure]) -> Statement | None:
-    """Its case ℝ, if that implies it."""
+    """The statement at ℝ, if that implies it for every ordered field."""
     allowed = {*lineage("Field", "LinearOrder", "IsStrictOrderedRing", "LinearOrderedField")}
     if not all(_ORDERED_FIELD <= {*each.classes} <= allowed for each in structures):
         return None
@@ -43,7 +42,11 @@ def at_reals(statement: Statement, structures: Sequence[Structure]) -> Statement
 
 
 def _ranges_too_widely(node: Node) -> bool:
-    """A big operator has finitely many terms, but which they are must not depend on the field."""
+    """Whether a binder over an infinite type breaks the argument above.
+
+    A quantifier does if it mentions the field at all. A sum has finitely many terms in any case, so
+    it does only if the field decides which terms those are.
+    """
     if not isinstance(node, Bind) or is_finite(node.var.type):
         return False
-    return REAL in (walk(node.var, node.guard) if node.kind in _BIG else walk(node))
+    return REAL in (walk(node.var, node.guard) if node.kind in BIG_OPERATORS else walk(node))
