@@ -7,7 +7,7 @@ This is definitional equality, widened by the few laws on which our reading reli
 
 namespace Reading
 
-/-- For each imported module, whether it is the project's. -/
+/-- The context says, for each imported module, whether it is the project's. -/
 abbrev CompareM := ReaderT (Array Bool) MetaM
 
 def isOwn (modules : Array Bool) (env : Environment) (name : Name) : Bool :=
@@ -33,7 +33,7 @@ def mkUnread (type : Expr) : MetaM Expr :=
 def isUnread (e : Expr) : Bool :=
   e.isAppOf ``sorryAx && e.getAppNumArgs > 2 && (e.getArg! 2).isConstOf ``Unit.unit
 
-/-- Evaluation can run away, as on `2 ^ 2007`. -/
+/-- Runs an action on few heartbeats, and gives `otherwise` if they run out, as on `2 ^ 2007`. -/
 def briefly {α} (otherwise : α) (action : MetaM α) : MetaM α :=
   withTheReader Core.Context ({ · with maxHeartbeats := 2000 * 1000 }) <| withCurrHeartbeats <|
     tryCatchRuntimeEx action fun _ => pure otherwise
@@ -55,8 +55,8 @@ def isLawful (dictionary : Expr) : MetaM Bool := briefly false do
 def isIrrelevant (a b : Expr) : MetaM Bool := do
   isProof b <||> isSubsingleton (← inferType b) <||> (isLawful b <&&> isLawful a)
 
-/-- Erases at the head what we do not keep: names for values, casts, and the uses of a proof that
-a condition provides. A supremum over the proofs of a claim is an `if`. -/
+/-- Erases, at the head of a term, what our reading does not keep: `let`s, casts along an equation,
+and the proof that `if h : p` or `∃ h : p` binds. `⨆ h : p, x` becomes `if p then x else sSup ∅`. -/
 partial def tidy (e : Expr) : MetaM Expr := do
   let args := e.getAppArgs
   let resume (head : Expr) (used : Nat) := tidy (head.beta (args.extract used))
@@ -127,8 +127,8 @@ def unfoldings (e : Expr) : MetaM (Array Expr) := do
     found := found.push next
   return found
 
-/-- The value on which a term branches first, and the branch that it takes at another. That is taken
-from the inside, as the branchings around it may still be stuck. -/
+/-- The value on which a term branches first, and a function that reduces the term with a constructor
+in that value's place. It reduces the innermost branching first, as the outer ones wait for it. -/
 partial def branching? (e : Expr) : MetaM (Option (Expr × (Expr → MetaM Expr))) := do
   let env ← getEnv
   if let some (.recInfo recursor) := env.find? (headName e) then
@@ -171,7 +171,7 @@ def isSeenThrough (e : Expr) : CompareM Bool := do
   return e.getAppFn.isConst && isOwn (← read) env name &&
     (← getReducibilityStatus name) != .semireducible
 
-/-- Whether the term's head is one that the reader never rewrites, nor puts for another. -/
+/-- Whether the reader keeps this head as it is, so that a difference here is a misreading. -/
 def isPlain (e : Expr) : CompareM Bool := do
   let (env, name) := (← getEnv, headName e)
   unless e.getAppFn.isConst do return !e.isLambda
@@ -186,11 +186,11 @@ def takesProof (e : Expr) : MetaM Bool := do
   if ← isProp e then return false
   forallTelescope (← if e.isLambda then inferType e else pure e) fun xs _ => xs.anyM isProof
 
-/-- Such as `List.take n xs` and `List.drop n xs`. -/
+/-- Whether two constants have the same arguments, as in `List.take n xs` and `List.drop n xs`. -/
 def differsInNameOnly (a b : Expr) : Bool :=
   a.isApp && a.getAppFn.isConst && b.getAppFn.isConst && a.getAppArgs == b.getAppArgs
 
-/-- What the branches around have found some terms to be. -/
+/-- The case splits made so far: each a term, and the constructor that it is assumed to be. -/
 abbrev Cases := List (Expr × Expr)
 
 mutual
@@ -211,7 +211,7 @@ partial def compare (cases : Cases) (a b : Expr) : CompareM (Option Mismatch) :=
         return found
     compareUnlike cases a b
 
-/-- Part by part. There is no answer unless the two have one shape. -/
+/-- Compares part by part. The outer `none` means that the two do not have the same shape. -/
 partial def compareParts (cases : Cases) (a b : Expr) : CompareM (Option (Option Mismatch)) := do
   match a, b with
   | .forallE _ domain body _, .forallE name other rest kind
@@ -244,7 +244,8 @@ partial def compareParts (cases : Cases) (a b : Expr) : CompareM (Option (Option
       return none
     some <$> compareAll cases (ours.extract start) (leans.extract start)
 
-/-- In an alternative the subjects are its patterns, and we may have written either. -/
+/-- Compares two matches by alternatives. Within one, a subject equals its pattern, so either may
+stand for the other. -/
 partial def compareMatches (cases : Cases) (info : Match.MatcherInfo) (a b : Expr) :
     CompareM (Option Mismatch) := do
   let (first, alternatives) := (info.getFirstDiscrPos, info.getFirstAltPos)
@@ -315,7 +316,7 @@ partial def compareFields (cases : Cases) (a b lastA lastB : Expr) :
     return (Array.range (getStructureFields env type).size).map (.proj type · whole)
   some <$> compareAll cases (← fields a lastA) (← fields b lastB)
 
-/-- In each case of the value on which one of the two branches, once it is unfolded. -/
+/-- Splits on a value that one side branches on, once unfolded, and compares the two in each case. -/
 partial def compareByCases (cases : Cases) (a b lastA lastB : Expr) :
     CompareM (Option (Option Mismatch)) := do
   let (ours, leans) := (← branching? lastA, ← branching? lastB)

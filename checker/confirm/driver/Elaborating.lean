@@ -85,8 +85,8 @@ def isValue (s : Session) (ours : Array Binder) (x : Expr) : MetaM Bool := do
   let some name ← isClass? (← inferType x) | return true
   return isOwn s.modules (← getEnv) name || ours.any (·.head.toName == name)
 
-/-- By name where that is clear, and otherwise in order. Any pairing is sound, as it is used for a
-definition and for its calls alike. -/
+/-- Pairs Lean's binders with our variables: by name where that is clear, and otherwise in order.
+Any pairing is sound, as it is used for a definition and for its calls alike. -/
 def align (s : Session) (binders : Array Binder) (xs : Array Expr) : MetaM Alignment := do
   let ours := binders.filter (·.isVariable)
   let names ← xs.mapM (·.fvarId!.getUserName)
@@ -149,7 +149,7 @@ partial def withFields {α} (s : Session) (ours : Array Binder) (constructor : E
   else
     withLocalDecl name kind type fun x => withFields s ours (.app constructor x) use (fields.push x)
 
-/-- At the parameters of the type. -/
+/-- The type's constructor of that name, applied to the type's parameters. -/
 def constructorOf (type : Expr) (name : String) : MetaM Expr := do
   let type ← whnfD type
   let info ← getConstInfoInduct (headName type)
@@ -173,7 +173,8 @@ def applied (function : Expr) (alignment : Alignment) (values : Array Expr) : Me
     (whole, type) := (whole.app value, rest.instantiate1 value)
   return whole.headBeta
 
-/-- To us `def Score := Nat` is `Nat`. With that type, a value gets the instances of `Nat`. -/
+/-- Ascribes our type to a value. We read `def Score := Nat` as `Nat`, so our text must find the
+instances of `Nat` for it. -/
 def retyped (value type : Expr) : MetaM Expr := do
   let actual ← instantiateMVars (← inferType value)
   if actual == type then return value

@@ -30,7 +30,7 @@ abbrev Say := String → List (String × Json) → IO Unit
 def errorsIn (log : MessageLog) : List Message :=
   log.toList.filter (·.severity == .error)
 
-/-- Waits for the proofs, which Lean checks on other threads. -/
+/-- The errors of a command. It waits for the proofs, which Lean checks on other threads. -/
 def errorsOf (state : Command.State) : List Message :=
   let later := state.snapshotTasks.toList.flatMap (·.get.getAll.toList)
   (state.messages :: later.map (·.diagnostics.msgLog)).flatMap errorsIn
@@ -40,8 +40,8 @@ def declared? (env : Environment) (name : String) : Option ConstantInfo :=
   [mkPrivateName env name.toName, name.toName].findSome? fun each =>
     if (env.getModuleIdxFor? each).isSome then none else env.find? each
 
-/-- Outside every section and namespace, with none of the file's options: a file may lift the limit
-on heartbeats, or turn the kernel off. -/
+/-- Leaves every section and namespace, and drops the file's own options, as a file may lift the
+limit on heartbeats or turn the kernel off. -/
 def atRoot (options : Options) : CommandElabM Unit := do
   for _ in (← getScopes).tail do
     popScope

@@ -26,7 +26,7 @@ def fail {α} (part ours leans : String) (isCertain : Bool) : CheckM α :=
   throwThe Answer <| if isCertain then { outcome := "differs", part, ours, leans } else
     { outcome := "unchecked", reason := s!"in the {part}, Lean could not tell whether {ours} is {leans}" }
 
-/-- With the whole of both forms, if they are short and show the difference. -/
+/-- Reports both forms whole if they are short, and otherwise only the parts that differ. -/
 def failAt {α} (part : String) (a b : Expr) (found : Mismatch) : CheckM α := do
   let (ours, leans) := (← shown a, ← shown b)
   if found.isCertain && ours != leans && ours.length + leans.length < 300 then
@@ -34,7 +34,7 @@ def failAt {α} (part : String) (a b : Expr) (found : Mismatch) : CheckM α := d
   else
     fail part (← found.ours.toString) (← found.leans.toString) found.isCertain
 
-/-- Unification could make a hole in our text agree with anything. -/
+/-- Fails if our term still has a hole, which unification could make agree with anything. -/
 def finished (e : Expr) : MetaM Expr := do
   let e ← instantiateMVars e
   if e.hasExprMVar || e.hasSyntheticSorry then throwError "{e} is incomplete"
@@ -95,7 +95,7 @@ def checkHypotheses (s : Setting) (owner : String) (binders : Array Binder) (oth
         (!isClass && (← isProp type))
   return claims ++ others
 
-/-- An instance that is assumed of a type such as ℕ would change what our text means. -/
+/-- Hides local instances such as `[Add ℕ]`, which would change what our text means. -/
 def withoutRivals {α} (action : CheckM α) : CheckM α := do
   let context ← getLCtx
   let instances ← (← getLocalInstances).filterM fun each => do

@@ -76,11 +76,13 @@ class _File:
         self._known, self._keys = Globals(), Keys()
         self._namespace: dict[str, Any] = {}  # in which the parts run
         self._definitions: dict[Defined, dict[Block, None] | Unsupported] = {}
-        self._modules: dict[str, tuple[Name, str]] = {}  # by path, each with its namespace
-        for path in dict.fromkeys(each.location.path for each in theorems):
-            self._modules[path] = self._module([t for t in theorems if t.location.path == path])
+        by_path: dict[str, list[Declaration]] = {}
+        for each in theorems:
+            by_path.setdefault(each.location.path, []).append(each)
+        self._modules = {path: self._module(own) for path, own in by_path.items()}
 
     def _module(self, theorems: list[Declaration]) -> tuple[Name, str]:
+        """The `Module(…)` for the theorems of one Lean file, and the namespace that it supplies."""
         module, url = theorems[0].module, theorems[0].documentation_url
         spaces = Counter(each.name.rpartition(".")[0] for each in theorems)
         namespace = "" if "" in spaces else spaces.most_common(1)[0][0]
