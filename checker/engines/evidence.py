@@ -49,6 +49,17 @@ class Shown:
     name: str
     value: str
     table: Table | None = None
+    decimal: str = ""  # rounded, for an irrational number and for one that it is compared with
+
+
+@frozen
+class Fact:
+    """A part of the conclusion, and its truth at an instance."""
+
+    claim: str
+    holds: bool
+    at: tuple[Shown, ...] = ()  # points for bound variables, which later facts may mention too
+    values: tuple[Shown, ...] = ()  # of the claim's operands
 
 
 @frozen
@@ -58,12 +69,17 @@ class Instance:
     variables: tuple[Shown, ...]
     sides: tuple[Shown, ...]  # of the conclusion, or the whole of it if it is not a relation
     exhibits: tuple[Shown, ...] = ()  # measures that the statement forms, such as a posterior
+    parts: tuple[Shown, ...] = ()  # the numbers from which the sides are worked out
+    why: tuple[Fact, ...] = ()  # what makes the conclusion false, or true
     is_whole: bool = True  # else it was made from `UNSHOWN`, and lacks its values
     # What `variables` was printed from. It stays in the process that found it.
     witness: Witness = field(default_factory=dict, compare=False, repr=False)
+    # So does this: for a type on which not every set is measurable, the atom of each point.
+    atoms: dict[TypeVar, tuple[int, ...]] = field(default_factory=dict, compare=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Instance, (self.variables, self.sides, self.exhibits, self.is_whole)
+        shown = self.variables, self.sides, self.exhibits, self.parts, self.why
+        return Instance, (*shown, self.is_whole)
 
 
 UNSHOWN = Instance((), (), is_whole=False)  # an example was found, and no report is to show it
