@@ -2,23 +2,35 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from dataclasses import replace
 from pathlib import Path
-from urllib.parse import quote
+from typing import Self
 
 from checker.engines.evidence import Outcome
-from checker.judge.results import Audit, Change, Comparison, Confirmation, Mutant, Report, Result
+from checker.judge.results import (
+    Audit,
+    Change,
+    Comparison,
+    Confirmation,
+    Mutant,
+    Need,
+    Reading,
+    Report,
+    Result,
+    Side,
+)
 from checker.judge.verdict import Judgement, Verdict
-from checker.logic.definitions import Definition, Location, Origin, TypeConstant, UnreadType
+from checker.logic.definitions import Definition, Location, Origin, UnreadType
 from checker.logic.frozen import frozen
-from checker.logic.names import short_name
-from checker.logic.statement import Statement, definition_roots, is_unread
+from checker.logic.names import enclosing, short_name
+from checker.logic.statement import Declaration
 from checker.logic.terms import Unread
-from checker.printing.latex import typeset, typeset_definition
+from checker.printing.latex import Typeset
 from checker.printing.lean import show_declaration
 from checker.printing.lean_terms import MAX_PRINTED_NODES
 from checker.report import gaps, wording
 from checker.report.details import CLASHING, consequence_lines
+from checker.report.docstrings import docstring
 from checker.report.document import (
     Block,
     CodeSpan,
@@ -33,148 +45,183 @@ from checker.report.document import (
     Paragraph,
     Section,
     Tag,
+    Verbatim,
     joined,
 )
-from checker.report.paths import file_url, shown_location, web_url
+from checker.report.paths import file_url, page_location, page_path, portable, web_url
+from checker.report.phrases import anchor_url, description, display_name, mathlib_link, prose
 from checker.report.references import Concept, TheoremEntry
+from checker.report.unneeded import marked_statement
 
-MAX_TYPESET_SIZE = 400  # nodes; a larger formula is no easier to read than its Lean
-MATHLIB_SEARCH = "https://leanprover-community.github.io/mathlib4_docs/find/?pattern={}#doc"
+HYPOTHESES = "Hypotheses"
+MAX_USERS, MAX_CITED = 6, 30  # how many are named, before the rest are counted
 
 _LEAN_NAME = re.compile(r"[\w.'!?₀-₉]+")
-_NOT_LEAN_NAMES = {  # the library's names for what Mathlib writes otherwise
-    "ascPochhammer.eval": "ascPochhammer",
-    "descPochhammer.eval": "descPochhammer",
-    "MeasureTheory.Measure.almostEverywhere": "MeasureTheory.ae",
-}
+
+Row = tuple[str, Line]
 
 
 @frozen
 class Entries:
-    sides: tuple[str, str]
-    folder: Path | None = None
-    most_users: int = 3  # how many of a definition's other users a theorem's entry names
-    most_listed: int = 200  # of a definition's users, or of citations
+    sides: tuple[str, str]  # what to call the old and the new
+    folder: Path | None = None  # from which links to files start
+    sources: tuple[Side, Side] = (Side(), Side())
+
+    @classmethod
+    def of(cls, report: Report, folder: Path | None = None) -> Self:
+        return cls(wording.sides(report), folder, report.sides or (Side(), Side()))
 
     def theorem(self, theorem: TheoremEntry) -> Iterator[Section]:
         result = theorem.result
         yield Section("", tuple(self.opening(theorem)))
         if result.comparison:
-            yield change_section(result.comparison, self.sides)
-        yield from _verdict_sections(result.judgement)
+            yield self.change(result, result.comparison)
+        yield from _verdict_sections(result)
         if result.confirmation:
             yield _lean_section(result.confirmation)
         if result.audit:
             yield from _audit_sections(result.audit)
-        yield Section("Cross references", (Fields(tuple(self._references(theorem))),))
+        yield Section("Cross references", tuple(self._cross_references(theorem)))
 
     def opening(self, theorem: TheoremEntry, is_typeset: bool = True) -> Iterator[Block]:
         """The description and the statement."""
-        declaration = theorem.result.declaration
-        sources = (declaration, theorem.spec, theorem.lean)
-        if text := next((each.description for each in sources if each and each.description), ""):
-            yield Paragraph(prose(text))
-        if is_typeset and declaration.statement:
-            yield from _typeset(declaration.statement)
-        yield from _in_lean(theorem.result)
-        yield from note_paragraphs(theorem.result)
+        result = theorem.result
+        sources = (result.declaration, theorem.spec, theorem.lean)
+        yield from docstring(next((s.description for s in sources if s and s.description), ""))
+        if is_typeset and theorem.typeset:
+            yield from _typeset(theorem.typeset)
+        if not result.comparison and (
+            text := _in_lean(result.declaration, marked_statement(result))
+        ):
+            yield Listing(text)
+        if assumed := result.reading.assumed_definitions:
+            yield Paragraph(assumed_line(assumed))
+        yield from note_paragraphs(result)
+
+    def change(self, result: Result, comparison: Comparison) -> Section:
+        """What became of it, with each side's statement whole."""
+        fails = (" ", Tag("fails"), ".") if wording.fails_by_change(result) else ()
+        reason = prose(wording.change_reason(comparison))
+        blocks: list[Block] = [Paragraph((Tag(comparison.change), *fails, " ", *reason))]
+        blocks += self._both_sides(result, comparison)
+        if comparison.differences:
+            blocks += (
+                Paragraph(("They differ in:",)),
+                Differences(comparison.differences, self.sides),
+            )
+        if comparison.disagreement:
+            blocks += Paragraph(("The two disagree at these values.",)), comparison.disagreement
+        return Section("Change", tuple(blocks))
 
     def concept(self, concept: Concept) -> Iterator[Block]:
         definition = concept.definition
-        rows: list[tuple[str, Line]] = []
-        if definition.description:
-            yield Paragraph(prose(definition.description))
+        rows: list[Row] = []
         if definition.origin is Origin.LIBRARY:
-            name = _NOT_LEAN_NAMES.get(concept.name, concept.name)
-            rows.append(("Mathlib", (Link(CodeSpan(name), MATHLIB_SEARCH.format(quote(name))),)))
+            yield from [Paragraph(description(concept.description))] if concept.description else ()
+            yield from map(Display, concept.formulas)
+            rows.append(("Mathlib", (mathlib_link(concept.name),)))
         else:
-            yield from _defining(definition)
-        if definition.origin is Origin.ASSUMED:
-            yield Paragraph((f"{wording.ASSUMED}.",))
+            yield from _defining(concept)
         if definition.location:
-            rows.append(("Defined at", (self._file(definition.location),)))
+            rows.append(("Defined at", self._place(definition.location, concept.is_old)))
         if concept.mentions:
             rows.append(("Uses", _names(concept.mentions)))
-        rows.append(("Used by", _names(concept.used_by, self.most_listed)))
+        rows.append(("Used by", _names(concept.used_by, MAX_USERS)))
         yield Fields(tuple(rows))
 
-    def _references(self, theorem: TheoremEntry) -> Iterator[tuple[str, Line]]:
+    def _both_sides(self, result: Result, comparison: Comparison) -> Iterator[Block]:
+        """The text is given once where it is the same on both."""
+        own, is_removed = result.declaration, wording.is_removed(result)
+        label = self._side(own, is_removed)
+        text = _in_lean(own, result.reading.statement)
+        if comparison.old and not is_removed:
+            old = comparison.old
+            old_label, old_text = self._side(old, True), _in_lean(old, Reading.of(old).statement)
+            if old_text == text:
+                label = (*old_label, "; ", *label)
+            elif old_text:
+                yield from (Paragraph(old_label), Listing(old_text))
+        yield from (Paragraph(label), Listing(text)) if text else ()
+
+    def _side(self, declaration: Declaration, is_old: bool) -> Line:
+        label = self.sides[not is_old].capitalize()
+        revision = wording.revision(self.sources[not is_old])
+        place = CodeSpan(page_location(declaration.location))
+        return f"{label}: ", place, f" in {revision}" if revision else ""
+
+    def _cross_references(self, theorem: TheoremEntry) -> Iterator[Block]:
+        """The Lean theorem and its proof come first."""
+        leading, rest = tuple(self._lean_rows(theorem)), tuple(self._other_rows(theorem))
+        if theorem.lean and theorem.lean.proof:
+            yield from (Fields(leading), Verbatim(tuple(theorem.lean.proof.split("\n"))))
+            leading = ()
+        if leading or rest:
+            yield Fields((*leading, *rest))
+
+    def _lean_rows(self, theorem: TheoremEntry) -> Iterator[Row]:
         spec, lean = theorem.spec, theorem.lean
-        for index, concept in enumerate(theorem.uses):
-            yield "" if index else "Uses", self._use(concept, theorem)
-        if spec:
-            yield "Spec", (self._file(spec.location),)
+        known = [each for each in (lean, spec) if each]
+        page = next(filter(None, (web_url(each.documentation_url) for each in known)), "")
         if lean:
-            source = web_url(lean.source_url)
-            link = (", ", Link("source", source)) if source else ()
-            yield "Lean", (self._file(lean.location), *link)
-        if theorem.match:
+            place = self._place(lean.location, wording.is_removed(theorem.result))
+            source = (", ", Link("source", url)) if (url := web_url(lean.source_url)) else ()
+            yield "Lean theorem", (Link(CodeSpan(lean.name), page), " at ", *place, *source)
+            if lean.is_sorry is not None:
+                yield "Lean proof", ("uses " if lean.is_sorry else "has no ", CodeSpan("sorry"))
+        elif spec and spec.module and not theorem.match:
+            yield "Lean theorem", (Link(CodeSpan(spec.name), page), " in ", spec.module)
+
+    def _other_rows(self, theorem: TheoremEntry) -> Iterator[Row]:
+        if theorem.citations:
+            cited = [(_citation(each, theorem),) for each in theorem.citations]
+            yield "Cites", _some(cited, MAX_CITED)
+        if theorem.cited_by:
+            citing = [(_citation(each, theorem),) for each in theorem.cited_by]
+            yield "Cited by", _some(citing, MAX_USERS)
+        if spec := theorem.spec:
+            is_old = spec is not theorem.result.declaration or wording.is_removed(theorem.result)
+            yield "Spec", self._place(spec.location, is_old)
+        if theorem.match and not theorem.result.comparison:
             yield "Against the spec", _match(theorem.match)
         if theorem.assumed:
             yield "", assumed_line(theorem.assumed)
-        if lean and lean.is_sorry is not None:
-            yield "Lean proof", ("uses " if lean.is_sorry else "has no ", CodeSpan("sorry"))
-        for label, others in ("Cites", theorem.cites), ("Cited by", theorem.cited_by):
-            if others:
-                yield label, _names(others, self.most_listed)
-        sources = [each for each in (spec, lean) if each]
-        for index, work in enumerate(work for each in sources for work in each.literature):
+        if theorem.uses:
+            yield "Uses", _names(theorem.uses)
+        works = [work for each in (spec, theorem.lean) if each for work in each.literature]
+        for index, work in enumerate(works):
             yield "" if index else "Literature", (work,)
-        for each in sources:
-            if url := web_url(each.documentation_url):
-                yield "Documentation", (Link(each.module or each.name, url),)
-                break
 
-    def _use(self, concept: Concept, theorem: TheoremEntry) -> Line:
-        others = (user for user in concept.used_by if user is not (theorem.twin or theorem))
-        named = list(islice(others, self.most_users))
-        if not named:
-            return (_link(concept),)
-        rest = len(concept.used_by) - 1 - len(named)
-        more = (" and ", Link(f"{rest:,} more", anchor_url(concept))) if rest else ()
-        return _link(concept), " (also used by ", *_names(named), *more, ")"
-
-    def _file(self, location: Location) -> Link:
-        return Link(shown_location(location), file_url(location, self.folder))
+    def _place(self, location: Location, is_old: bool) -> Line:
+        """A line of a commit gets no link, as the file on the disk may have another there."""
+        side, shown = self.sources[not is_old], page_location(location)
+        if side.commit:
+            return (f"{shown} in {wording.revision(side)}",)
+        on_disk = replace(location, path=str(Path(side.root, location.path)))
+        return (Link(shown, file_url(on_disk, self.folder)),)
 
 
-def anchor_url(target: TheoremEntry | Concept) -> str:
-    return f"#{quote(target.anchor)}"
-
-
-def prose(text: str) -> Line:
-    """Text in which backticks mark code, as they do in docstrings."""
-    parts = re.split(r"`([^`]+)`", text)
-    return tuple(CodeSpan(part) if index % 2 else part for index, part in enumerate(parts) if part)
-
-
-def _defining(definition: Definition | TypeConstant) -> Iterator[Block]:
-    size = sum(root.size for root in definition_roots(definition))
-    if (
-        isinstance(definition, Definition)
-        and size <= MAX_TYPESET_SIZE
-        and not is_unread(definition)
-    ):
-        yield Display(typeset_definition(definition))
-    if size <= MAX_PRINTED_NODES:
+def _defining(concept: Concept) -> Iterator[Block]:
+    definition = concept.definition
+    yield from docstring(concept.description)
+    yield from map(Display, concept.formulas)
+    if concept.size <= MAX_PRINTED_NODES:
         yield Listing(show_declaration(definition))
     match definition:
         case Definition(body=Unread(reason)) | UnreadType(reason=reason):
             yield Paragraph(prose(f"It was not read, so no verdict rests on it: {reason}."))
         case Definition(is_inductive=True):
             yield Paragraph(("It is inductive: the least predicate that meets this equation.",))
+    if definition.origin is Origin.ASSUMED:
+        yield Paragraph((f"{wording.ASSUMED}.",))
 
 
-def _in_lean(result: Result) -> Iterator[Block]:
-    declaration, reading = result.declaration, result.reading
-    if reading.statement:
-        name = short_name(declaration.name)
-        is_named = _LEAN_NAME.fullmatch(name) and name != "example"
-        yield Listing(f"{f'theorem {name}' if is_named else 'example'} {reading.statement}")
-    elif declaration.text:
-        yield Listing(declaration.text)
-    if reading.assumed_definitions:
-        yield Paragraph(assumed_line(reading.assumed_definitions))
+def _in_lean(declaration: Declaration, statement: str) -> str:
+    """The statement as read, under its name. If there is none, the text as written."""
+    if not statement:
+        return declaration.text
+    name = short_name(declaration.name)
+    is_named = _LEAN_NAME.fullmatch(name) and name != "example"
+    return f"{f'theorem {name}' if is_named else 'example'} {statement}"
 
 
 def note_paragraphs(result: Result) -> list[Paragraph]:
@@ -190,49 +237,29 @@ def gap_sections(report: Report) -> dict[str, Section]:
     return {
         kind: Section(
             gaps.TITLES[kind],
-            (Items(tuple(Item((CodeSpan(subject), ": ", remark)) for subject, remark in rows)),),
+            (Items(tuple(Item((CodeSpan(what), ": ", portable(why))) for what, why in rows)),),
         )
-        for kind, rows in gaps.by_kind(report).items()
+        for kind, rows in gaps.by_kind(report, page_path).items()
     }
 
 
-def change_section(comparison: Comparison, sides: tuple[str, str]) -> Section:
-    reason = wording.change_reason(comparison)
-    blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *prose(reason)))]
-    if comparison.differences:
-        blocks.append(Differences(comparison.differences, sides))
-    if comparison.disagreement:
-        blocks += Paragraph(("The two disagree at these values.",)), comparison.disagreement
-    return Section("Change", tuple(blocks))
-
-
-def _typeset(statement: Statement) -> Iterator[Block]:
-    if sum(root.size for root in statement.roots) > MAX_TYPESET_SIZE:
-        return
-    try:
-        parts = typeset(statement)
-    except RecursionError:  # small, yet nested deeper than a caller's Python allows
-        return
+def _typeset(parts: Typeset) -> Iterator[Block]:
     opening: Line = ("Let ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
     if parts.hypotheses:
         yield Paragraph((*opening, "If"))
-        yield from (Display((formula,), name) for name, formula in parts.hypotheses)
+        for (name, formula), is_unneeded in zip(parts.hypotheses, parts.unneeded, strict=True):
+            yield Display((formula,), name, Need.UNNEEDED if is_unneeded else "")
         yield Paragraph(("then",))
     elif opening:
         yield Paragraph((*opening, "Then"))
     yield Display(parts.conclusion)
 
 
-def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
-    is_settled = judgement.verdict.is_proof or judgement.verdict is Verdict.REFUTED
-    methods = dict.fromkeys(
-        (item.engine.capitalize(), prose(item.summary))
-        for item in judgement.evidence
-        if item.summary not in judgement.reason
-        and not (is_settled and item.outcome is Outcome.INCONCLUSIVE)
-    )
-    verdict = Paragraph((Tag(judgement.verdict), " ", *prose(wording.full_reason(judgement))))
-    yield Section("Verdict", (verdict, Fields(tuple(methods))) if methods else (verdict,))
+def _verdict_sections(result: Result) -> Iterator[Section]:
+    judgement = result.judgement
+    if wording.is_removed(result):
+        return
+    yield Section("Verdict", tuple(verdict_paragraphs(result)))
     if judgement.counterexample:
         yield Section("Counterexample", (judgement.counterexample,))
     yield from clash_sections(judgement)
@@ -250,6 +277,30 @@ def _verdict_sections(judgement: Judgement) -> Iterator[Section]:
             yield Section(title, (Items(steps, is_numbered=True),), is_folded=True)
     if (example := judgement.example) and example.variables and not judgement.counterexample:
         yield Section("An example that meets the hypotheses", (example,), is_folded=True)
+    if methods := _methods(judgement):
+        yield Section("How it was checked", (Fields(methods),), is_folded=True)
+
+
+def verdict_paragraphs(result: Result) -> Iterator[Paragraph]:
+    verdict, reason = result.judgement.verdict, prose(wording.full_reason(result.judgement))
+    if wording.fails_by_change(result):  # a verdict in bold would read as a pass
+        yield Paragraph((f"Taken by itself, the statement is now {verdict}. ", *reason))
+    else:
+        yield Paragraph((Tag(verdict), " ", *reason))
+    if shortfall := wording.shortfall(result):
+        yield Paragraph((Tag("fails"), " ", *prose(shortfall)))
+
+
+def _methods(judgement: Judgement) -> tuple[Row, ...]:
+    """What each engine did, less what the reason says and the attempts that a verdict outdid."""
+    is_settled = judgement.verdict.is_proof or judgement.verdict is Verdict.REFUTED
+    rows = (
+        (item.engine.capitalize(), prose(item.summary))
+        for item in judgement.evidence
+        if item.summary not in judgement.reason
+        and not (is_settled and item.outcome is Outcome.INCONCLUSIVE)
+    )
+    return tuple(dict.fromkeys(rows))
 
 
 def _lean_section(confirmation: Confirmation) -> Section:
@@ -279,21 +330,20 @@ def _audit_sections(audit: Audit) -> Iterator[Section]:
         for names, first in wording.grouped(audit)
     )
     if findings:
-        yield Section("Hypotheses", (Items(findings),))
+        yield Section(HYPOTHESES, (Items(findings),))
     if audit.survived:
-        yield Section("Changes to the conclusion that survive", (_mutants(audit.survived),))
+        yield Section("Mutants that survived", (_mutants(audit.survived),))
     if audit.killed:
-        title = f"{wording.counted(len(audit.killed), 'change')} to the conclusion caught"
+        title = f"{wording.counted(len(audit.killed), 'mutant')} killed"
         yield Section(title, (_mutants(audit.killed),), is_folded=True)
 
 
 def _mutants(mutants: Sequence[Mutant]) -> Items:
-    return Items(
-        tuple(
-            Item((Tag(m.verdict), " ", *prose(m.change)), ((CodeSpan(m.conclusion),),))
-            for m in mutants
-        )
-    )
+    def item(mutant: Mutant) -> Item:
+        tag = () if mutant.verdict is Verdict.REFUTED else (Tag(mutant.verdict), " ")
+        return Item((*tag, *prose(mutant.change), ": ", CodeSpan(mutant.conclusion)))
+
+    return Items(tuple(map(item, mutants)))
 
 
 def _match(comparison: Comparison) -> Line:
@@ -302,18 +352,18 @@ def _match(comparison: Comparison) -> Line:
     return Tag(comparison.change), " ", *prose(words)
 
 
-def _link(target: TheoremEntry | Concept) -> Link:
-    return Link(CodeSpan(display_name(target)), anchor_url(target))
-
-
-def display_name(target: TheoremEntry | Concept) -> str:
-    """A theorem's last name; a Mathlib constant needs its namespace, as in `Measure.bind`."""
-    if isinstance(target, Concept) and target.definition.origin is Origin.LIBRARY:
-        return re.sub(r"^\w+Theory\.|\.eval$", "", target.name)
-    return short_name(target.name)
+def _citation(cited: TheoremEntry | str, within: TheoremEntry) -> Link:
+    """Less the namespace that the two share."""
+    name, url = (cited, "") if isinstance(cited, str) else (cited.name, anchor_url(cited))
+    shared = (f"{each}." for each in enclosing(within.name) if name.startswith(f"{each}."))
+    return Link(CodeSpan(name.removeprefix(next(shared, ""))), url)
 
 
 def _names(targets: Sequence[TheoremEntry | Concept], most: int | None = None) -> Line:
-    named = targets[:most]
-    rest = len(targets) - len(named)
-    return *joined((_link(target),) for target in named), f" and {rest:,} more" if rest else ""
+    links = [(Link(CodeSpan(display_name(each)), anchor_url(each)),) for each in targets]
+    return _some(links, most or len(links))
+
+
+def _some(lines: Sequence[Line], most: int) -> Line:
+    rest = len(lines) - most
+    return *joined(lines[:most]), f" and {rest:,} more" if rest > 0 else ""

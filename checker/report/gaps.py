@@ -1,6 +1,6 @@
 """What a run did not see: files that it could not read or skipped, and imports that it lacked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from checker.judge.results import Omission, Report
@@ -14,7 +14,7 @@ TITLES = {
     MISSING_IMPORT: "Imports that were not found, and are assumed to redefine no notation",
     UNCONFIRMED: "Lean could not check in full",
 }
-MAX_IMPORTERS = 3
+MAX_PATHS = 3  # how many are named, before the rest are counted
 
 
 class Gap(NamedTuple):
@@ -35,16 +35,22 @@ def by_file(report: Report) -> Iterator[Gap]:
         yield Gap(MISSING_IMPORT, Omission(path, ", ".join(modules)))
 
 
-def by_kind(report: Report) -> dict[str, list[tuple[str, str]]]:
+def by_kind(
+    report: Report, shown: Callable[[str], str] = shown_path
+) -> dict[str, list[tuple[str, str]]]:
     """For the formats that people read: each file or module once, with what to say of it."""
+
+    def placed(omissions: Sequence[Omission]) -> list[tuple[str, str]]:
+        return [(shown(o.path) + (f":{o.line}" if o.line else ""), o.reason) for o in omissions]
+
     found = {
-        UNREADABLE: [(_place(each), each.reason) for each in report.unreadable],
-        SKIPPED: [(_place(each), each.reason) for each in report.skipped],
+        UNREADABLE: placed(report.unreadable),
+        SKIPPED: placed(report.skipped),
         MISSING_IMPORT: [
-            (module, f"needed by {some(list(map(shown_path, paths)), MAX_IMPORTERS)}")
+            (module, f"needed by {some(list(map(shown, paths)), MAX_PATHS)}")
             for module, paths in importers(report).items()
         ],
-        UNCONFIRMED: _by_reason(report.unconfirmed),
+        UNCONFIRMED: _by_reason(placed(report.unconfirmed)),
     }
     return {kind: rows for kind, rows in found.items() if rows}
 
@@ -64,7 +70,7 @@ def some(names: Sequence[str], most: int) -> str:
 
 
 def _missing_imports(report: Report) -> dict[str, dict[str, None]]:
-    """By file. A comparison is as blind as the blinder of its two sides, so both count."""
+    """By file. An import that either side lacks bears on a comparison, so both count."""
     found: dict[str, dict[str, None]] = {}
     for result in (*report.results, *report.linked):
         for side in result.declaration, result.comparison.old if result.comparison else None:
@@ -73,13 +79,9 @@ def _missing_imports(report: Report) -> dict[str, dict[str, None]]:
     return found
 
 
-def _by_reason(omissions: Sequence[Omission]) -> list[tuple[str, str]]:
+def _by_reason(rows: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
     """A missing Lean or an unbuilt project stops every file for the same reason."""
     places: dict[str, list[str]] = {}
-    for each in omissions:
-        places.setdefault(each.reason, []).append(_place(each))
-    return [(some(found, MAX_IMPORTERS), reason) for reason, found in places.items()]
-
-
-def _place(omission: Omission) -> str:
-    return shown_path(omission.path) + (f":{omission.line}" if omission.line else "")
+    for place, reason in rows:
+        places.setdefault(reason, []).append(place)
+    return [(some(found, MAX_PATHS), reason) for reason, found in places.items()]

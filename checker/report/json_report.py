@@ -8,14 +8,15 @@ from checker.engines.evidence import Evidence, Instance, Shown
 from checker.judge.results import (
     LOST_PROOF,
     Audit,
+    Change,
     Comparison,
     Confirmation,
     HypothesisFinding,
     Mutant,
     Omission,
-    Reading,
     Report,
     Result,
+    Side,
 )
 from checker.logic.definitions import Location
 from checker.report import gaps, wording
@@ -58,6 +59,9 @@ def result_json(result: Result) -> Json:
         "literature": declaration.literature,
         "documentation_url": declaration.documentation_url,
         "source_url": declaration.source_url,
+        "proof": declaration.proof,
+        "cites": declaration.cites,
+        "requirement": _requirement(result),
     }
     return {
         "name": declaration.name,
@@ -74,6 +78,18 @@ def result_json(result: Result) -> Json:
         **(_audit(result.audit) if result.audit else {}),
         **(_comparison(result.comparison, wording.old_name(result)) if result.comparison else {}),
         **confirmation_json(result.confirmation),
+    }
+
+
+def _requirement(result: Result) -> Json | None:
+    if result.shortfall is None:
+        return None
+    judgement = result.judgement
+    return {
+        "required": result.shortfall.required,
+        "source": result.shortfall.source,
+        "reached": judgement.verdict,
+        "obstacle": " ".join(wording.obstacles(judgement)) or judgement.reason,
     }
 
 
@@ -107,6 +123,7 @@ def _summary(report: Report) -> Json:
         "theorems": len(results),
         "failed": sum(result.failed for result in results),
         "verdicts": wording.verdicts(results),
+        **dict(zip(("old", "new"), map(_side, report.sides or ()), strict=False)),
         **lean_totals(results),
         **_present(
             {
@@ -131,6 +148,11 @@ def _summary(report: Report) -> Json:
             }
         ),
     }
+
+
+def _side(side: Side) -> Json:
+    found = {"revision": side.revision, "commit": side.commit, "working_tree": bool(side.root)}
+    return {"paths": side.paths, **_present(found)}
 
 
 def _present(fields: Json) -> Json:
@@ -193,10 +215,11 @@ def _mutant(mutant: Mutant) -> Json:
 
 def _comparison(comparison: Comparison, old_name: str) -> Json:
     old = comparison.old
+    differs = comparison.differences or comparison.change not in (Change.SAME, Change.UNSUPPORTED)
     optional = {
         "old_name": old_name,
         "old_location": old and _location(old.location),
-        "old_statement": old and comparison.differences and Reading.of(old).statement,
+        "old_statement": differs and wording.old_statement(comparison),
         "disagreement": _instance(comparison.disagreement),
         "accepted": comparison.accepted,
     }

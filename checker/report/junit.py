@@ -10,12 +10,13 @@ from checker.report import gaps, wording
 from checker.report.details import describe, failure_message
 from checker.report.options import Options
 from checker.report.paths import shown_path
+from checker.report.removals import placed_results
 from checker.report.wording import plain
 
 
 def render(report: Report, options: Options) -> str:
     files: dict[str, list[Element]] = {}
-    for result in report.results:
+    for result in placed_results(report):
         path = plain(shown_path(result.declaration.location.path))
         files.setdefault(path, []).append(_case(result, path, wording.sides(report)))
     for gap in gaps.by_file(report):

@@ -8,6 +8,7 @@ from checker.report import gaps, wording
 from checker.report.details import assignment, failure_message
 from checker.report.options import Options
 from checker.report.paths import shown_path
+from checker.report.removals import placed_results
 from checker.report.wording import plain
 
 ERROR, WARNING, NOTE = "error", "warning", "note"
@@ -16,7 +17,7 @@ _GAP_SEVERITIES = {gaps.UNREADABLE: ERROR, gaps.SKIPPED: NOTE}
 
 
 def render(report: Report, options: Options) -> str:
-    lines = [line for result in report.results for line in _lines(result, options)]
+    lines = [line for result in placed_results(report) for line in _lines(result, options)]
     for gap in gaps.by_file(report):
         place = f"{shown_path(gap.omission.path)}:{max(gap.omission.line, 1)}:1"
         lines.append(f"{place}: {_GAP_SEVERITIES.get(gap.kind, WARNING)}: {gap.kind}: {gap.text}")

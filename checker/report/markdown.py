@@ -1,32 +1,35 @@
 """The Markdown report: a catalogue or, for `diff`, a comment for a pull request."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from checker.judge.results import Need, Report, Result
-from checker.report import wording
-from checker.report.document import CodeSpan, Line, Link, Listing, Paragraph, Section, Tag, joined
+from checker.judge.results import Report, Result
+from checker.report import glossary, wording
+from checker.report.docstrings import first_sentence
+from checker.report.document import CodeSpan, Line, Link, Section, Tag, joined
 from checker.report.entries import (
+    HYPOTHESES,
     Entries,
-    anchor_url,
     assumed_line,
-    change_section,
     clash_sections,
-    display_name,
     gap_sections,
     note_paragraphs,
-    prose,
+    verdict_paragraphs,
 )
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
 from checker.report.options import Options
-from checker.report.paths import shown_location
-from checker.report.references import References, TheoremEntry
+from checker.report.paths import page_location, portable
+from checker.report.phrases import anchor_url, display_name
+from checker.report.references import Concept, References, TheoremEntry
 from checker.report.wording import counted
 
 MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
 MAX_COMMENT_ROWS = 100
 MAX_COMMENT_LIST = 4_000  # characters, for each list of what was not seen or has a caveat
+
+_RESERVED = ("summary", "words", "notation", "definitions", "other-names-from-mathlib")
 
 
 def render(report: Report, options: Options) -> str:
@@ -40,7 +43,7 @@ def _slug(name: str) -> str:
 
 
 def _totals(report: Report) -> str:
-    rows = [f"{label}: {text}" for label, text in wording.totals(report)]
+    rows = [f"{label}: {escaped(text)}" for label, text in wording.totals(report)]
     if assumed := wording.assumed(report.results):
         rows.append(line(assumed_line(assumed)))
     return "\n".join(f"- {row}" for row in rows)
@@ -53,73 +56,96 @@ def _gaps(report: Report) -> Iterator[str]:
 
 def _catalogue(report: Report, options: Options) -> Iterator[str]:
     results = wording.to_list(report, options)
-    shown = Report(report.command, results, report.linked)
-    references = References(shown, _slug, reserved=("summary", "definitions"))
-    entries = Entries(wording.sides(report), options.folder, most_users=2)
+    references = References(replace(report, results=results), _slug, _RESERVED)
     yield f"# {wording.TITLES[report.command]}"
     yield f"Written by `lemmascope {report.command}`: {wording.headline(report)}."
     yield _totals(report)
     yield from _gaps(report)
     if not report.results:
         return
-    yield "## Summary"
-    if hidden := len(report.results) - len(results):
-        yield f"This leaves out {counted(hidden, 'theorem')} with nothing to act on."
-    if results:
-        yield _summary(references.theorems)
-    verdicts = wording.verdicts(report.results)
-    yield table(("Verdict", "Means"), (((Tag(v),), (wording.MEANINGS[v],)) for v in verdicts))
-    if ranking := wording.blockers(report.results)[: wording.MAX_BLOCKERS]:
-        rows = (((name,), (f"{count:,}",)) for name, count in ranking)
-        yield table(("What blocked the unsupported", "Theorems"), rows)
-    for title, theorems in groupby(references.theorems, lambda t: wording.home(t.result)):
+    body = list(_body(report, references, Entries.of(report, options.folder)))
+    titles = (title for title, _ in body if _slug(title) in _RESERVED)
+    yield f"See also: {', '.join(f'[{title}](#{_slug(title)})' for title in titles)}."
+    yield from _overview(report, references.theorems)
+    for title, pieces in body:
+        if _slug(title) in _RESERVED:
+            yield _anchor(_slug(title))
         yield f"## {escaped(title)}"
-        for theorem in theorems:
-            yield _heading(theorem.name, theorem.anchor)
-            yield from (piece for part in entries.theorem(theorem) for piece in section(part))
+        yield from pieces
+
+
+def _overview(report: Report, theorems: Sequence[TheoremEntry]) -> Iterator[str]:
+    yield "## Summary"
+    if hidden := len(report.results) - len(theorems):
+        yield f"This leaves out {counted(hidden, 'theorem')} with nothing to act on."
+    if theorems:
+        yield _summary(theorems)
+    if ranking := wording.blockers(report.results)[: wording.MAX_BLOCKERS]:
+        rows = (((portable(name),), (f"{count:,}",)) for name, count in ranking)
+        yield table(("What blocked the unsupported", "Theorems"), rows)
+
+
+def _body(
+    report: Report, references: References, entries: Entries
+) -> Iterator[tuple[str, Iterable[str]]]:
+    """Titles, each with its pieces. What is needed to read the theorems comes before them."""
+    for part in (*glossary.words(report.results), *glossary.notation(references)):
+        yield part.title, map(block, part.blocks)
     if references.concepts:
-        yield "## Definitions"
-    for concept in references.concepts:
-        yield _heading(concept.name, concept.anchor)
+        yield "Definitions", _definitions(references.concepts, entries)
+    for title, group in groupby(references.theorems, lambda t: wording.home(t.result)):
+        yield title, [piece for theorem in group for piece in _theorem(theorem, entries)]
+    for part in glossary.constants(references):
+        yield part.title, map(block, part.blocks)
+
+
+def _definitions(concepts: Sequence[Concept], entries: Entries) -> Iterator[str]:
+    for concept in concepts:
+        yield from (_anchor(concept.anchor), f"#### {inline(CodeSpan(concept.name))}")
         yield from map(block, entries.concept(concept))
 
 
-def _heading(name: str, anchor: str) -> str:
-    return f'<a id="{anchor}"></a>\n\n### {inline(CodeSpan(name))}'
+def _theorem(theorem: TheoremEntry, entries: Entries) -> Iterator[str]:
+    yield from (_anchor(theorem.anchor), f"### {inline(CodeSpan(theorem.name))}")
+    for part in entries.theorem(theorem):
+        if part.title == HYPOTHESES:  # the statement already marks those that are unneeded
+            counts = wording.listed(wording.needs([theorem.result]))
+            part = Section(f"{HYPOTHESES}: {counts}", part.blocks, is_folded=True)
+        yield from section(part)
+
+
+def _anchor(name: str) -> str:
+    return f'<a id="{name}"></a>'
 
 
 def _summary(theorems: Sequence[TheoremEntry]) -> str:
     results = [theorem.result for theorem in theorems]
     columns: dict[str, list[Line]] = {
         "Theorem": [(Link(CodeSpan(display_name(t)), anchor_url(t)),) for t in theorems],
-        "Change": [(r.comparison.change,) if r.comparison else () for r in results],
+        "Change": [_change(result) for result in results],
         "Verdict": [_verdict(result) for result in results],
         "Lean": [joined((mark,) for mark in wording.lean_marks(r.confirmation)) for r in results],
-        "Says": [prose(_first_sentence(r.declaration.description)) for r in results],
-        "Unneeded": [_unneeded(result) for result in results],
+        "Says": [first_sentence(r.declaration.description) for r in results],
+        "Unneeded": [joined((CodeSpan(name),) for name in wording.unneeded(r)) for r in results],
     }
     filled = {title: cells for title, cells in columns.items() if any(cells)}
     return table(list(filled), zip(*filled.values(), strict=True))
 
 
-def _first_sentence(text: str) -> str:
-    return re.split(r"(?<=\.)\s+(?=[A-Z])", text, maxsplit=1)[0]
+def _change(result: Result) -> Line:
+    if result.comparison is None:
+        return ()
+    change = result.comparison.change
+    return (Tag(change), " (fails)") if wording.fails_by_change(result) else (change,)
 
 
 def _verdict(result: Result) -> Line:
-    verdict = result.judgement.verdict
-    remarks = [
-        *["fails"] * result.failed,
-        *wording.notes(result),
-        *wording.caveats(result.judgement),
-    ]
-    word = Tag(verdict) if result.failed else verdict
+    verdict, fails = result.judgement.verdict, result.failed and not wording.fails_by_change(result)
+    remarks = [*["fails"] * fails, *wording.notes(result), *wording.caveats(result.judgement)]
+    if result.shortfall:
+        remarks.append(f"{result.shortfall.required} is required")
+    word = Tag(verdict) if fails else verdict
     return (word, f" ({', '.join(remarks)})") if remarks else (word,)
-
-
-def _unneeded(result: Result) -> Line:
-    findings = result.audit.hypotheses if result.audit else ()
-    return joined((CodeSpan(each.name),) for each in findings if each.status is Need.UNNEEDED)
 
 
 def _comment(report: Report) -> Iterator[str]:
@@ -134,11 +160,13 @@ def _comment(report: Report) -> Iterator[str]:
         yield "Nothing was compared." if is_stopped else "No statement was found to have changed."
         return
     listed = changed[:MAX_COMMENT_ROWS]
-    overview = table(("", "Theorem", "Change", "Verdict", "Where"), map(_row, listed))
+    overview = table(
+        ("", "Theorem", "Change", "Verdict", "Where"), (_row(r, report) for r in listed)
+    )
     yield overview
     room, explained = MAX_COMMENT - len(overview) - sum(map(len, notices)), 0
     for result in listed:
-        text = "\n\n".join(_explanation(result, wording.sides(report)))
+        text = "\n\n".join(_explanation(result, Entries.of(report)))
         if len(text) <= room:
             room, explained = room - len(text) - 2, explained + 1
             yield text
@@ -162,27 +190,31 @@ def _shortened(items: str) -> str:
     return "\n".join((*kept, f"- and {rest:,} more: `--format html` has them all"))
 
 
-def _row(result: Result) -> tuple[Line, ...]:
+def _row(result: Result, report: Report) -> tuple[Line, ...]:
     change = [result.comparison.change] if result.comparison else []
+    words = (*change, *wording.notes(result))
+    is_gone = wording.is_removed(result)
+    revision = wording.revision(report.sides[0]) if report.sides and is_gone else ""
     return (
         (Tag("fails"),) if result.failed else (),
         (CodeSpan(result.declaration.name),),
-        joined((word,) for word in (*change, *wording.notes(result))),
-        (result.judgement.verdict,),
-        (CodeSpan(shown_location(result.declaration.location)),),
+        joined((Tag(word) if wording.fails_by_change(result) else word,) for word in words),
+        () if is_gone else (result.judgement.verdict,),
+        (
+            CodeSpan(page_location(result.declaration.location)),
+            f" in {revision}" if revision else "",
+        ),
     )
 
 
-def _explanation(result: Result, sides: tuple[str, str]) -> Iterator[str]:
+def _explanation(result: Result, entries: Entries) -> Iterator[str]:
     comparison, judgement = result.comparison, result.judgement
     yield f"#### {inline(CodeSpan(result.declaration.name))}"
     if comparison:
-        yield from section(change_section(comparison, sides))
+        yield from section(entries.change(result, comparison))
     yield from map(block, note_paragraphs(result))
-    if not (comparison and comparison.differences) and (text := wording.statement_text(result)):
-        yield block(Listing(text))
-    if judgement.verdict.fails:
-        yield block(Paragraph((Tag(judgement.verdict), " ", *prose(judgement.reason))))
+    if judgement.verdict.fails or result.shortfall:
+        yield from map(block, verdict_paragraphs(result))
     if judgement.counterexample:
         yield from section(Section("Counterexample", (judgement.counterexample,)))
     for each in clash_sections(judgement):

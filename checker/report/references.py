@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from checker.judge.results import Change, Comparison, Report, Result
+from checker.library.descriptions import DESCRIPTIONS, EQUATIONS
 from checker.logic.definitions import Definition, DependentPair, Location, Origin, TypeConstant
-from checker.logic.names import as_written, enclosing, join, short_name
+from checker.logic.names import as_written
 from checker.logic.node import Node
-from checker.logic.statement import Declaration, definition_roots, mentioned
+from checker.logic.statement import Declaration, definition_roots, is_unread, mentioned
 from checker.logic.terms import Call
+from checker.printing.latex import Math, Typeset, typeset, typeset_definition
+from checker.report.unneeded import unneeded_hypotheses
+from checker.report.wording import is_removed
 
-# Mathlib's constants that are ideas worth following. The rest is notation, used by everything.
+MAX_TYPESET_SIZE = 400  # nodes; a larger formula is no easier to read than its Lean
+
+# Mathlib's constants that get an entry, besides those with an equation. The rest are too common.
 _NOTABLE = re.compile(r"(MeasureTheory|ProbabilityTheory|InformationTheory|PMF)\.|\w+vary|\w+Poch")
 _NOTATION = re.compile(r".*(\.coeFn|✝|\.real)")
 
@@ -31,8 +38,23 @@ class TheoremEntry:
     twin: TheoremEntry | None = None  # of a Lean theorem: its spec, which stands for both in lists
     mentions: list[Concept] = field(default_factory=list)
     uses: list[Concept] = field(default_factory=list)  # those, and all that they reach
-    cites: list[TheoremEntry] = field(default_factory=list)
+    # What its proof cites: an entry or, for a theorem that is not in the report, its name.
+    citations: list[TheoremEntry | str] = field(default_factory=list)
     cited_by: list[TheoremEntry] = field(default_factory=list)
+
+    @property
+    def cites(self) -> list[TheoremEntry]:
+        return [each for each in self.citations if isinstance(each, TheoremEntry)]
+
+    @cached_property
+    def typeset(self) -> Typeset | None:
+        statement = self.result.declaration.statement
+        if statement is None or sum(root.size for root in statement.roots) > MAX_TYPESET_SIZE:
+            return None
+        try:
+            return typeset(statement, unneeded_hypotheses(self.result))
+        except RecursionError:  # small, yet nested deeper than a caller's Python allows
+            return None
 
 
 @dataclass(eq=False)
@@ -42,8 +64,28 @@ class Concept:
     name: str
     anchor: str
     definition: Definition | TypeConstant
+    is_old: bool = False  # only a removed theorem reaches it
     mentions: list[Concept] = field(default_factory=list)
     used_by: list[TheoremEntry | Concept] = field(default_factory=list)
+
+    @property
+    def description(self) -> str:
+        is_library = self.definition.origin is Origin.LIBRARY
+        return DESCRIPTIONS.get(self.name, "") if is_library else self.definition.description
+
+    @property
+    def size(self) -> int:
+        return sum(root.size for root in definition_roots(self.definition))
+
+    @cached_property
+    def formulas(self) -> list[tuple[Math, ...]]:
+        """The equations that define it."""
+        definition = self.definition
+        if definition.origin is Origin.LIBRARY:
+            return [(Math(equation),) for equation in EQUATIONS.get(self.name, ())]
+        if not isinstance(definition, Definition) or is_unread(definition):
+            return []
+        return [typeset_definition(definition)] if self.size <= MAX_TYPESET_SIZE else []
 
 
 class References:
@@ -56,6 +98,7 @@ class References:
         self._taken = dict.fromkeys(reserved, 0)
         self._concepts: dict[tuple[str, Location | None], Concept] = {}
         self._unread: list[Concept] = []  # those whose bodies are still to be followed
+        self.library: set[str] = set()  # every name of Mathlib's that is mentioned
         linked = {result.declaration.name: result for result in report.linked}
         self.theorems = [
             self._theorem(result, linked.get(result.declaration.name, result))
@@ -95,10 +138,12 @@ class References:
         if (statement := theorem.result.declaration.statement) is None:
             return
         classes = {h.prop for h in statement.hypotheses if h.instance and _is_mathlib(h.prop)}
-        theorem.mentions = self._mentioned(*(r for r in statement.roots if r not in classes))
+        self._note_library(mentioned(*classes))
+        is_old = is_removed(theorem.result)
+        theorem.mentions = self._mentioned([r for r in statement.roots if r not in classes], is_old)
         while self._unread:
             concept = self._unread.pop()
-            found = self._mentioned(*definition_roots(concept.definition))
+            found = self._mentioned(definition_roots(concept.definition), is_old)
             concept.mentions = [other for other in found if other is not concept]
             for other in concept.mentions:
                 other.used_by.append(concept)
@@ -112,29 +157,33 @@ class References:
                     pending.append(other)
         theorem.uses = pending
 
-    def _mentioned(self, *roots: Node) -> list[Concept]:
-        return list(dict.fromkeys(map(self._concept, filter(_is_notable, _written(*roots)))))
+    def _mentioned(self, roots: Sequence[Node], is_old: bool) -> list[Concept]:
+        found = list(_written(*roots))
+        self._note_library(found)
+        return list(dict.fromkeys(self._concept(d, is_old) for d in found if _is_notable(d)))
 
-    def _concept(self, definition: Definition | TypeConstant) -> Concept:
+    def _note_library(self, found: Sequence[Definition | TypeConstant]) -> None:
+        self.library.update(as_written(d.name) for d in found if d.origin is Origin.LIBRARY)
+
+    def _concept(self, definition: Definition | TypeConstant, is_old: bool) -> Concept:
         name = as_written(definition.name)
         key = name, definition.location
         if key not in self._concepts:
-            concept = Concept(name, self._anchor(name), definition)
+            concept = Concept(name, self._anchor(name), definition, is_old)
             self._concepts[key] = concept
             if definition.origin is not Origin.LIBRARY:
                 self._unread.append(concept)
         return self._concepts[key]
 
     def _follow_citations(self) -> None:
-        by_short: dict[str, list[TheoremEntry]] = defaultdict(list)
+        named: dict[str, list[TheoremEntry]] = defaultdict(list)
         for theorem in self.theorems:
             if not theorem.twin:
-                by_short[short_name(theorem.name)].append(theorem)
+                named[theorem.name].append(theorem)
         for theorem in self.theorems:
-            written = theorem.lean.cites if theorem.lean else ()
-            found = (_cited(theorem, identifier, by_short) for identifier in written)
-            theorem.cites = list(dict.fromkeys(filter(None, found)))
-            for cited in theorem.cites:
+            names = theorem.lean.cites if theorem.lean else ()
+            theorem.citations = [_cited(theorem, named.get(name, [])) or name for name in names]
+            for cited in () if is_removed(theorem.result) else theorem.cites:
                 cited.cited_by.append(theorem.twin or theorem)
         for theorem in self.theorems:
             theorem.cited_by = list(dict.fromkeys((theorem.twin or theorem).cited_by))
@@ -155,39 +204,18 @@ def _is_mathlib(node: Node) -> bool:
 
 def _is_notable(definition: Definition | TypeConstant) -> bool:
     name = definition.name
-    return definition.origin is not Origin.LIBRARY or bool(
-        isinstance(definition, Definition)
-        and _NOTABLE.match(name)
-        and not _NOTATION.fullmatch(name)
-    )
+    if definition.origin is not Origin.LIBRARY or name in EQUATIONS:
+        return True
+    is_idea = _NOTABLE.match(name) and not _NOTATION.fullmatch(name)
+    return isinstance(definition, Definition) and bool(is_idea)
 
 
-def _cited(
-    citing: TheoremEntry, written: str, by_short: dict[str, list[TheoremEntry]]
-) -> TheoremEntry | None:
-    """The theorem in the nearest enclosing namespace, or else the only one with such a name."""
-    for name in enclosing(written.removeprefix("_root_.")):  # `foo.mp` cites `foo`
-        candidates = [
-            other
-            for other in by_short.get(short_name(name), ())
-            if f".{other.name}".endswith(f".{name}") and _comes_before(other, citing)
-        ]
-        for namespace in (*enclosing(citing.name.rpartition(".")[0]), ""):
-            full = join(namespace, name)
-            if exact := [other for other in candidates if other.name == full]:
-                return next((other for other in exact if _shares_file(other, citing)), exact[0])
-        if len(candidates) == 1:
-            return candidates[0]
-    return None
+def _cited(citing: TheoremEntry, namesakes: list[TheoremEntry]) -> TheoremEntry | None:
+    """Several files may each have a theorem of one name. Then only the proof's own file is sure."""
+    near = [other for other in namesakes if _path(other) == _path(citing)]
+    candidates = near or namesakes
+    return candidates[0] if len(candidates) == 1 else None
 
 
-def _place(theorem: TheoremEntry) -> Location:
-    return (theorem.lean or theorem.result.declaration).location
-
-
-def _shares_file(one: TheoremEntry, other: TheoremEntry) -> bool:
-    return _place(one).path == _place(other).path
-
-
-def _comes_before(one: TheoremEntry, other: TheoremEntry) -> bool:
-    return not _shares_file(one, other) or _place(one).line < _place(other).line
+def _path(theorem: TheoremEntry) -> str:
+    return (theorem.lean or theorem.result.declaration).location.path

@@ -16,6 +16,7 @@ from checker.report.details import describe, failure_message
 from checker.report.json_report import confirmation_json, lean_totals
 from checker.report.options import Options
 from checker.report.paths import shown_path
+from checker.report.removals import placed_results
 from checker.report.wording import plain
 
 SCHEMA = (
@@ -38,7 +39,7 @@ class _Finding(NamedTuple):
 
 def render(report: Report, options: Options) -> str:
     results, seen = [], Counter[tuple[str, ...]]()
-    for result in report.results:
+    for result in placed_results(report):
         for finding in _findings(result, wording.sides(report)):
             key = _uri(result.declaration.location.path), result.declaration.name, finding.rule
             seen[key] += 1

@@ -7,7 +7,7 @@ from checker.engines.evidence import Instance
 from checker.judge.results import Report
 from checker.logic.definitions import Origin
 from checker.printing.latex import Math
-from checker.report import details, wording
+from checker.report import details
 from checker.report.document import (
     Block,
     Calculation,
@@ -37,16 +37,12 @@ from checker.report.references import Concept, References, TheoremEntry
 from checker.report.terminal import MIN_WIDTH, painted, wrapped
 from checker.report.wording import plain
 
-MOST_USERS, MOST_LISTED = 12, 40
-
 
 def show(report: Report, name: str, *, colour: bool = False, width: int = 100) -> str:
     """Of the other results only the declarations are read, for the cross references."""
     theorems = References(report).theorems
     full_name = find(name, (theorem.name for theorem in theorems))
-    writer = _Writer(
-        Entries(wording.sides(report), None, MOST_USERS, MOST_LISTED), Options(colour, width)
-    )
+    writer = _Writer(Entries.of(report), Options(colour, width))
     named = [theorem for theorem in theorems if theorem.name == full_name]
     lines = [line for theorem in named for line in writer.theorem(theorem)]
     own = replace(report, results=tuple(theorem.result for theorem in named))
@@ -135,7 +131,8 @@ class _Writer:
 def _text(inline: Inline) -> str:
     match inline:
         case Link(label, url):
-            return url if url.startswith(("http://", "https://")) else _text(label)
+            is_web = url.startswith(("http://", "https://"))
+            return f"{_text(label)} ({url})" if is_web else _text(label)
         case CodeSpan(text) | Math(text):
             return plain(text)
         case Emphasis(line):

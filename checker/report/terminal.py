@@ -10,6 +10,7 @@ from checker.report.details import audit_lines, findings, gap_lines, indented
 from checker.report.layout import statement_lines, text_lines
 from checker.report.options import Options
 from checker.report.paths import shown_path
+from checker.report.unneeded import marked_statement
 from checker.report.wording import counted, plain
 
 MIN_WIDTH = 40
@@ -20,7 +21,7 @@ _CODES = {
     for code, words in {
         "1": "bold",
         "2": "dim same unsupported structural",
-        "1;31": "refuted vacuous error weaker changed removed failed differs lost-proof",
+        "1;31": "refuted vacuous error weaker changed removed failed fails differs lost-proof",
         "32": "proved proved-finite stronger added needed passed confirmed certified",
         "33": "tested unknown unneeded undecided no-instance timed-out unchecked uncertified",
         "36": "bounded renamed equivalent accepted ignored",
@@ -59,12 +60,12 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
         yield painted(plain(shown_path(path)), "bold", options)
         for result in group:
             labels = "  ".join(
-                painted(label, label, options) + " " * (width - len(label))
+                painted(label, _style(label, result), options) + " " * (width - len(label))
                 for label, width in zip(_labels(result), widths, strict=False)
             )
             mark = painted("FAIL", "failed", options) if result.failed else "    "
             name = painted(plain(result.declaration.name), "bold", options)
-            line = painted(f"line {result.declaration.location.line}", "dim", options)
+            line = painted(_place(result, report), "dim", options)
             remarks = *wording.notes(result), *wording.caveats(result.judgement)
             remarks += tuple(wording.lean_marks(result.confirmation))
             yield "  ".join((mark, labels, name, line, *(painted(r, r, options) for r in remarks)))
@@ -73,6 +74,20 @@ def _table(results: Sequence[Result], report: Report, options: Options) -> Itera
             elif result.audit:
                 yield from wrapped(audit_lines(result.audit), 8, options)
         yield ""
+
+
+def _style(label: str, result: Result) -> str:
+    """Nothing in the row of a theorem that fails has the colour of a pass."""
+    if not result.failed:
+        return label
+    is_verdict = label is result.judgement.verdict
+    return "dim" if is_verdict == wording.fails_by_change(result) else "failed"
+
+
+def _place(result: Result, report: Report) -> str:
+    line = f"line {result.declaration.location.line}"
+    revision = report.sides and wording.is_removed(result) and wording.revision(report.sides[0])
+    return f"{line} in {revision}" if revision else line
 
 
 def _is_explained(result: Result, report: Report, options: Options) -> bool:
@@ -93,8 +108,13 @@ def _labels(result: Result) -> tuple[str, ...]:
 
 
 def _beneath(result: Result, sides: tuple[str, str], options: Options) -> Iterator[str]:
-    if statement := wording.statement_text(result):
-        for line in indented(statement_lines(statement, max(options.width - 8, MIN_WIDTH)), 8):
+    old = wording.old_statement(result.comparison) if result.comparison else ""
+    new = plain(marked_statement(result) or result.declaration.text)
+    labelled = zip((f"{side}: " for side in sides), (old, new), strict=True)
+    for label, text in labelled if old and old != new else [("", new)] if new else []:
+        width = max(map(len, sides)) + 2 if label else 0
+        first, *rest = statement_lines(text, max(options.width - 8 - width, MIN_WIDTH))
+        for line in indented((label.ljust(width) + first, *indented(rest, width)), 8):
             yield line if result.failed else painted(line, "dim", options)
     if result.judgement.verdict is not Verdict.PROVED or wording.caveats(result.judgement):
         yield from wrapped([plain(wording.full_reason(result.judgement))], 8, options)
@@ -116,6 +136,6 @@ def _summary(report: Report, options: Options) -> Iterator[str]:
         yield from (*wrapped(lines, 0, options), "")
     if assumed := wording.assumed(results):
         yield from wrapped([plain(f"{wording.ASSUMED}: {', '.join(assumed)}")], 0, options)
-    yield from (f"{label}: {text}" for label, text in wording.totals(report))
+    yield from (plain(f"{label}: {text}") for label, text in wording.totals(report))
     is_bad = report.unreadable or any(result.failed for result in results)
     yield painted(wording.headline(report), "failed" if is_bad else "passed", options)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
 
+from checker.engines.evidence import Engine, Outcome
 from checker.judge.results import (
     LOST_PROOF,
     Audit,
@@ -16,13 +17,16 @@ from checker.judge.results import (
     HypothesisFinding,
     LeanReading,
     Need,
+    Reading,
     Report,
     Result,
+    Side,
     lasting_name,
 )
 from checker.judge.verdict import Judgement, Verdict
+from checker.report.gaps import MAX_PATHS, some
 from checker.report.options import Options
-from checker.report.paths import shown_path
+from checker.report.paths import page_path
 
 Counted = TypeVar("Counted", bound=StrEnum)
 
@@ -58,6 +62,11 @@ TITLES = {
 UNNEEDED_MARK = "/- unneeded -/"  # in a statement, after the hypothesis
 STRUCTURAL = "The statement cannot be written otherwise."
 BELOW_REQUIREMENT = "A stronger verdict is required."
+_DEMANDS = {
+    "option": "--require asks for at least",
+    "spec": "A spec must be at least",
+    "baseline": "In the baseline it is",
+}
 ASSUMED = "Assumed from a comment or the catalogue, as the code gives no body"
 
 READERS = ("ours", "Lean")  # the two sides of a reading that differs
@@ -104,6 +113,13 @@ def statement_text(result: Result) -> str:
     return plain(result.reading.statement or result.declaration.text)
 
 
+def old_statement(comparison: Comparison) -> str:
+    """Empty if the theorem is on one side only."""
+    if comparison.old is None or comparison.change is Change.REMOVED:
+        return ""
+    return plain(Reading.of(comparison.old).statement or comparison.old.text)
+
+
 def old_name(result: Result) -> str:
     """The name that a theorem had, if it was renamed."""
     old = result.comparison.old if result.comparison else None
@@ -117,7 +133,7 @@ def change_reason(comparison: Comparison) -> str:
 
 def home(result: Result) -> str:
     """The heading that a theorem goes under."""
-    return result.declaration.module or shown_path(result.declaration.location.path)
+    return result.declaration.module or page_path(result.declaration.location.path)
 
 
 def finding_kind(result: Result) -> str:
@@ -140,6 +156,11 @@ def notes(result: Result) -> dict[str, str]:
     if ignored:
         found[IGNORED] = f"It is ignored by a comment ({ignored})."
     return found
+
+
+def unneeded(result: Result) -> list[str]:
+    findings = result.audit.hypotheses if result.audit else ()
+    return [finding.name for finding in findings if finding.status is Need.UNNEEDED]
 
 
 def note_counts(results: Sequence[Result]) -> Counter[str]:
@@ -204,6 +225,23 @@ def sides(report: Report) -> tuple[str, str]:
     return ("old", "new") if report.command == "diff" else ("spec", "Lean")
 
 
+def revision(side: Side) -> str:
+    """Empty unless it is one of `--git`."""
+    if side.root:
+        return "the working tree"
+    return side.revision if side.revision == side.commit else f"{side.revision} ({side.commit})"
+
+
+def compared(report: Report) -> list[tuple[str, str]]:
+    """Each side's label, and what it stands for."""
+    rows = []
+    for label, side in zip(sides(report), report.sides or (), strict=False):
+        paths = some([page_path(path) for path in side.paths], MAX_PATHS)
+        words = " in ".join(filter(None, (paths, revision(side))))
+        rows.append((label.capitalize(), words or "the catalogue"))
+    return rows
+
+
 def tally(kind: type[Counted], found: Iterable[Counted]) -> dict[Counted, int]:
     """How often each member occurs, in the order of the enumeration."""
     counts = Counter(found)
@@ -264,6 +302,7 @@ def totals(report: Report) -> list[tuple[str, str]]:
     certified = certifications(results)
     noted = note_counts(results)
     rows = (
+        *compared(report),
         ("Changes", listed(changes(results))),
         *((label, f"{noted[note]:,}") for note, label in _NOTE_COUNTS.items() if noted[note]),
         ("Verdicts", listed(verdicts(results))),
@@ -289,6 +328,44 @@ def left_out(report: Report) -> list[tuple[str, str]]:
 def is_below_requirement(result: Result) -> bool:
     """Whether it fails though nothing is wrong with it: `--require` or a baseline asks for more."""
     return result.failed and not result.comparison and not result.judgement.verdict.fails
+
+
+def shortfall(result: Result) -> str:
+    """Why it fails for want of a stronger verdict, if it does. This follows the verdict's reason,
+    and does not repeat it."""
+    if result.shortfall is None:
+        return BELOW_REQUIREMENT if is_below_requirement(result) else ""
+    demand = f"{_DEMANDS[result.shortfall.source]} {result.shortfall.required}"
+    reached = f"{demand}, and this run reached {result.judgement.verdict}."
+    return " ".join((BELOW_REQUIREMENT, reached, *obstacles(result.judgement)))
+
+
+def obstacles(judgement: Judgement) -> list[str]:
+    """What kept it from a stronger verdict, besides what its reason says."""
+    if judgement.verdict is Verdict.PROVED_FINITE:
+        return ["The proof does not cover infinite types, or σ-algebras that are not discrete."]
+    found = [
+        f"The {item.engine} engine stopped: {item.summary}"
+        for item in judgement.evidence
+        if item.outcome is Outcome.INCONCLUSIVE
+        and item.engine is not Engine.SYMPY  # which gives no verdict
+        and item.summary not in judgement.reason
+    ]
+    is_open = judgement.verdict in (Verdict.BOUNDED, Verdict.TESTED)
+    return list(dict.fromkeys(found)) or (["No proof was found."] if is_open else [])
+
+
+def fails_by_change(result: Result) -> bool:
+    """Whether it fails, whatever its verdict."""
+    comparison = result.comparison
+    if not (result.failed and comparison) or result.judgement.verdict.fails:
+        return False
+    return not result.shortfall or comparison.change.regresses or bool(comparison.lost_proof)
+
+
+def is_removed(result: Result) -> bool:
+    """Then its declaration is that of the old side."""
+    return result.comparison is not None and result.comparison.change is Change.REMOVED
 
 
 def is_unchanged(result: Result) -> bool:
@@ -318,6 +395,4 @@ def is_notable(result: Result) -> bool:
         return True
     if result.comparison:
         return not is_unchanged(result)
-    audit = result.audit
-    has_spare = audit is not None and any(f.status is Need.UNNEEDED for f in audit.hypotheses)
-    return has_spare or result.judgement.verdict.fails
+    return bool(unneeded(result)) or result.judgement.verdict.fails
