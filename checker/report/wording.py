@@ -281,7 +281,7 @@ def blockers(results: Sequence[Result]) -> list[tuple[str, int]]:
 
 
 def listed(counts: dict[Counted, int]) -> str:
-    return ", ".join(f"{count:,} {kind}" for kind, count in counts.items())
+    return ", ".join(_worded(counts).values())
 
 
 def headline(report: Report) -> str:
@@ -295,25 +295,36 @@ def headline(report: Report) -> str:
 
 def totals(report: Report) -> list[tuple[str, str]]:
     """A label and its counts, for each thing that the command found out."""
+    return [(label, ", ".join(counts.values())) for label, counts in tallies(report)]
+
+
+def tallies(report: Report) -> list[tuple[str, dict[str, str]]]:
+    """The totals, with each count under the word that the site filters by, or under "" if none."""
     results = report.results
     audits = [result.audit for result in results if result.audit]
     killed, survived = sum(len(a.killed) for a in audits), sum(len(a.survived) for a in audits)
-    doubts = (f"{n:,} {_CAVEAT_COUNTS[caveat]}" for caveat, n in caveat_counts(results).items())
+    mutants = {"killed": f"{killed:,} killed", "survivors": f"{survived:,} survived"}
+    doubts = {word: f"{n:,} {_CAVEAT_COUNTS[word]}" for word, n in caveat_counts(results).items()}
     certified = certifications(results)
+    share = {"certified": f"{sum(certified):,} of {len(certified):,}"}
     noted = note_counts(results)
     rows = (
-        *compared(report),
-        ("Changes", listed(changes(results))),
-        *((label, f"{noted[note]:,}") for note, label in _NOTE_COUNTS.items() if noted[note]),
-        ("Verdicts", listed(verdicts(results))),
-        ("Caveats", ", ".join(doubts)),
-        ("Readings in Lean", listed(lean_readings(results))),
-        ("Certified by Lean", f"{sum(certified):,} of {len(certified):,}" if certified else ""),
-        ("Hypotheses", listed(needs(results))),
-        ("Mutants", f"{killed:,} killed, {survived:,} survived" if killed or survived else ""),
-        *left_out(report),
+        *((label, {"": text}) for label, text in compared(report)),
+        ("Changes", _worded(changes(results))),
+        *((label, {n: f"{noted[n]:,}"}) for n, label in _NOTE_COUNTS.items() if noted[n]),
+        ("Verdicts", _worded(verdicts(results))),
+        ("Caveats", doubts),
+        ("Readings in Lean", _worded(lean_readings(results))),
+        ("Certified by Lean", share if certified else {}),
+        ("Hypotheses", _worded(needs(results))),
+        ("Mutants", mutants if killed or survived else {}),
+        *((label, {"": text}) for label, text in left_out(report)),
     )
-    return [(label, text) for label, text in rows if text]
+    return [(label, counts) for label, counts in rows if counts]
+
+
+def _worded(counts: dict[Counted, int]) -> dict[str, str]:
+    return {kind: f"{count:,} {kind}" for kind, count in counts.items()}
 
 
 def left_out(report: Report) -> list[tuple[str, str]]:
