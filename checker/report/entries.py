@@ -181,7 +181,7 @@ class Entries:
         if spec := theorem.spec:
             is_old = spec is not theorem.result.declaration or wording.is_removed(theorem.result)
             yield "Spec", self._place(spec.location, is_old)
-        if theorem.match and not theorem.result.comparison:
+        if theorem.match:
             yield "Against the spec", _match(theorem.match)
         if theorem.assumed:
             yield "", assumed_line(theorem.assumed)

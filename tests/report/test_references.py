@@ -67,8 +67,11 @@ def test_definitions_are_followed_both_ways(report):
 def test_show_gives_the_line_the_proof_status_and_the_citations(report):
     text = " ".join(show(report, "quadruple_zero", width=500).split())
     assert "Four times nothing." in text
-    assert "Demo.lean:9 Lean proof has no sorry Cites double_iff, double_zero" in text
-    assert "Demo.lean:14 Lean proof uses sorry Cited by lonely" in " ".join(
+    assert (
+        "Demo.quadruple_zero at " in text and "Demo.lean:9 Lean proof has no sorry by have" in text
+    )
+    assert "later] Cites double_iff, double_zero" in text
+    assert "Demo.lean:14 Lean proof uses sorry sorry Cited by lonely" in " ".join(
         show(report, "later", width=500).split()
     )
 
