@@ -41,7 +41,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
         metavar="NAME",
         action="append",
         default=[],
-        help="search, bounded or symbolic; repeatable",
+        help="search, bounded, symbolic or sympy; repeatable",
     )
     group.addoption("--lemmascope-no-cache", action="store_true", help="do not use the cache")
 

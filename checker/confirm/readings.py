@@ -5,11 +5,12 @@ from functools import lru_cache
 from pathlib import PurePath
 from typing import Any
 
-from checker.confirm.terms import Defined, ExplicitPrinter, as_primitives, is_own, key
+from checker.confirm.terms import ExplicitPrinter, as_primitives, is_own, key
 from checker.library.mathlib.dictionaries import METHODS, class_of
 from checker.logic.binding import substitute
 from checker.logic.definitions import (
     Binder,
+    Defined,
     Definition,
     Hypothesis,
     Inductive,

@@ -12,7 +12,12 @@ from checker.library import specialise
 from checker.library.mathlib.dictionaries import class_of, is_equality
 from checker.logic.build import spine
 from checker.logic.data import inductive
-from checker.logic.definitions import Definition, DependentPair, Origin, TypeConstant, Variable
+from checker.logic.definitions import (
+    Defined,
+    DependentPair,
+    Origin,
+    Variable,
+)
 from checker.logic.names import as_written
 from checker.logic.node import Node
 from checker.logic.terms import Apply, Bind, Binding, Call, Construct, Lit, Project, Term, Var
@@ -23,8 +28,6 @@ from checker.printing.fragments import Fragment, applied, numeral, quoted
 from checker.printing.lean_notation import ATOM
 from checker.printing.lean_terms import TermPrinter
 from checker.printing.names import PrintedNames
-
-Defined = Definition | TypeConstant
 
 
 def is_own(definition: Defined) -> bool:

@@ -260,3 +260,4 @@ class UnreadType(_DefinedType):
 
 
 TypeConstant = TypeDefinition | Inductive | UnreadType
+Defined = Definition | TypeConstant

@@ -66,7 +66,7 @@ class Statement:
     @property
     def roots(self) -> tuple[Node, ...]:
         """Every term of the statement, in order."""
-        return (*_binder_nodes(self.binders), self.conclusion)
+        return (*binder_nodes(self.binders), self.conclusion)
 
     def instantiate(self, values: Mapping[Any, Node]) -> "Statement":
         """The special case in which some variables have the given values."""
@@ -146,10 +146,10 @@ def unused_name(name: str, taken: set[str]) -> str:
 def definition_roots(definition: Definition | TypeConstant) -> tuple[Node, ...]:
     """Every term and type that a definition is made of."""
     if isinstance(definition, Definition):
-        return (*_binder_nodes(definition.binders), definition.body)
+        return (*binder_nodes(definition.binders), definition.body)
     if isinstance(definition, Inductive):
         binders = (binder for each in definition.constructors for binder in each.binders)
-        return (*definition.variables, *_binder_nodes(binders))
+        return (*definition.variables, *binder_nodes(binders))
     if isinstance(definition, UnreadType):
         return definition.variables
     invariant = (definition.invariant,) if definition.invariant else ()
@@ -186,5 +186,5 @@ def is_unread(definition: Definition | TypeConstant) -> bool:
     return isinstance(definition, UnreadType)
 
 
-def _binder_nodes(binders: Iterable[Binder]) -> list[Node]:
+def binder_nodes(binders: Iterable[Binder]) -> list[Node]:
     return [binder.var if isinstance(binder, Variable) else binder.prop for binder in binders]

@@ -19,11 +19,11 @@ from checker.logic.binding import parts
 from checker.logic.definitions import (
     Binder,
     Constructor,
+    Defined,
     Definition,
     Hypothesis,
     Inductive,
     Origin,
-    TypeConstant,
     TypeDefinition,
     UnreadType,
 )
@@ -60,7 +60,6 @@ _SYMMETRIC_CONSTANTS = ("Nat.Coprime", "Disjoint")
 _COMMUTING_CONSTANTS = ("Set.inter", "Set.union", "Finset.inter", "Finset.union", "Nat.lcm")
 
 Bound = Var | TypeVar
-Defined = Definition | TypeConstant
 
 
 class Keys:

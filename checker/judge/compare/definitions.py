@@ -7,7 +7,7 @@ from typing import Any
 from checker.engines.evidence import Instance
 from checker.judge.classes import is_trivial_when_finite
 from checker.judge.compare.alignment import Renaming, fits, renamed, variables_of
-from checker.judge.compare.canonical_hash import Defined, Keys, shared_keys
+from checker.judge.compare.canonical_hash import Keys, shared_keys
 from checker.judge.compare.disagreement import witness
 from checker.judge.compare.layouts import Layout
 from checker.judge.compare.opacity import Opacity
@@ -18,6 +18,7 @@ from checker.logic.binding import bind, map_parts, substitute
 from checker.logic.definitions import (
     Binder,
     Constructor,
+    Defined,
     Definition,
     Hypothesis,
     Inductive,

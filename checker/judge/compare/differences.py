@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from checker.judge.compare.alignment import variables_of
-from checker.judge.compare.canonical_hash import Bound, Defined, Keys
+from checker.judge.compare.canonical_hash import Bound, Keys
 from checker.judge.compare.spelling import is_trivial, plain
 from checker.judge.results import Difference
-from checker.logic.definitions import Hypothesis, Location
+from checker.logic.definitions import Defined, Hypothesis, Location
 from checker.logic.names import as_written
 from checker.logic.statement import Statement
 from checker.logic.terms import Term, Var

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from checker.logic.definitions import Definition, Origin, TypeConstant
+from checker.logic.definitions import Defined, Definition, Origin, TypeConstant
 from checker.logic.node import Node
 from checker.logic.terms import Construct
 
@@ -19,7 +19,6 @@ _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
 # Fields that are left out of a digest. A result that ran out of time is never cached, so one that
 # is cached holds under any `timeout`. `jobs.serves` checks that it has the examples wanted.
 _WITHOUT_MEANING = ("description", "location", "timeout", "shows_examples")
-_DEFINED = Definition | TypeConstant
 _SOURCES = (".py", ".lean", ".txt")
 
 _definitions: dict[int, str] = {}  # by identity: equal definitions may differ in their names
@@ -44,7 +43,7 @@ def digest(*values: Any) -> str:
             return f"({','.join([text(part) for part in value])})"
         if isinstance(value, int):
             return hex(value)  # unlike decimal, it has no limit on length
-        if isinstance(value, _DEFINED):
+        if isinstance(value, Defined):
             return _definition_text(value)
         if isinstance(value, frozenset):
             return text(tuple(sorted(map(text, value))))

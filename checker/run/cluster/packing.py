@@ -3,8 +3,7 @@
 import io
 import pickle
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 from checker.lean.errors import SourceError
@@ -12,18 +11,12 @@ from checker.lean.project.files import Files
 from checker.logic.frozen import frozen
 from checker.run.errors import RunError
 from checker.run.pool.parent import ask
-from checker.run.pool.workers import Task, overflow
-from checker.run.stack import deeply
+from checker.run.pool.workers import Task
 from checker.run.trees import Tree
 
 
 def packed(task: Task) -> bytes:
-    pack = partial(_pickled, (task.function, task.arguments))
-    with suppress(RecursionError):
-        return pack()
-    with suppress(RecursionError):
-        return deeply(pack)
-    return _pickled((overflow, ()))
+    return task.pickled_by(_pickled)
 
 
 def run_packed(task: bytes) -> Iterator[bytes]:

@@ -17,7 +17,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from types import ModuleType
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 from checker.run.pool.channel import Channel
 from checker.run.pool.cores import usable_cores
@@ -25,6 +25,8 @@ from checker.run.pool.parent import Request
 from checker.run.pool.serving import Message, Stop, serve
 from checker.run.pool.stopwatch import Stopwatch
 from checker.run.stack import deeply
+
+T = TypeVar("T")
 
 MAX_WORKERS = 60  # Windows waits on no more pipes than that
 _THREADS = "/proc/self/task"  # `threading` does not know of all of them
@@ -47,6 +49,15 @@ class Task:
     @property
     def limit(self) -> float:
         return self.limits[min(len(self.values), len(self.limits) - 1)]
+
+    def pickled_by(self, send: Callable[[object], T]) -> T:
+        """Give the call to something that pickles it, on a deep stack if its terms need one."""
+        call = self.function, self.arguments
+        with suppress(RecursionError):
+            return send(call)
+        with suppress(RecursionError):
+            return deeply(lambda: send(call))
+        return send((_overflow, ()))
 
 
 class Pool(Protocol):
@@ -137,7 +148,7 @@ class Worker:
             self._start()
         self.task, self._stopwatch = task, Stopwatch(self._process.pid, self._cpu)
         with suppress(OSError):  # `receive` then finds the pipe closed
-            _send(task, self._channel)
+            task.pickled_by(self._channel.send)
 
     def receive(self) -> Task | None:
         """Take one message. Returns the task if that ended it."""
@@ -200,16 +211,7 @@ class Worker:
         theirs.close()
 
 
-def _send(task: Task, channel: Channel) -> None:
-    call = task.function, task.arguments
-    with suppress(RecursionError):
-        return channel.send(call)
-    with suppress(RecursionError):
-        return deeply(lambda: channel.send(call))
-    return channel.send((overflow, ()))
-
-
-def overflow() -> None:
+def _overflow() -> None:
     """Stands in for a task that is too deep to send."""
     raise RecursionError
 

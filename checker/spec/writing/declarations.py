@@ -19,7 +19,7 @@ from checker.logic.definitions import (
 from checker.logic.errors import IllTyped
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.node import Node
-from checker.logic.statement import Statement, unused_name
+from checker.logic.statement import Statement, binder_nodes, unused_name
 from checker.logic.terms import Call, Term, Var
 from checker.logic.types import TypeVar
 from checker.spec.writing import names
@@ -135,7 +135,7 @@ class _Body:
                 self._binders(binders, [body, body.type])
                 self._result(body, is_recursive=bool(subject.cycle))
             case Inductive(variables=variables, constructors=constructors):
-                inner = [_node(binder) for each in constructors for binder in each.binders]
+                inner = binder_nodes(binder for each in constructors for binder in each.binders)
                 self._binders([Variable(var, isinstance(var, Var)) for var in variables], inner)
                 if is_structure(subject):
                     self._binders(constructors[0].binders, [], _FIELDS)
@@ -250,10 +250,6 @@ def is_structure(definition: Inductive) -> bool:
 
 def _asking(context: Code, method: str, /, *arguments: Code, **named: Code) -> Code:
     return Invocation(Member(context, method, is_attribute=True), *arguments, **named)
-
-
-def _node(binder: Binder) -> Node:
-    return binder.var if isinstance(binder, Variable) else binder.prop
 
 
 def _options(binder: Variable) -> dict[str, Code]:

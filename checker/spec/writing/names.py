@@ -10,13 +10,11 @@ from unicodedata import normalize
 
 from checker import spec
 from checker.library.constants import Constant
-from checker.logic.definitions import Definition, Origin, TypeConstant
+from checker.logic.definitions import Defined, Definition, Origin
 from checker.logic.errors import IllTyped, Unsupported
 from checker.logic.names import as_written
 from checker.spec.data import DataType
 from checker.spec.writing.code import Code, Invocation, Literal, Member, Name
-
-Defined = Definition | TypeConstant
 
 CONTEXT = "given"
 

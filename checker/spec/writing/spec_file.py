@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from checker import spec
 from checker.judge.compare.canonical_hash import Keys
-from checker.logic.definitions import Definition, Inductive, Origin, UnreadType
+from checker.logic.definitions import Defined, Definition, Inductive, Origin, UnreadType
 from checker.logic.errors import IllTyped, Unsupported
 from checker.logic.names import as_written
 from checker.logic.statement import (
@@ -36,7 +36,7 @@ from checker.spec.writing.code import (
     escaped,
 )
 from checker.spec.writing.declarations import Block
-from checker.spec.writing.names import Defined, Globals, exported
+from checker.spec.writing.names import Globals, exported
 
 _TITLE = '"""Specs that `lemmascope spec` wrote from Lean."""'
 
