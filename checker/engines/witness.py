@@ -28,8 +28,8 @@ from checker.printing.lean import show, show_value
 
 MAX_EXHIBITS = 4
 MAX_SIDE = 400  # nodes of a value that is worth showing as one side of a relation
-_WEIGHTS = ("MeasureTheory.Measure", "PMF")
-_NO_VALUE = (Undecided, Exhausted, RecursionError)
+WEIGHTS = ("MeasureTheory.Measure", "PMF")
+NO_VALUE = (Undecided, Exhausted, RecursionError)
 
 
 def realise(problem: Problem, machine: Machine) -> None:
@@ -38,7 +38,7 @@ def realise(problem: Problem, machine: Machine) -> None:
         size = machine.get(type_)
         machine.set(type_, Points(size, [machine.get(labels)[point,] for point in range(size)]))
     for var, reading in problem.readings.items():
-        if (simple := _reduced(reading)) != var:
+        if (simple := simplified(reading)) != var:
             machine.set(var, machine.value(simple))
 
 
@@ -46,13 +46,12 @@ def instance(
     statement: Statement, machine: Machine, truth: bool, problem: Problem | None = None
 ) -> Instance:
     """The machine's values, at which the conclusion is known to have the given truth."""
-    with machine.meter.running():
-        return _Writer(statement, machine, problem).instance(truth)
+    return Writer(statement, machine, problem).instance(truth)
 
 
 def witness_of(statement: Statement, machine: Machine) -> Witness:
     """The machine's values as terms. It raises `Undecided` if one cannot be written."""
-    writer = _Writer(statement, machine, None)
+    writer = Writer(statement, machine)
     with machine.meter.running():
         for var in statement.variables:
             writer.terms[var] = writer.written(var)
@@ -66,36 +65,33 @@ def sides_of(claim: Term) -> tuple[Term, ...]:
     return relation.args if isinstance(relation, Prim) and is_relation else ()
 
 
-class _Writer:
-    def __init__(self, statement: Statement, machine: Machine, problem: Problem | None) -> None:
+class Writer:
+    def __init__(
+        self, statement: Statement, machine: Machine, problem: Problem | None = None
+    ) -> None:
         self.statement, self.machine, self.problem = statement, machine, problem
         self.terms: Witness = {t: fin(Lit(machine.get(t), NAT)) for t in statement.types}
 
     def instance(self, truth: bool) -> Instance:
         types = self.statement.types
-        shown = [Shown(type_.name, show(self.terms[type_])) for type_ in types]
-        shown += filter(None, map(self._partition, types))
-        shown += map(self._variable, self.statement.variables)
-        exhibits = islice(filter(None, map(self._shown, self._measures())), MAX_EXHIBITS)
-        return Instance(tuple(shown), self._sides(truth), tuple(exhibits), witness=self.terms)
-
-    def _partition(self, type_: TypeVar) -> Shown | None:
-        atoms: dict[int, list[str]] = {}
-        for point, label in enumerate(getattr(self.machine.domain(type_), "atoms", ())):
-            atoms.setdefault(label, []).append(str(point))
-        if not atoms:
-            return None
-        sets = ", ".join(f"{{{', '.join(atom)}}}" for atom in atoms.values())
-        return Shown(f"MeasurableSpace {type_.name}", f"MeasurableSpace.generateFrom {{{sets}}}")
+        with self.machine.meter.running():
+            labels = {t: tuple(getattr(self.machine.domain(t), "atoms", ())) for t in types}
+            atoms = {type_: each for type_, each in labels.items() if each}
+            shown = [Shown(type_.name, show(self.terms[type_])) for type_ in types]
+            shown += map(_partition, atoms, atoms.values())
+            shown += map(self._variable, self.statement.variables)
+            exhibits = tuple(islice(filter(None, map(self.shown, self._measures())), MAX_EXHIBITS))
+            sides = self._sides(truth)
+        return Instance(tuple(shown), sides, exhibits, witness=self.terms, atoms=atoms)
 
     def _variable(self, var: Var) -> Shown:
-        with suppress(*_NO_VALUE):
+        with suppress(*NO_VALUE):
             self.terms[var] = term = self.written(var)
             return Shown(var.name, show_value(term), self._table(var))
-        with suppress(*_NO_VALUE):
+        with suppress(*NO_VALUE):
             if self.problem:  # it is a function on an infinite type, which its leaves spell out
                 reading = self.problem.readings.get(var, var)
-                self.terms[var] = term = _reduced(self._with_leaves(reading))
+                self.terms[var] = term = simplified(self._with_leaves(reading))
                 return Shown(var.name, show_value(term))
         return Shown(var.name, "_")
 
@@ -117,23 +113,23 @@ class _Writer:
         value, domain = self.machine.value(term), self.machine.domain(term.type)
         return domain.term(value, substitute(term.type, self.terms))
 
-    def _shown(self, term: Term) -> Shown | None:
+    def shown(self, term: Term) -> Shown | None:
         """A term with its value, if that is known."""
-        with suppress(*_NO_VALUE):
+        with suppress(*NO_VALUE):
             if (value := self.written(term)).size <= MAX_SIDE or isinstance(term, Var):
                 return Shown(show(term), show_value(value), self._table(term))
         return None
 
     def _sides(self, truth: bool) -> tuple[Shown, ...]:
         conclusion = self.statement.conclusion
-        sides = tuple(filter(None, map(self._shown, sides_of(conclusion))))
+        sides = tuple(filter(None, map(self.shown, sides_of(conclusion))))
         return sides if len(sides) == 2 else (Shown(show(conclusion), str(truth)),)
 
     def _measures(self) -> Iterator[Term]:
         scope = {*self.statement.types, *self.statement.variables}
         for node in walk(self.statement.conclusion):
             is_formed = isinstance(node, Call | Apply | Prim) and node.free <= scope
-            if is_formed and isinstance(node, Term) and type_name(node.type) in _WEIGHTS:
+            if is_formed and isinstance(node, Term) and type_name(node.type) in WEIGHTS:
                 yield node
 
     def _table(self, term: Term) -> Table | None:
@@ -148,7 +144,7 @@ class _Writer:
             elif (
                 _wraps_function(domain) and isinstance(domain, Subset) and isinstance(type_, Named)
             ):
-                is_weights |= type_name(type_) in _WEIGHTS
+                is_weights |= type_name(type_) in WEIGHTS
                 domain, type_ = domain.carrier, build.carrier(type_)
             else:
                 break
@@ -175,17 +171,25 @@ class _Writer:
         return Table(labels[0], labels[1] if columns else (), cells, is_weights)
 
 
+def _partition(type_: TypeVar, labels: tuple[int, ...]) -> Shown:
+    atoms: dict[int, list[str]] = {}
+    for point, label in enumerate(labels):
+        atoms.setdefault(label, []).append(str(point))
+    sets = ", ".join(f"{{{', '.join(atom)}}}" for atom in atoms.values())
+    return Shown(f"MeasurableSpace {type_.name}", f"MeasurableSpace.generateFrom {{{sets}}}")
+
+
 def _wraps_function(domain: Domain) -> bool:
     return isinstance(domain.whole, Functions) and not isinstance(domain, Sets)
 
 
-def _reduced(node: Any) -> Any:
+def simplified(node: Any) -> Any:
     """With `fun x => f x` as `f`, and each `fun` that is applied put at its argument."""
     if not isinstance(node, Term) or not node.height:
         return node
-    match node := map_parts(node, _reduced):
+    match node := map_parts(node, simplified):
         case Bind(Binding.LAMBDA, var, Apply(function, argument)):
             return function if argument == var and var not in function.free else node
         case Apply(Bind(Binding.LAMBDA, var, body), argument):
-            return _reduced(substitute(body, {var: argument}))
+            return simplified(substitute(body, {var: argument}))
     return node

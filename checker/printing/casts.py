@@ -7,7 +7,7 @@ for `((i + 1 : Fin 3) : ℕ)`, which wraps round before it is cast.
 from checker.logic.terms import Lit, Op, Prim, Term
 from checker.logic.types import INTEGRAL, SIGNED, Fin, Number, Type, type_name
 
-_ARITHMETIC = (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.INV, Op.POW, Op.SMUL)
+ARITHMETIC = (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.MOD, Op.NEG, Op.INV, Op.POW, Op.SMUL)
 _EXTENSIONS = ("Complex", "EReal")
 
 
@@ -23,7 +23,7 @@ def rounds_or_wraps(term: Term) -> bool:
             return value >= bound
         case Lit(value, Fin()):
             return value > 0
-        case Prim(op, args, type_) if op in _ARITHMETIC:
+        case Prim(op, args, type_) if op in ARITHMETIC:
             truncates = op is Op.SUB and isinstance(type_, Number) and type_ not in SIGNED
             rounds = op is Op.DIV and type_ in INTEGRAL
             inner = (arg for arg in args if arg.type == type_)
@@ -36,6 +36,6 @@ def hides_its_type(term: Term) -> bool:
     match term:
         case Lit():
             return may_merge(term.type)
-        case Prim(op, args, type_) if op in _ARITHMETIC:
+        case Prim(op, args, type_) if op in ARITHMETIC:
             return all(hides_its_type(arg) for arg in args if arg.type == type_)
     return False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from checker.engines.evidence import Consequence, Instance, Shown
+from checker.engines.evidence import Consequence, Fact, Instance, Shown
 from checker.judge.results import Audit, Change, Comparison, Difference, Report, Result
 from checker.report import gaps
 from checker.report.wording import (
@@ -20,6 +20,7 @@ from checker.report.wording import (
 )
 
 CLASHING = "Instances that clash"
+WHY = "Why"
 MAX_CONSEQUENCES = 12
 
 
@@ -70,11 +71,33 @@ def failure_message(result: Result) -> str:
 
 
 def instance_lines(instance: Instance) -> list[str]:
+    worked_out = (*instance.exhibits, *instance.parts, *instance.sides)
     return [
-        *(plain(f"{shown.name} := {shown.value}") for shown in instance.variables),
-        *(plain(f"{shown.name}  is  {shown.value}") for shown in instance.exhibits),
-        *(plain(f"{shown.name}  is  {shown.value}") for shown in instance.sides),
+        *(plain(f"{shown.name} := {with_decimal(shown)}") for shown in instance.variables),
+        *(plain(f"{shown.name}  is  {with_decimal(shown)}") for shown in worked_out),
+        *([f"{WHY}:"] if instance.why else []),
+        *indented(map(fact_text, instance.why)),
     ]
+
+
+def with_decimal(shown: Shown) -> str:
+    if shown.decimal in ("", shown.value):
+        return shown.value
+    return f"{shown.value} ≈ {shown.decimal}"
+
+
+def fact_words(fact: Fact) -> list[tuple[str, bool]]:
+    """A sentence in pieces, each with whether it is Lean."""
+    words = [("at ", False), (assignment(fact.at), True), (", ", False)] if fact.at else []
+    words += (fact.claim, True), (" is true" if fact.holds else " is false", False)
+    for index, shown in enumerate(fact.values):
+        words += (" and " if index else ": ", False), (shown.name, True)
+        words += (" is ", False), (with_decimal(shown), True)
+    return words
+
+
+def fact_text(fact: Fact) -> str:
+    return plain("".join(f"`{text}`" if is_lean else text for text, is_lean in fact_words(fact)))
 
 
 def consequence_lines(consequences: Sequence[Consequence]) -> list[str]:
@@ -87,7 +110,7 @@ def consequence_lines(consequences: Sequence[Consequence]) -> list[str]:
 
 
 def assignment(variables: Iterable[Shown]) -> str:
-    return plain(", ".join(f"{shown.name} := {shown.value}" for shown in variables))
+    return plain(", ".join(f"{shown.name} := {with_decimal(shown)}" for shown in variables))
 
 
 def comparison_lines(comparison: Comparison, sides: tuple[str, str]) -> Iterator[str]:

@@ -7,7 +7,8 @@ from itertools import permutations
 
 from markupsafe import Markup
 
-from checker.engines.evidence import Instance, Shown, Table
+from checker.engines.evidence import Fact, Instance, Shown, Table
+from checker.report.details import WHY, fact_words, with_decimal
 from checker.report.site.markup import Content, element, fragment
 
 MAX_CELLS = 150
@@ -18,16 +19,22 @@ _INFINITE = ("∞", "⊤")
 
 def values(instance: Instance) -> Markup:
     given = (*instance.variables, *instance.exhibits)
-    figures = list(_figures(given))
+    figures, facts = list(_figures(given)), list(map(_fact, instance.why))
     return fragment(
         figures and element("div.figures", figures),
         _listed(given, "table.values"),
-        _listed(instance.sides, "table.values.sides"),
+        _listed((*instance.parts, *instance.sides), "table.values.sides"),
+        facts and element("ul.why", facts, aria_label=WHY),
     )
 
 
+def _fact(fact: Fact) -> Markup:
+    words = fact_words(fact)
+    return element("li", [element("code", text) if is_lean else text for text, is_lean in words])
+
+
 def _listed(shown: Sequence[Shown], selector: str) -> Content:
-    rows = [_row(each.name, element("td", each.value)) for each in shown]
+    rows = [_row(each.name, element("td", with_decimal(each))) for each in shown]
     return rows and element(selector, rows)
 
 
