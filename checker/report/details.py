@@ -7,15 +7,14 @@ from checker.judge.results import Audit, Change, Comparison, Difference, Report,
 from checker.report import gaps
 from checker.report.wording import (
     ASSUMED,
-    BELOW_REQUIREMENT,
     READERS,
     change_reason,
     full_reason,
     grouped,
-    is_below_requirement,
     lean_says,
     notes,
     plain,
+    shortfall,
     statement_text,
 )
 
@@ -32,8 +31,8 @@ def describe(result: Result, sides: tuple[str, str] = ("old", "new")) -> str:
 
 
 def findings(result: Result, sides: tuple[str, str]) -> Iterator[str]:
-    if is_below_requirement(result):
-        yield BELOW_REQUIREMENT
+    if lack := shortfall(result):
+        yield plain(lack)
     yield from map(plain, notes(result).values())
     if counterexample := result.judgement.counterexample:
         yield "Counterexample:"
@@ -64,10 +63,12 @@ def failure_message(result: Result) -> str:
     verdict = f"{judgement.verdict}: {full_reason(judgement)}"
     if comparison:
         change = f"{comparison.change}: {change_reason(comparison)}"
-        finding = f"{change} Now {verdict}" if judgement.verdict.fails else change
+        finding = (
+            f"{change} Now {verdict}" if judgement.verdict.fails or result.shortfall else change
+        )
     else:
-        finding = f"{verdict} {BELOW_REQUIREMENT}" if is_below_requirement(result) else verdict
-    return plain(" ".join((finding, *notes(result).values())))
+        finding = verdict
+    return plain(" ".join(filter(None, (finding, shortfall(result), *notes(result).values()))))
 
 
 def instance_lines(instance: Instance) -> list[str]:
