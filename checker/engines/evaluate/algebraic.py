@@ -17,6 +17,8 @@ MAX_DEGREE = 64
 
 @frozen
 class Algebraic:
+    """A real algebraic number: its minimal polynomial, and a ball that says which root it is."""
+
     polynomial: Any  # irreducible
     ball: Any
 
@@ -25,23 +27,31 @@ class Algebraic:
         return Algebraic(fmpq_poly([-rational, 1]), arb(rational))
 
     def __add__(self, other: "Algebraic") -> "Algebraic":
-        left, right = _commuting(self, other)
-        return _among((left + right).charpoly(), self.ball + other.ball)
+        left, right = _kronecker_pair(self, other)
+        return _root_in_ball((left + right).charpoly(), self.ball + other.ball)
 
     def __mul__(self, other: "Algebraic") -> "Algebraic":
-        left, right = _commuting(self, other)
-        return _among((left * right).charpoly(), self.ball * other.ball)
+        left, right = _kronecker_pair(self, other)
+        return _root_in_ball((left * right).charpoly(), self.ball * other.ball)
 
     def power(self, exponent: Any, ball: Any) -> "Algebraic":
-        """A rational power of a number other than 0, which `ball` encloses."""
+        """`self ^ (p / q)`, where `self` is not 0 and `ball` encloses the result.
+
+        If `self ^ p` is a root of P(x), then the result is a root of P(x ^ q).
+        """
         numerator, denominator = int(exponent.numerator), int(exponent.denominator)
         _admit(max(abs(numerator), self.polynomial.degree() * denominator))
         matrix: Any = fmpq_mat(_companion(self.polynomial))
         raised = (matrix if numerator > 0 else matrix.inv()) ** abs(numerator)
-        return _among(raised.charpoly()(fmpq_poly([0] * denominator + [1])), ball)
+        return _root_in_ball(raised.charpoly()(fmpq_poly([0] * denominator + [1])), ball)
 
 
-def _among(polynomial: Any, ball: Any) -> Algebraic:
+def _root_in_ball(polynomial: Any, ball: Any) -> Algebraic:
+    """The root of `polynomial` that `ball` encloses.
+
+    Some irreducible factor is 0 there. If interval arithmetic rules out all but one, that one is
+    the minimal polynomial.
+    """
     factors = [factor for factor, _ in polynomial.factor()[1]]
     possible = [factor for factor in factors if factor.numer()(ball).contains(0)]
     if len(possible) != 1:
@@ -56,8 +66,12 @@ def _companion(polynomial: Any) -> list[list[Any]]:
     return [*shifts, [-coefficient / leading for coefficient in lower]]
 
 
-def _commuting(one: Algebraic, other: Algebraic) -> tuple[Any, Any]:
-    """Two matrices with common eigenvectors, one for each pair of conjugates."""
+def _kronecker_pair(one: Algebraic, other: Algebraic) -> tuple[Any, Any]:
+    """`A ⊗ I` and `I ⊗ B`, for the companion matrices A and B of two numbers.
+
+    They commute, so the eigenvalues of their sum are the sums of a conjugate of each number.
+    Likewise for their product.
+    """
     first, second = _companion(one.polynomial), _companion(other.polynomial)
     _admit(len(first) * len(second))
     pairs = list(product(range(len(first)), range(len(second))))

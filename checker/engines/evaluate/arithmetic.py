@@ -1,4 +1,8 @@
-"""Lean's total arithmetic, junk values included."""
+"""Lean's total arithmetic, junk values included: `x / 0 = 0`, and `2 - 3 = 0` in ℕ.
+
+An operand may be a rational or any `Symbolic` number. A comparison such as `base < 0` may therefore
+raise `Undecided`, which the functions here let through.
+"""
 
 import math
 import operator
@@ -39,7 +43,7 @@ def operation(op: Op, type_: Type) -> Arithmetic:
     """What a strict operation with a result in the given type does to its operands."""
     match op:
         case Op.SUB:
-            return operator.sub if is_signed(type_) else _truncated
+            return operator.sub if is_signed(type_) else _truncated_difference
         case Op.DIV if is_integral(type_):
             return _quotient
         case Op.DIV:
@@ -56,14 +60,17 @@ def operation(op: Op, type_: Type) -> Arithmetic:
 
 
 def sized(number: Value) -> Value:
-    """Pay for a product or a reciprocal. `x * x` and `x + x⁻¹` are twice as long as x, so a
-    recursion of forty such steps would fill the memory."""
+    """Charge for the length of a product or a reciprocal, and return it.
+
+    `x * x` and `x + x⁻¹` are twice as long as x, so a recursion of forty such steps would fill the
+    memory.
+    """
     if (size := bits(number)) > _SHORT:
         running().admit(size)
     return number
 
 
-def _truncated(left: Value, right: Value) -> Value:
+def _truncated_difference(left: Value, right: Value) -> Value:
     if right is INFINITY:
         return 0
     try:
@@ -75,6 +82,7 @@ def _truncated(left: Value, right: Value) -> Value:
 
 
 def _quotient(left: Value, right: Value) -> Value:
+    """Euclidean division of integers, whose remainder is never negative: `-7 / 2 = -4`."""
     if not right:
         return 0
     try:
@@ -123,6 +131,7 @@ def _extended_power(base: Value, exponent: Value) -> Value:
 
 
 def _power(base: Value, exponent: Value) -> Value:
+    """`Real.rpow`. At a negative base, Mathlib defines it as `|b| ^ y * cos (π y)`."""
     if type(exponent) is int:
         return _whole_power(base, exponent)
     if type(exponent) is fmpq and exponent.denominator == 1:
@@ -163,8 +172,9 @@ def _whole_power(base: Value, exponent: int) -> Value:
 
 
 def _rising(base: Value, count: Value) -> Value:
+    """The rising factorial `base * (base + 1) * … * (base + count - 1)`."""
     if type(count) is intervals.Interval:
-        return intervals.rising(base, count, _rising)
+        return intervals.growing(base, count, _rising)
     if isinstance(count, Analytic) and base > 0:
         from checker.engines.evaluate.analysis.elementary import gamma  # it is built on this module
 
@@ -190,6 +200,7 @@ def _choose(total: Value, chosen: Value) -> Value:
 
 
 def _log(value: Value) -> Value:
+    """Mathlib's `log x` is `log |x|`, and `log 0 = 0`."""
     return _positive_log(value if value > 0 else -value) if value else 0
 
 

@@ -1,4 +1,8 @@
-"""The irrational numbers that `reals` builds the others from, and rigorous balls around them."""
+"""Atoms: the irrational numbers that `reals` treats as indivisible, and balls around them.
+
+A real number is a sum of monomials with rational coefficients, and a monomial is a product of atoms
+with rational exponents. So `3 √2 + π` has the terms `3 * 2 ^ (1/2)` and `1 * π ^ 1`.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -32,24 +36,28 @@ class Log:
 
 @frozen
 class Sum:
+    """A sum that stands under a root or in a denominator, as `1 + √2` does in `√(1 + √2)`."""
+
     of: Terms  # not 0, and positive if its exponent is fractional
 
 
 @frozen
 class Root:
+    """A real root of a polynomial of degree 3 or more."""
+
     coefficients: tuple[int, ...]  # of an irreducible polynomial, lowest degree first
     position: int  # among its real roots, in increasing order
 
 
 @frozen
 class Applied:
-    """A value of a primitive function. It is not 0."""
+    """A value of a primitive function, such as `sin 1`. It is never 0."""
 
     function: Primitive
     arguments: tuple[Terms, ...]
 
 
-# An integer is above 1, and its exponent between 0 and 1.
+# An `int` atom is above 1 and has an exponent strictly between 0 and 1, as in `2 ^ (1/2)`.
 Atom = int | Exp | Log | Sum | Root | Applied
 
 
@@ -63,7 +71,7 @@ def pi_monomial() -> Monomial:
 
 
 def rational_turn(atom: object) -> fmpq | None:
-    """The t of an atom `cos (π t)`."""
+    """The t of an atom `cos (π t)`, or None for any other atom."""
     if isinstance(atom, Applied) and atom.function.name == "Real.cos":
         match list(atom.arguments[0]):
             case [(monomial, turn)] if monomial == pi_monomial():
@@ -85,10 +93,10 @@ def at_precision(bits: int = PRECISION) -> Iterator[None]:
 
 
 def finer(terms: Iterable[tuple[Monomial, Any]]) -> Iterator[tuple[Any, int]]:
-    """Ever smaller balls after the usual one, each with its precision, until the limit is met."""
+    """Balls around a sum at ever higher precisions above the default, each with its precision."""
     bits, meter = 4 * PRECISION, running()
     while bits <= min(MAX_PRECISION, meter.max_bits // 16):
-        for monomial, _ in terms:  # its ball is kept, so a run pays for that once
+        for monomial, _ in terms:  # balls are cached, so each is paid for in full once
             is_new = (key := (finer, monomial, bits)) not in meter.memo
             meter.spend((1 + len(monomial)) * bits * bits // 2**13 if is_new else bits // 64)
             meter.memo[key] = True

@@ -1,12 +1,12 @@
-"""Lists the values that pass a test, in a type that is infinite or too large to go through.
+"""Lists the values that pass a test by branch and bound, in a type too large to enumerate.
 
-A box is a value with open parts: an integer is an `Interval`, and any other part is a hole. The
-test is run on the box. If it is false there, it is false at every value in the box, which is
-dropped. Otherwise one part is split, into cases that cover it and do not overlap.
+A box stands for many values at once: an integer in it is an `Interval`, and any other open part is
+a hole. The test is run on the box. If it is false there, it is false at every value in the box,
+which is dropped. Otherwise one part is split, into cases that cover it and do not overlap.
 
-Boxes with endlessly many values go first, the farthest out first. When they are all dropped the set
-is finite, and `{p : ℕ × ℕ | p.1 * p.2 = 100}` has then been bounded with no bound written in it. If
-the test stays undecided however far out a box is, that shows after a few steps.
+Infinite boxes go first, the farthest from 0 first. Once they have all been dropped, the set is
+known to be finite. That bounds `{p : ℕ × ℕ | p.1 * p.2 = 100}`, though no bound is written in it.
+If the test stays undecided however far out a box is, the search gives up after a few steps.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -28,13 +28,13 @@ from checker.logic.types import INT, INTEGRAL, NAT, Type, is_signed
 MAX_PARTS = 2000  # of a box
 MAX_BRANCHES = 8  # subtrees that are open at once
 MAX_DEPTH = 40  # constructors on one path
-_STEPS = (0, 1, 4, 16, 64, 256, 1024, 4096, 2**16, 2**24, 2**48, 2**96)  # where a ray is cut
+_CUTS = (0, 1, 4, 16, 64, 256, 1024, 4096, 2**16, 2**24, 2**48, 2**96)  # where a ray is cut
 _NARROW = 12  # an interval this short is split into its points
 _WIDE = 64  # the last open part is swept if it is longer
 _LISTED = 64  # values of a type that has no constructions
-_DOUBTS = 4  # undecided pieces, after which a sweep is given up
-_PER_VALUE = 30  # about the least work of testing one
-_WASTE = 30_000
+_MAX_UNDECIDED = 4  # undecided pieces, after which a sweep is given up
+_PER_VALUE = 30  # about the least work that testing one value takes
+_WASTE = 30_000  # work that failed listings may always use; see `listing`
 _NEAR = (3, 20, 200)  # how far out to look in a set that could not be bounded
 
 
@@ -60,6 +60,8 @@ class _Known:
 
 @dataclass(frozen=True, slots=True)
 class _Integers:
+    """An interval that includes its ends. None is no bound. `is_swept` prevents a second sweep."""
+
     low: int | None
     high: int | None
     is_swept: bool = False
@@ -71,6 +73,8 @@ class _Integers:
 
 @dataclass(frozen=True, slots=True)
 class _Open:
+    """Any value of a type, at `depth` constructors below the root."""
+
     domain: Domain
     depth: int
 
@@ -82,8 +86,12 @@ _Box = tuple[_Part, ...]
 
 @contextmanager
 def listing(domain: Domain, test: Test, work: float = inf) -> Iterator["Listing"]:
-    """One may take half of the work that is left. A search meets the same set at each instance, so
-    those that come to nothing may have only a share of all its work."""
+    """A `Listing` that may use `work`, or half of what is left if that is less.
+
+    A random search meets the same set at each instance, and would fail to list it each time. So the
+    work of failed listings is added up, and once it passes a fifth of all work, further ones are
+    refused.
+    """
     meter = running()
     start, wasted = meter.spent, meter.memo.get(Listing, 0)
     if wasted > _WASTE + start // 5:
@@ -98,15 +106,17 @@ def listing(domain: Domain, test: Test, work: float = inf) -> Iterator["Listing"
 
 
 def fails_far_out(type_: Type, test: Test) -> bool:
-    """Whether it is plain that only finitely many integers pass."""
-    rays = [Interval(_STEPS[-1], None), Interval(None, -_STEPS[-1])]
+    """Whether the test is false at all integers beyond ±2⁹⁶, so that only finitely many pass."""
+    rays = [Interval(_CUTS[-1], None), Interval(None, -_CUTS[-1])]
     with running().nested():
         return all(attempt(test, ray) is False for ray in rays[: 1 + is_signed(type_)])
 
 
 def all_members(domain: Domain, test: Test) -> list[Value] | None:
-    """None unless they are finitely many, and each value in question is decided. Boxes are given
-    up where it would be quicker to go through the type."""
+    """The values that pass, or None if they are infinitely many or one is undecided.
+
+    It also gives None where enumerating the type would be quicker.
+    """
     work = _PER_VALUE * (domain.size() or 0) if is_small(domain) else inf
     with suppress(Undecided), listing(domain, test, work) as found:
         return list(found.members())
@@ -125,7 +135,7 @@ class Listing:
         found, pending = [], [(_expanded(self.domain, 0), False)]
         while pending:
             box, is_sure = pending.pop()
-            if not any(map(_is_endless, box)):
+            if not any(map(_is_infinite, box)):
                 found.append((box, is_sure))
             elif (truth := is_sure or self._truth(box)) is not False:
                 if _is_sure(box, truth):
@@ -134,16 +144,19 @@ class Listing:
         return found[::-1]
 
     def members(self) -> Iterator[Value]:
-        """Each once."""
-        yield from self._within(self.bounded(), is_hasty=True)
+        """Every member, once. It stops at the first value that is undecided."""
+        yield from self._within(self.bounded(), fail_fast=True)
 
     def some_members(self) -> Iterator[Value]:
-        """All of them or, before it raises `Unbounded`, those near 0. Some may come twice."""
+        """Every member of a set that can be bounded, once.
+
+        Of any other set it yields the members near 0, some perhaps twice, and raises `Unbounded`.
+        """
         try:
             boxes = self.bounded()
         except Unbounded:
             whole = _expanded(self.domain, 0)
-            if not any(isinstance(part, _Open) and _is_endless(part) for part in whole):
+            if not any(isinstance(part, _Open) and _is_infinite(part) for part in whole):
                 for reach in _NEAR:
                     with suppress(Unbounded):
                         yield from self._within([(tuple(_near(p, reach) for p in whole), False)])
@@ -151,8 +164,9 @@ class Listing:
         yield from self._within(boxes)
 
     def _within(
-        self, boxes: Sequence[tuple[_Box, bool]], is_hasty: bool = False
+        self, boxes: Sequence[tuple[_Box, bool]], fail_fast: bool = False
     ) -> Iterator[Value]:
+        """The members in finite boxes. A box's flag says that all its values are members."""
         pending, doubt = list(boxes), None
         while pending:
             box, is_sure = pending.pop()
@@ -162,7 +176,7 @@ class Listing:
                 pending += reversed(self._split(box, _is_sure(box, truth)))
             elif truth is True:
                 yield self._built(box)[0]
-            elif is_hasty:
+            elif fail_fast:
                 raise truth
             else:
                 doubt = pressing(doubt, truth)
@@ -178,6 +192,7 @@ class Listing:
         return every(lambda test: test(), [*invariants, lambda: self.test(value)])
 
     def _built(self, box: _Box) -> tuple[Value, list[Callable[[], Value]]]:
+        """The value that a box stands for, and the tests of its constructors' invariants."""
         self.meter.spend(4 + len(box))
         stack: list[Value] = []
         invariants: list[Callable[[], Value]] = []
@@ -195,23 +210,30 @@ class Listing:
         return stack[0], invariants
 
     def _split(self, box: _Box, is_sure: bool) -> list[tuple[_Box, bool]]:
-        """The cases of one part, the farthest last."""
+        """Split one part into cases, with the farthest from 0 last.
+
+        It takes the infinite part that has been split least or, failing that, the smallest finite
+        one.
+        """
         if self.meter.spent > self._end:
             raise OutOfWork
         self.meter.spend(10 + len(box))
         places = [at for at, part in enumerate(box) if isinstance(part, _Integers | _Open)]
         if len(places) == 1 and not is_sure and _may_sweep(box[places[0]]):
             return self._swept(box, places[0])
-        rays = [at for at in places if _reach(box[at]) < len(_STEPS) - 1]
-        finite = [at for at in places if not _is_endless(box[at])]
+        rays = [at for at in places if _distance(box[at]) < len(_CUTS) - 1]
+        finite = [at for at in places if not _is_infinite(box[at])]
         branches = sum(isinstance(box[at], _Open) for at in rays)
         if not (rays or finite) or len(box) > MAX_PARTS or branches > MAX_BRANCHES:
             raise Unbounded
-        at = min(rays or finite, key=lambda each: (_reach if rays else _size)(box[each]))
+        at = min(rays or finite, key=lambda each: (_distance if rays else _size)(box[each]))
         return [((*box[:at], *case, *box[at + 1 :]), is_sure) for case in _cases(box[at])]
 
     def _swept(self, box: _Box, at: int) -> list[tuple[_Box, bool]]:
-        """A sweep is exact where bounds are not, as for `x ^ 2 - 5 * x + 6 = 0`."""
+        """Split the only open part by a sweep.
+
+        That solves `x ^ 2 - 5 * x + 6 = 0` exactly, where interval arithmetic is too coarse.
+        """
         part = box[at]
 
         def filled(other: _Part) -> _Box:
@@ -234,7 +256,7 @@ class Listing:
             for piece in pieces(type_, is_member, self.meter):
                 swept += [] if piece.truth is False else [piece]
                 doubts = [each for each in swept if each.truth is not True]
-                if isinstance(part, _Integers) and len(doubts) > _DOUBTS:
+                if isinstance(part, _Integers) and len(doubts) > _MAX_UNDECIDED:
                     return [(filled(replace(part, is_swept=True)), False)]
             if isinstance(part, _Integers) and any(each.length is INFINITY for each in doubts):
                 by_classes = pieces(type_, is_member, self.meter, classes)
@@ -254,7 +276,7 @@ class Listing:
 
 
 def _expanded(domain: Domain, depth: int) -> _Box:
-    """The box of a whole type, with every part laid out that has only one form."""
+    """The box of a whole type. A type with one constructor is opened into its fields at once."""
     if isinstance(domain, Numbers) and domain.type in INTEGRAL:
         return (_Integers(0 if domain.is_natural else None, None),)
     if isinstance(domain, Points) and domain.size():
@@ -271,11 +293,14 @@ def _constructed(way: Construction, depth: int) -> _Box:
 
 
 def _is_sure(box: _Box, truth: Truth) -> bool:
-    """Whether every value in it is a member. A hole may yet turn out to break an invariant."""
+    """Whether every value in the box is a member.
+
+    A box with a hole never counts: the hole's type may be empty, or have an invariant.
+    """
     return truth is True and not any(isinstance(part, _Open) for part in box)
 
 
-def _is_endless(part: _Part) -> bool:
+def _is_infinite(part: _Part) -> bool:
     if isinstance(part, _Open):
         return part.domain.size() is None
     return isinstance(part, _Integers) and part.length == inf
@@ -287,13 +312,13 @@ def _size(part: _Part) -> float:
     return part.length if isinstance(part, _Integers) else 1
 
 
-def _reach(part: _Part) -> float:
-    """How far out an endless part has been pushed, on the scale of `_STEPS`."""
-    if isinstance(part, _Open) and _is_endless(part) and part.domain.constructions() is not None:
-        return part.depth * (len(_STEPS) - 1) / MAX_DEPTH
-    if isinstance(part, _Integers) and _is_endless(part):
+def _distance(part: _Part) -> float:
+    """How far an infinite part has been split, as an index into `_CUTS`; ∞ if it cannot be."""
+    if isinstance(part, _Open) and _is_infinite(part) and part.domain.constructions() is not None:
+        return part.depth * (len(_CUTS) - 1) / MAX_DEPTH
+    if isinstance(part, _Integers) and _is_infinite(part):
         start = part.low if part.high is None else -part.high
-        return -1 if start is None else sum(step <= start for step in _STEPS) - 1
+        return -1 if start is None else sum(step <= start for step in _CUTS) - 1
     return inf
 
 
@@ -308,12 +333,12 @@ def _cases(part: _Part) -> list[_Box]:
         raise Unbounded
     low, high = part.low, part.high
     if low is None:
-        cut = 0 if high is None else -next(step for step in _STEPS if -step < high) + 1
+        cut = 0 if high is None else -next(step for step in _CUTS if -step < high) + 1
         halves = [replace(part, low=cut), replace(part, high=cut - 1)]
     elif high is not None and part.length <= _NARROW:
         return [(_Known(value),) for value in range(low, high + 1)]
     else:
-        cut = next(s for s in _STEPS if s > low) if high is None else (low + high + 1) // 2
+        cut = next(s for s in _CUTS if s > low) if high is None else (low + high + 1) // 2
         halves = [replace(part, high=cut - 1), replace(part, low=cut)]
     return [(_single(half),) for half in halves]
 
@@ -341,6 +366,6 @@ def _overlap(one: _Integers, other: _Integers) -> _Integers:
 
 
 def _near(part: _Part, reach: int) -> _Part:
-    if isinstance(part, _Integers) and _is_endless(part):
+    if isinstance(part, _Integers) and _is_infinite(part):
         return _overlap(part, _Integers(-reach, reach))
     return part

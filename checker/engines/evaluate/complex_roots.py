@@ -1,4 +1,7 @@
-"""Exact roots of polynomials over ℂ, which are lists of pairs, lowest degree first."""
+"""Exact roots of polynomials over ℂ.
+
+A complex number is a pair of reals, and a polynomial is a list of them, lowest degree first.
+"""
 
 from functools import reduce
 from itertools import zip_longest
@@ -39,7 +42,12 @@ def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
 
 
 def roots(polynomial: Polynomial) -> list[Value]:
-    """Every root, and perhaps other numbers. It is undecided where a root has no form here."""
+    """A list that holds every root, and perhaps other numbers, so the caller must test each.
+
+    A polynomial with complex rational coefficients is multiplied by its conjugate, to get one that
+    FLINT can factor over ℚ. That adds the conjugates of the roots. It raises `Undecided` where some
+    root has no exact form here.
+    """
     degrees = [degree for degree, coefficient in enumerate(polynomial) if coefficient != _ZERO]
     if not degrees:
         raise Undecided("every number is a root")
@@ -66,6 +74,11 @@ def _of_low_degree(monic: Polynomial) -> list[Value]:
 
 
 def _of_irreducible(factor: Any) -> list[Value]:
+    """The roots of an irreducible integer polynomial.
+
+    They are found if it is cyclotomic, has at most two roots that are not real, or is a polynomial
+    in some `z ^ k` whose roots are found.
+    """
     if order := factor.is_cyclotomic():
         return [_polar(1, times_pi(fmpq(2 * k, order))) for k in range(order) if gcd(k, order) == 1]
     rest = [fmpq(each, factor.leading_coefficient()) for each in factor.coeffs()]
@@ -83,7 +96,7 @@ def _of_irreducible(factor: Any) -> list[Value]:
 
 
 def _of_power(monic: Polynomial) -> list[Value]:
-    """Of a polynomial in `z ^ k`."""
+    """The roots of `p (z ^ k)`, which are the k-th roots of those of p."""
     step = gcd(*(degree for degree, coefficient in enumerate(monic) if coefficient != _ZERO))
     if step == 1:
         raise Undecided("the roots of a polynomial have no known form")
@@ -91,7 +104,7 @@ def _of_power(monic: Polynomial) -> list[Value]:
 
 
 def _radicals(value: Value, degree: int) -> list[Value]:
-    """The numbers of which it is that power."""
+    """All z with `z ^ degree = value`."""
     re, im = value
     size = square_root(re * re + im * im) if im else re if re > 0 else -re
     if not size:

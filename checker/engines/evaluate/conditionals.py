@@ -1,4 +1,10 @@
-"""Conditional laws, with the rows that Mathlib leaves unspecified as unknowns."""
+"""Conditional laws, such as a posterior.
+
+A row is the law given one observation. Where the observation has mass 0, Mathlib says only that the
+row is some probability vector, so a verdict must hold for every such vector. The row is then an
+`AffineUnknown`. If that leaves a statement undecided, `trial.judge` tries a few concrete rows, the
+`POLICIES`, to tell the user that the statement depends on the choice.
+"""
 
 from __future__ import annotations
 
@@ -35,7 +41,7 @@ POLICIES: tuple[Policy, ...] = (
 
 
 def normalised(joint: list[Value], observed: int) -> list[Value]:
-    """One row of a conditional law, from the joint weights at an observation."""
+    """One row of a conditional law: the joint weights at an observation, divided by their sum."""
     meter, size, mass = running(), len(joint), sum(joint)
     if size <= 1:
         return [1] * size
@@ -69,7 +75,7 @@ def conditional_law(domain: Functions, joint: Value) -> Value:
 
 
 class Law(Function):
-    """A conditional law, solved from its characterisation one row at a time."""
+    """A conditional law in a lowered problem, as a table that is filled one row at a time."""
 
     def __init__(self, definition: Unspecified, machine: Machine) -> None:
         super().__init__()
@@ -97,7 +103,12 @@ class Law(Function):
 
 
 class AffineUnknown(Symbolic):
-    """An affine function of unknown probability vectors. Its extremes are at point masses."""
+    """`constant + ∑ weights · p`, with one unknown probability vector p for each entry of `rows`.
+
+    Each p ranges over a simplex, so `weights · p` lies between the least weight and the greatest.
+    That decides `p₀ ≤ 1`. When all weights are equal the unknown drops out, which gives
+    `p₀ + p₁ = 1`.
+    """
 
     __slots__ = ("constant", "rows")
     rank = 2

@@ -61,7 +61,7 @@ class NoDerivation(Undecided):
 
 
 class _Path(NamedTuple):
-    """The premises that are being derived, from the latest down to the first."""
+    """The premises that are being derived, as a linked list from the innermost outwards."""
 
     rules: Goal
     arguments: Value
@@ -70,6 +70,8 @@ class _Path(NamedTuple):
 
 
 class _Task(NamedTuple):
+    """A goal still to be met, with its variables' values and the premises that led to it."""
+
     goal: Goal
     env: Env
     path: _Path | None
@@ -77,6 +79,8 @@ class _Task(NamedTuple):
 
 
 class Derivation:
+    """A backtracking search. A unification is undone by way of the trail `_bound`."""
+
     def __init__(self, narrowing: Narrowing) -> None:
         self.narrowing, self.meter = narrowing, narrowing.meter
         self.height = 0
@@ -87,12 +91,15 @@ class Derivation:
         self._was_cut_off = False
 
     def holds(self, goal: Goal, values: Sequence[Value]) -> bool:
-        """Of values with no unknown in them, which take the first slots."""
+        """Whether the goal has a derivation, by iterative deepening on its height.
+
+        `values` fill the goal's first slots, and must hold no unknown.
+        """
         for height in HEIGHTS:
             self.height = height
             self._was_cut_off = False
             try:
-                return self._settle(_Task(goal, dict(enumerate(values)), None))
+                return self._decide_closed(_Task(goal, dict(enumerate(values)), None))
             except Undecided:
                 if not self._was_cut_off or self.meter.spent > self.narrowing.end:
                     raise
@@ -101,19 +108,32 @@ class Derivation:
     def meet(
         self, goals: Sequence[Goal], values: Sequence[Value], accept: Callable[[], bool]
     ) -> bool:
-        """Give values to holes so that the goals may hold. This only proposes."""
+        """Bind holes so that the goals are likely to hold, until `accept` returns True.
+
+        This only proposes values. The caller must still evaluate the goals at them.
+        """
         env = dict(enumerate(values))
         return self._solve([_Task(goal, env, None) for goal in goals], 2 * self.height, accept)
 
-    def _settle(self, task: _Task) -> bool:
-        """A goal with no hole binds nothing, so that one derivation is as good as any other."""
+    def _decide_closed(self, task: _Task) -> bool:
+        """Decide a goal with no hole.
+
+        It binds nothing outside itself, so there is no need to backtrack into it for a second
+        derivation.
+        """
         confirm = partial(self._confirm, len(self._made), len(self._assumed))
         return self._expand(task, [], self.height, confirm)
 
     def _confirm(self, made: int, assumed: int) -> bool:
+        """Check a derivation that has been found: fill its holes, and test again what depended on
+        them.
+
+        `made` and `assumed` are the lengths that `_made` and `_assumed` had when it was begun. A
+        failure raises, as another filling might have worked.
+        """
         holes, facts = self._made[made:], self._assumed[assumed:]
         unbound = self._holes(tuple(holes))
-        if not (facts or unbound):  # each has a part of some value of its own type
+        if not (facts or unbound):  # unification gave each a value, so only invariants can fail
             holes = [hole for hole in holes if hole.domain.has_invariant]
         mark = len(self._bound)
         try:
@@ -130,6 +150,7 @@ class Derivation:
             self._unbind(mark)
 
     def _solve(self, tasks: list[_Task], splits: int, accept: Callable[[], bool]) -> bool:
+        """Whether all tasks can be met in a way that `accept` agrees to. It undoes its bindings."""
         bound, made, assumed = len(self._bound), len(self._made), len(self._assumed)
         try:
             waiting = self._simplified(tasks)
@@ -141,7 +162,10 @@ class Derivation:
             del self._made[made:], self._assumed[assumed:]
 
     def _simplified(self, tasks: list[_Task]) -> list[_Task] | None:
-        """What is left after all that takes no choice, or None if some fact is false."""
+        """Take every step that needs no choice, until no new hole is bound.
+
+        Returns the tasks that remain, or None if one is false.
+        """
         while True:
             pending, waiting, seen = tasks[::-1], list[_Task](), None
             while pending:
@@ -171,10 +195,11 @@ class Derivation:
             tasks = waiting
 
     def _branch(self, waiting: list[_Task], splits: int, accept: Callable[[], bool]) -> bool:
-        """Goals are taken from the left. But a hole that a premise may compute is not guessed.
+        """Make one choice: a rule for a premise, or a case for a hole that a fact waits for.
 
-        Each of the first goals gets its rule before any goes deeper, so that `HasType e t` and
-        `Step e e'` soon agree on the shape of e.
+        Tasks are taken from the left, but a hole is not split if a premise may yet compute it. The
+        outermost goals all get a rule before any goes deeper, so that `HasType e t` and `Step e e'`
+        soon agree on the shape of e.
         """
         waiting = sorted(waiting, key=lambda task: bool(task.path or task.doubt))
         premises = [task for task in waiting if not task.doubt]
@@ -183,7 +208,7 @@ class Derivation:
             if need is None:
                 rest = waiting[:at] + waiting[at + 1 :]
                 if not self._holes(_inputs(task)):
-                    return self._settled_first(task, rest, splits, accept)
+                    return self._closed_first(task, rest, splits, accept)
                 return self._expand(task, rest, splits, accept)
             if isinstance(need, NeedsCase) and need.hole.owner == self.narrowing.owner:
                 outputs = (hole for each in premises for hole in self._holes(_inputs(each)))
@@ -203,15 +228,19 @@ class Derivation:
             for side in task.goal.sides
         )
 
-    def _settled_first(
+    def _closed_first(
         self, task: _Task, rest: list[_Task], splits: int, accept: Callable[[], bool]
     ) -> bool:
-        return self._settle(task) and self._solve(rest, splits, accept)
+        return self._decide_closed(task) and self._solve(rest, splits, accept)
 
     def _expand(
         self, task: _Task, rest: list[_Task], splits: int, accept: Callable[[], bool]
     ) -> bool:
-        """A shortest derivation has no premise above itself, so one that recurs is given up."""
+        """Try each rule of a premise, or each side of a disjunction.
+
+        A shortest derivation never uses a premise to derive that same premise, so a branch that
+        meets one again can fail without losing a solution.
+        """
         goal, env, path, _ = task
         if isinstance(goal, Premise):
             env = _resolved(task)
@@ -240,6 +269,7 @@ class Derivation:
         )
 
     def _ordered(self, rules: Sequence[Goal], height: int) -> Sequence[Goal]:
+        """A hook: the order in which to try the rules."""
         return rules
 
     def _split(
@@ -258,6 +288,7 @@ class Derivation:
             return self._any(partial(case, cost) for cost in branches)
 
     def _any(self, attempts: Iterator[Callable[[], bool]]) -> bool:
+        """Whether an attempt succeeds. If none does and one was undecided, so is the whole."""
         doubt = None
         for attempt in attempts:
             if self.meter.spent > self.narrowing.end:
@@ -274,6 +305,7 @@ class Derivation:
         return False
 
     def _is_true(self, task: _Task) -> bool:
+        """Evaluate a test, or unify an equation. One that met holes is noted for `_confirm`."""
         goal, env = task.goal, _resolved(task)
         assert isinstance(goal, Test | Equation)
         self.meter.spend(goal.work)
@@ -323,8 +355,11 @@ class Derivation:
         return True
 
     def _assign(self, hole: Hole, value: Value) -> bool:
-        """A cast leaves a number as it is, so `↑n = z` may offer -1 to a natural number, which is
-        no solution. Of two holes, the one of the wider type follows the other."""
+        """Bind a hole, or return False if it cannot take the value.
+
+        Casts do nothing at run time, so `↑n = z` may offer -1 to a natural number n, which is no
+        solution. For the same reason, of two holes the one of the wider type is bound to the other.
+        """
         if isinstance(whole := hole.domain.whole, Numbers | Residues):
             if type(value) is not Hole:
                 if not whole.contains(value := rational(known(value))):
@@ -338,7 +373,7 @@ class Derivation:
         parts = list(leaves(value))
         self.meter.spend(len(parts))
         if any(part is hole for part in parts) or (hole.excluded and hole.excludes(value)):
-            return False  # data is finite, so `l = a :: l` is false
+            return False  # the occurs check: `l = a :: l` is false
         for part in parts:
             if isinstance(part, Stuck):
                 part.refuse()
@@ -357,7 +392,7 @@ class Derivation:
         return type(value) is Hole and value.owner == self.narrowing.owner
 
     def _holes(self, value: Value) -> list[Hole]:
-        """Those that have no value yet."""
+        """The holes of this search in a value that are still unbound."""
         found, pending, work = [], [value], 0
         while pending:
             work += 1
@@ -415,4 +450,5 @@ def _resolved(task: _Task) -> Env:
 
 
 def derived(goal: Goal, values: Sequence[Value]) -> bool:
+    """Whether the goal has a derivation at these values, within the running meter's allowance."""
     return Derivation(Narrowing(running().derivation_work)).holds(goal, values)

@@ -1,8 +1,10 @@
-"""Whether some value of a type passes a test.
+"""Decides whether some value of a type passes a test.
 
-A finite type is listed, a number type is swept, and any other is narrowed. Where those fail,
-bounds on its parts may leave finitely many values to try. Single points of an
-undecided piece of a sweep can supply a witness, but never show that there is none.
+A small type is enumerated, a number type is swept (`sweep`), and any other is split lazily into
+cases (`narrowing`). Where those fail, `boxes` may still leave finitely many values to try.
+
+True needs one witness, so any guess may supply it. False needs a method that covers the whole type.
+Sample points of an undecided piece therefore never give False.
 """
 
 from collections.abc import Iterable
@@ -24,10 +26,11 @@ from checker.logic.types import INTEGRAL, NNREAL, REAL, Type
 FEW = 2000  # a larger type is narrowed before it is listed
 _BY_FORMULAS = (*INTEGRAL, REAL, NNREAL)
 _FRACTIONS = (fmpq(1, 2), fmpq(1, 4), fmpq(3, 4), fmpq(1, 100), fmpq(99, 100))
-_STEPS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
+_OFFSETS = (1, 2, fmpq(1, 2), 3, 4, 10, fmpq(1, 10), 1000)
 
 
 def has_witness(domain: Domain, test: Test, likely: Iterable[Value] = ()) -> bool:
+    """`likely` are guesses at a witness, which are tried last on a number type."""
     meter, whole = running(), domain.whole
     if isinstance(whole, Numbers):
         is_witness = test if whole is domain else lambda x: domain.admits(x) and test(x)
@@ -35,7 +38,7 @@ def has_witness(domain: Domain, test: Test, likely: Iterable[Value] = ()) -> boo
     if not is_small(domain, FEW) and not (whole.is_natural and is_small(domain)):
         try:
             with meter.nested() as reach:
-                if domain.size() is not None and _has_regular_witness(domain, test, reach):
+                if domain.size() is not None and _has_patterned_witness(domain, test, reach):
                     return True
                 return narrowed(domain, test, _allowance(reach))
         except Undecided as doubt:
@@ -46,7 +49,8 @@ def has_witness(domain: Domain, test: Test, likely: Iterable[Value] = ()) -> boo
     return some(test, meter.paying(domain.values(), 2))
 
 
-def _has_regular_witness(domain: Domain, test: Test, reach: int) -> bool:
+def _has_patterned_witness(domain: Domain, test: Test, reach: int) -> bool:
+    """Try the domain's `patterns`, a few regular values of a large finite type."""
     with suppress(Undecided):
         values = running().within(domain.patterns(), _allowance(reach))
         return some(lambda value: test(value) and domain.contains(value), values)
@@ -54,7 +58,11 @@ def _has_regular_witness(domain: Domain, test: Test, reach: int) -> bool:
 
 
 def in_boxes(domain: Domain, test: Test, doubt: Undecided) -> bool | None:
-    """After another way has ended in a doubt. One that is about something else would only recur."""
+    """Try boxes, after another method has raised `doubt`. None if they do not decide it either.
+
+    They are not tried if the doubt is about an outer hole or an unread definition, which would stop
+    them too.
+    """
     if not isinstance(doubt, NeedsCase | NotRead):
         try:
             with listing(domain, test, 2 * _allowance(running().reach)) as found:
@@ -111,7 +119,7 @@ def samples(type_: Type, piece: Piece, reach: int) -> Iterable[Value]:
     if type_ in INTEGRAL:
         return map(piece.at, range(reach))
     if piece.length is INFINITY:
-        return map(piece.at, _STEPS) if _is_plain(piece.start) else ()
+        return map(piece.at, _OFFSETS) if _is_plain(piece.start) else ()
     if _is_plain(piece.start) and _is_plain(piece.length) and piece.length:
         return (piece.at(piece.length * fraction) for fraction in _FRACTIONS)
     return ()

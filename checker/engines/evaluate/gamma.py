@@ -1,5 +1,8 @@
-"""Γ and the error function, each by its values on a part of the line. That makes
-`Γ (x + 1) = x * Γ x` and `erf (-x) = -erf x` exact."""
+"""Γ and the error function, with their arguments reduced to a standard range.
+
+Γ is reduced to (0, 1) and erf to positive numbers. Both sides of `Γ (x + 1) = x * Γ x`, or of
+`erf (-x) = -erf x`, then hold the same atom and cancel exactly.
+"""
 
 from flint import fmpq
 

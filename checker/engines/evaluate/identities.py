@@ -1,6 +1,11 @@
-"""Shows a number to be exactly 0 where its ball holds 0 and its form does not cancel.
+"""Proves that a real number is exactly 0, where its terms do not cancel as they stand.
 
-Each step puts in the number's place others that are 0 only if it is. A failure claims nothing.
+A ball can show that a number is not 0, but never that it is. So the number is replaced, step by
+step, by simpler ones whose vanishing implies its own: logarithms are exponentiated, denominators
+cleared and square roots squared. Sines and cosines are expanded into exponentials. What remains is
+tested by its minimal polynomial, if it is algebraic.
+
+The module also has the few facts on transcendence that decide `Irrational`.
 """
 
 from collections import defaultdict
@@ -54,17 +59,18 @@ Wave = tuple[dict[Monomial, Any], Any, Any]
 
 
 def vanishes(value: Value, steps: int = MAX_STEPS) -> bool:
+    """True if the number is proved to be 0. False claims nothing."""
     if not isinstance(value, Real):
         return not value
     charge(80)
     around = ball(value.terms.items())
     if not steps or around > 0 or around < 0:
         return False
-    others = _inverted(value, around) or _cleared(value)
-    is_wavy = not others and any(function_name(atom) in _CIRCULAR for atom in _atoms(value))
-    if is_wavy and _waves_cancel(value):
+    others = _without_inverse_functions(value, around) or _without_denominators(value)
+    is_circular = not others and any(function_name(atom) in _CIRCULAR for atom in _atoms(value))
+    if is_circular and _waves_cancel(value):
         return True
-    if others := others or _squared(value):
+    if others := others or _without_a_square_root(value):
         return all(vanishes(each, steps - 1) for each in others)
     terms = value.terms.items()
     if not _are_algebraic(terms) or any(b > 0 or b < 0 for b, _ in islice(finer(terms), 1)):
@@ -76,9 +82,13 @@ def _atoms(value: Real) -> set[Atom]:
     return {atom for monomial in value.terms for atom, _ in monomial}
 
 
-def _inverted(value: Real, around: Any) -> list[Value]:
-    """For a sum of logarithms, `exp x - 1`. For one of inverse sines and tangents, `sin (n x)`
-    with n a common denominator: `n x` is too small to be any other multiple of π."""
+def _without_inverse_functions(value: Real, around: Any) -> list[Value]:
+    """A number with no `log`, `arcsin` or `arctan` that is 0 only if x is; or an empty list.
+
+    For a sum x of logarithms that is `exp x - 1`. For a sum of inverse sines and tangents it is
+    `sin (n x)`, with n a common denominator of their coefficients. That needs the ball `around` x
+    to show `|n x| < 1`, so that `n x` can be no multiple of π but 0.
+    """
     special = [
         monomial
         for monomial in value.terms
@@ -94,8 +104,12 @@ def _inverted(value: Real, around: Any) -> list[Value]:
     return [trigonometry.sin(value * scale)] if is_small and all(map(is_inverse, special)) else []
 
 
-def _cleared(value: Real) -> list[Value]:
-    """Without denominators and common factors. An atom that has been inverted is not 0."""
+def _without_denominators(value: Real) -> list[Value]:
+    """The number times a monomial that clears its denominators and common factors.
+
+    `1 / a + 1 / b` becomes `b + a`. This is sound because an atom only gets a negative exponent
+    once it is known not to be 0. The list is empty if there is nothing to clear.
+    """
     rows = [dict(monomial) for monomial in value.terms]
     charge(len(rows) * len(atoms := _atoms(value)))
     least = {atom: min(row.get(atom, 0) for row in rows) for atom in atoms}
@@ -108,8 +122,12 @@ def _scaled(terms: Iterable[tuple[Monomial, Any]], factor: list[tuple[Atom, Any]
     return collect(term for part in parts for term in terms_of(part))
 
 
-def _squared(value: Real) -> list[Value]:
-    """`a + b √r` is 0 if a and b are, or if they have opposite signs and `a² = b² r`."""
+def _without_a_square_root(value: Real) -> list[Value]:
+    """Write the number as `a + b √r`, for its outermost square root, and eliminate that root.
+
+    If balls show a and b to have opposite signs, it is 0 just when `a² - b² r` is. Otherwise both a
+    and b are returned, and must both be 0. The list is empty if there is no square root.
+    """
     orders: dict[Atom, int] = defaultdict(lambda: 1)
     for monomial in value.terms:
         for atom, power in monomial:
@@ -128,14 +146,18 @@ def _squared(value: Real) -> list[Value]:
 
 
 def _depth(atom: Atom) -> int:
-    """How many sums are nested in it. Squaring its root brings out those inside."""
+    """How deeply sums are nested in an atom. Squaring its root exposes those inside."""
     inner = (each for monomial, _ in atom.of for each, _ in monomial) if type(atom) is Sum else ()
     return 1 + max(map(_depth, inner), default=0)
 
 
 def _waves_cancel(value: Real) -> bool:
-    """Write each cosine as `(exp (i x) + exp (-i x)) / 2`, and multiply out. What is left of each
-    `exp (i x)` with no multiple of π in x is a sum of roots of unity, which is tested exactly."""
+    """Whether a polynomial in sines and cosines is 0 by Euler's formula.
+
+    Write each `cos x` as `(exp (i x) + exp (-i x)) / 2` and multiply out. Group the products by
+    their other factors, and by the part of their angle that is no rational multiple of π. The
+    coefficient of each group is a sum of roots of unity. If all those are 0, so is the number.
+    """
     groups: dict[Any, dict[fmpq, Any]] = defaultdict(lambda: defaultdict(int))
     for monomial, coefficient in value.terms.items():
         waves: dict[Any, Any] = {(frozenset(), fmpq(0)): fmpq(coefficient)}
@@ -152,7 +174,8 @@ def _waves_cancel(value: Real) -> bool:
         for (angle, turn), size in waves.items():
             groups[frozenset(rest), angle][turn] += size
     charge(sum(len(each) + 20 for each in groups.values()))
-    return all([_roots_cancel(each) for each in groups.values()])  # noqa: C419  # in any order
+    # A list, with no early exit: the groups come in no fixed order, and the work must repeat.
+    return all([_roots_cancel(each) for each in groups.values()])  # noqa: C419
 
 
 def _as_waves(atom: Any) -> list[Wave]:
@@ -162,7 +185,7 @@ def _as_waves(atom: Any) -> list[Wave]:
 
 
 def _times(waves: dict[Any, Any], factor: list[Wave]) -> dict[Any, Any]:
-    """The sizes of waves are keyed by their angles, with the multiple of π from 0 up to 2."""
+    """Multiply two sums of waves. A dict maps (angle, multiple of π in [0, 2)) to a size."""
     charge(15 * len(waves) * len(factor))
     found: dict[Any, Any] = defaultdict(int)
     for (angle, turn), size in waves.items():
@@ -175,7 +198,11 @@ def _times(waves: dict[Any, Any], factor: list[Wave]) -> dict[Any, Any]:
 
 
 def _roots_cancel(sizes: dict[fmpq, Any]) -> bool:
-    """Whether the sum of `size * exp (i π turn)` is 0."""
+    """Whether the sum of `size * exp (i π turn)` is 0.
+
+    It is a polynomial in a primitive root of unity, and so is 0 just when that root's cyclotomic
+    polynomial divides it.
+    """
     sizes = {turn: size for turn, size in sizes.items() if size}
     order = 2 * lcm(*(int(turn.q) for turn in sizes))
     if not sizes or order > MAX_ORDER:
@@ -198,6 +225,7 @@ def _are_algebraic(terms: Iterable[tuple[Monomial, Any]]) -> bool:
 
 
 def algebraic(terms: Iterable[tuple[Monomial, Any]]) -> Algebraic:
+    """The minimal polynomial of a sum. It raises `Undecided` unless every atom is algebraic."""
     with at_precision():
         products = (
             prod(map(_algebraic_power, monomial), start=Algebraic.of(c)) for monomial, c in terms
@@ -222,10 +250,14 @@ def _algebraic_power(power: tuple[Atom, Any]) -> Algebraic:
 
 
 def is_transcendental(value: Real) -> bool:
-    """True of a sum of powers of one transcendental atom, with algebraic coefficients, that is not
-    constant: were it algebraic, the atom would be too. False claims nothing."""
+    """True if the number is proved to be transcendental. False claims nothing.
+
+    It recognises a sum of powers of one transcendental atom, with algebraic coefficients, that is
+    not constant: `π ^ 2 + √2 * π`. Were that algebraic, the atom would be a root of a polynomial
+    with algebraic coefficients, and so algebraic too.
+    """
     others = [atom for atom in _atoms(value) if not _is_algebraic(atom)]
-    if len(others) != 1 or not _is_lindemanns(atom := others[0]):
+    if len(others) != 1 or not _is_transcendental_atom(atom := others[0]):
         return False
     coefficients: dict[Any, list[tuple[Monomial, Any]]] = defaultdict(list)
     for monomial, c in value.terms.items():
@@ -234,9 +266,12 @@ def is_transcendental(value: Real) -> bool:
     return any(_is_off_zero(terms) for power, terms in coefficients.items() if power)
 
 
-def _is_lindemanns(atom: Atom) -> bool:
-    """By Lindemann's theorem π is transcendental, and so is `exp`, `sin` or `cos` of an algebraic
-    number other than 0, and every value other than 0 that their inverses take at one."""
+def _is_transcendental_atom(atom: Atom) -> bool:
+    """The cases of the Lindemann-Weierstrass theorem.
+
+    π is transcendental. So are `exp`, `sin` and `cos` of an algebraic number other than 0, and
+    every nonzero value that `log`, `arcsin` or `arctan` takes at an algebraic number.
+    """
     match atom:
         case Exp(of):
             return _are_algebraic([(of, 1)]) and _is_off_zero([(of, 1)])

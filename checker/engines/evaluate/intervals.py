@@ -1,7 +1,7 @@
-"""A number of which only bounds are known.
+"""Interval arithmetic, with exact rational bounds, for `boxes`.
 
-A test that is decided at one has that value for every number between the bounds. So `x * y = 100`
-is false at `x ≥ 11` and `y ≥ 10`, with no need to try any.
+A test that is decided at an interval has that truth value at every number in it. So `x * y = 100`
+is false for all `x ≥ 11` and `y ≥ 10`, with no need to try any.
 """
 
 import sys
@@ -30,7 +30,11 @@ _OBSTACLE = "the bounds of a number do not decide a comparison"
 
 
 class Interval(Symbolic):
-    """Both bounds are included. It mixes with definite numbers only, and so never with a sweep."""
+    """An unknown number with `low ≤ x ≤ high`.
+
+    One object is one number, so `x * x ≥ 0` and `x = x` are decided. Arithmetic with any other kind
+    of varying number, such as a swept one, is undecided.
+    """
 
     __slots__ = ("high", "low")
     rank = sys.maxsize - 1
@@ -46,7 +50,7 @@ class Interval(Symbolic):
         )
 
     def times(self, other: Value) -> Value:
-        ends, falls, rises = [], False, False
+        ends, falls, rises = [], False, False  # the last two: whether it is unbounded below, above
         for left, side in zip((self.low, self.high), (-1, 1), strict=True):
             for right, other_side in zip(_bounds(other), (-1, 1), strict=True):
                 if left is not None and right is not None:
@@ -67,7 +71,7 @@ class Interval(Symbolic):
         return _compared(self.low, high, -1), _compared(self.high, low, 1)
 
     def inverse(self) -> Value:
-        """Its bounds are on one side of 0, as it is known not to be 0."""
+        """The caller has decided `self ≠ 0`, so both bounds are on one side of 0."""
         ends = [0 if each is None else inverse(each) for each in (self.high, self.low)]
         return between(*ends)
 
@@ -79,6 +83,7 @@ class Interval(Symbolic):
 
 
 def between(low: Bound, high: Bound) -> Value:
+    """An interval, or just the number if its bounds are equal."""
     charge(3)
     if any(each is not None and bits(each) > MAX_BITS for each in (low, high)):
         raise Undecided(_OBSTACLE)
@@ -90,6 +95,7 @@ def involved(*operands: Value) -> bool:
 
 
 def truncated(left: Value, right: Value) -> Value:
+    """Subtraction that stops at 0, as in ℕ."""
     low, high = _bounds(left - right)
     return between(0 if low is None else max(low, 0), None if high is None else max(high, 0))
 
@@ -103,12 +109,25 @@ def remainder(left: Value, right: Value) -> Value:
 
 
 def power(base: Value, exponent: Value, exactly: Callable[[Value, Value], Value]) -> Value:
-    """A positive power rises with a base from 0, and a base from 1 rises with its exponent."""
+    """`base ^ exponent`, where it is monotone. `exactly` computes it at plain numbers.
+
+    It is monotone in a base ≥ 0 if the exponent is a fixed positive number, and in both if the base
+    is ≥ 1 and the exponent ≥ 0.
+    """
     if isinstance(exponent, RATIONAL) and exponent > 0 and base >= 0:
         return _mapped(lambda end: exactly(end, exponent), base)
-    if not (base >= 1 and exponent >= 0):
+    return growing(base, exponent, exactly)
+
+
+def growing(base: Value, count: Value, exactly: Callable[[Value, Value], Value]) -> Value:
+    """Bounds on a function that is monotone in both arguments, for `base ≥ 1` and `count ≥ 0`.
+
+    A power is one, and so is a rising factorial. The bounds of `count` are rounded outwards to
+    integers.
+    """
+    if not (base >= 1 and count >= 0):
         raise Undecided(_OBSTACLE)
-    (low, high), (least, most) = _bounds(base), _bounds(exponent)
+    (low, high), (least, most) = _bounds(base), _bounds(count)
     is_bounded = high is not None and most is not None and most <= MAX_EXPONENT
     return between(
         exactly(low, min(floor(least), MAX_EXPONENT)),
@@ -116,19 +135,8 @@ def power(base: Value, exponent: Value, exactly: Callable[[Value, Value], Value]
     )
 
 
-def rising(base: Value, count: Value, exactly: Callable[[Value, Value], Value]) -> Value:
-    """Each further factor is at least 1."""
-    if not (base >= 1 and count >= 0):
-        raise Undecided(_OBSTACLE)
-    (low, high), (least, most) = _bounds(base), _bounds(count)
-    is_bounded = high is not None and most is not None and most <= MAX_EXPONENT
-    return between(
-        exactly(low, min(floor(least), MAX_EXPONENT)),
-        exactly(high, floor(most)) if is_bounded else None,
-    )
-
-
 def _mapped(rises: Callable[[Value], Value], number: Value) -> Value:
+    """The image of an interval under a monotone function."""
     low, high = _bounds(number)
     return between(
         None if low is None else _bounds(rises(low))[0],

@@ -1,4 +1,4 @@
-"""The ways in which an evaluation ends without a value."""
+"""The count of an evaluation's work, and the exceptions by which it ends without a value."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,7 +29,7 @@ class NotRead(Undecided):
 
 
 class NotPolynomial(Undecided):
-    """A function such as `exp` is applied to a number that is being swept. A formula may do."""
+    """A function such as `exp` met a swept number. `analysis.pieces` may still decide the test."""
 
 
 class Exhausted(Exception):
@@ -37,22 +37,24 @@ class Exhausted(Exception):
 
 
 class Meter:
-    """Counts work, in steps of about one operation each, so that limits repeat.
+    """Counts work, in steps of about one operation, so that a limit gives the same result each
+    time.
 
-    It also holds what else belongs to one run of code that all runs share.
+    Compiled code is shared by all statements. So the meter also holds the state that belongs to one
+    run, such as its caches.
     """
 
     def __init__(self, budget: Budget | None = None) -> None:
         self.budget, self.max_bits = budget, MAX_BITS
         self.spent = 0
         self.reach = REACH
-        self.rules_end: float | None = None  # when to give up the inductive predicate in hand
+        self.rules_end: float | None = None  # `spent` at which to give up an inductive predicate
         self.policy: Any = None  # how to fill the rows that Mathlib leaves open
         self.met_open_row = False
-        self.limits = 0  # how many functions are being run on a formula
+        self.limits = 0  # how many calls on an `analysis` formula are under way
         self.ran_short = False  # something was left undecided that more work might decide
-        # Values that have been paid for. They go with the meter, and not with the compiled code,
-        # or else the work on one statement would depend on which were checked before it.
+        # Cached values. Were they kept with the compiled code, the work on one statement would
+        # depend on which statements were checked before it.
         self.memo: dict[Any, Any] = {}
         self.domains: dict[Any, Any] = {}  # of named types, each of which a run makes once
         self.allow(MAX_WORK)
@@ -68,10 +70,11 @@ class Meter:
         return self._limit - self.spent
 
     def rescues(self, key: object, tests: Iterable[Callable[[], Any]]) -> bool:
-        """Once the work has run out on one part of a conjunction, whether another part settles it.
+        """After the work has run out on one conjunct, whether a later conjunct settles the whole.
 
-        Those get their work from a reserve, each at most a quarter of it, and only once in a task
-        for one `key`. If one passes, a little more is allowed in which to use the answer.
+        `expensive ∧ False` should still be false. Each of `tests` is run on work from a reserve, of
+        which it may use a quarter. This is tried once per task for each `key`. If a test passes,
+        the task gets a little more work, so that it can finish with the answer.
         """
         if key in self._rescued or self.is_late:
             return False
@@ -106,7 +109,7 @@ class Meter:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """Compiled code is shared by every evaluation, and pays whichever meter is running."""
+        """Make this the meter that compiled code charges, for the length of the block."""
         token = RUNNING.set(self)
         try:
             yield
@@ -115,7 +118,10 @@ class Meter:
 
     @contextmanager
     def nested(self) -> Iterator[int]:
-        """Gives the reach of a search for a witness. Nested ones multiply, so they get less."""
+        """Yields how many witnesses a search may try, and lowers that for searches inside it.
+
+        The costs of nested searches multiply, so an inner one must be much shorter.
+        """
         reach = self.reach
         self.reach = max(6, reach // 16)
         try:

@@ -23,10 +23,13 @@ from checker.logic.types import Fun, Ground, Type, TypeVar, signature
 
 
 class Machine(Compiler):
-    """Evaluates terms at values that change. What it remembers is forgotten when they do.
+    """Evaluates terms at variables whose values change, as they do in a search.
 
-    A term with no known value raises `Undecided`. The terms may be a statement's own or, given a
-    problem, lowered ones, whose function variables may hold flat tables.
+    It caches costly subterms, and clears a cache when a variable that the subterm reads is set. A
+    term with no known value raises `Undecided`.
+
+    The terms may be a statement's own or, given a problem, lowered ones. A function variable of a
+    lowered problem may hold a flat `Function` table.
     """
 
     def __init__(self, problem: Problem | None = None, meter: Meter | None = None) -> None:
@@ -54,7 +57,7 @@ class Machine(Compiler):
         return value.bound if isinstance(value, Points) else value
 
     def set(self, var: Node, value: Value) -> None:
-        """A type variable takes a domain, or just a size."""
+        """Give a variable a value. A type variable takes a domain, or just a size."""
         slot = self.slot(var)
         self.env[slot] = points(value) if type(var) is TypeVar and type(value) is int else value
         for memo in self._memos.get(slot, ()):
@@ -69,7 +72,7 @@ class Machine(Compiler):
                 memo.clear()
 
     def value(self, term: Term) -> Value:
-        """A closed hypothesis, such as a law of a given table, is worked out once in a search."""
+        """The value of a term. A closed proposition is evaluated only once for each meter."""
         if not term.free and (known := self.meter.memo.get(term)) is not None:
             return known
         self.meter.spend(term.size + 5)
@@ -90,6 +93,7 @@ class Machine(Compiler):
             RUNNING.reset(token)
 
     def belongs(self, value: Value, type_: Type) -> bool:
+        """Whether a value, which may be a flat table, is of a type and meets its invariant."""
         domain = self.domain(type_)
         if isinstance(value, Function):
             if any(len(key) != len(signature(type_)[0]) for key in value):
@@ -117,6 +121,7 @@ class Machine(Compiler):
         return values.keys(map(self.domain, types))
 
     def keys_at(self, point: Sequence[Var], parameters: Sequence[Var], key: Key) -> Sequence[Key]:
+        """Every tuple of values for `point`, whose types may depend on `parameters := key`."""
         env = self._binding(parameters, key)
         return values.keys(self.compile(var.type)(env) for var in point)
 
@@ -125,6 +130,11 @@ class Machine(Compiler):
         return node.free.union(*(self._named[var] for var in node.free if var in self._named))
 
     def _name_functions(self, problem: Problem) -> None:
+        """Install the problem's recursive functions and conditional laws, as tables filled on
+        demand.
+
+        `_named` gets the variables that each reads, directly or through the others.
+        """
         functions: dict[Var, Function] = {}
         for law in problem.unspecified:
             functions[law.var] = Law(law, self)
@@ -140,6 +150,7 @@ class Machine(Compiler):
             self._forget_with(var, function)
 
     def _forget_with(self, node: Node, memo: dict[Any, Value]) -> None:
+        """Have `memo` cleared whenever a variable that `node` reads is set."""
         for var in _global(self.inputs(node)):
             self._memos.setdefault(self.slot(var), []).append(memo)
         self._memos.setdefault(-1, []).append(memo)  # for `choose_rows`, even if it is closed
@@ -153,6 +164,7 @@ class Machine(Compiler):
         return env
 
     def remembered(self, term: Term, code: Code) -> Code:
+        """Cache a term's value by its bound variables, if those are at most two scalars."""
         bound = term.free - _global(term.free)
         if len(bound) > 2 or not all(isinstance(var.type, Ground) for var in bound):
             return code
@@ -223,4 +235,5 @@ class Machine(Compiler):
 
 
 def _global(variables: frozenset[Any]) -> frozenset[Any]:
+    """The variables of the statement, without those of binders."""
     return frozenset(var for var in variables if not getattr(var, "level", 0))

@@ -7,6 +7,7 @@ from checker.engines.evaluate.unknowns import Unknown, weighed
 
 
 def remembering(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
+    """Like `functools.cache`, but an unhashable argument or an unknown result is not cached."""
     memo: dict[Value, Value] = {}
 
     def remembered(argument: Value) -> Value:

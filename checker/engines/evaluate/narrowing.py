@@ -23,8 +23,8 @@ from checker.engines.evaluate.limits import Undecided, running
 from checker.engines.evaluate.numbers import Value, rational
 from checker.engines.evaluate.unknowns import Hole, NeedsCase, every, pressing, resolved
 
-SPLIT = 20  # the work of one
-_FILLINGS = 6
+SPLIT = 20  # the work of one split
+_FILLINGS = 6  # random draws for a hole that must differ from some values
 _owners = count()
 
 
@@ -34,7 +34,11 @@ class CutOff(Undecided):
 
 
 class Narrowing:
-    """`is_hasty` gives up at the first case that is undecided, as a proof needs them all."""
+    """The case analysis of one quantifier. It splits only the holes that it made itself.
+
+    With `is_hasty` it gives up at the first undecided case. That suits a proof, which needs every
+    case, but not a search for a witness.
+    """
 
     def __init__(self, work: int, is_hasty: bool = False) -> None:
         self.owner, self.is_hasty, self.meter = next(_owners), is_hasty, running()
@@ -46,7 +50,7 @@ class Narrowing:
         return Hole(self.owner, domain)
 
     def deepening(self, test: Callable[[], bool], depths: Sequence[int]) -> bool:
-        """Search to each depth in turn, until no case is cut off."""
+        """Iterative deepening: search to each depth in turn, until no case is cut off."""
         for depth in depths[:-1]:
             self._was_cut_off = False
             try:
@@ -57,7 +61,11 @@ class Narrowing:
         return self.search(test, depths[-1])
 
     def search(self, test: Callable[[], bool], depth: int) -> bool:
-        """`depth` bounds the splits, on one path, that could go on for ever."""
+        """Whether the test passes in some case. False means that it fails in all.
+
+        `depth` bounds the splits on one path that could be repeated for ever, such as that of a
+        list into a head and a tail.
+        """
         try:
             passes = test()
         except NeedsCase as need:
@@ -90,7 +98,11 @@ class Narrowing:
         return False
 
     def branches(self, hole: Hole, other: Value) -> Generator[int, None, None]:
-        """Put the hole in each case in turn, and give the depth that the case takes."""
+        """Put the hole into each of its cases in turn, and yield how much depth that case uses.
+
+        `other` is a value that the test compared the hole with, if there is one. The cases are then
+        "equal to it" and "not equal". Otherwise they are the type's constructors.
+        """
         domain = hole.domain
         if other is not None and _may_stand_for(other := rational(other), domain):
             yield from self._equal_or_not(hole, other, 0)
@@ -102,6 +114,7 @@ class Narrowing:
             yield from self._equal_or_not(hole, self._guess(hole), 1)
 
     def _ordered(self, cases: Sequence[Value]) -> Sequence[Value]:
+        """A hook: the order in which to try the cases."""
         return cases
 
     def _guess(self, hole: Hole) -> Value:
@@ -162,6 +175,7 @@ class Narrowing:
 def _drawn(
     hole: Hole, entries: list[tuple[Value, Value]], source: RandomSource, size: int
 ) -> Value:
+    """A value for a hole: none of those excluded and, for a function, with the given entries."""
     domain = hole.domain
     if entries:
         try:
@@ -185,7 +199,10 @@ def _is_numeric(domain: Domain) -> bool:
 
 
 def _may_stand_for(value: Value, domain: Domain) -> bool:
-    """A hole for a natural number must not follow one for a real, which may yet be 1/2."""
+    """Whether a hole of this domain may be bound to the value.
+
+    A hole for a natural number must not be bound to one for a real, which may later become 1/2.
+    """
     if not isinstance(value, Hole) or not _is_numeric(domain.whole):
         return True
     return value.domain.whole is domain.whole
@@ -209,7 +226,7 @@ def narrowed(domain: Domain, test: Callable[[Value], Value], work: int) -> bool:
 
 
 def is_possible(domain: Domain, value: Value) -> bool:
-    """False if a value with holes breaks an invariant whatever they are. It may ask for a split."""
+    """False if a value breaks its invariant whatever its holes are. May raise `NeedsCase`."""
     try:
         return not domain.has_invariant or domain.contains(value)
     except NeedsCase:

@@ -40,7 +40,9 @@ def _on_integers(native: Native) -> Native:
 
 
 def _is_prime(n: int) -> bool:
-    """A probable prime is then proved to be one. A number that fails that test is composite."""
+    """Failing the probabilistic test proves a number composite. One that passes is then proved
+    prime.
+    """
     size = n.bit_length()
     charge(size**2 // 512)
     if not fmpz(n).is_probable_prime():
@@ -80,7 +82,7 @@ def _totient(n: int) -> int:
 
 
 def _valuation(p: int, n: int) -> int:
-    """By halving the exponent, as taking out one factor at a time would overflow the stack."""
+    """The exponent of p in n. It recurses on `p * p`, so the depth is logarithmic in the result."""
     if p < 2 or not n or n % p:
         return 0
     charge(n.bit_length() // 4)
@@ -112,7 +114,7 @@ def _fibonacci(n: int) -> int:
 
 
 def _nth(predicate: Value, index: Value) -> int:
-    """0 past the last number that meets the predicate."""
+    """`Nat.nth`, which is 0 if too few numbers meet the predicate."""
     wanted = plain(index)
     with suppress(Undecided):
         if (found := listed_members(known(predicate), MAX_GAP)) is not None:

@@ -1,4 +1,8 @@
-"""Numbers. A rational is an `int` or an `fmpq`; any other is `Symbolic`, and mixes with those."""
+"""The evaluator's numbers, and the operations that work on all of them.
+
+A rational is an `int` or an `fmpq`. Any other number is a `Symbolic`, which overloads Python's
+operators, so compiled code adds and compares numbers without knowing their kind.
+"""
 
 import sys
 from collections.abc import Callable
@@ -14,10 +18,13 @@ RATIONAL = (int, fmpq)
 
 
 class Symbolic:
-    """A number that is not plainly rational. A comparison is right, or raises `Undecided`.
+    """A number that is not a plain rational. A comparison is right, or raises `Undecided`.
 
-    Of two operands, the one of higher rank treats the other as a constant. Equal numbers may be
-    written differently, so none can be hashed.
+    Of two operands, the one of higher `rank` does the operation, and treats the other as a
+    constant. From low to high the ranks are: an exact irrational; an unspecified probability; swept
+    variables, the innermost highest; an interval; ∞; an unknown.
+
+    Equal numbers may be written differently, so none can be hashed.
     """
 
     __slots__ = ()
@@ -48,11 +55,11 @@ class Symbolic:
         raise Undecided(self.obstacle())
 
     def power(self, exponent: Value) -> Value:
-        """Of a positive number that is not a definite one, to a rational power."""
+        """A rational power of a positive number that varies. Exact numbers do not come here."""
         raise NotPolynomial(self.obstacle())
 
     def function(self, name: str) -> Value:
-        """Likewise a function such as `exp`, at an argument where it has no junk value."""
+        """A function such as `exp` of a number that varies, away from its junk values."""
         raise NotPolynomial(self.obstacle())
 
     def obstacle(self) -> str:
@@ -113,7 +120,11 @@ class Symbolic:
 
 
 class Analytic(Symbolic):
-    """A number that `analysis` makes. Comparing one is costly, and may narrow where it is right."""
+    """A formula or a series from `analysis`.
+
+    Comparing one is costly, and may shrink the region in which the result of the evaluation is
+    valid.
+    """
 
     __slots__ = ()
 
@@ -124,7 +135,7 @@ def is_definite(value: Value) -> bool:
 
 
 def elementary(name: str, exact: Callable[[Value], Value]) -> Callable[[Value], Value]:
-    """A real function, given its code for definite numbers."""
+    """A real function that calls `exact` on an exact number, and leaves any other to its class."""
     return lambda x: exact(x) if is_definite(x) else x.function(name)
 
 
@@ -191,7 +202,7 @@ def is_rational(value: Value) -> bool:
 
 
 def plain(value: Value) -> Value:
-    """A number for an operation that only rationals have."""
+    """The number itself if it is rational. For any other it raises `Undecided`."""
     if isinstance(value, Symbolic):
         raise Undecided(value.obstacle())
     return value

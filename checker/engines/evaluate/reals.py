@@ -1,7 +1,9 @@
-"""Irrational numbers, as sums of products of powers of atoms.
+"""Exact irrational numbers, as sums of products of powers of `atoms`.
 
-The form makes the usual laws of roots, `exp` and `log` hold exactly. Unequal numbers are told
-apart by rigorous balls, which are refined up to a limit. `identities` shows others to be equal.
+In this normal form the usual laws of roots, `exp` and `log` hold by cancellation: `√8` is
+`2 * 2 ^ (1/2)`, and `log 6` is `log 2 + log 3`. The form is not unique, so a comparison has three
+more steps: a ball around the difference; a proof by `identities` that it is 0; and finer balls. If
+all fail, it is undecided.
 """
 
 from collections.abc import Iterable, Sequence
@@ -89,6 +91,7 @@ class Real(Symbolic):
         return product([(Sum(frozenset(self.terms.items())), -1)])
 
     def floor(self) -> Value:
+        """A ball gives an integer within 1 of the number, and an exact comparison does the rest."""
         charge(80)
         terms = self.terms.items()
         for around, precision in chain([(ball(terms), PRECISION)], finer(terms)):
@@ -125,7 +128,7 @@ class Real(Symbolic):
 
 
 def _side(around: Any) -> int:
-    """Of 0, on which a ball lies; or 0."""
+    """1 if a ball is above 0, -1 if it is below, and 0 if it holds 0."""
     return 1 if around > 0 else -1 if around < 0 else 0
 
 
@@ -134,7 +137,7 @@ def _finer_side(terms: Iterable[tuple[Monomial, Any]]) -> int:
 
 
 def in_order(monomials: Iterable[Monomial]) -> list[Monomial]:
-    """By size. The order of a set changes from run to run, and work must not."""
+    """Sorted by value. A set's order changes from run to run, and the work done must not."""
     return sorted(monomials, key=lambda each: float(monomial_ball(each)))
 
 
@@ -165,7 +168,10 @@ def log(value: Value) -> Value:
 
 
 def applied(function: Any, arguments: Iterable[Value]) -> Value:
-    """A primitive function's value. No atom may be 0, as `x * x⁻¹` is taken to be 1."""
+    """A primitive function's value, as an atom.
+
+    A ball must show that it is not 0, since `x * x⁻¹` cancels to 1 for every atom.
+    """
     atom = Applied(function, tuple(frozenset(terms_of(known(each))) for each in arguments))
     charge(80)
     if not (_side(atom_ball(atom)) or _finer_side([(frozenset({(atom, 1)}), 1)])):
@@ -203,6 +209,7 @@ def terms_of(value: Value) -> Iterable[tuple[Monomial, Any]]:
 
 
 def collect(terms: Iterable[tuple[Monomial, Any]]) -> Value:
+    """Add up like terms. The result is a plain rational if no atom is left."""
     total: dict[Monomial, Any] = {}
     for monomial, coefficient in terms:
         total[monomial] = total.get(monomial, 0) + coefficient
@@ -212,7 +219,11 @@ def collect(terms: Iterable[tuple[Monomial, Any]]) -> Value:
 
 
 def product(powers: Iterable[tuple[Atom, Any]]) -> Value:
-    """A product of powers, with whole powers multiplied out and those of roots reduced."""
+    """A product of powers of atoms, in normal form.
+
+    The whole part of an exponent is multiplied out: `2 ^ (3/2)` is `2 * 2 ^ (1/2)`. A power of a
+    `Root` is reduced by its polynomial, and a product of cosines of fractions of π becomes a sum.
+    """
     exponents: dict[Atom, Any] = {}
     for atom, exponent in powers:
         exponents[atom] = exponents.get(atom, 0) + exponent
@@ -249,7 +260,11 @@ def product(powers: Iterable[tuple[Atom, Any]]) -> Value:
 
 
 def _positive_factors(value: Value) -> list[tuple[Atom, Any]]:
-    """A positive number as a product of powers of positive atoms, if only of itself."""
+    """A positive number as a product of powers of positive atoms, which `log` and powers distribute
+    over.
+
+    A number that does not factor so becomes a single `Sum` atom.
+    """
     (monomial, coefficient), *others = terms_of(value)
     if others or not all(atom_ball(atom) > 0 for atom, _ in monomial):
         return [(Sum(frozenset(terms_of(value))), 1)]

@@ -1,4 +1,4 @@
-"""Recursive functions, evaluated on demand."""
+"""The recursive functions of a lowered problem, as tables that are filled on demand."""
 
 from __future__ import annotations
 
@@ -17,14 +17,18 @@ _PAST_THE_LIMIT = f"a recursion is deeper than the limit of {MAX_DEPTH}"
 
 
 class _TooDeep(Exception):
-    """Asks the outermost call of a function to start with these arguments."""
+    """Unwinds the stack, and asks the outermost call to compute the value at `key` first."""
 
     def __init__(self, function: Function, key: Key) -> None:
         self.function, self.key = function, key
 
 
 class Recursion(Function):
-    """Remembers its values, and keeps Python's stack short however deep it recurses."""
+    """A memoised function that keeps Python's stack short, however deep it recurses.
+
+    At `MAX_DEPTH` the evaluation is abandoned, the deep call is computed from an empty stack, and
+    the abandoned one is run again. This time it finds the deep value in the table.
+    """
 
     def __init__(self, definition: Recursive, machine: Machine) -> None:
         super().__init__()

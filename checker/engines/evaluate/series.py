@@ -26,7 +26,8 @@ def series(kind: Binding, type_: Type, guard: Test, body: Summand, meter: Meter)
     values = [body(point) for point in meter.paying(range(start + 1), 20) if guard(point)]
     junk = INFINITY if type_ == ENNREAL else 0
     if kind is Binding.SUM:
-        # No form that has a trend falls off faster than `1 / n`, so only zeros have a sum.
+        # The terms are a polynomial, or a quotient of linear functions. Neither falls off faster
+        # than `1 / n`, so the series converges only if they are all 0 from here on.
         return junk if end.direction or values[-1] else sum(values)
     if kind is Binding.PRODUCT:
         raise Undecided("a product over ℕ has endless factors")
@@ -42,7 +43,7 @@ def tail(guard: Test, body: Summand, meter: Meter) -> tuple[int, Trend]:
     def is_member(point: Value) -> bool:
         if not guard(point):
             return False
-        body(point)  # whose comparisons end the piece where it changes its form
+        body(point)  # run for its comparisons, which end the piece where the body changes form
         return True
 
     *_, last = pieces(NAT, is_member, meter)

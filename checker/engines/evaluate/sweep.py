@@ -1,9 +1,15 @@
-"""Splits a number type into pieces, on each of which a proposition has one truth value.
+"""Decides a quantifier over numbers, by cutting the type into pieces of one truth value each.
 
-The proposition is evaluated at `start + t` for a symbolic t just above 0. Every comparison on the
-way notes how far t can grow before it would come out differently; up to the nearest such point the
-whole evaluation is the same. The next piece starts there. Sweeps nest: the coefficients of an inner
-one may move with an outer one.
+The proposition is evaluated at `start + t`, for a symbolic t just above 0, so each number in it
+becomes a polynomial in t. A comparison answers for the least t, and records the first root at which
+its answer would change. Up to the nearest such root every comparison comes out the same, and so
+does the proposition. The next piece starts there.
+
+Take `x * x < 4` on ℝ. At `0 + t` the difference `t² - 4` is negative up to t = 2, so it is true on
+(0, 2). The point 2 is tested alone. At `2 + t` the difference `t² + 4 t` has no positive root, so
+it is false on (2, ∞). The negative numbers are swept likewise.
+
+Sweeps nest: the coefficients of an inner one may be polynomials in the t of an outer one.
 """
 
 from collections.abc import Callable, Iterator
@@ -47,7 +53,7 @@ _CLASS_WORK = 150  # for each residue class that is allowed
 Test = Callable[[Value], bool]
 Truth = bool | Undecided
 
-next_rank = count(3).__next__  # a later variable takes each earlier one for a constant
+next_rank = count(3).__next__  # an inner variable treats each outer one as a constant
 
 
 @dataclass(slots=True)
@@ -67,8 +73,11 @@ class Piece:
 
 
 def pieces(type_: Type, test: Test, meter: Meter, classes: int = 1) -> Iterator[Piece]:
-    """Pieces that cover the type, outward from 0. A ray of integers may be split into up to so many
-    residue classes, whose pieces have longer steps and are in no order."""
+    """Pieces that cover the type, outward from 0.
+
+    An undecided ray of integers may be split into at most `classes` residue classes. Their pieces
+    have a `direction` other than ±1, and come in no order.
+    """
     if is_integral(type_):
         yield from _outward(type_, 0, 1, test, meter, min(classes, MAX_MODULUS))
         if is_signed(type_):
@@ -86,7 +95,7 @@ def far_out(meter: Meter) -> Value:
     Each comparison of polynomials in n comes out one way from some n on, and an evaluation makes
     finitely many. So `∃ n : ℕ, x < n` is seen to hold even while x is being swept.
     """
-    return _Moving(_Stretch(NAT, meter, is_far=True), [0, 1])
+    return _Polynomial(_Variable(NAT, meter, is_far=True), [0, 1])
 
 
 @frozen
@@ -98,22 +107,23 @@ class Trend:
 
 
 def trend(value: Callable[[Value], Value], start: int, meter: Meter) -> Trend:
-    """Of a function from a point on. It raises `Undecided` unless the function plainly never turns.
+    """How a function on ℕ behaves from `start` on. It raises `Undecided` unless that is monotone.
 
-    That is so of a polynomial whose terms, the constant apart, have one sign; and of a quotient of
-    two linear functions, such as `1 / (n + 1)`, past the root of its divisor.
+    Two kinds are recognised: a polynomial in `n - start` whose coefficients have one sign, the
+    constant apart; and a quotient of linear functions, such as `1 / (n + 1)`, past the root of its
+    divisor.
     """
-    stretch = _Stretch(NAT, meter)
+    variable = _Variable(NAT, meter)
     # An unknown does not move with t, and so `sin n` would pass for a constant.
-    found = known(value(_Moving(stretch, [start, 1])))
+    found = known(value(_Polynomial(variable, [start, 1])))
 
     def coefficients(part: Value) -> list[Value]:
-        return part.coefficients if getattr(part, "stretch", None) is stretch else [part, 0]
+        return part.coefficients if getattr(part, "variable", None) is variable else [part, 0]
 
-    if stretch.length is INFINITY:
-        if getattr(found, "stretch", None) is not stretch:
+    if variable.length is INFINITY:
+        if getattr(found, "variable", None) is not variable:
             return Trend(0, found)
-        if type(found) is _Moving:
+        if type(found) is _Polynomial:
             signs = set(map(sign, found.coefficients[1:]))
             if not {-1, 1} <= signs:
                 return Trend(sum(signs), None if any(signs) else found.coefficients[0])
@@ -125,6 +135,7 @@ def trend(value: Callable[[Value], Value], start: int, meter: Meter) -> Trend:
 
 
 def attempt(test: Test, point: Value) -> Truth:
+    """The test's result, with `Undecided` returned rather than raised."""
     try:
         return test(point)
     except Undecided as undecided:
@@ -135,18 +146,18 @@ def _outward(
     type_: Type, start: Value, direction: int, test: Test, meter: Meter, classes: int = 1
 ) -> Iterator[Piece]:
     for _ in range(MAX_PIECES):
-        stretch = _Stretch(type_, meter)
-        truth = attempt(test, _Moving(stretch, [start, direction]))
-        piece = Piece(start, direction, stretch.length, truth)
-        is_periodic = isinstance(truth, Undecided) and 1 < stretch.modulus <= classes
+        variable = _Variable(type_, meter)
+        truth = attempt(test, _Polynomial(variable, [start, direction]))
+        piece = Piece(start, direction, variable.length, truth)
+        is_periodic = isinstance(truth, Undecided) and 1 < variable.modulus <= classes
         if is_periodic and piece.length is INFINITY:
-            yield from _by_classes(type_, piece, stretch.modulus, test, meter, classes)
+            yield from _by_classes(type_, piece, variable.modulus, test, meter, classes)
             return
         yield piece
         if piece.length is INFINITY:
             return
         start = piece.at(piece.length)
-        if not stretch.is_discrete:
+        if not variable.is_discrete:
             member = attempt(is_rational, start) if type_ in (RAT, NNRAT) else True
             if member is not False:
                 yield Piece(start, 1, 0, attempt(test, start) if member is True else member)
@@ -156,8 +167,11 @@ def _outward(
 def _by_classes(
     type_: Type, ray: Piece, modulus: int, test: Test, meter: Meter, classes: int
 ) -> Iterator[Piece]:
-    """`n % 7` is no polynomial in n, but at `n = 3 + 7 * t` it is 3. If one class stays undecided,
-    so does the whole ray, which then overlaps the true pieces that were given before it."""
+    """Sweep each residue class of a ray: `n % 7` is no polynomial in n, but at `3 + 7 t` it is 3.
+
+    If a class stays undecided, the whole ray is yielded as undecided. It then overlaps the true
+    pieces that were yielded before it, which remain right.
+    """
     others, end = [], meter.spent + _CLASS_WORK * (classes + 20)
     for offset in range(modulus):
         step, within = ray.direction * modulus, classes // modulus
@@ -176,8 +190,8 @@ def why_unsettled(type_: Type) -> str:
     return f"a quantifier over {type_} is not settled by finitely many cases"
 
 
-class _Stretch:
-    """How far one t can grow."""
+class _Variable:
+    """The variable t of one piece. Every comparison so far holds for all t below `length`."""
 
     __slots__ = ("is_discrete", "is_far", "length", "meter", "modulus", "rank", "type")
 
@@ -187,7 +201,7 @@ class _Stretch:
         self.is_discrete = is_integral(type_)
         self.rank = next_rank()
         self.length: Value = INFINITY
-        self.modulus = 1  # on the multiples of this, the floors that were undecided are not
+        self.modulus = 1  # steps of this size would decide the floors that were undecided
 
     def stop_at(self, root: Value) -> None:
         if self.is_discrete:
@@ -196,27 +210,29 @@ class _Stretch:
             self.length = root
 
 
-class _Moving(Symbolic):
-    """A polynomial in the t of a stretch, lowest degree first."""
+class _Polynomial(Symbolic):
+    """A polynomial in the t of one piece, lowest degree first."""
 
-    __slots__ = ("coefficients", "stretch")
+    __slots__ = ("coefficients", "variable")
 
-    def __init__(self, stretch: _Stretch, coefficients: list[Value]) -> None:
-        self.stretch, self.coefficients = stretch, coefficients
-        stretch.meter.spend(8 * len(coefficients))
+    def __init__(self, variable: _Variable, coefficients: list[Value]) -> None:
+        self.variable, self.coefficients = variable, coefficients
+        variable.meter.spend(8 * len(coefficients))
 
     @property
     def rank(self) -> float:
-        return self.stretch.rank
+        return self.variable.rank
 
     def plus(self, other: Value) -> Value:
-        if not self._moves_with(other):
-            return _Moving(self.stretch, [self.coefficients[0] + other, *self.coefficients[1:]])
+        if not self._same_variable(other):
+            return _Polynomial(
+                self.variable, [self.coefficients[0] + other, *self.coefficients[1:]]
+            )
         pairs = zip_longest(self.coefficients, other.coefficients, fillvalue=0)
         return self._trimmed([left + right for left, right in pairs])
 
     def times(self, other: Value) -> Value:
-        if not self._moves_with(other):
+        if not self._same_variable(other):
             return self._trimmed([coefficient * other for coefficient in self.coefficients])
         degree = len(self.coefficients) + len(other.coefficients) - 2
         if degree > MAX_DEGREE:
@@ -228,48 +244,53 @@ class _Moving(Symbolic):
         return self._trimmed(product)
 
     def signs(self, other: Value) -> tuple[int, int]:
-        self.stretch.meter.spend(15)
-        if self._moves_with(other):
+        self.variable.meter.spend(15)
+        if self._same_variable(other):
             result = sign(self - other)
         else:
             result = self._sign([self.coefficients[0] - other, *self.coefficients[1:]])
         return result, result
 
     def inverse(self) -> Value:
-        return _Quotient(self.stretch, 1, self)
+        return _RationalFunction(self.variable, 1, self)
 
     def floor(self) -> Value:
+        """For an integer t, `⌊c + p(t)⌋ = ⌊c⌋ + p(t)` if p has integer coefficients."""
         constant, *slopes = self.coefficients
-        if not self.stretch.is_discrete:
+        if not self.variable.is_discrete:
             raise Undecided(self.obstacle())
         if (modulus := lcm(*(int(plain(slope).denominator) for slope in slopes))) > 1:
-            self.stretch.modulus = lcm(self.stretch.modulus, modulus)
+            self.variable.modulus = lcm(self.variable.modulus, modulus)
             raise Undecided(self.obstacle())
-        return _Moving(self.stretch, [floor(constant), *map(floor, slopes)])
+        return _Polynomial(self.variable, [floor(constant), *map(floor, slopes)])
 
     def is_rational(self) -> bool:
-        if self.stretch.type in (*INTEGRAL, RAT, NNRAT) and all(
+        if self.variable.type in (*INTEGRAL, RAT, NNRAT) and all(
             map(is_rational, self.coefficients)
         ):
             return True
         raise Undecided(self.obstacle())
 
     def obstacle(self) -> str:
-        return why_unsettled(self.stretch.type)
+        return why_unsettled(self.variable.type)
 
     def _sign(self, coefficients: list[Value]) -> int:
-        """The sign for the least t, which also limits the stretch to where it lasts."""
-        if self.stretch.is_far:
+        """The sign at the least t. The piece is cut at the first point where that sign may change.
+
+        Near 0 the lowest nonzero coefficient gives the sign. By Descartes' rule there is no
+        positive root unless another coefficient has the opposite sign.
+        """
+        if self.variable.is_far:
             return next(filter(None, map(sign, reversed(coefficients))), 0)
         signs = list(map(sign, coefficients))
-        if self.stretch.is_discrete and not signs[0]:
-            self.stretch.stop_at(1)
+        if self.variable.is_discrete and not signs[0]:
+            self.variable.stop_at(1)
             return 0
         first = next(filter(None, signs), 0)
         if first and -first in signs:
             root = self._least_positive_root(coefficients[signs.index(first) :])
             if root is not None:
-                self.stretch.stop_at(root)
+                self.variable.stop_at(root)
         return first
 
     def _least_positive_root(self, coefficients: list[Value]) -> Value | None:
@@ -280,62 +301,67 @@ class _Moving(Symbolic):
             return -constant * inverse(slope)
         if not all(isinstance(coefficient, RATIONAL) for coefficient in coefficients):
             raise Undecided(self.obstacle())
-        self.stretch.meter.spend(100 * len(coefficients))
+        self.variable.meter.spend(100 * len(coefficients))
         return next((root for root in real_roots(coefficients) if root > 0), None)
 
-    def _moves_with(self, other: Value) -> bool:
-        return type(other) is _Moving and other.stretch is self.stretch
+    def _same_variable(self, other: Value) -> bool:
+        return type(other) is _Polynomial and other.variable is self.variable
 
     def _trimmed(self, coefficients: list[Value]) -> Value:
         while coefficients[1:] and isinstance(coefficients[-1], RATIONAL) and not coefficients[-1]:
             coefficients.pop()
-        return _Moving(self.stretch, coefficients) if coefficients[1:] else coefficients[0]
+        return _Polynomial(self.variable, coefficients) if coefficients[1:] else coefficients[0]
 
 
-class _Quotient(Symbolic):
-    """A quotient of polynomials in the t of a stretch, all along which the divisor is not 0."""
+class _RationalFunction(Symbolic):
+    """A quotient of polynomials in the t of one piece, in which the divisor is never 0."""
 
-    __slots__ = ("above", "below", "stretch")
+    __slots__ = ("above", "below", "variable")
 
-    def __init__(self, stretch: _Stretch, above: Value, below: Value) -> None:
-        self.stretch, self.above, self.below = stretch, above, below
+    def __init__(self, variable: _Variable, above: Value, below: Value) -> None:
+        self.variable, self.above, self.below = variable, above, below
 
     @property
     def rank(self) -> float:
-        return self.stretch.rank + 0.5
+        return self.variable.rank + 0.5
 
     def plus(self, other: Value) -> Value:
         above, below = self._parts(other)
         if below is self.below:
-            return _Quotient(self.stretch, self.above + above, below)
-        return _Quotient(self.stretch, self.above * below + above * self.below, self.below * below)
+            return _RationalFunction(self.variable, self.above + above, below)
+        return _RationalFunction(
+            self.variable, self.above * below + above * self.below, self.below * below
+        )
 
     def times(self, other: Value) -> Value:
         if isinstance(other, RATIONAL) and not other:
             return 0
         above, below = self._parts(other)
         divisor = self.below if type(below) is int and below == 1 else self.below * below
-        return _Quotient(self.stretch, self.above * above, divisor)
+        return _RationalFunction(self.variable, self.above * above, divisor)
 
     def inverse(self) -> Value:
-        return _Quotient(self.stretch, self.below, self.above)
+        return _RationalFunction(self.variable, self.below, self.above)
 
     def floor(self) -> Value:
-        """Far out it is near the quotient of the polynomials. The comparisons say how far."""
+        """Guess from the quotient of polynomial division, and confirm by two comparisons.
+
+        The comparisons cut the piece to where the guess is right.
+        """
         above, below = (
             fmpq_poly([*map(plain, part.coefficients if self._is_own(part) else [part])])
             for part in (self.above, self.below)
         )
-        self.stretch.meter.spend(30)
+        self.variable.meter.spend(30)
         first, *rest = (above // below).coeffs() or [fmpq(0)]
-        near = floor(_Moving(self.stretch, [first, *rest]) if rest else first)
+        near = floor(_Polynomial(self.variable, [first, *rest]) if rest else first)
         for whole in (near, near - 1):
             if self >= whole and self < whole + 1:
                 return whole
         raise Undecided(self.obstacle())
 
     def _is_own(self, part: Value) -> bool:
-        return type(part) is _Moving and part.stretch is self.stretch
+        return type(part) is _Polynomial and part.variable is self.variable
 
     def signs(self, other: Value) -> tuple[int, int]:
         above, below = self._parts(other)
@@ -343,9 +369,9 @@ class _Quotient(Symbolic):
         return result, result
 
     def obstacle(self) -> str:
-        return why_unsettled(self.stretch.type)
+        return why_unsettled(self.variable.type)
 
     def _parts(self, other: Value) -> tuple[Value, Value]:
-        if type(other) is _Quotient and other.stretch is self.stretch:
+        if type(other) is _RationalFunction and other.variable is self.variable:
             return other.above, other.below
         return other, 1

@@ -37,7 +37,11 @@ class Trial:
 
 
 def judge(problem: Problem | Statement, machine: Machine) -> Trial:
-    """What the machine's values show, with unknown rows tried at some admissible choices too."""
+    """Evaluate the hypotheses, then the conclusion, at the machine's values.
+
+    If the result depends on a conditional law at mass 0, a few concrete choices of that law are
+    tried too. See `conditionals`.
+    """
     premises: Sequence[Premise | Hypothesis]
     if isinstance(problem, Statement):
         premises, goal = problem.hypotheses, problem.conclusion
@@ -77,6 +81,7 @@ def _is_false(formula: Term, machine: Machine) -> bool:
 
 
 def _trial(premises: Sequence[Premise | Hypothesis], goal: Term, machine: Machine) -> Trial:
+    """A false hypothesis excludes the instance, even if an earlier one was undecided."""
     unsure = None
     for at, premise in enumerate(premises):
         formula = _formula(premise)

@@ -49,11 +49,15 @@ def times_pi(number: Value) -> Value:
 
 
 def cos(angle: Value) -> Value:
-    """Its atoms are `cos (π t)` for t below 1/2, and the sine and the cosine of such a multiple
-    of π plus a positive number."""
+    """The cosine, with its angle reduced so that equal values get the same atom.
+
+    Multiples of `arcsin` and `arctan` are taken out by the addition formula. Periodicity and
+    symmetry then leave one of `cos (π t)`, `cos (π t + x)` and `sin (π t + x)`, with `0 ≤ t < 1/2`
+    and `x > 0`.
+    """
     parts = dict(terms_of(known(angle)))
     for monomial in reals.in_order(parts):
-        if is_inverse(monomial) and (point := _point(monomial, fmpq(parts[monomial]))):
+        if is_inverse(monomial) and (point := _cos_and_sin(monomial, fmpq(parts[monomial]))):
             del parts[monomial]
             rest = collect(parts.items())
             return (point[0] and point[0] * cos(rest)) - (point[1] and point[1] * sin(rest))
@@ -84,7 +88,10 @@ def _cos_pi(turn: fmpq) -> Value:
 
 
 def cosine_product(turns: list[Any]) -> Value:
-    """Of `cos (π t)` for each t, as a sum. Powers of a root of unity thus stay short."""
+    """The product of `cos (π t)` for each t, by `2 cos a cos b = cos (a + b) + cos (a - b)`.
+
+    As a sum, a power of a root of unity stays short.
+    """
     sums = turns[:1]
     for turn in turns[1:]:
         sums = [each + side * turn for each in sums for side in (1, -1)]
@@ -92,16 +99,18 @@ def cosine_product(turns: list[Any]) -> Value:
 
 
 def is_inverse(monomial: Monomial) -> bool:
-    """Whether it is just one value of `arcsin` or `arctan`."""
+    """Whether a monomial is a single value of `arcsin` or `arctan`."""
     match list(monomial):
         case [(atom, 1)]:
             return function_name(atom) in INVERSES
     return False
 
 
-def _point(monomial: Monomial, multiple: fmpq) -> tuple[Value, Value] | None:
-    """The cosine and the sine of a whole or half multiple of such a value. The value is within a
-    quarter turn of 0, so its cosine is positive, and so is that of its half."""
+def _cos_and_sin(monomial: Monomial, multiple: fmpq) -> tuple[Value, Value] | None:
+    """Of a whole or half multiple of a value θ of `arcsin` or `arctan`; None for other multiples.
+
+    `|θ| < π / 2`, so `cos θ` and `cos (θ / 2)` are the positive square roots.
+    """
     [(atom, _)] = monomial
     if not isinstance(atom, Applied) or multiple.q > 2 or abs(multiple.p) > MAX_MULTIPLE:
         return None
@@ -131,7 +140,10 @@ def arctan(x: Value) -> Value:
 
 
 def _inverse(name: str, x: Value, gives: Callable[[Value, Value], bool]) -> Value:
-    """A ball proposes a fraction of π within a quarter turn, and exact arithmetic confirms it."""
+    """The value of an odd inverse function: a rational multiple of π if it is one, or else an atom.
+
+    A ball suggests the multiple, and `gives(angle, x)` confirms it in exact arithmetic.
+    """
     if not x > 0:
         return x and -_inverse(name, -x, gives)
     value = reals.applied(lookup(name), [x])

@@ -28,7 +28,7 @@ _STRIDE = 32
 
 
 class NeedsCase(Undecided):
-    """The value turns on a hole: on whether it equals `other`, if that is given."""
+    """Evaluation must look into a hole or, if `other` is given, know whether it equals that."""
 
     def __init__(self, hole: Hole, other: Value = None) -> None:
         super().__init__("a quantifier over data is not settled by finitely many cases")
@@ -36,10 +36,12 @@ class NeedsCase(Undecided):
 
 
 def pressing(first: Undecided | None, second: Undecided) -> Undecided:
-    """The doubt to pass on. One that a case split can remove comes before one that nothing can.
+    """Which of two reasons for being undecided to raise.
 
-    Of two holes the older does. In `xs.length = ys.length ∧ zs ++ xs = [1]`, the first part would
-    ask for the tail of xs for ever, and the second is settled once zs is split too.
+    One that a case split can remove is preferred to one that nothing can. Of two holes the older is
+    preferred, which keeps the splitting fair. In `xs.length = ys.length ∧ zs ++ xs = [1]`, the
+    first part would ask for the tail of xs for ever, while the second is settled once zs is split
+    too.
     """
     if first is None or not isinstance(second, NeedsCase):
         return first or second
@@ -48,7 +50,7 @@ def pressing(first: Undecided | None, second: Undecided) -> Undecided:
 
 
 class Unknown(Symbolic):
-    """Of any type. It is a `Symbolic`, so that arithmetic never takes it for a plain number."""
+    """An unknown of any type. As a `Symbolic`, arithmetic never mistakes it for a plain number."""
 
     __slots__ = ()
     __hash__: Any = None
@@ -95,7 +97,7 @@ class Stuck(Unknown):
     ) -> None:
         """A number may be known to be no less than `least`, as `(a :: b :: l).length` is 2."""
         self.head, self.arguments, self.cause, self.least = head, arguments, cause, least
-        self.gap = 0  # it is 0 or at least this, as is the `ncard` of a set that may be infinite
+        self.gap = 0  # the value is 0 or at least this: an infinite set has an `ncard` of 0
 
     def doubt(self) -> Undecided:
         return self.cause
@@ -168,15 +170,16 @@ class Hole(Unknown):
         for part in leaves(other):
             if isinstance(part, Stuck) and isinstance(part.cause, NeedsCase):
                 part.refuse()
-        raise NeedsCase(self, other if self._may_hold(other) else None)
+        raise NeedsCase(self, other if self._may_refer_to(other) else None)
 
     def __call__(self, argument: Value) -> Value:
-        """A hole for each argument. Two arguments that may be equal get a hole each all the same.
+        """Apply an unknown function: the result is a new hole for each argument not seen before.
 
-        That only adds cases that cannot arise, such as `f a` true and `f b` false with `a = b`.
-        A proof covers them too, and a witness is a real table that is tested anew.
+        Two arguments that may turn out equal still get a hole each. That only adds impossible
+        cases, such as `f a` true and `f b` false with `a = b`. A proof covers those too, and a
+        witness is made into a real table and tested again.
         """
-        if not self._may_hold(argument):
+        if not self._may_refer_to(argument):
             return super().__call__(argument)
         charge(len(self.results))
         for seen, result in self.results:
@@ -185,11 +188,12 @@ class Hole(Unknown):
         self.results.append((argument, Hole(self.owner, lambda: self.domain.codomain)))
         return self.results[-1][1]
 
-    def _may_hold(self, value: Value) -> bool:
-        """Whether a value outlasts this evaluation, and does not contain this hole.
+    def _may_refer_to(self, value: Value) -> bool:
+        """Whether this hole may be bound to the value, or record it as an argument.
 
-        In `∃ b, a = b`, b may be split by whether it is a, but not a by whether it is b: a has
-        one value all through the search for b.
+        The value may hold only scalars, and other holes of the same or an outer quantifier. In
+        `∃ b, a = b`, b may be split on whether it is a. But a may not be split on whether it is b,
+        since a has one value throughout the search for b.
         """
         return all(
             type(part) in _SCALARS
@@ -199,7 +203,7 @@ class Hole(Unknown):
 
 
 def known(value: Value) -> Value:
-    """A value that is about to be looked into in a way that an unknown would not notice."""
+    """The value, or `Undecided` for an unknown. Use it before a test such as `is` or `type`."""
     return value.refuse() if isinstance(value, Unknown) else value
 
 
@@ -212,14 +216,14 @@ def has_unknown(value: Value) -> bool:
 
 
 def weighed(value: Value) -> Value:
-    """A value that is about to be hashed, once the walk over it is paid for."""
+    """Charge for hashing a value, whose tree may be large, and return it."""
     if type(value) is tuple:
         deque(leaves(value), 0)
     return value
 
 
 def resolved(value: Value) -> Value:
-    """With the values that holes have been given in their place."""
+    """The value with each bound hole replaced by what it is bound to."""
     while type(value) is Hole and value.value is not None:
         value = value.value
     return tuple([resolved(part) for part in value]) if type(value) is tuple else value
@@ -248,7 +252,10 @@ def identical(left: Value, right: Value) -> bool:
 
 
 def equal(left: Value, right: Value) -> bool:
-    """Of values with no function inside. A difference anywhere outweighs an unknown elsewhere."""
+    """Equality of values with no function inside.
+
+    A difference anywhere decides it, even after an unknown: `(x, 1) = (y, 2)` is false.
+    """
     if type(left) is not tuple or type(right) is not tuple:
         return bool(left == right)
     doubt, pending, steps = None, [(left, right)], 0
@@ -276,9 +283,9 @@ def equal(left: Value, right: Value) -> bool:
 
 
 def some(test: Callable[[Value], Value], items: Any, doubt: Undecided | None = None) -> bool:
-    """Whether an item passes the test, even if others leave it undecided.
+    """Three-valued `any`: True if an item passes, even if the test is undecided on others.
 
-    `doubt` says that the items are not all there are.
+    Pass `doubt` when the items are only a sample. It is then raised in place of returning False.
     """
     for item in items:
         try:

@@ -27,9 +27,9 @@ Key = tuple[Value, ...]
 
 
 class Function(dict[Key, Value]):
-    """A table by tuples of arguments. Elsewhere it is `default + slope * last argument`.
+    """A table keyed by tuples of arguments. Off the table it is `default + slope * last argument`.
 
-    An argument that is itself a function is the tuple of its values.
+    An argument that is itself a function stands in a key as the tuple of its values.
     """
 
     __slots__ = ("default", "slope")
@@ -123,7 +123,7 @@ def _tuples(factors: tuple[Sequence[Value], ...]) -> tuple[Key, ...]:
 
 
 def key_part(domain: Domain, value: Value) -> Value:
-    """A function on an infinite type has no key, and is left to be compared."""
+    """An argument as it stands in a key. A function on an infinite type is only wrapped."""
     if not isinstance(domain, Functions):
         return value
     return domain.key(value) if domain.argument.size() is not None else _Unlisted(value)

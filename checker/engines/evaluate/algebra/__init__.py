@@ -1,5 +1,5 @@
-"""Natives for polynomials, matrices and hulls, which `compile/natives.py` describes.
+"""Native code for polynomials, matrices, groups and hulls. `compile/natives.py` has the convention.
 
-They apply where the coefficients are numbers. A coefficient may be irrational, swept or unknown, so
-it is only ever looked at through its type's own operations, and FLINT gets rationals alone.
+Most of it applies where the coefficients are numbers. A coefficient may be irrational, swept or
+unknown, so it is handled only through its type's own operations. FLINT is given only rationals.
 """

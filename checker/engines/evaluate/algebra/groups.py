@@ -1,4 +1,4 @@
-"""Orbits, generated sets and the members that stand for cosets."""
+"""Orbits, generated subgroups and the like, and representatives of cosets."""
 
 from collections.abc import Hashable
 
@@ -9,17 +9,17 @@ from checker.engines.evaluate.limits import Undecided, charge, running
 from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import NeedsCase, known
 
-_LONGEST_TRIED = 32  # orbit in a type that may be infinite
+_MAX_ORBIT = 32  # in a type that may be infinite
 
 
 def _until_repeat(
     domain: Domain, step: Value, start: Value
 ) -> tuple[list[Hashable], Hashable] | None:
-    """The keys of the iterates, and the first that comes twice."""
+    """The keys of `start`, `step start`, … and the first to recur; or None, past the limit."""
     seen: dict[Hashable, None] = {}
     try:
         key = domain.key(known(start))
-        for _ in range(_LONGEST_TRIED if domain.size() is None else MAX_POINTS):
+        for _ in range(_MAX_ORBIT if domain.size() is None else MAX_POINTS):
             if key in seen:
                 return list(seen), key
             charge(2)
@@ -38,6 +38,7 @@ def orbit(domain: Domain, step: Value, start: Value) -> Value:
 
 
 def minimal_period(domain: Domain, step: Value, start: Value) -> int | None:
+    """0 if the point is not periodic, as in Mathlib."""
     if not (found := _until_repeat(domain, step, start)):
         return None
     keys, repeated = found
@@ -49,7 +50,7 @@ def least_containing(element: Domain, lattice: Domain, members: Value) -> Value:
 
 
 def chosen_member(domain: Domain, predicate: Value) -> Value:
-    """The first, in the order in which the type is listed."""
+    """The first member of a set, in the order in which its type is enumerated."""
     if not is_small(domain):
         return None
     return next(filter(predicate, running().paying(domain.values(), 2)), None)

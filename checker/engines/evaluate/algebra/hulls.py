@@ -17,7 +17,7 @@ Chart = Callable[[Value], list[Value]]  # gives the coordinates of a point
 
 
 def chart(space: Domain, scalars: Domain) -> Chart | None:
-    """For a space that is made of finitely many copies of the scalars, which are ℚ or ℝ."""
+    """Coordinates on a space that is a finite power of the scalars, ℚ or ℝ. None on any other."""
     if space is scalars:
         return (lambda x: [x]) if scalars in (numbers(RAT), numbers(REAL)) else None
     if isinstance(space, Subset) and space.definition.name in ("EuclideanSpace", "Complex"):
@@ -50,7 +50,7 @@ def in_span(space: Domain, scalars: Domain, points: Value, point: Value) -> bool
 
 
 def in_hull(space: Domain, scalars: Domain, points: Value, point: Value) -> bool | None:
-    """Whether some weights, not negative and of sum 1, make the point of the others."""
+    """Whether the point is a combination of the others, with nonnegative weights that sum to 1."""
     if not (coordinates := chart(space, scalars)):
         return None
     columns = [[1, *coordinates(each)] for each in (*members(space, points), point)]
@@ -58,10 +58,10 @@ def in_hull(space: Domain, scalars: Domain, points: Value, point: Value) -> bool
 
 
 def _is_feasible(rows: Rows) -> bool:
-    """Whether linear equations, each ending in its right side, have a solution that is nowhere
-    negative. This is the first phase of the simplex method, and Bland's rule makes it end.
+    """Whether `A x = b` has a solution with `x ≥ 0`. Each row is one of A, followed by its b.
 
-    Each equation starts with a slack variable of its own, and the sum of the slack is minimised.
+    This is phase one of the simplex method. Each equation gets a slack variable, and their sum is
+    minimised: there is a solution just when it reaches 0. Bland's rule prevents cycling.
     """
     count = len(rows[0]) - 1
     rows = [row if row[-1] >= 0 else [-x for x in row] for row in rows]

@@ -14,11 +14,11 @@ from checker.engines.evaluate.memo import remembering
 from checker.engines.evaluate.numbers import Value, rational
 from checker.logic.types import INT, NAT, is_signed
 
-MAX_EXPANDED = 4  # rows of a determinant that is better expanded, as that divides by nothing
+MAX_EXPANDED = 4  # up to this size the definition is used, as it needs no division
 
 
-def of(first: Domain, second: Domain, third: Domain, entries: Value) -> Callable[[Value], Value]:
-    """Each entry is worked out once, or a product of k matrices would take n ^ k steps."""
+def of(rows: Domain, columns: Domain, domain: Domain, entries: Value) -> Callable[[Value], Value]:
+    """`Matrix.of`, with each entry cached. A product of k matrices would else take n ^ k steps."""
     return remembering(lambda row: remembering(entries(row)))
 
 
@@ -60,6 +60,7 @@ def rank(first: Domain, second: Domain, domain: Domain, matrix: Value) -> int | 
 
 
 def ring_inverse(domain: Domain, value: Value) -> Value:
+    """`Ring.inverse` in ℕ and ℤ, which is 0 except at a unit."""
     if domain not in (numbers(NAT), numbers(INT)):
         return None
     return value if value == 1 or value == -1 else 0

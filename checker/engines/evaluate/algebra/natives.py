@@ -1,4 +1,4 @@
-"""The constants that have code here. One that is `opaque` in the prelude has no other value."""
+"""The table of this folder's natives. One that is `opaque` in the prelude has no fallback."""
 
 from collections.abc import Callable
 

@@ -24,7 +24,7 @@ _INTEGRAL = (numbers(NAT), numbers(INT))
 
 
 def _coefficients(polynomial: Value) -> Coefficients:
-    """Narrowing tries a list before it asks whether that is a polynomial's."""
+    """Narrowing may offer a list that ends in 0, as it tests the invariant only later."""
     found = items(polynomial[1])
     if found and type(found[-1]) in RATIONAL and found[-1] == 0:
         raise Undecided("a list that ends in 0 is no polynomial")
@@ -97,7 +97,10 @@ def divides(domain: Domain, p: Value, q: Value) -> bool | None:
 
 
 def divides_in_several(variables: Domain, domain: Domain, p: Value, q: Value) -> bool | None:
-    """One divisor is a Gröbner basis of its multiples, so the remainder tells."""
+    """Divisibility in several variables.
+
+    A single polynomial is a Gröbner basis of its ideal, so it divides just when the remainder is 0.
+    """
     both = [
         [(list(map(variables.key, items(monomial))), a) for monomial, a in items(each[1][1])]
         for each in (p, q)
@@ -210,7 +213,7 @@ def _complex_roots(domain: Complexes, found: Coefficients) -> list[Value]:
 
 
 def collected(points: Domain, domain: Domain, pairs: Value) -> Value:
-    """Like terms are found by their keys, and not by comparing each with each."""
+    """Add up the values of equal points, and drop zeros. Keys make that linear, not quadratic."""
     if not (over := ring(domain)):
         return None
     totals: dict[Value, tuple[Value, Value]] = {}

@@ -58,7 +58,7 @@ def ring(domain: Domain) -> Ring | None:
 
 
 def field_of_fractions(domain: Domain) -> Ring | None:
-    """A field in which the values of an integral domain stand as they are."""
+    """A field that includes an integral domain with the same representation: ℚ for ℤ. Or None."""
     if isinstance(domain, IntegersModulo):
         charge(bits(domain.modulus) ** 2)
         return Ring(domain) if fmpz(domain.modulus).is_prime() else None
@@ -69,6 +69,6 @@ def field_of_fractions(domain: Domain) -> Ring | None:
 
 
 def height(values: Sequence[Value]) -> int:
-    """No less than the bits of any of some rationals, over their common denominator."""
+    """A bound on the length of some rationals in bits, once they are over a common denominator."""
     denominators = {value.denominator for value in values}
     return max(map(bits, values), default=0) + sum(bits(int(each)) for each in denominators)

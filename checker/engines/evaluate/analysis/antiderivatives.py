@@ -1,5 +1,8 @@
-"""Antiderivatives of a formula. Whatever proposes one, it is taken only if its derivative is the
-formula, and if it is itself analytic all along the stretch."""
+"""Antiderivatives of a formula, from a few rules or from sympy.
+
+Neither source is trusted. A candidate is accepted only if its derivative is the formula, and if it
+is analytic on the whole interval, so that the fundamental theorem of calculus applies.
+"""
 
 from contextlib import suppress
 
@@ -17,7 +20,11 @@ _OBSTACLE = "an integral has no closed form that is known"
 
 
 def antiderivative(g: Formula, length: Value, asks_sympy: bool) -> Value:
-    """On the stretch from 0 to the length."""
+    """An antiderivative on `0 < u < length`.
+
+    The variable's conditions are cleared first. Those recorded afterwards say where the candidate
+    is valid, and `extent` checks that they hold up to `length`.
+    """
     variable = g.variable
     variable.conditions.clear()
     if asks_sympy:
@@ -25,15 +32,15 @@ def antiderivative(g: Formula, length: Value, asks_sympy: bool) -> Value:
 
         found = proposed(g)
     else:
-        found = _by_table(g, variable)
+        found = _by_parts(g, variable)
     difference = derivative(found, variable) - g
     if not (is_nil(difference) or not difference) or extent(variable, length) is not length:
         raise Undecided(_OBSTACLE)
     return found
 
 
-def _by_table(g: Value, variable: Variable) -> Value:
-    """By parts: each step takes off a term, and leaves only simpler ones."""
+def _by_parts(g: Value, variable: Variable) -> Value:
+    """Integrate the heaviest term, subtract the result's derivative, and repeat until 0 is left."""
     total: Value = 0
     for _ in range(MAX_STEPS):
         terms = [(m, c) for m, c in variable.u.terms_of(g) if not is_nil(c)]
@@ -50,6 +57,7 @@ def _by_table(g: Value, variable: Variable) -> Value:
 
 
 def _weight(monomial: Monomial) -> tuple[Value, Value]:
+    """The powers of `log` and of u, which integration by parts lowers."""
     powers = {atom.name: exponent for atom, exponent in monomial}
     return powers.get("log", 0), powers.get("u", 0)
 
@@ -74,6 +82,7 @@ def _first_part(monomial: Monomial, u: Formula) -> Value:
 
 
 def _linear_base(monomial: Monomial) -> list[Value] | None:
+    """The [a, b] of a logarithm or power of `a + b u` in the monomial, with a not 0."""
     for atom, _ in monomial:
         is_inner = atom.name in ("base", "log")
         line: list[Value] | None = atom.argument.polynomial() if is_inner else None
@@ -88,7 +97,7 @@ def _by_substitution(term: Formula, line: list[Value]) -> Value:
     inner = term.at((v.u - a) * inverse(b))
     if not any(_linear_base(m) for m, _ in v.u.terms_of(inner)):
         with suppress(Undecided):
-            found = _by_table(inner, v)
+            found = _by_parts(inner, v)
             if depends(found, v):
                 return found.at(a + b * term.variable.u) * inverse(b)
     raise Undecided(_OBSTACLE)

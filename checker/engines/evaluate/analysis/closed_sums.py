@@ -24,7 +24,10 @@ _OBSTACLE = "a sum has no closed form that is known"
 
 
 def degree_and_rate(monomial: Monomial, other: str = "") -> tuple[int, Value] | None:
-    """The k and the a of `u ^ k * exp (a u)`, if that is all but for atoms of one other name."""
+    """The k and a of a monomial `u ^ k * exp (a u)`; None if it has another form.
+
+    Atoms whose names are in `other`, separated by spaces, are ignored.
+    """
     degree, rate = 0, 0
     for atom, exponent in monomial:
         line = atom.argument.polynomial() if atom.name == "exp" else None
@@ -38,8 +41,11 @@ def degree_and_rate(monomial: Monomial, other: str = "") -> tuple[int, Value] | 
 
 
 def antidifference(g: Value, variable: Variable) -> Value:
-    """A G with `G (u + 1) - G u = g u`, for polynomials times geometric sequences. Each step takes
-    off the term of highest degree, and G is given only when nothing is left."""
+    """A G with `G (u + 1) - G u = g u`, where g is a sum of polynomials times geometric sequences.
+
+    Each step guesses a G for the term of highest degree, and subtracts its difference from g. The
+    result is returned only when nothing is left, so a wrong guess cannot give a wrong answer.
+    """
     u, total = variable.u, 0
     for _ in range(MAX_STEPS):
         terms = [(degree_and_rate(m), m, c) for m, c in u.terms_of(g) if not is_nil(c)]
@@ -64,7 +70,7 @@ def is_nil(c: Value) -> bool:
 
 
 def closed_total(g: Formula, start: int) -> Value:
-    """The sum from a point on, which converges."""
+    """The sum of `g u` over `u ≥ start`. The caller has shown that it converges."""
     with suppress(Undecided):
         total = antidifference(g, g.variable)
         if total.limit(INFINITE) == (0, 0):
@@ -88,8 +94,13 @@ def _exponential(g: Formula) -> Value:
 
 
 def _rational(g: Formula, start: int) -> Value:
-    """By partial fractions, if the poles are rational. Sums of `(u + a) ^ -j` whose a differ by a
-    whole number differ by finitely many terms, and the rest cancel or are known."""
+    """The sum of a rational function with rational poles, by partial fractions.
+
+    Each fraction is `c / (u + a) ^ j`. Its sum from `start` is `_hurwitz(j, least)` less finitely
+    many terms, for the `least` in (0, 1] that differs from a by an integer. Weights of the same
+    `(least, j)` are added first, so a telescoping sum cancels even where that value has no closed
+    form.
+    """
     above, below = _fraction(g)
     charge(30 * below.degree() ** 2)
     total: Value = 0
@@ -131,8 +142,12 @@ def _polynomial(value: Value, variable: Variable) -> fmpq_poly:
 
 
 def _hurwitz(j: int, a: fmpq) -> Value:
-    """`∑ (k + a) ^ -j` over k ≥ 0. For j = 1 it is `ψ 1 - ψ a`, which leaves out a divergent part
-    that is the same for every a, and whose weights cancel in a series that converges."""
+    """`∑ (k + a) ^ -j` over k ≥ 0, where it has a closed form.
+
+    For j = 1 the sum diverges, and this gives `ψ 1 - ψ a` by Gauss's digamma theorem. The divergent
+    part that is left out is the same for every a, and its weights add up to 0 in a convergent
+    series.
+    """
     if j % 2 == 0 and a in (1, _HALF):
         bernoulli = abs(fmpq.bernoulli(j)) / (2 * factorial(j))
         return power(2 * PI, j) * bernoulli * (1 if a == 1 else 2**j - 1)

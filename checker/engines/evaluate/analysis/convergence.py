@@ -33,7 +33,7 @@ from checker.logic.types import ENNREAL, INTEGRAL, NNRAT, RAT, REAL, is_signed
 
 
 def at_end(α: Domain, side: int) -> Filter:
-    """In a type with a last point, `atTop` would be at that point."""
+    """`atTop` or `atBot`. It is not modelled in a type with a last point, where it is principal."""
     type_ = number_type(α)
     if type_ == ENNREAL or not (side > 0 or is_signed(type_)):
         raise not_modelled()
@@ -44,7 +44,7 @@ def at_end(α: Domain, side: int) -> Filter:
 
 
 def far_away(α: Domain, is_cofinite: bool = False) -> Filter:
-    """The complements of the bounded sets. Among integers, those are the finite ones."""
+    """`cocompact`, the complements of bounded sets. In ℕ and ℤ that is also `cofinite`."""
     if α.size() is not None:
         return Filter(α, [])
     allowed = INTEGRAL if is_cofinite else (*INTEGRAL, REAL)
@@ -54,7 +54,7 @@ def far_away(α: Domain, is_cofinite: bool = False) -> Filter:
 
 
 def _in_each_coordinate(domain: Domain, test: Callable[[Domain, Function], bool]) -> bool:
-    """The test takes the type of a coordinate, and the projection."""
+    """Whether a test passes in each coordinate. It gets the coordinate's type and projection."""
     if isinstance(domain, Functions):
         return domain.everywhere(lambda i: test(domain.codomain, lambda value: value(i)))
     sides = (domain.carrier if isinstance(domain, Complexes) else domain).sides  # type: ignore[attr-defined]
@@ -74,7 +74,11 @@ def tendsto(f: Function, source: Filter, target: Filter) -> bool:
             return every(lambda test: test(), tests)
 
     def enters(x: Value, variable: Variable | None) -> bool:
-        """With one limit, and one answer to each condition, it tends to a part or to none."""
+        """With several parts in the target: whether f tends to one of them, on this approach.
+
+        On one approach f has a single limit and each condition a single answer, so f cannot
+        alternate between parts.
+        """
         side, value = extended(domain, y := run(f, x))
         limit = (side, 0) if side else clusters(value, variable).common()
         if limit is None:
@@ -148,8 +152,11 @@ def is_cluster_point(β: Domain, x: Value, source: Filter, u: Function) -> bool:
 
 
 def extreme_limit(towards: int, β: Domain, u: Function, source: Filter) -> Value:
-    """`limsup` is the infimum of the eventual upper bounds. Outside ℝ≥0∞ and `EReal` that is 0 if
-    there is none, and also if every number is one. So it goes for `liminf`."""
+    """`limsup` if `towards` is 1, and `liminf` if it is -1.
+
+    Mathlib's `limsup` is the infimum of the eventual upper bounds. Outside ℝ≥0∞ and `EReal`, that
+    has the junk value 0 when there is no such bound, and also when every number is one.
+    """
     is_complete = isinstance(β, ExtendedReals)
     if not is_complete and (not isinstance(β, Numbers) or β.type in (RAT, NNRAT)):
         raise not_modelled()
@@ -183,14 +190,16 @@ def is_dominated(
             return found.all_are((0, 0))
         if any(side for side, _ in found.limits):
             return False
-        if found.doubt and not (variable and depends(ratio, variable) and ratio.expanded(_is_tame)):
+        if found.doubt and not (
+            variable and depends(ratio, variable) and ratio.expanded(_is_bounded)
+        ):
             raise found.doubt
         return True
 
     return every(decided, source.along(holds))
 
 
-def _is_tame(expansion: Expansion) -> bool:
+def _is_bounded(expansion: Expansion) -> bool:
     return not expansion.bound or compare(expansion.bound, ONE) <= 0
 
 

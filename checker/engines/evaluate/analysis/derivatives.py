@@ -42,8 +42,11 @@ def require_reals(*domains: Domain) -> None:
 
 
 class _Entire(Analytic):
-    """Any function that is analytic everywhere. It cannot be compared, and so a function that has
-    a value at it is made of sums, products and such functions alone."""
+    """An abstract value: some function of the arguments that is analytic everywhere.
+
+    Only `+`, `*`, `exp`, `sin`, `cos` and `arctan` accept it, and any comparison raises. So if a
+    function can be run on it at all, the function is built from those alone, and is analytic.
+    """
 
     __slots__ = ("_rank",)
 
@@ -81,7 +84,7 @@ def _is_real_space(domain: Domain) -> bool:
 
 
 def _mapped(domain: Domain, leaf: Callable[..., Value], *points: Value) -> Value:
-    """A point of a real space, made coordinate by coordinate."""
+    """Apply `leaf` to the matching coordinates of some points, and make a point of the results."""
     if isinstance(domain, Pairs):
         return tuple(_mapped(domain.sides[i], leaf, *(p[i] for p in points)) for i in range(2))
     if isinstance(domain, Functions):
@@ -94,7 +97,7 @@ def _mapped(domain: Domain, leaf: Callable[..., Value], *points: Value) -> Value
 
 
 def is_entire(α: Domain, β: Domain, f: Function) -> bool:
-    """False says nothing."""
+    """True if f is shown to be analytic everywhere. False claims nothing."""
     with suppress(Undecided):
         if _is_real_space(α) and _is_real_space(β):
             _mapped(β, known, f(_mapped(α, _Entire)))
@@ -103,8 +106,11 @@ def is_entire(α: Domain, β: Domain, f: Function) -> bool:
 
 
 def _analytic(f: Function, s: Function, x: Value) -> tuple[Value, Variable] | None:
-    """The formula for `f (x + u)`, if it is right for all u near 0, of either sign, and all those
-    points are in s. That is so if no comparison on the way is an equality at u = 0."""
+    """The formula for `f (x + u)`, if it is valid on both sides of x and x is interior to s.
+
+    f is run at small positive u only. If no comparison on the way is an equality at u = 0, then by
+    continuity each comes out the same for small negative u, and the formula holds there too.
+    """
     variable = Variable(is_far=False)
     point = known(x) + variable.u
     if not s(point):
@@ -134,7 +140,7 @@ def is_differentiable(f: Function, s: Function, x: Value) -> bool:
 
 
 def derivative_at(f: Function, s: Function, x: Value) -> Value:
-    """0 where there is none, and at an isolated point."""
+    """`derivWithin`, which is 0 where there is no derivative, and at an isolated point."""
     found = _slopes(f, s, x)
     slope = limit_in(REALS, found) if found.limits or found.doubt else None
     return 0 if slope is None else slope
@@ -154,8 +160,11 @@ def iterated(n: Value, f: Function, s: Function, x: Value) -> Value:
 
 
 def is_smooth(n: Value, f: Function, s: Function, x: Value) -> bool:
-    """Beside the point a formula is analytic. So the function is Cⁿ just when the derivatives up
-    to the order n have finite limits from the sides that are in s, and those agree."""
+    """Whether f is Cⁿ within s at x. A negative n stands for ∞.
+
+    On each side of x, f is a formula, and so analytic. It is therefore Cⁿ just when its derivatives
+    up to order n have finite limits from the sides that are in s, and those limits agree.
+    """
     if _analytic(f, s, x):
         return True
     sides = []
@@ -176,7 +185,7 @@ def is_smooth(n: Value, f: Function, s: Function, x: Value) -> bool:
 
 
 def _is_one_formula(f: Function, x: Value, sides: list[tuple[int, Value, Variable]]) -> bool:
-    """Whether the formula of one side is analytic at the point, and is that of the other too."""
+    """Whether one side's formula is analytic at x, and continues to the other side's."""
     side, _, variable = sides[0]
     value = run(f, x + side * variable.u)
     if not depends(value, variable):
@@ -212,7 +221,7 @@ def differential(α: Domain, β: Domain, f: Function, x: Value) -> Function:
 
 
 def _projections(domain: Domain, of: Function) -> Value:
-    """Shaped as a point of a real space, with the function that takes each coordinate."""
+    """A point of a real space, each of whose coordinates is the projection onto that coordinate."""
     if isinstance(domain, Pairs):
         return tuple(_projections(domain.sides[i], lambda y, i=i: of(y)[i]) for i in range(2))  # type: ignore[misc]
     if isinstance(domain, Functions):

@@ -1,4 +1,4 @@
-"""The derivative of a formula, which is right wherever the formula is."""
+"""Symbolic differentiation. The derivative is valid wherever the formula is."""
 
 from flint import fmpq
 

@@ -16,6 +16,7 @@ PI = trigonometry.times_pi(1)
 
 
 def fract(x: Value) -> Value:
+    """The fractional part. An `Expansion` (it has an `error`) has no floor, and just bounds it."""
     return x.function("fract") if hasattr(x, "error") else x - floor(x)
 
 

@@ -24,10 +24,11 @@ def _unknown() -> Value:
 
 
 class Enclosure(Analytic):
-    """`exactly` looks for a closed form, which is costly, and is asked only where the ball fails.
+    """A ball. `exactly` looks for a closed form; that is costly, so it is asked only if the ball
+    fails.
 
-    As a coefficient of an expansion, one that `varies` is a function that stays in the ball from
-    some point on, as `sin t` does. It need have no limit.
+    With `varies`, it is not one number but a function that eventually stays in the ball, as `sin t`
+    does in [-1, 1]. Such a value is a coefficient of an expansion, and need have no limit.
     """
 
     __slots__ = ("ball", "exactly", "varies")

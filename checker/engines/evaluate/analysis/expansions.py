@@ -1,4 +1,9 @@
-"""Asymptotic expansions as t → ∞, each with a rigorous order for what it leaves out."""
+"""Asymptotic expansions as t → ∞, each with a rigorous O(·) for what it leaves out.
+
+A limit is found by running a formula on the expansion of its variable. For `sin u / u` at 0, u is
+`1 / t`, and the result is `1 - t⁻² / 6 + O(t⁻⁴)`, whose limit is 1. If all known terms cancel,
+`TooFewTerms` asks the caller to try again with more.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +23,7 @@ from checker.engines.evaluate.numbers import Analytic, Value, inverse, sign
 _HALF = fmpq(1, 2)
 _STIRLING = (fmpq(1, 12), fmpq(-1, 360), fmpq(1, 1260))
 
-Limit = tuple[int, Value]  # -1 or 1 and a 0, for -∞ and ∞; or 0 and a real
+Limit = tuple[int, Value]  # (0, x) for a real x, (1, 0) for ∞ and (-1, 0) for -∞
 
 
 class TooFewTerms(Undecided):
@@ -42,11 +47,11 @@ class Expansion(Analytic):
 
     @property
     def bound(self) -> Scale | None:
-        """It is O of this. None if it is exactly 0."""
+        """A scale m such that the whole is O(m). None if it is exactly 0."""
         return self.terms[0][0] if self.terms else self.error
 
     def order(self) -> Expansion:
-        """Any function that is O of this one."""
+        """O(self): an expansion with no terms, and this one's size as its error."""
         return Expansion((), self.bound, self.size)
 
     def plus(self, other: Value) -> Value:
@@ -73,7 +78,7 @@ class Expansion(Analytic):
         return side, side
 
     def limit(self) -> Limit:
-        """Its real part may be a coefficient that varies, which then only bounds the function."""
+        """The limit. If its real part `varies`, that is only a bound, and there may be no limit."""
         large, constant, _ = self._parts(needs_rest=False)
         return (sign(large[0][1]), 0) if large else (0, constant)
 
@@ -179,7 +184,9 @@ class Expansion(Analytic):
         return scale, coefficient, Expansion(rest, self.error, self.size) * divisor
 
     def _taylor(self, coefficient: Callable[[int], Value]) -> Expansion:
-        """A function that is analytic at 0, of this one, which tends to 0."""
+        """Substitute this expansion, which must tend to 0, into the power series with these
+        coefficients.
+        """
         total, power = self.of(coefficient(0)), self
         for k in range(1, self.size):
             if not self.bound:

@@ -1,4 +1,10 @@
-"""Explicit filters, and what a function does along one."""
+"""Explicit filters, and the limits of a function along one.
+
+A filter is a finite join of parts, such as "near 0, within s". A part splits further into ways to
+approach: from the left, from the right and at the point itself; or, in ℕ, along each residue class.
+On one way a function is a single formula, and a property holds eventually along the filter just
+when it does on every way.
+"""
 
 from __future__ import annotations
 
@@ -36,7 +42,7 @@ def not_modelled(what: str = "limits") -> NotRead:
 
 
 def number_type(domain: Domain) -> Number:
-    """Of a type whose order and topology are those of a subset of the reals, or of ℝ≥0∞."""
+    """The number type that a domain is, or is a subtype of. Limits are not modelled elsewhere."""
     while isinstance(domain, Subset) and domain.definition.name in ("Subtype", "PNat"):
         domain = domain.carrier
     if not isinstance(domain, Numbers):
@@ -50,7 +56,7 @@ def is_compound(domain: Domain) -> bool:
 
 
 class Opaque:
-    """A value that Python must neither compare nor remember."""
+    """A value that raises if it is compared or hashed, since equal ones may look different."""
 
     __hash__ = None  # type: ignore[assignment]
 
@@ -91,10 +97,11 @@ class Filter(Opaque):
         return one.side == two.side and (bool(one.side) or bool(one.centre == two.centre))
 
     def along(self, use: Use) -> list[Value]:
-        """What `use` gives on each way to approach, or else the `Undecided` that it raises.
+        """The results of `use` on each way to approach, with any `Undecided` returned as a result.
 
-        It takes a point, which may vary, and the variable. Every way is a filter that is not ⊥,
-        and this one is their join.
+        `use` takes a point and the variable that it depends on, or None for a fixed point. Ways
+        that the filter's conditions exclude give no result. So each result is for a filter that is
+        not ⊥, and this filter is the join of those.
         """
         found: list[Value] = []
         for part in self.parts:
@@ -167,18 +174,18 @@ def _far(side: int, is_integer: bool, use: Use) -> list[Value]:
 
 @dataclass(frozen=True, eq=False)
 class Clusters:
-    """Limits of a function along some parts of a filter. With no doubt, those make up the whole."""
+    """Cluster points of a function along a filter. If there is no `doubt`, they are all of them."""
 
     limits: list[Limit]
     doubt: Undecided | None = None
-    bounds: tuple[Value, ...] = ()  # each holds the function, all along a part
+    bounds: tuple[Value, ...] = ()  # balls in which it stays, on ways where it oscillates
 
     def all_are(self, wanted: Limit) -> bool:
         seen = [*self.limits, *((0, each) for each in self.bounds)]
         return not some(lambda limit: not is_same(limit, wanted), seen, self.doubt)
 
     def common(self) -> Limit | None:
-        """The limit, if there is one. The filter is not ⊥."""
+        """The limit, or None if there are several cluster points. It raises if the filter is ⊥."""
         if not self.limits:
             raise self.doubt or Undecided("a limit along ⊥ is unspecified")
         first = self.limits[0]
@@ -207,7 +214,7 @@ def extended(domain: Domain, value: Value) -> Limit:
 
 
 def clusters(value: Value, variable: Variable | None) -> Clusters:
-    """Of a real value, where its variable is."""
+    """The cluster points of a real value, as its variable tends to 0 or to ∞."""
     if not (variable and depends(known(value), variable)):
         return Clusters([(0, known(value))])
     bounds: tuple[Value, ...] = ()
@@ -222,7 +229,11 @@ def clusters(value: Value, variable: Variable | None) -> Clusters:
 
 
 def _along_phases(formula: Formula) -> Iterator[Limit]:
-    """The limits along sequences on which a periodic atom, such as `sin (1 / u)`, is constant."""
+    """Some cluster points of an oscillating formula, which may show that it has no limit.
+
+    They are its limits along sequences on which a periodic atom, such as `sin (1 / u)`, is
+    constant.
+    """
     degree = 1 if formula.variable.is_far else -1
     atoms = (atom for monomial in formula.terms for atom, _ in monomial)
     for atom in () if formula.variable.is_integer else atoms:

@@ -1,7 +1,9 @@
 """A function of one positive variable u, as a sum of products of powers of atoms.
 
-A formula is right for all u near 0, or all that are large: its variable says which. Comparisons
-are decided there, and noted, so that `pieces` can find how far the formula stays right.
+A formula is valid for all u near 0, or for all large u; its `Variable` says which. A comparison is
+decided in that limit and recorded as a condition. So `|u - 1|` near 0 is the formula `1 - u`, under
+the condition that `u - 1` keeps its sign. `pieces` finds from the conditions how far the formula
+stays valid, here up to 1.
 """
 
 from __future__ import annotations
@@ -46,8 +48,11 @@ class Singular(Undecided):
 
 
 class NeedsPeriod(Exhausted):
-    """A formula in an integer depends on its remainder, as `(-1) ^ n` does. Its maker starts anew,
-    with one formula for each remainder."""
+    """A formula in an integer depends on its remainder, as `(-1) ^ n` does.
+
+    `pieces.with_period` catches this, and starts again with one formula for each remainder. It is
+    not an `Undecided`, which a connective on the way up might swallow.
+    """
 
     def __init__(self, variable: Variable, period: int) -> None:
         super().__init__("a sequence depends on a remainder")
@@ -56,7 +61,7 @@ class NeedsPeriod(Exhausted):
 
 @dataclass(frozen=True, eq=False)
 class Atom:
-    """The variable `u`; a `base`, which is its positive argument; or a function of its argument."""
+    """The variable `u`; a `base`, which is a positive sum under a power; or `f argument`."""
 
     name: str
     argument: Any
@@ -65,15 +70,17 @@ class Atom:
 
 
 Powers = Iterable[tuple[Atom, Any]]
-# In the order of the serials. It has one `exp` and one wave at most, each to the power 1.
+# Sorted by serial. It has at most one `exp` and one wave (`sin` or `cos`), each to the power 1.
 Monomial = tuple[tuple[Atom, Any], ...]
 
 
 class Variable:
+    """The u of some formulas, which tends to ∞ if `is_far`, and otherwise to 0 from above."""
+
     def __init__(self, is_far: bool, is_integer: bool = False) -> None:
         self.is_far, self.is_integer, self.rank = is_far, is_integer, next_rank()
-        self.conditions: dict[Hashable, Formula] = {}  # each keeps its sign
-        self.is_tight = False  # some comparison comes out otherwise at u = 0
+        self.conditions: dict[Hashable, Formula] = {}  # formulas whose signs were relied on
+        self.is_tight = False  # some comparison may come out differently at u = 0
         self._signs: dict[Hashable, int] = {}
         self._atoms: dict[Hashable, Atom] = {}
         self.u = self.atom("u", 0)
@@ -149,7 +156,11 @@ class Formula(Analytic):
         )
 
     def product(self, powers: Powers) -> Value:
-        """Exponentials are joined, waves become sums, and whole powers of a sum are expanded."""
+        """A product of powers of atoms, in normal form.
+
+        Exponentials are merged, products of waves become sums, and whole powers of a `base` are
+        expanded.
+        """
         exponents: dict[Atom, Any] = {}
         for atom, exponent in powers:
             exponents[atom] = exponents.get(atom, 0) + exponent
@@ -181,11 +192,11 @@ class Formula(Analytic):
         return side, side
 
     def is_zero(self) -> bool:
-        """Whether it plainly is, for all u. False says nothing."""
+        """True if it cancels to 0 once denominators are cleared. False claims nothing."""
         return not any(c for _, c in self.terms_of(self.split()[0]))
 
     def split(self) -> tuple[Value, list[tuple[Atom, Any]]]:
-        """As a numerator, times powers of positive atoms."""
+        """A numerator and powers of positive atoms: `1 + 1 / u` is `(u + 1) * u⁻¹`."""
         rest: Value = self
         pulled: list[tuple[Atom, Any]] = []
         while depends(rest, self.variable) and len(pulled) < MAX_TERMS:
@@ -300,7 +311,7 @@ class Formula(Analytic):
         return total
 
     def _without_turns(self) -> Value:
-        """An angle, less the terms that are whole turns at every integer."""
+        """An angle without its terms that are multiples of 2π at every integer u."""
         kept = dict(self.terms)
         for monomial, c in self.terms.items() if self.variable.is_integer else ():
             turns = c * inverse(2 * elementary.PI) if isinstance(c, Real) else None
@@ -311,7 +322,10 @@ class Formula(Analytic):
         return self.collect(kept.items())
 
     def _wave(self, name: str, angle: Value, phase: Value = 0) -> Value:
-        """The angle has no constant term. An atom's first coefficient is not negative."""
+        """`sin` or `cos` of `angle + phase`, where the angle has no constant term.
+
+        The sign of the angle is normalised, so that `sin (-u)` and `sin u` share an atom.
+        """
         if not depends(angle, self.variable):
             return elementary.FUNCTIONS[name](angle + phase)
         first = min(angle.terms, key=lambda monomial: [(a.serial, e) for a, e in monomial])
@@ -328,7 +342,10 @@ class Formula(Analytic):
         return (below - above if other.name == "sin" else below + above) * _HALF
 
     def at(self, point: Value, values: dict[Atom, Value] | None = None) -> Value:
-        """At a number, a ball, an expansion or another formula, where it must be analytic."""
+        """Substitute a number, a ball, an expansion or another formula for u.
+
+        It raises `Singular` where the formula is not analytic. `values` caches those of the atoms.
+        """
         values = {} if values is None else values
         total: Value = 0
         for monomial, c in self.terms.items():
@@ -344,8 +361,11 @@ class Formula(Analytic):
         return total
 
     def expanded(self, use: Callable[[Expansion], X], point: Value = None, side: int = 1) -> X:
-        """Something of its expansion on one side of a point, or else where its variable is. The t
-        of the expansion is u at ∞, and elsewhere one over the distance."""
+        """Apply `use` to the expansion on one side of a point, with more terms if it needs them.
+
+        The point defaults to the variable's own limit. The t of the expansion is u at ∞, and
+        elsewhere one over the distance from the point.
+        """
         if point is None:
             point = INFINITE if self.variable.is_far else 0
         terms = [(T, 1)] if point is INFINITE else [(ONE, point), (T**-1, side)]
@@ -356,7 +376,7 @@ class Formula(Analytic):
         raise Undecided(str(TooFewTerms()))
 
     def limit(self, point: Value = None, side: int = 1) -> Limit:
-        """As `Expansion.limit` gives it."""
+        """The limit on one side of a point, which defaults to the variable's own limit."""
         if point is not INFINITE and not (point is None and self.variable.is_far):
             with suppress(Singular):
                 return 0, self.at(0 if point is None else point)
@@ -406,7 +426,7 @@ def _is_plain_zero(value: Value) -> bool:
 
 
 def _key(value: Value) -> Hashable:
-    """The same only for values that are the same."""
+    """A hashable key. Equal keys imply equal values, but not the reverse."""
     if isinstance(value, RATIONAL):
         return fmpq(value)
     if isinstance(value, Real):

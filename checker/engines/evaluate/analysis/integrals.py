@@ -1,4 +1,6 @@
-"""Lebesgue's measure on ℝ, and integrals for it. That of a function that is not integrable is 0."""
+"""Lebesgue measure on ℝ and its integrals. As in Mathlib, a function that is not integrable gives
+0.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -24,7 +26,10 @@ class Lebesgue(Opaque):
         self.sets, self.densities = sets, densities
 
     def stretches(self, f: Function, ends: tuple[Value, Value] | None = None) -> Iterator[Stretch]:
-        """Of f times the densities, and 0 outside the sets. The points between have no mass."""
+        """The pieces of f times the densities, taken as 0 outside the sets.
+
+        The pieces are open intervals. The finitely many points between them have no mass.
+        """
         inside = Part(self.sets)
 
         def restricted(x: Value) -> Value:
@@ -76,7 +81,7 @@ def interval_integral(f: Function, a: Value, b: Value, μ: Lebesgue) -> Value:
 
 
 def _integral(stretch: Stretch) -> Value:
-    """sympy is slow, and is asked only if a ball is not to be had, or does not decide."""
+    """By our own rules for antiderivatives, or else as a ball. sympy is slow, and comes last."""
     g = stretch.value
     if not depends(g, stretch.variable):
         return 0 if stretch.length is INFINITE else g * stretch.length

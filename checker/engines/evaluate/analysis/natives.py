@@ -1,7 +1,8 @@
-"""The code of each constant of analysis.
+"""The native code of each constant of analysis.
 
-Each takes those of the constant's variables that it names, types included. It gives None to leave
-the call to the constant's definition.
+Arguments are passed by name: a function's parameters must be named as the constant's variables are,
+types included, and it may leave some out. It gives None to leave the call to the constant's
+definition.
 """
 
 from collections.abc import Callable
@@ -24,7 +25,7 @@ from checker.engines.evaluate.numbers import Value
 from checker.engines.evaluate.unknowns import known
 from checker.logic.definitions import Definition
 
-_OPAQUE = ("F", "G", "μ")  # parameters whose values are looked into at once
+_OPAQUE = ("F", "G", "μ")  # filters and measures, which must not be unknowns
 
 
 def native(definition: Definition) -> Code:
@@ -80,7 +81,7 @@ def _for_lebesgue(μ: Value, values: Domain, compute: Callable[[], Value]) -> Va
 
 
 def _sum(α: Domain, R: Domain, f: Function, needs_value: bool) -> Value:
-    """None for no sum. Over a set whose members can be listed, it is a finite one."""
+    """The sum, or None if it is not summable. A subtype that can be listed gives a finite sum."""
     if isinstance(α, Subset) and α.definition.name == "Subtype" and isinstance(R, Numbers):
         with suppress(Undecided):
             found = listed_members(α.invariant, sums.ENCLOSED_TERMS**2)

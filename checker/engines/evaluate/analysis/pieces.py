@@ -25,7 +25,9 @@ X = TypeVar("X")
 
 
 def run(function: Function, point: Value) -> Value:
-    """At a point that varies, where a sum may have a varying number of terms."""
+    """Run a function at a symbolic point. The meter's flag lets a sum inside have a symbolic
+    length.
+    """
     meter = running()
     meter.limits += 1
     try:
@@ -60,8 +62,11 @@ def stretches(
 
 
 def extent(variable: Variable, most: Value) -> Value:
-    """How far u can grow before a comparison comes out otherwise. A condition is right as far as
-    those before it hold, as its atoms were made after them."""
+    """How far u can grow, up to `most`, before a recorded comparison changes.
+
+    The conditions are taken in order. Each is a valid formula only as far as the earlier ones hold,
+    so its zero is looked for only up to there.
+    """
     for condition in list(variable.conditions.values()):
         zero = next_zero(condition, variable, 0, most)
         most = most if zero is None else zero
@@ -69,7 +74,9 @@ def extent(variable: Variable, most: Value) -> Value:
 
 
 def with_period(task: Callable[[Variable, int], X]) -> X:
-    """Something of a large integer `period * u + r`, with as long a period as it asks for."""
+    """Run `task(u, period)` for a large integer u, with a longer period each time that it needs
+    one.
+    """
     period = 1
     while period <= MAX_PERIOD:
         variable = Variable(is_far=True, is_integer=True)
@@ -84,7 +91,7 @@ def with_period(task: Callable[[Variable, int], X]) -> X:
 
 @frozen
 class Tail:
-    """For each r, the value of a sequence at `period * u + r`."""
+    """A sequence at large indices: `values[r]` is its formula at `period * u + r`."""
 
     variable: Variable
     values: list[Value]
@@ -94,7 +101,7 @@ class Tail:
         return len(self.values)
 
     def start(self) -> int:
-        """A positive u from which that is so, and from a little below which the formulas hold."""
+        """A positive integer such that the formulas are valid for all `u > start - 1/2`."""
         start = 1
         for condition in list(self.variable.conditions.values()):
             retries = _RETRIES
@@ -122,7 +129,7 @@ def tail_of(sequence: Function) -> Tail:
 
 
 def has_witness(type_: Type, test: Test) -> bool:
-    """For a test that is not polynomial. The type is ℕ, ℤ, ℝ or ℝ≥0."""
+    """Whether some number passes a test that is not polynomial. The type is ℕ, ℤ, ℝ or ℝ≥0."""
     search = _among_integers if type_ in INTEGRAL else _among_reals
     return some(partial(search, test), (1, -1) if is_signed(type_) else (1,))
 
@@ -135,7 +142,7 @@ def _among_integers(test: Test, direction: int) -> bool:
 
 
 class _Found(Exception):
-    """A witness needs no extent."""
+    """Ends the search at a witness, before the costly step of finding where its piece ends."""
 
 
 def _among_reals(test: Test, direction: int) -> bool:

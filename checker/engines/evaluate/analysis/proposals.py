@@ -38,11 +38,11 @@ class _TooLong(BaseException):
 
 def proposed(g: Formula) -> Value:
     values: dict[Any, Value] = {_U: g.variable.u}
-    integrand, memo = _written(g, g, values), running().memo
+    integrand, memo = _to_sympy(g, g, values), running().memo
     if (key := (proposed, integrand)) not in memo:
         charge(COST)
         memo[key] = _bounded(lambda: _integral(integrand))
-    return _read(memo[key], values)
+    return _from_sympy(memo[key], values)
 
 
 def _integral(integrand: Any) -> Any:
@@ -55,7 +55,10 @@ def _integral(integrand: Any) -> Any:
 
 
 def _bounded(task: Callable[[], Any]) -> Any:
-    """Its work is counted in expressions made, from an empty cache. None if it fails in any way."""
+    """Run sympy under a limit on work. None if it passes the limit, or fails in any way.
+
+    Work is the number of expressions made, starting from an empty cache, so that the limit repeats.
+    """
     made = 0
 
     def count(frame: FrameType, event: str, argument: object) -> None:
@@ -75,8 +78,8 @@ def _bounded(task: Callable[[], Any]) -> Any:
         sys.settrace(outer)
 
 
-def _written(value: Value, g: Formula, values: dict[Any, Value]) -> Any:
-    """A constant that is not rational becomes a symbol."""
+def _to_sympy(value: Value, g: Formula, values: dict[Any, Value]) -> Any:
+    """A constant that is not rational becomes a symbol, whose value is recorded in `values`."""
     if isinstance(value, RATIONAL):
         return sympy.Rational(int(fmpq(value).p), int(fmpq(value).q))
     if not depends(value, g.variable):
@@ -84,31 +87,31 @@ def _written(value: Value, g: Formula, values: dict[Any, Value]) -> Any:
         return symbol
     total = sympy.Integer(0)
     for monomial, c in value.terms.items():
-        term = _written(c, g, values)
+        term = _to_sympy(c, g, values)
         for atom, exponent in monomial:
             if atom.name not in ("u", "base", *_NAMES):
                 raise Undecided(_OBSTACLE)
-            inner = _U if atom.name == "u" else _written(atom.argument, g, values)
+            inner = _U if atom.name == "u" else _to_sympy(atom.argument, g, values)
             factor = getattr(sympy, _NAMES[atom.name])(inner) if atom.name in _NAMES else inner
-            term *= factor ** _written(exponent, g, values)
+            term *= factor ** _to_sympy(exponent, g, values)
         total += term
     return total
 
 
-def _read(expression: Any, values: dict[Any, Value]) -> Value:
-    """With Lean's meanings, so that `log x` is `log |x|`."""
+def _from_sympy(expression: Any, values: dict[Any, Value]) -> Value:
+    """Functions get Lean's meanings, so that `log x` is `log |x|`."""
     if expression in values:
         return values[expression]
     if isinstance(expression, sympy.Rational):
         return rational(fmpq(int(expression.p), int(expression.q)))
     if isinstance(expression, sympy.Piecewise):
-        return _read(expression.args[0][0], values)
+        return _from_sympy(expression.args[0][0], values)
     head = type(expression).__name__
     if head in ("Pi", "Exp1"):
         return elementary.PI if head == "Pi" else elementary.exp(1)
     if head not in ("Add", "Mul", "Pow", "asinh", *_FUNCTIONS):
         raise Undecided(_OBSTACLE)
-    parts = [_read(each, values) for each in expression.args]
+    parts = [_from_sympy(each, values) for each in expression.args]
     if head == "asinh":
         return elementary.log(parts[0] + elementary.power(1 + parts[0] * parts[0], fmpq(1, 2)))
     if head in _FUNCTIONS:

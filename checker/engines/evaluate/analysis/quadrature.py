@@ -24,7 +24,7 @@ PRECISION = 64
 TOLERANCE = 2.0**-24
 MAX_EVALUATIONS = 1500
 FAR = (2**3, 2**5, 2**7, 2**14)  # where a half-line may be cut off
-NEAR = 2**24  # one over the distance at which a singular end is
+NEAR = 2**24  # a singular end is cut off at a distance of one over this
 
 _OBSTACLE = "an integral has no bound that is known"
 _NOWHERE = acb(arb.nan(), arb.nan())
@@ -42,7 +42,7 @@ _FUNCTIONS: dict[str, tuple[Callable[[Any], bool], Callable[[Any], Any]]] = {
 
 
 def enclosed(g: Formula, length: Value) -> Any:
-    """From 0 to the length. An end at which the formula is singular is bounded apart."""
+    """A ball around the integral over (0, length). A singular end is bounded separately."""
     function, work = _compiled(g)
     low, rest = _cut(g, 0, 1)
     if length is INFINITE:
@@ -78,7 +78,11 @@ def _cut(g: Formula, end: Value, side: int) -> tuple[Value, Value]:
 
 
 def _cut_far(g: Formula) -> tuple[Value, Value]:
-    """Likewise on a half-line: the nearest point that leaves little. Each wave costs work."""
+    """Where to cut off a half-line, and a ball around the integral beyond that.
+
+    It is the nearest point that leaves a small rest. Oscillation is costly, so with waves it is
+    nearer.
+    """
     has_waves = any(atom.name in WAVES for monomial in g.terms for atom, _ in monomial)
     *nearer, last = FAR[:-1] if has_waves else FAR
     t = Variable(is_far=True)
@@ -97,7 +101,10 @@ def _beyond(g: Value, variable: Variable, start: int) -> Value:
 
 
 def _compiled(g: Formula) -> tuple[Callable[[Any], Any], int]:
-    """On complex balls, with the cost of one call."""
+    """The formula as a function on complex balls, and the cost of one call.
+
+    It gives NaN where it may not be holomorphic, as FLINT's error bounds require.
+    """
     rows, work = [], 2
     for monomial, c in g.terms.items():
         factors = []

@@ -62,8 +62,10 @@ def exponential(large: Iterable[Term]) -> Scale:
 
 
 def compare(left: Scale, right: Scale) -> int:
-    """1 if the left outgrows the right, -1 if the right does, and 0 if they are the same. It is
-    the sign of the fastest term in the logarithm of their quotient."""
+    """1 if the left outgrows the right, -1 if the right outgrows the left, and 0 if they are equal.
+
+    That is the sign of the fastest term in the logarithm of their quotient.
+    """
     if left.degree is not None and right.degree is not None:
         return int(left.degree > right.degree) - int(left.degree < right.degree)
     charge(15)
@@ -80,7 +82,7 @@ _FASTEST_FIRST = cmp_to_key(lambda one, other: compare(other[0], one[0]))  # typ
 
 
 def merged(terms: Iterable[Term]) -> list[Term]:
-    """The fastest first, each scale once. A coefficient may be 0, though not plainly so."""
+    """Like terms added, the fastest first. A coefficient that is not rational may still be 0."""
     found: list[Term] = []
     for scale, coefficient in sorted(terms, key=_FASTEST_FIRST):
         charge(6)
@@ -92,7 +94,12 @@ def merged(terms: Iterable[Term]) -> list[Term]:
 
 
 def is_integrable(scale: Scale) -> bool:
-    """Towards ∞, by Bertrand's test. A scale is monotone in the end, so the same goes for sums."""
+    """Whether a scale is integrable towards ∞. It is eventually monotone, so this also decides
+    sums.
+
+    By Bertrand's test, `1 / (t * log t * ⋯ * logₖ t)` is not integrable, and it is with the last
+    factor squared. The scale is compared with both.
+    """
     beyond = scale * Scale([1] * (_DEPTH + 1))
     if compare(beyond, ONE) >= 0:
         return False

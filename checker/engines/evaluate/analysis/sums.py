@@ -43,7 +43,10 @@ _NEARLY_ONE = (1 - fmpq(1, 2**30), 1 + fmpq(1, 2**30))
 
 
 class Series:
-    """A sequence on ℕ, as a head of single terms and then blocks of one period each."""
+    """A sequence on ℕ, as a finite head and a tail that is given by formulas.
+
+    The tail is summed in blocks of one period, so that `block` is a single formula in u.
+    """
 
     def __init__(self, term: Function) -> None:
         self.term = term
@@ -62,7 +65,7 @@ class Series:
         return [known(self.term(n)) for n in range(self.start * self.tail.period)]
 
     def is_summable(self) -> bool:
-        """Absolutely. No term before the tail matters, unless it is ∞."""
+        """Whether it converges absolutely, as `Summable` asks of reals. Only the tail matters."""
         return every(self._is_summable, self.tail.values)
 
     def _is_summable(self, g: Value) -> bool:
@@ -71,11 +74,12 @@ class Series:
         return g.is_zero() or is_integrable_at(g, INFINITE)
 
     def total(self) -> Value:
-        """Of a summable one."""
+        """The sum, once `is_summable` has been shown."""
         return sum(self.head()) + self._rest
 
     @cached_property
     def _rest(self) -> Value:
+        """The sum of the tail: in closed form or, failing that, as a ball."""
         g, start = self.block, self.start
         if not depends(g, self.variable) or g.is_zero():
             return 0
@@ -86,7 +90,7 @@ class Series:
         return Enclosure(ball_of(bound + sum(g.at(between(u, u)) for u in range(start, end))))
 
     def up_to(self, count: Value) -> Value:
-        """The sum of the first terms, of which there are many."""
+        """The sum of the first `count` terms, where `count` is symbolic and large."""
         period = self.tail.period
         blocks = floor(count * fmpq(1, period))
         if not blocks >= self.start:
@@ -98,7 +102,7 @@ class Series:
         return g.at(point) if depends(g, self.variable) else g
 
     def _blocks(self, end: Value) -> Value:
-        """The sum of the blocks from the start, up to one that is left out."""
+        """The sum of `block` over `start ≤ u < end`."""
         if isinstance(end, Expansion):
             return self._expansion(end)
         with suppress(Undecided):
@@ -111,6 +115,7 @@ class Series:
         return sum(self._at(self.block, u) for u in range(self.start, int(end)))
 
     def _expansion(self, end: Expansion) -> Value:
+        """The expansion of that sum as `end` tends to ∞, by comparison with an integral."""
         g = self.block
         if end.limit()[0] <= 0:
             raise Undecided(_OBSTACLE)
@@ -148,6 +153,7 @@ class Series:
 
 
 def _some_number() -> Value:
+    """A real about which nothing is known: its ball is NaN."""
     return Enclosure(ball_of(0) / 0)
 
 
@@ -168,7 +174,7 @@ def _is_closed(value: Value) -> bool:
 
 
 def _halves(α: Domain, f: Function, neutral: int) -> Iterator[Function]:
-    """Sequences on ℕ that between them have each value of f once."""
+    """Sequences on ℕ that together take each value of f once: one for ℕ, and two for ℤ."""
     if (type_ := number_type(α)) not in INTEGRAL:
         raise not_modelled("series")
     yield lambda n: f(n) if α.admits(n) else neutral
@@ -217,7 +223,7 @@ def product_of(α: Domain, values: Domain, f: Function) -> Value:
 
 
 def _logarithms(term: Function, factors: Series) -> Series:
-    """Of the factors after the head, which are positive."""
+    """The series of the logarithms of the factors after the head, which are all positive."""
     skipped = factors.start * factors.tail.period
     return Series(lambda n: log(term(n + skipped)))
 
@@ -239,11 +245,11 @@ def varying(is_sum: bool, domain: Domain, result: Domain, guard: Test, body: Fun
         if isinstance(piece.truth, Undecided):
             raise piece.truth
         if piece.truth:
-            parts.append(_stretch(is_sum, lambda k, at=piece.at: body(at(k)), piece.length))  # type: ignore[misc]
+            parts.append(_over_piece(is_sum, lambda k, at=piece.at: body(at(k)), piece.length))  # type: ignore[misc]
     return sum(parts) if is_sum else prod(parts)
 
 
-def _stretch(is_sum: bool, term: Function, count: Value) -> Value:
+def _over_piece(is_sum: bool, term: Function, count: Value) -> Value:
     if count is INFINITY:
         raise Undecided(_OBSTACLE)
     if isinstance(count, RATIONAL):

@@ -19,7 +19,10 @@ _OBSTACLE = "the tail of a series or of an integral has no bound that is known"
 
 
 def is_integrable_at(g: Formula, point: Value, side: int = 1) -> bool:
-    """Absolutely, on one side of a point or towards `INFINITE`, where it also tells of the sum."""
+    """Whether g is absolutely integrable on one side of a point.
+
+    At `INFINITE` this also says whether it is summable.
+    """
     if point is not INFINITE and not g.limit(point, side)[0]:
         return True
     weight = ONE if point is INFINITE else T**-2
@@ -41,8 +44,11 @@ def _is_integrable(weight: Scale, expansion: Expansion) -> bool:
 
 
 def _without_wave(g: Formula) -> Value:
-    """`|sin (a u)|` has a positive mean, on the integers too if a is rational. So a factor of that
-    form does not make a monotone function integrable, or summable. None stands for a constant."""
+    """Drop a factor `sin (a u)` or `cos (a u)` from a single term. None if a constant is left.
+
+    `|sin (a u)|` has a positive mean, on the integers too if a is rational. So with or without it,
+    a monotone function is equally integrable, and equally summable.
+    """
     [(monomial, c), *others] = g.terms.items()
     for atom, _ in () if others else monomial:
         line = atom.argument.polynomial() if atom.name in WAVES else None
@@ -62,10 +68,12 @@ def decay(m: Formula) -> Value:
 
 
 def beyond(g: Formula, start: int) -> Value:
-    """A ball that holds both the sum and the integral of g from a point on, term by term.
+    """A ball that holds both the sum and the integral of g from `start` to ∞.
 
-    If `h = |m| * u ^ p` falls from there, `|m|` is below `h(start) / u ^ p`, whose sum and integral
-    are below `|m(start)| * (1 + start / (p - 1))`. With Γ in it, only the sum is held.
+    Each term is bounded by its part m without waves. If `m * u ^ p` decreases from `start`, for
+    some p > 1, then m is at most `m(start) * (start / u) ^ p`. The sum and the integral of that are
+    both at most `m(start) * (1 + start / (p - 1))`. A term with Γ is shown to decrease at integers
+    only, so there the ball holds only the sum.
     """
     numerator, powers = g.split()
     total: Value = 0
@@ -80,7 +88,7 @@ def beyond(g: Formula, start: int) -> Value:
 
 
 def _falls(h: Formula, start: int) -> bool:
-    """It tends to 0, so it is enough that it never turns."""
+    """Whether h decreases from `start` on. It tends to 0 from above, so it need only not turn."""
     variable = h.variable
     if any(atom.name == "Gamma" for monomial in h.terms for atom, _ in monomial):
         if not variable.is_integer:

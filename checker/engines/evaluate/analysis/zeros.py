@@ -1,4 +1,8 @@
-"""Finds where a formula is next 0, exactly, or shows that it never is."""
+"""Finds the next zero of a formula exactly, or shows that there is none.
+
+Polynomials, single waves and equations such as `exp x = c` are solved. Of any other formula it can
+mostly show only that there is no zero: by dominance, by monotonicity or by balls.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -31,8 +35,10 @@ _OBSTACLE = "the zeros of a function are not known"
 
 
 def next_zero(f: Value, variable: Variable, low: Value, high: Value, depth: int = 0) -> Value:
-    """The least zero strictly between two points, or None. All between them, the formula must be
-    right. `high` may be `INFINITE`. The formula must not be 0 for all u."""
+    """The least zero strictly between `low` and `high`, or None if there is none.
+
+    The formula must be valid on that interval, and not identically 0. `high` may be `INFINITE`.
+    """
     f = _reduced(f, variable)
     if not depends(f, variable):
         if not f:
@@ -52,7 +58,7 @@ def next_zero(f: Value, variable: Variable, low: Value, high: Value, depth: int 
         if _outweighs_waves(f, low, high, depth):
             return None
     try:
-        return _by_monotony(f, low, high, depth)
+        return _by_monotonicity(f, low, high, depth)
     except Undecided:
         if depth or high is INFINITE or not _balls_miss_zero(f, low, high, MAX_HALVINGS):
             raise
@@ -65,7 +71,7 @@ def _first(zeros: Iterable[Value], low: Value, high: Value) -> Value:
 
 
 def _reduced(f: Value, variable: Variable) -> Value:
-    """With the same zeros: divided by positive factors, so that a term is as simple as can be."""
+    """The formula divided by its positive factors, which leaves the same zeros."""
     f = f.split()[0] if depends(f, variable) else f
     if not depends(f, variable):
         return f
@@ -129,10 +135,11 @@ def _solved(f: Formula) -> list[Value] | None:
         return []
     if exponent != 1 and not is_positive(monomial):
         return None
-    return _inverted(atom, elementary.power(target, inverse(exponent)), f.variable)
+    return _solved_for_argument(atom, elementary.power(target, inverse(exponent)), f.variable)
 
 
-def _inverted(atom: Atom, target: Value, variable: Variable) -> list[Value] | None:
+def _solved_for_argument(atom: Atom, target: Value, variable: Variable) -> list[Value] | None:
+    """Formulas that are 0 just where `atom = target`; None if the atom has no inverse."""
     match atom.name:
         case "u":
             return [variable.u - target]
@@ -152,7 +159,7 @@ def _inverted(atom: Atom, target: Value, variable: Variable) -> list[Value] | No
 
 
 def _outweighs_waves(f: Formula, low: Value, high: Value, depth: int) -> bool:
-    """Whether its other terms stay larger than those with a factor between -1 and 1 can be."""
+    """Whether the terms without a wave always exceed the amplitude of those with one."""
     steady: Value = 0
     amplitude: Value = 0
     for monomial, c in f.terms.items():
@@ -170,8 +177,11 @@ def _outweighs_waves(f: Formula, low: Value, high: Value, depth: int) -> bool:
     return is_above and next_zero(margin, f.variable, low, high, depth + 1) is None
 
 
-def _by_monotony(f: Formula, low: Value, high: Value, depth: int) -> Value:
-    """Between two zeros of its derivative, it has a zero only if it changes its sign."""
+def _by_monotonicity(f: Formula, low: Value, high: Value, depth: int) -> Value:
+    """Walk from one critical point to the next. Between two, a zero needs a change of sign.
+
+    A zero at a critical point is found. Any other has no exact form here, and raises `Undecided`.
+    """
     variable = f.variable
     slope, side = derivative(f, variable), _sign_beside(f, variable, low, 1)
     for _ in range(MAX_TURNS):

@@ -34,6 +34,7 @@ _ALSO_INFINITE = _SERIES | {
 
 
 def with_analysis(definition: Definition, body: Code) -> Code:
+    """Wrap the code of a definition, so that `analysis` is tried first where it may apply."""
     is_shared = definition.origin is Origin.LIBRARY and definition.name in _ALSO_INFINITE
     if not (is_shared or is_analytic(definition)):
         return body
@@ -63,7 +64,10 @@ def with_analysis(definition: Definition, body: Code) -> Code:
 
 
 def as_convergence(term: Bind) -> Term | None:
-    """`∃ y, Tendsto f l (𝓝 y)` and `∃ y, HasSum f y`, which may be known where y is not."""
+    """Rewrite `∃ y, Tendsto f l (𝓝 y)` or `∃ y, HasSum f y` to a test of convergence.
+
+    That can often be decided where the limit y has no closed form.
+    """
     body = term.body
     if term.kind is not Binding.EXISTS or not isinstance(body, Call) or not body.args:
         return None
@@ -93,7 +97,11 @@ def _is_about_limits(definition: Definition) -> bool:
 def explicit_functions(
     type_: Type, roots: tuple[Node, ...], compile: Callable[[Node], Code]
 ) -> list[ExplicitFunction]:
-    """For a variable of this type, if the terms speak of limits: the usual ones, then their own."""
+    """Functions with a known formula, to try for a variable of this type.
+
+    There are none unless `roots` mention limits. The stock functions come first, then the closed
+    lambdas of that type in `roots`.
+    """
     if not has_explicit(type_):
         return []
     used = (each for each in project_definitions(*roots) if isinstance(each, Definition))

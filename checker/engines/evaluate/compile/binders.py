@@ -61,7 +61,7 @@ class _Endless(Undecided):
 
 
 def quantifier(compiler: Compiler, term: Bind) -> Code:
-    """A ∃ looks for a point where its body is true, and a ∀ for one where it is false."""
+    """Compile `∃` or `∀` as a search for a witness: a point where the body is true, or false."""
     if convergence := as_convergence(term):
         return compiler.compile(convergence)
     term = by_index(term)
@@ -82,7 +82,7 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
     def code(env: Env) -> bool:
         env, domain = env.copy(), domain_of(env)
         if not is_small(domain, TINY):
-            return elsewhere(env, domain) == wanted
+            return on_large_type(env, domain) == wanted
         doubt, meter = None, running()
         for point in domain.values():  # `some`, written out as it is the innermost loop
             env[slot] = point
@@ -96,7 +96,12 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
             raise doubt
         return not wanted
 
-    def elsewhere(env: Env, domain: Domain) -> bool:
+    def on_large_type(env: Env, domain: Domain) -> bool:
+        """Whether there is a witness, by the first method that applies.
+
+        In order: the few candidates that the body's conditions leave; the rules of an inductive
+        predicate; sample functions; two quantifiers as one; and the general methods of `exists`.
+        """
         try:
             points = few()(env.copy())
         except NeedsCase as need:
@@ -120,8 +125,12 @@ def quantifier(compiler: Compiler, term: Bind) -> Code:
 
 
 def _by_rules(compiler: Compiler, term: Bind, truth: bool) -> Callable[[Env], bool | None] | None:
-    """A witness that must meet an inductive predicate is built by its rules, as the t of
-    `∃ t, Big c s t` is. Inside those rules, `Derivation` has been tried already."""
+    """Code that finds a witness by running an inductive predicate's rules, or None if there are
+    none.
+
+    That computes the t of `∃ t, Big c s t`. Inside such rules the code gives None, as `Derivation`
+    has already been tried on them.
+    """
     if not goals.has_premise(term, truth):
         return None
     free = list(term.free)
@@ -145,7 +154,8 @@ def _by_rules(compiler: Compiler, term: Bind, truth: bool) -> Callable[[Env], bo
 def _joined(term: Bind) -> Term | None:
     """`∃ x, ∃ y, …` on data as one quantifier over pairs.
 
-    One narrowing can then split whichever is needed. Apart, each case of x would start anew on y.
+    One narrowing can then split whichever is needed. With two, each case of x would search for y
+    again.
     """
     x, inner, _ = opened(term)
     if not (isinstance(inner, Bind) and inner.kind is term.kind) or x in inner.var.type.free:
@@ -159,7 +169,7 @@ def _joined(term: Bind) -> Term | None:
 
 
 def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
-    """The numbers that occur in the body, and the next ones."""
+    """Guesses at a witness: the numbers that occur in the body, and their successors."""
     if not isinstance(term.var.type, Number):
         return
     charge(4 * term.size)
@@ -167,7 +177,7 @@ def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
         part
         for part in walk(term.body)
         if isinstance(part, Term) and part.type == term.var.type
-        if part.free <= term.free and term.var not in part.free and not _is_row(part)
+        if part.free <= term.free and term.var not in part.free and not _is_alternative(part)
     )
     for part in islice(parts, 6):
         try:
@@ -177,14 +187,19 @@ def _likely(compiler: Compiler, term: Bind, env: Env) -> Iterator[Value]:
         yield from (value, value + 1)
 
 
-def _is_row(part: Term) -> bool:
-    """An alternative of a match has the type of its body, and no value."""
+def _is_alternative(part: Term) -> bool:
+    """An alternative of a match has the type of its body, but cannot be evaluated alone."""
     if isinstance(part, Bind):
         return part.kind is Binding.PATTERN
     return isinstance(part, Prim) and part.op is Op.ALTERNATIVE
 
 
 def big_operator(compiler: Compiler, term: Bind) -> Code:
+    """Compile `∑`, `∏`, `⨆` or `⨅`.
+
+    A finite range is visited. An infinite one in ℕ goes to `series`. A range that depends on the
+    variable of a limit goes to `analysis.sums`.
+    """
     if term.kind not in _COMBINED_BY:
         raise Unhandled(term.kind)
     slot, body, work = compiler.slot(term.var), compiler.compile(term.body), term.body.size + 2
@@ -229,7 +244,7 @@ def big_operator(compiler: Compiler, term: Bind) -> Code:
             env[slot] = point
             found.append(body(env))
         combine = result.operation(_COMBINED_BY[term.kind])
-        return reduce(combine, found) if found else _of_nothing(term.kind, result)
+        return reduce(combine, found) if found else _of_empty_range(term.kind, result)
 
     of_numbers = {Binding.SUM: total, Binding.PRODUCT: product}.get(term.kind, folded)
     sequences = cache(lambda: [_sequence(compiler, term.var, p) for p in (term.guard, term.body)])
@@ -242,7 +257,7 @@ def big_operator(compiler: Compiler, term: Bind) -> Code:
                 raise
             from checker.engines.evaluate.analysis.sums import varying
 
-            guard, terms = (partial(_afresh, each, env.copy()) for each in sequences())
+            guard, terms = (partial(_on_a_copy, each, env.copy()) for each in sequences())
             try:
                 return varying(
                     term.kind is Binding.SUM, domain_of(env), result_of(env), guard, terms
@@ -265,11 +280,11 @@ def big_operator(compiler: Compiler, term: Bind) -> Code:
     return code
 
 
-def _afresh(sequence: Callable[[Env, Value], Value], env: Env, point: Value) -> Value:
+def _on_a_copy(sequence: Callable[[Env, Value], Value], env: Env, point: Value) -> Value:
     return sequence(env.copy(), point)
 
 
-def _of_nothing(kind: Binding, result: Domain) -> Value:
+def _of_empty_range(kind: Binding, result: Domain) -> Value:
     if kind is Binding.GREATEST:
         with suppress(Undecided):
             return result.operation(Op.BOT)()
@@ -289,7 +304,7 @@ def _sequence(compiler: Compiler, var: Var, term: Term) -> Callable[[Env, Value]
 
 
 def members(compiler: Compiler, var: Var, guard: Term) -> Callable[[Env], Sequence[Value]]:
-    """The finitely many values of a variable that meet a guard. It writes to its environment."""
+    """Code for the finitely many values that meet a guard. It writes to its environment."""
     domain_of, solve = compiler.compile(var.type), solutions(compiler, var, guard)
     holds = _sequence(compiler, var, guard)
 
@@ -339,7 +354,10 @@ def _is_infinite(type_: Type, piece: Piece) -> bool:
 
 
 def finiteness(compiler: Compiler, predicate: Term) -> Code:
-    """A set of tuples is finite when each of its projections is."""
+    """Compile "this predicate holds at finitely many points".
+
+    A set of tuples is finite just when each of its projections is.
+    """
     variables, body = lambda_parts(predicate)
     projections = [predicate]
     if variables[1:]:
@@ -349,7 +367,7 @@ def finiteness(compiler: Compiler, predicate: Term) -> Code:
     sequences = [_sequence(compiler, image[0], part) for part in image[1:]] if image else []
 
     def is_finite(env: Env) -> bool:
-        if sequences:  # one that keeps rising or falling takes infinitely many values
+        if sequences:  # the range of a sequence that is strictly monotone in the end is infinite
             value, guard = (partial(sequence, env.copy()) for sequence in sequences)
             with suppress(Undecided):
                 if tail(guard, value, running())[1].direction:
@@ -395,6 +413,7 @@ def _is_finite(predicates: Functions, predicate: Value) -> bool:
 
 
 def _is_bounded(domain: Domain, predicate: Value, doubt: Undecided) -> bool:
+    """Decide finiteness by boxes, or by listing the members. Failing both, raise `doubt`."""
     try:
         with listing(domain, lambda x: bool(predicate(x))) as found:
             found.bounded()

@@ -1,7 +1,10 @@
 """Finds the values of a variable that meet some conditions, without trying every value.
 
-A condition such as `x = t`, `x ∈ l`, `t = some x` or `x < 5` leaves few candidates. They include
-every value that meets it, and unless they are marked exact they may include others.
+A condition such as `x = t`, `x ∈ l`, `t = some x` or `x < 5` leaves few candidates. Callers rely on
+two things: every value that meets the conditions is a candidate, and every candidate is a value of
+the variable's type. If a source is marked exact, each of its candidates also meets the conditions,
+and need not be tested.
+
 The code made here writes variables into the environment, so it is given a copy.
 """
 
@@ -117,6 +120,7 @@ def solutions(compiler: Compiler, var: Var, formula: Term) -> LimitedFinder:
 
 
 def _first(sources: Sequence[_Source], env: Env) -> tuple[Found, bool]:
+    """The candidates of the first source that has some, and whether they are exact."""
     need = None
     for find, is_exact in sources:
         try:
@@ -134,7 +138,10 @@ def _first(sources: Sequence[_Source], env: Env) -> tuple[Found, bool]:
 def _sources(
     compiler: Compiler, var: Var, conditions: Sequence[Term], hidden: frozenset[Var]
 ) -> Iterator[_Source]:
-    """`hidden` are the variables of inner binders, which have no value here."""
+    """Each way to list candidates that the conditions offer, equations first.
+
+    `hidden` are the variables of inner binders, which have no value here.
+    """
     conditions = [part for each in conditions for part in operands(Op.AND, _unfolded(each, var))]
     relevant = [each for each in conditions if var in each.free or each == FALSE]
     for condition in sorted(relevant, key=lambda each: getattr(each, "op", None) is not Op.EQ):
@@ -148,7 +155,7 @@ def _sources(
 
 
 def _unfolded(condition: Term, var: Var) -> Term:
-    """With plain definitions, such as that of `x ∈ s`, replaced by what they say."""
+    """The condition with the definitions at its head unfolded, such as that of `x ∈ s`."""
     while var in condition.free:
         match condition:
             case Call(definition, args) if _may_unfold(definition, args):
@@ -247,6 +254,8 @@ def _following(path: Path, code: Callable[[Env], Value]) -> Finder:
 def _among(
     var: Var, member: Term, code: Callable[[Env], Value], listed: Callable[[Value], Found]
 ) -> Iterator[_Source]:
+    """For `pattern ∈ collection`: the part at the variable's place, in each member that fits."""
+
     def find(env: Env) -> Found:
         found = listed(code(env))
         return [x for each in found for x in _follow(path, each)] if path and found else found
@@ -269,7 +278,7 @@ def _union(branches: Sequence[Sequence[_Source]]) -> Finder:
 
 
 def _image(compiler: Compiler, var: Var, inner: Var, conjuncts: list[Term]) -> Iterator[_Source]:
-    """For `∃ y, p y ∧ q y x`: the x of `q y x`, for each y with `p y`."""
+    """For `∃ y, p y ∧ q y x`: go through each y with `p y`, and collect the x with `q y x`."""
     rest = [each for each in conjuncts if var in each.free]
     guard = conjunction(each for each in conjuncts if var not in each.free)
     points, holds = solutions(compiler, inner, guard), compiler.compile(guard)

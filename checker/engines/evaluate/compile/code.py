@@ -14,7 +14,7 @@ _LONGEST_PATH = 20
 
 
 def cost(body: Term) -> int:
-    """Of running a function's body once, which takes just one alternative of a match."""
+    """The work of one run of a function's body. Of a match, only one alternative counts."""
     size = body.size
     if isinstance(body, Prim) and body.op is Op.MATCH and body.args[1:]:
         size = max(row.body.size for row in alternatives(body)) + 2
@@ -22,7 +22,7 @@ def cost(body: Term) -> int:
 
 
 def is_worth_remembering(body: Term) -> bool:
-    """Whether it has a big operator, and so may repeat the work of what it calls many times."""
+    """Whether a body has a big operator, which makes it costly enough to cache."""
     return 0 < body.height and any(map(_is_big, walk(body)))
 
 

@@ -51,18 +51,18 @@ class Compiler:
     def __init__(self) -> None:
         self._slots: dict[Node, int] = {}
         self._code: dict[Node, Code] = {}
-        self.literals: dict[Code, Value] = {}  # the value of each code that has always the same
+        self.literals: dict[Code, Value] = {}  # the codes that are constant, with their values
 
     @staticmethod
     def separate() -> "Compiler":
-        """One for a definition, whose code is shared by every statement."""
+        """A new compiler with slots of its own, for a definition that all statements share."""
         return Compiler()
 
     def slot(self, var: Node) -> int:
         return self._slots.setdefault(var, len(self._slots))
 
     def compile(self, node: Node) -> Code:
-        """The code of a type gives its `Domain`."""
+        """The code of a term gives its value, and that of a type gives its `Domain`."""
         code = self._code.get(node)
         if code is None:
             code = types.compile(self, node) if isinstance(node, Type) else self._term(node)
@@ -93,7 +93,7 @@ class Compiler:
         return code
 
     def remembered(self, term: Term, code: Code) -> Code:
-        """For the code of a costly term. Only a `Machine` knows when a value may be used again."""
+        """A hook for caching a costly term. Only a `Machine` knows when a cached value is stale."""
         return code
 
     def _term(self, term: Node) -> Code:
@@ -174,6 +174,7 @@ class Compiler:
         return application
 
     def _lambda(self, term: Bind) -> Code:
+        """A predicate also gets a `solutions` attribute, by which a set can list its members."""
         slot, body, work = self.slot(term.var), self.compile(term.body), cost(term.body)
         is_inner = isinstance(term.body, Bind) and term.body.kind is Binding.LAMBDA
         remembers = not is_inner and is_worth_remembering(term.body)
@@ -190,7 +191,8 @@ class Compiler:
             return remembering(function) if remembers else function
 
         if not (term.free or is_worth_remembering(term) or signature(term.type)[1] == PROP):
-            # One object, by which a type that takes it, as `Subgroup` takes `*`, is known again.
+            # Domains are cached by their arguments, and `Subgroup` takes `*` as one. So a closed
+            # lambda must be the same object each time.
             same = closure({})
             return lambda env: same
         if term.body.type != PROP:

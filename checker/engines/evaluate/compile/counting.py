@@ -20,8 +20,11 @@ SHORT = 8  # the image of a set with no more members is left as a predicate
 
 
 def ncard(element: Domain, members: Value) -> Value:
-    """A set of which only some members were found has at least so many, or else it is infinite and
-    its `ncard` is 0. Either way, it does not have fewer."""
+    """`Set.ncard`, which is 0 for an infinite set.
+
+    If k members are found but the set cannot be bounded, its `ncard` is 0 or at least k. The result
+    is then an unknown with that `gap`, which is enough to refute `ncard s = 1`.
+    """
     if isinstance(members, Unknown) or is_small(element):
         return None
     try:
@@ -46,7 +49,10 @@ def ncard(element: Domain, members: Value) -> Value:
 
 
 def card(element: Domain, members: Value = None) -> Value:
-    """Of a `Finset`, or with no members of a whole type. Either is finite."""
+    """The size of a `Finset`, or of the whole type if `members` is None.
+
+    Both are finite, so k members that are found give a lower bound of k.
+    """
     if members is None and not element.has_invariant:
         return None
     size = ncard(element, _everything if members is None else members)
@@ -60,7 +66,7 @@ def _everything(value: Value) -> bool:
 
 
 def image(source: Domain, target: Domain, function: Value, members: Value) -> Value:
-    """Listed once, or each question about it would go through the whole set again."""
+    """The image as a list. As a predicate, each test of membership would walk the whole set."""
     with suppress(Undecided, TypeError):
         found = listed_members(members, MAX_KEPT)
         if found is not None and SHORT < count(found) <= MAX_KEPT:
@@ -70,7 +76,7 @@ def image(source: Domain, target: Domain, function: Value, members: Value) -> Va
 
 
 def infimum(element: Domain, members: Value) -> Value:
-    """In ℕ it is the first member, whatever the later numbers are."""
+    """In ℕ the infimum of a set is its first member, so the rest need not be decided."""
     if not (isinstance(element, Numbers) and element.type == NAT) or isinstance(members, Unknown):
         return None
     meter = running()

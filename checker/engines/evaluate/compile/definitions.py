@@ -40,7 +40,7 @@ from checker.logic.types import NAT, Fin, Fun, Number, Type
 if TYPE_CHECKING:
     from checker.engines.evaluate.compile.compiler import Compiler
 
-MAX_DERIVATION = 200  # the height of one
+MAX_DERIVATION = 200  # the height of a derivation
 MAX_OPEN_GOALS = 6  # goals with a hole in them, on one branch of a derivation
 _CREDIT = 2  # how many failures a way to decide a predicate is allowed, for each success
 
@@ -117,7 +117,7 @@ class CompiledDefinition:
         if native := _native(definition):
             body = _natively(native, body)
         if definition.is_inductive:
-            body = self._derived(compiler, self._derivable(body))
+            body = self._by_either_method(compiler, self._by_evaluation(body))
         is_restricted = definition.only_at or definition.finite or definition.discrete
         return _where_modelled(compiler, definition, body) if is_restricted else body
 
@@ -139,10 +139,12 @@ class CompiledDefinition:
 
         return remembered
 
-    def _derived(self, compiler: Compiler, evaluated: Code) -> Code:
-        """Evaluating the rules has to guess an intermediate, such as the state between two
-        commands, which `Derivation` computes. But only evaluation can sweep a type of numbers. So
-        both are tried, first the one that has done better, and one that keeps failing is dropped.
+    def _by_either_method(self, compiler: Compiler, evaluated: Code) -> Code:
+        """Decide an inductive predicate by evaluating its rules, or by a `Derivation`.
+
+        Evaluation has to guess an intermediate value, such as the state between two commands, which
+        `Derivation` computes by unification. But only evaluation can sweep a number type. So both
+        are tried, the one with the better record first, and one that keeps failing is dropped.
         """
         definition = self.definition
         types = [var.type for var in intermediates(definition)] if has_rules(definition) else []
@@ -180,13 +182,14 @@ class CompiledDefinition:
 
         return derive
 
-    def _derivable(self, rules: Code) -> Code:
-        """Whether an inductive predicate holds: whether one of its rules gives it.
+    def _by_evaluation(self, rules: Code) -> Code:
+        """Decide an inductive predicate by evaluating the disjunction of its rules.
 
-        A shortest derivation never has a goal above itself, so a goal that is met again on the way
-        down counts as false there. With the rules `R a b → R b a` and `R 0 1`, the goal `R 2 3`
-        asks for `R 3 2`, which asks for `R 2 3` and stops. That is why no result is remembered: an
-        inner one may rest on such a stop. A derivation that grows too tall is undecided.
+        A shortest derivation never uses a goal to derive that same goal, so a goal that is met
+        again on the way down counts as false there. With the rules `R a b → R b a` and `R 0 1`, the
+        goal `R 2 3` asks for `R 3 2`, which asks for `R 2 3` and stops. That is why no result is
+        cached: an inner False may rest on such a stop. A derivation that grows too tall is
+        undecided.
         """
 
         def derivable(env: Env) -> bool:
@@ -214,7 +217,7 @@ compiled = lru_cache(32768)(CompiledDefinition)
 
 
 class _OutOfWork(Exception):
-    """Not `Undecided`, after which each quantifier on the way up would try its other values."""
+    """Abandons a whole derivation. On `Undecided`, each quantifier above would try other values."""
 
 
 def _within_limit(rules: Code, env: Env) -> Value:
@@ -229,7 +232,7 @@ def _within_limit(rules: Code, env: Env) -> Value:
 
 
 def _is_remembered(definition: Definition) -> bool:
-    """A constant, a sum, or a recursion on numbers, which may reach the same ones many times."""
+    """Whether to cache calls: of a constant, a recursion on numbers, or a user's sum."""
     cycle = definition.cycle.members if definition.cycle else ()
     if any(getattr(member, "is_inductive", False) for member in cycle):
         return False
@@ -273,7 +276,11 @@ def _instance_of_class(compiler: Compiler, name: str, instances: Sequence[Type])
 
 
 def _where_modelled(compiler: Compiler, definition: Definition, body: Code) -> Code:
-    """The body of a library constant is right only at the types that the constant names."""
+    """Guard a library constant whose body is right only at some types.
+
+    It may need one of a few number types (`only_at`), a finite type, or a discrete σ-algebra.
+    Elsewhere its general or coarse body is run if it has one, and otherwise its value is undecided.
+    """
     name = definition.name
     allowed = [compiler.compile(type_)({}) for type_ in definition.only_at]
     needed = () if is_known_at_any_type(definition) else definition.finite

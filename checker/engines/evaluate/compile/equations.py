@@ -23,7 +23,7 @@ _ONE: Polynomial = [(1, 0)]
 
 
 class Equation:
-    """`unfolded` puts for a definition what it says."""
+    """An equation in `var`. `unfolded` unfolds the definition at the head of a term."""
 
     def __init__(
         self, compiler: Compiler, var: Var, equation: Prim, unfolded: Callable[[Term], Term]
@@ -38,7 +38,10 @@ class Equation:
         return [root for polynomial in (above, *divisors) for root in roots(polynomial)]
 
     def _quotient(self, term: Term, env: Env, divisors: list[Polynomial]) -> Quotient:
-        """What the term is wherever none of the divisors is 0."""
+        """The term as (numerator, denominator), which is valid where no divisor is 0.
+
+        Each polynomial that is divided by is appended to `divisors`.
+        """
         charge(5)
         if self.var not in term.free:
             return [tuple(map(known, self.compiler.compile(term)(env)))], _ONE

@@ -1,4 +1,4 @@
-"""Witnesses for a quantifier over functions on or into numbers, of which there are too many."""
+"""Looks for a witness of a quantifier over an infinite type of functions, such as `ℕ → ℝ`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,12 @@ MAX_SWEPT_CELLS = 6
 
 
 def function_witness(compiler: Compiler, term: Bind) -> Callable[[Env, Test], bool] | None:
-    """A few numbers are swept one inside another. Otherwise only simple functions are tried."""
+    """Code for the search, or None if the type has no numbers.
+
+    A function with a few numeric values, such as `Fin 2 → ℝ`, is decided by nested sweeps.
+    Otherwise only simple functions are tried, which may find a witness but cannot show that there
+    is none.
+    """
     type_ = term.var.type
     arguments, result = signature(type_)
     types = (*arguments, result)

@@ -31,6 +31,8 @@ class Test:
 
 @dataclass(frozen=True, eq=False)
 class Equation:
+    """An equation that is solved by unification."""
+
     slots: tuple[int, ...]
     work: int
     domain: Code
@@ -40,6 +42,8 @@ class Equation:
 
 @dataclass(frozen=True, eq=False)
 class Exists:
+    """A variable of a rule, which starts as a hole."""
+
     slot: int
     domain: Code
     body: Goal
@@ -47,11 +51,15 @@ class Exists:
 
 @dataclass(frozen=True, eq=False)
 class All:
+    """A conjunction."""
+
     parts: Sequence[Goal]
 
 
 @dataclass(frozen=True, eq=False)
 class Choice:
+    """A disjunction, such as that of a predicate's rules."""
+
     slots: tuple[int, ...]
     parts: Sequence[Goal]
 
@@ -116,15 +124,15 @@ def has_rules(definition: Definition) -> bool:
 
 
 def _is_by_cases(body: Term) -> bool:
-    """As the rules of an inductive predicate that is not recursive are."""
+    """Whether it is `(∃ …) ∨ (∃ …) ∨ …`, as an inductive predicate with no recursion is read."""
     return any(isinstance(part, Bind) for part in operands(Op.OR, body)[1:]) and all(
         getattr(part, "kind", Binding.EXISTS) is Binding.EXISTS for part in operands(Op.OR, body)
     )
 
 
 def has_premise(term: Term, truth: bool = True) -> bool:
-    """Whether to give a proposition this truth value may take a derivation."""
-    if _is_opened(term, truth):
+    """Whether giving a proposition this truth value may need an inductive predicate's rules."""
+    if _is_existential(term, truth):
         return has_premise(term.body, truth)  # type: ignore[attr-defined]
     if found := _operands(term, truth):
         return any(has_premise(*part) for part in found[1])
@@ -132,11 +140,13 @@ def has_premise(term: Term, truth: bool = True) -> bool:
 
 
 def intermediates(definition: Definition) -> list[Var]:
-    """The variables of rules that matching a conclusion does not give, as the b of
-    `R a b → R b c → R a c`."""
+    """The variables of rules that matching the conclusion leaves open.
+
+    In `R a b → R b c → R a c`, that is b.
+    """
 
     def is_matched(var: Var, body: Term) -> bool:
-        while _is_opened(body, True):
+        while _is_existential(body, True):
             body = body.body  # type: ignore[attr-defined]
         return any(
             _is_matched(var, side)
@@ -146,7 +156,7 @@ def intermediates(definition: Definition) -> list[Var]:
         )
 
     binders = (node for node in walk(definition.body) if isinstance(node, Bind))
-    opened = (each for each in binders if _is_opened(each, True))
+    opened = (each for each in binders if _is_existential(each, True))
     return [each.var for each in opened if not is_matched(each.var, each.body)]
 
 
@@ -162,18 +172,22 @@ def _fields(term: Node) -> Sequence[Term] | None:
 
 
 def _computed(term: Node) -> frozenset[Node]:
+    """The variables that a term computes with, as opposed to those that it only puts in
+    constructors.
+    """
     if (fields := _fields(term)) is not None:
         return frozenset().union(*map(_computed, fields))
     return frozenset() if isinstance(term, Var) else term.free
 
 
-def _is_opened(term: Term, truth: bool) -> bool:
+def _is_existential(term: Term, truth: bool) -> bool:
+    """Whether it is a `∃` that is to be true, or a `∀` that is to be false."""
     kind = Binding.EXISTS if truth else Binding.FORALL
     return isinstance(term, Bind) and term.kind is kind
 
 
 def _operands(term: Term, truth: bool) -> tuple[bool, list[tuple[Term, bool]]] | None:
-    """Whether all are needed, and each with the truth value that is asked of it."""
+    """Split a connective: whether all parts are needed or just one, and the truth asked of each."""
     match term:
         case Prim(Op.AND | Op.OR as op):
             return (op is Op.AND) == truth, [(part, truth) for part in operands(op, term)]
@@ -187,7 +201,10 @@ def _operands(term: Term, truth: bool) -> tuple[bool, list[tuple[Term, bool]]] |
 def goal_over(
     compiler: Compiler, variables: Sequence[Node], claims: Sequence[tuple[Term, bool]]
 ) -> All:
-    """The compiler is a new one, and the variables take its first slots."""
+    """The goal that each claim has its truth value.
+
+    The compiler must be a new one, so that `variables` take its first slots.
+    """
     for var in variables:
         compiler.slot(var)
     return All([_goal(compiler, *claim) for claim in claims])
@@ -200,7 +217,7 @@ def rules_of(definition: Definition, compiler: Callable[[], Compiler]) -> Goal:
 
 def _goal(compiler: Compiler, term: Term, truth: bool) -> Goal:
     slots = _slots(compiler, term.free)
-    if isinstance(term, Bind) and _is_opened(term, truth) and not _is_in_a_type(term):
+    if isinstance(term, Bind) and _is_existential(term, truth) and not _is_in_a_type(term):
         slot, domain = compiler.slot(term.var), compiler.compile(term.var.type)
         return Exists(slot, domain, _goal(compiler, term.body, truth))
     if found := _operands(term, truth):
@@ -228,7 +245,10 @@ def _slots(compiler: Compiler, variables: Iterable[Node]) -> tuple[int, ...]:
 
 
 def _is_in_a_type(term: Bind) -> bool:
-    """A type would keep the hole, and not see the value that it is given later."""
+    """Whether the variable occurs in a type, as in `Fin n`, and so cannot start as a hole.
+
+    The type's domain would keep the hole, and not see the value that it is bound to later.
+    """
     return any(isinstance(node, Type) and term.var in node.free for node in walk(term.body))
 
 

@@ -1,4 +1,8 @@
-"""Lean leaves the order of `s.toList` unspecified. Where any order gives one value, we take one."""
+"""Evaluates `s.toList` where its order does not matter.
+
+Lean leaves that order unspecified, so the list itself is unknown. But `(s.toList.map f).sum` is the
+same for every order, and there any one order may be used.
+"""
 
 from checker.library import lookup
 from checker.logic import build
@@ -8,15 +12,17 @@ from checker.logic.terms import Call, Term
 from checker.logic.types import Number
 
 # The list is the last argument of each. If it is permuted, these keep their values,
-_BLIND = frozenset({"List.length", "List.Mem", "List.Nodup", "List.toFinset", "Multiset.ofList"})
-_BLIND_ON_NUMBERS = frozenset({"List.sum", "List.prod"})
+_ORDER_FREE = frozenset(
+    {"List.length", "List.Mem", "List.Nodup", "List.toFinset", "Multiset.ofList"}
+)
+_ORDER_FREE_ON_NUMBERS = frozenset({"List.sum", "List.prod"})
 # and the values of these are permuted.
 _PERMUTED = frozenset({"List.map", "List.filter", "List.filterMap", "List.permutations"})
 
 
 def in_some_order(call: Call) -> Call:
     name = _library_name(call)
-    if name in _BLIND or (name in _BLIND_ON_NUMBERS and isinstance(call.type, Number)):
+    if name in _ORDER_FREE or (name in _ORDER_FREE_ON_NUMBERS and isinstance(call.type, Number)):
         return _at_listed(call) or call
     return call
 
@@ -27,7 +33,7 @@ def _at_listed(call: Call) -> Call | None:
 
 
 def _listed(items: Node) -> Term | None:
-    """A permutation of a list that comes from `toList`."""
+    """For `s.toList`, or a map or filter of it, the same with a fixed order. Otherwise None."""
     if not isinstance(items, Call):
         return None
     name = _library_name(items)

@@ -29,7 +29,7 @@ from checker.engines.evaluate.unknowns import Stuck, Unknown
 from checker.library.mathlib.finsets import Finset
 
 
-def _whole(cell: Value) -> list[Value] | None:
+def _items(cell: Value) -> list[Value] | None:
     """The members of a list, unless it ends in an unknown."""
     found: list[Value] = []
     while not isinstance(cell, Unknown):
@@ -53,7 +53,7 @@ def _length(element: Domain, cells: Value) -> Value:
 
 
 def _append(element: Domain, left: Value, right: Value) -> Value:
-    return None if (found := _whole(left)) is None else linked(found, right)
+    return None if (found := _items(left)) is None else linked(found, right)
 
 
 def _concatenation(left: Value, right: Value) -> Value:

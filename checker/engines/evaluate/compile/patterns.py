@@ -20,12 +20,14 @@ Selector = Callable[[Value, Env], Value]  # from a value to one of its parts
 
 
 class _Row(NamedTuple):
-    """An alternative. It binds nothing until it is known to fit, as a later one may want a slot."""
+    """A compiled alternative.
+
+    It binds nothing until it is known to fit, as a later alternative may read the same slots.
+    """
 
     fits: Selector | None  # None if it always does
-    bindings: Sequence[
-        tuple[int, Selector | int | None]
-    ]  # a slot, and a part, a field or the whole
+    # Each slot with its part of the subject: a selector, a field's index, or None for the whole.
+    bindings: Sequence[tuple[int, Selector | int | None]]
     body: Code
 
 
@@ -76,7 +78,7 @@ def _tag(pattern: Term) -> int | None:
 
 
 def parts(compiler: Compiler, pattern: Term) -> list[tuple[Term, Selector]]:
-    """The patterns inside one, each with the way from a value that fits to its part."""
+    """The direct subpatterns, each with a selector for its part of a matching value."""
     match pattern:
         case Construct(_, args):
             return [(arg, _field(at)) for at, arg in enumerate(args, 1)]
@@ -101,6 +103,7 @@ def _field(at: int) -> Selector:
 def _test(
     compiler: Compiler, pattern: Term, variables: Collection[Var], knows_tag: bool = False
 ) -> Selector | None:
+    """Whether a value fits a pattern; None if all do. `knows_tag` skips the outer constructor."""
     if pattern in variables:
         return None
     is_made = isinstance(pattern, Construct) or getattr(pattern, "op", None) is Op.PAIR

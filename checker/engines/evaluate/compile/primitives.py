@@ -1,4 +1,4 @@
-"""Compiles the primitive operations. One at a type that is not a number is asked of its domain."""
+"""Compiles the primitive operations. At a type that is not a number, its domain supplies them."""
 
 from __future__ import annotations
 
@@ -128,7 +128,10 @@ def _equality(compiler: Compiler, one: Term, other: Term) -> Code:
 
 
 def _embedded(compiler: Compiler, source: Type, target: Type, number: Code) -> Code:
-    """A number in a wider type. A generic definition may be called at types where it is not."""
+    """Code for a cast. It does nothing where one number type is a subset of the other.
+
+    In a generic definition the types are known only at run time, so the test is made then.
+    """
     if isinstance(target, Number) and (source == target or embeds(source, target)):
         return number
     narrow, wide = compiler.compile(source), compiler.compile(target)
@@ -158,6 +161,11 @@ def _converted(compiler: Compiler, term: Prim, value: Code) -> Code:
 
 
 def _connective(decisive: bool, parts: list[Code]) -> Code:
+    """A three-valued `∨` if `decisive` is True, and `∧` if it is False.
+
+    One part with the decisive value settles it, even if an earlier part is undecided.
+    """
+
     def connective(env: Env) -> bool:  # `some`, written out as it is the innermost loop
         doubt = None
         for part in parts:
@@ -182,6 +190,8 @@ def _connective(decisive: bool, parts: list[Code]) -> Code:
 
 
 def _multiplication(left: Code, right: Code) -> Code:
+    """A product is 0 if one factor is, even if the other is undecided."""
+
     def multiplication(env: Env) -> Value:
         try:
             first = left(env)

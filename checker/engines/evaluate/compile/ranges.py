@@ -29,7 +29,10 @@ Span = Callable[[Env], Sequence[Value] | None]
 
 
 def witness_conditions(term: Bind) -> list[Term]:
-    """What any witness of a quantifier must meet, whatever the inner variables are."""
+    """Propositions that any witness must meet: for `∀ x, p x → q x`, that includes `p x`.
+
+    A witness of `∀` is a counterexample. The list need not be complete.
+    """
 
     def implied(formula: Term, truth: bool) -> list[Term]:
         match formula, truth:
@@ -50,9 +53,10 @@ def witness_conditions(term: Bind) -> list[Term]:
 
 
 def by_index(term: Bind) -> Bind:
-    """Where any witness y must be some `f i` with i in ℕ, the same quantifier over i, at `f i`.
+    """Turn a quantifier over the range of a sequence into one over its index.
 
-    No sweep of ℝ can pick out the range of a sequence, while one of ℕ can.
+    `∀ y, (∃ i : ℕ, f i = y) → p y` becomes a `∀ i` with `f i` for y. A sweep of ℝ cannot pick out
+    the range of f, but a sweep of ℕ can go through it.
     """
     if term.var.type in FRACTIONAL:
         for condition in witness_conditions(term):
@@ -123,6 +127,11 @@ def interval_of(compiler: Compiler, var: Var, conditions: Sequence[Term]) -> Spa
 def span_of(
     compiler: Compiler, var: Var, conditions: Sequence[Term], is_exact: bool = False
 ) -> Span:
+    """Code for a finite list of integers that holds every one that meets the conditions.
+
+    It uses bounds such as `var < n`, and `var ∣ n`. With `is_exact` it gives None rather than
+    ignore a bound that it cannot evaluate.
+    """
     found = filter(None, (bound(var, condition) for condition in conditions))
     bounds = [(op, is_upper, compiler.compile(limit)) for op, is_upper, limit in found]
     multiples = [compiler.compile(n) for part in conditions if (n := _multiple(var, part))]

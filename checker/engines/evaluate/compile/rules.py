@@ -1,4 +1,8 @@
-"""Reads the proof fields of a structure such as `Subgroup` or `MonoidHom` as rules for a table."""
+"""Reads the proof fields of a structure such as `Subgroup` or `MonoidHom` as closure rules.
+
+`domains.closed` uses them to generate values: a rule says which further point is in the set, or
+what the function is at a further point.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +15,8 @@ from checker.logic.types import Fun
 
 
 class RuleTerms(NamedTuple):
+    """For `a ∈ s → b ∈ s → a * b ∈ s`: the points a and b, both needed, and the point `a * b`."""
+
     points: Sequence[Var]
     needed: tuple[bool, ...]
     point: Term  # in terms of the points
@@ -19,7 +25,7 @@ class RuleTerms(NamedTuple):
 
 
 def rules_of(definition: Inductive) -> list[RuleTerms]:
-    """None at all, unless it has one field and every condition is a rule."""
+    """The rules of a structure with one field. Empty unless all its conditions are rules."""
     if definition.origin is not Origin.LIBRARY or len(definition.constructors) != 1:
         return []
     [constructor] = definition.constructors

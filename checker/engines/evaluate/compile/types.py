@@ -87,7 +87,7 @@ def is_transparent(type_: Type) -> bool:
 
 
 def _named(compiler: Compiler, type_: Named) -> Code:
-    """Each run makes a domain once for the same arguments, and so shares what that has listed."""
+    """Domains are cached for each run by their arguments, so a type is enumerated only once."""
     former = _former(type_.definition, compiler.separate)
     codes = [compiler.lazily(arg) for arg in type_.args]
     key_parts = [_key_part(compiler, *each) for each in zip(type_.args, codes, strict=True)]
@@ -117,7 +117,7 @@ def _named(compiler: Compiler, type_: Named) -> Code:
 
 
 def _listing(compiler: Compiler, type_: Named) -> Callable[[Env], Sequence[Value]] | None:
-    """For a subtype, its values, where its condition shows them to be among finitely many."""
+    """For a subtype, code that lists its values from its condition, as for `{n : ℕ // n < 5}`."""
     condition = type_.args[-1] if type_.definition.name == "Subtype" else None
     if not isinstance(condition, Bind):
         return None
@@ -132,7 +132,10 @@ def _listing(compiler: Compiler, type_: Named) -> Callable[[Env], Sequence[Value
 
 
 def _key_part(compiler: Compiler, argument: Node, code: Code) -> Code:
-    """A `fun` is a new object each time, so `{i // i < n}` is known by its text and by n."""
+    """An argument's part of the cache key.
+
+    A lambda is a new closure each time, so `{i // i < n}` is keyed by its term and the value of n.
+    """
     if not (isinstance(argument, Bind) and argument.kind is Binding.LAMBDA):
         return code
     slots = [compiler.slot(var) for var in dict.fromkeys(walk(argument)) if var in argument.free]
@@ -227,7 +230,10 @@ class _Former:
 
     @cached_property
     def _traits(self) -> Traits:
-        """From every type that a value may hold: a function or a multiset is not plain."""
+        """Found by a walk over every type that a value may hold.
+
+        One function or quotient inside means that values cannot be compared as plain tuples.
+        """
         pending: list[Type] = [Named(self.definition)]
         seen, is_plain, has_invariant = set(), True, False
         while pending:

@@ -1,7 +1,7 @@
-"""`Equiv α β`, whose values are a function and its inverse.
+"""`Equiv α β`, whose values are pairs of a function and its inverse.
 
-Between finite types, next to none of the pairs of functions are such. So the bijections are made
-directly: `Equiv.Perm (Fin 7)` has 5,040 values, and its carrier about 10 ^ 12.
+Between finite types, almost no pair of functions is one. So bijections are made directly, rather
+than by filtering: `Equiv.Perm (Fin 7)` has 5,040 values, among about 10 ^ 12 pairs.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,7 +27,7 @@ from checker.engines.evaluate.sweep import attempt
 from checker.engines.evaluate.unknowns import NeedsCase, some
 from checker.logic.errors import Unhandled
 
-MAX_POINTS = 200  # of each type, beyond which this is any subset
+MAX_POINTS = 200  # of either type; beyond it, the generic code of `Subset` is used
 
 
 class Bijections(Subset):
@@ -39,7 +39,7 @@ class Bijections(Subset):
 
     @cached_property
     def _points(self) -> tuple[list[Value], list[Value]] | None:
-        """Of the two types, if they are few."""
+        """The values of the two types, or None if they are too many."""
         source, target = self._forward.argument, self._forward.codomain
         try:
             if is_small(source, MAX_POINTS) and is_small(target, MAX_POINTS):

@@ -1,4 +1,4 @@
-"""What every type can do with its values."""
+"""`Domain`, the interface of a type at run time."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Operation = Callable[..., Value]
 
 
 class NoValue(Undecided):
-    """None was drawn, which does not show that the type has none."""
+    """A random draw failed. That does not show that the type is empty."""
 
     def __init__(self) -> None:
         super().__init__("no value was found for a variable")
@@ -31,7 +31,7 @@ class NoValue(Undecided):
 
 @frozen
 class Construction:
-    """Makes a value from one of each field's type, and different values from different ones."""
+    """A constructor, for `boxes`. `make` takes one value for each field, and is injective."""
 
     fields: Sequence[Domain]
     make: Callable[[Sequence[Value]], Value]
@@ -41,14 +41,17 @@ class Construction:
 class Domain:
     """A type at run time. What a subclass does not provide is undecided, and never guessed."""
 
-    is_plain = True  # Python's `==` and `hash` are Lean's equality
+    is_plain = True  # Python's `==` and `hash` agree with Lean's equality
     is_natural = False  # its values are some of 0, 1, 2, …
-    has_invariant = True  # something made of the right parts may still not be a value
+    has_invariant = True  # something of the right shape may still not be a value
     is_recursive = False  # its `cases` can be split for ever
     is_coarse = False  # some set of its values is not measurable
 
     def size(self) -> int | None:
-        """No less than the number of its values, if they are known to be finitely many."""
+        """An upper bound on the number of values, or None if the type is not known to be finite.
+
+        It need not be exact: a subtype reports the size of its carrier.
+        """
         return None
 
     def values(self) -> Iterable[Value]:
@@ -56,16 +59,16 @@ class Domain:
         raise self.unable("listed")
 
     def cases(self, owner: int) -> Sequence[Value] | None:
-        """Values with holes in them, which between them cover the type."""
+        """Values with holes of this `owner` in them, which together cover the type; or None."""
         size = self.size()
         return list(self.values()) if size is not None and size <= 64 else None
 
     def constructions(self) -> Sequence[Construction] | None:
-        """Between them they make each value once."""
+        """Constructors that together make each value exactly once; or None."""
         return None
 
     def patterns(self) -> Iterable[Value]:
-        """Of a large finite type: values with a regular form. They may break its invariant."""
+        """A few regular values of a large finite type. They may break its invariant."""
         return ()
 
     def simplest(self) -> Iterable[Value]:
@@ -73,9 +76,11 @@ class Domain:
         return ()
 
     def draw(self, source: RandomSource, size: int) -> Value:
+        """A random value of about this size. Call it by way of `source.draw`."""
         raise NoValue
 
     def parts(self, value: Value) -> Iterable[tuple[Domain, Value]]:
+        """The direct parts of a value, each with its type."""
         return ()
 
     def vary(self, value: Value, source: RandomSource) -> Value:
@@ -87,7 +92,7 @@ class Domain:
         return iter(())
 
     def contains(self, value: Value) -> bool:
-        """Whether something made of the right parts is a value, with every invariant met.
+        """Whether something of the right shape is a value of the type, with every invariant met.
 
         A hole stands for some value of its own type, so under `(a : α)` it witnesses `∃ b, b = a`.
         """
@@ -107,13 +112,19 @@ class Domain:
         return equal(left, right)
 
     def key(self, value: Value) -> Hashable:
-        """The same for two values just when they are equal. With an unknown or an irrational
-        number inside, it has no hash, or making it raises `TypeError`."""
+        """A hashable form, which is the same for two values just when they are equal.
+
+        If the value holds an unknown or an irrational number, making or hashing the key raises
+        `TypeError`.
+        """
         key: Hashable = value
         return key
 
     def check_keys(self, maker: Domain) -> None:
-        """Shrinking moves values to smaller types, where functions that differed may be equal."""
+        """Raise unless the keys that the domain `maker` made are valid in this one.
+
+        Shrinking moves values to smaller types, where two functions that differed may become equal.
+        """
         if not self.is_plain and maker is not self:
             raise self.unable("checked")
 
@@ -121,6 +132,7 @@ class Domain:
         return key
 
     def same_atom(self, left: Value, right: Value) -> bool:
+        """Whether no measurable set separates two values."""
         if self.is_coarse:
             raise self.unable("measured")
         return self.equal(left, right)
@@ -133,7 +145,7 @@ class Domain:
         raise NotRead("the meaning of a numeral is not known at this type", "generic algebra")
 
     def cast(self, source: Domain, number: Value) -> Value:
-        """Into a type such as ℂ, whose values are not numbers as they stand."""
+        """Cast a number into a type such as ℂ, which has its own representation."""
         raise Undecided("a cast between these types is not known")
 
     @property
@@ -146,7 +158,7 @@ class Domain:
         return True
 
     def wrap(self, value: Value) -> Value:
-        """From the carrier of a named type."""
+        """The value of a named type that a value of its carrier stands for."""
         raise self.unable("made")
 
     def unwrap(self, value: Value) -> Value:
@@ -154,11 +166,11 @@ class Domain:
 
     @property
     def codomain(self) -> Domain:
-        """Of a type whose values are functions, as are those of `Set α`."""
+        """The result type, if values are functions. That includes `Set α`."""
         raise self.unable("applied")
 
     def tabulated(self, entries: Sequence[tuple[Value, Value]], source: RandomSource) -> Value:
-        """Of such a type: a value with these entries, and with any others."""
+        """A function value with these entries, and arbitrary ones elsewhere."""
         raise self.unable("applied")
 
     def unable(self, verb: str) -> Undecided:
@@ -176,6 +188,7 @@ def count(points: Sequence[Value]) -> int:
 
 
 def admit(size: int | None) -> None:
+    """Raise `Undecided` unless a type of this size may be enumerated."""
     if size is None:
         raise Undecided("a type with infinitely many values would have to be listed")
     if size > MAX_POINTS:
@@ -183,7 +196,7 @@ def admit(size: int | None) -> None:
 
 
 def keyed(domain: Domain, entries: Iterable[tuple[Value, Value]]) -> dict[Hashable, Value]:
-    """For a table that is being drawn, which can have no entry at an irrational number."""
+    """The entries by their keys. The draw fails if a point has none, as an irrational has not."""
     try:
         return {domain.key(point): value for point, value in entries}
     except TypeError:

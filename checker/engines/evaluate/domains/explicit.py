@@ -1,7 +1,7 @@
-"""Functions on numbers that are given by a formula, for statements about limits.
+"""Stock functions that are given by a formula, for statements about limits.
 
-A table is constant but for a few points, so it is never continuous, summable or unbounded in a
-telling way.
+A random table is constant except at a few points. It is never continuous, summable or unbounded in
+an interesting way, so such statements need functions such as `1 / (n + 1)` and `|x|`.
 """
 
 from collections.abc import Callable, Sequence
@@ -40,7 +40,8 @@ def _constant(value: int) -> Body:
     return lambda x, n: number(value, x.type)
 
 
-# Each takes the argument in the type of the values, and as it is. The simplest come first.
+# Each body takes the argument twice: as x, cast to the result type, and as n, in its own type. The
+# simplest come first.
 _NATURAL: tuple[Body, ...] = (
     _constant(0),
     _constant(1),

@@ -14,7 +14,7 @@ FEW = 16
 
 
 class FiniteSubtype(Subset):
-    """`find` lists just the values that meet the condition. If it fails, this is any subset."""
+    """`find` lists the values that meet the condition. If it fails, `Subset`'s code is used."""
 
     def __init__(self, plain: Subset, find: Callable[[], Sequence[Value]]) -> None:
         super().__init__(plain.definition, plain.carrier, plain.invariant)
@@ -39,7 +39,7 @@ class FiniteSubtype(Subset):
         return super().cases(owner) if self._members is None else Domain.cases(self, owner)
 
     def constructions(self) -> Sequence[Construction] | None:
-        """A few members are sooner listed than cut out of the carrier."""
+        """None for a few members, which are quicker to list than to find by boxes."""
         return None if is_small(self, FEW) else super().constructions()
 
     def draw(self, source: RandomSource, size: int) -> Value:

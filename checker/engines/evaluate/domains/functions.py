@@ -40,7 +40,7 @@ _NAMES = "xyzuvw"
 
 
 class KeyedTable:
-    """Entries by the keys of arguments. Elsewhere it is `default + slope * argument`."""
+    """A function as a dict, by the keys of arguments. Off it, `default + slope * argument`."""
 
     __slots__ = ("argument", "default", "entries", "slope")
 
@@ -83,9 +83,11 @@ class KeyedTable:
 
 
 class GrowingTable(KeyedTable):
-    """Draws an entry wherever it is asked for one, until its source is frozen.
+    """A random function on a large type, which draws each entry when it is first asked for.
 
-    It is one function only from then on, so an instance is judged once more after that.
+    So it differs at just the arguments that the statement reads. Once its source is frozen, any new
+    argument gets the default. Only from then on is it a fixed function, so the instance is judged
+    once more after that.
 
     An entry that can hold a function must not repeat an earlier value, which might hold this very
     table: with `f 0 = Tree.node f`, the tree would be infinite, and no value of its type.
@@ -151,8 +153,11 @@ class Functions(Domain):
         return KeyedTable(self.argument, dict(zip(keys, row, strict=True)))
 
     def patterns(self) -> Iterator[Value]:
-        """Constant ones, and those that spread their values as evenly as can be: in turn, in
-        blocks, or shuffled. Counting arguments such as the pigeonhole principle are tight there."""
+        """Constant functions, and ones that spread their values evenly: cyclic, in blocks, or
+        shuffled.
+
+        Counting arguments such as the pigeonhole principle are tight at those.
+        """
         if not (is_small(self.argument, MAX_CELLS) and is_small(self._result)):
             return
         keys = [self.argument.key(point) for point in self.argument.values()]
@@ -182,7 +187,9 @@ class Functions(Domain):
         return self.tabulated((), source, size)
 
     def _shaped(self, source: RandomSource) -> Value:
-        """One of the functions that hypotheses often ask for, and that chance seldom gives."""
+        """A linear function, a permutation or an order, which hypotheses need and chance seldom
+        gives.
+        """
         argument, result = self.argument, self._result
         if argument is result and isinstance(result, Numbers):
             return KeyedTable(argument, {}, source.pick((0, 1)), source.pick((1, 1, 2)))
@@ -234,9 +241,13 @@ class Functions(Domain):
                 yield KeyedTable(argument, {**entries, key: simpler}, default, value.slope)
 
     def _contains(self, value: Value) -> bool:
-        """A table may have been made for a larger type. One with a default is known by its
-        exceptions, so these must be arguments: an entry at `[2]` makes `∃ l, p l` look true, but
-        `[2]` is no `List (Fin 2)`. One with no default is asked only at the arguments there are."""
+        """Whether a function is of this type. Shrinking may have made it for a larger one.
+
+        If a table has a default, its entries are read as the list of exceptions, so each must be at
+        a real argument. An entry at `[2]` would make `∃ l, p l` look true, though `[2]` is no
+        `List (Fin 2)`. A table with no default is only ever asked at real arguments, and must have
+        an entry for each.
+        """
         result, argument = self._result, self.argument
         if isinstance(known(value), KeyedTable):
             argument.check_keys(value.argument)
@@ -301,7 +312,7 @@ class Functions(Domain):
         return KeyedTable(self.argument, {}, self._result.numeral(number))
 
     def listed(self, value: Value) -> tuple[list[Value], bool]:
-        """The arguments worth showing, and whether they are all there are."""
+        """The arguments to show, and whether the function has no others."""
         if is_small(self.argument, MAX_LISTED):
             return list(self.argument.values()), True
         if not isinstance(known(value), KeyedTable):
@@ -347,7 +358,7 @@ functions = lru_cache(4096)(Functions)
 
 
 def _paid(function: Callable[[Value], Value]) -> Callable[[Value], Value]:
-    """Pointwise operations share their operands, so nested ones can take exponential work."""
+    """Charge for each call. Nested pointwise operations can take exponential time."""
 
     def at(point: Value) -> Value:
         charge(4)

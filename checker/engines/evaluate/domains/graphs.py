@@ -28,7 +28,7 @@ MAX_DRAWN = 40  # vertices
 
 
 class UnorderedPairs(Subset):
-    """Either pair stands for the unordered one."""
+    """`Sym2 α`. A value is an ordered pair, in either order."""
 
     def __init__(self, *arguments: Value) -> None:
         super().__init__(*arguments)
@@ -63,7 +63,7 @@ class UnorderedPairs(Subset):
 
 
 class _Adjacency(KeyedTable):
-    """It has a row for each vertex that is on an edge."""
+    """An adjacency table that has a row for just those vertices that are on an edge."""
 
     __slots__ = ()
 

@@ -26,7 +26,7 @@ from checker.logic.frozen import frozen
 from checker.logic.terms import Construct, Term
 from checker.logic.types import Type
 
-Row = Sequence[Value]  # the type's arguments, and then a constructor's fields or the first few
+Row = Sequence[Value]  # the type's arguments, then the first few or all fields of a constructor
 
 MAX_DEPENDENT, MAX_INDICES = 2, 64  # fields that are listed to count a type, and values of each
 
@@ -42,7 +42,7 @@ class Variant:
 
 
 class Traits(NamedTuple):
-    """Of an inductive type, leaving aside its parameters."""
+    """What a type's declaration says of its values, whatever its parameters are."""
 
     is_plain: bool
     has_invariant: bool
@@ -59,7 +59,9 @@ class Data(Domain):
         self._fields: dict[int, list[Domain]] = {}
 
     def fields(self, value: Value) -> Sequence[Domain]:
-        """The types of a value's fields. Given only a tag, those of a constructor that has them."""
+        """The types of a value's fields. If none depends on another, `(tag,)` will do for the
+        value.
+        """
         tag = value[0]
         if tag in self._fields:
             return self._fields[tag]
@@ -91,7 +93,10 @@ class Data(Domain):
         return _total(self._count((tag,)) for tag in range(len(self.variants)))
 
     def _count(self, start: Value) -> int | None:
-        """Of the values that begin so. A later type may depend on a field, as in `Σ n, Fin n`."""
+        """A bound on the number of values that begin with this tag and these fields.
+
+        A later field's type may depend on an earlier field, as in `Σ n, Fin n`.
+        """
         variant = self.variants[start[0]]
         if len(start) > len(variant.fields):
             return 1
@@ -169,12 +174,13 @@ class Data(Domain):
 
     @cached_property
     def _by_recursion(self) -> tuple[list[int], list[int]]:
+        """The tags of the base constructors, and those of the recursive ones."""
         tags = sorted(range(len(self.variants)), key=lambda t: len(self.variants[t].recursive))
         ends = [tag for tag in tags if not self.variants[tag].recursive]
         return ends, tags[len(ends) :]
 
     def _filled(self, tag: int, source: RandomSource, size: int) -> Value:
-        """The recursive fields share what room is left, so that the size is met exactly."""
+        """A random value with this constructor, whose recursive fields share `size - 1`."""
         variant, random = self.variants[tag], source.random
         room, waiting = max(size - 1, 0), len(variant.recursive)
         order, value = list(range(len(variant.fields))), [tag, *[None] * len(variant.fields)]
@@ -208,7 +214,7 @@ class Data(Domain):
         return tuple(value)
 
     def _may_meet(self, start: list[Value]) -> bool:
-        """Whether the first few fields leave the constructor's condition open.
+        """Whether the constructor's condition can still hold, given the first few fields.
 
         A `Vec α 5` is `cons` of a `Vec α n` with `5 = n + 1`. Drawing the tail before n is right
         would take several tries at each level, and those multiply.
@@ -225,7 +231,8 @@ class Data(Domain):
         return zip(self.fields(value), value[1:], strict=True)
 
     def vary(self, value: Value, source: RandomSource) -> Value:
-        """Somewhere down one path, a constructor is dropped, added, or trades fields with the next.
+        """A small mutation: at a random depth, a constructor is dropped, added or swapped with the
+        next.
 
         Of a list, that gives a sublist, a longer list, or a permutation.
         """

@@ -26,8 +26,7 @@ _TOP, _BOTTOM = (ABOVE, 0), (BELOW, 0)
 
 
 class NumberSystem(Subset):
-    """A subclass gives sums, products, negatives and inverses. The rest follows from those, as
-    it does in Mathlib for each of these types."""
+    """A subclass gives `+`, `*`, negation and inverse. The rest is derived, as in Mathlib."""
 
     def add(self, left: Value, right: Value) -> Value:
         raise NotImplementedError
@@ -127,7 +126,10 @@ class Complexes(NumberSystem):
 
 
 class ExtendedReals(NumberSystem):
-    """A value is a tag and a real. `⊥ + ⊤ = ⊥`, `0 * ⊤ = 0` and `⊤⁻¹ = ⊥⁻¹ = 0⁻¹ = 0`."""
+    """A value is a tag for ⊥, finite or ⊤, and a real, which is 0 unless the tag is finite.
+
+    As in Mathlib, `⊥ + ⊤ = ⊥`, `0 * ⊤ = 0` and `⊤⁻¹ = ⊥⁻¹ = 0⁻¹ = 0`.
+    """
 
     def __init__(self, definition: TypeDefinition) -> None:
         carrier = pairs(residues(3), numbers(REAL))
@@ -181,7 +183,7 @@ class ExtendedReals(NumberSystem):
 
 
 class IntegersModulo(NumberSystem):
-    """A value is an `int`: its own remainder, or any integer where the modulus is 0."""
+    """`ZMod n`. A value is an `int` in `range(n)`, or any `int` if n is 0."""
 
     def __init__(self, definition: TypeDefinition, modulus: Value) -> None:
         self._modulus = modulus
@@ -234,8 +236,11 @@ class IntegersModulo(NumberSystem):
         return self.numeral(-value)
 
     def inverse(self, value: Value) -> Value:
-        """Bézout's coefficient, also of a value that is no unit. Euclid's algorithm gives the one
-        of least size, and the positive one of two such."""
+        """Mathlib's inverse is Bézout's coefficient, even of a value that is not a unit.
+
+        Euclid's algorithm gives the coefficient of least absolute value, and the positive one in a
+        tie.
+        """
         if not (plain(value) and self.modulus):
             return sign(value)
         charge(bits(self.modulus))

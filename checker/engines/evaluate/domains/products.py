@@ -1,4 +1,4 @@
-"""Pairs, which are Python's."""
+"""`α × β`. A value is a Python tuple."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache

@@ -47,7 +47,7 @@ class Numbers(Domain):
 
     def _contains(self, value: Value) -> bool:
         type_ = self.type
-        if _fixed(value) is INFINITY:
+        if _definite(value) is INFINITY:
             return type_ == ENNREAL
         if type(value) not in ((int,) if is_integral(type_) else (int, fmpq, Real)):
             return False
@@ -105,8 +105,8 @@ class Truths(Domain):
         return _LATTICE[op] if op in _LATTICE else super().operation(op)
 
 
-def _fixed(number: Value) -> Value:
-    """A number that is being swept stands for many, and does not say which of them are integers."""
+def _definite(number: Value) -> Value:
+    """The number, unless it varies: a swept one may be an integer at some points only."""
     if isinstance(known(number), Symbolic) and type(number) is not Real and number is not INFINITY:
         raise Undecided("the type of a number that is being swept is not known")
     return number
@@ -129,7 +129,11 @@ TRUTHS = Truths()
 
 
 class Points(Domain):
-    """A finite type with no structure. `atoms` labels the points that no measurable set parts."""
+    """A finite type with no structure, whose values are `range(bound)`.
+
+    Under a coarse σ-algebra, `atoms` gives each point a label. No measurable set separates two
+    points with the same label.
+    """
 
     has_invariant = False
 
@@ -155,7 +159,7 @@ class Points(Domain):
         return iter(range(min(value, 8)))
 
     def _contains(self, value: Value) -> bool:
-        return type(_fixed(value)) is int and bool(0 <= value < self.bound)
+        return type(_definite(value)) is int and bool(0 <= value < self.bound)
 
     def term(self, value: Value, type_: Type) -> Term:
         return Lit(plain(value), type_)
@@ -206,7 +210,10 @@ def residues(bound: Value) -> Residues:
 
 
 class Arbitrary(Domain):
-    """Any type at all. Its only values are holes, of which one can only ask if they are equal."""
+    """Any type at all, for a proof that holds of every type.
+
+    Its only values are holes, and all that can be asked of them is whether they are equal.
+    """
 
     has_invariant = False
 
@@ -214,6 +221,8 @@ class Arbitrary(Domain):
 
 
 class NotReadDomain(Domain):
+    """A type that could not be read. Whatever needs its values raises `NotRead`."""
+
     def __init__(self, reason: str, blocker: str) -> None:
         self.reason, self.blocker = reason, blocker
 

@@ -199,7 +199,9 @@ class Sets(Subset):
 
 class Finsets(Sets):
     def wrap(self, value: Value) -> Value:
-        """List the members once, or each set that this one is built from is asked anew."""
+        """List the members once. Otherwise each test would run all the predicates it was built
+        from.
+        """
         with suppress(Undecided):
             found = listed_members(value, MAX_KEPT)
             if found is not None and type(found) is not range and type(value) is not FiniteSet:
@@ -208,7 +210,7 @@ class Finsets(Sets):
 
 
 class Multisets(Subset):
-    """Any list of the members stands for the multiset."""
+    """A value is a list of the members, in any order."""
 
     def __init__(self, *arguments: Value) -> None:
         super().__init__(*arguments)

@@ -22,7 +22,7 @@ _ATTEMPTS = 8
 
 @frozen
 class Literals:
-    """Those of a statement and its definitions. Behaviour tends to change at and near them."""
+    """The literals of a statement and its definitions. Behaviour tends to change near them."""
 
     numbers: Sequence[Value] = ()
     strings: Sequence[str] = ()
@@ -33,8 +33,11 @@ class Literals:
 
 
 class RandomSource:
-    """Faults need coincidences, such as two equal keys or ten equal letters, which independent
-    draws seldom give. So each instance has its own taste for repeating what it has drawn."""
+    """Draws the values of one instance.
+
+    Many counterexamples need a coincidence, such as two equal keys, which independent draws seldom
+    give. So with probability `repeats`, a draw reuses or varies an earlier value of the same type.
+    """
 
     def __init__(
         self, random: Random, literals: Literals | None = None, palette: int = 0, repeats: float = 0
@@ -49,7 +52,7 @@ class RandomSource:
         self._depth = 0
 
     def draw(self, domain: Domain, size: int, may_repeat: bool = True) -> Value:
-        """A value with about `size` constructors at most, or fewer."""
+        """A value with at most about `size` constructors."""
         charge(6)
         drawn = self._drawn.setdefault(domain, [])
         if drawn and may_repeat and self.random.random() < self.repeats:
@@ -70,7 +73,7 @@ class RandomSource:
     def sorted(self, domain: Domain, size: int) -> Value:
         """A value whose numbers rise or fall from left to right, as in a search tree.
 
-        Few others of any size are sorted, or even free of duplicates.
+        A large random value is almost never sorted, or even free of duplicates.
         """
         steps = self.pick(((1,), (1, 2, 3), (0, 1, 1)))
         numbers = list(accumulate(self.pick(steps) for _ in range(size + 2)))
@@ -99,13 +102,15 @@ class RandomSource:
         return self.pick(self._drawn.get(domain) or [otherwise])
 
     def forgetful(self) -> RandomSource:
-        """One that repeats nothing drawn so far. Its tables are frozen with this one's."""
+        """A source that repeats nothing drawn so far. Its tables are frozen with this one's."""
         other = RandomSource(self.random, self.literals, self.palette, self.repeats)
         other.growing = self.growing
         return other
 
     def attempts(self) -> range:
-        """For a draw that may break an invariant. Inner ones get fewer, as they multiply."""
+        """The tries for a draw that may break an invariant. Nested draws multiply, so they get
+        fewer.
+        """
         return range(_ATTEMPTS if self._depth <= 2 else 2)
 
     def pick(self, values: Sequence[Value]) -> Value:

@@ -21,8 +21,11 @@ UnaryFunction = Callable[[Value], Value]
 
 
 class Subset(Domain):
-    """Its values are those of the carrier. Under a coarse σ-algebra, `view` gives what `=` and
-    `≤` compare in place of the value."""
+    """The values of `carrier` that meet `invariant`.
+
+    Under a coarse σ-algebra, two measures with different weights can be equal. `view` then maps a
+    value to what `=` and `≤` compare in its place.
+    """
 
     def __init__(
         self,

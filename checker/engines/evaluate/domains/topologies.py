@@ -1,4 +1,8 @@
-"""Topologies, as preorders. Few relations are transitive, so these are made directly."""
+"""Topologies, as their specialisation preorders. On a finite type the two correspond exactly.
+
+A value is a relation `near x y`: every open set that holds x holds y. Few relations are transitive,
+so the preorders are enumerated directly.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property, partial
@@ -33,7 +37,7 @@ class _Discrete:
 
 @cache
 def _preorders(size: int) -> list[tuple[int, ...]]:
-    """For each point, the bits of those near it. The coarsest come first."""
+    """Every preorder on so many points, coarsest first, as a bit mask of the points near each."""
     points = range(size)
     rows = [[bits for bits in range(2**size) if bits >> x & 1][::-1] for x in points]
     return [
@@ -77,7 +81,7 @@ class Topologies(Subset):
         return Domain.cases(self, owner)
 
     def draw(self, source: RandomSource, size: int) -> Value:
-        """Separation axioms hold of the discrete topology alone, so it comes up often."""
+        """On a finite type only the discrete topology is T₁, so it is drawn more often."""
         if not self._is_listed:
             return source.pick((_indiscrete, _Discrete(self._point)))
         found = _preorders(len(self._keys))
