@@ -1,7 +1,7 @@
-"""The addition formulas, as facts of the sines and cosines that a statement has.
+"""The addition formulas for sine and cosine, at the angles that a statement mentions.
 
-As laws for all angles they would give the prover no end of instances. So each angle that occurs is
-expanded once, into its parts: `sin (2 * x + π)` is said to be `-(2 * sin x * cos x)`.
+Stated for all angles, they would give the prover endless instances. So each angle that occurs is
+expanded once, which gives a fact such as `sin (2 * x + π) = -(2 * sin x * cos x)`.
 """
 
 from collections.abc import Callable
@@ -27,6 +27,11 @@ _SQUARES: dict[int, int | Fraction] = {
 
 
 def addition_formulas(angle: Term, pi: Term, point: Callable[[Term], Point]) -> list[Term]:
+    """Equations for the cosine and the sine of an angle, in terms of those of its summands.
+
+    `point` gives the lowered cosine and sine of a term. The list is empty if the angle has no
+    summands, or too many.
+    """
     parts = {term: c for term, c in _linear(angle).items() if c}
     if parts == {angle: 1} and angle != pi:
         return []
@@ -45,10 +50,12 @@ def addition_formulas(angle: Term, pi: Term, point: Callable[[Term], Point]) -> 
 
 
 def _sum(a: Point, b: Point) -> Point:
+    """The cosine and the sine of a sum of two angles."""
     return a[0] * b[0] - a[1] * b[1], a[1] * b[0] + a[0] * b[1]
 
 
 def _cosine(twelfths: Fraction) -> Expr:
+    """The cosine of `twelfths * π / 12`, as an exact term."""
     reduced = int(abs((twelfths + 12) % 24 - 12))
     square = _SQUARES[min(reduced, 12 - reduced)]
     size = number(square, REAL)
@@ -60,7 +67,7 @@ _ONE = Lit(1, REAL)
 
 
 def _linear(term: Term) -> dict[Term, Fraction]:
-    """It as a sum of multiples of other terms, of which 1 is one."""
+    """A term as a linear combination of other terms. A constant is a multiple of `_ONE`."""
     match term:
         case Lit(value):
             return {_ONE: Fraction(value)}

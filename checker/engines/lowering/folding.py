@@ -1,4 +1,4 @@
-"""Builds lowered terms, with the plainest simplifications on the way, and takes off binders."""
+"""Constructors of lowered terms that fold constants, and a few helpers for binders."""
 
 from collections.abc import Callable, Sequence
 
@@ -47,7 +47,7 @@ def equality(left: Term, right: Term) -> Term:
 
 
 def operation(op: Op, *args: Term) -> Term:
-    """Arithmetic or order. Small numerals in ℕ are worked out, as they steer recursions."""
+    """Arithmetic or order. Small numerals in ℕ are folded, so that a recursion on them ends."""
     match args:
         case (Lit(int(a)), Lit(int(b))) if args[0].type == NAT and max(a, b) < _SMALL:
             if op in (Op.LE, Op.LT):
@@ -107,7 +107,7 @@ def body_under(kind: Binding, term: Term) -> Term:
 
 
 def replaced(node: N, old: N, new: N) -> N:
-    """With one subterm in place of another, which has a free variable."""
+    """The node with `new` in place of each occurrence of `old`, which must have a free variable."""
     if node == old:
         return new
     return map_parts(node, lambda part: replaced(part, old, new)) if old.free <= node.free else node
@@ -121,6 +121,7 @@ def for_all(variables: Sequence[Var], body: Term) -> Term:
 
 
 def exists(variables: Sequence[Var], body: Term) -> Term:
+    """`∃ variables, body`, with the one-point rule: `∃ x, x = t ∧ p x` is `p t`."""
     for var in reversed(variables):
         if body != FALSE:
             point, rest = _pinned(var, operands(Op.AND, body))

@@ -61,7 +61,11 @@ _CIRCULAR = ("Real.cos", "Real.sin")
 
 
 def generalised(statement: Statement, round: Round = Round.THIRD) -> Statement | None:
-    """A statement that implies this one, and that has only numbers, points and their functions."""
+    """A statement that implies this one and mentions no data; or None.
+
+    It is None if lowering relied on a type being finite or discrete, and the statement does not
+    assume so. The result would not imply the original then.
+    """
     statement = _with_members_bound(statement)
     unfolding = _Generalising(rounds.GENERALISING[round])
     try:
@@ -75,7 +79,7 @@ def generalised(statement: Statement, round: Round = Round.THIRD) -> Statement |
 
 
 def _with_members_bound(statement: Statement) -> Statement:
-    """Move `(x) (h : x ∈ l)` into the conclusion, where `∀ x ∈ l` is unrolled if l is known."""
+    """Move `(x) (h : x ∈ l)` into the conclusion, as `∀ x ∈ l`, which is unrolled if l is known."""
     binders, conclusion = list(statement.binders), statement.conclusion
     for var in reversed(statement.variables):
         own = [each for each in binders if isinstance(each, Hypothesis) and var in each.prop.free]
@@ -86,12 +90,16 @@ def _with_members_bound(statement: Statement) -> Statement:
                 conclusion = build.prim(Op.IMPLIES, each.prop, conclusion)
             conclusion = bind(Binding.FORALL, var, conclusion)
             binders = [b for b in binders if b not in own and getattr(b, "var", None) != var]
-    if statement.conclusion == FALSE != conclusion:  # it stays so, as such a claim is never vacuous
+    # Keep a conclusion of `False`. Such a theorem means its hypotheses to clash, and is not
+    # vacuous.
+    if statement.conclusion == FALSE != conclusion:
         return Statement((*binders, Hypothesis("", build.prim(Op.NOT, conclusion))), FALSE)
     return Statement(tuple(binders), conclusion)
 
 
 class _Generalising(Unfolding):
+    """A lowering that falls back on new types and unknown functions, where it would decline."""
+
     keeps_models = False
 
     def __init__(self, max_steps: int) -> None:
@@ -108,8 +116,11 @@ class _Generalising(Unfolding):
         return TRUE
 
     def may_name(self, type_: Type) -> bool:
-        """The function becomes a variable, which says that it has a value of its type everywhere.
-        With a proof `m < 3` erased, `f m 0 = ⟨m, h⟩` in `Fin 3` would give `m < 3` for all m."""
+        """A recursive function may become a variable only if its result type surely has a value.
+
+        The variable has a value at every argument. With the proof `h : m < 3` erased, an equation
+        `f m = ⟨m, h⟩` in `Fin 3` would then give `m < 3` for all m.
+        """
         return not isinstance(signature(type_)[1], Fin) and is_inhabited(type_, self.nonempty)
 
     def shape(self, type_: Type, env: LoweredEnv) -> Shape:
@@ -126,7 +137,9 @@ class _Generalising(Unfolding):
         return AbstractShape(self.sorts[key], shape, partial(self._point, self.sorts[key], shape))
 
     def _point(self, sort: InfiniteType, shape: VariantShape | OpaqueShape, value: Lowered) -> Term:
-        """Constructors are unknown functions too, so `f (a :: w)` is `f (cons a w)`."""
+        """A value as a point of its new type. Constructors become unknown functions, such as
+        `cons`.
+        """
         if isinstance(value, Point):
             return value.term
         if not isinstance(shape, VariantShape):
@@ -175,7 +188,11 @@ class _Generalising(Unfolding):
         return [law for angle in angles for law in addition_formulas(angle, pi, point)]
 
     def _or_else(self, attempt: Callable[[], Lowered], unknown: Callable[[], Lowered]) -> Lowered:
-        """A function may fail only when it is applied, so the fallback goes along with it."""
+        """The attempt's value, or the unknown if it is declined.
+
+        A function may be declined only once it is applied, so the fallback is carried into its
+        results.
+        """
         try:
             value = attempt()
         except Unsupported as error:
@@ -194,10 +211,11 @@ class _Generalising(Unfolding):
         arguments: Sequence[Lowered],
         result: Shape,
     ) -> Lowered:
-        """A function variable for each key, applied to the arguments.
+        """An unknown function applied to the arguments. Calls with one `key` share the function.
 
-        The real function must be one of its values. Proofs are erased, so the real one may be
-        partial, as `List.head` is. It extends to a total one if the result type has a value.
+        This is sound if the real function is one of the values that the variable ranges over.
+        Proofs are erased, so the real one may be partial, as `List.head` is. It extends to a total
+        function provided that the result type has a value, which is checked here.
         """
         self.spend(UNKNOWN_STEPS)
         shape = reduce(lambda codomain, domain: ArrowShape(domain, codomain), domains[::-1], result)
@@ -217,7 +235,7 @@ class _Generalising(Unfolding):
 
 
 def _key(argument: Any) -> Hashable:
-    """Of a shape, or of a value that a type depends on. Equal keys mean equal types."""
+    """A key for a shape, or for a value that a type depends on. Equal keys mean equal types."""
     argument = force(argument)
     match argument:
         case PairShape(left, right) | ArrowShape(left, right):
@@ -237,6 +255,7 @@ def _is_closed(node: Term | Type) -> bool:
 
 
 def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
+    """The problem as a statement, with what is known of its named functions as hypotheses."""
     known = [fact for law in problem.unspecified for fact in law.characterisation]
     with suppress(Unsupported):
         known += unfolding.addition_formulas()
@@ -271,11 +290,14 @@ def _as_statement(problem: Problem, unfolding: _Generalising) -> Statement:
 
 
 class _Points:
-    """Puts a variable for each point such as `cons a w` that has no bound variable in it.
+    """Replaces each closed term of a new type, such as `cons a w`, by a variable.
 
-    A function like `cons` names endlessly many points, and while one is left, a proof for finite
-    types cannot be carried over to all types. A variable says that its sort has a point, so that
-    must be known: `f ⟨0, h⟩` may stand under a condition `h : 0 < n` that fails.
+    A function such as `cons` can name infinitely many points. While one is left, a proof for finite
+    types cannot be carried over to all types (see `judge/finite_models.py`).
+
+    A variable asserts that its type is not empty, so this is done only for `sorts` that are known
+    to have a value. The term alone does not show it: `f ⟨0, h⟩` may stand under a false condition
+    `h : 0 < n`.
     """
 
     def __init__(self, sorts: Collection[Type]) -> None:

@@ -1,7 +1,7 @@
-"""Lowers a statement for search alone, with what cannot be unfolded left to the evaluator.
+"""Lowers a statement for search alone, leaving in place the calls that cannot be unfolded.
 
-`q.den = 3` and `(Nat.digits 10 n).sum = 9` are numbers and propositions about numbers. The solvers
-can make nothing of them, but search can still solve the statement's other equations.
+The solvers can make nothing of `q.den = 3` or `(Nat.digits 10 n).sum = 9`. But the evaluator can
+test them, and search needs a lowered problem in order to solve the statement's other equations.
 """
 
 from checker.engines import rounds
@@ -34,6 +34,8 @@ def _is_plain(type_: Type) -> bool:
 
 
 class _Keeping(Unfolding):
+    """A lowering that keeps a number or a proposition as it stands, where it would decline."""
+
     def value(self, term: Term, env: LoweredEnv) -> Lowered:
         try:
             return super().value(term, env)

@@ -41,11 +41,11 @@ def tag(definition: Inductive, constructor: str) -> Term:
 
 
 def assemble(shape: Shape, leaves: Iterator[Term]) -> Lowered:
-    """The value that has the next few leaves."""
+    """Take as many leaves as the shape has from the iterator, and make a value of them."""
     if isinstance(shape, Ground):
         return next(leaves)
     if isinstance(shape, OpaqueShape) or is_omitted(shape):
-        return _absent(shape)
+        return _omitted(shape)
     match shape:
         case PairShape(left, right):
             return assemble(left, leaves), assemble(right, leaves)
@@ -65,13 +65,14 @@ def assemble(shape: Shape, leaves: Iterator[Term]) -> Lowered:
     raise unhandled(shape)
 
 
-def _absent(shape: Shape) -> Omitted:
+def _omitted(shape: Shape) -> Omitted:
     if isinstance(shape, VariantShape):
         return Omitted(shape.definition.name)
     return Omitted(shape.name if isinstance(shape, OpaqueShape) else "function on a recursive type")
 
 
 def _function(shape: ArrowShape, leaves: Iterator[Term]) -> Lowered:
+    """A function from its leaves: one group for each summand of its domain."""
     width = len(leaf_types(shape.codomain))
     tables = [(each, [next(leaves) for _ in range(width)]) for each in summands(shape.domain)]
 
@@ -88,6 +89,7 @@ def _function(shape: ArrowShape, leaves: Iterator[Term]) -> Lowered:
 
 
 def _lies_in(summand: Shape, value: Lowered) -> Term:
+    """The condition that a value has the constructors of this summand."""
     match summand:
         case PairShape(left, right):
             return conjunction((_lies_in(left, value[0]), _lies_in(right, value[1])))
@@ -107,7 +109,7 @@ def leaves_of(shape: Shape, value: Lowered) -> list[Term]:
     if isinstance(shape, Ground):
         return [value]
     if isinstance(shape, OpaqueShape) or is_omitted(shape):
-        _absent(shape)()
+        _omitted(shape)()
     match shape:
         case PairShape(left, right):
             return leaves_of(left, value[0]) + leaves_of(right, value[1])
@@ -137,7 +139,7 @@ def generic(name: str, shape: Shape) -> tuple[list[Var], Lowered]:
 
 
 def invariant(shape: Shape, value: Lowered) -> Term:
-    """What makes a value of the leaves a value of the type."""
+    """The condition under which leaves make a value of the type, such as a PMF's summing to 1."""
     if isinstance(shape, Ground | OpaqueShape | AbstractShape) or not is_restricted(shape):
         return TRUE
     match shape:
@@ -161,6 +163,7 @@ def _of_fields(shape: VariantShape, constructor: str, fields: Sequence[Lowered])
 
 
 def everywhere(shape: Shape, holds: Callable[[Lowered], Term], name: str = "x") -> Term:
+    """`∀ x : shape, holds x`, as quantifiers over the leaves of each summand."""
     found = []
     for summand in summands(shape):
         variables, value = generic(name, summand)
@@ -170,6 +173,7 @@ def everywhere(shape: Shape, holds: Callable[[Lowered], Term], name: str = "x") 
 
 
 def somewhere(shape: Shape, holds: Callable[[Lowered], Term], name: str = "x") -> Term:
+    """`∃ x : shape, holds x`, likewise."""
     found = []
     for summand in summands(shape):
         variables, value = generic(name, summand)

@@ -1,4 +1,7 @@
-"""Turns conditional laws and recursions into named functions with defining formulas."""
+"""Lambda lifting: conditional laws and recursions become named functions, with defining formulas.
+
+The variables of enclosing binders that one mentions become its first parameters.
+"""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -33,7 +36,11 @@ class Lifted:
         self.recursive: dict[Term, Recursive] = {}
 
     def conditional(self, shape: Shape, joint: Lowered, inputs: Sequence[Term]) -> Lowered:
-        """Two laws are one only if their `inputs` are the same too."""
+        """The conditional law with these joint weights, as a named function.
+
+        Mathlib chooses the rows at mass 0, and may choose differently for different `inputs` that
+        have the same joint weights. So two laws share a name only if their inputs are the same too.
+        """
         match shape:
             case ArrowShape(given, ArrowShape(points, _)) if (
                 is_complete(shape)
@@ -90,7 +97,8 @@ def _characterised(
 ) -> Unspecified:
     law = build.apply(var, *parameters, *point)
     mass = _total(point, joint)
-    # Each condition is one that Lean's instances imply. Without them no law need exist.
+    # Lean's instances imply both guards. Without them no law need exist, and a solver could prove
+    # anything from the characterisation.
     has_a_point = folding.exists(point, TRUE)
     is_finite_mass = folding.negation(prim(Op.EQ, mass, build.extreme(Op.TOP, ENNREAL)))
     sums_to_one = folding.implication(has_a_point, prim(Op.EQ, _total(point, law), Lit(1, ENNREAL)))

@@ -25,7 +25,7 @@ MAX_LISTED = 5  # a determinant has 5! terms
 
 
 def listed_members(shape: Shape, predicate: Lowered) -> Lowered:
-    """All of a small `Fin k` as a list. Nothing that takes the list depends on its order."""
+    """All of a small `Fin k` as a list. No constant that asks for it depends on its order."""
     match shape:
         case ArrowShape(Fin(Lit(int(size))) as type_) if size <= MAX_LISTED:
             points = [Lit(at, type_) for at in reversed(range(size))]
@@ -45,7 +45,7 @@ def list_of(prop: Term, var: Var) -> Term | None:
 
 
 def over_members(unfolding: Unfolding, term: Bind, env: LoweredEnv) -> Term | None:
-    """None if the binder is no such quantifier."""
+    """The unrolled quantifier; None if it is not over a list, or the list's end is not known."""
     match term.kind, term.body:
         case (Binding.FORALL, Prim(Op.IMPLIES, (guard, body))) | (
             Binding.EXISTS,

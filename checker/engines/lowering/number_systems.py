@@ -53,11 +53,13 @@ class NumberSystem:
         raise self.declined("order")
 
     def big(self, kind: Binding, over: Lowered, body: Lowered) -> Lowered:
-        """`over` makes the big operator of a term of a number type."""
+        """A big operator on this type. `over` applies it to a term of a plain number type."""
         raise self.declined(f"`{kind}`")
 
 
 class _Complexes(NumberSystem):
+    """A value is a pair of real terms."""
+
     def cast(self, number: Term) -> Lowered:
         return folding.cast(number, REAL), _ZERO
 
@@ -99,7 +101,7 @@ class _Complexes(NumberSystem):
 
 
 def _binomial_term(re: Term, im: Term, n: int, k: int) -> Term:
-    """Of `(re + im * i) ^ n`, without its factor i if k is odd."""
+    """The k-th term of `(re + im * i) ^ n`, without its factor i if k is odd."""
     powers = (prim(Op.POW, x, Lit(m, NAT)) if m > 1 else x for x, m in ((re, n - k), (im, k)) if m)
     size = (
         _ZERO if re == _ZERO and k < n else reduce(_times, powers, build.numeral(comb(n, k), REAL))
@@ -126,6 +128,8 @@ _TOP, _BOTTOM = (_TAGS[ABOVE], _ZERO), (_TAGS[BELOW], _ZERO)
 
 
 class _ExtendedReals(NumberSystem):
+    """A value is a tag in `Fin 3` and a real term, which is 0 unless the tag is `FINITE`."""
+
     def cast(self, number: Term) -> Lowered:
         if number.type != ENNREAL:
             return _TAGS[FINITE], folding.cast(number, REAL)
@@ -179,6 +183,8 @@ def _is(tag: int, value: Lowered) -> Term:
 
 
 class _IntegersModulo(NumberSystem):
+    """A value is an integer term, reduced by the modulus."""
+
     def __init__(self, shape: SubsetShape) -> None:
         super().__init__(shape)
         self.modulus = folding.cast(force(shape.arguments[0]), INT)
@@ -189,7 +195,7 @@ class _IntegersModulo(NumberSystem):
         return prim(Op.MOD, folding.cast(number, INT), self.modulus)
 
     def _unreduced(self, term: Term) -> Term:
-        """An operand may be any integer with the right remainder."""
+        """Drop an operand's outer `% modulus`, which is redundant when the result is reduced."""
         match term:
             case Prim(Op.MOD, (whole, modulus)) if modulus == self.modulus:
                 return whole

@@ -30,8 +30,10 @@ MAX_EQUATION = 200_000  # nodes
 
 
 def pointwise(shape: Shape, leaf: Callable[..., Lowered], *values: Lowered) -> Lowered:
-    """Combine values by `leaf(type, *terms)` at each ground position. At a type such as ℂ, the
-    leaf is given its `NumberSystem` and whole values."""
+    """Apply `leaf(type, *terms)` at each ground position of some values of one shape.
+
+    At a type such as ℂ, `leaf` is instead given its `NumberSystem` and whole values.
+    """
     if isinstance(shape, Ground):
         return leaf(shape, *values)
     if system := number_system(shape):
@@ -91,12 +93,15 @@ def relate(op: Op, shape: Shape, left: Lowered, right: Lowered) -> Term:
         return folding.implication(left, right)
     if isinstance(shape, Fin):
         return folding.operation(op, folding.cast(left, NAT), folding.cast(right, NAT))
-    _a_number(shape, op)
+    _require_number(shape, op)
     return folding.operation(op, left, right)
 
 
 def _same_data(shape: VariantShape, left: Lowered, right: Lowered) -> Term:
-    """Both have one constructor, and agree on its fields. The fields of the others play no part."""
+    """Two values are equal if they have the same constructor, and agree on its fields.
+
+    The leaves for the fields of other constructors may hold anything, and are not compared.
+    """
     found = []
     for name, (guard, fields) in left.cases.items():
         if name not in right.cases:
@@ -119,7 +124,7 @@ def numeral(type_: Type | NumberSystem, value: int | Fraction) -> Lowered:
         return type_.numeral(value)
     if isinstance(type_, Fin):
         return folding.wrapped(Lit(value, NAT), type_)
-    return build.numeral(value, _a_number(type_, "a numeral"))
+    return build.numeral(value, _require_number(type_, "a numeral"))
 
 
 def arithmetic(op: Op, type_: Ground | NumberSystem, *args: Lowered) -> Lowered:
@@ -139,20 +144,20 @@ def arithmetic(op: Op, type_: Ground | NumberSystem, *args: Lowered) -> Lowered:
     if isinstance(type_, Fin) and build.supports(type_, op):
         return _modular(op, type_, *(folding.cast(arg, NAT) for arg in args))
     if op in (Op.TOP, Op.BOT):
-        extreme = build.extreme(op, _a_number(type_, op))
+        extreme = build.extreme(op, _require_number(type_, op))
         return extreme if op is Op.TOP else Lit(0, type_)
-    _a_number(type_, op)
+    _require_number(type_, op)
     return folding.operation(op, *args)
 
 
 def big(
     kind: Binding, variables: list[Var], guard: Term, type_: Type | NumberSystem, body: Lowered
 ) -> Lowered:
-    """A big operator over several leaves, as a nest of operators over one each.
+    """A big operator over several leaves, as nested operators over one each.
 
     `∑ (i, j) with g i j, f i j` is `∑ i with (∃ j, g i j), ∑ j with g i j, f i j`. The outer guard
-    keeps the range finite, and keeps the 0 of an empty inner extremum out of the result. A sum or
-    a product over finite types needs it for neither reason.
+    keeps the range finite. For `⨆` and `⨅` it also keeps out the junk 0 of an empty inner range. A
+    sum or a product over finite types needs it for neither reason, and gets none.
     """
     if isinstance(type_, NumberSystem):
         return type_.big(kind, lambda part: big(kind, variables, guard, part.type, part), body)
@@ -183,7 +188,7 @@ def power(exponent: Term, type_: Type | NumberSystem, base: Lowered) -> Lowered:
         return type_.power(base, exponent)
     if isinstance(type_, Fin):
         return _modular(Op.POW, type_, folding.cast(base, NAT), exponent)
-    _a_number(type_, Op.POW)
+    _require_number(type_, Op.POW)
     return prim(Op.POW, base, exponent)
 
 
@@ -192,7 +197,7 @@ def scale(scalar: Lowered, type_: Type | NumberSystem, vector: Lowered) -> Lower
         return type_.scale(scalar, vector)
     if not isinstance(scalar, Term):
         raise Unsupported("the solvers take only numbers for scalars", "generic algebra")
-    return prim(Op.MUL, folding.cast(scalar, _a_number(type_, Op.SMUL)), vector)
+    return prim(Op.MUL, folding.cast(scalar, _require_number(type_, Op.SMUL)), vector)
 
 
 def _modular(op: Op, type_: Fin, *values: Term) -> Term:
@@ -203,7 +208,7 @@ def _modular(op: Op, type_: Fin, *values: Term) -> Term:
     return folding.wrapped(prim(op, *values), type_)
 
 
-def _a_number(type_: Type, operation: str) -> Number:
+def _require_number(type_: Type, operation: str) -> Number:
     if not isinstance(type_, Number):
         raise Unsupported(
             f"the meaning of `{operation}` on {type_} is not known", "generic algebra"

@@ -55,7 +55,7 @@ def _applicable(
 def _fits(
     unfolding: Unfolding, pattern: Term, subject: Lowered, own: tuple[Var, ...], env: dict[Any, Any]
 ) -> Term:
-    """When a subject fits a pattern. The values of its `own` variables are put in `env`."""
+    """The condition that a subject fits a pattern, whose `own` variables get bound in `env`."""
     if isinstance(pattern, Var) and pattern in own:
         env[pattern] = subject
         return TRUE
@@ -110,7 +110,7 @@ def _is_table(value: Lowered) -> bool:
 
 
 def _composed(unfolding: Unfolding, table: Term, rows: list[Alternative], env: LoweredEnv) -> Term:
-    """Match each entry of a table, which gives a table of the same size.
+    """Push a match into the branches of a table, which gives a table of the same size.
 
     Testing the whole table in each row would make `next (next (next x))` grow exponentially.
     """

@@ -138,7 +138,7 @@ def _conditional(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Lowered:
 
 
 def _connective(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Term:
-    """The right side is left alone if the left decides, which may be what ends a recursion."""
+    """The right side is not lowered if the left decides: that may be what ends a recursion."""
     left = unfolding.value(term.args[0], env)
     if left == (TRUE if term.op is Op.OR else FALSE):
         return FALSE if term.op is Op.AND else TRUE
@@ -146,7 +146,10 @@ def _connective(unfolding: Unfolding, term: Prim, env: LoweredEnv) -> Term:
 
 
 def algebra(unfolding: Unfolding, term: Term, op: Op, env: LoweredEnv) -> Shape:
-    """The shape of an operation's result, which a generic definition may have left open."""
+    """The shape of an operation's result, after a check that the type has the operation.
+
+    A generic definition can be called at a type that has not.
+    """
     shape = unfolding.shape(term.type, env)
     if not _has_operation(shape, op):
         raise Unsupported(f"the meaning of `{op}` in `{term}` is not known", "generic algebra")
@@ -154,6 +157,7 @@ def algebra(unfolding: Unfolding, term: Term, op: Op, env: LoweredEnv) -> Shape:
 
 
 def _same_atom(unfolding: Unfolding, shape: Shape, left: Lowered, right: Lowered) -> Term:
+    """That no measurable set separates two points. In a discrete type, that they are equal."""
     unfolding.discrete_types |= type_variables(shape)
     if isinstance(shape, PairShape):
         return conjunction(

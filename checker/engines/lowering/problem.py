@@ -7,6 +7,8 @@ type variables, `Fin n`), and `Fin n` has only `=`, `FIN_MK` and the cast to ℕ
 only as an argument of a higher-order variable or of `FINITE`.
 """
 
+from functools import cached_property
+
 from checker.logic.binding import walk
 from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
@@ -15,9 +17,9 @@ from checker.logic.types import FRACTIONAL, Number, TypeVar
 
 
 class OwnName(str):
-    """The name of a variable that the statement's own text binds, and not one of its definitions.
+    """Marks a bound variable's name as written in the statement itself, and not in a definition.
 
-    A bound variable's name is carried along by every rebuilding of a term, and so is this mark.
+    Names survive every rewriting of a term, and so the mark does too.
     """
 
     __slots__ = ()
@@ -80,8 +82,8 @@ class Problem:
     def size(self) -> int:
         return self.goal.size + sum(premise.formula.size for premise in self.premises)
 
-    @property
+    @cached_property
     def has_fractions(self) -> bool:
-        """Whether it is about more than logic and whole numbers, as one about probability is."""
+        """Whether it mentions a number type other than ℕ and ℤ. Such problems get other limits."""
         nodes = walk(self.goal, *(premise.formula for premise in self.premises))
         return any(node in FRACTIONAL for node in nodes if isinstance(node, Number))

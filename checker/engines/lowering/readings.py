@@ -55,6 +55,7 @@ def reading(type_: Type, shape: Shape, leaves: Iterator[Term]) -> Term:
 
 
 def _by_tag(type_: Type, leaf: Term, forms: Sequence[Term]) -> Term:
+    """The form whose constructor the tag leaf names."""
     definition, _ = inductive(type_)
     if not forms:
         return match(leaf, [], type_)
@@ -78,7 +79,10 @@ def _function(type_: Fun, shape: ArrowShape, leaves: Iterator[Term]) -> Term:
 
 
 def _pattern(type_: Type, summand: Shape, variables: list[Var]) -> tuple[Term, list[Term]]:
-    """The pattern that the values of a summand fit, and their leaves in terms of its variables."""
+    """A pattern that just the values of a summand fit, and their leaves.
+
+    The leaves are terms in the pattern's variables, which are appended to `variables`.
+    """
     match type_, summand:
         case Prod(), PairShape():
             left, firsts = _pattern(type_.left, summand.left, variables)
@@ -120,6 +124,7 @@ def _tables(function: Term, type_: Fun, shape: ArrowShape) -> Iterator[Term]:
 
 
 def _default(type_: Type, shape: Shape, within: tuple[Inductive, ...]) -> Term:
+    """Some value of a type that has no leaves. `shapes.has_default` says when there is one."""
     match type_, shape:
         case Fin(), _:
             return build.fin_mk(Lit(0, NAT), type_)

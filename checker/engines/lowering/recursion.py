@@ -57,6 +57,7 @@ class Recursions:
         return self._unroll(definition, tuple(env.values()), body)
 
     def _by_equation(self, definition: Definition, env: LoweredEnv) -> Lowered | None:
+        """The call as an application of a named function; None if it must be unrolled instead."""
         if definition not in self._fixpoints:
             self._fixpoints[definition] = None
             with suppress(Unsupported):
@@ -85,7 +86,11 @@ class Recursions:
     def _unroll(
         self, definition: Definition, arguments: tuple[Any, ...], body: Callable[[], Lowered]
     ) -> Lowered:
-        """Both branches of `if p a then a :: filter p l else filter p l` share one call."""
+        """Lower the body of a call, once for the same arguments.
+
+        The two branches of `if p a then a :: filter p l else filter p l` thus share one recursive
+        call.
+        """
         key = (definition, *map(id, arguments))
         if key in self.unrolled:
             return self.unrolled[key][1]

@@ -66,7 +66,7 @@ class VariantShape:
 
     definition: Inductive
     arguments: Arguments
-    field_shapes: Callable[[], dict[str, tuple[Shape, ...]]]  # not yet made: they may be endless
+    field_shapes: Callable[[], dict[str, tuple[Shape, ...]]]  # lazy, as the type may be recursive
     conditions: Callable[[str, Sequence[Lowered]], Term]  # what a constructor asks of its fields
 
     @cached_property
@@ -116,7 +116,7 @@ def tag_type(definition: Inductive) -> Fin:
 
 
 def is_omitted(shape: Shape) -> bool:
-    """Whether a variable of this shape gets no leaves, and is `Absent`."""
+    """Whether a variable of this shape gets no leaves. Its value is then `Omitted`."""
     match shape:
         case VariantShape():
             return shape.definition.cycle is not None
@@ -165,7 +165,10 @@ def leaf_types(shape: Shape) -> list[Type]:
 
 
 def summands(shape: Shape) -> list[Shape]:
-    """The shape as a disjoint union of shapes that need no tag, but in the results of functions."""
+    """The shape as a disjoint union of shapes that need no tag, except in a function's result.
+
+    `Option α × Bool` has the summands `none × Bool` and `some α × Bool`.
+    """
     if isinstance(shape, Ground):
         return [shape]
     found = list(islice(_summands(shape), MAX_SUMMANDS + 1))
@@ -214,27 +217,33 @@ def is_redundant(shape: Shape) -> bool:
 
 
 def is_countable_by_leaves(shape: Shape) -> bool:
-    """Whether each value of the type is one value of the leaves of one summand."""
+    """Whether values correspond one to one with the admissible leaves of the summands.
+
+    Only then does a sum over the leaves count each value once.
+    """
     return is_complete(shape) and not any(map(is_redundant, summands(shape)))
 
 
 def is_faithful(shape: Shape, nonempty: Collection[TypeVar] = ()) -> bool:
-    """Whether `∀` and `∃` may range over the leaves, under the invariant, in place of the values.
+    """Whether a quantifier over the leaves, under the invariant, means one over the values.
 
-    Each value must have leaves. `none : Option α` has none if α is empty, as the field of `some`
-    is a leaf too; and a function on a subtype must extend to the carrier. Conversely, leaves must
-    make a value, so whatever is omitted must be of a type that is known to have one.
+    That needs two things. Every value must be made by some leaves. `none : Option α` is not if α is
+    empty, since the unused field of `some` is a leaf too. Likewise a function on a subtype must
+    extend to the carrier. So the types of unused leaves must be known to have a value.
+
+    Conversely, all leaves must make a value. A part that is omitted must therefore be of a type
+    that is known to have one.
     """
     if is_omitted(shape):
         return has_default(shape)
-    has_idle_leaves = is_tagged(shape)
+    has_unused_leaves = is_tagged(shape)
     if isinstance(shape, ArrowShape):
         if not is_countable_by_leaves(shape.domain):
             return False
-        has_idle_leaves = is_restricted(shape.domain)
+        has_unused_leaves = is_restricted(shape.domain)
     return all(
         is_faithful(part, nonempty)
-        and not (has_idle_leaves and not all(is_inhabited(t, nonempty) for t in leaf_types(part)))
+        and not (has_unused_leaves and not all(is_inhabited(t, nonempty) for t in leaf_types(part)))
         for part in components(shape)
     )
 
@@ -260,7 +269,7 @@ def has_default(shape: Shape, within: tuple[Inductive, ...] = ()) -> bool:
 
 
 def default_constructor(shape: VariantShape, within: tuple[Inductive, ...] = ()) -> str | None:
-    """`within` are the types whose default this is to be a part of."""
+    """A constructor whose fields all have defaults, without recursing into a type in `within`."""
     definition = shape.definition
     for name, fields in () if definition in within else shape.constructors.items():
         is_free = not definition.constructor(name).conditions
@@ -298,7 +307,7 @@ def is_inhabited(type_: Type, nonempty: Collection[TypeVar] = ()) -> bool:
 
 
 def evident_points(shape: Shape) -> set[TypeVar]:
-    """The type variables that have a value if the shape has one."""
+    """The type variables that cannot be empty if the shape has a value: α for `α × ℕ`."""
     if isinstance(shape, ArrowShape) or is_tagged(shape):
         return set()
     point = shape.sort if isinstance(shape, AbstractShape) else shape

@@ -57,8 +57,11 @@ def fixpoint(definition: Definition) -> Fixpoint:
 
 
 def _with_last_row_tested(term: Term, itself: Var) -> Term:
-    """The last row of a match is taken without a test, but on several subjects only its test may
-    show that its call descends. A copy of a row with no call then goes last, and is never reached.
+    """Append an unreachable row to a match on several subjects, if its last row recurses.
+
+    The last row is lowered without its test, since Lean has checked that some row fits. But that
+    test may be all that shows the recursive call to descend. So a copy of a row with no call is put
+    after it.
     """
     match term:
         case Prim(Op.MATCH, (subject, *rows)) if isinstance(subject.type, Prod) and rows:
@@ -69,7 +72,7 @@ def _with_last_row_tested(term: Term, itself: Var) -> Term:
 
 
 def is_structural(function: Var, parameters: tuple[Var, ...], body: Term) -> bool:
-    """Of the lowered equation `function(*parameters) = body`."""
+    """Whether the lowered equation `function(*parameters) = body` descends in some position."""
     return any(
         var.type == NAT and _descends(body, function, position, var, 0)
         for position, var in enumerate(parameters)
@@ -102,6 +105,7 @@ def _descends(node: Node, itself: Var, position: int, var: Var, least: int) -> b
 
 
 def _least(condition: Term, holds: bool, var: Var, least: int) -> int:
+    """A lower bound on `var`, given the old one and that the condition has this truth value."""
     match condition:
         case Prim(Op.NOT, (inner,)):
             return _least(inner, not holds, var, least)
@@ -119,7 +123,7 @@ def _least(condition: Term, holds: bool, var: Var, least: int) -> int:
 
 
 def _drop(term: Term, var: Var, least: int) -> int | None:
-    """The d for which the term is exactly `var - d`."""
+    """The d for which the term is exactly `var - d`, with no truncation at 0; or None."""
     match term:
         case Prim(Op.ADD | Op.SUB, (rest, Lit(int(step)))):
             drop = _drop(rest, var, least)

@@ -1,4 +1,8 @@
-"""Unfolds terms by evaluating them to the values of `values`."""
+"""The partial evaluator: runs a term on symbolic values, which inlines its definitions.
+
+What it computes with is in `values`. On the way it records which type variables must be finite or
+discrete for the result to mean what Lean means.
+"""
 
 from collections.abc import Collection, Mapping
 from functools import partial, reduce
@@ -109,11 +113,11 @@ class Unfolding:
         self.recursions = Recursions(self)
 
     def hypothesis(self, term: Term, env: LoweredEnv) -> Term:
-        """Lower a hypothesis. If it comes out as `True`, forget what it asked of the types.
+        """Lower a hypothesis. If it comes out as `True`, forget what it assumed of the types.
 
         `Measurable f` is `True` on finite discrete types, and may be false on others. But a proof
-        can make no use of `True`, so it proves the statement without that hypothesis, and therefore
-        with it, whatever it means on other types.
+        can make no use of `True`. So it proves the statement without that hypothesis, and therefore
+        also with it, whatever the hypothesis means on other types.
         """
         relied_on = set(self.finite_types), set(self.discrete_types)
         formula: Term = self.value(term, env)
@@ -240,7 +244,11 @@ class Unfolding:
         )
 
     def _check_models(self, definition: Definition | TypeDefinition, env: LoweredEnv) -> bool:
-        """Note what a definition asks of its types. False if one must be discrete, and is not."""
+        """Record what a definition assumes of its types.
+
+        Returns False if it needs a discrete σ-algebra on a type that is being lowered with a coarse
+        one.
+        """
         for needed in definition.finite:
             if self.extension.series and is_known_on_naturals(definition):
                 continue
@@ -320,7 +328,7 @@ def check_size(size: int) -> None:
 
 
 def _asks_only_finiteness(predicate: Term | None, carrier: Shape) -> bool:
-    """Whether an invariant is that of `Finset α` at a finite α, where it says nothing."""
+    """Whether the invariant is that of `Finset α` at a finite α, where it always holds."""
     match predicate:
         case Bind(_, var, Prim(Op.FINITE, (subject,))) if subject == var:
             return is_finite_shape(carrier)

@@ -1,7 +1,7 @@
-"""Values while they are being lowered.
+"""The symbolic values that lowering computes with.
 
-A value of a ground type is a lowered term, and so is one of an enumeration: its tag in `Fin n`.
-A pair is a tuple, a function is a Python function, and any other inductive value is `GuardedUnion`.
+A value of a ground type is a lowered term. So is one of an enumeration: its tag in `Fin n`. A pair
+is a tuple, a function is a Python function, and any other inductive value is a `GuardedUnion`.
 """
 
 from collections.abc import Callable, Sequence
@@ -49,7 +49,8 @@ class GuardedUnion:
     """
 
     cases: dict[str, Guarded]
-    # Its equations with other values. Shared parts would else be compared once for each path.
+    # A cache of its equations with other values. Without it, shared parts would be compared once
+    # for each path to them.
     equations: "dict[GuardedUnion, Term]" = field(default_factory=dict)
 
 
@@ -73,7 +74,7 @@ class Omitted:
 
 @dataclass(frozen=True, eq=False)
 class Point:
-    """A value of an `Abstract` shape. It may be compared, but not taken apart."""
+    """A value of an `AbstractShape`. It may be compared, but not taken apart."""
 
     term: Term
     of: Callable[[Lowered], Term]  # the term for any value of the same type
@@ -89,7 +90,7 @@ def choose(condition: Term, then: Lowered, otherwise: Lowered) -> Lowered:
         return force(then if condition == TRUE else otherwise)
     then, otherwise = force(then), force(otherwise)
     for side in (then, otherwise):
-        if isinstance(side, Omitted):  # a new one, as `=` takes one object to be one value
+        if isinstance(side, Omitted):  # make a new one: `=` takes the same object to be equal
             return then if then is otherwise else Omitted(side.type_name)
     for side in (then, otherwise):
         if isinstance(side, Point):
