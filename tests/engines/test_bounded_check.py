@@ -57,6 +57,7 @@ def test_the_scope_is_stated():
         "(f : ℕ → ℝ) (m n : ℕ) (h : f m = f n) : m = n",
         "(x : ℝ) : x * x ≠ 2",
         "(x : ℚ) (h : x = 2) : ∃ y : ℚ, y * y = x",  # false, though not in ℝ
+        "(x : ℝ) : x ≠ 7 ∨ ∃ i : ℕ, (i : ℤ) = -1 ∨ (i : ℤ) = -2",  # the range read is not in ℕ
     ],
 )
 def test_a_false_statement_is_refuted(statement):

@@ -51,6 +51,9 @@ class RangeFinder:
             found = _meet(found, _Interval(0, self._end(sort.size) - 1))
         elif sort == NAT:
             found = _meet(found, _Interval(0))
+        if isinstance(found, list) and sort == NAT:
+            # `_meet` keeps a list whole, and `↑i = -1 ∨ ↑i = 2` has listed -1.
+            found = [value for value in found if (poly.value_of(value) or 0) >= 0]
         return self._listed(found)
 
     def _listed(self, found: _Range) -> list[Encoded] | None:
