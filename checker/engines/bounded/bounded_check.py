@@ -1,4 +1,8 @@
-"""The bounded check: every value of a problem within bounds on its types and counts."""
+"""The bounded check: shows that there is no counterexample within bounds on types and counts.
+
+A count is an integer variable that the encoding needs as a constant, such as the n of `x ^ n` or of
+`Fin n`. All other numbers are left to z3, with no bound.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -76,7 +80,11 @@ def check_within_bounds(problem: Problem, budget: Budget) -> Evidence:
 
 
 class _BoundedCheck:
-    """Grows a scope one bound at a time, so that it is whole wherever the work runs out."""
+    """Grows the scope one bound at a time.
+
+    `scope` is updated only when every case within the new bounds has been checked, so it is valid
+    wherever the work runs out.
+    """
 
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem, self.budget = problem, budget
@@ -106,7 +114,9 @@ class _BoundedCheck:
             self._record()
 
     def example(self, scope: CheckedScope) -> Evidence | None:
-        """An instance within the scope that meets the hypotheses, without which it says nothing."""
+        """An instance in the scope that meets the hypotheses. Without one, the check may be
+        vacuous.
+        """
         if self.problem.goal == FALSE:
             return None
         self.queries.budget = self.budget  # with the time that was kept back for this
@@ -143,13 +153,15 @@ class _BoundedCheck:
         self.scope = CheckedScope(dict(self._sizes), dict.fromkeys(counts, self._count))
 
     def _check(self, case: SizedCase) -> None:
+        """Show that a case has no counterexample, splitting it on a count if need be; or raise."""
         if self.queries.is_exhausted:
             raise _Stopped(self._limit(case))
         query = self.queries.query(case, refutes=True, may_quantify=True)
         if query.smt.is_contradictory:
             return
         split = _to_split(query)
-        # With its counts left open a query is seldom refutable, so that is tried only at first.
+        # z3 seldom refutes a query whose counts are open, so that is tried only until the first
+        # split.
         if split is None or not self._splits:
             answer = self.queries.decide(query, WORK_WITH_COUNTS_OPEN if split else self._work())
             if answer is Status.UNSAT:
@@ -173,6 +185,7 @@ class _BoundedCheck:
         return self.queries.allowed * 2 // 3
 
     def _failure(self, query: Query, answer: SolverModel | Status) -> _Stopped:
+        """Why a case could not be checked, with the counterexample if its model replays."""
         if isinstance(answer, SolverModel) and not query.unknowns.needed:
             assignment = answer.assignment()
             finding = self.queries.judge(
@@ -198,7 +211,7 @@ class _BoundedCheck:
 
 
 def _to_split(query: Query) -> tuple[UnknownCell, EncodedSort] | None:
-    """A whole number or truth value among the variables, without which the query is not exact."""
+    """An integer or truth value among the variables that the encoding needs to be a constant."""
     for cell, (sort, _) in query.unknowns.needed.items():
         is_discrete = sort in (NAT, INT, PROP) or isinstance(sort, FiniteSort)
         is_empty = is_small(sort) and not points(sort)  # no case at all would count as checked
@@ -212,7 +225,7 @@ def _of_magnitude(sort: EncodedSort, size: int) -> list[int]:
 
 
 def _most_summed_first(problem: Problem) -> list[TypeVar]:
-    """The types, with a state space before a space of observations."""
+    """The types, those that most binders range over first. Their sizes matter most."""
     laws = (law.mass for law in problem.unspecified)
     binders = [node for node in walk(problem.goal, *laws) if isinstance(node, Bind)]
     return sorted(problem.types, key=lambda type_: -sum(b.var.type == type_ for b in binders))

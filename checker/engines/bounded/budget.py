@@ -66,7 +66,7 @@ class QueryBudget:
     def decide(
         self, query: Query, work: int, narrowing: Iterable[FormulaId] = ()
     ) -> SolverModel | Status:
-        """A model, or why there is none."""
+        """A model of the query and of `narrowing`, or else `UNSAT` or `UNKNOWN`."""
         if query.smt.is_contradictory:
             return Status.UNSAT
         if not query.is_whole:
@@ -79,7 +79,7 @@ class QueryBudget:
     def prefer(
         self, query: Query, facts: Sequence[FormulaId], wishes: Sequence[FormulaId], work: int
     ) -> SolverModel | Status:
-        """A model of some facts that grants what wishes it can, the earlier ones first."""
+        """A model of `facts` that also meets as many `wishes` as it can, the earlier ones first."""
         smt = query.smt
         wishes = [wish for wish in wishes if wish not in (TRUE, FALSE)]
         flags = [smt.proposition() for _ in wishes]
@@ -111,9 +111,10 @@ class QueryBudget:
         return SolverModel(query, values)
 
     def judge(self, problem: Problem, assignment: Assignment, *, is_sure: bool = False) -> Finding:
-        """What the evaluator finds, within a limit. Only `replay` makes evidence of it.
+        """What the evaluator finds at an assignment, within a limit. This is not yet evidence.
 
-        The limit is higher for a model of an exact encoding, which `is_sure` to be confirmed.
+        `is_sure` says that the model is of an exact encoding. It is then likely to be confirmed,
+        and gets a higher limit.
         """
         machine = Machine(problem, Meter(self.budget))
         machine.load(assignment)
@@ -155,7 +156,7 @@ def _by_node(names: Mapping[int, str], answer: SolverAnswer) -> dict[int, Solved
 
 
 def _plan(script: FormulaText) -> list[_Step]:
-    """The steps to try. None at a degree where z3 would heed neither of its limits."""
+    """The z3 tactics to try in turn. None at a degree where z3 would ignore its limits."""
     degree = script.degree
     if degree == 1:
         return [_Step(_SMT, 1, 1)]

@@ -17,9 +17,11 @@ MAX_SETS = 4
 
 @frozen
 class SizedCase:
+    """A size for each type. `pins` fixes the values of some variables or table entries too."""
+
     sizes: Mapping[TypeVar, int]
     pins: Pins = field(default_factory=dict)
-    # A guess that sets of whole numbers lie from 0 to here. Then `unsat` proves nothing.
+    # If set, sets of integers are guessed to lie within 0 to this. `unsat` then proves nothing.
     window: int | None = None
 
     def pinning(self, pins: Pins) -> "SizedCase":
@@ -42,9 +44,11 @@ def _up_to_symmetry(problem: Problem, sizes: Mapping[TypeVar, int]) -> Iterator[
     ]
     cells = [UnknownCell(var) for group in named for var in group]
     patterns = [
-        _patterns(len(group), size) for group, size in zip(named, sizes.values(), strict=True)
+        _restricted_growth(len(group), size)
+        for group, size in zip(named, sizes.values(), strict=True)
     ]
-    if not all(patterns):  # a point of an empty type: the case is void, but its cost is counted
+    # A variable of an empty type makes the case void. It is still yielded, so that it costs work.
+    if not all(patterns):
         yield SizedCase(sizes)
     for choice in product(*patterns):
         yield SizedCase(
@@ -67,8 +71,11 @@ def venn_diagram(problem: Problem) -> SizedCase | None:
     return SizedCase(sizes, pins) if pins else None
 
 
-def _patterns(length: int, size: int) -> list[tuple[int, ...]]:
-    """Sequences below `size` in which each new number is the least unused, most varied first."""
+def _restricted_growth(length: int, size: int) -> list[tuple[int, ...]]:
+    """Sequences over `range(size)` in which each new number is the least one not yet used.
+
+    There is one for each partition of the positions. Those with most distinct values come first.
+    """
     patterns: list[tuple[int, ...]] = [()]
     for _ in range(length):
         patterns = [
@@ -80,7 +87,7 @@ def _patterns(length: int, size: int) -> list[tuple[int, ...]]:
 
 
 def smallest_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]]:
-    """Choices of sizes within some bounds, by their total. Empty types, seldom allowed, wait."""
+    """Choices of sizes within some bounds, by their total. Empty types come late."""
     return _choices(largest, lambda size: size or 2.5)
 
 
@@ -90,7 +97,11 @@ def telling_first(largest: Mapping[TypeVar, int]) -> Iterator[dict[TypeVar, int]
 
 
 def beyond(checked: Mapping[TypeVar, int], largest: int) -> Iterator[dict[TypeVar, int]]:
-    """One type at a time past the sizes checked: a counterexample mostly survives more points."""
+    """Sizes past those checked, raising one type at a time.
+
+    The other types stay at their largest checked size, as a counterexample mostly survives more
+    points.
+    """
     for size in range(largest + 1):
         yield from ({**checked, type_: size} for type_ in checked if size > checked[type_])
 

@@ -54,11 +54,12 @@ MIN_REMEMBERED = 16  # the size of a term that is worth encoding only once
 
 
 class Encoder:
-    """Writes terms as formulas that allow at least all that the terms do.
+    """Writes terms as formulas that over-approximate them.
 
-    So if the formulas have no model, the statement has no counterexample in this case. They may
-    allow more: `exp x` is an unknown with a few true facts, and a variable in ℚ ranges over ℝ. That
-    is why every model is replayed. `unknowns.approximated` lists what was left open, other than ℚ.
+    Every real counterexample in this case gives a model, so if the formulas have none, there is
+    none. They may have more: `exp x` is an unknown with a few true facts, and a variable in ℚ
+    ranges over ℝ. That is why every model is replayed. `unknowns.approximated` lists what was
+    approximated, other than ℚ.
     """
 
     def __init__(self, problem: Problem, case: SizedCase, work: int) -> None:
@@ -66,7 +67,7 @@ class Encoder:
         self.smt = Arithmetic(work)
         self.unknowns = Unknowns(self.smt, case.pins)
         self.quantifiers = Quantifiers(self)
-        self.free_rows: list[FormulaId] = []  # where each law that is used is not determined
+        self.free_rows: list[FormulaId] = []  # for each row of a law: that it is unspecified
         self._laws = {law.var: law for law in problem.unspecified}
         self._recursions = {recursion.var: recursion for recursion in problem.recursive}
         self._remembered: dict[Hashable, Encoded] = {}
@@ -77,7 +78,7 @@ class Encoder:
         self._remembered.clear()  # what is now known may simplify them
 
     def assume_inhabited(self) -> None:
-        """Each variable has a value, even one that no formula mentions."""
+        """Assume that each variable's type has a value, even if no formula mentions it."""
         for var in self.problem.variables:
             self.smt.assume(is_inhabited(self.smt, self.sort(var.type, {})))
 
@@ -113,7 +114,7 @@ class Encoder:
         return self._remembered[key]
 
     def key(self, term: Term, env: EncodedEnv) -> Hashable:
-        """Equal for terms that have one meaning in their environments."""
+        """A cache key: the term, and the values of its bound variables."""
         return term, frozenset([(var, env[var]) for var in term.free if var in env])
 
     def ranges(self, limit: int) -> RangeFinder:
@@ -240,7 +241,7 @@ class Encoder:
         raise Unhandled(term.kind)
 
     def _extreme(self, term: Bind, cases: Sequence[tuple[FormulaId, Encoded]]) -> Encoded:
-        """The first of the greatest or least values."""
+        """`⨆` or `⨅`, as a case for each value: that it is the first to attain the extremum."""
         smt, winners = self.smt, []
         for index, (condition, value) in enumerate(cases):
             wins = [condition]
@@ -264,6 +265,7 @@ class Encoder:
         return self._left_open(term, env, "finiteness of a set", ranges)
 
     def _left_open(self, term: Term, env: EncodedEnv, what: str, ranges: RangeFinder) -> Encoded:
+        """An unknown constant in place of a term that has no encoding."""
         if self.unknowns.bound:
             raise Dependent
         self.unknowns.approximate(what, ranges.open_ends)
@@ -302,6 +304,7 @@ class Encoder:
         return weights(*args)
 
     def _unfolded(self, recursion: Recursive, args: Sequence[Encoded]) -> Encoded:
+        """Unfold a recursive call at constant arguments. At others it is an unknown function."""
         env = dict(zip(recursion.parameters, args[: len(recursion.parameters)], strict=True))
         counts = [value for var, value in env.items() if var.type == NAT]
         if recursion.var not in recursion.body.free or not nodes_in(*counts):

@@ -1,4 +1,4 @@
-"""Grids of small numbers on which to look for solutions of nonlinear equations."""
+"""Grids of small numbers, on which `backend.bits` looks for solutions of nonlinear equations."""
 
 from collections.abc import Iterator
 
@@ -8,9 +8,10 @@ from checker.engines.bounded.backend.polynomials import monomial
 from checker.engines.bounded.query import Query
 from checker.engines.smt import signs as sign
 
-_BITS = (4, 7, 10, 14, 20, 32)  # of whole numbers, where there are no others
+# The widths to try, when all variables are integers.
+_BITS = (4, 7, 10, 14, 20, 32)
 
-# Otherwise: the bits of a whole number, the grid of a weight, and that of a real of either sign.
+# Otherwise: the width of an integer, the grid of a nonnegative real, and that of a signed real.
 _MIXED = (
     (2, Grid(0, 4, 4), Grid(-1, 1)),
     (3, Grid(0, 6, 6), Grid(-2, 2)),
@@ -21,7 +22,10 @@ _MIXED = (
 
 
 def rarity(query: Query) -> float:
-    """How hard its models are to hit upon: 1 if they solve a nonlinear equation, 0 if not known."""
+    """How unlikely random search is to find a model, from 0 to 1. It earns the query extra work.
+
+    It is 1 for a nonlinear or modular equation, and 0.4 if every variable is in a finite type.
+    """
     smt = query.smt
     for formula in smt.helpful(query.facts):
         kind, args = smt.nodes[formula >> 1]

@@ -1,4 +1,8 @@
-"""Guesses at some cells of a query that the solver could not settle, to make the rest easy."""
+"""Makes a hard query easy, by guessing the values of some of its unknowns.
+
+With x pinned to 2, the equation `x * y = 6` is linear. A cell is a variable, or one entry of a
+function variable.
+"""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -26,15 +30,18 @@ def guesses(
     near: SolverModel | None,
     random: Random,
 ) -> Iterator[SizedCase]:
-    """Cases that pin the counts; or else, in turn, the discrete cells or most nonlinear ones.
+    """Cases with some cells pinned: the counts if there are any, or else discrete or nonlinear
+    cells.
 
-    The pins are small and random as far as the linear facts allow, and never the same twice.
-    `near` is a model that did not serve, such as one with an irrational value in ℚ.
+    The pins are small and random, as far as the linear facts allow, and never the same twice.
+    `near` is a model that failed on replay, such as one with an irrational value in ℚ. The first
+    guess is close to it.
     """
     smt, unknowns = query.smt, query.unknowns
     scripts = {fact: FormulaText(smt, [fact]) for fact in query.facts}
     linear = [fact for fact, script in scripts.items() if not script.products]
-    # Counts are worth fitting to every fact. Other guesses are made because that is too hard.
+    # A guess at counts must agree with every fact. Other guesses are made just because all the
+    # facts together are too hard, so they agree only with the linear ones.
     facts = query.facts if unknowns.needed else linear
     narrowing = list(limits)
     products = sorted({product for script in scripts.values() for product in script.products})
@@ -76,7 +83,10 @@ def guesses(
 def _nonlinear(
     products: Sequence[Sequence[dict[UnknownCell, OpenCell]]], attempt: int, random: Random
 ) -> dict[UnknownCell, OpenCell]:
-    """Cells without which each product has one unknown factor; in turn, all but one or two."""
+    """Cells to pin so that each product has at most one unknown factor left.
+
+    On two attempts out of three, one or two of them are left unpinned.
+    """
     cells = {
         cell: open_ for product in products for part in product for cell, open_ in part.items()
     }

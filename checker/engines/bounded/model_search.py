@@ -44,13 +44,13 @@ PLAIN_LENGTH = 5  # digits of a fraction
 ROOT_LENGTH = 12
 
 WORK = 200_000
-EXTRA_WORK_FOR_NEEDLES = 900_000  # which random values never find
+EXTRA_WORK_FOR_RARE_MODELS = 900_000  # see `grids.rarity`
 WORK_BEYOND_CHECKED = 90_000
 WORK_FOR_MORE_EXAMPLES = 30_000
 WORK_PER_QUERY = 50_000  # halved at each failure
 LEAST_WORK_PER_QUERY = 8_000
 WORK_FOR_PLAINNESS = 150_000
-FALSE_ALARM = 20_000  # charged for a model that does not serve, as the next is unlikely to
+FALSE_ALARM = 20_000  # charged for a model that fails on replay, as the next likely will too
 
 JudgedModel = tuple[Finding, Assignment]
 
@@ -99,13 +99,17 @@ def search_models(
 
 
 class ModelSearch:
-    """Asks for each case as it is, then shares the work left among guesses at the hard ones."""
+    """Asks z3 about each case as it stands, then shares the work left among the hard cases.
+
+    A hard case gets tactics, which guess some values or confine them to grids. The tactic that has
+    used least work goes next.
+    """
 
     def __init__(
         self, queries: QueryBudget, *, refutes: bool, counts: Mapping[Var, int] = {}
     ) -> None:
-        self._effort, self._refutes, self._counts = queries, refutes, counts
-        self._extra_work = EXTRA_WORK_FOR_NEEDLES // (1 if refutes else 4)
+        self._queries, self._refutes, self._counts = queries, refutes, counts
+        self._extra_work = EXTRA_WORK_FOR_RARE_MODELS // (1 if refutes else 4)
         self._work_per_query = WORK_PER_QUERY
         self._random = Random(0)
 
@@ -113,7 +117,7 @@ class ModelSearch:
         self, cases: Iterable[SizedCase], last: SizedCase | None = None
     ) -> Iterator[JudgedModel]:
         """Each model, and what the evaluator makes of it. `last` is tried if some case is hard."""
-        queries = self._effort
+        queries = self._queries
         reserve = (queries.allowed - queries.spent) // 3
         end = queries.allowed - reserve
         tactics: list[Iterator[JudgedModel | None]] = []
@@ -136,7 +140,9 @@ class ModelSearch:
     def _first_try(
         self, case: SizedCase
     ) -> Generator[JudgedModel, None, list[Iterator[JudgedModel | None]]]:
-        """Yields what a case gives as it is, and returns ways to get more from it, step by step."""
+        """Yield the model of a case as it stands, if any, and return the tactics to try on it
+        later.
+        """
         query, answer = self._ask(replace(case, window=WINDOW))
         if answer is Status.UNSAT:
             return []
@@ -147,13 +153,15 @@ class ModelSearch:
         if query.is_whole and not query.unknowns.approximated and not is_served:
             tactics.insert(0, self._on_grids(query))
             if self._extra_work and (share := rarity(query)):
-                self._effort.allowed += int(share * self._extra_work)
+                self._queries.allowed += int(share * self._extra_work)
                 self._extra_work = 0
         return tactics
 
     def plainest(self, query: Query, found: JudgedModel) -> JudgedModel:
-        """z3 is content with long fractions and roots where guesses may find short numbers."""
-        queries, best = self._effort, found
+        """Trade a counterexample with long fractions or roots for a simpler one, if guesses find
+        one.
+        """
+        queries, best = self._queries, found
         if found[0] is Finding.FAILS and _length(found) > PLAIN_LENGTH:
             queries.allowed = queries.spent + WORK_FOR_PLAINNESS
             for other in self._by_guesses(query, Status.UNKNOWN):
@@ -164,10 +172,10 @@ class ModelSearch:
         return best
 
     def _ask(self, case: SizedCase) -> tuple[Query, SolverModel | Status]:
-        query = self._effort.query(case, refutes=self._refutes)
+        query = self._queries.query(case, refutes=self._refutes)
         is_rough = bool(query.unknowns.needed)
         work = LEAST_WORK_PER_QUERY if is_rough else self._work_per_query
-        answer = self._effort.decide(query, work, self._limits(query))
+        answer = self._queries.decide(query, work, self._limits(query))
         if answer is Status.UNKNOWN and not is_rough:
             self._work_per_query = max(work // 2, LEAST_WORK_PER_QUERY)
         return query, answer
@@ -187,19 +195,19 @@ class ModelSearch:
 
     def _guesses(self, query: Query, answer: SolverModel | Status) -> Iterator[SizedCase]:
         near = answer if isinstance(answer, SolverModel) and self._refutes else None
-        return guesses(self._effort, query, self._limits(query), near, self._random)
+        return guesses(self._queries, query, self._limits(query), near, self._random)
 
     def _on_grids(self, query: Query) -> Iterator[JudgedModel | None]:
         with suppress(NoCircuit):
             for grids in finer_grids(query):
-                model = self._effort.on_grids(query, [*query.facts, *self._limits(query)], grids)
+                model = self._queries.on_grids(query, [*query.facts, *self._limits(query)], grids)
                 yield self._judged(model) if model else None
 
     def _judged(self, model: SolverModel | Status) -> JudgedModel | None:
-        """A counterexample that rests on an unspecified row gives way to one that does not."""
+        """Replay a model. If it fails only for some unspecified row, look for a firmer one."""
         if not isinstance(model, SolverModel) or model.query.unknowns.needed:
             return None
-        queries, query, assignment = self._effort, model.query, model.assignment()
+        queries, query, assignment = self._queries, model.query, model.assignment()
         finding = queries.judge(
             queries.problem, assignment, is_sure=not query.unknowns.approximated
         )

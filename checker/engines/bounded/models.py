@@ -47,7 +47,7 @@ class SolverModel:
         return pin if isinstance(pin, bool) else self._exact(poly.constant(pin))
 
     def _function(self, unknown: UnknownFunction) -> evaluate.Function:
-        """A table. Beyond it a sequence stays at its last value, as likely as any to be allowed."""
+        """A table. Its default is its last value, which is likely to meet the hypotheses."""
         table = evaluate.Function(default=_least(unknown.sort.result))
         for args, value in unknown.cells.items():
             if all(map(self._is_readable, args)):

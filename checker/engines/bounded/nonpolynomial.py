@@ -1,7 +1,7 @@
-"""Operations that are polynomial only at constant arguments, or never.
+"""Operations that are polynomial only at constant arguments, such as `x ^ n`, or never, as `exp`.
 
-Elsewhere each is an unknown function with a few true facts: more is possible than really is, so
-that no counterexample is lost.
+Where one is not, it becomes an unknown function with a few true facts. That allows more models than
+there really are, so no counterexample is lost.
 """
 
 from collections.abc import Callable, Iterable
@@ -32,6 +32,7 @@ MAX_FACTORS = 400
 def _left_open(
     unknowns: Unknowns, term: Prim, what: str, args: list[Encoded], *needs: Encoded
 ) -> Encoded:
+    """The operation as an unknown function. It would be exact if `needs` were constants."""
     unknowns.approximate(what, needs)
     sort = FunctionSort(tuple(arg.type for arg in term.args), term.type)
     return unknowns.named((term.op, sort), sort)(*args)
@@ -141,7 +142,7 @@ def _assume(
     facts: Callable[..., Iterable[FormulaId]],
     increases: Callable[..., FormulaId],
 ) -> None:
-    """The facts of a function at `x`, and between `x` and each of its other arguments."""
+    """Assume the facts of a function at `x`, and monotonicity against its other arguments."""
     smt = unknowns.smt
     for fact in facts(smt, x, value):
         smt.assume(fact)

@@ -1,8 +1,8 @@
-"""Quantifiers. One over a few values is spelt out.
+"""Encodes quantifiers. One over a few values is expanded into a conjunction or a disjunction.
 
-Any other stands as a proposition, tied to its meaning at the end, when it is known which way it is
-used: a counterexample gets a fresh witness, and a universal claim goes to the solver as it is, or
-is weakened to some of its instances.
+Any other is first replaced by a new proposition. At the end, when the polarity of that proposition
+is known, it is tied to its meaning. An existential use is skolemised. A universal use goes to z3 as
+a quantifier, or is weakened to some of its instances.
 """
 
 from __future__ import annotations
@@ -32,14 +32,14 @@ from checker.logic.types import NNRAT, RAT
 if TYPE_CHECKING:
     from checker.engines.bounded.encoder import Encoder
 
-MAX_SPELT_OUT = 256
+MAX_EXPANDED = 256
 MAX_INSTANCES = 6
 MAX_ROUNDS = 4
 
 
 @frozen
 class _Claim:
-    """That a binder's body has one truth value everywhere: true under ∀, and false under ∃."""
+    """A universal claim: the body of a `∀` is always true, or that of an `∃` is always false."""
 
     binder: Bind
     env: EncodedEnv
@@ -107,7 +107,7 @@ class Quantifiers:
             smt.assume(tie)
 
     def _used(self, formulas: Iterable[FormulaId]) -> list[FormulaId]:
-        """The claims, and negations of claims, that could help to make the formulas true."""
+        """The claims, and negations of claims, that occur positively in the formulas."""
         helpful = self._smt.helpful(formulas, self._seen)
         return [formula for formula in helpful if formula & ~1 in self._claims]
 
@@ -129,6 +129,7 @@ class Quantifiers:
         return self._smt.all_of(self._at(claim, value) for value in values)
 
     def _witnessed(self, claim: _Claim) -> FormulaId:
+        """That the claim fails at a new Skolem constant."""
         witness = self._unknowns.named(("witness", claim.binder, claim.ordinal), claim.sort)
         fails = negation(self._at(claim, witness if witness.sort.domains else witness()))
         return self._smt.both(is_inhabited(self._smt, claim.sort), fails)
@@ -136,7 +137,10 @@ class Quantifiers:
     def _universal(
         self, claim: _Claim, terms: dict[EncodedSort, list[Encoded]], may_quantify: bool
     ) -> FormulaId:
-        candidates, open_ends = self._candidates(claim, MAX_SPELT_OUT)
+        """A consequence of the claim: all of it if that can be encoded, and otherwise some
+        instances.
+        """
+        candidates, open_ends = self._candidates(claim, MAX_EXPANDED)
         if candidates is not None:
             return self._at_all(claim, candidates)
         if may_quantify and not open_ends:
@@ -150,7 +154,7 @@ class Quantifiers:
         return self._at_all(claim, list(dict.fromkeys(instances))[:MAX_INSTANCES])
 
     def _quantified(self, claim: _Claim) -> FormulaId:
-        """A quantifier of the solver's, which has neither rationals nor functions to range over."""
+        """The claim as a z3 quantifier. z3 has no sort for ℚ, nor for functions on a large type."""
         sort, unknowns = claim.sort, self._unknowns
         ground = sort.result if isinstance(sort, FunctionSort) else sort
         cells = count_all(sort.domains) if isinstance(sort, FunctionSort) else 1
@@ -169,7 +173,7 @@ class Quantifiers:
         return self._smt.for_all(bound, self._smt.implies(in_range, holds))
 
     def _ground_terms(self) -> dict[EncodedSort, list[Encoded]]:
-        """For each sort, the arguments that unknowns are applied to, and then the unknowns."""
+        """Terms to instantiate with, by sort: the arguments of unknowns, and then the unknowns."""
         terms: dict[EncodedSort, list[Encoded]] = {}
         unknowns = list(self._unknowns.all.values())
         for unknown in unknowns:

@@ -15,9 +15,10 @@ from checker.logic.types import ENNREAL, INTEGRAL
 
 
 class Query:
-    """Values that meet the premises and, if it `refutes`, make the goal fail.
+    """Asks for values that meet the premises and, if it `refutes`, make the goal false.
 
-    Where the encoding stops short, the query asks for less, and `unknowns.approximated` says why.
+    If encoding stops early, the query keeps what it has asserted so far, and `is_whole` is False. A
+    contradiction in that part still settles the case.
     """
 
     def __init__(
@@ -47,10 +48,10 @@ class Query:
 
     @cached_property
     def facts(self) -> list[FormulaId]:
-        """The assertions, less those that only make an otherwise unused proposition false.
+        """The assertions, without those that only make an otherwise unused proposition false.
 
         `μ a ≠ ∞` is one: once it is assumed, the flag for ∞ is simplified out of all that follows.
-        A model reads a proposition that it lacks as false, so nothing is lost.
+        A proposition that is missing from a model is read as false, so nothing is lost.
         """
         smt = self.smt
         facts = dict.fromkeys(fact for formula in smt.assertions for fact in smt.conjuncts(formula))
@@ -76,6 +77,7 @@ class Query:
                     self._probe(sort, argument)
 
     def _probe(self, sort: EncodedSort, argument: Encoded) -> None:
+        """Name a function's argument by a variable, so that a model gives its value."""
         if type(argument) is tuple and nodes_in(argument) and argument not in self.probes:
             domain = VariableDomain(
                 is_whole=sort in INTEGRAL or isinstance(sort, FiniteSort), is_signed=True

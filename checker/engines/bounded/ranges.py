@@ -1,4 +1,4 @@
-"""Finds finitely many values among which are all those that meet a condition."""
+"""Reads from a condition a finite list that includes every value which meets it."""
 
 from collections.abc import Callable, Mapping
 from math import inf
@@ -36,10 +36,11 @@ class RangeFinder:
     def candidates(
         self, var: Var, prop: Term, holds: bool, env: EncodedEnv
     ) -> list[Encoded] | None:
-        """Values of `var` among which are all those where `prop` has the given truth value.
+        """A list that includes every value of `var` at which `prop` has the given truth value.
 
-        For `i < 3 ∧ p i` to be true, they are 0, 1 and 2. A quantifier or a sum need look at no
-        others. There may be too many: some may be equal, and some may lie outside a finite sort.
+        For `i < 3 ∧ p i` to be true, it is 0, 1 and 2. A quantifier or a sum need look at no
+        others. The list may have repeats, and numbers beyond the size of a finite sort, which the
+        caller must allow for. It is None if no short list is known.
         """
         sort = self._sort(var.type, env)
         size = count(sort)
@@ -89,7 +90,7 @@ class RangeFinder:
         return [] if prop == (FALSE if holds else TRUE) else _Interval()
 
     def _projected(self, var: Var, binder: Bind, holds: bool, env: EncodedEnv) -> _Range:
-        """The range under an inner variable that is free to take any value."""
+        """The range under an inner quantifier: the union over the inner variable's values."""
         inner = binder.var
         if inner == var:
             return _Interval()
@@ -134,7 +135,7 @@ class RangeFinder:
 
 
 def _meet(left: _Range, right: _Range) -> _Range:
-    """A range that holds all that both do. A list is kept whole."""
+    """A range that includes the intersection. A list is not filtered by the other range."""
     if isinstance(left, _Interval) and isinstance(right, _Interval):
         return _Interval(max(left.low, right.low), min(left.high, right.high))
     return min((found for found in (left, right) if isinstance(found, list)), key=len)

@@ -1,4 +1,8 @@
-"""Unknown values and functions, whose solver variables are made when they are first used."""
+"""Unknown values and functions. Their solver variables are made when they are first used.
+
+z3 sees no function symbols. Each application is a variable of its own, a cell, with the constraint
+that equal arguments give equal values. That is Ackermann's reduction.
+"""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -23,11 +27,11 @@ from checker.engines.smt.ennreal import ExtendedReal
 from checker.logic.errors import Unhandled
 from checker.logic.types import ENNREAL, PROP, is_integral, is_signed
 
-CONGRUENCE_STEPS = 3  # for each argument, in saying that equal arguments have equal values
+CONGRUENCE_STEPS = 3  # the work of one congruence constraint, for each argument
 
 
 class UnknownCell(NamedTuple):
-    """An unknown at constant arguments. It names the same thing in every encoding of a problem."""
+    """An unknown at some arguments. At constants, it is the same in every query of a problem."""
 
     owner: Hashable  # the variable, if the unknown is one of the problem's
     args: tuple[Encoded, ...] = ()
@@ -38,7 +42,7 @@ Pins = Mapping[UnknownCell, Pin]
 
 
 class OpenCell(NamedTuple):
-    """A cell that is not pinned, and what stands for it."""
+    """The sort and the encoded value of a cell that is not pinned."""
 
     sort: EncodedSort
     value: Encoded
@@ -109,7 +113,7 @@ class Unknowns:
         return value
 
     def arbitrary(self, sort: EncodedSort) -> Encoded:
-        """Fresh variables for a value. A point is sure to be in range only if it is listed."""
+        """Fresh variables for a value. Of finite sorts, only a small one confines them."""
         smt = self.smt
         if sort == PROP:
             return smt.proposition()
@@ -122,7 +126,7 @@ class Unknowns:
         return ExtendedReal(smt.proposition(), number) if sort == ENNREAL else number
 
     def approximate(self, what: str, needs: Sequence[Encoded] = ()) -> None:
-        """Note that something is left open, and which values would settle it if constant."""
+        """Record that `what` is approximated, and would be exact if `needs` were constants."""
         self.approximated.append(what)
         self.needed.update(self.behind(nodes_in(*needs)))
 

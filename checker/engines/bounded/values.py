@@ -1,7 +1,8 @@
 """What a term is encoded as, and what a type is once sizes are chosen.
 
 A proposition is a `FormulaId`. A number is a `Polynomial`, and so is a point of a finite type, by
-its index. A value in ℝ≥0∞ is `ExtendedReal`. A function is a `FunctionTable` or an `Unknown`.
+its index. A value in ℝ≥0∞ is `ExtendedReal`. A function is a `FunctionTable` or an
+`UnknownFunction`.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -42,7 +43,7 @@ class FiniteSort:
 @frozen
 class FunctionSort:
     domains: tuple["EncodedSort", ...]
-    result: "EncodedSort"  # not an Arrow
+    result: "EncodedSort"  # never a function
 
 
 EncodedSort = Type | FiniteSort | FunctionSort  # the Type is Prop or a number type
@@ -148,7 +149,11 @@ def select(
     args: Sequence[Encoded],
     at: Callable[[tuple[Encoded, ...]], Encoded],
 ) -> Encoded:
-    """Apply a function through `at`, which sees a constant in range for each small domain."""
+    """Apply a function, by a case for each point of each small domain.
+
+    `at` gives its value at a tuple of arguments, in which those of small domains are constants in
+    range.
+    """
     cases: list[tuple[FormulaId, tuple[Encoded, ...]]] = [(TRUE, ())]
     for domain, argument in zip(sort.domains, args, strict=True):
         options = _options(smt, domain, argument)

@@ -32,9 +32,12 @@ MAX_INSTANCES = 240
 def from_instances(
     statement: Statement, budget: Budget, *, may_clash: bool, may_settle: bool
 ) -> Evidence | None:
-    """`may_clash` says that no instance is known to meet the hypotheses, and `may_settle` that the
-    conclusion is still open. The hypotheses are asked about alone first, as they have all the
-    instances then, and a clash would prove anything."""
+    """Evidence of a clash, of a proof, or that the conclusion is false; or None.
+
+    `may_clash` says that no instance is known to meet the hypotheses, and `may_settle` that the
+    conclusion is still open. The hypotheses are first tried alone. They then have the whole quota
+    of instances, and a clash among them must not be mistaken for a proof.
+    """
     hypotheses = statement.hypotheses
     facts, own = [each.prop for each in hypotheses], range(len(hypotheses))
     work = rounds.INSTANCES[budget.round]
@@ -55,14 +58,18 @@ def from_instances(
     )
     if not found:
         return None
-    claimed = [len(own)] if statement.conclusion == FALSE else []  # such a claim is never vacuous
+    # If the conclusion is `False`, a clash is the proof that was asked for, and is not vacuity.
+    claimed = [len(own)] if statement.conclusion == FALSE else []
     return _evidence(hypotheses, [*found.facts, *claimed], found.instances)
 
 
 def _evidence(
     hypotheses: Sequence[Hypothesis], needed: Sequence[int], instances: Sequence[Instantiation]
 ) -> Evidence | None:
-    """After the hypotheses come the denied conclusion, and then the conclusion."""
+    """What a refutation shows, by the positions of the facts that it `needed`.
+
+    The facts are the hypotheses, then the negated conclusion, and then the conclusion.
+    """
     names = [*map(label, hypotheses), "the denied conclusion", "the conclusion"]
     used = tuple(names[at] for at in needed if at < len(hypotheses))
     shown = tuple(consequence(names[each.fact], each) for each in instances)

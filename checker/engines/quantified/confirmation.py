@@ -1,7 +1,7 @@
 """Judges a statement at values that are given as terms, with the solvers for its quantifiers.
 
-No table meets `∀ x, f (x + 1) = f x + 2 * x + 1`, and evaluation cannot see that `fun x => x ^ 2`
-does. Put in as a term, it leaves a closed formula, which the oracle proves.
+No table meets `∀ x, f (x + 1) = f x + 2 * x + 1`, and evaluation cannot show that `fun x => x ^ 2`
+does. Substituting that term leaves a closed formula, which the oracle proves.
 """
 
 from contextlib import suppress
@@ -81,7 +81,7 @@ def _open(reason: str) -> Evidence:
 
 
 def _unproved(reason: str) -> Evidence:
-    """All that is missing is a proof, which a lemma may give."""
+    """Inconclusive only for want of a proof, so the caller may try again with more lemmas."""
     return replace(_open(reason), details={"unproved": True})
 
 
@@ -97,7 +97,7 @@ def _is_well_typed(value: Term, oracle: Oracle) -> bool:
 
 
 def typing(term: Term) -> Term | None:
-    """What a term must meet to lie in its type. None where that takes a look at its data."""
+    """The condition under which a term lies in its type; None if that depends on its data."""
     type_ = term.type
     if isinstance(term, Call) and term.definition.cycle and not takes_proof(term):
         return TRUE  # a definition has its type, given that its arguments have theirs

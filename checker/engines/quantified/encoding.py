@@ -118,7 +118,7 @@ class Encoder:
         if term not in self._texts:
             self.reducer.spend(TERM_WORK)
             reduced = self.reducer.head(term)
-            text = self._written(term) if reduced == term else self.text(reduced)
+            text = self._encoded(term) if reduced == term else self.text(reduced)
             if len(text) > MAX_TEXT:
                 name = self.constant(sort_of(term.type))
                 self.script.require(f"(= {name} {text})")
@@ -130,8 +130,11 @@ class Encoder:
         return self._symbol(object(), (), sort)
 
     def membership(self, term: Term) -> str:
-        """What the type of a term says of it. It may fail where a proof was erased, as for the
-        `⟨i, h⟩ : Fin n` under a condition `h : i < n`."""
+        """The formula that a term lies in its type, such as `0 ≤ n` for a natural number.
+
+        It cannot simply be asserted. With its proof erased, `⟨i, h⟩ : Fin n` may stand under a
+        condition `h : i < n` that is false.
+        """
         type_ = term.type
         if isinstance(type_, Fin):
             return f"(and (<= 0 {self.text(term)}) (< {self.text(term)} {self.text(type_.bound)}))"
@@ -149,7 +152,7 @@ class Encoder:
             self.script.declare(self._symbols[key], sort, domains)
         return self._symbols[key]
 
-    def _written(self, term: Term) -> str:
+    def _encoded(self, term: Term) -> str:
         type_ = term.type
         if (number := self.reducer.rational(term)) is not None and is_number(type_):
             if max(abs(number.numerator), number.denominator).bit_length() <= MAX_BITS:
@@ -174,8 +177,10 @@ class Encoder:
         return self._unknown(term, *found)
 
     def _opaque(self, term: Term) -> str:
-        """A binder is an unknown function of the numbers in it that do not depend on its variable,
-        so that `∑ i < m, f i` and `∑ i < n, f i` are equal where m and n are."""
+        """A binder or a match, as an unknown function of the numbers in it that it does not bind.
+
+        So `∑ i < m, f i` and `∑ i < n, f i` are equal whenever m and n are.
+        """
         numbers: list[Term] = []
 
         def skeleton(node: Any) -> Any:
@@ -190,7 +195,10 @@ class Encoder:
         return self._unknown(term, map_parts(term, skeleton) if is_compound else term, numbers)
 
     def _huge(self, term: Term, number: int | Fraction) -> str:
-        """z3 does not count its work on long numerals, so it is only told their order."""
+        """A constant in place of a very long numeral, of which only bounds and order are stated.
+
+        z3 does not count its work on long numerals, so its limit would not stop it.
+        """
         name, bound = self._unknown(term, (number, term.type), ()), 2 ** (MAX_BITS // 2)
         if abs(number) > bound:
             self.script.require(f"(< {bound} {name if number > 0 else f'(- {name})'})")
@@ -201,8 +209,11 @@ class Encoder:
         return name
 
     def _unknown(self, term: Term, key: Hashable, arguments: Sequence[Term]) -> str:
-        """Its value is taken to lie in its type only if that has one. `g : Fin n → Fin n` may be
-        applied under a condition that fails, and does not show that `0 < n`."""
+        """An application of the unknown function `key`.
+
+        Its value is asserted to lie in its type only if that type is not empty. `g : Fin n → Fin n`
+        may be applied under a false condition, and does not show that `0 < n`.
+        """
         type_, parts = term.type, [part for each in arguments for part in _components(each)]
         name = self._symbol((key, type_), [sort_of(each.type) for each in parts], sort_of(type_))
         text = f"({name} {' '.join(map(self.text, parts))})" if parts else name
@@ -283,7 +294,7 @@ class Encoder:
         return None
 
     def _facts(self, term: Prim, value: str) -> Iterator[str]:
-        """Of an operation on numbers that z3 does not have."""
+        """True facts about an operation that z3 lacks, whose unknown result is `value`."""
         a, b = self.text(term.args[0]), self.text(term.args[-1])
         match term.op:
             case Op.INV if not is_integral(term.type):
@@ -323,8 +334,11 @@ class Encoder:
             peers.append((exponent, value))
 
     def _big(self, term: Bind) -> str:
-        """Term by term over a known range. Over another, it differs from the empty sum or product
-        only if some term does."""
+        """A sum or a product: term by term if its range can be listed, and otherwise an unknown.
+
+        Of the unknown one fact is stated. If a sum is not 0, then neither is its term at some
+        point, for which a new constant stands. Likewise for a product and 1.
+        """
         is_sum, conditions = term.kind is Binding.SUM, operands(Op.AND, term.guard)
         neutral = Lit(int(not is_sum), term.type)
 

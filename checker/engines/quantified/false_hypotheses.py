@@ -1,7 +1,8 @@
-"""Finds a hypothesis that the evaluator refutes at one instance, whatever the variables are.
+"""Finds a hypothesis that is false whatever the statement's variables are, by random search.
 
-Some part of it may mention none of them. Or it may ask for a value that does not exist:
-`∀ n, IsGreatest (S n) (M n)` gives `∀ n, ∃ y, IsGreatest (S n) y`, in which M is gone.
+That takes a consequence of it which mentions none of those variables. It may be a conjunct, such as
+`∀ n : ℕ, n ∣ 14`. Or the variables can be replaced by `∃`: `∀ n, IsGreatest (S n) (M n)` implies
+`∀ n, ∃ y, IsGreatest (S n) y`, in which M is gone.
 """
 
 from collections.abc import Iterator
@@ -54,6 +55,7 @@ def false_hypothesis(statement: Statement, budget: Budget) -> Evidence | None:
 
 
 def _failure(variables: tuple[Var, ...], claim: Term, budget: Budget) -> dict[Var, Term] | None:
+    """Values of the variables at which the claim is false, if search finds some."""
     named: dict[Var, Var] = {}
     for var in variables:
         named[var] = Var(unused_name(var.name, {each.name for each in named.values()}), var.type)
@@ -70,7 +72,7 @@ def _failure(variables: tuple[Var, ...], claim: Term, budget: Budget) -> dict[Va
 
 
 def _weakenings(prop: Term, budget: Budget) -> Iterator[Weakening]:
-    """In `∀ l, p l = Odd l.length ∧ l ≠ []`, one part is `∀ l, l ≠ []`."""
+    """Closed consequences of a hypothesis: of `∀ l, p l ∧ l ≠ []`, one is `∀ l, l ≠ []`."""
     reducer = Reducer(budget, rounds.INSTANCES[budget.round])
     pending = [Universal((), (), prop)]
     with suppress(OutOfWork):
@@ -93,7 +95,10 @@ def _weakenings(prop: Term, budget: Budget) -> Iterator[Weakening]:
 
 
 def _for_some_values(fact: Universal) -> Iterator[Weakening]:
-    """With an `∃` for each unknown value, after the variables that those depend on."""
+    """Replace each call of a statement's variable, such as `M n`, by an `∃`.
+
+    The `∃` goes after the last bound variable that the calls depend on.
+    """
     unknown = for_all(fact.variables, fact.body).free
     terms = list(islice(dict.fromkeys(_calls(fact.body, unknown)), MAX_UNKNOWN + 1))
     needed = {var for term in terms for var in term.free} - unknown

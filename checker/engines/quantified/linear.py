@@ -1,6 +1,7 @@
 """Collects like terms in a point, so that `2 * n + 1 - 1` and `2 * n` make one instance.
 
-It ignores that subtraction stops at 0. That is no matter, as any point is a sound one.
+It ignores that subtraction in ℕ stops at 0, and so may change the point's value. That is harmless,
+since a `∀` may be instantiated at any point.
 """
 
 from collections import Counter
@@ -26,12 +27,12 @@ def collected(term: Term, reducer: Reducer) -> Term:
                     return whole
             return Prim(op, (inner,), term.type)
         case Prim() if is_number(term.type) and term.free:
-            return _written(_form(term, reducer), term) or term
+            return _as_term(_form(term, reducer), term) or term
     return term
 
 
 def looks_false(condition: Term, reducer: Reducer) -> bool:
-    """Of a comparison of natural numbers such as `2 * n + 1 < n`."""
+    """Whether a comparison in ℕ, such as `2 * n + 1 < n`, seems false for all values."""
     match reducer.head(condition):
         case Prim(Op.LT | Op.LE as op, (left, right)) if left.type == NAT:
             form = _form(prim(Op.SUB, left, right), reducer)
@@ -67,7 +68,7 @@ def _scaled(form: Form, factor: int | Fraction) -> Form:
     return {part: each * factor for part, each in form.items()}
 
 
-def _written(form: Form, like: Term) -> Term | None:
+def _as_term(form: Form, like: Term) -> Term | None:
     sides: dict[bool, list[Term]] = {True: [], False: []}
     for part, coefficient in sorted(form.items(), key=lambda item: item[0] is None):
         if coefficient:

@@ -46,7 +46,7 @@ WORK = 1_200_000  # for all questions
 
 
 class Oracle:
-    """One serves all the questions about a statement, which share its work and its answers."""
+    """One oracle serves all the questions about a statement, with one allowance and one cache."""
 
     def __init__(self, budget: Budget, work: int = WORK) -> None:
         self.budget, self._work = budget, work
@@ -59,7 +59,7 @@ class Oracle:
         self._asked: list[bool] = []  # whether each question about the present one was answered
         self._meter = Meter(budget)
         self._meter.reach = REACH
-        self._machine = _Consulting(self, self._meter)
+        self._machine = _ConsultingMachine(self, self._meter)
 
     @property
     def is_spent(self) -> bool:
@@ -67,11 +67,13 @@ class Oracle:
         return spent >= self._work or self.budget.cuts_short()
 
     def truth(self, prop: Term, wanted: bool | None = None) -> bool | None:
-        """Of a closed proposition. None if neither evaluation nor a proof tells. If only one answer
-        is `wanted`, no proof of the other is looked for."""
+        """The truth of a closed proposition, or None if neither evaluation nor a proof decides it.
+
+        If only one answer is `wanted`, no proof of the other is looked for.
+        """
         if prop in self._settled:
             return self._settled[prop]
-        self._wanted, self._asked = {} if wanted is None else _signs(prop, wanted), []
+        self._wanted, self._asked = {} if wanted is None else _polarities(prop, wanted), []
         # A proof about a quantifier may be quicker than a long evaluation.
         for work in (FIRST_WORK, self._spare(prop)):
             self._meter.allow(work)
@@ -85,14 +87,16 @@ class Oracle:
         return None
 
     def evaluated(self, prop: Term) -> bool | None:
-        """By the evaluator alone, at length."""
+        """The truth of a closed proposition by the evaluator alone, with a large allowance."""
         self._meter.allow(self._spare(prop))
         with suppress(Undecided, Exhausted, RecursionError):
             return None if prop.free else bool(Machine(meter=self._meter).value(prop))
         return None
 
     def _spare(self, prop: Term) -> int:
-        """A share of the work that is left for evaluation, which seldom ends on a quantifier."""
+        """A share of the evaluation work left. It is small for a quantifier, where more seldom
+        helps.
+        """
         left = EVALUATION_RATIO * self._work - self._meter.spent
         return max(left // (20 if prop.height else 2), FIRST_WORK + 1)
 
@@ -104,7 +108,10 @@ class Oracle:
                 return
 
     def decide(self, prop: Term) -> bool | None:
-        """By the solvers alone. Evaluation finds most witnesses, so an `∃` is likely false."""
+        """The truth of a closed proposition by the solvers alone.
+
+        An `∃` is first tried as false, since evaluation would have found most witnesses.
+        """
         first = not (isinstance(prop, Bind) and prop.kind is Binding.EXISTS)
         if self._asked.count(False) >= MAX_MISSES or len(self._asked) >= MAX_PARTS:
             return None
@@ -118,18 +125,18 @@ class Oracle:
         return None
 
     def proves(self, claim: Term, is_likely: bool = True) -> bool:
-        """A closed proposition."""
+        """Whether a closed proposition is proved. Only a likely one gets the costly methods."""
         mentioned = _recursions(claim)
         lemmas = [each for each in self.lemmas if mentioned & _recursions(each)]
         if (key := (claim, len(lemmas))) not in self._proved:
             is_proved = self.refute((), [negated(claim)], lemmas) is not None
             if is_likely and not is_proved:
-                is_proved = self._inducts(claim, lemmas) if lemmas else self._derives(claim)
+                is_proved = self._by_induction(claim, lemmas) if lemmas else self._by_prover(claim)
             self._proved[key] = is_proved
         return self._proved[key]
 
-    def _inducts(self, claim: Term, lemmas: Sequence[Term]) -> bool:
-        """By strong induction: a counterexample with the least n has none below it."""
+    def _by_induction(self, claim: Term, lemmas: Sequence[Term]) -> bool:
+        """Strong induction: refute that the claim fails at some n, and holds below n."""
         with suppress(OutOfWork):
             fact = universal(claim, self.reducer)
             named = {var: Var(f"{var.name}#{n}", var.type) for n, var in enumerate(fact.variables)}
@@ -144,8 +151,10 @@ class Oracle:
     def refute(
         self, variables: Sequence[Var], facts: Sequence[Term], lemmas: Sequence[Term] = ()
     ) -> "Refuted | None":
-        """That no values of the variables meet all the facts, given the lemmas. Any other variable
-        in them stands for any value too, if its type has one."""
+        """Show that no values of the variables meet all the facts, given the lemmas; or give None.
+
+        Any other free variable in them also stands for an arbitrary value, if its type has one.
+        """
         from checker.engines.quantified.refutation import Refutation
 
         if self.is_spent:
@@ -160,9 +169,11 @@ class Oracle:
 
         return Solver()
 
-    def _derives(self, claim: Term) -> bool:
-        """By the prover, which knows sums, quotients and induction. With no type variable, its
-        proofs are proofs as stated."""
+    def _by_prover(self, claim: Term) -> bool:
+        """Ask the symbolic prover, which knows sums, quotients and induction.
+
+        It assumes type variables to be finite, so it is asked only if there is none.
+        """
         from checker.engines.symbolic import prove
 
         with suppress(Unsupported):
@@ -173,8 +184,12 @@ class Oracle:
         return False
 
 
-class _Consulting(Machine):
-    """Asks about the largest undecided part first, as one answer then settles the most."""
+class _ConsultingMachine(Machine):
+    """An evaluator that asks the oracle about each quantifier that it cannot decide.
+
+    It asks about the largest undecided part first, as one answer then settles the most. If it gets
+    none, it runs that part again, and asks about the parts inside.
+    """
 
     def __init__(self, oracle: Oracle, meter: Meter) -> None:
         super().__init__(meter=meter)
@@ -194,7 +209,7 @@ class _Consulting(Machine):
             except (NeedsCase, NotRead):
                 raise
             except Undecided as doubt:
-                if self._oracle.is_spent or (closed := self._written(term, env)) is None:
+                if self._oracle.is_spent or (closed := self._closed(term, env)) is None:
                     raise doubt from None
             finally:
                 self._may_ask = True
@@ -203,8 +218,10 @@ class _Consulting(Machine):
 
         return consulting
 
-    def _written(self, term: Term, env: Env) -> Term | None:
-        """None if some value is no single one, as that of a number being swept is not."""
+    def _closed(self, term: Term, env: Env) -> Term | None:
+        """The term with its variables' values put in. None if one has no single value, as in a
+        sweep.
+        """
         values = {}
         with suppress(Undecided):
             for var in term.free:
@@ -215,13 +232,17 @@ class _Consulting(Machine):
         return None
 
 
-def _signs(prop: Term, truth: bool) -> dict[Term, bool]:
-    """The truth that each part of a proposition needs, to give it this one."""
+def _polarities(prop: Term, truth: bool) -> dict[Term, bool]:
+    """The truth value wanted of each part of a proposition, if this is wanted of the whole."""
     match prop:
         case Prim(Op.NOT, (inner,)):
-            return {prop: truth} | _signs(inner, not truth)
+            return {prop: truth} | _polarities(inner, not truth)
         case Prim(Op.AND | Op.OR | Op.IMPLIES as op, (left, right)):
-            return {prop: truth} | _signs(left, truth != (op is Op.IMPLIES)) | _signs(right, truth)
+            return (
+                {prop: truth}
+                | _polarities(left, truth != (op is Op.IMPLIES))
+                | _polarities(right, truth)
+            )
     return {prop: truth}
 
 

@@ -1,4 +1,9 @@
-"""Chooses the instances of one quantified fact, the likeliest first."""
+"""Chooses the instances of one quantified fact, the likeliest first.
+
+There are two sources. Matching finds the values at which the fact mentions a term that z3 already
+has: for `∀ n, f (2 * n + 1) = …` and the term `f 7`, that is n = 3. Guessing tries small numbers
+and the variables in scope.
+"""
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -26,8 +31,10 @@ Partial = dict[Var, Term]
 
 
 class Points:
-    """`named` has the variables in scope by their types, and may grow. A lemma is only
-    matched against terms that are already there, and an equation only by its left side."""
+    """The instances of one fact. `named` has the variables in scope by their types, and may grow.
+
+    A lemma gets no guesses. If it is an equation, only its left side is matched, so it unfolds.
+    """
 
     def __init__(
         self, fact: Universal, encoder: Encoder, named: Mapping[Type, Sequence[Var]], is_lemma: bool
@@ -41,11 +48,13 @@ class Points:
                 self._calls = [own] if own else self._calls[:1]
         self._matched = [0] * len(self._calls)
         self._listed = {var: self.reducer.listed(var, fact.conjuncts) for var in fact.variables}
-        self._boundaries = {var: list(islice(self._turns(var), 9)) for var in fact.variables}
+        self._boundaries = {
+            var: list(islice(self._boundaries_of(var), 9)) for var in fact.variables
+        }
         self._given: set[Point] = set()
 
     def matches(self) -> Iterator[Point]:
-        """Those that apply an unknown function where it has been met since the last time."""
+        """The points that match terms which the encoder has met since the last call."""
         self._rounds += 1
         if self._is_lemma and self._rounds > MAX_UNFOLDINGS:
             return
@@ -56,7 +65,7 @@ class Points:
                     yield from self._new(islice(self._completed(values), MAX_COMPLETED))
 
     def guesses(self, most: int) -> Iterator[Point]:
-        """The rest of the first few choices among small numbers and variables."""
+        """New points among the first `most` or so choices of small numbers and variables."""
         if self._is_lemma:
             return iter(())
         is_listed = None not in self._listed.values()
@@ -66,15 +75,18 @@ class Points:
     def _new(self, points: Iterator[Point]) -> Iterator[Point]:
         for terms in points:
             point = tuple(collected(each, self.reducer) if each.free else each for each in terms)
-            if point not in self._given and all(map(self._is_fit, point)):
+            if point not in self._given and all(map(self._is_usable, point)):
                 self._given.add(point)
                 values = dict(zip(self.fact.variables, point, strict=True))
                 conditions = (substitute(each, values) for each in self.fact.conjuncts)
                 if not any(looks_false(each, self.reducer) for each in conditions):
                     yield point
 
-    def _is_fit(self, term: Term) -> bool:
-        """A term may have a variable of an inner binder, or no value as a proof was erased."""
+    def _is_usable(self, term: Term) -> bool:
+        """Whether a term may be a point. Soundness needs it to stand for a value of its type.
+
+        It does not if it mentions the variable of an inner binder, or may rest on an erased proof.
+        """
         if any(isinstance(var, Var) and var.level for var in term.free):
             return False
         if term.free and term.size > MAX_SYMBOLIC:
@@ -111,7 +123,7 @@ class Points:
         return self.reducer.value(prim(Op.EQ, found, target)) is False
 
     def _completed(self, values: Partial) -> Iterator[Point]:
-        """In order of the latest choice that each makes."""
+        """Each way to choose the remaining variables, in diagonal order."""
         choices = [[values[v]] if v in values else self._choices(v) for v in self.fact.variables]
         for last in range(max(map(len, choices))):
             for indices in product(*(range(min(len(each), last + 1)) for each in choices)):
@@ -127,18 +139,20 @@ class Points:
         return list(dict.fromkeys(chain(self._first_terms(var), *first, named, simple, turns)))
 
     def _first_terms(self, var: Var) -> Iterator[Term]:
-        """Those of the sequences in scope, for a variable that no application would suggest."""
+        """`a 0` for each sequence a in scope, if the variable is no unknown function's argument."""
         if not any(var in each.free for _, arguments in self._calls for each in arguments):
             for sequence in self.named.get(Fun(NAT, var.type), ())[-MAX_NAMED:]:
                 yield build.apply(sequence, Lit(0, NAT))
 
-    def _turns(self, var: Var) -> Iterator[Term]:
-        """Where a comparison in the body changes its truth, and just beside."""
+    def _boundaries_of(self, var: Var) -> Iterator[Term]:
+        """The values at which a comparison in the body is an equality, and their neighbours."""
         for left, right in self._sides:
             for pattern, target in ((left, right), (right, left)):
                 others = (pattern.free - {var}) | target.free
                 if var in pattern.free and others.isdisjoint(self.fact.variables):
-                    for root in filter(self._is_fit, solutions(pattern, var, target, self.reducer)):
+                    for root in filter(
+                        self._is_usable, solutions(pattern, var, target, self.reducer)
+                    ):
                         yield root
                         for op in (Op.ADD, Op.SUB) if is_number(var.type) else ():
                             yield self.reducer.head(prim(op, root, Lit(1, var.type)))

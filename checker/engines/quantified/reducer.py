@@ -1,8 +1,9 @@
-"""Rewrites the head of a term to an equal one, until it is a form that z3 may be told about.
+"""Head normalisation: rewrites a term to an equal one, until its head is something z3 is told
+about.
 
-A closed number or proposition is evaluated. Otherwise a definition is unfolded, and an operation
-on sets, functions or pairs is taken to their points. What is left is arithmetic, logic, or a term
-of which nothing is known, such as a call of a recursive definition.
+A closed number or proposition is evaluated. Otherwise a definition is unfolded, and an operation on
+sets, functions or pairs is applied pointwise. What is left is arithmetic, logic, or a term of which
+nothing is known, such as a call of a recursive definition.
 """
 
 from collections.abc import Iterator, Sequence
@@ -60,7 +61,7 @@ class OutOfWork(Exception):
 
 
 def is_subset(type_: Type) -> bool:
-    """Whether a type is just some values of its carrier, which are equal as they are there."""
+    """Whether a type is always a plain subset of its carrier, with the same equality."""
     own = type_.definition if isinstance(type_, Named) else None
     if not isinstance(own, TypeDefinition):
         return False
@@ -68,7 +69,7 @@ def is_subset(type_: Type) -> bool:
 
 
 def invariant(term: Term) -> Term:
-    """What the type of a term, which is a subset of a carrier, says of it."""
+    """The condition that a term's subset type puts on it: `0 < n` for `n : ℕ+`."""
     type_ = term.type
     own = type_.definition if isinstance(type_, Named) else None
     if not (isinstance(type_, Named) and isinstance(own, TypeDefinition) and own.invariant):
@@ -77,7 +78,7 @@ def invariant(term: Term) -> Term:
 
 
 class Reducer:
-    """It pays for all its work, evaluation included, from one allowance."""
+    """Rewriting, evaluation and the callers' work are all charged to one allowance."""
 
     def __init__(self, budget: Budget, work: int) -> None:
         self.budget, self.meter, self._end = budget, Meter(budget), work
@@ -126,7 +127,7 @@ class Reducer:
         return found
 
     def listed(self, var: Var, conditions: Sequence[Term]) -> list[Term] | None:
-        """All values that meet those conditions that speak of the variable alone, if few do."""
+        """The values that meet the conditions on `var` alone; None unless they are few."""
         own = [each for each in conditions if each.free <= {var}]
         if var.type.free or not (own or isinstance(var.type, Fin | Named | Prod)):
             return None
@@ -140,6 +141,7 @@ class Reducer:
         return None
 
     def head(self, term: Term) -> Term:
+        """The term in head normal form."""
         if isinstance(term, Var | Lit) and not isinstance(term.type, Fun | Prod):
             return term
         if (
@@ -248,7 +250,7 @@ class Reducer:
 
 
 def _equals_its_body(call: Call) -> bool:
-    """At these very types, finite or not, and without recursion."""
+    """Whether a call may be unfolded: it is not recursive, and its body is right at these types."""
     own = call.definition
     if own.cycle or own.finite or own.discrete or own.is_inductive or own.instances is not None:
         return False

@@ -1,8 +1,12 @@
 """Shows that some facts cannot all hold, from finitely many instances of their quantifiers.
 
-z3 sees no quantifier. An `∃` that is asserted names a new constant. A `∀` is a proposition of its
-own, which implies each instance that is chosen for it. If the facts hold, then so does the script:
-each constant is a witness where there is one, and each such proposition has its real truth.
+z3 sees no quantifier. An `∃` that is asserted is skolemised to a new constant. A `∀` becomes a
+proposition of its own, which implies each instance that is chosen for it. If the facts hold, then
+the script has a model: take for each constant a witness where there is one, and give each such
+proposition its real truth value. So `unsat` refutes the facts.
+
+Each fact and each instance is guarded by a switch, a proposition that is passed to z3 as an
+assumption. The unsatisfiable core then says which of them were needed.
 """
 
 from collections.abc import Iterator, Sequence
@@ -58,8 +62,10 @@ class _Quantified:
 
 
 class Refutation:
-    """`variables` have values, and `lemmas` are known to be true. The facts may be asked about in
-    several selections."""
+    """One z3 session, in which several selections of the facts may be tested.
+
+    `variables` are assumed to have values, and `lemmas` to be true.
+    """
 
     def __init__(
         self,
@@ -83,8 +89,10 @@ class Refutation:
     def search(
         self, selections: Sequence[Sequence[int]], most: int, *, is_shown: bool = True
     ) -> Refuted | None:
-        """The first selection of facts to be refuted, with up to `most` instances. A refutation
-        that is to be shown is made as small as it can be."""
+        """Refute one of the selections of facts, with up to `most` instances; or give None.
+
+        With `is_shown`, facts and instances that the refutation does not need are removed.
+        """
         with suppress(OutOfWork, RecursionError, IllTyped):
             for _ in self._stages(most):
                 for selection in selections:
@@ -96,7 +104,7 @@ class Refutation:
         return None
 
     def _stages(self, most: int) -> Iterator[None]:
-        """Pauses with no instance, and then each time that their number has doubled."""
+        """Add instances. It yields before the first, and whenever their number has doubled."""
         script = self.encoder.script
         if not self._switches:
             for var in self._variables:
@@ -134,7 +142,7 @@ class Refutation:
             self.encoder.script.require(self._asserted(primitive.facts(), True, _LEMMA))
 
     def _asserted(self, prop: Term, holds: bool, fact: int) -> str:
-        """A formula that can be met if the proposition has this truth."""
+        """A formula that is satisfiable if the proposition has this truth value."""
         if (prop, holds) not in self._known:
             text = self._skeleton(prop, holds, fact)
             match prop:
@@ -176,6 +184,13 @@ class Refutation:
         return self.encoder.text(reduced) if holds else f"(not {self.encoder.text(reduced)})"
 
     def _witness(self, binder: Bind, holds: bool, fact: int) -> str:
+        """An existential use of a quantifier: a disjunction over a few values, or a Skolem
+        constant.
+
+        The constant's type may be empty, so a flag says that it has a value. Instances that use it
+        are conditional on that flag.
+        """
+
         def at(point: Term) -> str:
             return self._asserted(substitute(binder.body, {binder.var: point}), holds, fact)
 
@@ -207,7 +222,7 @@ class Refutation:
         self._instances[guards[0]] = Instantiation(source.fact, source.prop, values, claim)
 
     def _shrunk(self, core: list[str]) -> list[str]:
-        """Facts are left out first, and then instances, the latest first."""
+        """Minimise a core, one switch at a time: facts first, then the latest instances."""
         instances = [each for each in reversed(core) if each in self._instances]
         facts = [each for each in core if each not in self._instances]
         with suppress(OutOfWork):
@@ -218,6 +233,7 @@ class Refutation:
         return core
 
     def _check(self, switches: Sequence[str]) -> list[str] | None:
+        """The unsatisfiable core under these switches, or None if z3 does not say `unsat`."""
         self._assertions.add(self.encoder.script.take())
         status = self._assertions.check(self.reducer.budget.deadline, switches)
         work = 100 + 5 * len(switches) + self._assertions.take_work() // SOLVER_RATE

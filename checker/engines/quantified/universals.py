@@ -1,6 +1,6 @@
-"""A quantified fact as variables and a body, and the values at which it is worth an instance.
+"""Takes a `∀` apart into variables, conditions and a claim, and solves patterns for its variables.
 
-Any choice of values would be sound.
+The solutions are only guesses at useful instances. A `∀` may soundly be instantiated at any value.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -126,7 +126,7 @@ def patterns(fact: Universal, reducer: Reducer) -> tuple[list[Pattern], list[tup
 
 
 def number_at(value: int | Fraction, type_: Type) -> Term | None:
-    """The number in a type of numbers or a subset of one, whose condition it need not meet."""
+    """A numeral of a number type, or of a subtype of one, whose condition is not checked."""
     if isinstance(type_, Fin):
         return None if (n := number_at(value, NAT)) is None else build.fin_mk(n, type_)
     if isinstance(type_, Named) and is_subset(type_):
@@ -149,15 +149,15 @@ def solutions(pattern: Term, var: Var, target: Term, reducer: Reducer) -> Iterat
     if pattern == var:
         yield reducer.head(target)
     elif isinstance(pattern, Prim) and var in pattern.free:
-        for inner, wanted in _undone(pattern, var, target, reducer):
+        for inner, wanted in _inverse_step(pattern, var, target, reducer):
             if wanted is not None:
                 yield from solutions(inner, var, wanted, reducer)
 
 
-def _undone(
+def _inverse_step(
     term: Prim, var: Var, target: Term, reducer: Reducer
 ) -> Iterator[tuple[Term, Term | None]]:
-    """The operand that has the variable, with each value that gives the operation its target."""
+    """Undo one operation: the operand that has the variable, and each value that it should take."""
     op, args, known = term.op, term.args, reducer.rational(target)
     inner = next((each for each in args if var in each.free), None)
     if inner is None or term.type == PROP:
@@ -203,7 +203,7 @@ def _undone(
 
 
 def moved(number: Term, type_: Type) -> Term | None:
-    """A number of another type that is the same, if any is."""
+    """A number converted to another type, which keeps its value if that type has it."""
     if embeds(number.type, type_):
         return build.cast(number, type_)
     if isinstance(type_, Fin):

@@ -1,9 +1,9 @@
-"""Closed forms for a sequence, or for the first rows of a table such as Ackermann's, which no
-unfolding can finish.
+"""Closed forms for a sequence, or for the first rows of a table such as Ackermann's function.
 
-A form is guessed from the first values, and put before the other cases. That keeps the recursion
-well founded. Nothing rests on the guess: the hypotheses are proved of the new function, and that
-proof is the step of an induction along the row.
+They make values computable that unfolding would never reach. A form is guessed from the first
+values, and put before the other cases. It makes no call, so the recursion stays well founded.
+
+Nothing rests on the guess, since the hypotheses are afterwards proved of the new function.
 """
 
 from collections.abc import Iterator, Sequence
@@ -54,7 +54,9 @@ def with_closed_forms(system: System, free: Free, given: Witness, oracle: Oracle
 def _form(
     solution: Solution, function: Unknown, row: Sequence[Term], oracle: Oracle
 ) -> Term | None:
-    """A sequence is read from 1 on, as its value at 0 is often free."""
+    """A guess at one row as a formula. A sequence is sampled from 1, as its value at 0 is often
+    free.
+    """
     x, values = function.parameters[-1], []
     for column in (columns := range(not row, TERMS + (not row))):
         entry = build.reduced(solution.plain[function.plain], *row, Lit(column, x.type))
@@ -93,7 +95,7 @@ def _exponential(columns: range, values: Sequence[Fraction], x: Var, type_: Type
 
 
 def _total(terms: Terms, type_: Type) -> Term:
-    """Subtraction and division come last, so that neither rounds."""
+    """The terms as a sum. Subtraction and division come last, so that in ℕ neither truncates."""
     divisor = lcm(*(coefficient.denominator for coefficient, _ in terms))
 
     def added(sign: int) -> list[Term]:
@@ -112,8 +114,11 @@ def _total(terms: Terms, type_: Type) -> Term:
 
 
 def lower_bounds(claim: Term, oracle: Oracle) -> Iterator[Term]:
-    """Facts about the entries in a claim that are too large to compute. If the row is proved to
-    rise at each step, such an entry is above the last one that can be computed."""
+    """Proved lower bounds for the calls in a claim that are too large to compute.
+
+    If a row is proved to be strictly increasing, such a call is above an earlier entry that can be
+    computed.
+    """
     for entry in walk(claim):
         if not (isinstance(entry, Call) and entry.definition.cycle and entry.type in INTEGRAL):
             continue

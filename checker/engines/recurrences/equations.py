@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from checker.engines.lowering.folding import replaced
 from checker.engines.quantified.confirmation import typing
 from checker.engines.quantified.encoding import is_number
 from checker.engines.quantified.reducer import Reducer, is_subset
@@ -47,16 +48,20 @@ _FAR = 1000  # a pattern is measured from here, where no subtraction stops at 0
 
 @frozen
 class Unknown:
-    """A function variable with a number among its arguments. `plain` is the same function between
-    the carriers of its types, so on ℕ where it is on ℕ+."""
+    """A function variable that has a number among its arguments.
+
+    `plain` is the same function on the carriers of its types: on ℕ, if `var` is on ℕ+.
+    """
 
     var: Var
     plain: Var
     parameters: tuple[Var, ...]
 
     def indices(self, arguments: Sequence[Term] = ()) -> list[Term]:
-        """The arguments, by default the parameters, on which it may recurse: the whole numbers or,
-        if there is none, the others that have a floor."""
+        """The arguments that it may recurse on: the integers or, if there is none, those in ℚ or ℝ.
+
+        `arguments` defaults to the parameters.
+        """
         given = arguments or self.parameters
         whole = [each for each in given if each.type in INTEGRAL]
         return whole or [each for each in given if each.type in (RAT, REAL)]
@@ -72,14 +77,20 @@ class Unknown:
 
 @frozen
 class Case:
-    """Where the parameters fit and the guard holds, the function has this value."""
+    """Where `fits` and `guard` hold, the function has this value.
+
+    `fits` says that the parameters match the equation's pattern, and `guard` is the equation's own
+    condition.
+    """
 
     function: Unknown
     fits: Term
     guard: Term
     value: Term
     hypothesis: int  # its position
-    instance: Term  # what the hypothesis says at the parameters. It is no proposal, but follows.
+    # The hypothesis, instantiated at the parameters. Unlike the rest of a case this is trusted:
+    # `is_forced` takes it to follow from the hypothesis.
+    instance: Term
     anchor: tuple[int, ...] | None  # the indices, if they are numerals
 
 
@@ -114,12 +125,13 @@ def _carried(term: Term) -> Term:
 
 
 def plainly(term: Term, functions: Sequence[Unknown]) -> Term:
+    """The term with each function variable written in terms of its `plain` form."""
     wrapped = {each.var: each.through(each.plain) for each in functions if each.var != each.plain}
     return instantiated(term, wrapped) if wrapped else term
 
 
 def cases(statement: Statement, functions: Sequence[Unknown], reducer: Reducer) -> list[Case]:
-    """The general ones first, so that an equation at a numeral only fills a gap."""
+    """The hypotheses' cases. General ones come first, so one at a numeral only fills a gap."""
     by_variable = {each.plain: each for each in functions}
     found: list[Case] = []
     for position, hypothesis in enumerate(statement.hypotheses):
@@ -154,7 +166,7 @@ def _equations(outer: Universal, reducer: Reducer) -> Iterator[Universal]:
 
 
 def _specialisations(equation: Universal) -> Iterator[Universal]:
-    """It, and then with 1 for a variable: `f (m + n) = f m + f n` gives `f (m + 1)`."""
+    """The equation, then with 1 for each variable: `f (m + n) = f m + f n` gives `f (m + 1)`."""
     yield equation
     for var in reversed(equation.variables) if equation.variables[1:] else ():
         if is_number(var.type) and (one := number_at(1, var.type)):
@@ -168,6 +180,7 @@ def _specialisations(equation: Universal) -> Iterator[Universal]:
 def _readings(
     equation: Universal, position: int, functions: Mapping[Var, Unknown], reducer: Reducer
 ) -> Iterator[Case]:
+    """One case for each call in the equation that it can be solved for."""
     for call in walk(equation.claim):
         head, patterns = spine(call) if isinstance(call, Apply) else (None, ())
         function = functions.get(head) if isinstance(head, Var) else None
@@ -194,16 +207,14 @@ def _readings(
 
 
 def _isolated(equation: Term, call: Term, reducer: Reducer) -> Term | None:
-    """What the equation makes of one call, which it must have just once. Only a number is solved
-    for, as any other value might then not lie in its type."""
+    """Solve the equation for a call, which must occur on one side only.
+
+    Arithmetic is undone only for a number. Any other value might then fall outside its type.
+    """
     unknown = fresh("y", call.type)
-
-    def replaced(node: Any) -> Any:
-        if node == call:
-            return unknown
-        return map_parts(node, replaced) if call.free <= node.free else node
-
-    sides: list[Term] = [replaced(_carried(side)) for side in getattr(equation, "args", ())]
+    sides: list[Term] = [
+        replaced(_carried(side), call, unknown) for side in getattr(equation, "args", ())
+    ]
     for side, other in (sides, sides[::-1]):
         if side == unknown and unknown not in other.free:
             return other if shows_a_value(other) else None
@@ -215,7 +226,7 @@ def _isolated(equation: Term, call: Term, reducer: Reducer) -> Term | None:
 def _fitting(
     patterns: Sequence[Term], parameters: Sequence[Var], variables: Sequence[Var], reducer: Reducer
 ) -> tuple[Term, dict[Var, Term]] | None:
-    """When the parameters are such arguments as `2 * n + 1`, and what the variables then are."""
+    """When the parameters match patterns such as `2 * n + 1`, and what n then is."""
     conditions, values = [], dict[Var, Term]()
     for pattern, parameter in zip(patterns, parameters, strict=True):
         match [var for var in variables if var in pattern.free and var not in values]:
@@ -238,7 +249,10 @@ def _fitting(
 
 
 def _inverse(pattern: Term, var: Var, x: Var, reducer: Reducer) -> tuple[Term, Term] | None:
-    """Of a pattern `slope * var + start`, which is known by its values at three points."""
+    """Solve `x = slope * var + start`: the condition for a solution, and the value of `var`.
+
+    The slope and the start are found by evaluating the pattern at three points.
+    """
     own = _carrier(var.type)
     points = [number_at(_FAR + step, var.type) for step in range(3)] if own in INTEGRAL else [None]
     match [point and reducer.rational(substitute(pattern, {var: point})) for point in points]:

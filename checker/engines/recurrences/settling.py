@@ -1,9 +1,11 @@
 """Settles a statement by solving the recurrences among its hypotheses.
 
-A solution is a witness once every hypothesis is proved of it, and may then refute the statement.
-Where the hypotheses force the equations, every function that meets them is the solution for some
-free values. So what evaluation shows without looking at those holds of every such function: that
-the conclusion is true, or that it or a hypothesis is false.
+A solution is a witness once every hypothesis has been proved of it, and it may then refute the
+statement.
+
+If the hypotheses also imply the equations, then every function that meets them is the solution for
+some choice of the free values. Whatever evaluates without looking at a free value therefore holds
+of all such functions. That can show the conclusion to be true, or it or a hypothesis to be false.
 """
 
 from contextlib import suppress
@@ -28,7 +30,7 @@ from checker.printing.lean import label
 
 
 def by_recurrence(statement: Statement, oracle: Oracle) -> list[Evidence]:
-    """A counterexample, an example, a proof, a clash, or that it is false or vacuous."""
+    """Evidence of a counterexample, an example, a proof, a clash, or a false conclusion."""
     found: list[Evidence] = []
     with suppress(OutOfWork, IllTyped, RecursionError):
         unknowns = sequences(statement)
@@ -59,6 +61,7 @@ def _defines(case: Case) -> bool:
 
 
 def _forced(statement: Statement, system: System, oracle: Oracle) -> Evidence | None:
+    """What evaluation shows of every solution, with the free values left unknown."""
     values = system.solved(_unknown_value).values
     names = list(map(label, statement.hypotheses))
     used = list(dict.fromkeys(names[at] for at in system.hypotheses))
@@ -74,7 +77,9 @@ def _forced(statement: Statement, system: System, oracle: Oracle) -> Evidence | 
         if truth(hypothesis.prop) is False:
             clash = tuple(each for each in dict.fromkeys(names) if each in (*used, name))
             summary = f"{forces} at which {name} is false."
-            claimed = () if statement.conclusion == FALSE else clash  # that is never vacuous
+            claimed = (
+                () if statement.conclusion == FALSE else clash
+            )  # for `False`, a clash is a proof
             is_shown = is_forced(system, oracle)
             return by_instances(Engine.SYMBOLIC, summary, (), claimed) if is_shown else None
     is_about = not statement.conclusion.free.isdisjoint(values)

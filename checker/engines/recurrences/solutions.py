@@ -29,7 +29,7 @@ from checker.logic.types import INT, INTEGRAL, NAT
 MAX_ORDERS = 4
 _FAR = 2**14
 
-# Numbers that are never negative, to be compared from the left, for a function at arguments.
+# The size of a call: a tuple of natural numbers, which are compared lexicographically.
 Measure = Callable[[Unknown, Sequence[Term]], Sequence[Term]]
 Free = Callable[[Unknown], Term]  # a function's value at its parameters, where no case applies
 
@@ -100,8 +100,12 @@ class Solution:
 
 
 def systems(cases: Sequence[Case], oracle: Oracle) -> Iterator[System]:
-    """One for each order of the arguments that leaves a case of every hypothesis or, if there is
-    no such order, for the first. Those come first in which the given values are the base cases."""
+    """The well-founded systems that the cases give, one for each termination measure.
+
+    Only those that keep a case of every hypothesis are yielded or, if there is none, the first that
+    keeps any. A system whose base cases are the given values, such as `f 0 = 1`, comes before the
+    others.
+    """
     functions = list(dict.fromkeys(case.function for case in cases))
     wanted, seen = sorted({case.hypothesis for case in cases}), list[System]()
     later = []
@@ -137,7 +141,10 @@ def _starts_at_given_values(system: System, reducer: Reducer) -> bool:
 
 
 def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
-    """`f (2 * n) = f n` descends except at 0, and so is kept with that as a further condition."""
+    """The case as a branch, restricted to where its calls descend; or nothing, if they never do.
+
+    `f (2 * n) = f n` descends except at 0, so it is kept with that as a further condition.
+    """
     function = case.function
     uses_functions = not case.guard.free.isdisjoint(descent.functions)
     known = case.fits if uses_functions else conjunction((case.fits, case.guard))
@@ -161,7 +168,7 @@ def _kept(case: Case, descent: "_Descent", oracle: Oracle) -> list[Branch]:
 
 
 def _threshold(test: Term, x: Term, reducer: Reducer) -> Term | None:
-    """A guess at a bound on the variable that says the same, and is easier to read."""
+    """A guess at a bound such as `1 ≤ x` that is equivalent to the test, and easier to read."""
 
     def holds(number: int) -> bool:
         return reducer.value(substitute(test, {x: build.numeral(number, x.type)})) is True
@@ -179,7 +186,9 @@ class _Descent:
         self._measure, self._reducer = measure, reducer
 
     def of(self, term: Term, caller: Unknown) -> Term:
-        """That the value of a term depends only on calls below the caller's parameters."""
+        """The condition that each call on which the term's value depends is smaller than the
+        caller.
+        """
         if term.free.isdisjoint(self.functions):
             return TRUE
         match term := self._reducer.head(term):
@@ -219,6 +228,7 @@ class _Descent:
 
 
 def _less(left: Sequence[Term], right: Sequence[Term]) -> Term:
+    """The lexicographic order, as a term."""
     if not left:
         return FALSE
     (a, *lefts), (b, *rights) = left, right
@@ -233,11 +243,11 @@ def _less(left: Sequence[Term], right: Sequence[Term]) -> Term:
 
 
 def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[Measure]:
-    """By the arguments from the left or from the right, and then by the order of the functions.
+    """Termination measures to try: the arguments from the left or the right, then the function.
 
-    The size of a signed number is the distance of its floor from the given values, so that
-    recursion goes both ways from them. On ℕ that is tried second, and so is the distance from a
-    bound in a guard.
+    The size of a signed number is the distance of its floor from the given values, so recursion may
+    go both ways from them. In ℕ the number itself is tried first, then that distance, and then the
+    distance from a bound in a guard.
     """
     width = min(len(each.indices()) for each in functions)
     anchors = [case.anchor[0] for case in cases if case.anchor] if width == 1 else []
@@ -248,7 +258,8 @@ def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[M
         if isinstance(node, Lit) and isinstance(node.value, int) and node.value > len(cases) + 2
     ]
     first = min(anchors, default=0)
-    middle = first + next(n for n in count(first) if n + 1 not in anchors)  # twice that of a run
+    # Centres are doubled, to stay integers. This is that of the first run of given values.
+    middle = first + next(n for n in count(first) if n + 1 not in anchors)
     is_signed = any(x.type != NAT for each in functions for x in each.indices())
     centres: list[int | None] = [] if is_signed else [None]
     centres += [middle, *(2 * each for each in bounds[:1])] if width == 1 or is_signed else []
@@ -274,8 +285,11 @@ def _measures(functions: Sequence[Unknown], cases: Sequence[Case]) -> Iterator[M
 
 
 def is_forced(system: System, oracle: Oracle) -> bool:
-    """Whether every function that meets the hypotheses meets the equations, and so is their
-    solution, with its own values for the free ones."""
+    """Whether z3 proves each branch's equation from the hypothesis that it came from.
+
+    Every function that meets the hypotheses is then a solution, with its own values for the free
+    ones.
+    """
     for function, branches in system.branches.items():
         call = build.apply(function.plain, *function.parameters)
         for branch in branches:

@@ -35,7 +35,7 @@ _FAR = 1000
 
 
 def witnesses(statement: Statement, system: System, oracle: Oracle) -> Iterator[Evidence]:
-    """First with 1 for each free value, as it is positive, and then with what search proposes."""
+    """Evidence at a solution: first with 1 for each free value, then with what search proposes."""
     own = {each.var for each in system.branches}
     others = [*statement.types, *(var for var in statement.variables if var not in own)]
     ones = {f: number_at(1, signature(f.plain.type)[1]) for f in system.branches}
@@ -46,7 +46,7 @@ def witnesses(statement: Statement, system: System, oracle: Oracle) -> Iterator[
             yield from filter(None, [found])
         if is_met and not _has_gaps(system, oracle):
             return
-    free, chosen = _chosen(system, oracle)
+    free, chosen = _free_variables(system, oracle)
     budget = replace(oracle.budget.share(0.5), shows_examples=True)  # its values are needed
     found = sample(_solved(statement, system, free, chosen), budget, SAMPLING_EFFORT)
     if found.instance and not (is_met and found.outcome is Outcome.TESTED):
@@ -69,9 +69,12 @@ def _has_gaps(system: System, oracle: Oracle) -> bool:
     return any(f.indices()[1:] or _gaps(f, system, oracle) for f in system.branches)
 
 
-def _chosen(system: System, oracle: Oracle) -> tuple[Free, list[Var]]:
-    """A variable for each of the first gaps, one of which serves for all the others too. The free
-    values of a function of several arguments are a function of them."""
+def _free_variables(system: System, oracle: Oracle) -> tuple[Free, list[Var]]:
+    """Variables for the free values, for search to draw.
+
+    Each of the first few gaps gets one, and the first of those serves for all other gaps. For a
+    function of several arguments, the free values are one function variable.
+    """
     bodies, variables = {}, list[Var]()
 
     def new(function: Unknown) -> Term:
@@ -89,7 +92,7 @@ def _chosen(system: System, oracle: Oracle) -> tuple[Free, list[Var]]:
 
 
 def _solved(statement: Statement, system: System, free: Free, chosen: list[Var]) -> Statement:
-    """At the solution, and without the recurrences, which evaluation could not confirm."""
+    """The statement at the solution, less the recurrences, which evaluation cannot confirm."""
     recurrences = [h for at in system.hypotheses if (h := statement.hypotheses[at]).prop.height]
     kept = (binder for binder in statement.binders if binder not in recurrences)
     wider = Statement((*map(Variable, chosen), *kept), statement.conclusion)
@@ -99,7 +102,7 @@ def _solved(statement: Statement, system: System, free: Free, chosen: list[Var])
 def _judged(
     statement: Statement, system: System, free: Free, given: Witness, oracle: Oracle
 ) -> Evidence | None:
-    """A closed form goes first, as it is quicker to evaluate, to prove things of, and to read."""
+    """Confirm at a solution. A closed form is tried first: it is easier to run, prove and read."""
     for each in filter(None, (with_closed_forms(system, free, given, oracle), system)):
         solution = each.solved(free, given)
         wanted = (*statement.types, *statement.variables)
@@ -123,6 +126,7 @@ def _judged(
 
 
 def _learns(guesses: list[Term], oracle: Oracle) -> bool:
+    """Prove what guesses it can, and add them to the oracle's lemmas. True if there was one."""
     likely = [each for each in guesses if not each.free and oracle.reducer.peek(each) is not False]
     before = len(oracle.lemmas)
     for guess in likely[:MAX_LEMMAS]:
@@ -132,8 +136,11 @@ def _learns(guesses: list[Term], oracle: Oracle) -> bool:
 
 
 def _guesses(statement: Statement, system: System, oracle: Oracle) -> list[Term]:
-    """Lemmas that keep a subtraction from stopping at 0, or a divisor from being 0: that one of
-    the earlier terms in an equation is at most another, or that the function is positive."""
+    """Guesses at lemmas that keep a subtraction from truncating, or a divisor from being 0.
+
+    They say that one of the earlier terms in an equation is at most another, or that the function
+    is positive.
+    """
     functions, found = list(system.branches), list[Term]()
     heads = {each.plain for each in functions if each.plain.type == NAT >> NAT}
     for at in system.hypotheses:

@@ -19,13 +19,16 @@ LEAST_DEGREE, MOST_DEGREE = 3, 6  # of a special case
 
 
 def in_numbers(statement: Statement) -> Reduction:
-    """An equivalent statement, with coefficients and coordinates wherever they can stand."""
+    """An equivalent statement, with polynomials and points replaced by numbers where possible."""
     reduction = without_defined(rewritten(Reduction.of(statement), identity), _is_wanted)
     return rewritten(with_coefficients(reduction), evaluation, of_coefficients, without_roots, area)
 
 
 def at_low_degree(reduction: Reduction) -> Reduction | None:
-    """A special case, if polynomials are left. Each hypothesis may fix one coefficient."""
+    """The special case in which each remaining polynomial has a low degree; None if there is none.
+
+    The degree grows with the number of hypotheses, as each may fix one coefficient.
+    """
     degree = min(max(len(reduction.statement.hypotheses), LEAST_DEGREE), MOST_DEGREE)
     special = with_coefficients(reduction, degree)
     return None if special is reduction else rewritten(special, evaluation, of_coefficients)

@@ -1,4 +1,4 @@
-"""Puts in the place of a variable what a hypothesis defines it to be.
+"""Eliminates a variable that a hypothesis defines, by substituting its definition.
 
 `∀ f, (∀ x, f x = t x) → G f` says just what `G t` does, and no table or solver has to meet the
 hypothesis. The same goes for `f = t`, `∀ x, P x ↔ …` and `∀ x, x ∈ S ↔ …`.
@@ -56,7 +56,7 @@ def without_defined_functions(statement: Statement) -> Reduction | None:
 
 
 def without_defined(reduction: Reduction, is_wanted: Callable[[Var], bool]) -> Reduction:
-    """Each step uses up an equation, and those with no guard go first."""
+    """Eliminate wanted variables while any has a defining equation, those with no guard first."""
     while True:
         statement = reduction.statement
         options = [
@@ -101,7 +101,10 @@ def _eliminated(
 
 
 def _remainder(later: _Equation, first: _Equation, other: Var) -> Term:
-    """Of a second equation: it agrees with the first where both apply, and defines f✝ elsewhere."""
+    """What a second equation for f says once the first has been used.
+
+    It agrees with the first where both guards hold, and constrains f✝ where only its own does.
+    """
     point = later.arguments
     there = dict(zip(first.arguments, point, strict=True))
     guard, value = (instantiated(each, there) for each in (first.guard, first.value))
@@ -113,6 +116,7 @@ def _remainder(later: _Equation, first: _Equation, other: Var) -> Term:
 
 
 def at_arguments(subject: Term, arguments: tuple[Var, ...]) -> Term:
+    """Apply a function, a matrix or a set to arguments. For a set, that is membership."""
     for argument in arguments:
         if type_name(subject.type) in _WRAPPED:
             subject = prim(Op.UNWRAP, subject)
@@ -125,7 +129,10 @@ def at_arguments(subject: Term, arguments: tuple[Var, ...]) -> Term:
 
 
 def _abstracted(type_: Type, arguments: tuple[Var, ...], body: Term) -> tuple[Term, Term]:
-    """The function or set of the type that is the body at the arguments, and when there is one."""
+    """The function or set whose value at the arguments is the body, and when it exists.
+
+    A `Finset` exists only if the body holds at finitely many points.
+    """
     if isinstance(type_, Named) and type_name(type_) in _WRAPPED and body.type != type_:
         function, condition = _abstracted(build.carrier(type_), arguments, body)
         return build.wrap(function, type_), condition
@@ -220,7 +227,7 @@ def is_equational(formula: Term) -> bool:
 
 
 def _has_recurrence(statement: Statement, var: Var) -> bool:
-    """Search reads a recurrence with its base cases, which must then stay as they are written."""
+    """Whether the variable has a recurrence, whose base cases must stay as written."""
     parts = (part for each in statement.hypotheses for part in operands(Op.AND, each.prop))
     return any(
         variables and _subject(subject)[0] == var and all(e.var != var for e in _equations(part))
@@ -230,7 +237,10 @@ def _has_recurrence(statement: Statement, var: Var) -> bool:
 
 
 def is_on_infinite_type(type_: Type) -> bool:
-    """Of a function or a set. On a finite type or a type variable, the engines have tables."""
+    """Whether it is a type of functions or sets on a type that may be infinite.
+
+    On `Fin n` or a type variable, the engines can use tables, and nothing need be eliminated.
+    """
     if isinstance(type_, Fun):
         return _may_be_endless(type_.domain) or is_on_infinite_type(type_.codomain)
     is_set = isinstance(type_, Named) and type_name(type_) in _SETS

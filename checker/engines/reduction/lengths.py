@@ -1,6 +1,6 @@
-"""Compares Euclidean lengths and angles with no root and no `arccos`, and measures triangles.
+"""Rewrites Euclidean lengths, angles and triangle areas without roots or `arccos`.
 
-The solvers then have polynomials in the coordinates, and search can solve for them.
+The solvers then see polynomials in the coordinates, and search can solve for them.
 """
 
 from fractions import Fraction
@@ -28,6 +28,7 @@ _SQUARED_COSINES = {
 
 
 def without_roots(term: Term) -> Term | None:
+    """Compare two lengths by their squares, and two angles by their signed squared cosines."""
     match term:
         case Prim(Op.POW, (base, Lit(int(exponent), type_))) if type_ == NAT and exponent % 2 == 0:
             if _has_length(base) and (square := _square(base)):
@@ -36,7 +37,7 @@ def without_roots(term: Term) -> Term | None:
             first, second = _square(left), _square(right)
             if first and second and _has_length(term):
                 return prim(op, first, second)
-            first, second = _opening(left, right), _opening(right, left)
+            first, second = _signed_squared_cosine(left, right), _signed_squared_cosine(right, left)
             if first and second and (_arms(left) or _arms(right)):
                 return prim(op, first, second)
     return None
@@ -89,7 +90,7 @@ def _inner(u: Term, v: Term) -> Term:
 
 
 def _square(term: Term) -> Term | None:
-    """Of a real number that is plainly not negative."""
+    """The square of a term, without roots. None unless the term is plainly nonnegative."""
     match term, library_name(term):
         case Call(_, (_, Term() as v)), "Norm.norm@EuclideanSpace":
             return _inner(v, v)
@@ -114,9 +115,12 @@ def _arms(angle: Term) -> tuple[Term, Term] | None:
     return None
 
 
-def _opening(angle: Term, other: Term) -> Term | None:
-    """`-cos θ * |cos θ|`, which increases with θ on `[0, π]`. Beside a right angle, where it is 0,
-    anything of the same sign will do."""
+def _signed_squared_cosine(angle: Term, other: Term) -> Term | None:
+    """`-cos θ * |cos θ|`, which is strictly increasing on `[0, π]`, and so compares as θ does.
+
+    If `other` is a right angle, where this is 0, only the sign matters, and a simpler term is
+    given.
+    """
     if arms := _arms(angle):
         u, v = arms
         opposed = prim(Op.NEG, _inner(u, v))

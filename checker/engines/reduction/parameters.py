@@ -1,7 +1,8 @@
-"""Special cases in which the natural numbers of a statement are as small as they can be.
+"""Special cases in which a statement's natural-number variables have small values.
 
 A number that is the size of a type, a degree or the end of a range keeps the other variables from
-being solved for. Once it is given, a polynomial is its coefficients and a `∀` a few equations.
+being solved for. Once it is fixed, a polynomial becomes its coefficients, and a `∀` a few
+equations.
 """
 
 from collections.abc import Iterator
@@ -28,7 +29,7 @@ WORK = 400_000
 
 
 def at_small_parameters(statement: Statement, budget: Budget) -> Iterator[Reduction]:
-    """The smallest first, of those that break no hypothesis about the numbers alone."""
+    """The cases, smallest first, that break no hypothesis about those numbers alone."""
     numbers = [var for var in statement.variables if var.type == NAT]
     if not 0 < len(numbers) <= MAX_PARAMETERS or len(numbers) == len(statement.variables):
         return

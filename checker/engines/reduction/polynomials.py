@@ -153,7 +153,7 @@ def _listed(p: Node) -> list[Term]:
 
 
 def _at_highest(coefficients: Sequence[Term], values: Sequence[Term]) -> Term:
-    """The value beside the last coefficient that is not 0, or else the first value."""
+    """The entry of `values` at the highest nonzero coefficient, or else its first entry."""
     result = values[0]
     for a, value in zip(coefficients[1:], values[1:], strict=True):
         result = prim(Op.ITE, prim(Op.EQ, a, build.numeral(0, a.type)), result, value)
@@ -161,11 +161,11 @@ def _at_highest(coefficients: Sequence[Term], values: Sequence[Term]) -> Term:
 
 
 def identity(formula: Term) -> Term | None:
-    """What `∀ x, p.eval x = …` says of p itself.
+    """Turn `∀ x, p.eval x = …` into an equivalent equation for p itself.
 
     Polynomials that agree at infinitely many points are equal. And `exp`, `sin` or `cos` of a
-    polynomial u is a polynomial only if u is constant: the first would be a factor of its own
-    derivative, and the others are bounded and take many values.
+    polynomial u is a polynomial only if u is constant. `exp u` would divide its own derivative,
+    which has a lower degree. `sin u` and `cos u` are bounded, and so would be constant.
     """
     match formula:
         case Bind(Binding.FORALL, var, Prim(Op.EQ, (side, _))) if var.type == side.type:
@@ -224,10 +224,10 @@ def _polynomial(term: Term, x: Var) -> Term:
 
 
 def with_coefficients(reduction: Reduction, most: int | None = None) -> Reduction:
-    """With its coefficients in the place of each polynomial whose degree a hypothesis bounds.
+    """Replace each polynomial whose degree a hypothesis bounds by a variable for each coefficient.
 
-    That hypothesis stays, so the statement says the same. With `most` the degree of each other
-    polynomial is bounded as well, which gives a special case.
+    That hypothesis stays, so the statement is equivalent. With `most`, every other polynomial is
+    given that bound on its degree, which makes a special case.
     """
     for p in reduction.statement.variables:
         ring = coefficient_type(p.type)

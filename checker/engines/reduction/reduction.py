@@ -21,7 +21,10 @@ DISPLAY_WORK = 400_000
 
 @frozen
 class Reduction:
-    """At a counterexample to `statement`, the `values` are one to `original`."""
+    """A `statement` that stands in for `original`.
+
+    At a counterexample to `statement`, the terms in `values` evaluate to one to `original`.
+    """
 
     original: Statement
     statement: Statement
@@ -32,7 +35,9 @@ class Reduction:
 
     @classmethod
     def of(cls, statement: Statement) -> "Reduction":
-        """A hypothesis with no name is given its label for one, as its text is about to change."""
+        """The identity. An unnamed hypothesis is named by its label, as its text is about to
+        change.
+        """
         binders = tuple(
             replace(binder, name=label(binder)) if isinstance(binder, Hypothesis) else binder
             for binder in statement.binders
@@ -41,7 +46,7 @@ class Reduction:
         return cls(named, named, {var: var for var in statement.variables})
 
     def new_variable(self, hint: str, type_: Type) -> tuple["Reduction", Var]:
-        """It is shown in a counterexample, unless the hint has `HYGIENE_MARK`."""
+        """Add a variable. It is shown in a counterexample, unless the hint has `HYGIENE_MARK`."""
         taken = {var.name for var in self.values} | {each.name for each in self.statement.types}
         var = Var(unused_name(str(hint), taken), type_)
         statement = replace(self.statement, binders=(*self.statement.binders, Variable(var)))
@@ -52,7 +57,7 @@ class Reduction:
         return replace(self, statement=Statement((*variables, *hypotheses), conclusion))
 
     def assigned(self, values: Mapping[Var, Term]) -> "Reduction":
-        """With terms in the place of some variables. The terms do not mention those."""
+        """Substitute terms for some variables, and drop those. The terms must not mention them."""
 
         def put(node: Node) -> Term:
             return instantiated(node, values)  # type: ignore[return-value]
@@ -73,7 +78,7 @@ class Reduction:
         return replace(evidence, instance=instance, clash=self._clash(evidence.clash))
 
     def _clash(self, clash: tuple[str, ...]) -> tuple[str, ...]:
-        """With the definitions of the variables that its hypotheses mention."""
+        """The clashing hypotheses, with those that defined the variables they mention."""
         needed, size = set(clash), 0
         hypotheses = self.original.hypotheses
         while len(needed) > size:
@@ -126,8 +131,7 @@ class Reduction:
 
 
 def _evaluated(term: Term) -> Term:
-    """A closed term as a value, if it has one that can be written. A formula says more of a
-    function or a set than its table would."""
+    """A closed term as a value, if one can be written. A function or a set keeps its formula."""
     from checker.engines.evaluate.limits import Exhausted, Undecided
     from checker.engines.evaluate.machine import Machine
 
@@ -140,7 +144,10 @@ def _evaluated(term: Term) -> Term:
 
 
 def _in_scope_order(binders: Sequence[Binder]) -> tuple[Binder, ...]:
-    """A definition may mention later variables, so what uses it must wait for them."""
+    """Reorder binders so that each follows the variables that it mentions.
+
+    A definition may mention later variables, and so may whatever it was substituted into.
+    """
     ordered: list[Binder] = []
     scope: set[Node] = set()
     waiting: list[Binder] = []

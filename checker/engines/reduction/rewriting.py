@@ -18,7 +18,10 @@ Rule = Callable[[Term], Term | None]  # None where it does not apply
 
 
 def rewritten(reduction: Reduction, *rules: Rule) -> Reduction:
-    """From the leaves up, and once at each place. A formula that would grow large is left."""
+    """Apply the first rule that fits at each node, bottom up and once only.
+
+    A rewriting that would make the term too large is skipped.
+    """
 
     @cache
     def visit(node: Any) -> Any:
@@ -36,7 +39,7 @@ def rewritten(reduction: Reduction, *rules: Rule) -> Reduction:
 
 
 def library_name(node: Node) -> str:
-    """That of the constant at the head, unless it is a project's own."""
+    """The name of the library constant that a node calls, or "" for any other node."""
     if isinstance(node, Call) and node.definition.origin is Origin.LIBRARY:
         return node.definition.name
     return ""

@@ -45,7 +45,7 @@ _BOUNDS = {
 
 
 def cases(statement: Statement, peek: Peek) -> list[Reduction]:
-    """Those that a closed part rules out are dropped."""
+    """The cases of a statement. One is dropped if a closed part of it has the wrong truth value."""
     splitting = _Splitting(cache(peek))
     found, pending = list[Reduction](), deque([Reduction.of(statement).assigned({})])
     while pending:
@@ -66,7 +66,7 @@ class _Splitting:
         self.peek, self.steps, self.head = peek, 0, cache(head_of)
 
     def step(self, case: Reduction, room: int) -> list[Reduction] | None:
-        """None if there is nothing more to do. What does not branch is done first."""
+        """The cases after one step, or None at the end. Steps that do not branch come first."""
         self.steps += 1
         statement, forks = case.statement, []
         if self.steps > MAX_STEPS:
@@ -101,8 +101,11 @@ class _Splitting:
 
 
 def head_of(prop: Term) -> Term:
-    """With definitions unfolded until a connective, a quantifier or an equation shows, if one
-    does. What the evaluator has code of its own for stays as it is, as does `Nat.Prime n`."""
+    """Unfold definitions until a connective, a quantifier or an equation is at the head.
+
+    If none appears, the proposition is unchanged. A constant with native code, such as `Nat.Prime`,
+    is not unfolded.
+    """
     head: Term | None = prop
     for _ in range(MAX_UNFOLDINGS):
         if isinstance(head, Bind) or (isinstance(head, Prim) and head.op in _CONNECTIVES):
@@ -117,7 +120,7 @@ def head_of(prop: Term) -> Term:
 
 
 def _branches(prop: Term, truth: bool) -> Branches | None:
-    """Each branch is enough to give the proposition that truth value."""
+    """Ways to give the proposition that truth value. Each branch is enough on its own."""
     match prop:
         case Prim(Op.NOT, (inner,)):
             return [[(inner, not truth)]]
@@ -158,8 +161,11 @@ def _pointwise(op: Op, left: Term, right: Term) -> Term | None:
 
 
 def _other_bound(bound: Term, value: Term) -> Branches | None:
-    """A set with no best bound has the infimum and the supremum 0. So any other value that one of
-    those has is the best bound, and in ℕ or ℤ it is a member too."""
+    """A way for `sInf S = v` to be false: v is not 0, and is not the greatest lower bound of S.
+
+    A set with no such bound has the junk infimum 0. So any other infimum is the greatest lower
+    bound, and in ℕ or ℤ a member too. Likewise for suprema.
+    """
     if not (isinstance(bound, Call) and bound.type in WITH_SUPREMA):
         return None
     if (names := _BOUNDS.get(bound.definition.name)) is None:
@@ -171,7 +177,7 @@ def _other_bound(bound: Term, value: Term) -> Branches | None:
 
 
 def _is_worth_splitting(prop: Term) -> bool:
-    """Of a hypothesis: a part may name a value, or hold a quantifier that may be opened."""
+    """Whether a branch of this hypothesis may define a variable, or has a quantifier to open."""
     if isinstance(prop, Prim) and prop.op is Op.IMPLIES:
         return False
     parts = map(head_of, prop.args) if isinstance(prop, Prim) else ()
@@ -190,7 +196,7 @@ def _replaced(case: Reduction, at: int, facts: Sequence[Signed]) -> Reduction:
 
 
 def _with_fewer_variables(case: Reduction) -> Reduction:
-    """An equation gives a variable its value, and a pair is two variables."""
+    """Eliminate the variables that equations define, or else split a pair into its two parts."""
     if (smaller := without_defined(case, lambda var: True)) is not case:
         return smaller
     for var in case.statement.variables:
@@ -202,8 +208,10 @@ def _with_fewer_variables(case: Reduction) -> Reduction:
 
 
 def _with_least_sets(case: Reduction) -> Iterator[Reduction]:
-    """The case in which a set has just the members that hypotheses name. What is assumed of all
-    its members is then assumed of those."""
+    """The special case in which a set has just the members that hypotheses name.
+
+    A hypothesis about all its members then need hold only of those.
+    """
     named: dict[Var, list[Term]] = {}
     for hypothesis in case.statement.hypotheses:
         match hypothesis.prop:

@@ -18,7 +18,7 @@ MAX_UNFOLDED = 1000  # nodes of the body of a definition
 
 
 def equals_its_body(definition: Definition) -> bool:
-    """At every type, and without recursion."""
+    """Whether a definition may be unfolded: it is not recursive, and is right at every type."""
     is_restricted = definition.finite or definition.discrete or definition.only_at
     is_special = definition.instances is not None or isinstance(definition, Primitive)
     is_recursive = definition.cycle or definition.is_inductive
@@ -26,7 +26,7 @@ def equals_its_body(definition: Definition) -> bool:
 
 
 def instantiated(node: N, values: Mapping[Any, Node]) -> N:
-    """`substitute`, after which each `fun` takes its arguments and each pair gives its parts."""
+    """`substitute`, followed by β-reduction and by projection of explicit pairs."""
     done: dict[Node, Node] = {}
 
     def simplified(part: Any) -> Any:
@@ -41,7 +41,7 @@ def instantiated(node: N, values: Mapping[Any, Node]) -> N:
 
 
 def unfolded_once(term: Term) -> Term | None:
-    """One step at the head: a definition gives its body, or a `fun` takes its argument."""
+    """One step at the head: unfold a definition, or β-reduce. None if there is none."""
     if step := _contracted(term):
         return step
     match term:
@@ -76,7 +76,7 @@ def _contracted(term: Term) -> Term | None:
 
 
 def _matched(pattern: Term, subject: Term) -> Iterator[tuple[Term, Term]]:
-    """The part of the subject at each leaf of a pattern. If they are all its variables, it fits."""
+    """Each leaf of a pattern, with its part of the subject. If all are variables, it fits."""
     match pattern:
         case Prim(Op.PAIR, (left, right)):
             yield from _matched(left, build.prim(Op.FST, subject))

@@ -7,11 +7,11 @@ from checker.engines.smt.theory import F, N, Theory
 
 
 class ExtendedReal(NamedTuple, Generic[F, N]):
-    """∞ where `is_infinite` holds, and elsewhere `real`. That is never negative, even at ∞.
+    """A value of ℝ≥0∞: ∞ where `is_infinite` holds, and elsewhere `real`, which is never negative.
 
-    `vanishes` is a second way to say that the value is 0, for a value that has sums in it:
-    `∀ i, f i = 0` in place of `∑ i, f i = 0`. To decide whether `∞ * ∑ i, f i` is ∞, a solver can
-    use the first at an index, whereas to it the second is about one unknown number.
+    `vanishes` is an optional second formula for "the value is 0", for a value with sums in it:
+    `∀ i, f i = 0` in place of `∑ i, f i = 0`. It helps to decide whether `∞ * ∑ i, f i` is ∞. A
+    solver can instantiate the first at an index, whereas the second is about one opaque number.
     """
 
     is_infinite: F

@@ -1,4 +1,4 @@
-"""The linear facts by which the solvers know `exp` and `log`, as unknown functions."""
+"""The solvers treat `exp` and `log` as unknown functions. These are the linear facts they get."""
 
 from collections.abc import Iterator
 

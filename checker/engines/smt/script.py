@@ -28,7 +28,7 @@ class Script:
 
 
 def applied(operator: str, operands: Iterable[str]) -> str:
-    """An associative operator, which at one operand is that operand."""
+    """An associative operator applied to its operands. With just one, that is the operand."""
     parts = list(operands)
     return parts[0] if len(parts) == 1 else f"({operator} {' '.join(parts)})"
 

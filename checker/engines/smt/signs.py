@@ -1,4 +1,4 @@
-"""The signs that a value may have, as a set of three bits."""
+"""Sign analysis. The signs that a value may have are a set of three bits."""
 
 from fractions import Fraction
 from functools import cache

@@ -42,7 +42,7 @@ Solved = bool | Fraction | AlgebraicNumber
 class SolverAnswer:
     status: Status
     work: int = 0  # in z3's own repeatable units
-    model: Mapping[str, Solved] = field(default_factory=dict)  # less the constants left free
+    model: Mapping[str, Solved] = field(default_factory=dict)  # omits unconstrained constants
 
 
 class Solver:
@@ -81,7 +81,10 @@ class Solver:
         return assertions.answer(assertions.check(clock.now() + seconds))
 
     def prefer(self, script: str, wishes: Sequence[str], work: int, seconds: float) -> SolverAnswer:
-        """Like `check`, with some propositions true unless they clash. Later ones yield first."""
+        """Like `check`, but also make the propositions in `wishes` true, as far as they allow.
+
+        While there is an unsatisfiable core, its last wish is dropped.
+        """
         if not _may_start(work, seconds):
             return SolverAnswer(Status.UNKNOWN)
         assertions = self.open((), work)
@@ -94,7 +97,7 @@ class Solver:
         return assertions.answer(status)
 
     def work_since(self, solver: Any) -> int:
-        """z3 counts work by the context. This is what was done since it was last asked."""
+        """The work done since this was last called. z3 keeps one running count for each context."""
         before = self._work
         with suppress(z3.Z3Exception):  # a count of zero is left out
             self._work = int(solver.statistics().get_key_value("rlimit count")) or before

@@ -1,4 +1,7 @@
-"""What both solvers' term languages can say, so that a fact of arithmetic is written once."""
+"""An interface to the terms of the prover and of the bounded engine.
+
+`ennreal` and `exp_log` are written against it, so that both engines share them.
+"""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar

@@ -1,4 +1,4 @@
-"""A limit on the CPU time of a z3 query. z3's own `timeout` counts time on the wall."""
+"""A limit on the CPU time of a z3 query. z3's own `timeout` counts wall-clock time."""
 
 import gc
 import os
@@ -76,5 +76,5 @@ class _Watchdog:
 
 @cache
 def _watchdog(process: int) -> _Watchdog:
-    """For each process, as a thread does not survive a fork."""
+    """One watchdog for each process, as a thread does not survive a fork."""
     return _Watchdog()

@@ -75,7 +75,7 @@ class Arithmetic(Formulas):
         return poly.add(self.where(condition, then), self.where(negation(condition), otherwise))
 
     def inverse(self, value: Polynomial) -> Polynomial:
-        """The inverse, with 0⁻¹ = 0. It then distributes over every product."""
+        """The inverse, with `0⁻¹ = 0`. That makes `(a * b)⁻¹ = a⁻¹ * b⁻¹` hold for all a and b."""
         if not value:
             return ZERO
         scale, rest = poly.primitive(value)
@@ -177,7 +177,11 @@ class Arithmetic(Formulas):
         return self.settled(2 * node + is_negated)
 
     def _cleared(self, value: Polynomial, inverse: int, signs: int) -> FormulaId:
-        """A comparison multiplied through by one of its denominators."""
+        """A comparison with one denominator d cleared, by multiplying through by a power of d.
+
+        Where d is 0, so is its inverse, and only the terms without that inverse are left. Elsewhere
+        an even power of d keeps the sign, and an odd one multiplies it by the sign of d.
+        """
         [denominator] = self.nodes[inverse].args
         parts = poly.coefficients(value, inverse)
         cleared = reduce(lambda high, low: poly.add(self.times(high, denominator), low), parts)
@@ -190,7 +194,7 @@ class Arithmetic(Formulas):
     def _by_sign_of(
         self, factor: Polynomial, at_zero: Polynomial, rest: Polynomial, signs: int
     ) -> FormulaId:
-        """Compare a number that is `at_zero` where `factor` is 0, and else like `factor * rest`."""
+        """Test the sign of a number: `at_zero` if `factor` is 0, else signed as `factor * rest`."""
         is_zero = self.has_sign(factor, sign.ZERO)
         elsewhere = self.has_sign(rest, signs)
         if sign.negated(signs) != signs and self.signs(factor) & sign.NEGATIVE:

@@ -1,6 +1,6 @@
-"""Writes formulas about small numbers as bit-vectors, which z3 searches as a circuit.
+"""Writes formulas about small numbers as bit-vectors, which z3 turns into a circuit for SAT.
 
-It finds solutions of equations that its own integer arithmetic never would. Finding none proves
+That finds solutions of equations that z3's integer arithmetic never would. Finding none proves
 nothing, as each variable is confined to a grid.
 """
 
@@ -111,7 +111,7 @@ class CircuitText(Naming):
         return word.text
 
     def _in_numerators(self, value: Polynomial) -> Polynomial:
-        """A positive multiple of a polynomial, as one in the numerators of its variables."""
+        """An integer polynomial in the variables' numerators, with the same sign."""
         terms = [(m, Fraction(c, self._denominator(m))) for m, c in value]
         multiple, whole = primitive(tuple(terms))
         return whole if multiple > 0 else scale(whole, -1)

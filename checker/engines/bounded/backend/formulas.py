@@ -1,7 +1,7 @@
-"""Formulas and atoms, each made once and known by its number.
+"""Hash-consed formulas and atoms: each is made once, and known by its number.
 
-What has been assumed simplifies what is made afterwards. So a formula means what was asked for
-only together with the assertions, which are never taken back.
+What has been assumed simplifies what is made afterwards. So a formula has its intended meaning only
+together with the assertions, which are never taken back.
 """
 
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ class NodeKind(Enum):
     SIGN = auto()  # (polynomial, signs)
     FORALL = auto()  # (body, *variables and propositions)
     # Atoms
-    VARIABLE = auto()  # (its own number, Domain)
+    VARIABLE = auto()  # (its own number, VariableDomain)
     GROUP = auto()  # (polynomial), too long to multiply out
     INVERSE = auto()  # (polynomial), and 0 at 0
     QUOTIENT = auto()  # (dividend, divisor), Euclidean, and anything if the divisor is 0
@@ -160,7 +160,10 @@ class Formulas:
     def helpful(
         self, formulas: Iterable[FormulaId], seen: set[FormulaId] | None = None
     ) -> list[FormulaId]:
-        """The parts whose truth could help to make some formulas true, less those `seen` before."""
+        """The subformulas with their polarities: f if it occurs positively, and `¬f` if negatively.
+
+        Those in `seen` are skipped, and the new ones are added to it.
+        """
         found, stack = [], list(formulas)
         seen = set() if seen is None else seen
         while stack:

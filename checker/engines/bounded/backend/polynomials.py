@@ -66,7 +66,7 @@ def multiply(left: Polynomial, right: Polynomial) -> Polynomial:
 
 
 def primitive(polynomial: Polynomial) -> tuple[Rational, Polynomial]:
-    """A scale, and a polynomial whose coefficients are whole and coprime, the last positive."""
+    """The content and the primitive part: coprime integer coefficients, the last one positive."""
     top = gcd(*[c.numerator for _, c in polynomial]) * (1 if polynomial[-1][1] > 0 else -1)
     bottom = lcm(*[c.denominator for _, c in polynomial])
     whole = [(m, c.numerator * (bottom // c.denominator) // top) for m, c in polynomial]

@@ -21,7 +21,7 @@ _UNKNOWN = (NodeKind.VARIABLE, NodeKind.PROPOSITION)
 
 
 class Naming:
-    """Names the nodes that some assertions use by rank, so that alike queries have one text."""
+    """Numbers the nodes that some assertions use from 0, so that like queries get the same text."""
 
     def __init__(self, formulas: Formulas, assertions: Sequence[FormulaId]) -> None:
         used = formulas.reachable(formula >> 1 for formula in assertions)
