@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate.constants import Constants
 from checker.lean.elaborate.theorems import statement
 from checker.lean.errors import MAX_TOKENS, SourceError, Unreadable, unknown_operation
-from checker.lean.project.admissions import gives_up, synonyms_of_sorry
 from checker.lean.project.citations import citations, excerpt
 from checker.lean.project.directives import IGNORE
 from checker.lean.project.files import DiskFiles, Files, MemoryFiles
 from checker.lean.project.imports import ImportGraph
 from checker.lean.project.outline import Entry, Module
+from checker.lean.project.sorries import gives_up, synonyms_of_sorry
 from checker.lean.syntax import declarations
 from checker.lean.syntax.tokens import Token
 from checker.logic.definitions import Definition, Location
@@ -30,7 +30,7 @@ from checker.logic.reach import Reach
 from checker.logic.statement import Declaration, Extent, Statement
 
 if TYPE_CHECKING:
-    from checker.lean.project.fingerprint import Fingerprints
+    from checker.lean.fingerprint.digests import Fingerprints
 
 _RECURSION_LIMIT = 10_000
 
@@ -54,7 +54,7 @@ class Project:
 
     @cached_property
     def fingerprints(self) -> Fingerprints:
-        from checker.lean.project.fingerprint import Fingerprints
+        from checker.lean.fingerprint.digests import Fingerprints
 
         return Fingerprints(self.constants.environments, self.constants.sections)
 

@@ -54,7 +54,7 @@ _IMPLIED |= {name: {"Top", "Bot"} for name in ("OrderTop", "OrderBot", "BoundedO
 _IMPLIED |= {name: {name} for name in ("PosPart", "NegPart")}
 _IMPLIED |= {"LE": {"Subset"}, "LT": {"SSubset"}}  # on sets, Mathlib writes one for the other
 _IMPLIED |= {"SupSet": {"SupSet"}, "InfSet": {"SupSet"}, "SetLike": {"Membership", "Coe"}}
-# What the classes of the library give besides the operations among their parents.
+# Operations that a class of the library gives, though no class of that operation is its parent.
 _DERIVED = {"Monoid": {"Pow"}, "AddMonoid": {"SMul"}, "Semigroup": {"Dvd"}, "LinearOrder": {"Ord"}}
 _DERIVED |= {"ConditionallyCompleteLattice": {"SupSet"}, "BooleanAlgebra": {"SDiff"}}
 _DERIVED |= {each: {"Compl", "SDiff"} for each in ("CompleteLinearOrder", "CompleteDistribLattice")}
@@ -65,6 +65,7 @@ _FAMILIES = (
     (re.compile(r"Order|order|Lattice|lattice|(?:Boolean|Heyting)Algebra"), _ORDER),
     (re.compile(r"Monoid|Group|group|Ring|ring|Field|field|Magma|Module|Action"), _ARITHMETIC),
 )
+# "another" stands for every operation that has no name here, such as a norm or a topology.
 EVERY_OPERATION = frozenset({*_GIVEN_BY, "SupSet", "another"})
 
 # Classes of which any two instances agree, or whose operations no statement that we read can use.
@@ -82,13 +83,15 @@ _INSTANCE_WITHOUT_MEANING = regex(r"Classical|[dD]ecidable|Fintype|[mM]onad")
 
 
 def gives_meaning(class_: Class, name: str) -> bool:
+    """Whether the choice of this instance can change what a statement means. That of `Add` can, and
+    that of `Decidable` cannot. If the class is not known, the instance's `name` decides."""
     if class_ == ANY:
         return not _INSTANCE_WITHOUT_MEANING.search(name)
     return isinstance(class_, Entry) or not _WITHOUT_MEANING.fullmatch(short_name(class_))
 
 
 def operation_of(class_: Class) -> str:
-    """The one operation that a class is made of, if it is such a class."""
+    """The operation of a class that has just one, as "Add" for `HAdd`. Otherwise ""."""
     return _OPERATION_OF.get(class_, "") if isinstance(class_, str) else ""
 
 
@@ -105,8 +108,11 @@ def is_output(class_: Class, position: int) -> bool:
 
 @cache
 def provides(class_: Class) -> frozenset[str]:
-    """Every operation that Lean may get from an instance of the class, its parents apart if it is
-    the project's. Of a class that we do not know, that is all of them."""
+    """The operations that Lean may get from an instance of the class. An unknown class may give
+    any.
+
+    A class of the project's gives none, as each of its parents is listed as an instance of its own.
+    """
     if isinstance(class_, Entry):
         return frozenset()
     if class_ in _OPERATION_OF or class_ in _IMPLIED:
@@ -138,13 +144,13 @@ def given_by_field(name: str) -> frozenset[str]:
 
 
 def derived_classes(entry: Entry) -> list[str]:
-    """Those of a declaration's `deriving` clause."""
+    """The classes in a declaration's `deriving` clause."""
     _, found, listed = entry.text.rpartition("deriving")
     return names_in(listed) if found else []
 
 
 def class_of(environment: Environment) -> Class:
-    """That of the declaration's type."""
+    """The class at the head of the declaration's type."""
     tokens = before_proof(environment.tokens(), environment.module.code.text)
     return _head(
         environment, list(dropwhile(lambda token: token.text != ":", _outermost(tokens)))[1:]
@@ -169,7 +175,7 @@ def parent_classes(environment: Environment) -> Iterator[tuple[str, Class]]:
 
 
 def resolved_class(environment: Environment, name: str) -> Class:
-    """An `abbrev` for a class stands for that class."""
+    """The class that a name refers to, looking through an `abbrev`."""
     found, fields = environment.resolve(name)
     entries = [each.entry for each in found if each.entry and each.entry.is_definition]
     if fields or not entries:  # with fields it is dot notation, as in `graph.IsTree`
@@ -200,7 +206,7 @@ def _head(environment: Environment, type_: list[Token]) -> Class:
 
 
 def _outermost(tokens: Iterable[Token]) -> Iterator[Token]:
-    """Those outside all brackets. A bracketed group shows as its opener."""
+    """The tokens outside all brackets. A bracketed group shows as its opener."""
     depth = 0
     for token in tokens:
         if not depth:

@@ -27,12 +27,12 @@ _REDUCIBILITY = ("reducible", "semireducible", "irreducible")
 
 
 @frozen
-class Unread:
-    """Something before a declaration that we have not read, and that may declare anything."""
+class UnreadSource:
+    """A missing import or an unreadable command before a declaration. It may declare anything."""
 
     blocker: str
     what: str
-    is_near: bool = False  # it is in the file itself, and so knows what the file declares
+    is_in_file: bool = False  # it is in the file itself, and so knows what the file declares
     only_extends: bool = False  # it declares nothing in a namespace that Mathlib lacks
 
 
@@ -70,7 +70,8 @@ class Environments:
         return self._rewritten[macro]
 
     def copies(self, module: Module) -> dict[str, list[Entry]]:
-        """What `to_additive` and the like copy here or in an import, by the stem of the copy."""
+        """The declarations that `to_additive` and the like copy, here or in an import. The keys are
+        the `stem`s of the copies' names."""
         if module not in self._copies:
             found = self._copies[module] = {}
             for entry in [*self.imported(module, "translated"), *module.translated]:
@@ -84,21 +85,22 @@ class Environments:
         key = namespaces & NOTATION_SCOPES, notations, has_mathlib
         if key not in self._grammars:
             added = [rule for entry in notations for rule in self.rules(entry)]
-            added += claims(self._spoiled(notations))
+            added += claims(self._using_rewritten(notations))
             self._grammars[key] = Grammar(key[0], added, has_mathlib)
         return self._grammars[key]
 
-    def _spoiled(self, notations: tuple[Entry, ...]) -> list[str]:
-        """The symbols of notations that expand to what a macro rewrites, be it a later one."""
+    def _using_rewritten(self, notations: tuple[Entry, ...]) -> list[str]:
+        """The symbols of notations whose expansions use a form that a macro rewrites. The macro may
+        come after the notation, since Lean expands both at the place of use."""
         forms = [form for each in notations if each.is_macro for form in self.rewritten(each)]
-        count = len(forms)
+        known = len(forms)
         for entry in notations if forms else ():
             readable = [rule.symbols[0] for rule in self.rules(entry) if rule.expand]
             if readable:
                 meaning = entry.text.partition("=>")[2]
                 tokens = Tokenizer(forms).tokens(meaning, 0, len(meaning))
                 forms += readable if first_use(forms, (each.text for each in tokens)) else []
-        return forms[count:]
+        return forms[known:]
 
     def imported(self, module: Module, kind: str) -> list[Entry]:
         """The entries of one kind, such as `notations`, that a module imports."""
@@ -121,7 +123,8 @@ class Environment:
         self._unlisted = Unlisted(self)
 
     def opening(self, text: str, at: int) -> Environment:
-        """Inside a term's `open text in`, which was parsed with the notation outside it."""
+        """The environment inside the term `open text in …`. The term is already parsed, with the
+        outer notation, so an `open` that brings notation or instances is refused."""
         inner = Environment(self.shared, self.entry, self.scope.opening(text, at), self.is_public)
         if (inner.notations, inner.instances) != (self.notations, self.instances):
             message = "an `open` inside a term brings notation or instances"
@@ -129,23 +132,26 @@ class Environment:
         return inner
 
     def in_body(self) -> Environment:
-        """The body of a public `def` is private, unless it is exposed."""
+        """The environment of a definition's body. In a `module`, the body of a public `def` sees
+        private names too, unless it is `@[expose]`."""
         entry = self.entry
         is_exposed = entry.attribute("expose") or self.scope.is_exposed
         is_hidden = entry.attribute("no_expose") or (entry.keyword == "def" and not is_exposed)
         return Environment(self.shared, entry, self.scope, False) if is_hidden else self
 
     @cached_property
-    def unread(self) -> Unread | None:
+    def unread(self) -> UnreadSource | None:
         uses = self.shared.commands.before(self.entry)
         if missing := self.imports.missing:
             only_extends = not uses and EXTENSIONS.issuperset(missing)
             what = f"the missing import {next(iter(missing))}"
-            return Unread("missing import", what, only_extends=only_extends)
+            return UnreadSource("missing import", what, only_extends=only_extends)
         for use in uses:
             if use.entry.module is self.module:
-                return Unread("project command", f"the command at line {use.entry.line}", True)
-            return Unread("project command", f"the command at {use.entry.place()}")
+                return UnreadSource(
+                    "project command", f"the command at line {use.entry.line}", True
+                )
+            return UnreadSource("project command", f"the command at {use.entry.place()}")
         return None
 
     def check_readable(self) -> None:
@@ -167,7 +173,8 @@ class Environment:
         self._check_opens()
 
     def check_comments(self) -> None:
-        """Comments are found before any token is known, but `--` inside a token starts none."""
+        """Refuses a declaration in which `--` may be part of a token, such as `<--`. Comments are
+        stripped before the tokens are known, so the rest of that line has been lost."""
         for at, around in self.module.code.glued_comments.items():
             if self.entry.header <= at <= self.entry.command.end:
                 for symbol in self.grammar.tokenizer.symbols:
@@ -189,13 +196,14 @@ class Environment:
         return not self.unread and self.option("autoImplicit") != "false"
 
     def option(self, name: str) -> str:
-        """As `set_option` or else the lakefile has it, if either does."""
+        """An option's value, from `set_option` or else the lakefile. "" if neither sets it."""
         if name == "autoImplicit" and name not in self.scope.options:
             return "" if self.imports.auto_bound else "false"
         return self.scope.options.get(name) or self.imports.options.get(name, "")
 
     def rewritten_since(self, entry: Entry, tokens: Iterable[str]) -> str:
-        """A form among the tokens of an earlier command that a macro has rewritten since."""
+        """A form in the tokens of an earlier command, such as `variable`, that a later macro
+        rewrites. "" if there is none."""
         macros = (each for each in self.notations if each.module is self.module)
         later = (each for each in macros if each.command.at > entry.command.at and each.is_macro)
         forms = [form for each in later for form in self.shared.rewritten(each)]
@@ -215,7 +223,7 @@ class Environment:
 
     @cached_property
     def instances(self) -> tuple[Instance, ...]:
-        """In the order in which Lean added them."""
+        """The project's instances that are in force, in the order in which Lean added them."""
         return self.shared.instances.at(self)
 
     @cached_property
@@ -245,8 +253,8 @@ class Environment:
 
     @cached_property
     def open_namespaces(self) -> dict[str, tuple[int, int]]:
-        """Those whose scoped notation and instances apply, each with when it came to: an offset,
-        and then a rank among those of one command. The root is always among them."""
+        """The namespaces whose scoped notation and instances apply, the root included. Each has the
+        time at which it became active: an offset, and a rank among those of one command."""
         opened = ((each.name, each.at) for each in self.names.opens if each.only is None)
         found = {"": (-1, 0)}
         for rank, (name, at) in enumerate(sorted((*self.scope.entered, *opened), key=_offset)):
@@ -264,8 +272,8 @@ class Environment:
     def sees_member(self, entry: Entry, member: str) -> bool:
         if member not in entry.members or not self.sees(entry):
             return False
-        is_near = entry.module is self.module or entry.module in self.view.private
-        return entry.members[member] != "private" or (is_near and not self.is_public)
+        sees_private = entry.module is self.module or entry.module in self.view.private
+        return entry.members[member] != "private" or (sees_private and not self.is_public)
 
     def earlier(self, entries: Iterable[Entry]) -> list[Entry]:
         """Those of this file that come before the declaration."""

@@ -40,7 +40,7 @@ class DiskFiles:
 
 
 class ConfinedFiles(DiskFiles):
-    """To a reader, nothing exists outside the root, be it through `..` or a link."""
+    """The disk under one root. A path that leaves it, by `..` or a link, does not exist."""
 
     def __init__(self, root: str) -> None:
         self._root = root
@@ -52,7 +52,7 @@ class ConfinedFiles(DiskFiles):
 
 
 class OverlaidFiles:
-    """The disk, with other content at one real path, where no file need be."""
+    """The disk, with given content at one path, as for an editor's unsaved buffer."""
 
     def __init__(self, disk: Files, path: str, content: bytes) -> None:
         self._disk, self._path, self._content = disk, path, content

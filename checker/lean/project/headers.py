@@ -1,4 +1,5 @@
-"""What the imports of files tell by themselves. A large library takes too long to outline."""
+"""The import graph of a project, from the `import` lines alone. That is much faster than outlining
+every file of a large library."""
 
 from __future__ import annotations
 
@@ -11,7 +12,7 @@ from checker.lean.project.imports import ImportGraph
 from checker.lean.syntax.code import strip_comments
 from checker.logic.frozen import frozen
 
-# With the next line, as the module's name may be there.
+# This takes in the next line too, as the module's name may be there.
 _IMPORT = re.compile(rb"import\s(?:\s|--.*|/-(?s:.*?)-/)*+.*\n?.*")
 _ONLY_IMPORTS = re.compile(r"(?:\s*+(?:module|public|meta|import\s+(?:all\s+)?\S+)(?!\S))*+\s*")
 

@@ -75,23 +75,23 @@ class ImportGraph:
         self._closed: dict[Module, Imports] = {}
         self._views: dict[tuple[Module, bool], View] = {}
         self._digests: dict[Module, dict[str, str | None]] = {}  # of the paths that each rests on
-        self._doubted: set[Module] = set()  # not yet held against the present files
+        self._unverified: set[Module] = set()  # not yet compared with the files since `renew`
         self.retired: set[Module] = set()
 
     def renew(self, files: Files) -> None:
-        """Go on with files of which any may have changed.
+        """Goes on with files of which any may have changed.
 
-        A module is kept if its own bytes and all that it imports are as they were. Any other is
-        outlined anew when it is next asked for, and is then a stranger to all that was learnt of
-        the old one, as a reader keeps that by identity.
+        A module is kept if its own bytes and all that it imports are unchanged. Any other is
+        retired, and outlined anew when it is next asked for. The reader's caches are keyed by the
+        identity of modules and entries, so nothing cached for the old module applies to the new.
         """
         self.packages = Packages(files)
         self._modules = {path: module for path, module in self._modules.items() if module}
-        self._doubted = set(self._digests)
+        self._unverified = set(self._digests)
 
     def module(self, path: str) -> Module | None:
         path = os.path.normpath(path)
-        if (known := self._modules.get(path)) and known in self._doubted:
+        if (known := self._modules.get(path)) and known in self._unverified:
             self._retire_stale(known)
         if path not in self._modules:
             content = self.packages.read(path)
@@ -116,7 +116,7 @@ class ImportGraph:
         return self._closed[module]
 
     def view(self, module: Module, is_public: bool) -> View:
-        """From a public declaration of the file, or else from a private one."""
+        """The imports as a public declaration of the file sees them, or else a private one."""
         key = module, is_public
         if key not in self._views:
             self._views[key] = self._view(module, is_public)
@@ -131,10 +131,11 @@ class ImportGraph:
         return package.module_name(module.path) if package else ""
 
     def _retire_stale(self, top: Module) -> None:
-        """Settles the doubt about a module and about all that it imports."""
+        """Checks a module and all that it imports against the files. Retires those that have
+        changed, and those that import them."""
         reached, stale = [top], []
         importers: dict[Module, list[Module]] = {}
-        self._doubted.remove(top)
+        self._unverified.remove(top)
         for module in reached:
             direct = self._direct.get(module, _Direct())
             if direct.fault or any(
@@ -145,8 +146,8 @@ class ImportGraph:
                 importers.setdefault(imported, []).append(module)
                 if imported in self.retired:
                     stale.append(module)
-                elif imported in self._doubted:
-                    self._doubted.remove(imported)
+                elif imported in self._unverified:
+                    self._unverified.remove(imported)
                     reached.append(imported)
         for module in stale:
             if module not in self.retired:
@@ -262,8 +263,9 @@ class ImportGraph:
         return self._modules.get(path)
 
     def _own_folders(self, name: str, direct: _Direct) -> Iterator[str | None]:
-        """Where a project may have a library of its own under a standard name. In a standard
-        package itself, such a library is the standard one."""
+        """Where a project may have its own library under a standard name such as `Std`. That does
+        not apply inside Mathlib or another standard package, whose modules are never read as
+        imports."""
         if direct.package:
             for package in self.packages.local(direct.package, direct.consulted):
                 if package.lakefile.name.lower() not in _STANDARD_NAMES:

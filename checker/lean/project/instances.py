@@ -53,7 +53,8 @@ class InstanceTable:
         self._tables: dict[tuple[Entry, ...], tuple[Instance, ...]] = {}
 
     def at(self, environment: Environment) -> tuple[Instance, ...]:
-        """Those that can bear on a meaning: no `Decidable` instance can."""
+        """The instances in force, less those that cannot affect a meaning, such as `Decidable`
+        ones."""
         module, opened = environment.module, environment.open_namespaces
         own = environment.earlier((*module.instances, *environment.scope.local))
         own = [each for each in own if not (environment.is_public and _is_private(each))]
@@ -71,7 +72,8 @@ class InstanceTable:
         return self._tables[key]
 
     def _imports(self, environment: Environment) -> list[Entry]:
-        """Only a `module` leaves out the private instances of those that it imports."""
+        """The imported commands that add or remove instances. Private instances count too, unless
+        this file is a `module`."""
         view = environment.view
         if view not in self._imported:
 

@@ -1,4 +1,8 @@
-"""What a macro of the project's lays claim to. We run none, so each such form is refused."""
+"""Which forms of term a project's macro may rewrite, or "claims".
+
+We run no macro, so every use of a claimed form is refused. A form is named by its first symbol, or
+is `NUMERAL` or `ANY_TERM`.
+"""
 
 from __future__ import annotations
 
@@ -56,8 +60,11 @@ def first_symbols(syntax: str) -> list[str]:
 
 
 def unmarked_forms(entry: Entry) -> list[str]:
-    """What a `macro` or `syntax` claims though it brings no new symbol: every numeral, say, or
-    every `lemma`, unless that is only made a synonym."""
+    """What a `macro` or `syntax` claims without adding a symbol.
+
+    `syntax num : term` claims every numeral. One that redefines a command such as `lemma` claims
+    every term, unless it only expands to another keyword.
+    """
     if bare := _BARE_SYNTAX.match(_OPTIONS.sub("", entry.syntax)):
         return [NUMERAL if bare[1] in _NUMERALS else ANY_TERM]
     if entry in entry.module.new_commands and KEYWORDS.intersection(first_symbols(entry.syntax)):
@@ -95,7 +102,7 @@ def _of_patterns(text: str) -> list[str]:
             forms.append(ANY_TERM)
         elif tokens and not (set(tokens) == {"*"} and written.rstrip().endswith("*")):
             forms.append(tokens[0])
-        elif not _INNER_MATCH.search(text, 0, found.start()):  # else it takes a part apart
+        elif not _INNER_MATCH.search(text, 0, found.start()):  # else this is an inner `match`
             kinds = set(_ANTIQUOTATION.findall(written))
             forms += [NUMERAL] if kinds <= set(_NUMERALS) else []
             forms += [ANY_TERM] if kinds <= {"", "term", "ident"} else []

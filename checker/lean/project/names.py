@@ -1,8 +1,9 @@
 """Lean's rules for which constants a name may mean.
 
 The innermost enclosing namespace that has the name wins. Failing that, the root and the opened
-namespaces compete, and elaboration chooses among them. So to go on past a namespace is to claim
-that it lacks the name, and we must know that of Lean, of Mathlib and of every import.
+namespaces compete, and elaboration chooses among them. So to look past a namespace, we must know
+that neither Lean, Mathlib nor any import declares the name in it. Otherwise the result has a
+`doubt`, and is refused if it is used.
 """
 
 from __future__ import annotations
@@ -101,10 +102,10 @@ class Names:
         self._graph, self._imports = environment.shared.graph, environment.imports
 
     def resolve(self, written: str, own: Entry | None = None) -> tuple[list[Global], list[str]]:
-        """The constants that the longest known prefix of a name may mean, and the fields left.
+        """The constants that the longest known prefix of a name may mean, and the fields after it.
 
-        In its body, the definition `own` goes before all else. A notation that the body uses
-        has bound its names earlier, in an environment of its own.
+        `own` is the definition whose body is being read, which takes precedence over every other
+        constant. That is not so for a name that a notation wrote, which has its own environment.
         """
         parts = unescaped(written).split(".")
         for length in range(len(parts), 0, -1):
@@ -116,7 +117,8 @@ class Names:
         return [], []
 
     def exact(self, name: str, shortened: bool = False) -> Global | None:
-        """The constant of this full name. A protected one is not found by its last part alone."""
+        """The constant of this full name. `shortened` says that only its last part was written,
+        which does not find a protected one."""
         name = unescaped(name)
         for entry in reversed(self._graph.declared.get(name, ())):
             if entry.keyword != "export" and self._environment.sees(entry):
@@ -155,7 +157,7 @@ class Names:
         return self._shared.opened[self._scope]
 
     def is_namespace(self, name: str, before: int) -> bool:
-        """Whether it is certain to be one."""
+        """Whether the name is certain to be a namespace, by this offset in the file."""
         return self._is_project_namespace(name, before) or upstream.is_namespace(name)
 
     def _refers_to(self, name: str, own: Entry) -> bool:
@@ -171,15 +173,15 @@ class Names:
     def _candidates(self, name: str) -> list[Global]:
         if name.startswith("_root_."):
             return self._within("", name.removeprefix("_root_."))[:1]
-        passed: list[str] = []  # namespaces in which we found nothing that is sure to be there
+        skipped: list[str] = []  # namespaces in which we found nothing that is sure to be there
         for namespace in enclosing(self._scope.namespace):
             found = self._within(namespace, name)
             if found and self.is_imported(found[0]):
                 break
-            passed.append(namespace)
+            skipped.append(namespace)
         else:
             found = self._at_root(name)
-        return self._despite(passed, name, found)
+        return self._unless_shadowed(skipped, name, found)
 
     def _within(self, namespace: str, name: str) -> list[Global]:
         """The constant of that name in a namespace, and those that are exported to it."""
@@ -214,15 +216,15 @@ class Names:
                     candidates += self._within("", join(each.name, old + name[len(new) :]))
         return [found for found in dict.fromkeys(candidates) if found]
 
-    def _despite(self, passed: list[str], name: str, found: list[Global]) -> list[Global]:
-        """What was found further out, unless one of the namespaces passed has the name after all.
+    def _unless_shadowed(self, skipped: list[str], name: str, found: list[Global]) -> list[Global]:
+        """What was found further out, unless one of the skipped namespaces has the name after all.
 
         In `namespace Int`, `sqrt` is `Int.sqrt` and never `Real.sqrt`, though the library has only
         the second. Where it is not known whether the inner one is imported, the name is in doubt.
         """
         if prelude.owns(self._environment.module):  # which is written in the library's names
             return found
-        for namespace in passed:
+        for namespace in skipped:
             inner = self.exact(f"{namespace}.{name}", "." not in name)
             if inner and not found:
                 return [inner]
@@ -237,22 +239,23 @@ class Names:
                 return [replace(each, doubt=("shadowed name", reason)) for each in found]
         unread = self._environment.unread
         if unread and unread.only_extends:
-            passed = [each for each in passed if upstream.is_namespace(each)]
-        if passed and unread and not _is_basic(name, found):
-            doubt = unread.blocker, f"{unread.what} may declare `{passed[0]}.{name}`"
+            skipped = [each for each in skipped if upstream.is_namespace(each)]
+        if skipped and unread and not _is_basic(name, found):
+            doubt = unread.blocker, f"{unread.what} may declare `{skipped[0]}.{name}`"
             return [replace(each, doubt=doubt) for each in found]
         return found
 
     def _from_library(self, name: str) -> Global:
-        """Only where Mathlib is imported do we know that nothing else declares one of its names."""
+        """A constant of the library. Without an import of Mathlib its name is free, so a missing
+        import may declare something else by it."""
         unread = self._environment.unread
         if unread and "Mathlib" not in self._imports.packages and not upstream.is_core(name):
             return Global(name, doubt=(unread.blocker, f"{unread.what} may declare `{name}`"))
         return Global(name)
 
     def is_imported(self, found: Global) -> bool:
-        """Whether that is certain. A file that imports no Mathlib is still read with Mathlib's
-        names, but they hide none of its own."""
+        """Whether Lean is certain to have the constant here. A file that imports no Mathlib is
+        still read with Mathlib's names, but those hide none of its own."""
         if found.entry or found.name in FORMER_NAMES:
             return bool(found.entry)
         return "Mathlib" in self._imports.standard or upstream.is_core(found.name)
@@ -286,12 +289,14 @@ class Names:
         )
 
     def exported(self, export: Entry) -> Global:
-        """What an alias stands for, or else the `export` itself, which no one can read."""
+        """The constant that an `export` makes an alias of. If that is not clear, it is the `export`
+        command itself, any use of which is refused."""
         target = join(names_in(export.text)[0], short_name(export.name))
         found, fields = self._shared.at(export).names.resolve(target)
         return found[0] if len(found) == 1 and not fields else Global(export.name, export)
 
 
 def _is_basic(name: str, found: list[Global]) -> bool:
-    """Whether it is such as `Nat` or `Finset.range`, as against `Even` or `gcd`."""
+    """Whether it is a name that no library would declare again, such as `Nat` or `Finset.range`, as
+    against `Even` or `gcd`."""
     return name.partition(".")[0] in upstream.BASIC_NAMES and not any(f.entry for f in found)

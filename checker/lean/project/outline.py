@@ -70,7 +70,7 @@ class Scope:
     variables: tuple[Entry, ...] = ()  # `variable`, `include` and `omit` commands, in order
     local: tuple[Entry, ...] = ()  # local notation, instances and attributes
     options: dict[str, str] = field(default_factory=dict)  # those that `set_option` has set
-    borrowed: tuple[str, ...] = ()  # the private names that `open private` has brought
+    opened_private: tuple[str, ...] = ()  # the private names that `open private` has brought
     obstacle: str = ""  # a command in force whose effect is not modelled
     is_public: bool = False  # inside a `public section`
     is_exposed: bool = False  # inside an `@[expose] section`
@@ -142,7 +142,7 @@ class Entry:
 
     @property
     def syntax(self) -> str:
-        """Of `macro` and the like, what comes before the `=>`."""
+        """The text before the `=>` of a `macro`, `notation` or the like."""
         return self.text.partition("=>")[0]
 
     @cached_property
@@ -192,7 +192,7 @@ class Entry:
 
     @cached_property
     def parents(self) -> tuple[str, ...]:
-        """The fields that hold what a structure extends; a few more does no harm."""
+        """The fields that hold a structure's parents, such as `toPoint`. It may list too many."""
         start = self.text.find("extends")
         listed = self.text[start:].partition("where")[0] if start >= 0 else ""
         return tuple(name or f"to{short_name(head)}" for name, head in _PARENT.findall(listed))
@@ -217,13 +217,13 @@ class Entry:
 class Module:
     path: str
     code: Code
-    answers: frozenset[int] = frozenset()  # the lines of definitions that a comment gives
+    answers: frozenset[int] = frozenset()  # the lines of definitions filled in by `with_answers`
     imports: list[Import] = field(default_factory=list)
     theorems: list[Entry] = field(default_factory=list)
     declared: list[Entry] = field(default_factory=list)  # everything that has a name
     notations: list[Entry] = field(default_factory=list)  # all but the local ones
     instances: list[Entry] = field(default_factory=list)  # likewise
-    attributes: list[Entry] = field(default_factory=list)  # likewise, the other `attribute`s
+    attributes: list[Entry] = field(default_factory=list)  # likewise: `reducible` and so on
     new_commands: list[Entry] = field(default_factory=list)  # the `syntax` of each, local or not
     programs: list[Entry] = field(default_factory=list)  # `run_cmd`, `#eval` and the like
     translated: list[Entry] = field(default_factory=list)  # what `to_additive` makes a copy of

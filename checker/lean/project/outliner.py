@@ -50,7 +50,8 @@ def outline(path: str, source: str) -> Module:
 
 
 def _below(offset: int, entries: list[Entry]) -> Entry | None:
-    """What a comment is above. It may be among the attributes, or above an `open … in`."""
+    """The command that a comment is above, if no code is between them. The comment may be among the
+    attributes, or above an `open … in`."""
     later = entries[bisect_left(entries, offset, key=lambda each: each.command.at) :]
     if not later or later[0].module.code.text[offset : later[0].command.start].strip():
         return None
@@ -106,8 +107,8 @@ class _Outliner:
             self._nest(entry)
         elif keyword == "with_weak_namespace" and command.for_next:
             self._enter_weakly(entry)
-        elif keyword == "open private" and (names := _borrowed(entry.arguments)):
-            self.scope = replace(self.scope, borrowed=(*self.scope.borrowed, *names))
+        elif keyword == "open private" and (names := _private_names(entry.arguments)):
+            self.scope = replace(self.scope, opened_private=(*self.scope.opened_private, *names))
         elif keyword in OPAQUE or keyword in ("open private", "#eval", "#eval!"):
             self.module.programs += [] if BOOKKEEPING.search(self.module.path) else [entry]
         elif keyword == "import":
@@ -150,7 +151,8 @@ class _Outliner:
         self.scope = replace(self.scope, options=options)
 
     def _enter_weakly(self, entry: Entry) -> None:
-        """The namespace changes, and its scoped notation and instances stay as they are."""
+        """`with_weak_namespace` changes the namespace, but activates no scoped notation or
+        instance."""
         name = unescaped(entry.text.strip())
         is_absolute = name.partition(".")[0] == "_root_"
         namespace = name.partition(".")[2] if is_absolute else join(self.scope.namespace, name)
@@ -220,7 +222,7 @@ def _enter_common_namespace(block: list[Entry]) -> None:
         entry.scope = entry.scope.entering(namespace, entry.command.at)
 
 
-def _borrowed(text: str) -> list[str]:
+def _private_names(text: str) -> list[str]:
     """The names by which `open private a b from M` lets its constants be written."""
     names = takewhile(lambda name: name not in ("in", "from"), names_in(text))
     return list(map(short_name, names))

@@ -29,7 +29,7 @@ class Package:
     version: Version | None = None  # of Lean, if its `lean-toolchain` tells
 
     def claiming_folders(self, module: str) -> list[str | None]:
-        """Those of the targets that claim the module, with None for one that is not known."""
+        """The source folders of the targets that hold the module. None is one that is not known."""
         return [self._folder(each.folder) for each in self.lakefile.targets if each.claims(module)]
 
     def source_folders(self) -> list[str]:
@@ -41,7 +41,7 @@ class Package:
         return None if outer is None or inner is None else _inside(self.folder, outer, inner)
 
     def module_name(self, path: str) -> str:
-        """As an `import` would name the file."""
+        """The name by which an `import` would refer to the file."""
         paths = (PurePath(os.path.relpath(path, each)) for each in self.source_folders())
         inside = [each for each in paths if each.parts[0] != os.pardir]
         nearest = min(inside, key=lambda each: len(each.parts), default=None)
@@ -82,15 +82,15 @@ class Packages:
         return None, between
 
     def local(self, package: Package, consulted: set[str]) -> list[Package]:
-        """Itself, and those that it requires by path."""
+        """The package, and those that it requires by path."""
         paths = (_inside(package.folder, each) for each in package.lakefile.dependencies)
         return [package, *filter(None, (self._at(each, consulted) for each in paths))]
 
     def dependencies(self, package: Package, consulted: set[str]) -> list[Package]:
-        """Those required by path, at any depth, and those that Lake has downloaded.
+        """The packages required by path, at any depth, and those that Lake has downloaded.
 
-        Lake downloads every package of a workspace into one folder. So a package in such a
-        folder finds its own dependencies beside it.
+        Lake downloads every package of a workspace into one folder. So a package in such a folder
+        finds its own dependencies beside it.
         """
         found = {package.folder: package}
         pending = [package]

@@ -44,7 +44,8 @@ def plain_macro(entry: Entry) -> PlainMacro | None:
 
 
 def _is_closed_by_its_own(pattern: str) -> bool:
-    """Then no other notation can parse the same text, and where spaces stand decides nothing."""
+    """Whether the pattern starts with a symbol, and ends with one that Lean and Mathlib lack. No
+    other notation can then parse the same text, so its `noWs` can be ignored."""
     symbols = [string_value(each).strip() for each in re.findall(_STRING, pattern)]
     is_closed = re.fullmatch(rf"(?::\w+)?\s*{_STRING}.*{_STRING}\s*", pattern, re.DOTALL)
     return bool(is_closed) and symbols[-1] not in standard_grammar().tokenizer.symbols

@@ -76,7 +76,8 @@ def instances() -> list[Listed]:
 
 
 def visibility(name: str) -> str | None:
-    """Of a declaration, a constructor or a field. None for a name that the prelude lacks."""
+    """That of a declaration, constructor or field: "private", "protected" or "". None if the
+    prelude lacks the name."""
     if name in index():
         return index()[name].visibility
     owner = entry(name)

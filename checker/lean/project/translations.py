@@ -20,11 +20,12 @@ _OPTIONS = regex(r"\((?:[^()]|\([^()]*\))*(?:\)|\Z)")
 
 
 def stem(name: str) -> str:
+    """The name without the words that may be translated: `mulShift` and `addShift` have one stem."""
     return _TRANSLATED.sub("", name.lower())
 
 
 def copies(entry: Entry) -> list[str]:
-    """For each copy that it makes, a name that has the same stem."""
+    """For each copy that the attribute makes, a name with the same `stem` as the copy's."""
     attribute = entry.attribute(*TRANSLATIONS)
     given = names_in(_OPTIONS.sub("", attribute.argument)) if attribute else []
     if given[:1] in (["existing"], ["self"], ["none"]):

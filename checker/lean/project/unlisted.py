@@ -1,4 +1,8 @@
-"""Names and namespaces that Lean may have made, and that no outline lists."""
+"""Doubts about names that Lean may have generated, and that no outline lists.
+
+They come from `open private`, `to_additive`, fields copied from a parent structure, and the helpers
+of a definition. A name that may be one of these is refused.
+"""
 
 from __future__ import annotations
 
@@ -24,9 +28,9 @@ class Unlisted:
         self._environment, self._graph = environment, environment.shared.graph
 
     def doubt(self, written: str) -> tuple[str, str] | None:
-        """A blocker, and why the name may be that of such a constant."""
+        """A blocker and a message, if the name may be that of an unlisted constant."""
         environment, parts = self._environment, written.split(".")
-        if any(name in parts for name in environment.scope.borrowed):
+        if any(name in parts for name in environment.scope.opened_private):
             return "open private", f"`{written}` may be a name that `open private` brings"
         if (field := self._copied_fields.get(parts[0])) and not environment.exact(field):
             return "copied field", f"`{written}` may be `{field}`, a copy of a parent's field"
@@ -40,7 +44,8 @@ class Unlisted:
         return None
 
     def check_opens(self) -> None:
-        """`open B` is of the innermost `B` that is a namespace, and a definition may be one."""
+        """Refuses an `open B` that may mean either of two namespaces. Lean takes the innermost, and
+        a definition `B` is a namespace if Lean has made a helper such as `B.match_1` for it."""
         environment = self._environment
         for inner, outer in pairwise(environment.names.opens):
             if inner.at != outer.at or short_name(inner.name) != short_name(outer.name):
@@ -56,8 +61,9 @@ class Unlisted:
 
     @cached_property
     def _copied_fields(self) -> dict[str, str]:
-        """Of the structures whose namespaces are open, by their last parts. A parent that shares
-        a field with an earlier one is not held whole: its other fields are declared anew."""
+        """The full names of the copied fields in the open namespaces, by their short names. If a
+        parent shares a field with an earlier parent, Lean declares its other fields anew in the
+        child."""
         found: dict[str, str] = {}
         for namespace in self._environment.open_namespaces:
             for structure in self._declared(namespace):
@@ -70,7 +76,7 @@ class Unlisted:
         return found
 
     def _fields_of(self, parent: str) -> set[str]:
-        """Those of every structure that a field such as `toB` may hold, inherited ones too."""
+        """The fields of every structure that `toB` may hold, inherited ones too."""
         parents, fields = [parent], set()
         for held in parents:
             for entry in self._graph.by_last_part.get(held.removeprefix("to"), ()):

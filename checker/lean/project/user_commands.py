@@ -49,8 +49,10 @@ _QUOTES_A_CHANGE = regex(
 
 @frozen
 class Use:
+    """One use of such a command, and what it may do."""
+
     entry: Entry  # named by the start of its first line
-    may_state: bool = True
+    may_state: bool = True  # a theorem
     may_declare: bool = True
     may_change: bool = False  # the notation, the instances of basic types, or the scope
     takes_command: bool = False
@@ -70,7 +72,7 @@ class UserCommands:
         self._imported: dict[Module, list[Use]] = {}
 
     def used_in(self, module: Module) -> list[Use]:
-        """In order."""
+        """The uses in a file, in order."""
         if module not in self._used:
             uses = [*map(_program, module.programs), *self._of_the_project(module)]
             self._used[module] = sorted(uses, key=lambda use: use.entry.command.at)
@@ -88,7 +90,7 @@ class UserCommands:
         ]
 
     def before(self, entry: Entry) -> list[Use]:
-        """Those that may have declared something by then, the file's own first."""
+        """The uses that may have declared something before this entry, the file's own first."""
         module = entry.module
         if module not in self._imported:
             is_defined = bool(self._environments.imported(module, "new_commands"))
@@ -99,8 +101,8 @@ class UserCommands:
         return [*(use for use in own if use.may_declare), *self._imported[module]]
 
     def end_of(self, entry: Entry) -> int:
-        """An outline knows no command of the project's, so it takes one for the rest of the command
-        before. At the margin it cannot be that."""
+        """Where a declaration ends. The outliner does not know the project's commands, so it takes
+        one for a part of the declaration before it. One in column 0 ends that declaration."""
         code, command = entry.module.code, entry.command
         starts = (use.entry.command.start for use in self.used_in(entry.module))
         inside = (at for at in starts if command.body < at < command.end and not code.column(at))
@@ -120,8 +122,8 @@ class UserCommands:
         return [self._use(module, each, keywords[each[2]]) for each in found]
 
     def _use(self, module: Module, found: re.Match[str], definition: Entry) -> Use:
-        """By custom a command such as `#check` only reports. It is taken to, unless it can be
-        seen to do more."""
+        """A command that starts with `#` is assumed only to report, as `#check` does, unless its
+        definition shows that it does more."""
         start = found.end() - len(found[0].lstrip())
         entry = _entry(module, start, found.span(1), "a command that the project defines")
         macros = [*self._environments.imported(module, "notations"), *module.notations]

@@ -70,6 +70,7 @@ def _symbol(hidden: str) -> str:
 
 
 def claims(symbols: list[str]) -> list[Rule]:
+    """Rules with no expansion, which make the parser refuse these symbols."""
     return [Rule(MAX, parts, None) for symbol in symbols for parts in ((symbol,), (0, symbol))]
 
 

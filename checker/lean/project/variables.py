@@ -29,7 +29,11 @@ _WITH_SHORT_NAMES = words(
 
 
 def may_auto_bind(name: str, environment: Environment, is_defined: bool = False) -> bool:
-    """`is_defined`: a hypothesis says `name = fun …`, as none does of a library's constant."""
+    """Whether an unknown name is safely taken for an auto-bound variable.
+
+    `is_defined` says that a hypothesis has `name = fun …`, which no one writes of a library
+    constant.
+    """
     if not environment.auto_bound:
         return False
     if not _AUTO_BOUND.fullmatch(name):
@@ -76,7 +80,7 @@ class Section:
     brackets: dict[SectionVariable, Bracket] = field(default_factory=dict)  # changed since declared
     included: frozenset[SectionVariable] = frozenset()
     omitted: frozenset[SectionVariable] = frozenset()
-    fault: Unreadable | None = None  # with one, nobody knows which variables a theorem takes
+    fault: Unreadable | None = None  # a command that was not read, so the variables are not known
 
     def instances_for(self, taken: Collection[SectionVariable]) -> list[SectionVariable]:
         """A theorem takes each instance whose variables it has all taken."""

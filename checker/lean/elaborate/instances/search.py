@@ -213,7 +213,7 @@ def _find(e: Elaborator, at: int, wanted: Type) -> Value:
         if (
             unread
             and not is_local
-            and (class_.module is not e.environment.module or unread.is_near)
+            and (class_.module is not e.environment.module or unread.is_in_file)
         ):
             raise Doubt(unread.blocker, f"{unread.what} may have an instance of {wanted}", at)
     elif not candidates and _has_own_volume(wanted):

@@ -1,4 +1,8 @@
-"""What one declaration says and what it names directly, told from its tokens."""
+"""The trace of one declaration: its tokens in a normal form, and links to what it names directly.
+
+A bound variable becomes its number, as `#3`. A name of the project's becomes a mark such as `@0`,
+with a link of that label to its declaration. So the trace is the same after a renaming.
+"""
 
 from __future__ import annotations
 
@@ -9,22 +13,22 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
-from checker.lean.project import upstream
-from checker.lean.project.binder_order import binders_in_order, fields_in_order
-from checker.lean.project.bound import Variables, bound_variables
-from checker.lean.project.environment import Environment, Environments
-from checker.lean.project.names import Global
-from checker.lean.project.origins import Origins
-from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry, Module
-from checker.lean.project.spelling import NotationIndex, Spelling
-from checker.lean.project.subjects import classes_asked_for
-from checker.lean.project.type_tokens import (
+from checker.lean.fingerprint.binder_order import binders_in_order, fields_in_order
+from checker.lean.fingerprint.bound_variables import Variables, bound_variables
+from checker.lean.fingerprint.origins import Origins
+from checker.lean.fingerprint.spelling import NotationIndex, Spelling
+from checker.lean.fingerprint.subjects import classes_asked_for
+from checker.lean.fingerprint.type_tokens import (
     declared_members,
     derived,
     may_count_constructors,
     may_count_fields,
-    telling_tokens,
+    significant_tokens,
 )
+from checker.lean.project import upstream
+from checker.lean.project.environment import Environment, Environments
+from checker.lean.project.names import Global
+from checker.lean.project.outline import MACRO_ATTRIBUTES, Entry, Module
 from checker.lean.project.variables import Sections, SectionVariable
 from checker.lean.syntax.declarations import before_proof
 from checker.lean.syntax.keywords import DEFINITIONS, THEOREMS, TYPES
@@ -59,7 +63,9 @@ class Link:
 @dataclass
 class Trace:
     texts: list[str] = field(default_factory=list)  # with a mark in place of each identifier
-    words: list[str] = field(default_factory=list)  # what the marks leave unsaid, in order
+    words: list[str] = field(
+        default_factory=list
+    )  # the names and fields behind the marks, in order
     names: list[str] = field(default_factory=list)  # as written, but for the bound ones
     parameters: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)  # of its named arguments
@@ -85,9 +91,10 @@ class Tracer:
         self._members: dict[Module, set[str]] = {}
 
     def trace(self, entry: Entry, in_order: bool = False) -> Trace:
-        """That of a declaration in a `mutual` block covers those of the block that it reaches.
+        """In a `mutual` block, the trace also covers the other declarations that this one reaches.
 
-        `in_order` puts a theorem's binders, or a structure's fields, in one order where it can.
+        `in_order` puts a theorem's binders, or a structure's fields, in a canonical order if it
+        can.
         """
         trace, members, siblings = Trace(), [entry], _siblings(entry)
         for member in members:
@@ -102,7 +109,7 @@ class Tracer:
     def _add(
         self, trace: Trace, entry: Entry, siblings: Sequence[Entry], in_order: bool
     ) -> set[str]:
-        """Gives every part of every identifier."""
+        """Adds one declaration to the trace. Gives the parts of all the identifiers in it."""
         environment = self._environments.at(entry)
         spelling, variables = self._spelling(environment)
         if in_order and (ordered := _in_order(environment, spelling, variables)):
@@ -186,17 +193,17 @@ class Tracer:
         return uses
 
     def _captured(self, notations: Iterable[Entry]) -> Iterator[str]:
-        """The names that mean what they mean where the notation is used."""
+        """The names in unhygienic notations, which are resolved where the notation is used."""
         for environment in map(self._environments.at, notations):
             if _is_unhygienic(environment):
                 yield from self._spelling(environment)[0].names.values()
 
     def _spelling(self, environment: Environment) -> tuple[Spelling, Variables]:
-        """After the section variables that it takes."""
+        """The declaration's tokens, preceded by those of the section variables that it takes."""
         entry, tokenizer = environment.entry, environment.grammar.tokenizer
         code, stream = entry.module.code, environment.tokens()
         stated = list(stream if entry.is_definition else before_proof(stream, code.text))
-        tokens = telling_tokens(entry, stated)
+        tokens = significant_tokens(entry, stated)
         spelling = Spelling(tokenizer)
         spelling.add(tokens, code)
         variables = self._binders(environment, spelling)
@@ -231,7 +238,8 @@ class Tracer:
         return bound_variables(spelling.texts, names, spelling.lines, is_field)
 
     def _may_be_field(self, module: Module, name: str) -> bool:
-        """Lean's and Mathlib's structures have no fields of one letter."""
+        """Any name may be a field. One of a single letter is so only in a structure of the
+        project's."""
         if not _LETTER.fullmatch(name):
             return True
         if module not in self._members:
@@ -243,7 +251,7 @@ class Tracer:
     def _bound(
         self, places: Sequence[Environment], spelling: Spelling, variables: Variables
     ) -> dict[int, int]:
-        """The numbers of the variables whose names cannot be those of constants."""
+        """The number of each token that is certainly a bound variable, by its index."""
 
         def is_constant(place: Environment, name: str) -> bool:
             found = place.resolve(name)[0]
@@ -353,8 +361,11 @@ def _meaning(place: Environment, name: str) -> _Meaning:
 def _without_name(
     meanings: Sequence[_Meaning], chooses: bool, siblings: Sequence[Entry]
 ) -> tuple[Hashable, list[str]] | None:
-    """Of a name of the project's: what tells its declaration from others, and the member and the
-    fields after that. Which theorem a proof cites is no matter."""
+    """Splits a name of the project's into a key that identifies its declaration, and the member and
+    fields that follow. None if it may be Lean's or Mathlib's, or differs between environments.
+
+    All theorems share one key, since it does not matter which of them a proof cites.
+    """
     found, rest, is_own = meanings[0]
     entries = [each.entry for each in found if each.entry and each.entry not in siblings]
     members = {each.name.removeprefix(each.entry.name) for each in found if each.entry}
@@ -408,8 +419,8 @@ def _upstream_meanings(environment: Environment, name: str, found: list[Global])
 
 
 def _scopes(environment: Environment, written: set[str]) -> list[str]:
-    """The open namespaces of Mathlib, if there is a symbol that one of them may explain. With a
-    missing import, every namespace may explain anything."""
+    """The open namespaces that may supply notation or instances for these tokens. With a missing
+    import, that is all of them."""
     opened = sorted(filter(None, environment.open_namespaces))
     if environment.unread:
         return opened

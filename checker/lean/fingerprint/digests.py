@@ -1,13 +1,14 @@
-"""A digest of a theorem's tokens and of all that they reach, for statements that cannot be read.
+"""The hash of a theorem's tokens and of all the declarations that they reach.
 
 It is a Merkle tree: the digest of a declaration covers its own text and, for each name in it, the
-digest of what the name means there. So it does not depend on where a declaration stands, or on
-its namespace.
+digest of what the name means there. So it does not depend on where a declaration stands, or on its
+namespace.
 
-It works on tokens alone. So a field such as `x.f` is taken to be any `T.f` whose `T` may be the
-type of something, and an instance is taken to be used wherever all that it is about is reached.
+Without types, what a theorem reaches must be overestimated. A field `x.f` is taken to be every
+`T.f` for which `T` is reached. An instance is taken to be used if all its subjects are reached.
 
-Where two digests differ, the trees themselves tell whether that is in names alone, or else where.
+Where two digests differ, `reach` gives the trees themselves. From those the judge can tell a mere
+renaming, or else say which declaration changed.
 """
 
 from __future__ import annotations
@@ -17,13 +18,13 @@ import re
 from collections.abc import Generator, Hashable, Iterable
 from dataclasses import replace
 
+from checker.lean.fingerprint.subjects import Subjects
+from checker.lean.fingerprint.traces import Tracer
+from checker.lean.fingerprint.type_tokens import has_movable_fields, movable_constructors
 from checker.lean.project.classes import ANY
 from checker.lean.project.environment import Environments
 from checker.lean.project.instances import Instance
 from checker.lean.project.outline import Entry, Module
-from checker.lean.project.subjects import Subjects
-from checker.lean.project.traces import Tracer
-from checker.lean.project.type_tokens import has_movable_fields, movable_constructors
 from checker.lean.project.variables import Sections
 from checker.logic.definitions import Location
 from checker.logic.frozen import frozen
@@ -36,7 +37,7 @@ _BODY = re.compile(r":=|\swhere\b")
 @frozen
 class _Node:
     digest: str
-    reached: int  # a set, with a bit for each definition
+    reached: int  # a bit set of the definitions and classes that it reaches
     parameters: tuple[str, ...] = ()
     skeleton: str = ""
     words: tuple[str, ...] = ()
@@ -45,7 +46,8 @@ class _Node:
     counts_fields: bool = False
 
 
-# It yields each declaration that it needs, and is resumed once that has its node.
+# A node under construction. The generator yields each declaration whose node it needs, and is
+# resumed once that is made.
 _Making = Generator[Entry, None, _Node]
 
 
@@ -93,7 +95,7 @@ class Fingerprints:
         return self._reached[entry]
 
     def _in_order(self, entry: Entry) -> Reached:
-        """It reaches what it does as written, all of which has its node."""
+        """The declaration with its binders or fields in a canonical order."""
         making = self._make(entry, in_order=True)
         while True:
             try:
@@ -107,7 +109,7 @@ class Fingerprints:
 
         def enter(entry: Entry) -> None:
             if entry not in self._nodes:
-                # Until it is made, it stands for itself in what refers back to it.
+                # A placeholder, for the declarations in a cycle that refer back to this one.
                 self._nodes[entry] = _Node(entry.name, 0)
                 stack.append((entry, self._make(entry)))
 
@@ -125,7 +127,8 @@ class Fingerprints:
         trace, nodes = self._tracer.trace(entry, in_order), self._nodes
         reached = self._set([entry, *trace.classes] if entry.is_definition else trace.classes)
         instances = self._subjects.instances(trace.environments)
-        # Each link and each instance waits until what it needs is reached.
+        # A fixed point: a link or an instance counts once all that it needs is reached, and then
+        # adds what it reaches itself.
         waiting = [(self._set(each.needs), each.target) for each in trace.links]
         waiting += ((self._needed_by(each), each.entry) for each in instances)
         while ready := [target for needs, target in waiting if needs & reached == needs]:
@@ -138,7 +141,8 @@ class Fingerprints:
             return needs & reached == needs
 
         def places(target: Entry) -> list[int]:
-            """Which of its parameters the named arguments mean, as those have lost their names."""
+            """The position in the target's parameters of each named argument. Parameters are hashed
+            without their names, so this is what ties `(n := 1)` to one of them."""
             parameters = nodes[target].parameters
             return [parameters.index(each) if each in parameters else -1 for each in trace.labels]
 
@@ -148,7 +152,7 @@ class Fingerprints:
             if is_met(self._set(each.needs))
         ]
         links.sort(key=lambda link: (link[0], nodes[link[1]].digest))
-        # Lean tries the instances of one class in order. Other classes make no difference.
+        # The order of instances matters only within a class, so a stable sort by class is safe.
         used = [each for each in instances if is_met(self._needed_by(each))]
         if all(each.class_ != ANY for each in used):
             used.sort(key=lambda each: each.class_ if isinstance(each.class_, str) else "")

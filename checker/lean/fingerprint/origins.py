@@ -1,5 +1,5 @@
-"""Where a name may come from that no outline lists: a command that we cannot read, a copy made by
-`to_additive`, or `open private`. A fingerprint must cover that too."""
+"""Where a name may come from if no outline lists it: a command that we cannot read, a copy made by
+`to_additive`, or `open private`. A fingerprint must change when such a source does."""
 
 from __future__ import annotations
 
@@ -23,27 +23,27 @@ class Origins:
         self._commands: dict[Use, tuple[Entry, list[str]]] = {}
 
     def of(self, environment: Environment, parts: set[str]) -> Iterator[tuple[str, Entry]]:
-        """For the parts of the names in a declaration: each possible origin, and how it is one."""
+        """Each possible source of these parts of names, with a label for its kind."""
         shared = self._environments
         copies = shared.copies(environment.module)
         for part in parts if copies else ():
             for name in (join(each, part) for each in environment.open_namespaces):
                 originals = () if environment.exact(name) else copies.get(stem(name), ())
                 yield from ((f"copy {part}", each) for each in originals if environment.sees(each))
-        for part in parts.intersection(environment.scope.borrowed):
+        for part in parts.intersection(environment.scope.opened_private):
             for each in shared.graph.by_last_part.get(part, ()):
                 if each.is_private and each.module in environment.imports.modules:
                     yield f"private {part}", each
         for use in shared.commands.before(environment.entry):
             command, names = self._command(use)
-            # What it declares is most often named in it, or called after its first argument.
+            # A heuristic: what a command declares is named in it, or after its first argument.
             is_named = not parts.isdisjoint(names) or any(names[0] in each for each in parts)
             if is_named or use.may_change:
                 yield "command", command
 
     def _command(self, use: Use) -> tuple[Entry, list[str]]:
-        """The use as a declaration with its whole text, and the names in that. One that has none
-        has the empty name, which is in every other."""
+        """The use of a command as an `Entry` that spans its text, and the names in that text. If it
+        has none, the list is `[""]`, which matches every name."""
         if use not in self._commands:
             module, start, at = use.entry.module, use.entry.command.start, use.entry.command.at
             margin = _AT_THE_MARGIN.search(module.code.text, at)

@@ -1,7 +1,9 @@
-"""One order for a theorem's binders or a structure's fields, whichever they are written in.
+"""A canonical order for a theorem's binders or a structure's fields, so that `diff` can see that
+`(a : ℕ) (b : ℤ)` and `(b : ℤ) (a : ℕ)` say the same.
 
-A binder stays after those that it names. Any binder whose type is a class is an instance for those
-that follow, so one that may be keeps its place before and after all that may look for an instance.
+Two things limit the reordering. A binder stays after those that its type names. And any binder
+whose type is a class is an instance for those that follow. So one that may be a class does not move
+past one whose type may need an instance.
 """
 
 from __future__ import annotations
@@ -11,7 +13,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from checker.lean.project.spelling import Spelling
+from checker.lean.fingerprint.spelling import Spelling
 from checker.lean.syntax.tokens import nesting, words
 
 # A type that is written with these and variables is no class, and looks for no instance.
@@ -32,14 +34,15 @@ class _Binder(NamedTuple):
 def binders_in_order(
     spelling: Spelling, header: Sequence[int], free: Collection[str], is_type: Callable[[str], bool]
 ) -> Spelling | None:
-    """`header` holds the brackets of the binders. None where their order may matter.
+    """The declaration with its binders sorted, or None if their order may matter.
 
-    `is_type` tells whether a name is an inductive type or a structure of the project's.
+    `header` holds the indices of the binders' opening and closing brackets, and `free` the free
+    names. `is_type` tells whether a name is an inductive type or a structure of the project's.
     """
     texts, groups = spelling.texts, list(zip(header[::2], header[1::2], strict=True))
     levels = {texts[at + 1] for at, text in enumerate(texts[:-1]) if text in ("Type", "Sort")}
     if any(_AUTO_BOUND.fullmatch(name) for name in free if name not in levels):
-        return None  # its type is that of its first use
+        return None  # an auto-bound name gets its type from its first use
     if "‹" in texts or "assumption" in texts:
         return None  # these take the last binder of a type
     if not groups or any(a[1] + 1 != b[0] for a, b in pairwise(groups)):
@@ -70,7 +73,8 @@ def binders_in_order(
 def fields_in_order(
     spelling: Spelling, declared: Collection[int], is_type: Callable[[str], bool]
 ) -> Spelling | None:
-    """`declared` are the names of all the fields, each of which starts a line."""
+    """The structure with its fields sorted, or None if their order may matter. `declared` holds the
+    index of each field's name, which starts a line."""
     texts = spelling.texts
     fields = [
         _Binder(texts[start], range(start + 2, end), [*range(start, end)])
@@ -119,7 +123,9 @@ def _in_order(
 
 
 def _is_no_class(type_: Sequence[str], is_type: Callable[[str], bool]) -> bool:
-    """It is a type of the project's, or ends in a relation. A proof is no choice."""
+    """Whether a binder of this type cannot affect which instance is found: it is a structure or
+    inductive type of the project's, or a proposition such as `a < b`, all of whose proofs are
+    equal."""
     outer: list[str] = []
     depth = 0
     for text in type_:

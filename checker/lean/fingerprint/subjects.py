@@ -1,4 +1,9 @@
-"""What an instance is about: what a declaration must reach before Lean can use it there."""
+"""The subjects of an instance: what a declaration must reach before Lean can use the instance in
+it.
+
+The subject of `instance : Add Coin` is `Coin`. So an edit to that instance changes the fingerprints
+of the theorems that reach `Coin`, and of no others.
+"""
 
 from __future__ import annotations
 
@@ -18,7 +23,8 @@ from checker.lean.syntax.tokens import IDENTIFIER, Token, words
 from checker.logic.names import short_name
 
 _NAME = regex(IDENTIFIER)
-# Classes whose operations occur in statements that cannot be read, and in no others.
+# Further classes that carry data. The reader can ignore some of them, as it refuses any statement
+# that uses one. A fingerprint covers such statements too.
 _WITH_DATA = regex(
     r"FinEnum|Encodable|Repr|ToString|Hashable|Ord|Setoid|Monad\w*|Functor|Applicative|Alternative"
     r"|Category|Structure|H?Append|(?:Succ|Pred)Order"
@@ -29,7 +35,7 @@ _ASKED_FOR_BY = {
     "ToString": words("Hashable toString s! f! m!"),
     "Hashable": words("Hashable hash HashMap HashSet"),
 }
-# The arguments from which Lean finds an instance, where it may learn the others from that.
+# For classes with `outParam`s, the arguments that are inputs to instance search.
 _INPUTS = (
     (re.compile(r"Coe\w*|\w*Like|GetElem\??|Stream|ToStream"), slice(1)),
     (re.compile(r"H(?:[A-Z]\w*)"), slice(2)),
@@ -52,7 +58,7 @@ class Subjects:
         self._table = InstanceTable(environments, _matters)
 
     def instances(self, environments: Iterable[Environment]) -> list[Instance]:
-        """Those in force in any of them, in the order in which they count."""
+        """Those in force in any of the environments, in Lean's order."""
         first, *others = map(self._table.at, environments)
         return [*first, *(one for each in others if each is not first for one in each)]
 
@@ -85,9 +91,13 @@ class Subjects:
     def _classes(
         self, environment: Environment, instance: Instance, premises: list[str]
     ) -> Iterator[Class]:
-        """Lean may come to an instance through a parent of its class, so a class with parents does
-        not count, unless the instance is a mere fallback from another class. As a premise it does,
-        since it is reached with any instance that may meet that."""
+        """The classes among an instance's subjects.
+
+        Its own class is one, unless that has parents: Lean may then use the instance for a parent,
+        with the class never named. A low-priority instance with premises is taken for a fallback,
+        and needs its class even so. A premise's class with parents is a subject too, since any
+        instance that meets the premise reaches it.
+        """
         class_, priority = instance.class_, instance.priority
         is_fallback = premises and priority is not None and priority < DEFAULT_PRIORITY
         if isinstance(class_, str):

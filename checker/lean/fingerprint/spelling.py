@@ -1,4 +1,4 @@
-"""How a declaration is spelled, and which of a project's notation and macros that may use."""
+"""A declaration's tokens as a fingerprint sees them, and the notation that they may use."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from checker.lean.fingerprint.layout import layout_marks
 from checker.lean.project.environment import Environment, Environments
 from checker.lean.project.macros import first_symbols
 from checker.lean.project.outline import Entry
 from checker.lean.syntax.code import Code, reveal, strip_comments
-from checker.lean.syntax.layout import layout_marks
 from checker.lean.syntax.notation import written_with
 from checker.lean.syntax.tokens import IDENTIFIER, Token, Tokenizer, words
 
@@ -29,7 +29,7 @@ _MACROS = words("syntax macro elab macro_rules elab_rules")
 
 @dataclass
 class Spelling:
-    """Tokens, with those inside syntax quotations."""
+    """A list of tokens, in which syntax quotations and `s!` strings are tokenized too."""
 
     tokenizer: Tokenizer
     texts: list[str] = field(default_factory=list)
@@ -75,21 +75,21 @@ class Spelling:
 class NotationIndex:
     def __init__(self, environments: Environments) -> None:
         self._environments = environments
-        self._signs: dict[tuple[Entry, Tokenizer], list[frozenset[str]]] = {}
+        self._triggers: dict[tuple[Entry, Tokenizer], list[frozenset[str]]] = {}
         self._words: dict[Entry, list[str]] = {}
 
     def used(self, environment: Environment, written: set[str]) -> Iterator[tuple[int, Entry]]:
-        """Each notation that the tokens may use, with its rank among the rules that rival it.
+        """Each notation that the tokens may use, with its rank among macros, whose order matters.
 
-        A macro is expanded with the rules in force where it is used, which may be later than
-        itself. So what one writes counts as written here.
+        A macro is expanded with the rules in force where it is used, which may be later than the
+        macro itself. So the tokens that it writes count as written here.
         """
         notations, tokenizer = environment.notations, environment.grammar.tokenizer
         used: set[Entry] = set()
         while found := [
             each
             for each in notations
-            if each not in used and any(map(written.issuperset, self._of(each, tokenizer)))
+            if each not in used and any(map(written.issuperset, self._triggers_of(each, tokenizer)))
         ]:
             used.update(found)
             macros = (each for each in found if each.keyword in _MACROS)
@@ -108,19 +108,19 @@ class NotationIndex:
             self._words[notation] = spelling.texts
         return self._words[notation]
 
-    def _of(self, notation: Entry, tokenizer: Tokenizer) -> list[frozenset[str]]:
-        """It can be used only where all the tokens of one of these sets are written."""
-        if (notation, tokenizer) not in self._signs:
-            self._signs[notation, tokenizer] = [
+    def _triggers_of(self, notation: Entry, tokenizer: Tokenizer) -> list[frozenset[str]]:
+        """Sets of tokens. The notation can be used only where all of some set are written."""
+        if (notation, tokenizer) not in self._triggers:
+            self._triggers[notation, tokenizer] = [
                 frozenset(token.text for token in tokenizer.tokens(text, 0, len(text)))
-                for text in _signs(notation)
+                for text in _triggers(notation)
             ]
-        return self._signs[notation, tokenizer]
+        return self._triggers[notation, tokenizer]
 
 
-def _signs(notation: Entry) -> Iterator[str]:
-    """A category of the project's is entered by its name, and other syntax by its first symbol.
-    Syntax that has neither may be anywhere."""
+def _triggers(notation: Entry) -> Iterator[str]:
+    """Texts of which one is present wherever the notation is used: the name of its syntax category,
+    if that is the project's, or else its first symbol. "" means that it may be anywhere."""
     if notation.keyword.endswith("_rules"):
         for pattern in map(reveal, _PATTERN.findall(notation.text) or [""]):
             category = _QUOTED_CATEGORY.match(pattern)

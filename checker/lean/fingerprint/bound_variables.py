@@ -1,11 +1,11 @@
-"""Which tokens of a declaration are its bound variables, told without parsing it.
+"""Finding the bound variables among a declaration's tokens, without parsing it.
 
-Each variable gets a number, so that renaming it changes nothing. Where a scope ends is not always
-plain, so it is taken to reach to the end of the brackets around it, and a binder inside the scope
-of a namesake shares its number. Tokens with different numbers are then never one variable, and
-which of two namesakes is meant does not depend on their name.
+Each variable gets a number, so that renaming it changes nothing. It is not always clear where a
+scope ends, so it is taken to reach to the end of the enclosing brackets. A binder inside the scope
+of another of the same name then shares its number. That is safe: the same tokens are left equal as
+in the text, so Lean resolves them the same way after any renaming that keeps the numbers.
 
-A name that also occurs outside every scope is left as it is, as we may have missed its binder.
+A name that also occurs outside every scope keeps its spelling, as we may have missed its binder.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ _IN_PATTERNS = words(", . _ :: + ( ) [ ] ⟨ ⟩")
 class Variables:
     numbers: dict[int, int] = field(default_factory=dict)  # by the index of the token
     free: set[str] = field(default_factory=set)
-    doubtful: set[str] = field(default_factory=set)  # somewhere, it may mean an outer namesake
+    doubtful: set[str] = field(default_factory=set)  # some use may be of a constant of that name
     header: list[int] = field(default_factory=list)  # the brackets of the binders before the colon
     labels: set[int] = field(default_factory=set)  # of named arguments and of fields
     parameters: list[str] = field(default_factory=list)  # those that a named argument may mean
@@ -42,7 +42,7 @@ class _Binder:
     number: int
     start: int
     end: int
-    sure_until: int
+    sure_until: int  # the scope certainly reaches this far, and perhaps to `end`
 
 
 def bound_variables(
@@ -198,7 +198,7 @@ class _Reader:
         return self._texts[index] == "_" or (index in self._names and "." not in self._texts[index])
 
     def _after(self, index: int) -> int:
-        """A token, or a bracket with all that is in it."""
+        """The index after this token or, if it opens a bracket, after the one that closes it."""
         return self._closers.get(index, index) + 1
 
     def _end(self, index: int) -> int:
@@ -242,8 +242,8 @@ class _Reader:
         return is_inline or bool(self._field(index))
 
     def _field(self, index: int) -> range:
-        """The tokens before the `:=` of a line such as `toFun x :=`. In a `do` block, such a line
-        gives a variable another value."""
+        """In a record, the indices of `toFun x` on a line that starts `toFun x :=`. It is empty for
+        any other token, and after a `do`, where such a line may be an assignment."""
         texts, around = self._texts, self._around[index]
         is_in_record = texts[around] == "{" if around >= 0 else self._where < index
         starts = index in self._lines or texts[index - 1] == "where"
@@ -255,7 +255,8 @@ class _Reader:
         return range(index, end) if texts[end] == ":=" else range(0)
 
     def _may_be_field(self, index: int, name: str) -> bool:
-        """`{ x, y }` may be short for `{ x := x, y := y }`, and a line may start with a field."""
+        """Whether the name may be that of a field, and so cannot be renamed: `{ x, y }` may be
+        short for `{ x := x, y := y }`, and a line of a record starts with a field."""
         texts = self._texts
         if self._around[index] < 0:
             starts = index in self._lines or texts[index - 1] in ("where", ";", ",")

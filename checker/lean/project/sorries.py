@@ -1,4 +1,4 @@
-"""Whether a proof gives up, told from its text."""
+"""Whether a proof is left unfinished, by `sorry`, `admit` or the like, told from its text."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ _ONLY_GIVES_UP = regex(r"\(\s*(?:\w+\|)?[\s(]*(?:(?:by|exact|all_goals)\s+)*(?:s
 
 
 def gives_up(text: str, start: int, end: int, synonyms: Iterable[str] = ()) -> bool:
-    """`text` is code, in which comments and strings are hidden."""
+    """Whether `text[start:end]` has such a word. `text` is that of a `Code`, so has no comments."""
     for found in _WORD.finditer(text, start, end):
         if found["keyword"] or (found["tactic"] and _starts_tactic(text, start, found.start())):
             return True
@@ -39,7 +39,7 @@ def gives_up(text: str, start: int, end: int, synonyms: Iterable[str] = ()) -> b
 
 
 def synonyms_of_sorry(notations: Iterable[Entry]) -> list[str]:
-    """As `todo` is after ``macro "todo" : tactic => `(tactic| sorry)``."""
+    """The words defined as `sorry`, as by ``macro "todo" : tactic => `(tactic| sorry)``."""
     return [
         word
         for each in notations
@@ -50,7 +50,8 @@ def synonyms_of_sorry(notations: Iterable[Entry]) -> list[str]:
 
 
 def _starts_tactic(text: str, start: int, at: int) -> bool:
-    """After what only a tactic follows, or on a new line below the start of another tactic."""
+    """Whether the word at `at` is a tactic, and not a name: it follows `by`, `;`, `·` or the like,
+    or starts a line in the column of the tactic above."""
     if not _BY.search(text, start, at):
         return False
     if _BEFORE_TACTIC.search(text, max(start, at - _CONTEXT), at):

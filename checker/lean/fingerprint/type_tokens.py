@@ -1,4 +1,5 @@
-"""What the tokens of a type's declaration say, and what in them makes no difference."""
+"""What can be told from the tokens of a type's declaration: which of them matter, and whether its
+constructors or fields may be reordered."""
 
 from __future__ import annotations
 
@@ -27,8 +28,9 @@ _ENUMERATION = regex(
 )
 
 
-def telling_tokens(entry: Entry, tokens: Sequence[Token]) -> Sequence[Token]:
-    """Of a type, less `: Type where` and the `deriving` clause. See `derived`."""
+def significant_tokens(entry: Entry, tokens: Sequence[Token]) -> Sequence[Token]:
+    """For a type, its tokens without `: Type where` and without the `deriving` clause, which
+    `derived` accounts for. Any other declaration keeps all its tokens."""
     if entry.keyword not in TYPES:
         return tokens
     texts = [token.text for token in tokens]
@@ -58,14 +60,15 @@ def declared_members(entry: Entry, texts: Sequence[str], lines: Collection[int])
 
 
 def derived(entry: Entry) -> list[str]:
-    """The classes that a type derives, if another instance could mean something else. That of
-    `Repr` would count by itself."""
+    """The classes that a type derives, less those whose instances all agree. `Repr` is left out
+    too, as most types derive it and few statements use it."""
     idle = _WITHOUT_CHOICE | {"Repr"}
     return sorted(set(entry.derives) - idle) if entry.keyword in TYPES else []
 
 
 def movable_constructors(entry: Entry) -> list[str]:
-    """Those of an enumeration whose order nothing that it derives depends on."""
+    """The constructors of an enumeration that may be reordered without changing a derived instance.
+    `Inhabited` fixes the first, and a class such as `Ord` fixes all."""
     text = entry.module.code.text[entry.header : entry.command.end]
     if entry.keyword != "inductive" or not (found := _ENUMERATION.fullmatch(text)):
         return []
@@ -79,12 +82,14 @@ def has_movable_fields(entry: Entry) -> bool:
 
 
 def may_count_fields(written: Collection[str]) -> bool:
-    """Besides what may count constructors. `p.1` is a dot and a numeral."""
+    """Whether the tokens may depend on the order of a structure's fields, as `⟨a, b⟩` and `p.1` do.
+    What `may_count_constructors` finds comes on top of this."""
     has_index = "." in written and any(each[0].isdigit() for each in written)
     return has_index or not _BY_FIELD_POSITION.isdisjoint(written)
 
 
 def may_count_constructors(entry: Entry, written: Collection[str]) -> bool:
-    """So may an elaborator such as `proxy_equiv% T`, which is given the type itself."""
+    """Whether the tokens may depend on the order of constructors, as `casesOn` does. An elaborator
+    such as `proxy_equiv% T` may too, as it can inspect the type."""
     tokens = (*written, *entry.keyword.split())
     return any(each in _BY_POSITION or each.endswith("%") for each in tokens)
