@@ -22,10 +22,11 @@ if TYPE_CHECKING:
 
 
 class _Use:
-    """One use of an operation, whose monad any operand or the expected type may come to tell.
+    """One use of a monadic operation, whose monad is not yet known.
 
-    Until then a new type stands for each `m α`, as Lean's `?m α` does. The operands do not wait:
-    in `pure (n - 1) = o` the subtraction is in ℕ, whatever the type of `o`.
+    Calling it at `α` gives a metavariable for `m α`, like Lean's `?m α`. Once an operand or the
+    expected type fixes one of these, `solve` finds the monad and fixes the rest. The operands do
+    not wait for that: in `pure (n - 1) = o` the subtraction is in ℕ, whatever the type of `o`.
     """
 
     def __init__(self, e: Elaborator, at: int) -> None:
@@ -104,8 +105,8 @@ def _map_array(m: Monad, f: Term, items: Term) -> Term:
     return m.map(function(results, lambda each: data.construct(array, "mk", each)), mapped)
 
 
-# Of each operator: the type of its result and those of its operands, and the term that it makes.
-# The monad that makes the term is at the type of the result.
+# Each operator has two functions. The first gives its types, the result first, from the monad `m`
+# and three type variables: `>>=` takes `m a` and `a → m b` to `m b`. The second builds its term.
 _Signature = Callable[[_Use, Type, Type, Type], Sequence[Type]]
 _OPERATORS: dict[str, tuple[_Signature, Callable[..., Term]]] = {
     "pure": (lambda m, a, b, c: (m(a), a), lambda m, x: m.pure(x)),
@@ -228,9 +229,12 @@ def _for(m: Monad, items: tree.Syntax, state: tree.Syntax, body: tree.Syntax) ->
 
 
 def _repeat(m: Monad, state: tree.Syntax, body: tree.Syntax) -> Value:
-    """Lean gives the loop the value of some function that unfolds as the loop does, if there is
-    one. There is where the monad goes on at most once: any value will do for the runs that never
-    end. In `List` there may be none."""
+    """`repeat` and `while`.
+
+    Lean defines the loop as some function that satisfies the loop's equation, if one exists. One
+    does in a monad whose bind continues at most once, as any value will do for the runs that never
+    end. In `List` there may be none, so the loop is refused.
+    """
     if m.layers[-1].name not in ("Id", "Option", "Except"):
         raise Unreadable("while", f"a `while` or `repeat` in {m.name} is not supported", m.at)
     e, start = m.e, m.e.value(state)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import claims, effects, library, searches
+from checker.lean.elaborate import effects, library, proof_types, string_patterns
 from checker.lean.elaborate.calls import Argument, apply, call
 from checker.lean.elaborate.coercions import cast
 from checker.lean.elaborate.instances import orders
@@ -97,7 +97,7 @@ def _name(e: Elaborator, name: tree.Name, use: _Use) -> Meaning:
     if local := e.header.local(first, name.origin):
         if local.constant:
             return _use_of(e, local.constant, fields, use)
-        if local.proves and fields and (method := claims.method(e, local.proves, fields[0])):
+        if local.proves and fields and (method := proof_types.method(e, local.proves, fields[0])):
             return _of_proof(e, method, replace(name, text=first), fields[1:], use)
         return _fields(
             e, e.header.meaning(local, name.at, use.expected if is_whole else None), fields, use
@@ -150,8 +150,8 @@ def _of_proof(
 
 
 def _overload(e: Elaborator, found: Global, fields: list[str], use: _Use) -> Overload:
-    """A constant that takes a proposition as an instance may fail for want of one, which we do
-    not look for."""
+    """One candidate for an overloaded name. A constant that takes a proposition as an instance is
+    not sure to succeed in Lean, as we do not search for such instances."""
     is_own = bool(found.entry) and not e.failure_of(lambda: e.constants.get(e, found, use.at))
     if is_own:
         parameters = e.constants.get(e, found, use.at).parameters
@@ -195,7 +195,9 @@ def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> 
     if constant.name in ("Finset.sort", "Multiset.sort") and _is_order_first(use.arguments):
         use = replace(use, arguments=use.arguments[::-1])
     if not fields:
-        if not use.named and (other := searches.restated(e, use.at, constant, use.arguments)):
+        if not use.named and (
+            other := string_patterns.restated(e, use.at, constant, use.arguments)
+        ):
             return e.meaning(other, use.expected)
         return call(e, use.at, constant, use.arguments, use.named, use.expected)
     if constant.result is SORT or any(each.explicit for each in constant.parameters):
@@ -204,14 +206,18 @@ def _use_of(e: Elaborator, constant: Constant, fields: list[str], use: _Use) -> 
 
 
 def _is_order_first(arguments: Sequence[Argument]) -> bool:
-    """Mathlib once had `Finset.sort (· ≤ ·) s`."""
+    """Whether these are the arguments of `Finset.sort (· ≤ ·) s`, in Mathlib's former order."""
     first = tree.bare(arguments[0]) if arguments and isinstance(arguments[0], tree.Syntax) else None
     return len(arguments) == 2 and isinstance(first, tree.Binding) and first.symbol == "fun"
 
 
 def _spelled_out(e: Elaborator, constant: Constant, use: _Use) -> tuple[Constant, _Use]:
-    """`@f`. We know the order of neither the library's parameters nor a section's instances: there,
-    each instance must be `_`, and a library constant may have one implicit parameter only."""
+    """`@f`: the constant with its implicit parameters made explicit, and the arguments to give it.
+
+    We do not know Lean's order for the implicit parameters of a library constant, nor for the
+    instances of a section. So there each instance must be `_`, and a library constant may have only
+    one implicit parameter.
+    """
     if constant.exact_names and len(use.arguments) == len(constant.parameters):
         pairs = zip(constant.parameters, use.arguments, strict=True)
         structures = [given for each, given in pairs if each.prop and carries_data(each.prop)]
@@ -340,8 +346,11 @@ def _field(e: Elaborator, owner: Value, name: str, use: _Use) -> Meaning:
 
 
 def _parents_for(e: Elaborator, structure: DeclaredType, name: str) -> Sequence[str]:
-    """Those that a method may come by. Lean looks in a structure before any that it extends. So
-    where `B` and `C` both extend `A`, one that extends the two takes `C.f` and not `A.f`."""
+    """A structure's parents, in the order in which to search them for a method.
+
+    Lean looks in a structure before any that it extends. So if `B` and `C` both extend `A`, a
+    structure that extends the two gets `C.f` and not `A.f`, though `B` comes first.
+    """
     if not structure.parents[1:]:
         return structure.parents
     lines = {each: _lineage(e, structure.members[each].result) for each in structure.parents}
@@ -361,7 +370,8 @@ def _lineage(e: Elaborator, type_: Type) -> list[str]:
 
 
 def _projection(field: Constant) -> Constant:
-    """After a dot, the subject tells even those parameters of a class that are explicit."""
+    """A field for use after a dot, with all but its subject made implicit. A class's projection may
+    have explicit parameters, but in `x.f` the type of `x` determines them."""
     *before, subject = field.parameters
     if not any(each.explicit for each in before):
         return field
@@ -402,7 +412,7 @@ def _abbreviations(e: Elaborator, type_: Type) -> int:
 
 
 def _method(e: Elaborator, method: Constant, owner: Value, namespace: str, use: _Use) -> Meaning:
-    """The owner fills the first parameter of its type."""
+    """`owner.method args`. The owner goes in the first parameter whose type is in the namespace."""
     slots = [
         (each.name, each.type, each.explicit)
         for each in method.parameters

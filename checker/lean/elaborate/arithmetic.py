@@ -1,7 +1,8 @@
-"""Arithmetic and comparisons, by Lean's rule for where casts land.
+"""Arithmetic and comparisons, by Lean's rule for where casts land (`binop%` and `binrel%`).
 
 The operators of one expression form a tree. Its leaves are elaborated alone, the tree takes the
-largest of their types and the expected one, and each leaf is cast to that.
+largest of their types and the expected one, and each leaf is cast to that. So with `n : ℕ` and
+`z : ℤ`, `n - 1 = z` is `↑n - 1 = z`, and nothing is truncated.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, matrices, older
+from checker.lean.elaborate import library, matrices, old_versions
 from checker.lean.elaborate.coercions import coerce, has_coercion
 from checker.lean.elaborate.instances import dictionaries, standard
 from checker.lean.elaborate.instances.goals import reduced
@@ -57,7 +58,8 @@ class _Branch:
 
 @dataclass
 class _Rigid:
-    """A leaf such as `(· + 1) n`, whose type Lean may learn too late to cast it or the others."""
+    """A leaf such as `(· + 1) n`. Lean may learn its type too late to cast it or the other leaves,
+    so it is read only if it needs no cast."""
 
     value: Value
 
@@ -156,7 +158,7 @@ def _tree(e: Elaborator, syntax: tree.Syntax, leaves: list[Value]) -> _Branch | 
         case tree.Operator(at, "-", (operand,)):
             return _Branch(at, Op.NEG, [_tree(e, operand, leaves)])
         case tree.Operator(at, "^", (base, exponent)):
-            older.check_exponent(e, exponent)
+            old_versions.check_exponent(e, exponent)
             return _Branch(at, Op.POW, [_tree(e, base, leaves)], _apart(e, exponent))
         case tree.Operator(at, "•", (scalar, vector)):
             apart = _scalar(e, scalar)
@@ -221,11 +223,11 @@ def _lacks(e: Elaborator, node: _Branch, type_: Type) -> bool:
     return type_name(type_) == "Option"
 
 
-def _is_cast_into_the_unknown(e: Elaborator, node: _Branch, type_: Type) -> bool:
-    """Whether a leaf is cast to a type whose operations are not those of the library.
+def _may_lack_operation(e: Elaborator, node: _Branch, type_: Type) -> bool:
+    """Whether a leaf would be cast to a type that may not have this operation.
 
     Lean casts the leaves only if that type has the operation. A semiring has no `-`, so with
-    `a b : ℕ`, `(a - b : α)` subtracts in ℕ.
+    `a b : ℕ`, `(a - b : α)` subtracts in ℕ and casts the result.
     """
     target = reduced(e, e.unifier.resolve(type_))
     is_variable = isinstance(target, TypeVar) and not e.unifier.is_unknown(target)
@@ -247,7 +249,7 @@ def _leaves(node: _Branch | _Rigid | Value) -> list[Value]:
 
 
 def _uncast(e: Elaborator, node: _Branch | _Rigid | Value) -> Value:
-    """Each operator takes its type from its own operands."""
+    """Elaborates a tree with no casts: each operator takes its type from its own operands."""
     if not isinstance(node, _Branch):
         return node.value if isinstance(node, _Rigid) else node
     operands = [_uncast(e, each) for each in node.operands]
@@ -275,7 +277,7 @@ def _cast(e: Elaborator, node: _Branch | _Rigid | Value, type_: Type) -> Value:
         if not e.unifier.could_unify(result.type, type_):
             e.reliance.add({OPERATIONS[node.op]}, [type_])
         return coerce(e, result, type_)
-    if len(node.operands) == 2 and _is_cast_into_the_unknown(e, node, type_):
+    if len(node.operands) == 2 and _may_lack_operation(e, node, type_):
         name = OPERATIONS[node.op]
         if not is_sure_to_have(e, node.at, name, e.unifier.resolve(type_)):
             message = f"Lean casts after `{node.op}` unless {e.unifier.resolve(type_)} has it"

@@ -1,4 +1,4 @@
-"""Binders: quantifiers, functions, big operators, set-builders and `let`."""
+"""Terms that bind a variable: quantifiers, functions, big operators and set-builders."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import (
     library,
     matrices,
-    older,
+    old_versions,
     pairs,
     patterns,
     proof_functions,
@@ -156,7 +156,7 @@ def _neutral(syntax: tree.Binding) -> tree.Syntax:
 
 
 def _proof_binder(e: Elaborator, binder: tree.Binder) -> tree.Syntax | None:
-    """The proposition of `(h : p)`."""
+    """The proposition `p`, if the binder is `(h : p)`, as in `⨆ (h : p), x`."""
     stated = binder.type
     return stated if stated and e.failure_of(lambda: e.type(stated)) else None
 
@@ -243,6 +243,8 @@ def _check_plain(binder: tree.Binder, is_universal: bool) -> None:
 
 
 def no_data(premise: Value) -> Term:
+    """The premise as a term. It is refused if it is a class that carries data, as in
+    `∀ [Add α], …`, since an implication would lose the operation that it binds."""
     if carries_data(prop := premise.build()) or hides_data(prop):
         raise Unreadable("inner instance", f"`{prop}` is bound inside a formula", premise.at)
     return prop
@@ -328,7 +330,7 @@ def _set_builder(e: Elaborator, syntax: tree.Binding, expected: Type | None) -> 
         if not other or type_name(e.unifier.head(e.value(other).type)) != "Finset":
             raise Unreadable("no Finset")
 
-    may_select = wanted != "Set" and symbol == "∈" and older.has_finset_builder(e)
+    may_select = wanted != "Set" and symbol == "∈" and old_versions.has_finset_builder(e)
     if wanted == "Finset" or (may_select and not e.failure_of(from_finset)):
         over = _range(syntax)
         predicate = _as_function(syntax, syntax.body)

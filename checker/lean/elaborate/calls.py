@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import claims, coercions, library, proof_functions, substructures
+from checker.lean.elaborate import coercions, library, proof_functions, proof_types, substructures
 from checker.lean.elaborate.instances import dictionaries, operations, search, standard
 from checker.lean.elaborate.unifier import is_meta
 from checker.lean.elaborate.values import SORT, Constant, Meaning, Parameter, Value, carries_data
@@ -99,8 +99,11 @@ def _value(e: Elaborator, at: int, argument: Argument, expected: Type) -> Value:
 def _without_proofs_for_tactics(
     e: Elaborator, constant: Constant, arguments: Sequence[Argument], named: Collection[str]
 ) -> list[Argument]:
-    """A tactic block in a definition may use a section's hypothesis, which is then a parameter
-    that we do not know of. A hypothesis that stands where we expect no proof is its argument."""
+    """Drops the arguments that are hypotheses where the constant expects no proof.
+
+    A tactic block in a definition may use a section's hypothesis without naming it. Lean then adds
+    a parameter that we do not know of, and callers pass a proof for it.
+    """
     slots = [each for each in constant.parameters if each.explicit and each.name not in named]
     kept: list[Argument] = []
     for argument in arguments:
@@ -144,7 +147,8 @@ def _is_inferred(instance: Syntax) -> bool:
 
 
 def _reduced(term: Term) -> Term:
-    """So that `Fin n.succ` is `Fin (n + 1)`, and `Fin (2 * N)` is `Fin 6` where N is 3."""
+    """Evaluates a number that is part of a type, so that `Fin n.succ` is `Fin (n + 1)`, and
+    `Fin (2 * N)` is `Fin 6` if `N` is defined as 3."""
     if term.type != NAT:
         return term
     match term:
@@ -164,12 +168,15 @@ def _reduced(term: Term) -> Term:
 
 
 class _Call:
+    """One application of a constant. `elaborate` infers its types, and `_build` later makes its
+    term."""
+
     def __init__(
         self, e: Elaborator, at: int, constant: Constant, given: dict[int, Argument]
     ) -> None:
         self.e, self.at, self.constant, self.given = e, at, constant, given
-        self.known: dict[Node, Node] = {}  # for the variables that types depend on
-        self.values: dict[Node, Value] = {}
+        self.known: dict[Node, Node] = {}  # the arguments found by unification
+        self.values: dict[Node, Value] = {}  # the others, on which no type depends
         self.orders: dict[Operation, Value] = {}  # those that the text gives
         self.locals = e.locals
         self.missing: list[Parameter] = []  # the result is a function of these
@@ -186,7 +193,8 @@ class _Call:
         result = substitute(result, self.known)
         guide = None if result is SORT or expected in (SORT, PROP) else expected
         if constant.name == "SimpleGraph.induce" and isinstance(graph := self.given.get(2), Value):
-            # Its set comes first and is part of a type, so the numerals in that cannot wait.
+            # In `G.induce {0, 1}` the set is elaborated first and at once, being part of a type.
+            # So its numerals need the type of the vertices now.
             e.unifier.unify(graph.type, substitute(constant.parameters[2].type, self.known))
         for index, argument in sorted(self.given.items()):
             # As in Lean, the expected type reaches the arguments not yet elaborated, if it fits.
@@ -233,7 +241,7 @@ class _Call:
             message = f"the default of `{parameter.name}` in `{constant.name}` cannot be read"
             raise Unreadable("default value", message, self.at)
         is_dependent = var in constant.in_types or constant.result is SORT
-        if parameter.explicit and not (is_given or parameter.optional or self._is_told(var)):
+        if parameter.explicit and not (is_given or parameter.optional or self._is_inferable(var)):
             if not isinstance(var, Var) or is_dependent:
                 raise Unreadable(
                     "partial application", f"`{constant.name}` lacks an argument", self.at
@@ -244,7 +252,7 @@ class _Call:
         elif var and (is_dependent or not parameter.explicit):
             self.known[var] = unifier.new_term(substitute(parameter.type, self.known))
 
-    def _is_told(self, var: Node | None) -> bool:
+    def _is_inferable(self, var: Node | None) -> bool:
         """As in Lean, a missing argument is inferred if the type of a given one depends on it."""
         return any(var in self.constant.parameters[index].type.free for index in self.given)
 
@@ -273,17 +281,22 @@ class _Call:
             raise mismatch(f"`{found}` is given to `{self.constant.name}`", self.at)
 
     def _take_proof(self, parameter: Parameter, proof: Syntax) -> None:
-        """A hypothesis given as the proof may be all that tells an implicit argument."""
+        """Notes a proof argument. What it proves may be the only source of an implicit argument, as
+        for the predicate of `Nat.find h`."""
         e = self.e
         hypothesis = e.header.use_proof(proof)
-        is_told = all(map(e.unifier.is_complete, self.known.values()))
+        is_known = all(map(e.unifier.is_complete, self.known.values()))
         if (
             parameter.prop
             and carries_data(parameter.prop)
             and not (hypothesis or _is_inferred(proof))
         ):
             self._take_order(parameter.prop, proof)
-        if parameter.prop and not is_told and (claim := hypothesis or claims.of_proof(e, proof)):
+        if (
+            parameter.prop
+            and not is_known
+            and (claim := hypothesis or proof_types.of_proof(e, proof))
+        ):
             run = partial(self._learn_from, claim, parameter.prop)
             e.when(self.at, lambda: not e.failure_of(claim.build), run, PROP)
 
@@ -397,7 +410,8 @@ class _Call:
         return library.overload(term)
 
     def _check_classes(self, args: Mapping[Node, Node]) -> None:
-        """Those that tell the library's constants of one short name apart."""
+        """Checks the few classes that decide between library constants of one short name, such as
+        `Subgroup.center` and `Set.center`. Other instances are taken for granted."""
         wanted = [
             (class_name(each.prop), args.get(each.prop.args[0]))
             for each in self.constant.parameters

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate import (
     calls,
-    families,
     library,
     matrices,
-    older,
+    old_versions,
     patterns,
+    reindexing,
     substructures,
     subtypes,
 )
@@ -68,7 +68,7 @@ def coerce(e: Elaborator, value: Value, expected: Type) -> Value:
         waiting = e.when(value.at, lambda: not subtypes.is_waiting(e, value.type), later, expected)
         assert isinstance(waiting, Value)
         return waiting
-    if result := _coerced(e, value, expected) or families.reindexed(e, value, expected):
+    if result := _coerced(e, value, expected) or reindexing.reindexed(e, value, expected):
         return result
     found, wanted = e.unifier.resolve(value.type), e.unifier.resolve(expected)
     check_read(e.unifier.head(found), e.unifier.head(wanted))
@@ -116,6 +116,8 @@ def has_coercion(e: Elaborator, source: Type, target: Type) -> bool:
 
 
 def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Value | None:
+    """The value at the expected type, or None if there is no coercion. `steps` counts the coercions
+    already chained."""
     if e.unifier.unify(value.type, expected):
         return value
     wanted = reduced(e, e.unifier.resolve(expected))
@@ -140,7 +142,7 @@ def _coerced(e: Elaborator, value: Value, expected: Type, steps: int = 0) -> Val
         for other in e.reliance.instances_for(name):
             is_other_kind = operation_of(other.class_) == name and other.class_ not in COERCIONS
             if is_other_kind and e.reliance.applies(other, name, types):
-                raise reliance.rivalled(other)
+                raise reliance.may_change_meaning(other)
     is_sure = first.is_certain and first.priority >= DEFAULT_PRIORITY
     is_first = is_direct and is_sure and not isinstance(source, Number) and source != PROP
     is_hidden = isinstance(source, Named) and isinstance(source.definition, Alias)
@@ -206,8 +208,9 @@ def _by(e: Elaborator, instance: Candidate, value: Value) -> Value | None:
 
 
 def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | None:
+    """Applies a coercion of Lean's or Mathlib's, as against one that the project declares."""
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
-    if isinstance(target, Fin) and (found := older.into_fin(e, value, target)):
+    if isinstance(target, Fin) and (found := old_versions.into_fin(e, value, target)):
         return found
     if build.is_number_system(target) and build.has_cast(source, target):
         return cast(e, at, value, expected)
@@ -248,7 +251,7 @@ def _usual(e: Elaborator, value: Value, expected: Type, steps: int) -> Value | N
 
 
 def _decided(e: Elaborator, value: Value, source: Fun, target: Fun) -> Value | None:
-    """A predicate of one argument as a test."""
+    """Coerces an `α → Prop` to an `α → Bool`."""
     is_test = e.unifier.head(source.codomain) == PROP and type_name(target.codomain) == "Bool"
     if not is_test or not e.unifier.unify(source.domain, target.domain):
         return None
@@ -263,7 +266,8 @@ def _decided(e: Elaborator, value: Value, source: Fun, target: Fun) -> Value | N
 
 
 def sets_as_predicates(e: Elaborator, value: Value, expected: Type) -> Value | None:
-    """To Lean `Set α` is `α → Prop` and a matrix is a function, also in the type of a function."""
+    """Converts between types that are equal in Lean and distinct here: `Set α` and `α → Prop`, or a
+    matrix and a function. It goes under arrows too. None if that does not make them fit."""
     at, source, target = value.at, e.unifier.head(value.type), e.unifier.head(expected)
     if e.unifier.unify(value.type, expected):
         return value

@@ -11,8 +11,8 @@ from checker.lean.elaborate import (
     definitions,
     inductives,
     library,
-    modules,
     operation_instances,
+    type_fields,
     type_functions,
 )
 from checker.lean.elaborate.elaborator import Elaborator
@@ -42,6 +42,8 @@ T = TypeVar("T")
 
 
 class Constants:
+    """Reads a project's declarations on demand, and caches the results, refusals included."""
+
     def __init__(
         self, graph: ImportGraph, printed: bool, assumed: Mapping[str, Definition]
     ) -> None:
@@ -51,7 +53,7 @@ class Constants:
         self.sections = Sections(self.environments)
         self.monads = InstanceTable(self.environments, is_monadic)
         self.derived: dict[tuple[Entry, str, int], Derived] = {}
-        self.put_off: dict[Operation, Term] = {}  # what the invariants of types have asked for
+        self.deferred: dict[Operation, Term] = {}  # see `standard._defer`
         self.needs = IdentityDict[Needs]()
         # By identity: two files may declare equal types of one name, with different members.
         self.entries: MutableMapping[object, Entry] = (
@@ -106,7 +108,7 @@ class Constants:
         if not constant:
             raise library.unknown(name, at)
         if self.opened:
-            modules.check_instances(e, constant.result, at)
+            type_fields.check_instances(e, constant.result, at)
         return constant
 
     def named(self, entry: Entry, name: str) -> Constant | None:
@@ -122,8 +124,8 @@ class Constants:
         return _once(reader._read, entry, reader._declare)
 
     def operation(self, entry: Entry, wanted: Operation | None = None) -> Constant:
-        """What an instance of a class such as `Add` gives, or for one such as `Ring`, the operation
-        that is wanted of it at any type. It is no value that a term can name."""
+        """The operation that an instance gives, as a constant that no term can name. For a class
+        with several, such as `Ring`, `wanted` says which."""
         subject = wanted and wanted.subject
         wanted = wanted and wanted.mapped(lambda each: SORT if each == subject else each)
 
@@ -138,8 +140,11 @@ class Constants:
         return self._rules[instance.identity]
 
     def computed(self, written: Term, value: Term) -> Term:
-        """A number in a type, such as the 3 of `Fin k`. Lean finds `Fin k` equal to `Fin 3`, but
-        its instance search tells them apart, so the numeral is one of its own and remembers."""
+        """The value of a number in a type, such as 3 for the `k` of `Fin k`.
+
+        Lean unifies `Fin k` with `Fin 3`, but its instance search tells them apart. So the result
+        is a new `Lit` object, from which `as_written` can recover `k`.
+        """
         entry = self.entries.get(written.definition) if isinstance(written, Call) else None
         if written == value or not isinstance(value, Lit) or (entry and entry.keyword == "abbrev"):
             return value
@@ -209,6 +214,7 @@ def of_prelude() -> Constants:
 
 
 def _once(known: dict[Entry, T | Unreadable], entry: Entry, read: Callable[[Entry], T]) -> T:
+    """Memoises `read`, with its refusal. An entry that is asked for while it is read is a cycle."""
     if entry not in known:
         known[entry] = Unreadable("recursion", f"`{entry.name}` depends on itself")
         try:

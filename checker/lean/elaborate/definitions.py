@@ -45,7 +45,7 @@ class _Reading:
         self.e.header.is_open = False
 
     def itself(self) -> Constant:
-        """As a body sees it. Section variables stay fixed, and are not passed."""
+        """The definition as its own body sees it: section variables are not passed."""
         header = self.e.header
         constant = self.function.constant([*header.auto_bound.values(), *header.own])
         return replace(constant, name=self.entry.name)
@@ -81,7 +81,8 @@ class _Reading:
 
 
 def block_of(entry: Entry) -> list[Entry]:
-    """The theorems of a `mutual` block matter only for the section variables that they use."""
+    """The declarations that are read together with this one. A `mutual` block's theorems are
+    included only if there are section variables, which their proofs might take."""
     block = entry.mutual or [entry]
     return [each for each in block if each.is_definition or entry.scope.variables]
 
@@ -162,7 +163,8 @@ def location(e: Elaborator) -> Location:
 
 
 def parameters(e: Elaborator) -> tuple[Parameter, ...]:
-    """Call it once the body is built. Of a section's instances, those it needs are taken."""
+    """The declaration's parameters. Call it after the body is built, since a definition takes only
+    those instances of its section that the body needs."""
     header = e.header
     header.build()
     for variable in header.section.instances_for(header.taken) if e.required else ():
@@ -222,8 +224,9 @@ def _alias(e: Elaborator, type_: Type) -> Constant:
 
 
 def unspecified(e: Elaborator) -> Constant:
-    """An `opaque` of the prelude. It stands for a value that Lean leaves open, or for one that only
-    a native of the evaluator gives, and then its docstring says where."""
+    """An `opaque` of the prelude. Either Lean leaves its value unspecified, or only native code in
+    the evaluator computes it. In the second case its docstring completes the reason for a refusal.
+    """
     entry = e.environment.entry
     signature = declarations.signature(e.environment.parser())
     with e.settled():
@@ -239,7 +242,7 @@ def unspecified(e: Elaborator) -> Constant:
 
 
 def assumed(e: Elaborator, known: Definition) -> Constant:
-    """A definition from elsewhere, for one whose body is hidden, if the signatures agree."""
+    """A spec's definition, in place of one whose body a page hides, if the signatures agree."""
     parser = e.environment.parser()
     signature = declarations.signature(parser)
     with e.settled():

@@ -34,7 +34,8 @@ _MAKERS = {"Matrix.coeFn": "Matrix.of", "EuclideanSpace.coeFn": "EuclideanSpace.
 
 
 def others(e: Elaborator, binders: Sequence[tree.Binder]) -> Iterator[tree.Binder]:
-    """The binders, less each such variable and its hypothesis. Declare each before the next."""
+    """Yields the binders, except each such variable and its hypothesis, which it turns into a
+    definition. The caller must declare each binder before it asks for the next."""
     waiting: dict[int, tree.Binder] = {}
     for place, binder in enumerate(binders):
         if place in waiting:
@@ -46,7 +47,8 @@ def others(e: Elaborator, binders: Sequence[tree.Binder]) -> Iterator[tree.Binde
 
 
 def _place_of_definition(e: Elaborator, binder: tree.Binder, later: Sequence[tree.Binder]) -> int:
-    """How much later the first mention of a dependent function comes, if it may define it."""
+    """If the binder is a dependent function, the distance to the hypothesis that may define it,
+    which must be the first to mention it. Otherwise 0."""
     if not binder.type or binder.default:
         return 0
     if all(each.name == "_" for each in Signature((), binder.type).uncurried(arrows=True).binders):
@@ -62,7 +64,7 @@ def _place_of_definition(e: Elaborator, binder: tree.Binder, later: Sequence[tre
 
 
 def _is_dependent(e: Elaborator, type_: tree.Syntax) -> bool:
-    """A function of a proof is not: it has a type of ours."""
+    """Whether we have no type for such a function. One that only takes a proof does have one."""
     is_implicit = any(each.bracket != "(" for each in Signature((), type_).uncurried().binders)
     is_refused = is_implicit or e.failure_of(lambda: e.type(type_))
     return bool(is_refused) and has_no_simple_type(e, type_)
@@ -112,7 +114,8 @@ def _pointwise(name: str, stated: tree.Syntax, constant: Constant) -> tree.Synta
 
 
 def _solution(prop: Term, name: str, parameters: Sequence[Var]) -> Term | None:
-    """What the function is at its parameters, if the proposition says that and no more."""
+    """The function's body at its parameters, if the proposition is just a defining equation such as
+    `∀ n i, D n i = t`. Otherwise None."""
     bound: list[Var] = []
     while isinstance(prop, Bind) and prop.kind is Binding.FORALL:
         var, prop, _ = opened(prop)

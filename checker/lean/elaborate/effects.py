@@ -45,7 +45,7 @@ def _type(e: Elaborator, syntax: tree.Operator, _: Type | None) -> Type:
 
 
 def _run(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
-    """An action as what it stands for."""
+    """`StateT.run` and the like, which unwrap an action to the function or value that it is."""
     at, (name, _, operation) = syntax.at, syntax.symbol.partition(".")
     action = e.value(syntax.operands[0])
 
@@ -62,7 +62,7 @@ def _run(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning
 
 
 def _layer(m: Monad, kind: type[T], operation: str) -> T:
-    """Where there are several, the type of an operand may choose among them."""
+    """The monad's one layer of this kind. With several, Lean may choose by an operand's type."""
     found = [each for each in m.layers if isinstance(each, kind)]
     if len(found) != 1:
         message = f"`{operation}` is read where the monad has one `{kind.__name__}`"
@@ -71,7 +71,7 @@ def _layer(m: Monad, kind: type[T], operation: str) -> T:
 
 
 def _raised(m: Monad, depth: int, inner: Type, make: Callable[[], Term]) -> Value:
-    """An action of the monad that is so many layers down."""
+    """Lifts an action of the monad `depth` layers down into `m`."""
 
     def lifted() -> Term:
         action = make()
@@ -128,8 +128,8 @@ def read(m: Monad) -> Value:
 
 
 def lifted(e: Elaborator, value: Value, expected: Type) -> Value:
-    """An action of a monad beneath the expected one. Lean tries that before any coercion, such as
-    that by `some`, so no other is read here."""
+    """Lifts an action of a lower layer into the expected monad, as `monadLift` does. Lean tries
+    that before any coercion, such as `some`, so here no coercion is tried at all."""
     at, m = value.at, Monad.of(e, value.at, expected)
     source = e.unifier.resolve(value.type)
     source = source if type_name(source) == "Id" else seen(e, source)

@@ -1,4 +1,8 @@
-"""The state of elaborating one declaration, and the dispatch on each kind of syntax."""
+"""The state of elaborating one declaration, and the dispatch on each kind of syntax.
+
+As in Lean, what cannot be elaborated until a type is known is postponed (`when`), and a numeral
+whose type nothing fixes gets a default at the end of a `settled` block.
+"""
 
 from __future__ import annotations
 
@@ -16,10 +20,10 @@ from checker.lean.elaborate import (
     local_functions,
     matching,
     matrices,
-    modules,
     operators,
     proofs,
     records,
+    type_fields,
 )
 from checker.lean.elaborate.coercions import coerce, coerce_to_type
 from checker.lean.elaborate.header import Header
@@ -43,7 +47,7 @@ if TYPE_CHECKING:
 class _Postponed:
     ready: Callable[[], bool]
     run: Callable[[], None]
-    forcible: bool  # it can do without what it waits for
+    forcible: bool  # as a last resort, it may run before it is ready
     locals: Mapping[str, Local]
     environment: Environment
 
@@ -51,13 +55,13 @@ class _Postponed:
 class Elaborator:
     def __init__(self, constants: Constants, environment: Environment) -> None:
         self.constants, self.environment = constants, environment
-        self.printed = constants.printed
+        self.printed = constants.printed  # the text is Lean's output, which hides types
         self.unifier = Unifier()
         self.header = Header(self)
         self.locals: Mapping[str, Local] = {}
         self.postponed: list[_Postponed] = []
-        self.untyped: list[tuple[Untyped, Type, int]] = []
-        self.required: set[Term] = set()  # what the constants used so far take proofs of
+        self.untyped: list[tuple[Untyped, Type, int]] = []  # types that may need a default
+        self.required: set[Term] = set()  # propositions that the constants used need proofs of
         self.reliance = Reliance(self)
         self.overloads = Overloads(self)
         self.local_functions = local_functions.LocalFunctions()
@@ -176,7 +180,7 @@ class Elaborator:
         if isinstance(syntax.type, tree.Sort):
             return self.type(syntax.inner)
         with self.settled():
-            type_ = modules.to_infer(self, self.type(syntax.type))
+            type_ = type_fields.to_infer(self, self.type(syntax.type))
         written = self.value(syntax.inner, type_)
         value = coerce(self, written, type_)
         if matrices.is_renaming(self, written.type, type_) and not syntax.is_kept:
@@ -197,7 +201,8 @@ class Elaborator:
             self.locals, self.environment = outer
 
     def bind(self, name: str, local: Local) -> None:
-        """A variable that has no name, or has lost it to this one, may still be an instance."""
+        """Brings a name into scope. A variable that is anonymous or shadowed stays under a hidden
+        name, as it may still be an instance."""
         hidden = f"_{len(self.locals)}{HYGIENE_MARK}"
         if name in self.locals:
             self.locals = {hidden if key == name else key: old for key, old in self.locals.items()}
@@ -247,14 +252,15 @@ class Elaborator:
 
     @contextmanager
     def settled(self) -> Iterator[None]:
-        """What is elaborated inside gets its default types at the end."""
+        """At the end of the block, what it has postponed is run, and its numerals get default
+        types."""
         with self.apart():
             yield
             self.apply_defaults(force=True)
 
     @contextmanager
     def apart(self) -> Iterator[None]:
-        """Inside, what was left open before gets no default type."""
+        """Inside the block, `apply_defaults` leaves alone whatever was pending before it."""
         outer, self._floor = self._floor, (len(self.postponed), len(self.untyped))
         try:
             yield
@@ -285,8 +291,11 @@ class Elaborator:
         self.unifier.unify(type_, INT if kind is Untyped.NEGATION else NAT)
 
     def check_defaults(self, at: int, *operations: str) -> None:
-        """Before a numeral is put in ℕ for want of a type. A default instance counts only where
-        its class is being looked for: by these operations, or by any if none is named."""
+        """Refuses to default a numeral to ℕ if a `@[default_instance]` might give it another type.
+
+        Such an instance matters only while its class is being searched for. `operations` are those
+        being searched for. With none, any may be.
+        """
         for instance in (each for each in self.environment.instances if each.is_default):
             class_ = instance.class_
             if isinstance(class_, str):
@@ -298,7 +307,8 @@ class Elaborator:
                 raise Doubt("default instance", f"{message} ({instance.entry.place()})", at)
 
     def failure_of(self, attempt: Callable[[], object]) -> Unreadable | None:
-        """Try something and take it back. Gives the error, or None if there was none."""
+        """Runs the attempt, and undoes its unifications and postponed work. Gives its error, if
+        any."""
         count, postponed, untyped = len(self.unifier.assigned), self.postponed[:], self.untyped[:]
         try:
             attempt()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import modules, proof_functions
+from checker.lean.elaborate import proof_functions, type_fields
 from checker.lean.elaborate.values import SORT, Constant, Local, Meaning, Parameter, Value
 from checker.lean.errors import Unreadable
 from checker.lean.syntax import tree
@@ -33,10 +33,11 @@ _NO_SIMPLE_TYPE = (
 
 
 class Function:
-    """Making one declares its parameters, in the scope at hand.
+    """A function's signature. Constructing one declares its parameters in the current scope.
 
-    Our function types have neither implicit, dependent nor proof arguments. Where the type after
-    the colon has one, its arguments become parameters too, which the body does not see by name.
+    Our function types have no implicit, dependent or proof arguments. If the type after the colon
+    has one, as in `def f : (n : ℕ) → Fin n → ℕ`, its arguments become parameters too. The body does
+    not see them by name, and is applied to them.
     """
 
     def __init__(self, e: Elaborator, name: str, at: int, signature: Signature) -> None:
@@ -72,7 +73,8 @@ class Function:
         return meaning
 
     def _applied(self, body: tree.Syntax) -> tree.Syntax:
-        """The body at the arguments. Unlike equations, `fun` skips the implicit ones."""
+        """The body, applied to the arguments that came after the colon. A `fun` binds only the
+        explicit ones, while equations have patterns for the implicit ones too."""
         if isinstance(body, tree.LocalFunctions):
             return tree.LocalFunctions(body.at, body.functions, self._applied(body.body))
         names = []
@@ -120,7 +122,7 @@ class Function:
             return self.e.meaning(body, expected)
 
     def constant(self, locals_: Sequence[Local]) -> Constant:
-        """How a body sees the function, whose types may be found only as the bodies are read."""
+        """The function as recursive calls see it. Its types may still hold metavariables."""
         self._passed = locals_
         parameters = tuple(map(self._parameter, locals_))
         return Constant(self.name, parameters, self.e.unifier.resolve(self.result), self._call)
@@ -151,7 +153,7 @@ def result_type(e: Elaborator, syntax: tree.Syntax | None) -> Type:
         return e.unifier.new_type()
     if isinstance(tree.bare(syntax), tree.Sort):
         return SORT
-    return modules.to_infer(e, e.type(syntax))
+    return type_fields.to_infer(e, e.type(syntax))
 
 
 def has_no_simple_type(e: Elaborator, type_: tree.Syntax) -> bool:

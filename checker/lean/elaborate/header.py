@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from checker.lean.elaborate import library, modules
+from checker.lean.elaborate import library, type_fields
 from checker.lean.elaborate.binders import display_name
 from checker.lean.elaborate.values import (
     SORT,
@@ -42,8 +42,11 @@ _DECISIONS = ("Classical.dec", "Classical.propDecidable")
 
 
 class Header:
-    """Section variables are elaborated when first mentioned, so an unreadable one costs only the
-    declarations that take it."""
+    """The binders of one declaration.
+
+    A section variable is elaborated when it is first mentioned, so an unreadable one costs only the
+    declarations that take it.
+    """
 
     def __init__(self, e: Elaborator) -> None:
         self.e = e
@@ -55,13 +58,14 @@ class Header:
         self.own: list[Local] = []
         self.is_open = True  # auto-binding ends where the body of a definition starts
         self.has_tactics = False
-        # The variables of what is proved inside the declaration: by tactics, and by other terms.
+        # The free variables of the propositions that are proved inside the declaration, by tactics
+        # and by other terms. See `_within_reach`.
         self.in_tactics: set[Node] = set()
         self.in_proofs: set[Node] = set()
         self.defining: dict[Entry, Constant] = {}  # how a body sees what is being declared
         self._elaborated: dict[SectionVariable, Local] = {}
         self.names: set[str] = set()  # of the variables made so far
-        self._underway: list[SectionVariable] = []
+        self._in_progress: list[SectionVariable] = []
         if self.section.fault:
             raise self.section.fault
 
@@ -81,17 +85,17 @@ class Header:
 
     def _own_entry(self) -> Entry | None:
         entry = self.e.environment.entry
-        return entry if entry in self.defining and not self._underway else None
+        return entry if entry in self.defining and not self._in_progress else None
 
     def local(self, name: str, origin: tree.Origin | None = None) -> Local | None:
         found = self._lookup(name, origin)
         if not isinstance(found, SectionVariable):
             return found
-        return self.peek(found) if self._underway and not origin else self.take(found)
+        return self.peek(found) if self._in_progress and not origin else self.take(found)
 
     def is_local(self, name: tree.Name) -> bool:
-        """To ask this takes no section variable."""
-        if self._underway and not name.origin:
+        """Whether the name is bound. Unlike `local`, this does not take a section variable."""
+        if self._in_progress and not name.origin:
             earlier = (each.binder.name for each in self.in_scope())
             return name.text in self.e.locals or name.text in earlier
         return bool(self._lookup(name.text, name.origin))
@@ -104,13 +108,13 @@ class Header:
             if origin.notation not in self.e.environment.scope.local:
                 return None
             section = self.e.constants.sections.at(origin.notation)
-        elif self._underway:
-            mentions = self._underway[-1].mentions
+        elif self._in_progress:
+            mentions = self._in_progress[-1].mentions
             return next((each for each in mentions if each.binder.name == name), None)
         return section.by_name.get(name) or self.auto_bound.get(name)
 
     def auto_bind(self, name: tree.Name) -> Local | None:
-        allowed = self.is_open and not (name.origin or self._underway or self.e.printed)
+        allowed = self.is_open and not (name.origin or self._in_progress or self.e.printed)
         if not allowed or not may_auto_bind(
             name.text, self.e.environment, name.text in self.equated
         ):
@@ -153,9 +157,11 @@ class Header:
         return local.proves if local else None
 
     def in_scope(self) -> Sequence[SectionVariable]:
-        """The section variables that a term sees here: all, but in the type of one of them."""
+        """The section variables that are visible. In the type of one, only the earlier ones are."""
         variables = self.section.variables
-        return variables[: variables.index(self._underway[-1])] if self._underway else variables
+        return (
+            variables[: variables.index(self._in_progress[-1])] if self._in_progress else variables
+        )
 
     def may_occur(self, variable: SectionVariable) -> bool:
         """Whether a term that has been elaborated so far can mention it."""
@@ -180,12 +186,13 @@ class Header:
             if variable.binder.type is None:
                 # Its type is settled by the first variable that mentions it.
                 users = [each for each in self.section.variables if variable in each.mentions]
-                if users and users[0] not in self._underway:
+                if users and users[0] not in self._in_progress:
                     self.peek(users[0])
         return self._elaborated[variable]
 
     def _elaborate(self, variable: SectionVariable) -> Local:
-        """Lean does this anew for each declaration, so its names mean what they mean there."""
+        """Lean elaborates a `variable` anew for each declaration, so the names in its type are
+        resolved at the declaration."""
         e, name = self.e, variable.binder.name
         if variable.is_auto_bound and self._outermost.resolve(name)[0]:
             message = f"`{name}` was a variable, and has since been declared"
@@ -193,7 +200,7 @@ class Header:
         if rewritten := self._outermost.rewritten_since(variable.entry, variable.tokens):
             raise claimed_notation(rewritten, self._outermost.entry.command.at)
         bracket = self.section.brackets.get(variable, variable.binder.bracket)
-        self._underway.append(variable)
+        self._in_progress.append(variable)
         try:
             with e.scope({}, self._outermost), e.settled():
                 local = self._local(replace(variable.binder, bracket=bracket))
@@ -202,11 +209,12 @@ class Header:
             error.place = error.place or variable.entry.place(error.at)
             raise
         finally:
-            self._underway.pop()
+            self._in_progress.pop()
         return local
 
     def _check(self, local: Local) -> None:
-        """Build a variable's parts now, so that a later attempt which is taken back spares them."""
+        """Builds a variable's type and term now. The variable is cached, so it must not depend on
+        unifications that `failure_of` may undo later."""
         unifier = self.e.unifier
         for value in (local.proves, local.meaning):
             if isinstance(value, Value) and not unifier.is_unknown(value.type):
@@ -226,7 +234,7 @@ class Header:
         return local
 
     def add_parameter(self, name: str, type_: Type) -> Term:
-        """One that the source does not spell out."""
+        """Adds a parameter that the source does not write, such as an operand of an instance."""
         local = Local(name, self.e.environment.entry.command.at)
         local.meaning = value = self._value(local, type_)
         self.own.append(local)
@@ -249,8 +257,8 @@ class Header:
             return local
         if local.instance and type_name(type_) == library.MEASURE:
             local.name = "volume"  # of `[MeasureSpace α]`
-        type_ = modules.opened(e, type_, partial(self._type_field, local))
-        for prop in dict.fromkeys(modules.instances(e, type_)) if local.before else ():
+        type_ = type_fields.opened(e, type_, partial(self._type_field, local))
+        for prop in dict.fromkeys(type_fields.instances(e, type_)) if local.before else ():
             proves = Value.of(local.at, prop)
             local.before += (Local("_", local.at, proves=proves, instance=True, explicit=False),)
         local.meaning = self._variable(local, type_)
@@ -296,7 +304,7 @@ class Header:
         return {each.name for each in found if isinstance(each, Var | TypeVar)}
 
     def locals(self) -> list[Local]:
-        """In Lean's order."""
+        """All the binders, in Lean's order: section variables, auto-bound names, then its own."""
         taken = [self.peek(each) for each in self.section.variables if each in self.taken]
         taken = [each for local in taken for each in (*local.before, local)]
         return [*taken, *self.auto_bound.values(), *self.own]
@@ -320,7 +328,8 @@ class Header:
         return Parameter(name, var, type_, None, default=default, **common)
 
     def binders(self) -> list[Binder]:
-        """Call it once every term is built, when it is known which proofs are passed on."""
+        """The finished binders. Call it after every term is built, since only then is it known
+        which hypotheses are passed to a term as proofs."""
         pairs = [(local, self.parameter(local)) for local in self.locals()]
         binders: list[Binder] = []
         reached = self._within_reach([each.prop for _, each in pairs if each.prop])
@@ -352,9 +361,10 @@ class Header:
             raise Doubt("hidden instance", message, local.at)
 
     def _within_reach(self, hypotheses: list[Term]) -> dict[bool, frozenset[Node]]:
-        """The variables of which a hypothesis, or else an instance, may be used without its name.
+        """The variables whose hypotheses (at `False`) or instances (at `True`) a proof inside the
+        statement may use without naming them.
 
-        `⟨j, by omega⟩ : Fin n` may use any fact about `j` and `n`, and then about the variables
+        `⟨j, by omega⟩ : Fin n` may use any fact about `j` and `n`, and then any about the variables
         of those facts. The proof `Finset.univ_nonempty` may use any instance about its type.
         """
         reached = frozenset(self.in_tactics)
@@ -363,9 +373,10 @@ class Header:
         return {False: reached, True: reached | self.in_proofs}
 
     def _add_structure(self, structures: list[Call], prop: Term, local: Local) -> None:
-        """On a known type, or twice over, it would be a structure of unknown meaning.
+        """Records a class that carries data, such as `Monoid M`, and refuses it if it is ambiguous.
 
-        So would an operation that two classes give, as a term does not say whose it uses.
+        Our terms do not say which instance an operation comes from. So the class must be on a type
+        variable, must not be assumed twice, and must share no operation with another class.
         """
         if isinstance(prop, Call) and carries_data(prop):
             # The judge tries other topologies on a known type, as it does on a type variable.

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from checker.lean.elaborate import definitions, library, modules, predicates, structures
+from checker.lean.elaborate import definitions, library, predicates, structures, type_fields
 from checker.lean.elaborate.telescopes import (
     Shape,
     as_binders,
@@ -67,7 +67,8 @@ def declare(constants: Constants, first: Entry) -> dict[Entry, DeclaredType]:
             e.header.declare(binder)
     for head in heads:
         _read_indices(e, head)
-    # A type stands in for itself at all its parameters, and only reading tells which those are.
+    # A recursive use of the type needs all its parameters, but only reading the constructors shows
+    # which section variables are among them. So they are read until that stops changing.
     parameters = None
     while parameters != (parameters := definitions.parameters(e)):
         e.header.defining = {
@@ -103,8 +104,8 @@ def _parsed(constants: Constants, entry: Entry) -> _Head:
 
 
 def _read_indices(e: Elaborator, head: _Head) -> None:
-    """A type that is bound automatically after the colon is taken for a parameter. A constructor
-    that varies it then fails to be read."""
+    """Reads the binders after the colon. An auto-bound type among them is treated as a parameter,
+    so a constructor that varies it is refused."""
     signature = Signature((), head.syntax.header.type).uncurried(arrows=True)
     sort = signature.type and tree.bare(signature.type)
     with telescope(e, head.name, ()) as indices:
@@ -133,7 +134,8 @@ def _read_indices(e: Elaborator, head: _Head) -> None:
 
 
 def _stand_in(e: Elaborator, head: _Head, parameters: Sequence[Parameter]) -> Constant:
-    """Inside the block, section variables are not passed, and implicit parameters stay fixed."""
+    """The type as its own constructors see it. Section variables and implicit parameters are fixed
+    there, and are not passed."""
     header, whole = e.header, (*parameters, *head.indices)
     own = parameters[len(parameters) - len(header.own) :]
     written = (*(each for each in own if each.explicit), *head.indices)
@@ -172,7 +174,8 @@ def _shape(
         if not (error := fields.attempt(signature.binders, conclude)):
             return Shape(name, tuple(fields.binders), _indices(e, head, parameters, found))
         if head.is_predicate:
-            # The rule holds of some values. The least predicate with those is still the same.
+            # An unreadable rule becomes "it holds of the values in some unknown set". For the
+            # right set, that gives the same least predicate.
             at = e.environment.entry.command.at
             take_mentioned(e, tree.bind("∀", written.binders, written.type or tree.Hole(at)))
             over = variables((*parameters, *head.indices))
@@ -188,7 +191,7 @@ def _shape(
 def _indices(
     e: Elaborator, head: _Head, parameters: Sequence[Parameter], found: list[Meaning]
 ) -> tuple[Any, ...]:
-    """Of the conclusion of a constructor, which may be left out if there are none."""
+    """The indices in a constructor's result type. That may be left out if the type has none."""
     if not found and not head.indices:
         return ()
     fixed, at = variables(parameters), e.environment.entry.command.at
@@ -271,7 +274,7 @@ def _declared(
         members[shape.name] = Constant(join(name, shape.name), own, result, make)
     written: TypeConstant = made
     if head.types:
-        written = modules.closed(made, len(implicit))
+        written = type_fields.closed(made, len(implicit))
         e.constants.opened[written] = made
         e.constants.entries[written] = head.environment.entry
     constant = Constant(name, whole, SORT, partial(library.instantiate, written))

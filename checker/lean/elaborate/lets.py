@@ -64,7 +64,8 @@ def elaborate(e: Elaborator, syntax: tree.Let, expected: Type | None) -> Meaning
 
 
 def _stated(e: Elaborator, syntax: tree.Let) -> Meaning:
-    """The type, or the proposition. One that is plainly a proposition need not be readable."""
+    """The type of a `let`, or the proposition of a `have`. The proof is erased, so what is plainly
+    a proposition need not be readable."""
     stated, proved = syntax.binder.type, Value.of(syntax.at, TRUE)
     if stated is None:
         return proved if proofs.is_proof(e, syntax.value) else e.unifier.new_type()
@@ -75,7 +76,8 @@ def _stated(e: Elaborator, syntax: tree.Let) -> Meaning:
 
 
 def _local_function(e: Elaborator, syntax: tree.Let) -> tree.LocalFunction | None:
-    """For a function that is no value of ours, as it takes a proof or an implicit argument."""
+    """The `let` as a local function, if it takes a proof or an implicit argument, which our
+    function values cannot. Otherwise None."""
     name, stated, value = syntax.binder.name, syntax.binder.type, syntax.value
     if stated:
         is_needed = has_no_simple_type(e, stated) and not tree.is_proposition(stated)
@@ -100,7 +102,8 @@ def _is_costly(term: Term) -> bool:
 
 
 def _shared(name: str, value: Term, body: Term) -> Term:
-    """The core's `let`, so that the value is computed once. Not so if a type may mention it."""
+    """The body with the value bound by a `let`, so that it is computed once. It stays substituted
+    if a type in the body may mention it."""
     types = {node.type for node in walk(body) if isinstance(node, Term) and node.type.size > 1}
     inside = {node for node in walk(*types) if isinstance(node, Term)}
     if value in inside or not inside.isdisjoint(value.free):

@@ -52,7 +52,7 @@ FIELDS = {
     "ProbabilityTheory.Kernel": ("toFun", "measurable'"),
 }
 
-# Names for notation: each is read as that operator, with that many operands.
+# Constants that are read as operators, each with its symbol and its number of operands.
 EFFECTS = {
     "MonadState.get": ("get", 0),
     "MonadStateOf.set": ("set", 1),
@@ -115,7 +115,8 @@ _COMPARISONS = {
 
 
 def distinct_name(name: str) -> str:
-    """For a project's constant. No later stage may take it for the library's of the same name."""
+    """The name for a project's constant: `_root_.abs` if the library has an `abs` too. Later stages
+    know the library's constants by name, and must not confuse the two."""
     return name if is_protected(name) is None else ROOT + name
 
 
@@ -146,7 +147,7 @@ def named(at: int, name: str, *args: Node) -> Named:
 
 
 def is_protected(name: str) -> bool | None:
-    """None for a name that the library lacks."""
+    """Whether the library's constant is `protected`. None if the library lacks the name."""
     if name in FORMER_NAMES:
         return True  # so that it takes no short name from what Lean has today
     if name in CONSTANTS:
@@ -180,10 +181,8 @@ def operation(type_: str, field: str) -> Constant | None:
 
 
 def overload(call: Call) -> Term | None:
-    """A class's method at a type that has a definition of it, as `‖z‖` is `Norm.norm@Complex`.
-
-    That takes the call's values, and tells its own types from them.
-    """
+    """The call as the library defines it at this type, as `‖z‖` is `Norm.norm@Complex z`. None if
+    there is no such definition."""
     if call.definition.origin is not Origin.LIBRARY:
         return None
     for type_ in call.args:
@@ -195,7 +194,7 @@ def overload(call: Call) -> Term | None:
 
 
 def overloads(call: Call) -> Iterator[Constant]:
-    """Those of a class's method in the prelude, such as `Dvd.«dvd@Polynomial»`, that may apply."""
+    """The prelude's definitions of a method at the call's types, such as `Dvd.«dvd@Polynomial»`."""
     space, _, name = call.definition.name.rpartition(".")
     for type_ in call.args if call.definition.origin is Origin.LIBRARY else ():
         if isinstance(type_, Type):

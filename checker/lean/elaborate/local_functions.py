@@ -32,9 +32,9 @@ class _Written:
 
 @dataclass
 class LocalFunctions:
-    """Those of one definition."""
+    """The local functions of one definition, while it is read."""
 
-    owner: str = ""  # the name of the definition. Nothing else may have local functions.
+    owner: str = ""  # the enclosing function. It is "" in a theorem, which may have none.
     depth: int = 0  # how many are being read
     equations: recursion.Equations = field(default_factory=dict)
     written: dict[str, _Written] = field(default_factory=dict)
@@ -118,8 +118,12 @@ def _equation(e: Elaborator, function: Function, body: Term) -> Definition:
 
 
 def outside_names(e: Elaborator, done: Mapping[str, Definition]) -> dict[str, Constant]:
-    """`f.go`. Lean puts first what it uses of the parameters of `f`, proofs included, in their
-    order and with their brackets. One that captures any other variable is left out."""
+    """The local functions as other declarations can name them, such as `f.go`.
+
+    Lean prepends the parameters of `f` that `go` uses, proofs included, in their order and with
+    their brackets. A function that captures any other variable is left out, as we do not know its
+    order.
+    """
     state, found = e.local_functions, {}
     for name, written in state.written.items():
         owner, _, short = name.rpartition(".")

@@ -114,12 +114,15 @@ def _check_cases(
 def _settle(
     e: Elaborator, syntax: tree.Match, subjects: Sequence[Value], numerals: Sequence[Type]
 ) -> None:
-    """At the end of a match, Lean gives each numeral that has no type yet its default one.
+    """Gives untyped numerals their default type, as Lean does at the end of a `match`.
 
     So after `let m := 0 - 1` and `let k : ℕ := match l with …`, `m` is in ℕ whatever follows. That
-    is not so of `match v with | x => …`, which is a `let`, nor of a statement of a `do` block.
-    If the type of a subject is still open, Lean puts the match off instead, and takes back the
-    types that it gave to the `numerals` from before it.
+    does not happen for `match v with | x => …`, which is a `let`, nor for a statement of a `do`
+    block.
+
+    If a subject's type is still unknown, Lean postpones the match instead, and undoes the types
+    that it gave to the earlier `numerals`. We cannot undo those, so the match is refused if one is
+    not ℕ.
     """
     first, *others = (pattern for row in syntax.alternatives for pattern in row.patterns)
     is_let = not others and isinstance(first, tree.Name) and Patterns(e).is_variable(first)
@@ -157,7 +160,8 @@ def _alternative(
     row: tree.Alternative,
     type_: Type,
 ) -> Callable[[], _Row]:
-    """A subject whose type depends on an earlier one is matched after it, as a view."""
+    """Elaborates one alternative, and gives a function that builds it. A subject whose type depends
+    on an earlier one is matched afterwards, as a view."""
     if len(row.patterns) != len(subjects):
         raise Unreadable("match", "an alternative has the wrong number of patterns", syntax.at)
     patterns, numbers = Patterns(e), dict[Node, Node]()
@@ -203,7 +207,8 @@ def _built(values: Sequence[Value]) -> Term:
 
 
 def _match(at: int, subject: Term, rows: Sequence[_Row]) -> Term:
-    """`fun (a, b) => f a b` is `fun p => f p.1 p.2`, which every engine knows."""
+    """The core's match. An irrefutable pattern becomes projections, which every engine handles:
+    `fun (a, b) => f a b` is `fun p => f p.1 p.2`."""
     type_ = rows[0].body.type
     alternatives: list[data.Alternative] = []
     for term, variables, body, views in reversed(rows):

@@ -39,7 +39,8 @@ def unfolded(e: Elaborator, type_: Type) -> Type:
 
 
 def is_renaming(e: Elaborator, own: Type, stated: Type) -> bool:
-    """Whether an ascription leaves a term with its own type, the two being one by definition."""
+    """Whether an ascription goes between a matrix and a function. Those are definitionally equal,
+    so Lean inserts nothing, and the term keeps its own type."""
     names = {type_name(e.unifier.head(each)) for each in (own, stated)}
     return names == {"Matrix", "Function"}
 

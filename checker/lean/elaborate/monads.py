@@ -1,6 +1,7 @@
 """The monads that we read, and the terms that their operations make.
 
-No type variable of ours can stand for a monad, so each use is of one that the types name.
+Our type variables cannot range over monads. So each operation is expanded for the monad at hand:
+`>>=` on `Option` becomes `Option.bind`.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, cast
 from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call_library
 from checker.lean.elaborate.instances.goals import reduced
-from checker.lean.elaborate.instances.reliance import rivalled
+from checker.lean.elaborate.instances.reliance import may_change_meaning
 from checker.lean.elaborate.values import Transformed, Value
 from checker.lean.errors import Unreadable, mismatch
 from checker.lean.project.classes import Class
@@ -62,7 +63,7 @@ class Monad:
             raise Unreadable("monad", f"{e.unifier.resolve(type_)} is in no monad that is read", at)
         for instance in e.constants.monads.at(e.environment):
             if _may_be_about(e, instance, type_name(found)):
-                raise rivalled(instance)
+                raise may_change_meaning(instance)
         return kind(e, at, found)
 
     @property
@@ -92,7 +93,8 @@ class Monad:
         return self.e.unifier.finished(self(inner), self.at)
 
     def inner_of(self, action: Term) -> Type:
-        """A term's type holds no alias, so it does not tell its own monad."""
+        """The `α` of an action in `m α`. It takes unification, as a built term has lost the alias
+        `StateT …` from its type."""
         unifier, inner = self.e.unifier, self.e.unifier.new_type()
         if not unifier.unify(self(inner), action.type):
             raise mismatch(f"a term in {action.type} is used in {self.name}", self.at)
@@ -155,7 +157,7 @@ class Monad:
 
 
 def seen(e: Elaborator, type_: Type) -> Type:
-    """As instance search sees it."""
+    """The type as instance search sees it: through an `abbrev`, but not through a `def`."""
     return cast(Type, reduced(e, e.unifier.resolve(type_)))
 
 
@@ -186,8 +188,8 @@ def _let(then: Term, value: Term) -> Term:
 
 
 def _may_be_about(e: Elaborator, instance: Instance, monad: str) -> bool:
-    """An instance that names neither the monad nor an `abbrev` for it is about another, unless it
-    is about a variable."""
+    """Whether a project's instance of `Monad` or the like may apply to this monad: its type names
+    the monad, or an `abbrev` for it, or only variables."""
     environment = e.environment.shared.at(instance.entry)
     header = takewhile(lambda token: token.text not in ("where", ":="), environment.tokens())
     stated = dropwhile(lambda token: token.text != instance.class_, header)

@@ -9,9 +9,9 @@ from checker.lean.elaborate import (
     answers,
     arithmetic,
     binders,
-    claims,
     library,
     matrices,
+    proof_types,
     proofs,
     sequences,
     substructures,
@@ -105,7 +105,7 @@ def elaborate(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
     if symbol in _BALLS:
         return _ball(e, syntax, expected)
     if symbol == "type_of%" and e.header.is_proof(operands[0]):
-        return claims.stated(e, operands[0])
+        return proof_types.stated(e, operands[0])
     if symbol == "type_of%":
         return e.unifier.resolve(e.value(operands[0]).type)
     if symbol == "→":
@@ -136,7 +136,7 @@ def primitive(at: int, op: Op, type_: Type, *operands: Value) -> Value:
 
 
 def _ball(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Meaning:
-    """As Mathlib defines it, so that it has the `dist` of whatever type it is used at."""
+    """A ball or sphere, unfolded to `{y | dist y x < r}` or the like, to get its type's `dist`."""
     at, (centre, radius), point = syntax.at, syntax.operands, f"y{HYGIENE_MARK}{syntax.at}"
     distance = tree.call(at, "Dist.dist", tree.Name(at, point), centre)
     real = tree.Ascription(at, radius, tree.Constant(at, "Real"))
@@ -214,7 +214,8 @@ def _on_sets(
 
 
 def _member(e: Elaborator, syntax: tree.Syntax, sets: Type, class_: str = "Membership") -> Value:
-    """A member is elaborated alone and never cast. Its type and the set's must just agree."""
+    """The `a` of `a ∈ s`. It is elaborated alone and never cast, so its type must unify with that
+    of the set's elements."""
     agreed = [member := e.value(syntax)]
 
     def agree() -> Value:

@@ -31,7 +31,7 @@ _Key = tuple[int, int, Type | None]  # a term, the variables in scope, and the e
 class Overload:
     name: str
     elaborate: Callable[[], Meaning]
-    is_present: bool  # it is certain to be among Lean's: it needs no module of Mathlib
+    is_present: bool  # it is certainly imported, and so is a candidate in Lean too
     is_own: bool  # the project's, and so read with every instance that it needs
 
 
@@ -47,7 +47,7 @@ class Overloads:
         # An operand is elaborated for each meaning of what surrounds it. Choosing anew each time
         # would take time exponential in the depth.
         self._decided: dict[_Key, int | Unreadable] = {}
-        self._kept: list[object] = []  # what the keys hold the identities of
+        self._kept: list[object] = []  # keeps alive the objects whose `id`s are in the keys
 
     def notation(self, syntax: tree.Choice, expected: Type | None) -> Meaning:
         e, first_own = self.e, len(syntax.meanings) - syntax.own
@@ -95,7 +95,8 @@ class Overloads:
                 is_free = e.unifier.is_unknown(expected)  # then any type will do
                 meaning = meaning if is_free else coerce(e, meaning, expected)
             is_open = e.unifier.has_settled_older(mark)
-            # A term that is built stays built, so none is that rests on what we take back.
+            # `build` caches its term. So do not build if an older metavariable was assigned, as
+            # that assignment is about to be undone.
             error = (
                 e.failure_of(meaning.build) if isinstance(meaning, Value) and not is_open else None
             )
@@ -126,8 +127,8 @@ def _decide(
     for interval in _INTERVALS:
         if names.keys() == {f"Set.{interval}", f"Finset.{interval}"}:
             return names[f"Set.{interval}"]
-    # If two seem to fit, one is not imported, or needs an instance that we took for granted. That
-    # is not the project's own.
+    # If two seem to fit, one fails in Lean: it is not imported, or needs an instance that we took
+    # for granted. Neither can be so of the project's own, so that is the one that succeeds.
     own = [index for index in sure if overloads[index].is_own]
     if len(own) == 1:
         return own[0]

@@ -50,7 +50,8 @@ def pair(e: Elaborator, at: int, name: str, var: Var, family: Type) -> Type:
 
 
 def _generalised(type_: Type, var: Var, arguments: dict[Node, Node]) -> Type:
-    """With a new variable for each part that neither mentions `var` nor is the type of a term."""
+    """The type, with a new variable for each part that does not mention `var`. A part that is the
+    type of a term argument stays. `arguments` records what the variables replace."""
 
     def part(node: Type) -> Type:
         return _generalised(node, var, arguments)
@@ -70,7 +71,7 @@ def _generalised(type_: Type, var: Var, arguments: dict[Node, Node]) -> Type:
 
 
 def _in_order(roots: Sequence[Node], wanted: frozenset[Any]) -> list[Any]:
-    """As they first occur, but each after those that its type mentions."""
+    """The wanted variables in order of first occurrence, each after those in its type."""
     found: list[Any] = []
     for node in walk(*roots):
         if node in wanted:
@@ -82,7 +83,8 @@ def _in_order(roots: Sequence[Node], wanted: frozenset[Any]) -> list[Any]:
 def _declare(
     e: Elaborator, at: int, name: str, written: Sequence[Any], fields: tuple[Var, Var]
 ) -> DependentPair:
-    """The types of the members keep their aliases, which the definition itself may not hold."""
+    """Makes the structure for one family. Its members' types keep their aliases, for dot notation,
+    though a definition may hold none."""
     over = tuple(e.unifier.finished(each, at) for each in written)
     plain = tuple(e.unifier.finished(each, at) for each in fields)
     constructor = Constructor("mk", tuple(map(Variable, plain)))

@@ -39,7 +39,7 @@ def variable(e: Elaborator, at: int, var: Var) -> Value:
 
 
 class Patterns:
-    """Those of one alternative."""
+    """The patterns of one alternative, and the variables that they bind."""
 
     def __init__(self, e: Elaborator) -> None:
         self.e = e
@@ -48,7 +48,8 @@ class Patterns:
         self._marked = IdentityDict[tree.Syntax]()
 
     def add(self, syntax: tree.Syntax, type_: Type) -> Value:
-        """A hole that nothing determines is a variable too, as is an implicit field."""
+        """Elaborates a pattern at this type. A `_` or an implicit field that unification leaves
+        open becomes a variable too."""
         e, unifier = self.e, self.e.unifier
         if not isinstance(tree.bare(syntax), tree.Name):
             self._check_no_class(syntax.at, type_)
@@ -68,7 +69,7 @@ class Patterns:
         return self._variables[-1]
 
     def add_alias(self, syntax: tree.Syntax, subject: Value) -> bool:
-        """A variable tests nothing, and is the subject by another name."""
+        """If the pattern is a bare variable, binds it as another name for the subject."""
         if not (isinstance(syntax, tree.Name) and self.is_variable(syntax)) or syntax.text == "rfl":
             return False
         self._mark(syntax)
@@ -76,7 +77,8 @@ class Patterns:
         return True
 
     def add_proof(self, syntax: tree.Syntax) -> None:
-        """It fits every proof. What has two constructors, such as `Decidable`, is refused."""
+        """A pattern for a proof, which always fits. One that could test something, such as
+        `isTrue h`, is refused."""
         for part in tree.descendants(syntax):
             head = part.function if isinstance(part, tree.Apply) else None
             name = head.text if isinstance(head, tree.Name) else getattr(head, "name", "")
@@ -85,7 +87,7 @@ class Patterns:
         self._mark(syntax)
 
     def bind(self) -> None:
-        """A name that was not elaborated stands where a proof does."""
+        """Brings the variables into scope. One that was never elaborated stands for a proof."""
         for name, local in self._names.items():
             if local.meaning is None:
                 local.proves = Value.of(local.at, TRUE)
@@ -101,13 +103,15 @@ class Patterns:
         return self.e.unifier.resolve(type_).free
 
     def _check_no_class(self, at: int, type_: Type) -> None:
-        """In Lean a `_` becomes a local instance, and what is taken apart may cease to be one."""
+        """Refuses a pattern for a value of a class. In Lean a `_` there becomes a local instance,
+        and a value that is taken apart may cease to be one."""
         entry = self.e.constants.entry(self.e.unifier.head(type_))
         if entry and entry.keyword.startswith("class"):
             raise Doubt("pattern of a class", "this pattern changes the local instances", at)
 
     def _check_known(self, name: str, value: Value) -> None:
-        """Lean exports some constructors, such as `none`, and we may not know of them all."""
+        """Refuses a variable named like a constructor of its own library type. Lean exports some
+        constructors, such as `none`, and we may not know of them all."""
         type_ = self.e.unifier.head(value.type)
         if isinstance(type_, Named) and isinstance(definition := type_.definition, Inductive):
             is_constant = name in definition.tags and not definition.constructor(name).binders
@@ -115,7 +119,8 @@ class Patterns:
                 raise Doubt("pattern", f"`{name}` may be a constructor or a variable", value.at)
 
     def _mark(self, syntax: tree.Syntax) -> tree.Syntax:
-        """With each variable replaced. The meanings of a notation share their operands."""
+        """The pattern with each variable replaced by an `Embedded`. It is memoised, since the
+        meanings of an overloaded notation share their operands."""
         if syntax not in self._marked:
             self._marked[syntax] = self._rewritten(syntax)
         return self._marked[syntax]
@@ -151,7 +156,7 @@ class Patterns:
         return syntax
 
     def is_variable(self, name: tree.Name) -> bool:
-        """A local name hides a constructor."""
+        """Whether a name in a pattern is a variable, and not a constructor. A local hides one."""
         if "." in name.text:
             return False
         header = self.e.header
@@ -167,7 +172,8 @@ class Patterns:
         return bool(self.e.environment.attribute(entry, "match_pattern"))
 
     def _named(self, name: tree.Name, pattern: tree.Syntax | None) -> tree.Syntax:
-        """The `x` of `x@p` is `p`, in which even a wildcard is a variable."""
+        """A variable, or `x@p`. There `x` stands for the term `p`, which works because every
+        wildcard in `p` is a variable too."""
         e, at, bound = self.e, name.at, tree.marked(name.text, name.origin)
         if bound == "rfl":
             return tree.Hole(at)

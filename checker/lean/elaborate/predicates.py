@@ -39,7 +39,9 @@ def body(
 
 
 def _applies(rule: Shape, indices: Variables) -> Term:
-    """A variable that is itself an index needs no equation: the index takes its place."""
+    """The condition that a rule applies at these indices: `∃` its variables, its premises hold and
+    each index equals what it gives. A variable that is itself an index is replaced by that index.
+    """
     own, values = variables(rule.binders), dict[Node, Node]()
     others = []
     for index, value in zip(indices, rule.indices, strict=True):

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 
 
 class OfProof(Alias):
-    """Its arguments are the subtype and the type of the result. Its name ends in the count."""
+    """The alias for such a function type. Its arguments are the subtype and the result type, and
+    its name ends in the number of arguments before the proof."""
 
 
 @cache
@@ -109,7 +110,7 @@ def expected_proof(e: Elaborator, type_: Type) -> tuple[Term, Type]:
 
 
 def apply(e: Elaborator, function: Value, arguments: Sequence[object]) -> Value:
-    """To as many of the arguments as go up to the proof, and to the proof."""
+    """Applies the function to its arguments up to and including the proof. Later ones are left."""
     at, before = function.at, arity(e, function.type) or 0
     written = [each for each in arguments[: before + 1] if isinstance(each, Syntax)]
     if len(written) <= before:
@@ -126,7 +127,8 @@ def apply(e: Elaborator, function: Value, arguments: Sequence[object]) -> Value:
 
 
 def _type(at: int, before: int, whole: Var, prop: Term, result: Type) -> Type:
-    """`P x` gives `P` itself, so that an unknown `P` can be found from another such type."""
+    """The type for `(whole : _) → prop → result`. The predicate is η-reduced, so that a
+    metavariable `?P` can be unified with it."""
     predicate: Term = bind(Binding.LAMBDA, whole, prop)
     if isinstance(prop, Apply) and prop.argument == whole and whole not in prop.function.free:
         predicate = prop.function

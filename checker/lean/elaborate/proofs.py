@@ -28,11 +28,11 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
         return chosen
     match syntax:
         case tree.Apply(at, tree.Name(_, name) as head, arguments, ()):
-            if _PROOFS_TAKEN.get(name) == len(arguments) and _is_leans(e, head):
+            if _PROOFS_TAKEN.get(name) == len(arguments) and _is_upstream(e, head):
                 for each in arguments:
                     e.header.use_proof(each)
                 return matching.impossible(e, at, expected)
-            if name == "dite" and len(arguments) == 3 and _is_leans(e, head):
+            if name == "dite" and len(arguments) == 3 and _is_upstream(e, head):
                 then, otherwise = map(_branch, arguments[1:])
                 if then and otherwise:
                     return e.meaning(tree.If(at, arguments[0], then, otherwise), expected)
@@ -43,15 +43,15 @@ def elaborate(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Mean
 
 
 def _choice(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Value | None:
-    """`h.choose` or `Classical.choose h`, of a hypothesis. Of an `∃!` only one can be chosen.
+    """`h.choose` or `Classical.choose h`, for a hypothesis `h`. For an `∃!` it is the one witness.
 
-    A proposition has lost the aliases of its types, so the type must be known from outside.
+    A built proposition has lost its aliases, so the expected type must already be known.
     """
     match syntax:
         case tree.Name(at, text, origin) if text.partition(".")[2] == "choose":
             proof = tree.Name(at, text.partition(".")[0], origin)
         case tree.Apply(at, tree.Name(_, "Classical.choose") as head, (tree.Name() as proof,), ()):
-            if not _is_leans(e, head):
+            if not _is_upstream(e, head):
                 return None
         case _:
             return None
@@ -73,14 +73,15 @@ def _choice(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> Value 
 
 
 def is_proof(e: Elaborator, syntax: tree.Syntax) -> bool:
-    """In Lean and Mathlib, only a theorem has a name such as `Nat.zero_le`."""
+    """As `Header.is_proof`, but it also knows Lean's and Mathlib's theorems by their names: only a
+    theorem is written in snake case, as `Nat.zero_le` is."""
     head = tree.bare(syntax)
     while isinstance(head, tree.Apply):
         head = tree.bare(head.function)
     if isinstance(head, tree.Name) and _THEOREM.fullmatch(head.text):
         first = tree.Name(head.at, head.text.partition(".")[0], head.origin)
         found, fields = e.header.resolve(head)
-        if (fields or not found) and _is_leans(e, first) and _is_leans(e, head):
+        if (fields or not found) and _is_upstream(e, first) and _is_upstream(e, head):
             return not e.environment.unread
     return e.header.is_proof(syntax)
 
@@ -95,12 +96,13 @@ def rewritten(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Me
         return carried(e, e.value(inner), expected)
 
 
-def _is_leans(e: Elaborator, name: tree.Name) -> bool:
+def _is_upstream(e: Elaborator, name: tree.Name) -> bool:
+    """Whether the name is Lean's or Mathlib's: no local and no constant of the project hides it."""
     return not e.header.is_local(name) and not any(each.entry for each in e.header.resolve(name)[0])
 
 
 def _is_elimination(e: Elaborator, syntax: tree.Syntax, expected: Type | None) -> bool:
-    """Only that of `False` gives data and takes no argument."""
+    """Whether this is `h.elim` for `h : False`. No other `elim` gives data with no argument."""
     if isinstance(syntax, tree.Name):
         first, _, rest = syntax.text.partition(".")
         if rest != "elim" or not e.header.is_local(tree.Name(syntax.at, first, syntax.origin)):

@@ -39,7 +39,7 @@ def _constructor(e: Elaborator, at: int, type_: Type) -> Constant:
 
 
 def anonymous(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Meaning:
-    """Items beyond the last field go into that field."""
+    """`⟨a, b, c⟩`. Items beyond the last field are nested in it, as in `⟨a, ⟨b, c⟩⟩`."""
     at = syntax.at
 
     def run(type_: Type) -> Meaning:
@@ -55,7 +55,8 @@ def anonymous(e: Elaborator, syntax: tree.Sequence, expected: Type | None) -> Me
 
 
 def record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meaning:
-    """As in Lean, it waits for the expected type, and failing that takes its first source's."""
+    """`{ s with x := 1 }`. As in Lean it waits for the expected type, and failing that takes the
+    type of its first source."""
     at, target = syntax.at, e.value_type(expected)
     if not syntax.source:
         return _record(e, syntax, expected)
@@ -93,7 +94,8 @@ def _record(e: Elaborator, syntax: tree.Record, expected: Type | None) -> Meanin
 def _given(
     e: Elaborator, syntax: tree.Record, type_: Type, structure: DeclaredType, literal: Constant
 ) -> dict[str, Argument]:
-    """A field is written out, or else comes from a parent that is, or else from the source."""
+    """The argument for each field: as written, or else from a parent that is written, as in
+    `toPoint := p`, or else from a source. A field that is left out takes its default."""
     at, written, parents = syntax.at, _written(syntax), _ancestors(e, structure)
     fields = structure.leaves
     sources: list[tuple[Value, set[str]]] = []

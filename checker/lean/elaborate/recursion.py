@@ -53,7 +53,8 @@ def _level(var: Var | TypeVar) -> int:
 
 
 def lift(equations: Equations, names: Iterable[str]) -> Callable[[Term], Term]:
-    """Make each function take what is free in it. Gives what brings other calls up to date."""
+    """Lambda lifting: adds each function's free variables to its parameters, until none has any.
+    Gives a function that updates the calls in another term to match."""
     names = reached(equations, names)
     while True:
         update = _calling(
@@ -77,7 +78,8 @@ def _widened(made: Definition) -> Definition | None:
 
 
 def _calling(targets: Mapping[str, Definition]) -> Callable[[Any], Any]:
-    """Turns calls of stand-ins into calls of the targets. A variable that is new passes itself."""
+    """Gives a function that turns calls of stand-ins into calls of the targets. For a parameter
+    that a target has gained, the argument is that same variable."""
     done: dict[Node, Node] = {}
 
     def visit(node: Any) -> Any:
@@ -115,7 +117,7 @@ def tie(equations: Equations) -> dict[str, Definition]:
 
 
 def _named(made: Definition) -> Definition:
-    """A captured variable was a bound one. As a parameter it is known by its name."""
+    """Turns the captured variables, which were bound ones with a level, into named parameters."""
     names = {each.name for each in made.variables if not _level(each)}
     values: dict[Node, Node] = {}
     for var in made.variables:

@@ -9,7 +9,7 @@ from checker.lean.elaborate import library
 from checker.lean.elaborate.calls import call, call_library
 from checker.lean.elaborate.coercions import coerce
 from checker.lean.elaborate.instances.operations import choose, method, operation
-from checker.lean.elaborate.instances.reliance import rivalled
+from checker.lean.elaborate.instances.reliance import may_change_meaning
 from checker.lean.elaborate.monads import applied, seen
 from checker.lean.elaborate.values import SORT, Combined, Meaning, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch, type_as_value
@@ -55,7 +55,8 @@ def _append(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Valu
 
 
 def _on_bits(e: Elaborator, syntax: tree.Operator, expected: Type | None) -> Value:
-    """Only those of ℕ are read, but no operand is put in ℕ for that reason."""
+    """`&&&`, `<<<` and the like. They are read only on ℕ, but that must not force an operand into
+    ℕ, where Lean may infer another type."""
     at, symbol, start = syntax.at, syntax.symbol, len(e.postponed)
     left, right = (e.value(each) for each in syntax.operands)
     e.resume(start)
@@ -120,7 +121,7 @@ def _by_instance(e: Elaborator, syntax: tree.Operator, items: Value, index: Valu
     types = [collection, e.unifier.resolve(index.type), NAT]
     for each in e.reliance.instances_for("GetElem"):  # a `GetElem?` gives all three its own way
         if each.class_ != "GetElem" and e.reliance.applies(each, "GetElem", types):
-            raise rivalled(each)
+            raise may_change_meaning(each)
     own = choose(e, at, "GetElem", types[:2])
     if isinstance(seen(e, index.type), Fin) and (by := choose(e, at, "GetElem", [collection, NAT])):
         if own:  # Lean may take the one for `xs[i]` and the other for `xs[i]?`

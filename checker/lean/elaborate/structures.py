@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, cast
 
-from checker.lean.elaborate import definitions, modules
+from checker.lean.elaborate import definitions, type_fields
 from checker.lean.elaborate.telescopes import (
     Telescope,
     as_binders,
@@ -38,13 +38,13 @@ if TYPE_CHECKING:
 
 
 class Layout:
-    """The fields of a structure, as they are declared."""
+    """Collects the fields of a structure while it is read, and then makes its members."""
 
     def __init__(self, e: Elaborator, scope: Telescope, constructor: str) -> None:
         self.e, self._scope, self._constructor = e, scope, constructor
         self.fields = scope.binders  # those of the constructor
         self._seen: dict[str, Term | None] = {}  # inherited ones too. A proof has no value.
-        self._brought: set[int] = set()  # the places of the types and instances of other fields
+        self._brought: set[int] = set()  # the places of hidden fields, such as `M.W` for `M`
         self._parents: dict[str, Value] = {}  # held whole or not
         self._setters: dict[str, frozenset[str]] = {}
         self._defaults: dict[str, Term | None] = {}  # for inherited fields. None is unread.
@@ -97,7 +97,9 @@ class Layout:
         with e.settled():
             parent = e.sort(syntax)
         if isinstance(parent, Type):
-            self._inherit(name, e.unifier.head(modules.opened(e, parent, self._type)), syntax.at)
+            self._inherit(
+                name, e.unifier.head(type_fields.opened(e, parent, self._type)), syntax.at
+            )
             return
         self._field(tree.Binder(syntax.at, name, syntax, "[" if self._is_class else "("), True)
         self.fields[-1] = replace(self.fields[-1], explicit=True, instance=False)
@@ -223,6 +225,8 @@ class Layout:
         fields: Sequence[Parameter],
         tie: Callable[[Any], Any],
     ) -> Constant:
+        """The constructor as `{ … }` uses it: it takes each parent's fields in place of the parent,
+        and has their defaults."""
         flat: dict[str, Parameter] = {}
         values: dict[Node, Node] = {}
 
@@ -277,7 +281,8 @@ class Layout:
 
 
 def _of_projection(parameters: Sequence[Parameter], result: Type) -> tuple[Parameter, ...]:
-    """A parameter of a class stays explicit if nothing else would tell it, as in `Cost.n Bool`."""
+    """The parameters of a class's projection. One stays explicit if the result type does not
+    determine it, as in `Cost.n Bool`."""
     told = result.free.union(*(each.type.free for each in parameters if each.explicit))
     told = told.union(variables([each for each in parameters if each.is_output]))
     return tuple(
@@ -292,7 +297,7 @@ def _at(body: Node, over: Sequence[Node], args: Sequence[Node]) -> Node:
 
 
 def _assembled(body: Node, over: Sequence[Node], args: Sequence[Node]) -> Node:
-    """A parent whose fields all come from one value is that value."""
+    """Substitutes the arguments in a constructor term, and η-reduces `⟨p.x, p.y⟩` to `p`."""
     values = dict(zip(over, args, strict=True))
 
     def visit(node: Any) -> Any:

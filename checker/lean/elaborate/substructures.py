@@ -38,7 +38,7 @@ def quotient(e: Elaborator, syntax: tree.Operator) -> Type:
 
 
 def coerced(e: Elaborator, value: Value, target: Type) -> Value | None:
-    """A point as its coset, and a homomorphism as one of a weaker kind."""
+    """Coerces an element to its coset, or a homomorphism to one of a weaker kind."""
     name = f"{type_name(e.unifier.head(value.type))}.to{type_name(target)}"
     if type_name(target) == QUOTIENT and e.unifier.unify(value.type, library.element(target)):
         name = f"{QUOTIENT}.of"

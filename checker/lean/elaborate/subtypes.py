@@ -28,7 +28,8 @@ _CLOSED_UNDER: dict[str, set[object]] = {
 
 
 def of_members(e: Elaborator, members: Value) -> Type:
-    """`↥s`. In `Set.Icc 1 9` the numerals wait for their type, and so the condition must wait."""
+    """`↥s`, the subtype of a set's members. In `Set.Icc 1 9` the element type is not yet known, so
+    the predicate is a metavariable until it is."""
     at, source = members.at, e.unifier.head(members.type)
     element = library.element(source)
     e.reliance.add({"Coe", "Membership"}, [members.type])
@@ -63,7 +64,8 @@ def is_waiting(e: Elaborator, type_: Type) -> bool:
 
 
 def lifted(operation: Operation) -> Term | None:
-    """On `{x // 0 < x}` and on the intervals from 0 to 1, as a function."""
+    """The operation as a function, on `{x // 0 < x}` or an interval from 0 to 1. None if Mathlib
+    does not give it to that subtype."""
     subject, detail = operation.subject, operation.detail
     if not isinstance(subject, Named) or type_name(subject) != "Subtype":
         return None

@@ -1,7 +1,7 @@
 """The binders of one constructor, rule or structure, of which each may mention those before it.
 
 A field that cannot be read stays, with a type or a proposition of which nothing is known. In
-`structure Word where form : String; weight : Polynomial ℚ`, what is said of `form` alone is then
+`structure Word where form : String; weight : Float`, what is said of `form` alone is then
 read, and no value of `Word` is ever made up, as the type of `weight` may have none.
 """
 
@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 
 @frozen
 class Shape:
-    """A constructor or a rule: its binders, and what it gives the variables of its type."""
+    """A constructor, or a rule of a predicate: its binders, and the indices of its result."""
 
     name: str
     binders: tuple[Parameter, ...]
@@ -84,7 +84,8 @@ class Telescope:
     def attempt(
         self, binders: Sequence[tree.Binder], then: Callable[[], object] = lambda: None
     ) -> Unreadable | None:
-        """Add the binders, whose types what follows may settle. If that fails, add none."""
+        """Adds the binders, and runs `then`, which may settle their types. On failure it adds none,
+        and gives the error."""
         e, header = self.e, self.e.header
         count, auto_bound, outer = len(header.own), dict(header.auto_bound), e.locals
         names, assigned = set(header.names), len(e.unifier.assigned)
@@ -112,7 +113,8 @@ class Telescope:
         return None
 
     def _check(self, found: Sequence[Parameter]) -> None:
-        """An algebraic structure on a type field is a parameter, as that type is."""
+        """Refuses a field that is a type, where none is allowed, or an algebraic structure. The
+        exceptions are an instance about a type field, and the parent of a class."""
         types = {each.var for each in (*self.binders, *found) if each.type is SORT}
         if not self.takes_types and any(isinstance(each.var, TypeVar) for each in found):
             raise Unreadable("type field", "a field is a type, or holds one")
@@ -160,7 +162,8 @@ class Telescope:
     def _unread(
         self, name: str, stated: tree.Syntax, error: Unreadable, is_proof: bool
     ) -> Term | Type:
-        """A field that may be a proof or data is taken for data: a proposition is a type too."""
+        """The unknown proposition or type of a field that cannot be read. In doubt it is a type,
+        which is safe, as a proposition is a type too."""
         e, fixed = self.e, variables(self.parameters)
         earlier = [var for var in variables(self.binders) if not _is_recursive(var)]
         if is_proof or tree.is_proposition(stated):
@@ -169,7 +172,7 @@ class Telescope:
         used = [each.var for each in self.binders if each.name in mentioned or each.instance]
         needed = frozenset().union(*(var.free for var in used if var))
         over = (*fixed, *(var for var in earlier if var in needed))
-        reason, place = _reason(e, name, error), definitions.location(e)
+        reason, place = unread.explained(e, name, error), definitions.location(e)
         own, args = over, list[Node](over)
         if unread.assuming(unread.classes(e), over):
             # The type may depend on the operations of a class, and only a term can take those.
@@ -203,24 +206,20 @@ class Telescope:
 def unread_term(
     e: Elaborator, name: str, over: Sequence[Var | TypeVar], error: Unreadable, type_: Type = PROP
 ) -> Term:
-    body = Unread(_reason(e, name, error), error.blocker, type_)
+    body = Unread(unread.explained(e, name, error), error.blocker, type_)
     binders: tuple[Binder, ...] = (*map(Variable, over), *unread.assuming(unread.classes(e), over))
     made = Definition(name, binders, body, location=definitions.location(e))
     return build.call(made, *over)
 
 
-def _reason(e: Elaborator, name: str, error: Unreadable) -> str:
-    where = "" if error.culprit else f"in `{name}`: "
-    return f"{where}{error.message} ({error.place or e.environment.entry.place(error.at)})"
-
-
 def take_mentioned(e: Elaborator, syntax: tree.Syntax) -> None:
-    """Each section variable that a part of a type's declaration uses is one of its parameters."""
+    """Takes the section variables that some unread part of a type's declaration mentions, since
+    Lean makes them parameters of the type."""
     message = "a part that cannot be read may take a section variable"
     unread.take_variables(e, Doubt("variable in unread text", message, syntax.at), syntax)
 
 
 def _is_recursive(var: Var | TypeVar) -> bool:
-    """Lean lets no later field depend on one that holds the type being declared."""
+    """Whether a field holds the type being declared. Lean lets no later field depend on it."""
     types = (node.definition for node in walk(var) if isinstance(node, Named))
     return any(isinstance(each, Inductive) and each.name.endswith(HYGIENE_MARK) for each in types)

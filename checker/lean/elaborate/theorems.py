@@ -9,7 +9,7 @@ from checker.lean.elaborate import dependent
 from checker.lean.elaborate.elaborator import Elaborator
 from checker.lean.elaborate.instances import standard
 from checker.lean.elaborate.instances.needs import ABOUT_MEASURES
-from checker.lean.elaborate.instances.statements import (
+from checker.lean.elaborate.instances.theorem_binders import (
     with_inherited_classes,
     without_needless_dictionaries,
 )
@@ -127,8 +127,8 @@ def _is_hypothesis(e: Elaborator, variable: SectionVariable) -> bool:
 
 
 def _take_from_proof_of_example(e: Elaborator) -> bool:
-    """Like a definition, an example takes the variables that its proof uses. Says whether the
-    proof may use any that it does not name."""
+    """Takes the hypotheses that an `example`'s proof names, as Lean does for a definition. Returns
+    whether the proof may also use some that it does not name."""
     if e.environment.entry.keyword != "example" or not e.header.section.variables:
         return False
     tokens = list(e.environment.tokens())
@@ -181,8 +181,9 @@ def _take_unbracketed_instances(e: Elaborator, goal: Term) -> list[Call]:
 
 
 def _may_give(e: Elaborator, instance: Call, required: Term) -> bool:
-    """`(h : IsProbabilityMeasure μ)` gives `IsFiniteMeasure μ`, if no instance that is sure to be
-    taken says that itself."""
+    """Whether Lean may get the required class from this variable, as it gets `IsFiniteMeasure μ`
+    from `(h : IsProbabilityMeasure μ)`. It does not if a binder that is sure to be taken states the
+    class."""
     if not isinstance(required, Call) or not instance.free or not instance.free <= required.free:
         return False
     sure = e.header.section.instances_for(e.header.taken)

@@ -66,7 +66,7 @@ class Transformer(Monad):
 
 
 class _Passing(Transformer):
-    """Its actions are functions. One that fails leaves no trace: what comes instead is given the
+    """`StateT` and `ReaderT`, whose actions are functions. After a failure the handler gets the
     same argument, so a `catch` sees the state from before the `try`."""
 
     def _given(self, body: Callable[[Term], Term]) -> Term:
@@ -140,7 +140,7 @@ class ReaderT(_Passing):
 
 
 class _Failing(Transformer):
-    """Its actions are those of the monad beneath, with a result in `Option` or `Except`."""
+    """`ExceptT` and `OptionT`, whose actions are the base monad's, at `Except` or `Option`."""
 
     SUCCESS, FAILURE = "", ""  # the constructors
 
@@ -186,7 +186,8 @@ class _Failing(Transformer):
         return self._cases(first, self.pure, lambda *_: second)
 
     def _check_alone(self, operation: str) -> None:
-        """Where another layer can fail too, the order of Lean's instances says which is meant."""
+        """Refuses the operation if another layer can fail too. Which layer is meant then depends on
+        the order of Lean's instances."""
         if any(each.name not in ("StateT", "ReaderT", "Id") for each in self.base.layers):
             raise self._lacks(operation)
 

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import definitions, library
 from checker.lean.elaborate.patterns import CorePattern, Patterns
 from checker.lean.elaborate.telescopes import take_mentioned, variables
-from checker.lean.elaborate.unread import classes
+from checker.lean.elaborate.unread import classes, explained
 from checker.lean.elaborate.values import SORT, Alias, Constant, Local, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.outline import Entry
@@ -35,7 +35,7 @@ _SORT = re.compile(r"Type|Sort")
 
 
 def read(constants: Constants, entry: Entry) -> Constant | None:
-    """None for any other declaration, such as one that is just another name for a type."""
+    """The constant for such a definition. None for any other, a plain alias included."""
     if entry.keyword not in ("def", "abbrev", "opaque", "axiom") or not _SORT.search(entry.text):
         return None
     parser = constants.environments.at(entry).parser()
@@ -54,7 +54,8 @@ def read(constants: Constants, entry: Entry) -> Constant | None:
 
 
 def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
-    """For a definition that cannot be read, if it plainly gives a type. Otherwise it raises."""
+    """For a definition whose reading failed with `error`: another reading as a function of types,
+    or else a type of which nothing is known. It raises `error` unless it plainly defines a type."""
     if entry.keyword not in ("def", "abbrev") or constants.origin is Origin.LIBRARY:
         raise error
     try:
@@ -71,9 +72,7 @@ def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
             _is_sort(b.type) for b in signature.binders
         ):
             return _TypeFunction(constants, entry, signature, body).constant
-        where = "" if error.culprit else f"in `{entry.name}`: "
-        reason = f"{where}{error.message} ({error.place or entry.place(error.at)})"
-        return _unknown(e, signature, body, reason, error.blocker)
+        return _unknown(e, signature, body, explained(e, entry.name, error), error.blocker)
     except Unreadable as other:
         raise error from other
 
@@ -81,7 +80,7 @@ def unread(constants: Constants, entry: Entry, error: Unreadable) -> Constant:
 def _awaiting_a_type(
     constants: Constants, entry: Entry, signature: declarations.Signature, body: tree.Syntax
 ) -> Constant:
-    """`abbrev Result := Except String` has the type `Type → Type`, if it can be read at that."""
+    """Reads `abbrev Result := Except String` as a function `Type → Type`."""
     sort = tree.Sort(body.at)
     whole = declarations.Signature(signature.binders, tree.Operator(body.at, "→", (sort, sort)))
     constant = _TypeFunction(constants, entry, whole, body).constant
@@ -123,12 +122,8 @@ class _TypeFunction:
         signature: declarations.Signature,
         body: tree.Syntax,
     ) -> None:
-        self._constants, self._entry, self._signature, self._body = (
-            constants,
-            entry,
-            signature,
-            body,
-        )
+        self._constants, self._entry = constants, entry
+        self._signature, self._body = signature, body
         self._aliases: dict[tuple[Term | None, ...], Alias] = {}
         e, _ = self._start()
         if e.environment.reducibility(entry) == "irreducible":
@@ -234,7 +229,8 @@ def _holds(e: Elaborator, condition: tree.Syntax) -> bool:
 
 
 def _fits(pattern: Term, term: Term, found: dict[Node, Term]) -> bool:
-    """Raises unless the term is written out as far as the pattern looks."""
+    """Whether the term matches the pattern, whose variables go into `found`. It raises if the term
+    is not made of constructors as deep as the pattern looks."""
     if isinstance(pattern, Var):
         found[pattern] = term
         return True

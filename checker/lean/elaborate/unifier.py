@@ -73,14 +73,14 @@ class Unifier:
         return not any(map(is_meta, self.resolve(node).free))
 
     def finished(self, node: N, at: int) -> N:
-        """As a term may hold it: with no metavariable and no alias."""
+        """The node with no metavariable and no alias, as a built term needs it."""
         node = self.resolve(node)
         if any(map(is_meta, node.free)):
             raise Unreadable("unknown type", "a type or implicit argument cannot be inferred", at)
         return self._unaliased(node)  # type: ignore[return-value]
 
     def unaliased(self, node: Node) -> Node:
-        """For a type or a variable. A term that has been built holds no alias."""
+        """A type or a variable with its aliases unfolded. Any other term has none left."""
         return self._unaliased(node) if isinstance(node, Type | Var) else node
 
     def _unaliased(self, node: Node) -> Node:
@@ -129,7 +129,8 @@ class Unifier:
         return _label(left) == _label(right) and all(map(self._unify, parts(left), parts(right)))
 
     def _unify_arguments(self, left: Type, right: Type) -> bool:
-        """Lean tries those of an alias first, which settles any that its meaning leaves out."""
+        """For two uses of one alias, unifies their arguments before unfolding, as Lean does. That
+        settles an argument which the alias's value does not mention."""
         if not (isinstance(left, Named) and isinstance(right, Named)):
             return False
         count = len(self.assigned)

@@ -30,24 +30,30 @@ if TYPE_CHECKING:
 
 
 def is_allowed(constants: Constants) -> bool:
-    """The prelude must be read in full. A page's refusals are reworded, in terms of the page."""
+    """Whether a body may be left unread. Not in the prelude, which must be read in full, nor on a
+    page, whose reader rewords each refusal and so must see it."""
     return constants.origin is not Origin.LIBRARY and not constants.printed
+
+
+def explained(e: Elaborator, name: str, error: Unreadable) -> str:
+    """Why `name` was not read, as "in `name`: message (path:line)"."""
+    where = "" if error.culprit else f"in `{name}`: "
+    return f"{where}{error.message} ({error.place or e.environment.entry.place(error.at)})"
 
 
 def body(e: Elaborator, error: Unreadable, type_: Type) -> Unread:
     entry = e.environment.entry
-    where = "" if error.culprit else f"in `{entry.name or 'an instance'}`: "
-    reason = f"{where}{error.message} ({error.place or entry.place(error.at)})"
+    reason = explained(e, entry.name or "an instance", error)
     return Unread(reason, error.blocker, e.unifier.finished(type_, entry.command.at))
 
 
 def take_variables(
     e: Elaborator, error: Unreadable, syntax: tree.Syntax | None, words: Iterable[str] = ()
 ) -> None:
-    """Take each section variable that the text may use. `words` are those of text not parsed.
+    """Takes each section variable that the text may use. `words` are the tokens of unparsed text.
 
-    One too many does no harm unless it is explicit, as then every use passes it. Where we cannot
-    tell that the text uses such a variable, and does not just bind its name, the error stands.
+    To take an implicit one too many is harmless. An explicit one changes the arguments of every
+    use. So if the text may only be binding such a name anew, `error` is raised.
     """
     header, sure = e.header, set[str]()
     maybe = {word.partition(".")[0] for word in words}
@@ -67,11 +73,12 @@ def take_variables(
 
 
 def take_instances(e: Elaborator) -> list[Term]:
-    """Take all that the text may use, and give those that are classes such as `Add α`.
+    """Takes every section instance that the text may use, and gives the classes with data.
 
-    Two calls at equal arguments count as equal, so the arguments must tell instances apart. A call
-    is given the `+` of its own place, but nothing stands for a `Repr α`: `f a` might be `"x"`
-    before a second `instance : Repr T` and `"y"` after it. So such a definition is not read at all.
+    Two calls at equal arguments count as equal, so the arguments must tell instances apart. They do
+    for `Add α`, as a call is passed the `+` of its own place. But nothing stands for a `Repr α`:
+    `f a` might be `"x"` before a second `instance : Repr T` and `"y"` after it. So a definition
+    that has one is refused.
     """
     for variable in e.header.section.instances_for(e.header.taken):
         e.header.take(variable)
@@ -170,7 +177,7 @@ def new_name(e: Elaborator) -> str:
 def call(
     e: Elaborator, at: int, name: str, unknown: Unread, over: Set[Node], assumed: Iterable[Term]
 ) -> Term:
-    """Of a new definition with that body, at these variables."""
+    """A call of a new definition with the unknown body, whose parameters are these variables."""
     passed, module = in_order(unknown.free.union(over)), e.environment.entry.module
     own: dict[Node, Node] = {}
     names = {var.name for var in passed if not isinstance(var, Var) or not var.level}

@@ -26,7 +26,7 @@ SORT: Type = Placeholder("Type")
 
 
 class Untyped(IntEnum):
-    """What asks for a default type, most pressing first."""
+    """The kinds of term whose type may need a default. Lower values get theirs first."""
 
     DECIMAL = 0
     NEGATION = 1
@@ -70,7 +70,8 @@ class Value:
 
 
 class Combined(Value):
-    """The result of `++`, `<|>` or the like. Where it can, Lean coerces the operands instead."""
+    """The result of `++`, `<|>` or the like. Lean may coerce the operands rather than the result,
+    so `coerce` has to know of it."""
 
     __slots__ = ("symbol",)
 
@@ -95,7 +96,8 @@ def hides_data(node: Node) -> bool:
 
 
 def check_read(*types: Type) -> None:
-    """Before saying that types do not fit: one that was not read may be any other."""
+    """Call this before reporting a type mismatch. If one of the types was not read, it might fit
+    after all, so this raises the reason why it was not read."""
     for node in walk(*types):
         if isinstance(node, Named) and isinstance(unread := node.definition, UnreadType):
             if not unread.location:  # the library's, such as `Filter`: the reason names no place
@@ -175,7 +177,9 @@ class DeclaredType:
     constructor: str = ""  # of a structure
     # What `{ … }` calls: it takes the fields of the parents one by one, and has their defaults.
     literal: Constant | None = None
-    defaults: dict[str, frozenset[str]] = field(default_factory=dict)  # who has set each, so far
+    defaults: dict[str, frozenset[str]] = field(
+        default_factory=dict
+    )  # the structures that set each
     fault: Unreadable | None = None  # why a definition's body, and so its members, are not read
 
     @cached_property

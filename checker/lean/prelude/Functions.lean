@@ -70,7 +70,7 @@ def Nat.ProbablePrime (n b : Nat) : Prop := n ∣ b ^ (n - 1) - 1
 
 def Nat.FermatPsp (n b : Nat) : Prop := Nat.ProbablePrime n b ∧ ¬Nat.Prime n ∧ 1 < n
 
--- Lean takes these types for `Option`.
+-- In Lean these types unfold to `Option`, so dot notation finds its `getD`.
 
 protected def WithBot.getD (x : WithBot α) (d : α) : α := WithBot.unbotD d x
 
@@ -133,7 +133,7 @@ private def «iSup@WithTop» {ι : Type} (f : ι → ENat) : ENat := sSup (Set.r
 
 private def «iInf@WithTop» {ι : Type} (f : ι → ENat) : ENat := sInf (Set.range f)
 
--- A descent without end is a set in which each member has one before it.
+-- An infinite descending chain exists just where some nonempty set has no minimal member.
 
 def Acc (r : α → α → Prop) (x : α) : Prop := ∀ s : Set α, x ∈ s → ∃ a ∈ s, ∀ b ∈ s, ¬r b a
 

@@ -121,7 +121,7 @@ def IsSimpleGroup (G : Type) [Group G] : Prop := Nontrivial G ∧ ∀ H : Subgro
 
 def IsSolvable (G : Type) [Group G] : Prop := (⊥ : Subgroup G) ∈ Function.orbit Subgroup.commutators ⊤
 
-/-- If n divides some power of p, it divides this one, also where n or p is 0. -/
+/-- `∃ k, n ∣ p ^ k`. The exponent `n + 1` is always large enough, also where n or p is 0. -/
 private def Nat.DividesPowerOf (n p : Nat) : Prop := n ∣ p ^ (n + 1)
 
 def IsPGroup (p : Nat) (G : Type) [Group G] : Prop := ∀ g : G, (orderOf g).DividesPowerOf p

@@ -104,7 +104,7 @@ def Matrix.HasOrthogonalCols (A : Matrix m n α) : Prop := A.transpose.HasOrthog
 def Matrix.trace (A : Matrix n n R) : R := ∑ i, A i i
 
 /-- Laplace's expansion along the first of the rows, from the first of the columns `ahead` on.
-It negates, so that it has no value over ℕ, where a difference would stop at 0. -/
+It has `+ -` in place of `-`, so that it has no value over ℕ, where `-` would truncate. -/
 private def Matrix.expansion (A : Matrix n n R) (rows passed ahead : List n) : R :=
   match rows, ahead with
   | [], _ => 1

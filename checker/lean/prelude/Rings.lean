@@ -11,7 +11,7 @@ def Associated [Monoid M] (x y : M) : Prop := ∃ u, IsUnit u ∧ x * u = y
 
 def ringChar (R : Type) [NonAssocSemiring R] : Nat := Function.minimalPeriod (fun x : R => x + 1) 0
 
-/-- In a semiring a numeral may be 0 only where 0 comes round again, so this is the usual condition. -/
+/-- `(n : R) = 0` just where the period of 0 under `· + 1` divides n, so this is Mathlib's condition. -/
 def CharP (R : Type) [AddMonoidWithOne R] (p : Nat) : Prop := Function.minimalPeriod (fun x : R => x + 1) 0 = p
 
 def IsLocalRing (R : Type) [Semiring R] : Prop :=

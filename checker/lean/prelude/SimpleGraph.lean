@@ -135,7 +135,7 @@ def SimpleGraph.cliqueSet (G : SimpleGraph α) (n : Nat) : Set (Finset α) := {s
 def SimpleGraph.cliqueFinset (G : SimpleGraph α) (n : Nat) : Finset (Finset α) :=
   Finset.univ.filter (G.IsNClique n)
 
-/-- The size of the largest clique among these vertices, which has the first of them or has not. -/
+/-- The size of the largest clique among these vertices, by cases on whether it has the first. -/
 private def SimpleGraph.largestClique (G : SimpleGraph α) (among : List α) : Nat :=
   match among with
   | [] => 0
@@ -143,7 +143,7 @@ private def SimpleGraph.largestClique (G : SimpleGraph α) (among : List α) : N
     Max.max (SimpleGraph.largestClique G (rest.filter fun b => decide (G.Adj a b)) + 1)
       (SimpleGraph.largestClique G rest)
 
-/-- By way of a filter, so that the solvers decline it at once. -/
+/-- All the vertices. The `filter` keeps each, and only makes the solvers decline the term at once. -/
 private def SimpleGraph.vertices (V : Type) : List V :=
   (Finset.univ.filter fun v : V => ∃ w, v = w).val.representative
 

@@ -219,8 +219,9 @@ class Names:
     def _unless_shadowed(self, skipped: list[str], name: str, found: list[Global]) -> list[Global]:
         """What was found further out, unless one of the skipped namespaces has the name after all.
 
-        In `namespace Int`, `sqrt` is `Int.sqrt` and never `Real.sqrt`, though the library has only
-        the second. Where it is not known whether the inner one is imported, the name is in doubt.
+        In `namespace Int`, `sqrt` is `Int.sqrt` and never `Real.sqrt`, whether or not the library
+        knows the first. Where it is not known whether the inner one is imported, the name is in
+        doubt.
         """
         if prelude.owns(self._environment.module):  # which is written in the library's names
             return found

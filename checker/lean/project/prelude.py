@@ -70,11 +70,6 @@ def index() -> dict[str, Listed]:
     return {each.name: each for each in listed() if each.name}
 
 
-def instances() -> list[Listed]:
-    """In the order of the files. Reading one means outlining its paragraph, so choose first."""
-    return [each for each in listed() if each.keyword == "instance"]
-
-
 def visibility(name: str) -> str | None:
     """That of a declaration, constructor or field: "private", "protected" or "". None if the
     prelude lacks the name."""

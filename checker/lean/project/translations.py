@@ -20,7 +20,7 @@ _OPTIONS = regex(r"\((?:[^()]|\([^()]*\))*(?:\)|\Z)")
 
 
 def stem(name: str) -> str:
-    """The name without the words that may be translated: `mulShift` and `addShift` have one stem."""
+    """The name less the words that may be translated, so `mulShift` and `addShift` agree."""
     return _TRANSLATED.sub("", name.lower())
 
 

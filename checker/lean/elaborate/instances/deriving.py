@@ -234,7 +234,8 @@ class _Deriver:
         return dictionaries.find(self.e, self.at, self.class_, type_)
 
     def _may_be_derived_first(self, other: Named) -> bool:
-        """Lean derives the instances of one command in turn, each seeing those before it."""
+        """Whether the same command derives an instance for this other type too. Lean derives them
+        in turn, each seeing those before it, and we do not follow that order."""
         entry = self.e.constants.entry(other)
         if not entry or entry is self.entry:
             return False

@@ -55,8 +55,11 @@ def method(e: Elaborator, at: int, class_: str, type_: Type, *operands: Value) -
 
 
 def argument(e: Elaborator, at: int, wanted: Type, user: str) -> Term:
-    """The instance that a constant takes. One that we cannot tell may never be looked at, as the
-    `default` of `xs[i]!` is not within bounds, so it is an unknown value and no refusal."""
+    """The dictionary to pass to the constant `user`.
+
+    If it cannot be found, it is where possible an unknown value and not a refusal, since it may
+    never be used: `xs[i]!` needs its `default` only out of bounds.
+    """
     class_, type_ = class_of(wanted), e.unifier.resolve(library.element(wanted))
     finished = e.unifier.finished(type_, at)
     try:
@@ -75,7 +78,7 @@ def argument(e: Elaborator, at: int, wanted: Type, user: str) -> Term:
 
 
 def find(e: Elaborator, at: int, class_: str, type_: Type) -> Term:
-    """Raises `Absent` only if Lean is sure to find none either."""
+    """The class's dictionary at this type. Raises `Absent` only if Lean surely finds none."""
     e.step(at)
     type_ = e.unifier.resolve(type_)
     e.unifier.finished(type_, at)
@@ -90,7 +93,7 @@ def find(e: Elaborator, at: int, class_: str, type_: Type) -> Term:
         return _value(e, at, class_, subject, candidates[0], has_rival=True)
     for instance in e.reliance.instances_for(class_):
         if instance.class_ == ANY and e.reliance.applies(instance, class_, [subject]):
-            raise reliance.rivalled(instance)
+            raise reliance.may_change_meaning(instance)
     has_own = _has_own(e, class_, subject)
     if candidates and _is_ahead(candidates[0], class_, has_own):
         has_rival = has_own or len(candidates) > 1 or class_ in ("BEq", "Ord")
@@ -116,7 +119,7 @@ def _is_ahead(best: search.Candidate, class_: str, has_own: bool) -> bool:
         return best.priority >= DEFAULT_PRIORITY
     bar = {"BEq": _FROM_DECIDABLE_EQ, "Ord": DEFAULT_PRIORITY}.get(class_, 0)
     if best.priority < bar:
-        raise reliance.rivalled(best.source)
+        raise reliance.may_change_meaning(best.source)
     return True
 
 
@@ -178,7 +181,7 @@ def _derived(e: Elaborator, at: int, class_: str, subject: Type, entry: Entry) -
 
 
 def _as_declared(e: Elaborator, at: int, class_: str, subject: Type, entry: Entry) -> Term:
-    """An instance for a `def` that is the one which its value had where `entry` stands."""
+    """The instance for a `def T := U` that reuses the one of `U`, as found where `entry` stands."""
     is_alias = isinstance(subject, Named) and isinstance(subject.definition, Alias)
     inner = build.carrier(subject) if isinstance(subject, Named) and is_alias else subject
     there = e.constants.elaborator(entry)

@@ -1,6 +1,7 @@
-"""A class at some arguments, and whether the type of an instance matches it.
+"""Instance goals, such as `Add ℕ`, and matching the type of an instance against one.
 
-Matching has three answers. None means that Lean might find a match by computing what we do not.
+Matching has three answers. None means "perhaps": Lean might find a match by reducing terms that we
+do not reduce.
 """
 
 from __future__ import annotations
@@ -29,7 +30,7 @@ Bindings = dict[Node, Node]
 
 @frozen
 class Vague:
-    """An argument that we cannot read, of which the type former at its head may be known."""
+    """An argument that we cannot read. `head` is its type former, such as `List`, if known."""
 
     head: Entry | str = ""
 
@@ -46,6 +47,7 @@ class Goal:
 
 
 def every(answers: Iterable[Answer]) -> Answer:
+    """Three-valued conjunction."""
     result: Answer = True
     for answer in answers:
         if answer is False:
@@ -55,7 +57,7 @@ def every(answers: Iterable[Answer]) -> Answer:
 
 
 def reduced(e: Elaborator, node: Node) -> Node:
-    """As instance search sees it, which is through an `abbrev` and not through a `def`."""
+    """The type as instance search sees it: through an `abbrev`, but not through a `def`."""
     while isinstance(node, Named) and isinstance(node.definition, Alias):
         if e.reducibility(node.definition) != "reducible":
             break
@@ -114,7 +116,7 @@ class Matcher:
 
 
 def _is_rigid(term: Term) -> bool:
-    """Whether it is a variable, a numeral or a constant constructor, which computing leaves."""
+    """Whether reduction leaves it alone: a variable, a numeral or a constant constructor."""
     if isinstance(term, Construct):
         return not term.args
     if isinstance(term, Call):

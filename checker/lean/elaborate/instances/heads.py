@@ -1,7 +1,7 @@
-"""What can be told of a type that we cannot read, from the name at its head.
+"""What can be told of an unreadable type in an instance, from the name at its head.
 
-An instance about `List α` can be left out, as no statement that we read has that type. One about
-`∀ i, π i` cannot: it may apply to any function type.
+An instance about `Quaternion ℝ` can be ignored, as no statement that we read has that type. One
+about `∀ i, π i` cannot, since it may apply to any function type.
 """
 
 from __future__ import annotations
@@ -33,7 +33,7 @@ class Foreign(Exception):
 
 @dataclass
 class Heads:
-    """Of the types in one instance's own type."""
+    """Finds the heads of the types that one instance's type mentions."""
 
     constants: Constants
     environment: Environment

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from checker.lean.elaborate.instances import search
 from checker.lean.elaborate.instances.goals import Goal
-from checker.lean.elaborate.instances.reliance import rivalled
+from checker.lean.elaborate.instances.reliance import may_change_meaning
 from checker.lean.project.instances import Instance
 from checker.library.derived import definition_of, source
 from checker.library.mathlib.algebra import CLASSES, lineage
@@ -24,7 +24,7 @@ _ORDERS = ("Preorder", "PartialOrder")
 
 
 def operation_at(name: str, args: Sequence[Type | Term]) -> Operation | None:
-    """The one that is meant by a class and its arguments, if such an instance can give it."""
+    """The operation that a class means at these arguments, if an algebraic class can give it."""
     match name, args:
         case "OfNat", (TypeNode() as subject, Lit(value)):
             return Operation(name, subject, value)
@@ -57,10 +57,11 @@ def givers(
 def deciding(
     found: list[search.Candidate], instances: Sequence[Instance], name: str, is_generic: bool
 ) -> list[search.Candidate]:
-    """Those of the givers that Lean may take, which must then agree.
+    """Those of the `givers` that Lean may take the operation from. The caller checks that they
+    agree.
 
-    Every way to `≤` leads through `Preorder` and then `PartialOrder`, so an instance of one of
-    those comes first. But a generic definition may ask for any class, and start from there.
+    Every path to `≤` goes through `Preorder`, and then `PartialOrder`, so an instance of one of
+    those comes first. But a generic definition may ask for any class, and get its `≤` from that.
     """
     first = found[0] if found and found[0].is_certain and any(found[0].specificity) else None
     is_order = name in ("LE", "LT") and getattr(first and first.source, "class_", "") in _ORDERS
@@ -68,7 +69,7 @@ def deciding(
         return found[:1]
     for instance in instances:
         if instance.class_ not in CLASSES:
-            raise rivalled(instance)
+            raise may_change_meaning(instance)
     return found
 
 

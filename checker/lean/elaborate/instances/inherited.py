@@ -39,7 +39,8 @@ _GENERIC = TypeVar(f"α{HYGIENE_MARK}")
 
 
 def function(e: Elaborator, value: tree.Syntax, class_: Class, operation: Operation) -> Term:
-    """`operation` is at the instance's type, as that is written."""
+    """The operation as a function, from an instance's `value`. Its subject is the instance's type,
+    with aliases kept."""
     found = _stated(e, value, class_, operation) or _by_law(e, value, class_, operation)
     if not found:
         raise _unclear(class_, operation, value.at)
@@ -47,7 +48,7 @@ def function(e: Elaborator, value: tree.Syntax, class_: Class, operation: Operat
 
 
 def _stated(e: Elaborator, value: tree.Syntax, class_: Class, wanted: Operation) -> Term | None:
-    """None where the value leaves it to the default."""
+    """The operation as the value gives it. None if the value leaves it to the class's default."""
     at, whole = value.at, tree.bare(value)
     head = whole.function if isinstance(whole, tree.Apply) else whole
     arguments = whole.arguments if isinstance(whole, tree.Apply) else ()
@@ -207,7 +208,7 @@ def _class_of(e: Elaborator, value: tree.Syntax) -> Class:
 
 
 def _library_classes(e: Elaborator, class_: Class) -> list[str]:
-    """It, or if it is the project's, those of the library that it extends."""
+    """The class itself if it is the library's, or else the library's classes that it extends."""
     if isinstance(class_, str):
         if class_ not in CLASSES:
             raise Doubt(f"project instance {class_}", f"the class `{class_}` is not known")

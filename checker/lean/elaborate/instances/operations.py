@@ -1,8 +1,9 @@
 """What an operator means at a type: what a project's instance says, or what it usually does.
 
-The usual meaning is itself an instance, of Lean's or Mathlib's, which is older than any of the
-project's. So it loses to one that names the type, and wins against a generic one if it names the
-type too. We know that it does only for ℕ and ℤ. Elsewhere a generic rival leaves a doubt.
+The usual meaning is itself an instance, of Lean's or Mathlib's, and is older than any of the
+project's. So it loses to `instance : Add ℕ`. It wins against a generic `instance : Add α` only if
+it is declared for the type by name. We know that to be so for ℕ and ℤ. At other types a generic
+instance of the project's is a `Doubt`.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ from typing import TYPE_CHECKING
 from checker.lean.elaborate import calls
 from checker.lean.elaborate.instances import hierarchy, search
 from checker.lean.elaborate.instances.goals import OUTPUT, Argument, Goal, Vague, is_same, reduced
-from checker.lean.elaborate.instances.reliance import is_named_upstream, rivalled
+from checker.lean.elaborate.instances.reliance import is_named_upstream, may_change_meaning
 from checker.lean.elaborate.instances.search import Candidate
 from checker.lean.elaborate.values import Alias, Constant, Value
 from checker.lean.errors import Doubt, Unreadable, mismatch
@@ -33,10 +34,8 @@ from checker.logic.types import INT, NAT, Fun, Named, Prod, Type, TypeVar
 if TYPE_CHECKING:
     from checker.lean.elaborate.elaborator import Elaborator
 
-OPERANDS = (
-    f"a{HYGIENE_MARK}",
-    f"b{HYGIENE_MARK}",
-)  # the last parameters of an instance's operation
+# The last parameters of an instance's operation.
+OPERANDS = (f"a{HYGIENE_MARK}", f"b{HYGIENE_MARK}")
 
 _NAMED_FOR_INTEGERS = words("Add Sub Mul Div Mod Neg LE LT Max Min Dvd OfNat")
 _HETEROGENEOUS = words("Add Sub Mul Div Mod Pow SMul Append")
@@ -83,8 +82,11 @@ def by_instance(
     about: Sequence[Type | Term] = (),
     is_generic: bool = False,
 ) -> Term | None:
-    """None where the usual meaning holds. A generic definition may get its operation by way of any
-    class, so for one of those all the instances that give it must agree."""
+    """The operation's term, as a project's instance gives it. None if the usual meaning holds.
+
+    `is_generic` says that it is for a generic definition. That may get the operation through any
+    class, so all the instances that give it must agree.
+    """
     args = [e.unifier.resolve(each) for each in about or [v.type for v in operands] or [result]]
     for each in args:
         e.unifier.finished(each, at)
@@ -96,9 +98,9 @@ def by_instance(
             value = calls.call(e, at, constant, operands, chosen.named_arguments(at, constant))
             # The types around it were inferred as if it had the usual type.
             if not isinstance(value, Value) or not e.unifier.unify(value.type, result):
-                raise rivalled(_instance(chosen))
+                raise may_change_meaning(_instance(chosen))
         if not is_same(e, e.unifier.resolve(value.type), e.unifier.resolve(result)):
-            raise rivalled(_instance(chosen))
+            raise may_change_meaning(_instance(chosen))
         return value.build()
 
     found = [_declared(e, each) for each in _choices(e, at, name, args, is_generic)]
@@ -111,7 +113,7 @@ def by_instance(
     terms = list(map(applied, found))
     for rival, term in zip(found[1:], terms[1:], strict=True):
         if not hierarchy.agree(terms[0], term):
-            raise rivalled(_instance(rival))
+            raise may_change_meaning(_instance(rival))
     return terms[0] if terms else None
 
 
@@ -119,7 +121,7 @@ def _declared(e: Elaborator, chosen: Candidate) -> Candidate:
     """For the parent of a project's class, the instance of that class."""
     while isinstance(source := chosen.source, Instance) and source.entry.keyword == "class":
         if not source.name.startswith("to") or not (found := search.of_last_premise(e, chosen)):
-            raise rivalled(source)
+            raise may_change_meaning(source)
         chosen = search.first(found, source.entry.name, None)
     return chosen
 
@@ -128,7 +130,7 @@ def method(e: Elaborator, chosen: Candidate, wanted: Operation | None = None) ->
     """The operation that an instance gives. Its own parameters are implicit."""
     instance = _instance(chosen)
     if instance.name:  # a parent of a class, or an instance of Mathlib's
-        raise rivalled(instance)
+        raise may_change_meaning(instance)
     try:
         constant = e.constants.operation(instance.entry, wanted)
     except Unreadable as error:
@@ -147,7 +149,11 @@ def choose(e: Elaborator, at: int, name: str, args: Sequence[Type | Term]) -> Ca
 def _choices(
     e: Elaborator, at: int, name: str, args: Sequence[Type | Term], is_generic: bool
 ) -> list[Candidate]:
-    """Lean takes one of these, or the usual instance if there are none."""
+    """The project's instances from which Lean may take the operation. Empty if it takes the usual.
+
+    A "direct" instance is of the operation's own class, such as `Add`. An "indirect" one is of a
+    class that extends it, such as `Ring`.
+    """
     types = [each for each in args if isinstance(each, Type)]
     subject = types[-1 if name == "SMul" else 0]
     e.reliance.check_assumptions(name, subject, at)
@@ -170,10 +176,10 @@ def _choices(
         return hierarchy.deciding(givers, indirect, name, is_generic)
     if direct and _is_ahead(e, direct[0], name, subject, is_usual, bool(indirect)):
         if (is_usual and is_generic) or (not direct[0].is_certain and (is_usual or indirect)):
-            raise rivalled(_instance(direct[0]))
+            raise may_change_meaning(_instance(direct[0]))
         chosen = search.first(direct, name, at)
         if is_generic and indirect and (chosen.rule.passes_on or not wanted):
-            raise rivalled(indirect[0])
+            raise may_change_meaning(indirect[0])
         if chosen.rule.passes_on:
             return _usual(e, at, name, subject)
         return (
@@ -185,7 +191,7 @@ def _choices(
     is_settled &= not (is_generic and indirect)
     if is_settled and not any(is_named_upstream(each, subject) for each in e.environment.instances):
         return []
-    raise rivalled([*map(_instance, direct), *indirect][0])
+    raise may_change_meaning([*map(_instance, direct), *indirect][0])
 
 
 def is_sure_to_have(e: Elaborator, at: int, name: str, type_: Type) -> bool:
@@ -201,7 +207,8 @@ def is_sure_to_have(e: Elaborator, at: int, name: str, type_: Type) -> bool:
 
 
 def _usual(e: Elaborator, at: int, name: str, subject: Type) -> list[Candidate]:
-    """It acts on pairs, functions and aliases as it does on their parts."""
+    """Chooses the usual instance. On a pair, a function or an alias, that rests on the instances of
+    the parts, which are noted for `Reliance` to check."""
     if e.is_choosing and not has_usual(e, name, subject):
         raise mismatch(f"`{name}` is asked of {subject}", at)
     if name not in PRIMITIVES and name != "OfNat":  # those are looked up at the parts
@@ -234,8 +241,11 @@ def _routes(name: str, args: Sequence[Type | Term]) -> list[Goal]:
 
 
 def _direct(e: Elaborator, instances: Sequence[Instance], routes: list[Goal]) -> list[Candidate]:
-    """Lean goes from one class to the next by a generic instance of its own, such as the one that
-    makes `HAdd α α α` of `Add α`. An instance of lower priority than that waits its turn."""
+    """The instances of the operation's own classes, in the order in which Lean tries them.
+
+    Lean gets from one class to the next by an instance of its own, such as the one that makes
+    `HAdd α α α` from `Add α`. An `HAdd` of lower priority than that comes after every `Add`.
+    """
     ahead: list[Candidate] = []
     behind: list[Candidate] = []
     for goal in routes:

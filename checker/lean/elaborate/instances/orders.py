@@ -34,7 +34,7 @@ _TO_PARENTS = re.compile(r"(?:\.to(?:LE|LT|Preorder|PartialOrder))+$")
 
 
 def relation(e: Elaborator, order: tree.Syntax, name: str) -> Value | None:
-    """Its `LE` or `LT`, if it is a variable or a use of one of the project's definitions."""
+    """`order.le` or `order.lt`, if `order` is a variable or a use of a project's definition."""
     at, whole = order.at, tree.bare(order)
     if assumed := variable(e, whole):
         if name not in lineage(assumed.definition.name):
@@ -59,8 +59,8 @@ def relation(e: Elaborator, order: tree.Syntax, name: str) -> Value | None:
 
 
 def variable(e: Elaborator, order: tree.Syntax) -> Call | None:
-    """The class of `p` or of `p.toLE`, if that is the only order on a type variable, so that
-    it is the one that `≤` means. A class of the project's that extends another may be an order."""
+    """The class of the variable `p` or `p.toLE`, if it is the only order on its type variable, and
+    so the one that `≤` means. Any class of the project's that has parents may be a second order."""
     if not isinstance(order, tree.Name):
         return None
     name = replace(order, text=_TO_PARENTS.sub("", order.text))

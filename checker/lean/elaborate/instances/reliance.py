@@ -1,9 +1,9 @@
-"""The usual instances that a declaration relies on, and the check that none has a rival.
+"""The usual instances that a declaration relies on, and the check that Lean finds those too.
 
-`standard` gives a constant the operators that Lean finds where it is used. But some constants are
-read with the usual instances whatever the type, as `⌊x⌋` and measures are. So each use notes which
-of those it needs of which types, and an instance of the project's that may give one of them makes
-the declaration unreadable.
+`standard` passes a constant the operators that Lean finds at the place of use. But some constants,
+such as `⌊x⌋` and measures, are always read with the usual instances. So each use notes which
+operations it needs of which types. If an instance of the project's may give one of them, the
+declaration is refused.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ _PASSED = frozenset({*PRIMITIVES, "OfNat", "SupSet"})
 
 
 class Reliance:
-    """That of one declaration."""
+    """What one declaration relies on."""
 
     def __init__(self, e: Elaborator) -> None:
         self.e = e
@@ -65,19 +65,21 @@ class Reliance:
         return self._instances[operation]
 
     def add(self, operations: Collection[str], types: Sequence[Type]) -> None:
-        """They are checked at the end, when the types are known."""
+        """Notes that the usual operations are used. The check comes later, once the types are
+        known."""
         if self.may_assume or self.e.environment.instances:
             self._noted.append((operations, types, self.e.locals))
 
     def add_parts(self, operation: str, type_: Type) -> None:
-        """For the usual meaning of an operator on this type, which rests on that for its parts."""
+        """Notes the operation for the type's parts, as `+` on pairs uses `+` on each side."""
         for part in self._parts({operation}, type_):
             self.add({operation}, [part])
 
     def add_use(
         self, definition: Generic, args: Mapping[Node, Node], passed: Collection[Node] = ()
     ) -> None:
-        """For a constant at these arguments. The variables in `passed` get their operators."""
+        """Notes what a constant needs at these arguments. The type variables in `passed` are given
+        their operators explicitly, so those are not relied on."""
         if not (self.may_assume or self.e.environment.instances):
             return
         for var, operations in needs(definition, self.e.constants.needs).items():
@@ -86,7 +88,7 @@ class Reliance:
                 self.add(operations, [type_])
 
     def add_check(self, types: Sequence[Node], check: Callable[[], object]) -> None:
-        """One that is made at the end, when the types are known."""
+        """Adds a check to run at the end, once these types are known."""
         self._checks.append((types, check, self.e.locals))
 
     def check_noted(self) -> None:
@@ -110,7 +112,7 @@ class Reliance:
                 self.check_assumptions(operation, type_, None)
             for instance in self.instances_for(operation):
                 if self.applies(instance, operation, reached):
-                    raise rivalled(instance)
+                    raise may_change_meaning(instance)
 
     def applies(self, instance: Instance, operation: str, types: Sequence[Type]) -> bool:
         """Whether it may give a new meaning to one of the types. We do not know which argument
@@ -140,8 +142,8 @@ class Reliance:
         )
 
     def check_assumptions(self, operation: str, type_: Type, at: int | None) -> None:
-        """A variable `[Add Coin]` is an instance too. It is a class of a type variable that
-        makes a statement generic, and the engines know of those."""
+        """Refuses the operation if a variable such as `[Add Coin]` may give it to this type. A
+        class on a type variable, as in `[Add α]`, is no problem: the engines handle those."""
         if not self.may_assume:
             return
         if isinstance(reduced(self.e, type_), TypeVar):
@@ -177,10 +179,10 @@ def _is_ordinary(instance: Instance) -> bool:
 
 
 def is_named_upstream(instance: Instance, type_: Type) -> bool:
-    """Whether an `attribute` adds or removes an instance of Lean's or Mathlib's about this type.
+    """Whether an `attribute [instance]` on a constant of Lean's or Mathlib's may affect this type.
 
-    We have only its name. But a number type has instances of its own for all that we read, and
-    only another that names it, or that is given a higher priority, can come before those.
+    We have only the constant's name, so in general it may. But a number type has its own instances
+    for all that we read. Only one that names the type, or has a higher priority, can come first.
     """
     if instance.entry.keyword != "attribute" or instance.class_ != ANY:
         return False
@@ -189,7 +191,8 @@ def is_named_upstream(instance: Instance, type_: Type) -> bool:
     return type_name(type_) in instance.name
 
 
-def rivalled(instance: Instance) -> Doubt:
+def may_change_meaning(instance: Instance) -> Doubt:
+    """The refusal for an instance of the project's that may apply and cannot be followed."""
     class_ = instance.class_
     name = short_name(class_) if isinstance(class_, str) else class_.name
     what = f"the project's own `{name}` instance" if name else f"the instance `{instance.name}`"

@@ -11,9 +11,9 @@ from dataclasses import field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from checker.lean.elaborate.instances.delegation import has_scoped_instances, passes_on, redefined
 from checker.lean.elaborate.instances.goals import Argument, Goal, Vague
 from checker.lean.elaborate.instances.heads import Foreign, Heads
-from checker.lean.elaborate.instances.inheritance import has_passing_instances, passes_on, redefined
 from checker.lean.elaborate.values import SORT, Value
 from checker.lean.errors import Doubt, Unreadable
 from checker.lean.project.classes import (
@@ -58,7 +58,7 @@ def read_rule(constants: Constants, instance: Instance) -> Rule | None:
     if instance.entry.keyword == "deriving instance":
         subject = environment.resolve(instance.name.partition(" ")[2])[0]
         head = subject[0].entry if len(subject) == 1 else None
-        is_usual = not has_passing_instances(environment, provides(instance.class_))
+        is_usual = not has_scoped_instances(environment, provides(instance.class_))
         return Rule((Vague(head or ""),), passes_on=is_usual)
     try:
         signature = _signature(environment, instance)
@@ -70,7 +70,7 @@ def read_rule(constants: Constants, instance: Instance) -> Rule | None:
 
 
 def _signature(environment: Environment, instance: Instance) -> declarations.Signature:
-    """That of a class's parent or field takes the class itself as an instance."""
+    """The instance's signature. That of a class's parent or field has the class as a premise."""
     entry = environment.entry
     if not instance.name:
         tokens = declarations.before_proof(environment.tokens(), entry.module.code.text)
@@ -104,8 +104,9 @@ class _Reader:
         except Unreadable:
             self.e = None
         self.unread: set[str] = set()
-        for binder in binders if self.e else ():
-            self._declare(binder)
+        if self.e:
+            for binder in binders:
+                self._declare(self.e, binder)
 
     def rule(self, instance: Instance, type_: tree.Syntax | None) -> Rule:
         goal = type_ and self._goal(type_)
@@ -132,14 +133,10 @@ class _Reader:
             return replace(rule, redefines=redefined(self.environment, goal.class_))
         return replace(rule, passes_on=passes_on(e, goal, self._goal))
 
-    def _declare(self, binder: tree.Binder) -> None:
-        def declare(e: Elaborator) -> None:
+    def _declare(self, e: Elaborator, binder: tree.Binder) -> None:
+        try:
             with e.settled():
                 e.header.declare(binder)
-
-        try:
-            if self.e:
-                declare(self.e)
         except Unreadable:
             self.unread.add(binder.name)
 

@@ -162,7 +162,8 @@ def candidate(
 
 
 def _is_indexed_as_it_is_seen(e: Elaborator, instance: Instance, rule: Rule) -> bool:
-    """An instance stays under the name that its type had, though that become reducible later."""
+    """Whether each type in the rule is as reducible now as where the instance was declared. Lean
+    indexes an instance once, so a later `attribute [reducible]` can make it unreachable."""
     nodes = walk(*(each for each in rule.args or () if isinstance(each, Node)))
     entries = (e.constants.entry(node) for node in nodes if isinstance(node, Named))
     then = partial(e.environment.shared.at, instance.entry)
@@ -190,7 +191,8 @@ def assumptions(e: Elaborator) -> Iterator[tuple[Goal, Local | SectionVariable]]
 
 
 def _may_apply(e: Elaborator, variable: SectionVariable) -> bool:
-    """It cannot be about a variable that no term has mentioned, unless that is an output."""
+    """Whether a section variable may be the instance for some goal. It cannot be if it is about a
+    variable that no term has mentioned, unless that is an `outParam`."""
     occurs = list(map(e.header.may_occur, variable.mentions))
     if all(occurs) or not any(occurs):
         return all(occurs)
@@ -240,7 +242,8 @@ def _has_own_volume(measures: Type) -> bool:
 
 
 def _has_rival_output(candidates: Sequence[Candidate], place: int) -> bool:
-    """Lean's index orders instances that first differ at an output by the hashes of names."""
+    """Whether another candidate differs from the best only from this `outParam` on. Lean orders
+    such instances by hashes of names, which we do not reproduce."""
     best, *others = candidates
     if not isinstance(best.source, Instance):
         return False
@@ -313,8 +316,8 @@ def candidates_for(e: Elaborator, goal: Goal, trail: tuple[Goal, ...] = ()) -> l
 
 
 def _may_be_of(instance: Instance, class_: Class) -> bool:
-    """Lean and Mathlib have no instance of a project's class. But the project's own may name
-    its class by dot notation, or in a way that we cannot tell."""
+    """Whether the instance may be of this class. Its own class may not be known exactly, if its
+    type uses dot notation or cannot be read."""
     if instance.class_ == class_ or isinstance(instance.class_, Entry):
         return instance.class_ == class_
     if not isinstance(class_, Entry) or instance.entry.keyword == "attribute":
@@ -323,7 +326,8 @@ def _may_be_of(instance: Instance, class_: Class) -> bool:
 
 
 def _holds(e: Elaborator, goal: Goal, trail: tuple[Goal, ...]) -> Answer:
-    """Whether Lean finds some instance. Only of a project's class do we know every one."""
+    """Whether Lean finds an instance, or None if we cannot tell. Only for a project's class do we
+    know all the instances, so False is rare for any other."""
     if goal in trail or len(trail) > MAX_DEPTH or any(isinstance(a, Vague) for a in goal.args):
         return None
     e.step(e.environment.entry.command.at)

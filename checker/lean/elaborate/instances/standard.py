@@ -1,4 +1,8 @@
-"""An operation at a type as a function, for the generic definitions that are used at that type."""
+"""The operations that a generic definition is given at each use.
+
+`def double [Add α] (a : α)` has `+` as a hidden parameter. At `double (x : T)` this module finds
+the `+` of `T` as a function, from a project's instance or from the library.
+"""
 
 from __future__ import annotations
 
@@ -42,7 +46,7 @@ _DEEPEST_NESTING = 4  # of types that each need operations
 
 
 def meaning(e: Elaborator, at: int, operation: Operation) -> Term | None:
-    """What a generic definition gets for it. None where that is the primitive."""
+    """The operation as a function. None if it is just the core's primitive, as `+` on ℕ is."""
     operation = operation.mapped(e.unifier.resolve)
     found = declared(e, at, operation) or usual(e, at, operation)
     if not found and _left_open(finished(e, at, operation)):
@@ -51,7 +55,7 @@ def meaning(e: Elaborator, at: int, operation: Operation) -> Term | None:
 
 
 def declared(e: Elaborator, at: int, operation: Operation) -> Term | None:
-    """As an instance of the project's gives it."""
+    """The operation as an instance of the project's gives it, if one does."""
     if not e.reliance.instances_for(operation.name) and not e.reliance.may_assume:
         return None
     plain = finished(e, at, operation)
@@ -67,7 +71,8 @@ def declared(e: Elaborator, at: int, operation: Operation) -> Term | None:
 
 
 def usual(e: Elaborator, at: int, operation: Operation) -> Term | None:
-    """As Lean or Mathlib gives it, perhaps from the instances of the type's parts."""
+    """The operation as Lean or Mathlib gives it, perhaps from the instances of the type's parts.
+    None if it is the primitive."""
     subject = reduced(e, e.unifier.resolve(operation.subject))
     assert isinstance(subject, Type)
     operation = operation.mapped(lambda each: subject if each == operation.subject else each)
@@ -165,8 +170,9 @@ def boolean(e: Elaborator, at: int, name: str, type_: Type, *operands: Term) -> 
 def specialised(
     e: Elaborator, at: int, call: Call, known: Mapping[Node, Node], named: Mapping[Operation, Term]
 ) -> Term:
-    """A call with the operations that Lean finds at its types, which `known` has as written, but
-    for those that the text has `named`."""
+    """The call, given the operations that Lean finds at its types. `known` has those types with
+    their aliases. An operation in `named` is one that the text passes itself, and takes precedence.
+    """
     definition, given = call.definition, dict[Operation, Term]()
     if named:
         uses, entry = specialise.uses_of(definition), e.constants.entries.get(definition)
@@ -185,7 +191,8 @@ def use(
     known: Mapping[Node, Node],
     settled: Collection[Operation] = (),
 ) -> dict[Operation, Term]:
-    """The functions to give a definition. Those that a type's invariant needs are given last."""
+    """The function for each operation that the definition needs. One that a type's invariant needs
+    is deferred instead, until `completed`."""
     entry = e.constants.entries.get(definition)
     if entry and entry.keyword == "class" and entry.parents:
         return {}  # its laws may be of operations that its instance is the first to give
@@ -207,7 +214,7 @@ def use(
         if isinstance(definition, Definition) and operation not in uses.in_types:
             given[operation] = function
         else:
-            _put_off(e, at, actual, function)
+            _defer(e, at, actual, function)
     scalars = {each.detail for each in uses.operations if each.name == "SMul"}
     e.reliance.add_use(definition, known, passed=set(definition.variables) - uses.numeric - scalars)
     return given
@@ -216,8 +223,11 @@ def use(
 def _check_unread(
     e: Elaborator, at: int, definition: specialise.Generic, known: Mapping[Node, Node]
 ) -> None:
-    """Two calls of an unread definition at equal arguments count as equal. But with `def T := ℕ`
-    a call at T is stored as one at ℕ, while it may use any instance of T's, such as `Repr`."""
+    """Refuses an unread generic definition at a type such as `def T := ℕ`.
+
+    Two calls of it at equal arguments count as equal, and a call at `T` is stored as one at ℕ. But
+    it may use an instance that differs between the two, such as `Repr`.
+    """
     types = (e.unifier.resolve(each) for each in known.values() if isinstance(each, Type))
     if definition.origin is Origin.LIBRARY or not _has_def(e, *types):
         return
@@ -228,8 +238,11 @@ def _check_unread(
 
 
 def check_inferred(e: Elaborator, at: int, types: Sequence[Type]) -> None:
-    """These were read off a proposition, which has lost its aliases. With `def T := ℕ`, a ℕ among
-    them may be a T, which has other instances. That is so only if the declaration has met a T."""
+    """Refuses types that were inferred from a proposition, if one may really be an alias.
+
+    A built proposition has lost its aliases. With `def T := ℕ`, a ℕ in it may be a `T`, which has
+    other instances. That is possible only if the declaration has met `T` somewhere.
+    """
     inside = walk(*map(e.unifier.resolve, types))
     parts = [each for each in inside if isinstance(each, Type) and not is_meta(each)]
     for met in walk(*map(e.unifier.resolve, e.types_met)) if parts else ():
@@ -247,27 +260,31 @@ def _has_def(e: Elaborator, *types: Type) -> bool:
     return any(isinstance(getattr(reduced(e, each), "definition", None), Alias) for each in named)
 
 
-def _put_off(e: Elaborator, at: int, operation: Operation, function: Term) -> None:
-    """Types must stay as they are written for as long as they are compared, so `Interval Day` gets
-    the order of `Day` only when the statement is complete. It must then be the same everywhere."""
+def _defer(e: Elaborator, at: int, operation: Operation, function: Term) -> None:
+    """Records an operation that a type's invariant needs, as `Interval Day` needs the order of
+    `Day`.
+
+    Putting it in now would change the type, and break unification with other uses of it. So
+    `completed` does that at the end, and the operation must be the same function everywhere.
+    """
     plain = finished(e, at, operation)
     if any(map(is_substructure, walk(plain.subject))) and not declared(e, at, operation):
         return  # it follows from the operation on the whole, which the type has asked for too
-    known = e.constants.put_off.setdefault(plain, function) if not function.free else function
+    known = e.constants.deferred.setdefault(plain, function) if not function.free else function
     if _has_def(e, operation.subject) or not _left_open(plain) or known != function:
         message = f"a type's invariant uses the `{plain.name}` of {operation.subject}"
         raise Doubt(f"project instance {plain.name}", message, at)
 
 
 def completed(e: Elaborator, statement: Statement) -> Statement:
-    """With the operations that were put off."""
+    """The statement with the deferred operations put in."""
     at = e.environment.entry.command.at
 
     def supply(later: set[Node], operation: Operation) -> Term | None:
         is_due = not isinstance(operation.subject, TypeVar) and operation.subject not in later
         function = meaning(e, at, operation) if is_due else None
         if function:
-            _put_off(e, at, operation, function)
+            _defer(e, at, operation, function)
         return function
 
     # `G ⧸ N` gets its operations while it is still as written, and so before G does.

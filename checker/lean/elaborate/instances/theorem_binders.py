@@ -27,8 +27,11 @@ def without_needless_dictionaries(statement: Statement) -> Statement:
 
 
 def _without(statement: Statement, var: Var, class_: str) -> Statement:
-    """With `[LawfulBEq α]`, `==` can only be equality, so `[BEq α]` may be `[DecidableEq α]`.
-    Of a dictionary that nothing uses it matters only that there is one."""
+    """Replaces a dictionary variable by a hypothesis, if its value does not matter.
+
+    With `[LawfulBEq α]`, `==` can only be equality, so `[BEq α]` becomes `[DecidableEq α]`. If
+    nothing uses a dictionary, only its existence is kept.
+    """
     assert isinstance(var.type, Named)
     type_ = var.type.args[0]
     laws = [

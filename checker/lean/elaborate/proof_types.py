@@ -1,4 +1,8 @@
-"""What a proof proves, where a value rests on that, as `Nat.find (exists_root n)` does."""
+"""The proposition that a proof proves, for the few values that depend on it.
+
+Proofs are erased, but the predicate of `Nat.find (exists_root n)` is known only from the statement
+of `exists_root`.
+"""
 
 from __future__ import annotations
 
@@ -16,10 +20,11 @@ if TYPE_CHECKING:
 
 
 def of_proof(e: Elaborator, proof: tree.Syntax) -> Value | None:
-    """That of `show p from …`, or of a theorem or hypothesis at its arguments, if we can tell.
+    """What `show p from …` proves, or a theorem or hypothesis applied to arguments. None if
+    unknown.
 
-    Which binders are implicit is not known. One that is takes no argument in the text, so too few
-    are put in, and what is left is still a `∀` or a `→`, from which nothing is inferred.
+    Every binder is treated as explicit. If one is implicit, too few are instantiated, and the
+    result is still a `∀` or a `→`, from which the caller infers nothing.
     """
     whole = tree.bare(proof)
     if isinstance(whole, tree.Ascription) and (shown := whole.type):

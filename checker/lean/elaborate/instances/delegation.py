@@ -1,4 +1,7 @@
-"""Whether an instance only passes on operations that exist already, and so changes no meaning."""
+"""Whether an instance only passes on operations that exist already, and so changes no meaning.
+
+`instance : Add T := inferInstanceAs (Add ℕ)` does so, for `def T := ℕ`.
+"""
 
 from __future__ import annotations
 
@@ -31,8 +34,8 @@ ReadGoal = Callable[[tree.Syntax], Goal | None]
 
 
 def passes_on(e: Elaborator, goal: Goal, read: ReadGoal) -> bool:
-    """Whether its value is what Lean would find anyway, or find for the type that an alias
-    stands for. That must itself be the usual instance, where this one is declared."""
+    """Whether the instance's value is `inferInstance` or `inferInstanceAs`, and what that finds is
+    the usual instance, not another of the project's."""
     environment, entry = e.environment, e.environment.entry
     text = entry.module.code.text
     *_, last = declarations.before_proof(environment.tokens(), text)
@@ -73,7 +76,7 @@ def redefined(environment: Environment, class_: Entry) -> frozenset[str]:
 
 
 def _by_fields(environment: Environment) -> frozenset[str]:
-    """An instance that is given by fields gets the rest from instances that there are."""
+    """The operations that the instance's fields may define. Existing instances give the rest."""
     parser = environment.parser()
     try:
         declarations.signature(parser)
@@ -95,7 +98,7 @@ def _by_default(environment: Environment, class_: Entry) -> frozenset[str]:
     return frozenset().union(*map(given_by_field, _DEFAULT.findall(class_.text)), *inherited)
 
 
-def has_passing_instances(environment: Environment, operations: Collection[str]) -> bool:
+def has_scoped_instances(environment: Environment, operations: Collection[str]) -> bool:
     """Whether a local or scoped instance may give one of the operations here. What is derived
     here keeps it, though it is gone where the derived instance is used."""
     return any(

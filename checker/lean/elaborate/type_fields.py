@@ -27,7 +27,8 @@ if TYPE_CHECKING:
 
 
 def closed(definition: Inductive, count: int) -> UnreadType:
-    """`count` is how many parameters are written."""
+    """The structure as a type of which nothing is known. It has the first `count` variables, which
+    are the parameters that the source writes."""
     reason = f"`{definition.name}` has a type as a field, which is read only where one is bound"
     return UnreadType(
         definition.name,
@@ -41,7 +42,8 @@ def closed(definition: Inductive, count: int) -> UnreadType:
 
 
 def opened(e: Elaborator, type_: Type, choose: Callable[[str], Type]) -> Type:
-    """With a type chosen for each field that is one. Any other type stays as it is."""
+    """Opens a closed structure, with a type from `choose` for each type field. Any other type stays
+    as it is."""
     head = e.unifier.head(type_)
     if not (isinstance(head, Named) and isinstance(head.definition, UnreadType)):
         return type_
@@ -52,7 +54,8 @@ def opened(e: Elaborator, type_: Type, choose: Callable[[str], Type]) -> Type:
 
 
 def to_infer(e: Elaborator, type_: Type) -> Type:
-    """For the type that is stated of a value, or of a function's result."""
+    """Opens the stated type of a value or of a function's result, with a metavariable for each type
+    field."""
     if isinstance(type_, Fun):
         return Fun(type_.domain, to_infer(e, type_.codomain))
     return opened(e, type_, lambda _: e.unifier.new_type())
@@ -78,8 +81,11 @@ def instances(e: Elaborator, type_: Type) -> Iterator[Term]:
 
 
 def check_instances(e: Elaborator, result: Type, at: int) -> None:
-    """For a constant that gives an open structure. To us `m.W` is just the type that `m` gives,
-    but Lean may find an instance that is declared for `m.W` and not for that type."""
+    """Refuses a constant that gives an open structure, if an instance mentions a type field.
+
+    With `def m : Model := ⟨ℕ, …⟩`, `m.W` is just ℕ to us. But Lean may find an instance that is
+    declared for `m.W` and not for ℕ.
+    """
     result = signature(result)[1]
     if not _is_open(e, result):
         return

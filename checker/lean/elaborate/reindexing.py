@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 def reindexed(e: Elaborator, value: Value, expected: Type) -> Value | None:
-    """Not while choosing among meanings, one of which may really be of the wrong type."""
+    """The value at the expected indices, or None if the types differ in more than those.
+
+    It is not tried during overload resolution, where a candidate may really have the wrong type.
+    """
     source, target = e.unifier.head(value.type), e.unifier.head(expected)
     if e.is_choosing or not (isinstance(source, Named) and isinstance(target, Named)):
         return None
