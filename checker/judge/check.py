@@ -39,9 +39,23 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
     if is_spec and not settings.required:
         settings = replace(settings, required=SPECS_REQUIRE)
     has_proof = settings.trusts_proofs and declaration.is_sorry is False and not is_spec
-    judgement = check_statement(
-        declaration.statement, settings, second_opinion=is_spec, has_proof=has_proof
-    )
+    statement = declaration.statement
+    if settings.engines == (Engine.SYMPY,):
+        judgement = undecided("")
+    else:
+        judgement = check_statement(
+            statement, settings, second_opinion=is_spec, has_proof=has_proof
+        )
+        judgement = _explained(judgement, declaration)
+    if not settings.asks_sympy(is_spec):
+        return judgement
+    from checker.judge.sympy_check import with_sympy
+
+    return with_sympy(statement, judgement, settings)
+
+
+def _explained(judgement: Judgement, declaration: Declaration) -> Judgement:
+    """With the place of what could not be read, or the last round of an open verdict."""
     if judgement.blocker:
         return replace(judgement, reason=f"{declaration.location}: {judgement.reason}")
     if judgement.verdict in (Verdict.BOUNDED, Verdict.TESTED, Verdict.UNKNOWN):

@@ -22,7 +22,7 @@ def in_rounds(
     """
     budget = Budget.of(settings.timeout, settings.max_size)
     budget = replace(budget, shows_examples=settings.shows_examples)
-    is_whole = len(settings.engines) == len(Engine)
+    is_whole = {*settings.engines, Engine.SYMPY} == set(Engine)
     last = _last(settings.effort, has_proof and is_whole and not is_challenged)
     first = min(last, Round.SECOND) if is_challenged else Round.FIRST
     found: Judgement | None = None

@@ -29,6 +29,12 @@ class Settings:
     shows_examples: bool = True  # else an instance at which it holds is left blank
     trusts_proofs: bool = True  # false for text that Lean may never have seen
 
+    def asks_sympy(self, is_spec: bool) -> bool:
+        """Importing it costs more than most checks, so Lean gets it only on request."""
+        is_named = len(self.engines) < len(Engine)
+        is_wanted = is_spec or is_named or self.effort is Effort.THOROUGH
+        return is_wanted and Engine.SYMPY in self.engines
+
     @classmethod
     def of(
         cls,

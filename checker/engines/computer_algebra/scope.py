@@ -1,0 +1,199 @@
+"""A statement at one size: every case of it, and exact values at which a case fails."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from random import Random
+
+from sympy import Expr, Integer, Rational, Symbol
+
+from checker.engines.computer_algebra import signs
+from checker.engines.computer_algebra.cases import Case, Cases
+from checker.engines.computer_algebra.limits import Excluded, Undecided, Work
+from checker.engines.computer_algebra.numbers import Value
+from checker.engines.computer_algebra.polynomials import symbols_of
+from checker.engines.computer_algebra.symbols import Place
+from checker.engines.computer_algebra.translation import Comparison, Env, Translation
+from checker.engines.computer_algebra.unknowns import Unknowns
+from checker.engines.evidence import Witness
+from checker.logic.definitions import Hypothesis
+from checker.logic.frozen import frozen
+from checker.logic.statement import Statement, unused_name
+from checker.logic.terms import Lit, Term, Var
+from checker.logic.types import NAT, Fin, Type, TypeVar
+
+_DRAWS = 60  # for values that lie in a case
+_WHOLE = (1, 2, 0, 3, -1, -2)
+_FRACTIONS = tuple(Rational(*each) for each in ((1, 2), (1, 3), (1, 4), (2, 3), (1, 5), (-1, 2)))
+_VALUES_WORK = 50_000
+
+
+@frozen
+class Reached:
+    """A case that meets the hypotheses, and what the conclusion comes to in it."""
+
+    holds: bool
+    case: Case
+    env: Env
+    comparisons: tuple[Comparison, ...]
+
+
+@frozen
+class Valued:
+    """The statement at exact values."""
+
+    holds: bool | None  # None if a hypothesis is false
+    comparisons: tuple[Comparison, ...]
+    translation: Translation
+    env: Env
+
+
+class Scope:
+    """Each type variable has `size` points, but for those that `numbers` gives a number type. An
+    integer that cannot stay a symbol runs up to `largest`."""
+
+    def __init__(
+        self, statement: Statement, numbers: dict[TypeVar, Type], size: int, largest: int, work: int
+    ) -> None:
+        self.statement, self.numbers, self.size = statement, numbers, size
+        self.cases = Cases(largest, Work(work))
+        sizes = {type_: size for type_ in statement.types if type_ not in numbers}
+        self.translation = Translation(sizes, self.cases)
+        self.unknowns = Unknowns(self.translation)
+        self.places: dict[Var, Place] = {}
+        for var in statement.variables:
+            self.places[var] = (unused_name(var.name, {name for (name,) in self.places.values()}),)
+
+    def reached(self) -> Iterator[Reached]:
+        return self._from(0, self.translation.root | self.numbers)
+
+    def _from(self, at: int, env: Env) -> Iterator[Reached]:
+        translation, binders = self.translation, self.statement.binders
+        if at == len(binders):
+            for holds in self.cases.each(
+                partial(_truth, translation, self.statement.conclusion, env)
+            ):
+                yield Reached(holds, self.cases.case, env, tuple(translation.comparisons))
+        elif isinstance(binder := binders[at], Hypothesis):
+            for holds in self.cases.each(partial(_truth, translation, binder.prop, env)):
+                if holds:
+                    yield from self._from(at + 1, env)
+        elif isinstance(var := binder.var, Var):
+            for value in self.cases.each(partial(self._unknown, var, env)):
+                yield from self._from(at + 1, {**env, var: value})
+        else:
+            yield from self._from(at + 1, env)
+
+    def _unknown(self, var: Var, env: Env) -> Value:
+        """Nothing tells the points of a type variable apart. So a variable for one is either equal
+        to an earlier such variable, or the next point that none of them has."""
+        type_ = self.translation.closed(var.type, env)
+        if not isinstance(type_, TypeVar):
+            return self.unknowns.at(self.places[var], type_)
+        taken = {value for other, value in env.items() if getattr(other, "type", None) == type_}
+        point = self.cases.choose(min(len(taken) + 1, self.size))
+        self.cases.case.values[self.places[var], type_] = point
+        return point
+
+    def instance(self, reached: Reached) -> tuple[Witness, Valued] | None:
+        """Values in that case, at which exact arithmetic bears it out."""
+        self.cases.case = reached.case
+        for witness in self.cases.each(partial(self._drawn, reached.env)):
+            with suppress(Undecided):
+                if (found := valued(self.statement, witness)).holds is reached.holds:
+                    return witness, found
+            break
+        return None
+
+    def _drawn(self, env: Env) -> Witness:
+        translation, cases = self.translation, self.cases
+        cases.reduced(Integer(0))  # solves its equations
+        point = self._point()
+
+        def number(value: Value) -> Value:
+            value = value if isinstance(value, int) else cases.reduced(value)
+            found = Rational(1) * value
+            found = found.xreplace(
+                {each: point.get(each, Integer(1)) for each in symbols_of(found)}
+            )
+            if not found.is_Rational:
+                raise Excluded
+            return found
+
+        witness: Witness = {type_: Fin(Lit(self.size, NAT)) for type_ in translation.sizes}
+        witness.update(self.numbers.items())
+        for var in self.statement.variables:
+            witness[var] = self.unknowns.written(
+                env[var], translation.closed(var.type, env), number
+            )
+        return witness
+
+    def _point(self) -> dict[Symbol, Expr]:
+        """Small numbers that meet the facts of the case. One that breaks a fact is drawn again."""
+        random, cases = Random(0), self.cases
+        facts = [(cases.reduced(factor), wanted) for factor, wanted in cases.case.facts.items()]
+
+        def draw(symbol: Symbol) -> Expr:
+            values = [*map(Integer, _WHOLE), *(() if symbol.is_integer else _FRACTIONS)]
+            return random.choice([x for x in values if x.p >= 0 or not symbol.is_nonnegative])
+
+        def breaks(value: Expr, wanted: signs.Signs) -> bool:
+            cases.work.spend(2 * len(symbols_of(value)))
+            return not signs.evident(value.xreplace(point), {}, cases.work) <= wanted
+
+        point = {symbol: Integer(1) for value, _ in facts for symbol in symbols_of(value)}
+        for _ in range(_DRAWS):
+            broken = next((value for value, wanted in facts if breaks(value, wanted)), None)
+            if broken is None:
+                return point
+            point.update({symbol: draw(symbol) for symbol in symbols_of(broken)})
+        raise Excluded
+
+    def covers(self, found: Valued) -> bool:
+        """Whether exact values are surely within the cases of this scope, with no denominator 0."""
+        own, theirs = self.translation, found.translation
+        bounded = {own.symbols.places[symbol] for symbol in self.cases.bounded}
+
+        def is_small(place: Place, value: Value) -> bool:
+            return place not in bounded or bool(abs(value) <= self.cases.largest)
+
+        types = {type_: found.env[type_] for type_ in self.numbers}
+        if theirs.sizes != own.sizes or types != self.numbers:
+            return False
+        with suppress(Undecided):
+            return not theirs.numbers.has_divided_by_zero and all(
+                Unknowns(theirs).covers(
+                    found.env[var], place, theirs.closed(var.type, found.env), is_small
+                )
+                for var, place in self.places.items()
+            )
+        return False
+
+
+def valued(statement: Statement, witness: Witness) -> Valued:
+    """With no symbol and no assumption: ∞ and division by 0 have their values in Lean."""
+    given = {(isinstance(var, Var), var.name): value for var, value in witness.items()}
+    cases = Cases(0, Work(_VALUES_WORK))
+    translation = Translation({}, cases)
+    env = translation.root
+    for type_ in statement.types:
+        match given.get((False, type_.name)):
+            case Fin(Lit(int(size))):
+                translation.sizes[type_], env[type_] = size, type_
+            case other if isinstance(other, Type) and not other.free:
+                env[type_] = other
+            case _:
+                raise Undecided(f"{type_.name} is not given")
+    env = {**env}
+    for var in statement.variables:
+        if not isinstance(term := given.get((True, var.name)), Term) or term.free:
+            raise Undecided(f"{var.name} is not given")
+        env[var] = translation.value(term, {})
+    is_met = all(translation.value(each.prop, env) for each in statement.hypotheses)
+    holds = _truth(translation, statement.conclusion, env) if is_met else None
+    return Valued(holds, tuple(translation.comparisons), translation, env)
+
+
+def _truth(translation: Translation, claim: Term, env: Env) -> bool:
+    translation.comparisons.clear()
+    return bool(translation.value(claim, env))
