@@ -63,7 +63,3 @@ SMALL_MODELS = (2, 100, 100)
 MODEL_SAMPLES = (0.02, 0.1, 0.1)  # for each
 BARE_DRAWS = (0.1, 5, 5)  # where no class has laws, so that the opened statement is the statement
 ON_REAL_VALUES = (0.5, 4, 4)  # times those efforts, for a case that is not lowered
-
-# The check in sympy, which runs once, after the rounds. Both are in steps, at one size.
-SYMPY = 60_000
-SYMPY_GOES_ON = 3_000  # size 3 is tried if size 2 took no more

@@ -13,6 +13,7 @@ from checker.judge import real_values
 from checker.judge.algebraic import check_generic
 from checker.judge.coordinates import has_coordinates, in_coordinates
 from checker.judge.finite_models import beyond_finite
+from checker.judge.presentation import presented
 from checker.judge.quantified import reconsidered
 from checker.judge.real_values import is_decisive
 from checker.judge.reduced import restored
@@ -46,7 +47,7 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
         judgement = check_statement(
             statement, settings, second_opinion=is_spec, has_proof=has_proof
         )
-        judgement = _explained(judgement, declaration)
+        judgement = _explained(presented(statement, judgement, settings), declaration)
     if not settings.asks_sympy(is_spec):
         return judgement
     from checker.judge.sympy_check import with_sympy

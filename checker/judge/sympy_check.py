@@ -13,7 +13,7 @@ from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.statement import Statement
 from checker.logic.terms import Lit
-from checker.logic.types import Fin
+from checker.logic.types import Fin, TypeVar
 
 _COVERED_BY = {
     Verdict.PROVED: "The proof covers the other cases.",
@@ -65,7 +65,7 @@ def _is_contradicted(judgement: Judgement, witness: Witness) -> bool:
     sizes = {
         var.name: type_.bound.value
         for var, type_ in witness.items()
-        if isinstance(type_, Fin) and isinstance(type_.bound, Lit)
+        if isinstance(var, TypeVar) and isinstance(type_, Fin) and isinstance(type_.bound, Lit)
     }
     covered = (each.covered.sizes for each in judgement.evidence if each.covered)
     is_within = any(

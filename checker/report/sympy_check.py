@@ -1,35 +1,21 @@
-"""What sympy was given and what it returned, typeset or as text. It is read from plain data."""
+"""The section of an entry that shows the check in sympy."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
-from checker.engines.evidence import Engine, Evidence
+from checker.engines.evidence import Engine
 from checker.judge.verdict import Judgement
 from checker.printing.latex import Math
 from checker.report.document import Block, Display, Paragraph, Section, Verbatim
 from checker.report.phrases import prose
-from checker.report.wording import plain
+from checker.report.sympy_wording import Formula, account
 
 TITLE = "The check in sympy"
-MAX_DENOMINATORS = 3
-MAX_LENGTH = 1500  # of a formula's text; a longer one is left to the JSON report
-
-Formula = dict[str, Any]  # `sympy` is its text, and `latex` lists pieces between which it may break
 
 
 def sympy_sections(judgement: Judgement, is_typeset: bool = True) -> Iterator[Section]:
     for evidence in judgement.evidence:
         if evidence.engine is Engine.SYMPY:
-            yield Section(TITLE, tuple(_block(part, is_typeset) for part in _parts(evidence)))
-
-
-def sympy_lines(judgement: Judgement, in_full: bool) -> Iterator[str]:
-    for evidence in judgement.evidence:
-        if evidence.engine is Engine.SYMPY:
-            for part in _parts(evidence) if in_full else [evidence.summary]:
-                if part == evidence.summary and evidence.summary in judgement.reason:
-                    continue
-                yield plain(part) if isinstance(part, str) else f"  {plain(part['sympy'])}"
+            yield Section(TITLE, tuple(_block(part, is_typeset) for part in account(evidence)))
 
 
 def _block(part: str | Formula, is_typeset: bool) -> Block:
@@ -38,48 +24,3 @@ def _block(part: str | Formula, is_typeset: bool) -> Block:
     if is_typeset:
         return Display(tuple(map(Math, part["latex"])))
     return Verbatim((part["sympy"],), is_lean=False)
-
-
-def _parts(evidence: Evidence) -> Iterator[str | Formula]:
-    details = evidence.details
-    yield evidence.summary
-    if (shown := details.get("shown")) and shown["differences"]:
-        yield from _case(shown)
-    if assumed := details.get("assumed_nonzero"):
-        yield from _denominators("Taken to be nonzero", assumed)
-    if known := details.get("known_nonzero"):
-        yield from _denominators("Taken to be nonzero, as the hypotheses require", known)
-    if values := details.get("values"):
-        yield "At the values that fail, the conclusion compares"
-        yield from values
-
-
-def _case(shown: dict[str, Any]) -> Iterator[str | Formula]:
-    differences, equations = shown["differences"], shown["equations"]
-    given = [each["given"] for each in differences]
-    returned = [each["returned"] for each in differences]
-    if any(len(each["sympy"]) > MAX_LENGTH for each in (*equations, *given, *returned)):
-        yield "What it was given and returned is too long to show here. The JSON report has it."
-        return
-    size = [f"at size {shown['size']}"] if shown["size"] is not None else []
-    where = [f"where {', '.join(f'`{each}`' for each in shown['case'])}"] if shown["case"] else []
-    opening = ", ".join((*size, *where, "it was given"))
-    opening = opening[0].upper() + opening[1:]
-    subject = "the difference of the two sides" if len(given) == 1 else "these differences"
-    if equations:
-        law = ", in which `p` is the posterior" if shown["has_posterior"] else ""
-        yield f"{opening} {'the equation' if len(equations) == 1 else 'the equations'}{law},"
-        yield from equations
-    yield f"{'and' if equations else opening} {subject}"
-    yield from given
-    yield "It returned"
-    yield from returned
-    if any(each["sympy"] != "0" for each in returned) and shown["holds"]:
-        yield "The statement follows from the signs of these factors, taken case by case."
-
-
-def _denominators(opening: str, found: Sequence[Formula]) -> Iterator[str | Formula]:
-    short = [each for each in found if len(each["sympy"]) <= MAX_LENGTH][:MAX_DENOMINATORS]
-    rest = len(found) - len(short)
-    yield f"{opening}{f' (the JSON report lists {rest} more)' if rest else ''}:"
-    yield from short

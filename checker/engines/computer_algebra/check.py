@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from checker.engines import rounds
 from checker.engines.computer_algebra.exhibit import Details, Exhibit, interest
 from checker.engines.computer_algebra.limits import TooMuchWork, Undecided
 from checker.engines.computer_algebra.polynomials import symbols_of
@@ -17,6 +16,8 @@ from checker.logic.types import ENNREAL, REAL, Number, Type, TypeVar
 
 SHOWN_SIZE = 2  # the least at which a check counts, as one point cannot tell two indices apart
 LARGEST_SIZE = 3
+MAX_WORK = 60_000  # steps, at one size
+CHEAP = 3_000  # size 3 is tried if size 2 took no more
 _LARGEST_WITH_TYPES = 2  # of an integer that cannot stay a symbol
 _LARGEST_ALONE = (2, 5)  # the same, where there is no type variable
 _MOST_DOUBTS = 6  # cases that seem to fail, and in which no values are found
@@ -74,13 +75,13 @@ def _scopes(found: Check, max_size: int | None) -> Iterator[Scope]:
     }
     if len(numbers) == len(statement.types):
         first, last = _LARGEST_ALONE
-        yield (scope := Scope(statement, numbers, SHOWN_SIZE, first, rounds.SYMPY))
+        yield (scope := Scope(statement, numbers, SHOWN_SIZE, first, MAX_WORK))
         if scope.cases.bounded or scope.unknowns.is_cut_off:
-            yield Scope(statement, numbers, SHOWN_SIZE, last, rounds.SYMPY)
+            yield Scope(statement, numbers, SHOWN_SIZE, last, MAX_WORK)
         return
     for size in range(min(LARGEST_SIZE, LARGEST_SIZE if max_size is None else max_size) + 1):
-        yield (scope := Scope(statement, numbers, size, _LARGEST_WITH_TYPES, rounds.SYMPY))
-        if size >= SHOWN_SIZE and scope.cases.work.spent > rounds.SYMPY_GOES_ON:
+        yield (scope := Scope(statement, numbers, size, _LARGEST_WITH_TYPES, MAX_WORK))
+        if size >= SHOWN_SIZE and scope.cases.work.spent > CHEAP:
             return
 
 

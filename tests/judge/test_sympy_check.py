@@ -1,0 +1,161 @@
+"""The check in sympy has a say in verdicts, and only where it has exact values."""
+
+import sys
+from dataclasses import replace
+
+import pytest
+import sympy
+
+from checker.engines import symbolic
+from checker.engines.computer_algebra import cases, numbers
+from checker.engines.evidence import Engine
+from checker.engines.grounds import by_derivation
+from checker.engines.lowering import lower
+from checker.judge import check as checking
+from checker.judge.audit import audit
+from checker.judge.audit.mutations import mutations
+from checker.judge.check import check
+from checker.judge.settings import Effort, Settings
+from checker.judge.sympy_check import with_sympy
+from checker.judge.verdict import Judgement, Verdict, undecided
+from checker.lean import read_text
+from checker.run.specs import catalogue
+from tests.lean_problems import FAMILY, HEADER, SPACE
+
+USUAL = Settings(timeout=600)
+PROVER_AND_SYMPY = replace(USUAL, engines=(Engine.SYMBOLIC, Engine.SYMPY))
+FALSE = f"{FAMILY} (f g : ι → ℝ) : ∑ i, f i * g i = (∑ i, f i) * ∑ i, g i"
+SPECS = {spec.name.rpartition(".")[2]: spec for spec in catalogue().theorems}
+CENTRAL = [
+    "polyaUrnProb_update_succ",
+    "polyaUrnProb_add",
+    "sum_polyaUrnPredictive",
+    "posterior_apply_singleton",
+]
+
+
+def theorem(signature, is_spec=True):
+    [declaration] = read_text(f"{HEADER}theorem t {signature} := sorry\n")
+    return replace(declaration, is_spec=is_spec)
+
+
+def opinion(judgement):
+    return next((each for each in judgement.evidence if each.engine is Engine.SYMPY), None)
+
+
+def alone(statement):
+    return with_sympy(statement, undecided(""), USUAL)
+
+
+def test_it_verifies_the_whole_catalogue():
+    found = {name: opinion(alone(spec.statement)) for name, spec in SPECS.items()}
+    assert [name for name, each in found.items() if each.outcome != "verified"] == []
+    for name in CENTRAL:
+        [difference] = found[name].details["shown"]["differences"]
+        assert difference["returned"]["sympy"] == "0"
+    given = found["polyaUrnProb_add"].details["shown"]["differences"][0]["given"]["sympy"]
+    assert "RisingFactorial(θ_0, x_0 + y_0)" in given
+
+
+@pytest.mark.parametrize(
+    "name",
+    [name if name in CENTRAL else pytest.param(name, marks=pytest.mark.slow) for name in SPECS],
+)
+def test_every_mutant_fails_it_or_is_proved(name):
+    for mutation in mutations(SPECS[name].statement):
+        if alone(mutation.statement).verdict is not Verdict.REFUTED:
+            assert checking.check_statement(mutation.statement, USUAL).verdict.is_proof
+
+
+def test_it_catches_a_prover_that_lies(monkeypatch):
+    monkeypatch.setattr(symbolic, "prove", lambda problem, budget: by_derivation("Trust me.", ()))
+    assert check(theorem(FALSE), replace(USUAL, engines=(Engine.SYMBOLIC,))).verdict == "proved"
+    judgement = check(theorem(FALSE), PROVER_AND_SYMPY)
+    assert judgement.verdict == "error"
+    assert "The engines disagree" in judgement.reason
+    assert opinion(judgement).instance.variables
+
+
+def test_it_catches_a_fault_in_lowering_that_misleads_every_other_engine(monkeypatch):
+    true = theorem(f"{FAMILY} (f g : ι → ℝ) : ∑ i, f i * g i = ∑ i, g i * f i").statement
+    monkeypatch.setattr(checking, "lower", lambda statement, **options: lower(true, **options))
+    assert check(theorem(FALSE, is_spec=False), USUAL).verdict == "proved"
+    assert check(theorem(FALSE), USUAL).verdict == "error"
+
+
+def test_a_wrong_rising_factorial_in_sympy_is_an_error(monkeypatch):
+    monkeypatch.setattr(numbers, "RisingFactorial", lambda a, k: sympy.RisingFactorial(a + 1, k))
+    assert alone(SPECS["polyaUrnProb_update_succ"].statement).verdict == "error"
+
+
+def test_an_identity_with_a_counterexample_among_its_cases_is_an_error(monkeypatch):
+    monkeypatch.setattr(cases, "factored", lambda value: (sympy.S.Zero, ()))
+    judgement = check(theorem("(x y : ℝ) : x * y = x * x"), USUAL)
+    assert judgement.verdict == "error"
+    assert "lies within" in judgement.reason
+
+
+def test_a_clash_that_values_meet_is_an_error():
+    statement = theorem("(x : ℝ) (h : 0 < x) : x = x").statement
+    assert with_sympy(statement, Judgement(Verdict.VACUOUS, ""), USUAL).verdict == "error"
+
+
+def test_no_spec_passes_without_sympy(monkeypatch):
+    monkeypatch.setitem(sys.modules, "sympy", None)
+    for name in list(sys.modules):
+        if "computer_algebra" in name or name == "checker.judge.sympy_check":
+            monkeypatch.delitem(sys.modules, name)
+    with pytest.raises(ImportError):  # which a worker reports as `error`
+        check(theorem("(n : ℕ) : n ≤ n"), USUAL)
+
+
+@pytest.mark.parametrize(
+    "signature",
+    [
+        "(x : ℝ) : x / x = 1",
+        "(n : ℕ) : n < 17",
+        f"{SPACE} (μ : Measure Ω) (a : Ω) : μ {{a}} < μ {{a}} + 1",
+        "{α : Type} (a b c d : α) : a = b ∨ a = c ∨ a = d ∨ b = c ∨ b = d ∨ c = d",
+    ],
+)
+def test_a_counterexample_outside_its_cases_is_no_disagreement(signature):
+    declaration = theorem(signature)
+    assert alone(declaration.statement).verdict == "unknown"
+    judgement = check(declaration, USUAL)
+    assert (judgement.verdict, opinion(judgement).outcome) == ("refuted", "refuted")
+    assert "outside what it verified" in opinion(judgement).summary
+
+
+def test_a_counterexample_under_a_coarse_σ_algebra_is_no_disagreement():
+    signature = """{Ω : Type} [MeasurableSpace Ω] (μ : Measure Ω) (s : Set Ω) :
+        μ s + μ sᶜ = μ Set.univ"""
+    judgement = check(theorem(signature), USUAL)
+    assert (judgement.verdict, opinion(judgement).outcome) == ("refuted", "inconclusive")
+
+
+@pytest.mark.parametrize(
+    ("verdict", "words"),
+    [
+        (Verdict.PROVED, "The proof covers"),
+        (Verdict.BOUNDED, "within its own bounds"),
+        (Verdict.TESTED, "No engine has covered"),
+    ],
+)
+def test_it_says_who_covers_the_zeros_of_a_denominator(verdict, words):
+    statement = theorem("(x y : ℝ) : x / y * y * y = x * y").statement
+    judgement = with_sympy(statement, Judgement(verdict, "So."), USUAL)
+    assert judgement.verdict is verdict
+    assert words in opinion(judgement).summary
+
+
+def test_lean_gets_it_only_on_request():
+    declaration = theorem("(x y : ℝ) : x * y = y * x", is_spec=False)
+    assert opinion(check(declaration, USUAL)) is None
+    assert opinion(check(declaration, replace(USUAL, effort=Effort.THOROUGH)))
+    assert opinion(check(declaration, PROVER_AND_SYMPY))
+
+
+def test_the_questions_of_an_audit_never_get_it(monkeypatch):
+    monkeypatch.setattr("checker.judge.sympy_check.check", None)
+    statement = theorem("(x : ℝ) (h : 0 < x) : 0 < 2 * x").statement
+    assert audit(statement, replace(USUAL, effort=Effort.THOROUGH)).killed
