@@ -35,7 +35,7 @@ UNNORMALISED = 1.5 * GRAVE
 CERTAIN = GRAVE  # all of a measure is at one point
 UNCHANGED = GRAVE  # a measure that is formed equals a given one, as when a posterior is the prior
 SLIGHT = 14  # it is near a given one
-VANISHING = 16  # 0, ∞ or an empty collection
+VANISHING = 16  # 0 or less, ∞, or an empty collection
 CONSTANT = 14
 COINCIDENCE = 10  # two terms are equal
 UNIT = 6  # 1, or a collection with one member
@@ -156,14 +156,16 @@ def _parts(statement: Statement) -> Iterator[Term]:
 
 def _flaws(domain: Domain, value: Value, is_given: bool) -> float:
     if isinstance(domain, Numbers):
-        return (
-            VANISHING if value is INFINITY or value == 0 else UNIT * (value == 1) / (2 - is_given)
-        )
+        if value is INFINITY or value <= 0:
+            return VANISHING
+        return (UNIT if is_given else UNIT / 2) * bool(value == 1)
     if isinstance(domain, Sets):
         count = len(members(domain.element, value)) if is_small(domain.element, 64) else 2
         return _fewness(count) + CONSTANT * (count == domain.element.size())
     if table := table_of(domain):
         row, result = entries(table, value), table.codomain
+        if table_of(result) and not is_given:
+            return 0  # a kernel that is formed is judged by the measures that it gives
         cost = sum(_flaws(result, each, is_given) for each in row)
         cost += CERTAIN * (is_weights(domain) and sum(each != 0 for each in row) == 1)
         cost += UNNORMALISED * (is_given and is_weights(domain) and sum(row) != 1)

@@ -1,7 +1,6 @@
 """Draws values as an author of exercises would: small, positive, and weights that sum to 1."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from random import Random
 
 from flint import fmpq
@@ -14,6 +13,7 @@ from checker.engines.evaluate.domains.source import Literals, RandomSource
 from checker.engines.evaluate.domains.subsets import Subset
 from checker.engines.evaluate.limits import charge
 from checker.engines.evaluate.numbers import Value, rational
+from checker.engines.search.rounding import roundings
 from checker.engines.witness import WEIGHTS
 from checker.logic.types import is_integral
 
@@ -66,8 +66,8 @@ class Drawing:
     def varied(self, domain: Domain, value: Value) -> Value:
         """With one entry changed or copied, two exchanged, or all rounded; or else a new value."""
         random, table = self.random, table_of(domain)
-        if type(value) is fmpq and random.random() < 0.5:
-            return _rounded(value, random.choice(_TOTALS))
+        if (near := roundings(value)) and random.random() < 0.5:
+            return random.choice(near)
         if not table or not (row := entries(table, value)) or random.random() < 0.25:
             return self.value(domain)
         here, there = random.randrange(len(row)), random.randrange(len(row))
@@ -102,10 +102,6 @@ class Drawing:
 
 def _has_fractions(table: Functions) -> bool:
     return isinstance(table.codomain, Numbers) and not is_integral(table.codomain.type)
-
-
-def _rounded(value: fmpq, denominator: int) -> Value:
-    return rational(Fraction(int(value.p), int(value.q)).limit_denominator(denominator))
 
 
 def tabulated(table: Functions, row: Sequence[Value]) -> KeyedTable:

@@ -1,7 +1,9 @@
 """Makes a witness as small as it can, first in shape and then in its values."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+
+from flint import fmpq
 
 from checker.engines.evaluate.domains import sample_values
 from checker.engines.evaluate.numbers import Value
@@ -10,11 +12,14 @@ from checker.engines.evaluate.values import Assignment, Function
 from checker.engines.search.numeric.record import Move, Record
 from checker.engines.search.numeric.repair import Repair
 from checker.engines.search.numeric.space import Cell, complexity
+from checker.engines.search.rounding import roundings
 from checker.logic.terms import Var
 from checker.logic.types import NAT, PROP, Fin, Number, Type, TypeVar, signature
 
 WORK = 150_000
 FRESH_DRAWS = 12
+MAX_REFILLS = 100
+LONG_DENOMINATOR = 20
 
 
 class Shrinking:
@@ -24,19 +29,30 @@ class Shrinking:
         self.witness = record.witnesses[finding]
 
     def shrink(self) -> Assignment:
+        self._follow((self._smaller_shapes, self._simpler_values, self._plainer_tables), WORK)
+        if self._has_long_fraction():
+            self._follow((self._fresh_values,), 2 * WORK)
+            self._follow((self._simpler_values,), WORK)
+        return self.witness
+
+    def _follow(self, passes: Sequence[Callable[[Assignment], Iterator[Move]]], work: int) -> None:
+        """Each pass is repeated until it gains nothing."""
         meter = self.space.meter
-        end = meter.spent + WORK
-        for changes in (self._smaller_shapes, self._simpler_values, self._plainer_tables):
+        end = meter.spent + work
+        for changes in passes:
             is_better = True
             while is_better and meter.spent < end:
                 is_better, shape = False, self.space.weight(self.witness)[0]
                 for change in meter.within(changes(self.witness), end - meter.spent):
                     if meter.is_late:
-                        return self.witness
+                        return
                     is_better |= self._improves(change)
                     if self.space.weight(self.witness)[0] < shape:
                         break
-        return self.witness
+
+    def _has_long_fraction(self) -> bool:
+        values = (cell.of(self.witness.values[cell.var]) for cell in self.space.cells(self.witness))
+        return any(type(value) is fmpq and value.q > LONG_DENOMINATOR for value in values)
 
     def _improves(self, change: Move) -> bool:
         if self.record.try_change(partial(self._from, change)) not in (self.finding, Finding.FAILS):
@@ -91,7 +107,17 @@ class Shrinking:
 
     def _afresh(self, axis: TypeVar | Var) -> bool:
         self.machine.set(axis, self.machine.get(axis) - 1)
-        if not (self.repair.drawing.fill(False) and self.machine.is_well_typed()):
+        return self._refill(is_plain=False)
+
+    def _fresh_values(self, witness: Assignment) -> Iterator[Move]:
+        """Where equations tie all the values together, as a stationary law is tied to its chain,
+        none can be made short alone. But what is solved for from short values is short."""
+        for _ in range(MAX_REFILLS):
+            if self._has_long_fraction():
+                yield partial(self._refill, is_plain=True)
+
+    def _refill(self, is_plain: bool) -> bool:
+        if not (self.repair.drawing.fill(is_plain) and self.machine.is_well_typed()):
             return False
         if self.repair.meet_conditions() and self.space.truth(self.space.problem.goal):
             self.repair.break_goal()
@@ -136,7 +162,7 @@ class Shrinking:
 
         old, type_ = current(), cell.type
         if isinstance(type_, Number):
-            values = sample_values.simpler(type_, old)
+            values = [*sample_values.simpler(type_, old), *roundings(old)]
         else:
             values = [False] if type_ == PROP else list(range(min(old, 14)))
         return (v for v in dict.fromkeys(values) if complexity(v) < complexity(current()))
