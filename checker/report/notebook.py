@@ -8,21 +8,23 @@ from checker.judge.results import Omission, Report, Result
 from checker.report.document import Fields, Line, Link, Section
 from checker.report.entries import Entries
 from checker.report.references import References
-from checker.report.site.blocks import gap_cards, section
+from checker.report.site.blocks import gap_cards, section, tags
 from checker.report.site.markup import asset, element
+from checker.report.site.standing import tone
 
 
 def notebook_html(*results: Result, skipped: tuple[Omission, ...] = ()) -> str:
     gaps = gap_cards(Report("check", results, skipped=skipped))
-    style = element("style", asset("entry.css"))
+    style = element("style", asset("styles/entry.css"))
     return str(element("div.lemmascope", style, gaps, map(_card, results)))
 
 
 def _card(result: Result) -> Markup:
-    [theorem] = References(Report("check", (result,))).theorems
-    body = (section(_alone(part)) for part in Entries(("old", "new")).theorem(theorem))
-    entry = element("div.entry", element("h3", theorem.name), body)
-    return element("div.card", entry, class_=result.judgement.verdict)
+    report = Report("check", (result,))
+    [theorem] = References(report).theorems
+    body = (section(_alone(part)) for part in Entries.of(report).theorem(theorem))
+    entry = element("div.entry", element("h3", theorem.name, " ", tags(result)), body)
+    return element("div.card", entry, class_=tone(result))
 
 
 def _alone(part: Section) -> Section:

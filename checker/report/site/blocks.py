@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import lru_cache
 
 from markupsafe import Markup
-from math_core import LatexError, LatexToMathML
 
 from checker.engines.evidence import Instance
-from checker.judge.results import Difference, Report
+from checker.judge.results import Difference, Report, Result
 from checker.printing.latex import Math
 from checker.report.document import (
     Block,
@@ -33,21 +31,13 @@ from checker.report.document import (
 )
 from checker.report.entries import gap_sections
 from checker.report.layout import statement_lines, words_of
+from checker.report.site import standing
+from checker.report.site.formulas import mathml
 from checker.report.site.markup import element, fragment
 from checker.report.site.values import values
 from checker.report.wording import UNNEEDED_MARK, plain
 
 LISTING_WIDTH = 110
-
-_CONVERTER = LatexToMathML()
-
-
-@lru_cache(maxsize=4096)
-def mathml(latex: str) -> Markup:
-    try:
-        return Markup(_CONVERTER.convert_with_local_state(latex, displaystyle=False))
-    except LatexError:
-        return element("code.latex", latex)
 
 
 def inline(part: Inline) -> Markup:
@@ -79,6 +69,11 @@ def section(part: Section) -> Markup:
     return fragment(element("h4", part.title), body)
 
 
+def tags(result: Result) -> Markup:
+    words = (inline(Tag(word)) for word in standing.tags(result))
+    return element("span.tags", Markup(" ").join(words))
+
+
 def gap_cards(report: Report) -> Markup:
     return fragment(
         element("div.card.gap", element("div.entry", section(part)), class_=kind)
@@ -107,7 +102,8 @@ def block(part: Block) -> Markup:
         case Grid(header, body):
             head = element("tr", (element("th", line(cell), scope="col") for cell in header))
             rest = (element("tr", (element("td", line(cell)) for cell in row)) for row in body)
-            return element("table.grid", element("thead", head), element("tbody", rest))
+            table = element("table.grid", element("thead", head), element("tbody", rest))
+            return element("div.scroller", table)
         case Quote(blocks):
             return element("blockquote", map(block, blocks))
         case Listing(text):
@@ -124,7 +120,7 @@ def block(part: Block) -> Markup:
 
 
 def _large(pieces: tuple[Math, ...]) -> Iterator[Markup]:
-    return (mathml(rf"\displaystyle {piece.latex}") for piece in pieces)
+    return (mathml(piece.latex, is_large=True) for piece in pieces)
 
 
 def _item(item: Item) -> Markup:
@@ -143,7 +139,12 @@ def _listing(text: str) -> Markup:
 
 def _unbroken(text: str) -> Markup:
     """Keeps each bracketed group, such as a binder, on one line if it fits."""
-    return Markup(" ").join(map(_word, words_of(text)))
+    words: list[str] = []
+    for word in words_of(text):
+        if words and word in (":", ":="):  # which would look lost on a line of its own
+            word = f"{words.pop()} {word}"
+        words.append(word)
+    return Markup(" ").join(map(_word, words))
 
 
 def _word(word: str) -> str:

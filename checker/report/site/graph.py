@@ -12,8 +12,9 @@ from markupsafe import Markup
 
 from checker.logic.frozen import frozen
 from checker.report import wording
-from checker.report.entries import anchor_url, display_name
+from checker.report.phrases import anchor_url, display_name
 from checker.report.references import Concept, TheoremEntry
+from checker.report.site import standing
 from checker.report.site.markup import element
 
 PART = 60  # theorems
@@ -126,7 +127,9 @@ def _curve(start: _Place, end: _Place, centre: float) -> str:
 
 
 def _node(target: Vertex, place: _Place, number: int, centre: float) -> Markup:
-    kind = target.result.judgement.verdict if isinstance(target, TheoremEntry) else "definition"
+    tone = said = "definition"
+    if isinstance(target, TheoremEntry):
+        tone, said = standing.tone(target.result), ", ".join(standing.tags(target.result))
     left, y = round(place.left), round(place.y)
     if place.left == place.right:
         align, x = ("end", left - PADDING) if left < centre else ("start", left + PADDING)
@@ -136,10 +139,10 @@ def _node(target: Vertex, place: _Place, number: int, centre: float) -> Markup:
         shape = element("rect", x=left, y=y - 11, width=round(place.right - left), height=22, rx=11)
     return element(
         "a.node",
-        element("title", f"{target.name}: {kind}"),
+        element("title", f"{target.name}: {said}"),
         shape,
         element("text", _label(target), x=x, y=y + 4, text_anchor=align),
-        class_=kind,
+        class_=tone,
         data_node=number,
         href=anchor_url(target),
     )

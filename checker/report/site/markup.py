@@ -48,7 +48,3 @@ def asset(name: str) -> Markup:
 def deferred(*content: Content) -> Markup:
     """Browsers read `noscript` as mere text, which the page's script parses when it is wanted."""
     return element("noscript", *content)
-
-
-def escaped(text: str) -> str:
-    return escape(plain(text))
