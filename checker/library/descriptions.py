@@ -41,8 +41,8 @@ _GENERAL = {
     "Antitone": "The function reverses `≤`.",
     "StrictMono": "The function preserves `<`.",
     "StrictAnti": "The function reverses `<`.",
-    "Monovary": "$f$ varies with $g$: where $g$ is larger, $f$ is no smaller.",
-    "Antivary": "$f$ varies against $g$: where $g$ is larger, $f$ is no larger.",
+    "Monovary": "Where $g$ is larger, $f$ is no smaller.",
+    "Antivary": "Where $g$ is larger, $f$ is no larger.",
     "MonovaryOn": "Within a set, where the second function is larger, the first is no smaller.",
     "AntivaryOn": "Within a set, where the second function is larger, the first is no larger.",
     "ascPochhammer.eval": "The rising factorial: $k$ factors that count up from $a$.",
@@ -129,7 +129,7 @@ _PROBABILITY_THEORY = {
     "IsZeroOrMarkovKernel": "The kernel is 0, or each of its measures has total mass 1.",
     "posterior": "The law of the state $ω$ given the observation $x$, for a prior $μ$ and a "
     "likelihood $κ$. It is a probability measure for each $x$, and Mathlib characterises it by "
-    "this equation. Where the evidence is 0, nothing more is known of it.",
+    "the first equation. Where the evidence is 0, nothing more is known of it.",
     "cond": "The measure, conditioned on a set. It is 0 if the set's mass is 0 or infinite.",
     "uniformOn": "The uniform law on a finite set. It is 0 if the set is empty.",
     "IndepSet": "The two events are independent.",
@@ -219,11 +219,19 @@ EQUATIONS = {
         r"f[a \mapsto b](x) = "
         r"\begin{cases} b & \text{if } x = a \\ f(x) & \text{otherwise} \end{cases}",
     ),
-    "Monovary": (r"\forall i, j,\; g(i) \lt g(j) \implies f(i) \le f(j)",),
-    "Antivary": (r"\forall i, j,\; g(i) \lt g(j) \implies f(j) \le f(i)",),
+    "Monovary": (
+        r"f \text{ varies with } g \iff " r"\forall i, j,\; (g(i) \lt g(j) \implies f(i) \le f(j))",
+    ),
+    "Antivary": (
+        r"f \text{ varies against } g \iff "
+        r"\forall i, j,\; (g(i) \lt g(j) \implies f(j) \le f(i))",
+    ),
     f"{_THEORY}lintegral": (r"\int f(x) \, dμ(x) = \sum_{x} f(x) \, μ(x)",),
     f"{_THEORY}integral": (r"\int f(x) \, dμ(x) = \sum_{x} f(x) \, μ_\mathbb{R}(x)",),
-    f"{_MEASURE}almostEverywhere": (r"\forall x,\; μ(x) \ne 0 \implies P(x)",),
+    f"{_MEASURE}almostEverywhere": (
+        r"P(x) \text{ for } μ\text{-almost every } x \iff "
+        r"\forall x,\; (μ(x) \ne 0 \implies P(x))",
+    ),
     f"{_MEASURE}bind": (r"(κ \circ μ)(x) = \sum_{ω} μ(ω) \, κ(x \mid ω)",),
     f"{_MEASURE}compProd": (r"(μ \otimes κ)(a, b) = μ(a) \, κ(b \mid a)",),
     f"{_MEASURE}prod": (r"(μ \times ν)(a, b) = μ(a) \, ν(b)",),
@@ -232,6 +240,8 @@ EQUATIONS = {
     f"{_MEASURE}snd": (r"ρ^{(2)}(b) = \sum_{a} ρ(a, b)",),
     f"{_PROBABILITY}posterior": (
         r"(κ \circ μ)(x) \cdot (κ \dagger μ)(ω \mid x) = μ(ω) \, κ(x \mid ω)",
+        r"(κ \dagger μ)(ω \mid x) = \frac{μ(ω) \, κ(x \mid ω)}{(κ \circ μ)(x)} "
+        r"\quad \text{if } (κ \circ μ)(x) \ne 0",
     ),
     f"{_PROBABILITY}cond": (r"μ(t \mid s) = μ(s)^{-1} \, μ(s \cap t)",),
     f"{_PROBABILITY}uniformOn": (

@@ -1,7 +1,7 @@
 """What is said about one theorem or one definition, whatever the format."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -36,6 +36,7 @@ from checker.report.document import (
     CodeSpan,
     Differences,
     Display,
+    Emphasis,
     Fields,
     Item,
     Items,
@@ -48,7 +49,7 @@ from checker.report.document import (
     Verbatim,
     joined,
 )
-from checker.report.paths import file_url, page_location, page_path, portable, web_url
+from checker.report.paths import file_url, page_path, portable, web_url
 from checker.report.phrases import anchor_url, description, display_name, mathlib_link, prose
 from checker.report.references import Concept, TheoremEntry
 from checker.report.unneeded import marked_statement
@@ -56,6 +57,7 @@ from checker.report.unneeded import marked_statement
 HYPOTHESES = "Hypotheses"
 MAX_USERS, MAX_CITED = 6, 30  # how many are named, before the rest are counted
 
+_FAILS = "This fails the run"
 _LEAN_NAME = re.compile(r"[\w.'!?₀-₉]+")
 
 Row = tuple[str, Line]
@@ -66,6 +68,7 @@ class Entries:
     sides: tuple[str, str]  # what to call the old and the new
     folder: Path | None = None  # from which links to files start
     sources: tuple[Side, Side] = (Side(), Side())
+    shown_path: Callable[[str], str] = page_path
 
     @classmethod
     def of(cls, report: Report, folder: Path | None = None) -> Self:
@@ -100,9 +103,13 @@ class Entries:
 
     def change(self, result: Result, comparison: Comparison) -> Section:
         """What became of it, with each side's statement whole."""
-        fails = (" ", Tag("fails"), ".") if wording.fails_by_change(result) else ()
+        fails = (
+            (" ", Emphasis((_FAILS,), is_strong=True), ".")
+            if wording.fails_by_change(result)
+            else ()
+        )
         reason = prose(wording.change_reason(comparison))
-        blocks: list[Block] = [Paragraph((Tag(comparison.change), *fails, " ", *reason))]
+        blocks: list[Block] = [Paragraph((Tag(comparison.change), " ", *reason, *fails))]
         blocks += self._both_sides(result, comparison)
         if comparison.differences:
             blocks += (
@@ -146,14 +153,15 @@ class Entries:
     def _side(self, declaration: Declaration, is_old: bool) -> Line:
         label = self.sides[not is_old].capitalize()
         revision = wording.revision(self.sources[not is_old])
-        place = CodeSpan(page_location(declaration.location))
+        place = CodeSpan(self._shown(declaration.location))
         return f"{label}: ", place, f" in {revision}" if revision else ""
 
     def _cross_references(self, theorem: TheoremEntry) -> Iterator[Block]:
         """The Lean theorem and its proof come first."""
         leading, rest = tuple(self._lean_rows(theorem)), tuple(self._other_rows(theorem))
-        if theorem.lean and theorem.lean.proof:
-            yield from (Fields(leading), Verbatim(tuple(theorem.lean.proof.split("\n"))))
+        proof = theorem.lean.proof if theorem.lean else ""
+        if set(proof.split()) - {"by", "sorry"}:
+            yield from (Fields(leading), Verbatim(tuple(proof.split("\n"))))
             leading = ()
         if leading or rest:
             yield Fields((*leading, *rest))
@@ -191,9 +199,12 @@ class Entries:
         for index, work in enumerate(works):
             yield "" if index else "Literature", (work,)
 
+    def _shown(self, location: Location) -> str:
+        return f"{self.shown_path(location.path)}:{location.line}"
+
     def _place(self, location: Location, is_old: bool) -> Line:
         """A line of a commit gets no link, as the file on the disk may have another there."""
-        side, shown = self.sources[not is_old], page_location(location)
+        side, shown = self.sources[not is_old], self._shown(location)
         if side.commit:
             return (f"{shown} in {wording.revision(side)}",)
         on_disk = replace(location, path=str(Path(side.root, location.path)))

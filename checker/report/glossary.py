@@ -17,8 +17,8 @@ _NEEDS = {
     Need.NEEDED: "Without this hypothesis the theorem fails, at the values that are given.",
     Need.UNNEEDED: "The theorem is proved without this hypothesis, or the others imply it. Each "
     "is dropped alone, so two that are unneeded may not both be dropped.",
-    Need.STRUCTURAL: "The statement cannot be written without this hypothesis, as a sum over a "
-    "type cannot unless the type is finite.",
+    Need.STRUCTURAL: "The statement cannot be written without this hypothesis. For example, a sum "
+    "over a type needs the type to be finite.",
     Need.UNDECIDED: "Without this hypothesis, neither a proof nor a counterexample was found.",
 }
 _MUTANT = "A copy of the theorem with one small change to its conclusion, such as `≤` to `<`."
@@ -108,6 +108,7 @@ def _formulas(references: References) -> Iterator[str]:
 
 def _values(results: Sequence[Result]) -> Iterator[str]:
     for result in results:
+        yield result.reading.statement
         findings = result.audit.hypotheses if result.audit else ()
         instance = result.judgement.counterexample or result.judgement.example
         for each in filter(None, (instance, *(finding.counterexample for finding in findings))):

@@ -89,7 +89,7 @@ def _requirement(result: Result) -> Json | None:
         "required": result.shortfall.required,
         "source": result.shortfall.source,
         "reached": judgement.verdict,
-        "obstacle": " ".join(wording.obstacles(judgement)) or judgement.reason,
+        "obstacle": wording.obstacle(judgement),
     }
 
 

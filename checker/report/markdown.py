@@ -20,7 +20,7 @@ from checker.report.entries import (
 )
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
 from checker.report.options import Options
-from checker.report.paths import page_location, portable
+from checker.report.paths import page_path, portable
 from checker.report.phrases import anchor_url, display_name
 from checker.report.references import Concept, References, TheoremEntry
 from checker.report.wording import counted
@@ -29,6 +29,11 @@ MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
 MAX_COMMENT_ROWS = 100
 MAX_COMMENT_LIST = 4_000  # characters, for each list of what was not seen or has a caveat
 
+_SPECS = (
+    "Each theorem is a spec: a statement written in Python, which `lemmascope link` compares with "
+    "the Lean theorem of the same name. The proofs below are lemmascope's own. An entry's cross "
+    "references lead to the Lean theorem, and so to its proof in Lean."
+)
 _RESERVED = ("summary", "words", "notation", "definitions", "other-names-from-mathlib")
 
 
@@ -65,7 +70,9 @@ def _catalogue(report: Report, options: Options) -> Iterator[str]:
         return
     body = list(_body(report, references, Entries.of(report, options.folder)))
     titles = (title for title, _ in body if _slug(title) in _RESERVED)
-    yield f"See also: {', '.join(f'[{title}](#{_slug(title)})' for title in titles)}."
+    if all(result.declaration.is_spec for result in report.results):
+        yield _SPECS
+    yield f"To read the entries: {', '.join(f'[{title}](#{_slug(title)})' for title in titles)}."
     yield from _overview(report, references.theorems)
     for title, pieces in body:
         if _slug(title) in _RESERVED:
@@ -193,7 +200,7 @@ def _shortened(items: str) -> str:
 def _row(result: Result, report: Report) -> tuple[Line, ...]:
     change = [result.comparison.change] if result.comparison else []
     words = (*change, *wording.notes(result))
-    is_gone = wording.is_removed(result)
+    location, is_gone = result.declaration.location, wording.is_removed(result)
     revision = wording.revision(report.sides[0]) if report.sides and is_gone else ""
     return (
         (Tag("fails"),) if result.failed else (),
@@ -201,7 +208,7 @@ def _row(result: Result, report: Report) -> tuple[Line, ...]:
         joined((Tag(word) if wording.fails_by_change(result) else word,) for word in words),
         () if is_gone else (result.judgement.verdict,),
         (
-            CodeSpan(page_location(result.declaration.location)),
+            CodeSpan(f"{page_path(location.path)}:{location.line}"),
             f" in {revision}" if revision else "",
         ),
     )

@@ -58,9 +58,11 @@ def inline(part: Inline) -> str:
             return f"**{word}**"
         case Link(label, url):
             return f"[{inline(label)}]({url})" if url else inline(label)
-        case Emphasis(parts, is_strong):  # as tags, since `*` depends on what is next to it
-            tag = "strong" if is_strong else "em"
-            return f"<{tag}>{''.join(map(inline, parts))}</{tag}>"
+        case Emphasis(parts, is_strong):
+            text = "".join(map(inline, parts))
+            if text[:1].isalnum() and text[-1:].isalnum():  # else it depends on its neighbours
+                return f"**{text}**" if is_strong else f"*{text}*"
+            return f"<strong>{text}</strong>" if is_strong else f"<em>{text}</em>"
     return escaped(part)
 
 

@@ -33,10 +33,6 @@ def page_path(path: str) -> str:
     return (_page_folder(Path(folder), os.getcwd()) / name).as_posix()
 
 
-def page_location(location: Location) -> str:
-    return f"{page_path(location.path)}:{location.line}"
-
-
 def portable(text: str) -> str:
     """A message, with each path in it as `page_path` gives it.
 

@@ -33,6 +33,7 @@ from checker.report.entries import Entries
 from checker.report.layout import statement_lines, text_lines
 from checker.report.names import find
 from checker.report.options import Options
+from checker.report.paths import shown_path
 from checker.report.references import Concept, References, TheoremEntry
 from checker.report.terminal import MIN_WIDTH, painted, wrapped
 from checker.report.wording import plain
@@ -42,7 +43,7 @@ def show(report: Report, name: str, *, colour: bool = False, width: int = 100) -
     """Of the other results only the declarations are read, for the cross references."""
     theorems = References(report).theorems
     full_name = find(name, (theorem.name for theorem in theorems))
-    writer = _Writer(Entries.of(report), Options(colour, width))
+    writer = _Writer(replace(Entries.of(report), shown_path=shown_path), Options(colour, width))
     named = [theorem for theorem in theorems if theorem.name == full_name]
     lines = [line for theorem in named for line in writer.theorem(theorem)]
     own = replace(report, results=tuple(theorem.result for theorem in named))

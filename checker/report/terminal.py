@@ -136,6 +136,6 @@ def _summary(report: Report, options: Options) -> Iterator[str]:
         yield from (*wrapped(lines, 0, options), "")
     if assumed := wording.assumed(results):
         yield from wrapped([plain(f"{wording.ASSUMED}: {', '.join(assumed)}")], 0, options)
-    yield from (plain(f"{label}: {text}") for label, text in wording.totals(report))
+    yield from (plain(f"{label}: {text}") for label, text in wording.totals(report, shown_path))
     is_bad = report.unreadable or any(result.failed for result in results)
     yield painted(wording.headline(report), "failed" if is_bad else "passed", options)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 from typing import TypeVar
@@ -66,6 +66,10 @@ _DEMANDS = {
     "option": "--require asks for at least",
     "spec": "A spec must be at least",
     "baseline": "In the baseline it is",
+}
+_OBSTACLES = {
+    Verdict.PROVED_FINITE: "The proof covers only finite discrete types.",
+    Verdict.UNSUPPORTED: "The statement could not be read.",
 }
 ASSUMED = "Assumed from a comment or the catalogue, as the code gives no body"
 
@@ -232,11 +236,11 @@ def revision(side: Side) -> str:
     return side.revision if side.revision == side.commit else f"{side.revision} ({side.commit})"
 
 
-def compared(report: Report) -> list[tuple[str, str]]:
+def compared(report: Report, shown: Callable[[str], str]) -> list[tuple[str, str]]:
     """Each side's label, and what it stands for."""
     rows = []
     for label, side in zip(sides(report), report.sides or (), strict=False):
-        paths = some([page_path(path) for path in side.paths], MAX_PATHS)
+        paths = some(list(map(shown, side.paths)), MAX_PATHS)
         words = " in ".join(filter(None, (paths, revision(side))))
         rows.append((label.capitalize(), words or "the catalogue"))
     return rows
@@ -293,12 +297,14 @@ def headline(report: Report) -> str:
     return f"{total}, {failed:,} failed; {unread}" if failed else f"{total}; {unread}"
 
 
-def totals(report: Report) -> list[tuple[str, str]]:
+def totals(report: Report, shown: Callable[[str], str] = page_path) -> list[tuple[str, str]]:
     """A label and its counts, for each thing that the command found out."""
-    return [(label, ", ".join(counts.values())) for label, counts in tallies(report)]
+    return [(label, ", ".join(counts.values())) for label, counts in tallies(report, shown)]
 
 
-def tallies(report: Report) -> list[tuple[str, dict[str, str]]]:
+def tallies(
+    report: Report, shown: Callable[[str], str] = page_path
+) -> list[tuple[str, dict[str, str]]]:
     """The totals, with each count under the word that the site filters by, or under "" if none."""
     results = report.results
     audits = [result.audit for result in results if result.audit]
@@ -309,7 +315,7 @@ def tallies(report: Report) -> list[tuple[str, dict[str, str]]]:
     share = {"certified": f"{sum(certified):,} of {len(certified):,}"}
     noted = note_counts(results)
     rows = (
-        *((label, {"": text}) for label, text in compared(report)),
+        *((label, {"": text}) for label, text in compared(report, shown)),
         ("Changes", _worded(changes(results))),
         *((label, {n: f"{noted[n]:,}"}) for n, label in _NOTE_COUNTS.items() if noted[n]),
         ("Verdicts", _worded(verdicts(results))),
@@ -348,22 +354,20 @@ def shortfall(result: Result) -> str:
         return BELOW_REQUIREMENT if is_below_requirement(result) else ""
     demand = f"{_DEMANDS[result.shortfall.source]} {result.shortfall.required}"
     reached = f"{demand}, and this run reached {result.judgement.verdict}."
-    return " ".join((BELOW_REQUIREMENT, reached, *obstacles(result.judgement)))
+    return f"{BELOW_REQUIREMENT} {reached} {obstacle(result.judgement)}"
 
 
-def obstacles(judgement: Judgement) -> list[str]:
+def obstacle(judgement: Judgement) -> str:
     """What kept it from a stronger verdict, besides what its reason says."""
-    if judgement.verdict is Verdict.PROVED_FINITE:
-        return ["The proof does not cover infinite types, or σ-algebras that are not discrete."]
-    found = [
-        f"The {item.engine} engine stopped: {item.summary}"
+    stops = (
+        item.summary
         for item in judgement.evidence
-        if item.outcome is Outcome.INCONCLUSIVE
-        and item.engine is not Engine.SYMPY  # which gives no verdict
+        if item.engine in (Engine.SYMBOLIC, Engine.BOUNDED)
+        and item.outcome is Outcome.INCONCLUSIVE
         and item.summary not in judgement.reason
-    ]
-    is_open = judgement.verdict in (Verdict.BOUNDED, Verdict.TESTED)
-    return list(dict.fromkeys(found)) or (["No proof was found."] if is_open else [])
+    )
+    said = " ".join(dict.fromkeys(stops))
+    return _OBSTACLES.get(judgement.verdict) or said or "No proof was found."
 
 
 def fails_by_change(result: Result) -> bool:

@@ -71,7 +71,7 @@ def test_show_gives_the_line_the_proof_status_and_the_citations(report):
         "Demo.quadruple_zero at " in text and "Demo.lean:9 Lean proof has no sorry by have" in text
     )
     assert "later] Cites double_iff, double_zero" in text
-    assert "Demo.lean:14 Lean proof uses sorry sorry Cited by lonely" in " ".join(
+    assert "Demo.lean:14 Lean proof uses sorry Cited by Other.lonely" in " ".join(
         show(report, "later", width=500).split()
     )
 
