@@ -20,7 +20,7 @@ from checker.report.entries import (
 )
 from checker.report.markdown_blocks import block, escaped, inline, line, section, table
 from checker.report.options import Options
-from checker.report.paths import page_path, portable
+from checker.report.paths import page_path
 from checker.report.phrases import anchor_url, display_name
 from checker.report.references import Concept, References, TheoremEntry
 from checker.report.wording import counted
@@ -88,7 +88,7 @@ def _overview(report: Report, theorems: Sequence[TheoremEntry]) -> Iterator[str]
     if theorems:
         yield _summary(theorems)
     if ranking := wording.blockers(report.results)[: wording.MAX_BLOCKERS]:
-        rows = (((portable(name),), (f"{count:,}",)) for name, count in ranking)
+        rows = (((name,), (f"{count:,}",)) for name, count in ranking)
         yield table(("What blocked the unsupported", "Theorems"), rows)
 
 

@@ -150,7 +150,7 @@ def test_a_page_holds_no_absolute_path(format, current, output, tmp_path, monkey
     gone, kept = read_text(OLD, path)
     results = (
         Result(replace(gone, module="", missing_imports=("M",)), samples.TESTED),
-        Result(kept, unsupported(f"It is unknown ({path}:3)", f"the command at {path}:1")),
+        Result(kept, unsupported(f"It is unknown ({path}:3)", "a name")),
         Result(samples.spec("sum_countVec"), samples.TESTED),
     )
     omissions = (Omission(path, f"a broken link to {path}"),)
