@@ -19,7 +19,7 @@ from checker.printing.lean_terms import MAX_PRINTED_NODES
 
 
 def lasting_name(name: str) -> str:
-    """Less the number of an `example`, which shifts when another is put before it."""
+    """The name without the number of an `example`, which shifts when another is put before it."""
     return re.sub(r"\bexample_\d+$", "example", name)
 
 
@@ -51,7 +51,7 @@ class Audit:
     hypotheses: tuple[HypothesisFinding, ...] = ()
     killed: tuple[Mutant, ...] = ()
     survived: tuple[Mutant, ...] = ()  # each says more than the conclusion, and seems to hold
-    unsettled: int = 0  # how many were neither refuted nor shown to be that
+    unsettled: int = 0  # how many mutants were neither killed nor found to survive
 
 
 class Change(StrEnum):
@@ -67,7 +67,7 @@ class Change(StrEnum):
 
     @property
     def regresses(self) -> bool:
-        """Whether something that was said may no longer be."""
+        """Whether the new form may say less than the old one."""
         return self in (Change.WEAKER, Change.CHANGED, Change.REMOVED)
 
 
@@ -79,7 +79,7 @@ class Difference:
     part: str  # such as "conclusion", "hypothesis hx" or "definition f"
     old: str  # empty where the part is new
     new: str  # empty where the part is gone
-    # The definitions that the part is, each with its place on the new side.
+    # If the part is one or more definitions: each name, with its place on the new side.
     definitions: tuple[tuple[str, Location | None], ...] = ()
 
 

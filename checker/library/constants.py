@@ -140,7 +140,7 @@ class Narrowed(Constant):
 def arguments_of(
     definition: Definition | TypeConstant, arguments: Sequence[Operand]
 ) -> tuple[Node, ...]:
-    """From one Python value for each of its variables."""
+    """The arguments of a call, given one Python value for each variable of the definition."""
     if len(arguments) != len(definition.variables):
         expected = ", ".join(var.name for var in definition.variables)
         raise IllTyped(f"{definition.name} takes ({expected}), got {arguments!r}")
@@ -151,7 +151,7 @@ def arguments_of(
 
 
 def _readiness(var: Var | TypeVar, value: Operand, values: dict[Node, Node]) -> int:
-    """The lower, the less has to be assumed about the argument's type."""
+    """Arguments are converted in this order: those whose types are known come first."""
     if isinstance(var, TypeVar) or isinstance(value, Expr):
         return 0
     if callable(value):
@@ -183,7 +183,7 @@ def _argument(var: Var | TypeVar, value: Operand, values: dict[Node, Node]) -> N
 
 
 def read_off(pattern: Node, actual: Node, values: dict[Node, Node]) -> None:
-    """Read off the variables of a pattern. `build.call` reports it if the two do not fit."""
+    """Match a pattern, and record its variables' values. `build.call` reports a mismatch."""
     match pattern, actual:
         case Var() | TypeVar(), _:
             values.setdefault(pattern, actual)

@@ -16,11 +16,11 @@ from checker.logic.recursion import Cycle, function_stand_in
 from checker.logic.terms import Op, Prim, Term, Var
 from checker.logic.types import INT, NAT, Fun, Type
 
-_LARGEST_SPELLED = 8  # numeral that is written as a sum of ones
+_LARGEST_SPELLED = 8  # a numeral up to this is defined as 1 + 1 + …
 
 
 def source(operation: Operation) -> str:
-    """The class that is this operation and no more, or else the name of its row in `_DERIVED`."""
+    """The class that gives just this operation, such as `Zero` for 0, or its key in `_DERIVED`."""
     name, detail = operation.name, operation.detail
     if name == "OfNat":
         return {0: "Zero", 1: "One"}.get(detail, name) if isinstance(detail, int) else "Decimal"
@@ -32,7 +32,7 @@ def source(operation: Operation) -> str:
 
 
 def definition_of(operation: Operation, classes: Collection[str]) -> Term | None:
-    """It as a function of primitives at its type, if the laws of these classes say what it is."""
+    """The operation in terms of others, if one of the classes has a law that defines it so."""
     key, subject = source(operation), operation.subject
     if key == "OfNat" and "NatCast" in classes:
         count = int(operation.detail)  # type: ignore[arg-type]
@@ -63,7 +63,7 @@ def _integer_multiple(count: Expr, a: Expr) -> Expr:
     return _signed(count, lambda k: _multiple(k, a), Expr.__neg__)
 
 
-# Each with the class that has the law.
+# For each derived operation: the class whose law defines it, and that definition.
 _DERIVED: dict[str, tuple[str, Body]] = {
     "LT": ("Preorder", lambda a, b: (a <= b) & ~(b <= a)),
     "Max": ("LinearOrder", lambda a, b: ite(a <= b, b, a)),
@@ -182,7 +182,7 @@ def _is_irreducible(p: Expr) -> Expr:
 
 
 # The library defines these in a way that is right for numbers and sets. Here each is as Mathlib
-# has it for any type. None is for one that has no such form.
+# has it for any type, or None where the library has no general form.
 GENERAL: dict[str, Body | None] = {
     "Finset.sup": lambda s, f: _over(Op.MAX, Op.BOT, s, f),
     "Finset.inf": lambda s, f: _over(Op.MIN, Op.TOP, s, f),

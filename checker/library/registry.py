@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 CONSTANTS: dict[str, Constant] = {}
 TYPES: dict[str, TypeFormer] = {}
-# Asked for a name that `CONSTANTS` lacks. The prelude is found so, as it takes the Lean reader.
+# Asked for a name that `CONSTANTS` lacks. The Lean reader adds one for the prelude, as the library
+# may not import the reader.
 FINDERS: list[Callable[[str], Constant | None]] = []
 
 

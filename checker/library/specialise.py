@@ -75,7 +75,7 @@ def _is_open(type_: Type) -> bool:
 
 
 def is_own(operation: Operation) -> bool:
-    """Whether it is at a type such as ℂ, and the primitive means it there."""
+    """Whether the primitive already means this operation, at a number system such as ℂ."""
     subject, name, detail = operation.subject, operation.name, operation.detail
     if not build.is_number_system(subject):
         return False
@@ -108,7 +108,7 @@ def uses(*roots: Node) -> Uses:
 
 
 def _of_class(node: Node) -> Operation | None:
-    """For a class such as `Lattice α`, which says that the primitives obey laws, one of those."""
+    """An operation that a class such as `Lattice α` has laws about. Assuming the class uses it."""
     if not isinstance(node, Call) or node.definition.instances is None:
         return None
     name = next((each for each in lineage(node.definition.name) if each in OPERATIONS), None)

@@ -43,7 +43,7 @@ class Baseline:
 
     @cached_property
     def _positions(self) -> dict[Hashable, list[int]]:
-        """By the two widest places, so that a watcher's few results cost little."""
+        """Saved results by file and by last name, so that matching a few results is cheap."""
         found = defaultdict(list)
         for position, saved in enumerate(self._saved):
             for place in _PLACES[2:]:
@@ -128,7 +128,7 @@ def _was_reprinted(old: Saved, result: Result) -> bool:
 
 
 def _has_retired_name(old: Saved, result: Result) -> bool:
-    """It is matched by name only if the old text cannot be one that is printed today."""
+    """Whether the saved text has a name that is no longer printed, and so cannot be compared."""
     retired = (found[0] for found in _RETIRED.finditer(old.statement))
     is_named = lasting_name(old.name) == old.name
     now = result.reading.statement
@@ -139,8 +139,9 @@ def _has_retired_name(old: Saved, result: Result) -> bool:
 def _continues(old: Saved, result: Result) -> bool:
     """Whether a theorem takes the verdict of its namesake, though no statement matched.
 
-    One that was edited must go on passing, but inherits no excuse: neither a known failure, nor
-    the benefit of the doubt when it runs out of time. The number of an `example` is not a name.
+    An edited theorem takes only a passing verdict, so that it must go on passing. It takes no known
+    failure, and no verdict if it timed out, as either would excuse it. An `example` has no
+    namesake, as its number may have shifted.
     """
     new, timed_out = _as_saved(result), result.judgement.timed_out
     if timed_out and not new.statement:  # it was stopped before it was read

@@ -244,7 +244,7 @@ def assumed_line(names: Sequence[str]) -> Line:
 
 
 def gap_sections(report: Report) -> dict[str, Section]:
-    """By kind. They are of the whole run, so a report gives them once and not in each entry."""
+    """What the run could not read, skipped or lacked, by kind. A report gives these once."""
     return {
         kind: Section(
             gaps.TITLES[kind],
@@ -303,7 +303,7 @@ def verdict_paragraphs(result: Result) -> Iterator[Paragraph]:
 
 
 def _methods(judgement: Judgement) -> tuple[Row, ...]:
-    """What each engine did, less what the reason says and the attempts that a verdict outdid."""
+    """What each engine did. Failed attempts are left out once the theorem is settled."""
     is_settled = judgement.verdict.is_proof or judgement.verdict is Verdict.REFUTED
     rows = (
         (item.engine.capitalize(), prose(item.summary))

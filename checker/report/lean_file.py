@@ -1,5 +1,7 @@
-"""One Lean file, with a certificate for each finding. Users' text occurs only in line comments,
-apart from the sources that must be copied."""
+"""One Lean file, with a certificate for each finding.
+
+Users' text occurs only in line comments, apart from the sources that must be copied.
+"""
 
 from collections.abc import Iterator, Sequence
 
@@ -87,7 +89,7 @@ def _copy(file: LeanFile) -> str:
 
 
 def _obstacle(result: Result) -> str:
-    """Why the result has no certificate to write. Lean's answer outweighs our own doubt."""
+    """Why the result has no certificate to write. One that Lean accepted is always written."""
     certificate, confirmation = result.certificate, result.confirmation
     if confirmation and confirmation.failure:
         return confirmation.failure

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from checker.logic.names import short_name
+from checker.report.gaps import some
 from checker.report.wording import plain
 
 MAX_SUGGESTIONS = 5
@@ -21,9 +22,9 @@ def find(name: str, names: Iterable[str]) -> str:
     if len(matches) == 1:
         return matches[0]
     if matches:
-        raise UnknownName(plain(f"{name} could be any of {_some(matches)}"))
+        raise UnknownName(plain(f"{name} could be any of {some(matches, MAX_SUGGESTIONS)}"))
     near = _near(name, known)
-    hint = f"; did you mean {_some(near[:MAX_SUGGESTIONS])}?" if near else ""
+    hint = f"; did you mean {', '.join(near[:MAX_SUGGESTIONS])}?" if near else ""
     raise UnknownName(plain(f"no theorem is called {name}{hint}"))
 
 
@@ -38,8 +39,3 @@ def _near(name: str, known: list[str]) -> list[str]:
     close = get_close_matches(wanted, by_short, MAX_SUGGESTIONS, cutoff=0.7)
     containing = sorted((short for short in by_short if wanted and wanted in short), key=len)
     return [full for short in dict.fromkeys(close + containing) for full in by_short[short]]
-
-
-def _some(names: list[str]) -> str:
-    more = len(names) - MAX_SUGGESTIONS
-    return ", ".join(names[:MAX_SUGGESTIONS]) + (f" and {more:,} more" if more > 0 else "")

@@ -35,7 +35,7 @@ class TheoremEntry:
     lean: Declaration | None
     match: Comparison | None  # of the Lean statement with the spec
     assumed: tuple[str, ...]  # the definitions that the match takes from the catalogue
-    twin: TheoremEntry | None = None  # of a Lean theorem: its spec, which stands for both in lists
+    twin: TheoremEntry | None = None  # a Lean theorem's spec; lists name only the spec
     mentions: list[Concept] = field(default_factory=list)
     uses: list[Concept] = field(default_factory=list)  # those, and all that they reach
     # What its proof cites: an entry or, for a theorem that is not in the report, its name.
@@ -190,7 +190,7 @@ class References:
 
 
 def _written(*roots: Node) -> Iterator[Definition | TypeConstant]:
-    """The structure that stands for a `Σ` is ours. The text has only what its fields mention."""
+    """What the source mentions. The structure that we make for a `Σ` is not in the source."""
     for each in mentioned(*roots):
         if isinstance(each, DependentPair):
             yield from _written(*definition_roots(each))

@@ -91,7 +91,7 @@ def _place(result: Result, report: Report) -> str:
 
 
 def _is_explained(result: Result, report: Report, options: Options) -> bool:
-    """A row will do for an unchanged theorem, and for a spec that passes: no reading can differ."""
+    """Whether it gets more than a row. A Lean theorem does, so that its reading can be checked."""
     if options.verbose or result.failed or wording.notes(result):
         return True
     if report.command == "diff":

@@ -141,7 +141,7 @@ def home(result: Result) -> str:
 
 
 def finding_kind(result: Result) -> str:
-    """The verdict, unless it is the change or the loss of the proof that matters."""
+    """The word for what was found: a failing verdict, or else the change or the lost proof."""
     comparison, verdict = result.comparison, result.judgement.verdict
     if not comparison or verdict.fails:
         return verdict
@@ -150,7 +150,7 @@ def finding_kind(result: Result) -> str:
 
 
 def notes(result: Result) -> dict[str, str]:
-    """What else decides whether it fails: a word for each thing, with a sentence."""
+    """A lost proof, or a comment that excuses it: a word for each, with a sentence."""
     comparison, ignored = result.comparison, result.declaration.ignored
     found = {}
     if comparison and comparison.lost_proof:
@@ -207,7 +207,7 @@ def lean_says(confirmation: Confirmation) -> str:
 
 
 def lean_marks(confirmation: Confirmation | None) -> list[str]:
-    """The same in a word or two, for a row of a table."""
+    """What Lean said, in a word or two for a row of a table."""
     if confirmation is None:
         return []
     certified = {None: [], True: ["certified"], False: ["uncertified"]}[confirmation.certified]
@@ -390,7 +390,10 @@ def is_unchanged(result: Result) -> bool:
 
 
 def to_list(report: Report, options: Options) -> tuple[Result, ...]:
-    """Every result of a short run. In a long `link`, having no spec is nothing notable."""
+    """The results to list: all of a short run, and the notable ones of a long run.
+
+    In `link`, a theorem that merely has no spec is not notable.
+    """
     if options.lists_all(len(report.results)):
         return report.results
     usual = Change.ADDED if report.command == "link" else None

@@ -136,7 +136,7 @@ _class("CompleteBooleanAlgebra", "CompleteLattice BooleanAlgebra")
 def _one_operation(
     named: Callable[[str], str], op: Body, unit: Expr, inverse: Body, parts: tuple[str, ...]
 ) -> None:
-    """The classes that exist both for `*` and for `+`. `named` gives the name of the latter."""
+    """The classes that exist both for `*` and for `+`. `named` gives the additive name."""
     mul, one, inv, div = parts
 
     def declare(name: str, parents: str, *laws: Body) -> None:

@@ -31,7 +31,7 @@ Countable = _of_size(
 DecidableEq = _always("DecidableEq")
 for _name in ("DecidableLE", "DecidableLT", "Repr", "Hashable", "LawfulHashable"):
     _always(_name)
-# These three and `Inhabited` are types. The propositions stand for an instance that is not used.
+# Instances of these are values (see `dictionaries.py`). One that is never used is read as `True`.
 for _name in ("BEq", "Ord", "ToString"):
     _always(_name)
 define("Decidable", PROP)(lambda p: true)

@@ -32,7 +32,10 @@ def _singular_part(μ: Expr, ν: Expr) -> Expr:
 
 
 def _chosen(μ: Expr, ν: Expr, x: Expr) -> Expr:
-    """Any value of ℝ≥0∞, for each μ, ν and x: the odds of a law that nothing determines."""
+    """An unspecified value of ℝ≥0∞, for each μ, ν and x.
+
+    The conditional law of zero weights is unspecified, so the ratio of its two masses is too.
+    """
     nothing = fun(α, lambda y: fun(fin_type(2), lambda side: number(0, ENNREAL)))
     law = Expr(prim(Op.CONDITIONAL, nothing.term, μ.term, ν.term))
     return law(x, 0) / law(x, 1)

@@ -80,7 +80,7 @@ define("ContinuousOn", α >> β, Set(α), is_analytic=True)(
 
 
 def _one_sided(name: str, is_beside: Body) -> None:
-    """The value at the point stands in for a limit that there is not."""
+    """Where the limit does not exist, Mathlib takes the value at the point."""
 
     @define(name, REAL >> β, REAL)
     def _(f: Expr, a: Expr) -> Expr:

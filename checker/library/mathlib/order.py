@@ -97,7 +97,7 @@ def _infimum(f: Expr) -> Expr:
 
 
 def _best_bound(kind: Binding, s: Expr, is_best: Body) -> Expr:
-    """Of a finite set, an extreme member. Of another, the one best bound, or else 0."""
+    """A finite set's extreme member. For any other set, its best bound, or 0 if it has none."""
     member = binder(kind, R, lambda x: x, lambda x: s.Finite & s.has(x))
     return ite(s.Finite, member, binder(kind, R, lambda x: x, lambda x: is_best(s, x)))
 
