@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from checker.engines.evidence import Outcome
+from checker.engines.evidence import Engine, Outcome
 from checker.judge.results import (
     Audit,
     Change,
@@ -52,6 +52,7 @@ from checker.report.document import (
 from checker.report.paths import file_url, page_path, portable, web_url
 from checker.report.phrases import anchor_url, description, display_name, mathlib_link, prose
 from checker.report.references import Concept, TheoremEntry
+from checker.report.sympy_check import sympy_sections
 from checker.report.unneeded import marked_statement
 
 HYPOTHESES = "Hypotheses"
@@ -286,6 +287,7 @@ def _verdict_sections(result: Result) -> Iterator[Section]:
             subject = "Why the hypotheses clash" if item.clash else "Proof"
             title = f"{subject}, in {wording.counted(len(steps), 'step')}"
             yield Section(title, (Items(steps, is_numbered=True),), is_folded=True)
+    yield from sympy_sections(judgement)
     if (example := judgement.example) and example.variables and not judgement.counterexample:
         yield Section("An example that meets the hypotheses", (example,), is_folded=True)
     if methods := _methods(judgement):
@@ -309,6 +311,7 @@ def _methods(judgement: Judgement) -> tuple[Row, ...]:
         (item.engine.capitalize(), prose(item.summary))
         for item in judgement.evidence
         if item.summary not in judgement.reason
+        and item.engine is not Engine.SYMPY  # it has a section of its own
         and not (is_settled and item.outcome is Outcome.INCONCLUSIVE)
     )
     return tuple(dict.fromkeys(rows))

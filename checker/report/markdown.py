@@ -26,6 +26,7 @@ from checker.report.references import Concept, References, TheoremEntry
 from checker.report.wording import counted
 
 MAX_COMMENT = 60_000  # characters; GitHub refuses a comment of more than 65,536
+MAX_LEADING_DEFINITIONS = 30  # more would bury the theorems, and so come after them
 MAX_COMMENT_ROWS = 100
 MAX_COMMENT_LIST = 4_000  # characters, for each list of what was not seen or has a caveat
 
@@ -98,10 +99,13 @@ def _body(
     """Titles, each with its pieces. What is needed to read the theorems comes before them."""
     for part in (*glossary.words(report.results), *glossary.notation(references)):
         yield part.title, map(block, part.blocks)
-    if references.concepts:
-        yield "Definitions", _definitions(references.concepts, entries)
+    definitions = "Definitions", _definitions(references.concepts, entries)
+    if 0 < len(references.concepts) <= MAX_LEADING_DEFINITIONS:
+        yield definitions
     for title, group in groupby(references.theorems, lambda t: wording.home(t.result)):
         yield title, [piece for theorem in group for piece in _theorem(theorem, entries)]
+    if len(references.concepts) > MAX_LEADING_DEFINITIONS:
+        yield definitions
     for part in glossary.constants(references):
         yield part.title, map(block, part.blocks)
 

@@ -35,6 +35,7 @@ from checker.report.names import find
 from checker.report.options import Options
 from checker.report.paths import shown_path
 from checker.report.references import Concept, References, TheoremEntry
+from checker.report.sympy_check import sympy_sections
 from checker.report.terminal import MIN_WIDTH, painted, wrapped
 from checker.report.wording import plain
 
@@ -58,6 +59,8 @@ class _Writer:
 
     def theorem(self, theorem: TheoremEntry) -> Iterator[str]:
         opening, *sections = self.entries.theorem(theorem)
+        in_text = {s.title: s for s in sympy_sections(theorem.result.judgement, is_typeset=False)}
+        sections = [in_text.get(section.title, section) for section in sections]
         formulas = [block for block in opening.blocks if isinstance(block, Display)]
         own = (c for c in theorem.uses if c.definition.origin is not Origin.LIBRARY)
         sections = [

@@ -10,6 +10,7 @@ from checker.report.details import audit_lines, findings, gap_lines, indented
 from checker.report.layout import statement_lines, text_lines
 from checker.report.options import Options
 from checker.report.paths import shown_path
+from checker.report.sympy_wording import sympy_lines
 from checker.report.unneeded import marked_statement
 from checker.report.wording import counted, plain
 
@@ -119,6 +120,8 @@ def _beneath(result: Result, sides: tuple[str, str], options: Options) -> Iterat
     if result.judgement.verdict is not Verdict.PROVED or wording.caveats(result.judgement):
         yield from wrapped([plain(wording.full_reason(result.judgement))], 8, options)
     yield from wrapped(findings(result, sides), 8, options)
+    if options.verbose or result.judgement.verdict.fails:
+        yield from wrapped(sympy_lines(result.judgement, in_full=options.verbose), 8, options)
 
 
 def _summary(report: Report, options: Options) -> Iterator[str]:
