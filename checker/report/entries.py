@@ -80,7 +80,7 @@ class Entries:
         yield Section("", tuple(self.opening(theorem)))
         if result.comparison:
             yield self.change(result, result.comparison)
-        yield from _verdict_sections(result)
+        yield from verdict_sections(result)
         if result.confirmation:
             yield _lean_section(result.confirmation)
         if result.audit:
@@ -267,7 +267,7 @@ def _typeset(parts: Typeset) -> Iterator[Block]:
     yield Display(parts.conclusion)
 
 
-def _verdict_sections(result: Result) -> Iterator[Section]:
+def verdict_sections(result: Result) -> Iterator[Section]:
     judgement = result.judgement
     if wording.is_removed(result):
         return

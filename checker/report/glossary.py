@@ -9,7 +9,19 @@ from checker.judge.results import LOST_PROOF, Need, Result
 from checker.library.descriptions import DESCRIPTIONS
 from checker.printing.latex import Math
 from checker.report import wording
-from checker.report.document import CodeSpan, Grid, Line, Link, Section, Tag
+from checker.report.document import (
+    Calculation,
+    CodeSpan,
+    Display,
+    Grid,
+    Inline,
+    Line,
+    Link,
+    Paragraph,
+    Section,
+    Tag,
+)
+from checker.report.entries import verdict_sections
 from checker.report.phrases import anchor_url, description, mathlib_link
 from checker.report.references import References
 
@@ -104,6 +116,17 @@ def _formulas(references: References) -> Iterator[str]:
             yield from (part.latex.replace(":", "") for part in givens if isinstance(part, Math))
             yield from (formula.latex for _, formula in typeset.hypotheses)
             yield from (piece.latex for piece in typeset.conclusion)
+        for section in verdict_sections(theorem.result):
+            yield from (part.latex for part in _inlines(section) if isinstance(part, Math))
+
+
+def _inlines(section: Section) -> Iterator[Inline]:
+    for block in section.blocks:
+        match block:
+            case Paragraph(parts) | Display(parts):
+                yield from parts
+            case Calculation(rows):
+                yield from (part for pieces, reason in rows for part in (*pieces, *reason))
 
 
 def _values(results: Sequence[Result]) -> Iterator[str]:

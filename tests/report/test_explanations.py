@@ -71,6 +71,8 @@ def test_json_names_the_revisions(revised):
 
 
 def test_nothing_removed_points_at_a_line_of_the_working_tree(revised):
+    links = page(revised, "html").css("a[href^='A.lean']")
+    assert [link.attributes["href"] for link in links] == ["A.lean#L2"]
     assert "A.lean:1:1: error: removed: gone" in render(revised, "lines")
     [_, gone] = json.loads(render(revised, "sarif"))["runs"][0]["results"]
     assert gone["locations"][0]["physicalLocation"]["region"]["startLine"] == 1

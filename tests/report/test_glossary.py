@@ -7,7 +7,7 @@ from checker.library import CONSTANTS, TYPES
 from checker.library.descriptions import DESCRIPTIONS, EQUATIONS
 from checker.report import render
 from checker.report.references import References
-from checker.report.site.blocks import mathml
+from checker.report.site.formulas import mathml
 from tests.report import samples
 from tests.support import ROOT
 
@@ -40,7 +40,7 @@ def test_every_formula_can_be_typeset_and_fits_a_table():
         *(formula for each in EQUATIONS.values() for formula in each),
         *(row["symbol"] for row in ROWS if "symbol" in row),
     )
-    assert [f for f in formulas if not mathml(f).startswith("<math") or set(f) & set("<>|`")] == []
+    assert [f for f in formulas if "<math" not in mathml(f) or set(f) & set("<>|`")] == []
 
 
 def test_only_what_occurs_is_explained():
