@@ -55,7 +55,9 @@ def render(report: Report, options: Options) -> str:
         id="page-main",
     )
     skip = element("a.skip", "Skip to the theorems", href="#page-theorems")
-    body = element("body.lemmascope", skip if theorems else None, header, main)
+    body = element(
+        "body.lemmascope", skip if theorems else None, header, main, class_=is_long and "long"
+    )
     page = f"<!doctype html>\n{element('html', _head(report), body, lang='en')}\n"
     return page.encode("ascii", "xmlcharrefreplace").decode()
 

@@ -16,7 +16,9 @@ content="default-src 'unsafe-inline' data:"><script>
 problems = [];
 alert = (text) => problems.push(`alert ${text}`);
 addEventListener("error", (event) => problems.push(event.message));
-addEventListener("securitypolicyviolation", (event) => problems.push(event.blockedURI));
+addEventListener("securitypolicyviolation", ({ blockedURI }) => {
+  if (!blockedURI.endsWith("/favicon.ico")) problems.push(blockedURI); // Firefox's own request
+});
 </script>"""
 
 _VIEW = """

@@ -49,17 +49,16 @@ def test_the_view_survives_a_visit_to_the_source(page, is_cached):
     (page.folder / "Big0.lean").write_text("-- the source")
     page.open(folded_report(), is_served=True)
     page.run("window.channel = new BroadcastChannel('a'); channel.onmessage = () => {}")
-    page.click("option:last-child")
+    # Firefox caches no page on which its driver has clicked.
+    page.each("select", "(e.selectedIndex = 2, e.dispatchEvent(new Event('change')))")
     page.search("big")
-    page.click("button[value=unsupported]")
-    page.click(f"{card('Big.t30')} > summary")
+    page.each(f"button[value=unsupported], {card('Big.t30')} > summary", "e.click()")
     link = f"{card('Big.t30')} a[href^='Big0.lean']"
     page.scroll_to(link)
     view = page.view()
     assert view["address"] == f"?graph={view['menu'] + 1}&q=big&verdict=unsupported"
     assert view["menu"] == view["graph"] > 0
 
-    # Firefox does not cache a page that it leaves by a driver's click.
     page.driver.get(*page.each(link, "e.href"))
     page.expect(lambda: page.each("body"), ["-- the source"])
     if not is_cached:  # a message for a cached page evicts it
