@@ -14,16 +14,19 @@ from checker.engines.evidence import Budget, Instance
 from checker.engines.search.sampling import literals_of
 from checker.engines.search.trials import Trials, Valuation
 from checker.engines.showing.costs import GRAVE, Dullness, Shortness
-from checker.engines.showing.drawing import Drawing, table_of
+from checker.engines.showing.drawing import Drawing, is_table_of_numbers, table_of
 from checker.engines.showing.scene import Scene
 from checker.engines.witness import NO_VALUE, Writer, witness_of
+from checker.logic.definitions import Tabulated
 from checker.logic.node import Node
 from checker.logic.statement import Statement
 from checker.logic.terms import Term
 
 WORK = 600_000
-PATIENCE = 5  # tries in a row that gain nothing, for each variable
-LONG_PATIENCE = 30  # the same, for a counterexample
+# A climb ends after so many tries that gain nothing.
+TRIES = 3  # for each variable
+TABLE_TRIES = 10  # and for each table of numbers, which has more to get right
+COUNTEREXAMPLE_FACTOR = 4  # few counterexamples are long enough to be climbed from
 TRY_WORK = 10_000
 REPAIRS = 10
 RESTARTS = 6
@@ -35,8 +38,9 @@ _first = itemgetter(0)
 def improved(scene: Scene, holds: bool) -> Instance | None:
     """None if no better instance was found."""
     statement = scene.statement
-    if any(scene.machine.domain(type_).is_coarse for type_ in statement.types):
-        return None
+    is_model = (isinstance(getattr(t, "definition", None), Tabulated) for t in scene.fixed.values())
+    if any(is_model) or any(scene.machine.domain(type_).is_coarse for type_ in statement.types):
+        return None  # the values were chosen together with the tables or the σ-algebra
     with suppress(*NO_VALUE):
         witness_of(statement, scene.machine)  # a formula on an infinite type has no neighbours
         start = _held(statement, scene.machine)
@@ -58,10 +62,14 @@ class _Climb:
         self.costs = (Dullness if holds else Shortness)(self.statement, self.machine)
         self.types, self.variables = self.statement.types, self.statement.variables
         self.allowance = TRY_WORK
+        self.tables = sum(is_table_of_numbers(scene.machine.domain(v.type)) for v in self.variables)
+        tries = TRIES * len(self.variables) + TABLE_TRIES * self.tables
+        self.patience = tries if holds else COUNTEREXAMPLE_FACTOR * tries
 
     def best_from(self, start: Valuation) -> Valuation:
         """A grave flaw may go only when several values change at once, so while one is left there
-        are new starts: with two points in each type, and with three in each type in turn."""
+        are new starts: with two points in each type and, if there are tables of numbers, with three
+        in each type in turn."""
         with self.meter.running():
             self.meter.allow(WORK // 4)
             self.trials.load(start)
@@ -70,7 +78,7 @@ class _Climb:
             if self.holds and lowest >= GRAVE:
                 lowest, best = min((lowest, best), self._climbed(None, self._sizes(-1)), key=_first)
             lowest, best = self._climbed((lowest, best), best.types)
-            for turn in range(RESTARTS * self.holds):
+            for turn in range(RESTARTS if self.holds and self.tables else 0):
                 if lowest >= GRAVE and self.types:
                     sizes = self._sizes(turn % len(self.types))
                     lowest, best = min((lowest, best), self._climbed(None, sizes), key=_first)
@@ -82,9 +90,8 @@ class _Climb:
     def _climbed(self, start: Scored | None, sizes: Sequence[Value]) -> Scored:
         """The cost is ∞ if there is no start, and none is found."""
         lowest, best = start or (math.inf, Valuation(sizes, ()))
-        patience = (PATIENCE if self.holds else LONG_PATIENCE) * (1 + len(self.variables))
         idle = 0
-        while self.meter.spent < WORK and idle < patience:
+        while self.meter.spent < WORK and idle < self.patience:
             idle += 1
             self.meter.allow(self.allowance)
             with suppress(Undecided, Exhausted):

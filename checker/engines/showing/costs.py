@@ -5,6 +5,7 @@ which the statement is obvious: a 0 or a 1, an empty set, two things that happen
 """
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -124,11 +125,11 @@ class Dullness(Shortness):
 
     def _repeats(self, terms: Sequence[Term]) -> int:
         """How many have the value of an earlier one."""
-        keys = []
+        keys = Counter[Hashable]()
         for term in terms:
             with suppress(Undecided, TypeError):  # it has no value, or that has no key
-                keys.append(hash((term.type, _key(*self._valued(term)))))
-        return len(keys) - len(set(keys))
+                keys[term.type, _key(*self._valued(term))] += 1
+        return keys.total() - len(keys)
 
 
 def _claims(claim: Term) -> Iterator[Term]:

@@ -33,6 +33,13 @@ def table_of(domain: Domain) -> Functions | None:
     )
 
 
+def is_table_of_numbers(domain: Domain) -> bool:
+    table = table_of(domain)
+    if table is None:
+        return False
+    return isinstance(table.codomain, Numbers) or is_table_of_numbers(table.codomain)
+
+
 def entries(table: Functions, value: Value) -> list[Value]:
     return [value(point) for point in table.argument.values()]
 

@@ -44,6 +44,7 @@ def explained(scene: Scene, instance: Instance, holds: bool) -> Instance:
         for var in scene.statement.variables:
             variables = explainer.with_decimals(variables, [var])
         said = {each.name for each in (*variables, *instance.exhibits, *sides)}
+        said.update(map(show, sides_of(conclusion) if sides[1:] else ()))  # with the types put in
         found = (each for part in parts_of(conclusion) for each in explainer.shown([part]))
         parts = tuple(islice((each for each in found if each.name not in said), MAX_PARTS))
         facts = _fewer(list(explainer.facts(conclusion, holds, MAX_UNFOLDED)))
@@ -72,6 +73,7 @@ class _Explainer:
         self.scene, self.machine, self.meter = scene, scene.machine, scene.machine.meter
         self.end = self.meter.spent + WORK
         self.names = set(scene.names)
+        self._truths: dict[Term, bool | None] = {}  # until a bound variable moves
 
     def value(self, term: Term) -> Value | None:
         if self.meter.spent < self.end:
@@ -81,10 +83,14 @@ class _Explainer:
         return None
 
     def truth(self, claim: Term) -> bool | None:
-        return found if isinstance(found := self.value(claim), bool) else None
+        if claim not in self._truths:
+            self._truths[claim] = found if isinstance(found := self.value(claim), bool) else None
+        return self._truths[claim]
 
     def facts(self, claim: Term, holds: bool, depth: int) -> Iterator[Fact]:
         """Those that give a claim this truth. There are none if it is not seen to have it."""
+        if self.truth(claim) is (not holds):
+            return
         match claim:
             case Prim(Op.NOT, (inner,)) if not (isinstance(inner, Prim) and inner.op is Op.EQ):
                 yield from self.facts(inner, not holds, depth)
@@ -92,7 +98,7 @@ class _Explainer:
                 yield from self._of_parts(claim, holds, depth)
             case Bind(kind) if holds == (kind is Binding.EXISTS):
                 yield from self._at_a_point(claim, holds, depth) or self._stated(claim, holds)
-            case _ if self.truth(claim) is not (not holds):
+            case _:
                 yield from self._stated(claim, holds)
                 yield from self._unfolded(claim, holds, depth)
 
@@ -130,6 +136,7 @@ class _Explainer:
                 if self.meter.spent > self.end:
                     break
                 self.machine.set(var, point)
+                self._truths.clear()
                 truth = self.truth(body)
                 is_nested = isinstance(body, Bind) and body.kind is claim.kind
                 if truth is holds or (truth is None and is_nested):
@@ -149,7 +156,7 @@ class _Explainer:
         body = None
         with suppress(*NO_VALUE):
             body = meaning(claim, self.machine) if depth else None
-        if body is None or self.truth(body) is (not holds):
+        if body is None:
             return []
         found = list(self.facts(body, holds, depth - 1))
         is_own = isinstance(claim, Call) and claim.definition.origin is not Origin.LIBRARY

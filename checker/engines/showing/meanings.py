@@ -12,7 +12,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute, walk
 from checker.logic.definitions import Origin
 from checker.logic.names import HYGIENE_MARK
-from checker.logic.terms import Bind, Binding, Call, Op, Prim, Term, Unread, Var
+from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term, Unread, Var
 from checker.logic.types import PROP, Fun, Named, Number, a_type
 from checker.printing.casts import ARITHMETIC, rounds_or_wraps
 from checker.printing.lean import show
@@ -123,10 +123,11 @@ def is_readable(claim: Term) -> bool:
 
 
 def operands_of(claim: Term) -> list[Term]:
-    """What a relation or a predicate is about. A variable or a numeral speaks for itself."""
+    """What a relation or a predicate is about. A variable or a constant speaks for itself."""
     head, arguments = build.spine(claim)
     terms = sides_of(claim) or (*(operands(head) if isinstance(head, Call) else ()), *arguments)
-    return [term for term in terms if not isinstance(term, Var | Bind)]
+    others = (term for term in dict.fromkeys(terms) if not isinstance(term, Var | Bind))
+    return [term for term in others if not isinstance(term, Construct) or term.args]
 
 
 def parts_of(claim: Term) -> Iterator[Term]:
