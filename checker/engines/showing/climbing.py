@@ -75,7 +75,8 @@ class _Climb:
             self.trials.load(start)
             lowest, best = self._cost(math.inf), start
             self.allowance += 4 * self.meter.spent
-            if self.holds and lowest >= GRAVE:
+            is_large = self.tables and any(size > 2 for size in start.types)
+            if self.holds and (lowest >= GRAVE or is_large):
                 lowest, best = min((lowest, best), self._climbed(None, self._sizes(-1)), key=_first)
             lowest, best = self._climbed((lowest, best), best.types)
             for turn in range(RESTARTS if self.holds and self.tables else 0):

@@ -25,6 +25,7 @@ from checker.logic.binding import walk
 from checker.logic.statement import Statement
 from checker.logic.terms import Apply, Bind, Call, Op, Prim, Term, Var
 from checker.logic.types import PROP, type_name
+from checker.printing.methods import operands
 
 MAX_PARTS = 12
 # The price of each flaw, in bits of numerals. A grave one outweighs all the lesser ones.
@@ -34,6 +35,7 @@ TINY_TYPE = 3 * GRAVE
 TWINS = 2 * GRAVE  # two variables are equal
 UNNORMALISED = 1.5 * GRAVE
 CERTAIN = GRAVE  # all of a measure is at one point
+SHORT_SUM = GRAVE  # a set that is summed over has less than two points, or has all
 UNCHANGED = GRAVE  # a measure that is formed equals a given one, as when a posterior is the prior
 SLIGHT = 14  # it is near a given one
 VANISHING = 16  # 0 or less, ∞, or an empty collection
@@ -84,6 +86,7 @@ class Dullness(Shortness):
             conclusion, *parts = (replaced(each, inner, var) for each in (conclusion, *parts))
         super().__init__(statement, machine)
         self.parts, self.sides = parts, _compared(conclusion)
+        self.ranges = set(_ranges(conclusion)).intersection(statement.variables)
         self.wanted = [
             claim.args[0]
             for claim in _claims(conclusion)
@@ -95,6 +98,9 @@ class Dullness(Shortness):
         cost = super().of_variables() + sum(TINY_TYPE * max(0, 2 - size) for size in sizes)
         values = list(map(self._valued, variables))
         cost += sum(_flaws(*each, is_given=True) for each in values)
+        cost += SHORT_SUM * sum(
+            _flaws(*self._valued(var), is_given=True) > 0 for var in self.ranges
+        )
         numbers = [repr(number) for each in values for number in _numbers(*each)]
         return cost + REPEAT * (len(numbers) - len(set(numbers))) + TWINS * self._repeats(variables)
 
@@ -142,6 +148,13 @@ def _claims(claim: Term) -> Iterator[Term]:
 
 def _compared(conclusion: Term) -> list[Term]:
     return [side for claim in _claims(conclusion) for side in sides_of(claim) if side.type != PROP]
+
+
+def _ranges(conclusion: Term) -> Iterator[Term]:
+    """The sets over which it takes a sum or a product."""
+    for node in walk(conclusion):
+        if isinstance(node, Call) and node.definition.name in ("Finset.sum", "Finset.prod"):
+            yield operands(node)[0]
 
 
 def _parts(statement: Statement) -> Iterator[Term]:

@@ -116,6 +116,7 @@ class _Explainer:
             aims = [(part, holds) for part in build.operands(op, claim)]
             needs_all = holds == (op is Op.AND)
         if not needs_all:
+            aims.sort(key=lambda aim: self.truth(aim[0]) is None)  # those may take all the work
             options = (list(self.facts(part, truth, depth)) for part, truth in aims)
             yield from next(filter(None, options), ())
         elif all(self.truth(part) is not (not truth) for part, truth in aims):
