@@ -1,6 +1,7 @@
 """What an engine is given to spend, and what it reports. Evidence holds plain data only."""
 
-from dataclasses import field
+from collections.abc import Callable
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -86,12 +87,22 @@ UNSHOWN = Instance((), (), is_whole=False)  # an example was found, and no repor
 
 
 @frozen
+class Phrase:
+    """Some words, or a formula as Lean and as LaTeX."""
+
+    text: str
+    latex: str = ""
+
+
+@frozen
 class Step:
-    """One step of a proof, for a person to read."""
+    """One step of a proof, for a person to read: a sentence, or a line with its reason."""
 
     rule: str
-    text: str
-    facts: tuple[str, ...] = ()  # those given to the solver
+    text: str  # all of it, with Lean for the formulas
+    facts: tuple[str, ...] = ()  # the hypotheses that the solver needed
+    formula: tuple[str, ...] = ()  # the line as LaTeX, in pieces between which it may break
+    words: tuple[Phrase, ...] = ()  # its reason, or the sentence
 
 
 @frozen
@@ -143,6 +154,25 @@ class Evidence:
     covered: Coverage | None = None
     blocker: str = ""  # what could not be read, if that is what stopped the engine
     consequences: tuple[Consequence, ...] = ()  # the instances from which it follows
+    # Writing a proof out costs more than finding it, so the prover leaves `steps` for `explained`.
+    lacks_steps: bool = False
+    # It stays in the process that found the proof.
+    explain: "Callable[[Budget], tuple[Step, ...]] | None" = field(
+        default=None, compare=False, repr=False
+    )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "explain": None}
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether it has all that a report may show. A run that shows none leaves that out."""
+        return not self.lacks_steps and (self.instance is None or self.instance.is_whole)
+
+    def explained(self, budget: "Budget") -> "Evidence":
+        if self.explain is None:
+            return self
+        return replace(self, steps=self.explain(budget), lacks_steps=False, explain=None)
 
 
 @frozen

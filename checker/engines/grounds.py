@@ -7,14 +7,15 @@ sending it to another process, keeps it one. The cache holds finished verdicts a
 evidence back as plain data, which is equal to the original and cannot ground another verdict.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from checker.engines.evidence import Consequence, Engine, Evidence, Instance, Outcome, Step
+from checker.engines.evidence import Budget, Consequence, Engine, Evidence, Instance, Outcome, Step
 
 
 class _Grounded(Evidence):
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Evidence) and vars(self) == vars(other)
+        return isinstance(other, Evidence) and self.__getstate__() == other.__getstate__()
 
 
 class _Proof(_Grounded):
@@ -38,11 +39,12 @@ def is_grounded(evidence: Evidence) -> bool:
     return True
 
 
-def by_derivation(summary: str, steps: tuple[Step, ...], clash: tuple[str, ...] = ()) -> Evidence:
+def by_derivation(
+    summary: str, explain: Callable[[Budget], tuple[Step, ...]], clash: tuple[str, ...] = ()
+) -> Evidence:
     """The prover derived the goal from the premises, or `False` from the hypotheses in `clash`."""
-    if clash:
-        return _Clash(Engine.SYMBOLIC, Outcome.CONTRADICTORY, summary, steps=steps, clash=clash)
-    return _Proof(Engine.SYMBOLIC, Outcome.PROVED, summary, steps=steps)
+    kind, outcome = (_Clash, Outcome.CONTRADICTORY) if clash else (_Proof, Outcome.PROVED)
+    return kind(Engine.SYMBOLIC, outcome, summary, clash=clash, lacks_steps=True, explain=explain)
 
 
 def by_exhaustion(

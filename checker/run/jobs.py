@@ -134,7 +134,7 @@ def serves(known: Judgement | Audit | None, settings: Settings) -> bool:
     """Whether a cached result will do. An earlier run may not have printed the examples."""
     if not (isinstance(known, Judgement) and settings.shows_examples):
         return known is not None
-    return all(each.instance.is_whole for each in known.evidence if each.instance)
+    return all(each.is_whole for each in known.evidence)
 
 
 def _cached(

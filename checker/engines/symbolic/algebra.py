@@ -1,6 +1,6 @@
 """Changes of the facts of a branch that make their algebra plainer."""
 
-from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.facts import Fact, lemma
 from checker.engines.symbolic.normal.forms import (
     NAT,
     ZERO,
@@ -100,9 +100,8 @@ def named_difference(facts: list[Fact]) -> list[Fact] | None:
             if slope == 1 and least.is_nonnegative and least is not ZERO and is_counted:
                 value = add(least, variable(witness("d", NAT)))
                 named = equal(variable(symbol), value)
-                link = by_rule(
-                    ProofRule.DIFFERENCE, named, "Since ", fact.formula, ", let ", named, "."
-                )
+                reason = "for some natural number, as ", fact.formula
+                link = lemma(ProofRule.DIFFERENCE, named, reason, fact.formula)
                 return [*(f.restated(substitute(f.formula, {symbol: value})) for f in facts), link]
     return None
 

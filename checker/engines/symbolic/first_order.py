@@ -9,6 +9,8 @@ and a quantifier looks at the sort only if so. `∀ x : α, p x` is written
 `(=> has_α (forall ((x α)) (p x)))`.
 """
 
+from functools import partial
+
 from checker.engines import rounds
 from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
 from checker.engines.grounds import by_derivation
@@ -50,7 +52,7 @@ def prove(problem: Problem, budget: Budget, may_clash: bool) -> Evidence:
         is_refuted = solver.check(budget.deadline, switches) is Status.UNSAT
         return sorted(solver.core(), key=switches.index) if is_refuted else None
 
-    def step(used: list[str]) -> tuple[Step, ...]:
+    def step(used: list[str], _: Budget) -> tuple[Step, ...]:
         facts = tuple(str(premises[each].formula) for each in used if each != _GOAL)
         return (Step("z3", "It follows in first-order logic.", facts),)
 
@@ -59,9 +61,10 @@ def prove(problem: Problem, budget: Budget, may_clash: bool) -> Evidence:
             needed = core([other for other in needed if other != each]) or needed
         if clash := tuple(premises[p].name for p in needed if not premises[p].is_invariant):
             summary = "The hypotheses cannot all hold, in first-order logic."
-            return by_derivation(summary, step(needed), clash)
+            return by_derivation(summary, partial(step, needed), clash)
     if (used := core([*premises, _GOAL])) is not None:
-        return by_derivation("Proved for types of any size, in first-order logic.", step(used))
+        summary = "Proved for types of any size, in first-order logic."
+        return by_derivation(summary, partial(step, used))
     return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, "No first-order proof was found.")
 
 

@@ -1,4 +1,4 @@
-"""One induction, on a natural number or on a subset of a finite type."""
+"""Tries the tableau alone, and then under one induction: on a number, or on a finite set."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from checker.engines.smt.signs import ANY
-from checker.engines.symbolic.facts import Fact, ProofText, denial
+from checker.engines.symbolic.facts import INDUCTION_HYPOTHESIS, Fact, ProofText, denial
 from checker.engines.symbolic.normal.forms import (
     FALSE,
     NAT,
@@ -42,7 +42,13 @@ from checker.engines.symbolic.normal.traversal import (
     walk,
     witness,
 )
+from checker.engines.symbolic.proofs import Case, Proof
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.session import SolverSession
+from checker.engines.symbolic.tableau import Tableau
+from checker.engines.symbolic.work import allowance, current
 
+ATTEMPT_FUEL = 50_000  # for the direct proof, and for each induction, if there is not far more
 MAX_SCHEMES = 3
 MAX_GENERALISED = 2
 
@@ -60,7 +66,24 @@ class Obligation(NamedTuple):
     facts: list[Fact]
 
 
-def schemes(facts: list[Fact]) -> Iterator[tuple[Obligation, Obligation]]:
+def refutation(facts: list[Fact], session: SolverSession) -> Proof | None:
+    fuel = max(ATTEMPT_FUEL, 0.45 * current().fuel)
+    with allowance(fuel):
+        if (proof := Tableau(session).refute(facts)) is not None:
+            return proof
+    for scheme in _schemes(facts):
+        with allowance(fuel):
+            parts: Proof = []
+            for heading, obligation in scheme:
+                if (part := Tableau(session).refute(obligation)) is None:
+                    break
+                parts.append(Case(ProofRule.INDUCTION, heading, part))
+            else:
+                return parts
+    return None
+
+
+def _schemes(facts: list[Fact]) -> Iterator[tuple[Obligation, Obligation]]:
     """Pairs of a base and a step. If both of a pair are refuted, so are the facts.
 
     The facts are the premises and the denied goal, so values that meet them are a counterexample.
@@ -96,11 +119,12 @@ def _on_number(facts: list[Fact], n: Symbol) -> tuple[Obligation, Obligation]:
         return [fact.restated(substitute(fact.formula, {n: value})) for fact in facts]
 
     claim = negation(conjunction(*(fact.formula for fact in facts if n in fact.formula.free)))
-    step = [*at(shifted(variable(n), 1)), denial(claim, "the induction hypothesis")]
+    step = [*at(shifted(variable(n), 1)), denial(claim, INDUCTION_HYPOTHESIS)]
     if (general := _generalised(facts, n)) is not None:
         step.append(Fact(general, replace(step[-1].origin, is_goal=False)))
-    base = Obligation(("Base: ", n, " = 0."), at(ZERO))
-    return base, Obligation(("Step: from ", n, " to ", n, " + 1."), step)
+    base = Obligation(("Use induction on ", n, ". First let it be 0."), at(ZERO))
+    heading = "Now assume the claim at ", n, ", and go on to ", shifted(variable(n), 1), "."
+    return base, Obligation(heading, step)
 
 
 def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:
@@ -183,8 +207,9 @@ def _on_set(facts: list[Fact], members: Symbol, sort: SymbolSort) -> tuple[Oblig
     step = [
         *at(lambda x: disjunction(equal(x, point), was_member(x))),
         denial(negation(was_member(point)), "the point is new"),
-        denial(claim, "the induction hypothesis"),
+        denial(claim, INDUCTION_HYPOTHESIS),
     ]
-    heading = "Step: from ", smaller, " to the set with one more point, ", point, "."
-    base = Obligation(("Base: ", members, " is empty."), at(lambda _: FALSE))
+    heading = "Now assume the claim for some set, and add a new point ", point, " to it."
+    opening = "Use induction on the set of the product's indices. First let it be empty."
+    base = Obligation((opening,), at(lambda _: FALSE))
     return base, Obligation(heading, step)

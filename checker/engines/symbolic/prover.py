@@ -1,7 +1,7 @@
 """Proofs for finite types of every size, as evidence."""
 
-import math
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from checker.engines import rounds
@@ -9,25 +9,20 @@ from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
 from checker.engines.grounds import by_derivation, withdrawn
 from checker.engines.lowering import Premise, Problem
 from checker.engines.symbolic.crosscheck.comparison import Mismatch, compare
-from checker.engines.symbolic.facts import Fact
-from checker.engines.symbolic.induction import schemes
-from checker.engines.symbolic.proofs import Proof, Remark, steps
+from checker.engines.symbolic.induction import refutation
+from checker.engines.symbolic.proofs import CaseProof, rules_of
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import SolverSession
-from checker.engines.symbolic.tableau import Tableau
-from checker.engines.symbolic.translate.problems import EmptinessCase, cases
+from checker.engines.symbolic.translate.problems import cases
 from checker.engines.symbolic.work import (
     OutOfFuel,
     OutOfReach,
     OutOfTime,
-    allowance,
-    current,
     working,
 )
 from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Term
 
-ATTEMPT_FUEL = 50_000  # for the direct proof, and for each induction, if there is not far more
 SPARE_FUEL = 2000  # for a clash with one hypothesis fewer, beyond what the first one took
 
 
@@ -36,22 +31,22 @@ class _NoProof(Exception):
 
 
 class _Found(NamedTuple):
-    steps: tuple[Step, ...]
+    proofs: list[CaseProof]
     fuel: float  # that it took
-    cases: list[EmptinessCase]
+    names: int  # how many constants it brought in
 
 
 def prove(problem: Problem, budget: Budget, fuel: int | None = None) -> Evidence:
     if problem.goal == TRUE:
-        step = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the goal is True.")
-        return by_derivation("Holds merely by unfolding.", (step,))
+        explain = partial(_explained, problem, _Found([], 0, 0), False)
+        return by_derivation("Holds merely by unfolding.", explain)
     try:
         fuel = fuel or (rounds.REAL_PROOF if problem.has_fractions else rounds.PROOF)[budget.round]
         found = _proof(problem, problem.premises, problem.goal, budget, SolverSession(), fuel)
     except _NoProof as failure:
         return Evidence(Engine.SYMBOLIC, Outcome.INCONCLUSIVE, str(failure))
     scope = " for finite types of every size" if problem.types else ""
-    summary = f"Proved{scope} by {_method(found.steps)}."
+    summary = f"Proved{scope} by {_method(found)}."
     return _checked(problem, found, summary)
 
 
@@ -87,7 +82,7 @@ def contradict(problem: Problem, budget: Budget) -> Evidence:
         fewer = [other for other in needed if other is not premise]
         if smaller := fewer and attempt(fewer):
             found, needed = smaller, fewer
-    summary = f"The hypotheses cannot all hold, by {_method(found.steps)}."
+    summary = f"The hypotheses cannot all hold, by {_method(found)}."
     names = tuple(premise.name for premise in needed)
     return _checked(problem, found, summary, clash=names)
 
@@ -97,10 +92,16 @@ def _checked(
 ) -> Evidence:
     """A derivation counts only if its normal forms agree with the evaluator."""
     try:
-        compare(problem, found.cases)
+        compare(problem, [each.case for each in found.proofs])
     except Mismatch as mismatch:
         return withdrawn(Engine.SYMBOLIC, f"The prover misread the statement. {mismatch}")
-    return by_derivation(summary, found.steps, clash)
+    return by_derivation(summary, partial(_explained, problem, found, bool(clash)), clash)
+
+
+def _explained(problem: Problem, found: _Found, is_clash: bool, budget: Budget) -> tuple[Step, ...]:
+    from checker.engines.symbolic.explain import steps  # most runs show no proof
+
+    return steps(problem, found.proofs, found.names, budget, is_clash)
 
 
 def _proof(
@@ -113,12 +114,12 @@ def _proof(
 ) -> _Found:
     try:
         with working(budget, fuel) as work:
-            proof, closed = [], []
+            proofs = []
             for case in cases(problem, premises, goal):
-                proof += _proof_of_case(case, session)
-                closed.append(case)
-            spent, work.fuel = fuel - work.fuel, math.inf
-            return _Found(steps(proof, list(work.applied), session), spent, closed)
+                if (proof := refutation(case.facts, session)) is None:
+                    raise _NoProof("The prover found no proof.")
+                proofs.append(CaseProof(case, proof))
+            return _Found(proofs, fuel - work.fuel, work.names)
     except OutOfTime as error:
         raise _NoProof("The prover ran out of time.") from error
     except OutOfFuel as error:
@@ -127,33 +128,7 @@ def _proof(
         raise _NoProof("The statement is too large for the prover.") from error
 
 
-def _proof_of_case(case: EmptinessCase, session: SolverSession) -> Proof:
-    proof = _refutation(case.facts, session)
-    if proof is None:
-        raise _NoProof("The prover found no proof.")
-    if case.empty:
-        names = " and ".join(type_.name for type_ in case.empty)
-        return [Remark(ProofRule.EMPTY, (f"Case: there is no point in {names}.",), proof)]
-    ranges = Remark(ProofRule.RANGE, (f"By the hypotheses, {', '.join(case.ranges)}.",))
-    return [ranges, *proof] if case.ranges else proof
-
-
-def _refutation(facts: list[Fact], session: SolverSession) -> Proof | None:
-    fuel = max(ATTEMPT_FUEL, 0.45 * current().fuel)
-    with allowance(fuel):
-        if (proof := Tableau(session).refute(facts)) is not None:
-            return proof
-    for scheme in schemes(facts):
-        with allowance(fuel):
-            parts: Proof = []
-            for heading, obligation in scheme:
-                if (part := Tableau(session).refute(obligation)) is None:
-                    break
-                parts.append(Remark(ProofRule.INDUCTION, heading, part))
-            else:
-                return parts
-    return None
-
-
-def _method(found: tuple[Step, ...]) -> str:
-    return "these rules: " + "; ".join(dict.fromkeys(step.rule for step in found))
+def _method(found: _Found) -> str:
+    used = set().union(*(rules_of(each.proof) for each in found.proofs))
+    *others, last = "normal forms", *(rule.title for rule in ProofRule if rule in used)
+    return f"{', '.join(others)} and {last}" if others else last

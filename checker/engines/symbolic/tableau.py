@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from checker.engines.smt.solver import Status
 from checker.engines.symbolic import algebra
 from checker.engines.symbolic.equations import equation
-from checker.engines.symbolic.facts import GOAL, Fact, Provenance, denial
+from checker.engines.symbolic.facts import Fact, Provenance, denial
 from checker.engines.symbolic.lemmas import (
     factorwise,
     hypotheses,
@@ -18,7 +18,6 @@ from checker.engines.symbolic.lemmas import (
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import (
     FALSE,
-    TRUE,
     All,
     Big,
     Fn,
@@ -40,7 +39,7 @@ from checker.engines.symbolic.normal.formulas import (
 from checker.engines.symbolic.normal.polynomials import variable
 from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.traversal import is_closed, walk, witness
-from checker.engines.symbolic.proofs import Closure, Proof, Remark
+from checker.engines.symbolic.proofs import Absurdity, Case, Closure, Decision, Proof, Remark
 from checker.engines.symbolic.rewriting import Knowledge, Rewriter
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instantiate import counterexample
@@ -88,7 +87,7 @@ class Tableau:
 
     def refute(self, facts: list[Fact], depth: Depth = Depth()) -> Proof | None:
         if any(fact.formula is FALSE for fact in facts):
-            return [Remark(ProofRule.NORMALISE, _absurdity(facts))]
+            return [_absurdity(facts)]
         node = TableauNode(self, depth)
         with self.probe.scope():
             try:
@@ -98,11 +97,8 @@ class Tableau:
             return None if rest is None else node.proof + rest
 
 
-def _absurdity(facts: list[Fact]) -> tuple[str, ...]:
-    origin = next(fact.origin for fact in facts if fact.formula is FALSE)
-    if origin.name == GOAL:
-        return ("In normal form, the goal is True.",)
-    return (f"In normal form, {origin.name} is False.",)
+def _absurdity(facts: list[Fact]) -> Absurdity:
+    return Absurdity(next(fact for fact in facts if fact.formula is FALSE))
 
 
 class TableauNode:
@@ -137,9 +133,7 @@ class TableauNode:
                 if self._apply(stage) or not number:
                     self._solve()
         if not self.depth.has_factorials and (changed := algebra.by_factorials(self.facts)):
-            self.proof.append(
-                Remark(ProofRule.FACTORIALS, ("Write each coefficient with factorials.",))
-            )
+            self.proof.append(Remark(ProofRule.FACTORIALS, "writing coefficients with factorials"))
             return self.search.refute(changed, replace(self.depth, has_factorials=True))
         cases = [] if self.depth.nesting else self._alternatives(is_goal=False)
         return self._split(cases) if cases else None
@@ -153,7 +147,7 @@ class TableauNode:
         for _ in range(MAX_ROUNDS):
             self._assume(facts)
             if named := algebra.named_difference(self.facts):
-                self.proof.append(named[-1].origin)
+                self.proof.append(named[-1])
                 self.probe.assume(named[-1])
                 facts = named[:-1]
                 continue
@@ -163,18 +157,13 @@ class TableauNode:
         self.goals += [fact.formula for fact in self.facts if fact.origin.is_goal]
         cleared = [f.restated(algebra.cleared(f.formula, self.probe)) for f in facts]
         if cleared != facts:
-            self.proof.append(
-                Remark(ProofRule.CLEAR, ("Multiply through by denominators that are not 0.",))
-            )
+            self.proof.append(Remark(ProofRule.CLEAR, "clearing denominators that are not 0"))
         self._assume(cleared)
 
     def _assume(self, facts: list[Fact]) -> None:
-        claim = negation(conjunction(*(f.formula for f in facts if f.origin.name == GOAL)))
-        if claim not in (TRUE, FALSE) and (self.facts or not self.depth.splits):
-            self.proof.append(Remark(ProofRule.NORMALISE, ("It is enough to show: ", claim, ".")))
         self.facts = list({f.formula: f for fact in facts for f in _parts(fact)}.values())
         if any(fact.formula is FALSE for fact in self.facts):
-            self.proof.append(Remark(ProofRule.NORMALISE, _absurdity(self.facts)))
+            self.proof.append(_absurdity(self.facts))
             raise _Closed
         self.probe.assume(*self.facts)
         if len(self.probe.facts) > self._checked:
@@ -194,13 +183,9 @@ class TableauNode:
                     knowledge.equations[rule] = fact.restated(formula)
         rewrite = Rewriter(knowledge)
         facts = [f.restated(result[f] if f in result else rewrite(f.formula)) for f in self.facts]
-        for fact in knowledge.used:
-            self.proof += [
-                fact.origin,
-                Remark(ProofRule.REWRITE, ("Use ", fact.formula, f" ({fact.origin.name}).")),
-            ]
+        self.proof += knowledge.used
         for formula in knowledge.decided:
-            self.proof.append(Remark(ProofRule.DECIDE, ("The facts so far give ", formula, ".")))
+            self.proof.append(Decision(formula))
             facts.append(Fact(formula, Provenance("decided above")))
         return facts
 
@@ -224,7 +209,6 @@ class TableauNode:
                         self._learnt.update(conjuncts(lemma.formula))
                         lemmas.append(lemma)
         if lemmas:
-            self.proof += [lemma.origin for lemma in lemmas if stage is REARRANGING]
             self._settle(self.facts + lemmas)
         return bool(lemmas)
 
@@ -284,7 +268,7 @@ class TableauNode:
             rest = self.search.refute(facts, replace(self.depth, splits=self.depth.splits + 1))
             if rest is None:
                 return None
-            proof += [Remark(ProofRule.CASES, ("Case ", facts[-1].formula, "."), rest)]
+            proof.append(Case(ProofRule.CASES, ("suppose that ", facts[-1].formula, "."), rest))
         return proof
 
 

@@ -39,8 +39,9 @@ current = _work.get
 
 
 @contextmanager
-def working(budget: Budget, fuel: float) -> Iterator[Work]:
-    token = _work.set(Work(budget, fuel))
+def working(budget: Budget, fuel: float, names: int = 0) -> Iterator[Work]:
+    """To go on from an earlier proof, pass its count of `names`, so that new ones are new."""
+    token = _work.set(Work(budget, fuel, names))
     try:
         yield current()
     finally:
@@ -71,6 +72,18 @@ def spend(units: float) -> None:
         raise OutOfFuel
     if work.budget.cuts_short():
         raise OutOfTime
+
+
+@contextmanager
+def applied_rules() -> Iterator[dict[ProofRule, None]]:
+    """Collects the rules applied within. Memory is put aside, as it would skip them."""
+    work = current()
+    before = work.applied, work.memory
+    work.applied, work.memory = {}, {}
+    try:
+        yield work.applied
+    finally:
+        work.applied, work.memory = before
 
 
 def note(rule: ProofRule) -> None:

@@ -1,14 +1,18 @@
 """Drops one hypothesis, and finds out what becomes of the theorem."""
 
+from dataclasses import replace
+
 from checker.engines.evidence import Engine
 from checker.engines.lowering import coarsenings, lower
 from checker.judge.audit.reliance import derivation, possible_user
 from checker.judge.audit.structure import follows, obstacle
 from checker.judge.classes import mentions_trivial_when_finite
 from checker.judge.finite_models import beyond_finite
+from checker.judge.presentation import presented_instance
 from checker.judge.results import HypothesisFinding, Need
 from checker.judge.side_queries import Answer, SideQueries
 from checker.judge.special_cases import at_naturals
+from checker.judge.verdict import Verdict
 from checker.library.hierarchy import is_class
 from checker.logic.build import prim
 from checker.logic.definitions import Hypothesis
@@ -31,6 +35,9 @@ def examine(statement: Statement, index: int, queries: SideQueries) -> Hypothesi
     if found := obstacle(hypothesis, rest, places[index], queries):
         return HypothesisFinding(name, *found)
     finding = _without(hypothesis, statement, rest, queries)
+    if finding.counterexample and finding.verdict is Verdict.REFUTED:
+        shown = presented_instance(rest, finding.counterexample, holds=False)
+        return replace(finding, counterexample=shown)
     is_instance = hypothesis.instance or is_class(hypothesis.prop)
     is_dropped = is_instance and finding.status is Need.UNNEEDED
     if is_dropped and (user := possible_user(hypothesis.prop, rest, places[index])):

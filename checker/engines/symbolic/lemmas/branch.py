@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.facts import Fact
 from checker.engines.symbolic.normal.forms import (
     TRUE,
     App,
@@ -19,7 +19,7 @@ from checker.engines.symbolic.normal.forms import (
     Role,
     SymbolSort,
 )
-from checker.engines.symbolic.normal.formulas import belongs, conjunction, is_comparison, unnested
+from checker.engines.symbolic.normal.formulas import belongs, is_comparison, unnested
 from checker.engines.symbolic.normal.polynomials import of
 from checker.engines.symbolic.normal.traversal import is_closed, walk
 from checker.engines.symbolic.rules import ProofRule
@@ -78,9 +78,3 @@ class Branch:
             return [of(call) for call in calls if call.symbol.sort == sort]
         found = (arg for call in calls for arg in call.args)
         return list(dict.fromkeys(arg for arg in found if belongs(arg, sort) is TRUE))
-
-
-def generic(rule: ProofRule, claim: Formula, conclusion: Formula, *more: Formula) -> Fact:
-    """A lemma, with the claim at a generic index that gives it."""
-    reason = "At a generic index, ", claim, ". So ", conclusion, "."
-    return by_rule(rule, conjunction(conclusion, *more), *reason)

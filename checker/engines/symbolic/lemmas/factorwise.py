@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations, islice
 
-from checker.engines.symbolic.facts import Fact
-from checker.engines.symbolic.lemmas.branch import Branch, generic
+from checker.engines.symbolic.facts import Fact, lemma
+from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import ONE, TRUE, FormOp, Formula, Poly
 from checker.engines.symbolic.normal.formulas import (
     at_most,
@@ -36,7 +36,8 @@ def ranges(branch: Branch) -> Iterator[Fact]:
         for is_inside in (nonnegative, positive, nonzero, _is_fraction, _is_at_least_one):
             claim = implies(conjunction(within(index), guard), is_inside(body))
             if branch.entails(claim):
-                yield generic(ProofRule.FACTORWISE, claim, is_inside(of(product)))
+                reason = "factor by factor, as ", is_inside(body)
+                yield lemma(ProofRule.FACTORWISE, is_inside(of(product)), reason, claim)
 
 
 def compared(branch: Branch) -> Iterator[Fact]:
@@ -62,8 +63,9 @@ def compared(branch: Branch) -> Iterator[Fact]:
                     for x, y, small, big in ((body, rest, u, v), (rest, body, v, u))
                 ]
             for claim, formula in claims:
-                if branch.entails(implies(within(index), claim)):
-                    yield generic(ProofRule.FACTORWISE, claim, formula)
+                if branch.entails(always := implies(within(index), claim)):
+                    reason = "at each index, ", claim
+                    yield lemma(ProofRule.FACTORWISE, formula, reason, always)
                     break
 
 

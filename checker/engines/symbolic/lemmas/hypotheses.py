@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from checker.engines.symbolic.equations import clause
-from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.facts import Fact, lemma
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.lemmas.combinations import Combination, kind
 from checker.engines.symbolic.lemmas.termwise import bounds
@@ -66,10 +66,8 @@ def supports(branch: Branch) -> Iterator[Fact]:
     sums = (sum_ for sum_ in branch.operators(FormOp.SUM) if branch.entails(nonzero(of(sum_))))
     for sum_ in islice(sums, MAX_SUPPORTS):
         if isinstance(nowhere := negation(has_a_term(sum_)), All):
-            formula = counterexample(nowhere)
-            yield by_rule(
-                ProofRule.WITNESS, formula, "Since ", sum_, " is not 0, take ", formula, "."
-            )
+            reason = "for some such point, as ", sum_, " is not 0"
+            yield lemma(ProofRule.WITNESS, counterexample(nowhere), reason, nonzero(of(sum_)))
 
 
 def _has_sums(formula: All) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import combinations, combinations_with_replacement, islice
 
-from checker.engines.symbolic.facts import Fact, by_rule
-from checker.engines.symbolic.lemmas.branch import Branch, generic
+from checker.engines.symbolic.facts import Fact, lemma
+from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.lemmas.regions import Family, families
 from checker.engines.symbolic.normal.forms import ONE, TRUE, UNIT, Index, Monomial, Poly
 from checker.engines.symbolic.normal.formulas import (
@@ -94,9 +94,8 @@ def _minor(branch: Branch, family: Family, four: Four) -> Iterator[Fact]:
         x, y, z, w = (total(family.indices, part, region) for part in four)
         value = subtract(multiply(x, y), multiply(z, w))
         claim = conjunction(nonnegative(a), nonnegative(b), at_most(multiply(c, c), multiply(a, b)))
-        if c is d and branch.entails(implies(conjunction(inside, region), claim)):
-            reason = "By Cauchy–Schwarz, ", nonnegative(value), "."
-            yield by_rule(ProofRule.SQUARES, nonnegative(value), *reason)
+        if c is d and branch.entails(claim := implies(conjunction(inside, region), claim)):
+            yield lemma(ProofRule.SQUARES, nonnegative(value), ("Cauchy–Schwarz",), claim)
         elif len(family.indices) == 1 and (region is TRUE or len(family.conditions) == 1):
             weighted = multiply(indicator(region), a), multiply(indicator(region), b)
             rest = multiply(indicator(region), c), multiply(indicator(region), d)
@@ -117,11 +116,15 @@ def _mirrored(branch: Branch, index: Index, four: Four, value: Poly) -> Iterator
     inside = conjunction(within(index), within(other))
     points = [] if index.bound else branch.points(index.var.sort)[:MAX_POINTS]
     for each, whole in ((summand, value), (negate(summand), negate(value))):
-        if branch.entails(implies(inside, nonnegative(each))):
+        if branch.entails(claim := implies(inside, nonnegative(each))):
             pairs = ({index.var: x, other.var: y} for x, y in combinations(points, 2))
             is_exact = multiply(a, b) is multiply(c, d)  # so a point paired with itself adds 0
             terms = (at_most(substitute(each, pair), whole) for pair in pairs if is_exact)
-            yield generic(ProofRule.MIRROR, nonnegative(each), nonnegative(whole), *terms)
+            reason = (
+                *("the difference is half the sum, over ", index.var, " and ", other.var),
+                *(", of ", each, ", which is never negative"),
+            )
+            yield lemma(ProofRule.MIRROR, nonnegative(whole), reason, claim, more=terms)
             return
 
 
@@ -137,10 +140,10 @@ def _gram(branch: Branch, family: Family, summands: list[Poly]) -> Iterator[Fact
         ab, ac, bc = (roots.get(multiply(*pair)) for pair in combinations((a, b, c), 2))
         if not (ab and ac and bc) or multiply(ab, ac, bc) is not multiply(a, b, c):
             continue
-        if branch.entails(implies(inside, *map(nonnegative, (a, b, c)))):
+        if branch.entails(claim := implies(inside, *map(nonnegative, (a, b, c)))):
             x, y, z, xy, xz, yz = (total(family.indices, part) for part in (a, b, c, ab, ac, bc))
             products = (x, y, z), (xy, xz, yz), (x, yz, yz), (y, xz, xz), (z, xy, xy)
             scales = 1, 2, -1, -1, -1
             value = combination((multiply(*p), k) for p, k in zip(products, scales, strict=True))
-            reason = "A Gram determinant is not negative: ", nonnegative(value), "."
-            yield by_rule(ProofRule.SQUARES, nonnegative(value), *reason)
+            reason = ("a Gram determinant is not negative",)
+            yield lemma(ProofRule.SQUARES, nonnegative(value), reason, claim)

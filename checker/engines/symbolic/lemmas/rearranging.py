@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.facts import Fact, ProofText, lemma
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import (
     App,
@@ -31,6 +31,8 @@ from checker.engines.symbolic.normal.substitution import applied, opened, replac
 from checker.engines.symbolic.normal.sums import within
 from checker.engines.symbolic.normal.traversal import local, make, walk
 from checker.engines.symbolic.rules import ProofRule
+
+_SPLIT = ("a rising factorial of m + k factors is its first m factors times its last k",)
 
 
 def reindexed(branch: Branch) -> Iterator[Fact]:
@@ -74,10 +76,9 @@ def _through(
     body = replaced(substitute(body, at), undo, new.var)
     guard = replaced(substitute(guard, at), undo, new.var)
     moved: Poly = make(big.op, tuple(new if i == old else i for i in indices), body, guard)
-    formula = equal(of(big), moved)
-    yield by_rule(
-        ProofRule.REINDEX, formula, forth, " and ", back, " are inverse, so ", formula, "."
-    )
+    point = variable(old.var)
+    reason = "reindex, as the map from ", point, " to ", applied(forth, point), " is a bijection"
+    yield _equation(ProofRule.REINDEX, of(big), moved, reason)
 
 
 def joined(branch: Branch) -> Iterator[Fact]:
@@ -85,18 +86,20 @@ def joined(branch: Branch) -> Iterator[Fact]:
     risings = [form for form in branch.forms if isinstance(form, Fn) and form.op is FormOp.RISING]
     for first, second in permutations(risings, 2):
         if whole := _continued(of(first), of(second)):
-            yield _equation(whole, multiply(of(first), of(second)))
+            yield _equation(ProofRule.JOIN, whole, multiply(of(first), of(second)), _SPLIT)
     for one, other in permutations(branch.operators(FormOp.PRODUCT), 2):
         (index,), body, guard = opened(one)
         (same,), rest, condition = opened(other)
         if index != same:
             continue
         if guard is condition and (whole := _continued(body, rest)):
-            yield _equation(product((index,), whole, guard), multiply(of(one), of(other)))
+            sides = product((index,), whole, guard), multiply(of(one), of(other))
+            yield _equation(ProofRule.JOIN, *sides, _SPLIT)
         for part in conjuncts(condition):
             if isinstance(part, Not) and (point := pinned(part.formula, index.var)):
                 apart = without(index, body, guard, point)
-                yield _equation(of(one), multiply(factor_at(index, body, guard, point), apart))
+                value = multiply(factor_at(index, body, guard, point), apart)
+                yield _equation(ProofRule.JOIN, of(one), value, ("take out the factor at ", point))
 
 
 def _continued(first: Poly, second: Poly) -> Poly | None:
@@ -106,6 +109,5 @@ def _continued(first: Poly, second: Poly) -> Poly | None:
     return None
 
 
-def _equation(left: Poly, right: Poly) -> Fact:
-    formula = equal(left, right)
-    return by_rule(ProofRule.JOIN, formula, formula, ".")
+def _equation(rule: ProofRule, left: Poly, right: Poly, reason: ProofText) -> Fact:
+    return lemma(rule, equal(left, right), reason, equates=(left, right))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
 
-from checker.engines.symbolic.facts import Fact, by_rule
+from checker.engines.symbolic.facts import Fact, lemma
 from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.normal.forms import (
     FALSE,
@@ -111,7 +111,7 @@ def _sign(branch: Branch, indices: Indices, summand: Poly, region: Formula) -> I
     value = total(indices, multiply(indicator(region), summand))
     there = conjunction(region, *map(within, indices))
     for sign in (zero, nonnegative, lambda poly: nonnegative(negate(poly))):
-        if branch.entails(implies(there, sign(summand))):
-            reason = "Wherever ", region, ", ", sign(summand), ". So ", sign(value), "."
-            yield by_rule(ProofRule.REGIONS, sign(value), *reason)
+        if branch.entails(claim := implies(there, sign(summand))):
+            reason = "sum the terms at which ", region, "; each has ", sign(summand)
+            yield lemma(ProofRule.REGIONS, sign(value), reason, claim)
             return

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, islice
 
 from checker.engines.smt import signs as sign
-from checker.engines.symbolic.facts import Fact
-from checker.engines.symbolic.lemmas.branch import Branch, generic
+from checker.engines.symbolic.facts import Fact, lemma
+from checker.engines.symbolic.lemmas.branch import Branch
 from checker.engines.symbolic.lemmas.combinations import Combination, kinds, readings
 from checker.engines.symbolic.normal.forms import ONE, ZERO, FormOp, Formula, Not, Poly, Relation
 from checker.engines.symbolic.normal.formulas import (
@@ -81,7 +81,7 @@ def bounds(branch: Branch, combination: Combination) -> Iterator[Fact]:
         combination = -combination
     sides = [side for side in (combination, -combination) if branch.entails(nonnegative(side.term))]
     if len(sides) == 2:
-        yield generic(ProofRule.TERMWISE, zero(combination.term), zero(combination.value))
+        yield _vanishing(combination)
         return
     if not is_plain:  # of a plain sum the solver is told as much anyway
         yield from (fact for side in sides for fact in _everywhere(side, branch.entails))
@@ -110,12 +110,12 @@ def _against(branch: Branch, formula: Formula, combination: Combination) -> list
             return _everywhere(combination, branch.proves) or _everywhere(
                 -combination, branch.proves
             )
-    claim = zero(combination.term)
-    return (
-        [generic(ProofRule.TERMWISE, claim, zero(combination.value))]
-        if branch.proves(claim)
-        else []
-    )
+    return [_vanishing(combination)] if branch.proves(zero(combination.term)) else []
+
+
+def _vanishing(combination: Combination) -> Fact:
+    reason = "term by term, as ", combination.term, " is 0 for each ", combination.var
+    return lemma(ProofRule.TERMWISE, zero(combination.value), reason, zero(combination.term))
 
 
 def _everywhere(combination: Combination, proves: Callable[[Formula], bool]) -> list[Fact]:
@@ -124,7 +124,9 @@ def _everywhere(combination: Combination, proves: Callable[[Formula], bool]) -> 
         return []
     each = for_all(var, at_most(summand, value))
     some = disjunction(zero(value), exists(var, nonzero(summand)))
-    return [generic(ProofRule.TERMWISE, nonnegative(summand), nonnegative(value), each, some)]
+    reason = "term by term, as ", summand, " is not negative for any ", var
+    condition = nonnegative(summand)
+    return [lemma(ProofRule.TERMWISE, nonnegative(value), reason, condition, more=(each, some))]
 
 
 def _apart(
@@ -147,4 +149,9 @@ def _apart(
         is_first = conjunction(*(negation(equal(point, earlier)) for earlier in points[:n]))
         counts = ONE if branch.entails(is_first) else indicator(is_first)
         parts.append(multiply(counts, combination.at(point)))
-    return generic(ProofRule.POINTS, claim, has_sign(subtract(combination.value, add(*parts))))
+    sign_ = " is 0" if has_sign is zero else " is not negative"
+    others = [word for point in points for word in (" or ", point)][1:]
+    reason = combination.term, f"{sign_} unless ", combination.var, " is ", *others
+    sides = combination.value, add(*parts)
+    equates = sides if has_sign is zero else None
+    return lemma(ProofRule.POINTS, has_sign(subtract(*sides)), reason, claim, equates=equates)

@@ -178,6 +178,7 @@ def log(poly: Poly) -> Poly | None:
 @_function(FormOp.RISING)
 def rising(base: Poly, count: Poly) -> Poly | None:
     if not count.signs & sign.POSITIVE:
+        note(ProofRule.NO_TERMS)
         return ONE
     peeled = int(count.offset)
     rest = shifted(count, -peeled)

@@ -229,7 +229,9 @@ def _in_flint(poly: Poly, atoms: Sequence[Atom]) -> Any:
     from flint import fmpq_mpoly_ctx  # over ℤ, it overflows in sorting large factors
 
     rows = ((dict(monomial.factors), scale) for monomial, scale in poly.terms)
-    terms = {tuple(powers.get(atom, 0) for atom in atoms): scale for powers, scale in rows}
+    terms: dict[Any, Any] = {
+        tuple(powers.get(atom, 0) for atom in atoms): scale for powers, scale in rows
+    }
     return fmpq_mpoly_ctx.get(("x", len(atoms)), "lex").from_dict(terms)
 
 

@@ -55,10 +55,16 @@ def product(indices: Indices, body: Poly, guard: Formula) -> Poly:
     [index] = indices
     if guard is FALSE or body is ONE:
         return ONE
-    result = _ends(index, body, guard) or _at_a_point(index, body, guard)
-    if result := result or _by_factors(index, body, guard):
-        note(ProofRule.PRODUCT)
-    return result or _closed(FormOp.PRODUCT, index, body, guard)
+    laws = (
+        (ProofRule.ENDS, _ends),
+        (ProofRule.FACTOR, _at_a_point),
+        (ProofRule.PRODUCT, _by_factors),
+    )
+    for rule, law in laws:
+        if result := law(index, body, guard):
+            note(rule)
+            return result
+    return _closed(FormOp.PRODUCT, index, body, guard)
 
 
 @constructor(FormOp.GREATEST)

@@ -261,8 +261,11 @@ def _centred(var: Symbol, body: Poly, bound: Poly) -> Poly | None:
 def _peeled(var: Symbol, body: Poly, bound: Poly) -> Poly | None:
     """Take the last terms out, so that the bound has no constant term."""
     count = int(bound.offset)
-    if bound is ZERO or not 0 < abs(count) <= MAX_UNROLLED:
-        return ZERO if bound is ZERO else None
+    if bound is ZERO:
+        note(ProofRule.NO_TERMS)
+        return ZERO
+    if not 0 < abs(count) <= MAX_UNROLLED:
+        return None
     note(ProofRule.ENDS)
     rest = shifted(bound, -count)
     steps = range(count) if count > 0 else range(count, 0)

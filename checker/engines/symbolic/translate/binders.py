@@ -47,7 +47,9 @@ from checker.engines.symbolic.normal.substitution import substitute
 from checker.engines.symbolic.normal.sums import prefix, total
 from checker.engines.symbolic.normal.theory import FORMS
 from checker.engines.symbolic.normal.traversal import local
+from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.translate.extended import ExtendedPoly
+from checker.engines.symbolic.work import note
 from checker.logic.terms import Binding
 
 
@@ -92,6 +94,7 @@ def _real(kind: Binding, range_: Range, body: Poly) -> Poly:
         return negate(_real(Binding.GREATEST, range_, negate(body)))
     var, guard = range_
     if guard is FALSE:
+        note(ProofRule.NO_TERMS)
         return {Binding.SUM: ZERO, Binding.PRODUCT: ONE, Binding.GREATEST: ZERO}[kind]
     interval = _interval(var, guard)
     if kind is Binding.SUM:

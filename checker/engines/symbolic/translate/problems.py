@@ -30,6 +30,7 @@ from checker.logic.types import NNREAL, RAT, REAL, Fin, Fun, Type, TypeVar, sign
 
 MAX_POSSIBLY_EMPTY = 6
 MAX_READINGS = 3
+GOAL_PREMISE = "the premise"  # the name of p, where the goal is `p → q`
 
 _WITH_SIGNS = (RAT, REAL, NNREAL)  # the types whose variables are read with a known sign
 
@@ -38,7 +39,6 @@ _WITH_SIGNS = (RAT, REAL, NNREAL)  # the types whose variables are read with a k
 class EmptinessCase:
     empty: tuple[TypeVar, ...]
     facts: list[Fact]
-    ranges: list[str]  # in words, what was learnt of variables and is no longer among the facts
     # The rest lets the facts be checked against the terms that they were read from.
     reader: Translator
     variables: tuple[Var, ...]
@@ -119,9 +119,6 @@ def _case(
         facts.append(Fact(reader.typing(var), Provenance(f"the type of {var.name}")))
     facts += [Fact(formula, Provenance("a quantified function")) for formula in reader.side_facts]
     facts += [by_rule(ProofRule.TERM, formula) for formula in reader.squares]
-    learnt = [f"{var.name} is finite" for var in variables if var.name in ranges.finite]
-    for var, signs in ranges.signs.items():
-        learnt.append(f"{var.name} is {'positive' if signs == sign.POSITIVE else 'not negative'}")
     # The facts past the premises and the goal are to hold of any values at all.
     stated = [*(premise.formula for premise in premises), build.prim(Op.NOT, goal)]
     stated += [terms.TRUE] * (len(facts) - len(stated))
@@ -129,7 +126,7 @@ def _case(
     sources.insert(0, sources.pop(len(premises)))
     facts = [fact for fact in facts if fact.formula is not TRUE]
     return EmptinessCase(
-        empty, facts, learnt, reader, tuple(variables), tuple(premises), goal, tuple(sources)
+        empty, facts, reader, tuple(variables), tuple(premises), goal, tuple(sources)
     )
 
 
@@ -177,7 +174,7 @@ def _introduced(
             case Bind(Binding.FORALL):
                 goal = named(goal)
             case Prim(Op.IMPLIES, (antecedent, consequent)):
-                assume(Premise("a premise of the goal", antecedent))
+                assume(Premise(GOAL_PREMISE, antecedent))
                 goal = consequent
             case _:
                 return variables, premises, goal

@@ -166,6 +166,14 @@ class Translator:
     def read(self, term: Term) -> Translated:
         return self._value(term, self._top)
 
+    def reread(self, term: Term) -> Translated:
+        """As `read`, but from scratch, so that each rule is applied again."""
+        top, self._top = self._top, _Bindings()
+        try:
+            return self.read(term)
+        finally:
+            self._top = top
+
     def sides(self) -> list[tuple[Term, Translated]]:
         """The sides of the relations read outside any binder, each with its normal form."""
         known = self._top.known
@@ -175,12 +183,12 @@ class Translator:
 
     def as_written(self, prop: Term) -> Formula:
         """A proposition in which conditional laws are left unsolved."""
-        laws, top, self.laws, self._top = self.laws, self._top, {}, _Bindings()
+        laws, self.laws = self.laws, {}
         try:
-            formula: Formula = self.read(prop)
+            formula: Formula = self.reread(prop)
             return formula
         finally:
-            self.laws, self._top = laws, top
+            self.laws = laws
 
     def typing(self, var: Var) -> Formula:
         """That the values of a variable are of its type."""

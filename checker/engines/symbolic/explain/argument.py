@@ -1,0 +1,123 @@
+"""The tableau's refutation, told as an argument: its lemmas, its cases, and what closes each."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from checker.engines.evidence import Step
+from checker.engines.symbolic.explain.context import Context, Words, listed
+from checker.engines.symbolic.facts import INDUCTION_HYPOTHESIS, Fact, Provenance
+from checker.engines.symbolic.normal.forms import IS_INFINITE, Formula
+from checker.engines.symbolic.proofs import Absurdity, Case, Closure, Decision, ProofEntry, Remark
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.work import allowance
+
+CORE_FUEL = 3000
+MAX_LEMMAS = 8  # shown in one case
+
+# Facts that the solver is given, and that a reader would not take for granted.
+_PROPERTIES = {
+    ProofRule.TERM: "a sum of terms that are not negative is at least each of them",
+    ProofRule.FUNCTION: "a property of the function",
+}
+
+
+class Argument:
+    """What one branch of a proof rests on. `cases` has only those worth telling apart."""
+
+    def __init__(self, context: Context, proof: Sequence[ProofEntry]) -> None:
+        self.context = context
+        self.sources: dict[str, None] = {}  # the names of facts that no rule derived
+        self.lemmas: dict[Formula, Provenance] = {}
+        self.remarks: dict[Remark, None] = {}
+        self.methods: dict[str, None] = {}
+        self.cases: list[tuple[Case, Argument]] = []
+        self.has_infinities = False
+        for entry in proof:
+            self._take(entry)
+        if all(case.rule is ProofRule.CASES and inner.is_short for case, inner in self.cases):
+            for _, inner in self.cases:
+                self.sources |= inner.sources
+                self.remarks |= inner.remarks
+                self.methods |= inner.methods
+                self.has_infinities |= inner.has_infinities
+            self.cases = []
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it can be told in one phrase."""
+        return not (self.lemmas or self.cases)
+
+    @property
+    def rule(self) -> ProofRule:
+        return ProofRule.SOLVER if self.methods else ProofRule.NORMALISE
+
+    def _take(self, entry: ProofEntry) -> None:
+        match entry:
+            case Remark():
+                self.remarks[entry] = None
+            case Case():
+                self.cases.append((entry, Argument(self.context, entry.proof)))
+            case Fact():
+                self._rest_on(entry)
+            case Absurdity(fact):
+                self._rest_on(fact)
+            case Decision(formula):
+                self.sources |= dict.fromkeys(self.context.grounds(formula) or ())
+            case Closure(method, facts):
+                self.methods[method.name] = None
+                given, core = [Fact(*item) for item in facts.items()], None
+                with allowance(CORE_FUEL):
+                    core = self.context.session.core(list(facts), method)
+                for fact in given if core is None else (given[n] for n in core):
+                    self._rest_on(fact)
+
+    def _rest_on(self, fact: Fact) -> None:
+        origin = fact.origin
+        self.has_infinities |= any(symbol.sort == IS_INFINITE for symbol in fact.formula.free)
+        if origin.conclusion is not None:
+            self.lemmas.setdefault(origin.conclusion, origin)
+        elif origin.rule in _PROPERTIES:
+            told = replace(origin, reason=(_PROPERTIES[origin.rule],))
+            self.lemmas.setdefault(fact.formula, told)
+        elif origin.rule is None:
+            self.sources[origin.name] = None
+
+    def grounds(self) -> Words:
+        """As in "by `h₁` and `h₂`, with linear arithmetic"."""
+        names = self.context.among_hypotheses(self.sources)
+        others = [name for name in self.sources if _is_worth_naming(name) and name not in names]
+        cited = [*(f"`{name}`" for name in names), *others]
+        means = [*(self.methods or ["algebra"]), *(remark.text for remark in self.remarks)]
+        how = listed(
+            [*means, *["cases on which values are ∞"] * (self.has_infinities and bool(self.lemmas))]
+        )
+        return ("by ", *listed(cited), ", with ", *how) if cited else ("by ", *how)
+
+    def is_direct(self) -> bool:
+        """Whether it never uses that the claim fails, but to close with a contradiction."""
+        return not self.cases and all(
+            self.context.grounds_of(origin) is not None for origin in self.lemmas.values()
+        )
+
+    def steps(self, ending: str, path: str = "") -> Iterator[Step]:
+        """`ending` is what the last sentence concludes, as in "The claim follows"."""
+        context = self.context
+        for formula, origin in list(self.lemmas.items())[:MAX_LEMMAS]:
+            yield context.line(origin.rule or ProofRule.REWRITE, formula, context.reason(origin))
+        if (more := len(self.lemmas) - MAX_LEMMAS) > 0:
+            yield context.sentence(ProofRule.SOLVER, f"There are {more} more facts of these kinds.")
+        for number, (case, inner) in enumerate(self.cases, 1):
+            label = f"{path}{number}." if case.rule is ProofRule.CASES else path
+            heading = (f"Case {label[:-1]}: " * (label != path), *case.heading)
+            if inner.is_short:
+                words = (*heading, f" {ending} ", *inner.grounds(), ".")
+                yield context.sentence(case.rule, *words)
+            else:
+                yield context.sentence(case.rule, *heading)
+                yield from inner.steps(ending, label)
+        if not self.cases:
+            yield context.sentence(self.rule, f"{ending} ", *self.grounds(), ".")
+
+
+def _is_worth_naming(source: str) -> bool:
+    return source == INDUCTION_HYPOTHESIS or source.startswith(("the type of", "a recursive"))

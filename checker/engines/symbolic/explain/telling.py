@@ -1,0 +1,154 @@
+"""Puts the parts of a written proof in order."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from checker.engines.evidence import Budget, Step
+from checker.engines.lowering import Problem
+from checker.engines.symbolic.explain import calculation, reasons
+from checker.engines.symbolic.explain.argument import Argument
+from checker.engines.symbolic.explain.calculation import Chain
+from checker.engines.symbolic.explain.context import Context, listed
+from checker.engines.symbolic.explain.moves import Line
+from checker.engines.symbolic.explain.notation import Notation
+from checker.engines.symbolic.explain.unfolding import lowered, pointwise, sides_of
+from checker.engines.symbolic.facts import denial
+from checker.engines.symbolic.induction import refutation
+from checker.engines.symbolic.normal.forms import TRUE
+from checker.engines.symbolic.normal.formulas import negation
+from checker.engines.symbolic.proofs import CaseProof
+from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.session import SolverSession
+from checker.engines.symbolic.translate.problems import GOAL_PREMISE, cases
+from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, working
+from checker.logic.errors import IllTyped, Unsupported
+from checker.logic.terms import Var
+from checker.printing.lean import label
+
+MAX_STEPS = 60
+MAX_CALCULATED = 400  # nodes of a goal; the lines of a larger one would be too long to read
+FUEL = 60_000
+
+_FAILURES = (OutOfFuel, OutOfReach, OutOfTime, IllTyped, Unsupported, RecursionError)
+
+
+_TOO_LONG = Step(ProofRule.SOLVER.title, "The rest of the proof is too long to show.")
+_UNFOLDED = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the claim is evident.")
+
+
+def steps(
+    problem: Problem, proofs: Sequence[CaseProof], names: int, budget: Budget, is_clash: bool
+) -> tuple[Step, ...]:
+    """`proofs` are the prover's, one for each choice of empty types, and none if it needed none.
+
+    The first case, in which no type is empty, is worked out again as a calculation. If that leads
+    nowhere, it is told as the prover found it, as the others are.
+    """
+    told: list[Step] = []
+    if not is_clash and problem.goal.size <= MAX_CALCULATED:
+        with suppress(*_FAILURES), working(budget, FUEL):
+            told = _calculated(problem)
+    try:
+        with working(budget, FUEL, names):
+            for each in proofs[bool(told) :]:
+                told += _as_found(problem, each, "" if is_clash else "The claim follows")
+    except _FAILURES:
+        told.append(_TOO_LONG)
+    return (*told[:MAX_STEPS], _TOO_LONG) if told[MAX_STEPS:] else tuple(told or [_UNFOLDED])
+
+
+def _as_found(problem: Problem, found: CaseProof, ending: str) -> list[Step]:
+    context = Context(problem, found.case, SolverSession())
+    argument = Argument(context, found.proof)
+    if found.case.empty:
+        return list(_when_empty(context, argument, ending))
+    told = list(_argued(context, argument, ending))
+    return [*_opening(context, problem, told), *told]
+
+
+def _calculated(problem: Problem) -> list[Step]:
+    """The proof where no type is empty. It has no steps if the calculation led nowhere."""
+    statement, points = pointwise(problem.statement, Notation(problem).unused_names())
+    problem, lowered_sides = lowered(statement)
+    context = Context(
+        problem, next(cases(problem, problem.premises, problem.goal)), SolverSession()
+    )
+    if context.case.goal == problem.goal:
+        sides = sides_of(statement.conclusion)
+    else:  # it unfolds to a ∀ or an implication, and what is left to show is the end of that
+        sides = lowered_sides = sides_of(context.case.goal)
+    chains = calculation.calculate(context, sides, lowered_sides)
+    steps = _concluded(context, chains)
+    return [*_opening(context, problem, steps, points), *steps] if steps else []
+
+
+def _concluded(context: Context, chains: list[Chain]) -> list[Step]:
+    """The calculation, and what closes it. There are no steps if the prover cannot."""
+    claim = calculation.last_claim(chains)
+    if calculation.meet(context, chains):
+        steps = calculation.lines_of(context, chains, Line(claim, ProofRule.NORMALISE))
+        same = context.line(ProofRule.NORMALISE, claim, ("the two sides are the same",))
+        return steps if steps[1:] else [same]
+    proof = refutation([*context.facts, denial(negation(context.claim(claim)))], context.session)
+    if proof is None:
+        return []
+    argument = Argument(context, proof)
+    if chains[1:] and argument.is_short:
+        link = Line(claim, argument.rule, (reasons.for_agreement(context, argument, claim),))
+        return calculation.lines_of(context, chains, link)
+    alone = (calculation.lines_of(context, [chain], None) for chain in chains)
+    steps = [step for lines in alone if lines[1:] for step in lines]
+    if steps and chains[1:]:
+        steps.append(context.line(ProofRule.NORMALISE, claim, ("what is left to show",)))
+    if not steps and argument.is_short:
+        reason = argument.grounds() if context.claim(claim) is not TRUE else ("by algebra",)
+        return [context.line(argument.rule, claim, reason)]
+    if context.claim(claim) is TRUE:
+        return [*steps, context.sentence(ProofRule.SIGNS, *reasons.for_truth(context, claim))]
+    return [*steps, *_argued(context, argument, "The claim follows")]
+
+
+def _argued(context: Context, argument: Argument, ending: str) -> Iterator[Step]:
+    """Without an `ending`, the hypotheses clash."""
+    is_induction = any(case.rule is ProofRule.INDUCTION for case, _ in argument.cases)
+    if ending and (is_induction or argument.is_direct()):
+        if argument.lemmas:
+            yield context.sentence(ProofRule.SOLVER, "Note the following.")
+        yield from argument.steps(ending)
+    else:
+        if ending:
+            yield context.sentence(ProofRule.CASES, "Suppose that the claim fails.")
+        yield from argument.steps("A contradiction follows")
+
+
+def _opening(
+    context: Context, problem: Problem, steps: list[Step], points: Sequence[Var] = ()
+) -> Iterator[Step]:
+    """The variables that the proof brings in, and the hypotheses that it cites, written out."""
+    rule, spoken = ProofRule.UNFOLD, context.case.goal.free
+    if points:
+        yield context.sentence(rule, "Compare the two sides at any ", *listed(points), ".")
+    if new := [v for v in context.case.variables if v in spoken and v not in problem.variables]:
+        yield context.sentence(rule, "Take any ", *listed(new), ".")
+    stated = {label(each): each.prop for each in problem.statement.hypotheses}
+    for premise in context.case.premises:
+        name, formula = f"`{premise.name}`", premise.formula
+        if premise.name == GOAL_PREMISE:
+            yield context.sentence(rule, "Assume that ", formula, ".")
+        elif any(name in step.text for step in steps):
+            original = stated.get(premise.name)
+            if original is None or context.latex(original) != context.latex(formula):
+                yield context.sentence(rule, f"Written out, {name} gives ", formula, ".")
+
+
+def _when_empty(context: Context, argument: Argument, ending: str) -> Iterator[Step]:
+    names = " and ".join(f"`{type_.name}`" for type_ in context.case.empty)
+    verb, them = ("are", "them") if context.case.empty[1:] else ("is", "it")
+    opening = f"If {names} {verb} empty, each sum over {them} is 0, and each product 1."
+    conclusion = ending or "A contradiction follows"
+    if argument.is_short:
+        words = (f"{opening} {conclusion} ", *argument.grounds(), ".")
+        yield context.sentence(ProofRule.EMPTY, *words)
+    else:
+        yield context.sentence(ProofRule.EMPTY, opening)
+        yield from _argued(context, argument, ending)
