@@ -16,7 +16,7 @@ def proof_blocks(steps: Sequence[Step]) -> Iterator[Block]:
             continue
         for step in group:
             yield Paragraph(_words(step) or prose(step.text))
-            if step.facts:
+            if step.facts and not step.words:  # else the sentence names them
                 yield Items(tuple(Item((CodeSpan(fact),)) for fact in step.facts))
 
 

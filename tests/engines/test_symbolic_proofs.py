@@ -90,13 +90,6 @@ def test_it_follows_a_recursive_definition():
     assert prove(lowered("(n : ℕ) : total n = n", total), budget()).outcome is Outcome.INCONCLUSIVE
 
 
-def test_the_steps_name_only_the_facts_that_mattered():
-    problem = lowered("(x y z : ℝ) (hx : x < y) (idle : z < 5) (hy : y < 2) : x < 2")
-    last = prove(problem, budget()).steps[-1]
-    assert last.rule == "z3"
-    assert last.facts == ("x < y   (hx)", "y < 2   (hy)", "2 ≤ x   (the goal, denied)")
-
-
 def test_the_evidence_does_not_depend_on_what_ran_before():
     problem = lowered(TRUE["harmonic mean"])
     first = prove(problem, budget())

@@ -10,17 +10,20 @@ from benchmarks.soundness import false_mutants, is_fooled
 from checker.engines.evaluate import Assignment, Function, evaluate
 from checker.engines.evaluate.limits import Undecided
 from checker.engines.evaluate.machine import Machine
+from checker.engines.evidence import Outcome
 from checker.engines.symbolic import prove, tableau
 from checker.engines.symbolic.crosscheck.comparison import agree
 from checker.engines.symbolic.crosscheck.values import FormEvaluator
+from checker.engines.symbolic.induction import refutation
 from checker.engines.symbolic.normal.forms import FormOp, Grade, Relation, Role
+from checker.engines.symbolic.proofs import rules_of
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.instantiate import GroundFacts
 from checker.engines.symbolic.solver.session import SolverSession
 from checker.engines.symbolic.translate.problems import cases
 from checker.engines.symbolic.translate.terms import KnownRanges, Translator
 from checker.engines.symbolic.work import OutOfReach, working
-from checker.logic import build
+from checker.logic import build, terms
 from checker.logic.terms import Op
 from checker.logic.types import INT, NAT, Fin, TypeVar, signature
 from tests import random_terms
@@ -60,6 +63,7 @@ NORMAL_FORMS = {
         "∑ i ∈ Finset.range (n - 1), if m ≤ i then u i else x",
         "∑ i ∈ Finset.Icc m n, ∑ j ∈ Finset.Ioc i k, u i * u j",
         "∑ i ∈ Finset.Icc z d, t i",
+        "∏ i ∈ Finset.range (n + 1), if i = 0 then x else u (i - 1)",
     ],
     ProofRule.SHIFT: [
         "∑ i ∈ Finset.range n, u (i + m) * x ^ i",
@@ -68,13 +72,12 @@ NORMAL_FORMS = {
         "∑ i ∈ Finset.range n, (m.choose (i + 1) : ℝ) * x ^ (n - i)",
     ],
     ProofRule.POWER_SUM: ["∑ i ∈ Finset.Icc m n, i ^ 3", "∑ i ∈ Finset.Ioo z d, i ^ 2"],
-    ProofRule.PRODUCT: [
-        "∏ i, -2 * f i / g i",
+    ProofRule.NO_TERMS: ["∑ i ∈ Finset.range 0, u i", "(ascPochhammer ℝ (0 * n)).eval x"],
+    ProofRule.PRODUCT: ["∏ i, -2 * f i / g i", "∏ i ∈ Finset.Icc m n, x * u i"],
+    ProofRule.FACTOR: [
         "∏ i, Function.update f a x i",
         "∏ i ∈ Finset.univ.filter (fun i => i = a ∨ P i), (f i + 1) * x",
         "∏ i, (ascPochhammer ℝ (Function.update c a (c a + 1) i)).eval (f i)",
-        "∏ i ∈ Finset.range (n + 1), if i = 0 then x else u (i - 1)",
-        "∏ i ∈ Finset.Icc m n, x * u i",
     ],
     ProofRule.POWER: [
         "(-6 * x / y) ^ (n + 2 * m + 1)",
@@ -123,6 +126,7 @@ DEDUCTIONS = {
     ],
     ProofRule.SIGNS: ["(h : x * y < x ^ 2 ∨ (x - y) ^ 2 * (1 - x) ≤ 0 ∨ x ^ 2 = y ^ 2)"],
     ProofRule.TERM: ["(h : c a + 1 ≤ ∑ i, c i)", "(h : ∑ i, (f i - x) ^ 2 ≤ 9)"],
+    ProofRule.SOME_TERM: ["(h : ∑ i, f i ≠ 0)"],
     ProofRule.TERMWISE: [
         "(h : ∀ i, f i ≤ g i) (h' : ∑ i, c i * f i ≤ x)",
         "(h : ∀ i < n, u i ≤ x) (h' : ∑ i ∈ Finset.range n, u i ≤ y)",
@@ -287,7 +291,7 @@ def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monk
         ground = GroundFacts()
         ground.assume(*facts)
     derived = {**node.probe.facts, **ground.facts}
-    used = {*work.applied, *(entry.rule for entry in (*node.proof, *derived.values()))}
+    used = {*work.applied, *rules_of(node.proof), *(origin.rule for origin in derived.values())}
     assert rule in used
 
     def is_met(at):
@@ -299,10 +303,20 @@ def test_what_is_derived_holds_wherever_the_hypotheses_do(rule, hypotheses, monk
         assert [formula for formula in derived if not model.can_hold(formula)] == []
 
 
+def rules_applied(problem):
+    if problem.goal == terms.TRUE:
+        return {ProofRule.UNFOLD}
+    with working(budget(), math.inf) as work:
+        found = list(cases(problem, problem.premises, problem.goal))
+        proofs = [refutation(case.facts, SolverSession()) for case in found]
+    return {*work.applied, *(rule for proof in proofs for rule in rules_of(proof))}
+
+
 @pytest.mark.parametrize(("rule", "text"), PROOFS.items(), ids=[rule.name for rule in PROOFS])
 def test_a_way_of_proving_proves_no_refuted_mutant(rule, text):
     problem = lowered(text)
-    assert rule.title in [step.rule for step in prove(problem, budget()).steps]
+    assert prove(problem, budget()).outcome is Outcome.PROVED
+    assert rule in rules_applied(problem)
     mutants = list(islice(false_mutants([problem.statement], seed=0), 3))
     assert mutants
     assert not any(map(is_fooled, mutants))

@@ -61,9 +61,20 @@ class CaseProof(NamedTuple):
 
 
 def rules_of(proof: Proof) -> set[ProofRule]:
-    """Those that give a proof its shape: cases, induction and the solver."""
-    found = {ProofRule.SOLVER for entry in proof if isinstance(entry, Closure)}
+    """Those of its entries. The rules of the normal forms leave no entry."""
+    found = set()
     for entry in proof:
-        if isinstance(entry, Case):
-            found |= {entry.rule, *rules_of(entry.proof)}
+        match entry:
+            case Fact():
+                found.add(ProofRule.REWRITE)
+            case Decision():
+                found.add(ProofRule.DECIDE)
+            case Absurdity():
+                found.add(ProofRule.NORMALISE)
+            case Closure():
+                found.add(ProofRule.SOLVER)
+            case Remark(rule):
+                found.add(rule)
+            case Case(rule, _, inner):
+                found |= {rule, *rules_of(inner)}
     return found

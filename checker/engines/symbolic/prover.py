@@ -24,6 +24,7 @@ from checker.logic.errors import IllTyped
 from checker.logic.terms import FALSE, TRUE, Term
 
 SPARE_FUEL = 2000  # for a clash with one hypothesis fewer, beyond what the first one took
+_METHODS = (ProofRule.CASES, ProofRule.INDUCTION, ProofRule.SOLVER)  # that a summary names
 
 
 class _NoProof(Exception):
@@ -130,5 +131,5 @@ def _proof(
 
 def _method(found: _Found) -> str:
     used = set().union(*(rules_of(each.proof) for each in found.proofs))
-    *others, last = "normal forms", *(rule.title for rule in ProofRule if rule in used)
+    *others, last = "normal forms", *(rule.title for rule in _METHODS if rule in used)
     return f"{', '.join(others)} and {last}" if others else last

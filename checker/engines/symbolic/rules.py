@@ -47,6 +47,7 @@ class ProofRule(Enum):
     FUNCTION = "property of a function", ""
     SIGNS = "signs of factors", ""
     TERM = "a term is at most its sum", "no term is negative"
+    SOME_TERM = "a sum that is not 0 has such a term", ""
     TERMWISE = "compare term by term", "the sign holds at a generic index"
     FACTORWISE = "compare factor by factor", "the comparison holds at a generic index"
     POINTS = "split off named points", "the sign holds at a generic other index"

@@ -9,6 +9,8 @@ from checker.engines.symbolic.facts import INDUCTION_HYPOTHESIS, Fact, Provenanc
 from checker.engines.symbolic.normal.forms import IS_INFINITE, Formula
 from checker.engines.symbolic.proofs import Absurdity, Case, Closure, Decision, ProofEntry, Remark
 from checker.engines.symbolic.rules import ProofRule
+from checker.engines.symbolic.solver.session import LINEAR, Method
+from checker.engines.symbolic.translate.problems import GOAL_PREMISE
 from checker.engines.symbolic.work import allowance
 
 CORE_FUEL = 3000
@@ -17,6 +19,7 @@ MAX_LEMMAS = 8  # shown in one case
 # Facts that the solver is given, and that a reader would not take for granted.
 _PROPERTIES = {
     ProofRule.TERM: "a sum of terms that are not negative is at least each of them",
+    ProofRule.SOME_TERM: "a sum that is not 0 has a term that is not",
     ProofRule.FUNCTION: "a property of the function",
 }
 
@@ -29,7 +32,7 @@ class Argument:
         self.sources: dict[str, None] = {}  # the names of facts that no rule derived
         self.lemmas: dict[Formula, Provenance] = {}
         self.remarks: dict[Remark, None] = {}
-        self.methods: dict[str, None] = {}
+        self.methods: dict[Method, None] = {}
         self.cases: list[tuple[Case, Argument]] = []
         self.has_infinities = False
         for entry in proof:
@@ -64,7 +67,7 @@ class Argument:
             case Decision(formula):
                 self.sources |= dict.fromkeys(self.context.grounds(formula) or ())
             case Closure(method, facts):
-                self.methods[method.name] = None
+                self.methods[method] = None
                 given, core = [Fact(*item) for item in facts.items()], None
                 with allowance(CORE_FUEL):
                     core = self.context.session.core(list(facts), method)
@@ -83,15 +86,17 @@ class Argument:
             self.sources[origin.name] = None
 
     def grounds(self) -> Words:
-        """As in "by `h₁` and `h₂`, with linear arithmetic"."""
+        """As in "by `h₁` and `h₂`, with real algebra". Linear arithmetic goes without saying."""
         names = self.context.among_hypotheses(self.sources)
         others = [name for name in self.sources if _is_worth_naming(name) and name not in names]
-        cited = [*(f"`{name}`" for name in names), *others]
-        means = [*(self.methods or ["algebra"]), *(remark.text for remark in self.remarks)]
-        how = listed(
-            [*means, *["cases on which values are ∞"] * (self.has_infinities and bool(self.lemmas))]
-        )
-        return ("by ", *listed(cited), ", with ", *how) if cited else ("by ", *how)
+        cited = [*(name if name == GOAL_PREMISE else f"`{name}`" for name in names), *others]
+        means = [method.name for method in self.methods if method is not LINEAR]
+        means += [remark.text for remark in self.remarks]
+        if self.has_infinities and self.lemmas:
+            means.append("cases on which values are ∞")
+        if cited:
+            return "by ", *listed(cited), *((", with ", *listed(means)) if means else ())
+        return "by ", *listed(means or ["arithmetic" if self.methods else "algebra"])
 
     def is_direct(self) -> bool:
         """Whether it never uses that the claim fails, but to close with a contradiction."""
@@ -116,7 +121,9 @@ class Argument:
                 yield context.sentence(case.rule, *heading)
                 yield from inner.steps(ending, label)
         if not self.cases:
-            yield context.sentence(self.rule, f"{ending} ", *self.grounds(), ".")
+            source = " from that, " if self.lemmas else " "
+            last = context.sentence(self.rule, ending, source, *self.grounds(), ".")
+            yield replace(last, facts=context.facts_named(self.sources) if self.methods else ())
 
 
 def _is_worth_naming(source: str) -> bool:

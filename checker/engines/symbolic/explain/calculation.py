@@ -19,6 +19,8 @@ MAX_PASSES = 8
 MAX_EQUATIONS = 3  # used in turn to bring the sides together
 MAX_SIZE = 500  # of a line, in nodes
 
+_UNFOLDINGS = (ProofRule.UNFOLD, ProofRule.POSTERIOR)
+
 Chain = list[Line]  # one side, and terms that are equal or equivalent to it
 
 
@@ -30,7 +32,13 @@ def calculate(context: Context, sides: tuple[Term, ...], lowered: tuple[Term, ..
     if is_closed(context, chains):
         return chains
     moves.goals = [negation(context.claim(last_claim(chains)))]
-    return _brought_together(moves, chains, MAX_EQUATIONS) or chains
+    return _brought_together(moves, chains, MAX_EQUATIONS) or list(map(_trimmed, chains))
+
+
+def _trimmed(chain: Chain) -> Chain:
+    """Of a calculation that leads nowhere by itself, only the unfolding, if the rest grew."""
+    count = sum(line.rule in _UNFOLDINGS for line in chain)
+    return chain[:count] if chain[-1].term.size > 1.2 * chain[count - 1].term.size else chain
 
 
 def last_claim(chains: list[Chain]) -> Term:
@@ -46,10 +54,14 @@ def _simplified(moves: Moves, side: Term, lowered: Term) -> Chain:
     term, names = unfolded(side)
     if names and term.size <= MAX_SIZE:
         chain.append(Line(term, ProofRule.UNFOLD, (by_definition(names),)))
-    solution = moves.solved_laws(lowered) or Line(lowered, ProofRule.UNFOLD)
-    term = (moves.real_parts(solution.term) or solution).term
-    reason = by_definition(vanished(chain[-1].term, moves.context.notation.shown(term)))
-    chain.append(Line(term, solution.rule, (*filter(None, [reason]), *solution.reasons)))
+    found = [Line(lowered, ProofRule.UNFOLD)]  # these make one line, as part of the unfolding
+    for move in moves.decided, moves.solved_laws, moves.real_parts:
+        found += filter(None, [move(found[-1].term)])
+    term, rules = found[-1].term, {line.rule for line in found}
+    definitions = by_definition(vanished(chain[-1].term, moves.context.notation.shown(term)))
+    reasons = (*filter(None, [definitions]), *(each for line in found for each in line.reasons))
+    is_law = ProofRule.POSTERIOR in rules
+    chain.append(Line(term, ProofRule.POSTERIOR if is_law else ProofRule.UNFOLD, reasons))
     for _ in range(MAX_PASSES):
         line = moves.innermost(chain[-1].term)
         if line is None or line.term.size > MAX_SIZE:

@@ -123,6 +123,11 @@ class Context:
         wanted = set(names)
         return list(dict.fromkeys(p.name for p in self.case.premises if p.name in wanted))
 
+    def facts_named(self, names: Iterable[str]) -> tuple[str, ...]:
+        wanted = set(names)
+        used = (premise for premise in self.case.premises if premise.name in wanted)
+        return tuple(f"{show(self.notation.shown(each.formula))}   ({each.name})" for each in used)
+
     def sign_hypotheses(self, term: Term) -> list[str]:
         """Those that give the sign of a variable of the term. Normal forms have them built in."""
         signed = self.reader.ranges.signs.keys() & term.free

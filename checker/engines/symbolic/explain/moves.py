@@ -25,7 +25,7 @@ from checker.engines.symbolic.normal.forms import (
     Poly,
     Relation,
 )
-from checker.engines.symbolic.normal.formulas import conjuncts, nonzero
+from checker.engines.symbolic.normal.formulas import conjuncts, negation, nonzero
 from checker.engines.symbolic.normal.polynomials import (
     coefficients,
     factors,
@@ -38,11 +38,13 @@ from checker.engines.symbolic.normal.polynomials import (
 from checker.engines.symbolic.normal.traversal import conditions
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.work import OutOfReach
-from checker.logic import build
-from checker.logic.binding import substitute
+from checker.logic import build, terms
+from checker.logic.binding import substitute, walk
 from checker.logic.frozen import frozen
 from checker.logic.terms import Apply, Bind, Lit, Op, Prim, Term, Var
 from checker.logic.types import ENNREAL, REAL, Number
+
+MAX_GROWTH = 3  # how many times larger a part may become in normal form
 
 _ORDER = (Op.LT, Op.LE)
 _ARITHMETIC = (Op.ADD, Op.SUB, Op.MUL, Op.DIV, Op.INV, Op.NEG, Op.CAST)
@@ -78,7 +80,15 @@ def _is_compound(term: Term) -> bool:
     is_plain = isinstance(term, Lit | Var | Apply) or (
         isinstance(term, Prim) and term.op in (*_ARITHMETIC, Op.FINITE_PART)
     )
-    return isinstance(term.type, Number) and not is_plain
+    is_power = isinstance(term, Prim) and term.op is Op.POW and isinstance(term.args[1], Lit)
+    return isinstance(term.type, Number) and not (is_plain or is_power)
+
+
+def _tests(term: Term) -> int:
+    """How many conditions a term has, in its `if`s and under its sums."""
+    choices = {part.args[0] for part in walk(term) if isinstance(part, Prim) and part.op is Op.ITE}
+    guards = {part.guard for part in walk(term) if isinstance(part, Bind)} - {terms.TRUE}
+    return len({each for test in choices | guards for each in build.operands(Op.AND, test)})
 
 
 def _is_cast(term: Term) -> bool:
@@ -145,7 +155,31 @@ class Moves:
             result = self.context.writer.number(self.context.normal(part), part.type)
         except OutOfReach:
             return None
-        return result if self.context.are_equal(part, result) else None
+        return result if self._may_replace(part, result) else None
+
+    def _may_replace(self, old: Term, new: Term) -> bool:
+        """Not if it brings in conditions, such as that of `|x|` or of a mass that may be ∞."""
+        is_simple = _tests(new) <= _tests(old) and new.size <= MAX_GROWTH * old.size
+        return is_simple and self.context.are_equal(old, new)
+
+    def decided(self, term: Term) -> Line | None:
+        """Take the branch of each `if` that the hypotheses choose."""
+        names: list[str] = []
+
+        def choose(part: Term) -> Term | None:
+            if not (isinstance(part, Prim) and part.op is Op.ITE):
+                return None
+            condition = self.context.reader.read(part.args[0])
+            for claim, branch in (condition, part.args[1]), (negation(condition), part.args[2]):
+                if self.context.probe.entails(claim):
+                    names.extend(self.context.grounds(claim) or ())
+                    return _changed(branch, choose)
+            return None
+
+        result = _changed(term, choose)
+        cited = self.context.among_hypotheses(names)
+        reasons = (("the case that holds", *by(cited)),) if cited else ()
+        return None if result == term else Line(result, ProofRule.DECIDE, reasons)
 
     def innermost(self, term: Term) -> Line | None:
         """Put in normal form the innermost parts that are not, such as a sum within a product.
@@ -220,7 +254,7 @@ class Moves:
     ) -> Line | None:
         op, side, _ = _sides(old) or (Op.EQ, old, old)
         new = _compared(op, *(self.context.writer.number(v, side.type) for v in (left, right)))
-        return Line(new, rule, (reason,)) if self.context.are_equal(old, new) else None
+        return Line(new, rule, (reason,)) if self._may_replace(old, new) else None
 
     def rewritten(self, term: Term, equations: Iterable[Replacement]) -> Line | None:
         """Use each equation wherever its left side stands."""

@@ -32,6 +32,7 @@ FUEL = 60_000
 _FAILURES = (OutOfFuel, OutOfReach, OutOfTime, IllTyped, Unsupported, RecursionError)
 
 
+_CONTRADICTION = "A contradiction follows"
 _TOO_LONG = Step(ProofRule.SOLVER.title, "The rest of the proof is too long to show.")
 _UNFOLDED = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the claim is evident.")
 
@@ -50,20 +51,17 @@ def steps(
             told = _calculated(problem)
     try:
         with working(budget, FUEL, names):
-            for each in proofs[bool(told) :]:
-                told += _as_found(problem, each, "" if is_clash else "The claim follows")
+            ending, session = "" if is_clash else "The claim follows", SolverSession()
+            contexts = ((Context(problem, case, session), p) for case, p in proofs[bool(told) :])
+            arguments = [Argument(context, proof) for context, proof in contexts]
+            if arguments and not told:
+                main = arguments.pop(0)
+                told = list(_argued(main, ending))
+                told[:0] = _opening(main.context, problem, told)
+            told += _when_empty(arguments, ending)
     except _FAILURES:
         told.append(_TOO_LONG)
     return (*told[:MAX_STEPS], _TOO_LONG) if told[MAX_STEPS:] else tuple(told or [_UNFOLDED])
-
-
-def _as_found(problem: Problem, found: CaseProof, ending: str) -> list[Step]:
-    context = Context(problem, found.case, SolverSession())
-    argument = Argument(context, found.proof)
-    if found.case.empty:
-        return list(_when_empty(context, argument, ending))
-    told = list(_argued(context, argument, ending))
-    return [*_opening(context, problem, told), *told]
 
 
 def _calculated(problem: Problem) -> list[Step]:
@@ -105,11 +103,12 @@ def _concluded(context: Context, chains: list[Chain]) -> list[Step]:
         return [context.line(argument.rule, claim, reason)]
     if context.claim(claim) is TRUE:
         return [*steps, context.sentence(ProofRule.SIGNS, *reasons.for_truth(context, claim))]
-    return [*steps, *_argued(context, argument, "The claim follows")]
+    return [*steps, *_argued(argument, "The claim follows")]
 
 
-def _argued(context: Context, argument: Argument, ending: str) -> Iterator[Step]:
+def _argued(argument: Argument, ending: str) -> Iterator[Step]:
     """Without an `ending`, the hypotheses clash."""
+    context = argument.context
     is_induction = any(case.rule is ProofRule.INDUCTION for case, _ in argument.cases)
     if ending and (is_induction or argument.is_direct()):
         if argument.lemmas:
@@ -118,7 +117,7 @@ def _argued(context: Context, argument: Argument, ending: str) -> Iterator[Step]
     else:
         if ending:
             yield context.sentence(ProofRule.CASES, "Suppose that the claim fails.")
-        yield from argument.steps("A contradiction follows")
+        yield from argument.steps(_CONTRADICTION)
 
 
 def _opening(
@@ -141,14 +140,20 @@ def _opening(
                 yield context.sentence(rule, f"Written out, {name} gives ", formula, ".")
 
 
-def _when_empty(context: Context, argument: Argument, ending: str) -> Iterator[Step]:
-    names = " and ".join(f"`{type_.name}`" for type_ in context.case.empty)
-    verb, them = ("are", "them") if context.case.empty[1:] else ("is", "it")
-    opening = f"If {names} {verb} empty, each sum over {them} is 0, and each product 1."
-    conclusion = ending or "A contradiction follows"
-    if argument.is_short:
-        words = (f"{opening} {conclusion} ", *argument.grounds(), ".")
-        yield context.sentence(ProofRule.EMPTY, *words)
-    else:
-        yield context.sentence(ProofRule.EMPTY, opening)
-        yield from _argued(context, argument, ending)
+def _when_empty(arguments: list[Argument], ending: str) -> Iterator[Step]:
+    """The cases that need nothing but algebra are told together."""
+    plain = [each for each in arguments if each.is_short and each.grounds() == ("by ", "algebra")]
+    alone = [each.context.case.empty[0] for each in plain if not each.context.case.empty[1:]]
+    is_joined = len(plain) == len(arguments) and len(alone) > 1
+    for argument in arguments[:1] if is_joined else arguments:
+        context = argument.context
+        types = alone if is_joined else context.case.empty
+        names = listed((f"`{type_.name}`" for type_ in types), "or" if is_joined else "and")
+        verb, them = ("are", "them") if types[1:] and not is_joined else ("is", "it")
+        opening = "If ", *names, f" {verb} empty, each sum over {them} is 0, and each product 1."
+        if argument.is_short:
+            words = (*opening, f" {ending or _CONTRADICTION} ", *argument.grounds(), ".")
+            yield context.sentence(ProofRule.EMPTY, *words)
+        else:
+            yield context.sentence(ProofRule.EMPTY, *opening)
+            yield from _argued(argument, ending)

@@ -41,6 +41,7 @@ from checker.engines.symbolic.normal.polynomials import (
     of,
     partition,
     primitive,
+    shifted,
     term,
 )
 from checker.engines.symbolic.normal.traversal import conditions
@@ -102,6 +103,9 @@ class Writer:
                 claim = self._application(call)
                 if symbol.sort == IS_INFINITE:
                     claim = prim(Op.EQ, claim, build.extreme(Op.TOP, ENNREAL))
+            case Relation(FormOp.NEGATIVE, poly) if poly.is_whole and poly.offset == -1:
+                gap = negate(shifted(poly, 1))  # among whole numbers, `a < b + 1` is `a ≤ b`
+                return self.formula(Relation(FormOp.NEGATIVE, gap), not holds)
             case Relation(op, poly):
                 left, right = (self.number(half, _common_type(poly)) for half in halves(poly))
                 if op is FormOp.NEGATIVE:

@@ -92,7 +92,7 @@ def relation_properties(relation: Relation, holds_: bool) -> Properties:
         and op is FormOp.ZERO
         and not holds_
     ):
-        return ((ProofRule.TERM, disjunction(relation, has_a_term(atom))),)
+        return ((ProofRule.SOME_TERM, disjunction(relation, has_a_term(atom))),)
     if isinstance(atom, Big) and atom.op is FormOp.PRODUCT and op is FormOp.ZERO:
         return ((ProofRule.FUNCTION, iff(relation, _somewhere(atom, zero))),)
     scale, pieces = factors(poly)

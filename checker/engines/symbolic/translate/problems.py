@@ -21,7 +21,7 @@ from checker.engines.symbolic.normal.formulas import conjuncts, disjuncts, less,
 from checker.engines.symbolic.normal.polynomials import variable
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.translate.terms import KnownRanges, Translated, Translator
-from checker.engines.symbolic.work import OutOfReach
+from checker.engines.symbolic.work import OutOfReach, note
 from checker.logic import build, terms
 from checker.logic.binding import fresh, opened, substitute
 from checker.logic.frozen import frozen
@@ -107,6 +107,10 @@ def _case(
         if not finite:
             break
         ranges.finite |= finite
+    if ranges.signs or ranges.finite:
+        note(ProofRule.RANGE)
+    if empty:
+        note(ProofRule.EMPTY)
     facts.append(denial(negation(reader.read(goal))))
     for law in problem.unspecified:
         sums_to_one = reader.as_written(law.characterisation[0])
