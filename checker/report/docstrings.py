@@ -37,6 +37,7 @@ MAX_LENGTH = 20_000  # characters; a longer docstring is given as it is written
 _FORMULA = re.compile(r"\$\$([^$`]{1,600})\$\$|\$(?!\s)([^$`]{1,600})(?<![\s\\])\$(?!\d)")
 _COMMAND = re.compile(r"\\([A-Za-z]+|.?)")
 _SIGNS = {"<": r"\lt ", ">": r"\gt ", "|": r"\vert "}  # Markdown acts on these
+_SIGN_IN_TEXT = re.compile(r"\\text\s*\{[^}]*[<>|]")  # where their commands do not work
 _SENTENCE_END = re.compile(r"(?<=\.)\s+(?=[A-Z])")
 
 # Commands that only draw: none defines, links, styles or loads anything.
@@ -164,6 +165,7 @@ def _formula(written: str) -> Math | CodeSpan:
     depths = [0, *accumulate((sign == "{") - (sign == "}") for sign in bare)]
     is_balanced = min(depths) == depths[-1] == 0 and max(depths) < 20
     is_known = _COMMANDS.issuperset(_COMMAND.findall(latex)) and not set(bare) & set("&%#@")
-    if latex and latex.isprintable() and is_balanced and is_known:
+    is_drawable = latex.isprintable() and not _SIGN_IN_TEXT.search(latex)
+    if latex and is_balanced and is_known and is_drawable:
         return Math("".join(_SIGNS.get(sign, sign) for sign in latex))
     return CodeSpan(written)

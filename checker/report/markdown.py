@@ -71,7 +71,7 @@ def _catalogue(report: Report, options: Options) -> Iterator[str]:
         return
     body = list(_body(report, references, Entries.of(report, options.folder)))
     titles = (title for title, _ in body if _slug(title) in _RESERVED)
-    if all(result.declaration.is_spec for result in report.results):
+    if all(result.declaration.is_spec and not result.comparison for result in report.results):
         yield _SPECS
     yield f"To read the entries: {', '.join(f'[{title}](#{_slug(title)})' for title in titles)}."
     yield from _overview(report, references.theorems)

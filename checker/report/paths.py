@@ -89,6 +89,6 @@ def web_url(url: str) -> str:
     except ValueError:
         return ""
     is_web = parts.scheme in ("http", "https") and parts.netloc
-    is_relative = not parts.scheme and not url.startswith("//")
+    is_relative = not parts.scheme and not url.startswith("/")
     is_clean = url.isprintable() and url == url.strip()
     return quote(url, safe="%/:?#&=@+,;") if is_clean and (is_web or is_relative) else ""

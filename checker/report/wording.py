@@ -46,8 +46,8 @@ MEANINGS: dict[StrEnum, str] = {  # `unsupported` is both a verdict and a change
     Change.STRONGER: "Assumes less or concludes more.",
     Change.WEAKER: "Assumes more or concludes less.",
     Change.CHANGED: "Differs, and was not shown to be stronger or weaker.",
-    Change.ADDED: "Only on the new side.",
-    Change.REMOVED: "Only on the old side.",
+    Change.ADDED: "Only on the new side. In a link, Lean has it and no spec does.",
+    Change.REMOVED: "Only on the old side. In a link, a spec has it and Lean does not.",
 }
 
 MAX_BLOCKERS = 20

@@ -77,3 +77,12 @@ def test_a_proof_keeps_its_lines_and_a_long_one_is_cut():
     long = last("theorem t : True := by" + "\n  skip" * 50 + "\n  exact top")
     assert long.proof.split("\n")[-2:] == ["  skip", "  …"]
     assert long.cites == ("top",)
+
+
+def test_line_endings_and_tabs_change_nothing():
+    text = BEFORE + "theorem t : True := by\n  intro step\n  exact Bar.step top\n"
+    clean, saved = (
+        read_text(text)[-1],
+        read_text(text.replace("\n", " \r\n").replace("  ", "\t"))[-1],
+    )
+    assert (saved.proof, saved.cites) == (clean.proof, ("Bar.step", "top"))

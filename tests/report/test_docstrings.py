@@ -66,6 +66,7 @@ def test_the_terminal_gets_the_words():
     [
         (r"$a_1 < \frac{b}{2}$", Math(r"a_1 \lt  \frac{b}{2}")),
         (r"$\href{javascript:x}{y}$", CodeSpan(r"$\href{javascript:x}{y}$")),
+        (r"$\text{<b>}$", CodeSpan(r"$\text{<b>}$")),
         ("$a}{$", CodeSpan("$a}{$")),
         ("$5 and $6", "$5 and $6"),
         ("f $ x $ y", "f $ x $ y"),

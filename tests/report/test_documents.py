@@ -86,6 +86,7 @@ def test_awkward_text_keeps_to_its_cell_and_starts_no_formula():
         (" JAVASCRIPT:alert(1)", ""),
         ("data:text/html,x", ""),
         ("//example.org/x", ""),
+        ("/home/user/A.lean", ""),
         ("http://[", ""),
     ],
 )
