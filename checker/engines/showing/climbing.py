@@ -75,7 +75,7 @@ class _Climb:
             self.trials.load(start)
             lowest, best = self._cost(math.inf), start
             self.allowance += 4 * self.meter.spent
-            is_large = self.tables and any(size > 2 for size in start.types)
+            is_large = self.tables and any(self.machine.get(t) > 2 for t in self.types)
             if self.holds and (lowest >= GRAVE or is_large):
                 lowest, best = min((lowest, best), self._climbed(None, self._sizes(-1)), key=_first)
             lowest, best = self._climbed((lowest, best), best.types)
