@@ -1,8 +1,8 @@
-"""Prepares for a reader the one instance of a judgement that reports show."""
+"""Prepares for a reader what reports show of a judgement: its proof, and one instance."""
 
 from dataclasses import replace
 
-from checker.engines.evidence import UNSHOWN, Instance
+from checker.engines.evidence import UNSHOWN, Budget, Instance
 from checker.judge.settings import Settings
 from checker.judge.small_spaces import spaces
 from checker.judge.verdict import Judgement
@@ -10,6 +10,14 @@ from checker.logic.statement import Statement
 
 
 def presented(statement: Statement, judgement: Judgement, settings: Settings) -> Judgement:
+    if settings.shows_examples:
+        budget = Budget.of(settings.timeout)
+        evidence = tuple(each.explained(budget) for each in judgement.evidence)
+        judgement = replace(judgement, evidence=evidence)
+    return _with_instance(statement, judgement, settings)
+
+
+def _with_instance(statement: Statement, judgement: Judgement, settings: Settings) -> Judgement:
     if old := judgement.counterexample:
         new = presented_instance(statement, old, holds=False)
     elif (old := judgement.example) and old.is_whole and statement.variables:
