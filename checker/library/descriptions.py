@@ -128,8 +128,9 @@ _PROBABILITY_THEORY = {
     "IsMarkovKernel": "Each of the kernel's measures has total mass 1.",
     "IsZeroOrMarkovKernel": "The kernel is 0, or each of its measures has total mass 1.",
     "posterior": "The law of the state $ω$ given the observation $x$, for a prior $μ$ and a "
-    "likelihood $κ$. It is a probability measure for each $x$, and Mathlib characterises it by "
-    "the first equation. Where the evidence is 0, nothing more is known of it.",
+    "likelihood $κ$. It is a probability measure for each $x$. Mathlib characterises it by the "
+    "first equation: evidence times posterior is prior times likelihood. "
+    "Where the evidence is 0, nothing more is known of it.",
     "cond": "The measure, conditioned on a set. It is 0 if the set's mass is 0 or infinite.",
     "uniformOn": "The uniform law on a finite set. It is 0 if the set is empty.",
     "IndepSet": "The two events are independent.",

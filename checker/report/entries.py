@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
-from checker.engines.evidence import Engine, Outcome
+from checker.engines.evidence import Engine, Outcome, Step
 from checker.judge.results import (
     Audit,
     Change,
@@ -51,6 +51,7 @@ from checker.report.document import (
 )
 from checker.report.paths import file_url, page_path, portable, web_url
 from checker.report.phrases import anchor_url, description, display_name, mathlib_link, prose
+from checker.report.proofs import proof_blocks
 from checker.report.references import Concept, TheoremEntry
 from checker.report.sympy_check import sympy_sections
 from checker.report.unneeded import marked_statement
@@ -70,6 +71,7 @@ class Entries:
     folder: Path | None = None  # from which links to files start
     sources: tuple[Side, Side] = (Side(), Side())
     shown_path: Callable[[str], str] = page_path
+    is_typeset: bool = True  # else formulas are given in Lean alone
 
     @classmethod
     def of(cls, report: Report, folder: Path | None = None) -> Self:
@@ -77,23 +79,23 @@ class Entries:
 
     def theorem(self, theorem: TheoremEntry) -> Iterator[Section]:
         result = theorem.result
-        yield Section("", tuple(self.opening(theorem)))
+        yield Section("", tuple(self._opening(theorem)))
         if result.comparison:
             yield self.change(result, result.comparison)
-        yield from verdict_sections(result)
+        yield from verdict_sections(result, self.is_typeset)
         if result.confirmation:
             yield _lean_section(result.confirmation)
         if result.audit:
             yield from _audit_sections(result.audit)
         yield Section("Cross references", tuple(self._cross_references(theorem)))
 
-    def opening(self, theorem: TheoremEntry, is_typeset: bool = True) -> Iterator[Block]:
+    def _opening(self, theorem: TheoremEntry) -> Iterator[Block]:
         """The description and the statement."""
         result = theorem.result
         sources = (result.declaration, theorem.spec, theorem.lean)
         yield from docstring(next((s.description for s in sources if s and s.description), ""))
-        if is_typeset and theorem.typeset:
-            yield from _typeset(theorem.typeset)
+        if self.is_typeset and theorem.typeset:
+            yield from typeset_statement(theorem.typeset)
         if not result.comparison and (
             text := _in_lean(result.declaration, marked_statement(result))
         ):
@@ -255,7 +257,7 @@ def gap_sections(report: Report) -> dict[str, Section]:
     }
 
 
-def _typeset(parts: Typeset) -> Iterator[Block]:
+def typeset_statement(parts: Typeset) -> Iterator[Block]:
     opening: Line = ("Let ", *joined(parts.givens, "; "), ". ") if parts.givens else ()
     if parts.hypotheses:
         yield Paragraph((*opening, "If"))
@@ -267,7 +269,7 @@ def _typeset(parts: Typeset) -> Iterator[Block]:
     yield Display(parts.conclusion)
 
 
-def verdict_sections(result: Result) -> Iterator[Section]:
+def verdict_sections(result: Result, is_typeset: bool = True) -> Iterator[Section]:
     judgement = result.judgement
     if wording.is_removed(result):
         return
@@ -277,21 +279,23 @@ def verdict_sections(result: Result) -> Iterator[Section]:
     yield from clash_sections(judgement)
     for item in judgement.evidence:
         if item.steps and item.outcome is not Outcome.INCONCLUSIVE:
-            steps = tuple(
-                Item(
-                    (*prose(step.text), " (", CodeSpan(step.rule), ")"),
-                    tuple((CodeSpan(fact),) for fact in step.facts),
-                )
-                for step in item.steps
+            title = "Why the hypotheses clash" if item.clash else "Proof"
+            yield Section(
+                title, tuple(proof_blocks(item.steps) if is_typeset else _steps(item.steps))
             )
-            subject = "Why the hypotheses clash" if item.clash else "Proof"
-            title = f"{subject}, in {wording.counted(len(steps), 'step')}"
-            yield Section(title, (Items(steps, is_numbered=True),), is_folded=True)
-    yield from sympy_sections(judgement)
+    yield from sympy_sections(judgement, is_typeset)
     if (example := judgement.example) and example.variables and not judgement.counterexample:
         yield Section("An example that meets the hypotheses", (example,), is_folded=True)
     if methods := _methods(judgement):
         yield Section("How it was checked", (Fields(methods),), is_folded=True)
+
+
+def _steps(steps: Sequence[Step]) -> Iterator[Block]:
+    """A proof with Lean for its formulas."""
+    for step in steps:
+        yield Paragraph(prose(step.text))
+        if step.facts:
+            yield Items(tuple(Item((CodeSpan(fact),)) for fact in step.facts))
 
 
 def verdict_paragraphs(result: Result) -> Iterator[Paragraph]:

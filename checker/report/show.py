@@ -29,13 +29,12 @@ from checker.report.document import (
     Verbatim,
     joined,
 )
-from checker.report.entries import Entries
+from checker.report.entries import Entries, typeset_statement
 from checker.report.layout import statement_lines, text_lines
 from checker.report.names import find
 from checker.report.options import Options
 from checker.report.paths import shown_path
 from checker.report.references import Concept, References, TheoremEntry
-from checker.report.sympy_check import sympy_sections
 from checker.report.terminal import MIN_WIDTH, painted, wrapped
 from checker.report.wording import plain
 
@@ -44,7 +43,9 @@ def show(report: Report, name: str, *, colour: bool = False, width: int = 100) -
     """Of the other results only the declarations are read, for the cross references."""
     theorems = References(report).theorems
     full_name = find(name, (theorem.name for theorem in theorems))
-    writer = _Writer(replace(Entries.of(report), shown_path=shown_path), Options(colour, width))
+    writer = _Writer(
+        replace(Entries.of(report), shown_path=shown_path, is_typeset=False), Options(colour, width)
+    )
     named = [theorem for theorem in theorems if theorem.name == full_name]
     lines = [line for theorem in named for line in writer.theorem(theorem)]
     own = replace(report, results=tuple(theorem.result for theorem in named))
@@ -58,16 +59,14 @@ class _Writer:
         self.entries, self.options = entries, options
 
     def theorem(self, theorem: TheoremEntry) -> Iterator[str]:
-        opening, *sections = self.entries.theorem(theorem)
-        in_text = {s.title: s for s in sympy_sections(theorem.result.judgement, is_typeset=False)}
-        sections = [in_text.get(section.title, section) for section in sections]
-        formulas = [block for block in opening.blocks if isinstance(block, Display)]
+        opening, *rest = self.entries.theorem(theorem)
+        typeset = typeset_statement(theorem.typeset) if theorem.typeset else ()
         own = (c for c in theorem.uses if c.definition.origin is not Origin.LIBRARY)
         sections = [
-            Section(theorem.name, tuple(self.entries.opening(theorem, is_typeset=False))),
-            *sections,
+            replace(opening, title=theorem.name),
+            *rest,
             *map(self._definition, own),
-            Section("The statement in LaTeX", tuple(formulas)),
+            Section("The statement in LaTeX", tuple(b for b in typeset if isinstance(b, Display))),
         ]
         for section in sections:
             if section.blocks:
