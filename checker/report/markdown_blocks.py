@@ -37,7 +37,7 @@ LISTING_WIDTH = 96
 
 # GitHub looks for `$…$` and `@name` after it has read the backslashes, but not across a tag.
 _REPLACED = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "$": r"<span>\$</span>", "@": "<span>@</span>"}
-_SPECIAL = re.compile(r"[\\`*\[\]|~#<>&$@]|(?<![^\W_])_|_(?![^\W_])")
+_SPECIAL = re.compile(r"[\\`*\[\]|~#<>&$@]|(?<![^\W_])_|_(?![^\W_])|!\Z")  # `![` is an image
 _OPENS_BLOCK = re.compile(r"^(\d*)([-+=.)])")
 _UNFIT_FOR_BACKTICKS = re.compile(r"[`|$]|<[A-Za-z/!?]|\]\]>|^\s*$")
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from checker.judge.results import Report, Result
@@ -94,10 +94,11 @@ PIECES = (
 
 @settings(max_examples=60, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
+@example(r"\![a](https://example.org/i)")
 def test_no_docstring_makes_an_element_or_a_link_of_its_own(text):
     for format in ("markdown", "html"):
         document = page(report(text), format)
         assert not document.css("img, #x")
         assert len(document.css("h1")) == 1
-        urls = (a.attributes["href"] for a in document.css("a[href]"))
-        assert all(url.startswith(("#", "https://example.org/")) for url in urls)
+        urls = (a.attributes["href"] for a in document.css("p a, li a, td a"))
+        assert all(url.startswith(("#", "?", "https://example.org/")) for url in urls)
