@@ -66,6 +66,8 @@ def sides_of(claim: Term) -> tuple[Term, ...]:
 
 
 class Writer:
+    """`terms` holds the closed term of each type and variable that has been written so far."""
+
     def __init__(
         self, statement: Statement, machine: Machine, problem: Problem | None = None
     ) -> None:

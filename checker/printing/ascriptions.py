@@ -97,7 +97,7 @@ class Anchors:
             case Prim(Op.PAIR, (first, second)):
                 return first in self and second in self
             case Prim(Op.MATCH):
-                return False  # Lean puts it off, and by then has taken a numeral to be in ℕ
+                return False  # Lean elaborates a match last, after numerals have defaulted to ℕ
             case Construct():
                 return self._shows_parameters(term)
             case Prim(op, operands) if op in OPERATORS:

@@ -24,7 +24,7 @@ _PAIRS, _SUM, _PRODUCT = 35, 65, 70
 
 
 def shown(p: TermPrinter, term: Node, known: bool) -> Fragment | None:
-    """None for a term that needs no such care."""
+    """None for a term that is none of these, which the general printer takes."""
     match term:
         case Named():
             return _type(p, term)
@@ -64,7 +64,7 @@ def _type(p: TermPrinter, type_: Named) -> Fragment | None:
 
 
 def _written(text: str) -> Fragment:
-    """A model or one of its points, in the words that the stock has for it."""
+    """The ready-made Lean text of a small model or of one of its points, with its precedence."""
     if text[0] in "(⟨!" or " " not in text:
         return Fragment(text)
     return Fragment(text, _PAIRS if " × " in text else _PRODUCT if " * " in text else APPLICATION)

@@ -58,7 +58,7 @@ def _constructor(p: TermPrinter, term: Construct, before: int) -> Fragment:
         return binder.var.name if isinstance(binder, Variable) else binder.name
 
     if definition.is_structure and written:
-        # The likes of `Subgroup`, with their primed fields, are nested in Lean and flat here.
+        # `⟨…⟩` would not fit `Subgroup` and the like, whose primed fields Lean has in a parent.
         if is_library and all(each.explicit and name(each)[-1:] != "'" for each, _ in written):
             return Fragment(f"⟨{', '.join(value(arg) for _, arg in written)}⟩")
         return Fragment(f"{{ {', '.join(f'{name(b)} := {value(arg)}' for b, arg in written)} }}")

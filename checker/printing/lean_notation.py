@@ -5,7 +5,7 @@ from checker.logic.frozen import frozen
 from checker.logic.terms import Op
 
 ATOM, APPLICATION, RELATION, ARROW = 1024, 1022, 50, 25
-CLOSED = ATOM + 1  # an atom that may take a postfix, as `↑s` may not
+CLOSED = ATOM + 1  # an atom that can take a postfix such as `.1`; `↑s` cannot
 OPEN_NAMESPACES = ("MeasureTheory.", "ProbabilityTheory.")
 CONS = 67
 # Constants that Lean exports under their last names.
@@ -52,7 +52,7 @@ NOT_EQUAL = _neither("≠", RELATION)
 
 # Operations whose operands all have one type.
 OPERATORS = {
-    Op.IFF: _infix("↔", 20, ARROW + 1, ARROW + 1),  # Lean reads `a → b ↔ c` as few people do
+    Op.IFF: _infix("↔", 20, ARROW + 1, ARROW + 1),  # so `(a → b) ↔ c` keeps its brackets
     Op.IMPLIES: _right("→", ARROW),
     Op.OR: _right("∨", 30),
     Op.AND: _right("∧", 35),

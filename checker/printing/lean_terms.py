@@ -1,4 +1,4 @@
-"""The printer of one term or type. `lean` is its public face."""
+"""The printer of one term or type. Other folders use it through `lean.py`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -137,7 +137,8 @@ class TermPrinter:
         raise Unhandled(node)
 
     def _is_count_in_enat(self, term: Construct) -> bool:
-        """Lean finds no `*` between the `WithTop ℕ` of `WithTop.some n` and an `ℕ∞`."""
+        """Whether it is a `WithTop.some n` in `ℕ∞`, which must be printed as a cast: Lean would
+        give it the type `WithTop ℕ`, and then find no `*` between that and an `ℕ∞`."""
         is_own = type_name(term.type) == "WithTop" and term.args[0].type == NAT
         return is_own and not self._is_pattern
 
@@ -169,7 +170,7 @@ class TermPrinter:
                 first, second = definition.constructors[0].fields
                 var = fresh("i", substitute(first.type, definition.at(args)))
                 family = substitute(second.type, {**definition.at(args), first: var})
-                # A binder over the family, by which its variable gets a name that captures none.
+                # Wrapped in a binder, only so that the variable gets a name that hides none.
                 whole = bind(Binding.FORALL, var, bind(Binding.FORALL, fresh("_", family), TRUE))
                 with self.names.bound(whole) as name:
                     symbol = "Σ'" if definition.name.endswith("PSigma") else "Σ"
@@ -383,7 +384,8 @@ class TermPrinter:
         return self.ascribed(self._filled(form, texts), term, known or not is_literal)
 
     def _knowns(self, call: Call, written: list[Slot], known: bool) -> tuple[list[bool], set[Node]]:
-        """Whether the type of each argument is fixed already, and what they all fix in the end."""
+        """For each argument, whether Lean knows its type on reaching it; and the parameters that
+        are known after the last."""
         fixed = self.anchors.fixed_by(written) | (call.definition.type.free if known else set())
         if is_overload(call):
             return [False] * len(written), fixed.union(*(each.free for each, _ in written if each))

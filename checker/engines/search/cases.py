@@ -23,7 +23,7 @@ from checker.engines.evaluate.unknowns import Hole, NeedsCase, resolved
 from checker.engines.evidence import Budget, Evidence
 from checker.engines.grounds import by_exhaustion
 from checker.engines.lowering.folding import exists
-from checker.engines.search.trials import Trials, Valuation
+from checker.engines.search.trials import NO_CASE, Trials, Valuation
 from checker.logic.build import conjunction
 from checker.logic.definitions import Hypothesis
 from checker.logic.statement import Statement
@@ -56,13 +56,12 @@ def clash(statement: Statement, budget: Budget) -> Evidence | None:
         rest = tuple(other for other in needed if other is not hypothesis)
         if _cannot_hold(statement, rest, budget):
             needed = rest
-    summary = "Every case was evaluated, and none meets the hypotheses."
-    return by_exhaustion(summary, 0, clash=tuple(map(label, needed))) if needed else None
+    return by_exhaustion(NO_CASE, 0, clash=tuple(map(label, needed))) if needed else None
 
 
 def _cannot_hold(statement: Statement, hypotheses: Sequence[Hypothesis], budget: Budget) -> bool:
-    """A hole for an integer is split one value at a time. As a quantifier it is cut into intervals,
-    and `x * y = 64` then leaves a few."""
+    """By case analysis, or else by evaluating `∃` over a few integers. Case analysis tries integers
+    one at a time and never ends, but `∃` cuts them into intervals, which settles `x * y = 64`."""
     if _count_cases(statement, hypotheses, FALSE, budget) is not None:
         return True
     simplest_first = sorted((each.prop for each in hypotheses), key=lambda prop: prop.size)
@@ -128,7 +127,8 @@ def could_meet(
 
 
 def _distance(doubt: Undecided) -> tuple[int, int]:
-    """Splits that must end come first. Among the others the oldest hole does, so none starves."""
+    """The order in which holes are split: those with finitely many cases first, and among the
+    others the oldest, so that none waits for ever."""
     if not isinstance(doubt, NeedsCase):
         return 4, 0
     if doubt.other is not None:

@@ -30,7 +30,7 @@ from checker.logic.statement import Statement
 from checker.logic.terms import Var
 from checker.logic.types import Fun, Named, Prod
 
-HEIGHTS = (3, 4, 4, 5, 6, 8, 20)  # a low one soon gives up on a loop that never ends
+HEIGHTS = (3, 4, 4, 5, 6, 8, 20)  # of derivations; a low limit soon leaves an endless loop
 _MAX_ENTRIES = 40
 
 

@@ -209,7 +209,7 @@ class _Sampling:
             self.meter.allow(MAX_WORK)
 
     def _is_mending_due(self) -> bool:
-        """Mending may have a third of the work, and more as far as it gives the instances."""
+        """Mending may have a third of the work, or its share of the instances if that is more."""
         gained = sum(gained - 1 for gained, _ in self._records.values())
         spent = sum(spent for _, spent in self._records.values())
         share = max(1 / 3, (gained + 3) / (self.trials.held + 3))
@@ -286,8 +286,8 @@ class _Sampling:
         source: RandomSource,
         size: int,
     ) -> None:
-        """Which variables are best made holes differs from one statement to the next: an output
-        is cheap to solve for, and an input is not. So a choice is judged by what it has given."""
+        """Make some variables holes, and solve the hypotheses for them. An output is cheap to solve
+        for and an input is not, so each set of variables is chosen by its past yield."""
         trials, variables = self.trials, self.trials.variables
         missing = frozenset(variables[len(valuation.values) :])
         suspects = [var for var in variables if culprit and var in culprit.free and var != kept]

@@ -21,7 +21,7 @@ Mend = Callable[[Valuation, set[Var]], Valuation | None]
 
 def shrunk(trials: Trials, found: Valuation, mend: Mend | None = None) -> Valuation:
     """A hypothesis may tie two variables, so that neither can shrink alone. `mend` then chooses
-    later ones anew. That ends, as each step makes an earlier variable simpler."""
+    the later variables anew. The loop ends, as each step makes an earlier variable simpler."""
     meter = trials.meter
     end = meter.spent + WORK
 
@@ -29,7 +29,7 @@ def shrunk(trials: Trials, found: Valuation, mend: Mend | None = None) -> Valuat
         return trials.judge(valuation, is_well_typed=False).finding is Finding.FAILS
 
     def improved() -> Valuation | None:
-        """Mending is dear, so it waits until no plain step is left."""
+        """A simpler counterexample. Mending is costly, so it waits until no plain step is left."""
         excluded = []
         for index, candidate in meter.within(_simpler(trials, found), end - meter.spent):
             trial = trials.judge(candidate, is_well_typed=False)

@@ -27,9 +27,12 @@ from checker.engines.witness import instance, witness_of
 from checker.logic.frozen import frozen
 from checker.logic.statement import Statement
 
+CLOSED_AND_FALSE = "It evaluates to False in exact arithmetic."
+NO_CASE = "Every case was evaluated, and none meets the hypotheses."
+
 EXAMPLE_WORK = 20_000
-CONTENDERS = 24  # the first instances, of which one is shown
-_TELLING_LENGTH = 12  # of an example's fingerprint, for each variable
+CONTENDERS = 24  # the first instances, the best of which becomes the example
+_TELLING_LENGTH = 12  # the ideal length of an example's fingerprint, for each variable
 
 
 @frozen
@@ -119,7 +122,7 @@ class Trials:
         self.meter.memo.clear()
         self.allowance, self.meter.budget, self.machine = MAX_WORK, None, Machine(meter=self.meter)
         if not (valuation.types or valuation.values):
-            summary = "It evaluates to False in exact arithmetic."
+            summary = CLOSED_AND_FALSE
         elif (trial := self.judge(valuation, is_well_typed=False)).finding is Finding.FAILS:
             summary = REPLAYED
         else:
@@ -149,7 +152,8 @@ class Trials:
         return instance(self.statement, self.machine, True)
 
     def sampled(self) -> Evidence:
-        """The evidence when none has failed. Instances that avoid what was not read show little."""
+        """The evidence when none has failed. If one turned on a definition that was not read,
+        the others merely avoided it, and do not count."""
         if self.not_read:
             reason, blocker = str(self.not_read), self.not_read.blocker
             return Evidence(Engine.SEARCH, Outcome.INCONCLUSIVE, reason, blocker=blocker)

@@ -1,4 +1,5 @@
-"""Mends the choices that come nearest to a counterexample, and starts anew as often.
+"""Best-first search over values for the variables. Half of the work goes to mending the state that
+is nearest to a counterexample, and half to new starts.
 
 It only proposes. A constraint that evaluation leaves undecided, such as most `∀` hypotheses on a
 formula with a quotient in it, counts as met here, and has yet to be proved.
@@ -29,7 +30,7 @@ _FIRST_STARTS = 6
 _SHRINKINGS = 60
 # What a state is charged for each constraint. One with a quantifier is seldom mended by one change.
 _FALSE, _BROKEN, _UNDECIDED, _SKIPPED, _MOVE = 10, 25, 2, 1, 2
-_STALE = 60  # starts in a row that are not new, after which there are taken to be no more
+_STALE = 60  # after so many starts in a row that repeat an earlier state, no more are made
 
 
 class LocalSearch:
@@ -45,8 +46,8 @@ class LocalSearch:
         self._is_certain = False
 
     def proposals(self, work: int) -> Iterator[tuple[Witness, bool]]:
-        """After some more work, the likeliest that have not been given yet, each with whether
-        evaluation has decided every constraint."""
+        """Search for so much more work, and yield the new candidates, the likeliest first. Each
+        comes with whether evaluation has decided every constraint on it."""
         meter, start = self.meter, self.meter.spent
         self._is_certain = False
         while not (self._is_certain or meter.is_late):

@@ -25,7 +25,7 @@ Point = tuple[Value, ...]
 
 @dataclass(frozen=True, eq=False)
 class Choice:
-    """A drawn value, or a template at some parameters; but for its values at a few points."""
+    """A drawn value, or a template at some parameters. `exceptions` overrides a few points."""
 
     value: Value = None
     template: Template | None = None
@@ -39,7 +39,7 @@ def domains(machine: Machine, var: Var) -> tuple[list[Domain], Domain]:
 
 
 def value_of(machine: Machine, var: Var, choice: Choice, asked: list[Point] | None = None) -> Value:
-    """`asked` is to be told each point at which the function is applied."""
+    """Each point at which the function is applied is appended to `asked`, if that is given."""
     template = choice.template
     base = choice.value
     if template:
@@ -108,7 +108,7 @@ def _is_tabulated(domain: Domain) -> bool:
 
 
 def _applied(function: Term, variables: Sequence[Var]) -> Term:
-    """Without `x ∈ {y | p y}`, where `p x` will do."""
+    """With each `x ∈ {y | p y}` written as `p x`."""
     body = instantiated(at_arguments(function, tuple(variables)), {})
     match body:
         case Call(mem, (_, Call(builder, (_, Bind() as predicate)), member)):
@@ -118,7 +118,7 @@ def _applied(function: Term, variables: Sequence[Var]) -> Term:
 
 
 def _tidied(node: Any) -> Any:
-    """Without the terms that parameters of 0 and 1 leave idle."""
+    """Without the likes of `+ 0` and `1 *`, which parameters of 0 and 1 leave behind."""
     node = map_parts(node, _tidied) if isinstance(node, Term) else node
     if not (isinstance(node, Prim) and isinstance(node.type, Number)):
         return node

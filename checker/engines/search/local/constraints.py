@@ -18,7 +18,7 @@ from checker.logic.statement import Statement
 from checker.logic.terms import FALSE, Op, Term, Var
 
 ALLOWANCE = 50_000  # for one constraint at one state
-COSTLY = 4000  # one that takes more waits until the others are met
+COSTLY = 4000  # a constraint that takes more work is tried only once the others are met
 MAX_BITS = 2**14
 REACH = 24
 
@@ -45,7 +45,7 @@ class Constraints:
         if statement.conclusion != FALSE:
             props.append(prim(Op.NOT, statement.conclusion))
         self.props = list(dict.fromkeys(props))
-        self.cost = defaultdict[Term, int](int)  # at the latest state
+        self.cost = defaultdict[Term, int](int)  # the work of each constraint, at the latest state
         self.probes: dict[Term, Probes] = {}
         self._probed: dict[tuple[object, ...], Term | None] = {}
         self._loaded: State = {}
@@ -76,7 +76,7 @@ class Constraints:
         self._loaded[var] = choice
 
     def forget(self, var: Var) -> None:
-        """Its value in the machine is no longer that of a choice."""
+        """Note that the caller sets this variable itself, so the next `load` must set it again."""
         self._loaded.pop(var, None)
 
     def judged(self, state: State) -> Standing:
@@ -130,5 +130,5 @@ class Constraints:
         return bool(self.machine.value(prop))
 
     def all_hold(self, props: Sequence[Term]) -> bool:
-        """At what the machine holds."""
+        """Whether they hold at the values that are now in the machine."""
         return all(self.machine.value(prop) for prop in props)

@@ -46,8 +46,8 @@ class Moves:
         self.starts = {var: _starts(var) for var in constraints.variables}
 
     def start(self, turn: int) -> State:
-        """The first function takes its templates in order, and at first the others follow it a
-        step ahead. All else is drawn."""
+        """The first function takes its next template at each turn. In the first turns each later
+        function is one template further on, so that they differ. All else is drawn."""
         state: State = {}
         functions = [var for var, starts in self.starts.items() if starts]
         for var, starts in self.starts.items():
@@ -102,7 +102,8 @@ class Moves:
         return [*tasks, lambda: [self._any(var)]]
 
     def _exceptions(self, var: Var, prop: Term, choice: Choice) -> Iterator[Choice]:
-        """A loop stops at the point where it fails, so the last points asked for matter most."""
+        """Change the function at one point. Evaluating a `∀` stops where it fails, so the points
+        that were asked for last are the ones to change."""
         asked: list[Point] = []
         self.constraints.forget(var)
         self.machine.set(var, value_of(self.machine, var, choice, asked))
@@ -144,7 +145,7 @@ class Moves:
         return list(map(change, self._some_of(found or [], old)))
 
     def _swept(self, type_: Number, test: Test) -> list[Value] | None:
-        """None if it finds nothing, and there may yet be something."""
+        """None if the sweep found no value, and could not rule one out."""
         swept = list(islice(pieces(type_, test, self.constraints.meter), MAX_PIECES))
         found = [x for each in swept if each.truth is True for x in _points(each, type_)]
         return found if found or all(each.truth is False for each in swept) else None
@@ -167,7 +168,7 @@ class Moves:
         return list(islice(passing, 2 * _VALUES))
 
     def _some_of(self, found: list[Value], old: Value) -> list[Value]:
-        """The nearest ones, which disturb the other constraints least, and one more."""
+        """Those nearest the old value, which disturb other constraints least, and one more."""
         if isinstance(old, RATIONAL):
             found.sort(key=lambda x: _distance(x, old))
         rest = found[_VALUES - 1 :]

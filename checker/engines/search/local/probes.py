@@ -1,4 +1,4 @@
-"""Instances of a `∀` over numbers, which turn most formulas down at little cost."""
+"""Instances of a `∀` over numbers, which rule out most candidate formulas at little cost."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product

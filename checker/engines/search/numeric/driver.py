@@ -22,6 +22,7 @@ from checker.engines.search.numeric.repair import Repair
 from checker.engines.search.numeric.shrinking import Shrinking
 from checker.engines.search.numeric.skolemise import with_witnesses
 from checker.engines.search.numeric.space import INSTANCE_BITS, Space
+from checker.engines.search.trials import CLOSED_AND_FALSE, NO_CASE
 from checker.logic.terms import FALSE, TRUE, Lit
 from checker.logic.types import NAT, Fin, Fun, Number
 
@@ -77,8 +78,7 @@ def _contradiction(problem: Problem, budget: Budget) -> Evidence | None:
         if not premise.is_invariant and _Driver(smaller, budget, 1).has_no_instance():
             needed = rest
     clash = tuple(premise.name for premise in needed if not premise.is_invariant)
-    summary = "Every case was evaluated, and none meets the hypotheses."
-    return by_exhaustion(summary, 0, clash=clash) if clash else None
+    return by_exhaustion(NO_CASE, 0, clash=clash) if clash else None
 
 
 def _strength(evidence: Evidence) -> tuple[int, int]:
@@ -117,7 +117,8 @@ class _Driver:
         return self.failure() or self.record.sampled()
 
     def wants_witnesses(self, evidence: Evidence) -> bool:
-        """Whether naming the points of inner quantifiers could settle more, or show more."""
+        """Whether to search again with the inner quantifiers as variables: to name the point at
+        which a refuted `∀` fails, or because too many instances were undecided."""
         if evidence.outcome is Outcome.REFUTED:
             return evidence.instance is not None and len(evidence.instance.sides) < 2
         if evidence.outcome is Outcome.PROVED:
@@ -213,5 +214,5 @@ class _Driver:
         witness = Shrinking(self.record, self.repair, finding).shrink()
         evidence = replay(self.problem, witness, Engine.SEARCH)
         if evidence.outcome is Outcome.REFUTED and not (witness.values or witness.sizes):
-            return replace(evidence, summary="It evaluates to False in exact arithmetic.")
+            return replace(evidence, summary=CLOSED_AND_FALSE)
         return evidence

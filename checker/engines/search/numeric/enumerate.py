@@ -37,7 +37,7 @@ class Enumeration:
 
     def __init__(self, space: Space) -> None:
         self.space, self.machine = space, space.machine
-        self.skipped = False  # whether one was left out although no hypothesis is false there
+        self.skipped = False  # whether an assignment was left out that may meet the hypotheses
         self._stages = list(self._plan())
 
     def size(self) -> int:

@@ -14,7 +14,7 @@ from checker.engines.search.trials import exhausted, sampled
 from checker.logic.types import Number, signature
 
 FAILURES = (Finding.FAILS, Finding.FAILS_FOR_SOME_ROW)
-CONTENDERS = 36  # the first instances, of which one is shown
+CONTENDERS = 36  # the first instances, the best of which becomes the example
 
 Move = Callable[[], bool]  # acts on the machine, and says whether it made an instance
 

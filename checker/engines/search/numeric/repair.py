@@ -156,7 +156,8 @@ class Repair:
         return fallback is not None and fallback()
 
     def _partner(self, cell: Cell) -> Cell | None:
-        """Often, a cell that can make up for a change where a hypothesis fixes their sum."""
+        """A cell to change by the opposite amount, where a hypothesis fixes their sum. Sometimes
+        none is chosen, so that both kinds of move are tried."""
         sums = [terms for part, terms in self._sums if cell.var in terms and part in self._kept]
         if not sums or cell.key is None or self.random.random() < 0.3:
             return None
