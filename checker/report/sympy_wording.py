@@ -29,9 +29,9 @@ def account(evidence: Evidence) -> Iterator[str | Formula]:
     if (shown := details.get("shown")) and shown["differences"]:
         yield from _case(shown)
     if assumed := details.get("assumed_nonzero"):
-        yield from _denominators("Taken to be nonzero", assumed)
+        yield from _denominators("It took these denominators to be nonzero", assumed)
     if known := details.get("known_nonzero"):
-        yield from _denominators("Taken to be nonzero, as the hypotheses require", known)
+        yield from _denominators("These denominators are nonzero under the hypotheses", known)
     if values := details.get("values"):
         yield "At the values that fail, the conclusion compares"
         yield from values

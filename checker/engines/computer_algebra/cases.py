@@ -128,7 +128,7 @@ class Cases:
             self._require_free(factor)
             self.case.facts[factor] = possible & NONZERO
             self.assumed[factor] = None
-        if not doubtful:
+        if not (doubtful or self.probes):
             self.nonzero[value] = None
         return True
 

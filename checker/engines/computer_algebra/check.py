@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from sympy.polys.polyerrors import HeuristicGCDFailed
+
 from checker.engines.computer_algebra.exhibit import Details, Exhibit, interest
 from checker.engines.computer_algebra.limits import TooMuchWork, Undecided
-from checker.engines.computer_algebra.polynomials import symbols_of
+from checker.engines.computer_algebra.numbers import Value
+from checker.engines.computer_algebra.polynomials import factored
 from checker.engines.computer_algebra.scope import Reached, Scope, Valued, valued
 from checker.engines.computer_algebra.symbols import indices
 from checker.engines.evidence import Engine, Evidence, Outcome, Witness
@@ -61,6 +64,8 @@ def check(statement: Statement, max_size: int | None = None) -> Check:
                 return found
     except Undecided as stop:
         obstacle = str(stop)
+    except HeuristicGCDFailed:
+        obstacle = "its search for a common factor failed"
     except RecursionError:
         obstacle = "it nests too deeply"
     found.evidence = _evidence(found, obstacle, max_size)
@@ -156,10 +161,12 @@ def _evidence(found: Check, obstacle: str, max_size: int | None) -> Evidence:
     return Evidence(Engine.SYMPY, Outcome.VERIFIED, _summary(scopes, details), details=details)
 
 
-def _is_assumed(denominator: object, scope: Scope) -> bool:
+def _is_assumed(denominator: Value, scope: Scope) -> bool:
     """A denominator that comes again is known not to be 0 only because that was assumed before."""
-    symbols = set(symbols_of(denominator))
-    return any(symbols >= set(symbols_of(factor)) for factor in scope.cases.assumed)
+    assumed = scope.cases.assumed
+    with suppress(TooMuchWork):
+        return bool(assumed) and any(factor in assumed for factor, _ in factored(denominator)[1])
+    return True
 
 
 def _bounds(scopes: list[Scope]) -> dict[str, int]:
@@ -181,15 +188,17 @@ def _summary(scopes: list[Scope], details: Details) -> str:
     limits += [f"`{name}` up to {most}" for name, most in details["bounds"].items()]
     if any(scope.unknowns.is_cut_off for scope in scopes):
         limits.append(f"lists and other data up to depth {last.cases.largest}")
-    if any(each.name == "MeasurableSpace" for each in mentioned(*last.statement.roots)):
+    has_measures = any(each.name == "MeasurableSpace" for each in mentioned(*last.statement.roots))
+    if has_measures:
         limits.append("every set measurable")
     bounded = {symbol for scope in scopes for symbol in scope.cases.bounded}
     has_symbols = any(scope.translation.symbols.places.keys() - bounded for scope in scopes)
     how = "symbolically" if has_symbols else "case by case, as no number in it stays a symbol"
     scope_text = f", with {'; '.join(limits)}" if limits else ""
+    extended = "masses" if has_measures else "values in ℝ≥0∞"
     taken = [
         *(["its denominators to be nonzero"] if details["assumed_nonzero"] else []),
-        *(["masses to be finite"] if details["assumed_finite"] else []),
+        *([f"{extended} to be finite"] if details["assumed_finite"] else []),
     ]
     assumed = f" It took {' and '.join(taken)}." if taken else ""
     return f"sympy verified it {how}{scope_text}.{assumed}"

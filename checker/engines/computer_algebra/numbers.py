@@ -4,10 +4,11 @@ A number is a Python integer, an expression, or `INFINITY`. A symbol is always f
 """
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import sympy
-from sympy import Rational, RisingFactorial
+from sympy import Expr, Rational, RisingFactorial
 
 from checker.engines.computer_algebra.cases import Cases
 from checker.engines.computer_algebra.limits import TooMuchWork, Undecided
@@ -19,7 +20,8 @@ Value = Any
 
 INFINITY = sympy.oo
 MAX_POWER = 200  # and the most factors of a rising factorial
-MAX_BITS = 10_000
+MAX_SIZE = 2_000  # nodes of an expression
+_BITS_OF_A_NODE = 4
 _WANTED = {Op.EQ: ZERO, Op.LT: POSITIVE, Op.LE: NONNEGATIVE}
 
 
@@ -40,11 +42,11 @@ class Numbers:
         form: tuple[Any, ...] = op, *operands
         match form:
             case Op.ADD, a, b:
-                return a + b
+                return _sized(a + b)
             case ((Op.MUL | Op.SMUL), a, b):
                 return _sized(a * b)
             case Op.SUB, a, b:
-                return a - b if is_signed(type_) or self.compare(Op.LE, b, a) else 0
+                return _sized(a - b) if is_signed(type_) or self.compare(Op.LE, b, a) else 0
             case Op.NEG, a if is_signed(type_):
                 return -a
             case ((Op.DIV | Op.MOD), a, b) if is_integral(type_):
@@ -76,21 +78,21 @@ class Numbers:
             case Op.GCD, a, b:
                 return math.gcd(self.cases.integer(a), self.cases.integer(b))
             case Op.EXP, a:
-                return sympy.exp(a).expand()
+                return sympy.Mul(*map(sympy.exp, sympy.Add.make_args(a)))
             case Op.LOG, a:
                 size = self.operate(Op.MAX, type_, a, -a)
                 return 0 if self.compare(Op.EQ, a, 0) else sympy.log(size)
         raise Undecided(f"`{op}` in {type_} is not translated")
 
     def power(self, type_: Type, base: Value, exponent: Value, is_whole: bool) -> Value:
-        if is_whole:
+        if is_whole or isinstance(exponent, int):
             times = _few(self.cases.integer(exponent))
             base = base if times >= 0 else self.operate(Op.INV, type_, base)
-            return _sized(_sized(base) ** abs(times)) if times else 1
+            return _sized(base ** abs(times)) if times else 1
         if base is INFINITY or not self.compare(Op.LE, 0, base):
             raise Undecided("a real power has a base that is negative or ∞")
         if self.compare(Op.LT, 0, base):
-            return sympy.Pow(base, _few(exponent))
+            return _sized(sympy.Pow(base, _few(exponent)))
         if self.compare(Op.EQ, exponent, 0):
             return 1
         return INFINITY if type_ == ENNREAL and self.compare(Op.LT, exponent, 0) else 0
@@ -126,11 +128,17 @@ def _few(count: Value) -> Value:
 
 
 def _sized(value: Value) -> Value:
-    if value is not INFINITY and not isinstance(value, int):
-        coefficient = value.as_coeff_Mul()[0]
-        size = max(abs(coefficient.p), coefficient.q)
-    else:
-        size = 0 if value is INFINITY else value
-    if size.bit_length() > MAX_BITS:
-        raise TooMuchWork("a number is too large")
+    """A recursion may double the size of a number, or of an expression, at each step."""
+    size = value.bit_length() // _BITS_OF_A_NODE if isinstance(value, int) else _size(value)
+    if size > MAX_SIZE:
+        raise TooMuchWork("a number or an expression is too large")
     return value
+
+
+@lru_cache(maxsize=4096)
+def _size(value: Expr) -> int:
+    if value.is_Rational:
+        return 1 + int(value.p * value.q).bit_length() // _BITS_OF_A_NODE
+    if value.is_Pow and value.exp.is_Rational and abs(value.exp.p) > MAX_POWER:
+        return MAX_SIZE + 1
+    return 1 + sum(map(_size, value.args))
