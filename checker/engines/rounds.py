@@ -63,3 +63,7 @@ SMALL_MODELS = (2, 100, 100)
 MODEL_SAMPLES = (0.02, 0.1, 0.1)  # for each
 BARE_DRAWS = (0.1, 5, 5)  # where no class has laws, so that the opened statement is the statement
 ON_REAL_VALUES = (0.5, 4, 4)  # times those efforts, for a case that is not lowered
+
+# The check in sympy, in steps. It runs once, with the column of the last round that `--effort` has.
+SYMPY = (30_000, 60_000, 300_000)  # at each size
+SYMPY_SIZE_THREE = (0, 1_500, math.inf)  # size 3 is tried if size 2 took no more

@@ -17,7 +17,7 @@ from checker.judge.presentation import presented
 from checker.judge.quantified import reconsidered
 from checker.judge.real_values import is_decisive
 from checker.judge.reduced import restored
-from checker.judge.rounds import in_rounds
+from checker.judge.rounds import in_rounds, last_round
 from checker.judge.schedule import Schedule
 from checker.judge.settings import SPECS_REQUIRE, Settings
 from checker.judge.small_spaces import check_spaces, spaces
@@ -31,6 +31,8 @@ from checker.logic.errors import Unsupported
 from checker.logic.statement import Declaration, Statement
 from checker.logic.terms import FALSE, TRUE
 
+_SYMPY_SECONDS = 0.7  # its import and its check get these, should the rounds use all the time
+
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
     """A spec that is proved still gets the bounded engine's opinion."""
@@ -41,6 +43,7 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
         settings = replace(settings, required=SPECS_REQUIRE)
     has_proof = settings.trusts_proofs and declaration.is_sorry is False and not is_spec
     statement = declaration.statement
+    whole = Budget.of(settings.timeout + _SYMPY_SECONDS, settings.max_size)
     if settings.engines == (Engine.SYMPY,):
         judgement = undecided("")
     else:
@@ -52,7 +55,7 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
         return judgement
     from checker.judge.sympy_check import with_sympy
 
-    return with_sympy(statement, judgement, settings)
+    return with_sympy(statement, judgement, replace(whole, round=last_round(settings.effort)))
 
 
 def _explained(judgement: Judgement, declaration: Declaration) -> Judgement:

@@ -23,7 +23,7 @@ def in_rounds(
     budget = Budget.of(settings.timeout, settings.max_size)
     budget = replace(budget, shows_examples=settings.shows_examples)
     is_whole = {*settings.engines, Engine.SYMPY} == set(Engine)
-    last = _last(settings.effort, has_proof and is_whole and not is_challenged)
+    last = last_round(settings.effort, has_proof and is_whole and not is_challenged)
     first = min(last, Round.SECOND) if is_challenged else Round.FIRST
     found: Judgement | None = None
     for each in list(Round)[first:]:
@@ -38,7 +38,7 @@ def in_rounds(
     return found
 
 
-def _last(effort: Effort, has_proof: bool) -> Round:
+def last_round(effort: Effort, has_proof: bool = False) -> Round:
     usual = Round.FIRST if has_proof else Round.SECOND
     return {Effort.QUICK: Round.FIRST, Effort.NORMAL: usual, Effort.THOROUGH: Round.THIRD}[effort]
 

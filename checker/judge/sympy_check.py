@@ -9,7 +9,6 @@ from math import inf
 
 from checker.engines.computer_algebra import Check, check
 from checker.engines.evidence import Budget, Evidence, Instance, Outcome, Witness
-from checker.judge.settings import Settings
 from checker.judge.verdict import Judgement, Verdict
 from checker.logic.statement import Statement
 from checker.logic.terms import Lit
@@ -22,12 +21,12 @@ _COVERED_BY = {
 }
 
 
-def with_sympy(statement: Statement, judgement: Judgement, settings: Settings) -> Judgement:
-    found = check(statement, settings.max_size)
+def with_sympy(statement: Statement, judgement: Judgement, budget: Budget) -> Judgement:
+    found = check(statement, budget)
     if judgement.verdict is Verdict.ERROR:
         return _with(judgement, found.evidence)
     if found.counterexample is not None:
-        return _against_verdict(found, found.counterexample, judgement, settings)
+        return _against_verdict(found, found.counterexample, judgement, budget)
     if judgement.counterexample:
         return _at_counterexample(found, judgement.counterexample, judgement)
     if judgement.verdict is Verdict.VACUOUS and found.has_instance:
@@ -37,7 +36,7 @@ def with_sympy(statement: Statement, judgement: Judgement, settings: Settings) -
 
 
 def _against_verdict(
-    found: Check, witness: Witness, judgement: Judgement, settings: Settings
+    found: Check, witness: Witness, judgement: Judgement, budget: Budget
 ) -> Judgement:
     """sympy's values are replayed by the evaluator, as every counterexample is."""
     if judgement.verdict is Verdict.REFUTED:
@@ -45,7 +44,7 @@ def _against_verdict(
     from checker.engines.quantified.confirmation import confirm
     from checker.engines.quantified.oracle import Oracle
 
-    oracle = Oracle(Budget.of(settings.timeout), 0)
+    oracle = Oracle(budget, 0)
     replayed = confirm(found.statement, witness, oracle, wants_example=True)
     evidence = replace(found.evidence, instance=replayed.instance)
     if replayed.outcome is Outcome.TESTED:
@@ -77,7 +76,7 @@ def _is_contradicted(judgement: Judgement, witness: Witness) -> bool:
 def _at_counterexample(found: Check, instance: Instance, judgement: Judgement) -> Judgement:
     """Another engine's, which may lie at a larger size, at ∞, or where a denominator is 0."""
     statement, evidence = found.statement, found.evidence
-    names = {var.name for var in (*statement.types, *statement.variables)}
+    names = {type_.name for type_ in statement.types} | {var.name for var in statement.variables}
     # Any further entry, such as a coarse σ-algebra, is part of it and is not in its witness.
     is_whole = all(shown.name in names for shown in instance.variables)
     if not (is_whole and (there := found.at(instance.witness))):

@@ -55,9 +55,12 @@ def _case(shown: dict[str, Any]) -> Iterator[str | Formula]:
         yield from equations
     yield f"{'and' if equations else opening} {subject}"
     yield from given
+    if all(each["sympy"] == "0" for each in returned):
+        yield "It returned 0." if len(returned) == 1 else "It returned 0 for each."
+        return
     yield "It returned"
     yield from returned
-    if any(each["sympy"] != "0" for each in returned) and shown["holds"]:
+    if shown["holds"]:
         yield "The statement follows from the signs of these factors, taken case by case."
 
 
@@ -65,4 +68,6 @@ def _denominators(opening: str, found: Sequence[Formula]) -> Iterator[str | Form
     short = [each for each in found if len(each["sympy"]) <= MAX_LENGTH][:MAX_DENOMINATORS]
     rest = len(found) - len(short)
     yield f"{opening}{f' (the JSON report lists {rest} more)' if rest else ''}:"
-    yield from short
+    if short:
+        pieces = [rf"{each['latex'][0]},\quad" for each in short[:-1]] + short[-1]["latex"]
+        yield {"sympy": ", ".join(each["sympy"] for each in short), "latex": pieces}

@@ -5,7 +5,7 @@ import sympy
 
 from checker.engines.computer_algebra import check
 from checker.lean import read_text
-from tests.lean_problems import BAYES, FAMILY, HEADER, SPACE
+from tests.lean_problems import BAYES, FAMILY, HEADER, SPACE, budget
 
 RISING = "(ascPochhammer ℝ ({})).eval ({})".format
 FIBONACCI = "def fib : ℕ → ℕ\n  | 0 => 0\n  | 1 => 1\n  | n + 2 => fib (n + 1) + fib n\n"
@@ -14,7 +14,7 @@ FIBONACCI = "def fib : ℕ → ℕ\n  | 0 => 0\n  | 1 => 1\n  | n + 2 => fib (n 
 def checked(signature):
     [declaration] = read_text(f"{HEADER}{FIBONACCI}\ntheorem t {signature} := sorry\n")
     assert declaration.statement is not None, declaration.reason
-    return check(declaration.statement).evidence
+    return check(declaration.statement, budget()).evidence
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_it_finds_values_at_which_a_false_statement_fails(signature):
     ("signature", "reason"),
     [
         ("(x y : ℝ) : x * y ≤ x ^ 2 + y ^ 2", "do not settle it"),
-        ("(x : ℝ) : Real.sin x ≤ 1", "Real.sin is not translated"),
+        ("(x : ℝ) : Real.sin x ≤ 1", "`Real.sin` is not translated"),
         ("(x : ℝ) : ∃ y : ℝ, x < y", "ℝ, which is not finite"),
         ("(n : ℕ) : ∃ m, n * n + 100 < m", "all of ℕ"),
         ("(z : ℂ) : z * 1 = z", "Complex is not translated"),

@@ -11,6 +11,7 @@ from checker.engines.computer_algebra import cases, numbers
 from checker.engines.evidence import Engine
 from checker.engines.grounds import by_derivation
 from checker.engines.lowering import lower
+from checker.engines.rounds import Round
 from checker.judge import check as checking
 from checker.judge.audit import audit
 from checker.judge.audit.mutations import mutations
@@ -19,10 +20,14 @@ from checker.judge.settings import Effort, Settings
 from checker.judge.sympy_check import with_sympy
 from checker.judge.verdict import Judgement, Verdict, undecided
 from checker.lean import read_text
+from checker.logic.definitions import Hypothesis, Variable
+from checker.logic.statement import Statement
 from checker.run.specs import catalogue
-from tests.lean_problems import FAMILY, HEADER, SPACE
+from tests.lean_problems import FAMILY, HEADER, SPACE, budget
+from tests.random_terms import TYPES, VARIABLES, RandomData, RandomTerms
 
 USUAL = Settings(timeout=600)
+BUDGET = replace(budget(), round=Round.SECOND)
 PROVER_AND_SYMPY = replace(USUAL, engines=(Engine.SYMBOLIC, Engine.SYMPY))
 FALSE = f"{FAMILY} (f g : ι → ℝ) : ∑ i, f i * g i = (∑ i, f i) * ∑ i, g i"
 SPECS = {spec.name.rpartition(".")[2]: spec for spec in catalogue().theorems}
@@ -44,7 +49,7 @@ def opinion(judgement):
 
 
 def alone(statement):
-    return with_sympy(statement, undecided(""), USUAL)
+    return with_sympy(statement, undecided(""), BUDGET)
 
 
 def test_it_verifies_the_whole_catalogue():
@@ -97,7 +102,7 @@ def test_an_identity_with_a_counterexample_among_its_cases_is_an_error(monkeypat
 
 def test_a_clash_that_values_meet_is_an_error():
     statement = theorem("(x : ℝ) (h : 0 < x) : x = x").statement
-    assert with_sympy(statement, Judgement(Verdict.VACUOUS, ""), USUAL).verdict == "error"
+    assert with_sympy(statement, Judgement(Verdict.VACUOUS, ""), BUDGET).verdict == "error"
 
 
 def test_no_spec_passes_without_sympy(monkeypatch):
@@ -143,7 +148,7 @@ def test_a_counterexample_under_a_coarse_σ_algebra_is_no_disagreement():
 )
 def test_it_says_who_covers_the_zeros_of_a_denominator(verdict, words):
     statement = theorem("(x y : ℝ) : x / y * y * y = x * y").statement
-    judgement = with_sympy(statement, Judgement(verdict, "So."), USUAL)
+    judgement = with_sympy(statement, Judgement(verdict, "So."), BUDGET)
     assert judgement.verdict is verdict
     assert words in opinion(judgement).summary
 
@@ -159,3 +164,23 @@ def test_the_questions_of_an_audit_never_get_it(monkeypatch):
     monkeypatch.setattr("checker.judge.sympy_check.check", None)
     statement = theorem("(x : ℝ) (h : 0 < x) : 0 < 2 * x").statement
     assert audit(statement, replace(USUAL, effort=Effort.THOROUGH)).killed
+
+
+@pytest.mark.parametrize("first", [0, pytest.param(100, marks=pytest.mark.slow)])
+def test_it_never_disagrees_with_search_on_random_statements(first):
+    searching, outcomes = replace(USUAL, engines=(Engine.SEARCH,), effort=Effort.QUICK), set()
+    for seed in range(first, 80 + 20 * first):
+        terms = (RandomTerms if seed % 5 else RandomData)(seed)
+        *hypotheses, goal = (terms.proposition(2) for _ in range(1 + seed % 3))
+        free = goal.free.union(*(each.free for each in hypotheses))
+        binders = [Variable(var) for var in (*TYPES, *VARIABLES) if var in free]
+        statement = Statement.of([*binders, *(Hypothesis("h", h) for h in hypotheses)], goal)
+        judgement = alone(statement)
+        outcomes.add(opinion(judgement).outcome)
+        if judgement.verdict == "unknown":
+            assert "not confirmed" not in judgement.reason, seed
+            judgement = with_sympy(
+                statement, checking.check_statement(statement, searching), BUDGET
+            )
+        assert judgement.verdict != "error", (seed, judgement.reason)
+    assert outcomes == {"verified", "refuted", "inconclusive"}

@@ -7,7 +7,7 @@ of the others. So the cases cover every value, though some of them may hold none
 
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sympy import Expr, Integer, Symbol
 
@@ -20,11 +20,18 @@ from checker.engines.computer_algebra.polynomials import (
     symbols_of,
 )
 from checker.engines.computer_algebra.signs import NONNEGATIVE, NONZERO, ZERO, Signs
+from checker.logic.terms import Op
 
 T = TypeVar("T")
 
 _CASE_WORK = 20
 _TERM_WORK = 10  # a term of a polynomial, against a node of the statement
+
+
+class Comparison(NamedTuple):
+    op: Op
+    left: int | Expr
+    right: int | Expr
 
 
 @dataclass
@@ -48,6 +55,7 @@ class Cases:
         self.assumed: dict[Expr, None] = {}  # factors of denominators, taken to be nonzero
         self.nonzero: dict[Expr, None] = {}  # denominators that their case showed to be so
         self.probes: list[Symbol] = []  # no case may be split on these
+        self.comparisons: list[Comparison] = []  # that the claim makes, to be shown
         self._script: tuple[int, ...] = ()
         self._taken: list[int] = []
         self._pending: list[tuple[int, ...]] = []
@@ -77,12 +85,29 @@ class Cases:
             taken.append(0)
         return taken[-1]
 
-    def reduced(self, value: Expr) -> Expr:
-        """With the equations of this case put in."""
+    def aside(self, decide: Callable[[], bool]) -> bool:
+        """Decide a condition, whose comparisons are not those of the claim."""
+        count = len(self.comparisons)
+        try:
+            return decide()
+        finally:
+            del self.comparisons[count:]
+
+    def solve(self) -> None:
+        """Equations wait until they are needed, as most cases end at a false hypothesis."""
         while self.case.unsolved:
             self._solve(self.case.unsolved.pop())
+
+    def reduced(self, value: Expr) -> Expr:
+        """With the equations of this case put in."""
+        self.solve()
         solved = self.case.solved
         return value.xreplace(solved) if solved.keys() & symbols_of(value) else value
+
+    def define(self, symbol: Symbol, value: Expr) -> None:
+        """Give a value to a symbol of which nothing else is known."""
+        value = self.reduced(value)
+        self.case.solved[symbol] = value
 
     def integer(self, value: int | Expr) -> int:
         """A number that must be known, such as the length of a sum. Its symbols become small."""

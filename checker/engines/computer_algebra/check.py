@@ -6,21 +6,19 @@ from dataclasses import dataclass, field
 
 from sympy.polys.polyerrors import HeuristicGCDFailed
 
+from checker.engines import rounds
 from checker.engines.computer_algebra.exhibit import Details, Exhibit, interest
-from checker.engines.computer_algebra.limits import TooMuchWork, Undecided
+from checker.engines.computer_algebra.limits import TooMuchWork, Undecided, Work
 from checker.engines.computer_algebra.numbers import Value
 from checker.engines.computer_algebra.polynomials import factored
 from checker.engines.computer_algebra.scope import Reached, Scope, Valued, valued
-from checker.engines.computer_algebra.symbols import indices
-from checker.engines.evidence import Engine, Evidence, Outcome, Witness
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Witness
 from checker.library.assumptions import generic_types
 from checker.logic.statement import Statement, mentioned
 from checker.logic.types import ENNREAL, REAL, Number, Type, TypeVar
 
 SHOWN_SIZE = 2  # the least at which a check counts, as one point cannot tell two indices apart
 LARGEST_SIZE = 3
-MAX_WORK = 60_000  # steps, at one size
-CHEAP = 3_000  # size 3 is tried if size 2 took no more
 _LARGEST_WITH_TYPES = 2  # of an integer that cannot stay a symbol
 _LARGEST_ALONE = (2, 5)  # the same, where there is no type variable
 _MOST_DOUBTS = 6  # cases that seem to fail, and in which no values are found
@@ -50,15 +48,15 @@ class Check:
             found = valued(self.statement, witness)
             is_verified = self.evidence.outcome is Outcome.VERIFIED
             is_covered = is_verified and any(e.scope.covers(found) for e in self.established)
-            exhibit = Exhibit(Scope(self.statement, {}, 0, 0, 0))
+            exhibit = Exhibit(Scope(self.statement, {}, 0, 0, Work(0)))
             return found.holds is False, is_covered, exhibit.values(found.comparisons)
         return None
 
 
-def check(statement: Statement, max_size: int | None = None) -> Check:
+def check(statement: Statement, budget: Budget) -> Check:
     found, obstacle = Check(statement), ""
     try:
-        for scope in _scopes(found, max_size):
+        for scope in _scopes(found.statement, budget):
             if failure := _run(found, scope):
                 found.counterexample, found.evidence = failure
                 return found
@@ -68,25 +66,29 @@ def check(statement: Statement, max_size: int | None = None) -> Check:
         obstacle = "its search for a common factor failed"
     except RecursionError:
         obstacle = "it nests too deeply"
-    found.evidence = _evidence(found, obstacle, max_size)
+    found.evidence = _evidence(found, obstacle, budget.max_size)
     return found
 
 
-def _scopes(found: Check, max_size: int | None) -> Iterator[Scope]:
+def _scopes(statement: Statement, budget: Budget) -> Iterator[Scope]:
     """A larger scope is tried only if the last was cheap."""
-    statement = found.statement
     numbers = {
         type_: _number_type(type_, known) for type_, known in generic_types(statement).items()
     }
+
+    def at(size: int, largest: int) -> Scope:
+        return Scope(statement, numbers, size, largest, Work(rounds.SYMPY[budget.round], budget))
+
     if len(numbers) == len(statement.types):
         first, last = _LARGEST_ALONE
-        yield (scope := Scope(statement, numbers, SHOWN_SIZE, first, MAX_WORK))
+        yield (scope := at(SHOWN_SIZE, first))
         if scope.cases.bounded or scope.unknowns.is_cut_off:
-            yield Scope(statement, numbers, SHOWN_SIZE, last, MAX_WORK)
+            yield at(SHOWN_SIZE, last)
         return
-    for size in range(min(LARGEST_SIZE, LARGEST_SIZE if max_size is None else max_size) + 1):
-        yield (scope := Scope(statement, numbers, size, _LARGEST_WITH_TYPES, MAX_WORK))
-        if size >= SHOWN_SIZE and scope.cases.work.spent > CHEAP:
+    for size in range(LARGEST_SIZE + 1):
+        yield (scope := at(size, _LARGEST_WITH_TYPES))
+        is_costly = scope.cases.work.spent > rounds.SYMPY_SIZE_THREE[budget.round]
+        if size == budget.max_size or (size >= SHOWN_SIZE and is_costly):
             return
 
 
@@ -116,7 +118,7 @@ def _run(found: Check, scope: Scope) -> tuple[Witness, Evidence] | None:
         else:
             done.shown = done.shown or reached
     if doubts:
-        at = f" at size {scope.size}" if scope.translation.sizes else ""
+        at = f" at size {scope.size}" if scope.sizes else ""
         raise Undecided(f"cancelling, factoring and the signs of factors do not settle it{at}")
     found.established.append(done)
     return None
@@ -128,7 +130,7 @@ def _lacks_exhibit(found: Check) -> bool:
 
 def _refutation(scope: Scope, reached: Reached, values: Valued) -> Evidence:
     exhibit = Exhibit(scope)
-    at = f" at size {scope.size}" if scope.translation.sizes else ""
+    at = f" at size {scope.size}" if scope.sizes else ""
     summary = f"sympy found the statement to fail{at}, and exact values at which it does."
     details: Details = {"values": exhibit.values(values.comparisons)}
     with suppress(TooMuchWork):
@@ -147,14 +149,14 @@ def _evidence(found: Check, obstacle: str, max_size: int | None) -> Evidence:
     exhibit, last = Exhibit(shown.scope), scopes[-1]
     dividing = next((each for each in (shown.scope, *scopes) if each.cases.assumed), shown.scope)
     details: Details = {
-        "sizes": [each.size for each in scopes] if last.translation.sizes else [],
-        "bounds": _bounds(scopes),
+        "sizes": [each.size for each in scopes] if last.sizes else [],
+        "bounds": {name: most for each in scopes for name, most in each.bounded().items()},
         "cases": sum(each.count for each in found.established),
         "assumed_nonzero": Exhibit(dividing).formulas(dividing.cases.assumed),
         "known_nonzero": exhibit.formulas(
             each for each in shown.scope.cases.nonzero if not _is_assumed(each, shown.scope)
         ),
-        "assumed_finite": any(ENNREAL in each.translation.symbols.types for each in scopes),
+        "assumed_finite": any(ENNREAL in each.symbols.types for each in scopes),
     }
     with suppress(TooMuchWork):
         details["shown"] = exhibit.case(shown.shown)
@@ -169,19 +171,10 @@ def _is_assumed(denominator: Value, scope: Scope) -> bool:
     return True
 
 
-def _bounds(scopes: list[Scope]) -> dict[str, int]:
-    """How far each variable with an integer that could not stay a symbol was taken."""
-    return {
-        next(indices(scope.translation.symbols.places[symbol])): scope.cases.largest
-        for scope in scopes
-        for symbol in scope.cases.bounded
-    }
-
-
 def _summary(scopes: list[Scope], details: Details) -> str:
     last = scopes[-1]
     limits = [f"`{type_.name}` as {number}" for type_, number in last.numbers.items()]
-    if sizes := last.translation.sizes:
+    if sizes := last.sizes:
         names = ", ".join(f"`{type_.name}`" for type_ in sizes)
         each = "of one size, from" if len(sizes) > 1 else "of size"
         limits.append(f"{names} {each} 0 to {last.size}")
@@ -192,7 +185,7 @@ def _summary(scopes: list[Scope], details: Details) -> str:
     if has_measures:
         limits.append("every set measurable")
     bounded = {symbol for scope in scopes for symbol in scope.cases.bounded}
-    has_symbols = any(scope.translation.symbols.places.keys() - bounded for scope in scopes)
+    has_symbols = any(scope.symbols.places.keys() - bounded for scope in scopes)
     how = "symbolically" if has_symbols else "case by case, as no number in it stays a symbol"
     scope_text = f", with {'; '.join(limits)}" if limits else ""
     extended = "masses" if has_measures else "values in ℝ≥0∞"

@@ -8,11 +8,12 @@ from sympy import Expr, Symbol
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
+from checker.engines.computer_algebra.cases import Comparison
+from checker.engines.computer_algebra.domains import Data
 from checker.engines.computer_algebra.numbers import INFINITY, Value
 from checker.engines.computer_algebra.polynomials import factored, symbols_of
 from checker.engines.computer_algebra.scope import Reached, Scope
 from checker.engines.computer_algebra.symbols import Place, indices
-from checker.engines.computer_algebra.translation import Comparison, Data
 from checker.printing.latex_notation import identifier
 
 MAX_DIFFERENCES = 3
@@ -35,7 +36,7 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
 
     def _print_RisingFactorial(self, value: Expr, exp: str | None = None) -> str:
         """sympy's own notation for it reads as a power."""
-        call = rf"\operatorname{{rf}}\left({', '.join(map(self._print, value.args))}\right)"
+        call = rf"\mathrm{{rising}}\left({', '.join(map(self._print, value.args))}\right)"
         return f"{{{call}}}^{{{exp}}}" if exp else call
 
 
@@ -43,7 +44,7 @@ class Exhibit:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.cases = scope, scope.cases
         self._python = StrPrinter().doprint
-        self._latex = _Latex(scope.translation.symbols.places).doprint
+        self._latex = _Latex(scope.symbols.places).doprint
 
     def case(self, reached: Reached) -> Details:
         """Each difference of two sides that the conclusion compares with 0."""
@@ -59,7 +60,7 @@ class Exhibit:
         further = {s: None for pair in equations for side in pair for s in _symbols(side)}
         equations += [(s, solved[s]) for s in further if s in solved and s not in symbols]
         return {
-            "size": self.scope.size if self.scope.translation.sizes else None,
+            "size": self.scope.size if self.scope.sizes else None,
             "case": list(self._choices(reached))[:MAX_CHOICES],
             "holds": reached.holds,
             "has_posterior": any(s in laws for s in symbols),
@@ -98,7 +99,7 @@ class Exhibit:
         return {"given": given, "relation": op.value, "returned": self.formula(returned)}
 
     def _choices(self, reached: Reached) -> Iterable[str]:
-        places = self.scope.translation.symbols.places
+        places = self.scope.symbols.places
         solved = reached.case.solved
         fixed = [(places[s], solved[s]) for s in self.cases.bounded if s in solved]
         for place, value in (*fixed, *((key[0], v) for key, v in reached.case.values.items())):  # type: ignore[index]

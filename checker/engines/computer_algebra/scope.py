@@ -5,15 +5,16 @@ from contextlib import suppress
 from functools import partial
 from random import Random
 
-from sympy import Expr, Integer, Rational, Symbol
+from sympy import Expr, Integer, Rational, S, Symbol
 
 from checker.engines.computer_algebra import signs
-from checker.engines.computer_algebra.cases import Case, Cases
+from checker.engines.computer_algebra.cases import Case, Cases, Comparison
+from checker.engines.computer_algebra.domains import Env
 from checker.engines.computer_algebra.limits import Excluded, Undecided, Work
-from checker.engines.computer_algebra.numbers import Value
+from checker.engines.computer_algebra.numbers import INFINITY, Value
 from checker.engines.computer_algebra.polynomials import symbols_of
 from checker.engines.computer_algebra.symbols import Place
-from checker.engines.computer_algebra.translation import Comparison, Env, Translation
+from checker.engines.computer_algebra.translation import Translation
 from checker.engines.computer_algebra.unknowns import Unknowns
 from checker.engines.evidence import Witness
 from checker.logic.definitions import Hypothesis
@@ -53,27 +54,32 @@ class Scope:
     integer that cannot stay a symbol runs up to `largest`."""
 
     def __init__(
-        self, statement: Statement, numbers: dict[TypeVar, Type], size: int, largest: int, work: int
+        self,
+        statement: Statement,
+        numbers: dict[TypeVar, Type],
+        size: int,
+        largest: int,
+        work: Work,
     ) -> None:
         self.statement, self.numbers, self.size = statement, numbers, size
-        self.cases = Cases(largest, Work(work))
-        sizes = {type_: size for type_ in statement.types if type_ not in numbers}
-        self.translation = Translation(sizes, self.cases)
+        self.cases = Cases(largest, work)
+        self.sizes = {type_: size for type_ in statement.types if type_ not in numbers}
+        self.translation = Translation(self.sizes, self.cases)
+        self.domains, self.symbols = self.translation.domains, self.translation.symbols
         self.unknowns = Unknowns(self.translation)
         self.places: dict[Var, Place] = {}
         for var in statement.variables:
             self.places[var] = (unused_name(var.name, {name for (name,) in self.places.values()}),)
 
     def reached(self) -> Iterator[Reached]:
-        return self._from(0, self.translation.root | self.numbers)
+        return self._from(0, self.domains.root | self.numbers)
 
     def _from(self, at: int, env: Env) -> Iterator[Reached]:
         translation, binders = self.translation, self.statement.binders
         if at == len(binders):
-            for holds in self.cases.each(
-                partial(_truth, translation, self.statement.conclusion, env)
-            ):
-                yield Reached(holds, self.cases.case, env, tuple(translation.comparisons))
+            conclusion = partial(_truth, translation, self.statement.conclusion, env)
+            for holds in self.cases.each(conclusion):
+                yield Reached(holds, self.cases.case, env, tuple(self.cases.comparisons))
         elif isinstance(binder := binders[at], Hypothesis):
             for holds in self.cases.each(partial(_truth, translation, binder.prop, env)):
                 if holds:
@@ -87,7 +93,7 @@ class Scope:
     def _unknown(self, var: Var, env: Env) -> Value:
         """Nothing tells the points of a type variable apart. So a variable for one is either equal
         to an earlier such variable, or the next point that none of them has."""
-        type_ = self.translation.closed(var.type, env)
+        type_ = self.domains.closed(var.type, env)
         if not isinstance(type_, TypeVar):
             return self.unknowns.at(self.places[var], type_)
         taken = {value for other, value in env.items() if getattr(other, "type", None) == type_}
@@ -106,31 +112,27 @@ class Scope:
         return None
 
     def _drawn(self, env: Env) -> Witness:
-        translation, cases = self.translation, self.cases
-        cases.reduced(Integer(0))  # solves its equations
+        """A symbol of which the case says nothing is 1."""
         point = self._point()
 
         def number(value: Value) -> Value:
-            value = value if isinstance(value, int) else cases.reduced(value)
-            found = Rational(1) * value
-            found = found.xreplace(
-                {each: point.get(each, Integer(1)) for each in symbols_of(found)}
-            )
-            if not found.is_Rational:
+            value = self.cases.reduced(S(value))
+            exact = value.xreplace({each: point.get(each, S.One) for each in symbols_of(value)})
+            if not exact.is_Rational:
                 raise Excluded
-            return found
+            return exact
 
-        witness: Witness = {type_: Fin(Lit(self.size, NAT)) for type_ in translation.sizes}
+        witness: Witness = {type_: Fin(Lit(self.size, NAT)) for type_ in self.sizes}
         witness.update(self.numbers.items())
         for var in self.statement.variables:
-            witness[var] = self.unknowns.written(
-                env[var], translation.closed(var.type, env), number
-            )
+            type_ = self.domains.closed(var.type, env)
+            witness[var] = self.unknowns.written(env[var], type_, number)
         return witness
 
     def _point(self) -> dict[Symbol, Expr]:
         """Small numbers that meet the facts of the case. One that breaks a fact is drawn again."""
         random, cases = Random(0), self.cases
+        cases.solve()
         facts = [(cases.reduced(factor), wanted) for factor, wanted in cases.case.facts.items()]
 
         def draw(symbol: Symbol) -> Expr:
@@ -141,7 +143,7 @@ class Scope:
             cases.work.spend(2 * len(symbols_of(value)))
             return not signs.evident(value.xreplace(point), {}, cases.work) <= wanted
 
-        point = {symbol: Integer(1) for value, _ in facts for symbol in symbols_of(value)}
+        point = {symbol: S.One for value, _ in facts for symbol in symbols_of(value)}
         for _ in range(_DRAWS):
             broken = next((value for value, wanted in facts if breaks(value, wanted)), None)
             if broken is None:
@@ -149,24 +151,27 @@ class Scope:
             point.update({symbol: draw(symbol) for symbol in symbols_of(broken)})
         raise Excluded
 
+    def bounded(self) -> dict[str, int]:
+        """How far each variable ran that has an integer which could not stay a symbol."""
+        places = self.symbols.places
+        return {places[symbol][0]: self.cases.largest for symbol in self.cases.bounded}
+
     def covers(self, found: Valued) -> bool:
         """Whether exact values are surely within the cases of this scope, with no denominator 0."""
-        own, theirs = self.translation, found.translation
-        bounded = {own.symbols.places[symbol] for symbol in self.cases.bounded}
-
-        def is_small(place: Place, value: Value) -> bool:
-            return place not in bounded or bool(abs(value) <= self.cases.largest)
-
+        theirs, bounds = found.translation, self.bounded()
         types = {type_: found.env[type_] for type_ in self.numbers}
-        if theirs.sizes != own.sizes or types != self.numbers:
+        if (theirs.domains.sizes, types) != (self.sizes, self.numbers):
             return False
-        with suppress(Undecided):
-            return not theirs.numbers.has_divided_by_zero and all(
-                Unknowns(theirs).covers(
-                    found.env[var], place, theirs.closed(var.type, found.env), is_small
-                )
-                for var, place in self.places.items()
+
+        def is_within(var: Var, name: str) -> bool:
+            numbers = theirs.domains.numbers(
+                found.env[var], theirs.domains.closed(var.type, found.env)
             )
+            return all(x is not INFINITY and abs(x) <= bounds.get(name, INFINITY) for x in numbers)
+
+        with suppress(Undecided):
+            is_regular = not theirs.operations.numbers.has_divided_by_zero
+            return is_regular and all(is_within(var, name) for var, (name,) in self.places.items())
         return False
 
 
@@ -175,11 +180,11 @@ def valued(statement: Statement, witness: Witness) -> Valued:
     given = {(isinstance(var, Var), var.name): value for var, value in witness.items()}
     cases = Cases(0, Work(_VALUES_WORK))
     translation = Translation({}, cases)
-    env = translation.root
+    env = translation.domains.root
     for type_ in statement.types:
         match given.get((False, type_.name)):
             case Fin(Lit(int(size))):
-                translation.sizes[type_], env[type_] = size, type_
+                translation.domains.sizes[type_], env[type_] = size, type_
             case other if isinstance(other, Type) and not other.free:
                 env[type_] = other
             case _:
@@ -191,9 +196,9 @@ def valued(statement: Statement, witness: Witness) -> Valued:
         env[var] = translation.value(term, {})
     is_met = all(translation.value(each.prop, env) for each in statement.hypotheses)
     holds = _truth(translation, statement.conclusion, env) if is_met else None
-    return Valued(holds, tuple(translation.comparisons), translation, env)
+    return Valued(holds, tuple(translation.cases.comparisons), translation, env)
 
 
 def _truth(translation: Translation, claim: Term, env: Env) -> bool:
-    translation.comparisons.clear()
+    translation.cases.comparisons.clear()
     return bool(translation.value(claim, env))
