@@ -38,6 +38,7 @@ from checker.report.site.values import values
 from checker.report.wording import UNNEEDED_MARK, plain
 
 LISTING_WIDTH = 110
+MAX_GAPS = 8  # of one kind; more are folded
 
 
 def inline(part: Inline) -> Markup:
@@ -75,10 +76,16 @@ def tags(result: Result) -> Markup:
 
 
 def gap_cards(report: Report) -> Markup:
-    return fragment(
-        element("div.card.gap", element("div.entry", section(part)), class_=kind)
-        for kind, part in gap_sections(report).items()
-    )
+    return fragment(_gap_card(kind, part) for kind, part in gap_sections(report).items())
+
+
+def _gap_card(kind: str, part: Section) -> Markup:
+    count = sum(len(each.items) for each in part.blocks if isinstance(each, Items))
+    body = section(part)
+    if count > MAX_GAPS:
+        title = element("summary", f"{part.title} ({count:,})")
+        body = element("details.fold", title, map(block, part.blocks), id=f"page-{kind}")
+    return element("div.card.gap", element("div.entry", body), class_=kind)
 
 
 def block(part: Block) -> Markup:
@@ -119,8 +126,8 @@ def block(part: Block) -> Markup:
             return Markup(values(part))
 
 
-def _large(pieces: tuple[Math, ...]) -> Iterator[Markup]:
-    return (mathml(piece.latex, is_large=True) for piece in pieces)
+def _large(pieces: tuple[Math, ...]) -> Markup | None:
+    return mathml(" ".join(piece.latex for piece in pieces), is_large=True) if pieces else None
 
 
 def _item(item: Item) -> Markup:

@@ -1,14 +1,15 @@
 """LaTeX as MathML, cut into parts between which a line may break.
 
 Browsers never break a line inside `<math>`. So a long formula is split at its loosest operators,
-and each part likewise. The nested parts are flexible boxes: an inner one wraps only when a whole
-line cannot hold it.
+and each part likewise. In a display the nested parts are flexible boxes: an inner one wraps only
+when a whole line cannot hold it. In a sentence they flow like words.
 """
 
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from unicodedata import normalize
 
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
@@ -25,6 +26,15 @@ _OPENING, _CLOSING = set("([{⟨⌊⌈"), set(")]}⟩⌋⌉")
 _LEVELS = {sign: level for level, signs in enumerate(_BREAKS) for sign in signs}
 _PUNCTUATION = (",", ";")
 
+_ITALICS = "".join(map(chr, (*range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D715), 0x210E)))
+_UPRIGHT = {ord(letter): normalize("NFKC", letter) for letter in _ITALICS}
+_ITALIC_NAME = re.compile(f"<mi>(?=[^<]*[{_ITALICS}])([^<]*)")
+_DRAWN = {
+    "fence": re.compile(r'<mo(?=(?: [lr]space="[^"]*")*>[(){}\[\]|‖⌊⌋⌈⌉]<)'),
+    "large": re.compile("<mo(?=[^>]*>[∑∏⋃⋂]<)"),
+    "rule": re.compile("<mo(?=[^>]*>\u0332<)"),  # of an overline or an underline
+}
+
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, is_large: bool = False) -> Markup:
@@ -33,15 +43,18 @@ def mathml(latex: str, is_large: bool = False) -> Markup:
         whole = _CONVERTER.convert_with_local_state(latex, displaystyle=is_large)
     except LatexError:
         return element("code.latex", latex)
-    row = Markup(whole.partition(">")[2].removesuffix("</math>"))
-    if _length(row) <= SHORT:
-        return _math(row, is_large)
-    parts = _parts(list(_children(row)), is_large)
-    return parts if is_large else element("span.long-math", parts)
+    row = Markup(_for_any_font(whole.partition(">")[2].removesuffix("</math>")))
+    return _parts(list(_children(row)), is_large)
 
 
-def _math(row: Markup, is_large: bool) -> Markup:
-    return element("math", row, displaystyle=is_large and "true")
+def _for_any_font(markup: str) -> str:
+    """Writes names in ordinary letters, and gives a class to each sign that needs a maths font."""
+    markup = _ITALIC_NAME.sub(
+        lambda name: f'<mi class="name">{name[1].translate(_UPRIGHT)}', markup
+    )
+    for kind, sign in _DRAWN.items():
+        markup = sign.sub(f'<mo class="{kind}"', markup)
+    return markup
 
 
 def _length(markup: str) -> int:
@@ -59,14 +72,17 @@ def _children(row: Markup) -> Iterator[Markup]:
 
 def _parts(row: Sequence[Markup], is_large: bool, is_continued: bool = False) -> Markup:
     lengths = [0, *accumulate(map(_length, row))]
-    breaks = {at: level for at, level in _breaks(row) if lengths[at] > STUB}
-    if not breaks or lengths[-1] <= SHORT:
+    found = _breaks(row) if lengths[-1] > SHORT else ()
+    breaks = {at: level for at, level in found if lengths[at] > STUB}
+    if not breaks:
         # An operator with nothing before it would be spaced as a sign.
-        return _math(fragment(element("mi") if is_continued else None, row), is_large)
+        start = element("mi") if is_continued else None
+        math = element("math", start, row, displaystyle=is_large and "true")
+        return math if is_large or lengths[-1] <= SHORT else element("span.long-math", math)
     loosest = min(breaks.values())
     cuts = [0, *(at for at, level in breaks.items() if level == loosest), len(row)]
     parts = (_parts(row[a:b], is_large, is_continued or a > 0) for a, b in pairwise(cuts))
-    return element("span.parts", parts)
+    return element("span.parts", parts) if is_large else fragment(parts)
 
 
 def _breaks(row: Sequence[Markup]) -> Iterator[tuple[int, tuple[int, int]]]:

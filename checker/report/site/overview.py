@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from checker.judge.results import LOST_PROOF, Change, Report, Result
+from checker.judge.results import Change, Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import wording
 from checker.report.paths import portable
@@ -17,7 +17,7 @@ from checker.report.site.blocks import gap_cards, line
 from checker.report.site.markup import Content, element
 from checker.report.site.standing import CHANGE, FAILED, FINDING, VERDICT, Filter
 
-MAX_FAILURES = 12
+MAX_FAILURES = 10
 
 Passing = dict[Filter, list[Result]]
 
@@ -160,9 +160,8 @@ def _failures(failed: Sequence[TheoremEntry]) -> Iterator[Markup]:
 
 def _why_it_fails(result: Result) -> str:
     """Nothing where the tag beside the name says it all."""
-    if result.comparison and wording.fails_by_change(result):
-        is_lost = wording.finding_kind(result) == LOST_PROOF
-        return wording.PROOF_IS_LOST if is_lost else wording.MEANINGS[result.comparison.change]
+    if result.judgement.verdict.fails or wording.fails_by_change(result):
+        return ""
     if result.shortfall:
         return f"It must be at least {result.shortfall.required}."
     return wording.shortfall(result)

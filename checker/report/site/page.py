@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from checker.judge.results import Report
 from checker.logic.names import short_name
-from checker.report import wording
+from checker.report import gaps, wording
 from checker.report.document import Section
 from checker.report.entries import Entries
 from checker.report.glossary import glossary
@@ -23,11 +23,11 @@ from checker.report.site.markup import Content, asset, deferred, element, fragme
 MAX_OPEN = 60  # theorems; a longer page starts with them folded
 
 _PLACES = ("top", "main", "search", "blockers", "theorems", "graph", "definitions", "glossary")
-_SCRIPTS = ("cards.js", "search.js", "graph.js", "overflow.js", "history.js", "controls.js")
+_SCRIPTS = ("cards", "search", "graph", "fonts", "overflow", "history", "controls")
 
 
 def render(report: Report, options: Options) -> str:
-    reserved = tuple(f"page-{place}" for place in _PLACES)
+    reserved = tuple(f"page-{place}" for place in (*_PLACES, *gaps.TITLES))
     references = References(report, lambda name: re.sub(r"\s", "-", wording.plain(name)), reserved)
     entries = Entries.of(report, options.folder)
     is_long = not options.lists_all(len(report.results))
@@ -75,7 +75,8 @@ def _head(report: Report) -> Markup:
         element(
             "script",
             script.format(
-                asset("scripts/theme.js"), fragment(asset(f"scripts/{name}") for name in _SCRIPTS)
+                asset("scripts/theme.js"),
+                fragment(asset(f"scripts/{name}.js") for name in _SCRIPTS),
             ),
         ),
     )

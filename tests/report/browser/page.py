@@ -76,8 +76,12 @@ class Page:
         ActionChains(self.driver).send_keys(*keys).perform()
 
     def search(self, text):
-        self.run("document.activeElement.blur()")
-        self.press("/", text)
+        """As if it were pasted, which is much quicker than typing."""
+        self.run(
+            "const box = document.querySelector('input');"
+            "box.value = arguments[0]; box.dispatchEvent(new Event('input'))",
+            text,
+        )
 
     def shown(self):
         return self.each(".theorem", "e.id.split('.').pop()")

@@ -48,6 +48,14 @@ def test_nothing_is_cut_without_a_sign_on_a_phone(page):
     page.expect(lambda: page.each(".scrolls + .figures"), [])
 
 
+def test_brackets_are_as_tall_as_what_they_hold_in_any_font(page):
+    [binomial] = read_text("theorem b (n k : ℕ) : n.choose k = 1 := sorry")
+    page.open(Report("check", (Result(binomial, samples.TESTED),)))
+    heights = ".theorem .formula :is(.fence, mfrac)", "e.getBoundingClientRect().height"
+    bracket, inside, _ = page.each(*heights)
+    assert bracket > 0.8 * inside
+
+
 def test_what_fails_is_red_and_nothing_in_it_is_green(page):
     report = samples.compared()
     excused = replace(report.results[-1], failed=False)

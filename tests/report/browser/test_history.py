@@ -15,11 +15,12 @@ def folded_report():
     return Report("audit", samples.audited().results[:16] + samples.long_run(50).results[:-1])
 
 
-@pytest.mark.parametrize("width", [1280, 390])
+@pytest.mark.parametrize("width", [390, pytest.param(1280, marks=pytest.mark.slow)])
 def test_back_and_forward_retrace_a_search_and_two_references(page, width):
     page.open(folded_report(), width=width)
     views = [page.view()]
-    page.search("sum predictive")
+    page.search("sum")
+    page.search("sum predictive")  # typing on makes no further entry
     page.click(f"{SUM} > summary")
     page.click(f"{SUM} .fold > summary")
     for link in f"{SUM} dd a[href$='.polyaUrnPredictive']", ":target dd a[href$='_zero']":

@@ -42,7 +42,7 @@ def test_matches_are_shown_from_partway_down(page, width):
     page.open(Report("check", samples.checked().results * 3), width=width)
     assert page.is_in_view(".filters button")
     page.scroll_to("#page-graph h2")
-    page.search("polya")
+    page.press("/", "urn")
     assert page.is_in_view(".theorem > summary")
     page.scroll_to("#page-graph h2")
     if width < 600:
@@ -71,7 +71,7 @@ def test_counts_and_filters_choose_theorems(page):
 
 def test_the_keyboard_is_enough(page):
     page.open(samples.compared())
-    page.search("Old.name")
+    page.press("/", "Old.n")
     assert page.shown() == ["polyaUrnPredictive_nonneg"]
     page.press(Keys.ESCAPE, Keys.TAB, Keys.TAB, Keys.SPACE)
     assert (page.shown(), page.view()["pressed"]) == (["countVec_zero"], ["same"])
