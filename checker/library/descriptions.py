@@ -17,8 +17,8 @@ _GENERAL = {
     "Nonempty": "The type has a value.",
     "Equiv": "A bijection, given with its inverse. `Equiv.Perm α` is a permutation of `α`.",
     "Equiv.symm": "The inverse bijection.",
-    "Fin.cons": "The sequence with one more entry at the front.",
-    "Fin.snoc": "The sequence with one more entry at the end.",
+    "Fin.cons": "The sequence $s$, with one more entry $c$ at the front.",
+    "Fin.snoc": "The sequence $s$ of length $n$, with one more entry $c$ at the end.",
     "Finset": "A finite set.",
     "Finset.card": "The number of members of a finite set.",
     "Finset.filter": "The members of a finite set that have a property.",
@@ -214,8 +214,14 @@ EQUATIONS = {
         r"\mathrm{falling}(a, k) = a \, (a - 1) \cdots (a - k + 1)",
         r"\mathrm{falling}(a, 0) = 1",
     ),
-    "Fin.cons": (r"\mathrm{cons}(c, s) = (c, s(0), \ldots, s(n - 1))",),
-    "Fin.snoc": (r"\mathrm{snoc}(s, c) = (s(0), \ldots, s(n - 1), c)",),
+    "Fin.cons": (
+        r"\mathrm{cons}(c, s)(j) = "
+        r"\begin{cases} c & \text{if } j = 0 \\ s(j - 1) & \text{otherwise} \end{cases}",
+    ),
+    "Fin.snoc": (
+        r"\mathrm{snoc}(s, c)(j) = "
+        r"\begin{cases} s(j) & \text{if } j \lt n \\ c & \text{otherwise} \end{cases}",
+    ),
     "Function.update": (
         r"f[a \mapsto b](x) = "
         r"\begin{cases} b & \text{if } x = a \\ f(x) & \text{otherwise} \end{cases}",
@@ -244,7 +250,7 @@ EQUATIONS = {
         r"(κ \dagger μ)(ω \mid x) = \frac{μ(ω) \, κ(x \mid ω)}{(κ \circ μ)(x)} "
         r"\quad \text{if } (κ \circ μ)(x) \ne 0",
     ),
-    f"{_PROBABILITY}cond": (r"μ(t \mid s) = μ(s)^{-1} \, μ(s \cap t)",),
+    f"{_PROBABILITY}cond": (r"μ(\,\cdot \mid s)(t) = μ(s)^{-1} \, μ(s \cap t)",),
     f"{_PROBABILITY}uniformOn": (
         r"\mathrm{uniformOn}(s)(t) = \frac{\lvert s \cap t \rvert}{\lvert s \rvert}",
     ),
