@@ -10,15 +10,15 @@ from checker.judge.results import Need
 from tests.support import ROOT
 
 # A proof's steps and a witness's values may change with the version of a solver.
-_FOLDED = re.compile(r"(?s)<details><summary>(.*?)</summary>.*?</details>")
+_FOLDED = re.compile(r"(?s)<details><summary>(?!Hypotheses)(.*?)</summary>.*?</details>")
 _WITNESS = re.compile(r"(?m)^ +- At .*\n")
-_METHOD = re.compile(r"(?m)^- (Search|Bounded|Symbolic): .*\n")
+_WORKING = re.compile(r"(?ms)^(\*\*(?:Proof|The check in sympy)\*\*)$.*?(?=^\*\*|^<details>)")
 
 
 def settled(markdown):
     """The statements, verdicts, findings and cross references, and which parts each entry has."""
     text = _FOLDED.sub(lambda part: re.sub(r"\d+|s\b", "", part[1]), markdown)
-    return _METHOD.sub("", _WITNESS.sub("", text)).splitlines()
+    return _WORKING.sub(r"\1\n", _WITNESS.sub("", text)).splitlines()
 
 
 @pytest.fixture(scope="module")

@@ -100,5 +100,5 @@ def test_no_docstring_makes_an_element_or_a_link_of_its_own(text):
         document = page(report(text), format)
         assert not document.css("img, #x")
         assert len(document.css("h1")) == 1
-        urls = (a.attributes["href"] for a in document.css("p a, li a, td a"))
+        urls = (a.attributes["href"] for a in document.css("p a[href], li a[href], td a[href]"))
         assert all(url.startswith(("#", "?", "https://example.org/")) for url in urls)
