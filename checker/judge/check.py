@@ -55,7 +55,9 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
         return judgement
     from checker.judge.sympy_check import with_sympy
 
-    return with_sympy(statement, judgement, replace(whole, round=last_round(settings.effort)))
+    weighed = with_sympy(statement, judgement, replace(whole, round=last_round(settings.effort)))
+    has_new_instance = weighed.counterexample and not judgement.counterexample
+    return presented(statement, weighed, settings) if has_new_instance else weighed
 
 
 def _explained(judgement: Judgement, declaration: Declaration) -> Judgement:

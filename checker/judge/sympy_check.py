@@ -15,9 +15,9 @@ from checker.logic.terms import Lit
 from checker.logic.types import Fin, TypeVar
 
 _COVERED_BY = {
-    Verdict.PROVED: "The proof covers the other cases.",
-    Verdict.PROVED_FINITE: "The proof covers the other cases.",
-    Verdict.BOUNDED: "The bounded check covers the other cases, within its own bounds.",
+    Verdict.PROVED: "The proof covers the values that this leaves out.",
+    Verdict.PROVED_FINITE: "The proof covers the values that this leaves out.",
+    Verdict.BOUNDED: "The bounded check covers the values that this leaves out, within its bounds.",
 }
 
 
@@ -25,6 +25,10 @@ def with_sympy(statement: Statement, judgement: Judgement, budget: Budget) -> Ju
     found = check(statement, budget)
     if judgement.verdict is Verdict.ERROR:
         return _with(judgement, found.evidence)
+    is_covered = judgement.verdict.passes or judgement.verdict.fails
+    if found.evidence.details.get("assumed_nonzero") and not is_covered:
+        unassuming = check(statement, budget, assumes=False)
+        found = found if unassuming.evidence.outcome is Outcome.INCONCLUSIVE else unassuming
     if found.counterexample is not None:
         return _against_verdict(found, found.counterexample, judgement, budget)
     if judgement.counterexample:
@@ -47,16 +51,17 @@ def _against_verdict(
     oracle = Oracle(budget, 0)
     replayed = confirm(found.statement, witness, oracle, wants_example=True)
     evidence = replace(found.evidence, instance=replayed.instance)
+    variables = replayed.instance.variables if replayed.instance else ()
+    values = ", ".join(f"`{shown.name} := {shown.value}`" for shown in variables)
+    objection = f"sympy finds it to fail at {values}." if values else "sympy finds it to be false."
     if replayed.outcome is Outcome.TESTED:
-        objection = f"{evidence.summary} The evaluator finds it to hold at those values."
-        return _disagreement(judgement, evidence, objection)
+        return _disagreement(judgement, evidence, f"{objection} The evaluator does not.")
     if replayed.outcome is not Outcome.REFUTED:
         summary = f"sympy's counterexample was not confirmed. {replayed.summary}"
         return _with(judgement, Evidence(evidence.engine, Outcome.INCONCLUSIVE, summary))
     if _is_contradicted(judgement, witness):
-        return _disagreement(judgement, evidence, evidence.summary)
-    reason = f"{evidence.summary} {replayed.summary}"
-    return Judgement(Verdict.REFUTED, reason, (evidence,), round=judgement.round)
+        return _disagreement(judgement, evidence, f"{objection} So does the evaluator.")
+    return Judgement(Verdict.REFUTED, replayed.summary, (evidence,), round=judgement.round)
 
 
 def _is_contradicted(judgement: Judgement, witness: Witness) -> bool:
@@ -89,7 +94,7 @@ def _at_counterexample(found: Check, instance: Instance, judgement: Judgement) -
         return _with(judgement, _outside(evidence))
     summary = "sympy, too, finds the statement to fail at the counterexample."
     if evidence.outcome is Outcome.VERIFIED:
-        summary = f"{summary} That lies outside what it verified. {evidence.summary}"
+        summary = f"{summary} Its symbolic check, which found no fault, leaves such values out."
     details = {**evidence.details, "values": values}
     return _with(judgement, Evidence(evidence.engine, Outcome.REFUTED, summary, details=details))
 
@@ -106,7 +111,9 @@ def _with_coverage(evidence: Evidence, verdict: Verdict) -> Evidence:
     """Says who answers for the values that sympy set aside."""
     if not (evidence.details.get("assumed_nonzero") or evidence.details.get("assumed_finite")):
         return evidence
-    coverage = _COVERED_BY.get(verdict, "No engine has covered the other cases.")
+    coverage = _COVERED_BY.get(
+        verdict, "No engine has covered all the values that this leaves out."
+    )
     return replace(evidence, summary=f"{evidence.summary} {coverage}")
 
 

@@ -26,19 +26,26 @@ def sympy_lines(judgement: Judgement, in_full: bool) -> Iterator[str]:
 def account(evidence: Evidence) -> Iterator[str | Formula]:
     details = evidence.details
     yield evidence.summary
-    if (shown := details.get("shown")) and shown["differences"]:
+    if shown := details.get("shown"):
         yield from _case(shown)
     if assumed := details.get("assumed_nonzero"):
         yield from _denominators("It took these denominators to be nonzero", assumed)
     if known := details.get("known_nonzero"):
         yield from _denominators("These denominators are nonzero under the hypotheses", known)
     if values := details.get("values"):
-        yield "At the values that fail, the conclusion compares"
+        point = details.get("point")
+        if point:
+            yield "It fails at"
+            yield _listed(point)
+        yield f"{'where' if point else 'At the counterexample,'} the conclusion compares"
         yield from values
 
 
 def _case(shown: dict[str, Any]) -> Iterator[str | Formula]:
     differences, equations = shown["differences"], shown["equations"]
+    if not differences:
+        yield "The conclusion compares no numbers, so there is no difference to show."
+        return
     given = [each["given"] for each in differences]
     returned = [each["returned"] for each in differences]
     if any(len(each["sympy"]) > MAX_LENGTH for each in (*equations, *given, *returned)):
@@ -50,8 +57,8 @@ def _case(shown: dict[str, Any]) -> Iterator[str | Formula]:
     opening = opening[0].upper() + opening[1:]
     subject = "the difference of the two sides" if len(given) == 1 else "these differences"
     if equations:
-        law = ", in which `p` is the posterior" if shown["has_posterior"] else ""
-        yield f"{opening} {'the equation' if len(equations) == 1 else 'the equations'}{law},"
+        law = ", in which `p` is the posterior," if shown["has_posterior"] else ""
+        yield f"{opening} {'the equation' if len(equations) == 1 else 'the equations'}{law}"
         yield from equations
     yield f"{'and' if equations else opening} {subject}"
     yield from given
@@ -61,7 +68,8 @@ def _case(shown: dict[str, Any]) -> Iterator[str | Formula]:
     yield "It returned"
     yield from returned
     if shown["holds"]:
-        yield "The statement follows from the signs of these factors, taken case by case."
+        which = "it" if len(returned) == 1 else "each"
+        yield f"The statement compares {which} with 0, and the signs of the factors settle that."
 
 
 def _denominators(opening: str, found: Sequence[Formula]) -> Iterator[str | Formula]:
@@ -69,5 +77,10 @@ def _denominators(opening: str, found: Sequence[Formula]) -> Iterator[str | Form
     rest = len(found) - len(short)
     yield f"{opening}{f' (the JSON report lists {rest} more)' if rest else ''}:"
     if short:
-        pieces = [rf"{each['latex'][0]},\quad" for each in short[:-1]] + short[-1]["latex"]
-        yield {"sympy": ", ".join(each["sympy"] for each in short), "latex": pieces}
+        yield _listed(short)
+
+
+def _listed(formulas: Sequence[Formula]) -> Formula:
+    *others, last = (" ".join(each["latex"]) for each in formulas)
+    pieces = [*(rf"{each},\quad" for each in others), last]
+    return {"sympy": ", ".join(each["sympy"] for each in formulas), "latex": pieces}

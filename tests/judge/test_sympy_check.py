@@ -73,7 +73,9 @@ def test_every_mutant_fails_it_or_is_proved(name):
 
 
 def test_it_catches_a_prover_that_lies(monkeypatch):
-    monkeypatch.setattr(symbolic, "prove", lambda problem, budget: by_derivation("Trust me.", ()))
+    monkeypatch.setattr(
+        symbolic, "prove", lambda problem, budget: by_derivation("Trust me.", lambda budget: ())
+    )
     assert check(theorem(FALSE), replace(USUAL, engines=(Engine.SYMBOLIC,))).verdict == "proved"
     judgement = check(theorem(FALSE), PROVER_AND_SYMPY)
     assert judgement.verdict == "error"
@@ -125,10 +127,9 @@ def test_no_spec_passes_without_sympy(monkeypatch):
 )
 def test_a_counterexample_outside_its_cases_is_no_disagreement(signature):
     declaration = theorem(signature)
-    assert alone(declaration.statement).verdict == "unknown"
     judgement = check(declaration, USUAL)
     assert (judgement.verdict, opinion(judgement).outcome) == ("refuted", "refuted")
-    assert "outside what it verified" in opinion(judgement).summary
+    assert "leaves such values out" in opinion(judgement).summary
 
 
 def test_a_counterexample_under_a_coarse_σ_algebra_is_no_disagreement():
@@ -142,15 +143,21 @@ def test_a_counterexample_under_a_coarse_σ_algebra_is_no_disagreement():
     ("verdict", "words"),
     [
         (Verdict.PROVED, "The proof covers"),
-        (Verdict.BOUNDED, "within its own bounds"),
+        (Verdict.BOUNDED, "within its bounds"),
         (Verdict.TESTED, "No engine has covered"),
     ],
 )
-def test_it_says_who_covers_the_zeros_of_a_denominator(verdict, words):
-    statement = theorem("(x y : ℝ) : x / y * y * y = x * y").statement
+def test_it_says_who_covers_what_it_leaves_out(verdict, words):
+    statement = theorem(f"{SPACE} (μ : Measure Ω) (a : Ω) : μ {{a}} ≤ μ {{a}} + 1").statement
     judgement = with_sympy(statement, Judgement(verdict, "So."), BUDGET)
     assert judgement.verdict is verdict
     assert words in opinion(judgement).summary
+
+
+def test_it_takes_up_the_zeros_of_a_denominator_if_no_other_engine_has():
+    assert alone(theorem("(x y : ℝ) : x / y * y = x").statement).verdict == "refuted"
+    judgement = alone(theorem("(x y : ℝ) : x / y * y * y = x * y").statement)
+    assert (judgement.verdict, opinion(judgement).details["assumed_nonzero"]) == ("unknown", [])
 
 
 def test_lean_gets_it_only_on_request():

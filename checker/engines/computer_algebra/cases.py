@@ -5,7 +5,7 @@ hand does not answer splits it. Translation goes on with the first answer, and i
 of the others. So the cases cover every value, though some of them may hold none.
 """
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,7 +20,9 @@ from checker.engines.computer_algebra.polynomials import (
     symbols_of,
 )
 from checker.engines.computer_algebra.signs import NONNEGATIVE, NONZERO, ZERO, Signs
+from checker.engines.computer_algebra.symbols import Place
 from checker.logic.terms import Op
+from checker.logic.types import Type
 
 T = TypeVar("T")
 
@@ -36,7 +38,7 @@ class Comparison(NamedTuple):
 
 @dataclass
 class Case:
-    values: dict[Hashable, Any] = field(default_factory=dict)  # of unknowns, as they are first read
+    values: dict[tuple[Place, Type], Any] = field(default_factory=dict)  # of unknowns, once read
     facts: dict[Expr, Signs] = field(default_factory=dict)  # of factors
     solved: dict[Symbol, Expr] = field(default_factory=dict)  # in terms of the other symbols
     unsolved: list[Expr] = field(default_factory=list)  # factors that are 0, and not yet put to use
@@ -46,10 +48,14 @@ class Case:
 
 
 class Cases:
-    """The case at hand, and what was assumed or bounded in any case so far."""
+    """The case at hand, and what was assumed or bounded in any case so far.
 
-    def __init__(self, largest: int, work: Work) -> None:
+    An integer that cannot stay a symbol runs up to `largest`.
+    """
+
+    def __init__(self, largest: int, work: Work, assumes: bool = True) -> None:
         self.largest, self.work = largest, work
+        self.assumes = assumes  # or else a denominator that may be 0 splits the case
         self.case = Case()
         self.bounded: dict[Symbol, None] = {}  # integers that ran up to `largest` only
         self.assumed: dict[Expr, None] = {}  # factors of denominators, taken to be nonzero
@@ -142,6 +148,8 @@ class Cases:
         """Assume that a denominator is not 0. It returns False if that is known to be wrong."""
         if isinstance(value, int) or value.is_Rational:
             return bool(value)
+        if not self.assumes:
+            return not self.has_sign(value, ZERO)
         doubtful = []
         if 0 in self._evident(value):
             unit, powers = self._factored(value)

@@ -1,14 +1,13 @@
 """One case as plain data: what sympy was given and what it returned, as Python and as LaTeX."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import sympy
 from sympy import Expr, Symbol
 from sympy.printing.latex import LatexPrinter
-from sympy.printing.str import StrPrinter
 
-from checker.engines.computer_algebra.cases import Comparison
+from checker.engines.computer_algebra.cases import Case, Comparison
 from checker.engines.computer_algebra.domains import Data
 from checker.engines.computer_algebra.numbers import INFINITY, Value
 from checker.engines.computer_algebra.polynomials import factored, symbols_of
@@ -43,8 +42,6 @@ class _Latex(LatexPrinter):  # type: ignore[misc]
 class Exhibit:
     def __init__(self, scope: Scope) -> None:
         self.scope, self.cases = scope, scope.cases
-        self._python = StrPrinter().doprint
-        self._latex = _Latex(scope.symbols.places).doprint
 
     def case(self, reached: Reached) -> Details:
         """Each difference of two sides that the conclusion compares with 0."""
@@ -61,7 +58,7 @@ class Exhibit:
         equations += [(s, solved[s]) for s in further if s in solved and s not in symbols]
         return {
             "size": self.scope.size if self.scope.sizes else None,
-            "case": list(self._choices(reached))[:MAX_CHOICES],
+            "case": list(self._choices(reached.case))[:MAX_CHOICES],
             "holds": reached.holds,
             "has_posterior": any(s in laws for s in symbols),
             "symbols": {s.name: _assumptions(s) for s in symbols | further},
@@ -69,18 +66,14 @@ class Exhibit:
             "differences": [self._difference(each, solved) for each in shown],
         }
 
-    def values(self, comparisons: Sequence[Comparison]) -> list[Details]:
-        """The pairs of exact numbers that a conclusion compares."""
-        last = list(dict.fromkeys(comparisons))[-MAX_DIFFERENCES:]
-        pairs = (map(self.formula, each[1:]) for each in last)
-        return [_joined("{}, {}", r"\quad\text{with}\quad ", *pair) for pair in pairs]
+    def point(self, numbers: dict[Symbol, Expr]) -> list[Details]:
+        return [self._equation(symbol, numbers[symbol]) for symbol in sorted(numbers, key=str)]
 
     def formulas(self, values: Iterable[Expr]) -> list[Details]:
         return [self.formula(value) for value in values]
 
     def formula(self, value: Value) -> Details:
-        value = sympy.Integer(value) if isinstance(value, int) else value
-        return {"sympy": self._python(value), "latex": [self._latex(value)]}
+        return _formula(value, self.scope.symbols.places)
 
     def _equation(self, left: Value, right: Value) -> Details:
         return _joined("Eq({}, {})", "= ", self.formula(left), self.formula(right))
@@ -89,32 +82,54 @@ class Exhibit:
         op, left, right = comparison
         unit, powers = factored((sympy.S.Zero + left - right).xreplace(solved))
         returned = _product(unit, [factor**power for factor, power in powers])
-        taken = self.formula(right)
-        if getattr(right, "is_Add", False) or taken["sympy"].startswith("-"):
-            taken = {
-                "sympy": f"({taken['sympy']})",
-                "latex": [rf"\left({taken['latex'][0]}\right)"],
-            }
-        given = _joined("{} - {}", "- ", self.formula(left), taken)
+        given, taken = self.formula(left), self.formula(right)
+        text, [latex] = taken["sympy"], taken["latex"]
+        if sympy.S(right).is_Add or text.startswith("-"):
+            taken = {"sympy": f"({text})", "latex": [rf"\left({latex}\right)"]}
+        if right != 0 or not _symbols(left):
+            given = _joined("{} - {}", "- ", given, taken)
         return {"given": given, "relation": op.value, "returned": self.formula(returned)}
 
-    def _choices(self, reached: Reached) -> Iterable[str]:
+    def _choices(self, case: Case) -> Iterator[str]:
+        """As in `n = 2`, `s = ![0, 1]` for a sequence, and `E = {0}` for a set."""
         places = self.scope.symbols.places
-        solved = reached.case.solved
-        fixed = [(places[s], solved[s]) for s in self.cases.bounded if s in solved]
-        for place, value in (*fixed, *((key[0], v) for key, v in reached.case.values.items())):  # type: ignore[index]
-            if isinstance(value, int | sympy.Integer | Data):
-                text = value.constructor if isinstance(value, Data) else value
-                yield f"{' '.join(indices(place))} = {text}"
+        fixed = {places[s]: int(case.solved[s]) for s in self.cases.bounded if s in case.solved}
+        tables: dict[Place, dict[Any, Any]] = {}
+        for place, value in (fixed | _chosen(case)).items():
+            tables.setdefault(place[:-1] or place, {})[place[1:] and place[-1]] = value
+        for place, rows in tables.items():
+            name = ".".join(indices(place))
+            if rows.keys() != set(range(len(rows))):
+                yield from (f"{' '.join(indices((name, at)))} = {x}" for at, x in rows.items())
+            elif isinstance(rows[0], bool):
+                yield f"{name} = {{{', '.join(str(at) for at in sorted(rows) if rows[at])}}}"
+            else:
+                yield f"{name} = ![{', '.join(str(rows[at]) for at in sorted(rows))}]"
+
+
+def compared(comparisons: Sequence[Comparison]) -> list[Details]:
+    """The pairs of exact numbers that a conclusion compares."""
+    last = list(dict.fromkeys(comparisons))[-MAX_DIFFERENCES:]
+    pairs = ((_formula(each.left, {}), _formula(each.right, {})) for each in last)
+    return [_joined("{}, {}", r"\quad\text{with}\quad ", *pair) for pair in pairs]
 
 
 def interest(reached: Reached) -> tuple[int, ...]:
-    """The case to show has sides that differ as written, few symbols put to 0, and many others."""
+    """The case to show has sides that differ as written, few symbols put to 0, many other symbols,
+    and choices that vary."""
     shown = _telling(reached.comparisons, reached.holds)
     zeros = sum(value == 0 for value in reached.case.solved.values())
     symbols = {s for each in shown for side in each[1:] for s in _symbols(side)}
-    numbers = sum(isinstance(each.left, int) and each.left for each in shown)
-    return bool(symbols), any(a != b for _, a, b in shown), -zeros, len(symbols), numbers
+    variety = len({(place[:-1], value) for place, value in _chosen(reached.case).items()})
+    return bool(symbols), any(a != b for _, a, b in shown), -zeros, len(symbols), variety
+
+
+def _chosen(case: Case) -> dict[Place, int | str]:
+    return {
+        place: value.constructor if isinstance(value, Data) else value
+        for (place, _), value in case.values.items()
+        if isinstance(value, int | Data)
+    }
 
 
 def _telling(comparisons: Sequence[Comparison], holds: bool) -> list[Comparison]:
@@ -124,6 +139,10 @@ def _telling(comparisons: Sequence[Comparison], holds: bool) -> list[Comparison]
     if not holds:
         return finite[-MAX_DIFFERENCES:]
     return (symbolic or finite)[:MAX_DIFFERENCES]
+
+
+def _formula(value: Value, places: dict[Symbol, Place]) -> Details:
+    return {"sympy": str(value), "latex": [_Latex(places).doprint(sympy.S(value))]}
 
 
 def _joined(text: str, between: str, left: Details, right: Details) -> Details:

@@ -33,7 +33,7 @@ class Numbers:
     def compare(self, op: Op, left: Value, right: Value) -> bool:
         if left is INFINITY or right is INFINITY:
             left, right = int(left is INFINITY), int(right is INFINITY)
-        return self.cases.has_sign(right - left, _WANTED[op])
+        return self.cases.has_sign(sympy.S(right) - left, _WANTED[op])
 
     def operate(self, op: Op, type_: Type, *operands: Value) -> Value:
         """An operation whose result is in the given type."""

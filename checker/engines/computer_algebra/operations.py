@@ -93,7 +93,7 @@ class Operations:
             case TypeVar() if op is Op.EQ:
                 return bool(left == right)
             case _ if isinstance(type_, Fin) or type_ == PROP:
-                return self.numbers.compare(op, left, right)
+                return self.numbers.compare(op, int(left), int(right))
             case Fun() | Prod() if op is Op.LT:
                 is_below = self.compare(Op.LE, type_, left, right)
                 return is_below and not self.compare(Op.LE, type_, right, left)

@@ -49,20 +49,22 @@ class Valued:
     env: Env
 
 
+@frozen
+class Point:
+    """Exact values in a case: of its symbols, of the statement's variables, and what they give."""
+
+    numbers: dict[Symbol, Expr]
+    witness: Witness
+    found: Valued
+
+
 class Scope:
-    """Each type variable has `size` points, but for those that `numbers` gives a number type. An
-    integer that cannot stay a symbol runs up to `largest`."""
+    """Each type variable has `size` points, but for those that `numbers` gives a number type."""
 
     def __init__(
-        self,
-        statement: Statement,
-        numbers: dict[TypeVar, Type],
-        size: int,
-        largest: int,
-        work: Work,
+        self, statement: Statement, numbers: dict[TypeVar, Type], size: int, cases: Cases
     ) -> None:
-        self.statement, self.numbers, self.size = statement, numbers, size
-        self.cases = Cases(largest, work)
+        self.statement, self.numbers, self.size, self.cases = statement, numbers, size, cases
         self.sizes = {type_: size for type_ in statement.types if type_ not in numbers}
         self.translation = Translation(self.sizes, self.cases)
         self.domains, self.symbols = self.translation.domains, self.translation.symbols
@@ -101,23 +103,24 @@ class Scope:
         self.cases.case.values[self.places[var], type_] = point
         return point
 
-    def instance(self, reached: Reached) -> tuple[Witness, Valued] | None:
+    def point(self, reached: Reached) -> Point | None:
         """Values in that case, at which exact arithmetic bears it out."""
         self.cases.case = reached.case
-        for witness in self.cases.each(partial(self._drawn, reached.env)):
+        if drawn := next(self.cases.each(partial(self._drawn, reached.env)), None):
             with suppress(Undecided):
-                if (found := valued(self.statement, witness)).holds is reached.holds:
-                    return witness, found
-            break
+                if (found := valued(self.statement, drawn[1])).holds is reached.holds:
+                    return Point(*drawn, found)
         return None
 
-    def _drawn(self, env: Env) -> Witness:
+    def _drawn(self, env: Env) -> tuple[dict[Symbol, Expr], Witness]:
         """A symbol of which the case says nothing is 1."""
-        point = self._point()
+        point = self._meeting_facts()
 
         def number(value: Value) -> Value:
             value = self.cases.reduced(S(value))
-            exact = value.xreplace({each: point.get(each, S.One) for each in symbols_of(value)})
+            exact = value.xreplace(
+                {each: point.setdefault(each, S.One) for each in symbols_of(value)}
+            )
             if not exact.is_Rational:
                 raise Excluded
             return exact
@@ -127,9 +130,9 @@ class Scope:
         for var in self.statement.variables:
             type_ = self.domains.closed(var.type, env)
             witness[var] = self.unknowns.written(env[var], type_, number)
-        return witness
+        return point, witness
 
-    def _point(self) -> dict[Symbol, Expr]:
+    def _meeting_facts(self) -> dict[Symbol, Expr]:
         """Small numbers that meet the facts of the case. One that breaks a fact is drawn again."""
         random, cases = Random(0), self.cases
         cases.solve()

@@ -14,6 +14,7 @@ from checker.engines.computer_algebra.limits import Excluded, Undecided
 from checker.engines.computer_algebra.numbers import Value
 from checker.engines.computer_algebra.symbols import Place
 from checker.engines.computer_algebra.translation import Translation
+from checker.library.mathlib.tuples import vector
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute
 from checker.logic.data import construct, match
@@ -91,14 +92,14 @@ class Unknowns:
                 return build.prim(Op.PAIR, *sides)
             case Fun(domain, codomain), Fun():
                 points = list(self._arguments(domain))
-                if not points:
-                    return self._empty_function(target)
+                entries = [self.written(value(point), codomain, number) for point in points]
+                if isinstance(target.domain, Fin):
+                    return vector(target.codomain, entries)
                 var = fresh("i", target.domain)
-                body = self.written(value(points[0]), codomain, number)
-                for point in points[1:]:
+                body = entries[0] if entries else match(var, [], target.codomain)
+                for point, entry in zip(points[1:], entries[1:], strict=True):
                     is_there = build.prim(Op.EQ, var, self.written(point, domain, number))
-                    there = self.written(value(point), codomain, number)
-                    body = build.prim(Op.ITE, is_there, there, body)
+                    body = build.prim(Op.ITE, is_there, entry, body)
                 return bind(Binding.LAMBDA, var, body)
             case Named(Inductive()) as named, _:
                 types = self.domains.fields(named, value.constructor)
@@ -119,10 +120,6 @@ class Unknowns:
     def _with_sizes(self, type_: Type) -> Type:
         sizes = self.domains.sizes
         return substitute(type_, {var: Fin(Lit(size, NAT)) for var, size in sizes.items()})
-
-    def _empty_function(self, type_: Fun) -> Term:
-        var = fresh("i", type_.domain)
-        return bind(Binding.LAMBDA, var, match(var, [], type_.codomain))
 
 
 def _numeral(value: Any, type_: Number) -> Term:
