@@ -38,12 +38,24 @@ class Argument:
         for entry in proof:
             self._take(entry)
         if all(case.rule is ProofRule.CASES and inner.is_short for case, inner in self.cases):
-            for _, inner in self.cases:
-                self.sources |= inner.sources
-                self.remarks |= inner.remarks
-                self.methods |= inner.methods
-                self.has_infinities |= inner.has_infinities
-            self.cases = []
+            self._merge_cases()
+
+    def _merge_cases(self) -> None:
+        for _, inner in self.cases:
+            inner._merge_cases()
+            self.sources |= inner.sources
+            self.lemmas |= inner.lemmas
+            self.remarks |= inner.remarks
+            self.methods |= inner.methods
+            self.has_infinities |= inner.has_infinities
+        self.cases = []
+
+    def in_brief(self, ending: str) -> Step:
+        """All of it in one sentence, with no formula."""
+        self._merge_cases()
+        rules = dict.fromkeys(origin.name for origin in self.lemmas.values())
+        using = f" The rules used are: {'; '.join(rules)}." if rules else ""
+        return self.context.sentence(self.rule, f"{ending} ", *self.grounds(), f".{using}")
 
     @property
     def is_short(self) -> bool:

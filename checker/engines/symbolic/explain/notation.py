@@ -15,8 +15,9 @@ from checker.library.registry import member
 from checker.logic import build
 from checker.logic.binding import bind, fresh, map_parts, opened, substitute, walk
 from checker.logic.data import project
-from checker.logic.definitions import Inductive, Origin
+from checker.logic.definitions import Inductive, Origin, TypeConstant
 from checker.logic.names import HYGIENE_MARK, short_name
+from checker.logic.statement import Statement, definition_roots, project_definitions
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
     NAT,
@@ -33,6 +34,7 @@ from checker.logic.types import (
 )
 from checker.printing.shapes import membership
 
+_WITH_VIEWS = ("MeasureTheory.Measure", "ProbabilityTheory.Kernel", "PMF", "Set", "Finset", "Equiv")
 _BIG_OPERATORS = {Binding.SUM: "Finset.sum", Binding.PRODUCT: "Finset.prod"}
 
 
@@ -60,6 +62,19 @@ class Notation:
             function = self._meanings.get(head) or self._restored(head)
             return _tidied(build.reduced(function, *map(self._restored, arguments)))
         return _tidied(map_terms(node, self._restored))
+
+
+def has_notation(statement: Statement) -> bool:
+    """Whether each of its types can be told from its lowered form. `Bool` cannot, being `Prop`."""
+    own = (
+        root for each in project_definitions(*statement.roots) for root in definition_roots(each)
+    )
+    types = (node.definition for node in walk(*statement.roots, *own) if isinstance(node, Named))
+    return all(each.name in _WITH_VIEWS or _is_record(each) for each in types)
+
+
+def _is_record(type_: TypeConstant) -> bool:
+    return isinstance(type_, Inductive) and len(type_.constructors) == 1 and not type_.cycle
 
 
 def index_names() -> Iterator[str]:

@@ -10,7 +10,7 @@ from checker.engines.symbolic.explain.argument import Argument
 from checker.engines.symbolic.explain.calculation import Chain
 from checker.engines.symbolic.explain.context import Context, listed
 from checker.engines.symbolic.explain.moves import Line
-from checker.engines.symbolic.explain.notation import Notation
+from checker.engines.symbolic.explain.notation import Notation, has_notation
 from checker.engines.symbolic.explain.unfolding import lowered, pointwise, sides_of
 from checker.engines.symbolic.facts import denial
 from checker.engines.symbolic.induction import refutation
@@ -43,10 +43,12 @@ def steps(
     """`proofs` are the prover's, one for each choice of empty types, and none if it needed none.
 
     The first case, in which no type is empty, is worked out again as a calculation. If that leads
-    nowhere, it is told as the prover found it, as the others are.
+    nowhere, it is told as the prover found it, as the others are. A proof about data that lowering
+    has encoded, such as an enumeration, is only summed up: its formulas would be about the codes.
     """
     told: list[Step] = []
-    if not is_clash and problem.goal.size <= MAX_CALCULATED:
+    is_writable = has_notation(problem.statement)
+    if is_writable and not is_clash and problem.goal.size <= MAX_CALCULATED:
         with suppress(*_FAILURES), working(budget, FUEL):
             told = _calculated(problem)
     try:
@@ -54,6 +56,8 @@ def steps(
             ending, session = "" if is_clash else "The claim follows", SolverSession()
             contexts = ((Context(problem, case, session), p) for case, p in proofs[bool(told) :])
             arguments = [Argument(context, proof) for context, proof in contexts]
+            if arguments and not is_writable:
+                return (arguments[0].in_brief(ending or _CONTRADICTION),)
             if arguments and not told:
                 main = arguments.pop(0)
                 told = list(_argued(main, ending))
