@@ -21,6 +21,7 @@ from benchmarks import (
     specs,
     subjects,
     targets,
+    written_reports,
 )
 from benchmarks.bench import JOBS, ROOT, Bench, Skipped, print_row
 
@@ -43,6 +44,7 @@ BENCHMARKS = {
         peers.plausible,
         interfaces.pages,
         interfaces.commands,
+        written_reports.written_reports,
         editing.watching,
         revisions.linglib_commit,
         revisions.long_sum,

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from checker.engines.evidence import Step
 from checker.printing.latex import Math
-from checker.report.document import Block, Calculation, CodeSpan, Item, Items, Line, Paragraph
+from checker.report.document import Block, Calculation, Line, Paragraph
 from checker.report.phrases import prose
 
 
@@ -16,8 +16,6 @@ def proof_blocks(steps: Sequence[Step]) -> Iterator[Block]:
             continue
         for step in group:
             yield Paragraph(_words(step) or prose(step.text))
-            if step.facts and not step.words:  # else the sentence names them
-                yield Items(tuple(Item((CodeSpan(fact),)) for fact in step.facts))
 
 
 def _calculations(lines: list[Step]) -> Iterator[Calculation]:

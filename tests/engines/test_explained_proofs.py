@@ -168,3 +168,8 @@ def test_the_evaluator_agrees_with_each_line_of_a_proof_of_each_kind(monkeypatch
     found = verdicts([specs()[name] for name in names], monkeypatch)
     assert len(found) > 15
     assert set(found) <= {Verdict.TESTED, Verdict.PROVED}
+
+
+def test_a_proof_about_encoded_data_shows_no_codes():
+    text = "(p : Bool → ℝ) (h : p true = 1) (g : p false = 2) : ∑ b, p b = 3"
+    assert told(text) == ["The claim follows by `h` and `g`."]

@@ -12,7 +12,7 @@ and a quantifier looks at the sort only if so. `∀ x : α, p x` is written
 from functools import partial
 
 from checker.engines import rounds
-from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Step
+from checker.engines.evidence import Budget, Engine, Evidence, Outcome, Phrase, Step
 from checker.engines.grounds import by_derivation
 from checker.engines.lowering import Problem
 from checker.engines.smt.solver import Solver, Status
@@ -53,8 +53,11 @@ def prove(problem: Problem, budget: Budget, may_clash: bool) -> Evidence:
         return sorted(solver.core(), key=switches.index) if is_refuted else None
 
     def step(used: list[str], _: Budget) -> tuple[Step, ...]:
-        facts = tuple(str(premises[each].formula) for each in used if each != _GOAL)
-        return (Step("z3", "It follows in first-order logic.", facts),)
+        cited = [premises[each] for each in used if each != _GOAL]
+        names = ", ".join(dict.fromkeys(f"`{premise.name}`" for premise in cited))
+        text = f"It follows in first-order logic{f', from {names}' if names else ''}."
+        facts = tuple(str(premise.formula) for premise in cited)
+        return (Step("z3", text, facts, words=(Phrase(text),)),)
 
     if may_clash and problem.goal != FALSE and (needed := core(list(premises))):
         for each in list(needed):

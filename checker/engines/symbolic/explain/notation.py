@@ -17,7 +17,7 @@ from checker.logic.binding import bind, fresh, map_parts, opened, substitute, wa
 from checker.logic.data import project
 from checker.logic.definitions import Inductive, Origin, TypeConstant
 from checker.logic.names import HYGIENE_MARK, short_name
-from checker.logic.statement import Statement, definition_roots, project_definitions
+from checker.logic.statement import definition_roots, project_definitions
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
     NAT,
@@ -64,13 +64,16 @@ class Notation:
         return _tidied(map_terms(node, self._restored))
 
 
-def has_notation(statement: Statement) -> bool:
-    """Whether each of its types can be told from its lowered form. `Bool` cannot, being `Prop`."""
-    own = (
-        root for each in project_definitions(*statement.roots) for root in definition_roots(each)
-    )
+def has_notation(problem: Problem) -> bool:
+    """Whether its terms can be put back. `Bool` cannot be told from `Prop`, which it is lowered to,
+    and a variable that stands in for a part of the statement has no name that a reader knows."""
+    statement = problem.statement
+    own = (r for each in project_definitions(*statement.roots) for r in definition_roots(each))
     types = (node.definition for node in walk(*statement.roots, *own) if isinstance(node, Named))
-    return all(each.name in _WITH_VIEWS or _is_record(each) for each in types)
+    if not all(each.name in _WITH_VIEWS or _is_record(each) for each in types):
+        return False
+    known = {*dict(_meanings(problem)), *statement.variables}
+    return all(var in known and HYGIENE_MARK not in var.name for var in problem.variables)
 
 
 def _is_record(type_: TypeConstant) -> bool:

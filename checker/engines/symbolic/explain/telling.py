@@ -47,7 +47,7 @@ def steps(
     has encoded, such as an enumeration, is only summed up: its formulas would be about the codes.
     """
     told: list[Step] = []
-    is_writable = has_notation(problem.statement)
+    is_writable = has_notation(problem)
     if is_writable and not is_clash and problem.goal.size <= MAX_CALCULATED:
         with suppress(*_FAILURES), working(budget, FUEL):
             told = _calculated(problem)
@@ -116,7 +116,8 @@ def _argued(argument: Argument, ending: str) -> Iterator[Step]:
     is_induction = any(case.rule is ProofRule.INDUCTION for case, _ in argument.cases)
     if ending and (is_induction or argument.is_direct()):
         if argument.lemmas:
-            yield context.sentence(ProofRule.SOLVER, "Note the following.")
+            facts = "these facts" if len(argument.lemmas) > 1 else "this fact"
+            yield context.sentence(ProofRule.SOLVER, f"The proof turns on {facts}.")
         yield from argument.steps(ending)
     else:
         if ending:
