@@ -12,7 +12,7 @@ from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute, walk
 from checker.logic.definitions import Origin
 from checker.logic.names import HYGIENE_MARK
-from checker.logic.terms import Bind, Binding, Call, Construct, Op, Prim, Term, Unread, Var
+from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Unread, Var
 from checker.logic.types import PROP, Fun, Named, Number, a_type
 from checker.printing.casts import ARITHMETIC, rounds_or_wraps
 from checker.printing.lean import show
@@ -106,7 +106,7 @@ def _condition(set_: Term, member: Term, machine: Machine) -> Term | None:
     inner: Term | None = set_
     while inner and not (isinstance(inner, Prim) and inner.op is Op.WRAP):
         inner = _body(inner)
-    return build.reduced(inner.args[0], member) if isinstance(inner, Prim) else None
+    return simplified(build.reduced(inner.args[0], member)) if isinstance(inner, Prim) else None
 
 
 def is_readable(claim: Term) -> bool:
@@ -119,15 +119,22 @@ def is_readable(claim: Term) -> bool:
                 definition.origin is Origin.LIBRARY and definition.name != "Subtype"
             ):
                 return False
-    return claim.size <= MAX_CLAIM and HYGIENE_MARK not in show(claim)
+    is_match = isinstance(claim, Prim) and claim.op is Op.MATCH
+    return not is_match and claim.size <= MAX_CLAIM and HYGIENE_MARK not in show(claim)
 
 
 def operands_of(claim: Term) -> list[Term]:
-    """What a relation or a predicate is about. A variable or a constant speaks for itself."""
+    """What a relation or a predicate is about. A variable or a constant needs no value."""
     head, arguments = build.spine(claim)
     terms = sides_of(claim) or (*(operands(head) if isinstance(head, Call) else ()), *arguments)
-    others = (term for term in dict.fromkeys(terms) if not isinstance(term, Var | Bind))
-    return [term for term in others if not isinstance(term, Construct) or term.args]
+    return [term for term in dict.fromkeys(terms) if not _is_plain(term)]
+
+
+def _is_plain(term: Term) -> bool:
+    match term:
+        case Var() | Bind(Binding.LAMBDA) | Construct(_, ()) | Prim(Op.NEG, (Lit(),)):
+            return True
+    return False
 
 
 def parts_of(claim: Term) -> Iterator[Term]:
