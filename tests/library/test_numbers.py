@@ -149,6 +149,7 @@ def test_every_complex_root_is_found(equation, count):
         ("(x : ℝ) (h : sin x = 5 / 13) : x < 20", Outcome.TESTED),  # false, but not proved
         ("(x : ℝ) (h : sin x - cos x = 1 / 5) : tan x = 4 / 3", Outcome.REFUTED),
         ("(x : ℝ) (h : logb 3 x + logb 9 x = 3) : x = 27", Outcome.REFUTED),
+        ("(x : ℝ) (h : x = if ∃ n : Fin 2, x + n = 7 then 7 else 0) : x = 0", Outcome.REFUTED),
     ],
 )
 def test_equations_are_solved(signature, outcome):

@@ -304,7 +304,14 @@ def _sequence(compiler: Compiler, var: Var, term: Term) -> Callable[[Env, Value]
 
 
 def members(compiler: Compiler, var: Var, guard: Term) -> Callable[[Env], Sequence[Value]]:
-    """Code for the finitely many values that meet a guard. It writes to its environment."""
+    """Code for the finitely many values that meet a guard. It writes to its environment.
+
+    A variable of the statement is tried under a new name. A machine takes such a variable to change
+    only when it is `set`, and would answer each `∃` in the guard as it did at the first value.
+    """
+    if not var.level:
+        point = fresh(var.name, var.type)
+        var, guard = point, substitute(guard, {var: point})
     domain_of, solve = compiler.compile(var.type), solutions(compiler, var, guard)
     holds = _sequence(compiler, var, guard)
 
