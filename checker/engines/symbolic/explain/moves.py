@@ -85,10 +85,18 @@ def _is_compound(term: Term) -> bool:
 
 
 def _tests(term: Term) -> int:
-    """How many conditions a term has, in its `if`s and under its sums."""
-    choices = {part.args[0] for part in walk(term) if isinstance(part, Prim) and part.op is Op.ITE}
-    guards = {part.guard for part in walk(term) if isinstance(part, Bind)} - {terms.TRUE}
-    return len({each for test in choices | guards for each in build.operands(Op.AND, test)})
+    """How many conditions a term has, in its `if`s and under its sums. A range is not one."""
+    found = set()
+    for part in walk(term):
+        if isinstance(part, Prim) and part.op is Op.ITE:
+            found.update(build.operands(Op.AND, part.args[0]))
+        elif isinstance(part, Bind) and part.guard != terms.TRUE:
+            found.update(p for p in build.operands(Op.AND, part.guard) if not _bounds(p, part.var))
+    return len(found)
+
+
+def _bounds(condition: Term, index: Var) -> bool:
+    return isinstance(condition, Prim) and condition.op in _ORDER and index in condition.args
 
 
 def _is_cast(term: Term) -> bool:
