@@ -76,7 +76,7 @@ def test_bayes_rule_is_two_steps_from_the_posterior():
         ("posterior_apply_singleton_congr", "by `hrow`"),
         ("sum_polyaUrnPredictive", "which is not 0 by `hθ`"),
         ("countVec_cons", "by cases on whether i = c"),
-        ("countVec_cons", "split off the end of the range"),
+        ("countVec_snoc", "split off the end of the range"),
         ("polyaUrnProb_countVec_snoc", "only one factor of the product differs"),
         ("polyaUrnProb_add", "its first m factors times its last k"),
         ("countVec_comp_perm", "is a bijection"),

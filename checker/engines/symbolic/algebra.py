@@ -1,4 +1,4 @@
-"""Changes of the facts of a branch that make their algebra plainer."""
+"""Simplifies the algebra of a branch: clears denominators, and removes ℕ's subtraction."""
 
 from checker.engines.symbolic.facts import Fact, lemma
 from checker.engines.symbolic.normal.forms import (

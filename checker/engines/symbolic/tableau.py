@@ -50,7 +50,8 @@ from checker.engines.symbolic.work import allowance
 
 Stage = tuple[Callable[[Branch], Iterable[Fact]], ...]
 
-# The cheap and the likely come first. A proof at a generic index has fewer.
+# Groups of lemma rules, with the solver asked after each. The cheap and often useful come first.
+# A nested proof, of a claim about one term of a sum, tries fewer.
 STAGES: tuple[Stage, ...] = (
     (termwise.written, regions.regions, factorwise.ranges, factorwise.compared),
     (hypotheses.multiples, quadratic.among_sums),
@@ -139,7 +140,8 @@ class TableauNode:
         return self._split(cases) if cases else None
 
     def _in_view(self) -> list[Fact]:
-        """A proof at a generic index leaves the other facts to the proof that it serves."""
+        """The facts whose sums get lemmas. In a nested proof that is only its own goal, as the
+        outer proof looks after the hypotheses."""
         return [fact for fact in self.facts if fact.origin.is_goal or not self.depth.nesting]
 
     def _settle(self, facts: list[Fact]) -> None:

@@ -1,4 +1,4 @@
-"""What one proof may spend, and what it remembers. Nothing outlives the proof."""
+"""The work limit and the memo table of the proof in hand. Each proof starts with fresh ones."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

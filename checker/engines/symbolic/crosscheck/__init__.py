@@ -1,1 +1,1 @@
-"""Holds the normal forms of a finished proof against the exact evaluator."""
+"""Checks the normal forms of a finished proof against the exact evaluator."""

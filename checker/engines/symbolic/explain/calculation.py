@@ -20,6 +20,7 @@ MAX_EQUATIONS = 3  # used in turn to bring the sides together
 MAX_SIZE = 500  # of a line, in nodes
 
 _UNFOLDINGS = (ProofRule.UNFOLD, ProofRule.POSTERIOR)
+_TRIVIAL = (ProofRule.NO_TERMS, ProofRule.NORMALISE)
 
 Chain = list[Line]  # one side, and terms that are equal or equivalent to it
 
@@ -32,11 +33,13 @@ def calculate(context: Context, sides: tuple[Term, ...], lowered: tuple[Term, ..
     if is_closed(context, chains):
         return chains
     moves.goals = [negation(context.claim(last_claim(chains)))]
-    return _brought_together(moves, chains, MAX_EQUATIONS) or list(map(_trimmed, chains))
+    if not chains[1:]:
+        return [_trimmed(chains[0])]
+    return _brought_together(moves, chains, MAX_EQUATIONS) or chains
 
 
 def _trimmed(chain: Chain) -> Chain:
-    """Of a calculation that leads nowhere by itself, only the unfolding, if the rest grew."""
+    """Only the unfolding of a claim, if the rest made it longer and did not prove it."""
     count = sum(line.rule in _UNFOLDINGS for line in chain)
     return chain[:count] if chain[-1].term.size > 1.2 * chain[count - 1].term.size else chain
 
@@ -93,7 +96,7 @@ def _ends_agree(context: Context, chains: list[Chain]) -> bool:
 def _brought_together(moves: Moves, chains: list[Chain], depth: int) -> list[Chain] | None:
     """The chains, continued by lemmas and hypotheses. None unless that closes the gap."""
     context = moves.context
-    if not chains[1:] or not depth:
+    if not depth:
         return None
     options = [moves.lemmas] if depth == MAX_EQUATIONS else []
     for equations in (*options, *([each] for each in moves.hypotheses())):
@@ -151,7 +154,8 @@ def _steps(context: Context, lines: list[Line]) -> Iterator[Step]:
 
 
 def _shortened(context: Context, lines: list[Line]) -> list[Line]:
-    """Without the lines between two that look the same, and those that only change notation."""
+    """Without the lines between two that look the same, those that only change notation, and those
+    that only tidy up after an empty sum or product."""
     kept: list[Line] = []
     for line in lines:
         looks = [context.latex(each.term) for each in kept]
@@ -161,13 +165,20 @@ def _shortened(context: Context, lines: list[Line]) -> list[Line]:
             kept.append(line)
     shown = kept[:1]
     for line, following in zip_longest(kept[1:], kept[2:]):
-        if line.reasons:
+        if shown[-1].rule is ProofRule.NO_TERMS and line.rule in _TRIVIAL and _is_unaided(line):
+            shown[-1] = replace(shown[-1], term=line.term)
+        elif line.reasons:
             shown.append(line)
         elif shown[1:] and shown[-1].rule is ProofRule.UNFOLD:
             shown[-1] = replace(shown[-1], term=line.term)
         elif following is None or following.rule is not ProofRule.UNFOLD:
             shown.append(replace(line, reasons=(("the same, in other notation",),)))
     return shown
+
+
+def _is_unaided(line: Line) -> bool:
+    """Whether its reason names no hypothesis."""
+    return not any(isinstance(word, str) and "`" in word for each in line.reasons for word in each)
 
 
 def _joined(reasons: tuple[Words, ...]) -> Words:

@@ -20,8 +20,7 @@ from checker.engines.symbolic.proofs import CaseProof
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import SolverSession
 from checker.engines.symbolic.translate.problems import GOAL_PREMISE, cases
-from checker.engines.symbolic.work import OutOfFuel, OutOfReach, OutOfTime, working
-from checker.logic.errors import IllTyped, Unsupported
+from checker.engines.symbolic.work import working
 from checker.logic.terms import Var
 from checker.printing.lean import label
 
@@ -29,7 +28,8 @@ MAX_STEPS = 60
 MAX_CALCULATED = 400  # nodes of a goal; the lines of a larger one would be too long to read
 FUEL = 60_000
 
-_FAILURES = (OutOfFuel, OutOfReach, OutOfTime, IllTyped, Unsupported, RecursionError)
+# Mostly a limit on work. But whatever goes wrong in telling a proof, the theorem is still proved.
+_FAILURES = (Exception,)
 
 
 _CONTRADICTION = "A contradiction follows"

@@ -27,7 +27,7 @@ from checker.engines.symbolic.solver.linear_oracle import LinearOracle
 
 MAX_OPERATORS = 16
 
-# The sums that these rules bring in lead nowhere.
+# These rules bring in new sums. Lemmas about those would not help, so they get none.
 _SIDE_RESULTS = (ProofRule.MIRROR, ProofRule.SQUARES, ProofRule.REGIONS)
 
 

@@ -88,7 +88,8 @@ class _Unique(type):
 
 
 class NormalForm(metaclass=_Unique):
-    """`order` is the same in every process, and at first looks past the names of indices."""
+    """`order` is a sort key that is the same in every process: the size, then a hash that ignores
+    the names of indices, then one that does not."""
 
     __slots__ = ("__weakref__", "free", "height", "order", "parts")
 
