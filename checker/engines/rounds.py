@@ -19,13 +19,13 @@ class Round(IntEnum):
 FIRST_DRAWS = (0.05, 0.2, 1)  # of a lowered problem, before a proof is tried
 MORE_DRAWS = (0, 6, 20)  # and if that fails
 MORE_REAL_DRAWS = (1, 6, 20)  # the same, for a problem with fractions
-SAMPLES = (0.05, 2, 20)  # of real values
+SAMPLES = (0.05, 2, 20)  # of the statement itself, when it is not lowered
 GENERIC_SAMPLES = (0.05, 0.7, 20)  # the same, if it has a type variable
 PROGRAM_SAMPLES = (0.05, 20, 40)  # the same, if it reaches definitions of the project's own
-SOLVING_DRAWS = (0.1, 1, 6)  # with its equations solved
+SOLVING_DRAWS = (0.1, 1, 6)  # with the equations among its hypotheses solved
 SPECIAL_DRAWS = (0.1, 1, 1)  # with ℕ for a type
 SPACE_SAMPLES = (0.2, 10, 10)  # with a topology on a few points
-ONE_INSTANCE = (8_000, 100_000, 100_000)  # steps, so that none takes the work of many
+ONE_INSTANCE = (8_000, 100_000, 100_000)  # steps to judge one, so that it cannot starve the rest
 
 # Evaluating every case, in steps.
 CASES = (40_000, 1_000_000, 4_000_000)  # of finite types
@@ -54,15 +54,15 @@ INSTANCES = (12_000, 400_000, 800_000)  # of the hypotheses, for a clash or a pr
 ORACLE = (0, 1_200_000, 3_000_000)  # for drawn values that evaluation cannot judge
 LOCAL_SEARCH = (0, 1_000_000, 3_000_000)  # for the ways in which the conclusion could fail
 LOCAL_ORACLE = (0, 300_000, 700_000)  # for what that proposes
-SMALL_PARAMETERS = (0, 3, 3)  # choices of them
+SMALL_PARAMETERS = (0, 3, 3)  # how many choices of small numbers for its parameters are tried
 
 # A statement that is generic in a class.
-KNOWN_TYPES = (2, 8, 8)
-KNOWN_DRAWS = (0.1, 2, 2)  # shared among those
-SMALL_MODELS = (2, 100, 100)
-MODEL_SAMPLES = (0.02, 0.1, 0.1)  # for each
-BARE_DRAWS = (0.1, 5, 5)  # where no class has laws, so that the opened statement is the statement
-ON_REAL_VALUES = (0.5, 4, 4)  # times those efforts, for a case that is not lowered
+KNOWN_TYPES = (2, 8, 8)  # how many instances of the class, such as ℤ, are searched
+KNOWN_DRAWS = (0.1, 2, 2)  # the effort, shared among those
+SMALL_MODELS = (2, 100, 100)  # how many finite models of its laws are searched
+MODEL_SAMPLES = (0.02, 0.1, 0.1)  # the effort for each
+BARE_DRAWS = (0.1, 5, 5)  # the effort on random operations, where no class has laws
+ON_REAL_VALUES = (0.5, 4, 4)  # multiplies those efforts, where a case cannot be lowered
 
 # The check in sympy, in steps. It runs once, with the column of the last round that `--effort` has.
 SYMPY = (30_000, 60_000, 300_000)  # at each size

@@ -1,4 +1,7 @@
-"""Gives one statement its verdict."""
+"""Gives one statement its verdict.
+
+Each round puts it in a form that the engines can take, and `Schedule` runs them on that form.
+"""
 
 from dataclasses import replace
 from functools import partial
@@ -35,7 +38,8 @@ _SYMPY_SECONDS = 0.7  # its import and its check get these, should the rounds us
 
 
 def check(declaration: Declaration, settings: Settings) -> Judgement:
-    """A spec that is proved still gets the bounded engine's opinion."""
+    """The rounds, and then the check in sympy. A spec gets both that and a bounded check even when
+    it is proved, so that no spec passes on the word of the prover alone."""
     if declaration.statement is None:
         return unsupported(declaration.reason, declaration.blocker)
     is_spec = declaration.is_spec
@@ -77,6 +81,8 @@ def check_statement(
     second_opinion: bool = False,
     has_proof: bool = False,
 ) -> Judgement:
+    """With a `second_opinion`, a proof does not stop the bounded engine. `has_proof` says that
+    Lean has one, which shortens the search."""
     one_round = partial(_in_one_round, statement, settings, second_opinion)
     return in_rounds(one_round, settings, has_proof, second_opinion or settings.challenge_proofs)
 
@@ -96,7 +102,8 @@ def _in_one_round(
 def _at_small_parameters(
     statement: Statement, settings: Settings, budget: Budget
 ) -> Judgement | None:
-    """Only an instance carries back."""
+    """Try again with small numbers for its parameters. A counterexample or an example found there
+    is one of the statement too, while a proof would cover those numbers only."""
     if not (choices := rounds.SMALL_PARAMETERS[budget.round]):
         return None
     from checker.engines.reduction.parameters import at_small_parameters
@@ -116,6 +123,8 @@ def _at_small_parameters(
 def _reduced(
     statement: Statement, settings: Settings, budget: Budget, second_opinion: bool
 ) -> Judgement:
+    """Check it with points written as coordinates, or with the functions that its hypotheses
+    define put in."""
     if has_coordinates(statement):
         again = partial(_check, settings=settings, budget=budget, second_opinion=second_opinion)
         return in_coordinates(statement, again)
@@ -139,13 +148,14 @@ def _check(
 
 
 def _has_cases(statement: Statement, budget: Budget) -> bool:
-    """Whether this round looks at the ways in which it could fail."""
+    """Whether this round splits the conclusion into the ways in which it could fail."""
     return bool(rounds.LOCAL_SEARCH[budget.round]) and not statement.types
 
 
 def _by_its_cases(
     statement: Statement, settings: Settings, budget: Budget, judgement: Judgement
 ) -> Judgement:
+    """If the verdict is short of a proof, search each way to fail for a counterexample."""
     is_tested = judgement.verdict in (Verdict.TESTED, Verdict.BOUNDED)
     is_open = judgement.verdict in (Verdict.UNKNOWN, Verdict.UNSUPPORTED)
     is_due = (is_open or is_tested) and _has_cases(statement, budget)
@@ -160,7 +170,8 @@ def _by_its_cases(
 def check_plain(
     statement: Statement, settings: Settings, budget: Budget, second_opinion: bool = False
 ) -> Judgement:
-    """Of a statement that assumes no algebraic structure."""
+    """Check a statement that is generic in no algebraic class: by evaluating it if it has few
+    cases, then in its lowered form, and on real values if that leaves it open."""
     first = real_values.evaluated(statement, settings, budget)
     is_settled, is_challenged = is_decisive(first), settings.challenge_proofs or second_opinion
     if first and is_settled and (first.outcome is Outcome.REFUTED or not is_challenged):
@@ -181,7 +192,8 @@ def check_plain(
 
 
 def _prove(general: Statement, may_clash: bool, settings: Settings, budget: Budget) -> Judgement:
-    """Of a more general statement. The other engines have nothing to add but a challenge."""
+    """Try to prove a generalisation of the statement. A counterexample to that would be none to
+    the statement, so the other engines run only if proofs are to be challenged."""
     if not settings.challenge_proofs:
         settings = replace(settings, engines=(Engine.SYMBOLIC,))
     try:
@@ -205,8 +217,8 @@ def _check_lowered(
     judgement = decide(schedule.evidence, beyond, lacks_instance=schedule.lacks_instance)
     if not beyond or judgement.verdict.fails:
         return judgement
-    # What held on finite types does not disagree with a counterexample on an infinite one. No
-    # verdict passes without a look for one.
+    # The engines saw finite types only, so try ℕ in their place before any verdict passes. A
+    # counterexample there does not contradict them, and replaces their evidence.
     is_due = judgement.verdict.passes or budget.round is not Round.FIRST
     if is_due and (found := refutation(at_naturals(schedule.problem), settings, budget)):
         return decide([found])
@@ -217,10 +229,10 @@ def _check_lowered(
 
 
 def _unmet(schedule: Schedule, budget: Budget) -> str:
-    """How the hypotheses range wider than finite types, if no finite type is known to meet them.
+    """Why a proof for finite types may cover no case at all, or "" if it covers some.
 
-    A proof for finite types says nothing of `[Infinite α] : False`, as it covers no case at all.
-    The instance is thus part of the proof, and is looked for whichever engines are chosen.
+    `[Infinite α] : False` has such a proof, as no finite type meets its hypothesis. So
+    `proved-finite` needs a finite instance, which is looked for whichever engines are chosen.
     """
     problem = schedule.problem
     wider = beyond_finite(problem, with_goal=False)

@@ -14,11 +14,12 @@ _SHARES = (0.5, 0.7)  # of the time that is left, for a round that is not the la
 def in_rounds(
     check: Callable[[Budget], Judgement], settings: Settings, has_proof: bool, is_challenged: bool
 ) -> Judgement:
-    """What Lean has proved cannot be false unless it was misread, so it gets one round by default.
+    """Run `check` with rising limits, until the verdict is settled or `--effort` is spent.
 
-    That round leaves some engines out, so it is not enough where the user has chosen among them. A
-    theorem that would fail for lack of effort gets every round. A challenge is worth only as much
-    as the work behind it, so it skips the first.
+    - What Lean has proved is false only if it was misread, so by default it gets one round. That
+      round skips some engines, so there are two if the user has chosen among them.
+    - A theorem that would fail for want of a stronger verdict gets every round.
+    - If a proof is to be challenged, the first round is skipped: its search is too short for that.
     """
     budget = Budget.of(settings.timeout, settings.max_size)
     budget = replace(budget, shows_examples=settings.shows_examples)
@@ -44,21 +45,24 @@ def last_round(effort: Effort, has_proof: bool = False) -> Round:
 
 
 def _is_settled(found: Judgement) -> bool:
-    """A proof is not the end while its hypotheses may yet clash."""
+    """A proof with no instance of its hypotheses is not: a later round may find that they clash."""
     return found.verdict.fails or (found.verdict is Verdict.PROVED and not found.lacks_instance)
 
 
 def _falls_short(found: Judgement, settings: Settings) -> bool:
-    """`bounded` passes, so it may not rest on the first round's few draws."""
+    """Whether to go beyond the last round: the verdict is below what is required, or it is
+    `bounded` after round 1, and would pass with almost no search beyond the bounds."""
     is_hasty = found.verdict is Verdict.BOUNDED and found.round == 1
     is_below = bool(settings.required and not found.verdict.meets(settings.required))
     return settings.effort != Effort.QUICK and (is_hasty or is_below)
 
 
 def _together(earlier: Judgement, later: Judgement) -> Judgement:
-    """The later round stands, unless it merely showed less, as it may for lack of time.
+    """The verdict after two rounds. It is the later one's, unless that is weaker, as it may be for
+    lack of time.
 
-    Instances that held count for nothing once another turns on something unread or unspecified.
+    A weaker verdict does stand if the later round met an unread definition or an unspecified value:
+    the instances that held before do not then show that the statement is likely to be true.
     """
     is_met = earlier.verdict in (Verdict.TESTED, Verdict.BOUNDED) or earlier.example
     if (earlier.verdict is Verdict.PROVED and later.verdict is Verdict.REFUTED) or (

@@ -58,9 +58,10 @@ class Schedule:
         return not any(item.engine is engine and item.outcome in claims for item in self.evidence)
 
     def gather(self, second_opinion: bool, may_clash: bool = True) -> None:
-        """A second opinion is a cheaper challenge than the one that the settings may ask for.
+        """Search, look for a clash, prove, check within bounds, and then search further.
 
-        It is the bounded engine's, and z3 looks further only where that engine had none to give.
+        With a `second_opinion`, the bounded engine runs even after a proof, and if it settles
+        nothing, z3 looks for a larger counterexample. `challenge_proofs` adds the longer search.
         """
         searches = Engine.SEARCH in self.engines
         checks_bounds = Engine.BOUNDED in self.engines and self._may_be_bounded()
@@ -92,7 +93,7 @@ class Schedule:
         return is_small and len(problem.types) <= rounds.BOUNDED_TYPES[now]
 
     def beyond(self) -> str:
-        """How what was shown for finite discrete types falls short of the statement.
+        """How the statement ranges wider than finite discrete types, or "" if it does not.
 
         A clash is judged by its own hypotheses: `x < 0` and `0 < x` clash whatever α is, though
         another hypothesis sums over α. The first proof of the clash may have used that α is finite,
@@ -126,6 +127,7 @@ class Schedule:
         return found.outcome is Outcome.CONTRADICTORY
 
     def search(self, effort: float) -> None:
+        """Search with every set measurable, and then under coarser σ-algebras."""
         from checker.engines.search.numeric import search
 
         self.evidence.append(search(self.problem, self.budget.share(0.3), effort=effort))
@@ -140,7 +142,8 @@ class Schedule:
     def look_further(self, search_again: bool = True) -> None:
         """Search further: on more and larger instances, and then with a solver."""
         covered = self._covered()
-        # On larger types the solver finds what more draws would, unless there are numbers to tune.
+        # Once the small sizes are covered, z3's model search does the work of more draws. Draws are
+        # still better at finding numbers.
         has_numbers = any(isinstance(signature(v.type)[1], Number) for v in self.problem.variables)
         may_gain = search_again and self.has_instance and (has_numbers or covered is None)
         if may_gain and self._is_open_to(Engine.SEARCH):
@@ -199,7 +202,8 @@ class Schedule:
         self.evidence.append(prove(self.problem, self.budget.share(0.5)))
 
     def contradict(self) -> None:
-        """A goal of `False` claims that the hypotheses clash, so it is never vacuous."""
+        """Look for a clash among the hypotheses. Not if the goal is `False`: the theorem then
+        claims that they clash, so it is proved and not vacuous."""
         if self.problem.statement.conclusion != FALSE and self.problem.statement.hypotheses:
             from checker.engines.symbolic import contradict
 

@@ -27,7 +27,7 @@ class Settings:
     effort: Effort = Effort.NORMAL
     required: Verdict | None = None  # a theorem fails if it is below this
     shows_examples: bool = True  # else an instance at which it holds is left blank
-    trusts_proofs: bool = True  # false for text that Lean may never have seen
+    trusts_proofs: bool = True  # a proof shortens the search; not if Lean may never have seen it
 
     def asks_sympy(self, is_spec: bool) -> bool:
         """Importing it costs more than most checks, so Lean gets it only on request."""
@@ -45,7 +45,7 @@ class Settings:
         effort: str | None = None,
         shows_examples: bool = True,
     ) -> "Settings":
-        """In one form however they were written, as they are part of the cache's keys."""
+        """From options. Equal choices give equal settings, as those are part of cache keys."""
         chosen, required = set(map(Engine, engines)), Verdict(require) if require else None
         return cls(
             tuple(engine for engine in Engine if engine in chosen or not chosen),

@@ -1,4 +1,4 @@
-"""The one place where evidence becomes a verdict."""
+"""Verdicts, and how evidence decides one. `sympy_check.py` may then make it worse."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -43,7 +43,7 @@ class Judgement:
     reason: str
     evidence: tuple[Evidence, ...] = ()
     blocker: str = ""  # of an unsupported statement
-    timed_out: bool = False  # a clock, and not counted work, kept it from a stronger verdict
+    timed_out: bool = False  # the time limit, rather than a work limit, stopped the check
     lacks_instance: bool = False  # it is a proof, and no instance was found to meet the hypotheses
     round: int = 0  # how far the check went, from 1; 0 if there was none
 

@@ -23,8 +23,10 @@ from checker.lean import read_text
 from checker.logic.definitions import Hypothesis, Variable
 from checker.logic.statement import Statement
 from checker.run.specs import catalogue
+from tests.judge.test_catalogue_regressions import edited, labelled_edits, read, text_of
 from tests.lean_problems import FAMILY, HEADER, SPACE, budget
 from tests.random_terms import TYPES, VARIABLES, RandomData, RandomTerms
+from tests.support import needs_shared
 
 USUAL = Settings(timeout=600)
 BUDGET = replace(budget(), round=Round.SECOND)
@@ -191,3 +193,15 @@ def test_it_never_disagrees_with_search_on_random_statements(first):
             )
         assert judgement.verdict != "error", (seed, judgement.reason)
     assert outcomes == {"verified", "refuted", "inconclusive"}
+
+
+@needs_shared
+@pytest.mark.slow
+@pytest.mark.parametrize("edit", labelled_edits(), ids=lambda edit: edit["theorem"])
+def test_each_false_edit_of_the_pages_fails_it_and_no_other_does(edit):
+    text = edited(text_of(edit["page"]), edit["theorem"], edit["old"], edit["new"])
+    [declaration] = [each for each in read(text) if each.name == edit["theorem"]]
+    judgement = check(replace(declaration, is_spec=True), USUAL)
+    is_false = edit["kind"] == "false"
+    assert judgement.verdict == "refuted" if is_false else not judgement.verdict.fails
+    assert opinion(judgement).outcome == ("refuted" if is_false else "verified")
