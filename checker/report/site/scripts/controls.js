@@ -77,6 +77,7 @@ document.addEventListener("keydown", (event) => {
     searchBox.focus({ preventScroll: searchBox.getBoundingClientRect().bottom < innerHeight });
     searchBox.select();
   } else if (event.key === "Escape" && event.target === searchBox && searchBox.value) {
+    typedIn = null; // so that Back brings the search back
     search("");
   }
 });

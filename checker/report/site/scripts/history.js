@@ -101,7 +101,7 @@ function follow(hash) {
   notePlace();
   entry = null;
   if (hash === location.hash) write("pushState", hash); // the browser would add no entry
-  location.assign(hash); // only a navigation moves `:target`
+  location.hash = hash; // only a navigation moves `:target`
   arrive();
   settle(); // the navigation may have taken the focus away again
 }
