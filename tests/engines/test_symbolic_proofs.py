@@ -45,6 +45,7 @@ FALSE = {
     "a function needs no value": f"{FAMILY} (n : ℕ) (s : Fin n → ι) : Nonempty ι",
     "a long power may be negative": "(x : ℤ) (h : (-2024) ^ 2025 < x) : 0 < x",
     "a long power may be small": "(x : ℝ) (h : 2 ^ (-30000 : ℤ) < x) : 1 < x",
+    "a divisor in closed form": "(n : ℕ) : (∏ k ∈ Finset.Ico 4 n, 3) ∣ 1",
     "0 / 0": "(x : ℝ) : x / x = 1",
     "∞ / ∞": "(x : ENNReal) (h : x ≠ 0) : x / x = 1",
     "a backward range is empty": "(m n : ℕ) : ∑ k ∈ Finset.Ico m n, (1 : ℤ) = n - m",

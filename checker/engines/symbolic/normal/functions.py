@@ -221,7 +221,8 @@ def choose(upper: Poly, lower: Poly) -> Poly | None:
 def quotient(dividend: Poly, divisor: Poly) -> Poly | None:
     if ZERO in (dividend, divisor):
         return ZERO
-    if divisor.value is None or not dividend.is_whole:
+    # A divisor may be a fraction in a branch that is not taken, as `3 ^ (n - 4)` is at n = 3.
+    if divisor.value is None or not (dividend.is_whole and divisor.is_whole):
         return None
     modulus = abs(int(divisor.value))
     remainder = _remainder(dividend, modulus)
