@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from checker.engines.evidence import Evidence, Instance, Shown
+from checker.engines.evidence import Evidence, Fact, Instance, Shown
 from checker.judge.results import (
     LOST_PROOF,
     Audit,
@@ -182,15 +182,30 @@ def _evidence(item: Evidence) -> Json:
 def _instance(instance: Instance | None) -> Json | None:
     if instance is None:
         return None
+    optional = {
+        "exhibits": _expressions(instance.exhibits),
+        "parts": _expressions(instance.parts),
+        "decimals": {shown.name: shown.decimal for shown in instance.variables if shown.decimal},
+        "why": [_fact(fact) for fact in instance.why],
+    }
     return {
         "variables": {shown.name: shown.value for shown in instance.variables},
         "sides": _expressions(instance.sides),
-        **_present({"exhibits": _expressions(instance.exhibits)}),
+        **_present(optional),
     }
 
 
+def _fact(fact: Fact) -> Json:
+    at = {shown.name: shown.value for shown in fact.at}
+    optional = {"at": at, "values": _expressions(fact.values)}
+    return {"claim": fact.claim, "holds": fact.holds, **_present(optional)}
+
+
 def _expressions(shown: tuple[Shown, ...]) -> list[Json]:
-    return [{"expression": item.name, "value": item.value} for item in shown]
+    return [
+        {"expression": item.name, "value": item.value, **_present({"decimal": item.decimal})}
+        for item in shown
+    ]
 
 
 def _audit(audit: Audit) -> Json:

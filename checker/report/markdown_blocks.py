@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from textwrap import indent
 
-from checker.engines.evidence import Instance
+from checker.engines.evidence import Fact, Instance, Shown
 from checker.printing.latex import Math
 from checker.printing.latex_notation import identifier
-from checker.report.details import difference_lines
+from checker.report.details import WHY, difference_lines, fact_words, with_decimal
 from checker.report.document import (
     Block,
     Calculation,
@@ -33,6 +33,7 @@ from checker.report.document import (
 from checker.report.layout import statement_lines
 from checker.report.wording import plain
 
+MAX_MASSES = 36
 LISTING_WIDTH = 96
 
 # GitHub looks for `$…$` and `@name` after it has read the backslashes, but not across a tag.
@@ -81,12 +82,13 @@ def section(part: Section) -> Iterator[str]:
         yield f"<details><summary>{part.title}</summary>"
     elif part.title and part.title not in ("Verdict", "Change"):  # these open with a bold word
         yield f"**{part.title}**"
-    yield from map(block, part.blocks)
+    yield from (block(each, is_brief=part.is_folded) for each in part.blocks)
     if part.is_folded:
         yield "</details>"
 
 
-def block(part: Block) -> str:
+def block(part: Block, is_brief: bool = False) -> str:
+    """A brief instance, as an example is, gives a measure by its masses and not also as Lean."""
     match part:
         case Paragraph(parts):
             return line(parts)
@@ -111,11 +113,41 @@ def block(part: Block) -> str:
             return "\n".join(_fields(rows))
         case Differences(differences, sides):
             return _fenced("diff", list(difference_lines(differences, sides)))
-        case Instance(variables, sides, exhibits):
-            values = (*variables, *exhibits, *sides)
-            return table(
-                ("Term", "Value"), (((CodeSpan(v.name),), (CodeSpan(v.value),)) for v in values)
-            )
+        case Instance() as instance:
+            return "\n\n".join(_instance(instance, is_brief))
+
+
+def _instance(instance: Instance, is_brief: bool) -> Iterator[str]:
+    exhibits = (each for each in instance.exhibits if each not in instance.sides)
+    rows: list[tuple[Line, Line]] = []
+    for shown in (*instance.variables, *exhibits, *instance.parts, *instance.sides):
+        masses = list(_masses(shown))
+        if not (masses and is_brief):
+            rows.append(((CodeSpan(shown.name),), (CodeSpan(with_decimal(shown)),)))
+        rows += masses
+    yield table(("Term", "Value"), rows)
+    if instance.why:
+        yield f"{WHY}:"
+        yield "\n".join(f"- {line(_fact(fact))}" for fact in instance.why)
+
+
+def _masses(shown: Shown) -> Iterator[tuple[Line, Line]]:
+    """A measure in one row; a kernel, or a measure on pairs, in a row for each first argument."""
+    weights, name = shown.table, CodeSpan(shown.name)
+    if not (weights and weights.is_weights) or sum(map(len, weights.cells)) > MAX_MASSES:
+        return
+
+    def listed(points: Sequence[str], masses: Sequence[str]) -> Line:
+        return (CodeSpan(", ".join(map("{} ↦ {}".format, points, masses))),)
+
+    if not weights.columns:
+        yield (name, ", masses"), listed(weights.rows, [mass for [mass] in weights.cells])
+    for label, cells in zip(weights.rows, weights.cells, strict=True) if weights.columns else ():
+        yield (name, ", masses in row ", CodeSpan(label)), listed(weights.columns, cells)
+
+
+def _fact(fact: Fact) -> Line:
+    return tuple(CodeSpan(text) if is_lean else text for text, is_lean in fact_words(fact))
 
 
 def _large(pieces: Sequence[Math]) -> Line:
@@ -126,8 +158,9 @@ def _large(pieces: Sequence[Math]) -> Line:
 def _item(marker: str, item: Item) -> str:
     notes = list(item.notes)
     if item.witness and item.witness.variables:
-        values = ((CodeSpan(f"{v.name} := {v.value}"),) for v in item.witness.variables)
+        values = ((CodeSpan(f"{v.name} := {with_decimal(v)}"),) for v in item.witness.variables)
         notes.append(("At ", *joined(values)))
+        notes += map(_fact, item.witness.why)
     rest = [*(f"\n- {line(note)}" for note in notes), *(f"\n\n{block(b)}" for b in item.blocks)]
     return marker + line(item.line) + indent("".join(rest), " " * len(marker))
 
