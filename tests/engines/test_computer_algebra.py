@@ -71,6 +71,8 @@ def test_it_finds_values_at_which_a_false_statement_fails(signature):
         ("(x : ℝ) : Real.sin x ≤ 1", "`Real.sin` is not translated"),
         ("(x : ℝ) : ∃ y : ℝ, x < y", "ℝ, which is not finite"),
         ("(n : ℕ) : ∃ m, n * n + 100 < m", "all of ℕ"),
+        (": ∃ f : Fin 2000 → Fin 2000 → Bool, f 0 0 ≠ f 0 0", "too much"),
+        ("(i : Fin 1000000000) : i = i", "too much"),
         ("(z : ℂ) : z * 1 = z", "Complex is not translated"),
         ("(n : ℕ) (h : 100 < n) : n = 0", "no small case"),
         ("(x : ℝ) (h : x ^ 2 + 1 = 0) : x = x", "no small case"),

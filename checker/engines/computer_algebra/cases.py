@@ -83,6 +83,7 @@ class Cases:
         """One of so many answers."""
         if not count:
             raise Excluded
+        self.work.spend(count)
         taken = self._taken
         if len(taken) < len(self._script):
             taken.append(self._script[len(taken)])

@@ -20,23 +20,8 @@ from checker.logic.data import inductive
 from checker.logic.definitions import Inductive, Tabulated, TypeDefinition
 from checker.logic.errors import Unhandled
 from checker.logic.node import Node
-from checker.logic.terms import (
-    Lit,
-    Term,
-    Var,
-)
-from checker.logic.types import (
-    INT,
-    NAT,
-    PROP,
-    Fin,
-    Fun,
-    Named,
-    Number,
-    Prod,
-    Type,
-    TypeVar,
-)
+from checker.logic.terms import Lit, Term, Var
+from checker.logic.types import INT, NAT, PROP, Fin, Fun, Named, Number, Prod, Type, TypeVar
 
 Env = dict[Any, Any]  # a value for each variable, and a closed type for each type variable
 
@@ -139,6 +124,7 @@ class Domains:
             case Fun(domain, codomain):
                 keys = [self.key(point, domain) for point in self.points(domain)]
                 for row in product(self.points(codomain), repeat=len(keys)):
+                    self.work.spend(len(keys))
                     yield self._table(dict(zip(keys, row, strict=True)), domain)
             case Named(Inductive() as definition):
                 for name in definition.tags:

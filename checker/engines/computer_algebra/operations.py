@@ -10,21 +10,10 @@ from checker.engines.computer_algebra.domains import Domains
 from checker.engines.computer_algebra.limits import Undecided
 from checker.engines.computer_algebra.numbers import Numbers, Value
 from checker.logic.definitions import Inductive
-from checker.logic.terms import (
-    Op,
-)
-from checker.logic.types import (
-    INT,
-    PROP,
-    Fin,
-    Fun,
-    Named,
-    Number,
-    Prod,
-    Type,
-    TypeVar,
-)
+from checker.logic.terms import Op
+from checker.logic.types import INT, PROP, Fin, Fun, Named, Number, Prod, Type, TypeVar
 
+_MODULAR = (Op.ADD, Op.SUB, Op.MUL, Op.NEG, Op.MAX, Op.MIN)  # on `Fin n`, as on ℤ modulo n
 _ON_PROPOSITIONS: dict[Op, Callable[..., bool]] = {
     Op.NOT: lambda p: not p,
     Op.MAX: max,
@@ -56,8 +45,8 @@ class Operations:
     def operate(self, op: Op, type_: Type, *operands: Value) -> Value:
         if type_ == PROP and op in _ON_PROPOSITIONS:
             return _ON_PROPOSITIONS[op](*operands)
-        if isinstance(type_, Fin) and op in (Op.ADD, Op.SUB, Op.MUL, Op.NEG, Op.MAX, Op.MIN):
-            return self.numbers.operate(op, INT, *operands) % self.domains.size(type_)
+        if isinstance(type_, Fin) and op in _MODULAR:
+            return self.numeral(self.numbers.operate(op, INT, *operands), type_)
         if isinstance(type_, Number):
             self.work.spend(3)
             return self.numbers.operate(op, type_, *operands)
@@ -102,9 +91,8 @@ class Operations:
                 def holds(point: Value) -> bool:
                     return self.compare(op, codomain, left(point), right(point))
 
-                return all(
-                    map(holds, self.domains.relevant(domain, lambda point: not holds(point)))
-                )
+                points = self.domains.relevant(domain, lambda point: not holds(point))
+                return all(map(holds, points))
             case Prod(first, second):
                 return all(map(self.compare, (op, op), (first, second), left, right))
             case Named(Inductive()) if op is Op.EQ:
