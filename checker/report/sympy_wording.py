@@ -46,6 +46,9 @@ def _case(shown: dict[str, Any]) -> Iterator[str | Formula]:
     if not differences:
         yield "The conclusion compares no numbers, so there is no difference to show."
         return
+    if not shown["symbols"]:
+        yield "In each case the sides are plain numbers, which it compared."
+        return
     given = [each["given"] for each in differences]
     returned = [each["returned"] for each in differences]
     if any(len(each["sympy"]) > MAX_LENGTH for each in (*equations, *given, *returned)):

@@ -62,6 +62,12 @@ def test_the_cache_gives_it_back_as_it_was():
     assert decode(Judgement, json.loads(json.dumps(judgement, default=encode))) == judgement
 
 
+def test_plain_numbers_get_no_formula():
+    text = render(report("(i j : Fin 2) : i.val + j.val = j.val + i.val"), verbose=True)
+    assert "plain numbers" in text
+    assert "It returned" not in text
+
+
 def test_a_refutation_shows_the_difference_and_where_it_is_not_zero():
     text = render(report("(x y : Real) : (x + y) ^ 2 = x ^ 2 + y ^ 2"), verbose=True)
     assert "2*x*y" in text
