@@ -32,6 +32,7 @@ _ITALIC_NAME = re.compile(f"<mi>(?=[^<]*[{_ITALICS}])([^<]*)")
 _DRAWN = {
     "fence": re.compile(r'<mo(?=(?: [lr]space="[^"]*")*>[(){}\[\]|‖⌊⌋⌈⌉]<)'),
     "large": re.compile("<mo(?=[^>]*>[∑∏⋃⋂]<)"),
+    "prime": re.compile("<mo(?=[^>]*>[′″‴]<)"),
     "rule": re.compile("<mo(?=[^>]*>\u0332<)"),  # of an overline or an underline
 }
 

@@ -21,6 +21,7 @@ from checker.report.site.blocks import block, section, tags
 from checker.report.site.markup import Content, asset, deferred, element, fragment
 
 MAX_OPEN = 60  # theorems; a longer page starts with them folded
+LONG_NAME = 30  # characters; a longer name may break at an underscore
 
 _PLACES = ("top", "main", "search", "blockers", "theorems", "graph", "definitions", "glossary")
 _SCRIPTS = ("cards", "search", "graph", "fonts", "overflow", "history", "controls")
@@ -167,6 +168,8 @@ def _glossary_card(part: Section) -> Markup:
 
 def _card(target: TheoremEntry | Concept, words: Content, body: Markup) -> Content:
     name = short_name(target.name)
-    title = element("h3", element("span", target.name.removesuffix(name)), element("wbr"), name)
+    parts = re.split("(?=_)", name) if len(name) > LONG_NAME else [name]
+    namespace = element("span", target.name.removesuffix(name))
+    title = element("h3", namespace, ((element("wbr"), part) for part in parts))
     link = element("a.permalink", "#", href=anchor_url(target), aria_label="Link to this entry")
     return element("summary", title, words), element("div.entry", link, body)
