@@ -51,7 +51,7 @@ def test_each_proof_of_the_catalogue_is_a_short_calculation():
         steps = proof_of(name)
         lines = [step for step in steps if step.formula]
         assert lines, name
-        assert len(steps) <= 12, name
+        assert len(steps) <= 13, name
         assert all(step.words for step in lines if step.text.startswith(("=", "↔"))), name
         for step in steps:
             assert not re.search(r"✝|normal form|denied|too long|^Case", step.text), name
@@ -81,6 +81,8 @@ def test_bayes_rule_is_two_steps_from_the_posterior():
         ("polyaUrnProb_add", "its first m factors times its last k"),
         ("countVec_comp_perm", "is a bijection"),
         ("sum_countVec", "If `α` is empty"),
+        ("sum_countVec", "`s` maps into an empty type"),
+        ("comp_real_singleton_of_pair", "also rests on `hne`"),
     ],
 )
 def test_a_proof_gives_the_reason_that_it_turns_on(name, reason):
@@ -135,6 +137,30 @@ def test_the_evaluator_agrees_with_each_line_of_other_proofs(monkeypatch):
 def test_only_the_hypotheses_that_mattered_are_cited():
     text = "(x y z : ℝ) (hx : x < y) (idle : z < 5) (hy : y < 2) : x < 2"
     assert told(text) == ["x < 2   (by `hx` and `hy`)"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "(x z : ℝ) (idle : 0 < z) (h : 0 < x) : x / x = 1",
+        "(x y : ℝ) (h : 0 < x) (g : 1 / x < y) : 1 < x * y",
+        "(x : ℝ) (h : x ≠ 1) (n : ℕ) : ∑ i ∈ Finset.range n, x ^ i = (x ^ n - 1) / (x - 1)",
+    ],
+)
+def test_a_hypothesis_that_no_step_cites_is_named_at_the_end(text):
+    assert told(text)[-1] == "The proof also rests on `h`."
+
+
+def test_a_clash_names_a_sign_that_it_needs():
+    text = "(x : ℝ) (h : 0 < x) (g : x < 0) : x = 5"
+    assert told(text, contradict) == [
+        "A contradiction follows by `g`.",
+        "The proof also rests on `h`.",
+    ]
+
+
+def test_a_sign_that_chooses_a_branch_is_cited():
+    assert "by `h`" in told("(x : ℝ) (h : 0 < x) : (if 0 < x then x else 2) = x")[-1]
 
 
 def test_a_clash_ends_in_a_contradiction():

@@ -12,9 +12,11 @@ from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import LINEAR, Method
 from checker.engines.symbolic.translate.problems import GOAL_PREMISE
 from checker.engines.symbolic.work import allowance
+from checker.logic.types import Fun, signature
 
 CORE_FUEL = 3000
 MAX_LEMMAS = 8  # shown in one case
+MAX_LENGTH = 600  # of a lemma with its reason, in characters
 
 # Facts that the solver is given, and that a reader would not take for granted.
 _PROPERTIES = {
@@ -94,8 +96,18 @@ class Argument:
         elif origin.rule in _PROPERTIES:
             told = replace(origin, reason=(_PROPERTIES[origin.rule],))
             self.lemmas.setdefault(fact.formula, told)
+        elif name := self._without_values(origin):
+            reason = f"`{name}` maps into an empty type, so its domain is empty"
+            self.lemmas.setdefault(fact.formula, replace(origin, reason=(reason,)))
         elif origin.rule is None:
             self.sources[origin.name] = None
+
+    def _without_values(self, origin: Provenance) -> str | None:
+        """The function into an empty type whose type a fact comes from, if there is one."""
+        case = self.context.case
+        functions = (var for var in case.variables if isinstance(var.type, Fun))
+        names = (var.name for var in functions if signature(var.type)[1] in case.empty)
+        return next((name for name in names if origin.name == f"the type of {name}"), None)
 
     def grounds(self) -> Words:
         """As in "by `h₁` and `h₂`, with real algebra". Linear arithmetic goes without saying."""
@@ -120,7 +132,10 @@ class Argument:
         """`ending` is what the last sentence concludes, as in "The claim follows"."""
         context = self.context
         for formula, origin in list(self.lemmas.items())[:MAX_LEMMAS]:
-            yield context.line(origin.rule or ProofRule.REWRITE, formula, context.reason(origin))
+            rule = origin.rule or ProofRule.REWRITE
+            line = context.line(rule, formula, context.reason(origin))
+            too_long = f"A fact that is too long to show comes from this rule: {rule.title}."
+            yield line if len(line.text) <= MAX_LENGTH else context.sentence(rule, too_long)
         if (more := len(self.lemmas) - MAX_LEMMAS) > 0:
             yield context.sentence(ProofRule.SOLVER, f"There are {more} more facts of these kinds.")
         for number, (case, inner) in enumerate(self.cases, 1):

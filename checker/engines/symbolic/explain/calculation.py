@@ -158,9 +158,9 @@ def _shortened(context: Context, lines: list[Line]) -> list[Line]:
     that only tidy up after an empty sum or product."""
     kept: list[Line] = []
     for line in lines:
-        looks = [context.latex(each.term) for each in kept]
-        if context.latex(line.term) in looks:
-            del kept[looks.index(context.latex(line.term)) + 1 :]
+        alike = [context.look_alike(each.term, line.term) for each in kept]
+        if any(alike):
+            del kept[alike.index(True) + 1 :]
         else:
             kept.append(line)
     shown = kept[:1]

@@ -163,6 +163,11 @@ class Context:
             self._looks[term] = Typesetter().latex(self.notation.shown(term))
         return self._looks[term]
 
+    def look_alike(self, one: Term, other: Term) -> bool:
+        """In either notation. A recursive function and its lowered form differ only in LaTeX."""
+        first, second = (show(self.notation.shown(each)) for each in (one, other))
+        return self.latex(one) == self.latex(other) or first == second
+
     def sentence(self, rule: ProofRule, *words: str | Term | NormalForm) -> Step:
         phrases = self._phrases(words)
         return Step(rule.title, "".join(each.text for each in phrases), words=phrases)

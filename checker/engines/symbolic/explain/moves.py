@@ -181,6 +181,7 @@ class Moves:
             for claim, branch in (condition, part.args[1]), (negation(condition), part.args[2]):
                 if self.context.probe.entails(claim):
                     names.extend(self.context.grounds(claim) or ())
+                    names.extend(self.context.sign_hypotheses(part.args[0]))
                     return _changed(branch, choose)
             return None
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from checker.engines.evidence import Budget, Step
+from checker.engines.evidence import Budget, Phrase, Step
 from checker.engines.lowering import Problem
-from checker.engines.symbolic.explain import calculation, reasons
+from checker.engines.symbolic.explain import calculation, needs, reasons
 from checker.engines.symbolic.explain.argument import Argument
 from checker.engines.symbolic.explain.calculation import Chain
-from checker.engines.symbolic.explain.context import Context, listed
+from checker.engines.symbolic.explain.context import Context, listed, named
 from checker.engines.symbolic.explain.moves import Line
 from checker.engines.symbolic.explain.notation import Notation, has_notation
 from checker.engines.symbolic.explain.unfolding import lowered, pointwise, sides_of
@@ -40,11 +40,29 @@ _UNFOLDED = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the cla
 def steps(
     problem: Problem, proofs: Sequence[CaseProof], names: int, budget: Budget, is_clash: bool
 ) -> tuple[Step, ...]:
-    """`proofs` are the prover's, one for each choice of empty types, and none if it needed none.
+    """`proofs` are the prover's, one for each choice of empty types, and none if it needed none."""
+    told = _told(problem, proofs, names, budget, is_clash)
+    silent: list[str] = []
+    if is_clash:  # the prover has left out each hypothesis that it can
+        stated = (each.name for each in proofs[0].case.premises if not each.is_invariant)
+        silent = [name for name in dict.fromkeys(stated) if not needs.is_cited(name, told)]
+    elif _TOO_LONG not in told:
+        with suppress(*_FAILURES):
+            silent = needs.uncited(problem.statement, told, budget)
+    if not silent:
+        return told
+    text = f"The proof also rests on {''.join(map(str, named(silent)))}."
+    return (*told, Step(ProofRule.REWRITE.title, text, words=(Phrase(text),)))
 
-    The first case, in which no type is empty, is worked out again as a calculation. If that leads
-    nowhere, it is told as the prover found it, as the others are. A proof about data that lowering
-    has encoded, such as an enumeration, is only summed up: its formulas would be about the codes.
+
+def _told(
+    problem: Problem, proofs: Sequence[CaseProof], names: int, budget: Budget, is_clash: bool
+) -> tuple[Step, ...]:
+    """The first case, in which no type is empty, is worked out again as a calculation.
+
+    If that leads nowhere, it is told as the prover found it, as the others are. A proof about data
+    that lowering has encoded, such as an enumeration, is only summed up: its formulas would be
+    about the codes.
     """
     told: list[Step] = []
     is_writable = has_notation(problem)
@@ -139,7 +157,7 @@ def _opening(
         name, formula = f"`{premise.name}`", premise.formula
         if premise.name == GOAL_PREMISE:
             yield context.sentence(rule, "Assume that ", formula, ".")
-        elif any(name in step.text for step in steps):
+        elif needs.is_cited(premise.name, steps):
             original = stated.get(premise.name)
             if original is None or context.latex(original) != context.latex(formula):
                 yield context.sentence(rule, f"Written out, {name} gives ", formula, ".")
