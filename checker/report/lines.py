@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from checker.judge.results import Need, Report, Result
 from checker.judge.verdict import Verdict
 from checker.report import gaps, wording
-from checker.report.details import assignment, failure_message
+from checker.report.details import WHY, assignment, fact_text, failure_message, with_decimal
 from checker.report.options import Options
 from checker.report.paths import shown_path
 from checker.report.removals import placed_results
@@ -66,8 +66,10 @@ def _sentences(result: Result) -> Iterator[str]:
     if found := result.judgement.counterexample:
         said = {each.name for each in found.variables}
         parts = (each for each in (*found.exhibits, *found.sides) if each.name not in said)
-        shown = (f"{each.name} is {each.value}" for each in parts)
+        shown = (f"{each.name} is {with_decimal(each)}" for each in parts)
         yield f"Counterexample: {'; '.join(filter(None, (assignment(found.variables), *shown)))}."
+        if found.why:
+            yield f"{WHY}: {'; '.join(map(fact_text, found.why))}."
     if result.confirmation:
         yield wording.lean_says(result.confirmation)
         if at := result.confirmation.difference:

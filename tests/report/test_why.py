@@ -26,7 +26,7 @@ def report():
 @pytest.mark.parametrize(
     ("format", "fact", "decimal"),
     [
-        *((format, FACT, DECIMAL) for format in ("text", "markdown", "junit")),
+        *((format, FACT, DECIMAL) for format in ("text", "lines", "markdown", "junit")),
         ("html", "<li>at <code>a := -1, b := 0</code>, <code>a ≤ b</code> is true", DECIMAL),
         ("json", '"holds": true, "at": {"a": "-1", "b": "0"}', '"decimal": "1.41421"'),
     ],
