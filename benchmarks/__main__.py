@@ -21,6 +21,7 @@ from benchmarks import (
     revisions,
     specs,
     subjects,
+    sympy_check,
     targets,
     written_reports,
 )
@@ -31,6 +32,7 @@ BENCHMARKS = {
     for benchmark in (
         targets.start_up,
         targets.catalogue,
+        sympy_check.sympy_check,
         targets.needles,
         targets.probability,
         targets.audit,

@@ -60,7 +60,8 @@ def test_help_and_a_warm_run_load_only_what_they_need(shell):
     shell.write("s.py", SPEC.replace("n < n + 1", "n < 1"))
     cold, warm = loaded(*shell.words("check", "s.py")), loaded(*shell.words("check", "s.py"))
     assert "checker.judge.check" in cold - warm
-    assert "z3" not in cold
+    assert not {"z3", "sympy"} & cold
+    cold, warm = (loaded(*shell.words("check", "s.py", "--engine", "sympy")) for _ in range(2))
     assert "sympy" in cold - warm
     shell.write("T.lean", FALSE)
     cold, warm = loaded(*shell.words("check", "T.lean")), loaded(*shell.words("check", "T.lean"))
