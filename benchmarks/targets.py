@@ -25,6 +25,8 @@ def catalogue(bench: Bench) -> None:
         timing = bench.lemmascope("check", inside=folder)
         met = timing.count(*PROOFS) == len(timing.results)
         bench.within(units, work, timing, timing.tally(), "all proved", met)
+    text = bench.lemmascope("check", "--format", "text")  # it writes out no proof and no example
+    bench.within(4.7, "The catalogue as text, cold", text, "", "none fails", not text.status)
 
 
 def audit(bench: Bench) -> None:

@@ -258,7 +258,7 @@ def check_all(
         raise ValueError(f"effort must be one of {', '.join(Effort)}, not {effort!r}")
     engines = [engines] if isinstance(engines, str) else engines
     has_text = any(isinstance(each, str) and not _names_file(each) for each in subjects)
-    settings = Settings.of(engines, timeout, max_size, effort=effort)
+    settings = Settings.of(engines, timeout, max_size, effort=effort, improves_examples=False)
     settings = replace(settings, trusts_proofs=not has_text)
     skipped: list[Omission] = []
     sources = list(_all_sources(subjects, header, skipped.append))

@@ -65,9 +65,9 @@ class Arguments:
     name_field: str | None = None
     header: str | None = None
 
-    def settings(self, *, shows_examples: bool) -> Settings:
+    def settings(self, *, shows_examples: bool, improves_examples: bool = False) -> Settings:
         given = self.engine, self.timeout, self.max_size, self.require, self.effort
-        return Settings.of(*given, shows_examples)
+        return Settings.of(*given, shows_examples, improves_examples)
 
     @property
     def required(self) -> Verdict | None:
@@ -93,7 +93,8 @@ class Session:
         self.progress = ProgressLine(sys.stderr)
         self.runner = Runner(
             options.settings(
-                shows_examples=command == "show" or options.format in _FORMATS_WITH_EXAMPLES
+                shows_examples=command == "show" or options.format in _FORMATS_WITH_EXAMPLES,
+                improves_examples=command == "show" or self.terms,
             ),
             _pool(options),
             None if options.no_cache else Cache.usual(),

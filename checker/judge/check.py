@@ -43,8 +43,9 @@ def check(declaration: Declaration, settings: Settings) -> Judgement:
     if declaration.statement is None:
         return unsupported(declaration.reason, declaration.blocker)
     is_spec = declaration.is_spec
-    if is_spec and not settings.required:
-        settings = replace(settings, required=SPECS_REQUIRE)
+    if is_spec:
+        required = settings.required or SPECS_REQUIRE
+        settings = replace(settings, required=required, improves_examples=True)
     has_proof = settings.trusts_proofs and declaration.is_sorry is False and not is_spec
     statement = declaration.statement
     whole = Budget.of(settings.timeout + _SYMPY_SECONDS, settings.max_size)

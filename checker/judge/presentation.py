@@ -21,8 +21,10 @@ def _with_instance(statement: Statement, judgement: Judgement, settings: Setting
     if old := judgement.counterexample:
         new = presented_instance(statement, old, holds=False)
     elif (old := judgement.example) and old.is_whole and statement.variables:
-        is_shown = settings.shows_examples
-        new = presented_instance(statement, old, holds=True) if is_shown else UNSHOWN
+        if settings.shows_examples and settings.improves_examples:
+            new = presented_instance(statement, old, holds=True)
+        else:
+            new = replace(old, is_raw=True) if settings.shows_examples else UNSHOWN
     else:
         return judgement
     evidence = (replace(e, instance=new) if e.instance is old else e for e in judgement.evidence)

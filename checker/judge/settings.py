@@ -27,6 +27,7 @@ class Settings:
     effort: Effort = Effort.NORMAL
     required: Verdict | None = None  # a theorem fails if it is below this
     shows_examples: bool = True  # else an instance at which it holds is left blank
+    improves_examples: bool = True  # look for one that teaches, which can cost more than the check
     trusts_proofs: bool = True  # a proof shortens the search; not if Lean may never have seen it
 
     def asks_sympy(self, is_spec: bool) -> bool:
@@ -44,6 +45,7 @@ class Settings:
         require: str | None = None,
         effort: str | None = None,
         shows_examples: bool = True,
+        improves_examples: bool = True,
     ) -> "Settings":
         """From options. Equal choices give equal settings, as those are part of cache keys."""
         chosen, required = set(map(Engine, engines)), Verdict(require) if require else None
@@ -55,4 +57,5 @@ class Settings:
             Effort(effort or cls.effort),
             required,
             shows_examples,
+            improves_examples,
         )

@@ -111,7 +111,7 @@ def test_an_entry_has_all_its_parts(format):
         "True as stated.",
         "For every size.",
         "Open the definitions.",
-        "0 ≤ S",
+        "Done.",
         "41",
         "False without it.",
         "Proved without it.",

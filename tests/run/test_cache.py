@@ -143,6 +143,15 @@ def test_a_result_without_its_example_serves_only_a_run_that_shows_none(check, p
     assert pool.tasks == []
 
 
+def test_an_example_that_was_not_improved_serves_no_run_that_wants_that(check, pool):
+    hasty = replace(SEARCH, improves_examples=False)
+    assert any(each.judgement.example and each.judgement.example.is_raw for each in check(hasty))
+    check(hasty)
+    assert pool.tasks == []
+    examples = [each.judgement.example for each in check(replace(SEARCH, improves_examples=True))]
+    assert not any(each.is_raw for each in examples if each)
+
+
 def test_damage_to_entries_changes_no_verdict(check):
     expected, chance = verdicts(check()), random.Random(0)
     (path,) = Path("cache").glob("*.sqlite3")

@@ -1,4 +1,4 @@
-"""The prelude's functions against what Lean said of them, and against values worked by hand."""
+"""The prelude's functions against what Lean said of them, and against values worked out."""
 
 import re
 from pathlib import Path
