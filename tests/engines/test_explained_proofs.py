@@ -163,6 +163,13 @@ def test_a_sign_that_chooses_a_branch_is_cited():
     assert "by `h`" in told("(x : ℝ) (h : 0 < x) : (if 0 < x then x else 2) = x")[-1]
 
 
+def test_roots_and_absolute_values_keep_their_notation():
+    text = " ".join(told("(y : ℝ) (h : Real.sqrt (19 + |y|) = 7) (g : 0 ≤ y) : y = 30"))
+    assert "√" in text
+    assert "a property of powers" in text
+    assert "then" not in text
+
+
 def test_a_clash_ends_in_a_contradiction():
     text = f"{FAMILY} (p : ι → ℝ) (a : ι) (h : ∀ i, 1 < p i) (s : ∑ i, p i = 0) : p a = 7"
     last = steps_of(lowered(text), contradict)[-1]

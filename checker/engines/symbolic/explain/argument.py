@@ -6,7 +6,8 @@ from dataclasses import replace
 from checker.engines.evidence import Step
 from checker.engines.symbolic.explain.context import Context, Words, listed
 from checker.engines.symbolic.facts import INDUCTION_HYPOTHESIS, Fact, Provenance
-from checker.engines.symbolic.normal.forms import IS_INFINITE, Formula
+from checker.engines.symbolic.normal.forms import IS_INFINITE, Big, Fn, FormOp, Formula
+from checker.engines.symbolic.normal.traversal import walk
 from checker.engines.symbolic.proofs import Absurdity, Case, Closure, Decision, ProofEntry, Remark
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import LINEAR, Method
@@ -22,7 +23,19 @@ MAX_LENGTH = 600  # of a lemma with its reason, in characters
 _PROPERTIES = {
     ProofRule.TERM: "a sum of terms that are not negative is at least each of them",
     ProofRule.SOME_TERM: "a sum that is not 0 has a term that is not",
-    ProofRule.FUNCTION: "a property of the function",
+}
+_FUNCTIONS = {
+    FormOp.POW: "powers",
+    FormOp.EXP: "exp",
+    FormOp.LOG: "log",
+    FormOp.RISING: "rising factorials",
+    FormOp.CHOOSE: "binomial coefficients",
+    FormOp.QUOTIENT: "division with remainder",
+    FormOp.FLOOR: "the floor",
+    FormOp.GCD: "the gcd",
+    FormOp.PRODUCT: "products",
+    FormOp.GREATEST: "maxima",
+    FormOp.INV: "inverses",
 }
 
 
@@ -96,6 +109,8 @@ class Argument:
         elif origin.rule in _PROPERTIES:
             told = replace(origin, reason=(_PROPERTIES[origin.rule],))
             self.lemmas.setdefault(fact.formula, told)
+        elif origin.rule is ProofRule.FUNCTION:
+            self.lemmas.setdefault(fact.formula, replace(origin, reason=_property(fact.formula)))
         elif name := self._without_values(origin):
             reason = f"`{name}` maps into an empty type, so its domain is empty"
             self.lemmas.setdefault(fact.formula, replace(origin, reason=(reason,)))
@@ -151,6 +166,13 @@ class Argument:
             source = " from that, " if self.lemmas else " "
             last = context.sentence(self.rule, ending, source, *self.grounds(), ".")
             yield replace(last, facts=context.facts_named(self.sources) if self.methods else ())
+
+
+def _property(formula: Formula) -> tuple[str]:
+    """As in "a property of powers and log"."""
+    used = {part.op for part in walk([formula]) if isinstance(part, Fn | Big)}
+    names = [name for op, name in _FUNCTIONS.items() if op in used] or ["the function"]
+    return (f"a property of {' and '.join(names)}",)
 
 
 def _is_worth_naming(source: str) -> bool:

@@ -17,6 +17,7 @@ from checker.logic.binding import bind, fresh, map_parts, opened, substitute, wa
 from checker.logic.data import project
 from checker.logic.definitions import Inductive, Origin, TypeConstant
 from checker.logic.names import HYGIENE_MARK, short_name
+from checker.logic.node import Node
 from checker.logic.statement import definition_roots, project_definitions
 from checker.logic.terms import TRUE, Apply, Bind, Binding, Call, Lit, Op, Prim, Term, Var
 from checker.logic.types import (
@@ -42,6 +43,7 @@ class Notation:
     def __init__(self, problem: Problem) -> None:
         self._names = {var.name for var in problem.statement.variables}
         self._meanings = dict(_meanings(problem))
+        self._writes_roots = not any(map(_radicand, walk(*problem.statement.roots)))
         self._shown: dict[Term, Term] = {}
 
     def shown(self, term: Term) -> Term:
@@ -61,7 +63,9 @@ class Notation:
         if head in self._meanings or (arguments and isinstance(head, Bind)):
             function = self._meanings.get(head) or self._restored(head)
             return _tidied(build.reduced(function, *map(self._restored, arguments)))
-        return _tidied(map_terms(node, self._restored))
+        term = _tidied(map_terms(node, self._restored))
+        base = _radicand(term) if self._writes_roots else None
+        return _root(base) if base else term
 
 
 def has_notation(problem: Problem) -> bool:
@@ -185,9 +189,29 @@ def _tidied(term: Term) -> Term:
             return point
         case Prim(Op.MUL, (Lit(1), factor) | (factor, Lit(1))):
             return factor
+        case Prim(Op.ITE, (Prim(Op.LE, (base, Lit(0))), Lit(0), root)) if (
+            base.type == REAL and root == _root(base)
+        ):
+            return root
+        case Prim(Op.ITE, (Prim(Op.LE, (value, Prim(Op.NEG) as minus)), then, otherwise)) if (
+            minus.args == (value,) and (then, otherwise) == (minus, value)
+        ):
+            return abs(Expr(value)).term
         case Bind(Binding.SUM | Binding.PRODUCT):
             return _over_a_finset(term)
     return term
+
+
+def _radicand(node: Node) -> Term | None:
+    """The `x` of `x ^ (1 / 2)`, which is `√x`: both are 0 at a negative number."""
+    match node:
+        case Prim(Op.POW, (base, Prim(Op.DIV, (Lit(1), Lit(2)), type_))):
+            return base if base.type == type_ == REAL else None
+    return None
+
+
+def _root(value: Term) -> Term:
+    return member("Real.sqrt")(Expr(value)).term
 
 
 def _real_part(value: Term) -> Term:
