@@ -72,7 +72,7 @@ def test_bayes_rule_is_two_steps_from_the_posterior():
     [
         ("sum_real_mul_le_sum_posterior_real_mul", "which is never negative, by `hf`"),
         ("real_lt_posterior_real_singleton_iff_of_pair", "which is positive by `hω'`"),
-        ("comp_real_singleton_of_pair", "by `hsupp`"),
+        ("comp_real_singleton_of_pair", "by `hne` and `hsupp`"),
         ("posterior_apply_singleton_congr", "by `hrow`"),
         ("sum_polyaUrnPredictive", "which is not 0 by `hθ`"),
         ("countVec_cons", "by cases on whether i = c"),
@@ -82,7 +82,7 @@ def test_bayes_rule_is_two_steps_from_the_posterior():
         ("countVec_comp_perm", "is a bijection"),
         ("sum_countVec", "If `α` is empty"),
         ("sum_countVec", "`s` maps into an empty type"),
-        ("comp_real_singleton_of_pair", "also rests on `hne`"),
+        ("posterior_real_singleton_lt_iff_of_pair", "by `hne` and `hsupp`"),
     ],
 )
 def test_a_proof_gives_the_reason_that_it_turns_on(name, reason):

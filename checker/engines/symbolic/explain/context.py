@@ -1,6 +1,7 @@
 """What a proof may assume, and which hypotheses each of its claims rests on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 from checker.engines.evidence import Phrase, Step
@@ -14,11 +15,12 @@ from checker.engines.symbolic.normal.forms import (
     TRUE,
     Atom,
     Formula,
+    Grade,
     NormalForm,
     Poly,
     Symbol,
 )
-from checker.engines.symbolic.normal.formulas import negation, nonzero, positive
+from checker.engines.symbolic.normal.formulas import equal, negation, nonzero, positive
 from checker.engines.symbolic.normal.polynomials import of, variable
 from checker.engines.symbolic.rewriting import Knowledge, Rewriter
 from checker.engines.symbolic.rules import ProofRule
@@ -115,8 +117,15 @@ class Context:
         return self.grounds(lemma.condition or TRUE)
 
     def reason(self, lemma: Provenance) -> Words:
-        grounds = self.grounds_of(lemma)
+        grounds = self.among_hypotheses([*(self.grounds_of(lemma) or ()), *self._apart(lemma)])
         return (*lemma.reason, ",", *by(grounds)) if grounds else lemma.reason
+
+    def _apart(self, lemma: Provenance) -> Iterator[str]:
+        """The hypotheses by which a lemma's points differ, so that it counts none twice."""
+        parts = (each for each in lemma.reason if isinstance(each, Poly))
+        points = (each for each in parts if each.grade is Grade.POINT)
+        for one, other in combinations(points, 2):
+            yield from self.grounds(negation(equal(one, other))) or ()
 
     def among_hypotheses(self, names: Iterable[str]) -> list[str]:
         """In the statement's order."""
