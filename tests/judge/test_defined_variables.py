@@ -11,6 +11,7 @@ from checker.judge.verdict import Verdict
 from checker.lean import read_text
 from checker.printing.lean import show_value
 from tests.lean.reading import statement
+from tests.lean_problems import budget
 
 
 def stated(signature):
@@ -86,3 +87,9 @@ def test_what_is_no_definition_stays(signature):
 def test_a_sum_above_a_fraction_bar_is_shown_in_parentheses():
     quotient = statement("theorem t : (∑ i : Fin 2, (i : ℚ)) / 3 = 0 := sorry").conclusion.args[0]
     assert show_value(quotient) == "(∑ i : Fin 2, ↑i)/3"
+
+
+def test_a_written_proof_opens_with_the_definitions_that_were_put_in():
+    judgement = judged("(f : ℝ → ℝ) (h : ∀ x, f x = 3 * x + 1) (y : ℝ) : f y - f 0 = 3 * y")
+    [proof] = (each for each in judgement.evidence if each.explain)
+    assert proof.explained(budget()).steps[0].text == "Replace `f` by what `h` says it is."

@@ -1,10 +1,11 @@
 """A statement that stands in for another, and the way back from its instances."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import field, replace
+from functools import partial
 
-from checker.engines.evidence import Evidence, Instance, Shown, Witness
+from checker.engines.evidence import Budget, Evidence, Instance, Phrase, Shown, Step, Witness
 from checker.engines.reduction.unfolding import instantiated
 from checker.logic.definitions import Binder, Hypothesis, Variable
 from checker.logic.errors import IllTyped
@@ -75,7 +76,18 @@ class Reduction:
     def restored(self, evidence: Evidence) -> Evidence:
         """Evidence about the statement, in the variables and the hypotheses of the original."""
         instance = evidence.instance and self._instance(evidence.instance)
-        return replace(evidence, instance=instance, clash=self._clash(evidence.clash))
+        explain = evidence.explain and partial(self._steps, evidence.explain)
+        clash = self._clash(evidence.clash)
+        return replace(evidence, instance=instance, clash=clash, explain=explain)
+
+    def _steps(
+        self, explain: Callable[[Budget], tuple[Step, ...]], budget: Budget
+    ) -> tuple[Step, ...]:
+        """The proof is of the reduced statement, so it opens with how that was reached."""
+        defined = self.definitions.items()
+        texts = (f"Replace `{name}` by what `{label(each)}` says it is." for name, each in defined)
+        opening = (Step("unfold", text, words=(Phrase(text),)) for text in texts)
+        return (*opening, *explain(budget))
 
     def _clash(self, clash: tuple[str, ...]) -> tuple[str, ...]:
         """The clashing hypotheses, with those that defined the variables they mention."""

@@ -102,7 +102,7 @@ def _checked(
 def _explained(problem: Problem, found: _Found, is_clash: bool, budget: Budget) -> tuple[Step, ...]:
     from checker.engines.symbolic.explain import steps  # most runs show no proof
 
-    return steps(problem, found.proofs, found.names, budget, is_clash)
+    return steps(problem, found.proofs, found.names, found.fuel, budget, is_clash)
 
 
 def _proof(

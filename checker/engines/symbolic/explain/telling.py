@@ -38,9 +38,15 @@ _UNFOLDED = Step(ProofRule.UNFOLD.title, "With its definitions unfolded, the cla
 
 
 def steps(
-    problem: Problem, proofs: Sequence[CaseProof], names: int, budget: Budget, is_clash: bool
+    problem: Problem,
+    proofs: Sequence[CaseProof],
+    names: int,
+    fuel: float,
+    budget: Budget,
+    is_clash: bool,
 ) -> tuple[Step, ...]:
-    """`proofs` are the prover's, one for each choice of empty types, and none if it needed none."""
+    """`proofs` are the prover's, one for each choice of empty types, and none if it needed none.
+    They took `fuel`, and brought in so many `names`."""
     told = _told(problem, proofs, names, budget, is_clash)
     silent: list[str] = []
     if is_clash:  # the prover has left out each hypothesis that it can
@@ -48,7 +54,7 @@ def steps(
         silent = [name for name in dict.fromkeys(stated) if not needs.is_cited(name, told)]
     elif _TOO_LONG not in told:
         with suppress(*_FAILURES):
-            silent = needs.uncited(problem.statement, told, budget)
+            silent = needs.uncited(problem.statement, told, fuel, budget)
     if not silent:
         return told
     text = f"The proof also rests on {''.join(map(str, named(silent)))}."
