@@ -9,7 +9,7 @@ from math import inf
 
 from checker.engines.computer_algebra import Check, check
 from checker.engines.evidence import Budget, Evidence, Instance, Outcome, Witness
-from checker.judge.verdict import Judgement, Verdict
+from checker.judge.verdict import Judgement, Verdict, decide
 from checker.logic.statement import Statement
 from checker.logic.terms import Lit
 from checker.logic.types import Fin, TypeVar
@@ -61,7 +61,7 @@ def _against_verdict(
         return _with(judgement, Evidence(evidence.engine, Outcome.INCONCLUSIVE, summary))
     if _is_contradicted(judgement, witness):
         return _disagreement(judgement, evidence, f"{objection} So does the evaluator.")
-    return Judgement(Verdict.REFUTED, replayed.summary, (evidence,), round=judgement.round)
+    return replace(decide([evidence]), reason=replayed.summary, round=judgement.round)
 
 
 def _is_contradicted(judgement: Judgement, witness: Witness) -> bool:

@@ -1,6 +1,6 @@
 import Mathlib
 
-/-! Values of polynomials, matrices, points and graphs, worked out. Junk values are among them. -/
+/-! Values of polynomials, matrices, points and graphs. Junk values are among them. -/
 
 section
 open Polynomial

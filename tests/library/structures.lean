@@ -1,6 +1,6 @@
 import Mathlib
 
-/-! Values of groups, rings and their maps, worked out. Junk values are among them. -/
+/-! Values of groups, rings and their maps. Junk values are among them. -/
 
 open Equiv (Perm swap)
 

@@ -1,6 +1,6 @@
 import Mathlib
 
-/-! Values that the lowered form must give, worked out. Junk values are among them. -/
+/-! Values that the lowered form must give. Junk values are among them. -/
 
 open MeasureTheory ProbabilityTheory ENNReal NNReal
 noncomputable def μ : Measure (Fin 2) := (1 / 4 : ℝ≥0∞) • Measure.dirac 0 + (3 / 4 : ℝ≥0∞) • Measure.dirac 1

@@ -1,4 +1,4 @@
-"""Reports made by hand, so that no engine's choices reach the tests of the formats."""
+"""Reports built directly, so that no engine's choices reach the tests of the formats."""
 
 from dataclasses import replace
 from functools import cache

@@ -102,7 +102,8 @@ def test_a_proof_whose_challenge_may_have_been_cut_short_does_not_repeat(monkeyp
 
 
 @pytest.mark.parametrize("engine", Engine)
-def test_each_engine_owns_up_to_a_timeout(engine):
+def test_each_engine_owns_up_to_a_timeout(engine, monkeypatch):
+    monkeypatch.setattr("checker.judge.check._SYMPY_SECONDS", 0)
     (theorem,) = read_text(TRUE)
     *_, last = jobs.examine(theorem, Plan(), replace(NO_TIME, engines=(engine,)), None)
     assert last["judgement"].timed_out and not last["repeats"]
@@ -136,7 +137,7 @@ def test_a_timeout_is_no_regression_from_a_baseline(timed_out, required, before,
 
 
 def test_a_timeout_fails_a_requirement_in_diff_only_where_the_theorem_is_new(compared):
-    added = TRUE + "theorem u (n : ℕ) : n ≤ n * n := sorry\n"
+    added = TRUE + "theorem u (n : ℕ) : n.factorial ≤ n ^ n := sorry\n"
     same, new = compared(TRUE, added, NO_TIME, required=Verdict.PROVED)
     assert same.judgement.timed_out and new.judgement.timed_out
     assert (same.failed, new.failed) == (False, True)

@@ -1,6 +1,6 @@
 import Mathlib
 
-/-! Values worked out: what Lean cannot compute, what draws seldom meet, and the usual notation. -/
+/-! Known values: what Lean cannot compute, what draws seldom meet, and the usual notation. -/
 
 example : Array.Mem #[1, 2] 2 ∧ 3 ∉ #[1, 2] ∧ #[1, 2].Perm #[2, 1] ∧ ¬#[1].Perm #[1, 1] := sorry
 example : [1, 2][1] = 2 ∧ #[1, 2][1] = 2 ∧ #[1, 2][2]! = 0 ∧ #[1] < #[1, 0] ∧ ¬#[2] ≤ #[1, 5] := sorry

@@ -1,4 +1,4 @@
-"""The prelude's functions against what Lean said of them, and against values worked out."""
+"""The prelude's functions against what Lean said of them, and against known values."""
 
 import re
 from pathlib import Path
