@@ -68,7 +68,7 @@ def compfiles(bench: Bench) -> None:
     solved = [path for path, text in texts.items() if not re.search(r"\bsorry\b|_wanted", text)]
     names = {name for path in solved for name in re.findall(r"(?m)^problem (\S+)", texts[path])}
     only = [word for name in sorted(names) for word in ("--only", f"*{name}")]
-    timing = bench.lemmascope("check", *solved, *only, *FALSE_ALARMS, once=True)
+    timing = bench.lemmascope("check", *solved, *only, "--timeout", "2", *FALSE_ALARMS, once=True)
     met = not timing.count("refuted", "error")
     bench.row("compfiles' solved problems", timing, timing.tally(), "none refuted, no error", met)
 

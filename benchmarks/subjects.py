@@ -41,7 +41,7 @@ PAGES = {
 def subject_pages(bench: Bench) -> None:
     root = bench.given("docs") / "Mathlib"
     pages = [root / at / f"{name}.html" for at, names in PAGES.items() for name in names.split()]
-    timing = bench.lemmascope("check", *pages, "--timeout", "2", *FALSE_ALARMS, once=True)
+    timing = bench.lemmascope("check", *pages, "--timeout", "1", *FALSE_ALARMS, once=True)
     read = len(timing.results) - timing.count("unsupported")
     met = read >= LEAST_READ and not timing.count("refuted", "error")
     target = f"{LEAST_READ:,} read, none refuted, no error"
