@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from benchmarks.bench import FALSE_ALARMS, Bench
+from benchmarks.bench import Bench
 
 CHECKED = ("proved", "proved-finite", "bounded", "tested")
 PAGES = ("Init/Data/List", "Mathlib/Data/List", "Mathlib/Data/Multiset")
@@ -31,7 +31,7 @@ def mutants(bench: Bench) -> None:
 
 def list_pages(bench: Bench) -> None:
     pages = (bench.given("docs") / each for each in PAGES)
-    timing = bench.lemmascope("check", *pages, "--timeout", "2", *FALSE_ALARMS, once=True)
+    timing = bench.lemmascope("check", *pages, once=True)
     share = timing.count(*CHECKED) / len(timing.results)
     met = share >= 0.8 and not timing.count("refuted", "error")
     note = f"{share:.0%} of {len(timing.results):,}: {timing.tally()}"
