@@ -180,7 +180,7 @@ def test_a_clash_ends_in_a_contradiction():
 def test_an_induction_names_its_variable_and_its_hypothesis():
     text = " ".join(told("(n : ℕ) (x : ℝ) (h : 0 ≤ x) : 1 + n * x ≤ (1 + x) ^ n"))
     assert "Use induction on n." in text
-    assert "the induction hypothesis" in text
+    assert "≤ (1 + x) ^ (n + 1)   (by the induction hypothesis" in text
 
 
 def test_a_goal_that_is_too_large_to_calculate_gets_the_argument_alone(monkeypatch):

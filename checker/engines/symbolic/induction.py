@@ -64,6 +64,7 @@ _RECURSIONS = (
 class Obligation(NamedTuple):
     heading: ProofText
     facts: list[Fact]
+    at: tuple[Symbol, Poly] | None = None
 
 
 def refutation(facts: list[Fact], session: SolverSession) -> Proof | None:
@@ -74,10 +75,10 @@ def refutation(facts: list[Fact], session: SolverSession) -> Proof | None:
     for scheme in _schemes(facts):
         with allowance(fuel):
             parts: Proof = []
-            for heading, obligation in scheme:
+            for heading, obligation, at in scheme:
                 if (part := Tableau(session).refute(obligation)) is None:
                     break
-                parts.append(Case(ProofRule.INDUCTION, heading, part))
+                parts.append(Case(ProofRule.INDUCTION, heading, part, at))
             else:
                 return parts
     return None
@@ -122,9 +123,9 @@ def _on_number(facts: list[Fact], n: Symbol) -> tuple[Obligation, Obligation]:
     step = [*at(shifted(variable(n), 1)), denial(claim, INDUCTION_HYPOTHESIS)]
     if (general := _generalised(facts, n)) is not None:
         step.append(Fact(general, replace(step[-1].origin, is_goal=False)))
-    base = Obligation(("Use induction on ", n, ". First let it be 0."), at(ZERO))
+    base = Obligation(("Use induction on ", n, ". First let it be 0."), at(ZERO), (n, ZERO))
     heading = "Now assume the claim at ", n, ", and go on to ", shifted(variable(n), 1), "."
-    return base, Obligation(heading, step)
+    return base, Obligation(heading, step, (n, shifted(variable(n), 1)))
 
 
 def _generalised(facts: list[Fact], n: Symbol) -> Formula | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from checker.engines.symbolic.facts import Fact, ProofText, Provenance
-from checker.engines.symbolic.normal.forms import Formula
+from checker.engines.symbolic.normal.forms import Formula, Poly, Symbol
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import Method
 from checker.engines.symbolic.translate.problems import EmptinessCase
@@ -34,6 +34,7 @@ class Case:
     rule: ProofRule
     heading: ProofText
     proof: Proof
+    at: tuple[Symbol, Poly] | None = None  # in an induction on a number: its value in the goal
 
 
 @frozen

@@ -7,13 +7,16 @@ from checker.engines.evidence import Step
 from checker.engines.symbolic.explain.context import Context, Words, listed
 from checker.engines.symbolic.facts import INDUCTION_HYPOTHESIS, Fact, Provenance
 from checker.engines.symbolic.normal.forms import IS_INFINITE, Big, Fn, FormOp, Formula
+from checker.engines.symbolic.normal.formulas import disjuncts
 from checker.engines.symbolic.normal.traversal import walk
 from checker.engines.symbolic.proofs import Absurdity, Case, Closure, Decision, ProofEntry, Remark
 from checker.engines.symbolic.rules import ProofRule
 from checker.engines.symbolic.solver.session import LINEAR, Method
 from checker.engines.symbolic.translate.problems import GOAL_PREMISE
 from checker.engines.symbolic.work import allowance
-from checker.logic.types import Fun, signature
+from checker.logic.binding import substitute
+from checker.logic.terms import Term
+from checker.logic.types import NAT, Fun, signature
 
 CORE_FUEL = 3000
 MAX_LEMMAS = 8  # shown in one case
@@ -109,8 +112,12 @@ class Argument:
         elif origin.rule in _PROPERTIES:
             told = replace(origin, reason=(_PROPERTIES[origin.rule],))
             self.lemmas.setdefault(fact.formula, told)
+        elif origin.rule is ProofRule.FUNCTION and disjuncts(fact.formula)[1:]:
+            # As the solver gets it, it is a tangle of cases. A reader knows it better by name.
+            self.remarks[Remark(origin.rule, f"properties of {_functions(fact.formula)}")] = None
         elif origin.rule is ProofRule.FUNCTION:
-            self.lemmas.setdefault(fact.formula, replace(origin, reason=_property(fact.formula)))
+            reason = f"a property of {_functions(fact.formula)}"
+            self.lemmas.setdefault(fact.formula, replace(origin, reason=(reason,)))
         elif name := self._without_values(origin):
             reason = f"`{name}` maps into an empty type, so its domain is empty"
             self.lemmas.setdefault(fact.formula, replace(origin, reason=(reason,)))
@@ -143,6 +150,14 @@ class Argument:
             self.context.grounds_of(origin) is not None for origin in self.lemmas.values()
         )
 
+    def _claim_in(self, case: Case) -> Term | None:
+        """The goal in the base or the step of an induction on a number."""
+        goal = self.context.case.goal
+        var = case.at and self.context.reader.meanings.get(case.at[0])
+        if not (case.at and var and var in goal.free and var.type == NAT):
+            return None
+        return substitute(goal, {var: self.context.writer.number(case.at[1], NAT)})
+
     def steps(self, ending: str, path: str = "") -> Iterator[Step]:
         """`ending` is what the last sentence concludes, as in "The claim follows"."""
         context = self.context
@@ -156,7 +171,12 @@ class Argument:
         for number, (case, inner) in enumerate(self.cases, 1):
             label = f"{path}{number}." if case.rule is ProofRule.CASES else path
             heading = (f"Case {label[:-1]}: " * (label != path), *case.heading)
-            if inner.is_short:
+            if (claim := self._claim_in(case)) is not None:
+                yield context.sentence(case.rule, *heading)
+                reason = inner.grounds() if inner.is_short else ("to be shown",)
+                yield context.line(case.rule, claim, reason)
+                yield from () if inner.is_short else inner.steps(ending, label)
+            elif inner.is_short:
                 words = (*heading, f" {ending} ", *inner.grounds(), ".")
                 yield context.sentence(case.rule, *words)
             else:
@@ -168,11 +188,10 @@ class Argument:
             yield replace(last, facts=context.facts_named(self.sources) if self.methods else ())
 
 
-def _property(formula: Formula) -> tuple[str]:
-    """As in "a property of powers and log"."""
+def _functions(formula: Formula) -> str:
+    """As in "powers and log"."""
     used = {part.op for part in walk([formula]) if isinstance(part, Fn | Big)}
-    names = [name for op, name in _FUNCTIONS.items() if op in used] or ["the function"]
-    return (f"a property of {' and '.join(names)}",)
+    return " and ".join([name for op, name in _FUNCTIONS.items() if op in used] or ["the function"])
 
 
 def _is_worth_naming(source: str) -> bool:
