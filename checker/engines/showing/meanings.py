@@ -7,13 +7,13 @@ from checker.engines.evaluate.machine import Machine
 from checker.engines.witness import sides_of, simplified
 from checker.library import CONSTANTS
 from checker.library.mathlib.sets import Set
-from checker.library.notation import Expr, forall
+from checker.library.notation import Expr, exists, forall
 from checker.logic import build
 from checker.logic.binding import bind, fresh, substitute, walk
 from checker.logic.definitions import Origin
-from checker.logic.names import HYGIENE_MARK
+from checker.logic.names import HYGIENE_MARK, as_written
 from checker.logic.terms import Bind, Binding, Call, Construct, Lit, Op, Prim, Term, Unread, Var
-from checker.logic.types import PROP, Fun, Named, Number, a_type
+from checker.logic.types import PROP, Fun, Named, Number, Type, a_type
 from checker.printing.casts import ARITHMETIC, rounds_or_wraps
 from checker.printing.lean import show
 from checker.printing.methods import operands
@@ -36,10 +36,17 @@ def meaning(claim: Term, machine: Machine) -> Term | None:
             return _as_proposition(test, true)
         case Prim(Op.EQ | Op.LE as op, (left, right)):
             return _pointwise(op, left, right)
-        case Call(definition, (*_, Term(type=Fun() as type_) as function)) if (
-            definition.name == "Measurable" and definition.origin is Origin.LIBRARY
+        case Call(_, (*_, Term(type=Fun() as type_) as function)) if _is_library(
+            claim, "Measurable"
         ):
             return _preimages_are_measurable(Expr(function), type_)
+        case Call(_, (*_, Term(type=Fun(domain)) as test)) if _is_library(claim, "ExistsUnique"):
+            return _some_and_no_two(test, domain)
+        case Call(_, (*_, Term() as left, Term(type=Named(kind, (element,))) as right)) if (
+            _is_library(claim, "Disjoint") and kind.name in _SETS
+        ):
+            s, t = Expr(left), Expr(right)
+            return forall(a_type(element), lambda x: ~(s.has(x) & t.has(x))).term
         case Call(definition, args) if any(
             machine.domain(substitute(type_, definition.at(args))).is_coarse
             for type_ in definition.discrete
@@ -52,6 +59,10 @@ def meaning(claim: Term, machine: Machine) -> Term | None:
     head, arguments = build.spine(claim)
     body = head if arguments and isinstance(head, Bind) else _body(head)
     return body and simplified(build.reduced(body, *arguments))
+
+
+def _is_library(call: Call, name: str) -> bool:
+    return call.definition.origin is Origin.LIBRARY and as_written(call.definition.name) == name
 
 
 def _body(term: Term) -> Term | None:
@@ -96,6 +107,16 @@ def _preimages_are_measurable(function: Expr, type_: Fun) -> Term:
     measurable, preimage = CONSTANTS["MeasurableSet"], CONSTANTS["Set.preimage"]
     sets = Set(type_.codomain)
     return forall(sets, lambda s: measurable(s).implies(measurable(preimage(function, s)))).term
+
+
+def _some_and_no_two(test: Term, domain: Type) -> Term:
+    """`∃!` in two halves, so that a failure of the second has two points to show."""
+
+    def holds(point: Expr) -> Expr:
+        return Expr(build.reduced(test, point.term))
+
+    no_two = forall(domain, lambda x, y: (holds(x) & holds(y)).implies(x == y))
+    return (exists(domain, lambda x: holds(x)) & no_two).term
 
 
 def _condition(set_: Term, member: Term, machine: Machine) -> Term | None:
