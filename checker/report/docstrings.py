@@ -157,6 +157,13 @@ def _inline(node: Node) -> Line:
     return (node.content,)
 
 
+def with_signs(latex: str) -> str:
+    """For a formula that is shown as source: `<` again, where it was spelt out for Markdown."""
+    for sign, command in _SIGNS.items():
+        latex = latex.replace(command, sign)
+    return latex
+
+
 def _formula(written: str) -> Math | CodeSpan:
     """As it is written, unless it is sure to do nothing but draw."""
     latex = " ".join(written.strip("$").split()).replace(r"\operatorname", r"\mathrm")

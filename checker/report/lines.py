@@ -61,8 +61,7 @@ def _severity(result: Result) -> str:
 def _sentences(result: Result) -> Iterator[str]:
     message = failure_message(result).removeprefix(f"{wording.finding_kind(result)}: ")
     yield message
-    caveats = (wording.CAVEATS[each] for each in wording.caveats(result.judgement))
-    yield from (sentence for sentence in caveats if sentence not in message)
+    yield from wording.unsaid_caveats(result.judgement, message)
     if found := result.judgement.counterexample:
         said = {each.name for each in found.variables}
         parts = (each for each in (*found.exhibits, *found.sides) if each.name not in said)

@@ -125,7 +125,7 @@ def _instance(instance: Instance, is_brief: bool) -> Iterator[str]:
         if not (masses and is_brief):
             rows.append(((CodeSpan(shown.name),), (CodeSpan(with_decimal(shown)),)))
         rows += masses
-    yield table(("Term", "Value"), rows)
+    yield table(("Term", "Value"), list(dict.fromkeys(rows)))  # a side may be a variable
     if instance.why:
         yield f"{WHY}:"
         yield "\n".join(f"- {line(_fact(fact))}" for fact in instance.why)

@@ -24,6 +24,7 @@ MAX_TYPESET_SIZE = 400  # nodes; a larger formula is no easier to read than its 
 # Mathlib's constants that get an entry, besides those with an equation. The rest are too common.
 _NOTABLE = re.compile(r"(MeasureTheory|ProbabilityTheory|InformationTheory|PMF)\.|\w+vary|\w+Poch")
 _NOTATION = re.compile(r".*(\.coeFn|✝|\.real)")
+_STAND_IN = re.compile(r"\.(unread_\d+|_default|_instances)$")
 
 
 @dataclass(eq=False)
@@ -190,12 +191,16 @@ class References:
 
 
 def _written(*roots: Node) -> Iterator[Definition | TypeConstant]:
-    """What the source mentions. The structure that we make for a `Σ` is not in the source."""
+    """What the source mentions, without the definitions made for a `Σ` or an unread part."""
     for each in mentioned(*roots):
-        if isinstance(each, DependentPair):
+        if isinstance(each, DependentPair) or _is_stand_in(each):
             yield from _written(*definition_roots(each))
         else:
             yield each
+
+
+def _is_stand_in(definition: Definition | TypeConstant) -> bool:
+    return bool(_STAND_IN.search(as_written(definition.name))) and is_unread(definition)
 
 
 def _is_mathlib(node: Node) -> bool:

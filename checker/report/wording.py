@@ -183,8 +183,13 @@ def caveats(judgement: Judgement) -> list[str]:
 
 def full_reason(judgement: Judgement) -> str:
     """The reason, with each caveat that it does not give already."""
-    sentences = (CAVEATS[caveat] for caveat in caveats(judgement))
-    return " ".join((judgement.reason, *(s for s in sentences if s not in judgement.reason)))
+    return " ".join((judgement.reason, *unsaid_caveats(judgement, judgement.reason)))
+
+
+def unsaid_caveats(judgement: Judgement, said: str) -> list[str]:
+    """A reason tells of a time limit in words of its own."""
+    signs = {**CAVEATS, TIMED_OUT: "A time limit cut"}
+    return [CAVEATS[caveat] for caveat in caveats(judgement) if signs[caveat] not in said]
 
 
 def caveat_counts(results: Sequence[Result]) -> dict[str, int]:

@@ -102,3 +102,7 @@ def test_no_docstring_makes_an_element_or_a_link_of_its_own(text):
         assert len(document.css("h1")) == 1
         urls = (a.attributes["href"] for a in document.css("p a[href], li a[href], td a[href]"))
         assert all(url.startswith(("#", "?", "https://example.org/")) for url in urls)
+
+
+def test_a_formula_that_cannot_be_drawn_keeps_its_signs():
+    assert "a < b^" in page(report("$a < b^$"), "html").css_first("code.latex").text()

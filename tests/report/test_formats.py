@@ -15,6 +15,7 @@ from checker.judge.results import Change, Comparison, Report, Result
 from checker.judge.verdict import Verdict, failure
 from checker.report import FORMATS, render, sarif_rules
 from checker.report.layout import statement_lines, text_lines
+from checker.report.wording import full_reason
 from tests.report import samples
 from tests.support import ROOT
 
@@ -202,3 +203,9 @@ def test_sarif_of_a_diff_and_of_awkward_text():
         ("weaker", "error"),
     ]
     assert "](" not in render(samples.hostile(), "sarif").split('"message"')[1].split("},")[0]
+
+
+@pytest.mark.parametrize("reason", ["It held.", "It held. A time limit cut the check short."])
+def test_a_time_limit_is_mentioned_once(reason):
+    judgement = replace(samples.TESTED, reason=reason, timed_out=True)
+    assert full_reason(judgement).count("time limit") == 1

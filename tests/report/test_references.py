@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from checker import check_all
 from checker.judge.results import Change, Comparison, Report, Result
 from checker.logic.definitions import Location
+from checker.report import render
 from checker.report.references import References
 from checker.report.show import show
 from tests.report import samples
@@ -125,3 +127,18 @@ theorem t (p : Σ n : Nat, Fin (size n)) : p = p := rfl"""
     path.write_text(source, encoding="utf-8")
     results = tuple(each.result for each in check_all(path, engines=["search"]))
     assert names(References(Report("check", results)).theorems[0].uses) == ["size"]
+
+
+def test_what_stands_for_an_unread_part_is_no_definition():
+    source = "def f (n : ℕ) : ℕ := if n = 0 then 0 else mystery n\ntheorem t : f 0 = 0 := rfl"
+    results = tuple(each.result for each in check_all(source, engines=["search"]))
+    assert names(References(Report("check", results)).concepts) == ["f"]
+
+
+def test_search_covers_a_constant_that_only_a_definition_mentions():
+    source = """import Mathlib
+noncomputable def up (x : ℝ) : ℝ := (ascPochhammer ℝ 2).eval x
+theorem t : up 0 = 0 := sorry"""
+    results = tuple(each.result for each in check_all(source, engines=["search"]))
+    card = LexborHTMLParser(render(Report("check", results), "html")).css_first(".theorem")
+    assert "ascPochhammer" in card.attributes["data-search"]

@@ -46,3 +46,11 @@ def test_markdown_gives_a_measure_by_its_masses_and_a_counterexample_also_as_lea
         "| `κ`, masses in row `7` | `0 ↦ 2/3, 1 ↦ 1/3` |",
     ]
     assert whole.count("`TERM`") == whole.count("masses") == 2
+
+
+def test_markdown_gives_a_variable_once_though_it_is_a_side():
+    a, b = Shown("a", "1"), Shown("b", "2")
+    assert block(Instance((a, b), (a, b)), False).splitlines()[2:] == [
+        "| `a` | `1` |",
+        "| `b` | `2` |",
+    ]

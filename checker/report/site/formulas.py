@@ -14,6 +14,7 @@ from unicodedata import normalize
 from markupsafe import Markup
 from math_core import LatexError, LatexToMathML
 
+from checker.report.docstrings import with_signs
 from checker.report.site.markup import element, fragment
 
 SHORT = 20  # characters; so many fit on a phone
@@ -43,7 +44,7 @@ def mathml(latex: str, is_large: bool = False) -> Markup:
     try:
         whole = _CONVERTER.convert_with_local_state(latex, displaystyle=is_large)
     except LatexError:
-        return element("code.latex", latex)
+        return element("code.latex", with_signs(latex))
     row = Markup(_for_any_font(whole.partition(">")[2].removesuffix("</math>")))
     return _parts(list(_children(row)), is_large)
 

@@ -149,7 +149,7 @@ def _searched(theorem: TheoremEntry) -> Iterator[str]:
     yield wording.statement_text(result)
     for declaration in filter(None, (result.declaration, theorem.spec, theorem.lean)):
         yield from (declaration.description, declaration.module, *declaration.literature)
-    yield from (concept.name for concept in theorem.uses)
+    yield from (each.name for concept in theorem.uses for each in (concept, *concept.mentions))
     yield from map(portable, dict(wording.blockers([result])))
 
 
