@@ -225,6 +225,10 @@ def _defining(concept: Concept) -> Iterator[Block]:
             yield Paragraph(prose(f"It was not read, so no verdict rests on it: {reason}."))
         case Definition(is_inductive=True):
             yield Paragraph(("It is inductive: the least predicate that meets this equation.",))
+    for part in concept.stand_ins:
+        if isinstance(part, Definition) and isinstance(part.body, Unread):
+            name, reason = short_name(part.name), part.body.reason
+            yield Paragraph(prose(f"`{name}` stands for a part that was not read: {reason}."))
     if definition.origin is Origin.ASSUMED:
         yield Paragraph((f"{wording.ASSUMED}.",))
 

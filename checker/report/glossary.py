@@ -135,4 +135,4 @@ def _values(results: Sequence[Result]) -> Iterator[str]:
         findings = result.audit.hypotheses if result.audit else ()
         instance = result.judgement.counterexample or result.judgement.example
         for each in filter(None, (instance, *(finding.counterexample for finding in findings))):
-            yield from (shown.value for shown in each.variables)
+            yield from (shown.value for shown in (*each.variables, *each.parts, *each.sides))

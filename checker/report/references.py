@@ -78,6 +78,11 @@ class Concept:
     def size(self) -> int:
         return sum(root.size for root in definition_roots(self.definition))
 
+    @property
+    def stand_ins(self) -> list[Definition | TypeConstant]:
+        """What it has in place of its unread parts."""
+        return list(filter(_is_stand_in, mentioned(*definition_roots(self.definition))))
+
     @cached_property
     def formulas(self) -> list[tuple[Math, ...]]:
         """The equations that define it."""

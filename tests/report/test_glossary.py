@@ -2,6 +2,7 @@
 
 import tomllib
 
+from checker import check_all
 from checker.judge.results import Report, Result
 from checker.library import CONSTANTS, TYPES
 from checker.library.descriptions import DESCRIPTIONS, EQUATIONS
@@ -51,3 +52,11 @@ def test_only_what_occurs_is_explained():
         assert text in urn and text not in bayes
     assert "structural" not in bayes
     assert urn.index("## Definitions") < urn.index("### `ProbabilityTheory.polyaUrnProb_pos`")
+
+
+def test_a_name_that_only_a_value_holds_is_explained():
+    source = """import Mathlib
+open ProbabilityTheory
+theorem t : cdf (gaussianReal 0 1) 1 < 1 / 2 := sorry"""
+    results = tuple(each.result for each in check_all(source, engines=["search"]))
+    assert "The error function" in render(Report("check", results), "markdown")

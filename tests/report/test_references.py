@@ -133,6 +133,7 @@ def test_what_stands_for_an_unread_part_is_no_definition():
     source = "def f (n : ℕ) : ℕ := if n = 0 then 0 else mystery n\ntheorem t : f 0 = 0 := rfl"
     results = tuple(each.result for each in check_all(source, engines=["search"]))
     assert names(References(Report("check", results)).concepts) == ["f"]
+    assert "`unread_1` stands for a part" in render(Report("check", results), "markdown")
 
 
 def test_search_covers_a_constant_that_only_a_definition_mentions():
