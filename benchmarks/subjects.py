@@ -1,7 +1,7 @@
 """Mathlib's pages on numbers, algebra, topology and analysis. Lean has proved every theorem there,
 so to refute one is a fault of ours."""
 
-from benchmarks.bench import FALSE_ALARMS, Bench
+from benchmarks.bench import Bench
 
 LEAST_READ = 3000
 PAGES = {
@@ -41,7 +41,7 @@ PAGES = {
 def subject_pages(bench: Bench) -> None:
     root = bench.given("docs") / "Mathlib"
     pages = [root / at / f"{name}.html" for at, names in PAGES.items() for name in names.split()]
-    timing = bench.lemmascope("check", *pages, "--timeout", "1", *FALSE_ALARMS, once=True)
+    timing = bench.lemmascope("check", *pages, once=True)
     read = len(timing.results) - timing.count("unsupported")
     met = read >= LEAST_READ and not timing.count("refuted", "error")
     target = f"{LEAST_READ:,} read, none refuted, no error"
