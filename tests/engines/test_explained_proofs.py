@@ -1,5 +1,6 @@
 """Proofs as a reader gets them: short, in the statement's notation, and true line by line."""
 
+import gc
 import itertools
 import pickle
 import re
@@ -12,6 +13,7 @@ from checker.engines.lowering import lower
 from checker.engines.symbolic import contradict, prove
 from checker.engines.symbolic.explain import telling
 from checker.engines.symbolic.explain.context import Context
+from checker.engines.symbolic.solver.session import SolverSession
 from checker.judge.check import check_statement
 from checker.judge.settings import Settings
 from checker.judge.verdict import Verdict
@@ -132,6 +134,19 @@ def test_the_evaluator_agrees_with_each_line_of_other_proofs(monkeypatch):
     found = verdicts(statements, monkeypatch)
     assert found.count(Verdict.TESTED) > 30
     assert not any(verdict.fails for verdict in found)
+
+
+def test_writing_a_proof_leaves_no_solver_to_the_garbage_collector():
+    """Workers seldom collect, and each of z3's contexts holds many megabytes."""
+    found = prove(lower(specs()["real_lt_posterior_real_singleton_iff_of_pair"]), budget())
+    gc.collect()
+    gc.disable()
+    try:
+        before = sum(type(each) is SolverSession for each in gc.get_objects())
+        assert found.explained(budget()).steps
+        assert sum(type(each) is SolverSession for each in gc.get_objects()) == before
+    finally:
+        gc.enable()
 
 
 def test_only_the_hypotheses_that_mattered_are_cited():

@@ -1,6 +1,7 @@
 """What a proof may assume, and which hypotheses each of its claims rests on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from typing import Any
 
@@ -67,11 +68,15 @@ class Context:
         self.notation = Notation(problem)
         self.writer = Writer(case.reader, self.notation)
         self.facts = [fact for fact in case.facts if not fact.origin.is_goal]
-        self.probe = LinearOracle(session)
-        self.probe.assume(*self.facts)
         self.hypotheses = {premise.name for premise in case.premises}
         self._looks: dict[Term, str] = {}
         self._grounds: dict[Formula, list[str] | None] = {TRUE: [], FALSE: None}
+
+    @cached_property
+    def probe(self) -> LinearOracle:
+        probe = LinearOracle(self.session)
+        probe.assume(*self.facts)
+        return probe
 
     def normal(self, term: Term) -> Poly:
         """Of a number, or of its finite part, with the conditions that the hypotheses settle."""

@@ -5,7 +5,7 @@ parts are the prover's own normal forms, so no rule of mathematics is written he
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from checker.engines.symbolic import algebra
 from checker.engines.symbolic.explain.context import Context, Words, by
@@ -173,22 +173,22 @@ class Moves:
     def decided(self, term: Term) -> Line | None:
         """Take the branch of each `if` that the hypotheses choose."""
         names: list[str] = []
-
-        def choose(part: Term) -> Term | None:
-            if not (isinstance(part, Prim) and part.op is Op.ITE):
-                return None
-            condition = self.context.reader.read(part.args[0])
-            for claim, branch in (condition, part.args[1]), (negation(condition), part.args[2]):
-                if self.context.probe.entails(claim):
-                    names.extend(self.context.grounds(claim) or ())
-                    names.extend(self.context.sign_hypotheses(part.args[0]))
-                    return _changed(branch, choose)
-            return None
-
-        result = _changed(term, choose)
+        result = _changed(term, partial(self._branch, names))
         cited = self.context.among_hypotheses(names)
         reasons = (("the case that holds", *by(cited)),) if cited else ()
         return None if result == term else Line(result, ProofRule.DECIDE, reasons)
+
+    def _branch(self, names: list[str], part: Term) -> Term | None:
+        """Adds to `names` the hypotheses that choose it."""
+        if not (isinstance(part, Prim) and part.op is Op.ITE):
+            return None
+        condition = self.context.reader.read(part.args[0])
+        for claim, branch in (condition, part.args[1]), (negation(condition), part.args[2]):
+            if self.context.probe.entails(claim):
+                names += self.context.grounds(claim) or ()
+                names += self.context.sign_hypotheses(part.args[0])
+                return _changed(branch, partial(self._branch, names))
+        return None
 
     def innermost(self, term: Term) -> Line | None:
         """Put in normal form the innermost parts that are not, such as a sum within a product.
@@ -197,24 +197,24 @@ class Moves:
         """
         used: set[ProofRule] = set()
         kinds: list[object] = []  # of each part that is not in normal form
-
-        def visit(node: Term) -> Term:
-            before = len(kinds)
-            inside = map_terms(node, visit)
-            if len(kinds) > before or not _is_compound(node):
-                return inside
-            if (found := self._simpler(node)) is None:
-                return node
-            kinds.append(node.kind if isinstance(node, Bind) else getattr(node, "op", None))
-            if kinds[-1] != kinds[0]:
-                return node
-            used.update(found[1])
-            return found[0]
-
-        result = visit(term)
+        result = self._from_inside(used, kinds, term)
         laws = [rule for rule in LAWS if rule in used]
         reasons = tuple(LAWS[rule] for rule in laws) or (("simplify",),)
         return Line(result, (*laws, ProofRule.NORMALISE)[0], reasons) if kinds else None
+
+    def _from_inside(self, used: set[ProofRule], kinds: list[object], term: Term) -> Term:
+        """A method, as a closure that called itself would keep z3 until garbage is collected."""
+        before = len(kinds)
+        inside = map_terms(term, partial(self._from_inside, used, kinds))
+        if len(kinds) > before or not _is_compound(term):
+            return inside
+        if (found := self._simpler(term)) is None:
+            return term
+        kinds.append(term.kind if isinstance(term, Bind) else getattr(term, "op", None))
+        if kinds[-1] != kinds[0]:
+            return term
+        used.update(found[1])
+        return found[0]
 
     def _simpler(self, part: Term) -> tuple[Term, set[ProofRule]] | None:
         """The normal form of a part and the laws that lead to it, if a reader gains by it."""

@@ -24,23 +24,25 @@ def is_cited(name: str, steps: Sequence[Step]) -> bool:
     return any(f"`{name}`" in step.text for step in steps)
 
 
-def uncited(statement: Statement, steps: Sequence[Step], fuel: float, budget: Budget) -> list[str]:
+def uncited(
+    statement: Statement, steps: Sequence[Step], fuel: float, budget: Budget, session: SolverSession
+) -> list[str]:
     """`fuel` is what the proof took. Instances, and proofs that the statement passes to something,
     go without saying."""
     stated = (each for each in statement.hypotheses if not (each.instance or each.structural))
     needed = []
     for each in [each for each in stated if not is_cited(label(each), steps)]:
         fewer = replace(statement, binders=tuple(b for b in statement.binders if b is not each))
-        if _is_proved(fewer, fuel + SPARE_FUEL, budget):
+        if _is_proved(fewer, fuel + SPARE_FUEL, budget, session):
             statement = fewer
         else:
             needed.append(label(each))
     return needed
 
 
-def _is_proved(statement: Statement, fuel: float, budget: Budget) -> bool:
+def _is_proved(statement: Statement, fuel: float, budget: Budget, session: SolverSession) -> bool:
     try:
-        problem, session = lower(statement), SolverSession()
+        problem = lower(statement)
         with working(budget, fuel):
             found = cases(problem, problem.premises, problem.goal)
             return all(refutation(case.facts, session) is not None for case in found)

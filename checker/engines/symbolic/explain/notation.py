@@ -5,7 +5,7 @@ finite part of `μ ω`. A proof is worked out on lowered terms, and is turned ba
 """
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cached_property, lru_cache, partial
 from itertools import count
 
 from checker.engines.lowering import Problem
@@ -42,9 +42,13 @@ _BIG_OPERATORS = {Binding.SUM: "Finset.sum", Binding.PRODUCT: "Finset.prod"}
 class Notation:
     def __init__(self, problem: Problem) -> None:
         self._names = {var.name for var in problem.statement.variables}
-        self._meanings = dict(_meanings(problem))
+        self._problem = problem
         self._writes_roots = not any(map(_radicand, walk(*problem.statement.roots)))
         self._shown: dict[Term, Term] = {}
+
+    @cached_property
+    def _meanings(self) -> dict[Term, Term]:
+        return dict(_meanings(self._problem))
 
     def shown(self, term: Term) -> Term:
         """The same value, as the statement would write it, with its indices named i, j, k, …"""
@@ -109,7 +113,7 @@ def _meanings(problem: Problem) -> Iterator[tuple[Term, Term]]:
     """What each variable of the problem stands for, where the statement has a way to say it."""
     leaves = {leaf.name: leaf for leaf in problem.variables}
     for var in problem.statement.variables:
-        views = list(_views(Expr(var)))
+        views = _leaves(var)
         names = [f"{var.name}.{n + 1}" for n in range(len(views))] if views[1:] else [var.name]
         own = [leaves.get(name) for name in names]
         is_whole = f"{var.name}.{len(views) + 1}" not in leaves
@@ -120,10 +124,10 @@ def _meanings(problem: Problem) -> Iterator[tuple[Term, Term]]:
         ):
             yield from ((leaf, v) for leaf, v in zip(own, views, strict=True) if leaf)
     calls = [node for node in walk(*problem.statement.roots) if isinstance(node, Call)]
-    laws = [call for call in calls if _is_conditional_law(call)]
+    laws = [call for call in calls if problem.unspecified and _is_conditional_law(call)]
     recursions = {call.definition.name for call in calls if call.definition.cycle}
     for law in problem.unspecified:
-        views = list(_views(Expr(laws[0]))) if len(laws) == len(problem.unspecified) == 1 else []
+        views = _leaves(laws[0]) if len(laws) == len(problem.unspecified) == 1 else ()
         is_known = [view.type for view in views] == [law.var.type]
         yield law.var, views[0] if is_known else _unmarked(law.var)
     for function in problem.recursive:
@@ -140,6 +144,11 @@ def _is_conditional_law(call: Call) -> bool:
     is_closed = not any(isinstance(var, Var) and var.level for var in call.free)
     parts = walk(call.definition.body) if call.definition.origin is Origin.LIBRARY else ()
     return is_closed and any(isinstance(p, Prim) and p.op is Op.CONDITIONAL for p in parts)
+
+
+@lru_cache(maxsize=256)
+def _leaves(value: Term) -> tuple[Term, ...]:
+    return tuple(_views(Expr(value)))
 
 
 def _views(value: Expr) -> Iterator[Term]:

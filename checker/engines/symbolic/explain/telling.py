@@ -47,14 +47,15 @@ def steps(
 ) -> tuple[Step, ...]:
     """`proofs` are the prover's, one for each choice of empty types, and none if it needed none.
     They took `fuel`, and brought in so many `names`."""
-    told = _told(problem, proofs, names, budget, is_clash)
+    session = SolverSession()
+    told = _told(problem, proofs, names, budget, is_clash, session)
     silent: list[str] = []
     if is_clash:  # the prover has left out each hypothesis that it can
         stated = (each.name for each in proofs[0].case.premises if not each.is_invariant)
         silent = [name for name in dict.fromkeys(stated) if not needs.is_cited(name, told)]
     elif _TOO_LONG not in told:
         with suppress(*_FAILURES):
-            silent = needs.uncited(problem.statement, told, fuel, budget)
+            silent = needs.uncited(problem.statement, told, fuel, budget, session)
     if not silent:
         return told
     text = f"The proof also rests on {''.join(map(str, named(silent)))}."
@@ -62,7 +63,12 @@ def steps(
 
 
 def _told(
-    problem: Problem, proofs: Sequence[CaseProof], names: int, budget: Budget, is_clash: bool
+    problem: Problem,
+    proofs: Sequence[CaseProof],
+    names: int,
+    budget: Budget,
+    is_clash: bool,
+    session: SolverSession,
 ) -> tuple[Step, ...]:
     """The first case, in which no type is empty, is worked out again as a calculation.
 
@@ -74,10 +80,10 @@ def _told(
     is_writable = has_notation(problem)
     if is_writable and not is_clash and problem.goal.size <= MAX_CALCULATED:
         with suppress(*_FAILURES), working(budget, FUEL):
-            told = _calculated(problem)
+            told = _calculated(problem, session)
     try:
         with working(budget, FUEL, names):
-            ending, session = "" if is_clash else "The claim follows", SolverSession()
+            ending = "" if is_clash else "The claim follows"
             contexts = ((Context(problem, case, session), p) for case, p in proofs[bool(told) :])
             arguments = [Argument(context, proof) for context, proof in contexts]
             if arguments and not is_writable:
@@ -92,13 +98,11 @@ def _told(
     return (*told[:MAX_STEPS], _TOO_LONG) if told[MAX_STEPS:] else tuple(told or [_UNFOLDED])
 
 
-def _calculated(problem: Problem) -> list[Step]:
+def _calculated(problem: Problem, session: SolverSession) -> list[Step]:
     """The proof where no type is empty. It has no steps if the calculation led nowhere."""
     statement, points = pointwise(problem.statement, Notation(problem).unused_names())
     problem, lowered_sides = lowered(statement)
-    context = Context(
-        problem, next(cases(problem, problem.premises, problem.goal)), SolverSession()
-    )
+    context = Context(problem, next(cases(problem, problem.premises, problem.goal)), session)
     if context.case.goal == problem.goal:
         sides = sides_of(statement.conclusion)
     else:  # it unfolds to a ∀ or an implication, and what is left to show is the end of that
