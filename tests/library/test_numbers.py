@@ -198,6 +198,12 @@ def test_a_counterexample_that_is_a_multiple_of_pi_is_shrunk():
     assert search(problem, Budget(math.inf)).outcome is Outcome.REFUTED
 
 
+def test_a_quantifier_over_functions_on_data_is_left_as_it_stands():
+    claim = "(n : ℕ) : (∃ f : List ℕ → ℕ, ∀ l, f l + n = l.sum + n) ↔ 0 ≤ n"
+    found = search(lower_for_search(read(claim)), Budget(math.inf), effort=0.05)
+    assert found.outcome is Outcome.INCONCLUSIVE
+
+
 def test_a_numerator_does_not_keep_equations_from_being_solved():
     source = "theorem t (a : ℚ) (f : ℕ → ℚ) (h : 7 * a + f 1 = 100 / 3) (h' : f 1 = 1) : a.den = 7"
     assert verdict(f"import Mathlib\n{source} := sorry") == "refuted"

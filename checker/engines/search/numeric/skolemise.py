@@ -14,7 +14,7 @@ from checker.logic.definitions import Variable
 from checker.logic.names import HYGIENE_MARK
 from checker.logic.statement import unused_name
 from checker.logic.terms import Bind, Binding, Op, Prim, Term, Var
-from checker.logic.types import Named, Prod, Type
+from checker.logic.types import Named, Prod, Type, signature
 
 
 def with_witnesses(problem: Problem) -> Problem | None:
@@ -28,6 +28,8 @@ def with_witnesses(problem: Problem) -> Problem | None:
             return formula
         match formula:
             case Bind(kind, bound, body) if (kind is Binding.EXISTS) == wanted:
+                if not all(map(_is_lowered, signature(bound.type)[0])):
+                    return formula  # this search has no table for a function on data
                 is_own = isinstance(bound.name, OwnName)
                 hint = str(bound.name) if is_own else bound.name + HYGIENE_MARK
                 added.append(Var(unused_name(hint, taken), bound.type))
@@ -69,5 +71,9 @@ def _quantifies_infinitely(formula: Term) -> bool:
 
 
 def _is_finite(type_: Type) -> bool:
+    return _is_lowered(type_) and is_finite(type_)
+
+
+def _is_lowered(type_: Type) -> bool:
     """A problem for search alone may keep types that were not lowered, such as `List ℕ`."""
-    return not any(isinstance(each, Named | Prod) for each in walk(type_)) and is_finite(type_)
+    return not any(isinstance(each, Named | Prod) for each in walk(type_))
