@@ -73,7 +73,6 @@ class Instance:
     parts: tuple[Shown, ...] = ()  # the numbers from which the sides are worked out
     why: tuple[Fact, ...] = ()  # what makes the conclusion false, or true
     is_whole: bool = True  # else it was made from `UNSHOWN`, and lacks its values
-    is_raw: bool = False  # an example as search found it: no plainer one was looked for
     # What `variables` was printed from. It stays in the process that found it.
     witness: Witness = field(default_factory=dict, compare=False, repr=False)
     # So does this: for a type on which not every set is measurable, the atom of each point.
@@ -81,7 +80,7 @@ class Instance:
 
     def __reduce__(self) -> tuple[Any, ...]:
         shown = self.variables, self.sides, self.exhibits, self.parts, self.why
-        return Instance, (*shown, self.is_whole, self.is_raw)
+        return Instance, (*shown, self.is_whole)
 
 
 UNSHOWN = Instance((), (), is_whole=False)  # an example was found, and no report is to show it

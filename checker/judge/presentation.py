@@ -24,7 +24,7 @@ def _with_instance(statement: Statement, judgement: Judgement, settings: Setting
         if settings.shows_examples and settings.improves_examples:
             new = presented_instance(statement, old, holds=True)
         else:
-            new = replace(old, is_raw=True) if settings.shows_examples else UNSHOWN
+            new = old if settings.shows_examples else UNSHOWN
     else:
         return judgement
     evidence = (replace(e, instance=new) if e.instance is old else e for e in judgement.evidence)

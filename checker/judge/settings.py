@@ -57,5 +57,5 @@ class Settings:
             Effort(effort or cls.effort),
             required,
             shows_examples,
-            improves_examples,
+            shows_examples and improves_examples,
         )

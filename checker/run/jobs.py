@@ -134,9 +134,7 @@ def serves(known: Judgement | Audit | None, settings: Settings) -> bool:
     """Whether a cached result will do. An earlier run may have left out examples and proofs."""
     if not (isinstance(known, Judgement) and settings.shows_examples):
         return known is not None
-    is_raw = any(each.instance and each.instance.is_raw for each in known.evidence)
-    is_whole = all(each.is_whole for each in known.evidence)
-    return is_whole and not (is_raw and settings.improves_examples)
+    return all(each.is_whole for each in known.evidence)
 
 
 def _cached(

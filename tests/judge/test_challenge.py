@@ -23,12 +23,12 @@ NEEDLE = "(a b : ℤ) (h : 1009 * a + 1013 * b = 1) (g : 5000 < a) : a < b"
 
 
 def prove_anything(problem, budget):
-    return by_derivation("Trust me.", ())
+    return by_derivation("Trust me.", lambda _: ())
 
 
 def deny_anything(problem, budget):
     names = tuple(premise.name for premise in problem.premises if not premise.is_invariant)
-    return by_derivation("Trust me.", (), names) if names else give_up(problem, budget)
+    return by_derivation("Trust me.", lambda _: (), names) if names else give_up(problem, budget)
 
 
 def give_up(problem, budget):
@@ -92,7 +92,7 @@ def test_a_true_statement_is_not_vacuous_on_the_word_of_the_prover(prover):
 
 def test_a_clash_that_is_said_to_hold_on_infinite_types_too_is_challenged(prover):
     """No finite type meets `i` and `s`, so no instance is found. But `h` alone is easily met."""
-    prover(contradict=lambda problem, budget: by_derivation("Trust me.", (), ("h",)))
+    prover(contradict=lambda problem, budget: by_derivation("Trust me.", lambda _: (), ("h",)))
     statement = lowered(
         "{α : Type} (f : α → α) (i : Function.Injective f) (s : ¬ Function.Surjective f)"
         " (n : ℕ) (h : 0 < n) : n = 7"

@@ -17,7 +17,10 @@ from checker.run.cache.codec import decode, encode
 from tests.support import ROOT
 
 CHECKED = Evidence(Engine.BOUNDED, Outcome.BOUNDED, "Covered.", covered=Coverage({}))
-PROOF, CLASH = grounds.by_derivation("Derived.", ()), grounds.by_derivation("Derived.", (), ("h",))
+PROOF, CLASH = (
+    grounds.by_derivation("Derived.", lambda _: ()),
+    grounds.by_derivation("Derived.", lambda _: (), ("h",)),
+)
 GROUNDED = [
     (PROOF, Verdict.PROVED),
     (CLASH, Verdict.VACUOUS),

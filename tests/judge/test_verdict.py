@@ -7,7 +7,9 @@ from checker.judge.verdict import Verdict, decide
 
 def evidence_of(outcome: Outcome) -> Evidence:
     if outcome in (Outcome.PROVED, Outcome.CONTRADICTORY):
-        return by_derivation(outcome, (), ("h",) if outcome is Outcome.CONTRADICTORY else ())
+        return by_derivation(
+            outcome, lambda _: (), ("h",) if outcome is Outcome.CONTRADICTORY else ()
+        )
     return Evidence(Engine.SEARCH, outcome, outcome)
 
 

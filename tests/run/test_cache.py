@@ -143,13 +143,10 @@ def test_a_result_without_its_example_serves_only_a_run_that_shows_none(check, p
     assert pool.tasks == []
 
 
-def test_an_example_that_was_not_improved_serves_no_run_that_wants_that(check, pool):
+def test_a_report_does_not_depend_on_whether_an_earlier_run_improved_its_examples(check):
     hasty = replace(SEARCH, improves_examples=False)
-    assert any(each.judgement.example and each.judgement.example.is_raw for each in check(hasty))
-    check(hasty)
-    assert pool.tasks == []
-    examples = [each.judgement.example for each in check(replace(SEARCH, improves_examples=True))]
-    assert not any(each.is_raw for each in examples if each)
+    improved = [each.judgement.example for each in check(replace(SEARCH, improves_examples=True))]
+    assert [each.judgement.example for each in check(hasty)] != improved
 
 
 def test_damage_to_entries_changes_no_verdict(check):

@@ -18,7 +18,7 @@ INSTALLATION = Path(__file__).parents[3]
 _SOLVERS = {"z3": "z3_solver", "sympy": "sympy", "flint": "python_flint"}
 # Fields that are left out of a digest. A result that ran out of time is never cached, so one that
 # is cached holds under any `timeout`. `jobs.serves` checks that it has the examples wanted.
-_WITHOUT_MEANING = ("description", "location", "timeout", "shows_examples", "improves_examples")
+_WITHOUT_MEANING = ("description", "location", "timeout", "shows_examples")
 _SOURCES = (".py", ".lean", ".txt")
 
 _definitions: dict[int, str] = {}  # by identity: equal definitions may differ in their names
