@@ -103,7 +103,7 @@ def test_a_proof_whose_challenge_may_have_been_cut_short_does_not_repeat(monkeyp
 
 @pytest.mark.parametrize("engine", Engine)
 def test_each_engine_owns_up_to_a_timeout(engine, monkeypatch):
-    monkeypatch.setattr("checker.judge.check._SYMPY_SECONDS", 0)
+    monkeypatch.setattr("checker.judge.check._SYMPY_SECONDS", -1)  # the clock is coarse
     (theorem,) = read_text(TRUE)
     *_, last = jobs.examine(theorem, Plan(), replace(NO_TIME, engines=(engine,)), None)
     assert last["judgement"].timed_out and not last["repeats"]
