@@ -10,6 +10,7 @@ from itertools import count
 
 from checker.engines.lowering import Problem
 from checker.engines.lowering.folding import replaced
+from checker.engines.symbolic.translate.function_points import is_outside_binders
 from checker.library.notation import Expr
 from checker.library.registry import member
 from checker.logic import build
@@ -141,7 +142,7 @@ def _unmarked(var: Var, name: str = "") -> Var:
 
 
 def _is_conditional_law(call: Call) -> bool:
-    is_closed = not any(isinstance(var, Var) and var.level for var in call.free)
+    is_closed = is_outside_binders(call)
     parts = walk(call.definition.body) if call.definition.origin is Origin.LIBRARY else ()
     return is_closed and any(isinstance(p, Prim) and p.op is Op.CONDITIONAL for p in parts)
 

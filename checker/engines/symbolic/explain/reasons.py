@@ -5,8 +5,9 @@ from checker.engines.symbolic.explain.argument import Argument
 from checker.engines.symbolic.explain.context import Context, Words, listed, named
 from checker.engines.symbolic.normal.forms import TRUE
 from checker.engines.symbolic.normal.polynomials import subtract
+from checker.engines.symbolic.translate.function_points import is_outside_binders
 from checker.logic.binding import walk
-from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term, Var
+from checker.logic.terms import Bind, Binding, Lit, Op, Prim, Term
 from checker.logic.types import NAT
 
 _OPERATIONS = {
@@ -66,9 +67,7 @@ def _conditions(claim: Term) -> list[Term]:
     """Those of the `if`s in a claim that mention no bound variable, and are more than a `[p]`."""
     choices = (part for part in walk(claim) if isinstance(part, Prim) and part.op is Op.ITE)
     tests = (each.args[0] for each in choices if not all(isinstance(a, Lit) for a in each.args[1:]))
-    return [
-        t for t in dict.fromkeys(tests) if not any(isinstance(v, Var) and v.level for v in t.free)
-    ]
+    return list(filter(is_outside_binders, dict.fromkeys(tests)))
 
 
 def _is_zero_product(prop: Term) -> bool:

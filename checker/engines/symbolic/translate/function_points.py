@@ -18,7 +18,7 @@ def function_points(problem: Problem) -> dict[Type, list[Term]]:
         match node:
             case Apply(_, argument) if _is_one(argument.type):
                 passed = found.setdefault(argument.type, [])
-                if _is_closed(argument) and argument not in passed:
+                if is_outside_binders(argument) and argument not in passed:
                     passed.append(argument)
             case Bind(Binding.SUM | Binding.PRODUCT, var) if _is_one(var.type):
                 found.setdefault(var.type, [])
@@ -42,8 +42,8 @@ def expanded(function: Term) -> Term:
 
 
 def _is_one(type_: Type) -> bool:
-    return isinstance(type_, Fun) and is_finite(type_) and _is_closed(type_)
+    return isinstance(type_, Fun) and is_finite(type_) and is_outside_binders(type_)
 
 
-def _is_closed(node: Term | Type) -> bool:
+def is_outside_binders(node: Term | Type) -> bool:
     return not any(isinstance(var, Var) and var.level for var in node.free)
